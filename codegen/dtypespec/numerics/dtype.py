@@ -1,0 +1,217 @@
+"""A dtype, given by its parameters, and the exact meaning of its bits.
+
+"Bits" are always those of one element as it sits in an array: an int4 in the low four bits with no sign
+extension, and a tf32 in the high 19 bits of a float32.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeAlias
+
+from gmpy2 import mpq
+
+Rational: TypeAlias = mpq
+ZERO: Rational = mpq(0)
+ONE: Rational = mpq(1)
+
+
+def power_of_two(exponent: int) -> Rational:
+    return mpq(1 << exponent) if exponent >= 0 else mpq(1, 1 << -exponent)
+
+
+def floor_log2(magnitude: Rational) -> int:
+    top, bottom = magnitude.numerator, magnitude.denominator
+    guess: int = top.bit_length() - bottom.bit_length()
+    fits = top >= bottom << guess if guess >= 0 else top << -guess >= bottom
+    return guess if fits else guess - 1
+
+
+class Datum(NamedTuple):
+    """What some bits stand for. `value` is signed, and zero unless the datum is finite."""
+
+    kind: Literal["finite", "inf", "qnan", "snan"]
+    negative: bool
+    value: Rational = ZERO
+
+    @property
+    def is_nan(self) -> bool:
+        return self.kind in ("qnan", "snan")
+
+    @staticmethod
+    def of(value: Rational | int) -> "Datum":
+        return Datum("finite", value < 0, mpq(value))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DType:
+    name: str
+    kind: Literal["bool", "int", "float"]
+    bits: int
+    signed: bool
+    exponent_bits: int = 0
+    bias: int = 0
+    nan: Literal["ieee", "all_ones", "negative_zero", "none"] = "none"
+    has_inf: bool = False
+    has_zero: bool = True  # without a zero there are no subnormals either
+    carrier: str | None = None  # the wider float whose arrays hold this one
+    padding: int = 0  # low bits of the carrier that stay zero
+    aliases: Mapping[str, str] = field(default_factory=dict)  # system -> its name for this dtype
+    about: str = ""
+
+    def __repr__(self) -> str:
+        return self.name
+
+    @cached_property
+    def is_float(self) -> bool:
+        return self.kind == "float"
+
+    @cached_property
+    def mantissa_bits(self) -> int:
+        return self.bits - self.exponent_bits - self.signed
+
+    @cached_property
+    def storage_bits(self) -> int:
+        """The width of the array element that holds one value."""
+        return next(width for width in (8, 16, 32, 64) if width >= self.bits + self.padding)
+
+    @cached_property
+    def has_nan(self) -> bool:
+        return self.nan != "none"
+
+    @cached_property
+    def has_signed_nan(self) -> bool:
+        return self.signed and self.nan in ("ieee", "all_ones")
+
+    @cached_property
+    def has_negative_zero(self) -> bool:
+        return self.is_float and self.signed and self.has_zero and self.nan != "negative_zero"
+
+    @cached_property
+    def min_exponent(self) -> int:
+        """The exponent of the smallest normal number."""
+        return self.has_zero - self.bias
+
+    @cached_property
+    def max_code(self) -> int:
+        """The code of the largest finite value, before padding."""
+        all_ones = (1 << (self.bits - self.signed)) - 1
+        if self.nan == "ieee":
+            return all_ones - (1 << self.mantissa_bits)
+        return all_ones - (self.nan == "all_ones") - self.has_inf
+
+    @cached_property
+    def max(self) -> Rational:
+        return self.decode(self.max_code << self.padding).value
+
+    @cached_property
+    def min(self) -> Rational:
+        """The lowest finite value."""
+        if self.signed:
+            return -self.max if self.is_float else -self.max - 1
+        return self.decode(0).value
+
+    @cached_property
+    def smallest(self) -> Rational:
+        """The smallest positive value."""
+        return self.decode(self.has_zero << self.padding).value
+
+    @cached_property
+    def smallest_normal(self) -> Rational:
+        return power_of_two(self.min_exponent) if self.is_float else ONE
+
+    @cached_property
+    def sign_bit(self) -> int:
+        return self.signed << (self.bits + self.padding - 1)
+
+    def all_bits(self) -> Iterator[int]:
+        return (code << self.padding for code in range(1 << self.bits))
+
+    def is_valid(self, bits: int) -> bool:
+        return 0 <= bits >> self.padding < 1 << self.bits and bits % (1 << self.padding) == 0
+
+    def hex(self, bits: int) -> str:
+        return f"0x{bits:0{self.storage_bits // 4}x}"
+
+    def decode(self, bits: int) -> Datum:
+        negative = bool(bits & self.sign_bit)
+        if not self.is_float:
+            return Datum("finite", negative, mpq(bits - (negative << self.bits)))
+        code = (bits & ~self.sign_bit) >> self.padding
+        if negative and code == 0 and self.nan == "negative_zero":
+            return Datum("qnan", False)
+        if code > self.max_code:
+            if self.has_inf and code == self.max_code + 1:
+                return Datum("inf", negative)
+            quiet = self.nan != "ieee" or code >> (self.mantissa_bits - 1) & 1
+            return Datum("qnan" if quiet else "snan", negative)
+        exponent, significand = divmod(code, 1 << self.mantissa_bits)
+        if exponent or not self.has_zero:
+            significand += 1 << self.mantissa_bits
+        scale = power_of_two(max(exponent - self.bias, self.min_exponent) - self.mantissa_bits)
+        return Datum("finite", negative, (-significand if negative else significand) * scale)
+
+    def encode(self, datum: Datum) -> int | None:
+        """The bits of exactly this datum, if there are any. A NaN keeps its sign only where it can."""
+        if datum.is_nan:
+            return self._encode_nan(datum)
+        if not self.is_float:
+            whole = datum.kind == "finite" and datum.value.denominator == 1
+            return int(datum.value) % (1 << self.bits) if whole and self.min <= datum.value <= self.max else None
+        if datum.negative and not self.signed:
+            return None
+        sign = self.sign_bit if datum.negative else 0
+        if datum.kind == "inf":
+            return sign | (self.max_code + 1) << self.padding if self.has_inf else None
+        magnitude = abs(datum.value)
+        if not magnitude:
+            return sign if (self.has_negative_zero if datum.negative else self.has_zero) else None
+        if not self.smallest <= magnitude <= self.max:
+            return None
+        exponent = max(floor_log2(magnitude), self.min_exponent)
+        significand = magnitude * power_of_two(self.mantissa_bits - exponent)
+        if significand.denominator != 1:
+            return None
+        return sign | (((exponent + self.bias - 1) << self.mantissa_bits) + int(significand)) << self.padding
+
+    def _encode_nan(self, datum: Datum) -> int | None:
+        sign = self.sign_bit if datum.negative else 0
+        if datum.kind == "snan":
+            has_snan = self.nan == "ieee" and self.mantissa_bits > 1
+            return sign | (self.max_code + 2) << self.padding if has_snan else None
+        if self.nan == "ieee":
+            return sign | (self.max_code + 1 + (1 << (self.mantissa_bits - 1))) << self.padding
+        if self.nan == "all_ones":
+            return sign | (self.max_code + 1 + self.has_inf) << self.padding
+        return self.sign_bit if self.has_nan else None
+
+    def bits_of(self, value: Rational | int) -> int:
+        """The bits of a number that this dtype is known to hold."""
+        bits = self.encode(Datum.of(value))
+        if bits is None:
+            raise ValueError(f"{self.name} cannot hold {value}")
+        return bits
+
+    def rank(self, bits: int) -> int:
+        """The place of a non-NaN in value order. Neighbours differ by one, and both zeros are 0."""
+        if not self.is_float:
+            return bits - (1 << self.bits) if bits & self.sign_bit else bits
+        code = (bits & ~self.sign_bit) >> self.padding
+        return -code if bits & self.sign_bit else code
+
+    def unrank(self, rank: int) -> int:
+        if not self.is_float:
+            return rank % (1 << self.bits)
+        return (self.sign_bit if rank < 0 else 0) | abs(rank) << self.padding
+
+    @cached_property
+    def ranks(self) -> range:
+        """The ranks of the finite values."""
+        return range(self.rank(self.bits_of(self.min)), self.max_code + 1)
+
+    def includes(self, other: "DType") -> bool:
+        """Whether this dtype holds every nonzero finite value of the other."""
+        if other.min < self.min and other.signed or other.max > self.max or other.smallest < self.smallest:
+            return False
+        precision = other.mantissa_bits + other.is_float
+        return not self.is_float or precision <= self.mantissa_bits + 1
