@@ -1,0 +1,203 @@
+"""What an adapter is given, and what it gives back.
+
+Values travel as raw bits in unsigned arrays, so no conversion on the way can hide or cause a fault.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtypespec.numerics.dtype import DType
+
+__all__ = [
+    "Adapter",
+    "BatchAdapter",
+    "Bits",
+    "Crashed",
+    "Failure",
+    "Form",
+    "Job",
+    "Output",
+    "Refused",
+    "Rejected",
+    "Result",
+    "Step",
+    "Unsupported",
+    "bits_type",
+]
+
+Bits: TypeAlias = NDArray[np.unsignedinteger[Any]]
+Attrs: TypeAlias = Mapping[str, bool | str | float]
+
+# array     every operand is a contiguous array
+# strided   every operand is a view that skips elements
+# scalar    some operands have no dimensions, and broadcast
+# number    as scalar, but those operands are Python numbers
+# constant  one call, with operands that the compiler can see: those with no dimensions, or else all
+Form: TypeAlias = Literal["array", "strided", "scalar", "number", "constant"]
+
+
+def bits_type(dtype: DType) -> np.dtype[Any]:
+    return np.dtype(f"uint{dtype.storage_bits}")
+
+
+@dataclass(frozen=True)
+class Step:
+    """One op. `args` index the job's inputs followed by the results of the earlier steps.
+
+    An attribute that is missing is left at the system's default. `out` is the dtype that the profile
+    expects: an adapter passes it only to an op that takes it, such as a cast.
+    """
+
+    op: str
+    args: tuple[int, ...]
+    out: DType
+    attrs: Attrs = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    """One op, or a short chain, to call once for each index of the first axis of `arrays`.
+
+    An input's array has the shape (calls, n), or (calls,) for an operand with no dimensions. A reduction's
+    has the shape (calls, n, length), and is reduced along its last axis, which may be empty.
+    The result has the shape (calls, n).
+    """
+
+    steps: tuple[Step, ...]
+    dtypes: tuple[DType, ...]
+    arrays: tuple[Bits, ...]
+    form: Form = "array"
+    version: int | None = None  # the profile's version: the opset, for an ONNX system
+
+    @property
+    def out(self) -> DType:
+        return self.steps[-1].out
+
+    @property
+    def calls(self) -> int:
+        return len(self.arrays[0])
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The shape of the result."""
+        return self.calls, max((array.shape[1] for array in self.arrays if array.ndim > 1), default=1)
+
+    def is_scalar(self, index: int) -> bool:
+        return self.arrays[index].ndim == 1
+
+    def is_constant(self, index: int) -> bool:
+        return self.form == "constant" and (self.is_scalar(index) or all(a.ndim > 1 for a in self.arrays))
+
+    def only_step(self) -> Step:
+        """For an adapter that runs no chains."""
+        if len(self.steps) > 1:
+            raise Unsupported("chains of ops")
+        return self.steps[0]
+
+
+@dataclass(frozen=True, eq=False)
+class Output:
+    """What the system returned, as it returned it. The checker compares dtype and shape with the job's."""
+
+    dtype: str  # our name for it where we have one
+    bits: Bits
+
+
+class Failure(Exception):
+    """A job gave no output."""
+
+
+class Unsupported(Failure):
+    """The system has no such op, dtype, attribute or form. Never a finding."""
+
+
+class Rejected(Unsupported):
+    """The system itself turned down these dtypes, whatever the values.
+
+    This passes where the profile demands a refusal, and counts as unsupported elsewhere.
+    """
+
+
+class Refused(Failure):
+    """The system reported an error in good order. The checker finds out which inputs cause it."""
+
+
+class Crashed(Failure):
+    """The system died, hung or broke its protocol. The checker finds out which inputs cause it.
+
+    An adapter that raises this must be ready for its next job.
+    """
+
+
+Result: TypeAlias = Output | Failure
+
+
+class Adapter(ABC):
+    """Drives one system. It is built, used and closed in a worker process.
+
+    Its options are keyword arguments of its constructor, which raises ImportError or UsageError if the
+    system cannot be started.
+    """
+
+    name: str
+    forms: frozenset[Form] = frozenset({"array"})
+    standard: ClassVar[str] = "default"  # the profile to check against when the system has none of its own
+    compiles: ClassVar[bool] = False  # whether it has an optimiser, so that chains are worth running
+    batch: ClassVar[int] = 1  # the most jobs that `run_many` gains from having at once
+
+    @abstractmethod
+    def version(self) -> str:
+        """The system's version, with anything else that its results depend on, such as the device."""
+
+    @abstractmethod
+    def run(self, job: Job) -> Output:
+        """Run a job, or raise a Failure. Any other exception counts as a crash."""
+
+    def script(self, job: Job) -> str | None:
+        """A Python program that runs a job of one call without dtypespec, and prints the result.
+
+        Its last line of output is the result's bits in hex, separated by spaces.
+        """
+        return None
+
+    def close(self) -> None:  # noqa: B027 (most adapters hold nothing)
+        """Release what the adapter holds."""
+
+    def run_many(self, jobs: Sequence[Job]) -> list[Result]:
+        results: list[Result] = []
+        for job in jobs:
+            try:
+                results.append(self.run(job))
+            except Failure as failure:
+                results.append(failure)
+            except Exception as error:
+                results.append(Crashed(f"{type(error).__name__}: {error}"))
+        return results
+
+
+class BatchAdapter(Adapter):
+    """For a system that compiles slowly: many jobs go into one model, which is halved if it fails."""
+
+    compiles = True
+    batch = 32
+
+    @abstractmethod
+    def run_together(self, jobs: Sequence[Job]) -> list[Output]:
+        """Run all the jobs in one model, or raise."""
+
+    def run(self, job: Job) -> Output:
+        return self.run_together([job])[0]
+
+    def run_many(self, jobs: Sequence[Job]) -> list[Result]:
+        if len(jobs) <= 1:
+            return super().run_many(jobs)
+        try:
+            return list(self.run_together(jobs))
+        except Exception:
+            half = len(jobs) // 2
+            return self.run_many(jobs[:half]) + self.run_many(jobs[half:])
