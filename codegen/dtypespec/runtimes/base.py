@@ -28,6 +28,7 @@ __all__ = [
     "Step",
     "Unsupported",
     "bits_type",
+    "is_usual_rounding",
 ]
 
 Bits: TypeAlias = NDArray[np.unsignedinteger[Any]]
@@ -43,6 +44,13 @@ Form: TypeAlias = Literal["array", "strided", "scalar", "number", "constant"]
 
 def bits_type(dtype: DType) -> np.dtype[Any]:
     return np.dtype(f"uint{dtype.storage_bits}")
+
+
+def is_usual_rounding(rounding: object, source: DType, out: DType) -> bool:
+    """Whether a cast that offers no choice is meant to round this way."""
+    if out.is_float:
+        return rounding == "nearest_even"
+    return rounding == "toward_zero" or out.kind == "bool" or not source.is_float
 
 
 @dataclass(frozen=True)
@@ -92,6 +100,10 @@ class Job:
 
     def is_constant(self, index: int) -> bool:
         return self.form == "constant" and (self.is_scalar(index) or all(a.ndim > 1 for a in self.arrays))
+
+    def inputs_of(self, step: Step) -> list[DType]:
+        values = [*self.dtypes, *(each.out for each in self.steps)]
+        return [values[index] for index in step.args]
 
     def only_step(self) -> Step:
         """For an adapter that runs no chains."""
@@ -190,14 +202,34 @@ class BatchAdapter(Adapter):
     def run_together(self, jobs: Sequence[Job]) -> list[Output]:
         """Run all the jobs in one model, or raise."""
 
+    def admit(self, job: Job) -> None:
+        """Raise a Failure for a job that is known not to compile, so that it spoils no batch."""
+
     def run(self, job: Job) -> Output:
+        self.admit(job)
         return self.run_together([job])[0]
 
     def run_many(self, jobs: Sequence[Job]) -> list[Result]:
-        if len(jobs) <= 1:
+        if len(jobs) == 1:
+            return super().run_many(jobs)
+        results: dict[Job, Result] = {}
+        groups: dict[tuple[int | None, int], list[Job]] = {}
+        for job in jobs:
+            try:
+                self.admit(job)
+                # A model runs as often as its longest job needs, so like goes with like.
+                groups.setdefault((job.version, job.calls.bit_length() // 3), []).append(job)
+            except Failure as failure:
+                results[job] = failure
+        for group in groups.values():
+            results.update(zip(group, self._halving(group), strict=True))
+        return [results[job] for job in jobs]
+
+    def _halving(self, jobs: Sequence[Job]) -> list[Result]:
+        if len(jobs) == 1:
             return super().run_many(jobs)
         try:
             return list(self.run_together(jobs))
         except Exception:
             half = len(jobs) // 2
-            return self.run_many(jobs[:half]) + self.run_many(jobs[half:])
+            return self._halving(jobs[:half]) + self._halving(jobs[half:])

@@ -1,0 +1,83 @@
+"""Moves raw bits into and out of NumPy's and ml_dtypes' types, at run time and in a script."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, TypeAlias
+
+import ml_dtypes
+import numpy as np
+from numpy.typing import NDArray
+
+from dtypespec.numerics.dtype import DType
+from dtypespec.runtimes.base import Bits, Crashed, Job, Output, Unsupported
+
+Array: TypeAlias = NDArray[Any]
+
+
+@cache
+def numpy_type(dtype: DType) -> np.dtype[Any]:
+    """The NumPy dtype that is exactly this one. Raises Unsupported."""
+    found = getattr(np, dtype.name, None) or getattr(ml_dtypes, dtype.name, None)
+    if not isinstance(found, type):
+        raise Unsupported(f"there is no array type for {dtype.name}")
+    return np.dtype(found)
+
+
+def type_source(dtype: np.dtype[Any]) -> str:
+    return f"{'np' if hasattr(np, dtype.name) else 'ml_dtypes'}.{dtype.name}"
+
+
+def typed(bits: Bits, dtype: DType) -> Array:
+    return bits.view(numpy_type(dtype))
+
+
+def spread(array: Array) -> Array:
+    """An array whose even elements along the last axis are these."""
+    return np.repeat(array, 2, axis=-1)
+
+
+def collect(results: Sequence[Array], job: Job) -> Output:
+    """Join the results of a job's calls."""
+    first = results[0]
+    if any(each.dtype != first.dtype or each.shape != first.shape for each in results):
+        raise Crashed("calls with inputs of one dtype and shape gave results of several")
+    joined = np.array(results, first.dtype.newbyteorder("="))
+    if joined.itemsize not in (1, 2, 4, 8) or joined.dtype.hasobject:
+        raise Crashed(f"the result has the dtype {joined.dtype}")
+    bits = joined.view(f"u{joined.itemsize}")
+    if joined.dtype.name == job.out.name and job.out.kind == "int" and job.out.bits < 8:
+        bits = bits & (1 << job.out.bits) - 1  # ml_dtypes ignores the high bits
+    return Output(joined.dtype.name, bits.reshape(job.shape) if first.size == 1 == job.shape[1] else bits)
+
+
+def call_together(
+    function: Callable[..., Sequence[Array]], inputs: Sequence[Any], jobs: Sequence[Job]
+) -> list[Output]:
+    """Call a model that holds several jobs. A job with fewer calls than the rest repeats its own."""
+    calls = range(max(job.calls for job in jobs))
+    results = [function(*[each[call % len(each), ...] for each in inputs]) for call in calls]
+    return [collect([each[at] for each in results[: job.calls]], job) for at, job in enumerate(jobs)]
+
+
+def array_source(bits: Bits, dtype: np.dtype[Any]) -> str:
+    """An expression for this array, exact to the bit."""
+    flat = [f"0x{each:0{bits.itemsize * 2}x}" for each in bits.ravel().tolist()]
+    if bits.ndim == 0:
+        source = f"np.array({flat[0]}, np.{bits.dtype})"
+    elif len(flat) > 1 and len(set(flat)) == 1:
+        source = f"np.full({bits.shape[0] if bits.ndim == 1 else bits.shape}, {flat[0]}, np.{bits.dtype})"
+    else:
+        shape = f".reshape{bits.shape}" if bits.ndim > 1 else ""
+        source = f"np.array([{', '.join(flat)}], np.{bits.dtype}){shape}"
+    return source if dtype == bits.dtype else f"{source}.view({type_source(dtype)})"
+
+
+def assemble(imports: Sequence[str], shared: Sequence[Callable[..., Any]], body: Sequence[str]) -> str:
+    """A script from the very functions that the adapter calls, and a body that leaves an array in `y`."""
+    sources = [inspect.getsource(function) for function in shared]
+    ending = ["print(y.dtype, y)", 'print(*(hex(bits) for bits in y.ravel().view(f"u{y.itemsize}")))']
+    rest = "\n\n".join([*sources, "\n".join([*body, *ending])])
+    needed = {"Any": "from typing import Any", "ml_dtypes": "import ml_dtypes", "np": "import numpy as np"}
+    head = [line for name, line in needed.items() if name in rest]
+    return "\n".join([*head, *imports]) + f"\n\n\n{rest}\n"

@@ -1,0 +1,186 @@
+"""Builds ONNX models from jobs, and holds what the adapters for ONNX systems share."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar
+
+import onnx
+import onnx.parser
+
+from dtypespec.numerics.dtype import DType
+from dtypespec.runtimes.arrays import Array, array_source, assemble, call_together, numpy_type, typed
+from dtypespec.runtimes.base import BatchAdapter, Job, Output, Refused, Rejected, Step, Unsupported
+from dtypespec.runtimes.onnx_ops import to_node
+
+__all__ = ["Graph", "OnnxAdapter", "build"]
+
+
+@dataclass(frozen=True)
+class Graph:
+    """A model in ONNX's text syntax. Constants stay apart, since that syntax loses a NaN's payload."""
+
+    text: str
+    inputs: dict[str, Array]  # each with the jobs' leading axis of calls
+    constants: dict[str, Array]
+
+    def model(self) -> onnx.ModelProto:
+        model = onnx.parser.parse_model(self.text)
+        for name, array in self.constants.items():
+            model.graph.initializer.append(onnx.numpy_helper.from_array(array, name))
+        return model
+
+
+def _type(dtype: DType) -> str:
+    if "onnx" not in dtype.aliases:
+        raise Unsupported(f"ONNX has no {dtype.name}")
+    return dtype.aliases["onnx"].lower()
+
+
+@cache
+def _schema(op_type: str, opset: int, newest: int) -> onnx.defs.OpSchema:
+    if not onnx.defs.has(op_type, opset):
+        raise Unsupported(f"opset {opset} has no {op_type}")
+    schema = onnx.defs.get_schema(op_type, opset)
+    if schema.since_version > newest:
+        raise Unsupported(f"{op_type}-{schema.since_version} is newer than this system")
+    return schema
+
+
+@cache
+def _takes(schema: onnx.defs.OpSchema, dtypes: tuple[DType, ...], out: DType) -> bool:
+    formals = [*schema.inputs, *schema.inputs[-1:] * len(dtypes)][: len(dtypes)] + schema.outputs[:1]
+    bound: dict[str, DType] = {}
+    return all(
+        f"tensor({_type(dtype)})" in formal.types and bound.setdefault(formal.type_str, dtype) is dtype
+        for formal, dtype in zip(formals, (*dtypes, out), strict=True)
+    )
+
+
+def _literal(value: object) -> str:
+    return f'"{value}"' if isinstance(value, str) else str(value)
+
+
+def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int, newest: int) -> list[str]:
+    dtypes = job.inputs_of(step)
+    node = to_node(step, dtypes)
+    schema = _schema(node.op_type, opset, newest)
+    attrs: dict[str, object] = dict(node.attrs)
+    args, lines = [names[index] for index in step.args], []
+    scalars = [index < len(job.arrays) and job.is_scalar(index) for index in step.args]
+    if not _takes(schema, tuple(dtypes), step.out):
+        raise Unsupported(f"{node.op_type}-{schema.since_version} does not take these dtypes")
+    if step.op == "cast":
+        attrs["to"] = onnx.TensorProto.DataType.Value(_type(step.out).upper())
+    elif step.op == "clip" and not (all(scalars[1:]) or job.shape[1] == 1):
+        raise Unsupported("ONNX's Clip takes only scalar bounds")
+    elif step.op in ("quantize", "dequantize") and not all(scalars[1:]):
+        attrs["axis"] = 0
+    elif step.op in ("argmax", "argmin"):
+        attrs |= {"axis": 1, "keepdims": 0}
+    elif step.op in ("reduce_max", "reduce_min"):
+        attrs["keepdims"] = 0
+        if "axes" in schema.attributes:
+            attrs["axes"] = [1]
+        else:
+            lines.append(f"{result}_axes = Constant <value = int64[1] {{1}}> ()")
+            args.append(f"{result}_axes")
+    if not attrs.get("select_last_index"):
+        attrs.pop("select_last_index", None)  # the only behaviour before opset 12
+    if missing := attrs.keys() - schema.attributes.keys():
+        raise Unsupported(f"{node.op_type}-{schema.since_version} has no {min(missing)}")
+    listed = ", ".join(f"{name} = {_literal(value)}" for name, value in attrs.items())
+    return [*lines, f"{result} = {node.op_type}{f' <{listed}> ' if listed else ''}({', '.join(args)})"]
+
+
+def build(jobs: Sequence[Job], newest: int | None = None, dynamic: bool = False) -> Graph:
+    """One model with an output for each job, at their opset. Raises Unsupported.
+
+    A system whose `newest` opset is older than the jobs' gets that one, for the ops that have not changed.
+    """
+    newest = min(newest or onnx.defs.onnx_opset_version(), onnx.defs.onnx_opset_version())
+    opset = jobs[0].version or newest
+    declared, outputs, nodes = [], [], []
+    inputs, constants = {}, {}
+    for number, job in enumerate(jobs):
+        suffix = f"_{number}" if number else ""
+        names = [f"x{index}{suffix}" for index in range(len(job.arrays))]
+        length = f"n{suffix}" if dynamic and job.form != "constant" else str(job.shape[1])
+        for index, (name, bits, dtype) in enumerate(zip(names, job.arrays, job.dtypes, strict=True)):
+            array = typed(bits, dtype)
+            is_bound = any(step.op == "clip" and index in step.args[1:] for step in job.steps)
+            if is_bound and array.shape[1:] == (1,):
+                array = array[:, 0]
+            if job.is_constant(index):
+                constants[name] = array[0, ...]
+                continue
+            inputs[name] = array
+            rest = [f"m{suffix}" if dynamic else str(size) for size in array.shape[2:]]
+            dims = f"[{','.join([length, *rest])}]" if array.ndim > 1 else ""
+            declared.append(f"{_type(dtype)}{dims} {name}")
+        for at, step in enumerate(job.steps, start=1):
+            result = f"y{suffix}" if at == len(job.steps) else f"t{at}{suffix}"
+            nodes += _node(job, step, names, result, opset, newest)
+            names.append(result)
+        outputs.append(f"{_type(job.out)}[{length}] y{suffix}")
+    opset = min(opset, newest)
+    ir_version = max(4, onnx.helper.find_min_ir_version_for([onnx.helper.make_opsetid("", opset)]))
+    head = f'<ir_version: {ir_version}, opset_import: ["" : {opset}]>'
+    body = "".join(f"  {node}\n" for node in nodes)
+    return Graph(
+        f"{head}\nmain ({', '.join(declared)}) => ({', '.join(outputs)}) {{\n{body}}}", inputs, constants
+    )
+
+
+class OnnxAdapter(BatchAdapter):
+    """A system that loads ONNX models. A subclass gives a stand-alone `load`, which scripts quote."""
+
+    standard = "onnx"
+    forms = frozenset({"array", "scalar", "constant"})
+    newest: ClassVar[int | None] = None  # the newest opset that it loads
+    dynamic: ClassVar[bool] = False  # whether one compiled model should serve every length
+    imports: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, **options: str) -> None:
+        self.options = options
+        self._loaded: dict[str, Callable[..., Sequence[Array]]] = {}
+
+    @property
+    @abstractmethod
+    def load(self) -> Callable[..., Callable[..., Sequence[Array]]]:
+        """A function from a model and the options to a function from input arrays to output arrays."""
+
+    def admit(self, job: Job) -> None:
+        build([job], self.newest)
+
+    def run_together(self, jobs: Sequence[Job]) -> list[Output]:
+        graph = build(jobs, self.newest, self.dynamic)
+        function = None if graph.constants else self._loaded.get(graph.text)
+        if function is None:
+            try:
+                function = self.load(graph.model(), **self.options)
+            except Exception as error:
+                raise Rejected(str(error)) from error
+            if not graph.constants:
+                if len(self._loaded) >= 64:
+                    del self._loaded[next(iter(self._loaded))]
+                self._loaded[graph.text] = function
+        try:
+            return call_together(function, list(graph.inputs.values()), jobs)
+        except Exception as error:
+            raise Refused(str(error)) from error
+
+    def script(self, job: Job) -> str:
+        graph = build([job], self.newest, self.dynamic)
+        body = [f"model = onnx.parser.parse_model('''\n{graph.text}''')"]
+        for index, (bits, dtype) in enumerate(zip(job.arrays, job.dtypes, strict=True)):
+            name = f"x{index}"
+            shape = graph.constants[name].shape if name in graph.constants else graph.inputs[name].shape[1:]
+            body.append(f"{name} = {array_source(bits.reshape(shape), numpy_type(dtype))}")
+        for name in graph.constants:
+            body.append(f'model.graph.initializer.append(onnx.numpy_helper.from_array({name}, "{name}"))')
+        options = "".join(f", {name}={value!r}" for name, value in self.options.items())
+        body.append(f"[y] = load(model{options})({', '.join(graph.inputs)})")
+        shared: list[Callable[..., Any]] = [self.load]
+        return assemble(["import onnx", *self.imports], shared, body)
