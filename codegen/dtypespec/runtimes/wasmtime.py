@@ -1,0 +1,173 @@
+"""WebAssembly's scalar instructions, compiled and run by wasmtime. A trap is a refusal."""
+
+from importlib.metadata import version
+from typing import Any
+
+import numpy as np
+
+from dtypespec.runtimes.base import Adapter, Job, Output, Refused, Step, Unsupported, bits_type
+
+__all__ = ["WasmtimeAdapter"]
+
+_PAGE = 65536
+_TYPES = {
+    "bool": "i32", "int32": "i32", "uint32": "i32", "int64": "i64", "uint64": "i64",
+    "float32": "f32", "float64": "f64",
+}
+_ARITHMETIC = {"add": "add", "subtract": "sub", "multiply": "mul", "equal": "eq", "not_equal": "ne"}
+_ORDER = {"less": "lt", "less_equal": "le", "greater": "gt", "greater_equal": "ge"}
+_FLOAT = {
+    **_ARITHMETIC,
+    **_ORDER,
+    **{name: name for name in ("abs", "ceil", "copysign", "floor", "sqrt", "trunc")},
+    "divide": "div", "maximum": "max", "minimum": "min", "negative": "neg", "round": "nearest",
+}
+_INTEGER = {
+    **_ARITHMETIC,
+    "bitwise_and": "and", "bitwise_or": "or", "bitwise_xor": "xor", "bitwise_left_shift": "shl",
+}
+_BY_SIGN = {**_ORDER, "trunc_divide": "div", "fmod": "rem", "bitwise_right_shift": "shr"}
+_SIGNED = {**_INTEGER, **{op: f"{name}_s" for op, name in _BY_SIGN.items()}}
+_UNSIGNED = {
+    **_INTEGER,
+    **{op: f"{name}_u" for op, name in _BY_SIGN.items()},
+    "floor_divide": "div_u", "remainder": "rem_u",
+}
+_BOOL = {"logical_and": "and", "logical_or": "or", "logical_xor": "xor", "logical_not": "eqz"}
+_INSTRUCTIONS = {"float": _FLOAT, "int": _SIGNED, "uint": _UNSIGNED, "bool": _BOOL}
+
+_SCRIPT = """\
+import wasmtime
+
+store = wasmtime.Store()
+module = wasmtime.Module(store.engine, '''
+{text}
+''')
+exports = wasmtime.Instance(store, module, []).exports(store)
+exports["memory"].grow(store, {pages})
+exports["memory"].write(store, bytes.fromhex("{data}"), 0)
+exports["run"](store, {count})
+memory = exports["memory"].read(store, 0, {size})
+print(*(hex(int.from_bytes(memory[at : at + 8], "little")) for at in range(0, {size}, {record})))
+"""
+
+
+class WasmtimeAdapter(Adapter):
+    name = "wasmtime"
+    standard = "wasm"
+    forms = frozenset({"array", "constant"})
+    compiles = True
+
+    def __init__(self) -> None:
+        import wasmtime
+
+        self._wasmtime: Any = wasmtime
+        self._engine = wasmtime.Engine()
+        self._modules: dict[str, Any] = {}
+
+    def version(self) -> str:
+        return version("wasmtime")
+
+    def run(self, job: Job) -> Output:
+        text = _module(job)
+        module = self._modules.get(text) or self._wasmtime.Module(self._engine, text)
+        if job.form != "constant":
+            self._modules[text] = module
+        records = _records(job)
+        with self._wasmtime.Store(self._engine) as store:
+            exports = self._wasmtime.Instance(store, module, []).exports(store)
+            exports["memory"].grow(store, records.nbytes // _PAGE)
+            exports["memory"].write(store, bytearray(records.tobytes()), 0)
+            try:
+                exports["run"](store, len(records))
+            except self._wasmtime.Trap as trap:
+                raise Refused(trap.message.strip().splitlines()[-1].strip()) from None
+            after = np.frombuffer(exports["memory"].read(store, 0, records.nbytes), "<u8")
+        results = after.reshape(records.shape)[:, 0]
+        return Output(job.out.name, results.astype(bits_type(job.out)).reshape(job.shape))
+
+    def script(self, job: Job) -> str:
+        records = _records(job)
+        return _SCRIPT.format(
+            text=_module(job),
+            pages=records.nbytes // _PAGE,
+            data=records.tobytes().hex(),
+            count=len(records),
+            size=records.nbytes,
+            record=records[0].nbytes,
+        )
+
+
+def _records(job: Job) -> np.ndarray[Any, Any]:
+    """The module's memory. For each element: eight bytes for the result, then eight for each operand."""
+    columns = [np.broadcast_to(array.reshape(job.calls, -1), job.shape).ravel() for array in job.arrays]
+    return np.stack([np.zeros_like(columns[0]), *columns], axis=1).astype("<u8")
+
+
+def _module(job: Job) -> str:
+    names = [dtype.name for dtype in job.dtypes] + [step.out.name for step in job.steps]
+    if missing := [name for name in names if name not in _TYPES]:
+        raise Unsupported(f"WebAssembly has no {missing[0]}")
+    instructions = [_instruction(step, [names[index] for index in step.args]) for step in job.steps]
+
+    def element(place: int) -> str:
+        values = []
+        for index, array in enumerate(job.arrays):
+            kind = _TYPES[names[index]]
+            if job.is_constant(index):
+                bits = f"(i{kind[1:]}.const {int(array.flat[0 if job.is_scalar(index) else place]):#x})"
+                values.append(bits if kind[0] == "i" else f"({kind}.reinterpret_i{kind[1:]} {bits})")
+            else:
+                values.append(f"({kind}.load offset={8 * (index + 1)} (local.get $at))")
+        for step, instruction in zip(job.steps, instructions, strict=True):
+            operands = [values[index] for index in step.args]
+            if instruction == "select":  # takes its condition last
+                operands.append(operands.pop(0))
+            values.append(f"({instruction} {' '.join(operands)})")
+        return (
+            f"      ({_TYPES[job.out.name]}.store (local.get $at) {values[-1]})\n"
+            f"      (local.set $at (i32.add (local.get $at) (i32.const {8 * (len(job.arrays) + 1)})))\n"
+        )
+
+    varies = any(job.is_constant(index) and not job.is_scalar(index) for index in range(len(job.arrays)))
+    unrolled = job.shape[1] if varies else 1
+    return (
+        '(module\n  (memory (export "memory") 1)\n'
+        '  (func (export "run") (param $left i32) (local $at i32)\n    (loop $next\n'
+        + "".join(map(element, range(unrolled)))
+        + f"      (br_if $next (local.tee $left (i32.sub (local.get $left) (i32.const {unrolled})))))))"
+    )
+
+
+def _instruction(step: Step, inputs: list[str]) -> str:
+    if step.op == "cast":
+        return _conversion(step, inputs[0], step.out.name)
+    if step.op == "where" and inputs[0] == "bool" and inputs[1] == inputs[2]:
+        return "select"
+    name = _INSTRUCTIONS[_family(inputs[0])].get(step.op)
+    plain = step.attrs.get("rounding", "nearest_even") == "nearest_even" and not step.attrs.get("saturate")
+    if name is None or len(set(inputs)) > 1 or not plain:
+        raise Unsupported(f"WebAssembly has no instruction for {step.op} on {', '.join(inputs)}")
+    return f"{_TYPES[inputs[0]]}.{name}"
+
+
+def _conversion(step: Step, source: str, target: str) -> str:
+    have, want = _TYPES[source], _TYPES[target]
+    sign = "u" if "uint" in _family(target if have[0] == "f" else source) else "s"
+    saturate = step.attrs.get("saturate", False)
+    rounding = "toward_zero" if (have[0], want[0]) == ("f", "i") else "nearest_even"
+    may_round = "f" in (have[0], want[0])
+    if have == want or "bool" in (source, target):
+        raise Unsupported(f"WebAssembly has no instruction from {source} to {target}")
+    if may_round and step.attrs.get("rounding", rounding) != rounding:
+        raise Unsupported(f"WebAssembly converts {source} to {target} with the rounding {rounding} only")
+    if rounding == "toward_zero":
+        return f"{want}.trunc{'_sat' if saturate else ''}_{have}_{sign}"
+    if saturate:
+        raise Unsupported("WebAssembly saturates from float to integer only")
+    named = {"i64": f"extend_i32_{sign}", "i32": "wrap_i64", "f64": "promote_f32", "f32": "demote_f64"}
+    return f"{want}.{named[want]}" if have[0] == want[0] else f"{want}.convert_{have}_{sign}"
+
+
+def _family(dtype: str) -> str:
+    return dtype.rstrip("0123456789")
