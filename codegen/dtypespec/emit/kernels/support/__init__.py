@@ -1,0 +1,1 @@
+"""What the generated tables stand on. Nothing here knows an op or a profile."""

@@ -1,0 +1,151 @@
+"""A table's exact `value`, placed against the output dtype."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from . import whole
+from .arrays import NEVER, Bits, Mask
+from .formats import Format
+from .number import Number
+from .real import Real
+from .rounding import Rounding, is_tiny, to_code, to_integer
+from .whole import Whole
+
+
+class _Placed(NamedTuple):
+    bits: Bits  # rounded; for an integer out of range, its low bits
+    none: Mask
+    zero: Mask
+    negative: Mask
+    overflow: Mask
+    fringe: Mask
+    underflow: Mask
+    inexact: Mask
+
+
+def _in_float(x: Real, f: Format, rounding: Rounding, flush: bool) -> _Placed:
+    code, inexact, grew = to_code(x, f, rounding)
+    negative, nonzero = x.hi < 0, np.abs(x.hi) > 0
+    overflow = code > f.max_code if f.signed else (code > f.max_code) | negative
+    fringe = (code == f.max_code) & inexact & ~grew & ~overflow
+    underflow = x.floor_log2 < f.min_exponent - f.has_zero * f.mantissa_bits
+    if flush:
+        flushed = is_tiny(x, f, rounding)
+        code, underflow = np.where(flushed, np.uint64(0), code), underflow | flushed
+    signed = negative if f.has_negative_zero else negative & (code != 0)
+    bits = (code.astype(f.unsigned) << f.padding) | signed * f.unsigned.type(f.sign_bit)
+    underflow = underflow & nonzero & ~overflow
+    return _Placed(bits, np.isnan(x.hi), x.hi == 0, negative, overflow & nonzero, fringe, underflow, inexact)
+
+
+def _in_integer(x: Number, f: Format, rounding: Rounding) -> _Placed:
+    inexact = grew = below_one = NEVER
+    if x.whole is not None and not x.gaps:
+        integer, negative = x.whole, x.whole.negative
+    else:
+        integer, inexact, grew = to_integer(x.real, rounding)
+        negative, below_one = x.real.hi < 0, (x.real.floor_log2 < 0) & (np.abs(x.real.hi) > 0)
+        if x.whole is not None:
+            gap = np.isnan(x.whole.high)
+            integer, negative = whole.select(gap, integer, x.whole), np.where(gap, negative, x.whole.negative)
+            inexact, below_one = inexact & gap, below_one & gap
+    room_below, room_above = integer - Whole.of(f.min_integer), Whole.of(f.max_code) - integer
+    overflow = room_below.negative | room_above.negative
+    fringe = np.where(negative, room_below.zero, room_above.zero) & inexact & ~grew
+    bits = integer.low.astype(f.unsigned) & f.all_bits
+    none, zero = np.isnan(integer.high), integer.zero & ~inexact
+    return _Placed(bits, none, zero, negative, overflow, fringe, below_one & ~(overflow | fringe), inexact)
+
+
+class Value:
+    """Each class is a mask. Nothing is computed until a row asks."""
+
+    def __init__(
+        self, compute: Callable[[], Number], out: Format, rounding: Rounding, flush: bool = False
+    ) -> None:
+        self._compute, self._out, self._rounding, self._flush = compute, out, rounding, flush
+
+    @cached_property
+    def _placed(self) -> _Placed:
+        if self._out.is_float:
+            return _in_float(self._compute().real, self._out, self._rounding, self._flush)
+        return _in_integer(self._compute(), self._out, self._rounding)
+
+    @property
+    def rounded(self) -> Bits:
+        return self._placed.bits
+
+    @property
+    def wrapped(self) -> Bits:
+        return self._placed.bits
+
+    @property
+    def none(self) -> Mask:
+        """An operand is not finite, or is outside a primitive's domain."""
+        return self._placed.none
+
+    @cached_property
+    def any(self) -> Mask:
+        return ~self.none
+
+    @property
+    def zero(self) -> Mask:
+        return self._placed.zero
+
+    @cached_property
+    def nonzero(self) -> Mask:
+        return ~(self.none | self.zero)
+
+    @property
+    def negative(self) -> Mask:
+        return self._placed.negative
+
+    @property
+    def sign_set(self) -> Mask:
+        return self.negative
+
+    @cached_property
+    def positive(self) -> Mask:
+        return self.nonzero & ~self.negative
+
+    @property
+    def underflow(self) -> Mask:
+        """Below the smallest positive value in magnitude, or flushed."""
+        return self._placed.underflow
+
+    @property
+    def fringe(self) -> Mask:
+        """Out of range before rounding, and in range after."""
+        return self._placed.fringe
+
+    @cached_property
+    def _ordinary(self) -> Mask:
+        return self.nonzero & ~(self.out_of_range | self.fringe | self.underflow)
+
+    @cached_property
+    def exact(self) -> Mask:
+        return self._ordinary & ~self._placed.inexact
+
+    @cached_property
+    def inexact(self) -> Mask:
+        return self._ordinary & self._placed.inexact
+
+    @property
+    def out_of_range(self) -> Mask:
+        """After rounding with an unbounded exponent."""
+        return self._placed.overflow
+
+    @cached_property
+    def in_range(self) -> Mask:
+        return ~(self.none | self.out_of_range)
+
+    @cached_property
+    def above_range(self) -> Mask:
+        return self.out_of_range & ~self.negative
+
+    @cached_property
+    def below_range(self) -> Mask:
+        return self.out_of_range & self.negative
