@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import cycle, islice
 from typing import Any, TypeAlias
 
 import ml_dtypes
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtypespec.numerics.dtype import DType
-from dtypespec.runtimes.base import Bits, Crashed, Job, Output, Unsupported
+from dtypespec.runtimes.base import Bits, Crashed, Job, Output, Refused, Unsupported
 
 Array: TypeAlias = NDArray[Any]
 
@@ -55,9 +56,20 @@ def call_together(
     function: Callable[..., Sequence[Array]], inputs: Sequence[Any], jobs: Sequence[Job]
 ) -> list[Output]:
     """Call a model that holds several jobs. A job with fewer calls than the rest repeats its own."""
-    calls = range(max(job.calls for job in jobs))
-    results = [function(*[each[call % len(each), ...] for each in inputs]) for call in calls]
+    calls = max(job.calls for job in jobs)
+    columns = [islice(cycle(each_call(operand)), calls) for operand in inputs]
+    try:
+        results = list(map(function, *columns)) if columns else [function()]
+    except Exception as error:
+        raise Refused(f"{type(error).__name__}: {error}") from error
     return [collect([each[at] for each in results[: job.calls]], job) for at, job in enumerate(jobs)]
+
+
+def each_call(operand: Any) -> Sequence[Any]:
+    """An operand's value in each call. Plain iteration would turn arrays of no dimensions into scalars."""
+    if isinstance(operand, np.ndarray) and operand.ndim == 1:
+        return [operand[call, ...] for call in range(len(operand))]
+    return list(operand)
 
 
 def array_source(bits: Bits, dtype: np.dtype[Any]) -> str:

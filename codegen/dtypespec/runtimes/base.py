@@ -5,7 +5,7 @@ Values travel as raw bits in unsigned arrays, so no conversion on the way can hi
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Literal, TypeAlias
 
 import numpy as np
@@ -65,6 +65,7 @@ class Step:
     args: tuple[int, ...]
     out: DType
     attrs: Attrs = field(default_factory=dict)
+    defaults: frozenset[str] = frozenset()  # the attributes whose values are the profile's defaults
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +105,14 @@ class Job:
     def inputs_of(self, step: Step) -> list[DType]:
         values = [*self.dtypes, *(each.out for each in self.steps)]
         return [values[index] for index in step.args]
+
+    def with_ones(self) -> "Job":
+        """One call of this job on inputs that no op objects to."""
+        arrays = tuple(
+            np.full((1, *(max(size, 1) for size in array.shape[1:])), dtype.bits_of(1), array.dtype)
+            for array, dtype in zip(self.arrays, self.dtypes, strict=True)
+        )
+        return replace(self, arrays=arrays)
 
     def only_step(self) -> Step:
         """For an adapter that runs no chains."""
@@ -193,7 +202,7 @@ class Adapter(ABC):
 
 
 class BatchAdapter(Adapter):
-    """For a system that compiles slowly: many jobs go into one model, which is halved if it fails."""
+    """For a system that can hold many jobs in one model. A model that fails is halved."""
 
     compiles = True
     batch = 32
@@ -207,7 +216,15 @@ class BatchAdapter(Adapter):
 
     def run(self, job: Job) -> Output:
         self.admit(job)
-        return self.run_together([job])[0]
+        try:
+            return self.run_together([job])[0]
+        except Refused:
+            # Systems have no one way to say "no kernel", so see whether the values matter.
+            try:
+                self.run_together([job.with_ones()])
+            except Refused as refusal:
+                raise Rejected(str(refusal)) from refusal
+            raise
 
     def run_many(self, jobs: Sequence[Job]) -> list[Result]:
         if len(jobs) == 1:

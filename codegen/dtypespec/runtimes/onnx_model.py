@@ -1,17 +1,15 @@
 """Builds ONNX models from jobs, and holds what the adapters for ONNX systems share."""
 
-from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar
 
 import onnx
-import onnx.parser
 
 from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes.arrays import Array, array_source, assemble, call_together, numpy_type, typed
-from dtypespec.runtimes.base import BatchAdapter, Job, Output, Refused, Rejected, Step, Unsupported
+from dtypespec.runtimes.base import BatchAdapter, Job, Output, Rejected, Step, Unsupported
 from dtypespec.runtimes.onnx_ops import to_node
 
 __all__ = ["Graph", "OnnxAdapter", "build"]
@@ -50,11 +48,11 @@ def _schema(op_type: str, opset: int, newest: int) -> onnx.defs.OpSchema:
 
 @cache
 def _takes(schema: onnx.defs.OpSchema, dtypes: tuple[DType, ...], out: DType) -> bool:
-    formals = [*schema.inputs, *schema.inputs[-1:] * len(dtypes)][: len(dtypes)] + schema.outputs[:1]
+    formals = [schema.inputs[min(at, len(schema.inputs) - 1)] for at in range(len(dtypes))]
     bound: dict[str, DType] = {}
     return all(
         f"tensor({_type(dtype)})" in formal.types and bound.setdefault(formal.type_str, dtype) is dtype
-        for formal, dtype in zip(formals, (*dtypes, out), strict=True)
+        for formal, dtype in zip((*formals, schema.outputs[0]), (*dtypes, out), strict=True)
     )
 
 
@@ -137,19 +135,16 @@ class OnnxAdapter(BatchAdapter):
     """A system that loads ONNX models. A subclass gives a stand-alone `load`, which scripts quote."""
 
     standard = "onnx"
+    batch = 1
     forms = frozenset({"array", "scalar", "constant"})
-    newest: ClassVar[int | None] = None  # the newest opset that it loads
+    newest: int | None = None  # the newest opset that it loads
     dynamic: ClassVar[bool] = False  # whether one compiled model should serve every length
     imports: ClassVar[tuple[str, ...]] = ()
+    load: Callable[..., Any]  # from a model and the options to a function on arrays
 
     def __init__(self, **options: str) -> None:
         self.options = options
         self._loaded: dict[str, Callable[..., Sequence[Array]]] = {}
-
-    @property
-    @abstractmethod
-    def load(self) -> Callable[..., Callable[..., Sequence[Array]]]:
-        """A function from a model and the options to a function from input arrays to output arrays."""
 
     def admit(self, job: Job) -> None:
         build([job], self.newest)
@@ -163,13 +158,10 @@ class OnnxAdapter(BatchAdapter):
             except Exception as error:
                 raise Rejected(str(error)) from error
             if not graph.constants:
-                if len(self._loaded) >= 64:
+                if len(self._loaded) >= 128:
                     del self._loaded[next(iter(self._loaded))]
                 self._loaded[graph.text] = function
-        try:
-            return call_together(function, list(graph.inputs.values()), jobs)
-        except Exception as error:
-            raise Refused(str(error)) from error
+        return call_together(function, list(graph.inputs.values()), jobs)
 
     def script(self, job: Job) -> str:
         graph = build([job], self.newest, self.dynamic)
@@ -182,5 +174,4 @@ class OnnxAdapter(BatchAdapter):
             body.append(f'model.graph.initializer.append(onnx.numpy_helper.from_array({name}, "{name}"))')
         options = "".join(f", {name}={value!r}" for name, value in self.options.items())
         body.append(f"[y] = load(model{options})({', '.join(graph.inputs)})")
-        shared: list[Callable[..., Any]] = [self.load]
-        return assemble(["import onnx", *self.imports], shared, body)
+        return assemble(["import onnx", *self.imports], [self.load], body)

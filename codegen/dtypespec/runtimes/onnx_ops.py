@@ -95,6 +95,8 @@ def from_node(op_type: str, attrs: NodeAttrs, first_input: DType) -> tuple[str, 
         if all(given.get(name) == value for name, value in node.attrs.items()):
             ours: dict[str, bool | str | float] = {n: bool(attrs[n]) for n in _FLAGS if n in attrs}
             ours |= {name: attrs[name] for name in _VERBATIM if name in attrs}
-            ours |= {"rounding": r for r, mode in _ROUND_MODES.items() if attrs.get("round_mode") == mode}
+            for rounding, mode in _ROUND_MODES.items():
+                if attrs.get("round_mode") == mode:
+                    ours["rounding"] = rounding
             return op, ours
     return None

@@ -1,0 +1,1 @@
+"""Runs cases on a real system, judges the results and reports them."""

@@ -1,0 +1,110 @@
+"""The far side of a Worker.
+
+This process imports the system once, and forks a child to run it. A crash then costs a fork, not an import.
+"""
+
+import contextlib
+import os
+import resource
+import select
+import signal
+import socket
+import sys
+import time
+import warnings
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+
+from dtypespec.errors import UsageError
+from dtypespec.runtimes.base import (
+    Adapter,
+    Crashed,
+    Failure,
+    Form,
+    Job,
+    Refused,
+    Rejected,
+    Result,
+    Unsupported,
+)
+from dtypespec.runtimes.targets import Target
+
+
+@dataclass(frozen=True)
+class System:
+    """What an adapter says about itself."""
+
+    name: str
+    version: str
+    forms: frozenset[Form]
+    standard: str
+    compiles: bool
+    batch: int
+
+
+def main() -> None:
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    signal.signal(signal.SIGFPE, signal.SIG_DFL)  # gmpy2's handler would blame a division on itself
+    warnings.simplefilter("ignore")
+    sockets = socket.socket(fileno=int(sys.argv[1]))
+    control = Connection(os.dup(sockets.fileno()))
+    target = control.recv()
+    if sys.platform == "linux":  # elsewhere, system libraries do not survive a fork
+        with contextlib.suppress(Exception):  # the child meets the same error, and reports it
+            target.load()
+    while descriptors := socket.recv_fds(sockets, 1, 1)[1]:
+        alive, held = os.pipe()
+        if not (child := os.fork()):
+            try:
+                sockets.close()
+                control.close()
+                os.setpgid(0, 0)
+                os.set_inheritable(descriptors[0], False)
+                _serve(target, Connection(descriptors[0]))
+            finally:
+                os._exit(0)
+        os.close(held)
+        os.close(descriptors[0])
+        control.send(child)
+        if alive not in select.select([alive, sockets.fileno()], [], [])[0]:
+            os.kill(child, signal.SIGKILL)  # the checker has gone
+            return
+        os.close(alive)
+        control.send(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+
+
+def _serve(target: Target, checker: Connection) -> None:
+    try:
+        adapter = target.start()
+        facts = adapter.forms, adapter.standard, adapter.compiles, adapter.batch
+        checker.send(System(adapter.name, adapter.version(), *facts))
+    except UsageError as error:
+        return checker.send(str(error))
+    except Exception as error:
+        return checker.send(f"cannot start {target.label}: {type(error).__name__}: {error}")
+    with contextlib.closing(adapter):
+        while (request := checker.recv()) is not None:
+            if isinstance(request, Job):
+                checker.send(adapter.script(request))
+            else:
+                _run(adapter, checker, *request)
+
+
+def _run(adapter: Adapter, checker: Connection, batches: list[list[Job]], patience: float) -> None:
+    for jobs in batches:
+        start = time.perf_counter()
+        results = [_portable(result) for result in adapter.run_many(jobs)]
+        seconds = time.perf_counter() - start
+        # A runner times its own program out.
+        hung = seconds >= patience and any(isinstance(result, Crashed) for result in results)
+        checker.send((results, seconds, hung))
+        if hung:
+            return
+
+
+def _portable(result: Result) -> Result:
+    """The checker must not have to import a system in order to read its errors."""
+    if not isinstance(result, Failure):
+        return result
+    kind = next((each for each in (Rejected, Unsupported, Refused) if isinstance(result, each)), Crashed)
+    return kind(str(result)[:2000])

@@ -1,0 +1,58 @@
+"""ExecuTorch: an exported program, run on the kernels that the wheel registers."""
+
+from importlib.metadata import version
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+import torch
+from executorch.exir import EdgeCompileConfig, to_edge
+from executorch.runtime import Runtime
+
+from dtypespec.numerics.dtype import DType
+from dtypespec.runtimes.base import Unsupported
+from dtypespec.runtimes.expressions import ExpressionAdapter
+from dtypespec.runtimes.torch_ import TEMPLATES, put, torch_type
+
+
+def load(kernel: Any, examples: Any) -> Any:
+    module = type("Model", (torch.nn.Module,), {"forward": lambda self, *inputs: kernel(*inputs)})()
+    exported = torch.export.export(module, tuple(each.clone() for each in examples))
+    # With this check off, the kernels decide which dtypes they take.
+    edge = to_edge(exported, compile_config=EdgeCompileConfig(_check_ir_validity=False))
+    program = Runtime.get().load_program(edge.to_executorch().buffer)
+    method = program.load_method("forward")
+
+    def get(y: Any) -> Any:
+        if y.dtype == torch.bfloat16:
+            return np.array(y.view(torch.int16).numpy()).view(ml_dtypes.bfloat16)
+        return np.array(y.numpy())
+
+    return lambda *inputs, keep_alive=program: [get(y) for y in method.execute(inputs)]
+
+
+class ExecuTorch(ExpressionAdapter):
+    name = "executorch"
+    forms = frozenset({"array", "scalar", "constant"})
+    compiles = True
+    batch = 96
+    imports = (
+        "import torch",
+        "from executorch.exir import EdgeCompileConfig, to_edge",
+        "from executorch.runtime import Runtime",
+    )
+    templates = TEMPLATES
+    put = staticmethod(put)
+    load = staticmethod(load)
+
+    def __init__(self) -> None:
+        super().__init__()
+        torch.set_num_threads(1)
+
+    def type_source(self, dtype: DType) -> str:
+        if dtype.is_float and dtype.bits == 8:
+            raise Unsupported("ExecuTorch has no float8")
+        return torch_type(dtype)
+
+    def version(self) -> str:
+        return f"{version('executorch')} (torch {torch.__version__})"

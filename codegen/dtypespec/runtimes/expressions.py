@@ -1,0 +1,141 @@
+"""What the adapters for array libraries share: a job becomes Python source, which is both run and quoted."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from dtypespec.numerics.dtype import DType
+from dtypespec.runtimes.arrays import (
+    Array,
+    array_source,
+    assemble,
+    call_together,
+    numpy_type,
+    spread,
+    type_source,
+    typed,
+)
+from dtypespec.runtimes.base import (
+    BatchAdapter,
+    Job,
+    Output,
+    Rejected,
+    Step,
+    Unsupported,
+    is_usual_rounding,
+)
+
+__all__ = ["ExpressionAdapter", "calls_in"]
+
+_PLAIN = {"saturate": False, "detect_positive": True, "detect_negative": True, "select_last_index": False}
+
+
+def calls_in(module: str, names: str) -> dict[str, str]:
+    """Templates for the ops that are one function of a module: `op`, or `op:function` if named otherwise."""
+    pairs = (name.partition(":") for name in names.split())
+    return {op: f"{module}.{function or op}({{args}})" for op, _, function in pairs}
+
+
+def variant(step: Step, source: DType) -> str:
+    """The op, followed by each attribute that asks for more than its plain form. A number shows no value."""
+    words = [step.op]
+    for name, value in sorted(step.attrs.items()):
+        if not (
+            is_usual_rounding(value, source, step.out) if name == "rounding" else _PLAIN.get(name) is value
+        ):
+            words.append(name if isinstance(value, float) else f"{name}={value}")
+    return " ".join(words)
+
+
+class ExpressionAdapter(BatchAdapter):
+    """A library whose ops are Python expressions.
+
+    `templates` holds one for each variant, with the fields {0}, {1}, {2}, {args}, {out} and any attribute.
+    `put` and `load` stand alone, since scripts quote them.
+    """
+
+    compiles = False
+    batch = 1
+    templates: ClassVar[Mapping[str, str]]
+    imports: ClassVar[tuple[str, ...]] = ()
+    put: Callable[..., Any]  # from a NumPy array and the options to the library's array
+    load: Callable[..., Any]  # from a kernel and example inputs to a function that returns NumPy arrays
+
+    def __init__(self, **options: str) -> None:
+        self.options = options
+        self._namespace: dict[str, Any] = {}
+        exec("\n".join(["import ml_dtypes", "import numpy as np", *self.imports]), self._namespace)
+        self._last: tuple[object, Callable[..., Sequence[Array]]] | None = None
+
+    def type_source(self, dtype: DType) -> str:
+        """The library's name for a dtype. Raises Unsupported."""
+        return type_source(numpy_type(dtype))
+
+    def admit(self, job: Job) -> None:
+        for dtype in job.dtypes:
+            self.type_source(dtype)
+        self._expression(job, [""] * len(job.arrays))
+
+    def _expression(self, job: Job, names: Sequence[str]) -> str:
+        values = list(names)
+        for step in job.steps:
+            key = variant(step, job.inputs_of(step)[0])
+            if key not in self.templates:
+                raise Unsupported(f"{self.name} has no {key}")
+            args = [values[index] for index in step.args]
+            fields = {"args": ", ".join(args), "out": self.type_source(step.out), **step.attrs}
+            values.append(self.templates[key].format(*args, **fields))
+        return values[-1]
+
+    def _kernel(self, jobs: Sequence[Job]) -> tuple[str, dict[str, tuple[Job, int]]]:
+        """The source of one function for all the jobs, and its operands. Constants are its globals."""
+        operands: dict[str, tuple[Job, int]] = {}
+        results = []
+        for number, job in enumerate(jobs):
+            names = [f"x{index}_{number}" if number else f"x{index}" for index in range(len(job.arrays))]
+            operands |= {name: (job, index) for index, name in enumerate(names)}
+            results.append(self._expression(job, names))
+        parameters = [name for name, (job, index) in operands.items() if not job.is_constant(index)]
+        return f"def kernel({', '.join(parameters)}):\n    return [{', '.join(results)}]\n", operands
+
+    def _operand(self, job: Job, index: int) -> Any:
+        array: Array = typed(job.arrays[index], job.dtypes[index])
+        if job.form == "number" and job.is_scalar(index):
+            return array.tolist()
+        if job.form == "strided":
+            return self.put(spread(array), **self.options)[..., ::2]
+        return self.put(array, **self.options)
+
+    def run_together(self, jobs: Sequence[Job]) -> list[Output]:
+        source, operands = self._kernel(jobs)
+        namespace, inputs = dict(self._namespace), []
+        try:
+            for name, (job, index) in operands.items():
+                if job.is_constant(index):
+                    namespace[name] = self._operand(job, index)[0, ...]
+                else:
+                    inputs.append(self._operand(job, index))
+            # Narrowing a failure runs one kernel many times over.
+            key = source, [(job.form, job.dtypes, [each.shape[1:] for each in job.arrays]) for job in jobs]
+            if not self._last or self._last[0] != key or len(inputs) < len(operands):
+                exec(source, namespace)
+                examples = [each[0] if isinstance(each, list) else each[0, ...] for each in inputs]
+                self._last = key, self.load(namespace["kernel"], examples)
+        except Exception as error:
+            raise Rejected(f"{type(error).__name__}: {error}") from error
+        return call_together(self._last[1], inputs, jobs)
+
+    def script(self, job: Job) -> str:
+        source, operands = self._kernel([job])
+        options = "".join(f", {name}={value!r}" for name, value in self.options.items())
+        body = [source, ""]
+        for name, (_, index) in operands.items():
+            array = array_source(job.arrays[index][0, ...], numpy_type(job.dtypes[index]))
+            if job.form == "number" and job.is_scalar(index):
+                body.append(f"{name} = {array}.item()")
+            elif job.form == "strided":
+                body.append(f"{name} = put({array}.repeat(2, axis=-1){options})[..., ::2]")
+            else:
+                body.append(f"{name} = put({array}{options})")
+        inputs = ", ".join(name for name, (_, index) in operands.items() if not job.is_constant(index))
+        body.append(f"[y] = load(kernel, [{inputs}])({inputs})")
+        return assemble(self.imports, [self.put, self.load], body)

@@ -1,0 +1,71 @@
+"""OpenVINO on the CPU, at float32 precision."""
+
+import sys
+from typing import Any
+
+import numpy as np
+import onnx
+
+from dtypespec.runtimes.base import Job, Unsupported
+from dtypespec.runtimes.onnx_model import OnnxAdapter
+
+# The model converter reports usage over the network when it is imported. An entry of None blocks an import.
+BLOCK_TELEMETRY = 'sys.modules.update(dict.fromkeys(["openvino_telemetry", "openvino.tools.ovc"]))'
+exec(BLOCK_TELEMETRY, {"sys": sys})
+
+import openvino as ov  # noqa: E402
+
+CORE = ov.Core()
+
+
+def load(model: Any) -> Any:
+    settings = {"INFERENCE_PRECISION_HINT": "f32", "INFERENCE_NUM_THREADS": 1}
+    request = CORE.compile_model(
+        CORE.read_model(model.SerializeToString()), "CPU", settings
+    ).create_infer_request()
+    sources = [request.get_tensor(each.name) for each in model.graph.input]
+    results = [request.get_output_tensor(at) for at in range(len(model.graph.output))]
+    types = [each.type.tensor_type.elem_type for each in model.graph.output]
+
+    def get(tensor: Any, elem_type: int) -> Any:
+        if elem_type < onnx.TensorProto.BFLOAT16:
+            return np.array(tensor.data)
+        packed = onnx.TensorProto(
+            dims=list(tensor.shape), data_type=elem_type, raw_data=tensor.data.tobytes()
+        )
+        return onnx.numpy_helper.to_array(packed)
+
+    def run(*inputs: Any) -> Any:
+        for tensor, x in zip(sources, inputs, strict=True):
+            data = (
+                x.tobytes() if tensor.element_type.bitwidth >= 8 else onnx.numpy_helper.from_array(x).raw_data
+            )
+            tensor.data.reshape(-1).view(np.uint8)[:] = np.frombuffer(data, np.uint8)
+        request.infer(share_outputs=True)
+        return list(map(get, results, types))
+
+    return run
+
+
+class OpenVino(OnnxAdapter):
+    name = "openvino"
+    batch = 32
+    imports = (
+        "import sys",
+        BLOCK_TELEMETRY + "  # no telemetry",
+        "import openvino as ov",
+        "CORE = ov.Core()",
+    )
+    load = staticmethod(load)
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def admit(self, job: Job) -> None:
+        super().admit(job)
+        for dtype in (*job.dtypes, *(step.out for step in job.steps)):
+            if dtype.nan == "negative_zero" or dtype.bits in (2, 6):
+                raise Unsupported(f"OpenVINO reads no {dtype.name} from ONNX")
+
+    def version(self) -> str:
+        return f"{ov.__version__.partition('-')[0]} (CPU)"

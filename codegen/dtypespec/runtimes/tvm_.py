@@ -1,0 +1,34 @@
+"""Apache TVM: Relax's ONNX front end, compiled for llvm."""
+
+from typing import Any
+
+import tvm
+from tvm import relax
+from tvm.relax.frontend.onnx import from_onnx
+
+from dtypespec.runtimes.base import Job, Unsupported
+from dtypespec.runtimes.onnx_model import OnnxAdapter
+
+
+def load(model: Any) -> Any:
+    main = relax.VirtualMachine(tvm.compile(from_onnx(model), target="llvm"), tvm.cpu())["main"]
+    return lambda *inputs: [main(*map(tvm.runtime.tensor, inputs)).numpy()]
+
+
+class Tvm(OnnxAdapter):
+    name = "tvm"
+    dynamic = True  # compile time grows with the number of ops, so a batch would save nothing
+    imports = ("import tvm", "from tvm import relax", "from tvm.relax.frontend.onnx import from_onnx")
+    load = staticmethod(load)
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def admit(self, job: Job) -> None:
+        super().admit(job)
+        # TVM's copies to and from NumPy disagree on how these are packed, which would be blamed on the op.
+        if any(dtype.bits < 8 and dtype.kind != "bool" for dtype in (*job.dtypes, job.out)):
+            raise Unsupported("TVM's tensors do not carry sub-byte dtypes to and from NumPy")
+
+    def version(self) -> str:
+        return f"{tvm.__version__} (llvm)"
