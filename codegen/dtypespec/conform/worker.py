@@ -10,7 +10,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields
 from multiprocessing.connection import Connection, wait
 from typing import Any, Self
@@ -35,7 +35,10 @@ class Hung(Crashed):
 
 
 class Worker:
-    """A context manager. `system` describes the target, and `seconds` is the time spent in its adapter."""
+    """A context manager. `system` describes the target, and `seconds` is the time spent in its adapter.
+
+    While it waits, it calls `meanwhile` for as long as that returns true.
+    """
 
     def __init__(self, target: Target, timeout: float = DEFAULT_TIMEOUT) -> None:
         if not 0 < timeout <= MAX_TIMEOUT:
@@ -43,6 +46,7 @@ class Worker:
         if target.is_runner:
             target = Target(target.label, target.factory, {"timeout": str(timeout), **target.options})
         self.target, self.timeout, self.seconds = target, timeout, 0.0
+        self.meanwhile: Callable[[], bool] = lambda: False
         self._child: tuple[int, Connection] | None = None
         self._system: System | None = None
         self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (closed with the worker)
@@ -138,7 +142,7 @@ class Worker:
         try:
             with ours, theirs:
                 socket.send_fds(self._sockets, [b"!"], [theirs.fileno()])
-                if not self._control.poll(_STARTUP_SECONDS):
+                if not self._wait([self._control], _STARTUP_SECONDS):
                     raise Hung(f"no answer in {_STARTUP_SECONDS:g} s")
                 self._child = self._control.recv(), Connection(ours.detach())
             greeting = self._receive(_STARTUP_SECONDS)
@@ -162,8 +166,7 @@ class Worker:
     def _receive(self, limit: float) -> Any:
         assert self._child
         connection = self._child[1]
-        ready = wait([connection, self._control], limit)
-        if not ready:
+        if not self._wait([connection, self._control], limit):
             self._reap(grace=0)
             raise Hung(f"no answer in {limit:.3g} s")
         with contextlib.suppress(EOFError, OSError):
@@ -172,6 +175,12 @@ class Worker:
         status = self._reap(grace=5)
         cause = f"killed by {signal.Signals(-status).name}" if status < 0 else f"exited with status {status}"
         raise Crashed(": ".join(filter(None, [cause, self._last_words()])))
+
+    def _wait(self, connections: list[Connection], limit: float) -> bool:
+        while not wait(connections, 0):
+            if not self.meanwhile():
+                return bool(wait(connections, limit))
+        return True
 
     def _reap(self, grace: float) -> int:
         assert self._child
