@@ -157,7 +157,9 @@ class DType:
             return self._encode_nan(datum)
         if not self.is_float:
             whole = datum.kind == "finite" and datum.value.denominator == 1
-            return int(datum.value) % (1 << self.bits) if whole and self.min <= datum.value <= self.max else None
+            return (
+                int(datum.value) % (1 << self.bits) if whole and self.min <= datum.value <= self.max else None
+            )
         if datum.negative and not self.signed:
             return None
         sign = self.sign_bit if datum.negative else 0

@@ -1,0 +1,5 @@
+"""Chooses inputs, and attaches what each allows."""
+
+from .batches import DEPTHS, Batch, Case, Depth, Selection, batches, cases_for
+
+__all__ = ["DEPTHS", "Batch", "Case", "Depth", "Selection", "batches", "cases_for"]

@@ -1,0 +1,88 @@
+"""Cases, grouped by the rule that they test."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
+
+from ..numerics.allowed import Allowed
+from ..numerics.dtype import DType
+from ..rules import NotTaken, Rule, Semantics, evaluate
+from ..rules.witness import Inputs
+from ..spec.model import AttrValue, Row, show_attr
+from .core import core_inputs
+from .inputs import deep_inputs, full_inputs
+
+Depth: TypeAlias = Literal["core", "full", "deep"]
+DEPTHS: tuple[Depth, ...] = ("core", "full", "deep")
+
+
+class Case(NamedTuple):
+    inputs: Inputs  # bits: one for each input, or all the elements of a reduction
+    allowed: Allowed
+    row: Row
+
+
+@dataclass(frozen=True)
+class Batch:
+    rule: Rule
+    cases: tuple[Case, ...]
+
+    @property
+    def id(self) -> str:
+        """Made of the call alone, so that no edit to a table changes it."""
+        rule = self.rule
+        dtypes = [*(dtype.name for dtype in rule.inputs), *([rule.out.name] if rule.op.chooses_out else [])]
+        attrs = (f"{name}={show_attr(value)}" for name, value in sorted(rule.attrs.items()))
+        return "/".join((rule.op.name, "-".join(dtypes), *attrs))
+
+    def case_id(self, case: Case) -> str:
+        return f"{self.id}/{'-'.join(f'{bits:x}' for bits in case.inputs) or 'empty'}"
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What `--from`, `--to` and `--attr` keep."""
+
+    inputs: tuple[DType, ...] = ()  # one for all inputs, or one for each
+    out: DType | None = None
+    attrs: Mapping[str, AttrValue] = field(default_factory=dict)
+
+    def keeps(self, inputs: tuple[DType, ...], out: DType) -> bool:
+        wanted = self.inputs * len(inputs) if len(self.inputs) == 1 else self.inputs
+        return wanted in ((), inputs) and self.out in (None, out)
+
+    def rules(self, semantics: Semantics, op: str) -> Iterator[Rule]:
+        for inputs, out in semantics.signatures(op):
+            if not self.keeps(inputs, out):
+                continue
+            known = semantics.spec.op(op).attributes
+            pinned = {name: value for name, value in self.attrs.items() if name in known}
+            choices = (rule.attrs | pinned for rule in semantics.rules_for(op, inputs, out))  # type: ignore[operator]
+            for attrs in dict.fromkeys(tuple(sorted(choice.items())) for choice in choices):
+                try:
+                    yield semantics.rule(op, inputs, out, dict(attrs))
+                except NotTaken:
+                    continue
+        for inputs, out in semantics.rejected_signatures(op):
+            if self.keeps(inputs, out):
+                yield semantics.rule(op, inputs, out)
+
+
+def cases_for(rule: Rule, inputs: Iterable[Inputs]) -> Batch:
+    return Batch(rule, tuple(Case(one, *evaluate(rule, one)) for one in dict.fromkeys(inputs)))
+
+
+def batches(
+    semantics: Semantics, op: str, depth: Depth = "full", selection: Selection | None = None
+) -> Iterator[Batch]:
+    """One batch for each rule, made as it is asked for.
+
+    `core` reaches every row and every dtype; `full` has every boundary of every signature; `deep` adds
+    every code of a narrow format and seeded random inputs.
+    """
+    rules = (selection or Selection()).rules(semantics, op)
+    if depth == "core":
+        yield from (cases_for(rule, inputs) for rule, inputs in core_inputs(list(rules)))
+    else:
+        choose = full_inputs if depth == "full" else deep_inputs
+        yield from (cases_for(rule, choose(rule)) for rule in rules)

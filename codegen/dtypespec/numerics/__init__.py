@@ -1,0 +1,1 @@
+"""Formats, exact rounding and the primitives of `value`. Knows nothing of YAML."""

@@ -1,0 +1,89 @@
+"""Numbers as people write them, in both directions."""
+
+import re
+from decimal import Decimal
+
+from gmpy2 import mpq
+
+from .dtype import Datum, DType, Rational, power_of_two
+from .rounding import OVERFLOW, encode_signed, round_to
+
+MAX_LENGTH = 1200  # room for every digit of the smallest float64
+MAX_EXPONENT = 5000
+
+_DECIMAL = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e(?P<exponent>[-+]?[0-9]+))?")
+_HEX_FLOAT = re.compile(r"0x(?=\.?[0-9a-f])([0-9a-f]*)\.?([0-9a-f]*)p(?P<exponent>[-+]?[0-9]+)")
+_BITS = re.compile(r"0x[0-9a-f]{1,16}")
+_WORDS = {
+    **dict.fromkeys(("nan", ".nan", "qnan"), Datum("qnan", False)),
+    **dict.fromkeys(("inf", ".inf", "infinity"), Datum("inf", False)),
+    "snan": Datum("snan", False),
+    "true": Datum.of(1),
+    "false": Datum.of(0),
+}
+
+
+def parse_bits(text: str) -> int | None:
+    """Hex digits with no `p` exponent are raw bits."""
+    return int(text, 16) if _BITS.fullmatch(text.lower()) else None
+
+
+def parse_number(text: str) -> Datum | None:
+    """The exact meaning of a decimal, a hex float, an infinity, a NaN or a truth value."""
+    negative = text.startswith("-")
+    body = (text[1:] if text.startswith(("+", "-")) else text).lower()
+    datum = _WORDS.get(body)
+    if datum is None:
+        match = len(body) <= MAX_LENGTH and (_DECIMAL.fullmatch(body) or _HEX_FLOAT.fullmatch(body))
+        if not match or abs(int(match["exponent"] or 0)) > MAX_EXPONENT:
+            return None
+        if match.re is _DECIMAL:
+            datum = Datum.of(mpq(*Decimal(body).as_integer_ratio()))
+        else:
+            whole, fraction, exponent = match.groups()
+            datum = Datum.of(int(whole + fraction, 16) * power_of_two(int(exponent) - 4 * len(fraction)))
+    return Datum(datum.kind, negative, -datum.value if negative else datum.value)
+
+
+def parse_value(text: str, dtype: DType) -> int:
+    """The bits that a typed value names. As in source code, a float is the nearest one in range."""
+    bits = parse_bits(text)
+    if bits is not None:
+        if not dtype.is_valid(bits):
+            raise ValueError(f"{text} is not a bit pattern of {dtype.name}")
+        return bits
+    limits = {"max": dtype.max, "min": dtype.min, "smallest": dtype.smallest}
+    datum = Datum.of(limits[text]) if text in limits else parse_number(text)
+    if datum is None:
+        raise ValueError(f"{text[:80]!r} is not a number, inf, nan, snan, max, min, smallest or hex bits")
+    if dtype.is_float and datum.value:
+        fit, rounded = round_to(datum.value, dtype)
+        if rounded and not fit & OVERFLOW:
+            datum = datum._replace(value=rounded)
+    bits = dtype.encode(datum) if dtype.is_float else encode_signed(datum, dtype)
+    if bits is None:
+        raise ValueError(f"{dtype.name} cannot hold {text}")
+    return bits
+
+
+def show_datum(datum: Datum) -> str:
+    sign = "-" if datum.negative else ""
+    if datum.kind != "finite":
+        return sign + {"qnan": "nan", "snan": "snan", "inf": "inf"}[datum.kind]
+    return sign + show_number(abs(datum.value))
+
+
+def show_number(value: Rational) -> str:
+    """Exact where that is short, else to the 17 digits of a float64."""
+    if value.denominator == 1 and abs(value) <= 1 << 64:
+        return str(value.numerator)
+    if power_of_two(-1074) <= abs(value) <= power_of_two(1024) - power_of_two(971):
+        return repr(int(value.numerator) / int(value.denominator))
+    return f"{Decimal(int(value.numerator)) / Decimal(int(value.denominator)):.6e}"
+
+
+def show(dtype: DType, bits: int) -> str:
+    """The value of some bits, as text that `parse_value` reads back."""
+    if dtype.kind == "bool":
+        return "true" if bits else "false"
+    return show_datum(dtype.decode(bits))

@@ -1,0 +1,125 @@
+"""Rounds an exact number to a dtype, once, and says where it fell."""
+
+from enum import IntFlag, auto
+from typing import NamedTuple
+
+from .dtype import ZERO, Datum, DType, Rational, floor_log2, power_of_two
+
+ROUNDINGS = ("nearest_even", "nearest_away", "toward_zero", "up", "down")
+STOCHASTIC = "stochastic"
+
+
+class Fit(IntFlag):
+    """The class of an exact value against the output dtype. Each value is in exactly one."""
+
+    NONE = auto()  # an operand is not finite, or is outside a primitive's domain
+    ZERO = auto()
+    POS_UNDERFLOW = auto()  # below the smallest positive value, or flushed
+    POS_EXACT = auto()
+    POS_INEXACT = auto()
+    POS_FRINGE = auto()  # past the limit before rounding, inside it after
+    POS_OVERFLOW = auto()
+    NEG_UNDERFLOW = auto()
+    NEG_EXACT = auto()
+    NEG_INEXACT = auto()
+    NEG_FRINGE = auto()
+    NEG_OVERFLOW = auto()
+
+
+# Plain integers: these masks are tested for every case, and enum arithmetic is slow.
+NO_VALUE, ZERO_VALUE = int(Fit.NONE), int(Fit.ZERO)
+UNDERFLOW = int(Fit.POS_UNDERFLOW | Fit.NEG_UNDERFLOW)
+EXACT = int(Fit.POS_EXACT | Fit.NEG_EXACT)
+INEXACT = int(Fit.POS_INEXACT | Fit.NEG_INEXACT)
+FRINGE = int(Fit.POS_FRINGE | Fit.NEG_FRINGE)
+OVERFLOW = int(Fit.POS_OVERFLOW | Fit.NEG_OVERFLOW)
+POSITIVE = sum(int(fit) for name, fit in Fit.__members__.items() if name.startswith("POS"))
+NEGATIVE = sum(int(fit) for name, fit in Fit.__members__.items() if name.startswith("NEG"))
+SOME_VALUE = ZERO_VALUE | POSITIVE | NEGATIVE
+ALL_FITS = SOME_VALUE | NO_VALUE
+
+VALUE_CLASSES: dict[str, int] = {
+    "any": SOME_VALUE,
+    "none": NO_VALUE,
+    "zero": ZERO_VALUE,
+    "nonzero": POSITIVE | NEGATIVE,
+    "positive": POSITIVE,
+    "negative": NEGATIVE,
+    "underflow": UNDERFLOW,
+    "exact": EXACT,
+    "inexact": INEXACT,
+    "fringe": FRINGE,
+    "in_range": SOME_VALUE & ~OVERFLOW,
+    "out_of_range": OVERFLOW,
+    "above_range": OVERFLOW & POSITIVE,
+    "below_range": OVERFLOW & NEGATIVE,
+}
+
+
+class Rounded(NamedTuple):
+    fit: int
+    value: Rational  # rounded with no upper limit on the exponent
+
+
+def spacing(magnitude: Rational, dtype: DType, *, subnormals: bool = True) -> Rational:
+    """The gap between the dtype's values around a nonzero magnitude."""
+    if not dtype.is_float:
+        return power_of_two(0)
+    exponent = floor_log2(magnitude)
+    if subnormals and dtype.has_zero:
+        exponent = max(exponent, dtype.min_exponent)
+    return power_of_two(exponent - dtype.mantissa_bits)
+
+
+def round_to_multiple(value: Rational, step: Rational, mode: str, random: Rational = ZERO) -> Rational:
+    """`random` lies in [0, 1) and serves stochastic rounding alone."""
+    negative = value < 0
+    steps, rest = divmod(abs(value), step)
+    if not rest:
+        return value
+    if mode == "nearest_even":
+        away = 2 * rest > step or (2 * rest == step and steps % 2 == 1)
+    elif mode == "nearest_away":
+        away = 2 * rest >= step
+    elif mode == STOCHASTIC:
+        away = rest / step + random >= 1
+    else:
+        away = mode == ("down" if negative else "up")
+    magnitude = (steps + away) * step
+    return -magnitude if negative else magnitude
+
+
+def round_to(
+    value: Rational, dtype: DType, mode: str = "nearest_even", *, flush: bool = False, random: Rational = ZERO
+) -> Rounded:
+    if not value:
+        return Rounded(ZERO_VALUE, value)
+    magnitude = abs(value)
+    side = NEGATIVE if value < 0 else POSITIVE
+    rounded = round_to_multiple(value, spacing(magnitude, dtype), mode, random)
+    if side == NEGATIVE and dtype.is_float and not dtype.signed:
+        return Rounded(side & OVERFLOW, rounded)
+    if value > dtype.max or (side == NEGATIVE and value < dtype.min):
+        return Rounded(side & (FRINGE if dtype.min <= rounded <= dtype.max else OVERFLOW), rounded)
+    if flush and magnitude < dtype.smallest_normal and dtype.is_float:
+        # Tininess is judged after rounding, as x86 does.
+        unbounded = round_to_multiple(value, spacing(magnitude, dtype, subnormals=False), mode, random)
+        if abs(unbounded) < dtype.smallest_normal:
+            return Rounded(side & UNDERFLOW, ZERO)
+    if magnitude < dtype.smallest:
+        return Rounded(side & UNDERFLOW, rounded)
+    return Rounded(side & (EXACT if rounded == value else INEXACT), rounded)
+
+
+def nearest_bits(value: Rational, dtype: DType, mode: str = "nearest_even") -> int:
+    """The finite value of the dtype that a number rounds to, stopping at the dtype's limits."""
+    clamped = min(max(value, dtype.min), dtype.max)
+    rounded = round_to(clamped, dtype, mode).value
+    return dtype.bits_of(rounded)
+
+
+def encode_signed(datum: Datum, dtype: DType) -> int | None:
+    """As `DType.encode`, except that a zero drops a sign that the dtype cannot spell."""
+    if datum.kind == "finite" and not datum.value and not dtype.has_negative_zero:
+        datum = Datum.of(0)
+    return dtype.encode(datum)

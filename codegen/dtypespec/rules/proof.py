@@ -1,0 +1,220 @@
+"""Proves that every cell of every profile is decided, and that every row is needed.
+
+Signatures whose dtypes share every trait that an op tests are decided together, as are versions between
+which nothing changes. Only a doubt makes the proof look at single dtypes, and then at bounds on `value`.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from functools import reduce
+from itertools import islice, product
+from operator import or_
+
+from ..errors import UsageError
+from ..numerics.classes import EMPTY, FINITE, atoms_of
+from ..numerics.dtype import DType
+from ..numerics.literals import parse_value
+from ..numerics.rounding import ALL_FITS
+from ..spec.model import OUT, Op, Profile, Row, Spec
+from ..spec.problems import Location, Problem, in_file_order
+from .cells import feasible, operand_limits, partition
+from .evaluate import describe_call
+from .faults import Doubt, doubts
+from .overlaps import overlapping_clauses, overlapping_tables
+from .resolve import ResolvedOp, resolve
+from .rule import Box, Rule, intersect
+from .semantics import NotTaken, Semantics, Signature
+from .witness import find_witness
+
+_MAX_SEARCHES = 400  # rules to search for one row's witness
+
+
+def prove(spec: Spec, ops: Collection[str] | None = None) -> list[Problem]:
+    """Every fault in the tables of the given ops, in every profile and version."""
+    proof = _Proof(spec)
+    for op in spec.ops.values():
+        if ops is None or op.name in ops:
+            for profile in spec.profiles.values():
+                proof.check(profile, op)
+    return in_file_order(proof.problems.values())
+
+
+class _Family:
+    """Signatures that bind the same rows under one choice of attributes."""
+
+    def __init__(self, rule: Rule, signatures: list[Signature]) -> None:
+        self.rule, self.signatures = rule, signatures
+        names = (*rule.op.inputs, OUT)
+        self.dtypes = [
+            {**rule.dtypes, **dict(zip(names, (*ins, out), strict=True))} for ins, out in signatures
+        ]
+        masks = (
+            reduce(or_, {atoms_of(dtypes[name]) for dtypes in self.dtypes}) for name in rule.table.operands
+        )
+        own = (FINITE if name in rule.constants else ~0 for name in rule.table.operands)
+        self.limits: Box = (
+            *((mask | EMPTY) & limit for mask, limit in zip(masks, own, strict=True)),
+            ALL_FITS,
+        )
+
+    def members(self) -> Iterator[Rule]:
+        yield self.rule
+        for inputs, out in self.signatures[1:]:
+            yield self.rule.semantics.rule(self.rule.op.name, inputs, out, self.rule.attrs)
+
+
+class _Proof:
+    def __init__(self, spec: Spec) -> None:
+        self.spec = spec
+        self.problems: dict[tuple[Location, str], Problem] = {}
+        self.proven_steps: set[Rule] = set()
+
+    def report(self, at: Location, message: str, example: str = "") -> None:
+        """One problem for each place and cause, however many dtypes and profiles share it."""
+        known = self.problems.get((at, message))
+        if known is None or (example and not known.example):
+            self.problems[at, message] = Problem(at, message, example)
+
+    def check(self, profile: Profile, op: Op) -> None:
+        resolved = resolve(profile, op)
+        if resolved.profile is not profile or not resolved.listed:
+            return
+        reached: dict[Row, list[tuple[_Family, Box]]] = defaultdict(list)
+        for era in resolved.eras(profile.versions):
+            semantics = Semantics(self.spec, profile.name + (f"@{era[-1]}" if era else ""))
+            for family in self.families(semantics, resolved):
+                self.check_family(family)
+                for row, whole in partition(family.rule) if family.rule.rows else ():
+                    if row and (box := intersect(whole, family.limits)):
+                        reached[row].append((family, box))
+        for problem in (*overlapping_tables(resolved), *overlapping_clauses(resolved)):
+            self.report(problem.at, problem.message, problem.example)
+        self.check_witnesses(resolved, reached)
+        if profile.kind == "standard":
+            self.check_citations(resolved, reached)
+        if profile.parent is None:
+            self.check_examples(resolved)
+
+    def families(self, semantics: Semantics, resolved: ResolvedOp) -> Iterator[_Family]:
+        tested = {allowed.members for guard in resolved.guards for allowed in guard.dtypes.values()}
+        # A step brings in another op's traits, so such dtypes are not grouped.
+        has_steps = resolved.through or resolved.op.fold or any(table.steps for table in resolved.tables)
+
+        def traits(dtype: DType) -> object:
+            return dtype if has_steps else (*(dtype in group for group in tested), dtype.kind, dtype.signed)
+
+        keys = {dtype: traits(dtype) for dtype in self.spec.dtypes.values()}
+        grouped: dict[object, list[Signature]] = defaultdict(list)
+        for inputs, out in semantics.signatures(resolved.op.name):
+            dtypes = (*inputs, out)
+            grouped[tuple((keys[dtype], dtypes.index(dtype)) for dtype in dtypes)].append((inputs, out))
+        for signatures in grouped.values():
+            signatures.sort(key=_familiarity)
+        for signatures in sorted(grouped.values(), key=lambda signatures: _familiarity(signatures[0])):
+            choices = semantics.attribute_choices(resolved.op.name, *signatures[0])
+            for values in product(*choices.values()):
+                attrs = dict(zip(choices, values, strict=True))
+                try:
+                    yield _Family(semantics.rule(resolved.op.name, *signatures[0], attrs), signatures)
+                except NotTaken as error:
+                    at = resolved.own.at if resolved.own else resolved.op.at
+                    self.report(
+                        at, "no table claims these attributes, or a step's dtypes", f"{error} {attrs or ''}"
+                    )
+
+    def check_family(self, family: _Family) -> None:
+        rule = family.rule
+        self.check_steps(rule)
+        if rule.steps and not rule.rows:
+            return
+        doubted = {(doubt.row, doubt.complaint) for doubt in doubts(rule, family.limits, family.dtypes)}
+        for member in family.members() if doubted else ():
+            if all(self.has_example(_place(rule, row), complaint) for row, complaint in doubted):
+                break
+            self.check_rule(member)
+
+    def has_example(self, at: Location, message: str) -> bool:
+        return (at, message) in self.problems and bool(self.problems[at, message].example)
+
+    def check_steps(self, rule: Rule) -> None:
+        """A step may use dtypes that the profile does not offer to callers, so it is proven as it stands."""
+        if rule.steps and not rule.rows and rule.steps[-1].rule.out is not rule.out:
+            self.report(rule.table.at, "the last step does not give the table's output dtype", str(rule))
+        for inner in (*(step.rule for step in rule.steps), *([rule.fold] if rule.fold else [])):
+            if inner not in self.proven_steps and inner.resolved.parent:
+                self.proven_steps.add(inner)
+                self.check_steps(inner)
+                if inner.rows or not inner.steps:
+                    self.check_rule(inner)
+
+    def check_rule(self, rule: Rule) -> None:
+        for doubt in doubts(rule, operand_limits(rule), [rule.dtypes]):
+            at = _place(rule, doubt.row)
+            if not self.has_example(at, doubt.complaint) and next(feasible(rule, doubt.box), None):
+                self.report(at, doubt.complaint, _example(rule, doubt))
+
+    def check_witnesses(self, resolved: ResolvedOp, reached: dict[Row, list[tuple[_Family, Box]]]) -> None:
+        """A row that several ops include need not serve each of them."""
+        written: dict[Location, list[Row]] = defaultdict(list)
+        for row in (row for table in resolved.tables for row in table.rows):
+            if row.profile == resolved.profile.name and not row.shared:
+                written[row.at].append(row)
+        for at, pieces in written.items():
+            if not _witness(place for piece in pieces for place in reached.get(piece, ())):
+                self.report(at, f"no input reaches this row of {resolved.op.name}, in any dtype or version")
+
+    def check_citations(self, resolved: ResolvedOp, reached: dict[Row, list[tuple[_Family, Box]]]) -> None:
+        profile, own = resolved.profile, resolved.own
+        agreed = {agreement.row for agreement in own.agreed} if own else set()
+        for row, places in reached.items():
+            if row.profile == profile.name:
+                if row.source is None:
+                    self.report(row.at, f"{profile.name} is a standard, so this row needs a `source`")
+            elif row.id not in agreed and (example := _witness(places)):
+                message = f"{profile.name} inherits {row.op}'s row {row.id} unseen; override it or list it under `agreed`"
+                self.report(own.at if own else profile.at, message, example)
+
+    def check_examples(self, resolved: ResolvedOp) -> None:
+        op, semantics = resolved.op, Semantics(self.spec)
+        for example in op.examples:
+            try:
+                rule = semantics.rule(op.name, example.dtypes, example.out, example.attrs)
+                dtypes = rule.element_dtypes(len(example.inputs))
+                if len(dtypes) != len(example.inputs):
+                    raise UsageError(f"{op.name} takes {len(dtypes)} input(s)")
+                for text, dtype in zip(example.inputs, dtypes, strict=True):
+                    parse_value(text, dtype)
+            except (UsageError, ValueError) as error:
+                self.report(example.at, str(error))
+
+
+def _place(rule: Rule, row: Row | None) -> Location:
+    return row.at if row else rule.table.at
+
+
+def _example(rule: Rule, doubt: Doubt) -> str:
+    inputs = find_witness(rule, doubt.box)
+    return "" if inputs is None else f"{describe_call(rule, inputs)}{_in_profile(rule)}"
+
+
+def _in_profile(rule: Rule) -> str:
+    return f", profile {rule.semantics.name}" if rule.resolved.parent else ""
+
+
+def _familiarity(signature: Signature) -> list[int]:
+    """Examples read best in 32-bit dtypes."""
+    return [abs(dtype.bits - 32) + 64 * bool(dtype.carrier) for dtype in (*signature[0], signature[1])]
+
+
+def _witness(places: Iterable[tuple[_Family, Box]]) -> str:
+    """An input that reaches one of the boxes. Every family's first member is tried before any's second."""
+    searches = [(family.members(), box) for family, box in places]
+    for _ in range(_MAX_SEARCHES):
+        rules = [(rule, box) for members, box in searches for rule in islice(members, 1)]
+        for rule, whole in rules:
+            box = intersect(whole, operand_limits(rule))
+            if box and (inputs := find_witness(rule, box)) is not None:
+                return describe_call(rule, inputs) + _in_profile(rule)
+        if not rules:
+            break
+    return ""

@@ -1,0 +1,163 @@
+"""Builds the left side of a row or a clause: what it tests."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..errors import unknown
+from ..numerics.classes import ANY, EMPTY, INPUT_CLASSES, SIGN_CLEAR, SIGN_SET
+from ..numerics.literals import parse_value
+from ..numerics.rounding import ALL_FITS, NEGATIVE, POSITIVE, ROUNDINGS, STOCHASTIC, VALUE_CLASSES
+from .context import Context, Invalid, set_of
+from .document import Map, Text, listed
+from .model import OUT, ROUNDING, VALUE, Attribute, AttrValue, ClassSet, Guard, Match, show_attr
+from .problems import Location
+
+GUARD_KEYS = frozenset({"dtypes", OUT, "versions"})
+ROW_KEYS = frozenset({"then", "sign", "why", "source", "before", "when"})
+_LAST_VERSION = 9999
+_SPELLINGS = {".nan": "nan", ".inf": "inf", "infinity": "inf"}
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The names that one op, or one of its tables, can use."""
+
+    inputs: tuple[str, ...]
+    attributes: Mapping[str, Attribute]
+    operands: tuple[str, ...] = ()
+    has_value: bool = False
+    is_reduction: bool = False
+    versions: range | None = None
+
+
+def attribute_value(attribute: Attribute, text: str) -> AttrValue:
+    """Read a value as typed. Raises ValueError."""
+    if attribute.dtype:
+        datum = attribute.dtype.decode(parse_value(text, attribute.dtype))
+        if datum.kind != "finite":
+            raise ValueError(f"{attribute.name} must be finite")
+        # Keep 0.01 as typed where that names the same value.
+        return float(text) if text.lstrip("+-0123456789.eE") == "" else float(datum.value)
+    choices = {show_attr(value): value for value in attribute.values}
+    if "true" in choices:
+        choices |= {"1": True, "0": False}
+    if text.lower() not in choices:
+        raise ValueError(unknown(f"value of {attribute.name}", text, map(show_attr, attribute.values)))
+    return choices[text.lower()]
+
+
+def attribute_node(attribute: Attribute, node: Any) -> AttrValue:
+    if not isinstance(node, Text):
+        raise Invalid(node.at, "expected a single value here")
+    try:
+        return attribute_value(attribute, node)
+    except ValueError as error:
+        raise Invalid(node.at, str(error)) from None
+
+
+def version_range(text: Text, within: range | None = None) -> range:
+    first, dash, last = (part.strip() for part in text.partition("-"))
+    versions = range(int(first), (int(last or _LAST_VERSION) if dash else int(first)) + 1)
+    if within is not None:
+        versions = range(max(versions.start, within.start), min(versions.stop, within.stop))
+    if not versions:
+        raise Invalid(text.at, f"the profile has no version in {text}")
+    return versions
+
+
+def dtype_guard(context: Context, scope: Scope, node: Map) -> Guard:
+    """For a map whose keys are the op's inputs and `out`, and whose values are dtypes."""
+    return _guard(context, scope, node, [(k, v) for k, v in node.pairs() if k != "versions"], {})
+
+
+def clause_guard(context: Context, scope: Scope, node: Map, own_keys: frozenset[str] = frozenset()) -> Guard:
+    """For a row or a clause, where dtypes stand under `dtypes` and `out`."""
+    attrs = {}
+    for key, values in node.pairs():
+        if key in own_keys or key in GUARD_KEYS:
+            continue
+        attribute = scope.attributes.get(key)
+        if key == ROUNDING:
+            attribute = Attribute(ROUNDING, (*ROUNDINGS, STOCHASTIC), None, key.at)
+        if attribute is None:
+            known = {*own_keys, *GUARD_KEYS, *scope.attributes, ROUNDING}
+            raise Invalid(key.at, unknown("key", key, known))
+        attrs[attribute.name] = tuple(attribute_node(attribute, value) for value in listed(values))
+    pairs = [*node.get("dtypes", Map()).pairs(), *((k, v) for k, v in node.pairs() if k == OUT)]
+    return _guard(context, scope, node, pairs, attrs)
+
+
+def _guard(
+    context: Context,
+    scope: Scope,
+    node: Map,
+    pairs: list[tuple[Text, Any]],
+    attrs: Mapping[str, tuple[AttrValue, ...]],
+) -> Guard:
+    dtypes, same = {}, {}
+    for name, wanted in pairs:
+        if name not in (*scope.inputs, OUT):
+            raise Invalid(name.at, unknown("input", name, (*scope.inputs, OUT)))
+        if wanted in scope.inputs:
+            same[str(name)] = str(wanted)
+        else:
+            dtypes[str(name)] = context.dtype_set(wanted)
+    versions = None
+    if "versions" in node:
+        if scope.versions is None:
+            raise Invalid(node["versions"].at, "only a profile that has versions can test them")
+        versions = version_range(node["versions"], scope.versions)
+    return Guard(node.at, dtypes, same, attrs, versions)
+
+
+def matches(context: Context, scope: Scope, node: Map) -> tuple[Match, ...]:
+    """`when` lists alternatives; conditions beside it hold for all of them."""
+    found: list[Match] = []
+    for alternative in listed(node.get("when", Map())):
+        for key, _ in alternative.pairs():
+            if key in node or key in ROW_KEYS:
+                raise Invalid(key.at, f"{key!r} belongs either beside `when` or inside it, once")
+        merged = Map({**node, **alternative})
+        merged.at = node.at
+        found += _matches(context, scope, merged)
+    return tuple(found)
+
+
+def _matches(context: Context, scope: Scope, node: Map) -> list[Match]:
+    guard = clause_guard(context, scope, node, ROW_KEYS | {*scope.operands, VALUE, "some"})
+    classes = {name: _input_classes(scope, node[name]) for name in scope.operands if name in node}
+    if VALUE in node:
+        if not scope.has_value:
+            raise Invalid(node.key_at(VALUE), "this table has no `value` to test")
+        classes[VALUE] = _classes(node[VALUE], VALUE_CLASSES, ALL_FITS, POSITIVE, NEGATIVE)
+    if "some" not in node:
+        return [Match(guard, classes)]
+    some = _input_classes(scope, node["some"])
+    free = dict.fromkeys((name for name in scope.operands if name not in classes), ClassSet("any", ANY))
+    return [Match(guard, {**free, name: some, **classes}) for name in free]
+
+
+def _input_classes(scope: Scope, node: Any) -> ClassSet:
+    classes = _classes(node, INPUT_CLASSES, ANY | EMPTY, SIGN_CLEAR, SIGN_SET)
+    if classes.mask & EMPTY and not scope.is_reduction:
+        raise Invalid(node.at, "only a reduction's input can be `empty`")
+    return classes
+
+
+def _classes(node: Any, known: Mapping[str, int], everything: int, plus: int, minus: int) -> ClassSet:
+    def lookup(word: str, at: Location) -> int:
+        signs = {"+": plus, "-": minus}
+        name = word.lower()[word[0] in signs :]
+        name = _SPELLINGS.get(name, name)
+        if name not in known:
+            hint = {"0": "zero", "1": "one"}.get(name.removesuffix(".0"), name)
+            raise Invalid(at, unknown("class", word, known) if hint == name else f"write `{hint}` for {name}")
+        return known[name] & signs.get(word[0], everything)
+
+    for item in listed(node):
+        if not isinstance(item, Text):
+            raise Invalid(item.at, "expected a class here")
+        if item.split()[:1] == ["not"]:
+            raise Invalid(item.at, f"say what it is before what it is not, as in `finite {item}`")
+    return ClassSet(*set_of(node, everything, lookup))

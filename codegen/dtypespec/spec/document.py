@@ -1,0 +1,150 @@
+"""Reads a YAML file into maps, lists and text that know where they stand.
+
+Every scalar stays text, since YAML's own typing would turn `-0` into 0 and `010` into 8.
+"""
+
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import yaml
+
+from .problems import Location, Problem, SourceFile, SpecError
+
+MAX_BYTES = 1 << 20
+MAX_DEPTH = 32
+MAX_NODES = 100_000  # after aliases are expanded
+
+_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+class Text(str):
+    at: Location
+
+
+class Seq(list[Any]):
+    at: Location
+
+
+class Map(dict[str, Any]):
+    at: Location
+
+    def key_at(self, key: str) -> Location:
+        return next(own.at for own in self if own == key and isinstance(own, Text))
+
+    def pairs(self) -> list[tuple[Text, Any]]:
+        return [(key, value) for key, value in self.items() if isinstance(key, Text)]
+
+
+Node: TypeAlias = Text | Seq | Map
+
+
+def listed(node: Any) -> list[Any]:
+    """One item may stand for a list of one."""
+    return [] if node is None else node if isinstance(node, list) else [node]
+
+
+def read_document(path: Path, label: str | None = None) -> Map:
+    """Raises `SpecError`."""
+    file = SourceFile(path, label or path.name)
+    try:
+        with path.open("rb") as stream:
+            content = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise SpecError([Problem(Location(file), f"cannot read the file: {error.strerror}")]) from None
+    if len(content) > MAX_BYTES:
+        raise SpecError([Problem(Location(file), f"the file is over the limit of {MAX_BYTES >> 20} MiB")])
+    return _Reader(SourceFile(path, file.label, content)).document()
+
+
+class _Reader:
+    """Builds the tree from parser events, so that each limit applies before the work that it bounds."""
+
+    def __init__(self, file: SourceFile) -> None:
+        self.file = file
+        self.events = yaml.parse(file.content, _Loader)
+        self.anchors: dict[str, tuple[Node, int]] = {}
+        self.problems: list[Problem] = []
+        self.count = 0
+
+    def at(self, mark: Any) -> Location:
+        return Location(self.file, mark.line + 1, mark.column + 1)
+
+    def stop(self, at: Location, message: str) -> SpecError:
+        return SpecError([*self.problems, Problem(at, message)])
+
+    def document(self) -> Map:
+        try:
+            next(self.events)
+            if isinstance(next(self.events), yaml.StreamEndEvent):
+                raise self.stop(Location(self.file), "the file is empty")
+            root = self.node(next(self.events), 0)
+            next(self.events)
+            if isinstance(second := next(self.events), yaml.DocumentStartEvent):
+                raise self.stop(self.at(second.start_mark), "a file holds one YAML document, not several")
+        except yaml.MarkedYAMLError as error:
+            at = self.at(error.problem_mark)
+            tab = b"\t" in b"".join(self.file.content.splitlines()[at.line - 1 : at.line])
+            cause = "this line holds a tab; indent with spaces" if tab else f"{error.problem}"
+            raise self.stop(at, f"not valid YAML: {cause}") from None
+        except yaml.reader.ReaderError as error:
+            at = Location(self.file, self.file.content[: error.position].count(b"\n") + 1)
+            raise self.stop(at, f"not UTF-8 or UTF-16 text: {error.reason}") from None
+        if not isinstance(root, Map):
+            raise self.stop(root.at, "the file must be a map of keys" if root else "the file is empty")
+        if self.problems:
+            raise SpecError(self.problems)
+        return root
+
+    def node(self, event: Any, depth: int) -> Node:
+        at, before = self.at(event.start_mark), self.count
+        if depth > MAX_DEPTH:
+            raise self.stop(at, f"nested deeper than the limit of {MAX_DEPTH} levels")
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise self.stop(at, f"no finished anchor &{event.anchor} comes before this alias")
+            aliased, size = self.anchors[event.anchor]
+            self.grow(size, at)
+            if depth + _height(aliased) > MAX_DEPTH:
+                raise self.stop(at, f"nested deeper than the limit of {MAX_DEPTH} levels")
+            return aliased
+        self.grow(1, at)
+        node: Node
+        if isinstance(event, yaml.ScalarEvent):
+            node = Text(event.value)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node = Seq()
+            while not isinstance(item := next(self.events), yaml.SequenceEndEvent):
+                node.append(self.node(item, depth + 1))
+        else:
+            node = self.mapping(depth)
+        node.at = at
+        if event.anchor:
+            self.anchors[event.anchor] = node, self.count - before
+        return node
+
+    def grow(self, nodes: int, at: Location) -> None:
+        self.count += nodes
+        if self.count > MAX_NODES:
+            raise self.stop(at, f"with aliases expanded, the file is over the limit of {MAX_NODES:,} nodes")
+
+    def mapping(self, depth: int) -> Map:
+        found, own = Map(), dict[str, Location]()
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            key, value = self.node(event, depth + 1), self.node(next(self.events), depth + 1)
+            if not isinstance(key, Text):
+                raise self.stop(key.at, "a key must be plain text")
+            if key == "<<" and all(isinstance(item, Map) for item in listed(value)):
+                for merged in listed(value):
+                    found.update({name: item for name, item in merged.items() if name not in found})
+            elif key in own:
+                self.problems.append(
+                    Problem(key.at, f"duplicate key {key!r}; it is also on line {own[key].line}")
+                )
+            else:
+                found[key], own[key] = value, key.at
+        return found
+
+
+def _height(node: Node) -> int:
+    children = node.values() if isinstance(node, Map) else node if isinstance(node, Seq) else ()
+    return max((1 + _height(child) for child in children), default=0)

@@ -1,0 +1,280 @@
+"""Turns a folder of YAML into a `Spec`: schema first, then references."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+
+from ..errors import UsageError, unknown
+from .context import Context, Invalid, identifier, pick, prose
+from .document import Map, Text, listed
+from .dtypes import build_dtypes
+from .files import SUFFIXES, SpecFiles, find_spec, walk_pairs
+from .model import DEFAULT, Op, Profile, Project, Source, Spec
+from .ops import build_op, check_step
+from .problems import Location, Problem, SourceFile, SpecError
+from .profiles import build_profile
+from .results import WORDS, fixed
+
+MAX_ANCESTORS = 32
+
+
+def load_spec(
+    folder: Path | str | None = None,
+    *,
+    ops: Collection[str] | None = None,
+    profiles: Collection[str] | None = None,
+) -> Spec:
+    """Load a spec, or just what some ops and profiles need. A profile is a name or the path of a file.
+
+    Raises `SpecError` with every fault of schema or reference. The proof is a separate step.
+    """
+    spec, problems = load_valid_parts(folder, ops=ops, profiles=profiles)
+    if problems:
+        raise SpecError(problems)
+    return spec
+
+
+def load_valid_parts(
+    folder: Path | str | None = None,
+    *,
+    ops: Collection[str] | None = None,
+    profiles: Collection[str] | None = None,
+) -> tuple[Spec, list[Problem]]:
+    """As `load_spec`, but leaves out each faulty op or profile, so that the proof can report on the rest."""
+    return _Loader(find_spec(folder)).load(ops, profiles)
+
+
+def profile_path(reference: str) -> Path | None:
+    """The file that a reference such as `chip.yaml@2` names, if it is not the name of a profile."""
+    name = split_version(reference)[0]
+    return Path(name).absolute() if name.endswith(SUFFIXES) else None
+
+
+def split_version(reference: str) -> tuple[str, str | None]:
+    name, at, version = reference.rpartition("@")
+    return (name, version) if at and not version.endswith(SUFFIXES) else (reference, None)
+
+
+class _Loader:
+    def __init__(self, root: Path) -> None:
+        self.problems: list[Problem] = []
+        self.files = SpecFiles(root, self.problems)
+        self.context = Context(self.problems)
+        self.op_paths = self.files.named("ops")
+        self.profile_paths = self.files.named("profiles")
+        self.op_documents: dict[str, Map | None] = {}
+        self.profile_documents: dict[str, Map | None] = {}
+        self.ops: dict[str, Op] = {}
+        self.profiles: dict[str, Profile] = {}
+        self.conversion = ""
+
+    def load(
+        self, ops: Collection[str] | None, profiles: Collection[str] | None
+    ) -> tuple[Spec, list[Problem]]:
+        context, root = self.context, self.files.root
+        self.read_foundations()
+        if self.problems:  # everything else would fail for the same cause
+            raise SpecError(self.problems)
+        results = {}
+        for name, node in context.results.items():
+            with context.recover():
+                results[name] = fixed(replace(context, results={}), node["then"])
+
+        for reference in self.profile_paths if profiles is None else profiles:
+            self.read_profile(self.profile_name(str(reference)))
+        for name in self.op_paths if ops is None else ops:
+            if name not in self.op_paths:
+                raise UsageError(unknown("op", name, self.op_paths))
+            self.read_op(name)
+        self.narrow_profiles()
+        self.build_ops()
+        about = "The op files themselves. It leaves no cell open."
+        self.profiles[DEFAULT] = Profile(DEFAULT, None, Location(SourceFile(root, "spec")), about=about)
+        for name in self.profile_documents:
+            self.build_profile(name, ())
+        self.check_steps()
+        built = dict(sorted(self.ops.items()))
+        parts = context.dtypes, context.groups, context.sources, results, self.conversion
+        return Spec(root, self.project(), *parts, built, self.profiles), self.problems
+
+    def read_foundations(self) -> None:
+        context = self.context
+        build_dtypes(context, self.files.top_level("dtypes"))
+        for document in self.files.top_level("sources"):
+            for name, node in document["sources"].pairs():
+                context.sources[str(name)] = Source(
+                    str(name), prose(node, "title"), prose(node, "url"), name.at
+                )
+        for document in self.files.top_level("common"):
+            self.conversion = str(document.get("conversion", self.conversion))
+            for name, node in document.get("results", Map()).pairs():
+                with context.recover():
+                    context.results[identifier(name, WORDS)] = node
+            context.row_lists.update({str(name): rows for name, rows in document.get("rows", {}).items()})
+
+    def project(self) -> Project:
+        node = self.files.project or Map()
+        project, generate = Project(), node.get("generate", Map())
+        names = {name: name for name in (DEFAULT, *self.profile_paths)}
+        with self.context.recover():
+            chosen = {
+                key: tuple(pick("profile", name, names) for name in generate[key])
+                for key in ("profiles", "vectors")
+                if key in generate
+            }
+            project = Project(
+                identifier(node["package"]) if "package" in node else project.package,
+                str(node.get("namespace", project.namespace)),
+                tuple(map(str, generate.get("outputs", project.outputs))),
+                chosen.get("profiles"),
+                chosen.get("vectors", project.vector_profiles),
+            )
+        return project
+
+    def profile_name(self, reference: str) -> str:
+        """A file outside the spec joins it under the name that it declares."""
+        path = profile_path(reference)
+        if path is None:
+            name = split_version(reference)[0]
+            if name != DEFAULT and name not in self.profile_paths:
+                raise UsageError(unknown("profile", name, (DEFAULT, *self.profile_paths)))
+            return name
+        if not path.is_file():
+            raise UsageError(f"there is no file {reference}")
+        document = self.files.read(path)
+        name = str((document or {}).get("profile", path.stem))
+        extends = split_version(str((document or {}).get("extends", "")))[0]
+        if name in self.profile_paths and self.profile_paths[name].resolve() == path.resolve():
+            return name
+        if name in (DEFAULT, extends) or name in self.profile_documents or name in self.profile_paths:
+            # An edited copy of a profile must be able to stand beside its original.
+            name = f"{name}:{path.name}"
+        self.profile_documents[name] = document
+        if extends in self.profile_paths:
+            self.read_profile(extends)
+        return name
+
+    def read_profile(self, name: str) -> None:
+        while name in self.profile_paths and name not in self.profile_documents:
+            document = self.files.read(self.profile_paths[name])
+            self.profile_documents[name] = document if self.is_named(document, "profile", name) else None
+            name = split_version(str((document or {}).get("extends", "")))[0]
+
+    def is_named(self, document: Map | None, key: str, stem: str) -> bool:
+        name = (document or {}).get(key)
+        if isinstance(name, Text) and name != stem:
+            self.problems.append(Problem(name.at, f"the {key} {name!r} must be in a file of that name"))
+            return False
+        return True
+
+    def read_op(self, name: str) -> None:
+        """Read an op and all that it is built from."""
+        pending = [name]
+        while pending:
+            name = pending.pop()
+            if name in self.op_documents or name not in self.op_paths:
+                continue
+            document = self.files.read(self.op_paths[name])
+            if document is None or not (
+                self.files.conforms(document, "op") and self.is_named(document, "op", name)
+            ):
+                document = None
+            self.op_documents[name] = document
+            for table, node in document["tables"].items() if document else ():
+                self.context.row_lists[f"{name}.{table}"] = node.get("rows", Map())
+            for part in (
+                document,
+                *(_ops_of(profile).get(name) for profile in self.profile_documents.values()),
+            ):
+                pending += self.ops_named_in(part)
+
+    def ops_named_in(self, node: object) -> Iterable[str]:
+        for key, value in walk_pairs(node):
+            if key == "through":
+                yield self.conversion
+            elif key in ("op", "fold", "include"):
+                yield from (item.partition(".")[0] for item in listed(value) if isinstance(item, str))
+
+    def narrow_profiles(self) -> None:
+        """Drop the ops that were not asked for before the schema check, which is most of the cost."""
+        for name, document in self.profile_documents.items():
+            listed_ops = _ops_of(document)
+            for op, _ in listed_ops.pairs():
+                if op not in self.op_paths:
+                    self.problems.append(Problem(op.at, unknown("op", op, self.op_paths)))
+                if op not in self.op_documents:
+                    del listed_ops[op]
+            if document is not None and not self.files.conforms(document, "profile"):
+                self.profile_documents[name] = None
+
+    def build_ops(self) -> None:
+        for name, document in self.op_documents.items():
+            before = len(self.problems)
+            with self.context.recover():
+                op = document and build_op(self.context, document)
+                if op and len(self.problems) == before:
+                    self.ops[name] = op
+
+    def build_profile(self, name: str, trail: tuple[str, ...]) -> Profile | None:
+        document = self.profile_documents.get(name)
+        if name in self.profiles or document is None:
+            if name == DEFAULT and document is not None:
+                self.problems.append(
+                    Problem(document.at, "the op files are the default profile; choose another name")
+                )
+            return self.profiles.get(name)
+        self.profile_documents[name] = None
+        before, extends = len(self.problems), document["extends"]
+        with self.context.recover():
+            parent_name, trail = split_version(extends)[0], (*trail, name)
+            if parent_name in trail:
+                raise Invalid(extends.at, f"profiles extend each other: {' -> '.join((*trail, parent_name))}")
+            if parent_name != DEFAULT and parent_name not in self.profile_paths:
+                raise Invalid(extends.at, unknown("profile", parent_name, (DEFAULT, *self.profile_paths)))
+            if len(trail) > MAX_ANCESTORS:
+                raise Invalid(extends.at, f"a profile has at most {MAX_ANCESTORS} ancestors")
+            parent = self.build_profile(parent_name, trail)
+            profile = parent and build_profile(self.context, document, parent, self.ops)
+            if profile and len(self.problems) == before:
+                self.profiles[name] = replace(profile, name=name)
+        return self.profiles.get(name)
+
+    def check_steps(self) -> None:
+        """Check the references between ops, and leave out each op that stands on a faulty one."""
+        uses: dict[str, dict[str, Location]] = {name: {} for name in self.ops}
+        faulty = set(self.op_documents) - set(self.ops)
+        for name, op in self.ops.items():
+            changes = [profile.ops[name] for profile in self.profiles.values() if name in profile.ops]
+            steps = [step for owner in (op, *changes) for table in owner.tables for step in table.steps]  # type: ignore[attr-defined]
+            uses[name] = {step.op: step.at for step in steps} | ({op.fold: op.at} if op.fold else {})
+            if name != self.conversion:
+                uses[name] |= {self.conversion: c.guard.at for change in changes for c in change.through}
+            before = len(self.problems)
+            for used, at in uses[name].items():
+                if used not in self.op_paths:
+                    self.problems.append(Problem(at, unknown("op", used, self.op_paths)))
+            for step in steps:
+                with self.context.recover():
+                    if step.op in self.ops:
+                        check_step(op, step, self.ops)
+            if op.fold in self.ops and len(self.ops[op.fold].inputs) != 2:
+                self.problems.append(Problem(op.at, f"a fold takes two inputs, and {op.fold} does not"))
+            if len(self.problems) > before:
+                faulty.add(name)
+        for name in self.in_order_of_use(uses):
+            if name in faulty or not uses.get(name, {}).keys() <= self.ops.keys():
+                self.ops.pop(name, None)
+
+    def in_order_of_use(self, uses: Mapping[str, Mapping[str, Location]]) -> Iterable[str]:
+        try:
+            return list(TopologicalSorter(uses).static_order())
+        except CycleError as error:
+            cycle = error.args[1][::-1]
+            problem = Problem(uses[cycle[0]][cycle[1]], f"ops are steps of each other: {' -> '.join(cycle)}")
+            raise SpecError([*self.problems, problem]) from None
+
+
+def _ops_of(profile: Map | None) -> Map:
+    ops = (profile or {}).get("ops")
+    return ops if isinstance(ops, Map) else Map()

@@ -1,0 +1,297 @@
+"""The spec as frozen, typed data. Every node knows where it was written."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from ..errors import UsageError, unknown
+from ..numerics.dtype import DType
+from ..numerics.expression import Expression
+from .outcomes import Outcome
+from .problems import Location
+
+DEFAULT = "default"
+OUT = "out"
+VALUE = "value"
+ROUNDING = "rounding"
+
+AttrValue: TypeAlias = bool | str | float
+
+
+def show_attr(value: AttrValue | None) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+@dataclass(frozen=True)
+class Source:
+    id: str
+    title: str
+    url: str
+    at: Location
+
+
+@dataclass(frozen=True)
+class DTypeSet:
+    text: str  # as written, with "or" for a list
+    members: frozenset[DType]
+
+
+@dataclass(frozen=True)
+class ClassSet:
+    text: str
+    mask: int  # of atoms for an input, of `Fit` for `value`
+
+
+@dataclass(frozen=True, eq=False)
+class Guard:
+    """Conditions that are settled before any element is seen."""
+
+    at: Location
+    dtypes: Mapping[str, DTypeSet] = field(default_factory=dict)  # input name or `out` -> its dtypes
+    same: Mapping[str, str] = field(default_factory=dict)  # name -> the input whose dtype it shares
+    attrs: Mapping[str, tuple[AttrValue, ...]] = field(default_factory=dict)
+    versions: range | None = None
+
+    def admits_dtypes(self, dtypes: Mapping[str, DType], version: int | None) -> bool:
+        if self.versions is not None and version not in self.versions:
+            return False
+        for name, allowed in self.dtypes.items():
+            if dtypes[name] not in allowed.members:
+                return False
+        return not self.same or all(dtypes[name] is dtypes[other] for name, other in self.same.items())
+
+    def admits(
+        self, dtypes: Mapping[str, DType], version: int | None, settings: Mapping[str, AttrValue | None]
+    ) -> bool:
+        for name, values in self.attrs.items():
+            if settings.get(name) not in values:
+                return False
+        return self.admits_dtypes(dtypes, version)
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    """One way for a row to apply: the guard holds, and each named operand is in its classes."""
+
+    guard: Guard
+    classes: Mapping[str, ClassSet]  # input, step or `value` -> classes
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    op: str
+    table: str
+    name: str
+    when: tuple[Match, ...]  # any of these; an operand that a match does not name must be finite
+    then: Outcome
+    at: Location
+    why: str = ""
+    source: Source | None = None
+    profile: str = DEFAULT  # the profile whose file says this
+    shared: str = ""  # the list of rows in common.yaml that it was included from
+    only: tuple[tuple[Match, ...], ...] = ()  # from overrides: one match of each must hold too
+    replaces: "Row | None" = None  # the inherited row that this is a part of
+
+    @cached_property
+    def id(self) -> str:
+        return f"{self.table}.{self.name}"
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    op: str
+    inputs: tuple[str, ...]
+    dtype: DType | str | None  # for an op whose caller chooses it: a dtype, an input's name, or `out`
+    attrs: Mapping[str, str]  # each a value as text, or the name of one of the table's own attributes
+    at: Location
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    guard: Guard  # gives every input, and `out`, either its dtypes or the input that it follows
+    operands: tuple[str, ...]  # what the rows test: the inputs, or with steps just the names that they use
+    rows: tuple[Row, ...]  # with none, the last step's result is the table's
+    at: Location
+    value: Expression | None = None
+    rounding: str = "nearest_even"
+    random: str | None = None  # the input that holds the bits for stochastic rounding
+    steps: tuple[Step, ...] = ()
+    about: str = ""
+    profile: str = DEFAULT
+
+
+@dataclass(frozen=True)
+class Attribute:
+    name: str
+    values: tuple[AttrValue, ...]  # for a number, the ones that vectors try
+    default: AttrValue | None  # None for `rounding` alone: the table then decides
+    at: Location
+    dtype: DType | None = None  # set for a finite number, which rows and `value` use as they do an input
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Example:
+    inputs: tuple[str, ...]  # values as typed
+    dtypes: tuple[DType, ...]
+    out: DType | None
+    attrs: Mapping[str, AttrValue]
+    at: Location
+
+
+@dataclass(frozen=True, eq=False)
+class Op:
+    name: str
+    inputs: tuple[str, ...]
+    attributes: Mapping[str, Attribute]
+    tables: tuple[Table, ...]
+    at: Location
+    about: str = ""
+    value: Expression | None = None  # for the tables that give none
+    fold: str | None = None  # set for a reduction: the op that it folds
+    optional: Mapping[str, Outcome] = field(default_factory=dict)  # input -> the `Fixed` value if left out
+    along_axis: tuple[str, ...] = ()  # inputs that may be per-tensor, per-axis or blocked
+    examples: tuple[Example, ...] = ()
+
+    @cached_property
+    def chooses_out(self) -> bool:
+        """Whether the caller names the result's dtype."""
+        outs = [table.guard.dtypes.get(OUT) for table in self.tables]
+        return any(out and len(out.members) > 1 for out in outs)
+
+    @cached_property
+    def tied_inputs(self) -> tuple[str, ...]:
+        """The inputs that every table wants in one dtype. These are the ones that promotion joins."""
+        pairs = [{pair for pair in table.guard.same.items() if pair[0] != OUT} for table in self.tables]
+        tied = {name for pair in set.intersection(*pairs) for name in pair}
+        return tuple(name for name in self.inputs if name in tied) or self.inputs[:1]
+
+
+@dataclass(frozen=True)
+class AttributeClause:
+    guard: Guard
+    status: Literal["present", "ignored", "absent"] = "present"
+    default: AttrValue | None = None  # also the value that holds while it is ignored or absent
+    values: tuple[AttrValue, ...] | None = None
+
+
+@dataclass(frozen=True)
+class RoundingClause:
+    guard: Guard
+    mode: str
+
+
+@dataclass(frozen=True)
+class ThroughClause:
+    guard: Guard
+    dtype: DType | None  # None undoes an inherited clause
+
+
+@dataclass(frozen=True)
+class FlushClause:
+    guard: Guard
+    inputs: frozenset[DType]
+    result: frozenset[DType]
+
+
+@dataclass(frozen=True, eq=False)
+class Override:
+    """One clause of a profile on one row."""
+
+    row: str  # table.row
+    when: tuple[Match, ...]
+    then: Outcome
+    at: Location
+    why: str = ""
+    source: Source | None = None
+    before: str | None = None  # set for a new row: the name of the row that it goes ahead of
+
+
+@dataclass(frozen=True)
+class Agreement:
+    row: str
+    source: Source
+    at: Location
+
+
+@dataclass(frozen=True, eq=False)
+class ProfileOp:
+    """What one profile's file says of one op. In each list of clauses the first that matches decides."""
+
+    op: str
+    at: Location
+    takes: tuple[Guard, ...] | None = None  # None keeps the parent's
+    rejects: tuple[Guard, ...] | None = None
+    attributes: Mapping[str, tuple[AttributeClause, ...]] = field(default_factory=dict)
+    rounding: tuple[RoundingClause, ...] = ()
+    through: tuple[ThroughClause, ...] = ()
+    flush: tuple[FlushClause, ...] = ()
+    tables: tuple[Table, ...] = ()
+    overrides: tuple[Override, ...] = ()
+    agreed: tuple[Agreement, ...] = ()
+    about: str = ""
+    source: Source | None = None
+    binding: Mapping[str, str] = field(default_factory=dict)  # how a system's own code names the op
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    name: str
+    parent: "Profile | None"
+    at: Location
+    kind: Literal["standard", "runtime", "custom"] = "custom"
+    about: str = ""
+    describes: str = ""  # the release, and the platform of a runtime
+    versions: range | None = None  # inherited; `extends: onnx@21` narrows it to one
+    dtypes: DTypeSet | None = None  # no op takes or gives any other
+    only_listed_ops: bool = False
+    flush: tuple[FlushClause, ...] = ()  # for every op, after the op's own clauses
+    ops: Mapping[str, ProfileOp] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Project:
+    """What `generate` makes of a spec."""
+
+    package: str = "dtypespec_kernels"
+    namespace: str = "dtypespec"
+    outputs: tuple[str, ...] = ("python", "cpp", "vectors", "docs")
+    profiles: tuple[str, ...] | None = None  # those that get kernels and docs; None is all
+    vector_profiles: tuple[str, ...] = (DEFAULT,)  # those that get a core of vectors and headers
+
+
+@dataclass(frozen=True, eq=False)
+class Spec:
+    root: Path
+    project: Project
+    dtypes: Mapping[str, DType]
+    groups: Mapping[str, frozenset[DType]]
+    sources: Mapping[str, Source]
+    results: Mapping[str, Outcome]  # the named outcomes of common.yaml
+    conversion: str  # the op that `through` and promotion convert with
+    ops: Mapping[str, Op]
+    profiles: Mapping[str, Profile]
+
+    @cached_property
+    def _dtype_names(self) -> Mapping[str, DType]:
+        return dtype_names(self.dtypes)
+
+    def dtype(self, name: str) -> DType:
+        """Look a dtype up by its name or an alias."""
+        if name not in self._dtype_names:
+            raise UsageError(unknown("dtype", name, self.dtypes))
+        return self._dtype_names[name]
+
+    def op(self, name: str) -> Op:
+        if name not in self.ops:
+            raise UsageError(unknown("op", name, self.ops))
+        return self.ops[name]
+
+
+def dtype_names(dtypes: Mapping[str, DType]) -> dict[str, DType]:
+    """Every spelling of every dtype."""
+    return {alias: dtype for dtype in dtypes.values() for alias in dtype.aliases.values()} | dict(dtypes)

@@ -1,0 +1,230 @@
+"""Builds an op and its tables."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..errors import unknown
+from ..numerics.expression import WIDTH, Expression
+from ..numerics.rounding import ROUNDINGS, STOCHASTIC
+from .conditions import GUARD_KEYS, ROW_KEYS, Scope, attribute_node, attribute_value, clause_guard, matches
+from .context import Context, Invalid, identifier, pick, prose
+from .document import Map, Text, listed
+from .model import DEFAULT, OUT, ROUNDING, VALUE, Attribute, Example, Guard, Op, Row, Step, Table, show_attr
+from .outcomes import names_used
+from .results import expression, fixed, row_outcome
+
+# Keys of a row, and keywords of a kernel.
+_RESERVED = {*ROW_KEYS, *GUARD_KEYS, VALUE, WIDTH, "pi", "some", "dtype", "in_dtype", "strict"}
+_RESERVED |= {"axis", "keepdims", "block_size"}
+
+
+def op_scope(op: Op) -> Scope:
+    return Scope(op.inputs, op.attributes, is_reduction=op.fold is not None)
+
+
+def table_scope(scope: Scope, table: Table) -> Scope:
+    return replace(scope, operands=table.operands, has_value=table.value is not None)
+
+
+def build_op(context: Context, node: Map) -> Op:
+    inputs: list[str] = []
+    for name in node["inputs"]:
+        inputs.append(identifier(name, {*_RESERVED, ROUNDING, *inputs}))
+    attributes = {
+        identifier(name, {*_RESERVED, *inputs}): _attribute(context, name, entry)
+        for name, entry in node.get("attributes", Map()).pairs()
+    }
+    if "fold" in node and len(inputs) != 1:
+        raise Invalid(node["inputs"].at, "a reduction has one input")
+    known = {name: name for name in inputs}
+    op = Op(
+        identifier(node["op"], {"profile"}),
+        tuple(inputs),
+        attributes,
+        (),
+        node["op"].at,
+        prose(node, "about"),
+        expression(node[VALUE], (*inputs, *_numbers(attributes))) if VALUE in node else None,
+        str(node["fold"]) if "fold" in node else None,
+        {
+            pick("input", name, known): fixed(context, value)
+            for name, value in node.get("optional", Map()).pairs()
+        },
+        tuple(pick("input", name, known) for name in node.get("along_axis", ())),
+    )
+    examples = []
+    for example in node.get("examples", ()):
+        with context.recover():
+            examples.append(_example(context, op, example))
+    return replace(
+        op, tables=build_tables(context, op, op_scope(op), node["tables"]), examples=tuple(examples)
+    )
+
+
+def _numbers(attributes: Mapping[str, Attribute]) -> list[str]:
+    return [name for name, attribute in attributes.items() if attribute.dtype]
+
+
+def _attribute(context: Context, name: Text, node: Map) -> Attribute:
+    attribute = Attribute(str(name), (), None, name.at, about=prose(node, "about"))
+    values: tuple[Any, ...]
+    if "dtype" in node:
+        attribute = replace(attribute, dtype=context.dtype(node["dtype"]))
+        values = tuple(attribute_node(attribute, value) for value in node["values"])
+    else:
+        words = {"true": True, "false": False}
+        values = tuple(words.get(value.lower(), value.lower()) for value in node["values"])
+        for text, value in zip(node["values"], values, strict=True):
+            if name == ROUNDING and value not in ROUNDINGS:
+                raise Invalid(text.at, unknown(ROUNDING, text, ROUNDINGS))
+            if not (text.isascii() and text.isidentifier()):
+                raise Invalid(text.at, "a choice is a word; for a number, give the attribute a `dtype`")
+    attribute = replace(attribute, values=tuple(dict.fromkeys(values)))
+    if "default" in node:
+        return replace(attribute, default=attribute_node(attribute, node["default"]))
+    if name != ROUNDING:
+        raise Invalid(node.at, "missing key 'default'")
+    return attribute
+
+
+def _example(context: Context, op: Op, node: Map) -> Example:
+    dtypes = tuple(map(context.dtype, listed(node["from"])))
+    attrs = {
+        str(name): attribute_node(pick("attribute", name, op.attributes), value)
+        for name, value in node.get("attributes", Map()).pairs()
+    }
+    return Example(
+        tuple(map(str, listed(node["inputs"]))),
+        dtypes * len(op.inputs) if len(dtypes) == 1 else dtypes,
+        context.dtype(node["to"]) if "to" in node else None,
+        attrs,
+        node.at,
+    )
+
+
+def build_tables(
+    context: Context, op: Op, scope: Scope, node: Map, profile: str = DEFAULT
+) -> tuple[Table, ...]:
+    tables = []
+    for name, entry in node.pairs():
+        with context.recover():
+            tables.append(_table(context, op, scope, name, entry, profile))
+    return tuple(tables)
+
+
+def _table(context: Context, op: Op, scope: Scope, name: Text, node: Map, profile: str) -> Table:
+    steps: list[Step] = []
+    available = [*op.inputs, *_numbers(op.attributes)]
+    for step_name, entry in node.get("steps", Map()).pairs():
+        steps.append(_step(context, op, available, step_name, entry))
+        available.append(steps[-1].name)
+    if not steps and "rows" not in node:
+        raise Invalid(name.at, "a table needs `rows` or `steps`")
+    if op.fold and (steps or VALUE in node or op.value):
+        raise Invalid(name.at, "a reduction has no `steps` or `value`")
+    value: Expression | None = op.value if "rows" in node else None
+    if VALUE in node:
+        value = expression(node[VALUE], tuple(available))
+    random = pick("input", node["random"], {own: own for own in op.inputs}) if "random" in node else None
+    rounding = str(node.get(ROUNDING, "nearest_even"))
+    if (rounding == STOCHASTIC) != (random is not None):
+        raise Invalid(name.at, "`rounding: stochastic` and `random` go together")
+
+    scope = replace(scope, operands=tuple(available), has_value=value is not None)
+    rows = []
+    for row_name, entry, shared in _written_rows(context, node.get("rows", Map())):
+        with context.recover():
+            when, then = matches(context, scope, entry), row_outcome(context, scope, entry)
+            why, source = prose(entry, "why"), context.source(entry)
+            rows.append(
+                Row(op.name, str(name), str(row_name), when, then, row_name.at, why, source, profile, shared)
+            )
+    if steps:
+        used = {random, *(value.operands if value else ())}
+        used.update(*(names_used(row.then) for row in rows), *(m.classes for row in rows for m in row.when))
+        available = [own for own in available if own in used]
+    guard = _table_guard(context, scope, node)
+    operands, about = tuple(available), prose(node, "about")
+    return Table(
+        str(name),
+        guard,
+        operands,
+        tuple(rows),
+        name.at,
+        value,
+        rounding,
+        random,
+        tuple(steps),
+        about,
+        profile,
+    )
+
+
+def _table_guard(context: Context, scope: Scope, node: Map) -> Guard:
+    """Whatever the table does not name follows its first input."""
+    tests = Map(pair for pair in node.pairs() if pair[0] in GUARD_KEYS)
+    tests.update(node.get("attributes", {}))
+    tests.at = node["dtypes"].at
+    guard = clause_guard(context, scope, tests)
+    first = scope.inputs[0]
+    same = {name: guard.same.get(name, first) for name in (*scope.inputs, OUT) if name not in guard.dtypes}
+    for name, leader in same.items():
+        if leader not in guard.dtypes:
+            raise Invalid(
+                guard.at, f"give the dtypes of {leader!r}" + f", which {name!r} follows" * (name != leader)
+            )
+    return replace(guard, same=same)
+
+
+def _written_rows(
+    context: Context, rows: Map, trail: tuple[str, ...] = ()
+) -> Iterator[tuple[Text, Map, str]]:
+    """The rows in order, with `include` expanded. A row of the table's own hides an included namesake."""
+    seen = set(rows)
+    for name, entry in rows.pairs():
+        if name != "include":
+            yield name, entry, trail[-1] if trail else ""
+            continue
+        for wanted in listed(entry):
+            if wanted in trail:
+                raise Invalid(wanted.at, f"rows include themselves: {' -> '.join((*trail, wanted))}")
+            included = pick("list of rows", wanted, context.row_lists)
+            for row in _written_rows(context, included, (*trail, str(wanted))):
+                if row[0] not in seen:
+                    seen.add(row[0])
+                    yield row
+
+
+def _step(context: Context, op: Op, available: list[str], name: Text, node: Map) -> Step:
+    known = {own: own for own in available}
+    dtype = node.get("dtype")
+    return Step(
+        identifier(name, {*_RESERVED, *available, *op.attributes}),
+        str(node["op"]),
+        tuple(pick("input or earlier step", operand, known) for operand in node["inputs"]),
+        None if dtype is None else str(dtype) if dtype in (*op.inputs, OUT) else context.dtype(dtype),
+        {str(key): str(value) for key, value in node.get("attributes", {}).items()},
+        node["op"].at,
+    )
+
+
+def check_step(owner: Op, step: Step, ops: Mapping[str, Op]) -> None:
+    """What can be checked only once every op is built."""
+    op = ops[step.op]
+    if op.fold:
+        raise Invalid(step.at, "a step cannot be a reduction")
+    if len(step.inputs) != len(op.inputs):
+        raise Invalid(step.at, f"{op.name} takes {len(op.inputs)} input(s), not {len(step.inputs)}")
+    if op.chooses_out != (step.dtype is not None):
+        raise Invalid(step.at, f"{op.name} {'needs a' if op.chooses_out else 'takes no'} `dtype`")
+    for name, text in step.attrs.items():
+        if name not in op.attributes:
+            raise Invalid(step.at, unknown(f"attribute of {op.name}", name, op.attributes))
+        try:
+            for value in (
+                map(show_attr, owner.attributes[text].values) if text in owner.attributes else [text]
+            ):
+                attribute_value(op.attributes[name], value)
+        except ValueError as error:
+            raise Invalid(step.at, str(error)) from None

@@ -1,0 +1,164 @@
+"""What a row's `then` may say."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from ..numerics.dtype import ZERO, Datum, Rational
+from ..numerics.expression import Expression
+from ..numerics.literals import show_number
+
+
+@dataclass(frozen=True)
+class Sign:
+    """The product of the signs of some inputs or of `value`. No factors means a fixed sign."""
+
+    negated: bool = False
+    factors: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        if not self.factors:
+            return "-" if self.negated else "+"
+        return "-" * self.negated + " * ".join(self.factors)
+
+
+@dataclass(frozen=True)
+class Number:
+    """A literal, finite or infinite. A zero loses a `sign` that the dtype cannot spell."""
+
+    datum: Datum
+    text: str
+    sign: Sign | None = None
+
+
+@dataclass(frozen=True)
+class Bits:
+    bits: int
+
+
+@dataclass(frozen=True)
+class Limit:
+    which: Literal["max", "min", "smallest"]
+    sign: Sign | None = None
+
+
+@dataclass(frozen=True)
+class Nearest:
+    """The value of the dtype that is nearest to a constant such as pi / 2."""
+
+    constant: Expression
+    sign: Sign | None = None
+
+
+@dataclass(frozen=True)
+class Nan:
+    sign: Sign | None = None
+
+
+@dataclass(frozen=True)
+class Operand:
+    """An input or a step's result: the same bits, or in another dtype the same value."""
+
+    name: str
+    sign: Sign | None = None
+
+
+@dataclass(frozen=True)
+class Rounded:
+    """`value` in the output dtype. Here and in `Within`, `sign` serves only a value of exactly zero."""
+
+    how: Literal["rounded", "neighbour", "wrapped"]
+    sign: Sign | None = None
+
+
+@dataclass(frozen=True)
+class Within:
+    """Near the rounded `value`. With no `ulps` the text gives no bound, and the checker's tolerance applies."""
+
+    ulps: int | None
+    absolute: Rational = ZERO
+    sign: Sign | None = None
+
+
+@dataclass(frozen=True)
+class Folded:
+    """A reduction's fold, or the place of an element that equals it."""
+
+    what: Literal["folded", "first_index", "last_index"]
+
+
+@dataclass(frozen=True)
+class NoResult:
+    kind: Literal["error", "unspecified", "undefined"]
+
+
+@dataclass(frozen=True)
+class OneOf:
+    options: tuple["Outcome", ...]
+
+
+@dataclass(frozen=True)
+class FirstHeld:
+    """The first option that the output dtype can hold. Each is a `Fixed` outcome."""
+
+    options: tuple["Outcome", ...]
+    name: str = ""  # its name in common.yaml, if it has one
+    sign: Sign | None = None  # already passed on to every option but a NaN
+
+
+Fixed: TypeAlias = Number | Bits | Limit | Nearest | Nan | FirstHeld
+Outcome: TypeAlias = Fixed | Operand | Rounded | Within | Folded | NoResult | OneOf
+
+
+def alternatives(outcome: Outcome) -> Iterator[Outcome]:
+    if isinstance(outcome, OneOf):
+        for option in outcome.options:
+            yield from alternatives(option)
+    else:
+        yield outcome
+
+
+def sign_of(outcome: Outcome) -> Sign | None:
+    return getattr(outcome, "sign", None)
+
+
+def names_used(outcome: Outcome) -> set[str]:
+    """The inputs, steps and `value` that the outcome reads."""
+    sign = sign_of(outcome)
+    names = set(sign.factors if sign else ())
+    if isinstance(outcome, OneOf | FirstHeld):
+        names.update(*map(names_used, outcome.options))
+    elif isinstance(outcome, Operand):
+        names.add(outcome.name)
+    elif isinstance(outcome, Rounded | Within):
+        names.add("value")
+    return names
+
+
+def describe(outcome: Outcome) -> str:
+    """The outcome in the spec's own words."""
+    sign = sign_of(outcome)
+    match outcome:
+        case OneOf(options):
+            return " or ".join(map(describe, options))
+        case FirstHeld(options, name):
+            if not name:
+                return ", else ".join(map(describe, options))
+            text = name
+        case Within(ulps, absolute):
+            text = "approximate" if ulps is None else f"within {ulps} ULP"
+            text += f" or {show_number(absolute)}" if absolute else ""
+        case Bits(bits):
+            text = f"bits {bits:#x}"
+        case Nearest(constant):
+            text = f"nearest to {constant.text}"
+        case Nan():
+            text = "NaN"
+        case Number(_, text) | Limit(text) | Operand(text) | Rounded(text) | Folded(text) | NoResult(text):
+            pass
+    if sign is None:
+        return text
+    subject = "a zero" if isinstance(outcome, Rounded | Within) else ""
+    if not sign.factors:
+        return f"{text}; a zero is {sign}0" if subject else f"{text} with sign {sign}"
+    return f"{text}; a zero has the sign of {sign}" if subject else f"{text} with the sign of {sign}"

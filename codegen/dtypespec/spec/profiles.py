@@ -1,0 +1,188 @@
+"""Builds a profile: what its own file says, before anything is inherited."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..errors import unknown
+from .conditions import Scope, attribute_node, clause_guard, dtype_guard, matches, version_range
+from .context import Context, Invalid, flag, pick, prose
+from .document import Map, Text, listed
+from .model import (
+    Agreement,
+    Attribute,
+    AttributeClause,
+    FlushClause,
+    Guard,
+    Op,
+    Override,
+    Profile,
+    ProfileOp,
+    RoundingClause,
+    Table,
+    ThroughClause,
+)
+from .ops import build_tables, op_scope, table_scope
+from .results import row_outcome
+
+
+def build_profile(context: Context, node: Map, parent: Profile, ops: Mapping[str, Op]) -> Profile:
+    context = replace(context, groups=dict(context.groups))
+    context.add_groups(node.get("groups", Map()))
+    kind = node.get("kind", "custom")
+    profile = Profile(
+        str(node["profile"]),
+        parent,
+        node["profile"].at,
+        kind=str(kind),  # type: ignore[arg-type]
+        about=prose(node, "about"),
+        describes=prose(node, "describes"),
+        versions=_versions(node, parent),
+        dtypes=context.dtype_set(node["dtypes"]) if "dtypes" in node else None,
+        only_listed_ops=flag(node, "only_listed_ops", kind == "standard"),
+        flush=_flush(context, Scope((), {}), node),
+    )
+    built = {}
+    for name, entry in node.get("ops", Map()).pairs():
+        with context.recover():
+            if name in ops:  # the loader has reported the others
+                built[str(name)] = _profile_op(context, profile, ops[name], name, entry)
+    return replace(profile, ops=built)
+
+
+def _versions(node: Map, parent: Profile) -> range | None:
+    _, pinned, version = node["extends"].partition("@")
+    if "versions" in node:
+        if parent.versions is not None:
+            raise Invalid(node["versions"].at, f"the versions come from {parent.name}; pin one with `@`")
+        if node["versions"].strip().endswith("-"):
+            raise Invalid(node["versions"].at, "give the newest version too, as in 13-28")
+    if pinned and int(version) not in (parent.versions or ()):
+        raise Invalid(node["extends"].at, f"{parent.name} has no version {version}")
+    if pinned:
+        return range(int(version), int(version) + 1)
+    return version_range(node["versions"]) if "versions" in node else parent.versions
+
+
+def _profile_op(context: Context, profile: Profile, op: Op, name: Text, node: Map) -> ProfileOp:
+    scope = replace(op_scope(op), versions=profile.versions)
+
+    def guards(key: str) -> tuple[Guard, ...] | None:
+        return tuple(dtype_guard(context, scope, item) for item in listed(node[key])) if key in node else None
+
+    own_tables = build_tables(context, op, scope, node.get("tables", Map()), profile.name)
+    tables = {table.name: table for table in (*op.tables, *_inherited_tables(profile, op), *own_tables)}
+    rows = _row_ids(profile, op, tables)
+    overrides: list[Override] = []
+    for row, entry in node.get("rows", Map()).pairs():
+        for clause in listed(entry):
+            with context.recover():
+                overrides.append(_override(context, scope, tables, rows, row, clause))
+                rows.add(row)
+    agreed = []
+    for source, listing in node.get("agreed", Map()).pairs():
+        for row in listed(listing):
+            with context.recover():
+                if row not in rows:
+                    raise Invalid(row.at, unknown("row", row, rows))
+                agreed.append(Agreement(str(row), pick("source", source, context.sources), row.at))
+    return ProfileOp(
+        op.name,
+        name.at,
+        takes=guards("dtypes"),
+        rejects=guards("rejects"),
+        attributes={
+            str(key): _attribute_clauses(context, scope, pick("attribute", key, op.attributes), entry)
+            for key, entry in node.get("attributes", Map()).pairs()
+        },
+        rounding=tuple(
+            RoundingClause(guard, str(clause["mode"]))
+            for guard, clause in _clauses(context, scope, node.get("rounding"), "mode")
+        ),
+        through=tuple(
+            ThroughClause(guard, None if clause["dtype"] == "none" else context.dtype(clause["dtype"]))
+            for guard, clause in _clauses(context, scope, node.get("through"), "dtype")
+        ),
+        flush=_flush(context, scope, node),
+        tables=own_tables,
+        overrides=tuple(overrides),
+        agreed=tuple(agreed),
+        about=prose(node, "about"),
+        source=context.source(node),
+        binding={str(key): str(value) for key, value in node.get("binding", {}).items()},
+    )
+
+
+def _ancestors(profile: Profile, op: Op) -> list[ProfileOp]:
+    """What the ancestors say of the op, oldest first."""
+    if profile.parent is None:
+        return []
+    own = profile.parent.ops.get(op.name)
+    return [*_ancestors(profile.parent, op), *([own] if own else [])]
+
+
+def _inherited_tables(profile: Profile, op: Op) -> Iterator[Table]:
+    return (table for ancestor in _ancestors(profile, op) for table in ancestor.tables)
+
+
+def _row_ids(profile: Profile, op: Op, tables: Mapping[str, Table]) -> set[str]:
+    rows = {row.id for table in tables.values() for row in table.rows}
+    return rows | {override.row for ancestor in _ancestors(profile, op) for override in ancestor.overrides}
+
+
+def _override(
+    context: Context, scope: Scope, tables: Mapping[str, Table], rows: set[str], row: Text, node: Map
+) -> Override:
+    table = tables.get(row.partition(".")[0])
+    before = node.get("before")
+    if table is None or (before is None and row not in rows):
+        raise Invalid(row.at, unknown("row", row, rows) + "; a new row needs `before`" * (table is not None))
+    if before is not None:
+        names = [own.partition(".")[2] for own in rows if own.startswith(f"{table.name}.")]
+        if row in rows:
+            raise Invalid(before.at, f"{row} exists already, so it keeps its place")
+        if before not in names:
+            raise Invalid(before.at, unknown(f"row of {table.name}", before, names))
+    scope = table_scope(scope, table)
+    when, then = matches(context, scope, node), row_outcome(context, scope, node)
+    return Override(
+        str(row), when, then, node.at, prose(node, "why"), context.source(node), before and str(before)
+    )
+
+
+def _clauses(context: Context, scope: Scope, node: Any, *keys: str) -> Iterator[tuple[Guard, Map]]:
+    """A bare word stands for one clause that always applies and gives it to the first key."""
+    for clause in listed(node):
+        if isinstance(clause, Text):
+            yield Guard(clause.at), Map({keys[0]: clause})
+        else:
+            yield clause_guard(context, scope, clause, frozenset(keys)), clause
+
+
+def _attribute_clauses(
+    context: Context, scope: Scope, attribute: Attribute, node: Any
+) -> tuple[AttributeClause, ...]:
+    return tuple(
+        AttributeClause(
+            guard,
+            str(clause.get("status", "present")),  # type: ignore[arg-type]
+            attribute_node(attribute, clause["default"]) if "default" in clause else None,
+            tuple(attribute_node(attribute, value) for value in clause["values"])
+            if "values" in clause
+            else None,
+        )
+        for guard, clause in _clauses(context, scope, node, "status", "default", "values")
+    )
+
+
+def _flush(context: Context, scope: Scope, owner: Map) -> tuple[FlushClause, ...]:
+    node = owner.get("flush_subnormals")
+    if node is None:
+        return ()
+    if not any(isinstance(item, Map) for item in listed(node)):
+        both = context.dtype_set(node).members
+        return (FlushClause(Guard(node.at), both, both),)
+    return tuple(
+        FlushClause(guard, *(context.dtype_set(clause.get(key, [])).members for key in ("inputs", "result")))
+        for guard, clause in _clauses(context, scope, node, "inputs", "result")
+    )

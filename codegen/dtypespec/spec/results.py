@@ -1,0 +1,156 @@
+"""Builds the right side of a row: its outcome."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..errors import unknown
+from ..numerics.dtype import ZERO
+from ..numerics.exact import exact_value
+from ..numerics.expression import WIDTH, Expression, ExpressionError, Name, parse_expression, walk
+from ..numerics.literals import parse_bits, parse_number
+from .conditions import Scope
+from .context import Context, Invalid
+from .document import Map, Text
+from .model import VALUE
+from .outcomes import (
+    Bits,
+    FirstHeld,
+    Fixed,
+    Folded,
+    Limit,
+    Nan,
+    Nearest,
+    NoResult,
+    Number,
+    OneOf,
+    Operand,
+    Outcome,
+    Rounded,
+    Sign,
+    Within,
+    names_used,
+)
+
+WORDS: Mapping[str, Outcome] = {
+    "max": Limit("max"),
+    "min": Limit("min"),
+    "smallest": Limit("smallest"),
+    "rounded": Rounded("rounded"),
+    "neighbour": Rounded("neighbour"),
+    "wrapped": Rounded("wrapped"),
+    "approximate": Within(None),
+    "folded": Folded("folded"),
+    "first_index": Folded("first_index"),
+    "last_index": Folded("last_index"),
+    "error": NoResult("error"),
+    "unspecified": NoResult("unspecified"),
+    "undefined": NoResult("undefined"),
+}
+
+
+def expression(text: Text, operands: tuple[str, ...]) -> Expression:
+    try:
+        return parse_expression(text, operands)
+    except ExpressionError as error:
+        raise Invalid(text.at, str(error)) from None
+
+
+def row_outcome(context: Context, scope: Scope, node: Map) -> Outcome:
+    """The outcome of a map that holds `then`, and perhaps `sign`."""
+    found = outcome(context, scope, node["then"])
+    if "sign" in node:
+        signed = _with_sign(found, _sign(scope, node["sign"]))
+        if signed == found:
+            raise Invalid(node["sign"].at, "this outcome takes no sign")
+        found = signed
+    if VALUE in names_used(found) and not scope.has_value:
+        raise Invalid(node["then"].at, "this outcome needs a `value`, and the table has none")
+    return found
+
+
+def outcome(context: Context, scope: Scope, node: Any) -> Outcome:
+    if isinstance(node, Text):
+        return _word(context, scope, node)
+    builders: dict[str, Callable[[], Outcome]] = {
+        "then": lambda: row_outcome(context, scope, node),
+        "one_of": lambda: OneOf(tuple(outcome(context, scope, option) for option in node["one_of"])),
+        "first_held": lambda: FirstHeld(tuple(fixed(context, option) for option in node["first_held"])),
+        "nearest": lambda: _nearest(node["nearest"]),
+        "ulps": lambda: _within(node),
+    }
+    kinds = [kind for kind in builders if kind in node]
+    if (
+        len(kinds) != 1
+        or ("sign" in node and "then" not in node)
+        or ("absolute" in node and "ulps" not in node)
+    ):
+        raise Invalid(node.at, "give just one of `one_of`, `first_held`, `nearest`, `ulps` or `then`")
+    return builders[kinds[0]]()
+
+
+def fixed(context: Context, node: Any) -> Outcome:
+    """An outcome that does not depend on the inputs."""
+    found = outcome(context, Scope((), {}), node)
+    if not isinstance(found, Fixed):
+        raise Invalid(node.at, "only a literal, `nan`, `max`, `min`, `smallest` or `nearest` can stand here")
+    return found
+
+
+def _word(context: Context, scope: Scope, text: Text) -> Outcome:
+    if text in WORDS:
+        if isinstance(WORDS[text], Folded) and not scope.is_reduction:
+            raise Invalid(text.at, f"only a reduction can give `{text}`")
+        return WORDS[text]
+    if text in scope.operands and not scope.is_reduction:
+        return Operand(str(text))
+    if text in context.results:
+        # Without the other names, a result cannot refer to itself.
+        named = fixed(replace(context, results={}), context.results[text]["then"])
+        return FirstHeld(named.options if isinstance(named, FirstHeld) else (named,), str(text))
+    if (bits := parse_bits(text)) is not None:
+        return Bits(bits)
+    datum = parse_number(text)
+    if datum is None or datum.kind == "snan":
+        known = [*WORDS, *scope.operands, *context.results, "nan", "inf", "true", "false"]
+        raise Invalid(text.at, unknown("outcome", text, known))
+    if datum.is_nan:
+        return Nan(Sign(datum.negative) if text[0] in "+-" else None)
+    spelling = text.lower().replace(".inf", "inf").replace("infinity", "inf")
+    return Number(datum, spelling)
+
+
+def _nearest(text: Text) -> Nearest:
+    constant = expression(text, ())
+    if Name(WIDTH) in walk(constant.root) or exact_value(constant, {}) is None:
+        raise Invalid(text.at, "this is not a constant")
+    return Nearest(constant)
+
+
+def _within(node: Map) -> Within:
+    if "absolute" not in node:
+        return Within(int(node["ulps"]), ZERO)
+    error = parse_number(node["absolute"])
+    if error is None or error.value <= 0:
+        raise Invalid(node["absolute"].at, "an absolute error is a positive finite number")
+    return Within(int(node["ulps"]), error.value)
+
+
+def _sign(scope: Scope, text: Text) -> Sign:
+    body = text.strip().removeprefix("-").removeprefix("+")
+    factors = tuple(factor.strip() for factor in body.split("*")) if body or not text else ()
+    known = () if scope.is_reduction else (*scope.operands, VALUE)
+    for factor in factors:
+        if factor not in known:
+            raise Invalid(text.at, unknown("sign", factor, ("+", "-", *known)))
+    return Sign(text.strip().startswith("-"), factors)
+
+
+def _with_sign(found: Outcome, sign: Sign, *, nested: bool = False) -> Outcome:
+    """A sign reaches each option of a choice that has none, but a NaN only when it stands alone."""
+    if isinstance(found, OneOf | FirstHeld):
+        options = tuple(_with_sign(option, sign, nested=True) for option in found.options)
+        return OneOf(options) if isinstance(found, OneOf) else FirstHeld(options, found.name, sign)
+    if isinstance(found, Bits | Folded | NoResult) or found.sign or (nested and isinstance(found, Nan)):
+        return found
+    return replace(found, sign=sign)

@@ -1,0 +1,25 @@
+# yaml-language-server: $schema=../../schema/op.schema.json
+format: 1
+op: fmax
+about: The larger of two values. A NaN counts as missing, even a signalling one, and -0 ranks below +0.
+inputs: [x, y]
+value: compare(x, y)
+
+tables:
+  all:
+    dtypes: {x: any}
+    rows:
+      nan:         {x: nan, y: nan, then: nan}
+      x_nan:       {x: nan, y: [finite, inf], then: y}
+      y_nan:       {x: [finite, inf], y: nan, then: x}
+      x_by_inf:    {when: [{x: +inf, y: [finite, inf]}, {y: -inf}], then: x}
+      y_by_inf:    {when: [{x: -inf, y: [finite, inf]}, {y: +inf}], then: y}
+      mixed_zeros: {when: [{x: +zero, y: -zero}, {x: -zero, y: +zero}], then: +0}
+      x_wins:      {value: [positive, zero], then: x}
+      y_wins:      {value: negative, then: y}
+
+examples:
+  - {inputs: [nan, 1], from: float32}
+  - {inputs: [0, -0], from: float32}
+  - {inputs: [-inf, min], from: float32}
+  - {inputs: [-1, 1], from: int8}

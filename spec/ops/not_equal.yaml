@@ -1,0 +1,23 @@
+# yaml-language-server: $schema=../../schema/op.schema.json
+format: 1
+op: not_equal
+about: Whether x differs from y. The two zeros are equal, and a NaN is unordered, even with itself.
+inputs: [x, y]
+value: compare(x, y)
+
+tables:
+  all:
+    dtypes: {x: any, out: bool}
+    rows:
+      nan:            {some: nan, then: true}
+      same_inf:       {when: [{x: +inf, y: +inf}, {x: -inf, y: -inf}], then: false}
+      less_by_inf:    {when: [{x: -inf, y: [finite, inf]}, {y: +inf}], then: true}
+      greater_by_inf: {when: [{x: +inf, y: [finite, inf]}, {y: -inf}], then: true}
+      less:           {value: negative, then: true}
+      equal:          {value: zero, then: false}
+      greater:        {value: positive, then: true}
+
+examples:
+  - {inputs: [nan, nan], from: float32}
+  - {inputs: [-0, 0], from: float32}
+  - {inputs: [9007199254740992, 9007199254740993], from: int64}

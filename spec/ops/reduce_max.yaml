@@ -1,0 +1,19 @@
+# yaml-language-server: $schema=../../schema/op.schema.json
+format: 1
+op: reduce_max
+about: The largest element along an axis.
+inputs: [x]
+fold: maximum
+
+tables:
+  all:
+    dtypes: {x: any}
+    rows:
+      empty:   {x: empty, then: lowest, why: It is the identity of the fold.}
+      nan:     {x: nan, then: folded}
+      numbers: {x: [finite, inf], then: folded}
+
+examples:
+  - {inputs: [1, nan, 3], from: float32}
+  - {inputs: [-0, 0], from: float32}
+  - {inputs: [], from: float32}
