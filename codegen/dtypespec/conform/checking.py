@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from dtypespec.conform.deviations import Deviations
-from dtypespec.conform.findings import Finding, Report
+from dtypespec.conform.findings import Finding, Report, plainness
 from dtypespec.conform.forms import FORMS, Placement, place
 from dtypespec.conform.judge import Evidence, Expected, judge
 from dtypespec.conform.observe import Observer
@@ -67,6 +67,7 @@ def run_cases(
             )
     finally:
         worker.meanwhile = lambda: False
+    report.findings, report.known = _merged(report.findings), _merged(report.known)
     report.stale = settings.deviations.stale(report, settings.narrowed)
     report.seconds, report.seconds_in_target = time.perf_counter() - start, worker.seconds - before
     return report
@@ -92,6 +93,19 @@ class _Lookahead:
             pass
         chunk, self._ready, self._count = self._ready, [], 0
         return chunk
+
+
+def _merged(findings: Iterable[Finding]) -> list[Finding]:
+    """A reduction runs each length apart, so one row may have been found wrong several times."""
+    merged: dict[object, Finding] = {}
+    for finding in findings:
+        key = finding.signature, finding.cause, finding.kind
+        if first := merged.get(key):
+            forms = tuple(form for form in FORMS if form in first.forms + finding.forms)
+            plainer = min(first, finding, key=lambda each: plainness(each.example))
+            finding = replace(plainer, count=first.count + finding.count, forms=forms)
+        merged[key] = finding
+    return list(merged.values())
 
 
 def _excuse(finding: Finding, deviations: Deviations, report: Report) -> bool:

@@ -10,8 +10,9 @@ from typing import Any
 import yaml
 
 from dtypespec.conform.findings import Finding, Report, Signature, Stale, dtype_products
-from dtypespec.errors import UsageError
+from dtypespec.errors import UsageError, unknown
 from dtypespec.spec.document import Map, Text, listed, read_document
+from dtypespec.spec.files import SpecFiles
 from dtypespec.spec.model import Spec, show_attr
 from dtypespec.spec.problems import Problem, SpecError
 from dtypespec.spec.schema import FORMAT, schema_problems
@@ -56,7 +57,8 @@ class Deviations:
         document = read_document(path, str(path))
         if problems := schema_problems(document, "deviations"):
             raise SpecError(problems)
-        entries = tuple(_entry(node, spec) for node in document["deviations"])
+        ops = SpecFiles(spec.root, []).named("ops")  # the spec may be loaded only in part
+        entries = tuple(_entry(node, spec, ops) for node in document["deviations"])
         return Deviations(entries, str(document["profile"]) if "profile" in document else None)
 
     def reason_for(self, finding: Finding) -> str | None:
@@ -134,7 +136,7 @@ def _settings(signature: Signature) -> Settings:
     return frozenset((name, show_attr(value)) for name, value in signature.attrs)
 
 
-def _entry(node: Map, spec: Spec) -> Deviation:
+def _entry(node: Map, spec: Spec, ops: Collection[str]) -> Deviation:
     def dtypes(text: Text) -> str:
         try:
             names = [spec.dtype(name.strip()).name for name in text.split(",")]
@@ -142,11 +144,9 @@ def _entry(node: Map, spec: Spec) -> Deviation:
             raise SpecError([Problem(text.at, str(error))]) from None
         return names[0] if len(set(names)) == 1 else ",".join(names)
 
-    try:
-        for op in node["op"].split("+"):
-            spec.op(op)
-    except UsageError as error:
-        raise SpecError([Problem(node["op"].at, str(error))]) from None
+    for op in node["op"].split("+"):  # a chain joins its ops with +
+        if op not in ops:
+            raise SpecError([Problem(node["op"].at, unknown("op", op, ops))])
     sources = [dtypes(each) for each in listed(node["from"])]
     outs = [dtypes(each) for each in listed(node.get("to"))]
     return Deviation(

@@ -66,6 +66,7 @@ class Step:
     out: DType
     attrs: Attrs = field(default_factory=dict)
     defaults: frozenset[str] = frozenset()  # the attributes whose values are the profile's defaults
+    chooses_out: bool = False  # whether the caller names the result's dtype
 
 
 @dataclass(frozen=True, eq=False)

@@ -73,7 +73,7 @@ class PythonFile(Adapter):
             if name not in step.defaults:
                 raise Unsupported(f"{step.op} has no keyword {name}")
             del keywords[name]
-        return function, [step.out.name] if step.op == "cast" else [], keywords
+        return function, [step.out.name] if step.chooses_out or step.op == "cast" else [], keywords
 
     def run(self, job: Job) -> Output:
         calls = [(step.args, *self._call(job, step)) for step in job.steps]

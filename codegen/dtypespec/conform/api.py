@@ -1,0 +1,79 @@
+"""`check` as a function."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from dtypespec.cases import Depth
+from dtypespec.conform.checking import Settings, run_cases
+from dtypespec.conform.deviations import Deviations
+from dtypespec.conform.findings import Report
+from dtypespec.conform.forms import FORMS
+from dtypespec.conform.suites import Suite, profile_for
+from dtypespec.conform.worker import DEFAULT_TIMEOUT, Worker
+from dtypespec.errors import UsageError
+from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
+from dtypespec.runtimes.targets import Target
+from dtypespec.spec.model import AttrValue
+
+__all__ = ["check", "read_deviations"]
+
+
+def check(
+    target: str | Path | Target,
+    *,
+    profile: str | Path | None = None,
+    spec: str | Path | None = None,
+    ops: Sequence[str] = (),
+    from_: str | Sequence[str] = (),
+    to: str | None = None,
+    attrs: Mapping[str, AttrValue] | None = None,
+    depth: Depth = "full",
+    forms: Collection[str] = tuple(FORMS),
+    sample: int | None = None,
+    tolerance: int = DEFAULT_TOLERANCE,
+    timeout: float = DEFAULT_TIMEOUT,
+    deviations: str | Path | None = None,
+    write_deviations: str | Path | None = None,
+    scripts: bool = False,
+    progress: Callable[[str, int, int], None] = lambda *_: None,
+) -> Report:
+    """Run a profile's cases on a system's name, a .py file or a `Target`. See docs/check.md for the keywords.
+
+    `progress` gets the current op, its index and the number of ops. Raises UsageError if no case was judged.
+    """
+    settings = Settings(forms, sample, tolerance, narrowed=tuple(attrs or ()), scripts=scripts)
+    with Worker(target if isinstance(target, Target) else Target.find(target), timeout) as worker:
+        reference = str(profile) if profile else profile_for(worker.system, spec)
+        suite = Suite.select(spec, reference, [ops] if isinstance(ops, str) else ops, from_, to, attrs, depth)
+        name = suite.semantics.name
+        if deviations:
+            settings = replace(settings, deviations=read_deviations(Path(deviations), suite))
+        output = Path(write_deviations) if write_deviations else None
+        existing = read_deviations(output, suite) if output and output.exists() else settings.deviations
+
+        def advance(op: str) -> None:
+            progress(op, suite.ops.index(op), len(suite.ops))
+
+        report = run_cases(worker, suite.cases(), name, settings, lambda done: advance(done.signature.op))
+    if not report.tally.judged:
+        raise UsageError(f"the check judged no case: {_why_none(report)}")
+    if output:
+        existing.updated(report, settings.narrowed).write(output)
+    return report
+
+
+def read_deviations(path: Path, suite: Suite) -> Deviations:
+    spec, name = suite.semantics.spec, suite.semantics.name
+    known = Deviations.read(path, spec)
+    if known.profile not in (None, name, suite.semantics.profile.name):
+        raise UsageError(f"{path} lists deviations from {known.profile}, but this check is against {name}")
+    return known
+
+
+def _why_none(report: Report) -> str:
+    if not report.rows:
+        return f"{report.profile} has none for these ops, dtypes and attributes"
+    if report.tally.open:
+        return f"{report.profile} leaves open all {report.tally.open} that {report.target} supports"
+    return next(iter(report.unsupported.values()), "each one failed to run")

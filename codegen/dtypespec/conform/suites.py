@@ -1,0 +1,121 @@
+"""Turns a profile, and a user's choice of ops and dtypes, into cases to judge."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from dtypespec.cases import Batch, Case, Depth, Selection, batches
+from dtypespec.conform.findings import Cause, Signature
+from dtypespec.conform.forms import Inputs
+from dtypespec.conform.judge import Expected
+from dtypespec.conform.worker import System
+from dtypespec.errors import UsageError, unknown
+from dtypespec.rules import NotTaken, Rule, Semantics
+from dtypespec.runtimes.base import Step, bits_type
+from dtypespec.spec import Spec, find_spec, load_spec
+from dtypespec.spec.conditions import attribute_value
+from dtypespec.spec.files import SpecFiles
+from dtypespec.spec.model import DEFAULT, ROUNDING, AttrValue, Row, show_attr
+from dtypespec.spec.problems import Location
+
+__all__ = ["Suite", "expected_of", "profile_for", "step_of"]
+
+
+def profile_for(system: System, spec: Path | str | None) -> str:
+    """The system's own profile, else its standard's, else the default."""
+    known = SpecFiles(find_spec(spec), []).named("profiles")
+    return next((name for name in (system.name, system.standard) if name in known), DEFAULT)
+
+
+@dataclass(frozen=True)
+class Suite:
+    semantics: Semantics
+    ops: tuple[str, ...]
+    selection: Selection
+    depth: Depth = "full"
+
+    @staticmethod
+    def select(
+        spec: Path | str | None,
+        profile: str,
+        ops: Sequence[str] = (),
+        from_: str | Sequence[str] = (),
+        to: str | None = None,
+        attrs: Mapping[str, AttrValue] | None = None,
+        depth: Depth = "full",
+    ) -> "Suite":
+        loaded = load_spec(spec, ops=ops or None, profiles=[profile])
+        chosen = tuple(dict.fromkeys(ops or loaded.ops))
+        names = from_.split(",") if isinstance(from_, str) else from_
+        selection = Selection(
+            tuple(loaded.dtype(name.strip()) for name in names),
+            loaded.dtype(to) if to else None,
+            {name: _attribute(loaded, chosen, name, value) for name, value in (attrs or {}).items()},
+        )
+        return Suite(Semantics(loaded, profile), chosen, selection, depth)
+
+    def cases(self, *ops: str) -> Iterator[Expected]:
+        for op in ops or self.ops:
+            for batch in batches(self.semantics, op, self.depth, self.selection):
+                yield from expected_of(batch)
+
+
+def _attribute(spec: Spec, ops: Sequence[str], name: str, value: AttrValue) -> AttrValue:
+    known = {key: attribute for op in ops for key, attribute in spec.op(op).attributes.items()}
+    if name not in known:
+        raise UsageError(unknown("attribute", name, known))
+    try:
+        return attribute_value(known[name], show_attr(value))
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+
+
+def step_of(rule: Rule, args: tuple[int, ...]) -> Step:
+    defaults: Mapping[str, AttrValue | None] = {}
+    if rule.attrs:
+        try:
+            plain = rule.semantics.rule(rule.op.name, rule.inputs, rule.out)
+            defaults = {**plain.settings, ROUNDING: plain.rounding}
+        except NotTaken:
+            pass
+    unchanged = frozenset(name for name, value in rule.attrs.items() if defaults.get(name) == value)
+    return Step(rule.op.name, args, rule.out, dict(rule.attrs), unchanged, rule.op.chooses_out)
+
+
+def expected_of(batch: Batch) -> Iterator[Expected]:
+    """A batch as arrays: one set of them, or for a reduction one for each length."""
+    by_length: dict[int, list[Case]] = {}
+    for case in batch.cases:
+        by_length.setdefault(len(case.inputs), []).append(case)
+    return (_expected(batch, cases) for cases in by_length.values())
+
+
+def _expected(batch: Batch, cases: Sequence[Case]) -> Expected:
+    rule = batch.rule
+    values, allowed, deciding = zip(*cases, strict=True)
+    table = np.array(values, np.uint64)
+    columns = [table] if rule.op.fold else table.T
+    arrays = tuple(
+        column.astype(bits_type(dtype)) for column, dtype in zip(columns, rule.inputs, strict=True)
+    )
+    numbers = {row: number for number, row in enumerate(dict.fromkeys(deciding))}
+    return Expected(
+        Signature(rule.op.name, rule.inputs, rule.out, tuple(sorted(rule.attrs.items()))),
+        Inputs((step_of(rule, tuple(range(len(arrays)))),), rule.inputs, arrays, rule.semantics.version),
+        allowed,
+        [numbers[row] for row in deciding],
+        [_cause(rule, row) for row in numbers],
+        lambda case: batch.case_id(cases[case]),
+    )
+
+
+def _cause(rule: Rule, row: Row) -> Cause:
+    return Cause(rule.row_label(row), _place(row.at), row.why, rule.source_of(row))
+
+
+@lru_cache(maxsize=4096)
+def _place(at: Location) -> str:
+    return str(at).rpartition(":")[0]

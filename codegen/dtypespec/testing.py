@@ -1,0 +1,89 @@
+"""Conformance tests for a user's own pytest suite."""
+
+import atexit
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import pytest
+
+from dtypespec.conform.api import read_deviations
+from dtypespec.conform.checking import Settings, run_cases
+from dtypespec.conform.findings import Report, Signature, Tally
+from dtypespec.conform.report_data import describe, skip_reason
+from dtypespec.conform.suites import Suite, profile_for
+from dtypespec.conform.worker import DEFAULT_TIMEOUT, Worker
+from dtypespec.errors import UsageError
+from dtypespec.runtimes.targets import Target
+
+__all__ = ["conformance"]
+
+_SETTINGS = ("forms", "sample", "tolerance")
+
+
+def conformance(
+    target: str | Path | ModuleType | Target,
+    *,
+    profile: str | Path | None = None,
+    spec: str | Path | None = None,
+    deviations: str | Path | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    **keywords: Any,
+) -> Callable[..., None]:
+    """A test function with a parameter for each row and tuple of dtypes. Give it a name that pytest collects.
+
+    It also takes `check`'s ops, from_, to, attrs, depth, forms, sample and tolerance. An op is checked when
+    the first of its tests runs.
+    """
+    if not isinstance(target, Target):
+        target = Target.find(str(target.__file__) if isinstance(target, ModuleType) else target)
+    worker = Worker(target, timeout)
+    atexit.register(worker.close)
+    chosen = {name: keywords.pop(name) for name in _SETTINGS if name in keywords}
+    suite = Suite.select(spec, str(profile) if profile else profile_for(worker.system, spec), **keywords)
+    if deviations:
+        chosen["deviations"] = read_deviations(Path(deviations), suite)
+    settings = Settings(narrowed=tuple(suite.selection.attrs), **chosen)
+    cases = {op: list(suite.cases(op)) for op in suite.ops}
+    cells = {
+        (op, cause.row, each.signature.inputs, each.signature.out.name): None
+        for op, expected in cases.items()
+        for each in expected
+        for cause in each.causes
+    }
+    if not cells:
+        raise UsageError(f"{suite.semantics.name} has no case for these ops, dtypes and attributes")
+    # A stale entry fails its own test even if its row has no cases now.
+    ran = {(op, inputs, out) for op, _, inputs, out in cells}
+    for entry in settings.deviations.entries:
+        cells |= {(entry.op, entry.row, *pair): None for pair in entry.pairs if (entry.op, *pair) in ran}
+
+    @cache
+    def checked(op: str) -> tuple[Report, dict[tuple[str, str, str], list[tuple[Signature, Tally]]]]:
+        report = run_cases(worker, cases[op], suite.semantics.name, settings)
+        tallies: dict[tuple[str, str, str], list[tuple[Signature, Tally]]] = {}
+        for (signature, row), tally in report.rows.items():
+            tallies.setdefault((row, signature.inputs, signature.out.name), []).append((signature, tally))
+        return report, tallies
+
+    @pytest.mark.parametrize(("op", "row", "inputs", "out"), list(cells))
+    def test(op: str, row: str, inputs: str, out: str) -> None:
+        report, tallies = checked(op)
+        own = dict(tallies.get((row, inputs, out), ()))
+        failures = [
+            describe(each) for each in report.findings if each.cause.row == row and each.signature in own
+        ]
+        for stale in report.stale:
+            if stale.row == row and f"{inputs} -> {out}" in stale.dtypes:
+                failures.append(f"{stale.at}: this known deviation no longer reproduces")
+        if failures:
+            pytest.fail("\n\n".join(failures), pytrace=False)
+        if any(tally.known for tally in own.values()):
+            pytest.xfail("a known deviation")
+        if not any(tally.passed for tally in own.values()):
+            reasons = (skip_reason(report, signature, tally) for signature, tally in own.items())
+            pytest.skip(next(reasons, None) or "no cases")
+
+    return test
