@@ -1,0 +1,31 @@
+"""What each op does to NaN, infinity, -0, ties and overflow in each dtype, as data.
+
+The names in `__all__`, and `dtypespec.testing`, are the public interface. The subpackages are not.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .errors import UsageError
+    from .pipeline import explain, generate, validate, vectors
+    from .spec import Problem, SpecError
+
+__all__ = ["Problem", "SpecError", "UsageError", "explain", "generate", "validate", "vectors"]
+
+# Imported on first use, so that a quick command does not pay for NumPy or Jinja.
+_HOMES = {
+    "Problem": "spec",
+    "SpecError": "spec",
+    "UsageError": "errors",
+    "explain": "pipeline",
+    "generate": "pipeline",
+    "validate": "pipeline",
+    "vectors": "pipeline",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)

@@ -1,0 +1,44 @@
+"""Arguments and printing only. Each command is the `command` of the module that bears its name."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from ..errors import UsageError
+
+COMMANDS = (
+    "validate",
+    "generate",
+    "explain",
+    "vectors",
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f".{cmd_name}", __name__).command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (UsageError, OSError) as error:
+            click.echo(str(error) if hasattr(error, "problems") else f"error: {error}", err=True)
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            click.echo("interrupted", err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"max_content_width": 100})
+@click.version_option(package_name="dtypespec")
+def main() -> None:
+    """What each op does to NaN, infinity, -0, ties and overflow in each dtype, as data.
+
+    Exit status: 0 all is well, 1 a finding, 2 could not run.
+    """

@@ -1,0 +1,49 @@
+"""dtypespec explain"""
+
+from pathlib import Path
+
+import click
+
+from ..pipeline import explain
+from . import options
+
+
+# Unknown options pass through as values, so that -inf and -1e5 need no quoting.
+@click.command("explain", context_settings={"ignore_unknown_options": True})
+@click.argument("op")
+@click.argument("values", nargs=-1)
+@options.from_
+@options.to
+@options.attrs
+@options.profile
+@options.spec
+@options.as_json
+def command(
+    op: str,
+    values: tuple[str, ...],
+    from_: str | None,
+    to: str | None,
+    attrs: dict[str, str],
+    profile: str,
+    spec: Path | None,
+    as_json: bool,
+) -> None:
+    """Show what OP gives for some VALUES, and the row that says so.
+
+    A value is a number, a hex float, inf, nan, snan, max, min, smallest, or hex bits. Inputs are float32
+    unless --from says otherwise.
+
+    \b
+    Examples:
+      dtypespec explain cast nan --from float32 --to bool
+      dtypespec explain cast -inf --to float8_e4m3fnuz --profile onnx@21
+    """
+    for value in values:
+        if value.startswith("--"):
+            known = [name for option in command.params for name in option.opts]
+            raise click.NoSuchOption(value, possibilities=known)
+    found = explain(op, *values, from_=from_ or "float32", to=to, attrs=attrs, profile=profile, spec=spec)
+    if as_json:
+        options.print_json(found.to_json())
+    else:
+        click.echo(found)

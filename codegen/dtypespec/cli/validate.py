@@ -1,0 +1,47 @@
+"""dtypespec validate"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from ..pipeline import validate
+from ..spec import Problem, find_spec
+from . import options
+
+
+@click.command("validate")
+@options.spec
+@options.ops
+@click.option(
+    "--profile", "profiles", multiple=True, help="Only this profile: a name, or the path of its file."
+)
+@options.as_json
+def command(spec: Path | None, ops: list[str], profiles: tuple[str, ...], as_json: bool) -> None:
+    """Prove that the spec decides every case.
+
+    \b
+    Example:
+      dtypespec validate --op cast
+    """
+    problems = validate(spec, ops=ops, profiles=profiles)
+    if as_json:
+        options.print_json({"valid": not problems, "problems": list(map(_as_json, problems))})
+    elif problems:
+        print_problems(problems)
+    else:
+        click.echo(f"{find_spec(spec)} is valid: every cell{' of ' * bool(ops)}{', '.join(ops)} is decided.")
+    raise SystemExit(1 if problems else 0)
+
+
+def print_problems(problems: Sequence[Problem]) -> None:
+    for problem in problems:
+        head, _, rest = str(problem).partition("\n")
+        click.echo(f"{click.style(head, bold=True)}\n{rest}".rstrip() + "\n")
+    click.secho(options.counted(len(problems), "error"), fg="red")
+
+
+def _as_json(problem: Problem) -> dict[str, object]:
+    at = problem.at
+    place = {"file": str(at.file.path), "line": at.line, "column": at.column}
+    return {**place, "message": problem.message, "example": problem.example or None}

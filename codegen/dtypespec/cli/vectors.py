@@ -1,0 +1,47 @@
+"""dtypespec vectors"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..cases import DEPTHS
+from ..pipeline import vectors
+from . import options
+
+
+@click.command("vectors")
+@click.option(
+    "--out", required=True, type=click.Path(path_type=Path, file_okay=False), help="The folder to write."
+)
+@click.option(
+    "--depth",
+    type=click.Choice(DEPTHS),
+    default="full",
+    show_default=True,
+    help="core: each row and dtype. full: each boundary of each signature. deep: also every narrow code, and random inputs.",
+)
+@click.option(
+    "--format",
+    type=click.Choice(["json", "cpp"]),
+    default="json",
+    show_default=True,
+    help="The kind of file.",
+)
+@options.profile
+@options.ops
+@options.from_
+@options.to
+@options.attrs
+@options.spec
+def command(out: Path, **request: Any) -> None:
+    """Write test vectors for any profile, op and depth.
+
+    \b
+    Example:
+      dtypespec vectors --out vectors --profile onnx@21 --op cast --from float32
+    """
+    counts = vectors(out, **request)
+    click.echo(
+        f"{out} has {options.counted(sum(counts.values()), 'case')} for {options.counted(len(counts), 'op')}."
+    )

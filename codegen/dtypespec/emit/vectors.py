@@ -1,0 +1,96 @@
+"""JSON vector files: one for each profile and op, one case a line. See schema/vectors.schema.json."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from ..cases import Batch
+from ..numerics.allowed import Allowed
+from ..numerics.dtype import DType
+from ..rules import Rule, Semantics
+from ..spec.model import ROUNDING, AttrValue
+from .output import NOTICE, File, Job
+
+FORMAT = 1
+
+
+def files(job: Job) -> Iterator[File]:
+    for profile in job.spec.project.vector_profiles:
+        for op in job.ops:
+            if batches := job.core(profile, op):
+                yield File(
+                    f"vectors/{profile}/{op}.json", vector_text(Semantics(job.spec, profile), op, batches), op
+                )
+
+
+def vector_text(semantics: Semantics, op: str, batches: Sequence[Batch]) -> str:
+    head = {
+        "format": FORMAT,
+        "notice": NOTICE,
+        "profile": semantics.profile.name,
+        "version": semantics.version,
+        "op": op,
+        "reduction": semantics.spec.op(op).fold is not None,
+        "count": sum(len(batch.cases) for batch in batches),
+    }
+    used = {dtype for batch in batches for dtype in (*batch.rule.inputs, batch.rule.out)}
+    dtypes = (
+        f"{_json(name)}:{_json(_layout(dtype))}"
+        for name, dtype in semantics.spec.dtypes.items()
+        if dtype in used
+    )
+    parts = [
+        *(f"{_json(key)}:{_json(value)}" for key, value in head.items()),
+        '"dtypes":{\n' + ",\n".join(dtypes) + "\n}",
+        '"groups":[\n' + ",\n".join(map(_group, batches)) + "\n]",
+    ]
+    return "{\n" + ",\n".join(parts) + "\n}\n"
+
+
+def allowed_json(allowed: Allowed) -> dict[str, object]:
+    dtype = allowed.dtype
+    fields = {
+        "bits": [dtype.hex(bits) for bits in allowed.values],
+        "nan": allowed.nan,
+        "spans": [
+            {name: dtype.hex(bits) for name, bits in span._asdict().items() if bits is not None}
+            for span in allowed.spans
+        ],
+        "error": allowed.refusal,
+        "open": allowed.open,
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def explicit_attrs(rule: Rule) -> dict[str, AttrValue]:
+    """Every attribute that exists for the call, so that a reader need not know the profile's defaults."""
+    existing = {} if rule.rejected else rule.semantics.attribute_choices(rule.op.name, rule.inputs, rule.out)
+    settings = {**rule.settings, ROUNDING: rule.rounding, **rule.attrs}
+    return {name: value for name in existing if (value := settings[name]) is not None}
+
+
+def _group(batch: Batch) -> str:
+    rule = batch.rule
+    head = {"from": [dtype.name for dtype in rule.inputs], "to": rule.out.name, "attrs": explicit_attrs(rule)}
+    lines = (
+        _json(
+            {
+                "id": batch.case_id(case),
+                "row": rule.row_label(case.row),
+                "inputs": list(map(DType.hex, rule.element_dtypes(len(case.inputs)), case.inputs)),
+                "allow": allowed_json(case.allowed),
+            }
+        )
+        for case in batch.cases
+    )
+    return _json(head)[:-1] + ',"cases":[\n' + ",\n".join(lines) + "\n]}"
+
+
+def _layout(dtype: DType) -> dict[str, object]:
+    layout: dict[str, object] = {"kind": dtype.kind, "bits": dtype.bits, "signed": dtype.signed}
+    if dtype.is_float:
+        layout |= {"exponent": dtype.exponent_bits, "bias": dtype.bias, "nan": dtype.nan}
+        layout |= {"inf": dtype.has_inf, "zero": dtype.has_zero, "padding": dtype.padding}
+    return layout
+
+
+_json = json.JSONEncoder(separators=(",", ":")).encode

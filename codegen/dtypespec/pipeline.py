@@ -1,0 +1,101 @@
+"""The library's functions from YAML to files: validate, explain, generate and vectors."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from .cases import Depth, batches
+from .errors import UsageError
+from .request import Folder, Names, names, selection
+from .rules import Semantics
+from .rules.explain import Explanation, explain_bits, parse_inputs
+from .rules.proof import prove
+from .spec import Problem, SpecError, load_spec
+from .spec.loader import load_valid_parts
+from .spec.model import DEFAULT, AttrValue, show_attr
+from .spec.problems import in_file_order
+
+if TYPE_CHECKING:
+    from .emit.writer import Drift
+
+
+def validate(spec: Folder = None, *, ops: Names = None, profiles: Sequence[str] = ()) -> list[Problem]:
+    """Every fault of schema, reference and proof. An empty list means that each cell is decided."""
+    try:
+        loaded, problems = load_valid_parts(spec, ops=names(ops) or None, profiles=profiles or None)
+    except SpecError as error:
+        return error.problems
+    return in_file_order([*problems, *prove(loaded, names(ops) or None)])
+
+
+def explain(
+    op: str,
+    *values: str | float,
+    from_: Names = "float32",
+    to: str | None = None,
+    attrs: Mapping[str, AttrValue] | None = None,
+    profile: str = DEFAULT,
+    spec: Folder = None,
+) -> Explanation:
+    """What one input gives, and why. A value is a number or text such as "-inf" or "0x7fc00000"."""
+    loaded = load_spec(spec, ops=[op], profiles=[profile])
+    chosen = selection(loaded, [op], from_, to, attrs)
+    inputs = chosen.inputs * len(loaded.op(op).inputs) if len(chosen.inputs) == 1 else chosen.inputs
+    if loaded.op(op).chooses_out and chosen.out is None:
+        raise UsageError(f"{op} needs the dtype of its result: give --to")
+    rule = Semantics(loaded, profile).rule(op, inputs, chosen.out, chosen.attrs)
+    return explain_bits(rule, parse_inputs(rule, [show_attr(value) for value in values]))
+
+
+def generate(
+    out: Path | str = "generated", *, spec: Folder = None, ops: Names = None, check: bool = False
+) -> list["Drift"]:
+    """Bring a folder up to date, or with `check` only look. Returns how it differed."""
+    from .emit.generate import generated_files
+    from .emit.output import Job
+    from .emit.writer import plan
+
+    loaded, problems = load_valid_parts(spec)
+    only = None if problems else [loaded.op(op).name for op in names(ops)] or None
+    if problems := [*problems, *prove(loaded, only)]:
+        raise SpecError(problems)
+    changes = plan(
+        _outside_package(out), generated_files(Job(loaded, only)), lambda made: not only or made.op in only
+    )
+    if not check:
+        changes.apply()
+    return changes.drift
+
+
+def vectors(
+    out: Path | str,
+    *,
+    profile: str = DEFAULT,
+    ops: Names = None,
+    depth: Depth = "full",
+    format: Literal["json", "cpp"] = "json",
+    from_: Names = None,
+    to: str | None = None,
+    attrs: Mapping[str, AttrValue] | None = None,
+    spec: Folder = None,
+) -> dict[str, int]:
+    """Write vector files beside any that earlier calls left. Returns the number of cases for each op."""
+    from .emit.generate import vector_files
+    from .emit.writer import plan
+
+    loaded = load_spec(spec, ops=names(ops) or None, profiles=[profile])
+    wanted = names(ops) or list(loaded.ops)
+    if problems := prove(loaded, wanted):
+        raise SpecError(problems)
+    semantics, chosen = Semantics(loaded, profile), selection(loaded, wanted, from_, to, attrs)
+    made = {op: found for op in wanted if (found := list(batches(semantics, op, depth, chosen)))}
+    if not made:
+        raise UsageError(f"{semantics.name} has no case for these ops, dtypes and attributes")
+    plan(_outside_package(out), vector_files(semantics, made, format), lambda _: False).apply()
+    return {op: sum(len(batch.cases) for batch in found) for op, found in made.items()}
+
+
+def _outside_package(out: Path | str) -> Path:
+    if Path(out).resolve().is_relative_to(Path(__file__).resolve().parent):
+        raise UsageError("dtypespec never writes into its own package; choose another --out")
+    return Path(out)

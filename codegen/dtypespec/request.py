@@ -1,0 +1,35 @@
+"""Turns the names that a caller types into a loaded spec and a selection of its cases."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+from .cases import Selection
+from .errors import UsageError, unknown
+from .spec import Spec
+from .spec.conditions import attribute_value
+from .spec.model import AttrValue, show_attr
+
+Folder: TypeAlias = Path | str | None
+Names: TypeAlias = str | Sequence[str] | None
+
+
+def names(given: Names) -> list[str]:
+    """`"a,b"` and `["a", "b"]` are the same."""
+    items = [given] if isinstance(given, str) else given or ()
+    return list(filter(None, (name.strip() for item in items for name in item.split(","))))
+
+
+def selection(
+    spec: Spec, ops: Sequence[str], from_: Names, to: str | None, attrs: Mapping[str, AttrValue] | None
+) -> Selection:
+    known = {name: attribute for op in ops for name, attribute in spec.op(op).attributes.items()}
+    values = {}
+    for name, value in (attrs or {}).items():
+        if name not in known:
+            raise UsageError(unknown("attribute", name, known))
+        try:
+            values[name] = attribute_value(known[name], show_attr(value))
+        except ValueError as error:
+            raise UsageError(str(error)) from None
+    return Selection(tuple(map(spec.dtype, names(from_))), spec.dtype(to) if to else None, values)

@@ -1,0 +1,98 @@
+"""Says what a call gives, and which row says so."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ..errors import UsageError
+from ..numerics.allowed import Allowed
+from ..numerics.literals import parse_value, show, show_number
+from ..spec.model import Row, Source
+from ..spec.outcomes import describe
+from .evaluate import evaluate, locate, preferred, step_results
+from .rule import Rule
+
+
+@dataclass(frozen=True)
+class Explanation:
+    rule: Rule
+    inputs: tuple[int, ...]
+    allowed: Allowed
+    result: int | None  # the bits that the generated kernel gives; None if it refuses
+    row: Row
+    source: Source | None
+    exact: str | None  # the table's `value`, before rounding
+    steps: tuple["Explanation", ...]
+
+    def to_json(self) -> dict[str, object]:
+        rule, out = self.rule, self.rule.out
+        dtypes = rule.element_dtypes(len(self.inputs))
+        return {
+            "profile": rule.semantics.name,
+            "op": rule.op.name,
+            "attrs": {name: value for name, value in rule.settings.items() if value is not None},
+            "from": [dtype.name for dtype in rule.inputs],
+            "to": out.name,
+            "inputs": [dtype.hex(bits) for dtype, bits in zip(dtypes, self.inputs, strict=True)],
+            "exact": self.exact,
+            "allowed": self.allowed.describe(),
+            "result": None if self.result is None else show(out, self.result),
+            "bits": None if self.result is None else out.hex(self.result),
+            "row": rule.row_label(self.row),
+            "location": str(self.row.at),
+            "why": self.row.why or None,
+            "source": self.source
+            and {"id": self.source.id, "title": self.source.title, "url": self.source.url},
+            "steps": [step.to_json() for step in self.steps],
+        }
+
+    def __str__(self) -> str:
+        return "\n".join([f"{self.rule}, profile {self.rule.semantics.name}", *self._lines()])
+
+    def _lines(self) -> Iterator[str]:
+        for label, text in self._facts():
+            yield f"  {label:<8} {text}"
+
+    def _facts(self) -> Iterator[tuple[str, str]]:
+        rule, row, out = self.rule, self.row, self.rule.out
+        dtypes = rule.element_dtypes(len(self.inputs))
+        values = [f"{show(d, bits)} ({d.hex(bits)})" for d, bits in zip(dtypes, self.inputs, strict=True)]
+        yield from zip(rule.op.inputs, [f"[{', '.join(values)}]"] if rule.op.fold else values, strict=True)
+        for bound, step in zip(rule.steps, self.steps, strict=False):
+            yield "step", f"{bound.name} = {step.allowed.describe()}, by {step.row.op}.{step.row.id}"
+        if self.exact and rule.value:
+            yield "value", f"{rule.value.text} = {self.exact}, rounding {rule.rounding}"
+        yield "result", self.allowed.describe()
+        if self.result is not None and self.allowed.values != (self.result,):
+            yield "kernel", f"{show(out, self.result)} ({out.hex(self.result)})"
+        yield "row", f"{rule.row_label(row)}: {describe(row.then)}"
+        yield "at", str(row.at)
+        if row.why:
+            yield "why", row.why
+        if self.source:
+            yield "source", " ".join(filter(None, (self.source.title, self.source.url)))
+
+
+def parse_inputs(rule: Rule, texts: Sequence[str]) -> tuple[int, ...]:
+    dtypes = rule.element_dtypes(len(texts))
+    if len(dtypes) != len(texts):
+        raise UsageError(
+            f"{rule.op.name} takes {len(dtypes)} value(s) ({', '.join(rule.op.inputs)}), not {len(texts)}"
+        )
+    try:
+        return tuple(map(parse_value, texts, dtypes))
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+
+
+def explain_bits(rule: Rule, inputs: Sequence[int]) -> Explanation:
+    allowed, row = evaluate(rule, inputs)
+    named = None if rule.op.fold or rule.rejected else step_results(rule, inputs)
+    value = locate(rule, named).value if named and rule.value else None
+    steps = (
+        [explain_bits(step.rule, [named[name] for name in step.inputs]) for step in rule.steps]
+        if named
+        else []
+    )
+    exact = None if value is None else show_number(value)
+    result = preferred(rule, inputs)
+    return Explanation(rule, tuple(inputs), allowed, result, row, rule.source_of(row), exact, tuple(steps))
