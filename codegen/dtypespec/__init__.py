@@ -7,17 +7,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .conform.api import check
     from .errors import UsageError
     from .pipeline import explain, generate, validate, vectors
     from .spec import Problem, SpecError
 
-__all__ = ["Problem", "SpecError", "UsageError", "explain", "generate", "validate", "vectors"]
+__all__ = ["Problem", "SpecError", "UsageError", "check", "explain", "generate", "validate", "vectors"]
 
 # Imported on first use, so that a quick command does not pay for NumPy or Jinja.
 _HOMES = {
     "Problem": "spec",
     "SpecError": "spec",
     "UsageError": "errors",
+    "check": "conform.api",
     "explain": "pipeline",
     "generate": "pipeline",
     "validate": "pipeline",

@@ -13,6 +13,7 @@ from dtypespec.conform.suites import Suite, profile_for
 from dtypespec.conform.worker import DEFAULT_TIMEOUT, Worker
 from dtypespec.errors import UsageError
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
+from dtypespec.request import Names
 from dtypespec.runtimes.targets import Target
 from dtypespec.spec.model import AttrValue
 
@@ -24,8 +25,8 @@ def check(
     *,
     profile: str | Path | None = None,
     spec: str | Path | None = None,
-    ops: Sequence[str] = (),
-    from_: str | Sequence[str] = (),
+    ops: Names = None,
+    from_: Names = None,
     to: str | None = None,
     attrs: Mapping[str, AttrValue] | None = None,
     depth: Depth = "full",
@@ -45,7 +46,7 @@ def check(
     settings = Settings(forms, sample, tolerance, narrowed=tuple(attrs or ()), scripts=scripts)
     with Worker(target if isinstance(target, Target) else Target.find(target), timeout) as worker:
         reference = str(profile) if profile else profile_for(worker.system, spec)
-        suite = Suite.select(spec, reference, [ops] if isinstance(ops, str) else ops, from_, to, attrs, depth)
+        suite = Suite.select(spec, reference, ops, from_, to, attrs, depth)
         name = suite.semantics.name
         if deviations:
             settings = replace(settings, deviations=read_deviations(Path(deviations), suite))

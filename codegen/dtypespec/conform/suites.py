@@ -12,13 +12,12 @@ from dtypespec.conform.findings import Cause, Signature
 from dtypespec.conform.forms import Inputs
 from dtypespec.conform.judge import Expected
 from dtypespec.conform.worker import System
-from dtypespec.errors import UsageError, unknown
+from dtypespec.request import Names, names, selection
 from dtypespec.rules import NotTaken, Rule, Semantics
 from dtypespec.runtimes.base import Step, bits_type
-from dtypespec.spec import Spec, find_spec, load_spec
-from dtypespec.spec.conditions import attribute_value
+from dtypespec.spec import find_spec, load_spec
 from dtypespec.spec.files import SpecFiles
-from dtypespec.spec.model import DEFAULT, ROUNDING, AttrValue, Row, show_attr
+from dtypespec.spec.model import DEFAULT, ROUNDING, AttrValue, Row
 from dtypespec.spec.problems import Location
 
 __all__ = ["Suite", "expected_of", "profile_for", "step_of"]
@@ -41,36 +40,20 @@ class Suite:
     def select(
         spec: Path | str | None,
         profile: str,
-        ops: Sequence[str] = (),
-        from_: str | Sequence[str] = (),
+        ops: Names = None,
+        from_: Names = None,
         to: str | None = None,
         attrs: Mapping[str, AttrValue] | None = None,
         depth: Depth = "full",
     ) -> "Suite":
-        loaded = load_spec(spec, ops=ops or None, profiles=[profile])
-        chosen = tuple(dict.fromkeys(ops or loaded.ops))
-        names = from_.split(",") if isinstance(from_, str) else from_
-        selection = Selection(
-            tuple(loaded.dtype(name.strip()) for name in names),
-            loaded.dtype(to) if to else None,
-            {name: _attribute(loaded, chosen, name, value) for name, value in (attrs or {}).items()},
-        )
-        return Suite(Semantics(loaded, profile), chosen, selection, depth)
+        loaded = load_spec(spec, ops=names(ops) or None, profiles=[profile])
+        chosen = tuple(dict.fromkeys(names(ops) or loaded.ops))
+        return Suite(Semantics(loaded, profile), chosen, selection(loaded, chosen, from_, to, attrs), depth)
 
     def cases(self, *ops: str) -> Iterator[Expected]:
         for op in ops or self.ops:
             for batch in batches(self.semantics, op, self.depth, self.selection):
                 yield from expected_of(batch)
-
-
-def _attribute(spec: Spec, ops: Sequence[str], name: str, value: AttrValue) -> AttrValue:
-    known = {key: attribute for op in ops for key, attribute in spec.op(op).attributes.items()}
-    if name not in known:
-        raise UsageError(unknown("attribute", name, known))
-    try:
-        return attribute_value(known[name], show_attr(value))
-    except ValueError as error:
-        raise UsageError(str(error)) from None
 
 
 def step_of(rule: Rule, args: tuple[int, ...]) -> Step:

@@ -1,0 +1,141 @@
+"""dtypespec check"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+from dtypespec.cases import DEPTHS
+from dtypespec.cli import options
+from dtypespec.conform import report_data, report_text
+from dtypespec.conform.api import check
+from dtypespec.conform.findings import Report, by_cause
+from dtypespec.conform.forms import FORMS
+from dtypespec.conform.worker import DEFAULT_TIMEOUT
+from dtypespec.errors import UsageError
+from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
+from dtypespec.request import names
+from dtypespec.runtimes.targets import Target
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command("check")
+@click.argument("target", required=False)
+@click.option("--runner", metavar="COMMAND", help="Check a program that speaks the runner protocol.")
+@click.option("--device", help="The device for torch.")
+@click.option("--provider", help="The execution provider for onnxruntime.")
+@click.option(
+    "--option", "others", metavar="NAME=VALUE", multiple=True, help="Any other option of the target."
+)
+@options.spec
+@click.option("--profile", help="A name, name@version or file.  [default: the target's own, or its standard]")
+@options.ops
+@options.from_
+@options.to
+@options.attrs
+@click.option("--depth", type=click.Choice(DEPTHS), default="full", show_default=True, help="How many cases.")
+@click.option(
+    "--form", "forms", multiple=True, help=f"Only these forms, beside body: {', '.join(list(FORMS)[1:])}."
+)
+@click.option("--sample", type=int, metavar="N", help="Replay N cases of each row where each takes a call.")
+@click.option(
+    "--tolerance", default=DEFAULT_TOLERANCE, show_default=True, help="ULPs, where no bound is stated."
+)
+@click.option("--timeout", default=DEFAULT_TIMEOUT, show_default=True, help="Seconds until a call is a hang.")
+@click.option("--deviations", type=_FILE, help="Excuse the known deviations in this file.")
+@click.option("--write-deviations", type=_FILE, help="Record the findings in this file, and exit with 0.")
+@options.as_json
+@click.option("--junit", type=_FILE, help="Write JUnit XML.")
+@click.option("--markdown", type=_FILE, help="Write Markdown for a bug tracker, with scripts.")
+@click.option(
+    "--scripts", type=click.Path(file_okay=False, path_type=Path), help="Write a script for each cause."
+)
+@click.option("--verbose", "-v", is_flag=True, help="List every dtype, open cell and reason.")
+def command(
+    target: str | None,
+    runner: str | None,
+    device: str | None,
+    provider: str | None,
+    others: tuple[str, ...],
+    forms: tuple[str, ...],
+    as_json: bool,
+    junit: Path | None,
+    markdown: Path | None,
+    scripts: Path | None,
+    verbose: bool,
+    **keywords: Any,
+) -> None:
+    """Run a profile's cases on a real system, and report the rows that it breaks.
+
+    TARGET is numpy, torch, jax, executorch, onnxruntime, onnx-reference, tvm, openvino, wasmtime,
+    or a .py file of kernels.
+
+    \b
+    Examples:
+      dtypespec check onnxruntime --profile onnx --op cast
+      dtypespec check kernels.py --op relu --markdown report.md
+      dtypespec check --runner ./my-runner --deviations known.yaml
+    """
+    chosen = choose_target(target, runner, {**_pairs(others), "device": device, "provider": provider})
+    for path in (junit, markdown, keywords["write_deviations"]):
+        if path and not path.parent.is_dir():  # before the run, which may be long
+            raise UsageError(f"cannot write {path}: there is no folder {path.parent}")
+    with progress_bar() as progress:
+        report = check(
+            chosen,
+            forms=names(forms) or tuple(FORMS),
+            scripts=bool(markdown or scripts),
+            progress=progress,
+            **keywords,
+        )
+    click.echo(report_data.as_json(report) if as_json else report_text.text(report, verbose), nl=False)
+    if junit:
+        junit.write_text(report_data.as_junit(report), "utf-8")
+    if markdown:
+        markdown.write_text(report_text.markdown(report, verbose), "utf-8")
+    if scripts:
+        _write_scripts(report, scripts)
+    if keywords["write_deviations"]:
+        click.echo(f"Recorded the findings in {keywords['write_deviations']}.", err=True)
+    elif not report.ok:
+        raise click.exceptions.Exit(1)
+
+
+def choose_target(name: str | None, runner: str | None, settings: Mapping[str, str | None]) -> Target:
+    given = {key: value for key, value in settings.items() if value is not None}
+    if name is not None and runner is None:
+        return Target.find(name, **given)
+    if runner is not None and name is None:
+        return Target.runner(runner, **given)
+    raise UsageError("give either a target or --runner")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """Shown on a terminal only."""
+    console = Console(stderr=True)
+    columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), TextColumn("{task.description}")
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("starting", total=None)
+        yield lambda name, done, total: bar.update(task, description=name, completed=done, total=total)
+
+
+def _pairs(words: tuple[str, ...]) -> dict[str, str]:
+    for word in words:
+        if "=" not in word:
+            raise UsageError(f"--option takes NAME=VALUE, not {word!r}")
+    return {name.strip(): value.strip() for name, _, value in (word.partition("=") for word in words)}
+
+
+def _write_scripts(report: Report, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, (finding, *_) in enumerate(by_cause(report.findings), start=1):
+        if finding.script:
+            name = re.sub(r"\W", "_", f"{finding.signature.op}_{finding.cause.row}")
+            (folder / f"{number:02}_{name}.py").write_text(finding.script, "utf-8")
