@@ -5,3 +5,168 @@ sources:
   onnx-cast:
     title: ONNX 1.24.0, operator Cast
     url: https://onnx.ai/onnx/operators/onnx__Cast.html
+  onnx-abs:
+    title: ONNX 1.24.0, operator Abs
+    url: https://onnx.ai/onnx/operators/onnx__Abs.html
+  onnx-add:
+    title: ONNX 1.24.0, operator Add
+    url: https://onnx.ai/onnx/operators/onnx__Add.html
+  onnx-and:
+    title: ONNX 1.24.0, operator And
+    url: https://onnx.ai/onnx/operators/onnx__And.html
+  onnx-argmax:
+    title: ONNX 1.24.0, operator ArgMax
+    url: https://onnx.ai/onnx/operators/onnx__ArgMax.html
+  onnx-argmin:
+    title: ONNX 1.24.0, operator ArgMin
+    url: https://onnx.ai/onnx/operators/onnx__ArgMin.html
+  onnx-bitshift:
+    title: ONNX 1.24.0, operator BitShift
+    url: https://onnx.ai/onnx/operators/onnx__BitShift.html
+  onnx-bitwiseand:
+    title: ONNX 1.24.0, operator BitwiseAnd
+    url: https://onnx.ai/onnx/operators/onnx__BitwiseAnd.html
+  onnx-bitwisenot:
+    title: ONNX 1.24.0, operator BitwiseNot
+    url: https://onnx.ai/onnx/operators/onnx__BitwiseNot.html
+  onnx-bitwiseor:
+    title: ONNX 1.24.0, operator BitwiseOr
+    url: https://onnx.ai/onnx/operators/onnx__BitwiseOr.html
+  onnx-bitwisexor:
+    title: ONNX 1.24.0, operator BitwiseXor
+    url: https://onnx.ai/onnx/operators/onnx__BitwiseXor.html
+  onnx-ceil:
+    title: ONNX 1.24.0, operator Ceil
+    url: https://onnx.ai/onnx/operators/onnx__Ceil.html
+  onnx-clip:
+    title: ONNX 1.24.0, operator Clip
+    url: https://onnx.ai/onnx/operators/onnx__Clip.html
+  onnx-cos:
+    title: ONNX 1.24.0, operator Cos
+    url: https://onnx.ai/onnx/operators/onnx__Cos.html
+  onnx-dequantizelinear:
+    title: ONNX 1.24.0, operator DequantizeLinear
+    url: https://onnx.ai/onnx/operators/onnx__DequantizeLinear.html
+  onnx-div:
+    title: ONNX 1.24.0, operator Div
+    url: https://onnx.ai/onnx/operators/onnx__Div.html
+  onnx-equal:
+    title: ONNX 1.24.0, operator Equal
+    url: https://onnx.ai/onnx/operators/onnx__Equal.html
+  onnx-erf:
+    title: ONNX 1.24.0, operator Erf
+    url: https://onnx.ai/onnx/operators/onnx__Erf.html
+  onnx-exp:
+    title: ONNX 1.24.0, operator Exp
+    url: https://onnx.ai/onnx/operators/onnx__Exp.html
+  onnx-floor:
+    title: ONNX 1.24.0, operator Floor
+    url: https://onnx.ai/onnx/operators/onnx__Floor.html
+  onnx-gelu:
+    title: ONNX 1.24.0, operator Gelu
+    url: https://onnx.ai/onnx/operators/onnx__Gelu.html
+  onnx-greater:
+    title: ONNX 1.24.0, operator Greater
+    url: https://onnx.ai/onnx/operators/onnx__Greater.html
+  onnx-greaterorequal:
+    title: ONNX 1.24.0, operator GreaterOrEqual
+    url: https://onnx.ai/onnx/operators/onnx__GreaterOrEqual.html
+  onnx-isinf:
+    title: ONNX 1.24.0, operator IsInf
+    url: https://onnx.ai/onnx/operators/onnx__IsInf.html
+  onnx-isnan:
+    title: ONNX 1.24.0, operator IsNaN
+    url: https://onnx.ai/onnx/operators/onnx__IsNaN.html
+  onnx-leakyrelu:
+    title: ONNX 1.24.0, operator LeakyRelu
+    url: https://onnx.ai/onnx/operators/onnx__LeakyRelu.html
+  onnx-less:
+    title: ONNX 1.24.0, operator Less
+    url: https://onnx.ai/onnx/operators/onnx__Less.html
+  onnx-lessorequal:
+    title: ONNX 1.24.0, operator LessOrEqual
+    url: https://onnx.ai/onnx/operators/onnx__LessOrEqual.html
+  onnx-log:
+    title: ONNX 1.24.0, operator Log
+    url: https://onnx.ai/onnx/operators/onnx__Log.html
+  onnx-max:
+    title: ONNX 1.24.0, operator Max
+    url: https://onnx.ai/onnx/operators/onnx__Max.html
+  onnx-min:
+    title: ONNX 1.24.0, operator Min
+    url: https://onnx.ai/onnx/operators/onnx__Min.html
+  onnx-mod:
+    title: ONNX 1.24.0, operator Mod
+    url: https://onnx.ai/onnx/operators/onnx__Mod.html
+  onnx-mul:
+    title: ONNX 1.24.0, operator Mul
+    url: https://onnx.ai/onnx/operators/onnx__Mul.html
+  onnx-neg:
+    title: ONNX 1.24.0, operator Neg
+    url: https://onnx.ai/onnx/operators/onnx__Neg.html
+  onnx-not:
+    title: ONNX 1.24.0, operator Not
+    url: https://onnx.ai/onnx/operators/onnx__Not.html
+  onnx-or:
+    title: ONNX 1.24.0, operator Or
+    url: https://onnx.ai/onnx/operators/onnx__Or.html
+  onnx-pow:
+    title: ONNX 1.24.0, operator Pow
+    url: https://onnx.ai/onnx/operators/onnx__Pow.html
+  onnx-quantizelinear:
+    title: ONNX 1.24.0, operator QuantizeLinear
+    url: https://onnx.ai/onnx/operators/onnx__QuantizeLinear.html
+  onnx-reciprocal:
+    title: ONNX 1.24.0, operator Reciprocal
+    url: https://onnx.ai/onnx/operators/onnx__Reciprocal.html
+  onnx-reducemax:
+    title: ONNX 1.24.0, operator ReduceMax
+    url: https://onnx.ai/onnx/operators/onnx__ReduceMax.html
+  onnx-reducemin:
+    title: ONNX 1.24.0, operator ReduceMin
+    url: https://onnx.ai/onnx/operators/onnx__ReduceMin.html
+  onnx-relu:
+    title: ONNX 1.24.0, operator Relu
+    url: https://onnx.ai/onnx/operators/onnx__Relu.html
+  onnx-round:
+    title: ONNX 1.24.0, operator Round
+    url: https://onnx.ai/onnx/operators/onnx__Round.html
+  onnx-sigmoid:
+    title: ONNX 1.24.0, operator Sigmoid
+    url: https://onnx.ai/onnx/operators/onnx__Sigmoid.html
+  onnx-sign:
+    title: ONNX 1.24.0, operator Sign
+    url: https://onnx.ai/onnx/operators/onnx__Sign.html
+  onnx-sin:
+    title: ONNX 1.24.0, operator Sin
+    url: https://onnx.ai/onnx/operators/onnx__Sin.html
+  onnx-softplus:
+    title: ONNX 1.24.0, operator Softplus
+    url: https://onnx.ai/onnx/operators/onnx__Softplus.html
+  onnx-sqrt:
+    title: ONNX 1.24.0, operator Sqrt
+    url: https://onnx.ai/onnx/operators/onnx__Sqrt.html
+  onnx-sub:
+    title: ONNX 1.24.0, operator Sub
+    url: https://onnx.ai/onnx/operators/onnx__Sub.html
+  onnx-tanh:
+    title: ONNX 1.24.0, operator Tanh
+    url: https://onnx.ai/onnx/operators/onnx__Tanh.html
+  onnx-where:
+    title: ONNX 1.24.0, operator Where
+    url: https://onnx.ai/onnx/operators/onnx__Where.html
+  onnx-xor:
+    title: ONNX 1.24.0, operator Xor
+    url: https://onnx.ai/onnx/operators/onnx__Xor.html
+  onnx-types:
+    title: ONNX 1.24.0, onnx.proto, TensorProto.DataType (what follows from its IEEE 754 types)
+    url: https://github.com/onnx/onnx/blob/main/onnx/onnx.proto
+  onnx-float4:
+    title: ONNX technical note "Float stored in 4 bits", Cast
+    url: https://onnx.ai/onnx/technical/float4.html
+  onnx-int4:
+    title: ONNX technical notes "4 bit integer types" and "2 bit integer types", Cast
+    url: https://onnx.ai/onnx/technical/int4.html
+  nvfp4:
+    title: NVIDIA Transformer Engine, NVFP4, at commit 25a82553
+    url: https://github.com/NVIDIA/TransformerEngine/blob/25a825534e6e5511772a4a5eeeaec9978104bb73/docs/features/low_precision_training/nvfp4/nvfp4.rst

@@ -1,0 +1,105 @@
+"""Applies a profile's promotion table to one call."""
+
+from collections.abc import Sequence
+from functools import reduce
+from math import isfinite, isnan
+
+from gmpy2 import mpq
+
+from ..errors import UsageError
+from ..numerics.dtype import DType
+from ..numerics.literals import parse_value
+from ..numerics.rounding import OVERFLOW, nearest_bits, round_to
+from ..spec.model import Op
+from ..spec.promotion import PYTHON_NUMBERS, Operand, Promotion, promotion_of
+from .evaluate import preferred
+from .semantics import NotTaken, Semantics
+
+__all__ = ["common_dtype", "converted", "number_bits", "promoted_inputs", "takes_only_floats"]
+
+
+def takes_only_floats(semantics: Semantics, op: Op) -> bool:
+    """Whether no table, the profile's own included, is for a bool or an integer."""
+    name = op.tied_inputs[0]
+    guards = (table.guard for table in semantics.resolved(op.name).tables)
+    sets = (guard.dtypes[guard.same.get(name, name)] for guard in guards)
+    return not op.chooses_out and all(dtype.is_float for each in sets for dtype in each.members)
+
+
+def _joined(table: Promotion, operands: Sequence[Operand]) -> DType | None:
+    # Floats go first, so that two integers do not widen each other only to meet a float.
+    arrays = sorted((x for x in operands if isinstance(x, DType)), key=lambda x: (not x.is_float, -x.bits))
+    numbers = [kind for kind in PYTHON_NUMBERS if kind in operands][-1:]
+    if not arrays:
+        return table.join(numbers[0], numbers[0])
+    start: DType | None = arrays[0]
+    return reduce(lambda so_far, x: so_far and table.join(so_far, x), [*arrays, *numbers], start)
+
+
+def common_dtype(semantics: Semantics, op: Op, operands: Sequence[Operand]) -> DType:
+    """The dtype that an op's tied inputs are converted to. Raises `NotTaken`."""
+    first = operands[0]
+    uniform = isinstance(first, DType) and all(operand is first for operand in operands)
+    if isinstance(first, DType) and uniform and (first.is_float or not takes_only_floats(semantics, op)):
+        return first  # the usual call reads no file
+    table = promotion_of(semantics.spec, semantics.profile)
+    dtype = _joined(table, operands)
+    if dtype is None:
+        names = " with ".join(map(str, dict.fromkeys(operands)))
+        raise NotTaken(f"{semantics.name} does not promote {names}; convert to one dtype first")
+    clause = table.float_clause(op.name)
+    if dtype.is_float or clause is None or not takes_only_floats(semantics, op):
+        return dtype
+    arrays = [operand for operand in operands if isinstance(operand, DType)]
+    if not arrays:
+        return _joined(table, PYTHON_NUMBERS) or dtype
+    sources = arrays if clause.each and len(arrays) == len(operands) else [dtype]
+    floats = [cell.dtype for source in sources if (cell := clause.to.get(source)) and cell.dtype]
+    # With no float to go to, the op itself refuses the integer.
+    return (_joined(table, floats) if len(floats) == len(sources) else None) or dtype
+
+
+def promoted_inputs(semantics: Semantics, op: str, operands: Sequence[Operand]) -> tuple[DType, ...]:
+    """The dtypes that an op's tables see. Only its tied inputs may be Python numbers. Raises `NotTaken`."""
+    definition = semantics.spec.op(op)
+    if len(operands) != len(definition.inputs):
+        raise UsageError(f"{op} takes {len(definition.inputs)} input(s), not {len(operands)}")
+    named = dict(zip(definition.inputs, operands, strict=True))
+    common = common_dtype(semantics, definition, [named[name] for name in definition.tied_inputs])
+    named |= dict.fromkeys(definition.tied_inputs, common)
+    return tuple(semantics.spec.dtype(str(operand)) for operand in named.values())
+
+
+def converted(semantics: Semantics, bits: int, source: DType, target: DType) -> int:
+    """One element after promotion, by the profile's conversion. The spec must have that op loaded."""
+    if source is target:
+        return bits
+    rule = semantics.inner_rule(semantics.resolved(semantics.spec.conversion), (source,), target, {})
+    result = preferred(rule, [bits])
+    if result is None:
+        raise NotTaken(f"{semantics.name} refuses to convert this {source.name} to {target.name}")
+    return result
+
+
+def number_bits(semantics: Semantics, number: bool | int | float, dtype: DType) -> int:
+    """A Python number in the dtype that promotion chose. Raises `OverflowError`."""
+    clause = promotion_of(semantics.spec, semantics.profile).number_clause(dtype)
+    refusal = OverflowError(f"in {semantics.name}, {dtype.name} cannot hold the Python number")
+    if isinstance(number, float):
+        source = semantics.spec.dtype("float64")
+        bits = parse_value(number.hex(), source)
+    else:
+        choices = clause.read_int_as if clause else (dtype,)
+        found = next((wide for wide in choices if wide.min <= number <= wide.max), None)
+        if found is None:
+            raise refusal
+        source, bits = found, nearest_bits(mpq(number), found)
+    if not (clause and clause.converts_out_of_range) and not _in_range(number, dtype):
+        raise refusal
+    return converted(semantics, bits, source, dtype)
+
+
+def _in_range(number: float, dtype: DType) -> bool:
+    if isinstance(number, float) and not isfinite(number):
+        return dtype.has_nan if isnan(number) else dtype.has_inf and (dtype.signed or number > 0)
+    return not round_to(mpq(number), dtype).fit & OVERFLOW if number else dtype.has_zero

@@ -1,0 +1,218 @@
+"""Type promotion: the tables of promotion/<profile>.yaml, read only when a call needs one."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple, TypeAlias
+
+from ..numerics.dtype import DType
+from .context import Context, Invalid, flag, pick, prose
+from .document import Map, Text
+from .files import SpecFiles
+from .model import DTypeSet, Profile, Source, Spec
+from .problems import Location, Problem, SpecError
+
+__all__ = ["PYTHON_NUMBERS", "Cell", "Operand", "Promotion", "promotion_of", "promotion_problems"]
+
+PYTHON_NUMBERS = ("python_bool", "python_int", "python_float")  # each can stand for those before it
+Operand: TypeAlias = DType | str  # an array's dtype, or one of PYTHON_NUMBERS
+
+
+class Cell(NamedTuple):
+    dtype: DType | None  # None is a refusal
+    at: Location
+
+
+@dataclass(frozen=True)
+class NumberClause:
+    """How a Python number reaches the dtype that the table gives."""
+
+    to: DTypeSet
+    read_int_as: tuple[DType, ...]  # the first whose range holds it
+    converts_out_of_range: bool  # else it is an error
+    at: Location
+
+
+@dataclass(frozen=True)
+class FloatClause:
+    """What an op that takes only floats does with bools and integers."""
+
+    ops: tuple[str, ...] | None  # None is every such op
+    to: Mapping[DType, Cell]
+    each: bool  # convert each array and join the floats, rather than convert what they join to
+    at: Location
+
+
+@dataclass(frozen=True, eq=False)
+class Promotion:
+    profile: str  # the one whose table this is
+    about: str
+    pairs: Mapping[tuple[Operand, Operand], Cell]  # in both orders; a pair that is missing is refused
+    numbers: tuple[NumberClause, ...] = ()  # in each list of clauses the first that matches decides
+    float_ops: tuple[FloatClause, ...] = ()
+    source: Source | None = None
+
+    def join(self, first: Operand, second: Operand) -> DType | None:
+        if first is second and isinstance(first, DType):
+            return first
+        cell = self.pairs.get((first, second))
+        return cell.dtype if cell else None
+
+    def number_clause(self, dtype: DType) -> NumberClause | None:
+        return next((clause for clause in self.numbers if dtype in clause.to.members), None)
+
+    def float_clause(self, op: str) -> FloatClause | None:
+        return next((clause for clause in self.float_ops if clause.ops is None or op in clause.ops), None)
+
+
+def holds(wide: DType, narrow: DType) -> bool:
+    """Whether every value survives a conversion, NaN, infinity and both zeros too."""
+    traits = ("is_float", "has_nan", "has_inf", "has_zero", "has_negative_zero")
+    return wide.includes(narrow) and all(getattr(wide, trait) >= getattr(narrow, trait) for trait in traits)
+
+
+@lru_cache(maxsize=256)
+def promotion_of(spec: Spec, profile: Profile) -> Promotion:
+    """The profile's own table, else its parent's. A standard with none mixes nothing. Raises `SpecError`."""
+    files = SpecFiles(spec.root, [])
+    name = profile.name.partition(":")[0]  # an edited copy of a profile keeps the original's table
+    if name in files.named("promotion"):
+        table = _read(spec, files, name)
+        if table is None or files.problems:
+            raise SpecError(files.problems)
+        return table
+    if profile.parent is None:
+        return Promotion(profile.name, "No dtypes mix.", {})
+    inherited = promotion_of(spec, profile.parent)
+    return _without_mixing(inherited, profile.name) if profile.kind == "standard" else inherited
+
+
+def promotion_problems(spec: Spec) -> list[Problem]:
+    """The faults of every table, whether or not the spec has its profile."""
+    files = SpecFiles(spec.root, [])
+    for name in files.named("promotion"):
+        _read(spec, files, name)
+    return files.problems
+
+
+def _without_mixing(table: Promotion, profile: str) -> Promotion:
+    def keeps(pair: tuple[Operand, Operand], cell: Cell) -> bool:
+        return all(isinstance(operand, str) or operand is cell.dtype for operand in pair)
+
+    about = "No dtypes mix. A Python number takes the array's dtype, where that needs no promotion."
+    pairs = {pair: cell for pair, cell in table.pairs.items() if keeps(pair, cell)}
+    return replace(table, profile=profile, about=about, pairs=pairs, float_ops=(), source=None)
+
+
+def _read(spec: Spec, files: SpecFiles, name: str) -> Promotion | None:
+    node = files.read(files.named("promotion")[name])
+    if node is None or not files.conforms(node, "promotion"):
+        return None
+    context = Context(files.problems, dict(spec.dtypes), dict(spec.groups), dict(spec.sources))
+    context.add_groups(node.get("groups", Map()))
+    pairs = _Grids(context).read(node)
+    ops = {op: op for op in files.named("ops")}
+    with context.recover():
+        numbers = tuple(_number_clause(context, clause) for clause in node.get("numbers", ()))
+        floats = tuple(_float_clause(context, clause, ops) for clause in node.get("float_ops", ()))
+        return Promotion(name, prose(node, "about"), pairs, numbers, floats, context.source(node))
+    return None
+
+
+def _number_clause(context: Context, node: Map) -> NumberClause:
+    read_as = tuple(map(context.dtype, node["read_int_as"]))
+    return NumberClause(context.dtype_set(node["to"]), read_as, node["out_of_range"] == "convert", node.at)
+
+
+def _float_clause(context: Context, node: Map, ops: Mapping[str, str]) -> FloatClause:
+    to: dict[DType, Cell] = {}
+    for names, result in node["to"].pairs():
+        dtype = None if result == "error" else context.dtype(result)
+        if dtype and not dtype.is_float:
+            raise Invalid(result.at, f"{dtype.name} is not a float")
+        for source in context.dtype_set(names).members:
+            if not source.is_float:
+                to.setdefault(source, Cell(dtype, result.at))
+    listed = tuple(pick("op", op, ops) for op in node["ops"]) if "ops" in node else None
+    return FloatClause(listed, to, flag(node, "each", False), node.at)
+
+
+def _shown(dtype: DType | None) -> str:
+    return dtype.name if dtype else "error"
+
+
+class _Grids:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.pairs: dict[tuple[Operand, Operand], Cell] = {}
+        self.named: dict[Operand, Location] = {}  # those with a heading of their own
+
+    def read(self, node: Map) -> dict[tuple[Operand, Operand], Cell]:
+        context = self.context
+        for grid in node["grids"]:
+            with context.recover():
+                columns = [self.heading(text) for text in grid["columns"]]
+                for text, cells in grid["rows"].pairs():
+                    with context.recover():
+                        self.read_row(text, columns, cells)
+        if "otherwise" in node:
+            with context.recover():
+                self.fill(node["otherwise"]["holds_both"])
+        if not context.problems:  # else the gaps would only repeat them
+            self.check_complete()
+        return self.pairs
+
+    def heading(self, text: Text) -> list[Operand]:
+        members: list[Operand] = [str(text)]
+        if text not in PYTHON_NUMBERS:
+            chosen = self.context.dtype_set(text).members
+            members = [dtype for dtype in self.context.dtypes.values() if dtype in chosen]
+        if len(text.split()) == 1 and text not in self.context.groups:
+            self.named.setdefault(members[0], text.at)
+        return members
+
+    def read_row(self, heading: Text, columns: list[list[Operand]], cells: list[Text]) -> None:
+        rows = self.heading(heading)
+        if len(cells) != len(columns):
+            raise Invalid(heading.at, f"this row has {len(cells)} cells for {len(columns)} columns")
+        for members, text in zip(columns, cells, strict=True):
+            with self.context.recover():
+                for row in rows:
+                    for column in members:
+                        self.read_cell(row, column, text, alone=len(rows) == len(members) == 1)
+
+    def read_cell(self, row: Operand, column: Operand, text: Text, alone: bool) -> None:
+        words = {"row": row, "column": column, "error": None}
+        dtype = words[text] if text in words else self.context.dtype(text)
+        if isinstance(dtype, str):
+            raise Invalid(text.at, f"{dtype} is not a dtype; name the dtype that it becomes")
+        if row is column and isinstance(row, DType):
+            if alone and dtype is not row:
+                raise Invalid(text.at, f"{row} with itself is {row}")
+            return
+        known = self.pairs.setdefault((row, column), Cell(dtype, text.at))
+        self.pairs[column, row] = known
+        if known.dtype is not dtype:
+            raise Invalid(
+                text.at,
+                f"the table is not symmetric: {row} with {column} gives {_shown(dtype)} here, "
+                f"but {_shown(known.dtype)} on line {known.at.line}",
+            )
+
+    def fill(self, names: Iterable[Text]) -> None:
+        wider = [(self.context.dtype(name), name.at) for name in names]
+        for pair in combinations_with_replacement(self.context.dtypes.values(), 2):
+            if pair[0] is not pair[1] and pair not in self.pairs:
+                choices = (*((dtype, wider[0][1]) for dtype in pair), *wider)
+                fitting = (Cell(wide, at) for wide, at in choices if all(holds(wide, one) for one in pair))
+                self.pairs[pair] = self.pairs[pair[::-1]] = next(fitting, Cell(None, wider[0][1]))
+
+    def check_complete(self) -> None:
+        for first, second in combinations_with_replacement(self.named, 2):
+            # Two Python numbers count as the wider kind, and an array's dtype with itself needs no cell.
+            both_numbers = isinstance(first, str) and isinstance(second, str)
+            if (first == second) == both_numbers and (first, second) not in self.pairs:
+                self.context.problems.append(
+                    Problem(self.named[second], f"no cell says what {first} with {second} gives")
+                )
