@@ -11,8 +11,13 @@ __all__ = ["WasmtimeAdapter"]
 
 _PAGE = 65536
 _TYPES = {
-    "bool": "i32", "int32": "i32", "uint32": "i32", "int64": "i64", "uint64": "i64",
-    "float32": "f32", "float64": "f64",
+    "bool": "i32",
+    "int32": "i32",
+    "uint32": "i32",
+    "int64": "i64",
+    "uint64": "i64",
+    "float32": "f32",
+    "float64": "f64",
 }
 _ARITHMETIC = {"add": "add", "subtract": "sub", "multiply": "mul", "equal": "eq", "not_equal": "ne"}
 _ORDER = {"less": "lt", "less_equal": "le", "greater": "gt", "greater_equal": "ge"}
@@ -20,18 +25,26 @@ _FLOAT = {
     **_ARITHMETIC,
     **_ORDER,
     **{name: name for name in ("abs", "ceil", "copysign", "floor", "sqrt", "trunc")},
-    "divide": "div", "maximum": "max", "minimum": "min", "negative": "neg", "round": "nearest",
+    "divide": "div",
+    "maximum": "max",
+    "minimum": "min",
+    "negative": "neg",
+    "round": "nearest",
 }
 _INTEGER = {
     **_ARITHMETIC,
-    "bitwise_and": "and", "bitwise_or": "or", "bitwise_xor": "xor", "bitwise_left_shift": "shl",
+    "bitwise_and": "and",
+    "bitwise_or": "or",
+    "bitwise_xor": "xor",
+    "bitwise_left_shift": "shl",
 }
 _BY_SIGN = {**_ORDER, "trunc_divide": "div", "fmod": "rem", "bitwise_right_shift": "shr"}
 _SIGNED = {**_INTEGER, **{op: f"{name}_s" for op, name in _BY_SIGN.items()}}
 _UNSIGNED = {
     **_INTEGER,
     **{op: f"{name}_u" for op, name in _BY_SIGN.items()},
-    "floor_divide": "div_u", "remainder": "rem_u",
+    "floor_divide": "div_u",
+    "remainder": "rem_u",
 }
 _BOOL = {"logical_and": "and", "logical_or": "or", "logical_xor": "xor", "logical_not": "eqz"}
 _INSTRUCTIONS = {"float": _FLOAT, "int": _SIGNED, "uint": _UNSIGNED, "bool": _BOOL}

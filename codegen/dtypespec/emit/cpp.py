@@ -1,0 +1,28 @@
+"""The C++ output: headers, a CMake target, and tests for the kernels that a profile binds."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from ..cases import Batch
+from ..rules import Semantics
+from .cpp_executorch import executorch_files
+from .cpp_headers import library_files, op_files
+from .output import File, Job
+
+
+def files(job: Job) -> Iterator[File]:
+    spec = job.spec
+    made = [*library_files(spec), *executorch_files(job)]
+    for profile in spec.project.vector_profiles:
+        for op in job.ops:
+            made += op_files(spec, profile, op, job.core(profile, op), split=spec.ops[op].chooses_out)
+    return (file._replace(path=f"cpp/{file.path}") for file in made)
+
+
+def vector_files(semantics: Semantics, cases: Mapping[str, Iterable[Batch]]) -> Iterator[File]:
+    """What `dtypespec vectors` writes for these ops. It can stand in for the committed folder."""
+    versions = semantics.profile.versions
+    is_newest = not versions or semantics.version == versions[-1]
+    profile = semantics.profile.name if is_newest else semantics.name
+    yield from library_files(semantics.spec)
+    for op, batches in cases.items():
+        yield from op_files(semantics.spec, profile, op, batches, split=True)

@@ -1,0 +1,70 @@
+"""The C++ headers: fixed ones that compare and report, and the cases of each op as constexpr data."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..cases import Batch
+from ..numerics.allowed import DEFAULT_TOLERANCE
+from ..spec.model import Spec, show_attr
+from .cpp_syntax import allowances, braces, dtype_definition, identifier, quoted
+from .output import File, render
+
+_LIBRARY = ("dtype.hpp", "cases.hpp", "verdict.hpp", "check.hpp", "gtest.hpp")
+
+
+def fill(spec: Spec, template: str, /, **values: object) -> str:
+    stem = spec.project.namespace
+    return render(f"cpp/{template}.j2", stem=stem, namespace=identifier(stem), macro=stem.upper(), **values)
+
+
+def library_files(spec: Spec) -> Iterator[File]:
+    """All that does not depend on an op. Paths start at the folder that CMake adds."""
+    yield File("CMakeLists.txt", fill(spec, "CMakeLists.txt"))
+    dtypes = [dtype_definition(dtype) for dtype in spec.dtypes.values()]
+    for name in _LIBRARY:
+        text = fill(spec, name, dtypes=dtypes, tolerance=DEFAULT_TOLERANCE)
+        yield File(f"include/{spec.project.namespace}/{name}", text)
+
+
+def op_files(spec: Spec, profile: str, op: str, batches: Iterable[Batch], *, split: bool) -> Iterator[File]:
+    """The headers of one op. `split` gives each dtype of the first input a header of its own."""
+    folder = f"include/{spec.project.namespace}/{profile.replace('@', '_')}"
+    parts: dict[str, list[Batch]] = {}
+    for batch in batches:
+        parts.setdefault(batch.rule.inputs[0].name if split else "", []).append(batch)
+    if not split:
+        yield from (File(f"{folder}/{op}.hpp", header(profile, part, "../"), op) for part in parts.values())
+    elif parts:
+        for dtype, part in parts.items():
+            yield File(f"{folder}/{op}/{dtype}.hpp", header(profile, part, "../../", f"from_{dtype}"), op)
+        lists = {f"{op}/{dtype}.hpp": f"from_{dtype}" for dtype in parts}
+        yield File(f"{folder}/{op}.hpp", fill(spec, "parts.hpp", scope=scope(profile, op), parts=lists), op)
+
+
+def scope(profile: str, op: str) -> str:
+    return f"{identifier(profile)}::{identifier(op)}"
+
+
+def header(profile: str, batches: Sequence[Batch], library: str, name: str = "suites") -> str:
+    """One list of suites. `library` is the way from this header to the fixed ones."""
+    semantics, op = batches[0].rule.semantics, batches[0].rule.op
+    return fill(
+        semantics.spec,
+        "op.hpp",
+        library=library,
+        scope=scope(profile, op.name),
+        list=name,
+        op=braces([quoted(semantics.name), quoted(op.name), "true" if op.fold else "false"]),
+        lines=[line for batch in batches for line in _suite(batch, f"{name}_op")],
+    )
+
+
+def _suite(batch: Batch, op: str) -> Iterator[str]:
+    rule = batch.rule
+    inputs = braces(f"&dtypes::{identifier(dtype.name)}" for dtype in rule.inputs)
+    attrs = braces(braces([quoted(name), quoted(show_attr(rule.attrs[name]))]) for name in sorted(rule.attrs))
+    yield f"{{{op}, {inputs}, dtypes::{identifier(rule.out.name)}, {attrs}, {{"
+    for case in batch.cases:
+        dtypes = rule.element_dtypes(len(case.inputs))
+        values = braces(dtype.hex(bits) for dtype, bits in zip(dtypes, case.inputs, strict=True))
+        yield f"  {{{quoted(rule.row_label(case.row))}, {values}, {allowances(case.allowed)}}},"
+    yield "}},"
