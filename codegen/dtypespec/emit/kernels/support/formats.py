@@ -67,6 +67,21 @@ class Format:
         return self.is_float and self.signed and self.has_zero and self.nan != "negative_zero"
 
     @cached_property
+    def has_signed_nan(self) -> bool:
+        return self.signed and self.nan in ("ieee", "all_ones")
+
+    @cached_property
+    def quiet_nan(self) -> int | None:
+        if self.nan in ("none", "negative_zero"):
+            return self.sign_bit if self.nan == "negative_zero" else None
+        step = 1 << self.mantissa_bits - 1 if self.nan == "ieee" else self.has_inf
+        return self.max_code + 1 + step << self.padding
+
+    @cached_property
+    def infinity(self) -> int | None:
+        return self.max_code + 1 << self.padding if self.has_inf else None
+
+    @cached_property
     def max_code(self) -> int:
         """The code of the largest finite value."""
         top = (1 << self.bits - self.signed) - 1

@@ -2,7 +2,8 @@
 
 import operator
 from collections.abc import Callable
-from functools import cached_property
+from fractions import Fraction
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -55,7 +56,10 @@ class _Ratio(Number):
         self.top, self.bottom = constant(top), constant(bottom)
 
 
-def constant(top: int, bottom: int = 1) -> Number:
+@cache
+def constant(value: int | float | str) -> Number:
+    """A string is read as an exact decimal."""
+    top, bottom = Fraction(value).as_integer_ratio()
     if bottom & (bottom - 1):
         return _Ratio(top, bottom)
     is_whole = bottom == 1 and top.bit_length() <= 64

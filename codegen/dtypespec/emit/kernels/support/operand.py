@@ -17,6 +17,13 @@ class Operand:
     def __init__(self, format: Format, bits: Bits) -> None:
         self.format, self.bits = format, bits
 
+    @staticmethod
+    def of_array(format: Format, bits: Bits) -> "Operand":
+        """From an array's elements, whose spare bits may hold anything."""
+        if format.kind == "bool":
+            return Operand(format, (bits != 0).view(np.uint8))
+        return Operand(format, bits if format.bits == 8 * bits.itemsize else bits & format.all_bits)
+
     @cached_property
     def integers(self) -> Array:
         """An integer's value, in one of NumPy's dtypes."""
@@ -162,6 +169,11 @@ class Operand:
     def past_width(self) -> Mask:
         """An integer whose magnitude is at least its dtype's width."""
         return NEVER if self.format.is_float else self._code_from(max(self.format.bits, 2))
+
+    @property
+    def empty(self) -> Mask:
+        """Only a reduction can have no elements."""
+        return NEVER
 
     @property
     def any(self) -> Mask:

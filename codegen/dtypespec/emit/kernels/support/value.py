@@ -1,6 +1,5 @@
 """A table's exact `value`, placed against the output dtype."""
 
-from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -63,23 +62,18 @@ def _in_integer(x: Number, f: Format, rounding: Rounding) -> _Placed:
 class Value:
     """Each class is a mask. Nothing is computed until a row asks."""
 
-    def __init__(
-        self, compute: Callable[[], Number], out: Format, rounding: Rounding, flush: bool = False
-    ) -> None:
-        self._compute, self._out, self._rounding, self._flush = compute, out, rounding, flush
+    def __init__(self, number: Number, out: Format, rounding: Rounding, flush: bool = False) -> None:
+        self.number, self._out, self._rounding, self._flush = number, out, rounding, flush
 
     @cached_property
     def _placed(self) -> _Placed:
         if self._out.is_float:
-            return _in_float(self._compute().real, self._out, self._rounding, self._flush)
-        return _in_integer(self._compute(), self._out, self._rounding)
+            return _in_float(self.number.real, self._out, self._rounding, self._flush)
+        return _in_integer(self.number, self._out, self._rounding)
 
     @property
     def rounded(self) -> Bits:
-        return self._placed.bits
-
-    @property
-    def wrapped(self) -> Bits:
+        """The bits. An integer that is out of range keeps its low ones."""
         return self._placed.bits
 
     @property

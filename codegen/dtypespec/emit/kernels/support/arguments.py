@@ -1,0 +1,119 @@
+"""Turns what a caller passes into formats and arrays of bits."""
+
+import difflib
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .arrays import Array, Bits
+from .blocks import Path, is_same_view, run
+from .formats import Format
+from .model import Catalogue
+
+
+class Input(NamedTuple):
+    format: Format
+    bits: Bits  # of any shape, stride and byte order
+
+
+@cache
+def _by_name(catalogue: Catalogue) -> dict[str, Format]:
+    formats = catalogue.formats
+    return {alias: f for f in formats for alias in f.aliases} | {f.name: f for f in formats}
+
+
+@cache
+def _format_of_type(catalogue: Catalogue, scalar: Any) -> Format:
+    name = np.dtype(scalar).name
+    for f in catalogue.formats:
+        if f.name == name:
+            return f
+    raise TypeError(f"the kernels have no dtype {name}")
+
+
+def format_of_array(catalogue: Catalogue, array: Array) -> Format:
+    scalar: Any = array.dtype.type
+    return _format_of_type(catalogue, scalar)
+
+
+def find_format(catalogue: Catalogue, dtype: Any) -> Format:
+    """By a name or an alias, or by a NumPy dtype. NumPy's short codes are not names: its i8 has 64 bits."""
+    if dtype is None:
+        raise TypeError("expected a dtype, not None")
+    if not isinstance(dtype, str):
+        return _format_of_type(catalogue, np.dtype(dtype).type)
+    known = _by_name(catalogue)
+    if dtype not in known:
+        hints = "".join(f"; did you mean {name!r}?" for name in difflib.get_close_matches(dtype, known, 1))
+        raise TypeError(f"unknown dtype {dtype!r}{hints}")
+    return known[dtype]
+
+
+def as_bits(array: Array, f: Format) -> Bits:
+    return array.view(f.unsigned if array.dtype.isnative else f.unsigned.newbyteorder())
+
+
+def holds(array: Array, f: Format) -> bool:
+    return array.dtype.type is f.dtype.type or array.dtype.name == f.dtype.name
+
+
+def _check_padding(name: str, x: Input) -> None:
+    def check(_: Bits, bits: Bits) -> None:
+        if np.bitwise_or.reduce(bits) & (1 << x.format.padding) - 1:
+            raise ValueError(f"{name} is not {x.format}: its low {x.format.padding} bits must be zero")
+
+    if x.bits.size:
+        nowhere = np.lib.stride_tricks.as_strided(np.empty(1, np.uint8), x.bits.shape, (0,) * x.bits.ndim)
+        run(Path(check, 1 << 16), nowhere, [x.bits])
+
+
+def read_arrays(
+    catalogue: Catalogue, names: Sequence[str], values: Sequence[Any], in_dtype: Any
+) -> list[Input | None]:
+    """None stands for a Python number, or for an input that was left out."""
+    each = isinstance(in_dtype, tuple | list)
+    if each and len(in_dtype) != len(names):
+        raise TypeError(f"in_dtype must be one name, or one for each of {', '.join(names)}")
+    found: list[Input | None] = []
+    for at, (name, value) in enumerate(zip(names, values, strict=True)):
+        if value is None or type(value) in (bool, int, float):
+            found.append(None)
+            continue
+        array, said = np.asarray(value), in_dtype[at] if each else in_dtype
+        f = None if said is None else find_format(catalogue, said)
+        if f is None or not holds(array, f):
+            if f is not None and each:
+                raise TypeError(f"{f} travels in arrays of {f.dtype}, but {name} has {array.dtype}")
+            f = format_of_array(catalogue, array)
+        found.append(x := Input(f, as_bits(array, f)))
+        if f.padding:
+            _check_padding(name, x)
+    if in_dtype is not None and not each:
+        f = find_format(catalogue, in_dtype)
+        if not any(x and x.format is f for x in found):
+            raise TypeError(f"{f} travels in arrays of {f.dtype}, and no input is one")
+    return found
+
+
+def result_array(f: Format, shape: tuple[int, ...], out: Any, broadcasts: bool) -> Array:
+    if out is None:
+        return np.empty(shape, f.dtype)
+    if not isinstance(out, np.ndarray):
+        raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
+    if not holds(out, f):
+        raise TypeError(f"out must have the dtype {f.dtype}, not {out.dtype}")
+    if not out.flags.writeable:
+        raise ValueError("out is read-only")
+    ends = zip(reversed(shape), reversed(out.shape), strict=False)
+    if out.shape != shape and not (
+        broadcasts and out.ndim >= len(shape) and all(a in (1, b) for a, b in ends)
+    ):
+        raise ValueError(f"out must have the shape {shape}, not {out.shape}")
+    return out
+
+
+def apart(x: Bits, out: Bits) -> Bits:
+    """A copy, if writing `out` could change elements of x that are still to be read."""
+    return x.copy() if np.may_share_memory(x, out) and not is_same_view(x, out) else x

@@ -1,0 +1,176 @@
+"""Runs a call as a NumPy function would: broadcasting, `out=`, axes, and errors that name the element."""
+
+import operator
+from collections.abc import Iterator, Sequence
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
+
+from .arguments import Input, apart, as_bits, find_format, read_arrays, result_array
+from .arrays import Array, Bits
+from .blocks import Refusal, run
+from .engine import Engine
+from .model import Setting
+from .plan import Gap, Plan, refuse
+from .reduction import SLAB, Lanes, slabs
+from .scalars import complete
+
+
+def _prepare(
+    engine: Engine,
+    name: str,
+    values: Sequence[Any],
+    dtype: Any,
+    given: Sequence[Setting],
+    in_dtype: Any,
+    strict: bool,
+) -> tuple[Plan, list[Input]]:
+    op = engine.op(name)
+    inputs = complete(engine, op, values, read_arrays(engine.catalogue, op.inputs, values, in_dtype))
+    out = find_format(engine.catalogue, dtype) if op.chooses_out else None
+    formats = tuple([x.format for x in inputs])
+    return engine.checked_plan(op, formats, out, tuple(given), bool(strict)), inputs
+
+
+def _explain(plan: Plan, refusal: Refusal, element: Sequence[Any], values: str = "") -> ValueError:
+    verdict = "is an error" if refusal.kind == "error" else f"is {refusal.kind}"
+    place = f"element [{', '.join(map(str, element))}]{values}"
+    return ValueError(f"in the profile {plan.engine.name}, {place} {verdict}: {refusal.row}")
+
+
+def _values(plan: Plan, inputs: Sequence[Bits], shape: tuple[int, ...], element: tuple[Any, ...]) -> str:
+    shown = []
+    for name, f, x in zip(plan.op.inputs, plan.inputs, inputs, strict=True):
+        bits = np.array(np.broadcast_to(x, shape)[element], f.unsigned)
+        shown.append(f"{name} = {bits.view(f.dtype)[()]!s}")
+    return f" ({', '.join(shown)})"
+
+
+def _per_axis(name: str, x: Bits, shape: tuple[int, ...], axis: int) -> Bits:
+    if x.size == 1 and x.ndim <= 1:
+        return x.reshape(())
+    if x.shape != (shape[axis],):
+        raise ValueError(
+            f"along axis {axis} of {shape}, {name} must have the shape ({shape[axis]},), not {x.shape}"
+        )
+    return x.reshape(-1, *[1] * (len(shape) - axis - 1))
+
+
+def _in_blocks(
+    plan: Plan, out: Bits, inputs: Sequence[Bits], axis: int, size: int
+) -> Iterator[tuple[int, Bits, list[Bits]]]:
+    """The whole blocks, then a shorter last one, as views in which the axis is split in two."""
+    shape, (whole, rest) = out.shape, divmod(out.shape[axis], size)
+    wanted = (*shape[:axis], whole + bool(rest), *shape[axis + 1 :])
+    blocked = [name in plan.op.along_axis for name in plan.op.inputs]
+    for name, x, is_blocked in zip(plan.op.inputs, inputs, blocked, strict=True):
+        if is_blocked and x.ndim and x.shape != wanted:
+            raise ValueError(
+                f"for blocks of {size} along axis {axis}, {name} must have the shape {wanted}, not {x.shape}"
+            )
+
+    def split(x: Bits, start: int, count: int, length: int) -> Bits:
+        if not x.ndim:
+            return x
+        part = x[(*[slice(None)] * axis, slice(start, start + count * length))]
+        return part.reshape(*shape[:axis], count, length, *shape[axis + 1 :])
+
+    for first, count, length in ((0, whole, size), (whole, 1, rest)):
+        if count * length:
+            parts = [
+                split(x, first, count, 1)
+                if is_blocked
+                else split(np.broadcast_to(x, shape), first * size, count, length)
+                for x, is_blocked in zip(inputs, blocked, strict=True)
+            ]
+            yield first * size, split(out, first * size, count, length), parts
+
+
+@np.errstate(all="ignore")
+def elementwise(
+    engine: Engine,
+    name: str,
+    values: Sequence[Any],
+    given: Sequence[Setting],
+    out: Any,
+    in_dtype: Any,
+    strict: bool,
+    dtype: Any = None,
+    axis: int | None = None,
+    block_size: int | None = None,
+) -> Array:
+    plan, arguments = _prepare(engine, name, values, dtype, given, in_dtype, strict)
+    inputs = [x.bits for x in arguments]
+    shape, split_axis = inputs[0].shape, None
+    if block_size is not None:
+        if operator.index(block_size) < 1:
+            raise ValueError(f"block_size must be at least 1, not {block_size}")
+        split_axis = normalize_axis_index(-1 if axis is None else axis, len(shape))
+    else:
+        if axis is not None:
+            axis, along = normalize_axis_index(axis, len(shape)), plan.op.along_axis
+            inputs = [
+                _per_axis(n, x, shape, axis) if n in along else x
+                for n, x in zip(plan.op.inputs, inputs, strict=True)
+            ]
+        if any(x.shape != shape for x in inputs):
+            shape = np.broadcast_shapes(*(x.shape for x in inputs))
+    result = result_array(plan.out, shape, out, broadcasts=split_axis is None)
+    target = as_bits(np.asarray(result), plan.out)
+    if out is not None:
+        inputs = [apart(x, target) for x in inputs]
+        if target.shape != shape:
+            inputs[0] = np.broadcast_to(inputs[0], target.shape)
+    if not target.size:
+        return result
+    whole = [(0, target, inputs)]
+    for start, part, operands in (
+        whole if split_axis is None else _in_blocks(plan, target, inputs, split_axis, block_size or 1)
+    ):
+        try:
+            run(engine.router.path(plan, operands, part.size), part, operands)
+        except Refusal as refusal:
+            element = np.unravel_index(refusal.index, part.shape)
+            shown, place = _values(plan, operands, part.shape, element), list(map(int, element))
+            if split_axis is not None:
+                block, within = place[split_axis : split_axis + 2]
+                place[split_axis : split_axis + 2] = [start + block * (block_size or 1) + within]
+            raise _explain(plan, refusal, place, shown) from None
+    return result
+
+
+@np.errstate(all="ignore")
+def reduce(
+    engine: Engine,
+    name: str,
+    values: Sequence[Any],
+    given: Sequence[Setting],
+    out: Any,
+    in_dtype: Any,
+    strict: bool,
+    dtype: Any = None,
+    axis: int | Sequence[int] | None = None,
+    keepdims: bool = False,
+) -> Array:
+    plan, ((_, x),) = _prepare(engine, name, values, dtype, given, in_dtype, strict)
+    axes = sorted(normalize_axis_tuple(range(x.ndim) if axis is None else axis, x.ndim))
+    kept = [at for at in range(x.ndim) if at not in axes]
+    shape = tuple(1 if at in axes else size for at, size in enumerate(x.shape) if keepdims or at in kept)
+    result = result_array(plan.out, shape, out, broadcasts=False)
+    target = as_bits(np.asarray(result), plan.out).squeeze(tuple(axes) if keepdims else ())
+    lanes = (x.copy() if np.may_share_memory(x, target) else x).transpose(*kept, *axes)
+    length, done = prod(lanes.shape[len(kept) :]), 0
+    for slab in slabs(target.shape, max(SLAB // max(length, 1), 1)) if target.size else ():
+        gaps, part = list[Gap](), target[(*slab, ...)]
+        bits = Lanes(plan, lanes[(*slab, ...)], len(kept), gaps).reduce()
+        try:
+            refuse(gaps)
+        except Refusal as refusal:
+            raise _explain(
+                plan, refusal, np.unravel_index(done + refusal.index, shape), " of the result"
+            ) from None
+        part[...] = bits.reshape(part.shape)
+        done += part.size
+    return result

@@ -1,0 +1,52 @@
+"""Chooses how to run a plan: by a NumPy loop, by a look-up table, or by the rows. All give the same bits."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from . import lookup, native
+from .arrays import Bits
+from .blocks import Path, Refusal, run
+from .plan import Gap, Plan
+
+# Costs are counted in elements that go through the rows.
+_CALL_COST = 1 << 10
+_PROBE_COST = 1 << 15
+_FULL_BLOCK = 1 << 12  # a step on this many elements is taken to be part of a large call
+
+
+class PlainRouter:
+    def path(self, plan: Plan, inputs: Sequence[Bits], size: int) -> Path:
+        return plan.plain
+
+    def evaluate(self, plan: Plan, inputs: Sequence[Bits], gaps: list[Gap]) -> Bits:
+        return plan.evaluate(inputs, gaps)
+
+
+class Router(PlainRouter):
+    def path(self, plan: Plan, inputs: Sequence[Bits], size: int) -> Path:
+        """The fastest way that exists already, or that a call of this size pays for."""
+        history = plan.history
+        history.work += size + _CALL_COST
+        if not history.probed and history.work >= _PROBE_COST:
+            history.shortcut, history.probed = native.find(plan), True
+        return (
+            history.shortcut
+            or lookup.by_codes(plan, inputs, size)
+            or lookup.by_folding(plan, size)
+            or plan.plain
+        )
+
+    def evaluate(self, plan: Plan, inputs: Sequence[Bits], gaps: list[Gap]) -> Bits:
+        """One block of a step."""
+        size = max(map(len, inputs))
+        if (
+            size >= _FULL_BLOCK
+            and (path := self.path(plan, inputs, plan.history.work + size)) is not plan.plain
+        ):
+            result = np.empty(size, plan.out.unsigned)
+            with suppress(Refusal):  # the rows then say which elements have no result
+                run(path, result, inputs)
+                return result
+        return plan.evaluate(inputs, gaps)

@@ -1,0 +1,59 @@
+"""Gives a dtype to the inputs that have none: Python numbers, and optional inputs that were left out."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from .arguments import Input, as_bits, format_of_array
+from .blocks import run
+from .engine import Engine
+from .formats import Format
+from .model import Op
+
+_KINDS = ("bool", "int", "float")
+
+
+def convert(engine: Engine, x: Input, f: Format) -> Input:
+    if x.format is f:
+        return x
+    plan = engine.plan(engine.op(engine.catalogue.conversion), (x.format,), f, {})
+    result = np.empty(x.bits.shape, f.unsigned)
+    if result.size:
+        run(engine.router.path(plan, [x.bits], result.size), result, [x.bits])
+    return Input(f, result)
+
+
+def _alone(engine: Engine, number: Any) -> Input:
+    array = np.asarray(number)
+    if array.dtype.hasobject:
+        raise OverflowError(f"the Python integer {number} does not fit 64 bits")
+    f = format_of_array(engine.catalogue, array)
+    return Input(f, as_bits(array, f))
+
+
+def _leader(op: Op, name: str, known: dict[str, Format]) -> Format | None:
+    """The dtype of the inputs that this one must match, or else of the first input."""
+    peers = op.tied if name in op.tied else op.inputs[:1]
+    return next((known[peer] for peer in peers if peer in known), None)
+
+
+def complete(engine: Engine, op: Op, values: Sequence[Any], arrays: Sequence[Input | None]) -> list[Input]:
+    """A number takes the dtype of the array beside it, unless it is of a higher kind."""
+    known = {name: x.format for name, x in zip(op.inputs, arrays, strict=True) if x}
+    inputs = []
+    for name, value, x in zip(op.inputs, values, arrays, strict=True):
+        leader = _leader(op, name, known)
+        if x is None and value is None:
+            if name not in op.optional or leader is None:
+                raise TypeError(f"{op.name} needs an array for {name}")
+            x = Input(leader, op.optional[name].first(leader).reshape(()))
+        elif x is None:
+            x = _alone(engine, value)
+            if leader and _KINDS.index(x.format.kind) <= _KINDS.index(leader.kind):
+                if not (leader.is_float or leader.min_integer <= value <= leader.max_code):
+                    raise OverflowError(f"the Python integer {value} does not fit {leader}")
+                x = convert(engine, x, leader)
+            known[name] = x.format
+        inputs.append(x)
+    return inputs

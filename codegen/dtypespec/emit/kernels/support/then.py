@@ -1,0 +1,298 @@
+"""What a row's `then` may say: the result to give, and the other results that the row allows."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from . import number as n
+from .arrays import ALWAYS, NEVER, Bits, Mask
+from .formats import Format
+from .operand import Operand
+from .value import Value
+
+Sign = Mask | bool | None  # where the sign bit is to be set; None leaves it as it is
+Gap = Literal["error", "unspecified", "undefined"]
+
+_TOLERANCE = 4  # in ULPs, where a standard gives no bound
+
+
+class Outcome:
+    gap: Gap | None = None
+    is_choice = False  # whether an ancestor profile's result may be preferred to the first
+
+    def first(self, out: Format) -> Bits:
+        raise NotImplementedError
+
+    def admits(self, out: Format, bits: Bits) -> Mask:
+        same: Mask = bits == self.first(out)
+        return same
+
+    def vagueness(self, out: Format) -> int:
+        """Among options, a value comes before a bound, and a bound before a free NaN."""
+        return 0
+
+
+class Given(Outcome):
+    """Bits that are computed only if the row applies."""
+
+    def __init__(self, compute: Callable[[Format], Bits]) -> None:
+        self._compute = compute
+
+    def first(self, out: Format) -> Bits:
+        return self._compute(out)
+
+
+class _NoResult(Outcome):
+    def __init__(self, gap: Gap) -> None:
+        self.gap, self.is_choice = gap, gap != "error"
+
+    def first(self, out: Format) -> Bits:
+        return np.zeros(1, out.unsigned)
+
+    def admits(self, out: Format, bits: Bits) -> Mask:
+        return NEVER if self.gap == "error" else ALWAYS
+
+
+ERROR, UNSPECIFIED, UNDEFINED = _NoResult("error"), _NoResult("unspecified"), _NoResult("undefined")
+
+
+class _Held(NamedTuple):
+    """A constant in one dtype. `free` has the bits in which any other NaN may differ."""
+
+    bits: int
+    free: int = 0
+
+
+class Fixed(Outcome):
+    """A constant. `hold(out, negative)` gives None where the dtype cannot hold it."""
+
+    def __init__(
+        self, hold: Callable[[Format, bool | None], _Held | None], sign: Sign = None, is_nan: bool = False
+    ) -> None:
+        self._hold, self._sign, self._is_nan = hold, sign, is_nan
+
+    def signed(self, sign: Sign) -> "Fixed":
+        return Fixed(self._hold, sign, self._is_nan)
+
+    def as_option(self, out: Format, negative: bool | None) -> _Held | None:
+        """The sign of a list reaches each option that has none, except a NaN."""
+        return self._hold(
+            out, self._sign if isinstance(self._sign, bool) else None if self._is_nan else negative
+        )
+
+    def _columns(self, out: Format) -> Bits:
+        """The bits and the free bits, as two rows."""
+
+        def column(negative: bool | None) -> Bits:
+            return np.array(self._hold(out, negative) or _Held(0), out.unsigned)[:, None]
+
+        if isinstance(self._sign, np.ndarray):
+            return np.where(self._sign, column(True), column(False))
+        return column(self._sign)
+
+    def first(self, out: Format) -> Bits:
+        bits: Bits = self._columns(out)[0]
+        return bits
+
+    def admits(self, out: Format, bits: Bits) -> Mask:
+        own, free = self._columns(out)
+        admitted: Mask = (bits == own) | Operand(out, bits).nan & (free != 0) & (bits | free == own | free)
+        return admitted
+
+    def vagueness(self, out: Format) -> int:
+        return 2 * bool(self._columns(out)[1].any())
+
+
+def _exactly(magnitude: n.Number, out: Format, negative: bool) -> _Held | None:
+    value = Value(-magnitude if negative else magnitude, out, "nearest_even")
+    return _Held(value.rounded.item()) if value.exact.item() else None
+
+
+@lru_cache(maxsize=1 << 12)
+def _literal(magnitude: Fraction | None, own: bool, out: Format, sign: bool | None) -> _Held | None:
+    """None is infinity. A zero drops a sign that the dtype cannot spell, unless it was written -0."""
+    negative = own if sign is None else sign
+    if magnitude == 0:
+        held = out.has_zero and (out.has_negative_zero or sign is not None or not own)
+        return _Held(out.sign_bit * (negative and out.has_negative_zero)) if held else None
+    if magnitude is not None:
+        return _exactly(n.constant(str(magnitude)), out, negative)
+    if out.infinity is None or (negative and not out.signed):
+        return None
+    return _Held(out.infinity | out.sign_bit * negative)
+
+
+def number(value: int | float | str) -> Fixed:
+    """A string is read as an exact decimal."""
+    magnitude = None if value in (math.inf, -math.inf) else abs(Fraction(value))
+    negative = str(value).startswith("-")
+    return Fixed(lambda out, sign: _literal(magnitude, negative, out, sign))
+
+
+def bits(pattern: int) -> Fixed:
+    return Fixed(lambda out, _: None if pattern & ~out.all_bits else _Held(pattern))
+
+
+def _resigned(pattern: int, out: Format, sign: bool | None) -> _Held | None:
+    x = Operand(out, np.array([pattern], out.unsigned))
+    if sign is None or sign == x.sign_set.item():
+        return _Held(pattern)
+    return _literal(Fraction(0), False, out, sign) if x.zero.item() else _exactly(n.abs(x.number), out, sign)
+
+
+def _limit(pattern: Callable[[Format], int]) -> Fixed:
+    return Fixed(lru_cache(maxsize=1 << 10)(lambda out, sign: _resigned(pattern(out), out, sign)))
+
+
+def nearest(constant: n.Number) -> Fixed:
+    def hold(out: Format, sign: bool | None) -> _Held | None:
+        value = Value(constant, out, "nearest_even")
+        if value.out_of_range.item() or (value.underflow.item() and not out.has_zero):
+            return None
+        return _resigned(value.rounded.item(), out, sign)
+
+    return Fixed(hold)
+
+
+def signed(constant: Fixed, sign: Sign) -> Fixed:
+    return constant.signed(sign)
+
+
+def _nan(out: Format, sign: bool | None) -> _Held | None:
+    if out.quiet_nan is None:
+        return None
+    if sign is None or not out.has_signed_nan:
+        return _Held(out.quiet_nan, out.all_bits)
+    return _Held(out.quiet_nan | out.sign_bit * sign, out.all_bits ^ out.sign_bit)
+
+
+def first_held(*options: Fixed) -> Fixed:
+    """The first option that the dtype can hold."""
+    return Fixed(lambda out, sign: next(filter(None, (each.as_option(out, sign) for each in options)), None))
+
+
+ZERO, INF, NEG_INF = number(0), number(math.inf), number(-math.inf)
+NAN = Fixed(_nan, is_nan=True)
+MAX = _limit(lambda out: out.max_code << out.padding)
+MIN = _limit(lambda out: out.sign_bit | (out.max_code << out.padding) * (out.is_float and out.signed))
+SMALLEST = _limit(lambda out: out.has_zero << out.padding)
+
+
+class _Copy(Outcome):
+    def __init__(self, x: Operand, sign: Sign) -> None:
+        self._x, self._sign = x, sign
+
+    def first(self, out: Format) -> Bits:
+        x, sign = self._x, self._sign
+        if x.format is out and sign is None:
+            return x.bits
+        negative = x.sign_set if sign is None else np.atleast_1d(sign)
+        if x.format is out and out.is_float:
+            signed = x.bits & (out.all_bits ^ out.sign_bit) | negative * out.unsigned.type(out.sign_bit)
+            return signed if out.has_negative_zero else np.where(x.zero | x.nan, x.bits, signed)
+        size = n.abs(x.number)
+        plus, minus = (Value(each, out, "nearest_even").rounded for each in (size, -size))
+        specials = [
+            each.first(out) for each in (NAN.signed(sign), INF.signed(negative), ZERO.signed(negative))
+        ]
+        return np.select([x.nan, x.inf, x.zero, negative], [*specials, minus], plus)
+
+    def admits(self, out: Format, bits: Bits) -> Mask:
+        converted = NEVER if self._x.format is out else self._x.nan
+        return super().admits(out, bits) | converted & NAN.signed(self._sign).admits(out, bits)
+
+
+def copy(x: Operand, sign: Sign = None) -> Outcome:
+    """The same bits, or in another dtype the same value."""
+    return _Copy(x, sign)
+
+
+class _Rounded(Outcome):
+    def __init__(self, value: Value, zero_sign: Sign) -> None:
+        self._value, self._zero_sign = value, zero_sign
+
+    def first(self, out: Format) -> Bits:
+        if self._zero_sign is None:
+            return self._value.rounded
+        return np.where(self._value.zero, ZERO.signed(self._zero_sign).first(out), self._value.rounded)
+
+
+class _Neighbour(_Rounded):
+    is_choice = True
+
+    def admits(self, out: Format, bits: Bits) -> Mask:
+        admitted = super().admits(out, bits)
+        for mode in ("down", "up"):
+            side = Value(self._value.number, out, mode)
+            beyond = Operand(out, bits).inf & INF.signed(side.negative).admits(out, bits)
+            admitted = admitted | side.nonzero & np.where(side.out_of_range, beyond, bits == side.rounded)
+        return admitted
+
+
+class _Within(_Rounded):
+    def __init__(self, value: Value, zero_sign: Sign, ulps: int, absolute: n.Number | None) -> None:
+        super().__init__(value, zero_sign)
+        self._ulps, self._absolute = ulps, absolute
+
+    def admits(self, out: Format, bits: Bits) -> Mask:
+        best, other = Operand(out, self.first(out)), Operand(out, bits)
+        distance = n.abs(best.number - other.number)
+        if out.is_float:
+            apart = np.maximum(best.code, other.code) - np.minimum(best.code, other.code)
+            close = (apart <= self._ulps) & (best.sign_set == other.sign_set)
+        else:
+            close = (distance - n.constant(self._ulps)).real.hi <= 0
+        if self._absolute:
+            close = close | ((distance - self._absolute).real.hi <= 0)
+        admitted: Mask = close & other.finite
+        return admitted
+
+    def vagueness(self, out: Format) -> int:
+        return 1
+
+
+def rounded(value: Value, zero_sign: Sign = None) -> Outcome:
+    return _Rounded(value, zero_sign)
+
+
+def wrapped(value: Value) -> Outcome:
+    """The low bits of the rounded value."""
+    return _Rounded(value, None)
+
+
+def neighbour(value: Value, zero_sign: Sign = None) -> Outcome:
+    return _Neighbour(value, zero_sign)
+
+
+def within(
+    value: Value, ulps: int = _TOLERANCE, absolute: n.Number | None = None, zero_sign: Sign = None
+) -> Outcome:
+    return _Within(value, zero_sign, ulps, absolute)
+
+
+class _OneOf(Outcome):
+    is_choice = True
+
+    def __init__(self, options: list[Outcome]) -> None:
+        self._options = options
+
+    def first(self, out: Format) -> Bits:
+        return min(self._options, key=lambda option: option.vagueness(out)).first(out)
+
+    def admits(self, out: Format, bits: Bits) -> Mask:
+        admitted = NEVER
+        for option in self._options:
+            admitted = admitted | option.admits(out, bits)
+        return admitted
+
+
+def one_of(*options: Outcome) -> Outcome:
+    for anything in (UNDEFINED, UNSPECIFIED):
+        if anything in options:
+            return anything
+    results = [option for option in options if option is not ERROR]
+    return _OneOf(results) if results else ERROR
