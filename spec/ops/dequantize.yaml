@@ -21,10 +21,13 @@ tables:
       difference: {op: subtract, inputs: [wide_x, wide_zero]}
     value: difference * scale
     rows:
-      nan: {some: nan, then: nan}
+      nan: {when: [{difference: nan, scale: any}, {difference: any, scale: nan}], then: nan}
       zero_times_inf: {when: [{difference: zero, scale: inf}, {difference: inf, scale: zero}], then: nan}
-      inf:  {some: inf, then: inf, sign: difference * scale}
-      zero: {some: zero, then: 0, sign: difference * scale}
+      inf:
+        when: [{difference: inf, scale: any}, {difference: any, scale: inf}]
+        then: inf
+        sign: difference * scale
+      zero: {when: [{difference: zero}, {scale: zero}], then: 0, sign: difference * scale}
       include: float_result
 
 examples:
