@@ -105,7 +105,12 @@ def _corners(name: str, args: Sequence[Interval], precision: int) -> Interval:
         {side for end in {arg.low, arg.high} for side in _bracket(mpfr(end, 0, context), context)}
         for arg in args
     ]
-    ends = [end for corner in product(*choices) for end in _ends(getattr(context, name)(*corner), context)]
+    ends = []
+    for corner in product(*choices):
+        # An argument too small for MPFR stands as zero, but the result that it gives is not zero.
+        lost = [arg.low for arg, side in zip(args, corner, strict=True) if not side and not arg.has_zero]
+        least = gmpy2.sign(lost[0]) * _VANISHING if lost else ZERO
+        ends += [end or least for end in _ends(getattr(context, name)(*corner), context)]
     return Interval(min(ends), max(ends))
 
 
