@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from ..cases import Batch
 from ..rules import Semantics
-from . import cpp, kernels, vectors
+from . import cpp, docs, kernels, vectors
 from .output import File, Job
 
 EMITTERS: Mapping[str, Callable[[Job], Iterator[File]]] = {
     "python": kernels.files,
     "cpp": cpp.files,
     "vectors": vectors.files,
+    "docs": docs.files,
 }
 
 

@@ -1,0 +1,30 @@
+"""Markdown pages and SVG pictures, which read the same on GitHub and in MkDocs."""
+
+from collections.abc import Iterator
+
+from ..output import File, Job
+from .catalogue import Catalogue
+from .dtype_page import dtype_page
+from .heat_map import heat_maps
+from .index_page import index_page
+from .number_line import has_number_line, number_line
+from .op_page import op_page
+from .profile_page import profile_page
+
+__all__ = ["files"]
+
+
+def files(job: Job) -> Iterator[File]:
+    spec, catalogue = job.spec, Catalogue(job)
+    yield File("docs/index.md", index_page(catalogue))
+    for op in job.ops:
+        yield File(f"docs/ops/{op}.md", op_page(catalogue, spec.op(op)), op)
+    for dtype in spec.dtypes.values():
+        yield File(f"docs/dtypes/{dtype.name}.md", dtype_page(catalogue, dtype))
+        if has_number_line(dtype) and job.only_ops is None:  # no op can change it
+            yield File(f"docs/pictures/dtypes/{dtype.name}.svg", number_line(dtype))
+    for profile in catalogue.profiles:
+        yield File(f"docs/profiles/{profile.name}.md", profile_page(catalogue, profile))
+    if spec.conversion in job.ops:
+        for name, picture in heat_maps(catalogue):
+            yield File(f"docs/pictures/profiles/{name}.svg", picture, spec.conversion)

@@ -1,0 +1,46 @@
+"""The page that lists all others, and explains the words of the tables."""
+
+from ...numerics.dtype import DType
+from ...spec.model import Profile
+from ..output import render
+from . import wording
+from .catalogue import Catalogue
+from .dtype_page import layout
+from .markup import citation, code, page_link, table, text
+from .profile_page import extends
+
+
+def index_page(catalogue: Catalogue) -> str:
+    spec = catalogue.spec
+    ops = ([page_link("ops", op.name, root=""), text(op.about)] for op in spec.ops.values())
+    groups = (
+        [code(name), ", ".join(text(dtype.name) for dtype in spec.dtypes.values() if dtype in members)]
+        for name, members in spec.groups.items()
+    )
+    results = ([code(name), wording.fallbacks(then)] for name, then in spec.results.items())
+    return render(
+        "docs/index.md.j2",
+        profiles=table(["Profile", "Extends", "Describes"], map(_profile, catalogue.profiles)),
+        ops=table(["Op", "What it gives"], ops),
+        dtypes=table(
+            ["Dtype", "Bits", "Largest", "Infinity", "NaN", "-0"], map(_dtype, spec.dtypes.values())
+        ),
+        groups=table(["Group", "Dtypes"], groups),
+        results=table(["Name", "Result"], results),
+        sources=[citation(source) for source in spec.sources.values()],
+    )
+
+
+def _profile(profile: Profile) -> list[str]:
+    about = text(profile.describes or profile.about)
+    return [page_link("profiles", profile.name, root=""), extends(profile, root=""), about]
+
+
+def _dtype(dtype: DType) -> list[str]:
+    traits = dtype.has_inf, dtype.has_nan, dtype.has_negative_zero
+    return [
+        page_link("dtypes", dtype.name, root=""),
+        layout(dtype),
+        wording.number(dtype, dtype.bits_of(dtype.max)),
+        *(("yes" if trait else "no") if dtype.is_float else "" for trait in traits),
+    ]

@@ -1,0 +1,88 @@
+"""The page of one op."""
+
+from collections.abc import Iterator
+
+from ...numerics.literals import parse_value
+from ...rules import Semantics, evaluate
+from ...spec.model import DEFAULT, Attribute, Example, Op, show_attr
+from ..output import render
+from . import wording
+from .catalogue import Catalogue
+from .changes import agreements, flushes
+from .markup import blocks, bullets, code, page_link, sentences, series, table, text
+from .reach import unreached_rows
+from .specials import case_words, signature_words, special_values
+from .tables import table_section
+
+
+def op_page(catalogue: Catalogue, op: Op) -> str:
+    spec = catalogue.spec
+    hidden = unreached_rows(spec, DEFAULT, op.name)
+    attributes = map(_attribute, op.attributes.values())
+    examples = (_example(catalogue.semantics[0], op, example) for example in op.examples)
+    lacking = [p.name for p in catalogue.profiles if op.name not in catalogue.taken[p.name]]
+    return render(
+        "docs/op.md.j2",
+        name=text(op.name),
+        about=text(op.about),
+        inputs=_inputs(op),
+        attributes=op.attributes and table(["Attribute", "Values", "Default", "Meaning"], attributes),
+        tables=[(code(printed.name), table_section(spec, op, printed, hidden)) for printed in op.tables],
+        examples=op.examples and table(["Dtypes", "Input", "Result", "Bits", "Row"], examples),
+        specials=list(special_values(catalogue.semantics, op)),
+        changes=list(_changes(catalogue, op)),
+        lacking=series(page_link("profiles", name) for name in lacking),
+    )
+
+
+def _inputs(op: Op) -> str:
+    return sentences(
+        f"It takes {series(map(code, op.inputs))}{', and the dtype of the result' * op.chooses_out}.",
+        *(f"Left out, {code(name)} is {wording.outcome(then)}." for name, then in op.optional.items()),
+        f"{series(map(code, op.along_axis))} may be given per tensor, per axis or per block."
+        if op.along_axis
+        else "",
+    )
+
+
+def _attribute(attribute: Attribute) -> list[str]:
+    values = ", ".join(code(show_attr(value)) for value in attribute.values)
+    return [
+        code(attribute.name),
+        f"any finite {code(attribute.dtype.name)}" if attribute.dtype else values,
+        "the table's" if attribute.default is None else code(show_attr(attribute.default)),
+        text(attribute.about),
+    ]
+
+
+def _example(default: Semantics, op: Op, example: Example) -> list[str]:
+    rule = default.rule(op.name, example.dtypes, example.out, example.attrs)
+    inputs = tuple(map(parse_value, example.inputs, rule.element_dtypes(len(example.inputs))))
+    allowed, row = evaluate(rule, inputs)
+    settings = [code(f"{name}={show_attr(value)}") for name, value in example.attrs.items()]
+    return [
+        signature_words(op, rule.inputs, rule.out),
+        sentences(code(case_words(rule, inputs)), f"with {series(settings)}" if settings else ""),
+        wording.results(allowed),
+        " or ".join(
+            [code(rule.out.hex(bits)) for bits in allowed.values]
+            + [f"around {code(rule.out.hex(span.best))}" for span in allowed.spans]
+        ),
+        code(rule.row_label(row)),
+    ]
+
+
+def _changes(catalogue: Catalogue, op: Op) -> Iterator[tuple[str, str]]:
+    for profile in catalogue.profiles:
+        own = profile.ops.get(op.name)
+        everywhere = (
+            flushes(catalogue.spec, profile.flush) if op.name in catalogue.taken[profile.name] else []
+        )
+        said = blocks(
+            catalogue.changes[profile.name].get(op.name, ""),
+            bullets(f"In every op that does not say otherwise: {words}" for words in everywhere),
+            agreements(own) if own else "",
+        )
+        if said and profile.parent:
+            links = [page_link("profiles", name) for name in (profile.name, profile.parent.name)]
+            yield text(profile.name), blocks(f"What {links[0]} changes in {links[1]}:", said)

@@ -1,0 +1,161 @@
+"""An op's results on special values, profile by profile, with the disagreements marked."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache, partial
+from itertools import islice, product
+
+from ...numerics.allowed import DEFAULT_TOLERANCE, Allowed
+from ...numerics.dtype import Datum, DType
+from ...numerics.literals import parse_value
+from ...rules import NotTaken, Rule, Semantics, evaluate
+from ...rules.cells import regions
+from ...rules.rule import Box
+from ...rules.semantics import Signature
+from ...rules.witness import Inputs, cell_of
+from ...spec.model import DEFAULT, OUT, Guard, Op, Row
+from . import wording
+from .markup import blocks, code, page_link, series, table
+
+_VALUES_IN_A_HEADER = 14
+_SINGLES = ("nan", "inf", "-inf", "0", "-0", "smallest", "max", "min", "-1", "2.5")
+_PAIRS = (
+    *(("nan", "1"), ("1", "nan"), ("inf", "inf"), ("0", "-0"), ("-0", "0")),
+    *(("smallest", "0"), ("max", "max"), ("min", "-1")),
+)
+# Rows that the lists above miss get the first tuple of these that reaches them.
+_POOL = ("1", "0", "-1", "nan", "inf", "-inf", "-0", "max", "min", "smallest", "2", "0.5", "-2.5", "snan")
+_POOL_SIZE = 400  # tuples
+
+
+def special_values(profiles: Sequence[Semantics], op: Op) -> Iterator[tuple[str, str]]:
+    """A caption and its tables for each of a few signatures. The first profile is the default one."""
+    for inputs, out in dict.fromkeys(_signatures(profiles[0], op)):
+        rules = {}
+        for semantics in profiles:
+            with suppress(NotTaken):
+                rules[semantics.profile.name] = semantics.rule(op.name, inputs, out)
+        cases = _cases(list(rules.values()))
+        count = min(-(-sum(map(len, cases)) // _VALUES_IN_A_HEADER), len(cases))
+        parts = (
+            cases[len(cases) * part // count : len(cases) * (part + 1) // count] for part in range(count)
+        )
+        yield signature_words(op, inputs, out), blocks(*(_table(rules, part) for part in parts))
+
+
+def signature_words(op: Op, inputs: Sequence[DType], out: DType) -> str:
+    names = [dtype.name for dtype in (inputs if len(set(inputs)) > 1 else inputs[:1])]
+    return series(map(code, names)) + (f" to {code(out.name)}" if op.chooses_out else "")
+
+
+def _signatures(default: Semantics, op: Op) -> Iterator[Signature]:
+    """For each table, its most familiar floats and integers; if the caller picks the result, the examples'."""
+    shown = [(example.dtypes, example.out) for example in op.examples if op.chooses_out and example.out]
+    known = sorted(default.signatures(op.name), key=_strangeness)
+    leader = op.inputs.index(op.tied_inputs[0])
+    for guard in (printed.guard for printed in op.tables):
+        yield from (own := list(_claimed(op, guard, shown)))
+        if not own:
+            by_kind: dict[str, Signature] = {}
+            for signature in _claimed(op, guard, known):
+                by_kind.setdefault(signature[0][leader].kind, signature)
+            yield from [by_kind[kind] for kind in ("float", "int") if kind in by_kind] or by_kind.values()
+
+
+def _claimed(op: Op, guard: Guard, signatures: list[Signature]) -> Iterator[Signature]:
+    for inputs, out in signatures:
+        if guard.admits_dtypes({**dict(zip(op.inputs, inputs, strict=True)), OUT: out}, None):
+            yield inputs, out
+
+
+def _strangeness(signature: Signature) -> list[int]:
+    inputs, out = signature
+    return [abs(dtype.bits - 32) + 64 * bool(dtype.carrier) + (not dtype.signed) for dtype in (*inputs, out)]
+
+
+@cache
+def _held(dtype: DType, name: str) -> int | None:
+    try:
+        bits = parse_value(name, dtype)
+    except ValueError:
+        return None
+    return None if name == "-0" and not dtype.has_negative_zero else bits
+
+
+def _tuples(dtypes: Sequence[DType], names: Iterable[Sequence[str]]) -> list[Inputs]:
+    found = ([_held(*pair) for pair in zip(dtypes, own, strict=True)] for own in names)
+    return list(dict.fromkeys(tuple(b for b in bits if b is not None) for bits in found if None not in bits))
+
+
+def _usual_cases(rule: Rule) -> list[Inputs]:
+    dtypes = rule.element_dtypes(2)
+    if len(dtypes) == 1:
+        return _tuples(dtypes, zip(_SINGLES))
+    # A pair goes to the inputs that share a dtype, and any other input is one.
+    tied = [rule.op.inputs.index(name) for name in rule.op.tied_inputs]
+    filled = (dict(zip(tied if len(tied) > 1 else (0, 1), pair, strict=False)) for pair in _PAIRS)
+    return _tuples(dtypes, ([own.get(place, "1") for place in range(len(dtypes))] for own in filled))
+
+
+def _cases(rules: list[Rule]) -> list[Inputs]:
+    """The usual inputs, and one for each row that they miss. An edit to an outcome moves no column."""
+    default = rules[0]
+    cases, dtypes = _usual_cases(default), default.element_dtypes(2)
+    names = _POOL[: int(_POOL_SIZE ** (1 / len(dtypes)))]
+    pool = [*cases, *[()] * bool(default.fold), *_tuples(dtypes, product(names, repeat=len(dtypes)))]
+    cell = cache(partial(cell_of, default))
+    served: set[Row] = set()
+    for rule in (rule for rule in rules if rule.rows and rule.table.operands == default.table.operands):
+        boxes: dict[Row, list[Box]] = {}
+        for row, box in regions(rule):
+            if row and row not in served:
+                boxes.setdefault(row, []).append(box)
+        for own in boxes.values():
+            cases += islice((inputs for inputs in pool if _inside(cell(inputs), own)), 1)
+        served.update(boxes)
+    return list(dict.fromkeys(cases))
+
+
+def _inside(cell: tuple[int, ...] | None, boxes: list[Box]) -> bool:
+    return cell is not None and any(all(map(int.__and__, box, cell)) for box in boxes)
+
+
+def _table(rules: Mapping[str, Rule], cases: list[Inputs]) -> str:
+    """Profiles with the same results share a line."""
+    default = rules[DEFAULT]
+    expected = [evaluate(default, inputs).allowed for inputs in cases]
+    lines: dict[tuple[str, ...], list[str]] = {}
+    for name, rule in rules.items():
+        found = (evaluate(rule, inputs).allowed for inputs in cases)
+        lines.setdefault(tuple(map(_marked, found, expected)), []).append(page_link("profiles", name))
+    header = [code(case_words(default, inputs, wording.number_or_limit)) for inputs in cases]
+    return table(["Profiles", *header], ([", ".join(names), *cells] for cells, names in lines.items()))
+
+
+def case_words(rule: Rule, inputs: Inputs, spell: wording.Spelling = wording.number) -> str:
+    values = ", ".join(map(spell, rule.element_dtypes(len(inputs)), inputs))
+    return f"[{values}]" if rule.op.fold else values
+
+
+def _marked(allowed: Allowed, expected: Allowed) -> str:
+    words = wording.results(allowed, wording.number_or_limit)
+    if same_results(allowed, expected):
+        return words
+    return f"≈ {words}" if _overlap(allowed, expected) or _overlap(expected, allowed) else f"**≠ {words}**"
+
+
+def same_results(first: Allowed, second: Allowed) -> bool:
+    return first == second or (
+        set(first.values) == set(second.values) and first._replace(values=()) == second._replace(values=())
+    )
+
+
+def _overlap(first: Allowed, second: Allowed) -> bool:
+    """Whether the second admits one of the results that bound the first."""
+    dtype = first.dtype
+    ends = [*first.values, *(end for span in first.spans for end in span.ends(dtype, DEFAULT_TOLERANCE))]
+    signs = {"any": "+-", None: ""}.get(first.nan, first.nan or "")
+    ends += [dtype.encode(Datum("qnan", sign == "-")) or 0 for sign in signs]
+    if first.refusal and (second.refusal or second.open == "undefined"):
+        return True
+    return bool(first.open and second.open) or any(map(second.admits, ends))

@@ -1,0 +1,175 @@
+"""Conditions, outcomes and values in plain words, as Markdown."""
+
+from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
+from typing import TypeAlias
+
+from ...numerics.allowed import Allowed, ulps_between
+from ...numerics.classes import classify
+from ...numerics.dtype import DType
+from ...numerics.literals import parse_value, show, show_number
+from ...spec import outcomes
+from ...spec.model import OUT, VALUE, DTypeSet, Guard, Match, Source, Spec, show_attr
+from .markup import citation, code, sentences, series, text
+
+ROUNDINGS = {
+    "nearest_even": "to nearest, ties to even",
+    "nearest_away": "to nearest, ties away from zero",
+    "toward_zero": "toward zero",
+    "up": "toward +inf",
+    "down": "toward -inf",
+    "stochastic": "stochastically",
+}
+_WORDS = {
+    "max": "largest finite value",
+    "min": "lowest finite value",
+    "smallest": "smallest positive value",
+    "rounded": "the value, rounded",
+    "neighbour": "either neighbour of the value",
+    "wrapped": "the value's low bits",
+    "folded": "the fold, in any order",
+    "first_index": "first index of the fold's result",
+    "last_index": "last index of the fold's result",
+    "error": "*error*",
+    "unspecified": "*unspecified*",
+    "undefined": "*undefined*",
+}
+_SHORT, _FEW = 11, 7  # characters
+
+Spelling: TypeAlias = Callable[[DType, int], str]
+
+
+def outcome(then: outcomes.Outcome) -> str:
+    match then:
+        case outcomes.OneOf(options):
+            return "one of: " + "; ".join(map(outcome, options))
+        case outcomes.FirstHeld(_, ""):
+            return fallbacks(then)
+        case outcomes.FirstHeld(_, name):
+            words = f"[{text(name)}](../index.md#named-results)"
+        case outcomes.Within(ulps, absolute):
+            words = "near the value" if ulps is None else f"within {ulps} ULP"
+            words += f" or {show_number(absolute)}" if absolute else ""
+        case outcomes.Bits(bits):
+            words = f"the bits `{bits:#x}`"
+        case outcomes.Nearest(constant):
+            words = f"nearest to {code(constant.text)}"
+        case outcomes.Nan():
+            words = "NaN"
+        case outcomes.Number(_, literal) | outcomes.Operand(literal):
+            words = code(literal)
+        case outcomes.Limit(key) | outcomes.Rounded(key) | outcomes.Folded(key) | outcomes.NoResult(key):
+            words = _WORDS[key]
+    sign = outcomes.sign_of(then)
+    if sign is None:
+        return words
+    signed = f"the sign of {code(str(sign))}" if sign.factors else f"the sign {code(str(sign))}"
+    only_zero = isinstance(then, outcomes.Rounded | outcomes.Within)
+    return f"{words} (a zero has {signed})" if only_zero else f"{words}, with {signed}"
+
+
+def fallbacks(then: outcomes.Outcome) -> str:
+    options = then.options if isinstance(then, outcomes.FirstHeld) else (then,)
+    return ", else ".join(map(outcome, options))
+
+
+def reason(why: str, source: Source | None) -> str:
+    return sentences(text(why), f"Source: {citation(source)}." if source else "")
+
+
+def versions(span: range) -> str:
+    return f"version {span[0]}" if len(span) == 1 else f"versions {span[0]} to {span[-1]}"
+
+
+def dtype_set(spec: Spec, dtypes: DTypeSet) -> str:
+    """As written, unless that uses an alias or a group that only a profile's own file knows."""
+    words = set(dtypes.text.split()) - {"or", "not"}
+    if all(word in spec.dtypes or word in spec.groups for word in words):
+        return series(map(code, dtypes.text.split(" or ")), "or")
+    return series(map(code, cover(spec, dtypes.members)), "or") or "none"
+
+
+@lru_cache(maxsize=1 << 10)
+def cover(spec: Spec, dtypes: frozenset[DType]) -> tuple[str, ...]:
+    """Names for a set of dtypes: the large groups that it holds whole, then the rest one by one."""
+    left, names = set(dtypes), []
+    for name, members in sorted(spec.groups.items(), key=lambda group: -len(group[1])):
+        # Traits such as `with_nan` would fit by accident, and mislead.
+        if len(members) > 2 and members <= left and not name.startswith(("with_", "narrow")):
+            left -= members
+            names.append(name)
+    return (*names, *(name for name, dtype in spec.dtypes.items() if dtype in left))
+
+
+def _subject(name: str) -> str:
+    return {OUT: "the result", VALUE: "the value"}.get(name) or code(name)
+
+
+def conditions(spec: Spec, guard: Guard) -> Iterator[str]:
+    for name, allowed in guard.dtypes.items():
+        any_dtype = len(allowed.members) == len(spec.dtypes)
+        yield f"{_subject(name)} is {'of any dtype' if any_dtype else dtype_set(spec, allowed)}"
+    for leader in dict.fromkeys(guard.same.values()):
+        followers = [_subject(name) for name, other in guard.same.items() if other == leader]
+        yield f"{series(followers)} {'has' if len(followers) == 1 else 'have'} the dtype of {code(leader)}"
+    for name, values in guard.attrs.items():
+        yield f"{code(name)} is {series((code(show_attr(value)) for value in values), 'or')}"
+    if guard.versions is not None:
+        yield f"in {versions(guard.versions)}"
+
+
+def guard_words(spec: Spec, guard: Guard) -> str:
+    return "; ".join(conditions(spec, guard))
+
+
+def classes(written: str) -> str:
+    return series(map(code, written.split(" or ")), "or")
+
+
+def match_words(spec: Spec, match: Match, finite: Collection[str] = ()) -> str:
+    """`finite` lists the operands that must be finite if the match does not name them."""
+    tests = [f"{_subject(name)} is {classes(held.text)}" for name, held in match.classes.items()]
+    tests += [f"{code(name)} is `finite`" for name in finite if name not in match.classes]
+    return "; ".join([*tests, *conditions(spec, match.guard)])
+
+
+@lru_cache(maxsize=1 << 12)
+def number(dtype: DType, bits: int) -> str:
+    """Exact where that is short, else with enough digits to name these bits and no others."""
+    exact = show(dtype, bits)
+    if len(exact.lstrip("-")) <= _SHORT or not dtype.is_float:
+        return exact.removesuffix(".0")
+    value = dtype.decode(bits).value
+    shortened = (f"{int(value.numerator) / int(value.denominator):.{digits}g}" for digits in range(5, 18))
+    return next(short for short in shortened if _reads_back(short, dtype, bits))
+
+
+def _reads_back(written: str, dtype: DType, bits: int) -> bool:
+    try:
+        return parse_value(written, dtype) == bits
+    except ValueError:  # rounded up past the largest value
+        return False
+
+
+def number_or_limit(dtype: DType, bits: int) -> str:
+    """As `number`, but a limit with many digits goes by its name."""
+    written = number(dtype, bits)
+    limits = {dtype.max: "max", dtype.min: "min", dtype.smallest: "smallest", -dtype.smallest: "-smallest"}
+    return limits.get(classify(dtype, bits)[0].value, written) if len(written) > _FEW else written
+
+
+def results(allowed: Allowed, spell: Spelling = number) -> str:
+    if allowed.open:
+        return f"*{allowed.open}*"
+    dtype = allowed.dtype
+    parts = [spell(dtype, bits) for bits in allowed.values]
+    for best, low, high in allowed.spans:
+        if low is None or high is None:
+            parts.append(f"near {spell(dtype, best)}")
+        else:
+            reach = {ulps_between(dtype, best, end) for end in (low, high)}
+            ends = f"{spell(dtype, low)} to {spell(dtype, high)}"
+            parts.append(f"{spell(dtype, best)} ±{max(reach)} ULP" if len(reach) == 1 else ends)
+    if allowed.nan:
+        parts.append(allowed.nan.replace("any", "") + "NaN")
+    return " or ".join(parts + ["*error*"] * allowed.refusal)
