@@ -2,10 +2,15 @@
 
 import importlib.util
 import os
+import re
 import shutil
+import textwrap
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+
+from dtypespec.cli import main
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -23,3 +28,33 @@ def require_program(name):
 def require_module(name):
     if importlib.util.find_spec(name) is None:
         _missing(name)
+
+
+def copy_spec(folder, ops=None, profiles=()):
+    """A copy of the real spec to edit, with just some ops and profiles."""
+    spec = Path(folder) / "spec"
+    for name in ("dtypes.yaml", "sources.yaml", "common.yaml"):
+        write(spec / name, (ROOT / "spec" / name).read_text())
+    for op in ops or [path.stem for path in (ROOT / "spec/ops").glob("*.yaml")]:
+        write(spec / f"ops/{op}.yaml", (ROOT / f"spec/ops/{op}.yaml").read_text())
+    for profile in profiles:
+        write(spec / f"profiles/{profile}.yaml", (ROOT / f"spec/profiles/{profile}.yaml").read_text())
+    return spec
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+    return path
+
+
+def edit(path, pattern, replacement):
+    """Replace the first match of a regular expression, which must exist."""
+    text, count = re.subn(pattern, replacement, path.read_text(encoding="utf-8"), count=1)
+    assert count == 1, f"{pattern} is not in {path}"
+    path.write_text(text, encoding="utf-8")
+
+
+def run_cli(*args):
+    """Run a command in this process. A traceback fails the test."""
+    return CliRunner().invoke(main, [str(arg) for arg in args], catch_exceptions=False)

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .conform.api import check
     from .errors import UsageError
+    from .overlay import init
     from .pipeline import explain, generate, validate, vectors
     from .spec import Problem, SpecError
 
-__all__ = ["Problem", "SpecError", "UsageError", "check", "explain", "generate", "validate", "vectors"]
+__all__ = ["Problem", "SpecError", "UsageError", "check", "explain", "generate", "init", "validate", "vectors"]
 
 # Imported on first use, so that a quick command does not pay for NumPy or Jinja.
 _HOMES = {
@@ -22,6 +23,7 @@ _HOMES = {
     "check": "conform.api",
     "explain": "pipeline",
     "generate": "pipeline",
+    "init": "overlay",
     "validate": "pipeline",
     "vectors": "pipeline",
 }

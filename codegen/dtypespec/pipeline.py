@@ -55,7 +55,9 @@ def generate(
     from .emit.output import Job
     from .emit.writer import plan
 
-    loaded, problems = load_valid_parts(spec)
+    project = load_spec(spec, ops=(), profiles=()).project
+    profiles = project.profiles and (*project.profiles, *project.vector_profiles)
+    loaded, problems = load_valid_parts(spec, profiles=profiles)
     only = None if problems else [loaded.op(op).name for op in names(ops)] or None
     if problems := [*problems, *prove(loaded, only)]:
         raise SpecError(problems)

@@ -12,6 +12,7 @@ COMMANDS = (
     "generate",
     "explain",
     "vectors",
+    "init",
     "check",
 )
 

@@ -1,13 +1,16 @@
 """dtypespec generate"""
 
 import shlex
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from ..emit.writer import Drift
+from ..errors import UsageError
 from ..pipeline import generate
-from ..spec import SpecError
+from ..spec import SpecError, find_spec
+from ..spec.watch import saves
 from . import options
 from .validate import print_problems
 
@@ -23,9 +26,10 @@ _SHOWN = 40
     help="The folder to write.",
 )
 @click.option("--check", is_flag=True, help="Write nothing; list the files that are out of date.")
+@click.option("--watch", is_flag=True, help="Keep running, and regenerate whenever the spec is saved.")
 @options.ops
 @options.spec
-def command(out: Path, check: bool, ops: list[str], spec: Path | None) -> None:
+def command(out: Path, check: bool, watch: bool, ops: list[str], spec: Path | None) -> None:
     """Write the kernels, vectors, C++ headers and docs.
 
     \b
@@ -33,7 +37,16 @@ def command(out: Path, check: bool, ops: list[str], spec: Path | None) -> None:
       dtypespec generate --op relu
       dtypespec generate --check
     """
-    raise SystemExit(_run(out, check, ops, spec))
+    if not watch:
+        raise SystemExit(_run(out, check, ops, spec))
+    folder = find_spec(spec)
+    with suppress(KeyboardInterrupt):
+        for _ in saves(folder):
+            try:
+                _run(out, check, ops, folder)
+            except (UsageError, OSError) as error:
+                click.echo(f"error: {error}")
+            click.echo(f"Watching {folder}. Press Ctrl-C to stop.")
 
 
 def _run(out: Path, check: bool, ops: list[str], spec: Path | None) -> int:

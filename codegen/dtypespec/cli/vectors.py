@@ -19,7 +19,7 @@ from . import options
     type=click.Choice(DEPTHS),
     default="full",
     show_default=True,
-    help="core: each row and dtype. full: each boundary of each signature. deep: also every narrow code, and random inputs.",
+    help="core: each row and dtype. full: each boundary. deep: also every narrow code, and random inputs.",
 )
 @click.option(
     "--format",

@@ -40,7 +40,7 @@ class Plan:
         if blocked := [path for state, path, _ in self.drift if state == "not ours"]:
             names = "".join(f"\n  {self.folder / path}" for path in blocked[:10])
             raise UsageError(
-                f"nothing was written: dtypespec did not make these files, so move them first:{names}"
+                f"nothing was written; first move these files, which dtypespec did not make:{names}"
             )
         if not self.drift:
             return
@@ -70,7 +70,7 @@ class Plan:
 
 
 def plan(folder: Path, files: Iterable[File], replaces: Callable[[Entry], bool] = lambda _: True) -> Plan:
-    """Compare a folder with the files wanted. A recorded file that `replaces` picks and none matches is an orphan."""
+    """Compare a folder with the files wanted. Of the other recorded files, `replaces` picks the orphans."""
     before = _read_manifest(folder)
     found = Plan(folder, before, {path: entry for path, entry in before.items() if not replaces(entry)})
     wanted = set()

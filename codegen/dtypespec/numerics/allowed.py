@@ -21,7 +21,7 @@ def ulps_between(dtype: DType, first: int, second: int) -> int:
 
 
 class Span(NamedTuple):
-    """Every value from `low` to `high`, around the correctly rounded `best`. No ends means no stated bound."""
+    """Every value from `low` to `high`, around the rounded `best`. No ends means no stated bound."""
 
     best: int
     low: int | None = None

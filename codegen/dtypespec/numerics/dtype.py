@@ -213,7 +213,7 @@ class DType:
 
     def includes(self, other: "DType") -> bool:
         """Whether this dtype holds every nonzero finite value of the other."""
-        if other.min < self.min and other.signed or other.max > self.max or other.smallest < self.smallest:
+        if (other.signed and other.min < self.min) or other.max > self.max or other.smallest < self.smallest:
             return False
         precision = other.mantissa_bits + other.is_float
         return not self.is_float or precision <= self.mantissa_bits + 1

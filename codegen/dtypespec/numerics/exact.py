@@ -29,7 +29,7 @@ def enclose(node: Node, operands: Mapping[str, Interval], precision: int = _PREC
 def exact_value(expression: Expression, operands: Mapping[str, Rational]) -> Rational | None:
     """The value, or None outside the domain.
 
-    An irrational value comes back as a rational that every dtype and rounding treats as it would the true one.
+    An irrational value comes back as a rational that rounds the same way in every dtype and rounding.
     """
     try:
         if expression.is_rational:

@@ -118,7 +118,7 @@ def possible_fits(
     try:
         low, high, only_integers = enclose(value.root, {**operands, WIDTH: Interval.point(mpq(out.bits))})
     except Undefined:
-        return fits.ALL_FITS
+        return fits.NO_VALUE if all(bounds.is_point for bounds in operands.values()) else fits.ALL_FITS
     modes = ("down", "up") if rounding == fits.STOCHASTIC else (rounding,)
     ends = [fits.round_to(end, out, mode, flush=flush).fit for end in (low, high) for mode in modes]
     if low == high:

@@ -49,8 +49,9 @@ class Explanation:
         return "\n".join([f"{self.rule}, profile {self.rule.semantics.name}", *self._lines()])
 
     def _lines(self) -> Iterator[str]:
-        for label, text in self._facts():
-            yield f"  {label:<8} {text}"
+        facts = list(self._facts())
+        width = max(len(label) for label, _ in facts)
+        return (f"  {label:<{width}}  {text}" for label, text in facts)
 
     def _facts(self) -> Iterator[tuple[str, str]]:
         rule, row, out = self.rule, self.row, self.rule.out

@@ -35,7 +35,7 @@ class Doubt(NamedTuple):
 
 
 def doubts(rule: Rule, limits: Box, alike: Sequence[Mapping[str, DType]]) -> Iterator[Doubt]:
-    """The doubts for all the dtypes in `alike`, which bind the same rows as `rule` and lie within `limits`."""
+    """The doubts for all the dtypes in `alike`, which bind the rows of `rule` and lie within `limits`."""
     operands = rule.table.operands
     outs = dict.fromkeys(dtypes[OUT] for dtypes in alike)
     for row, whole in partition(rule):
@@ -86,7 +86,9 @@ def _unheld(
             if isinstance(outcome, Operand):
                 doubt(part, operands.index(outcome.name), _lost_atoms(source, out, negative), cannot)
             elif fixed_result(outcome, out, negative) is None:
-                found.append((part, cannot))
+                found.append(
+                    (part, f"{cannot}; narrow the row with `out`, or list fallbacks in `first_held`")
+                )
     return found
 
 

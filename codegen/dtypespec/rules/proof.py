@@ -171,7 +171,7 @@ class _Proof:
                 if row.source is None:
                     self.report(row.at, f"{profile.name} is a standard, so this row needs a `source`")
             elif row.id not in agreed and (example := _witness(places)):
-                message = f"{profile.name} inherits {row.op}'s row {row.id} unseen; override it or list it under `agreed`"
+                message = f"{profile.name} inherits {row.id} unseen; override it or list it under `agreed`"
                 self.report(own.at if own else profile.at, message, example)
 
     def check_examples(self, resolved: ResolvedOp) -> None:

@@ -19,9 +19,11 @@ def is_spec(folder: Path) -> bool:
 
 
 def find_spec(given: Path | str | None = None) -> Path:
-    """The folder given, else ./spec where that is one of ours, else the spec that ships with the tool."""
+    """The folder given, else ./spec or the overlay that we stand in, else the spec that ships with the tool."""
     if given is None:
-        return Path("spec").absolute() if is_spec(Path("spec")) else shipped("spec")
+        if is_spec(Path("spec")):
+            return Path("spec").absolute()
+        return Path.cwd() if Path(PROJECT + SUFFIXES[0]).is_file() else shipped("spec")
     for folder in (Path(given), Path(given) / "spec"):
         if is_spec(folder):
             return folder.absolute()

@@ -248,8 +248,9 @@ class _Loader:
             changes = [profile.ops[name] for profile in self.profiles.values() if name in profile.ops]
             steps = [step for owner in (op, *changes) for table in owner.tables for step in table.steps]  # type: ignore[attr-defined]
             uses[name] = {step.op: step.at for step in steps} | ({op.fold: op.at} if op.fold else {})
-            if name != self.conversion:
-                uses[name] |= {self.conversion: c.guard.at for change in changes for c in change.through}
+            through = [clause for change in changes for clause in change.through]
+            if through and name != self.conversion:
+                uses[name][self.conversion] = through[0].guard.at
             before = len(self.problems)
             for used, at in uses[name].items():
                 if used not in self.op_paths:

@@ -73,7 +73,7 @@ class Rounded:
 
 @dataclass(frozen=True)
 class Within:
-    """Near the rounded `value`. With no `ulps` the text gives no bound, and the checker's tolerance applies."""
+    """Near the rounded `value`. With no `ulps` no bound is stated, and the checker's tolerance applies."""
 
     ulps: int | None
     absolute: Rational = ZERO
