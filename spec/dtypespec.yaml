@@ -1,4 +1,4 @@
 # yaml-language-server: $schema=../schema/project.schema.json
 format: 1
 generate:
-  vectors: [default]
+  vectors: [default, onnx]
