@@ -49,7 +49,7 @@ def signature_words(op: Op, inputs: Sequence[DType], out: DType) -> str:
 
 
 def _signatures(default: Semantics, op: Op) -> Iterator[Signature]:
-    """For each table, its most familiar floats and integers; if the caller picks the result, the examples'."""
+    """Each table's most familiar floats and integers; if the caller picks the result, the examples'."""
     shown = [(example.dtypes, example.out) for example in op.examples if op.chooses_out and example.out]
     known = sorted(default.signatures(op.name), key=_strangeness)
     leader = op.inputs.index(op.tied_inputs[0])
