@@ -57,7 +57,10 @@ class Selection:
                 continue
             known = semantics.spec.op(op).attributes
             pinned = {name: value for name, value in self.attrs.items() if name in known}
-            choices = (rule.attrs | pinned for rule in semantics.rules_for(op, inputs, out))  # type: ignore[operator]
+            if not pinned:
+                yield from semantics.rules_for(op, inputs, out)
+                continue
+            choices = ({**rule.attrs, **pinned} for rule in semantics.rules_for(op, inputs, out))
             for attrs in dict.fromkeys(tuple(sorted(choice.items())) for choice in choices):
                 try:
                     yield semantics.rule(op, inputs, out, dict(attrs))

@@ -2,24 +2,56 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..rules import Rule
+from ..rules import Rule, evaluate
 from ..rules.cells import regions
-from ..rules.witness import Inputs, find_witness
+from ..rules.solve import Inputs
+from ..rules.witness import find_witness
 from ..spec.model import Row
-from .inputs import row_witnesses, special_inputs
+from .effort import Effort
+from .inputs import derived_inputs, row_witnesses, special_inputs
 
 
 def core_inputs(rules: Sequence[Rule]) -> Iterator[tuple[Rule, list[Inputs]]]:
+    ordered = sorted(rules, key=_familiarity)
     chosen: dict[Rule, list[Inputs]] = {}
     dtypes_seen: set[object] = set()
-    rows_seen: set[Row | None] = set()
-    for rule in sorted(rules, key=lambda rule: [abs(dtype.bits - 32) for dtype in (*rule.inputs, rule.out)]):
+    for rule in ordered:
         places = set(enumerate((*rule.inputs, rule.out)))
         if rule.rejected or not places <= dtypes_seen:
-            dtypes_seen |= places
-            chosen[rule] = [*row_witnesses(rule), *special_inputs(rule)]
-        for row, box in regions(rule) if rule.rows else ():
-            if row not in rows_seen and (inputs := find_witness(rule, box)) is not None:
-                rows_seen.add(row)
-                chosen.setdefault(rule, []).append(inputs)
+            dtypes_seen |= set() if rule.rejected else places
+            chosen[rule] = [*row_witnesses(rule, quick=True), *special_inputs(rule)]
+    for rule, inputs in (*_own_rows(ordered), *_rows_of_steps(ordered)):
+        chosen.setdefault(rule, []).append(inputs)
     return ((rule, chosen[rule]) for rule in rules if rule in chosen)
+
+
+def _familiarity(rule: Rule) -> list[int]:
+    return [abs(dtype.bits - 32) for dtype in (*rule.inputs, rule.out)]
+
+
+def _own_rows(rules: Sequence[Rule]) -> Iterator[tuple[Rule, Inputs]]:
+    """A witness for each row, in the most familiar dtypes that have one."""
+    reached: set[Row | None] = set()
+    for rule in rules:
+        if any(row not in reached and boxes for row, boxes in rule.rows):
+            for row, box in regions(rule):
+                if row not in reached and (inputs := find_witness(rule, box)) is not None:
+                    reached.add(row)
+                    yield rule, inputs
+
+
+def _rows_of_steps(rules: Sequence[Rule]) -> Iterator[tuple[Rule, Inputs]]:
+    """Where a table has no rows, those of its last step are reported. Each set of them is searched once."""
+    reached: set[Row] = set()
+    searched: set[object] = set()
+    for rule in (rule for rule in rules if not rule.rows):
+        last = rule
+        while not last.rows:
+            last = last.steps[-1].rule
+        shape = (last.rows, *((dtype.has_inf, dtype.has_nan) for dtype in (rule.inputs[0], rule.out)))
+        if shape not in searched:
+            searched.add(shape)
+            for inputs in derived_inputs(rule, Effort.USUAL):
+                if (row := evaluate(rule, inputs).row) not in reached:
+                    reached.add(row)
+                    yield rule, inputs

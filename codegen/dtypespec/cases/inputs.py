@@ -1,67 +1,147 @@
-"""Derives a rule's inputs from its formats and its rows."""
+"""Derives a rule's inputs from its formats, its rows and its value. No outcome has a say."""
 
 import random
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
-from ..numerics.classes import bits_around, members, special_bits
-from ..numerics.dtype import ONE, DType, Rational
-from ..numerics.rounding import spacing
+from ..numerics.dtype import DType
 from ..rules import Rule
 from ..rules.cells import regions
-from ..rules.witness import Inputs, find_witness, samples
+from ..rules.solve import Inputs, replaced, stages
+from ..rules.witness import cell_of, find_witness, is_inside
+from ..spec.model import Row
+from . import landmarks
+from .boundaries import boundary_inputs
+from .effort import Effort, effort_for
+from .reductions import reduction_inputs
 
 _RANDOM_CASES = 1000
+_DEEP_BITS = 16  # a deep set has every input of up to so many bits in all
 
 
-def row_witnesses(rule: Rule) -> Iterator[Inputs]:
-    found = (find_witness(rule, box) for _, box in (regions(rule) if rule.rows else ()))
-    return (inputs for inputs in found if inputs is not None)
+def row_witnesses(rule: Rule, *, quick: bool = False) -> Iterator[Inputs]:
+    """A simple input for each row."""
+    reached: set[Row | None] = set()
+    for row, box in regions(rule) if rule.rows else ():
+        if row not in reached and (inputs := find_witness(rule, box, quick=quick)) is not None:
+            reached.add(row)
+            yield inputs
 
 
 def special_inputs(rule: Rule) -> Iterator[Inputs]:
     """Each special value in each input, beside plain ones."""
-    plain = [samples(dtype)[0] for dtype in rule.inputs]
-    for index, dtype in enumerate(rule.inputs):
-        for bits in (*special_bits(dtype), *map(dtype.bits_of, (dtype.min, dtype.max, dtype.smallest))):
-            yield (*plain[:index], bits, *plain[index + 1 :])
+    return _one_at_a_time(rule, landmarks.essentials)
 
 
-def full_inputs(rule: Rule) -> Iterator[Inputs]:
-    yield from special_inputs(rule)
+def full_inputs(rule: Rule) -> list[Inputs]:
+    if rule.rejected:
+        return list(special_inputs(rule))
+    found = list(dict.fromkeys(derived_inputs(rule, effort_for(rule))))
+    missed = [box for _, box in regions(rule)] if rule.rows else []
+    for inputs in found:
+        if missed:
+            cell = cell_of(rule, inputs)
+            missed = [box for box in missed if not is_inside(cell, box)]
+    return found + [witness for box in missed if (witness := find_witness(rule, box)) is not None]
+
+
+def derived_inputs(rule: Rule, effort: Effort) -> Iterator[Inputs]:
     if rule.op.fold:
-        (dtype,) = rule.inputs
-        yield ()
-        for filler, special in product(samples(dtype)[:2], special_bits(dtype)):
-            for length in (2, 3, 4, 5):
-                yield from ((*[filler] * at, special, *[filler] * (length - at - 1)) for at in range(length))
-    elif len(rule.inputs) == 1:
-        (dtype,) = rule.inputs
-        yield from ((bits,) for bits in samples(dtype))
-        yield from ((bits,) for edge in _edges(rule.out) for bits in bits_around(edge, dtype))
-        if dtype.bits <= 8 and rule.out.name == "float32":
-            yield from ((bits,) for bits in dtype.all_bits())
-    elif len(rule.inputs) == 2:
-        yield from product(
-            *([found.samples[0] for found in members(dtype).values()] for dtype in rule.inputs)
-        )
-    else:
-        yield from product(*((*special_bits(dtype)[:5], *samples(dtype)[:3]) for dtype in rule.inputs))
+        yield from reduction_inputs(rule.inputs[0], effort)
+        return
+    if _total_bits(rule) <= _exhaustive_bits(rule, effort):
+        yield from product(*(dtype.all_bits() for dtype in rule.inputs))
+        return
+    yield from _one_input(rule, effort) if len(rule.inputs) == 1 else _several_inputs(rule, effort)
+    yield from boundary_inputs(rule, effort)
 
 
 def deep_inputs(rule: Rule) -> Iterator[Inputs]:
     yield from full_inputs(rule)
-    if sum(dtype.bits for dtype in rule.inputs) <= 8:
+    if rule.rejected:
+        return
+    effort = effort_for(rule)
+    yield from derived_inputs(rule, Effort.RICH)
+    if _total_bits(rule) <= (_DEEP_BITS if effort > Effort.BRIEF else 8):
         yield from product(*(dtype.all_bits() for dtype in rule.inputs))
+        if not rule.op.fold:
+            return
     seeded = random.Random(str(rule))
-    for _ in range(_RANDOM_CASES):
-        yield tuple(seeded.getrandbits(dtype.bits) << dtype.padding for dtype in rule.inputs)
+    for _ in range(_RANDOM_CASES if effort > Effort.BRIEF else _RANDOM_CASES // 10):
+        if rule.op.fold:
+            # Few different values, so that ties are common and every order of folding can be tried.
+            pool = [_random_bits(seeded, rule.inputs[0]) for _ in range(4)]
+            yield tuple(pool[seeded.getrandbits(2)] for _ in range(1 + seeded.getrandbits(6)))
+        else:
+            yield tuple(_random_bits(seeded, dtype) for dtype in rule.inputs)
 
 
-@cache
-def _edges(out: DType) -> list[Rational]:
-    """The limits of a dtype, and some of its ties."""
-    marks = [out.smallest, out.smallest_normal, ONE, ONE + spacing(ONE, out), out.max, -out.min or ONE]
-    edges = [out.smallest / 2, *marks, *(mark + spacing(abs(mark), out) / 2 for mark in marks)]
-    return [edge * sign for edge in edges for sign in (1, -1)]
+def _random_bits(seeded: random.Random, dtype: DType) -> int:
+    """Uniform bits are nearly all huge or tiny, so half the draws are ordinary values or landmarks."""
+    kind = seeded.getrandbits(3)
+    if kind < 4:
+        return seeded.getrandbits(dtype.bits) << dtype.padding
+    pool = landmarks.class_ends(dtype) if kind == 4 else landmarks.dense(dtype, 1024, 0)
+    return pool[seeded.getrandbits(20) % len(pool)]
+
+
+def _total_bits(rule: Rule) -> int:
+    return sum(dtype.bits for dtype in rule.inputs)
+
+
+def _exhaustive_bits(rule: Rule, effort: Effort) -> int:
+    """Up to this many bits of input, every code is cheap enough. Decoding to float32 always gets them all."""
+    if effort is Effort.BRIEF:
+        return 2
+    decodes = rule.op.chooses_out and rule.out.is_float and rule.out.bits == 32
+    return 8 if decodes else 4
+
+
+def _one_input(rule: Rule, effort: Effort) -> Iterator[Inputs]:
+    (dtype,) = rule.inputs
+    if effort is Effort.BRIEF:
+        values = [*landmarks.specials(dtype), *landmarks.held(dtype, (dtype.min, dtype.max))]
+    else:
+        values = [*landmarks.class_ends(dtype), *landmarks.dense(dtype, 2, 0)]
+        if dtype.bits > 16 and (effort is Effort.RICH or not dtype.is_float or not rule.op.chooses_out):
+            values += landmarks.powers(dtype)
+    if _is_irrational(rule):
+        values += landmarks.ladder(dtype)
+    return ((bits,) for bits in values)
+
+
+def _several_inputs(rule: Rule, effort: Effort) -> Iterator[Inputs]:
+    """Like inputs meet each other's special values. The parameters of a conversion vary one at a time."""
+    if effort is Effort.BRIEF:
+        yield from _one_at_a_time(rule, landmarks.specials)
+        return
+    rich, tied = effort is Effort.RICH, [name in rule.op.tied_inputs for name in rule.op.inputs]
+    if rule.op.chooses_out or (rule.steps and len(set(rule.inputs)) > 1):
+        yield from _one_at_a_time(rule, landmarks.edges if rich else landmarks.specials)
+        yield from product(*map(landmarks.specials, rule.inputs[:2]), *_plain(rule.inputs[2:]))
+    else:
+        yield from _one_at_a_time(rule, landmarks.class_ends if rich else landmarks.edges)
+        values = landmarks.representatives if rich and sum(tied) == 2 else landmarks.specials
+        yield from product(*map(values, rule.inputs))
+    count = 16 if rich else 4
+    yield from zip(
+        *(landmarks.dense(dtype, count, seed) for seed, dtype in enumerate(rule.inputs)), strict=True
+    )
+    if all(tied) and rule.inputs[0].bits > 16:
+        yield from _one_at_a_time(rule, lambda dtype: landmarks.powers(dtype)[-1 :: -3 if not rich else -1])
+    if _is_irrational(rule) and rule.inputs[0].bits > 8:
+        yield from _one_at_a_time(rule, lambda dtype: landmarks.ladder(dtype)[:: 1 if rich else 3])
+
+
+def _is_irrational(rule: Rule) -> bool:
+    values = (stage.rule.value for stage in stages(rule))
+    return rule.out.is_float and any(value and not value.is_rational for value in values)
+
+
+def _plain(dtypes: Iterable[DType]) -> list[tuple[int]]:
+    return [(landmarks.plain(dtype),) for dtype in dtypes]
+
+
+def _one_at_a_time(rule: Rule, values: Callable[[DType], Sequence[int]]) -> Iterator[Inputs]:
+    start = tuple(map(landmarks.plain, rule.inputs))
+    return (replaced(start, at, bits) for at, dtype in enumerate(rule.inputs) for bits in values(dtype))

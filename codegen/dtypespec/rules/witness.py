@@ -1,98 +1,104 @@
-"""Finds real inputs: one inside a given set of cells, and those on both sides of a given value."""
+"""Finds a real input inside a given set of cells."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, product
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice, product
 
 from ..numerics import rounding as fits
-from ..numerics.classes import ANY, EMPTY, members
-from ..numerics.dtype import ONE, DType, Rational
+from ..numerics.classes import ANY, EMPTY, FINITE, INPUT_CLASSES, members
+from ..numerics.dtype import ZERO, DType, Rational
 from .cells import feasible
 from .evaluate import locate, reduction_cell, step_results
 from .rule import Box, Rule
+from .solve import Inputs, as_expression, curve_of, number, replaced, solve, stages
 
-_MAX_PARTS = 200
-_MAX_TRIES = 2000
-_MAX_SOLVES = 12
+__all__ = ["Inputs", "cell_of", "find_witness", "is_inside", "samples"]
 
-Inputs = tuple[int, ...]
+_MAX_PARTS = 40
+_MAX_TRIES = 40
+_MAX_CURVES = 6
+_KINDS = ("positive", "zero", "negative", "inf", "nan", "snan", "subnormal")
 
 
 def cell_of(rule: Rule, inputs: Sequence[int]) -> tuple[int, ...] | None:
     """None if a step refuses the inputs."""
+    return _cell_of(rule, tuple(inputs))
+
+
+@lru_cache(maxsize=1 << 12)
+def _cell_of(rule: Rule, inputs: Inputs) -> tuple[int, ...] | None:
     if rule.op.fold:
         return reduction_cell(rule, inputs)
     named = step_results(rule, inputs)
     return None if named is None else locate(rule, named).cell
 
 
-def find_witness(rule: Rule, box: Box) -> Inputs | None:
-    """A simple input in the box. None means that none was found, not that none exists."""
-    for inputs in _candidates(rule, box):
-        cell = cell_of(rule, inputs)
-        if cell and all(map(int.__and__, box, cell)):
-            return inputs
-    return None
+def is_inside(cell: Sequence[int] | None, box: Box) -> bool:
+    return cell is not None and all(map(int.__and__, box, cell))
 
 
-def samples(dtype: DType, mask: int = ANY) -> list[int]:
+def find_witness(rule: Rule, box: Box, *, quick: bool = False) -> Inputs | None:
+    """A simple input in the box. None means that none was found, not that none exists.
+
+    `quick` tries only the plainest and the most extreme values.
+    """
+    return next((one for one in _candidates(rule, box, quick) if is_inside(cell_of(rule, one), box)), None)
+
+
+@lru_cache(maxsize=1 << 12)
+def samples(dtype: DType, mask: int = ANY) -> tuple[int, ...]:
     """Some values from each of the atoms, the simplest of each first."""
     groups = [found.samples for atom, found in members(dtype).items() if atom & mask]
-    return [
-        group[place] for place in range(max(map(len, groups), default=0)) for group in groups if group[place:]
-    ]
+    longest = max(map(len, groups), default=0)
+    return tuple(group[place] for place in range(longest) for group in groups if group[place:])
 
 
-def crossing(rule: Rule, inputs: Inputs, index: int, ends: tuple[int, int], target: Rational) -> list[Inputs]:
-    """Vary one input between two bit patterns, and bisect to where the value passes the target.
-
-    Returns the inputs just before, at or just after it, or nothing if it is not between the ends' values.
-    """
-    dtype = rule.inputs[index]
-
-    def at(rank: int) -> Inputs:
-        return (*inputs[:index], dtype.unrank(rank), *inputs[index + 1 :])
-
-    def is_above(rank: int) -> bool | None:
-        named = step_results(rule, at(rank))
-        value = None if named is None else locate(rule, named).value
-        return None if value is None else bool(value >= target)
-
-    low, high = sorted(map(dtype.rank, ends))
-    start = is_above(low)
-    if start is None or is_above(high) in (None, start):
-        return []
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (middle, high) if is_above(middle) == start else (low, middle)
-    return [at(rank) for rank in range(low - 1, high + 2) if rank in dtype.ranks]
+@lru_cache(maxsize=1 << 12)
+def _extremes(dtype: DType, mask: int) -> tuple[int, ...]:
+    """The plainest value, then the largest and the smallest of each sign."""
+    found = list(samples(dtype, mask)[:1])
+    for side in ("positive", "negative"):
+        ordered = sorted(
+            samples(dtype, mask & INPUT_CLASSES[side]), key=lambda bits: abs(number(dtype, bits))
+        )
+        found += ordered[-1:] + ordered[:1]
+    return tuple(dict.fromkeys(found))
 
 
-def _candidates(rule: Rule, box: Box) -> Iterator[Inputs]:
+def _candidates(rule: Rule, box: Box, quick: bool) -> Iterator[Inputs]:
     if rule.op.fold:
         yield from [()] if box[0] & EMPTY else []
         yield from ((bits,) for bits in samples(rule.inputs[0], box[0]))
         return
+    masks = _input_masks(rule, box)
     # The plainest input usually does, and saves working out bounds.
-    yield from islice(product(*(choices[:1] for choices in _choices(rule, box))), 1)
+    yield from product(*(samples(*pair)[:1] for pair in masks))
+    if quick:
+        yield from islice(_diagonal([_extremes(*pair)[:3] for pair in masks]), 9)
+        return
+    if next(feasible(rule, box), None) is None:
+        return
+    choices = [samples(*pair) for pair in masks]
     if rule.steps:
-        parts: Iterable[Box] = [box] if next(feasible(rule, box), None) else []
+        # The box says nothing of the inputs that feed a step, so try every kind of each.
+        kinds = [[samples(dtype, mask & INPUT_CLASSES[kind])[:1] for kind in _KINDS] for dtype, mask in masks]
+        yield from _diagonal([[bits for kind in own for bits in kind] for own in kinds])
     else:
-        parts = islice(feasible(rule, box), _MAX_PARTS)
-    tried = []
-    for part in parts:
-        tried.append(part)
-        yield from islice(_diagonal(_choices(rule, part)), _MAX_TRIES if rule.steps else 30)
-    if rule.value and box[-1] != fits.NO_VALUE:
-        searches = (found for part in tried for found in _solutions(rule, part))
-        yield from chain.from_iterable(islice(filter(None, searches), _MAX_SOLVES))
+        yield from islice(_diagonal(choices), _MAX_TRIES)
+    yield from _diagonal([_extremes(*pair) for pair in masks])
+    if not rule.value or box[-1] == fits.NO_VALUE:
+        return
+    yield from _solutions(rule, box)
+    for part in () if rule.steps else islice(feasible(rule, box), _MAX_PARTS):
+        yield from islice(_diagonal([_extremes(*pair) for pair in _input_masks(rule, part)]), 4)
 
 
-def _choices(rule: Rule, box: Box) -> list[list[int]]:
+def _input_masks(rule: Rule, box: Box) -> list[tuple[DType, int]]:
     masks = dict(zip(rule.table.operands, box, strict=False))
-    return [samples(rule.dtypes[name], masks.get(name, ANY)) for name in rule.op.inputs]
+    return [(rule.dtypes[name], masks.get(name, ANY)) for name in rule.op.inputs]
 
 
-def _diagonal(choices: list[list[int]]) -> Iterator[Inputs]:
+def _diagonal(choices: Sequence[Sequence[int]]) -> Iterator[Inputs]:
     """The product, with early choices of every input ahead of late choices of any."""
     for size in range(max(map(len, choices))):
         for places in product(*(range(min(size + 1, len(own))) for own in choices)):
@@ -100,22 +106,27 @@ def _diagonal(choices: list[list[int]]) -> Iterator[Inputs]:
                 yield tuple(own[place] for own, place in zip(choices, places, strict=True))
 
 
-def _solutions(rule: Rule, box: Box) -> Iterator[list[Inputs]]:
+def _solutions(rule: Rule, box: Box) -> Iterator[Inputs]:
     """Aim the value at the narrow classes that samples miss."""
-    out = rule.out
+    expression = as_expression(stages(rule)[-1].value)
+    choices = [
+        _extremes(dtype, mask & FINITE) or samples(dtype, mask) for dtype, mask in _input_masks(rule, box)
+    ]
+    for target, (index, name) in product(_targets(rule.out, box[-1]), enumerate(rule.op.inputs)):
+        if name in expression.operands:
+            others = _diagonal([*choices[:index], choices[index][:1], *choices[index + 1 :]])
+            for inputs in islice(others, _MAX_CURVES):
+                for solution in solve(curve_of(rule, expression, inputs, index), target):
+                    yield from (replaced(inputs, index, bits) for bits in solution.sides)
+
+
+def _targets(out: DType, wanted: int) -> list[Rational]:
     beyond = fits.spacing(out.max, out) / 4
     aims = {
-        fits.ZERO_VALUE: ONE * 0,
+        fits.ZERO_VALUE: ZERO,
         fits.FRINGE & fits.POSITIVE: out.max + beyond,
         fits.FRINGE & fits.NEGATIVE: out.min - beyond,
-        fits.UNDERFLOW & fits.POSITIVE: out.smallest,
-        fits.UNDERFLOW & fits.NEGATIVE: -out.smallest,
+        (fits.UNDERFLOW | fits.EXACT) & fits.POSITIVE: out.smallest,
+        (fits.UNDERFLOW | fits.EXACT) & fits.NEGATIVE: -out.smallest,
     }
-    choices = _choices(rule, box)
-    for fit, target in aims.items():
-        for index, dtype in enumerate(rule.inputs if fit & box[-1] else ()):
-            finite = sorted(
-                (bits for bits in choices[index] if dtype.decode(bits).kind == "finite"), key=dtype.rank
-            )
-            for inputs in islice(_diagonal([*choices[:index], finite[:1], *choices[index + 1 :]]), 6):
-                yield crossing(rule, inputs, index, (finite[0], finite[-1]), target)
+    return [target for fit, target in aims.items() if fit & wanted]

@@ -1,0 +1,29 @@
+"""How many cases a rule gets. It depends on the call alone, so that selecting dtypes changes no case."""
+
+from enum import IntEnum
+
+from ..rules import NotTaken, Rule
+
+
+class Effort(IntEnum):
+    BRIEF = 0  # every row, the special values, and the boundaries at which this rounding changes its answer
+    USUAL = 1  # both ends of every class, and the boundaries of every rounding
+    RICH = 2  # every combination of classes, more ties, longer reductions
+
+
+def effort_for(rule: Rule) -> Effort:
+    """Rich for the commonest calls, and one level less for each way in which a call is a variation."""
+    data = next((dtype for dtype in rule.inputs if dtype.kind != "bool"), rule.inputs[0])
+    variations = (data.bits != 32) + (len({*rule.inputs, rule.out}) > 2) + (not has_default_attributes(rule))
+    return Effort(max(Effort.RICH - variations, Effort.BRIEF))
+
+
+def has_default_attributes(rule: Rule) -> bool:
+    if not rule.attrs:
+        return True
+    try:
+        plain = rule.semantics.rule(rule.op.name, rule.inputs, rule.out)
+    except NotTaken:
+        return False
+    defaults = {name: plain.rounding if value is None else value for name, value in plain.settings.items()}
+    return all(defaults[name] == value for name, value in rule.attrs.items())

@@ -1,0 +1,51 @@
+"""Lists of elements for a reduction."""
+
+from collections.abc import Iterator
+from itertools import combinations, permutations
+
+from ..numerics.dtype import DType
+from ..rules.solve import Inputs, replaced
+from . import landmarks
+from .effort import Effort
+
+# Lengths at which the odd element takes every place. They straddle vectors of 4, 8, 16 and 32 lanes.
+_SHORT = {Effort.BRIEF: (2, 3), Effort.USUAL: (2, 3, 4, 9), Effort.RICH: (2, 3, 4, 5, 8, 9, 19, 35)}
+# Past an unrolled loop of the widest vectors, it takes the first, a middle and the last place.
+_LONG = {Effort.BRIEF: 19, Effort.USUAL: 67, Effort.RICH: 259}
+
+
+def reduction_inputs(dtype: DType, effort: Effort) -> Iterator[Inputs]:
+    yield ()
+    yield from ((bits,) for bits in landmarks.essentials(dtype))
+    ends = (dtype.unrank(dtype.ranks[0]), dtype.unrank(dtype.ranks[-1]))
+    specials = landmarks.specials(dtype)
+    for bits in (*specials, *ends):
+        yield (bits,) * 3
+    filler = landmarks.plain(dtype)
+    odd_ones = [bits for bits in (*landmarks.quiet_nan(dtype), *ends) if bits != filler]
+    for odd in odd_ones:
+        yield from _in_every_place(odd, filler, _SHORT[effort])
+        length = _LONG[effort]
+        yield from (replaced((filler,) * length, at, odd) for at in (0, length // 2, length - 1))
+        # Tied winners, side by side and in different lanes.
+        for length, places in ((3, (0, 1, 2)), (19, (1, 8, 18)))[: 1 + (effort > Effort.BRIEF)]:
+            for pair in combinations(places, 2):
+                yield tuple(odd if at in pair else filler for at in range(length))
+    yield from permutations(specials if effort > Effort.BRIEF else specials[:2], 2)
+    if effort > Effort.BRIEF:
+        # Neighbours, which a narrower dtype or a flush would take for equal.
+        for rank in (dtype.ranks[0], 0, dtype.ranks[-1] - 1):
+            yield from permutations((dtype.unrank(rank), dtype.unrank(rank + 1)))
+        yield from (pair for nan in landmarks.nans(dtype)[1::3] for pair in permutations((nan, filler)))
+    if effort is Effort.RICH:
+        for odd in landmarks.infinities(dtype):
+            yield from _in_every_place(odd, filler, (3, 9))
+            yield (odd,) * 35
+        for nan in landmarks.quiet_nan(dtype):
+            yield from _in_every_place(filler, nan, (3, 4, 5, 9))
+        for odd, other in permutations(specials[:2]):
+            yield from _in_every_place(odd, other, (3, 9))
+
+
+def _in_every_place(odd: int, filler: int, lengths: tuple[int, ...]) -> Iterator[Inputs]:
+    return (replaced((filler,) * length, at, odd) for length in lengths for at in range(length))
