@@ -4,6 +4,8 @@ import importlib.util
 import os
 import re
 import shutil
+import subprocess
+import sys
 import textwrap
 from pathlib import Path
 
@@ -58,3 +60,11 @@ def edit(path, pattern, replacement):
 def run_cli(*args):
     """Run a command in this process. A traceback fails the test."""
     return CliRunner().invoke(main, [str(arg) for arg in args], catch_exceptions=False)
+
+
+def run_python(program, path):
+    """What a program prints in a fresh interpreter that looks in `path` first."""
+    command = [sys.executable, "-B", "-W", "error", "-c", textwrap.dedent(program)]
+    done = subprocess.run(command, cwd=path, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()

@@ -1,0 +1,60 @@
+"""Rules about the source tree itself."""
+
+import ast
+import re
+
+import pytest
+
+from dtypespec.cli import COMMANDS
+from support import ROOT, run_cli
+
+PACKAGE = ROOT / "codegen/dtypespec"
+STAGES = [
+    *("errors", "resources", "numerics", "spec", "rules", "cases", "request", "emit", "pipeline", "overlay"),
+    *("runtimes", "conform", "compare", "testing", "cli", "__init__", "__main__"),
+]
+
+
+def imported_stages(path):
+    here = ("dtypespec", *path.relative_to(PACKAGE).parts[:-1])
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.ImportFrom):
+            base = [*here[: len(here) - node.level + 1]] if node.level else []
+            names = [
+                [*base, *filter(None, (node.module or "").split(".")), alias.name] for alias in node.names
+            ]
+        else:
+            names = [alias.name.split(".") for alias in node.names] if isinstance(node, ast.Import) else []
+        yield from (name[1] for name in names if name[0] == "dtypespec" and len(name) > 1)
+
+
+def test_imports_flow_one_way():
+    backwards = [
+        f"{path.relative_to(PACKAGE)} imports {stage}"
+        for path in PACKAGE.rglob("*.py")
+        for stage in imported_stages(path)
+        if STAGES.index(stage) > STAGES.index(path.relative_to(PACKAGE).parts[0].removesuffix(".py"))
+    ]
+    assert backwards == []
+
+
+def test_generated_files_keep_to_their_budget():
+    files = [path for path in (ROOT / "generated").rglob("*") if path.is_file() and path.suffix != ".pyc"]
+    sizes = [path.stat().st_size for path in files]
+    assert max(sizes) < 1_000_000 and sum(sizes) < 16_000_000
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_command_has_an_example_in_its_help(command):
+    assert re.search(rf"Examples?:\n\s+dtypespec {command}", run_cli(command, "--help").output)
+
+
+def test_version_and_completion(monkeypatch):
+    assert re.search(r"version \d+\.\d+", run_cli("--version").output)
+    for name, value in {
+        "_MAIN_COMPLETE": "bash_complete",
+        "COMP_WORDS": "main val",
+        "COMP_CWORD": "1",
+    }.items():
+        monkeypatch.setenv(name, value)
+    assert run_cli().output.strip() == "plain,validate"
