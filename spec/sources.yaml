@@ -170,3 +170,30 @@ sources:
   nvfp4:
     title: NVIDIA Transformer Engine, NVFP4, at commit 25a82553
     url: https://github.com/NVIDIA/TransformerEngine/blob/25a825534e6e5511772a4a5eeeaec9978104bb73/docs/features/low_precision_training/nvfp4/nvfp4.rst
+  rust-casts:
+    title: The Rust Reference (Rust 1.95), Type cast expressions
+    url: https://doc.rust-lang.org/reference/expressions/operator-expr.html#type-cast-expressions
+  wasm-numerics:
+    title: WebAssembly core specification, Execution, Numerics
+    url: https://webassembly.github.io/spec/core/exec/numerics.html
+  wasm-instructions:
+    title: WebAssembly core specification, Execution, Instructions
+    url: https://webassembly.github.io/spec/core/exec/instructions.html
+  array-api:
+    title: Python array API standard 2024.12, Element-wise Functions
+    url: https://data-apis.org/array-api/2024.12/API_specification/elementwise_functions.html
+  array-api-astype:
+    title: Python array API standard 2024.12, astype
+    url: https://data-apis.org/array-api/2024.12/API_specification/generated/array_api.astype.html
+  array-api-searching:
+    title: Python array API standard 2024.12, Searching Functions
+    url: https://data-apis.org/array-api/2024.12/API_specification/searching_functions.html
+  array-api-statistics:
+    title: Python array API standard 2024.12, Statistical Functions
+    url: https://data-apis.org/array-api/2024.12/API_specification/statistical_functions.html
+  array-api-accuracy:
+    title: Python array API standard 2024.12, Accuracy
+    url: https://data-apis.org/array-api/2024.12/design_topics/accuracy.html
+  array-api-ieee:
+    title: Python array API standard 2024.12, API specification (IEEE 754-2019 holds unless it says otherwise)
+    url: https://data-apis.org/array-api/2024.12/API_specification/index.html

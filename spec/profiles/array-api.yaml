@@ -1,0 +1,535 @@
+# yaml-language-server: $schema=../../schema/profile.schema.json
+format: 1
+profile: array-api
+extends: default
+kind: standard
+about: >-
+  The Python array API standard, on its real-valued and boolean dtypes. It lets a library flush subnormals, so a
+  subnormal input is unspecified, and a result may be off by the smallest normal number.
+describes: the array API standard, revision 2024.12
+
+groups:
+  ints: [int8, int16, int32, int64, uint8, uint16, uint32, uint64]
+  floats: [float32, float64]
+  numbers: [ints, floats]
+
+dtypes: [bool, numbers]
+
+ops:
+  # Arithmetic
+
+  add:
+    source: array-api
+    rows:
+      floats.subnormal: &subnormal
+        before: opposite_infs
+        some: subnormal
+        then: unspecified
+        why: Libraries may vary in their support for subnormals.
+        source: array-api-accuracy
+      floats.exact: &rounded
+        - &rounded32
+          out: float32
+          then: {ulps: 0, absolute: 0x1p-126}
+          why: The result is correctly rounded, but a subnormal one may be flushed.
+          source: array-api-accuracy
+        - {<<: *rounded32, out: float64, then: {ulps: 0, absolute: 0x1p-1022}}
+      integers.overflow: &overflow
+        then: unspecified
+        why: The standard leaves integer overflow to the library.
+        source: array-api
+    agreed:
+      array-api:
+        - floats.nan
+        - floats.opposite_infs
+        - floats.x_inf
+        - floats.y_inf
+        - floats.neg_zeros
+        - floats.overflow
+        - floats.exact_zero
+        - floats.inexact
+        - integers.in_range
+
+  subtract:
+    source: array-api
+    rows:
+      floats.subnormal: {<<: *subnormal, before: same_infs}
+      floats.exact: *rounded
+      integers.overflow: *overflow
+    agreed:
+      array-api:
+        - floats.nan
+        - floats.same_infs
+        - floats.x_inf
+        - floats.y_inf
+        - floats.neg_zero
+        - floats.overflow
+        - floats.exact_zero
+        - floats.inexact
+        - integers.in_range
+
+  multiply:
+    source: array-api
+    rows:
+      floats.subnormal: {<<: *subnormal, before: zero_times_inf}
+      floats.exact: *rounded
+      floats.inexact: *rounded
+      integers.overflow: *overflow
+    agreed:
+      array-api:
+        [floats.nan, floats.zero_times_inf, floats.inf, floats.zero, floats.overflow, integers.in_range]
+
+  square:
+    source: array-api
+    rows:
+      floats.exact: *rounded
+      floats.inexact: *rounded
+      integers.overflow: *overflow
+    agreed:
+      array-api: [floats.nan, floats.inf, floats.overflow, floats.exact_zero, integers.in_range]
+
+  divide:
+    source: array-api
+    rows:
+      floats.subnormal: {<<: *subnormal, before: indeterminate}
+      floats.exact: *rounded
+      floats.inexact: *rounded
+    agreed:
+      array-api:
+        - floats.nan
+        - floats.indeterminate
+        - floats.x_inf
+        - floats.by_zero
+        - floats.by_inf
+        - floats.zero
+        - floats.overflow
+
+  reciprocal:
+    source: array-api
+    rows:
+      floats.subnormal: {<<: *subnormal, before: zero}
+      floats.exact: *rounded
+      floats.inexact: *rounded
+    agreed:
+      array-api: [floats.nan, floats.zero, floats.inf]
+
+  floor_divide:
+    source: array-api
+    tables:
+      floats:
+        dtypes: {x: floats}
+        steps:
+          quotient: {op: divide, inputs: [x, y]}
+          floored: {op: floor, inputs: [quotient]}
+        rows:
+          nan:
+            when: [{x: nan, y: any}, {x: any, y: nan}, {x: zero, y: zero}, {x: inf, y: inf}]
+            floored: any
+            then: nan
+            source: array-api
+          by_zero: {x: [finite, inf], y: zero, floored: any, then: inf, sign: x * y, source: array-api}
+          x_inf:
+            x: inf
+            floored: any
+            then: {one_of: [{then: inf, sign: x * y}, nan]}
+            why: A library may give NaN, as Python does.
+            source: array-api
+          by_unlike_inf:
+            when: [{x: positive, y: -inf}, {x: negative, y: +inf}]
+            floored: any
+            then: {one_of: [-0, -1]}
+            why: A library may give -1, as Python does.
+            source: array-api
+          zero:
+            when: [{y: inf}, {value: zero}]
+            floored: any
+            then: 0
+            sign: x * y
+            source: array-api
+          overflow: {value: out_of_range, floored: any, then: inf, sign: value, source: array-api}
+          finite:
+            floored: any
+            then: {one_of: [neighbour, floored, {ulps: 1}]}
+            why: The standard prefers the floor of the rounded quotient, and allows Python's result.
+            source: array-api
+    rows:
+      integers.by_zero: &zero_divisor
+        then: unspecified
+        why: The standard leaves integer division by zero to the library.
+        source: array-api
+      integers.overflow: *overflow
+    agreed:
+      array-api: integers.in_range
+
+  remainder:
+    source: array-api
+    rows:
+      floats.subnormal: {<<: *subnormal, before: x_inf}
+      floats.exact: *rounded
+      integers.by_zero: *zero_divisor
+    agreed:
+      array-api:
+        - floats.nan
+        - floats.x_inf
+        - floats.by_zero
+        - floats.zero_by_inf
+        - floats.by_like_inf
+        - floats.by_unlike_inf
+        - floats.exact_zero
+        - floats.inexact
+        - integers.min_by_minus_one
+        - integers.in_range
+
+  sqrt:
+    source: array-api
+    rows:
+      floats.subnormal: {<<: *subnormal, before: zero}
+    agreed:
+      array-api: [floats.nan, floats.zero, floats.negative, floats.inf, floats.exact, floats.inexact]
+
+  # Signs
+
+  negative:
+    source: array-api
+    rows:
+      integers.overflow: *overflow
+    agreed:
+      array-api: &unchanged_size [floats.nan, floats.inf, floats.zero, floats.nonzero, integers.in_range]
+
+  abs:
+    source: array-api
+    rows:
+      integers.overflow: *overflow
+    agreed:
+      array-api: *unchanged_size
+
+  sign:
+    source: array-api
+    rows:
+      all.subnormal: {<<: *subnormal, before: zero}
+      all.zero:
+        x: -zero
+        then: {one_of: [0, -0]}
+        why: The result is given as 0, with no sign.
+        source: array-api
+    agreed:
+      array-api: [all.nan, all.zero, all.positive, all.negative]
+
+  copysign:
+    source: array-api
+    rows:
+      floats.nan: {then: nan, sign: y, why: A NaN takes the sign too., source: array-api}
+    agreed:
+      array-api: [floats.sign_of_nan, floats.number]
+
+  signbit:
+    source: array-api
+    dtypes: {x: floats}
+    agreed:
+      array-api: [all.neg_nan, all.pos_nan, all.neg_zero, all.negative, all.other]
+
+  # Rounding to a whole number
+
+  trunc: &to_whole
+    source: array-api
+    agreed:
+      array-api: [floats.nan, floats.inf, floats.exact, integers.unchanged]
+      array-api-ieee: floats.exact_zero
+  round: *to_whole
+  floor: &directed
+    <<: *to_whole
+    rows:
+      floats.subnormal: {<<: *subnormal, before: inf}
+  ceil: *directed
+
+  # Selection
+
+  maximum: &extreme
+    source: array-api
+    dtypes: {x: numbers}
+    rows:
+      all.subnormal: {<<: *subnormal, before: x_by_inf}
+      all.mixed_zeros:
+        then: {one_of: [0, -0]}
+        why: The order of the two zeros is unspecified.
+        source: array-api
+    agreed:
+      array-api: [all.nan, all.x_by_inf, all.y_by_inf, all.x_wins, all.y_wins]
+  minimum: *extreme
+
+  clip:
+    source: array-api
+    tables:
+      all:
+        dtypes: {x: numbers}
+        steps:
+          crossed: {op: less, inputs: [max, min]}
+          raised: {op: maximum, inputs: [x, min]}
+          lowered: {op: minimum, inputs: [raised, max]}
+        rows:
+          crossed:
+            crossed: one
+            lowered: any
+            then: unspecified
+            why: The result is unspecified where min is above max.
+            source: array-api
+          nan: {lowered: nan, then: nan, source: array-api}
+          ordered: {lowered: [finite, inf], then: lowered, source: array-api}
+
+  where:
+    source: array-api-searching
+    agreed:
+      array-api-searching: [all.nan, all.first, all.second]
+
+  # Tests and comparisons
+
+  isnan:
+    source: array-api
+    dtypes: {x: numbers}
+    agreed:
+      array-api: [all.nan, all.number]
+
+  isinf:
+    source: array-api
+    dtypes: {x: numbers}
+    attributes: {detect_positive: absent, detect_negative: absent}
+    agreed:
+      array-api: [all.pos_inf, all.neg_inf, all.nan, all.finite]
+
+  isfinite:
+    source: array-api
+    dtypes: {x: numbers}
+    agreed:
+      array-api: [all.nan, all.inf, all.finite]
+
+  equal: &equality
+    source: array-api
+    rows:
+      all.subnormal: {<<: *subnormal, before: less}
+    agreed:
+      array-api: [all.less, all.equal, all.greater]
+      array-api-ieee: [all.nan, all.same_inf, all.less_by_inf, all.greater_by_inf]
+  not_equal: *equality
+  less: &order {<<: *equality, dtypes: {x: numbers}}
+  less_equal: *order
+  greater: *order
+  greater_equal: *order
+
+  # Bits and logic
+
+  bitwise_and: &bitwise
+    source: array-api
+    agreed: {array-api: integers.bits}
+  bitwise_or: *bitwise
+  bitwise_xor: *bitwise
+  bitwise_invert: *bitwise
+
+  bitwise_left_shift:
+    source: array-api
+    rows:
+      integers.negative_count: &negative_count
+        then: undefined
+        why: The count must not be negative.
+        source: array-api
+      integers.past_width: {<<: *overflow, x: nonzero}
+      integers.overflow: *overflow
+    agreed:
+      array-api: [integers.past_width, integers.in_range]
+
+  bitwise_right_shift:
+    source: array-api
+    rows:
+      integers.negative_count: *negative_count
+      integers.negative_count_sign: *negative_count
+    agreed:
+      array-api: [integers.past_width, integers.past_width_sign, integers.in_range]
+
+  logical_and: {source: array-api, agreed: {array-api: [bools.both, bools.other]}}
+  logical_or: {source: array-api, agreed: {array-api: [bools.neither, bools.other]}}
+  logical_xor: {source: array-api, agreed: {array-api: [bools.same, bools.different]}}
+  logical_not: {source: array-api, agreed: {array-api: [bools.zero, bools.one]}}
+
+  # Transcendental functions
+
+  exp:
+    source: array-api
+    rows:
+      floats.inexact_wide: &small32
+        then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-126}]}
+        why: The approximation is left to the library, and a subnormal result may be flushed.
+        source: array-api-accuracy
+      floats.inexact_float64: &small64
+        <<: *small32
+        then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-1022}]}
+    agreed:
+      array-api: [floats.nan, floats.pos_inf, floats.neg_inf, floats.exact]
+      array-api-ieee: floats.overflow
+
+  expm1:
+    source: array-api
+    rows: &near_identity
+      floats.subnormal: {<<: *subnormal, before: zero}
+      floats.inexact_wide: &approximate
+        then: approximate
+        why: The approximation is left to the library.
+        source: array-api-accuracy
+      floats.inexact_float64: *approximate
+    agreed:
+      array-api: [floats.nan, floats.zero, floats.pos_inf, floats.neg_inf]
+      array-api-ieee: floats.overflow
+
+  log:
+    source: array-api
+    rows: &logarithm
+      floats.subnormal: {<<: *subnormal, before: negative}
+      floats.inexact_wide: *approximate
+      floats.inexact_float64: *approximate
+    agreed: &logarithm_agreed
+      array-api: [floats.nan, floats.negative, floats.zero, floats.pos_inf, floats.exact_zero]
+
+  log2:
+    source: array-api
+    rows: {<<: *logarithm, floats.exact: *approximate}
+    agreed: *logarithm_agreed
+
+  log1p:
+    source: array-api
+    rows: *near_identity
+    agreed:
+      array-api: [floats.nan, floats.zero, floats.minus_one, floats.below_minus_one, floats.pos_inf]
+
+  sin: &odd_function
+    source: array-api
+    rows: *near_identity
+    agreed:
+      array-api: [floats.nan, floats.zero, floats.inf]
+  tanh: *odd_function
+
+  cos:
+    source: array-api
+    rows:
+      floats.inexact_wide: *approximate
+      floats.inexact_float64: *approximate
+    agreed:
+      array-api: [floats.nan, floats.inf, floats.exact]
+
+  atan2:
+    source: array-api
+    about: The standard lets the multiples of pi be approximate too; here they must be the nearest value.
+    rows:
+      floats.subnormal: {<<: *subnormal, before: first_diagonal}
+      floats.inexact_wide: *small32
+      floats.inexact_float64: *small64
+    agreed:
+      array-api:
+        [floats.nan, floats.first_diagonal, floats.second_diagonal, floats.right, floats.left, floats.vertical]
+
+  pow:
+    source: array-api
+    rows:
+      floats.snan:
+        when: [{y: zero}, {x: +one}]
+        then: {one_of: [1, nan]}
+        why: The standard gives 1 for any NaN to the power 0, and IEEE 754 gives NaN for a signalling one.
+        source: array-api
+      floats.base_one:
+        y: nan
+        then: unspecified
+        why: The special cases leave out 1 to the power NaN.
+        source: array-api
+      floats.subnormal: {<<: *subnormal, before: nan}
+      floats.exact: [{<<: *small32, out: float32}, {<<: *small64, out: float64}]
+      floats.inexact_wide: *small32
+      floats.inexact_float64: *small64
+      integers.zero_to_negative: &negative_exponent
+        then: unspecified
+        why: The result for a negative integer exponent is unspecified.
+        source: array-api
+      integers.unit_to_negative: *negative_exponent
+      integers.negative_exponent: *negative_exponent
+      integers.overflow: *overflow
+    agreed:
+      array-api:
+        - floats.snan
+        - floats.zero_exponent
+        - floats.base_one
+        - floats.nan
+        - floats.minus_one_to_inf
+        - floats.grows_to_inf
+        - floats.shrinks_to_zero
+        - floats.odd_pole
+        - floats.pole
+        - floats.odd_zero
+        - floats.zero
+        - floats.negative_base
+        - integers.in_range
+      array-api-ieee: floats.overflow
+
+  # Reductions
+
+  reduce_max: &reduction
+    source: array-api-statistics
+    dtypes: {x: numbers}
+    rows:
+      all.empty:
+        then: unspecified
+        why: With no elements a library may raise an error or return any value.
+        source: array-api-statistics
+      all.nan: {then: nan, source: array-api-statistics}
+    agreed:
+      array-api-statistics: all.numbers
+  reduce_min: *reduction
+
+  argmax: &search
+    source: array-api-searching
+    dtypes: {x: numbers}
+    attributes: {select_last_index: absent}
+    rows:
+      all.empty: &unsaid {then: unspecified, why: The text does not cover this., source: array-api-searching}
+      all.first_nan: *unsaid
+    agreed:
+      array-api-searching: all.first
+  argmin: *search
+
+  cast:
+    source: array-api-astype
+    attributes: {saturate: absent, rounding: absent}
+    rows:
+      to_bool.subnormal: {<<: *subnormal, before: zero}
+      float_to_int.nan: &not_finite
+        then: unspecified
+        why: NaN and infinity to an integer are left to the library.
+        source: array-api-astype
+      float_to_int.pos_inf: *not_finite
+      float_to_int.neg_inf: *not_finite
+      float_to_int.too_high: &out_of_range
+        then: unspecified
+        why: The text does not cover a value out of range.
+        source: array-api-astype
+      float_to_int.too_low: *out_of_range
+      float_to_int.in_range:
+        - {<<: *out_of_range, value: fringe}
+        - &any_rounding
+          value: [inexact, underflow]
+          then: neighbour
+          why: The text names no rounding.
+          source: array-api-astype
+      int_to_int.out_of_range: *out_of_range
+      to_float.subnormal: {<<: *subnormal, before: inf}
+      to_float.exact: {<<: *rounded32, dtypes: {x: float64}}
+      to_float.inexact:
+        - {<<: *any_rounding, value: any, dtypes: {x: ints}}
+        - <<: *any_rounding
+          value: any
+          dtypes: {x: float64}
+          then: {one_of: [neighbour, {ulps: 0, absolute: 0x1p-126}]}
+          why: The text names no rounding, and a subnormal result may be flushed.
+    agreed:
+      array-api-astype:
+        - to_bool.zero
+        - to_bool.nan
+        - to_bool.other
+        - float_to_int.in_range
+        - int_to_int.in_range
+        - to_float.exact
+      array-api-ieee: [to_float.nan, to_float.inf, to_float.zero, to_float.overflow]
