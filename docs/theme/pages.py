@@ -24,7 +24,7 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
     }
     sources |= {
         f"{REFERENCE}/{path.relative_to(reference).as_posix()}": path
-        for path in sorted(reference.rglob("*"))
+        for path in sorted(reference.rglob("*"), key=_natural_order)
         if path.is_file()
     }
     pages = [uri for uri in sources if uri.endswith(".md")]
@@ -49,6 +49,11 @@ def on_page_markdown(markdown: str, page: Page, files: Files, **_: object) -> st
         return link[1] if target not in files.src_uris and (ROOT / target).exists() else link[0]
 
     return _LINK.sub(keep_or_drop, markdown)
+
+
+def _natural_order(path: Path) -> str:
+    """int8 comes before int16."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(4), path.as_posix())
 
 
 def _ours(file: File, config: MkDocsConfig) -> bool:

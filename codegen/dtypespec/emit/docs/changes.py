@@ -15,7 +15,7 @@ def changes(spec: Spec, profile: Profile, own: ProfileOp) -> str:
     op = spec.op(own.op)
     resolved = resolve(profile, op)
     hidden = unreached_rows(spec, profile.name, op.name) if own.tables else set()
-    reasons = [wording.reason(override.why, override.source) for override in own.overrides]
+    reasons = [wording.reason(o.why, o.source, cited=o.source == own.source) for o in own.overrides]
     overrides = (
         line
         for override, reason, previous in zip(own.overrides, reasons, ["", *reasons], strict=False)
@@ -33,10 +33,11 @@ def agreements(own: ProfileOp) -> str:
     """The inherited rows that a standard says too."""
     sources = dict.fromkeys(agreement.source for agreement in own.agreed)
     return sentences(
+        "Apart from these changes," if own.overrides and sources else "",
         *(
             f"{citation(source)} agrees with {series(code(a.row) for a in own.agreed if a.source == source)}."
             for source in sources
-        )
+        ),
     )
 
 
@@ -58,23 +59,17 @@ def _in_turn(spec: Spec, clauses: list[tuple[str, Guard]]) -> list[str]:
     """Clauses of which the first that matches decides."""
     said = []
     for place, (words, guard) in enumerate(clauses):
-        where = wording.guard_words(spec, guard)
         lead = f"Otherwise {words[0].lower()}{words[1:]}" if place else words
-        said.append(lead + (_where(where) if where else "") + ".")
+        said.append(f"{lead}{wording.where(spec, guard)}.")
     return [sentences(*said)] if said else []
-
-
-def _where(conditions: str) -> str:
-    return f" {conditions}" if conditions.startswith("in ") else f" where {conditions}"
 
 
 def _clauses(spec: Spec, own: ProfileOp) -> Iterator[str]:
     for verb, guards in (("Takes", own.takes), ("Refuses", own.rejects)):
         if guards == ():
             yield f"{verb} no dtype."
-        for guard in guards or ():
-            where = wording.guard_words(spec, guard)
-            yield f"{verb} calls{_where(where)}." if where else f"{verb} every dtype."
+        for guard, above in zip(guards or (), [None, *(guards or ())], strict=False):
+            yield f"{verb} calls{wording.where(spec, guard, above) or ' of every dtype'}."
     for name, clauses in own.attributes.items():
         yield from _in_turn(spec, [(_attribute(name, clause), clause.guard) for clause in clauses])
     yield from _in_turn(spec, [(f"Rounds {wording.ROUNDINGS[c.mode]}", c.guard) for c in own.rounding])
@@ -107,8 +102,8 @@ def _override(spec: Spec, resolved: ResolvedOp, override: Override, reason: str)
     for place, match in enumerate(override.when):
         yield [
             "*or*" if place else code(override.row),
-            wording.match_words(spec, match, finite) or "always",
+            wording.match_words(spec, match, finite) or "whole row",
             wording.outcome(override.then),
-            "" if place else before,
+            "" if place else "the same" if before == wording.outcome(override.then) else before,
             "" if place else reason,
         ]

@@ -42,9 +42,9 @@ def page_link(folder: str, name: str, section: str = "", *, root: str = "../") -
     return f"[{text(name)}]({root}{folder}/{quote(name)}.md{'#' * bool(section)}{section})"
 
 
-def citation(source: Source) -> str:
-    address = quote(source.url, safe=":/?#=&%+,;@!~")
-    return f"[{text(source.title)}]({address})" if address else text(source.title)
+def citation(source: Source, label: str = "") -> str:
+    address, label = quote(source.url, safe=":/?#=&%+,;@!~"), label or text(source.title)
+    return f"[{label}]({address})" if address else label
 
 
 def table(header: Sequence[str], lines: Iterable[Sequence[str]]) -> str:

@@ -14,7 +14,7 @@ def table_section(spec: Spec, op: Op, printed: Table, hidden: Collection[Row]) -
     steps = [f"{place}. {_step(op, step)}" for place, step in enumerate(printed.steps, 1)]
     notes = [f"{code(row.name)}: {note}" for row in rows if (note := wording.reason(row.why, row.source))]
     return blocks(
-        sentences(text(printed.about), f"Applies where {wording.guard_words(spec, printed.guard)}."),
+        sentences(text(printed.about), f"Applies{wording.where(spec, printed.guard)}."),
         "\n".join(steps),
         _value(op, printed, rows) if rows else "The last step gives the result.",
         _rows(spec, op, printed, rows) if rows else "",

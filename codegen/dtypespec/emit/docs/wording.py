@@ -1,6 +1,6 @@
 """Conditions, outcomes and values in plain words, as Markdown."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -35,6 +35,7 @@ _WORDS = {
     "undefined": "*undefined*",
 }
 _SHORT, _FEW = 11, 7  # characters
+_REPEATED = 4  # dtypes; a longer list is not written out twice
 
 Spelling: TypeAlias = Callable[[DType, int], str]
 
@@ -73,8 +74,13 @@ def fallbacks(then: outcomes.Outcome) -> str:
     return ", else ".join(map(outcome, options))
 
 
-def reason(why: str, source: Source | None) -> str:
-    return sentences(text(why), f"Source: {citation(source)}." if source else "")
+def reason(why: str, source: Source | None, *, cited: bool = False) -> str:
+    """A source that the page has just `cited` goes without its title."""
+    if source is None:
+        return text(why)
+    return sentences(
+        text(why), f"({citation(source, 'source')})" if cited else f"Source: {citation(source)}."
+    )
 
 
 def versions(span: range) -> str:
@@ -105,21 +111,38 @@ def _subject(name: str) -> str:
     return {OUT: "the result", VALUE: "the value"}.get(name) or code(name)
 
 
-def conditions(spec: Spec, guard: Guard) -> Iterator[str]:
+def _dtype_words(spec: Spec, allowed: DTypeSet, above: DTypeSet | None) -> str:
+    if len(allowed.members) == len(spec.dtypes):
+        return "of any dtype"
+    if above and len(above.members) > _REPEATED and above.members <= allowed.members:
+        return series(["as above", *map(code, cover(spec, allowed.members - above.members))], "or")
+    return dtype_set(spec, allowed)
+
+
+def _conditions(spec: Spec, guard: Guard, above: Guard | None) -> Iterator[str]:
+    subjects: dict[str, list[str]] = {}
     for name, allowed in guard.dtypes.items():
-        any_dtype = len(allowed.members) == len(spec.dtypes)
-        yield f"{_subject(name)} is {'of any dtype' if any_dtype else dtype_set(spec, allowed)}"
+        words = _dtype_words(spec, allowed, above.dtypes.get(name) if above else None)
+        subjects.setdefault(words, []).append(_subject(name))
+    for words, names in subjects.items():
+        yield f"{series(names)} {'is' if len(names) == 1 else 'are each'} {words}"
     for leader in dict.fromkeys(guard.same.values()):
         followers = [_subject(name) for name, other in guard.same.items() if other == leader]
         yield f"{series(followers)} {'has' if len(followers) == 1 else 'have'} the dtype of {code(leader)}"
     for name, values in guard.attrs.items():
         yield f"{code(name)} is {series((code(show_attr(value)) for value in values), 'or')}"
-    if guard.versions is not None:
-        yield f"in {versions(guard.versions)}"
 
 
-def guard_words(spec: Spec, guard: Guard) -> str:
-    return "; ".join(conditions(spec, guard))
+def guard_words(spec: Spec, guard: Guard, tests: Sequence[str] = (), above: Guard | None = None) -> str:
+    """Some tests, then the guard's own. Dtypes that the guard `above` has listed are not repeated."""
+    era = "" if guard.versions is None else f"in {versions(guard.versions)}"
+    return ", where ".join(filter(None, [era, "; ".join([*tests, *_conditions(spec, guard, above)])]))
+
+
+def where(spec: Spec, guard: Guard, above: Guard | None = None) -> str:
+    """The guard as the end of a sentence, with a space in front."""
+    words = guard_words(spec, guard, above=above)
+    return words and (" " if guard.versions else " where ") + words
 
 
 def classes(written: str) -> str:
@@ -130,7 +153,7 @@ def match_words(spec: Spec, match: Match, finite: Collection[str] = ()) -> str:
     """`finite` lists the operands that must be finite if the match does not name them."""
     tests = [f"{_subject(name)} is {classes(held.text)}" for name, held in match.classes.items()]
     tests += [f"{code(name)} is `finite`" for name in finite if name not in match.classes]
-    return "; ".join([*tests, *conditions(spec, match.guard)])
+    return guard_words(spec, match.guard, tests)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -155,7 +178,11 @@ def number_or_limit(dtype: DType, bits: int) -> str:
     """As `number`, but a limit with many digits goes by its name."""
     written = number(dtype, bits)
     limits = {dtype.max: "max", dtype.min: "min", dtype.smallest: "smallest", -dtype.smallest: "-smallest"}
-    return limits.get(classify(dtype, bits)[0].value, written) if len(written) > _FEW else written
+    return (
+        limits.get(classify(dtype, bits)[0].value, written)
+        if len(written) > _FEW or "e-" in written
+        else written
+    )
 
 
 def results(allowed: Allowed, spell: Spelling = number) -> str:
