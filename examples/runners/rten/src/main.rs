@@ -11,6 +11,8 @@ use protocol::{Declined, Request, Tensor};
 use rten::{Model, Value};
 
 const DEFAULT_OPSET: i64 = 23;
+// RunError tells a wrong dtype from a wrong value in its text alone.
+const WRONG_DTYPE: [&str; 3] = ["unsupported input type", "expected tensor with type", "type combination"];
 
 fn main() {
     println!("dtypespec-runner 1 name=rten version=0.25.0 forms=array,scalar");
@@ -69,10 +71,8 @@ fn run(model: &Model, inputs: &[Tensor], out: &str) -> Answer {
     match model.run(feeds.collect(), model.output_ids(), None) {
         Ok(mut outputs) => Ok(from_value(outputs.remove(0), out)),
         Err(error) => {
-            // RunError tells a wrong dtype from a wrong value in its text alone.
             let why = error.to_string();
-            let is_dtype =
-                why.contains("unsupported input type") || why.contains("expected tensor with type");
+            let is_dtype = WRONG_DTYPE.iter().any(|words| why.contains(words));
             Err(if is_dtype { Declined::Rejected(why) } else { Declined::Refused(why) })
         }
     }

@@ -70,6 +70,10 @@ pub fn node(request: &Request) -> Option<Node> {
         return None;
     }
 
+    if op_type == "Cast" && attr("saturate") == Some("true") {
+        return None;
+    }
+
     let attributes = match op_type {
         "ArgMax" | "ArgMin" => vec![
             ("axis", Attribute::Int(-1)),
