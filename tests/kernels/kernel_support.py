@@ -90,9 +90,10 @@ def _run(kernel_set, rule, cases):
 
 
 def _refuses(kernel_set, rule, case):
+    refusal = TypeError if rule.rejected else ValueError
     try:
         _run(kernel_set, rule, [case])
-    except TypeError if rule.rejected else ValueError:
+    except refusal:
         return True
     return False
 

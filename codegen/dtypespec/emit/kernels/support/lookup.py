@@ -65,7 +65,7 @@ def _by_byte_pairs(plan: Plan, table: Bits, size: int) -> Path | None:
         pairs = table[np.arange(1 << 16, dtype=np.uint16).view(np.uint8)]
         return pairs.view(f"u{2 * table.itemsize}")
 
-    pairs = TABLES.get((plan, "pairs"), build, size >= 1 << 19)
+    pairs = TABLES.get((plan, "pairs"), build, True) if size >= 1 << 19 else None
     if pairs is None:
         return None
     index = np.empty(min(size, _BLOCK), np.intp)
@@ -73,7 +73,7 @@ def _by_byte_pairs(plan: Plan, table: Bits, size: int) -> Path | None:
     def fill(out: Bits, x: Bits) -> None:
         half = len(out) // 2
         index[:half] = x[: 2 * half].view(np.uint16)
-        pairs.take(index[:half], out=out[: 2 * half].view(pairs.dtype), mode="clip")
+        pairs.take(index[:half], out=out[: 2 * half].view(pairs.dtype), mode="wrap")
         out[-1] = table[x[-1]]
 
     return Path(fill, 2 * _BLOCK)
@@ -104,9 +104,9 @@ def by_codes(plan: Plan, inputs: Sequence[Bits], size: int) -> Path | None:
     def fill(out: Bits, *pieces: Bits) -> None:
         code = pieces[varying[0]]
         if len(varying) == 2:
-            code = code.astype(np.uint16) << 8 | pieces[varying[1]]
+            code = code.astype(np.uint16) * 256 | pieces[varying[1]].astype(np.uint16)
         index[: len(out)] = code
-        table.take(index[: len(out)], out=out, mode="clip")
+        table.take(index[: len(out)], out=out, mode="wrap")
 
     return Path(fill, _BLOCK)
 
@@ -140,6 +140,6 @@ def by_folding(plan: Plan, size: int) -> Path | None:
         folded |= x
         folded >>= 16
         index[: len(out)] = folded
-        table.take(index[: len(out)], out=out, mode="clip")
+        table.take(index[: len(out)], out=out, mode="wrap")
 
     return Path(fill, _BLOCK)

@@ -3,11 +3,12 @@
 import operator
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 
 from . import elementary, real, whole
+from .lazy import cached_property
 from .real import Real
 from .rounding import to_integer
 from .whole import Whole

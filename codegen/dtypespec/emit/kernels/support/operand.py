@@ -1,11 +1,10 @@
 """An input of a table: its bits, the classes that a row may test, and the number that it stands for."""
 
-from functools import cached_property
-
 import numpy as np
 
 from .arrays import ALWAYS, NEVER, Array, Bits, Mask, clamp
 from .formats import Format
+from .lazy import cached_property
 from .number import Number
 from .real import NO_LOW, Real
 from .whole import Whole
@@ -39,8 +38,8 @@ class Operand:
         f = self.format
         if not f.is_float:
             return np.where(self.sign_set, -self.bits & f.all_bits, self.bits)
-        code: Bits = (self.bits & (f.all_bits ^ f.sign_bit)) >> f.padding
-        return code
+        code: Bits = self.bits & (f.all_bits ^ f.sign_bit)
+        return code >> f.padding if f.padding else code
 
     def _code_from(self, first: int) -> Mask:
         return self.code >= first

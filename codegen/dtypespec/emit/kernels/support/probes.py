@@ -50,15 +50,18 @@ def _values(f: Format, numbers: Sequence[float], neighbours: bool = True) -> Bit
     return np.unique(_neighbours(bits) & f.all_bits if neighbours else bits)
 
 
-def _partners(x: Array, targets: Array) -> Array:
+def _partners(f: Format, x: Array, targets: Array) -> Array:
     """For each x, the y that bring a sum, difference, product or quotient to each target."""
     x = x[:, None]
-    divide = np.divide if x.dtype.kind == "f" else np.floor_divide
+    divide = np.divide if f.is_float else np.floor_divide
     return np.hstack([targets - x, x - targets, divide(targets, x), divide(x, targets)]).astype(x.dtype)
 
 
 def probes(inputs: Sequence[Format], out: Format) -> list[Bits]:
-    """A column for each input. The formats are IEEE's or integers, and there are at most three inputs."""
+    """A column for each input. There are at most three, and a float of over 8 bits is laid out as IEEE's."""
+    if sum(f.bits for f in inputs) <= 16:
+        every = (np.arange(1 << f.bits, dtype=f.unsigned) for f in inputs)
+        return [column.ravel() for column in np.meshgrid(*every)]
     numbers = [*_PLAIN, *(limit for f in dict.fromkeys([*inputs, out]) for limit in _limits(f))]
     if len(inputs) == 1:
         numbers += _ties(out)
@@ -67,7 +70,7 @@ def probes(inputs: Sequence[Format], out: Format) -> list[Bits]:
     if len(inputs) == 2 and inputs[0] is inputs[1] is out and out.kind != "bool":
         x = _values(out, numbers, neighbours=False).view(out.dtype)
         targets = _values(out, _limits(out)[:3], neighbours=False).view(out.dtype)
-        y = _neighbours(_partners(x, targets).view(out.unsigned))
+        y = _neighbours(_partners(out, x, targets).view(out.unsigned))
         groups.append([np.broadcast_to(x.view(out.unsigned)[:, None], y.shape).ravel(), y.ravel()])
     # Scattered bits, by multiples of odd constants: numpy.random would be slow to import.
     counter = np.arange(1, 2049, dtype=np.uint64)

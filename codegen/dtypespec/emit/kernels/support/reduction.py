@@ -1,7 +1,6 @@
 """Reductions: a tree of another op's kernel, taken a slab at a time."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from math import prod
 from typing import Any
 
@@ -9,12 +8,13 @@ import numpy as np
 
 from .arrays import ALWAYS, NEVER, Bits, Mask
 from .formats import Format
+from .lazy import cached_property
 from .model import Row
 from .operand import Operand
 from .plan import Call, Gap, Plan
 from .then import Given
 
-SLAB = 1 << 15
+SLAB = 1 << 17
 
 
 def slabs(shape: tuple[int, ...], limit: int) -> Iterator[tuple[Any, ...]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import NEVER, Bits, Exponents, Floats, Mask, clamp
+from .arrays import NEVER, Array, Bits, Exponents, Floats, Mask, clamp
 from .formats import Format
 from .real import NO_LOW, STICKY, Real
 from .whole import Whole
@@ -71,6 +71,13 @@ def to_integer(x: Real, rounding: Rounding) -> tuple[Whole, Mask, Mask]:
     count = _count(x, 0, rounding)
     size = Whole.of_floats(count.coarse) + Whole.of_floats(count.fine)
     return size.negated(x.hi < 0), count.inexact, count.grew
+
+
+def to_short_integer(x: Real, rounding: Rounding) -> tuple[Floats, Array, Mask, Mask]:
+    """As `to_integer`, with the integer as a rounded float64 and as its low 32 bits."""
+    count, sign = _count(x, 0, rounding), x.sign
+    low = sum(part - np.floor(part / 2**32) * 2**32 for part in (count.coarse, count.fine))
+    return (count.coarse + count.fine) * sign, (low * sign).astype(np.int64), count.inexact, count.grew
 
 
 def _significand(count: _Count) -> Bits:

@@ -12,12 +12,12 @@ from .plan import Gap, Plan
 
 # Costs are counted in elements that go through the rows.
 _CALL_COST = 1 << 10
-_PROBE_COST = 1 << 15
+_PROBE_COST = 1 << 16
 _FULL_BLOCK = 1 << 12  # a step on this many elements is taken to be part of a large call
 
 
 class PlainRouter:
-    def path(self, plan: Plan, inputs: Sequence[Bits], size: int) -> Path:
+    def path(self, plan: Plan, inputs: Sequence[Bits], size: int, paid: int = 0) -> Path:
         return plan.plain
 
     def evaluate(self, plan: Plan, inputs: Sequence[Bits], gaps: list[Gap]) -> Bits:
@@ -25,26 +25,24 @@ class PlainRouter:
 
 
 class Router(PlainRouter):
-    def path(self, plan: Plan, inputs: Sequence[Bits], size: int) -> Path:
-        """The fastest way that exists already, or that a call of this size pays for."""
+    def path(self, plan: Plan, inputs: Sequence[Bits], size: int, paid: int = 0) -> Path:
+        """The fastest way that exists already, or that this call pays for, with `paid` earlier elements."""
         history = plan.history
         history.work += size + _CALL_COST
         if not history.probed and history.work >= _PROBE_COST:
             history.shortcut, history.probed = native.find(plan), True
         return (
             history.shortcut
-            or lookup.by_codes(plan, inputs, size)
-            or lookup.by_folding(plan, size)
+            or lookup.by_codes(plan, inputs, size + paid)
+            or lookup.by_folding(plan, size + paid)
             or plan.plain
         )
 
     def evaluate(self, plan: Plan, inputs: Sequence[Bits], gaps: list[Gap]) -> Bits:
         """One block of a step."""
         size = max(map(len, inputs))
-        if (
-            size >= _FULL_BLOCK
-            and (path := self.path(plan, inputs, plan.history.work + size)) is not plan.plain
-        ):
+        paid = plan.history.work if size >= _FULL_BLOCK else 0
+        if (path := self.path(plan, inputs, size, paid)) is not plan.plain:
             result = np.empty(size, plan.out.unsigned)
             with suppress(Refusal):  # the rows then say which elements have no result
                 run(path, result, inputs)

@@ -1,6 +1,5 @@
 """A table's exact `value`, placed against the output dtype."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +7,10 @@ import numpy as np
 from . import whole
 from .arrays import NEVER, Bits, Mask
 from .formats import Format
+from .lazy import cached_property
 from .number import Number
 from .real import Real
-from .rounding import Rounding, is_tiny, to_code, to_integer
+from .rounding import Rounding, is_tiny, to_code, to_integer, to_short_integer
 from .whole import Whole
 
 
@@ -40,7 +40,20 @@ def _in_float(x: Real, f: Format, rounding: Rounding, flush: bool) -> _Placed:
     return _Placed(bits, np.isnan(x.hi), x.hi == 0, negative, overflow & nonzero, fringe, underflow, inexact)
 
 
+def _in_short_integer(x: Real, f: Format, rounding: Rounding) -> _Placed:
+    """As `_in_integer`, but faster, since a float64 holds each value of the dtype."""
+    integer, low, inexact, grew = to_short_integer(x, rounding)
+    negative = x.hi < 0
+    overflow = (integer < f.min_integer) | (integer > f.max_code)
+    fringe = ((integer == f.min_integer) & negative | (integer == f.max_code) & ~negative) & inexact & ~grew
+    underflow = (x.floor_log2 < 0) & inexact & ~(overflow | fringe)
+    bits = low.astype(f.unsigned) & f.all_bits
+    return _Placed(bits, np.isnan(x.hi), x.hi == 0, negative, overflow, fringe, underflow, inexact)
+
+
 def _in_integer(x: Number, f: Format, rounding: Rounding) -> _Placed:
+    if x.whole is None and f.bits <= 32:
+        return _in_short_integer(x.real, f, rounding)
     inexact = grew = below_one = NEVER
     if x.whole is not None and not x.gaps:
         integer, negative = x.whole, x.whole.negative
