@@ -8,12 +8,16 @@ from .cases import Depth, batches
 from .errors import UsageError
 from .request import Folder, Names, names, selection
 from .rules import Semantics
+from .rules.blocks import block_problems
 from .rules.explain import Explanation, explain_bits, parse_inputs
+from .rules.explain_promotion import explain_promoted
+from .rules.promote import promoted_inputs
 from .rules.proof import prove
-from .spec import Problem, SpecError, load_spec
+from .spec import Problem, Spec, SpecError, load_spec
 from .spec.loader import load_valid_parts
 from .spec.model import DEFAULT, AttrValue, show_attr
 from .spec.problems import in_file_order
+from .spec.promotion import PYTHON_NUMBERS, promotion_problems
 
 if TYPE_CHECKING:
     from .emit.writer import Drift
@@ -25,7 +29,13 @@ def validate(spec: Folder = None, *, ops: Names = None, profiles: Sequence[str] 
         loaded, problems = load_valid_parts(spec, ops=names(ops) or None, profiles=profiles or None)
     except SpecError as error:
         return error.problems
-    return in_file_order([*problems, *prove(loaded, names(ops) or None)])
+    problems += prove(loaded, names(ops) or None)
+    return in_file_order(problems if names(ops) else _with_whole_spec(loaded, problems))
+
+
+def _with_whole_spec(spec: Spec, problems: list[Problem]) -> list[Problem]:
+    """Adds the faults of the files that belong to no one op. Blocks are tried only on sound ops."""
+    return [*promotion_problems(spec), *(problems or block_problems(spec))]
 
 
 def explain(
@@ -39,12 +49,21 @@ def explain(
 ) -> Explanation:
     """What one input gives, and why. A value is a number or text such as "-inf" or "0x7fc00000"."""
     loaded = load_spec(spec, ops=[op], profiles=[profile])
-    chosen = selection(loaded, [op], from_, to, attrs)
-    inputs = chosen.inputs * len(loaded.op(op).inputs) if len(chosen.inputs) == 1 else chosen.inputs
+    chosen = selection(loaded, [op], None, to, attrs)
+    given = names(from_) * len(loaded.op(op).inputs) if len(names(from_)) == 1 else names(from_)
+    operands = tuple(name if name in PYTHON_NUMBERS else loaded.dtype(name) for name in given)
     if loaded.op(op).chooses_out and chosen.out is None:
         raise UsageError(f"{op} needs the dtype of its result: give --to")
-    rule = Semantics(loaded, profile).rule(op, inputs, chosen.out, chosen.attrs)
-    return explain_bits(rule, parse_inputs(rule, [show_attr(value) for value in values]))
+    semantics, texts = Semantics(loaded, profile), [show_attr(value) for value in values]
+    inputs = promoted_inputs(semantics, op, operands)
+    if inputs == operands:
+        rule = semantics.rule(op, inputs, chosen.out, chosen.attrs)
+        return explain_bits(rule, parse_inputs(rule, texts))
+    semantics = Semantics(load_spec(spec, ops=[op, loaded.conversion], profiles=[profile]), profile)
+    operands = tuple(name if name in PYTHON_NUMBERS else semantics.spec.dtype(name) for name in given)
+    out = semantics.spec.dtype(to) if to else None
+    rule = semantics.rule(op, promoted_inputs(semantics, op, operands), out, chosen.attrs)
+    return explain_promoted(rule, operands, texts)
 
 
 def generate(
@@ -59,7 +78,8 @@ def generate(
     profiles = project.profiles and (*project.profiles, *project.vector_profiles)
     loaded, problems = load_valid_parts(spec, profiles=profiles)
     only = None if problems else [loaded.op(op).name for op in names(ops)] or None
-    if problems := [*problems, *prove(loaded, only)]:
+    problems += prove(loaded, only)
+    if problems := problems if only else _with_whole_spec(loaded, problems):
         raise SpecError(problems)
     changes = plan(
         _outside_package(out), generated_files(Job(loaded, only)), lambda made: not only or made.op in only

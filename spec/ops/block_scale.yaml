@@ -14,7 +14,11 @@ attributes:
 tables:
   floor:
     about: OCP MX's rule. x lands in the elements' top binade, where it may be clamped.
-    dtypes: &dtypes {x: [float32, float64], limit: float32, factor: limit, out: [float8_e8m0fnu, float8_e4m3fn, float32]}
+    dtypes: &dtypes
+      x: [float32, float64]
+      limit: float32
+      factor: float32
+      out: [float8_e8m0fnu, float8_e4m3fn, float32]
     attributes: {rule: floor}
     value: pow(2, floor_log2(abs(x)) - floor_log2(limit * factor))
     rows:

@@ -47,6 +47,11 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option(
     "--tolerance", default=DEFAULT_TOLERANCE, show_default=True, help="ULPs, where no bound is stated."
 )
+@click.option(
+    "--promotion/--no-promotion",
+    default=None,
+    help="Test the result's dtype for mixed inputs.  [default: if the profile has a library's table]",
+)
 @click.option("--timeout", default=DEFAULT_TIMEOUT, show_default=True, help="Seconds until a call is a hang.")
 @click.option("--deviations", type=_FILE, help="Excuse the known deviations in this file.")
 @click.option("--write-deviations", type=_FILE, help="Record the findings in this file, and exit with 0.")

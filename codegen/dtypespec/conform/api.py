@@ -1,6 +1,6 @@
 """`check` as a function."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from dtypespec.conform.checking import Settings, run_cases
 from dtypespec.conform.deviations import Deviations
 from dtypespec.conform.findings import Report
 from dtypespec.conform.forms import FORMS
+from dtypespec.conform.promotion import check_promotion, is_expected
 from dtypespec.conform.suites import Suite, profile_for
 from dtypespec.conform.worker import DEFAULT_TIMEOUT, Worker
 from dtypespec.errors import UsageError
@@ -37,6 +38,7 @@ def check(
     deviations: str | Path | None = None,
     write_deviations: str | Path | None = None,
     scripts: bool = False,
+    promotion: bool | None = None,
     progress: Callable[[str, int, int], None] = lambda *_: None,
 ) -> Report:
     """Run a profile's cases on a system's name, a .py file or a `Target`. See docs/check.md for the keywords.
@@ -57,6 +59,8 @@ def check(
             progress(op, suite.ops.index(op), len(suite.ops))
 
         report = run_cases(worker, suite.cases(), name, settings, lambda done: advance(done.signature.op))
+        if is_expected(worker.system, suite) if promotion is None else promotion:
+            check_promotion(worker, suite, settings, report)
     if not report.tally.judged:
         raise UsageError(f"the check judged no case: {_why_none(report)}")
     if output:

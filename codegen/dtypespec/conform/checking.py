@@ -16,7 +16,7 @@ from dtypespec.errors import UsageError, unknown
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
 from dtypespec.runtimes.base import Crashed, Output, Result
 
-__all__ = ["Settings", "run_cases"]
+__all__ = ["Settings", "excuse", "run_cases"]
 
 # A chunk goes through the worker together. It is large enough to fill a compiler's batches.
 _CHUNK_SIGNATURES = 96
@@ -59,7 +59,7 @@ def run_cases(
             found: list[tuple[Expected, Evidence]] = []
             for expected, seen in zip(chunk, observer.observe([each.trial() for each in chunk]), strict=True):
                 for evidence in judge(expected, seen, report):
-                    if not _excuse(evidence.finding, settings.deviations, report):
+                    if not excuse(evidence.finding, settings.deviations, report):
                         found.append((expected, evidence))
                 progress(expected)
             report.findings += (
@@ -108,7 +108,7 @@ def _merged(findings: Iterable[Finding]) -> list[Finding]:
     return list(merged.values())
 
 
-def _excuse(finding: Finding, deviations: Deviations, report: Report) -> bool:
+def excuse(finding: Finding, deviations: Deviations, report: Report) -> bool:
     reason = deviations.reason_for(finding)
     if reason is not None:
         report.known.append(replace(finding, reason=reason))

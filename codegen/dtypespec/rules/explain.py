@@ -22,6 +22,7 @@ class Explanation:
     source: Source | None
     exact: str | None  # the table's `value`, before rounding
     steps: tuple["Explanation", ...]
+    promoted: tuple[str, ...] = ()  # in words, each input that was converted first
 
     def to_json(self) -> dict[str, object]:
         rule, out = self.rule, self.rule.out
@@ -33,6 +34,7 @@ class Explanation:
             "from": [dtype.name for dtype in rule.inputs],
             "to": out.name,
             "inputs": [dtype.hex(bits) for dtype, bits in zip(dtypes, self.inputs, strict=True)],
+            "promoted": list(self.promoted),
             "exact": self.exact,
             "allowed": self.allowed.describe(),
             "result": None if self.result is None else show(out, self.result),
@@ -57,6 +59,7 @@ class Explanation:
         rule, row, out = self.rule, self.row, self.rule.out
         dtypes = rule.element_dtypes(len(self.inputs))
         values = [f"{show(d, bits)} ({d.hex(bits)})" for d, bits in zip(dtypes, self.inputs, strict=True)]
+        yield from (("promoted", note) for note in self.promoted)
         yield from zip(rule.op.inputs, [f"[{', '.join(values)}]"] if rule.op.fold else values, strict=True)
         for bound, step in zip(rule.steps, self.steps, strict=False):
             yield "step", f"{bound.name} = {step.allowed.describe()}, by {step.row.op}.{step.row.id}"

@@ -1,7 +1,6 @@
 """Applies a profile's promotion table to one call."""
 
 from collections.abc import Sequence
-from functools import reduce
 from math import isfinite, isnan
 
 from gmpy2 import mpq
@@ -32,8 +31,11 @@ def _joined(table: Promotion, operands: Sequence[Operand]) -> DType | None:
     numbers = [kind for kind in PYTHON_NUMBERS if kind in operands][-1:]
     if not arrays:
         return table.join(numbers[0], numbers[0])
-    start: DType | None = arrays[0]
-    return reduce(lambda so_far, x: so_far and table.join(so_far, x), [*arrays, *numbers], start)
+    joined: DType | None = arrays[0]
+    rest: list[Operand] = [*arrays[1:], *numbers]
+    for operand in rest:
+        joined = joined and table.join(joined, operand)
+    return joined
 
 
 def common_dtype(semantics: Semantics, op: Op, operands: Sequence[Operand]) -> DType:
@@ -67,7 +69,10 @@ def promoted_inputs(semantics: Semantics, op: str, operands: Sequence[Operand]) 
     named = dict(zip(definition.inputs, operands, strict=True))
     common = common_dtype(semantics, definition, [named[name] for name in definition.tied_inputs])
     named |= dict.fromkeys(definition.tied_inputs, common)
-    return tuple(semantics.spec.dtype(str(operand)) for operand in named.values())
+    for name, operand in named.items():
+        if isinstance(operand, str):
+            raise UsageError(f"{op} does not promote {name}, so give it a dtype")
+    return tuple(dtype for dtype in named.values() if isinstance(dtype, DType))
 
 
 def converted(semantics: Semantics, bits: int, source: DType, target: DType) -> int:
@@ -84,7 +89,7 @@ def converted(semantics: Semantics, bits: int, source: DType, target: DType) -> 
 def number_bits(semantics: Semantics, number: bool | int | float, dtype: DType) -> int:
     """A Python number in the dtype that promotion chose. Raises `OverflowError`."""
     clause = promotion_of(semantics.spec, semantics.profile).number_clause(dtype)
-    refusal = OverflowError(f"in {semantics.name}, {dtype.name} cannot hold the Python number")
+    refusal = OverflowError(f"in {semantics.name}, {dtype.name} cannot hold this Python number")
     if isinstance(number, float):
         source = semantics.spec.dtype("float64")
         bits = parse_value(number.hex(), source)

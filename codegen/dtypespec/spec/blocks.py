@@ -62,7 +62,7 @@ class Blocks:
 
 @lru_cache(maxsize=16)
 def blocks_of(spec: Spec) -> Blocks | None:
-    """None if the spec has no blocks.yaml. An overlay adds formats, or replaces namesakes. Raises `SpecError`."""
+    """None without a blocks.yaml. An overlay adds formats, or replaces namesakes. Raises `SpecError`."""
     files = SpecFiles(spec.root, [])
     context = Context(files.problems, dict(spec.dtypes), dict(spec.groups), dict(spec.sources))
     documents, blocks = files.top_level("blocks"), None

@@ -39,7 +39,7 @@ def build_op(context: Context, node: Map) -> Op:
         raise Invalid(node["inputs"].at, "a reduction has one input")
     known = {name: name for name in inputs}
     op = Op(
-        identifier(node["op"], {"profile"}),
+        identifier(node["op"], {"profile", "pack", "unpack", "quantize_blocks", "dequantize_blocks"}),
         tuple(inputs),
         attributes,
         (),

@@ -8,10 +8,11 @@ from pathlib import Path
 from ...errors import UsageError
 from ...numerics.dtype import DType
 from ...rules.resolve import resolve
+from ...spec.blocks import blocks_of
 from ...spec.model import DEFAULT, Profile, Spec
 from ...spec.outcomes import FirstHeld
 from ..output import NOTICE, File, Job, render
-from . import interface, python, tables
+from . import block_formats, interface, promotion, python, tables
 from .layout import Bracket, Code, call, dict_of, docstring, lines, literal, tuple_of
 
 __all__ = ["files"]
@@ -30,7 +31,9 @@ _IMPORTS = {
     ],
     "_support.operand": ["Operand"],
     "_support.plan": ["Call"],
+    "_support.promotion": ["FloatOps", "Numbers", "Promotion"],
     "_support.reduction": ["Elements"],
+    "_support.scaling": ["BlockFormat", "Recipe"],
 }
 _PROSE = re.compile(r'""".*?"""|"[^"\n]*"|#[^\n]*', re.DOTALL)
 
@@ -112,18 +115,27 @@ def files(job: Job) -> Iterator[File]:
     spec, root = job.spec, f"python/{job.spec.project.package}"
     if len({_folder(name) for name in job.profiles}) < len(job.profiles):
         raise UsageError("two profiles' names differ only in - and _, so their kernels would share a folder")
-    exported = sorted([*spec.ops, "profile"], key=lambda name: re.sub(r"\d+", lambda m: m[0].zfill(9), name))
+    recipe = blocks_of(spec)
+    functions = [*spec.ops, "pack", "unpack", *(["quantize_blocks", "dequantize_blocks"] if recipe else [])]
+    exported = sorted([*functions, "profile"], key=lambda name: re.sub(r"\d+", lambda m: m[0].zfill(9), name))
     yield File(
-        f"{root}/__init__.py", render("kernels/init.py.j2", ops=spec.ops, exported=["Kernels", *exported])
+        f"{root}/__init__.py", render("kernels/init.py.j2", ops=functions, exported=["Kernels", *exported])
     )
     methods = [interface.method(op) for op in spec.ops.values()]
-    yield File(f"{root}/_kernels.py", render("kernels/kernels.py.j2", methods=methods))
+    yield File(
+        f"{root}/_kernels.py", render("kernels/kernels.py.j2", methods=methods, has_blocks=bool(recipe))
+    )
     yield File(f"{root}/py.typed", "")
     yield File(f"{root}/_dtypes.py", _dtypes(spec))
     yield File(f"{root}/_results.py", _results(spec))
     for path in sorted(_SUPPORT.glob("*.py")):
         yield File(f"{root}/_support/{path.name}", f"# {NOTICE}\n{path.read_text(encoding='utf-8')}")
     yield File(f"{root}/_tables/__init__.py", _catalogue(spec, job.profiles))
+    promotions = promotion.tables(spec, job.profiles)
+    yield File(f"{root}/_tables/_promotion.py", _module("Type promotion in each profile.", [promotions], 2))
+    if recipe:
+        formats = block_formats.recipe(spec, recipe)
+        yield File(f"{root}/_tables/_blocks.py", _module("The block formats.", [formats], 2))
     for name in job.profiles:
         profile, folder = spec.profiles[name], f"{root}/_tables/{_folder(name)}"
         yield File(f"{folder}/__init__.py", _module(f"The profile {name}. {profile.about}", [], 3))

@@ -14,8 +14,8 @@ from .blocks import Refusal, run
 from .engine import Engine
 from .model import Setting
 from .plan import Gap, Plan, refuse
+from .promotion import converting, promote
 from .reduction import SLAB, Lanes, slabs
-from .scalars import complete
 
 
 def _prepare(
@@ -28,10 +28,10 @@ def _prepare(
     strict: bool,
 ) -> tuple[Plan, list[Input]]:
     op = engine.op(name)
-    inputs = complete(engine, op, values, read_arrays(engine.catalogue, op.inputs, values, in_dtype))
+    inputs, formats = promote(engine, op, values, read_arrays(engine.catalogue, op.inputs, values, in_dtype))
     out = find_format(engine.catalogue, dtype) if op.chooses_out else None
-    formats = tuple([x.format for x in inputs])
-    return engine.checked_plan(op, formats, out, tuple(given), bool(strict)), inputs
+    plan = engine.checked_plan(op, formats, out, tuple(given), bool(strict))
+    return converting(plan, tuple([x.format for x in inputs])), inputs
 
 
 def _explain(plan: Plan, refusal: Refusal, element: Sequence[Any], values: str = "") -> ValueError:

@@ -1,0 +1,62 @@
+"""Emits the profiles' promotion tables as data for the kernels."""
+
+import textwrap
+from collections.abc import Sequence
+from itertools import combinations_with_replacement
+
+from ...spec.model import Spec
+from ...spec.promotion import PYTHON_NUMBERS, FloatClause, Operand, Promotion, promotion_of
+from . import python
+from .layout import INDENT, WIDTH, Bracket, Code, call, dict_of, lines, literal, tuple_of
+
+
+def _pairs(spec: Spec, table: Promotion) -> str:
+    """Each pair once, under the operand that the other gives way to, if there is one."""
+    operands: list[Operand] = [*spec.dtypes.values(), *PYTHON_NUMBERS]
+    groups: dict[Operand, dict[Operand, list[str]]] = {operand: {} for operand in operands}
+    for first, second in combinations_with_replacement(operands, 2):
+        if (cell := table.pairs.get((first, second))) and cell.dtype:
+            leader, other = (second, first) if cell.dtype is second else (first, second)
+            groups[leader].setdefault(cell.dtype, []).append(str(other))
+    found = []
+    for leader, results in groups.items():
+        for result, others in results.items():
+            start, end = f"{INDENT}{leader} + ", f" = {result}"
+            parts = textwrap.wrap(" ".join(others), max(WIDTH - len(start + end), 1), break_long_words=False)
+            found += [start + part + end for part in parts]
+    return "\n".join(['"""', *found, f'{INDENT}"""'])
+
+
+def _float_ops(spec: Spec, clause: FloatClause) -> Code:
+    cells = ((source, clause.to.get(source)) for source in spec.dtypes.values())
+    to = [
+        f"{python.dtype(source)}: {python.dtype(cell.dtype)}" for source, cell in cells if cell and cell.dtype
+    ]
+    ops = tuple_of(map(literal, clause.ops)) if clause.ops else None
+    return call("FloatOps", Bracket("{", tuple(to), "}"), ops=ops, each="True" if clause.each else None)
+
+
+def _table(spec: Spec, table: Promotion) -> str:
+    numbers: list[Code] = [
+        call(
+            "Numbers",
+            python.dtypes(spec, clause.to.members, clause.to.text),
+            tuple_of(map(python.dtype, clause.read_int_as)),
+            converts_out_of_range=literal(clause.converts_out_of_range),
+        )
+        for clause in table.numbers
+    ]
+    clauses = {"numbers": numbers, "float_ops": [_float_ops(spec, clause) for clause in table.float_ops]}
+    rest = [lines(tuple_of(items), 1, f"{name}=", ",") for name, items in clauses.items() if items]
+    return "\n".join(["Promotion(", f"{INDENT}{_pairs(spec, table)},", *rest, ")"])
+
+
+def tables(spec: Spec, profiles: Sequence[str]) -> str:
+    """Profiles whose tables are the same share one."""
+    variables: dict[str, str] = {}
+    chosen = []
+    for name in profiles:
+        code = _table(spec, promotion_of(spec, spec.profiles[name]))
+        chosen.append((name, variables.setdefault(code, f"AS_{name.upper().replace('-', '_')}")))
+    definitions = [f"{variable} = {code}" for code, variable in variables.items()]
+    return "\n\n".join([*definitions, lines(dict_of(chosen), before="TABLES = ")])
