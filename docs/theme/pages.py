@@ -71,4 +71,5 @@ def _reference_navigation(pages: list[str]) -> list[dict[str, object]]:
             sections.setdefault(path.parent.name.capitalize(), []).append({path.stem: uri})
         elif path.parent == Path(REFERENCE) and path.stem != "index":
             entries.append({path.stem.replace("-", " ").capitalize(): uri})
-    return [*entries, *({title: listed} for title, listed in sections.items())]
+    entries += [{title: listed} for title, listed in sections.items()]
+    return entries

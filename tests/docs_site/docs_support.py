@@ -88,6 +88,18 @@ ops:
     rows:
       to_int.outside: {out: int8, then: max}
 """,
+    "promotion/chip.yaml": """
+about: PROSE
+grids:
+  - columns: [float32]
+    rows: {integer: [column]}
+  - columns: [python_int, python_float]
+    rows:
+      integer: [row, float32]
+      float32: [row, row]
+      python_int: [int8, float32]
+      python_float: [float32, float32]
+""",
     "profiles/board.yaml": """
 profile: board
 extends: chip@2

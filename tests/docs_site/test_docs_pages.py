@@ -58,7 +58,7 @@ def test_special_values_mark_conflicts_and_overlaps(pages):
     shown = {line["Profiles"]: [line[name] for name in ("nan", "inf", "-inf", "2.5")] for line in table}
     assert shown == {
         "default": ["NaN", "inf", "-inf", "1.25"],
-        "chip, board": ["≠ 0", "inf", "≈ unspecified", "1.25"],
+        "chip, board": ["≠ 0", "inf", "unspecified †", "1.25"],
     }
     (table,) = tables_under(pages["ops/convert.md"], "On float32 to float32")
     assert {line["Profiles"]: line["smallest"] for line in table} == {
@@ -153,7 +153,7 @@ def test_a_new_outcome_changes_only_the_lines_that_show_it(pages, tmp_path):
     row, default, others, repeated = changed.pop("ops/halve.md")
     assert row == "| `inf` | `inf` |  | largest finite value |"
     assert "| NaN | max | max |" in default
-    assert "| max | ≈ *unspecified* |" in others
+    assert "| max | *unspecified* † |" in others
     assert repeated == override
     assert changed == {"profiles/chip.md": [override]}
 
@@ -178,6 +178,22 @@ def test_a_run_for_one_op_gives_the_same_bytes_for_all_that_it_can_affect(spec, 
     some = pages_of(spec, ["halve"])
     assert some.items() <= pages.items()
     assert {path for path in pages.keys() - some.keys() if not path.endswith(".svg")} == {"ops/convert.md"}
+
+
+def test_promotion_is_printed_where_a_profile_has_its_own(pages):
+    arrays, numbers = tables_under(pages["profiles/chip.md"], "Type promotion")
+    assert [list(line.values()) for line in arrays] == [
+        ["int8", "int8", "error", "float32"],
+        ["uint8", "error", "uint8", "float32"],
+        ["float32", "float32", "float32", "float32"],
+    ]
+    assert "No other dtype mixes with bool, float8_e5m2 or float4_e2m1fn" in words(
+        tree(pages["profiles/chip.md"])
+    )
+    assert ["An array of int8 or uint8", "error", "the array's", "float32"] in [
+        list(n.values()) for n in numbers
+    ]
+    assert "Type promotion" not in pages["profiles/board.md"]
 
 
 def python_markdown(text):

@@ -6,8 +6,9 @@ import re
 import subprocess
 import sys
 
+import numpy as np
 import pytest
-from docs_support import heat_map_cells, pages_of
+from docs_support import heat_map_cells, pages_of, tables_under
 
 from dtypespec.cases import batches
 from dtypespec.emit.docs.reach import dtypes_taken, unreached_rows
@@ -68,6 +69,23 @@ def test_the_heat_map_says_kept_exactly_where_every_value_is_kept(spec, pages):
             data = (datum for datum in map(source.decode, source.all_bits()) if datum.kind == "finite")
             kept = all(target.encode(datum._replace(negative=datum.value < 0)) is not None for datum in data)
             assert (glyph == "=") == kept, (source, target)
+
+
+def test_the_block_example_agrees_with_gfloat(pages):
+    from gfloat import compute_scale_amax, quantize_block
+    from gfloat.formats import format_info_mxfp4_e2m1, format_info_mxfp6_e3m2, format_info_mxint8
+
+    (lines,) = tables_under(pages["block-formats.md"], "Worked example")
+    printed = {line["Format"]: list(map(float, line["Back again"].split(", "))) for line in lines}
+    oracles = {
+        "mxfp4": format_info_mxfp4_e2m1,
+        "mxfp6_e3m2": format_info_mxfp6_e3m2,
+        "mxint8": format_info_mxint8,
+    }
+    for name, form in oracles.items():
+        assert printed[name] == list(
+            quantize_block(form, np.array([0.1, -1.3, 7.5, 100]), compute_scale_amax)
+        )
 
 
 def test_the_site_builds_strictly_is_searchable_and_asks_no_other_host(pages, tmp_path):

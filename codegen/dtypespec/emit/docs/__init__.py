@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from ...spec.blocks import blocks_of
 from ..output import File, Job
+from .blocks_page import blocks_page
 from .catalogue import Catalogue
 from .dtype_page import dtype_page
 from .heat_map import heat_maps
@@ -17,6 +19,8 @@ __all__ = ["files"]
 def files(job: Job) -> Iterator[File]:
     spec, catalogue = job.spec, Catalogue(job)
     yield File("docs/index.md", index_page(catalogue))
+    if blocks := blocks_of(spec):
+        yield File("docs/block-formats.md", blocks_page(catalogue.semantics[0], blocks))
     for op in job.ops:
         yield File(f"docs/ops/{op}.md", op_page(catalogue, spec.op(op)), op)
     for dtype in spec.dtypes.values():

@@ -62,7 +62,7 @@ def heat_maps(catalogue: Catalogue) -> Iterator[tuple[str, str]]:
         changed = {pair for pair in cells if pair in inherited and _differ(cells[pair], inherited[pair])}
         lines = [
             [
-                (place, cells[source, target].fate.key, (source, target) in changed)
+                (place, cells[source, target].fate, (source, target) in changed)
                 for place, target in enumerate(dtypes)
                 if (source, target) in cells
             ]

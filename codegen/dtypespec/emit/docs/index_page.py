@@ -1,6 +1,7 @@
 """The page that lists all others, and explains the words of the tables."""
 
 from ...numerics.dtype import DType
+from ...spec.blocks import blocks_of
 from ...spec.model import Profile
 from ..output import render
 from . import wording
@@ -25,6 +26,7 @@ def index_page(catalogue: Catalogue) -> str:
         dtypes=table(
             ["Dtype", "Bits", "Largest", "Infinity", "NaN", "-0"], map(_dtype, spec.dtypes.values())
         ),
+        has_blocks=blocks_of(spec) is not None,
         groups=table(["Group", "Dtypes"], groups),
         results=table(["Name", "Result"], results),
         sources=[citation(source) for source in spec.sources.values()],

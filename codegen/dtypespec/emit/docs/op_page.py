@@ -29,9 +29,10 @@ def op_page(catalogue: Catalogue, op: Op) -> str:
         attributes=op.attributes and table(["Attribute", "Values", "Default", "Meaning"], attributes),
         tables=[(code(printed.name), table_section(spec, op, printed, hidden)) for printed in op.tables],
         examples=op.examples and table(["Dtypes", "Input", "Result", "Bits", "Row"], examples),
+        operands=series(map(code, op.inputs)),
         specials=list(special_values(catalogue.semantics, op)),
         changes=list(_changes(catalogue, op)),
-        lacking=series(page_link("profiles", name) for name in lacking),
+        lacking=series((page_link("profiles", name) for name in lacking), "or"),
     )
 
 

@@ -9,6 +9,7 @@ from .catalogue import Catalogue
 from .changes import flushes
 from .heat_map import has_heat_map
 from .markup import page_link, series, table, text
+from .promotion import promotion_section
 
 
 def profile_page(catalogue: Catalogue, profile: Profile) -> str:
@@ -25,6 +26,7 @@ def profile_page(catalogue: Catalogue, profile: Profile) -> str:
         flushes=flushes(spec, profile.flush),
         conversion=has_heat_map(catalogue, profile) and page_link("ops", spec.conversion),
         picture=f"../pictures/profiles/{profile.name}.svg",
+        promotion=promotion_section(spec, profile, set().union(*taken.values())),
         changes=[(page_link("ops", op), said) for op, said in changes.items() if said],
         ops=_ops(taken, inherited),
     )

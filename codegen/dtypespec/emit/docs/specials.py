@@ -17,7 +17,7 @@ from ...spec.model import DEFAULT, OUT, Guard, Op, Row
 from . import wording
 from .markup import blocks, code, page_link, series, table
 
-_VALUES_IN_A_HEADER = 14
+_VALUES_IN_A_HEADER = 20
 _SINGLES = ("nan", "inf", "-inf", "0", "-0", "smallest", "max", "min", "-1", "2.5")
 _PAIRS = (
     *(("nan", "1"), ("1", "nan"), ("inf", "inf"), ("0", "-0"), ("-0", "0")),
@@ -49,12 +49,14 @@ def signature_words(op: Op, inputs: Sequence[DType], out: DType) -> str:
 
 
 def _signatures(default: Semantics, op: Op) -> Iterator[Signature]:
-    """Each table's most familiar floats and integers; if the caller picks the result, the examples'."""
-    shown = [(example.dtypes, example.out) for example in op.examples if op.chooses_out and example.out]
+    """Each table's most familiar floats and integers; if it has several dtypes to choose, the examples'."""
+    examples = (default.rule(op.name, example.dtypes, example.out, example.attrs) for example in op.examples)
+    shown = [(rule.inputs, rule.out) for rule in examples]
     known = sorted(default.signatures(op.name), key=_strangeness)
     leader = op.inputs.index(op.tied_inputs[0])
     for guard in (printed.guard for printed in op.tables):
-        yield from (own := list(_claimed(op, guard, shown)))
+        several = op.chooses_out or sum(len(allowed.members) > 1 for allowed in guard.dtypes.values()) > 1
+        yield from (own := list(_claimed(op, guard, shown * several)))
         if not own:
             by_kind: dict[str, Signature] = {}
             for signature in _claimed(op, guard, known):
@@ -141,7 +143,7 @@ def _marked(allowed: Allowed, expected: Allowed) -> str:
     words = wording.results(allowed, wording.number_or_limit)
     if same_results(allowed, expected):
         return words
-    return f"≈ {words}" if _overlap(allowed, expected) or _overlap(expected, allowed) else f"**≠ {words}**"
+    return f"{words} †" if _overlap(allowed, expected) or _overlap(expected, allowed) else f"**≠ {words}**"
 
 
 def same_results(first: Allowed, second: Allowed) -> bool:

@@ -11,7 +11,7 @@ from .markup import blocks, bullets, code, page_link, sentences, series, table, 
 
 def table_section(spec: Spec, op: Op, printed: Table, hidden: Collection[Row]) -> str:
     rows = [row for row in printed.rows if row not in hidden]
-    steps = [f"{place}. {_step(op, step)}" for place, step in enumerate(printed.steps, 1)]
+    steps = [f"{place}. {_step(step)}" for place, step in enumerate(printed.steps, 1)]
     notes = [f"{code(row.name)}: {note}" for row in rows if (note := wording.reason(row.why, row.source))]
     return blocks(
         sentences(text(printed.about), f"Applies{wording.where(spec, printed.guard)}."),
@@ -22,14 +22,14 @@ def table_section(spec: Spec, op: Op, printed: Table, hidden: Collection[Row]) -
     )
 
 
-def _step(op: Op, step: Step) -> str:
+def _step(step: Step) -> str:
     words = f"{code(step.name)} is {page_link('ops', step.op)} of {series(map(code, step.inputs))}"
     if isinstance(step.dtype, DType):
         words += f" to {page_link('dtypes', step.dtype.name)}"
     elif step.dtype:
         words += f" to the dtype of {'the result' if step.dtype == OUT else code(step.dtype)}"
     settings = [
-        f"{code(name)} {'as the caller sets ' if value in op.attributes else 'set to '}{code(value)}"
+        f"{code(name)} as in the call" if value == name else f"{code(name)} set to {code(value)}"
         for name, value in step.attrs.items()
     ]
     return f"{words}, with {series(settings)}." if settings else f"{words}."
@@ -60,7 +60,7 @@ def _rows(spec: Spec, op: Op, printed: Table, rows: list[Row]) -> str:
                 held = {name: wording.classes(classes.text) for name, classes in match.classes.items()}
                 yield [
                     "*or*" if place else code(row.name),
-                    *(held.get(name, "finite") for name in printed.operands),
+                    *(held.get(name, "`finite`") for name in printed.operands),
                     *[held.get(VALUE, "")] * tests_value,
                     *[wording.guard_words(spec, match.guard)] * tests_more,
                     wording.outcome(row.then),

@@ -1,0 +1,55 @@
+"""The page of the block formats."""
+
+from gmpy2 import mpq
+
+from ...numerics.literals import show_number
+from ...numerics.rounding import nearest_bits
+from ...rules import Semantics
+from ...rules.blocks import BlockRules
+from ...spec.blocks import BlockFormat, Blocks
+from ..output import render
+from . import wording
+from .markup import code, page_link, series, table
+
+_EXAMPLE = ("0.1", "-1.3", "7.5", "100")
+
+
+def blocks_page(default: Semantics, blocks: Blocks) -> str:
+    wide, formats = blocks.inputs[0], blocks.formats.values()
+    values = [nearest_bits(mpq(written), wide) for written in _EXAMPLE]
+
+    def round_trip(form: BlockFormat) -> list[str]:
+        rules = BlockRules(default, form.name)
+        quantized = rules.quantize(wide, values)
+        shared = quantized.tensor_scale
+        return [
+            code(form.name),
+            show_number(form.unit) if shared is None else wording.number(blocks.factor, shared),
+            ", ".join(wording.number(form.scale, bits) for bits in quantized.scales),
+            ", ".join(wording.number(form.element, bits) for bits in quantized.elements),
+            ", ".join(wording.number(wide, bits) for bits in rules.dequantize(quantized, wide)),
+        ]
+
+    header = ["Format", "Block", "Element", "Scale", "Rule", "Factor", "Bits for a number", "Notes"]
+    return render(
+        "docs/blocks.md.j2",
+        formats=table(header, map(_format, formats)),
+        ops={part: page_link("ops", op, root="") for part, op in blocks.ops._asdict().items()},
+        inputs=series(page_link("dtypes", dtype.name, root="") for dtype in blocks.inputs),
+        factor=page_link("dtypes", blocks.factor.name, root=""),
+        wide=code(wide.name),
+        example=", ".join(wording.number(wide, bits) for bits in values),
+        results=table(["Format", "Factor", "Scale", "Elements", "Back again"], map(round_trip, formats)),
+    )
+
+
+def _format(form: BlockFormat) -> list[str]:
+    return [
+        code(form.name),
+        str(form.size),
+        *(page_link("dtypes", dtype.name, root="") for dtype in (form.element, form.scale)),
+        code(form.rule),
+        f"the tensor's scale, by {code(form.tensor_rule)}" if form.tensor_rule else show_number(form.unit),
+        f"{form.element.bits + form.scale.bits / form.size:g}",
+        wording.reason(form.about, form.source),
+    ]
