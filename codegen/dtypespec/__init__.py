@@ -7,13 +7,25 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .compare.diff_api import diff
     from .conform.api import check
     from .errors import UsageError
     from .overlay import init
     from .pipeline import explain, generate, validate, vectors
     from .spec import Problem, SpecError
 
-__all__ = ["Problem", "SpecError", "UsageError", "check", "explain", "generate", "init", "validate", "vectors"]
+__all__ = [
+    "Problem",
+    "SpecError",
+    "UsageError",
+    "check",
+    "diff",
+    "explain",
+    "generate",
+    "init",
+    "validate",
+    "vectors",
+]
 
 # Imported on first use, so that a quick command does not pay for NumPy or Jinja.
 _HOMES = {
@@ -21,6 +33,7 @@ _HOMES = {
     "SpecError": "spec",
     "UsageError": "errors",
     "check": "conform.api",
+    "diff": "compare.diff_api",
     "explain": "pipeline",
     "generate": "pipeline",
     "init": "overlay",

@@ -14,6 +14,7 @@ COMMANDS = (
     "vectors",
     "init",
     "check",
+    "diff",
 )
 
 

@@ -1,0 +1,172 @@
+"""Proposes inputs inside a cell. The evaluator has the last word on each."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice, product
+
+from ..numerics.allowed import Allowed
+from ..numerics.classes import FINITE, bits_around, classify, members, simplicity, special_bits
+from ..numerics.dtype import ONE, Datum, DType, Rational, floor_log2, power_of_two
+from ..numerics.rounding import nearest_bits, round_to_multiple, spacing
+from ..rules.witness import Inputs
+from .paths import Choice
+from .terms import Exact, Facts, Input, rounded_parts
+from .values import Values, with_payloads
+
+_PLAIN, _COMBINED, _RANDOM, _AIMED = 6, 80, 40, 4
+
+
+def plainness(dtypes: Sequence[DType], inputs: Inputs) -> int:
+    """Lowest for the inputs that a person finds easiest to read."""
+    return sum(map(_plainness, dtypes, inputs)) + len(inputs)
+
+
+@lru_cache(maxsize=1 << 15)
+def _plainness(dtype: DType, bits: int) -> int:
+    datum = classify(dtype, bits)[0]
+    rarity = {"finite": 0, "inf": 3, "qnan": 3, "snan": 6}[datum.kind] + 4 * (
+        bits not in special_bits(dtype)
+    ) * datum.is_nan
+    return simplicity(dtype, bits)[0] + datum.negative + rarity
+
+
+@lru_cache(maxsize=1 << 13)
+def samples(values: Values) -> tuple[int, ...]:
+    """Some of each atom, the ends, and the roundest number between them; the plainest first."""
+    dtype = values.dtype
+    found = [bits for atom, part in members(dtype).items() if atom & values.mask for bits in part.samples]
+    found = [bits for one in found for bits in with_payloads(dtype, one)]
+    if values.mask & FINITE:
+        ends = [values.low, values.high]
+        ends += [power_of_two(floor_log2(abs(end)) + 1) * (1 if end > 0 else -1) for end in ends if end]
+        found += [bits for end in ends for bits in bits_around(end, dtype)]
+    return tuple(sorted(filter(values.holds, set(found)), key=lambda bits: (_plainness(dtype, bits), bits)))
+
+
+def combinations(choices: Sequence[Sequence[int]]) -> Iterator[Inputs]:
+    """The product, with early choices of every input ahead of late choices of any."""
+    for size in range(max(map(len, choices))):
+        for places in product(*(range(min(size + 1, len(own))) for own in choices)):
+            if size in places:
+                yield tuple(own[place] for own, place in zip(choices, places, strict=True))
+
+
+def plain_inputs(inputs: Sequence[Values]) -> Iterator[Inputs]:
+    return islice(combinations([samples(values) for values in inputs]), _PLAIN)
+
+
+def by_aiming(facts: Facts, choices: Sequence[Choice]) -> Iterator[Inputs]:
+    """Inputs beside the ties of each rounding, then others, then some that solve for the cell's `value`."""
+    inputs = facts.inputs()
+    terms = (*facts.sets, *(choice for choice in choices if not isinstance(choice, Allowed)))
+    grids = list(dict.fromkeys(part.dtype for term in terms for part in rounded_parts(term)))
+    pools = [(*_near_ties(values, tuple(grids)), *samples(values)) for values in inputs]
+    if len(inputs) == 1:
+        yield from product(*pools)
+    else:
+        yield from islice(combinations([samples(values) for values in inputs]), _PLAIN, _COMBINED)
+    seeded = random.Random(0)
+    pools = [(*pool, *_scattered(values, seeded)) for pool, values in zip(pools, inputs, strict=True)]
+    if not all(pools):
+        return
+    for exact in facts.ranges:
+        yield from _solutions(facts, exact, grids, pools, seeded)
+    for _ in range(_RANDOM * len(inputs)):
+        yield tuple(seeded.choice(pool[-_RANDOM:] if seeded.random() < 0.7 else pool) for pool in pools)
+
+
+def _ties(grid: DType, near: Rational) -> list[Rational]:
+    step = spacing(abs(near) or grid.smallest, grid)
+    start = round_to_multiple(near, step, "down")
+    return [start + step * halves / 2 for halves in (1, 3, -1, -3)]
+
+
+@lru_cache(maxsize=1 << 12)
+def _near_ties(values: Values, grids: tuple[DType, ...]) -> tuple[int, ...]:
+    dtype = values.dtype
+    marks = [dtype.decode(bits).value for bits in samples(values)[:2]] + [values.low, values.high]
+    marks += [sign * power_of_two(grid.mantissa_bits + 2) for grid in grids for sign in (ONE, -ONE)]
+    ties = [tie for mark in marks for grid in grids for tie in _ties(grid, mark)]
+    return tuple(filter(values.holds, dict.fromkeys(b for tie in ties for b in bits_around(tie, dtype))))
+
+
+def _scattered(values: Values, seeded: random.Random) -> list[int]:
+    """Half from anywhere in the range, and half from around its plainest value."""
+    dtype = values.dtype
+    if not values.mask & FINITE:
+        return []
+    first, last = (dtype.rank(dtype.bits_of(end)) for end in (values.low, values.high))
+    plain = next((dtype.rank(b) for b in samples(values) if dtype.decode(b).value), first)
+    reach = 4 << dtype.mantissa_bits if dtype.is_float else 100
+    spans = [(first, last), (max(first, plain - reach), min(last, plain + reach))] * (_RANDOM // 2)
+    return list(filter(values.holds, (dtype.unrank(seeded.randint(*span)) for span in spans)))
+
+
+def _solutions(
+    facts: Facts, exact: Exact, grids: Sequence[DType], pools: Sequence[Sequence[int]], seeded: random.Random
+) -> Iterator[Inputs]:
+    """Hold all inputs but one, and bisect that one to an end of the value's range, or to a tie."""
+    inputs, (low, high) = facts.inputs(), facts.ranges[exact]
+    inner = min(max(ONE, low), high)
+    targets = [low, high, *(tie for grid in grids for tie in _ties(grid, inner)[:3] if low <= tie <= high)]
+    for attempt, (index, values) in product(range(_AIMED), enumerate(inputs)):
+        if not values.mask & FINITE or (attempt and len(inputs) == 1):
+            continue
+        start = [samples(one) for one in inputs]
+        held = [
+            own[-attempt] if attempt < 2 and own else seeded.choice(pool)
+            for own, pool in zip(start, pools, strict=True)
+        ]
+        dtype = values.dtype
+
+        def at(rank: int, held: list[int] = held, index: int = index, dtype: DType = dtype) -> Inputs:
+            return (*held[:index], dtype.unrank(rank), *held[index + 1 :])
+
+        def value(rank: int, at: Callable[[int], Inputs] = at) -> Rational | None:
+            points = {
+                Input(n): Values.just(one.dtype, bits)
+                for n, (one, bits) in enumerate(zip(inputs, at(rank), strict=True))
+            }
+            found = Facts(points, {}, {}).enclosure(exact)
+            return found and found[0]
+
+        ends = [dtype.rank(dtype.bits_of(end)) for end in (values.low, values.high)]
+        for target in targets:
+            yield from map(at, _bisect(value, ends[0], ends[1], target))
+
+
+def _bisect(value: Callable[[int], Rational | None], low: int, high: int, target: Rational) -> list[int]:
+    start, end = value(low), value(high)
+    if start is None or end is None or (start >= target) == (end >= target):
+        return []
+    first, last = low, high
+    while high - low > 1:
+        middle = (low + high) // 2
+        is_same_side = ((value(middle) or 0) >= target) == (start >= target)
+        low, high = (middle, high) if is_same_side else (low, middle)
+    return list(range(max(first, low - 1), min(last, high + 1) + 1))
+
+
+def from_step(
+    inputs: Sequence[Values], given: Sequence[Values], wanted: Callable[[], Iterator[Inputs]]
+) -> Iterator[Inputs]:
+    """Put what a step should be given into the op's own inputs, beside values that tend to change nothing."""
+    neutral = [_converted(values, [Datum.of(1), Datum.of(0)]) + _extremes(values) for values in inputs]
+    for found in islice(wanted(), 12):
+        data = [values.dtype.decode(bits) for values, bits in zip(given, found, strict=True)]
+        own = [_converted(values, data) for values in inputs]
+        for places in product((0, 1), repeat=len(inputs)):
+            choices = [(own, neutral)[side][index] for index, side in enumerate(places)]
+            yield from islice(combinations(choices), 9) if all(choices) else ()
+
+
+def _extremes(values: Values) -> list[int]:
+    ends = [Datum.of(values.high), Datum.of(values.low)]
+    return _converted(values, ends) or list(samples(values)[:2])
+
+
+def _converted(values: Values, data: Sequence[Datum]) -> list[int]:
+    dtype = values.dtype
+    found = (nearest_bits(datum.value, dtype) if datum.value else dtype.encode(datum) for datum in data)
+    return [bits for bits in dict.fromkeys(found) if bits is not None and values.holds(bits)]

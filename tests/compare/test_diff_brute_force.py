@@ -1,0 +1,138 @@
+"""`diff` works from the tables. Here every input of the narrow dtypes is evaluated, as a second opinion."""
+
+from functools import cache
+from itertools import product
+from math import prod
+from pathlib import Path
+
+import pytest
+
+from dtypespec.cases import Selection
+from dtypespec.compare.calls import Lineup
+from dtypespec.compare.cells import differing_cells
+from dtypespec.compare.differences import compare
+from dtypespec.numerics.classes import special_bits
+from dtypespec.rules import Semantics, evaluate
+from dtypespec.spec import load_spec
+
+ROWS, SETTINGS = (str(Path(__file__).parent / f"profiles/odd_{name}.yaml") for name in ("rows", "settings"))
+PAIRS = {"rows": ("default", ROWS), "settings": ("default", SETTINGS), "both": (ROWS, SETTINGS)}
+PAIRS["onnx"] = ("onnx", "default")
+
+
+@cache
+def semantics(name):
+    return Semantics(spec(), name)
+
+
+@cache
+def spec():
+    return load_spec(profiles=[ROWS, SETTINGS, "onnx"])
+
+
+@cache
+def as_set(allowed):
+    """Everything that a result may be, spelt out. An index or a wide result has a few stand-ins."""
+    dtype = allowed.dtype
+    codes = dtype.all_bits() if dtype.bits <= 8 else range(8)
+    extras = ["refusal"] * (allowed.refusal or allowed.open == "undefined") + ["crash"] * (
+        allowed.open == "undefined"
+    )
+    return frozenset([*filter(allowed.admits, codes), *extras])
+
+
+def true_kind(a, b, inputs):
+    first, second = (evaluate(rule, inputs).allowed for rule in (a, b))
+    if first == second:
+        return None
+    first, second = as_set(first), as_set(second)
+    if first <= second or second <= first:
+        return None if first == second else "a_stricter" if first < second else "b_stricter"
+    return "overlap" if first & second else "conflict"
+
+
+def every_input(rule):
+    if not rule.op.fold:
+        return product(*(dtype.all_bits() for dtype in rule.inputs))
+    (dtype,) = rule.inputs
+    some = {*special_bits(dtype), 1, 2, dtype.max_code, dtype.sign_bit | 1} & {*dtype.all_bits()}
+    return (elements for length in range(4) for elements in product(some, repeat=length))
+
+
+def check(pair, op, limit, keep=lambda call: True, exhaustive=0):
+    """With `exhaustive` at 0 no cell is settled by trying all its inputs, so the proofs are tested."""
+    checked = 0
+    for call in Lineup(op, tuple(map(semantics, PAIRS[pair])), Selection()).calls():
+        a, b = call.a, call.b
+        widths = [dtype.bits for dtype in (*a.inputs, *[a.out] * (not a.op.fold))]
+        if max(widths) > 8 or prod(1 << dtype.bits for dtype in a.inputs) > limit or not keep(call):
+            continue
+        checked += 1
+        cells = differing_cells(a, b, exhaustive=exhaustive)
+        for cell in cells:
+            assert cell.example is None or true_kind(a, b, cell.example.inputs) == cell.kind, a
+        for inputs in every_input(a):
+            if kind := true_kind(a, b, inputs):
+                around = [cell for cell in cells if cell.holds(inputs)]
+                said = {cell.kind for cell in around}
+                assert said & {kind, "conflict", "overlap", "unproven"}, (str(a), inputs, kind, said)
+                assert kind == "b_stricter" or not all(cell.b_in_a for cell in around), (str(a), inputs)
+                assert not exhaustive or said - {"unproven"}, (str(a), inputs)
+    assert checked
+
+
+UNARY = ["abs", "relu", "exp", "sqrt", "floor", "negative", "isinf", "sign"]
+BINARY = ["add", "multiply", "divide", "maximum"]
+FEW = {"int8", "int4", "bool", "float8_e4m3fn", "float8_e5m2", "float4_e2m1fn", "float6_e2m3fn"}
+
+
+@pytest.mark.parametrize("op", UNARY)
+def test_unary_ops(op):
+    check("both", op, 256)
+
+
+@pytest.mark.parametrize("op", BINARY)
+def test_binary_ops(op):
+    check("both", op, 256)
+
+
+def test_some_casts():
+    check("both", "cast", 256, lambda c: not c.a.attrs and {c.a.inputs[0].name, c.a.out.name} <= FEW)
+
+
+@pytest.mark.parametrize("op", ["reduce_max", "argmax"])
+def test_a_reduction(op):
+    check("both", op, 256, lambda call: call.a.inputs[0].name == "float8_e4m3fn")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("pair", PAIRS)
+def test_every_narrow_cast(pair):
+    """Every pair of dtypes, and every setting of the attributes for some."""
+    check(
+        pair, "cast", 256, lambda c: not c.a.attrs or (pair != "rows" and c.a.inputs[0].name == "float8_e5m2")
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("op", [*BINARY, "clip"])
+def test_six_bit_operands(op):
+    check("both", op, 4096)
+
+
+@pytest.mark.slow
+def test_eight_bit_operands():
+    check("both", "add", 1 << 16, lambda call: call.a.inputs[0].name == "float8_e5m2")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("op", ["reduce_max", "reduce_min", "argmax", "argmin"])
+def test_reductions(op):
+    check("both", op, 256, lambda call: call.a.inputs[0].name in FEW)
+
+
+def test_a_small_cell_is_always_settled():
+    for op in UNARY:
+        chosen = Selection((spec().dtype("float8_e4m3fn"),))
+        found = compare(semantics(ROWS), semantics(SETTINGS), [op], chosen)
+        assert all(one.kind != "unproven" for one in found.differences)
