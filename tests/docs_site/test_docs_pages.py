@@ -181,12 +181,14 @@ def test_a_run_for_one_op_gives_the_same_bytes_for_all_that_it_can_affect(spec, 
 
 
 def test_promotion_is_printed_where_a_profile_has_its_own(pages):
-    arrays, numbers = tables_under(pages["profiles/chip.md"], "Type promotion")
-    assert [list(line.values()) for line in arrays] == [
-        ["int8", "int8", "error", "float32"],
-        ["uint8", "error", "uint8", "float32"],
-        ["float32", "float32", "float32", "float32"],
+    integers, floats, numbers = tables_under(pages["profiles/chip.md"], "Type promotion")
+    assert [list(line.values()) for line in integers] == [
+        ["int8", "int8", "error"],
+        ["uint8", "error", "uint8"],
     ]
+    assert {line["With"]: line["float32"] for line in floats} == dict.fromkeys(
+        ["int8", "uint8", "float32"], "float32"
+    )
     assert "No other dtype mixes with bool, float8_e5m2 or float4_e2m1fn" in words(
         tree(pages["profiles/chip.md"])
     )

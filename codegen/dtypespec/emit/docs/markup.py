@@ -1,11 +1,14 @@
 """Markdown and SVG syntax. Text from a spec passes through `text`, `code` or `xml` exactly once."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
+from typing import TypeVar
 from urllib.parse import quote
 
 from ...spec.model import Source
+
+T = TypeVar("T")
 
 # Character references mean the same to GitHub and to Python-Markdown, which backslash escapes do not.
 _ACTIVE = re.compile(
@@ -50,6 +53,12 @@ def citation(source: Source, label: str = "") -> str:
 def table(header: Sequence[str], lines: Iterable[Sequence[str]]) -> str:
     """Cells are not padded, so that an edit to one leaves the other lines as they were."""
     return "\n".join(f"| {' | '.join(line)} |" for line in (header, ["---"] * len(header), *lines))
+
+
+def bands(items: Sequence[T], width: int, limit: int) -> Iterator[Sequence[T]]:
+    """Split columns of some total width evenly, into as few tables as the limit allows."""
+    count = min(-(-width // limit), len(items))
+    return (items[len(items) * band // count : len(items) * (band + 1) // count] for band in range(count))
 
 
 def bullets(items: Iterable[str]) -> str:

@@ -1,14 +1,14 @@
 """A profile's table of type promotion."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from ...numerics.dtype import DType
 from ...spec.model import Profile, Spec
 from ...spec.promotion import PYTHON_NUMBERS, FloatClause, Operand, Promotion, promotion_of
 from . import wording
-from .markup import blocks, bullets, code, page_link, sentences, series, table, text
+from .markup import bands, blocks, bullets, code, page_link, sentences, series, table, text
 
-_COLUMNS = 7
+_BAND_WIDTH = 75  # characters of dtypes' names
 _REFUSED = "*error*"
 
 
@@ -42,15 +42,21 @@ def _result(dtype: DType | None) -> str:
     return text(dtype.name) if dtype else _REFUSED
 
 
+def _bands(dtypes: list[DType]) -> Iterator[Sequence[DType]]:
+    """Integers apart from floats, in bands that fit a page."""
+    for is_float in (False, True):
+        kind = [dtype for dtype in dtypes if dtype.is_float == is_float]
+        yield from bands(kind, sum(len(dtype.name) for dtype in kind), _BAND_WIDTH)
+
+
 def _grids(promotion: Promotion, dtypes: list[DType]) -> Iterator[str]:
     """The table is symmetric, so each band of columns needs only the rows up to its last."""
-    count = -(-len(dtypes) // _COLUMNS)
-    for band in range(count):
-        start, stop = (len(dtypes) * edge // count for edge in (band, band + 1))
-        columns = dtypes[start:stop]
+    rows: list[DType] = []
+    for columns in _bands(dtypes):
+        rows += columns
         yield table(
             ["With", *(code(column.name) for column in columns)],
-            ([code(row.name), *(_result(promotion.join(row, c)) for c in columns)] for row in dtypes[:stop]),
+            ([code(row.name), *(_result(promotion.join(row, c)) for c in columns)] for row in rows),
         )
 
 

@@ -15,7 +15,7 @@ from ...rules.semantics import Signature
 from ...rules.witness import Inputs, cell_of
 from ...spec.model import DEFAULT, OUT, Guard, Op, Row
 from . import wording
-from .markup import blocks, code, page_link, series, table
+from .markup import bands, blocks, code, page_link, series, table
 
 _VALUES_IN_A_HEADER = 20
 _SINGLES = ("nan", "inf", "-inf", "0", "-0", "smallest", "max", "min", "-1", "2.5")
@@ -36,10 +36,7 @@ def special_values(profiles: Sequence[Semantics], op: Op) -> Iterator[tuple[str,
             with suppress(NotTaken):
                 rules[semantics.profile.name] = semantics.rule(op.name, inputs, out)
         cases = _cases(list(rules.values()))
-        count = min(-(-sum(map(len, cases)) // _VALUES_IN_A_HEADER), len(cases))
-        parts = (
-            cases[len(cases) * part // count : len(cases) * (part + 1) // count] for part in range(count)
-        )
+        parts = bands(cases, sum(map(len, cases)), _VALUES_IN_A_HEADER)
         yield signature_words(op, inputs, out), blocks(*(_table(rules, part) for part in parts))
 
 
@@ -122,7 +119,7 @@ def _inside(cell: tuple[int, ...] | None, boxes: list[Box]) -> bool:
     return cell is not None and any(all(map(int.__and__, box, cell)) for box in boxes)
 
 
-def _table(rules: Mapping[str, Rule], cases: list[Inputs]) -> str:
+def _table(rules: Mapping[str, Rule], cases: Sequence[Inputs]) -> str:
     """Profiles with the same results share a line."""
     default = rules[DEFAULT]
     expected = [evaluate(default, inputs).allowed for inputs in cases]
