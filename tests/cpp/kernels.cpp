@@ -41,7 +41,7 @@ int main() {
     if (call.suite.attribute("select_last_index") == "true") return unsupported;
     if (call.inputs.empty()) return refused;
     const auto below = [](Bits x, Bits y) {
-      return !std::isnan(f32(x)) && (std::isnan(f32(y)) || dtypes::float32.rank(x) < dtypes::float32.rank(y));
+      return !std::isnan(f32(x)) && (std::isnan(f32(y)) || f32(x) < f32(y));
     };
     return std::max_element(call.inputs.begin(), call.inputs.end(), below) - call.inputs.begin();
   });

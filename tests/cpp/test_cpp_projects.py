@@ -42,7 +42,7 @@ def edited_spec(folder, file, old, new):
 
 def test_an_edit_to_a_row_changes_only_its_cases(tmp_path):
     def lines(folder):
-        files = cpp.files(Job(load_spec(folder, ops=["isnan"], profiles=[]), ["isnan"]))
+        files = cpp.files(Job(load_spec(folder, ops=["isnan"], profiles=["onnx"]), ["isnan"]))
         return [line for file in files if "/default/" in file.path for line in file.text.splitlines()]
 
     edited = edited_spec(tmp_path, "ops/isnan.yaml", "then: true", "then: false")
