@@ -4,6 +4,7 @@ This process imports the system once, and forks a child to run it. A crash then 
 """
 
 import contextlib
+import gc
 import os
 import resource
 import select
@@ -52,6 +53,7 @@ def main() -> None:
     if sys.platform == "linux":  # elsewhere, system libraries do not survive a fork
         with contextlib.suppress(Exception):  # the child meets the same error, and reports it
             target.load()
+    gc.freeze()  # or each child would walk, and so copy, all that was imported
     while descriptors := socket.recv_fds(sockets, 1, 1)[1]:
         alive, held = os.pipe()
         if not (child := os.fork()):

@@ -65,7 +65,8 @@ def step_of(rule: Rule, args: tuple[int, ...]) -> Step:
         except NotTaken:
             pass
     unchanged = frozenset(name for name, value in rule.attrs.items() if defaults.get(name) == value)
-    return Step(rule.op.name, args, rule.out, dict(rule.attrs), unchanged, rule.op.chooses_out)
+    ignored = frozenset(name for name, value in rule.attrs.items() if rule.settings.get(name) != value)
+    return Step(rule.op.name, args, rule.out, dict(rule.attrs), unchanged, rule.op.chooses_out, ignored)
 
 
 def expected_of(batch: Batch) -> Iterator[Expected]:

@@ -67,6 +67,7 @@ class Step:
     attrs: Attrs = field(default_factory=dict)
     defaults: frozenset[str] = frozenset()  # the attributes whose values are the profile's defaults
     chooses_out: bool = False  # whether the caller names the result's dtype
+    ignored: frozenset[str] = frozenset()  # the attributes that the profile says have no effect here
 
 
 @dataclass(frozen=True, eq=False)

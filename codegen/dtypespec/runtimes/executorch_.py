@@ -10,9 +10,11 @@ from executorch.exir import EdgeCompileConfig, to_edge
 from executorch.runtime import Runtime
 
 from dtypespec.numerics.dtype import DType
-from dtypespec.runtimes.base import Unsupported
+from dtypespec.runtimes.base import Job, Rejected, Unsupported
 from dtypespec.runtimes.expressions import ExpressionAdapter
 from dtypespec.runtimes.torch_ import TEMPLATES, put, torch_type
+
+_NOT_DECOMPOSED = ("signbit", "copysign", "fmax", "fmin")
 
 
 def load(kernel: Any, examples: Any) -> Any:
@@ -48,11 +50,24 @@ class ExecuTorch(ExpressionAdapter):
     def __init__(self) -> None:
         super().__init__()
         torch.set_num_threads(1)
+        self._kernels = Runtime.get().operator_registry.operator_names
 
     def type_source(self, dtype: DType) -> str:
         if dtype.is_float and dtype.bits == 8:
             raise Unsupported("ExecuTorch has no float8")
         return torch_type(dtype)
+
+    def admit(self, job: Job) -> None:
+        """Export is slow, so first learn what is cheap to know."""
+        super().admit(job)
+        for step in job.steps:
+            if step.op in _NOT_DECOMPOSED and not any(f"aten::{step.op}." in name for name in self._kernels):
+                raise Unsupported(f"ExecuTorch has no kernel for {step.op}")
+        try:
+            kernel, inputs = self._prepare([job.with_ones()])
+            kernel(*(each[0] for each in inputs))
+        except Exception as error:
+            raise Rejected(f"{type(error).__name__}: {error}") from error
 
     def version(self) -> str:
         return f"{version('executorch')} (torch {torch.__version__})"

@@ -105,21 +105,26 @@ class ExpressionAdapter(BatchAdapter):
             return self.put(spread(array), **self.options)[..., ::2]
         return self.put(array, **self.options)
 
-    def run_together(self, jobs: Sequence[Job]) -> list[Output]:
+    def _prepare(self, jobs: Sequence[Job]) -> tuple[Any, list[Any]]:
+        """The kernel, and each of its inputs for every call."""
         source, operands = self._kernel(jobs)
         namespace, inputs = dict(self._namespace), []
+        for name, (job, index) in operands.items():
+            if job.is_constant(index):
+                namespace[name] = self._operand(job, index)[0, ...]
+            else:
+                inputs.append(self._operand(job, index))
+        exec(source, namespace)
+        return namespace["kernel"], inputs
+
+    def run_together(self, jobs: Sequence[Job]) -> list[Output]:
+        # Narrowing a failure runs one kernel many times over, so the last one is kept.
+        key = [(job.steps, job.form, job.dtypes, [each.shape[1:] for each in job.arrays]) for job in jobs]
         try:
-            for name, (job, index) in operands.items():
-                if job.is_constant(index):
-                    namespace[name] = self._operand(job, index)[0, ...]
-                else:
-                    inputs.append(self._operand(job, index))
-            # Narrowing a failure runs one kernel many times over.
-            key = source, [(job.form, job.dtypes, [each.shape[1:] for each in job.arrays]) for job in jobs]
-            if not self._last or self._last[0] != key or len(inputs) < len(operands):
-                exec(source, namespace)
+            kernel, inputs = self._prepare(jobs)
+            if not self._last or self._last[0] != key or any(job.form == "constant" for job in jobs):
                 examples = [each[0] if isinstance(each, list) else each[0, ...] for each in inputs]
-                self._last = key, self.load(namespace["kernel"], examples)
+                self._last = key, self.load(kernel, examples)
         except Exception as error:
             raise Rejected(f"{type(error).__name__}: {error}") from error
         return call_together(self._last[1], inputs, jobs)

@@ -68,11 +68,11 @@ def to_node(step: Step, inputs: Sequence[DType]) -> Node:
     node = NODES.get(step.op)
     if node is None or inputs[0].kind not in node.kinds:
         raise Unsupported(f"ONNX has no {step.op} on {inputs[0].name}")
-    attrs = dict(node.attrs)
+    attrs, into_float8 = dict(node.attrs), step.out.is_float and step.out.bits == 8
     for name, value in step.attrs.items():
         if name == "rounding" and step.out.is_float and not step.out.has_zero and value in _ROUND_MODES:
             attrs["round_mode"] = _ROUND_MODES[str(value)]
-        elif name == "saturate" and not (step.out.is_float and step.out.bits == 8):
+        elif name == "saturate" and not (into_float8 or name in step.ignored):
             # Outside float8 ONNX has no choice: it saturates when it quantises or has no infinity.
             always = step.op == "quantize" or (step.out.is_float and not step.out.has_nan)
             if value and not always:
