@@ -92,8 +92,9 @@ def _clauses(spec: Spec, promotion: Promotion, dtypes: frozenset[DType]) -> Iter
         any_op = f"{'any other' if place else 'an'} op that takes only floats"
         ops = any_op if floats.ops is None else series(page_link("ops", op) for op in floats.ops)
         if routes := _routes(spec, floats, dtypes):
-            each = "Each array is converted first, and the floats are joined." * floats.each
-            yield sentences(f"In {ops}, {routes}.", each)
+            each = floats.each and _names(spec, floats.each.members & frozenset(floats.to) & dtypes)
+            first = f"Arrays that are all among {each} are converted first, and then joined." if each else ""
+            yield sentences(f"In {ops}, {routes}.", first)
 
 
 def _routes(spec: Spec, clause: FloatClause, dtypes: frozenset[DType]) -> str:
