@@ -51,4 +51,8 @@ numbers:
 float_ops:
   - ops: [erf, rsqrt, sigmoid]
     to: {any: error}
+  - ops: [leaky_relu]
+    to: {sub_byte: error, any: float64}
+  - ops: [softplus]
+    to: {int2: error, uint2: error, bool: float64, int64: float64, uint64: float64, any: float32}
   - to: {int2: error, uint2: error, int64: float64, uint64: float64, any: float32}

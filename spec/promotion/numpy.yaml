@@ -129,5 +129,5 @@ float_ops:
     to: {any: float64}
   - ops: [reciprocal]  # it stays an integer op
     to: {any: error}
-  - each: true
+  - each: not sub_byte
     to: {int16: float32, uint16: float32, narrow: float16, any: float64}

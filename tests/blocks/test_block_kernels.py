@@ -53,7 +53,7 @@ def test_bad_input_names_its_cause():
             call()
 
 
-def share_left_to_the_rows(k, monkeypatch, x, name, rule=None):
+def share_left_to_the_rows(k, monkeypatch, x, name, **options):
     """Asserts that the shortcut, which only large calls take, gives what the rows give."""
     lookup = importlib.import_module(f"{k.__name__}._support.scaling_lookup")
     done, quantize = [], lookup.Lookup.quantize
@@ -65,9 +65,9 @@ def share_left_to_the_rows(k, monkeypatch, x, name, rule=None):
 
     monkeypatch.setattr(lookup, "MIN_SIZE", 0)
     monkeypatch.setattr(lookup.Lookup, "quantize", watched)
-    plain = k.Kernels(shortcuts=False).quantize_blocks(x, name, rule=rule)
+    plain = k.Kernels(shortcuts=False).quantize_blocks(x, name, **options)
     assert not done
-    assert same(k.quantize_blocks(x, name, rule=rule), plain)
+    assert same(k.quantize_blocks(x, name, **options), plain)
     return 1 - sum(done) / len(x)
 
 
@@ -81,7 +81,22 @@ def share_left_to_the_rows(k, monkeypatch, x, name, rule=None):
 )
 def test_the_shortcut_gives_what_the_rows_give(monkeypatch, name, rule):
     x = hard_blocks(4000, special=True)
-    assert share_left_to_the_rows(kernels(), monkeypatch, x, name, rule) < 0.3
+    assert share_left_to_the_rows(kernels(), monkeypatch, x, name, rule=rule) < 0.3
+
+
+@pytest.mark.parametrize("tensor_scale", [None, 0.37, 0.25, 1e-36, 0, np.nan])
+def test_the_shortcut_gives_what_the_rows_give_under_a_tensor_scale(monkeypatch, tensor_scale):
+    """Each block's largest element sets a scale, and the rest lie within a few ULPs of a tie."""
+    random, factor = np.random.default_rng(0), np.float32(tensor_scale or 0.61)
+    scales = random.integers(0, 127, (1200, 1), np.uint8).view(ml_dtypes.float8_e4m3fn).astype(float)
+    ties = random.choice([0, 0.25, 0.75, -1.25, 1.75, -2.5, 3.5, 5], (1200, 16))
+    ties[:, 0] = 6
+    x = (ties * scales * np.nan_to_num(factor, nan=1)).astype(np.float32)
+    x.view(np.int32)[x != 0] += random.integers(-12, 13, np.count_nonzero(x), np.int32)
+    if tensor_scale is not None:
+        x[::50, 3] = np.inf
+    left = share_left_to_the_rows(kernels(), monkeypatch, x, "nvfp4", tensor_scale=tensor_scale)
+    assert left < 0.1 or tensor_scale not in (None, 0.37, 0.25)
 
 
 EDITS = {
@@ -105,6 +120,8 @@ def test_the_shortcut_follows_an_edit(tmp_path, monkeypatch, edit):
     k, x = build(edited_spec(tmp_path, {path: change}, OPS)), hard_blocks(1000, special=True)
     assert not same(k.quantize_blocks(x, "mxfp4"), kernels().quantize_blocks(x, "mxfp4"))
     share_left_to_the_rows(k, monkeypatch, x, "mxfp4")
+    monkeypatch.undo()
+    share_left_to_the_rows(k, monkeypatch, x.reshape(-1, 16), "nvfp4", tensor_scale=1e-3)
 
 
 @pytest.mark.slow

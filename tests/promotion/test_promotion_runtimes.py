@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from promotion_support import LIBRARIES, kernels, spec, spec_folder
 
+import dtypespec
 from dtypespec.rules import NotTaken, Semantics
 from dtypespec.rules.promote import common_dtype, takes_only_floats
 from dtypespec.spec import load_spec
@@ -106,3 +107,28 @@ def test_a_python_int_that_does_not_fit(library, number):
     for name in ("uint8", "int8", "int32", "int64", "float16", "float32"):
         theirs = outcome(library.function("add"), library.zeros(name))
         assert outcome(kernels().profile(f"as_{library.name}").add, np.zeros(2, name)) == theirs, name
+
+
+def test_the_array_api_table_agrees_with_its_strict_library():
+    require_module("array_api_strict")
+    import array_api_strict as xp
+
+    semantics = Semantics(load_spec(spec_folder(), ops=["add"], profiles=["array-api"]), "array-api")
+    names = [name for name in spec().dtypes if hasattr(xp, name)]
+    assert len(names) == 11
+    for pair in itertools.product(names, [*names, *NUMBERS]):
+        operands = (NUMBERS.get(name) or xp.ones(2, dtype=getattr(xp, name)) for name in pair)
+        try:
+            theirs = repr(xp.result_type(*operands)).rpartition(".")[2]
+        except TypeError:
+            theirs = None
+        assert ours(semantics, "add", *pair) == theirs, pair
+
+
+@pytest.mark.parametrize("name", LIBRARIES)
+def test_check_finds_no_fault_in_a_librarys_own_table(name):
+    require_module(name)
+    options = {"spec": spec_folder(), "ops": "maximum,divide,exp", "depth": "core", "forms": ["number"]}
+    report = dtypespec.check(name, profile=f"as_{name}", **options)
+    assert [finding.example for finding in report.findings if finding.cause.row == "promotion"] == []
+    assert sum(tally.passed for (_, row), tally in report.rows.items() if row == "promotion") > 100

@@ -17,6 +17,8 @@ from .semantics import NotTaken, Semantics
 
 __all__ = ["BlockRules", "Quantized", "block_problems"]
 
+_GROUP = 4
+
 
 class Quantized(NamedTuple):
     """All bits."""
@@ -69,7 +71,7 @@ class BlockRules:
             raise UsageError(unknown(RULE, rule, map(str, choices.values)))
         magnitude = semantics.rule(ops.magnitude, (dtype,))
         magnitudes = [_result(magnitude, bits) for bits in values or [0]]
-        largest = _result(semantics.rule(ops.largest, (dtype,)), *magnitudes)
+        largest = _folded(semantics.rule(ops.largest, (dtype,)), magnitudes)
         scale = semantics.rule(ops.scale, (dtype, factor_dtype, factor_dtype), out, {RULE: rule})
         return _result(scale, largest, self._constant(limit), factor)
 
@@ -78,6 +80,12 @@ class BlockRules:
         if bits is None:
             raise UsageError(f"{self.blocks.factor.name} cannot hold {show_number(value)} exactly")
         return bits
+
+
+def _folded(rule: Rule, values: Sequence[int]) -> int:
+    """A few at a time, since the evaluator tries every pair of a reduction's elements."""
+    parts = [_result(rule, *values[start : start + _GROUP]) for start in range(0, len(values), _GROUP)]
+    return parts[0] if len(parts) == 1 else _folded(rule, parts)
 
 
 def _result(rule: Rule, *inputs: int) -> int:

@@ -55,7 +55,7 @@ def common_dtype(semantics: Semantics, op: Op, operands: Sequence[Operand]) -> D
     arrays = [operand for operand in operands if isinstance(operand, DType)]
     if not arrays:
         return _joined(table, PYTHON_NUMBERS) or dtype
-    sources = arrays if clause.each and len(arrays) == len(operands) else [dtype]
+    sources = arrays if clause.each and clause.each.members.issuperset(operands) else [dtype]
     floats = [cell.dtype for source in sources if (cell := clause.to.get(source)) and cell.dtype]
     # With no float to go to, the op itself refuses the integer.
     return (_joined(table, floats) if len(floats) == len(sources) else None) or dtype

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple, TypeAlias
 
 from ..numerics.dtype import DType
-from .context import Context, Invalid, flag, pick, prose
+from .context import Context, Invalid, pick, prose
 from .document import Map, Text
 from .files import SpecFiles
 from .model import DTypeSet, Profile, Source, Spec
@@ -40,7 +40,7 @@ class FloatClause:
 
     ops: tuple[str, ...] | None  # None is every such op
     to: Mapping[DType, Cell]
-    each: bool  # convert each array and join the floats, rather than convert what they join to
+    each: DTypeSet | None  # arrays that all have these dtypes are converted first, and then joined
     at: Location
 
 
@@ -135,7 +135,7 @@ def _float_clause(context: Context, node: Map, ops: Mapping[str, str]) -> FloatC
             if not source.is_float:
                 to.setdefault(source, Cell(dtype, result.at))
     listed = tuple(pick("op", op, ops) for op in node["ops"]) if "ops" in node else None
-    return FloatClause(listed, to, flag(node, "each", False), node.at)
+    return FloatClause(listed, to, context.dtype_set(node["each"]) if "each" in node else None, node.at)
 
 
 def _shown(dtype: DType | None) -> str:

@@ -33,7 +33,8 @@ def _float_ops(spec: Spec, clause: FloatClause) -> Code:
         f"{python.dtype(source)}: {python.dtype(cell.dtype)}" for source, cell in cells if cell and cell.dtype
     ]
     ops = tuple_of(map(literal, clause.ops)) if clause.ops else None
-    return call("FloatOps", Bracket("{", tuple(to), "}"), ops=ops, each="True" if clause.each else None)
+    each = clause.each and python.dtypes(spec, clause.each.members, clause.each.text)
+    return call("FloatOps", Bracket("{", tuple(to), "}"), ops=ops, each=each)
 
 
 def _table(spec: Spec, table: Promotion) -> str:

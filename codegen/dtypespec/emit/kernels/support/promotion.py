@@ -36,7 +36,7 @@ class FloatOps(NamedTuple):
 
     to: Mapping[Format, Format]
     ops: tuple[str, ...] | None = None
-    each: bool = False  # convert each array and join the floats, rather than convert what they join to
+    each: Container[object] = ()  # arrays that all have these dtypes are converted first, and then joined
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +96,7 @@ def _common(engine: Engine, op: Op, operands: tuple[Format | str, ...]) -> Forma
         return joined
     if not arrays:
         return _joined(engine, [_NUMBERS[float]])
-    sources = arrays if clause.each and len(arrays) == len(operands) else [joined]
+    sources = arrays if all(x in clause.each for x in operands) else [joined]
     # With no float to go to, the op itself refuses the integer.
     return _joined(engine, [clause.to[f] for f in sources]) if clause.to.keys() >= {*sources} else joined
 

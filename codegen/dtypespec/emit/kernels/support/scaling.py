@@ -17,7 +17,7 @@ from .formats import Format
 from .plan import Gap, Plan, refuse
 from .reduction import Lanes, slabs
 from .scalars import convert
-from .scaling_lookup import Lookup, Steps, find_lookup
+from .scaling_lookup import MIN_CALL, Lookup, element_table, finite_largest
 
 _SLAB = 1 << 16
 
@@ -101,7 +101,7 @@ class _Quantizer:
     """The plain way. A block is a row of an array in the recipe's input dtype."""
 
     def __init__(self, engine: Engine, recipe: Recipe, form: BlockFormat, wide: Format, rule: str) -> None:
-        self.engine, self.recipe, self.form, self.wide = engine, recipe, form, wide
+        self.engine, self.recipe, self.form, self.wide, self.size = engine, recipe, form, wide, form.size
         self.magnitude = _plan(engine, recipe.magnitude, [wide], None)
         self.fold = _plan(engine, recipe.largest, [wide], None)
         self.scale = self._scale_plan(form.scale, rule)
@@ -127,12 +127,16 @@ class _Quantizer:
     def scales(self, largest: Bits) -> Bits:
         return _apply(self.scale, largest, self.limit, self.factor)
 
-    def elements(self, x: Bits, scales: Bits) -> Bits:
-        return _apply(self.element, x, scales, self.factor)
+    def elements(self, x: Bits, scales: Bits, factor: Bits) -> Bits:
+        return _apply(self.element, x, scales, factor)
 
-    def scale_tensor(self, f: Format, x: Bits, rule: str) -> None:
+    def scale_tensor(self, f: Format, x: Bits, rule: str, has_shortcut: bool) -> None:
+        def largest_of(part: Bits) -> Bits:
+            quick = finite_largest(part) if has_shortcut else None
+            return self.largest(part) if quick is None else quick
+
         parts = (self.widened(f, x[slab].reshape(1, -1)) for slab in slabs(x.shape, _SLAB) if x.size)
-        found = [self.largest(part) for part in parts] or [np.zeros(1, self.wide.unsigned)]
+        found = list(map(largest_of, parts)) or [np.zeros(1, self.wide.unsigned)]
         largest = self._folded(np.concatenate(found)[None]).reshape(())
         limit = _constant(self.recipe, self.form.tensor_limit)
         self.factor = _apply(self._scale_plan(self.recipe.factor, rule), largest, limit, self.factor)
@@ -140,7 +144,7 @@ class _Quantizer:
     def quantize(self, blocks: Bits, lookup: Lookup | None) -> tuple[Bits, Bits]:
         if lookup is None:
             scales = self.scales(self.largest(blocks))
-            return self.elements(blocks, scales[:, None]), scales
+            return self.elements(blocks, scales[:, None], self.factor), scales
         elements, scales, left = lookup.quantize(blocks)
         if len(left):
             elements[left], scales[left] = self.quantize(blocks[left], None)
@@ -159,14 +163,12 @@ def quantize(
     elements = np.empty(array.shape, form.element.unsigned)
     scales = np.empty(_scales_shape(array.shape, axis, form.size), form.scale.unsigned)
     with _explained(engine):
-        lookup = None
+        table = element_table(plain, array.size)
         if tensor_scale is not None:
             plain.factor = _factor(engine, recipe, name, tensor_scale)
         elif form.tensor_rule:
-            plain.scale_tensor(f, bits, form.tensor_rule)
-        else:
-            steps = Steps(plain.largest, plain.scales, plain.elements)
-            lookup = find_lookup(plain.scale, plain.element, steps, form.size, form.unit, array.size)
+            plain.scale_tensor(f, bits, form.tensor_rule, has_shortcut=table is not None)
+        lookup = Lookup(plain, table) if table is not None and array.size >= MIN_CALL else None
         for own, part, target in _in_slabs(axis, form.size, scales, bits, elements):
             found, shared = plain.quantize(plain.widened(f, part), lookup)
             target[...], own[...] = found.reshape(target.shape), shared.reshape(own.shape)

@@ -1,33 +1,44 @@
-"""A shortcut for blocks of float32 whose scales are powers of two.
+"""Shortcuts for blocks of float32.
 
-It supposes that the largest magnitude has the largest bits, and that an element depends only on x / scale.
-Its tables are filled by the rows, and both suppositions are tried against the rows. A block for which one
-fails, or that holds NaN or infinity, is left to the rows, so an edit to a table is always followed.
+They suppose that the largest magnitude has the largest bits, and that an element depends only on
+x / (scale * factor). Their tables are filled by the rows, and both suppositions are tried against the rows.
+A block for which one fails, or that holds NaN or infinity, is left to the rows.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Protocol
 
 import numpy as np
 
-from .arrays import Array, Bits
+from .arguments import Input, find_format
+from .arrays import Array, Bits, Mask
+from .engine import Engine
 from .formats import Format
 from .lookup import TABLES
 from .plan import Plan
 from .router import Router
+from .scalars import convert
 
 MIN_SIZE = 1 << 19  # a smaller call would not pay for the tables
-_INFINITY, _MAGNITUDE = 0x7F800000, 0x7FFFFFFF
+MIN_CALL = 1 << 14  # nor, once they are built, for trying a new factor
+_INFINITY, _MAGNITUDE, _SMALLEST_NORMAL = 0x7F800000, 0x7FFFFFFF, 2.0**-126
 _SCALE_SHIFT = 15
 _UNSURE = 256  # beyond every scale's code
+_SLACK = 4  # ULPs; rounding a reciprocal and then a product moves a quotient by less
 
 
-class Steps(NamedTuple):
-    """The plain way, in parts."""
+class Plain(Protocol):
+    """The way through the rows, in parts."""
 
-    largest: Callable[[Bits], Bits]
-    scales: Callable[[Bits], Bits]
-    elements: Callable[[Bits, Bits], Bits]
+    scale: Plan
+    element: Plan
+    size: int
+    limit: Bits
+    factor: Bits
+
+    def largest(self, blocks: Bits) -> Bits: ...
+    def scales(self, largest: Bits) -> Bits: ...
+    def elements(self, x: Bits, scales: Bits, factor: Bits) -> Bits: ...
 
 
 def _fold(bits: Bits, shift: int, out: Bits | None = None) -> Bits:
@@ -40,7 +51,7 @@ def _fold(bits: Bits, shift: int, out: Bits | None = None) -> Bits:
     return index
 
 
-def _tabulate(function: Callable[[Bits], Bits], shift: int, count: int) -> tuple[Bits, Array]:
+def _tabulate(function: Callable[[Bits], Bits], shift: int, count: int) -> tuple[Bits, Mask]:
     """The result for each index, and whether it is the same at both ends of the run."""
     middles, low = np.arange(count, dtype=np.uint32) << shift, (1 << shift) - 1
     table, sure = function(middles), np.ones(count, np.bool_)
@@ -56,89 +67,121 @@ def _largest(blocks: Bits, work: Bits | None = None) -> Bits:
 
 def _landmarks() -> Bits:
     """Finite float32 of every class that a row can test, with both signs."""
-    plain = np.array([0, 1e-45, 1e-40, 2**-126, 0.3, 1, 1.5, 2, 3, 1e30], np.float32).view(np.uint32)
-    bits = np.append(plain, np.uint32(_INFINITY - 1))
+    plain = np.array([0, 1e-45, 1e-40, _SMALLEST_NORMAL, 0.3, 1, 1.5, 2, 3, 1e30], np.float32)
+    bits = np.append(plain.view(np.uint32), np.uint32(_INFINITY - 1))
     return np.concatenate([bits, bits | 1 << 31])
 
 
-def _finds_largest(steps: Steps, size: int) -> bool:
-    marks = _landmarks()
-    first, second = (column.ravel() for column in np.meshgrid(marks, marks))
-    blocks = np.repeat(first[:, None], min(max(size, 2), 64), axis=1)
+def _finds_largest(plain: Plain) -> bool:
+    first, second = (column.ravel() for column in np.meshgrid(_landmarks(), _landmarks()))
+    blocks = np.repeat(first[:, None], min(max(plain.size, 2), 64), axis=1)
     blocks[np.arange(len(blocks)), np.arange(len(blocks)) % blocks.shape[1]] = second
-    return np.array_equal(steps.largest(blocks), _largest(blocks))
+    return np.array_equal(plain.largest(blocks), _largest(blocks))
+
+
+def _numbers(engine: Engine, f: Format, bits: Bits) -> Array:
+    wide = find_format(engine.catalogue, "float64")
+    return convert(engine, Input(f, bits), wide).bits.view(np.float64)
+
+
+def _shift(element: Format) -> int:
+    """Keeps the element's fraction, a bit for the tie, and one for all that lies below."""
+    return 21 - (element.mantissa_bits - (not element.is_float))
+
+
+def element_table(plain: Plain, count: int) -> Bits | None:
+    """The element for each folded quotient. None where no shortcut applies, or pays for `count` elements."""
+    plan, engine = plain.element, plain.element.engine
+    (source, scale, factor), shift = plan.inputs, _shift(plan.out)
+    if (
+        not isinstance(engine.router, Router)
+        or source.name != "float32"
+        or max(scale.bits, plan.out.bits) > 8
+    ):
+        return None
+
+    def build() -> Bits | None:
+        one = Input(source, np.ones(1, np.float32).view(np.uint32))
+        ones = [convert(engine, one, f).bits for f in (scale, factor)]
+        table, sure = _tabulate(lambda x: plain.elements(x, *ones), shift, 1 << 32 - shift)
+        return table if sure.all() and _finds_largest(plain) else None
+
+    return TABLES.get((plan, plain.size, "elements"), build, count >= MIN_SIZE)
+
+
+def finite_largest(blocks: Bits) -> Bits | None:
+    """Holds only where there is an element table."""
+    largest = _largest(blocks)
+    return largest if largest.max() < _INFINITY else None
 
 
 class Lookup:
-    def __init__(self, scale: Format, element: Format) -> None:
-        # The element's fraction, a bit for the tie, and one for all that lies below.
-        self._shift = 21 - (element.mantissa_bits - (not element.is_float))
-        self._one = np.array(scale.bias, np.uint8)
-        self._reciprocals = np.ldexp(1.0, scale.bias - np.arange(_UNSURE + 1)).astype(np.float32)
-        self._scales: Bits
-        self._elements: Bits
-        self._work: dict[int, tuple[Bits, Array]] = {}
+    """For one call."""
 
-    def _looked_up(self, blocks: Bits, codes: Bits, work: Bits, index: Array) -> Bits:
-        scaled = np.repeat(self._reciprocals.take(codes), blocks.shape[1])
-        scaled *= blocks.reshape(-1).view(np.float32)
-        index[:] = _fold(scaled.view(np.uint32), self._shift, work)
-        return self._elements.take(index, mode="clip").reshape(blocks.shape)
+    def __init__(self, plain: Plain, table: Bits) -> None:
+        self._plain, self._table, self._shift = plain, table, _shift(plain.element.out)
+        self._work: dict[int, tuple[Bits, Array]] = {}
+        engine, (_, scale, factor) = plain.element.engine, plain.element.inputs
+        scales = _numbers(engine, scale, np.arange(_UNSURE + 1).astype(np.uint8))
+        whole = _numbers(engine, factor, plain.factor)
+        self._reciprocals = (1 / (scales * whole)).astype(np.float32)
+        self._is_exact = scale.mantissa_bits == 0 and np.frexp(whole)[0] == 0.5
+        key = plain.scale, plain.element, plain.limit.item(), plain.factor.item()
+        self._trusted = TABLES.get((key, "trusted"), self._try_scales, True)
+        # A tensor scale differs from call to call, so a table of scales would serve only once.
+        self._scales = TABLES.get((key, "scales"), self._scale_table, bool(self._is_exact))
+
+    def _try_scales(self) -> Bits:
+        """Each code, or _UNSURE. It is tried on the landmarks and around each place where the element changes."""
+        usable = (self._reciprocals >= _SMALLEST_NORMAL) & np.isfinite(self._reciprocals)
+        codes = np.flatnonzero(usable[:_UNSURE]).astype(np.uint8)
+        trusted = np.full(_UNSURE, _UNSURE, np.uint16)
+        if len(codes):
+            changes = np.flatnonzero(np.diff(self._table)).astype(np.uint32)
+            edges = np.unique((changes + 1 & ~np.uint32(1)) << self._shift).view(np.float32)
+            moved = (edges / self._reciprocals[codes, None]).view(np.uint32)
+            step = 1 if self._is_exact else 4 * _SLACK
+            probes = np.hstack([moved - step, moved, moved + step, np.tile(_landmarks(), (len(codes), 1))])
+            probes[probes & _INFINITY == _INFINITY] = 0
+            wanted = self._plain.elements(probes, codes[:, None], self._plain.factor)
+            agreeing = codes[(self._elements(probes, codes) == wanted).all(axis=1)]
+            trusted[agreeing] = agreeing
+            self._work.clear()
+        return trusted
+
+    def _codes(self, scales: Bits, sure: Mask) -> Bits:
+        assert self._trusted is not None
+        return np.where(sure, self._trusted[scales], np.uint16(_UNSURE))
+
+    def _scale_table(self) -> Bits:
+        scales, sure = _tabulate(self._plain.scales, _SCALE_SHIFT, 1 << 31 - _SCALE_SHIFT)
+        sure[_INFINITY >> _SCALE_SHIFT :] = False
+        return self._codes(scales, sure)
 
     def _buffers(self, size: int) -> tuple[Bits, Array]:
         if size not in self._work:
             self._work[size] = np.empty(size, np.uint32), np.empty(size, np.intp)
         return self._work[size]
 
+    def _elements(self, blocks: Bits, codes: Bits) -> Bits:
+        (work, index), x, width = self._buffers(blocks.size), blocks.reshape(-1), blocks.shape[1]
+        quotients = np.repeat(self._reciprocals.take(codes), width)
+        quotients *= x.view(np.float32)
+        bits = quotients.view(np.uint32)
+        index[:] = _fold(bits, self._shift, work)
+        elements = self._table.take(index, mode="clip")
+        if not self._is_exact:  # a quotient this near to a tie may have been rounded across it
+            near = np.flatnonzero((bits + _SLACK & (2 << self._shift) - 1 <= 2 * _SLACK) & (x << 1 != 0))
+            if len(near):
+                scales = codes[near // width].astype(np.uint8)
+                elements[near] = self._plain.elements(x[near], scales, self._plain.factor)
+        return elements.reshape(blocks.shape)
+
     def quantize(self, blocks: Bits) -> tuple[Bits, Bits, Array]:
         """The elements, the scales, and the indices of the blocks that are left to the rows."""
-        work, index = self._buffers(blocks.size)
-        codes = self._scales.take(_fold(_largest(blocks, work), _SCALE_SHIFT))
-        elements = self._looked_up(blocks, codes, work, index)
-        return elements, codes.astype(np.uint8), np.flatnonzero(codes == _UNSURE)
-
-    def _element_table(self, steps: Steps) -> Bits | None:
-        table, sure = _tabulate(lambda x: steps.elements(x, self._one), self._shift, 1 << 32 - self._shift)
-        return table if sure.all() else None
-
-    def _scale_table(self, steps: Steps, size: int) -> Bits | None:
-        if not _finds_largest(steps, size):
-            return None
-        codes, sure = _tabulate(steps.scales, _SCALE_SHIFT, 1 << 31 - _SCALE_SHIFT)
-        sure[_INFINITY >> _SCALE_SHIFT :] = False
-        # Each scale is tried on the landmarks, and around every place where the element changes.
-        changes = np.flatnonzero(np.diff(self._elements)).astype(np.uint32)
-        edges = ((changes + 1 & ~np.uint32(1)) << self._shift).view(np.float32)
-        used = np.unique(codes[sure])
-        moved = (np.unique(edges[np.isfinite(edges)]) / self._reciprocals[used, None]).view(np.uint32)
-        marks = np.broadcast_to(_landmarks(), (len(used), len(_landmarks())))
-        probes = np.hstack([moved - 1, moved, moved + 1, marks])
-        probes[probes & _INFINITY == _INFINITY] = 0
-        got = self._looked_up(probes, used, np.empty(probes.size, np.uint32), np.empty(probes.size, np.intp))
-        agreeing = used[(got == steps.elements(probes, used[:, None])).all(axis=1)]
-        return np.where(sure & np.isin(codes, agreeing), codes.astype(np.uint16), np.uint16(_UNSURE))
-
-    def load(self, key: object, steps: Steps, size: int, worth_building: bool) -> bool:
-        elements = TABLES.get((key, "elements"), lambda: self._element_table(steps), worth_building)
-        if elements is None:
-            return False
-        self._elements = elements
-        scales = TABLES.get((key, "scales"), lambda: self._scale_table(steps, size), worth_building)
-        if scales is not None:
-            self._scales = scales
-        return scales is not None
-
-
-def find_lookup(
-    scale: Plan, element: Plan, steps: Steps, size: int, unit: float, count: int
-) -> Lookup | None:
-    """For one call on `count` elements. None where the shortcut does not apply, or does not pay."""
-    if not (
-        isinstance(scale.engine.router, Router)
-        and element.inputs[0].name == "float32"
-        and (scale.out.bits, scale.out.mantissa_bits, scale.out.has_zero) == (8, 0, False)
-        and element.out.bits <= 8
-    ):
-        return None
-    lookup = Lookup(scale.out, element.out)
-    return lookup if lookup.load((scale, element, size, unit), steps, size, count >= MIN_SIZE) else None
+        largest = _largest(blocks, self._buffers(blocks.size)[0])
+        if self._scales is None:
+            codes = self._codes(self._plain.scales(largest), largest < _INFINITY)
+        else:
+            codes = self._scales.take(_fold(largest, _SCALE_SHIFT))
+        return self._elements(blocks, codes), codes.astype(np.uint8), np.flatnonzero(codes == _UNSURE)
