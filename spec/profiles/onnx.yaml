@@ -135,7 +135,7 @@ ops:
           why: The table covers only saturate with up, and no saturate with nearest.
           source: onnx-cast
       to_float.inf:
-        - {x: +inf, out: float8_e4m3fn, then: nan, source: onnx-cast}
+        - {x: -inf, out: float8_e4m3fn, then: nan, sign: "-", why: The table gives -NaN., source: onnx-cast}
         - &untabulated {<<: *untabulated_saturated, rounding: [up, down]}
         - &float4_limit {out: float4_e2m1fn, then: max, sign: x, source: onnx-float4}
         - *no_float6_rule
@@ -154,7 +154,6 @@ ops:
       to_float.overflow_stopped: {<<: *untabulated, rounding: down}
       to_float.overflow:
         - {<<: *before_13, out: ieee}
-        - {out: float8_e4m3fn, then: nan, why: The table gives NaN with no sign., source: onnx-cast}
         - *untabulated
         - *float4_limit
         - *no_float6_rule
@@ -455,11 +454,12 @@ ops:
         then: unspecified
         why: The text does not say what a negative integer exponent gives.
         source: onnx-pow
+      integers.unit_to_negative: *negative_exponent
       integers.negative_exponent: *negative_exponent
       integers.in_range: {<<: *convention, x: zero, y: zero}
       integers.overflow: {<<: *no_overflow_rule, source: onnx-pow}
     agreed:
-      onnx-pow: [floats.zero_exponent, floats.base_one, integers.unit_to_negative, integers.in_range]
+      onnx-pow: [floats.zero_exponent, floats.base_one, integers.in_range]
       onnx-types:
         - floats.snan
         - floats.nan
@@ -887,7 +887,7 @@ ops:
         then: {one_of: [-0, 0, nan]}
         why: The limit is zero, and the formula gives -inf times 0.
         source: onnx-gelu
-      by_erf.inexact_float64: &gelu64
+      by_erf.inexact_float64:
         - &gelu {<<: *no_bound, x: [positive, -below_one], source: onnx-gelu}
         - &gelu_low
           x: [-one, -above_one]
@@ -902,7 +902,13 @@ ops:
         - {<<: *gelu_low, out: float16, then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-9}]}}
         - {<<: *gelu_low, out: bfloat16, then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-6}]}}
       by_tanh.neg_inf: *gelu_limit
-      by_tanh.inexact_float64: *gelu64
+      by_tanh.inexact_float64:
+        - &float32_constants
+          x: [positive, -below_one]
+          then: {ulps: 268435456}
+          why: The function body holds its constants in float32, which may cost 2^28 ULPs of float64.
+          source: onnx-gelu
+        - {<<: *float32_constants, x: [-one, -above_one], then: {ulps: 0, absolute: 0x1p-26}}
       by_tanh.inexact_wide: *gelu32
       by_tanh.inexact: *gelu16
     agreed:

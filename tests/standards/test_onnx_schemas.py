@@ -1,0 +1,80 @@
+"""The `onnx` profile's dtypes and attributes, against the schemas that onnx ships."""
+
+from itertools import product
+
+import onnx
+import pytest
+
+from dtypespec.runtimes.onnx_ops import NODES
+from oracles.oracle_support import semantics, spec
+
+OPSETS = range(7, 29)
+RENAMED = {"rounding": "round_mode"}
+
+
+def schema_at(op, opset):
+    op_type = NODES[op].op_type
+    return onnx.defs.get_schema(op_type, opset) if onnx.defs.has(op_type, opset) else None
+
+
+def schema_signatures(op, schema):
+    ours = {f"tensor({d.aliases['onnx'].lower()})": d for d in spec().dtypes.values() if "onnx" in d.aliases}
+    # Max's one formal input repeats, and so does the first Clip's for its bounds.
+    places = range(len(spec().op(op).inputs))
+    formals = [*(schema.inputs[min(place, len(schema.inputs) - 1)] for place in places), schema.outputs[0]]
+    choices = {formal.type_str: [ours[name] for name in formal.types if name in ours] for formal in formals}
+    for choice in product(*choices.values()):
+        *inputs, out = (dict(zip(choices, choice, strict=True))[formal.type_str] for formal in formals)
+        if inputs[0].kind in NODES[op].kinds:
+            yield tuple(inputs), out
+
+
+def is_left_out(op, opset, inputs, out):
+    """What a schema takes and the profile does not. Each is in the op's `about`."""
+    x = inputs[0]
+    match op:
+        case "remainder":
+            return x.is_float and opset < 28
+        case "fmod":
+            return not x.is_float and 13 <= opset < 28
+        case "erf":
+            return not x.is_float
+        case "pow":
+            return inputs[1] is not x
+        case "quantize":
+            return inputs[1].name in ("int32", "float8_e8m0fnu")
+        case "dequantize":
+            return inputs[1] is not out
+    return False
+
+
+def test_the_profile_spans_these_opsets():
+    assert semantics("onnx").profile.versions == OPSETS
+    assert set(semantics("onnx").ops()) == {op for op in NODES if schema_at(op, OPSETS[-1])}
+
+
+@pytest.mark.parametrize("op", NODES)
+def test_dtypes_are_the_schemas(op):
+    for opset in OPSETS:
+        schema = schema_at(op, opset)
+        theirs = schema_signatures(op, schema) if schema else ()
+        expected = {signature for signature in theirs if not is_left_out(op, opset, *signature)}
+        assert set(semantics(f"onnx@{opset}").signatures(op)) == expected, opset
+
+
+@pytest.mark.parametrize("op", ["cast", "quantize", "isinf", "argmax", "argmin", "gelu", "leaky_relu"])
+def test_attributes_and_their_defaults_are_the_schemas(op):
+    for opset in (opset for opset in OPSETS if schema_at(op, opset)):
+        profile, theirs = semantics(f"onnx@{opset}"), schema_at(op, opset).attributes
+        signatures = {out: (inputs, out) for inputs, out in profile.signatures(op)}.values()
+        present = set()
+        for inputs, out in signatures:
+            for name in profile.attribute_choices(op, inputs, out):
+                present.add(name)
+                if name == "saturate" and not (out.is_float and out.bits == 8):
+                    continue
+                default = onnx.helper.get_attribute_value(theirs[RENAMED.get(name, name)].default_value)
+                wanted = default.decode() if isinstance(default, bytes) else pytest.approx(default, rel=1e-7)
+                ours = profile.rule(op, inputs, out).settings[name]
+                assert (int(ours) if isinstance(ours, bool) else ours) == wanted, (opset, name)
+        assert present == {name for name in spec().op(op).attributes if RENAMED.get(name, name) in theirs}

@@ -1,0 +1,37 @@
+"""Profiles of standards, against systems that set out to follow them."""
+
+import json
+
+import pytest
+
+from support import require_module, run_cli
+
+
+def check(*arguments):
+    return json.loads(run_cli("check", *arguments, "--json").stdout)
+
+
+@pytest.mark.runtime
+def test_wasmtime_follows_wasm():
+    require_module("wasmtime")
+    report = check("wasmtime", "--profile", "wasm")
+    assert (report["findings"], report["open"], report["unsupported"]) == ([], 0, 0)
+    assert report["passed"] > 10_000
+
+
+@pytest.mark.runtime
+def test_wasmtime_breaks_the_default_profile_where_wasm_differs():
+    require_module("wasmtime")
+    report = check("wasmtime", "--profile", "default", "--op", "cast,bitwise_left_shift", "--from", "int32")
+    rows = {finding["row"] for finding in report["findings"]}
+    assert rows == {"integers.negative_count", "integers.past_width"}
+
+
+@pytest.mark.slow
+def test_numpy_follows_the_array_api_but_for_its_shortcut_to_sqrt():
+    findings = check("numpy", "--profile", "array-api")["findings"]
+    assert {(finding["op"], finding["row"]) for finding in findings} == {
+        ("pow", "floats.zero"),
+        ("pow", "floats.pole"),
+    }
+    assert all(finding["depends_on_form"] for finding in findings)
