@@ -13,6 +13,7 @@ from kernel_support import bits_of, build, call, edited_spec, shipped_kernels, s
 
 from dtypespec.numerics.classes import members
 from dtypespec.rules import Semantics
+from dtypespec.rules.witness import cell_of
 
 LARGE = 1 << 17  # enough to pay for any table but that of byte pairs
 
@@ -147,6 +148,36 @@ def test_no_fast_path_bypasses_an_edit(tmp_path, op, inputs, out, row):
     if way(package, rule, columns) != "Plan":
         nan, inf = np.array([0xFC01, 0x7C00], np.uint16).view(np.float16)
         assert "snan" in row and package.profile("edited").add(np.full(LARGE, nan), inf)[-1] == 7
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("op", "inputs", "out"),
+    [
+        ("add", "float32 float32", None),
+        ("multiply", "bfloat16 bfloat16", None),
+        ("divide", "float16 float16", None),
+        ("multiply", "int32 int32", None),
+        ("subtract", "uint64 uint64", None),
+        ("cast", "float64", "float16"),
+        ("cast", "float32", "int8"),
+        ("cast", "int64", "float32"),
+        ("exp", "float32", None),
+    ],
+)
+def test_the_probes_reach_every_cell_that_a_search_finds(op, inputs, out):
+    rule, package = rule_of(shipped_spec(), op, inputs, out), shipped_kernels()
+    formats = {f.name: f for f in package.profile("default")._engine.catalogue.formats}
+    with np.errstate(all="ignore"):
+        probes = support(package, "probes").probes(
+            [formats[d.name] for d in rule.inputs], formats[rule.out.name]
+        )
+
+    def cells(columns):
+        return {cell_of(rule, case) for case in zip(*(each.tolist() for each in columns), strict=True)}
+
+    rng = np.random.default_rng(0)
+    assert cells([column(dtype, 20_000, rng) for dtype in rule.inputs]) <= cells(probes)
 
 
 @pytest.fixture

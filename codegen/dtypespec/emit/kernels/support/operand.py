@@ -197,8 +197,9 @@ class Operand:
             return Whole.of(significand).real.scaled(exponent).signed(sign).only(self.finite)
         return Real.of(significand.view(np.int64) * sign, NO_LOW, exponent)
 
-    @cached_property
+    @property
     def number(self) -> Number:
+        """Not kept, since a cycle would hold each block's arrays until the next collection."""
         return Number(lambda: self.real, None if self.format.is_float else Whole.of(self.integers))
 
     def flushed(self) -> "Operand":

@@ -14,7 +14,7 @@ _PLAIN = (0, 0.3, 0.5, 0.75, 1, 1.5, 2, 2.5, 3, 4, 7, 100, 101)
 def _limits(f: Format) -> list[float]:
     """Where a class of a value in this format begins or ends."""
     if not f.is_float:
-        return [f.max_code, f.max_code + 1, f.min_integer, f.bits, f.bits + 1]
+        return [f.max_code, f.max_code + 1, f.min_integer, f.max_code - 2, f.bits, f.bits + 1]
     steps = 1 << f.mantissa_bits
     tiny, largest = ldexp(1, f.min_exponent - f.mantissa_bits), ldexp(2 - 1 / steps, f.max_exponent)
     half_step = ldexp(0.5 / steps, f.max_exponent)
