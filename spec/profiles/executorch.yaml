@@ -7,14 +7,17 @@ about: ExecuTorch's CPU kernels, as its Python wheel registers them.
 describes: executorch 1.5.1 on x86-64 Linux with AVX2
 only_listed_ops: true
 dtypes: [bool, uint8, int8, int16, int32, int64, float16, bfloat16, float32, float64]
+groups:
+  halves: [float16, bfloat16]
 
 ops:
+  # These four also get C++ tests.
   cast:
     binding:
       executorch_kernel: to_copy_out
       executorch_parameters: bool, std::optional<executorch::aten::MemoryFormat>
     attributes: {saturate: absent, rounding: absent}
-    through: {out: [float16, bfloat16], dtype: float32}
+    through: {out: halves, dtype: float32}
     rows:
       float_to_int.nan: &plain_conversion
         then: undefined
@@ -36,3 +39,139 @@ ops:
     rejects: {x: bool}
     rows:
       all.neg_zero: {then: -0, why: The kernel keeps every x that is not below zero.}
+
+  # Arithmetic
+  add: {}
+  subtract: {}
+  multiply: {}
+  divide: {}
+  negative: {}
+  square: {}
+  sqrt: {}
+  reciprocal: {}
+  abs: {}
+  sign:
+    rows:
+      all.zero: {then: 0}
+  ceil: {}
+  floor: {}
+  trunc: {}
+  round: {}
+  floor_divide:
+    rows:
+      integers.by_zero: &refused {then: error, why: The kernel looks for a zero divisor.}
+      floats.x_inf: {then: nan, why: The quotient is derived from fmod.}
+      floats.by_inf:
+        when: [{x: positive, y: -inf}, {x: negative, y: +inf}]
+        then: -1
+        why: The quotient is taken to be just below zero, as in Python.
+  trunc_divide:
+    tables:
+      floats:
+        about: The quotient is rounded before it is truncated.
+        dtypes: {x: float}
+        steps:
+          quotient: {op: divide, inputs: [x, y]}
+          whole:    {op: trunc, inputs: [quotient]}
+    through: &in_float32 {dtypes: {x: halves}, dtype: float32}
+    rows:
+      integers.by_zero: *refused
+  remainder:
+    rows:
+      integers.by_zero: *refused
+      floats.zero_by_inf: {then: x}
+      floats.exact_zero: {then: 0, sign: x, why: A zero from fmod is not adjusted.}
+  fmod:
+    rows:
+      integers.by_zero: {then: unspecified, why: A NaN is cast to the integer.}
+  pow:
+    through: *in_float32
+    rows:
+      integers.zero_to_negative: {then: unspecified, why: An infinity is cast to the integer.}
+
+  # Selection and comparison
+  maximum: &extreme
+    rows:
+      all.mixed_zeros: {then: {one_of: [x, y]}, why: A vector's body and its tail pick different zeros.}
+  minimum: *extreme
+  clip: {}
+  where: {}
+  equal: {}
+  not_equal: {}
+  less: {}
+  less_equal: {}
+  greater: {}
+  greater_equal: {}
+  isfinite: {}
+
+  # Bits and logic
+  bitwise_and: {}
+  bitwise_or: {}
+  bitwise_xor: {}
+  bitwise_invert: {}
+  bitwise_left_shift:
+    rows:
+      integers.negative_count: &plain_shift {then: undefined, why: The kernel is C++'s operator.}
+      integers.past_width: *plain_shift
+  bitwise_right_shift:
+    rows:
+      integers.negative_count: *plain_shift
+      integers.negative_count_sign: *plain_shift
+      integers.past_width: *plain_shift
+      integers.past_width_sign: *plain_shift
+  logical_and: {}
+  logical_or: {}
+  logical_xor: {}
+  logical_not: {}
+
+  # Reductions
+  reduce_max: &reduction
+    rows:
+      all.empty: {then: error}
+  reduce_min: *reduction
+  argmax: &index
+    dtypes: {x: numeric}
+    attributes: {select_last_index: absent}
+  argmin: *index
+
+  # Activations and transcendental ops
+  exp: &library
+    through: *in_float32
+    rows:
+      floats.inexact_wide: {then: {ulps: 2}}
+  expm1: *library
+  log: *library
+  log1p: *library
+  log2: *library
+  sin: *library
+  cos: *library
+  tanh: *library
+  erf: *library
+  rsqrt: *library
+  atan2:
+    through: {dtypes: {y: halves}, dtype: float32}
+    rows:
+      floats.inexact_wide: {then: {ulps: 2}}
+  sigmoid:
+    rows:
+      floats.inexact_wide:
+        then: {ulps: 4, absolute: 3e-39}
+        why: &overflows It is 1 / (1 + exp(-x)), so 0 once exp overflows.
+      floats.inexact_float64: {then: {ulps: 4, absolute: 6e-309}, why: *overflows}
+      floats.inexact: {then: {ulps: 1, absolute: 3e-39}, why: *overflows}
+  gelu:
+    rows:
+      by_erf.neg_inf: &inf_times_zero {then: nan, why: The formula multiplies -inf by 0.}
+      by_tanh.neg_inf: *inf_times_zero
+      by_erf.inexact_wide: &cancels {then: {ulps: 8, absolute: 2e-6}, why: The formula cancels below zero.}
+      by_tanh.inexact_wide: *cancels
+      by_erf.inexact: &cancels_halves {then: {ulps: 1, absolute: 2e-6}}
+      by_tanh.inexact: *cancels_halves
+      by_erf.inexact_float64: &cancels_float64 {then: {ulps: 8, absolute: 2e-15}}
+      by_tanh.inexact_float64: *cancels_float64
+  leaky_relu:
+    attributes:
+      # The kernel keeps a double, which agrees with the float32 attribute only where both are exact.
+      alpha: {dtypes: {x: float64}, values: [0.25, 3, -0.5, 0]}
+    rows:
+      floats.inexact: {out: halves, then: {ulps: 1}, why: The slope is rounded to the input's dtype first.}
