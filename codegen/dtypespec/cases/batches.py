@@ -10,7 +10,7 @@ from ..rules import NotTaken, Rule, Semantics, evaluate
 from ..rules.witness import Inputs
 from ..spec.model import AttrValue, Row, show_attr
 from .core import core_inputs
-from .inputs import deep_inputs, full_inputs
+from .depths import deep_inputs, full_inputs
 
 Depth: TypeAlias = Literal["core", "full", "deep"]
 DEPTHS: tuple[Depth, ...] = ("core", "full", "deep")

@@ -7,12 +7,12 @@ from ..rules.cells import regions
 from ..rules.solve import Inputs
 from ..rules.witness import find_witness
 from ..spec.model import Row
-from .effort import Effort
+from .effort import Effort, familiarity
 from .inputs import derived_inputs, row_witnesses, special_inputs
 
 
 def core_inputs(rules: Sequence[Rule]) -> Iterator[tuple[Rule, list[Inputs]]]:
-    ordered = sorted(rules, key=_familiarity)
+    ordered = sorted(rules, key=familiarity)
     chosen: dict[Rule, list[Inputs]] = {}
     dtypes_seen: set[object] = set()
     for rule in ordered:
@@ -23,10 +23,6 @@ def core_inputs(rules: Sequence[Rule]) -> Iterator[tuple[Rule, list[Inputs]]]:
     for rule, inputs in (*_own_rows(ordered), *_rows_of_steps(ordered)):
         chosen.setdefault(rule, []).append(inputs)
     return ((rule, chosen[rule]) for rule in rules if rule in chosen)
-
-
-def _familiarity(rule: Rule) -> list[int]:
-    return [abs(dtype.bits - 32) for dtype in (*rule.inputs, rule.out)]
 
 
 def _own_rows(rules: Sequence[Rule]) -> Iterator[tuple[Rule, Inputs]]:

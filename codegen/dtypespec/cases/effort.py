@@ -14,7 +14,9 @@ class Effort(IntEnum):
 def effort_for(rule: Rule) -> Effort:
     """Rich for the commonest calls, and one level less for each way in which a call is a variation."""
     data = next((dtype for dtype in rule.inputs if dtype.kind != "bool"), rule.inputs[0])
-    variations = (data.bits != 32) + (len({*rule.inputs, rule.out}) > 2) + (not has_default_attributes(rule))
+    variations = (data.bits != 32) + (not has_default_attributes(rule))
+    if len({*rule.inputs, rule.out}) > 2:
+        variations += 1 + bool(rule.table.steps)  # a step's own op covers its mixed dtypes
     return Effort(max(Effort.RICH - variations, Effort.BRIEF))
 
 
@@ -27,3 +29,8 @@ def has_default_attributes(rule: Rule) -> bool:
         return False
     defaults = {name: plain.rounding if value is None else value for name, value in plain.settings.items()}
     return all(defaults[name] == value for name, value in rule.attrs.items())
+
+
+def familiarity(rule: Rule) -> list[int]:
+    """A sort key that puts first the dtypes that most systems have."""
+    return [abs(dtype.bits - 32) + 16 * bool(dtype.carrier) for dtype in (*rule.inputs, rule.out)]

@@ -1,6 +1,5 @@
 """Derives a rule's inputs from its formats, its rows and its value. No outcome has a say."""
 
-import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
@@ -8,15 +7,12 @@ from ..numerics.dtype import DType
 from ..rules import Rule
 from ..rules.cells import regions
 from ..rules.solve import Inputs, replaced, stages
-from ..rules.witness import cell_of, find_witness, is_inside
+from ..rules.witness import find_witness
 from ..spec.model import Row
 from . import landmarks
 from .boundaries import boundary_inputs
-from .effort import Effort, effort_for
+from .effort import Effort
 from .reductions import reduction_inputs
-
-_RANDOM_CASES = 1000
-_DEEP_BITS = 16  # a deep set has every input of up to so many bits in all
 
 
 def row_witnesses(rule: Rule, *, quick: bool = False) -> Iterator[Inputs]:
@@ -33,59 +29,18 @@ def special_inputs(rule: Rule) -> Iterator[Inputs]:
     return _one_at_a_time(rule, landmarks.essentials)
 
 
-def full_inputs(rule: Rule) -> list[Inputs]:
-    if rule.rejected:
-        return list(special_inputs(rule))
-    found = list(dict.fromkeys(derived_inputs(rule, effort_for(rule))))
-    missed = [box for _, box in regions(rule)] if rule.rows else []
-    for inputs in found:
-        if missed:
-            cell = cell_of(rule, inputs)
-            missed = [box for box in missed if not is_inside(cell, box)]
-    return found + [witness for box in missed if (witness := find_witness(rule, box)) is not None]
-
-
 def derived_inputs(rule: Rule, effort: Effort) -> Iterator[Inputs]:
     if rule.op.fold:
         yield from reduction_inputs(rule.inputs[0], effort)
         return
-    if _total_bits(rule) <= _exhaustive_bits(rule, effort):
+    if total_bits(rule) <= _exhaustive_bits(rule, effort):
         yield from product(*(dtype.all_bits() for dtype in rule.inputs))
         return
     yield from _one_input(rule, effort) if len(rule.inputs) == 1 else _several_inputs(rule, effort)
     yield from boundary_inputs(rule, effort)
 
 
-def deep_inputs(rule: Rule) -> Iterator[Inputs]:
-    yield from full_inputs(rule)
-    if rule.rejected:
-        return
-    effort = effort_for(rule)
-    yield from derived_inputs(rule, Effort.RICH)
-    if _total_bits(rule) <= (_DEEP_BITS if effort > Effort.BRIEF else 8):
-        yield from product(*(dtype.all_bits() for dtype in rule.inputs))
-        if not rule.op.fold:
-            return
-    seeded = random.Random(str(rule))
-    for _ in range(_RANDOM_CASES if effort > Effort.BRIEF else _RANDOM_CASES // 10):
-        if rule.op.fold:
-            # Few different values, so that ties are common and every order of folding can be tried.
-            pool = [_random_bits(seeded, rule.inputs[0]) for _ in range(4)]
-            yield tuple(pool[seeded.getrandbits(2)] for _ in range(1 + seeded.getrandbits(6)))
-        else:
-            yield tuple(_random_bits(seeded, dtype) for dtype in rule.inputs)
-
-
-def _random_bits(seeded: random.Random, dtype: DType) -> int:
-    """Uniform bits are nearly all huge or tiny, so half the draws are ordinary values or landmarks."""
-    kind = seeded.getrandbits(3)
-    if kind < 4:
-        return seeded.getrandbits(dtype.bits) << dtype.padding
-    pool = landmarks.class_ends(dtype) if kind == 4 else landmarks.dense(dtype, 1024, 0)
-    return pool[seeded.getrandbits(20) % len(pool)]
-
-
-def _total_bits(rule: Rule) -> int:
+def total_bits(rule: Rule) -> int:
     return sum(dtype.bits for dtype in rule.inputs)
 
 
@@ -127,6 +82,13 @@ def _several_inputs(rule: Rule, effort: Effort) -> Iterator[Inputs]:
     yield from zip(
         *(landmarks.dense(dtype, count, seed) for seed, dtype in enumerate(rule.inputs)), strict=True
     )
+    yield from zip(
+        *(landmarks.scattered(dtype, count, seed) for seed, dtype in enumerate(rule.inputs)), strict=True
+    )
+    if rich and len(rule.inputs) == 2:
+        first, second = rule.inputs
+        yield from product(landmarks.specials(first), landmarks.dense(second, 4, 0))
+        yield from product(landmarks.dense(first, 4, 0), landmarks.specials(second))
     if all(tied) and rule.inputs[0].bits > 16:
         yield from _one_at_a_time(rule, lambda dtype: landmarks.powers(dtype)[-1 :: -3 if not rich else -1])
     if _is_irrational(rule) and rule.inputs[0].bits > 8:

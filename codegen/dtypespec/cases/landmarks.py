@@ -128,3 +128,10 @@ def dense(dtype: DType, count: int, seed: int) -> Values:
         negative = dtype.signed and index >> seed % 2 & 1
         found.append(near(dtype, _significand(seeded) * power_of_two(exponent) * (-1 if negative else 1)))
     return tuple(found)
+
+
+@cache
+def scattered(dtype: DType, count: int, seed: int) -> Values:
+    """Codes from the whole range, so that operands differ widely and no result is right by coincidence."""
+    seeded = random.Random(seed + 2)
+    return tuple(seeded.getrandbits(dtype.bits) << dtype.padding for _ in range(count))

@@ -1,0 +1,1 @@
+"""How strong are the vectors? Run `python -m benchmarks.strength`."""

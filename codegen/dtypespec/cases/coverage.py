@@ -1,0 +1,135 @@
+"""Covers the borders between an op's rows, which derived inputs leave to chance.
+
+Each class of each operand is tried wherever it alone keeps a row from deciding, and wherever a row hides a
+later one. So are the inputs one step across a border. A border is the same in most dtypes, so it is covered
+once, in the most familiar call that has it.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+
+from ..numerics.classes import classify, each_atom
+from ..numerics.dtype import DType
+from ..rules import Rule, Semantics
+from ..rules.cells import feasible, regions
+from ..rules.rule import BoundRow, Box
+from ..rules.solve import Inputs, replaced
+from ..rules.witness import cell_of, find_witness, is_inside
+from ..spec.model import Row
+from . import landmarks
+from .effort import Effort, effort_for, familiarity
+from .inputs import derived_inputs
+
+_SEEDS_IN_A_CELL = 2
+
+
+def missing_witnesses(rule: Rule, found: list[Inputs]) -> list[Inputs]:
+    """An input for each region of a row that has none."""
+    missed = [box for _, box in regions(rule)]
+    if rule.steps:  # their cells are slow to find, so it pays to stop as soon as none can be missing
+        missed = [box for box in missed if next(feasible(rule, box), None)]
+    for cell in (cell_of(rule, inputs) for inputs in found if missed):
+        missed = [box for box in missed if not is_inside(cell, box)]
+    return [inputs for box in missed if (inputs := find_witness(rule, box)) is not None]
+
+
+def border_inputs(rule: Rule) -> list[Inputs]:
+    return _survey(rule.semantics, rule.op.name).inputs_for(_call(rule))
+
+
+def _call(rule: Rule) -> object:
+    return rule.inputs, rule.out, rule.rounding, *rule.settings.values()
+
+
+def _traits(dtype: DType) -> object:
+    return dtype.kind, dtype.signed, dtype.has_inf, dtype.nan, dtype.has_zero, dtype.bits <= 6
+
+
+class _Survey:
+    """Goes through one call of each kind, in a fixed order, and only as far as it is asked to."""
+
+    def __init__(self, semantics: Semantics, op: str) -> None:
+        kinds: dict[object, Rule] = {}
+        for rule in sorted(semantics.rules(op), key=familiarity):
+            if rule.rows and not rule.rejected:
+                kinds.setdefault((rule.rows, *map(_traits, (*rule.inputs, rule.out))), rule)
+        self._waiting = {_call(rule): rule for rule in kinds.values()}
+        self._chosen: dict[object, list[Inputs]] = {}
+        self._covered: set[object] = set()
+
+    def inputs_for(self, call: object) -> list[Inputs]:
+        while call in self._waiting:
+            first = next(iter(self._waiting))
+            self._chosen[first] = list(_new_borders(self._waiting.pop(first), self._covered))
+        return self._chosen.get(call, [])
+
+
+_survey = lru_cache(maxsize=8)(_Survey)
+
+
+def _new_borders(rule: Rule, covered: set[object]) -> Iterator[Inputs]:
+    visits: dict[Box, int] = {}
+    for inputs in dict.fromkeys(_candidates(rule)):
+        if (cell := cell_of(rule, inputs)) is None:
+            continue
+        visits[cell] = visits.get(cell, 0) + 1
+        if visits[cell] == 1 and not covered.issuperset(borders := _borders(rule.rows, cell)):
+            covered.update(borders)
+            yield inputs
+        for way, beside in _neighbours(rule, inputs) if visits[cell] <= _SEEDS_IN_A_CELL else ():
+            other = cell_of(rule, beside) or cell
+            rows = _deciders(rule.rows, cell)[:1], _deciders(rule.rows, other)[:1]
+            if rows[0] != rows[1] and (step := (rows, way, cell[-1], other[-1])) not in covered:
+                covered.add(step)
+                yield from (inputs, beside)
+
+
+def _candidates(rule: Rule) -> Iterator[Inputs]:
+    if rule.op.fold:
+        # Ties, without which the first and the last index are the same.
+        for bits in landmarks.representatives(rule.inputs[0]):
+            yield bits, bits
+            yield from ((nan, bits, nan) for nan in landmarks.quiet_nan(rule.inputs[0]))
+        return
+    yield from derived_inputs(rule, max(effort_for(rule), Effort.USUAL))
+    few = [(landmarks.plain(dtype), *landmarks.specials(dtype)) for dtype in rule.inputs]
+    for at, dtype in enumerate(rule.inputs):
+        if rule.op.inputs[at] in rule.table.operands or at == 0:
+            yield from product(*few[:at], landmarks.representatives(dtype), *few[at + 1 :])
+    if rule.value and not rule.steps and rule.out.bits <= 6:
+        # In the narrowest formats a class of the value may hold just a few inputs.
+        boxes = ((*box[:-1], fit) for _, box in regions(rule) for fit in each_atom(box[-1]))
+        yield from (inputs for box in boxes if (inputs := find_witness(rule, box)) is not None)
+
+
+@lru_cache(maxsize=1 << 14)
+def _deciders(rows: tuple[BoundRow, ...], cell: Box) -> tuple[Row, ...]:
+    """The row that decides a cell, and then those that it hides."""
+    return tuple(row for row, boxes in rows if any(is_inside(cell, box) for box in boxes))
+
+
+@lru_cache(maxsize=1 << 14)
+def _borders(rows: tuple[BoundRow, ...], cell: Box) -> list[object]:
+    deciders = _deciders(rows, cell)[:2]
+    found: list[object] = [
+        (deciders, axis, atom) for axis, mask in enumerate(cell) for atom in each_atom(mask)
+    ]
+    for row, boxes in rows:
+        if row in deciders:
+            break
+        for box in boxes:
+            misses = [axis for axis, mask in enumerate(box) if not mask & cell[axis]]
+            if len(misses) == 1:
+                found.append((row, deciders[:1], misses[0], cell[misses[0]]))
+    return found
+
+
+def _neighbours(rule: Rule, inputs: Inputs) -> Iterator[tuple[tuple[int, int], Inputs]]:
+    if len(rule.inputs) == 1:
+        return  # both ends of every class are derived already
+    for at, (dtype, bits) in enumerate(zip(rule.inputs, inputs, strict=True)):
+        if classify(dtype, bits)[0].kind == "finite":
+            for step in (-1, 1):
+                if (rank := dtype.rank(bits) + step) in dtype.ranks:
+                    yield (at, step), replaced(inputs, at, dtype.unrank(rank))
