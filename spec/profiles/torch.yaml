@@ -1,0 +1,210 @@
+# yaml-language-server: $schema=../../schema/profile.schema.json
+format: 1
+profile: torch
+extends: default
+kind: runtime
+about: PyTorch's eager CPU kernels.
+describes: torch 2.13.0 on x86-64 Linux with AVX2
+only_listed_ops: true
+dtypes: [bool, int8, int16, int32, int64, uint8, uint16, uint32, uint64, float16, bfloat16, float32, float64,
+  float8_e4m3fn, float8_e4m3fnuz, float8_e5m2, float8_e5m2fnuz, float8_e8m0fnu]
+groups:
+  halves: [float16, bfloat16]
+  # The dtypes that have arithmetic. The wider unsigned integers and float8 are mostly for storage.
+  numbers: [uint8, int8, int16, int32, int64, basic_float]
+
+ops:
+  cast:
+    attributes:
+      saturate: [{out: float8_e4m3fn, status: absent, default: true}, absent]
+      rounding: absent
+    through:
+      - {out: [halves, float8], dtype: float32}
+      - {dtypes: {x: float}, out: [int8, int16, uint16], dtype: int32}
+      - {dtypes: {x: float}, out: uint8, dtype: int64}
+    rows:
+      float_to_int.nan: &indefinite
+        - {out: signed_integer, then: min, why: x86 gives the lowest integer for whatever it cannot convert.}
+        - out: uint32
+          then: {one_of: [0, 0x80000000, max]}
+          why: &unsigned AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives max.
+        - {out: uint64, then: {one_of: [0x8000000000000000, max]}, why: *unsigned}
+      float_to_int.neg_inf: *indefinite
+      float_to_int.pos_inf: &too_high
+        - {out: signed_integer, then: min}
+        - {out: [uint32, uint64], then: {one_of: [0, max]}, why: *unsigned}
+      float_to_int.too_high:
+        - {out: signed_integer, then: min}
+        - {out: uint32, then: {one_of: [wrapped, 0, max]}, why: *unsigned}
+        - {out: uint64, then: {one_of: [0, max]}, why: *unsigned}
+      float_to_int.too_low:
+        - {out: uint32, then: {one_of: [wrapped, 0, 0x80000000, max]}, why: *unsigned}
+        - {out: uint64, then: {one_of: [wrapped, 0x8000000000000000, max]}, why: *unsigned}
+    tables:
+      to_exponent:
+        about: Keeps float32's exponent, rounded, and drops the sign.
+        dtypes: {x: any, out: float8_e8m0fnu}
+        value: abs(x)
+        rows:
+          not_finite: {x: [nan, inf], then: nan}
+          zero: {x: zero, then: smallest}
+          include: float_result
+
+  isnan: {}
+  isinf:
+    dtypes: {x: [bool, integer, basic_float, float8_e5m2]}
+  isfinite: {dtypes: {x: [bool, integer, basic_float, float8_e5m2, float8_e8m0fnu]}}
+  signbit: &not_float8 {dtypes: {x: not float8}}
+
+  # Arithmetic
+  add: &numbers {dtypes: {x: numbers}}
+  subtract: *numbers
+  multiply: {}
+  divide: *numbers
+  negative: *numbers
+  abs: {dtypes: {x: [numbers, float8 signed_float]}}
+  square: *numbers
+  sqrt: *numbers
+  reciprocal: *numbers
+  copysign: *numbers
+  ceil: *not_float8
+  floor: *not_float8
+  trunc: *not_float8
+  round: *not_float8
+  sign:
+    dtypes: {x: numbers}
+    rows:
+      all.nan: {then: 0, why: It is (0 < x) - (x < 0).}
+      all.zero: {then: 0}
+  floor_divide:
+    dtypes: {x: numbers}
+    rows:
+      integers.by_zero: &refused {then: error, why: The kernel looks for a zero divisor.}
+      floats.x_inf: {y: nonzero, then: nan, why: The quotient is derived from fmod.}
+      floats.by_inf:
+        when: [{x: positive, y: -inf}, {x: negative, y: +inf}]
+        then: -1
+        why: The quotient is taken to be just below zero, as in Python.
+  trunc_divide:
+    dtypes: {x: numbers}
+    tables:
+      floats:
+        about: The quotient is rounded before it is truncated.
+        dtypes: {x: float}
+        steps:
+          quotient: {op: divide, inputs: [x, y]}
+          whole:    {op: trunc, inputs: [quotient]}
+    rows:
+      integers.by_zero: *refused
+  remainder:
+    dtypes: {x: numbers}
+    rows:
+      integers.by_zero: *refused
+      floats.zero_by_inf: {then: x}
+      floats.exact_zero: {then: 0, sign: x, why: A zero from fmod is not adjusted.}
+  fmod:
+    dtypes: {x: numbers}
+    rows:
+      integers.by_zero: *refused
+  pow:
+    dtypes: {x: numbers}
+    through: &in_float32 {dtypes: {x: halves}, dtype: float32}
+    rows:
+      floats.inexact_wide: {then: {ulps: 2}}
+
+  # Selection and comparison
+  maximum: &extreme
+    dtypes: {x: [bool, numbers]}
+    rows:
+      all.mixed_zeros: {then: {one_of: [x, y]}, why: A vector's body and its tail pick different zeros.}
+  minimum: *extreme
+  fmax: *extreme
+  fmin: *extreme
+  clip: *numbers
+  where: {}
+  relu:
+    dtypes: {x: numbers}
+    rejects: {x: bool}
+    rows:
+      all.neg_zero: {then: -0, why: The kernel keeps every x that is not below zero.}
+  equal: {}
+  not_equal: {}
+  less: &ordered {dtypes: {x: [bool, numbers]}}
+  less_equal: *ordered
+  greater: *ordered
+  greater_equal: *ordered
+
+  # Bits and logic
+  bitwise_and: {}
+  bitwise_or: {}
+  bitwise_xor: {}
+  bitwise_invert: *ordered
+  bitwise_left_shift: *numbers
+  bitwise_right_shift: *numbers
+  logical_and: {}
+  logical_or: {}
+  logical_xor: {}
+  logical_not: {}
+
+  # Reductions
+  reduce_max: &reduction
+    dtypes: {x: [bool, numbers]}
+    rows:
+      all.empty: {then: error}
+  reduce_min: *reduction
+  argmax: &index
+    dtypes: {x: numbers}
+    attributes: {select_last_index: absent}
+  argmin: *index
+
+  # Activations and transcendental ops
+  exp: &library
+    dtypes: {x: basic_float}
+    through: *in_float32
+    rows:
+      floats.inexact_wide: {then: {ulps: 2}}
+  expm1: *library
+  log: *library
+  log1p: *library
+  log2: *library
+  sin: *library
+  cos: *library
+  tanh: *library
+  erf: *library
+  rsqrt: *library
+  softplus: *library
+  atan2:
+    dtypes: {y: basic_float}
+    through: {dtypes: {y: halves}, dtype: float32}
+    rows:
+      floats.inexact_wide: {then: {ulps: 2}}
+  sigmoid:
+    dtypes: {x: basic_float}
+    through: *in_float32
+    rows:
+      floats.inexact_wide:
+        then: {ulps: 4, absolute: 3e-39}
+        why: &overflows It is 1 / (1 + exp(-x)), so 0 once exp overflows.
+      floats.inexact_float64: {then: {ulps: 4, absolute: 6e-309}, why: *overflows}
+  gelu:
+    dtypes: {x: basic_float}
+    through: *in_float32
+    rows:
+      by_erf.neg_inf: &inf_times_zero {then: nan, why: The formula multiplies -inf by 0.}
+      by_tanh.neg_inf: *inf_times_zero
+      by_erf.inexact_wide: &cancels {then: {ulps: 8, absolute: 2e-6}, why: The formula cancels below zero.}
+      by_tanh.inexact_wide: *cancels
+      by_erf.inexact_float64: &cancels_float64 {then: {ulps: 8, absolute: 2e-15}}
+      by_tanh.inexact_float64: *cancels_float64
+  leaky_relu:
+    dtypes: {x: basic_float}
+    through: *in_float32
+    attributes:
+      # The kernel keeps a double, which agrees with the float32 attribute only where both are exact.
+      alpha: {dtypes: {x: float64}, values: [0.25, 3, -0.5, 0]}
+
+  quantize:
+    dtypes: {x: float32, scale: float32, zero_point: [int8, uint8]}
+    attributes: {saturate: absent}
+  dequantize:
+    dtypes: {x: [int8, uint8, int32], scale: float32}
