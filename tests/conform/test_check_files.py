@@ -111,6 +111,7 @@ def test_a_failure_is_narrowed_to_its_input_and_the_run_goes_on(target, action, 
     assert sum(tally.passed for (_, row), tally in report.rows.items() if row != finding.cause.row) > 0
     assert kind == "hang" or report.tally.unjudged == 0
     ElementTree.fromstring(report_data.as_junit(report))
+    assert kind != "refusal" or "\\<no>" in report_text.markdown(report)
 
 
 @pytest.mark.slow

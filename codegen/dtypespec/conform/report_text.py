@@ -22,6 +22,8 @@ __all__ = ["markdown", "text"]
 
 _LISTED = 6  # lines of dtypes for one cause, and of reasons for being unsupported
 _NOTES = 12
+_ADDRESS = re.compile(r"https?://[^<>|]+")
+_MARKUP = re.compile(r"[\\`*|<\[\]&~$#]|(?<![^\W_])_|_(?![^\W_])")
 _KEEP_WORDS: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
 
 
@@ -63,7 +65,8 @@ def markdown(report: Report, verbose: bool = False) -> str:
 
 
 def _escape(value: str) -> str:
-    return re.sub(r"([\\`*|<\[\]&~$#@]|(?<![^\W_])_|_(?![^\W_]))", r"\\\1", " ".join(value.split()))
+    """Text stays text, and an address becomes a link."""
+    return " ".join(f"<{w}>" if _ADDRESS.fullmatch(w) else _MARKUP.sub(r"\\\g<0>", w) for w in value.split())
 
 
 def _title(report: Report) -> str:
