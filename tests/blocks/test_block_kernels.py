@@ -125,6 +125,18 @@ def test_the_shortcut_follows_an_edit(tmp_path, monkeypatch, edit):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("name", ["mxfp4", "nvfp4"])
+def test_a_row_that_is_an_error_stops_only_the_calls_that_reach_it(tmp_path, name):
+    edit = "inf: {some: inf, then: nan", "inf: {some: inf, then: error"
+    k = build(edited_spec(tmp_path, {"ops/block_scale.yaml": edit}, OPS))
+    x = np.random.default_rng(0).standard_normal(1 << 19, np.float32)
+    assert same(k.quantize_blocks(x, name), kernels().quantize_blocks(x, name))
+    x[-1] = np.inf
+    with pytest.raises(ValueError, match=r"block_scale's row \w+\.inf"):
+        k.quantize_blocks(x, name)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "axis"), [("mxfp8_e5m2", -1), ("mxint8", 0), ("nvfp4", -1)])
 def test_extra_memory_is_bounded(name, axis):
     x = np.random.default_rng(0).standard_normal((2048, 2048), np.float32)

@@ -15,6 +15,7 @@ from kernels.kernel_support import array_of, bits_of
 
 NUMBERS = {"python_bool": True, "python_int": 1, "python_float": 1.0}
 PROFILES = ["default", "onnx", *(f"as_{name}" for name in LIBRARIES)]
+SLOW = [pytest.param(op, 1, marks=pytest.mark.slow) for op in ("maximum", "atan2", "divide")]
 
 
 def hold_against_the_model(profile, op, keep):
@@ -34,7 +35,7 @@ def hold_against_the_model(profile, op, keep):
 
 
 @pytest.mark.parametrize("profile", PROFILES)
-@pytest.mark.parametrize(("op", "keep"), [("maximum", 1), ("atan2", 3), ("divide", 5)])
+@pytest.mark.parametrize(("op", "keep"), [("maximum", 3), ("atan2", 5), ("divide", 7), *SLOW])
 def test_kernels_choose_the_models_dtype(profile, op, keep):
     hold_against_the_model(profile, op, keep)
 
@@ -99,6 +100,7 @@ def test_a_large_mixed_call_copies_no_input():
     assert peak < y.nbytes / 2
 
 
+@pytest.mark.slow
 def test_check_reports_a_wrong_dtype(tmp_path):
     target = tmp_path / "mine.py"
     target.write_text("import numpy as np\ndef maximum(x, y): return np.maximum(x, y)\n")

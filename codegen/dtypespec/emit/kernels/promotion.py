@@ -33,7 +33,7 @@ def _float_ops(spec: Spec, clause: FloatClause) -> Code:
         f"{python.dtype(source)}: {python.dtype(cell.dtype)}" for source, cell in cells if cell and cell.dtype
     ]
     ops = tuple_of(map(literal, clause.ops)) if clause.ops else None
-    each = clause.each and python.dtypes(spec, clause.each.members, clause.each.text)
+    each = python.dtypes(spec, clause.each.members, clause.each.text) if clause.each else None
     return call("FloatOps", Bracket("{", tuple(to), "}"), ops=ops, each=each)
 
 

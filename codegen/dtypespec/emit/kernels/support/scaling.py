@@ -106,7 +106,8 @@ class _Quantizer:
         self.fold = _plan(engine, recipe.largest, [wide], None)
         self.scale = self._scale_plan(form.scale, rule)
         self.element = _plan(engine, recipe.element, [wide, form.scale, recipe.factor], form.element)
-        self.limit, self.factor = _constant(recipe, form.limit), _constant(recipe, form.unit)
+        self.limit, self.unit = _constant(recipe, form.limit), _constant(recipe, form.unit)
+        self.factor = self.unit
 
     def _scale_plan(self, out: Format, rule: str) -> Plan:
         return _plan(self.engine, self.recipe.scale, [self.wide, *[self.recipe.factor] * 2], out, rule)

@@ -34,7 +34,8 @@ class Plain(Protocol):
     element: Plan
     size: int
     limit: Bits
-    factor: Bits
+    unit: Bits
+    factor: Bits  # the unit, or the tensor's scale
 
     def largest(self, blocks: Bits) -> Bits: ...
     def scales(self, largest: Bits) -> Bits: ...
@@ -92,7 +93,7 @@ def _shift(element: Format) -> int:
 def element_table(plain: Plain, count: int) -> Bits | None:
     """The element for each folded quotient. None where no shortcut applies, or pays for `count` elements."""
     plan, engine = plain.element, plain.element.engine
-    (source, scale, factor), shift = plan.inputs, _shift(plan.out)
+    (source, scale, _), shift = plan.inputs, _shift(plan.out)
     if (
         not isinstance(engine.router, Router)
         or source.name != "float32"
@@ -101,12 +102,11 @@ def element_table(plain: Plain, count: int) -> Bits | None:
         return None
 
     def build() -> Bits | None:
-        one = Input(source, np.ones(1, np.float32).view(np.uint32))
-        ones = [convert(engine, one, f).bits for f in (scale, factor)]
-        table, sure = _tabulate(lambda x: plain.elements(x, *ones), shift, 1 << 32 - shift)
+        one = convert(engine, Input(source, np.ones(1, np.float32).view(np.uint32)), scale).bits
+        table, sure = _tabulate(lambda x: plain.elements(x, one, plain.unit), shift, 1 << 32 - shift)
         return table if sure.all() and _finds_largest(plain) else None
 
-    return TABLES.get((plan, plain.size, "elements"), build, count >= MIN_SIZE)
+    return TABLES.get((plan, plain.size, plain.unit.item(), "elements"), build, count >= MIN_SIZE)
 
 
 def finite_largest(blocks: Bits) -> Bits | None:
@@ -123,16 +123,17 @@ class Lookup:
         self._work: dict[int, tuple[Bits, Array]] = {}
         engine, (_, scale, factor) = plain.element.engine, plain.element.inputs
         scales = _numbers(engine, scale, np.arange(_UNSURE + 1).astype(np.uint8))
-        whole = _numbers(engine, factor, plain.factor)
+        whole = _numbers(engine, factor, plain.factor) / _numbers(engine, factor, plain.unit)
         self._reciprocals = (1 / (scales * whole)).astype(np.float32)
         self._is_exact = scale.mantissa_bits == 0 and np.frexp(whole)[0] == 0.5
-        key = plain.scale, plain.element, plain.limit.item(), plain.factor.item()
-        self._trusted = TABLES.get((key, "trusted"), self._try_scales, True)
+        key = plain.scale, plain.element, *(x.item() for x in (plain.limit, plain.unit, plain.factor))
+        trusted = TABLES.get((key, "trusted"), self._try_scales, True)
+        self._trusted = np.full(_UNSURE, _UNSURE, np.uint16) if trusted is None else trusted
         # A tensor scale differs from call to call, so a table of scales would serve only once.
         self._scales = TABLES.get((key, "scales"), self._scale_table, bool(self._is_exact))
 
     def _try_scales(self) -> Bits:
-        """Each code, or _UNSURE. It is tried on the landmarks and around each place where the element changes."""
+        """Each code, or _UNSURE. It is tried on the landmarks, and wherever the element changes."""
         usable = (self._reciprocals >= _SMALLEST_NORMAL) & np.isfinite(self._reciprocals)
         codes = np.flatnonzero(usable[:_UNSURE]).astype(np.uint8)
         trusted = np.full(_UNSURE, _UNSURE, np.uint16)
@@ -150,7 +151,6 @@ class Lookup:
         return trusted
 
     def _codes(self, scales: Bits, sure: Mask) -> Bits:
-        assert self._trusted is not None
         return np.where(sure, self._trusted[scales], np.uint16(_UNSURE))
 
     def _scale_table(self) -> Bits:
@@ -172,7 +172,7 @@ class Lookup:
         elements = self._table.take(index, mode="clip")
         if not self._is_exact:  # a quotient this near to a tie may have been rounded across it
             near = np.flatnonzero((bits + _SLACK & (2 << self._shift) - 1 <= 2 * _SLACK) & (x << 1 != 0))
-            if len(near):
+            if len(near := near[codes[near // width] != _UNSURE]):
                 scales = codes[near // width].astype(np.uint8)
                 elements[near] = self._plain.elements(x[near], scales, self._plain.factor)
         return elements.reshape(blocks.shape)
