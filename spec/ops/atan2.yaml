@@ -10,11 +10,11 @@ tables:
     dtypes: {y: signed_float}
     rows:
       nan:             {some: nan, then: nan}
-      first_diagonal:  {y: inf, x: +inf, then: {nearest: pi / 4}, sign: y}
-      second_diagonal: {y: inf, x: -inf, then: {nearest: 3 * pi / 4}, sign: y}
-      right:           {when: [{y: zero, x: +finite}, {x: +inf}], then: 0, sign: y}
+      first_diagonal:  {y: inf, x: +inf, then: {nearest: pi / 4}, sign: y, source: array-api}
+      second_diagonal: {y: inf, x: -inf, then: {nearest: 3 * pi / 4}, sign: y, source: array-api}
+      right:           {when: [{y: zero, x: +finite}, {x: +inf}], then: 0, sign: y, source: array-api}
       left:            {when: [{y: zero, x: -finite}, {x: -inf}], then: {nearest: pi}, sign: y}
-      vertical:        {when: [{y: inf}, {x: zero}], then: {nearest: pi / 2}, sign: y}
+      vertical:        {when: [{y: inf}, {x: zero}], then: {nearest: pi / 2}, sign: y, source: array-api}
       include: transcendental_result
 
 examples:

@@ -9,8 +9,8 @@ tables:
   integers:
     dtypes: {x: integer}
     rows:
-      negative_count: {y: negative, then: 0}
-      past_width:     {y: past_width, then: 0}
+      negative_count: {y: negative, then: 0, source: onnx-bitshift}
+      past_width:     {y: past_width, then: 0, source: onnx-bitshift}
       include: integer_result
 
 examples:

@@ -11,10 +11,10 @@ tables:
   integers:
     dtypes: {x: integer}
     rows:
-      negative_count:      {x: +finite, y: negative, then: 0}
-      negative_count_sign: {x: negative, y: negative, then: -1}
-      past_width:          {x: +finite, y: past_width, then: 0}
-      past_width_sign:     {x: negative, y: past_width, then: -1}
+      negative_count:      {x: +finite, y: negative, then: 0, source: onnx-bitshift}
+      negative_count_sign: {x: negative, y: negative, then: -1, source: onnx-bitshift}
+      past_width:          {x: +finite, y: past_width, then: 0, source: onnx-bitshift}
+      past_width_sign:     {x: negative, y: past_width, then: -1, source: onnx-bitshift}
       in_range:            {then: wrapped}
 
 examples:

@@ -9,7 +9,7 @@ tables:
     dtypes: {x: signed_float}
     rows:
       nan:         {x: nan, y: any, then: nan}
-      sign_of_nan: {x: [finite, inf], y: nan, then: x, sign: y}
+      sign_of_nan: {x: [finite, inf], y: nan, then: x, sign: y, source: array-api}
       number:      {x: [finite, inf], y: [finite, inf], then: x, sign: y}
 
 examples:

@@ -10,7 +10,7 @@ tables:
     dtypes: {x: float}
     rows:
       nan: {x: nan, then: nan}
-      inf: {x: inf, then: invalid}
+      inf: {x: inf, then: invalid, source: array-api}
       include: transcendental_result
 
 examples:

@@ -11,7 +11,7 @@ tables:
     rows:
       nan:     {x: nan, then: nan}
       pos_inf: {x: +inf, then: inf}
-      neg_inf: {x: -inf, then: 0}
+      neg_inf: {x: -inf, then: 0, source: array-api}
       include: transcendental_result
 
 examples:

@@ -10,9 +10,9 @@ tables:
     dtypes: {x: float}
     rows:
       nan:     {x: nan, then: nan}
-      zero:    {x: zero, then: x}
+      zero:    {x: zero, then: x, source: array-api}
       pos_inf: {x: +inf, then: inf}
-      neg_inf: {x: -inf, then: -1}
+      neg_inf: {x: -inf, then: -1, source: array-api}
       include: transcendental_result
 
 examples:

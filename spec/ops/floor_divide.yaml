@@ -10,10 +10,10 @@ tables:
     dtypes: {x: float}
     rows:
       nan:           {some: nan, then: nan}
-      indeterminate: {when: [{x: zero, y: zero}, {x: inf, y: inf}], then: invalid}
-      x_inf:         {x: inf, then: inf, sign: x * y}
+      indeterminate: {when: [{x: zero, y: zero}, {x: inf, y: inf}], then: invalid, source: array-api}
+      x_inf:         {x: inf, then: inf, sign: x * y, source: array-api}
       by_zero:       {y: zero, then: infinite, sign: x * y}
-      by_inf:        {y: inf, then: zero, sign: x * y}
+      by_inf:        {y: inf, then: zero, sign: x * y, source: array-api}
       exact_zero:    {value: zero, then: zero, sign: x * y}
       include: float_result
 

@@ -10,9 +10,9 @@ tables:
     dtypes: {x: float}
     rows:
       nan:        {some: nan, then: nan}
-      x_inf:      {x: inf, y: [finite, inf], then: nan}
+      x_inf:      {x: inf, y: [finite, inf], then: nan, source: onnx-mod}
       by_zero:    {y: zero, then: invalid}
-      by_inf:     {y: inf, then: x}
+      by_inf:     {y: inf, then: x, source: onnx-mod}
       exact_zero: {value: zero, then: zero, sign: x}
       include: float_result
 

@@ -9,7 +9,7 @@ tables:
   all:
     dtypes: {x: any, out: bool}
     rows:
-      nan:            {some: nan, then: false}
+      nan:            {some: nan, then: false, source: wasm-numerics}
       same_inf:       {when: [{x: +inf, y: +inf}, {x: -inf, y: -inf}], then: true}
       less_by_inf:    {when: [{x: -inf, y: [finite, inf]}, {y: +inf}], then: false}
       greater_by_inf: {when: [{x: +inf, y: [finite, inf]}, {y: -inf}], then: true}

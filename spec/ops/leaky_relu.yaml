@@ -12,7 +12,7 @@ tables:
     dtypes: {x: float}
     rows:
       nan:          {x: nan, then: nan}
-      not_negative: {x: [zero, positive, +inf], then: x}
+      not_negative: {x: [zero, positive, +inf], then: x, source: onnx-leakyrelu}
       flat_neg_inf: {x: -inf, alpha: zero, then: invalid}
       neg_inf:      {x: -inf, then: inf, sign: x * alpha}
       exact_zero:   {value: zero, then: 0, sign: x * alpha}

@@ -10,8 +10,8 @@ tables:
     dtypes: {x: float}
     rows:
       nan:      {x: nan, then: nan}
-      negative: {x: [negative, -inf], then: invalid}
-      zero:     {x: zero, then: infinite, sign: "-"}
+      negative: {x: [negative, -inf], then: invalid, source: array-api}
+      zero:     {x: zero, then: infinite, sign: "-", source: array-api}
       pos_inf:  {x: +inf, then: inf}
       include: transcendental_result
 

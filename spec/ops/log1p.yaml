@@ -10,9 +10,9 @@ tables:
     dtypes: {x: float}
     rows:
       nan:             {x: nan, then: nan}
-      zero:            {x: zero, then: x}
-      minus_one:       {x: -one, then: infinite, sign: "-"}
-      below_minus_one: {x: [-above_one, -inf], then: invalid}
+      zero:            {x: zero, then: x, source: array-api}
+      minus_one:       {x: -one, then: infinite, sign: "-", source: array-api}
+      below_minus_one: {x: [-above_one, -inf], then: invalid, source: array-api}
       pos_inf:         {x: +inf, then: inf}
       include: transcendental_result
 

@@ -9,10 +9,10 @@ tables:
   all:
     dtypes: {x: any}
     rows:
-      nan:         {some: nan, then: nan}
+      nan:         {some: nan, then: nan, source: wasm-numerics}
       x_by_inf:    {when: [{x: -inf, y: [finite, inf]}, {y: +inf}], then: x}
       y_by_inf:    {when: [{x: +inf, y: [finite, inf]}, {y: -inf}], then: y}
-      mixed_zeros: {when: [{x: +zero, y: -zero}, {x: -zero, y: +zero}], then: -0}
+      mixed_zeros: {when: [{x: +zero, y: -zero}, {x: -zero, y: +zero}], then: -0, source: wasm-numerics}
       x_wins:      {value: [negative, zero], then: x}
       y_wins:      {value: positive, then: y}
 

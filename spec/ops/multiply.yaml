@@ -10,9 +10,9 @@ tables:
     dtypes: {x: float}
     rows:
       nan:            {some: nan, then: nan}
-      zero_times_inf: {when: [{x: zero, y: inf}, {x: inf, y: zero}], then: nan}
-      inf:            {some: inf, then: inf, sign: x * y}
-      zero:           {some: zero, then: 0, sign: x * y}
+      zero_times_inf: {when: [{x: zero, y: inf}, {x: inf, y: zero}], then: nan, source: array-api}
+      inf:            {some: inf, then: inf, sign: x * y, source: array-api}
+      zero:           {some: zero, then: 0, sign: x * y, source: array-api}
       include: float_result
 
   integers:

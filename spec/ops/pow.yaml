@@ -13,17 +13,17 @@ tables:
         some: snan
         then: nan
         why: A signalling NaN is an invalid operand, even where a quiet one is ignored.
-      zero_exponent:    {x: any, y: zero, then: 1}
+      zero_exponent:    {x: any, y: zero, then: 1, source: array-api}
       base_one:         {x: +one, y: any, then: 1}
       nan:              {some: nan, then: nan}
-      minus_one_to_inf: {x: -one, y: inf, then: 1}
+      minus_one_to_inf: {x: -one, y: inf, then: 1, source: array-api}
       grows_to_inf:     {when: [{x: [above_one, inf], y: +inf}, {x: below_one, y: -inf}], then: inf}
-      shrinks_to_zero:  {x: [finite, inf], y: inf, then: zero}
+      shrinks_to_zero:  {x: [finite, inf], y: inf, then: zero, source: array-api}
       odd_pole:         {when: [{x: zero, y: -odd}, {x: inf, y: +odd}], then: infinite, sign: x}
       pole:             {when: [{x: zero, y: negative}, {x: inf, y: positive}], then: infinite}
-      odd_zero:         {x: [zero, inf], y: odd, then: zero, sign: x}
-      zero:             {x: [zero, inf], then: zero}
-      negative_base:    {x: negative, y: fractional, then: invalid}
+      odd_zero:         {x: [zero, inf], y: odd, then: zero, sign: x, source: array-api}
+      zero:             {x: [zero, inf], then: zero, source: array-api}
+      negative_base:    {x: negative, y: fractional, then: invalid, source: array-api}
       include: transcendental_result
 
   integers:

@@ -27,9 +27,9 @@ tables:
       nan:      {quotient: nan, then: zero_point, why: NaN counts as zero.}
       pos_inf:  {quotient: +inf, then: max}
       neg_inf:  {quotient: -inf, then: min}
-      too_high: {value: above_range, then: max}
-      too_low:  {value: below_range, then: min}
-      in_range: {value: in_range, then: rounded}
+      too_high: {value: above_range, then: max, source: onnx-quantizelinear}
+      too_low:  {value: below_range, then: min, source: onnx-quantizelinear}
+      in_range: {value: in_range, then: rounded, source: onnx-quantizelinear}
 
   to_float:
     dtypes:

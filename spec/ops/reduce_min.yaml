@@ -9,7 +9,7 @@ tables:
   all:
     dtypes: {x: any}
     rows:
-      empty:   {x: empty, then: highest, why: It is the identity of the fold.}
+      empty:   {x: empty, then: highest, why: It is the identity of the fold., source: onnx-reducemin}
       nan:     {x: nan, then: folded}
       numbers: {x: [finite, inf], then: folded}
 

@@ -10,11 +10,11 @@ tables:
     dtypes: {x: float}
     rows:
       nan:           {some: nan, then: nan}
-      x_inf:         {x: inf, y: [finite, inf], then: nan}
+      x_inf:         {x: inf, y: [finite, inf], then: nan, source: array-api}
       by_zero:       {y: zero, then: invalid}
-      zero_by_inf:   {x: zero, y: inf, then: 0, sign: y}
-      by_like_inf:   {when: [{x: positive, y: +inf}, {x: negative, y: -inf}], then: x}
-      by_unlike_inf: {y: inf, then: y}
+      zero_by_inf:   {x: zero, y: inf, then: 0, sign: y, source: array-api}
+      by_like_inf:   {when: [{x: positive, y: +inf}, {x: negative, y: -inf}], then: x, source: array-api}
+      by_unlike_inf: {y: inf, then: y, source: array-api}
       exact_zero:    {value: zero, then: zero, sign: y}
       include: float_result
 

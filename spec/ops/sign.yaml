@@ -8,7 +8,7 @@ tables:
   all:
     dtypes: {x: numeric}
     rows:
-      nan:      {x: nan, then: nan}
+      nan:      {x: nan, then: nan, source: array-api}
       zero:     {x: zero, then: x}
       positive: {x: [positive, +inf], then: 1}
       negative: {x: [negative, -inf], then: -1}

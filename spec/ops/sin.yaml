@@ -10,8 +10,8 @@ tables:
     dtypes: {x: float}
     rows:
       nan:  {x: nan, then: nan}
-      zero: {x: zero, then: x}
-      inf:  {x: inf, then: invalid}
+      zero: {x: zero, then: x, source: array-api}
+      inf:  {x: inf, then: invalid, source: array-api}
       include: transcendental_result
 
 examples:

@@ -10,8 +10,8 @@ tables:
     dtypes: {x: float}
     rows:
       nan:      {x: nan, then: nan}
-      zero:     {x: zero, then: x}
-      negative: {x: [negative, -inf], then: invalid}
+      zero:     {x: zero, then: x, source: array-api}
+      negative: {x: [negative, -inf], then: invalid, source: array-api}
       inf:      {x: +inf, then: inf}
       include: float_result
 

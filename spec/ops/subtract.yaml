@@ -10,7 +10,7 @@ tables:
     dtypes: {x: float}
     rows:
       nan:       {some: nan, then: nan}
-      same_infs: {when: [{x: +inf, y: +inf}, {x: -inf, y: -inf}], then: nan}
+      same_infs: {when: [{x: +inf, y: +inf}, {x: -inf, y: -inf}], then: nan, source: wasm-numerics}
       x_inf:     {x: inf, y: [finite, inf], then: x}
       y_inf:     {y: inf, then: infinite, sign: -y}
       neg_zero:  {x: -zero, y: +zero, then: -0, why: Any other exact zero difference is +0.}

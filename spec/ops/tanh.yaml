@@ -10,8 +10,8 @@ tables:
     dtypes: {x: float}
     rows:
       nan:  {x: nan, then: nan}
-      zero: {x: zero, then: x}
-      inf:  {x: inf, then: 1, sign: x}
+      zero: {x: zero, then: x, source: array-api}
+      inf:  {x: inf, then: 1, sign: x, source: array-api}
       include: transcendental_result
 
 examples:

@@ -11,7 +11,7 @@ tables:
     rows:
       nan:        {x: nan, then: nan}
       inf:        {x: inf, then: x}
-      exact_zero: {value: zero, then: zero, sign: x}
+      exact_zero: {value: zero, then: zero, sign: x, source: wasm-numerics}
       include: float_result
 
   integers:
