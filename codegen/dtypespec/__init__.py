@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .compare.audit_api import audit
     from .compare.diff_api import diff
     from .conform.api import check
     from .errors import UsageError
@@ -18,6 +19,7 @@ __all__ = [
     "Problem",
     "SpecError",
     "UsageError",
+    "audit",
     "check",
     "diff",
     "explain",
@@ -32,6 +34,7 @@ _HOMES = {
     "Problem": "spec",
     "SpecError": "spec",
     "UsageError": "errors",
+    "audit": "compare.audit_api",
     "check": "conform.api",
     "diff": "compare.diff_api",
     "explain": "pipeline",

@@ -15,6 +15,7 @@ COMMANDS = (
     "init",
     "check",
     "diff",
+    "audit",
 )
 
 

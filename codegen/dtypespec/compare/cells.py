@@ -1,18 +1,20 @@
 """Compares two rules for the same call: each cell that differs, with an input that shows it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, islice, product, zip_longest
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import chain, islice, product, takewhile, zip_longest
 from math import prod
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..numerics.allowed import Allowed
 from ..numerics.classes import EMPTY
+from ..numerics.dtype import Datum, DType
 from ..rules import Rule, evaluate
 from ..rules.witness import Inputs
 from ..spec.model import Row
 from .causes import Cause, cause_of
-from .examples import plain_inputs, plainness
+from .examples import converted, plain_inputs, plainness
 from .inclusion import Relation, relation
 from .plans import shared
 from .reductions import reduction_suspects
@@ -23,7 +25,9 @@ from .values import Values
 Kind: TypeAlias = Relation | Literal["open", "unproven"]
 
 EXHAUSTIVE = 600  # a cell with no more inputs is settled by evaluating them all
-_TRIES = 1500
+_TRIES = {"likely": 100, "unlikely": 1200}
+_PATIENCE = 2  # fruitless searches of one pair of rows, after which other dtypes get only a glance
+_GLANCE = 12
 
 
 class Example(NamedTuple):
@@ -54,6 +58,17 @@ class Cell:
         return any(part.admits(inputs) for part in self.parts)
 
 
+@dataclass
+class Lesson:
+    """What searches of one pair of rows have taught, for the next dtypes."""
+
+    hints: dict[DType | None, tuple[Datum, ...]] = field(default_factory=dict)  # by the result's dtype
+    failures: int = 0
+
+
+Lessons: TypeAlias = dict[tuple[str, ...], Lesson]
+
+
 def any_inputs(rule: Rule) -> tuple[Values, ...]:
     found = tuple(Values.of(shared(dtype)) for dtype in rule.inputs)
     return (found[0]._replace(mask=found[0].mask | EMPTY),) if rule.op.fold else found
@@ -66,6 +81,7 @@ def differing_cells(
     *,
     with_open: bool = False,
     exhaustive: int = EXHAUSTIVE,
+    lessons: Lessons | None = None,
 ) -> list[Cell]:
     """Every input on which the rules differ is in one of these. A conflict hides milder kinds beside it."""
     inputs = inputs or any_inputs(a)
@@ -80,11 +96,20 @@ def differing_cells(
     groups: dict[tuple[tuple[Row, Row], Cause | None], list[Suspect]] = {}
     for one in found:
         groups.setdefault((one.rows, cause_of(a, b, one.rows, one.flushed)), []).append(one)
-    return [
-        cell
-        for (rows, cause), parts in groups.items()
-        for cell in _Search(a, b, parts, with_open).cells(rows, cause, exhaustive)
-    ]
+    cells: list[Cell] = []
+    for (rows, cause), parts in groups.items():
+        key = *(f"{row.op}.{row.id}" for row in rows), cause.text if cause else ""
+        lesson = Lesson() if lessons is None else lessons.setdefault(key, Lesson())
+        cells += _Search(a, b, parts, with_open, lesson).cells(rows, cause, exhaustive)
+    return cells
+
+
+@lru_cache(maxsize=1 << 12)
+def judged(a: Rule, b: Rule, inputs: Inputs, with_open: bool) -> tuple[Kind | None, Example]:
+    first, second = (evaluate(rule, inputs).allowed for rule in (a, b))
+    return relation(first, second) or ("open" if with_open and first.open else None), Example(
+        inputs, first, second
+    )
 
 
 def _whole_call(a: Rule, b: Rule, inputs: tuple[Values, ...]) -> Suspect:
@@ -101,10 +126,9 @@ def _whole_call(a: Rule, b: Rule, inputs: tuple[Values, ...]) -> Suspect:
 class _Search:
     """Looks for an example of each kind that the proofs leave possible."""
 
-    def __init__(self, a: Rule, b: Rule, parts: list[Suspect], with_open: bool) -> None:
-        self.rules, self.parts, self.with_open = (a, b), parts, with_open
+    def __init__(self, a: Rule, b: Rule, parts: list[Suspect], with_open: bool, lesson: Lesson) -> None:
+        self.rules, self.parts, self.with_open, self.lesson = (a, b), parts, with_open, lesson
         self.found: dict[Kind, Example] = {}
-        self.seen: dict[Inputs, tuple[Kind | None, Example]] = {}
         self.cleared: set[Suspect] = set()
 
     def cells(self, rows: tuple[Row, Row], cause: Cause | None, exhaustive: int) -> Iterator[Cell]:
@@ -124,17 +148,34 @@ class _Search:
         return a, b
 
     def run(self, exhaustive: int) -> None:
-        count = self.rules[0].element_dtypes
+        rule, lesson = self.rules[0], self.lesson
         firsts = [(inputs, part) for part in self.parts for inputs in islice(part.likely(), 1)]
-        for inputs, part in sorted(firsts, key=lambda pair: plainness(count(len(pair[0])), pair[0])):
+        firsts.sort(key=lambda pair: plainness(rule.element_dtypes(len(pair[0])), pair[0]))
+        for inputs, part in firsts[:_GLANCE]:
             self.attempt(part, inputs)
-        for stage in ("likely", "unlikely"):
+        if not self.unsettled():
+            return
+        hints = filter(None, map(lesson.hints.get, (rule.out, None)))
+        for hint, part in product(hints, self.parts) if not rule.op.fold else ():
+            for inputs in product(
+                *(converted(values, [d]) for values, d in zip(part.inputs, hint, strict=True))
+            ):
+                self.attempt(part, inputs)
+        # Steps are slow to evaluate, and there are many dtypes for them.
+        is_hasty = lesson.failures >= _PATIENCE and len(rule.inputs) > 1
+        for stage, tries in _TRIES.items():
             streams = [self.while_unsettled(part, stage) for part in self.unsettled()]
-            for pair in islice(filter(None, chain.from_iterable(zip_longest(*streams))), _TRIES):
+            limit = _GLANCE if is_hasty else tries // (4 if rule.table.steps else 1)
+            for pair in islice(filter(None, chain.from_iterable(zip_longest(*streams))), limit):
                 self.attempt(*pair)
         for part in self.parts:
-            if not self.is_settled(part) and not self.rules[0].op.fold:
+            if not self.is_settled(part) and not rule.op.fold:
                 self.exhaust(part, exhaustive)
+        lesson.failures = lesson.failures + 1 if self.unsettled() else 0
+        for example in self.found.values():
+            lesson.hints[rule.out] = lesson.hints[None] = tuple(
+                map(DType.decode, rule.inputs, example.inputs)
+            )
 
     def while_unsettled(self, part: Suspect, stage: str) -> Iterator[tuple[Suspect, Inputs]]:
         stream = part.likely() if stage == "likely" else part.unlikely()
@@ -142,8 +183,8 @@ class _Search:
             yield part, inputs
 
     def exhaust(self, part: Suspect, limit: int) -> None:
-        each = [values.each(limit) for values in part.inputs]
-        if prod(limit + 1 if listed is None else len(listed) for listed in each) <= limit:
+        each = list(takewhile(bool, (values.each(limit) for values in part.inputs)))
+        if len(each) == len(part.inputs) and prod(len(listed or ()) for listed in each) <= limit:
             for inputs in product(*(listed or () for listed in each)):
                 if self.attempt(part, inputs):
                     return
@@ -153,11 +194,7 @@ class _Search:
         """Whether the part is now settled."""
         if self.is_settled(part):
             return True
-        if inputs not in self.seen:
-            a, b = (evaluate(rule, inputs).allowed for rule in self.rules)
-            kind = relation(a, b) or ("open" if self.with_open and a.open else None)
-            self.seen[inputs] = kind, Example(inputs, a, b)
-        kind, example = self.seen[inputs]
+        kind, example = judged(*self.rules, inputs, self.with_open)
         if kind and kind not in self.found and _expected(part) in (None, kind) and part.admits(inputs):
             self.found[kind] = example
         return self.is_settled(part)

@@ -75,7 +75,7 @@ class Diff:
                 lines += _wrapped(f"{self._kind(one)}: {self._scope(one)}", 2)
                 lines += _wrapped(wording.why(cell, (self.a, self.b)), 4)
                 lines.append(f"    {self._example(one)}")
-                sides = wording.sides(cell)
+                sides = wording.sides(cell, cell.example)
                 pads = [max(len(side[at]) for side in sides) for at in (0, 1)]
                 for name, (result, row, at) in zip((self.a, self.b), sides, strict=True):
                     lines.append(f"      {name:{width}}  {result:{pads[0]}}  {row:{pads[1]}}  {at}")
@@ -100,7 +100,8 @@ class Diff:
             for one in group:
                 notes = filter(None, [wording.why(one.cells[0], (self.a, self.b)), _also(one)])
                 sides = (
-                    f"{_code(r)}<br>{_code(row)}<br>{_code(at)}" for r, row, at in wording.sides(one.cells[0])
+                    f"{_code(r)}<br>{_code(row)}<br>{_code(at)}"
+                    for r, row, at in wording.sides(one.cells[0], one.cells[0].example)
                 )
                 kind = "<br>".join([f"**{_escaped(self._kind(one))}**", *map(_escaped, notes)])
                 lines.append(

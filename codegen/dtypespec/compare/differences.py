@@ -9,7 +9,7 @@ from ..cases import Selection
 from ..rules import Semantics
 from ..rules.semantics import Signature
 from .calls import Call, Choice, Lineup
-from .cells import EXHAUSTIVE, Cell, Kind, differing_cells
+from .cells import EXHAUSTIVE, Cell, Kind, Lessons, differing_cells
 from .examples import plainness
 from .fingerprints import fingerprint
 from .naming import Namer
@@ -91,6 +91,7 @@ def ease(cell: Cell) -> tuple[int, ...]:
     """Lowest for the example that is quickest to grasp: no attributes, everyday dtypes, a plain input."""
     rule = cell.rules[0]
     unusual = sum(abs(d.bits - 32) + 40 * bool(d.padding) + (not d.signed) for d in (*rule.inputs, rule.out))
+    unusual += not rule.inputs[0].is_float
     inputs = cell.example.inputs if cell.example else ()
     return len(rule.attrs), unusual, plainness(rule.element_dtypes(len(inputs)), inputs)
 
@@ -98,9 +99,10 @@ def ease(cell: Cell) -> tuple[int, ...]:
 def _differences(lineup: Lineup, namer: Namer, exhaustive: int) -> Iterator[Difference]:
     universe: dict[Signature, list[Choice]] = {}
     groups: dict[object, list[tuple[Call, Cell]]] = {}
+    lessons: Lessons = {}
     for call in lineup.calls():
         universe.setdefault(call.signature, []).append(call.choice)
-        for cell in differing_cells(call.a, call.b, exhaustive=exhaustive):
+        for cell in differing_cells(call.a, call.b, exhaustive=exhaustive, lessons=lessons):
             groups.setdefault(reason(cell), []).append((call, cell))
     for group in sorted(groups.values(), key=lambda group: KINDS.index(group[0][1].kind)):
         hit: dict[Signature, dict[Choice, None]] = {}

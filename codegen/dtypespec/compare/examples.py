@@ -1,20 +1,22 @@
 """Proposes inputs inside a cell. The evaluator has the last word on each."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from ..numerics.allowed import Allowed
 from ..numerics.classes import FINITE, bits_around, classify, members, simplicity, special_bits
 from ..numerics.dtype import ONE, Datum, DType, Rational, floor_log2, power_of_two
 from ..numerics.rounding import nearest_bits, round_to_multiple, spacing
+from ..rules import Rule, preferred
 from ..rules.witness import Inputs
 from .paths import Choice
 from .terms import Exact, Facts, Input, rounded_parts
-from .values import Values, with_payloads
+from .values import HUGE, TINY, Values, with_payloads
 
 _PLAIN, _COMBINED, _RANDOM, _AIMED = 6, 80, 40, 4
+_AWKWARD = (ONE * 7 / 10, ONE * 3, ONE * 11 / 100)
 
 
 def plainness(dtypes: Sequence[DType], inputs: Inputs) -> int:
@@ -67,7 +69,7 @@ def by_aiming(facts: Facts, choices: Sequence[Choice]) -> Iterator[Inputs]:
     else:
         yield from islice(combinations([samples(values) for values in inputs]), _PLAIN, _COMBINED)
     seeded = random.Random(0)
-    pools = [(*pool, *_scattered(values, seeded)) for pool, values in zip(pools, inputs, strict=True)]
+    pools = [(*pool, *_pool(values)) for pool, values in zip(pools, inputs, strict=True)]
     if not all(pools):
         return
     for exact in facts.ranges:
@@ -152,21 +154,67 @@ def from_step(
     inputs: Sequence[Values], given: Sequence[Values], wanted: Callable[[], Iterator[Inputs]]
 ) -> Iterator[Inputs]:
     """Put what a step should be given into the op's own inputs, beside values that tend to change nothing."""
-    neutral = [_converted(values, [Datum.of(1), Datum.of(0)]) + _extremes(values) for values in inputs]
-    for found in islice(wanted(), 12):
+    neutral = [converted(values, map(Datum.of, (1, 0, values.high))) for values in inputs]
+    seen = set()
+    for found in islice(wanted(), _PLAIN):
         data = [values.dtype.decode(bits) for values, bits in zip(given, found, strict=True)]
-        own = [_converted(values, data) for values in inputs]
-        for places in product((0, 1), repeat=len(inputs)):
-            choices = [(own, neutral)[side][index] for index, side in enumerate(places)]
-            yield from islice(combinations(choices), 9) if all(choices) else ()
+        pools = [
+            [*converted(values, data[at:] + data[:at]), *plain] or samples(values)
+            for at, (values, plain) in enumerate(zip(inputs, neutral, strict=True))
+        ]
+        alone = (
+            (*(own[0] for own in neutral[:at]), bits, *(own[0] for own in neutral[at + 1 :]))
+            for at in range(len(inputs) * all(neutral))
+            for bits in pools[at][: len(data)]
+        )
+        for one in chain(alone, islice(combinations(pools), _COMBINED // 2)) if all(pools) else ():
+            if one not in seen:
+                seen.add(one)
+                yield one
 
 
-def _extremes(values: Values) -> list[int]:
-    ends = [Datum.of(values.high), Datum.of(values.low)]
-    return _converted(values, ends) or list(samples(values)[:2])
+def at_random(inputs: Sequence[Values]) -> Iterator[Inputs]:
+    pools = [_pool(values) for values in inputs]
+    seeded = random.Random(0)
+    while all(pools):
+        yield tuple(map(seeded.choice, pools))
 
 
-def _converted(values: Values, data: Sequence[Datum]) -> list[int]:
+@lru_cache(maxsize=1 << 10)
+def _pool(values: Values) -> Sequence[int]:
+    return _scattered(values, random.Random(0)) or samples(values)
+
+
+def at_edges(rule: Rule, inputs: Sequence[Values]) -> Iterator[Inputs]:
+    """Inputs at which the result just changes. Only there can a small difference in an early step show."""
+    for number, index in product(_AWKWARD, reversed(range(min(len(inputs), 2)))):
+        held = [converted(values, [Datum.of(number)]) or samples(values) for values in inputs]
+        if all(held):
+            yield from _edge(rule, tuple(own[0] for own in held), index, inputs[index].between(TINY, HUGE))
+
+
+@lru_cache(maxsize=64)
+def _edge(rule: Rule, held: Inputs, index: int, values: Values) -> list[Inputs]:
     dtype = values.dtype
-    found = (nearest_bits(datum.value, dtype) if datum.value else dtype.encode(datum) for datum in data)
+
+    def at(rank: int) -> Inputs:
+        return (*held[:index], dtype.unrank(rank), *held[index + 1 :])
+
+    if not values.mask & FINITE:
+        return []
+    low, high = (dtype.rank(dtype.bits_of(end)) for end in (values.low, values.high))
+    start = min(max(dtype.rank(held[index]), low), high)
+    first = preferred(rule, at(start))
+    ranks = _bisect(lambda rank: ONE * (preferred(rule, at(rank)) != first), start, high, ONE)
+    return list(map(at, ranks))
+
+
+def converted(values: Values, data: Iterable[Datum]) -> list[int]:
+    """The nearest bits to each datum, as far as they are among the values."""
+    found = (_nearest(values.dtype, datum) for datum in data)
     return [bits for bits in dict.fromkeys(found) if bits is not None and values.holds(bits)]
+
+
+@lru_cache(maxsize=1 << 12)
+def _nearest(dtype: DType, datum: Datum) -> int | None:
+    return nearest_bits(datum.value, dtype) if datum.value else dtype.encode(datum)

@@ -14,7 +14,7 @@ Block: TypeAlias = tuple[frozenset[DType], ...]  # every combination of these
 
 _MAX_BLOCKS = 3
 # Groups that follow from a trait read poorly in a sum, so they serve only where they fit exactly.
-_TRAITS = ("with_", "narrow", "numeric")
+_TRAITS = ("with_", "signed_float", "narrow", "numeric")
 
 
 class Namer:
@@ -66,7 +66,10 @@ class Namer:
             names = [self.dtypes(own, columns[at]) for at, own in zip(shown, block, strict=True)]
             result = f" to {names.pop()}" if op.chooses_out else ""
             if len(names) > 1:
-                names = [f"{op.inputs[at]} {name}" for at, name in zip(shown, names, strict=False)]
+                limits = zip(shown, names, block, strict=False)
+                names = [
+                    f"{op.inputs[at]} {name}" for at, name, own in limits if own != set(columns[at])
+                ] or ["any"]
             return " and ".join(names) + result
 
         if len(blocks) > _MAX_BLOCKS:

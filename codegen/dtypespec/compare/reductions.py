@@ -1,11 +1,12 @@
 """The cells of two reductions. A cell is a pair of rows, with the elements that lead to both."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
 from itertools import islice, permutations
 
 from ..numerics.allowed import Allowed
-from ..numerics.classes import EMPTY, each_atom
+from ..numerics.classes import ANY, EMPTY, each_atom
+from ..numerics.dtype import ZERO
 from ..rules import Rule
 from ..rules.allow import fixed_result
 from ..rules.witness import Inputs
@@ -36,6 +37,43 @@ def reduction_suspects(a: Rule, b: Rule, elements: Values, with_open: bool = Fal
                 yield from _cell(own, other, (row_a, row_b), elements.within(mask), needed, with_open)
 
 
+def reduction_image(rule: Rule, elements: Values) -> Values:
+    """Covers every result that the rule allows."""
+    side = reduction_of(rule)
+    out, found = side.table.out, Values(side.table.out, 0)
+    for row, needed, _ in _rows(side.table):
+        for option in (
+            _settled(side, row.then, elements.within(0), elements) if needed & elements.mask else ()
+        ):
+            if isinstance(option, Allowed):
+                found = found.join(values_of(option, Facts.of(()), out))
+            elif option == Folded("folded"):
+                found = found.join(folded_values(elements.within(ANY), [side.fold], side.table.flushed[0]))
+            else:
+                found = found.join(
+                    Values.of(out, low=ZERO) if _is_index(side, option, elements) else Values.of(out)
+                )
+    return found
+
+
+def _is_index(side: Reduction, option: Outcome, elements: Values) -> bool:
+    """A fold that may give something other than an element leaves the index unspecified."""
+    paths = follow(side.fold, Facts.of((elements.within(ANY),) * 2))
+    choices = (one for path in paths for one in path.choices if isinstance(one, Allowed))
+    return isinstance(option, Folded) and not any(one.open for one in choices)
+
+
+def folded_values(elements: Values, folds: Sequence[Plan], is_flushed: bool = False) -> Values:
+    """The elements, and all that folding them may give: one result is an operand of the next folding."""
+    reach = elements.join(flushed(elements)) if is_flushed else elements
+    for _ in range(3):
+        wider = reduce(Values.join, (image(fold, (reach, reach)) for fold in folds), reach)
+        if wider == reach:
+            return reach
+        reach = wider
+    return Values.of(elements.dtype)
+
+
 def _rows(table: Lookup) -> Iterator[tuple[Row, int, int]]:
     """Each row, the atoms that select it, and the atoms that select no earlier one."""
     left = -1
@@ -64,10 +102,7 @@ def _cell(
     is_flushed = [side.table.flushed[0] and bool(elements.mask & SUBNORMAL) for side in (a, b)]
     folded = [one for one in (*own, *other) if isinstance(one, Folded)]
     if folded and not all(_nan_wins(side.fold, elements.within(mask), elements) for side, _, mask in sides):
-        # What one folding gives is an operand of the next.
-        reach = elements.join(flushed(elements)) if any(is_flushed) else elements
-        for _ in range(2):
-            reach = reach.join(image(a.fold, (reach, reach))).join(image(b.fold, (reach, reach)))
+        reach = folded_values(elements, [a.fold, b.fold], any(is_flushed))
         steps = list(between(a.fold, b.fold, (reach, reach), with_open))
         if all(one.what != "folded" for one in folded):
             steps = [step for step in steps if not _gives_zero(step, a.fold, b.fold)]
@@ -90,6 +125,7 @@ def _cell(
         partial(_admits, elements, needed),
         partial(_sequences, elements, needed, steps, 2),
         partial(_sequences, elements, needed, steps, 6),
+        needs=needed,
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
+from itertools import chain, islice
 
 from ..numerics.allowed import Allowed
 from ..rules import Rule
@@ -11,7 +12,7 @@ from ..rules.rule import intersect
 from ..rules.witness import Inputs
 from ..spec.model import Row
 from ..spec.outcomes import NoResult, Outcome, alternatives
-from .examples import by_aiming, from_step, plain_inputs
+from .examples import at_edges, at_random, by_aiming, from_step, plain_inputs
 from .inclusion import Relation, Results, relation
 from .paths import Path, follow, link_values
 from .plans import Chain, Lookup, Plan, plan_of
@@ -33,6 +34,8 @@ class Suspect:
     likely: Callable[[], Iterator[Inputs]] = field(repr=False)  # a few simple inputs
     unlikely: Callable[[], Iterator[Inputs]] = field(repr=False)  # those that take work to find
     relation: Relation | None = None  # set where it is the same for every input
+    facts: Facts | None = None  # all that `admits` tests, where that is known
+    needs: tuple[int, ...] = ()  # a reduction has an element in each of these masks
 
 
 def suspects(a: Rule, b: Rule, inputs: tuple[Values, ...], with_open: bool = False) -> Sequence[Suspect]:
@@ -94,6 +97,7 @@ def _suspect(plan: Plan, first: Path, second: Path, with_open: bool) -> Suspect 
         partial(plain_inputs, facts.inputs()),
         partial(by_aiming, facts, choices),
         None if a.formulas or b.formulas else relation(a.fixed, b.fixed),
+        facts,
     )
 
 
@@ -108,9 +112,19 @@ def _step_by_step(a: Chain, b: Chain, inputs: tuple[Values, ...], with_open: boo
                 inputs=inputs,
                 admits=partial(_reaches, (a.rule, b.rule), own.args, inner, inputs),
                 likely=partial(from_step, inputs, given, inner.likely),
-                unlikely=partial(from_step, inputs, given, inner.unlikely),
+                unlikely=partial(_hard_to_reach, a.rule, inputs, given, inner),
                 relation=None,
+                facts=None,
             )
+
+
+def _hard_to_reach(
+    rule: Rule, inputs: Sequence[Values], given: Sequence[Values], inner: Suspect
+) -> Iterator[Inputs]:
+    if inner.relation is None:
+        yield from chain.from_iterable(zip(at_random(inputs), at_edges(rule, inputs), strict=False))
+        yield from islice(at_random(inputs), 20)
+    yield from from_step(inputs, given, inner.unlikely)
 
 
 @lru_cache(maxsize=1 << 10)

@@ -193,7 +193,10 @@ class Facts(NamedTuple):
     def grid(self, real: Real) -> Grid:
         if isinstance(real, Exact):
             names = real.expression.operands
-            return _grid(real.expression.root, dict(zip(names, map(self.grid, real.args), strict=True)))
+            found = _grid(real.expression.root, dict(zip(names, map(self.grid, real.args), strict=True)))
+            low, high = self.range(real)
+            count = int(max(-low, high) / found.unit) if found.unit else None
+            return found if count is None else Grid(min(found.digits, count.bit_length()), found.unit)
         values = self.values(real)
         digits, unit = grid_of(values.dtype)
         if values.low > 0 or values.high < 0:

@@ -11,7 +11,7 @@ from ..rules.witness import Inputs
 from ..spec.model import Row, show_attr
 from ..spec.outcomes import describe
 from ..spec.problems import Location
-from .cells import Cell
+from .cells import Cell, Example
 
 
 def brief(dtype: DType, bits: int) -> str:
@@ -86,9 +86,9 @@ def why(cell: Cell, names: Sequence[str]) -> str:
     )
 
 
-def sides(cell: Cell) -> list[tuple[str, str, str]]:
+def sides(cell: Cell, example: Example | None) -> list[tuple[str, str, str]]:
     """For A, then B: the result, the row, and where it is written."""
-    said = cell.example[1:] if cell.example else (None, None)
+    said = example[1:] if example else (None, None)
     return [
         (results(allowed) if allowed else describe(row.then), rule.row_label(row), place(row.at))
         for rule, row, allowed in zip(cell.rules, cell.rows, said, strict=True)
@@ -99,19 +99,15 @@ def call_data(rule: Rule) -> dict[str, Any]:
     return {"from": [dtype.name for dtype in rule.inputs], "to": rule.out.name, "attrs": dict(rule.attrs)}
 
 
-def inputs_data(rule: Rule, inputs: Inputs) -> dict[str, Any]:
+def example_data(cell: Cell, example: Example) -> dict[str, Any]:
+    rule, inputs = cell.rules[0], example.inputs
     dtypes = rule.element_dtypes(len(inputs))
-    return {"inputs": list(map(DType.hex, dtypes, inputs)), "values": list(map(show, dtypes, inputs))}
+    given = {"inputs": list(map(DType.hex, dtypes, inputs)), "values": list(map(show, dtypes, inputs))}
+    return call_data(rule) | given | {"a": results(example.a), "b": results(example.b)}
 
 
 def cell_data(cell: Cell, names: Sequence[str]) -> dict[str, Any]:
-    rule, example = cell.rules[0], cell.example
-    shown = example and {
-        **call_data(rule),
-        **inputs_data(rule, example.inputs),
-        "a": results(example.a),
-        "b": results(example.b),
-    }
+    shown = cell.example and example_data(cell, cell.example)
     a, b = map(_row_data, cell.rules, cell.rows)
     return {"kind": cell.kind, "cause": why(cell, names) or None, "example": shown, "row_a": a, "row_b": b}
 

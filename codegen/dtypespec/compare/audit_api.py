@@ -1,0 +1,125 @@
+"""The library's `audit`: the nodes of an ONNX model on which two profiles may part."""
+
+from collections.abc import Iterator, Mapping
+from importlib.util import find_spec as find_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..errors import UsageError
+from ..request import Folder
+from ..rules import Semantics
+from ..spec import Spec, load_spec
+from ..spec.loader import profile_path, split_version
+from ..spec.model import Profile
+from .audit_report import Audit, Finding, First, NotCompared, Reach, severity
+from .cells import Cell
+from .differences import ease, reason
+
+if TYPE_CHECKING:
+    from .model.running import Tally
+    from .model.walk import Site, Walk
+
+__all__ = ["Audit", "audit"]
+
+_ONNX = "onnx"  # the profile whose versions are opsets
+
+
+def audit(
+    model: str | Path,
+    a: str | Path,
+    b: str | Path,
+    *,
+    inputs: str | Path | Mapping[str, Any] | None = None,
+    spec: Folder = None,
+) -> Audit:
+    """The nodes that may sit on cells where profiles `a` and `b` differ or are open, worst first.
+
+    `inputs`, an .npz file or arrays by name, runs the model and counts how often each cell is reached.
+    """
+    if find_module("onnx") is None:
+        raise UsageError("audit needs the onnx package: pip install 'dtypespec[audit]'")
+    walk = walked(Path(model), str(a), str(b), spec)
+    tallies = None
+    if inputs is not None:
+        from .model.running import count, read_inputs
+
+        tallies = count(walk.model, walk.sites, read_inputs(walk.model, inputs))
+    groups: dict[object, list[tuple[Site, Cell]]] = {}
+    for site in walk.sites:
+        for cell in site.cells:
+            groups.setdefault((site.node.op_type, severity(cell), reason(cell)), []).append((site, cell))
+    findings = [_finding(group, tallies) for group in groups.values()]
+    skipped: dict[tuple[str, str], list[str]] = {}
+    for node, why in walk.skipped:
+        op_type = f"{node.domain}.{node.op_type}" if node.domain else node.op_type
+        skipped.setdefault((op_type, why), []).append(node.name)
+    names = [
+        str(given) if profile_path(str(given)) else side.name
+        for given, side in zip((a, b), walk.sides, strict=True)
+    ]
+    return Audit(
+        str(model),
+        names[0],
+        names[1],
+        walk.model.opset,
+        walk.model.nodes,
+        len(walk.sites),
+        sum(bool(site.cells) for site in walk.sites),
+        tuple(sorted(findings, key=Finding.rank)),
+        tuple(
+            NotCompared(*key, tuple(nodes))
+            for key, nodes in sorted(skipped.items(), key=lambda p: -len(p[1]))
+        ),
+        ran=tallies is not None,
+    )
+
+
+def walked(path: Path, a: str, b: str, folder: Folder = None) -> "Walk":
+    from .model.loading import load_model, op_types
+    from .model.nodes import our_ops
+    from .model.walk import Walk
+
+    model = load_model(path)
+    spec = load_spec(folder, ops=our_ops(set(op_types(model.proto.graph))), profiles=[a, b])
+    walk = Walk(model, (_at_opset(spec, a, model.opset), _at_opset(spec, b, model.opset)))
+    walk.run()
+    return walk
+
+
+def _at_opset(spec: Spec, reference: str, opset: int) -> Semantics:
+    """A profile that counts its versions in opsets takes the model's, unless one is pinned."""
+    newest = Semantics(spec, reference)
+    versions = newest.profile.versions or ()
+    is_onnx = any(profile.name.partition(":")[0] == _ONNX for profile in _ancestry(newest.profile))
+    if not is_onnx or len(versions) < 2 or split_version(reference)[1]:
+        return newest
+    if opset not in versions:
+        nearest = min(versions, key=lambda version: abs(version - opset))
+        raise UsageError(
+            f"the model has opset {opset}, but {reference} covers {versions[0]} to {versions[-1]}; "
+            f"convert the model, or write {reference}@{nearest} to judge it by the nearest"
+        )
+    return Semantics(spec, f"{reference}@{opset}")
+
+
+def _ancestry(profile: Profile | None) -> Iterator[Profile]:
+    while profile:
+        yield profile
+        profile = profile.parent
+
+
+def _finding(group: list[tuple["Site", Cell]], tallies: "Mapping[tuple[str, Cell], Tally] | None") -> Finding:
+    cell = min((cell for _, cell in group), key=ease)
+    nodes = tuple({site.node.doc_string: site.node.name for site, _ in group}.values())
+    reach = None
+    if tallies is not None:
+        own = [(site, tallies[site.node.doc_string, one]) for site, one in group]
+        firsts = [tally.first for _, tally in own if tally.first]
+        first = min(firsts, key=lambda one: one.order, default=None)
+        reach = Reach(
+            sum(tally.reached for _, tally in own),
+            sum(tally.unexamined for _, tally in own),
+            tuple({site.node.doc_string: site.node.name for site, tally in own if tally.reached}.values()),
+            first and First(*first[1:]),
+        )
+    return Finding(group[0][0].node.op_type, severity(cell), cell, nodes, reach)
