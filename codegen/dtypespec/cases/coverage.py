@@ -2,14 +2,15 @@
 
 Each class of each operand is tried wherever it alone keeps a row from deciding, and wherever a row hides a
 later one. So are the inputs one step across a border. A border is the same in most dtypes, so it is covered
-once, in the most familiar call that has it.
+just twice: with plain values in the most familiar wide dtype that has it, and with others in a narrow one.
+Two rows may happen to agree on one input, but seldom on both.
 """
 
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
-from ..numerics.classes import classify, each_atom
+from ..numerics.classes import SIGN_SET, classify, each_atom, members
 from ..numerics.dtype import DType
 from ..rules import Rule, Semantics
 from ..rules.cells import feasible, regions
@@ -20,8 +21,6 @@ from ..spec.model import Row
 from . import landmarks
 from .effort import Effort, effort_for, familiarity
 from .inputs import derived_inputs
-
-_SEEDS_IN_A_CELL = 2
 
 
 def missing_witnesses(rule: Rule, found: list[Inputs]) -> list[Inputs]:
@@ -42,8 +41,25 @@ def _call(rule: Rule) -> object:
     return rule.inputs, rule.out, rule.rounding, *rule.settings.values()
 
 
+def _is_narrow(rule: Rule) -> bool:
+    return max(dtype.bits for dtype in rule.inputs) <= 8
+
+
+def _is_tiny(rule: Rule) -> bool:
+    """Few enough inputs to go through them all."""
+    return max(dtype.bits for dtype in rule.inputs) <= 4 and len(rule.inputs) <= 3
+
+
 def _traits(dtype: DType) -> object:
-    return dtype.kind, dtype.signed, dtype.has_inf, dtype.nan, dtype.has_zero, dtype.bits <= 6
+    return (
+        dtype.kind,
+        dtype.signed,
+        dtype.has_inf,
+        dtype.nan,
+        dtype.has_zero,
+        dtype.bits <= 6,
+        dtype.bits == 4,
+    )
 
 
 class _Survey:
@@ -53,15 +69,16 @@ class _Survey:
         kinds: dict[object, Rule] = {}
         for rule in sorted(semantics.rules(op), key=familiarity):
             if rule.rows and not rule.rejected:
-                kinds.setdefault((rule.rows, *map(_traits, (*rule.inputs, rule.out))), rule)
+                kinds.setdefault((rule.rows, _is_narrow(rule), *map(_traits, (*rule.inputs, rule.out))), rule)
         self._waiting = {_call(rule): rule for rule in kinds.values()}
         self._chosen: dict[object, list[Inputs]] = {}
-        self._covered: set[object] = set()
+        self._covered: dict[bool, set[object]] = {False: set(), True: set()}
 
     def inputs_for(self, call: object) -> list[Inputs]:
         while call in self._waiting:
             first = next(iter(self._waiting))
-            self._chosen[first] = list(_new_borders(self._waiting.pop(first), self._covered))
+            rule = self._waiting.pop(first)
+            self._chosen[first] = list(_new_borders(rule, self._covered[_is_narrow(rule)]))
         return self._chosen.get(call, [])
 
 
@@ -70,6 +87,7 @@ _survey = lru_cache(maxsize=8)(_Survey)
 
 def _new_borders(rule: Rule, covered: set[object]) -> Iterator[Inputs]:
     visits: dict[Box, int] = {}
+    seeds = 16 if _is_tiny(rule) else 2  # how many inputs of a cell to take a step from
     for inputs in dict.fromkeys(_candidates(rule)):
         if (cell := cell_of(rule, inputs)) is None:
             continue
@@ -77,12 +95,16 @@ def _new_borders(rule: Rule, covered: set[object]) -> Iterator[Inputs]:
         if visits[cell] == 1 and not covered.issuperset(borders := _borders(rule.rows, cell)):
             covered.update(borders)
             yield inputs
-        for way, beside in _neighbours(rule, inputs) if visits[cell] <= _SEEDS_IN_A_CELL else ():
+        for way, beside in _neighbours(rule, inputs) if visits[cell] <= seeds else ():
             other = cell_of(rule, beside) or cell
             rows = _deciders(rule.rows, cell)[:1], _deciders(rule.rows, other)[:1]
-            if rows[0] != rows[1] and (step := (rows, way, cell[-1], other[-1])) not in covered:
+            if rows[0] != rows[1] and (step := (rows, way, cell[-1], other[-1], _signs(cell))) not in covered:
                 covered.add(step)
                 yield from (inputs, beside)
+
+
+def _signs(cell: Box) -> tuple[bool, ...]:
+    return tuple(bool(atom & SIGN_SET) for atom in cell[:-1])
 
 
 def _candidates(rule: Rule) -> Iterator[Inputs]:
@@ -93,10 +115,18 @@ def _candidates(rule: Rule) -> Iterator[Inputs]:
             yield from ((nan, bits, nan) for nan in landmarks.quiet_nan(rule.inputs[0]))
         return
     yield from derived_inputs(rule, max(effort_for(rule), Effort.USUAL))
-    few = [(landmarks.plain(dtype), *landmarks.specials(dtype)) for dtype in rule.inputs]
-    for at, dtype in enumerate(rule.inputs):
-        if rule.op.inputs[at] in rule.table.operands or at == 0:
-            yield from product(*few[:at], landmarks.representatives(dtype), *few[at + 1 :])
+    if _is_tiny(rule):
+        yield from product(*(dtype.all_bits() for dtype in rule.inputs))
+        return
+    place = -1 if _is_narrow(rule) else 0
+    classes = [[found.samples[place] for found in members(dtype).values()] for dtype in rule.inputs]
+    if len(classes) <= 2:
+        yield from product(*classes)
+    else:
+        few = [(landmarks.plain(dtype), *landmarks.specials(dtype)) for dtype in rule.inputs]
+        for at, name in enumerate(rule.op.inputs):
+            if name in rule.table.operands or at == 0:
+                yield from product(*few[:at], classes[at], *few[at + 1 :])
     if rule.value and not rule.steps and rule.out.bits <= 6:
         # In the narrowest formats a class of the value may hold just a few inputs.
         boxes = ((*box[:-1], fit) for _, box in regions(rule) for fit in each_atom(box[-1]))

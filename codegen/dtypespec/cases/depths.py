@@ -40,13 +40,13 @@ def deep_inputs(rule: Rule) -> Iterator[Inputs]:
     for _ in range(_RANDOM_CASES if effort > Effort.BRIEF else _RANDOM_CASES // 10):
         if rule.op.fold:
             # Few different values, so that ties are common and every order of folding can be tried.
-            pool = [_random_bits(seeded, rule.inputs[0]) for _ in range(4)]
+            pool = [random_bits(seeded, rule.inputs[0]) for _ in range(4)]
             yield tuple(pool[seeded.getrandbits(2)] for _ in range(1 + seeded.getrandbits(6)))
         else:
-            yield tuple(_random_bits(seeded, dtype) for dtype in rule.inputs)
+            yield tuple(random_bits(seeded, dtype) for dtype in rule.inputs)
 
 
-def _random_bits(seeded: random.Random, dtype: DType) -> int:
+def random_bits(seeded: random.Random, dtype: DType) -> int:
     """Uniform bits are nearly all huge or tiny, so half the draws are ordinary values or landmarks."""
     kind = seeded.getrandbits(3)
     if kind < 4:
