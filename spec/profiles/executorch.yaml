@@ -127,7 +127,7 @@ ops:
   # Reductions
   reduce_max: &reduction
     rows:
-      all.empty: {then: error}
+      all.empty: {then: error, why: "An exported program is refused. Called directly, the kernel aborts."}
   reduce_min: *reduction
   argmax: &index
     dtypes: {x: numeric}
