@@ -63,6 +63,7 @@ def score(semantics: Semantics, op: str, depth: Depth = "full", scale: int = 1) 
     for batch in batches(semantics, op, depth):
         found.caught.update(_told_apart(batch.rule, (case.inputs for case in batch.cases), found.caught))
     rules = [rule for rule in semantics.rules(op) if not rule.rejected]
+    rules = [rule for rule in rules if rule.rows or next(_other_roundings(rule), None)]
     found.different = set(found.caught)
     for rule in rules:
         inputs = list(dict.fromkeys(probes(rule, len(rules), scale)))
@@ -201,7 +202,7 @@ def _with_sign(outcome: then.Outcome, sign: then.Sign) -> then.Outcome:
 
 def _other_roundings(rule: Rule, prefix: str = "") -> Iterator[tuple[Mutant, Rule]]:
     name = f"{prefix}{rule.table.name}"
-    if rule.value:
+    if rule.value and "compare" not in rule.value.primitives:
         for mode in (mode for mode in fits.ROUNDINGS if mode != rule.rounding):
             yield (
                 Mutant("rounding", f"{name} rounds {mode} for {rule.rounding}"),

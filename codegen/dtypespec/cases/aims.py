@@ -112,13 +112,14 @@ def _ties(out: DType, source: DType, mode: str, effort: Effort) -> tuple[tuple[R
 
 def _inner_aims(rule: Rule, stage: Stage, effort: Effort) -> Iterator[Aim]:
     """Jumps of the primitives, sums that cancel, and parts of the formula that overflow before the whole."""
+    last = stages(rule)[-1].value
     for node in walk(stage.value):
         if not isinstance(node, Apply) or not (expression := as_expression(node)).operands:
             continue
         source = rule.dtypes[expression.operands[0]]
         if node.primitive in ("compare", "+", "-") and expression.is_rational:
             zero_at = Apply("-", node.args) if node.primitive == "compare" else node
-            if (effort > Effort.BRIEF and not rule.steps) or node.primitive == "compare":
+            if (effort > Effort.BRIEF and not (rule.steps and node == last)) or node.primitive == "compare":
                 yield Aim(as_expression(zero_at), (ZERO,), everywhere=True)
         elif node.primitive in TO_WHOLE:
             yield from _whole_aims(node.args[0], source, effort)

@@ -12,7 +12,7 @@ from ..rules import Rule
 from ..rules.solve import Curve, Inputs, as_expression, is_invertible, near, number, replaced, solve, stages
 from .aims import Aim, aims
 from .effort import Effort
-from .landmarks import PI, plain
+from .landmarks import PI, largest_subnormal, plain
 
 Partners = tuple[Rational, ...]  # a value for each operand but the one solved for
 Operands = tuple[tuple[str, DType], ...]
@@ -29,6 +29,8 @@ def boundary_inputs(rule: Rule, effort: Effort) -> Iterator[Inputs]:
             if len(solved) < len(names):
                 known = {name: bits for (name, _), bits in zip(operands, solved, strict=True)}
                 solved = tuple(map(known.get, names, filler))
+                if aim.everywhere:  # what is left of a cancellation may then be scaled to almost nothing
+                    yield tuple(map(known.get, names, map(largest_subnormal, rule.inputs)))
             yield from _at_threshold(rule, solved) if rule.table.random else (solved,)
 
 
@@ -67,6 +69,7 @@ def _partners(aim: Aim, operands: Operands, effort: Effort) -> Iterator[tuple[in
         yield 0, [(each, *(ONE,) * rest) for each in (2 * ONE, ONE / 2)] + [(ONE, *(target,) * rest)]
         if effort is Effort.RICH:
             yield 0, [(_TENTH, *(ZERO,) * rest)]
+            yield 1, [(ONE * 3, *(ZERO,) * rest)]
 
 
 def _best(aim: Aim, operands: Operands, index: int, choices: Sequence[Partners]) -> list[Inputs]:

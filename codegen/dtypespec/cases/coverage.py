@@ -8,7 +8,7 @@ Two rows may happen to agree on one input, but seldom on both.
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import islice, product
 
 from ..numerics.classes import SIGN_SET, classify, each_atom, members
 from ..numerics.dtype import DType
@@ -20,7 +20,9 @@ from ..rules.witness import cell_of, find_witness, is_inside
 from ..spec.model import Row
 from . import landmarks
 from .effort import Effort, effort_for, familiarity
-from .inputs import derived_inputs
+from .inputs import derived_inputs, total_bits
+
+_MAX_CORNERS = 1000
 
 
 def missing_witnesses(rule: Rule, found: list[Inputs]) -> list[Inputs]:
@@ -46,8 +48,9 @@ def _is_narrow(rule: Rule) -> bool:
 
 
 def _is_tiny(rule: Rule) -> bool:
-    """Few enough inputs to go through them all."""
-    return max(dtype.bits for dtype in rule.inputs) <= 4 and len(rule.inputs) <= 3
+    """Few enough inputs to go through them all. An irrational value cannot be solved for by algebra."""
+    limit = 6 if rule.value and not rule.value.is_rational else 4
+    return max(dtype.bits for dtype in rule.inputs) <= limit and total_bits(rule) <= 12
 
 
 def _traits(dtype: DType) -> object:
@@ -92,9 +95,12 @@ def _new_borders(rule: Rule, covered: set[object]) -> Iterator[Inputs]:
         if (cell := cell_of(rule, inputs)) is None:
             continue
         visits[cell] = visits.get(cell, 0) + 1
-        if visits[cell] == 1 and not covered.issuperset(borders := _borders(rule.rows, cell)):
-            covered.update(borders)
-            yield inputs
+        if visits[cell] == 1:
+            # What a row gives may depend on the signs, and on which special values the result can be.
+            spelling = _deciders(rule.rows, cell)[:1], _signs(cell), rule.out.has_inf, rule.out.has_nan
+            if not covered.issuperset(borders := [spelling, *_borders(rule.rows, cell)]):
+                covered.update(borders)
+                yield inputs
         for way, beside in _neighbours(rule, inputs) if visits[cell] <= seeds else ():
             other = cell_of(rule, beside) or cell
             rows = _deciders(rule.rows, cell)[:1], _deciders(rule.rows, other)[:1]
@@ -127,6 +133,7 @@ def _candidates(rule: Rule) -> Iterator[Inputs]:
         for at, name in enumerate(rule.op.inputs):
             if name in rule.table.operands or at == 0:
                 yield from product(*few[:at], classes[at], *few[at + 1 :])
+    yield from islice(product(*map(landmarks.extremes, rule.inputs)), _MAX_CORNERS)
     if rule.value and not rule.steps and rule.out.bits <= 6:
         # In the narrowest formats a class of the value may hold just a few inputs.
         boxes = ((*box[:-1], fit) for _, box in regions(rule) for fit in each_atom(box[-1]))

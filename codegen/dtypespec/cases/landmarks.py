@@ -33,6 +33,11 @@ def plain(dtype: DType) -> int:
 
 
 @cache
+def largest_subnormal(dtype: DType) -> int:
+    return bits_around(dtype.smallest_normal, dtype)[0]
+
+
+@cache
 def quiet_nan(dtype: DType) -> Values:
     return _unique([dtype.encode(Datum("qnan", False))])
 
@@ -55,6 +60,11 @@ def specials(dtype: DType) -> Values:
 def essentials(dtype: DType) -> Values:
     """Each kind of special value, and the limits."""
     return _unique([*special_bits(dtype), *held(dtype, (dtype.min, dtype.max, dtype.smallest))])
+
+
+@cache
+def extremes(dtype: DType) -> Values:
+    return held(dtype, (ONE, -ONE, dtype.smallest, -dtype.smallest, dtype.max, dtype.min, 0))
 
 
 @cache
