@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .compare.audit_api import audit
     from .compare.diff_api import diff
+    from .compare.probing.api import probe
     from .conform.api import check
     from .errors import UsageError
     from .overlay import init
@@ -25,6 +26,7 @@ __all__ = [
     "explain",
     "generate",
     "init",
+    "probe",
     "validate",
     "vectors",
 ]
@@ -40,6 +42,7 @@ _HOMES = {
     "explain": "pipeline",
     "generate": "pipeline",
     "init": "overlay",
+    "probe": "compare.probing.api",
     "validate": "pipeline",
     "vectors": "pipeline",
 }

@@ -12,6 +12,7 @@ COMMANDS = (
     "generate",
     "explain",
     "vectors",
+    "probe",
     "init",
     "check",
     "diff",

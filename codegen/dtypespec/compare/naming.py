@@ -60,7 +60,7 @@ class Namer:
         picked = {tuple((*inputs, out)[at] for at in shown) for inputs, out in chosen}
         known = {tuple(row[at] for at in shown) for row in rows}
         outline = tuple(frozenset(column) for column in zip(*picked, strict=True))
-        blocks = [outline] if known.intersection(product(*outline)) == picked else _blocks(picked)
+        blocks = [outline] if known.intersection(product(*outline)) == picked else as_blocks(picked)
 
         def text(block: Block) -> str:
             names = [self.dtypes(own, columns[at]) for at, own in zip(shown, block, strict=True)]
@@ -93,7 +93,7 @@ class Namer:
         return "; ".join(parts)
 
 
-def _blocks(rows: Iterable[tuple[DType, ...]]) -> list[Block]:
+def as_blocks(rows: Iterable[tuple[DType, ...]]) -> list[Block]:
     """Join blocks that differ in one column, in whichever direction gives fewer."""
     start = [tuple(frozenset([dtype]) for dtype in row) for row in rows]
     attempts = []

@@ -53,7 +53,11 @@ def read_document(path: Path, label: str | None = None) -> Map:
         raise SpecError([Problem(Location(file), f"cannot read the file: {error.strerror}")]) from None
     if len(content) > MAX_BYTES:
         raise SpecError([Problem(Location(file), f"the file is over the limit of {MAX_BYTES >> 20} MiB")])
-    return _Reader(SourceFile(path, file.label, content)).document()
+    return parse_document(SourceFile(path, file.label, content))
+
+
+def parse_document(file: SourceFile) -> Map:
+    return _Reader(file).document()
 
 
 class _Reader:

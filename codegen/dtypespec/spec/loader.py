@@ -42,7 +42,7 @@ def load_valid_parts(
     profiles: Collection[str] | None = None,
 ) -> tuple[Spec, list[Problem]]:
     """As `load_spec`, but leaves out each faulty op or profile, so that the proof can report on the rest."""
-    return _Loader(find_spec(folder)).load(ops, profiles)
+    return Loader(find_spec(folder)).load(ops, profiles)
 
 
 def profile_path(reference: str) -> Path | None:
@@ -56,7 +56,9 @@ def split_version(reference: str) -> tuple[str, str | None]:
     return (name, version) if at and not version.endswith(SUFFIXES) else (reference, None)
 
 
-class _Loader:
+class Loader:
+    """Loads one spec, once."""
+
     def __init__(self, root: Path) -> None:
         self.problems: list[Problem] = []
         self.files = SpecFiles(root, self.problems)

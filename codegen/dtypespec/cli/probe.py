@@ -1,0 +1,79 @@
+"""dtypespec probe"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..compare.probing.api import probe
+from ..conform.forms import FORMS
+from ..errors import UsageError
+from ..pipeline import validate
+from ..request import names
+from . import options
+from .check import choose_target, progress_bar
+from .validate import print_problems
+
+
+@click.command("probe")
+@click.argument("target", required=False)
+@click.option("--runner", metavar="COMMAND", help="Probe a program that speaks the runner protocol.")
+@click.option("--device", help="The device for torch.")
+@click.option("--provider", help="The execution provider for onnxruntime.")
+@click.option(
+    "--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The profile to write."
+)
+@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@click.option("--form", "forms", multiple=True, help="Only these forms, as for check.")
+@click.option("--sample", type=click.IntRange(1), metavar="N", help="As for check.")
+@options.ops
+@options.spec
+@options.as_json
+def command(
+    target: str | None,
+    runner: str | None,
+    device: str | None,
+    provider: str | None,
+    out: Path,
+    force: bool,
+    forms: tuple[str, ...],
+    as_json: bool,
+    **request: Any,
+) -> None:
+    """Run a black box, and write the smallest profile that explains it.
+
+    TARGET is as for check. The status is 1 if some results fit no rule, or the profile fails on fresh inputs.
+
+    \b
+    Example:
+      dtypespec probe numpy --op cast,maximum --out my-numpy.yaml
+    """
+    chosen = choose_target(target, runner, {"device": device, "provider": provider})
+    if out.suffix not in (".yaml", ".yml") or not out.parent.is_dir():
+        raise UsageError(f"cannot write {out}: give a .yaml file in a folder that exists")
+    if out.exists() and not force:
+        raise UsageError(f"{out} exists already; pass --force to replace it")
+    with progress_bar() as progress:
+        found = probe(chosen, name=out.name, forms=names(forms) or tuple(FORMS), progress=progress, **request)
+    out.write_text(found.text, encoding="utf-8")
+    problems = validate(request["spec"], ops=request["ops"], profiles=[str(out)])
+    if as_json:
+        facts = {key: value for key, value in vars(found).items() if key != "text"}
+        options.print_json({"file": str(out), **facts, "problems": list(map(str, problems))})
+    else:
+        for title, lines in (
+            ("No rule explains these, so the profile leaves them unspecified", found.unexplained),
+            (
+                "These crash or break the system's standard, so they belong in its known deviations",
+                found.bugs,
+            ),
+            ("The profile is wrong on these", found.unconfirmed),
+        ):
+            if lines:
+                click.echo("\n  ".join([f"{title}:", *lines]) + "\n")
+        if problems:
+            print_problems(problems)
+        click.echo(
+            f"Wrote {out}: learned from {found.learned_from:,} inputs, tested on {found.confirmed_on:,} fresh ones."
+        )
+    raise SystemExit(1 if found.unexplained or found.unconfirmed or problems else 0)

@@ -1,0 +1,1 @@
+"""Runs a black box, and writes the profile that explains it."""

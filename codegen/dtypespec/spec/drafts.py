@@ -1,0 +1,50 @@
+"""Tries out profiles and outcomes that exist only in memory, on a spec that is loaded once."""
+
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from .context import Context
+from .document import Map, parse_document
+from .files import find_spec
+from .loader import Loader
+from .model import DEFAULT, Op, Spec, Table
+from .ops import op_scope, table_scope
+from .outcomes import Outcome
+from .problems import SourceFile, SpecError
+from .profiles import build_profile
+from .results import row_outcome
+
+DRAFT = "draft"
+
+
+class Drafts:
+    def __init__(
+        self, folder: Path | str | None, ops: Collection[str] | None, profiles: Collection[str]
+    ) -> None:
+        loader = Loader(find_spec(folder))
+        self.spec, problems = loader.load(ops, profiles)
+        if problems:
+            raise SpecError(problems)
+        self._context = loader.context
+
+    def with_profile(self, ops: Mapping[str, object]) -> Spec:
+        """The spec, with a profile named `DRAFT` that has these entries under `ops`."""
+        context = self._fresh_context()
+        node = _document({"profile": DRAFT, "extends": DEFAULT, "ops": ops})
+        profile = build_profile(context, node, self.spec.profiles[DEFAULT], self.spec.ops)
+        if context.problems:
+            raise SpecError(context.problems)
+        return replace(self.spec, profiles={**self.spec.profiles, DRAFT: profile})
+
+    def outcome(self, op: Op, table: Table, written: Mapping[str, object]) -> Outcome:
+        """What a map with `then` would mean in a row of the table."""
+        return row_outcome(self._fresh_context(), table_scope(op_scope(op), table), _document(written))
+
+    def _fresh_context(self) -> Context:
+        return replace(self._context, problems=[])
+
+
+def _document(data: Mapping[str, object]) -> Map:
+    return parse_document(SourceFile(Path(DRAFT), DRAFT, json.dumps(data).encode()))
