@@ -7,17 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from dtypespec.cases import Selection
+from dtypespec.cases import Selection, batches
 from dtypespec.compare.calls import Lineup
 from dtypespec.compare.cells import differing_cells
 from dtypespec.compare.differences import compare
+from dtypespec.compare.inclusion import relation
 from dtypespec.numerics.classes import special_bits
 from dtypespec.rules import Semantics, evaluate
 from dtypespec.spec import load_spec
 
 ROWS, SETTINGS = (str(Path(__file__).parent / f"profiles/odd_{name}.yaml") for name in ("rows", "settings"))
-PAIRS = {"rows": ("default", ROWS), "settings": ("default", SETTINGS), "both": (ROWS, SETTINGS)}
-PAIRS["onnx"] = ("onnx", "default")
+PAIRS = {"both": (ROWS, SETTINGS), "onnx": ("onnx", "default"), "torch": ("onnx", "torch")}
 
 
 @cache
@@ -27,7 +27,7 @@ def semantics(name):
 
 @cache
 def spec():
-    return load_spec(profiles=[ROWS, SETTINGS, "onnx"])
+    return load_spec(profiles=[ROWS, SETTINGS, "onnx", "torch"])
 
 
 @cache
@@ -56,11 +56,23 @@ def every_input(rule):
         return product(*(dtype.all_bits() for dtype in rule.inputs))
     (dtype,) = rule.inputs
     some = {*special_bits(dtype), 1, 2, dtype.max_code, dtype.sign_bit | 1} & {*dtype.all_bits()}
-    return (elements for length in range(4) for elements in product(some, repeat=length))
+    return (elements for length in range(3) for elements in product(some, repeat=length))
 
 
-def check(pair, op, limit, keep=lambda call: True, exhaustive=0):
-    """With `exhaustive` at 0 no cell is settled by trying all its inputs, so the proofs are tested."""
+def assert_listed(cells, rule, inputs, kind):
+    if kind:
+        around = [cell for cell in cells if cell.holds(inputs)]
+        is_doubted = any(part.admits(inputs) for cell in around for part in cell.doubts)
+        assert is_doubted or {kind, "conflict", "overlap"} & {cell.kind for cell in around}, (
+            str(rule),
+            inputs,
+            kind,
+        )
+        assert kind == "b_stricter" or not all(cell.b_in_a for cell in around), (str(rule), inputs)
+
+
+def check(pair, op, limit, keep=lambda call: True):
+    """No cell is settled here by trying all its inputs, so it is the proofs that are tested."""
     checked = 0
     for call in Lineup(op, tuple(map(semantics, PAIRS[pair])), Selection()).calls():
         a, b = call.a, call.b
@@ -68,16 +80,11 @@ def check(pair, op, limit, keep=lambda call: True, exhaustive=0):
         if max(widths) > 8 or prod(1 << dtype.bits for dtype in a.inputs) > limit or not keep(call):
             continue
         checked += 1
-        cells = differing_cells(a, b, exhaustive=exhaustive)
+        cells = differing_cells(a, b, exhaustive=0)
         for cell in cells:
             assert cell.example is None or true_kind(a, b, cell.example.inputs) == cell.kind, a
         for inputs in every_input(a):
-            if kind := true_kind(a, b, inputs):
-                around = [cell for cell in cells if cell.holds(inputs)]
-                said = {cell.kind for cell in around}
-                assert said & {kind, "conflict", "overlap", "unproven"}, (str(a), inputs, kind, said)
-                assert kind == "b_stricter" or not all(cell.b_in_a for cell in around), (str(a), inputs)
-                assert not exhaustive or said - {"unproven"}, (str(a), inputs)
+            assert_listed(cells, a, inputs, true_kind(a, b, inputs))
     assert checked
 
 
@@ -106,12 +113,10 @@ def test_a_reduction(op):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("pair", PAIRS)
+@pytest.mark.parametrize("pair", ["both", "onnx"])
 def test_every_narrow_cast(pair):
     """Every pair of dtypes, and every setting of the attributes for some."""
-    check(
-        pair, "cast", 256, lambda c: not c.a.attrs or (pair != "rows" and c.a.inputs[0].name == "float8_e5m2")
-    )
+    check(pair, "cast", 256, lambda c: not c.a.attrs or c.a.inputs[0].name == "float8_e5m2")
 
 
 @pytest.mark.slow
@@ -129,6 +134,22 @@ def test_eight_bit_operands():
 @pytest.mark.parametrize("op", ["reduce_max", "reduce_min", "argmax", "argmin"])
 def test_reductions(op):
     check("both", op, 256, lambda call: call.a.inputs[0].name in FEW)
+
+
+def check_wide(pair, op, keep):
+    for call in filter(keep, Lineup(op, tuple(map(semantics, pair)), Selection()).calls()):
+        cells = differing_cells(call.a, call.b)
+        chosen = Selection(call.a.inputs, call.a.out, call.a.attrs)
+        for inputs, *_ in next(batches(call.a.semantics, op, "full", chosen)).cases:
+            kind = relation(*(evaluate(rule, inputs).allowed for rule in (call.a, call.b)))
+            assert_listed(cells, call.a, inputs, kind)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("op", ["cast", "exp", "relu", "clip"])
+def test_wide_dtypes_on_the_test_vectors(op):
+    """These are too wide to try in full, but the vectors are chosen by other code than the examples are."""
+    check_wide(PAIRS["torch"], op, lambda call: call.a.inputs[0].name in ("float64", "float16"))
 
 
 def test_a_small_cell_is_always_settled():

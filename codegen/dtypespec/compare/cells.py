@@ -24,6 +24,7 @@ from .values import Values
 # `open`: both leave the result open in the same way. `unproven`: no proof of equality, and no example.
 Kind: TypeAlias = Relation | Literal["open", "unproven"]
 
+BREACHES = ("conflict", "overlap", "a_stricter")  # B allows what A forbids
 EXHAUSTIVE = 600  # a cell with no more inputs is settled by evaluating them all
 _TRIES = {"likely": 100, "unlikely": 1200}
 _PATIENCE = 2  # fruitless searches of one pair of rows, after which other dtypes get only a glance
@@ -46,13 +47,12 @@ class Cell:
     cause: Cause | None
     example: Example | None
     parts: tuple[Suspect, ...]
+    doubts: tuple[Suspect, ...] = ()  # the parts that may also differ in some other way
 
     @property
     def b_in_a(self) -> bool:
         """Whether it is certain that B allows nothing here that A forbids, as far as this kind goes."""
-        if self.kind == "unproven":
-            return all(part.b_in_a for part in self.parts)
-        return self.kind in ("b_stricter", "open")
+        return self.kind not in BREACHES and all(part.b_in_a for part in self.doubts)
 
     def holds(self, inputs: Inputs) -> bool:
         return any(part.admits(inputs) for part in self.parts)
@@ -133,11 +133,14 @@ class _Search:
 
     def cells(self, rows: tuple[Row, Row], cause: Cause | None, exhaustive: int) -> Iterator[Cell]:
         self.run(exhaustive)
-        for kind in ["conflict"] if "conflict" in self.found else self.found:
-            example = self.found[kind]  # type: ignore[index]
-            yield Cell(kind, self.rules, self.rows_at(example, rows), cause, example, tuple(self.parts))  # type: ignore[arg-type]
-        if left := self.unsettled():
-            yield Cell("unproven", self.rules, rows, cause, None, tuple(left))
+        doubts = tuple(self.unsettled())
+        for kind, example in self.found.items():
+            if kind == "conflict" or "conflict" not in self.found:
+                yield Cell(
+                    kind, self.rules, self.rows_at(example, rows), cause, example, tuple(self.parts), doubts
+                )
+        if doubts and not self.found:
+            yield Cell("unproven", self.rules, rows, cause, None, doubts, doubts)
 
     def rows_at(self, example: Example, rows: tuple[Row, Row]) -> tuple[Row, Row]:
         """A cell that joins two rows is named after the later one, but the example may be in the other."""

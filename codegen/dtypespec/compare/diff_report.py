@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from . import wording
+from .cells import BREACHES
 from .differences import KINDS, Difference, OneSided
 
 FORMAT = 1
@@ -34,10 +35,9 @@ class Diff:
     @property
     def conforms(self) -> bool | None:
         """Whether A allows every result that B does, on the calls that both take. None if unknown."""
-        doubts = [one for one in self.differences if not one.b_in_a]
-        if any(one.kind != "unproven" for one in doubts):
+        if any(one.kind in BREACHES for one in self.differences):
             return False
-        return None if doubts or not self.ops_compared else True
+        return True if self.ops_compared and all(one.b_in_a for one in self.differences) else None
 
     def to_json(self) -> dict[str, Any]:
         differences = [
@@ -45,7 +45,8 @@ class Diff:
                 "op": one.op,
                 "dtypes": one.dtypes,
                 **wording.cell_data(one.cells[0], (self.a, self.b)),
-                "b_conforms": one.b_in_a or (None if one.kind == "unproven" else False),
+                "b_conforms": one.b_in_a or (False if one.kind in BREACHES else None),
+                "proven": one.is_proven,
                 "other_rows": one.other_rows,
                 "profiles": list(one.profiles),
                 "calls": list({str(c.rules[0]): wording.call_data(c.rules[0]) for c in one.cells}.values()),
@@ -115,9 +116,8 @@ class Diff:
     def _kind(self, one: Difference) -> str:
         if one.kind == "unproven":
             return "not proven equal" + f", though {self.b} allows no more" * one.b_in_a
-        return {"a_stricter": f"{self.a} is stricter", "b_stricter": f"{self.b} is stricter"}.get(
-            one.kind, one.kind
-        )
+        stricter = {"a_stricter": self.a, "b_stricter": self.b}.get(one.kind)
+        return f"{stricter} is stricter{' where tried' * (not one.is_proven)}" if stricter else one.kind
 
     def _scope(self, one: Difference) -> str:
         first, *rest = one.profiles or [""]

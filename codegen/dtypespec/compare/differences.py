@@ -36,6 +36,11 @@ class Difference:
         return [label for label in dict.fromkeys(chain(*rest)) if label not in first]
 
     @property
+    def is_proven(self) -> bool:
+        """Whether the cells are known to differ in no other way."""
+        return not any(cell.doubts for cell in self.cells)
+
+    @property
     def b_in_a(self) -> bool:
         return all(cell.b_in_a for cell in self.cells)
 
@@ -79,7 +84,9 @@ def compare(
 
 def reason(cell: Cell) -> object:
     """Cells merge if this is equal. Where a setting is the cause, or a side is open, rows are incidental."""
-    if cell.cause and (cell.cause.at or cell.kind == "unproven"):
+    if cell.kind == "unproven":
+        return cell.kind
+    if cell.cause and cell.cause.at:
         return cell.kind, cell.cause.text
     if cell.kind.endswith("stricter") and leaves_open((looser := cell.rows[cell.kind == "a_stricter"]).then):
         return cell.kind, looser.op, looser.table, looser.then

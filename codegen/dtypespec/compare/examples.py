@@ -6,14 +6,14 @@ from functools import lru_cache
 from itertools import chain, islice, product
 
 from ..numerics.allowed import Allowed
-from ..numerics.classes import FINITE, bits_around, classify, members, simplicity, special_bits
-from ..numerics.dtype import ONE, Datum, DType, Rational, floor_log2, power_of_two
+from ..numerics.classes import FINITE, bits_around
+from ..numerics.dtype import ONE, Datum, DType, Rational, power_of_two
 from ..numerics.rounding import nearest_bits, round_to_multiple, spacing
 from ..rules import Rule, preferred
 from ..rules.witness import Inputs
 from .paths import Choice
 from .terms import Exact, Facts, Input, rounded_parts
-from .values import HUGE, TINY, Values, with_payloads
+from .values import HUGE, TINY, Values, intricacy, samples
 
 _PLAIN, _COMBINED, _RANDOM, _AIMED = 6, 80, 40, 4
 _AWKWARD = (ONE * 7 / 10, ONE * 3, ONE * 11 / 100)
@@ -21,29 +21,7 @@ _AWKWARD = (ONE * 7 / 10, ONE * 3, ONE * 11 / 100)
 
 def plainness(dtypes: Sequence[DType], inputs: Inputs) -> int:
     """Lowest for the inputs that a person finds easiest to read."""
-    return sum(map(_plainness, dtypes, inputs)) + len(inputs)
-
-
-@lru_cache(maxsize=1 << 15)
-def _plainness(dtype: DType, bits: int) -> int:
-    datum = classify(dtype, bits)[0]
-    rarity = {"finite": 0, "inf": 3, "qnan": 3, "snan": 6}[datum.kind] + 4 * (
-        bits not in special_bits(dtype)
-    ) * datum.is_nan
-    return simplicity(dtype, bits)[0] + datum.negative + rarity
-
-
-@lru_cache(maxsize=1 << 13)
-def samples(values: Values) -> tuple[int, ...]:
-    """Some of each atom, the ends, and the roundest number between them; the plainest first."""
-    dtype = values.dtype
-    found = [bits for atom, part in members(dtype).items() if atom & values.mask for bits in part.samples]
-    found = [bits for one in found for bits in with_payloads(dtype, one)]
-    if values.mask & FINITE:
-        ends = [values.low, values.high]
-        ends += [power_of_two(floor_log2(abs(end)) + 1) * (1 if end > 0 else -1) for end in ends if end]
-        found += [bits for end in ends for bits in bits_around(end, dtype)]
-    return tuple(sorted(filter(values.holds, set(found)), key=lambda bits: (_plainness(dtype, bits), bits)))
+    return sum(map(intricacy, dtypes, inputs)) + len(inputs)
 
 
 def combinations(choices: Sequence[Sequence[int]]) -> Iterator[Inputs]:

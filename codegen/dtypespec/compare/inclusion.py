@@ -1,17 +1,16 @@
 """Whether one set of results lies inside another: for one input, and by formula for a whole cell."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
-from ..numerics.allowed import DEFAULT_TOLERANCE, Allowed, order, union
+from ..numerics.allowed import DEFAULT_TOLERANCE, Allowed, Span, order, union
 from ..numerics.classes import SIGN_CLEAR, SIGN_SET
 from ..numerics.dtype import DType
-from ..numerics.expression import Apply, Name
-from ..numerics.rounding import encode_signed
+from ..numerics.rounding import encode_signed, nearest_bits
 from ..spec.outcomes import Within
 from .paths import Choice
-from .terms import Exact, Facts, Known, Near, Negated, Real, Round, Wrap, grid_of
+from .terms import Exact, Facts, Known, Near, Negated, Real, Round, Wrap, grid_of, nearby
 from .values import NAN
 
 # `overlap`: each allows a result that the other forbids, and some result suits both.
@@ -78,11 +77,11 @@ class Results(NamedTuple):
 
     fixed: Allowed  # the choices that are the same throughout the cell
     formulas: frozenset[Real]
-    origins: Mapping[int, Real]  # for a fixed value, the rounding that it came from
+    bounds: tuple[Near, ...]  # as the path gave them, since the facts speak of those
 
     @staticmethod
     def of(choices: Sequence[Choice], facts: Facts, out: DType) -> "Results":
-        fixed, formulas, origins = [Allowed(out)], set(), {}
+        fixed, formulas = [Allowed(out)], set()
         for choice in choices:
             if isinstance(choice, Allowed):
                 fixed.append(choice)
@@ -90,10 +89,9 @@ class Results(NamedTuple):
                 datum = simple.dtype.decode(simple.bits)
                 bits = simple.bits if simple.dtype is out else encode_signed(datum, out) or 0
                 fixed.append(Allowed(out, (bits,)))
-                origins[bits] = _simpler(choice, facts)
             else:
                 formulas.add(simple)
-        return Results(union(fixed), frozenset(formulas), origins)
+        return Results(union(fixed), frozenset(formulas), tuple(c for c in choices if isinstance(c, Near)))
 
     def is_inside(self, outer: "Results", facts: Facts) -> bool:
         """False means only that no proof was found."""
@@ -102,10 +100,30 @@ class Results(NamedTuple):
             near = (_is_near(real, other, facts) for other in outer.formulas)
             return real in outer.formulas or _is_allowed_nan(real, outer.fixed, facts) or any(near)
 
-        rest = (b for b in self.fixed.values if not (b in self.origins and is_covered(self.origins[b])))
+        rest = (b for b in self.fixed.values if not any(_is_always_near(b, n, facts) for n in outer.bounds))
         if not is_inside(self.fixed._replace(values=tuple(rest)), outer.fixed):
             return False
         return bool(outer.fixed.open) or all(map(is_covered, self.formulas))
+
+
+def _is_always_near(bits: int, near: Near, facts: Facts) -> bool:
+    """What is near both ends of a range is near all of it."""
+    dtype, bound = near.of.dtype, near.bound
+    for end in facts.range(near.of.of):
+        if bound is None:
+            holds = nearby(dtype, None, False, end, end).holds(bits)
+        elif near.or_zero or near.of.random:
+            return False
+        else:
+            best = nearest_bits(end, dtype, near.of.mode) | dtype.sign_bit * (
+                end < 0 and dtype.has_negative_zero
+            )
+            holds = Allowed(dtype, spans=(Span.around(dtype, best, _ulps(bound), bound.absolute),)).admits(
+                bits
+            )
+        if not holds:
+            return False
+    return True
 
 
 def _is_allowed_nan(real: Real, allowed: Allowed, facts: Facts) -> bool:
@@ -123,7 +141,12 @@ def _is_near(real: Real, near: Real, facts: Facts) -> bool:
         return _ulps(real.bound) <= _ulps(bound) and real.bound.absolute <= bound.absolute
     if bound and not _ulps(bound):
         return real == near.of
-    if isinstance(real, Near) and real.bound is None and real.of.of == target and not real.or_zero:
+    if (
+        isinstance(real, Near)
+        and real.bound is None
+        and (real.of.of, real.of.dtype) == (target, dtype)
+        and not real.or_zero
+    ):
         low, high = facts.range(target)
         return bound is None or bool(dtype.min <= low and high <= dtype.max)
     return real == target or _is_neighbour(real, target, dtype)
@@ -131,7 +154,7 @@ def _is_near(real: Real, near: Real, facts: Facts) -> bool:
 
 def _is_neighbour(real: Real, target: Real, dtype: DType) -> bool:
     """Rounding by way of finer grids cannot pass a value of the dtype."""
-    if not isinstance(real, Round):
+    if not (isinstance(real, Round) and grid_of(dtype).fits(real.dtype)):
         return False
     inner, is_nearest = real.of, real.mode in _NEAREST
     if isinstance(inner, Near) and inner.bound and not inner.bound.absolute and is_nearest:
@@ -166,7 +189,9 @@ def _simpler(real: Real, facts: Facts) -> Real:
     match real:
         case Round(of, dtype) | Near(Round(of, dtype), None, False) if facts.is_held(of, dtype):
             return _simplest(of, facts)
-        case Round(of) if isinstance(of, Round) and _is_harmless(of, real, facts):
+        case Round(of) if isinstance(of, Round) and (
+            facts.is_held(of.of, of.dtype) or _is_harmless(of, real, facts)
+        ):
             return _simplest(replace(real, of=of.of), facts)
         case Near(of, None):
             return replace(real, of=Round(_simplest(of.of, facts), of.dtype, "down"))
@@ -175,8 +200,10 @@ def _simpler(real: Real, facts: Facts) -> Real:
             return replace(real, of=replace(of, of=_simplest(of.of, facts), mode=mode))
         case Round(of):
             return replace(real, of=_simplest(of, facts), mode=_plain_mode(real, facts))
-        case Negated(of):
-            return replace(real, of=_simplest(of, facts))  # type: ignore[arg-type]
+        case Negated(of, dtype):
+            own = facts.values(of).dtype
+            dtype = own if own.has_negative_zero and dtype.has_negative_zero else dtype
+            return replace(real, dtype=dtype, of=_simplest(of, facts))  # type: ignore[arg-type]
     return real
 
 
@@ -194,19 +221,11 @@ def _is_harmless(first: Round, second: Round, facts: Facts) -> bool:
         return False
     if first.mode == second.mode not in _NEAREST:
         return True
-    if not (isinstance(exact, Exact) and first.mode == second.mode == "nearest_even" and narrow.is_float):
-        return False
-    # One of these operations on p-bit operands cannot come within 2p + 2 bits of a tie that it does not hit.
-    root = exact.expression.root
-    if not (isinstance(root, Apply) and root.primitive in ("+", "-", "/", "sqrt")):
-        return False
-    if not all(isinstance(arg, Name) or getattr(arg, "value", None) == 1 for arg in root.args):
-        return False
-    low, high = facts.range(exact)
-    is_normal = low >= wide.smallest_normal or high <= -wide.smallest_normal
+    # Below the normal range the narrow dtype has fewer digits, but a sum of its values is exact there.
+    is_own = isinstance(exact, Exact) and all(facts.grid(arg).fits(narrow) for arg in exact.args)
     return (
-        wide.is_float
-        and wide.mantissa_bits >= 2 * narrow.mantissa_bits + 3
-        and all(facts.grid(arg).fits(narrow) for arg in exact.args)
-        and (is_normal or root.primitive in "+-")
+        is_own
+        and narrow.is_float
+        and second.mode in _NEAREST
+        and facts.keeps_off_ties(first, narrow.mantissa_bits + 1)
     )

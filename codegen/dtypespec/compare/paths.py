@@ -6,7 +6,7 @@ The paths cover every input that the facts admit. They may overlap, and some may
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple, TypeAlias
 
 from ..numerics import rounding as fits
@@ -15,7 +15,7 @@ from ..numerics.classes import ANY, FINITE, NONZERO, SIGN_CLEAR, SIGN_SET, atoms
 from ..numerics.dtype import DType
 from ..numerics.expression import WIDTH, Name, walk
 from ..rules.allow import NotHeld, Point, allowed_by, fixed_result
-from ..rules.evaluate import possible_results
+from ..rules.evaluate import evaluate, possible_results
 from ..spec.model import DEFAULT, VALUE, Row
 from ..spec.outcomes import (
     Fixed,
@@ -32,7 +32,7 @@ from ..spec.outcomes import (
 )
 from .plans import Chain, Lookup, Part, Plan
 from .terms import Exact, Facts, Input, Known, Near, Negated, Real, Round, Term, Wrap
-from .values import INF, NAN, SUBNORMAL, ZEROS, Values, stretches
+from .values import INF, NAN, SUBNORMAL, ZEROS, Values, samples, stretches
 
 Choice: TypeAlias = Term | Allowed
 Operands: TypeAlias = Mapping[str, tuple[Term, DType]]
@@ -204,7 +204,10 @@ def _look_up(table: Lookup, facts: Facts, terms: Sequence[Term]) -> Iterator[Pat
             if now & ~mask:
                 inside = inside and inside.narrowed(*named[name], mask)
         for known, real, fit in _by_value(table, part, inside, named) if inside else ():
-            row = table.row_of(part)
+            row = part.row
+            if row is None:
+                _complain(table, known, named)
+                continue
             ways: list[tuple[Facts, tuple[Choice, ...]]] = [(known, ())]
             for outcome in alternatives(row.then):
                 ways = [
@@ -212,8 +215,18 @@ def _look_up(table: Lookup, facts: Facts, terms: Sequence[Term]) -> Iterator[Pat
                     for before, choices in ways
                     for after, choice in _results(table, outcome, before, named, real, fit)
                 ]
+            if not ways:
+                _complain(table, known, named)
             was_flushed = table.flush_result and bool(fit & fits.UNDERFLOW)
             yield from (Path(after, choices, row, was_flushed) for after, choices in ways)
+
+
+def _complain(table: Lookup, facts: Facts, named: Operands) -> None:
+    """The proof shows that no input gets to a cell with no result. If one does, the evaluator says so."""
+    if not (table.rule.steps or table.rule.fold):
+        given = (facts.values(named[name][0]).seen_as(named[name][1]) for name in table.names)
+        for inputs in islice(product(*map(samples, given)), 4):
+            evaluate(table.rule, inputs)
 
 
 def _split(cells: Iterable[Facts], term: Term, dtype: DType, masks: Sequence[int]) -> list[Facts]:

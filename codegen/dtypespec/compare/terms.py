@@ -11,7 +11,7 @@ from ..numerics.allowed import DEFAULT_TOLERANCE, Span
 from ..numerics.classes import FINITE, SIGN_CLEAR, SIGN_SET, classify
 from ..numerics.dtype import ONE, ZERO, DType, Rational
 from ..numerics.exact import enclose, exact_value
-from ..numerics.expression import WIDTH, Constant, Expression, Name, Node
+from ..numerics.expression import WIDTH, Apply, Constant, Expression, Name, Node
 from ..numerics.primitives import Interval, Undefined
 from ..numerics.rounding import STOCHASTIC, nearest_bits, spacing
 from ..spec.outcomes import Within
@@ -120,7 +120,7 @@ class Facts(NamedTuple):
             case Wrap(of):
                 found = Values.of(of.dtype)
             case Near(of, bound, or_zero):
-                found = _near(of.dtype, bound, or_zero, *self.range(of.of))
+                found = nearby(of.dtype, bound, or_zero, *self.range(of.of))
         return found.meet(self.sets[term]) if term in self.sets else found
 
     def range(self, real: Real) -> Range:
@@ -153,7 +153,25 @@ class Facts(NamedTuple):
             return self._with(real, now, now.between(low, high))
         now_low, now_high = self.range(real)
         low, high = max(low, now_low), min(high, now_high)
-        return None if low > high else self._replace(ranges={**self.ranges, real: (low, high)})
+        if low > high:
+            return None
+        facts = self._replace(ranges={**self.ranges, real: (low, high)})
+        root = real.expression.root
+        if (
+            isinstance(root, Apply)
+            and root.primitive == "compare"
+            and root.args == tuple(map(Name, real.expression.operands))
+        ):
+            # So that the result of clipping is known to lie between the bounds.
+            if high < 1:
+                return facts._ordered(*real.args)
+            if low > -1:
+                return facts._ordered(*reversed(real.args))
+        return facts
+
+    def _ordered(self, smaller: Term, larger: Term) -> "Facts | None":
+        facts = self.bounded(smaller, -HUGE, self.range(larger)[1])
+        return facts and facts.bounded(larger, self.range(smaller)[0], HUGE)
 
     def _with(self, term: Term, now: Values, wanted: Values) -> "Facts | None":
         if not wanted.mask:
@@ -180,6 +198,8 @@ class Facts(NamedTuple):
         for (other, holder), held in self.held.items():
             if other == real and (grid_of(holder).fits(dtype) if held else grid_of(dtype).fits(holder)):
                 return held
+        if isinstance(real, Round) and self.is_held(real.of, real.dtype):
+            return self.is_held(real.of, dtype)
         return self._is_plainly_held(real, dtype)
 
     def _is_plainly_held(self, real: Real, dtype: DType) -> bool | None:
@@ -212,9 +232,49 @@ class Facts(NamedTuple):
         """Whether facts that were learnt early survive those that came later."""
         return (
             all(self.values(term).mask for term in self.sets)
-            and all(low <= high for low, high in map(self.range, self.ranges))
+            and all(map(self._meets_grid, self.ranges))
+            and not any(map(self._is_false_tie, self.sets))
             and all(self._is_plainly_held(*key) in (None, held) for key, held in self.held.items())
         )
+
+    def _meets_grid(self, exact: Exact) -> bool:
+        low, high = self.range(exact)
+        if low > high:
+            return False
+        unit = self.grid(exact).unit
+        # A stand-in is near the true bound, not on it, so only a range of tiny numbers is judged.
+        return not (low > 0 or high < 0) or bool(max(-low, high) >= unit)
+
+    def _is_false_tie(self, term: Term) -> bool:
+        """Whether the cell needs a number to round to a tie that `keeps_off_ties` keeps it from."""
+        if not (isinstance(term, Round) and isinstance(term.of, Exact)):
+            return False
+        values, (low, high) = self.values(term), self.range(term.of)
+        if values.low != values.high or not values.low or low <= values.low <= high:
+            return False
+        size = abs(values.low).numerator
+        return self.keeps_off_ties(term, size.bit_length() - size.bit_scan1() - 1)
+
+    def keeps_off_ties(self, rounded: Round, digits: int) -> bool:
+        """Whether the result is a tie between numbers of so many digits only if the exact value is.
+
+        A sum, quotient or root of p-digit numbers cannot come within 2p + 2 digits of a tie that it misses.
+        """
+        exact, wide = rounded.of, rounded.dtype
+        if not (isinstance(exact, Exact) and wide.is_float and rounded.mode == "nearest_even"):
+            return False
+        root = exact.expression.root
+        if not isinstance(root, Apply) or not all(
+            isinstance(arg, Name) or arg == Constant(ONE) for arg in root.args
+        ):
+            return False
+        own = max((self.grid(arg).digits for arg in exact.args), default=1)
+        low, high = self.range(exact)
+        if root.primitive in ("+", "-"):
+            is_safe = own <= digits
+        else:
+            is_safe = root.primitive in ("/", "sqrt") and bool(max(low, -high) >= wide.smallest_normal)
+        return is_safe and wide.mantissa_bits + 1 >= 2 * max(own, digits) + 2
 
     def admits(self, inputs: Sequence[int]) -> bool:
         ranges = self.inputs()
@@ -270,7 +330,7 @@ def _rounded(dtype: DType, mode: str, low: Rational, high: Rational) -> Values:
 
 
 @lru_cache(maxsize=1 << 13)
-def _near(dtype: DType, bound: Within | None, or_zero: bool, low: Rational, high: Rational) -> Values:
+def nearby(dtype: DType, bound: Within | None, or_zero: bool, low: Rational, high: Rational) -> Values:
     found = _rounded(dtype, STOCHASTIC, low, high)
     if not found.mask:
         return found

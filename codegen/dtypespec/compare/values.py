@@ -5,7 +5,18 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..numerics import rounding as fits
-from ..numerics.classes import ANY, FINITE, INPUT_CLASSES, SIGN_CLEAR, SIGN_SET, classify, members
+from ..numerics.classes import (
+    ANY,
+    FINITE,
+    INPUT_CLASSES,
+    SIGN_CLEAR,
+    SIGN_SET,
+    bits_around,
+    classify,
+    members,
+    simplicity,
+    special_bits,
+)
 from ..numerics.dtype import ZERO, DType, Rational, floor_log2, power_of_two
 from ..numerics.primitives import REACH
 from ..numerics.rounding import nearest_bits, round_to_multiple, spacing
@@ -87,6 +98,28 @@ class Values(NamedTuple):
             return self
         low, high = (-self.high, -self.low) if negated else (self.low, self.high)
         return _tightened(dtype, _image(self.dtype, self.mask, dtype, negated), low, high)
+
+
+@lru_cache(maxsize=1 << 15)
+def intricacy(dtype: DType, bits: int) -> int:
+    datum = classify(dtype, bits)[0]
+    rarity = {"finite": 0, "inf": 3, "qnan": 3, "snan": 6}[datum.kind] + 4 * (
+        bits not in special_bits(dtype)
+    ) * datum.is_nan
+    return simplicity(dtype, bits)[0] + datum.negative + rarity
+
+
+@lru_cache(maxsize=1 << 13)
+def samples(values: Values) -> tuple[int, ...]:
+    """Some of each atom, the ends, and the roundest number between them; the plainest first."""
+    dtype = values.dtype
+    found = [bits for atom, part in members(dtype).items() if atom & values.mask for bits in part.samples]
+    found = [bits for one in found for bits in with_payloads(dtype, one)]
+    if values.mask & FINITE:
+        ends = [values.low, values.high]
+        ends += [power_of_two(floor_log2(abs(end)) + 1) * (1 if end > 0 else -1) for end in ends if end]
+        found += [bits for end in ends for bits in bits_around(end, dtype)]
+    return tuple(sorted(filter(values.holds, set(found)), key=lambda bits: (intricacy(dtype, bits), bits)))
 
 
 def with_payloads(dtype: DType, bits: int) -> Iterator[int]:

@@ -7,6 +7,7 @@ ops:
   cast:
     through:
       - {dtypes: {x: [int8, float8_e4m3fn]}, out: [float4, int4], dtype: float6_e2m3fn}
+      - {dtypes: {x: float8_e5m2}, out: float6_e2m3fn, dtype: float4_e2m1fn}
       - {out: float8_e3m4, dtype: float32}
     rounding: [{out: float8_e4m3, mode: toward_zero}, {out: uint8, mode: nearest_away}]
   add:

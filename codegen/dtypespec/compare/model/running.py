@@ -203,7 +203,7 @@ def _along_axis(bits: Array, shape: tuple[int, ...], attrs: Mapping[str, Any]) -
 def _is_hit(cell: Cell, inputs: tuple[int, ...]) -> bool:
     """A conflict stands for all the differences of its cell. Other kinds count their own."""
     kind = judged(*cell.rules, inputs, True)[0]
-    return kind is not None and cell.kind in (kind, "conflict", "unproven") and cell.holds(inputs)
+    return kind is not None and (cell.kind in (kind, "conflict") or bool(cell.doubts)) and cell.holds(inputs)
 
 
 def _is_plain(cell: Cell, part: Suspect) -> bool:
