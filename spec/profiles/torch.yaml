@@ -10,6 +10,7 @@ dtypes: [bool, int8, int16, int32, int64, uint8, uint16, uint32, uint64, float16
   float8_e4m3fn, float8_e4m3fnuz, float8_e5m2, float8_e5m2fnuz, float8_e8m0fnu]
 groups:
   halves: [float16, bfloat16]
+  one_nan: [fnuz, float8_e8m0fnu]
   # The dtypes that have arithmetic. The wider unsigned integers and float8 are mostly for storage.
   numbers: [uint8, int8, int16, int32, int64, basic_float]
 
@@ -23,14 +24,19 @@ ops:
       - {dtypes: {x: float}, out: [int8, int16, uint16], dtype: int32}
       - {dtypes: {x: float}, out: uint8, dtype: int64}
     rows:
-      float_to_int.nan: &indefinite
+      float_to_int.neg_inf:
         - {out: signed_integer, then: min, why: x86 gives the lowest integer for whatever it cannot convert.}
-        - out: uint32
+        - &to_uint32
+          out: uint32
           then: {one_of: [0, 0x80000000, max]}
           why: &unsigned AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives max.
         - {out: uint64, then: {one_of: [0x8000000000000000, max]}, why: *unsigned}
-      float_to_int.neg_inf: *indefinite
-      float_to_int.pos_inf: &too_high
+      float_to_int.nan:
+        - {dtypes: {x: not one_nan}, out: signed_integer, then: min}
+        - {dtypes: {x: one_nan}, out: signed_integer, then: {one_of: [0, min]}, why: The decoder's NaN is a constant that the compiler may fold.}
+        - *to_uint32
+        - {out: uint64, then: {one_of: [0x8000000000000000, 0, max]}, why: *unsigned}
+      float_to_int.pos_inf:
         - {out: signed_integer, then: min}
         - {out: [uint32, uint64], then: {one_of: [0, max]}, why: *unsigned}
       float_to_int.too_high:
@@ -59,12 +65,17 @@ ops:
   # Arithmetic
   add: &numbers {dtypes: {x: numbers}}
   subtract: *numbers
-  multiply: {}
+  multiply:
+    rows:
+      floats.overflow: {out: float8_e4m3fn, then: max, sign: value, why: It saturates as a cast does.}
   divide: *numbers
   negative: *numbers
   abs: {dtypes: {x: [numbers, float8 signed_float]}}
   square: *numbers
-  sqrt: *numbers
+  sqrt:
+    dtypes: {x: basic_float}
+    rows:
+      floats.inexact: {out: [float32, float64], then: {ulps: 1}, why: MKL's square root is not correctly rounded.}
   reciprocal: *numbers
   copysign: *numbers
   ceil: *not_float8
@@ -110,16 +121,25 @@ ops:
     dtypes: {x: numbers}
     through: &in_float32 {dtypes: {x: halves}, dtype: float32}
     rows:
+      floats.snan:
+        when: [{x: +one, y: snan}, {x: snan, y: zero}]
+        then: {one_of: [nan, 1]}
+        why: A vector's body takes a signalling NaN for a quiet one.
       floats.inexact_wide: {then: {ulps: 2}}
 
   # Selection and comparison
   maximum: &extreme
     dtypes: {x: [bool, numbers]}
     rows:
-      all.mixed_zeros: {then: {one_of: [x, y]}, why: A vector's body and its tail pick different zeros.}
+      all.mixed_zeros: &either {then: {one_of: [x, y]}, why: A vector's body and its tail pick different zeros.}
   minimum: *extreme
-  fmax: *extreme
-  fmin: *extreme
+  fmax: &c_extreme
+    dtypes: {x: [bool, numbers]}
+    rows:
+      all.x_nan: {x: snan, then: {one_of: [y, nan]}, why: &signals "C's function gives NaN for a signalling NaN, unless a conversion has made it quiet."}
+      all.y_nan: {y: snan, then: {one_of: [x, nan]}, why: *signals}
+      all.mixed_zeros: *either
+  fmin: *c_extreme
   clip: *numbers
   where: {}
   relu:
@@ -170,9 +190,22 @@ ops:
   sin: *library
   cos: *library
   tanh: *library
-  erf: *library
-  rsqrt: *library
-  softplus: *library
+  erf:
+    dtypes: {x: basic_float}
+    rows:
+      floats.inexact_wide: {then: {ulps: 2}}
+      floats.inexact: {then: {ulps: 1, absolute: 6e-7}, why: The halves use a polynomial with a bound on its absolute error.}
+  rsqrt:
+    dtypes: {x: basic_float}
+    rows:
+      floats.inexact_wide: {then: {ulps: 2}}
+      floats.inexact: {then: {ulps: 1}, why: A vector's tail rounds the root before it divides.}
+  softplus:
+    dtypes: {x: basic_float}
+    through: *in_float32
+    rows:
+      floats.inexact_wide: {then: {ulps: 3}}
+      floats.inexact_float64: {x: +above_one, then: {ulps: 4, absolute: 2.1e-9}, why: Above 20 the result is x.}
   atan2:
     dtypes: {y: basic_float}
     through: {dtypes: {y: halves}, dtype: float32}
@@ -180,20 +213,21 @@ ops:
       floats.inexact_wide: {then: {ulps: 2}}
   sigmoid:
     dtypes: {x: basic_float}
-    through: *in_float32
     rows:
       floats.inexact_wide:
         then: {ulps: 4, absolute: 3e-39}
         why: &overflows It is 1 / (1 + exp(-x)), so 0 once exp overflows.
       floats.inexact_float64: {then: {ulps: 4, absolute: 6e-309}, why: *overflows}
+      floats.inexact: {then: {ulps: 1, absolute: 3e-39}, why: *overflows}
   gelu:
     dtypes: {x: basic_float}
-    through: *in_float32
     rows:
       by_erf.neg_inf: &inf_times_zero {then: nan, why: The formula multiplies -inf by 0.}
       by_tanh.neg_inf: *inf_times_zero
       by_erf.inexact_wide: &cancels {then: {ulps: 8, absolute: 2e-6}, why: The formula cancels below zero.}
       by_tanh.inexact_wide: *cancels
+      by_erf.inexact: &cancels_halves {then: {ulps: 1, absolute: 2e-6}}
+      by_tanh.inexact: *cancels_halves
       by_erf.inexact_float64: &cancels_float64 {then: {ulps: 8, absolute: 2e-15}}
       by_tanh.inexact_float64: *cancels_float64
   leaky_relu:
@@ -202,9 +236,32 @@ ops:
     attributes:
       # The kernel keeps a double, which agrees with the float32 attribute only where both are exact.
       alpha: {dtypes: {x: float64}, values: [0.25, 3, -0.5, 0]}
+    rows:
+      floats.not_negative: {x: zero, then: 0, sign: x * alpha, why: A zero is multiplied by the slope.}
 
   quantize:
     dtypes: {x: float32, scale: float32, zero_point: [int8, uint8]}
     attributes: {saturate: absent}
+    tables:
+      by_reciprocal:
+        about: Multiplies by the reciprocal of the scale, and adds the zero point before it rounds.
+        dtypes: {x: float32, scale: float32, zero_point: [int8, uint8], out: zero_point}
+        steps:
+          inverse:  {op: reciprocal, inputs: [scale]}
+          offset:   {op: cast, inputs: [zero_point], dtype: scale}
+          quotient: {op: fma, inputs: [x, inverse, offset]}
+        value: round(quotient)
+        rows:
+          nan: {quotient: nan, then: {one_of: [0, max]}, why: The kernels for a scale per channel and per tensor differ.}
+          include: quantize.to_integer
   dequantize:
     dtypes: {x: [int8, uint8, int32], scale: float32}
+    tables:
+      int32:
+        about: x and the zero point are rounded to float32 first.
+        dtypes: {x: int32, scale: float32, out: scale}
+        steps:
+          converted:  {op: cast, inputs: [x], dtype: scale}
+          offset:     {op: cast, inputs: [zero_point], dtype: scale}
+          difference: {op: subtract, inputs: [converted, offset]}
+          product:    {op: multiply, inputs: [difference, scale]}
