@@ -42,6 +42,8 @@ def collect(results: Sequence[Array], job: Job) -> Output:
     """Join the results of a job's calls."""
     first = results[0]
     if any(each.dtype != first.dtype or each.shape != first.shape for each in results):
+        if job.form == "number":
+            raise Refused("the value of a Python number chose the result's dtype")
         raise Crashed("calls with inputs of one dtype and shape gave results of several")
     joined = np.array(results, first.dtype.newbyteorder("="))
     if joined.itemsize not in (1, 2, 4, 8) or joined.dtype.hasobject:
