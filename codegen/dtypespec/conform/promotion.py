@@ -67,6 +67,7 @@ def _calls(suite: Suite, report: Report, numbers: bool) -> Iterator[_Call]:
     semantics, chosen = suite.semantics, suite.selection
     # A dtype that an op lacks, or gets wrong, by itself says nothing about promotion.
     working = {(each.op, each.dtypes) for (each, _), tally in report.rows.items() if tally.passed}
+    wrong = {(each.signature.op, each.signature.dtypes) for each in report.findings + report.known} - working
     known = {dtype for _, dtypes in working for dtype in dtypes}
     ops = [op for op in map(semantics.spec.op, suite.ops) if not op.chooses_out and not op.fold]
     ops = [op for op in ops if semantics.resolved(op.name).listed]
@@ -81,7 +82,8 @@ def _calls(suite: Suite, report: Report, numbers: bool) -> Iterator[_Call]:
             asked = len(chosen.inputs) > 1 or not working
             if rule.inputs == operands or rule.rejected or chosen.out not in (None, rule.out):
                 continue
-            if asked or (op.name, rule.inputs) in working:
+            sound = not any((op.name, (x,) * len(operands)) in wrong for x in operands)
+            if asked or (sound and (op.name, rule.inputs) in working):
                 alone = len(operands) == 1
                 mixes.setdefault((operands, only_floats, alone and op), []).append(_Call(rule, operands))
     for turn, calls in enumerate(mixes.values()):
@@ -102,7 +104,8 @@ def _operands(
     dtypes: Sequence[Operand] = chosen or [d for d in every if d in known or (only_floats and not d.is_float)]
     yield from product(dtypes, repeat=count)
     if numbers and count == 2:
-        yield from product(dtypes, PYTHON_NUMBERS)
+        # With a Python float, `float_ops` has no say, and the other ops try that cell.
+        yield from product(dtypes, PYTHON_NUMBERS[:-1] if only_floats else PYTHON_NUMBERS)
 
 
 def _job(call: _Call) -> Job:
