@@ -14,6 +14,7 @@ from .rules.explain_promotion import explain_promoted
 from .rules.promote import promoted_inputs
 from .rules.proof import prove
 from .spec import Problem, Spec, SpecError, load_spec
+from .spec.chains import read_chains
 from .spec.loader import load_valid_parts
 from .spec.model import DEFAULT, AttrValue, show_attr
 from .spec.problems import in_file_order
@@ -35,7 +36,7 @@ def validate(spec: Folder = None, *, ops: Names = None, profiles: Sequence[str] 
 
 def _with_whole_spec(spec: Spec, problems: list[Problem]) -> list[Problem]:
     """Adds the faults of the files that belong to no one op. Blocks are tried only on sound ops."""
-    return [*promotion_problems(spec), *(problems or block_problems(spec))]
+    return [*promotion_problems(spec), *read_chains(spec)[1], *(problems or block_problems(spec))]
 
 
 def explain(

@@ -121,6 +121,10 @@ def test_a_value_next_to_a_float_stays_on_its_side():
     assert round_to(value_of("x * erfc(-x / sqrt(2)) / 2", x=-1e300), F64).fit == Fit.NEG_UNDERFLOW
 
 
+def test_a_vanishing_argument_does_not_give_an_exact_zero():
+    assert round_to(value_of("log1p(exp(x))", x=-3e38), F32).fit == Fit.POS_UNDERFLOW
+
+
 def test_a_huge_integer_power_keeps_its_low_bits():
     assert int(value_of("pow(x, y)", x=-3, y=2**62 + 1)) % 2**64 == pow(-3, 2**62 + 1, 2**64)
 

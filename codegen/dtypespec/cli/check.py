@@ -52,6 +52,11 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     default=None,
     help="Test the result's dtype for mixed inputs.  [default: if the profile has a library's table]",
 )
+@click.option(
+    "--chains/--no-chains",
+    default=None,
+    help="Also run short chains of ops.  [default: if the target compiles]",
+)
 @click.option("--timeout", default=DEFAULT_TIMEOUT, show_default=True, help="Seconds until a call is a hang.")
 @click.option("--deviations", type=_FILE, help="Excuse the known deviations in this file.")
 @click.option("--write-deviations", type=_FILE, help="Record the findings in this file, and exit with 0.")

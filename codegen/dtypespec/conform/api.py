@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from dtypespec.cases import Depth
+from dtypespec.conform.chains import chain_cases
 from dtypespec.conform.checking import Settings, run_cases
 from dtypespec.conform.deviations import Deviations
 from dtypespec.conform.findings import Report
@@ -39,6 +40,7 @@ def check(
     write_deviations: str | Path | None = None,
     scripts: bool = False,
     promotion: bool | None = None,
+    chains: bool | None = None,
     progress: Callable[[str, int, int], None] = lambda *_: None,
 ) -> Report:
     """Run a profile's cases on a system's name, a .py file or a `Target`. See docs/check.md for the keywords.
@@ -59,6 +61,10 @@ def check(
             progress(op, suite.ops.index(op), len(suite.ops))
 
         report = run_cases(worker, suite.cases(), name, settings, lambda done: advance(done.signature.op))
+        if worker.system.compiles if chains is None else chains:
+            # A rewrite of the graph does not depend on the length or the stride.
+            whole = replace(settings, forms={"constant"} & set(forms))
+            run_cases(worker, chain_cases(suite, report), name, whole, report=report)
         if is_expected(worker.system, suite) if promotion is None else promotion:
             check_promotion(worker, suite, settings, report)
     if not report.tally.judged:

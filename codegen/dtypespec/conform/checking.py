@@ -46,15 +46,18 @@ def run_cases(
     profile: str,
     settings: Settings = Settings(),
     progress: Callable[[Expected], None] = lambda _: None,
+    report: Report | None = None,
 ) -> Report:
-    """`profile` is the name to report. `progress` is called after each signature."""
+    """Start a report, or add to one. `progress` is called after each signature."""
     start, before = time.perf_counter(), worker.seconds
     chunks = _Lookahead(iter(cases))
     worker.meanwhile = chunks.make_one
     try:
         system, observer = worker.system, Observer(worker, settings.forms, settings.sample)
         forms = tuple(observer.forms)
-        report = Report(system.name, system.version, profile, forms, settings.tolerance, settings.sample)
+        report = report or Report(
+            system.name, system.version, profile, forms, settings.tolerance, settings.sample
+        )
         while chunk := chunks.take():
             found: list[tuple[Expected, Evidence]] = []
             for expected, seen in zip(chunk, observer.observe([each.trial() for each in chunk]), strict=True):
@@ -69,7 +72,8 @@ def run_cases(
         worker.meanwhile = lambda: False
     report.findings, report.known = _merged(report.findings), _merged(report.known)
     report.stale = settings.deviations.stale(report, settings.narrowed)
-    report.seconds, report.seconds_in_target = time.perf_counter() - start, worker.seconds - before
+    report.seconds += time.perf_counter() - start
+    report.seconds_in_target += worker.seconds - before
     return report
 
 

@@ -20,7 +20,7 @@ from dtypespec.spec.files import SpecFiles
 from dtypespec.spec.model import DEFAULT, ROUNDING, AttrValue, Row
 from dtypespec.spec.problems import Location
 
-__all__ = ["Suite", "expected_of", "profile_for", "step_of"]
+__all__ = ["Suite", "cause_of", "expected_of", "profile_for", "step_of"]
 
 
 def profile_for(system: System, spec: Path | str | None) -> str:
@@ -91,12 +91,12 @@ def _expected(batch: Batch, cases: Sequence[Case]) -> Expected:
         Inputs((step_of(rule, tuple(range(len(arrays)))),), rule.inputs, arrays, rule.semantics.version),
         allowed,
         [numbers[row] for row in deciding],
-        [_cause(rule, row) for row in numbers],
+        [cause_of(rule, row) for row in numbers],
         lambda case: batch.case_id(cases[case]),
     )
 
 
-def _cause(rule: Rule, row: Row) -> Cause:
+def cause_of(rule: Rule, row: Row) -> Cause:
     return Cause(rule.row_label(row), _place(row.at), row.why, rule.source_of(row))
 
 

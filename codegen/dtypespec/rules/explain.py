@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from ..errors import UsageError
 from ..numerics.allowed import Allowed
+from ..numerics.dtype import Rational, floor_log2
 from ..numerics.literals import parse_value, show, show_number
+from ..numerics.primitives import REACH
 from ..spec.model import Row, Source
 from ..spec.outcomes import describe
 from .evaluate import evaluate, locate, preferred, step_results
@@ -76,6 +78,14 @@ class Explanation:
             yield "source", " ".join(filter(None, (self.source.title, self.source.url)))
 
 
+def _show_exact(value: Rational) -> str:
+    """Far beyond every format, the evaluator knows only the sign and the side."""
+    if not value or abs(floor_log2(abs(value))) < REACH:
+        return show_number(value)
+    size = f"at least 2^{REACH}" if abs(value) > 1 else f"at most 2^-{REACH}"
+    return f"a {'negative' if value < 0 else 'positive'} number of magnitude {size}"
+
+
 def parse_inputs(rule: Rule, texts: Sequence[str]) -> tuple[int, ...]:
     dtypes = rule.element_dtypes(len(texts))
     if len(dtypes) != len(texts):
@@ -97,6 +107,6 @@ def explain_bits(rule: Rule, inputs: Sequence[int]) -> Explanation:
         if named
         else []
     )
-    exact = None if value is None else show_number(value)
+    exact = None if value is None else _show_exact(value)
     result = preferred(rule, inputs)
     return Explanation(rule, tuple(inputs), allowed, result, row, rule.source_of(row), exact, tuple(steps))

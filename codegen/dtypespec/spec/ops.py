@@ -135,6 +135,8 @@ def _table(context: Context, op: Op, scope: Scope, name: Text, node: Map, profil
     rows = []
     for row_name, entry, shared in _written_rows(context, node.get("rows", Map())):
         with context.recover():
+            if steps and any("some" in part for part in (entry, *listed(entry.get("when")))):
+                raise Invalid(entry.at, "`some` is unclear beside steps; list the operands under `when`")
             when, then = matches(context, scope, entry), row_outcome(context, scope, entry)
             why, source = prose(entry, "why"), context.source(entry)
             rows.append(
