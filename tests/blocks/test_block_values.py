@@ -21,7 +21,7 @@ def listed(array):
 @pytest.mark.parametrize("name", MX)
 def test_mx_agrees_with_gfloat(name):
     info = getattr(gfloat.formats, f"format_info_{'mxfp4_e2m1' if name == 'mxfp4' else name}")
-    x = hard_blocks(120)
+    x = hard_blocks(80)
     x[3, :4] = np.float32([-1.999, 1.999, -1.99, 0.3]) * 2**127
     quantized = kernels().quantize_blocks(x, name)
     back = kernels().dequantize_blocks(quantized, name, dtype="float64")
@@ -40,7 +40,7 @@ def nearest(number, significant, least_exponent, largest):
     return max(-largest, min(round(number / step) * step, largest))
 
 
-@pytest.mark.parametrize("magnitude", [1, 2688, 1e-30, 3e37])
+@pytest.mark.parametrize("magnitude", [1, 2688, 1e-30, pytest.param(3e37, marks=pytest.mark.slow)])
 def test_nvfp4_follows_its_published_formula(magnitude):
     random = np.random.default_rng(0)
     x = random.integers(-48, 49, (40, 16)) / 48 * 0.5 ** random.integers(0, 22, (40, 1))

@@ -35,7 +35,7 @@ def hold_against_the_model(profile, op, keep):
 
 
 @pytest.mark.parametrize("profile", PROFILES)
-@pytest.mark.parametrize(("op", "keep"), [("maximum", 3), ("atan2", 5), ("divide", 7), *SLOW])
+@pytest.mark.parametrize(("op", "keep"), [("maximum", 7), ("atan2", 11), ("divide", 13), *SLOW])
 def test_kernels_choose_the_models_dtype(profile, op, keep):
     hold_against_the_model(profile, op, keep)
 

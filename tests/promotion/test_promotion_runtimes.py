@@ -133,4 +133,4 @@ def test_check_finds_no_fault_in_a_librarys_own_table(name):
     report = dtypespec.check(name, profile=f"as_{name}", from_=only, **options)
     assert [finding.example for finding in report.findings if finding.cause.row == "promotion"] == []
     passed = sum(tally.passed for (_, row), tally in report.rows.items() if row == "promotion")
-    assert passed > (3 if only else 100)
+    assert passed > (6 if only else 100)

@@ -79,11 +79,10 @@ def _calls(suite: Suite, report: Report, numbers: bool) -> Iterator[_Call]:
                 rule = semantics.rule(op.name, promoted_inputs(semantics, op.name, operands))
             except NotTaken:
                 continue
-            asked = len(chosen.inputs) > 1 or not working
             if rule.inputs == operands or rule.rejected or chosen.out not in (None, rule.out):
                 continue
             sound = not any((op.name, (x,) * len(operands)) in wrong for x in operands)
-            if asked or (sound and (op.name, rule.inputs) in working):
+            if sound and (chosen.inputs or not working or (op.name, rule.inputs) in working):
                 alone = len(operands) == 1
                 mixes.setdefault((operands, only_floats, alone and op), []).append(_Call(rule, operands))
     for turn, calls in enumerate(mixes.values()):
