@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .compare.diff_api import diff
     from .compare.probing.api import probe
     from .conform.api import check
+    from .conform.sweep.api import sweep
     from .errors import UsageError
     from .overlay import init
     from .pipeline import explain, generate, validate, vectors
@@ -27,6 +28,7 @@ __all__ = [
     "generate",
     "init",
     "probe",
+    "sweep",
     "validate",
     "vectors",
 ]
@@ -43,6 +45,7 @@ _HOMES = {
     "generate": "pipeline",
     "init": "overlay",
     "probe": "compare.probing.api",
+    "sweep": "conform.sweep.api",
     "validate": "pipeline",
     "vectors": "pipeline",
 }

@@ -15,6 +15,7 @@ COMMANDS = (
     "probe",
     "init",
     "check",
+    "sweep",
     "diff",
     "audit",
 )

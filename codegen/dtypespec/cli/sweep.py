@@ -1,0 +1,128 @@
+"""dtypespec sweep"""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn
+
+from dtypespec.cli import options
+from dtypespec.cli.check import choose_target
+from dtypespec.conform.sweep.api import sweep
+from dtypespec.conform.worker import DEFAULT_TIMEOUT
+from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
+
+_LOG_SECONDS = 30.0
+
+
+def _part(_ctx: click.Context, _option: click.Parameter, text: str) -> tuple[int, int]:
+    try:
+        which, parts = map(int, text.split("/"))
+    except ValueError:
+        raise click.BadParameter("write K/N, as in 2/8") from None
+    return which, parts
+
+
+def _settings(_ctx: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    if not all("=" in pair for pair in given):
+        raise click.BadParameter("write NAME=VALUE")
+    return {name.strip(): value.strip() for name, _, value in (pair.partition("=") for pair in given)}
+
+
+@click.command("sweep")
+@click.argument("target", required=False)
+@click.option("--runner", metavar="COMMAND", help="Sweep a program that speaks the runner protocol.")
+@click.option("--device", help="The device for torch.")
+@click.option("--provider", help="The execution provider for onnxruntime.")
+@click.option(
+    "--option",
+    "others",
+    metavar="NAME=VALUE",
+    multiple=True,
+    callback=_settings,
+    help="Any other option of the target.",
+)
+@options.spec
+@click.option("--profile", help="A name, name@version or file.  [default: the target's own, or its standard]")
+@options.ops
+@options.from_
+@options.to
+@options.attrs
+@click.option(
+    "--tolerance", default=DEFAULT_TOLERANCE, show_default=True, help="ULPs, where no bound is stated."
+)
+@click.option("--timeout", default=DEFAULT_TIMEOUT, show_default=True, help="Seconds until a call is a hang.")
+@click.option("--workers", type=int, metavar="N", help="Local processes.  [default: one for each core]")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster of this scheduler.")
+@click.option(
+    "--resume",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Keep the progress in this file, and go on from it if it exists.",
+)
+@click.option(
+    "--part", default="1/1", metavar="K/N", callback=_part, help="Run only every Nth shard, from the Kth."
+)
+@click.option(
+    "--shortcuts/--no-shortcuts", default=True, help="Without them, every input goes through the rows."
+)
+@options.as_json
+def command(
+    target: str | None,
+    runner: str | None,
+    device: str | None,
+    provider: str | None,
+    others: dict[str, str],
+    as_json: bool,
+    **keywords: Any,
+) -> None:
+    """Run every input of an op on a real system, and report the ranges that it gets wrong.
+
+    It takes ops with one input of up to 32 bits, or two of up to 16. TARGET is as for `check`.
+
+    \b
+    Examples:
+      dtypespec sweep numpy --op exp --from float16
+      dtypespec sweep torch --op cast --from float32 --to bfloat16 --resume cast.json
+      dtypespec sweep kernels.py --op add --scheduler tcp://127.0.0.1:8786
+    """
+    chosen = choose_target(target, runner, {**others, "device": device, "provider": provider})
+    with _progress() as progress:
+        report = sweep(chosen, progress=progress, **keywords)
+    if as_json:
+        options.print_json(report.as_data())
+    else:
+        click.echo(report.as_text(), nl=False)
+    if not report.ok:
+        raise click.exceptions.Exit(1)
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str, int, int], None]]:
+    """A bar on a terminal, and elsewhere a line now and then."""
+    console = Console(stderr=True)
+    columns = BarColumn(), TextColumn("{task.description}", markup=False)
+    began: tuple[float, int] | None = None  # what a resumed sweep had done says nothing of the speed
+    logged = time.monotonic()
+
+    def show(name: str, done: int, total: int) -> None:
+        nonlocal began, logged
+        now = time.monotonic()
+        since, before = began = began or (now, done)
+        text = f"{done / max(total, 1):.1%} of {total:,} inputs"
+        if done > before:
+            text += (
+                f", {timedelta(seconds=round((now - since) * (total - done) / (done - before)))} left, {name}"
+            )
+        bar.update(task, description=text, completed=done, total=total)
+        if not console.is_terminal and now - logged >= _LOG_SECONDS:
+            click.echo(text, err=True)
+            logged = now
+
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("starting", total=None)
+        yield show

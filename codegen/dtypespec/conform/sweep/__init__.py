@@ -1,0 +1,11 @@
+"""Runs every input of an op on a real system, and judges the results in bulk.
+
+columns, sets   the rows and what they allow, for whole arrays
+shortcuts       two ways to spare most inputs the rows
+judge, tally    results against those sets, and the sums that come of it
+shard           one stretch of inputs through a target, with failures narrowed to their inputs
+plan            what was asked for, as text that any process can turn back into rules
+hosts, pools    the processes that run shards, here or on a Dask cluster
+resume, report  what is kept, and what is shown
+api             `sweep`
+"""

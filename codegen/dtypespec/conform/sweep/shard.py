@@ -1,0 +1,129 @@
+"""Runs one stretch of inputs through a target, and narrows each failed call to the inputs to blame."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from dtypespec.conform.suites import step_of
+from dtypespec.conform.sweep.columns import Array
+from dtypespec.conform.sweep.judge import CHUNK, Judge
+from dtypespec.conform.sweep.sets import UNDEFINED, UNSPECIFIED
+from dtypespec.conform.sweep.tally import Tally
+from dtypespec.conform.worker import Hung
+from dtypespec.runtimes.base import Crashed, Failure, Job, Output, Refused, Rejected, Result, Unsupported
+
+# How many inputs of a shard are isolated, for each way of failing. `allowed` is an allowed refusal.
+PATIENCE = {"allowed": 1024, "refusal": 16, "malformed": 16, "crash": 8, "hang": 1}
+_MAY_REFUSE = 3  # beside 0, UNSPECIFIED and UNDEFINED
+
+
+class _Malformed(Failure):
+    """The result has the wrong dtype or length."""
+
+
+def _kind(failure: Failure) -> str:
+    kinds = {Refused: "refusal", _Malformed: "malformed", Hung: "hang", Crashed: "crash"}
+    return next(word for kind, word in kinds.items() if isinstance(failure, kind))
+
+
+def words(failure: Failure) -> str:
+    return (
+        " ".join("".join(c if c.isprintable() else " " for c in str(failure)).split())[:240] or "no message"
+    )
+
+
+class Shard:
+    def __init__(self, judge: Judge, call: Callable[[Job], Result]) -> None:
+        self._judge, self._call, self._patience = judge, call, dict(PATIENCE)
+        self._step = step_of(judge.rule, tuple(range(len(judge.rule.inputs))))
+        self._counts, self.crashes = judge.tally.counts, 0
+
+    def run(self, inputs: range, block: int) -> Tally:
+        """Each call takes `block` inputs."""
+        offsets = np.arange(min(block, len(inputs)), dtype=np.uint32)
+        for start in inputs[::block]:
+            indices = offsets[: inputs.stop - start] + np.uint32(start)
+            if not self._patience["hang"]:  # one more may cost as much as the whole shard
+                self._counts["unjudged"] += len(indices)
+            elif (failure := self._try(indices)) is None:
+                continue
+            elif (verdict := self._verdict_on_dtypes(failure, indices)) is not None:
+                self._counts[verdict] += inputs.stop - start
+                break
+            else:
+                self._narrow(indices, failure)
+        return self._judge.finish()
+
+    def _job(self, indices: Array) -> Job:
+        rule, columns = self._judge.rule, self._judge.space.inputs(indices)
+        return Job(
+            (self._step,), rule.inputs, tuple(c[None] for c in columns), version=rule.semantics.version
+        )
+
+    def _try(self, indices: Array) -> Failure | None:
+        """Make one call, and judge what it returns."""
+        job = self._job(indices)
+        result = self._call(job)
+        if not isinstance(result, Output):
+            self.crashes += isinstance(result, Crashed)
+            if isinstance(result, Unsupported) and not self._judge.rule.rejected:
+                self._judge.tally.unsupported = words(result)
+            return result
+        if (result.dtype, result.bits.shape) != (job.out.name, job.shape):
+            return _Malformed(f"{result.bits.size} of {result.dtype}, not {len(indices)} of {job.out.name}")
+        self._judge.take(indices, [each[0] for each in job.arrays], result.bits[0])
+        return None
+
+    def _verdict_on_dtypes(self, failure: Failure, indices: Array) -> str | None:
+        """What becomes of all inputs, if the failure has nothing to do with their values."""
+        if self._judge.rule.rejected and isinstance(failure, Refused | Rejected):
+            return (
+                "passed"
+                if isinstance(self._call(self._job(indices).with_ones()), Refused | Rejected)
+                else None
+            )
+        if isinstance(failure, Unsupported) and isinstance(
+            self._call(self._job(indices).with_ones()), Unsupported
+        ):
+            return "unsupported"
+        return None
+
+    def _narrow(self, indices: Array, failure: Failure) -> None:
+        """Inputs that may fail are set apart first, so that they cost the others no search."""
+        if isinstance(failure, Unsupported) or not self._patience[_kind(failure)]:
+            return self._settle(indices, 0, failure)
+        chunks = (self._judge.sets(indices[at : at + CHUNK]) for at in range(0, len(indices), CHUNK))
+        leeway = np.concatenate([np.where(s.open, s.open, s.refusal * _MAY_REFUSE) for s in chunks])
+        groups = {int(each): indices[leeway == each] for each in np.unique(leeway)}
+        if len(groups) == 1:
+            return self._settle(indices, int(leeway[0]), failure)
+        self._search(list(groups.items()), failure)
+
+    def _search(self, parts: list[tuple[int, Array]], failure: Failure) -> None:
+        repeated = False
+        for leeway, part in parts:
+            if (again := self._try(part)) is not None:
+                repeated = True
+                self._settle(part, leeway, again)
+        if not repeated and _kind(failure) == "crash":
+            self._judge.tally.stray_crash = words(failure)
+
+    def _settle(self, indices: Array, leeway: int, failure: Failure) -> None:
+        """For inputs that failed together, and that the profile gives the same leeway."""
+        if isinstance(failure, Unsupported):
+            self._counts["unsupported"] += len(indices)
+            return
+        kind = _kind(failure)
+        cause = "allowed" if (leeway, kind) == (_MAY_REFUSE, "refusal") else kind
+        if leeway == UNDEFINED or (leeway, kind) == (UNSPECIFIED, "refusal"):
+            self._counts["open"] += len(indices)
+        elif not self._patience[cause]:
+            self._counts["unjudged"] += len(indices)
+        elif len(indices) > 1:
+            self._search([(leeway, half) for half in np.array_split(indices, 2)], failure)
+        else:
+            self._patience[cause] -= 1
+            if cause == "allowed":
+                self._counts["passed"] += 1
+            else:
+                self._judge.blame(int(indices[0]), kind, words(failure))
