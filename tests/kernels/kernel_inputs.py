@@ -4,14 +4,14 @@ import operator
 import random
 from collections import defaultdict
 from functools import lru_cache
-from itertools import product, repeat
+from itertools import compress, product, repeat, starmap
 
 import gmpy2
-import numpy as np
 
 from dtypespec.numerics.classes import classify
 from dtypespec.numerics.exact import exact_value
-from dtypespec.numerics.expression import WIDTH, Constant, Name
+from dtypespec.numerics.expression import WIDTH, Apply, Constant, Name
+from dtypespec.numerics.primitives import PRIMITIVES
 from dtypespec.rules import evaluate
 from dtypespec.spec.outcomes import Operand
 
@@ -47,42 +47,50 @@ def _by_mpfr(node, columns):
     return map(function, *(_by_mpfr(arg, columns) for arg in node.args))
 
 
-@lru_cache(maxsize=32)
-def every_value(expression, names, dtypes, out):
-    """For each of `every_code`: a rational, 200 bits straight from MPFR, or None where an input is not finite."""
+def _by_rationals(expression, names, points, width):
+    root = expression.root
+    if isinstance(root, Apply) and root.args == tuple(map(Name, names)) and not expression.is_partial:
+        return starmap(PRIMITIVES[root.primitive].exact, points)  # the same, with less overhead
+    return (exact_value(expression, {WIDTH: width, **dict(zip(names, p, strict=True))}) for p in points)
+
+
+@lru_cache(maxsize=16)
+def every_value(expression, names, dtypes, width, is_float):
+    """For each of `every_code`: a rational, 200 bits straight from MPFR, or None for an input not finite."""
     data = [[dtype.decode(bits) for bits in dtype.all_bits()] for dtype in dtypes]
     points = list(product(*([d.value if d.kind == "finite" else None for d in each] for each in data)))
-    finite = [point for point in points if None not in point]
-    if expression.is_rational or not out.is_float:
-        values = (
-            exact_value(expression, {WIDTH: out.bits, **dict(zip(names, p, strict=True))}) for p in finite
-        )
+    is_finite = list(map(all, product(*([d.kind == "finite" for d in each] for each in data))))
+    finite = list(compress(points, is_finite))
+    if not is_float or (expression.is_rational and expression.primitives not in ({"/"}, {"fmod"})):
+        values = _by_rationals(expression, names, finite, width)
     else:
         with gmpy2.context(_WIDE):
             columns = {name: [gmpy2.mpfr(point[at]) for point in finite] for at, name in enumerate(names)}
             values = iter(list(_by_mpfr(expression.root, columns)))
-    return [None if None in point else next(values) for point in points]
+    return [next(values) if wanted else None for wanted in is_finite]
 
 
-def _places(rule, values):
-    """A key that two values share only if every rounding to the result's dtype treats them alike."""
-    out = rule.out
+def values_of(rule):
+    if not rule.value:
+        return [None] * 2 ** sum(dtype.bits for dtype in rule.inputs)
+    return every_value(rule.value, rule.op.inputs, rule.inputs, rule.out.bits, rule.out.is_float)
+
+
+def _place(out):
+    """Makes a key that two values share only if every rounding to the dtype treats them alike."""
     if not out.is_float:
-        return values
-    down, up = (
-        gmpy2.context(precision=out.mantissa_bits + 3, round=mode)
-        for mode in (gmpy2.RoundDown, gmpy2.RoundUp)
-    )
+        return lambda value: value
+    down = gmpy2.context(precision=out.mantissa_bits + 2, round=gmpy2.RoundToZero)
     far, near = 4 * float(out.max), float(out.smallest) / 64
 
     def place(value):
-        if value is None or value != value:
+        if value is None or not gmpy2.is_finite(cut := gmpy2.mpfr(value, 0, down)):
             return None
-        if near < abs(value) < far:
-            return gmpy2.mpfr(value, 0, down), gmpy2.mpfr(value, 0, up)
-        return gmpy2.sign(value), abs(value) > 1
+        if near < abs(short := float(cut)) < far:
+            return short, cut == value
+        return gmpy2.sign(cut), abs(short) > 1, None
 
-    return map(place, values)
+    return place
 
 
 def alike(rule, among=None):
@@ -92,15 +100,17 @@ def alike(rule, among=None):
     """
     cases, names = every_code(rule), rule.op.inputs
     atoms = product(*([classify(dtype, bits)[1] for bits in dtype.all_bits()] for dtype in rule.inputs))
-    values = every_value(rule.value, names, rule.inputs, rule.out) if rule.value else [None] * len(cases)
-    groups = defaultdict(list)
-    for at, key in enumerate(zip(atoms, _places(rule, values), strict=True)):
+    place, groups = _place(rule.out), defaultdict(list)
+    for at, (atom, value) in enumerate(zip(atoms, values_of(rule), strict=True)):
         if among is None or among[at]:
-            groups[key].append(at)
+            groups[atom, place(value)].append(at)
+    copies = any(isinstance(bound.row.then, Operand) for bound in rule.rows)
     for group in groups.values():
-        then = evaluate(rule, cases[group[0]]).row.then if len(group) > 1 else None
+        then = evaluate(rule, cases[group[0]]).row.then if copies and len(group) > 1 else None
         if isinstance(then, Operand):
-            copied = np.array([cases[at][names.index(then.name)] for at in group])
-            yield from (np.array(group)[copied == bits] for bits in np.unique(copied))
+            parts, source = defaultdict(list), names.index(then.name)
+            for at in group:
+                parts[cases[at][source]].append(at)
+            yield from parts.values()
         else:
-            yield np.array(group)
+            yield group

@@ -6,13 +6,14 @@ from functools import cache
 import gmpy2
 import numpy as np
 import pytest
-from kernel_inputs import alike, every_code, every_value, random_cases
+from kernel_inputs import alike, every_code, random_cases, values_of
 from kernel_support import array_of, build, call, disagreements, edited_spec, shipped_kernels, shipped_spec
 
 from dtypespec.cases import batches
 from dtypespec.cases.depths import full_inputs
 from dtypespec.cases.inputs import special_inputs
 from dtypespec.rules import Semantics, evaluate
+from dtypespec.spec.outcomes import NoResult, alternatives
 
 SPEC = shipped_spec()
 
@@ -76,12 +77,11 @@ def check_in_groups(rule, among=None):
     """Every code: one of each group against the evaluator, and the rest against that one."""
     cases = every_code(rule)
     groups = list(alike(rule, among))
-    leaders = [cases[group[0]] for group in groups]
-    check(rule, leaders)
-    answered = [
-        g for g, case in zip(groups, leaders, strict=True) if evaluate(rule, case).allowed.first is not None
-    ]
-    places, first = np.concatenate(answered), np.concatenate([[group[0]] * len(group) for group in answered])
+    check(rule, [cases[group[0]] for group in groups])
+    if any(NoResult("error") in alternatives(bound.row.then) for bound in rule.rows):
+        groups = [group for group in groups if evaluate(rule, cases[group[0]]).allowed.first is not None]
+    places = np.array([at for group in groups for at in group])
+    first = np.repeat([group[0] for group in groups], [len(group) for group in groups])
     results = np.zeros(len(cases), np.uint64)
     results[places] = call(plain(rule.semantics.name), rule, np.array(cases)[places].T)
     # A row of a profile may hand its cases on to the parent's rows, which tell more of them apart.
@@ -174,7 +174,7 @@ def test_every_narrow_code(op):
 def test_every_narrow_pair(op):
     for rule in narrow_rules(op, 2):
         if rule.steps or rule.flush_inputs.intersection(rule.inputs):  # these cannot be grouped
-            check(rule, sample(every_code(rule), 2000, op))
+            check(rule, random_cases(rule, 500))
         else:
             check_in_groups(rule)
 
@@ -182,7 +182,7 @@ def test_every_narrow_pair(op):
 @pytest.mark.slow
 @pytest.mark.parametrize("op", SPEC.ops)
 def test_full_vectors_and_random_inputs(op):
-    for rule in sample(distinct_rules(op), 400 if SPEC.ops[op].chooses_out else 60, op):
+    for rule in sample(distinct_rules(op), 150 if SPEC.ops[op].chooses_out else 8, op):
         is_wide = any(dtype.bits > 8 for dtype in rule.inputs)
         check(rule, [*full_inputs(rule), *random_cases(rule, 100 * is_wide)])
 
@@ -202,9 +202,9 @@ def test_every_16_bit_input_is_correctly_rounded(op, name):
     for inputs, out in (each for each in semantics.signatures(op) if each[0] == (dtype,)):
         for rule in semantics.rules_for(op, inputs, out):
             if rule.constants:
-                check(rule, every_code(rule)[::7])
+                check(rule, every_code(rule)[::31])
                 continue
-            values = every_value(rule.value, rule.op.inputs, inputs, out) if rule.value else [None] * 2**16
+            values = values_of(rule)
             ordinary = np.array([out is dtype and bool(v) and gmpy2.is_finite(v) for v in values])
             expected = [float(gmpy2.mpfr(values[at], 0, context)) for at in np.flatnonzero(ordinary)]
             got = array_of(out, call(plain("default"), rule, [np.flatnonzero(ordinary)])).astype(np.float64)

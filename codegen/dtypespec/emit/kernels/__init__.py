@@ -59,7 +59,7 @@ def _format(dtype: DType) -> Code:
         if field.name not in ("aliases", "about") and (value := getattr(dtype, field.name)) != field.default
     }
     aliases = sorted(set(dtype.aliases.values()) - {dtype.name})
-    basics = map(literal, (dtype.name, dtype.kind, dtype.bits, dtype.signed))
+    basics = (literal(dtype.name), literal(dtype.kind), str(dtype.bits), str(dtype.signed))
     return call("Format", *basics, **given, aliases=tuple_of(map(literal, aliases)) if aliases else None)
 
 
@@ -90,10 +90,10 @@ def _profile(spec: Spec, profile: Profile) -> Code:
     return call(
         "Profile",
         literal(_folder(profile.name)),
-        parent=profile.parent and literal(profile.parent.name),
+        parent=literal(profile.parent.name) if profile.parent else None,
         ops=tuple_of(map(literal, own)) if own else None,
         versions=python.versions(profile.versions),
-        dtypes=profile.dtypes and python.dtypes(spec, profile.dtypes.members, profile.dtypes.text),
+        dtypes=python.dtypes(spec, profile.dtypes.members, profile.dtypes.text) if profile.dtypes else None,
         only_listed_ops="True" if profile.only_listed_ops else None,
         flush=tables.flush_clauses(spec, profile.flush),
     )

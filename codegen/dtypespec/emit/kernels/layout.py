@@ -116,8 +116,9 @@ def lines(code: Code, depth: int = 0, before: str = "", after: str = "") -> str:
 
 
 def _printable(text: str) -> str:
-    """One line of ASCII, in which nothing can end a comment or a string."""
-    return " ".join(text.split()).encode("unicode_escape").decode().replace('"', '\\"')
+    """One line, in which nothing can end a comment or a string."""
+    line = " ".join(text.split())
+    return "".join(c if c.isprintable() and c not in '\\"' else json.dumps(c)[1:-1] for c in line)
 
 
 def comment(text: str, depth: int = 0) -> list[str]:

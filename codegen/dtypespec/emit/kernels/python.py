@@ -143,16 +143,19 @@ def _sign(sign: o.Sign) -> Code:
     return unary("~", product) if sign.negated else product
 
 
+def _without(sign: o.Sign | None, option: o.Outcome) -> o.Outcome:
+    """An option as written, before the sign of its list was passed on to it."""
+    if isinstance(option, o.Number | o.Limit | o.Nearest | o.FirstHeld) and option.sign == sign:
+        return replace(option, sign=None)
+    return option
+
+
 def _constant(then: o.Fixed) -> Code:
     match then:
         case o.FirstHeld(options, name, sign):
             if name:
                 return f"results.{name.upper()}"
-            inherit = [sign and not isinstance(one, o.Nan) and o.sign_of(one) == sign for one in options]
-            unsigned = (
-                replace(one, sign=None) if it else one for one, it in zip(options, inherit, strict=True)
-            )  # type: ignore[call-arg]
-            return call("then.first_held", *map(outcome, unsigned))
+            return call("then.first_held", *(outcome(_without(sign, option)) for option in options))
         case o.Number(datum) if datum.kind == "inf":
             return "then.NEG_INF" if datum.negative else "then.INF"
         case o.Number(datum) if not datum.value:

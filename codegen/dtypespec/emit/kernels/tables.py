@@ -71,7 +71,9 @@ def _step(spec: Spec, op: Op, step: Step) -> str:
         dtype = python.dtype(step.dtype)
     arguments = (literal(step.op), *map(variable, step.inputs))
     return lines(
-        call("c.step", *arguments, dtype=step.dtype and dtype, **settings), 1, f"{variable(step.name)} = "
+        call("c.step", *arguments, dtype=dtype if step.dtype else None, **settings),
+        1,
+        f"{variable(step.name)} = ",
     )
 
 

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -57,7 +57,7 @@ class _Ratio(Number):
         self.top, self.bottom = constant(top), constant(bottom)
 
 
-@cache
+@lru_cache(maxsize=1 << 10)
 def constant(value: int | float | str) -> Number:
     """A string is read as an exact decimal."""
     top, bottom = Fraction(value).as_integer_ratio()

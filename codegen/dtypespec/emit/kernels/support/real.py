@@ -74,12 +74,14 @@ class Real:
         return Real.of(hi, np.array([lo]) if lo else NO_LOW, shift)
 
     def parts(self, shift: Exponents) -> tuple[Floats, Floats]:
-        """hi and lo, times 2**shift."""
-        return np.ldexp(self.hi, shift), NO_LOW if self.lo is NO_LOW else np.ldexp(self.lo, shift)
+        """hi and lo, times 2**shift, which must be a normal float64."""
+        scale = ((shift + 1023).astype(np.int64) << 52).view(np.float64)  # several times faster than ldexp
+        return self.hi * scale, NO_LOW if self.lo is NO_LOW else self.lo * scale
 
     def floats(self) -> tuple[Floats, Floats]:
         """The value as two float64. One that is very large or small is only roughly so."""
-        return self.parts(clamp(self.exponent, -900, 1024))
+        hi, lo = self.parts(clamp(self.exponent, -900, 1024) - 1)
+        return 2 * hi, lo if lo is NO_LOW else 2 * lo
 
     def scaled(self, shift: Exponents | int) -> "Real":
         return Real(self.hi, self.lo, self.exponent + shift)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .arrays import ALWAYS, NEVER, Bits, Mask
+from .blocks import Refusal, run
 from .formats import Format
 from .lazy import cached_property
 from .model import Row
@@ -66,12 +67,15 @@ class Lanes:
         return mask if len(mask) == 1 else np.atleast_1d(mask.reshape(-1, self._count).any(axis=0))
 
     def _fold(self, x: Bits, y: Bits) -> Bits:
-        plan, gaps = self._plan, list[Gap]()
-        engine = plan.engine
+        plan, engine = self._plan, self._plan.engine
         fold = engine.plan(engine.op(str(plan.op.fold)), plan.inputs * 2, None, {}, plan.strict)
-        result = engine.router.evaluate(fold, [x.reshape(-1), y.reshape(-1)], gaps)
-        self._gaps += [gap._replace(where=self._by_lane(gap.where)) for gap in gaps]
-        return result.reshape(x.shape)
+        result = np.zeros(x.shape, x.dtype)
+        try:
+            run(engine.router.path(fold, [x, y], x.size, fold.history.work), result, [x, y])
+        except Refusal as refusal:
+            lane = np.arange(self._count) == refusal.index % self._count
+            self._gaps.append(Gap(refusal.row, refusal.kind, lane))
+        return result
 
     @cached_property
     def folded(self) -> Bits:

@@ -27,7 +27,7 @@ class PlainRouter:
 class Router(PlainRouter):
     def path(self, plan: Plan, inputs: Sequence[Bits], size: int, paid: int = 0) -> Path:
         """The fastest way that exists already, or that this call pays for, with `paid` earlier elements."""
-        history = plan.history
+        history, paid = plan.history, paid if size >= _FULL_BLOCK else 0
         history.work += size + _CALL_COST
         if not history.probed and history.work >= _PROBE_COST:
             history.shortcut, history.probed = native.find(plan), True
@@ -41,8 +41,7 @@ class Router(PlainRouter):
     def evaluate(self, plan: Plan, inputs: Sequence[Bits], gaps: list[Gap]) -> Bits:
         """One block of a step."""
         size = max(map(len, inputs))
-        paid = plan.history.work if size >= _FULL_BLOCK else 0
-        if (path := self.path(plan, inputs, size, paid)) is not plan.plain:
+        if (path := self.path(plan, inputs, size, plan.history.work)) is not plan.plain:
             result = np.empty(size, plan.out.unsigned)
             with suppress(Refusal):  # the rows then say which elements have no result
                 run(path, result, inputs)
