@@ -6,7 +6,7 @@ which nothing changes. Only a doubt makes the proof look at single dtypes, and t
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import islice, product
 from operator import or_
 
@@ -42,20 +42,25 @@ def prove(spec: Spec, ops: Collection[str] | None = None) -> list[Problem]:
 class _Family:
     """Signatures that bind the same rows under one choice of attributes."""
 
-    def __init__(self, rule: Rule, signatures: list[Signature]) -> None:
+    def __init__(self, rule: Rule, signatures: tuple[Signature, ...]) -> None:
         self.rule, self.signatures = rule, signatures
-        names = (*rule.op.inputs, OUT)
-        self.dtypes = [
-            {**rule.dtypes, **dict(zip(names, (*ins, out), strict=True))} for ins, out in signatures
-        ]
-        masks = (
-            reduce(or_, {atoms_of(dtypes[name]) for dtypes in self.dtypes}) for name in rule.table.operands
-        )
-        own = (FINITE if name in rule.constants else ~0 for name in rule.table.operands)
-        self.limits: Box = (
-            *((mask | EMPTY) & limit for mask, limit in zip(masks, own, strict=True)),
-            ALL_FITS,
-        )
+        # Versions and attributes that change nothing give the same key. Steps may hide a change.
+        settings = rule.rounding, rule.flush_inputs, rule.flush_result, *rule.constants.values()
+        self.key = rule if rule.steps or rule.fold else (rule.table, rule.rows, signatures, settings)
+
+    @cached_property
+    def dtypes(self) -> list[dict[str, DType]]:
+        names = (*self.rule.op.inputs, OUT)
+        own = (dict(zip(names, (*inputs, out), strict=True)) for inputs, out in self.signatures)
+        return [{**self.rule.dtypes, **named} for named in own]
+
+    @cached_property
+    def limits(self) -> Box:
+        masks = []
+        for name in self.rule.table.operands:
+            atoms = reduce(or_, {atoms_of(dtypes[name]) for dtypes in self.dtypes})
+            masks.append(atoms & FINITE if name in self.rule.constants else atoms | EMPTY)
+        return (*masks, ALL_FITS)
 
     def members(self) -> Iterator[Rule]:
         yield self.rule
@@ -80,9 +85,13 @@ class _Proof:
         if resolved.profile is not profile or not resolved.listed:
             return
         reached: dict[Row, list[tuple[_Family, Box]]] = defaultdict(list)
+        seen: set[object] = set()
         for era in resolved.eras(profile.versions):
             semantics = Semantics(self.spec, profile.name + (f"@{era[-1]}" if era else ""))
             for family in self.families(semantics, resolved):
+                if family.key in seen:
+                    continue
+                seen.add(family.key)
                 self.check_family(family)
                 for row, whole in partition(family.rule) if family.rule.rows else ():
                     if row and (box := intersect(whole, family.limits)):
@@ -97,20 +106,21 @@ class _Proof:
 
     def families(self, semantics: Semantics, resolved: ResolvedOp) -> Iterator[_Family]:
         tested = {allowed.members for guard in resolved.guards for allowed in guard.dtypes.values()}
+        keys = {
+            dtype: (*(dtype in group for group in tested), dtype.kind, dtype.signed)
+            for dtype in self.spec.dtypes.values()
+        }
         # A step brings in another op's traits, so such dtypes are not grouped.
-        has_steps = resolved.through or resolved.op.fold or any(table.steps for table in resolved.tables)
-
-        def traits(dtype: DType) -> object:
-            return dtype if has_steps else (*(dtype in group for group in tested), dtype.kind, dtype.signed)
-
-        keys = {dtype: traits(dtype) for dtype in self.spec.dtypes.values()}
+        stepped = [clause.guard for clause in resolved.through]
+        stepped += [table.guard for table in resolved.tables if table.steps or resolved.op.fold]
         grouped: dict[object, list[Signature]] = defaultdict(list)
-        for inputs, out in semantics.signatures(resolved.op.name):
+        for inputs, out in sorted(semantics.signatures(resolved.op.name), key=_familiarity):
             dtypes = (*inputs, out)
-            grouped[tuple((keys[dtype], dtypes.index(dtype)) for dtype in dtypes)].append((inputs, out))
-        for signatures in grouped.values():
-            signatures.sort(key=_familiarity)
-        for signatures in sorted(grouped.values(), key=lambda signatures: _familiarity(signatures[0])):
+            named = dict(zip((*resolved.op.inputs, OUT), dtypes, strict=True))
+            has_steps = any(guard.admits_dtypes(named, semantics.version) for guard in stepped)
+            key = dtypes if has_steps else tuple((keys[dtype], dtypes.index(dtype)) for dtype in dtypes)
+            grouped[key].append((inputs, out))
+        for signatures in map(tuple, grouped.values()):
             choices = semantics.attribute_choices(resolved.op.name, *signatures[0])
             for values in product(*choices.values()):
                 attrs = dict(zip(choices, values, strict=True))

@@ -117,8 +117,7 @@ def _overridden(table: Table, overrides: tuple[Override, ...], profile: Profile)
 
 
 def _is_unconditional(override: Override) -> bool:
-    guards = (match.guard for match in override.when if not match.classes)
-    return any(not (guard.dtypes or guard.same or guard.attrs or guard.versions) for guard in guards)
+    return any(match.guard.is_empty and not match.classes for match in override.when)
 
 
 def _piece(row: Row, clause: Override, profile: Profile) -> Row:

@@ -91,7 +91,10 @@ def bind_rows(
     table: Table, dtypes: Mapping[str, DType], version: int | None, settings: Mapping[str, AttrValue | None]
 ) -> tuple[BoundRow, ...]:
     bound = []
-    for row in table.rows:
+    for row, unguarded in _unguarded_rows(table):
+        if unguarded:
+            bound.append(unguarded)
+            continue
         ways = []
         for way in (row.when, *row.only):
             ways.append(tuple([match for match in way if match.guard.admits(dtypes, version, settings)]))
@@ -100,6 +103,17 @@ def bind_rows(
         else:
             bound.append(_bound_row(row, table.operands, tuple(ways)))
     return tuple(bound)
+
+
+@lru_cache(maxsize=1 << 12)
+def _unguarded_rows(table: Table) -> list[tuple[Row, BoundRow | None]]:
+    """Most rows test no dtype or setting, and are the same in every rule."""
+    found = []
+    for row in table.rows:
+        ways = (row.when, *row.only)
+        always = all(match.guard.is_empty for way in ways for match in way)
+        found.append((row, _bound_row(row, table.operands, ways) if always else None))
+    return found
 
 
 @lru_cache(maxsize=1 << 15)

@@ -54,6 +54,10 @@ class Guard:
     attrs: Mapping[str, tuple[AttrValue, ...]] = field(default_factory=dict)
     versions: range | None = None
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.dtypes or self.same or self.attrs or self.versions)
+
     def admits_dtypes(self, dtypes: Mapping[str, DType], version: int | None) -> bool:
         if self.versions is not None and version not in self.versions:
             return False
