@@ -84,7 +84,9 @@ def test_the_shortcut_gives_what_the_rows_give(monkeypatch, name, rule):
     assert share_left_to_the_rows(kernels(), monkeypatch, x, name, rule=rule) < 0.3
 
 
-@pytest.mark.parametrize("tensor_scale", [None, 0.37, 0.25, 1e-36, 0, np.nan])
+@pytest.mark.parametrize(
+    "tensor_scale", [0.37, *(pytest.param(x, marks=pytest.mark.slow) for x in (None, 0.25, 1e-36, 0, np.nan))]
+)
 def test_the_shortcut_gives_what_the_rows_give_under_a_tensor_scale(monkeypatch, tensor_scale):
     """Each block's largest element sets a scale, and the rest lie within a few ULPs of a tie."""
     random, factor = np.random.default_rng(0), np.float32(tensor_scale or 0.61)
@@ -112,9 +114,8 @@ EDITS = {
 }
 
 
-@pytest.mark.parametrize(
-    "edit", [pytest.param(name, marks=[] if name == "subnormals" else pytest.mark.slow) for name in EDITS]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("edit", EDITS)
 def test_the_shortcut_follows_an_edit(tmp_path, monkeypatch, edit):
     path, *change = EDITS[edit]
     k, x = build(edited_spec(tmp_path, {path: change}, OPS)), hard_blocks(1000, special=True)

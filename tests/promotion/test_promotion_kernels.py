@@ -88,6 +88,7 @@ def test_values_that_users_meet():
         k.profile("onnx").sin(np.ones(1, np.int8))
 
 
+@pytest.mark.slow
 def test_a_large_mixed_call_copies_no_input():
     x = np.arange(1 << 21).astype(np.int8)
     y = np.full(x.shape, 0.5)

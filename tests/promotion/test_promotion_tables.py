@@ -148,6 +148,7 @@ def test_explain_promotes():
         dtypespec.explain("add", 1, 300, from_="uint8,python_int", spec=ROOT / "spec")
 
 
+@pytest.mark.slow
 def test_only_a_mixed_call_reads_a_table(tmp_path):
     root = edited(tmp_path, "promotion/default.yaml", "grids:", "grid:")
     assert dtypespec.explain("add", 1, 2, from_="int8", spec=root).to_json()["result"] == "3"
