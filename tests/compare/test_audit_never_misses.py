@@ -170,4 +170,4 @@ def test_a_few_graphs(tmp_path):
 
 @pytest.mark.slow
 def test_many_graphs(tmp_path):
-    assert sum(check(seed, tmp_path / "model.onnx") for seed in range(6, 66)) > 300
+    assert sum(check(seed, tmp_path / "model.onnx") for seed in range(6, 106)) > 500

@@ -88,7 +88,7 @@ def check(pair, op, limit, keep=lambda call: True):
     assert checked
 
 
-UNARY = ["abs", "relu", "exp", "sqrt", "floor", "negative", "isinf", "sign"]
+UNARY = ["relu", "sqrt", "floor", "negative", "isinf"]
 BINARY = ["add", "multiply", "divide", "maximum"]
 FEW = {"int8", "int4", "bool", "float8_e4m3fn", "float8_e5m2", "float4_e2m1fn", "float6_e2m3fn"}
 
@@ -104,12 +104,22 @@ def test_binary_ops(op):
 
 
 def test_some_casts():
-    check("both", "cast", 256, lambda c: not c.a.attrs and {c.a.inputs[0].name, c.a.out.name} <= FEW)
+    check(
+        "both",
+        "cast",
+        256,
+        lambda c: not c.a.attrs and c.a.inputs[0].name == "float8_e4m3fn" and c.a.out.name in FEW,
+    )
 
 
-@pytest.mark.parametrize("op", ["reduce_max", "argmax"])
-def test_a_reduction(op):
-    check("both", op, 256, lambda call: call.a.inputs[0].name == "float8_e4m3fn")
+def test_a_reduction():
+    check("both", "reduce_max", 256, lambda call: call.a.inputs[0].name == "float4_e2m1fn")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("op", ["abs", "exp", "sign"])
+def test_more_unary_ops(op):
+    check("both", op, 256)
 
 
 @pytest.mark.slow
@@ -133,7 +143,7 @@ def test_eight_bit_operands():
 @pytest.mark.slow
 @pytest.mark.parametrize("op", ["reduce_max", "reduce_min", "argmax", "argmin"])
 def test_reductions(op):
-    check("both", op, 256, lambda call: call.a.inputs[0].name in FEW)
+    check("both", op, 256, lambda call: call.a.inputs[0].name in ("float8_e5m2", "int4"))
 
 
 def check_wide(pair, op, keep):

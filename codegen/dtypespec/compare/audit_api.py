@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 from ..errors import UsageError
 from ..request import Folder
 from ..rules import Semantics
-from ..spec import Spec, load_spec
+from ..spec import Spec, find_spec, load_spec
+from ..spec.files import SpecFiles
 from ..spec.loader import profile_path, split_version
 from ..spec.model import Profile
 from .audit_report import Audit, Finding, First, NotCompared, Reach, severity
@@ -80,7 +81,9 @@ def walked(path: Path, a: str, b: str, folder: Folder = None) -> "Walk":
     from .model.walk import Walk
 
     model = load_model(path)
-    spec = load_spec(folder, ops=our_ops(set(op_types(model.proto.graph))), profiles=[a, b])
+    known = SpecFiles(find_spec(folder), []).named("ops")
+    ops = [op for op in our_ops(set(op_types(model.proto.graph))) if op in known]
+    spec = load_spec(folder, ops=ops, profiles=[a, b])
     walk = Walk(model, (_at_opset(spec, a, model.opset), _at_opset(spec, b, model.opset)))
     walk.run()
     return walk

@@ -211,12 +211,11 @@ def _rest(findings: Sequence[Finding]) -> list[str]:
 
 
 def _reach_text(reach: Reach) -> str:
-    rest = f" ({reach.unexamined:,} more not examined)" if reach.unexamined else ""
+    candidates = wording.counted(reach.elements + reach.unexamined, "element")
     if reach.first is None:
-        return f"not reached{rest}"
-    where = f"{_safe(reach.first.node)} {list(reach.first.element)}"
-    count = "at least " * bool(rest) + wording.counted(reach.elements, "element")
-    return f"reached by {count}, first at {where}{rest}"
+        return f"not seen, but {candidates} went unexamined" if reach.unexamined else "not reached"
+    least = f"{reach.elements:,} to " * bool(reach.unexamined)
+    return f"reached by {least}{candidates}, first at {_safe(reach.first.node)} {list(reach.first.element)}"
 
 
 def _reach_data(reach: Reach) -> dict[str, Any]:

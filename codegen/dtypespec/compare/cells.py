@@ -168,7 +168,7 @@ class _Search:
         is_hasty = lesson.failures >= _PATIENCE and len(rule.inputs) > 1
         for stage, tries in _TRIES.items():
             streams = [self.while_unsettled(part, stage) for part in self.unsettled()]
-            limit = _GLANCE if is_hasty else tries // (4 if rule.table.steps else 1)
+            limit = _GLANCE if is_hasty else tries // (4 if rule.table.steps or rule.fold else 1)
             for pair in islice(filter(None, chain.from_iterable(zip_longest(*streams))), limit):
                 self.attempt(*pair)
         for part in self.parts:

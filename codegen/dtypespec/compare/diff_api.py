@@ -44,7 +44,7 @@ def diff(
     folders = [_is_folder(side) for side in (first, second)]
     if folders[0] != folders[1]:
         folder, other = (first, second) if folders[0] else (second, first)
-        raise UsageError(f"{folder} is a spec folder but {other} is not; give two folders or two profiles")
+        raise UsageError(f"{folder} names a folder but {other} does not; give two folders or two profiles")
     if all(folders):
         if spec is not None:
             raise UsageError("the two folders are the specs, so leave out --spec")

@@ -217,6 +217,8 @@ class Facts(NamedTuple):
             low, high = self.range(real)
             count = int(max(-low, high) / found.unit) if found.unit else None
             return found if count is None else Grid(min(found.digits, count.bit_length()), found.unit)
+        if isinstance(real, Negated):
+            return self.grid(real.of)
         values = self.values(real)
         digits, unit = grid_of(values.dtype)
         if values.low > 0 or values.high < 0:

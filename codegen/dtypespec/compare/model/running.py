@@ -24,8 +24,9 @@ from .loading import Model, subgraphs
 from .tensors import Column, bits_in, values_in
 from .walk import Site
 
-# For each cell, each time that a node runs: the most distinct inputs that are evaluated one by one.
-_BUDGET, _BUDGET_IF_COMMON = 4096, 64
+# The most distinct inputs that are evaluated one by one, for each cell, each time that a node runs.
+# Latitude in rounding covers most elements of most nodes, and matters least, so it gets little.
+_BUDGET, _BUDGET_IF_MILD = 2048, 32
 _SPLITS, _GLANCE = 64, 8
 
 
@@ -228,16 +229,15 @@ def _elements(cell: Cell, columns: Sequence[Column]) -> tuple[Array, int, Callab
         inside = np.logical_and.reduce(list(map(Column.among, columns, part.inputs)))
         (sure if _is_plain(cell, part) else maybe)[inside] = True
     places = np.flatnonzero(maybe & ~sure)
-    is_common = any(_is_hit(cell, inputs_at(place)) for place in places[:_GLANCE])
-    if not is_common and len(places) > _BUDGET_IF_COMMON:
+    is_mild = cell.kind != "conflict" and not any(part.is_open for part in parts)
+    if len(places) > _BUDGET_IF_MILD and not is_mild and not _is_hit(cell, inputs_at(places[0])):
         places = _pruned(parts, columns, places)
     # Sorting a huge array to save a few evaluations would not pay.
-    examined = places[: 1 << 16]
+    examined = places[: 1 << (12 if is_mild else 18)]
     rows = np.stack([column.bits[examined].astype(np.uint64) for column in columns], axis=1)
     _, firsts, kinds = np.unique(rows, axis=0, return_index=True, return_inverse=True)
     verdicts = np.full(len(firsts), -1)
-    budget = _BUDGET_IF_COMMON if is_common and len(firsts) > _BUDGET else _BUDGET
-    for kind in np.argsort(firsts)[:budget]:
+    for kind in np.argsort(firsts)[: _BUDGET_IF_MILD if is_mild else _BUDGET]:
         verdicts[kind] = _is_hit(cell, inputs_at(examined[firsts[kind]]))
     each = verdicts[kinds.ravel()]
     sure[examined[each == 1]] = True
@@ -249,6 +249,8 @@ def _possible(parts: Sequence[Suspect], present: Sequence[Values]) -> list[Suspe
     for part in parts:
         common = list(map(Values.meet, part.inputs, present))
         narrowed = {Input(at): values for at, values in enumerate(common)}
+        if not all(values.mask for values in common):
+            continue
         facts = part.facts or Facts({}, {}, {})
         if facts._replace(sets={**facts.sets, **narrowed}).is_possible():
             kept.append(part)
@@ -264,7 +266,7 @@ def _pruned(parts: Sequence[Suspect], columns: Sequence[Column], places: Array) 
         some, depth = pending.pop()
         if not _possible(parts, [values_in(column.bits[some], column.dtype) for column in columns]):
             continue
-        if len(some) <= _BUDGET_IF_COMMON:
+        if len(some) <= _BUDGET_IF_MILD:
             kept.append(some)
             continue
         ordered = some[np.argsort(columns[depth % len(columns)].bits[some], kind="stable")]

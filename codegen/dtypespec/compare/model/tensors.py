@@ -52,17 +52,23 @@ class Column:
     def __init__(self, bits: Array, dtype: DType) -> None:
         self.bits, self.dtype = bits, dtype
         self._atoms: dict[int, Array] = {}
+        self._among: dict[Values, Array] = {}
         self.present = values_in(bits, dtype)
 
     def among(self, values: Values) -> Array:
         """Exactly `values.holds`, for each element."""
         common = self.present.meet(values)
+        if common not in self._among:
+            self._among[common] = self._test(common)
+        return self._among[common]
+
+    def _test(self, common: Values) -> Array:
         if common == self.present or not common.mask:
             return np.full(self.bits.shape, bool(common.mask))
         found = np.zeros(self.bits.shape, bool)
         for atom, part in members(self.dtype).items():
             if atom & common.mask & NONZERO:
-                ends = max(part.low, values.low), min(part.high, values.high)
+                ends = max(part.low, common.low), min(part.high, common.high)
                 first, last = sorted(map(self.dtype.bits_of, ends))
                 found |= (self.bits >= first) & (self.bits <= last) & self._has_parity(atom)
             elif atom & common.mask & NAN:
