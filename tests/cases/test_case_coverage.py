@@ -212,7 +212,17 @@ def test_core_is_small_and_reaches_every_dtype_and_row(profile):
     assert count <= 25_000
 
 
-@pytest.mark.parametrize("op", ["add", "multiply", "divide", "pow", "remainder", "fma", "log", "cast"])
+@pytest.mark.parametrize(
+    "op",
+    [
+        "add",
+        "multiply",
+        "divide",
+        "remainder",
+        "log",
+        *(pytest.param(op, marks=pytest.mark.slow) for op in ("pow", "fma", "cast")),
+    ],
+)
 def test_every_region_that_brute_force_reaches_has_a_witness_and_a_case(op):
     spec = semantics().spec
     narrow = spec.dtype("float8_e4m3fnuz" if op in ("log", "cast") else "float4_e2m1fn")

@@ -19,6 +19,7 @@ Operands = tuple[tuple[str, DType], ...]
 
 _HUGE = mpq(1 << 1100)  # stands for the largest value of any dtype
 _TENTH = ONE / 10
+_ELEVEN = ONE * 11  # unlike 3, 5 and 7, it does not divide the largest float32
 
 
 def boundary_inputs(rule: Rule, effort: Effort) -> Iterator[Inputs]:
@@ -69,7 +70,8 @@ def _partners(aim: Aim, operands: Operands, effort: Effort) -> Iterator[tuple[in
         yield 0, [(each, *(ONE,) * rest) for each in (2 * ONE, ONE / 2)] + [(ONE, *(target,) * rest)]
         if effort is Effort.RICH:
             yield 0, [(_TENTH, *(ZERO,) * rest)]
-            yield 1, [(ONE * 3, *(ZERO,) * rest)]
+            yield 1, [(_ELEVEN, *(ZERO,) * rest)]
+            yield rest + 1, [(ONE * 3, *(each,) * rest) for each in (small, _HUGE)]
 
 
 def _best(aim: Aim, operands: Operands, index: int, choices: Sequence[Partners]) -> list[Inputs]:

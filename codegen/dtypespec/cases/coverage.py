@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice, product
 
-from ..numerics.classes import SIGN_SET, classify, each_atom, members
+from ..numerics.classes import INPUT_CLASSES, SIGN_SET, classify, each_atom, members
 from ..numerics.dtype import DType
+from ..numerics.rounding import ALL_FITS, FRINGE, ZERO_VALUE
 from ..rules import Rule, Semantics
 from ..rules.cells import feasible, regions
 from ..rules.rule import BoundRow, Box
@@ -19,7 +20,8 @@ from ..rules.solve import Inputs, replaced
 from ..rules.witness import cell_of, find_witness, is_inside
 from ..spec.model import Row
 from . import landmarks
-from .effort import Effort, effort_for, familiarity
+from .boundaries import boundary_inputs
+from .effort import Effort, familiarity
 from .inputs import derived_inputs, total_bits
 
 _MAX_CORNERS = 1000
@@ -53,6 +55,12 @@ def _is_tiny(rule: Rule) -> bool:
     return max(dtype.bits for dtype in rule.inputs) <= limit and total_bits(rule) <= 12
 
 
+def _kind(rule: Rule) -> object:
+    """Calls of one kind have the same borders. Only a finer input can reach the fringe of a long product."""
+    is_finer = len(rule.inputs) > 2 and not rule.steps and rule.inputs[-1].bits > rule.out.bits
+    return rule.rows, _is_narrow(rule), is_finer, *map(_traits, (*rule.inputs, rule.out))
+
+
 def _traits(dtype: DType) -> object:
     return (
         dtype.kind,
@@ -72,7 +80,7 @@ class _Survey:
         kinds: dict[object, Rule] = {}
         for rule in sorted(semantics.rules(op), key=familiarity):
             if rule.rows and not rule.rejected:
-                kinds.setdefault((rule.rows, _is_narrow(rule), *map(_traits, (*rule.inputs, rule.out))), rule)
+                kinds.setdefault(_kind(rule), rule)
         self._waiting = {_call(rule): rule for rule in kinds.values()}
         self._chosen: dict[object, list[Inputs]] = {}
         self._covered: dict[bool, set[object]] = {False: set(), True: set()}
@@ -104,13 +112,20 @@ def _new_borders(rule: Rule, covered: set[object]) -> Iterator[Inputs]:
         for way, beside in _neighbours(rule, inputs) if visits[cell] <= seeds else ():
             other = cell_of(rule, beside) or cell
             rows = _deciders(rule.rows, cell)[:1], _deciders(rule.rows, other)[:1]
-            if rows[0] != rows[1] and (step := (rows, way, cell[-1], other[-1], _signs(cell))) not in covered:
+            if (
+                rows[0] != rows[1]
+                and (step := (rows, way, cell[-1], other[-1], _signs(cell), _tiny(cell))) not in covered
+            ):
                 covered.add(step)
                 yield from (inputs, beside)
 
 
 def _signs(cell: Box) -> tuple[bool, ...]:
     return tuple(bool(atom & SIGN_SET) for atom in cell[:-1])
+
+
+def _tiny(cell: Box) -> tuple[bool, ...]:
+    return tuple(bool(atom & INPUT_CLASSES["subnormal"]) for atom in cell[:-1])
 
 
 def _candidates(rule: Rule) -> Iterator[Inputs]:
@@ -120,7 +135,9 @@ def _candidates(rule: Rule) -> Iterator[Inputs]:
             yield bits, bits
             yield from ((nan, bits, nan) for nan in landmarks.quiet_nan(rule.inputs[0]))
         return
-    yield from derived_inputs(rule, max(effort_for(rule), Effort.USUAL))
+    yield from derived_inputs(rule, Effort.USUAL)
+    if len(rule.inputs) > 2 and not rule.steps:
+        yield from boundary_inputs(rule, Effort.RICH)
     if _is_tiny(rule):
         yield from product(*(dtype.all_bits() for dtype in rule.inputs))
         return
@@ -134,9 +151,10 @@ def _candidates(rule: Rule) -> Iterator[Inputs]:
             if name in rule.table.operands or at == 0:
                 yield from product(*few[:at], classes[at], *few[at + 1 :])
     yield from islice(product(*map(landmarks.extremes, rule.inputs)), _MAX_CORNERS)
-    if rule.value and not rule.steps and rule.out.bits <= 6:
-        # In the narrowest formats a class of the value may hold just a few inputs.
-        boxes = ((*box[:-1], fit) for _, box in regions(rule) for fit in each_atom(box[-1]))
+    if rule.value and not rule.steps and rule.out.bits <= 8 and rule.out.kind != "bool":
+        # In a narrow format a class of the value may hold just a few inputs.
+        rare = ALL_FITS if rule.out.bits <= 6 else FRINGE
+        boxes = ((*box[:-1], fit) for _, box in regions(rule) for fit in each_atom(box[-1] & rare))
         yield from (inputs for box in boxes if (inputs := find_witness(rule, box)) is not None)
 
 
@@ -149,8 +167,9 @@ def _deciders(rows: tuple[BoundRow, ...], cell: Box) -> tuple[Row, ...]:
 @lru_cache(maxsize=1 << 14)
 def _borders(rows: tuple[BoundRow, ...], cell: Box) -> list[object]:
     deciders = _deciders(rows, cell)[:2]
+    zero_sign = cell[-1] == ZERO_VALUE and sum(_signs(cell)) % 2  # rows may differ in that alone
     found: list[object] = [
-        (deciders, axis, atom) for axis, mask in enumerate(cell) for atom in each_atom(mask)
+        (deciders, zero_sign, axis, atom) for axis, mask in enumerate(cell) for atom in each_atom(mask)
     ]
     for row, boxes in rows:
         if row in deciders:

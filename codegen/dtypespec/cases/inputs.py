@@ -38,6 +38,8 @@ def derived_inputs(rule: Rule, effort: Effort) -> Iterator[Inputs]:
         return
     yield from _one_input(rule, effort) if len(rule.inputs) == 1 else _several_inputs(rule, effort)
     yield from boundary_inputs(rule, effort)
+    if rule.table.random:
+        yield from _with_all_random_bits(rule, rule.op.inputs.index(rule.table.random))
 
 
 def total_bits(rule: Rule) -> int:
@@ -93,6 +95,16 @@ def _several_inputs(rule: Rule, effort: Effort) -> Iterator[Inputs]:
         yield from _one_at_a_time(rule, lambda dtype: landmarks.powers(dtype)[-1 :: -3 if not rich else -1])
     if _is_irrational(rule) and rule.inputs[0].bits > 8:
         yield from _one_at_a_time(rule, lambda dtype: landmarks.ladder(dtype)[:: 1 if rich else 3])
+
+
+def _with_all_random_bits(rule: Rule, at: int) -> Iterator[Inputs]:
+    """The ends of the range, where even the least fraction may round away."""
+
+    def ends(dtype: DType) -> tuple[int, ...]:
+        sizes = (dtype.smallest, dtype.smallest_normal - dtype.smallest, dtype.max)
+        return landmarks.held(dtype, (sign * size for size in sizes for sign in (1, -1)))
+
+    return (replaced(inputs, at, rule.inputs[at].max_code) for inputs in _one_at_a_time(rule, ends))
 
 
 def _is_irrational(rule: Rule) -> bool:

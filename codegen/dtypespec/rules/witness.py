@@ -110,12 +110,14 @@ def _solutions(rule: Rule, box: Box) -> Iterator[Inputs]:
     """Aim the value at the narrow classes that samples miss."""
     expression = as_expression(stages(rule)[-1].value)
     choices = [
-        _extremes(dtype, mask & FINITE) or samples(dtype, mask) for dtype, mask in _input_masks(rule, box)
+        tuple(dict.fromkeys((*_extremes(dtype, mask & FINITE), *samples(dtype, mask & FINITE or mask))))
+        for dtype, mask in _input_masks(rule, box)
     ]
+    curves = _MAX_CURVES * (1 if box[-1] & ~fits.FRINGE else 3)  # a solution often steps over the fringe
     for target, (index, name) in product(_targets(rule.out, box[-1]), enumerate(rule.op.inputs)):
         if name in expression.operands:
             others = _diagonal([*choices[:index], choices[index][:1], *choices[index + 1 :]])
-            for inputs in islice(others, _MAX_CURVES):
+            for inputs in islice(others, curves):
                 for solution in solve(curve_of(rule, expression, inputs, index), target):
                     yield from (replaced(inputs, index, bits) for bits in solution.sides)
 
