@@ -1,0 +1,165 @@
+"""Checks real systems, and rewrites their parts of docs/results.md.
+
+Usage: python benchmarks/results.py [--form FORM] [SYSTEM ...]
+
+With no name, every system runs. The page is saved after each one, and the others keep their results.
+"""
+
+import argparse
+import json
+import platform
+import re
+import shlex
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+import dtypespec
+from dtypespec.conform.findings import Finding, Report, by_cause, plainness
+from dtypespec.conform.forms import FORMS
+from dtypespec.runtimes.targets import Target
+
+ROOT = Path(__file__).resolve().parents[1]
+SPEC = ROOT / "spec"
+# Each system, and the standard that it implements.
+SYSTEMS = {
+    "numpy": None,
+    "torch": None,
+    "jax": None,
+    "executorch": None,
+    "onnxruntime": "onnx",
+    "onnx-reference": "onnx",
+    "tvm": "onnx",
+    "openvino": "onnx",
+    "rten": "onnx",
+    "wasmtime": "wasm",
+}
+COUNTS = ("passed", "known", "failed", "open", "unsupported", "unjudged")
+INTRODUCTION = """\
+# Results
+
+What [`dtypespec check`](check.md) finds in each system, on every op and dtype. `python benchmarks/results.py`
+writes this page. Give it names to refresh only those systems, and `--form` for a shorter run.
+
+A system is checked against its own profile, if it has one, and against the standard that it implements. Its
+own profile says what it does by design, so its bugs count as known. Against a standard, nothing is excused.
+[Counts](check.md#counts) explains the columns. A count measures the cases as much as the system, so it is no
+ranking.
+"""
+
+
+def target_for(system: str) -> Target:
+    if system != "rten":
+        return Target.find(system)
+    manifest = ROOT / "examples/runners/rten/Cargo.toml"
+    build = ["cargo", "build", "--release", "--message-format=json", "--manifest-path", str(manifest)]
+    messages = subprocess.check_output(build, text=True).splitlines()
+    [program] = filter(None, (json.loads(message).get("executable") for message in messages))
+    return Target.runner(shlex.quote(program))
+
+
+def measure(system: str, forms: list[str]) -> list[Report]:
+    check, reports = partial(dtypespec.check, target_for(system), spec=SPEC, forms=forms), []
+    if (SPEC / f"profiles/{system}.yaml").exists():
+        known = SPEC / f"deviations/{system}.yaml"
+        reports.append(check(profile=system, deviations=known if known.exists() else None))
+    if standard := SYSTEMS[system]:
+        reports.append(check(profile=standard))
+    return reports
+
+
+def table_row(*cells: object) -> str:
+    return "| " + " | ".join(" ".join(str(cell).split()).replace("|", "\\|") for cell in cells) + " |"
+
+
+def table(header: tuple[str, ...], rows: list[str]) -> str:
+    return "\n".join([table_row(*header), "|---" * len(header) + "|", *rows])
+
+
+def without_bits(text: str) -> str:
+    return re.sub(r" \(0x[0-9a-f]+\)", "", text)
+
+
+def findings_table(findings: list[Finding]) -> str:
+    """A line for each op, with its worst kind of fault on its plainest input."""
+    by_op: dict[str, list[Finding]] = {}
+    for finding in findings:
+        by_op.setdefault(finding.signature.op, []).append(finding)
+    rows = []
+    for op, group in sorted(by_op.items()):
+        shown = min(group, key=lambda each: (each.kind not in ("crash", "hang"), plainness(each.example)))
+        example = shown.example
+        call = f"{example.show_inputs()} [{example.signature}]"
+        got = example.show_result(shown.position)
+        if shown.kind == "refusal":  # a system's message is long, and may hold a path
+            got = "an error"
+        if shown.depends_on_form:
+            got += f" ({shown.position})"
+        cells = [f"`{without_bits(text)}`" for text in (call, example.allowed.describe(), got)]
+        rows.append(table_row(op, len(by_cause(group)), f"{sum(each.count for each in group):,}", *cells))
+    return table(("Op", "Causes", "Cases", "Example", "Expected", "Got"), rows)
+
+
+def section(system: str, reports: list[Report]) -> str:
+    host, forms = f"{platform.machine()} {platform.system()}", ", ".join(reports[0].forms)
+    parts = [f"## {system}", f"Version {reports[0].version}, on {host}. Forms: {forms}."]
+    for report in reports:
+        if report.known:
+            path = f"spec/deviations/{system}.yaml"
+            ops = ", ".join(sorted({each.signature.op for each in report.known}))
+            parts.append(f"It has known deviations in {ops}. `{path}` gives the reasons.")
+        if report.stale:
+            parts.append(f"Known deviations that no longer reproduce: {len(report.stale)}.")
+        if report.findings:
+            parts += [f"Findings against `{report.profile}`:", findings_table(report.findings)]
+        elif not report.known:
+            parts.append(f"It has no findings against `{report.profile}`.")
+    return "\n\n".join(parts)
+
+
+def updated(page: str, system: str, reports: list[Report]) -> str:
+    """The page with one system's lines and section replaced."""
+    summary, *rest = re.split(r"^(?=## )", page, flags=re.MULTILINE)
+    sections = {text.split()[1]: text.strip() for text in rest} | {system: section(system, reports)}
+    lines = {name: re.findall(rf"^\| \[{name}\].*", summary, re.MULTILINE) for name in SYSTEMS}
+    lines[system] = [
+        table_row(
+            f"[{system}](#{system})",
+            report.version.split()[0],
+            f"`{report.profile}`",
+            *(f"{getattr(report.tally, count):,}" for count in COUNTS),
+        )
+        for report in reports
+    ]
+    header = ("System", "Version", "Profile", *(count.title() for count in COUNTS))
+    parts = [INTRODUCTION.strip(), table(header, [line for name in SYSTEMS for line in lines[name]])]
+    if missing := [name for name in SYSTEMS if name not in sections]:
+        parts.append(f"Not measured: {', '.join(missing)}.")
+    return "\n\n".join(parts + [sections[name] for name in SYSTEMS if name in sections]) + "\n"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Check real systems, and rewrite their results.")
+    parser.add_argument("systems", nargs="*", metavar="SYSTEM", help=", ".join(SYSTEMS))
+    parser.add_argument("--form", action="append", choices=FORMS, help="only these forms, beside body")
+    parser.add_argument("--page", type=Path, default=ROOT / "docs/results.md")
+    options = parser.parse_args()
+    if unknown := set(options.systems) - set(SYSTEMS):
+        parser.error(f"unknown system {min(unknown)}; choose from {', '.join(SYSTEMS)}")
+    status = 0
+    for system in options.systems or SYSTEMS:
+        try:
+            reports = measure(system, options.form or list(FORMS))
+        except (dtypespec.UsageError, dtypespec.SpecError, OSError, subprocess.CalledProcessError) as error:
+            print(f"{system} could not run, and keeps its results: {error}", file=sys.stderr)
+            status = 2
+            continue
+        page = options.page.read_text("utf-8") if options.page.exists() else ""
+        options.page.write_text(updated(page, system, reports), "utf-8")
+        print(f"{system}: {sum(report.seconds for report in reports):.0f} s", flush=True)
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,219 @@
+# yaml-language-server: $schema=../../schema/deviations.schema.json
+format: 1
+profile: jax
+deviations:
+- op: add
+  row: floats.exact_zero
+  from: [float64, float32, float16, bfloat16]
+  forms: [constant, literal]
+  reason: x + 0 is rewritten to x, which keeps -0 and subnormals, and constant folding does not flush.
+
+- op: add
+  row: floats.neg_zeros
+  from: [float64, float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: cast
+  row: float_to_int.in_range
+  from: [float4_e2m1fn]
+  to: [int4, int8, int16, int32, int64, uint4, uint8, uint16, uint32, uint64]
+  reason: 6, the largest value, is taken for infinity and gives the largest integer.
+
+- op: divide
+  row: floats.inexact
+  from: [float64, float32, float16, bfloat16]
+  forms: [scalar, number, constant]
+  reason: >-
+    A scalar divisor becomes a multiplication by its reciprocal, which rounds twice and may be flushed.
+    Constant folding does not flush subnormals.
+
+- op: divide
+  row: floats.zero
+  from: [float64, float32, bfloat16]
+  forms: [constant, literal]
+  reason: Constant folding does not flush subnormals, and nor does a rewrite such as x * 1 to x.
+
+- op: divide
+  row: floats.by_zero
+  from: [float64, float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: divide
+  row: floats.indeterminate
+  from: [float64, float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: divide
+  row: floats.exact
+  from: [float32]
+  forms: [scalar, number]
+  reason: A scalar divisor becomes a multiplication by its reciprocal, which rounds twice and may be flushed.
+
+- op: divide
+  row: floats.x_inf
+  from: [float32]
+  forms: [scalar, number]
+  reason: A scalar divisor becomes a multiplication by its reciprocal, which rounds twice and may be flushed.
+
+- op: erf
+  row: floats.zero
+  from: [float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: exp
+  row: floats.inexact_wide
+  from: [float32]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: exp
+  row: floats.inexact
+  from: [bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: gelu
+  row: by_erf.zero
+  from: [float64, float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: gelu
+  row: by_tanh.zero
+  from: [float64, float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: log
+  row: floats.zero
+  from: [float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: log1p
+  row: floats.zero
+  from: [float64, float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: log2
+  row: floats.zero
+  from: [float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: multiply
+  row: floats.zero
+  from: [float64, float32, bfloat16]
+  forms: [constant, literal]
+  reason: Constant folding does not flush subnormals, and nor does a rewrite such as x * 1 to x.
+
+- op: multiply
+  row: floats.inexact
+  from: [float64]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: multiply
+  row: floats.zero_times_inf
+  from: [float32]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: pow
+  row: floats.snan
+  from: [float32]
+  forms: [constant, literal]
+  reason: With a constant base of 1 or exponent of 0, a signalling NaN gives 1.
+
+- op: pow
+  row: integers.negative_exponent
+  from: [int8, int16, int32, int64]
+  reason: Only the low six bits of the exponent are used.
+
+- op: pow
+  row: integers.overflow
+  from: [int16, int32, int64, uint16, uint32, uint64]
+  reason: Only the low six bits of the exponent are used.
+
+- op: reciprocal
+  row: floats.inexact
+  from: [float64, float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: reciprocal
+  row: floats.zero
+  from: [float64, float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: reduce_max
+  row: all.nan
+  from: [float32]
+  flaky: true
+  reason: A long reduction can lose a NaN. The processor decides which kernel runs.
+
+- op: reduce_min
+  row: all.nan
+  from: [float32]
+  flaky: true
+  reason: A long reduction can lose a NaN. The processor decides which kernel runs.
+
+- op: relu
+  row: all.neg_zero
+  from: [float64, float32, float16, bfloat16]
+  forms: [constant]
+  reason: Constant folding keeps -0.
+
+- op: relu
+  row: all.other
+  from: [float64, float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: sigmoid
+  row: floats.inexact_float64
+  from: [float64]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: sigmoid
+  row: floats.inexact_wide
+  from: [float32]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: sigmoid
+  row: floats.inexact
+  from: [bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: square
+  row: floats.inexact
+  from: [float64, float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: subtract
+  row: floats.exact_zero
+  from: [float64, float32, bfloat16]
+  forms: [constant, literal]
+  reason: Constant folding does not flush subnormals, and nor does a rewrite such as x * 1 to x.
+
+- op: subtract
+  row: floats.exact
+  from: [float64, float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: subtract
+  row: floats.neg_zero
+  from: [float64, float32, bfloat16]
+  forms: [constant, literal]
+  reason: Constant folding does not flush subnormals, and nor does a rewrite such as x * 1 to x.

@@ -1,0 +1,32 @@
+"""Each runtime's profile, checked against the real system on all of its ops."""
+
+import pytest
+
+import dtypespec
+from dtypespec.conform.report_data import describe
+from support import ROOT, require_module
+
+# A system, and the keywords of `check` that keep its run short. benchmarks/results.py runs every form.
+SYSTEMS = {
+    "numpy": {},
+    "torch": {},
+    "jax": {"forms": ["body"]},
+}
+
+
+def has_no_function(signature):
+    """No array library has an isinf that detects neither infinity."""
+    return signature.settings == "detect_negative=false detect_positive=false"
+
+
+@pytest.mark.runtime
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_system_meets_its_profile(system):
+    require_module(system)
+    known = ROOT / f"spec/deviations/{system}.yaml"
+    report = dtypespec.check(system, spec=ROOT / "spec", deviations=known, **SYSTEMS[system])
+    assert report.profile == system
+    assert not report.findings, "\n\n".join(map(describe, report.findings[:20]))
+    assert not report.stale
+    assert not report.tally.unjudged
+    assert [f"{each.op} {each}" for each in report.unsupported if not has_no_function(each)] == []
