@@ -96,7 +96,7 @@ class _Host:
             (result,) = self._worker.run([_ShardJob((), (), (), order=order)])
             if isinstance(result, _ShardOutput):
                 return result.tally
-            self._troubled, crash = signature, None if isinstance(result, Hung) else result
+            self._troubled, crash = signature, None if isinstance(result, Hung | Output) else result
         self._outside = self._outside or Worker(self._subject.target, self._subject.timeout)
         return self._from_outside(self._outside, order, BLOCK, crash)
 

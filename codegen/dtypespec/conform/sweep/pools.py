@@ -11,7 +11,8 @@ from typing import TypeVar
 from dtypespec.conform.sweep.hosts import release
 from dtypespec.errors import UsageError
 
-_Item, _Answer = TypeVar("_Item"), TypeVar("_Answer")
+_Item = TypeVar("_Item")
+_Answer = TypeVar("_Answer")
 _AHEAD = 4  # shards in hand for each worker, so that a slow one holds up no other
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 120

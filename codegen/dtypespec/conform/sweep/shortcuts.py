@@ -88,7 +88,7 @@ def _opens_in_steps(rule: Rule, is_step: bool = False) -> bool:
     return wide or any(_opens_in_steps(step.rule, True) for step in rule.steps)
 
 
-class _Sources(MetaPathFinder, SourceLoader):
+class _Sources(MetaPathFinder, SourceLoader):  # type: ignore[misc]
     """Imports generated files from memory, so that a process that is killed leaves nothing behind."""
 
     def __init__(self, texts: Mapping[str, str]) -> None:
