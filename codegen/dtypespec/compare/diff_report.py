@@ -157,6 +157,8 @@ def _also(one: Difference) -> str:
 
 def _lone(one: OneSided) -> str:
     subject = {"profile": "profile", "op": "ops", "dtype": "dtypes"}.get(one.what) or ", ".join(one.ops)
+    if one.what == "dtype" and len(one.ops) <= 3:
+        subject += f" of {', '.join(one.ops)}"
     where = f", in {', '.join(one.profiles)}" if one.profiles else ""
     return f"{subject}: {'attribute ' * (one.what == 'attribute')}{one.text}{where}"
 

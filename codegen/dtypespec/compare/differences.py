@@ -133,7 +133,8 @@ def _one_sided(lineups: Sequence[Lineup], side: int, namer: Namer) -> Iterator[O
     if lone := own - other:
         redefined = sorted({dtype.name for dtype in lone} & {dtype.name for dtype in other})
         note = f" (the other side defines {', '.join(redefined)} differently)" if redefined else ""
-        yield OneSided(name, "dtype", namer.dtypes(lone, own) + note)
+        ops = (one.op for one in both if any(lone & {*inputs, out} for inputs, out in one.signatures[side]))
+        yield OneSided(name, "dtype", namer.dtypes(lone, own) + note, tuple(ops))
     texts: dict[tuple[Literal["signature", "attribute"], str], list[str]] = {}
     for one in both:
         op = one.sides[side].spec.op(one.op)
