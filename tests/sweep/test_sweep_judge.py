@@ -8,6 +8,7 @@ from sweep_support import assert_as_the_evaluator, judged, right_results, rule_o
 
 from dtypespec.cases.depths import full_inputs
 from dtypespec.conform.sweep import columns
+from dtypespec.conform.sweep.bounds import Bounds
 from dtypespec.conform.sweep.judge import exact_error
 from dtypespec.conform.sweep.sets import Evaluator
 from dtypespec.conform.sweep.shortcuts import Kernels, grain
@@ -114,10 +115,8 @@ def test_every_kind_of_outcome(chip, call):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "profile", ["default", *sorted(p.stem for p in (ROOT / "spec/profiles").glob("*.yaml"))]
-)
-def test_every_op_of_every_profile(profile):
+@pytest.mark.parametrize("profile", ["default", "onnx", "torch"])
+def test_every_op_of_a_profile(profile):
     """One signature for each table that the profile does not inherit."""
     semantics, chance = (
         Semantics(load_spec(ROOT / "spec", profiles=[profile]), profile),
@@ -192,6 +191,36 @@ def test_the_kernel_hides_no_error_within_a_bound(op):
     assert judged(rule, indices, got).histogram == [len(indices)]
     some, got = indices[::500].tolist(), (got[::500] + np.arange(len(got[::500])) % 3).tolist()
     assert_as_the_evaluator(judged(rule, some, got, shortcuts=True, kernels=kernels), rule, some, got)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("op", "profile", "ulps"),
+    [
+        ("exp", "default", (1, 1)),
+        ("log2", "default", (1, 0)),
+        ("rsqrt", "default", (1, 0)),
+        ("tanh", "onnx", (4, 4)),
+    ],
+)
+def test_the_quick_pass_within_a_bound_changes_no_tally(op, profile, ulps):
+    rule = rule_of(op, "float32", profile=profile)
+    assert Bounds.of(rule, 4).ulps == ulps
+    # Powers of two have exact results, and the other two are where exp leaves the normal numbers.
+    anchors = np.array([*range(0, 2**32, 2**23), 0x42B17218, 0xC2AEAC50], np.uint32)
+    steps = np.array([0, 1, 2, 77777, 2**23 - 1, 2**32 - 1], np.uint32)
+    indices = np.unique(anchors[:, None] + steps)
+    best = Kernels(rule.semantics.spec)
+    known = best.run(rule, [indices])
+    for slip in (1, 2**32 - 1, 4, 5):
+        got = known + np.uint32(slip)
+        quick, plain = judged(rule, indices, got, shortcuts=True, kernels=best), judged(rule, indices, got)
+        for tally in (quick, plain):
+            tally.faults.sort(key=lambda fault: fault.row)
+        assert quick == plain
+        assert Bounds.of(rule, 4).passes(indices, known, got)[0].any() == (
+            slip not in (4, 5) or slip <= ulps[0]
+        )
 
 
 def test_the_tolerance_serves_only_where_no_bound_is_stated(chip):

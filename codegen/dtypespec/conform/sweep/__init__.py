@@ -2,6 +2,7 @@
 
 columns, sets   the rows and what they allow, for whole arrays
 shortcuts       two ways to spare most inputs the rows
+bounds          a third, for float32 results within a bound in ULPs
 judge, tally    results against those sets, and the sums that come of it
 shard           one stretch of inputs through a target, with failures narrowed to their inputs
 plan            what was asked for, as text that any process can turn back into rules

@@ -1,9 +1,11 @@
 """Holds a target's results against what the rows allow, and keeps the tally."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 import numpy as np
 
+from dtypespec.conform.sweep.bounds import Bounds
 from dtypespec.conform.sweep.columns import Array
 from dtypespec.conform.sweep.sets import Evaluator, Sets
 from dtypespec.conform.sweep.shortcuts import Kernels, grain, run_starts
@@ -40,6 +42,7 @@ class Judge:
         self._evaluator = Evaluator(tolerance)
         self._grain = grain(rule) if shortcuts else 0
         self._kernels = kernels if shortcuts and Kernels.serve(rule) else None
+        self._bounds = Bounds.of(rule, tolerance) if self._kernels else None
         # Results wait here until there are enough to pay for a pass through the rows.
         self._waiting: list[tuple[Array, Array, Bits]] = []
 
@@ -57,6 +60,11 @@ class Judge:
                 at = np.flatnonzero(known != got)
                 self.tally.counts["passed"] += len(got) - len(at)
                 self.tally.add_errors([len(got) - len(at)])
+                if self._bounds and len(at):
+                    parts = (at[each : each + CHUNK] for each in range(0, len(at), CHUNK))
+                    at = np.concatenate(
+                        [self._past_bounds(self._bounds, each, indices, known, got) for each in parts]
+                    )
                 indices, got = indices[at], got[at]
             self._waiting.append((indices, np.ones(len(got), np.intp), got))
         if sum(len(each[0]) for each in self._waiting) >= CHUNK:
@@ -86,6 +94,22 @@ class Judge:
             raise UsageError(
                 f"a bug in dtypespec: the sweep's judge and the exact evaluator differ on {call}"
             )
+
+    def _past_bounds(self, bounds: Bounds, at: Array, indices: Array, known: Bits, got: Bits) -> Array:
+        """Those of some results that are left for the rows. The index of a float32 is its bits."""
+        indices, got = indices.take(at), got.take(at)
+        sure, errors = bounds.passes(indices, known.take(at), got)
+        self.tally.counts["passed"] += int(np.count_nonzero(sure))
+        errors *= sure
+        if largest := int(errors.max()):
+            within = [
+                np.count_nonzero(errors <= top) for top in BIN_TOPS[: bisect_left(BIN_TOPS, largest) + 1]
+            ]
+            top = errors.argmax()
+            self.tally.add_errors(
+                [0, *np.diff(within).tolist()], Worst(largest, int(indices[top]), int(got[top]))
+            )
+        return at[~sure]
 
     def _flush(self) -> None:
         waiting, self._waiting = self._waiting, []
@@ -129,7 +153,8 @@ class Judge:
 
     def _doubtful(self, indices: Array, wrong: Array, errors: Array) -> list[int]:
         """Of the results that could be reported, those whose verdict an estimate cannot settle."""
-        at = np.flatnonzero(wrong | (errors >= max(int(errors.max()), 1)))
+        worst = self.tally.worst or Worst(0, 0, 0)
+        at = np.flatnonzero(wrong | (errors > worst.ulps) | (errors == worst.ulps) & (indices < worst.index))
         if not len(at) or not _estimates(self.rule):
             return []
         doubt = self._evaluator.sets(self.rule, self.space.inputs(indices[at]), doubts=True).doubt

@@ -139,10 +139,11 @@ def _lines(swept: Swept) -> Iterator[str]:
     yield f"{swept.rule}: {_counted(tally.counts, keep=1)}"
     for fault in swept.faults:
         example, kind = swept.example(fault.first, fault.got), fault.kind
-        yield f"  FAIL {fault.row}: {fault.count:,} input{'s' * (fault.count > 1)} ({example['at']})"
+        yield f"  FAIL {fault.row}: {fault.count:,} input{'s' * (fault.count > 1)}"
         yield f"    input    {swept.show(fault.first)}"
         yield f"    expected {example['expected']}"
         yield f"    got      {'' if kind == 'mismatch' else f'{kind}: '}{example['got']}"
+        yield f"    row      {example['at']}"
         for at, ends in enumerate(fault.ranges[:_SHOWN_RANGES] if fault.count > 1 else ()):
             yield f"    {'' if at else 'ranges':8} {' to '.join(map(swept.show, dict.fromkeys(ends)))}"
         if len(fault.ranges) > _SHOWN_RANGES or fault.cut is not None:
