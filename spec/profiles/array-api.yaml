@@ -415,14 +415,19 @@ ops:
 
   atan2:
     source: array-api
-    about: The standard lets the multiples of pi be approximate too; here they must be the nearest value.
     rows:
       floats.subnormal: {<<: *subnormal, before: first_diagonal}
+      floats.first_diagonal: &multiple_of_pi
+        then: unspecified
+        why: The standard asks for an approximation to a multiple of pi, and gives no bound.
+        source: array-api
+      floats.second_diagonal: *multiple_of_pi
+      floats.left: *multiple_of_pi
+      floats.vertical: *multiple_of_pi
       floats.inexact_wide: *small32
       floats.inexact_float64: *small64
     agreed:
-      array-api:
-        [floats.nan, floats.first_diagonal, floats.second_diagonal, floats.right, floats.left, floats.vertical]
+      array-api: [floats.nan, floats.right]
 
   pow:
     source: array-api

@@ -140,6 +140,7 @@ def test_a_cycle_of_profiles(spec):
         ("bits: 64, exponent: 40, bias: 15, nan: ieee", "from 1 to 11 bits"),
         ("bits: 8, exponent: 5, bias: 9999, nan: ieee", "within float64's range"),
         ("bits: 4, exponent: 5, bias: 1, nan: none", "leaves -2 bits"),
+        ("bits: 8, exponent: 4, bias: 7, nan: none, inf: true", "needs a NaN"),
         ("bits: 8, exponent: 4, nan: none", "missing key 'bias'"),
     ],
 )

@@ -7,6 +7,7 @@ from gmpy2 import mpq
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dtypespec import UsageError
 from dtypespec.numerics.allowed import Allowed, Span
 from dtypespec.numerics.classes import classify, members
 from dtypespec.numerics.exact import exact_value
@@ -123,6 +124,11 @@ def test_a_value_next_to_a_float_stays_on_its_side():
 
 def test_a_vanishing_argument_does_not_give_an_exact_zero():
     assert round_to(value_of("log1p(exp(x))", x=-3e38), F32).fit == Fit.POS_UNDERFLOW
+
+
+def test_the_sine_of_a_number_too_large_to_hold_is_refused():
+    with pytest.raises(UsageError, match="cannot round"):
+        value_of("sin(-exp(x))", x=1e18)
 
 
 def test_a_huge_integer_power_keeps_its_low_bits():

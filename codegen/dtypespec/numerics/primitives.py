@@ -121,6 +121,8 @@ def _monotone(name: str, domain: Callable[..., bool] | None = None, arity: int =
 def _wave(name: str) -> Primitive:
     def enclose(args: Sequence[Interval], precision: int) -> Interval:
         (x,) = args
+        if x.magnitude > power_of_two(REACH):
+            return Interval(-ONE, ONE)
         start = mpq(mpfr(x.low, 0, _downward(precision)))
         near = _corners(name, [Interval.point(start)], precision)
         slack = x.high - start  # the slope never exceeds 1

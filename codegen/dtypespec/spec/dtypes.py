@@ -100,6 +100,7 @@ def _check_float(dtype: DType, node: Map) -> None:
         )
     if dtype.nan == "negative_zero":
         require(dtype.signed, "nan", "an unsigned format has no negative zero to spell NaN with")
+    require(dtype.has_nan or not dtype.has_inf, "inf", "a format with infinities needs a NaN, for inf - inf")
     if not dtype.has_zero:
         like_e8m0 = dtype.nan == "all_ones" and not dtype.signed
         require(like_e8m0, "zero", "a format with no zero must be unsigned, with `nan: all_ones`")
