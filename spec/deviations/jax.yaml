@@ -20,6 +20,17 @@ deviations:
   to: [int4, int8, int16, int32, int64, uint4, uint8, uint16, uint32, uint64]
   reason: 6, the largest value, is taken for infinity and gives the largest integer.
 
+- op: cast
+  row: to_float.inexact
+  from: [float64, float32, bfloat16]
+  to: [float8_e8m0fnu]
+  reason: A value just above 2^-127 rounds up to 2^-126.
+
+- op: cast+cast
+  row: to_float.zero
+  from: [float32]
+  reason: A round trip through float64 is removed, and with it the flush.
+
 - op: divide
   row: floats.inexact
   from: [float64, float32, float16, bfloat16]

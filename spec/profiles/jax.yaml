@@ -31,6 +31,7 @@ ops:
       - {}  # every other cast works on the bits
     rows:
       to_float.nan: {out: not with_nan, then: {one_of: [-0, 0]}, why: XLA gives a zero.}
+      to_float.underflow: {dtypes: {x: float64}, then: nan, why: "It rounds to zero, which this format spells as NaN."}
 
   isnan: &ordered {dtypes: {x: [bool, numbers]}}
   isinf: *ordered

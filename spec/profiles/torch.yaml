@@ -96,7 +96,7 @@ ops:
         when: [{x: positive, y: -inf}, {x: negative, y: +inf}]
         then: -1
         why: The quotient is taken to be just below zero, as in Python.
-      floats.exact: &rounds_twice {out: [float32, float64], then: {ulps: 4}, why: "x - fmod(x, y) is rounded, which shows in a large quotient."}
+      floats.exact: &rounds_twice {then: {ulps: 4}, why: "x - fmod(x, y) is rounded, which shows in a large quotient."}
       floats.inexact: *rounds_twice
   trunc_divide:
     dtypes: {x: numbers}

@@ -45,7 +45,7 @@ def test_a_profile_allows_what_the_default_does_not(habit):
 
 @pytest.mark.parametrize(("profile", "op", "y"), [("torch", "remainder", "0"), ("numpy", "pow", "-1")])
 def test_a_refusal_is_demanded(profile, op, y):
-    assert allowed(profile, op, ["2", y], "int32").refusal
+    assert allowed(profile, op, ["2", y], "int32").describe() == "an error"
 
 
 @pytest.mark.parametrize("profile", ["numpy", "torch"])
