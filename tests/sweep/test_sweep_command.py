@@ -1,6 +1,7 @@
 """`sweep` from end to end, on real processes."""
 
 import json
+import shlex
 import signal
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from contextlib import ExitStack
 import pytest
 
 import dtypespec
+from dtypespec.conform.sweep.resume import State
 from dtypespec.spec.schema import validator
 from support import copy_spec, edit, require_module, run_cli, write
 
@@ -127,8 +129,6 @@ def test_a_resume_file_serves_only_its_own_sweep(finished):
     [("", "is not a resume file"), ("[]", "is not a resume file"), ('{"format": 2}', "has format 2")],
 )
 def test_another_file_is_no_resume_file(tmp_path, text, words):
-    from dtypespec.conform.sweep.resume import State
-
     with pytest.raises(dtypespec.UsageError, match=words):
         State.read(write(tmp_path / "state.json", text), {})
 
@@ -256,6 +256,22 @@ def test_a_dask_cluster_that_loses_a_worker(tmp_path, monkeypatch):
     assert_isnan_report(json.loads(output))
     started = (tmp_path / "shards").read_text().split()
     assert len(started) > len(set(started)) == 16  # the shard of the lost worker ran twice
+
+
+@pytest.mark.slow
+def test_a_runner(tmp_path):
+    echo = """
+        import sys
+        print("dtypespec-runner 1 name=echo version=1", flush=True)
+        for line in sys.stdin:
+            dtype, _, *values = line.split("|")[1].split()
+            print(line.split()[0], "ok", dtype, *values, flush=True)
+    """
+    runner = shlex.join([sys.executable, str(write(tmp_path / "echo.py", echo))])
+    result = run_cli("sweep", "--runner", runner, "--op", "abs", "--from", "int16")
+    assert result.exit_code == 1
+    assert "-32767 (0x8001)" in result.stdout
+    assert "32,769 passed, 32,767 failed" in result.stdout
 
 
 @pytest.mark.runtime

@@ -34,6 +34,12 @@ def test_each_refusal_that_is_demanded_is_seen_alone():
     assert (fault.row, fault.kind, fault.ranges) == ("integers.by_zero", "mismatch", [[6 << 8, 6 << 8]])
 
 
+def test_a_small_signature_leaves_no_refusal_unjudged():
+    rule = rule_of("pow", "int8", profile="numpy")
+    tally = swept(rule, lambda x, y: Refused("negative") if (y > 127).any() else x**y, range(2560), 2560)
+    assert counts(tally) == {"passed": 2560}
+
+
 def test_a_crash_is_excused_only_in_an_undefined_cell():
     rule = rule_of("cast", "float8_e5m2", "uint8", profile="onnx")
 

@@ -14,6 +14,7 @@ from dtypespec.runtimes.base import Crashed, Failure, Job, Output, Refused, Reje
 
 # How many inputs of a shard are isolated, for each way of failing. `allowed` is an allowed refusal.
 PATIENCE = {"allowed": 1024, "refusal": 16, "malformed": 16, "crash": 8, "hang": 1}
+_SMALL = 1 << 16  # in a shard of this size, every allowed refusal is isolated
 _MAY_REFUSE = 3  # beside 0, UNSPECIFIED and UNDEFINED
 
 
@@ -40,6 +41,8 @@ class Shard:
 
     def run(self, inputs: range, block: int) -> Tally:
         """Each call takes `block` inputs."""
+        if len(inputs) <= _SMALL:
+            self._patience["allowed"] = _SMALL
         offsets = np.arange(min(block, len(inputs)), dtype=np.uint32)
         for start in inputs[::block]:
             indices = offsets[: inputs.stop - start] + np.uint32(start)
@@ -120,7 +123,10 @@ class Shard:
         elif not self._patience[cause]:
             self._counts["unjudged"] += len(indices)
         elif len(indices) > 1:
-            self._search([(leeway, half) for half in np.array_split(indices, 2)], failure)
+            # Where refusals are expected, halves would only double the calls.
+            singly = cause == "allowed" and len(indices) <= self._patience[cause]
+            parts = indices[:, None] if singly else np.array_split(indices, 2)
+            self._search([(leeway, part) for part in parts], failure)
         else:
             self._patience[cause] -= 1
             if cause == "allowed":
