@@ -163,17 +163,37 @@ deviations:
   forms: [constant]
   reason: Constant folding does not flush subnormals.
 
+- op: reciprocal+reciprocal
+  row: floats.inexact
+  from: [float32]
+  reason: XLA rewrites 1 / (1 / x) to x.
+
+- op: reciprocal+reciprocal
+  row: floats.zero
+  from: [float32]
+  reason: XLA rewrites 1 / (1 / x) to x.
+
 - op: reduce_max
   row: all.nan
   from: [float32]
   flaky: true
   reason: A long reduction can lose a NaN. The processor decides which kernel runs.
 
+- op: reduce_max
+  row: all.numbers
+  from: [float64, float32, bfloat16]
+  reason: A reduction of one element copies it, and so does not flush.
+
 - op: reduce_min
   row: all.nan
   from: [float32]
   flaky: true
   reason: A long reduction can lose a NaN. The processor decides which kernel runs.
+
+- op: reduce_min
+  row: all.numbers
+  from: [float64, float32, bfloat16]
+  reason: A reduction of one element copies it, and so does not flush.
 
 - op: relu
   row: all.neg_zero
@@ -210,6 +230,36 @@ deviations:
   from: [float64, float32, bfloat16]
   forms: [constant]
   reason: Constant folding does not flush subnormals.
+
+- op: square+abs+sqrt
+  row: floats.overflow
+  from: [float32]
+  reason: XLA rewrites sqrt(x * x) to abs(x), which neither overflows nor underflows.
+
+- op: square+abs+sqrt
+  row: floats.inexact
+  from: [float32]
+  reason: XLA rewrites sqrt(x * x) to abs(x), which neither overflows nor underflows.
+
+- op: square+abs+sqrt
+  row: floats.exact_zero
+  from: [float32]
+  reason: XLA rewrites sqrt(x * x) to abs(x), which neither overflows nor underflows.
+
+- op: square+sqrt
+  row: floats.overflow
+  from: [float32, float16]
+  reason: XLA rewrites sqrt(x * x) to abs(x), which neither overflows nor underflows.
+
+- op: square+sqrt
+  row: floats.inexact
+  from: [float32, float16]
+  reason: XLA rewrites sqrt(x * x) to abs(x), which neither overflows nor underflows.
+
+- op: square+sqrt
+  row: floats.exact_zero
+  from: [float32]
+  reason: XLA rewrites sqrt(x * x) to abs(x), which neither overflows nor underflows.
 
 - op: subtract
   row: floats.exact_zero

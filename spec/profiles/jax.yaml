@@ -172,7 +172,6 @@ ops:
   # Reductions
   reduce_max: &reduction
     dtypes: {x: [bool, numbers]}
-    flush_subnormals: []
     rows:
       all.empty: {then: error}
   reduce_min: *reduction
