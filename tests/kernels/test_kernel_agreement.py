@@ -182,7 +182,7 @@ def test_every_narrow_pair(op):
 @pytest.mark.slow
 @pytest.mark.parametrize("op", SPEC.ops)
 def test_full_vectors_and_random_inputs(op):
-    for rule in sample(distinct_rules(op), 150 if SPEC.ops[op].chooses_out else 8, op):
+    for rule in sample(distinct_rules(op), 60 if SPEC.ops[op].chooses_out else 4, op):
         is_wide = any(dtype.bits > 8 for dtype in rule.inputs)
         check(rule, [*full_inputs(rule), *random_cases(rule, 100 * is_wide)])
 

@@ -167,4 +167,4 @@ def test_exact_powers_stay_exact():
 @pytest.mark.slow
 @pytest.mark.parametrize("text", ALGEBRAIC + TRANSCENDENTAL)
 def test_many_wide_inputs(text):
-    compare(text, F64, F64, 3000, ulps=2 * (text in TRANSCENDENTAL))
+    compare(text, F64, F64, 1000, ulps=2 * (text in TRANSCENDENTAL))

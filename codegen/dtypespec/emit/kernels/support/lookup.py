@@ -73,7 +73,7 @@ def _by_byte_pairs(plan: Plan, table: Bits, size: int) -> Path | None:
     def fill(out: Bits, x: Bits) -> None:
         half = len(out) // 2
         index[:half] = x[: 2 * half].view(np.uint16)
-        pairs.take(index[:half], out=out[: 2 * half].view(pairs.dtype), mode="wrap")
+        pairs.take(index[:half], out=out[: 2 * half].view(pairs.dtype), mode="clip")
         out[-1] = table[x[-1]]
 
     return Path(fill, 2 * _BLOCK)
@@ -106,7 +106,7 @@ def by_codes(plan: Plan, inputs: Sequence[Bits], size: int) -> Path | None:
         if len(varying) == 2:
             code = code.astype(np.uint16) * 256 | pieces[varying[1]].astype(np.uint16)
         index[: len(out)] = code
-        table.take(index[: len(out)], out=out, mode="wrap")
+        table.take(index[: len(out)], out=out, mode="clip")
 
     return Path(fill, _BLOCK)
 
@@ -140,6 +140,6 @@ def by_folding(plan: Plan, size: int) -> Path | None:
         folded |= x
         folded >>= 16
         index[: len(out)] = folded
-        table.take(index[: len(out)], out=out, mode="wrap")
+        table.take(index[: len(out)], out=out, mode="clip")
 
     return Path(fill, _BLOCK)

@@ -248,6 +248,6 @@ def candidates(form: str, inputs: Sequence[Format], out: Format) -> Iterator[Sho
         slow = len(inputs) == 1 and first.name == "float16"
         yield from (s for s in fitting if last.dtype.kind in s.kinds and (not slow or s.knows_nans))
     elif form == "a" and len(inputs) == 1 and first.name == "float32" and halves:
-        yield Shortcut(_narrow, 1, block_bytes=3 << 16)
+        yield Shortcut(_narrow, 1)
     elif len(inputs) > 1 and last in halves and all(is_native(f) or f is last for f in (*inputs, out)):
         yield from (_in_float32(s, inputs, out) for s in fitting if "f" in s.kinds and not s.is_estimate)
