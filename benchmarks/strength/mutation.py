@@ -186,7 +186,8 @@ def _other_outcomes(own: then.Outcome, operands: tuple[str, ...], is_reduction: 
         then.NoResult("error"),
     ]
     if is_reduction:
-        return [*found, then.Folded("first_index"), then.Folded("last_index")]
+        is_index = isinstance(own, then.Folded) and own.what != "folded"
+        return found + [then.Folded("first_index"), then.Folded("last_index")] * is_index
     found += [*map(then.Operand, operands), then.Rounded("rounded"), then.Rounded("wrapped")]
     signs = [then.Sign(False), then.Sign(True)]
     signs += [then.Sign(negated, (name,)) for name in (*operands, VALUE) for negated in (False, True)]

@@ -136,7 +136,7 @@ def _candidates(rule: Rule) -> Iterator[Inputs]:
             yield from ((nan, bits, nan) for nan in landmarks.quiet_nan(rule.inputs[0]))
         return
     yield from derived_inputs(rule, Effort.USUAL)
-    if len(rule.inputs) > 2 and not rule.steps:
+    if len(rule.inputs) > 1 and not rule.steps:
         yield from boundary_inputs(rule, Effort.RICH)
     if _is_tiny(rule):
         yield from product(*(dtype.all_bits() for dtype in rule.inputs))
