@@ -18,7 +18,7 @@ def _limits(f: Format) -> list[float]:
     steps = 1 << f.mantissa_bits
     tiny, largest = ldexp(1, f.min_exponent - f.mantissa_bits), ldexp(2 - 1 / steps, f.max_exponent)
     half_step = ldexp(0.5 / steps, f.max_exponent)
-    return [tiny, tiny * steps, largest, half_step, half_step / 2, steps, 2 * steps]
+    return [tiny, tiny * steps, largest, half_step, half_step / 2, half_step * 2.5, steps, 2 * steps]
 
 
 def _ties(f: Format) -> Iterator[float]:
