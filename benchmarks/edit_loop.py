@@ -2,7 +2,7 @@
 
     python benchmarks/edit_loop.py [--repeats N] [--no-scaling]
 
-Each figure is the least CPU time of a fresh process. The scaling rows multiply the spec's ops or profiles by ten.
+Each figure is the least CPU time of a fresh process. The last rows multiply the ops or the profiles by ten.
 """
 
 import argparse
@@ -60,9 +60,8 @@ def main() -> None:
 
         def row(case: str, time: float, peer: str, peer_time: float, aim: float) -> None:
             ratio = time / peer_time
-            print(
-                f"| {case} | {time:.2f} s | {peer}, {peer_time:.2f} s | {ratio:.2f} | {aim} | {'yes' if ratio <= aim else 'no'} |"
-            )
+            met = "yes" if ratio <= aim else "no"
+            print(f"| {case} | {time:.2f} s | {peer}, {peer_time:.2f} s | {ratio:.2f} | {aim} | {met} |")
 
         onnx, imports = seconds(NODE_TESTS, options.repeats, scratch), seconds(IMPORTS, 5, scratch)
         print("| Command | Time | Against | Ratio | Aim | Met |\n|---|---|---|---|---|---|")

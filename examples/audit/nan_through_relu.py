@@ -1,6 +1,6 @@
 """Audits a PyTorch model for a move to TVM, then runs it on both to show that the audit is right.
 
-    pip install 'dtypespec[torch,tvm]'
+    pip install ".[torch,tvm]"
     python examples/audit/nan_through_relu.py
 
 The model marks the positions whose score is above zero. A position with no weight scores 0 / 0, which is NaN.

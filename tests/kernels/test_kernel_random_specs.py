@@ -24,7 +24,8 @@ def formats(draw):
     bias = (1 << exponent - 1) + draw(st.integers(-6, 6))
     inf = nan == "ieee" or draw(st.booleans())
     bits = exponent + mantissa + signed
-    return f"{{kind: float, bits: {bits}, exponent: {exponent}, bias: {bias}, signed: {signed}, nan: {nan}, inf: {inf}}}"
+    layout = f"bits: {bits}, exponent: {exponent}, bias: {bias}, signed: {signed}"
+    return f"{{kind: float, {layout}, nan: {nan}, inf: {inf}}}"
 
 
 @QUICK
@@ -61,6 +62,7 @@ ROW = st.fixed_dictionaries(
     },
     optional={"x": OPERAND, "y": OPERAND, "value": classes(VALUE_CLASSES)},
 )
+DTYPES = "[float4, float6_e3m2fn, float8_e5m2fnuz, float32]"
 VALUES = [
     "x + y",
     "x * y - x",
@@ -78,7 +80,7 @@ def test_a_random_table(tmp_path_factory, rows, value, rounding):
     folder = copy_spec(tmp_path_factory.mktemp("table"), ["isnan"])
     lines = [f"row{n}: {{{', '.join(map(': '.join, row.items()))}}}" for n, row in enumerate(rows)]
     lines += ["special: {some: [nan, inf], then: invalid}", "none: {value: none, then: min}"]
-    table = f"dtypes: {{x: [float4, float6_e3m2fn, float8_e5m2fnuz, float32]}}\n    rounding: {rounding}\n    rows:"
+    table = f"dtypes: {{x: {DTYPES}}}\n    rounding: {rounding}\n    rows:"
     body = "".join(f"\n      {line}" for line in [*lines, "include: float_result"])
     write(
         folder / "ops/new.yaml",

@@ -20,9 +20,10 @@ def spec(tmp_path):
     return copy_spec(tmp_path, ["cast"])
 
 
-def with_op(spec, rows, dtypes="{x: float32}", value="x", inputs="x"):
+def with_op(spec, rows, dtypes="{x: float32}", value="x"):
     lines = "".join(f"      {row}\n" for row in rows)
-    text = f"format: 1\nop: new\ninputs: [{inputs}]\nvalue: {value}\ntables:\n  t:\n    dtypes: {dtypes}\n    rows:\n"
+    text = f"format: 1\nop: new\ninputs: [x]\nvalue: {value}\n"
+    text += f"tables:\n  t:\n    dtypes: {dtypes}\n    rows:\n"
     write(spec / "ops/new.yaml", text + lines)
     return validate(spec, ops="new")
 

@@ -1,9 +1,9 @@
 """Runs the commands and snippets that the manual shows, each page in a folder of its own.
 
-In a `console` block, a line after `$` is run, and each line below it must occur in what it prints. An `sh` block must
-end with status 0 or 1 (a finding), and a page's `python` blocks continue one program. A comment above a block changes
-that: `<!-- file: PATH -->` saves it, `<!-- not run: REASON -->` passes over it, and `<!-- start: empty folder -->`
-runs the page as a new user would, with a built wheel and no checkout.
+In a `console` block, a line after `$` is run, and each line below it must occur in what it prints. An `sh`
+block must end with status 0 or 1 (a finding), and a page's `python` blocks continue one program. A comment
+above a block changes that: `<!-- file: PATH -->` saves it, `<!-- not run: REASON -->` passes over it, and
+`<!-- start: empty folder -->` runs the page as a new user would, with a built wheel and no checkout.
 """
 
 import os
@@ -70,7 +70,9 @@ def test_page(page, tmp_path):
                 status, output = run(["bash", "-c", command], folder, environment)
                 assert status == 0 or (status == 1 and "Traceback" not in output), f"{command}\n{output}"
                 for line in shown:
-                    assert line.strip() in output, f"{command}\ndid not print\n{line}\nin\n{output}"
+                    assert line.strip().removesuffix("…") in output, (
+                        f"{command}\ndid not print\n{line}\nin\n{output}"
+                    )
 
 
 def commands(language, text):

@@ -39,9 +39,7 @@ class Plan:
     def apply(self) -> None:
         if blocked := [path for state, path, _ in self.drift if state == "not ours"]:
             names = "".join(f"\n  {self.folder / path}" for path in blocked[:10])
-            raise UsageError(
-                f"nothing was written; first move these files, which dtypespec did not make:{names}"
-            )
+            raise UsageError(f"nothing was written; move these, which dtypespec did not make:{names}")
         if not self.drift:
             return
         # Claim the new files first, so that a run cut short leaves none that the next would take for the user's.

@@ -19,7 +19,7 @@ def is_spec(folder: Path) -> bool:
 
 
 def find_spec(given: Path | str | None = None) -> Path:
-    """The folder given, else ./spec or the overlay that we stand in, else the spec that ships with the tool."""
+    """The folder given, else ./spec or the overlay that we stand in, else the shipped spec."""
     if given is None:
         if is_spec(Path("spec")):
             return Path("spec").absolute()
