@@ -34,13 +34,14 @@ PAGE = ROOT / "docs/sweep.md"
 PROFILES = {"numpy": "default", "torch": "torch", "onnxruntime": "onnx"}
 OUTS = ("float16", "bfloat16", "float8_e4m3fn", "float8_e5m2")
 PLAIN = {"saturate": False, "rounding": "nearest_even"}
+WARM = 8  # shards that pay for starting up and for tables, and are not timed
 # For the costs, against NumPy: the op, its dtypes and attributes, and one shard in how many is run.
 COSTS = (
     ("cast", "float32", "float8_e4m3fn", PLAIN, 1),
     ("cast", "float32", "bfloat16", PLAIN, 1),
-    ("sqrt", "float32", "float32", {}, 9),
-    ("multiply", "float16", "float16", {}, 15),
-    ("exp", "float32", "float32", {}, 15),
+    ("sqrt", "float32", "float32", {}, 3),
+    ("multiply", "float16", "float16", {}, 7),
+    ("exp", "float32", "float32", {}, 7),
 )
 
 
@@ -87,7 +88,6 @@ def kernel_and_target(rule, parts):
     """The seconds that each takes on the inputs of part 1, in calls of the sweep's own size."""
     kernels, adapter, space = Kernels(rule.semantics.spec), Target.find("numpy").start(), Space(rule.inputs)
     steps, seconds = (step_of(rule, tuple(range(len(rule.inputs)))),), np.zeros(2)
-    # As in a sweep, the first shard pays for the tables and is not timed.
     for number, shard in enumerate(shards(rule)[::parts]):
         for start in shard[::BLOCK]:
             inputs = space.inputs(np.arange(start, start + BLOCK, dtype=np.uint32))
@@ -96,7 +96,7 @@ def kernel_and_target(rule, parts):
             kernels.run(rule, inputs)
             between = time.perf_counter()
             adapter.run(job)
-            seconds += np.array([between - before, time.perf_counter() - between]) * bool(number)
+            seconds += np.array([between - before, time.perf_counter() - between]) * (number >= WARM)
     return seconds
 
 
@@ -114,7 +114,7 @@ def peak_of_descendants(pid):
 
 
 def timed_sweep(request, workers):
-    """The seconds for an input once each worker has done a shard, the seconds in all, and the peak."""
+    """The seconds for an input after the first shards, the seconds in all, and the peak."""
     marks, peaks, ended = [], [0], threading.Event()
 
     def watch():
@@ -133,7 +133,7 @@ def timed_sweep(request, workers):
     finally:
         ended.set()
         watcher.join()
-    (began, before), (end, done) = marks[workers], marks[-1]
+    (began, before), (end, done) = marks[WARM], marks[-1]
     return (end - began) / (done - before), time.perf_counter() - start, max(peaks)
 
 
@@ -148,7 +148,7 @@ def costs_table():
         (rule,) = (suite := Suite.select(None, "default", op, source, out, attrs)).selection.rules(
             suite.semantics, op
         )
-        kernel, target = kernel_and_target(rule, parts) / sum(map(len, shards(rule)[::parts][1:]))
+        kernel, target = kernel_and_target(rule, parts) / sum(map(len, shards(rule)[::parts][WARM:]))
         request = {
             "profile": "default",
             "ops": op,

@@ -215,6 +215,7 @@ def test_an_interrupted_sweep_goes_on(tmp_path, how):
 @pytest.mark.slow
 def test_a_dask_cluster_that_loses_a_worker(tmp_path, monkeypatch):
     require_module("distributed")
+    monkeypatch.setenv("DASK_TEMPORARY_DIRECTORY", str(tmp_path))
     target, hold, contact = (
         write(tmp_path / "k.py", ISNAN),
         write(tmp_path / "hold", ""),

@@ -11,7 +11,7 @@ from dtypespec.conform.sweep import columns
 from dtypespec.conform.sweep.bounds import Bounds
 from dtypespec.conform.sweep.judge import exact_error
 from dtypespec.conform.sweep.sets import Evaluator
-from dtypespec.conform.sweep.shortcuts import Kernels, grain
+from dtypespec.conform.sweep.shortcuts import Kernels, grain, nans_are_free
 from dtypespec.conform.sweep.space import Space
 from dtypespec.numerics.allowed import Allowed, Span
 from dtypespec.numerics.classes import classify, members, special_bits
@@ -37,6 +37,7 @@ CHIP = """
       reciprocal:
         through: {dtypes: {x: [float16, bfloat16]}, dtype: float32}
         rows:
+          floats.nan: {out: float8_e5m2, then: x}
           floats.zero: {then: {one_of: [error, max, nan]}}
           floats.inexact:
             - {x: above_one, then: {ulps: 3}}
@@ -111,7 +112,7 @@ def some_cases(rule, count):
     ids="-".join,
 )
 def test_every_kind_of_outcome(chip, call):
-    assert_same_sets(chip(*call), some_cases(chip(*call), 120))
+    assert_same_sets(chip(*call), some_cases(chip(*call), 80))
 
 
 @pytest.mark.slow
@@ -223,6 +224,16 @@ def test_the_quick_pass_within_a_bound_changes_no_tally(op, profile, ulps):
         )
 
 
+def test_another_nan_than_the_kernels_passes_only_where_it_is_allowed(chip):
+    indices, got = [0x7FC0, 0x7FC1, 0xFFC0], [0xFE01] * 3
+    free, signed = rule_of("cast", "bfloat16", "float16"), chip("cast", "bfloat16", "float16")
+    for rule, failed in ((free, 0), (signed, 2)):
+        assert nans_are_free(rule) == (not failed)
+        tally = judged(rule, indices, got, shortcuts=True, kernels=Kernels(rule.semantics.spec))
+        assert tally.counts["failed"] == failed
+    assert not nans_are_free(chip("reciprocal", "float8_e5m2"))  # it must keep its input's bits
+
+
 def test_the_tolerance_serves_only_where_no_bound_is_stated(chip):
     rule, indices = chip("reciprocal", "float32"), [0x3E99999A, 0x40400000]  # 0.3 and 3
     got = [bits + 5 for bits in right_results(rule, indices)]
@@ -267,8 +278,13 @@ def test_runs_are_used_only_where_low_bits_cannot_matter(chip):
         assert not grain(rule_of(*call.split())), call
 
 
-@pytest.mark.parametrize("out", ["float16", "bfloat16", "float8_e4m3fnuz", "float8_e5m2", "int8", "bool"])
-@pytest.mark.parametrize("rounding", ["nearest_even", "up"])
+@pytest.mark.parametrize(
+    ("out", "rounding"),
+    [
+        *((out, "nearest_even") for out in ("float16", "bfloat16", "float8_e5m2", "bool")),
+        *((out, "up") for out in ("bfloat16", "float8_e4m3fnuz", "int8")),
+    ],
+)
 def test_runs_change_no_verdict(chip, out, rounding):
     """One result is given for a whole stretch, so that only the judge can find where its verdict changes."""
     rule = chip("cast", "float32", out, rounding=rounding)

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from dtypespec.conform.sweep.bounds import Bounds
-from dtypespec.conform.sweep.columns import Array
+from dtypespec.conform.sweep.columns import Array, operand
 from dtypespec.conform.sweep.sets import Evaluator, Sets
-from dtypespec.conform.sweep.shortcuts import Kernels, grain, run_starts
+from dtypespec.conform.sweep.shortcuts import Kernels, grain, nans_are_free, run_starts
 from dtypespec.conform.sweep.space import Space
 from dtypespec.conform.sweep.tally import BIN_TOPS, MAX_RANGES, Fault, Tally, Worst
 from dtypespec.errors import UsageError
@@ -42,6 +42,7 @@ class Judge:
         self._evaluator = Evaluator(tolerance)
         self._grain = grain(rule) if shortcuts else 0
         self._kernels = kernels if shortcuts and Kernels.serve(rule) else None
+        self._nans_are_free = bool(self._kernels) and nans_are_free(rule)
         self._bounds = Bounds.of(rule, tolerance) if self._kernels else None
         # Results wait here until there are enough to pay for a pass through the rows.
         self._waiting: list[tuple[Array, Array, Bits]] = []
@@ -57,14 +58,7 @@ class Judge:
             self._waiting.append((indices[at], np.diff(at, append=len(got)), got[at]))
         else:
             if self._kernels and (known := self._kernels.run(self.rule, inputs)) is not None:
-                at = np.flatnonzero(known != got)
-                self.tally.counts["passed"] += len(got) - len(at)
-                self.tally.add_errors([len(got) - len(at)])
-                if self._bounds and len(at):
-                    parts = (at[each : each + CHUNK] for each in range(0, len(at), CHUNK))
-                    at = np.concatenate(
-                        [self._past_bounds(self._bounds, each, indices, known, got) for each in parts]
-                    )
+                at = self._past_kernel(indices, known, got)
                 indices, got = indices[at], got[at]
             self._waiting.append((indices, np.ones(len(got), np.intp), got))
         if sum(len(each[0]) for each in self._waiting) >= CHUNK:
@@ -94,6 +88,19 @@ class Judge:
             raise UsageError(
                 f"a bug in dtypespec: the sweep's judge and the exact evaluator differ on {call}"
             )
+
+    def _past_kernel(self, indices: Array, known: Bits, got: Bits) -> Array:
+        """Where the results are that the kernel's cannot vouch for."""
+        differs, out = known != got, self.rule.out
+        if self._nans_are_free and differs.any():
+            differs &= ~(operand(out, known).nan & operand(out, got).nan)
+        at = np.flatnonzero(differs)
+        self.tally.counts["passed"] += len(got) - len(at)
+        self.tally.add_errors([len(got) - len(at)])
+        if not (self._bounds and len(at)):
+            return at
+        parts = (at[start : start + CHUNK] for start in range(0, len(at), CHUNK))
+        return np.concatenate([self._past_bounds(self._bounds, part, indices, known, got) for part in parts])
 
     def _past_bounds(self, bounds: Bounds, at: Array, indices: Array, known: Bits, got: Bits) -> Array:
         """Those of some results that are left for the rows. The index of a float32 is its bits."""

@@ -17,13 +17,14 @@ from dtypespec.conform.sweep.columns import Array, format_of, uses_value
 from dtypespec.conform.sweep.sets import MAX_SPAN
 from dtypespec.emit import kernels
 from dtypespec.emit.output import Job
-from dtypespec.numerics.classes import ATOMS, Atom, atoms_of
+from dtypespec.numerics.classes import ANY, ATOMS, INPUT_CLASSES, Atom, atoms_of
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.expression import Name
 from dtypespec.rules import Rule
+from dtypespec.rules.allow import fixed_result
 from dtypespec.runtimes.base import Bits
 from dtypespec.spec import Spec
-from dtypespec.spec.outcomes import Operand, Outcome, Rounded, Within, alternatives
+from dtypespec.spec.outcomes import Fixed, Operand, Outcome, Rounded, Within, alternatives, sign_of
 
 _LEAST_GRAIN = 4  # shorter runs save too little
 _PACKAGES = itertools.count()
@@ -79,6 +80,25 @@ def run_starts(source: DType, low_bits: int, start: int, got: Bits) -> Array:
         if 0 <= largest - start < len(got):
             marks[largest - start] = True
     return np.flatnonzero(marks)
+
+
+def nans_are_free(rule: Rule) -> bool:
+    """Whether any NaN is allowed wherever one is."""
+    out = rule.out
+    if not rule.rows:
+        return nans_are_free(rule.steps[-1].rule)
+    for row, boxes in rule.rows:
+        for outcome in alternatives(row.then):
+            if isinstance(outcome, Operand):
+                masks = (dict(zip(rule.table.operands, box, strict=False)) for box in boxes)
+                if any(each.get(outcome.name, ANY) & INPUT_CLASSES["nan"] for each in masks):
+                    return False
+            elif isinstance(outcome, Fixed):
+                for sign in (False, True) if sign_of(outcome) else (None,):
+                    held = fixed_result(outcome, out, sign)
+                    if held and (held.nan in ("+", "-") or any(out.decode(b).is_nan for b in held.values)):
+                        return False
+    return out.has_nan and out.bits == out.storage_bits
 
 
 def _opens_in_steps(rule: Rule, is_step: bool = False) -> bool:
