@@ -27,6 +27,8 @@ from .validate import print_problems
 @click.option("--form", "forms", multiple=True, help="Only these forms, as for check.")
 @click.option("--sample", type=click.IntRange(1), metavar="N", help="As for check.")
 @options.ops
+@options.from_
+@options.to
 @options.spec
 @options.as_json
 def command(
@@ -67,13 +69,14 @@ def command(
                 "These crash or break the system's standard, so they belong in its known deviations",
                 found.bugs,
             ),
-            ("The profile is wrong on these", found.unconfirmed),
+            ("The profile could not be confirmed on these", found.unconfirmed),
         ):
             if lines:
                 click.echo("\n  ".join([f"{title}:", *lines]) + "\n")
         if problems:
             print_problems(problems)
         click.echo(
-            f"Wrote {out}: learned from {found.learned_from:,} inputs, tested on {found.confirmed_on:,} fresh ones."
+            f"Wrote {out}: learned from {found.learned_from:,} inputs, "
+            f"tested on {found.confirmed_on:,} fresh ones."
         )
     raise SystemExit(1 if found.unexplained or found.unconfirmed or problems else 0)

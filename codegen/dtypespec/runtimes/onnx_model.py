@@ -1,6 +1,6 @@
 """Builds ONNX models from jobs, and holds what the adapters for ONNX systems share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar
@@ -92,13 +92,16 @@ def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int, n
     return [*lines, f"{result} = {node.op_type}{f' <{listed}> ' if listed else ''}({', '.join(args)})"]
 
 
-def build(jobs: Sequence[Job], newest: int | None = None, dynamic: bool = False) -> Graph:
+def build(
+    jobs: Sequence[Job], newest: int | None = None, dynamic: bool = False, usual: Mapping[str, int] = {}
+) -> Graph:
     """One model with an output for each job, at their opset. Raises Unsupported.
 
     A system whose `newest` opset is older than the jobs' gets that one, for the ops that have not changed.
+    Jobs with no opset get the one that `usual` gives for their op, or else the newest.
     """
     newest = min(newest or onnx.defs.onnx_opset_version(), onnx.defs.onnx_opset_version())
-    opset = jobs[0].version or newest
+    opset = jobs[0].version or min(usual.get(step.op, newest) for job in jobs for step in job.steps)
     declared, outputs, nodes = [], [], []
     inputs, constants = {}, {}
     for number, job in enumerate(jobs):
@@ -138,6 +141,7 @@ class OnnxAdapter(BatchAdapter):
     batch = 1
     forms = frozenset({"array", "scalar", "constant"})
     newest: int | None = None  # the newest opset that it loads
+    usual: Mapping[str, int] = {}  # by op, the opset for a profile that names none, if not the newest
     dynamic: ClassVar[bool] = False  # whether one compiled model should serve every length
     imports: ClassVar[tuple[str, ...]] = ()
     load: Callable[..., Any]  # from a model and the options to a function on arrays
@@ -147,10 +151,10 @@ class OnnxAdapter(BatchAdapter):
         self._loaded: dict[str, Callable[..., Sequence[Array]]] = {}
 
     def admit(self, job: Job) -> None:
-        build([job], self.newest)
+        build([job], self.newest, usual=self.usual)
 
     def run_together(self, jobs: Sequence[Job]) -> list[Output]:
-        graph = build(jobs, self.newest, self.dynamic)
+        graph = build(jobs, self.newest, self.dynamic, self.usual)
         function = None if graph.constants else self._loaded.get(graph.text)
         if function is None:
             try:
@@ -164,7 +168,7 @@ class OnnxAdapter(BatchAdapter):
         return call_together(function, list(graph.inputs.values()), jobs)
 
     def script(self, job: Job) -> str:
-        graph = build([job], self.newest, self.dynamic)
+        graph = build([job], self.newest, self.dynamic, self.usual)
         body = [f"model = onnx.parser.parse_model('''\n{graph.text}''')"]
         for index, (bits, dtype) in enumerate(zip(job.arrays, job.dtypes, strict=True)):
             name = f"x{index}"

@@ -44,11 +44,11 @@ def load(model: Any, provider: str = "CPUExecutionProvider") -> Any:
     return run
 
 
-def _newest_opset() -> int:
+def _newest_opset(graph: str) -> int:
     for opset in range(onnx.defs.onnx_opset_version(), 13, -1):
         head = f'<ir_version: 7, opset_import: ["" : {opset}]>'
         try:
-            load(onnx.parser.parse_model(f"{head} main (float x) => (float y) {{ y = Neg(x) }}"))
+            load(onnx.parser.parse_model(f"{head} main {graph}"))
         except Exception:
             continue
         return opset
@@ -66,7 +66,10 @@ class OnnxRuntime(OnnxAdapter):
         if provider not in ort.get_available_providers():
             raise UsageError(unknown("provider", provider, ort.get_available_providers()))
         super().__init__(**({} if provider == CPU else {"provider": provider}))
-        self.newest = _newest_opset()
+        self.newest = _newest_opset("(float x) => (float y) { y = Neg(x) }")
+        # A release loads an opset before it has all of its kernels, such as those for quantising.
+        opset = _newest_opset("(float x, float s) => (uint8 y) { y = QuantizeLinear(x, s) }")
+        self.usual = {"quantize": opset, "dequantize": opset}
 
     def version(self) -> str:
         return f"{ort.__version__} ({self.options.get('provider', CPU)})"

@@ -23,11 +23,15 @@ class Drafts:
     def __init__(
         self, folder: Path | str | None, ops: Collection[str] | None, profiles: Collection[str]
     ) -> None:
+        """The op that converts is loaded too, since a draft may name a detour."""
+        if ops is not None:
+            ops = [*ops, Loader(find_spec(folder)).load((), ())[0].conversion]
         loader = Loader(find_spec(folder))
         self.spec, problems = loader.load(ops, profiles)
         if problems:
             raise SpecError(problems)
         self._context = loader.context
+        self._outcomes: dict[tuple[Table, str], Outcome] = {}
 
     def with_profile(self, ops: Mapping[str, object]) -> Spec:
         """The spec, with a profile named `DRAFT` that has these entries under `ops`."""
@@ -40,7 +44,11 @@ class Drafts:
 
     def outcome(self, op: Op, table: Table, written: Mapping[str, object]) -> Outcome:
         """What a map with `then` would mean in a row of the table."""
-        return row_outcome(self._fresh_context(), table_scope(op_scope(op), table), _document(written))
+        key = table, repr(written)
+        if key not in self._outcomes:
+            scope = table_scope(op_scope(op), table)
+            self._outcomes[key] = row_outcome(self._fresh_context(), scope, _document(written))
+        return self._outcomes[key]
 
     def _fresh_context(self) -> Context:
         return replace(self._context, problems=[])

@@ -5,19 +5,26 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import TypeAlias
 
-from ...cases import cases_for
+from ...cases import Selection, cases_for
 from ...cases.depths import full_inputs, random_bits
 from ...conform.observe import Observer
 from ...conform.suites import expected_of
 from ...numerics.allowed import Allowed
-from ...rules import NotTaken, Rule, Semantics, evaluate
+from ...rules import Rule, Semantics
+from ...rules.evaluate import Verdict
 from ...rules.semantics import Signature
 from ...rules.witness import Inputs
 from ...runtimes.base import Crashed, Refused
 from ...spec.model import AttrValue
 
-_CHUNK = 96  # calls that go through the worker together
+Values: TypeAlias = dict[Signature, dict[str, tuple[AttrValue, ...]]]  # those of each attribute
+
+_ROUNDS = 3
+_CHUNK = 16  # signatures that are asked about together, so that each is compiled once
+_FRESH_A_ROUND = 4096  # random inputs, shared among an op's signatures
+_FRESH_A_CALL = range(8, 129)
 
 
 @dataclass(eq=False)
@@ -26,10 +33,10 @@ class Answer:
 
     call: Rule  # under the default profile
     inputs: Inputs
+    default: Verdict
     results: set[int] = field(default_factory=set)
     refused: bool = False
     crashed: bool = False
-    is_bug: bool = False  # it crashed, or it breaks the system's standard: no rule should explain it
 
     @property
     def signature(self) -> Signature:
@@ -42,23 +49,34 @@ class Answer:
 
 
 @dataclass
-class Support:
-    """The calls of one op that a system takes."""
+class Evidence:
+    """What a system did with one op."""
 
-    calls: list[Rule] = field(default_factory=list)
-    values: dict[Signature, dict[str, tuple[AttrValue, ...]]] = field(default_factory=dict)  # of attributes
+    values: Values = field(default_factory=dict)  # has every signature that it takes
+    first: list[Answer] = field(default_factory=list)
+    held_back: list[list[Answer]] = field(default_factory=lambda: [[] for _ in range(_ROUNDS)])
 
 
 class Questioner:
-    def __init__(
-        self, default: Semantics, standard: Semantics | None, quick: Observer, thorough: Observer
-    ) -> None:
-        self._default, self._standard = default, standard
-        self._quick, self._thorough = quick, thorough
+    def __init__(self, default: Semantics, quick: Observer, thorough: Observer) -> None:
+        self._default, self._quick, self._thorough = default, quick, thorough
 
-    def support(self, op: str) -> Support:
-        default, found = self._default, Support()
-        plain = self._taken(default.rule(op, *signature) for signature in default.signatures(op))
+    def evidence(self, op: str, selection: Selection) -> Evidence:
+        found = Evidence()
+        signatures = [own for own in self._default.signatures(op) if selection.keeps(*own)]
+        share = _FRESH_A_ROUND // max(len(signatures), 1)
+        count = min(max(share, _FRESH_A_CALL[0]), _FRESH_A_CALL[-1])
+        for start in range(0, len(signatures), _CHUNK):
+            calls = self._calls(op, signatures[start : start + _CHUNK], found.values)
+            rounds = {call: _inputs_by_round(call, count) for call in calls}
+            for answer in self._ask(self._thorough, calls, rounds.__getitem__):
+                [found.first, *found.held_back][rounds[answer.call][answer.inputs]].append(answer)
+        return found
+
+    def _calls(self, op: str, signatures: Sequence[Signature], values: Values) -> list[Rule]:
+        """The calls that the system takes. Fills in `values`."""
+        default, calls = self._default, list[Rule]()
+        plain = self._taken(default.rule(op, *signature) for signature in signatures)
         singles = self._taken(
             default.rule(op, call.inputs, call.out, {name: value})
             for call in plain
@@ -66,97 +84,54 @@ class Questioner:
             for value in attribute.values
         )
         for call in plain:
-            found.values[call.inputs, call.out] = dict.fromkeys(call.op.attributes, ())
+            values[call.inputs, call.out] = dict.fromkeys(call.op.attributes, ())
         for call in singles:
             for name, value in call.attrs.items():
-                found.values[call.inputs, call.out][name] += (value,)
+                values[call.inputs, call.out][name] += (value,)
         for call in plain:
-            values = found.values[call.inputs, call.out]
+            own = values[call.inputs, call.out]
             # One value is no choice: the attribute is as good as absent.
-            values.update({name: () for name, own in values.items() if len(own) == 1})
+            own.update({name: () for name, taken in own.items() if len(taken) == 1})
             varied = (rule.attrs.items() for rule in default.rules_for(op, call.inputs, call.out))
-            kept = (
-                tuple((name, value) for name, value in pairs if value in values[name]) for pairs in varied
+            kept = (tuple((name, value) for name, value in pairs if value in own[name]) for pairs in varied)
+            calls += (
+                default.rule(op, call.inputs, call.out, dict(attrs)) for attrs in dict.fromkeys([(), *kept])
             )
-            found.calls += (
-                default.rule(op, call.inputs, call.out, dict(own)) for own in dict.fromkeys([(), *kept])
-            )
-        return found
-
-    def ask(self, calls: Sequence[Rule], choose: Callable[[Rule], Iterable[Inputs]]) -> list[Answer]:
-        answers = self._ask(self._thorough, calls, choose)
-        for answer in answers:
-            answer.is_bug = answer.crashed or self._breaks_standard(answer)
-        return answers
+        return calls
 
     def _taken(self, calls: Iterable[Rule]) -> list[Rule]:
-        answers = self._ask(self._quick, list(calls), lambda call: [tuple(d.bits_of(1) for d in call.inputs)])
+        answers = self._ask(self._quick, calls, lambda call: [tuple(d.bits_of(1) for d in call.inputs)])
         return [answer.call for answer in answers if answer.results]
 
     def _ask(
-        self, observer: Observer, calls: Sequence[Rule], choose: Callable[[Rule], Iterable[Inputs]]
+        self, observer: Observer, calls: Iterable[Rule], choose: Callable[[Rule], Iterable[Inputs]]
     ) -> list[Answer]:
-        found: list[Answer] = []
-        for start in range(0, len(calls), _CHUNK):
-            trials, groups = [], list[list[Answer]]()
-            for batch in (cases_for(call, choose(call)) for call in calls[start : start + _CHUNK]):
-                by_length = defaultdict(list)
-                for case in batch.cases:
-                    by_length[len(case.inputs)].append(Answer(batch.rule, case.inputs))
-                groups += by_length.values()
-                trials += (expected.trial() for expected in expected_of(batch))
-            for answers, observation in zip(groups, observer.observe(trials), strict=True):
-                for placement, bits in observation.seen:
-                    for case, result in set(
-                        zip(placement.cases.ravel().tolist(), bits.ravel().tolist(), strict=True)
-                    ):
-                        if case >= 0:
-                            answers[case].results.add(result)
-                for _, cases, failure in observation.faults:
-                    for case in cases.tolist():
-                        answers[case].refused |= isinstance(failure, Refused)
-                        answers[case].crashed |= isinstance(failure, Crashed)
-            found += (one for one in chain(*groups) if one.results or one.refused or one.crashed)
-        return found
-
-    def _breaks_standard(self, answer: Answer) -> bool:
-        """A bound that the standard does not state cannot be broken."""
-        call = answer.call
-        try:
-            rule = self._standard and _same_call(self._standard, call)
-        except NotTaken:
-            return False
-        allowed = rule and evaluate(rule, answer.inputs).allowed
-        return bool(allowed and not allowed.spans and not answer.fits(allowed))
+        trials, groups = [], list[list[Answer]]()
+        for batch in (cases_for(call, choose(call)) for call in calls):
+            by_length = defaultdict(list)
+            for inputs, allowed, row in batch.cases:
+                by_length[len(inputs)].append(Answer(batch.rule, inputs, Verdict(allowed, row)))
+            groups += by_length.values()
+            trials += [expected.trial() for expected in expected_of(batch)]
+        for answers, observation in zip(groups, observer.observe(trials), strict=True):
+            for placement, bits in observation.seen:
+                pairs = zip(placement.cases.ravel().tolist(), bits.ravel().tolist(), strict=True)
+                for case, result in set(pairs):
+                    if case >= 0:
+                        answers[case].results.add(result)
+            for _, cases, failure in observation.faults:
+                for case in cases.tolist():
+                    answers[case].refused |= isinstance(failure, Refused)
+                    answers[case].crashed |= isinstance(failure, Crashed)
+        return [one for one in chain(*groups) if one.results or one.refused or one.crashed]
 
 
-def _same_call(semantics: Semantics, call: Rule) -> Rule:
-    return semantics.rule(call.op.name, call.inputs, call.out, call.attrs)
-
-
-class Judge:
-    """A profile's verdict on answers."""
-
-    def __init__(self, semantics: Semantics) -> None:
-        self._semantics, self._rules = semantics, dict[Rule, Rule]()
-
-    def rule(self, answer: Answer) -> Rule:
-        if answer.call not in self._rules:
-            self._rules[answer.call] = _same_call(self._semantics, answer.call)
-        return self._rules[answer.call]
-
-    def allowed(self, answer: Answer) -> Allowed:
-        return evaluate(self.rule(answer), answer.inputs).allowed
-
-    def explains(self, answer: Answer) -> bool:
-        return answer.fits(self.allowed(answer))
-
-
-def first_inputs(call: Rule) -> list[Inputs]:
-    return [*full_inputs(call), *random_inputs(call, seed=0, count=16)]
-
-
-def random_inputs(call: Rule, seed: int, count: int) -> list[Inputs]:
-    seeded = random.Random(f"{call} {seed}")
-    sizes = (seeded.randint(1, 5) for _ in range(count))
-    return [tuple(random_bits(seeded, dtype) for dtype in call.element_dtypes(size)) for size in sizes]
+def _inputs_by_round(call: Rule, count: int) -> dict[Inputs, int]:
+    """Round 0 is to learn from. Each later one has only inputs that no earlier one had."""
+    found = dict.fromkeys(full_inputs(call), 0)
+    seeded = random.Random(str(call))
+    for number in range(_ROUNDS + 1):
+        for _ in range(count):
+            dtypes = call.element_dtypes(seeded.randint(1, 5))
+            found.setdefault(tuple(random_bits(seeded, dtype) for dtype in dtypes), number)
+    return found

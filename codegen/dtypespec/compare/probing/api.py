@@ -2,9 +2,8 @@
 
 import platform
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any
@@ -14,21 +13,22 @@ from ...conform.observe import Observer
 from ...conform.worker import DEFAULT_TIMEOUT, System, Worker
 from ...errors import UsageError
 from ...numerics.literals import show
-from ...request import Folder, Names, names
+from ...request import Folder, Names, names, selection
 from ...rules import Semantics
 from ...rules.evaluate import describe_call
+from ...rules.semantics import Signature
 from ...runtimes.targets import Target
 from ...spec.drafts import Drafts
-from ...spec.model import DEFAULT, Op
+from ...spec.model import DEFAULT, Spec
 from ...spec.schema import FORMAT
-from .answers import Answer, Questioner, first_inputs, random_inputs
-from .entries import dtype_limits, entry, listed_dtypes
+from .answers import Answer, Evidence, Questioner
+from .entries import FLUSH, Lesson, dtype_limits, entry, listed_dtypes
+from .judges import Judge, is_bug
 from .lessons import Learner, parts_of
 from .profile_text import profile_text
 from .rows import UNEXPLAINED
 
-_ROUNDS = 4
-_FRESH = 48  # inputs for each call in each round
+__all__ = ["Probed", "probe"]
 
 
 @dataclass
@@ -39,7 +39,9 @@ class Probed:
     learned_from: int = 0
     confirmed_on: int = 0  # inputs that the profile was not learned from
     unexplained: list[str] = field(default_factory=list)  # written as `unspecified`
-    unconfirmed: list[str] = field(default_factory=list)  # the profile as written is wrong here
+    unconfirmed: list[str] = field(
+        default_factory=list
+    )  # the profile is wrong here, or no input was left to test it
     bugs: list[str] = field(default_factory=list)  # crashes, and breaches of the system's standard
 
 
@@ -48,6 +50,8 @@ def probe(
     *,
     name: str | None = None,
     ops: Names = None,
+    from_: Names = None,
+    to: str | None = None,
     forms: Collection[str] = tuple(FORMS),
     sample: int | None = None,
     timeout: float = DEFAULT_TIMEOUT,
@@ -55,47 +59,94 @@ def probe(
     progress: Callable[[str, int, int], None] = lambda *_: None,
 ) -> Probed:
     """Run a system, and find the smallest profile on top of `default` that explains it."""
-    found = Probed()
     with Worker(target if isinstance(target, Target) else Target.find(target), timeout) as worker:
         system = worker.system
-        conversion = Drafts(spec, (), ()).spec.conversion
-        drafts = Drafts(spec, [*names(ops), conversion] if ops else None, [system.standard])
-        standard = None if system.standard == DEFAULT else Semantics(drafts.spec, system.standard)
-        observers = Observer(worker, ()), Observer(worker, forms, sample)
-        questioner, learner = Questioner(Semantics(drafts.spec), standard, *observers), Learner(drafts)
-        parts = {own: sorted(parts_of(op, conversion)) for own, op in drafts.spec.ops.items()}
-        order = [op for op in TopologicalSorter(parts).static_order() if op in (names(ops) or parts)]
+        drafts = Drafts(spec, names(ops) or None, [system.standard])
+        chosen = selection(drafts.spec, (), from_, to, None)
+        questioner = Questioner(Semantics(drafts.spec), Observer(worker, ()), Observer(worker, forms, sample))
+        study, order = Study(drafts, system), in_order(drafts.spec, names(ops) or drafts.spec.ops)
         for place, op in enumerate(order):
             progress(op, place, len(order))
-            _study(drafts.spec.ops[op], questioner, learner, found)
-    if not learner.lessons:
-        raise UsageError(f"{system.name} takes none of these ops")
-    found.text = profile_text(_profile(learner, system, name or system.name))
+            study.add(op, questioner.evidence(op, chosen))
+    return study.finish(name or system.name)
+
+
+def in_order(spec: Spec, ops: Collection[str]) -> list[str]:
+    """Each op comes after those that it is built from."""
+    parts = {name: sorted(parts_of(op, spec.conversion)) for name, op in spec.ops.items()}
+    return [op for op in TopologicalSorter(parts).static_order() if op in ops]
+
+
+class Study:
+    """All that has been learned of one system."""
+
+    def __init__(self, drafts: Drafts, system: System) -> None:
+        self._drafts, self._system, self._found = drafts, system, Probed()
+        self._standard = None if system.standard == DEFAULT else Semantics(drafts.spec, system.standard)
+        self._taken: dict[str, Lesson] = {}
+        self._entries: dict[str, dict[str, Any]] = {}
+
+    def add(self, op: str, evidence: Evidence) -> None:
+        """Learn, then test on fresh inputs. Where that fails, they join the evidence and others test it."""
+        if not evidence.values:
+            return
+        spec, found, standard = self._drafts.spec, self._found, self._standard and Judge(self._standard)
+        learner = Learner(self._drafts, spec.ops[op], evidence.values, self._entries, standard)
+        rounds = [_by_signature(answers) for answers in evidence.held_back]
+        known, news = list[Answer](), evidence.first
+        while news:
+            known += news
+            lesson, news = learner.learn(news), []
+            judge = learner.judge(lesson)
+            for signature in evidence.values:
+                for own in rounds:
+                    answers = own.get(signature, [])
+                    if not all(judge.explains(one) or is_bug(one, standard) for one in answers):
+                        news += own.pop(signature)
+                        break
+        fresh = [answer for own in rounds for answers in own.values() for answer in answers]
+        found.learned_from += len(known)
+        found.confirmed_on += len(fresh)
+        wrong = [answer for answer in (*known, *fresh) if answer.crashed or not judge.explains(answer)]
+        found.bugs += _line(op, [answer for answer in wrong if is_bug(answer, standard)])
+        found.unconfirmed += _line(op, [answer for answer in wrong if not is_bug(answer, standard)])
+        tested = {answer.signature for answer in fresh}
+        spent = {one.signature: one.call for own in evidence.held_back for one in own}
+        found.unconfirmed += (f"{spent[own]}: no fresh input was left" for own in spent if own not in tested)
+        for row, reached in lesson.rows.items():
+            clauses = (c for reach in reached.values() for c in reach.clauses if c.guess == UNEXPLAINED)
+            found.unexplained += _line(f"{op} {row}", [one for clause in clauses for one in clause.evidence])
+        self._entries[op], self._taken[op] = entry(spec, lesson), Lesson(lesson.op, lesson.habits)
+
+    def finish(self, name: str) -> Probed:
+        if not self._taken:
+            raise UsageError(f"{self._system.name} takes none of these ops and dtypes")
+        spec = self._drafts.spec
+        signatures = (own for lesson in self._taken.values() for own in lesson.habits)
+        taken = {dtype for inputs, out in signatures for dtype in (*inputs, out)}
+        entries = {}
+        for op, lesson in sorted(self._taken.items()):
+            limits = dtype_limits(spec, lesson, taken)
+            entries[op] = ({"dtypes": limits} if limits else {}) | self._entries[op]
+        head = _head(self._system, name) | {"dtypes": listed_dtypes(spec, taken)}
+        self._found.text = profile_text(head | _hoisted(entries))
+        return self._found
+
+
+def _by_signature(answers: Sequence[Answer]) -> dict[Signature, list[Answer]]:
+    found: dict[Signature, list[Answer]] = {}
+    for answer in answers:
+        found.setdefault(answer.signature, []).append(answer)
     return found
 
 
-def _study(op: Op, questioner: Questioner, learner: Learner, found: Probed) -> None:
-    """Learn, then test on fresh inputs. If that fails, they join the evidence and newer ones are drawn."""
-    support = questioner.support(op.name)
-    if not support.calls:
-        return
-    answers, fresh = questioner.ask(support.calls, first_inputs), list[Answer]()
-    for seed in range(1, _ROUNDS + 1):
-        answers += fresh
-        lesson = learner.learn(op, support, answers)
-        judge, known = learner.judge(lesson), {(answer.call, answer.inputs) for answer in answers}
-        fresh = questioner.ask(support.calls, partial(random_inputs, seed=seed, count=_FRESH))
-        fresh = [answer for answer in fresh if (answer.call, answer.inputs) not in known]
-        if all(answer.is_bug or judge.explains(answer) for answer in fresh):
-            break
-    found.learned_from += len(answers)
-    found.confirmed_on += len(fresh)
-    wrong = [answer for answer in (*answers, *fresh) if answer.crashed or not judge.explains(answer)]
-    found.unconfirmed += _line(op.name, [answer for answer in wrong if not answer.is_bug])
-    found.bugs += _line(op.name, [answer for answer in wrong if answer.is_bug])
-    for row, reached in lesson.clauses.items():
-        clauses = (clause for own in reached.values() for clause in own if clause.guess == UNEXPLAINED)
-        found.unexplained += _line(f"{op.name} {row}", [one for clause in clauses for one in clause.evidence])
+def _hoisted(entries: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
+    """A flush that all ops share is said once."""
+    first, *others = (own.get(FLUSH) for own in entries.values())
+    if not (first and others and all(own == first for own in others)):
+        return {"ops": entries}
+    rest = {op: {key: value for key, value in own.items() if key != FLUSH} for op, own in entries.items()}
+    return {FLUSH: first, "ops": rest}
 
 
 def _line(place: str, answers: Sequence[Answer]) -> list[str]:
@@ -109,16 +160,7 @@ def _line(place: str, answers: Sequence[Answer]) -> list[str]:
     ]
 
 
-def _profile(learner: Learner, system: System, name: str) -> dict[str, Any]:
-    spec, lessons = learner.drafts.spec, learner.lessons
-    taken = {
-        dtype for lesson in lessons.values() for inputs, out in lesson.habits for dtype in (*inputs, out)
-    }
-    entries = {}
-    for op, lesson in sorted(lessons.items()):
-        offered = [own for own in Semantics(spec).signatures(op) if taken.issuperset((*own[0], own[1]))]
-        limits = dtype_limits(spec, lesson, taken, offered)
-        entries[op] = ({"dtypes": limits} if limits else {}) | entry(spec, lesson, taken)
+def _head(system: System, name: str) -> dict[str, Any]:
     label = re.sub(r"[^a-z0-9_-]+", "-", Path(name).stem.lower()).lstrip("0123456789_-")[:64]
     return {
         "format": FORMAT,
@@ -135,6 +177,4 @@ def _profile(learner: Learner, system: System, name: str) -> dict[str, Any]:
             ]
         ),
         "only_listed_ops": True,
-        "dtypes": listed_dtypes(spec, taken),
-        "ops": entries,
     }

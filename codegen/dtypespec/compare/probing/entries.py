@@ -1,95 +1,123 @@
 """Writes what was learned of an op as its entry in a profile, in as few clauses as will do."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeVar
 
 from ...numerics.dtype import DType
+from ...rules import Semantics
 from ...rules.semantics import Signature
 from ...spec.model import OUT, ROUNDING, AttrValue, Op, Spec, Table
-from ..naming import as_blocks
+from .answers import Values
+from .guards import Guards, name_dtypes, one_or_list
 from .habits import Habits
-from .rows import UNEXPLAINED, Clause, Condition, Guess
+from .rows import UNEXPLAINED, Condition, Guess, Reach
 
 Key = TypeVar("Key", bound=Hashable)
 
-_GROUPS = ("float", "integer", "signed_integer", "unsigned_integer", "float8", "basic_float")
+FLUSH = "flush_subnormals"
 
 
 @dataclass
 class Lesson:
     op: Op
     habits: dict[Signature, Habits]  # has every signature that the system takes
-    values: Mapping[Signature, Mapping[str, tuple[AttrValue, ...]]] | None = (
-        None  # of attributes; None is all
-    )
-    clauses: dict[str, dict[Signature, list[Clause]]] = field(
-        default_factory=dict
-    )  # where each row was reached
+    values: Values | None = None  # None is all
+    rows: dict[str, dict[Signature, Reach]] = field(default_factory=dict)  # where each row was reached
     spelled_out: bool = False  # give rows to every table of steps, so that there is something to override
 
 
-def entry(spec: Spec, lesson: Lesson, taken: Collection[DType] | None = None) -> dict[str, Any]:
-    """`taken` is all that the profile takes. With it, a group's name may stand for its members."""
-    writer = _Writer(spec, lesson, taken)
-    rows = writer.rows()
+def entry(spec: Spec, lesson: Lesson) -> dict[str, Any]:
+    writer = _Writer(spec, lesson)
+    order = {row.id: at for at, row in enumerate(row for table in lesson.op.tables for row in table.rows)}
+    ids = sorted(lesson.rows, key=lambda row: order.get(row, 0))
+    rows = {row: clauses for row in ids if (clauses := writer.row(row))}
     wordless = (table for table in lesson.op.tables if not table.rows)
     needed = [t for t in wordless if lesson.spelled_out or any(row.startswith(f"{t.name}.") for row in rows)]
     found = {
         "attributes": {name: own for name in lesson.op.attributes if (own := writer.attribute(name))},
         "rounding": writer.setting(ROUNDING, "mode"),
         "through": writer.setting("through", "dtype"),
-        "flush_subnormals": writer.flush(),
+        FLUSH: writer.flush(),
         "tables": {table.name: _with_rows(lesson.op, table) for table in needed},
         "rows": rows,
     }
     return {key: value for key, value in found.items() if value}
 
 
-def dtype_limits(spec: Spec, lesson: Lesson, taken: Collection[DType], offered: Collection[Signature]) -> Any:
+def dtype_limits(spec: Spec, lesson: Lesson, taken: Collection[DType]) -> Any:
     """The op's `dtypes`, or None if it takes all that the profile's dtypes offer."""
-    guards = _Writer(spec, lesson, taken).guards(lesson.habits, offered)
-    return (
-        None if guards == [{}] else _one_or_list([{**guard.pop("dtypes", {}), **guard} for guard in guards])
-    )
+    writer = _Writer(spec, lesson)
+    offered = (own for own in writer.universe if all(dtype in taken for dtype in (*own[0], own[1])))
+    banned = [own for own in offered if own not in lesson.habits]
+    guards = [guard for guard, _ in writer.guards.cover(lesson.habits, banned)]
+    return one_or_list([{**guard.pop("dtypes", {}), **guard} for guard in guards]) or None
+
+
+def listed_dtypes(spec: Spec, dtypes: set[DType]) -> Any:
+    return name_dtypes(spec, dtypes, set(spec.dtypes.values()) - dtypes)[0]
 
 
 @dataclass
 class _Writer:
     spec: Spec
     lesson: Lesson
-    taken: Collection[DType] | None
 
-    def grouped(self, key: Callable[[Signature], Key | None]) -> Iterator[tuple[Key, dict[str, Any]]]:
-        """Each value that `key` has, once for each guard that it needs."""
+    @cached_property
+    def universe(self) -> list[Signature]:
+        return Semantics(self.spec).signatures(self.lesson.op.name)
+
+    @cached_property
+    def guards(self) -> Guards:
+        return Guards(self.spec, self.lesson.op, self.universe)
+
+    def grouped(
+        self,
+        key: Callable[[Signature], Key | None],
+        is_idle: Callable[[Key, Signature], bool] = lambda *_: False,
+    ) -> Iterator[tuple[Key, dict[str, Any]]]:
+        """Each value of `key` with its guards. The first clause that matches decides, so rare ones lead."""
         groups: dict[Key, list[Signature]] = defaultdict(list)
         for signature in self.lesson.habits:
             if own := key(signature):
                 groups[own].append(signature)
+        undecided = set(self.lesson.habits)
         for own, signatures in sorted(groups.items(), key=lambda pair: len(pair[1])):
-            yield from ((own, guard) for guard in self.guards(signatures, self.lesson.habits))
+            undecided.difference_update(signatures)
+            banned = [other for other in undecided if key(other) or not is_idle(own, other)]
+            guards = self.guards.cover(signatures, banned) if banned else [({}, None)]
+            yield from ((own, guard) for guard, _ in guards)
 
     def habit(self, signature: Signature, kind: str, attribute: str = "") -> tuple[AttrValue] | None:
         found = (own for own in self.lesson.habits[signature] if own[:2] == (kind, attribute))
         return next(((own.value,) for own in found), None)
 
     def setting(self, kind: str, word: str) -> Any:
-        clauses = [
-            {**guard, word: value} for (value,), guard in self.grouped(lambda own: self.habit(own, kind))
-        ]
-        return clauses[0][word] if [list(clause) for clause in clauses] == [[word]] else _one_or_list(clauses)
+        def is_idle(value: tuple[AttrValue], signature: Signature) -> bool:
+            """A detour through the dtype at either end is none."""
+            ends = (signature[0][0], signature[1]) if self.lesson.op.chooses_out else ()
+            return any(dtype.name == value[0] for dtype in ends)
+
+        groups = self.grouped(lambda own: self.habit(own, kind), is_idle)
+        clauses = [{**guard, word: value} for (value,), guard in groups]
+        return clauses[0][word] if [list(clause) for clause in clauses] == [[word]] else one_or_list(clauses)
 
     def flush(self) -> Any:
         def sides(signature: Signature) -> tuple[str, ...]:
             return tuple(side for side in ("inputs", "result") if self.habit(signature, f"flush_{side}"))
 
-        flushing = {own: sides(own) for own in self.lesson.habits if sides(own)}
-        floats = {own: {dtype for dtype in (*own[0], own[1]) if dtype.is_float} for own in flushing}
-        if all(len(floats[own]) == 1 and len(flushing[own]) == 1 + own[1].is_float for own in flushing):
-            if not self.lesson.op.chooses_out and len(self.columns(self.lesson.habits)) == 1:
-                return listed_dtypes(self.spec, set().union(*floats.values()), self.taken)
-        return _one_or_list([{**guard, **dict.fromkeys(own, "float")} for own, guard in self.grouped(sides)])
+        def sides_in(dtypes: set[DType], signature: Signature) -> tuple[str, ...]:
+            has = {"inputs": not dtypes.isdisjoint(signature[0]), "result": signature[1] in dtypes}
+            return tuple(side for side in has if has[side])
+
+        signatures = self.lesson.habits
+        floats = {dtype for own in signatures if sides(own) for dtype in (*own[0], own[1]) if dtype.is_float}
+        is_plain = all(sides(own) == sides_in(floats, own) for own in signatures)
+        if floats and is_plain and not self.lesson.op.chooses_out:
+            return listed_dtypes(self.spec, floats)
+        return one_or_list([{**guard, **dict.fromkeys(own, "float")} for own, guard in self.grouped(sides)])
 
     def attribute(self, name: str) -> Any:
         def said(signature: Signature) -> tuple[tuple[str, Any], ...]:
@@ -105,76 +133,45 @@ class _Writer:
                 *([("values", values)] if values and values != every else []),
             )
 
-        groups = list(self.grouped(said))
-        if groups and all(map(said, self.lesson.habits)):  # the largest group can be "all the rest"
-            groups = [*(pair for pair in groups if pair[0] != groups[-1][0]), (groups[-1][0], {})]
-        clauses = [{**guard, **dict(own)} for own, guard in groups]
-        return _one_or_list(
-            [clause["status"] if list(clause) == ["status"] else clause for clause in clauses]
-        )
+        clauses = [{**guard, **dict(own)} for own, guard in self.grouped(said)]
+        return one_or_list([clause["status"] if list(clause) == ["status"] else clause for clause in clauses])
 
-    def rows(self) -> dict[str, Any]:
-        found = {}
-        order = {row.id: place for place, row in enumerate(r for t in self.lesson.op.tables for r in t.rows)}
-        for row, reached in sorted(self.lesson.clauses.items(), key=lambda pair: order.get(pair[0], 0)):
-            groups: dict[tuple[Condition, Guess], list[Signature]] = defaultdict(list)
-            for signature, clauses in reached.items():
-                for condition, guess, _ in clauses:
-                    groups[condition, guess].append(signature)
-            written = [
-                {**guard, **dict(condition), **guess.written()}
-                | ({"why": "No rule explains the results."} if guess == UNEXPLAINED else {})
-                for (condition, guess), signatures in groups.items()
-                for guard in self.guards(signatures, reached)
-            ]
-            if written:
-                found[row] = _one_or_list(written)
-        return found
-
-    def columns(self, signatures: Collection[Signature]) -> dict[str, int]:
-        """The inputs, and perhaps the result, whose dtypes do not just repeat another's."""
-        op = self.lesson.op
-        table = list(zip(*((*inputs, out) for inputs, out in signatures), strict=True))
-        free = {name: at for at, name in enumerate(op.inputs) if name not in op.tied_inputs[1:]}
-        varied = {name: at for name, at in free.items() if len(free) == 1 or len(set(table[at])) > 1}
-        return varied | ({OUT: len(op.inputs)} if op.chooses_out else {})
-
-    def guards(self, chosen: Collection[Signature], universe: Collection[Signature]) -> list[dict[str, Any]]:
-        """Guards that select just the chosen signatures of the universe."""
-        if len(chosen) == len(universe):
-            return [{}]
-        columns = self.columns(universe)
-
-        def cut(signatures: Collection[Signature]) -> list[tuple[DType, ...]]:
-            return [tuple((*inputs, out)[at] for at in columns.values()) for inputs, out in signatures]
-
-        known, picked = cut(universe), cut(chosen)
-        outline = tuple(map(frozenset, zip(*picked, strict=True)))
-        is_whole = sum(all(map(frozenset.__contains__, outline, own)) for own in known) == len(picked)
-        guards = []
-        for block in [outline] if is_whole else as_blocks(picked):
-            limits = {
-                name: listed_dtypes(self.spec, own, self.taken)
-                for name, own, every in zip(columns, block, zip(*known, strict=True), strict=True)
-                if own != set(every)
+    def row(self, row: str) -> Any:
+        """An override's clauses must be disjoint, even in dtypes that the system does not take."""
+        op, reached = self.lesson.op, self.lesson.rows[row]
+        if not (groups := _by_clause(reached)):
+            return None
+        guard = next(table.guard for table in op.tables if row.startswith(f"{table.name}."))
+        named = {own: dict(zip((*op.inputs, OUT), (*own[0], own[1]), strict=True)) for own in self.universe}
+        guards = Guards(self.spec, op, [own for own in named if guard.admits_dtypes(named[own], None)])
+        written, claimed = [], set[Signature]()
+        for (condition, guess), signatures in groups.items():
+            unfit = {
+                own
+                for own, reach in reached.items()
+                if condition or reach.clauses or guess not in reach.fitting
             }
-            out = {OUT: limits.pop(OUT)} if OUT in limits else {}
-            guards.append(({"dtypes": limits} if limits else {}) | out)
-        return guards
+            if guess == UNEXPLAINED:  # it should seem to say no more than it must
+                unfit = set(self.lesson.habits)
+            for limits, selected in guards.cover(signatures, (claimed | unfit).difference(signatures)):
+                claimed |= selected
+                why = {"why": "No rule fits."} if guess == UNEXPLAINED else {}
+                written.append({**limits, **dict(condition), **guess.written(), **why})
+        return one_or_list(written)
 
 
-def listed_dtypes(spec: Spec, dtypes: Collection[DType], taken: Collection[DType] | None = None) -> Any:
-    left, names = set(dtypes), []
-    for group in _GROUPS if taken else ():
-        members = spec.groups.get(group, frozenset()) & frozenset(taken or ())
-        if len(members) > 2 and members <= left:
-            names.append(group)
-            left -= members
-    return _one_or_list([*names, *(name for name, dtype in spec.dtypes.items() if dtype in left)])
-
-
-def _one_or_list(items: list[Any]) -> Any:
-    return items[0] if len(items) == 1 else items
+def _by_clause(reached: Mapping[Signature, Reach]) -> dict[tuple[Condition, Guess], list[Signature]]:
+    """Where several outcomes fit, the one that serves the most signatures is taken."""
+    groups: dict[tuple[Condition, Guess], list[Signature]] = defaultdict(list)
+    free = {own: reach.fitting for own, reach in reached.items() if reach.clauses and reach.fitting}
+    while free:
+        [(guess, _)] = Counter(guess for fitting in free.values() for guess in fitting).most_common(1)
+        groups[(), guess] = [own for own in free if guess in free[own]]
+        free = {own: fitting for own, fitting in free.items() if guess not in fitting}
+    for own, reach in reached.items():
+        for condition, guess, _ in () if reach.fitting else reach.clauses:
+            groups[condition, guess].append(own)
+    return groups
 
 
 def _with_rows(op: Op, table: Table) -> dict[str, Any]:
@@ -187,7 +184,7 @@ def _with_rows(op: Op, table: Table) -> dict[str, Any]:
         | ({"attributes": dict(step.attrs)} if step.attrs else {})
         for step in table.steps
     }
-    dtypes = {name: _one_or_list(own.text.split(" or ")) for name, own in guard.dtypes.items()} | dict(
+    dtypes = {name: one_or_list(own.text.split(" or ")) for name, own in guard.dtypes.items()} | dict(
         guard.same
     )
     rows = {

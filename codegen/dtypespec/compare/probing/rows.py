@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import combinations
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 from ...errors import UsageError
 from ...numerics.allowed import ulps_between
@@ -20,9 +20,10 @@ from ...rules.rule import BoundRow
 from ...rules.witness import cell_of
 from ...spec.drafts import Drafts
 from ...spec.model import VALUE, AttrValue, Row
-from .answers import Answer, Judge
+from .answers import Answer
+from .judges import Judge
 
-Condition: TypeAlias = tuple[tuple[str, AttrValue], ...]
+Condition: TypeAlias = tuple[tuple[str, AttrValue | tuple[AttrValue, ...]], ...]
 
 _KINDS = ("nan", "inf", "zero", "subnormal", "normal")
 _FITS = ("none", "zero", "underflow", "exact", "inexact", "fringe", "out_of_range")
@@ -59,23 +60,35 @@ class Clause(NamedTuple):
 
 
 @dataclass
+class Reach:
+    """One row at one signature."""
+
+    answers: list[Answer]
+    clauses: list[Clause]  # none if the row holds
+    fitting: tuple[Guess, ...] = ()  # outcomes that could stand for the whole row
+
+
+@dataclass
 class RowLearner:
-    """Learns one row, a signature at a time. An outcome that served one is tried first on the next."""
+    """Learns one row of the judge's profile at one signature. `favourites` are tried first."""
 
     drafts: Drafts
     judge: Judge
     row: Row
-    _chosen: list[Guess] = field(default_factory=list)
+    favourites: Sequence[Guess] = ()
     _rules: dict[tuple[Rule, Guess], Rule] = field(default_factory=dict)
     _fitting: dict[tuple[Answer, Guess], bool] = field(default_factory=dict)
     _cells: dict[Answer, tuple[int, ...] | None] = field(default_factory=dict)
 
     def learn(self, answers: Sequence[Answer], misses: Sequence[Answer]) -> list[Clause]:
         """Disjoint clauses that cover the misses."""
-        clauses = self._explain(answers, set(misses), (), depth=2)
-        self._chosen = list(dict.fromkeys([*self._chosen, *(clause.guess for clause in clauses)]))
-        self._fitting.clear()
-        return clauses
+        return _merged(self._explain(answers, set(misses), (), depth=2))
+
+    def fitting(self, answers: Sequence[Answer]) -> tuple[Guess, ...]:
+        """The favourites that fit every answer."""
+        known = {Guess((option,)) for option in _vocabulary(self.judge.rule(answers[0]))}
+        usable = (guess for guess in self.favourites if guess in known)
+        return tuple(guess for guess in usable if all(self._fits(answer, guess) for answer in answers))
 
     def _explain(
         self, answers: Sequence[Answer], missed: set[Answer], condition: Condition, depth: int
@@ -98,9 +111,15 @@ class RowLearner:
                 parts.setdefault(part_of(answer), []).append(answer)
             if len(parts) > 1 and None not in parts:
                 tests = ((_narrowed(condition, name, test), part) for test, part in parts.items())  # type: ignore[arg-type]
-                splits.append([c for own, part in tests for c in self._explain(part, missed, own, depth - 1)])
+                split = [c for own, part in tests for c in self._explain(part, missed, own, depth - 1)]
+                if len(_merged(split)) == 1 and _is_exact(split[0].guess):
+                    return split
+                if sum(
+                    c.guess == UNEXPLAINED and len(c.condition) <= len(condition) + 1 for c in split
+                ) < len(parts):
+                    splits.append(split)
         whole = [clauses for clauses in splits if all(clause.guess != UNEXPLAINED for clause in clauses)]
-        if found := first(self._bounds(ordered)) or min(whole, key=len, default=[]):
+        if found := first(self._bounds(ordered)) or min(whole, key=_size, default=[]):
             return found
         # Fence in what is unexplained, but by one test only: a finer fence would be chance.
         fences = [clauses for clauses in splits if depth == 2 and all(len(c.condition) == 1 for c in clauses)]
@@ -127,7 +146,7 @@ class RowLearner:
 
     def _plain_guesses(self, answers: Sequence[Answer]) -> Iterator[Guess]:
         singles = [Guess((option,)) for option in _vocabulary(self.judge.rule(answers[0]))]
-        yield from (guess for guess in self._chosen if guess in singles)
+        yield from (guess for guess in self.favourites if guess in singles)
         yield from singles
         # A choice needs proof that one input can give two results.
         if torn := next((one for one in answers if len(one.results) + one.refused > 1), None):
@@ -185,6 +204,31 @@ class RowLearner:
             yield name, partial(among, {"-any": SIGN_SET, "+any": ANY}, axis)
         if rule.value:
             yield VALUE, partial(among, {fit: VALUE_CLASSES[fit] for fit in _FITS}, -1)
+
+
+def _is_exact(guess: Guess) -> bool:
+    return len(guess.options) == 1 and guess != UNEXPLAINED
+
+
+def _size(clauses: Sequence[Clause]) -> tuple[int, int]:
+    return len(_merged(clauses)), len(clauses)
+
+
+def _merged(clauses: Sequence[Clause]) -> list[Clause]:
+    """Clauses with one outcome that differ only in their last test become one, with a list."""
+    siblings: dict[Hashable, list[Clause]] = {}
+    for clause in clauses:
+        key = clause.guess, clause.condition[:-1], tuple(dict(clause.condition))
+        siblings.setdefault(key, []).append(clause)
+    found = []
+    for first, *others in siblings.values():
+        if others:
+            tests = tuple(sorted((clause.condition[-1][1] for clause in (first, *others)), key=str))
+            condition = (*first.condition[:-1], (first.condition[-1][0], cast(tuple[AttrValue, ...], tests)))
+            evidence = [answer for clause in (first, *others) for answer in clause.evidence]
+            first = Clause(condition, first.guess, evidence)
+        found.append(first)
+    return found
 
 
 def _narrowed(condition: Condition, name: str, test: AttrValue) -> Condition:
