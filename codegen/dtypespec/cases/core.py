@@ -16,7 +16,8 @@ def core_inputs(rules: Sequence[Rule]) -> Iterator[tuple[Rule, list[Inputs]]]:
     chosen: dict[Rule, list[Inputs]] = {}
     dtypes_seen: set[object] = set()
     for rule in ordered:
-        places = set(enumerate((*rule.inputs, rule.out)))
+        # Each dtype in each place, and each table with each kind of input, gets a whole set.
+        places = {*enumerate((*rule.inputs, rule.out)), (rule.table, rule.inputs[0].kind)}
         if rule.rejected or not places <= dtypes_seen:
             dtypes_seen |= set() if rule.rejected else places
             chosen[rule] = [*row_witnesses(rule, quick=True), *special_inputs(rule)]

@@ -42,7 +42,7 @@ class Plan:
             raise UsageError(f"nothing was written; move these, which dtypespec did not make:{names}")
         if not self.drift:
             return
-        # Claim the new files first, so that a run cut short leaves none that the next would take for the user's.
+        # Claim the new files first, so that after a run cut short none is taken for the user's.
         self._write(MANIFEST, _manifest_text({**self.after, **self.before}))
         for path, content in self.contents.items():
             self._write(path, content)
