@@ -34,6 +34,8 @@ PAGE = ROOT / "docs/sweep.md"
 PROFILES = {"numpy": "default", "torch": "torch", "onnxruntime": "onnx"}
 OUTS = ("float16", "bfloat16", "float8_e4m3fn", "float8_e5m2")
 PLAIN = {"saturate": False, "rounding": "nearest_even"}
+# Each system's plain cast. ONNX's saturates, which matters only for float8.
+ATTRS = {"numpy": PLAIN, "torch": {}, "onnxruntime": {"saturate": True}}
 WARM = 8  # shards that pay for starting up and for tables, and are not timed
 # For the costs, against NumPy: the op, its dtypes and attributes, and one shard in how many is run.
 COSTS = (
@@ -45,20 +47,13 @@ COSTS = (
 )
 
 
-def cast_attrs(target, out):
-    """Each system's plain cast. ONNX's saturates to float8."""
-    if target == "onnxruntime":
-        return {"saturate": True} if out.startswith("float8") else {}
-    return PLAIN if target == "numpy" else {}
-
-
 def sweep_cast(target, out, folder, workers):
     """A finished sweep leaves its report, and is not run again."""
     report, resume = (folder / f"{target}-{out}{suffix}.json" for suffix in ("", ".resume"))
     if report.exists():
         return
     print(f"{target}: float32 to {out}", file=sys.stderr)
-    request = {"ops": "cast", "from_": "float32", "to": out, "attrs": cast_attrs(target, out)}
+    request = {"ops": "cast", "from_": "float32", "to": out, "attrs": ATTRS[target]}
     found = dtypespec.sweep(target, profile=PROFILES[target], workers=workers, resume=resume, **request)
     report.write_text(json.dumps(found.as_data(), indent=2), "utf-8")
     resume.unlink()
