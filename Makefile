@@ -17,7 +17,7 @@ test-slow: $(VENV)/.installed
 	$(BIN)/pytest -n auto --maxprocesses 4 -m "slow and not runtime"
 
 lint: $(VENV)/.installed
-	$(BIN)/pip install --quiet --editable ".[lint]"
+	$(BIN)/pip install --quiet --editable ".[test,lint]"
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

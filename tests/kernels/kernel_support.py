@@ -1,10 +1,10 @@
 """Builds kernels from a spec, and holds them against the exact evaluator."""
 
 import importlib
-import itertools
 import shutil
 import sys
 import tempfile
+import uuid
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -19,12 +19,11 @@ from dtypespec.spec import load_spec
 from support import ROOT
 
 _FOLDER = tempfile.TemporaryDirectory(prefix="kernels")
-_NUMBERS = itertools.count()
 
 
 def build(spec):
     """Imports the spec's kernels under a name of their own, so that no test reads a stale generated/."""
-    name = f"kernels_{next(_NUMBERS)}"
+    name = f"kernels_{uuid.uuid4().hex}"
     for file in kernels.files(Job(replace(spec, project=replace(spec.project, package=name)))):
         path = Path(_FOLDER.name, file.path)
         path.parent.mkdir(parents=True, exist_ok=True)

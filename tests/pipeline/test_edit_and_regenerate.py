@@ -39,7 +39,8 @@ def test_a_changed_row_changes_kernel_vectors_header_and_docs(tmp_path):
     assert {path.split("/")[0] for path in changed} == {"python", "vectors", "cpp", "docs"}
     for path in changed:
         pairs = zip(before[path].splitlines(), after[path].splitlines(), strict=True)
-        assert all("nan" in new.lower() for old, new in pairs if old != new), path
+        # The table of special values has NaN as a column, in the line for the profile.
+        assert all("nan" in new.lower() or "| [default]" in new for old, new in pairs if old != new), path
 
 
 def test_a_new_dtype_reaches_every_op(tmp_path):
