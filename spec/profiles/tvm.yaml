@@ -6,12 +6,27 @@ kind: runtime
 about: >-
   ONNX models through Relax's front end, compiled for llvm with no CPU named. Learned by `dtypespec probe`, then
   tidied. The fnuz formats and float8_e8m0fnu are left out, since TVM misreads ordinary values in them.
-  A cell is unspecified where no rule fits what TVM does.
+  Quantising is described for float32 scales only. A cell is unspecified where no rule fits.
 describes: apache-tvm 0.27.0.post1 (llvm) on x86-64 Linux
 only_listed_ops: true
 dtypes: [bool, int8, int16, int32, int64, uint8, uint16, uint32, uint64, basic_float, float8_e4m3fn, float8_e5m2]
 
 ops:
+  abs: {dtypes: {x: [integer, basic_float]}}
+  add: {dtypes: {x: [integer, basic_float]}}
+  argmax: &as_argmax
+    dtypes: {x: [integer, float64, float32, float16]}
+    rows:
+      all.empty: {then: unspecified, why: No rule fits.}
+      all.last_nan: {dtypes: {x: float}, then: unspecified, why: No rule fits.}
+      all.first_nan: {dtypes: {x: float}, then: unspecified, why: No rule fits.}
+  argmin: *as_argmax
+  bitwise_and: {dtypes: {x: integer}}
+  bitwise_invert: {dtypes: {x: integer}}
+  bitwise_left_shift: {}
+  bitwise_or: {dtypes: {x: integer}}
+  bitwise_right_shift: {}
+  bitwise_xor: {dtypes: {x: integer}}
   cast:
     dtypes:
       - {x: [integer, bool, float64, float32, float16]}
@@ -22,8 +37,8 @@ ops:
     through:
       - {dtypes: {x: [int32, int64, uint32, uint64, float64]}, out: bfloat16, dtype: float32}
       - {dtypes: {x: float}, out: [int32, uint32], dtype: int64}
-      - {dtypes: {x: [float32, float16]}, out: [int8, uint8, uint16], dtype: int32}
-      - {dtypes: {x: float16}, out: int16, dtype: int32}
+      - {dtypes: {x: [float32, float16]}, out: [int8, uint8], dtype: int32}
+      - {dtypes: {x: float16}, out: [int16, uint16], dtype: int32}
     rows:
       float_to_int.pos_inf: {then: 0}
       float_to_int.neg_inf: {then: 0}
@@ -34,7 +49,125 @@ ops:
       float_to_int.too_low:
         - {dtypes: {x: float16}, out: uint64, then: wrapped}
         - {dtypes: {x: [float64, float32]}, out: [narrow, uint64], then: unspecified, why: No rule fits.}
+  ceil: {dtypes: {x: basic_float}}
+  clip:
+    dtypes: {x: [integer, float64, float32, float16]}
+    tables:
+      all:
+        dtypes: {x: numeric, min: x, max: x, out: x}
+        steps:
+          raised: {op: maximum, inputs: [x, min]}
+          lowered: {op: minimum, inputs: [raised, max]}
+        rows:
+          nan: {x: any, min: any, max: any, lowered: nan, then: nan}
+          number: {x: any, min: any, max: any, lowered: [finite, inf], then: lowered}
+    rows:
+      all.number: {dtypes: {x: float}, min: nan, then: unspecified, why: No rule fits.}
+      all.nan: {dtypes: {x: float}, then: unspecified, why: No rule fits.}
+  cos: {dtypes: {x: basic_float}}
+  dequantize: {dtypes: {x: [int8, int16, uint8, uint16], scale: float32}}
+  divide: {dtypes: {x: basic_float}}
+  equal: {dtypes: {x: [integer, basic_float]}}
+  erf: {dtypes: {x: basic_float}}
+  exp: {dtypes: {x: basic_float}}
+  floor: {dtypes: {x: basic_float}}
+  fmod:
+    dtypes: {x: [integer, float64, float32, float16]}
+    rows:
+      integers.by_zero: {then: undefined, why: The process is killed by SIGFPE.}
+  gelu:
+    dtypes: {x: basic_float}
+    rows:
+      by_erf.neg_inf: {then: nan}
+      by_erf.inexact_float64: {then: {ulps: 16, absolute: 1e-15}}
+      by_erf.inexact_wide: {then: {ulps: 16, absolute: 1e-6}}
+      by_erf.inexact:
+        - {dtypes: {x: float16}, then: {ulps: 16, absolute: 1e-3}}
+        - {dtypes: {x: bfloat16}, then: {ulps: 16, absolute: 1e-6}}
+      by_tanh.neg_inf: {then: nan}
+      by_tanh.inexact_float64: {then: {ulps: 16, absolute: 1e-15}}
+      by_tanh.inexact_wide: {then: {ulps: 16, absolute: 1e-6}}
+      by_tanh.inexact:
+        - {dtypes: {x: float16}, then: {ulps: 16, absolute: 1e-2}}
+        - {dtypes: {x: bfloat16}, then: {ulps: 16, absolute: 1e-6}}
+  greater: {dtypes: {x: [integer, basic_float]}}
+  greater_equal: {dtypes: {x: [integer, basic_float]}}
+  isinf: {dtypes: {x: [float64, float32, float16]}}
+  isnan: {dtypes: {x: [float64, float32, float16]}}
+  leaky_relu:
+    dtypes: {x: basic_float}
+    rows:
+      floats.inexact: {dtypes: {x: [float64, float16]}, then: {ulps: 2}}
+  less: {dtypes: {x: [integer, basic_float]}}
+  less_equal: {dtypes: {x: [integer, basic_float]}}
+  log: {dtypes: {x: basic_float}}
+  logical_and: {}
+  logical_not: {}
+  logical_or: {}
+  logical_xor: {}
+  maximum: &as_maximum
+    dtypes: {x: [integer, basic_float]}
+    rows:
+      all.nan: {then: y}
+      all.mixed_zeros: {then: y}
+  minimum: *as_maximum
+  multiply: {dtypes: {x: [integer, basic_float]}}
+  negative: {dtypes: {x: [signed_integer, basic_float]}}
+  pow: {dtypes: {x: [float64, float32, float16]}}
+  quantize:
+    dtypes: {x: float32, scale: float32, zero_point: integer}
+    rows:
+      to_integer.nan: {then: max}
+  reciprocal: {dtypes: {x: basic_float}}
+  reduce_max: &as_reduce_max
+    dtypes: {x: [integer not int16 not uint16, basic_float]}
+  reduce_min: *as_reduce_max
   relu:
     dtypes: {x: [signed_integer, basic_float]}
     rows:
       all.nan: {then: 0}
+  remainder:
+    dtypes: {x: [integer, basic_float]}
+    rows:
+      integers.by_zero: {then: undefined, why: The process is killed by SIGFPE.}
+  round: {dtypes: {x: basic_float}}
+  sigmoid:
+    dtypes: {x: basic_float}
+    rows:
+      floats.inexact_float64: {then: {ulps: 16, absolute: 1e-307}}
+      floats.inexact_wide: {then: {ulps: 16, absolute: 1e-38}}
+      floats.inexact:
+        - {dtypes: {x: float16}, then: {ulps: 16, absolute: 1e-4}}
+        - {dtypes: {x: bfloat16}, then: {ulps: 16, absolute: 1e-38}}
+  sign:
+    dtypes: {x: [basic_float, signed_integer]}
+    rows:
+      all.nan: {then: 0}
+      all.zero: {then: 0}
+  sin: {dtypes: {x: basic_float}}
+  softplus:
+    dtypes: {x: basic_float}
+    flush_subnormals: basic_float
+    rows:
+      floats.inexact_float64: {then: {ulps: 16, absolute: 1e-15}}
+      floats.inexact_wide: {then: {ulps: 16, absolute: 1e-6}}
+      floats.inexact:
+        - {dtypes: {x: float16}, then: {ulps: 16, absolute: 1e-3}}
+        - {dtypes: {x: bfloat16}, then: {ulps: 16, absolute: 1e-2}}
+  sqrt: {dtypes: {x: basic_float}}
+  subtract: {dtypes: {x: [integer, basic_float]}}
+  tanh:
+    dtypes: {x: basic_float}
+    flush_subnormals: [float16, bfloat16]
+    rows:
+      floats.zero: {then: 0}
+      floats.inexact_float64: {then: {ulps: 16, absolute: 1e-16}}
+      floats.inexact_wide: {then: {ulps: 16, absolute: 1e-7}}
+      floats.inexact:
+        - {dtypes: {x: float16}, then: {ulps: 16, absolute: 1e-3}}
+        - {dtypes: {x: bfloat16}, then: {ulps: 16, absolute: 1e-7}}
+  trunc_divide:
+    dtypes: {x: integer}
+    rows:
+      integers.by_zero: {then: undefined, why: The process is killed by SIGFPE.}
+  where: {dtypes: {x: [bool, integer, basic_float]}}

@@ -10,7 +10,11 @@ from support import ROOT, require_module
 SYSTEMS = {
     "numpy": {},
     "torch": {},
+    "executorch": {"forms": ["body"]},
     "jax": {"forms": ["body"]},
+    "onnxruntime": {"sample": 8},
+    "openvino": {"forms": ["alone", "tail"], "sample": 8, "chains": False},
+    "tvm": {"forms": ["alone", "tail"], "sample": 8, "chains": False},
 }
 
 

@@ -1,0 +1,462 @@
+# yaml-language-server: $schema=../../schema/deviations.schema.json
+format: 1
+profile: openvino
+deviations:
+- op: abs
+  row: integers.in_range
+  from: [uint32]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: argmax
+  row: all.first
+  from: [uint32]
+  to: [int64]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: argmax
+  row: all.last
+  from: [uint32]
+  to: [int64]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: argmin
+  row: all.first
+  from: [uint32]
+  to: [int64]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: argmin
+  row: all.last
+  from: [uint32]
+  to: [int64]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: bitwise_left_shift
+  row: integers.overflow
+  from: [int8, uint8]
+  reason: A byte saturates, where ONNX drops the high bits.
+
+- op: bitwise_left_shift
+  row: integers.past_width
+  from: [int8, int32, uint8, uint32]
+  reason: A count outside the dtype's width does not shift every bit out.
+
+- op: bitwise_left_shift
+  row: integers.in_range
+  from: [int8]
+  reason: -1 shifted by 7 gives -127 in the vector kernel.
+
+- op: bitwise_right_shift
+  row: integers.negative_count
+  from: [int8, int32]
+  reason: A count outside the dtype's width does not shift every bit out.
+
+- op: bitwise_right_shift
+  row: integers.past_width
+  from: [int8, int16, int32, uint16, uint32]
+  reason: A count outside the dtype's width does not shift every bit out.
+
+- op: bitwise_right_shift
+  row: integers.negative_count_sign
+  from: [int8, int16, int32]
+  reason: A count outside the dtype's width does not shift every bit out.
+
+- op: bitwise_right_shift
+  row: integers.past_width_sign
+  from: [int8, int16, int32]
+  reason: A count outside the dtype's width does not shift every bit out.
+
+- op: bitwise_right_shift
+  row: integers.in_range
+  from: [int32, uint32]
+  reason: A count of 31 gives -1 for a positive number.
+
+- op: cast
+  row: to_float.overflow_saturated
+  from: [int16, float8_e5m2]
+  to: [float8_e4m3fn]
+  reason: '`saturate` has no effect.'
+
+- op: cast
+  row: to_float.overflow_saturated
+  from: [int32, uint16, uint32, float32, float16, bfloat16]
+  to: [float8_e4m3fn, float8_e5m2]
+  reason: '`saturate` has no effect.'
+
+- op: cast
+  row: to_float.inexact
+  from: [int16]
+  to: [float8_e5m2]
+  attrs: {saturate: false}
+  reason: A value just beside a tie in float8_e5m2 is rounded as if it were the tie.
+
+- op: cast
+  row: to_bool.other
+  from: [int32, uint32]
+  to: [bool]
+  reason: An integer whose top bit is set is false.
+
+- op: cast
+  row: to_float.inexact
+  from: [int32, uint16, uint32, float32]
+  to: [float8_e5m2]
+  reason: A value just beside a tie in float8_e5m2 is rounded as if it were the tie.
+
+- op: cast
+  row: to_bool.nan
+  from: [float32, float16, bfloat16]
+  to: [bool]
+  reason: NaN is false.
+
+- op: cast
+  row: float_to_int.in_range
+  from: [float32, bfloat16]
+  to: [uint32]
+  reason: A value of 2^31 or more gives 2^31, as if the result were an int32.
+
+- op: cast
+  row: to_float.nan
+  from: [float32]
+  to: [bfloat16, float8_e5m2]
+  reason: Some NaNs become numbers, such as -0 in bfloat16 where the payload is full.
+
+- op: cast
+  row: to_float.nan
+  from: [float16]
+  to: [bfloat16]
+  reason: Some NaNs become numbers, such as -0 in bfloat16 where the payload is full.
+
+- op: cast
+  row: to_float.inf_saturated
+  from: [float32, float16, bfloat16, float8_e5m2]
+  to: [float8_e4m3fn, float8_e5m2]
+  reason: '`saturate` has no effect.'
+
+- op: cast
+  row: to_float.nan
+  from: [bfloat16]
+  to: [float8_e5m2]
+  attrs: {saturate: false}
+  reason: Some NaNs become numbers, such as -0 in bfloat16 where the payload is full.
+
+- op: clip
+  row: all.number
+  from: [uint32]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: divide
+  row: floats.exact
+  from: [float32]
+  reason: It acts as x * (1 / y), which overflows early, as for a subnormal y.
+
+- op: divide
+  row: floats.zero
+  from: [float32]
+  reason: It acts as x * (1 / y), which overflows early, as for a subnormal y.
+
+- op: divide
+  row: floats.inexact
+  from: [float32]
+  reason: It acts as x * (1 / y), which overflows early, as for a subnormal y.
+
+- op: exp
+  row: floats.nan
+  from: [float32, float16, bfloat16]
+  reason: NaN gives infinity.
+
+- op: exp
+  row: floats.inexact_wide
+  from: [float32]
+  reason: It overflows just below the largest finite result.
+
+- op: exp
+  row: floats.inexact
+  from: [bfloat16]
+  reason: It overflows just below the largest finite result.
+
+- op: fmod
+  row: integers.in_range
+  from: [int32, uint32]
+  reason: 32-bit integers are computed in float32, so those above 2^24 lose bits.
+
+- op: fmod
+  row: floats.exact
+  from: [float32, float16, bfloat16]
+  reason: The result is wrong where x / y is rounded or overflows.
+
+- op: fmod
+  row: floats.by_inf
+  from: [float32, float16, bfloat16]
+  reason: An infinite divisor gives NaN.
+
+- op: fmod
+  row: floats.exact_zero
+  from: [float32, bfloat16]
+  reason: The result is wrong where x / y is rounded or overflows.
+
+- op: gelu
+  row: by_erf.zero
+  from: [float32, float16, bfloat16]
+  reason: -0 gives +0.
+
+- op: greater
+  row: all.greater
+  from: [uint32]
+  to: [bool]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: greater
+  row: all.less
+  from: [uint32]
+  to: [bool]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: greater_equal
+  row: all.greater
+  from: [uint32]
+  to: [bool]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: greater_equal
+  row: all.less
+  from: [uint32]
+  to: [bool]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: leaky_relu
+  row: floats.not_negative
+  from: [float32, float16]
+  attrs: {alpha: -0.5}
+  reason: +0 is multiplied by alpha, so a negative alpha gives -0.
+
+- op: leaky_relu
+  row: cast.to_float.zero
+  from: [bfloat16]
+  attrs: {alpha: -0.5}
+  reason: +0 is multiplied by alpha, so a negative alpha gives -0.
+
+- op: less
+  row: all.greater
+  from: [uint32]
+  to: [bool]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: less
+  row: all.less
+  from: [uint32]
+  to: [bool]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: less_equal
+  row: all.greater
+  from: [uint32]
+  to: [bool]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: less_equal
+  row: all.less
+  from: [uint32]
+  to: [bool]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: maximum
+  row: all.x_wins
+  from: [uint32]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: maximum
+  row: all.y_wins
+  from: [uint32]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: minimum
+  row: all.y_wins
+  from: [uint32]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: minimum
+  row: all.x_wins
+  from: [uint32]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: pow
+  row: integers.in_range
+  from: [int32]
+  reason: 32-bit integers are computed in float32, so those above 2^24 lose bits.
+
+- op: quantize
+  row: to_integer.neg_inf
+  from: ['float32,float32,int8']
+  to: [int8]
+  reason: With a negative scale, it saturates at the wrong end.
+
+- op: quantize
+  row: to_integer.neg_inf
+  from: ['float32,float32,int16']
+  to: [int16]
+  reason: With a negative scale, it saturates at the wrong end.
+
+- op: quantize
+  row: to_integer.neg_inf
+  from: ['float32,float32,uint8']
+  to: [uint8]
+  reason: With a negative scale, it saturates at the wrong end.
+
+- op: quantize
+  row: to_integer.neg_inf
+  from: ['float32,float32,uint16']
+  to: [uint16]
+  reason: With a negative scale, it saturates at the wrong end.
+
+- op: quantize
+  row: to_integer.in_range
+  from: ['float32,float32,int8']
+  to: [int8]
+  reason: The zero point is added before rounding, which moves ties.
+
+- op: quantize
+  row: to_integer.in_range
+  from: ['float32,float32,int16']
+  to: [int16]
+  reason: The zero point is added before rounding, which moves ties.
+
+- op: quantize
+  row: to_integer.in_range
+  from: ['float32,float32,uint8']
+  to: [uint8]
+  reason: The zero point is added before rounding, which moves ties.
+
+- op: quantize
+  row: to_integer.in_range
+  from: ['float32,float32,uint16']
+  to: [uint16]
+  reason: The zero point is added before rounding, which moves ties.
+
+- op: quantize
+  row: to_integer.pos_inf
+  from: ['float32,float32,int8']
+  to: [int8]
+  reason: With a negative scale, it saturates at the wrong end.
+
+- op: quantize
+  row: to_integer.pos_inf
+  from: ['float32,float32,int16']
+  to: [int16]
+  reason: With a negative scale, it saturates at the wrong end.
+
+- op: quantize
+  row: to_integer.pos_inf
+  from: ['float32,float32,uint8']
+  to: [uint8]
+  reason: With a negative scale, it saturates at the wrong end.
+
+- op: quantize
+  row: to_integer.pos_inf
+  from: ['float32,float32,uint16']
+  to: [uint16]
+  reason: With a negative scale, it saturates at the wrong end.
+
+- op: quantize
+  row: to_integer.too_high
+  from: ['float32,float32,int8']
+  to: [int8]
+  reason: With a negative scale, it saturates at the wrong end.
+
+- op: quantize
+  row: to_integer.too_high
+  from: ['float32,float32,int16']
+  to: [int16]
+  reason: With a negative scale, it saturates at the wrong end.
+
+- op: quantize
+  row: to_integer.too_high
+  from: ['float32,float32,uint8']
+  to: [uint8]
+  reason: With a negative scale, it saturates at the wrong end.
+
+- op: quantize
+  row: to_integer.too_high
+  from: ['float32,float32,uint16']
+  to: [uint16]
+  reason: With a negative scale, it saturates at the wrong end.
+
+- op: quantize
+  row: to_integer.too_low
+  from: ['float32,float32,int8']
+  to: [int8]
+  reason: With a negative scale, it saturates at the wrong end.
+
+- op: quantize
+  row: to_integer.too_low
+  from: ['float32,float32,int16']
+  to: [int16]
+  reason: With a negative scale, it saturates at the wrong end.
+
+- op: quantize
+  row: to_integer.too_low
+  from: ['float32,float32,uint8']
+  to: [uint8]
+  reason: With a negative scale, it saturates at the wrong end.
+
+- op: quantize
+  row: to_integer.too_low
+  from: ['float32,float32,uint16']
+  to: [uint16]
+  reason: With a negative scale, it saturates at the wrong end.
+
+- op: reduce_max
+  row: all.numbers
+  from: [int32, uint32, float32]
+  reason: 32-bit integers are folded in float32. A float32 fold starts from the extreme finite value, which hides
+    an infinity.
+
+- op: reduce_max
+  row: all.empty
+  from: [uint32, float32]
+  reason: With no elements, float32 gives its extreme finite value and uint32 gives int32's.
+
+- op: reduce_max
+  row: all.nan
+  from: [float32]
+  reason: Among NaNs the result can be the fold's start, which is no element.
+
+- op: reduce_min
+  row: all.numbers
+  from: [int32, uint32, float32]
+  reason: 32-bit integers are folded in float32. A float32 fold starts from the extreme finite value, which hides
+    an infinity.
+
+- op: reduce_min
+  row: all.empty
+  from: [uint32, float32]
+  reason: With no elements, float32 gives its extreme finite value and uint32 gives int32's.
+
+- op: reduce_min
+  row: all.nan
+  from: [float32]
+  reason: Among NaNs the result can be the fold's start, which is no element.
+
+- op: relu
+  row: all.other
+  from: [int32]
+  reason: 32-bit integers are computed in float32, so those above 2^24 lose bits.
+
+- op: remainder
+  row: integers.in_range
+  from: [int32, uint32]
+  reason: 32-bit integers are computed in float32, so those above 2^24 lose bits.
+
+- op: sign
+  row: all.positive
+  from: [uint32]
+  reason: A uint32 of 2^31 or more is read as a negative int32.
+
+- op: subtract
+  row: integers.in_range
+  from: [int8]
+  reason: -1 minus -128 gives 126, as if -128 were first negated with saturation.
+
+- op: trunc_divide
+  row: integers.in_range
+  from: [int32, uint32]
+  reason: 32-bit integers are computed in float32, so those above 2^24 lose bits.

@@ -1,0 +1,239 @@
+# yaml-language-server: $schema=../../schema/profile.schema.json
+format: 1
+profile: openvino
+extends: default
+kind: runtime
+about: >-
+  ONNX models on OpenVINO's CPU plugin, at float32 precision. Learned by `dtypespec probe`, then tidied.
+  It computes 64-bit inputs in 32 bits, so those are left out. So are the 4-bit dtypes, float8_e8m0fnu, and
+  quantising other than from float32 to an integer. A cell is unspecified where no rule fits.
+describes: openvino 2026.5.1 (CPU) on x86-64 Linux
+only_listed_ops: true
+dtypes: [bool, int8, int16, int32, int64, uint8, uint16, uint32, float16, bfloat16, float32, float8_e4m3fn,
+  float8_e5m2]
+groups:
+  ints: [int8, int16, int32, uint8, uint16, uint32]
+  floats: [float16, bfloat16, float32]
+
+ops:
+  abs:
+    dtypes: {x: [ints, floats]}
+    rows:
+      integers.overflow: {out: int8, then: max}
+  add:
+    dtypes: {x: [ints, floats]}
+    through: {dtypes: {x: bfloat16}, dtype: float32}
+    rows:
+      integers.overflow:
+        - {out: [int8, uint8], value: above_range, then: max, why: Bytes saturate.}
+        - {out: [int8, uint8], value: below_range, then: min, why: Bytes saturate.}
+  argmax:
+    dtypes: {x: [ints, floats]}
+    rows:
+      all.empty: {then: unspecified, why: No rule fits.}
+  argmin:
+    dtypes: {x: [ints, floats]}
+    rows:
+      all.empty: {then: unspecified, why: No rule fits.}
+      all.last_nan: {then: unspecified, why: No rule fits.}
+      all.first_nan: {then: unspecified, why: No rule fits.}
+  bitwise_and: {dtypes: {x: ints}}
+  bitwise_invert: {dtypes: {x: ints}}
+  bitwise_left_shift: {dtypes: {x: ints}}
+  bitwise_or: {dtypes: {x: ints}}
+  bitwise_right_shift: {dtypes: {x: ints}}
+  bitwise_xor: {dtypes: {x: ints}}
+  cast:
+    dtypes:
+      - {x: [bool, ints, floats], out: [bool, ints, floats, float8]}
+      - {x: float8, out: [ints, floats, float8]}
+    attributes:
+      saturate: {out: not float8, status: absent}
+      rounding: absent
+    through:
+      - {dtypes: {x: float32}, out: float8_e4m3fn, dtype: float16}
+      - {dtypes: {x: [ints, float16]}, out: bfloat16, dtype: float32}
+      - {dtypes: {x: [float32, bfloat16, float8]}, out: [int8, int16, uint8, uint16], dtype: int32}
+    rows:
+      float_to_int.nan: {out: [int32, uint32], then: 0x80000000}
+      float_to_int.pos_inf: &infinity
+        - {dtypes: {x: not float16}, out: [int32, uint32], then: 0x80000000}
+        - {dtypes: {x: float16}, out: [int8, uint8], then: 0}
+        - {dtypes: {x: float16}, out: [int16, int32, uint16, uint32], then: unspecified, why: No rule fits.}
+      float_to_int.neg_inf: *infinity
+      float_to_int.too_high:
+        - {dtypes: {x: float16}, then: wrapped}
+        - {dtypes: {x: [float32, bfloat16]}, out: [int32, uint32], then: 0x80000000}
+      float_to_int.too_low:
+        - {dtypes: {x: [float16, float8]}, then: wrapped}
+        - {dtypes: {x: [float32, bfloat16]}, out: uint32, then: unspecified, why: No rule fits.}
+      to_float.inexact: {out: bfloat16, then: neighbour}
+  ceil: {dtypes: {x: floats}}
+  clip:
+    dtypes: {x: [ints, floats]}
+    tables:
+      all:
+        dtypes: {x: numeric, min: x, max: x, out: x}
+        steps:
+          raised: {op: maximum, inputs: [x, min]}
+          lowered: {op: minimum, inputs: [raised, max]}
+        rows:
+          nan: {x: any, min: any, max: any, lowered: nan, then: nan}
+          number: {x: any, min: any, max: any, lowered: [finite, inf], then: lowered}
+    rows:
+      all.number: {dtypes: {x: floats}, then: unspecified, why: No rule fits.}
+      all.nan: {then: unspecified, why: No rule fits.}
+  cos:
+    dtypes: {x: floats}
+    through: {dtypes: {x: bfloat16}, dtype: float32}
+  dequantize: {dtypes: {x: not int32, scale: [float32, float16]}}
+  divide:
+    dtypes: {x: floats}
+    through: {dtypes: {x: bfloat16}, dtype: float32}
+    rows:
+      floats.inexact: {out: float32, then: {ulps: 2}}
+  equal: {dtypes: {x: [bool, ints, floats]}}
+  erf:
+    dtypes: {x: floats}
+    flush_subnormals: [float32, bfloat16]
+    rows:
+      floats.inexact_wide: {then: {ulps: 16, absolute: 1e-6}}
+      floats.inexact: {then: {ulps: 16, absolute: 1e-6}}
+  exp:
+    dtypes: {x: floats}
+    rows:
+      floats.inexact_wide: {then: {ulps: 16, absolute: 1e-37}}
+      floats.inexact: {then: {ulps: 2, absolute: 1e-37}}
+  floor: {dtypes: {x: floats}}
+  fmod:
+    dtypes: {x: [ints, floats]}
+    rows:
+      floats.exact_zero: {then: 0}
+      integers.by_zero:
+        - {out: [int8, int32], then: min}
+        - {out: uint32, then: 0x80000000}
+  gelu:
+    dtypes: {x: floats}
+    rows:
+      by_erf.neg_inf: {then: nan}
+      by_erf.inexact_wide: {then: {ulps: 16, absolute: 1e-6}}
+      by_erf.inexact: {then: {ulps: 16, absolute: 1e-6}}
+      by_tanh.neg_inf: {then: nan}
+      by_tanh.inexact_wide: {then: {ulps: 16, absolute: 1e-6}}
+      by_tanh.inexact: {then: {ulps: 16, absolute: 1e-6}}
+  greater: {dtypes: {x: [ints, floats]}}
+  greater_equal: {dtypes: {x: [ints, floats]}}
+  isinf: {dtypes: {x: floats}}
+  isnan: {dtypes: {x: floats}}
+  leaky_relu:
+    dtypes: {x: floats}
+    through: {dtypes: {x: bfloat16}, dtype: float32}
+    rows:
+      floats.inexact: {out: float16, then: {ulps: 2}}
+  less: {dtypes: {x: [ints, floats]}}
+  less_equal: {dtypes: {x: [ints, floats]}}
+  log:
+    dtypes: {x: floats}
+    through: {dtypes: {x: bfloat16}, dtype: float32}
+  logical_and: {}
+  logical_not: {}
+  logical_or: {}
+  logical_xor: {}
+  maximum:
+    dtypes: {x: [ints, floats]}
+    rows:
+      all.nan: [{out: not float16, then: y}, {out: float16, then: {one_of: [y, nan]}}]
+      all.mixed_zeros: {then: y}
+  minimum:
+    dtypes: {x: [ints, floats]}
+    rows:
+      all.nan: [{out: not float16, then: y}, {out: float16, then: {one_of: [y, nan]}}]
+      all.mixed_zeros: {then: y}
+  multiply:
+    dtypes: {x: [ints, floats]}
+    through: {dtypes: {x: bfloat16}, dtype: float32}
+    rows:
+      integers.overflow:
+        - {out: int8, value: above_range, then: max, why: Bytes saturate.}
+        - {out: int8, value: below_range, then: min, why: Bytes saturate.}
+        - {out: uint8, then: unspecified, why: No rule fits.}
+  negative:
+    dtypes: {x: [int8, int16, int32, floats]}
+    rows:
+      integers.overflow: {out: int8, then: max}
+  pow:
+    dtypes: {x: [int32, floats]}
+    through: {dtypes: {x: bfloat16}, dtype: float32}
+    rows:
+      integers.zero_to_negative: {then: min}
+      integers.overflow: {then: min}
+  quantize:
+    dtypes: {x: float32, scale: float32, zero_point: integer}
+    rows:
+      to_integer.nan:
+        - {out: unsigned_integer, then: 0}
+        - {out: signed_integer, then: unspecified, why: No rule fits.}
+  reciprocal:
+    dtypes: {x: floats}
+    through: {dtypes: {x: bfloat16}, dtype: float32}
+  reduce_max:
+    dtypes: {x: [bool, int8, int32, uint8, uint32, floats]}
+    rows:
+      all.nan: {out: float16, then: unspecified, why: No rule fits.}
+  reduce_min:
+    dtypes: {x: [bool, int8, int32, uint8, uint32, floats]}
+    rows:
+      all.nan: {out: float16, then: unspecified, why: No rule fits.}
+  relu:
+    dtypes: {x: [int8, int16, int32, floats]}
+    rows:
+      all.nan: {then: 0}
+  remainder:
+    dtypes: {x: ints}
+    rows:
+      integers.by_zero:
+        - {out: [int8, int32], then: min}
+        - {out: uint32, then: 0x80000000}
+  round: {dtypes: {x: floats}}
+  sigmoid:
+    dtypes: {x: floats}
+    flush_subnormals: [float32, bfloat16]
+    rows:
+      floats.inexact_wide: {then: {ulps: 16, absolute: 1e-37}}
+      floats.inexact: {out: bfloat16, then: {ulps: 16, absolute: 1e-37}}
+  sign:
+    dtypes: {x: [ints, floats]}
+    rows:
+      all.zero: {then: 0}
+  sin:
+    dtypes: {x: floats}
+    through: {dtypes: {x: bfloat16}, dtype: float32}
+  softplus:
+    dtypes: {x: floats}
+    flush_subnormals: floats
+    rows:
+      floats.inexact_wide: {then: {ulps: 16, absolute: 1e-5}}
+      floats.inexact:
+        - {out: float16, then: {ulps: 16, absolute: 1e-3}}
+        - {out: bfloat16, then: {ulps: 16, absolute: 1e-5}}
+  sqrt:
+    dtypes: {x: floats}
+    through: {dtypes: {x: bfloat16}, dtype: float32}
+  subtract:
+    dtypes: {x: [ints, floats]}
+    through: {dtypes: {x: bfloat16}, dtype: float32}
+    rows:
+      integers.overflow:
+        - {out: [int8, uint8], value: above_range, then: max, why: Bytes saturate.}
+        - {out: [int8, uint8], value: below_range, then: min, why: Bytes saturate.}
+  tanh:
+    dtypes: {x: floats}
+    through: {dtypes: {x: bfloat16}, dtype: float32}
+  trunc_divide:
+    dtypes: {x: ints}
+    rows:
+      integers.by_zero:
+        - {out: [int8, int32], then: min}
+        - {out: uint32, then: 0x80000000}
+      integers.overflow: {out: int8, then: max}
+  where: {dtypes: {x: [bool, ints, floats]}}
