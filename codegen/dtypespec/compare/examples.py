@@ -12,7 +12,7 @@ from ..numerics.rounding import nearest_bits, round_to_multiple, spacing
 from ..rules import Rule, preferred
 from ..rules.witness import Inputs
 from .paths import Choice
-from .terms import Exact, Facts, Input, rounded_parts
+from .terms import Exact, Facts, Input, Term, rounded_parts
 from .values import HUGE, TINY, Values, intricacy, samples
 
 _PLAIN, _COMBINED, _RANDOM, _AIMED = 6, 80, 40, 4
@@ -104,7 +104,7 @@ def _solutions(
             return (*held[:index], dtype.unrank(rank), *held[index + 1 :])
 
         def value(rank: int, at: Callable[[int], Inputs] = at) -> Rational | None:
-            points = {
+            points: dict[Term, Values] = {
                 Input(n): Values.just(one.dtype, bits)
                 for n, (one, bits) in enumerate(zip(inputs, at(rank), strict=True))
             }

@@ -21,7 +21,7 @@ def fingerprint(semantics: Semantics, op: str) -> object:
         resolved = semantics.resolved(pending.pop())
         needed[resolved.op.name] = _of_op(resolved, semantics.version)
         uses = [step.op for table in resolved.tables for step in table.steps]
-        uses += filter(None, [resolved.op.fold, resolved.through and semantics.spec.conversion])
+        uses += filter(None, [resolved.op.fold, semantics.spec.conversion if resolved.through else None])
         pending += [name for name in uses if name not in needed]
     return tuple(needed.items())
 

@@ -184,8 +184,8 @@ def _copied_atoms(plan: Plan) -> int:
     copied = atoms_of(dtype) & ~NAN
     for path in follow(plan, Facts.of([Values.of(dtype)])):
         (given,) = path.facts.inputs()
-        same = given.only is not None and plan.out.encode(dtype.decode(given.only))
-        if path.choices != (Input(0),) and (same is False or path.choices != (Allowed(plan.out, (same,)),)):
+        same = None if given.only is None else plan.out.encode(dtype.decode(given.only))
+        if path.choices != (Input(0),) and (same is None or path.choices != (Allowed(plan.out, (same,)),)):
             copied &= ~given.mask
     return copied
 

@@ -12,13 +12,12 @@ from ..rules.allow import fixed_result
 from ..rules.witness import Inputs
 from ..spec.model import Row
 from ..spec.outcomes import Fixed, Folded, NoResult, Outcome, alternatives, sign_of
-from .examples import samples
 from .inclusion import is_inside
 from .paths import flushed, follow, image, values_of
 from .plans import Lookup, Plan, Reduction, reduction_of
 from .suspects import Suspect, between, leaves_open
 from .terms import Facts
-from .values import NAN, SUBNORMAL, ZEROS, Values
+from .values import NAN, SUBNORMAL, ZEROS, Values, samples
 
 
 def reduction_suspects(a: Rule, b: Rule, elements: Values, with_open: bool = False) -> Iterator[Suspect]:

@@ -80,7 +80,7 @@ class Values(NamedTuple):
 
     def each(self, limit: int) -> list[int] | None:
         """Every value, or None past the limit. Two payloads stand for a kind of NaN, as no row reads one."""
-        dtype, found = self.dtype, set()
+        dtype, found = self.dtype, set[int]()
         for atom, part in members(dtype).items():
             if atom & self.mask & (NAN | INF | ZEROS):
                 found.update(with_payloads(dtype, part.samples[0]))

@@ -52,7 +52,7 @@ def preferred(rule: Rule, inputs: Sequence[int]) -> int | None:
     if rule.steps:
         named = step_results(rule, inputs)
         if named is None or not rule.rows:
-            return named and named[rule.steps[-1].name]
+            return None if named is None else named[rule.steps[-1].name]
         allowed = _decide(rule, named).allowed
     else:
         allowed = evaluate(rule, inputs).allowed

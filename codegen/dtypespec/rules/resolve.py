@@ -52,8 +52,8 @@ class ResolvedOp:
 
     def _guards(self) -> Iterator[Guard]:
         yield from (*(self.takes or ()), *self.rejects)
-        for clauses in (*self.attributes.values(), self.rounding, self.through, self.flush):
-            yield from (clause.guard for clause in clauses)
+        yield from (clause.guard for clauses in self.attributes.values() for clause in clauses)
+        yield from (clause.guard for clause in self.rounding + self.through + self.flush)
         for table in self.tables:
             yield table.guard
             yield from (match.guard for row in table.rows for way in (row.when, *row.only) for match in way)

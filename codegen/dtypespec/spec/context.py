@@ -49,7 +49,7 @@ def set_of(node: Any, everything: SetT, lookup: Callable[[str, Location], SetT])
     """A list means "or", words side by side mean "and", and `not` negates the next word."""
     options: list[SetT] = []
     for item in listed(node):
-        words = item.split()
+        words: list[str] = item.split()
         if not words or words[-1] == "not":
             raise Invalid(item.at, "a name is missing here")
         found = everything

@@ -145,8 +145,8 @@ class Loader:
         if not path.is_file():
             raise UsageError(f"there is no file {reference}")
         document = self.files.read(path)
-        name = str((document or {}).get("profile", path.stem))
-        extends = split_version(str((document or {}).get("extends", "")))[0]
+        name = str((document or Map()).get("profile", path.stem))
+        extends = split_version(str((document or Map()).get("extends", "")))[0]
         if name in self.profile_paths and self.profile_paths[name].resolve() == path.resolve():
             return name
         if name in (DEFAULT, extends) or name in self.profile_documents or name in self.profile_paths:
@@ -161,10 +161,10 @@ class Loader:
         while name in self.profile_paths and name not in self.profile_documents:
             document = self.files.read(self.profile_paths[name])
             self.profile_documents[name] = document if self.is_named(document, "profile", name) else None
-            name = split_version(str((document or {}).get("extends", "")))[0]
+            name = split_version(str((document or Map()).get("extends", "")))[0]
 
     def is_named(self, document: Map | None, key: str, stem: str) -> bool:
-        name = (document or {}).get(key)
+        name = (document or Map()).get(key)
         if isinstance(name, Text) and name != stem:
             self.problems.append(Problem(name.at, f"the {key} {name!r} must be in a file of that name"))
             return False
@@ -279,5 +279,5 @@ class Loader:
 
 
 def _ops_of(profile: Map | None) -> Map:
-    ops = (profile or {}).get("ops")
+    ops = (profile or Map()).get("ops")
     return ops if isinstance(ops, Map) else Map()

@@ -10,7 +10,7 @@ from referencing import Registry, Resource
 
 from ..errors import unknown
 from ..resources import shipped
-from .document import Map
+from .document import Map, Text
 from .problems import Problem
 
 FORMAT = 1
@@ -53,8 +53,8 @@ def _worded(error: ValidationError) -> Iterator[Problem]:
                     yield Problem(key.at, unknown("key", key, known))
         case "required":
             yield from (Problem(node.at, f"missing key {key!r}") for key in rule if key not in node)
-        case "enum" if isinstance(node, str):
-            yield Problem(error.instance.at, unknown("choice", node, {str(choice) for choice in rule}))  # type: ignore[attr-defined]
+        case "enum" if isinstance(node, Text):
+            yield Problem(node.at, unknown("choice", node, {str(choice) for choice in rule}))
         case "type" | "enum":
             shapes = [text for name, text in _SHAPES.items() if name in rule] or [_SHAPES["string"]]
             yield Problem(node.at, f"expected {' or '.join(shapes)} here")

@@ -48,7 +48,7 @@ def load_model(path: Path) -> Model:
     imports = {
         "" if one.domain in STANDARD else one.domain: one.version
         for owner in (*whole.functions, whole)
-        for one in owner.opset_import  # type: ignore[attr-defined]
+        for one in owner.opset_import
     }
     opset, newest = imports.get("", 0), onnx.defs.onnx_opset_version()
     if not 1 <= opset <= newest:
@@ -167,7 +167,7 @@ class _Inliner:
 
         def bind(graph: GraphProto) -> None:
             for named in (*graph.input, *graph.output, *graph.value_info, *graph.initializer):
-                named.name = actual.get(named.name, prefix + named.name)  # type: ignore[attr-defined]
+                named.name = actual.get(named.name, prefix + named.name)
             for node in graph.node:
                 node.name = node.name or f"{node.op_type}({next(iter(node.output), '')})"
                 rename(node.input)

@@ -17,7 +17,7 @@ from ...runtimes.arrays import Array, numpy_type
 from ..cells import Cell, Example, judged
 from ..plans import shared
 from ..suspects import Suspect
-from ..terms import Facts, Input
+from ..terms import Facts, Input, Term
 from ..values import NAN, SUBNORMAL, Values
 from . import nodes
 from .loading import Model, subgraphs
@@ -33,7 +33,7 @@ _SPLITS, _GLANCE = 64, 8
 class First(NamedTuple):
     order: tuple[int, int]  # the node's turn, then the element's place
     node: str
-    index: tuple[int, ...]
+    element: tuple[int, ...]
     cell: Cell
     example: Example
 
@@ -197,7 +197,7 @@ def _along_axis(bits: Array, shape: tuple[int, ...], attrs: Mapping[str, Any]) -
         return bits.reshape(())
     axis = attrs.get("axis", 1) % len(shape)
     if block := attrs.get("block_size"):
-        return np.take(bits, np.arange(shape[axis]) // block, axis)
+        return np.asarray(np.take(bits, np.arange(shape[axis]) // block, axis))
     return bits.reshape(-1, *[1] * (len(shape) - axis - 1))
 
 
@@ -248,7 +248,7 @@ def _possible(parts: Sequence[Suspect], present: Sequence[Values]) -> list[Suspe
     kept = []
     for part in parts:
         common = list(map(Values.meet, part.inputs, present))
-        narrowed = {Input(at): values for at, values in enumerate(common)}
+        narrowed: dict[Term, Values] = {Input(at): values for at, values in enumerate(common)}
         if not all(values.mask for values in common):
             continue
         facts = part.facts or Facts({}, {}, {})

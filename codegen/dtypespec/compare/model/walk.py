@@ -112,7 +112,7 @@ class Walk:
 
     def constant(self, tensor: TensorProto) -> Values | None:
         dtype = self.dtypes.get(tensor.data_type)
-        return dtype and values_in(bits_in(self.model.array(tensor), dtype), dtype)
+        return values_in(bits_in(self.model.array(tensor), dtype), dtype) if dtype else None
 
     def node(self, node: NodeProto, scope: Scope) -> list[Values | None]:
         """What each output may hold. Those left out may hold anything."""

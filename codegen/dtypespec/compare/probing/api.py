@@ -90,7 +90,8 @@ class Study:
         """Learn, then test on fresh inputs. Where that fails, they join the evidence and others test it."""
         if not evidence.values:
             return
-        spec, found, standard = self._drafts.spec, self._found, self._standard and Judge(self._standard)
+        spec, found = self._drafts.spec, self._found
+        standard = Judge(self._standard) if self._standard else None
         learner = Learner(self._drafts, spec.ops[op], evidence.values, self._entries, standard)
         rounds = [_by_signature(answers) for answers in evidence.held_back]
         known, news = list[Answer](), evidence.first

@@ -99,9 +99,9 @@ class Learner:
             # A detour that changes no number would only point at another signature's clauses.
             is_lossy = not middle.is_float or not all(map(middle.includes, signature[0]))
             is_worthy = unsettled or (len(clauses) > 1 and is_lossy and self._op.chooses_out)
-            is_apt = middle.is_float or (not signature[1].is_float and middle.bits > signature[1].bits)
+            is_apt = _is_plausible(middle, signature)
             is_direct = all(habit.kind != "through" for habit in habits)
-            if is_worthy and is_apt and is_direct and middle not in (signature[0][0], signature[1]):
+            if is_worthy and is_apt and is_direct:
                 vague[signature] = [one for clause in unsettled or clauses for one in clause.evidence]
         if not vague:
             return lesson
@@ -118,6 +118,14 @@ class Learner:
             )
         except UsageError:  # the op does not take the detour's dtype
             return False
+
+
+def _is_plausible(middle: DType, signature: Signature) -> bool:
+    """Kernels go through a float of another width, or an integer that is wider than the result."""
+    (first, *_), out = signature
+    if middle.is_float:
+        return middle is not out and not (first.is_float and first.bits == middle.bits)
+    return middle is not first and not out.is_float and middle.bits > out.bits
 
 
 def _is_whole(clauses: Sequence[Clause]) -> bool:

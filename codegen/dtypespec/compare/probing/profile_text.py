@@ -19,7 +19,7 @@ def profile_text(profile: Mapping[str, Any]) -> str:
             lines.append(f"  {op}: *{anchors[text]}")
         elif len(text) > 60 and entries.count(text) > 1:
             anchors[text] = f"as_{op}"
-            lines += [f"  {op}: &as_{op}", *(line for pair in entry.items() for line in _lines(*pair, 4))]
+            lines += [f"  {op}: &as_{op}", *(line for k, v in entry.items() for line in _lines(k, v, 4))]
         else:
             lines += _lines(op, entry, 2, block=len(text) > 60)
     return "\n".join(lines) + "\n"
