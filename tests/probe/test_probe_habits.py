@@ -48,6 +48,7 @@ def cast(x, dtype):
         "rounding: nearest_away",
     ),
 }
+SLOW = ("none", "ties away")
 
 
 def read(text):
@@ -70,7 +71,9 @@ def learned(folder, source, ops, from_, to=None):
     return found
 
 
-@pytest.mark.parametrize("habit", HABITS)
+@pytest.mark.parametrize(
+    "habit", [pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW)) for name in HABITS]
+)
 def test_a_planted_habit_is_all_that_the_profile_says(tmp_path, habit):
     source, (op, from_, to), expected = HABITS[habit]
     found = learned(tmp_path, source, [op], from_, to)
@@ -93,6 +96,7 @@ def test_a_wrong_range_is_reported_and_not_memorised(tmp_path):
     assert clause == {"x": "normal", "then": "unspecified", "why": "No rule fits."}
 
 
+@pytest.mark.slow
 def test_the_command_exits_1_on_what_it_cannot_explain_and_keeps_a_file(tmp_path):
     out = tmp_path / "chip.yaml"
     target = kernels(tmp_path, WRONG_ON_A_RANGE)

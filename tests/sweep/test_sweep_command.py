@@ -276,8 +276,8 @@ def test_a_runner(tmp_path):
 
 
 @pytest.mark.runtime
-@pytest.mark.parametrize(("target", "attrs"), [("torch", {}), ("onnxruntime", {"saturate": True})])
-def test_a_real_system_around_the_smallest_normal_float16(target, attrs):
+@pytest.mark.parametrize("target", ["torch", "onnxruntime"])
+def test_a_real_system_around_the_smallest_normal_float16(target):
     require_module(target)
-    report = dtypespec.sweep(target, ops="cast", from_="float32", to="float16", attrs=attrs, part=(57, 256))
+    report = dtypespec.sweep(target, ops="cast", from_="float32", to="float16", part=(57, 256))
     assert (report.ok, report.counts["passed"]) == (True, 2**24)
