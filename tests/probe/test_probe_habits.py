@@ -82,6 +82,7 @@ def test_a_planted_habit_is_all_that_the_profile_says(tmp_path, habit):
     assert not found.unexplained
 
 
+@pytest.mark.slow
 def test_a_flush_is_one_line(tmp_path):
     profile = read(learned(tmp_path, FLUSHING, ["square", "reciprocal"], "float32").text)
     assert profile["flush_subnormals"] == "float32"
