@@ -167,8 +167,10 @@ class _Proof:
         """A row that several ops include need not serve each of them."""
         written: dict[Location, list[Row]] = defaultdict(list)
         for row in (row for table in resolved.tables for row in table.rows):
-            if row.profile == resolved.profile.name and not row.shared:
-                written[row.at].append(row)
+            # A profile may override part of a table of its own, whose row then lives on in that part.
+            for own in filter(None, (row, row.replaces)):
+                if own.profile == resolved.profile.name and not own.shared:
+                    written[own.at].append(row)
         for at, pieces in written.items():
             if not _witness(place for piece in pieces for place in reached.get(piece, ())):
                 self.report(at, f"no input reaches this row of {resolved.op.name}, in any dtype or version")

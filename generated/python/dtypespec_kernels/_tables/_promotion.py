@@ -618,6 +618,8 @@ TABLES = {
     "jax": AS_JAX,
     "numpy": AS_NUMPY,
     "onnx": AS_ONNX,
+    "onnxruntime": AS_DEFAULT,
+    "openvino": AS_DEFAULT,
     "rten": AS_DEFAULT,
     "rust": AS_ONNX,
     "torch": AS_TORCH,

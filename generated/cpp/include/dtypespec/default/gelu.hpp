@@ -48,6 +48,13 @@ inline constexpr Suites suites{
   {"by_tanh.pos_inf", {0x7f800000}, {0x7f800000}},
   {"by_tanh.neg_inf", {0xff800000}, {0x80000000}},
   {"by_tanh.inexact_wide", {0x3f800000}, {span(0x3f57585b, 0x3f57585c, 0x3f57585d)}},
+  {"by_tanh.zero", {0x80000000}, {0x80000000}},
+  {"by_tanh.nan", {0xffc00000}, {any_nan}},
+  {"by_tanh.nan", {0x7f800001}, {any_nan}},
+  {"by_tanh.nan", {0xff800001}, {any_nan}},
+  {"by_tanh.inexact_wide", {0xff7fffff}, {span(0x80000001, 0x80000000, 0x80000000)}},
+  {"by_tanh.inexact_wide", {0x7f7fffff}, {span(0x7f7ffffe, 0x7f7fffff, 0x7f7fffff)}},
+  {"by_tanh.inexact_wide", {0x00000001}, {span(0x00000000, 0x00000001, 0x00000002)}},
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {{"approximate", "none"}}, {
   {"by_erf.nan", {0x7fc00000}, {any_nan}},

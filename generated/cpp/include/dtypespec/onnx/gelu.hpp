@@ -52,6 +52,13 @@ inline constexpr Suites suites{
   {"by_tanh.neg_inf", {0xff800000}, {0x80000000, 0x00000000, any_nan}},
   {"by_tanh.inexact_wide", {0x3f800000}, {around(0x3f57585c)}},
   {"by_tanh.inexact_wide", {0xbf800000}, {around(0xbe229e91), span(0xbe229ed1, 0xbe229e91, 0xbe229e51)}},
+  {"by_tanh.zero", {0x80000000}, {0x80000000}},
+  {"by_tanh.nan", {0xffc00000}, {any_nan}},
+  {"by_tanh.nan", {0x7f800001}, {any_nan}},
+  {"by_tanh.nan", {0xff800001}, {any_nan}},
+  {"by_tanh.inexact_wide", {0xff7fffff}, {around(0x80000000), span(0xb5800000, 0x80000000, 0x35800000)}},
+  {"by_tanh.inexact_wide", {0x7f7fffff}, {around(0x7f7fffff)}},
+  {"by_tanh.inexact_wide", {0x00000001}, {around(0x00000001)}},
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {{"approximate", "none"}}, {
   {"by_erf.nan", {0x7e00}, {any_nan}},

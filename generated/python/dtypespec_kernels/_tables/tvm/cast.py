@@ -54,7 +54,7 @@ CHANGES = Changes(
     through=(
         (When(x={d.int32, d.int64, d.uint32, d.uint64, d.float64}, out={d.bfloat16}), d.float32),
         (When(x=d.FLOAT, out={d.int32, d.uint32}), d.int64),
-        (When(x={d.float32, d.float16}, out={d.int8, d.uint8, d.uint16}), d.int32),
-        (When(x={d.float16}, out={d.int16}), d.int32),
+        (When(x={d.float32, d.float16}, out={d.int8, d.uint8}), d.int32),
+        (When(x={d.float16}, out={d.int16, d.uint16}), d.int32),
     ),
 )

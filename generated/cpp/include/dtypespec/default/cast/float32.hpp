@@ -12,7 +12,18 @@ inline constexpr Op from_float32_op{"default", "cast", false};
 
 inline constexpr Suites from_float32{
 {from_float32_op, {&dtypes::float32}, dtypes::bool_, {}, {
+  {"to_bool.zero", {0x00000000}, {0x00}},
   {"to_bool.nan", {0x7fc00000}, {0x01}},
+  {"to_bool.other", {0x3f800000}, {0x01}},
+  {"to_bool.zero", {0x80000000}, {0x00}},
+  {"to_bool.other", {0x7f800000}, {0x01}},
+  {"to_bool.other", {0xff800000}, {0x01}},
+  {"to_bool.nan", {0xffc00000}, {0x01}},
+  {"to_bool.nan", {0x7f800001}, {0x01}},
+  {"to_bool.nan", {0xff800001}, {0x01}},
+  {"to_bool.other", {0xff7fffff}, {0x01}},
+  {"to_bool.other", {0x7f7fffff}, {0x01}},
+  {"to_bool.other", {0x00000001}, {0x01}},
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::int32, {{"rounding", "nearest_even"}}, {
   {"float_to_int.nan", {0x7fc00000}, {0x00000000}},
@@ -31,6 +42,16 @@ inline constexpr Suites from_float32{
 {from_float32_op, {&dtypes::float32}, dtypes::float32, {{"saturate", "false"}}, {
   {"to_float.nan", {0x7fc00000}, {any_nan}},
   {"to_float.inf", {0x7f800000}, {0x7f800000}},
+  {"to_float.zero", {0x00000000}, {0x00000000}},
+  {"to_float.exact", {0x3f800000}, {0x3f800000}},
+  {"to_float.zero", {0x80000000}, {0x80000000}},
+  {"to_float.inf", {0xff800000}, {0xff800000}},
+  {"to_float.nan", {0xffc00000}, {any_nan}},
+  {"to_float.nan", {0x7f800001}, {any_nan}},
+  {"to_float.nan", {0xff800001}, {any_nan}},
+  {"to_float.exact", {0xff7fffff}, {0xff7fffff}},
+  {"to_float.exact", {0x7f7fffff}, {0x7f7fffff}},
+  {"to_float.exact", {0x00000001}, {0x00000001}},
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::float32, {{"saturate", "true"}}, {
   {"to_float.inf_saturated", {0x7f800000}, {0x7f7fffff}},

@@ -11,9 +11,17 @@ using namespace allow;
 inline constexpr Op from_bool_op{"onnx@28", "cast", false};
 
 inline constexpr Suites from_bool{
+{from_bool_op, {&dtypes::bool_}, dtypes::bool_, {}, {
+  {"to_bool.zero", {0x00}, {0x00}},
+  {"to_bool.other", {0x01}, {0x01}},
+}},
 {from_bool_op, {&dtypes::bool_}, dtypes::int32, {{"saturate", "false"}}, {
   {"int_to_int.in_range", {0x01}, {0x00000001}},
   {"int_to_int.in_range", {0x00}, {0x00000000}},
+}},
+{from_bool_op, {&dtypes::bool_}, dtypes::float32, {{"saturate", "false"}}, {
+  {"to_float.zero", {0x00}, {0x00000000}},
+  {"to_float.exact", {0x01}, {0x3f800000}},
 }},
 };
 
