@@ -26,10 +26,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command("check")
-@click.argument("target", required=False)
-@click.option("--runner", metavar="COMMAND", help="Check a program that speaks the runner protocol.")
-@click.option("--device", help="The device for torch.")
-@click.option("--provider", help="The execution provider for onnxruntime.")
+@options.target
 @click.option(
     "--option", "others", metavar="NAME=VALUE", multiple=True, help="Any other option of the target."
 )

@@ -1,11 +1,15 @@
 """The options that several commands share."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
 
 from ..request import names
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def _pairs(_ctx: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
@@ -41,6 +45,18 @@ attrs = click.option(
     "--attr", "attrs", multiple=True, metavar="NAME=VALUE", callback=_pairs, help="Set an attribute."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def target(command: Command) -> Command:
+    """The arguments that choose a system to run."""
+    for option in (
+        click.option("--provider", help="The execution provider for onnxruntime."),
+        click.option("--device", help="The device for torch."),
+        click.option("--runner", metavar="COMMAND", help="Run a program that speaks the runner protocol."),
+        click.argument("target", required=False),
+    ):
+        command = option(command)
+    return command
 
 
 def print_json(data: object) -> None:

@@ -16,10 +16,7 @@ from .validate import print_problems
 
 
 @click.command("probe")
-@click.argument("target", required=False)
-@click.option("--runner", metavar="COMMAND", help="Probe a program that speaks the runner protocol.")
-@click.option("--device", help="The device for torch.")
-@click.option("--provider", help="The execution provider for onnxruntime.")
+@options.target
 @click.option(
     "--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The profile to write."
 )

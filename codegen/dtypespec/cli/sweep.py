@@ -35,10 +35,7 @@ def _settings(_ctx: click.Context, _option: click.Parameter, given: tuple[str, .
 
 
 @click.command("sweep")
-@click.argument("target", required=False)
-@click.option("--runner", metavar="COMMAND", help="Sweep a program that speaks the runner protocol.")
-@click.option("--device", help="The device for torch.")
-@click.option("--provider", help="The execution provider for onnxruntime.")
+@options.target
 @click.option(
     "--option",
     "others",

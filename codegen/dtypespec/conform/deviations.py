@@ -10,6 +10,7 @@ from typing import Any
 import yaml
 
 from dtypespec.conform.findings import Finding, Report, Signature, Stale, dtype_products
+from dtypespec.conform.forms import FORMS
 from dtypespec.errors import UsageError, unknown
 from dtypespec.spec.document import Map, Text, listed, read_document
 from dtypespec.spec.files import SpecFiles
@@ -182,7 +183,7 @@ def _new_entries(findings: Sequence[Finding], report: Report, narrowed: Collecti
     for (op, row, pair, kind), group in groups.items():
         for attrs in _conditions({_settings(each.signature) for each in group}, ran[op, row, pair], narrowed):
             members = [each for each in group if attrs <= _settings(each.signature)]
-            forms = tuple(form for form in report.forms if any(form in each.forms for each in members))
+            forms = tuple(form for form in FORMS if any(form in each.forms for each in members))
             entry = Deviation(op, row, (), "", kind, attrs, () if "body" in forms else forms)
             entries.setdefault(entry, []).extend(members)
     return [
