@@ -80,6 +80,9 @@ def conformance(
                 failures.append(f"{stale.at}: this known deviation no longer reproduces")
         if failures:
             pytest.fail("\n\n".join(failures), pytrace=False)
+        if keywords.get("ops") and not report.tally.judged:
+            reason = next(iter(report.unsupported.values()), "all are open")
+            pytest.fail(f"no case of {op} was judged: {reason}", pytrace=False)
         if any(tally.known for tally in own.values()):
             pytest.xfail("a known deviation")
         if not any(tally.passed for tally in own.values()):

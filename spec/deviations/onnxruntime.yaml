@@ -213,6 +213,12 @@ deviations:
   to: [float8_e5m2fnuz]
   reason: A float8 zero point is ignored.
 
+- op: quantize
+  row: cast.to_float.zero
+  from: ['float16,float16,float8_e5m2']
+  to: [float8_e5m2]
+  reason: A float8 zero point is ignored, so -0 is not turned into +0.
+
 - op: reduce_max
   row: all.empty
   from: [bool]

@@ -139,6 +139,37 @@ deviations:
   attrs: {saturate: false}
   reason: Some NaNs become numbers, such as -0 in bfloat16 where the payload is full.
 
+- op: cast+cast
+  row: to_float.inexact
+  from: [int32]
+  to: [int8, int32]
+  attrs: {via: float16}
+  reason: The optimiser drops a cast to float16 that another op follows.
+
+- op: cast+cast
+  row: to_float.overflow
+  from: [int32, float32]
+  to: [int8, float32]
+  reason: The optimiser drops a cast to float16 that another op follows.
+
+- op: cast+cast
+  row: to_float.inexact
+  from: [int32]
+  to: [float32]
+  reason: The optimiser drops a cast to float16 that another op follows.
+
+- op: cast+cast
+  row: to_float.inexact
+  from: [float32]
+  to: [bool, int8, int32, float32]
+  reason: The optimiser drops a cast to float16 that another op follows.
+
+- op: cast+isinf
+  row: to_float.overflow
+  from: [float32]
+  to: [bool]
+  reason: The optimiser drops a cast to float16 that another op follows.
+
 - op: clip
   row: all.number
   from: [uint32]

@@ -205,6 +205,28 @@ ops:
         - {out: fp8, default: true}
         - {versions: 19-, status: ignored}
         - {status: absent}
+    tables:
+      to_float:
+        dtypes:
+          x: [basic_float, int32]
+          scale: basic_float
+          zero_point: [float8 signed_float, float6, float4]
+          out: zero_point
+        steps:
+          dividend: {op: cast, inputs: [x], dtype: scale}
+          quotient: {op: divide, inputs: [dividend, scale]}
+          offset:   {op: cast, inputs: [zero_point], dtype: scale}
+          shifted:  {op: add, inputs: [quotient, offset]}
+          result:   {op: cast, inputs: [shifted], dtype: out, attributes: {saturate: saturate}}
+        rows:
+          neg_zero:
+            quotient: -zero
+            offset: +zero
+            then: {one_of: [0, {then: 0, sign: "-"}]}
+            why: The formula gives +0, but the text says that a float zero point is usually not used.
+            source: onnx-quantizelinear
+          nan: {quotient: any, offset: any, result: nan, then: nan, source: onnx-quantizelinear}
+          number: {quotient: any, offset: any, result: [finite, inf], then: result, source: onnx-quantizelinear}
     rows:
       to_integer.nan: {then: unspecified, why: The text does not name NaN., source: onnx-quantizelinear}
       to_integer.in_range:

@@ -237,3 +237,11 @@ def test_every_region_that_brute_force_reaches_has_a_witness_and_a_case(op):
         for box in boxes:
             assert find_witness(rule, box) is not None
             assert any(is_inside(cell_of(rule, case.inputs), box) for case in found.cases)
+
+
+@pytest.mark.parametrize("out", ["int8", "float8_e4m3fn"])
+def test_special_values_meet_a_zero_point_of_zero(out):
+    cases = batch("quantize", f"float32,float32,{out}").cases
+    assert {0x7FC00000, 0x7F800000, 0xFF800000, 0x80000000} <= {
+        c.inputs[0] for c in cases if c.inputs[2] == 0
+    }

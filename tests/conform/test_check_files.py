@@ -253,3 +253,18 @@ def test_the_pytest_helper_makes_a_test_for_each_row(target, tmp_path):
     assert "test_mine[cast-to_bool.nan-float32-bool] FAILED" in output
     assert "test_mine[cast-to_bool.zero-float32-bool] PASSED" in output
     assert "expected true (0x01)" in output
+
+
+def test_a_kernel_inside_a_package_keeps_its_relative_imports(tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/__init__.py").write_text("from numpy import isnan")
+    (tmp_path / "mine/kernels.py").write_text("from . import isnan")
+    report = dtypespec.check(tmp_path / "mine/kernels.py", ops="isnan", from_="float32", depth="core")
+    assert report.ok and report.tally.passed
+
+
+def test_a_plain_kernel_is_not_asked_for_a_dtype_that_numpy_lacks(target):
+    with pytest.raises(UsageError, match="not asked for tf32"):
+        dtypespec.check(
+            target("def cast(x, dtype): return x.astype(dtype)"), ops="cast", from_="int8", to="tf32"
+        )

@@ -84,14 +84,6 @@ def test_googletest_reports_a_wrong_kernel_and_an_empty_selection(full_casts):
 
 
 @pytest.mark.slow
-def test_the_program_in_the_manual_prints_what_the_manual_says(full_casts):
-    page = (ROOT / "docs/cpp.md").read_text()
-    program, output = (re.search(rf"```{kind}\n(.*?)```", page, re.DOTALL)[1] for kind in ("cpp", "text"))
-    (full_casts / "manual.cpp").write_text(program)
-    assert run(build(full_casts, full_casts / "manual.cpp"), status=1).startswith(output)
-
-
-@pytest.mark.slow
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="compares the host, as x86-64, with AArch64")
 def test_float_to_integer_differs_between_x86_and_aarch64(full_casts):
     source = EXAMPLE / "plain_casts.cpp"

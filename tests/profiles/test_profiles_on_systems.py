@@ -13,7 +13,7 @@ SYSTEMS = {
     "executorch": {"forms": ["body"]},
     "jax": {"forms": ["body"]},
     "onnxruntime": {"sample": 8},
-    "openvino": {"forms": ["alone", "tail"], "sample": 8, "chains": False},
+    "openvino": {"forms": ["alone", "tail"], "sample": 8},
     "tvm": {"forms": ["alone", "tail"], "sample": 8, "chains": False},
 }
 

@@ -69,6 +69,9 @@ def _one_input(rule: Rule, effort: Effort) -> Iterator[Inputs]:
 
 def _several_inputs(rule: Rule, effort: Effort) -> Iterator[Inputs]:
     """Like inputs meet each other's special values. The parameters of a conversion vary one at a time."""
+    if rule.op.along_axis:  # the last parameter is most often zero, and kernels have a path for that
+        zero = landmarks.held(rule.inputs[-1], [0])
+        yield from product(landmarks.specials(rule.inputs[0]), *_plain(rule.inputs[1:-1]), zero)
     if effort is Effort.BRIEF:
         yield from _one_at_a_time(rule, landmarks.specials)
         return

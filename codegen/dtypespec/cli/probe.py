@@ -70,10 +70,13 @@ def command(
         ):
             if lines:
                 click.echo("\n  ".join([f"{title}:", *lines]) + "\n")
+        if found.left_out and request["ops"]:
+            click.echo(f"Left out, with no usable result: {', '.join(found.left_out)}. Try check.\n")
         if problems:
             print_problems(problems)
         click.echo(
             f"Wrote {out}: learned from {found.learned_from:,} inputs, "
             f"tested on {found.confirmed_on:,} fresh ones."
         )
-    raise SystemExit(1 if found.unexplained or found.unconfirmed or problems else 0)
+    missing = found.left_out and request["ops"]
+    raise SystemExit(1 if found.unexplained or found.unconfirmed or missing or problems else 0)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import product, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -119,6 +119,9 @@ class Deviations:
     def write(self, path: Path) -> None:
         entries = [node for entry in self.entries for node in _nodes(entry)]
         head = f"format: {FORMAT}\n" + (f"profile: {json.dumps(self.profile)}\n" if self.profile else "")
+        # Keep the comment at the top of a file, which is most often an editor's schema hint.
+        old = path.read_bytes().decode("utf-8-sig", "replace").splitlines() if path.is_file() else []
+        head = "".join(f"{line}\n" for line in takewhile(lambda line: line.startswith("#"), old)) + head
         blocks = [
             yaml.dump([node], None, _Dumper, sort_keys=False, width=110, allow_unicode=True)
             for node in entries

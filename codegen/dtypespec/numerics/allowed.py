@@ -89,7 +89,10 @@ class Allowed(NamedTuple):
             return self.open
         dtype = self.dtype
         parts = [f"{show(dtype, bits)} ({dtype.hex(bits)})" for bits in self.values]
+        unbounded = {span.best for span in self.spans if span.low is None}
         for best, low, high in self.spans:
+            if low == high == best and best in unbounded:
+                continue
             bounded = low is not None and high is not None
             reach = f"from {show(dtype, low or 0)} to {show(dtype, high or 0)}" if bounded else "near it"
             parts.append(f"{show(dtype, best)} ({dtype.hex(best)}), or {reach}")

@@ -94,4 +94,4 @@ def assemble(imports: Sequence[str], shared: Sequence[Callable[..., Any]], body:
     rest = "\n\n".join([*sources, "\n".join([*body, *ending])])
     needed = {"Any": "from typing import Any", "ml_dtypes": "import ml_dtypes", "np": "import numpy as np"}
     head = [line for name, line in needed.items() if name in rest]
-    return "\n".join([*head, *imports]) + f"\n\n\n{rest}\n"
+    return "\n".join(dict.fromkeys([*head, *imports])) + f"\n\n\n{rest}\n"

@@ -18,7 +18,13 @@ from dtypespec.runtimes.base import Adapter, Job, Output, Refused, Step, Unsuppo
 
 def load(path: str) -> Any:
     file = Path(path).resolve()
-    sys.path.insert(0, str(file.parent.parent if file.stem == "__init__" else file.parent))
+    packages = [folder for folder in file.parents if (folder / "__init__.py").is_file()]
+    if file.parent in packages:  # import it by name, so that its relative imports work
+        root = next(folder for folder in file.parents if folder not in packages)
+        sys.path.insert(0, str(root))
+        name = ".".join(file.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
+        return importlib.import_module(name)
+    sys.path.insert(0, str(file.parent))
     spec: Any = importlib.util.spec_from_file_location("kernels_under_test", file)
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
@@ -67,6 +73,9 @@ class PythonFile(Adapter):
         inputs = job.inputs_of(step)
         if any(_holder(dtype).name != dtype.name for dtype in inputs):
             keywords["in_dtype"] = inputs[0].name if len(inputs) == 1 else tuple(each.name for each in inputs)
+        # A kernel that has never heard of such dtypes cannot be asked for one either.
+        if _holder(step.out).name != step.out.name and not _takes(function, "in_dtype"):
+            raise Unsupported(f"{step.op} has no keyword in_dtype, so it is not asked for {step.out.name}")
         if any(job.arrays[index].ndim == 3 for index in step.args if index < len(job.arrays)):
             keywords["axis"] = -1
         for name in [name for name in keywords if not _takes(function, name)]:
@@ -115,4 +124,6 @@ class PythonFile(Adapter):
             args += [f"{name}={value!r}" for name, value in keywords.items()]
             names.append(f"kernels.{step.op}({', '.join(args)})")
         body.append(f"y = np.array({names[-1]})")
-        return assemble(["import importlib.util", "import sys", "from pathlib import Path"], [load], body)
+        # The kernel may name a dtype that NumPy knows only once ml_dtypes is imported.
+        imports = ["import importlib.util", "import sys", "from pathlib import Path", "import ml_dtypes"]
+        return assemble(imports, [load], body)

@@ -49,7 +49,7 @@ class SpecFiles:
     def listing(self, folder: Path) -> dict[str, Path]:
         found: dict[str, Path] = {}
         for path in sorted(folder.glob("[!.]*")):
-            if path.suffix in SUFFIXES and found.setdefault(path.stem, path) != path:
+            if path.suffix.lower() in SUFFIXES and found.setdefault(path.stem, path) != path:
                 message = f"{found[path.stem].name} has the same name; keep one of them"
                 self.problems.append(Problem(Location(SourceFile(path, path.name)), message))
         return found

@@ -48,12 +48,12 @@ def load_valid_parts(
 def profile_path(reference: str) -> Path | None:
     """The file that a reference such as `chip.yaml@2` names, if it is not the name of a profile."""
     name = split_version(reference)[0]
-    return Path(name).absolute() if name.endswith(SUFFIXES) else None
+    return Path(name).absolute() if name.lower().endswith(SUFFIXES) else None
 
 
 def split_version(reference: str) -> tuple[str, str | None]:
     name, at, version = reference.rpartition("@")
-    return (name, version) if at and not version.endswith(SUFFIXES) else (reference, None)
+    return (name, version) if at and not version.lower().endswith(SUFFIXES) else (reference, None)
 
 
 class Loader:

@@ -27,7 +27,7 @@ def _snapshot(folder: Path) -> dict[Path, tuple[int, int]]:
     found = {}
     for path in (*folder.glob("*"), *folder.glob("*/*")):
         with suppress(FileNotFoundError):
-            if path.suffix in SUFFIXES:
+            if path.suffix.lower() in SUFFIXES:
                 status = path.stat()
                 found[path] = status.st_mtime_ns, status.st_size
     return found

@@ -39,9 +39,8 @@ class Probed:
     learned_from: int = 0
     confirmed_on: int = 0  # inputs that the profile was not learned from
     unexplained: list[str] = field(default_factory=list)  # written as `unspecified`
-    unconfirmed: list[str] = field(
-        default_factory=list
-    )  # the profile is wrong here, or no input was left to test it
+    unconfirmed: list[str] = field(default_factory=list)  # the profile is wrong, or no fresh input was left
+    left_out: list[str] = field(default_factory=list)  # ops that gave no result of the right dtype and shape
     bugs: list[str] = field(default_factory=list)  # crashes, and breaches of the system's standard
 
 
@@ -89,6 +88,7 @@ class Study:
     def add(self, op: str, evidence: Evidence) -> None:
         """Learn, then test on fresh inputs. Where that fails, they join the evidence and others test it."""
         if not evidence.values:
+            self._found.left_out.append(op)
             return
         spec, found = self._drafts.spec, self._found
         standard = Judge(self._standard) if self._standard else None

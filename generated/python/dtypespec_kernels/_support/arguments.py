@@ -48,6 +48,8 @@ def find_format(catalogue: Catalogue, dtype: Any) -> Format:
     known = _by_name(catalogue)
     if dtype not in known:
         hints = "".join(f"; did you mean {name!r}?" for name in difflib.get_close_matches(dtype, known, 1))
+        if len(dtype) == 2 and dtype[1].isdigit():
+            hints = "; NumPy's short codes count bytes, so give the full name, such as float32"
         raise TypeError(f"unknown dtype {dtype!r}{hints}")
     return known[dtype]
 

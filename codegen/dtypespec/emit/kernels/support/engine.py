@@ -79,6 +79,8 @@ class Engine:
         if not op.listed:
             return TypeError(f"the profile {self.name} has no op {op.name}")
         given = ", ".join(f.name for f in inputs) + (f" to {out}" if op.chooses_out else "")
+        if len(inputs) > len(op.tied):
+            given += f" for {', '.join(op.inputs)}; give a Python number its dtype, as in numpy.int8(0)"
         return TypeError(f"in the profile {self.name}, {op.name} does not take {given}")
 
     def _result(self, op: Op, inputs: Sequence[Format]) -> Format:

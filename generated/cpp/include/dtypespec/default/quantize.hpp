@@ -248,11 +248,12 @@ inline constexpr Suites suites{
   {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0xef}, {0xeb}},
   {"cast.to_float.overflow_saturated", {0x00000003, 0x3fc00000, 0x6f}, {0x6f}},
   {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x40}},
-  {"cast.to_float.inexact", {0xffffffff, 0x3fc00000, 0x38}, {0x2b}},
   {"cast.to_float.zero", {0x00000000, 0x3fc00000, 0x00}, {0x00}},
+  {"cast.to_float.inexact", {0xffffffff, 0x3fc00000, 0x00}, {0xa5}},
+  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x00}, {0xef}},
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float8_e3m4}, dtypes::float8_e3m4, {{"saturate", "false"}}, {
-  {"cast.to_float.overflow", {0x80000000, 0x3fc00000, 0x38}, {0xf0}},
+  {"cast.to_float.overflow", {0x80000000, 0x3fc00000, 0x00}, {0xf0}},
   {"cast.to_float.inf", {0x00000003, 0x00000000, 0x38}, {0x70}},
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float8_e4m3}, dtypes::float8_e4m3, {{"saturate", "true"}}, {

@@ -9,6 +9,22 @@ from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
+def to_float_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Rows:
+    dividend = c.step("cast", x, dtype=scale.format)
+    quotient = c.step("divide", dividend, scale)
+    offset = c.step("cast", zero_point, dtype=scale.format)
+    shifted = c.step("add", quotient, offset)
+    result = c.step("cast", shifted, dtype=c.out, saturate=c.settings["saturate"])
+    # The formula gives +0, but the text says that a float zero point is usually not used.
+    yield Row(
+        "neg_zero",
+        quotient.zero & quotient.sign_set & offset.zero & offset.sign_clear & result.finite,
+        then.one_of(then.ZERO, then.signed(then.ZERO, True)),
+    )
+    yield Row("nan", result.nan, then.NAN)
+    yield Row("number", result.finite | result.inf, then.copy(result))
+
+
 def to_integer_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Rows:
     dividend = c.step("cast", x, dtype=scale.format)
     quotient = c.step("divide", dividend, scale)
@@ -28,6 +44,26 @@ def to_integer_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) ->
 CHANGES = Changes(
     tables=(
         Table(
+            "to_float",
+            When(
+                x=d.BASIC_FLOAT | {d.int32},
+                scale=d.BASIC_FLOAT,
+                zero_point=d.FLOAT6
+                | d.FLOAT4
+                | {
+                    d.float8_e3m4,
+                    d.float8_e4m3,
+                    d.float8_e4m3fn,
+                    d.float8_e4m3fnuz,
+                    d.float8_e4m3b11fnuz,
+                    d.float8_e5m2,
+                    d.float8_e5m2fnuz,
+                },
+                out="zero_point",
+            ),
+            to_float_rows,
+        ),
+        Table(
             "to_integer",
             When(
                 x=d.BASIC_FLOAT | {d.int32},
@@ -37,7 +73,6 @@ CHANGES = Changes(
             ),
             to_integer_rows,
         ),
-        "to_float",
     ),
     takes=(
         When(x={d.int32, d.float32}, scale={d.float32}, zero_point={d.int8, d.uint8}, versions=range(10, 19)),
