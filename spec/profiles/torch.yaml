@@ -59,6 +59,9 @@ ops:
   isnan: {}
   isinf:
     dtypes: {x: [bool, integer, basic_float, float8_e5m2]}
+    attributes:  # isposinf and isneginf take no float8
+      detect_positive: {dtypes: {x: float8}, status: absent}
+      detect_negative: {dtypes: {x: float8}, status: absent}
   isfinite: {dtypes: {x: [bool, integer, basic_float, float8_e5m2, float8_e8m0fnu]}}
   signbit: &not_float8 {dtypes: {x: not float8}}
 
