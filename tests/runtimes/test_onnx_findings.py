@@ -39,7 +39,7 @@ def test_check_finds_the_fault(target, profile, source, to, saturate, value, wro
     spec = load_spec(ops=["cast"], profiles=[profile])
     rule = Semantics(spec, profile).rule("cast", [spec.dtype(source)], spec.dtype(to), attrs)
     _, row = evaluate(rule, [parse_value(value, spec.dtype(source))])
-    [finding] = [each for each in report.findings if each.cause.row == row.id]
+    finding, *_ = [each for each in report.findings if each.cause.row == row.id]  # one for each setting
     got = finding.example.results[finding.position]
     assert wrong is None or show(rule.out, got).lstrip("-") == wrong
 
