@@ -23,8 +23,11 @@ def test_wasmtime_follows_wasm():
 def test_wasmtime_breaks_the_default_profile_where_wasm_differs():
     require_module("wasmtime")
     report = check("wasmtime", "--profile", "default", "--op", "cast,bitwise_left_shift", "--from", "int32")
-    rows = {finding["row"] for finding in report["findings"]}
-    assert rows == {"integers.negative_count", "integers.past_width"}
+    assert {(finding["op"], finding["row"]) for finding in report["findings"]} == {
+        ("bitwise_left_shift", "integers.negative_count"),
+        ("bitwise_left_shift", "integers.past_width"),
+        ("cast+cast", "to_float.inexact"),  # the largest int32 rounds to 2^31, and the way back traps
+    }
 
 
 @pytest.mark.slow
