@@ -1,6 +1,7 @@
 """`check` on small Python targets, each with one known fault."""
 
 import json
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -67,6 +68,7 @@ def test_a_right_kernel_passes_and_a_missing_op_is_unsupported(target):
     counts = report.by_op()
     assert report.ok and counts["isnan"].passed > 0 == counts["isnan"].unsupported
     assert counts["relu"].unsupported > 0 == counts["relu"].judged
+    assert re.search(r"all of relu \(relu: .* defines no relu\)", report_text.text(report))
 
 
 @pytest.mark.parametrize(
@@ -122,7 +124,8 @@ def test_a_crash_that_needs_two_inputs_is_still_reported(target):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("result", "words"), [("(x != x).astype('u1')", "dtype uint8"), ("np.append(x != x, False)", "shape")]
+    ("result", "words"),
+    [("(x != x).astype('u1')", "dtype uint8"), ("np.append(x != x, False)", "shape"), ("None", "no result")],
 )
 def test_a_wrong_dtype_or_length_is_a_finding(target, result, words):
     report = check_isnan(target(f"def isnan(x): return {result}"))

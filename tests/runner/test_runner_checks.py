@@ -1,7 +1,10 @@
 """`check` from end to end, on the example runners and on one that misbehaves."""
 
 import json
+import os
+import select
 import shlex
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -41,7 +44,16 @@ def test_a_runner_that_behaves_passes():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("fault", "kind"), [("crash", "crash"), ("rubbish", "crash"), ("hang", "hang")])
+@pytest.mark.parametrize(
+    ("fault", "kind"),
+    [
+        ("crash", "crash"),
+        ("rubbish", "crash"),
+        ("hang", "hang"),
+        ("short", "malformed"),
+        ("dtype", "malformed"),
+    ],
+)
 def test_a_fault_is_narrowed_to_its_input_and_the_run_goes_on(fault, kind):
     report = check_faulty(fault)
     assert [(each["kind"], each["inputs"]) for each in report["findings"]] == [(kind, ["0x7fc00000"])]
@@ -49,9 +61,15 @@ def test_a_fault_is_narrowed_to_its_input_and_the_run_goes_on(fault, kind):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("fault", ["short", "dtype"])
-def test_a_wrong_length_or_dtype_is_a_finding(fault):
-    assert "malformed" in {each["kind"] for each in check_faulty(fault)["findings"]}
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_a_hung_runner_does_not_outlive_the_checker(stop, tmp_path):
+    """The runner holds a pipe open, which ends when its last process does."""
+    os.mkfifo(pipe := tmp_path / "alive")
+    script = 'echo dtypespec-runner 1; read line; exec 3>"$0"; sleep 60; true'
+    command = ["check", "--runner", shlex.join(["sh", "-c", script, str(pipe)]), "--op", "relu"]
+    with subprocess.Popen([sys.executable, "-m", "dtypespec", *command]) as checker, pipe.open() as alive:
+        checker.send_signal(stop)
+        assert select.select([alive], [], [], 30)[0]
 
 
 @pytest.mark.slow

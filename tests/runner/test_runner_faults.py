@@ -11,7 +11,7 @@ import pytest
 from dtypespec.errors import UsageError
 from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes import runner_protocol
-from dtypespec.runtimes.base import Crashed, Job, Refused, Rejected, Step, Unsupported
+from dtypespec.runtimes.base import Crashed, Job, Malformed, Refused, Rejected, Step, Unsupported
 from dtypespec.runtimes.runner import RunnerAdapter
 
 FLOAT32 = DType("float32", "float", 32, True, 8, 127, "ieee", True)
@@ -82,7 +82,7 @@ def test_a_second_reply_is_not_taken_for_the_next_result():
 def test_a_wrong_length_or_dtype_reaches_the_checker():
     with runner("short") as adapter:
         assert adapter.run(job([ONE, NAN])).bits.shape == (1, 1)
-        with pytest.raises(Crashed, match="1 of float32 and 2 of float32"):
+        with pytest.raises(Malformed, match="1 of float32 and 2 of float32"):
             adapter.run(job([ONE, NAN], [ONE, ONE]))
     with runner("dtype") as adapter:
         assert adapter.run(job([NAN])).dtype == "float64"

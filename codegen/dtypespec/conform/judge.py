@@ -8,11 +8,11 @@ import numpy as np
 
 from dtypespec.conform.findings import Accuracy, Cause, Example, Finding, Kind, Note, Report, Signature, Tally
 from dtypespec.conform.forms import FORMS, Inputs, Placement
-from dtypespec.conform.observe import Malformed, Observation, Trial
+from dtypespec.conform.observe import Observation, Trial
 from dtypespec.conform.worker import Hung
 from dtypespec.numerics.allowed import Allowed, ulps_between
 from dtypespec.numerics.literals import show
-from dtypespec.runtimes.base import Crashed, Failure, Refused, Rejected, Unsupported
+from dtypespec.runtimes.base import Crashed, Failure, Malformed, Refused, Rejected, Unsupported
 
 __all__ = ["Evidence", "Expected", "judge"]
 

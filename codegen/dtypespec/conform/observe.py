@@ -13,19 +13,26 @@ from numpy.typing import NDArray
 
 from dtypespec.conform.forms import FORMS, Indices, Inputs, Placement, available, place
 from dtypespec.conform.worker import Hung, Worker
-from dtypespec.runtimes.base import Bits, Crashed, Failure, Output, Refused, Rejected, Result, Unsupported
+from dtypespec.runtimes.base import (
+    Bits,
+    Crashed,
+    Failure,
+    Job,
+    Malformed,
+    Output,
+    Refused,
+    Rejected,
+    Result,
+    Unsupported,
+)
 
-__all__ = ["Fault", "Malformed", "Observation", "Observer", "Seen", "Trial"]
+__all__ = ["Fault", "Observation", "Observer", "Seen", "Trial"]
 
 _PARTS = 16  # into how many a failing group of cases is split
-_FAULTS_A_ROW = {Hung: 1, Crashed: 8, Refused: 16}  # after so many, the rest of a row is left unjudged
+_FAULTS_A_ROW = {Hung: 1, Crashed: 8, Malformed: 8, Refused: 16}  # then the rest of a row is left unjudged
 _CRASHES_AN_OP = 240  # and after so many, the rest of an op
 _HANG_COST = 16  # in crashes
 _CALL_A_CASE = ("alone", "tail", "scalar", "number")  # the forms that are dear enough to sample
-
-
-class Malformed(Failure):
-    """The result has the wrong dtype or shape."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,11 +141,8 @@ class Observer:
         self, observation: Observation, placement: Placement, result: Result, spent: Counter[int]
     ) -> None:
         trial = observation.trial
-        if isinstance(result, Output):
-            complaint = _complaint(result, placement)
-            if not complaint:
-                return observation.seen.append(Seen(placement, result.bits))
-            result = Malformed(complaint)
+        if isinstance(result := _well_formed(result, placement.job), Output):
+            return observation.seen.append(Seen(placement, result.bits))
         if isinstance(result, Crashed):
             self._crashes[_ops(trial)] += _HANG_COST if isinstance(result, Hung) else 1
         # A Python number may change the result's dtype, or not fit the other operand's.
@@ -148,7 +152,7 @@ class Observer:
         cases = np.unique(placement.cases[placement.cases >= 0])
         fault = Fault(placement, cases, result)
         one_row = len(np.unique(trial.rows[cases])) == 1
-        if isinstance(result, Unsupported | Malformed) or (one_row and trial.may_crash[cases].all()):
+        if self._fails_on_any_input(fault) or (one_row and trial.may_crash[cases].all()):
             observation.faults.append(fault)
         elif len(cases) > 1:
             self._narrow(observation, fault, spent)
@@ -156,6 +160,12 @@ class Observer:
             observation.faults.append(fault)
             if not (isinstance(result, Refused) and trial.may_refuse[cases[0]]):
                 spent[int(trial.rows[cases[0]])] += _FAULTS_A_ROW[Refused] // _FAULTS_A_ROW[type(result)]
+
+    def _fails_on_any_input(self, fault: Fault) -> bool:
+        if not isinstance(fault.failure, Malformed):
+            return isinstance(fault.failure, Unsupported)
+        plain = fault.placement.job.with_ones()
+        return isinstance(_well_formed(self._worker.run([plain])[0], plain), Malformed)
 
     def _narrow(self, observation: Observation, fault: Fault, spent: Counter[int]) -> None:
         trial, before, complete = observation.trial, len(observation.faults), True
@@ -203,10 +213,9 @@ def _parts(trial: Trial, fault: Fault) -> Iterator[Indices]:
         yield from np.array_split(cases[1:], min(_PARTS, len(cases) - 1))
 
 
-def _complaint(output: Output, placement: Placement) -> str:
-    job = placement.job
-    if output.dtype != job.out.name:
-        return f"a result of dtype {output.dtype}, not {job.out.name}"
-    if output.bits.shape != job.shape:
-        return f"a result of shape {output.bits.shape[1:]}, not {job.shape[1:]}"
-    return ""
+def _well_formed(result: Result, job: Job) -> Result:
+    if isinstance(result, Output) and result.dtype != job.out.name:
+        return Malformed(f"a result of dtype {result.dtype}, not {job.out.name}")
+    if isinstance(result, Output) and result.bits.shape != job.shape:
+        return Malformed(f"a result of shape {result.bits.shape[1:]}, not {job.shape[1:]}")
+    return result

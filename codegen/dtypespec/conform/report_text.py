@@ -141,14 +141,6 @@ def _sections(report: Report, verbose: bool) -> Iterator[tuple[str, list[str]]]:
     known = [
         f"{_heading(group)}: {' '.join((group[0].reason or '').split())}" for group in by_cause(report.known)
     ]
-    reasons = Counter(f"{signature.op}: {reason}" for signature, reason in report.unsupported.items())
-    missing = [
-        op for op, tally in report.by_op().items() if tally.unsupported and not tally.judged + tally.open
-    ]
-    unsupported = [f"all of {', '.join(missing)}"] if missing else []
-    unsupported += [
-        reason for reason, _ in reasons.most_common() if verbose or reason.partition(":")[0] not in missing
-    ]
     sections = {
         "Known deviations that no longer reproduce": stale,
         "Known deviations": _limited(known, _LISTED, verbose),
@@ -159,9 +151,22 @@ def _sections(report: Report, verbose: bool) -> Iterator[tuple[str, list[str]]]:
         f"Worst error in ULPs (* no stated bound, so the tolerance of {report.tolerance} applies)": _accuracy(
             report.accuracy
         ),
-        "Unsupported": _limited(unsupported, _LISTED, verbose),
+        "Unsupported": _limited(_unsupported(report, verbose), _LISTED, verbose),
     }
     return ((title, items) for title, items in sections.items() if items)
+
+
+def _unsupported(report: Report, verbose: bool) -> list[str]:
+    """The ops that are missing altogether, then the commonest reasons in the others."""
+    counted = Counter((signature.op, reason) for signature, reason in report.unsupported.items())
+    reasons = [each for each, _ in counted.most_common()]
+    missing = [
+        op for op, tally in report.by_op().items() if tally.unsupported and not tally.judged + tally.open
+    ]
+    lines = [f"{op}: {reason}" for op, reason in reasons if verbose or op not in missing]
+    for why in [f"{op}: {reason}" for op, reason in reasons if op in missing][:1]:
+        lines.insert(0, f"all of {', '.join(missing)} ({why})")
+    return lines
 
 
 def _notes(notes: Sequence[Note]) -> list[str]:

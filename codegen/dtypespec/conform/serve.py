@@ -23,6 +23,7 @@ from dtypespec.runtimes.base import (
     Failure,
     Form,
     Job,
+    Malformed,
     Refused,
     Rejected,
     Result,
@@ -69,13 +70,20 @@ def main() -> None:
         os.close(descriptors[0])
         control.send(child)
         if alive not in select.select([alive, sockets.fileno()], [], [])[0]:
-            os.kill(child, signal.SIGKILL)  # the checker has gone
+            os.kill(child, stop_signal(target))  # the checker has gone
             return
         os.close(alive)
         control.send(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
 
 
+def stop_signal(target: Target) -> signal.Signals:
+    """A runner's adapter always answers a signal, and has a program of its own to stop."""
+    return signal.SIGTERM if target.is_runner else signal.SIGKILL
+
+
 def _serve(target: Target, checker: Connection) -> None:
+    if target.is_runner:
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         adapter = target.start()
         facts = adapter.forms, adapter.standard, adapter.compiles, adapter.batch
@@ -108,5 +116,6 @@ def _portable(result: Result) -> Result:
     """The checker must not have to import a system in order to read its errors."""
     if not isinstance(result, Failure):
         return result
-    kind = next((each for each in (Rejected, Unsupported, Refused) if isinstance(result, each)), Crashed)
+    kinds = Rejected, Unsupported, Refused, Malformed
+    kind = next((each for each in kinds if isinstance(result, each)), Crashed)
     return kind(str(result)[:2000])

@@ -15,7 +15,7 @@ from dataclasses import fields
 from multiprocessing.connection import Connection, wait
 from typing import Any, Self
 
-from dtypespec.conform.serve import System
+from dtypespec.conform.serve import System, stop_signal
 from dtypespec.errors import UsageError
 from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes.base import Crashed, Job, Result
@@ -187,7 +187,7 @@ class Worker:
         (pid, connection), self._child = self._child, None
         if not self._control.poll(grace):
             with contextlib.suppress(ProcessLookupError):
-                os.killpg(pid, signal.SIGKILL)
+                os.killpg(pid, stop_signal(self.target))
         connection.close()
         try:
             return int(self._control.recv())

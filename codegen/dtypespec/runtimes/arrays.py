@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtypespec.numerics.dtype import DType
-from dtypespec.runtimes.base import Bits, Crashed, Job, Output, Refused, Unsupported
+from dtypespec.runtimes.base import Bits, Job, Malformed, Output, Refused, Unsupported
 
 Array: TypeAlias = NDArray[Any]
 
@@ -44,10 +44,10 @@ def collect(results: Sequence[Array], job: Job) -> Output:
     if any(each.dtype != first.dtype or each.shape != first.shape for each in results):
         if job.form == "number":
             raise Refused("the value of a Python number chose the result's dtype")
-        raise Crashed("calls with inputs of one dtype and shape gave results of several")
+        raise Malformed("calls with inputs of one dtype and shape gave results of several")
     joined = np.array(results, first.dtype.newbyteorder("="))
     if joined.itemsize not in (1, 2, 4, 8) or joined.dtype.hasobject:
-        raise Crashed(f"the result has the dtype {joined.dtype}")
+        raise Malformed("no result" if first.tolist() is None else f"a result of dtype {joined.dtype}")
     bits = joined.view(f"u{joined.itemsize}")
     if joined.dtype.name == job.out.name and job.out.kind == "int" and job.out.bits < 8:
         bits = bits & (1 << job.out.bits) - 1  # ml_dtypes ignores the high bits

@@ -21,6 +21,7 @@ __all__ = [
     "Failure",
     "Form",
     "Job",
+    "Malformed",
     "Output",
     "Refused",
     "Rejected",
@@ -148,6 +149,10 @@ class Rejected(Unsupported):
 
 class Refused(Failure):
     """The system reported an error in good order. The checker finds out which inputs cause it."""
+
+
+class Malformed(Failure):
+    """The result has the wrong dtype or shape. An adapter raises this only if no Output can hold it."""
 
 
 class Crashed(Failure):

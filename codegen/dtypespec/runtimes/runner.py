@@ -6,7 +6,7 @@ import numpy as np
 
 from dtypespec.errors import UsageError
 from dtypespec.runtimes import runner_protocol as protocol
-from dtypespec.runtimes.base import Adapter, Crashed, Failure, Job, Output, bits_type
+from dtypespec.runtimes.base import Adapter, Crashed, Failure, Job, Malformed, Output, bits_type
 from dtypespec.runtimes.runner_process import LineProcess
 
 __all__ = ["RunnerAdapter"]
@@ -72,7 +72,7 @@ def _output(job: Job, replies: list[protocol.Values]) -> Output:
     kinds = {(reply.dtype, len(reply.bits)) for reply in replies}
     if len(kinds) > 1:
         seen = " and ".join(f"{count} of {dtype}" for dtype, count in sorted(kinds)[:2])
-        raise protocol.ProtocolError(f"returned {seen} for requests of the same dtypes and shape")
+        raise Malformed(f"{seen} for requests of the same dtypes and shape")
     bits = np.array([reply.bits for reply in replies], np.uint64)
     if replies[0].dtype != job.out.name:
         return Output(replies[0].dtype, bits)

@@ -10,7 +10,17 @@ from dtypespec.conform.sweep.judge import CHUNK, Judge
 from dtypespec.conform.sweep.sets import UNDEFINED, UNSPECIFIED
 from dtypespec.conform.sweep.tally import Tally
 from dtypespec.conform.worker import Hung
-from dtypespec.runtimes.base import Crashed, Failure, Job, Output, Refused, Rejected, Result, Unsupported
+from dtypespec.runtimes.base import (
+    Crashed,
+    Failure,
+    Job,
+    Malformed,
+    Output,
+    Refused,
+    Rejected,
+    Result,
+    Unsupported,
+)
 
 # How many inputs of a shard are isolated, for each way of failing. `allowed` is an allowed refusal.
 PATIENCE = {"allowed": 1024, "refusal": 16, "malformed": 16, "crash": 8, "hang": 1}
@@ -18,12 +28,8 @@ _SMALL = 1 << 16  # in a shard of this size, every allowed refusal is isolated
 _MAY_REFUSE = 3  # beside 0, UNSPECIFIED and UNDEFINED
 
 
-class _Malformed(Failure):
-    """The result has the wrong dtype or length."""
-
-
 def _kind(failure: Failure) -> str:
-    kinds = {Refused: "refusal", _Malformed: "malformed", Hung: "hang", Crashed: "crash"}
+    kinds = {Refused: "refusal", Malformed: "malformed", Hung: "hang", Crashed: "crash"}
     return next(word for kind, word in kinds.items() if isinstance(failure, kind))
 
 
@@ -73,7 +79,7 @@ class Shard:
                 self._judge.tally.unsupported = words(result)
             return result
         if (result.dtype, result.bits.shape) != (job.out.name, job.shape):
-            return _Malformed(f"{result.bits.size} of {result.dtype}, not {len(indices)} of {job.out.name}")
+            return Malformed(f"{result.bits.size} of {result.dtype}, not {len(indices)} of {job.out.name}")
         self._judge.take(indices, [each[0] for each in job.arrays], result.bits[0])
         return None
 
