@@ -10,8 +10,8 @@ from support import ROOT, run_cli
 
 PACKAGE = ROOT / "codegen/dtypespec"
 STAGES = [
-    *("errors", "resources", "numerics", "spec", "rules", "cases", "request", "emit", "pipeline", "overlay"),
-    *("runtimes", "conform", "compare", "testing", "cli", "__init__", "__main__"),
+    *("errors", "words", "resources", "numerics", "spec", "rules", "cases", "request", "emit", "pipeline"),
+    *("overlay", "runtimes", "conform", "compare", "testing", "cli", "__init__", "__main__"),
 ]
 
 

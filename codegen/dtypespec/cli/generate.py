@@ -11,6 +11,7 @@ from ..errors import UsageError
 from ..pipeline import generate
 from ..spec import SpecError, find_spec
 from ..spec.watch import saves
+from ..words import counted
 from . import options
 from .validate import print_problems
 
@@ -66,9 +67,7 @@ def _run(out: Path, check: bool, ops: list[str], spec: Path | None) -> int:
                 f"{one.state:<12}{out / one.path} (not as dtypespec left it, so move or delete it yourself)"
             )
     if check and drift:
-        click.echo(
-            f"\n{options.counted(len(drift), 'file')} out of date. To repair:\n  {_repair(out, spec, drift)}"
-        )
+        click.echo(f"\n{counted(len(drift), 'file')} out of date. To repair:\n  {_repair(out, spec, drift)}")
         return 1
     click.echo(f"{out} is up to date.")
     return 0

@@ -61,7 +61,3 @@ def target(command: Command) -> Command:
 
 def print_json(data: object) -> None:
     click.echo(json.dumps(data, indent=2))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

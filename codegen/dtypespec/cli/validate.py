@@ -7,6 +7,7 @@ import click
 
 from ..pipeline import validate
 from ..spec import Problem, find_spec
+from ..words import counted
 from . import options
 
 
@@ -38,7 +39,7 @@ def print_problems(problems: Sequence[Problem]) -> None:
     for problem in problems:
         head, _, rest = str(problem).partition("\n")
         click.echo(f"{click.style(head, bold=True)}\n{rest}".rstrip() + "\n")
-    click.secho(options.counted(len(problems), "error"), fg="red")
+    click.secho(counted(len(problems), "error"), fg="red")
 
 
 def _as_json(problem: Problem) -> dict[str, object]:

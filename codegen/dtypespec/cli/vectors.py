@@ -7,6 +7,7 @@ import click
 
 from ..cases import DEPTHS
 from ..pipeline import vectors
+from ..words import counted
 from . import options
 
 
@@ -42,6 +43,4 @@ def command(out: Path, **request: Any) -> None:
       dtypespec vectors --out vectors --profile onnx@21 --op cast --from float32
     """
     counts = vectors(out, **request)
-    click.echo(
-        f"{out} has {options.counted(sum(counts.values()), 'case')} for {options.counted(len(counts), 'op')}."
-    )
+    click.echo(f"{out} has {counted(sum(counts.values()), 'case')} for {counted(len(counts), 'op')}.")

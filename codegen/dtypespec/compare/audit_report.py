@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from ..numerics.allowed import DEFAULT_TOLERANCE, ulps_between
 from ..spec.outcomes import NoResult, alternatives
+from ..words import counted
 from . import wording
 from .cells import Cell, Example
 
@@ -141,7 +142,7 @@ class Audit:
 
     def text(self, everything: bool = False) -> str:
         """Unless `everything` is wanted, the findings that do not fit on one screen are only counted."""
-        size = f"{wording.counted(self.nodes, 'node')} at opset {self.opset}"
+        size = f"{counted(self.nodes, 'node')} at opset {self.opset}"
         head = _wrapped(f"{_safe(self.model)}: {size}, {self.a} against {self.b}", indent=0)
         blocks = [list(self._finding(one, everything)) for one in self.findings]
         foot = list(self._foot(everything))
@@ -156,7 +157,7 @@ class Audit:
     def _finding(self, one: Finding, everything: bool) -> Iterator[str]:
         reach, cell = one.reach, one.cell
         nodes = reach.nodes if reach and reach.nodes and not everything else one.nodes
-        label = f"{one.severity:{_MARGIN}}{_safe(one.op_type)}, {wording.counted(len(nodes), 'node')}: "
+        label = f"{one.severity:{_MARGIN}}{_safe(one.op_type)}, {counted(len(nodes), 'node')}: "
         yield from _wrapped(label + _names(nodes, None if everything else _WIDTH - len(label)), indent=0)
         example = cell.example
         if reach and reach.first:
@@ -175,12 +176,10 @@ class Audit:
             yield from _wrapped(_reach_text(reach))
 
     def _foot(self, everything: bool) -> Iterator[str]:
-        compared = (
-            f"{self.flagged} of {wording.counted(self.compared, 'compared node')} may give different results."
-        )
+        compared = f"{self.flagged} of {counted(self.compared, 'compared node')} may give different results."
         if self.ran:
             reached = sum(bool(one.reach and one.reach.elements) for one in self.findings)
-            compared += f" These inputs reach {reached} of {wording.counted(len(self.findings), 'finding')}."
+            compared += f" These inputs reach {reached} of {counted(len(self.findings), 'finding')}."
         yield compared
         groups = {
             "not modelled": [one for one in self.not_compared if not one.why],
@@ -189,7 +188,7 @@ class Audit:
         for label, group in groups.items():
             if total := sum(len(one.nodes) for one in group):
                 counts = _counts(name for one in group for name in [one.op_type] * len(one.nodes))
-                text = f"{wording.counted(total, 'node')} {label}, and taken to give anything: {counts}"
+                text = f"{counted(total, 'node')} {label}, and taken to give anything: {counts}"
                 yield from _wrapped(text, indent=0) if everything else [_shortened(text)]
                 for one in group if everything else ():
                     yield from _wrapped(
@@ -211,7 +210,7 @@ def _rest(findings: Sequence[Finding]) -> list[str]:
 
 
 def _reach_text(reach: Reach) -> str:
-    candidates = wording.counted(reach.elements + reach.unexamined, "element")
+    candidates = counted(reach.elements + reach.unexamined, "element")
     if reach.first is None:
         return f"not seen, but {candidates} went unexamined" if reach.unexamined else "not reached"
     least = f"{reach.elements:,} to " * bool(reach.unexamined)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from ..words import counted
 from . import wording
 from .cells import BREACHES
 from .differences import KINDS, Difference, OneSided
@@ -129,15 +130,15 @@ class Diff:
         return text if cell.example else f"no example found for {text}"
 
     def _summary(self) -> list[str]:
-        ops = wording.counted(self.ops_compared, "op")
+        ops = counted(self.ops_compared, "op")
         if not self:
             return [f"No differences between {self.a} and {self.b} in {ops}."]
         if not self.ops_compared:
             return [f"{self.a} and {self.b} have no call in common."]
         counts = Counter(one.kind for one in self.differences)
         words = {
-            "conflict": wording.counted(counts["conflict"], "conflict"),
-            "overlap": wording.counted(counts["overlap"], "overlap"),
+            "conflict": counted(counts["conflict"], "conflict"),
+            "overlap": counted(counts["overlap"], "overlap"),
             "a_stricter": f"{counts['a_stricter']} where {self.a} is stricter",
             "b_stricter": f"{counts['b_stricter']} where {self.b} is stricter",
             "unproven": f"{counts['unproven']} not proven equal",

@@ -115,7 +115,3 @@ def cell_data(cell: Cell, names: Sequence[str]) -> dict[str, Any]:
 def _row_data(rule: Rule, row: Row) -> dict[str, Any]:
     file, _, line = place(row.at).rpartition(":")
     return {"row": rule.row_label(row), "then": describe(row.then), "file": file, "line": int(line)}
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,5 @@
+"""English that several reports share."""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
