@@ -5,13 +5,13 @@ from pathlib import Path
 import click
 
 from ..compare.audit_api import audit
-from . import options
+from . import completion, options
 
 
 @click.command("audit")
 @click.argument("model", type=click.Path(path_type=Path))
-@click.argument("a")
-@click.argument("b")
+@click.argument("a", shell_complete=completion.profiles)
+@click.argument("b", shell_complete=completion.profiles)
 @click.option(
     "--inputs",
     type=click.Path(path_type=Path),

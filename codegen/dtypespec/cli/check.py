@@ -1,17 +1,15 @@
 """dtypespec check"""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from dtypespec.cases import DEPTHS
-from dtypespec.cli import options
+from dtypespec.cli import completion, options
+from dtypespec.cli.printing import progress_bar
+from dtypespec.cli.targets import target_options
 from dtypespec.conform import report_data, report_text
 from dtypespec.conform.api import check
 from dtypespec.conform.findings import Report, by_cause
@@ -26,12 +24,13 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command("check")
-@options.target
-@click.option(
-    "--option", "others", metavar="NAME=VALUE", multiple=True, help="Any other option of the target."
-)
+@target_options
 @options.spec
-@click.option("--profile", help="A name, name@version or file.  [default: the target's own, or its standard]")
+@click.option(
+    "--profile",
+    shell_complete=completion.profiles,
+    help="A name, name@version or file.  [default: the target's own, or its standard]",
+)
 @options.ops
 @options.from_
 @options.to
@@ -65,11 +64,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 )
 @click.option("--verbose", "-v", is_flag=True, help="List every dtype, open cell and reason.")
 def command(
-    target: str | None,
-    runner: str | None,
-    device: str | None,
-    provider: str | None,
-    others: tuple[str, ...],
+    target: Target,
     forms: tuple[str, ...],
     as_json: bool,
     junit: Path | None,
@@ -89,13 +84,12 @@ def command(
       dtypespec check kernels.py --op relu --markdown report.md
       dtypespec check --runner ./my-runner --deviations known.yaml
     """
-    chosen = choose_target(target, runner, {**_pairs(others), "device": device, "provider": provider})
     for path in (junit, markdown, keywords["write_deviations"]):
         if path and not path.parent.is_dir():  # before the run, which may be long
             raise UsageError(f"cannot write {path}: there is no folder {path.parent}")
     with progress_bar() as progress:
         report = check(
-            chosen,
+            target,
             forms=names(forms) or tuple(FORMS),
             scripts=bool(markdown or scripts),
             progress=progress,
@@ -112,32 +106,6 @@ def command(
         click.echo(f"Recorded the findings in {keywords['write_deviations']}.", err=True)
     elif not report.ok:
         raise click.exceptions.Exit(1)
-
-
-def choose_target(name: str | None, runner: str | None, settings: Mapping[str, str | None]) -> Target:
-    given = {key: value for key, value in settings.items() if value is not None}
-    if name is not None and runner is None:
-        return Target.find(name, **given)
-    if runner is not None and name is None:
-        return Target.runner(runner, **given)
-    raise UsageError("give either a target or --runner")
-
-
-@contextmanager
-def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
-    """Shown on a terminal only."""
-    console = Console(stderr=True)
-    columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), TextColumn("{task.description}")
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("starting", total=None)
-        yield lambda name, done, total: bar.update(task, description=name, completed=done, total=total)
-
-
-def _pairs(words: tuple[str, ...]) -> dict[str, str]:
-    for word in words:
-        if "=" not in word:
-            raise UsageError(f"--option takes NAME=VALUE, not {word!r}")
-    return {name.strip(): value.strip() for name, _, value in (word.partition("=") for word in words)}
 
 
 def _write_scripts(report: Report, folder: Path) -> None:

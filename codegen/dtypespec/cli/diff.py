@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from ..compare.diff_api import diff
-from . import options
+from . import completion, options
 
 
 @click.command("diff")
-@click.argument("a")
-@click.argument("b")
+@click.argument("a", shell_complete=completion.profiles)
+@click.argument("b", shell_complete=completion.profiles)
 @options.ops
 @options.from_
 @options.to

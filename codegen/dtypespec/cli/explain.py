@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from ..pipeline import explain
-from . import options
+from . import completion, options
 
 
 # Unknown options pass through as values, so that -inf and -1e5 need no quoting.
 @click.command("explain", context_settings={"ignore_unknown_options": True})
-@click.argument("op")
+@click.argument("op", shell_complete=completion.ops)
 @click.argument("values", nargs=-1)
 @options.from_
 @options.to

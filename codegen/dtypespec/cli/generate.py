@@ -13,7 +13,7 @@ from ..spec import SpecError, find_spec
 from ..spec.watch import saves
 from ..words import counted
 from . import options
-from .validate import print_problems
+from .printing import print_problems
 
 _SHOWN = 40
 

@@ -10,13 +10,14 @@ from ..conform.forms import FORMS
 from ..errors import UsageError
 from ..pipeline import validate
 from ..request import names
+from ..runtimes.targets import Target
 from . import options
-from .check import choose_target, progress_bar
-from .validate import print_problems
+from .printing import print_problems, progress_bar
+from .targets import target_options
 
 
 @click.command("probe")
-@options.target
+@target_options
 @click.option(
     "--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The profile to write."
 )
@@ -29,10 +30,7 @@ from .validate import print_problems
 @options.spec
 @options.as_json
 def command(
-    target: str | None,
-    runner: str | None,
-    device: str | None,
-    provider: str | None,
+    target: Target,
     out: Path,
     force: bool,
     forms: tuple[str, ...],
@@ -47,13 +45,12 @@ def command(
     Example:
       dtypespec probe numpy --op cast,maximum --out my-numpy.yaml
     """
-    chosen = choose_target(target, runner, {"device": device, "provider": provider})
     if out.suffix not in (".yaml", ".yml") or not out.parent.is_dir():
         raise UsageError(f"cannot write {out}: give a .yaml file in a folder that exists")
     if out.exists() and not force:
         raise UsageError(f"{out} exists already; pass --force to replace it")
     with progress_bar() as progress:
-        found = probe(chosen, name=out.name, forms=names(forms) or tuple(FORMS), progress=progress, **request)
+        found = probe(target, name=out.name, forms=names(forms) or tuple(FORMS), progress=progress, **request)
     out.write_text(found.text, encoding="utf-8")
     problems = validate(request["spec"], ops=request["ops"], profiles=[str(out)])
     if as_json:

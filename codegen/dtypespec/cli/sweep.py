@@ -11,11 +11,12 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
-from dtypespec.cli import options
-from dtypespec.cli.check import choose_target
+from dtypespec.cli import completion, options
+from dtypespec.cli.targets import target_options
 from dtypespec.conform.sweep.api import sweep
 from dtypespec.conform.worker import DEFAULT_TIMEOUT
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
+from dtypespec.runtimes.targets import Target
 
 _LOG_SECONDS = 30.0
 
@@ -28,24 +29,14 @@ def _part(_ctx: click.Context, _option: click.Parameter, text: str) -> tuple[int
     return which, parts
 
 
-def _settings(_ctx: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
-    if not all("=" in pair for pair in given):
-        raise click.BadParameter("write NAME=VALUE")
-    return {name.strip(): value.strip() for name, _, value in (pair.partition("=") for pair in given)}
-
-
 @click.command("sweep")
-@options.target
-@click.option(
-    "--option",
-    "others",
-    metavar="NAME=VALUE",
-    multiple=True,
-    callback=_settings,
-    help="Any other option of the target.",
-)
+@target_options
 @options.spec
-@click.option("--profile", help="A name, name@version or file.  [default: the target's own, or its standard]")
+@click.option(
+    "--profile",
+    shell_complete=completion.profiles,
+    help="A name, name@version or file.  [default: the target's own, or its standard]",
+)
 @options.ops
 @options.from_
 @options.to
@@ -68,15 +59,7 @@ def _settings(_ctx: click.Context, _option: click.Parameter, given: tuple[str, .
     "--shortcuts/--no-shortcuts", default=True, help="Without them, every input goes through the rows."
 )
 @options.as_json
-def command(
-    target: str | None,
-    runner: str | None,
-    device: str | None,
-    provider: str | None,
-    others: dict[str, str],
-    as_json: bool,
-    **keywords: Any,
-) -> None:
+def command(target: Target, as_json: bool, **keywords: Any) -> None:
     """Run every input of an op on a real system, and report the ranges that it gets wrong.
 
     It takes ops with one input of up to 32 bits, or two of up to 16. TARGET is as for `check`.
@@ -87,9 +70,8 @@ def command(
       dtypespec sweep torch --op cast --from float32 --to bfloat16 --resume cast.json
       dtypespec sweep kernels.py --op add --scheduler tcp://127.0.0.1:8786
     """
-    chosen = choose_target(target, runner, {**others, "device": device, "provider": provider})
     with _progress() as progress:
-        report = sweep(chosen, progress=progress, **keywords)
+        report = sweep(target, progress=progress, **keywords)
     if as_json:
         options.print_json(report.as_data())
     else:

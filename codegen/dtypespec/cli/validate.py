@@ -1,21 +1,24 @@
 """dtypespec validate"""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from ..pipeline import validate
 from ..spec import Problem, find_spec
-from ..words import counted
-from . import options
+from . import completion, options
+from .printing import print_problems
 
 
 @click.command("validate")
 @options.spec
 @options.ops
 @click.option(
-    "--profile", "profiles", multiple=True, help="Only this profile: a name, or the path of its file."
+    "--profile",
+    "profiles",
+    multiple=True,
+    shell_complete=completion.profiles,
+    help="Only this profile: a name, or the path of its file.",
 )
 @options.as_json
 def command(spec: Path | None, ops: list[str], profiles: tuple[str, ...], as_json: bool) -> None:
@@ -33,13 +36,6 @@ def command(spec: Path | None, ops: list[str], profiles: tuple[str, ...], as_jso
     else:
         click.echo(f"{find_spec(spec)} is valid: every cell{' of ' * bool(ops)}{', '.join(ops)} is decided.")
     raise SystemExit(1 if problems else 0)
-
-
-def print_problems(problems: Sequence[Problem]) -> None:
-    for problem in problems:
-        head, _, rest = str(problem).partition("\n")
-        click.echo(f"{click.style(head, bold=True)}\n{rest}".rstrip() + "\n")
-    click.secho(counted(len(problems), "error"), fg="red")
 
 
 def _as_json(problem: Problem) -> dict[str, object]:
