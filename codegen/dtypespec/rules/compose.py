@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..numerics.allowed import Allowed, union
 from ..spec.chains import Chain
 from ..spec.model import Row
-from .evaluate import evaluate, possible_results
+from .evaluate import evaluate_inner, possible_results
 from .rule import Rule
 from .semantics import Semantics
 
@@ -36,7 +36,7 @@ def compose(rules: Sequence[Rule], bits: int) -> tuple[Allowed, list[set[Row]]]:
         results = possible_results(allowed)
         if results is None:
             return Allowed(rules[-1].out, open=allowed.open or "unspecified"), rows
-        verdicts = [evaluate(rule, [result]) for result in results]
+        verdicts = [evaluate_inner(rule, (result,)) for result in results]
         allowed = union(
             [Allowed(rule.out, refusal=allowed.refusal), *(verdict.allowed for verdict in verdicts)]
         )

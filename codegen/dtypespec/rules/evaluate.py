@@ -1,6 +1,7 @@
 """The exact evaluator: one input at a time, slow and plainly right. Every expected value comes from here."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -68,11 +69,16 @@ def preferred(rule: Rule, inputs: Sequence[int]) -> int | None:
     return allowed.first
 
 
+# Steps, folds and chains meet the same few operands again and again, from one call to the next.
+evaluate_inner = lru_cache(maxsize=1 << 16)(evaluate)
+_preferred_inner = lru_cache(maxsize=1 << 16)(preferred)
+
+
 def step_results(rule: Rule, inputs: Sequence[int]) -> dict[str, int] | None:
     """The inputs and the preferred result of each step, or None if a step refuses."""
     named = _named(rule, inputs)
     for step in rule.steps:
-        result = preferred(step.rule, [named[name] for name in step.inputs])
+        result = _preferred_inner(step.rule, tuple([named[name] for name in step.inputs]))
         if result is None:
             return None
         named[step.name] = result
@@ -158,7 +164,7 @@ def _follow_steps(rule: Rule, named: Mapping[str, int], index: int) -> Iterator[
         yield _decide(rule, named)
         return
     step = rule.steps[index]
-    allowed, row = verdict = evaluate(step.rule, [named[name] for name in step.inputs])
+    allowed, row = verdict = evaluate_inner(step.rule, tuple([named[name] for name in step.inputs]))
     if index == len(rule.steps) - 1 and not rule.rows:
         yield verdict
         return
@@ -218,9 +224,9 @@ def _fold_in_any_order(fold: Rule, elements: Sequence[int]) -> Allowed:
         raise NotHeld
     distinct = tuple(dict.fromkeys(elements))
     # An element that has met no other may still be folded with itself, or with the fold's start.
-    alone = [evaluate(fold, (bits, bits)).allowed for bits in distinct]
+    alone = [evaluate_inner(fold, (bits, bits)).allowed for bits in distinct]
     pairs = (
-        [evaluate(fold, pair).allowed for pair in (both, both[::-1])] for both in combinations(distinct, 2)
+        [evaluate_inner(fold, pair).allowed for pair in (both, both[::-1])] for both in combinations(distinct, 2)
     )
     if all(one == other and len(one.values) + bool(one.nan) == 1 for one, other in pairs):
         total = alone[0]
@@ -245,4 +251,4 @@ def _combine(fold: Rule, left: Allowed, right: Allowed) -> Allowed:
     if lefts is None or rights is None:
         return union([left, right, Allowed(fold.out, open="unspecified")])
     refusal = Allowed(fold.out, refusal=left.refusal or right.refusal)
-    return union([refusal, *(evaluate(fold, pair).allowed for pair in product(lefts, rights))])
+    return union([refusal, *(evaluate_inner(fold, pair).allowed for pair in product(lefts, rights))])
