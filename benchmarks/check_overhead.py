@@ -1,20 +1,19 @@
 """How much longer `dtypespec check onnxruntime --profile onnx` takes than the runtime itself.
 
-Usage: python benchmarks/check_overhead.py [OP ...]
+Usage: python benchmarks/check_overhead.py [PROFILE]
 
-The target is a ratio of at most 2 against the time in the adapter, which builds each model, loads it and
-calls it. The ratio against ONNX Runtime's own calls is given too. The checker makes cases while the worker
-runs, so the figures mean most with two idle cores.
+It times the whole command, from the start of Python. The aim is at most twice the time in the adapter, which
+builds each model, loads it and calls it. The ratio to ONNX Runtime's own calls is given too. The checker
+makes cases while the worker runs, so it needs two idle cores.
 """
 
+import json
 import os
+import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
-
-import dtypespec
-from dtypespec.runtimes.targets import Target
 
 
 def timed_adapter(log):
@@ -51,23 +50,30 @@ def timed_adapter(log):
     return Timed()
 
 
-def main():
+def register(folder):
+    """Make the timed adapter a target, as a package would."""
+    package = folder / "timed-1.dist-info"
+    package.mkdir()
+    (package / "METADATA").write_text("Name: timed\nVersion: 1\n")
+    entry = f"timed = {Path(__file__).stem}:timed_adapter"
+    (package / "entry_points.txt").write_text(f"[dtypespec.runtimes]\n{entry}\n")
+    return {**os.environ, "PYTHONPATH": os.pathsep.join([str(folder), *sys.path])}
+
+
+def main(profile="onnx"):
     with tempfile.TemporaryDirectory() as folder:
-        log = Path(folder, "seconds")
-        target = Target("onnxruntime", f"{Path(__file__).stem}:timed_adapter", {"log": str(log)})
-        start, cpu = time.perf_counter(), time.process_time()
-        report = dtypespec.check(target, profile="onnx", ops=sys.argv[1:])
-        total, cpu = time.perf_counter() - start, time.process_time() - cpu
+        log, environment = Path(folder, "seconds"), register(Path(folder))
+        command = ["dtypespec", "check", "timed", "--option", f"log={log}", "--profile", profile, "--json"]
+        start = time.perf_counter()
+        run = subprocess.run([sys.executable, "-m", *command], env=environment, stdout=subprocess.PIPE)
+        total, report = time.perf_counter() - start, json.loads(run.stdout)
         in_runtime = sum(map(float, log.read_text().split()))
-    in_adapter = report.seconds_in_target
-    print(f"onnxruntime {report.version}, {sum(vars(report.tally).values()):,} cases")
-    print(
-        f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}; the checker's process used {cpu:.1f} CPU s"
-    )
-    print(f"whole check          {total:6.1f} s")
+    in_adapter = report["seconds_in_target"]
+    print(f"onnxruntime {report['version']} against {report['profile']}, {os.cpu_count()} cores")
+    print(f"whole command        {total:6.1f} s")
     print(f"in the adapter       {in_adapter:6.1f} s   ratio {total / in_adapter:.2f}")
     print(f"in onnxruntime alone {in_runtime:6.1f} s   ratio {total / in_runtime:.2f}")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

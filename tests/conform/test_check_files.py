@@ -71,6 +71,13 @@ def test_a_right_kernel_passes_and_a_missing_op_is_unsupported(target):
     assert re.search(r"all of relu \(relu: .* defines no relu\)", report_text.text(report))
 
 
+def test_a_call_that_is_declined_costs_one_case(target):
+    source = "def isnan(x):\n    if x.itemsize != 4: raise NotImplementedError\n    return x != x"
+    for dtype, count in (("float16", 1), ("float32", 0)):
+        report = dtypespec.check(target(source + "\nisinf = np.isinf"), ops="isnan,isinf", from_=dtype)
+        assert report.by_op()["isnan"].unsupported == count
+
+
 @pytest.mark.parametrize(
     ("condition", "form"),
     [

@@ -1,9 +1,10 @@
 """Cases, grouped by the rule that they test."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
+from ..errors import UsageError, unknown
 from ..numerics.allowed import Allowed
 from ..numerics.dtype import DType
 from ..rules import NotTaken, Rule, Semantics, evaluate
@@ -11,6 +12,7 @@ from ..rules.witness import Inputs
 from ..spec.model import AttrValue, Row, show_attr
 from .core import core_inputs
 from .depths import deep_inputs, full_inputs
+from .landmarks import plain
 
 Depth: TypeAlias = Literal["core", "full", "deep"]
 DEPTHS: tuple[Depth, ...] = ("core", "full", "deep")
@@ -75,17 +77,30 @@ def cases_for(rule: Rule, inputs: Iterable[Inputs]) -> Batch:
     return Batch(rule, tuple(Case(one, *evaluate(rule, one)) for one in dict.fromkeys(inputs)))
 
 
+def plain_batch(rule: Rule) -> Batch:
+    """One case, on inputs that no op objects to."""
+    return cases_for(rule, [tuple(map(plain, rule.inputs))])
+
+
 def batches(
-    semantics: Semantics, op: str, depth: Depth = "full", selection: Selection | None = None
+    semantics: Semantics,
+    op: str,
+    depth: Depth = "full",
+    selection: Selection | None = None,
+    only_plain: Container[str] = (),
 ) -> Iterator[Batch]:
     """One batch for each rule, made as it is asked for.
 
     `core` reaches every row and every dtype; `full` has every boundary of every signature; `deep` adds
-    every code of a narrow format and seeded random inputs.
+    every code of a narrow format and seeded random inputs. A rule named in `only_plain` gets one case.
     """
+    if depth not in DEPTHS:
+        raise UsageError(unknown("depth", depth, DEPTHS))
     rules = (selection or Selection()).rules(semantics, op)
     if depth == "core":
         yield from (cases_for(rule, inputs) for rule, inputs in core_inputs(list(rules)))
     else:
         choose = full_inputs if depth == "full" else deep_inputs
-        yield from (cases_for(rule, choose(rule)) for rule in rules)
+        yield from (
+            plain_batch(rule) if str(rule) in only_plain else cases_for(rule, choose(rule)) for rule in rules
+        )

@@ -1,5 +1,6 @@
 """Arguments and printing only. Each command is the `command` of the module that bears its name."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -48,3 +49,6 @@ def main() -> None:
 
     Exit status: 0 all is well, 1 a finding, 2 could not run.
     """
+    gc.set_threshold(
+        100_000
+    )  # cases are many small tuples in no cycle; by default a quarter of the time goes here

@@ -60,7 +60,8 @@ def check(
         def advance(op: str) -> None:
             progress(op, suite.ops.index(op), len(suite.ops))
 
-        report = run_cases(worker, suite.cases(), name, settings, lambda done: advance(done.signature.op))
+        cases = suite.for_system(worker).cases()
+        report = run_cases(worker, cases, name, settings, lambda done: advance(done.signature.op))
         if worker.system.compiles if chains is None else chains:
             # A rewrite of the graph does not depend on the length or the stride.
             whole = replace(settings, forms={"constant"} & set(forms))

@@ -1,20 +1,23 @@
 """Cases for short chains of ops, which an optimiser may merge wrongly."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache, lru_cache
 
 import numpy as np
 
 from dtypespec.cases.depths import full_inputs
-from dtypespec.conform.findings import Cause, Report, Signature
+from dtypespec.conform.findings import Report, Signature
 from dtypespec.conform.forms import Inputs
 from dtypespec.conform.judge import Expected
 from dtypespec.conform.suites import Suite, cause_of, step_of
 from dtypespec.numerics.classes import bits_around
+from dtypespec.numerics.dtype import DType
 from dtypespec.rules import Rule
 from dtypespec.rules.compose import chain_rules, compose
 from dtypespec.runtimes.base import bits_type
 from dtypespec.spec import SpecError
 from dtypespec.spec.chains import Chain, read_chains
+from dtypespec.spec.model import Row
 
 __all__ = ["chain_cases"]
 
@@ -39,23 +42,20 @@ def chain_cases(suite: Suite, so_far: Report) -> Iterator[Expected]:
 
 def _expected(chain: Chain, rules: Sequence[Rule], broken: Broken) -> Iterator[Expected]:
     (source,), out = rules[0].inputs, rules[-1].out
-    inputs, allowed, deciding = [], [], list[Cause]()
+    inputs, allowed, deciding = [], [], list[Row]()
+
+    @cache
+    def is_broken(rule: Rule, row: Row) -> bool:
+        return (rule.op.name, rule.inputs, rule.out, rule.row_label(row)) in broken
+
     for bits in _inputs(rules):
         result, rows = compose(rules, bits)
-        used = [
-            (rule, row)
-            for rule, own in zip(rules, rows, strict=False)
-            for row in sorted(own, key=lambda r: r.id)
-        ]
-        if not any(
-            (rule.op.name, rule.inputs, rule.out, rule.row_label(row)) in broken for rule, row in used
-        ):
+        if not any(is_broken(rule, row) for rule, own in zip(rules, rows, strict=False) for row in own):
             inputs.append(bits)
             allowed.append(result)
-            # The first step's row says what a merge would skip.
-            deciding.append(cause_of(*used[0])._replace(why=chain.why))
+            deciding.append(min(rows[0], key=lambda row: row.id))  # it says what a merge would skip
     middles = [rule.out.name for rule in rules[:-1] if rule.op.chooses_out]
-    causes = list(dict.fromkeys(deciding))
+    numbers = {row: number for number, row in enumerate(dict.fromkeys(deciding))}
     steps = tuple(step_of(rule, (place,)) for place, rule in enumerate(rules))
     label = "-".join(dtype.name for dtype in (source, *(rule.out for rule in rules)))
     if inputs:
@@ -63,8 +63,8 @@ def _expected(chain: Chain, rules: Sequence[Rule], broken: Broken) -> Iterator[E
             Signature(chain.name, (source,), out, (("via", "-".join(middles)),) if middles else ()),
             Inputs(steps, (source,), (np.array(inputs, bits_type(source)),), rules[0].semantics.version),
             allowed,
-            [causes.index(cause) for cause in deciding],
-            causes,
+            [numbers[row] for row in deciding],
+            [cause_of(rules[0], row)._replace(why=chain.why) for row in numbers],
             lambda case: f"{chain.name}/{label}/{inputs[case]:x}",
         )
 
@@ -72,12 +72,20 @@ def _expected(chain: Chain, rules: Sequence[Rule], broken: Broken) -> Iterator[E
 def _inputs(rules: Sequence[Rule]) -> list[int]:
     """The first step's own inputs, and the values next to those of the later steps."""
     (source,) = rules[0].inputs
-    found = [bits for (bits,) in full_inputs(rules[0])]
-    for rule in rules[1:]:
-        values = (rule.inputs[0].decode(bits).value for (bits,) in full_inputs(rule))
-        found += (
-            bits
-            for value in values
-            for bits in bits_around(value, source, reach=source is not rule.inputs[0])
-        )
-    return list(dict.fromkeys(found))
+    later = (bits for rule in rules[1:] for bits in _beside_inputs_of(rule, source))
+    return list(dict.fromkeys([*_own_inputs(rules[0]), *later]))
+
+
+@lru_cache(maxsize=256)
+def _own_inputs(rule: Rule) -> list[int]:
+    return [bits for (bits,) in full_inputs(rule)]
+
+
+def _beside_inputs_of(rule: Rule, source: DType) -> Iterator[int]:
+    (dtype,) = rule.inputs
+    return (near for bits in _own_inputs(rule) for near in _beside(dtype, bits, source))
+
+
+@lru_cache(maxsize=1 << 14)
+def _beside(dtype: DType, bits: int, source: DType) -> list[int]:
+    return bits_around(dtype.decode(bits).value, source, reach=source is not dtype)

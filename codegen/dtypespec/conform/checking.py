@@ -18,9 +18,8 @@ from dtypespec.runtimes.base import Crashed, Output, Result
 
 __all__ = ["Settings", "excuse", "run_cases"]
 
-# A chunk goes through the worker together. It is large enough to fill a compiler's batches.
-_CHUNK_SIGNATURES = 96
-_CHUNK_CASES = 150_000
+_CHUNK = 96  # signatures that go through the worker together: enough to fill a compiler's batches
+_CASES_AHEAD = 150_000
 
 
 @dataclass(frozen=True)
@@ -78,24 +77,23 @@ def run_cases(
 
 
 class _Lookahead:
-    """Makes the next chunk of cases, a signature at a time, while the worker is busy with this one."""
+    """Makes the cases to come, a signature at a time, while the worker is busy."""
 
     def __init__(self, cases: Iterator[Expected]) -> None:
         self._cases, self._ready, self._count = cases, list[Expected](), 0
 
     def make_one(self) -> bool:
-        if len(self._ready) >= _CHUNK_SIGNATURES or self._count >= _CHUNK_CASES:
-            return False
-        if (expected := next(self._cases, None)) is None:
+        if self._count >= _CASES_AHEAD or (expected := next(self._cases, None)) is None:
             return False
         self._ready.append(expected)
         self._count += len(expected.allowed)
         return True
 
     def take(self) -> list[Expected]:
-        while self.make_one():
+        while len(self._ready) < _CHUNK and self.make_one():
             pass
-        chunk, self._ready, self._count = self._ready, [], 0
+        chunk, self._ready = self._ready[:_CHUNK], self._ready[_CHUNK:]
+        self._count -= sum(len(each.allowed) for each in chunk)
         return chunk
 
 

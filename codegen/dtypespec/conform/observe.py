@@ -67,6 +67,10 @@ class Observation:
     seen: list[Seen] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
 
+    @property
+    def is_unsupported(self) -> bool:
+        return any(isinstance(fault.failure, Unsupported) for fault in self.faults)
+
 
 class _Attempt(NamedTuple):
     observation: Observation

@@ -1,17 +1,18 @@
 """Turns a profile, and a user's choice of ops and dtypes, into cases to judge."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
-from dtypespec.cases import Batch, Case, Depth, Selection, batches
+from dtypespec.cases import Batch, Case, Depth, Selection, batches, plain_batch
 from dtypespec.conform.findings import Cause, Signature
 from dtypespec.conform.forms import Inputs
 from dtypespec.conform.judge import Expected
-from dtypespec.conform.worker import System
+from dtypespec.conform.observe import Observer
+from dtypespec.conform.worker import System, Worker
 from dtypespec.request import Names, names, selection
 from dtypespec.rules import NotTaken, Rule, Semantics
 from dtypespec.runtimes.base import Step, bits_type
@@ -35,6 +36,7 @@ class Suite:
     ops: tuple[str, ...]
     selection: Selection
     depth: Depth = "full"
+    declined: frozenset[str] = frozenset()  # the system does not take these calls, so one case will do
 
     @staticmethod
     def select(
@@ -46,13 +48,25 @@ class Suite:
         attrs: Mapping[str, AttrValue] | None = None,
         depth: Depth = "full",
     ) -> "Suite":
-        loaded = load_spec(spec, ops=names(ops) or None, profiles=[profile])
+        loaded = load_spec(spec, ops=names(ops) or None, profiles=[profile], promotes=True)
         chosen = tuple(dict.fromkeys(names(ops) or loaded.ops))
         return Suite(Semantics(loaded, profile), chosen, selection(loaded, chosen, from_, to, attrs), depth)
 
+    def for_system(self, worker: Worker) -> "Suite":
+        """Asks which calls the system takes, where asking costs less than making their cases."""
+        rules = [
+            rule
+            for op in (self.ops if self.depth != "core" else ())
+            for rule in self.selection.rules(self.semantics, op)
+            if not rule.rejected and (rule.table.steps or not worker.system.compiles)
+        ]
+        trials = [next(expected_of(plain_batch(rule))).trial() for rule in rules]
+        answers = zip(rules, Observer(worker, ()).observe(trials), strict=True)
+        return replace(self, declined=frozenset(str(rule) for rule, seen in answers if seen.is_unsupported))
+
     def cases(self, *ops: str) -> Iterator[Expected]:
         for op in ops or self.ops:
-            for batch in batches(self.semantics, op, self.depth, self.selection):
+            for batch in batches(self.semantics, op, self.depth, self.selection, self.declined):
                 yield from expected_of(batch)
 
 
