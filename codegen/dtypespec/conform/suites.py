@@ -58,7 +58,7 @@ class Suite:
             rule
             for op in (self.ops if self.depth != "core" else ())
             for rule in self.selection.rules(self.semantics, op)
-            if not rule.rejected and (rule.table.steps or not worker.system.compiles)
+            if not rule.rejected and (len(rule.inputs) > 2 or not worker.system.compiles)
         ]
         trials = [next(expected_of(plain_batch(rule))).trial() for rule in rules]
         answers = zip(rules, Observer(worker, ()).observe(trials), strict=True)
