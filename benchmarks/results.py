@@ -1,8 +1,9 @@
 """Checks real systems, and rewrites their parts of docs/results.md.
 
-Usage: python benchmarks/results.py [--form FORM] [SYSTEM ...]
+Usage: python benchmarks/results.py [--form FORM] [--write-deviations] [SYSTEM ...]
 
 With no name, every system runs. The page is saved after each one, and the others keep their results.
+The whole reports go to build/results.
 """
 
 import argparse
@@ -16,12 +17,16 @@ from functools import partial
 from pathlib import Path
 
 import dtypespec
+from dtypespec.conform import report_text
+from dtypespec.conform.checking import excuse
+from dtypespec.conform.deviations import Deviations
 from dtypespec.conform.findings import Finding, Report, by_cause, plainness
 from dtypespec.conform.forms import FORMS
 from dtypespec.runtimes.targets import Target
+from dtypespec.spec import load_spec
 
 ROOT = Path(__file__).resolve().parents[1]
-SPEC = ROOT / "spec"
+SPEC, REPORTS = ROOT / "spec", ROOT / "build/results"
 # Each system, and the standard that it implements.
 SYSTEMS = {
     "numpy": None,
@@ -46,6 +51,9 @@ A system is checked against its own profile, if it has one, and against the stan
 own profile says what it does by design, so its bugs count as known. Against a standard, nothing is excused.
 [Counts](check.md#counts) explains the columns. A count measures the cases as much as the system, so it is no
 ranking.
+
+Each finding against `onnx` was read against the operator's text in ONNX 1.24.0. Where the text states no
+accuracy, a finding means an error of more than 4 ULPs, which is [our tolerance](check.md#accuracy) and not ONNX's.
 """
 
 
@@ -59,14 +67,22 @@ def target_for(system: str) -> Target:
     return Target.runner(shlex.quote(program))
 
 
-def measure(system: str, forms: list[str]) -> list[Report]:
+def measure(system: str, forms: list[str], record: bool) -> list[Report]:
     check, reports = partial(dtypespec.check, target_for(system), spec=SPEC, forms=forms), []
     if (SPEC / f"profiles/{system}.yaml").exists():
         known = SPEC / f"deviations/{system}.yaml"
-        reports.append(check(profile=system, deviations=known if known.exists() else None))
+        reports.append(check(profile=system, deviations=known, write_deviations=known if record else None))
+        if record:
+            excuse_all(reports[0], Deviations.read(known, load_spec(SPEC, profiles=[system])))
     if standard := SYSTEMS[system]:
         reports.append(check(profile=standard))
     return reports
+
+
+def excuse_all(report: Report, known: Deviations) -> None:
+    """What a second run would report, now that the list is up to date."""
+    report.findings = [each for each in report.findings if not excuse(each, known, report)]
+    report.stale = known.stale(report)
 
 
 def table_row(*cells: object) -> str:
@@ -143,6 +159,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="Check real systems, and rewrite their results.")
     parser.add_argument("systems", nargs="*", metavar="SYSTEM", help=", ".join(SYSTEMS))
     parser.add_argument("--form", action="append", choices=FORMS, help="only these forms, beside body")
+    parser.add_argument("--write-deviations", action="store_true", help="also update spec/deviations")
     parser.add_argument("--page", type=Path, default=ROOT / "docs/results.md")
     options = parser.parse_args()
     if unknown := set(options.systems) - set(SYSTEMS):
@@ -150,11 +167,16 @@ def main() -> int:
     status = 0
     for system in options.systems or SYSTEMS:
         try:
-            reports = measure(system, options.form or list(FORMS))
+            reports = measure(system, options.form or list(FORMS), options.write_deviations)
         except (dtypespec.UsageError, dtypespec.SpecError, OSError, subprocess.CalledProcessError) as error:
             print(f"{system} could not run, and keeps its results: {error}", file=sys.stderr)
             status = 2
             continue
+        REPORTS.mkdir(parents=True, exist_ok=True)
+        for report in reports:
+            (REPORTS / f"{system}-{report.profile}.txt").write_text(
+                report_text.text(report, verbose=True), "utf-8"
+            )
         page = options.page.read_text("utf-8") if options.page.exists() else ""
         options.page.write_text(updated(page, system, reports), "utf-8")
         print(f"{system}: {sum(report.seconds for report in reports):.0f} s", flush=True)
