@@ -58,12 +58,12 @@ def test_special_values_mark_conflicts_and_overlaps(pages):
     shown = {line["Profiles"]: [line[name] for name in ("nan", "inf", "-inf", "2.5")] for line in table}
     assert shown == {
         "default": ["NaN", "inf", "-inf", "1.25"],
-        "chip, board": ["≠ 0", "inf", "unspecified †", "1.25"],
+        "chip, board": ["0\xa0◆", "inf", "unspecified\xa0†", "1.25"],
     }
     (table,) = tables_under(pages["ops/convert.md"], "On float32 to float32")
     assert {line["Profiles"]: line["smallest"] for line in table} == {
         "default, chip": "smallest",
-        "board": "≠ 0",
+        "board": "0\xa0◆",
     }
 
 
@@ -153,7 +153,7 @@ def test_a_new_outcome_changes_only_the_lines_that_show_it(pages, tmp_path):
     row, default, others, repeated = changed.pop("ops/halve.md")
     assert row == "| `inf` | `inf` |  | largest finite value |"
     assert "| NaN | max | max |" in default
-    assert "| max | *unspecified* † |" in others
+    assert "| max | *unspecified*\xa0† |" in others
     assert repeated == override
     assert changed == {"profiles/chip.md": [override]}
 

@@ -52,7 +52,10 @@ def _attribute(attribute: Attribute) -> list[str]:
         code(attribute.name),
         f"any finite {code(attribute.dtype.name)}" if attribute.dtype else values,
         "the table's" if attribute.default is None else code(show_attr(attribute.default)),
-        text(attribute.about),
+        sentences(
+            text(attribute.about),
+            *(f"For {code(value)}, use {page_link('ops', op)}." for value, op in attribute.see),
+        ),
     ]
 
 

@@ -83,8 +83,11 @@ def _numbers(spec: Spec, promotion: Promotion, dtypes: list[DType]) -> str:
 
 def _clauses(spec: Spec, promotion: Promotion, dtypes: frozenset[DType]) -> Iterator[str]:
     for clause in promotion.numbers:
-        if targets := frozenset(dtype for dtype in dtypes if promotion.number_clause(dtype) is clause):
+        op = clause.ops[0] if clause.ops else ""
+        if targets := frozenset(dtype for dtype in dtypes if promotion.number_clause(op, dtype) is clause):
             where = "any dtype" if targets == dtypes else _names(spec, targets, "or")
+            if clause.ops:
+                where += f" in {series(page_link('ops', op) for op in clause.ops)}"
             read_as = ", else ".join(code(dtype.name) for dtype in clause.read_int_as)
             beyond = "is converted all the same" if clause.converts_out_of_range else "is an error"
             yield f"On its way to {where}, a Python int is read as {read_as}. A number out of range {beyond}."

@@ -140,7 +140,8 @@ def _marked(allowed: Allowed, expected: Allowed) -> str:
     words = wording.results(allowed, wording.number_or_limit)
     if same_results(allowed, expected):
         return words
-    return f"{words} †" if _overlap(allowed, expected) or _overlap(expected, allowed) else f"**≠ {words}**"
+    is_compatible = _overlap(allowed, expected) or _overlap(expected, allowed)
+    return f"{words}\N{NO-BREAK SPACE}†" if is_compatible else f"**{words}\N{NO-BREAK SPACE}◆**"
 
 
 def same_results(first: Allowed, second: Allowed) -> bool:

@@ -189,7 +189,11 @@ def results(allowed: Allowed, spell: Spelling = number) -> str:
     if allowed.open:
         return f"*{allowed.open}*"
     dtype = allowed.dtype
-    parts = [spell(dtype, bits) for bits in allowed.values]
+    # Equal sets read the same, and one NaN does not read like any NaN.
+    parts = [
+        f"NaN {dtype.hex(bits)}" if dtype.decode(bits).is_nan else spell(dtype, bits)
+        for bits in sorted(allowed.values)
+    ]
     for best, low, high in allowed.spans:
         if low is None or high is None:
             parts.append(f"near {spell(dtype, best)}")
