@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from .cases import Depth, batches
-from .errors import UsageError
+from .errors import UsageError, unknown
 from .request import Folder, Names, names, selection
 from .rules import Semantics
 from .rules.blocks import block_problems
@@ -103,9 +103,11 @@ def vectors(
     spec: Folder = None,
 ) -> dict[str, int]:
     """Write vector files beside any that earlier calls left. Returns the number of cases for each op."""
-    from .emit.generate import vector_files
+    from .emit.generate import VECTOR_EMITTERS
     from .emit.writer import plan
 
+    if format not in VECTOR_EMITTERS:
+        raise UsageError(unknown("format", format, VECTOR_EMITTERS))
     loaded = load_spec(spec, ops=names(ops) or None, profiles=[profile])
     wanted = names(ops) or list(loaded.ops)
     if problems := prove(loaded, wanted):
@@ -114,7 +116,7 @@ def vectors(
     made = {op: found for op in wanted if (found := list(batches(semantics, op, depth, chosen)))}
     if not made:
         raise UsageError(f"{semantics.name} has no case for these ops, dtypes and attributes")
-    plan(_outside_package(out), vector_files(semantics, made, format), lambda _: False).apply()
+    plan(_outside_package(out), VECTOR_EMITTERS[format](semantics, made), lambda _: False).apply()
     return {op: sum(len(batch.cases) for batch in found) for op, found in made.items()}
 
 

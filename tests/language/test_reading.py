@@ -77,6 +77,13 @@ def test_the_short_suffix(spec):
     assert behaviour(spec) == CLEAN
 
 
+def test_the_current_folder_is_an_overlay_with_either_suffix(tmp_path, monkeypatch):
+    write(tmp_path / "dtypespec.yml", "format: 1\nextends: shipped\n")
+    write(tmp_path / "ops/gate.yml", OP)
+    monkeypatch.chdir(tmp_path)
+    assert behaviour(None) == CLEAN
+
+
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}*a{n}]\n" for n in range(12))
 REFUSED = {
     "duplicate key": (OP + "      low: {then: 0}\n", 13, "duplicate key 'low'; it is also on line 11"),
@@ -102,6 +109,9 @@ REFUSED = {
     "too deep": ("a: " + "[" * 100 + "]" * 100, 1, "limit of 32 levels"),
     "too large": (OP + "#" * (1 << 20), 1, "limit of 1 MiB"),
     "alias expansion": (LAUGHS, 6, "limit of 100,000 nodes"),
+    "expanded text": (f"a: &a {'x' * 500_000}\nb: [*a, *a, *a, *a]", 2, "limit of 2,000,000 characters"),
+    "too many inputs": (OP.replace("[x]", "[x, a, b, c, d]"), 3, "over the limit of 4"),
+    "a constant that cancels": (OP.replace("1000", "{nearest: sin(pi)}"), 12, "cannot round `sin(pi)`"),
     "alias cycle": ("a: &a [*a]\n", 1, "no finished anchor"),
     "step cycle": (
         OP.replace("    rows:", "    steps: {s: {op: gate, inputs: [x]}}\n    rows:"),
@@ -119,6 +129,20 @@ def test_a_bad_file_gets_its_line_and_cause(spec, tmp_path, fault):
     assert result.exit_code == 1
     assert re.search(rf"gate.yaml:{line}:\d+: error: .*{re.escape(cause)}", result.output), result.output
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("line", ["about: again\n", "key{}: new\n"])
+def test_a_flood_of_faults_is_cut_short(spec, line):
+    write(spec / "ops/gate.yaml", OP + "".join(map(line.format, range(300))))
+    result = run_cli("validate", "--spec", spec, "--op", "gate")
+    assert result.output.count(": error: ") == 50 and "100 errors" in result.output
+
+
+def test_too_many_dtypes(spec):
+    entries = "".join(f"  new{n}: {{kind: int, bits: 8}}\n" for n in range(256))
+    edit(spec / "dtypes.yaml", "\ndtypes:\n", f"\ndtypes:\n{entries}")
+    (problem,) = validate(spec)
+    assert "over the limit of 256" in problem.message
 
 
 def test_another_encoding_is_named(spec):

@@ -49,12 +49,24 @@ def test_each_command_has_an_example_in_its_help(command):
     assert re.search(rf"Examples?:\n\s+dtypespec {command}", run_cli(command, "--help").output)
 
 
-def test_version_and_completion(monkeypatch):
+def test_version():
     assert re.search(r"version \d+\.\d+", run_cli("--version").output)
-    for name, value in {
-        "_MAIN_COMPLETE": "bash_complete",
-        "COMP_WORDS": "main val",
-        "COMP_CWORD": "1",
-    }.items():
-        monkeypatch.setenv(name, value)
-    assert run_cli().output.strip() == "plain,validate"
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("val", "validate"),
+        ("explain reci", "reciprocal"),
+        ("check --op relu,isn", "relu,isnan"),
+        ("diff onnx exe", "executorch"),
+        ("vectors --spec examples/p3109 --to bin", "binary8p3 binary8p4"),
+        ("vectors --spec nowhere --to bin", ""),
+    ],
+)
+def test_completion(monkeypatch, typed, offered):
+    monkeypatch.chdir(ROOT)
+    monkeypatch.setenv("_MAIN_COMPLETE", "bash_complete")
+    monkeypatch.setenv("COMP_WORDS", f"main {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
+    assert run_cli().output.replace("plain,", "").split() == offered.split()

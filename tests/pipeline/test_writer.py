@@ -1,10 +1,11 @@
 import json
+import os
 from pathlib import Path
 
 import jsonschema
 import pytest
 
-from dtypespec import generate
+from dtypespec import UsageError, generate, vectors
 from support import ROOT, copy_spec, edit, run_cli, write
 
 RELU = "vectors/default/relu.json"
@@ -105,6 +106,42 @@ def test_a_manifest_cannot_lead_outside_its_folder(spec, out, tmp_path):
     edit(out / "dtypespec-manifest.json", RELU, "../outside.txt")
     assert run_cli("generate", "--spec", spec, "--out", out).exit_code == 2
     assert outside.read_text() == "mine"
+
+
+def test_a_checkout_with_crlf_is_up_to_date_and_can_go_stale(spec, out):
+    for name, content in contents(out).items():
+        (out / name).write_bytes(content.replace(b"\n", b"\r\n"))
+    assert generate(out, spec=spec, check=True) == []
+    DAMAGE["stale"](spec, out)
+    assert [drift.state for drift in generate(out, spec=spec, check=True)] == ["stale"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (" ", "it is empty"),
+        ("<<<<<<< HEAD", "line 1 column 1"),
+        ('{"format": 2}', "upgrade dtypespec"),
+        ('{"format": 1, "files": {}, "files": {}}', "duplicate key 'files'"),
+        ('{"format": 1, "files": {"a": 1}}', r"at \$.files.a"),
+        ("[" * 100_000, "nested too deeply"),
+        (None, "limit of 64 MiB"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_damaged_manifest_is_refused_with_its_cause(spec, tmp_path, text, cause):
+    manifest = write(tmp_path / "out/dtypespec-manifest.json", text or "")
+    if text is None:
+        os.truncate(manifest, 65 << 20)
+    with pytest.raises(UsageError, match=cause):
+        vectors(manifest.parent, spec=spec, ops="isnan", from_="float16")
+    assert list(manifest.parent.iterdir()) == [manifest]
+
+
+@pytest.mark.parametrize("keyword", ["depth", "format"])
+def test_the_library_refuses_an_unknown_choice(spec, tmp_path, keyword):
+    with pytest.raises(UsageError, match=f"unknown {keyword} 'c'"):
+        vectors(tmp_path, spec=spec, ops="isnan", **{keyword: "c"})
 
 
 def test_files_follow_their_schemas(out):

@@ -13,18 +13,14 @@ EMITTERS: Mapping[str, Callable[[Job], Iterator[File]]] = {
     "vectors": vectors.files,
     "docs": docs.files,
 }
+# For each format of `dtypespec vectors`.
+VECTOR_EMITTERS: Mapping[str, Callable[[Semantics, Mapping[str, Sequence[Batch]]], Iterator[File]]] = {
+    "json": vectors.vector_files,
+    "cpp": cpp.vector_files,
+}
 
 
 def generated_files(job: Job) -> Iterator[File]:
     for output, files in EMITTERS.items():
         if output in job.spec.project.outputs:
             yield from files(job)
-
-
-def vector_files(semantics: Semantics, cases: Mapping[str, Sequence[Batch]], format: str) -> Iterator[File]:
-    """The files of `dtypespec vectors`."""
-    if format == "cpp":
-        yield from cpp.vector_files(semantics, cases)
-        return
-    for op, batches in cases.items():
-        yield File(f"{semantics.name}/{op}.json", vectors.vector_text(semantics, op, batches), op)

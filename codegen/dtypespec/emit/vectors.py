@@ -1,16 +1,15 @@
 """JSON vector files: one for each profile and op, one case a line. See schema/vectors.schema.json."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..cases import Batch
 from ..numerics.allowed import Allowed
 from ..numerics.dtype import DType
 from ..rules import Rule, Semantics
 from ..spec.model import ROUNDING, AttrValue
+from ..spec.schema import FORMAT
 from .output import NOTICE, File, Job
-
-FORMAT = 1
 
 
 def files(job: Job) -> Iterator[File]:
@@ -20,6 +19,12 @@ def files(job: Job) -> Iterator[File]:
                 yield File(
                     f"vectors/{profile}/{op}.json", vector_text(Semantics(job.spec, profile), op, batches), op
                 )
+
+
+def vector_files(semantics: Semantics, cases: Mapping[str, Sequence[Batch]]) -> Iterator[File]:
+    """What `dtypespec vectors` writes for these ops."""
+    for op, batches in cases.items():
+        yield File(f"{semantics.name}/{op}.json", vector_text(semantics, op, batches), op)
 
 
 def vector_text(semantics: Semantics, op: str, batches: Sequence[Batch]) -> str:

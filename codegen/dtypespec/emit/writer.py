@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..errors import UsageError
+from ..spec.records import read_record
+from ..spec.schema import FORMAT
 from .output import NOTICE, File
 
 MANIFEST = "dtypespec-manifest.json"
 _STAGING = ".dtypespec-staging"
-_FORMAT = 1
 
 
 class Entry(NamedTuple):
@@ -67,7 +68,7 @@ class Plan:
                 (self.folder / parent).rmdir()
 
 
-def plan(folder: Path, files: Iterable[File], replaces: Callable[[Entry], bool] = lambda _: True) -> Plan:
+def plan(folder: Path, files: Iterable[File], replaces: Callable[[Entry], bool]) -> Plan:
     """Compare a folder with the files wanted. Of the other recorded files, `replaces` picks the orphans."""
     before = _read_manifest(folder)
     found = Plan(folder, before, {path: entry for path, entry in before.items() if not replaces(entry)})
@@ -76,30 +77,32 @@ def plan(folder: Path, files: Iterable[File], replaces: Callable[[Entry], bool] 
         if path in wanted:
             raise UsageError(f"two names in the spec would both be written to {path}; rename one")
         wanted.add(path)
-        content, target = text.encode(), _inside(folder, path)
+        content = text.encode()
         found.after[path] = Entry(_digest(content), op)
-        if (drift := _compare(folder, target, path, content, before.get(path))) is not None:
+        if drift := _compare(folder, path, content, before.get(path)):
             found.drift.append(drift)
             found.contents[path] = content
     for path in sorted(before.keys() - found.after.keys()):
         if (target := _inside(folder, path)).is_file():
-            found.drift.append(Drift("orphaned", path, _digest(target.read_bytes()) == before[path].digest))
+            found.drift.append(Drift("orphaned", path, _digest_of(target) == before[path].digest))
     found.drift += _unrecorded(folder, {*before, *found.after})
     if found.after != before and not any(drift.repairable for drift in found.drift):
         found.drift.append(Drift("stale" if before else "missing", MANIFEST))
     return found
 
 
-def _compare(folder: Path, target: Path, path: str, content: bytes, recorded: Entry | None) -> Drift | None:
+def _compare(folder: Path, path: str, content: bytes, recorded: Entry | None) -> Drift | None:
+    target = _inside(folder, path)
     if not target.exists():
         in_the_way = [parent for parent in Path(path).parents if (folder / parent).is_file()]
         return Drift("not ours", in_the_way[0].as_posix(), False) if in_the_way else Drift("missing", path)
-    present = target.read_bytes() if target.is_file() else None
-    if present == content:
-        return None
-    if recorded is None or present is None:
+    if not target.is_file() or (recorded is None and target.stat().st_size > 2 * len(content)):
         return Drift("not ours", path, False)
-    return Drift("stale" if _digest(present) == recorded.digest else "hand-edited", path)
+    if (present := _digest_of(target)) == _digest(content):
+        return None
+    if recorded is None:
+        return Drift("not ours", path, False)
+    return Drift("stale" if present == recorded.digest else "hand-edited", path)
 
 
 def _unrecorded(folder: Path, known: set[str]) -> list[Drift]:
@@ -125,19 +128,23 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
+def _digest_of(path: Path) -> str:
+    """Git may have checked the file out with CRLF, which is no edit. Latin-1 keeps every other byte."""
+    total = hashlib.sha256()
+    with path.open(encoding="latin-1") as stream:
+        while chunk := stream.read(1 << 20):
+            total.update(chunk.encode("latin-1"))
+    return total.hexdigest()[:16]
+
+
 def _manifest_text(entries: Mapping[str, Entry]) -> bytes:
     lines = ",\n".join(f"  {json.dumps(path)}: {json.dumps(entries[path])}" for path in sorted(entries))
-    return f'{{"format": {_FORMAT}, "notice": "{NOTICE}", "files": {{\n{lines}\n}}}}\n'.encode()
+    return f'{{"format": {FORMAT}, "notice": "{NOTICE}", "files": {{\n{lines}\n}}}}\n'.encode()
 
 
 def _read_manifest(folder: Path) -> dict[str, Entry]:
     path = folder / MANIFEST
     if not path.exists():
         return {}
-    try:
-        manifest = json.loads(path.read_bytes())
-        if manifest["format"] != _FORMAT:
-            raise UsageError(f"{path} has format {manifest['format']}; upgrade dtypespec")
-        return {name: Entry(*entry) for name, entry in manifest["files"].items()}
-    except (ValueError, LookupError, TypeError, AttributeError):
-        raise UsageError(f"{path} is damaged; restore it, or delete the generated files with it") from None
+    manifest = read_record(path, "manifest", "is damaged (restore it, or delete it with the generated files)")
+    return {name: Entry(*entry) for name, entry in manifest["files"].items()}

@@ -42,9 +42,8 @@ def exact_value(expression: Expression, operands: Mapping[str, Rational]) -> Rat
     except Undefined:
         return None
     at = ", ".join(f"{name} = {operands[name]}" for name in expression.operands)
-    raise UsageError(
-        f"cannot round `{expression.text}` at {at}; rewrite it so that nothing cancels or overflows"
-    )
+    where = f"`{expression.text}` at {at}" if at else f"`{expression.text}`"
+    raise UsageError(f"cannot round {where}; rewrite it so that nothing cancels or overflows")
 
 
 def _rational_value(node: Node, operands: Mapping[str, Rational]) -> Rational:

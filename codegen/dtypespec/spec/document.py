@@ -13,6 +13,8 @@ from .problems import Location, Problem, SourceFile, SpecError
 MAX_BYTES = 1 << 20
 MAX_DEPTH = 32
 MAX_NODES = 100_000  # after aliases are expanded
+MAX_TEXT = 2_000_000  # characters, likewise
+MAX_PROBLEMS = 100  # of syntax or schema, after which the rest of a file is not looked at
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -66,9 +68,9 @@ class _Reader:
     def __init__(self, file: SourceFile) -> None:
         self.file = file
         self.events = yaml.parse(file.content, _Loader)
-        self.anchors: dict[str, tuple[Node, int]] = {}
+        self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.problems: list[Problem] = []
-        self.count = 0
+        self.nodes = self.text = 0
 
     def at(self, mark: Any) -> Location:
         return Location(self.file, mark.line + 1, mark.column + 1)
@@ -87,7 +89,7 @@ class _Reader:
                 raise self.stop(self.at(second.start_mark), "a file holds one YAML document, not several")
         except yaml.MarkedYAMLError as error:
             at = self.at(error.problem_mark)
-            tab = b"\t" in b"".join(self.file.content.splitlines()[at.line - 1 : at.line])
+            tab = "\t" in "".join(self.file.lines[at.line - 1 : at.line])
             cause = "this line holds a tab; indent with spaces" if tab else f"{error.problem}"
             raise self.stop(at, f"not valid YAML: {cause}") from None
         except yaml.reader.ReaderError as error:
@@ -100,18 +102,18 @@ class _Reader:
         return root
 
     def node(self, event: Any, depth: int) -> Node:
-        at, before = self.at(event.start_mark), self.count
+        at, nodes_before, text_before = self.at(event.start_mark), self.nodes, self.text
         if depth > MAX_DEPTH:
             raise self.stop(at, f"nested deeper than the limit of {MAX_DEPTH} levels")
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise self.stop(at, f"no finished anchor &{event.anchor} comes before this alias")
-            aliased, size = self.anchors[event.anchor]
-            self.grow(size, at)
+            aliased, nodes, text = self.anchors[event.anchor]
+            self.grow(nodes, text, at)
             if depth + _height(aliased) > MAX_DEPTH:
                 raise self.stop(at, f"nested deeper than the limit of {MAX_DEPTH} levels")
             return aliased
-        self.grow(1, at)
+        self.grow(1, len(getattr(event, "value", "")), at)
         node: Node
         if isinstance(event, yaml.ScalarEvent):
             node = Text(event.value)
@@ -123,13 +125,15 @@ class _Reader:
             node = self.mapping(depth)
         node.at = at
         if event.anchor:
-            self.anchors[event.anchor] = node, self.count - before
+            self.anchors[event.anchor] = node, self.nodes - nodes_before, self.text - text_before
         return node
 
-    def grow(self, nodes: int, at: Location) -> None:
-        self.count += nodes
-        if self.count > MAX_NODES:
-            raise self.stop(at, f"with aliases expanded, the file is over the limit of {MAX_NODES:,} nodes")
+    def grow(self, nodes: int, text: int, at: Location) -> None:
+        self.nodes += nodes
+        self.text += text
+        if self.nodes > MAX_NODES or self.text > MAX_TEXT:
+            limit = f"{MAX_NODES:,} nodes" if self.nodes > MAX_NODES else f"{MAX_TEXT:,} characters"
+            raise self.stop(at, f"with aliases expanded, the file is over the limit of {limit}")
 
     def mapping(self, depth: int) -> Map:
         found, own = Map(), dict[str, Location]()
@@ -142,8 +146,10 @@ class _Reader:
                     found.update({name: item for name, item in merged.items() if name not in found})
             elif key in own:
                 self.problems.append(
-                    Problem(key.at, f"duplicate key {key!r}; it is also on line {own[key].line}")
+                    Problem(key.at, f"duplicate key {key[:80]!r}; it is also on line {own[key].line}")
                 )
+                if len(self.problems) == MAX_PROBLEMS:
+                    raise SpecError(self.problems)
             else:
                 found[key], own[key] = value, key.at
         return found

@@ -15,7 +15,11 @@ PROJECT = "dtypespec"
 
 
 def is_spec(folder: Path) -> bool:
-    return any((folder / (stem + suffix)).is_file() for stem in (PROJECT, "dtypes") for suffix in SUFFIXES)
+    return _has(folder, PROJECT) or _has(folder, "dtypes")
+
+
+def _has(folder: Path, stem: str) -> bool:
+    return any((folder / (stem + suffix)).is_file() for suffix in SUFFIXES)
 
 
 def find_spec(given: Path | str | None = None) -> Path:
@@ -23,7 +27,7 @@ def find_spec(given: Path | str | None = None) -> Path:
     if given is None:
         if is_spec(Path("spec")):
             return Path("spec").absolute()
-        return Path.cwd() if Path(PROJECT + SUFFIXES[0]).is_file() else shipped("spec")
+        return Path.cwd() if _has(Path(), PROJECT) else shipped("spec")
     for folder in (Path(given), Path(given) / "spec"):
         if is_spec(folder):
             return folder.absolute()

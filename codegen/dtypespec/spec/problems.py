@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import yaml
@@ -18,6 +19,14 @@ class SourceFile:
     def __hash__(self) -> int:
         return hash(self.label)
 
+    @cached_property
+    def lines(self) -> list[str]:
+        """Empty for a file that is not text."""
+        try:
+            return yaml.reader.Reader(self.content).buffer.lstrip("\ufeff").rstrip("\0").splitlines()
+        except yaml.YAMLError:
+            return []
+
 
 @dataclass(frozen=True, slots=True)
 class Location:
@@ -26,19 +35,19 @@ class Location:
     column: int = 1
 
     def __str__(self) -> str:
+        return f"{self.file_and_line}:{self.column}"
+
+    @property
+    def file_and_line(self) -> str:
         path, here = self.file.path.absolute(), Path.cwd()
-        return f"{path.relative_to(here) if path.is_relative_to(here) else path}:{self.line}:{self.column}"
+        return f"{path.relative_to(here) if path.is_relative_to(here) else path}:{self.line}"
 
     def excerpt(self) -> str:
         """The line itself, with a caret under the column."""
-        try:
-            lines = yaml.reader.Reader(self.file.content).buffer.lstrip("\ufeff").rstrip("\0").splitlines()
-        except yaml.YAMLError:
-            return ""
-        if self.line > len(lines):
+        if self.line > len(self.file.lines):
             return ""
         start = max(0, self.column - 120)
-        line = lines[self.line - 1][start : start + 200].replace("\t", " ")
+        line = self.file.lines[self.line - 1][start : start + 200].replace("\t", " ")
         return f"{self.line:>5} | {line}\n      | {' ' * (self.column - 1 - start)}^"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..errors import unknown
+from ..errors import UsageError, unknown
 from ..numerics.dtype import ZERO
 from ..numerics.exact import exact_value
 from ..numerics.expression import WIDTH, Expression, ExpressionError, Name, parse_expression, walk
@@ -122,8 +122,11 @@ def _word(context: Context, scope: Scope, text: Text) -> Outcome:
 
 def _nearest(text: Text) -> Nearest:
     constant = expression(text, ())
-    if Name(WIDTH) in walk(constant.root) or exact_value(constant, {}) is None:
-        raise Invalid(text.at, "this is not a constant")
+    try:
+        if Name(WIDTH) in walk(constant.root) or exact_value(constant, {}) is None:
+            raise Invalid(text.at, "this is not a constant")
+    except UsageError as error:
+        raise Invalid(text.at, str(error)) from None
     return Nearest(constant)
 
 

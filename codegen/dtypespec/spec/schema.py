@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
@@ -10,7 +11,7 @@ from referencing import Registry, Resource
 
 from ..errors import unknown
 from ..resources import shipped
-from .document import Map, Text
+from .document import MAX_PROBLEMS, Map, Text
 from .problems import Problem
 
 FORMAT = 1
@@ -31,14 +32,20 @@ def validator(kind: str) -> Draft202012Validator:
     return Draft202012Validator(_resource(f"{kind}.schema.json").contents, registry=registry)
 
 
+def newer_format(version: str) -> str:
+    return f"has format {version[:20]}, but this dtypespec reads format {FORMAT}; upgrade dtypespec"
+
+
 def schema_problems(document: Map, kind: str) -> list[Problem]:
     version = document.get("format")
     if isinstance(version, str) and version.isdecimal() and version != str(FORMAT):
-        message = (
-            f"this file has format {version}, but this dtypespec reads format {FORMAT}; upgrade dtypespec"
-        )
-        return [Problem(document["format"].at, message)]
-    return [problem for error in validator(kind).iter_errors(document) for problem in _worded(error)]
+        return [Problem(document["format"].at, f"this file {newer_format(version)}")]
+    problems: list[Problem] = []
+    for error in validator(kind).iter_errors(document):
+        problems += islice(_worded(error), MAX_PROBLEMS - len(problems))
+        if len(problems) == MAX_PROBLEMS or error.validator == "maxProperties":
+            break
+    return problems
 
 
 def _worded(error: ValidationError) -> Iterator[Problem]:
@@ -62,5 +69,7 @@ def _worded(error: ValidationError) -> Iterator[Problem]:
             yield Problem(node.at, f"{node[:80]!r} is not {schema['title']}")
         case "minItems" | "minProperties":
             yield Problem(node.at, "this must not be empty")
+        case "maxItems" | "maxProperties":
+            yield Problem(node.at, f"this has {len(node):,} entries, which is over the limit of {rule}")
         case _:
             yield Problem(node.at, error.message[:300])

@@ -6,13 +6,10 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from jsonschema.exceptions import best_match
-
 from dtypespec.conform.sweep.tally import Tally
 from dtypespec.errors import UsageError
-from dtypespec.spec.schema import validator
-
-FORMAT = 1
+from dtypespec.spec.records import read_record
+from dtypespec.spec.schema import FORMAT
 
 
 @dataclass(frozen=True)
@@ -40,15 +37,7 @@ class State:
 
     @staticmethod
     def read(path: Path, request: Mapping[str, object]) -> "State":
-        try:
-            data = json.loads(path.read_bytes())
-        except ValueError as error:
-            raise UsageError(f"{path} is not a resume file: {error}") from None
-        version = data.get("format") if isinstance(data, dict) else None
-        if isinstance(version, int) and version != FORMAT:
-            raise UsageError(f"{path} has format {version}, but this dtypespec reads format {FORMAT}")
-        if problem := best_match(validator("sweep-resume").iter_errors(data)):
-            raise UsageError(f"{path} is not a resume file: at {problem.json_path}, {problem.message[:200]}")
+        data = read_record(path, "sweep-resume", "is not a resume file")
         if changed := [name for name, value in request.items() if data["request"][name] != value]:
             raise UsageError(
                 f"{path} belongs to another sweep, which differs in: {', '.join(changed)}. "
