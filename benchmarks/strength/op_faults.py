@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from fractions import Fraction
 from functools import partial, reduce
 from typing import Any
 
@@ -74,6 +75,22 @@ def _trapping_floor_divide(x: Array, y: Array) -> Array:
     if np.any((x == np.iinfo(x.dtype).min) & (y == -1)):
         raise FloatingPointError("SIGFPE")
     return _floor_divide(x, y)
+
+
+def _floored(x: Array, y: Array, *, large: Kernel | None = None) -> Array:
+    """Exact. `large` takes over for the quotients between 2^20 and 2^27."""
+    exact = np.vectorize(lambda x, y: _sticky(Fraction(x) // Fraction(y)), otypes=[float])
+    quotient = x.astype(np.float64) / y
+    ordinary = np.isfinite(quotient) & (quotient != 0)
+    whole = exact(*(np.where(ordinary, each, 1).astype(np.float64) for each in (x, y)))
+    result = np.where(ordinary, np.copysign(whole, quotient), quotient).astype(x.dtype)
+    return np.where((abs(result) > 2**20) & (abs(result) < 2**27), large(x, y), result) if large else result
+
+
+def _sticky(whole: int) -> float:
+    """Rounded to odd, so that it is safe to round again."""
+    shift = max(whole.bit_length() - 52, 0)
+    return math.ldexp(whole >> shift | (whole % (1 << shift) != 0), shift)
 
 
 def _truncated(x: int, y: int) -> int:
@@ -220,6 +237,22 @@ OP_FAULTS = [
     Fault("round sends ties away from zero", "rounding", "round", _F32, np.rint, _round_away),
     Fault("round adds 2^23 at any size", "rounding", "round", _F32, np.rint, _round_by_magic),
     Fault("divide multiplies by the reciprocal", "rounding", "divide", _F32, np.divide, _by_reciprocal),
+    Fault(
+        "floor_divide rounds a large quotient before it floors",
+        "double rounding",
+        "floor_divide",
+        _F32,
+        _floored,
+        partial(_floored, large=lambda x, y: np.floor(x / y)),
+    ),
+    Fault(
+        "floor_divide derives a large quotient from fmod",
+        "double rounding",
+        "floor_divide",
+        _F32,
+        _floored,
+        partial(_floored, large=np.floor_divide),
+    ),
     Fault(
         "bfloat16 sums tie away from zero",
         "rounding",

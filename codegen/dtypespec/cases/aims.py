@@ -1,7 +1,7 @@
 """Lists the points at which an expression of a rule changes its behaviour. `boundaries` solves for them."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ..numerics.dtype import ONE, ZERO, DType, Rational, floor_log2, power_of_two
@@ -10,6 +10,7 @@ from ..numerics.rounding import STOCHASTIC, spacing
 from ..rules import Rule
 from ..rules.solve import QUOTIENTS, TO_WHOLE, Stage, as_expression, number, stages
 from .effort import Effort
+from .landmarks import PI
 
 _TIES_TO_TRY = 3  # of each parity; one in three is a multiple of 3, and so a product
 
@@ -21,6 +22,7 @@ class Aim(NamedTuple):
     targets: tuple[Rational, ...]
     only_exact: bool = False
     everywhere: bool = False  # solve at several magnitudes of the other inputs, not at just one
+    partner: Rational | None = None  # the value of the other inputs, if it matters
 
 
 def aims(rule: Rule, effort: Effort) -> Iterator[Aim]:
@@ -47,7 +49,9 @@ def _rounding_aims(rule: Rule, stage: Stage, effort: Effort) -> Iterator[Aim]:
         return
     for target in _limits(out, mode, effort, stage.rule.flush_result):
         yield Aim(expression, (target,))
-    if expression.is_rational and not _is_lossless(stage):
+    if not expression.is_rational:
+        yield from (Aim(expression, targets, only_exact=True) for targets in _whole_ties(out))
+    elif not _is_lossless(stage):
         sources = [rule.dtypes[name] for name in expression.operands]
         if out.is_float or any(dtype.is_float for dtype in sources):
             finest = max(sources, key=lambda dtype: dtype.mantissa_bits, default=out)
@@ -75,16 +79,26 @@ def _limits(out: DType, mode: str, effort: Effort, flush: bool) -> tuple[Rationa
     return tuple(dict.fromkeys(found))
 
 
+def _whole_ties(out: DType) -> Iterator[tuple[Rational, ...]]:
+    """An irrational function can still be exact at a whole number, which in a narrow format may be a tie."""
+    if out.is_float and out.bits <= 8:
+        first = power_of_two(out.mantissa_bits + 1)
+        yield from (_midpoints(out, first, odd, sign) for odd in (0, 1) for sign in (1, -1))
+
+
+def _midpoints(
+    out: DType, start: Rational, odd: int, sign: int, fraction: Rational = ONE / 2
+) -> tuple[Rational, ...]:
+    step = spacing(start or out.smallest, out)
+    if not out.mantissa_bits:  # each step is a binade
+        return (sign * start * (1 + odd) * (1 + fraction),)
+    return tuple(sign * (start + (2 * k + odd + fraction) * step) for k in range(_TIES_TO_TRY))
+
+
 @lru_cache(maxsize=1 << 13)
 def _ties(out: DType, source: DType, mode: str, effort: Effort) -> tuple[tuple[Rational, ...], ...]:
     """Groups of midpoints, of which any one will do. A directed rounding turns on the grid itself."""
-
-    def midpoints(start: Rational, odd: int, sign: int, fraction: Rational = ONE / 2) -> tuple[Rational, ...]:
-        step = spacing(start or out.smallest, out)
-        if not out.mantissa_bits:  # each step is a binade
-            return (sign * start * (1 + odd) * (1 + fraction),)
-        return tuple(sign * (start + (2 * k + odd + fraction) * step) for k in range(_TIES_TO_TRY))
-
+    midpoints = partial(_midpoints, out)
     if not out.is_float:
         low, high = ZERO, power_of_two(min(source.mantissa_bits - 1, floor_log2(out.max)))
     else:
@@ -126,9 +140,19 @@ def _inner_aims(rule: Rule, stage: Stage, effort: Effort) -> Iterator[Aim]:
         elif node.primitive in (*QUOTIENTS, "mod", "fmod"):
             quotient = as_expression(Apply("/", node.args))
             yield from (Aim(quotient, (ONE * target,), everywhere=True) for target in (5, -3))
+            if node.primitive in QUOTIENTS and source.is_float and source.bits > 8:
+                yield from _large_quotient_aims(quotient, source, effort)
         grows = node is not stage.value and node.primitive in ("*", "/", "exp", "pow")
         if grows and not rule.steps and rule.out.is_float and rule.out.bits > 8:
             yield from (Aim(expression, (limit,)) for limit in (rule.out.max, rule.out.smallest_normal))
+
+
+def _large_quotient_aims(quotient: Expression, source: DType, effort: Effort) -> Iterator[Aim]:
+    """Where the dtype runs out of bits for a fraction, and then for a unit, any inner rounding shows."""
+    precision = source.mantissa_bits + 1
+    for exponent in range(precision - 4, precision + 3, 1 if effort is Effort.RICH else 2):
+        for size, divisor in ((PI / 2, PI), (-4 / PI, 6 / PI)):
+            yield Aim(quotient, (ONE * int(size * power_of_two(exponent)),), partner=divisor)
 
 
 def _whole_aims(node: Node, source: DType, effort: Effort) -> Iterator[Aim]:

@@ -50,7 +50,9 @@ def _partners(aim: Aim, operands: Operands, effort: Effort) -> Iterator[tuple[in
     """For each solution wanted: the operand to solve for, and the values to try for the others."""
     target, rest = aim.targets[0], len(operands) - 2
     small = ONE * 3 / 2 if operands[1][1].is_float else ONE * 3
-    if aim.everywhere:
+    if aim.partner is not None:
+        yield 0, [(aim.partner,) * (rest + 1)]
+    elif aim.everywhere:
         dtype = operands[1][1]
         sizes = [small, dtype.min, dtype.max * 2 / 11, dtype.smallest, _TENTH if dtype.is_float else -small]
         sizes += [-ONE * 7, -PI]
@@ -72,6 +74,8 @@ def _partners(aim: Aim, operands: Operands, effort: Effort) -> Iterator[tuple[in
             yield 0, [(_TENTH, *(ZERO,) * rest)]
             yield 1, [(_ELEVEN, *(ZERO,) * rest)]
             yield rest + 1, [(ONE * 3, *(each,) * rest) for each in (small, _HUGE)]
+            if len(aim.targets) == 1:  # the last operand makes half of a limit, so one step of it crosses
+                yield rest + 1, [(target / 2, *(ONE,) * rest)]
 
 
 def _best(aim: Aim, operands: Operands, index: int, choices: Sequence[Partners]) -> list[Inputs]:
@@ -90,7 +94,7 @@ def _best(aim: Aim, operands: Operands, index: int, choices: Sequence[Partners])
             if hits:
                 return found + _nudged(operands, hits[0])
             fallback = fallback or found
-            if found and not searches:
+            if found and not (searches or aim.only_exact):
                 return found
     return [] if aim.only_exact else fallback
 

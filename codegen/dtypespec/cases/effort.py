@@ -17,6 +17,7 @@ def effort_for(rule: Rule) -> Effort:
     variations = (data.bits != 32) + (not has_default_attributes(rule))
     if len({*rule.inputs, rule.out}) > 2:
         variations += 1 + bool(rule.table.steps)  # a step's own op covers its mixed dtypes
+    variations += len({rule.dtypes[name] for name in rule.op.tied_inputs}) > 1
     return Effort(max(Effort.RICH - variations, Effort.BRIEF))
 
 
@@ -32,5 +33,4 @@ def has_default_attributes(rule: Rule) -> bool:
 
 
 def familiarity(rule: Rule) -> list[int]:
-    """A sort key that puts first the dtypes that most systems have."""
-    return [abs(dtype.bits - 32) + 16 * bool(dtype.carrier) for dtype in (*rule.inputs, rule.out)]
+    return [dtype.unfamiliarity for dtype in (*rule.inputs, rule.out)]

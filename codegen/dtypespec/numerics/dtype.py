@@ -71,6 +71,11 @@ class DType:
         return self.bits - self.exponent_bits - self.signed
 
     @cached_property
+    def unfamiliarity(self) -> int:
+        """A sort key that puts first the dtypes that most systems have, in which examples read best."""
+        return abs(self.bits - 32) + 64 * bool(self.carrier)
+
+    @cached_property
     def storage_bits(self) -> int:
         """The width of the array element that holds one value."""
         return next(width for width in (8, 16, 32, 64) if width >= self.bits + self.padding)

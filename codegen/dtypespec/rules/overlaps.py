@@ -55,5 +55,5 @@ def _common_dtypes(op: Op, guards: list[Guard], *, with_out: bool = True) -> str
         limits = [guard.dtypes[own].members for guard in guards for own in tied[name] if own in guard.dtypes]
         if not (common := frozenset.intersection(*limits)):
             return ""
-        chosen.append(min(common, key=lambda dtype: (abs(dtype.bits - 32), dtype.name)))
+        chosen.append(min(common, key=lambda dtype: (dtype.unfamiliarity, dtype.name)))
     return ", ".join(f"{name}: {dtype.name}" for name, dtype in zip(names, chosen, strict=True))

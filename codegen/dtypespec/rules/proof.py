@@ -214,8 +214,7 @@ def _in_profile(rule: Rule) -> str:
 
 
 def _familiarity(signature: Signature) -> list[int]:
-    """Examples read best in 32-bit dtypes."""
-    return [abs(dtype.bits - 32) + 64 * bool(dtype.carrier) for dtype in (*signature[0], signature[1])]
+    return [dtype.unfamiliarity for dtype in (*signature[0], signature[1])]
 
 
 def _witness(places: Iterable[tuple[_Family, Box]]) -> str:

@@ -69,7 +69,7 @@ def _claimed(op: Op, guard: Guard, signatures: list[Signature]) -> Iterator[Sign
 
 def _strangeness(signature: Signature) -> list[int]:
     inputs, out = signature
-    return [abs(dtype.bits - 32) + 64 * bool(dtype.carrier) + (not dtype.signed) for dtype in (*inputs, out)]
+    return [dtype.unfamiliarity + (not dtype.signed) for dtype in (*inputs, out)]
 
 
 @cache
