@@ -450,11 +450,43 @@ ops:
 
   pow:
     source: onnx-pow
-    about: An exponent whose dtype is not the base's is not covered.
+    about: From opset 12 the exponent has a dtype of its own, and is not converted.
     dtypes:
-      - {x: ieee}
-      - {x: [int32, int64], versions: 12-}
-      - {x: bfloat16, versions: 15-}
+      - {x: ieee, y: x}
+      - {x: [ieee, int32, int64], y: [ieee, ints], versions: 12-}
+      - {x: bfloat16, y: [ieee, ints], versions: 13-}
+      - {x: [floats, int32, int64], y: bfloat16, versions: 15-}
+    tables:
+      floats:
+        dtypes: {x: floats, y: [floats, ints]}
+        rows: {include: pow.floats}
+      integers:
+        dtypes: {x: [int32, int64], y: ints}
+        rows: {include: pow.integers}
+      integer_by_float:
+        dtypes: {x: [int32, int64], y: floats}
+        rows:
+          open:
+            when:
+              - {y: [nan, inf]}
+              - {x: zero, y: zero}
+              - {value: [none, fringe, out_of_range]}
+            then: unspecified
+            why: The text covers no special value or overflow for an integer result.
+            source: onnx-pow
+          whole: {value: [zero, exact], then: rounded, source: onnx-pow}
+          long_fraction:
+            out: int64
+            x: above_one
+            y: positive
+            then: {ulps: 2048}
+            why: The text states no accuracy, and float64 has 11 bits fewer than the result.
+            source: onnx-pow
+          fraction:
+            value: in_range
+            then: neighbour
+            why: The text does not say which way a fraction goes.
+            source: onnx-pow
     rows:
       floats.minus_one_to_inf: &convention
         then: unspecified

@@ -121,6 +121,7 @@ grids:
       python_float:         [float64,     float64,    float64]
 
 numbers:
+  - {ops: [where], to: integer, read_int_as: [int64, uint64], out_of_range: convert}
   - {to: float, read_int_as: [float64],       out_of_range: convert}
   - {to: any,   read_int_as: [int64, uint64], out_of_range: error}
 

@@ -38,6 +38,9 @@ grids:
       python_float: [float32,     float32,    float32]
 
 numbers:
+  - {ops: [clip],       to: any,     read_int_as: [int64, uint64], out_of_range: error}
+  - {ops: [pow, where], to: integer, read_int_as: [int64, uint64], out_of_range: error}
+  - {ops: [where],      to: float32, read_int_as: [int64, uint64], out_of_range: error}
   - {to: any, read_int_as: [int64, uint64], out_of_range: convert}
 
 float_ops:

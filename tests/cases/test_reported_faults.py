@@ -224,4 +224,4 @@ def test_sign_of_nan_is_zero_in_torch_whatever_its_sign_bit():
 def test_a_python_bound_is_never_wrapped_into_int8(bound):
     """https://github.com/pytorch/pytorch/issues/198071: wrapped, the bounds cross and give -24."""
     with pytest.raises(OverflowError):
-        number_bits(catalogue.semantics("default"), bound, catalogue.spec().dtype("int8"))
+        number_bits(catalogue.semantics("default"), "clip", bound, catalogue.spec().dtype("int8"))

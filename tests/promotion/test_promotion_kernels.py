@@ -51,7 +51,7 @@ def test_kernels_convert_python_numbers_as_the_model_does(profile):
         for number in whole + floats * dtype.is_float:
             call = np.array([False]), array_of(dtype, [0]), number
             try:
-                wanted = number_bits(semantics, number, dtype)
+                wanted = number_bits(semantics, "where", number, dtype)
             except OverflowError:
                 with pytest.raises(OverflowError, match=dtype.name):
                     k.where(*call)

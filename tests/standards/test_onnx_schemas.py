@@ -39,8 +39,6 @@ def is_left_out(op, opset, inputs, out):
             return not x.is_float and 13 <= opset < 28
         case "erf":
             return not x.is_float
-        case "pow":
-            return inputs[1] is not x
         case "quantize":
             return inputs[1].name in ("int32", "float8_e8m0fnu")
         case "dequantize":

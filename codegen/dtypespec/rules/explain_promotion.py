@@ -27,7 +27,7 @@ def explain_promoted(rule: Rule, operands: Sequence[Operand], texts: Sequence[st
                 bits = parse_value(text, operand)
                 text, bits = show(operand, bits), converted(semantics, bits, operand, dtype)
             else:
-                bits = number_bits(semantics, _number(text, operand), dtype)
+                bits = number_bits(semantics, op.name, _number(text, operand), dtype)
             inputs.append(bits)
             if operand is not dtype:
                 notes.append(f"{name} = {text}, from {operand} to {dtype}")

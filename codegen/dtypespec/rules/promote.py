@@ -1,6 +1,6 @@
 """Applies a profile's promotion table to one call."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import isfinite, isnan
 
 from gmpy2 import mpq
@@ -9,7 +9,7 @@ from ..errors import UsageError
 from ..numerics.dtype import DType
 from ..numerics.literals import parse_value
 from ..numerics.rounding import OVERFLOW, nearest_bits, round_to
-from ..spec.model import Op
+from ..spec.model import OUT, Op
 from ..spec.promotion import PYTHON_NUMBERS, Operand, Promotion, promotion_of
 from .evaluate import preferred
 from .semantics import NotTaken, Semantics
@@ -61,14 +61,27 @@ def common_dtype(semantics: Semantics, op: Op, operands: Sequence[Operand]) -> D
     return (_joined(table, floats) if len(floats) == len(sources) else None) or dtype
 
 
+def _has_table(semantics: Semantics, op: Op, operands: Mapping[str, Operand]) -> bool:
+    """Whether the profile has a table for mixed dtypes, which then stay as they are."""
+    dtypes = {name: operand for name, operand in operands.items() if isinstance(operand, DType)}
+    if dtypes != operands or len({dtypes[name] for name in op.tied_inputs}) == 1:
+        return False
+    return any(
+        all(dtypes[name] in allowed.members for name, allowed in guard.dtypes.items() if name != OUT)
+        and all(dtypes[name] is dtypes.get(leader) for name, leader in guard.same.items() if name != OUT)
+        for guard in (table.guard for table in semantics.resolved(op.name).tables)
+    )
+
+
 def promoted_inputs(semantics: Semantics, op: str, operands: Sequence[Operand]) -> tuple[DType, ...]:
     """The dtypes that an op's tables see. Only its tied inputs may be Python numbers. Raises `NotTaken`."""
     definition = semantics.spec.op(op)
     if len(operands) != len(definition.inputs):
         raise UsageError(f"{op} takes {len(definition.inputs)} input(s), not {len(operands)}")
     named = dict(zip(definition.inputs, operands, strict=True))
-    common = common_dtype(semantics, definition, [named[name] for name in definition.tied_inputs])
-    named |= dict.fromkeys(definition.tied_inputs, common)
+    if not _has_table(semantics, definition, named):
+        common = common_dtype(semantics, definition, [named[name] for name in definition.tied_inputs])
+        named |= dict.fromkeys(definition.tied_inputs, common)
     for name, operand in named.items():
         if isinstance(operand, str):
             raise UsageError(f"{op} does not promote {name}, so give it a dtype")
@@ -86,9 +99,9 @@ def converted(semantics: Semantics, bits: int, source: DType, target: DType) -> 
     return result
 
 
-def number_bits(semantics: Semantics, number: bool | int | float, dtype: DType) -> int:
+def number_bits(semantics: Semantics, op: str, number: bool | int | float, dtype: DType) -> int:
     """A Python number in the dtype that promotion chose. Raises `OverflowError`."""
-    clause = promotion_of(semantics.spec, semantics.profile).number_clause(dtype)
+    clause = promotion_of(semantics.spec, semantics.profile).number_clause(op, dtype)
     refusal = OverflowError(f"in {semantics.name}, {dtype.name} cannot hold this Python number")
     if isinstance(number, float):
         source = semantics.spec.dtype("float64")

@@ -43,6 +43,8 @@ def attribute_value(attribute: Attribute, text: str) -> AttrValue:
     if "true" in choices:
         choices |= {"1": True, "0": False}
     if text.lower() not in choices:
+        if op := dict(attribute.see).get(text.lower()):
+            raise ValueError(f"for {attribute.name}={text}, use the op {op}")
         raise ValueError(unknown(f"value of {attribute.name}", text, map(show_attr, attribute.values)))
     return choices[text.lower()]
 

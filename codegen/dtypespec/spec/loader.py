@@ -24,12 +24,14 @@ def load_spec(
     *,
     ops: Collection[str] | None = None,
     profiles: Collection[str] | None = None,
+    promotes: bool = False,
 ) -> Spec:
     """Load a spec, or just what some ops and profiles need. A profile is a name or the path of a file.
 
+    `promotes` adds the op that promotion converts with.
     Raises `SpecError` with every fault of schema or reference. The proof is a separate step.
     """
-    spec, problems = load_valid_parts(folder, ops=ops, profiles=profiles)
+    spec, problems = Loader(find_spec(folder)).load(ops, profiles, promotes)
     if problems:
         raise SpecError(problems)
     return spec
@@ -72,7 +74,7 @@ class Loader:
         self.conversion = ""
 
     def load(
-        self, ops: Collection[str] | None, profiles: Collection[str] | None
+        self, ops: Collection[str] | None, profiles: Collection[str] | None, promotes: bool = False
     ) -> tuple[Spec, list[Problem]]:
         context, root = self.context, self.files.root
         self.read_foundations()
@@ -89,6 +91,8 @@ class Loader:
             if name not in self.op_paths:
                 raise UsageError(unknown("op", name, self.op_paths))
             self.read_op(name)
+        if promotes:
+            self.read_op(self.conversion)
         self.narrow_profiles()
         self.build_ops()
         about = "The op files themselves. It leaves no cell open."
@@ -257,6 +261,9 @@ class Loader:
             for used, at in uses[name].items():
                 if used not in self.op_paths:
                     self.problems.append(Problem(at, unknown("op", used, self.op_paths)))
+            for attribute in op.attributes.values():
+                missing = (other for _, other in attribute.see if other not in self.op_paths)
+                self.problems += [Problem(attribute.at, unknown("op", x, self.op_paths)) for x in missing]
             for step in steps:
                 with self.context.recover():
                     if step.op in self.ops:

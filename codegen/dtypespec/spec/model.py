@@ -136,6 +136,7 @@ class Attribute:
     at: Location
     dtype: DType | None = None  # set for a finite number, which rows and `value` use as they do an input
     about: str = ""
+    see: tuple[tuple[str, str], ...] = ()  # values that this op does not take, each with the op that does
 
 
 @dataclass(frozen=True)

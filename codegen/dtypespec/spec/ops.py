@@ -67,7 +67,8 @@ def _numbers(attributes: Mapping[str, Attribute]) -> list[str]:
 
 
 def _attribute(context: Context, name: Text, node: Map) -> Attribute:
-    attribute = Attribute(str(name), (), None, name.at, about=prose(node, "about"))
+    see = tuple((str(value), str(op)) for value, op in node.get("see", {}).items())
+    attribute = Attribute(str(name), (), None, name.at, about=prose(node, "about"), see=see)
     values: tuple[Any, ...]
     if "dtype" in node:
         attribute = replace(attribute, dtype=context.dtype(node["dtype"]))
@@ -132,6 +133,8 @@ def _table(context: Context, op: Op, scope: Scope, name: Text, node: Map, profil
         raise Invalid(name.at, "`rounding: stochastic` and `random` go together")
 
     scope = replace(scope, operands=tuple(available), has_value=value is not None)
+    # A table that includes its namesake only changes the dtypes, so those rows count as inherited.
+    is_retyped = node.get("rows", {}).get("include") == f"{op.name}.{name}"
     rows = []
     for row_name, entry, shared in _written_rows(context, node.get("rows", Map())):
         with context.recover():
@@ -139,8 +142,9 @@ def _table(context: Context, op: Op, scope: Scope, name: Text, node: Map, profil
                 raise Invalid(entry.at, "`some` is unclear beside steps; list the operands under `when`")
             when, then = matches(context, scope, entry), row_outcome(context, scope, entry)
             why, source = prose(entry, "why"), context.source(entry)
+            owner = DEFAULT if shared and is_retyped else profile
             rows.append(
-                Row(op.name, str(name), str(row_name), when, then, row_name.at, why, source, profile, shared)
+                Row(op.name, str(name), str(row_name), when, then, row_name.at, why, source, owner, shared)
             )
     if steps:
         used = {random, *(value.operands if value else ())}

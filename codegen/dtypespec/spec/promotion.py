@@ -28,6 +28,7 @@ class Cell(NamedTuple):
 class NumberClause:
     """How a Python number reaches the dtype that the table gives."""
 
+    ops: tuple[str, ...] | None  # None is every op
     to: DTypeSet
     read_int_as: tuple[DType, ...]  # the first whose range holds it
     converts_out_of_range: bool  # else it is an error
@@ -59,8 +60,9 @@ class Promotion:
         cell = self.pairs.get((first, second))
         return cell.dtype if cell else None
 
-    def number_clause(self, dtype: DType) -> NumberClause | None:
-        return next((clause for clause in self.numbers if dtype in clause.to.members), None)
+    def number_clause(self, op: str, dtype: DType) -> NumberClause | None:
+        clauses = (clause for clause in self.numbers if clause.ops is None or op in clause.ops)
+        return next((clause for clause in clauses if dtype in clause.to.members), None)
 
     def float_clause(self, op: str) -> FloatClause | None:
         return next((clause for clause in self.float_ops if clause.ops is None or op in clause.ops), None)
@@ -114,15 +116,19 @@ def _read(spec: Spec, files: SpecFiles, name: str) -> Promotion | None:
     pairs = _Grids(context).read(node)
     ops = {op: op for op in files.named("ops")}
     with context.recover():
-        numbers = tuple(_number_clause(context, clause) for clause in node.get("numbers", ()))
+        numbers = tuple(_number_clause(context, clause, ops) for clause in node.get("numbers", ()))
         floats = tuple(_float_clause(context, clause, ops) for clause in node.get("float_ops", ()))
         return Promotion(name, prose(node, "about"), pairs, numbers, floats, context.source(node))
     return None
 
 
-def _number_clause(context: Context, node: Map) -> NumberClause:
-    read_as = tuple(map(context.dtype, node["read_int_as"]))
-    return NumberClause(context.dtype_set(node["to"]), read_as, node["out_of_range"] == "convert", node.at)
+def _listed_ops(node: Map, ops: Mapping[str, str]) -> tuple[str, ...] | None:
+    return tuple(pick("op", op, ops) for op in node["ops"]) if "ops" in node else None
+
+
+def _number_clause(context: Context, node: Map, ops: Mapping[str, str]) -> NumberClause:
+    to, read_as = context.dtype_set(node["to"]), tuple(map(context.dtype, node["read_int_as"]))
+    return NumberClause(_listed_ops(node, ops), to, read_as, node["out_of_range"] == "convert", node.at)
 
 
 def _float_clause(context: Context, node: Map, ops: Mapping[str, str]) -> FloatClause:
@@ -134,8 +140,8 @@ def _float_clause(context: Context, node: Map, ops: Mapping[str, str]) -> FloatC
         for source in context.dtype_set(names).members:
             if not source.is_float:
                 to.setdefault(source, Cell(dtype, result.at))
-    listed = tuple(pick("op", op, ops) for op in node["ops"]) if "ops" in node else None
-    return FloatClause(listed, to, context.dtype_set(node["each"]) if "each" in node else None, node.at)
+    each = context.dtype_set(node["each"]) if "each" in node else None
+    return FloatClause(_listed_ops(node, ops), to, each, node.at)
 
 
 def _shown(dtype: DType | None) -> str:

@@ -12,7 +12,8 @@ def _annotation(attribute: Attribute) -> str:
 
 def _about(attribute: Attribute) -> str:
     choices = "a number" if attribute.dtype else " or ".join(map(show_attr, attribute.values))
-    return f"{attribute.name} ({choices}): {attribute.about}".rstrip(": ")
+    see = "".join(f" For {value}, call {op}." for value, op in attribute.see)
+    return f"{attribute.name} ({choices}): {attribute.about}{see}".rstrip(": ")
 
 
 def method(op: Op) -> str:
