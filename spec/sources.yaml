@@ -173,6 +173,15 @@ sources:
   rust-casts:
     title: The Rust Reference (Rust 1.95), Type cast expressions
     url: https://doc.rust-lang.org/reference/expressions/operator-expr.html#type-cast-expressions
+  rust-operators:
+    title: The Rust Reference (Rust 1.95), Operator expressions
+    url: https://doc.rust-lang.org/reference/expressions/operator-expr.html
+  rust-overflow:
+    title: The Rust Reference (Rust 1.95), Behavior not considered unsafe, Integer overflow
+    url: https://doc.rust-lang.org/reference/behavior-not-considered-unsafe.html#integer-overflow
+  rust-floats:
+    title: The Rust standard library (Rust 1.95), primitive type f32
+    url: https://doc.rust-lang.org/std/primitive.f32.html
   wasm-numerics:
     title: WebAssembly core specification, Execution, Numerics
     url: https://webassembly.github.io/spec/core/exec/numerics.html

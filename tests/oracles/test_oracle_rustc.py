@@ -1,10 +1,11 @@
-"""The `rust` profile against `as`, compiled by rustc."""
+"""The `rust` profile against `as` and the operators, compiled by rustc."""
 
 import subprocess
 
 import numpy as np
 import pytest
 
+from dtypespec.cases import batches
 from oracles.oracle_support import around, bits_of, compare, kernels, semantics
 from support import require_program
 
@@ -12,29 +13,44 @@ pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
 PROGRAM = """
 fn main() {
+    std::panic::set_hook(Box::new(|_| {}));
     for line in std::io::stdin().lines() {
         let line = line.unwrap();
-        let (cast, bits) = line.split_once(' ').unwrap();
-        let bits: u64 = bits.parse().unwrap();
-        let result: u64 = match cast {
+        let (call, rest) = line.split_once(' ').unwrap();
+        let bits: Vec<u64> = rest.split(' ').map(|word| word.parse().unwrap()).collect();
+        let result = std::panic::catch_unwind(|| match call {
 %s
-            _ => unreachable!(),
-        };
-        println!("{result}");
+            _ => std::process::exit(1),
+        });
+        result.map_or_else(|_| println!("panic"), |bits: u64| println!("{bits}"));
     }
 }
 """
 TYPES = ["bool", "float32", "float64", *(f"{u}int{bits}" for u in ("", "u") for bits in (8, 16, 32, 64))]
+
+_SYMBOLS = """
+    add + subtract - multiply * divide / trunc_divide / fmod % negative - equal == not_equal != less <
+    less_equal <= greater > greater_equal >= bitwise_and & bitwise_or | bitwise_xor ^ bitwise_invert !
+    bitwise_left_shift << bitwise_right_shift >> logical_and && logical_or || logical_xor ^ logical_not !
+""".split()
+OPERATORS = dict(zip(_SYMBOLS[::2], _SYMBOLS[1::2], strict=True))
 
 
 def rust(name):
     return name if name == "bool" else name[0] + name.lstrip("abcdefghijklmnopqrstuvwxyz")
 
 
+def operand(name, at=0):
+    have, bits = rust(name), f"bits[{at}]"
+    return {"b": f"({bits} != 0)", "f": f"{have}::from_bits({bits} as _)"}.get(have[0], f"({bits} as {have})")
+
+
+def match_arm(key, expression, out):
+    return f'"{key}" => ({expression}){".to_bits()" * out.startswith("float")} as u64,'
+
+
 def arm(source, out):
-    have, want = rust(source), rust(out)
-    read = {"b": "(bits != 0)", "f": f"{have}::from_bits(bits as _)"}.get(have[0], f"(bits as {have})")
-    return f'"{source}>{out}" => ({read} as {want}){".to_bits()" * (want[0] == "f")} as u64,'
+    return match_arm(f"{source}>{out}", f"{operand(source)} as {rust(out)}", out)
 
 
 def values(name):
@@ -71,6 +87,27 @@ def test_every_cast_agrees(tmp_path):
         x = values(source)
         theirs = np.fromiter(results, np.uint64, len(x)).astype(f"u{np.dtype(out).itemsize}").view(out)
         assert compare("cast", [x], theirs, profile="rust") == [], (source, out)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("checks", ["on", "off"])
+def test_every_operator_agrees(tmp_path, checks):
+    assert set(semantics("rust").ops()) == {"cast", *OPERATORS}
+    found = [batch for op in OPERATORS for batch in batches(semantics("rust"), op)]
+    arms = []
+    for batch in found:
+        *first, last = (operand(dtype.name, at) for at, dtype in enumerate(batch.rule.inputs))
+        expression = " ".join([*first, OPERATORS[batch.rule.op.name], last])
+        arms.append(match_arm(batch.id, expression, batch.rule.out.name))
+    compiled = rustc(tmp_path, arms, f"-Coverflow-checks={checks}")
+    assert compiled.returncode == 0, compiled.stderr
+    cases = [(batch, case) for batch in found for case in batch.cases]
+    lines = "".join(f"{batch.id} {' '.join(map(str, case.inputs))}\n" for batch, case in cases)
+    ran = subprocess.run(tmp_path / "casts", input=lines, capture_output=True, text=True, check=True)
+    for (batch, case), result in zip(cases, ran.stdout.split(), strict=True):
+        allowed, codes = case.allowed, 1 << batch.rule.out.bits
+        agrees = allowed.refusal if result == "panic" else allowed.admits(int(result) % codes)
+        assert agrees or allowed.open, f"{batch.case_id(case)}: {result}"
 
 
 def test_the_casts_that_the_profile_lacks_do_not_compile(tmp_path):
