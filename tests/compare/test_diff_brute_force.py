@@ -1,10 +1,11 @@
 """`diff` works from the tables. Here every input of the narrow dtypes is evaluated, as a second opinion."""
 
 from functools import cache
-from itertools import product
+from itertools import chain, product
 from math import prod
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from dtypespec.cases import Selection, batches
@@ -12,11 +13,15 @@ from dtypespec.compare.calls import Lineup
 from dtypespec.compare.cells import differing_cells
 from dtypespec.compare.differences import compare
 from dtypespec.compare.inclusion import relation
+from dtypespec.conform.sweep.sets import Evaluator
+from dtypespec.conform.sweep.space import Space
+from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
 from dtypespec.numerics.classes import special_bits
 from dtypespec.rules import Semantics, evaluate
 from dtypespec.spec import load_spec
 
 ROWS, SETTINGS = (str(Path(__file__).parent / f"profiles/odd_{name}.yaml") for name in ("rows", "settings"))
+FULLY_TESTED = 100
 PAIRS = {"both": (ROWS, SETTINGS), "onnx": ("onnx", "default"), "torch": ("onnx", "torch")}
 
 
@@ -33,6 +38,8 @@ def spec():
 @cache
 def as_set(allowed):
     """Everything that a result may be, spelt out. An index or a wide result has a few stand-ins."""
+    if allowed.values:
+        return as_set(allowed._replace(values=())).union(allowed.values)
     dtype = allowed.dtype
     codes = dtype.all_bits() if dtype.bits <= 8 else range(8)
     extras = ["refusal"] * (allowed.refusal or allowed.open == "undefined") + ["crash"] * (
@@ -135,9 +142,62 @@ def test_six_bit_operands(op):
     check("both", op, 4096)
 
 
+def alike_pairs(a, b):
+    """Numbers the 65,536 inputs so that those with one number have the same results allowed on both sides.
+
+    The sweep's judge does this for all at once. The exact evaluator then speaks for each number.
+    """
+    inputs = Space(a.inputs).inputs(np.arange(1 << 16, dtype=np.uint32))
+    numbers = np.zeros(1 << 16, np.int64)
+    for rule in (a, b):
+        sets = Evaluator(DEFAULT_TOLERANCE).sets(rule, inputs)
+        columns = [sets.row, sets.open << 3 | sets.nan << 1 | sets.refusal]
+        for where, given in (*sets.values, *sets.spans):
+            columns += [np.where(where, one.astype(np.uint8).astype(np.int64), 256) for one in given]
+        for column in columns:
+            if numbers.max() >> 50:
+                numbers = np.unique(numbers, return_inverse=True)[1]
+            numbers = numbers << 9 | column
+    return np.unique(numbers, return_index=True, return_inverse=True)[1:]
+
+
+def within_bounds(parts):
+    found = np.zeros((256, 256), bool)
+    for x, y in {part.inputs for part in parts}:
+        found |= np.outer(codes_in(x), codes_in(y))
+    return found.ravel()
+
+
+@cache
+def codes_in(values):
+    return np.array([values.holds(bits) for bits in range(256)])
+
+
+def check_eight_bit_pairs(call):
+    """Each input that differs is within the bounds of a cell of its kind. Some also meet its other tests."""
+    a, b = call.a, call.b
+    cells = differing_cells(a, b, exhaustive=0)
+    for cell in cells:
+        assert cell.example is None or true_kind(a, b, cell.example.inputs) == cell.kind, a
+    firsts, numbers = alike_pairs(a, b)
+    kinds = [true_kind(a, b, divmod(first, 256)) for first in firsts.tolist()]
+    for kind in filter(None, dict.fromkeys(kinds)):
+        differing = np.array([own == kind for own in kinds])[numbers]
+        listed = (cell.parts if cell.kind in (kind, "conflict", "overlap") else cell.doubts for cell in cells)
+        assert not np.flatnonzero(differing & ~within_bounds(chain(*listed))).tolist(), (str(a), kind)
+        for index in np.random.default_rng(0).permutation(np.flatnonzero(differing))[:FULLY_TESTED].tolist():
+            assert_listed(cells, a, divmod(index, 256), kind)
+    return any(kinds)
+
+
 @pytest.mark.slow
-def test_eight_bit_operands():
-    check("both", "add", 1 << 16, lambda call: call.a.inputs[0].name == "float8_e5m2")
+@pytest.mark.parametrize("op", [*BINARY, "floor_divide", "less"])
+def test_eight_bit_operands(op):
+    calls = Lineup(op, tuple(map(semantics, PAIRS["both"])), Selection()).calls()
+    eight = [call for call in calls if [dtype.bits for dtype in call.a.inputs] == [8, 8]]
+    dtypes = spec().groups["float" if op == "divide" else "numeric"]
+    assert {call.a.inputs[0] for call in eight} == {dtype for dtype in dtypes if dtype.bits == 8}
+    assert any(list(map(check_eight_bit_pairs, eight)))
 
 
 @pytest.mark.slow

@@ -31,6 +31,13 @@ ops:
   divide:
     rows:
       floats.by_zero: {then: error}
+  floor_divide:
+    rows:
+      integers.by_zero: {then: undefined}
+      integers.overflow: {then: max}
+      floats.exact_zero: {then: {one_of: [zero, x]}}
+  less:
+    through: {dtypes: {x: [int8, uint8, float8_e4m3]}, dtype: float8_e5m2}
   exp:
     rows:
       floats.inexact: {then: approximate}

@@ -13,8 +13,10 @@ ops:
   add:
     through: [{dtypes: {x: float4}, dtype: float6_e3m2fn}, {dtypes: {x: float6_e2m3fn}, dtype: float32}]
   multiply:
-    rounding: [{dtypes: {x: float4}, mode: up}]
-    through: {dtypes: {x: float6_e2m3fn}, dtype: float8_e4m3}
+    rounding: [{dtypes: {x: [float4, fnuz, float8_e8m0fnu]}, mode: up}]
+    through:
+      - {dtypes: {x: [float6_e2m3fn, float8_e3m4, int8]}, dtype: float8_e4m3}
+      - {dtypes: {x: [float8_e4m3fn, uint8]}, dtype: float16}
   divide:
     through: {dtypes: {x: [float4, float6_e2m3fn]}, dtype: float32}
   sqrt: &wide
