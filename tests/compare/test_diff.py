@@ -100,6 +100,14 @@ def test_what_only_one_side_has_is_no_conflict(profile):
     ]
 
 
+def test_a_narrowed_comparison_blames_the_dtype_and_not_the_op(profile):
+    path = profile("ops: {relu: {dtypes: {x: float32}}, cast: {dtypes: {x: float32}}}")
+    (one,) = diff(path, "default", ops="relu", from_="int8").one_sided
+    assert (one.side, one.what, one.text, one.ops) == ("b", "dtype", "int8", ("relu",))
+    (one,) = diff(path, "default", ops="cast", from_="int8", to="float16").one_sided
+    assert (one.side, one.what, one.text) == ("b", "signature", "int8 to float16")
+
+
 def test_double_rounding_is_found_where_it_matters_and_proven_harmless_elsewhere(profile):
     path = profile("""ops:
   cast: {through: {out: float16, dtype: float32}}
@@ -158,7 +166,7 @@ def test_two_folders(tmp_path):
     for name in ("old", "new"):
         (tmp_path / name / "ops").mkdir(parents=True)
         (tmp_path / name / "profiles").mkdir()
-        for file in ("dtypes", "common", "sources", "ops/relu", "ops/cast"):
+        for file in ("dtypes", "common", "sources", "ops/relu", "ops/cast", "ops/cast_stochastic"):
             shutil.copy(ROOT / f"spec/{file}.yaml", tmp_path / name / f"{file}.yaml")
         versions = {"old": "2-3", "new": "3"}[name]
         (tmp_path / name / "profiles/chip.yaml").write_text(

@@ -28,18 +28,21 @@ class Lineup:
     op: str
     sides: tuple[Semantics, Semantics]
     chosen: Selection
-    signatures: tuple[dict[Signature, Signature], ...] = field(init=False)  # shared dtypes -> the side's own
+    taken: tuple[dict[Signature, Signature], ...] = field(init=False)  # shared dtypes -> the side's own
+    signatures: tuple[dict[Signature, Signature], ...] = field(init=False)  # those of them that were chosen
     lone_attributes: dict[tuple[int, str], list[Signature]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.signatures = tuple(map(self._signatures, self.sides))
+        self.taken = tuple(map(self._taken, self.sides))
+        self.signatures = tuple(
+            {key: own for key, own in taken.items() if self.chosen.keeps(*key)} for taken in self.taken
+        )
 
-    def _signatures(self, side: Semantics) -> dict[Signature, Signature]:
+    def _taken(self, side: Semantics) -> dict[Signature, Signature]:
         if self.op not in side.spec.ops:
             return {}
         own = (*side.signatures(self.op), *side.rejected_signatures(self.op))
-        pairs = (((tuple(map(shared, inputs)), shared(out)), (inputs, out)) for inputs, out in own)
-        return {key: signature for key, signature in pairs if self.chosen.keeps(*key)}
+        return {(tuple(map(shared, inputs)), shared(out)): (inputs, out) for inputs, out in own}
 
     @property
     def common(self) -> list[Signature]:

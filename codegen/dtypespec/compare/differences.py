@@ -1,11 +1,12 @@
 """Compares two profiles op by op, and merges the cells into a few lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Literal
 
 from ..cases import Selection
+from ..numerics.dtype import DType
 from ..rules import Semantics
 from ..rules.semantics import Signature
 from .calls import Call, Choice, Lineup
@@ -121,24 +122,26 @@ def _differences(lineup: Lineup, namer: Namer, exhaustive: int) -> Iterator[Diff
         )
 
 
+def _dtypes_in(groups: Iterable[Iterable[Signature]]) -> set[DType]:
+    return {dtype for inputs, out in chain(*groups) for dtype in (*inputs, out)}
+
+
 def _one_sided(lineups: Sequence[Lineup], side: int, namer: Namer) -> Iterator[OneSided]:
+    """Tells of the chosen calls. The other side lacks an op or a dtype only if none of its calls has it."""
     name: Literal["a", "b"] = "b" if side else "a"
-    if alone := [one.op for one in lineups if one.signatures[side] and not one.signatures[1 - side]]:
+    if alone := [one.op for one in lineups if one.signatures[side] and not one.taken[1 - side]]:
         yield OneSided(name, "op", ", ".join(alone), tuple(alone))
-    both = [one for one in lineups if all(one.signatures)]
-    own, other = (
-        {dtype for one in both for inputs, out in one.signatures[at] for dtype in (*inputs, out)}
-        for at in (side, 1 - side)
-    )
-    if lone := own - other:
+    both = [one for one in lineups if all(one.taken)]
+    own, other = (_dtypes_in(one.taken[at] for one in both) for at in (side, 1 - side))
+    if lone := _dtypes_in(one.signatures[side] for one in both) - other:
         redefined = sorted({dtype.name for dtype in lone} & {dtype.name for dtype in other})
         note = f" (the other side defines {', '.join(redefined)} differently)" if redefined else ""
-        ops = (one.op for one in both if any(lone & {*inputs, out} for inputs, out in one.signatures[side]))
+        ops = (one.op for one in both if lone & _dtypes_in([one.signatures[side]]))
         yield OneSided(name, "dtype", namer.dtypes(lone, own) + note, tuple(ops))
     texts: dict[tuple[Literal["signature", "attribute"], str], list[str]] = {}
     for one in both:
         op = one.sides[side].spec.op(one.op)
-        universe = [sig for sig in one.signatures[side] if lone.isdisjoint((*sig[0], sig[1]))]
+        universe = [sig for sig in one.taken[side] if lone.isdisjoint((*sig[0], sig[1]))]
         if rest := set(one.only(side)).intersection(universe):
             texts.setdefault(("signature", namer.signatures(op, rest, universe)), []).append(one.op)
         for (owner, attribute), signatures in one.lone_attributes.items():
