@@ -231,6 +231,12 @@ deviations:
   reason: A float8 zero is read as a small normal number, so it is true.
 
 - op: fmod
+  row: integers.by_zero
+  from: [int8, int16, int32, int64, uint8, uint16, uint32, uint64]
+  kind: crash
+  reason: A zero divisor kills the process with SIGFPE.
+
+- op: fmod
   row: integers.min_by_minus_one
   from: [int8, int16, int32, int64]
   kind: crash
@@ -303,6 +309,12 @@ deviations:
   reason: The fold starts from the extreme finite value, which hides an infinity.
 
 - op: remainder
+  row: integers.by_zero
+  from: [int8, int16, int32, int64, uint8, uint16, uint32, uint64]
+  kind: crash
+  reason: A zero divisor kills the process with SIGFPE.
+
+- op: remainder
   row: integers.min_by_minus_one
   from: [int8, int16, int32, int64]
   kind: crash
@@ -337,6 +349,12 @@ deviations:
   row: floats.inexact
   from: [float64, float32]
   reason: The result is wrong where x / y is rounded, overflows or underflows.
+
+- op: trunc_divide
+  row: integers.by_zero
+  from: [int8, int16, int32, int64, uint8, uint16, uint32, uint64]
+  kind: crash
+  reason: A zero divisor kills the process with SIGFPE.
 
 - op: trunc_divide
   row: integers.overflow

@@ -74,7 +74,9 @@ ops:
   fmod:
     dtypes: {x: [integer, float64, float32, float16]}
     rows:
-      integers.by_zero: {then: undefined, why: The process is killed by SIGFPE.}
+      integers.by_zero: &no_rule
+        then: unspecified
+        why: ONNX gives no rule. TVM's code traps, which is among its known deviations.
   gelu:
     dtypes: {x: basic_float}
     rows:
@@ -129,7 +131,7 @@ ops:
   remainder:
     dtypes: {x: [integer, basic_float]}
     rows:
-      integers.by_zero: {then: undefined, why: The process is killed by SIGFPE.}
+      integers.by_zero: *no_rule
   round: {dtypes: {x: basic_float}}
   sigmoid:
     dtypes: {x: basic_float}
@@ -169,5 +171,5 @@ ops:
   trunc_divide:
     dtypes: {x: integer}
     rows:
-      integers.by_zero: {then: undefined, why: The process is killed by SIGFPE.}
+      integers.by_zero: *no_rule
   where: {dtypes: {x: [bool, integer, basic_float]}}
