@@ -85,6 +85,7 @@ def test_the_current_folder_is_an_overlay_with_either_suffix(tmp_path, monkeypat
 
 
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}*a{n}]\n" for n in range(12))
+STEP = "      s{}: {{op: isnan, inputs: [x]}}\n"
 REFUSED = {
     "duplicate key": (OP + "      low: {then: 0}\n", 13, "duplicate key 'low'; it is also on line 11"),
     "tab": (OP.replace("      low", "\tlow"), 11, "tab"),
@@ -112,6 +113,18 @@ REFUSED = {
     "expanded text": (f"a: &a {'x' * 500_000}\nb: [*a, *a, *a, *a]", 2, "limit of 2,000,000 characters"),
     "too many inputs": (OP.replace("[x]", "[x, a, b, c, d]"), 3, "over the limit of 4"),
     "a constant that cancels": (OP.replace("1000", "{nearest: sin(pi)}"), 12, "cannot round `sin(pi)`"),
+    "too many settings": (
+        OP.replace(
+            "  strong:", "".join(f"  a{n}: {{values: [a, b], default: a}}\n" for n in range(8)) + "  strong:"
+        ),
+        4,
+        "limit of 256 combinations",
+    ),
+    "too many steps": (
+        OP.replace("    rows:", "    steps:\n" + "".join(map(STEP.format, range(65))) + "    rows:"),
+        2,
+        "limit of 64 steps",
+    ),
     "alias cycle": ("a: &a [*a]\n", 1, "no finished anchor"),
     "step cycle": (
         OP.replace("    rows:", "    steps: {s: {op: gate, inputs: [x]}}\n    rows:"),
@@ -149,6 +162,24 @@ def test_another_encoding_is_named(spec):
     (spec / "ops/gate.yaml").write_bytes(OP.encode("cp1252"))
     (problem,) = validate(spec, ops="gate")
     assert (problem.at.line, "not UTF-8" in problem.message) == (10, True)
+
+
+@pytest.mark.parametrize(("levels", "errors"), [(32, []), (33, ["limit of 32 levels"])])
+def test_includes_that_double_at_each_level(spec, levels, errors):
+    lists = "".join(f"  list{n}: {{include: [list{n + 1}, list{n + 1}]}}\n" for n in range(1, levels))
+    rest = "{x: [finite, inf], then: 1000}"
+    edit(spec / "common.yaml", "\nrows:\n", f"\nrows:\n{lists}  list{levels}: {{rest: {rest}}}\n")
+    edit(spec / "ops/gate.yaml", "rest: .*", "include: list1")
+    assert [problem.message[-18:] for problem in validate(spec, ops="gate")] == errors
+
+
+@pytest.mark.parametrize("asked", [[], ["p33"]])
+def test_the_limit_on_ancestors_holds_in_any_order_of_loading(spec, asked):
+    for n in range(1, 34):
+        parent = f"p{n - 1:02}" if n > 1 else "default"
+        write(spec / f"profiles/p{n:02}.yaml", f"format: 1\nprofile: p{n:02}\nextends: {parent}\n")
+    (problem,) = validate(spec, ops="gate", profiles=asked)
+    assert "at most 32 ancestors" in problem.message
 
 
 def test_a_cycle_of_profiles(spec):

@@ -37,13 +37,9 @@ class Job:
     @property
     def profiles(self) -> list[str]:
         """The profiles that get kernels and docs, each after its parent."""
-        wanted = {DEFAULT}
-        for name in self.spec.project.profiles or self.spec.profiles:
-            profile = self.spec.profiles.get(name)
-            while profile:
-                wanted.add(profile.name)
-                profile = profile.parent
-        return [name for name in self.spec.profiles if name in wanted]
+        every, listed = self.spec.profiles, self.spec.project.profiles
+        wanted = {one for name in listed or every if name in every for one in every[name].lineage}
+        return [name for name, profile in every.items() if profile in wanted or name == DEFAULT]
 
     def core(self, profile: str, op: str) -> list[Batch]:
         """The committed cases, which the JSON vectors and the C++ headers share."""

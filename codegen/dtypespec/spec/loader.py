@@ -10,13 +10,14 @@ from .context import Context, Invalid, identifier, pick, prose
 from .document import Map, Text, listed
 from .dtypes import build_dtypes
 from .files import SUFFIXES, SpecFiles, find_spec, walk_pairs
-from .model import DEFAULT, Op, Profile, Project, Source, Spec
+from .model import DEFAULT, Op, Profile, Project, Source, Spec, Table
 from .ops import build_op, check_step
 from .problems import Location, Problem, SourceFile, SpecError
 from .profiles import build_profile
 from .results import WORDS, fixed
 
 MAX_ANCESTORS = 32
+MAX_STEPS = 64  # of a table, with the steps of its steps
 
 
 def load_spec(
@@ -238,9 +239,10 @@ class Loader:
                 raise Invalid(extends.at, f"profiles extend each other: {' -> '.join((*trail, parent_name))}")
             if parent_name != DEFAULT and parent_name not in self.profile_paths:
                 raise Invalid(extends.at, unknown("profile", parent_name, (DEFAULT, *self.profile_paths)))
-            if len(trail) > MAX_ANCESTORS:
+            too_deep = len(trail) > MAX_ANCESTORS
+            parent = None if too_deep else self.build_profile(parent_name, trail)
+            if too_deep or (parent and len(parent.lineage) > MAX_ANCESTORS):
                 raise Invalid(extends.at, f"a profile has at most {MAX_ANCESTORS} ancestors")
-            parent = self.build_profile(parent_name, trail)
             profile = parent and build_profile(self.context, document, parent, self.ops)
             if profile and len(self.problems) == before:
                 self.profiles[name] = replace(profile, name=name)
@@ -250,9 +252,11 @@ class Loader:
         """Check the references between ops, and leave out each op that stands on a faulty one."""
         uses: dict[str, dict[str, Location]] = {name: {} for name in self.ops}
         faulty = set(self.op_documents) - set(self.ops)
+        tables: dict[str, list[Table]] = {}
         for name, op in self.ops.items():
             changes = [profile.ops[name] for profile in self.profiles.values() if name in profile.ops]
-            steps = [step for owner in (op, *changes) for table in owner.tables for step in table.steps]  # type: ignore[attr-defined]
+            tables[name] = [*op.tables, *(table for change in changes for table in change.tables)]
+            steps = [step for table in tables[name] for step in table.steps]
             uses[name] = {step.op: step.at for step in steps} | ({op.fold: op.at} if op.fold else {})
             through = [clause for change in changes for clause in change.through]
             if through and name != self.conversion:
@@ -272,9 +276,15 @@ class Loader:
                 self.problems.append(Problem(op.at, f"a fold takes two inputs, and {op.fold} does not"))
             if len(self.problems) > before:
                 faulty.add(name)
+        sizes: dict[str, int] = {}
         for name in self.in_order_of_use(uses):
             if name in faulty or not uses.get(name, {}).keys() <= self.ops.keys():
                 self.ops.pop(name, None)
+            elif name in self.ops:
+                sizes[name] = max(sum(1 + sizes[step.op] for step in table.steps) for table in tables[name])
+                if sizes[name] > MAX_STEPS:
+                    message = f"with those of its steps, this op is over the limit of {MAX_STEPS} steps"
+                    self.problems.append(Problem(self.ops.pop(name).at, message))
 
     def in_order_of_use(self, uses: Mapping[str, Mapping[str, Location]]) -> Iterable[str]:
         try:

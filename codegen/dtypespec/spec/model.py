@@ -257,6 +257,11 @@ class Profile:
     flush: tuple[FlushClause, ...] = ()  # for every op, after the op's own clauses
     ops: Mapping[str, ProfileOp] = field(default_factory=dict)
 
+    @property
+    def lineage(self) -> tuple["Profile", ...]:
+        """Itself, then each ancestor."""
+        return (self, *(self.parent.lineage if self.parent else ()))
+
 
 @dataclass(frozen=True)
 class Project:

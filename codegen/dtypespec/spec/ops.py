@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from math import prod
 from typing import Any
 
 from ..errors import unknown
@@ -9,11 +10,12 @@ from ..numerics.expression import WIDTH, Expression
 from ..numerics.rounding import ROUNDINGS, STOCHASTIC
 from .conditions import GUARD_KEYS, ROW_KEYS, Scope, attribute_node, attribute_value, clause_guard, matches
 from .context import Context, Invalid, identifier, pick, prose
-from .document import Map, Text, listed
+from .document import MAX_DEPTH, Map, Text, listed
 from .model import DEFAULT, OUT, ROUNDING, VALUE, Attribute, Example, Guard, Op, Row, Step, Table, show_attr
 from .outcomes import names_used
 from .results import expression, fixed, row_outcome
 
+MAX_SETTINGS = 256  # of an op's attributes, each of which the proof goes through
 # Keys of a row, and keywords of a kernel.
 _RESERVED = {*ROW_KEYS, *GUARD_KEYS, VALUE, WIDTH, "pi", "some", "dtype", "in_dtype", "strict"}
 _RESERVED |= {"axis", "keepdims", "block_size"}
@@ -35,6 +37,8 @@ def build_op(context: Context, node: Map) -> Op:
         identifier(name, {*_RESERVED, *inputs}): _attribute(context, name, entry)
         for name, entry in node.get("attributes", Map()).pairs()
     }
+    if prod(len(attribute.values) for attribute in attributes.values()) > MAX_SETTINGS:
+        raise Invalid(node.key_at("attributes"), f"these have over the limit of {MAX_SETTINGS} combinations")
     if "fold" in node and len(inputs) != 1:
         raise Invalid(node["inputs"].at, "a reduction has one input")
     known = {name: name for name in inputs}
@@ -136,7 +140,7 @@ def _table(context: Context, op: Op, scope: Scope, name: Text, node: Map, profil
     # A table that includes its namesake only changes the dtypes, so those rows count as inherited.
     is_retyped = node.get("rows", {}).get("include") == f"{op.name}.{name}"
     rows = []
-    for row_name, entry, shared in _written_rows(context, node.get("rows", Map())):
+    for row_name, entry, shared in _written_rows(context, node.get("rows", Map()), set()):
         with context.recover():
             if steps and any("some" in part for part in (entry, *listed(entry.get("when")))):
                 raise Invalid(entry.at, "`some` is unclear beside steps; list the operands under `when`")
@@ -184,7 +188,7 @@ def _table_guard(context: Context, scope: Scope, node: Map) -> Guard:
 
 
 def _written_rows(
-    context: Context, rows: Map, trail: tuple[str, ...] = ()
+    context: Context, rows: Map, done: set[str], trail: tuple[str, ...] = ()
 ) -> Iterator[tuple[Text, Map, str]]:
     """The rows in order, with `include` expanded. A row of the table's own hides an included namesake."""
     seen = set(rows)
@@ -195,8 +199,13 @@ def _written_rows(
         for wanted in listed(entry):
             if wanted in trail:
                 raise Invalid(wanted.at, f"rows include themselves: {' -> '.join((*trail, wanted))}")
+            if len(trail) == MAX_DEPTH:
+                raise Invalid(wanted.at, f"includes are nested deeper than the limit of {MAX_DEPTH} levels")
+            if wanted in done:  # each of its rows is in the table already, or hidden
+                continue
+            done.add(wanted)
             included = pick("list of rows", wanted, context.row_lists)
-            for row in _written_rows(context, included, (*trail, str(wanted))):
+            for row in _written_rows(context, included, done, (*trail, str(wanted))):
                 if row[0] not in seen:
                     seen.add(row[0])
                     yield row

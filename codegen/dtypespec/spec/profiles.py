@@ -115,10 +115,7 @@ def _profile_op(context: Context, profile: Profile, op: Op, name: Text, node: Ma
 
 def _ancestors(profile: Profile, op: Op) -> list[ProfileOp]:
     """What the ancestors say of the op, oldest first."""
-    if profile.parent is None:
-        return []
-    own = profile.parent.ops.get(op.name)
-    return [*_ancestors(profile.parent, op), *([own] if own else [])]
+    return [one.ops[op.name] for one in reversed(profile.lineage[1:]) if op.name in one.ops]
 
 
 def _inherited_tables(profile: Profile, op: Op) -> Iterator[Table]:
