@@ -99,7 +99,10 @@ _survey = lru_cache(maxsize=8)(_Survey)
 def _new_borders(rule: Rule, covered: set[object]) -> Iterator[Inputs]:
     visits: dict[Box, int] = {}
     seeds = 16 if _is_tiny(rule) else 2  # how many inputs of a cell to take a step from
-    for inputs in dict.fromkeys(_candidates(rule)):
+    kinds = rule.rows, *(dtype.kind for dtype in rule.inputs)
+    corners = _around_zero(rule) if rule.steps and kinds not in covered else ()
+    covered.add(kinds)
+    for inputs in dict.fromkeys((*_candidates(rule), *corners)):
         if (cell := cell_of(rule, inputs)) is None:
             continue
         visits[cell] = visits.get(cell, 0) + 1
@@ -109,7 +112,7 @@ def _new_borders(rule: Rule, covered: set[object]) -> Iterator[Inputs]:
             if not covered.issuperset(borders := [spelling, *_borders(rule.rows, cell)]):
                 covered.update(borders)
                 yield inputs
-        for way, beside in _neighbours(rule, inputs) if visits[cell] <= seeds else ():
+        for way, beside in _neighbours(rule, inputs) if visits[cell] <= seeds or inputs in corners else ():
             other = cell_of(rule, beside) or cell
             rows = _deciders(rule.rows, cell)[:1], _deciders(rule.rows, other)[:1]
             if (
@@ -118,6 +121,11 @@ def _new_borders(rule: Rule, covered: set[object]) -> Iterator[Inputs]:
             ):
                 covered.add(step)
                 yield from (inputs, beside)
+
+
+def _around_zero(rule: Rule) -> dict[Inputs, None]:
+    """Here the least change to an input can flip or blow up a step's result, which is all a cell shows."""
+    return dict.fromkeys(product(*map(landmarks.least, rule.inputs)))
 
 
 def _signs(cell: Box) -> tuple[bool, ...]:

@@ -57,7 +57,7 @@ def _exhaustive_bits(rule: Rule, effort: Effort) -> int:
 def _one_input(rule: Rule, effort: Effort) -> Iterator[Inputs]:
     (dtype,) = rule.inputs
     if effort is Effort.BRIEF:
-        values = [*landmarks.specials(dtype), *landmarks.held(dtype, (dtype.min, dtype.max))]
+        values = [*landmarks.specials(dtype), *landmarks.limits(dtype)]
     else:
         values = [*landmarks.class_ends(dtype), *landmarks.dense(dtype, 2, 0)]
         if dtype.bits > 16 and (effort is Effort.RICH or not dtype.is_float or not rule.op.chooses_out):
@@ -79,6 +79,10 @@ def _several_inputs(rule: Rule, effort: Effort) -> Iterator[Inputs]:
     if rule.op.chooses_out or (rule.steps and len(set(rule.inputs)) > 1):
         yield from _one_at_a_time(rule, landmarks.edges if rich else landmarks.specials)
         yield from product(*map(landmarks.specials, rule.inputs[:2]), *_plain(rule.inputs[2:]))
+        if rule.op.along_axis:  # the last parameter may pull a limit of the data back into range
+            data, *middle, last = rule.inputs
+            ones = [landmarks.held(dtype, [1]) for dtype in middle]
+            yield from product(landmarks.limits(data), *ones, landmarks.limits(last))
     else:
         yield from _one_at_a_time(rule, landmarks.class_ends if rich else landmarks.edges)
         values = landmarks.representatives if rich and sum(tied) == 2 else landmarks.specials

@@ -48,6 +48,11 @@ def infinities(dtype: DType) -> Values:
 
 
 @cache
+def limits(dtype: DType) -> Values:
+    return held(dtype, (dtype.min, dtype.max))
+
+
+@cache
 def specials(dtype: DType) -> Values:
     """Zeros, infinities and one NaN. An integer has its limits, 0 and -1 instead."""
     if not dtype.is_float:
@@ -65,6 +70,14 @@ def essentials(dtype: DType) -> Values:
 @cache
 def extremes(dtype: DType) -> Values:
     return held(dtype, (ONE, -ONE, dtype.smallest, -dtype.smallest, dtype.max, dtype.min, 0))
+
+
+@cache
+def least(dtype: DType) -> Values:
+    """The zeros, and the smallest value and the smallest normal one of each sign."""
+    zeros = (dtype.encode(Datum("finite", negative)) for negative in (False, True))
+    sizes = (dtype.smallest, dtype.smallest_normal)
+    return _unique([*zeros, *held(dtype, (sign * size for size in sizes for sign in (1, -1)))])
 
 
 @cache
