@@ -5,9 +5,10 @@ Where a mutant gives no result, which `validate` would refuse, it counts as the 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from functools import cache
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from dtypespec.cases import Depth, batches
@@ -16,6 +17,7 @@ from dtypespec.numerics import rounding as fits
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.classes import EMPTY, INPUT_CLASSES, SIGN_CLEAR, SIGN_SET, classify
 from dtypespec.numerics.dtype import Datum
+from dtypespec.numerics.expression import Name
 from dtypespec.rules import Rule, Semantics, evaluate
 from dtypespec.rules.allow import NotHeld, Point, allowed_by
 from dtypespec.rules.evaluate import describe_call, locate, reduction_cell, step_results
@@ -40,6 +42,7 @@ _NOTHING_TO_ROUND = fits.NO_VALUE | fits.ZERO_VALUE | fits.EXACT
 
 class Mutant(NamedTuple):
     kind: str
+    table: str
     text: str
 
 
@@ -50,62 +53,80 @@ class Move(NamedTuple):
     outcome: then.Outcome
 
 
-@dataclass
+@dataclass(frozen=True)
 class Score:
-    different: set[Mutant] = field(default_factory=set)
-    caught: set[Mutant] = field(default_factory=set)
-    escaped: dict[Mutant, str] = field(default_factory=dict)  # each with an input that shows it
-    probes: int = 0
+    different: set[Mutant]
+    escaped: dict[Mutant, str]  # each with an input that shows it
+    probes: int
+
+    @property
+    def caught(self) -> set[Mutant]:
+        return self.different - self.escaped.keys()
 
 
 def score(semantics: Semantics, op: str, depth: Depth = "full", scale: int = 1) -> Score:
-    found = Score()
-    for batch in batches(semantics, op, depth):
-        found.caught.update(_told_apart(batch.rule, (case.inputs for case in batch.cases), found.caught))
+    """The probes find the mutants that behave differently. The vectors then run until none is left."""
     rules = [rule for rule in semantics.rules(op) if not rule.rejected]
     rules = [rule for rule in rules if rule.rows or next(_other_roundings(rule), None)]
-    found.different = set(found.caught)
+    left: dict[Mutant, str] = {}
+    count = 0
     for rule in rules:
         inputs = list(dict.fromkeys(probes(rule, len(rules), scale)))
-        found.probes += len(inputs)
-        shown = _told_apart(rule, inputs, found.different)
-        found.escaped |= {mutant: describe_call(rule, example) for mutant, example in shown.items()}
-        found.different.update(shown)
+        count += len(inputs)
+        for mutant, example in _told_apart(rule, inputs, lambda each: each not in left):
+            left[mutant] = describe_call(rule, example)
+    different = set(left)
+    for batch in takewhile(lambda _: left, batches(semantics, op, depth)):
+        kinds = {mutant.kind for mutant in left if mutant.table == batch.rule.table.name}
+        for mutant, _ in _told_apart(batch.rule, [c.inputs for c in batch.cases], left.__contains__, kinds):
+            del left[mutant]
     _moves.cache_clear()
-    return found
+    return Score(different, left, count)
 
 
-def _told_apart(rule: Rule, inputs: Iterable[Inputs], known: set[Mutant]) -> dict[Mutant, Inputs]:
-    """The mutants that these inputs tell apart, less those already known."""
-    shown: dict[Mutant, Inputs] = {}
-    rerounded = [pair for pair in _other_roundings(rule) if pair[0] not in known]
-    pending: dict[tuple[int, ...], dict[then.Outcome, list[Mutant]]] = {}
-    points = cache(lambda one: _point(rule, one))
-    for one in inputs:
-        allowed, row = evaluate(rule, one)
-        point = points(one)
-        is_exact = point is not None and not rule.steps and point.cell[-1] & _NOTHING_TO_ROUND
-        for mutant, other in () if is_exact else rerounded:
-            if mutant not in shown and _disagrees(allowed, _evaluated(other, one)):
-                shown[mutant] = one
-        if point is None:
-            continue
-        if point.cell not in pending:
-            pending[point.cell] = defaultdict(list)
-            for mutant, outcome in _moves(rule.rows, rule.table.operands, bool(rule.op.fold), point.cell):
-                if mutant not in known and mutant not in shown:
-                    pending[point.cell][outcome].append(mutant)
-        for outcome, mutants in list(pending[point.cell].items()):
-            if _disagrees(allowed, _result(rule, outcome, point, one)):
-                shown.update(dict.fromkeys(mutants, one))
-                del pending[point.cell][outcome]
-        for where, beside in _neighbours(rule, one):
-            if (there := points(beside)) and (taker := _decider(rule.rows, there.cell)) not in (row, None):
-                assert taker
-                mutant = Mutant("step", f"{taker.id} takes from {row.name} the input {where}")
-                if mutant not in known and _disagrees(allowed, _result(rule, taker.then, point, one)):
-                    shown.setdefault(mutant, one)
-    return shown
+def _told_apart(
+    rule: Rule, inputs: Sequence[Inputs], is_wanted: Callable[[Mutant], bool], kinds: Collection[str] = KINDS
+) -> Iterator[tuple[Mutant, Inputs]]:
+    """The wanted mutants that these inputs tell apart. The caller stops wanting each one as it comes."""
+    points = cache(partial(_point, rule))
+
+    @cache
+    def allowed(one: Inputs) -> Allowed:
+        point = None if rule.steps or rule.op.fold else points(one)
+        row = point and _decider(rule.rows, point.cell)
+        return allowed_by(row.then, rule, point) if point and row else evaluate(rule, one).allowed
+
+    def differs(outcome: then.Outcome, point: Point, one: Inputs) -> bool:
+        return _disagrees(allowed(one), _result(rule, outcome, point, one))
+
+    for mutant, other in _other_roundings(rule):
+        for one in inputs if is_wanted(mutant) else ():
+            is_exact = not rule.steps and (point := points(one)) and point.cell[-1] & _NOTHING_TO_ROUND
+            if not is_exact and _disagrees(allowed(one), _evaluated(other, one)):
+                yield mutant, one
+                break
+
+    cells: dict[tuple[int, ...], list[tuple[Point, Inputs]]] = defaultdict(list)
+    for one in inputs if set(kinds) - {"rounding"} else ():
+        if point := points(one):
+            cells[point.cell].append((point, one))
+    for cell, members in cells.items():
+        outcomes = defaultdict(list)
+        for mutant, outcome in _moves(rule.rows, rule.table.operands, bool(rule.op.fold), cell):
+            if is_wanted(mutant):
+                outcomes[outcome].append(mutant)
+        for outcome, mutants in outcomes.items():
+            example = next((one for point, one in members if differs(outcome, point, one)), None)
+            if example is not None:
+                yield from ((mutant, example) for mutant in mutants if is_wanted(mutant))
+        row = _decider(rule.rows, cell)
+        for point, one in members if "step" in kinds else ():
+            for where, beside in _neighbours(rule, one):
+                taker = (there := points(beside)) and _decider(rule.rows, there.cell)
+                if row and taker and taker is not row:
+                    mutant = Mutant("step", row.table, f"{taker.id} takes from {row.name} the input {where}")
+                    if is_wanted(mutant) and differs(taker.then, point, one):
+                        yield mutant, one
 
 
 def _disagrees(allowed: Allowed, mutated: Allowed | None) -> bool:
@@ -156,7 +177,7 @@ def _moves(
     row = _decider(rows, cell)
     assert row
     moves = [
-        Move(Mutant("outcome", f"{row.id} gives {then.describe(outcome)}"), outcome)
+        Move(Mutant("outcome", row.table, f"{row.id} gives {then.describe(outcome)}"), outcome)
         for outcome in _other_outcomes(row.then, operands, is_reduction)
     ]
     place = [each.row for each in rows].index(row)
@@ -165,11 +186,13 @@ def _moves(
         parts = _VALUE_PARTS if name == VALUE else _INPUT_PARTS
         for part in (part for part, mask in parts.items() if mask & cell[axis]):
             if heir:
-                moves.append(Move(Mutant("class", f"{row.id} loses {name}: {part}"), heir.then))
+                moves.append(Move(Mutant("class", row.table, f"{row.id} loses {name}: {part}"), heir.then))
             for earlier, boxes in rows[:place]:
                 widened = ((*box[:axis], cell[axis], *box[axis + 1 :]) for box in boxes)
                 if any(all(map(int.__and__, box, cell)) for box in widened):
-                    moves.append(Move(Mutant("class", f"{earlier.id} gains {name}: {part}"), earlier.then))
+                    moves.append(
+                        Move(Mutant("class", row.table, f"{earlier.id} gains {name}: {part}"), earlier.then)
+                    )
     return moves
 
 
@@ -201,18 +224,18 @@ def _with_sign(outcome: then.Outcome, sign: then.Sign) -> then.Outcome:
     return replace(outcome, sign=sign) if hasattr(outcome, "sign") else outcome  # type: ignore[call-arg]
 
 
-def _other_roundings(rule: Rule, prefix: str = "") -> Iterator[tuple[Mutant, Rule]]:
-    name = f"{prefix}{rule.table.name}"
-    if rule.value and "compare" not in rule.value.primitives:
+def _other_roundings(rule: Rule) -> Iterator[tuple[Mutant, Rule]]:
+    table, root = rule.table.name, rule.value and rule.value.root
+    is_copy = isinstance(root, Name) and rule.out.includes(rule.dtypes[root.name])
+    if rule.value and "compare" not in rule.value.primitives and not is_copy:
         for mode in (mode for mode in fits.ROUNDINGS if mode != rule.rounding):
-            yield (
-                Mutant("rounding", f"{name} rounds {mode} for {rule.rounding}"),
-                replace(rule, rounding=mode),
-            )
+            text = f"{table} rounds {mode} for {rule.rounding}"
+            yield Mutant("rounding", table, text), replace(rule, rounding=mode)
     for at, step in enumerate(rule.steps):
-        for mutant, inner in _other_roundings(step.rule, f"{name}, step {step.name}, "):
+        for mutant, inner in _other_roundings(step.rule):
             steps = (*rule.steps[:at], step._replace(rule=inner), *rule.steps[at + 1 :])
-            yield mutant, replace(rule, steps=steps)
+            text = f"{table}, step {step.name}, {mutant.text}"
+            yield Mutant("rounding", table, text), replace(rule, steps=steps)
 
 
 def _neighbours(rule: Rule, inputs: Inputs) -> Iterator[tuple[str, Inputs]]:
