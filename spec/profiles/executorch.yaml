@@ -3,7 +3,9 @@ format: 1
 profile: executorch
 extends: default
 kind: runtime
-about: ExecuTorch's CPU kernels, as its Python wheel registers them.
+about: >-
+  ExecuTorch's CPU kernels, as its Python wheel registers them. It has none for fmax, fmin, copysign, signbit or
+  quantisation.
 describes: executorch 1.5.1 on x86-64 Linux with AVX2
 only_listed_ops: true
 dtypes: [bool, uint8, int8, int16, int32, int64, float16, bfloat16, float32, float64]
@@ -65,6 +67,8 @@ ops:
         when: [{x: positive, y: -inf}, {x: negative, y: +inf}]
         then: -1
         why: The quotient is taken to be just below zero, as in Python.
+      floats.exact: &rounds_twice {out: [float32, float64], then: {ulps: 4}, why: "x - fmod(x, y) is rounded, which shows in a large quotient."}
+      floats.inexact: *rounds_twice
   trunc_divide:
     tables:
       floats:
@@ -152,6 +156,12 @@ ops:
     through: {dtypes: {y: halves}, dtype: float32}
     rows:
       floats.inexact_wide: {then: {ulps: 2}}
+  softplus:
+    about: Export writes it as log1p(exp(x)), and as x above 20.
+    through: *in_float32
+    rows:
+      floats.inexact_wide: {then: {ulps: 3}}
+      floats.inexact_float64: {x: +above_one, then: {ulps: 4, absolute: 2.1e-9}, why: Above 20 the result is x.}
   sigmoid:
     rows:
       floats.inexact_wide:
