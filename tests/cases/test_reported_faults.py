@@ -11,10 +11,12 @@ import pytest
 from benchmarks.strength import catalogue
 from benchmarks.strength.catalogue import FAULTS
 
+import dtypespec
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.literals import parse_value
 from dtypespec.rules import evaluate
 from dtypespec.rules.promote import number_bits
+from support import ROOT
 
 
 @dataclass(frozen=True)
@@ -220,8 +222,36 @@ def test_sign_of_nan_is_zero_in_torch_whatever_its_sign_bit():
     assert any(line.startswith("sign/float32/ffc00000") for line in failures)
 
 
+CLIP_REPORT = "https://github.com/pytorch/pytorch/issues/198071"  # wrapped, -1000 and 1000 cross and give -24
+
+
+@pytest.mark.parametrize("profile", ["default", "torch"])
 @pytest.mark.parametrize("bound", [-1000, 1000])
-def test_a_python_bound_is_never_wrapped_into_int8(bound):
-    """https://github.com/pytorch/pytorch/issues/198071: wrapped, the bounds cross and give -24."""
+def test_a_python_bound_is_never_wrapped_into_int8(profile, bound):
     with pytest.raises(OverflowError):
-        number_bits(catalogue.semantics("default"), "clip", bound, catalogue.spec().dtype("int8"))
+        number_bits(catalogue.semantics(profile), "clip", bound, catalogue.spec().dtype("int8"))
+
+
+CLIP = """
+import numpy as np
+def clip(x, low, high):
+    low, high = (%s if isinstance(bound, int) else bound for bound in (low, high))
+    result = np.minimum(np.maximum(x.astype(np.int64), low), high)
+    return np.array(result.tolist(), np.int8)  # raises OverflowError rather than wrap
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("bound", "is_right"),
+    [("np.array(bound).astype(np.int8)", False), ("np.int8(bound)", True), ("np.int64(bound)", True)],
+    ids=["wraps", "refuses", "widens"],
+)
+def test_check_catches_a_wrapped_python_bound(tmp_path, bound, is_right):
+    """The report's two right answers, an error and the input itself, both pass."""
+    (target := tmp_path / "clip.py").write_text(CLIP % bound)
+    report = dtypespec.check(target, profile="torch", spec=ROOT / "spec", ops="clip", from_="int8")
+    assert [finding.cause.row for finding in report.findings] == ([] if is_right else ["promotion"]), (
+        CLIP_REPORT
+    )
+    assert sum(tally.judged for (_, row), tally in report.rows.items() if row == "promotion")

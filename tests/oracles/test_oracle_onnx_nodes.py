@@ -16,6 +16,12 @@ from oracles.oracle_support import bits_of, kernels, listed, rule_for, semantics
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
 OP_TYPES = {node.op_type for node in NODES.values()}
+# The attributes that a call below honours. `to` and `output_dtype` arrive as the expected result's dtype.
+UNDERSTOOD = {
+    *("alpha", "approximate", "detect_negative", "detect_positive", "direction", "fmod", "round_mode"),
+    *("saturate", "select_last_index", "axes", "axis", "block_size", "keepdims", "noop_with_empty_axes"),
+    *("to", "output_dtype"),
+}
 
 
 class NotCovered(Exception):
@@ -62,8 +68,8 @@ class Call:
         self.expected = as_array(output)
         self.theirs = {proto.name: attribute(proto) for proto in node.attribute}
         self.profile = profile_for(node.op_type, case.model.opset_import[0].version)
-        if self.arrays[0].dtype.name not in spec().dtypes:
-            raise NotCovered("strings")
+        if self.arrays[0].dtype.name not in spec().dtypes or not self.theirs.keys() <= UNDERSTOOD:
+            raise NotCovered
         name, self.attrs = from_node(node.op_type, self.theirs, spec().dtype(self.arrays[0].dtype.name))
         self.op, self.options = spec().op(name), {}
         if self.op.fold:
@@ -80,7 +86,7 @@ class Call:
         try:
             self.rule = rule_for(name, operands, self.expected.dtype.name, self.attrs, self.profile)
         except NotTaken:
-            raise NotCovered("mixed-pow" if name == "pow" else f"{name}-dtypes") from None
+            raise NotCovered from None
 
     def choose_axes(self):
         x, *rest = self.arrays
@@ -135,12 +141,12 @@ class Call:
 
 @cache
 def calls():
-    found, missing = {}, {}
+    found, missing = {}, set()
     for case in cases():
         try:
             found[case.name] = case, Call(case)
-        except NotCovered as reason:
-            missing[case.name] = str(reason)
+        except NotCovered:
+            missing.add(case.name)
     return found, missing
 
 
@@ -174,4 +180,4 @@ def test_the_rows_allow_every_expected_bit_but_in_the_listed_tests():
 def test_every_shared_op_is_tested_and_only_the_listed_tests_are_left_out():
     found, missing = calls()
     assert {call.op.name for _, call in found.values()} == set(NODES)
-    assert set(missing.values()) == listed("ONNX's node tests: left out")
+    assert missing == listed("ONNX's node tests: left out")

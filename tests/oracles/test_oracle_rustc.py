@@ -1,5 +1,6 @@
 """The `rust` profile against `as` and the operators, compiled by rustc."""
 
+import re
 import subprocess
 
 import numpy as np
@@ -32,8 +33,8 @@ _SYMBOLS = """
     add + subtract - multiply * divide / trunc_divide / fmod % negative - equal == not_equal != less <
     less_equal <= greater > greater_equal >= bitwise_and & bitwise_or | bitwise_xor ^ bitwise_invert !
     bitwise_left_shift << bitwise_right_shift >> logical_and && logical_or || logical_xor ^ logical_not !
-""".split()
-OPERATORS = dict(zip(_SYMBOLS[::2], _SYMBOLS[1::2], strict=True))
+"""
+OPERATORS = dict(re.findall(r"(\w+) (\S+)", _SYMBOLS))
 
 
 def rust(name):
