@@ -53,7 +53,7 @@ own profile says what it does by design, so its bugs count as known. Against a s
 ranking.
 
 Each finding against `onnx` was read against the operator's text in ONNX 1.24.0. Where the text states no
-accuracy, a finding means an error of more than 4 ULPs, which is [our tolerance](check.md#accuracy) and not ONNX's.
+accuracy, a finding means an error of more than 4 ULPs, which is [our own tolerance](check.md#accuracy).
 """
 
 
