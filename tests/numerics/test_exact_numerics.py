@@ -165,3 +165,9 @@ def test_a_bound_in_ulps_reaches_neither_infinity_nor_the_other_sign():
         False,
     ]
     assert [largest.admits(bits) for bits in (0x7F7FFFFB, 0x7F800000, 0x7FC00000)] == [True, False, False]
+
+
+def test_an_allowed_set_names_each_value_once():
+    one = 0x3C00
+    allowed = Allowed(F16, (one, one + 1, 0x7C00), spans=(Span(one), Span(one, 0x3800, 0x4000)))
+    assert allowed.describe() == "1 (0x3c00), or near it, or from 0.5 to 2 or inf (0x7c00)"

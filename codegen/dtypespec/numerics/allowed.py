@@ -88,14 +88,18 @@ class Allowed(NamedTuple):
         if self.open:
             return self.open
         dtype = self.dtype
-        parts = [f"{show(dtype, bits)} ({dtype.hex(bits)})" for bits in self.values]
-        unbounded = {span.best for span in self.spans if span.low is None}
+        reaches: dict[int, list[str]] = {span.best: [] for span in self.spans}
         for best, low, high in self.spans:
-            if low == high == best and best in unbounded:
-                continue
-            bounded = low is not None and high is not None
-            reach = f"from {show(dtype, low or 0)} to {show(dtype, high or 0)}" if bounded else "near it"
-            parts.append(f"{show(dtype, best)} ({dtype.hex(best)}), or {reach}")
+            if low is None or high is None:
+                reaches[best].append("near it")
+            elif low != high:
+                reaches[best].append(f"from {show(dtype, low)} to {show(dtype, high)}")
+        bounded = Allowed(dtype, tuple(reaches), spans=tuple(s for s in self.spans if s.low is not None))
+        others: dict[int, list[str]] = {bits: [] for bits in self.values if not bounded.admits(bits)}
+        parts = [
+            ", or ".join([f"{show(dtype, bits)} ({dtype.hex(bits)})", *reach])
+            for bits, reach in (reaches | others).items()
+        ]
         if self.nan:
             parts.append({"any": "any NaN", "+": "a positive NaN", "-": "a negative NaN"}[self.nan])
         if self.refusal:
