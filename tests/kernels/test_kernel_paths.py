@@ -15,7 +15,7 @@ from dtypespec.numerics.classes import members
 from dtypespec.rules import Semantics
 from dtypespec.rules.witness import cell_of
 
-LARGE = 1 << 17  # enough to pay for any table but that of byte pairs
+LARGE = 1 << 17  # enough to pay for any table but those of byte pairs and of long folded indices
 
 
 def support(package, module):
@@ -78,14 +78,13 @@ def rule_of(spec, op, inputs, out=None, **attrs):
         ("cast", "float32", "float8_e4m3fn", {}, "by_folding"),
         ("cast", "float32", "float8_e8m0fnu", {"rounding": "up", "saturate": True}, "by_folding"),
         ("cast", "float32", "float4_e2m1fn", {"rounding": "nearest_away"}, "by_folding"),
-        (
-            "cast",
-            "float32",
-            "int8",
-            {"rounding": "nearest_even"},
-            "Plan",
-        ),  # needs more digits than folding keeps
-        ("cast", "float32", "float16", {"rounding": "toward_zero"}, "Plan"),
+        ("cast", "float32", "int4", {"rounding": "nearest_even"}, "by_folding"),
+        ("cast", "float64", "float4_e2m1fn", {}, "by_folding"),
+        ("cast", "float32", "int8", {"rounding": "nearest_even"}, "_mended"),
+        ("cast", "float32", "float16", {"rounding": "toward_zero"}, "_mended"),
+        ("cast", "float32", "float16", {"rounding": "nearest_away"}, "Plan"),
+        ("cast", "int32", "uint8", {"saturate": True}, "_mended"),
+        ("cast", "float64", "bfloat16", {}, "_mended"),
         ("cast", "float32", "bfloat16", {}, "_mended"),
         ("cast", "float64", "int32", None, "_mended"),
         ("cast", "float32", "uint64", None, "_mended"),
@@ -102,7 +101,13 @@ def rule_of(spec, op, inputs, out=None, **attrs):
         ("pow", "float32 float32", None, None, "_mended"),
         ("exp", "float32", None, None, "_mended"),
         ("exp", "bfloat16", None, None, "by_codes"),
-        ("quantize", "float32 float32 float8_e4m3fn", None, None, "Plan"),  # its steps are fast
+        ("quantize", "float32 float32 float8_e4m3fn", None, None, "by_steps"),
+        ("quantize", "float32 float32 int8", None, None, "by_steps"),
+        ("pow", "float64 float64", None, None, "_mended"),
+        ("pow", "int32 int32", None, None, "_mended"),
+        ("floor_divide", "float64 float64", None, None, "_mended"),
+        ("sign", "float32", None, None, "_mended"),
+        ("copysign", "float8_e5m2 float8_e5m2", None, None, "_mended"),
     ],
 )
 def test_each_way_is_taken_and_agrees_with_the_rows(op, inputs, out, attrs, expected):

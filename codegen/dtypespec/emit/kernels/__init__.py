@@ -27,7 +27,7 @@ _IMPORTS = {
     "_support.formats": ["Format"],
     "_support.model": [
         *("Attribute", "AttributeClause", "Catalogue", "Changes", "Flush"),
-        *("Op", "Profile", "Row", "Rows", "Table", "When"),
+        *("Op", "Operands", "Profile", "Row", "Rows", "Table", "When"),
     ],
     "_support.operand": ["Operand"],
     "_support.plan": ["Call"],

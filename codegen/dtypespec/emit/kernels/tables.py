@@ -84,13 +84,36 @@ def _used_value(table: Table) -> Node | None:
     return table.value.root if table.value and (tested or given) else None
 
 
-def _function(spec: Spec, op: Op, table: Table) -> str:
-    numbers = [name for name, attribute in op.attributes.items() if attribute.dtype]
-    parameters = [f"{variable(name)}: {'Elements' if op.fold else 'Operand'}" for name in op.inputs]
-    parameters += [f"{variable(name)}: Operand" for name in numbers]
-    head = [lines(call(f"def {table.name}_rows", "c: Call", *parameters), after=" -> Rows:")]
+def _given(op: Op) -> list[str]:
+    return [*op.inputs, *(name for name, attribute in op.attributes.items() if attribute.dtype)]
+
+
+def _operands(op: Op, table: Table) -> list[str]:
+    """What the rows take."""
+    if not table.steps:
+        return _given(op)
+    if not table.rows:
+        return [table.steps[-1].name]
+    return sorted(table.operands, key=lambda name: name in _given(op))
+
+
+def _signature(op: Op, function: str, names: Sequence[str], result: str) -> str:
+    kinds = ("Elements" if op.fold and name in op.inputs else "Operand" for name in names)
+    parameters = (f"{variable(name)}: {kind}" for name, kind in zip(names, kinds, strict=True))
+    return lines(call(f"def {function}", "c: Call", *parameters), after=f" -> {result}:")
+
+
+def _functions(spec: Spec, op: Op, table: Table) -> Iterator[str]:
+    if table.steps:
+        steps = (_step(spec, op, step) for step in table.steps)
+        result = lines(tuple_of(map(variable, _operands(op, table))), 1, "return ")
+        yield "\n".join([_signature(op, f"{table.name}_steps", _given(op), "Operands"), *steps, result])
+    yield _rows(spec, op, table)
+
+
+def _rows(spec: Spec, op: Op, table: Table) -> str:
+    head = [_signature(op, f"{table.name}_rows", _operands(op, table), "Rows")]
     head += [docstring([table.about], 1)] if table.about else []
-    head += [_step(spec, op, step) for step in table.steps]
     if not table.rows:
         last = table.steps[-1].name
         return "\n".join([*head, f'    yield Row("{last}", ALWAYS, then.copy({variable(last)}))'])
@@ -108,14 +131,16 @@ def _when(spec: Spec, guard: Guard) -> Code:
 
 def _table(spec: Spec, op: Op, table: Table) -> Code:
     value = _used_value(table)
-    form = python.form(value, dict(zip(op.inputs, ascii_lowercase, strict=False))) if value else ""
+    names = _operands(op, table) if table.steps else op.inputs
+    form = python.form(value, dict(zip(names, ascii_lowercase, strict=False))) if value else ""
     return call(
         "Table",
         literal(table.name),
         _when(spec, table.guard),
         f"{table.name}_rows",
+        steps=f"{table.name}_steps" if table.steps else None,
         rounding=None if table.rounding == "nearest_even" else literal(table.rounding),
-        form=None if table.steps or len(form) > 40 else literal(form),
+        form=None if len(form) > 40 else literal(form),
     )
 
 
@@ -132,7 +157,12 @@ def op_module(spec: Spec, op: Op) -> list[str]:
     attributes = {
         name: call("Attribute", literal(each.default), dtype=python.dtype(each.dtype))
         if each.dtype
-        else call("Attribute", literal(each.default), tuple_of(map(literal, each.values)))
+        else call(
+            "Attribute",
+            literal(each.default),
+            tuple_of(map(literal, each.values)),
+            see=_unless_empty(dict_of((value, literal(other)) for value, other in each.see)),
+        )
         for name, each in op.attributes.items()
     }
     declaration = call(
@@ -147,7 +177,8 @@ def op_module(spec: Spec, op: Op) -> list[str]:
         chooses_out="True" if op.chooses_out else None,
         fold=op.fold and literal(op.fold),
     )
-    return [*(_function(spec, op, table) for table in op.tables), lines(declaration, before="OP = ")]
+    functions = (function for table in op.tables for function in _functions(spec, op, table))
+    return [*functions, lines(declaration, before="OP = ")]
 
 
 def flush_clauses(spec: Spec, clauses: Sequence[FlushClause]) -> Code | None:
@@ -199,4 +230,5 @@ def changes_module(spec: Spec, resolved: ResolvedOp) -> list[str]:
         ),
         flush=flush_clauses(spec, own.flush),
     )
-    return [*(_function(spec, op, table) for table in changed), lines(declaration, before="CHANGES = ")]
+    functions = (function for table in changed for function in _functions(spec, op, table))
+    return [*functions, lines(declaration, before="CHANGES = ")]

@@ -1,11 +1,11 @@
-"""Chooses how to run a plan: by a NumPy loop, by a look-up table, or by the rows. All give the same bits."""
+"""Chooses how to run a plan: by a NumPy loop, a table, step by step or by rows. All give the same bits."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
 
-from . import lookup, native
+from . import lookup, native, stages
 from .arrays import Bits
 from .blocks import Path, Refusal, run
 from .plan import Gap, Plan
@@ -35,6 +35,7 @@ class Router(PlainRouter):
             history.shortcut
             or lookup.by_codes(plan, inputs, size + paid)
             or lookup.by_folding(plan, size + paid)
+            or stages.by_steps(plan, size)
             or plan.plain
         )
 
