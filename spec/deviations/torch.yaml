@@ -89,3 +89,17 @@ deviations:
   from: [int32, int64]
   kind: crash
   reason: MIN / -1 kills the process with SIGFPE.
+
+- op: clip
+  row: promotion
+  from: ["uint8,int64,int64"]
+  to: [uint8]
+  forms: [number]
+  reason: A negative Python int wraps into an unsigned dtype, where any other out of range is refused.
+
+- op: where
+  row: promotion
+  from: ["bool,uint8,int64", "bool,uint16,int64", "bool,uint32,int64"]
+  to: [uint8, uint16, uint32]
+  forms: [number]
+  reason: A negative Python int wraps into an unsigned dtype, where any other out of range is refused.
