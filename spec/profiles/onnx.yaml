@@ -450,7 +450,9 @@ ops:
 
   pow:
     source: onnx-pow
-    about: From opset 12 the exponent has a dtype of its own, and is not converted.
+    about: >-
+      From opset 12 the exponent has a dtype of its own, and is not converted. The default has no such call, so in
+      an open cell such as 0 to the power 0 the kernel then gives 0; `strict=True` makes that an error.
     dtypes:
       - {x: ieee, y: x}
       - {x: [ieee, int32, int64], y: [ieee, ints], versions: 12-}
