@@ -44,6 +44,7 @@ def _table(spec: Spec, table: Promotion) -> str:
             python.dtypes(spec, clause.to.members, clause.to.text),
             tuple_of(map(python.dtype, clause.read_int_as)),
             converts_out_of_range=literal(clause.converts_out_of_range),
+            ops=tuple_of(map(literal, clause.ops)) if clause.ops else None,
         )
         for clause in table.numbers
     ]
