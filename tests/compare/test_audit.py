@@ -12,8 +12,10 @@ from click.testing import CliRunner
 from dtypespec import UsageError, audit
 from dtypespec.cli import main
 from dtypespec.compare import audit_api
+from dtypespec.compare.model import walk
 from dtypespec.compare.model.tensors import Column, bits_in, values_in
 from dtypespec.compare.values import Values
+from dtypespec.conform.deviations import Deviations
 from dtypespec.numerics.classes import INPUT_CLASSES
 from dtypespec.spec import load_spec
 from support import ROOT
@@ -107,6 +109,37 @@ def test_what_is_not_compared_is_counted(save):
     assert "2 nodes not modelled" in str(found) and "1 node outside a profile" in str(found)
 
 
+def test_dtypes_are_found_past_an_op_that_onnx_does_not_know(save):
+    path = save("""g (float[2] x) => (bool[2] y, bool[2] z) <float w = {1}> {
+        a = local.Mystery(x)  [act] b = Relu(a)  c = Add(b, w)  [last] y = Cast <to = 9> (c)
+        d = local.Mystery(x)  z = Cast <to = 9> (d) }""")
+    found = audit(path, "default", OTHER)
+    assert {name for one in found.findings for name in one.nodes} == {"act", "last"}
+    assert "1 node of unknown dtype" in str(found)
+
+
+def test_a_known_bug_is_told_where_a_node_can_meet_it(save, tmp_path, monkeypatch):
+    listed = tmp_path / "default.yaml"
+    listed.write_text("""format: 1
+deviations:
+- {op: relu, row: all.neg_inf, from: [float32], reason: It gives NaN.}
+- {op: abs+sqrt, row: floats.inexact, from: [float32], reason: They are merged.}""")
+    entries = Deviations.read(listed, spec_for(("default", OTHER))).entries
+    monkeypatch.setattr(walk, "known_bugs", lambda side: entries * (side.name == "default"))
+    path = save("""g (float[2] x, int8[2] n) => (bool[2] y, bool[2] z, float[2] r, float[2] s) {
+        k = Constant <value = float {-inf}> ()  [meets] a = Relu(k)  [after] y = Cast <to = 9> (a)
+        f = Cast <to = 1> (n)  [finite] b = Relu(f)  z = Cast <to = 9> (b)
+        c = Abs(x)  d = Identity(c)  [merged] r = Sqrt(d)  [alone] s = Sqrt(x) }""")
+    found = audit(path, "default", OTHER)
+    assert [(one.reason, one.nodes) for one in found.known_bugs] == [
+        ("It gives NaN.", ("meets",)),
+        ("They are merged.", ("merged",)),
+    ]
+    assert [one.nodes for one in found.findings] == [("after",)]
+    assert "2 nodes may meet a known bug of default" in str(found) and "They are merged." in found.text(True)
+    jsonschema.validate(found.to_json(), json.loads((ROOT / "schema/audit-report.schema.json").read_text()))
+
+
 NESTED = """g (float[3] x, bool c, int64 n) => (bool[3] y, float[3] z) {
     [choice] v = If (c) <
         then_branch = t () => (float[3] p) { [act] p = Relu(x) },
@@ -191,6 +224,8 @@ def test_bad_models_get_a_message(save, tmp_path):
     assert "has opset 999" in complaint(save(RELU, opset=999))
     assert "write onnx@7" in complaint(save(RELU, opset=6), "onnx")
     assert "reads 'w'" in complaint(save("g (float x) => (float y) { y = Relu(w) }"))
+    assert "is not valid" in complaint(save('g (float x) => (float y) { y = Relu <alpha = "a"> (x) }'))
+    assert "input size 1" in complaint(save("g (float x) => (float y) { y = Mul(x) }"))
     looped = 'g (float x) => (float y) { y = local.F(x) } <domain: "local", opset_import: ["local" : 1]>'
     assert "calls itself" in complaint(save(looped + "F (a) => (b) { b = local.F(a) }"))
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from ..compare.audit_api import audit
+from ..errors import UsageError
 from . import completion, options
 
 
@@ -26,7 +27,7 @@ def command(
 ) -> None:
     """List the nodes of an ONNX MODEL where profiles A and B may differ or are open, worst first.
 
-    The exit status is 1 if there is any such node, and 2 if no node could be compared.
+    The exit status is 1 if there is such a node or one may meet a known bug, and 2 if none could be compared.
 
     \b
     Examples:
@@ -38,4 +39,6 @@ def command(
         options.print_json(found.to_json())
     else:
         click.echo(found.text(everything))
-    raise SystemExit(int(bool(found)) if found.compared else 2)
+    if not found.compared:
+        raise UsageError("no node could be compared; --all says why")
+    raise SystemExit(int(bool(found)))

@@ -1,6 +1,6 @@
 """The library's `audit`: the nodes of an ONNX model on which two profiles may part."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from importlib.util import find_spec as find_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,7 +12,7 @@ from ..spec import Spec, find_spec, load_spec
 from ..spec.files import SpecFiles
 from ..spec.loader import profile_path, split_version
 from ..spec.model import Profile
-from .audit_report import Audit, Finding, First, NotCompared, Reach, severity
+from .audit_report import Audit, Finding, First, KnownBug, NotCompared, Reach, severity
 from .cells import Cell
 from .differences import ease, reason
 
@@ -65,8 +65,9 @@ def audit(
         walk.model.opset,
         walk.model.nodes,
         len(walk.sites),
-        sum(bool(site.cells) for site in walk.sites),
+        sum(bool(site.cells or site.bugs) for site in walk.sites),
         tuple(sorted(findings, key=Finding.rank)),
+        _known_bugs(walk.sites, names),
         tuple(
             NotCompared(*key, tuple(nodes))
             for key, nodes in sorted(skipped.items(), key=lambda p: -len(p[1]))
@@ -109,6 +110,18 @@ def _ancestry(profile: Profile | None) -> Iterator[Profile]:
     while profile:
         yield profile
         profile = profile.parent
+
+
+def _known_bugs(sites: Sequence["Site"], names: Sequence[str]) -> tuple[KnownBug, ...]:
+    """A list has an entry for each row that a bug touches. One reason is one bug."""
+    places: dict[tuple[str, str, str], str] = {}
+    nodes: dict[tuple[str, str, str], dict[str, str]] = {}
+    for site in sites:
+        for side, bug in site.bugs:
+            key = site.node.op_type, names[side], bug.reason
+            places.setdefault(key, bug.at)
+            nodes.setdefault(key, {})[site.node.doc_string] = site.node.name
+    return tuple(KnownBug(*key, at, tuple(nodes[key].values())) for key, at in places.items())
 
 
 def _finding(group: list[tuple["Site", Cell]], tallies: "Mapping[tuple[str, Cell], Tally] | None") -> Finding:

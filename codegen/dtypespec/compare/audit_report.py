@@ -18,6 +18,8 @@ FORMAT = 1
 Severity: TypeAlias = Literal["conflict", "undefined", "unspecified", "slight", "latitude", "unproven"]
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 
+UNTYPED = "shape inference gives no dtype that the spec has"
+
 _WIDTH, _MARGIN, _SCREEN = 110, 13, 24
 
 
@@ -90,6 +92,17 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class KnownBug:
+    """Nodes on which one system may break its own profile."""
+
+    op_type: str
+    profile: str
+    reason: str
+    at: str  # file:line
+    nodes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class NotCompared:
     """Nodes that were taken to give anything."""
 
@@ -100,7 +113,7 @@ class NotCompared:
 
 @dataclass(frozen=True)
 class Audit:
-    """True if any node may sit on a cell that differs or is open."""
+    """True if any node may sit on a cell that differs or is open, or may meet a known bug."""
 
     model: str
     a: str
@@ -110,11 +123,12 @@ class Audit:
     compared: int
     flagged: int
     findings: tuple[Finding, ...]
+    known_bugs: tuple[KnownBug, ...]
     not_compared: tuple[NotCompared, ...]
     ran: bool = False
 
     def __bool__(self) -> bool:
-        return bool(self.findings)
+        return bool(self.findings or self.known_bugs)
 
     def to_json(self) -> dict[str, Any]:
         findings = [
@@ -135,7 +149,8 @@ class Audit:
         head = {
             name: getattr(self, name) for name in ("model", "a", "b", "opset", "nodes", "compared", "flagged")
         }
-        return {"format": FORMAT, **head, "findings": findings, "not_compared": skipped}
+        bugs = [vars(one) | {"nodes": list(one.nodes)} for one in self.known_bugs]
+        return {"format": FORMAT, **head, "findings": findings, "known_bugs": bugs, "not_compared": skipped}
 
     def __str__(self) -> str:
         return self.text()
@@ -145,10 +160,12 @@ class Audit:
         size = f"{counted(self.nodes, 'node')} at opset {self.opset}"
         head = _wrapped(f"{_safe(self.model)}: {size}, {self.a} against {self.b}", indent=0)
         blocks = [list(self._finding(one, everything)) for one in self.findings]
+        blocks += [_bug(one, everything) for one in self.known_bugs]
         foot = list(self._foot(everything))
         shown = len(blocks)
         while True:
             body = [*(line for block in blocks[:shown] for line in block), *_rest(self.findings[shown:])]
+            body += [" " * _MARGIN + "(--all lists every finding and node)"] * (shown < len(blocks))
             lines = [*head, "", *body, *[""] * bool(body), *foot]
             if everything or shown <= 1 or len(lines) <= _SCREEN:
                 return "\n".join(lines)
@@ -157,8 +174,7 @@ class Audit:
     def _finding(self, one: Finding, everything: bool) -> Iterator[str]:
         reach, cell = one.reach, one.cell
         nodes = reach.nodes if reach and reach.nodes and not everything else one.nodes
-        label = f"{one.severity:{_MARGIN}}{_safe(one.op_type)}, {counted(len(nodes), 'node')}: "
-        yield from _wrapped(label + _names(nodes, None if everything else _WIDTH - len(label)), indent=0)
+        yield from _heading(one.severity, one.op_type, nodes, everything)
         example = cell.example
         if reach and reach.first:
             cell, example = reach.first.cell, reach.first.example
@@ -181,9 +197,11 @@ class Audit:
             reached = sum(bool(one.reach and one.reach.elements) for one in self.findings)
             compared += f" These inputs reach {reached} of {counted(len(self.findings), 'finding')}."
         yield compared
+        yield from self._bug_counts()
         groups = {
             "not modelled": [one for one in self.not_compared if not one.why],
-            "outside a profile": [one for one in self.not_compared if one.why],
+            "outside a profile": [one for one in self.not_compared if one.why not in ("", UNTYPED)],
+            "of unknown dtype": [one for one in self.not_compared if one.why == UNTYPED],
         }
         for label, group in groups.items():
             if total := sum(len(one.nodes) for one in group):
@@ -194,6 +212,23 @@ class Audit:
                     yield from _wrapped(
                         f"  {_safe(one.op_type)}{one.why and f' ({one.why})'}: {_names(one.nodes, None)}", 0
                     )
+
+    def _bug_counts(self) -> Iterator[str]:
+        for profile in dict.fromkeys(one.profile for one in self.known_bugs):
+            own = (one for one in self.known_bugs if one.profile == profile)
+            nodes = dict.fromkeys((one.op_type, name) for one in own for name in one.nodes)
+            kinds = _counts(kind for kind, _ in nodes)
+            yield _shortened(f"{counted(len(nodes), 'node')} may meet a known bug of {profile}: {kinds}")
+
+
+def _heading(label: str, op_type: str, nodes: Sequence[str], everything: bool) -> list[str]:
+    start = f"{label:{_MARGIN}}{_safe(op_type)}, {counted(len(nodes), 'node')}: "
+    return _wrapped(start + _names(nodes, None if everything else _WIDTH - len(start)), indent=0)
+
+
+def _bug(one: KnownBug, everything: bool) -> list[str]:
+    text = f"{one.profile}: {_safe(one.reason)}  {one.at}"
+    return [*_heading("known bug", one.op_type, one.nodes, everything), *_wrapped(text)]
 
 
 def _rest(findings: Sequence[Finding]) -> list[str]:
@@ -206,7 +241,7 @@ def _rest(findings: Sequence[Finding]) -> list[str]:
         lines.append(
             _shortened(f"{label:{_MARGIN}}{len(group)} more, on {_counts(kind for kind, _ in nodes)}")
         )
-    return [*lines, " " * _MARGIN + "(--all lists every finding and node)"] if lines else []
+    return lines
 
 
 def _reach_text(reach: Reach) -> str:

@@ -12,6 +12,7 @@ from onnx import AttributeProto, FunctionProto, GraphProto, ModelProto, NodeProt
 
 from ...errors import UsageError
 from ...runtimes.arrays import Array
+from .inference import with_dtypes
 
 STANDARD = ("", "ai.onnx")
 MAX_NODES = 1_000_000  # once functions are inlined
@@ -34,6 +35,15 @@ class Model:
             return onnx.numpy_helper.to_array(tensor, str(self.path.parent))
         except (ValueError, TypeError, KeyError, OSError, onnx.checker.ValidationError) as error:
             raise UsageError(f"{self.path}: the data of tensor {tensor.name!r} is damaged: {error}") from None
+
+    def check(self, node: NodeProto) -> None:
+        context = onnx.checker.C.CheckerContext()
+        context.ir_version, context.opset_imports = self.proto.ir_version, {"": self.opset}
+        try:
+            onnx.checker.check_node(node, context)
+        except onnx.checker.ValidationError as error:
+            said = str(error).strip().splitlines()[0]
+            raise UsageError(f"{self.path}: node {node.name!r} is not valid: {said}") from None
 
 
 def load_model(path: Path) -> Model:
@@ -78,7 +88,7 @@ def load_model(path: Path) -> Model:
     for tensor in (*weights.values(), *inliner.tensors):
         _check_external(path, tensor)
     try:
-        inferred = onnx.shape_inference.infer_shapes(slim)
+        inferred = with_dtypes(slim, opset)
     except (onnx.shape_inference.InferenceError, onnx.checker.ValidationError, ValueError) as error:
         raise UsageError(f"{path} is not a valid model: {str(error).strip()}") from None
     return Model(path, inferred, weights, overridable, opset, inliner.count)

@@ -13,6 +13,7 @@ import numpy as np
 import onnx
 from onnx import GraphProto, NodeProto, TensorProto
 
+from ...conform.deviations import Deviation
 from ...errors import UsageError
 from ...numerics.classes import EMPTY, INPUT_CLASSES, SIGN_CLEAR, SIGN_SET
 from ...numerics.dtype import ZERO, Datum, DType, Rational, floor_log2, power_of_two
@@ -21,17 +22,18 @@ from ...rules import NotTaken, Rule, Semantics
 from ...rules.allow import fixed_result
 from ...spec.model import Op
 from ...spec.outcomes import Fixed
+from ..audit_report import UNTYPED
 from ..cells import Cell, Lessons, differing_cells
 from ..paths import image
 from ..plans import plan_of, shared
 from ..reductions import folded_values, reduction_image
 from ..values import Values
 from . import nodes
+from .bugs import bugs_met, known_bugs
 from .loading import Model, subgraphs
 from .tensors import bits_in, values_in
 
 _NORMAL = INPUT_CLASSES["normal"]
-_UNTYPED = "shape inference gives no dtype that the spec has"
 _COARSE = 16  # bounds on weights widen to such powers of two, so that similar nodes share one analysis
 
 
@@ -42,6 +44,7 @@ class Site(NamedTuple):
     rules: tuple[Rule, Rule]
     cells: Sequence[Cell]
     fixed: dict[int, int]  # the bits of each operand that is not one of the node's inputs as it stands
+    bugs: Sequence[tuple[int, Deviation]]  # the known deviations that it may meet, each with its side
 
 
 class Skipped(NamedTuple):
@@ -67,6 +70,8 @@ class Walk:
         self.dtypes = {code: named[name] for name, code in TensorProto.DataType.items() if name in named}
         self.own = {shared(dtype): dtype for dtype in self.sides[0].spec.dtypes.values()}
         self.lessons: Lessons = {}
+        self._bugs = list(map(known_bugs, self.sides))
+        self._makers: dict[str, frozenset[str]] = {}  # the ops that a tensor may come straight from
         self._rules: dict[object, tuple[Rule, Rule] | str] = {}
         self._analyses: dict[object, tuple[list[Cell], Values]] = {}
 
@@ -130,10 +135,12 @@ class Walk:
         is_moved = kind in nodes.MOVERS or (kind in nodes.VARIADIC and len(node.input) == 1)
         attrs = nodes.attributes(node, self.model.opset) if kind else {}
         if is_moved and attrs.get("reduction", "none") == "none":
+            self._makers.update(dict.fromkeys(node.output, self._feeders(node)))
             return [self._moved(node, attrs, scope)] * len(node.output)
         if not (node.input and node.output and nodes.our_ops({kind})):
             self.skipped.append(Skipped(node, ""))
             return []
+        self.model.check(node)
         found = self._site(node, attrs, scope)
         if isinstance(found, str):
             self.skipped.append(Skipped(node, found))
@@ -159,10 +166,10 @@ class Walk:
 
     def _site(self, node: NodeProto, attrs: dict[str, Any], scope: Scope) -> Values | str:
         given = [self.read(name, scope) if name else None for name in node.input]
-        out = self.declared(node.output[0], scope) or self._anything(attrs.get("to", 0))
+        out = self._anything(attrs["to"]) if "to" in attrs else self.declared(node.output[0], scope)
         first = given[0]
         if first is None or out is None:
-            return _UNTYPED
+            return UNTYPED
         meaning = nodes.meaning(node.op_type, attrs, first.dtype, out.dtype)
         if meaning is None or meaning.op not in self.sides[0].spec.ops:
             return ""
@@ -171,7 +178,7 @@ class Walk:
             given = [_join(given)] * 2
         operands = _operands(op, node, given, attrs, out.dtype)
         if operands is None:
-            return _UNTYPED
+            return UNTYPED
         inputs, fixed = operands
         rules = self._rules_for(meaning, tuple(values.dtype for values in inputs), out.dtype)
         if isinstance(rules, str):
@@ -181,10 +188,20 @@ class Walk:
         elif len(node.input) > 2 and node.op_type in nodes.VARIADIC:
             inputs = [folded_values(inputs[0], list(map(plan_of, rules)))] * 2
         cells, found = self._analyse(rules, tuple(_coarsened(inputs)))
-        self.sites.append(Site(node, rules, cells, fixed))
+        feeders = self._feeders(node)
+        bugs = [
+            (side, bug) for side in (0, 1) for bug in bugs_met(self._bugs[side], rules[side], inputs, feeders)
+        ]
+        self._makers[node.output[0]] = frozenset([op.name])
+        self.sites.append(Site(node, rules, cells, fixed, bugs))
+        if bugs:
+            return Values.of(found.dtype)
         if attrs.get("noop_with_empty_axes") or len(node.input) > len(op.inputs) == 2:
             return found.join(inputs[0].within(~EMPTY))
         return found
+
+    def _feeders(self, node: NodeProto) -> frozenset[str]:
+        return frozenset(op for name in node.input for op in self._makers.get(name, ()))
 
     def _rules_for(
         self, meaning: nodes.Meaning, dtypes: tuple[DType, ...], out: DType
