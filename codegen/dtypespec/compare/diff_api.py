@@ -68,7 +68,8 @@ def diff(
 def _is_folder(reference: str) -> bool:
     """A plain word is a profile, unless a spec lies there: a folder called onnx must not hide the profile."""
     path = Path(reference)
-    return is_spec(path) or is_spec(path / "spec") or (len(path.parts) != 1 and not profile_path(reference))
+    is_word = reference == path.name
+    return is_spec(path) or is_spec(path / "spec") or not (is_word or profile_path(reference))
 
 
 def _selection(
