@@ -2,8 +2,8 @@
 
     python benchmarks/audit_speed.py [A B] [--model FILE.onnx] [--runs N]
 
-Each run is a fresh process, so no cache is warm, and the audit pays for reading the spec. The figure is CPU
-time after the imports. The two alternate, and the medians are compared.
+Each run is a fresh process, so no cache is warm, and the audit pays for reading the spec. The clocks start
+after the imports. The two alternate, and the medians are compared. The limit is on wall time.
 """
 
 import argparse
@@ -14,13 +14,13 @@ from statistics import median
 LIMIT = 3
 
 TIMED = """
-import sys, time
+import os, sys, time
 import onnx
 {imports}
 model, a, b = sys.argv[1:]
-start = time.process_time()
+start = time.perf_counter(), *os.times()[:2]
 {work}
-print(time.process_time() - start)
+print(*(now - then for now, then in zip((time.perf_counter(), *os.times()[:2]), start)))
 """
 PEER = TIMED.format(imports="", work="onnx.shape_inference.infer_shapes(onnx.load(model))")
 OURS = TIMED.format(
@@ -28,10 +28,9 @@ OURS = TIMED.format(
 )
 
 
-def seconds(script: str, *args: str) -> float:
-    return float(
-        subprocess.run([sys.executable, "-c", script, *args], check=True, stdout=subprocess.PIPE).stdout
-    )
+def seconds(script: str, *args: str) -> list[float]:
+    """Wall, user and system."""
+    return list(map(float, subprocess.check_output([sys.executable, "-c", script, *args]).split()))
 
 
 def download() -> str:
@@ -51,11 +50,16 @@ def main() -> int:
     options = parser.parse_args()
     args = options.model or download(), options.a, options.b
     runs = [(seconds(PEER, *args), seconds(OURS, *args)) for _ in range(options.runs)]
-    peer, ours = map(median, zip(*runs, strict=True))
-    print(f"ONNX's load and shape inference  {peer:.2f} s")
-    print(f"audit {options.a} {options.b:{25 - len(options.a)}}  {ours:.2f} s")
-    print(f"ratio {ours / peer:.2f} (limit {LIMIT})")
-    return int(ours > LIMIT * peer)
+    peer, ours = ([median(clock) for clock in zip(*side, strict=True)] for side in zip(*runs, strict=True))
+    lines = {
+        "ONNX's load and shape inference, s": peer,
+        f"audit {options.a} {options.b}, s": ours,
+        f"ratio (limit {LIMIT} on wall time)": [ours[0] / peer[0], ours[1] / peer[1]],
+    }
+    print(f"{'':36}{'wall':>7}{'user':>7}{'system':>7}")
+    for label, figures in lines.items():
+        print(f"{label:36}" + "".join(f"{figure:7.2f}" for figure in figures))
+    return int(ours[0] > LIMIT * peer[0])
 
 
 if __name__ == "__main__":
