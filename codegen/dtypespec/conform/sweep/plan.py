@@ -73,7 +73,7 @@ class Court:
     def judge(self, order: Order) -> Judge:
         plan = order.plan
         if self._loaded is None or self._loaded[0] != plan:
-            spec = load_spec(plan.spec, ops=plan.ops, profiles=[plan.profile])
+            spec = load_spec(plan.spec, ops=plan.ops, profiles=[plan.profile], promotes=True)
             if spec_digest(spec) != plan.digest:
                 raise UsageError(f"a worker's spec at {plan.spec} is not the one that the sweep began with")
             self._loaded = plan, Semantics(spec, plan.profile), Kernels(spec)
