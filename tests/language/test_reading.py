@@ -89,6 +89,7 @@ STEP = "      s{}: {{op: isnan, inputs: [x]}}\n"
 REFUSED = {
     "duplicate key": (OP + "      low: {then: 0}\n", 13, "duplicate key 'low'; it is also on line 11"),
     "tab": (OP.replace("      low", "\tlow"), 11, "tab"),
+    "no-break space": (OP.replace("format: ", "format:\xa0"), 2, "line 1 has a no-break space"),
     "unknown key": (OP.replace("inputs", "about_: x\ninputs"), 3, "did you mean 'about'"),
     "unknown condition": (OP.replace("strong: true, then", "stong: true, then"), 11, "did you mean 'strong'"),
     "unknown dtype": (OP.replace("float16]", "float61]"), 8, "did you mean 'float"),

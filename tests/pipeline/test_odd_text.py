@@ -6,8 +6,10 @@ from xml.etree import ElementTree
 
 import pytest
 import yaml
+from click.testing import CliRunner
 
 from dtypespec import generate
+from dtypespec.cli import main
 from support import copy_spec, edit, require_program, run_cli, run_python, write
 
 PROSE = "a \"\"\" ''' */ /* | {{ 1 }} {% x %} {a} <b>&amp; ]]> `` "
@@ -67,6 +69,11 @@ def test_python(out):
         print(k.bool(x), k.float(x), k.profile("class").str(x), "raise SystemExit(3) # \\\\" in k.str.__doc__)
     """
     assert run_python(program, out / "python") == "1 1 2 True"
+
+
+def test_a_terminal_that_lacks_a_character(spec):
+    command = ["explain", "str", "1", "--from", "int8", "--spec", str(spec)]
+    assert "é\\U000e0001" in CliRunner(charset="cp1252").invoke(main, command).output
 
 
 def test_vectors_and_pictures(out):

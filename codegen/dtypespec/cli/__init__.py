@@ -1,7 +1,9 @@
 """Arguments and printing only. Each command is the `command` of the module that bears its name."""
 
 import gc
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -30,6 +32,8 @@ class _Commands(click.Group):
         return import_module(f".{cmd_name}", __name__).command if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, TextIOWrapper):  # a spec's prose may hold what a code page lacks
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except BrokenPipeError:

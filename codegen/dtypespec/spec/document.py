@@ -3,6 +3,7 @@
 Every scalar stays text, since YAML's own typing would turn `-0` into 0 and `010` into 8.
 """
 
+import re
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -89,8 +90,7 @@ class _Reader:
                 raise self.stop(self.at(second.start_mark), "a file holds one YAML document, not several")
         except yaml.MarkedYAMLError as error:
             at = self.at(error.problem_mark)
-            tab = "\t" in "".join(self.file.lines[at.line - 1 : at.line])
-            cause = "this line holds a tab; indent with spaces" if tab else f"{error.problem}"
+            cause = _unseen_cause(self.file.lines[: at.line]) or error.problem
             raise self.stop(at, f"not valid YAML: {cause}") from None
         except yaml.reader.ReaderError as error:
             at = Location(self.file, self.file.content[: error.position].count(b"\n") + 1)
@@ -153,6 +153,14 @@ class _Reader:
             else:
                 found[key], own[key] = value, key.at
         return found
+
+
+def _unseen_cause(lines: list[str]) -> str:
+    """White space that would explain a fault on the last of these lines."""
+    if lines and "\t" in lines[-1]:
+        return "this line holds a tab; indent with spaces"
+    pasted = (number for number, line in enumerate(lines, start=1) if re.match(r" *[\w.]+:\xa0", line))
+    return next((f"line {number} has a no-break space after its key" for number in pasted), "")
 
 
 def _height(node: Node) -> int:
