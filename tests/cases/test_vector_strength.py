@@ -19,7 +19,7 @@ def test_a_wrong_kernel_is_caught_and_its_twin_passes(name):
 
 
 @pytest.mark.parametrize(
-    "op", ["relu", *(pytest.param(op, marks=pytest.mark.slow) for op in ("add", "round"))]
+    "op", ["relu", *(pytest.param(op, marks=pytest.mark.slow) for op in ("add", "round", "log2"))]
 )
 def test_no_mutant_escapes_the_full_vectors(op):
     score = mutation.score(catalogue.semantics("default"), op)
