@@ -1,6 +1,7 @@
 """What each op does to NaN, infinity, -0, ties and overflow in each dtype, as data.
 
-The names in `__all__`, and `dtypespec.testing`, are the public interface. The subpackages are not.
+The public interface is `__all__` here, in `dtypespec.testing` and in `dtypespec.runtimes.base`. All else is
+internal. See docs/formats.md.
 """
 
 from importlib import import_module
@@ -15,11 +16,13 @@ if TYPE_CHECKING:
     from .errors import UsageError
     from .overlay import init
     from .pipeline import explain, generate, validate, vectors
+    from .runtimes.targets import Target
     from .spec import Problem, SpecError
 
 __all__ = [
     "Problem",
     "SpecError",
+    "Target",
     "UsageError",
     "audit",
     "check",
@@ -37,6 +40,7 @@ __all__ = [
 _HOMES = {
     "Problem": "spec",
     "SpecError": "spec",
+    "Target": "runtimes.targets",
     "UsageError": "errors",
     "audit": "compare.audit_api",
     "check": "conform.api",
@@ -49,6 +53,10 @@ _HOMES = {
     "validate": "pipeline",
     "vectors": "pipeline",
 }
+
+
+def __dir__() -> list[str]:
+    return __all__
 
 
 def __getattr__(name: str) -> Any:

@@ -24,10 +24,13 @@ if TYPE_CHECKING:
     from .emit.writer import Drift
 
 
-def validate(spec: Folder = None, *, ops: Names = None, profiles: Sequence[str] = ()) -> list[Problem]:
+def validate(
+    spec: Folder = None, *, ops: Names = None, profiles: str | Path | Sequence[str | Path] = ()
+) -> list[Problem]:
     """Every fault of schema, reference and proof. An empty list means that each cell is decided."""
+    wanted = [str(profiles)] if isinstance(profiles, str | Path) else list(map(str, profiles))
     try:
-        loaded, problems = load_valid_parts(spec, ops=names(ops) or None, profiles=profiles or None)
+        loaded, problems = load_valid_parts(spec, ops=names(ops) or None, profiles=wanted or None)
     except SpecError as error:
         return error.problems
     problems += prove(loaded, names(ops) or None)
@@ -45,10 +48,11 @@ def explain(
     from_: Names = "float32",
     to: str | None = None,
     attrs: Mapping[str, AttrValue] | None = None,
-    profile: str = DEFAULT,
+    profile: str | Path = DEFAULT,
     spec: Folder = None,
 ) -> Explanation:
     """What one input gives, and why. A value is a number or text such as "-inf" or "0x7fc00000"."""
+    profile = str(profile)
     loaded = load_spec(spec, ops=[op], profiles=[profile])
     chosen = selection(loaded, [op], None, to, attrs)
     given = names(from_) * len(loaded.op(op).inputs) if len(names(from_)) == 1 else names(from_)
@@ -93,7 +97,7 @@ def generate(
 def vectors(
     out: Path | str,
     *,
-    profile: str = DEFAULT,
+    profile: str | Path = DEFAULT,
     ops: Names = None,
     depth: Depth = "full",
     format: Literal["json", "cpp"] = "json",
@@ -108,6 +112,7 @@ def vectors(
 
     if format not in VECTOR_EMITTERS:
         raise UsageError(unknown("format", format, VECTOR_EMITTERS))
+    profile = str(profile)
     loaded = load_spec(spec, ops=names(ops) or None, profiles=[profile])
     wanted = names(ops) or list(loaded.ops)
     if problems := prove(loaded, wanted):

@@ -1,6 +1,6 @@
 """The library's `audit`: the nodes of an ONNX model on which two profiles may part."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib.util import find_spec as find_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +11,6 @@ from ..rules import Semantics
 from ..spec import Spec, find_spec, load_spec
 from ..spec.files import SpecFiles
 from ..spec.loader import profile_path, split_version
-from ..spec.model import Profile
 from .audit_report import Audit, Finding, First, KnownBug, NotCompared, Reach, severity
 from .cells import Cell
 from .differences import ease, reason
@@ -94,7 +93,7 @@ def _at_opset(spec: Spec, reference: str, opset: int) -> Semantics:
     """A profile that counts its versions in opsets takes the model's, unless one is pinned."""
     newest = Semantics(spec, reference)
     versions = newest.profile.versions or ()
-    is_onnx = any(profile.name.partition(":")[0] == _ONNX for profile in _ancestry(newest.profile))
+    is_onnx = any(profile.name.partition(":")[0] == _ONNX for profile in newest.profile.lineage)
     if not is_onnx or len(versions) < 2 or split_version(reference)[1]:
         return newest
     if opset not in versions:
@@ -104,12 +103,6 @@ def _at_opset(spec: Spec, reference: str, opset: int) -> Semantics:
             f"convert the model, or write {reference}@{nearest} to judge it by the nearest"
         )
     return Semantics(spec, f"{reference}@{opset}")
-
-
-def _ancestry(profile: Profile | None) -> Iterator[Profile]:
-    while profile:
-        yield profile
-        profile = profile.parent
 
 
 def _known_bugs(sites: Sequence["Site"], names: Sequence[str]) -> tuple[KnownBug, ...]:

@@ -8,12 +8,13 @@ from itertools import chain, islice, product
 from ..numerics.allowed import Allowed
 from ..numerics.classes import FINITE, bits_around
 from ..numerics.dtype import ONE, Datum, DType, Rational, power_of_two
+from ..numerics.exact import HUGE, TINY
 from ..numerics.rounding import nearest_bits, round_to_multiple, spacing
 from ..rules import Rule, preferred
 from ..rules.witness import Inputs
 from .paths import Choice
 from .terms import Exact, Facts, Input, Term, rounded_parts
-from .values import HUGE, TINY, Values, intricacy, samples
+from .values import Values, intricacy, samples
 
 _PLAIN, _COMBINED, _RANDOM, _AIMED = 6, 80, 40, 4
 _AWKWARD = (ONE * 7 / 10, ONE * 3, ONE * 11 / 100)

@@ -10,12 +10,12 @@ from itertools import islice, product
 from typing import NamedTuple, TypeAlias
 
 from ..numerics import rounding as fits
-from ..numerics.allowed import Allowed
+from ..numerics.allowed import DEFAULT_TOLERANCE, Allowed
 from ..numerics.classes import ANY, FINITE, NONZERO, SIGN_CLEAR, SIGN_SET, atoms_of
 from ..numerics.dtype import DType
 from ..numerics.expression import WIDTH, Name, walk
-from ..rules.allow import NotHeld, Point, allowed_by, fixed_result
-from ..rules.evaluate import evaluate, possible_results
+from ..rules.allow import NotHeld, Point, allowed_by, fixed_result, no_result
+from ..rules.evaluate import MAX_SPAN, evaluate, possible_results
 from ..spec.model import DEFAULT, VALUE, Row
 from ..spec.outcomes import (
     Fixed,
@@ -38,7 +38,6 @@ Choice: TypeAlias = Term | Allowed
 Operands: TypeAlias = Mapping[str, tuple[Term, DType]]
 
 _SIDES = (NONZERO & SIGN_CLEAR, NONZERO & SIGN_SET, ZEROS)
-_WIDEST_STEP = 32  # in ULPs; the evaluator calls the result of a looser step unspecified
 
 
 class Path(NamedTuple):
@@ -105,7 +104,8 @@ def values_of(choice: Choice, facts: Facts, out: DType) -> Values:
     for bits in choice.values:
         found = found.join(Values.just(out, bits))
     for span in choice.spans:
-        found = found.join(Values.of(out, FINITE, *(out.decode(end).value for end in span.ends(out, 4))))
+        ends = (out.decode(end).value for end in span.ends(out, DEFAULT_TOLERANCE))
+        found = found.join(Values.of(out, FINITE, *ends))
     return found
 
 
@@ -169,7 +169,7 @@ def _passed_on(choice: Choice, dtype: DType) -> Iterator[Choice]:
         yield from (Known(dtype, bits) for bits in results or ())
         return
     bound = choice.bound if isinstance(choice, Near) else None
-    if bound and (bound.ulps is None or bound.ulps > _WIDEST_STEP or bound.absolute):
+    if bound and (bound.ulps is None or 2 * bound.ulps > MAX_SPAN or bound.absolute):
         yield unspecified
     if not (bound and bound.ulps is None):
         yield choice
@@ -303,10 +303,7 @@ def _results(
     """A result that the dtype cannot hold ends the path: the proof shows that no input gets there."""
     out = table.out
     if isinstance(outcome, NoResult):
-        yield (
-            facts,
-            Allowed(out, refusal=True) if outcome.kind == "error" else Allowed(out, open=outcome.kind),
-        )
+        yield facts, no_result(outcome, out)
     elif isinstance(outcome, Rounded | Within):
         if real is not None:
             yield from _roundings(table, outcome, facts, named, real, fit)

@@ -8,7 +8,7 @@ from ..numerics.allowed import Allowed
 from ..numerics.classes import ANY, EMPTY, each_atom
 from ..numerics.dtype import ZERO
 from ..rules import Rule
-from ..rules.allow import fixed_result
+from ..rules.allow import fixed_result, no_result
 from ..rules.witness import Inputs
 from ..spec.model import Row
 from ..spec.outcomes import Fixed, Folded, NoResult, Outcome, alternatives, sign_of
@@ -135,9 +135,7 @@ def _settled(side: Reduction, outcome: Outcome, needed: Values, elements: Values
     for option in alternatives(outcome):
         sign = sign_of(option)
         if isinstance(option, NoResult):
-            found.append(
-                Allowed(out, refusal=True) if option.kind == "error" else Allowed(out, open=option.kind)
-            )
+            found.append(no_result(option, out))
         elif isinstance(option, Fixed) and not (sign and sign.factors):
             found.append(fixed_result(option, out, sign and sign.negated) or option)
         elif option == Folded("folded") and _nan_wins(side.fold, needed, elements):

@@ -8,14 +8,14 @@ from typing import NamedTuple, TypeAlias
 from gmpy2 import mpq
 
 from ..numerics.allowed import DEFAULT_TOLERANCE, Span
-from ..numerics.classes import FINITE, SIGN_CLEAR, SIGN_SET, classify
+from ..numerics.classes import FINITE, SIGN_CLEAR, SIGN_SET
 from ..numerics.dtype import ONE, ZERO, DType, Rational
-from ..numerics.exact import enclose, exact_value
+from ..numerics.exact import HUGE, enclose, exact_value
 from ..numerics.expression import WIDTH, Apply, Constant, Expression, Name, Node
 from ..numerics.primitives import Interval, Undefined
-from ..numerics.rounding import STOCHASTIC, nearest_bits, spacing
+from ..numerics.rounding import STOCHASTIC, spacing
 from ..spec.outcomes import Within
-from .values import FRACTIONAL, HUGE, INF, Values, rounds_from, stand_in
+from .values import FRACTIONAL, INF, Values, on_grid, rounds_from, stand_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -319,16 +319,12 @@ def _signed(dtype: DType, low: Rational, high: Rational) -> int:
     return FINITE & (SIGN_CLEAR * bool(high >= 0) | SIGN_SET * bool(low <= 0))
 
 
-def _nearest(value: Rational, dtype: DType, mode: str) -> Rational:
-    return classify(dtype, nearest_bits(value, dtype, mode))[0].value
-
-
 @lru_cache(maxsize=1 << 15)
 def _rounded(dtype: DType, mode: str, low: Rational, high: Rational) -> Values:
     if low > high:
         return Values(dtype, 0)
     down, up = ("down", "up") if mode == STOCHASTIC else (mode, mode)
-    return Values.of(dtype, _signed(dtype, low, high), _nearest(low, dtype, down), _nearest(high, dtype, up))
+    return Values.of(dtype, _signed(dtype, low, high), on_grid(dtype, low, down), on_grid(dtype, high, up))
 
 
 @lru_cache(maxsize=1 << 13)

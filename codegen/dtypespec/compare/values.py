@@ -18,15 +18,13 @@ from ..numerics.classes import (
     special_bits,
 )
 from ..numerics.dtype import ZERO, DType, Rational, floor_log2, power_of_two
-from ..numerics.primitives import REACH
+from ..numerics.exact import GRID_BITS, HUGE, TINY
 from ..numerics.rounding import nearest_bits, round_to_multiple, spacing
 
 NAN, INF, ZEROS = INPUT_CLASSES["nan"], INPUT_CLASSES["inf"], INPUT_CLASSES["zero"]
 SUBNORMAL, FRACTIONAL = INPUT_CLASSES["subnormal"], INPUT_CLASSES["fractional"]
-HUGE, TINY = power_of_two(REACH), power_of_two(-REACH)
 
-_GRID_BITS = 72  # every value and every tie of every dtype lies on a grid this fine
-_NUDGE = power_of_two(-_GRID_BITS - 3)
+_NUDGE = power_of_two(-GRID_BITS - 3)
 _MIRRORED = {"up": "down", "down": "up"}
 _KINDS = tuple(INPUT_CLASSES[name] for name in ("qnan", "snan", "inf", "zero", "odd", "even"))
 
@@ -134,7 +132,7 @@ def _tightened(dtype: DType, mask: int, low: Rational, high: Rational) -> Values
     if low > dtype.max or high < dtype.min:
         mask &= ~FINITE
     if mask & FINITE:
-        low, high = _on_grid(dtype, low, "up"), _on_grid(dtype, high, "down")
+        low, high = on_grid(dtype, low, "up"), on_grid(dtype, high, "down")
     kept, lows, highs = 0, [], []
     for atom, part in members(dtype).items():
         if atom & mask & FINITE:
@@ -148,7 +146,7 @@ def _tightened(dtype: DType, mask: int, low: Rational, high: Rational) -> Values
 
 
 @lru_cache(maxsize=1 << 15)
-def _on_grid(dtype: DType, value: Rational, mode: str) -> Rational:
+def on_grid(dtype: DType, value: Rational, mode: str) -> Rational:
     return classify(dtype, nearest_bits(value, dtype, mode))[0].value
 
 
@@ -172,7 +170,7 @@ def stand_in(value: Rational) -> Rational:
     if not size:
         return value
     size = min(max(size, TINY), HUGE)
-    step = power_of_two(floor_log2(size) - _GRID_BITS)
+    step = power_of_two(floor_log2(size) - GRID_BITS)
     if rest := size % step:
         size += step / 2 - rest
     return size if value > 0 else -size

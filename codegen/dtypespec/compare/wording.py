@@ -5,7 +5,7 @@ from typing import Any
 
 from ..numerics.allowed import Allowed
 from ..numerics.dtype import DType
-from ..numerics.literals import parse_value, show
+from ..numerics.literals import reads_back, show, show_bits
 from ..rules import Rule
 from ..rules.witness import Inputs
 from ..spec.model import Row, show_attr
@@ -21,9 +21,9 @@ def brief(dtype: DType, bits: int) -> str:
         shorter = (f"{float(datum.value):.{digits}g}" for digits in range(1, 18))
         if not (datum.value.denominator == 1 and len(text) <= 12):
             text = next(
-                (one for one in shorter if _reads_as(one, dtype, bits) and _is_fair(one, datum.value)), text
+                (one for one in shorter if reads_back(one, dtype, bits) and _is_fair(one, datum.value)), text
             )
-    return text if _reads_as(text, dtype, bits) else f"{text} ({dtype.hex(bits)})"
+    return text if reads_back(text, dtype, bits) else f"{text} ({dtype.hex(bits)})"
 
 
 def _is_fair(text: str, value: Any) -> bool:
@@ -31,20 +31,12 @@ def _is_fair(text: str, value: Any) -> bool:
     return bool(abs(float(text) / float(value) - 1) < 1e-4)
 
 
-def _reads_as(text: str, dtype: DType, bits: int) -> bool:
-    try:
-        return parse_value(text, dtype) == bits
-    except ValueError:
-        return False
-
-
 def results(allowed: Allowed) -> str:
     if allowed.open:
         return allowed.open
     dtype = allowed.dtype
     parts = [
-        f"{show(dtype, bits)} ({dtype.hex(bits)})" if dtype.decode(bits).is_nan else brief(dtype, bits)
-        for bits in allowed.values
+        show_bits(dtype, bits) if dtype.decode(bits).is_nan else brief(dtype, bits) for bits in allowed.values
     ]
     for best, low, high in allowed.spans:
         is_bounded = low is not None and high is not None
@@ -73,9 +65,7 @@ def call(rule: Rule, inputs: Inputs | None) -> str:
 
 def place(at: Location) -> str:
     """file:line, as short as a reader here can still open."""
-    path = str(at).rsplit(":", 2)[0]
-    is_shipped = "_data" in at.file.path.parts
-    return f"{at.file.label if is_shipped else path}:{at.line}"
+    return f"{at.file.label}:{at.line}" if "_data" in at.file.path.parts else at.file_and_line
 
 
 def why(cell: Cell, names: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from .dtype import ZERO, Datum, DType, Rational
-from .literals import show
+from .literals import show, show_bits
 from .rounding import nearest_bits
 
 # Where a standard gives no bound. It passes a usual vector maths library, and no wrong formula.
@@ -81,8 +81,14 @@ class Allowed(NamedTuple):
         if self.values or self.spans:
             return self.values[0] if self.values else self.spans[0].best
         if self.nan:
-            return self.dtype.encode(Datum("qnan", self.nan == "-"))
+            return self.quiet_nans[0]
         return 0 if self.open else None
+
+    @property
+    def quiet_nans(self) -> list[int]:
+        """One NaN of each sign that `nan` allows."""
+        signs = {"any": "+-", None: ""}.get(self.nan, self.nan or "")
+        return [self.dtype.encode(Datum("qnan", sign == "-")) or 0 for sign in signs]
 
     def describe(self) -> str:
         if self.open:
@@ -96,10 +102,7 @@ class Allowed(NamedTuple):
                 reaches[best].append(f"from {show(dtype, low)} to {show(dtype, high)}")
         bounded = Allowed(dtype, tuple(reaches), spans=tuple(s for s in self.spans if s.low is not None))
         others: dict[int, list[str]] = {bits: [] for bits in self.values if not bounded.admits(bits)}
-        parts = [
-            ", or ".join([f"{show(dtype, bits)} ({dtype.hex(bits)})", *reach])
-            for bits, reach in (reaches | others).items()
-        ]
+        parts = [", or ".join([show_bits(dtype, bits), *reach]) for bits, reach in (reaches | others).items()]
         if self.nan:
             parts.append({"any": "any NaN", "+": "a positive NaN", "-": "a negative NaN"}[self.nan])
         if self.refusal:

@@ -8,9 +8,9 @@ from .expression import Constant, Expression, Name, Node
 from .primitives import PRIMITIVES, REACH, Interval, Undefined
 
 # Every value and every tie of a 64-bit dtype lies on a grid of this many significant bits.
-_GRID_BITS = 72
+GRID_BITS = 72
 _PRECISIONS = (128, 512, 4096)
-_HUGE, _TINY = power_of_two(REACH), power_of_two(-REACH)
+HUGE, TINY = power_of_two(REACH), power_of_two(-REACH)
 
 
 def enclose(node: Node, operands: Mapping[str, Interval], precision: int = _PRECISIONS[0]) -> Interval:
@@ -68,8 +68,8 @@ def _stand_in(enclosure: Interval) -> Rational | None:
         return None
     sign = 1 if low > 0 else -1
     near, far = sorted((abs(low), abs(high)))
-    if near >= _HUGE or far <= _TINY:
-        return sign * (_HUGE if near >= _HUGE else _TINY)
-    step = power_of_two(floor_log2(near) - _GRID_BITS)
+    if near >= HUGE or far <= TINY:
+        return sign * (HUGE if near >= HUGE else TINY)
+    step = power_of_two(floor_log2(near) - GRID_BITS)
     start = near // step * step
     return sign * (start + step / 2) if far <= start + step else None

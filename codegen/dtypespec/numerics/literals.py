@@ -87,3 +87,15 @@ def show(dtype: DType, bits: int) -> str:
     if dtype.kind == "bool":
         return "true" if bits else "false"
     return show_datum(dtype.decode(bits))
+
+
+def show_bits(dtype: DType, bits: int) -> str:
+    """The value and its bits, as in `1 (0x3f800000)`. A system may return bits that the dtype lacks."""
+    return f"{show(dtype, bits) if dtype.is_valid(bits) else 'invalid bits'} ({dtype.hex(bits)})"
+
+
+def reads_back(text: str, dtype: DType, bits: int) -> bool:
+    try:
+        return parse_value(text, dtype) == bits
+    except ValueError:  # rounded up past the largest value
+        return False

@@ -60,8 +60,8 @@ def allowed_by(outcome: Outcome, rule: Rule, point: Point) -> Allowed:
             )
         case Operand(name):
             return operand_result(rule.dtypes[name], point.bits[name], out, negative)
-        case NoResult(kind):
-            return Allowed(out, refusal=True) if kind == "error" else Allowed(out, open=kind)
+        case NoResult():
+            return no_result(outcome, out)
         case OneOf(options):
             return union(allowed_by(option, rule, point) for option in options)
         case Rounded() | Folded():
@@ -70,6 +70,10 @@ def allowed_by(outcome: Outcome, rule: Rule, point: Point) -> Allowed:
     if held is None:
         raise NotHeld
     return held
+
+
+def no_result(outcome: NoResult, out: DType) -> Allowed:
+    return Allowed(out, refusal=True) if outcome.kind == "error" else Allowed(out, open=outcome.kind)
 
 
 @lru_cache(maxsize=1 << 14)

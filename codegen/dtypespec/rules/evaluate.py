@@ -22,7 +22,7 @@ from .rule import Rule
 from .semantics import NotTaken
 
 _SUBNORMAL = INPUT_CLASSES["subnormal"]
-_MAX_SPAN = 64  # a wider span of intermediate results makes the final one unspecified
+MAX_SPAN = 64  # a wider span of intermediate results makes the final one unspecified
 _MAX_UNORDERED = 9
 
 
@@ -107,12 +107,10 @@ def possible_results(allowed: Allowed) -> list[int] | None:
     if allowed.open:
         return None
     for best, low, high in allowed.spans:
-        if low is None or high is None or dtype.rank(high) - dtype.rank(low) > _MAX_SPAN:
+        if low is None or high is None or dtype.rank(high) - dtype.rank(low) > MAX_SPAN:
             return None
         found += [best, low, high, *map(dtype.unrank, range(dtype.rank(low) + 1, dtype.rank(high)))]
-    for sign in {"any": "+-", None: ""}.get(allowed.nan, allowed.nan or ""):
-        found.append(dtype.encode(Datum("qnan", sign == "-")) or 0)
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(found + allowed.quiet_nans))
 
 
 def describe_call(rule: Rule, inputs: Sequence[int]) -> str:
@@ -226,7 +224,8 @@ def _fold_in_any_order(fold: Rule, elements: Sequence[int]) -> Allowed:
     # An element that has met no other may still be folded with itself, or with the fold's start.
     alone = [evaluate_inner(fold, (bits, bits)).allowed for bits in distinct]
     pairs = (
-        [evaluate_inner(fold, pair).allowed for pair in (both, both[::-1])] for both in combinations(distinct, 2)
+        [evaluate_inner(fold, pair).allowed for pair in (both, both[::-1])]
+        for both in combinations(distinct, 2)
     )
     if all(one == other and len(one.values) + bool(one.nan) == 1 for one, other in pairs):
         total = alone[0]

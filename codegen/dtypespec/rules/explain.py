@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..errors import UsageError
 from ..numerics.allowed import Allowed
 from ..numerics.dtype import Rational, floor_log2
-from ..numerics.literals import parse_value, show, show_number
+from ..numerics.literals import parse_value, show, show_bits, show_number
 from ..numerics.primitives import REACH
 from ..spec.model import Row, Source
 from ..spec.outcomes import describe
@@ -60,7 +60,7 @@ class Explanation:
     def _facts(self) -> Iterator[tuple[str, str]]:
         rule, row, out = self.rule, self.row, self.rule.out
         dtypes = rule.element_dtypes(len(self.inputs))
-        values = [f"{show(d, bits)} ({d.hex(bits)})" for d, bits in zip(dtypes, self.inputs, strict=True)]
+        values = list(map(show_bits, dtypes, self.inputs))
         yield from (("promoted", note) for note in self.promoted)
         yield from zip(rule.op.inputs, [f"[{', '.join(values)}]"] if rule.op.fold else values, strict=True)
         for bound, step in zip(rule.steps, self.steps, strict=False):
@@ -69,7 +69,7 @@ class Explanation:
             yield "value", f"{rule.value.text} = {self.exact}, rounding {rule.rounding}"
         yield "result", self.allowed.describe()
         if self.result is not None and self.allowed.values != (self.result,):
-            yield "kernel", f"{show(out, self.result)} ({out.hex(self.result)})"
+            yield "kernel", show_bits(out, self.result)
         yield "row", f"{rule.row_label(row)}: {describe(row.then)}"
         yield "at", str(row.at)
         if row.why:

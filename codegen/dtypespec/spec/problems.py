@@ -23,9 +23,10 @@ class SourceFile:
     def lines(self) -> list[str]:
         """Empty for a file that is not text."""
         try:
-            return yaml.reader.Reader(self.content).buffer.lstrip("\ufeff").rstrip("\0").splitlines()
+            text: str = yaml.reader.Reader(self.content).buffer
         except yaml.YAMLError:
             return []
+        return text.lstrip("\ufeff").rstrip("\0").splitlines()
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,9 @@ from typing import Any
 
 from dtypespec.conform.sweep.space import LIMITS, Space
 from dtypespec.conform.sweep.tally import BIN_TOPS, COUNTS, Fault, Tally
-from dtypespec.numerics.dtype import DType
-from dtypespec.numerics.literals import show
+from dtypespec.numerics.literals import show_bits
 from dtypespec.rules import Rule, evaluate
+from dtypespec.words import counted
 
 FORMAT = 1
 _SHOWN_RANGES = 6
@@ -34,17 +34,17 @@ class Swept:
         return [d.hex(b) for d, b in zip(self.rule.inputs, Space(self.rule.inputs).input(index), strict=True)]
 
     def show(self, index: int) -> str:
-        return ", ".join(map(_value, self.rule.inputs, Space(self.rule.inputs).input(index)))
+        return ", ".join(map(show_bits, self.rule.inputs, Space(self.rule.inputs).input(index)))
 
     def example(self, index: int, got: int | str) -> dict[str, Any]:
         rule = self.rule
         allowed, row = evaluate(rule, Space(rule.inputs).input(index))
         return {
             "row": rule.row_label(row),
-            "at": str(row.at).rpartition(":")[0],
+            "at": row.at.file_and_line,
             "inputs": self.bits(index),
             "expected": allowed.describe(),
-            "got": _value(rule.out, got) if isinstance(got, int) else got,
+            "got": show_bits(rule.out, got) if isinstance(got, int) else got,
         }
 
 
@@ -94,10 +94,6 @@ class Report:
         return "\n".join(lines) + "\n"
 
 
-def _value(dtype: DType, bits: int) -> str:
-    return f"{show(dtype, bits) if dtype.is_valid(bits) else 'invalid bits'} ({dtype.hex(bits)})"
-
-
 def _counted(counts: dict[str, int], keep: int) -> str:
     return ", ".join(
         f"{counts[name]:,} {name}" for at, name in enumerate(COUNTS) if at < keep or counts[name]
@@ -139,7 +135,7 @@ def _lines(swept: Swept) -> Iterator[str]:
     yield f"{swept.rule}: {_counted(tally.counts, keep=1)}"
     for fault in swept.faults:
         example, kind = swept.example(fault.first, fault.got), fault.kind
-        yield f"  FAIL {fault.row}: {fault.count:,} input{'s' * (fault.count > 1)}"
+        yield f"  FAIL {fault.row}: {counted(fault.count, 'input')}"
         yield f"    input    {swept.show(fault.first)}"
         yield f"    expected {example['expected']}"
         yield f"    got      {'' if kind == 'mismatch' else f'{kind}: '}{example['got']}"

@@ -19,6 +19,7 @@ from dtypespec.numerics.expression import WIDTH
 from dtypespec.numerics.rounding import ALL_FITS, STOCHASTIC
 from dtypespec.rules import Rule
 from dtypespec.rules.allow import fixed_result
+from dtypespec.rules.evaluate import MAX_SPAN
 from dtypespec.runtimes.base import Bits, bits_type
 from dtypespec.spec.model import VALUE, Row
 from dtypespec.spec.outcomes import (
@@ -36,7 +37,6 @@ from dtypespec.spec.outcomes import (
 )
 
 UNSPECIFIED, UNDEFINED = 1, 2
-MAX_SPAN = 64  # as in the exact evaluator: a step that may give more results leaves the last one unspecified
 _NAN_SIGNS = {"+": 1, "-": 2, "any": 3}
 _MARGIN = 2.0**-44  # far more than the relative error of an estimate of an irrational value
 

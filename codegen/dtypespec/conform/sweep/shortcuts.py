@@ -14,7 +14,6 @@ from typing import Any
 import numpy as np
 
 from dtypespec.conform.sweep.columns import Array, format_of, uses_value
-from dtypespec.conform.sweep.sets import MAX_SPAN
 from dtypespec.emit import kernels
 from dtypespec.emit.output import Job
 from dtypespec.numerics.classes import ANY, ATOMS, INPUT_CLASSES, Atom, atoms_of
@@ -22,6 +21,7 @@ from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.expression import Name
 from dtypespec.rules import Rule
 from dtypespec.rules.allow import fixed_result
+from dtypespec.rules.evaluate import MAX_SPAN
 from dtypespec.runtimes.base import Bits
 from dtypespec.spec import Spec
 from dtypespec.spec.outcomes import Fixed, Operand, Outcome, Rounded, Within, alternatives, sign_of

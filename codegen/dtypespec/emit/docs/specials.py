@@ -6,13 +6,13 @@ from functools import cache, partial
 from itertools import islice, product
 
 from ...numerics.allowed import DEFAULT_TOLERANCE, Allowed
-from ...numerics.dtype import Datum, DType
+from ...numerics.dtype import DType
 from ...numerics.literals import parse_value
 from ...rules import NotTaken, Rule, Semantics, evaluate
 from ...rules.cells import regions
 from ...rules.rule import Box
 from ...rules.semantics import Signature
-from ...rules.witness import Inputs, cell_of
+from ...rules.witness import Inputs, cell_of, is_inside
 from ...spec.model import DEFAULT, OUT, Guard, Op, Row
 from . import wording
 from .markup import bands, blocks, code, page_link, series, table
@@ -110,13 +110,11 @@ def _cases(rules: list[Rule]) -> list[Inputs]:
             if row and row not in served:
                 boxes.setdefault(row, []).append(box)
         for own in boxes.values():
-            cases += islice((inputs for inputs in pool if _inside(cell(inputs), own)), 1)
+            cases += islice(
+                (inputs for inputs in pool if any(is_inside(cell(inputs), box) for box in own)), 1
+            )
         served.update(boxes)
     return list(dict.fromkeys(cases))
-
-
-def _inside(cell: tuple[int, ...] | None, boxes: list[Box]) -> bool:
-    return cell is not None and any(all(map(int.__and__, box, cell)) for box in boxes)
 
 
 def _table(rules: Mapping[str, Rule], cases: Sequence[Inputs]) -> str:
@@ -154,8 +152,7 @@ def _overlap(first: Allowed, second: Allowed) -> bool:
     """Whether the second admits one of the results that bound the first."""
     dtype = first.dtype
     ends = [*first.values, *(end for span in first.spans for end in span.ends(dtype, DEFAULT_TOLERANCE))]
-    signs = {"any": "+-", None: ""}.get(first.nan, first.nan or "")
-    ends += [dtype.encode(Datum("qnan", sign == "-")) or 0 for sign in signs]
+    ends += first.quiet_nans
     if first.refusal and (second.refusal or second.open == "undefined"):
         return True
     return bool(first.open and second.open) or any(map(second.admits, ends))

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from ...numerics.allowed import Allowed, ulps_between
 from ...numerics.classes import classify
 from ...numerics.dtype import DType
-from ...numerics.literals import parse_value, show, show_number
+from ...numerics.literals import reads_back, show, show_number
 from ...spec import outcomes
 from ...spec.model import OUT, VALUE, DTypeSet, Guard, Match, Source, Spec, show_attr
 from .markup import citation, code, sentences, series, text
@@ -164,14 +164,7 @@ def number(dtype: DType, bits: int) -> str:
         return exact.removesuffix(".0")
     value = dtype.decode(bits).value
     shortened = (f"{int(value.numerator) / int(value.denominator):.{digits}g}" for digits in range(5, 18))
-    return next(short for short in shortened if _reads_back(short, dtype, bits))
-
-
-def _reads_back(written: str, dtype: DType, bits: int) -> bool:
-    try:
-        return parse_value(written, dtype) == bits
-    except ValueError:  # rounded up past the largest value
-        return False
+    return next(short for short in shortened if reads_back(short, dtype, bits))
 
 
 def number_or_limit(dtype: DType, bits: int) -> str:
