@@ -2,10 +2,12 @@
 
 import ast
 import re
+import shlex
 
+import click
 import pytest
 
-from dtypespec.cli import COMMANDS
+from dtypespec.cli import COMMANDS, main
 from support import ROOT, run_cli
 
 PACKAGE = ROOT / "codegen/dtypespec"
@@ -46,7 +48,9 @@ def test_generated_files_keep_to_their_budget():
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_each_command_has_an_example_in_its_help(command):
-    assert re.search(rf"Examples?:\n\s+dtypespec {command}", run_cli(command, "--help").output)
+    examples = re.findall(rf"^ +dtypespec {command} (.*)$", run_cli(command, "--help").output, re.M)
+    parser = main.get_command(click.Context(main), command)
+    assert examples and all(parser.make_context(command, shlex.split(example)) for example in examples)
 
 
 def test_version():
