@@ -1,5 +1,6 @@
 """Arguments and printing only. Each command is the `command` of the module that bears its name."""
 
+import atexit
 import gc
 import sys
 from importlib import import_module
@@ -7,6 +8,7 @@ from io import TextIOWrapper
 from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
 
 from ..errors import UsageError
 
@@ -31,6 +33,11 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f".{cmd_name}", __name__).command if cmd_name in COMMANDS else None
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        """Names alone: their help would cost the import of every command."""
+        names = [CompletionItem(name) for name in COMMANDS if name.startswith(incomplete)]
+        return names + click.Command.shell_complete(self, ctx, incomplete)
+
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, TextIOWrapper):  # a spec's prose may hold what a code page lacks
             sys.stdout.reconfigure(errors="backslashreplace")
@@ -53,6 +60,6 @@ def main() -> None:
 
     Exit status: 0 all is well, 1 a finding, 2 could not run.
     """
-    gc.set_threshold(
-        100_000
-    )  # cases are many small tuples in no cycle; by default a quarter of the time goes here
+    # Cases are many small tuples in no cycle; by default a quarter of the time goes on collecting.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # taking the caches apart would only delay the exit
