@@ -12,6 +12,8 @@ from dtypespec import generate
 from dtypespec.cli import main
 from support import copy_spec, edit, require_program, run_cli, run_python, write
 
+pytestmark = pytest.mark.slow
+
 PROSE = "a \"\"\" ''' */ /* | {{ 1 }} {% x %} {a} <b>&amp; ]]> `` "
 PROSE += "\x00\x1b é\U000e0001 \r\nraise SystemExit(3) # \\"
 QUOTED = yaml.dump(PROSE, default_style='"', width=1000).strip()
@@ -82,7 +84,6 @@ def test_vectors_and_pictures(out):
     assert ElementTree.parse(out / "docs/pictures/dtypes/double.svg").getroot().tag.endswith("svg")
 
 
-@pytest.mark.slow
 def test_cpp(out, tmp_path):
     program = "#include <new/class/bool.hpp>\n#include <new/class/str.hpp>\n"
     program += "auto& s = new_::class_::bool_::suites;\n"
@@ -90,7 +91,6 @@ def test_cpp(out, tmp_path):
     subprocess.run([*command, "-I", out / "cpp/include", write(tmp_path / "use.cpp", program)], check=True)
 
 
-@pytest.mark.slow
 def test_reports_scripts_and_deviations(spec, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     kernels = f"""

@@ -1,12 +1,13 @@
 import math
+import subprocess
 
 import gfloat
 import numpy as np
 import pytest
 from gfloat.formats import format_info_p3109
 
-from dtypespec import UsageError, explain, generate, init, validate
-from support import ROOT, run_python, write
+from dtypespec import UsageError, check, diff, explain, generate, init, validate, vectors
+from support import ROOT, require_program, run_python, write
 
 
 def test_init_writes_an_overlay_that_works_and_never_overwrites(tmp_path, monkeypatch):
@@ -43,3 +44,45 @@ def test_p3109_formats_agree_with_gfloat_on_every_code(tmp_path):
         np.testing.assert_array_equal(np.load(tmp_path / "python/decoded.npy"), values, strict=True)
         expected = [gfloat.encode_float(info, gfloat.round_float(info, value)) for value in wide.tolist()]
         assert np.load(tmp_path / "python/encoded.npy").tolist() == expected
+
+
+P3109 = {"spec": ROOT / "examples/p3109", "ops": "cast", "from_": "binary8p3", "to": "float32"}
+DECODED = np.float32([gfloat.decode_float(format_info_p3109(8, 3), code).fval for code in range(256)])
+
+
+@pytest.mark.slow
+def test_p3109_in_explain_diff_and_check(tmp_path):
+    assert explain("cast", "-inf", to="binary8p3", spec=P3109["spec"]).result == 0xFF
+    flush = write(
+        tmp_path / "f.yaml", "format: 1\nprofile: f\nextends: default\nflush_subnormals: binary8p3\n"
+    )
+    assert {one.kind for one in diff("default", flush, **P3109).differences} == {"conflict"}
+    wrong = DECODED.copy()
+    wrong[0x80] = -0.0
+    program = f"""
+        import numpy as np
+        def cast(x, dtype, in_dtype):
+            return np.uint32({wrong.view(np.uint32).tolist()})[x].view(dtype)
+    """
+    report = check(write(tmp_path / "kernels.py", program), forms=["body"], **P3109)
+    assert (report.tally.passed, [one.cause.row for one in report.findings]) == (255, ["to_float.nan"])
+
+
+@pytest.mark.slow
+def test_p3109_in_cpp(tmp_path):
+    vectors(tmp_path, format="cpp", **P3109)
+    program = f"""
+        #include <iostream>
+        #include <p3109/check.hpp>
+        #include <p3109/default/cast.hpp>
+        constexpr p3109::Bits decoded[] = {{{", ".join(map(hex, DECODED.view(np.uint32)))}}};
+        int main() {{
+          const auto suites = p3109::select(p3109::default_::cast::suites).with("saturate", "false");
+          std::cout << p3109::check(suites, [](p3109::Bits x) {{ return decoded[x]; }}).ok() << ' '
+                    << p3109::check(suites, [](p3109::Bits x) {{ return decoded[x == 0x80 ? 0 : x]; }});
+        }}
+    """
+    source = write(tmp_path / "main.cpp", program)
+    subprocess.run([require_program("g++"), "-std=c++17", "-Iinclude", source], cwd=tmp_path, check=True)
+    printed = subprocess.run([tmp_path / "a.out"], capture_output=True, text=True, check=True).stdout
+    assert printed.startswith("1 ") and "on nan (0x80): expected any NaN, got 0 (0x00000000)" in printed
