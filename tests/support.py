@@ -38,7 +38,9 @@ def copy_spec(folder, ops=None, profiles=()):
     for name in ("dtypes.yaml", "sources.yaml", "common.yaml"):
         write(spec / name, (ROOT / "spec" / name).read_text())
     for op in ops or [path.stem for path in (ROOT / "spec/ops").glob("*.yaml")]:
-        write(spec / f"ops/{op}.yaml", (ROOT / f"spec/ops/{op}.yaml").read_text())
+        text = (ROOT / f"spec/ops/{op}.yaml").read_text()
+        # `see` names another op, which may not be among the few.
+        write(spec / f"ops/{op}.yaml", re.sub(r"(?m)^ +see: .*", "", text) if ops else text)
     for profile in profiles:
         write(spec / f"profiles/{profile}.yaml", (ROOT / f"spec/profiles/{profile}.yaml").read_text())
     return spec
