@@ -1,6 +1,6 @@
 """Set arithmetic on cells: which row decides which, and which cells can occur at all."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -11,12 +11,14 @@ from ..numerics import rounding as fits
 from ..numerics.classes import ANY, EMPTY, FINITE, INPUT_CLASSES, atoms_of, each_atom, members
 from ..numerics.dtype import DType
 from ..numerics.exact import enclose
-from ..numerics.expression import WIDTH, Expression, Name
+from ..numerics.expression import WIDTH, Constant, Expression, Name, Node
 from ..numerics.primitives import Interval, Undefined
 from ..spec.model import Row
 from .rule import BoundRow, Box, Rule, intersect
 
 _SIDES = tuple(INPUT_CLASSES[name] for name in ("negative", "zero", "positive"))
+# Primitives that give zero only if one of this many first arguments is zero.
+_FACTORS = {"*": 2, "/": 1, "neg": 1, "abs": 1, "pow": 1, "sqrt": 1, "exp": 0}
 
 
 class Region(NamedTuple):
@@ -41,10 +43,10 @@ def partition(rule: Rule) -> tuple[Region, ...]:
     return _partition(rule.rows, rule.table.operands, rule.value, rule.op.fold is not None)
 
 
-def regions(rule: Rule) -> Iterator[Region]:
-    """The partition, cut down to the atoms that the rule's dtypes have."""
-    limits = operand_limits(rule)
-    return (Region(row, inside) for row, box in partition(rule) if (inside := intersect(box, limits)))
+def regions(rule: Rule, limits: Box | None = None) -> tuple[Region, ...]:
+    """The partition, cut down to some limits, or else to the atoms that the rule's dtypes have."""
+    is_reduction = rule.op.fold is not None
+    return _within(limits or operand_limits(rule), rule.rows, rule.table.operands, rule.value, is_reduction)
 
 
 def operand_limits(rule: Rule) -> Box:
@@ -57,6 +59,13 @@ def operand_limits(rule: Rule) -> Box:
             mask &= ~INPUT_CLASSES["subnormal"]
         masks.append(mask)
     return (*masks, fits.ALL_FITS)
+
+
+@lru_cache(maxsize=1 << 13)
+def _within(limits: Box, *table: Hashable) -> tuple[Region, ...]:
+    return tuple(
+        [Region(row, inside) for row, box in _partition(*table) if (inside := intersect(box, limits))]
+    )
 
 
 @lru_cache(maxsize=1 << 13)
@@ -75,6 +84,21 @@ def _partition(
             found += [Region(row, inside) for box in left if (inside := intersect(box, hole))]
             left = [piece for box in left for piece in subtract(box, hole)]
     return (*found, *(Region(None, box) for box in left))
+
+
+def is_never_zero(rule: Rule, box: Box) -> bool:
+    """Whether the form of `value` alone shows that it is not zero in this box, whatever the dtypes."""
+    masks = dict(zip(rule.table.operands, box, strict=False))
+
+    def holds(node: Node) -> bool:
+        if isinstance(node, Name):
+            return not masks.get(node.name, 0) & INPUT_CLASSES["zero"]
+        if isinstance(node, Constant):
+            return bool(node.value)
+        factors = _FACTORS.get(node.primitive)
+        return factors is not None and all(map(holds, node.args[:factors]))
+
+    return rule.value is not None and holds(rule.value.root)
 
 
 def feasible(rule: Rule, box: Box) -> Iterator[Box]:

@@ -22,8 +22,8 @@ from ..spec.outcomes import (
     sign_of,
 )
 from .allow import NotHeld, fixed_result, operand_result
-from .cells import partition
-from .rule import Box, Rule, intersect
+from .cells import regions
+from .rule import Box, Rule
 
 
 class Doubt(NamedTuple):
@@ -37,39 +37,54 @@ class Doubt(NamedTuple):
 def doubts(rule: Rule, limits: Box, alike: Sequence[Mapping[str, DType]]) -> Iterator[Doubt]:
     """The doubts for all the dtypes in `alike`, which bind the rows of `rule` and lie within `limits`."""
     operands = rule.table.operands
-    outs = dict.fromkeys(dtypes[OUT] for dtypes in alike)
-    for row, whole in partition(rule):
-        box = intersect(whole, limits)
-        if box is None:
-            continue
+    pairs = {
+        name: tuple({(dtypes[name], dtypes[OUT]): None for dtypes in alike}) for name in (*operands, OUT)
+    }
+    for row, box in regions(rule, limits):
         if row is None:
             yield Doubt(None, box, f"no row of {rule.op.name}.{rule.table.name} decides some inputs")
             continue
-        for outcome in alternatives(row.then):
-            if isinstance(outcome, Operand | Folded):
-                name = outcome.name if isinstance(outcome, Operand) else operands[0]
-                pairs = dict.fromkeys((dtypes[name], dtypes[OUT]) for dtypes in alike)
-            else:
-                pairs = {(out, out): None for out in outs}
-            for source, out in pairs:
-                for part, complaint in _unheld(outcome, operands, box, source, out):
-                    yield Doubt(row, part, f"row {row.id} {complaint}")
+        for place, source in enumerate(_sources(row, operands)):
+            yield from _row_doubts(row, place, operands, box, pairs[source])
+
+
+@lru_cache(maxsize=1 << 13)
+def _sources(row: Row, operands: tuple[str, ...]) -> list[str]:
+    """For each of a row's alternatives, the operand whose value it gives, or else `out`."""
+    return [
+        outcome.name if isinstance(outcome, Operand) else operands[0] if isinstance(outcome, Folded) else OUT
+        for outcome in alternatives(row.then)
+    ]
+
+
+@lru_cache(maxsize=1 << 16)
+def _row_doubts(
+    row: Row, place: int, operands: tuple[str, ...], box: Box, pairs: tuple[tuple[DType, DType], ...]
+) -> list[Doubt]:
+    return [doubt for source, out in pairs for doubt in _unheld(row, place, operands, box, source, out)]
+
+
+@lru_cache(maxsize=1 << 13)
+def _alternative(row: Row, place: int) -> tuple[Outcome, bool, str]:
+    """The outcome, whether it needs `value`, and what to say if a dtype cannot hold it."""
+    outcome = list(alternatives(row.then))[place]
+    cannot = f"gives `{describe(outcome)}`, which the output dtype cannot hold"
+    return outcome, VALUE in names_used(outcome), cannot
 
 
 @lru_cache(maxsize=1 << 16)
 def _unheld(
-    outcome: Outcome, operands: tuple[str, ...], box: Box, source: DType, out: DType
-) -> list[tuple[Box, str]]:
-    found = []
+    row: Row, place: int, operands: tuple[str, ...], box: Box, source: DType, out: DType
+) -> list[Doubt]:
+    (outcome, needs_value, cannot), found = _alternative(row, place), []
 
     def doubt(outer: Box, axis: int, mask: int, complaint: str) -> None:
         if outer[axis] & mask:
             narrowed = list(outer)
             narrowed[axis] &= mask
-            found.append((tuple(narrowed), complaint))
+            found.append(Doubt(row, tuple(narrowed), f"row {row.id} {complaint}"))
 
-    cannot = f"gives `{describe(outcome)}`, which the output dtype cannot hold"
-    if VALUE in names_used(outcome):
+    if needs_value:
         doubt(box, -1, fits.NO_VALUE, "needs `value` where there is none")
     if isinstance(outcome, Rounded) and outcome.how == "wrapped":
         doubt(box, -1, fits.ALL_FITS * out.is_float, "wraps, but only an integer can")
@@ -86,9 +101,8 @@ def _unheld(
             if isinstance(outcome, Operand):
                 doubt(part, operands.index(outcome.name), _lost_atoms(source, out, negative), cannot)
             elif fixed_result(outcome, out, negative) is None:
-                found.append(
-                    (part, f"{cannot}; narrow the row with `out`, or list fallbacks in `first_held`")
-                )
+                hint = "narrow the row with `out`, or list fallbacks in `first_held`"
+                doubt(part, 0, part[0], f"{cannot}; {hint}")
     return found
 
 

@@ -6,18 +6,19 @@ which nothing changes. Only a doubt makes the proof look at single dtypes, and t
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property, reduce
+from functools import cache, cached_property, lru_cache, partial, reduce
 from itertools import islice, product
 from operator import or_
+from typing import TypeAlias
 
 from ..errors import UsageError
 from ..numerics.classes import EMPTY, FINITE, atoms_of
 from ..numerics.dtype import DType
 from ..numerics.literals import parse_value
-from ..numerics.rounding import ALL_FITS
+from ..numerics.rounding import ALL_FITS, ZERO_VALUE
 from ..spec.model import OUT, Op, Profile, Row, Spec
 from ..spec.problems import Location, Problem, in_file_order
-from .cells import feasible, operand_limits, partition
+from .cells import feasible, is_never_zero, operand_limits, regions
 from .evaluate import describe_call
 from .faults import Doubt, doubts
 from .overlaps import overlapping_clauses, overlapping_tables
@@ -56,6 +57,8 @@ class _Family:
 
     @cached_property
     def limits(self) -> Box:
+        if len(self.signatures) == 1:
+            return operand_limits(self.rule)
         masks = []
         for name in self.rule.table.operands:
             atoms = reduce(or_, {atoms_of(dtypes[name]) for dtypes in self.dtypes})
@@ -68,11 +71,17 @@ class _Family:
             yield self.rule.semantics.rule(self.rule.op.name, inputs, out, self.rule.attrs)
 
 
+_Reached: TypeAlias = dict[Row | None, list[tuple[_Family, Box]]]
+
+
 class _Proof:
     def __init__(self, spec: Spec) -> None:
         self.spec = spec
         self.problems: dict[tuple[Location, str], Problem] = {}
         self.proven_steps: set[Rule] = set()
+        self.checked: set[object] = set()  # what many profiles and versions share is checked once
+        self.fruitless: set[object] = set()
+        self.semantics = cache(partial(Semantics, spec))  # each keeps the rules of its steps
 
     def report(self, at: Location, message: str, example: str = "") -> None:
         """One problem for each place and cause, however many dtypes and profiles share it."""
@@ -84,17 +93,19 @@ class _Proof:
         resolved = resolve(profile, op)
         if resolved.profile is not profile or not resolved.listed:
             return
-        reached: dict[Row, list[tuple[_Family, Box]]] = defaultdict(list)
+        reached: _Reached = defaultdict(list)
         seen: set[object] = set()
+        has_rows = any(row.profile == profile.name for table in resolved.tables for row in table.rows)
+        needs_witnesses = has_rows or profile.kind == "standard"
         for era in resolved.eras(profile.versions):
-            semantics = Semantics(self.spec, profile.name + (f"@{era[-1]}" if era else ""))
+            semantics = self.semantics(profile.name + (f"@{era[-1]}" if era else ""))
             for family in self.families(semantics, resolved):
                 if family.key in seen:
                     continue
                 seen.add(family.key)
                 self.check_family(family)
-                for row, whole in partition(family.rule) if family.rule.rows else ():
-                    if row and (box := intersect(whole, family.limits)):
+                if needs_witnesses and family.rule.rows:
+                    for row, box in regions(family.rule, family.limits):
                         reached[row].append((family, box))
         for problem in (*overlapping_tables(resolved), *overlapping_clauses(resolved)):
             self.report(problem.at, problem.message, problem.example)
@@ -105,20 +116,17 @@ class _Proof:
             self.check_examples(resolved)
 
     def families(self, semantics: Semantics, resolved: ResolvedOp) -> Iterator[_Family]:
-        tested = {allowed.members for guard in resolved.guards for allowed in guard.dtypes.values()}
-        keys = {
-            dtype: (*(dtype in group for group in tested), dtype.kind, dtype.signed)
-            for dtype in self.spec.dtypes.values()
-        }
+        tested = {allowed.members for guard in resolved.rule_guards for allowed in guard.dtypes.values()}
+        keys = _kinds(tuple(self.spec.dtypes.values()), frozenset(tested))
         # A step brings in another op's traits, so such dtypes are not grouped.
         stepped = [clause.guard for clause in resolved.through]
         stepped += [table.guard for table in resolved.tables if table.steps or resolved.op.fold]
         grouped: dict[object, list[Signature]] = defaultdict(list)
         for inputs, out in sorted(semantics.signatures(resolved.op.name), key=_familiarity):
             dtypes = (*inputs, out)
-            named = dict(zip((*resolved.op.inputs, OUT), dtypes, strict=True))
+            named = dict(zip((*resolved.op.inputs, OUT), dtypes, strict=True)) if stepped else {}
             has_steps = any(guard.admits_dtypes(named, semantics.version) for guard in stepped)
-            key = dtypes if has_steps else tuple((keys[dtype], dtypes.index(dtype)) for dtype in dtypes)
+            key = dtypes if has_steps else tuple([(keys[dtype], dtypes.index(dtype)) for dtype in dtypes])
             grouped[key].append((inputs, out))
         for signatures in map(tuple, grouped.values()):
             choices = semantics.attribute_choices(resolved.op.name, *signatures[0])
@@ -136,6 +144,9 @@ class _Proof:
         rule = family.rule
         self.check_steps(rule)
         if rule.steps and not rule.rows:
+            return
+        if len(family.signatures) == 1:
+            self.check_rule(rule)
             return
         doubted = {(doubt.row, doubt.complaint) for doubt in doubts(rule, family.limits, family.dtypes)}
         for member in family.members() if doubted else ():
@@ -158,12 +169,17 @@ class _Proof:
                     self.check_rule(inner)
 
     def check_rule(self, rule: Rule) -> None:
+        dtypes = tuple([rule.dtypes[name] for name in (*rule.table.operands, OUT)])
+        key = rule.table, rule.rows, dtypes, rule.rounding, rule.flush_inputs, rule.flush_result
+        if key in self.checked and not self.problems:
+            return
+        self.checked.add(key)
         for doubt in doubts(rule, operand_limits(rule), [rule.dtypes]):
             at = _place(rule, doubt.row)
             if not self.has_example(at, doubt.complaint) and next(feasible(rule, doubt.box), None):
                 self.report(at, doubt.complaint, _example(rule, doubt))
 
-    def check_witnesses(self, resolved: ResolvedOp, reached: dict[Row, list[tuple[_Family, Box]]]) -> None:
+    def check_witnesses(self, resolved: ResolvedOp, reached: _Reached) -> None:
         """A row that several ops include need not serve each of them."""
         written: dict[Location, list[Row]] = defaultdict(list)
         for row in (row for table in resolved.tables for row in table.rows):
@@ -172,19 +188,41 @@ class _Proof:
                 if own.profile == resolved.profile.name and not own.shared:
                     written[own.at].append(row)
         for at, pieces in written.items():
-            if not _witness(place for piece in pieces for place in reached.get(piece, ())):
+            if not self.witness(place for piece in pieces for place in reached.get(piece, ())):
                 self.report(at, f"no input reaches this row of {resolved.op.name}, in any dtype or version")
 
-    def check_citations(self, resolved: ResolvedOp, reached: dict[Row, list[tuple[_Family, Box]]]) -> None:
+    def check_citations(self, resolved: ResolvedOp, reached: _Reached) -> None:
         profile, own = resolved.profile, resolved.own
         agreed = {agreement.row for agreement in own.agreed} if own else set()
         for row, places in reached.items():
+            if row is None:
+                continue
             if row.profile == profile.name:
                 if row.source is None:
                     self.report(row.at, f"{profile.name} is a standard, so this row needs a `source`")
-            elif row.id not in agreed and (example := _witness(places)):
+            elif row.id not in agreed and (example := self.witness(places)):
                 message = f"{profile.name} inherits {row.id} unseen; override it or list it under `agreed`"
                 self.report(own.at if own else profile.at, message, example)
+
+    def witness(self, places: Iterable[tuple[_Family, Box]]) -> str:
+        """An input in one of the boxes. Every family's first member is tried before any's second."""
+        searches = [
+            (family.members(), box)
+            for family, box in places
+            if box[-1] != ZERO_VALUE or not is_never_zero(family.rule, box)
+        ]
+        for _ in range(_MAX_SEARCHES):
+            rules = [(rule, box) for members, box in searches for rule in islice(members, 1)]
+            for rule, whole in rules:
+                box = intersect(whole, operand_limits(rule))
+                if not box or (key := (_cells_of(rule), box)) in self.fruitless:
+                    continue
+                if (inputs := find_witness(rule, box)) is not None:
+                    return describe_call(rule, inputs) + _in_profile(rule)
+                self.fruitless.add(key)
+            if not rules:
+                break
+        return ""
 
     def check_examples(self, resolved: ResolvedOp) -> None:
         op, semantics = resolved.op, Semantics(self.spec)
@@ -200,6 +238,14 @@ class _Proof:
                 self.report(example.at, str(error))
 
 
+def _cells_of(rule: Rule) -> object:
+    """The same for rules in which each input has the same cell."""
+    if rule.steps or rule.fold:
+        return rule
+    settings = rule.rounding, rule.flush_inputs, rule.flush_result, *rule.constants.values()
+    return rule.op, rule.value, rule.inputs, rule.out, settings
+
+
 def _place(rule: Rule, row: Row | None) -> Location:
     return row.at if row else rule.table.at
 
@@ -213,19 +259,13 @@ def _in_profile(rule: Rule) -> str:
     return f", profile {rule.semantics.name}" if rule.resolved.parent else ""
 
 
+@lru_cache(maxsize=1 << 8)
+def _kinds(dtypes: tuple[DType, ...], tested: frozenset[frozenset[DType]]) -> dict[DType, int]:
+    """The same number for dtypes that none of these groups tells apart."""
+    traits = [(*(dtype in group for group in tested), dtype.kind, dtype.signed) for dtype in dtypes]
+    return dict(zip(dtypes, map(traits.index, traits), strict=True))
+
+
+@lru_cache(maxsize=1 << 12)
 def _familiarity(signature: Signature) -> list[int]:
     return [dtype.unfamiliarity for dtype in (*signature[0], signature[1])]
-
-
-def _witness(places: Iterable[tuple[_Family, Box]]) -> str:
-    """An input that reaches one of the boxes. Every family's first member is tried before any's second."""
-    searches = [(family.members(), box) for family, box in places]
-    for _ in range(_MAX_SEARCHES):
-        rules = [(rule, box) for members, box in searches for rule in islice(members, 1)]
-        for rule, whole in rules:
-            box = intersect(whole, operand_limits(rule))
-            if box and (inputs := find_witness(rule, box)) is not None:
-                return describe_call(rule, inputs) + _in_profile(rule)
-        if not rules:
-            break
-    return ""

@@ -47,11 +47,23 @@ class ResolvedOp:
         return self.profile.ops.get(self.op.name)
 
     @cached_property
-    def guards(self) -> tuple[Guard, ...]:
-        return tuple(self._guards())
+    def attribute_clauses(self) -> dict[str, tuple[AttributeClause, ...]]:
+        """For every attribute, and ending in one that always holds and changes nothing."""
+        return {
+            name: (*self.attributes.get(name, ()), AttributeClause(Guard(attribute.at)))
+            for name, attribute in self.op.attributes.items()
+        }
 
-    def _guards(self) -> Iterator[Guard]:
-        yield from (*(self.takes or ()), *self.rejects)
+    @cached_property
+    def guards(self) -> tuple[Guard, ...]:
+        return (*(self.takes or ()), *self.rejects, *self.rule_guards)
+
+    @cached_property
+    def rule_guards(self) -> tuple[Guard, ...]:
+        """Those that shape the rule of a call, once it is taken."""
+        return tuple(self._rule_guards())
+
+    def _rule_guards(self) -> Iterator[Guard]:
         yield from (clause.guard for clauses in self.attributes.values() for clause in clauses)
         yield from (clause.guard for clause in self.rounding + self.through + self.flush)
         for table in self.tables:

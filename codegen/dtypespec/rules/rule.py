@@ -10,7 +10,7 @@ from ..numerics.classes import ANY, EMPTY, FINITE
 from ..numerics.dtype import DType
 from ..numerics.expression import Expression
 from ..numerics.rounding import ALL_FITS
-from ..spec.model import OUT, VALUE, AttrValue, Match, Op, Row, Source, Table, show_attr
+from ..spec.model import OUT, VALUE, AttrValue, Guard, Match, Op, Row, Source, Table, show_attr
 from .resolve import ResolvedOp
 
 if TYPE_CHECKING:
@@ -90,30 +90,33 @@ class Rule:
 def bind_rows(
     table: Table, dtypes: Mapping[str, DType], version: int | None, settings: Mapping[str, AttrValue | None]
 ) -> tuple[BoundRow, ...]:
-    bound = []
-    for row, unguarded in _unguarded_rows(table):
-        if unguarded:
-            bound.append(unguarded)
-            continue
-        ways = []
-        for way in (row.when, *row.only):
-            ways.append(tuple([match for match in way if match.guard.admits(dtypes, version, settings)]))
-            if not ways[-1]:
-                break
-        else:
-            bound.append(_bound_row(row, table.operands, tuple(ways)))
-    return tuple(bound)
+    guards, _ = _guards(table)
+    return _bound_rows(table, tuple([guard.admits(dtypes, version, settings) for guard in guards]))
 
 
 @lru_cache(maxsize=1 << 12)
-def _unguarded_rows(table: Table) -> list[tuple[Row, BoundRow | None]]:
-    """Most rows test no dtype or setting, and are the same in every rule."""
-    found = []
+def _guards(table: Table) -> tuple[list[Guard], dict[Guard, int]]:
+    """The distinct conditions of a table's rows, which are few, and the place of each guard among them."""
+    alike: dict[object, list[Guard]] = {}
+    for guard in (match.guard for row in table.rows for way in (row.when, *row.only) for match in way):
+        if not guard.is_empty:
+            tests = (tuple(each.items()) for each in (guard.dtypes, guard.same, guard.attrs))
+            alike.setdefault((guard.versions, *tests), []).append(guard)
+    places = {guard: place for place, same in enumerate(alike.values()) for guard in same}
+    return [same[0] for same in alike.values()], places
+
+
+@lru_cache(maxsize=1 << 13)
+def _bound_rows(table: Table, holds: tuple[bool, ...]) -> tuple[BoundRow, ...]:
+    (_, places), bound = _guards(table), []
     for row in table.rows:
-        ways = (row.when, *row.only)
-        always = all(match.guard.is_empty for way in ways for match in way)
-        found.append((row, _bound_row(row, table.operands, ways) if always else None))
-    return found
+        ways = tuple(
+            tuple([match for match in way if match.guard not in places or holds[places[match.guard]]])
+            for way in (row.when, *row.only)
+        )
+        if all(ways):
+            bound.append(_bound_row(row, table.operands, ways))
+    return tuple(bound)
 
 
 @lru_cache(maxsize=1 << 15)

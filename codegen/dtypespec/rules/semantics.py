@@ -1,7 +1,8 @@
 """One version of one profile: which dtypes and attributes each op takes, and the rule for each choice."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import product
 from typing import TypeAlias
 
@@ -66,13 +67,16 @@ class Semantics:
 
     def signatures(self, op: str) -> list[Signature]:
         resolved = self.resolved(op)
-        found = (sig for table in resolved.tables for sig in self._expand(resolved.op, table.guard))
-        return self._in_order([sig for sig in set(found) if self._takes(resolved, _named(resolved.op, *sig))])
+        guards = (table.guard for table in resolved.tables)
+        current = tuple(guard for guard in guards if guard.versions is None or self.version in guard.versions)
+        claimed = _claimed(resolved.op, current, resolved.only_dtypes, tuple(self.spec.dtypes.values()))
+        return [signature for signature, dtypes in claimed if self._takes(resolved, dtypes)]
 
     def rejected_signatures(self, op: str) -> list[Signature]:
         resolved = self.resolved(op)
         guards = resolved.rejects if resolved.listed else ()
-        return self._in_order({sig for guard in guards for sig in self._expand_rejected(resolved.op, guard)})
+        found = {sig for guard in guards for sig in self._expand_rejected(resolved.op, guard)}
+        return _in_order(found, self.spec.dtypes.values())
 
     def rules(self, op: str) -> Iterator[Rule]:
         """A rule for every signature, rejected ones last, and every choice of the attributes that matter."""
@@ -134,24 +138,14 @@ class Semantics:
             self._inner_rules[key] = self._bind(resolved, inputs, out, {}, {**defaults, **settings}, visited)
         return self._inner_rules[key]
 
-    def _in_order(self, signatures: Sequence[Signature] | set[Signature]) -> list[Signature]:
-        place = {dtype: index for index, dtype in enumerate(self.spec.dtypes.values())}
-        return sorted(signatures, key=lambda sig: [place[dtype] for dtype in (*sig[0], sig[1])])
-
-    def _expand(self, op: Op, guard: Guard) -> Iterator[Signature]:
-        if guard.versions is None or self.version in guard.versions:
-            for choice in product(*(allowed.members for allowed in guard.dtypes.values())):
-                named = dict(zip(guard.dtypes, choice, strict=True))
-                *inputs, out = (named[guard.same.get(name, name)] for name in (*op.inputs, OUT))
-                yield tuple(inputs), out
-
     def _expand_rejected(self, op: Op, guard: Guard) -> Iterator[Signature]:
         """What the guard does not name is as in the op's tables, which need not take these dtypes."""
         for table in op.tables:
             leaders = {table.guard.same.get(name, name): allowed for name, allowed in guard.dtypes.items()}
             shape = replace(table.guard, dtypes={**table.guard.dtypes, **leaders})
             only = self.resolved(op.name).only_dtypes
-            for inputs, out in self._expand(op, shape):
+            is_current = shape.versions is None or self.version in shape.versions
+            for inputs, out in _expand(op, shape, None) if is_current else ():
                 named = _named(op, inputs, out)
                 others = {
                     dtype for name, dtype in named.items() if table.guard.same.get(name, name) not in leaders
@@ -204,11 +198,11 @@ class Semantics:
         self, resolved: ResolvedOp, dtypes: Mapping[str, DType]
     ) -> dict[str, AttributeClause]:
         found = {}
-        for name, attribute in resolved.op.attributes.items():
-            clauses = (
-                c for c in resolved.attributes.get(name, ()) if c.guard.admits_dtypes(dtypes, self.version)
-            )
-            found[name] = next(clauses, None) or AttributeClause(Guard(attribute.at))
+        for name, clauses in resolved.attribute_clauses.items():
+            for clause in clauses:
+                if clause.guard.admits_dtypes(dtypes, self.version):
+                    found[name] = clause
+                    break
         return found
 
     def _settings(self, resolved: ResolvedOp, dtypes: Mapping[str, DType], attrs: Attrs) -> Settings:
@@ -279,18 +273,17 @@ class Semantics:
         )
         rounding = str(settings.get(ROUNDING) or next(modes, table.rounding))
         tested = {**settings, ROUNDING: rounding}
-        rule = Rule(self, resolved, inputs, out, attrs, settings, table, rounding, ())
+        rule = partial(Rule, self, resolved, inputs, out, attrs, settings, table, rounding)
 
         middle = next((c.dtype for c in resolved.through if c.guard.admits(dtypes, version, tested)), None)
         ends = {dtypes[op.tied_inputs[0]], *([out] if op.chooses_out else [])}
         if middle and middle not in ends | visited and not op.fold:
-            return replace(rule, steps=self._through(rule, middle, visited | ends))
+            return rule((), self._through(rule(()), middle, visited | ends))
 
         flush = next((c for c in resolved.flush if c.guard.admits_dtypes(dtypes, version)), None)
-        return replace(
-            rule,
+        return rule(
             rows=bind_rows(table, dtypes, version, tested),
-            steps=self._steps(rule) if table.steps else (),
+            steps=self._steps(rule(())) if table.steps else (),
             constants={
                 name: _number_bits(float(settings[name] or 0), attribute.dtype)
                 for name, attribute in op.attributes.items()
@@ -355,6 +348,26 @@ class Semantics:
         table = Table(row.table, guard, op.inputs, (row,), guard.at)
         rows = bind_rows(table, {}, None, {})
         return Rule(self, resolved, inputs, out, attrs, {}, table, table.rounding, rows, rejected=True)
+
+
+def _in_order(signatures: set[Signature], dtypes: Iterable[DType]) -> list[Signature]:
+    place = {dtype: index for index, dtype in enumerate(dtypes)}
+    return sorted(signatures, key=lambda sig: [place[dtype] for dtype in (*sig[0], sig[1])])
+
+
+def _expand(op: Op, guard: Guard, only: frozenset[DType] | None) -> Iterator[Signature]:
+    places = [list(guard.dtypes).index(guard.same.get(name, name)) for name in (*op.inputs, OUT)]
+    for choice in product(*(each.members & only if only else each.members for each in guard.dtypes.values())):
+        yield tuple([choice[place] for place in places[:-1]]), choice[places[-1]]
+
+
+@lru_cache(maxsize=1 << 8)
+def _claimed(
+    op: Op, guards: tuple[Guard, ...], only: frozenset[DType] | None, dtypes: tuple[DType, ...]
+) -> list[tuple[Signature, Mapping[str, DType]]]:
+    """The signatures of some tables, which most profiles and versions share."""
+    found = {signature for guard in guards for signature in _expand(op, guard, only)}
+    return [(signature, _named(op, *signature)) for signature in _in_order(found, dtypes)]
 
 
 def _named(op: Op, inputs: tuple[DType, ...], out: DType) -> dict[str, DType]:

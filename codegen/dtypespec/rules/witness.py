@@ -18,6 +18,8 @@ _MAX_PARTS = 40
 _MAX_TRIES = 40
 _MAX_CURVES = 6
 _KINDS = ("positive", "zero", "negative", "inf", "nan", "snan", "subnormal")
+# These are exact only at 0 or 1, which come early among the samples.
+_TRANSCENDENTAL = {"exp", "expm1", "log", "log1p", "sin", "cos", "tanh", "erf", "erfc", "atan2"}
 
 
 def cell_of(rule: Rule, inputs: Sequence[int]) -> tuple[int, ...] | None:
@@ -85,6 +87,8 @@ def _candidates(rule: Rule, box: Box, quick: bool) -> Iterator[Inputs]:
         yield from _diagonal([[bits for kind in own for bits in kind] for own in kinds])
     else:
         yield from islice(_diagonal(choices), _MAX_TRIES)
+    if rule.value and rule.value.primitives & _TRANSCENDENTAL and not box[-1] & ~fits.EXACT:
+        return
     yield from _diagonal([_extremes(*pair) for pair in masks])
     if not rule.value or box[-1] == fits.NO_VALUE:
         return

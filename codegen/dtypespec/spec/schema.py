@@ -19,17 +19,28 @@ FORMAT = 1
 _SHAPES = {"object": "a map of keys", "array": "a list", "string": "a single value"}
 
 
-@cache
-def _resource(name: str) -> Resource[Any]:
-    return Resource.from_contents(json.loads((shipped("schema") / name).read_bytes()))
+def _read(name: str) -> Any:
+    return json.loads((shipped("schema") / name).read_bytes())
+
+
+def _link(node: Any, definitions: dict[str, Any]) -> None:
+    """Puts each shared definition where it is named, since looking one up costs more than applying it."""
+    for child in list(node.values() if isinstance(node, dict) else node if isinstance(node, list) else ()):
+        _link(child, definitions)
+    while (
+        isinstance(node, dict) and node.keys() <= {"$ref", "description"} and node.get("$ref") in definitions
+    ):
+        node.update(definitions[node.pop("$ref")])
 
 
 @cache
 def validator(kind: str) -> Draft202012Validator:
     """The validator for schema/<kind>.schema.json."""
-    definitions = "definitions.schema.json"
-    registry = Registry[Any]().with_resource(definitions, _resource(definitions)).crawl()
-    return Draft202012Validator(_resource(f"{kind}.schema.json").contents, registry=registry)
+    name = "definitions.schema.json"
+    schema, shared = _read(f"{kind}.schema.json"), _read(name)
+    registry = Registry[Any]().with_resource(name, Resource.from_contents(shared)).crawl()
+    _link([schema, shared], {f"{name}#/$defs/{key}": each for key, each in shared["$defs"].items()})
+    return Draft202012Validator(schema, registry=registry)
 
 
 def newer_format(version: str) -> str:
