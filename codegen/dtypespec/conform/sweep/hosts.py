@@ -22,6 +22,7 @@ from dtypespec.runtimes.base import Adapter, Failure, Job, Output
 from dtypespec.runtimes.targets import Target
 
 BLOCK = 1 << 18  # inputs in a call: enough to hide an adapter's overhead, and few enough to stay in cache
+_KEPT_BYTES = 1 << 24
 _RUNNER_BLOCK = 1 << 12
 _SHARD_TIMEOUTS = 12  # a whole shard gets this many times as long as a call
 
@@ -54,6 +55,8 @@ class Judging(Adapter):
 
     def __init__(self, target: str) -> None:
         self._inner, self._court = Target(*json.loads(target)).start(), Court()
+        # Once glibc has freed an array this large, it keeps smaller ones' pages between calls.
+        np.empty(_KEPT_BYTES, np.uint8)
         self.name = self._inner.name
         self.standard = self._inner.standard  # type: ignore[misc]
 

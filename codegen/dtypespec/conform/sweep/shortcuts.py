@@ -5,6 +5,7 @@ import itertools
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from importlib.abc import MetaPathFinder, SourceLoader
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_loader
@@ -34,6 +35,7 @@ def _outcomes(rule: Rule) -> list[Outcome]:
     return [each for row, _ in rule.rows for each in alternatives(row.then)]
 
 
+@lru_cache(maxsize=1 << 10)
 def _tests_parity(dtype: DType, mask: int) -> bool:
     answers: dict[Atom, bool] = {}
     return any(
