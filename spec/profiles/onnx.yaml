@@ -484,6 +484,13 @@ ops:
             then: {ulps: 2048}
             why: The text states no accuracy, and float64 has 11 bits fewer than the result.
             source: onnx-pow
+          short_fraction:
+            out: int32
+            x: above_one
+            y: positive
+            then: {ulps: 512}
+            why: The text states no accuracy, and this is 4 ULPs of float32 at the top of the range.
+            source: onnx-pow
           fraction:
             value: in_range
             then: neighbour
