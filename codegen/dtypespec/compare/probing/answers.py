@@ -1,14 +1,12 @@
 """Asks a system what it takes, and what it gives."""
 
-import random
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import TypeAlias
 
 from ...cases import Selection, cases_for
-from ...cases.depths import full_inputs, random_bits
 from ...conform.observe import Observer
 from ...conform.suites import expected_of
 from ...numerics.allowed import Allowed
@@ -18,10 +16,10 @@ from ...rules.semantics import Signature
 from ...rules.witness import Inputs
 from ...runtimes.base import Crashed, Refused
 from ...spec.model import AttrValue
+from .questions import ROUNDS, drawn, inputs_by_round, variations
 
 Values: TypeAlias = dict[Signature, dict[str, tuple[AttrValue, ...]]]  # those of each attribute
 
-_ROUNDS = 3
 _CHUNK = 16  # signatures that are asked about together, so that each is compiled once
 _FRESH_A_ROUND = 4096  # random inputs, shared among an op's signatures
 _FRESH_A_CALL = range(8, 129)
@@ -37,6 +35,7 @@ class Answer:
     results: set[int] = field(default_factory=set)
     refused: bool = False
     crashed: bool = False
+    verdicts: dict[object, tuple[Verdict, bool]] = field(default_factory=dict)  # kept here by the judges
 
     @property
     def signature(self) -> Signature:
@@ -54,7 +53,7 @@ class Evidence:
 
     values: Values = field(default_factory=dict)  # has every signature that it takes
     first: list[Answer] = field(default_factory=list)
-    held_back: list[list[Answer]] = field(default_factory=lambda: [[] for _ in range(_ROUNDS)])
+    held_back: list[list[Answer]] = field(default_factory=lambda: [[] for _ in range(ROUNDS)])
 
 
 class Questioner:
@@ -68,10 +67,34 @@ class Questioner:
         count = min(max(share, _FRESH_A_CALL[0]), _FRESH_A_CALL[-1])
         for start in range(0, len(signatures), _CHUNK):
             calls = self._calls(op, signatures[start : start + _CHUNK], found.values)
-            rounds = {call: _inputs_by_round(call, count) for call in calls}
+            rounds = {call: inputs_by_round(call, count) for call in calls}
             for answer in self._ask(self._thorough, calls, rounds.__getitem__):
                 [found.first, *found.held_back][rounds[answer.call][answer.inputs]].append(answer)
         return found
+
+    def follow_up(self, surprises: Iterable[Answer], evidence: Evidence) -> list[Answer]:
+        """Answers to variations on some inputs. They join those to learn from."""
+        wanted = ((one.call, inputs) for one in surprises for inputs in variations(one.call, one.inputs))
+        evidence.first += (answers := self._ask_anew(wanted, evidence))
+        return answers
+
+    def another_round(self, signatures: Collection[Signature], evidence: Evidence) -> list[Answer]:
+        """Fresh answers to test on, for signatures that have used theirs up."""
+        calls = dict.fromkeys(one.call for one in evidence.first if one.signature in signatures)
+        number = len(evidence.held_back) + 1
+        wanted = ((call, inputs) for call in calls for inputs in drawn(call, number, _FRESH_A_CALL[-1]))
+        evidence.held_back.append(self._ask_anew(wanted, evidence))
+        return evidence.held_back[-1]
+
+    def _ask_anew(self, wanted: Iterable[tuple[Rule, Inputs]], evidence: Evidence) -> list[Answer]:
+        new: dict[Rule, dict[Inputs, None]] = defaultdict(dict)
+        for call, inputs in wanted:
+            new[call][inputs] = None
+        for one in chain(evidence.first, *evidence.held_back) if new else ():
+            new.get(one.call, {}).pop(one.inputs, None)
+        calls = [call for call in new if new[call]]
+        chunks = (calls[start : start + _CHUNK] for start in range(0, len(calls), _CHUNK))
+        return [one for chunk in chunks for one in self._ask(self._thorough, chunk, new.__getitem__)]
 
     def _calls(self, op: str, signatures: Sequence[Signature], values: Values) -> list[Rule]:
         """The calls that the system takes. Fills in `values`."""
@@ -124,14 +147,3 @@ class Questioner:
                     answers[case].refused |= isinstance(failure, Refused)
                     answers[case].crashed |= isinstance(failure, Crashed)
         return [one for one in chain(*groups) if one.results or one.refused or one.crashed]
-
-
-def _inputs_by_round(call: Rule, count: int) -> dict[Inputs, int]:
-    """Round 0 is to learn from. Each later one has only inputs that no earlier one had."""
-    found = dict.fromkeys(full_inputs(call), 0)
-    seeded = random.Random(str(call))
-    for number in range(_ROUNDS + 1):
-        for _ in range(count):
-            dtypes = call.element_dtypes(seeded.randint(1, 5))
-            found.setdefault(tuple(random_bits(seeded, dtype) for dtype in dtypes), number)
-    return found

@@ -2,9 +2,10 @@
 
 import platform
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,9 @@ from .profile_text import profile_text
 from .rows import UNEXPLAINED
 
 __all__ = ["Probed", "probe"]
+
+_FOLLOWED = 4  # of the answers behind a clause
+_MOST_ROUNDS = 8
 
 
 @dataclass
@@ -63,7 +67,7 @@ def probe(
         drafts = Drafts(spec, names(ops) or None, [system.standard])
         chosen = selection(drafts.spec, (), from_, to, None)
         questioner = Questioner(Semantics(drafts.spec), Observer(worker, ()), Observer(worker, forms, sample))
-        study, order = Study(drafts, system), in_order(drafts.spec, names(ops) or drafts.spec.ops)
+        study, order = Study(drafts, system, questioner), in_order(drafts.spec, names(ops) or drafts.spec.ops)
         for place, op in enumerate(order):
             progress(op, place, len(order))
             study.add(op, questioner.evidence(op, chosen))
@@ -79,36 +83,24 @@ def in_order(spec: Spec, ops: Collection[str]) -> list[str]:
 class Study:
     """All that has been learned of one system."""
 
-    def __init__(self, drafts: Drafts, system: System) -> None:
-        self._drafts, self._system, self._found = drafts, system, Probed()
+    def __init__(self, drafts: Drafts, system: System, questioner: Questioner) -> None:
+        self._drafts, self._system, self._questioner, self._found = drafts, system, questioner, Probed()
         self._standard = None if system.standard == DEFAULT else Semantics(drafts.spec, system.standard)
         self._taken: dict[str, Lesson] = {}
         self._entries: dict[str, dict[str, Any]] = {}
 
     def add(self, op: str, evidence: Evidence) -> None:
-        """Learn, then test on fresh inputs. Where that fails, they join the evidence and others test it."""
         if not evidence.values:
             self._found.left_out.append(op)
             return
         spec, found = self._drafts.spec, self._found
         standard = Judge(self._standard) if self._standard else None
         learner = Learner(self._drafts, spec.ops[op], evidence.values, self._entries, standard)
-        rounds = [_by_signature(answers) for answers in evidence.held_back]
-        known, news = list[Answer](), evidence.first
-        while news:
-            known += news
-            lesson, news = learner.learn(news), []
-            judge = learner.judge(lesson)
-            for signature in evidence.values:
-                for own in rounds:
-                    answers = own.get(signature, [])
-                    if not all(judge.explains(one) or is_bug(one, standard) for one in answers):
-                        news += own.pop(signature)
-                        break
-        fresh = [answer for own in rounds for answers in own.values() for answer in answers]
-        found.learned_from += len(known)
+        lesson, judge, fresh = self._learn(learner, evidence, standard)
+        known = [*chain(evidence.first, *evidence.held_back)]
+        found.learned_from += len(known) - len(fresh)
         found.confirmed_on += len(fresh)
-        wrong = [answer for answer in (*known, *fresh) if answer.crashed or not judge.explains(answer)]
+        wrong = [answer for answer in known if answer.crashed or not judge.explains(answer)]
         found.bugs += _line(op, [answer for answer in wrong if is_bug(answer, standard)])
         found.unconfirmed += _line(op, [answer for answer in wrong if not is_bug(answer, standard)])
         tested = {answer.signature for answer in fresh}
@@ -118,6 +110,27 @@ class Study:
             clauses = (c for reach in reached.values() for c in reach.clauses if c.guess == UNEXPLAINED)
             found.unexplained += _line(f"{op} {row}", [one for clause in clauses for one in clause.evidence])
         self._entries[op], self._taken[op] = entry(spec, lesson), Lesson(lesson.op, lesson.habits)
+
+    def _learn(
+        self, learner: Learner, evidence: Evidence, standard: Judge | None
+    ) -> tuple[Lesson, Judge, list[Answer]]:
+        """Learn, then test. A round that fails joins the evidence. Those that never do are returned."""
+        rounds = [_by_signature(answers) for answers in evidence.held_back]
+        lesson = learner.learn(evidence.first)
+        news = self._questioner.follow_up(_surprises(lesson), evidence)
+        while True:
+            lesson = learner.learn(news) if news else lesson
+            judge, news = learner.judge(lesson), []
+            for signature in evidence.values:
+                for own in rounds:
+                    if not all(judge.explains(a) or is_bug(a, standard) for a in own.get(signature, ())):
+                        news += own.pop(signature)
+                        break
+            if not news:
+                return lesson, judge, [one for own in rounds for answers in own.values() for one in answers]
+            spent = {one.signature for one in news}.difference(*rounds)
+            if spent and len(rounds) < _MOST_ROUNDS:
+                rounds.append(_by_signature(self._questioner.another_round(spent, evidence)))
 
     def finish(self, name: str) -> Probed:
         if not self._taken:
@@ -132,6 +145,15 @@ class Study:
         head = _head(self._system, name) | {"dtypes": listed_dtypes(spec, taken)}
         self._found.text = profile_text(head | _hoisted(entries))
         return self._found
+
+
+def _surprises(lesson: Lesson) -> Iterator[Answer]:
+    """Some answers behind a clause. Its condition may hold by chance, and a riddle may touch other rows."""
+    reaches = (reach for reached in lesson.rows.values() for reach in reached.values())
+    for clause in (clause for reach in reaches for clause in reach.clauses):
+        is_doubtful = clause.condition or clause.guess == UNEXPLAINED
+        several = [one for one in clause.evidence if is_doubtful and len(one.inputs) > 1]
+        yield from several[:: len(several) // _FOLLOWED + 1]
 
 
 def _by_signature(answers: Sequence[Answer]) -> dict[Signature, list[Answer]]:

@@ -64,11 +64,12 @@ def _guesses(call: Rule) -> Iterator[list[Habits]]:
             others = (value for value in attribute.values if value != attribute.default)
             yield [frozenset([Habit("default", name, value)]) for value in others]
         yield [frozenset([Habit("ignored", name)])]
-    if call.value and not call.table.random:
-        yield [frozenset([Habit(ROUNDING, value=mode)]) for mode in ROUNDINGS if mode != call.rounding]
     flushes = [Habit("flush_inputs")] * any(dtype.is_float for dtype in call.inputs)
     flushes += [Habit("flush_result")] * call.out.is_float
     yield [frozenset(some) for some in (flushes, flushes[:1], flushes[1:]) if some]
+    # After the flushes, since rounding toward zero would pass for one where a bound hides its other effects.
+    if call.value and not call.table.random:
+        yield [frozenset([Habit(ROUNDING, value=mode)]) for mode in ROUNDINGS if mode != call.rounding]
 
 
 def _can_join(step: Habits, habits: Habits) -> bool:

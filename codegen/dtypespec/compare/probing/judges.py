@@ -1,5 +1,7 @@
 """A profile's verdicts on answers, each worked out once."""
 
+from functools import lru_cache
+
 from ...numerics.allowed import Allowed
 from ...rules import NotTaken, Rule, Semantics, evaluate
 from ...rules.evaluate import Verdict
@@ -11,7 +13,6 @@ class Judge:
         """With no semantics, the judge is the default profile, whose verdict each answer carries."""
         self._semantics = semantics
         self._rules: dict[Rule, Rule] = {}
-        self._verdicts: dict[Answer, tuple[Verdict, bool]] = {}
 
     def rule(self, answer: Answer) -> Rule:
         call = answer.call
@@ -29,10 +30,26 @@ class Judge:
         return self._judged(answer)[1]
 
     def _judged(self, answer: Answer) -> tuple[Verdict, bool]:
-        if answer not in self._verdicts:
-            verdict = evaluate(self.rule(answer), answer.inputs) if self._semantics else answer.default
-            self._verdicts[answer] = verdict, answer.fits(verdict.allowed)
-        return self._verdicts[answer]
+        rule = self.rule(answer)
+        if (key := _essence(rule)) not in answer.verdicts:
+            verdict = answer.default if key is _essence(answer.call) else evaluate(rule, answer.inputs)
+            answer.verdicts[key] = verdict, answer.fits(verdict.allowed)
+        return answer.verdicts[key]
+
+
+@lru_cache(maxsize=1 << 13)
+def _essence(rule: Rule) -> object:
+    """One object for the rules that evaluate alike. Most drafts leave most calls as they were."""
+    steps = tuple((step.name, step.inputs, _essence(step.rule)) for step in rule.steps)
+    numbers = rule.inputs, rule.out, rule.rounding, rule.flush_inputs, rule.flush_result
+    return _token(
+        numbers, rule.rows, rule.value, steps, rule.fold and _essence(rule.fold), *rule.constants.items()
+    )
+
+
+@lru_cache(maxsize=1 << 13)
+def _token(*_: object) -> object:
+    return object()
 
 
 def is_bug(answer: Answer, standard: Judge | None) -> bool:

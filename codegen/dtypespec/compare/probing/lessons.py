@@ -11,6 +11,7 @@ from ...rules import Semantics
 from ...rules.semantics import Signature
 from ...spec.drafts import DRAFT, Drafts
 from ...spec.model import Op, Row
+from ...spec.outcomes import Rounded
 from .answers import Answer, Values
 from .entries import Lesson, entry
 from .habits import Habit, Habits, learn_habits, spread_habits
@@ -88,6 +89,7 @@ class Learner:
                 reach.clauses = self._row_learner(row, habits).learn(sound, misses)
                 favourites = self._favourites[row.id]
                 favourites += (c.guess for c in reach.clauses if c.guess not in favourites)
+        _distrust_bounds(reached, judge)
         return reached
 
     def _learn_detour(self, lesson: Lesson, middle: DType) -> Lesson:
@@ -118,6 +120,19 @@ class Learner:
             )
         except UsageError:  # the op does not take the detour's dtype
             return False
+
+
+def _distrust_bounds(reached: Mapping[Row, Reach], judge: Judge) -> None:
+    """Where plain arithmetic is in part unexplained, digits cancel, and the worst error seen is no bound."""
+    lost = (
+        one.evidence[0]
+        for row, reach in reached.items()
+        for one in reach.clauses
+        if one.guess == UNEXPLAINED and isinstance(row.then, Rounded)
+    )
+    if any(value and value.is_rational for value in (judge.rule(answer).value for answer in lost)):
+        for reach in reached.values():
+            reach.clauses = [c._replace(guess=UNEXPLAINED) if c.guess.ulps else c for c in reach.clauses]
 
 
 def _is_plausible(middle: DType, signature: Signature) -> bool:
