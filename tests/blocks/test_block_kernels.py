@@ -151,6 +151,7 @@ def test_extra_memory_is_bounded(name, axis):
 @pytest.mark.parametrize(
     "name", ["int2", "uint2", "int4", "uint4", "float4_e2m1fn", "float6_e2m3fn", "float6_e3m2fn"]
 )
+@pytest.mark.newest
 def test_packing_agrees_with_onnx(name):
     k, dtype, random = kernels(), getattr(ml_dtypes, name), np.random.default_rng(0)
     width = int(name.partition("_")[0][-1])

@@ -48,7 +48,10 @@ CAUSES = {
 }
 
 
-@pytest.mark.parametrize("name", FLOATS + SMALL_INTS)
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(n, marks=[pytest.mark.newest] * (n == "float8_e5m3fnu")) for n in FLOATS + SMALL_INTS],
+)
 def test_every_code_has_the_value_that_ml_dtypes_gives_it(name):
     codes, dtype = every_code(name), spec().dtype(name)
     theirs = codes.astype(np.float64)
@@ -84,6 +87,7 @@ def ops_on(ledger, name, partners):
         ledger.compare(op, [x, y], function(x, y))
 
 
+@pytest.mark.newest
 def test_casts_and_ops_disagree_only_as_listed():
     ledger = Ledger(CAUSES)
     casts_from_wide(ledger)

@@ -131,6 +131,7 @@ def quantisation(ledger):
     ledger.compare("dequantize", [x, scale, zero], (x.astype(np.float32) - zero) * scale)
 
 
+@pytest.mark.newest
 def test_special_values_disagree_only_as_listed():
     ledger = Ledger(CAUSES)
     for name in ("float32", "float64", "int8", "uint8", "int64"):

@@ -13,7 +13,7 @@ from dtypespec.rules import NotTaken, evaluate
 from dtypespec.runtimes.onnx_ops import NODES, from_node
 from oracles.oracle_support import bits_of, kernels, listed, rule_for, semantics, spec
 
-pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
+pytestmark = [pytest.mark.newest, pytest.mark.filterwarnings("ignore::RuntimeWarning")]
 
 OP_TYPES = {node.op_type for node in NODES.values()}
 # The attributes that a call below honours. `to` and `output_dtype` arrive as the expected result's dtype.

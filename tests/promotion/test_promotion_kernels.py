@@ -20,7 +20,8 @@ SLOW = [pytest.param(op, 1, marks=pytest.mark.slow) for op in ("maximum", "atan2
 
 def hold_against_the_model(profile, op, keep):
     semantics, k = Semantics(spec(), profile), kernels().profile(profile)
-    operands = [*(dtype for dtype in spec().dtypes.values() if not dtype.carrier), *NUMBERS]
+    typed = (dtype for dtype in spec().dtypes.values() if array_of(dtype, []).dtype.name == dtype.name)
+    operands = [*typed, *NUMBERS]
     for pair in itertools.islice(itertools.product(operands, repeat=2), 0, None, keep):
         values = [NUMBERS.get(x) or array_of(x, []) for x in pair]
         try:

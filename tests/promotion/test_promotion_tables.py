@@ -36,6 +36,7 @@ def samples(dtype):
 
 
 @np.errstate(all="ignore")
+@pytest.mark.newest
 def test_default_promotion_changes_no_value():
     spec = foundations()
     table = promotion_of(spec, spec.profiles["default"])

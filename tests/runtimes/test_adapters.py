@@ -137,6 +137,7 @@ def test_openvino_loads_no_telemetry():
     assert "openvino" in modules and not [name for name in modules if "telemetry" in name or ".ovc" in name]
 
 
+@pytest.mark.newest
 def test_each_onnx_node_maps_back_to_its_op(dtypes):
     import onnx
 

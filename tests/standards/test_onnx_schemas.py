@@ -52,6 +52,7 @@ def test_the_profile_spans_these_opsets():
 
 
 @pytest.mark.parametrize("op", NODES)
+@pytest.mark.newest
 def test_dtypes_are_the_schemas(op):
     for opset in OPSETS:
         schema = schema_at(op, opset)
