@@ -225,6 +225,19 @@ def test_importing_loads_no_table():
 
 
 @pytest.mark.slow
+def test_every_op_that_numpy_has_is_fast_and_right_on_all_its_dtypes():
+    semantics = Semantics(shipped_spec())
+    own = {"bool", "float16", "float32", "float64"} | {
+        f"{u}int{n}" for u in ("", "u") for n in (8, 16, 32, 64)
+    }
+    for op in (op for op in semantics.ops() if hasattr(np, op) or op in ("cast", "trunc_divide")):
+        for rule in () if semantics.resolved(op).op.fold else semantics.rules(op):
+            if not rule.rejected and {dtype.name for dtype in (*rule.inputs, rule.out)} <= own:
+                taken = compare_paths(shipped_kernels(), rule, size=1 << 16)
+                assert taken != "Plan" or (rule.out.is_float and rule.rounding != "nearest_even"), str(rule)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("profile", shipped_spec().profiles)
 def test_every_op_on_every_way(profile):
     semantics, seeded = Semantics(shipped_spec(), profile), random.Random(profile)

@@ -102,6 +102,10 @@ def positive_part(out: Array, x: Array) -> None:
         out += zero  # turns -0 into +0
 
 
+def below_zero(out: Array, x: Array) -> None:
+    np.less(x, 0, out=out, casting="no")
+
+
 def signed_unit(out: Array, x: Array) -> Mask | None:
     """1 or 0, with the sign bit of x."""
     require(out.dtype == x.dtype and x.itemsize > 2)
@@ -140,6 +144,7 @@ def whole_quotient(function: np.ufunc) -> Shortcut:
 
 
 def whole_power(out: Array, x: Array, y: Array) -> Mask | None:
+    require(out.itemsize > 1)  # else a table is faster
     negative = y < 0 if y.min() < 0 else None  # which NumPy refuses
     np.power(x, y if negative is None else y * ~negative, out=out, casting="no")
     return negative

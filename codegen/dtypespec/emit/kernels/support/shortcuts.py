@@ -15,6 +15,7 @@ _CHOICES = (
     *conversions.NATIVE,
     Shortcut(loops.positive_part, 1),
     Shortcut(loops.signed_unit, 1, "f", knows_nans=True),
+    Shortcut(loops.below_zero, 1, "i", is_one_loop=True),
     Shortcut(loops.choose, 3, knows_nans=True),
     *(replace(ufunc(function, "biu"), picks=function) for function in (np.maximum, np.minimum)),
     loops.extreme(np.maximum, np.bitwise_and),

@@ -1,0 +1,1 @@
+"""How fast the kernels, the edit loop and sweeps are, each as a ratio to a peer in the same run."""

@@ -1,0 +1,105 @@
+"""What a sweep of NumPy costs, beside its kernel and its target alone. These are wall-clock times."""
+
+import os
+import re
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import dtypespec
+from dtypespec.conform.suites import Suite, step_of
+from dtypespec.conform.sweep.hosts import BLOCK
+from dtypespec.conform.sweep.plan import shards
+from dtypespec.conform.sweep.shortcuts import Kernels
+from dtypespec.conform.sweep.space import Space
+from dtypespec.rules import Rule
+from dtypespec.runtimes.base import Job
+from dtypespec.runtimes.targets import Target
+
+from .casts import SYSTEMS
+from .page import at_least, at_most, figure, head, row
+
+_WARM = 6  # shards that pay for starting up and for tables, and are not timed
+_PLAIN = SYSTEMS["numpy"][1]
+# The op, its dtypes and attributes, and one shard in how many is run.
+_SWEEPS = (
+    ("cast", "float32", "float8_e4m3fn", _PLAIN, 3),
+    ("cast", "float32", "bfloat16", _PLAIN, 3),
+    ("sqrt", "float32", "float32", {}, 5),
+    ("multiply", "float16", "float16", {}, 9),
+    ("exp", "float32", "float32", {}, 9),
+)
+
+
+def _kernel_and_target(rule: Rule, parts: int) -> Any:
+    """The seconds that each takes for an input, over every fourth call of the shards that are timed."""
+    kernels, adapter, space = Kernels(rule.semantics.spec), Target.find("numpy").start(), Space(rule.inputs)
+    steps, times = (step_of(rule, tuple(range(len(rule.inputs)))),), []
+    starts = [start for shard in shards(rule)[::parts][_WARM:] for start in shard[:: 4 * BLOCK]]
+    for start in [starts[0], *starts]:
+        inputs = space.inputs(np.arange(start, start + BLOCK, dtype=np.uint32))
+        job = Job(steps, rule.inputs, tuple(column[None] for column in inputs))
+        before = time.perf_counter()
+        kernels.run(rule, inputs)
+        between = time.perf_counter()
+        adapter.run(job)
+        times.append((between - before, time.perf_counter() - between))
+    return np.mean(times[1:], axis=0) / BLOCK
+
+
+def _peak_below(pid: int | str) -> int:
+    """The highest peak of resident memory, in MB, of any process below this one."""
+    peak = 0
+    try:
+        for children in Path(f"/proc/{pid}/task").glob("*/children"):
+            for child in children.read_text().split():
+                own = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{child}/status").read_text())
+                peak = max(peak, int(own[1]) // 1024 if own else 0, _peak_below(child))
+    except OSError:  # it has just ended
+        pass
+    return peak
+
+
+def _timed(request: dict[str, Any], workers: int) -> tuple[float, int]:
+    """The seconds for an input after the first shards, and the peak."""
+    marks, peaks, ended = [], [0], threading.Event()
+
+    def watch() -> None:
+        while not ended.wait(0.25):
+            peaks.append(_peak_below(os.getpid()))
+
+    def mark(_: str, done: int, __: int) -> None:
+        marks.append((time.perf_counter(), done))
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        dtypespec.sweep("numpy", profile="default", workers=workers, progress=mark, **request)
+    finally:
+        ended.set()
+        watcher.join()
+    (began, before), (end, done) = marks[_WARM], marks[-1]
+    return (end - began) / (done - before), max(peaks)
+
+
+def costs() -> Iterator[str]:
+    titles = "Kernel, ns", "Target, ns", "Sweep, ns", "Sweep / (kernel + target)", "Two workers / one"
+    yield head("Sweep", "Part", *titles, "Peak, MB")
+    for op, source, out, attrs, parts in _SWEEPS:
+        suite = Suite.select(None, "default", op, source, out, attrs)
+        (rule,) = suite.selection.rules(suite.semantics, op)
+        kernel, target = _kernel_and_target(rule, parts)
+        request = {"ops": op, "from_": source, "to": out, "attrs": attrs, "part": (1, parts)}
+        (one, peak), (two, other_peak) = (_timed(request, workers) for workers in (1, 2))
+        yield row(
+            f"{op}, {source}" + f" to {out}" * (out != source),
+            f"1/{parts}",
+            *(figure(1e9 * each) for each in (kernel, target, one)),
+            at_most(one / (kernel + target), 2),
+            at_least(one / two, 1.7),
+            at_most(max(peak, other_peak), 1000),
+        )
