@@ -219,6 +219,30 @@ deviations:
   to: [float8_e5m2]
   reason: A float8 zero point is ignored, so -0 is not turned into +0.
 
+- op: quantize
+  row: cast.to_float.overflow_saturated
+  from: ['float32,float32,float8_e4m3fn']
+  to: [float8_e4m3fn]
+  reason: A float8 zero point is ignored.
+
+- op: quantize
+  row: cast.to_float.overflow_saturated
+  from: ['float32,float32,float8_e4m3fnuz']
+  to: [float8_e4m3fnuz]
+  reason: A float8 zero point is ignored.
+
+- op: quantize
+  row: cast.to_float.overflow_saturated
+  from: ['float32,float32,float8_e5m2']
+  to: [float8_e5m2]
+  reason: A float8 zero point is ignored.
+
+- op: quantize
+  row: cast.to_float.overflow_saturated
+  from: ['float32,float32,float8_e5m2fnuz']
+  to: [float8_e5m2fnuz]
+  reason: A float8 zero point is ignored.
+
 - op: reduce_max
   row: all.empty
   from: [bool]

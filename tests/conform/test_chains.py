@@ -53,6 +53,17 @@ def test_an_op_that_is_wrong_alone_is_not_blamed_on_its_chain(tmp_path):
     assert any(signature.op == "abs+sqrt" and tally.passed for (signature, _), tally in report.rows.items())
 
 
+@pytest.mark.slow
+def test_a_chain_is_not_stale_because_another_form_hid_its_cases(tmp_path):
+    source = "from numpy import sqrt\ndef abs(x): return x if x.size == 1 else x.__abs__()\n"
+    entry = "{op: abs+sqrt, row: floats.nonzero, from: float32, reason: r}"
+    known = write(tmp_path / "known.yaml", f"format: 1\ndeviations: [{entry}]\n")
+    keywords = {"ops": "abs,sqrt", "from_": "float32", "chains": True, "deviations": known}
+    kernels = write(tmp_path / "kernels.py", source)
+    assert check(kernels, forms=(), **keywords).stale
+    assert not check(kernels, forms=["alone"], **keywords).stale
+
+
 @pytest.mark.parametrize(
     ("ops", "message"), [("[relu, rleu]", "did you mean 'relu'"), ("[relu, add]", "one input")]
 )

@@ -1,6 +1,5 @@
 """Known deviations: findings that a project has accepted, kept in a file that must stay true."""
 
-import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product, takewhile
@@ -14,8 +13,8 @@ from dtypespec.conform.forms import FORMS
 from dtypespec.errors import UsageError, unknown
 from dtypespec.spec.document import Map, Text, listed, read_document
 from dtypespec.spec.files import SpecFiles
-from dtypespec.spec.model import Spec, show_attr
-from dtypespec.spec.problems import Problem, SpecError
+from dtypespec.spec.model import AttrValue, Spec, show_attr
+from dtypespec.spec.problems import Problem, SourceFile, SpecError
 from dtypespec.spec.schema import FORMAT, schema_problems
 
 __all__ = ["Deviation", "Deviations"]
@@ -84,9 +83,12 @@ class Deviations:
         failing: dict[tuple[str, str], list[Finding]] = {}
         for finding in report.known + report.findings:
             failing.setdefault((finding.signature.op, finding.cause.row), []).append(finding)
+        beyond_body = {op for (op, _), found in failing.items() for each in found if "body" not in each.forms}
         for entry in self.entries:
             unseen = entry.forms and (report.sample or not set(entry.forms) <= set(report.forms))
-            if entry.flaky or unseen:
+            # A step that fails in any form takes cases out of its chains, so other forms may see more.
+            hidden = "+" in entry.op and not beyond_body.isdisjoint(entry.op.split("+"))
+            if entry.flaky or unseen or hidden:
                 yield []
                 continue
             fixed = {name for name, _ in entry.attrs}
@@ -118,10 +120,11 @@ class Deviations:
 
     def write(self, path: Path) -> None:
         entries = [node for entry in self.entries for node in _nodes(entry)]
-        head = f"format: {FORMAT}\n" + (f"profile: {json.dumps(self.profile)}\n" if self.profile else "")
+        head = f"format: {FORMAT}\n" + (yaml.safe_dump({"profile": self.profile}) if self.profile else "")
         # Keep the comment at the top of a file, which is most often an editor's schema hint.
-        old = path.read_bytes().decode("utf-8-sig", "replace").splitlines() if path.is_file() else []
-        head = "".join(f"{line}\n" for line in takewhile(lambda line: line.startswith("#"), old)) + head
+        old = SourceFile(path, path.name, path.read_bytes()).lines if path.is_file() else []
+        top = takewhile(lambda line: line.strip() in ("", "---") or line.startswith(("#", "%")), old)
+        head = "".join(f"{line}\n" for line in top if line.startswith("#")) + head
         blocks = [
             yaml.dump([node], None, _Dumper, sort_keys=False, width=110, allow_unicode=True)
             for node in entries
@@ -151,26 +154,29 @@ def _entry(node: Map, spec: Spec, ops: Collection[str]) -> Deviation:
     for op in node["op"].split("+"):  # a chain joins its ops with +
         if op not in ops:
             raise SpecError([Problem(node["op"].at, unknown("op", op, ops))])
-    sources = [dtypes(each) for each in listed(node["from"])]
-    outs = [dtypes(each) for each in listed(node.get("to"))]
+    sources, outs = (dict.fromkeys(map(dtypes, listed(node.get(key)))) for key in ("from", "to"))
     return Deviation(
         op=str(node["op"]),
         row=str(node["row"]),
-        pairs=tuple(product(sources, outs) if outs else ((each, each.split(",")[0]) for each in sources)),
+        pairs=_pairs(sources, outs),
         reason=str(node["reason"]),
         kind=str(node.get("kind", "mismatch")),
         attrs=frozenset((str(name), _setting(value)) for name, value in node.get("attrs", {}).items()),
         forms=tuple(map(str, listed(node.get("forms")))),
         flaky=node.get("flaky", "").lower() == "true",
-        at=str(node.at).rpartition(":")[0],
+        at=node.at.file_and_line,
     )
 
 
 def _setting(text: str) -> str:
+    return show_attr(_typed(text))
+
+
+def _typed(text: str) -> AttrValue:
     try:
-        return show_attr(float(text))
+        return float(text)
     except ValueError:
-        return text.lower()
+        return {"true": True, "false": False}.get(text.lower(), text.lower())
 
 
 def _new_entries(findings: Sequence[Finding], report: Report, narrowed: Collection[str]) -> list[Deviation]:
@@ -189,12 +195,25 @@ def _new_entries(findings: Sequence[Finding], report: Report, narrowed: Collecti
             forms = tuple(form for form in FORMS if any(form in each.forms for each in members))
             entry = Deviation(op, row, (), "", kind, attrs, () if "body" in forms else forms)
             entries.setdefault(entry, []).extend(members)
-    return [
-        replace(
-            entry, pairs=tuple(dict.fromkeys(_pair(each.signature) for each in group)), reason=_reason(group)
-        )
-        for entry, group in entries.items()
-    ]
+    return [each for entry, group in entries.items() for each in _as_written(entry, group)]
+
+
+def _as_written(entry: Deviation, findings: Sequence[Finding]) -> Iterator[Deviation]:
+    """One entry for each that the file will hold, so that its reason quotes its own dtypes."""
+    for sources, outs in _from_and_to([_pair(each.signature) for each in findings]):
+        pairs = _pairs(sources, outs)
+        first = next(each for each in findings if _pair(each.signature) in pairs)
+        yield replace(entry, pairs=pairs, reason=_reason(first))
+
+
+def _from_and_to(pairs: Sequence[Pair]) -> list[tuple[list[str], list[str]]]:
+    if all(inputs.split(",")[0] == out for inputs, out in pairs):
+        return [(list(dict.fromkeys(inputs for inputs, _ in pairs)), [])]
+    return dtype_products(pairs)
+
+
+def _pairs(sources: Sequence[str], outs: Sequence[str]) -> tuple[Pair, ...]:
+    return tuple(product(sources, outs) if outs else ((each, each.split(",")[0]) for each in sources))
 
 
 def _conditions(failing: set[Settings], ran: set[Settings], narrowed: Collection[str]) -> list[Settings]:
@@ -207,16 +226,14 @@ def _conditions(failing: set[Settings], ran: set[Settings], narrowed: Collection
     return sorted(failing, key=sorted)
 
 
-def _reason(findings: Sequence[Finding]) -> str:
-    finding = findings[0]
+def _reason(finding: Finding) -> str:
     example, got = finding.example, finding.example.show_result(finding.position)
     return f"For {example.signature}, {example.show_inputs()} gives {got}, not {example.allowed.describe()}."
 
 
 def _nodes(entry: Deviation) -> Iterator[Mapping[str, Any]]:
-    plain = all(inputs.split(",")[0] == out for inputs, out in entry.pairs)
-    for sources, outs in [([pair[0] for pair in entry.pairs], [])] if plain else dtype_products(entry.pairs):
-        attrs = {name: yaml.safe_load(value) for name, value in sorted(entry.attrs)}
+    for sources, outs in _from_and_to(entry.pairs):
+        attrs = {name: _typed(value) for name, value in sorted(entry.attrs)}
         optional = {"to": outs, "attrs": attrs, "forms": list(entry.forms), "flaky": entry.flaky}
         optional["kind"] = entry.kind != "mismatch" and entry.kind
         shown = {key: value for key, value in optional.items() if value}
