@@ -27,7 +27,7 @@ def _report(system: str, out: str, changes: dict[str, bool], folder: Path) -> An
         profile, attrs = SYSTEMS[system]
         request = {"ops": "cast", "from_": "float32", "to": out, "attrs": attrs | changes}
         found = dtypespec.sweep(system, profile=profile, resume=resume, **request)
-        report.write_text(json.dumps(found.as_data(), indent=2), "utf-8")
+        report.write_text(json.dumps(found.to_json(), indent=2), "utf-8")
         resume.unlink()
     return json.loads(report.read_text("utf-8"))
 

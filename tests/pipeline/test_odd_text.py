@@ -106,7 +106,8 @@ def test_reports_scripts_and_deviations(spec, tmp_path, monkeypatch):
     result = run_cli(*check, "--junit", "r.xml", "--markdown", "r.md", "--scripts", "scripts", "--json")
     assert {finding["why"] for finding in json.loads(result.stdout)["findings"]} == {PROSE}
     assert all("<b>&amp; ]]>" in each.text for each in ElementTree.parse("r.xml").iter("failure"))
-    assert "<b>" not in (tmp_path / "r.md").read_text().partition("```")[0].replace("\\<", "")
+    markdown = (tmp_path / "r.md").read_text()
+    assert "<b>" not in markdown.partition("```")[0].replace("\\<", "") and "\x1b" not in markdown
     scripts = [path.read_text() for path in sorted(tmp_path.glob("scripts/*.py"))]
     assert len(scripts) == 2 and all(compile(script, "script", "exec") for script in scripts)
     assert run_python(next(s for s in scripts if "an error" not in s), tmp_path).endswith("0x0")

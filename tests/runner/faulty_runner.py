@@ -39,6 +39,6 @@ for line in sys.stdin:
             "refused": f"{number} refused no NaN",
             "rejected": f"{number} rejected",
             "unsupported": f"{number} unsupported not yet",
-            "windows": reply.replace("7fc00000", " 0x7FC00000") + "\r",
+            "windows": "\ufeff" + reply.replace("7fc00000", " 0x7FC00000") + "\r",
         }.get(FAULT, reply)
     print(reply, flush=True)

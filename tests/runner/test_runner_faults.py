@@ -102,6 +102,7 @@ def test_declining(kind):
         ("./no-such-runner", "No such file"),
         ("true", "exited with status 0"),
         ("echo hello", "began with 'hello'"),
+        (r"printf 'd\0t\0\n'", "as UTF-16 has"),
         ("echo dtypespec-runner 2", "speaks protocol 2"),
         ("echo dtypespec-runner 1 forms=tiled", "choose from array, scalar"),
         ("echo dtypespec-runner 1 name=../x", "gave a name"),

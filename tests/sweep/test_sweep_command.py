@@ -130,7 +130,7 @@ def test_a_resume_file_serves_only_its_own_sweep(finished):
 )
 def test_another_file_is_no_resume_file(tmp_path, text, words):
     with pytest.raises(dtypespec.UsageError, match=words):
-        State.read(write(tmp_path / "state.json", text), {})
+        State.read(write(tmp_path / "state.json", text))
 
 
 @pytest.mark.parametrize(
@@ -159,14 +159,14 @@ def test_a_target_that_dies_or_hangs(tmp_path):
     report = dtypespec.sweep(
         write(tmp_path / "k.py", ABS % trouble), ops="abs", from_="float8_e5m2", timeout=1
     )
-    findings = report.as_data()["signatures"][0]["findings"]
+    findings = report.to_json()["signatures"][0]["findings"]
     assert [(f["kind"], f["inputs"]) for f in findings] == [
         ("crash", ["0x05"]),
         ("mismatch", ["0x80"]),
         ("hang", ["0xc8"]),
     ]
     assert report.counts["passed"] == 253
-    assert "SIGSEGV" in report.as_text()
+    assert "SIGSEGV" in str(report)
 
 
 @pytest.mark.slow
@@ -207,7 +207,7 @@ def test_an_interrupted_sweep_goes_on(tmp_path, how):
     report = dtypespec.sweep(
         target, **ISNAN_REQUEST, resume=state, workers=2, progress=lambda *step: seen.append(step[1:])
     )
-    assert_isnan_report(report.as_data())
+    assert_isnan_report(report.to_json())
     assert sorted(map(int, (tmp_path / "shards").read_text().split())) == list(range(143, 256, 16))
     assert seen == [(shards << 24, 2**28) for shards in range(8, 17)]
 

@@ -73,9 +73,9 @@ def command(target: Target, as_json: bool, **keywords: Any) -> None:
     with _progress() as progress:
         report = sweep(target, progress=progress, **keywords)
     if as_json:
-        options.print_json(report.as_data())
+        options.print_json(report.to_json())
     else:
-        click.echo(report.as_text(), nl=False)
+        click.echo(report)
     if not report.ok:
         raise click.exceptions.Exit(1)
 

@@ -1,6 +1,5 @@
 """The result of `audit`, as text and JSON."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from ..numerics.allowed import DEFAULT_TOLERANCE, ulps_between
 from ..spec.outcomes import NoResult, alternatives
-from ..words import counted
+from ..words import WIDTH, counted, wrapped
 from . import wording
 from .cells import Cell, Example
 
@@ -20,7 +19,7 @@ SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 
 UNTYPED = "shape inference gives no dtype that the spec has"
 
-_WIDTH, _MARGIN, _SCREEN = 110, 13, 24
+_MARGIN, _SCREEN = 13, 24
 
 
 def severity(cell: Cell) -> Severity:
@@ -186,7 +185,7 @@ class Audit:
         else:
             note = wording.why(cell, (self.a, self.b))
         text = f"{wording.call(cell.rules[0], example and example.inputs)}: {results}"
-        for line in [f"{text}  {note}"] if _MARGIN + len(text + note) + 2 <= _WIDTH else [text, note]:
+        for line in [f"{text}  {note}"] if _MARGIN + len(text + note) + 2 <= WIDTH else [text, note]:
             yield from _wrapped(line)
         if reach:
             yield from _wrapped(_reach_text(reach))
@@ -223,7 +222,7 @@ class Audit:
 
 def _heading(label: str, op_type: str, nodes: Sequence[str], everything: bool) -> list[str]:
     start = f"{label:{_MARGIN}}{_safe(op_type)}, {counted(len(nodes), 'node')}: "
-    return _wrapped(start + _names(nodes, None if everything else _WIDTH - len(start)), indent=0)
+    return _wrapped(start + _names(nodes, None if everything else WIDTH - len(start)), indent=0)
 
 
 def _bug(one: KnownBug, everything: bool) -> list[str]:
@@ -284,11 +283,8 @@ def _safe(text: str) -> str:
 
 
 def _shortened(text: str) -> str:
-    return text if len(text) <= _WIDTH else text[: _WIDTH - 5].rpartition(",")[0] + ", ..."
+    return text if len(text) <= WIDTH else text[: WIDTH - 5].rpartition(",")[0] + ", ..."
 
 
 def _wrapped(text: str, indent: int = _MARGIN) -> list[str]:
-    wrapper = textwrap.TextWrapper(
-        _WIDTH, " " * indent, " " * (_MARGIN + 2), break_long_words=False, break_on_hyphens=False
-    )
-    return wrapper.wrap(text)
+    return wrapped(text, " " * indent, _MARGIN + 2)

@@ -1,19 +1,17 @@
 """The result of `diff`, as text, Markdown and JSON."""
 
 import re
-import textwrap
 from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from ..words import counted
+from ..words import counted, in_markdown, one_line, wrapped
 from . import wording
 from .cells import BREACHES
 from .differences import KINDS, Difference, OneSided
 
 FORMAT = 1
-_WIDTH = 110
 
 
 @dataclass(frozen=True)
@@ -90,7 +88,7 @@ class Diff:
 
     def to_markdown(self) -> str:
         a, b = _code(self.a), _code(self.b)
-        lines = [f"## {a} against {b}", "", " ".join(map(_escaped, self._summary()))]
+        lines = [f"## {a} against {b}", "", " ".join(map(in_markdown, self._summary()))]
         for op, group in groupby(self.differences, key=lambda one: one.op):
             lines += [
                 "",
@@ -105,13 +103,12 @@ class Diff:
                     f"{_code(r)}<br>{_code(row)}<br>{_code(at)}"
                     for r, row, at in wording.sides(one.cells[0], one.cells[0].example)
                 )
-                kind = "<br>".join([f"**{_escaped(self._kind(one))}**", *map(_escaped, notes)])
-                lines.append(
-                    f"| {' | '.join([kind, _escaped(self._scope(one)), _code(self._example(one)), *sides])} |"
-                )
+                kind = "<br>".join([f"**{in_markdown(self._kind(one))}**", *map(in_markdown, notes)])
+                cells = [kind, in_markdown(self._scope(one)), _code(self._example(one)), *sides]
+                lines.append(f"| {' | '.join(cells)} |")
         for side, lones in groupby(self.one_sided, key=lambda one: one.side):
             lines += ["", f"### Only in {_code(getattr(self, side))}", ""]
-            lines += [f"- {_escaped(_lone(one))}" for one in lones]
+            lines += [f"- {in_markdown(_lone(one))}" for one in lones]
         return "\n".join(lines)
 
     def _kind(self, one: Difference) -> str:
@@ -165,15 +162,10 @@ def _lone(one: OneSided) -> str:
 
 
 def _wrapped(text: str, indent: int) -> list[str]:
-    margins = {"initial_indent": " " * indent, "subsequent_indent": " " * (indent + 6)}
-    return textwrap.wrap(text, _WIDTH, break_long_words=False, break_on_hyphens=False, **margins)  # type: ignore[arg-type]
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"([\\`*\[\]<>|&~#$]|(?<![^\W_])_|_(?![^\W_]))", r"\\\1", " ".join(text.split()))
+    return wrapped(text, " " * indent, indent + 6)
 
 
 def _code(text: str) -> str:
-    text = " ".join(text.split()).replace("|", "\\|")
+    text = one_line(text).replace("|", "\\|")
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"

@@ -11,7 +11,7 @@ from ..numerics.dtype import ONE, Datum, DType, Rational, power_of_two
 from ..numerics.exact import HUGE, TINY
 from ..numerics.rounding import nearest_bits, round_to_multiple, spacing
 from ..rules import Rule, preferred
-from ..rules.witness import Inputs
+from ..rules.witness import Inputs, diagonal
 from .paths import Choice
 from .terms import Exact, Facts, Input, Term, rounded_parts
 from .values import Values, intricacy, samples
@@ -25,16 +25,8 @@ def plainness(dtypes: Sequence[DType], inputs: Inputs) -> int:
     return sum(map(intricacy, dtypes, inputs)) + len(inputs)
 
 
-def combinations(choices: Sequence[Sequence[int]]) -> Iterator[Inputs]:
-    """The product, with early choices of every input ahead of late choices of any."""
-    for size in range(max(map(len, choices))):
-        for places in product(*(range(min(size + 1, len(own))) for own in choices)):
-            if size in places:
-                yield tuple(own[place] for own, place in zip(choices, places, strict=True))
-
-
 def plain_inputs(inputs: Sequence[Values]) -> Iterator[Inputs]:
-    return islice(combinations([samples(values) for values in inputs]), _PLAIN)
+    return islice(diagonal([samples(values) for values in inputs]), _PLAIN)
 
 
 def by_aiming(facts: Facts, choices: Sequence[Choice]) -> Iterator[Inputs]:
@@ -46,7 +38,7 @@ def by_aiming(facts: Facts, choices: Sequence[Choice]) -> Iterator[Inputs]:
     if len(inputs) == 1:
         yield from product(*pools)
     else:
-        yield from islice(combinations([samples(values) for values in inputs]), _PLAIN, _COMBINED)
+        yield from islice(diagonal([samples(values) for values in inputs]), _PLAIN, _COMBINED)
     seeded = random.Random(0)
     pools = [(*pool, *_pool(values)) for pool, values in zip(pools, inputs, strict=True)]
     if not all(pools):
@@ -146,7 +138,7 @@ def from_step(
             for at in range(len(inputs) * all(neutral))
             for bits in pools[at][: len(data)]
         )
-        for one in chain(alone, islice(combinations(pools), _COMBINED // 2)) if all(pools) else ():
+        for one in chain(alone, islice(diagonal(pools), _COMBINED // 2)) if all(pools) else ():
             if one not in seen:
                 seen.add(one)
                 yield one

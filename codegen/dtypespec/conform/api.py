@@ -17,6 +17,7 @@ from dtypespec.errors import UsageError
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
 from dtypespec.request import Names
 from dtypespec.runtimes.targets import Target
+from dtypespec.spec.document import read_document
 from dtypespec.spec.model import AttrValue
 
 __all__ = ["check", "read_deviations"]
@@ -48,6 +49,8 @@ def check(
     `progress` gets the current op, its index and the number of ops. Raises UsageError if no case was judged.
     """
     settings = Settings(forms, sample, tolerance, narrowed=tuple(attrs or ()), scripts=scripts)
+    if deviations:  # a file that cannot be read need not wait for the target to start
+        read_document(Path(deviations), str(deviations))
     with Worker(target if isinstance(target, Target) else Target.find(target), timeout) as worker:
         reference = str(profile) if profile else profile_for(worker.system, spec)
         suite = Suite.select(spec, reference, ops, from_, to, attrs, depth)

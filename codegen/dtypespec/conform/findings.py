@@ -8,18 +8,13 @@ from typing import Literal, NamedTuple, TypeAlias
 from dtypespec.conform.forms import FORMS
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.dtype import DType
-from dtypespec.numerics.literals import show
+from dtypespec.numerics.literals import show, show_bits
 from dtypespec.spec.model import AttrValue, Source, show_attr
 
 __all__ = ["Accuracy", "Cause", "Example", "Finding", "Note", "Report", "Signature", "Stale", "Tally"]
 
 Kind: TypeAlias = Literal["mismatch", "refusal", "crash", "hang", "malformed"]
 Operand: TypeAlias = int | tuple[int, ...]  # bits, or a reduction's list of them
-
-
-def show_bits(dtype: DType, bits: int) -> str:
-    valid = dtype.is_valid(bits)
-    return f"{show(dtype, bits) if valid else 'invalid bits'} ({dtype.hex(bits)})"
 
 
 class Signature(NamedTuple):

@@ -13,6 +13,7 @@ from dtypespec.conform.worker import Hung
 from dtypespec.numerics.allowed import Allowed, ulps_between
 from dtypespec.numerics.literals import show
 from dtypespec.runtimes.base import Crashed, Failure, Malformed, Refused, Rejected, Unsupported
+from dtypespec.words import one_line
 
 __all__ = ["Evidence", "Expected", "judge"]
 
@@ -63,7 +64,7 @@ def judge(expected: Expected, observation: Observation, report: Report) -> list[
 
 
 def _words(failure: Failure) -> str:
-    text = " ".join("".join(c if c.isprintable() else " " for c in str(failure)).split())
+    text = one_line(str(failure))
     text = text if len(text) <= 240 else f"{text[:100]} ... {text[-135:]}"
     lead = _WORDS.get(_KINDS.get(type(failure), ""))
     return f"{lead}: {text}" if lead else text

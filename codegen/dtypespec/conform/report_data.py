@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 from dtypespec.conform.findings import Example, Finding, Note, Report, Signature, Tally
 from dtypespec.conform.report_text import finding_details
 from dtypespec.spec.schema import FORMAT
+from dtypespec.words import one_line
 
 __all__ = ["as_json", "as_junit", "describe"]
 
@@ -99,7 +100,7 @@ def _finding(finding: Finding, report: Report) -> dict[str, Any]:
 
 
 def describe(finding: Finding) -> str:
-    lines = (f"{label:<9}{' '.join(value.split())}" for label, value in finding_details(finding))
+    lines = (f"{label:<9}{one_line(value)}" for label, value in finding_details(finding))
     return "\n".join([f"{finding.signature.op} {finding.cause.row}: {finding.count} failed", *lines])
 
 

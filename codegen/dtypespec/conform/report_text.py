@@ -1,10 +1,8 @@
 """A report for a person: in a terminal, or as Markdown for a bug tracker."""
 
 import re
-import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from dtypespec.conform.findings import (
     Accuracy,
@@ -17,36 +15,32 @@ from dtypespec.conform.findings import (
     plainness,
 )
 from dtypespec.conform.forms import FORMS
+from dtypespec.words import counted, in_markdown, one_line, wrapped
 
 __all__ = ["markdown", "text"]
 
 _LISTED = 6  # lines of dtypes for one cause, and of reasons for being unsupported
 _NOTES = 12
-_ADDRESS = re.compile(r"https?://[^<>|]+")
-_MARKUP = re.compile(r"[\\`*|<\[\]&~$#]|(?<![^\W_])_|_(?![^\W_])")
-_KEEP_WORDS: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
 
 
 def text(report: Report, verbose: bool = False) -> str:
     """`verbose` lifts the limits on how much is listed."""
-    lines = [_title(report), ""]
+    lines = [one_line(_title(report)), ""]
     for group in by_cause(report.findings):
         lines.append(f"FAIL {_heading(group)}")
         for label, value in _details(group, verbose):
-            lines += textwrap.wrap(
-                value, 110, initial_indent=f"  {label:<9}", subsequent_indent=" " * 11, **_KEEP_WORDS
-            )
+            lines += wrapped(one_line(value), f"  {label:<9}", 11)
         lines.append("")
     for title, items in _sections(report, verbose):
-        lines += [title, *(f"  {item}" for item in items), ""]
+        lines += [title, *(f"  {one_line(item)}" for item in items), ""]
     return "\n".join([*lines, summary(report)]) + "\n"
 
 
 def markdown(report: Report, verbose: bool = False) -> str:
-    lines = [f"# {_escape(_title(report))}", "", _escape(summary(report)), ""]
+    lines = [f"# {in_markdown(_title(report))}", "", in_markdown(summary(report)), ""]
     for group in by_cause(report.findings):
-        lines += [f"## {_escape(_heading(group))}", "", "| | |", "|---|---|"]
-        lines += [f"| {label} | {_escape(value)} |" for label, value in _details(group, verbose)]
+        lines += [f"## {in_markdown(_heading(group))}", "", "| | |", "|---|---|"]
+        lines += [f"| {label} | {in_markdown(value)} |" for label, value in _details(group, verbose)]
         if script := group[0].script:
             fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", script)))
             lines += [
@@ -60,21 +54,12 @@ def markdown(report: Report, verbose: bool = False) -> str:
             ]
         lines.append("")
     for title, items in _sections(report, verbose):
-        lines += [f"## {title}", "", *(f"- {_escape(item)}" for item in items), ""]
+        lines += [f"## {title}", "", *(f"- {in_markdown(item)}" for item in items), ""]
     return "\n".join(lines)
-
-
-def _escape(value: str) -> str:
-    """Text stays text, and an address becomes a link."""
-    return " ".join(f"<{w}>" if _ADDRESS.fullmatch(w) else _MARKUP.sub(r"\\\g<0>", w) for w in value.split())
 
 
 def _title(report: Report) -> str:
     return " ".join(filter(None, [report.target, report.version, "against", report.profile]))
-
-
-def _plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def counts(tally: Tally) -> str:
@@ -85,9 +70,9 @@ def counts(tally: Tally) -> str:
 def summary(report: Report) -> str:
     parts = [f"{counts(report.tally)}."]
     if report.findings:
-        parts.append(f"The failures have {_plural(len(by_cause(report.findings)), 'cause')}.")
+        parts.append(f"The failures have {counted(len(by_cause(report.findings)), 'cause')}.")
     if report.stale:
-        parts.append(f"{_plural(len(report.stale), 'known deviation')} did not reproduce.")
+        parts.append(f"{counted(len(report.stale), 'known deviation')} did not reproduce.")
     sampled = f"; {report.sample} cases of each row in those that take a call a case" if report.sample else ""
     return " ".join([*parts, f"Forms: {', '.join(report.forms)}{sampled}."])
 
@@ -96,7 +81,7 @@ def _heading(group: Sequence[Finding]) -> str:
     first = group[0]
     kind = "" if first.kind == "mismatch" else f" ({first.kind})"
     return (
-        f"{first.signature.op} {first.cause.row}{kind}: {_plural(sum(each.count for each in group), 'case')}"
+        f"{first.signature.op} {first.cause.row}{kind}: {counted(sum(each.count for each in group), 'case')}"
     )
 
 
@@ -138,9 +123,7 @@ def _details(group: Sequence[Finding], verbose: bool) -> Iterator[tuple[str, str
 
 def _sections(report: Report, verbose: bool) -> Iterator[tuple[str, list[str]]]:
     stale = [f"{each.at}: {each.op} {each.row} on {'; '.join(each.dtypes)}" for each in report.stale]
-    known = [
-        f"{_heading(group)}: {' '.join((group[0].reason or '').split())}" for group in by_cause(report.known)
-    ]
+    known = [f"{_heading(group)}: {group[0].reason}" for group in by_cause(report.known)]
     sections = {
         "Known deviations that no longer reproduce": stale,
         "Known deviations": _limited(known, _LISTED, verbose),
@@ -158,8 +141,8 @@ def _sections(report: Report, verbose: bool) -> Iterator[tuple[str, list[str]]]:
 
 def _unsupported(report: Report, verbose: bool) -> list[str]:
     """The ops that are missing altogether, then the commonest reasons in the others."""
-    counted = Counter((signature.op, reason) for signature, reason in report.unsupported.items())
-    reasons = [each for each, _ in counted.most_common()]
+    tallied = Counter((signature.op, reason) for signature, reason in report.unsupported.items())
+    reasons = [each for each, _ in tallied.most_common()]
     missing = [
         op for op, tally in report.by_op().items() if tally.unsupported and not tally.judged + tally.open
     ]

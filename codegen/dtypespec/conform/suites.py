@@ -116,4 +116,4 @@ def cause_of(rule: Rule, row: Row) -> Cause:
 
 @lru_cache(maxsize=4096)
 def _place(at: Location) -> str:
-    return str(at).rpartition(":")[0]
+    return at.file_and_line

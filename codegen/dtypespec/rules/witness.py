@@ -76,7 +76,7 @@ def _candidates(rule: Rule, box: Box, quick: bool) -> Iterator[Inputs]:
     # The plainest input usually does, and saves working out bounds.
     yield from product(*(samples(*pair)[:1] for pair in masks))
     if quick:
-        yield from islice(_diagonal([_extremes(*pair)[:3] for pair in masks]), 9)
+        yield from islice(diagonal([_extremes(*pair)[:3] for pair in masks]), 9)
         return
     if next(feasible(rule, box), None) is None:
         return
@@ -84,17 +84,17 @@ def _candidates(rule: Rule, box: Box, quick: bool) -> Iterator[Inputs]:
     if rule.steps:
         # The box says nothing of the inputs that feed a step, so try every kind of each.
         kinds = [[samples(dtype, mask & INPUT_CLASSES[kind])[:1] for kind in _KINDS] for dtype, mask in masks]
-        yield from _diagonal([[bits for kind in own for bits in kind] for own in kinds])
+        yield from diagonal([[bits for kind in own for bits in kind] for own in kinds])
     else:
-        yield from islice(_diagonal(choices), _MAX_TRIES)
+        yield from islice(diagonal(choices), _MAX_TRIES)
     if rule.value and rule.value.primitives & _TRANSCENDENTAL and not box[-1] & ~fits.EXACT:
         return
-    yield from _diagonal([_extremes(*pair) for pair in masks])
+    yield from diagonal([_extremes(*pair) for pair in masks])
     if not rule.value or box[-1] == fits.NO_VALUE:
         return
     yield from _solutions(rule, box)
     for part in () if rule.steps else islice(feasible(rule, box), _MAX_PARTS):
-        yield from islice(_diagonal([_extremes(*pair) for pair in _input_masks(rule, part)]), 4)
+        yield from islice(diagonal([_extremes(*pair) for pair in _input_masks(rule, part)]), 4)
 
 
 def _input_masks(rule: Rule, box: Box) -> list[tuple[DType, int]]:
@@ -102,7 +102,7 @@ def _input_masks(rule: Rule, box: Box) -> list[tuple[DType, int]]:
     return [(rule.dtypes[name], masks.get(name, ANY)) for name in rule.op.inputs]
 
 
-def _diagonal(choices: Sequence[Sequence[int]]) -> Iterator[Inputs]:
+def diagonal(choices: Sequence[Sequence[int]]) -> Iterator[Inputs]:
     """The product, with early choices of every input ahead of late choices of any."""
     for size in range(max(map(len, choices))):
         for places in product(*(range(min(size + 1, len(own))) for own in choices)):
@@ -120,7 +120,7 @@ def _solutions(rule: Rule, box: Box) -> Iterator[Inputs]:
     curves = _MAX_CURVES * (1 if box[-1] & ~fits.FRINGE else 3)  # a solution often steps over the fringe
     for target, (index, name) in product(_targets(rule.out, box[-1]), enumerate(rule.op.inputs)):
         if name in expression.operands:
-            others = _diagonal([*choices[:index], choices[index][:1], *choices[index + 1 :]])
+            others = diagonal([*choices[:index], choices[index][:1], *choices[index + 1 :]])
             for inputs in islice(others, curves):
                 for solution in solve(curve_of(rule, expression, inputs, index), target):
                     yield from (replaced(inputs, index, bits) for bits in solution.sides)

@@ -50,7 +50,7 @@ class LineProcess:
                     self._received += chunk
                 else:
                     raise ProtocolError(self._describe_exit())
-        line = self._received[:end].decode(errors="replace")
+        line = self._received[:end].decode("utf-8-sig", "replace")
         del self._received[: end + 1]
         return line
 

@@ -40,6 +40,8 @@ def printable(text: str, limit: int = 300) -> str:
 
 def parse_greeting(line: str) -> Greeting:
     words = line.split()
+    if "\0" in line:
+        raise ProtocolError("wrote NUL bytes, as UTF-16 has; write ASCII or UTF-8")
     if len(words) < 2 or words[0] != _GREETING:
         raise ProtocolError(f"began with {printable(line, 80)!r}, not '{_GREETING} {VERSION}'")
     if words[1] != str(VERSION):

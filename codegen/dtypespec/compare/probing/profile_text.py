@@ -1,12 +1,11 @@
 """Prints a learned profile as a person would type it: one clause a line."""
 
-import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 import yaml
 
-_WIDTH = 110
+from ...words import wrapped
 
 
 def profile_text(profile: Mapping[str, Any]) -> str:
@@ -38,15 +37,9 @@ def _lines(key: str, value: Any, indent: int, *, block: bool = False) -> Iterato
     elif isinstance(value, list) and any(isinstance(item, dict) for item in value):
         yield f"{margin}{key}:"
         for item in value:
-            yield from _wrapped(f"{margin}  - {_flow(item)}", indent + 5)
+            yield from wrapped(f"{margin}  - {_flow(item)}", indent=indent + 5)
     else:
-        yield from _wrapped(f"{margin}{key}: {flow}", indent + 2)
-
-
-def _wrapped(line: str, indent: int) -> list[str]:
-    return textwrap.wrap(
-        line, _WIDTH, subsequent_indent=" " * indent, break_long_words=False, break_on_hyphens=False
-    )
+        yield from wrapped(f"{margin}{key}: {flow}", indent=indent + 2)
 
 
 class _Dumper(yaml.SafeDumper):

@@ -54,6 +54,7 @@ def sweep(
     """
     path = Path(resume) if resume else None
     _check_settings(tolerance, timeout, part, workers, scheduler, path)
+    stored = State.read(path) if path and path.exists() else None
     given = target if isinstance(target, Target) else Target.find(target)
     subject = hosts.Subject(_anywhere(given), timeout, uuid.uuid4().hex)
     with (
@@ -79,7 +80,7 @@ def sweep(
             "shortcuts": shortcuts,
             "shard": SHARD,
         }
-        state = State.read(path, request) if path and path.exists() else State(request)
+        state = stored.resumed(path, request) if path and stored else State(request)
         work = _share(rules, part)
         left = _left(work, state, path)
         total = sum(len(shard) for ranges in work.values() for shard in ranges)

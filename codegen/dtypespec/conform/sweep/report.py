@@ -66,7 +66,7 @@ class Report:
     def ok(self) -> bool:
         return not any(each.tally.faults or each.tally.stray_crash for each in self.signatures)
 
-    def as_data(self) -> dict[str, Any]:
+    def to_json(self) -> dict[str, Any]:
         """As in schema/sweep-report.schema.json."""
         return {
             "format": FORMAT,
@@ -81,7 +81,7 @@ class Report:
             "signatures": [_data(each) for each in self.signatures],
         }
 
-    def as_text(self) -> str:
+    def __str__(self) -> str:
         lines = [f"{self.target} {self.version}".strip() + f" against {self.profile}", ""]
         for each in self.signatures:
             if each.tally.counts["unsupported"] < sum(each.tally.counts.values()):
@@ -91,7 +91,7 @@ class Report:
             lines.append(f"This is part {self.part[0]} of {self.part[1]}.")
         if self.too_wide:
             lines.append(f"Signatures left out: {self.too_wide:,}. A sweep takes {LIMITS}.")
-        return "\n".join(lines) + "\n"
+        return "\n".join(lines)
 
 
 def _counted(counts: dict[str, int], keep: int) -> str:

@@ -36,14 +36,17 @@ class State:
             draft.unlink(missing_ok=True)
 
     @staticmethod
-    def read(path: Path, request: Mapping[str, object]) -> "State":
+    def read(path: Path) -> "State":
         data = read_record(path, "sweep-resume", "is not a resume file")
-        if changed := [name for name, value in request.items() if data["request"][name] != value]:
+        entries = data["signatures"].items()
+        return State(
+            data["request"], {name: Progress(e["shards"], Tally.from_data(e["tally"])) for name, e in entries}
+        )
+
+    def resumed(self, path: Path, request: Mapping[str, object]) -> "State":
+        if changed := [name for name, value in request.items() if self.request[name] != value]:
             raise UsageError(
                 f"{path} belongs to another sweep, which differs in: {', '.join(changed)}. "
                 "Repeat that sweep's request, or name another file."
             )
-        entries = data["signatures"].items()
-        return State(
-            request, {name: Progress(e["shards"], Tally.from_data(e["tally"])) for name, e in entries}
-        )
+        return self

@@ -21,6 +21,7 @@ from dtypespec.runtimes.base import (
     Result,
     Unsupported,
 )
+from dtypespec.words import one_line
 
 # How many inputs of a shard are isolated, for each way of failing. `allowed` is an allowed refusal.
 PATIENCE = {"allowed": 1024, "refusal": 16, "malformed": 16, "crash": 8, "hang": 1}
@@ -34,9 +35,7 @@ def _kind(failure: Failure) -> str:
 
 
 def words(failure: Failure) -> str:
-    return (
-        " ".join("".join(c if c.isprintable() else " " for c in str(failure)).split())[:240] or "no message"
-    )
+    return one_line(str(failure))[:240] or "no message"
 
 
 class Shard:
