@@ -8,16 +8,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .compare.audit_api import audit
-    from .compare.diff_api import diff
-    from .compare.probing.api import probe
-    from .conform.api import check
-    from .conform.sweep.api import sweep
-    from .errors import UsageError
-    from .overlay import init
-    from .pipeline import explain, generate, validate, vectors
-    from .runtimes.targets import Target
-    from .spec import Problem, SpecError
+    from dtypespec.compare.audit_api import audit
+    from dtypespec.compare.diff_api import diff
+    from dtypespec.compare.probing.api import probe
+    from dtypespec.conform.api import check
+    from dtypespec.conform.sweep.api import sweep
+    from dtypespec.errors import UsageError
+    from dtypespec.overlay import init
+    from dtypespec.pipeline import explain, generate, validate, vectors
+    from dtypespec.runtimes.targets import Target
+    from dtypespec.spec import Problem, SpecError
 
 __all__ = [
     "Problem",

@@ -3,8 +3,8 @@
 import shutil
 from pathlib import Path
 
-from .errors import UsageError
-from .resources import shipped
+from dtypespec.errors import UsageError
+from dtypespec.resources import shipped
 
 _STARTER = Path(__file__).parent / "starter"
 _SCHEMAS = ".schema"

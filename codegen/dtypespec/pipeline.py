@@ -4,24 +4,24 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from .cases import Depth, batches
-from .errors import UsageError, unknown
-from .request import Folder, Names, names, selection
-from .rules import Semantics
-from .rules.blocks import block_problems
-from .rules.explain import Explanation, explain_bits, parse_inputs
-from .rules.explain_promotion import explain_promoted
-from .rules.promote import promoted_inputs
-from .rules.proof import prove
-from .spec import Problem, Spec, SpecError, load_spec
-from .spec.chains import read_chains
-from .spec.loader import load_valid_parts
-from .spec.model import DEFAULT, AttrValue, show_attr
-from .spec.problems import in_file_order
-from .spec.promotion import PYTHON_NUMBERS, promotion_problems
+from dtypespec.cases import Depth, batches
+from dtypespec.errors import UsageError, unknown
+from dtypespec.request import Folder, Names, names, selection
+from dtypespec.rules import Semantics
+from dtypespec.rules.blocks import block_problems
+from dtypespec.rules.explain import Explanation, explain_bits, parse_inputs
+from dtypespec.rules.explain_promotion import explain_promoted
+from dtypespec.rules.promote import promoted_inputs
+from dtypespec.rules.proof import prove
+from dtypespec.spec import Problem, Spec, SpecError, load_spec
+from dtypespec.spec.chains import read_chains
+from dtypespec.spec.loader import load_valid_parts
+from dtypespec.spec.model import DEFAULT, AttrValue, show_attr
+from dtypespec.spec.problems import in_file_order
+from dtypespec.spec.promotion import PYTHON_NUMBERS, promotion_problems
 
 if TYPE_CHECKING:
-    from .emit.writer import Drift
+    from dtypespec.emit.writer import Drift
 
 
 def validate(
@@ -75,9 +75,9 @@ def generate(
     out: Path | str = "generated", *, spec: Folder = None, ops: Names = None, check: bool = False
 ) -> list["Drift"]:
     """Bring a folder up to date, or with `check` only look. Returns how it differed."""
-    from .emit.generate import generated_files
-    from .emit.output import Job
-    from .emit.writer import plan
+    from dtypespec.emit.generate import generated_files
+    from dtypespec.emit.output import Job
+    from dtypespec.emit.writer import plan
 
     project = load_spec(spec, ops=(), profiles=()).project
     profiles = project.profiles and (*project.profiles, *project.vector_profiles)
@@ -107,8 +107,8 @@ def vectors(
     spec: Folder = None,
 ) -> dict[str, int]:
     """Write vector files beside any that earlier calls left. Returns the number of cases for each op."""
-    from .emit.generate import VECTOR_EMITTERS
-    from .emit.writer import plan
+    from dtypespec.emit.generate import VECTOR_EMITTERS
+    from dtypespec.emit.writer import plan
 
     if format not in VECTOR_EMITTERS:
         raise UsageError(unknown("format", format, VECTOR_EMITTERS))

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
-from .cases import Selection
-from .errors import UsageError, unknown
-from .spec import Spec
-from .spec.conditions import attribute_value
-from .spec.model import AttrValue, show_attr
+from dtypespec.cases import Selection
+from dtypespec.errors import UsageError, unknown
+from dtypespec.spec import Spec
+from dtypespec.spec.conditions import attribute_value
+from dtypespec.spec.model import AttrValue, show_attr
 
 Folder: TypeAlias = Path | str | None
 Names: TypeAlias = str | Sequence[str] | None

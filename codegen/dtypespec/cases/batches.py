@@ -4,15 +4,15 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-from ..errors import UsageError, unknown
-from ..numerics.allowed import Allowed
-from ..numerics.dtype import DType
-from ..rules import NotTaken, Rule, Semantics, evaluate
-from ..rules.witness import Inputs
-from ..spec.model import AttrValue, Row, show_attr
-from .core import core_inputs
-from .depths import deep_inputs, full_inputs
-from .landmarks import plain
+from dtypespec.cases.core import core_inputs
+from dtypespec.cases.depths import deep_inputs, full_inputs
+from dtypespec.cases.landmarks import plain
+from dtypespec.errors import UsageError, unknown
+from dtypespec.numerics.allowed import Allowed
+from dtypespec.numerics.dtype import DType
+from dtypespec.rules import NotTaken, Rule, Semantics, evaluate
+from dtypespec.rules.witness import Inputs
+from dtypespec.spec.model import AttrValue, Row, show_attr
 
 Depth: TypeAlias = Literal["core", "full", "deep"]
 DEPTHS: tuple[Depth, ...] = ("core", "full", "deep")

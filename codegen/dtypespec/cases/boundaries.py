@@ -5,14 +5,24 @@ from functools import lru_cache
 
 from gmpy2 import mpq
 
-from ..numerics.dtype import ONE, ZERO, DType, Rational
-from ..numerics.exact import exact_value
-from ..numerics.rounding import spacing
-from ..rules import Rule
-from ..rules.solve import Curve, Inputs, as_expression, is_invertible, near, number, replaced, solve, stages
-from .aims import Aim, aims
-from .effort import Effort
-from .landmarks import PI, largest_subnormal, plain
+from dtypespec.cases.aims import Aim, aims
+from dtypespec.cases.effort import Effort
+from dtypespec.cases.landmarks import PI, largest_subnormal, plain
+from dtypespec.numerics.dtype import ONE, ZERO, DType, Rational
+from dtypespec.numerics.exact import exact_value
+from dtypespec.numerics.rounding import spacing
+from dtypespec.rules import Rule
+from dtypespec.rules.solve import (
+    Curve,
+    Inputs,
+    as_expression,
+    is_invertible,
+    near,
+    number,
+    replaced,
+    solve,
+    stages,
+)
 
 Partners = tuple[Rational, ...]  # a value for each operand but the one solved for
 Operands = tuple[tuple[str, DType], ...]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..rules import Rule, evaluate
-from ..rules.cells import regions
-from ..rules.solve import Inputs
-from ..rules.witness import find_witness
-from ..spec.model import Row
-from .effort import Effort, familiarity
-from .inputs import derived_inputs, row_witnesses, special_inputs
+from dtypespec.cases.effort import Effort, familiarity
+from dtypespec.cases.inputs import derived_inputs, row_witnesses, special_inputs
+from dtypespec.rules import Rule, evaluate
+from dtypespec.rules.cells import regions
+from dtypespec.rules.solve import Inputs
+from dtypespec.rules.witness import find_witness
+from dtypespec.spec.model import Row
 
 
 def core_inputs(rules: Sequence[Rule]) -> Iterator[tuple[Rule, list[Inputs]]]:

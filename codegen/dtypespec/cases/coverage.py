@@ -10,19 +10,19 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice, product
 
-from ..numerics.classes import INPUT_CLASSES, SIGN_SET, classify, each_atom, members
-from ..numerics.dtype import DType
-from ..numerics.rounding import ALL_FITS, FRINGE, ZERO_VALUE
-from ..rules import Rule, Semantics
-from ..rules.cells import feasible, regions
-from ..rules.rule import BoundRow, Box
-from ..rules.solve import Inputs, replaced
-from ..rules.witness import cell_of, find_witness, is_inside
-from ..spec.model import Row
-from . import landmarks
-from .boundaries import boundary_inputs
-from .effort import Effort, familiarity
-from .inputs import derived_inputs, total_bits
+from dtypespec.cases import landmarks
+from dtypespec.cases.boundaries import boundary_inputs
+from dtypespec.cases.effort import Effort, familiarity
+from dtypespec.cases.inputs import derived_inputs, total_bits
+from dtypespec.numerics.classes import INPUT_CLASSES, SIGN_SET, classify, each_atom, members
+from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.rounding import ALL_FITS, FRINGE, ZERO_VALUE
+from dtypespec.rules import Rule, Semantics
+from dtypespec.rules.cells import feasible, regions
+from dtypespec.rules.rule import BoundRow, Box
+from dtypespec.rules.solve import Inputs, replaced
+from dtypespec.rules.witness import cell_of, find_witness, is_inside
+from dtypespec.spec.model import Row
 
 _MAX_CORNERS = 1000
 

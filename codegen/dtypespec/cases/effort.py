@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from ..rules import NotTaken, Rule
+from dtypespec.rules import NotTaken, Rule
 
 
 class Effort(IntEnum):

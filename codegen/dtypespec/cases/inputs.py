@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
-from ..numerics.dtype import DType
-from ..rules import Rule
-from ..rules.cells import regions
-from ..rules.solve import Inputs, replaced, stages
-from ..rules.witness import find_witness
-from ..spec.model import Row
-from . import landmarks
-from .boundaries import boundary_inputs
-from .effort import Effort
-from .reductions import reduction_inputs
+from dtypespec.cases import landmarks
+from dtypespec.cases.boundaries import boundary_inputs
+from dtypespec.cases.effort import Effort
+from dtypespec.cases.reductions import reduction_inputs
+from dtypespec.numerics.dtype import DType
+from dtypespec.rules import Rule
+from dtypespec.rules.cells import regions
+from dtypespec.rules.solve import Inputs, replaced, stages
+from dtypespec.rules.witness import find_witness
+from dtypespec.spec.model import Row
 
 
 def row_witnesses(rule: Rule, *, quick: bool = False) -> Iterator[Inputs]:

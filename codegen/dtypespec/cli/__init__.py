@@ -10,7 +10,7 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from ..errors import UsageError
+from dtypespec.errors import UsageError
 
 COMMANDS = (
     "validate",

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from ..compare.audit_api import audit
-from ..errors import UsageError
-from . import completion, options
+from dtypespec.cli import completion, options
+from dtypespec.compare.audit_api import audit
+from dtypespec.errors import UsageError
 
 
 @click.command("audit")

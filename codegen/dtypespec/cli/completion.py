@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from ..errors import UsageError
-from ..spec import find_spec, load_spec
-from ..spec.files import SpecFiles
-from ..spec.model import DEFAULT
+from dtypespec.errors import UsageError
+from dtypespec.spec import find_spec, load_spec
+from dtypespec.spec.files import SpecFiles
+from dtypespec.spec.model import DEFAULT
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 

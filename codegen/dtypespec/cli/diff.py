@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from ..compare.diff_api import diff
-from . import completion, options
+from dtypespec.cli import completion, options
+from dtypespec.compare.diff_api import diff
 
 
 @click.command("diff")

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from ..pipeline import explain
-from . import completion, options
+from dtypespec.cli import completion, options
+from dtypespec.pipeline import explain
 
 
 # Unknown options pass through as values, so that -inf and -1e5 need no quoting.

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import click
 
-from ..emit.writer import Drift
-from ..errors import UsageError
-from ..pipeline import generate
-from ..spec import SpecError, find_spec
-from ..spec.watch import saves
-from ..words import counted
-from . import options
-from .printing import print_problems
+from dtypespec.cli import options
+from dtypespec.cli.printing import print_problems
+from dtypespec.emit.writer import Drift
+from dtypespec.errors import UsageError
+from dtypespec.pipeline import generate
+from dtypespec.spec import SpecError, find_spec
+from dtypespec.spec.watch import saves
+from dtypespec.words import counted
 
 _SHOWN = 40
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ..overlay import init
+from dtypespec.overlay import init
 
 
 @click.command("init")

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from ..request import names
-from . import completion
+from dtypespec.cli import completion
+from dtypespec.request import names
 
 
 def pairs(_ctx: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:

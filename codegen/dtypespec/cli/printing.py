@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 import click
 
-from ..spec import Problem
-from ..words import counted
+from dtypespec.spec import Problem
+from dtypespec.words import counted
 
 _SHOWN = 50
 

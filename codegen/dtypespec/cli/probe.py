@@ -5,15 +5,15 @@ from typing import Any
 
 import click
 
-from ..compare.probing.api import probe
-from ..conform.forms import FORMS
-from ..errors import UsageError
-from ..pipeline import validate
-from ..request import names
-from ..runtimes.targets import Target
-from . import options
-from .printing import print_problems, progress_bar
-from .targets import target_options
+from dtypespec.cli import options
+from dtypespec.cli.printing import print_problems, progress_bar
+from dtypespec.cli.targets import target_options
+from dtypespec.compare.probing.api import probe
+from dtypespec.conform.forms import FORMS
+from dtypespec.errors import UsageError
+from dtypespec.pipeline import validate
+from dtypespec.request import names
+from dtypespec.runtimes.targets import Target
 
 
 @click.command("probe")

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from ..errors import UsageError
-from ..runtimes.targets import Target
-from .options import pairs
+from dtypespec.cli.options import pairs
+from dtypespec.errors import UsageError
+from dtypespec.runtimes.targets import Target
 
 
 def target_options(command: Callable[..., None]) -> Callable[..., None]:

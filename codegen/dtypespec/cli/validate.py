@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from ..pipeline import validate
-from ..spec import Problem, find_spec
-from . import completion, options
-from .printing import print_problems
+from dtypespec.cli import completion, options
+from dtypespec.cli.printing import print_problems
+from dtypespec.pipeline import validate
+from dtypespec.spec import Problem, find_spec
 
 
 @click.command("validate")

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from ..cases import DEPTHS
-from ..pipeline import vectors
-from ..words import counted
-from . import options
+from dtypespec.cases import DEPTHS
+from dtypespec.cli import options
+from dtypespec.pipeline import vectors
+from dtypespec.words import counted
 
 
 @click.command("vectors")

@@ -5,21 +5,20 @@ from importlib.util import find_spec as find_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..errors import UsageError
-from ..request import Folder
-from ..rules import Semantics
-from ..spec import Spec, find_spec, load_spec
-from ..spec.files import SpecFiles
-from ..spec.loader import profile_path, split_version
-from .audit_report import Audit, Finding, First, KnownBug, NotCompared, Reach, severity
-from .cells import Cell
-from .differences import ease, reason
+from dtypespec.compare.audit_report import Audit, Finding, First, KnownBug, NotCompared, Reach, severity
+from dtypespec.compare.cells import Cell
+from dtypespec.compare.differences import ease, reason
+from dtypespec.errors import UsageError
+from dtypespec.request import Folder
+from dtypespec.rules import Semantics
+from dtypespec.spec import Spec, find_spec, load_spec
+from dtypespec.spec.files import SpecFiles
+from dtypespec.spec.loader import profile_path, split_version
 
 if TYPE_CHECKING:
-    from .model.running import Tally
-    from .model.walk import Site, Walk
+    from dtypespec.compare.model.running import Tally
+    from dtypespec.compare.model.walk import Site, Walk
 
-__all__ = ["Audit", "audit"]
 
 _ONNX = "onnx"  # the profile whose versions are opsets
 
@@ -41,7 +40,7 @@ def audit(
     walk = walked(Path(model), str(a), str(b), spec)
     tallies = None
     if inputs is not None:
-        from .model.running import count, read_inputs
+        from dtypespec.compare.model.running import count, read_inputs
 
         tallies = count(walk.model, walk.sites, read_inputs(walk.model, inputs))
     groups: dict[object, list[tuple[Site, Cell]]] = {}
@@ -76,9 +75,9 @@ def audit(
 
 
 def walked(path: Path, a: str, b: str, folder: Folder = None) -> "Walk":
-    from .model.loading import load_model, op_types
-    from .model.nodes import our_ops
-    from .model.walk import Walk
+    from dtypespec.compare.model.loading import load_model, op_types
+    from dtypespec.compare.model.nodes import our_ops
+    from dtypespec.compare.model.walk import Walk
 
     model = load_model(path)
     known = SpecFiles(find_spec(folder), []).named("ops")

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
-from ..numerics.allowed import DEFAULT_TOLERANCE, ulps_between
-from ..spec.outcomes import NoResult, alternatives
-from ..words import WIDTH, counted, wrapped
-from . import wording
-from .cells import Cell, Example
+from dtypespec.compare import wording
+from dtypespec.compare.cells import Cell, Example
+from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, ulps_between
+from dtypespec.spec.outcomes import NoResult, alternatives
+from dtypespec.words import WIDTH, counted, wrapped
 
 FORMAT = 1
 

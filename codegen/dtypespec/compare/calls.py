@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
-from ..cases import Selection
-from ..rules import NotTaken, Rule, Semantics
-from ..rules.semantics import Signature
-from ..spec.model import ROUNDING, AttrValue, show_attr
-from .plans import shared
+from dtypespec.cases import Selection
+from dtypespec.compare.plans import shared
+from dtypespec.rules import NotTaken, Rule, Semantics
+from dtypespec.rules.semantics import Signature
+from dtypespec.spec.model import ROUNDING, AttrValue, show_attr
 
 Choice: TypeAlias = tuple[tuple[str, AttrValue | None], ...]  # None where the caller leaves an attribute out
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..rules import Rule
-from ..spec.model import ROUNDING, Guard, Row, show_attr
-from ..spec.problems import Location
+from dtypespec.rules import Rule
+from dtypespec.spec.model import ROUNDING, Guard, Row, show_attr
+from dtypespec.spec.problems import Location
 
 
 class Cause(NamedTuple):

@@ -7,19 +7,19 @@ from itertools import chain, islice, product, takewhile, zip_longest
 from math import prod
 from typing import Literal, NamedTuple, TypeAlias
 
-from ..numerics.allowed import Allowed
-from ..numerics.classes import EMPTY
-from ..numerics.dtype import Datum, DType
-from ..rules import Rule, evaluate
-from ..rules.witness import Inputs
-from ..spec.model import Row
-from .causes import Cause, cause_of
-from .examples import converted, plain_inputs, plainness
-from .inclusion import Relation, relation
-from .plans import shared
-from .reductions import reduction_suspects
-from .suspects import Suspect, suspects
-from .values import Values
+from dtypespec.compare.causes import Cause, cause_of
+from dtypespec.compare.examples import converted, plain_inputs, plainness
+from dtypespec.compare.inclusion import Relation, relation
+from dtypespec.compare.plans import shared
+from dtypespec.compare.reductions import reduction_suspects
+from dtypespec.compare.suspects import Suspect, suspects
+from dtypespec.compare.values import Values
+from dtypespec.numerics.allowed import Allowed
+from dtypespec.numerics.classes import EMPTY
+from dtypespec.numerics.dtype import Datum, DType
+from dtypespec.rules import Rule, evaluate
+from dtypespec.rules.witness import Inputs
+from dtypespec.spec.model import Row
 
 # `open`: both leave the result open in the same way. `unproven`: no proof of equality, and no example.
 Kind: TypeAlias = Relation | Literal["open", "unproven"]

@@ -5,20 +5,18 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-from ..cases import Selection
-from ..errors import UsageError, unknown
-from ..request import Folder, Names, names, selection
-from ..rules import Semantics
-from ..spec import Spec, load_spec
-from ..spec.files import is_spec
-from ..spec.loader import profile_path, split_version
-from ..spec.model import AttrValue
-from .cells import EXHAUSTIVE
-from .diff_report import Diff
-from .differences import Comparison, Difference, OneSided, compare, reason
-from .fingerprints import fingerprint
-
-__all__ = ["Diff", "diff"]
+from dtypespec.cases import Selection
+from dtypespec.compare.cells import EXHAUSTIVE
+from dtypespec.compare.diff_report import Diff
+from dtypespec.compare.differences import Comparison, Difference, OneSided, compare, reason
+from dtypespec.compare.fingerprints import fingerprint
+from dtypespec.errors import UsageError, unknown
+from dtypespec.request import Folder, Names, names, selection
+from dtypespec.rules import Semantics
+from dtypespec.spec import Spec, load_spec
+from dtypespec.spec.files import is_spec
+from dtypespec.spec.loader import profile_path, split_version
+from dtypespec.spec.model import AttrValue
 
 _THOROUGH = 1 << 16
 

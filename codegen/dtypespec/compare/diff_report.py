@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from ..words import counted, in_markdown, one_line, wrapped
-from . import wording
-from .cells import BREACHES
-from .differences import KINDS, Difference, OneSided
+from dtypespec.compare import wording
+from dtypespec.compare.cells import BREACHES
+from dtypespec.compare.differences import KINDS, Difference, OneSided
+from dtypespec.words import counted, in_markdown, one_line, wrapped
 
 FORMAT = 1
 

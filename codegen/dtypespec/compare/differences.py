@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Literal
 
-from ..cases import Selection
-from ..numerics.dtype import DType
-from ..rules import Semantics
-from ..rules.semantics import Signature
-from .calls import Call, Choice, Lineup
-from .cells import EXHAUSTIVE, Cell, Kind, Lessons, differing_cells
-from .examples import plainness
-from .fingerprints import fingerprint
-from .naming import Namer
-from .plans import shared
-from .suspects import leaves_open
+from dtypespec.cases import Selection
+from dtypespec.compare.calls import Call, Choice, Lineup
+from dtypespec.compare.cells import EXHAUSTIVE, Cell, Kind, Lessons, differing_cells
+from dtypespec.compare.examples import plainness
+from dtypespec.compare.fingerprints import fingerprint
+from dtypespec.compare.naming import Namer
+from dtypespec.compare.plans import shared
+from dtypespec.compare.suspects import leaves_open
+from dtypespec.numerics.dtype import DType
+from dtypespec.rules import Semantics
+from dtypespec.rules.semantics import Signature
 
 KINDS: tuple[Kind, ...] = ("conflict", "overlap", "a_stricter", "b_stricter", "open", "unproven")
 

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice, product
 
-from ..numerics.allowed import Allowed
-from ..numerics.classes import FINITE, bits_around
-from ..numerics.dtype import ONE, Datum, DType, Rational, power_of_two
-from ..numerics.exact import HUGE, TINY
-from ..numerics.rounding import nearest_bits, round_to_multiple, spacing
-from ..rules import Rule, preferred
-from ..rules.witness import Inputs, diagonal
-from .paths import Choice
-from .terms import Exact, Facts, Input, Term, rounded_parts
-from .values import Values, intricacy, samples
+from dtypespec.compare.paths import Choice
+from dtypespec.compare.terms import Exact, Facts, Input, Term, rounded_parts
+from dtypespec.compare.values import Values, intricacy, samples
+from dtypespec.numerics.allowed import Allowed
+from dtypespec.numerics.classes import FINITE, bits_around
+from dtypespec.numerics.dtype import ONE, Datum, DType, Rational, power_of_two
+from dtypespec.numerics.exact import HUGE, TINY
+from dtypespec.numerics.rounding import nearest_bits, round_to_multiple, spacing
+from dtypespec.rules import Rule, preferred
+from dtypespec.rules.witness import Inputs, diagonal
 
 _PLAIN, _COMBINED, _RANDOM, _AIMED = 6, 80, 40, 4
 _AWKWARD = (ONE * 7 / 10, ONE * 3, ONE * 11 / 100)

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from functools import lru_cache
 
-from ..numerics.dtype import DType
-from ..rules import Semantics
-from ..rules.resolve import ResolvedOp
-from ..spec.model import ClassSet, DTypeSet, Op
-from .plans import shared
+from dtypespec.compare.plans import shared
+from dtypespec.numerics.dtype import DType
+from dtypespec.rules import Semantics
+from dtypespec.rules.resolve import ResolvedOp
+from dtypespec.spec.model import ClassSet, DTypeSet, Op
 
 # Where a thing was written and why has no bearing on results. Nor has a profile's ancestry, once folded in.
 _IGNORED = {"at", "why", "about", "source", "profile", "parent", "agreed", "replaces", "shared", "examples"}

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
-from ..numerics.allowed import DEFAULT_TOLERANCE, Allowed, Span, order, union
-from ..numerics.classes import SIGN_CLEAR, SIGN_SET
-from ..numerics.dtype import DType
-from ..numerics.rounding import encode_signed, nearest_bits
-from ..spec.outcomes import Within
-from .paths import Choice
-from .terms import Exact, Facts, Known, Near, Negated, Real, Round, Wrap, grid_of, nearby
-from .values import NAN
+from dtypespec.compare.paths import Choice
+from dtypespec.compare.terms import Exact, Facts, Known, Near, Negated, Real, Round, Wrap, grid_of, nearby
+from dtypespec.compare.values import NAN
+from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Allowed, Span, order, union
+from dtypespec.numerics.classes import SIGN_CLEAR, SIGN_SET
+from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.rounding import encode_signed, nearest_bits
+from dtypespec.spec.outcomes import Within
 
 # `overlap`: each allows a result that the other forbids, and some result suits both.
 Relation: TypeAlias = Literal["conflict", "overlap", "a_stricter", "b_stricter"]

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import product
 from typing import TypeAlias
 
-from ..numerics.dtype import DType
-from ..rules.semantics import Signature
-from ..spec.model import Op, Spec, show_attr
-from .calls import Choice
-from .plans import shared
+from dtypespec.compare.calls import Choice
+from dtypespec.compare.plans import shared
+from dtypespec.numerics.dtype import DType
+from dtypespec.rules.semantics import Signature
+from dtypespec.spec.model import Op, Spec, show_attr
 
 Block: TypeAlias = tuple[frozenset[DType], ...]  # every combination of these
 

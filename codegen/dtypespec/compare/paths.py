@@ -9,15 +9,18 @@ from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple, TypeAlias
 
-from ..numerics import rounding as fits
-from ..numerics.allowed import DEFAULT_TOLERANCE, Allowed
-from ..numerics.classes import ANY, FINITE, NONZERO, SIGN_CLEAR, SIGN_SET, atoms_of
-from ..numerics.dtype import DType
-from ..numerics.expression import WIDTH, Name, walk
-from ..rules.allow import NotHeld, Point, allowed_by, fixed_result, no_result
-from ..rules.evaluate import MAX_SPAN, evaluate, possible_results
-from ..spec.model import DEFAULT, VALUE, Row
-from ..spec.outcomes import (
+from dtypespec.compare.plans import Chain, Lookup, Part, Plan
+from dtypespec.compare.terms import Exact, Facts, Input, Known, Near, Negated, Real, Round, Term, Wrap
+from dtypespec.compare.values import INF, NAN, SUBNORMAL, ZEROS, Values, samples, stretches
+from dtypespec.numerics import rounding as fits
+from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Allowed
+from dtypespec.numerics.classes import ANY, FINITE, NONZERO, SIGN_CLEAR, SIGN_SET, atoms_of
+from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.expression import WIDTH, Name, walk
+from dtypespec.rules.allow import NotHeld, Point, allowed_by, fixed_result, no_result
+from dtypespec.rules.evaluate import MAX_SPAN, evaluate, possible_results
+from dtypespec.spec.model import DEFAULT, VALUE, Row
+from dtypespec.spec.outcomes import (
     Fixed,
     Nan,
     NoResult,
@@ -30,9 +33,6 @@ from ..spec.outcomes import (
     names_used,
     sign_of,
 )
-from .plans import Chain, Lookup, Part, Plan
-from .terms import Exact, Facts, Input, Known, Near, Negated, Real, Round, Term, Wrap
-from .values import INF, NAN, SUBNORMAL, ZEROS, Values, samples, stretches
 
 Choice: TypeAlias = Term | Allowed
 Operands: TypeAlias = Mapping[str, tuple[Term, DType]]

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
-from ..errors import UsageError
-from ..numerics.classes import ANY, EMPTY, atoms_of
-from ..numerics.dtype import DType
-from ..numerics.expression import Expression
-from ..numerics.rounding import ALL_FITS, EXACT, INEXACT
-from ..rules import Rule
-from ..rules.cells import Region, partition
-from ..rules.rule import Box, intersect
-from ..spec.model import Row
-from ..spec.outcomes import Outcome, Rounded
+from dtypespec.errors import UsageError
+from dtypespec.numerics.classes import ANY, EMPTY, atoms_of
+from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.expression import Expression
+from dtypespec.numerics.rounding import ALL_FITS, EXACT, INEXACT
+from dtypespec.rules import Rule
+from dtypespec.rules.cells import Region, partition
+from dtypespec.rules.rule import Box, intersect
+from dtypespec.spec.model import Row
+from dtypespec.spec.outcomes import Outcome, Rounded
 
 _DTYPES: dict[object, DType] = {}
 

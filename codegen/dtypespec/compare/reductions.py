@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from functools import partial, reduce
 from itertools import islice, permutations
 
-from ..numerics.allowed import Allowed
-from ..numerics.classes import ANY, EMPTY, each_atom
-from ..numerics.dtype import ZERO
-from ..rules import Rule
-from ..rules.allow import fixed_result, no_result
-from ..rules.witness import Inputs
-from ..spec.model import Row
-from ..spec.outcomes import Fixed, Folded, NoResult, Outcome, alternatives, sign_of
-from .inclusion import is_inside
-from .paths import flushed, follow, image, values_of
-from .plans import Lookup, Plan, Reduction, reduction_of
-from .suspects import Suspect, between, leaves_open
-from .terms import Facts
-from .values import NAN, SUBNORMAL, ZEROS, Values, samples
+from dtypespec.compare.inclusion import is_inside
+from dtypespec.compare.paths import flushed, follow, image, values_of
+from dtypespec.compare.plans import Lookup, Plan, Reduction, reduction_of
+from dtypespec.compare.suspects import Suspect, between, leaves_open
+from dtypespec.compare.terms import Facts
+from dtypespec.compare.values import NAN, SUBNORMAL, ZEROS, Values, samples
+from dtypespec.numerics.allowed import Allowed
+from dtypespec.numerics.classes import ANY, EMPTY, each_atom
+from dtypespec.numerics.dtype import ZERO
+from dtypespec.rules import Rule
+from dtypespec.rules.allow import fixed_result, no_result
+from dtypespec.rules.witness import Inputs
+from dtypespec.spec.model import Row
+from dtypespec.spec.outcomes import Fixed, Folded, NoResult, Outcome, alternatives, sign_of
 
 
 def reduction_suspects(a: Rule, b: Rule, elements: Values, with_open: bool = False) -> Iterator[Suspect]:

@@ -5,19 +5,19 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import chain, islice
 
-from ..numerics.allowed import Allowed
-from ..rules import Rule
-from ..rules.evaluate import step_results
-from ..rules.rule import intersect
-from ..rules.witness import Inputs
-from ..spec.model import Row
-from ..spec.outcomes import NoResult, Outcome, alternatives
-from .examples import at_edges, at_random, by_aiming, from_step, plain_inputs
-from .inclusion import Relation, Results, relation
-from .paths import Path, follow, link_values
-from .plans import Chain, Lookup, Plan, plan_of
-from .terms import Facts
-from .values import Values
+from dtypespec.compare.examples import at_edges, at_random, by_aiming, from_step, plain_inputs
+from dtypespec.compare.inclusion import Relation, Results, relation
+from dtypespec.compare.paths import Path, follow, link_values
+from dtypespec.compare.plans import Chain, Lookup, Plan, plan_of
+from dtypespec.compare.terms import Facts
+from dtypespec.compare.values import Values
+from dtypespec.numerics.allowed import Allowed
+from dtypespec.rules import Rule
+from dtypespec.rules.evaluate import step_results
+from dtypespec.rules.rule import intersect
+from dtypespec.rules.witness import Inputs
+from dtypespec.spec.model import Row
+from dtypespec.spec.outcomes import NoResult, Outcome, alternatives
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,15 +7,15 @@ from typing import NamedTuple, TypeAlias
 
 from gmpy2 import mpq
 
-from ..numerics.allowed import DEFAULT_TOLERANCE, Span
-from ..numerics.classes import FINITE, SIGN_CLEAR, SIGN_SET
-from ..numerics.dtype import ONE, ZERO, DType, Rational
-from ..numerics.exact import HUGE, enclose, exact_value
-from ..numerics.expression import WIDTH, Apply, Constant, Expression, Name, Node
-from ..numerics.primitives import Interval, Undefined
-from ..numerics.rounding import STOCHASTIC, spacing
-from ..spec.outcomes import Within
-from .values import FRACTIONAL, INF, Values, on_grid, rounds_from, stand_in
+from dtypespec.compare.values import FRACTIONAL, INF, Values, on_grid, rounds_from, stand_in
+from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Span
+from dtypespec.numerics.classes import FINITE, SIGN_CLEAR, SIGN_SET
+from dtypespec.numerics.dtype import ONE, ZERO, DType, Rational
+from dtypespec.numerics.exact import HUGE, enclose, exact_value
+from dtypespec.numerics.expression import WIDTH, Apply, Constant, Expression, Name, Node
+from dtypespec.numerics.primitives import Interval, Undefined
+from dtypespec.numerics.rounding import STOCHASTIC, spacing
+from dtypespec.spec.outcomes import Within
 
 
 @dataclass(frozen=True, slots=True)

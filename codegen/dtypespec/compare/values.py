@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ..numerics import rounding as fits
-from ..numerics.classes import (
+from dtypespec.numerics import rounding as fits
+from dtypespec.numerics.classes import (
     ANY,
     FINITE,
     INPUT_CLASSES,
@@ -17,9 +17,9 @@ from ..numerics.classes import (
     simplicity,
     special_bits,
 )
-from ..numerics.dtype import ZERO, DType, Rational, floor_log2, power_of_two
-from ..numerics.exact import GRID_BITS, HUGE, TINY
-from ..numerics.rounding import nearest_bits, round_to_multiple, spacing
+from dtypespec.numerics.dtype import ZERO, DType, Rational, floor_log2, power_of_two
+from dtypespec.numerics.exact import GRID_BITS, HUGE, TINY
+from dtypespec.numerics.rounding import nearest_bits, round_to_multiple, spacing
 
 NAN, INF, ZEROS = INPUT_CLASSES["nan"], INPUT_CLASSES["inf"], INPUT_CLASSES["zero"]
 SUBNORMAL, FRACTIONAL = INPUT_CLASSES["subnormal"], INPUT_CLASSES["fractional"]

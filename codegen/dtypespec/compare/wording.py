@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..numerics.allowed import Allowed
-from ..numerics.dtype import DType
-from ..numerics.literals import reads_back, show, show_bits
-from ..rules import Rule
-from ..rules.witness import Inputs
-from ..spec.model import Row, show_attr
-from ..spec.outcomes import describe
-from ..spec.problems import Location
-from .cells import Cell, Example
+from dtypespec.compare.cells import Cell, Example
+from dtypespec.numerics.allowed import Allowed
+from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.literals import reads_back, show, show_bits
+from dtypespec.rules import Rule
+from dtypespec.rules.witness import Inputs
+from dtypespec.spec.model import Row, show_attr
+from dtypespec.spec.outcomes import describe
+from dtypespec.spec.problems import Location
 
 
 def brief(dtype: DType, bits: int) -> str:

@@ -20,8 +20,6 @@ from dtypespec.runtimes.targets import Target
 from dtypespec.spec.document import read_document
 from dtypespec.spec.model import AttrValue
 
-__all__ = ["check", "read_deviations"]
-
 
 def check(
     target: str | Path | Target,

@@ -19,8 +19,6 @@ from dtypespec.spec import SpecError
 from dtypespec.spec.chains import Chain, read_chains
 from dtypespec.spec.model import Row
 
-__all__ = ["chain_cases"]
-
 Broken = Collection[tuple[str, object, object, str]]  # op, input dtypes, output dtype, row
 
 

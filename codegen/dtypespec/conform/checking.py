@@ -16,8 +16,6 @@ from dtypespec.errors import UsageError, unknown
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
 from dtypespec.runtimes.base import Crashed, Output, Result
 
-__all__ = ["Settings", "excuse", "run_cases"]
-
 _CHUNK = 96  # signatures that go through the worker together: enough to fill a compiler's batches
 _CASES_AHEAD = 150_000
 

@@ -17,8 +17,6 @@ from dtypespec.spec.model import AttrValue, Spec, show_attr
 from dtypespec.spec.problems import Problem, SourceFile, SpecError
 from dtypespec.spec.schema import FORMAT, schema_problems
 
-__all__ = ["Deviation", "Deviations"]
-
 Pair = tuple[str, str]  # input dtypes as `--from` takes them, and the result's
 Settings = frozenset[tuple[str, str]]
 

@@ -11,8 +11,6 @@ from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import show, show_bits
 from dtypespec.spec.model import AttrValue, Source, show_attr
 
-__all__ = ["Accuracy", "Cause", "Example", "Finding", "Note", "Report", "Signature", "Stale", "Tally"]
-
 Kind: TypeAlias = Literal["mismatch", "refusal", "crash", "hang", "malformed"]
 Operand: TypeAlias = int | tuple[int, ...]  # bits, or a reduction's list of them
 

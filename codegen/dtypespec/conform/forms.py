@@ -10,8 +10,6 @@ from numpy.typing import NDArray
 from dtypespec.numerics.dtype import Datum, DType
 from dtypespec.runtimes.base import Bits, Form, Job, Step
 
-__all__ = ["FORMS", "Inputs", "Placement", "available", "place"]
-
 Indices: TypeAlias = NDArray[np.intp]
 
 # Each of the checker's forms, with the form of its jobs and its description.

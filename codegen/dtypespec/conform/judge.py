@@ -15,8 +15,6 @@ from dtypespec.numerics.literals import show
 from dtypespec.runtimes.base import Crashed, Failure, Malformed, Refused, Rejected, Unsupported
 from dtypespec.words import one_line
 
-__all__ = ["Evidence", "Expected", "judge"]
-
 _CANDIDATES = 48  # how many failing cases are weighed for the simplest
 _KINDS: dict[type[Failure], Kind] = {
     Refused: "refusal",

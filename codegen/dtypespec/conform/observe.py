@@ -26,8 +26,6 @@ from dtypespec.runtimes.base import (
     Unsupported,
 )
 
-__all__ = ["Fault", "Observation", "Observer", "Seen", "Trial"]
-
 _PARTS = 16  # into how many a failing group of cases is split
 _FAULTS_A_ROW = {Hung: 1, Crashed: 8, Malformed: 8, Refused: 16}  # then the rest of a row is left unjudged
 _CRASHES_AN_OP = 240  # and after so many, the rest of an op

@@ -20,8 +20,6 @@ from dtypespec.runtimes.base import Crashed, Job, Output, Refused, Rejected, Res
 from dtypespec.spec.model import DEFAULT, Op
 from dtypespec.spec.promotion import PYTHON_NUMBERS, Operand, promotion_of
 
-__all__ = ["check_promotion", "is_expected"]
-
 ROW = "promotion"
 _OPS_A_MIX = 2  # every op shares the one table, so the ops take turns with its cells
 _CARRIERS = dict(zip(PYTHON_NUMBERS, ("bool", "int64", "float64"), strict=True))

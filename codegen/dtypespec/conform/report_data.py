@@ -9,8 +9,6 @@ from dtypespec.conform.report_text import finding_details
 from dtypespec.spec.schema import FORMAT
 from dtypespec.words import one_line
 
-__all__ = ["as_json", "as_junit", "describe"]
-
 
 def as_json(report: Report) -> str:
     """One object, as in schema/check-report.schema.json."""

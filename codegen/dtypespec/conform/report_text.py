@@ -17,8 +17,6 @@ from dtypespec.conform.findings import (
 from dtypespec.conform.forms import FORMS
 from dtypespec.words import counted, in_markdown, one_line, wrapped
 
-__all__ = ["markdown", "text"]
-
 _LISTED = 6  # lines of dtypes for one cause, and of reasons for being unsupported
 _NOTES = 12
 

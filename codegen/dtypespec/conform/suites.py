@@ -21,8 +21,6 @@ from dtypespec.spec.files import SpecFiles
 from dtypespec.spec.model import DEFAULT, ROUNDING, AttrValue, Row
 from dtypespec.spec.problems import Location
 
-__all__ = ["Suite", "cause_of", "expected_of", "profile_for", "step_of"]
-
 
 def profile_for(system: System, spec: Path | str | None) -> str:
     """The system's own profile, else its standard's, else the default."""

@@ -21,8 +21,6 @@ from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes.base import Crashed, Job, Result
 from dtypespec.runtimes.targets import Target
 
-__all__ = ["DEFAULT_TIMEOUT", "Hung", "System", "Worker"]
-
 DEFAULT_TIMEOUT = 10.0
 MAX_TIMEOUT = 86400.0
 _STARTUP_SECONDS = 300.0

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from ..cases import Batch
-from ..rules import Semantics
-from .cpp_executorch import executorch_files
-from .cpp_headers import library_files, op_files
-from .output import File, Job
+from dtypespec.cases import Batch
+from dtypespec.emit.cpp_executorch import executorch_files
+from dtypespec.emit.cpp_headers import library_files, op_files
+from dtypespec.emit.output import File, Job
+from dtypespec.rules import Semantics
 
 
 def files(job: Job) -> Iterator[File]:

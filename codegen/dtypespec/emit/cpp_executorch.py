@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from ..cases import Batch, cases_for
-from ..cases.inputs import row_witnesses, special_inputs
-from ..errors import UsageError
-from ..rules import Semantics
-from ..spec.model import Op, ProfileOp
-from .cpp_headers import fill, header, scope
-from .cpp_syntax import quoted
-from .output import File, Job
+from dtypespec.cases import Batch, cases_for
+from dtypespec.cases.inputs import row_witnesses, special_inputs
+from dtypespec.emit.cpp_headers import fill, header, scope
+from dtypespec.emit.cpp_syntax import quoted
+from dtypespec.emit.output import File, Job
+from dtypespec.errors import UsageError
+from dtypespec.rules import Semantics
+from dtypespec.spec.model import Op, ProfileOp
 
 _KERNEL, _PARAMETERS = "executorch_kernel", "executorch_parameters"
 # A binding holds names only, so that no spec can put a statement into a test.

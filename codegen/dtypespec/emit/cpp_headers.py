@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..cases import Batch
-from ..numerics.allowed import DEFAULT_TOLERANCE
-from ..spec.model import Spec, show_attr
-from .cpp_syntax import allowances, braces, dtype_definition, identifier, quoted
-from .output import File, render
+from dtypespec.cases import Batch
+from dtypespec.emit.cpp_syntax import allowances, braces, dtype_definition, identifier, quoted
+from dtypespec.emit.output import File, render
+from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
+from dtypespec.spec.model import Spec, show_attr
 
 _LIBRARY = ("dtype.hpp", "cases.hpp", "verdict.hpp", "check.hpp", "gtest.hpp")
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from ..numerics.allowed import Allowed
-from ..numerics.dtype import DType
+from dtypespec.numerics.allowed import Allowed
+from dtypespec.numerics.dtype import DType
 
 _KEYWORDS = """
     alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t

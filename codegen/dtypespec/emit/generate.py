@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from ..cases import Batch
-from ..rules import Semantics
-from . import cpp, docs, kernels, vectors
-from .output import File, Job
+from dtypespec.cases import Batch
+from dtypespec.emit import cpp, docs, kernels, vectors
+from dtypespec.emit.output import File, Job
+from dtypespec.rules import Semantics
 
 EMITTERS: Mapping[str, Callable[[Job], Iterator[File]]] = {
     "python": kernels.files,

@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..cases import Batch
-from ..numerics.allowed import Allowed
-from ..numerics.dtype import DType
-from ..rules import Rule, Semantics
-from ..spec.model import ROUNDING, AttrValue
-from ..spec.schema import FORMAT
-from .output import NOTICE, File, Job
+from dtypespec.cases import Batch
+from dtypespec.emit.output import NOTICE, File, Job
+from dtypespec.numerics.allowed import Allowed
+from dtypespec.numerics.dtype import DType
+from dtypespec.rules import Rule, Semantics
+from dtypespec.spec.model import ROUNDING, AttrValue
+from dtypespec.spec.schema import FORMAT
 
 
 def files(job: Job) -> Iterator[File]:

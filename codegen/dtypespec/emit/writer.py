@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ..errors import UsageError
-from ..spec.records import read_record
-from ..spec.schema import FORMAT
-from .output import NOTICE, File
+from dtypespec.emit.output import NOTICE, File
+from dtypespec.errors import UsageError
+from dtypespec.spec.records import read_record
+from dtypespec.spec.schema import FORMAT
 
 MANIFEST = "dtypespec-manifest.json"
 _STAGING = ".dtypespec-staging"

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from .dtype import ZERO, Datum, DType, Rational
-from .literals import show, show_bits
-from .rounding import nearest_bits
+from dtypespec.numerics.dtype import ZERO, Datum, DType, Rational
+from dtypespec.numerics.literals import show, show_bits
+from dtypespec.numerics.rounding import nearest_bits
 
 # Where a standard gives no bound. It passes a usual vector maths library, and no wrong formula.
 DEFAULT_TOLERANCE = 4

@@ -9,8 +9,8 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from .dtype import ONE, Datum, DType, Rational, floor_log2, power_of_two
-from .rounding import nearest_bits
+from dtypespec.numerics.dtype import ONE, Datum, DType, Rational, floor_log2, power_of_two
+from dtypespec.numerics.rounding import nearest_bits
 
 
 class Atom(NamedTuple):

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from ..errors import UsageError
-from .dtype import Rational, floor_log2, power_of_two
-from .expression import Constant, Expression, Name, Node
-from .primitives import PRIMITIVES, REACH, Interval, Undefined
+from dtypespec.errors import UsageError
+from dtypespec.numerics.dtype import Rational, floor_log2, power_of_two
+from dtypespec.numerics.expression import Constant, Expression, Name, Node
+from dtypespec.numerics.primitives import PRIMITIVES, REACH, Interval, Undefined
 
 # Every value and every tie of a 64-bit dtype lies on a grid of this many significant bits.
 GRID_BITS = 72

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
 
-from ..errors import unknown
-from .dtype import Rational
-from .literals import parse_number
-from .primitives import PRIMITIVES
+from dtypespec.errors import unknown
+from dtypespec.numerics.dtype import Rational
+from dtypespec.numerics.literals import parse_number
+from dtypespec.numerics.primitives import PRIMITIVES
 
 MAX_TOKENS = 200
 WIDTH = "width"  # the number of bits of the output dtype

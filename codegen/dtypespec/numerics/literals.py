@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from gmpy2 import mpq
 
-from .dtype import Datum, DType, Rational, power_of_two
-from .rounding import OVERFLOW, encode_signed, round_to
+from dtypespec.numerics.dtype import Datum, DType, Rational, power_of_two
+from dtypespec.numerics.rounding import OVERFLOW, encode_signed, round_to
 
 MAX_LENGTH = 1200  # room for every digit of the smallest float64
 MAX_EXPONENT = 5000

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 import gmpy2
 from gmpy2 import mpfr, mpq
 
-from .dtype import ONE, ZERO, Rational, floor_log2, power_of_two
-from .rounding import round_to_multiple
+from dtypespec.numerics.dtype import ONE, ZERO, Rational, floor_log2, power_of_two
+from dtypespec.numerics.rounding import round_to_multiple
 
 # No format reaches near 2^±REACH, so all magnitudes beyond it round alike.
 REACH = 3000

@@ -3,7 +3,7 @@
 from enum import IntFlag, auto
 from typing import NamedTuple
 
-from .dtype import ZERO, Datum, DType, Rational, floor_log2, power_of_two
+from dtypespec.numerics.dtype import ZERO, Datum, DType, Rational, floor_log2, power_of_two
 
 ROUNDINGS = ("nearest_even", "nearest_away", "toward_zero", "up", "down")
 STOCHASTIC = "stochastic"

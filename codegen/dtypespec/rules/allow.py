@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..numerics.allowed import Allowed, Span, union
-from ..numerics.dtype import ZERO, Datum, DType, Rational
-from ..numerics.exact import exact_value
-from ..numerics.rounding import OVERFLOW, encode_signed, round_to
-from ..spec.model import VALUE
-from ..spec.outcomes import (
+from dtypespec.numerics.allowed import Allowed, Span, union
+from dtypespec.numerics.dtype import ZERO, Datum, DType, Rational
+from dtypespec.numerics.exact import exact_value
+from dtypespec.numerics.rounding import OVERFLOW, encode_signed, round_to
+from dtypespec.rules.rule import Rule
+from dtypespec.spec.model import VALUE
+from dtypespec.spec.outcomes import (
     Bits,
     FirstHeld,
     Fixed,
@@ -27,7 +28,6 @@ from ..spec.outcomes import (
     Within,
     sign_of,
 )
-from .rule import Rule
 
 
 class NotHeld(ValueError):

@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..errors import UsageError, unknown
-from ..numerics.dtype import Datum, DType, Rational
-from ..numerics.literals import show_number
-from ..spec.blocks import RULE, BlockFormat, Blocks, blocks_of
-from ..spec.model import Spec
-from ..spec.problems import Problem, SpecError
-from ..spec.promotion import holds
-from .evaluate import describe_call, preferred
-from .promote import converted
-from .rule import Rule
-from .semantics import NotTaken, Semantics
-
-__all__ = ["BlockRules", "Quantized", "block_problems"]
+from dtypespec.errors import UsageError, unknown
+from dtypespec.numerics.dtype import Datum, DType, Rational
+from dtypespec.numerics.literals import show_number
+from dtypespec.rules.evaluate import describe_call, preferred
+from dtypespec.rules.promote import converted
+from dtypespec.rules.rule import Rule
+from dtypespec.rules.semantics import NotTaken, Semantics
+from dtypespec.spec.blocks import RULE, BlockFormat, Blocks, blocks_of
+from dtypespec.spec.model import Spec
+from dtypespec.spec.problems import Problem, SpecError
+from dtypespec.spec.promotion import holds
 
 _GROUP = 4
 

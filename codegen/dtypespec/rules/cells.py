@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
-from ..numerics import rounding as fits
-from ..numerics.classes import ANY, EMPTY, FINITE, INPUT_CLASSES, atoms_of, each_atom, members
-from ..numerics.dtype import DType
-from ..numerics.exact import enclose
-from ..numerics.expression import WIDTH, Constant, Expression, Name, Node
-from ..numerics.primitives import Interval, Undefined
-from ..spec.model import Row
-from .rule import BoundRow, Box, Rule, intersect
+from dtypespec.numerics import rounding as fits
+from dtypespec.numerics.classes import ANY, EMPTY, FINITE, INPUT_CLASSES, atoms_of, each_atom, members
+from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.exact import enclose
+from dtypespec.numerics.expression import WIDTH, Constant, Expression, Name, Node
+from dtypespec.numerics.primitives import Interval, Undefined
+from dtypespec.rules.rule import BoundRow, Box, Rule, intersect
+from dtypespec.spec.model import Row
 
 _SIDES = tuple(INPUT_CLASSES[name] for name in ("negative", "zero", "positive"))
 # Primitives that give zero only if one of this many first arguments is zero.

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..numerics.allowed import Allowed, union
-from ..spec.chains import Chain
-from ..spec.model import Row
-from .evaluate import evaluate_inner, possible_results
-from .rule import Rule
-from .semantics import Semantics
+from dtypespec.numerics.allowed import Allowed, union
+from dtypespec.rules.evaluate import evaluate_inner, possible_results
+from dtypespec.rules.rule import Rule
+from dtypespec.rules.semantics import Semantics
+from dtypespec.spec.chains import Chain
+from dtypespec.spec.model import Row
 
 
 def chain_rules(semantics: Semantics, chain: Chain) -> Iterator[tuple[Rule, ...]]:

@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
-from ..errors import UsageError
-from ..numerics.allowed import Allowed, union
-from ..numerics.classes import EMPTY, INPUT_CLASSES, classify
-from ..numerics.dtype import ZERO, Datum, DType
-from ..numerics.exact import exact_value
-from ..numerics.expression import WIDTH
-from ..numerics.literals import show
-from ..numerics.rounding import NO_VALUE, encode_signed, round_to
-from ..spec.model import Row
-from ..spec.outcomes import Folded, alternatives, describe
-from .allow import NotHeld, Point, allowed_by
-from .rule import Rule
-from .semantics import NotTaken
+from dtypespec.errors import UsageError
+from dtypespec.numerics.allowed import Allowed, union
+from dtypespec.numerics.classes import EMPTY, INPUT_CLASSES, classify
+from dtypespec.numerics.dtype import ZERO, Datum, DType
+from dtypespec.numerics.exact import exact_value
+from dtypespec.numerics.expression import WIDTH
+from dtypespec.numerics.literals import show
+from dtypespec.numerics.rounding import NO_VALUE, encode_signed, round_to
+from dtypespec.rules.allow import NotHeld, Point, allowed_by
+from dtypespec.rules.rule import Rule
+from dtypespec.rules.semantics import NotTaken
+from dtypespec.spec.model import Row
+from dtypespec.spec.outcomes import Folded, alternatives, describe
 
 _SUBNORMAL = INPUT_CLASSES["subnormal"]
 MAX_SPAN = 64  # a wider span of intermediate results makes the final one unspecified

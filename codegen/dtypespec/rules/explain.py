@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..errors import UsageError
-from ..numerics.allowed import Allowed
-from ..numerics.dtype import Rational, floor_log2
-from ..numerics.literals import parse_value, show, show_bits, show_number
-from ..numerics.primitives import REACH
-from ..spec.model import Row, Source
-from ..spec.outcomes import describe
-from .evaluate import evaluate, locate, preferred, step_results
-from .rule import Rule
+from dtypespec.errors import UsageError
+from dtypespec.numerics.allowed import Allowed
+from dtypespec.numerics.dtype import Rational, floor_log2
+from dtypespec.numerics.literals import parse_value, show, show_bits, show_number
+from dtypespec.numerics.primitives import REACH
+from dtypespec.rules.evaluate import evaluate, locate, preferred, step_results
+from dtypespec.rules.rule import Rule
+from dtypespec.spec.model import Row, Source
+from dtypespec.spec.outcomes import describe
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import copysign, inf, nan
 
-from ..errors import UsageError
-from ..numerics.dtype import DType
-from ..numerics.literals import parse_number, parse_value, show
-from ..spec.promotion import Operand
-from .explain import Explanation, explain_bits
-from .promote import converted, number_bits
-from .rule import Rule
+from dtypespec.errors import UsageError
+from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.literals import parse_number, parse_value, show
+from dtypespec.rules.explain import Explanation, explain_bits
+from dtypespec.rules.promote import converted, number_bits
+from dtypespec.rules.rule import Rule
+from dtypespec.spec.promotion import Operand
 
 
 def explain_promoted(rule: Rule, operands: Sequence[Operand], texts: Sequence[str]) -> Explanation:

@@ -5,11 +5,14 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from ..numerics import rounding as fits
-from ..numerics.classes import EMPTY, NONZERO, SIGN_CLEAR, SIGN_SET, members
-from ..numerics.dtype import DType
-from ..spec.model import OUT, VALUE, Row
-from ..spec.outcomes import (
+from dtypespec.numerics import rounding as fits
+from dtypespec.numerics.classes import EMPTY, NONZERO, SIGN_CLEAR, SIGN_SET, members
+from dtypespec.numerics.dtype import DType
+from dtypespec.rules.allow import NotHeld, fixed_result, operand_result
+from dtypespec.rules.cells import regions
+from dtypespec.rules.rule import Box, Rule
+from dtypespec.spec.model import OUT, VALUE, Row
+from dtypespec.spec.outcomes import (
     Fixed,
     Folded,
     Operand,
@@ -21,9 +24,6 @@ from ..spec.outcomes import (
     names_used,
     sign_of,
 )
-from .allow import NotHeld, fixed_result, operand_result
-from .cells import regions
-from .rule import Box, Rule
 
 
 class Doubt(NamedTuple):

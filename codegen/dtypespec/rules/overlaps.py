@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from ..numerics.dtype import DType
-from ..spec.model import OUT, Guard, Op
-from ..spec.problems import Problem
-from .resolve import ResolvedOp
-from .rule import intersect, match_box
+from dtypespec.numerics.dtype import DType
+from dtypespec.rules.resolve import ResolvedOp
+from dtypespec.rules.rule import intersect, match_box
+from dtypespec.spec.model import OUT, Guard, Op
+from dtypespec.spec.problems import Problem
 
 
 def overlapping_tables(resolved: ResolvedOp) -> Iterator[Problem]:

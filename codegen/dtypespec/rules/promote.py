@@ -5,16 +5,14 @@ from math import isfinite, isnan
 
 from gmpy2 import mpq
 
-from ..errors import UsageError
-from ..numerics.dtype import DType
-from ..numerics.literals import parse_value
-from ..numerics.rounding import OVERFLOW, nearest_bits, round_to
-from ..spec.model import OUT, Op
-from ..spec.promotion import PYTHON_NUMBERS, Operand, Promotion, promotion_of
-from .evaluate import preferred
-from .semantics import NotTaken, Semantics
-
-__all__ = ["common_dtype", "converted", "number_bits", "promoted_inputs", "takes_only_floats"]
+from dtypespec.errors import UsageError
+from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.literals import parse_value
+from dtypespec.numerics.rounding import OVERFLOW, nearest_bits, round_to
+from dtypespec.rules.evaluate import preferred
+from dtypespec.rules.semantics import NotTaken, Semantics
+from dtypespec.spec.model import OUT, Op
+from dtypespec.spec.promotion import PYTHON_NUMBERS, Operand, Promotion, promotion_of
 
 
 def takes_only_floats(semantics: Semantics, op: Op) -> bool:

@@ -11,21 +11,21 @@ from itertools import islice, product
 from operator import or_
 from typing import TypeAlias
 
-from ..errors import UsageError
-from ..numerics.classes import EMPTY, FINITE, atoms_of
-from ..numerics.dtype import DType
-from ..numerics.literals import parse_value
-from ..numerics.rounding import ALL_FITS, ZERO_VALUE
-from ..spec.model import OUT, Op, Profile, Row, Spec
-from ..spec.problems import Location, Problem, in_file_order
-from .cells import feasible, is_never_zero, operand_limits, regions
-from .evaluate import describe_call
-from .faults import Doubt, doubts
-from .overlaps import overlapping_clauses, overlapping_tables
-from .resolve import ResolvedOp, resolve
-from .rule import Box, Rule, intersect
-from .semantics import NotTaken, Semantics, Signature
-from .witness import find_witness
+from dtypespec.errors import UsageError
+from dtypespec.numerics.classes import EMPTY, FINITE, atoms_of
+from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.literals import parse_value
+from dtypespec.numerics.rounding import ALL_FITS, ZERO_VALUE
+from dtypespec.rules.cells import feasible, is_never_zero, operand_limits, regions
+from dtypespec.rules.evaluate import describe_call
+from dtypespec.rules.faults import Doubt, doubts
+from dtypespec.rules.overlaps import overlapping_clauses, overlapping_tables
+from dtypespec.rules.resolve import ResolvedOp, resolve
+from dtypespec.rules.rule import Box, Rule, intersect
+from dtypespec.rules.semantics import NotTaken, Semantics, Signature
+from dtypespec.rules.witness import find_witness
+from dtypespec.spec.model import OUT, Op, Profile, Row, Spec
+from dtypespec.spec.problems import Location, Problem, in_file_order
 
 _MAX_SEARCHES = 400  # rules to search for one row's witness
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
-from ..numerics.dtype import DType
-from ..spec.model import (
+from dtypespec.numerics.dtype import DType
+from dtypespec.spec.model import (
     AttributeClause,
     FlushClause,
     Guard,

@@ -6,15 +6,15 @@ from functools import cached_property, lru_cache
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from ..numerics.classes import ANY, EMPTY, FINITE
-from ..numerics.dtype import DType
-from ..numerics.expression import Expression
-from ..numerics.rounding import ALL_FITS
-from ..spec.model import OUT, VALUE, AttrValue, Guard, Match, Op, Row, Source, Table, show_attr
-from .resolve import ResolvedOp
+from dtypespec.numerics.classes import ANY, EMPTY, FINITE
+from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.expression import Expression
+from dtypespec.numerics.rounding import ALL_FITS
+from dtypespec.rules.resolve import ResolvedOp
+from dtypespec.spec.model import OUT, VALUE, AttrValue, Guard, Match, Op, Row, Source, Table, show_attr
 
 if TYPE_CHECKING:
-    from .semantics import Semantics
+    from dtypespec.rules.semantics import Semantics
 
 # A set of cells: a mask of atoms for each of the table's operands, then a mask of `Fit` for its value.
 Box: TypeAlias = tuple[int, ...]

@@ -8,14 +8,16 @@ from typing import TypeAlias
 
 from gmpy2 import mpq
 
-from ..errors import UsageError, unknown
-from ..numerics.classes import ANY, EMPTY
-from ..numerics.dtype import DType
-from ..numerics.expression import Name
-from ..numerics.rounding import nearest_bits
-from ..spec.conditions import attribute_value
-from ..spec.loader import profile_path, split_version
-from ..spec.model import (
+from dtypespec.errors import UsageError, unknown
+from dtypespec.numerics.classes import ANY, EMPTY
+from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.expression import Name
+from dtypespec.numerics.rounding import nearest_bits
+from dtypespec.rules.resolve import ResolvedOp, resolve
+from dtypespec.rules.rule import BoundStep, Rule, bind_rows
+from dtypespec.spec.conditions import attribute_value
+from dtypespec.spec.loader import profile_path, split_version
+from dtypespec.spec.model import (
     DEFAULT,
     OUT,
     ROUNDING,
@@ -31,9 +33,7 @@ from ..spec.model import (
     Table,
     show_attr,
 )
-from ..spec.outcomes import NoResult, Rounded, Within, alternatives
-from .resolve import ResolvedOp, resolve
-from .rule import BoundStep, Rule, bind_rows
+from dtypespec.spec.outcomes import NoResult, Rounded, Within, alternatives
 
 Signature: TypeAlias = tuple[tuple[DType, ...], DType]  # the inputs' dtypes, and the result's
 Attrs: TypeAlias = Mapping[str, AttrValue]

@@ -7,12 +7,12 @@ from typing import NamedTuple, TypeAlias
 
 from gmpy2 import mpq
 
-from ..numerics.classes import classify
-from ..numerics.dtype import ONE, DType, Rational
-from ..numerics.exact import exact_value
-from ..numerics.expression import WIDTH, Apply, Constant, Expression, Name, Node, walk
-from ..numerics.rounding import nearest_bits
-from .rule import Rule
+from dtypespec.numerics.classes import classify
+from dtypespec.numerics.dtype import ONE, DType, Rational
+from dtypespec.numerics.exact import exact_value
+from dtypespec.numerics.expression import WIDTH, Apply, Constant, Expression, Name, Node, walk
+from dtypespec.numerics.rounding import nearest_bits
+from dtypespec.rules.rule import Rule
 
 Inputs: TypeAlias = tuple[int, ...]
 

@@ -4,15 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, product
 
-from ..numerics import rounding as fits
-from ..numerics.classes import ANY, EMPTY, FINITE, INPUT_CLASSES, members
-from ..numerics.dtype import ZERO, DType, Rational
-from .cells import feasible
-from .evaluate import locate, reduction_cell, step_results
-from .rule import Box, Rule
-from .solve import Inputs, as_expression, curve_of, number, replaced, solve, stages
-
-__all__ = ["Inputs", "cell_of", "find_witness", "is_inside", "samples"]
+from dtypespec.numerics import rounding as fits
+from dtypespec.numerics.classes import ANY, EMPTY, FINITE, INPUT_CLASSES, members
+from dtypespec.numerics.dtype import ZERO, DType, Rational
+from dtypespec.rules.cells import feasible
+from dtypespec.rules.evaluate import locate, reduction_cell, step_results
+from dtypespec.rules.rule import Box, Rule
+from dtypespec.rules.solve import Inputs, as_expression, curve_of, number, replaced, solve, stages
 
 _MAX_PARTS = 40
 _MAX_TRIES = 40

@@ -24,8 +24,6 @@ from dtypespec.runtimes.base import (
     is_usual_rounding,
 )
 
-__all__ = ["ExpressionAdapter", "calls_in"]
-
 _PLAIN = {"saturate": False, "detect_positive": True, "detect_negative": True, "select_last_index": False}
 
 

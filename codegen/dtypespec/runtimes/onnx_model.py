@@ -12,8 +12,6 @@ from dtypespec.runtimes.arrays import Array, array_source, assemble, call_togeth
 from dtypespec.runtimes.base import BatchAdapter, Job, Output, Rejected, Step, Unsupported
 from dtypespec.runtimes.onnx_ops import to_node
 
-__all__ = ["Graph", "OnnxAdapter", "build"]
-
 
 @dataclass(frozen=True)
 class Graph:

@@ -7,8 +7,6 @@ from typing import TypeAlias
 from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes.base import Attrs, Step, Unsupported, is_usual_rounding
 
-__all__ = ["NODES", "Node", "from_node", "to_node"]
-
 NodeAttrs: TypeAlias = Mapping[str, int | float | str]
 
 

@@ -9,8 +9,6 @@ from dtypespec.runtimes import runner_protocol as protocol
 from dtypespec.runtimes.base import Adapter, Crashed, Failure, Job, Malformed, Output, bits_type
 from dtypespec.runtimes.runner_process import LineProcess
 
-__all__ = ["RunnerAdapter"]
-
 
 class RunnerAdapter(Adapter):
     """`timeout` is the seconds allowed for one reply, and `startup` those for the greeting."""

@@ -10,8 +10,6 @@ from pkgutil import resolve_name
 from dtypespec.errors import UsageError, unknown
 from dtypespec.runtimes.base import Adapter
 
-__all__ = ["BUILT_IN", "ENTRY_POINTS", "Target"]
-
 ENTRY_POINTS = "dtypespec.runtimes"
 
 # Each name is also the extra that installs the system.

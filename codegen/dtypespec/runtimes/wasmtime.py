@@ -7,8 +7,6 @@ import numpy as np
 
 from dtypespec.runtimes.base import Adapter, Job, Output, Refused, Step, Unsupported, bits_type
 
-__all__ = ["WasmtimeAdapter"]
-
 _PAGE = 65536
 _TYPES = {
     "bool": "i32",

@@ -5,16 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..errors import UsageError, unknown
-from ..numerics.dtype import ONE, DType, Rational
-from ..numerics.literals import parse_number
-from .context import Context, Invalid, pick, prose
-from .document import Map
-from .files import SpecFiles
-from .model import Source, Spec
-from .problems import Location, SpecError
-
-__all__ = ["RULE", "BlockFormat", "BlockOps", "Blocks", "blocks_of"]
+from dtypespec.errors import UsageError, unknown
+from dtypespec.numerics.dtype import ONE, DType, Rational
+from dtypespec.numerics.literals import parse_number
+from dtypespec.spec.context import Context, Invalid, pick, prose
+from dtypespec.spec.document import Map
+from dtypespec.spec.files import SpecFiles
+from dtypespec.spec.model import Source, Spec
+from dtypespec.spec.problems import Location, SpecError
 
 RULE = "rule"  # the attribute of the scale op that a format chooses
 MAX_SIZE = 1 << 16

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from ..numerics.dtype import DType
-from .context import Context, Invalid, pick, prose
-from .files import SpecFiles
-from .model import Spec
-from .problems import Problem
+from dtypespec.numerics.dtype import DType
+from dtypespec.spec.context import Context, Invalid, pick, prose
+from dtypespec.spec.files import SpecFiles
+from dtypespec.spec.model import Spec
+from dtypespec.spec.problems import Problem
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..errors import unknown
-from ..numerics.classes import ANY, EMPTY, INPUT_CLASSES, SIGN_CLEAR, SIGN_SET
-from ..numerics.literals import parse_value
-from ..numerics.rounding import ALL_FITS, NEGATIVE, POSITIVE, ROUNDINGS, STOCHASTIC, VALUE_CLASSES
-from .context import Context, Invalid, set_of
-from .document import Map, Text, listed
-from .model import OUT, ROUNDING, VALUE, Attribute, AttrValue, ClassSet, Guard, Match, show_attr
-from .problems import Location
+from dtypespec.errors import unknown
+from dtypespec.numerics.classes import ANY, EMPTY, INPUT_CLASSES, SIGN_CLEAR, SIGN_SET
+from dtypespec.numerics.literals import parse_value
+from dtypespec.numerics.rounding import ALL_FITS, NEGATIVE, POSITIVE, ROUNDINGS, STOCHASTIC, VALUE_CLASSES
+from dtypespec.spec.context import Context, Invalid, set_of
+from dtypespec.spec.document import Map, Text, listed
+from dtypespec.spec.model import OUT, ROUNDING, VALUE, Attribute, AttrValue, ClassSet, Guard, Match, show_attr
+from dtypespec.spec.problems import Location
 
 GUARD_KEYS = frozenset({"dtypes", OUT, "versions"})
 ROW_KEYS = frozenset({"then", "sign", "why", "source", "before", "when"})

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any, TypeVar
 
-from ..errors import unknown
-from ..numerics.dtype import DType
-from .document import Map, Text, listed
-from .model import DTypeSet, Source, dtype_names
-from .problems import Location, Problem
+from dtypespec.errors import unknown
+from dtypespec.numerics.dtype import DType
+from dtypespec.spec.document import Map, Text, listed
+from dtypespec.spec.model import DTypeSet, Source, dtype_names
+from dtypespec.spec.problems import Location, Problem
 
 T = TypeVar("T")
 SetT = TypeVar("SetT", int, frozenset[DType])

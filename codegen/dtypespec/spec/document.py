@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import yaml
 
-from .problems import Location, Problem, SourceFile, SpecError
+from dtypespec.spec.problems import Location, Problem, SourceFile, SpecError
 
 MAX_BYTES = 1 << 20
 MAX_DEPTH = 32

@@ -5,16 +5,16 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from .context import Context
-from .document import Map, parse_document
-from .files import find_spec
-from .loader import Loader
-from .model import DEFAULT, Op, Spec, Table
-from .ops import op_scope, table_scope
-from .outcomes import Outcome
-from .problems import SourceFile, SpecError
-from .profiles import build_profile
-from .results import row_outcome
+from dtypespec.spec.context import Context
+from dtypespec.spec.document import Map, parse_document
+from dtypespec.spec.files import find_spec
+from dtypespec.spec.loader import Loader
+from dtypespec.spec.model import DEFAULT, Op, Spec, Table
+from dtypespec.spec.ops import op_scope, table_scope
+from dtypespec.spec.outcomes import Outcome
+from dtypespec.spec.problems import SourceFile, SpecError
+from dtypespec.spec.profiles import build_profile
+from dtypespec.spec.results import row_outcome
 
 DRAFT = "draft"
 

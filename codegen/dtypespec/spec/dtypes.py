@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from ..numerics.dtype import DType, power_of_two
-from .context import Context, Invalid, flag, identifier, prose
-from .document import Map
-from .model import dtype_names
+from dtypespec.numerics.dtype import DType, power_of_two
+from dtypespec.spec.context import Context, Invalid, flag, identifier, prose
+from dtypespec.spec.document import Map
+from dtypespec.spec.model import dtype_names
 
 MAX_BITS = 64
 MAX_EXPONENT_BITS = 11

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..errors import UsageError
-from ..resources import shipped
-from .document import Map, read_document
-from .problems import Location, Problem, SourceFile, SpecError
-from .schema import schema_problems
+from dtypespec.errors import UsageError
+from dtypespec.resources import shipped
+from dtypespec.spec.document import Map, read_document
+from dtypespec.spec.problems import Location, Problem, SourceFile, SpecError
+from dtypespec.spec.schema import schema_problems
 
 SUFFIXES = (".yaml", ".yml")
 PROJECT = "dtypespec"

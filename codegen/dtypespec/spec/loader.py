@@ -5,16 +5,16 @@ from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-from ..errors import UsageError, unknown
-from .context import Context, Invalid, identifier, pick, prose
-from .document import Map, Text, listed
-from .dtypes import build_dtypes
-from .files import SUFFIXES, SpecFiles, find_spec, walk_pairs
-from .model import DEFAULT, Op, Profile, Project, Source, Spec, Table
-from .ops import build_op, check_step
-from .problems import Location, Problem, SourceFile, SpecError
-from .profiles import build_profile
-from .results import WORDS, fixed
+from dtypespec.errors import UsageError, unknown
+from dtypespec.spec.context import Context, Invalid, identifier, pick, prose
+from dtypespec.spec.document import Map, Text, listed
+from dtypespec.spec.dtypes import build_dtypes
+from dtypespec.spec.files import SUFFIXES, SpecFiles, find_spec, walk_pairs
+from dtypespec.spec.model import DEFAULT, Op, Profile, Project, Source, Spec, Table
+from dtypespec.spec.ops import build_op, check_step
+from dtypespec.spec.problems import Location, Problem, SourceFile, SpecError
+from dtypespec.spec.profiles import build_profile
+from dtypespec.spec.results import WORDS, fixed
 
 MAX_ANCESTORS = 32
 MAX_STEPS = 64  # of a table, with the steps of its steps

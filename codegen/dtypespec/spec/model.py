@@ -6,11 +6,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from ..errors import UsageError, unknown
-from ..numerics.dtype import DType
-from ..numerics.expression import Expression
-from .outcomes import Outcome
-from .problems import Location
+from dtypespec.errors import UsageError, unknown
+from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.expression import Expression
+from dtypespec.spec.outcomes import Outcome
+from dtypespec.spec.problems import Location
 
 DEFAULT = "default"
 OUT = "out"

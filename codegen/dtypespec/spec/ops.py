@@ -5,15 +5,36 @@ from dataclasses import replace
 from math import prod
 from typing import Any
 
-from ..errors import unknown
-from ..numerics.expression import WIDTH, Expression
-from ..numerics.rounding import ROUNDINGS, STOCHASTIC
-from .conditions import GUARD_KEYS, ROW_KEYS, Scope, attribute_node, attribute_value, clause_guard, matches
-from .context import Context, Invalid, identifier, pick, prose
-from .document import MAX_DEPTH, Map, Text, listed
-from .model import DEFAULT, OUT, ROUNDING, VALUE, Attribute, Example, Guard, Op, Row, Step, Table, show_attr
-from .outcomes import names_used
-from .results import expression, fixed, row_outcome
+from dtypespec.errors import unknown
+from dtypespec.numerics.expression import WIDTH, Expression
+from dtypespec.numerics.rounding import ROUNDINGS, STOCHASTIC
+from dtypespec.spec.conditions import (
+    GUARD_KEYS,
+    ROW_KEYS,
+    Scope,
+    attribute_node,
+    attribute_value,
+    clause_guard,
+    matches,
+)
+from dtypespec.spec.context import Context, Invalid, identifier, pick, prose
+from dtypespec.spec.document import MAX_DEPTH, Map, Text, listed
+from dtypespec.spec.model import (
+    DEFAULT,
+    OUT,
+    ROUNDING,
+    VALUE,
+    Attribute,
+    Example,
+    Guard,
+    Op,
+    Row,
+    Step,
+    Table,
+    show_attr,
+)
+from dtypespec.spec.outcomes import names_used
+from dtypespec.spec.results import expression, fixed, row_outcome
 
 MAX_SETTINGS = 256  # of an op's attributes, each of which the proof goes through
 # Keys of a row, and keywords of a kernel.

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ..numerics.dtype import ZERO, Datum, Rational
-from ..numerics.expression import Expression
-from ..numerics.literals import show_number
+from dtypespec.numerics.dtype import ZERO, Datum, Rational
+from dtypespec.numerics.expression import Expression
+from dtypespec.numerics.literals import show_number
 
 
 @dataclass(frozen=True)

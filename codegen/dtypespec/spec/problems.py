@@ -7,7 +7,7 @@ from pathlib import Path
 
 import yaml
 
-from ..errors import UsageError
+from dtypespec.errors import UsageError
 
 
 @dataclass(frozen=True)

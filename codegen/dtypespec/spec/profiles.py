@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..errors import unknown
-from .conditions import Scope, attribute_node, clause_guard, dtype_guard, matches, version_range
-from .context import Context, Invalid, flag, pick, prose
-from .document import Map, Text, listed
-from .model import (
+from dtypespec.errors import unknown
+from dtypespec.spec.conditions import Scope, attribute_node, clause_guard, dtype_guard, matches, version_range
+from dtypespec.spec.context import Context, Invalid, flag, pick, prose
+from dtypespec.spec.document import Map, Text, listed
+from dtypespec.spec.model import (
     Agreement,
     Attribute,
     AttributeClause,
@@ -22,8 +22,8 @@ from .model import (
     Table,
     ThroughClause,
 )
-from .ops import build_tables, op_scope, table_scope
-from .results import row_outcome
+from dtypespec.spec.ops import build_tables, op_scope, table_scope
+from dtypespec.spec.results import row_outcome
 
 
 def build_profile(context: Context, node: Map, parent: Profile, ops: Mapping[str, Op]) -> Profile:

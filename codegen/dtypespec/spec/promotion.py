@@ -6,14 +6,12 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple, TypeAlias
 
-from ..numerics.dtype import DType
-from .context import Context, Invalid, pick, prose
-from .document import Map, Text
-from .files import SpecFiles
-from .model import DTypeSet, Profile, Source, Spec
-from .problems import Location, Problem, SpecError
-
-__all__ = ["PYTHON_NUMBERS", "Cell", "Operand", "Promotion", "promotion_of", "promotion_problems"]
+from dtypespec.numerics.dtype import DType
+from dtypespec.spec.context import Context, Invalid, pick, prose
+from dtypespec.spec.document import Map, Text
+from dtypespec.spec.files import SpecFiles
+from dtypespec.spec.model import DTypeSet, Profile, Source, Spec
+from dtypespec.spec.problems import Location, Problem, SpecError
 
 PYTHON_NUMBERS = ("python_bool", "python_int", "python_float")  # each can stand for those before it
 Operand: TypeAlias = DType | str  # an array's dtype, or one of PYTHON_NUMBERS

@@ -7,8 +7,8 @@ from typing import Any
 
 from jsonschema.exceptions import best_match
 
-from ..errors import UsageError
-from .schema import FORMAT, newer_format, validator
+from dtypespec.errors import UsageError
+from dtypespec.spec.schema import FORMAT, newer_format, validator
 
 MAX_BYTES = 64 << 20
 

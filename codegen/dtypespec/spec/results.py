@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..errors import UsageError, unknown
-from ..numerics.dtype import ZERO
-from ..numerics.exact import exact_value
-from ..numerics.expression import WIDTH, Expression, ExpressionError, Name, parse_expression, walk
-from ..numerics.literals import parse_bits, parse_number
-from .conditions import Scope
-from .context import Context, Invalid
-from .document import Map, Text
-from .model import VALUE
-from .outcomes import (
+from dtypespec.errors import UsageError, unknown
+from dtypespec.numerics.dtype import ZERO
+from dtypespec.numerics.exact import exact_value
+from dtypespec.numerics.expression import WIDTH, Expression, ExpressionError, Name, parse_expression, walk
+from dtypespec.numerics.literals import parse_bits, parse_number
+from dtypespec.spec.conditions import Scope
+from dtypespec.spec.context import Context, Invalid
+from dtypespec.spec.document import Map, Text
+from dtypespec.spec.model import VALUE
+from dtypespec.spec.outcomes import (
     Bits,
     FirstHeld,
     Fixed,

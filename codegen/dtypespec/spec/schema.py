@@ -9,10 +9,10 @@ from typing import Any
 from jsonschema import Draft202012Validator, ValidationError
 from referencing import Registry, Resource
 
-from ..errors import unknown
-from ..resources import shipped
-from .document import MAX_PROBLEMS, Map, Text
-from .problems import Problem
+from dtypespec.errors import unknown
+from dtypespec.resources import shipped
+from dtypespec.spec.document import MAX_PROBLEMS, Map, Text
+from dtypespec.spec.problems import Problem
 
 FORMAT = 1
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...conform.deviations import Deviation, Deviations
-from ...conform.findings import Signature
-from ...rules import Rule, Semantics
-from ...rules.cells import regions
-from ...spec.files import SpecFiles
-from ...spec.model import ROUNDING, show_attr
-from ..values import Values
+from dtypespec.compare.values import Values
+from dtypespec.conform.deviations import Deviation, Deviations
+from dtypespec.conform.findings import Signature
+from dtypespec.rules import Rule, Semantics
+from dtypespec.rules.cells import regions
+from dtypespec.spec.files import SpecFiles
+from dtypespec.spec.model import ROUNDING, show_attr
 
 
 def known_bugs(side: Semantics) -> Sequence[Deviation]:

@@ -10,9 +10,9 @@ import onnx
 from google.protobuf.message import DecodeError  # type: ignore[import-untyped,unused-ignore]
 from onnx import AttributeProto, FunctionProto, GraphProto, ModelProto, NodeProto, TensorProto
 
-from ...errors import UsageError
-from ...runtimes.arrays import Array
-from .inference import with_dtypes
+from dtypespec.compare.model.inference import with_dtypes
+from dtypespec.errors import UsageError
+from dtypespec.runtimes.arrays import Array
 
 STANDARD = ("", "ai.onnx")
 MAX_NODES = 1_000_000  # once functions are inlined

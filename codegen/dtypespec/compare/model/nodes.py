@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import onnx
 from onnx import AttributeProto, NodeProto
 
-from ...numerics.dtype import DType
-from ...runtimes.onnx_ops import NODES, from_node
-from ...spec.model import AttrValue
+from dtypespec.numerics.dtype import DType
+from dtypespec.runtimes.onnx_ops import NODES, from_node
+from dtypespec.spec.model import AttrValue
 
 # Ops that only move elements, with the inputs that they take them from.
 MOVERS: Mapping[str, slice] = {

@@ -12,17 +12,17 @@ import numpy as np
 import onnx
 from onnx.reference import ReferenceEvaluator
 
-from ...errors import UsageError, unknown
-from ...runtimes.arrays import Array, numpy_type
-from ..cells import Cell, Example, judged
-from ..plans import shared
-from ..suspects import Suspect
-from ..terms import Facts, Input, Term
-from ..values import NAN, SUBNORMAL, Values
-from . import nodes
-from .loading import Model, subgraphs
-from .tensors import Column, bits_in, values_in
-from .walk import Site
+from dtypespec.compare.cells import Cell, Example, judged
+from dtypespec.compare.model import nodes
+from dtypespec.compare.model.loading import Model, subgraphs
+from dtypespec.compare.model.tensors import Column, bits_in, values_in
+from dtypespec.compare.model.walk import Site
+from dtypespec.compare.plans import shared
+from dtypespec.compare.suspects import Suspect
+from dtypespec.compare.terms import Facts, Input, Term
+from dtypespec.compare.values import NAN, SUBNORMAL, Values
+from dtypespec.errors import UsageError, unknown
+from dtypespec.runtimes.arrays import Array, numpy_type
 
 # The most distinct inputs that are evaluated one by one, for each cell, each time that a node runs.
 # Latitude in rounding covers most elements of most nodes, and matters least, so it gets little.

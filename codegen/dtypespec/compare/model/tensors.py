@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from ...numerics.classes import FINITE, INPUT_CLASSES, NONZERO, SIGN_CLEAR, members
-from ...numerics.dtype import DType
-from ...runtimes.arrays import Array, numpy_type
-from ..values import FRACTIONAL, NAN, Values
+from dtypespec.compare.values import FRACTIONAL, NAN, Values
+from dtypespec.numerics.classes import FINITE, INPUT_CLASSES, NONZERO, SIGN_CLEAR, members
+from dtypespec.numerics.dtype import DType
+from dtypespec.runtimes.arrays import Array, numpy_type
 
 _FEW = 32
 

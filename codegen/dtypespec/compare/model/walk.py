@@ -13,25 +13,25 @@ import numpy as np
 import onnx
 from onnx import GraphProto, NodeProto, TensorProto
 
-from ...conform.deviations import Deviation
-from ...errors import UsageError
-from ...numerics.classes import EMPTY, INPUT_CLASSES, SIGN_CLEAR, SIGN_SET
-from ...numerics.dtype import ZERO, Datum, DType, Rational, floor_log2, power_of_two
-from ...numerics.rounding import nearest_bits
-from ...rules import NotTaken, Rule, Semantics
-from ...rules.allow import fixed_result
-from ...spec.model import Op
-from ...spec.outcomes import Fixed
-from ..audit_report import UNTYPED
-from ..cells import Cell, Lessons, differing_cells
-from ..paths import image
-from ..plans import plan_of, shared
-from ..reductions import folded_values, reduction_image
-from ..values import Values
-from . import nodes
-from .bugs import bugs_met, known_bugs
-from .loading import Model, subgraphs
-from .tensors import bits_in, values_in
+from dtypespec.compare.audit_report import UNTYPED
+from dtypespec.compare.cells import Cell, Lessons, differing_cells
+from dtypespec.compare.model import nodes
+from dtypespec.compare.model.bugs import bugs_met, known_bugs
+from dtypespec.compare.model.loading import Model, subgraphs
+from dtypespec.compare.model.tensors import bits_in, values_in
+from dtypespec.compare.paths import image
+from dtypespec.compare.plans import plan_of, shared
+from dtypespec.compare.reductions import folded_values, reduction_image
+from dtypespec.compare.values import Values
+from dtypespec.conform.deviations import Deviation
+from dtypespec.errors import UsageError
+from dtypespec.numerics.classes import EMPTY, INPUT_CLASSES, SIGN_CLEAR, SIGN_SET
+from dtypespec.numerics.dtype import ZERO, Datum, DType, Rational, floor_log2, power_of_two
+from dtypespec.numerics.rounding import nearest_bits
+from dtypespec.rules import NotTaken, Rule, Semantics
+from dtypespec.rules.allow import fixed_result
+from dtypespec.spec.model import Op
+from dtypespec.spec.outcomes import Fixed
 
 _NORMAL = INPUT_CLASSES["normal"]
 _COARSE = 16  # bounds on weights widen to such powers of two, so that similar nodes share one analysis

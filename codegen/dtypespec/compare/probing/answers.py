@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import TypeAlias
 
-from ...cases import Selection, cases_for
-from ...conform.observe import Observer
-from ...conform.suites import expected_of
-from ...numerics.allowed import Allowed
-from ...rules import Rule, Semantics
-from ...rules.evaluate import Verdict
-from ...rules.semantics import Signature
-from ...rules.witness import Inputs
-from ...runtimes.base import Crashed, Refused
-from ...spec.model import AttrValue
-from .questions import ROUNDS, drawn, inputs_by_round, variations
+from dtypespec.cases import Selection, cases_for
+from dtypespec.compare.probing.questions import ROUNDS, drawn, inputs_by_round, variations
+from dtypespec.conform.observe import Observer
+from dtypespec.conform.suites import expected_of
+from dtypespec.numerics.allowed import Allowed
+from dtypespec.rules import Rule, Semantics
+from dtypespec.rules.evaluate import Verdict
+from dtypespec.rules.semantics import Signature
+from dtypespec.rules.witness import Inputs
+from dtypespec.runtimes.base import Crashed, Refused
+from dtypespec.spec.model import AttrValue
 
 Values: TypeAlias = dict[Signature, dict[str, tuple[AttrValue, ...]]]  # those of each attribute
 

@@ -9,27 +9,25 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ...conform.forms import FORMS
-from ...conform.observe import Observer
-from ...conform.worker import DEFAULT_TIMEOUT, System, Worker
-from ...errors import UsageError
-from ...numerics.literals import show
-from ...request import Folder, Names, names, selection
-from ...rules import Semantics
-from ...rules.evaluate import describe_call
-from ...rules.semantics import Signature
-from ...runtimes.targets import Target
-from ...spec.drafts import Drafts
-from ...spec.model import DEFAULT, Spec
-from ...spec.schema import FORMAT
-from .answers import Answer, Evidence, Questioner
-from .entries import FLUSH, Lesson, dtype_limits, entry, listed_dtypes
-from .judges import Judge, is_bug
-from .lessons import Learner, parts_of
-from .profile_text import profile_text
-from .rows import UNEXPLAINED
-
-__all__ = ["Probed", "probe"]
+from dtypespec.compare.probing.answers import Answer, Evidence, Questioner
+from dtypespec.compare.probing.entries import FLUSH, Lesson, dtype_limits, entry, listed_dtypes
+from dtypespec.compare.probing.judges import Judge, is_bug
+from dtypespec.compare.probing.lessons import Learner, parts_of
+from dtypespec.compare.probing.profile_text import profile_text
+from dtypespec.compare.probing.rows import UNEXPLAINED
+from dtypespec.conform.forms import FORMS
+from dtypespec.conform.observe import Observer
+from dtypespec.conform.worker import DEFAULT_TIMEOUT, System, Worker
+from dtypespec.errors import UsageError
+from dtypespec.numerics.literals import show
+from dtypespec.request import Folder, Names, names, selection
+from dtypespec.rules import Semantics
+from dtypespec.rules.evaluate import describe_call
+from dtypespec.rules.semantics import Signature
+from dtypespec.runtimes.targets import Target
+from dtypespec.spec.drafts import Drafts
+from dtypespec.spec.model import DEFAULT, Spec
+from dtypespec.spec.schema import FORMAT
 
 _FOLLOWED = 4  # of the answers behind a clause
 _MOST_ROUNDS = 8

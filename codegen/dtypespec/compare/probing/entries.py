@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
-from ...numerics.dtype import DType
-from ...rules import Semantics
-from ...rules.semantics import Signature
-from ...spec.model import OUT, ROUNDING, AttrValue, Op, Spec, Table
-from .answers import Values
-from .guards import Guards, name_dtypes, one_or_list
-from .habits import Habits
-from .rows import UNEXPLAINED, Condition, Guess, Reach
+from dtypespec.compare.probing.answers import Values
+from dtypespec.compare.probing.guards import Guards, name_dtypes, one_or_list
+from dtypespec.compare.probing.habits import Habits
+from dtypespec.compare.probing.rows import UNEXPLAINED, Condition, Guess, Reach
+from dtypespec.numerics.dtype import DType
+from dtypespec.rules import Semantics
+from dtypespec.rules.semantics import Signature
+from dtypespec.spec.model import OUT, ROUNDING, AttrValue, Op, Spec, Table
 
 Key = TypeVar("Key", bound=Hashable)
 

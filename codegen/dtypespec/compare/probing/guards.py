@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import permutations
 from typing import Any, TypeAlias
 
-from ...numerics.dtype import DType
-from ...rules.semantics import Signature
-from ...spec.model import OUT, Op, Spec
+from dtypespec.numerics.dtype import DType
+from dtypespec.rules.semantics import Signature
+from dtypespec.spec.model import OUT, Op, Spec
 
 Point: TypeAlias = tuple[DType, ...]
 Block: TypeAlias = list[set[DType]]  # every combination of these

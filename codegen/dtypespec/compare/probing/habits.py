@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from ...errors import UsageError
-from ...numerics.classes import INPUT_CLASSES, classify
-from ...numerics.rounding import ROUNDINGS
-from ...rules import Rule
-from ...rules.semantics import Signature
-from ...spec.model import ROUNDING, AttrValue
-from .answers import Answer
-from .judges import Judge
+from dtypespec.compare.probing.answers import Answer
+from dtypespec.compare.probing.judges import Judge
+from dtypespec.errors import UsageError
+from dtypespec.numerics.classes import INPUT_CLASSES, classify
+from dtypespec.numerics.rounding import ROUNDINGS
+from dtypespec.rules import Rule
+from dtypespec.rules.semantics import Signature
+from dtypespec.spec.model import ROUNDING, AttrValue
 
 _WITNESSES = 8  # of each kind of miss
 

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from ...numerics.allowed import Allowed
-from ...rules import NotTaken, Rule, Semantics, evaluate
-from ...rules.evaluate import Verdict
-from .answers import Answer
+from dtypespec.compare.probing.answers import Answer
+from dtypespec.numerics.allowed import Allowed
+from dtypespec.rules import NotTaken, Rule, Semantics, evaluate
+from dtypespec.rules.evaluate import Verdict
 
 
 class Judge:

@@ -5,18 +5,18 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...errors import UsageError
-from ...numerics.dtype import DType
-from ...rules import Semantics
-from ...rules.semantics import Signature
-from ...spec.drafts import DRAFT, Drafts
-from ...spec.model import Op, Row
-from ...spec.outcomes import Rounded
-from .answers import Answer, Values
-from .entries import Lesson, entry
-from .habits import Habit, Habits, learn_habits, spread_habits
-from .judges import Judge, is_bug
-from .rows import UNEXPLAINED, Clause, Guess, Reach, RowLearner
+from dtypespec.compare.probing.answers import Answer, Values
+from dtypespec.compare.probing.entries import Lesson, entry
+from dtypespec.compare.probing.habits import Habit, Habits, learn_habits, spread_habits
+from dtypespec.compare.probing.judges import Judge, is_bug
+from dtypespec.compare.probing.rows import UNEXPLAINED, Clause, Guess, Reach, RowLearner
+from dtypespec.errors import UsageError
+from dtypespec.numerics.dtype import DType
+from dtypespec.rules import Semantics
+from dtypespec.rules.semantics import Signature
+from dtypespec.spec.drafts import DRAFT, Drafts
+from dtypespec.spec.model import Op, Row
+from dtypespec.spec.outcomes import Rounded
 
 _DETOURS = ("int32", "int64", "float32", "float64", "float16")
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from ...words import wrapped
+from dtypespec.words import wrapped
 
 
 def profile_text(profile: Mapping[str, Any]) -> str:

@@ -7,15 +7,15 @@ from itertools import product
 
 import numpy as np
 
-from ...cases import landmarks
-from ...cases.depths import full_inputs, random_bits
-from ...conform.sweep.sets import Evaluator
-from ...numerics.classes import special_bits
-from ...numerics.dtype import ONE, DType, power_of_two
-from ...rules import NotTaken, Rule
-from ...rules.solve import replaced
-from ...rules.witness import Inputs
-from ...runtimes.arrays import numpy_type
+from dtypespec.cases import landmarks
+from dtypespec.cases.depths import full_inputs, random_bits
+from dtypespec.conform.sweep.sets import Evaluator
+from dtypespec.numerics.classes import special_bits
+from dtypespec.numerics.dtype import ONE, DType, power_of_two
+from dtypespec.rules import NotTaken, Rule
+from dtypespec.rules.solve import replaced
+from dtypespec.rules.witness import Inputs
+from dtypespec.runtimes.arrays import numpy_type
 
 ROUNDS = 3
 _MOST_TIES = 128

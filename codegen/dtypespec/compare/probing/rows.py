@@ -10,18 +10,18 @@ from functools import partial
 from itertools import combinations
 from typing import NamedTuple, TypeAlias, cast
 
-from ...errors import UsageError
-from ...numerics.allowed import ulps_between
-from ...numerics.classes import ANY, EMPTY, INPUT_CLASSES, SIGN_SET
-from ...numerics.dtype import ZERO, DType
-from ...numerics.rounding import ALL_FITS, VALUE_CLASSES
-from ...rules import Rule, evaluate
-from ...rules.rule import BoundRow
-from ...rules.witness import cell_of
-from ...spec.drafts import Drafts
-from ...spec.model import VALUE, AttrValue, Row
-from .answers import Answer
-from .judges import Judge
+from dtypespec.compare.probing.answers import Answer
+from dtypespec.compare.probing.judges import Judge
+from dtypespec.errors import UsageError
+from dtypespec.numerics.allowed import ulps_between
+from dtypespec.numerics.classes import ANY, EMPTY, INPUT_CLASSES, SIGN_SET
+from dtypespec.numerics.dtype import ZERO, DType
+from dtypespec.numerics.rounding import ALL_FITS, VALUE_CLASSES
+from dtypespec.rules import Rule, evaluate
+from dtypespec.rules.rule import BoundRow
+from dtypespec.rules.witness import cell_of
+from dtypespec.spec.drafts import Drafts
+from dtypespec.spec.model import VALUE, AttrValue, Row
 
 Condition: TypeAlias = tuple[tuple[str, AttrValue | tuple[AttrValue, ...]], ...]
 

@@ -24,8 +24,6 @@ from dtypespec.runtimes.targets import Target
 from dtypespec.spec.loader import profile_path, split_version
 from dtypespec.spec.model import AttrValue
 
-__all__ = ["sweep"]
-
 _SAVE_SECONDS = 2.0
 
 

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 
-from ...spec.blocks import blocks_of
-from ..output import File, Job
-from .blocks_page import blocks_page
-from .catalogue import Catalogue
-from .dtype_page import dtype_page
-from .heat_map import heat_maps
-from .index_page import index_page
-from .number_line import has_number_line, number_line
-from .op_page import op_page
-from .profile_page import profile_page
-
-__all__ = ["files"]
+from dtypespec.emit.docs.blocks_page import blocks_page
+from dtypespec.emit.docs.catalogue import Catalogue
+from dtypespec.emit.docs.dtype_page import dtype_page
+from dtypespec.emit.docs.heat_map import heat_maps
+from dtypespec.emit.docs.index_page import index_page
+from dtypespec.emit.docs.number_line import has_number_line, number_line
+from dtypespec.emit.docs.op_page import op_page
+from dtypespec.emit.docs.profile_page import profile_page
+from dtypespec.emit.output import File, Job
+from dtypespec.spec.blocks import blocks_of
 
 
 def files(job: Job) -> Iterator[File]:

@@ -2,14 +2,14 @@
 
 from gmpy2 import mpq
 
-from ...numerics.literals import show_number
-from ...numerics.rounding import nearest_bits
-from ...rules import Semantics
-from ...rules.blocks import BlockRules
-from ...spec.blocks import BlockFormat, Blocks
-from ..output import render
-from . import wording
-from .markup import code, page_link, series, table
+from dtypespec.emit.docs import wording
+from dtypespec.emit.docs.markup import code, page_link, series, table
+from dtypespec.emit.output import render
+from dtypespec.numerics.literals import show_number
+from dtypespec.numerics.rounding import nearest_bits
+from dtypespec.rules import Semantics
+from dtypespec.rules.blocks import BlockRules
+from dtypespec.spec.blocks import BlockFormat, Blocks
 
 _EXAMPLE = ("0.1", "-1.3", "7.5", "100")
 

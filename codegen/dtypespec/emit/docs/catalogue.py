@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from ...numerics.dtype import DType
-from ...rules import Semantics
-from ...rules.resolve import resolve
-from ...spec.model import Profile
-from ..output import Job
-from .changes import changes
-from .reach import dtypes_taken
+from dtypespec.emit.docs.changes import changes
+from dtypespec.emit.docs.reach import dtypes_taken
+from dtypespec.emit.output import Job
+from dtypespec.numerics.dtype import DType
+from dtypespec.rules import Semantics
+from dtypespec.rules.resolve import resolve
+from dtypespec.spec.model import Profile
 
 
 class Catalogue:

@@ -2,13 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 
-from ...numerics.dtype import DType
-from ...rules.resolve import ResolvedOp, resolve
-from ...spec.model import AttributeClause, FlushClause, Guard, Override, Profile, ProfileOp, Spec, show_attr
-from . import wording
-from .markup import blocks, bullets, citation, code, page_link, sentences, series, table
-from .reach import unreached_rows
-from .tables import table_section
+from dtypespec.emit.docs import wording
+from dtypespec.emit.docs.markup import blocks, bullets, citation, code, page_link, sentences, series, table
+from dtypespec.emit.docs.reach import unreached_rows
+from dtypespec.emit.docs.tables import table_section
+from dtypespec.numerics.dtype import DType
+from dtypespec.rules.resolve import ResolvedOp, resolve
+from dtypespec.spec.model import (
+    AttributeClause,
+    FlushClause,
+    Guard,
+    Override,
+    Profile,
+    ProfileOp,
+    Spec,
+    show_attr,
+)
 
 
 def changes(spec: Spec, profile: Profile, own: ProfileOp) -> str:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from ...numerics.dtype import Datum, DType, Rational, floor_log2, power_of_two
-from ...numerics.literals import show, show_number
-from ..output import render
-from . import wording
-from .catalogue import Catalogue
-from .markup import code, page_link, series, table, text
-from .number_line import has_number_line
+from dtypespec.emit.docs import wording
+from dtypespec.emit.docs.catalogue import Catalogue
+from dtypespec.emit.docs.markup import code, page_link, series, table, text
+from dtypespec.emit.docs.number_line import has_number_line
+from dtypespec.emit.output import render
+from dtypespec.numerics.dtype import Datum, DType, Rational, floor_log2, power_of_two
+from dtypespec.numerics.literals import show, show_number
 
 _MAX_LISTED_BITS = 8
 _CODES_IN_A_LINE = 8

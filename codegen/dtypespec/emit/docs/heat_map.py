@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from ...numerics.classes import classify
-from ...numerics.dtype import ONE, Datum, DType
-from ...numerics.rounding import OVERFLOW, nearest_bits, round_to
-from ...rules import Rule, Semantics, Verdict, evaluate
-from ...spec.model import Profile
-from ...spec.outcomes import Rounded
-from ..output import render
-from .catalogue import Catalogue
-from .markup import xml
-from .specials import same_results
+from dtypespec.emit.docs.catalogue import Catalogue
+from dtypespec.emit.docs.markup import xml
+from dtypespec.emit.docs.specials import same_results
+from dtypespec.emit.output import render
+from dtypespec.numerics.classes import classify
+from dtypespec.numerics.dtype import ONE, Datum, DType
+from dtypespec.numerics.rounding import OVERFLOW, nearest_bits, round_to
+from dtypespec.rules import Rule, Semantics, Verdict, evaluate
+from dtypespec.spec.model import Profile
+from dtypespec.spec.outcomes import Rounded
 
 
 class Fate(NamedTuple):

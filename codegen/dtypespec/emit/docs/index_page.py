@@ -1,14 +1,14 @@
 """The page that lists all others, and explains the words of the tables."""
 
-from ...numerics.dtype import DType
-from ...spec.blocks import blocks_of
-from ...spec.model import Profile
-from ..output import render
-from . import wording
-from .catalogue import Catalogue
-from .dtype_page import layout
-from .markup import citation, code, page_link, table, text
-from .profile_page import extends
+from dtypespec.emit.docs import wording
+from dtypespec.emit.docs.catalogue import Catalogue
+from dtypespec.emit.docs.dtype_page import layout
+from dtypespec.emit.docs.markup import citation, code, page_link, table, text
+from dtypespec.emit.docs.profile_page import extends
+from dtypespec.emit.output import render
+from dtypespec.numerics.dtype import DType
+from dtypespec.spec.blocks import blocks_of
+from dtypespec.spec.model import Profile
 
 
 def index_page(catalogue: Catalogue) -> str:

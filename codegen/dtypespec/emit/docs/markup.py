@@ -6,7 +6,7 @@ from html import escape
 from typing import TypeVar
 from urllib.parse import quote
 
-from ...spec.model import Source
+from dtypespec.spec.model import Source
 
 T = TypeVar("T")
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import gmpy2
 
-from ...numerics.dtype import ONE, ZERO, Datum, DType, Rational, floor_log2, power_of_two
-from ..output import render
-from . import wording
-from .markup import xml
+from dtypespec.emit.docs import wording
+from dtypespec.emit.docs.markup import xml
+from dtypespec.emit.output import render
+from dtypespec.numerics.dtype import ONE, ZERO, Datum, DType, Rational, floor_log2, power_of_two
 
 _MAX_BITS = 16
 _LEFT, _LENGTH = 50, 620  # pixels

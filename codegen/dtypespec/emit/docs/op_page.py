@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from ...numerics.literals import parse_value
-from ...rules import Semantics, evaluate
-from ...spec.model import DEFAULT, Attribute, Example, Op, show_attr
-from ..output import render
-from . import wording
-from .catalogue import Catalogue
-from .changes import agreements, flushes
-from .markup import blocks, bullets, code, page_link, sentences, series, table, text
-from .reach import unreached_rows
-from .specials import case_words, signature_words, special_values
-from .tables import table_section
+from dtypespec.emit.docs import wording
+from dtypespec.emit.docs.catalogue import Catalogue
+from dtypespec.emit.docs.changes import agreements, flushes
+from dtypespec.emit.docs.markup import blocks, bullets, code, page_link, sentences, series, table, text
+from dtypespec.emit.docs.reach import unreached_rows
+from dtypespec.emit.docs.specials import case_words, signature_words, special_values
+from dtypespec.emit.docs.tables import table_section
+from dtypespec.emit.output import render
+from dtypespec.numerics.literals import parse_value
+from dtypespec.rules import Semantics, evaluate
+from dtypespec.spec.model import DEFAULT, Attribute, Example, Op, show_attr
 
 
 def op_page(catalogue: Catalogue, op: Op) -> str:

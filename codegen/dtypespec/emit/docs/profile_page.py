@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterator
 
-from ...spec.model import Profile
-from ..output import render
-from . import wording
-from .catalogue import Catalogue
-from .changes import flushes
-from .heat_map import has_heat_map
-from .markup import page_link, series, table, text
-from .promotion import promotion_section
+from dtypespec.emit.docs import wording
+from dtypespec.emit.docs.catalogue import Catalogue
+from dtypespec.emit.docs.changes import flushes
+from dtypespec.emit.docs.heat_map import has_heat_map
+from dtypespec.emit.docs.markup import page_link, series, table, text
+from dtypespec.emit.docs.promotion import promotion_section
+from dtypespec.emit.output import render
+from dtypespec.spec.model import Profile
 
 
 def profile_page(catalogue: Catalogue, profile: Profile) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from ...numerics.dtype import DType
-from ...spec.model import Profile, Spec
-from ...spec.promotion import PYTHON_NUMBERS, FloatClause, Operand, Promotion, promotion_of
-from . import wording
-from .markup import bands, blocks, bullets, code, page_link, sentences, series, table, text
+from dtypespec.emit.docs import wording
+from dtypespec.emit.docs.markup import bands, blocks, bullets, code, page_link, sentences, series, table, text
+from dtypespec.numerics.dtype import DType
+from dtypespec.spec.model import Profile, Spec
+from dtypespec.spec.promotion import PYTHON_NUMBERS, FloatClause, Operand, Promotion, promotion_of
 
 _BAND_WIDTH = 75  # characters of dtypes' names
 _REFUSED = "*error*"

@@ -2,11 +2,11 @@
 
 from itertools import product
 
-from ...numerics.dtype import DType
-from ...rules import Semantics
-from ...rules.cells import feasible, regions
-from ...rules.resolve import ResolvedOp
-from ...spec.model import OUT, Guard, Row, Spec
+from dtypespec.numerics.dtype import DType
+from dtypespec.rules import Semantics
+from dtypespec.rules.cells import feasible, regions
+from dtypespec.rules.resolve import ResolvedOp
+from dtypespec.spec.model import OUT, Guard, Row, Spec
 
 
 def unreached_rows(spec: Spec, profile: str, op: str) -> set[Row]:

@@ -5,17 +5,17 @@ from contextlib import suppress
 from functools import cache, partial
 from itertools import islice, product
 
-from ...numerics.allowed import DEFAULT_TOLERANCE, Allowed
-from ...numerics.dtype import DType
-from ...numerics.literals import parse_value
-from ...rules import NotTaken, Rule, Semantics, evaluate
-from ...rules.cells import regions
-from ...rules.rule import Box
-from ...rules.semantics import Signature
-from ...rules.witness import Inputs, cell_of, is_inside
-from ...spec.model import DEFAULT, OUT, Guard, Op, Row
-from . import wording
-from .markup import bands, blocks, code, page_link, series, table
+from dtypespec.emit.docs import wording
+from dtypespec.emit.docs.markup import bands, blocks, code, page_link, series, table
+from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Allowed
+from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.literals import parse_value
+from dtypespec.rules import NotTaken, Rule, Semantics, evaluate
+from dtypespec.rules.cells import regions
+from dtypespec.rules.rule import Box
+from dtypespec.rules.semantics import Signature
+from dtypespec.rules.witness import Inputs, cell_of, is_inside
+from dtypespec.spec.model import DEFAULT, OUT, Guard, Op, Row
 
 _VALUES_IN_A_HEADER = 20
 _SINGLES = ("nan", "inf", "-inf", "0", "-0", "smallest", "max", "min", "-1", "2.5")

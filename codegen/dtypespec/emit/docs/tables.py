@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterator
 
-from ...numerics.dtype import DType
-from ...spec.model import OUT, ROUNDING, VALUE, Op, Row, Spec, Step, Table
-from ...spec.outcomes import Rounded, Within, alternatives
-from . import wording
-from .markup import blocks, bullets, code, page_link, sentences, series, table, text
+from dtypespec.emit.docs import wording
+from dtypespec.emit.docs.markup import blocks, bullets, code, page_link, sentences, series, table, text
+from dtypespec.numerics.dtype import DType
+from dtypespec.spec.model import OUT, ROUNDING, VALUE, Op, Row, Spec, Step, Table
+from dtypespec.spec.outcomes import Rounded, Within, alternatives
 
 
 def table_section(spec: Spec, op: Op, printed: Table, hidden: Collection[Row]) -> str:

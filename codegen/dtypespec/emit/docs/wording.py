@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from ...numerics.allowed import Allowed, ulps_between
-from ...numerics.classes import classify
-from ...numerics.dtype import DType
-from ...numerics.literals import reads_back, show, show_number
-from ...spec import outcomes
-from ...spec.model import OUT, VALUE, DTypeSet, Guard, Match, Source, Spec, show_attr
-from .markup import citation, code, sentences, series, text
+from dtypespec.emit.docs.markup import citation, code, sentences, series, text
+from dtypespec.numerics.allowed import Allowed, ulps_between
+from dtypespec.numerics.classes import classify
+from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.literals import reads_back, show, show_number
+from dtypespec.spec import outcomes
+from dtypespec.spec.model import OUT, VALUE, DTypeSet, Guard, Match, Source, Spec, show_attr
 
 ROUNDINGS = {
     "nearest_even": "to nearest, ties to even",

@@ -5,17 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from pathlib import Path
 
-from ...errors import UsageError
-from ...numerics.dtype import DType
-from ...rules.resolve import resolve
-from ...spec.blocks import blocks_of
-from ...spec.model import DEFAULT, Profile, Spec
-from ...spec.outcomes import FirstHeld
-from ..output import NOTICE, File, Job, render
-from . import block_formats, interface, promotion, python, tables
-from .layout import Bracket, Code, call, dict_of, docstring, lines, literal, tuple_of
-
-__all__ = ["files"]
+from dtypespec.emit.kernels import block_formats, interface, promotion, python, tables
+from dtypespec.emit.kernels.layout import Bracket, Code, call, dict_of, docstring, lines, literal, tuple_of
+from dtypespec.emit.output import NOTICE, File, Job, render
+from dtypespec.errors import UsageError
+from dtypespec.numerics.dtype import DType
+from dtypespec.rules.resolve import resolve
+from dtypespec.spec.blocks import blocks_of
+from dtypespec.spec.model import DEFAULT, Profile, Spec
+from dtypespec.spec.outcomes import FirstHeld
 
 _SUPPORT = Path(__file__).parent / "support"
 

@@ -1,10 +1,10 @@
 """Emits the block formats as data for the kernels."""
 
-from ...spec.blocks import BlockFormat, Blocks
-from ...spec.model import Spec
-from ...spec.promotion import holds
-from . import python
-from .layout import Bracket, Code, call, dict_of, lines, literal
+from dtypespec.emit.kernels import python
+from dtypespec.emit.kernels.layout import Bracket, Code, call, dict_of, lines, literal
+from dtypespec.spec.blocks import BlockFormat, Blocks
+from dtypespec.spec.model import Spec
+from dtypespec.spec.promotion import holds
 
 
 def _format(form: BlockFormat) -> Code:

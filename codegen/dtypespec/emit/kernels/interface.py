@@ -1,7 +1,7 @@
 """The typed method of `Kernels` for each op."""
 
-from ...spec.model import Attribute, Op, show_attr
-from .layout import Code, Prefixed, call, docstring, lines, literal, tuple_of
+from dtypespec.emit.kernels.layout import Code, Prefixed, call, docstring, lines, literal, tuple_of
+from dtypespec.spec.model import Attribute, Op, show_attr
 
 
 def _annotation(attribute: Attribute) -> str:

@@ -4,10 +4,20 @@ import textwrap
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
 
-from ...spec.model import Spec
-from ...spec.promotion import PYTHON_NUMBERS, FloatClause, Operand, Promotion, promotion_of
-from . import python
-from .layout import INDENT, WIDTH, Bracket, Code, call, dict_of, lines, literal, tuple_of
+from dtypespec.emit.kernels import python
+from dtypespec.emit.kernels.layout import (
+    INDENT,
+    WIDTH,
+    Bracket,
+    Code,
+    call,
+    dict_of,
+    lines,
+    literal,
+    tuple_of,
+)
+from dtypespec.spec.model import Spec
+from dtypespec.spec.promotion import PYTHON_NUMBERS, FloatClause, Operand, Promotion, promotion_of
 
 
 def _pairs(spec: Spec, table: Promotion) -> str:

@@ -8,13 +8,13 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations
 
-from ...numerics.classes import INPUT_CLASSES, SIGN_CLEAR, SIGN_SET
-from ...numerics.dtype import DType, Rational
-from ...numerics.expression import Constant, Name, Node
-from ...numerics.rounding import VALUE_CLASSES
-from ...spec import outcomes as o
-from ...spec.model import VALUE, Guard, Spec
-from .layout import Bracket, Code, call, flat, joined, literal, tuple_of, unary
+from dtypespec.emit.kernels.layout import Bracket, Code, call, flat, joined, literal, tuple_of, unary
+from dtypespec.numerics.classes import INPUT_CLASSES, SIGN_CLEAR, SIGN_SET
+from dtypespec.numerics.dtype import DType, Rational
+from dtypespec.numerics.expression import Constant, Name, Node
+from dtypespec.numerics.rounding import VALUE_CLASSES
+from dtypespec.spec import outcomes as o
+from dtypespec.spec.model import VALUE, Guard, Spec
 
 # What a table's module imports or binds. The spec's names start with a letter, so a prefix cannot clash.
 _TAKEN = frozenset({"c", "d", "n", "then", "results", "range", "self"})

@@ -3,16 +3,40 @@
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
-from ...numerics.classes import ANY, EMPTY, FINITE
-from ...numerics.expression import WIDTH, Node
-from ...numerics.rounding import ALL_FITS, NO_VALUE
-from ...rules.resolve import ResolvedOp
-from ...spec.conditions import attribute_value
-from ...spec.model import OUT, VALUE, AttributeClause, FlushClause, Guard, Match, Op, Row, Spec, Step, Table
-from ...spec.outcomes import names_used
-from . import python
-from .layout import Bracket, Chain, Code, call, comment, dict_of, docstring, joined, lines, literal, tuple_of
-from .python import variable
+from dtypespec.emit.kernels import python
+from dtypespec.emit.kernels.layout import (
+    Bracket,
+    Chain,
+    Code,
+    call,
+    comment,
+    dict_of,
+    docstring,
+    joined,
+    lines,
+    literal,
+    tuple_of,
+)
+from dtypespec.emit.kernels.python import variable
+from dtypespec.numerics.classes import ANY, EMPTY, FINITE
+from dtypespec.numerics.expression import WIDTH, Node
+from dtypespec.numerics.rounding import ALL_FITS, NO_VALUE
+from dtypespec.rules.resolve import ResolvedOp
+from dtypespec.spec.conditions import attribute_value
+from dtypespec.spec.model import (
+    OUT,
+    VALUE,
+    AttributeClause,
+    FlushClause,
+    Guard,
+    Match,
+    Op,
+    Row,
+    Spec,
+    Step,
+    Table,
+)
+from dtypespec.spec.outcomes import names_used
 
 
 def _all(parts: Sequence[Code]) -> Code:
