@@ -11,7 +11,7 @@ from dtypespec.errors import UsageError, unknown
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.dtype import DType
 from dtypespec.rules import NotTaken, Rule, Semantics, evaluate
-from dtypespec.rules.witness import Inputs
+from dtypespec.rules.solve import Inputs
 from dtypespec.spec.model import AttrValue, Row, show_attr
 
 Depth: TypeAlias = Literal["core", "full", "deep"]

@@ -18,7 +18,7 @@ from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.classes import EMPTY
 from dtypespec.numerics.dtype import Datum, DType
 from dtypespec.rules import Rule, evaluate
-from dtypespec.rules.witness import Inputs
+from dtypespec.rules.solve import Inputs
 from dtypespec.spec.model import Row
 
 # `open`: both leave the result open in the same way. `unproven`: no proof of equality, and no example.

@@ -14,7 +14,8 @@ from dtypespec.numerics.dtype import ONE, Datum, DType, Rational, power_of_two
 from dtypespec.numerics.exact import HUGE, TINY
 from dtypespec.numerics.rounding import nearest_bits, round_to_multiple, spacing
 from dtypespec.rules import Rule, preferred
-from dtypespec.rules.witness import Inputs, diagonal
+from dtypespec.rules.solve import Inputs
+from dtypespec.rules.witness import diagonal
 
 _PLAIN, _COMBINED, _RANDOM, _AIMED = 6, 80, 40, 4
 _AWKWARD = (ONE * 7 / 10, ONE * 3, ONE * 11 / 100)

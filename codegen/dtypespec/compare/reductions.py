@@ -15,7 +15,7 @@ from dtypespec.numerics.classes import ANY, EMPTY, each_atom
 from dtypespec.numerics.dtype import ZERO
 from dtypespec.rules import Rule
 from dtypespec.rules.allow import fixed_result, no_result
-from dtypespec.rules.witness import Inputs
+from dtypespec.rules.solve import Inputs
 from dtypespec.spec.model import Row
 from dtypespec.spec.outcomes import Fixed, Folded, NoResult, Outcome, alternatives, sign_of
 

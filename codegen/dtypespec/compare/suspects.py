@@ -15,7 +15,7 @@ from dtypespec.numerics.allowed import Allowed
 from dtypespec.rules import Rule
 from dtypespec.rules.evaluate import step_results
 from dtypespec.rules.rule import intersect
-from dtypespec.rules.witness import Inputs
+from dtypespec.rules.solve import Inputs
 from dtypespec.spec.model import Row
 from dtypespec.spec.outcomes import NoResult, Outcome, alternatives
 

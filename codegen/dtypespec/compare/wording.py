@@ -8,7 +8,7 @@ from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import reads_back, show, show_bits
 from dtypespec.rules import Rule
-from dtypespec.rules.witness import Inputs
+from dtypespec.rules.solve import Inputs
 from dtypespec.spec.model import Row, show_attr
 from dtypespec.spec.outcomes import describe
 from dtypespec.spec.problems import Location

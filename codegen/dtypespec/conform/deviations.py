@@ -152,7 +152,7 @@ def _entry(node: Map, spec: Spec, ops: Collection[str]) -> Deviation:
     for op in node["op"].split("+"):  # a chain joins its ops with +
         if op not in ops:
             raise SpecError([Problem(node["op"].at, unknown("op", op, ops))])
-    sources, outs = (dict.fromkeys(map(dtypes, listed(node.get(key)))) for key in ("from", "to"))
+    sources, outs = ([*dict.fromkeys(map(dtypes, listed(node.get(key))))] for key in ("from", "to"))
     return Deviation(
         op=str(node["op"]),
         row=str(node["row"]),

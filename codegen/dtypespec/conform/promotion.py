@@ -10,8 +10,9 @@ import numpy as np
 from dtypespec.cases.landmarks import edges
 from dtypespec.conform.checking import Settings, excuse
 from dtypespec.conform.findings import Cause, Example, Finding, Report, Signature, Tally
+from dtypespec.conform.serve import System
 from dtypespec.conform.suites import Suite, step_of
-from dtypespec.conform.worker import System, Worker
+from dtypespec.conform.worker import Worker
 from dtypespec.numerics.allowed import Allowed, union
 from dtypespec.numerics.dtype import DType
 from dtypespec.rules import NotTaken, Rule, evaluate

@@ -12,7 +12,8 @@ from dtypespec.conform.findings import Cause, Signature
 from dtypespec.conform.forms import Inputs
 from dtypespec.conform.judge import Expected
 from dtypespec.conform.observe import Observer
-from dtypespec.conform.worker import System, Worker
+from dtypespec.conform.serve import System
+from dtypespec.conform.worker import Worker
 from dtypespec.request import Names, names, selection
 from dtypespec.rules import NotTaken, Rule, Semantics
 from dtypespec.runtimes.base import Step, bits_type

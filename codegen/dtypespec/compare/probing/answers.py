@@ -14,7 +14,7 @@ from dtypespec.numerics.allowed import Allowed
 from dtypespec.rules import Rule, Semantics
 from dtypespec.rules.evaluate import Verdict
 from dtypespec.rules.semantics import Signature
-from dtypespec.rules.witness import Inputs
+from dtypespec.rules.solve import Inputs
 from dtypespec.runtimes.base import Crashed, Refused
 from dtypespec.spec.model import AttrValue
 

@@ -17,7 +17,8 @@ from dtypespec.compare.probing.profile_text import profile_text
 from dtypespec.compare.probing.rows import UNEXPLAINED
 from dtypespec.conform.forms import FORMS
 from dtypespec.conform.observe import Observer
-from dtypespec.conform.worker import DEFAULT_TIMEOUT, System, Worker
+from dtypespec.conform.serve import System
+from dtypespec.conform.worker import DEFAULT_TIMEOUT, Worker
 from dtypespec.errors import UsageError
 from dtypespec.numerics.literals import show
 from dtypespec.request import Folder, Names, names, selection

@@ -13,8 +13,7 @@ from dtypespec.conform.sweep.sets import Evaluator
 from dtypespec.numerics.classes import special_bits
 from dtypespec.numerics.dtype import ONE, DType, power_of_two
 from dtypespec.rules import NotTaken, Rule
-from dtypespec.rules.solve import replaced
-from dtypespec.rules.witness import Inputs
+from dtypespec.rules.solve import Inputs, replaced
 from dtypespec.runtimes.arrays import numpy_type
 
 ROUNDS = 3

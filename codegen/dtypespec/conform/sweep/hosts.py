@@ -13,10 +13,11 @@ from pathlib import Path
 
 import numpy as np
 
+from dtypespec.conform.serve import System
 from dtypespec.conform.sweep.plan import Court, Order, digest
 from dtypespec.conform.sweep.shard import Shard, words
 from dtypespec.conform.sweep.tally import Tally
-from dtypespec.conform.worker import MAX_TIMEOUT, Hung, System, Worker
+from dtypespec.conform.worker import MAX_TIMEOUT, Hung, Worker
 from dtypespec.errors import UsageError
 from dtypespec.runtimes.base import Adapter, Failure, Job, Output
 from dtypespec.runtimes.targets import Target

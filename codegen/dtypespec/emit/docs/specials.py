@@ -14,7 +14,8 @@ from dtypespec.rules import NotTaken, Rule, Semantics, evaluate
 from dtypespec.rules.cells import regions
 from dtypespec.rules.rule import Box
 from dtypespec.rules.semantics import Signature
-from dtypespec.rules.witness import Inputs, cell_of, is_inside
+from dtypespec.rules.solve import Inputs
+from dtypespec.rules.witness import cell_of, is_inside
 from dtypespec.spec.model import DEFAULT, OUT, Guard, Op, Row
 
 _VALUES_IN_A_HEADER = 20
