@@ -86,6 +86,8 @@ def _partners(aim: Aim, operands: Operands, effort: Effort) -> Iterator[tuple[in
             yield rest + 1, [(ONE * 3, *(each,) * rest) for each in (small, _HUGE)]
             if len(aim.targets) == 1:  # the last operand makes half of a limit, so one step of it crosses
                 yield rest + 1, [(target / 2, *(ONE,) * rest)]
+                if abs(target) == operands[1][1].max > operands[0][1].max:  # only the second reaches it
+                    yield 1, [(2 * ONE, *(ZERO,) * rest)]
 
 
 def _best(aim: Aim, operands: Operands, index: int, choices: Sequence[Partners]) -> list[Inputs]:
