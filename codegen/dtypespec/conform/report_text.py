@@ -27,7 +27,7 @@ def text(report: Report, verbose: bool = False) -> str:
     for group in by_cause(report.findings):
         lines.append(f"FAIL {_heading(group)}")
         for label, value in _details(group, verbose):
-            lines += wrapped(one_line(value), f"  {label:<9}", 11)
+            lines += wrapped(value, f"  {label:<9}", 11)
         lines.append("")
     for title, items in _sections(report, verbose):
         lines += [title, *(f"  {one_line(item)}" for item in items), ""]
@@ -98,9 +98,9 @@ def finding_details(finding: Finding) -> Iterator[tuple[str, str]]:
         yield "form", f"The result depends on the form. Failures are {_forms(finding.forms)}."
     yield "row", cause.at
     if cause.why:
-        yield "why", cause.why
+        yield "why", one_line(cause.why)
     if cause.source:
-        yield "source", f"{cause.source.title} {cause.source.url}"
+        yield "source", one_line(f"{cause.source.title} {cause.source.url}")
 
 
 def _forms(forms: Sequence[str]) -> str:
