@@ -9,7 +9,7 @@ from benchmarks.probe_round_trip import round_trip, runtime_profiles, write_kern
 # For each profile, some ops that it changes, each with the dtype of its inputs.
 SCOPES = {
     "executorch": [("relu,floor_divide", "float16"), ("remainder", "int8")],
-    "jax": [("remainder,fmax,multiply", "bfloat16"), ("cast", "float64")],
+    "jax": [("remainder,fmax,leaky_relu", "bfloat16"), ("cast", "float64")],
     "numpy": [("cast,sign", "float32")],
     "onnxruntime": [("cast,leaky_relu", "float16"), ("pow", "int64")],
     "openvino": [("add,trunc_divide", "int8"), ("maximum", "float16")],

@@ -49,6 +49,8 @@ def _meetings(call: Rule) -> Iterator[Inputs]:
     (dtype, *others) = dtypes = call.element_dtypes(2)
     if dtype.is_float and set(others) <= {dtype} and not (call.op.along_axis or call.op.chooses_out):
         yield from product(_many(dtype) if len(dtypes) <= 2 else _few(dtype), repeat=len(dtypes))
+        if not others:  # a short subnormal, whose product with an attribute is both normal and exact
+            yield from product(landmarks.held(dtype, (sign * dtype.smallest_normal / 2 for sign in (1, -1))))
 
 
 def _double_roundings(call: Rule) -> list[Inputs]:
