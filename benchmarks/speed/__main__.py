@@ -15,13 +15,13 @@ import numpy as np
 
 import dtypespec
 
-from . import casts, edit_loop, footprint, kernels, numpy_dtypes, page, sweeps
+from . import casts, edit_loop, floors, footprint, kernels, numpy_dtypes, page, sweeps
 
 PARTS = {
     "kernels": kernels.with_goals,
     "numpy": numpy_dtypes.table,
     "others": kernels.without_goals,
-    "profile": kernels.profile,
+    "profile": floors.table,
     "memory": footprint.memory,
     "import": footprint.importing,
     "edit-loop": edit_loop.commands,

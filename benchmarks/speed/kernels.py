@@ -9,7 +9,7 @@ import numpy as np
 import dtypespec_kernels as k
 
 from .page import at_least, figure, head, row
-from .races import SIZE, Race, cast, data, least, op
+from .races import Race, cast, data, op
 
 NARROW = [name for name in dir(ml_dtypes) if name.startswith(("float4_", "float6_", "float8_"))]
 ROUNDINGS = {
@@ -127,25 +127,3 @@ def without_goals() -> Iterator[str]:
         for race in races:
             ours, theirs = race.run()
             yield row(race.case, figure(ours), race.peer, figure(theirs), figure(theirs / ours))
-
-
-def profile() -> Iterator[str]:
-    """The parts of decoding a float8 and of comparing two, in the formats whose peers are quickest."""
-    decode, compare, block = cast("float8_e5m3fnu", "float32"), op("less", "float8_e4m3fnuz"), 1 << 16
-    pairs = data("float8_e5m3fnu", positive=True).view(np.uint16).reshape(-1, block)
-    index, table, piece = pairs[0].astype(np.intp), np.ones(1 << 16, np.uint64), np.empty(block, np.uint64)
-    x, y = (data("float8_e4m3fnuz", seed).view(np.int8) for seed in (0, 1))
-    part, work = x[: 2 * block], np.empty(2 * block, np.int8)
-    jobs = {
-        f"{decode.case}, by ml_dtypes": decode.theirs,
-        f"{decode.case}, by the kernel": decode.ours,
-        "widening each pair of codes to an index": lambda: [np.copyto(index, each) for each in pairs],
-        "`take` of pairs, into the cache": lambda: [table.take(index, out=piece, mode="wrap") for _ in pairs],
-        "filling a new float32 array with a constant": partial(np.full, SIZE, 1, np.float32),
-        f"{compare.case}, by ml_dtypes": compare.theirs,
-        f"{compare.case}, by the kernel": compare.ours,
-        "one pass over bytes in the cache": lambda: [np.bitwise_and(part, 127, out=work) for _ in pairs],
-        "NumPy's `less` on the same bytes as int8": partial(np.less, x, y),
-    }
-    yield head("Work", "ns an element")
-    yield from map(row, jobs, map(figure, least(list(jobs.values()), SIZE)))

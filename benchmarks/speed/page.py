@@ -29,11 +29,11 @@ def figure(number: float) -> str:
 
 
 def at_least(number: float, goal: float) -> str:
-    return figure(number) + f" {MISSED}" * (number < goal)
+    return figure(number) + f" {MISSED}" * bool(number < goal)
 
 
 def at_most(number: float, goal: float) -> str:
-    return figure(number) + f" {MISSED}" * (number > goal)
+    return figure(number) + f" {MISSED}" * bool(number > goal)
 
 
 def machine() -> str:
