@@ -105,6 +105,22 @@ def test_explain_takes_values_as_they_are_typed(value, bits):
     )
 
 
+@pytest.mark.parametrize(
+    ("call", "said"),
+    [
+        (["add", "smallest", 1], ["the input"]),
+        (["reduce_max", "smallest", -1, "smallest"], ["the input"]),
+        (["multiply", "0x1p-100", "0x1p-30"], ["the value"]),
+        (["multiply", "0x1p-100", "0x1p-26"], []),
+        (["add", 0, 0], []),
+    ],
+)
+def test_explain_says_what_was_flushed(profile, call, said):
+    lines = str(explain(*call, profile=profile("{}", "flush_subnormals: float32"))).splitlines()
+    assert [" ".join(words[1:3]) for words in map(str.split, lines) if words[0] == "flushed"] == said
+    assert "flushed" not in str(explain(*call))
+
+
 def test_explain_prints_the_row_and_its_reason():
     output = run_cli("explain", "cast", "nan", "--from", "float32", "--to", "bool").output
     for part in ("true (0x01)", "to_bool.nan", "cast.yaml:", "Only zeros are false.", "ONNX"):

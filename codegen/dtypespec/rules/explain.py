@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from dtypespec.errors import UsageError
 from dtypespec.numerics.allowed import Allowed
+from dtypespec.numerics.classes import INPUT_CLASSES, classify
 from dtypespec.numerics.dtype import Rational, floor_log2
 from dtypespec.numerics.literals import parse_value, show, show_bits, show_number
 from dtypespec.numerics.primitives import REACH
+from dtypespec.numerics.rounding import UNDERFLOW
 from dtypespec.rules.evaluate import evaluate, locate, preferred, step_results
 from dtypespec.rules.rule import Rule
 from dtypespec.spec.model import Row, Source
@@ -24,6 +26,7 @@ class Explanation:
     source: Source | None
     exact: str | None  # the table's `value`, before rounding
     steps: tuple["Explanation", ...]
+    value_flushed: bool
     promoted: tuple[str, ...] = ()  # in words, each input that was converted first
 
     def to_json(self) -> dict[str, object]:
@@ -63,10 +66,15 @@ class Explanation:
         values = list(map(show_bits, dtypes, self.inputs))
         yield from (("promoted", note) for note in self.promoted)
         yield from zip(rule.op.inputs, [f"[{', '.join(values)}]"] if rule.op.fold else values, strict=True)
+        for dtype, bits in dict.fromkeys(zip(dtypes, self.inputs, strict=True)):
+            if dtype in rule.flush_inputs and classify(dtype, bits)[1] & INPUT_CLASSES["subnormal"]:
+                yield "flushed", f"the input {show_bits(dtype, bits)} is subnormal, and counts as zero"
         for bound, step in zip(rule.steps, self.steps, strict=False):
             yield "step", f"{bound.name} = {step.allowed.describe()}, by {step.row.op}.{step.row.id}"
         if self.exact and rule.value:
             yield "value", f"{rule.value.text} = {self.exact}, rounding {rule.rounding}"
+        if self.value_flushed:
+            yield "flushed", "the value is below the smallest normal number"
         yield "result", self.allowed.describe()
         if self.result is not None and self.allowed.values != (self.result,):
             yield "kernel", show_bits(out, self.result)
@@ -101,12 +109,14 @@ def parse_inputs(rule: Rule, texts: Sequence[str]) -> tuple[int, ...]:
 def explain_bits(rule: Rule, inputs: Sequence[int]) -> Explanation:
     allowed, row = evaluate(rule, inputs)
     named = None if rule.op.fold or rule.rejected else step_results(rule, inputs)
-    value = locate(rule, named).value if named and rule.value else None
+    point = locate(rule, named) if named and rule.value else None
     steps = (
         [explain_bits(step.rule, [named[name] for name in step.inputs]) for step in rule.steps]
         if named
         else []
     )
-    exact = None if value is None else _show_exact(value)
+    exact = None if point is None or point.value is None else _show_exact(point.value)
+    flushed = bool(rule.flush_result and point and point.cell[-1] & UNDERFLOW)
     result = preferred(rule, inputs)
-    return Explanation(rule, tuple(inputs), allowed, result, row, rule.source_of(row), exact, tuple(steps))
+    source = rule.source_of(row)
+    return Explanation(rule, tuple(inputs), allowed, result, row, source, exact, tuple(steps), flushed)
