@@ -25,6 +25,13 @@ def test_init_writes_an_overlay_that_works_and_never_overwrites(tmp_path, monkey
     assert files[0].read_text() == "mine"
 
 
+@pytest.mark.parametrize("package", ["numpy", "ml_dtypes", "dtypespec", "math"])
+def test_a_package_may_not_take_the_name_of_a_module_beside_it(tmp_path, package):
+    write(tmp_path / "dtypespec.yaml", f"format: 1\nextends: shipped\npackage: {package}\n")
+    (problem,) = validate(spec=tmp_path, ops="isnan", profiles=["default"])
+    assert problem.at.line == 3 and "reserved" in problem.message
+
+
 @pytest.mark.slow
 def test_p3109_formats_agree_with_gfloat_on_every_code(tmp_path):
     generate(tmp_path, spec=ROOT / "examples/p3109")

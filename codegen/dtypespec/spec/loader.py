@@ -1,5 +1,6 @@
 """Turns a folder of YAML into a `Spec`: schema first, then references."""
 
+import sys
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
@@ -18,6 +19,8 @@ from dtypespec.spec.results import WORDS, fixed
 
 MAX_ANCESTORS = 32
 MAX_STEPS = 64  # of a table, with the steps of its steps
+# A generated package with one of these names would hide the module, or be hidden by it.
+_MODULES = {*sys.stdlib_module_names, "dtypespec", "ml_dtypes", "numpy"}
 
 
 def load_spec(
@@ -131,7 +134,7 @@ class Loader:
                 if key in generate
             }
             project = Project(
-                identifier(node["package"]) if "package" in node else project.package,
+                identifier(node["package"], _MODULES) if "package" in node else project.package,
                 str(node.get("namespace", project.namespace)),
                 tuple(map(str, generate.get("outputs", project.outputs))),
                 chosen.get("profiles"),
