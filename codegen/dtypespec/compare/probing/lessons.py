@@ -12,8 +12,10 @@ from dtypespec.compare.probing.judges import Judge, is_bug
 from dtypespec.compare.probing.rows import UNEXPLAINED, Clause, Guess, Reach, RowLearner
 from dtypespec.errors import UsageError
 from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.rounding import OVERFLOW
 from dtypespec.rules import Semantics
 from dtypespec.rules.semantics import Signature
+from dtypespec.rules.witness import cell_of
 from dtypespec.spec.drafts import DRAFT, Drafts
 from dtypespec.spec.model import Op, Row
 from dtypespec.spec.outcomes import Rounded
@@ -89,7 +91,7 @@ class Learner:
                 reach.clauses = self._row_learner(row, habits).learn(sound, misses)
                 favourites = self._favourites[row.id]
                 favourites += (c.guess for c in reach.clauses if c.guess not in favourites)
-        _distrust_bounds(reached, judge)
+        _distrust_sizes(reached, judge)
         return reached
 
     def _learn_detour(self, lesson: Lesson, middle: DType) -> Lesson:
@@ -122,17 +124,20 @@ class Learner:
             return False
 
 
-def _distrust_bounds(reached: Mapping[Row, Reach], judge: Judge) -> None:
-    """Where plain arithmetic is in part unexplained, digits cancel, and the worst error seen is no bound."""
-    lost = (
-        one.evidence[0]
-        for row, reach in reached.items()
-        for one in reach.clauses
-        if one.guess == UNEXPLAINED and isinstance(row.then, Rounded)
-    )
-    if any(value and value.is_rational for value in (judge.rule(answer).value for answer in lost)):
-        for reach in reached.values():
-            reach.clauses = [c._replace(guess=UNEXPLAINED) if c.guess.ulps else c for c in reach.clauses]
+def _distrust_sizes(reached: Mapping[Row, Reach], judge: Judge) -> None:
+    """Where plain arithmetic is in part unexplained, digits may cancel and a result be of any size.
+
+    So the worst error seen is no bound, and a float that should overflow need not.
+    """
+    rounded = (c for row, reach in reached.items() if isinstance(row.then, Rounded) for c in reach.clauses)
+    lost = next((clause for clause in rounded if clause.guess == UNEXPLAINED), None)
+    if lost is None or not (value := judge.rule(lost.evidence[0]).value) or not value.is_rational:
+        return
+    for reach in reached.values():
+        rule, inputs = judge.rule(reach.answers[0]), reach.answers[0].inputs
+        if rule.out.is_float and len(inputs) > 1 and (cell := cell_of(rule, inputs)) and cell[-1] & OVERFLOW:
+            reach.clauses = [lost._replace(condition=())]
+        reach.clauses = [c._replace(guess=UNEXPLAINED) if c.guess.ulps else c for c in reach.clauses]
 
 
 def _is_plausible(middle: DType, signature: Signature) -> bool:
