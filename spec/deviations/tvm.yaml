@@ -2,6 +2,12 @@
 format: 1
 profile: tvm
 deviations:
+- op: add
+  row: floats.exact_zero
+  from: [float64, float32, float16, bfloat16]
+  forms: [literal]
+  reason: 0 + x is rewritten to x.
+
 - op: argmax
   row: all.first
   from: [int8, int16, int32, int64, uint8, uint16, uint32, uint64, float64, float32, float16]
@@ -91,6 +97,18 @@ deviations:
   from: [int32]
   forms: [alone, tail]
   reason: A count outside the dtype's width is masked, where ONNX shifts every bit out.
+
+- op: bitwise_right_shift
+  row: integers.negative_count
+  from: [int32]
+  forms: [alone, tail, literal]
+  reason: A count outside the dtype's width does not shift every bit out.
+
+- op: bitwise_right_shift
+  row: integers.past_width
+  from: [int32, uint32]
+  forms: [alone, tail, literal]
+  reason: A count outside the dtype's width does not shift every bit out.
 
 - op: cast
   row: to_float.overflow
@@ -230,6 +248,93 @@ deviations:
   to: [bool]
   reason: A float8 zero is read as a small normal number, so it is true.
 
+- op: cast
+  row: to_float.inexact
+  from: [int32, int64, uint32, uint64, float64]
+  to: [bfloat16]
+  forms: [constant]
+  reason: Constant folding follows NumPy, not the compiled kernel.
+
+- op: cast
+  row: int_to_int.in_range
+  from: [float64, float32]
+  to: [int32, uint32]
+  forms: [constant]
+  reason: Constant folding follows NumPy, not the compiled kernel.
+
+- op: cast
+  row: int_to_int.in_range
+  from: [float16]
+  to: [int32]
+  forms: [constant]
+  reason: Constant folding follows NumPy, not the compiled kernel.
+
+- op: cast
+  row: int_to_int.out_of_range
+  from: [float64, float32]
+  to: [int32, uint32]
+  forms: [constant]
+  reason: Constant folding follows NumPy, not the compiled kernel.
+
+- op: cast
+  row: float_to_int.pos_inf
+  from: [float64, float32, float16]
+  to: [int64]
+  forms: [constant]
+  reason: Constant folding follows NumPy, not the compiled kernel.
+
+- op: cast
+  row: float_to_int.neg_inf
+  from: [float64, float32, float16]
+  to: [int64, uint64]
+  forms: [constant]
+  reason: Constant folding follows NumPy, not the compiled kernel.
+
+- op: cast
+  row: float_to_int.nan
+  from: [float64, float32, float16]
+  to: [int64, uint64]
+  forms: [constant]
+  reason: Constant folding follows NumPy, not the compiled kernel.
+
+- op: cast
+  row: float_to_int.too_high
+  from: [float64, float32]
+  to: [uint64]
+  forms: [constant]
+  reason: Constant folding follows NumPy, not the compiled kernel.
+
+- op: cast
+  row: to_float.overflow
+  from: [float64]
+  to: [bfloat16]
+  forms: [constant]
+  reason: Constant folding follows NumPy, not the compiled kernel.
+
+- op: divide
+  row: floats.indeterminate
+  from: [float64, float32, float16, bfloat16]
+  forms: [literal]
+  reason: 0 / x is rewritten to 0.
+
+- op: divide
+  row: floats.by_inf
+  from: [float64, float32, float16, bfloat16]
+  forms: [literal]
+  reason: 0 / x is rewritten to 0.
+
+- op: divide
+  row: floats.nan
+  from: [float64, float32, float16, bfloat16]
+  forms: [literal]
+  reason: 0 / x is rewritten to 0.
+
+- op: divide
+  row: floats.zero
+  from: [float32]
+  forms: [literal]
+  reason: 0 / x is rewritten to 0.
+
 - op: fmod
   row: integers.by_zero
   from: [int8, int16, int32, int64, uint8, uint16, uint32, uint64]
@@ -281,10 +386,58 @@ deviations:
   from: [float64, float32, float16]
   reason: The fold starts from the extreme finite value, which hides an infinity.
 
+- op: maximum
+  row: all.nan
+  from: [float64, float32, float16, bfloat16]
+  forms: [constant]
+  reason: Constant folding follows NumPy, not the compiled kernel.
+
+- op: maximum
+  row: all.mixed_zeros
+  from: [float16]
+  forms: [constant]
+  reason: Constant folding follows NumPy, not the compiled kernel.
+
 - op: minimum
   row: all.y_by_inf
   from: [float64, float32, float16]
   reason: The fold starts from the extreme finite value, which hides an infinity.
+
+- op: minimum
+  row: all.nan
+  from: [float64, float32, float16, bfloat16]
+  forms: [constant]
+  reason: Constant folding follows NumPy, not the compiled kernel.
+
+- op: minimum
+  row: all.mixed_zeros
+  from: [float16]
+  forms: [constant]
+  reason: Constant folding follows NumPy, not the compiled kernel.
+
+- op: multiply
+  row: floats.zero
+  from: [float64, float32, float16, bfloat16]
+  forms: [literal]
+  reason: 0 * x is rewritten to 0.
+
+- op: multiply
+  row: floats.zero_times_inf
+  from: [float64, float32, float16, bfloat16]
+  forms: [literal]
+  reason: 0 * x is rewritten to 0.
+
+- op: multiply
+  row: floats.nan
+  from: [float64, float32, float16, bfloat16]
+  forms: [literal]
+  reason: 0 * x is rewritten to 0.
+
+- op: pow
+  row: floats.snan
+  from: [float32]
+  forms: [literal]
+  reason: With a literal base of 1 or exponent of 0, a signalling NaN gives 1.
 
 - op: reduce_max
   row: all.empty
@@ -349,6 +502,24 @@ deviations:
   row: floats.inexact
   from: [float64, float32]
   reason: The result is wrong where x / y is rounded, overflows or underflows.
+
+- op: remainder
+  row: floats.by_zero
+  from: [float64, float32, float16, bfloat16]
+  forms: [literal]
+  reason: The remainder of a literal 0 is rewritten to 0.
+
+- op: remainder
+  row: floats.nan
+  from: [float64, float32, float16, bfloat16]
+  forms: [literal]
+  reason: The remainder of a literal 0 is rewritten to 0.
+
+- op: subtract
+  row: integers.overflow
+  from: [uint32, uint64]
+  forms: [literal]
+  reason: An unsigned 0 - x is rewritten to 0.
 
 - op: trunc_divide
   row: integers.by_zero

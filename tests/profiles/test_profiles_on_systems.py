@@ -14,7 +14,7 @@ SYSTEMS = {
     "jax": {"forms": ["body"]},
     "onnxruntime": {"sample": 8},
     "openvino": {"forms": ["alone", "tail"], "sample": 8},
-    "tvm": {"forms": ["alone", "tail"], "sample": 8, "chains": False},
+    "tvm": {"forms": ["alone", "tail"], "sample": 8},
 }
 
 
