@@ -11,7 +11,7 @@ tables:
       x: [float32, float64]
       scale: [float8_e8m0fnu, float8_e4m3fn]
       factor: float32
-      out: [float8_e4m3fn, float8_e5m2, float6, float4]
+      out: [float8 signed_float, float6, float4]
     rows:
       no_scale: &no_scale
         when: [{x: any, scale: [nan, inf], factor: any}, {x: any, scale: any, factor: [nan, inf]}]

@@ -8,7 +8,7 @@ value: x * scale * factor
 tables:
   all:
     dtypes:
-      x: [float8_e4m3fn, float8_e5m2, float6, float4, int8]
+      x: [float8 signed_float, float6, float4, int8]
       scale: [float8_e8m0fnu, float8_e4m3fn]
       factor: float32
       out: basic_float

@@ -32,6 +32,23 @@ def test_a_package_may_not_take_the_name_of_a_module_beside_it(tmp_path, package
     assert problem.at.line == 3 and "reserved" in problem.message
 
 
+@pytest.mark.parametrize(("name", "meant"), [("promotions/chip.yaml", "promotion"), ("dtype.yml", "dtypes")])
+def test_a_misnamed_file_is_not_passed_over(tmp_path, name, meant):
+    write(tmp_path / "dtypespec.yaml", "format: 1\nextends: shipped\n")
+    write(tmp_path / "deploy/compose.yaml", "services: {}")
+    write(tmp_path / name, "format: 1")
+    (problem,) = validate(spec=tmp_path, ops="isnan", profiles=["default"])
+    assert name in str(problem) and f"did you mean {meant!r}" in problem.message
+
+
+def test_a_finding_says_that_the_profile_flushes(tmp_path):
+    profile = write(
+        tmp_path / "f.yaml", "format: 1\nprofile: f\nextends: default\nflush_subnormals: float16\n"
+    )
+    (finding,) = check("numpy", profile=profile, ops="abs", from_="float16", forms=()).findings
+    assert "flushes subnormals" in finding.cause.why
+
+
 @pytest.mark.slow
 def test_p3109_formats_agree_with_gfloat_on_every_code(tmp_path):
     generate(tmp_path, spec=ROOT / "examples/p3109")

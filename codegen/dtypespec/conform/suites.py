@@ -110,7 +110,8 @@ def _expected(batch: Batch, cases: Sequence[Case]) -> Expected:
 
 
 def cause_of(rule: Rule, row: Row) -> Cause:
-    return Cause(rule.row_label(row), _place(row.at), row.why, rule.source_of(row))
+    flushes = "The profile flushes subnormals in this call." * bool(rule.flush_inputs or rule.flush_result)
+    return Cause(rule.row_label(row), _place(row.at), f"{row.why} {flushes}".strip(), rule.source_of(row))
 
 
 @lru_cache(maxsize=4096)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 
 from dtypespec.errors import UsageError
@@ -12,6 +13,8 @@ from dtypespec.spec.schema import schema_problems
 
 SUFFIXES = (".yaml", ".yml")
 PROJECT = "dtypespec"
+_FILES = (PROJECT, "dtypes", "sources", "common", "blocks", "chains")
+_FOLDERS = ("ops", "profiles", "promotion")
 
 
 def is_spec(folder: Path) -> bool:
@@ -49,6 +52,14 @@ class SpecFiles:
         self.project = next(iter(self.top_level(PROJECT, "project")), None)
         if self.project and "extends" in self.project:
             self.layers.insert(0, shipped("spec"))
+
+    def misnamed(self) -> Iterator[Problem]:
+        """Files that are not read, though their name or their folder's is nearly one of ours."""
+        for path in sorted([*self.root.glob("[!.]*.y*ml"), *self.root.glob("[!.]*/*.y*ml")]):
+            name, known = (path.stem, _FILES) if path.parent == self.root else (path.parent.name, _FOLDERS)
+            if name not in known and (close := get_close_matches(name.lower(), known, 1, 0.8)):
+                at = Location(SourceFile(path, f"spec/{path.relative_to(self.root).as_posix()}"))
+                yield Problem(at, f"this file is not read; did you mean {close[0]!r} for {name!r}?")
 
     def listing(self, folder: Path) -> dict[str, Path]:
         found: dict[str, Path] = {}

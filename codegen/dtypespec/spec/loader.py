@@ -81,6 +81,7 @@ class Loader:
         self, ops: Collection[str] | None, profiles: Collection[str] | None, promotes: bool = False
     ) -> tuple[Spec, list[Problem]]:
         context, root = self.context, self.files.root
+        self.problems += self.files.misnamed()
         self.read_foundations()
         if self.problems:  # everything else would fail for the same cause
             raise SpecError(self.problems)
