@@ -54,6 +54,7 @@ ranking.
 
 Each finding against `onnx` was read against the operator's text in ONNX 1.24.0. Where the text states no
 accuracy, a finding means an error of more than 4 ULPs, which is [our own tolerance](check.md#accuracy).
+We read Mod's formula as exact, so a system that rounds its quotient first has findings.
 """
 
 
