@@ -45,7 +45,7 @@ def conformance(
     suite = Suite.select(spec, str(profile) if profile else profile_for(worker.system, spec), **keywords)
     if deviations:
         chosen["deviations"] = read_deviations(Path(deviations), suite)
-    settings = Settings(narrowed=tuple(suite.selection.attrs), **chosen)
+    settings = Settings(narrowed=tuple(suite.selection.attrs), shallow=suite.depth == "core", **chosen)
     cases = {op: list(suite.cases(op)) for op in suite.ops}
     cells = {
         (op, cause.row, each.signature.inputs, each.signature.out.name): None

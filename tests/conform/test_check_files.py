@@ -278,3 +278,17 @@ def test_a_plain_kernel_is_not_asked_for_a_dtype_that_numpy_lacks(target):
         dtypespec.check(
             target("def cast(x, dtype): return x.astype(dtype)"), ops="cast", from_="int8", to="tf32"
         )
+
+
+def test_a_deviation_that_the_core_cases_miss_is_neither_stale_nor_lost(tmp_path):
+    kernels, known = tmp_path / "rounds_twice.py", tmp_path / "known.yaml"
+    kernels.write_text("def cast(x, dtype):\n    return x.astype('float32').astype(dtype)\n")
+    known.write_text(
+        "format: 1\ndeviations:\n"
+        "- {op: cast, row: to_float.inexact, from: [float64], to: [float16], reason: It rounds twice.}\n"
+    )
+    call = {"ops": ["cast"], "from_": "float64", "to": "float16", "depth": "core", "forms": ()}
+    report = dtypespec.check(kernels, deviations=known, write_deviations=known, **call)
+    assert report.ok
+    assert not report.known
+    assert "It rounds twice." in known.read_text()

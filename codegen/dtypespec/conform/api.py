@@ -46,7 +46,9 @@ def check(
 
     `progress` gets the current op, its index and the number of ops. Raises UsageError if no case was judged.
     """
-    settings = Settings(forms, sample, tolerance, narrowed=tuple(attrs or ()), scripts=scripts)
+    settings = Settings(
+        forms, sample, tolerance, narrowed=tuple(attrs or ()), scripts=scripts, shallow=depth == "core"
+    )
     if deviations:  # a file that cannot be read need not wait for the target to start
         read_document(Path(deviations), str(deviations))
     with Worker(target if isinstance(target, Target) else Target.find(target), timeout) as worker:

@@ -28,6 +28,7 @@ class Settings:
     deviations: Deviations = Deviations()  # noqa: RUF009 (frozen)
     narrowed: Collection[str] = ()  # attributes of which the cases have only one value
     scripts: bool = False
+    shallow: bool = False  # the cases are only the core ones
 
     def __post_init__(self) -> None:
         for form in self.forms:
@@ -53,7 +54,7 @@ def run_cases(
         system, observer = worker.system, Observer(worker, settings.forms, settings.sample)
         forms = tuple(observer.forms)
         report = report or Report(
-            system.name, system.version, profile, forms, settings.tolerance, settings.sample
+            system.name, system.version, profile, forms, settings.tolerance, settings.sample, settings.shallow
         )
         while chunk := chunks.take():
             found: list[tuple[Expected, Evidence]] = []

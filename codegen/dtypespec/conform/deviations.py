@@ -86,7 +86,7 @@ class Deviations:
             unseen = entry.forms and (report.sample or not set(entry.forms) <= set(report.forms))
             # A step that fails in any form takes cases out of its chains, so other forms may see more.
             hidden = "+" in entry.op and not beyond_body.isdisjoint(entry.op.split("+"))
-            if entry.flaky or unseen or hidden:
+            if entry.flaky or unseen or hidden or report.shallow:
                 yield []
                 continue
             fixed = {name for name, _ in entry.attrs}

@@ -158,6 +158,7 @@ class Report:
     forms: tuple[str, ...]
     tolerance: int
     sample: int | None = None
+    shallow: bool = False  # only the core cases ran
     rows: dict[tuple[Signature, str], Tally] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
     known: list[Finding] = field(default_factory=list)
