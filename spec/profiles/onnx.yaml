@@ -479,15 +479,13 @@ ops:
           whole: {value: [zero, exact], then: rounded, source: onnx-pow}
           long_fraction:
             out: int64
-            x: above_one
-            y: positive
+            when: &may_be_large [{x: past_width, y: positive}, {x: above_one, y: +above_one}]
             then: {ulps: 2048}
             why: The text states no accuracy, and float64 has 11 bits fewer than the result.
             source: onnx-pow
           short_fraction:
             out: int32
-            x: above_one
-            y: positive
+            when: *may_be_large
             then: {ulps: 512}
             why: The text states no accuracy, and this is 4 ULPs of float32 at the top of the range.
             source: onnx-pow
