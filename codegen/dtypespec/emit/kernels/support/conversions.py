@@ -24,6 +24,8 @@ def _truncate(out: Array, x: Array) -> Mask | None:
     require(out.dtype.kind in "iu")
     np.copyto(out, x, casting="unsafe")
     span = 2.0 ** (8 * out.itemsize - (out.dtype.kind == "i"))
+    if out.dtype.kind == "u" and np.maximum.reduce(bits_of(x)) < bits_of(np.array(span, x.dtype)):
+        return None  # one pass has shown that no sign bit is set either
     low = -span - 1 if out.dtype.kind == "i" else -1.0
     if low < float(np.minimum.reduce(x)) and float(np.maximum.reduce(x)) < span:
         return None
@@ -41,7 +43,7 @@ def _saturating(rounded: Callable[[Array], Array]) -> Shortcut:
             for side, limit in ((x > 0, limits.max), (x < 0, limits.min)):
                 out |= (outside & side) * out.dtype.type(limit)
 
-    return Shortcut(fill, 1, "f")
+    return Shortcut(fill, 1, "f", block_bytes=1 << 19)
 
 
 def _ties_away(x: Array) -> Array:
