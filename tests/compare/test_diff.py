@@ -213,3 +213,9 @@ def test_every_printed_example_is_confirmed_by_the_evaluator(pair):
         elif one["kind"] != "overlap":
             strict, loose = (a, b) if one["kind"] == "a_stricter" else (b, a)
             assert loose.open or loose.refusal if strict.first is None else loose.admits(strict.first)
+
+
+def test_a_side_that_alone_mixes_dtypes_says_so():
+    assert "only in onnx@28\n  pow: inputs of different dtypes\n" in str(
+        diff("default", "onnx@28", ops="pow")
+    )

@@ -72,9 +72,12 @@ class Namer:
                 ] or ["any"]
             return " and ".join(names) + result
 
-        if len(blocks) > _MAX_BLOCKS:
-            return f"{text(outline)} ({len(picked)} of these combinations)"
-        return "; ".join(sorted(map(text, blocks)))
+        if len(blocks) <= _MAX_BLOCKS:
+            return "; ".join(sorted(map(text, blocks)))
+        mixed = {row for row in known if len(set(row)) > 1}
+        if picked == mixed and not op.chooses_out:
+            return "inputs of different dtypes"
+        return f"{text(outline)} ({len(picked)} of these combinations)"
 
     def calls(
         self,
