@@ -180,6 +180,14 @@ def test_a_run_finds_one_overflow_among_many_elements(save, tmp_path):
     jsonschema.validate(found.to_json(), json.loads((ROOT / "schema/audit-report.schema.json").read_text()))
 
 
+def test_a_run_counts_each_element_of_a_max_of_many_once(save):
+    path = save("g (float[2] x, float z, float[3, 2] w) => (float[3, 2] y) { y = Max(x, z, w) }")
+    feeds = {"x": np.float32([1, np.nan]), "z": np.float32(1), "w": np.ones((3, 2), np.float32)}
+    found = audit(path, "default", "onnx", inputs=feeds)
+    (reach,) = (one.reach for one in found.findings if one.severity == "unspecified")
+    assert (reach.elements, reach.first.element) == (3, (0, 1))
+
+
 def test_a_run_counts_the_rows_of_a_reduction(save):
     x = np.arange(60, dtype=np.float32).reshape(3, 20)
     x[1, 4] = np.nan

@@ -147,13 +147,15 @@ def count(model: Model, sites: Sequence[Site], feeds: Mapping[str, Array]) -> di
         site = by_number.get(number)
         if site is None:
             return
+        turn, earlier = next(turns), dict[Cell, Array]()
         for shape, columns in operands(site, nodes.attributes(site.node, model.opset), inputs):
-            turn = next(turns)
             for cell in site.cells:
                 hits, unexamined, inputs_at = (_slices if site.rules[0].fold else _elements)(cell, columns)
-                tally = tallies[number, cell]
+                tally, before = tallies[number, cell], earlier.get(cell, hits[:0])
+                hits = np.setdiff1d(hits, before) if len(before) else hits  # several pairs share an element
+                earlier[cell] = np.concatenate([before, hits])
                 tally.reached, tally.unexamined = tally.reached + len(hits), tally.unexamined + unexamined
-                if len(hits) and tally.first is None:
+                if len(hits) and (tally.first is None or (turn, hits.min()) < tally.first.order):
                     place = int(hits.min())
                     index = tuple(map(int, np.unravel_index(place, shape)))
                     example = judged(*cell.rules, inputs_at(place), True)[1]
@@ -178,7 +180,8 @@ def operands(
         yield shape, [Column(moved.reshape(int(np.prod(shape)), size), dtypes[0])]
         return
     # However a Max of many is folded, each step meets two of its inputs.
-    for given in combinations(inputs, 2) if site.node.op_type in nodes.VARIADIC else [inputs]:
+    is_variadic = site.node.op_type in nodes.VARIADIC
+    for given in combinations(np.broadcast_arrays(*inputs), 2) if is_variadic else [inputs]:
         arrays = []
         for at, (name, dtype) in enumerate(zip(rule.op.inputs, dtypes, strict=True)):
             if at in site.fixed:
