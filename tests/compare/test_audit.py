@@ -217,6 +217,14 @@ def test_clip_reads_its_bounds_from_attributes_in_old_opsets(save):
     assert flagged(save(text.format(128.0), opset=9)) == {"last": "undefined"}
 
 
+def test_a_clip_without_a_bound_is_listed_if_that_infinity_can_reach_it(save):
+    text = """g (float[2] x, bool[2] b) => (float[2] y, float[2] z, float[2] w) <float lo = {0}> {
+        [open] y = Clip(x, lo)  [closed] z = Clip(x, lo, lo)
+        f = Cast <to = 1> (b)  [safe] w = Clip(f, lo) }"""
+    found = audit(save(text), "default", "onnx")
+    assert found.to_json()["unbounded"] == ["open"] and "unbounded    Clip, 1 node: open" in str(found)
+
+
 def test_bad_models_get_a_message(save, tmp_path):
     def complaint(path, a="default"):
         with pytest.raises(UsageError) as raised:

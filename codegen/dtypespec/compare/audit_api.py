@@ -63,9 +63,10 @@ def audit(
         walk.model.opset,
         walk.model.nodes,
         len(walk.sites),
-        sum(bool(site.cells or site.bugs) for site in walk.sites),
+        sum(bool(site.cells or site.bugs or site.is_unbounded) for site in walk.sites),
         tuple(sorted(findings, key=Finding.rank)),
         _known_bugs(walk.sites, names),
+        tuple(site.node.name for site in walk.sites if site.is_unbounded),
         tuple(
             NotCompared(*key, tuple(nodes))
             for key, nodes in sorted(skipped.items(), key=lambda p: -len(p[1]))

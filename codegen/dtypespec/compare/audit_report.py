@@ -112,7 +112,7 @@ class NotCompared:
 
 @dataclass(frozen=True)
 class Audit:
-    """True if any node may sit on a cell that differs or is open, or may meet a known bug."""
+    """True if any node may sit on a cell that differs or is open, meet a known bug, or lack a bound."""
 
     model: str
     a: str
@@ -123,11 +123,12 @@ class Audit:
     flagged: int
     findings: tuple[Finding, ...]
     known_bugs: tuple[KnownBug, ...]
+    unbounded: tuple[str, ...]  # the Clip nodes where an infinity may meet a missing bound
     not_compared: tuple[NotCompared, ...]
     ran: bool = False
 
     def __bool__(self) -> bool:
-        return bool(self.findings or self.known_bugs)
+        return bool(self.findings or self.known_bugs or self.unbounded)
 
     def to_json(self) -> dict[str, Any]:
         findings = [
@@ -149,7 +150,8 @@ class Audit:
             name: getattr(self, name) for name in ("model", "a", "b", "opset", "nodes", "compared", "flagged")
         }
         bugs = [vars(one) | {"nodes": list(one.nodes)} for one in self.known_bugs]
-        return {"format": FORMAT, **head, "findings": findings, "known_bugs": bugs, "not_compared": skipped}
+        rest = {"known_bugs": bugs, "unbounded": list(self.unbounded), "not_compared": skipped}
+        return {"format": FORMAT, **head, "findings": findings, **rest}
 
     def __str__(self) -> str:
         return self.text()
@@ -197,6 +199,9 @@ class Audit:
             compared += f" These inputs reach {reached} of {counted(len(self.findings), 'finding')}."
         yield compared
         yield from self._bug_counts()
+        if self.unbounded:
+            yield from _heading("unbounded", "Clip", self.unbounded, everything)
+            yield from _wrapped("ONNX stops an infinity at the extreme finite value; others let it pass.")
         groups = {
             "not modelled": [one for one in self.not_compared if not one.why],
             "outside a profile": [one for one in self.not_compared if one.why not in ("", UNTYPED)],

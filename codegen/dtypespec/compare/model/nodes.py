@@ -73,6 +73,13 @@ def meaning(op_type: str, attrs: Mapping[str, Any], first: DType, out: DType) ->
     return found and Meaning(found[0], tuple(found[1].items()))
 
 
+def missing_bounds(node: NodeProto) -> list[bool]:
+    """For each bound that a Clip leaves out, whether it is the lower."""
+    given = {name for name, value in zip(("min", "max"), node.input[1:], strict=False) if value}
+    given.update(one.name for one in node.attribute)
+    return [name == "min" for name in ("min", "max") if node.op_type == "Clip" and name not in given]
+
+
 def reduced_axes(attrs: Mapping[str, Any], inputs: Sequence[Any]) -> list[int]:
     """The axes that a reduction folds, given the arrays that it ran on."""
     if "axis" in attrs:

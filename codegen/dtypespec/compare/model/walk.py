@@ -45,6 +45,7 @@ class Site(NamedTuple):
     cells: Sequence[Cell]
     fixed: dict[int, int]  # the bits of each operand that is not one of the node's inputs as it stands
     bugs: Sequence[tuple[int, Deviation]]  # the known deviations that it may meet, each with its side
+    is_unbounded: bool  # an infinity may meet a bound that the node leaves out
 
 
 class Skipped(NamedTuple):
@@ -193,7 +194,9 @@ class Walk:
             (side, bug) for side in (0, 1) for bug in bugs_met(self._bugs[side], rules[side], inputs, feeders)
         ]
         self._makers[node.output[0]] = frozenset([op.name])
-        self.sites.append(Site(node, rules, cells, fixed, bugs))
+        ends = list(_past_missing_bounds(node, first))
+        self.sites.append(Site(node, rules, cells, fixed, bugs, bool(ends)))
+        found = reduce(Values.join, ends, found)
         if bugs:
             return Values.of(found.dtype)
         if attrs.get("noop_with_empty_axes") or len(node.input) > len(op.inputs) == 2:
@@ -257,6 +260,14 @@ def _operands(
                 fixed[at], values = same, Values.just(tied, same)
         inputs.append(values)
     return inputs, fixed
+
+
+def _past_missing_bounds(node: NodeProto, x: Values) -> Iterator[Values]:
+    """What an infinity may become. ONNX's text stops it at the extreme finite value; others do not."""
+    for negative in nodes.missing_bounds(node):
+        if x.mask & INPUT_CLASSES["inf"] & (SIGN_SET if negative else SIGN_CLEAR):
+            for datum in Datum("inf", negative), Datum.of(x.dtype.min if negative else x.dtype.max):
+                yield Values.just(x.dtype, x.dtype.encode(datum) or 0)
 
 
 def _rule(side: Semantics, meaning: nodes.Meaning, dtypes: Sequence[DType], out: DType) -> Rule:
