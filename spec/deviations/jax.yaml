@@ -2,6 +2,12 @@
 format: 1
 profile: jax
 deviations:
+- op: abs+sqrt
+  row: floats.nonzero
+  from: [float32]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
 - op: add
   row: floats.exact_zero
   from: [float64, float32, float16, bfloat16]
@@ -26,18 +32,97 @@ deviations:
   to: [float8_e8m0fnu]
   reason: A value just above 2^-127 rounds up to 2^-126.
 
+- op: cast
+  row: to_float.zero
+  from: [bool, int2, int4, int8, int16, int32, int64, uint2, uint4, uint8, uint16, uint32, uint64, float64, float8_e4m3fn,
+    float8_e4m3fnuz, float8_e4m3b11fnuz, float8_e5m2fnuz, float4_e2m1fn]
+  to: [float8_e8m0fnu]
+  forms: [constant]
+  reason: Constant folding treats zero, NaN and negative numbers in float8_e8m0fnu otherwise than the kernel.
+
+- op: cast
+  row: to_float.below_zero
+  from: [int2, int4, int8, int16, int32, int64, float8_e4m3fn, float8_e4m3fnuz, float8_e4m3b11fnuz, float8_e5m2fnuz,
+    float4_e2m1fn]
+  to: [float8_e8m0fnu]
+  forms: [constant]
+  reason: Constant folding treats zero, NaN and negative numbers in float8_e8m0fnu otherwise than the kernel.
+
+- op: cast
+  row: to_float.inexact
+  from: [int32, int64, uint32, uint64]
+  to: [bfloat16, float8_e8m0fnu]
+  forms: [constant]
+  reason: Constant folding rounds a wide integer to bfloat16 once, where the kernel rounds twice.
+
+- op: cast
+  row: to_bool.zero
+  from: [float64, float32]
+  to: [bool]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: cast
+  row: to_float.underflow
+  from: [float64]
+  to: [float8_e8m0fnu]
+  forms: [constant]
+  reason: Constant folding treats zero, NaN and negative numbers in float8_e8m0fnu otherwise than the kernel.
+
+- op: cast
+  row: to_float.nan
+  from: [float8_e8m0fnu]
+  to: [float64, float32, float16, bfloat16, float8_e3m4, float8_e4m3, float8_e5m2]
+  forms: [constant]
+  reason: Constant folding treats zero, NaN and negative numbers in float8_e8m0fnu otherwise than the kernel.
+
 - op: cast+cast
   row: to_float.zero
   from: [float32]
   reason: A round trip through float64 is removed, and with it the flush.
 
+- op: clip
+  row: minimum.all.y_wins
+  from: [float64, float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding neither flushes subnormals nor ranks the two zeros.
+
+- op: clip
+  row: minimum.all.x_by_inf
+  from: [float64, float32, float16, bfloat16]
+  forms: [constant]
+  reason: Constant folding neither flushes subnormals nor ranks the two zeros.
+
+- op: clip
+  row: minimum.all.mixed_zeros
+  from: [float64, float32, float16, bfloat16]
+  forms: [constant]
+  reason: Constant folding neither flushes subnormals nor ranks the two zeros.
+
+- op: clip
+  row: minimum.all.x_wins
+  from: [float64, float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding neither flushes subnormals nor ranks the two zeros.
+
+- op: copysign
+  row: floats.number
+  from: [float32, bfloat16]
+  forms: [number]
+  reason: A subnormal is flushed beside a scalar or a Python number, but not beside an array.
+
+- op: copysign
+  row: floats.sign_of_nan
+  from: [float32]
+  forms: [number]
+  reason: A subnormal is flushed beside a scalar or a Python number, but not beside an array.
+
 - op: divide
   row: floats.inexact
   from: [float64, float32, float16, bfloat16]
   forms: [scalar, number, constant]
-  reason: >-
-    A scalar divisor becomes a multiplication by its reciprocal, which rounds twice and may be flushed.
-    Constant folding does not flush subnormals.
+  reason: A scalar divisor becomes a multiplication by its reciprocal, which rounds twice and may be flushed. Constant
+    folding does not flush subnormals.
 
 - op: divide
   row: floats.zero
@@ -69,9 +154,29 @@ deviations:
   forms: [scalar, number]
   reason: A scalar divisor becomes a multiplication by its reciprocal, which rounds twice and may be flushed.
 
+- op: equal
+  row: all.equal
+  from: [float64, float32]
+  to: [bool]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: equal
+  row: all.equal
+  from: [bfloat16]
+  to: [bool]
+  forms: [constant, literal]
+  reason: Constant folding does not flush subnormals.
+
 - op: erf
   row: floats.zero
   from: [float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: erf
+  row: floats.zero
+  from: [float64]
   forms: [constant]
   reason: Constant folding does not flush subnormals.
 
@@ -87,6 +192,72 @@ deviations:
   forms: [constant]
   reason: Constant folding does not flush subnormals.
 
+- op: exp
+  row: floats.inexact_float64
+  from: [float64]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: floor_divide
+  row: floats.exact
+  from: [float32, float16]
+  forms: [constant]
+  reason: With constants, the quotient is off at the ends of the range.
+
+- op: floor_divide
+  row: floats.inexact
+  from: [float32]
+  forms: [constant]
+  reason: With constants, the quotient is off at the ends of the range.
+
+- op: fmax
+  row: where.all.second
+  from: [float64, float32, bfloat16]
+  forms: [scalar, number]
+  reason: A subnormal is flushed beside a scalar or a Python number, but not beside an array.
+
+- op: fmax
+  row: where.all.first
+  from: [float32]
+  forms: [scalar, number, literal]
+  reason: A subnormal is flushed beside a scalar or a Python number, but not beside an array.
+
+- op: fmin
+  row: where.all.first
+  from: [float64, bfloat16]
+  forms: [scalar, number]
+  reason: A subnormal is flushed beside a scalar or a Python number, but not beside an array.
+
+- op: fmin
+  row: where.all.second
+  from: [float64, float32, bfloat16]
+  forms: [scalar, number]
+  reason: A subnormal is flushed beside a scalar or a Python number, but not beside an array.
+
+- op: fmin
+  row: where.all.first
+  from: [float32]
+  forms: [scalar, number, literal]
+  reason: A subnormal is flushed beside a scalar or a Python number, but not beside an array.
+
+- op: fmod
+  row: floats.exact
+  from: [float32]
+  forms: [number, literal]
+  reason: A subnormal is flushed beside a scalar or a Python number, but not beside an array.
+
+- op: fmod
+  row: floats.by_inf
+  from: [float32]
+  forms: [number]
+  reason: A subnormal is flushed beside a scalar or a Python number, but not beside an array.
+
+- op: fmod
+  row: floats.exact
+  from: [bfloat16]
+  forms: [number]
+  reason: A subnormal is flushed beside a scalar or a Python number, but not beside an array.
+
 - op: gelu
   row: by_erf.zero
   from: [float64, float32, bfloat16]
@@ -96,6 +267,34 @@ deviations:
 - op: gelu
   row: by_tanh.zero
   from: [float64, float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: greater
+  row: all.equal
+  from: [float64, float32, bfloat16]
+  to: [bool]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: greater_equal
+  row: all.equal
+  from: [float64, float32, bfloat16]
+  to: [bool]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: less
+  row: all.equal
+  from: [float64, float32, bfloat16]
+  to: [bool]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: less_equal
+  row: all.equal
+  from: [float64, float32, bfloat16]
+  to: [bool]
   forms: [constant]
   reason: Constant folding does not flush subnormals.
 
@@ -117,6 +316,66 @@ deviations:
   forms: [constant]
   reason: Constant folding does not flush subnormals.
 
+- op: maximum
+  row: all.x_wins
+  from: [float64, float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: maximum
+  row: all.y_wins
+  from: [float32]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: maximum
+  row: all.mixed_zeros
+  from: [float32]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: maximum
+  row: all.x_by_inf
+  from: [float32]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: maximum
+  row: all.y_by_inf
+  from: [float32]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: minimum
+  row: all.x_wins
+  from: [float64, float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: minimum
+  row: all.y_wins
+  from: [float64, float32, bfloat16]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: minimum
+  row: all.mixed_zeros
+  from: [float32]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: minimum
+  row: all.x_by_inf
+  from: [float32]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: minimum
+  row: all.y_by_inf
+  from: [float32]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
 - op: multiply
   row: floats.zero
   from: [float64, float32, bfloat16]
@@ -133,6 +392,20 @@ deviations:
   row: floats.zero_times_inf
   from: [float32]
   forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: not_equal
+  row: all.equal
+  from: [float64, float32]
+  to: [bool]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: not_equal
+  row: all.equal
+  from: [bfloat16]
+  to: [bool]
+  forms: [constant, literal]
   reason: Constant folding does not flush subnormals.
 
 - op: pow
@@ -184,6 +457,12 @@ deviations:
   from: [float64, float32, bfloat16]
   reason: A reduction of one element copies it, and so does not flush.
 
+- op: reduce_max
+  row: all.numbers
+  from: [float16]
+  forms: [constant]
+  reason: Constant folding does not rank the two zeros.
+
 - op: reduce_min
   row: all.nan
   from: [float32]
@@ -194,6 +473,12 @@ deviations:
   row: all.numbers
   from: [float64, float32, bfloat16]
   reason: A reduction of one element copies it, and so does not flush.
+
+- op: reduce_min
+  row: all.numbers
+  from: [float16]
+  forms: [constant]
+  reason: Constant folding does not rank the two zeros.
 
 - op: relu
   row: all.neg_zero
@@ -206,6 +491,18 @@ deviations:
   from: [float64, float32, bfloat16]
   forms: [constant]
   reason: Constant folding does not flush subnormals.
+
+- op: remainder
+  row: floats.kept
+  from: [float32]
+  forms: [number, literal]
+  reason: A subnormal is flushed beside a scalar or a Python number, but not beside an array.
+
+- op: remainder
+  row: floats.kept
+  from: [bfloat16]
+  forms: [number]
+  reason: A subnormal is flushed beside a scalar or a Python number, but not beside an array.
 
 - op: sigmoid
   row: floats.inexact_float64
@@ -278,3 +575,16 @@ deviations:
   from: [float64, float32, bfloat16]
   forms: [constant, literal]
   reason: Constant folding does not flush subnormals, and nor does a rewrite such as x * 1 to x.
+
+- op: subtract
+  row: floats.inexact
+  from: [float32]
+  forms: [constant]
+  reason: Constant folding does not flush subnormals.
+
+- op: trunc_divide
+  row: integers.by_zero
+  from: [int8, int16, int32, int64, uint8, uint16, uint32, uint64]
+  forms: [constant]
+  kind: crash
+  reason: Constant folding divides with the processor's instruction, which traps.
