@@ -32,5 +32,6 @@ def test_a_system_meets_its_profile(system):
     assert report.profile == system
     assert not report.findings, "\n\n".join(map(describe, report.findings[:20]))
     assert not report.stale
-    assert not report.tally.unjudged
+    crashing = {(each.signature, each.cause.row) for each in report.known if each.kind == "crash"}
+    assert {cell for cell, tally in report.rows.items() if tally.unjudged} <= crashing
     assert [f"{each.op} {each}" for each in report.unsupported if not has_no_function(each)] == []

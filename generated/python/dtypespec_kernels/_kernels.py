@@ -286,7 +286,8 @@ class Kernels:
         saturate (false or true): Give the nearest finite value for infinity and for overflow.
 
         rounding (nearest_even or nearest_away or toward_zero or up or down): Left out, a float result
-        is rounded to nearest even and an integer result toward zero.
+        is rounded to nearest even and an integer result toward zero. For stochastic, call
+        cast_stochastic.
         """
         return self._elementwise("cast", (x,), (saturate, rounding), out, in_dtype, strict, dtype=dtype)
 

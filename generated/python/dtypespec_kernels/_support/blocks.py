@@ -14,6 +14,8 @@ class Path(NamedTuple):
 
     fill: Callable[..., None]
     block: int
+    is_one_loop: bool = False  # then it needs no memory, and contiguous arrays are best taken whole
+    picks: np.ufunc | None = None  # one that gives the same, unless that is a NaN or a float zero
 
 
 class Refusal(Exception):
@@ -24,13 +26,13 @@ class Refusal(Exception):
         self.row, self.kind, self.index = row, kind, index
 
 
-def _pieces(out: Bits, inputs: Sequence[Bits], block: int) -> Iterator[Sequence[Bits]]:
+def _pieces(out: Bits, inputs: Sequence[Bits], block: int, whole: bool) -> Iterator[Sequence[Bits]]:
     """Flat pieces of the output and of each input, in C order and native byte order."""
     arrays = [out, *inputs]
     if all(
         x.size == out.size and x.flags.c_contiguous and x.flags.aligned and x.dtype.isnative for x in arrays
     ):
-        flat = [x.reshape(-1) for x in arrays]
+        flat, block = [x.reshape(-1) for x in arrays], max(block, out.size * whole)
         for start in range(0, out.size, block):
             yield [x[start : start + block] for x in flat]
         return
@@ -52,8 +54,8 @@ def run(path: Path, out: Bits, inputs: Sequence[Bits]) -> None:
     fixed = [x.astype(x.dtype.newbyteorder("=")).reshape(1) if x.size == 1 else None for x in inputs]
     varying = [at for at, x in enumerate(fixed) if x is None]
     in_place = [np.may_share_memory(out, inputs[at]) for at in varying]
-    done = 0
-    for target, *pieces in _pieces(out, [inputs[at] for at in varying], path.block):
+    done, whole = 0, path.is_one_loop and not any(in_place)
+    for target, *pieces in _pieces(out, [inputs[at] for at in varying], path.block, whole):
         for at, piece, shared in zip(varying, pieces, in_place, strict=True):
             fixed[at] = piece.copy() if shared else piece
         try:

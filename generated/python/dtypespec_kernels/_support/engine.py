@@ -7,10 +7,8 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 
-from . import then
-from .arrays import ALWAYS
 from .formats import Format
-from .model import AttributeClause, Catalogue, Changes, Op, Row, Rows, Setting, Table, When
+from .model import AttributeClause, Catalogue, Changes, Op, Setting, Table
 from .operand import Operand
 from .plan import Call, Plan
 from .router import PlainRouter, Router
@@ -117,6 +115,8 @@ class Engine:
                 f"in the profile {self.name}, {op.name} to {out}",
                 clause.values or attribute.values,
             )
+            if isinstance(value, str) and value in attribute.see:
+                raise ValueError(f"for {name}={value!r}, call {attribute.see[value]} in place of {op.name}")
             if clause.status == "absent":
                 raise TypeError(f"{place} takes no {name}")
             if attribute.dtype and not math.isfinite(value := float(value)):
@@ -179,11 +179,9 @@ class Engine:
         formats = tuple(middle if step else f for step, f in zip(first, plan.inputs, strict=True))
         inner = self.plan(op, formats, plan.out if op.chooses_out else None, plan.settings, strict, visited)
 
-        def rows(c: Call, *inputs: Operand) -> Rows:
+        def result(c: Call, *inputs: Operand) -> Operand:
             converted = (c.follow(step, x) if step else x for step, x in zip(first, inputs, strict=False))
-            result = c.follow(inner, *converted)
-            if inner.out is not plan.out:
-                result = c.step(conversion.name, result, dtype=plan.out)
-            yield Row("through", ALWAYS, then.copy(result))
+            found = c.follow(inner, *converted)
+            return found if inner.out is plan.out else c.step(conversion.name, found, dtype=plan.out)
 
-        return Table(plan.table.name, When(), rows)
+        return plan.table.in_steps("through", result)

@@ -48,6 +48,15 @@ class Format:
         return self.unsigned
 
     @cached_property
+    def is_native(self) -> bool:
+        """Whether it is one of NumPy's own dtypes."""
+        return self.dtype.isbuiltin == 1 and self.dtype.name == self.name
+
+    @cached_property
+    def is_float64(self) -> bool:
+        return self.is_native and self.dtype == np.float64
+
+    @cached_property
     def is_float(self) -> bool:
         return self.kind == "float"
 

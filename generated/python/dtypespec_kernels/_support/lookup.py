@@ -4,14 +4,17 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
+from typing import Any
 
 import numpy as np
 
-from .arrays import Bits
+from .arrays import Bits, Mask
 from .blocks import Path, Refusal, run
+from .formats import Format
 from .plan import Plan
 
 MAX_INDEX_BITS = 16
+_MAX_FOLDED_BITS = 19
 MAX_BYTES = 8 << 20  # of all tables together
 _BLOCK = 1 << 16
 _OVERHEAD = 1 << 10  # charged for each entry, so that the number of entries is bounded too
@@ -74,7 +77,7 @@ def _by_byte_pairs(plan: Plan, table: Bits, size: int) -> Path | None:
     def fill(out: Bits, x: Bits) -> None:
         half = len(out) // 2
         index[:half] = x[: 2 * half].view(np.uint16)
-        pairs.take(index[:half], out=out[: 2 * half].view(pairs.dtype), mode="clip")
+        pairs.take(index[:half], out=out[: 2 * half].view(pairs.dtype), mode="wrap")
         out[-1] = table[x[-1]]
 
     return Path(fill, 2 * _BLOCK)
@@ -100,47 +103,72 @@ def by_codes(plan: Plan, inputs: Sequence[Bits], size: int) -> Path | None:
         return None
     if len(inputs) == 1 and bits == 8 and table.itemsize <= 4 and (path := _by_byte_pairs(plan, table, size)):
         return path
-    index = np.empty(min(size, _BLOCK), np.intp)
+    index, work = np.empty(min(size, _BLOCK), np.intp), np.empty((2, min(size, _BLOCK)), np.uint16)
 
     def fill(out: Bits, *pieces: Bits) -> None:
         code = pieces[varying[0]]
         if len(varying) == 2:
-            code = code.astype(np.uint16) * 256 | pieces[varying[1]].astype(np.uint16)
+            code, low = work[:, : len(out)]
+            code[:], low[:] = pieces[varying[0]], pieces[varying[1]]
+            code *= 256
+            code |= low
         index[: len(out)] = code
-        table.take(index[: len(out)], out=out, mode="clip")
+        table.take(index[: len(out)], out=out, mode="wrap")
 
     return Path(fill, _BLOCK)
+
+
+def fold(bits: Bits, shift: int, out: Bits | None = None) -> Bits:
+    """An even index stands for one float, and an odd one for the run of them up to the next."""
+    low = (1 << shift) - 1
+    index: Bits = np.bitwise_and(bits, low, out=out)
+    index += low  # carries unless the low bits are zero
+    index |= bits
+    index >>= shift
+    return index
+
+
+def tabulate(
+    function: Callable[[Bits], Bits], unsigned: np.dtype[Any], shift: int, count: int
+) -> tuple[Bits, Mask]:
+    """The result for each folded index, and whether it is the same at both ends of the run."""
+    middles, low = np.arange(count, dtype=unsigned) << shift, (1 << shift) - 1
+    table, sure = function(middles), np.ones(count, np.bool_)
+    for ends in (middles[1::2] - low, middles[1::2] + low):
+        sure[1::2] &= function(ends) == table[1::2]
+    return table, sure
+
+
+def shift_for(source: Format, out: Format) -> int:
+    """Folding keeps the result's fraction, a bit for the tie, and one for all that lies below."""
+    return source.mantissa_bits - max(out.mantissa_bits - (not out.is_float), 1) - 2
 
 
 def by_folding(plan: Plan, size: int) -> Path | None:
-    """For a conversion from 32 bits to a few: the low 17 bits matter only as "zero or not".
+    """For a conversion from a wide float to a few bits, in which low bits matter only as "zero or not".
 
-    An even index stands for one input, and an odd one for the run of inputs up to the next. A table is kept
-    only if both ends and the middle of every run give the same result.
+    A table is kept only if both ends and the middle of every run give the same result.
     """
     source = plan.inputs[0]
-    if len(plan.inputs) > 1 or plan.table.form not in ("", "a"):
+    if len(plan.inputs) > 1 or plan.table.steps or plan.table.form not in ("", "a") or plan.out.bits > 16:
         return None
-    if (source.is_float, source.bits, plan.out.unsigned.itemsize) != (True, 32, 1):
+    shift = shift_for(source, plan.out)
+    count = 1 << max(source.bits - shift, 0)
+    if not source.is_float or source.bits not in (32, 64) or shift < 1 or count > 1 << _MAX_FOLDED_BITS:
         return None
 
     def build() -> Bits | None:
-        middles = np.arange(1 << 16, dtype=np.uint32) << 16
-        table = _evaluate(plan, [middles])
-        ends = (_evaluate(plan, [end]) for end in (middles[1::2] - 0xFFFF, middles[1::2] + 0xFFFF))
-        return table if all(np.array_equal(end, table[1::2]) for end in ends) else None
+        table, sure = tabulate(lambda x: _evaluate(plan, [x]), source.unsigned, shift, count)
+        return table if sure.all() else None
 
-    table = TABLES.get((plan, "folded"), build, size >= 1 << 17)
+    table = TABLES.get((plan, "folded"), build, size >= 2 * count)
     if table is None:
         return None
-    work, index = np.empty(min(size, _BLOCK), np.uint32), np.empty(min(size, _BLOCK), np.intp)
+    block = min(size, _BLOCK)
+    work, index = np.empty(block, source.unsigned), np.empty(block, np.intp)
 
     def fill(out: Bits, x: Bits) -> None:
-        folded = np.bitwise_and(x, 0xFFFF, out=work[: len(out)])
-        folded += 0xFFFF  # carries into bit 16 unless the low half is zero
-        folded |= x
-        folded >>= 16
-        index[: len(out)] = folded
-        table.take(index[: len(out)], out=out, mode="clip")
+        index[: len(out)] = fold(x, shift, work[: len(out)])
+        table.take(index[: len(out)], out=out, mode="wrap")
 
-    return Path(fill, _BLOCK)
+    return Path(fill, block)

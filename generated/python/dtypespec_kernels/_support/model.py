@@ -5,9 +5,10 @@ from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-from .arrays import Mask
+from .arrays import ALWAYS, Mask
 from .formats import Format
-from .then import Fixed, Outcome
+from .operand import Operand
+from .then import Fixed, Outcome, copy
 
 Setting: TypeAlias = bool | str | float | None
 Facts: TypeAlias = Mapping[str, object]  # each input's format and `out`, `versions`, and perhaps the settings
@@ -35,6 +36,7 @@ class Row(NamedTuple):
 
 
 Rows: TypeAlias = Iterator[Row]  # the first that matches an element decides it
+Operands: TypeAlias = tuple[Operand, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +44,17 @@ class Table:
     name: str
     when: When
     rows: Callable[..., Rows]  # takes a `Call`, then an `Operand` for each input and number attribute
+    steps: Callable[..., Operands] | None = None  # takes those in its place, and gives what it takes
     rounding: str = "nearest_even"
-    form: str | None = None  # `value` over inputs named a, b, c; "" for none; None if there are steps
+    form: str | None = None  # `value`, with the rows' operands named a, b, c; "" for none
+
+    def in_steps(self, row: str, result: Callable[..., Operand]) -> "Table":
+        """A stand-in for this table, whose one row gives what some steps work out."""
+
+        def rows(_: object, x: Operand) -> Rows:
+            yield Row(row, ALWAYS, copy(x))
+
+        return Table(self.name, When(), rows, lambda *given: (result(*given),), form="")
 
 
 @dataclass(frozen=True)
@@ -51,6 +62,7 @@ class Attribute:
     default: Setting
     values: tuple[Setting, ...] = ()
     dtype: Format | None = None  # set for a number
+    see: Mapping[Setting, str] = field(default_factory=dict)  # the op that serves each of some other values
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,10 @@ import numpy as np
 from . import lookup
 from .arrays import Bits, Mask
 from .blocks import Path, Refusal, run
+from .loops import Shortcut, nans, overwrite
 from .plan import Plan
 from .probes import probes
-from .shortcuts import Shortcut, candidates, is_native, nans, overwrite
+from .shortcuts import candidates
 
 _Attempt = Callable[..., tuple[Mask | None, Mask | None]]
 
@@ -22,7 +23,6 @@ _Attempt = Callable[..., tuple[Mask | None, Mask | None]]
 def _attempt(plan: Plan, shortcut: Shortcut, mind_nans: bool) -> _Attempt:
     """The shortcut on bits. It returns the elements that it left, and those where it gave a NaN."""
     out_dtype, dtypes = plan.out.dtype, [f.dtype for f in plan.inputs]
-    mind_nans &= plan.out.is_float and is_native(plan.out)
 
     def attempt(out: Bits, *inputs: Bits) -> tuple[Mask | None, Mask | None]:
         typed = out.view(out_dtype)
@@ -62,7 +62,7 @@ def _only(results: Bits) -> int | None:
 
 def find(plan: Plan) -> Path | None:
     """The first shortcut that agrees with the rows, if there is one."""
-    form = plan.table.form
+    form = None if plan.table.steps else plan.table.form
     shortcuts = [] if form is None else list(candidates(form, plan.inputs, plan.out))
     if not shortcuts:
         return None
@@ -72,8 +72,9 @@ def find(plan: Plan) -> Path | None:
         run(plan.plain, expected, inputs)
     except Refusal:
         return None
+    makes_nans = plan.out.is_float and plan.out.is_native and any(f.is_float for f in plan.inputs)
     for shortcut in shortcuts:
-        for mind_nans in (False, True) if shortcut.knows_nans else (True,):
+        for mind_nans in (False, True) if makes_nans and shortcut.knows_nans else (makes_nans,):
             attempt = _attempt(plan, shortcut, mind_nans)
             try:
                 left, nan = (np.zeros(len(got), np.bool_) if x is None else x for x in attempt(got, *inputs))
@@ -82,5 +83,6 @@ def find(plan: Plan) -> Path | None:
             if ((got == expected) | left | nan).all():
                 constants = None if shortcut.is_estimate else _only(expected[left]), _only(expected[nan])
                 block = shortcut.block_bytes // max(f.unsigned.itemsize for f in (*plan.inputs, plan.out))
-                return Path(_mended(plan, attempt, constants), block)
+                is_one_loop = shortcut.is_one_loop and not mind_nans
+                return Path(_mended(plan, attempt, constants), block, is_one_loop, shortcut.picks)
     return None

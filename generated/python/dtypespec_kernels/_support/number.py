@@ -9,6 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from . import elementary, real, whole
+from .arrays import Floats, on_arrays
 from .lazy import cached_property
 from .real import Real
 from .rounding import to_integer
@@ -23,6 +24,8 @@ class Number:
 
     def __init__(self, compute: Callable[[], Real], whole: Whole | None = None, gaps: bool = False) -> None:
         self._compute, self.whole, self.gaps = compute, whole, gaps
+        self.floats: Floats | None = None  # the array itself, for an operand that is a float64
+        self.by_numpy: Callable[[], Floats] | None = None  # for one of NumPy's functions of such operands
 
     @cached_property
     def real(self) -> Real:
@@ -91,6 +94,19 @@ def _primitive(
     return apply
 
 
+def _function(name: str, on_wholes: Callable[..., Whole] | None = None) -> Callable[..., Number]:
+    """One that NumPy has too."""
+    primitive = _primitive(getattr(elementary, name), on_wholes)
+
+    def apply(*operands: Number) -> Number:
+        result, arrays = primitive(*operands), [x.floats for x in operands if x.floats is not None]
+        if len(arrays) == len(operands):
+            result.by_numpy = lambda: on_arrays(getattr(np, name), *arrays)
+        return result
+
+    return apply
+
+
 def _on_bits(on_wholes: Callable[..., Whole]) -> Callable[..., Number]:
     def as_whole(x: Number) -> Whole:
         if x.whole is not None:
@@ -131,18 +147,18 @@ floor_div = _primitive(real.floor_div, whole.floor_div, divides=True)
 trunc_div = _primitive(real.trunc_div, whole.trunc_div, divides=True)
 
 sqrt = _primitive(real.sqrt)
-pow = _primitive(elementary.power, whole.power)
+pow = _function("power", whole.power)
 floor_log2 = _primitive(real.floor_log2)
 ceil_log2 = _primitive(real.ceil_log2)
-exp = _primitive(elementary.exp)
-expm1 = _primitive(elementary.expm1)
-log = _primitive(elementary.log)
-log1p = _primitive(elementary.log1p)
-log2 = _primitive(elementary.log2)
-sin = _primitive(elementary.sin)
-cos = _primitive(elementary.cos)
-tanh = _primitive(elementary.tanh)
-atan2 = _primitive(elementary.atan2)
+exp = _function("exp")
+expm1 = _function("expm1")
+log = _function("log")
+log1p = _function("log1p")
+log2 = _function("log2")
+sin = _function("sin")
+cos = _function("cos")
+tanh = _function("tanh")
+atan2 = _function("atan2")
 erf = _primitive(elementary.erf)
 erfc = _primitive(elementary.erfc)
 

@@ -201,7 +201,10 @@ class Operand:
     @property
     def number(self) -> Number:
         """Not kept, since a cycle would hold each block's arrays until the next collection."""
-        return Number(lambda: self.real, None if self.format.is_float else Whole.of(self.integers))
+        number = Number(lambda: self.real, None if self.format.is_float else Whole.of(self.integers))
+        if self.format.is_float64:
+            number.floats = self.bits.view(np.float64)
+        return number
 
     def flushed(self) -> "Operand":
         """With each subnormal replaced by the zero of its sign."""

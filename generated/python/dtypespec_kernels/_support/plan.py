@@ -12,7 +12,7 @@ from . import number as n
 from .arrays import ALWAYS, NEVER, Bits, Mask
 from .blocks import Path, Refusal
 from .formats import Format
-from .model import Facts, Op, Rows, Setting, Table, When
+from .model import Facts, Op, Operands, Rows, Setting, Table, When
 from .operand import Operand
 from .rounding import Stochastic
 from .value import Value
@@ -38,6 +38,7 @@ class History:
     work: int = 0  # in elements
     probed: bool = False
     shortcut: Path | None = None
+    after_steps: "Plan | None" = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +54,7 @@ class Plan:
     facts: Facts
     flush_inputs: Container[Format] = ()
     flush_result: bool = False
+    leaves_choices: bool = False  # it sees only the results of steps, so it cannot ask its parent
 
     @cached_property
     def history(self) -> History:
@@ -82,13 +84,19 @@ class Plan:
         operands = map(Operand.of_array, self.inputs, inputs)
         return [x.flushed() if x.format in self.flush_inputs else x for x in operands]
 
+    def stepped(self, call: "Call", inputs: Sequence[Bits]) -> Operands:
+        """What the rows take."""
+        operands = (*self.operands(inputs), *self.constants)
+        return self.table.steps(call, *operands) if self.table.steps else operands
+
     def evaluate(self, inputs: Sequence[Bits], gaps: list[Gap]) -> Bits:
         """The result for one block. Elements that have none are added to `gaps`."""
 
         def inherited(parent: Plan, refusals: list[Gap]) -> Bits:
             return parent.evaluate(inputs, refusals)
 
-        rows = self.table.rows(Call(self, gaps), *self.operands(inputs), *self.constants)
+        call = Call(self, gaps)
+        rows = self.table.rows(call, *self.stepped(call, inputs))
         return self.decide(rows, max(map(len, inputs)), gaps, inherited)
 
     def decide(
@@ -103,6 +111,8 @@ class Plan:
             bits = outcome.first(self.out)
             if outcome.gap == "error" or (outcome.gap and self.strict):
                 gaps.append(Gap(f"{self.op.name}'s row {self.table.name}.{name}", outcome.gap, hit))
+            elif outcome.is_choice and self.leaves_choices:
+                gaps.append(Gap(name, "a choice", hit))
             elif outcome.is_choice and self.parent:
                 ancestral = inherited(self.parent, refusals) if ancestral is None else ancestral
                 allowed = outcome.admits(self.out, ancestral)

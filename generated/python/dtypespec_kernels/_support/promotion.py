@@ -10,12 +10,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import then
 from .arguments import Input, as_bits, find_format
-from .arrays import ALWAYS
 from .engine import Engine
 from .formats import Format
-from .model import Op, Row, Rows, Table, When
+from .model import Op
 from .operand import Operand
 from .plan import Call, Plan
 from .scalars import complete, convert
@@ -30,6 +28,7 @@ class Numbers(NamedTuple):
     to: Container[Format]
     read_int_as: tuple[Format, ...]  # the first whose range holds it
     converts_out_of_range: bool
+    ops: tuple[str, ...] | None = None  # None is every op
 
 
 class FloatOps(NamedTuple):
@@ -102,6 +101,14 @@ def _common(engine: Engine, op: Op, operands: tuple[Format | str, ...]) -> Forma
     return _joined(engine, [clause.to[f] for f in sources]) if clause.to.keys() >= {*sources} else joined
 
 
+@lru_cache(maxsize=1 << 10)
+def _has_table(op: Op, operands: tuple[Format | str, ...]) -> bool:
+    """Whether the profile has a table for mixed dtypes, which then stay as they are."""
+    if len(operands) < len(op.tied) or len(set(operands)) == 1 or any(isinstance(x, str) for x in operands):
+        return False
+    return any(table.when.holds(dict(zip(op.tied, operands, strict=True))) for table in op.tables)
+
+
 def _reaches(f: Format, number: float) -> bool:
     if f.is_float:
         return abs(number) <= math.ldexp(2 - 2.0**-f.mantissa_bits, f.max_exponent)
@@ -116,8 +123,9 @@ def _in_range(x: Input, f: Format) -> bool:
 
 
 @lru_cache(maxsize=1 << 8, typed=True)
-def _number(engine: Engine, number: float, f: Format, _negative_zero: bool) -> Input:
-    clause = next((c for c in _table(engine).numbers if f in c.to), Numbers((), (f,), False))
+def _number(engine: Engine, op: Op, number: float, f: Format, _negative_zero: bool) -> Input:
+    clauses = (c for c in _table(engine).numbers if f in c.to and (c.ops is None or op.name in c.ops))
+    clause = next(clauses, Numbers((), (f,), False))
     source: Format | None = find_format(engine.catalogue, "float64")
     if not isinstance(number, float):
         source = next((wide for wide in clause.read_int_as if _reaches(wide, number)), None)
@@ -143,7 +151,7 @@ def promote(
     )
     filled, common = list(arrays), None
     # A lone number that is about to be converted anyway must not be rounded first.
-    if operands and not (op.chooses_out and len(tied) == 1):
+    if operands and not (op.chooses_out and len(tied) == 1) and not _has_table(op, operands):
         common = _common(engine, op, operands)
         for at in tied:
             value, name = values[at], op.inputs[at]
@@ -151,7 +159,7 @@ def promote(
                 filled[at] = Input(common, op.optional[name].first(common).reshape(()))
             elif value is not None and arrays[at] is None:
                 # The cache cannot tell the zeros apart by itself.
-                filled[at] = _number(engine, value, common, value == 0 and math.copysign(1, value) < 0)
+                filled[at] = _number(engine, op, value, common, value == 0 and math.copysign(1, value) < 0)
     inputs = complete(engine, op, values, filled)
     return inputs, tuple([common if common and at in tied else x.format for at, x in enumerate(inputs)])
 
@@ -162,11 +170,11 @@ def converting(plan: Plan, given: tuple[Format, ...]) -> Plan:
     if given == plan.inputs:
         return plan
 
-    def rows(c: Call, *inputs: Operand) -> Rows:
+    def result(c: Call, *inputs: Operand) -> Operand:
         converted = (
             x if x.format is f else c.step(plan.engine.catalogue.conversion, x, dtype=f)
             for x, f in zip(inputs, plan.inputs, strict=False)
         )
-        yield Row("promoted", ALWAYS, then.copy(c.follow(plan, *converted)))
+        return c.follow(plan, *converted)
 
-    return replace(plan, inputs=given, table=Table(plan.table.name, When(), rows), flush_inputs=())
+    return replace(plan, inputs=given, table=plan.table.in_steps("promoted", result), flush_inputs=())

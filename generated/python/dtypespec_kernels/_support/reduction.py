@@ -3,12 +3,12 @@
 
 from collections.abc import Iterator
 from math import prod
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from .arrays import ALWAYS, NEVER, Bits, Mask
-from .blocks import Refusal, run
+from .blocks import Path, Refusal, run
 from .formats import Format
 from .lazy import cached_property
 from .model import Row
@@ -17,6 +17,7 @@ from .plan import Call, Gap, Plan
 from .then import Given
 
 SLAB = 1 << 17
+_LONG = 32  # elements that make a loop of NumPy's worth calling
 
 
 def slabs(shape: tuple[int, ...], limit: int) -> Iterator[tuple[Any, ...]]:
@@ -30,6 +31,17 @@ def slabs(shape: tuple[int, ...], limit: int) -> Iterator[tuple[Any, ...]]:
     else:
         for at in range(shape[0]):
             yield from ((slice(at, at + 1), *rest) for rest in slabs(shape[1:], limit))
+
+
+def _laid_out_as(part: Bits, mask: Mask) -> Mask:
+    """A mask of `part.ravel("K")`, in the shape of the part."""
+    return mask.reshape(part.shape, order="C" if part.flags.c_contiguous else "F")
+
+
+def _by_lane(mask: Mask, part: Bits) -> Mask:
+    if not mask.any() or mask.all():
+        return mask[:1]
+    return np.atleast_1d(_laid_out_as(part, mask).any(axis=0))
 
 
 class Elements(Operand):
@@ -57,31 +69,48 @@ class Lanes:
         self._count = prod(array.shape[:kept])
 
     def _parts(self) -> Iterator[Bits]:
-        """Runs of elements in order, with a column for each lane."""
+        """Runs of elements in order, with a column for each lane. Long ones stay side by side in memory."""
         plan = self._plan
         for slab in slabs(self._array.shape[self._kept :], SLAB):
             part = self._array[(..., *slab)].reshape(self._count, -1).T
-            flat = np.ascontiguousarray(part, plan.inputs[0].unsigned).reshape(-1)
-            yield plan.operands([flat])[0].bits.reshape(part.shape)
+            is_long = len(part) >= _LONG and (
+                self._count < _LONG or abs(part.strides[0]) < abs(part.strides[1])
+            )
+            order: Literal["C", "F"] = "F" if is_long else "C"
+            flat = np.require(part, plan.inputs[0].unsigned, (order, "A")).ravel(order)
+            yield plan.operands([flat])[0].bits.reshape(part.shape, order=order)
 
-    def _by_lane(self, mask: Mask) -> Mask:
-        return mask if len(mask) == 1 else np.atleast_1d(mask.reshape(-1, self._count).any(axis=0))
+    @cached_property
+    def _pair(self) -> Plan:
+        plan, engine = self._plan, self._plan.engine
+        return engine.plan(engine.op(str(plan.op.fold)), plan.inputs * 2, None, {}, plan.strict)
+
+    def _path(self, x: Bits, y: Bits) -> Path:
+        return self._plan.engine.router.path(self._pair, [x, y], x.size, self._pair.history.work)
 
     def _fold(self, x: Bits, y: Bits) -> Bits:
-        plan, engine = self._plan, self._plan.engine
-        fold = engine.plan(engine.op(str(plan.op.fold)), plan.inputs * 2, None, {}, plan.strict)
         result = np.zeros(x.shape, x.dtype)
         try:
-            run(engine.router.path(fold, [x, y], x.size, fold.history.work), result, [x, y])
+            run(self._path(x, y), result, [x, y])
         except Refusal as refusal:
             lane = np.arange(self._count) == refusal.index % self._count
             self._gaps.append(Gap(refusal.row, refusal.kind, lane))
         return result
 
+    def _picked(self, part: Bits) -> Bits | None:
+        """One row, if the op has adopted a loop of NumPy's that settles every lane."""
+        picks = self._path(part, part).picks
+        if picks is None:
+            return None
+        found: Bits = picks.reduce(part.view(self._pair.out.dtype), axis=0, keepdims=True)
+        return found.view(part.dtype) if found.dtype.kind != "f" or (np.abs(found) > 0).all() else None
+
     @cached_property
     def folded(self) -> Bits:
         total = None
         for part in self._parts():
+            picked = self._picked(part) if len(part) > 2 else None
+            part = np.ascontiguousarray(part) if picked is None else picked
             while len(part) > 1:  # the op picks among its operands, so the middle one may count twice
                 half = (len(part) + 1) // 2
                 part = self._fold(part[:half], part[-half:])
@@ -89,18 +118,19 @@ class Lanes:
         assert total is not None
         return total.reshape(-1)
 
-    def index(self, out: Format, last: bool) -> Bits:
+    def _ties(self, part: Bits) -> Mask:
         """Zeros tie whatever their signs, and so do NaNs."""
+        winner, x = (Operand(self._plan.inputs[0], bits) for bits in (self.folded, part.ravel("K")))
+        ties: Mask = part == winner.bits
+        for kind in ("zero", "nan") if x.format.is_float else ():
+            if (lanes := getattr(winner, kind)).any():
+                ties |= _laid_out_as(part, getattr(x, kind)) & lanes
+        return ties
 
-        def key(bits: Bits) -> Bits:
-            x = Operand(self._plan.inputs[0], bits.reshape(-1))
-            if not x.format.is_float:
-                return bits
-            return np.where(x.nan, x.format.quiet_nan or 0, x.bits * ~x.zero).reshape(bits.shape)
-
-        winner, found, start = key(self.folded), np.full(self._count, -1), 0
+    def index(self, out: Format, last: bool) -> Bits:
+        found, start = np.full(self._count, -1), 0
         for part in self._parts():
-            ties = key(part) == winner
+            ties = self._ties(part)
             place = len(part) - 1 - ties[::-1].argmax(axis=0) if last else ties.argmax(axis=0)
             found = np.where(ties.any(axis=0) & (last | (found < 0)), start + place, found)
             start += len(part)
@@ -109,17 +139,13 @@ class Lanes:
 
     def reduce(self) -> Bits:
         plan, (source,) = self._plan, self._plan.inputs
-        call = Call(plan, self._gaps)
-        if self._array.size:
-            parts: Iterator[Elements] = (Elements(source, part.reshape(-1), self) for part in self._parts())
-        else:
-            parts = iter([_NoElements(source, np.zeros(1, source.unsigned), self)])
-        rows: list[Row] = []
-        for part in parts:
-            found = list(plan.table.rows(call, part, *plan.constants))
+        call, rows = Call(plan, self._gaps), list[Row]()
+        kind = Elements if self._array.size else _NoElements
+        for part in self._parts() if self._array.size else [np.zeros((1, 1), source.unsigned)]:
+            found = list(plan.table.rows(call, kind(source, part.ravel("K"), self), *plan.constants))
             earlier = [row.where for row in rows] or [NEVER] * len(found)
             rows = [
-                row._replace(where=self._by_lane(row.where) | hit)
+                row._replace(where=_by_lane(row.where, part) | hit)
                 for row, hit in zip(found, earlier, strict=True)
             ]
 

@@ -21,6 +21,7 @@ from .scalars import convert
 from .scaling_lookup import MIN_CALL, Lookup, element_table, finite_largest
 
 _SLAB = 1 << 16
+_RUN = 16  # elements side by side that make a loop of NumPy's worth calling
 
 
 class BlockFormat(NamedTuple):
@@ -114,8 +115,12 @@ class _Quantizer:
         return _plan(self.engine, self.recipe.scale, [self.wide, *[self.recipe.factor] * 2], out, rule)
 
     def widened(self, f: Format, part: Bits) -> Bits:
-        rows = np.ascontiguousarray(part, f.unsigned).reshape(-1, part.shape[-1])
-        return convert(self.engine, Input(f, rows), self.wide).bits
+        """Blocks that run across the array's rows stay in that order, which saves transposing them twice."""
+        width = part.shape[-1]
+        across = abs(part.strides[-1]) >= _RUN * part.itemsize and part.size >= _RUN * width
+        lines = np.ascontiguousarray(np.moveaxis(part, -1, 0) if across else part, f.unsigned)
+        wide = convert(self.engine, Input(f, lines), self.wide).bits
+        return wide.reshape(width, -1).T if across else wide.reshape(-1, width)
 
     def _folded(self, rows: Bits) -> Bits:
         gaps: list[Gap] = []

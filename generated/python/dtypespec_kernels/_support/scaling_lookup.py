@@ -6,7 +6,6 @@ x / (scale * factor). Their tables are filled by the rows, and both suppositions
 A block for which one fails, or that holds NaN or infinity, is left to the rows.
 """
 
-from collections.abc import Callable
 from typing import Protocol
 
 import numpy as np
@@ -15,7 +14,7 @@ from .arguments import Input, find_format
 from .arrays import Array, Bits, Mask
 from .engine import Engine
 from .formats import Format
-from .lookup import TABLES
+from .lookup import TABLES, fold, shift_for, tabulate
 from .plan import Plan
 from .router import Router
 from .scalars import convert
@@ -24,6 +23,7 @@ MIN_SIZE = 1 << 19  # a smaller call would not pay for the tables
 MIN_CALL = 1 << 14  # nor, once they are built, for trying a new factor
 _INFINITY, _MAGNITUDE, _SMALLEST_NORMAL = 0x7F800000, 0x7FFFFFFF, 2.0**-126
 _SCALE_SHIFT = 15
+_UINT32 = np.dtype(np.uint32)
 _UNSURE = 256  # beyond every scale's code
 _SLACK = 4  # ULPs; rounding a reciprocal and then a product moves a quotient by less
 
@@ -43,28 +43,12 @@ class Plain(Protocol):
     def elements(self, x: Bits, scales: Bits, factor: Bits) -> Bits: ...
 
 
-def _fold(bits: Bits, shift: int, out: Bits | None = None) -> Bits:
-    """An even index stands for one float32, and an odd one for the run of them up to the next."""
-    low = (1 << shift) - 1
-    index: Bits = np.bitwise_and(bits, low, out=out)
-    index += low  # carries unless the low bits are zero
-    index |= bits
-    index >>= shift
-    return index
-
-
-def _tabulate(function: Callable[[Bits], Bits], shift: int, count: int) -> tuple[Bits, Mask]:
-    """The result for each index, and whether it is the same at both ends of the run."""
-    middles, low = np.arange(count, dtype=np.uint32) << shift, (1 << shift) - 1
-    table, sure = function(middles), np.ones(count, np.bool_)
-    for ends in (middles[1::2] - low, middles[1::2] + low):
-        sure[1::2] &= function(ends) == table[1::2]
-    return table, sure
-
-
 def _largest(blocks: Bits, work: Bits | None = None) -> Bits:
-    magnitudes = np.bitwise_and(blocks.reshape(-1), _MAGNITUDE, out=work)
-    return np.maximum.reduceat(magnitudes, np.arange(0, blocks.size, blocks.shape[1]))
+    magnitudes = np.bitwise_and(blocks.ravel("K"), _MAGNITUDE, out=work)
+    if blocks.flags.c_contiguous:
+        return np.maximum.reduceat(magnitudes, np.arange(0, blocks.size, blocks.shape[1]))
+    largest: Bits = np.maximum.reduce(magnitudes.reshape(blocks.T.shape))
+    return largest
 
 
 def _landmarks() -> Bits:
@@ -86,15 +70,10 @@ def _numbers(engine: Engine, f: Format, bits: Bits) -> Array:
     return convert(engine, Input(f, bits), wide).bits.view(np.float64)
 
 
-def _shift(element: Format) -> int:
-    """Keeps the element's fraction, a bit for the tie, and one for all that lies below."""
-    return 21 - (element.mantissa_bits - (not element.is_float))
-
-
 def element_table(plain: Plain, count: int) -> Bits | None:
     """The element for each folded quotient. None where no shortcut applies, or pays for `count` elements."""
     plan, engine = plain.element, plain.element.engine
-    (source, scale, _), shift = plan.inputs, _shift(plan.out)
+    (source, scale, _), shift = plan.inputs, shift_for(plan.inputs[0], plan.out)
     if (
         not isinstance(engine.router, Router)
         or source.name != "float32"
@@ -104,7 +83,7 @@ def element_table(plain: Plain, count: int) -> Bits | None:
 
     def build() -> Bits | None:
         one = convert(engine, Input(source, np.ones(1, np.float32).view(np.uint32)), scale).bits
-        table, sure = _tabulate(lambda x: plain.elements(x, one, plain.unit), shift, 1 << 32 - shift)
+        table, sure = tabulate(lambda x: plain.elements(x, one, plain.unit), _UINT32, shift, 1 << 32 - shift)
         return table if sure.all() and _finds_largest(plain) else None
 
     return TABLES.get((plan, plain.size, plain.unit.item(), "elements"), build, count >= MIN_SIZE)
@@ -117,10 +96,14 @@ def finite_largest(blocks: Bits) -> Bits | None:
 
 
 class Lookup:
-    """For one call."""
+    """For one call. A block is a row of an array that is contiguous in C order or in Fortran order."""
 
     def __init__(self, plain: Plain, table: Bits) -> None:
-        self._plain, self._table, self._shift = plain, table, _shift(plain.element.out)
+        self._plain, self._table, self._shift = (
+            plain,
+            table,
+            shift_for(plain.element.inputs[0], plain.element.out),
+        )
         self._work: dict[int, tuple[Bits, Array]] = {}
         engine, (_, scale, factor) = plain.element.engine, plain.element.inputs
         scales = _numbers(engine, scale, np.arange(_UNSURE + 1).astype(np.uint8))
@@ -155,7 +138,7 @@ class Lookup:
         return np.where(sure, self._trusted[scales], np.uint16(_UNSURE))
 
     def _scale_table(self) -> Bits:
-        scales, sure = _tabulate(self._plain.scales, _SCALE_SHIFT, 1 << 31 - _SCALE_SHIFT)
+        scales, sure = tabulate(self._plain.scales, _UINT32, _SCALE_SHIFT, 1 << 31 - _SCALE_SHIFT)
         sure[_INFINITY >> _SCALE_SHIFT :] = False
         return self._codes(scales, sure)
 
@@ -165,18 +148,23 @@ class Lookup:
         return self._work[size]
 
     def _elements(self, blocks: Bits, codes: Bits) -> Bits:
-        (work, index), x, width = self._buffers(blocks.size), blocks.reshape(-1), blocks.shape[1]
-        quotients = np.repeat(self._reciprocals.take(codes), width)
-        quotients *= x.view(np.float32)
+        (work, index), x, width = self._buffers(blocks.size), blocks.ravel("K"), blocks.shape[1]
+        reciprocals, in_rows = self._reciprocals.take(codes), blocks.flags.c_contiguous
+        if in_rows:
+            quotients = np.repeat(reciprocals, width)
+            quotients *= x.view(np.float32)
+        else:
+            quotients = (blocks.T.view(np.float32) * reciprocals).reshape(-1)
         bits = quotients.view(np.uint32)
-        index[:] = _fold(bits, self._shift, work)
-        elements = self._table.take(index, mode="clip")
+        index[:] = fold(bits, self._shift, work)
+        elements = self._table.take(index, mode="wrap")
         if not self._is_exact:  # a quotient this near to a tie may have been rounded across it
             near = np.flatnonzero((bits + _SLACK & (2 << self._shift) - 1 <= 2 * _SLACK) & (x << 1 != 0))
-            if len(near := near[codes[near // width] != _UNSURE]):
-                scales = codes[near // width].astype(np.uint8)
+            scales = codes[near // width if in_rows else near % len(codes)]
+            near, scales = near[scales != _UNSURE], scales[scales != _UNSURE].astype(np.uint8)
+            if len(near):
                 elements[near] = self._plain.elements(x[near], scales, self._plain.factor)
-        return elements.reshape(blocks.shape)
+        return elements.reshape(blocks.shape, order="C" if in_rows else "F")
 
     def quantize(self, blocks: Bits) -> tuple[Bits, Bits, Array]:
         """The elements, the scales, and the indices of the blocks that are left to the rows."""
@@ -184,5 +172,5 @@ class Lookup:
         if self._scales is None:
             codes = self._codes(self._plain.scales(largest), largest < _INFINITY)
         else:
-            codes = self._scales.take(_fold(largest, _SCALE_SHIFT))
+            codes = self._scales.take(fold(largest, _SCALE_SHIFT))
         return self._elements(blocks, codes), codes.astype(np.uint8), np.flatnonzero(codes == _UNSURE)

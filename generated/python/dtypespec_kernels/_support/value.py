@@ -81,9 +81,20 @@ class Value:
 
     @cached_property
     def _placed(self) -> _Placed:
-        if self._out.is_float:
-            return _in_float(self.number.real, self._out, self._rounding, self._flush)
-        return _in_integer(self.number, self._out, self._rounding)
+        if not self._out.is_float:
+            return _in_integer(self.number, self._out, self._rounding)
+        placed = _in_float(self.number.real, self._out, self._rounding, self._flush)
+        if (
+            self.number.by_numpy
+            and self._out.is_float64
+            and self._rounding == "nearest_even"
+            and not self._flush
+        ):
+            # NumPy's result is as close as ours, and with it a shortcut can give the same bits.
+            result = self.number.by_numpy()
+            usable = np.isfinite(result) & ~placed.zero
+            return placed._replace(bits=np.where(usable, result.view(np.uint64), placed.bits))
+        return placed
 
     @property
     def rounded(self) -> Bits:

@@ -413,6 +413,7 @@ AS_NUMPY = Promotion(
     python_float + python_float = float64
     """,
     numbers=(
+        Numbers(d.INTEGER, (d.int64, d.uint64), converts_out_of_range=True, ops=("where",)),
         Numbers(d.FLOAT, (d.float64,), converts_out_of_range=True),
         Numbers(d.ANY, (d.int64, d.uint64), converts_out_of_range=False),
     ),
@@ -588,7 +589,12 @@ AS_TORCH = Promotion(
     python_int + python_float = float32
     python_float + python_float = float32
     """,
-    numbers=(Numbers(d.ANY, (d.int64, d.uint64), converts_out_of_range=True),),
+    numbers=(
+        Numbers(d.ANY, (d.int64, d.uint64), converts_out_of_range=False, ops=("clip",)),
+        Numbers(d.INTEGER, (d.int64, d.uint64), converts_out_of_range=False, ops=("pow", "where")),
+        Numbers({d.float32}, (d.int64, d.uint64), converts_out_of_range=False, ops=("where",)),
+        Numbers(d.ANY, (d.int64, d.uint64), converts_out_of_range=True),
+    ),
     float_ops=(
         FloatOps({}, ops=("gelu", "leaky_relu", "softplus")),
         FloatOps(

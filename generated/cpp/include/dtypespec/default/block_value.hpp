@@ -3,8 +3,13 @@
 #pragma once
 
 #include "block_value/int8.hpp"
+#include "block_value/float8_e3m4.hpp"
+#include "block_value/float8_e4m3.hpp"
 #include "block_value/float8_e4m3fn.hpp"
+#include "block_value/float8_e4m3fnuz.hpp"
+#include "block_value/float8_e4m3b11fnuz.hpp"
 #include "block_value/float8_e5m2.hpp"
+#include "block_value/float8_e5m2fnuz.hpp"
 #include "block_value/float6_e2m3fn.hpp"
 #include "block_value/float6_e3m2fn.hpp"
 #include "block_value/float4_e2m1fn.hpp"
@@ -13,8 +18,13 @@ namespace dtypespec::default_::block_value {
 
 inline constexpr Parts suites{
     &from_int8,
+    &from_float8_e3m4,
+    &from_float8_e4m3,
     &from_float8_e4m3fn,
+    &from_float8_e4m3fnuz,
+    &from_float8_e4m3b11fnuz,
     &from_float8_e5m2,
+    &from_float8_e5m2fnuz,
     &from_float6_e2m3fn,
     &from_float6_e3m2fn,
     &from_float4_e2m1fn,

@@ -3,15 +3,19 @@
 
 from ... import _dtypes as d
 from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
+from ..._support.model import Changes, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
-def all_rows(c: Call, x: Operand, min: Operand, max: Operand) -> Rows:
+def all_steps(c: Call, x: Operand, min: Operand, max: Operand) -> Operands:
     crossed = c.step("less", max, min)
     raised = c.step("maximum", x, min)
     lowered = c.step("minimum", raised, max)
+    return (crossed, lowered)
+
+
+def all_rows(c: Call, crossed: Operand, lowered: Operand) -> Rows:
     # The result is unspecified where min is above max.
     yield Row("crossed", crossed.one, then.UNSPECIFIED)
     yield Row("nan", crossed.finite & lowered.nan, then.NAN)
@@ -40,6 +44,8 @@ CHANGES = Changes(
                 out="x",
             ),
             all_rows,
+            steps=all_steps,
+            form="",
         ),
     ),
 )

@@ -4,14 +4,18 @@
 from ... import _dtypes as d
 from ..._support import number as n
 from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
+from ..._support.model import Changes, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
+def floats_steps(c: Call, x: Operand, y: Operand) -> Operands:
     quotient = c.step("divide", x, y)
     floored = c.step("floor", quotient)
+    return (floored, x, y)
+
+
+def floats_rows(c: Call, floored: Operand, x: Operand, y: Operand) -> Rows:
     value = c.value(n.floor_div(x.number, y.number))
     yield Row("nan", x.nan | y.nan | x.zero & y.zero | x.inf & y.inf, then.NAN)
     yield Row("by_zero", (x.finite | x.inf) & y.zero, then.signed(then.INF, x.sign_set ^ y.sign_set))
@@ -48,7 +52,13 @@ def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
 
 CHANGES = Changes(
     tables=(
-        Table("floats", When(x={d.float64, d.float32}, y="x", out="x"), floats_rows),
+        Table(
+            "floats",
+            When(x={d.float64, d.float32}, y="x", out="x"),
+            floats_rows,
+            steps=floats_steps,
+            form="floor_div(b, c)",
+        ),
         Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="floor_div(a, b)"),
     ),
 )

@@ -62,7 +62,17 @@ OP = Op(
                 x={d.float64, d.float32},
                 scale={d.float8_e4m3fn, d.float8_e8m0fnu},
                 factor={d.float32},
-                out=d.FLOAT6 | d.FLOAT4 | {d.float8_e4m3fn, d.float8_e5m2},
+                out=d.FLOAT6
+                | d.FLOAT4
+                | {
+                    d.float8_e3m4,
+                    d.float8_e4m3,
+                    d.float8_e4m3fn,
+                    d.float8_e4m3fnuz,
+                    d.float8_e4m3b11fnuz,
+                    d.float8_e5m2,
+                    d.float8_e5m2fnuz,
+                },
             ),
             to_float_rows,
             form="a / (b * c)",

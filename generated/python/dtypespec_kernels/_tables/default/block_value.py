@@ -59,7 +59,18 @@ OP = Op(
         Table(
             "all",
             When(
-                x=d.FLOAT6 | d.FLOAT4 | {d.int8, d.float8_e4m3fn, d.float8_e5m2},
+                x=d.FLOAT6
+                | d.FLOAT4
+                | {
+                    d.int8,
+                    d.float8_e3m4,
+                    d.float8_e4m3,
+                    d.float8_e4m3fn,
+                    d.float8_e4m3fnuz,
+                    d.float8_e4m3b11fnuz,
+                    d.float8_e5m2,
+                    d.float8_e5m2fnuz,
+                },
                 scale={d.float8_e4m3fn, d.float8_e8m0fnu},
                 factor={d.float32},
                 out=d.BASIC_FLOAT,

@@ -86,7 +86,11 @@ OP = Op(
     ),
     attributes={
         "saturate": Attribute(False, (False, True)),
-        "rounding": Attribute(None, ("nearest_even", "nearest_away", "toward_zero", "up", "down")),
+        "rounding": Attribute(
+            None,
+            ("nearest_even", "nearest_away", "toward_zero", "up", "down"),
+            see={"stochastic": "cast_stochastic"},
+        ),
     },
     chooses_out=True,
 )

@@ -5,14 +5,18 @@ from ... import _dtypes as d
 from ... import _results as results
 from ..._support import then
 from ..._support.arrays import ALWAYS
-from ..._support.model import Op, Row, Rows, Table, When
+from ..._support.model import Op, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
-def all_rows(c: Call, x: Operand, min: Operand, max: Operand) -> Rows:
+def all_steps(c: Call, x: Operand, min: Operand, max: Operand) -> Operands:
     raised = c.step("maximum", x, min)
     lowered = c.step("minimum", raised, max)
+    return (lowered,)
+
+
+def all_rows(c: Call, lowered: Operand) -> Rows:
     yield Row("lowered", ALWAYS, then.copy(lowered))
 
 
@@ -20,6 +24,6 @@ OP = Op(
     "clip",
     inputs=("x", "min", "max"),
     tied=("x", "min", "max"),
-    tables=(Table("all", When(x=d.NUMERIC, min="x", max="x", out="x"), all_rows),),
+    tables=(Table("all", When(x=d.NUMERIC, min="x", max="x", out="x"), all_rows, steps=all_steps, form=""),),
     optional={"min": results.LOWEST, "max": results.HIGHEST},
 )

@@ -6,15 +6,19 @@ product until its one rounding.
 from ... import _dtypes as d
 from ... import _results as results
 from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
+from ..._support.model import Op, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
-def all_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Rows:
+def all_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
     wide_x = c.step("cast", x, dtype=d.float64)
     wide_zero = c.step("cast", zero_point, dtype=d.float64)
     difference = c.step("subtract", wide_x, wide_zero)
+    return (difference, scale)
+
+
+def all_rows(c: Call, difference: Operand, scale: Operand) -> Rows:
     value = c.value(difference.number * scale.number)
     yield Row("nan", difference.nan | scale.nan, then.NAN)
     yield Row("zero_times_inf", scale.inf & difference.zero | scale.zero & difference.inf, then.NAN)
@@ -77,6 +81,8 @@ OP = Op(
                 out="scale",
             ),
             all_rows,
+            steps=all_steps,
+            form="a * b",
         ),
     ),
     optional={"zero_point": then.ZERO},

@@ -7,14 +7,18 @@ from ... import _dtypes as d
 from ..._support import number as n
 from ..._support import then
 from ..._support.arrays import ALWAYS
-from ..._support.model import Attribute, Op, Row, Rows, Table, When
+from ..._support.model import Attribute, Op, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
-def to_integer_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Rows:
+def to_integer_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
     dividend = c.step("cast", x, dtype=scale.format)
     quotient = c.step("divide", dividend, scale)
+    return (quotient, zero_point)
+
+
+def to_integer_rows(c: Call, quotient: Operand, zero_point: Operand) -> Rows:
     value = c.value(n.round(quotient.number) + zero_point.number)
     # NaN counts as zero.
     yield Row("nan", zero_point.finite & quotient.nan, then.copy(zero_point))
@@ -25,12 +29,16 @@ def to_integer_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) ->
     yield Row("in_range", value.in_range, then.rounded(value))
 
 
-def to_float_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Rows:
+def to_float_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
     dividend = c.step("cast", x, dtype=scale.format)
     quotient = c.step("divide", dividend, scale)
     offset = c.step("cast", zero_point, dtype=scale.format)
     shifted = c.step("add", quotient, offset)
     result = c.step("cast", shifted, dtype=c.out, saturate=c.settings["saturate"])
+    return (result,)
+
+
+def to_float_rows(c: Call, result: Operand) -> Rows:
     yield Row("result", ALWAYS, then.copy(result))
 
 
@@ -48,6 +56,8 @@ OP = Op(
                 out="zero_point",
             ),
             to_integer_rows,
+            steps=to_integer_steps,
+            form="round(a) + b",
         ),
         Table(
             "to_float",
@@ -68,6 +78,8 @@ OP = Op(
                 out="zero_point",
             ),
             to_float_rows,
+            steps=to_float_steps,
+            form="",
         ),
     ),
     attributes={"saturate": Attribute(True, (True, False))},

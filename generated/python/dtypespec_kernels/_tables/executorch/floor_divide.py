@@ -40,7 +40,13 @@ def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
     # With no zero, the smallest value is the nearest.
     if c.has(out=d.ANY - d.WITH_ZERO):
         yield Row("underflow", value.underflow, then.SMALLEST)
+    # x - fmod(x, y) is rounded, which shows in a large quotient.
+    if c.has(out={d.float64, d.float32}):
+        yield Row("exact", value.exact, then.within(value, ulps=4))
     yield Row("exact", value.exact, then.rounded(value))
+    # x - fmod(x, y) is rounded, which shows in a large quotient.
+    if c.has(out={d.float64, d.float32}):
+        yield Row("inexact", value.nonzero, then.within(value, ulps=4))
     yield Row("inexact", value.nonzero, then.rounded(value))
 
 

@@ -4,22 +4,26 @@
 from ... import _dtypes as d
 from ..._support import then
 from ..._support.arrays import ALWAYS
-from ..._support.model import Changes, Flush, Row, Rows, Table, When
+from ..._support.model import Changes, Flush, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
-def all_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    """A comparison and a choice, so y wins a tie."""
+def all_steps(c: Call, x: Operand, y: Operand) -> Operands:
     beats = c.step("less", x, y)
     missing = c.step("isnan", y)
     wins = c.step("logical_or", beats, missing)
     chosen = c.step("where", wins, x, y)
+    return (chosen,)
+
+
+def all_rows(c: Call, chosen: Operand) -> Rows:
+    """A comparison and a choice, so y wins a tie."""
     yield Row("chosen", ALWAYS, then.copy(chosen))
 
 
 CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, y="x", out="x"), all_rows),),
+    tables=(Table("all", When(x=d.ANY, y="x", out="x"), all_rows, steps=all_steps, form=""),),
     takes=(
         When(
             x={

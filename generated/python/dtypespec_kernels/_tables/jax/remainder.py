@@ -4,14 +4,18 @@
 from ... import _dtypes as d
 from ... import _results as results
 from ..._support import then
-from ..._support.model import Changes, Flush, Row, Rows, Table, When
+from ..._support.model import Changes, Flush, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    """fmod, plus y where the signs differ."""
+def floats_steps(c: Call, x: Operand, y: Operand) -> Operands:
     rest = c.step("fmod", x, y)
+    return (rest, y)
+
+
+def floats_rows(c: Call, rest: Operand, y: Operand) -> Rows:
+    """fmod, plus y where the signs differ."""
     value = c.value(rest.number + y.number)
     yield Row("nan", rest.nan | rest.inf | y.nan & rest.finite, then.NAN)
     yield Row(
@@ -44,7 +48,10 @@ def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
 
 
 CHANGES = Changes(
-    tables=(Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows), "integers"),
+    tables=(
+        Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, steps=floats_steps, form="a + b"),
+        "integers",
+    ),
     takes=(
         When(
             x={

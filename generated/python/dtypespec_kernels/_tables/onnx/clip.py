@@ -3,15 +3,19 @@
 
 from ... import _dtypes as d
 from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
+from ..._support.model import Changes, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
-def before_13_rows(c: Call, x: Operand, min: Operand, max: Operand) -> Rows:
+def before_13_steps(c: Call, x: Operand, min: Operand, max: Operand) -> Operands:
     crossed = c.step("less", max, min)
     raised = c.step("maximum", x, min)
     lowered = c.step("minimum", raised, max)
+    return (crossed, lowered)
+
+
+def before_13_rows(c: Call, crossed: Operand, lowered: Operand) -> Rows:
     # Before opset 13 the text does not say which bound wins where min is above max.
     yield Row("crossed", crossed.one, then.UNSPECIFIED)
     yield Row("ordered", crossed.finite, then.copy(lowered))
@@ -41,6 +45,8 @@ CHANGES = Changes(
                 versions=range(7, 13),
             ),
             before_13_rows,
+            steps=before_13_steps,
+            form="",
         ),
         "all",
     ),

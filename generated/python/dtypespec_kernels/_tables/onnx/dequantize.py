@@ -4,7 +4,7 @@
 from ... import _dtypes as d
 from ... import _results as results
 from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
+from ..._support.model import Changes, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
@@ -52,10 +52,14 @@ def from_int32_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) ->
     )
 
 
-def all_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Rows:
+def all_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
     wide_x = c.step("cast", x, dtype=d.float64)
     wide_zero = c.step("cast", zero_point, dtype=d.float64)
     difference = c.step("subtract", wide_x, wide_zero)
+    return (difference, scale)
+
+
+def all_rows(c: Call, difference: Operand, scale: Operand) -> Rows:
     value = c.value(difference.number * scale.number)
     yield Row("nan", difference.nan | scale.nan, then.NAN)
     yield Row("zero_times_inf", scale.inf & difference.zero | scale.zero & difference.inf, then.NAN)
@@ -178,6 +182,8 @@ CHANGES = Changes(
                 out="scale",
             ),
             all_rows,
+            steps=all_steps,
+            form="a * b",
         ),
     ),
     takes=(

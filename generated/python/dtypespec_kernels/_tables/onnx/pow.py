@@ -106,14 +106,117 @@ def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
     yield Row("overflow", value.out_of_range, then.UNSPECIFIED)
 
 
+def integer_by_float_rows(c: Call, x: Operand, y: Operand) -> Rows:
+    value = c.value(n.pow(x.number, y.number))
+    # The text covers no special value or overflow for an integer result.
+    yield Row(
+        "open",
+        x.finite & (y.nan | y.inf)
+        | x.zero & y.zero
+        | x.finite & y.finite & (value.fringe | value.out_of_range | value.none),
+        then.UNSPECIFIED,
+    )
+    yield Row("whole", value.exact | value.zero, then.rounded(value))
+    # The text states no accuracy, and float64 has 11 bits fewer than the result.
+    yield Row(
+        "long_fraction",
+        c.where(out={d.int64}) & x.past_width & y.positive
+        | c.where(out={d.int64}) & x.above_one & y.positive & y.above_one,
+        then.within(value, ulps=2048),
+    )
+    # The text states no accuracy, and this is 4 ULPs of float32 at the top of the range.
+    yield Row(
+        "short_fraction",
+        c.where(out={d.int32}) & x.past_width & y.positive
+        | c.where(out={d.int32}) & x.above_one & y.positive & y.above_one,
+        then.within(value, ulps=512),
+    )
+    # The text does not say which way a fraction goes.
+    yield Row("fraction", value.in_range, then.neighbour(value))
+
+
 CHANGES = Changes(
     tables=(
-        Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, form="pow(a, b)"),
-        Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="pow(a, b)"),
+        Table(
+            "floats",
+            When(
+                x={d.float64, d.float32, d.float16, d.bfloat16},
+                y={
+                    d.int8,
+                    d.int16,
+                    d.int32,
+                    d.int64,
+                    d.uint8,
+                    d.uint16,
+                    d.uint32,
+                    d.uint64,
+                    d.float64,
+                    d.float32,
+                    d.float16,
+                    d.bfloat16,
+                },
+                out="x",
+            ),
+            floats_rows,
+            form="pow(a, b)",
+        ),
+        Table(
+            "integers",
+            When(
+                x={d.int32, d.int64},
+                y={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
+                out="x",
+            ),
+            integers_rows,
+            form="pow(a, b)",
+        ),
+        Table(
+            "integer_by_float",
+            When(x={d.int32, d.int64}, y={d.float64, d.float32, d.float16, d.bfloat16}, out="x"),
+            integer_by_float_rows,
+            form="pow(a, b)",
+        ),
     ),
     takes=(
-        When(x={d.float64, d.float32, d.float16}),
-        When(x={d.int32, d.int64}, versions=range(12, 29)),
-        When(x={d.bfloat16}, versions=range(15, 29)),
+        When(x={d.float64, d.float32, d.float16}, y="x"),
+        When(
+            x={d.int32, d.int64, d.float64, d.float32, d.float16},
+            y={
+                d.int8,
+                d.int16,
+                d.int32,
+                d.int64,
+                d.uint8,
+                d.uint16,
+                d.uint32,
+                d.uint64,
+                d.float64,
+                d.float32,
+                d.float16,
+            },
+            versions=range(12, 29),
+        ),
+        When(
+            x={d.bfloat16},
+            y={
+                d.int8,
+                d.int16,
+                d.int32,
+                d.int64,
+                d.uint8,
+                d.uint16,
+                d.uint32,
+                d.uint64,
+                d.float64,
+                d.float32,
+                d.float16,
+            },
+            versions=range(13, 29),
+        ),
+        When(
+            x={d.int32, d.int64, d.float64, d.float32, d.float16, d.bfloat16},
+            y={d.bfloat16},
+            versions=range(15, 29),
+        ),
     ),
 )

@@ -4,17 +4,21 @@
 from ... import _dtypes as d
 from ..._support import number as n
 from ..._support import then
-from ..._support.model import AttributeClause, Changes, Row, Rows, Table, When
+from ..._support.model import AttributeClause, Changes, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
-def to_float_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Rows:
+def to_float_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
     dividend = c.step("cast", x, dtype=scale.format)
     quotient = c.step("divide", dividend, scale)
     offset = c.step("cast", zero_point, dtype=scale.format)
     shifted = c.step("add", quotient, offset)
     result = c.step("cast", shifted, dtype=c.out, saturate=c.settings["saturate"])
+    return (quotient, offset, result)
+
+
+def to_float_rows(c: Call, quotient: Operand, offset: Operand, result: Operand) -> Rows:
     # The formula gives +0, but the text says that a float zero point is usually not used.
     yield Row(
         "neg_zero",
@@ -25,9 +29,13 @@ def to_float_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> R
     yield Row("number", result.finite | result.inf, then.copy(result))
 
 
-def to_integer_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Rows:
+def to_integer_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
     dividend = c.step("cast", x, dtype=scale.format)
     quotient = c.step("divide", dividend, scale)
+    return (quotient, zero_point)
+
+
+def to_integer_rows(c: Call, quotient: Operand, zero_point: Operand) -> Rows:
     value = c.value(n.round(quotient.number) + zero_point.number)
     # The text does not name NaN.
     yield Row("nan", zero_point.finite & quotient.nan, then.UNSPECIFIED)
@@ -62,6 +70,8 @@ CHANGES = Changes(
                 out="zero_point",
             ),
             to_float_rows,
+            steps=to_float_steps,
+            form="",
         ),
         Table(
             "to_integer",
@@ -72,6 +82,8 @@ CHANGES = Changes(
                 out="zero_point",
             ),
             to_integer_rows,
+            steps=to_integer_steps,
+            form="round(a) + b",
         ),
     ),
     takes=(

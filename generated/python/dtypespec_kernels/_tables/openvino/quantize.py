@@ -4,14 +4,18 @@
 from ... import _dtypes as d
 from ..._support import number as n
 from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
+from ..._support.model import Changes, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
-def to_integer_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Rows:
+def to_integer_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
     dividend = c.step("cast", x, dtype=scale.format)
     quotient = c.step("divide", dividend, scale)
+    return (quotient, zero_point)
+
+
+def to_integer_rows(c: Call, quotient: Operand, zero_point: Operand) -> Rows:
     value = c.value(n.round(quotient.number) + zero_point.number)
     if c.has(out=d.UNSIGNED_INTEGER):
         yield Row("nan", zero_point.finite & quotient.nan, then.ZERO)
@@ -38,6 +42,8 @@ CHANGES = Changes(
                 out="zero_point",
             ),
             to_integer_rows,
+            steps=to_integer_steps,
+            form="round(a) + b",
         ),
         "to_float",
     ),

@@ -4,21 +4,25 @@
 from ... import _dtypes as d
 from ..._support import then
 from ..._support.arrays import ALWAYS
-from ..._support.model import Changes, Row, Rows, Table, When
+from ..._support.model import Changes, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
-def all_rows(c: Call, x: Operand, min: Operand, max: Operand) -> Rows:
-    """Two comparisons, so a NaN in x or min gives a bound."""
+def all_steps(c: Call, x: Operand, min: Operand, max: Operand) -> Operands:
     is_above = c.step("greater", x, min)
     raised = c.step("where", is_above, x, min)
     is_below = c.step("less", raised, max)
     lowered = c.step("where", is_below, raised, max)
+    return (lowered,)
+
+
+def all_rows(c: Call, lowered: Operand) -> Rows:
+    """Two comparisons, so a NaN in x or min gives a bound."""
     yield Row("lowered", ALWAYS, then.copy(lowered))
 
 
 CHANGES = Changes(
-    tables=(Table("all", When(x=d.NUMERIC, min="x", max="x", out="x"), all_rows),),
+    tables=(Table("all", When(x=d.NUMERIC, min="x", max="x", out="x"), all_rows, steps=all_steps, form=""),),
     takes=(When(x={d.int32, d.float32}),),
 )

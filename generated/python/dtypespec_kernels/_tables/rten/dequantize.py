@@ -4,22 +4,32 @@
 from ... import _dtypes as d
 from ..._support import then
 from ..._support.arrays import ALWAYS
-from ..._support.model import Changes, Row, Rows, Table, When
+from ..._support.model import Changes, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
-def int32_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Rows:
-    """The difference wraps, and is rounded before it is scaled."""
+def int32_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
     difference = c.step("subtract", x, zero_point)
     converted = c.step("cast", difference, dtype=scale.format)
     product = c.step("multiply", converted, scale)
+    return (product,)
+
+
+def int32_rows(c: Call, product: Operand) -> Rows:
+    """The difference wraps, and is rounded before it is scaled."""
     yield Row("product", ALWAYS, then.copy(product))
 
 
 CHANGES = Changes(
     tables=(
-        Table("int32", When(x={d.int32}, scale={d.float32}, zero_point="x", out="scale"), int32_rows),
+        Table(
+            "int32",
+            When(x={d.int32}, scale={d.float32}, zero_point="x", out="scale"),
+            int32_rows,
+            steps=int32_steps,
+            form="",
+        ),
         "all",
     ),
     takes=(When(x={d.int8, d.int32, d.uint8}, scale={d.float32}),),

@@ -4,15 +4,19 @@
 from ... import _dtypes as d
 from ..._support import number as n
 from ..._support import then
-from ..._support.model import AttributeClause, Changes, Row, Rows, Table, When
+from ..._support.model import AttributeClause, Changes, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
-def by_reciprocal_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Rows:
-    """Multiplies by the reciprocal of the scale, which rounds once more than a division."""
+def by_reciprocal_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
     inverse = c.step("reciprocal", scale)
     quotient = c.step("multiply", x, inverse)
+    return (quotient, zero_point)
+
+
+def by_reciprocal_rows(c: Call, quotient: Operand, zero_point: Operand) -> Rows:
+    """Multiplies by the reciprocal of the scale, which rounds once more than a division."""
     value = c.value(n.round(quotient.number) + zero_point.number)
     # The sum with the zero point is cast with `as`.
     yield Row("nan", zero_point.finite & quotient.nan, then.ZERO)
@@ -29,6 +33,8 @@ CHANGES = Changes(
             "by_reciprocal",
             When(x={d.float32}, scale={d.float32}, zero_point={d.int8, d.uint8}, out="zero_point"),
             by_reciprocal_rows,
+            steps=by_reciprocal_steps,
+            form="round(a) + b",
         ),
         "to_integer",
         "to_float",

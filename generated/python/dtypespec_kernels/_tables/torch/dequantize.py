@@ -4,23 +4,33 @@
 from ... import _dtypes as d
 from ..._support import then
 from ..._support.arrays import ALWAYS
-from ..._support.model import Changes, Row, Rows, Table, When
+from ..._support.model import Changes, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
-def int32_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Rows:
-    """x and the zero point are rounded to float32 first."""
+def int32_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
     converted = c.step("cast", x, dtype=scale.format)
     offset = c.step("cast", zero_point, dtype=scale.format)
     difference = c.step("subtract", converted, offset)
     product = c.step("multiply", difference, scale)
+    return (product,)
+
+
+def int32_rows(c: Call, product: Operand) -> Rows:
+    """x and the zero point are rounded to float32 first."""
     yield Row("product", ALWAYS, then.copy(product))
 
 
 CHANGES = Changes(
     tables=(
-        Table("int32", When(x={d.int32}, scale={d.float32}, zero_point="x", out="scale"), int32_rows),
+        Table(
+            "int32",
+            When(x={d.int32}, scale={d.float32}, zero_point="x", out="scale"),
+            int32_rows,
+            steps=int32_steps,
+            form="",
+        ),
         "all",
     ),
     takes=(When(x={d.int8, d.int32, d.uint8}, scale={d.float32}),),

@@ -4,16 +4,20 @@
 from ... import _dtypes as d
 from ..._support import number as n
 from ..._support import then
-from ..._support.model import AttributeClause, Changes, Row, Rows, Table, When
+from ..._support.model import AttributeClause, Changes, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
-def by_reciprocal_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Rows:
-    """Multiplies by the reciprocal of the scale, and adds the zero point before it rounds."""
+def by_reciprocal_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
     inverse = c.step("reciprocal", scale)
     offset = c.step("cast", zero_point, dtype=scale.format)
     quotient = c.step("fma", x, inverse, offset)
+    return (quotient,)
+
+
+def by_reciprocal_rows(c: Call, quotient: Operand) -> Rows:
+    """Multiplies by the reciprocal of the scale, and adds the zero point before it rounds."""
     value = c.value(n.round(quotient.number))
     # The kernels for a scale per channel and per tensor differ.
     yield Row("nan", quotient.nan, then.one_of(then.ZERO, then.MAX))
@@ -30,6 +34,8 @@ CHANGES = Changes(
             "by_reciprocal",
             When(x={d.float32}, scale={d.float32}, zero_point={d.int8, d.uint8}, out="zero_point"),
             by_reciprocal_rows,
+            steps=by_reciprocal_steps,
+            form="round(a)",
         ),
         "to_integer",
         "to_float",

@@ -5,15 +5,19 @@ from ... import _dtypes as d
 from ..._support import number as n
 from ..._support import then
 from ..._support.arrays import ALWAYS
-from ..._support.model import Changes, Row, Rows, Table, When
+from ..._support.model import Changes, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    """The quotient is rounded before it is truncated."""
+def floats_steps(c: Call, x: Operand, y: Operand) -> Operands:
     quotient = c.step("divide", x, y)
     whole = c.step("trunc", quotient)
+    return (whole,)
+
+
+def floats_rows(c: Call, whole: Operand) -> Rows:
+    """The quotient is rounded before it is truncated."""
     yield Row("whole", ALWAYS, then.copy(whole))
 
 
@@ -28,7 +32,7 @@ def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
 
 CHANGES = Changes(
     tables=(
-        Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows),
+        Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, steps=floats_steps, form=""),
         Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="trunc_div(a, b)"),
     ),
     takes=(

@@ -3,14 +3,18 @@
 
 from ... import _dtypes as d
 from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
+from ..._support.model import Changes, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
-def all_rows(c: Call, x: Operand, min: Operand, max: Operand) -> Rows:
+def all_steps(c: Call, x: Operand, min: Operand, max: Operand) -> Operands:
     raised = c.step("maximum", x, min)
     lowered = c.step("minimum", raised, max)
+    return (lowered, x, min, max)
+
+
+def all_rows(c: Call, lowered: Operand, x: Operand, min: Operand, max: Operand) -> Rows:
     # No rule fits.
     if c.has(x=d.FLOAT):
         yield Row("nan", lowered.nan, then.UNSPECIFIED)
@@ -22,6 +26,6 @@ def all_rows(c: Call, x: Operand, min: Operand, max: Operand) -> Rows:
 
 
 CHANGES = Changes(
-    tables=(Table("all", When(x=d.NUMERIC, min="x", max="x", out="x"), all_rows),),
+    tables=(Table("all", When(x=d.NUMERIC, min="x", max="x", out="x"), all_rows, steps=all_steps, form=""),),
     takes=(When(x=d.INTEGER | {d.float64, d.float32, d.float16}),),
 )

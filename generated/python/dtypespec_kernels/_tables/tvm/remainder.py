@@ -11,8 +11,8 @@ from ..._support.plan import Call
 
 def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
     value = c.value(n.mod(x.number, y.number))
-    # The process is killed by SIGFPE.
-    yield Row("by_zero", x.finite & y.zero, then.UNDEFINED)
+    # ONNX gives no rule. TVM's code traps, which is among its known deviations.
+    yield Row("by_zero", x.finite & y.zero, then.UNSPECIFIED)
     # The remainder exists although the quotient overflows.
     yield Row("min_by_minus_one", x.negative & x.min & y.negative & y.one, then.ZERO)
     yield Row("in_range", value.in_range, then.rounded(value))
