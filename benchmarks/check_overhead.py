@@ -15,13 +15,14 @@ import tempfile
 import time
 from pathlib import Path
 
+# At the top, as in the real adapter, or the worker would import them again after each crash.
+import onnxruntime
+
+from dtypespec.runtimes.onnxruntime_ import OnnxRuntime
+
 
 def timed_adapter(log):
     """The real adapter, with a stopwatch on each call into onnxruntime. This runs in the worker."""
-    import onnxruntime
-
-    from dtypespec.runtimes.onnxruntime_ import OnnxRuntime
-
     seconds = 0.0
 
     def timed(method):

@@ -20,6 +20,7 @@ ROUNDINGS = {
     "down": "TowardNegative",
 }
 MX = ("mxfp8_e4m3", "mxfp8_e5m2", "mxfp6_e2m3", "mxfp6_e3m2", "mxfp4")
+_PASSES = 3  # a shared host has slow spells that outlast one race
 _PAIRS = {
     "float8_e4m3fn": "add subtract multiply divide remainder pow atan2 maximum minimum equal less copysign",
     "float8_e5m2": "add multiply maximum less",
@@ -61,8 +62,9 @@ def _goals() -> Iterator[tuple[Race, float]]:
 
 def with_goals() -> Iterator[str]:
     yield head("Case", "Ours, ns", "Peer", "Its ns", "Speed ratio", "Goal")
-    for race, goal in _goals():
-        ours, theirs = race.run()
+    earlier = [[race.run() for race, _ in _goals()] for _ in range(_PASSES - 1)]
+    for (race, goal), *times in zip(_goals(), *earlier, strict=True):
+        ours, theirs = map(min, race.run(), *times)
         yield row(
             race.case, figure(ours), race.peer, figure(theirs), at_least(theirs / ours, goal), f"{goal:.2g}"
         )

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from dtypespec import check, validate
-from dtypespec.conform.chains import chain_cases
+from dtypespec.conform.chains import Chains
 from dtypespec.conform.findings import Report
 from dtypespec.conform.suites import Suite
 from support import copy_spec, require_module, write
@@ -12,7 +12,7 @@ from support import copy_spec, require_module, write
 
 def cases_of(name, source, out, via=None):
     suite = Suite.select(None, "default", name.split("+"), source, out)
-    found = chain_cases(suite, Report("", "", "default", ("body",), 4, None))
+    found = Chains(suite).cases(Report("", "", "default", ("body",), 4, None))
     attrs = (("via", via),) if via else ()
     (expected,) = (one for one in found if (one.signature.op, one.signature.attrs) == (name, attrs))
     return expected.inputs.columns[0].view(source), expected.allowed

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from dtypespec.cases import Depth
-from dtypespec.conform.chains import chain_cases
+from dtypespec.conform.chains import Chains
 from dtypespec.conform.checking import Settings, run_cases
 from dtypespec.conform.deviations import Deviations
 from dtypespec.conform.findings import Report
@@ -63,12 +63,15 @@ def check(
         def advance(op: str) -> None:
             progress(op, suite.ops.index(op), len(suite.ops))
 
+        chained = Chains(suite) if (worker.system.compiles if chains is None else chains) else None
         cases = suite.for_system(worker).cases()
+        if chained:
+            worker.meanwhile = chained.make_one
         report = run_cases(worker, cases, name, settings, lambda done: advance(done.signature.op))
-        if worker.system.compiles if chains is None else chains:
+        if chained:
             # A rewrite of the graph does not depend on the length or the stride.
             whole = replace(settings, forms={"constant"} & set(forms))
-            run_cases(worker, chain_cases(suite, report), name, whole, report=report)
+            run_cases(worker, chained.cases(report), name, whole, report=report)
         if is_expected(worker.system, suite) if promotion is None else promotion:
             check_promotion(worker, suite, settings, report)
     if not report.tally.judged:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from dtypespec.conform.findings import Report, Signature
 from dtypespec.conform.forms import Inputs
 from dtypespec.conform.judge import Expected
 from dtypespec.conform.suites import Suite, cause_of, step_of
+from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.classes import bits_around
 from dtypespec.numerics.dtype import DType
 from dtypespec.rules import Rule
@@ -22,23 +25,42 @@ from dtypespec.spec.model import Row
 Broken = Collection[tuple[str, object, object, str]]  # op, input dtypes, output dtype, row
 
 
-def chain_cases(suite: Suite, so_far: Report) -> Iterator[Expected]:
-    """A case is left out if one of its rows has already failed alone: that is not the optimiser's fault."""
-    chains, problems = read_chains(suite.semantics.spec)
-    if problems:
-        raise SpecError(problems)
-    broken = {(*each.signature[:3], each.cause.row) for each in so_far.findings + so_far.known}
-    return (
-        expected
-        for chain in chains
-        if set(chain.ops) <= set(suite.ops) and not suite.selection.attrs
-        for rules in chain_rules(suite.semantics, chain)
-        if suite.selection.keeps(rules[0].inputs, rules[-1].out)
-        for expected in _expected(chain, rules, broken)
-    )
+class _Composed(NamedTuple):
+    chain: Chain
+    rules: Sequence[Rule]
+    results: dict[int, tuple[Allowed, list[set[Row]]]]  # by input: what is allowed, and each step's rows
 
 
-def _expected(chain: Chain, rules: Sequence[Rule], broken: Broken) -> Iterator[Expected]:
+class Chains:
+    """The cases of a suite's chains. They can be worked out ahead, while single ops are still running."""
+
+    def __init__(self, suite: Suite) -> None:
+        chains, problems = read_chains(suite.semantics.spec)
+        if problems:
+            raise SpecError(problems)
+        self._ready: list[_Composed] = []
+        self._rest = (
+            _Composed(chain, rules, {bits: compose(rules, bits) for bits in _inputs(rules)})
+            for chain in chains
+            if set(chain.ops) <= set(suite.ops) and not suite.selection.attrs
+            for rules in chain_rules(suite.semantics, chain)
+            if suite.selection.keeps(rules[0].inputs, rules[-1].out)
+        )
+
+    def make_one(self) -> bool:
+        made = list(islice(self._rest, 1))
+        self._ready += made
+        return bool(made)
+
+    def cases(self, so_far: Report) -> Iterator[Expected]:
+        """A case is left out if one of its rows has failed alone: that is not the optimiser's fault."""
+        broken = {(*each.signature[:3], each.cause.row) for each in so_far.findings + so_far.known}
+        for composed in (*self._ready, *self._rest):
+            yield from _expected(composed, broken)
+
+
+def _expected(composed: _Composed, broken: Broken) -> Iterator[Expected]:
+    chain, rules, results = composed
     (source,), out = rules[0].inputs, rules[-1].out
     inputs, allowed, deciding = [], [], list[Row]()
 
@@ -46,8 +68,7 @@ def _expected(chain: Chain, rules: Sequence[Rule], broken: Broken) -> Iterator[E
     def is_broken(rule: Rule, row: Row) -> bool:
         return (rule.op.name, rule.inputs, rule.out, rule.row_label(row)) in broken
 
-    for bits in _inputs(rules):
-        result, rows = compose(rules, bits)
+    for bits, (result, rows) in results.items():
         if not any(is_broken(rule, row) for rule, own in zip(rules, rows, strict=False) for row in own):
             inputs.append(bits)
             allowed.append(result)

@@ -48,8 +48,8 @@ def run_cases(
 ) -> Report:
     """Start a report, or add to one. `progress` is called after each signature."""
     start, before = time.perf_counter(), worker.seconds
-    chunks = _Lookahead(iter(cases))
-    worker.meanwhile = chunks.make_one
+    chunks, spare_work = _Lookahead(iter(cases)), worker.meanwhile
+    worker.meanwhile = lambda: chunks.make_one() or spare_work()
     try:
         system, observer = worker.system, Observer(worker, settings.forms, settings.sample)
         forms = tuple(observer.forms)

@@ -5,6 +5,7 @@ import fcntl
 import io
 import os
 import pickle
+import select
 import signal
 import socket
 import subprocess
@@ -12,7 +13,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import fields
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import Connection
 from typing import Any, Self
 
 from dtypespec.conform.serve import System, stop_signal
@@ -168,16 +169,16 @@ class Worker:
             self._reap(grace=0)
             raise Hung(f"no answer in {limit:.3g} s")
         with contextlib.suppress(EOFError, OSError):
-            if connection.poll():
+            if _is_ready([connection], 0):
                 return connection.recv()
         status = self._reap(grace=5)
         cause = f"killed by {signal.Signals(-status).name}" if status < 0 else f"exited with status {status}"
         raise Crashed(": ".join(filter(None, [cause, self._last_words()])))
 
     def _wait(self, connections: list[Connection], limit: float) -> bool:
-        while not wait(connections, 0):
+        while not _is_ready(connections, 0):
             if not self.meanwhile():
-                return bool(wait(connections, limit))
+                return _is_ready(connections, limit)
         return True
 
     def _reap(self, grace: float) -> int:
@@ -195,6 +196,14 @@ class Worker:
     def _last_words(self) -> str:
         self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - 300))
         return "".join(self._log.read().decode(errors="replace").strip().splitlines()[-1:])
+
+
+def _is_ready(connections: list[Connection], seconds: float) -> bool:
+    """Several times cheaper than `Connection.poll`, and it runs for every job."""
+    poller = select.poll()
+    for connection in connections:
+        poller.register(connection, select.POLLIN)
+    return bool(poller.poll(1000 * seconds))
 
 
 _DTYPES: dict[str, DType] = {}

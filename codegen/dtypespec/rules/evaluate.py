@@ -37,10 +37,9 @@ def evaluate(rule: Rule, inputs: Sequence[int]) -> Verdict:
         return Verdict(Allowed(rule.out, refusal=True), rule.rows[0].row)
     if rule.fold:
         return _reduce(rule, rule.fold, inputs)
-    named = _named(rule, inputs)
     if not rule.steps:
-        return _decide(rule, named)
-    verdicts = list(_follow_steps(rule, named, 0))
+        return _decide(rule, locate_inputs(rule, tuple(inputs)))
+    verdicts = list(_follow_steps(rule, _named(rule, inputs), 0))
     allowed = union(verdict.allowed for verdict in verdicts)
     return Verdict(allowed, next(v.row for v in verdicts if v.allowed.open == allowed.open))
 
@@ -54,7 +53,7 @@ def preferred(rule: Rule, inputs: Sequence[int]) -> int | None:
         named = step_results(rule, inputs)
         if named is None or not rule.rows:
             return None if named is None else named[rule.steps[-1].name]
-        allowed = _decide(rule, named).allowed
+        allowed = _decide(rule, locate(rule, named)).allowed
     else:
         allowed = evaluate(rule, inputs).allowed
     choices = len(allowed.values) + len(allowed.spans) + bool(allowed.nan)
@@ -101,6 +100,12 @@ def locate(rule: Rule, named: Mapping[str, int]) -> Point:
     return Point(named, (*atoms, NO_VALUE))
 
 
+@lru_cache(maxsize=1 << 12)
+def locate_inputs(rule: Rule, inputs: tuple[int, ...]) -> Point:
+    """For a rule with no steps. An input is located once when it is chosen, and again when it is judged."""
+    return locate(rule, _named(rule, inputs))
+
+
 def possible_results(allowed: Allowed) -> list[int] | None:
     """Bits that stand for everything allowed, for a later op to take as input. None if they are too many."""
     dtype, found = allowed.dtype, list(allowed.values)
@@ -143,8 +148,7 @@ def _first_row(rule: Rule, cell: tuple[int, ...]) -> Row:
     raise UsageError(f"{rule.table.at}: no row decides this input of {rule}; run `dtypespec validate`")
 
 
-def _decide(rule: Rule, named: Mapping[str, int]) -> Verdict:
-    point = locate(rule, named)
+def _decide(rule: Rule, point: Point) -> Verdict:
     row = _first_row(rule, point.cell)
     try:
         return Verdict(allowed_by(row.then, rule, point), row)
@@ -159,7 +163,7 @@ def _not_held(rule: Rule, row: Row) -> UsageError:
 def _follow_steps(rule: Rule, named: Mapping[str, int], index: int) -> Iterator[Verdict]:
     """A verdict for each way that the remaining steps may go."""
     if index == len(rule.steps):
-        yield _decide(rule, named)
+        yield _decide(rule, locate(rule, named))
         return
     step = rule.steps[index]
     allowed, row = verdict = evaluate_inner(step.rule, tuple([named[name] for name in step.inputs]))

@@ -8,7 +8,7 @@ from dtypespec.numerics import rounding as fits
 from dtypespec.numerics.classes import ANY, EMPTY, FINITE, INPUT_CLASSES, members
 from dtypespec.numerics.dtype import ZERO, DType, Rational
 from dtypespec.rules.cells import feasible
-from dtypespec.rules.evaluate import locate, reduction_cell, step_results
+from dtypespec.rules.evaluate import locate, locate_inputs, reduction_cell, step_results
 from dtypespec.rules.rule import Box, Rule
 from dtypespec.rules.solve import Inputs, as_expression, curve_of, number, replaced, solve, stages
 
@@ -22,6 +22,8 @@ _TRANSCENDENTAL = {"exp", "expm1", "log", "log1p", "sin", "cos", "tanh", "erf", 
 
 def cell_of(rule: Rule, inputs: Sequence[int]) -> tuple[int, ...] | None:
     """None if a step refuses the inputs."""
+    if not (rule.steps or rule.op.fold):
+        return locate_inputs(rule, tuple(inputs)).cell
     return _cell_of(rule, tuple(inputs))
 
 
