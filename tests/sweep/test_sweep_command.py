@@ -195,7 +195,7 @@ def test_an_interrupted_sweep_goes_on(tmp_path, how):
     def saved():
         return [each["shards"] for each in json.loads(state.read_text())["signatures"].values()]
 
-    with subprocess.Popen(command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as first:
+    with subprocess.Popen(command) as first:
         try:
             wait_until(lambda: (tmp_path / "held-None").exists() and state.exists() and saved() == [8])
         finally:
