@@ -60,7 +60,8 @@ def check_promotion(worker: Worker, suite: Suite, settings: Settings, report: Re
     """Add to a report that holds the suite's ordinary cases. A mix that the target refuses is unsupported."""
     mixes = list(_calls(suite, report, "number" in report.forms))
     tries_numbers = "number" in settings.forms and _is_python(worker.system)
-    misfits = list(_misfits(suite, report)) if tries_numbers else []
+    is_stated = suite.semantics.profile.kind != "standard"  # none says what such a number gives
+    misfits = list(_misfits(suite, report)) if tries_numbers and is_stated else []
     calls: list[_Call | _Misfit] = [*mixes, *misfits]
     jobs = [*map(_job, mixes), *map(_misfit_job, misfits)]
     reported = set()

@@ -100,7 +100,8 @@ def _function(name: str, on_wholes: Callable[..., Whole] | None = None) -> Calla
     def apply(*operands: Number) -> Number:
         result, arrays = primitive(*operands), [x.floats for x in operands if x.floats is not None]
         if len(arrays) == len(operands):
-            result.by_numpy = lambda: on_arrays(getattr(np, name), *arrays)
+            # Adding 0 drops the sign of a zero, which a number does not have.
+            result.by_numpy = lambda: on_arrays(getattr(np, name), *(x + 0.0 for x in arrays))
         return result
 
     return apply
