@@ -18,8 +18,8 @@ from dtypespec.words import one_line
 _CANDIDATES = 48  # how many failing cases are weighed for the simplest
 _KINDS: dict[type[Failure], Kind] = {
     Refused: "refusal",
+    Hung: "hang",  # before Crashed, which it is too
     Crashed: "crash",
-    Hung: "hang",
     Malformed: "malformed",
 }
 _GRAVITY: tuple[Kind, ...] = ("crash", "hang", "malformed", "mismatch", "refusal")
@@ -61,10 +61,15 @@ def judge(expected: Expected, observation: Observation, report: Report) -> list[
     return _Judge(expected, observation, report).run()
 
 
+def kind_of(failure: Failure) -> Kind | None:
+    """None for a call that is unsupported."""
+    return next((kind for each, kind in _KINDS.items() if isinstance(failure, each)), None)
+
+
 def _words(failure: Failure) -> str:
     text = one_line(str(failure))
     text = text if len(text) <= 240 else f"{text[:100]} ... {text[-135:]}"
-    lead = _WORDS.get(_KINDS.get(type(failure), ""))
+    lead = _WORDS.get(kind_of(failure) or "")
     return f"{lead}: {text}" if lead else text
 
 
@@ -132,7 +137,7 @@ class _Judge:
 
     def _read_faults(self) -> None:
         for placement, cases, failure in self.observation.faults:
-            words, kind = _words(failure), _KINDS.get(type(failure))
+            words, kind = _words(failure), kind_of(failure)
             for case in cases.tolist():
                 allowed = self.allowed[case]
                 if isinstance(failure, Unsupported) and not (

@@ -140,16 +140,17 @@ def _named(rule: Rule, inputs: Sequence[int]) -> dict[str, int]:
     return dict(zip(rule.op.inputs, inputs, strict=True), **rule.constants)
 
 
-def _first_row(rule: Rule, cell: tuple[int, ...]) -> Row:
-    for row, boxes in rule.rows:
+def deciding_index(rule: Rule, cell: tuple[int, ...]) -> int:
+    """The place in `rule.rows` of the first row that matches."""
+    for index, (_, boxes) in enumerate(rule.rows):
         for box in boxes:
             if all(map(int.__and__, box, cell)):
-                return row
+                return index
     raise UsageError(f"{rule.table.at}: no row decides this input of {rule}; run `dtypespec validate`")
 
 
 def _decide(rule: Rule, point: Point) -> Verdict:
-    row = _first_row(rule, point.cell)
+    row = rule.rows[deciding_index(rule, point.cell)].row
     try:
         return Verdict(allowed_by(row.then, rule, point), row)
     except NotHeld:
@@ -189,7 +190,7 @@ def reduction_cell(rule: Rule, elements: Sequence[int]) -> tuple[int, int]:
 def _reduce(rule: Rule, fold: Rule, elements: Sequence[int]) -> Verdict:
     (dtype,) = rule.inputs
     point = Point({}, reduction_cell(rule, elements))
-    row = _first_row(rule, point.cell)
+    row = rule.rows[deciding_index(rule, point.cell)].row
     elements = [_flushed(rule, dtype, bits) for bits in elements]
     choices = []
     for outcome in alternatives(row.then):

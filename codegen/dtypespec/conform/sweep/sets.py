@@ -19,7 +19,7 @@ from dtypespec.numerics.expression import WIDTH
 from dtypespec.numerics.rounding import ALL_FITS, STOCHASTIC
 from dtypespec.rules import Rule
 from dtypespec.rules.allow import fixed_result
-from dtypespec.rules.evaluate import MAX_SPAN
+from dtypespec.rules.evaluate import MAX_SPAN, deciding_index
 from dtypespec.runtimes.base import Bits, bits_type
 from dtypespec.spec.model import VALUE, Row
 from dtypespec.spec.outcomes import (
@@ -231,16 +231,7 @@ class _Decision:
             present = np.flatnonzero(counts)
             counts[present] = np.arange(len(present))
             number, known = counts.take(keys), [(*known[k >> 8], 1 << (k & 0xFF)) for k in present.tolist()]
-        return np.array([self._first_row(cell) for cell in known], np.intp).take(number)
-
-    def _first_row(self, cell: tuple[int, ...]) -> int:
-        for index, (_, boxes) in enumerate(self.rule.rows):
-            for box in boxes:
-                if all(map(int.__and__, box, cell)):
-                    return index
-        raise UsageError(
-            f"{self.rule.table.at}: no row decides an input of {self.rule}; run `dtypespec validate`"
-        )
+        return np.array([deciding_index(self.rule, cell) for cell in known], np.intp).take(number)
 
     def _pick(self, column: Array, at: Array) -> Array:
         return np.broadcast_to(column, self.sets.size)[at]

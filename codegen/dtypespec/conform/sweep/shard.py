@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
+from dtypespec.conform.judge import kind_of
 from dtypespec.conform.suites import step_of
 from dtypespec.conform.sweep.columns import Array
 from dtypespec.conform.sweep.judge import CHUNK, Judge
 from dtypespec.conform.sweep.sets import UNDEFINED, UNSPECIFIED
 from dtypespec.conform.sweep.tally import Tally
-from dtypespec.conform.worker import Hung
 from dtypespec.runtimes.base import (
     Crashed,
     Failure,
@@ -27,11 +27,6 @@ from dtypespec.words import one_line
 PATIENCE = {"allowed": 1024, "refusal": 16, "malformed": 16, "crash": 8, "hang": 1}
 _SMALL = 1 << 16  # in a shard of this size, every allowed refusal is isolated
 _MAY_REFUSE = 3  # beside 0, UNSPECIFIED and UNDEFINED
-
-
-def _kind(failure: Failure) -> str:
-    kinds = {Refused: "refusal", Malformed: "malformed", Hung: "hang", Crashed: "crash"}
-    return next(word for kind, word in kinds.items() if isinstance(failure, kind))
 
 
 def words(failure: Failure) -> str:
@@ -98,7 +93,7 @@ class Shard:
 
     def _narrow(self, indices: Array, failure: Failure) -> None:
         """Inputs that may fail are set apart first, so that they cost the others no search."""
-        if isinstance(failure, Unsupported) or not self._patience[_kind(failure)]:
+        if (kind := kind_of(failure)) is None or not self._patience[kind]:
             return self._settle(indices, 0, failure)
         chunks = (self._judge.sets(indices[at : at + CHUNK]) for at in range(0, len(indices), CHUNK))
         leeway = np.concatenate([np.where(s.open, s.open, s.refusal * _MAY_REFUSE) for s in chunks])
@@ -113,15 +108,14 @@ class Shard:
             if (again := self._try(part)) is not None:
                 repeated = True
                 self._settle(part, leeway, again)
-        if not repeated and _kind(failure) == "crash":
+        if not repeated and kind_of(failure) == "crash":
             self._judge.tally.stray_crash = words(failure)
 
     def _settle(self, indices: Array, leeway: int, failure: Failure) -> None:
         """For inputs that failed together, and that the profile gives the same leeway."""
-        if isinstance(failure, Unsupported):
+        if (kind := kind_of(failure)) is None:
             self._counts["unsupported"] += len(indices)
             return
-        kind = _kind(failure)
         cause = "allowed" if (leeway, kind) == (_MAY_REFUSE, "refusal") else kind
         if leeway == UNDEFINED or (leeway, kind) == (UNSPECIFIED, "refusal"):
             self._counts["open"] += len(indices)
