@@ -24,7 +24,8 @@ print(*(now - then for now, then in zip((time.perf_counter(), *os.times()[:2]), 
 """
 PEER = TIMED.format(imports="", work="onnx.shape_inference.infer_shapes(onnx.load(model))")
 OURS = TIMED.format(
-    imports="from dtypespec import audit\nimport dtypespec.compare.model.walk", work="str(audit(model, a, b))"
+    imports="from dtypespec import audit\nimport dtypespec.commands.audit.walk",
+    work="str(audit(model, a, b))",
 )
 
 

@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import dtypespec
-from dtypespec.compare.diff_api import Diff
-from dtypespec.compare.probing.api import Probed
+from dtypespec.commands.diff.api import Diff
+from dtypespec.commands.probe.api import Probed
 from dtypespec.emit import kernels
 from dtypespec.emit.output import Job
 from dtypespec.request import names

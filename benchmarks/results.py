@@ -17,11 +17,11 @@ from functools import partial
 from pathlib import Path
 
 import dtypespec
-from dtypespec.conform import report_text
-from dtypespec.conform.checking import excuse
-from dtypespec.conform.deviations import Deviations
-from dtypespec.conform.findings import Finding, Report, by_cause, plainness
-from dtypespec.conform.forms import FORMS
+from dtypespec.commands.check import report_text
+from dtypespec.commands.check.checking import excuse
+from dtypespec.commands.check.deviations import Deviations
+from dtypespec.commands.check.findings import Finding, Report, by_cause, plainness
+from dtypespec.commands.check.forms import FORMS
 from dtypespec.runtimes.targets import Target
 from dtypespec.spec import load_spec
 

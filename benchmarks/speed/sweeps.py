@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 import dtypespec
-from dtypespec.conform.suites import Suite, step_of
-from dtypespec.conform.sweep.hosts import BLOCK
-from dtypespec.conform.sweep.plan import shards
-from dtypespec.conform.sweep.shortcuts import Kernels
-from dtypespec.conform.sweep.space import Space
-from dtypespec.rules import Rule
+from dtypespec.commands.check.suites import Suite, step_of
+from dtypespec.commands.sweep.hosts import BLOCK
+from dtypespec.commands.sweep.plan import shards
+from dtypespec.commands.sweep.shortcuts import Kernels
+from dtypespec.commands.sweep.space import Space
+from dtypespec.ir.rule import Rule
 from dtypespec.runtimes.base import Job
 from dtypespec.runtimes.targets import Target
 

@@ -8,10 +8,11 @@ import ml_dtypes
 import numpy as np
 
 from dtypespec.cases import Batch, Depth, Selection, batches
-from dtypespec.conform.forms import place
-from dtypespec.conform.suites import expected_of
+from dtypespec.commands.check.forms import place
+from dtypespec.commands.check.suites import expected_of
+from dtypespec.ir.rule import Rule
+from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.dtype import DType
-from dtypespec.rules import Rule, Semantics
 from dtypespec.spec import Spec, load_spec
 
 from .cast_faults import CAST_FAULTS

@@ -6,7 +6,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from dtypespec.rules import Rule
+from dtypespec.ir.rule import Rule
 
 Array = NDArray[Any]
 # It takes the inputs, then the result's dtype if the caller chooses that. A reduction folds the last axis.

@@ -13,15 +13,15 @@ from typing import NamedTuple
 
 from dtypespec.cases import Depth, batches
 from dtypespec.errors import UsageError
+from dtypespec.exact.allow import NotHeld, Point, allowed_by
+from dtypespec.exact.evaluate import describe_call, evaluate, locate, reduction_cell, step_results
+from dtypespec.ir.rule import BoundRow, Rule
+from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics import rounding as fits
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.classes import EMPTY, INPUT_CLASSES, SIGN_CLEAR, SIGN_SET, classify
 from dtypespec.numerics.dtype import Datum
 from dtypespec.numerics.expression import Name
-from dtypespec.rules import Rule, Semantics, evaluate
-from dtypespec.rules.allow import NotHeld, Point, allowed_by
-from dtypespec.rules.evaluate import describe_call, locate, reduction_cell, step_results
-from dtypespec.rules.rule import BoundRow
 from dtypespec.spec import outcomes as then
 from dtypespec.spec.model import VALUE, Row
 

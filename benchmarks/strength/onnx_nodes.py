@@ -11,7 +11,7 @@ from onnx.backend.test.case.node import collect_testcases
 from onnx.backend.test.runner import Runner
 
 from dtypespec.errors import UsageError
-from dtypespec.rules import Rule
+from dtypespec.ir.rule import Rule
 from dtypespec.runtimes.onnx_ops import NODES, from_node
 
 from .catalogue import call, semantics, spec

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import product
 
 from dtypespec.cases.effort import has_default_attributes
+from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.rule import Rule
 from dtypespec.numerics.dtype import DType
-from dtypespec.rules import Rule, evaluate
 
 Inputs = tuple[int, ...]
 

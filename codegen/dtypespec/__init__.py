@@ -8,11 +8,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from dtypespec.compare.audit_api import audit
-    from dtypespec.compare.diff_api import diff
-    from dtypespec.compare.probing.api import probe
-    from dtypespec.conform.api import check
-    from dtypespec.conform.sweep.api import sweep
+    from dtypespec.commands.audit.api import audit
+    from dtypespec.commands.check.api import check
+    from dtypespec.commands.diff.api import diff
+    from dtypespec.commands.probe.api import probe
+    from dtypespec.commands.sweep.api import sweep
     from dtypespec.errors import UsageError
     from dtypespec.overlay import init
     from dtypespec.pipeline import explain, generate, validate, vectors
@@ -42,14 +42,14 @@ _HOMES = {
     "SpecError": "spec",
     "Target": "runtimes.targets",
     "UsageError": "errors",
-    "audit": "compare.audit_api",
-    "check": "conform.api",
-    "diff": "compare.diff_api",
+    "audit": "commands.audit.api",
+    "check": "commands.check.api",
+    "diff": "commands.diff.api",
     "explain": "pipeline",
     "generate": "pipeline",
     "init": "overlay",
-    "probe": "compare.probing.api",
-    "sweep": "conform.sweep.api",
+    "probe": "commands.probe.api",
+    "sweep": "commands.sweep.api",
     "validate": "pipeline",
     "vectors": "pipeline",
 }

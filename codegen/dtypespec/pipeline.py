@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from dtypespec.analysis.proof import prove
 from dtypespec.cases import Depth, batches
 from dtypespec.errors import UsageError, unknown
+from dtypespec.exact.blocks import block_problems
+from dtypespec.exact.explain import Explanation, explain_bits, parse_inputs
+from dtypespec.exact.explain_promotion import explain_promoted
+from dtypespec.exact.promote import promoted_inputs
+from dtypespec.ir.semantics import Semantics
 from dtypespec.request import Folder, Names, names, selection
-from dtypespec.rules import Semantics
-from dtypespec.rules.blocks import block_problems
-from dtypespec.rules.explain import Explanation, explain_bits, parse_inputs
-from dtypespec.rules.explain_promotion import explain_promoted
-from dtypespec.rules.promote import promoted_inputs
-from dtypespec.rules.proof import prove
 from dtypespec.spec import Problem, Spec, SpecError, load_spec
 from dtypespec.spec.chains import read_chains
 from dtypespec.spec.loader import load_valid_parts

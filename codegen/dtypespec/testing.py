@@ -9,12 +9,12 @@ from typing import Any
 
 import pytest
 
-from dtypespec.conform.api import read_deviations
-from dtypespec.conform.checking import Settings, run_cases
-from dtypespec.conform.findings import Report, Signature, Tally
-from dtypespec.conform.report_data import describe, skip_reason
-from dtypespec.conform.suites import Suite, profile_for
-from dtypespec.conform.worker import DEFAULT_TIMEOUT, Worker
+from dtypespec.commands.check.api import read_deviations
+from dtypespec.commands.check.checking import Settings, run_cases
+from dtypespec.commands.check.findings import Report, Signature, Tally
+from dtypespec.commands.check.report_data import describe, skip_reason
+from dtypespec.commands.check.suites import Suite, profile_for
+from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, Worker
 from dtypespec.errors import UsageError
 from dtypespec.runtimes.targets import Target
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import dtypespec
+from arrays.kernel_support import edited_spec
 from dtypespec.errors import UsageError
 from dtypespec.spec import SpecError
-from kernels.kernel_support import edited_spec
 from oracles.oracle_support import kernels
 from support import ROOT
 

@@ -10,10 +10,11 @@ from itertools import product
 import numpy as np
 import pytest
 
+from dtypespec.analysis.cells import regions
+from dtypespec.analysis.witness import cell_of, find_witness, is_inside
 from dtypespec.cases import Selection, batches
-from dtypespec.rules import Semantics, evaluate
-from dtypespec.rules.cells import regions
-from dtypespec.rules.witness import cell_of, find_witness, is_inside
+from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.semantics import Semantics
 from dtypespec.spec import load_spec
 from support import ROOT
 
@@ -156,7 +157,7 @@ def test_an_edit_to_an_outcome_changes_no_input(tmp_path, op, depth, old, new):
 def test_inputs_do_not_depend_on_the_process():
     program = """
 from dtypespec.cases import batches
-from dtypespec.rules import Semantics
+from dtypespec.ir.semantics import Semantics
 from dtypespec.spec import load_spec
 depths = {"cast": "core", "subtract": "full", "argmin": "core", "signbit": "deep"}
 semantics = Semantics(load_spec(ops=list(depths), profiles=[]))

@@ -12,10 +12,10 @@ from benchmarks.strength import catalogue
 from benchmarks.strength.catalogue import FAULTS
 
 import dtypespec
+from dtypespec.exact.evaluate import evaluate
+from dtypespec.exact.promote import number_bits
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.literals import parse_value
-from dtypespec.rules import evaluate
-from dtypespec.rules.promote import number_bits
 from support import ROOT
 
 

@@ -6,9 +6,10 @@ from functools import cache
 import ml_dtypes
 import numpy as np
 
-from dtypespec.rules import Semantics, evaluate
+from arrays.kernel_support import build
+from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.semantics import Semantics
 from dtypespec.spec import load_spec
-from kernels.kernel_support import build
 from support import ROOT
 
 

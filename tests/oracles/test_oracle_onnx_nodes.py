@@ -9,7 +9,8 @@ import onnx
 import pytest
 from onnx.backend.test.case import node as node_tests
 
-from dtypespec.rules import NotTaken, evaluate
+from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.semantics import NotTaken
 from dtypespec.runtimes.onnx_ops import NODES, from_node
 from oracles.oracle_support import bits_of, kernels, listed, rule_for, semantics, spec
 

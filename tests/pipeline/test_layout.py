@@ -12,8 +12,9 @@ from support import ROOT, run_cli
 
 PACKAGE = ROOT / "codegen/dtypespec"
 STAGES = [
-    *("errors", "words", "resources", "numerics", "spec", "rules", "cases", "request", "emit", "pipeline"),
-    *("overlay", "runtimes", "conform", "compare", "testing", "cli", "__init__", "__main__"),
+    *("errors", "words", "resources", "numerics", "spec", "ir", "exact", "analysis", "arrays", "cases"),
+    *("request", "emit", "pipeline", "overlay", "runtimes", "commands", "testing", "cli"),
+    *("__init__", "__main__"),
 ]
 
 

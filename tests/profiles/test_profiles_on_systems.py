@@ -3,7 +3,7 @@
 import pytest
 
 import dtypespec
-from dtypespec.conform.report_data import describe
+from dtypespec.commands.check.report_data import describe
 from support import ROOT, require_module
 
 # A system, and the keywords of `check` that keep its run short. benchmarks/results.py runs every form.

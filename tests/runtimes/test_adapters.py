@@ -7,8 +7,8 @@ import sys
 import numpy as np
 import pytest
 
-from dtypespec.conform.forms import FORMS, Inputs, available, place
-from dtypespec.conform.worker import Worker
+from dtypespec.commands.check.forms import FORMS, Inputs, available, place
+from dtypespec.commands.check.worker import Worker
 from dtypespec.runtimes.base import Crashed, Output, Step, Unsupported
 from dtypespec.runtimes.onnx_ops import NODES, from_node, to_node
 from dtypespec.runtimes.targets import Target

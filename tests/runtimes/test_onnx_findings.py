@@ -6,8 +6,9 @@ import sys
 import pytest
 
 import dtypespec
+from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.literals import parse_value, show
-from dtypespec.rules import Semantics, evaluate
 from dtypespec.spec import load_spec
 from support import require_module
 

@@ -7,9 +7,10 @@ from functools import cache
 import numpy as np
 import pytest
 
+from dtypespec.analysis.proof import prove
+from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.literals import parse_value
-from dtypespec.rules import Semantics, evaluate
-from dtypespec.rules.proof import prove
 from dtypespec.spec import load_spec
 from oracles.oracle_support import bits_of, every_code, numpy_type, rule_for
 from support import ROOT, edit

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from dtypespec.analysis.solve import QUOTIENTS, TO_WHOLE, Stage, as_expression, number, stages
 from dtypespec.cases.effort import Effort
 from dtypespec.cases.landmarks import PI
+from dtypespec.ir.rule import Rule
 from dtypespec.numerics.dtype import ONE, ZERO, DType, Rational, floor_log2, power_of_two
 from dtypespec.numerics.expression import Apply, Expression, Name, Node, walk
 from dtypespec.numerics.rounding import STOCHASTIC, spacing
-from dtypespec.rules import Rule
-from dtypespec.rules.solve import QUOTIENTS, TO_WHOLE, Stage, as_expression, number, stages
 
 _TIES_TO_TRY = 3  # of each parity; one in three is a multiple of 3, and so a product
 

@@ -4,14 +4,16 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
+from dtypespec.analysis.solve import Inputs
 from dtypespec.cases.core import core_inputs
 from dtypespec.cases.depths import deep_inputs, full_inputs
 from dtypespec.cases.landmarks import plain
 from dtypespec.errors import UsageError, unknown
+from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.rule import Rule
+from dtypespec.ir.semantics import NotTaken, Semantics
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.dtype import DType
-from dtypespec.rules import NotTaken, Rule, Semantics, evaluate
-from dtypespec.rules.solve import Inputs
 from dtypespec.spec.model import AttrValue, Row, show_attr
 
 Depth: TypeAlias = Literal["core", "full", "deep"]

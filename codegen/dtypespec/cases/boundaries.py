@@ -5,14 +5,7 @@ from functools import lru_cache
 
 from gmpy2 import mpq
 
-from dtypespec.cases.aims import Aim, aims
-from dtypespec.cases.effort import Effort
-from dtypespec.cases.landmarks import PI, largest_subnormal, plain
-from dtypespec.numerics.dtype import ONE, ZERO, DType, Rational
-from dtypespec.numerics.exact import exact_value
-from dtypespec.numerics.rounding import spacing
-from dtypespec.rules import Rule
-from dtypespec.rules.solve import (
+from dtypespec.analysis.solve import (
     Curve,
     Inputs,
     as_expression,
@@ -23,6 +16,13 @@ from dtypespec.rules.solve import (
     solve,
     stages,
 )
+from dtypespec.cases.aims import Aim, aims
+from dtypespec.cases.effort import Effort
+from dtypespec.cases.landmarks import PI, largest_subnormal, plain
+from dtypespec.ir.rule import Rule
+from dtypespec.numerics.dtype import ONE, ZERO, DType, Rational
+from dtypespec.numerics.exact import exact_value
+from dtypespec.numerics.rounding import spacing
 
 Partners = tuple[Rational, ...]  # a value for each operand but the one solved for
 Operands = tuple[tuple[str, DType], ...]

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from dtypespec.analysis.cells import regions
+from dtypespec.analysis.solve import Inputs
+from dtypespec.analysis.witness import find_witness
 from dtypespec.cases.effort import Effort, familiarity
 from dtypespec.cases.inputs import derived_inputs, row_witnesses, special_inputs
-from dtypespec.rules import Rule, evaluate
-from dtypespec.rules.cells import regions
-from dtypespec.rules.solve import Inputs
-from dtypespec.rules.witness import find_witness
+from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.rule import Rule
 from dtypespec.spec.model import Row
 
 

@@ -10,18 +10,18 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice, product
 
+from dtypespec.analysis.cells import feasible, regions
+from dtypespec.analysis.solve import Inputs, replaced
+from dtypespec.analysis.witness import cell_of, find_witness, is_inside
 from dtypespec.cases import landmarks
 from dtypespec.cases.boundaries import boundary_inputs
 from dtypespec.cases.effort import Effort, familiarity
 from dtypespec.cases.inputs import derived_inputs, total_bits
+from dtypespec.ir.rule import BoundRow, Box, Rule
+from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.classes import INPUT_CLASSES, SIGN_SET, classify, each_atom, members
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.rounding import ALL_FITS, FRINGE, ZERO_VALUE
-from dtypespec.rules import Rule, Semantics
-from dtypespec.rules.cells import feasible, regions
-from dtypespec.rules.rule import BoundRow, Box
-from dtypespec.rules.solve import Inputs, replaced
-from dtypespec.rules.witness import cell_of, find_witness, is_inside
 from dtypespec.spec.model import Row
 
 _MAX_CORNERS = 1000

@@ -4,13 +4,13 @@ import random
 from collections.abc import Iterator
 from itertools import product
 
+from dtypespec.analysis.solve import Inputs
 from dtypespec.cases import landmarks
 from dtypespec.cases.coverage import border_inputs, missing_witnesses
 from dtypespec.cases.effort import Effort, effort_for
 from dtypespec.cases.inputs import derived_inputs, special_inputs, total_bits
+from dtypespec.ir.rule import Rule
 from dtypespec.numerics.dtype import DType
-from dtypespec.rules import Rule
-from dtypespec.rules.solve import Inputs
 
 _RANDOM_CASES = 1000
 _DEEP_BITS = 16  # a deep set has every input of up to so many bits in all

@@ -2,7 +2,8 @@
 
 from enum import IntEnum
 
-from dtypespec.rules import NotTaken, Rule
+from dtypespec.ir.rule import Rule
+from dtypespec.ir.semantics import NotTaken
 
 
 class Effort(IntEnum):

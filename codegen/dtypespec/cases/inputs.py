@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
+from dtypespec.analysis.cells import regions
+from dtypespec.analysis.solve import Inputs, replaced, stages
+from dtypespec.analysis.witness import find_witness
 from dtypespec.cases import landmarks
 from dtypespec.cases.boundaries import boundary_inputs
 from dtypespec.cases.effort import Effort
 from dtypespec.cases.reductions import reduction_inputs
+from dtypespec.ir.rule import Rule
 from dtypespec.numerics.dtype import DType
-from dtypespec.rules import Rule
-from dtypespec.rules.cells import regions
-from dtypespec.rules.solve import Inputs, replaced, stages
-from dtypespec.rules.witness import find_witness
 from dtypespec.spec.model import Row
 
 

@@ -6,9 +6,9 @@ from functools import cache
 
 from gmpy2 import mpq
 
+from dtypespec.analysis.solve import near
 from dtypespec.numerics.classes import FINITE, bits_around, members, special_bits
 from dtypespec.numerics.dtype import ONE, Datum, DType, Rational, floor_log2, power_of_two
-from dtypespec.rules.solve import near
 
 Values = tuple[int, ...]
 

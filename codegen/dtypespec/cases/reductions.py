@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
+from dtypespec.analysis.solve import Inputs, replaced
 from dtypespec.cases import landmarks
 from dtypespec.cases.effort import Effort
 from dtypespec.numerics.dtype import DType
-from dtypespec.rules.solve import Inputs, replaced
 
 # Lengths at which the odd element takes every place. They straddle vectors of 4, 8, 16 and 32 lanes.
 _SHORT = {Effort.BRIEF: (2, 3), Effort.USUAL: (2, 3, 4, 9), Effort.RICH: (2, 3, 4, 5, 8, 9, 19, 35)}

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from dtypespec.cli import completion, options
-from dtypespec.compare.audit_api import audit
+from dtypespec.commands.audit.api import audit
 from dtypespec.errors import UsageError
 
 

@@ -10,11 +10,11 @@ from dtypespec.cases import DEPTHS
 from dtypespec.cli import completion, options
 from dtypespec.cli.printing import progress_bar
 from dtypespec.cli.targets import target_options
-from dtypespec.conform import report_data, report_text
-from dtypespec.conform.api import check
-from dtypespec.conform.findings import Report, by_cause
-from dtypespec.conform.forms import FORMS
-from dtypespec.conform.worker import DEFAULT_TIMEOUT
+from dtypespec.commands.check import report_data, report_text
+from dtypespec.commands.check.api import check
+from dtypespec.commands.check.findings import Report, by_cause
+from dtypespec.commands.check.forms import FORMS
+from dtypespec.commands.check.worker import DEFAULT_TIMEOUT
 from dtypespec.errors import UsageError
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
 from dtypespec.request import names

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from dtypespec.cli import completion, options
-from dtypespec.compare.diff_api import diff
+from dtypespec.commands.diff.api import diff
 
 
 @click.command("diff")

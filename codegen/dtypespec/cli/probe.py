@@ -8,8 +8,8 @@ import click
 from dtypespec.cli import options
 from dtypespec.cli.printing import print_problems, progress_bar
 from dtypespec.cli.targets import target_options
-from dtypespec.compare.probing.api import probe
-from dtypespec.conform.forms import FORMS
+from dtypespec.commands.check.forms import FORMS
+from dtypespec.commands.probe.api import probe
 from dtypespec.errors import UsageError
 from dtypespec.pipeline import validate
 from dtypespec.request import names

@@ -13,8 +13,8 @@ from rich.progress import BarColumn, Progress, TextColumn
 
 from dtypespec.cli import completion, options
 from dtypespec.cli.targets import target_options
-from dtypespec.conform.sweep.api import sweep
-from dtypespec.conform.worker import DEFAULT_TIMEOUT
+from dtypespec.commands.check.worker import DEFAULT_TIMEOUT
+from dtypespec.commands.sweep.api import sweep
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
 from dtypespec.runtimes.targets import Target
 

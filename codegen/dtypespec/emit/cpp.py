@@ -6,7 +6,7 @@ from dtypespec.cases import Batch
 from dtypespec.emit.cpp_executorch import executorch_files
 from dtypespec.emit.cpp_headers import library_files, op_files
 from dtypespec.emit.output import File, Job
-from dtypespec.rules import Semantics
+from dtypespec.ir.semantics import Semantics
 
 
 def files(job: Job) -> Iterator[File]:

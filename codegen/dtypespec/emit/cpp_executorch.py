@@ -9,7 +9,7 @@ from dtypespec.emit.cpp_headers import fill, header, scope
 from dtypespec.emit.cpp_syntax import quoted
 from dtypespec.emit.output import File, Job
 from dtypespec.errors import UsageError
-from dtypespec.rules import Semantics
+from dtypespec.ir.semantics import Semantics
 from dtypespec.spec.model import Op, ProfileOp
 
 _KERNEL, _PARAMETERS = "executorch_kernel", "executorch_parameters"

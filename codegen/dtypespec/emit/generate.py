@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dtypespec.cases import Batch
 from dtypespec.emit import cpp, docs, kernels, vectors
 from dtypespec.emit.output import File, Job
-from dtypespec.rules import Semantics
+from dtypespec.ir.semantics import Semantics
 
 EMITTERS: Mapping[str, Callable[[Job], Iterator[File]]] = {
     "python": kernels.files,

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from dtypespec.cases import Batch
 from dtypespec.emit.output import NOTICE, File, Job
+from dtypespec.ir.rule import Rule
+from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.dtype import DType
-from dtypespec.rules import Rule, Semantics
 from dtypespec.spec.model import ROUNDING, AttrValue
 from dtypespec.spec.schema import FORMAT
 

@@ -5,10 +5,10 @@ from gmpy2 import mpq
 from dtypespec.emit.docs import wording
 from dtypespec.emit.docs.markup import code, page_link, series, table
 from dtypespec.emit.output import render
+from dtypespec.exact.blocks import BlockRules
+from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.literals import show_number
 from dtypespec.numerics.rounding import nearest_bits
-from dtypespec.rules import Semantics
-from dtypespec.rules.blocks import BlockRules
 from dtypespec.spec.blocks import BlockFormat, Blocks
 
 _EXAMPLE = ("0.1", "-1.3", "7.5", "100")

@@ -6,9 +6,9 @@ from functools import cached_property
 from dtypespec.emit.docs.changes import changes
 from dtypespec.emit.docs.reach import dtypes_taken
 from dtypespec.emit.output import Job
+from dtypespec.ir.resolve import resolve
+from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.dtype import DType
-from dtypespec.rules import Semantics
-from dtypespec.rules.resolve import resolve
 from dtypespec.spec.model import Profile
 
 

@@ -6,8 +6,8 @@ from dtypespec.emit.docs import wording
 from dtypespec.emit.docs.markup import blocks, bullets, citation, code, page_link, sentences, series, table
 from dtypespec.emit.docs.reach import unreached_rows
 from dtypespec.emit.docs.tables import table_section
+from dtypespec.ir.resolve import ResolvedOp, resolve
 from dtypespec.numerics.dtype import DType
-from dtypespec.rules.resolve import ResolvedOp, resolve
 from dtypespec.spec.model import (
     AttributeClause,
     FlushClause,

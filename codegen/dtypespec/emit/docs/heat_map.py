@@ -8,10 +8,12 @@ from dtypespec.emit.docs.catalogue import Catalogue
 from dtypespec.emit.docs.markup import xml
 from dtypespec.emit.docs.specials import same_results
 from dtypespec.emit.output import render
+from dtypespec.exact.evaluate import Verdict, evaluate
+from dtypespec.ir.rule import Rule
+from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.classes import classify
 from dtypespec.numerics.dtype import ONE, Datum, DType
 from dtypespec.numerics.rounding import OVERFLOW, nearest_bits, round_to
-from dtypespec.rules import Rule, Semantics, Verdict, evaluate
 from dtypespec.spec.model import Profile
 from dtypespec.spec.outcomes import Rounded
 

@@ -10,8 +10,9 @@ from dtypespec.emit.docs.reach import unreached_rows
 from dtypespec.emit.docs.specials import case_words, signature_words, special_values
 from dtypespec.emit.docs.tables import table_section
 from dtypespec.emit.output import render
+from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.literals import parse_value
-from dtypespec.rules import Semantics, evaluate
 from dtypespec.spec.model import DEFAULT, Attribute, Example, Op, show_attr
 
 

@@ -2,10 +2,10 @@
 
 from itertools import product
 
+from dtypespec.analysis.cells import feasible, regions
+from dtypespec.ir.resolve import ResolvedOp
+from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.dtype import DType
-from dtypespec.rules import Semantics
-from dtypespec.rules.cells import feasible, regions
-from dtypespec.rules.resolve import ResolvedOp
 from dtypespec.spec.model import OUT, Guard, Row, Spec
 
 

@@ -5,17 +5,17 @@ from contextlib import suppress
 from functools import cache, partial
 from itertools import islice, product
 
+from dtypespec.analysis.cells import regions
+from dtypespec.analysis.solve import Inputs
+from dtypespec.analysis.witness import cell_of, is_inside
 from dtypespec.emit.docs import wording
 from dtypespec.emit.docs.markup import bands, blocks, code, page_link, series, table
+from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.rule import Box, Rule
+from dtypespec.ir.semantics import NotTaken, Semantics, Signature
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Allowed
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import parse_value
-from dtypespec.rules import NotTaken, Rule, Semantics, evaluate
-from dtypespec.rules.cells import regions
-from dtypespec.rules.rule import Box
-from dtypespec.rules.semantics import Signature
-from dtypespec.rules.solve import Inputs
-from dtypespec.rules.witness import cell_of, is_inside
 from dtypespec.spec.model import DEFAULT, OUT, Guard, Op, Row
 
 _VALUES_IN_A_HEADER = 20

@@ -9,13 +9,13 @@ from dtypespec.emit.kernels import block_formats, interface, promotion, python, 
 from dtypespec.emit.kernels.layout import Bracket, Code, call, dict_of, docstring, lines, literal, tuple_of
 from dtypespec.emit.output import NOTICE, File, Job, render
 from dtypespec.errors import UsageError
+from dtypespec.ir.resolve import resolve
 from dtypespec.numerics.dtype import DType
-from dtypespec.rules.resolve import resolve
 from dtypespec.spec.blocks import blocks_of
 from dtypespec.spec.model import DEFAULT, Profile, Spec
 from dtypespec.spec.outcomes import FirstHeld
 
-_SUPPORT = Path(__file__).parent / "support"
+_SUPPORT = Path(__file__).parents[2] / "arrays"
 
 # What generated code may use, in the order of its imports: module below the package -> names.
 _IMPORTS = {

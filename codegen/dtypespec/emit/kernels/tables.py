@@ -18,10 +18,10 @@ from dtypespec.emit.kernels.layout import (
     tuple_of,
 )
 from dtypespec.emit.kernels.python import variable
+from dtypespec.ir.resolve import ResolvedOp
 from dtypespec.numerics.classes import ANY, EMPTY, FINITE
 from dtypespec.numerics.expression import WIDTH, Node
 from dtypespec.numerics.rounding import ALL_FITS, NO_VALUE
-from dtypespec.rules.resolve import ResolvedOp
 from dtypespec.spec.conditions import attribute_value
 from dtypespec.spec.model import (
     OUT,

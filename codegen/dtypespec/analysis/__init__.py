@@ -1,0 +1,1 @@
+"""Proves a spec complete, and finds inputs that reach its cells."""

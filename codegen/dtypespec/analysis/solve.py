@@ -1,0 +1,185 @@
+"""Solves an expression for one input: which bits put it just below, at and just above a target?"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from gmpy2 import mpq
+
+from dtypespec.ir.rule import Rule
+from dtypespec.numerics.classes import classify
+from dtypespec.numerics.dtype import ONE, DType, Rational
+from dtypespec.numerics.exact import exact_value
+from dtypespec.numerics.expression import WIDTH, Apply, Constant, Expression, Name, Node, walk
+from dtypespec.numerics.rounding import nearest_bits
+
+Inputs: TypeAlias = tuple[int, ...]
+
+TO_WHOLE = ("floor", "ceil", "trunc", "round")
+QUOTIENTS = ("floor_div", "trunc_div")
+
+
+class Stage(NamedTuple):
+    """A rule that rounds, with its value written in the inputs of the whole call."""
+
+    rule: Rule
+    value: Node
+
+
+@lru_cache(maxsize=256)
+def stages(rule: Rule) -> tuple[Stage, ...]:
+    """Each step that has a value, then the rule itself. Earlier steps count as exact."""
+    found: list[Stage] = []
+    _inline(rule, [Name(name) for name in rule.op.inputs], found)
+    return tuple(found)
+
+
+def _inline(rule: Rule, inputs: list[Node], found: list[Stage]) -> Node:
+    named = dict(zip(rule.op.inputs, inputs, strict=True))
+    named |= {name: Constant(number(rule.dtypes[name], bits)) for name, bits in rule.constants.items()}
+    named[WIDTH] = Constant(mpq(rule.out.bits))
+    result = inputs[0]
+    for step in rule.steps:
+        result = named[step.name] = _inline(step.rule, [named[name] for name in step.inputs], found)
+    if rule.value:
+        value = _substituted(rule.value.root, named)
+        found.append(Stage(rule, value))
+        result = value.args[0] if isinstance(value, Apply) and value.primitive == "compare" else value
+    return result
+
+
+def _substituted(node: Node, named: Mapping[str, Node]) -> Node:
+    if isinstance(node, Apply):
+        return Apply(node.primitive, tuple(_substituted(arg, named) for arg in node.args))
+    return named[node.name] if isinstance(node, Name) else node
+
+
+def number(dtype: DType, bits: int) -> Rational:
+    return classify(dtype, bits)[0].value
+
+
+@lru_cache(maxsize=1 << 15)
+def near(dtype: DType, value: Rational, mode: str = "nearest_even") -> int:
+    """The bits of the closest finite value."""
+    return nearest_bits(value, dtype, mode)
+
+
+@lru_cache(maxsize=1 << 12)
+def as_expression(node: Node) -> Expression:
+    return Expression(_text(node), node)
+
+
+def _text(node: Node) -> str:
+    if isinstance(node, Apply):
+        return f"{node.primitive}({', '.join(map(_text, node.args))})"
+    return node.name if isinstance(node, Name) else str(node.value)
+
+
+class Solution(NamedTuple):
+    sides: tuple[int, ...]  # bits of the free input, in order: both sides, and between them any exact hit
+    exact: int | None
+
+
+@dataclass(frozen=True)
+class Curve:
+    """An expression as a function of one input, with the others held still."""
+
+    expression: Expression
+    free: str
+    dtype: DType
+    held: tuple[tuple[str, Rational], ...]
+
+    def at(self, rank: int) -> Rational | None:
+        return _at(self, rank)
+
+
+@lru_cache(maxsize=1 << 14)
+def _at(curve: Curve, rank: int) -> Rational | None:
+    value = number(curve.dtype, curve.dtype.unrank(rank))
+    return exact_value(curve.expression, {**dict(curve.held), curve.free: value})
+
+
+@lru_cache(maxsize=1 << 16)
+def solve(curve: Curve, target: Rational) -> tuple[Solution, ...]:
+    """Each place found where the curve meets the target. Algebra serves where it can, else bisection."""
+    dtype = curve.dtype
+    if not is_invertible(curve.expression, curve.free):
+        return tuple(_bisect(curve, target))
+    wanted = _invert(curve.expression.root, curve, target)
+    if wanted is None or not dtype.min <= wanted <= dtype.max:
+        return ()
+    below = near(dtype, wanted, "down")
+    return (_solution(dtype, dtype.rank(below), number(dtype, below) == wanted),)
+
+
+def _solution(dtype: DType, rank: int, is_exact: bool) -> Solution:
+    sides = (dtype.unrank(each) for each in range(rank - is_exact, rank + 2) if each in dtype.ranks)
+    return Solution(tuple(sides), dtype.unrank(rank) if is_exact else None)
+
+
+@lru_cache(maxsize=1 << 12)
+def is_invertible(expression: Expression, free: str) -> bool:
+    uses = sum(node == Name(free) for node in walk(expression.root))
+    return uses == 1 and expression.primitives <= {"+", "-", "*", "/", "neg", *TO_WHOLE, *QUOTIENTS}
+
+
+def _invert(node: Node, curve: Curve, target: Rational) -> Rational | None:
+    """Rounding to a whole number counts as doing nothing, which puts a tie of the result on its jump."""
+    if not isinstance(node, Apply):
+        return target
+    if len(node.args) == 1:
+        return _invert(node.args[0], curve, -target if node.primitive == "neg" else target)
+    on_left = curve.free in as_expression(node.args[0]).operands
+    inner, rest = node.args if on_left else node.args[::-1]
+    other = exact_value(as_expression(rest), dict(curve.held))
+    if other is None:
+        return None
+    if node.primitive == "+":
+        return _invert(inner, curve, target - other)
+    if node.primitive == "-":
+        return _invert(inner, curve, target + other if on_left else other - target)
+    if not other:
+        return None
+    if node.primitive == "*":
+        return _invert(inner, curve, target / other)
+    if on_left:
+        return _invert(inner, curve, target * other)
+    return _invert(inner, curve, other / target) if target else None
+
+
+def _bisect(curve: Curve, target: Rational) -> Iterator[Solution]:
+    for low, high in _stretches(curve.dtype):
+        first, last = curve.at(low), curve.at(high)
+        if first is None or last is None or (first >= target) == (last >= target):
+            continue
+        while high - low > 1:
+            middle = (low + high) // 2
+            value = curve.at(middle)
+            same_side = value is not None and (value >= target) == (first >= target)
+            low, high = (middle, high) if same_side else (low, middle)
+        hit = next((rank for rank in (low, high) if curve.at(rank) == target), None)
+        yield _solution(curve.dtype, low if hit is None else hit, hit is not None)
+
+
+@lru_cache(maxsize=256)
+def _stretches(dtype: DType) -> list[tuple[int, int]]:
+    """Runs of ranks on which most functions are defined and monotone: they turn or end at 0 and ±1."""
+    one, ranks = dtype.rank(near(dtype, ONE)), dtype.ranks
+    runs = [(one, ranks[-1]), (int(dtype.has_zero), one), (1 - one, -1), (ranks[0], -one)]
+    return [(low, high) for low, high in runs if ranks[0] <= low < high]
+
+
+def curve_of(rule: Rule, expression: Expression, inputs: Inputs, index: int) -> Curve:
+    """The expression along one input, through some finite inputs."""
+    names = rule.op.inputs
+    held = tuple(
+        (name, number(dtype, bits))
+        for name, dtype, bits in zip(names, rule.inputs, inputs, strict=True)
+        if name != names[index] and name in expression.operands
+    )
+    return Curve(expression, names[index], rule.inputs[index], held)
+
+
+def replaced(inputs: Inputs, index: int, bits: int) -> Inputs:
+    return (*inputs[:index], bits, *inputs[index + 1 :])

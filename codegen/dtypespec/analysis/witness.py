@@ -1,0 +1,138 @@
+"""Finds a real input inside a given set of cells."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice, product
+
+from dtypespec.analysis.cells import feasible
+from dtypespec.analysis.solve import Inputs, as_expression, curve_of, number, replaced, solve, stages
+from dtypespec.exact.evaluate import locate, locate_inputs, reduction_cell, step_results
+from dtypespec.ir.rule import Box, Rule
+from dtypespec.numerics import rounding as fits
+from dtypespec.numerics.classes import ANY, EMPTY, FINITE, INPUT_CLASSES, members
+from dtypespec.numerics.dtype import ZERO, DType, Rational
+
+_MAX_PARTS = 40
+_MAX_TRIES = 40
+_MAX_CURVES = 6
+_KINDS = ("positive", "zero", "negative", "inf", "nan", "snan", "subnormal")
+# These are exact only at 0 or 1, which come early among the samples.
+_TRANSCENDENTAL = {"exp", "expm1", "log", "log1p", "sin", "cos", "tanh", "erf", "erfc", "atan2"}
+
+
+def cell_of(rule: Rule, inputs: Sequence[int]) -> tuple[int, ...] | None:
+    """None if a step refuses the inputs."""
+    if not (rule.steps or rule.op.fold):
+        return locate_inputs(rule, tuple(inputs)).cell
+    return _cell_of(rule, tuple(inputs))
+
+
+@lru_cache(maxsize=1 << 12)
+def _cell_of(rule: Rule, inputs: Inputs) -> tuple[int, ...] | None:
+    if rule.op.fold:
+        return reduction_cell(rule, inputs)
+    named = step_results(rule, inputs)
+    return None if named is None else locate(rule, named).cell
+
+
+def is_inside(cell: Sequence[int] | None, box: Box) -> bool:
+    return cell is not None and all(map(int.__and__, box, cell))
+
+
+def find_witness(rule: Rule, box: Box, *, quick: bool = False) -> Inputs | None:
+    """A simple input in the box. None means that none was found, not that none exists.
+
+    `quick` tries only the plainest and the most extreme values.
+    """
+    return next((one for one in _candidates(rule, box, quick) if is_inside(cell_of(rule, one), box)), None)
+
+
+@lru_cache(maxsize=1 << 12)
+def samples(dtype: DType, mask: int = ANY) -> tuple[int, ...]:
+    """Some values from each of the atoms, the simplest of each first."""
+    groups = [found.samples for atom, found in members(dtype).items() if atom & mask]
+    longest = max(map(len, groups), default=0)
+    return tuple(group[place] for place in range(longest) for group in groups if group[place:])
+
+
+@lru_cache(maxsize=1 << 12)
+def _extremes(dtype: DType, mask: int) -> tuple[int, ...]:
+    """The plainest value, then the largest and the smallest of each sign."""
+    found = list(samples(dtype, mask)[:1])
+    for side in ("positive", "negative"):
+        ordered = sorted(
+            samples(dtype, mask & INPUT_CLASSES[side]), key=lambda bits: abs(number(dtype, bits))
+        )
+        found += ordered[-1:] + ordered[:1]
+    return tuple(dict.fromkeys(found))
+
+
+def _candidates(rule: Rule, box: Box, quick: bool) -> Iterator[Inputs]:
+    if rule.op.fold:
+        yield from [()] if box[0] & EMPTY else []
+        yield from ((bits,) for bits in samples(rule.inputs[0], box[0]))
+        return
+    masks = _input_masks(rule, box)
+    # The plainest input usually does, and saves working out bounds.
+    yield from product(*(samples(*pair)[:1] for pair in masks))
+    if quick:
+        yield from islice(diagonal([_extremes(*pair)[:3] for pair in masks]), 9)
+        return
+    if next(feasible(rule, box), None) is None:
+        return
+    choices = [samples(*pair) for pair in masks]
+    if rule.steps:
+        # The box says nothing of the inputs that feed a step, so try every kind of each.
+        kinds = [[samples(dtype, mask & INPUT_CLASSES[kind])[:1] for kind in _KINDS] for dtype, mask in masks]
+        yield from diagonal([[bits for kind in own for bits in kind] for own in kinds])
+    else:
+        yield from islice(diagonal(choices), _MAX_TRIES)
+    if rule.value and rule.value.primitives & _TRANSCENDENTAL and not box[-1] & ~fits.EXACT:
+        return
+    yield from diagonal([_extremes(*pair) for pair in masks])
+    if not rule.value or box[-1] == fits.NO_VALUE:
+        return
+    yield from _solutions(rule, box)
+    for part in () if rule.steps else islice(feasible(rule, box), _MAX_PARTS):
+        yield from islice(diagonal([_extremes(*pair) for pair in _input_masks(rule, part)]), 4)
+
+
+def _input_masks(rule: Rule, box: Box) -> list[tuple[DType, int]]:
+    masks = dict(zip(rule.table.operands, box, strict=False))
+    return [(rule.dtypes[name], masks.get(name, ANY)) for name in rule.op.inputs]
+
+
+def diagonal(choices: Sequence[Sequence[int]]) -> Iterator[Inputs]:
+    """The product, with early choices of every input ahead of late choices of any."""
+    for size in range(max(map(len, choices))):
+        for places in product(*(range(min(size + 1, len(own))) for own in choices)):
+            if size in places:
+                yield tuple(own[place] for own, place in zip(choices, places, strict=True))
+
+
+def _solutions(rule: Rule, box: Box) -> Iterator[Inputs]:
+    """Aim the value at the narrow classes that samples miss."""
+    expression = as_expression(stages(rule)[-1].value)
+    choices = [
+        tuple(dict.fromkeys((*_extremes(dtype, mask & FINITE), *samples(dtype, mask & FINITE or mask))))
+        for dtype, mask in _input_masks(rule, box)
+    ]
+    curves = _MAX_CURVES * (1 if box[-1] & ~fits.FRINGE else 3)  # a solution often steps over the fringe
+    for target, (index, name) in product(_targets(rule.out, box[-1]), enumerate(rule.op.inputs)):
+        if name in expression.operands:
+            others = diagonal([*choices[:index], choices[index][:1], *choices[index + 1 :]])
+            for inputs in islice(others, curves):
+                for solution in solve(curve_of(rule, expression, inputs, index), target):
+                    yield from (replaced(inputs, index, bits) for bits in solution.sides)
+
+
+def _targets(out: DType, wanted: int) -> list[Rational]:
+    beyond = fits.spacing(out.max, out) / 4
+    aims = {
+        fits.ZERO_VALUE: ZERO,
+        fits.FRINGE & fits.POSITIVE: out.max + beyond,
+        fits.FRINGE & fits.NEGATIVE: out.min - beyond,
+        (fits.UNDERFLOW | fits.EXACT) & fits.POSITIVE: out.smallest,
+        (fits.UNDERFLOW | fits.EXACT) & fits.NEGATIVE: -out.smallest,
+    }
+    return [target for fit, target in aims.items() if fit & wanted]

@@ -1,0 +1,1 @@
+"""One folder for each command that runs or compares systems."""

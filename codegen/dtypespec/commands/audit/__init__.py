@@ -1,0 +1,1 @@
+"""Follows two profiles along an ONNX model."""

@@ -1,0 +1,134 @@
+"""The library's `audit`: the nodes of an ONNX model on which two profiles may part."""
+
+from collections.abc import Mapping, Sequence
+from importlib.util import find_spec as find_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from dtypespec.commands.audit.report import Audit, Finding, First, KnownBug, NotCompared, Reach, severity
+from dtypespec.commands.diff.cells import Cell
+from dtypespec.commands.diff.differences import ease, reason
+from dtypespec.errors import UsageError
+from dtypespec.ir.semantics import Semantics
+from dtypespec.request import Folder
+from dtypespec.spec import Spec, find_spec, load_spec
+from dtypespec.spec.files import SpecFiles
+from dtypespec.spec.loader import profile_path, split_version
+
+if TYPE_CHECKING:
+    from dtypespec.commands.audit.running import Tally
+    from dtypespec.commands.audit.walk import Site, Walk
+
+
+_ONNX = "onnx"  # the profile whose versions are opsets
+
+
+def audit(
+    model: str | Path,
+    a: str | Path,
+    b: str | Path,
+    *,
+    inputs: str | Path | Mapping[str, Any] | None = None,
+    spec: Folder = None,
+) -> Audit:
+    """The nodes that may sit on cells where profiles `a` and `b` differ or are open, worst first.
+
+    `inputs`, an .npz file or arrays by name, runs the model and counts how often each cell is reached.
+    """
+    if find_module("onnx") is None:
+        raise UsageError("audit needs the onnx package: pip install 'dtypespec[audit]'")
+    walk = walked(Path(model), str(a), str(b), spec)
+    tallies = None
+    if inputs is not None:
+        from dtypespec.commands.audit.running import count, read_inputs
+
+        tallies = count(walk.model, walk.sites, read_inputs(walk.model, inputs))
+    groups: dict[object, list[tuple[Site, Cell]]] = {}
+    for site in walk.sites:
+        for cell in site.cells:
+            groups.setdefault((site.node.op_type, severity(cell), reason(cell)), []).append((site, cell))
+    findings = [_finding(group, tallies) for group in groups.values()]
+    skipped: dict[tuple[str, str], list[str]] = {}
+    for node, why in walk.skipped:
+        op_type = f"{node.domain}.{node.op_type}" if node.domain else node.op_type
+        skipped.setdefault((op_type, why), []).append(node.name)
+    names = [
+        str(given) if profile_path(str(given)) else side.name
+        for given, side in zip((a, b), walk.sides, strict=True)
+    ]
+    return Audit(
+        str(model),
+        names[0],
+        names[1],
+        walk.model.opset,
+        walk.model.nodes,
+        len(walk.sites),
+        sum(bool(site.cells or site.bugs or site.is_unbounded) for site in walk.sites),
+        tuple(sorted(findings, key=Finding.rank)),
+        _known_bugs(walk.sites, names),
+        tuple(site.node.name for site in walk.sites if site.is_unbounded),
+        tuple(
+            NotCompared(*key, tuple(nodes))
+            for key, nodes in sorted(skipped.items(), key=lambda p: -len(p[1]))
+        ),
+        ran=tallies is not None,
+    )
+
+
+def walked(path: Path, a: str, b: str, folder: Folder = None) -> "Walk":
+    from dtypespec.commands.audit.loading import load_model, op_types
+    from dtypespec.commands.audit.nodes import our_ops
+    from dtypespec.commands.audit.walk import Walk
+
+    model = load_model(path)
+    known = SpecFiles(find_spec(folder), []).named("ops")
+    ops = [op for op in our_ops(set(op_types(model.proto.graph))) if op in known]
+    spec = load_spec(folder, ops=ops, profiles=[a, b])
+    walk = Walk(model, (_at_opset(spec, a, model.opset), _at_opset(spec, b, model.opset)))
+    walk.run()
+    return walk
+
+
+def _at_opset(spec: Spec, reference: str, opset: int) -> Semantics:
+    """A profile that counts its versions in opsets takes the model's, unless one is pinned."""
+    newest = Semantics(spec, reference)
+    versions = newest.profile.versions or ()
+    is_onnx = any(profile.name.partition(":")[0] == _ONNX for profile in newest.profile.lineage)
+    if not is_onnx or len(versions) < 2 or split_version(reference)[1]:
+        return newest
+    if opset not in versions:
+        nearest = min(versions, key=lambda version: abs(version - opset))
+        raise UsageError(
+            f"the model has opset {opset}, but {reference} covers {versions[0]} to {versions[-1]}; "
+            f"convert the model, or write {reference}@{nearest} to judge it by the nearest"
+        )
+    return Semantics(spec, f"{reference}@{opset}")
+
+
+def _known_bugs(sites: Sequence["Site"], names: Sequence[str]) -> tuple[KnownBug, ...]:
+    """A list has an entry for each row that a bug touches. One reason is one bug."""
+    places: dict[tuple[str, str, str], str] = {}
+    nodes: dict[tuple[str, str, str], dict[str, str]] = {}
+    for site in sites:
+        for side, bug in site.bugs:
+            key = site.node.op_type, names[side], bug.reason
+            places.setdefault(key, bug.at)
+            nodes.setdefault(key, {})[site.node.doc_string] = site.node.name
+    return tuple(KnownBug(*key, at, tuple(nodes[key].values())) for key, at in places.items())
+
+
+def _finding(group: list[tuple["Site", Cell]], tallies: "Mapping[tuple[str, Cell], Tally] | None") -> Finding:
+    cell = min((cell for _, cell in group), key=ease)
+    nodes = tuple({site.node.doc_string: site.node.name for site, _ in group}.values())
+    reach = None
+    if tallies is not None:
+        own = [(site, tallies[site.node.doc_string, one]) for site, one in group]
+        firsts = [tally.first for _, tally in own if tally.first]
+        first = min(firsts, key=lambda one: one.order, default=None)
+        reach = Reach(
+            sum(tally.reached for _, tally in own),
+            sum(tally.unexamined for _, tally in own),
+            tuple({site.node.doc_string: site.node.name for site, tally in own if tally.reached}.values()),
+            first and First(*first[1:]),
+        )
+    return Finding(group[0][0].node.op_type, severity(cell), cell, nodes, reach)

@@ -1,0 +1,97 @@
+"""`check` as a function."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from dtypespec.cases import Depth
+from dtypespec.commands.check.chains import Chains
+from dtypespec.commands.check.checking import Settings, run_cases
+from dtypespec.commands.check.deviations import Deviations
+from dtypespec.commands.check.findings import Report
+from dtypespec.commands.check.forms import FORMS
+from dtypespec.commands.check.promotion import check_promotion, is_expected
+from dtypespec.commands.check.suites import Suite, profile_for
+from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, Worker
+from dtypespec.errors import UsageError
+from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
+from dtypespec.request import Names
+from dtypespec.runtimes.targets import Target
+from dtypespec.spec.document import read_document
+from dtypespec.spec.model import AttrValue
+
+
+def check(
+    target: str | Path | Target,
+    *,
+    profile: str | Path | None = None,
+    spec: str | Path | None = None,
+    ops: Names = None,
+    from_: Names = None,
+    to: str | None = None,
+    attrs: Mapping[str, AttrValue] | None = None,
+    depth: Depth = "full",
+    forms: Collection[str] = tuple(FORMS),
+    sample: int | None = None,
+    tolerance: int = DEFAULT_TOLERANCE,
+    timeout: float = DEFAULT_TIMEOUT,
+    deviations: str | Path | None = None,
+    write_deviations: str | Path | None = None,
+    scripts: bool = False,
+    promotion: bool | None = None,
+    chains: bool | None = None,
+    progress: Callable[[str, int, int], None] = lambda *_: None,
+) -> Report:
+    """Run a profile's cases on a system's name, a .py file or a `Target`. See docs/check.md for the keywords.
+
+    `progress` gets the current op, its index and the number of ops. Raises UsageError if no case was judged.
+    """
+    settings = Settings(
+        forms, sample, tolerance, narrowed=tuple(attrs or ()), scripts=scripts, shallow=depth == "core"
+    )
+    if deviations:  # a file that cannot be read need not wait for the target to start
+        read_document(Path(deviations), str(deviations))
+    with Worker(target if isinstance(target, Target) else Target.find(target), timeout) as worker:
+        reference = str(profile) if profile else profile_for(worker.system, spec)
+        suite = Suite.select(spec, reference, ops, from_, to, attrs, depth)
+        name = suite.semantics.name
+        if deviations:
+            settings = replace(settings, deviations=read_deviations(Path(deviations), suite))
+        output = Path(write_deviations) if write_deviations else None
+        existing = read_deviations(output, suite) if output and output.exists() else settings.deviations
+
+        def advance(op: str) -> None:
+            progress(op, suite.ops.index(op), len(suite.ops))
+
+        chained = Chains(suite) if (worker.system.compiles if chains is None else chains) else None
+        cases = suite.for_system(worker).cases()
+        if chained:
+            worker.meanwhile = chained.make_one
+        report = run_cases(worker, cases, name, settings, lambda done: advance(done.signature.op))
+        if chained:
+            # A rewrite of the graph does not depend on the length or the stride.
+            whole = replace(settings, forms={"constant"} & set(forms))
+            run_cases(worker, chained.cases(report), name, whole, report=report)
+        if is_expected(worker.system, suite) if promotion is None else promotion:
+            check_promotion(worker, suite, settings, report)
+    if not report.tally.judged:
+        raise UsageError(f"the check judged no case: {_why_none(report)}")
+    if output:
+        existing.updated(report, settings.narrowed).write(output)
+    return report
+
+
+def read_deviations(path: Path, suite: Suite) -> Deviations:
+    spec, name = suite.semantics.spec, suite.semantics.name
+    known = Deviations.read(path, spec)
+    if known.profile not in (None, name, suite.semantics.profile.name):
+        raise UsageError(f"{path} lists deviations from {known.profile}, but this check is against {name}")
+    return known
+
+
+def _why_none(report: Report) -> str:
+    if not report.rows:
+        return f"{report.profile} has none for these ops, dtypes and attributes"
+    if report.tally.open:
+        return f"{report.profile} leaves open all {report.tally.open} that {report.target} supports"
+    return next(iter(report.unsupported.values()), "each one failed to run")

@@ -1,0 +1,149 @@
+"""A report for a program: JSON, or JUnit XML."""
+
+import json
+from typing import Any
+from xml.etree import ElementTree
+
+from dtypespec.commands.check.findings import Example, Finding, Note, Report, Signature, Tally
+from dtypespec.commands.check.report_text import finding_details
+from dtypespec.spec.schema import FORMAT
+from dtypespec.words import one_line
+
+
+def as_json(report: Report) -> str:
+    """One object, as in schema/check-report.schema.json."""
+    document = {
+        "format": FORMAT,
+        "target": report.target,
+        "version": report.version,
+        "profile": report.profile,
+        "forms": report.forms,
+        "sample": report.sample,
+        "tolerance": report.tolerance,
+        **vars(report.tally),
+        "ops": {op: vars(tally) for op, tally in report.by_op().items()},
+        "findings": [_finding(each, report) for each in report.findings],
+        "known_findings": [_finding(each, report) for each in report.known],
+        "stale": [each._asdict() for each in report.stale],
+        "open_cells": [_note(each) for each in report.open_cells],
+        "form_dependent": [_note(each) for each in report.form_dependent],
+        "accuracy": [{**_example(e.example), "ulps": e.ulps, "stated": e.stated} for e in report.accuracy],
+        "unsupported_signatures": [
+            {**_signature(key), "reason": why} for key, why in report.unsupported.items()
+        ],
+        "seconds": round(report.seconds, 3),
+        "seconds_in_target": round(report.seconds_in_target, 3),
+    }
+    return (
+        "{\n"
+        + ",\n".join(f"  {json.dumps(key)}: {_one_a_line(value)}" for key, value in document.items())
+        + "\n}\n"
+    )
+
+
+def _one_a_line(value: object) -> str:
+    if isinstance(value, list) and value:
+        return "[\n" + ",\n".join(f"    {json.dumps(each)}" for each in value) + "\n  ]"
+    return json.dumps(value)
+
+
+def _signature(signature: Signature) -> dict[str, Any]:
+    op, dtypes, out, attrs = signature
+    return {"op": op, "attrs": dict(attrs), "from": [each.name for each in dtypes], "to": out.name}
+
+
+def _example(example: Example) -> dict[str, Any]:
+    signature = example.signature
+    inputs = [
+        dtype.hex(operand) if isinstance(operand, int) else [dtype.hex(bits) for bits in operand]
+        for dtype, operand in zip(signature.dtypes, example.inputs, strict=True)
+    ]
+    results = {
+        form: got if isinstance(got, str) else signature.out.hex(got) for form, got in example.results.items()
+    }
+    expected = example.allowed.describe()
+    return {
+        "id": example.id,
+        **_signature(signature),
+        "inputs": inputs,
+        "expected": expected,
+        "results": results,
+    }
+
+
+def _note(note: Note) -> dict[str, Any]:
+    return {**_example(note.example), "row": note.cause.row}
+
+
+def _finding(finding: Finding, report: Report) -> dict[str, Any]:
+    example, cause = _example(finding.example), finding.cause
+    optional = {"script": finding.script, "reason": finding.reason}
+    return {
+        **example,
+        "profile": report.profile,
+        "row": cause.row,
+        "kind": finding.kind,
+        "got": example["results"][finding.position],
+        "position": finding.position,
+        "index": finding.index,
+        "length": finding.length,
+        "count": finding.count,
+        "forms": finding.forms,
+        "depends_on_form": finding.depends_on_form,
+        "at": cause.at,
+        "why": cause.why,
+        "source": cause.source.url if cause.source else None,
+        **{key: value for key, value in optional.items() if value is not None},
+    }
+
+
+def describe(finding: Finding) -> str:
+    lines = (f"{label:<9}{one_line(value)}" for label, value in finding_details(finding))
+    return "\n".join([f"{finding.signature.op} {finding.cause.row}: {finding.count} failed", *lines])
+
+
+def as_junit(report: Report) -> str:
+    """A test for each row and signature. One with no case to judge is skipped."""
+    findings: dict[tuple[Signature, str], list[Finding]] = {}
+    for finding in report.findings:
+        findings.setdefault((finding.signature, finding.cause.row), []).append(finding)
+    root = ElementTree.Element("testsuites")
+    suite = ElementTree.SubElement(
+        root, "testsuite", name=_legal(f"{report.target} against {report.profile}")
+    )
+    for (signature, row), tally in report.rows.items():
+        test = ElementTree.SubElement(suite, "testcase", classname=signature.op, name=f"{row} [{signature}]")
+        if failures := findings.get((signature, row)):
+            failure = ElementTree.SubElement(
+                test, "failure", type=failures[0].kind, message=f"{tally.failed} failed"
+            )
+            failure.text = _legal("\n\n".join(map(describe, failures)))
+        elif reason := skip_reason(report, signature, tally):
+            ElementTree.SubElement(test, "skipped", message=_legal(reason))
+    for each in report.stale:
+        test = ElementTree.SubElement(
+            suite, "testcase", classname=each.op, name=_legal(f"{each.row} [{each.at}]")
+        )
+        message = f"this known deviation no longer reproduces on {'; '.join(each.dtypes)}"
+        ElementTree.SubElement(test, "failure", type="stale", message=message)
+    for name, path in {"tests": "testcase", "failures": "*/failure", "skipped": "*/skipped"}.items():
+        suite.set(name, str(len(suite.findall(path))))
+    suite.attrib |= {"errors": "0", "time": f"{report.seconds:.3f}"}
+    ElementTree.indent(root)
+    return ElementTree.tostring(root, "unicode", xml_declaration=True) + "\n"
+
+
+def skip_reason(report: Report, signature: Signature, tally: Tally) -> str | None:
+    """Why a row with no failure is no pass either."""
+    if tally.known:
+        return "a known deviation"
+    if tally.passed:
+        return None
+    if tally.unsupported:
+        return f"unsupported: {report.unsupported[signature]}"
+    return "an open cell" if tally.open else "not judged, after too many failures beside it"
+
+
+def _legal(value: str) -> str:
+    """XML has no way to write most control characters."""
+    return "".join(each if each.isprintable() or each == "\n" else " " for each in value)

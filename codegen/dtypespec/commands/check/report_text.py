@@ -1,0 +1,172 @@
+"""A report for a person: in a terminal, or as Markdown for a bug tracker."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from dtypespec.commands.check.findings import (
+    Accuracy,
+    Finding,
+    Note,
+    Report,
+    Tally,
+    by_cause,
+    dtype_products,
+    plainness,
+)
+from dtypespec.commands.check.forms import FORMS
+from dtypespec.words import counted, in_markdown, one_line, wrapped
+
+_LISTED = 6  # lines of dtypes for one cause, and of reasons for being unsupported
+_NOTES = 12
+
+
+def text(report: Report, verbose: bool = False) -> str:
+    """`verbose` lifts the limits on how much is listed."""
+    lines = [one_line(_title(report)), ""]
+    for group in by_cause(report.findings):
+        lines.append(f"FAIL {_heading(group)}")
+        for label, value in _details(group, verbose):
+            lines += wrapped(value, f"  {label:<9}", 11)
+        lines.append("")
+    for title, items in _sections(report, verbose):
+        lines += [title, *(f"  {one_line(item)}" for item in items), ""]
+    return "\n".join([*lines, summary(report)]) + "\n"
+
+
+def markdown(report: Report, verbose: bool = False) -> str:
+    lines = [f"# {in_markdown(_title(report))}", "", in_markdown(summary(report)), ""]
+    for group in by_cause(report.findings):
+        lines += [f"## {in_markdown(_heading(group))}", "", "| | |", "|---|---|"]
+        lines += [f"| {label} | {in_markdown(value)} |" for label, value in _details(group, verbose)]
+        if script := group[0].script:
+            fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", script)))
+            lines += [
+                "",
+                "<details><summary>Script</summary>",
+                "",
+                f"{fence}python",
+                script + fence,
+                "",
+                "</details>",
+            ]
+        lines.append("")
+    for title, items in _sections(report, verbose):
+        lines += [f"## {title}", "", *(f"- {in_markdown(item)}" for item in items), ""]
+    return "\n".join(lines)
+
+
+def _title(report: Report) -> str:
+    return " ".join(filter(None, [report.target, report.version, "against", report.profile]))
+
+
+def counts(tally: Tally) -> str:
+    always = ("passed", "failed", "open", "unsupported")
+    return ", ".join(f"{count:,} {name}" for name, count in vars(tally).items() if count or name in always)
+
+
+def summary(report: Report) -> str:
+    parts = [f"{counts(report.tally)}."]
+    if report.findings:
+        parts.append(f"The failures have {counted(len(by_cause(report.findings)), 'cause')}.")
+    if report.stale:
+        parts.append(f"{counted(len(report.stale), 'known deviation')} did not reproduce.")
+    sampled = f"; {report.sample} cases of each row in those that take a call a case" if report.sample else ""
+    return " ".join([*parts, f"Forms: {', '.join(report.forms)}{sampled}."])
+
+
+def _heading(group: Sequence[Finding]) -> str:
+    first = group[0]
+    kind = "" if first.kind == "mismatch" else f" ({first.kind})"
+    return (
+        f"{first.signature.op} {first.cause.row}{kind}: {counted(sum(each.count for each in group), 'case')}"
+    )
+
+
+def _limited(items: Sequence[str], limit: int, verbose: bool) -> list[str]:
+    if verbose or len(items) <= limit + 1:
+        return list(items)
+    return [*items[:limit], f"and {len(items) - limit} more; see --verbose"]
+
+
+def finding_details(finding: Finding) -> Iterator[tuple[str, str]]:
+    example, cause = finding.example, finding.cause
+    yield "input", f"{example.show_inputs()}  [{example.signature}]"
+    yield "expected", example.allowed.describe()
+    yield "got", example.show_results()
+    if finding.depends_on_form:
+        yield "form", f"The result depends on the form. Failures are {_forms(finding.forms)}."
+    yield "row", cause.at
+    if cause.why:
+        yield "why", one_line(cause.why)
+    if cause.source:
+        yield "source", one_line(f"{cause.source.title} {cause.source.url}")
+
+
+def _forms(forms: Sequence[str]) -> str:
+    return ", ".join(FORMS[form][1] for form in forms)
+
+
+def _details(group: Sequence[Finding], verbose: bool) -> Iterator[tuple[str, str]]:
+    yield from finding_details(group[0])
+    pairs = [(each.signature.inputs, each.signature.out.name) for each in group]
+    if all(inputs == out for inputs, out in pairs):
+        lines = [" ".join(dict.fromkeys(out for _, out in pairs))]
+    else:
+        lines = [f"{' '.join(inputs)} -> {' '.join(outs)}" for inputs, outs in dtype_products(pairs)]
+    if len(set(pairs)) > 1:
+        for at, line in enumerate(_limited(lines, _LISTED, verbose)):
+            yield "" if at else "dtypes", line
+
+
+def _sections(report: Report, verbose: bool) -> Iterator[tuple[str, list[str]]]:
+    stale = [f"{each.at}: {each.op} {each.row} on {'; '.join(each.dtypes)}" for each in report.stale]
+    known = [f"{_heading(group)}: {group[0].reason}" for group in by_cause(report.known)]
+    sections = {
+        "Known deviations that no longer reproduce": stale,
+        "Known deviations": _limited(known, _LISTED, verbose),
+        "Allowed, but the result depends on the form": _limited(
+            _notes(report.form_dependent), _NOTES, verbose
+        ),
+        "Open cells, where any result passes": _limited(_notes(report.open_cells), _NOTES, verbose),
+        f"Worst error in ULPs (* no stated bound, so the tolerance of {report.tolerance} applies)": _accuracy(
+            report.accuracy
+        ),
+        "Unsupported": _limited(_unsupported(report, verbose), _LISTED, verbose),
+    }
+    return ((title, items) for title, items in sections.items() if items)
+
+
+def _unsupported(report: Report, verbose: bool) -> list[str]:
+    """The ops that are missing altogether, then the commonest reasons in the others."""
+    tallied = Counter((signature.op, reason) for signature, reason in report.unsupported.items())
+    reasons = [each for each, _ in tallied.most_common()]
+    missing = [
+        op for op, tally in report.by_op().items() if tally.unsupported and not tally.judged + tally.open
+    ]
+    lines = [f"{op}: {reason}" for op, reason in reasons if verbose or op not in missing]
+    for why in [f"{op}: {reason}" for op, reason in reasons if op in missing][:1]:
+        lines.insert(0, f"all of {', '.join(missing)} ({why})")
+    return lines
+
+
+def _notes(notes: Sequence[Note]) -> list[str]:
+    groups: dict[str, list[Note]] = {}
+    for note in notes:
+        groups.setdefault(f"{note.example.signature.op} {note.cause.row}", []).append(note)
+    examples = {name: min((each.example for each in group), key=plainness) for name, group in groups.items()}
+    return [
+        f"{name} [{example.signature}]: {example.show_inputs()} gave {example.show_results()}"
+        for name, example in examples.items()
+    ]
+
+
+def _accuracy(errors: Sequence[Accuracy]) -> list[str]:
+    worst: dict[str, dict[str, Accuracy]] = {}
+    for error in sorted(errors, key=lambda each: each.ulps):
+        worst.setdefault(error.example.signature.op, {})[error.example.signature.out.name] = error
+    return [
+        f"{op}: "
+        + ", ".join(f"{name} {each.ulps:,}{'*' * (not each.stated)}" for name, each in sorted(dtypes.items()))
+        for op, dtypes in sorted(worst.items())
+    ]

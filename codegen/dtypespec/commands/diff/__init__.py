@@ -1,0 +1,1 @@
+"""Compares two profiles, cell by cell."""

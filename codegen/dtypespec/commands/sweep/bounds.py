@@ -1,0 +1,90 @@
+"""A quick pass for the usual result of a float32 maths library: a little off, but within the row's bound."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtypespec.analysis.cells import feasible, regions
+from dtypespec.commands.sweep.columns import Array, Mask
+from dtypespec.ir.rule import Rule, intersect
+from dtypespec.numerics.classes import FINITE, SIGN_CLEAR, SIGN_SET
+from dtypespec.numerics.expression import Constant, Name, Node, walk
+from dtypespec.numerics.rounding import INEXACT
+from dtypespec.runtimes.base import Bits
+from dtypespec.spec.outcomes import Within
+
+_FUNCTIONS: Mapping[str, Callable[..., Array]] = {
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "/": np.divide,
+    "neg": np.negative,
+    "abs": np.abs,
+    "min": np.minimum,
+    "max": np.maximum,
+    **{
+        name: getattr(np, name)
+        for name in ("sqrt", "exp", "expm1", "log", "log2", "log1p", "sin", "cos", "tanh")
+    },
+}
+_FLOAT32 = (32, True, 8, 127, "ieee", True)
+_SMALLEST_NORMAL, _LARGEST, _MAGNITUDE = 0x00800000, 0x7F7FFFFF, 0x7FFFFFFF
+_HALF_STEP = 1 << 28  # of a float32, in steps of a float64
+_MARGIN = 1 << 9
+
+
+def _estimate(node: Node, x: Array) -> Array:
+    if isinstance(node, Name):
+        return x
+    if isinstance(node, Constant):
+        return np.array(float(node.value))
+    return _FUNCTIONS[node.primitive](*(_estimate(arg, x) for arg in node.args))
+
+
+def _least_bound(rule: Rule, side: int, tolerance: int) -> int:
+    """Over all rows that may decide an input of one sign whose value is in range and inexact."""
+    bounds = []
+    for row, box in regions(rule):
+        if (cells := intersect(box, (FINITE & side, INEXACT))) and any(feasible(rule, cells)):
+            then = row and row.then
+            bounds.append(
+                0 if not isinstance(then, Within) else tolerance if then.ulps is None else then.ulps
+            )
+    return min([*bounds, _SMALLEST_NORMAL]) if bounds else 0
+
+
+@dataclass(frozen=True)
+class Bounds:
+    value: Node
+    ulps: tuple[int, int]  # for positive and for negative inputs
+
+    @staticmethod
+    def of(rule: Rule, tolerance: int) -> "Bounds | None":
+        value, source, names = rule.value, rule.out, rule.op.inputs
+        layout = source.bits, source.signed, source.exponent_bits, source.bias, source.nan, source.has_zero
+        if layout != _FLOAT32 or rule.inputs != (source,) or rule.table.operands != names:
+            return None
+        if not value or rule.steps or rule.flush_inputs or rule.rounding != "nearest_even":
+            return None
+        used = {node.name for node in walk(value.root) if isinstance(node, Name)}
+        if used != set(names) or not value.primitives <= _FUNCTIONS.keys():
+            return None
+        ulps = _least_bound(rule, SIGN_CLEAR, tolerance), _least_bound(rule, SIGN_SET, tolerance)
+        return Bounds(value.root, ulps) if any(ulps) else None
+
+    @np.errstate(all="ignore")
+    def passes(self, x: Bits, known: Bits, got: Bits) -> tuple[Mask, Array]:
+        """Which results surely pass, and their errors. `known` is the kernel's result.
+
+        A float64 estimate must round to that result, and lie clear of every float32 and every tie.
+        """
+        estimate = _estimate(self.value, x.view(np.float32).astype(np.float64))
+        sure = estimate.astype(np.float32).view(np.uint32) == known
+        sure &= (estimate.view(np.uint64).astype(np.uint32) + _MARGIN) & _HALF_STEP - 1 > 2 * _MARGIN
+        size = known & _MAGNITUDE
+        sure &= (size > _SMALLEST_NORMAL) & (size < _LARGEST) & (got & _MAGNITUDE <= _LARGEST)
+        errors = np.maximum(known, got) - np.minimum(known, got)
+        positive, negative = map(np.uint32, self.ulps)
+        sure &= errors <= (positive if positive == negative else np.where(x > _MAGNITUDE, negative, positive))
+        return sure, errors

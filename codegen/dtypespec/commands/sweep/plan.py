@@ -1,0 +1,86 @@
+"""What was asked for, as plain values from which any process on any machine gets the same rules."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from dtypespec.commands.sweep.judge import Judge
+from dtypespec.commands.sweep.shortcuts import Kernels
+from dtypespec.commands.sweep.space import Space
+from dtypespec.errors import UsageError
+from dtypespec.ir.rule import Rule
+from dtypespec.ir.semantics import Semantics
+from dtypespec.spec import Spec, load_spec
+from dtypespec.spec.files import SpecFiles
+from dtypespec.spec.model import DEFAULT, AttrValue
+
+SHARD = 1 << 24
+_WORTH_A_KERNEL = 1 << 20  # for fewer inputs, the rows are done before the kernels are generated
+
+
+def digest(contents: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(hashlib.sha256(each).digest() for each in contents)).hexdigest()[:16]
+
+
+def spec_digest(spec: Spec) -> str:
+    """Of the files that the loaded ops and profiles are made of, wherever they lie."""
+    files = SpecFiles(spec.root, [])
+    paths = [files.listing(layer).get(stem) for layer in files.layers for stem in ("dtypes", "common")]
+    paths += [op.at.file.path for op in spec.ops.values()]
+    paths += [profile.at.file.path for name, profile in sorted(spec.profiles.items()) if name != DEFAULT]
+    return digest(Path(path).read_bytes() for path in paths if path)
+
+
+@dataclass(frozen=True)
+class Plan:
+    spec: str
+    digest: str
+    profile: str
+    ops: tuple[str, ...]
+    tolerance: int
+    shortcuts: bool
+
+
+@dataclass(frozen=True)
+class Order:
+    """One shard of one signature."""
+
+    plan: Plan
+    op: str
+    inputs: tuple[str, ...]
+    out: str
+    attrs: Mapping[str, AttrValue]
+    indices: range
+
+    @staticmethod
+    def of(plan: Plan, rule: Rule, indices: range) -> "Order":
+        return Order(
+            plan, rule.op.name, tuple(d.name for d in rule.inputs), rule.out.name, rule.attrs, indices
+        )
+
+
+def shards(rule: Rule) -> list[range]:
+    size = Space(rule.inputs).size
+    return [range(start, min(start + SHARD, size)) for start in range(0, size, SHARD)]
+
+
+class Court:
+    """Gives a judge for each order, and keeps the spec between orders of one plan."""
+
+    def __init__(self) -> None:
+        self._loaded: tuple[Plan, Semantics, Kernels] | None = None
+
+    def judge(self, order: Order) -> Judge:
+        plan = order.plan
+        if self._loaded is None or self._loaded[0] != plan:
+            spec = load_spec(plan.spec, ops=plan.ops, profiles=[plan.profile], promotes=True)
+            if spec_digest(spec) != plan.digest:
+                raise UsageError(f"a worker's spec at {plan.spec} is not the one that the sweep began with")
+            self._loaded = plan, Semantics(spec, plan.profile), Kernels(spec)
+        _, semantics, kernels = self._loaded
+        dtype = semantics.spec.dtype
+        rule = semantics.rule(order.op, [dtype(name) for name in order.inputs], dtype(order.out), order.attrs)
+        return Judge(
+            rule, plan.tolerance, plan.shortcuts, kernels if len(order.indices) >= _WORTH_A_KERNEL else None
+        )

@@ -1,0 +1,52 @@
+"""The resume file. Shards are added in order, so one number for each signature says which are counted."""
+
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from dtypespec.commands.sweep.tally import Tally
+from dtypespec.errors import UsageError
+from dtypespec.spec.records import read_record
+from dtypespec.spec.schema import FORMAT
+
+
+@dataclass(frozen=True)
+class Progress:
+    shards: int = 0
+    tally: Tally = field(default_factory=Tally)
+
+
+@dataclass(frozen=True)
+class State:
+    request: Mapping[str, object]  # all that the tallies depend on
+    signatures: dict[str, Progress] = field(default_factory=dict)
+
+    def write(self, path: Path) -> None:
+        """All or nothing, whenever the process is killed."""
+        draft = path.with_name(f".{path.name}.{os.getpid()}")
+        try:
+            with draft.open("w", encoding="utf-8") as file:
+                file.write(json.dumps({"format": FORMAT, **asdict(self)}) + "\n")
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    @staticmethod
+    def read(path: Path) -> "State":
+        data = read_record(path, "sweep-resume", "is not a resume file")
+        entries = data["signatures"].items()
+        return State(
+            data["request"], {name: Progress(e["shards"], Tally.from_data(e["tally"])) for name, e in entries}
+        )
+
+    def resumed(self, path: Path, request: Mapping[str, object]) -> "State":
+        if changed := [name for name, value in request.items() if self.request[name] != value]:
+            raise UsageError(
+                f"{path} belongs to another sweep, which differs in: {', '.join(changed)}. "
+                "Repeat that sweep's request, or name another file."
+            )
+        return self

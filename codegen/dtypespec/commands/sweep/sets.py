@@ -1,0 +1,326 @@
+"""`rules.evaluate` for whole arrays: the row that decides each input, and the results that it allows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from dtypespec.arrays import number as n
+from dtypespec.arrays import then
+from dtypespec.arrays.rounding import Rounding, Stochastic
+from dtypespec.arrays.value import Value
+from dtypespec.commands.sweep import columns
+from dtypespec.commands.sweep.columns import ZERO_PLACE, Array, Mask, operand, place
+from dtypespec.errors import UsageError
+from dtypespec.exact.allow import fixed_result
+from dtypespec.exact.evaluate import MAX_SPAN, deciding_index
+from dtypespec.ir.rule import Rule
+from dtypespec.numerics.dtype import Datum, DType, Rational
+from dtypespec.numerics.expression import WIDTH
+from dtypespec.numerics.rounding import ALL_FITS, STOCHASTIC
+from dtypespec.runtimes.base import Bits, bits_type
+from dtypespec.spec.model import VALUE, Row
+from dtypespec.spec.outcomes import (
+    Fixed,
+    Nan,
+    NoResult,
+    Operand,
+    Outcome,
+    Rounded,
+    Sign,
+    Within,
+    alternatives,
+    describe,
+    sign_of,
+)
+
+UNSPECIFIED, UNDEFINED = 1, 2
+_NAN_SIGNS = {"+": 1, "-": 2, "any": 3}
+_MARGIN = 2.0**-44  # far more than the relative error of an estimate of an irrational value
+
+
+class Layer(NamedTuple):
+    """One more allowed result, or span of results, for each of some elements."""
+
+    where: Mask
+    columns: tuple[Array, ...]
+
+
+@dataclass(eq=False)
+class Sets:
+    """An `Allowed` for each element."""
+
+    dtype: DType
+    rows: list[Row]  # shared by all the sets of one evaluator
+    size: int
+    values: list[Layer] = field(default_factory=list)  # bits
+    spans: list[Layer] = field(default_factory=list)  # the best bits, both ends' places, whether it is stated
+
+    def __post_init__(self) -> None:
+        self.row = np.full(self.size, -1, np.intp)
+        self.open, self.nan = np.zeros(self.size, np.uint8), np.zeros(self.size, np.uint8)
+        self.refusal, self.doubt = np.zeros(self.size, np.bool_), np.zeros(self.size, np.bool_)
+
+    def add(self, layers: list[Layer], at: Array, *given: Array) -> None:
+        """Each column has an entry for each of `at`. An element's choices keep their order."""
+        if not len(at):
+            return
+        free = len(layers)
+        while free and not layers[free - 1].where[at].any():
+            free -= 1
+        if free == len(layers):
+            layers.append(
+                Layer(np.zeros(self.size, bool), tuple(np.zeros(self.size, c.dtype) for c in given))
+            )
+        layers[free].where[at] = True
+        for column, part in zip(layers[free].columns, given, strict=True):
+            column[at] = part
+
+    def lead(self, at: Array, row: Array, opened: Array) -> None:
+        """The row to report is that of the first way that is as open as any."""
+        self.row[at] = np.where((self.row[at] < 0) | (opened > self.open[at]), row, self.row[at])
+        self.open[at] = np.maximum(self.open[at], opened)
+
+    def include(self, at: Array, other: "Sets") -> None:
+        self.lead(at, other.row, other.open)
+        self.nan[at] |= other.nan
+        self.refusal[at] |= other.refusal
+        self.doubt[at] |= other.doubt
+        for mine, theirs in ((self.values, other.values), (self.spans, other.spans)):
+            for where, given in theirs:
+                self.add(mine, at[where], *(column[where] for column in given))
+
+    def names(self, got: Bits) -> Mask:
+        """Whether a result is one that the row names: a value, a NaN, or the middle of a span."""
+        x = operand(self.dtype, got)
+        named: Mask = x.nan & columns.is_valid(self.dtype, got) & (self.nan >> x.sign_set & 1 == 1)
+        for where, (bits, *_) in (*self.values, *self.spans):
+            named |= where & (bits == got)
+        return named
+
+    def spans_hold(self, got: Bits) -> Mask:
+        held = np.zeros(self.size, np.bool_)
+        if self.spans:
+            places = place(self.dtype, got)
+            for where, (_, low, high, _) in self.spans:
+                held |= where & (low <= places) & (places <= high)
+            held &= columns.is_valid(self.dtype, got) & ~operand(self.dtype, got).nan
+        return held
+
+    def errors(self, got: Bits, at: Array) -> Array:
+        """For some elements, the ULPs to the nearest finite value that is named, or 0 if there is none."""
+        dtype, got, none = self.dtype, got[at], np.iinfo(np.uint64).max
+        least, places = np.full(len(at), none, np.uint64), place(dtype, got)
+        comparable = np.zeros(len(at), np.bool_)
+        for where, (bits, *_) in (*self.values, *self.spans):
+            usable = where[at] & operand(dtype, bits[at]).finite
+            np.minimum(least, columns.ulps(dtype, places, place(dtype, bits[at])), out=least, where=usable)
+            comparable |= usable
+        return np.where(comparable & operand(dtype, got).finite & columns.is_valid(dtype, got), least, 0)
+
+    def results(self, among: Mask) -> Iterator[tuple[Array, Bits]]:
+        """Bits that stand for everything allowed, for a later step to take as input."""
+        for where, (bits,) in self.values:
+            yield (at := np.flatnonzero(where & among)), bits[at]
+        for where, (best, low, high, _) in self.spans:
+            yield (at := np.flatnonzero(where & among)), best[at]
+            for step in range(int((high[at] - low[at]).max(initial=0)) + 1):
+                at = at[high[at] - low[at] >= step]
+                yield at, columns.unplace(self.dtype, low[at] + step)
+        for sign in "+-":
+            at = np.flatnonzero(among & (self.nan & _NAN_SIGNS[sign] != 0))
+            nan = self.dtype.encode(Datum("qnan", sign == "-")) or 0
+            yield at, np.full(len(at), nan, bits_type(self.dtype))
+
+
+class Evaluator:
+    """With `doubts`, it marks each input whose `value` is an estimate too near a rounding boundary."""
+
+    def __init__(self, tolerance: int) -> None:
+        self.tolerance, self.rows = tolerance, list[Row]()
+
+    @np.errstate(all="ignore")
+    def sets(self, rule: Rule, inputs: Sequence[Bits], doubts: bool = False) -> Sets:
+        named = dict(zip(rule.op.inputs, inputs, strict=True))
+        for name in named:
+            if rule.dtypes[name] in rule.flush_inputs:
+                named[name] = operand(rule.dtypes[name], named[name]).flushed().bits
+        for name, bits in rule.constants.items():
+            named[name] = np.full(len(inputs[0]), bits, bits_type(rule.dtypes[name]))
+        return self._follow(rule, named, 0, doubts)
+
+    def _follow(self, rule: Rule, named: Mapping[str, Bits], index: int, doubts: bool) -> Sets:
+        total = Sets(rule.out, self.rows, len(named[rule.op.inputs[0]]))
+        if index == len(rule.steps):
+            _Decision(rule, named, total, self.tolerance).fill(doubts)
+            return total
+        step = rule.steps[index]
+        sets = self.sets(step.rule, [named[name] for name in step.inputs], doubts)
+        if index == len(rule.steps) - 1 and not rule.rows:
+            return sets
+        opened = sets.open
+        for where, (_, low, high, stated) in sets.spans:
+            opened = np.maximum(opened, where & (~stated | (columns.ulps(sets.dtype, low, high) > MAX_SPAN)))
+        at = np.flatnonzero((opened != 0) | sets.refusal)
+        total.lead(at, sets.row[at], opened[at])
+        total.refusal, total.doubt = sets.refusal, sets.doubt
+        for at, bits in sets.results(opened == 0):
+            if len(at):
+                rest = {name: column[at] for name, column in named.items()}
+                total.include(at, self._follow(rule, {**rest, step.name: bits}, index + 1, doubts))
+        return total
+
+
+class _Decision:
+    """One table's rows, on operands that are all known."""
+
+    def __init__(self, rule: Rule, named: Mapping[str, Bits], sets: Sets, tolerance: int) -> None:
+        self.rule, self.sets, self.tolerance, self.out = rule, sets, tolerance, rule.out
+        self.format = columns.format_of(rule.out)
+        self.operands = {name: operand(rule.dtypes[name], bits) for name, bits in named.items()}
+
+    def fill(self, doubts: bool) -> None:
+        rule, sets = self.rule, self.sets
+        deciding = self._deciding_rows()
+        for index in np.flatnonzero(np.bincount(deciding)).tolist():
+            row, at = rule.rows[index].row, np.flatnonzero(deciding == index)
+            if row not in sets.rows:
+                sets.rows.append(row)
+            sets.row[at] = sets.rows.index(row)
+            for outcome in alternatives(row.then):
+                self._allow(row, outcome, at)
+        if doubts and rule.value and not rule.value.is_rational:
+            sets.doubt |= self._is_near_a_boundary()
+
+    @cached_property
+    def number(self) -> n.Number:
+        assert self.rule.value
+        names = {name: self.operands[name].number for name in self.rule.value.operands}
+        return columns.number(self.rule.value.root, {**names, WIDTH: n.constant(self.out.bits)})
+
+    @cached_property
+    def value(self) -> Value:
+        return self._placed(self.number)
+
+    def _placed(self, number: n.Number) -> Value:
+        rule = self.rule
+        rounding: Rounding = rule.rounding
+        if rule.table.random and rule.rounding == STOCHASTIC:
+            random = self.operands[rule.table.random]
+            rounding = Stochastic.of(random.bits, random.format.bits)
+        return Value(number, self.format, rounding, rule.flush_result)
+
+    def _is_near_a_boundary(self) -> Mask:
+        less, more = (self._placed(self.number * n.constant(1 + side * _MARGIN)) for side in (-1, 1))
+        near: Mask = (less.rounded != more.rounded) | (less.out_of_range != more.out_of_range)
+        return near & self.value.nonzero
+
+    def _deciding_rows(self) -> Array:
+        """Few cells occur, so each is looked up once."""
+        rule, size = self.rule, self.sets.size
+        axes = [columns.atoms(rule.dtypes[name], self.operands[name]) for name in rule.table.operands]
+        tested = rule.value and any(box[-1] != ALL_FITS for _, boxes in rule.rows for box in boxes)
+        axes.append(columns.fits(self.value, size) if tested else np.zeros(size, np.uint8))
+        number = np.zeros(size, np.intp)
+        known: list[tuple[int, ...]] = [()]
+        for axis in axes:
+            keys = number << 8 | axis
+            counts = np.bincount(keys)
+            present = np.flatnonzero(counts)
+            counts[present] = np.arange(len(present))
+            number, known = counts.take(keys), [(*known[k >> 8], 1 << (k & 0xFF)) for k in present.tolist()]
+        return np.array([deciding_index(self.rule, cell) for cell in known], np.intp).take(number)
+
+    def _pick(self, column: Array, at: Array) -> Array:
+        return np.broadcast_to(column, self.sets.size)[at]
+
+    def _is_negative(self, sign: Sign | None) -> Mask | None:
+        if sign is None:
+            return None
+        negative = np.full(self.sets.size, sign.negated)
+        for name in sign.factors:
+            negative ^= self.value.negative if name == VALUE else self.operands[name].sign_set
+        return negative
+
+    def _allow(self, row: Row, outcome: Outcome, at: Array) -> None:
+        sets, negative = self.sets, self._is_negative(sign_of(outcome))
+        match outcome:
+            case NoResult("error"):
+                sets.refusal[at] = True
+            case NoResult(kind):
+                sets.open[at] = np.maximum(sets.open[at], UNDEFINED if kind == "undefined" else UNSPECIFIED)
+            case Rounded(how):
+                sets.add(sets.values, at, self._rounded(negative, at))
+                for mode in ("down", "up") if how == "neighbour" else ():
+                    self._allow_neighbour(Value(self.number, self.format, mode), at)
+            case Within(bound, absolute):
+                best = self._rounded(negative, at)
+                ends = (
+                    _span(self.out, best, self.tolerance)
+                    if bound is None
+                    else _span(self.out, best, bound, absolute)
+                )
+                sets.add(sets.spans, at, best, *ends, np.full(len(at), bound is not None))
+            case Operand(name):
+                x = self.operands[name]
+                if x.format is not self.format:
+                    converted = self._pick(x.nan, at)
+                    self._allow_fixed(row, Nan(), negative, at[converted])
+                    at = at[~converted]
+                sets.add(sets.values, at, self._pick(then.copy(x, negative).first(self.format), at))
+            case _:
+                assert isinstance(outcome, Fixed)
+                self._allow_fixed(row, outcome, negative, at)
+
+    def _rounded(self, zero_is_negative: Mask | None, at: Array) -> Bits:
+        return self._pick(then.rounded(self.value, zero_is_negative).first(self.format), at)
+
+    def _allow_neighbour(self, side: Value, at: Array) -> None:
+        """Past the largest float, the other neighbour is infinity."""
+        sets = self.sets
+        inside = at[self._pick(side.nonzero & ~side.out_of_range, at)]
+        sets.add(sets.values, inside, self._pick(side.rounded, inside))
+        for negative, beyond in ((False, side.above_range), (True, side.below_range)):
+            if (infinity := self.out.encode(Datum("inf", negative))) is not None:
+                self._allow_bits(infinity, at[self._pick(beyond, at)])
+
+    def _allow_bits(self, bits: int, at: Array) -> None:
+        self.sets.add(self.sets.values, at, np.full(len(at), bits, bits_type(self.out)))
+
+    def _allow_fixed(self, row: Row, outcome: Fixed, negative: Mask | None, at: Array) -> None:
+        signs = (None,) if negative is None else (False, True)
+        for sign in signs:
+            part = at if negative is None else at[negative[at] == sign]
+            if not len(part):
+                continue
+            if (held := fixed_result(outcome, self.out, sign)) is None:
+                raise UsageError(
+                    f"{row.at}: {self.rule} cannot give `{describe(row.then)}`; run `dtypespec validate`"
+                )
+            if held.nan:
+                self.sets.nan[part] |= _NAN_SIGNS[held.nan]
+            for bits in held.values:
+                self._allow_bits(bits, part)
+
+
+def _span(dtype: DType, best: Bits, bound: int, absolute: Rational = 0) -> tuple[Array, Array]:
+    """As `Span.around`, in places."""
+    x, centre, reach = operand(dtype, best), place(dtype, best), np.uint64(min(bound, 2**64 - 1))
+    limits = np.array([[dtype.bits_of(dtype.min)], [dtype.bits_of(dtype.max)]], best.dtype)
+    floor, ceiling = (place(dtype, limit) for limit in limits)
+    if dtype.is_float:
+        floor = np.where(x.sign_set, floor, np.uint64(ZERO_PLACE))
+        ceiling = np.where(x.sign_set, np.uint64(ZERO_PLACE - dtype.has_negative_zero), ceiling)
+    low, high = centre - np.minimum(reach, centre - floor), centre + np.minimum(reach, ceiling - centre)
+    if absolute:
+        slack, (least, most) = columns.constant(absolute), (operand(dtype, each).number for each in limits)
+        lowest = Value(n.max(x.number - slack, least), x.format, "up").rounded
+        highest = Value(n.min(x.number + slack, most), x.format, "down").rounded
+        low, high = np.minimum(low, place(dtype, lowest)), np.maximum(high, place(dtype, highest))
+        if dtype.has_negative_zero:
+            reaches_zero = ~Value(slack - n.abs(x.number), x.format, "up").negative
+            low = np.where(reaches_zero, np.minimum(low, ZERO_PLACE - 1), low)
+            high = np.where(reaches_zero, np.maximum(high, ZERO_PLACE), high)
+    return low, high

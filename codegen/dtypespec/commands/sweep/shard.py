@@ -1,0 +1,134 @@
+"""Runs one stretch of inputs through a target, and narrows each failed call to the inputs to blame."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from dtypespec.commands.check.judge import kind_of
+from dtypespec.commands.check.suites import step_of
+from dtypespec.commands.sweep.columns import Array
+from dtypespec.commands.sweep.judge import CHUNK, Judge
+from dtypespec.commands.sweep.sets import UNDEFINED, UNSPECIFIED
+from dtypespec.commands.sweep.tally import Tally
+from dtypespec.runtimes.base import (
+    Crashed,
+    Failure,
+    Job,
+    Malformed,
+    Output,
+    Refused,
+    Rejected,
+    Result,
+    Unsupported,
+)
+from dtypespec.words import one_line
+
+# How many inputs of a shard are isolated, for each way of failing. `allowed` is an allowed refusal.
+PATIENCE = {"allowed": 1024, "refusal": 16, "malformed": 16, "crash": 8, "hang": 1}
+_SMALL = 1 << 16  # in a shard of this size, every allowed refusal is isolated
+_MAY_REFUSE = 3  # beside 0, UNSPECIFIED and UNDEFINED
+
+
+def words(failure: Failure) -> str:
+    return one_line(str(failure))[:240] or "no message"
+
+
+class Shard:
+    def __init__(self, judge: Judge, call: Callable[[Job], Result]) -> None:
+        self._judge, self._call, self._patience = judge, call, dict(PATIENCE)
+        self._step = step_of(judge.rule, tuple(range(len(judge.rule.inputs))))
+        self._counts, self.crashes = judge.tally.counts, 0
+
+    def run(self, inputs: range, block: int) -> Tally:
+        """Each call takes `block` inputs."""
+        if len(inputs) <= _SMALL:
+            self._patience["allowed"] = _SMALL
+        offsets = np.arange(min(block, len(inputs)), dtype=np.uint32)
+        for start in inputs[::block]:
+            indices = offsets[: inputs.stop - start] + np.uint32(start)
+            if not self._patience["hang"]:  # one more may cost as much as the whole shard
+                self._counts["unjudged"] += len(indices)
+            elif (failure := self._try(indices)) is None:
+                continue
+            elif (verdict := self._verdict_on_dtypes(failure, indices)) is not None:
+                self._counts[verdict] += inputs.stop - start
+                break
+            else:
+                self._narrow(indices, failure)
+        return self._judge.finish()
+
+    def _job(self, indices: Array) -> Job:
+        rule, columns = self._judge.rule, self._judge.space.inputs(indices)
+        return Job(
+            (self._step,), rule.inputs, tuple(c[None] for c in columns), version=rule.semantics.version
+        )
+
+    def _try(self, indices: Array) -> Failure | None:
+        """Make one call, and judge what it returns."""
+        job = self._job(indices)
+        result = self._call(job)
+        if not isinstance(result, Output):
+            self.crashes += isinstance(result, Crashed)
+            if isinstance(result, Unsupported) and not self._judge.rule.rejected:
+                self._judge.tally.unsupported = words(result)
+            return result
+        if (result.dtype, result.bits.shape) != (job.out.name, job.shape):
+            return Malformed(f"{result.bits.size} of {result.dtype}, not {len(indices)} of {job.out.name}")
+        self._judge.take(indices, [each[0] for each in job.arrays], result.bits[0])
+        return None
+
+    def _verdict_on_dtypes(self, failure: Failure, indices: Array) -> str | None:
+        """What becomes of all inputs, if the failure has nothing to do with their values."""
+        if self._judge.rule.rejected and isinstance(failure, Refused | Rejected):
+            return (
+                "passed"
+                if isinstance(self._call(self._job(indices).with_ones()), Refused | Rejected)
+                else None
+            )
+        if isinstance(failure, Unsupported) and isinstance(
+            self._call(self._job(indices).with_ones()), Unsupported
+        ):
+            return "unsupported"
+        return None
+
+    def _narrow(self, indices: Array, failure: Failure) -> None:
+        """Inputs that may fail are set apart first, so that they cost the others no search."""
+        if (kind := kind_of(failure)) is None or not self._patience[kind]:
+            return self._settle(indices, 0, failure)
+        chunks = (self._judge.sets(indices[at : at + CHUNK]) for at in range(0, len(indices), CHUNK))
+        leeway = np.concatenate([np.where(s.open, s.open, s.refusal * _MAY_REFUSE) for s in chunks])
+        groups = {int(each): indices[leeway == each] for each in np.unique(leeway)}
+        if len(groups) == 1:
+            return self._settle(indices, int(leeway[0]), failure)
+        self._search(list(groups.items()), failure)
+
+    def _search(self, parts: list[tuple[int, Array]], failure: Failure) -> None:
+        repeated = False
+        for leeway, part in parts:
+            if (again := self._try(part)) is not None:
+                repeated = True
+                self._settle(part, leeway, again)
+        if not repeated and kind_of(failure) == "crash":
+            self._judge.tally.stray_crash = words(failure)
+
+    def _settle(self, indices: Array, leeway: int, failure: Failure) -> None:
+        """For inputs that failed together, and that the profile gives the same leeway."""
+        if (kind := kind_of(failure)) is None:
+            self._counts["unsupported"] += len(indices)
+            return
+        cause = "allowed" if (leeway, kind) == (_MAY_REFUSE, "refusal") else kind
+        if leeway == UNDEFINED or (leeway, kind) == (UNSPECIFIED, "refusal"):
+            self._counts["open"] += len(indices)
+        elif not self._patience[cause]:
+            self._counts["unjudged"] += len(indices)
+        elif len(indices) > 1:
+            # Where refusals are expected, halves would only double the calls.
+            singly = cause == "allowed" and len(indices) <= self._patience[cause]
+            parts = indices[:, None] if singly else np.array_split(indices, 2)
+            self._search([(leeway, part) for part in parts], failure)
+        else:
+            self._patience[cause] -= 1
+            if cause == "allowed":
+                self._counts["passed"] += 1
+            else:
+                self._judge.blame(int(indices[0]), kind, words(failure))

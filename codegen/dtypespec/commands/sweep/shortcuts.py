@@ -1,0 +1,163 @@
+"""Two ways to spare most inputs the rows: runs that no row can tell apart, and the generated kernel."""
+
+import importlib
+import itertools
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from importlib.abc import MetaPathFinder, SourceLoader
+from importlib.machinery import ModuleSpec
+from importlib.util import spec_from_loader
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from dtypespec.commands.sweep.columns import Array, format_of, uses_value
+from dtypespec.emit import kernels
+from dtypespec.emit.output import Job
+from dtypespec.exact.allow import fixed_result
+from dtypespec.exact.evaluate import MAX_SPAN
+from dtypespec.ir.rule import Rule
+from dtypespec.numerics.classes import ANY, ATOMS, INPUT_CLASSES, Atom, atoms_of
+from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.expression import Name
+from dtypespec.runtimes.base import Bits
+from dtypespec.spec import Spec
+from dtypespec.spec.outcomes import Fixed, Operand, Outcome, Rounded, Within, alternatives, sign_of
+
+_LEAST_GRAIN = 4  # shorter runs save too little
+_PACKAGES = itertools.count()
+
+
+def _outcomes(rule: Rule) -> list[Outcome]:
+    return [each for row, _ in rule.rows for each in alternatives(row.then)]
+
+
+@lru_cache(maxsize=1 << 10)
+def _tests_parity(dtype: DType, mask: int) -> bool:
+    answers: dict[Atom, bool] = {}
+    return any(
+        answers.setdefault(atom._replace(parity=""), bool(mask & bit)) != bool(mask & bit)
+        for atom, bit in ATOMS.items()
+        if bit & atoms_of(dtype)
+    )
+
+
+def grain(rule: Rule) -> int:
+    """How many low bits of the input's code matter only as "zero or not". It is 0 where that is not known.
+
+    In a conversion to a shorter float, every value, tie and limit of the result lies on a coarser grid, and
+    so does every edge of a class but parity and the largest value.
+    """
+    source, out, name = rule.inputs[0], rule.out, rule.op.inputs[0]
+    if len(rule.inputs) > 1 or source.nan != "ieee" or not source.has_zero:
+        return 0
+    found = min([source.mantissa_bits - 1, *(grain(step.rule) for step in rule.steps if name in step.inputs)])
+    if any(len(step.inputs) > 1 for step in rule.steps):
+        return 0
+    if rule.rows and name in rule.table.operands:
+        axis, outcomes = rule.table.operands.index(name), _outcomes(rule)
+        if any(_tests_parity(source, box[axis]) for _, boxes in rule.rows for box in boxes):
+            return 0
+        if uses_value(rule) or any(isinstance(each, Operand) for each in outcomes):
+            if uses_value(rule) and rule.value and rule.value.root != Name(name):
+                return 0
+            if out.is_float and (not out.has_zero or out.min_exponent < source.min_exponent):
+                return 0
+            if any(isinstance(each, Rounded) and each.how == "wrapped" for each in outcomes):
+                return 0
+            # One bit for ties, and one for the finer step by which a result is judged to be tiny.
+            found = min(found, source.mantissa_bits - (out.mantissa_bits if out.is_float else out.bits) - 2)
+    return found if found >= _LEAST_GRAIN else 0
+
+
+def run_starts(source: DType, low_bits: int, start: int, got: Bits) -> Array:
+    """Where each run begins in which neither the result nor the verdict can change. `start` is a code."""
+    marks, step = np.empty(len(got), np.bool_), 1 << low_bits
+    np.not_equal(got[1:], got[:-1], out=marks[1:])
+    marks[0] = marks[-start % step :: step] = marks[(1 - start) % step :: step] = True
+    for largest in (source.max_code, source.max_code | source.sign_bit >> source.padding):
+        if 0 <= largest - start < len(got):
+            marks[largest - start] = True
+    return np.flatnonzero(marks)
+
+
+def nans_are_free(rule: Rule) -> bool:
+    """Whether any NaN is allowed wherever one is."""
+    out = rule.out
+    if not rule.rows:
+        return nans_are_free(rule.steps[-1].rule)
+    for row, boxes in rule.rows:
+        for outcome in alternatives(row.then):
+            if isinstance(outcome, Operand):
+                masks = (dict(zip(rule.table.operands, box, strict=False)) for box in boxes)
+                if any(each.get(outcome.name, ANY) & INPUT_CLASSES["nan"] for each in masks):
+                    return False
+            elif isinstance(outcome, Fixed):
+                for sign in (False, True) if sign_of(outcome) else (None,):
+                    held = fixed_result(outcome, out, sign)
+                    if held and (held.nan in ("+", "-") or any(out.decode(b).is_nan for b in held.values)):
+                        return False
+    return out.has_nan and out.bits == out.storage_bits
+
+
+def _opens_in_steps(rule: Rule, is_step: bool = False) -> bool:
+    """Whether a step's bound may be so wide as to leave the result open, which a kernel does not notice."""
+    bounds = [each for each in _outcomes(rule) if isinstance(each, Within)] if is_step else []
+    wide = any(each.ulps is None or each.absolute or 2 * each.ulps > MAX_SPAN for each in bounds)
+    return wide or any(_opens_in_steps(step.rule, True) for step in rule.steps)
+
+
+class _Sources(MetaPathFinder, SourceLoader):  # type: ignore[misc]
+    """Imports generated files from memory, so that a process that is killed leaves nothing behind."""
+
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        self._texts = texts
+        self._paths = {p.removesuffix(".py").removesuffix("/__init__").replace("/", "."): p for p in texts}
+
+    def find_spec(
+        self, name: str, path: object = None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        return spec_from_loader(name, self) if name in self._paths else None
+
+    def get_filename(self, fullname: str) -> str:
+        return self._paths[fullname]
+
+    def get_data(self, path: str) -> bytes:
+        return self._texts[path].encode()
+
+
+class Kernels:
+    """The kernels of the spec as it is now, generated when they are first wanted."""
+
+    def __init__(self, spec: Spec) -> None:
+        self._spec = spec
+        self._package: Any = None
+
+    def _generate(self) -> Any:
+        name = f"dtypespec_sweep_kernels_{next(_PACKAGES)}"
+        spec = replace(self._spec, project=replace(self._spec.project, package=name, profiles=None))
+        texts = {file.path.removeprefix("python/"): file.text for file in kernels.files(Job(spec))}
+        sys.meta_path.insert(0, _Sources(texts))
+        return importlib.import_module(name)
+
+    @staticmethod
+    def serve(rule: Rule) -> bool:
+        return not rule.rejected and not _opens_in_steps(rule)
+
+    def run(self, rule: Rule, inputs: Sequence[Bits]) -> Bits | None:
+        """An allowed result for each input, or None if the cell of any is open or an error."""
+        self._package = self._package or self._generate()
+        function = getattr(self._package.profile(rule.semantics.name), rule.op.name)
+        arrays = (bits.view(format_of(dtype).dtype) for bits, dtype in zip(inputs, rule.inputs, strict=True))
+        out = {"dtype": rule.out.name} if rule.op.chooses_out else {}
+        try:
+            result = function(
+                *arrays, **out, **rule.attrs, in_dtype=[d.name for d in rule.inputs], strict=True
+            )
+        except ValueError:
+            return None
+        bits: Bits = result.view(f"u{result.itemsize}")
+        return bits

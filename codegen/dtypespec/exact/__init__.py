@@ -1,0 +1,1 @@
+"""Evaluates one input exactly. Every expected value comes from here."""

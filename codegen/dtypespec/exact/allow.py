@@ -1,0 +1,158 @@
+"""Turns a row's outcome into the set of results that it allows for one input."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from dtypespec.ir.rule import Rule
+from dtypespec.numerics.allowed import Allowed, Span, union
+from dtypespec.numerics.dtype import ZERO, Datum, DType, Rational
+from dtypespec.numerics.exact import exact_value
+from dtypespec.numerics.rounding import OVERFLOW, encode_signed, round_to
+from dtypespec.spec.model import VALUE
+from dtypespec.spec.outcomes import (
+    Bits,
+    FirstHeld,
+    Fixed,
+    Folded,
+    Limit,
+    Nan,
+    Nearest,
+    NoResult,
+    Number,
+    OneOf,
+    Operand,
+    Outcome,
+    Rounded,
+    Sign,
+    Within,
+    sign_of,
+)
+
+
+class NotHeld(ValueError):
+    """The output dtype cannot hold the result. The proof rules this out."""
+
+
+class Point(NamedTuple):
+    """One input as a table's rows see it."""
+
+    bits: Mapping[str, int]  # for each operand
+    cell: tuple[int, ...]  # each operand's atom, then the value's fit
+    value: Rational | None = None
+    rounded: Rational = ZERO
+
+
+def allowed_by(outcome: Outcome, rule: Rule, point: Point) -> Allowed:
+    out = rule.out
+    negative = _is_negative(sign_of(outcome), rule, point)
+    match outcome:
+        case Rounded("rounded"):
+            return Allowed(out, (_rounded_bits(point.rounded, out, point, negative),))
+        case Rounded("neighbour"):
+            return Allowed(out, _neighbours(out, point, negative))
+        case Rounded("wrapped") if not out.is_float:
+            return Allowed(out, (int(point.rounded) % (1 << out.bits),))
+        case Within(ulps, absolute):
+            best = _rounded_bits(point.rounded, out, point, negative)
+            return Allowed(
+                out, spans=(Span(best) if ulps is None else Span.around(out, best, ulps, absolute),)
+            )
+        case Operand(name):
+            return operand_result(rule.dtypes[name], point.bits[name], out, negative)
+        case NoResult():
+            return no_result(outcome, out)
+        case OneOf(options):
+            return union(allowed_by(option, rule, point) for option in options)
+        case Rounded() | Folded():
+            raise NotHeld
+    held = fixed_result(outcome, out, negative)
+    if held is None:
+        raise NotHeld
+    return held
+
+
+def no_result(outcome: NoResult, out: DType) -> Allowed:
+    return Allowed(out, refusal=True) if outcome.kind == "error" else Allowed(out, open=outcome.kind)
+
+
+@lru_cache(maxsize=1 << 14)
+def fixed_result(outcome: Fixed, out: DType, negative: bool | None = None) -> Allowed | None:
+    """What a constant outcome allows once its `sign` is known, or None if the dtype cannot hold it."""
+    match outcome:
+        case FirstHeld(options, _, sign):
+            for option in options:
+                own = sign_of(option)
+                wanted = negative if own == sign else own and own.negated
+                if isinstance(option, Fixed) and (held := fixed_result(option, out, wanted)):
+                    return held
+            return None
+        case Nan():
+            free = negative is None or not out.has_signed_nan
+            return Allowed(out, nan="any" if free else "-" if negative else "+") if out.has_nan else None
+        case Bits(bits):
+            return Allowed(out, (bits,)) if out.is_valid(bits) else None
+        case Number(datum):
+            pass
+        case Limit(which):
+            datum = Datum.of(getattr(out, which))
+        case Nearest(constant):
+            fit, rounded = round_to(exact_value(constant, {}) or ZERO, out)
+            if fit & OVERFLOW:
+                return None
+            datum = Datum.of(rounded)
+    encoded = out.encode(datum) if negative is None else encode_signed(_signed(datum, negative), out)
+    return None if encoded is None else Allowed(out, (encoded,))
+
+
+def operand_result(dtype: DType, bits: int, out: DType, negative: bool | None) -> Allowed:
+    datum = dtype.decode(bits)
+    if datum.is_nan and dtype is out:
+        if negative is not None and out.has_signed_nan:
+            bits = bits & ~out.sign_bit | out.sign_bit * negative
+        return Allowed(out, (bits,))
+    if datum.is_nan:
+        held = fixed_result(Nan(), out, negative)
+    else:
+        encoded = encode_signed(datum if negative is None else _signed(datum, negative), out)
+        held = None if encoded is None else Allowed(out, (encoded,))
+    if held is None:
+        raise NotHeld
+    return held
+
+
+def _signed(datum: Datum, negative: bool) -> Datum:
+    return Datum(datum.kind, negative, -abs(datum.value) if negative else abs(datum.value))
+
+
+def _is_negative(sign: Sign | None, rule: Rule, point: Point) -> bool | None:
+    if sign is None:
+        return None
+    negative = sign.negated
+    for name in sign.factors:
+        negative ^= (
+            (point.value or 0) < 0 if name == VALUE else rule.dtypes[name].decode(point.bits[name]).negative
+        )
+    return negative
+
+
+def _rounded_bits(rounded: Rational, out: DType, point: Point, zero_is_negative: bool | None) -> int:
+    if point.value is None:
+        raise NotHeld
+    negative = point.value < 0 if point.value else bool(zero_is_negative)
+    bits = encode_signed(Datum("finite", negative, rounded), out)
+    if bits is None:
+        raise NotHeld
+    return bits
+
+
+def _neighbours(out: DType, point: Point, zero_is_negative: bool | None) -> tuple[int, ...]:
+    """The rounded value first. Past the largest float, the other neighbour is infinity."""
+    found = [_rounded_bits(point.rounded, out, point, zero_is_negative)]
+    for mode in ("down", "up") if point.value else ():
+        fit, rounded = round_to(point.value, out, mode)
+        if not fit & OVERFLOW:
+            found.append(_rounded_bits(rounded, out, point, None))
+        elif (infinity := out.encode(Datum("inf", rounded < 0))) is not None:
+            found.append(infinity)
+    return tuple(dict.fromkeys(found))

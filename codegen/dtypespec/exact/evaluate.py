@@ -1,0 +1,258 @@
+"""The exact evaluator: one input at a time, slow and plainly right. Every expected value comes from here."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import combinations, product
+from typing import NamedTuple
+
+from gmpy2 import mpq
+
+from dtypespec.errors import UsageError
+from dtypespec.exact.allow import NotHeld, Point, allowed_by
+from dtypespec.ir.rule import Rule
+from dtypespec.ir.semantics import NotTaken
+from dtypespec.numerics.allowed import Allowed, union
+from dtypespec.numerics.classes import EMPTY, INPUT_CLASSES, classify
+from dtypespec.numerics.dtype import ZERO, Datum, DType
+from dtypespec.numerics.exact import exact_value
+from dtypespec.numerics.expression import WIDTH
+from dtypespec.numerics.literals import show
+from dtypespec.numerics.rounding import NO_VALUE, encode_signed, round_to
+from dtypespec.spec.model import Row
+from dtypespec.spec.outcomes import Folded, alternatives, describe
+
+_SUBNORMAL = INPUT_CLASSES["subnormal"]
+MAX_SPAN = 64  # a wider span of intermediate results makes the final one unspecified
+_MAX_UNORDERED = 9
+
+
+class Verdict(NamedTuple):
+    allowed: Allowed
+    row: Row  # the row that decided; a step's row where the table has none of its own
+
+
+def evaluate(rule: Rule, inputs: Sequence[int]) -> Verdict:
+    """What the rule allows for some bits: one for each input, or all the elements of a reduction."""
+    if rule.rejected:
+        return Verdict(Allowed(rule.out, refusal=True), rule.rows[0].row)
+    if rule.fold:
+        return _reduce(rule, rule.fold, inputs)
+    if not rule.steps:
+        return _decide(rule, locate_inputs(rule, tuple(inputs)))
+    verdicts = list(_follow_steps(rule, _named(rule, inputs), 0))
+    allowed = union(verdict.allowed for verdict in verdicts)
+    return Verdict(allowed, next(v.row for v in verdicts if v.allowed.open == allowed.open))
+
+
+def preferred(rule: Rule, inputs: Sequence[int]) -> int | None:
+    """The one result that the generated kernel gives, up to a NaN's free bits. None is a refusal.
+
+    It is the nearest ancestor profile's result if the row allows that, else the row's first.
+    """
+    if rule.steps:
+        named = step_results(rule, inputs)
+        if named is None or not rule.rows:
+            return None if named is None else named[rule.steps[-1].name]
+        allowed = _decide(rule, locate(rule, named)).allowed
+    else:
+        allowed = evaluate(rule, inputs).allowed
+    choices = len(allowed.values) + len(allowed.spans) + bool(allowed.nan)
+    if rule.resolved.parent and (allowed.open or choices > 1):
+        try:
+            parent = rule.semantics.inner_rule(rule.resolved.parent, rule.inputs, rule.out, rule.settings)
+            inherited = preferred(parent, inputs)
+        except NotTaken:
+            inherited = None
+        if inherited is not None and allowed.admits(inherited):
+            return inherited
+    return allowed.first
+
+
+# Steps, folds and chains meet the same few operands again and again, from one call to the next.
+evaluate_inner = lru_cache(maxsize=1 << 16)(evaluate)
+_preferred_inner = lru_cache(maxsize=1 << 16)(preferred)
+
+
+def step_results(rule: Rule, inputs: Sequence[int]) -> dict[str, int] | None:
+    """The inputs and the preferred result of each step, or None if a step refuses."""
+    named = _named(rule, inputs)
+    for step in rule.steps:
+        result = _preferred_inner(step.rule, tuple([named[name] for name in step.inputs]))
+        if result is None:
+            return None
+        named[step.name] = result
+    return named
+
+
+def locate(rule: Rule, named: Mapping[str, int]) -> Point:
+    """The cell that some operands fall in, with their exact value."""
+    dtypes, table = rule.dtypes, rule.table
+    classified = {name: classify(dtypes[name], named[name]) for name in table.operands}
+    atoms = [atom for _, atom in classified.values()]
+    expression = rule.value
+    if expression and all(classified[name][0].kind == "finite" for name in expression.operands):
+        operands = {name: classified[name][0].value for name in expression.operands}
+        value = exact_value(expression, {**operands, WIDTH: mpq(rule.out.bits)})
+        if value is not None:
+            random = mpq(named[table.random], 1 << dtypes[table.random].bits) if table.random else ZERO
+            fit, rounded = round_to(value, rule.out, rule.rounding, flush=rule.flush_result, random=random)
+            return Point(named, (*atoms, fit), value, rounded)
+    return Point(named, (*atoms, NO_VALUE))
+
+
+@lru_cache(maxsize=1 << 12)
+def locate_inputs(rule: Rule, inputs: tuple[int, ...]) -> Point:
+    """For a rule with no steps. An input is located once when it is chosen, and again when it is judged."""
+    return locate(rule, _named(rule, inputs))
+
+
+def possible_results(allowed: Allowed) -> list[int] | None:
+    """Bits that stand for everything allowed, for a later op to take as input. None if they are too many."""
+    dtype, found = allowed.dtype, list(allowed.values)
+    if allowed.open:
+        return None
+    for best, low, high in allowed.spans:
+        if low is None or high is None or dtype.rank(high) - dtype.rank(low) > MAX_SPAN:
+            return None
+        found += [best, low, high, *map(dtype.unrank, range(dtype.rank(low) + 1, dtype.rank(high)))]
+    return list(dict.fromkeys(found + allowed.quiet_nans))
+
+
+def describe_call(rule: Rule, inputs: Sequence[int]) -> str:
+    dtypes = rule.element_dtypes(len(inputs))
+    values = [show(dtype, bits) for dtype, bits in zip(dtypes, inputs, strict=True)]
+    if rule.op.fold:
+        return f"{rule.op.inputs[0]} = [{', '.join(values)}] in {rule}"
+    return f"{', '.join(map(' = '.join, zip(rule.op.inputs, values, strict=True)))} in {rule}"
+
+
+def _flushed(rule: Rule, dtype: DType, bits: int) -> int:
+    if dtype in rule.flush_inputs:
+        datum, atom = classify(dtype, bits)
+        if atom & _SUBNORMAL:
+            return encode_signed(Datum("finite", datum.negative), dtype) or 0
+    return bits
+
+
+def _named(rule: Rule, inputs: Sequence[int]) -> dict[str, int]:
+    if rule.flush_inputs:
+        inputs = [_flushed(rule, dtype, bits) for dtype, bits in zip(rule.inputs, inputs, strict=True)]
+    return dict(zip(rule.op.inputs, inputs, strict=True), **rule.constants)
+
+
+def deciding_index(rule: Rule, cell: tuple[int, ...]) -> int:
+    """The place in `rule.rows` of the first row that matches."""
+    for index, (_, boxes) in enumerate(rule.rows):
+        for box in boxes:
+            if all(map(int.__and__, box, cell)):
+                return index
+    raise UsageError(f"{rule.table.at}: no row decides this input of {rule}; run `dtypespec validate`")
+
+
+def _decide(rule: Rule, point: Point) -> Verdict:
+    row = rule.rows[deciding_index(rule, point.cell)].row
+    try:
+        return Verdict(allowed_by(row.then, rule, point), row)
+    except NotHeld:
+        raise _not_held(rule, row) from None
+
+
+def _not_held(rule: Rule, row: Row) -> UsageError:
+    return UsageError(f"{row.at}: {rule} cannot give `{describe(row.then)}`; run `dtypespec validate`")
+
+
+def _follow_steps(rule: Rule, named: Mapping[str, int], index: int) -> Iterator[Verdict]:
+    """A verdict for each way that the remaining steps may go."""
+    if index == len(rule.steps):
+        yield _decide(rule, locate(rule, named))
+        return
+    step = rule.steps[index]
+    allowed, row = verdict = evaluate_inner(step.rule, tuple([named[name] for name in step.inputs]))
+    if index == len(rule.steps) - 1 and not rule.rows:
+        yield verdict
+        return
+    results = possible_results(allowed)
+    if results is None:
+        yield Verdict(Allowed(rule.out, open=allowed.open or "unspecified"), row)
+    elif allowed.refusal:
+        yield Verdict(Allowed(rule.out, refusal=True), row)
+    for bits in results or ():
+        yield from _follow_steps(rule, {**named, step.name: bits}, index + 1)
+
+
+def reduction_cell(rule: Rule, elements: Sequence[int]) -> tuple[int, int]:
+    """A reduction's input is in a class if any of its elements is."""
+    (dtype,) = rule.inputs
+    atoms = {classify(dtype, _flushed(rule, dtype, bits))[1] for bits in elements}
+    return sum(atoms) or EMPTY, NO_VALUE
+
+
+def _reduce(rule: Rule, fold: Rule, elements: Sequence[int]) -> Verdict:
+    (dtype,) = rule.inputs
+    point = Point({}, reduction_cell(rule, elements))
+    row = rule.rows[deciding_index(rule, point.cell)].row
+    elements = [_flushed(rule, dtype, bits) for bits in elements]
+    choices = []
+    for outcome in alternatives(row.then):
+        try:
+            if not isinstance(outcome, Folded):
+                choices.append(allowed_by(outcome, rule, point))
+            elif outcome.what == "folded":
+                choices.append(_fold_in_any_order(fold, elements))
+            else:
+                choices.append(_index(rule, _fold_in_any_order(fold, elements), elements, outcome))
+        except NotHeld:
+            raise _not_held(rule, row) from None
+    return Verdict(union(choices), row)
+
+
+def _index(rule: Rule, winner: Allowed, elements: Sequence[int], outcome: Folded) -> Allowed:
+    """Zeros tie whatever their signs, and so do NaNs."""
+
+    def tie_key(bits: int) -> object:
+        return "nan" if winner.dtype.decode(bits).is_nan else winner.dtype.rank(bits)
+
+    results = possible_results(winner)
+    keys = [tie_key(bits) for bits in elements]
+    if results is None or any(tie_key(bits) not in keys for bits in results):
+        return Allowed(rule.out, open=winner.open or "unspecified")
+    choose = min if outcome.what == "first_index" else max
+    places = (choose(place for place, key in enumerate(keys) if key == tie_key(bits)) for bits in results)
+    return Allowed(rule.out, tuple(dict.fromkeys(map(rule.out.bits_of, places))), refusal=winner.refusal)
+
+
+def _fold_in_any_order(fold: Rule, elements: Sequence[int]) -> Allowed:
+    """The fold picks among its operands, so a repeated element adds nothing."""
+    if not elements:
+        raise NotHeld
+    distinct = tuple(dict.fromkeys(elements))
+    # An element that has met no other may still be folded with itself, or with the fold's start.
+    alone = [evaluate_inner(fold, (bits, bits)).allowed for bits in distinct]
+    pairs = (
+        [evaluate_inner(fold, pair).allowed for pair in (both, both[::-1])]
+        for both in combinations(distinct, 2)
+    )
+    if all(one == other and len(one.values) + bool(one.nan) == 1 for one, other in pairs):
+        total = alone[0]
+        for other in alone[1:]:
+            total = _combine(fold, total, other)
+        return total
+    if len(distinct) > _MAX_UNORDERED:
+        raise UsageError(
+            f"the order of folding matters here, so give at most {_MAX_UNORDERED} different values"
+        )
+    subsets = {1 << place: allowed for place, allowed in enumerate(alone)}
+    for subset in range(1, 1 << len(distinct)):
+        if subset not in subsets:
+            parts = (part for part in range(1, subset) if part & subset == part)
+            splits = dict.fromkeys((subsets[part], subsets[subset ^ part]) for part in parts)
+            subsets[subset] = union(_combine(fold, *split) for split in splits)
+    return subsets[(1 << len(distinct)) - 1]
+
+
+def _combine(fold: Rule, left: Allowed, right: Allowed) -> Allowed:
+    lefts, rights = possible_results(left), possible_results(right)
+    if lefts is None or rights is None:
+        return union([left, right, Allowed(fold.out, open="unspecified")])
+    refusal = Allowed(fold.out, refusal=left.refusal or right.refusal)
+    return union([refusal, *(evaluate_inner(fold, pair).allowed for pair in product(lefts, rights))])

@@ -1,0 +1,122 @@
+"""Says what a call gives, and which row says so."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from dtypespec.errors import UsageError
+from dtypespec.exact.evaluate import evaluate, locate, preferred, step_results
+from dtypespec.ir.rule import Rule
+from dtypespec.numerics.allowed import Allowed
+from dtypespec.numerics.classes import INPUT_CLASSES, classify
+from dtypespec.numerics.dtype import Rational, floor_log2
+from dtypespec.numerics.literals import parse_value, show, show_bits, show_number
+from dtypespec.numerics.primitives import REACH
+from dtypespec.numerics.rounding import UNDERFLOW
+from dtypespec.spec.model import Row, Source
+from dtypespec.spec.outcomes import describe
+
+
+@dataclass(frozen=True)
+class Explanation:
+    rule: Rule
+    inputs: tuple[int, ...]
+    allowed: Allowed
+    result: int | None  # the bits that the generated kernel gives; None if it refuses
+    row: Row
+    source: Source | None
+    exact: str | None  # the table's `value`, before rounding
+    steps: tuple["Explanation", ...]
+    value_flushed: bool
+    promoted: tuple[str, ...] = ()  # in words, each input that was converted first
+
+    def to_json(self) -> dict[str, object]:
+        rule, out = self.rule, self.rule.out
+        dtypes = rule.element_dtypes(len(self.inputs))
+        return {
+            "profile": rule.semantics.name,
+            "op": rule.op.name,
+            "attrs": {name: value for name, value in rule.settings.items() if value is not None},
+            "from": [dtype.name for dtype in rule.inputs],
+            "to": out.name,
+            "inputs": [dtype.hex(bits) for dtype, bits in zip(dtypes, self.inputs, strict=True)],
+            "promoted": list(self.promoted),
+            "exact": self.exact,
+            "allowed": self.allowed.describe(),
+            "result": None if self.result is None else show(out, self.result),
+            "bits": None if self.result is None else out.hex(self.result),
+            "row": rule.row_label(self.row),
+            "location": str(self.row.at),
+            "why": self.row.why or None,
+            "source": self.source
+            and {"id": self.source.id, "title": self.source.title, "url": self.source.url},
+            "steps": [step.to_json() for step in self.steps],
+        }
+
+    def __str__(self) -> str:
+        return "\n".join([f"{self.rule}, profile {self.rule.semantics.name}", *self._lines()])
+
+    def _lines(self) -> Iterator[str]:
+        facts = list(self._facts())
+        width = max(len(label) for label, _ in facts)
+        return (f"  {label:<{width}}  {text}" for label, text in facts)
+
+    def _facts(self) -> Iterator[tuple[str, str]]:
+        rule, row, out = self.rule, self.row, self.rule.out
+        dtypes = rule.element_dtypes(len(self.inputs))
+        values = list(map(show_bits, dtypes, self.inputs))
+        yield from (("promoted", note) for note in self.promoted)
+        yield from zip(rule.op.inputs, [f"[{', '.join(values)}]"] if rule.op.fold else values, strict=True)
+        for dtype, bits in dict.fromkeys(zip(dtypes, self.inputs, strict=True)):
+            if dtype in rule.flush_inputs and classify(dtype, bits)[1] & INPUT_CLASSES["subnormal"]:
+                yield "flushed", f"the input {show_bits(dtype, bits)} is subnormal, and counts as zero"
+        for bound, step in zip(rule.steps, self.steps, strict=False):
+            yield "step", f"{bound.name} = {step.allowed.describe()}, by {step.row.op}.{step.row.id}"
+        if self.exact and rule.value:
+            yield "value", f"{rule.value.text} = {self.exact}, rounding {rule.rounding}"
+        if self.value_flushed:
+            yield "flushed", "the value is below the smallest normal number"
+        yield "result", self.allowed.describe()
+        if self.result is not None and self.allowed.values != (self.result,):
+            yield "kernel", show_bits(out, self.result)
+        yield "row", f"{rule.row_label(row)}: {describe(row.then)}"
+        yield "at", str(row.at)
+        if row.why:
+            yield "why", row.why
+        if self.source:
+            yield "source", " ".join(filter(None, (self.source.title, self.source.url)))
+
+
+def _show_exact(value: Rational) -> str:
+    """Far beyond every format, the evaluator knows only the sign and the side."""
+    if not value or abs(floor_log2(abs(value))) < REACH:
+        return show_number(value)
+    size = f"at least 2^{REACH}" if abs(value) > 1 else f"at most 2^-{REACH}"
+    return f"a {'negative' if value < 0 else 'positive'} number of magnitude {size}"
+
+
+def parse_inputs(rule: Rule, texts: Sequence[str]) -> tuple[int, ...]:
+    dtypes = rule.element_dtypes(len(texts))
+    if len(dtypes) != len(texts):
+        raise UsageError(
+            f"{rule.op.name} takes {len(dtypes)} value(s) ({', '.join(rule.op.inputs)}), not {len(texts)}"
+        )
+    try:
+        return tuple(map(parse_value, texts, dtypes))
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+
+
+def explain_bits(rule: Rule, inputs: Sequence[int]) -> Explanation:
+    allowed, row = evaluate(rule, inputs)
+    named = None if rule.op.fold or rule.rejected else step_results(rule, inputs)
+    point = locate(rule, named) if named and rule.value else None
+    steps = (
+        [explain_bits(step.rule, [named[name] for name in step.inputs]) for step in rule.steps]
+        if named
+        else []
+    )
+    exact = None if point is None or point.value is None else _show_exact(point.value)
+    flushed = bool(rule.flush_result and point and point.cell[-1] & UNDERFLOW)
+    result = preferred(rule, inputs)
+    source = rule.source_of(row)
+    return Explanation(rule, tuple(inputs), allowed, result, row, source, exact, tuple(steps), flushed)

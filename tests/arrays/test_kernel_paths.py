@@ -1,0 +1,251 @@
+"""Every fast path against the plain one, and the limits on look-up tables."""
+
+import importlib
+import random
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from arrays.kernel_support import bits_of, build, call, edited_spec, shipped_kernels, shipped_spec
+from dtypespec.analysis.witness import cell_of
+from dtypespec.ir.semantics import Semantics
+from dtypespec.numerics.classes import members
+
+LARGE = 1 << 17  # enough to pay for any table but those of byte pairs and of long folded indices
+
+
+def support(package, module):
+    return importlib.import_module(f"{package.__name__}._support.{module}")
+
+
+def column(dtype, size, rng):
+    """Any bits, edges of classes, values near 1, and values with few digits, which make ties."""
+    codes = rng.integers(0, 1 << dtype.bits, size, np.uint64)
+    edges = np.array(
+        [bits >> dtype.padding for m in members(dtype).values() for bits in m.samples], np.uint64
+    )
+    if dtype.is_float and dtype.bits >= 16:
+        step = 1 << dtype.mantissa_bits
+        fields = rng.integers(max(dtype.bias - 12, 0), dtype.bias + 12, size, np.uint64)
+        modest = codes & (1 << dtype.bits - 1 | step - 1) | fields * step
+    else:
+        modest = rng.integers(-70, 70, size).astype(np.uint64) & (1 << dtype.bits) - 1
+    short = modest & ~((1 << rng.integers(0, dtype.bits // 2 + 6, size, np.uint64)) - 1)
+    mixed = np.choose(rng.integers(0, 4, size), [codes, rng.choice(edges, size), modest, short])
+    return (mixed << dtype.padding).astype(f"uint{dtype.storage_bits}")
+
+
+def way(package, rule, columns):
+    """The name of the function that makes the path which a call now takes."""
+    engine = package.profile(rule.semantics.name)._engine
+    formats = {f.name: f for f in engine.catalogue.formats}
+    given = tuple(rule.attrs.get(name) for name in rule.op.attributes)
+    out = formats[rule.out.name] if rule.op.chooses_out else None
+    plan = engine.checked_plan(
+        engine.op(rule.op.name), tuple(formats[d.name] for d in rule.inputs), out, given, False
+    )
+    return engine.router.path(plan, columns, len(columns[0])).fill.__qualname__.split(".")[0]
+
+
+def compare_paths(package, rule, size=LARGE, compared=1 << 12):
+    """Returns the way that the large call took."""
+    rng = np.random.default_rng(list(str(rule).encode()))
+    columns = [np.resize(column(dtype, compared, rng), size) for dtype in rule.inputs]
+    fast, plain = package.profile(rule.semantics.name), package.Kernels(rule.semantics.name, shortcuts=False)
+    try:
+        expected = call(plain, rule, [each[:compared] for each in columns])
+    except ValueError:
+        with pytest.raises(ValueError):
+            call(fast, rule, columns)
+        return "refused"
+    wrong = np.flatnonzero(call(fast, rule, columns) != np.resize(expected, size))
+    assert not len(wrong), f"{rule.semantics.name} {rule} at {[hex(each[wrong[0]]) for each in columns]}"
+    return way(package, rule, columns)
+
+
+def rule_of(spec, op, inputs, out=None, **attrs):
+    dtypes = [spec.dtype(name) for name in inputs.split()]
+    return Semantics(spec).rule(op, dtypes, out and spec.dtype(out), attrs)
+
+
+@pytest.mark.parametrize(
+    ("op", "inputs", "out", "attrs", "expected"),
+    [
+        ("cast", "float32", "float8_e4m3fn", {}, "by_folding"),
+        ("cast", "float32", "float8_e8m0fnu", {"rounding": "up", "saturate": True}, "by_folding"),
+        ("cast", "float32", "float4_e2m1fn", {"rounding": "nearest_away"}, "by_folding"),
+        ("cast", "float32", "int4", {"rounding": "nearest_even"}, "by_folding"),
+        ("cast", "float64", "float4_e2m1fn", {}, "by_folding"),
+        ("cast", "float32", "int8", {"rounding": "nearest_even"}, "_mended"),
+        ("cast", "float32", "float16", {"rounding": "toward_zero"}, "_mended"),
+        ("cast", "float32", "float16", {"rounding": "nearest_away"}, "Plan"),
+        ("cast", "int32", "uint8", {"saturate": True}, "_mended"),
+        ("cast", "float64", "bfloat16", {}, "_mended"),
+        ("cast", "float32", "bfloat16", {}, "_mended"),
+        ("cast", "float64", "int32", None, "_mended"),
+        ("cast", "float32", "uint64", None, "_mended"),
+        ("cast", "uint64", "float32", None, "_mended"),
+        ("cast", "int4", "float32", None, "by_codes"),
+        ("add", "float8_e5m2 float8_e5m2", None, None, "by_codes"),
+        ("add", "float32 float32", None, None, "_mended"),
+        ("divide", "bfloat16 bfloat16", None, None, "_mended"),
+        ("maximum", "float64 float64", None, None, "_mended"),
+        ("fmax", "float8_e4m3fnuz float8_e4m3fnuz", None, None, "_mended"),
+        ("less", "float16 float16", None, None, "_mended"),
+        ("floor_divide", "int32 int32", None, None, "_mended"),
+        ("relu", "float32", None, None, "_mended"),
+        ("pow", "float32 float32", None, None, "_mended"),
+        ("exp", "float32", None, None, "_mended"),
+        ("exp", "bfloat16", None, None, "by_codes"),
+        ("quantize", "float32 float32 float8_e4m3fn", None, None, "by_steps"),
+        ("quantize", "float32 float32 int8", None, None, "by_steps"),
+        ("pow", "float64 float64", None, None, "_mended"),
+        ("pow", "int32 int32", None, None, "_mended"),
+        ("floor_divide", "float64 float64", None, None, "_mended"),
+        ("sign", "float32", None, None, "_mended"),
+        ("copysign", "float8_e5m2 float8_e5m2", None, None, "_mended"),
+    ],
+)
+def test_each_way_is_taken_and_agrees_with_the_rows(op, inputs, out, attrs, expected):
+    rule = rule_of(shipped_spec(), op, inputs, out, **attrs or {})
+    assert compare_paths(shipped_kernels(), rule) == expected
+
+
+def test_byte_pairs_with_an_odd_length():
+    rule = rule_of(shipped_spec(), "cast", "float8_e4m3fn", "float32")
+    assert compare_paths(shipped_kernels(), rule, size=(1 << 19) + 1) == "_by_byte_pairs"
+
+
+def test_a_table_with_a_scalar_built_in_serves_only_that_scalar():
+    k = shipped_kernels()
+    x = np.arange(1 << 16, dtype=np.uint16).view("bfloat16")
+    for y in np.array([3, 5], "bfloat16"):
+        expected = k.Kernels(shortcuts=False).atan2(x[::16], y)
+        assert np.array_equal(bits_of(k.atan2(x, y)[::16]), bits_of(expected))
+
+
+@pytest.mark.parametrize(
+    ("op", "inputs", "out", "row"),
+    [
+        ("add", "float32 float32", None, "{x: odd, y: fractional, value: inexact, then: 7}"),
+        ("add", "float32 float32", None, "{x: negative, value: fringe, then: 7}"),
+        ("multiply", "float64 float64", None, "{x: subnormal, y: fractional, value: underflow, then: 7}"),
+        ("divide", "float32 float32", None, "{x: min, y: -one, then: 7}"),
+        ("add", "float16 float16", None, "{x: -snan, y: +inf, then: 7}"),
+        ("cast", "float32", "float8_e5m2", "{x: max, then: 7}"),
+        ("cast", "float32", "float8_e5m2", "{x: odd, then: 7}"),
+        ("cast", "float32", "bfloat16", "{value: fringe, then: 7}"),
+    ],
+)
+def test_no_fast_path_bypasses_an_edit(tmp_path, op, inputs, out, row):
+    table = "to_float" if op == "cast" else "floats"
+    profile = f"format: 1\nprofile: edited\nextends: default\nops:\n  {op}:\n    rows:\n"
+    profile += f"      {table}.new: {row[:-1]}, before: nan}}\n"
+    spec = edited_spec(tmp_path, {"profiles/edited.yaml": profile}, [op], ["edited"])
+    rule = Semantics(spec, "edited").rule(op, [*map(spec.dtype, inputs.split())], out and spec.dtype(out))
+    compare_paths(package := build(spec), rule)
+    # Random inputs may miss so narrow a row, so see that the way around it is shut.
+    columns = [np.zeros(LARGE, f"uint{dtype.storage_bits}") for dtype in rule.inputs]
+    if way(package, rule, columns) != "Plan":
+        nan, inf = np.array([0xFC01, 0x7C00], np.uint16).view(np.float16)
+        assert "snan" in row and package.profile("edited").add(np.full(LARGE, nan), inf)[-1] == 7
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("op", "inputs", "out"),
+    [
+        ("add", "float32 float32", None),
+        ("multiply", "bfloat16 bfloat16", None),
+        ("divide", "float16 float16", None),
+        ("multiply", "int32 int32", None),
+        ("subtract", "uint64 uint64", None),
+        ("cast", "float64", "float16"),
+        ("cast", "float32", "int8"),
+        ("cast", "int64", "float32"),
+        ("exp", "float32", None),
+    ],
+)
+def test_the_probes_reach_every_cell_that_a_search_finds(op, inputs, out):
+    rule, package = rule_of(shipped_spec(), op, inputs, out), shipped_kernels()
+    formats = {f.name: f for f in package.profile("default")._engine.catalogue.formats}
+    with np.errstate(all="ignore"):
+        probes = support(package, "probes").probes(
+            [formats[d.name] for d in rule.inputs], formats[rule.out.name]
+        )
+
+    def cells(columns):
+        return {cell_of(rule, case) for case in zip(*(each.tolist() for each in columns), strict=True)}
+
+    rng = np.random.default_rng(0)
+    assert cells([column(dtype, 20_000, rng) for dtype in rule.inputs]) <= cells(probes)
+
+
+@pytest.fixture
+def fresh():
+    """Kernels with no table built yet."""
+    return build(shipped_spec())
+
+
+def test_tables_wait_for_a_large_call_are_safe_under_threads_and_stay_bounded(fresh, monkeypatch):
+    x = np.arange(1 << 16, dtype=np.uint16).view("bfloat16")
+    fresh.sqrt(x[:1000])
+    fresh.cast(np.ones(1000, np.float32), "float8_e5m2")
+    lookup = support(fresh, "lookup")
+    assert lookup.TABLES.size == 0
+
+    monkeypatch.setattr(lookup, "MAX_BYTES", 300_000)  # room for two
+    ops = ["sqrt", "square", "floor"] * 2
+    expected = {op: bits_of(getattr(fresh.Kernels(shortcuts=False), op)(x)) for op in set(ops)}
+    agreed = []
+
+    def work(op):
+        agreed.append(np.array_equal(bits_of(getattr(fresh, op)(x)), expected[op]))
+
+    threads = [threading.Thread(target=work, args=[op]) for op in ops]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert agreed == [True] * len(ops)
+    assert 0 < lookup.TABLES.size <= 300_000
+
+
+def test_importing_loads_no_table():
+    package = shipped_kernels()
+    code = f"import sys, {package.__name__}; print(*(m for m in sys.modules if m.startswith('kernels_')))"
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", code], cwd=Path(package.__file__).parents[1], text=True
+    )
+    assert not [name for name in loaded.split() if "_support" in name or "_tables" in name]
+
+
+@pytest.mark.slow
+def test_every_op_that_numpy_has_is_fast_and_right_on_all_its_dtypes():
+    semantics = Semantics(shipped_spec())
+    own = {"bool", "float16", "float32", "float64"} | {
+        f"{u}int{n}" for u in ("", "u") for n in (8, 16, 32, 64)
+    }
+    for op in (op for op in semantics.ops() if hasattr(np, op) or op in ("cast", "trunc_divide")):
+        for rule in () if semantics.resolved(op).op.fold else semantics.rules(op):
+            if not rule.rejected and {dtype.name for dtype in (*rule.inputs, rule.out)} <= own:
+                taken = compare_paths(shipped_kernels(), rule, size=1 << 16)
+                assert taken != "Plan" or (rule.out.is_float and rule.rounding != "nearest_even"), str(rule)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("profile", shipped_spec().profiles)
+def test_every_op_on_every_way(profile):
+    semantics, seeded = Semantics(shipped_spec(), profile), random.Random(profile)
+    for op in semantics.ops():
+        resolved = semantics.resolved(op)
+        if resolved.op.fold or not (profile == "default" or resolved.own):
+            continue
+        rules = [rule for rule in semantics.rules(op) if not rule.rejected]
+        count = len(rules) // 40 + 4 if profile == "default" else 1
+        for rule in seeded.sample(rules, min(len(rules), count)):
+            compare_paths(shipped_kernels(), rule)
