@@ -36,7 +36,8 @@ def test_the_pages_stay_small(pages):
 
 
 def test_another_process_gives_the_same_bytes(pages):
-    script = "import json; from emit.docs.docs_support import *; print(json.dumps(pages_of(load_spec(), ['cast'])))"
+    script = "from emit.docs.docs_support import *\n"
+    script += "import json; print(json.dumps(pages_of(load_spec(), ['cast'])))"
     environment = {**os.environ, "PYTHONHASHSEED": "7", "LC_ALL": "C"}
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT / "tests", env=environment)
     assert json.loads(printed).items() <= pages.items()
