@@ -12,7 +12,19 @@ from support import ROOT, run_cli
 
 PACKAGE = ROOT / "codegen/dtypespec"
 STAGES = [
-    *("errors", "words", "resources", "numerics", "spec", "ir", "exact", "analysis", "arrays", "cases"),
+    *(
+        "errors",
+        "words",
+        "saving",
+        "resources",
+        "numerics",
+        "spec",
+        "ir",
+        "exact",
+        "analysis",
+        "arrays",
+        "cases",
+    ),
     *("request", "emit", "pipeline", "overlay", "runtimes", "commands", "testing", "cli"),
     *("__init__", "__main__"),
 ]

@@ -19,6 +19,7 @@ from dtypespec.errors import UsageError
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
 from dtypespec.request import names
 from dtypespec.runtimes.targets import Target
+from dtypespec.saving import replace_file
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -97,9 +98,9 @@ def command(
         )
     click.echo(report_data.as_json(report) if as_json else report_text.text(report, verbose), nl=False)
     if junit:
-        junit.write_text(report_data.as_junit(report), "utf-8")
+        replace_file(junit, report_data.as_junit(report))
     if markdown:
-        markdown.write_text(report_text.markdown(report, verbose), "utf-8")
+        replace_file(markdown, report_text.markdown(report, verbose))
     if scripts:
         _write_scripts(report, scripts)
     if keywords["write_deviations"]:
@@ -113,4 +114,4 @@ def _write_scripts(report: Report, folder: Path) -> None:
     for number, (finding, *_) in enumerate(by_cause(report.findings), start=1):
         if finding.script:
             name = re.sub(r"\W", "_", f"{finding.signature.op}_{finding.cause.row}")
-            (folder / f"{number:02}_{name}.py").write_text(finding.script, "utf-8")
+            replace_file(folder / f"{number:02}_{name}.py", finding.script)

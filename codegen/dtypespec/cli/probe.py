@@ -14,6 +14,7 @@ from dtypespec.errors import UsageError
 from dtypespec.pipeline import validate
 from dtypespec.request import names
 from dtypespec.runtimes.targets import Target
+from dtypespec.saving import replace_file
 
 
 @click.command("probe")
@@ -51,7 +52,7 @@ def command(
         raise UsageError(f"{out} exists already; pass --force to replace it")
     with progress_bar() as progress:
         found = probe(target, name=out.name, forms=names(forms) or tuple(FORMS), progress=progress, **request)
-    out.write_text(found.text, encoding="utf-8")
+    replace_file(out, found.text)
     problems = validate(request["spec"], ops=request["ops"], profiles=[str(out)])
     if as_json:
         facts = {key: value for key, value in vars(found).items() if key != "text"}

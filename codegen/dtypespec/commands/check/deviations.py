@@ -11,6 +11,7 @@ import yaml
 from dtypespec.commands.check.findings import Finding, Report, Signature, Stale, dtype_products
 from dtypespec.commands.check.forms import FORMS
 from dtypespec.errors import UsageError, unknown
+from dtypespec.saving import replace_file
 from dtypespec.spec.document import Map, Text, listed, read_document
 from dtypespec.spec.files import SpecFiles
 from dtypespec.spec.model import AttrValue, Spec, show_attr
@@ -128,7 +129,7 @@ class Deviations:
             for node in entries
         ]
         try:
-            path.write_text(head + "deviations:" + ("\n" + "\n".join(blocks) if blocks else " []\n"), "utf-8")
+            replace_file(path, head + "deviations:" + ("\n" + "\n".join(blocks) if blocks else " []\n"))
         except OSError as error:
             raise UsageError(f"cannot write {path}: {error.strerror}") from error
 
