@@ -21,95 +21,105 @@ ops:
   add:
     source: array-api
     rows:
-      floats.subnormal: &subnormal
-        before: opposite_infs
-        some: subnormal
-        then: unspecified
-        why: Libraries may vary in their support for subnormals.
-        source: array-api-accuracy
-      floats.exact: &rounded
-        - &rounded32
-          out: float32
-          then: {ulps: 0, absolute: 0x1p-126}
-          why: The result is correctly rounded, but a subnormal one may be flushed.
-          source: array-api-accuracy
-        - {<<: *rounded32, out: float64, then: {ulps: 0, absolute: 0x1p-1022}}
-      integers.overflow: &overflow
-        then: unspecified
-        why: The standard leaves integer overflow to the library.
-        source: array-api
+      floats.subnormal: {before: opposite_infs, some: subnormal, then: unspecified,
+                         why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      floats.exact:
+        - {out: float32, then: {ulps: 0, absolute: 0x1p-126},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+        - {out: float64, then: {ulps: 0, absolute: 0x1p-1022},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+      integers.overflow: {then: unspecified, why: The standard leaves integer overflow to the library.}
     agreed:
       array-api:
-        - floats.nan
-        - floats.opposite_infs
-        - floats.x_inf
-        - floats.y_inf
-        - floats.neg_zeros
-        - floats.overflow
-        - floats.exact_zero
-        - floats.inexact
-        - integers.in_range
+        [floats.nan, floats.opposite_infs, floats.x_inf, floats.y_inf, floats.neg_zeros, floats.overflow,
+         floats.exact_zero, floats.inexact, integers.in_range]
 
   subtract:
     source: array-api
     rows:
-      floats.subnormal: {<<: *subnormal, before: same_infs}
-      floats.exact: *rounded
-      integers.overflow: *overflow
+      floats.subnormal: {before: same_infs, some: subnormal, then: unspecified,
+                         why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      floats.exact:
+        - {out: float32, then: {ulps: 0, absolute: 0x1p-126},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+        - {out: float64, then: {ulps: 0, absolute: 0x1p-1022},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+      integers.overflow: {then: unspecified, why: The standard leaves integer overflow to the library.}
     agreed:
       array-api:
-        - floats.nan
-        - floats.same_infs
-        - floats.x_inf
-        - floats.y_inf
-        - floats.neg_zero
-        - floats.overflow
-        - floats.exact_zero
-        - floats.inexact
-        - integers.in_range
+        [floats.nan, floats.same_infs, floats.x_inf, floats.y_inf, floats.neg_zero, floats.overflow,
+         floats.exact_zero, floats.inexact, integers.in_range]
 
   multiply:
     source: array-api
     rows:
-      floats.subnormal: {<<: *subnormal, before: zero_times_inf}
-      floats.exact: *rounded
-      floats.inexact: *rounded
-      integers.overflow: *overflow
+      floats.subnormal: {before: zero_times_inf, some: subnormal, then: unspecified,
+                         why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      floats.exact:
+        - {out: float32, then: {ulps: 0, absolute: 0x1p-126},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+        - {out: float64, then: {ulps: 0, absolute: 0x1p-1022},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+      floats.inexact:
+        - {out: float32, then: {ulps: 0, absolute: 0x1p-126},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+        - {out: float64, then: {ulps: 0, absolute: 0x1p-1022},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+      integers.overflow: {then: unspecified, why: The standard leaves integer overflow to the library.}
     agreed:
-      array-api:
-        [floats.nan, floats.zero_times_inf, floats.inf, floats.zero, floats.overflow, integers.in_range]
+      array-api: [floats.nan, floats.zero_times_inf, floats.inf, floats.zero, floats.overflow, integers.in_range]
 
   square:
     source: array-api
     rows:
-      floats.exact: *rounded
-      floats.inexact: *rounded
-      integers.overflow: *overflow
+      floats.exact:
+        - {out: float32, then: {ulps: 0, absolute: 0x1p-126},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+        - {out: float64, then: {ulps: 0, absolute: 0x1p-1022},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+      floats.inexact:
+        - {out: float32, then: {ulps: 0, absolute: 0x1p-126},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+        - {out: float64, then: {ulps: 0, absolute: 0x1p-1022},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+      integers.overflow: {then: unspecified, why: The standard leaves integer overflow to the library.}
     agreed:
       array-api: [floats.nan, floats.inf, floats.overflow, floats.exact_zero, integers.in_range]
 
   divide:
     source: array-api
     rows:
-      floats.subnormal: {<<: *subnormal, before: indeterminate}
-      floats.exact: *rounded
-      floats.inexact: *rounded
+      floats.subnormal: {before: indeterminate, some: subnormal, then: unspecified,
+                         why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      floats.exact:
+        - {out: float32, then: {ulps: 0, absolute: 0x1p-126},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+        - {out: float64, then: {ulps: 0, absolute: 0x1p-1022},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+      floats.inexact:
+        - {out: float32, then: {ulps: 0, absolute: 0x1p-126},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+        - {out: float64, then: {ulps: 0, absolute: 0x1p-1022},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
     agreed:
       array-api:
-        - floats.nan
-        - floats.indeterminate
-        - floats.x_inf
-        - floats.by_zero
-        - floats.by_inf
-        - floats.zero
-        - floats.overflow
+        [floats.nan, floats.indeterminate, floats.x_inf, floats.by_zero, floats.by_inf, floats.zero, floats.overflow]
 
   reciprocal:
     source: array-api
     rows:
-      floats.subnormal: {<<: *subnormal, before: zero}
-      floats.exact: *rounded
-      floats.inexact: *rounded
+      floats.subnormal: {before: zero, some: subnormal, then: unspecified,
+                         why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      floats.exact:
+        - {out: float32, then: {ulps: 0, absolute: 0x1p-126},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+        - {out: float64, then: {ulps: 0, absolute: 0x1p-1022},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+      floats.inexact:
+        - {out: float32, then: {ulps: 0, absolute: 0x1p-126},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+        - {out: float64, then: {ulps: 0, absolute: 0x1p-1022},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
     agreed:
       array-api: [floats.nan, floats.zero, floats.inf]
 
@@ -120,70 +130,49 @@ ops:
         dtypes: {x: floats}
         steps:
           quotient: {op: divide, inputs: [x, y]}
-          floored: {op: floor, inputs: [quotient]}
+          floored:  {op: floor, inputs: [quotient]}
         rows:
           nan:
+            floored: any
             when: [{x: nan, y: any}, {x: any, y: nan}, {x: zero, y: zero}, {x: inf, y: inf}]
-            floored: any
             then: nan
-            source: array-api
-          by_zero: {x: [finite, inf], y: zero, floored: any, then: inf, sign: x * y, source: array-api}
-          x_inf:
-            x: inf
-            floored: any
-            then: {one_of: [{then: inf, sign: x * y}, nan]}
-            why: A library may give NaN, as Python does.
-            source: array-api
+          by_zero:       {x: [finite, inf], y: zero, floored: any, then: inf, sign: x * y}
+          x_inf:         {x: inf, floored: any, then: {one_of: [{then: inf, sign: x * y}, nan]},
+                          why: "A library may give NaN, as Python does."}
           by_unlike_inf:
-            when: [{x: positive, y: -inf}, {x: negative, y: +inf}]
-            floored: any
-            then: {one_of: [-0, -1]}
-            why: A library may give -1, as Python does.
-            source: array-api
-          zero:
-            when: [{y: inf}, {value: zero}]
-            floored: any
-            then: 0
-            sign: x * y
-            source: array-api
-          overflow: {value: out_of_range, floored: any, then: inf, sign: value, source: array-api}
-          finite:
-            floored: any
-            then: {one_of: [neighbour, floored, {ulps: 1}]}
-            why: The standard prefers the floor of the rounded quotient, and allows Python's result.
-            source: array-api
+            {floored: any, when: [{x: positive, y: -inf}, {x: negative, y: +inf}], then: {one_of: [-0, -1]},
+             why: "A library may give -1, as Python does."}
+          zero:          {floored: any, when: [{y: inf}, {value: zero}], then: 0, sign: x * y}
+          overflow:      {floored: any, value: out_of_range, then: inf, sign: value}
+          finite:        {floored: any, then: {one_of: [neighbour, floored, {ulps: 1}]},
+                          why: "The standard prefers the floor of the rounded quotient, and allows Python's result."}
     rows:
-      integers.by_zero: &zero_divisor
-        then: unspecified
-        why: The standard leaves integer division by zero to the library.
-        source: array-api
-      integers.overflow: *overflow
+      integers.by_zero:  {then: unspecified, why: The standard leaves integer division by zero to the library.}
+      integers.overflow: {then: unspecified, why: The standard leaves integer overflow to the library.}
     agreed:
       array-api: integers.in_range
 
   remainder:
     source: array-api
     rows:
-      floats.subnormal: {<<: *subnormal, before: x_inf}
-      floats.exact: *rounded
-      integers.by_zero: *zero_divisor
+      floats.subnormal: {before: x_inf, some: subnormal, then: unspecified,
+                         why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      floats.exact:
+        - {out: float32, then: {ulps: 0, absolute: 0x1p-126},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+        - {out: float64, then: {ulps: 0, absolute: 0x1p-1022},
+           why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
+      integers.by_zero: {then: unspecified, why: The standard leaves integer division by zero to the library.}
     agreed:
       array-api:
-        - floats.nan
-        - floats.x_inf
-        - floats.by_zero
-        - floats.zero_by_inf
-        - floats.by_like_inf
-        - floats.by_unlike_inf
-        - floats.exact_zero
-        - floats.inexact
-        - integers.min_by_minus_one
-        - integers.in_range
+        [floats.nan, floats.x_inf, floats.by_zero, floats.zero_by_inf, floats.by_like_inf, floats.by_unlike_inf,
+         floats.exact_zero, floats.inexact, integers.min_by_minus_one, integers.in_range]
 
   sqrt:
     source: array-api
     rows:
-      floats.subnormal: {<<: *subnormal, before: zero}
+      floats.subnormal: {before: zero, some: subnormal, then: unspecified,
+                         why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
     agreed:
       array-api: [floats.nan, floats.zero, floats.negative, floats.inf, floats.exact, floats.inexact]
 
@@ -192,33 +181,30 @@ ops:
   negative:
     source: array-api
     rows:
-      integers.overflow: *overflow
+      integers.overflow: {then: unspecified, why: The standard leaves integer overflow to the library.}
     agreed:
-      array-api: &unchanged_size [floats.nan, floats.inf, floats.zero, floats.nonzero, integers.in_range]
+      array-api: [floats.nan, floats.inf, floats.zero, floats.nonzero, integers.in_range]
 
   abs:
     source: array-api
     rows:
-      integers.overflow: *overflow
+      integers.overflow: {then: unspecified, why: The standard leaves integer overflow to the library.}
     agreed:
-      array-api: *unchanged_size
+      array-api: [floats.nan, floats.inf, floats.zero, floats.nonzero, integers.in_range]
 
   sign:
     source: array-api
     rows:
-      all.subnormal: {<<: *subnormal, before: zero}
-      all.zero:
-        x: -zero
-        then: {one_of: [0, -0]}
-        why: The result is given as 0, with no sign.
-        source: array-api
+      all.subnormal: {before: zero, some: subnormal, then: unspecified,
+                      why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      all.zero:      {x: -zero, then: {one_of: [0, -0]}, why: "The result is given as 0, with no sign."}
     agreed:
       array-api: [all.nan, all.zero, all.positive, all.negative]
 
   copysign:
     source: array-api
     rows:
-      floats.nan: {then: nan, sign: y, why: A NaN takes the sign too., source: array-api}
+      floats.nan: {then: nan, sign: y, why: A NaN takes the sign too.}
     agreed:
       array-api: [floats.sign_of_nan, floats.number]
 
@@ -230,32 +216,57 @@ ops:
 
   # Rounding to a whole number
 
-  trunc: &to_whole
+  trunc:
     source: array-api
     agreed:
       array-api: [floats.nan, floats.inf, floats.exact, integers.unchanged]
       array-api-ieee: floats.exact_zero
-  round: *to_whole
-  floor: &directed
-    <<: *to_whole
+
+  round:
+    source: array-api
+    agreed:
+      array-api: [floats.nan, floats.inf, floats.exact, integers.unchanged]
+      array-api-ieee: floats.exact_zero
+
+  floor:
+    source: array-api
+    agreed:
+      array-api: [floats.nan, floats.inf, floats.exact, integers.unchanged]
+      array-api-ieee: floats.exact_zero
     rows:
-      floats.subnormal: {<<: *subnormal, before: inf}
-  ceil: *directed
+      floats.subnormal: {before: inf, some: subnormal, then: unspecified,
+                         why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+
+  ceil:
+    source: array-api
+    agreed:
+      array-api: [floats.nan, floats.inf, floats.exact, integers.unchanged]
+      array-api-ieee: floats.exact_zero
+    rows:
+      floats.subnormal: {before: inf, some: subnormal, then: unspecified,
+                         why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
 
   # Selection
 
-  maximum: &extreme
+  maximum:
     source: array-api
     dtypes: {x: numbers}
     rows:
-      all.subnormal: {<<: *subnormal, before: x_by_inf}
-      all.mixed_zeros:
-        then: {one_of: [0, -0]}
-        why: The order of the two zeros is unspecified.
-        source: array-api
+      all.subnormal:   {before: x_by_inf, some: subnormal, then: unspecified,
+                        why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      all.mixed_zeros: {then: {one_of: [0, -0]}, why: The order of the two zeros is unspecified.}
     agreed:
       array-api: [all.nan, all.x_by_inf, all.y_by_inf, all.x_wins, all.y_wins]
-  minimum: *extreme
+
+  minimum:
+    source: array-api
+    dtypes: {x: numbers}
+    rows:
+      all.subnormal:   {before: x_by_inf, some: subnormal, then: unspecified,
+                        why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      all.mixed_zeros: {then: {one_of: [0, -0]}, why: The order of the two zeros is unspecified.}
+    agreed:
+      array-api: [all.nan, all.x_by_inf, all.y_by_inf, all.x_wins, all.y_wins]
 
   clip:
     source: array-api
@@ -264,17 +275,13 @@ ops:
         dtypes: {x: numbers}
         steps:
           crossed: {op: less, inputs: [max, min]}
-          raised: {op: maximum, inputs: [x, min]}
+          raised:  {op: maximum, inputs: [x, min]}
           lowered: {op: minimum, inputs: [raised, max]}
         rows:
-          crossed:
-            crossed: one
-            lowered: any
-            then: unspecified
-            why: The result is unspecified where min is above max.
-            source: array-api
-          nan: {lowered: nan, then: nan, source: array-api}
-          ordered: {lowered: [finite, inf], then: lowered, source: array-api}
+          crossed: {crossed: one, lowered: any, then: unspecified,
+                    why: The result is unspecified where min is above max.}
+          nan:     {lowered: nan, then: nan}
+          ordered: {lowered: [finite, inf], then: lowered}
 
   where:
     source: array-api-searching
@@ -292,7 +299,9 @@ ops:
   isinf:
     source: array-api
     dtypes: {x: numbers}
-    attributes: {detect_positive: absent, detect_negative: absent}
+    attributes:
+      detect_positive: absent
+      detect_negative: absent
     agreed:
       array-api: [all.pos_inf, all.neg_inf, all.nan, all.finite]
 
@@ -302,130 +311,247 @@ ops:
     agreed:
       array-api: [all.nan, all.inf, all.finite]
 
-  equal: &equality
+  equal:
     source: array-api
     rows:
-      all.subnormal: {<<: *subnormal, before: less}
+      all.subnormal: {before: less, some: subnormal, then: unspecified,
+                      why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
     agreed:
       array-api: [all.less, all.equal, all.greater]
       array-api-ieee: [all.nan, all.same_inf, all.less_by_inf, all.greater_by_inf]
-  not_equal: *equality
-  less: &order {<<: *equality, dtypes: {x: numbers}}
-  less_equal: *order
-  greater: *order
-  greater_equal: *order
+
+  not_equal:
+    source: array-api
+    rows:
+      all.subnormal: {before: less, some: subnormal, then: unspecified,
+                      why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+    agreed:
+      array-api: [all.less, all.equal, all.greater]
+      array-api-ieee: [all.nan, all.same_inf, all.less_by_inf, all.greater_by_inf]
+
+  less:
+    source: array-api
+    rows:
+      all.subnormal: {before: less, some: subnormal, then: unspecified,
+                      why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+    agreed:
+      array-api: [all.less, all.equal, all.greater]
+      array-api-ieee: [all.nan, all.same_inf, all.less_by_inf, all.greater_by_inf]
+    dtypes: {x: numbers}
+
+  less_equal:
+    source: array-api
+    rows:
+      all.subnormal: {before: less, some: subnormal, then: unspecified,
+                      why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+    agreed:
+      array-api: [all.less, all.equal, all.greater]
+      array-api-ieee: [all.nan, all.same_inf, all.less_by_inf, all.greater_by_inf]
+    dtypes: {x: numbers}
+
+  greater:
+    source: array-api
+    rows:
+      all.subnormal: {before: less, some: subnormal, then: unspecified,
+                      why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+    agreed:
+      array-api: [all.less, all.equal, all.greater]
+      array-api-ieee: [all.nan, all.same_inf, all.less_by_inf, all.greater_by_inf]
+    dtypes: {x: numbers}
+
+  greater_equal:
+    source: array-api
+    rows:
+      all.subnormal: {before: less, some: subnormal, then: unspecified,
+                      why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+    agreed:
+      array-api: [all.less, all.equal, all.greater]
+      array-api-ieee: [all.nan, all.same_inf, all.less_by_inf, all.greater_by_inf]
+    dtypes: {x: numbers}
 
   # Bits and logic
 
-  bitwise_and: &bitwise
+  bitwise_and:
     source: array-api
-    agreed: {array-api: integers.bits}
-  bitwise_or: *bitwise
-  bitwise_xor: *bitwise
-  bitwise_invert: *bitwise
+    agreed:
+      array-api: integers.bits
+
+  bitwise_or:
+    source: array-api
+    agreed:
+      array-api: integers.bits
+
+  bitwise_xor:
+    source: array-api
+    agreed:
+      array-api: integers.bits
+
+  bitwise_invert:
+    source: array-api
+    agreed:
+      array-api: integers.bits
 
   bitwise_left_shift:
     source: array-api
     rows:
-      integers.negative_count: &negative_count
-        then: undefined
-        why: The count must not be negative.
-        source: array-api
-      integers.past_width: {<<: *overflow, x: nonzero}
-      integers.overflow: *overflow
+      integers.negative_count: {then: undefined, why: The count must not be negative.}
+      integers.past_width:     {x: nonzero, then: unspecified,
+                                why: The standard leaves integer overflow to the library.}
+      integers.overflow:       {then: unspecified, why: The standard leaves integer overflow to the library.}
     agreed:
       array-api: [integers.past_width, integers.in_range]
 
   bitwise_right_shift:
     source: array-api
     rows:
-      integers.negative_count: *negative_count
-      integers.negative_count_sign: *negative_count
+      integers.negative_count:      {then: undefined, why: The count must not be negative.}
+      integers.negative_count_sign: {then: undefined, why: The count must not be negative.}
     agreed:
       array-api: [integers.past_width, integers.past_width_sign, integers.in_range]
 
-  logical_and: {source: array-api, agreed: {array-api: [bools.both, bools.other]}}
-  logical_or: {source: array-api, agreed: {array-api: [bools.neither, bools.other]}}
-  logical_xor: {source: array-api, agreed: {array-api: [bools.same, bools.different]}}
-  logical_not: {source: array-api, agreed: {array-api: [bools.zero, bools.one]}}
+  logical_and:
+    source: array-api
+    agreed:
+      array-api: [bools.both, bools.other]
+
+  logical_or:
+    source: array-api
+    agreed:
+      array-api: [bools.neither, bools.other]
+
+  logical_xor:
+    source: array-api
+    agreed:
+      array-api: [bools.same, bools.different]
+
+  logical_not:
+    source: array-api
+    agreed:
+      array-api: [bools.zero, bools.one]
 
   # Transcendental functions
 
   exp:
     source: array-api
     rows:
-      floats.inexact_wide: &small32
+      floats.inexact_wide:
         then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-126}]}
         why: The approximation is left to the library, and a subnormal result may be flushed.
         source: array-api-accuracy
-      floats.inexact_float64: &small64
-        <<: *small32
+      floats.inexact_float64:
         then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-1022}]}
+        why: The approximation is left to the library, and a subnormal result may be flushed.
+        source: array-api-accuracy
     agreed:
       array-api: [floats.nan, floats.pos_inf, floats.neg_inf, floats.exact]
       array-api-ieee: floats.overflow
 
   expm1:
     source: array-api
-    rows: &near_identity
-      floats.subnormal: {<<: *subnormal, before: zero}
-      floats.inexact_wide: &approximate
-        then: approximate
-        why: The approximation is left to the library.
-        source: array-api-accuracy
-      floats.inexact_float64: *approximate
+    rows:
+      floats.subnormal:       {before: zero, some: subnormal, then: unspecified,
+                               why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      floats.inexact_wide:    {then: approximate,
+                               why: The approximation is left to the library., source: array-api-accuracy}
+      floats.inexact_float64: {then: approximate,
+                               why: The approximation is left to the library., source: array-api-accuracy}
     agreed:
       array-api: [floats.nan, floats.zero, floats.pos_inf, floats.neg_inf]
       array-api-ieee: floats.overflow
 
   log:
     source: array-api
-    rows: &logarithm
-      floats.subnormal: {<<: *subnormal, before: negative}
-      floats.inexact_wide: *approximate
-      floats.inexact_float64: *approximate
-    agreed: &logarithm_agreed
+    rows:
+      floats.subnormal:       {before: negative, some: subnormal, then: unspecified,
+                               why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      floats.inexact_wide:    {then: approximate,
+                               why: The approximation is left to the library., source: array-api-accuracy}
+      floats.inexact_float64: {then: approximate,
+                               why: The approximation is left to the library., source: array-api-accuracy}
+    agreed:
       array-api: [floats.nan, floats.negative, floats.zero, floats.pos_inf, floats.exact_zero]
 
   log2:
     source: array-api
-    rows: {<<: *logarithm, floats.exact: *approximate}
-    agreed: *logarithm_agreed
+    rows:
+      floats.subnormal:       {before: negative, some: subnormal, then: unspecified,
+                               why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      floats.inexact_wide:    {then: approximate,
+                               why: The approximation is left to the library., source: array-api-accuracy}
+      floats.inexact_float64: {then: approximate,
+                               why: The approximation is left to the library., source: array-api-accuracy}
+      floats.exact:           {then: approximate,
+                               why: The approximation is left to the library., source: array-api-accuracy}
+    agreed:
+      array-api: [floats.nan, floats.negative, floats.zero, floats.pos_inf, floats.exact_zero]
 
   log1p:
     source: array-api
-    rows: *near_identity
+    rows:
+      floats.subnormal:       {before: zero, some: subnormal, then: unspecified,
+                               why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      floats.inexact_wide:    {then: approximate,
+                               why: The approximation is left to the library., source: array-api-accuracy}
+      floats.inexact_float64: {then: approximate,
+                               why: The approximation is left to the library., source: array-api-accuracy}
     agreed:
       array-api: [floats.nan, floats.zero, floats.minus_one, floats.below_minus_one, floats.pos_inf]
 
-  sin: &odd_function
+  sin:
     source: array-api
-    rows: *near_identity
+    rows:
+      floats.subnormal:       {before: zero, some: subnormal, then: unspecified,
+                               why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      floats.inexact_wide:    {then: approximate,
+                               why: The approximation is left to the library., source: array-api-accuracy}
+      floats.inexact_float64: {then: approximate,
+                               why: The approximation is left to the library., source: array-api-accuracy}
     agreed:
       array-api: [floats.nan, floats.zero, floats.inf]
-  tanh: *odd_function
+
+  tanh:
+    source: array-api
+    rows:
+      floats.subnormal:       {before: zero, some: subnormal, then: unspecified,
+                               why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      floats.inexact_wide:    {then: approximate,
+                               why: The approximation is left to the library., source: array-api-accuracy}
+      floats.inexact_float64: {then: approximate,
+                               why: The approximation is left to the library., source: array-api-accuracy}
+    agreed:
+      array-api: [floats.nan, floats.zero, floats.inf]
 
   cos:
     source: array-api
     rows:
-      floats.inexact_wide: *approximate
-      floats.inexact_float64: *approximate
+      floats.inexact_wide:    {then: approximate,
+                               why: The approximation is left to the library., source: array-api-accuracy}
+      floats.inexact_float64: {then: approximate,
+                               why: The approximation is left to the library., source: array-api-accuracy}
     agreed:
       array-api: [floats.nan, floats.inf, floats.exact]
 
   atan2:
     source: array-api
     rows:
-      floats.subnormal: {<<: *subnormal, before: first_diagonal}
-      floats.first_diagonal: &multiple_of_pi
-        then: unspecified
-        why: The standard asks for an approximation to a multiple of pi, and gives no bound.
-        source: array-api
-      floats.second_diagonal: *multiple_of_pi
-      floats.left: *multiple_of_pi
-      floats.vertical: *multiple_of_pi
-      floats.inexact_wide: *small32
-      floats.inexact_float64: *small64
+      floats.subnormal:       {before: first_diagonal, some: subnormal, then: unspecified,
+                               why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      floats.first_diagonal:  {then: unspecified,
+                               why: "The standard asks for an approximation to a multiple of pi, and gives no bound."}
+      floats.second_diagonal: {then: unspecified,
+                               why: "The standard asks for an approximation to a multiple of pi, and gives no bound."}
+      floats.left:            {then: unspecified,
+                               why: "The standard asks for an approximation to a multiple of pi, and gives no bound."}
+      floats.vertical:        {then: unspecified,
+                               why: "The standard asks for an approximation to a multiple of pi, and gives no bound."}
+      floats.inexact_wide:
+        then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-126}]}
+        why: The approximation is left to the library, and a subnormal result may be flushed.
+        source: array-api-accuracy
+      floats.inexact_float64:
+        then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-1022}]}
+        why: The approximation is left to the library, and a subnormal result may be flushed.
+        source: array-api-accuracy
     agreed:
       array-api: [floats.nan, floats.right]
 
@@ -433,108 +559,108 @@ ops:
     source: array-api
     rows:
       floats.snan:
-        when: [{y: zero}, {x: +one}]
-        then: {one_of: [1, nan]}
-        why: The standard gives 1 for any NaN to the power 0, and IEEE 754 gives NaN for a signalling one.
-        source: array-api
-      floats.base_one:
-        y: nan
-        then: unspecified
-        why: The special cases leave out 1 to the power NaN.
-        source: array-api
-      floats.subnormal: {<<: *subnormal, before: nan}
-      floats.exact: [{<<: *small32, out: float32}, {<<: *small64, out: float64}]
-      floats.inexact_wide: *small32
-      floats.inexact_float64: *small64
-      integers.zero_to_negative: &negative_exponent
-        then: unspecified
-        why: The result for a negative integer exponent is unspecified.
-        source: array-api
-      integers.unit_to_negative: *negative_exponent
-      integers.negative_exponent: *negative_exponent
-      integers.overflow: *overflow
+        {when: [{y: zero}, {x: +one}], then: {one_of: [1, nan]},
+         why: "The standard gives 1 for any NaN to the power 0, and IEEE 754 gives NaN for a signalling one."}
+      floats.base_one:        {y: nan, then: unspecified, why: The special cases leave out 1 to the power NaN.}
+      floats.subnormal:       {before: nan, some: subnormal, then: unspecified,
+                               why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      floats.exact:
+        - out: float32
+          then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-126}]}
+          why: The approximation is left to the library, and a subnormal result may be flushed.
+          source: array-api-accuracy
+        - out: float64
+          then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-1022}]}
+          why: The approximation is left to the library, and a subnormal result may be flushed.
+          source: array-api-accuracy
+      floats.inexact_wide:
+        then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-126}]}
+        why: The approximation is left to the library, and a subnormal result may be flushed.
+        source: array-api-accuracy
+      floats.inexact_float64:
+        then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-1022}]}
+        why: The approximation is left to the library, and a subnormal result may be flushed.
+        source: array-api-accuracy
+      integers.zero_to_negative:  {then: unspecified, why: The result for a negative integer exponent is unspecified.}
+      integers.unit_to_negative:  {then: unspecified, why: The result for a negative integer exponent is unspecified.}
+      integers.negative_exponent: {then: unspecified, why: The result for a negative integer exponent is unspecified.}
+      integers.overflow:          {then: unspecified, why: The standard leaves integer overflow to the library.}
     agreed:
       array-api:
-        - floats.snan
-        - floats.zero_exponent
-        - floats.base_one
-        - floats.nan
-        - floats.minus_one_to_inf
-        - floats.grows_to_inf
-        - floats.shrinks_to_zero
-        - floats.odd_pole
-        - floats.pole
-        - floats.odd_zero
-        - floats.zero
-        - floats.negative_base
-        - integers.in_range
+        [floats.snan, floats.zero_exponent, floats.base_one, floats.nan, floats.minus_one_to_inf, floats.grows_to_inf,
+         floats.shrinks_to_zero, floats.odd_pole, floats.pole, floats.odd_zero, floats.zero, floats.negative_base,
+         integers.in_range]
       array-api-ieee: floats.overflow
 
   # Reductions
 
-  reduce_max: &reduction
+  reduce_max:
     source: array-api-statistics
     dtypes: {x: numbers}
     rows:
-      all.empty:
-        then: unspecified
-        why: With no elements a library may raise an error or return any value.
-        source: array-api-statistics
-      all.nan: {then: nan, source: array-api-statistics}
+      all.empty: {then: unspecified, why: With no elements a library may raise an error or return any value.}
+      all.nan:   {then: nan}
     agreed:
       array-api-statistics: all.numbers
-  reduce_min: *reduction
 
-  argmax: &search
+  reduce_min:
+    source: array-api-statistics
+    dtypes: {x: numbers}
+    rows:
+      all.empty: {then: unspecified, why: With no elements a library may raise an error or return any value.}
+      all.nan:   {then: nan}
+    agreed:
+      array-api-statistics: all.numbers
+
+  argmax:
     source: array-api-searching
     dtypes: {x: numbers}
-    attributes: {select_last_index: absent}
+    attributes:
+      select_last_index: absent
     rows:
-      all.empty: &unsaid {then: unspecified, why: The text does not cover this., source: array-api-searching}
-      all.first_nan: *unsaid
+      all.empty:     {then: unspecified, why: The text does not cover this.}
+      all.first_nan: {then: unspecified, why: The text does not cover this.}
     agreed:
       array-api-searching: all.first
-  argmin: *search
+
+  argmin:
+    source: array-api-searching
+    dtypes: {x: numbers}
+    attributes:
+      select_last_index: absent
+    rows:
+      all.empty:     {then: unspecified, why: The text does not cover this.}
+      all.first_nan: {then: unspecified, why: The text does not cover this.}
+    agreed:
+      array-api-searching: all.first
 
   cast:
     source: array-api-astype
-    attributes: {saturate: absent, rounding: absent}
+    attributes:
+      saturate: absent
+      rounding: absent
     rows:
-      to_bool.subnormal: {<<: *subnormal, before: zero}
-      float_to_int.nan: &not_finite
-        then: unspecified
-        why: NaN and infinity to an integer are left to the library.
-        source: array-api-astype
-      float_to_int.pos_inf: *not_finite
-      float_to_int.neg_inf: *not_finite
-      float_to_int.too_high: &out_of_range
-        then: unspecified
-        why: The text does not cover a value out of range.
-        source: array-api-astype
-      float_to_int.too_low: *out_of_range
+      to_bool.subnormal: {before: zero, some: subnormal, then: unspecified,
+                          why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      float_to_int.nan:      {then: unspecified, why: NaN and infinity to an integer are left to the library.}
+      float_to_int.pos_inf:  {then: unspecified, why: NaN and infinity to an integer are left to the library.}
+      float_to_int.neg_inf:  {then: unspecified, why: NaN and infinity to an integer are left to the library.}
+      float_to_int.too_high: {then: unspecified, why: The text does not cover a value out of range.}
+      float_to_int.too_low:  {then: unspecified, why: The text does not cover a value out of range.}
       float_to_int.in_range:
-        - {<<: *out_of_range, value: fringe}
-        - &any_rounding
-          value: [inexact, underflow]
-          then: neighbour
-          why: The text names no rounding.
-          source: array-api-astype
-      int_to_int.out_of_range: *out_of_range
-      to_float.subnormal: {<<: *subnormal, before: inf}
-      to_float.exact: {<<: *rounded32, dtypes: {x: float64}}
+        - {value: fringe, then: unspecified, why: The text does not cover a value out of range.}
+        - {value: [inexact, underflow], then: neighbour, why: The text names no rounding.}
+      int_to_int.out_of_range: {then: unspecified, why: The text does not cover a value out of range.}
+      to_float.subnormal: {before: inf, some: subnormal, then: unspecified,
+                           why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      to_float.exact:
+        {dtypes: {x: float64}, out: float32, then: {ulps: 0, absolute: 0x1p-126},
+         why: "The result is correctly rounded, but a subnormal one may be flushed.", source: array-api-accuracy}
       to_float.inexact:
-        - {<<: *any_rounding, value: any, dtypes: {x: ints}}
-        - <<: *any_rounding
-          value: any
-          dtypes: {x: float64}
-          then: {one_of: [neighbour, {ulps: 0, absolute: 0x1p-126}]}
-          why: The text names no rounding, and a subnormal result may be flushed.
+        - {dtypes: {x: ints}, value: any, then: neighbour, why: The text names no rounding.}
+        - {dtypes: {x: float64}, value: any, then: {one_of: [neighbour, {ulps: 0, absolute: 0x1p-126}]},
+           why: "The text names no rounding, and a subnormal result may be flushed."}
     agreed:
       array-api-astype:
-        - to_bool.zero
-        - to_bool.nan
-        - to_bool.other
-        - float_to_int.in_range
-        - int_to_int.in_range
-        - to_float.exact
+        [to_bool.zero, to_bool.nan, to_bool.other, float_to_int.in_range, int_to_int.in_range, to_float.exact]
       array-api-ieee: [to_float.nan, to_float.inf, to_float.zero, to_float.overflow]

@@ -47,8 +47,8 @@ ops:
   cast:
     source: onnx-cast
     about: >-
-      `rounding` is ONNX's round_mode, for float8_e8m0fnu alone; nearest_even stands for its "nearest",
-      whose ties go up.
+      `rounding` is ONNX's round_mode, for float8_e8m0fnu alone; nearest_even stands for its "nearest", whose
+      ties go up.
     dtypes:
       - {x: cast7, out: cast7}
       - {x: cast13, out: cast13, versions: 13-}
@@ -68,127 +68,98 @@ ops:
         - {status: absent}
     rounding: {out: [ints4, ints2], mode: nearest_even}
     rows:
-      to_bool.nan: &before_13
-        versions: 7-12
-        then: unspecified
-        why: Before opset 13 the text only warns that a value may change.
-        source: onnx-cast
-      to_bool.other: {<<: *before_13, x: [nonzero not +one, inf]}
+      to_bool.nan:   {versions: 7-12, then: unspecified,
+                      why: Before opset 13 the text only warns that a value may change.}
+      to_bool.other: {versions: 7-12, x: [nonzero not +one, inf], then: unspecified,
+                      why: Before opset 13 the text only warns that a value may change.}
 
-      float_to_int.nan: {then: unspecified, why: The text does not name NaN., source: onnx-cast}
-      float_to_int.pos_inf: &out_of_range
-        - *before_13
-        - &undefined_from_13
-          versions: 13-
-          then: undefined
-          why: A float out of an integer type's range is undefined.
-          source: onnx-cast
-      float_to_int.neg_inf: *out_of_range
-      float_to_int.too_high: *out_of_range
-      float_to_int.too_low: *out_of_range
+      float_to_int.nan:      {then: unspecified, why: The text does not name NaN.}
+      float_to_int.pos_inf:
+        - {versions: 7-12, then: unspecified, why: Before opset 13 the text only warns that a value may change.}
+        - {versions: 13-, then: undefined, why: A float out of an integer type's range is undefined.}
+      float_to_int.neg_inf:
+        - {versions: 7-12, then: unspecified, why: Before opset 13 the text only warns that a value may change.}
+        - {versions: 13-, then: undefined, why: A float out of an integer type's range is undefined.}
+      float_to_int.too_high:
+        - {versions: 7-12, then: unspecified, why: Before opset 13 the text only warns that a value may change.}
+        - {versions: 13-, then: undefined, why: A float out of an integer type's range is undefined.}
+      float_to_int.too_low:
+        - {versions: 7-12, then: unspecified, why: Before opset 13 the text only warns that a value may change.}
+        - {versions: 13-, then: undefined, why: A float out of an integer type's range is undefined.}
       float_to_int.in_range:
-        - {<<: *before_13, value: fringe}
-        - <<: *undefined_from_13
-          value: fringe
-          why: The text does not say that range is tested after rounding.
-        - out: ints
-          value: [inexact, underflow]
-          then: neighbour
-          why: The text does not say which way a fraction goes.
-          source: onnx-cast
-        - out: [ints4, ints2]
-          value: [inexact, underflow]
-          then: rounded
-          why: A cast to 4 or 2 bits rounds to nearest even.
-          source: onnx-int4
+        - {versions: 7-12, value: fringe, then: unspecified,
+           why: Before opset 13 the text only warns that a value may change.}
+        - {versions: 13-, value: fringe, then: undefined,
+           why: The text does not say that range is tested after rounding.}
+        - {out: ints, value: [inexact, underflow], then: neighbour,
+           why: The text does not say which way a fraction goes.}
+        - {out: [ints4, ints2], value: [inexact, underflow], then: rounded,
+           why: A cast to 4 or 2 bits rounds to nearest even., source: onnx-int4}
 
-      int_to_int.out_of_range: *before_13
+      int_to_int.out_of_range: {versions: 7-12, then: unspecified,
+                                why: Before opset 13 the text only warns that a value may change.}
 
       to_float.nan:
-        - x: -nan
-          out: fp8 not fnuz
-          saturate: false
-          then: nan
-          sign: "-"
-          why: The table for saturate=0 keeps the sign of -NaN.
-          source: onnx-cast
+        - {out: fp8 not fnuz, x: -nan, saturate: false, then: nan, sign: "-",
+           why: The table for saturate=0 keeps the sign of -NaN.}
         - {out: float4_e2m1fn, then: max, source: onnx-float4}
-        - &no_float6_rule
-          out: fp6
-          then: unspecified
-          why: The general rule needs an infinity or a NaN, and float6 has no rule of its own.
-          source: onnx-cast
-      to_float.below_zero:
-        then: undefined
-        why: A negative value into float8_e8m0fnu is undefined.
-        source: onnx-cast
+        - {out: fp6, then: unspecified,
+           why: "The general rule needs an infinity or a NaN, and float6 has no rule of its own."}
+      to_float.below_zero:         {then: undefined, why: A negative value into float8_e8m0fnu is undefined.}
       to_float.inf_saturated:
-        - out: fnuz
-          versions: 19-23
-          then: nan
-          why: Until opset 24 the saturating table gives NaN here.
-          source: onnx-cast
-        - &untabulated_saturated
-          out: float8_e8m0fnu
-          rounding: [down, nearest_even]
-          then: unspecified
-          why: The table covers only saturate with up, and no saturate with nearest.
-          source: onnx-cast
+        - {versions: 19-23, out: fnuz, then: nan, why: Until opset 24 the saturating table gives NaN here.}
+        - {out: float8_e8m0fnu, rounding: [down, nearest_even], then: unspecified,
+           why: "The table covers only saturate with up, and no saturate with nearest."}
       to_float.inf:
-        - {x: -inf, out: float8_e4m3fn, then: nan, sign: "-", why: The table gives -NaN., source: onnx-cast}
-        - &untabulated {<<: *untabulated_saturated, rounding: [up, down]}
-        - &float4_limit {out: float4_e2m1fn, then: max, sign: x, source: onnx-float4}
-        - *no_float6_rule
+        - {out: float8_e4m3fn, x: -inf, then: nan, sign: "-", why: The table gives -NaN.}
+        - {out: float8_e8m0fnu, rounding: [up, down], then: unspecified,
+           why: "The table covers only saturate with up, and no saturate with nearest."}
+        - {out: float4_e2m1fn, then: max, sign: x, source: onnx-float4}
+        - {out: fp6, then: unspecified,
+           why: "The general rule needs an infinity or a NaN, and float6 has no rule of its own."}
       to_float.zero_saturated:
-        - &negative_zero {x: -zero, out: float8_e8m0fnu, then: unspecified, source: onnx-cast}
-        - {<<: *untabulated_saturated, x: +zero}
-        - x: +zero
-          rounding: up
-          then: smallest
-          why: The table says 0, which the format cannot hold; this is the value whose bits are 0.
-          source: onnx-cast
+        - {out: float8_e8m0fnu, x: -zero, then: unspecified}
+        - {out: float8_e8m0fnu, rounding: [down, nearest_even], x: +zero, then: unspecified,
+           why: "The table covers only saturate with up, and no saturate with nearest."}
+        - {x: +zero, rounding: up, then: smallest,
+           why: "The table says 0, which the format cannot hold; this is the value whose bits are 0."}
       to_float.zero:
-        - *negative_zero
-        - {<<: *untabulated, x: +zero}
-      to_float.overflow_saturated: *untabulated_saturated
-      to_float.overflow_stopped: {<<: *untabulated, rounding: down}
+        - {out: float8_e8m0fnu, x: -zero, then: unspecified}
+        - {out: float8_e8m0fnu, rounding: [up, down], x: +zero, then: unspecified,
+           why: "The table covers only saturate with up, and no saturate with nearest."}
+      to_float.overflow_saturated: {out: float8_e8m0fnu, rounding: [down, nearest_even], then: unspecified,
+                                    why: "The table covers only saturate with up, and no saturate with nearest."}
+      to_float.overflow_stopped:   {out: float8_e8m0fnu, rounding: down, then: unspecified,
+                                    why: "The table covers only saturate with up, and no saturate with nearest."}
       to_float.overflow:
-        - {<<: *before_13, out: ieee}
-        - *untabulated
-        - *float4_limit
-        - *no_float6_rule
+        - {versions: 7-12, out: ieee, then: unspecified,
+           why: Before opset 13 the text only warns that a value may change.}
+        - {out: float8_e8m0fnu, rounding: [up, down], then: unspecified,
+           why: "The table covers only saturate with up, and no saturate with nearest."}
+        - {out: float4_e2m1fn, then: max, sign: x, source: onnx-float4}
+        - {out: fp6, then: unspecified,
+           why: "The general rule needs an infinity or a NaN, and float6 has no rule of its own."}
       to_float.underflow:
-        - &past_limit
-          saturate: false
-          rounding: nearest_even
-          then: nan
-          why: The table tests the input against the limits before it is rounded.
-          source: onnx-cast
-        - {<<: *untabulated, saturate: false}
-        - {<<: *untabulated_saturated, saturate: true}
+        - {saturate: false, rounding: nearest_even, then: nan,
+           why: The table tests the input against the limits before it is rounded.}
+        - {out: float8_e8m0fnu, rounding: [up, down], saturate: false, then: unspecified,
+           why: "The table covers only saturate with up, and no saturate with nearest."}
+        - {out: float8_e8m0fnu, rounding: [down, nearest_even], saturate: true, then: unspecified,
+           why: "The table covers only saturate with up, and no saturate with nearest."}
       to_float.inexact:
-        - {out: [floats, fp6], then: neighbour, why: The text names no rounding., source: onnx-cast}
+        - {out: [floats, fp6], then: neighbour, why: The text names no rounding.}
         - {out: float4_e2m1fn, then: rounded, source: onnx-float4}
-        - {<<: *past_limit, out: float8_e8m0fnu, value: fringe}
-        - {<<: *untabulated, saturate: false, value: fringe}
-        - {<<: *untabulated_saturated, saturate: true, value: fringe}
+        - {out: float8_e8m0fnu, saturate: false, rounding: nearest_even, value: fringe, then: nan,
+           why: The table tests the input against the limits before it is rounded.}
+        - {out: float8_e8m0fnu, rounding: [up, down], saturate: false, value: fringe, then: unspecified,
+           why: "The table covers only saturate with up, and no saturate with nearest."}
+        - {out: float8_e8m0fnu, rounding: [down, nearest_even], saturate: true, value: fringe, then: unspecified,
+           why: "The table covers only saturate with up, and no saturate with nearest."}
     agreed:
       onnx-cast:
-        - to_bool.zero
-        - to_bool.nan
-        - to_bool.other
-        - float_to_int.in_range
-        - int_to_int.out_of_range
-        - int_to_int.in_range
-        - to_float.nan
-        - to_float.inf_saturated
-        - to_float.inf
-        - to_float.zero
-        - to_float.overflow_saturated
-        - to_float.overflow
-        - to_float.underflow
-        - to_float.exact
-        - to_float.inexact
+        [to_bool.zero, to_bool.nan, to_bool.other, float_to_int.in_range, int_to_int.out_of_range,
+         int_to_int.in_range, to_float.nan, to_float.inf_saturated, to_float.inf, to_float.zero,
+         to_float.overflow_saturated, to_float.overflow, to_float.underflow, to_float.exact, to_float.inexact]
 
   quantize:
     source: onnx-quantizelinear
@@ -219,24 +190,15 @@ ops:
           shifted:  {op: add, inputs: [quotient, offset]}
           result:   {op: cast, inputs: [shifted], dtype: out, attributes: {saturate: saturate}}
         rows:
-          neg_zero:
-            quotient: -zero
-            offset: +zero
-            then: {one_of: [0, {then: 0, sign: "-"}]}
-            why: The formula gives +0, but the text says that a float zero point is usually not used.
-            source: onnx-quantizelinear
-          nan: {quotient: any, offset: any, result: nan, then: nan, source: onnx-quantizelinear}
-          number: {quotient: any, offset: any, result: [finite, inf], then: result, source: onnx-quantizelinear}
+          neg_zero: {quotient: -zero, offset: +zero, then: {one_of: [0, {then: 0, sign: "-"}]},
+                     why: "The formula gives +0, but the text says that a float zero point is usually not used."}
+          nan:      {quotient: any, offset: any, result: nan, then: nan}
+          number:   {quotient: any, offset: any, result: [finite, inf], then: result}
     rows:
-      to_integer.nan: {then: unspecified, why: The text does not name NaN., source: onnx-quantizelinear}
+      to_integer.nan:      {then: unspecified, why: The text does not name NaN.}
       to_integer.in_range:
-        dtypes: {scale: half}
-        out: ints16
-        versions: 21-22
-        quotient: above_one
-        then: unspecified
-        why: Before opset 23 the division has no stated precision, and a 16-bit float skips whole numbers.
-        source: onnx-quantizelinear
+        {versions: 21-22, dtypes: {scale: half}, out: ints16, quotient: above_one, then: unspecified,
+         why: "Before opset 23 the division has no stated precision, and a 16-bit float skips whole numbers."}
     agreed:
       onnx-quantizelinear:
         [to_integer.pos_inf, to_integer.neg_inf, to_integer.too_high, to_integer.too_low, to_integer.in_range]
@@ -256,55 +218,48 @@ ops:
         dtypes: {x: int32, scale: scales, out: scale}
         value: x * scale
         rows:
-          zero_point:
-            scale: any
-            zero_point: nonzero
-            then: undefined
-            why: With int32 the zero point is supposed to be 0.
-            source: onnx-dequantizelinear
-          nan: {when: [{scale: nan}, {x: zero, scale: inf}], then: nan, source: onnx-types}
-          inf: {scale: inf, then: inf, sign: x * scale, source: onnx-types}
+          zero_point:       {scale: any, zero_point: nonzero, then: undefined,
+                             why: With int32 the zero point is supposed to be 0.}
+          nan:              {when: [{scale: nan}, {x: zero, scale: inf}], then: nan, source: onnx-types}
+          inf:              {scale: inf, then: inf, sign: x * scale, source: onnx-types}
           zero_of_overflow:
-            out: float16
-            x: above_one
-            scale: zero
-            then: {one_of: [{then: 0, sign: x * scale}, nan]}
-            why: &narrow_product The product is taken in float16, which the other factor may overflow.
-            source: onnx-dequantizelinear
-          zero: {value: zero, then: 0, sign: x * scale, source: onnx-types}
-          overflow: {value: out_of_range, then: inf, sign: value, source: onnx-types}
+            {out: float16, x: above_one, scale: zero, then: {one_of: [{then: 0, sign: x * scale}, nan]},
+             why: "The product is taken in float16, which the other factor may overflow."}
+          zero:             {value: zero, then: 0, sign: x * scale, source: onnx-types}
+          overflow:         {value: out_of_range, then: inf, sign: value, source: onnx-types}
           may_overflow:
-            out: float16
-            x: above_one
-            then: &near_or_inf {one_of: [neighbour, {ulps: 2}, {then: inf, sign: value}]}
-            why: *narrow_product
-            source: onnx-dequantizelinear
-          exact: {value: exact, then: rounded, source: onnx-dequantizelinear}
-          inexact: &rounded_twice
-            then: {one_of: [neighbour, {ulps: 2}]}
-            why: The other factor may be rounded to the scale's dtype before the product is.
-            source: onnx-dequantizelinear
+            {out: float16, x: above_one, then: {one_of: [neighbour, {ulps: 2}, {then: inf, sign: value}]},
+             why: "The product is taken in float16, which the other factor may overflow."}
+          exact:            {value: exact, then: rounded}
+          inexact:          {then: {one_of: [neighbour, {ulps: 2}]},
+                             why: The other factor may be rounded to the scale's dtype before the product is.}
     rows:
-      all.zero: &may_overflow
+      all.zero:
         dtypes: {x: [uint16, int16, float8_e5m2, float8_e5m2fnuz]}
         out: float16
         difference: above_one
         then: {one_of: [{then: 0, sign: difference * scale}, nan]}
-        why: *narrow_product
-        source: onnx-dequantizelinear
-      all.exact: {<<: *may_overflow, then: {one_of: [rounded, {then: inf, sign: value}]}}
+        why: The product is taken in float16, which the other factor may overflow.
+      all.exact:
+        dtypes: {x: [uint16, int16, float8_e5m2, float8_e5m2fnuz]}
+        out: float16
+        difference: above_one
+        then: {one_of: [rounded, {then: inf, sign: value}]}
+        why: The product is taken in float16, which the other factor may overflow.
       all.inexact:
-        - {<<: *may_overflow, difference: finite, then: *near_or_inf}
-        - <<: *rounded_twice
-          when:
+        - dtypes: {x: [uint16, int16, float8_e5m2, float8_e5m2fnuz]}
+          out: float16
+          difference: finite
+          then: {one_of: [neighbour, {ulps: 2}, {then: inf, sign: value}]}
+          why: The product is taken in float16, which the other factor may overflow.
+        - when:
             - {out: [bfloat16, float32], dtypes: {x: [ints16, fp8, fp6]}}
             - {out: float16, dtypes: {x: [float8_e4m3fn, float8_e4m3fnuz]}}
-        - when:
-            - {dtypes: {x: [ints8, ints4, ints2, float4_e2m1fn]}}
-            - {out: float16, dtypes: {x: fp6}}
+          then: {one_of: [neighbour, {ulps: 2}]}
+          why: The other factor may be rounded to the scale's dtype before the product is.
+        - when: [{dtypes: {x: [ints8, ints4, ints2, float4_e2m1fn]}}, {out: float16, dtypes: {x: fp6}}]
           then: neighbour
           why: The text names no rounding.
-          source: onnx-dequantizelinear
     agreed:
       onnx-dequantizelinear: [all.zero, all.exact]
       onnx-types: [all.nan, all.zero_times_inf, all.inf, all.overflow]
@@ -313,71 +268,58 @@ ops:
 
   add:
     source: onnx-add
-    dtypes: &arithmetic
+    dtypes:
       - {x: [ieee, wide_ints]}
       - {x: bfloat16, versions: 13-}
       - {x: ints, versions: 14-}
     rows:
-      floats.inexact: &any_rounding {then: neighbour, why: The text names no rounding., source: onnx-add}
-      integers.overflow: &no_overflow_rule
-        then: unspecified
-        why: The text does not say what integer overflow gives.
-        source: onnx-add
+      floats.inexact: {then: neighbour, why: The text names no rounding.}
+      integers.overflow: {then: unspecified, why: The text does not say what integer overflow gives.}
     agreed:
       onnx-add: [floats.exact, integers.in_range]
       onnx-types:
-        - floats.nan
-        - floats.opposite_infs
-        - floats.x_inf
-        - floats.y_inf
-        - floats.neg_zeros
-        - floats.overflow
-        - floats.exact_zero
+        [floats.nan, floats.opposite_infs, floats.x_inf, floats.y_inf, floats.neg_zeros, floats.overflow,
+         floats.exact_zero]
 
   subtract:
     source: onnx-sub
-    dtypes: *arithmetic
+    dtypes:
+      - {x: [ieee, wide_ints]}
+      - {x: bfloat16, versions: 13-}
+      - {x: ints, versions: 14-}
     rows:
-      floats.inexact: {<<: *any_rounding, source: onnx-sub}
-      integers.overflow: {<<: *no_overflow_rule, source: onnx-sub}
+      floats.inexact: {then: neighbour, why: The text names no rounding.}
+      integers.overflow: {then: unspecified, why: The text does not say what integer overflow gives.}
     agreed:
       onnx-sub: [floats.exact, integers.in_range]
       onnx-types:
-        - floats.nan
-        - floats.same_infs
-        - floats.x_inf
-        - floats.y_inf
-        - floats.neg_zero
-        - floats.overflow
-        - floats.exact_zero
+        [floats.nan, floats.same_infs, floats.x_inf, floats.y_inf, floats.neg_zero, floats.overflow,
+         floats.exact_zero]
 
   multiply:
     source: onnx-mul
-    dtypes: *arithmetic
+    dtypes:
+      - {x: [ieee, wide_ints]}
+      - {x: bfloat16, versions: 13-}
+      - {x: ints, versions: 14-}
     rows:
-      floats.inexact: {<<: *any_rounding, source: onnx-mul}
-      integers.overflow: {<<: *no_overflow_rule, source: onnx-mul}
+      floats.inexact: {then: neighbour, why: The text names no rounding.}
+      integers.overflow: {then: unspecified, why: The text does not say what integer overflow gives.}
     agreed:
       onnx-mul: [floats.exact, integers.in_range]
       onnx-types: [floats.nan, floats.zero_times_inf, floats.inf, floats.zero, floats.overflow]
 
   divide:
     source: onnx-div
-    dtypes: &floats_13
+    dtypes:
       - {x: ieee}
       - {x: bfloat16, versions: 13-}
     rows:
-      floats.inexact: {<<: *any_rounding, source: onnx-div}
+      floats.inexact: {then: neighbour, why: The text names no rounding.}
     agreed:
       onnx-div: floats.exact
       onnx-types:
-        - floats.nan
-        - floats.indeterminate
-        - floats.x_inf
-        - floats.by_zero
-        - floats.by_inf
-        - floats.zero
-        - floats.overflow
+        [floats.nan, floats.indeterminate, floats.x_inf, floats.by_zero, floats.by_inf, floats.zero, floats.overflow]
 
   trunc_divide:
     source: onnx-div
@@ -386,11 +328,8 @@ ops:
       - {x: wide_ints}
       - {x: ints, versions: 14-}
     rows:
-      integers.by_zero: &no_zero_divisor_rule
-        then: unspecified
-        why: The text does not say what an integer divided by zero gives.
-        source: onnx-div
-      integers.overflow: {<<: *no_overflow_rule, source: onnx-div}
+      integers.by_zero:  {then: unspecified, why: The text does not say what an integer divided by zero gives.}
+      integers.overflow: {then: unspecified, why: The text does not say what integer overflow gives.}
     agreed:
       onnx-div: integers.in_range
 
@@ -401,20 +340,12 @@ ops:
       - {x: ints, versions: 10-}
       - {x: floats, versions: 28-}
     rows:
-      floats.inexact: {<<: *any_rounding, source: onnx-mod}
-      integers.by_zero: {<<: *no_zero_divisor_rule, source: onnx-mod}
+      floats.inexact: {then: neighbour, why: The text names no rounding.}
+      integers.by_zero: {then: unspecified, why: The text does not say what an integer divided by zero gives.}
     agreed:
       onnx-mod:
-        - floats.nan
-        - floats.x_inf
-        - floats.by_zero
-        - floats.zero_by_inf
-        - floats.by_like_inf
-        - floats.by_unlike_inf
-        - floats.exact_zero
-        - floats.exact
-        - integers.min_by_minus_one
-        - integers.in_range
+        [floats.nan, floats.x_inf, floats.by_zero, floats.zero_by_inf, floats.by_like_inf, floats.by_unlike_inf,
+         floats.exact_zero, floats.exact, integers.min_by_minus_one, integers.in_range]
 
   fmod:
     source: onnx-mod
@@ -424,35 +355,23 @@ ops:
       - {x: floats, versions: 13-}
       - {x: ints, versions: 28-}
     rows:
-      floats.by_zero:
-        versions: 10-12
-        then: unspecified
-        why: The text leaves a zero "dividend" to the platform, and surely means the divisor.
-        source: onnx-mod
-      floats.by_inf: &either_zero_remainder
-        x: -zero
-        y: [positive, +inf]
-        then: {one_of: [-0, 0]}
-        why: Either zero may be returned for -0 and a positive divisor.
-        source: onnx-mod
-      floats.exact_zero: *either_zero_remainder
-      integers.by_zero: {<<: *no_zero_divisor_rule, source: onnx-mod}
+      floats.by_zero:    {versions: 10-12, then: unspecified,
+                          why: 'The text leaves a zero "dividend" to the platform, and surely means the divisor.'}
+      floats.by_inf:     {x: -zero, y: [positive, +inf], then: {one_of: [-0, 0]},
+                          why: Either zero may be returned for -0 and a positive divisor.}
+      floats.exact_zero: {x: -zero, y: [positive, +inf], then: {one_of: [-0, 0]},
+                          why: Either zero may be returned for -0 and a positive divisor.}
+      integers.by_zero: {then: unspecified, why: The text does not say what an integer divided by zero gives.}
     agreed:
       onnx-mod:
-        - floats.nan
-        - floats.x_inf
-        - floats.by_zero
-        - floats.by_inf
-        - floats.exact_zero
-        - floats.exact
-        - integers.min_by_minus_one
-        - integers.in_range
+        [floats.nan, floats.x_inf, floats.by_zero, floats.by_inf, floats.exact_zero, floats.exact,
+         integers.min_by_minus_one, integers.in_range]
 
   pow:
     source: onnx-pow
     about: >-
-      From opset 12 the exponent has a dtype of its own, and is not converted. The default has no such call, so in
-      an open cell such as 0 to the power 0 the kernel then gives 0; `strict=True` makes that an error.
+      From opset 12 the exponent has a dtype of its own, and is not converted. The default has no such call,
+      so in an open cell such as 0 to the power 0 the kernel then gives 0; `strict=True` makes that an error.
     dtypes:
       - {x: ieee, y: x}
       - {x: [ieee, int32, int64], y: [ieee, ints], versions: 12-}
@@ -469,69 +388,54 @@ ops:
         dtypes: {x: [int32, int64], y: floats}
         rows:
           open:
-            when:
-              - {y: [nan, inf]}
-              - {x: zero, y: zero}
-              - {value: [none, fringe, out_of_range]}
-            then: unspecified
-            why: The text covers no special value or overflow for an integer result.
-            source: onnx-pow
-          whole: {value: [zero, exact], then: rounded, source: onnx-pow}
+            {when: [{y: [nan, inf]}, {x: zero, y: zero}, {value: [none, fringe, out_of_range]}], then: unspecified,
+             why: The text covers no special value or overflow for an integer result.}
+          whole:          {value: [zero, exact], then: rounded}
           long_fraction:
-            out: int64
-            when: &may_be_large [{x: past_width, y: positive}, {x: above_one, y: +above_one}]
-            then: {ulps: 2048}
-            why: The text states no accuracy, and float64 has 11 bits fewer than the result.
-            source: onnx-pow
+            {out: int64, when: [{x: past_width, y: positive}, {x: above_one, y: +above_one}], then: {ulps: 2048},
+             why: "The text states no accuracy, and float64 has 11 bits fewer than the result."}
           short_fraction:
-            out: int32
-            when: *may_be_large
-            then: {ulps: 512}
-            why: The text states no accuracy, and this is 4 ULPs of float32 at the top of the range.
-            source: onnx-pow
-          fraction:
-            value: in_range
-            then: neighbour
-            why: The text does not say which way a fraction goes.
-            source: onnx-pow
+            {out: int32, when: [{x: past_width, y: positive}, {x: above_one, y: +above_one}], then: {ulps: 512},
+             why: "The text states no accuracy, and this is 4 ULPs of float32 at the top of the range."}
+          fraction:       {value: in_range, then: neighbour, why: The text does not say which way a fraction goes.}
     rows:
-      floats.minus_one_to_inf: &convention
-        then: unspecified
-        why: The text gives no special values, and this one is a convention.
-        source: onnx-pow
-      floats.snan: {<<: *convention, when: [{y: zero}, {x: +one}]}
-      floats.zero_exponent: {<<: *convention, x: [nan, inf, zero]}
-      floats.base_one: {<<: *convention, y: [nan, inf]}
-      floats.grows_to_inf: {<<: *convention, x: -any}
-      floats.shrinks_to_zero: {<<: *convention, x: -any}
-      floats.odd_pole: {<<: *convention, x: -zero}
-      floats.pole: {<<: *convention, when: [{x: -zero}, {x: -inf, y: fractional}]}
-      floats.zero: {<<: *convention, x: -any, y: fractional}
-      floats.exact: &no_bound {then: approximate, why: The text states no accuracy., source: onnx-pow}
-      floats.inexact_float64: *no_bound
-      floats.inexact_wide: *no_bound
-      floats.inexact: *no_bound
-      integers.zero_to_negative: &negative_exponent
-        then: unspecified
-        why: The text does not say what a negative integer exponent gives.
-        source: onnx-pow
-      integers.unit_to_negative: *negative_exponent
-      integers.negative_exponent: *negative_exponent
-      integers.in_range: {<<: *convention, x: zero, y: zero}
-      integers.overflow: {<<: *no_overflow_rule, source: onnx-pow}
+      floats.minus_one_to_inf: {then: unspecified,
+                                why: "The text gives no special values, and this one is a convention."}
+      floats.snan:             {when: [{y: zero}, {x: +one}], then: unspecified,
+                                why: "The text gives no special values, and this one is a convention."}
+      floats.zero_exponent:    {x: [nan, inf, zero], then: unspecified,
+                                why: "The text gives no special values, and this one is a convention."}
+      floats.base_one:         {y: [nan, inf], then: unspecified,
+                                why: "The text gives no special values, and this one is a convention."}
+      floats.grows_to_inf:     {x: -any, then: unspecified,
+                                why: "The text gives no special values, and this one is a convention."}
+      floats.shrinks_to_zero:  {x: -any, then: unspecified,
+                                why: "The text gives no special values, and this one is a convention."}
+      floats.odd_pole:         {x: -zero, then: unspecified,
+                                why: "The text gives no special values, and this one is a convention."}
+      floats.pole:             {when: [{x: -zero}, {x: -inf, y: fractional}], then: unspecified,
+                                why: "The text gives no special values, and this one is a convention."}
+      floats.zero:             {x: -any, y: fractional, then: unspecified,
+                                why: "The text gives no special values, and this one is a convention."}
+      floats.exact:            {then: approximate, why: The text states no accuracy.}
+      floats.inexact_float64:  {then: approximate, why: The text states no accuracy.}
+      floats.inexact_wide:     {then: approximate, why: The text states no accuracy.}
+      floats.inexact:          {then: approximate, why: The text states no accuracy.}
+
+      integers.zero_to_negative:  {then: unspecified,
+                                   why: The text does not say what a negative integer exponent gives.}
+      integers.unit_to_negative:  {then: unspecified,
+                                   why: The text does not say what a negative integer exponent gives.}
+      integers.negative_exponent: {then: unspecified,
+                                   why: The text does not say what a negative integer exponent gives.}
+      integers.in_range:          {x: zero, y: zero, then: unspecified,
+                                   why: "The text gives no special values, and this one is a convention."}
+      integers.overflow:          {then: unspecified, why: The text does not say what integer overflow gives.}
     agreed:
       onnx-pow: [floats.zero_exponent, floats.base_one, integers.in_range]
       onnx-types:
-        - floats.snan
-        - floats.nan
-        - floats.grows_to_inf
-        - floats.shrinks_to_zero
-        - floats.odd_pole
-        - floats.pole
-        - floats.odd_zero
-        - floats.zero
-        - floats.negative_base
-        - floats.overflow
+        [floats.snan, floats.nan, floats.grows_to_inf, floats.shrinks_to_zero, floats.odd_pole, floats.pole,
+         floats.odd_zero, floats.zero, floats.negative_base, floats.overflow]
 
   negative:
     source: onnx-neg
@@ -539,18 +443,18 @@ ops:
       - {x: [ieee, signed_ints]}
       - {x: bfloat16, versions: 13-}
     rows:
-      integers.overflow: {<<: *no_overflow_rule, source: onnx-neg}
+      integers.overflow: {then: unspecified, why: The text does not say what integer overflow gives.}
     agreed:
       onnx-neg: [floats.inf, floats.zero, floats.nonzero, integers.in_range]
       onnx-types: floats.nan
 
   abs:
     source: onnx-abs
-    dtypes: &numbers_13
+    dtypes:
       - {x: [ieee, ints]}
       - {x: bfloat16, versions: 13-}
     rows:
-      integers.overflow: {<<: *no_overflow_rule, source: onnx-abs}
+      integers.overflow: {then: unspecified, why: The text does not say what integer overflow gives.}
     agreed:
       onnx-abs: [floats.inf, floats.nonzero, integers.in_range]
       onnx-types: [floats.nan, floats.zero]
@@ -561,30 +465,30 @@ ops:
       - {x: [ieee, ints], versions: 9-}
       - {x: bfloat16, versions: 13-}
     rows:
-      all.nan: &no_nan_rule {then: unspecified, why: The text does not name NaN., source: onnx-sign}
-      all.zero: &either_zero
-        x: -zero
-        then: {one_of: [0, -0]}
-        why: The text does not give the sign of a zero result.
-        source: onnx-sign
+      all.nan:  {then: unspecified, why: The text does not name NaN.}
+      all.zero: {x: -zero, then: {one_of: [0, -0]}, why: The text does not give the sign of a zero result.}
     agreed:
       onnx-sign: [all.zero, all.positive, all.negative]
 
   reciprocal:
     source: onnx-reciprocal
-    dtypes: *floats_13
+    dtypes:
+      - {x: ieee}
+      - {x: bfloat16, versions: 13-}
     rows:
-      floats.inexact: {<<: *any_rounding, source: onnx-reciprocal}
+      floats.inexact: {then: neighbour, why: The text names no rounding.}
     agreed:
       onnx-reciprocal: floats.exact
       onnx-types: [floats.nan, floats.zero, floats.inf, floats.overflow]
 
   sqrt:
     source: onnx-sqrt
-    dtypes: *floats_13
+    dtypes:
+      - {x: ieee}
+      - {x: bfloat16, versions: 13-}
     rows:
-      floats.zero: {<<: *either_zero, source: onnx-sqrt}
-      floats.inexact: {<<: *any_rounding, source: onnx-sqrt}
+      floats.zero:    {x: -zero, then: {one_of: [0, -0]}, why: The text does not give the sign of a zero result.}
+      floats.inexact: {then: neighbour, why: The text names no rounding.}
     agreed:
       onnx-sqrt: [floats.zero, floats.negative, floats.exact]
       onnx-types: [floats.nan, floats.inf]
@@ -593,17 +497,22 @@ ops:
 
   floor:
     source: onnx-floor
-    dtypes: *floats_13
+    dtypes:
+      - {x: ieee}
+      - {x: bfloat16, versions: 13-}
     agreed:
-      onnx-floor: &whole [floats.nan, floats.inf, floats.exact_zero, floats.exact]
+      onnx-floor: [floats.nan, floats.inf, floats.exact_zero, floats.exact]
 
   ceil:
     source: onnx-ceil
-    dtypes: *floats_13
+    dtypes:
+      - {x: ieee}
+      - {x: bfloat16, versions: 13-}
     rows:
-      floats.exact_zero: {<<: *either_zero, x: negative, source: onnx-ceil}
+      floats.exact_zero: {x: negative, then: {one_of: [0, -0]},
+                          why: The text does not give the sign of a zero result.}
     agreed:
-      onnx-ceil: *whole
+      onnx-ceil: [floats.nan, floats.inf, floats.exact_zero, floats.exact]
 
   round:
     source: onnx-round
@@ -611,58 +520,58 @@ ops:
       - {x: ieee, versions: 11-}
       - {x: bfloat16, versions: 22-}
     rows:
-      floats.exact_zero: {<<: *either_zero, x: negative, source: onnx-round}
+      floats.exact_zero: {x: negative, then: {one_of: [0, -0]},
+                          why: The text does not give the sign of a zero result.}
     agreed:
-      onnx-round: *whole
+      onnx-round: [floats.nan, floats.inf, floats.exact_zero, floats.exact]
 
   # Selection
 
   maximum:
     source: onnx-max
-    dtypes: &ordered
+    dtypes:
       - {x: ieee}
       - {x: ints, versions: 12-}
       - {x: bfloat16, versions: 13-}
     rows:
-      all.nan: {<<: *no_nan_rule, source: onnx-max}
-      all.mixed_zeros: &unranked_zeros
-        then: {one_of: [0, -0]}
-        why: The text does not rank the two zeros.
-        source: onnx-max
+      all.nan:         {then: unspecified, why: The text does not name NaN.}
+      all.mixed_zeros: {then: {one_of: [0, -0]}, why: The text does not rank the two zeros.}
     agreed:
-      onnx-max: &winners [all.x_by_inf, all.y_by_inf, all.x_wins, all.y_wins]
+      onnx-max: [all.x_by_inf, all.y_by_inf, all.x_wins, all.y_wins]
 
   minimum:
     source: onnx-min
-    dtypes: *ordered
+    dtypes:
+      - {x: ieee}
+      - {x: ints, versions: 12-}
+      - {x: bfloat16, versions: 13-}
     rows:
-      all.nan: {<<: *no_nan_rule, source: onnx-min}
-      all.mixed_zeros: {<<: *unranked_zeros, source: onnx-min}
+      all.nan:         {then: unspecified, why: The text does not name NaN.}
+      all.mixed_zeros: {then: {one_of: [0, -0]}, why: The text does not rank the two zeros.}
     agreed:
-      onnx-min: *winners
+      onnx-min: [all.x_by_inf, all.y_by_inf, all.x_wins, all.y_wins]
 
   clip:
     source: onnx-clip
     about: >-
       Before opset 11 the bounds are attributes. ONNX fills in a missing bound with the largest finite value,
       so pass that to get its result for an infinite input.
-    dtypes: *ordered
+    dtypes:
+      - {x: ieee}
+      - {x: ints, versions: 12-}
+      - {x: bfloat16, versions: 13-}
     tables:
       before_13:
         dtypes: {x: [ieee, ints]}
         versions: 7-12
         steps:
           crossed: {op: less, inputs: [max, min]}
-          raised: {op: maximum, inputs: [x, min]}
+          raised:  {op: maximum, inputs: [x, min]}
           lowered: {op: minimum, inputs: [raised, max]}
         rows:
-          crossed:
-            crossed: one
-            lowered: any
-            then: unspecified
-            why: Before opset 13 the text does not say which bound wins where min is above max.
-            source: onnx-clip
-          ordered: {lowered: any, then: lowered, source: onnx-clip}
+          crossed: {crossed: one, lowered: any, then: unspecified,
+                    why: Before opset 13 the text does not say which bound wins where min is above max.}
+          ordered: {lowered: any, then: lowered}
 
   where:
     source: onnx-where
@@ -698,156 +607,184 @@ ops:
       - {x: [ieee, ints], versions: 11-}
       - {x: bfloat16, versions: 13-}
     agreed:
-      onnx-equal: &order [all.less, all.equal, all.greater]
-      onnx-types: &special_order [all.nan, all.same_inf, all.less_by_inf, all.greater_by_inf]
+      onnx-equal: [all.less, all.equal, all.greater]
+      onnx-types: [all.nan, all.same_inf, all.less_by_inf, all.greater_by_inf]
 
   less:
     source: onnx-less
-    dtypes: &strictly_compared
+    dtypes:
       - {x: ieee}
       - {x: ints, versions: 9-}
       - {x: bfloat16, versions: 13-}
-    agreed: {onnx-less: *order, onnx-types: *special_order}
+    agreed:
+      onnx-less: [all.less, all.equal, all.greater]
+      onnx-types: [all.nan, all.same_inf, all.less_by_inf, all.greater_by_inf]
 
   greater:
     source: onnx-greater
-    dtypes: *strictly_compared
-    agreed: {onnx-greater: *order, onnx-types: *special_order}
+    dtypes:
+      - {x: ieee}
+      - {x: ints, versions: 9-}
+      - {x: bfloat16, versions: 13-}
+    agreed:
+      onnx-greater: [all.less, all.equal, all.greater]
+      onnx-types: [all.nan, all.same_inf, all.less_by_inf, all.greater_by_inf]
 
   less_equal:
     source: onnx-lessorequal
-    dtypes: &loosely_compared
+    dtypes:
       - {x: [ieee, ints], versions: 12-}
       - {x: bfloat16, versions: 16-}
-    agreed: {onnx-lessorequal: *order, onnx-types: *special_order}
+    agreed:
+      onnx-lessorequal: [all.less, all.equal, all.greater]
+      onnx-types: [all.nan, all.same_inf, all.less_by_inf, all.greater_by_inf]
 
   greater_equal:
     source: onnx-greaterorequal
-    dtypes: *loosely_compared
-    agreed: {onnx-greaterorequal: *order, onnx-types: *special_order}
+    dtypes:
+      - {x: [ieee, ints], versions: 12-}
+      - {x: bfloat16, versions: 16-}
+    agreed:
+      onnx-greaterorequal: [all.less, all.equal, all.greater]
+      onnx-types: [all.nan, all.same_inf, all.less_by_inf, all.greater_by_inf]
 
   # Bits and logic
 
   bitwise_and:
     source: onnx-bitwiseand
-    dtypes: &bitwise {x: ints, versions: 18-}
-    agreed: {onnx-bitwiseand: integers.bits}
+    dtypes: {x: ints, versions: 18-}
+    agreed:
+      onnx-bitwiseand: integers.bits
 
   bitwise_or:
     source: onnx-bitwiseor
-    dtypes: *bitwise
-    agreed: {onnx-bitwiseor: integers.bits}
+    dtypes: {x: ints, versions: 18-}
+    agreed:
+      onnx-bitwiseor: integers.bits
 
   bitwise_xor:
     source: onnx-bitwisexor
-    dtypes: *bitwise
-    agreed: {onnx-bitwisexor: integers.bits}
+    dtypes: {x: ints, versions: 18-}
+    agreed:
+      onnx-bitwisexor: integers.bits
 
   bitwise_invert:
     source: onnx-bitwisenot
-    dtypes: *bitwise
-    agreed: {onnx-bitwisenot: integers.bits}
+    dtypes: {x: ints, versions: 18-}
+    agreed:
+      onnx-bitwisenot: integers.bits
 
   bitwise_left_shift:
     source: onnx-bitshift
-    dtypes: &shifted
+    dtypes:
       - {x: unsigned_ints, versions: 11-}
       - {x: signed_ints, versions: 28-}
     rows:
-      integers.past_width: &long_shift
-        versions: 11-27
-        then: unspecified
-        why: Before opset 28 the text does not cover a count of the width or more.
-        source: onnx-bitshift
+      integers.past_width: {versions: 11-27, then: unspecified,
+                            why: Before opset 28 the text does not cover a count of the width or more.}
     agreed:
       onnx-bitshift: [integers.negative_count, integers.past_width, integers.in_range, integers.overflow]
 
   bitwise_right_shift:
     source: onnx-bitshift
-    dtypes: *shifted
+    dtypes:
+      - {x: unsigned_ints, versions: 11-}
+      - {x: signed_ints, versions: 28-}
     rows:
-      integers.past_width: *long_shift
+      integers.past_width: {versions: 11-27, then: unspecified,
+                            why: Before opset 28 the text does not cover a count of the width or more.}
     agreed:
       onnx-bitshift:
-        - integers.negative_count
-        - integers.negative_count_sign
-        - integers.past_width
-        - integers.past_width_sign
-        - integers.in_range
+        [integers.negative_count, integers.negative_count_sign, integers.past_width, integers.past_width_sign,
+         integers.in_range]
 
   logical_and:
     source: onnx-and
-    agreed: {onnx-and: [bools.both, bools.other]}
+    agreed:
+      onnx-and: [bools.both, bools.other]
 
   logical_or:
     source: onnx-or
-    agreed: {onnx-or: [bools.neither, bools.other]}
+    agreed:
+      onnx-or: [bools.neither, bools.other]
 
   logical_xor:
     source: onnx-xor
-    agreed: {onnx-xor: [bools.same, bools.different]}
+    agreed:
+      onnx-xor: [bools.same, bools.different]
 
   logical_not:
     source: onnx-not
-    agreed: {onnx-not: [bools.zero, bools.one]}
+    agreed:
+      onnx-not: [bools.zero, bools.one]
 
   # Transcendental functions
 
   exp:
     source: onnx-exp
-    dtypes: *floats_13
+    dtypes:
+      - {x: ieee}
+      - {x: bfloat16, versions: 13-}
     rows:
-      floats.inexact_float64: &exp {<<: *no_bound, source: onnx-exp}
-      floats.inexact_wide: *exp
-      floats.inexact: *exp
+      floats.inexact_float64: {then: approximate, why: The text states no accuracy.}
+      floats.inexact_wide:    {then: approximate, why: The text states no accuracy.}
+      floats.inexact:         {then: approximate, why: The text states no accuracy.}
     agreed:
       onnx-exp: floats.exact
       onnx-types: [floats.nan, floats.pos_inf, floats.neg_inf, floats.overflow]
 
   log:
     source: onnx-log
-    dtypes: *floats_13
+    dtypes:
+      - {x: ieee}
+      - {x: bfloat16, versions: 13-}
     rows:
-      floats.inexact_float64: &log {<<: *no_bound, source: onnx-log}
-      floats.inexact_wide: *log
-      floats.inexact: *log
+      floats.inexact_float64: {then: approximate, why: The text states no accuracy.}
+      floats.inexact_wide:    {then: approximate, why: The text states no accuracy.}
+      floats.inexact:         {then: approximate, why: The text states no accuracy.}
     agreed:
       onnx-log: floats.exact_zero
       onnx-types: [floats.nan, floats.negative, floats.zero, floats.pos_inf]
 
   sin:
     source: onnx-sin
-    dtypes: &floats_22
+    dtypes:
       - {x: ieee}
       - {x: bfloat16, versions: 22-}
     rows:
-      floats.zero: {<<: *either_zero, source: onnx-sin}
-      floats.inexact_float64: &sin {<<: *no_bound, source: onnx-sin}
-      floats.inexact_wide: *sin
-      floats.inexact: *sin
+      floats.zero:            {x: -zero, then: {one_of: [0, -0]},
+                               why: The text does not give the sign of a zero result.}
+      floats.inexact_float64: {then: approximate, why: The text states no accuracy.}
+      floats.inexact_wide:    {then: approximate, why: The text states no accuracy.}
+      floats.inexact:         {then: approximate, why: The text states no accuracy.}
     agreed:
       onnx-sin: floats.zero
       onnx-types: [floats.nan, floats.inf]
 
   cos:
     source: onnx-cos
-    dtypes: *floats_22
+    dtypes:
+      - {x: ieee}
+      - {x: bfloat16, versions: 22-}
     rows:
-      floats.inexact_float64: &cos {<<: *no_bound, source: onnx-cos}
-      floats.inexact_wide: *cos
-      floats.inexact: *cos
+      floats.inexact_float64: {then: approximate, why: The text states no accuracy.}
+      floats.inexact_wide:    {then: approximate, why: The text states no accuracy.}
+      floats.inexact:         {then: approximate, why: The text states no accuracy.}
     agreed:
       onnx-cos: floats.exact
       onnx-types: [floats.nan, floats.inf]
 
   tanh:
     source: onnx-tanh
-    dtypes: *floats_13
+    dtypes:
+      - {x: ieee}
+      - {x: bfloat16, versions: 13-}
     rows:
-      floats.zero: {<<: *either_zero, source: onnx-tanh}
-      floats.inexact_float64: &tanh {<<: *no_bound, source: onnx-tanh}
-      floats.inexact_wide: *tanh
-      floats.inexact: *tanh
+      floats.zero:            {x: -zero, then: {one_of: [0, -0]},
+                               why: The text does not give the sign of a zero result.}
+      floats.inexact_float64: {then: approximate, why: The text states no accuracy.}
+      floats.inexact_wide:    {then: approximate, why: The text states no accuracy.}
+      floats.inexact:         {then: approximate, why: The text states no accuracy.}
     agreed:
       onnx-tanh: floats.zero
       onnx-types: [floats.nan, floats.inf]
@@ -859,10 +796,11 @@ ops:
       - {x: ieee, versions: 9-}
       - {x: bfloat16, versions: 13-}
     rows:
-      floats.zero: {<<: *either_zero, source: onnx-erf}
-      floats.inexact_float64: &erf {<<: *no_bound, source: onnx-erf}
-      floats.inexact_wide: *erf
-      floats.inexact: *erf
+      floats.zero:            {x: -zero, then: {one_of: [0, -0]},
+                               why: The text does not give the sign of a zero result.}
+      floats.inexact_float64: {then: approximate, why: The text states no accuracy.}
+      floats.inexact_wide:    {then: approximate, why: The text states no accuracy.}
+      floats.inexact:         {then: approximate, why: The text states no accuracy.}
     agreed:
       onnx-erf: floats.zero
       onnx-types: [floats.nan, floats.inf]
@@ -876,8 +814,8 @@ ops:
       - {x: bfloat16, versions: 13-}
       - {x: signed_ints, versions: 14-}
     rows:
-      all.nan: {<<: *no_nan_rule, source: onnx-relu}
-      all.neg_zero: {<<: *unranked_zeros, source: onnx-relu}
+      all.nan:      {then: unspecified, why: The text does not name NaN.}
+      all.neg_zero: {then: {one_of: [0, -0]}, why: The text does not rank the two zeros.}
     agreed:
       onnx-relu: [all.pos_inf, all.neg_inf, all.negative, all.other]
 
@@ -888,55 +826,58 @@ ops:
       - {x: bfloat16, versions: 16-}
     rows:
       floats.inexact:
-        - {<<: *any_rounding, out: [float32, float64], source: onnx-leakyrelu}
-        - out: half
-          then: {one_of: [neighbour, {ulps: 2}]}
-          why: The function body rounds alpha to the dtype before it multiplies.
-          source: onnx-leakyrelu
+        - {out: [float32, float64], then: neighbour, why: The text names no rounding.}
+        - {out: half, then: {one_of: [neighbour, {ulps: 2}]},
+           why: The function body rounds alpha to the dtype before it multiplies.}
     agreed:
       onnx-leakyrelu: [floats.nan, floats.not_negative, floats.exact]
       onnx-types: [floats.flat_neg_inf, floats.neg_inf, floats.exact_zero, floats.overflow]
 
   sigmoid:
     source: onnx-sigmoid
-    dtypes: *floats_13
+    dtypes:
+      - {x: ieee}
+      - {x: bfloat16, versions: 13-}
     rows:
-      floats.inexact_float64: &sigmoid
-        then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-1023}]}
-        why: The text states no accuracy, and its formula gives 0 once exp(-x) overflows.
-        source: onnx-sigmoid
-      floats.inexact_wide: &sigmoid32
-        {<<: *sigmoid, then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-127}]}}
+      floats.inexact_float64: {then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-1023}]},
+                               why: "The text states no accuracy, and its formula gives 0 once exp(-x) overflows."}
+      floats.inexact_wide:    {then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-127}]},
+                               why: "The text states no accuracy, and its formula gives 0 once exp(-x) overflows."}
       floats.inexact:
-        - {<<: *sigmoid32, out: bfloat16}
-        - {<<: *sigmoid, out: float16, then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-15}]}}
+        - {out: bfloat16, then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-127}]},
+           why: "The text states no accuracy, and its formula gives 0 once exp(-x) overflows."}
+        - {out: float16, then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-15}]},
+           why: "The text states no accuracy, and its formula gives 0 once exp(-x) overflows."}
     agreed:
       onnx-sigmoid: floats.exact
       onnx-types: [floats.nan, floats.pos_inf, floats.neg_inf]
 
   softplus:
     source: onnx-softplus
-    dtypes: *floats_22
+    dtypes:
+      - {x: ieee}
+      - {x: bfloat16, versions: 22-}
     rows:
-      floats.exact: &softplus_high
-        x: +above_one
-        then: {one_of: [approximate, inf]}
-        why: The text states no accuracy, and its formula gives infinity once exp(x) overflows.
-        source: onnx-softplus
+      floats.exact:
+        {x: +above_one, then: {one_of: [approximate, inf]},
+         why: "The text states no accuracy, and its formula gives infinity once exp(x) overflows."}
       floats.inexact_float64:
-        - *softplus_high
-        - &softplus_low
-          x: [below_one, one, negative]
-          then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-51}]}
-          why: The text states no accuracy, and its formula loses a small exp(x) when it adds 1.
-          source: onnx-softplus
+        - {x: +above_one, then: {one_of: [approximate, inf]},
+           why: "The text states no accuracy, and its formula gives infinity once exp(x) overflows."}
+        - {x: [below_one, one, negative], then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-51}]},
+           why: "The text states no accuracy, and its formula loses a small exp(x) when it adds 1."}
       floats.inexact_wide:
-        - *softplus_high
-        - {<<: *softplus_low, then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-22}]}}
+        - {x: +above_one, then: {one_of: [approximate, inf]},
+           why: "The text states no accuracy, and its formula gives infinity once exp(x) overflows."}
+        - {x: [below_one, one, negative], then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-22}]},
+           why: "The text states no accuracy, and its formula loses a small exp(x) when it adds 1."}
       floats.inexact:
-        - *softplus_high
-        - {<<: *softplus_low, out: float16, then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-10}]}}
-        - {<<: *softplus_low, out: bfloat16, then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-7}]}}
+        - {x: +above_one, then: {one_of: [approximate, inf]},
+           why: "The text states no accuracy, and its formula gives infinity once exp(x) overflows."}
+        - {out: float16, x: [below_one, one, negative], then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-10}]},
+           why: "The text states no accuracy, and its formula loses a small exp(x) when it adds 1."}
+        - {out: bfloat16, x: [below_one, one, negative], then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-7}]},
+           why: "The text states no accuracy, and its formula loses a small exp(x) when it adds 1."}
     agreed:
       onnx-types: [floats.nan, floats.pos_inf, floats.neg_inf]
 
@@ -944,34 +885,39 @@ ops:
     source: onnx-gelu
     dtypes: {x: floats, versions: 20-}
     rows:
-      by_erf.neg_inf: &gelu_limit
-        then: {one_of: [-0, 0, nan]}
-        why: The limit is zero, and the formula gives -inf times 0.
-        source: onnx-gelu
+      by_erf.neg_inf:         {then: {one_of: [-0, 0, nan]},
+                               why: "The limit is zero, and the formula gives -inf times 0."}
       by_erf.inexact_float64:
-        - &gelu {<<: *no_bound, x: [positive, -below_one], source: onnx-gelu}
-        - &gelu_low
-          x: [-one, -above_one]
-          then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-49}]}
-          why: The text states no accuracy, and its formula cancels when it adds 1 to a value near -1.
-          source: onnx-gelu
-      by_erf.inexact_wide: &gelu32
-        - *gelu
-        - {<<: *gelu_low, then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-20}]}}
-      by_erf.inexact: &gelu16
-        - *gelu
-        - {<<: *gelu_low, out: float16, then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-9}]}}
-        - {<<: *gelu_low, out: bfloat16, then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-6}]}}
-      by_tanh.neg_inf: *gelu_limit
+        - {x: [positive, -below_one], then: approximate, why: The text states no accuracy.}
+        - {x: [-one, -above_one], then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-49}]},
+           why: "The text states no accuracy, and its formula cancels when it adds 1 to a value near -1."}
+      by_erf.inexact_wide:
+        - {x: [positive, -below_one], then: approximate, why: The text states no accuracy.}
+        - {x: [-one, -above_one], then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-20}]},
+           why: "The text states no accuracy, and its formula cancels when it adds 1 to a value near -1."}
+      by_erf.inexact:
+        - {x: [positive, -below_one], then: approximate, why: The text states no accuracy.}
+        - {out: float16, x: [-one, -above_one], then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-9}]},
+           why: "The text states no accuracy, and its formula cancels when it adds 1 to a value near -1."}
+        - {out: bfloat16, x: [-one, -above_one], then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-6}]},
+           why: "The text states no accuracy, and its formula cancels when it adds 1 to a value near -1."}
+      by_tanh.neg_inf:         {then: {one_of: [-0, 0, nan]},
+                                why: "The limit is zero, and the formula gives -inf times 0."}
       by_tanh.inexact_float64:
-        - &float32_constants
-          x: [positive, -below_one]
-          then: {ulps: 268435456}
-          why: The function body holds its constants in float32, which may cost 2^28 ULPs of float64.
-          source: onnx-gelu
-        - {<<: *float32_constants, x: [-one, -above_one], then: {ulps: 0, absolute: 0x1p-26}}
-      by_tanh.inexact_wide: *gelu32
-      by_tanh.inexact: *gelu16
+        - {x: [positive, -below_one], then: {ulps: 268435456},
+           why: "The function body holds its constants in float32, which may cost 2^28 ULPs of float64."}
+        - {x: [-one, -above_one], then: {ulps: 0, absolute: 0x1p-26},
+           why: "The function body holds its constants in float32, which may cost 2^28 ULPs of float64."}
+      by_tanh.inexact_wide:
+        - {x: [positive, -below_one], then: approximate, why: The text states no accuracy.}
+        - {x: [-one, -above_one], then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-20}]},
+           why: "The text states no accuracy, and its formula cancels when it adds 1 to a value near -1."}
+      by_tanh.inexact:
+        - {x: [positive, -below_one], then: approximate, why: The text states no accuracy.}
+        - {out: float16, x: [-one, -above_one], then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-9}]},
+           why: "The text states no accuracy, and its formula cancels when it adds 1 to a value near -1."}
+        - {out: bfloat16, x: [-one, -above_one], then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-6}]},
+           why: "The text states no accuracy, and its formula cancels when it adds 1 to a value near -1."}
     agreed:
       onnx-types: [by_erf.nan, by_erf.zero, by_erf.pos_inf, by_tanh.nan, by_tanh.zero, by_tanh.pos_inf]
 
@@ -979,58 +925,62 @@ ops:
 
   reduce_max:
     source: onnx-reducemax
-    dtypes: &reduced
+    dtypes:
       - {x: [ieee, wide_ints]}
       - {x: ints8, versions: 12-}
       - {x: bfloat16, versions: 13-}
       - {x: bool, versions: 20-}
     rows:
-      all.empty: &empty_at_12
-        versions: 12
-        then: unspecified
-        why: The text of this one opset lacks the rule for no elements.
-        source: onnx-reducemax
-      all.nan: {<<: *no_nan_rule, source: onnx-reducemax}
+      all.empty: {versions: 12, then: unspecified, why: The text of this one opset lacks the rule for no elements.}
+      all.nan:   {then: unspecified, why: The text does not name NaN.}
     agreed:
       onnx-reducemax: [all.empty, all.numbers]
 
   reduce_min:
     source: onnx-reducemin
-    dtypes: *reduced
+    dtypes:
+      - {x: [ieee, wide_ints]}
+      - {x: ints8, versions: 12-}
+      - {x: bfloat16, versions: 13-}
+      - {x: bool, versions: 20-}
     rows:
-      all.empty: {<<: *empty_at_12, source: onnx-reducemin}
-      all.nan: {<<: *no_nan_rule, source: onnx-reducemin}
+      all.empty: {versions: 12, then: unspecified, why: The text of this one opset lacks the rule for no elements.}
+      all.nan:   {then: unspecified, why: The text does not name NaN.}
     agreed:
       onnx-reducemin: [all.empty, all.numbers]
 
   argmax:
     source: onnx-argmax
-    dtypes: *numbers_13
-    attributes: &tie_attribute
+    dtypes:
+      - {x: [ieee, ints]}
+      - {x: bfloat16, versions: 13-}
+    attributes:
       select_last_index: {versions: 7-11, status: absent}
     rows:
-      all.empty: &no_index
-        then: undefined
-        why: There is no index to give. Opset 11 forbids this input, and the others do not mention it.
-        source: onnx-argmax
-      all.last_nan: {<<: *no_nan_rule, source: onnx-argmax}
-      all.first_nan: {<<: *no_nan_rule, source: onnx-argmax}
-      all.first: &any_tie
-        versions: 7-11
-        then: {one_of: [first_index, last_index]}
-        why: Before opset 12 the text does not say which of tied elements wins.
-        source: onnx-argmax
+      all.empty:
+        {then: undefined,
+         why: "There is no index to give. Opset 11 forbids this input, and the others do not mention it."}
+      all.last_nan:  {then: unspecified, why: The text does not name NaN.}
+      all.first_nan: {then: unspecified, why: The text does not name NaN.}
+      all.first:     {versions: 7-11, then: {one_of: [first_index, last_index]},
+                      why: Before opset 12 the text does not say which of tied elements wins.}
     agreed:
       onnx-argmax: [all.last, all.first]
 
   argmin:
     source: onnx-argmin
-    dtypes: *numbers_13
-    attributes: *tie_attribute
+    dtypes:
+      - {x: [ieee, ints]}
+      - {x: bfloat16, versions: 13-}
+    attributes:
+      select_last_index: {versions: 7-11, status: absent}
     rows:
-      all.empty: {<<: *no_index, source: onnx-argmin}
-      all.last_nan: {<<: *no_nan_rule, source: onnx-argmin}
-      all.first_nan: {<<: *no_nan_rule, source: onnx-argmin}
-      all.first: {<<: *any_tie, source: onnx-argmin}
+      all.empty:
+        {then: undefined,
+         why: "There is no index to give. Opset 11 forbids this input, and the others do not mention it."}
+      all.last_nan:  {then: unspecified, why: The text does not name NaN.}
+      all.first_nan: {then: unspecified, why: The text does not name NaN.}
+      all.first:     {versions: 7-11, then: {one_of: [first_index, last_index]},
+                      why: Before opset 12 the text does not say which of tied elements wins.}
     agreed:
       onnx-argmin: [all.last, all.first]

@@ -19,6 +19,7 @@ from dtypespec.spec.model import (
     Profile,
     ProfileOp,
     RoundingClause,
+    Source,
     Table,
     ThroughClause,
 )
@@ -70,14 +71,18 @@ def _profile_op(context: Context, profile: Profile, op: Op, name: Text, node: Ma
     def guards(key: str) -> tuple[Guard, ...] | None:
         return tuple(dtype_guard(context, scope, item) for item in listed(node[key])) if key in node else None
 
-    own_tables = build_tables(context, op, scope, node.get("tables", Map()), profile.name)
+    op_source = context.source(node)
+    cited = op_source if profile.kind == "standard" else None  # by each row that names no other
+    written = build_tables(context, op, scope, node.get("tables", Map()), profile.name)
+    own_tables = tuple(_citing(table, cited) for table in written)
     tables = {table.name: table for table in (*op.tables, *_inherited_tables(profile, op), *own_tables)}
     rows = _row_ids(profile, op, tables)
     overrides: list[Override] = []
     for row, entry in node.get("rows", Map()).pairs():
         for clause in listed(entry):
             with context.recover():
-                overrides.append(_override(context, scope, tables, rows, row, clause))
+                override = _override(context, scope, tables, rows, row, clause)
+                overrides.append(replace(override, source=override.source or cited))
                 rows.add(row)
     agreed = []
     for source, listing in node.get("agreed", Map()).pairs():
@@ -108,9 +113,14 @@ def _profile_op(context: Context, profile: Profile, op: Op, name: Text, node: Ma
         overrides=tuple(overrides),
         agreed=tuple(agreed),
         about=prose(node, "about"),
-        source=context.source(node),
+        source=op_source,
         binding={str(key): str(value) for key, value in node.get("binding", {}).items()},
     )
+
+
+def _citing(table: Table, source: Source | None) -> Table:
+    rows = (row if row.source or row.shared else replace(row, source=source) for row in table.rows)
+    return replace(table, rows=tuple(rows))
 
 
 def _ancestors(profile: Profile, op: Op) -> list[ProfileOp]:
