@@ -1,11 +1,12 @@
 """The library's functions from YAML to files: validate, explain, generate and vectors."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from dtypespec.analysis.proof import prove
-from dtypespec.cases import Depth, batches
+from dtypespec.cases import Batch, Depth, batches
 from dtypespec.errors import UsageError, unknown
 from dtypespec.exact.blocks import block_problems
 from dtypespec.exact.explain import Explanation, explain_bits, parse_inputs
@@ -75,23 +76,33 @@ def generate(
     out: Path | str = "generated", *, spec: Folder = None, ops: Names = None, check: bool = False
 ) -> list["Drift"]:
     """Bring a folder up to date, or with `check` only look. Returns how it differed."""
-    from dtypespec.emit.generate import generated_files
+    from dtypespec.emit.generate import generated_files, shared_digest
     from dtypespec.emit.output import Job
-    from dtypespec.emit.writer import plan
+    from dtypespec.emit.writer import Manifest, compare, locked
 
-    project = load_spec(spec, ops=(), profiles=()).project
-    profiles = project.profiles and (*project.profiles, *project.vector_profiles)
-    loaded, problems = load_valid_parts(spec, profiles=profiles)
-    only = None if problems else [loaded.op(op).name for op in names(ops)] or None
-    problems += prove(loaded, only)
-    if problems := problems if only else _with_whole_spec(loaded, problems):
-        raise SpecError(problems)
-    changes = plan(
-        _outside_package(out), generated_files(Job(loaded, only)), lambda made: not only or made.op in only
-    )
-    if not check:
-        changes.apply()
-    return changes.drift
+    folder = _outside_package(out)
+    with locked(folder, writes=not check):  # before the spec is read, so that the last run has the newest
+        project = load_spec(spec, ops=(), profiles=()).project
+        profiles = project.profiles and (*project.profiles, *project.vector_profiles)
+        loaded, problems = load_valid_parts(spec, profiles=profiles)
+        if problems:
+            raise SpecError(_with_whole_spec(loaded, problems + prove(loaded)))
+        before, shared = Manifest.read(folder), shared_digest(loaded)
+        only, needed = {loaded.op(op).name for op in names(ops)}, None
+        if only and before.shared != shared:
+            only |= {one.op for path, one in before.files.items() if one.op and path not in before.vectors}
+        if only and not only >= loaded.ops.keys():
+            wanted = only & loaded.ops.keys()
+            needed = list(load_spec(spec, ops=wanted, profiles=profiles, promotes=True).ops)
+        problems = prove(loaded, needed)
+        if problems := problems if needed else _with_whole_spec(loaded, problems):
+            raise SpecError(problems)
+        files = generated_files(Job(loaded, only if needed else None), needed)
+        update = compare(folder, before, files, lambda made: not needed or made.op in only)
+        update.after = replace(update.after, shared=shared)
+        if not check:
+            update.apply()
+        return update.drift
 
 
 def vectors(
@@ -106,13 +117,13 @@ def vectors(
     attrs: Mapping[str, AttrValue] | None = None,
     spec: Folder = None,
 ) -> dict[str, int]:
-    """Write vector files beside any that earlier calls left. Returns the number of cases for each op."""
-    from dtypespec.emit.generate import VECTOR_EMITTERS
-    from dtypespec.emit.writer import plan
+    """Add vectors to those that earlier calls left. Returns how many cases each op's file now has."""
+    from dtypespec.emit.generate import VECTOR_FORMATS
+    from dtypespec.emit.writer import Manifest, compare, locked
 
-    if format not in VECTOR_EMITTERS:
-        raise UsageError(unknown("format", format, VECTOR_EMITTERS))
-    profile = str(profile)
+    if format not in VECTOR_FORMATS:
+        raise UsageError(unknown("format", format, VECTOR_FORMATS))
+    profile, folder, emitter = str(profile), _outside_package(out), VECTOR_FORMATS[format]
     loaded = load_spec(spec, ops=names(ops) or None, profiles=[profile])
     wanted = names(ops) or list(loaded.ops)
     if problems := prove(loaded, wanted):
@@ -121,8 +132,43 @@ def vectors(
     made = {op: found for op in wanted if (found := list(batches(semantics, op, depth, chosen)))}
     if not made:
         raise UsageError(f"{semantics.name} has no case for these ops, dtypes and attributes")
-    plan(_outside_package(out), VECTOR_EMITTERS[format](semantics, made), lambda _: False).apply()
+    with locked(folder):
+        before, requests = Manifest.read(folder), {}
+        for op in made:
+            path, known = emitter.path(semantics, op), loaded.op(op).attributes
+            request = {
+                "depth": depth,
+                "from": [dtype.name for dtype in chosen.inputs],
+                "to": chosen.out and chosen.out.name,
+                "attrs": {name: value for name, value in chosen.attrs.items() if name in known},
+            }
+            earlier = before.vectors.get(path, []) if (folder / path).exists() else []
+            made[op], requests[path] = _with_earlier(semantics, op, made[op], request, earlier)
+        files = list(emitter.files(semantics, made))
+        update = compare(folder, before, files, lambda _: False)
+        recorded = {**{file.path: [] for file in files}, **before.vectors, **requests}
+        update.after = replace(update.after, vectors=recorded)
+        update.apply()
     return {op: sum(len(batch.cases) for batch in found) for op, found in made.items()}
+
+
+def _with_earlier(
+    semantics: Semantics, op: str, new: list[Batch], request: dict[str, Any], earlier: list[dict[str, Any]]
+) -> tuple[list[Batch], list[dict[str, Any]]]:
+    """The batches and requests of a file. Earlier ones are made again, so that none outlives an edit."""
+    found, kept = {batch.id: batch for batch in new}, [request]
+    for old in reversed(earlier):  # for a call that several select, the latest decides the depth
+        if {**old, "depth": request["depth"]} == request:
+            continue
+        try:
+            chosen = selection(semantics.spec, [op], old["from"], old["to"], old["attrs"])
+        except UsageError:  # the spec no longer has that dtype or attribute
+            continue
+        more = {b.id: b for b in batches(semantics, op, old["depth"], chosen) if b.id not in found}
+        found, kept = more | found, [old] * bool(more) + kept
+    order = {signature: at for at, signature in enumerate(semantics.signatures(op))}
+    ranked = sorted(found.values(), key=lambda b: order.get((b.rule.inputs, b.rule.out), len(order)))
+    return ranked if len(kept) > 1 else new, kept
 
 
 def _outside_package(out: Path | str) -> Path:

@@ -1,12 +1,14 @@
 import json
 import os
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import jsonschema
 import pytest
 
 from dtypespec import UsageError, generate, vectors
-from support import ROOT, copy_spec, edit, run_cli, write
+from dtypespec.emit.writer import locked
+from support import ROOT, copy_spec, edit, run_cli, run_python, write
 
 RELU = "vectors/default/relu.json"
 
@@ -76,22 +78,22 @@ def test_an_orphan_that_the_user_changed_or_copied_is_reported_and_kept(spec, ou
 def test_an_interrupted_run_leaves_whole_files_and_the_next_one_finishes(
     spec, out, tmp_path, monkeypatch, writes
 ):
-    whole, cut, real, done = contents(out), tmp_path / "cut", Path.write_bytes, []
+    whole, cut, real, done = contents(out), tmp_path / "cut", Path.replace, []
 
-    def write_half_then_stop(path, content):
+    def stop_before_renaming(path, target):
         done.append(path)
         if len(done) > writes:
-            real(path, content[: len(content) // 2])
             raise KeyboardInterrupt
-        real(path, content)
+        real(path, target)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Path, "write_bytes", write_half_then_stop)
+        patch.setattr(Path, "replace", stop_before_renaming)
         generate(cut, spec=spec)
-    assert contents(cut).items() <= whole.items()
+    assert all(whole[path] == text for path, text in contents(cut).items() if "manifest" not in path)
+    write(cut / "vectors/default/.dtypespec-0123456789abcdef", "what a killed run leaves")
     edit(spec / "ops/isnan.yaml", "x: nan, then: true", "x: nan, then: false")
     generate(cut, spec=spec)
-    assert generate(cut, spec=spec, check=True) == []
+    assert generate(cut, spec=spec, check=True) == [] and contents(cut).keys() == whole.keys()
 
 
 def test_one_op_leaves_the_others_alone(spec, out):
@@ -99,6 +101,70 @@ def test_one_op_leaves_the_others_alone(spec, out):
     (out / "vectors/default/isnan.json").unlink()
     assert [drift.path for drift in generate(out, spec=spec, ops="relu")] == [RELU]
     assert [drift.state for drift in generate(out, spec=spec, check=True)] == ["missing"]
+
+
+def test_one_op_does_not_speak_for_the_others(spec, out):
+    DAMAGE["stale"](spec, out)
+    result = run_cli("generate", "--spec", spec, "--out", out, "--op", "isnan", "--check")
+    assert result.exit_code == 0 and result.output.startswith("The files of isnan in")
+
+
+@pytest.mark.parametrize("known", [True, False], ids=["today's manifest", "a manifest of 0.1.0"])
+def test_an_edit_that_all_ops_share_widens_a_run_for_one(spec, out, known):
+    if not known:
+        edit(out / "dtypespec-manifest.json", r'"shared": "\w+", ', "")
+        assert generate(out, spec=spec, check=True) == []
+    entry = "float7_new: {kind: float, bits: 7, exponent: 3, bias: 3, nan: ieee}"
+    edit(spec / "dtypes.yaml", "\ndtypes:\n", f"\ndtypes:\n  {entry}\n")
+    assert RELU in [drift.path for drift in generate(out, spec=spec, ops="isnan", check=True)]
+    generate(out, spec=spec, ops="isnan")
+    assert generate(out, spec=spec, check=True) == []
+
+
+def test_one_op_brings_the_kernels_that_it_calls(tmp_path):
+    spec = copy_spec(tmp_path, ["cast", "quantize", "divide", "add", "isnan", "relu"])
+    write(spec / "dtypespec.yaml", "format: 1\ngenerate: {outputs: [python]}\n")
+    generate(tmp_path / "out", spec=spec, ops="quantize")
+    call = "k.quantize(np.float32([2.5, 900]), np.float32(0.5), np.int8(1)).tolist()"
+    program = f"import numpy as np, dtypespec_kernels as k; print({call})"
+    assert run_python(program, tmp_path / "out/python") == "[6, 127]"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="locks a folder")
+def test_runs_on_one_folder_take_turns(spec, tmp_path):
+    out = tmp_path / "new/out"
+    with ThreadPoolExecutor() as pool:
+        with locked(out):
+            runs = [pool.submit(generate, out, spec=spec, ops=op) for op in ("relu", "isnan")]
+            assert not wait(runs, timeout=0.5).done
+            DAMAGE["stale"](spec, out)  # a run that waited reads the spec as it then is
+        assert all(run.result() for run in runs)
+    assert generate(out, spec=spec, check=True) == []
+
+
+def test_a_run_that_fails_leaves_no_folder(spec, tmp_path):
+    with pytest.raises(UsageError):
+        generate(tmp_path / "new/out", spec=spec, ops="rleu")
+    assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize("format", ["json", "cpp"])
+def test_a_second_run_of_vectors_adds_to_the_first(spec, tmp_path, format):
+    def run(folder, *dtypes):
+        for dtype in dtypes:
+            count = vectors(tmp_path / folder, spec=spec, ops="relu", from_=dtype, format=format)["relu"]
+        return count, {path: text for path, text in contents(tmp_path / folder).items() if "relu" in path}
+
+    (wide, _), (narrow, _) = run("wide", "float32"), run("narrow", "float16")
+    assert run("both", "float32", "float16", "float16")[0] == wide + narrow
+    DAMAGE["stale"](spec, None)
+    count, files = run("both", "float16")
+    assert (count, files) == run("afresh", "float16", "float32")
+    generate(tmp_path / "both", spec=spec)
+    assert files.items() <= contents(tmp_path / "both").items()
+    for path in files:
+        (tmp_path / "both" / path).unlink()
+    assert run("both", "float16")[0] == narrow
 
 
 def test_a_manifest_cannot_lead_outside_its_folder(spec, out, tmp_path):

@@ -69,7 +69,12 @@ def _run(out: Path, check: bool, ops: list[str], spec: Path | None) -> int:
     if check and drift:
         click.echo(f"\n{counted(len(drift), 'file')} out of date. To repair:\n  {_repair(out, spec, drift)}")
         return 1
-    click.echo(f"{out} is up to date.")
+    if ops:
+        click.echo(
+            f"The files of {', '.join(ops)} in {out} are up to date. Without --op, all ops are covered."
+        )
+    else:
+        click.echo(f"{out} is up to date.")
     return 0
 
 

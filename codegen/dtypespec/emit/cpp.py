@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from dtypespec.cases import Batch
 from dtypespec.emit.cpp_executorch import executorch_files
-from dtypespec.emit.cpp_headers import library_files, op_files
+from dtypespec.emit.cpp_headers import library_files, op_files, op_stem
 from dtypespec.emit.output import File, Job
 from dtypespec.ir.semantics import Semantics
 
@@ -20,9 +20,16 @@ def files(job: Job) -> Iterator[File]:
 
 def vector_files(semantics: Semantics, cases: Mapping[str, Iterable[Batch]]) -> Iterator[File]:
     """What `dtypespec vectors` writes for these ops. It can stand in for the committed folder."""
-    versions = semantics.profile.versions
-    is_newest = not versions or semantics.version == versions[-1]
-    profile = semantics.profile.name if is_newest else semantics.name
     yield from library_files(semantics.spec)
     for op, batches in cases.items():
-        yield from op_files(semantics.spec, profile, op, batches, split=True)
+        yield from op_files(semantics.spec, _profile(semantics), op, batches, split=True)
+
+
+def vector_path(semantics: Semantics, op: str) -> str:
+    return f"{op_stem(semantics.spec, _profile(semantics), op)}.hpp"
+
+
+def _profile(semantics: Semantics) -> str:
+    versions = semantics.profile.versions
+    is_newest = not versions or semantics.version == versions[-1]
+    return semantics.profile.name if is_newest else semantics.name

@@ -27,17 +27,21 @@ def library_files(spec: Spec) -> Iterator[File]:
 
 def op_files(spec: Spec, profile: str, op: str, batches: Iterable[Batch], *, split: bool) -> Iterator[File]:
     """The headers of one op. `split` gives each dtype of the first input a header of its own."""
-    folder = f"include/{spec.project.namespace}/{profile.replace('@', '_')}"
+    stem = op_stem(spec, profile, op)
     parts: dict[str, list[Batch]] = {}
     for batch in batches:
         parts.setdefault(batch.rule.inputs[0].name if split else "", []).append(batch)
     if not split:
-        yield from (File(f"{folder}/{op}.hpp", header(profile, part, "../"), op) for part in parts.values())
+        yield from (File(f"{stem}.hpp", header(profile, part, "../"), op) for part in parts.values())
     elif parts:
         for dtype, part in parts.items():
-            yield File(f"{folder}/{op}/{dtype}.hpp", header(profile, part, "../../", f"from_{dtype}"), op)
+            yield File(f"{stem}/{dtype}.hpp", header(profile, part, "../../", f"from_{dtype}"), op)
         lists = {f"{op}/{dtype}.hpp": f"from_{dtype}" for dtype in parts}
-        yield File(f"{folder}/{op}.hpp", fill(spec, "parts.hpp", scope=scope(profile, op), parts=lists), op)
+        yield File(f"{stem}.hpp", fill(spec, "parts.hpp", scope=scope(profile, op), parts=lists), op)
+
+
+def op_stem(spec: Spec, profile: str, op: str) -> str:
+    return f"include/{spec.project.namespace}/{profile.replace('@', '_')}/{op}"
 
 
 def scope(profile: str, op: str) -> str:

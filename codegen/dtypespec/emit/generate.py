@@ -1,11 +1,25 @@
 """Runs every emitter that a spec asks for."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import hashlib
+import json
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from importlib.metadata import version
+from typing import NamedTuple
 
 from dtypespec.cases import Batch
 from dtypespec.emit import cpp, docs, kernels, vectors
 from dtypespec.emit.output import File, Job
 from dtypespec.ir.semantics import Semantics
+from dtypespec.spec.document import read_document
+from dtypespec.spec.files import PROJECT, SpecFiles
+from dtypespec.spec.model import DEFAULT, Spec
+
+
+class VectorFormat(NamedTuple):
+    files: Callable[[Semantics, Mapping[str, Sequence[Batch]]], Iterator[File]]
+    path: Callable[[Semantics, str], str]  # of the file that holds or lists all the cases of an op
+
 
 EMITTERS: Mapping[str, Callable[[Job], Iterator[File]]] = {
     "python": kernels.files,
@@ -13,14 +27,24 @@ EMITTERS: Mapping[str, Callable[[Job], Iterator[File]]] = {
     "vectors": vectors.files,
     "docs": docs.files,
 }
-# For each format of `dtypespec vectors`.
-VECTOR_EMITTERS: Mapping[str, Callable[[Semantics, Mapping[str, Sequence[Batch]]], Iterator[File]]] = {
-    "json": vectors.vector_files,
-    "cpp": cpp.vector_files,
+VECTOR_FORMATS = {
+    "json": VectorFormat(vectors.vector_files, vectors.vector_path),
+    "cpp": VectorFormat(cpp.vector_files, cpp.vector_path),
 }
 
 
-def generated_files(job: Job) -> Iterator[File]:
+def generated_files(job: Job, needed: Collection[str] | None = None) -> Iterator[File]:
+    """`needed` holds the job's ops and those that they call, without whose kernels theirs cannot run."""
     for output, files in EMITTERS.items():
         if output in job.spec.project.outputs:
-            yield from files(job)
+            yield from files(replace(job, only_ops=needed) if needed and output == "python" else job)
+
+
+def shared_digest(spec: Spec) -> str:
+    """Of all that may change the files of any op: our release, the dtypes, and a profile's own settings."""
+    files = SpecFiles(spec.root, [])
+    stems = (PROJECT, "dtypes", "sources", "common")
+    paths = [path for layer in files.layers for stem in stems if (path := files.listing(layer).get(stem))]
+    paths += [profile.at.file.path for name, profile in sorted(spec.profiles.items()) if name != DEFAULT]
+    documents = [{key: node for key, node in read_document(path).items() if key != "ops"} for path in paths]
+    return hashlib.sha256(json.dumps([version("dtypespec"), documents]).encode()).hexdigest()[:16]

@@ -25,7 +25,11 @@ def files(job: Job) -> Iterator[File]:
 def vector_files(semantics: Semantics, cases: Mapping[str, Sequence[Batch]]) -> Iterator[File]:
     """What `dtypespec vectors` writes for these ops."""
     for op, batches in cases.items():
-        yield File(f"{semantics.name}/{op}.json", vector_text(semantics, op, batches), op)
+        yield File(vector_path(semantics, op), vector_text(semantics, op, batches), op)
+
+
+def vector_path(semantics: Semantics, op: str) -> str:
+    return f"{semantics.name}/{op}.json"
 
 
 def vector_text(semantics: Semantics, op: str, batches: Sequence[Batch]) -> str:

@@ -2,23 +2,55 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from dtypespec.emit.output import NOTICE, File
 from dtypespec.errors import UsageError
+from dtypespec.saving import replace_file
 from dtypespec.spec.records import read_record
 from dtypespec.spec.schema import FORMAT
 
 MANIFEST = "dtypespec-manifest.json"
-_STAGING = ".dtypespec-staging"
+_DRAFT = re.compile(r"\.dtypespec-([0-9a-f]{16}|staging)")  # what a run that was killed may leave
 
 
 class Entry(NamedTuple):
     digest: str
     op: str | None
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """See schema/manifest.schema.json."""
+
+    files: Mapping[str, Entry] = field(default_factory=dict)
+    shared: str = ""  # a digest of what the files of all ops were made from
+    vectors: Mapping[str, list[dict[str, Any]]] = field(default_factory=dict)  # path -> the requests in it
+
+    @staticmethod
+    def read(folder: Path) -> "Manifest":
+        if not (path := folder / MANIFEST).exists():
+            return Manifest()
+        data = read_record(path, "manifest", "is damaged (restore it, or delete it with the generated files)")
+        files = {name: Entry(*entry) for name, entry in data["files"].items()}
+        return Manifest(files, data.get("shared", ""), data.get("vectors", {}))
+
+    def text(self) -> str:
+        def listed(entries: Mapping[str, object]) -> str:
+            lines = (f"  {json.dumps(path)}: {json.dumps(entries[path])}" for path in sorted(entries))
+            return "{\n" + ",\n".join(lines) + "\n}"
+
+        parts = [f'"format": {FORMAT}', f'"notice": "{NOTICE}"']
+        parts += [f'"shared": {json.dumps(self.shared)}'] * bool(self.shared)
+        parts += [f'"vectors": {listed(self.vectors)}'] * bool(self.vectors)
+        return "{" + ", ".join([*parts, f'"files": {listed(self.files)}']) + "}\n"
 
 
 class Drift(NamedTuple):
@@ -29,37 +61,61 @@ class Drift(NamedTuple):
     repairable: bool = True  # if not, the file is the user's to move or delete
 
 
+@contextmanager
+def locked(folder: Path, *, writes: bool = True) -> Iterator[None]:
+    """Waits until no other run writes to the folder. A folder made only to be locked is removed again."""
+    if sys.platform == "win32" or not (writes or folder.is_dir()):
+        yield
+        return
+    import fcntl
+
+    while True:
+        made = [each for each in (folder, *folder.parents) if not each.exists()]
+        folder.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            with suppress(OSError):  # some network file systems have no locks
+                fcntl.flock(descriptor, fcntl.LOCK_EX if writes else fcntl.LOCK_SH)
+            if folder.exists() and os.path.samestat(os.fstat(descriptor), folder.stat()):
+                yield
+                return
+        finally:
+            with suppress(OSError):
+                for each in made:
+                    each.rmdir()
+            os.close(descriptor)
+
+
 @dataclass
-class Plan:
+class Update:
+    """What it takes to bring a folder up to date."""
+
     folder: Path
-    before: Mapping[str, Entry]
-    after: dict[str, Entry]
-    drift: list[Drift] = field(default_factory=list)
-    contents: dict[str, bytes] = field(default_factory=dict)  # of the files to write
+    before: Manifest
+    after: Manifest
+    drift: list[Drift]
+    contents: dict[str, bytes]  # of the files to write
 
     def apply(self) -> None:
         if blocked := [path for state, path, _ in self.drift if state == "not ours"]:
             names = "".join(f"\n  {self.folder / path}" for path in blocked[:10])
             raise UsageError(f"nothing was written; move these, which dtypespec did not make:{names}")
-        if not self.drift:
+        if not self.drift and self.after == self.before:
             return
         # Claim the new files first, so that after a run cut short none is taken for the user's.
-        self._write(MANIFEST, _manifest_text({**self.after, **self.before}))
+        shared = self.after.shared if self.after.shared == self.before.shared else ""
+        claimed = replace(self.after, files={**self.after.files, **self.before.files}, shared=shared)
+        self._write(MANIFEST, claimed.text())
         for path, content in self.contents.items():
             self._write(path, content)
         for state, path, repairable in self.drift:
             if state == "orphaned" and repairable:
                 self._remove(path)
-        self._write(MANIFEST, _manifest_text(self.after))
+        self._write(MANIFEST, self.after.text())
 
-    def _write(self, path: str, content: bytes) -> None:
-        target, staging = self.folder / path, self.folder / _STAGING
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            staging.write_bytes(content)
-            staging.replace(target)
-        finally:
-            staging.unlink(missing_ok=True)
+    def _write(self, path: str, content: str | bytes) -> None:
+        (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+        replace_file(self.folder / path, content, sync=False)
 
     def _remove(self, path: str) -> None:
         (self.folder / path).unlink()
@@ -68,27 +124,29 @@ class Plan:
                 (self.folder / parent).rmdir()
 
 
-def plan(folder: Path, files: Iterable[File], replaces: Callable[[Entry], bool]) -> Plan:
-    """Compare a folder with the files wanted. Of the other recorded files, `replaces` picks the orphans."""
-    before = _read_manifest(folder)
-    found = Plan(folder, before, {path: entry for path, entry in before.items() if not replaces(entry)})
-    wanted = set()
+def compare(
+    folder: Path, before: Manifest, files: Iterable[File], replaces: Callable[[Entry], bool]
+) -> Update:
+    """Compare a folder with the files wanted. Of the other files of `generate`, `replaces` picks orphans."""
+    recorded = before.files
+    after = {path: one for path, one in recorded.items() if path in before.vectors or not replaces(one)}
+    drift, contents, wanted = [], {}, set()
     for path, text, op in files:
         if path in wanted:
             raise UsageError(f"two names in the spec would both be written to {path}; rename one")
         wanted.add(path)
         content = text.encode()
-        found.after[path] = Entry(_digest(content), op)
-        if drift := _compare(folder, path, content, before.get(path)):
-            found.drift.append(drift)
-            found.contents[path] = content
-    for path in sorted(before.keys() - found.after.keys()):
+        after[path] = Entry(_digest(content), op)
+        if found := _compare(folder, path, content, recorded.get(path)):
+            drift.append(found)
+            contents[path] = content
+    for path in sorted(recorded.keys() - after.keys()):
         if (target := _inside(folder, path)).is_file():
-            found.drift.append(Drift("orphaned", path, _digest_of(target) == before[path].digest))
-    found.drift += _unrecorded(folder, {*before, *found.after})
-    if found.after != before and not any(drift.repairable for drift in found.drift):
-        found.drift.append(Drift("stale" if before else "missing", MANIFEST))
-    return found
+            drift.append(Drift("orphaned", path, _digest_of(target) == recorded[path].digest))
+    drift += _unrecorded(folder, {*recorded, *after, MANIFEST})
+    if after != recorded and not any(each.repairable for each in drift):
+        drift.append(Drift("stale" if recorded else "missing", MANIFEST))
+    return Update(folder, before, replace(before, files=after), drift, contents)
 
 
 def _compare(folder: Path, path: str, content: bytes, recorded: Entry | None) -> Drift | None:
@@ -111,10 +169,12 @@ def _unrecorded(folder: Path, known: set[str]) -> list[Drift]:
     for parent in sorted({Path(path).parent for path in known}):
         for target in sorted((folder / parent).glob("*")):
             path = (parent / target.name).as_posix()
-            if path not in known and path != MANIFEST and target.is_file():
-                with target.open("rb") as stream:
-                    if NOTICE.encode() in stream.read(1000):
-                        found.append(Drift("orphaned", path, False))
+            if path in known or not target.is_file():
+                continue
+            is_draft = bool(_DRAFT.fullmatch(target.name))
+            with target.open("rb") as stream:
+                if is_draft or NOTICE.encode() in stream.read(1000):
+                    found.append(Drift("orphaned", path, is_draft))
     return found
 
 
@@ -135,16 +195,3 @@ def _digest_of(path: Path) -> str:
         while chunk := stream.read(1 << 20):
             total.update(chunk.encode("latin-1"))
     return total.hexdigest()[:16]
-
-
-def _manifest_text(entries: Mapping[str, Entry]) -> bytes:
-    lines = ",\n".join(f"  {json.dumps(path)}: {json.dumps(entries[path])}" for path in sorted(entries))
-    return f'{{"format": {FORMAT}, "notice": "{NOTICE}", "files": {{\n{lines}\n}}}}\n'.encode()
-
-
-def _read_manifest(folder: Path) -> dict[str, Entry]:
-    path = folder / MANIFEST
-    if not path.exists():
-        return {}
-    manifest = read_record(path, "manifest", "is damaged (restore it, or delete it with the generated files)")
-    return {name: Entry(*entry) for name, entry in manifest["files"].items()}
