@@ -18,6 +18,12 @@ groups:
 # XLA sets the processor's flush modes. So arithmetic and comparisons flush, and moving bits does not.
 flush_subnormals: [flushed]
 
+extra_precision:
+  - {dtypes: bfloat16, held_in: float32, into: cast, why: "Under jit, a conversion to bfloat16 and back is dropped."}
+  - &fused {dtypes: float32, held_in: float64, from: [multiply, square], into: [add, subtract],
+            why: "Under jit, the two are fused."}
+  - {<<: *fused, dtypes: float64, held_in: exact}
+
 ops:
   cast:
     attributes: {saturate: absent, rounding: absent}

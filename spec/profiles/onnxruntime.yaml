@@ -15,6 +15,9 @@ groups:
   packed: [int2, int4, uint2, uint4]
   unpacked: [int8, int16, int32, int64, uint8, uint16, uint32, uint64]
 
+extra_precision:
+  - {dtypes: float16, held_in: float32, why: A run of float16 nodes is computed in float32 and rounded at its end.}
+
 ops:
   abs: &as_abs
     dtypes: {x: [unpacked, ieee]}

@@ -15,6 +15,13 @@ groups:
   ints: [int8, int16, int32, uint8, uint16, uint32]
   floats: [float16, bfloat16, float32]
 
+extra_precision:
+  - {dtypes: [float16, bfloat16], held_in: float32,
+     why: A run of such nodes is computed in float32 and rounded at its end.}
+  - {dtypes: [int16, uint16], held_in: int32, from: [add, subtract, multiply, negative, abs],
+     why: They are computed in 32 bits.}
+  - {dtypes: float32, held_in: float64, from: multiply, into: [add, subtract], why: The two are fused.}
+
 ops:
   abs:
     dtypes: {x: [ints, floats]}

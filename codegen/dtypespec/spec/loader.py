@@ -218,6 +218,10 @@ class Loader:
                     del listed_ops[op]
             if document is not None and not self.files.conforms(document, "profile"):
                 self.profile_documents[name] = None
+            for clause in (self.profile_documents[name] or Map()).get("extra_precision", ()):
+                named = (op for key in ("from", "into") for op in listed(clause.get(key)))
+                missing = (op for op in named if op not in self.op_paths)
+                self.problems += [Problem(op.at, unknown("op", op, self.op_paths)) for op in missing]
 
     def build_ops(self) -> None:
         for name, document in self.op_documents.items():

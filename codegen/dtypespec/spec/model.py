@@ -203,6 +203,17 @@ class FlushClause:
     result: frozenset[DType]
 
 
+@dataclass(frozen=True)
+class ExtraPrecision:
+    """Results that a system may hand to the next op before they are rounded to their dtype."""
+
+    dtypes: frozenset[DType]
+    held_in: DType | None  # None is the exact value
+    makers: frozenset[str] | None  # the ops that give such results; None is all
+    readers: frozenset[str] | None  # the ops that get them
+    at: Location
+
+
 @dataclass(frozen=True, eq=False)
 class Override:
     """One clause of a profile on one row."""
@@ -255,6 +266,7 @@ class Profile:
     dtypes: DTypeSet | None = None  # no op takes or gives any other
     only_listed_ops: bool = False
     flush: tuple[FlushClause, ...] = ()  # for every op, after the op's own clauses
+    extra_precision: tuple[ExtraPrecision, ...] = ()  # inherited
     ops: Mapping[str, ProfileOp] = field(default_factory=dict)
 
     @property

@@ -12,6 +12,7 @@ from dtypespec.spec.model import (
     Agreement,
     Attribute,
     AttributeClause,
+    ExtraPrecision,
     FlushClause,
     Guard,
     Op,
@@ -42,6 +43,9 @@ def build_profile(context: Context, node: Map, parent: Profile, ops: Mapping[str
         dtypes=context.dtype_set(node["dtypes"]) if "dtypes" in node else None,
         only_listed_ops=flag(node, "only_listed_ops", kind == "standard"),
         flush=_flush(context, Scope((), {}), node),
+        extra_precision=tuple(_extra_precision(context, clause) for clause in node["extra_precision"])
+        if "extra_precision" in node
+        else parent.extra_precision,
     )
     built = {}
     for name, entry in node.get("ops", Map()).pairs():
@@ -63,6 +67,19 @@ def _versions(node: Map, parent: Profile) -> range | None:
     if pinned:
         return range(int(version), int(version) + 1)
     return version_range(node["versions"]) if "versions" in node else parent.versions
+
+
+def _extra_precision(context: Context, node: Map) -> ExtraPrecision:
+    dtypes = context.dtype_set(node["dtypes"]).members
+    held_in = None if node["held_in"] == "exact" else context.dtype(node["held_in"])
+    if held_in and any(one.kind != held_in.kind or one.bits >= held_in.bits for one in dtypes):
+        raise Invalid(
+            node["held_in"].at, f"{held_in.name} must be wider than these dtypes, and of their kind"
+        )
+    makers, readers = (
+        frozenset(map(str, listed(node[key]))) if key in node else None for key in ("from", "into")
+    )
+    return ExtraPrecision(dtypes, held_in, makers, readers, node.at)
 
 
 def _profile_op(context: Context, profile: Profile, op: Op, name: Text, node: Map) -> ProfileOp:
