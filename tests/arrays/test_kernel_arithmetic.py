@@ -16,7 +16,7 @@ from dtypespec.emit.kernels import layout, python
 from dtypespec.numerics.classes import INPUT_CLASSES, bits_around, classify, members
 from dtypespec.numerics.dtype import Datum, DType
 from dtypespec.numerics.exact import exact_value
-from dtypespec.numerics.expression import parse_expression
+from dtypespec.numerics.formula import parse_expression
 from dtypespec.numerics.primitives import PRIMITIVES
 from dtypespec.numerics.rounding import NO_VALUE, OVERFLOW, ROUNDINGS, VALUE_CLASSES, encode_signed, round_to
 

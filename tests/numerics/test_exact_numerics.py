@@ -11,7 +11,8 @@ from dtypespec import UsageError
 from dtypespec.numerics.allowed import Allowed, Span
 from dtypespec.numerics.classes import classify, members
 from dtypespec.numerics.exact import exact_value
-from dtypespec.numerics.expression import ExpressionError, parse_expression
+from dtypespec.numerics.expression import ExpressionError
+from dtypespec.numerics.formula import parse_expression
 from dtypespec.numerics.literals import parse_number, parse_value, show
 from dtypespec.numerics.rounding import Fit, round_to
 from dtypespec.spec import load_spec

@@ -12,7 +12,8 @@ from dtypespec.numerics import rounding as fits
 from dtypespec.numerics.classes import ANY, EMPTY, FINITE, INPUT_CLASSES, atoms_of, each_atom, members
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.exact import enclose
-from dtypespec.numerics.expression import WIDTH, Constant, Expression, Name, Node
+from dtypespec.numerics.expression import WIDTH, Constant, Name, Node
+from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.primitives import Interval, Undefined
 from dtypespec.spec.model import Row
 

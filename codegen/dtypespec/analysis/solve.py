@@ -11,7 +11,8 @@ from dtypespec.ir.rule import Rule
 from dtypespec.numerics.classes import classify
 from dtypespec.numerics.dtype import ONE, DType, Rational
 from dtypespec.numerics.exact import exact_value
-from dtypespec.numerics.expression import WIDTH, Apply, Constant, Expression, Name, Node, walk
+from dtypespec.numerics.expression import WIDTH, Apply, Constant, Name, Node, walk
+from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.rounding import nearest_bits
 
 Inputs: TypeAlias = tuple[int, ...]

@@ -9,7 +9,8 @@ from dtypespec.cases.effort import Effort
 from dtypespec.cases.landmarks import PI
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.dtype import ONE, ZERO, DType, Rational, floor_log2, power_of_two
-from dtypespec.numerics.expression import Apply, Expression, Name, Node, walk
+from dtypespec.numerics.expression import Apply, Name, Node, walk
+from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.rounding import STOCHASTIC, spacing
 
 _TIES_TO_TRY = 3  # of each parity; one in three is a multiple of 3, and so a product

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from dtypespec.ir.resolve import ResolvedOp
 from dtypespec.numerics.classes import ANY, EMPTY, FINITE
 from dtypespec.numerics.dtype import DType
-from dtypespec.numerics.expression import Expression
+from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.rounding import ALL_FITS
 from dtypespec.spec.model import OUT, VALUE, AttrValue, Guard, Match, Op, Row, Source, Table, show_attr
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 
+from gmpy2 import mpq
+
 from dtypespec.errors import UsageError
 from dtypespec.numerics.dtype import Rational, floor_log2, power_of_two
-from dtypespec.numerics.expression import Constant, Expression, Name, Node
+from dtypespec.numerics.expression import Constant, Name, Node
+from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.primitives import PRIMITIVES, REACH, Interval, Undefined
 
 # Every value and every tie of a 64-bit dtype lies on a grid of this many significant bits.
@@ -18,7 +21,7 @@ def enclose(node: Node, operands: Mapping[str, Interval], precision: int = _PREC
     if isinstance(node, Name):
         return operands[node.name]
     if isinstance(node, Constant):
-        return Interval.point(node.value)
+        return Interval.point(mpq(node.value))
     primitive = PRIMITIVES[node.primitive]
     args = [enclose(arg, operands, precision) for arg in node.args]
     if primitive.domain and not primitive.domain(*args):
@@ -50,7 +53,7 @@ def _rational_value(node: Node, operands: Mapping[str, Rational]) -> Rational:
     if isinstance(node, Name):
         return operands[node.name]
     if isinstance(node, Constant):
-        return node.value
+        return mpq(node.value)
     primitive = PRIMITIVES[node.primitive]
     args = [_rational_value(arg, operands) for arg in node.args]
     if primitive.domain and not primitive.domain(*map(Interval.point, args)):

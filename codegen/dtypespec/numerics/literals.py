@@ -6,13 +6,9 @@ from decimal import Decimal
 from gmpy2 import mpq
 
 from dtypespec.numerics.dtype import Datum, DType, Rational, power_of_two
+from dtypespec.numerics.expression import parse_fraction
 from dtypespec.numerics.rounding import OVERFLOW, encode_signed, round_to
 
-MAX_LENGTH = 1200  # room for every digit of the smallest float64
-MAX_EXPONENT = 5000
-
-_DECIMAL = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e(?P<exponent>[-+]?[0-9]+))?")
-_HEX_FLOAT = re.compile(r"0x(?=\.?[0-9a-f])([0-9a-f]*)\.?([0-9a-f]*)p(?P<exponent>[-+]?[0-9]+)")
 _BITS = re.compile(r"0x[0-9a-f]{1,16}")
 _WORDS = {
     **dict.fromkeys(("nan", ".nan", "qnan"), Datum("qnan", False)),
@@ -34,14 +30,10 @@ def parse_number(text: str) -> Datum | None:
     body = (text[1:] if text.startswith(("+", "-")) else text).lower()
     datum = _WORDS.get(body)
     if datum is None:
-        match = len(body) <= MAX_LENGTH and (_DECIMAL.fullmatch(body) or _HEX_FLOAT.fullmatch(body))
-        if not match or abs(int(match["exponent"] or 0)) > MAX_EXPONENT:
+        value = parse_fraction(body)
+        if value is None:
             return None
-        if match.re is _DECIMAL:
-            datum = Datum.of(mpq(*Decimal(body).as_integer_ratio()))
-        else:
-            whole, fraction, exponent = match.groups()
-            datum = Datum.of(int(whole + fraction, 16) * power_of_two(int(exponent) - 4 * len(fraction)))
+        datum = Datum.of(mpq(value))
     return Datum(datum.kind, negative, -datum.value if negative else datum.value)
 
 

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from dtypespec.errors import UsageError, unknown
 from dtypespec.numerics.dtype import DType
-from dtypespec.numerics.expression import Expression
+from dtypespec.numerics.formula import Expression
 from dtypespec.spec.outcomes import Outcome
 from dtypespec.spec.problems import Location
 

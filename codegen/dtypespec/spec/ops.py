@@ -6,7 +6,8 @@ from math import prod
 from typing import Any
 
 from dtypespec.errors import unknown
-from dtypespec.numerics.expression import WIDTH, Expression
+from dtypespec.numerics.expression import WIDTH
+from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.rounding import ROUNDINGS, STOCHASTIC
 from dtypespec.spec.conditions import (
     GUARD_KEYS,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from dtypespec.numerics.dtype import ZERO, Datum, Rational
-from dtypespec.numerics.expression import Expression
+from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.literals import show_number
 
 

@@ -7,7 +7,8 @@ from typing import Any
 from dtypespec.errors import UsageError, unknown
 from dtypespec.numerics.dtype import ZERO
 from dtypespec.numerics.exact import exact_value
-from dtypespec.numerics.expression import WIDTH, Expression, ExpressionError, Name, parse_expression, walk
+from dtypespec.numerics.expression import WIDTH, ExpressionError, Name, walk
+from dtypespec.numerics.formula import Expression, parse_expression
 from dtypespec.numerics.literals import parse_bits, parse_number
 from dtypespec.spec.conditions import Scope
 from dtypespec.spec.context import Context, Invalid

@@ -10,7 +10,7 @@ from dtypespec.errors import UsageError
 from dtypespec.ir.rule import Box, Rule, intersect
 from dtypespec.numerics.classes import ANY, EMPTY, atoms_of
 from dtypespec.numerics.dtype import DType
-from dtypespec.numerics.expression import Expression
+from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.rounding import ALL_FITS, EXACT, INEXACT
 from dtypespec.spec.model import Row
 from dtypespec.spec.outcomes import Outcome, Rounded

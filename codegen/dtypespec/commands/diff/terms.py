@@ -12,7 +12,8 @@ from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Span
 from dtypespec.numerics.classes import FINITE, SIGN_CLEAR, SIGN_SET
 from dtypespec.numerics.dtype import ONE, ZERO, DType, Rational
 from dtypespec.numerics.exact import HUGE, enclose, exact_value
-from dtypespec.numerics.expression import WIDTH, Apply, Constant, Expression, Name, Node
+from dtypespec.numerics.expression import WIDTH, Apply, Constant, Name, Node
+from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.primitives import Interval, Undefined
 from dtypespec.numerics.rounding import STOCHASTIC, spacing
 from dtypespec.spec.outcomes import Within
