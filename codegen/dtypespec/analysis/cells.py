@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
+from math import ceil, floor
 from typing import NamedTuple
 
 from gmpy2 import mpq
@@ -10,12 +11,13 @@ from gmpy2 import mpq
 from dtypespec.ir.rule import BoundRow, Box, Rule, intersect
 from dtypespec.numerics import rounding as fits
 from dtypespec.numerics.classes import ANY, EMPTY, FINITE, INPUT_CLASSES, atoms_of, each_atom, members
-from dtypespec.numerics.dtype import DType
-from dtypespec.numerics.exact import enclose
+from dtypespec.numerics.dtype import DType, Rational
+from dtypespec.numerics.exact import TINY, enclose
 from dtypespec.numerics.expression import WIDTH, Constant, Name, Node
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.primitives import Interval, Undefined
-from dtypespec.spec.model import Row
+from dtypespec.numerics.thresholds import WHOLE_LINE, Band, Thresholds
+from dtypespec.spec.model import VALUE, Row
 
 _SIDES = tuple(INPUT_CLASSES[name] for name in ("negative", "zero", "positive"))
 # Primitives that give zero only if one of this many first arguments is zero.
@@ -41,13 +43,42 @@ def subtract(box: Box, hole: Box) -> list[Box]:
 
 def partition(rule: Rule) -> tuple[Region, ...]:
     """Split all cells, whether the rule's dtypes have them or not, by the row that decides them."""
-    return _partition(rule.rows, rule.table.operands, rule.value, rule.op.fold is not None)
+    return _partition(*_table(rule))
 
 
 def regions(rule: Rule, limits: Box | None = None) -> tuple[Region, ...]:
     """The partition, cut down to some limits, or else to the atoms that the rule's dtypes have."""
-    is_reduction = rule.op.fold is not None
-    return _within(limits or operand_limits(rule), rule.rows, rule.table.operands, rule.value, is_reduction)
+    found = _within(limits or operand_limits(rule), *_table(rule))
+    if rule.thresholds and not limits:
+        return tuple([region for region in found if next(by_band(rule, region.box), None)])
+    return found
+
+
+def _table(rule: Rule) -> tuple[Hashable, ...]:
+    return rule.rows, rule.table.operands, rule.thresholds, rule.value, rule.op.fold is not None
+
+
+def by_band(rule: Rule, box: Box) -> Iterator[Box]:
+    """A box split into single bands, each with just the atoms or fits that the rule's dtypes have there."""
+    axes = rule.band_axes.values()
+    for chosen in product(*(one.bands(box[axis]) for axis, one in axes)):
+        part = list(box)
+        for (axis, one), (bit, band) in zip(axes, chosen, strict=True):
+            part[axis] = bit
+            if one.name == VALUE:
+                part[-1] &= band_fits(band, rule.out, rule.rounding, rule.flush_result)
+            else:
+                part[rule.table.operands.index(one.name)] &= atoms_of(rule.dtypes[one.name], band)
+        if all(part):
+            yield tuple(part)
+
+
+def band_of(rule: Rule, box: Box, name: str) -> Band:
+    """For a box that has been split by band."""
+    if name not in rule.band_axes:
+        return WHOLE_LINE
+    axis, thresholds = rule.band_axes[name]
+    return next(thresholds.bands(box[axis]))[1]
 
 
 def operand_limits(rule: Rule) -> Box:
@@ -59,7 +90,7 @@ def operand_limits(rule: Rule) -> Box:
         elif name in rule.op.inputs and rule.dtypes[name] in rule.flush_inputs:
             mask &= ~INPUT_CLASSES["subnormal"]
         masks.append(mask)
-    return (*masks, fits.ALL_FITS)
+    return rule.box(masks)
 
 
 @lru_cache(maxsize=1 << 13)
@@ -71,12 +102,17 @@ def _within(limits: Box, *table: Hashable) -> tuple[Region, ...]:
 
 @lru_cache(maxsize=1 << 13)
 def _partition(
-    rows: tuple[BoundRow, ...], operands: tuple[str, ...], value: Expression | None, is_reduction: bool
+    rows: tuple[BoundRow, ...],
+    operands: tuple[str, ...],
+    thresholds: tuple[Thresholds, ...],
+    value: Expression | None,
+    is_reduction: bool,
 ) -> tuple[Region, ...]:
-    everything = (*(ANY | EMPTY * is_reduction for _ in operands), fits.NO_VALUE)
+    bands = [one.everything for one in thresholds]
+    everything = (*(ANY | EMPTY * is_reduction for _ in operands), *bands, fits.NO_VALUE)
     left = [everything]
     if value:
-        finite = [FINITE if name in value.operands else ANY for name in operands]
+        finite = [FINITE if name in value.operands else ANY for name in operands] + bands
         left = [(*finite, fits.ALL_FITS if value.is_partial else fits.SOME_VALUE)]
         left += subtract(everything, (*finite, fits.NO_VALUE))
     found = []
@@ -105,18 +141,23 @@ def is_never_zero(rule: Rule, box: Box) -> bool:
 def feasible(rule: Rule, box: Box) -> Iterator[Box]:
     """The parts of a box that bounds on `value` cannot rule out. Nothing that can occur is lost.
 
-    Each part holds one atom of each operand of `value`.
+    Each part holds one atom of each operand of `value`, and one band of whatever has thresholds.
     """
+    return (part for banded in by_band(rule, box) for part in _by_atom(rule, banded))
+
+
+def _by_atom(rule: Rule, box: Box) -> Iterator[Box]:
     value, names = rule.value, rule.table.operands
     axes = [names.index(name) for name in value.operands] if value else []
     if not value or not all(box[axis] & FINITE for axis in axes):
         yield box
         return
     dtypes = tuple(rule.dtypes[name] for name in value.operands)
+    bands = tuple([band_of(rule, box, name) for name in (*value.operands, VALUE)]) if rule.thresholds else ()
 
     def narrowed(outer: Box, parts: Sequence[Sequence[int]]) -> Iterator[Box]:
         for masks in product(*parts):
-            possible = possible_fits(value, dtypes, masks, rule.out, rule.rounding, rule.flush_result)
+            possible = possible_fits(value, dtypes, masks, rule.out, rule.rounding, rule.flush_result, bands)
             if possible & outer[-1]:
                 chosen = dict(zip(axes, masks, strict=True))
                 yield (
@@ -137,25 +178,59 @@ def possible_fits(
     out: DType,
     rounding: str,
     flush: bool,
+    bands: tuple[Band, ...] = (),
 ) -> int:
-    """A mask of `Fit` that covers the value over some finite atoms of each of its operands."""
-    operands = {name: _hull(*pair) for name, *pair in zip(value.operands, dtypes, masks, strict=True)}
+    """A mask of `Fit` that covers the value over some finite atoms of each of its operands.
+
+    `bands`, if given, confines each operand and then the value.
+    """
+    *own, wanted = bands or (WHOLE_LINE,) * (len(masks) + 1)
+    operands = {name: _hull(*rest) for name, *rest in zip(value.operands, dtypes, masks, own, strict=True)}
     try:
-        low, high, only_integers = enclose(value.root, {**operands, WIDTH: Interval.point(mpq(out.bits))})
+        bounds = enclose(value.root, {**operands, WIDTH: Interval.point(mpq(out.bits))})
     except Undefined:
         return fits.NO_VALUE if all(bounds.is_point for bounds in operands.values()) else fits.ALL_FITS
+    low, high = _clipped(wanted, bounds.low, bounds.high)
+    if bounds.only_integers and wanted.cuts:
+        low, high = mpq(ceil(low)), mpq(floor(high))
+    possible = _fits_between(low, high, out, rounding, flush)
+    is_copy = isinstance(value.root, Name) and dtypes and out.includes(dtypes[0]) and not flush
+    if low != high and (is_copy or (bounds.only_integers and not out.is_float)):
+        possible &= fits.ZERO_VALUE | fits.EXACT | fits.OVERFLOW
+    return possible
+
+
+@lru_cache(maxsize=1 << 12)
+def band_fits(band: Band, out: DType, rounding: str, flush: bool) -> int:
+    """A mask of `Fit` that covers a band of values. The lowest band also stands for no value."""
+    low, high = _clipped(band, -1 / TINY, 1 / TINY)
+    return _fits_between(low, high, out, rounding, flush) | (0 if band.low else fits.NO_VALUE)
+
+
+def _clipped(band: Band, low: Rational, high: Rational) -> tuple[Rational, Rational]:
+    """An open end moves inward, by too little to pass the edge of a class or the other bound."""
+    if not band.cuts:
+        return low, high
+    first, last = band
+    if (first and not first.is_passed_by(high)) or (last and last.is_passed_by(low)):
+        return mpq(1), mpq(0)
+    if first:
+        low = max(low, min(high, first.rational + first.strict * TINY / first.number.denominator))
+    if last:
+        high = min(high, max(low, last.rational - (not last.strict) * TINY / last.number.denominator))
+    return low, high
+
+
+def _fits_between(low: Rational, high: Rational, out: DType, rounding: str, flush: bool) -> int:
+    if low > high:
+        return 0
     modes = ("down", "up") if rounding == fits.STOCHASTIC else (rounding,)
     ends = [fits.round_to(end, out, mode, flush=flush).fit for end in (low, high) for mode in modes]
     if low == high:
         return sum(set(ends))
     places = [place for place, fit in enumerate(_NUMBER_LINE) if any(end & fit for end in ends)]
     possible = sum(_NUMBER_LINE[places[0] : places[-1] + 1])
-    if out.is_float and not out.signed:
-        possible &= ~fits.NEGATIVE | fits.OVERFLOW
-    is_copy = isinstance(value.root, Name) and dtypes and out.includes(dtypes[0]) and not flush
-    if is_copy or (only_integers and not out.is_float):
-        possible &= fits.ZERO_VALUE | fits.EXACT | fits.OVERFLOW
-    return possible
+    return possible & (~fits.NEGATIVE | fits.OVERFLOW) if out.is_float and not out.signed else possible
 
 
 _HALF_LINE = (fits.UNDERFLOW, fits.EXACT | fits.INEXACT, fits.FRINGE, fits.OVERFLOW)
@@ -167,7 +242,7 @@ _NUMBER_LINE = (
 
 
 @lru_cache(maxsize=1 << 13)
-def _hull(dtype: DType, mask: int) -> Interval:
-    parts = [members(dtype)[atom] for atom in each_atom(mask)]
+def _hull(dtype: DType, mask: int, band: Band) -> Interval:
+    parts = [members(dtype, band)[atom] for atom in each_atom(mask)]
     whole = not mask & INPUT_CLASSES["fractional"]
     return Interval(min(part.low for part in parts), max(part.high for part in parts), whole)

@@ -9,8 +9,9 @@ from dtypespec.analysis.cells import regions
 from dtypespec.exact.allow import NotHeld, fixed_result, operand_result
 from dtypespec.ir.rule import Box, Rule
 from dtypespec.numerics import rounding as fits
-from dtypespec.numerics.classes import EMPTY, NONZERO, SIGN_CLEAR, SIGN_SET, members
+from dtypespec.numerics.classes import EMPTY, INPUT_CLASSES, NONZERO, SIGN_CLEAR, SIGN_SET, members
 from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.thresholds import WHOLE_LINE, Band
 from dtypespec.spec.model import OUT, VALUE, Row
 from dtypespec.spec.outcomes import (
     Fixed,
@@ -45,7 +46,13 @@ def doubts(rule: Rule, limits: Box, alike: Sequence[Mapping[str, DType]]) -> Ite
             yield Doubt(None, box, f"no row of {rule.op.name}.{rule.table.name} decides some inputs")
             continue
         for place, source in enumerate(_sources(row, operands)):
-            yield from _row_doubts(row, place, operands, box, pairs[source])
+            if source not in rule.band_axes:
+                yield from _row_doubts(row, place, operands, box, pairs[source], WHOLE_LINE)
+                continue
+            axis, thresholds = rule.band_axes[source]
+            for bit, band in thresholds.bands(box[axis]):
+                part = (*box[:axis], bit, *box[axis + 1 :])
+                yield from _row_doubts(row, place, operands, part, pairs[source], band)
 
 
 @lru_cache(maxsize=1 << 13)
@@ -59,9 +66,14 @@ def _sources(row: Row, operands: tuple[str, ...]) -> list[str]:
 
 @lru_cache(maxsize=1 << 16)
 def _row_doubts(
-    row: Row, place: int, operands: tuple[str, ...], box: Box, pairs: tuple[tuple[DType, DType], ...]
+    row: Row,
+    place: int,
+    operands: tuple[str, ...],
+    box: Box,
+    pairs: tuple[tuple[DType, DType], ...],
+    band: Band,
 ) -> list[Doubt]:
-    return [doubt for source, out in pairs for doubt in _unheld(row, place, operands, box, source, out)]
+    return [doubt for source, out in pairs for doubt in _unheld(row, place, operands, box, source, out, band)]
 
 
 @lru_cache(maxsize=1 << 13)
@@ -74,7 +86,7 @@ def _alternative(row: Row, place: int) -> tuple[Outcome, bool, str]:
 
 @lru_cache(maxsize=1 << 16)
 def _unheld(
-    row: Row, place: int, operands: tuple[str, ...], box: Box, source: DType, out: DType
+    row: Row, place: int, operands: tuple[str, ...], box: Box, source: DType, out: DType, band: Band
 ) -> list[Doubt]:
     (outcome, needs_value, cannot), found = _alternative(row, place), []
 
@@ -99,7 +111,7 @@ def _unheld(
     elif isinstance(outcome, Fixed | Operand):
         for part, negative in _by_sign(outcome, operands, box):
             if isinstance(outcome, Operand):
-                doubt(part, operands.index(outcome.name), _lost_atoms(source, out, negative), cannot)
+                doubt(part, operands.index(outcome.name), _lost_atoms(source, out, negative, band), cannot)
             elif fixed_result(outcome, out, negative) is None:
                 hint = "narrow the row with `out`, or list fallbacks in `first_held`"
                 doubt(part, 0, part[0], f"{cannot}; {hint}")
@@ -124,10 +136,10 @@ def _by_sign(outcome: Outcome, operands: tuple[str, ...], box: Box) -> Iterator[
 
 
 @lru_cache(maxsize=1 << 12)
-def _lost_atoms(source: DType, out: DType, negative: bool | None) -> int:
+def _lost_atoms(source: DType, out: DType, negative: bool | None, band: Band) -> int:
     """The atoms of which `out` may not hold every value."""
     lost = 0
-    for atom, found in members(source).items():
+    for atom, found in members(source, band).items():
         try:
             for bits in found.samples:
                 operand_result(source, bits, out, negative)
@@ -136,6 +148,8 @@ def _lost_atoms(source: DType, out: DType, negative: bool | None) -> int:
         # Holding both ends says nothing of the values between them, unless the grid is as fine.
         is_finer = out.smallest <= source.smallest or not source.is_float
         is_finer &= not out.is_float or source.mantissa_bits + source.is_float <= out.mantissa_bits + 1
+        if atom & INPUT_CLASSES["whole"]:
+            is_finer |= not out.is_float or max(-found.low, found.high) <= 2 << out.mantissa_bits
         if atom & NONZERO and found.low != found.high and not is_finer:
             lost |= atom
     return lost

@@ -1,12 +1,16 @@
 """Finds two tables, or two clauses of one override, that claim the same cells."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations, product
 
+from dtypespec.analysis.cells import band_fits
 from dtypespec.ir.resolve import ResolvedOp
-from dtypespec.ir.rule import intersect, match_box
+from dtypespec.ir.rule import Box, intersect, match_box, thresholds_of
+from dtypespec.numerics.classes import atoms_of
 from dtypespec.numerics.dtype import DType
-from dtypespec.spec.model import OUT, Guard, Op
+from dtypespec.numerics.thresholds import Thresholds
+from dtypespec.spec.model import OUT, VALUE, Guard, Op, Table
 from dtypespec.spec.problems import Problem
 
 
@@ -28,15 +32,37 @@ def overlapping_clauses(resolved: ResolvedOp) -> Iterator[Problem]:
             continue
         table = tables[first.row.partition(".")[0]]
         for one, other in product(first.when, second.when):
-            shares_cells = intersect(match_box(one, table.operands), match_box(other, table.operands))
-            if shares_cells and (
-                example := _common_dtypes(resolved.op, [table.guard, one.guard, other.guard])
-            ):
+            thresholds = thresholds_of((one, other), table.operands)
+            common = intersect(*(match_box(match, table.operands, thresholds) for match in (one, other)))
+            if not common:
+                continue
+            guards, is_held = (
+                [table.guard, one.guard, other.guard],
+                partial(_is_held, table, thresholds, common),
+            )
+            if example := _common_dtypes(resolved.op, guards, is_held=is_held):
                 message = f"this clause and the one on line {first.at.line} both claim part of {first.row}"
                 yield Problem(second.at, message, example)
 
 
-def _common_dtypes(op: Op, guards: list[Guard], *, with_out: bool = True) -> str:
+def _is_held(table: Table, thresholds: tuple[Thresholds, ...], box: Box, name: str, dtype: DType) -> bool:
+    """Whether an input of this dtype, or a result if `name` is `out`, can pass the box's thresholds."""
+    for axis, one in enumerate(thresholds, len(table.operands)):
+        bands = [band for _, band in one.bands(box[axis])]
+        if one.name == name:
+            return any(atoms_of(dtype, band) & box[table.operands.index(name)] for band in bands)
+        if (one.name, name) == (VALUE, OUT):
+            return any(band_fits(band, dtype, table.rounding, False) & box[-1] for band in bands)
+    return True
+
+
+def _common_dtypes(
+    op: Op,
+    guards: list[Guard],
+    *,
+    with_out: bool = True,
+    is_held: Callable[[str, DType], bool] = lambda name, dtype: True,
+) -> str:
     """Dtypes that all the guards admit, or nothing if they are disjoint. The first guard is a table's."""
     for first, second in combinations(guards, 2):
         if first.versions and second.versions and not set(first.versions) & set(second.versions):
@@ -53,7 +79,10 @@ def _common_dtypes(op: Op, guards: list[Guard], *, with_out: bool = True) -> str
     chosen: list[DType] = []
     for name in names:
         limits = [guard.dtypes[own].members for guard in guards for own in tied[name] if own in guard.dtypes]
-        if not (common := frozenset.intersection(*limits)):
+        common = [
+            one for one in frozenset.intersection(*limits) if all(is_held(own, one) for own in tied[name])
+        ]
+        if not common:
             return ""
         chosen.append(min(common, key=lambda dtype: (dtype.unfamiliarity, dtype.name)))
     return ", ".join(f"{name}: {dtype.name}" for name, dtype in zip(names, chosen, strict=True))

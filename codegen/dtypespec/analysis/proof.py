@@ -23,7 +23,7 @@ from dtypespec.ir.semantics import NotTaken, Semantics, Signature
 from dtypespec.numerics.classes import EMPTY, FINITE, atoms_of
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import parse_value
-from dtypespec.numerics.rounding import ALL_FITS, ZERO_VALUE
+from dtypespec.numerics.rounding import ZERO_VALUE
 from dtypespec.spec.model import OUT, Op, Profile, Row, Spec
 from dtypespec.spec.problems import Location, Problem, in_file_order
 
@@ -46,7 +46,13 @@ class _Family:
     def __init__(self, rule: Rule, signatures: tuple[Signature, ...]) -> None:
         self.rule, self.signatures = rule, signatures
         # Versions and attributes that change nothing give the same key. Steps may hide a change.
-        settings = rule.rounding, rule.flush_inputs, rule.flush_result, *rule.constants.values()
+        settings = (
+            rule.rounding,
+            rule.flush_inputs,
+            rule.flush_result,
+            rule.thresholds,
+            *rule.constants.values(),
+        )
         self.key = rule if rule.steps or rule.fold else (rule.table, rule.rows, signatures, settings)
 
     @cached_property
@@ -63,7 +69,7 @@ class _Family:
         for name in self.rule.table.operands:
             atoms = reduce(or_, {atoms_of(dtypes[name]) for dtypes in self.dtypes})
             masks.append(atoms & FINITE if name in self.rule.constants else atoms | EMPTY)
-        return (*masks, ALL_FITS)
+        return self.rule.box(masks)
 
     def members(self) -> Iterator[Rule]:
         yield self.rule
@@ -170,7 +176,15 @@ class _Proof:
 
     def check_rule(self, rule: Rule) -> None:
         dtypes = tuple([rule.dtypes[name] for name in (*rule.table.operands, OUT)])
-        key = rule.table, rule.rows, dtypes, rule.rounding, rule.flush_inputs, rule.flush_result
+        key = (
+            rule.table,
+            rule.rows,
+            rule.thresholds,
+            dtypes,
+            rule.rounding,
+            rule.flush_inputs,
+            rule.flush_result,
+        )
         if key in self.checked and not self.problems:
             return
         self.checked.add(key)
@@ -243,7 +257,7 @@ def _cells_of(rule: Rule) -> object:
     if rule.steps or rule.fold:
         return rule
     settings = rule.rounding, rule.flush_inputs, rule.flush_result, *rule.constants.values()
-    return rule.op, rule.value, rule.inputs, rule.out, settings
+    return rule.op, rule.value, rule.thresholds, rule.inputs, rule.out, settings
 
 
 def _place(rule: Rule, row: Row | None) -> Location:

@@ -14,6 +14,7 @@ from dtypespec.numerics.exact import exact_value
 from dtypespec.numerics.expression import WIDTH, Apply, Constant, Name, Node, walk
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.rounding import nearest_bits
+from dtypespec.spec.model import VALUE
 
 Inputs: TypeAlias = tuple[int, ...]
 
@@ -32,21 +33,33 @@ class Stage(NamedTuple):
 def stages(rule: Rule) -> tuple[Stage, ...]:
     """Each step that has a value, then the rule itself. Earlier steps count as exact."""
     found: list[Stage] = []
-    _inline(rule, [Name(name) for name in rule.op.inputs], found)
+    _inline(rule, [Name(name) for name in rule.op.inputs], found, [])
     return tuple(found)
 
 
-def _inline(rule: Rule, inputs: list[Node], found: list[Stage]) -> Node:
+@lru_cache(maxsize=256)
+def crossings(rule: Rule) -> tuple[tuple[Expression, Rational], ...]:
+    """Each threshold of the rule and of its steps, with what it is compared to in the inputs of the call."""
+    found: list[tuple[Node, Rational]] = []
+    if rule.thresholds or rule.steps:
+        _inline(rule, [Name(name) for name in rule.op.inputs], [], found)
+    return tuple((as_expression(node), limit) for node, limit in dict.fromkeys(found))
+
+
+def _inline(
+    rule: Rule, inputs: list[Node], found: list[Stage], compared: list[tuple[Node, Rational]]
+) -> Node:
     named = dict(zip(rule.op.inputs, inputs, strict=True))
     named |= {name: Constant(number(rule.dtypes[name], bits)) for name, bits in rule.constants.items()}
     named[WIDTH] = Constant(mpq(rule.out.bits))
     result = inputs[0]
     for step in rule.steps:
-        result = named[step.name] = _inline(step.rule, [named[name] for name in step.inputs], found)
+        result = named[step.name] = _inline(step.rule, [named[name] for name in step.inputs], found, compared)
     if rule.value:
-        value = _substituted(rule.value.root, named)
+        value = named[VALUE] = _substituted(rule.value.root, named)
         found.append(Stage(rule, value))
         result = value.args[0] if isinstance(value, Apply) and value.primitive == "compare" else value
+    compared += [(named[one.name], cut.rational) for one in rule.thresholds for cut in one.cuts]
     return result
 
 
@@ -180,6 +193,15 @@ def curve_of(rule: Rule, expression: Expression, inputs: Inputs, index: int) -> 
         if name != names[index] and name in expression.operands
     )
     return Curve(expression, names[index], rule.inputs[index], held)
+
+
+def across_thresholds(rule: Rule, inputs: Inputs) -> Iterator[Inputs]:
+    """The inputs with one of them moved to just below, onto and just above each threshold."""
+    for expression, limit in crossings(rule):
+        for index, name in enumerate(rule.op.inputs):
+            if name in expression.operands:
+                for solution in solve(curve_of(rule, expression, inputs, index), limit):
+                    yield from (replaced(inputs, index, bits) for bits in solution.sides)
 
 
 def replaced(inputs: Inputs, index: int, bits: int) -> Inputs:

@@ -4,13 +4,23 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, product
 
-from dtypespec.analysis.cells import feasible
-from dtypespec.analysis.solve import Inputs, as_expression, curve_of, number, replaced, solve, stages
+from dtypespec.analysis.cells import band_of, by_band, feasible
+from dtypespec.analysis.solve import (
+    Inputs,
+    across_thresholds,
+    as_expression,
+    curve_of,
+    number,
+    replaced,
+    solve,
+    stages,
+)
 from dtypespec.exact.evaluate import locate, locate_inputs, reduction_cell, step_results
 from dtypespec.ir.rule import Box, Rule
 from dtypespec.numerics import rounding as fits
 from dtypespec.numerics.classes import ANY, EMPTY, FINITE, INPUT_CLASSES, members
 from dtypespec.numerics.dtype import ZERO, DType, Rational
+from dtypespec.numerics.thresholds import WHOLE_LINE, Band
 
 _MAX_PARTS = 40
 _MAX_TRIES = 40
@@ -44,24 +54,25 @@ def find_witness(rule: Rule, box: Box, *, quick: bool = False) -> Inputs | None:
 
     `quick` tries only the plainest and the most extreme values.
     """
-    return next((one for one in _candidates(rule, box, quick) if is_inside(cell_of(rule, one), box)), None)
+    candidates = (one for part in by_band(rule, box) for one in _candidates(rule, part, quick))
+    return next((one for one in candidates if is_inside(cell_of(rule, one), box)), None)
 
 
 @lru_cache(maxsize=1 << 12)
-def samples(dtype: DType, mask: int = ANY) -> tuple[int, ...]:
+def samples(dtype: DType, mask: int = ANY, band: Band = WHOLE_LINE) -> tuple[int, ...]:
     """Some values from each of the atoms, the simplest of each first."""
-    groups = [found.samples for atom, found in members(dtype).items() if atom & mask]
+    groups = [found.samples for atom, found in members(dtype, band).items() if atom & mask]
     longest = max(map(len, groups), default=0)
     return tuple(group[place] for place in range(longest) for group in groups if group[place:])
 
 
 @lru_cache(maxsize=1 << 12)
-def _extremes(dtype: DType, mask: int) -> tuple[int, ...]:
+def _extremes(dtype: DType, mask: int, band: Band) -> tuple[int, ...]:
     """The plainest value, then the largest and the smallest of each sign."""
-    found = list(samples(dtype, mask)[:1])
+    found = list(samples(dtype, mask, band)[:1])
     for side in ("positive", "negative"):
         ordered = sorted(
-            samples(dtype, mask & INPUT_CLASSES[side]), key=lambda bits: abs(number(dtype, bits))
+            samples(dtype, mask & INPUT_CLASSES[side], band), key=lambda bits: abs(number(dtype, bits))
         )
         found += ordered[-1:] + ordered[:1]
     return tuple(dict.fromkeys(found))
@@ -83,10 +94,16 @@ def _candidates(rule: Rule, box: Box, quick: bool) -> Iterator[Inputs]:
     choices = [samples(*pair) for pair in masks]
     if rule.steps:
         # The box says nothing of the inputs that feed a step, so try every kind of each.
-        kinds = [[samples(dtype, mask & INPUT_CLASSES[kind])[:1] for kind in _KINDS] for dtype, mask in masks]
+        kinds = [
+            [samples(dtype, mask & INPUT_CLASSES[kind], band)[:1] for kind in _KINDS]
+            for dtype, mask, band in masks
+        ]
         yield from diagonal([[bits for kind in own for bits in kind] for own in kinds])
     else:
         yield from islice(diagonal(choices), _MAX_TRIES)
+    if rule.thresholds:
+        for inputs in islice(diagonal([_extremes(*own) for own in masks]), _MAX_TRIES):
+            yield from across_thresholds(rule, inputs)
     if rule.value and rule.value.primitives & _TRANSCENDENTAL and not box[-1] & ~fits.EXACT:
         return
     yield from diagonal([_extremes(*pair) for pair in masks])
@@ -97,9 +114,9 @@ def _candidates(rule: Rule, box: Box, quick: bool) -> Iterator[Inputs]:
         yield from islice(diagonal([_extremes(*pair) for pair in _input_masks(rule, part)]), 4)
 
 
-def _input_masks(rule: Rule, box: Box) -> list[tuple[DType, int]]:
+def _input_masks(rule: Rule, box: Box) -> list[tuple[DType, int, Band]]:
     masks = dict(zip(rule.table.operands, box, strict=False))
-    return [(rule.dtypes[name], masks.get(name, ANY)) for name in rule.op.inputs]
+    return [(rule.dtypes[name], masks.get(name, ANY), band_of(rule, box, name)) for name in rule.op.inputs]
 
 
 def diagonal(choices: Sequence[Sequence[int]]) -> Iterator[Inputs]:
@@ -114,8 +131,12 @@ def _solutions(rule: Rule, box: Box) -> Iterator[Inputs]:
     """Aim the value at the narrow classes that samples miss."""
     expression = as_expression(stages(rule)[-1].value)
     choices = [
-        tuple(dict.fromkeys((*_extremes(dtype, mask & FINITE), *samples(dtype, mask & FINITE or mask))))
-        for dtype, mask in _input_masks(rule, box)
+        tuple(
+            dict.fromkeys(
+                (*_extremes(dtype, mask & FINITE, band), *samples(dtype, mask & FINITE or mask, band))
+            )
+        )
+        for dtype, mask, band in _input_masks(rule, box)
     ]
     curves = _MAX_CURVES * (1 if box[-1] & ~fits.FRINGE else 3)  # a solution often steps over the fringe
     for target, (index, name) in product(_targets(rule.out, box[-1]), enumerate(rule.op.inputs)):

@@ -11,6 +11,7 @@ from .lazy import cached_property
 from .number import Number
 from .real import Real
 from .rounding import Rounding, is_tiny, to_code, to_integer, to_short_integer
+from .thresholds import passes
 from .whole import Whole
 
 
@@ -120,6 +121,12 @@ class Value:
     @property
     def negative(self) -> Mask:
         return self._placed.negative
+
+    def above(self, threshold: str) -> Mask:
+        return passes(self.number, threshold, strict=True)
+
+    def at_least(self, threshold: str) -> Mask:
+        return passes(self.number, threshold, strict=False)
 
     @property
     def sign_set(self) -> Mask:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from dtypespec.analysis.cells import regions
-from dtypespec.analysis.solve import Inputs
+from dtypespec.analysis.solve import Inputs, crossings
 from dtypespec.analysis.witness import find_witness
 from dtypespec.cases.effort import Effort, familiarity
-from dtypespec.cases.inputs import derived_inputs, row_witnesses, special_inputs
+from dtypespec.cases.inputs import derived_inputs, row_witnesses, special_inputs, threshold_inputs
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.rule import Rule
 from dtypespec.spec.model import Row
@@ -22,7 +22,7 @@ def core_inputs(rules: Sequence[Rule]) -> Iterator[tuple[Rule, list[Inputs]]]:
         if rule.rejected or not places <= dtypes_seen:
             dtypes_seen |= set() if rule.rejected else places
             chosen[rule] = [*row_witnesses(rule, quick=True), *special_inputs(rule)]
-    for rule, inputs in (*_own_rows(ordered), *_rows_of_steps(ordered)):
+    for rule, inputs in (*_own_rows(ordered), *_rows_of_steps(ordered), *_thresholds(ordered)):
         chosen.setdefault(rule, []).append(inputs)
     return ((rule, chosen[rule]) for rule in rules if rule in chosen)
 
@@ -36,6 +36,15 @@ def _own_rows(rules: Sequence[Rule]) -> Iterator[tuple[Rule, Inputs]]:
                 if row not in reached and (inputs := find_witness(rule, box)) is not None:
                     reached.add(row)
                     yield rule, inputs
+
+
+def _thresholds(rules: Sequence[Rule]) -> Iterator[tuple[Rule, Inputs]]:
+    """Each set of thresholds once for each dtype of the first input, whose neighbours differ."""
+    seen: set[object] = set()
+    for rule in rules:
+        if (key := (crossings(rule), rule.inputs[0])) not in seen:
+            seen.add(key)
+            yield from ((rule, inputs) for inputs in threshold_inputs(rule))
 
 
 def _rows_of_steps(rules: Sequence[Rule]) -> Iterator[tuple[Rule, Inputs]]:

@@ -58,7 +58,7 @@ def _is_tiny(rule: Rule) -> bool:
 def _kind(rule: Rule) -> object:
     """Calls of one kind have the same borders. Only a finer input can reach the fringe of a long product."""
     is_finer = len(rule.inputs) > 2 and not rule.steps and rule.inputs[-1].bits > rule.out.bits
-    return rule.rows, _is_narrow(rule), is_finer, *map(_traits, (*rule.inputs, rule.out))
+    return rule.rows, rule.thresholds, _is_narrow(rule), is_finer, *map(_traits, (*rule.inputs, rule.out))
 
 
 def _traits(dtype: DType) -> object:
@@ -108,8 +108,8 @@ def _new_borders(rule: Rule, covered: set[object]) -> Iterator[Inputs]:
         visits[cell] = visits.get(cell, 0) + 1
         if visits[cell] == 1:
             # What a row gives may depend on the signs, and on which special values the result can be.
-            spelling = _deciders(rule.rows, cell)[:1], _signs(cell), rule.out.has_inf, rule.out.has_nan
-            if not covered.issuperset(borders := [spelling, *_borders(rule.rows, cell)]):
+            spelling = _deciders(rule.rows, cell)[:1], _signs(rule, cell), rule.out.has_inf, rule.out.has_nan
+            if not covered.issuperset(borders := [spelling, *_borders(rule.rows, cell, _signs(rule, cell))]):
                 covered.update(borders)
                 yield inputs
         for way, beside in _neighbours(rule, inputs) if visits[cell] <= seeds or inputs in corners else ():
@@ -117,7 +117,8 @@ def _new_borders(rule: Rule, covered: set[object]) -> Iterator[Inputs]:
             rows = _deciders(rule.rows, cell)[:1], _deciders(rule.rows, other)[:1]
             if (
                 rows[0] != rows[1]
-                and (step := (rows, way, cell[-1], other[-1], _signs(cell), _tiny(cell))) not in covered
+                and (step := (rows, way, cell[-1], other[-1], _signs(rule, cell), _tiny(rule, cell)))
+                not in covered
             ):
                 covered.add(step)
                 yield from (inputs, beside)
@@ -128,12 +129,12 @@ def _around_zero(rule: Rule) -> dict[Inputs, None]:
     return dict.fromkeys(product(*map(landmarks.least, rule.inputs)))
 
 
-def _signs(cell: Box) -> tuple[bool, ...]:
-    return tuple(bool(atom & SIGN_SET) for atom in cell[:-1])
+def _signs(rule: Rule, cell: Box) -> tuple[bool, ...]:
+    return tuple(bool(atom & SIGN_SET) for atom in cell[: len(rule.table.operands)])
 
 
-def _tiny(cell: Box) -> tuple[bool, ...]:
-    return tuple(bool(atom & INPUT_CLASSES["subnormal"]) for atom in cell[:-1])
+def _tiny(rule: Rule, cell: Box) -> tuple[bool, ...]:
+    return tuple(bool(atom & INPUT_CLASSES["subnormal"]) for atom in cell[: len(rule.table.operands)])
 
 
 def _candidates(rule: Rule) -> Iterator[Inputs]:
@@ -173,9 +174,9 @@ def _deciders(rows: tuple[BoundRow, ...], cell: Box) -> tuple[Row, ...]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _borders(rows: tuple[BoundRow, ...], cell: Box) -> list[object]:
+def _borders(rows: tuple[BoundRow, ...], cell: Box, signs: tuple[bool, ...]) -> list[object]:
     deciders = _deciders(rows, cell)[:2]
-    zero_sign = cell[-1] == ZERO_VALUE and sum(_signs(cell)) % 2  # rows may differ in that alone
+    zero_sign = cell[-1] == ZERO_VALUE and sum(signs) % 2  # rows may differ in that alone
     found: list[object] = [
         (deciders, zero_sign, axis, atom) for axis, mask in enumerate(cell) for atom in each_atom(mask)
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
 from dtypespec.analysis.cells import regions
-from dtypespec.analysis.solve import Inputs, replaced, stages
+from dtypespec.analysis.solve import Inputs, across_thresholds, crossings, replaced, stages
 from dtypespec.analysis.witness import find_witness
 from dtypespec.cases import landmarks
 from dtypespec.cases.boundaries import boundary_inputs
@@ -24,6 +24,13 @@ def row_witnesses(rule: Rule, *, quick: bool = False) -> Iterator[Inputs]:
             yield inputs
 
 
+def threshold_inputs(rule: Rule) -> Iterator[Inputs]:
+    """Both sides of each threshold, and the threshold itself, starting from an input of each row."""
+    if crossings(rule):
+        for start in dict.fromkeys([tuple(map(landmarks.plain, rule.inputs)), *row_witnesses(rule)]):
+            yield from across_thresholds(rule, start)
+
+
 def special_inputs(rule: Rule) -> Iterator[Inputs]:
     """Each special value in each input, beside plain ones."""
     return _one_at_a_time(rule, landmarks.essentials)
@@ -38,6 +45,7 @@ def derived_inputs(rule: Rule, effort: Effort) -> Iterator[Inputs]:
         return
     yield from _one_input(rule, effort) if len(rule.inputs) == 1 else _several_inputs(rule, effort)
     yield from boundary_inputs(rule, effort)
+    yield from threshold_inputs(rule)
     if rule.table.random:
         yield from _with_all_random_bits(rule, rule.op.inputs.index(rule.table.random))
 

@@ -38,7 +38,7 @@ class Point(NamedTuple):
     """One input as a table's rows see it."""
 
     bits: Mapping[str, int]  # for each operand
-    cell: tuple[int, ...]  # each operand's atom, then the value's fit
+    cell: tuple[int, ...]  # a `Box` with one bit in each mask
     value: Rational | None = None
     rounded: Rational = ZERO
 

@@ -13,12 +13,14 @@ from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import NotTaken
 from dtypespec.numerics.allowed import Allowed, union
 from dtypespec.numerics.classes import EMPTY, INPUT_CLASSES, classify
-from dtypespec.numerics.dtype import ZERO, Datum, DType
+from dtypespec.numerics.dtype import ONE, ZERO, Datum, DType, Rational, floor_log2, power_of_two
 from dtypespec.numerics.exact import exact_value
-from dtypespec.numerics.expression import WIDTH
+from dtypespec.numerics.expression import WIDTH, Apply, Constant
+from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.literals import show
 from dtypespec.numerics.rounding import NO_VALUE, encode_signed, round_to
-from dtypespec.spec.model import Row
+from dtypespec.numerics.thresholds import Cut
+from dtypespec.spec.model import VALUE, Row
 from dtypespec.spec.outcomes import Folded, alternatives, describe
 
 _SUBNORMAL = INPUT_CLASSES["subnormal"]
@@ -89,15 +91,32 @@ def locate(rule: Rule, named: Mapping[str, int]) -> Point:
     dtypes, table = rule.dtypes, rule.table
     classified = {name: classify(dtypes[name], named[name]) for name in table.operands}
     atoms = [atom for _, atom in classified.values()]
+    atoms += [one.classify(classified[one.name][0]) for one in rule.thresholds if one.name != VALUE]
+    cuts = rule.band_axes[VALUE][1].cuts if VALUE in rule.band_axes else ()
     expression = rule.value
     if expression and all(classified[name][0].kind == "finite" for name in expression.operands):
         operands = {name: classified[name][0].value for name in expression.operands}
-        value = exact_value(expression, {**operands, WIDTH: mpq(rule.out.bits)})
+        operands[WIDTH] = mpq(rule.out.bits)
+        value = exact_value(expression, operands)
         if value is not None:
+            if cuts:
+                atoms.append(1 << sum(_passes(cut, value, expression, operands) for cut in cuts))
             random = mpq(named[table.random], 1 << dtypes[table.random].bits) if table.random else ZERO
             fit, rounded = round_to(value, rule.out, rule.rounding, flush=rule.flush_result, random=random)
             return Point(named, (*atoms, fit), value, rounded)
-    return Point(named, (*atoms, NO_VALUE))
+    return Point(named, (*atoms, *[1] * bool(cuts), NO_VALUE))
+
+
+def _passes(cut: Cut, value: Rational, expression: Expression, operands: Mapping[str, Rational]) -> bool:
+    """`value` may only stand in for the true one, which can lie on the other side of a cut such as 0.1."""
+    limit = cut.rational
+    step = power_of_two(
+        floor_log2(abs(limit) or ONE) - 64
+    )  # a stand-in is on the right side of each multiple
+    if not expression.is_rational and limit % step and abs(value - limit) < step:
+        gap = Expression(f"({expression.text}) - {limit}", Apply("-", (expression.root, Constant(limit))))
+        value = limit + (exact_value(gap, operands) or ZERO)
+    return cut.is_passed_by(value)
 
 
 @lru_cache(maxsize=1 << 12)

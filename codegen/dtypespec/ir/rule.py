@@ -1,6 +1,6 @@
 """One op with its profile, dtypes and attributes settled: all that is left to know is the elements."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import product
@@ -11,12 +11,14 @@ from dtypespec.numerics.classes import ANY, EMPTY, FINITE
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.rounding import ALL_FITS
+from dtypespec.numerics.thresholds import Cut, Thresholds
 from dtypespec.spec.model import OUT, VALUE, AttrValue, Guard, Match, Op, Row, Source, Table, show_attr
 
 if TYPE_CHECKING:
     from dtypespec.ir.semantics import Semantics
 
-# A set of cells: a mask of atoms for each of the table's operands, then a mask of `Fit` for its value.
+# A set of cells: a mask of atoms for each of the table's operands, a mask of bands for each of the rule's
+# `thresholds`, and last a mask of `Fit` for the value.
 Box: TypeAlias = tuple[int, ...]
 
 
@@ -43,6 +45,7 @@ class Rule:
     rounding: str
     rows: tuple[BoundRow, ...]  # those that these dtypes and settings leave; with none, the last step decides
     steps: tuple[BoundStep, ...] = ()
+    thresholds: tuple[Thresholds, ...] = ()  # of the operands that these rows compare, then of `value`
     constants: Mapping[str, int] = field(default_factory=dict)  # the bits of each number attribute
     fold: "Rule | None" = None
     flush_inputs: frozenset[DType] = frozenset()
@@ -63,6 +66,15 @@ class Rule:
         named = dict(zip(self.op.inputs, self.inputs, strict=True)) | {OUT: self.out}
         named |= {name: attribute.dtype for name, attribute in self.op.attributes.items() if attribute.dtype}
         return named | {step.name: step.rule.out for step in self.steps}
+
+    @cached_property
+    def band_axes(self) -> Mapping[str, tuple[int, Thresholds]]:
+        """For each name that has thresholds, the place of its bands in a box."""
+        return {one.name: (axis, one) for axis, one in enumerate(self.thresholds, len(self.table.operands))}
+
+    def box(self, atoms: Iterable[int], fits: int = ALL_FITS) -> Box:
+        """The cells with these atoms and fits, in any band."""
+        return (*atoms, *(one.everything for one in self.thresholds), fits)
 
     def element_dtypes(self, count: int) -> tuple[DType, ...]:
         """The dtype of each value of a case. A reduction's case holds all its elements."""
@@ -89,7 +101,7 @@ class Rule:
 
 def bind_rows(
     table: Table, dtypes: Mapping[str, DType], version: int | None, settings: Mapping[str, AttrValue | None]
-) -> tuple[BoundRow, ...]:
+) -> tuple[tuple[BoundRow, ...], tuple[Thresholds, ...]]:
     guards, _ = _guards(table)
     return _bound_rows(table, tuple([guard.admits(dtypes, version, settings) for guard in guards]))
 
@@ -107,34 +119,54 @@ def _guards(table: Table) -> tuple[list[Guard], dict[Guard, int]]:
 
 
 @lru_cache(maxsize=1 << 13)
-def _bound_rows(table: Table, holds: tuple[bool, ...]) -> tuple[BoundRow, ...]:
-    (_, places), bound = _guards(table), []
+def _bound_rows(table: Table, holds: tuple[bool, ...]) -> tuple[tuple[BoundRow, ...], tuple[Thresholds, ...]]:
+    (_, places), left = _guards(table), []
     for row in table.rows:
         ways = tuple(
             tuple([match for match in way if match.guard not in places or holds[places[match.guard]]])
             for way in (row.when, *row.only)
         )
         if all(ways):
-            bound.append(_bound_row(row, table.operands, ways))
-    return tuple(bound)
+            left.append((row, ways))
+    thresholds = thresholds_of((match for _, ways in left for way in ways for match in way), table.operands)
+    return tuple([_bound_row(row, table.operands, thresholds, ways) for row, ways in left]), thresholds
+
+
+def thresholds_of(matches: Iterable[Match], operands: tuple[str, ...]) -> tuple[Thresholds, ...]:
+    cuts: dict[str, set[Cut]] = {name: set() for name in (*operands, VALUE)}
+    for match in matches:
+        for name, classes in match.classes.items():
+            if any(classes.band):
+                cuts[name].update(classes.band.cuts)
+    return tuple([Thresholds(name, tuple(sorted(own))) for name, own in cuts.items() if own])
 
 
 @lru_cache(maxsize=1 << 15)
-def _bound_row(row: Row, operands: tuple[str, ...], ways: tuple[tuple[Match, ...], ...]) -> BoundRow:
+def _bound_row(
+    row: Row,
+    operands: tuple[str, ...],
+    thresholds: tuple[Thresholds, ...],
+    ways: tuple[tuple[Match, ...], ...],
+) -> BoundRow:
     boxes = []
     for own, *narrowing in product(*ways):
-        box: Box | None = match_box(own, operands, FINITE)
+        box: Box | None = match_box(own, operands, thresholds, FINITE)
         for match in narrowing:
-            box = box and intersect(box, match_box(match, operands))
+            box = box and intersect(box, match_box(match, operands, thresholds))
         if box and all(box):
             boxes.append(box)
     return BoundRow(row, tuple(boxes))
 
 
-def match_box(match: Match, operands: tuple[str, ...], unnamed: int = ANY | EMPTY) -> Box:
+def match_box(
+    match: Match, operands: tuple[str, ...], thresholds: tuple[Thresholds, ...], unnamed: int = ANY | EMPTY
+) -> Box:
     classes = match.classes
     masks = (classes[name].mask if name in classes else unnamed for name in operands)
-    return (*masks, classes[VALUE].mask if VALUE in classes else ALL_FITS)
+    bands = (
+        one.mask(classes[one.name].band) if one.name in classes else one.everything for one in thresholds
+    )
+    return (*masks, *bands, classes[VALUE].mask if VALUE in classes else ALL_FITS)
 
 
 def intersect(first: Box, second: Box) -> Box | None:

@@ -281,8 +281,10 @@ class Semantics:
             return rule((), self._through(rule(()), middle, visited | ends))
 
         flush = next((c for c in resolved.flush if c.guard.admits_dtypes(dtypes, version)), None)
+        rows, thresholds = bind_rows(table, dtypes, version, tested)
         return rule(
-            rows=bind_rows(table, dtypes, version, tested),
+            rows=rows,
+            thresholds=thresholds,
             steps=self._steps(rule(())) if table.steps else (),
             constants={
                 name: _number_bits(float(settings[name] or 0), attribute.dtype)
@@ -346,7 +348,7 @@ class Semantics:
             resolved.profile.name,
         )
         table = Table(row.table, guard, op.inputs, (row,), guard.at)
-        rows = bind_rows(table, {}, None, {})
+        rows, _ = bind_rows(table, {}, None, {})
         return Rule(self, resolved, inputs, out, attrs, {}, table, table.rounding, rows, rejected=True)
 
 

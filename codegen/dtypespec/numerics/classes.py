@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from dtypespec.numerics.dtype import ONE, Datum, DType, Rational, floor_log2, power_of_two
 from dtypespec.numerics.rounding import nearest_bits
+from dtypespec.numerics.thresholds import WHOLE_LINE, Band
 
 
 class Atom(NamedTuple):
@@ -125,17 +126,20 @@ class Members(NamedTuple):
 
 
 @cache
-def members(dtype: DType) -> Mapping[int, Members]:
-    """The atoms that the dtype has. Every edge of an atom lies within two steps of an anchor below."""
+def members(dtype: DType, band: Band = WHOLE_LINE) -> Mapping[int, Members]:
+    """The atoms that the dtype has in a band. Every edge of an atom lies within two steps of an anchor below."""
     edges = [dtype.smallest, dtype.smallest_normal, dtype.max, -dtype.min, ONE, ONE * dtype.bits]
     edges += [power_of_two(dtype.mantissa_bits), power_of_two(dtype.mantissa_bits + 1)]
+    edges += [cut.rational for cut in band.cuts]
     anchors = {*edges, ONE / 2, ONE * 3 / 2, *(edge // 1 + step for edge in edges for step in range(-2, 3))}
     candidates = set(special_bits(dtype))
     for anchor, sign in product(anchors, (ONE, -ONE)):
         candidates.update(bits_around(anchor * sign, dtype, reach=2))
     grouped: dict[int, list[int]] = {}
     for bits in sorted(candidates, key=lambda bits: simplicity(dtype, bits)):
-        grouped.setdefault(classify(dtype, bits)[1], []).append(bits)
+        datum, atom = classify(dtype, bits)
+        if band.holds(datum):
+            grouped.setdefault(atom, []).append(bits)
     found = {}
     for atom, group in sorted(grouped.items()):
         ordered = sorted(group, key=lambda bits: classify(dtype, bits)[0].value)
@@ -145,5 +149,5 @@ def members(dtype: DType) -> Mapping[int, Members]:
 
 
 @cache
-def atoms_of(dtype: DType) -> int:
-    return sum(members(dtype))
+def atoms_of(dtype: DType, band: Band = WHOLE_LINE) -> int:
+    return sum(members(dtype, band))

@@ -1,13 +1,26 @@
 """Builds the left side of a row or a clause: what it tests."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from math import prod
 from typing import Any
 
 from dtypespec.errors import unknown
 from dtypespec.numerics.classes import ANY, EMPTY, INPUT_CLASSES, SIGN_CLEAR, SIGN_SET
-from dtypespec.numerics.literals import parse_value
-from dtypespec.numerics.rounding import ALL_FITS, NEGATIVE, POSITIVE, ROUNDINGS, STOCHASTIC, VALUE_CLASSES
+from dtypespec.numerics.literals import parse_number, parse_value
+from dtypespec.numerics.rounding import (
+    ALL_FITS,
+    NEGATIVE,
+    NO_VALUE,
+    POSITIVE,
+    ROUNDINGS,
+    STOCHASTIC,
+    VALUE_CLASSES,
+)
+from dtypespec.numerics.thresholds import Band, Cut
 from dtypespec.spec.context import Context, Invalid, set_of
 from dtypespec.spec.document import Map, Text, listed
 from dtypespec.spec.model import OUT, ROUNDING, VALUE, Attribute, AttrValue, ClassSet, Guard, Match, show_attr
@@ -17,6 +30,9 @@ GUARD_KEYS = frozenset({"dtypes", OUT, "versions"})
 ROW_KEYS = frozenset({"then", "sign", "why", "source", "before", "when"})
 _LAST_VERSION = 9999
 _SPELLINGS = {".nan": "nan", ".inf": "inf", "infinity": "inf"}
+_COMPARISON = re.compile(r"([<>]=?)\s*([^\s<>]*)")
+_REACH = 1 << 1100  # past every value of a float64, in both directions
+_MAX_ALTERNATIVES = 256
 
 
 @dataclass(frozen=True)
@@ -128,26 +144,78 @@ def matches(context: Context, scope: Scope, node: Map) -> tuple[Match, ...]:
 
 def _matches(context: Context, scope: Scope, node: Map) -> list[Match]:
     guard = clause_guard(context, scope, node, ROW_KEYS | {*scope.operands, VALUE, "some"})
-    classes = {name: _input_classes(scope, node[name]) for name in scope.operands if name in node}
+    classes = {name: _input_classes(scope, name, node[name]) for name in scope.operands if name in node}
     if VALUE in node:
         if not scope.has_value:
             raise Invalid(node.key_at(VALUE), "this table has no `value` to test")
-        classes[VALUE] = _classes(node[VALUE], VALUE_CLASSES, ALL_FITS, POSITIVE, NEGATIVE)
-    if "some" not in node:
-        return [Match(guard, classes)]
-    some = _input_classes(scope, node["some"])
-    free = dict.fromkeys((name for name in scope.operands if name not in classes), ClassSet("any", ANY))
-    return [Match(guard, {**free, name: some, **classes}) for name in free]
+        classes[VALUE] = _alternatives(VALUE, node[VALUE])
+    ways = [classes]
+    if "some" in node:
+        some = _input_classes(scope, "some", node["some"])
+        free = {name: [ClassSet("any", ANY)] for name in scope.operands if name not in classes}
+        ways = [{**free, name: some, **classes} for name in free]
+    if sum(prod(map(len, way.values())) for way in ways) > _MAX_ALTERNATIVES:
+        raise Invalid(node.at, f"these thresholds have over the limit of {_MAX_ALTERNATIVES} combinations")
+    return [Match(guard, dict(zip(way, one, strict=True))) for way in ways for one in product(*way.values())]
 
 
-def _input_classes(scope: Scope, node: Any) -> ClassSet:
-    classes = _classes(node, INPUT_CLASSES, ANY | EMPTY, SIGN_CLEAR, SIGN_SET)
-    if classes.mask & EMPTY and not scope.is_reduction:
+def _input_classes(scope: Scope, name: str, node: Any) -> list[ClassSet]:
+    found = _alternatives(name, node)
+    if any(classes.mask & EMPTY for classes in found) and not scope.is_reduction:
         raise Invalid(node.at, "only a reduction's input can be `empty`")
-    return classes
+    if any(classes.band.cuts for classes in found) and scope.is_reduction:
+        raise Invalid(node.at, "a reduction's rows cannot have thresholds; put them in the op that it folds")
+    return found
 
 
-def _classes(node: Any, known: Mapping[str, int], everything: int, plus: int, minus: int) -> ClassSet:
+def _alternatives(name: str, node: Any) -> list[ClassSet]:
+    """One set for all the items of a list that are just classes, and one for each that has thresholds."""
+    plain, found = [], []
+    for item in listed(node):
+        if not isinstance(item, Text):
+            raise Invalid(item.at, "expected a class here")
+        if re.search("[<>=]", item):
+            found.append(_with_thresholds(name, item))
+        else:
+            plain.append(item)
+    return [_classes(name, plain), *found] if plain else found
+
+
+def _with_thresholds(name: str, item: Text) -> ClassSet:
+    """As in IEEE 754, an infinity is compared like any number, and a NaN passes no comparison."""
+    if re.search(r"\bnot\s*[<>]", item):
+        raise Invalid(item.at, "`not` cannot stand before a threshold; write the opposite comparison")
+    words = [word for word in _COMPARISON.sub(" ", item).split() if word != "and"]
+    if name in words or "or" in words or any(re.match(r"=|[-+]?\.?\d", word) for word in words):
+        forms = '`"> 1"`, `"> 1 <= 5"` for both, or `["< 1", "> 5"]` for either'
+        raise Invalid(item.at, f"write thresholds as {forms}")
+    lows, highs = list[Cut](), list[Cut]()
+    for operator, text in _COMPARISON.findall(item):
+        datum = parse_number(text)
+        if datum is None or datum.kind != "finite":
+            raise Invalid(
+                item.at, f"`{operator}` needs a finite number after it, such as 88, -1e-3 or 0x1p24"
+            )
+        number = Fraction(int(datum.value.numerator), int(datum.value.denominator))
+        if number and not Fraction(1, _REACH) <= abs(number) <= _REACH:
+            raise Invalid(item.at, f"{text[:40]} is outside the range of every dtype")
+        (lows if operator[0] == ">" else highs).append(Cut(number, operator in (">", "<=")))
+    band = Band(max(lows, default=None), min(highs, default=None))
+    if band.low and band.high and band.low >= band.high:
+        raise Invalid(item.at, "no number passes all of these thresholds; a list means `or`")
+    named = Text(" ".join(words) or "any")
+    named.at = item.at
+    mask = _classes(name, [named]).mask & ~(NO_VALUE if name == VALUE else INPUT_CLASSES["nan"])
+    return ClassSet(" ".join(item.split()), mask, band)
+
+
+def _classes(name: str, items: list[Text]) -> ClassSet:
+    known, everything, plus, minus = (
+        (VALUE_CLASSES, ALL_FITS, POSITIVE, NEGATIVE)
+        if name == VALUE
+        else (INPUT_CLASSES, ANY | EMPTY, SIGN_CLEAR, SIGN_SET)
+    )
+
     def lookup(word: str, at: Location) -> int:
         signs = {"+": plus, "-": minus}
         name = word.lower()[word[0] in signs :]
@@ -157,9 +225,7 @@ def _classes(node: Any, known: Mapping[str, int], everything: int, plus: int, mi
             raise Invalid(at, unknown("class", word, known) if hint == name else f"write `{hint}` for {name}")
         return known[name] & signs.get(word[0], everything)
 
-    for item in listed(node):
-        if not isinstance(item, Text):
-            raise Invalid(item.at, "expected a class here")
+    for item in items:
         if item.split()[:1] == ["not"]:
             raise Invalid(item.at, f"say what it is before what it is not, as in `finite {item}`")
-    return ClassSet(*set_of(node, everything, lookup))
+    return ClassSet(*set_of(items, everything, lookup))

@@ -156,9 +156,11 @@ class _Reader:
 
 
 def _unseen_cause(lines: list[str]) -> str:
-    """White space that would explain a fault on the last of these lines."""
+    """White space or a threshold that would explain a fault on the last of these lines."""
     if lines and "\t" in lines[-1]:
         return "this line holds a tab; indent with spaces"
+    if lines and re.search(r"[:,\[-]\s*>", lines[-1]):
+        return 'a threshold that starts with > needs quotes, as in x: "> 88"'
     pasted = (number for number, line in enumerate(lines, start=1) if re.match(r" *[\w.]+:\xa0", line))
     return next((f"line {number} has a no-break space after its key" for number in pasted), "")
 

@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias
 from dtypespec.errors import UsageError, unknown
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.formula import Expression
+from dtypespec.numerics.thresholds import WHOLE_LINE, Band
 from dtypespec.spec.outcomes import Outcome
 from dtypespec.spec.problems import Location
 
@@ -42,6 +43,7 @@ class DTypeSet:
 class ClassSet:
     text: str
     mask: int  # of atoms for an input, of `Fit` for `value`
+    band: Band = WHOLE_LINE  # from thresholds such as `> 88`; the mask and the band must both hold
 
 
 @dataclass(frozen=True, eq=False)

@@ -37,7 +37,7 @@ def _of_op(resolved: ResolvedOp, version: int | None) -> object:
             case DTypeSet():
                 return plain(node.members)
             case ClassSet():
-                return node.mask
+                return node.mask, node.band
             case Op():
                 return plain((node.inputs, node.attributes, node.fold, node.tied_inputs, node.chooses_out))
             case frozenset():

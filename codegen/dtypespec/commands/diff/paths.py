@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from dtypespec.commands.diff.plans import Chain, Lookup, Part, Plan
 from dtypespec.commands.diff.terms import Exact, Facts, Input, Known, Near, Negated, Real, Round, Term, Wrap
-from dtypespec.commands.diff.values import INF, NAN, SUBNORMAL, ZEROS, Values, samples, stretches
+from dtypespec.commands.diff.values import INF, NAN, SUBNORMAL, ZEROS, Values, closed, samples, stretches
 from dtypespec.exact.allow import NotHeld, Point, allowed_by, fixed_result, no_result
 from dtypespec.exact.evaluate import MAX_SPAN, evaluate, possible_results
 from dtypespec.numerics import rounding as fits
@@ -19,6 +19,7 @@ from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Allowed
 from dtypespec.numerics.classes import ANY, FINITE, NONZERO, SIGN_CLEAR, SIGN_SET, atoms_of
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.expression import WIDTH, Name, walk
+from dtypespec.numerics.thresholds import WHOLE_LINE, Band
 from dtypespec.spec.model import DEFAULT, VALUE, Row
 from dtypespec.spec.outcomes import (
     Fixed,
@@ -203,7 +204,7 @@ def _look_up(table: Lookup, facts: Facts, terms: Sequence[Term]) -> Iterator[Pat
         for name, now, mask in zip(table.operands, masks, part.box, strict=False):
             if now & ~mask:
                 inside = inside and inside.narrowed(*named[name], mask)
-        for known, real, fit in _by_value(table, part, inside, named) if inside else ():
+        for known, real, fit in _by_band(table, part, inside, named) if inside else ():
             row = part.row
             if row is None:
                 _complain(table, known, named)
@@ -233,12 +234,38 @@ def _split(cells: Iterable[Facts], term: Term, dtype: DType, masks: Sequence[int
     return [inside for facts in cells for mask in masks if (inside := facts.narrowed(term, dtype, mask))]
 
 
-def _by_value(
+def _by_band(
     table: Lookup, part: Part, facts: Facts, named: Operands
+) -> Iterator[tuple[Facts, Real | None, int]]:
+    """Split a cell at the thresholds that bound it, then by the class of `value`."""
+    cells, value_bands = [facts], list[Band]()
+    for one, mask in zip(table.thresholds, part.box[len(table.operands) :], strict=False):
+        bands = [] if mask == one.everything else [band for _, band in one.bands(mask)]
+        if one.name == VALUE:
+            value_bands = bands
+        elif bands:
+            term, dtype = named[one.name]
+            cells = [
+                inside
+                for cell, band in product(cells, bands)
+                if (held := cell.narrowed(term, dtype, atoms_of(dtype, band)))
+                and (inside := held.bounded(term, *closed(band)))
+            ]
+    for cell in cells:
+        for known, real, fit in _by_value(table, part, cell, named, bool(value_bands)):
+            for band in value_bands or [WHOLE_LINE]:
+                if real is None or not band.cuts:
+                    yield from [] if band.low else [(known, real, fit)]
+                elif inside := known.bounded(real, *closed(band)):
+                    yield inside, real, fit
+
+
+def _by_value(
+    table: Lookup, part: Part, facts: Facts, named: Operands, is_compared: bool
 ) -> Iterator[tuple[Facts, Real | None, int]]:
     """Split a cell by the class of `value`, where that matters."""
     value, wanted = table.value, part.box[-1]
-    is_read = part.then is None or VALUE in names_used(part.then)
+    is_read = is_compared or part.then is None or VALUE in names_used(part.then)
     if not value or not wanted & fits.SOME_VALUE or (not is_read and not fits.SOME_VALUE & ~wanted):
         if value and not wanted & fits.SOME_VALUE and _has_value(table, facts, named):
             return

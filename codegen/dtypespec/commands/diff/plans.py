@@ -8,10 +8,11 @@ from typing import NamedTuple, TypeAlias
 from dtypespec.analysis.cells import Region, partition
 from dtypespec.errors import UsageError
 from dtypespec.ir.rule import Box, Rule, intersect
-from dtypespec.numerics.classes import ANY, EMPTY, atoms_of
+from dtypespec.numerics.classes import EMPTY, atoms_of
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.formula import Expression
-from dtypespec.numerics.rounding import ALL_FITS, EXACT, INEXACT
+from dtypespec.numerics.rounding import EXACT, INEXACT
+from dtypespec.numerics.thresholds import Thresholds
 from dtypespec.spec.model import Row
 from dtypespec.spec.outcomes import Outcome, Rounded
 
@@ -42,6 +43,7 @@ class Lookup:
     operands: tuple[str, ...]
     dtypes: tuple[DType, ...]  # for each of `names`
     out: DType
+    thresholds: tuple[Thresholds, ...]
     parts: tuple[Part, ...]
     value: Expression | None
     rounding: str
@@ -107,12 +109,13 @@ def plan_of(rule: Rule) -> Plan:
 
 def _lookup(rule: Rule, names: tuple[str, ...]) -> Lookup:
     dtypes: Mapping[str, DType] = rule.dtypes
-    limits = (*(atoms_of(shared(dtypes[name])) | EMPTY for name in rule.table.operands), ALL_FITS)
+    limits = rule.box(atoms_of(shared(dtypes[name])) | EMPTY for name in rule.table.operands)
     return Lookup(
         names,
         rule.table.operands,
         tuple(shared(dtypes[name]) for name in names),
         shared(rule.out),
+        rule.thresholds,
         _parts(partition(rule), limits),
         rule.value,
         rule.rounding,
@@ -130,7 +133,7 @@ def _parts(regions: tuple[Region, ...], limits: Box) -> tuple[Part, ...]:
     parts: list[Part] = []
     for row, whole in regions:
         box = intersect(whole, limits)
-        if box is None or not all(mask & (ANY | EMPTY) for mask in box[:-1]):
+        if box is None:
             continue
         then = row.then if row else None
         if isinstance(then, Rounded) and box[-1] & INEXACT:

@@ -20,6 +20,7 @@ from dtypespec.numerics.classes import (
 from dtypespec.numerics.dtype import ZERO, DType, Rational, floor_log2, power_of_two
 from dtypespec.numerics.exact import GRID_BITS, HUGE, TINY
 from dtypespec.numerics.rounding import nearest_bits, round_to_multiple, spacing
+from dtypespec.numerics.thresholds import Band
 
 NAN, INF, ZEROS = INPUT_CLASSES["nan"], INPUT_CLASSES["inf"], INPUT_CLASSES["zero"]
 SUBNORMAL, FRACTIONAL = INPUT_CLASSES["subnormal"], INPUT_CLASSES["fractional"]
@@ -183,6 +184,14 @@ def above(value: Rational) -> Rational:
 
 def below(value: Rational) -> Rational:
     return -above(-value)
+
+
+def closed(band: Band) -> tuple[Rational, Rational]:
+    """The ends of a band, among stand-ins."""
+    first, last = band
+    low = stand_in(first.rational) if first else -HUGE
+    high = stand_in(last.rational) if last else HUGE
+    return above(low) if first and first.strict else low, below(high) if last and not last.strict else high
 
 
 def _threshold(lower: Rational, upper: Rational, mode: str) -> tuple[Rational, Rational]:

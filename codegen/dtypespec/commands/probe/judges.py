@@ -42,7 +42,7 @@ class Judge:
 def _essence(rule: Rule) -> object:
     """One object for the rules that evaluate alike. Most drafts leave most calls as they were."""
     steps = tuple((step.name, step.inputs, _essence(step.rule)) for step in rule.steps)
-    numbers = rule.inputs, rule.out, rule.rounding, rule.flush_inputs, rule.flush_result
+    numbers = rule.inputs, rule.out, rule.thresholds, rule.rounding, rule.flush_inputs, rule.flush_result
     return _token(
         numbers, rule.rows, rule.value, steps, rule.fold and _essence(rule.fold), *rule.constants.items()
     )

@@ -19,7 +19,7 @@ from dtypespec.ir.rule import BoundRow, Rule
 from dtypespec.numerics.allowed import ulps_between
 from dtypespec.numerics.classes import ANY, EMPTY, INPUT_CLASSES, SIGN_SET
 from dtypespec.numerics.dtype import ZERO, DType
-from dtypespec.numerics.rounding import ALL_FITS, VALUE_CLASSES
+from dtypespec.numerics.rounding import VALUE_CLASSES
 from dtypespec.spec.drafts import Drafts
 from dtypespec.spec.model import VALUE, AttrValue, Row
 
@@ -140,7 +140,7 @@ class RowLearner:
         rule = self.judge.rule(answer)
         if (rule, guess) not in self._rules:
             row = replace(self.row, then=self.drafts.outcome(rule.op, rule.table, guess.written()))
-            everywhere = (*(ANY | EMPTY for _ in rule.table.operands), ALL_FITS)
+            everywhere = rule.box(ANY | EMPTY for _ in rule.table.operands)
             self._rules[rule, guess] = replace(rule, rows=(BoundRow(row, (everywhere,)),))
         return self._rules[rule, guess]
 

@@ -46,7 +46,7 @@ def _least_bound(rule: Rule, side: int, tolerance: int) -> int:
     """Over all rows that may decide an input of one sign whose value is in range and inexact."""
     bounds = []
     for row, box in regions(rule):
-        if (cells := intersect(box, (FINITE & side, INEXACT))) and any(feasible(rule, cells)):
+        if (cells := intersect(box, rule.box([FINITE & side], INEXACT))) and any(feasible(rule, cells)):
             then = row and row.then
             bounds.append(
                 0 if not isinstance(then, Within) else tolerance if then.ulps is None else then.ulps

@@ -21,6 +21,7 @@ from dtypespec.numerics.classes import ATOMS
 from dtypespec.numerics.dtype import DType, Rational
 from dtypespec.numerics.expression import Constant, Name, Node
 from dtypespec.numerics.rounding import ALL_FITS, Fit
+from dtypespec.numerics.thresholds import Thresholds
 from dtypespec.runtimes.base import Bits, bits_type
 from dtypespec.spec.model import VALUE
 from dtypespec.spec.outcomes import names_used
@@ -115,6 +116,14 @@ def fits(value: Value, size: int) -> Array:
     found = np.zeros(size, np.uint8) + value.zero + value.negative * value.nonzero * np.uint8(len(_FITS))
     for place, word in enumerate(_FITS, start=Fit.POS_UNDERFLOW.bit_length() - 1):
         found += (getattr(value, word) & value.nonzero) * np.uint8(place)
+    return found
+
+
+def bands(thresholds: Thresholds, x: Operand | Value, size: int) -> Array:
+    """Each element's band, as the position of its bit."""
+    found = np.zeros(size, np.min_scalar_type(len(thresholds.cuts)))
+    for cut in thresholds.cuts:
+        found += (x.above if cut.strict else x.at_least)(str(cut.number))
     return found
 
 

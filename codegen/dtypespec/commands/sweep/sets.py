@@ -215,6 +215,10 @@ class _Decision:
     def _is_near_a_boundary(self) -> Mask:
         less, more = (self._placed(self.number * n.constant(1 + side * _MARGIN)) for side in (-1, 1))
         near: Mask = (less.rounded != more.rounded) | (less.out_of_range != more.out_of_range)
+        for one in (one for one in self.rule.thresholds if one.name == VALUE):
+            near = near | (
+                columns.bands(one, less, self.sets.size) != columns.bands(one, more, self.sets.size)
+            )
         return near & self.value.nonzero
 
     def _deciding_rows(self) -> Array:
@@ -222,15 +226,20 @@ class _Decision:
         rule, size = self.rule, self.sets.size
         axes = [columns.atoms(rule.dtypes[name], self.operands[name]) for name in rule.table.operands]
         tested = rule.value and any(box[-1] != ALL_FITS for _, boxes in rule.rows for box in boxes)
+        axes += [
+            columns.bands(one, self.value if one.name == VALUE else self.operands[one.name], size)
+            for one in rule.thresholds
+        ]
         axes.append(columns.fits(self.value, size) if tested else np.zeros(size, np.uint8))
         number = np.zeros(size, np.intp)
         known: list[tuple[int, ...]] = [()]
         for axis in axes:
-            keys = number << 8 | axis
+            keys = number << (shift := 8 * axis.itemsize) | axis
             counts = np.bincount(keys)
             present = np.flatnonzero(counts)
             counts[present] = np.arange(len(present))
-            number, known = counts.take(keys), [(*known[k >> 8], 1 << (k & 0xFF)) for k in present.tolist()]
+            pairs = (divmod(key, 1 << shift) for key in present.tolist())
+            number, known = counts.take(keys), [(*known[earlier], 1 << own) for earlier, own in pairs]
         return np.array([deciding_index(self.rule, cell) for cell in known], np.intp).take(number)
 
     def _pick(self, column: Array, at: Array) -> Array:

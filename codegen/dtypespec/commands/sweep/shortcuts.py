@@ -55,7 +55,7 @@ def grain(rule: Rule) -> int:
     if len(rule.inputs) > 1 or source.nan != "ieee" or not source.has_zero:
         return 0
     found = min([source.mantissa_bits - 1, *(grain(step.rule) for step in rule.steps if name in step.inputs)])
-    if any(len(step.inputs) > 1 for step in rule.steps):
+    if rule.thresholds or any(len(step.inputs) > 1 for step in rule.steps):
         return 0
     if rule.rows and name in rule.table.operands:
         axis, outcomes = rule.table.operands.index(name), _outcomes(rule)

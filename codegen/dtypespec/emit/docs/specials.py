@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from itertools import islice, product
 
 from dtypespec.analysis.cells import regions
@@ -103,16 +103,17 @@ def _cases(rules: list[Rule]) -> list[Inputs]:
     cases, dtypes = _usual_cases(default), default.element_dtypes(2)
     names = _POOL[: int(_POOL_SIZE ** (1 / len(dtypes)))]
     pool = [*cases, *[()] * bool(default.fold), *_tuples(dtypes, product(names, repeat=len(dtypes)))]
-    cell = cache(partial(cell_of, default))
+    cell = cache(cell_of)
     served: set[Row] = set()
     for rule in (rule for rule in rules if rule.rows and rule.table.operands == default.table.operands):
         boxes: dict[Row, list[Box]] = {}
         for row, box in regions(rule):
             if row and row not in served:
                 boxes.setdefault(row, []).append(box)
+        alike = default if rule.thresholds == default.thresholds else rule
         for own in boxes.values():
             cases += islice(
-                (inputs for inputs in pool if any(is_inside(cell(inputs), box) for box in own)), 1
+                (inputs for inputs in pool if any(is_inside(cell(alike, inputs), box) for box in own)), 1
             )
         served.update(boxes)
     return list(dict.fromkeys(cases))

@@ -19,6 +19,7 @@ from dtypespec.emit.kernels.layout import (
 )
 from dtypespec.emit.kernels.python import variable
 from dtypespec.ir.resolve import ResolvedOp
+from dtypespec.ir.rule import thresholds_of
 from dtypespec.numerics.classes import ANY, EMPTY, FINITE
 from dtypespec.numerics.expression import WIDTH, Node
 from dtypespec.numerics.rounding import ALL_FITS, NO_VALUE
@@ -59,7 +60,13 @@ def _class_tests(op: Op, table: Table, match: Match, is_own: bool) -> list[Code]
         mask = masks.get(name, FINITE if is_own else everything)
         if everything & ~mask and not (name in finite and not FINITE & ~mask):
             found.append(python.classes(name, mask))
-    return found + ([python.classes(VALUE, masks[VALUE])] if masks.get(VALUE, ALL_FITS) != ALL_FITS else [])
+    found += [python.classes(VALUE, masks[VALUE])] if masks.get(VALUE, ALL_FITS) != ALL_FITS else []
+    for name, wanted in match.classes.items():
+        for negation, cut in zip(("", "~"), wanted.band, strict=True):
+            if cut:
+                test = "above" if cut.strict else "at_least"
+                found.append(f"{negation}{variable(name)}.{test}({literal(str(cut.number))})")
+    return found
 
 
 def _row(spec: Spec, op: Op, table: Table, row: Row) -> Iterator[str]:
@@ -157,6 +164,9 @@ def _table(spec: Spec, op: Op, table: Table) -> Code:
     value = _used_value(table)
     names = _operands(op, table) if table.steps else op.inputs
     form = python.form(value, dict(zip(names, ascii_lowercase, strict=False))) if value else ""
+    # A shortcut is checked only at the edges of classes, so a table with thresholds gets none.
+    matches = (match for row in table.rows for way in (row.when, *row.only) for match in way)
+    has_thresholds = bool(thresholds_of(matches, table.operands))
     return call(
         "Table",
         literal(table.name),
@@ -164,7 +174,7 @@ def _table(spec: Spec, op: Op, table: Table) -> Code:
         f"{table.name}_rows",
         steps=f"{table.name}_steps" if table.steps else None,
         rounding=None if table.rounding == "nearest_even" else literal(table.rounding),
-        form=None if len(form) > 40 else literal(form),
+        form=None if len(form) > 40 or has_thresholds else literal(form),
     )
 
 
