@@ -2,6 +2,7 @@
 
 import atexit
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -9,18 +10,19 @@ from typing import Any
 
 import pytest
 
-from dtypespec.commands.check.api import read_deviations
+from dtypespec.commands.check.api import read_deviations, why_none
 from dtypespec.commands.check.checking import Settings, run_cases
-from dtypespec.commands.check.findings import Report, Signature, Tally
+from dtypespec.commands.check.findings import Report, Signature, Tally, mildness
 from dtypespec.commands.check.report_data import describe, skip_reason
 from dtypespec.commands.check.suites import Suite, profile_for
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, Worker
 from dtypespec.errors import UsageError
+from dtypespec.request import names
 from dtypespec.runtimes.targets import Target
 
 __all__ = ["conformance"]
 
-_SETTINGS = ("forms", "sample", "tolerance")
+_SETTINGS = ("forms", "sample", "tolerance", "fail_on")
 
 
 def conformance(
@@ -34,8 +36,8 @@ def conformance(
 ) -> Callable[..., None]:
     """A test function with a parameter for each row and tuple of dtypes. Give it a name that pytest collects.
 
-    It also takes `check`'s ops, from_, to, attrs, depth, forms, sample and tolerance. An op is checked when
-    the first of its tests runs.
+    It also takes `check`'s ops, from_, to, attrs, depth, forms, sample, tolerance and fail_on. An op is
+    checked when the first of its tests runs.
     """
     if not isinstance(target, Target):
         target = Target.find(str(target.__file__) if isinstance(target, ModuleType) else target)
@@ -45,8 +47,10 @@ def conformance(
     suite = Suite.select(spec, str(profile) if profile else profile_for(worker.system, spec), **keywords)
     if deviations:
         chosen["deviations"] = read_deviations(Path(deviations), suite)
+        suite = replace(suite, deviations=chosen["deviations"])
     settings = Settings(narrowed=tuple(suite.selection.attrs), shallow=suite.depth == "core", **chosen)
-    cases = {op: list(suite.cases(op)) for op in suite.ops}
+    observer = settings.observer(worker)
+    cases = {op: list(suite.cases(observer, op)) for op in suite.ops}
     cells = {
         (op, cause.row, each.signature.inputs, each.signature.out.name): None
         for op, expected in cases.items()
@@ -55,10 +59,13 @@ def conformance(
     }
     if not cells:
         raise UsageError(f"{suite.semantics.name} has no case for these ops, dtypes and attributes")
+    if absent := [op for op in names(keywords.get("ops")) if not cases[op]]:
+        raise UsageError(f"{suite.semantics.name} has no case of {absent[0]} for these dtypes and attributes")
     # A stale entry fails its own test even if its row has no cases now.
     ran = {(op, inputs, out) for op, _, inputs, out in cells}
     for entry in settings.deviations.entries:
-        cells |= {(entry.op, entry.row, *pair): None for pair in entry.pairs if (entry.op, *pair) in ran}
+        pairs = (*entry.pairs, *(call.pair for call in entry.pins))
+        cells |= {(entry.op, entry.row, *pair): None for pair in pairs if (entry.op, *pair) in ran}
 
     @cache
     def checked(op: str) -> tuple[Report, dict[tuple[str, str, str], list[tuple[Signature, Tally]]]]:
@@ -72,17 +79,19 @@ def conformance(
     def test(op: str, row: str, inputs: str, out: str) -> None:
         report, tallies = checked(op)
         own = dict(tallies.get((row, inputs, out), ()))
-        failures = [
-            describe(each) for each in report.findings if each.cause.row == row and each.signature in own
-        ]
+        found = [each for each in report.findings if each.cause.row == row and each.signature in own]
+        failures = [describe(each) for each in found if mildness(each.breach) <= mildness(settings.fail_on)]
         for stale in report.stale:
             if stale.row == row and f"{inputs} -> {out}" in stale.dtypes:
                 failures.append(f"{stale.at}: this known deviation no longer reproduces")
         if failures:
             pytest.fail("\n\n".join(failures), pytrace=False)
-        if keywords.get("ops") and not report.tally.judged:
-            reason = next(iter(report.unsupported.values()), "all are open")
-            pytest.fail(f"no case of {op} was judged: {reason}", pytrace=False)
+        # With no ops named, a target may lack most, but not all.
+        wanted = [op] if keywords.get("ops") else (op, *suite.ops)
+        if not any(checked(each)[0].tally.judged for each in wanted):
+            pytest.fail(f"no case of {op} was judged: {why_none(report)}", pytrace=False)
+        if found:
+            pytest.xfail(f"a finding of class {found[0].breach}")
         if any(tally.known for tally in own.values()):
             pytest.xfail("a known deviation")
         if not any(tally.passed for tally in own.values()):

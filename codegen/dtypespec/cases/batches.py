@@ -1,13 +1,14 @@
 """Cases, grouped by the rule that they test."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from dtypespec.analysis.solve import Inputs
 from dtypespec.cases.core import core_inputs
 from dtypespec.cases.depths import deep_inputs, full_inputs
 from dtypespec.cases.landmarks import plain
+from dtypespec.cases.ordinary import ordinary_inputs
 from dtypespec.errors import UsageError, unknown
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.rule import Rule
@@ -30,6 +31,7 @@ class Case(NamedTuple):
 class Batch:
     rule: Rule
     cases: tuple[Case, ...]
+    ordinary: range = range(0)  # the places of the many that stand for no boundary
 
     @property
     def id(self) -> str:
@@ -102,7 +104,12 @@ def batches(
     if depth == "core":
         yield from (cases_for(rule, inputs) for rule, inputs in core_inputs(list(rules)))
     else:
-        choose = full_inputs if depth == "full" else deep_inputs
-        yield from (
-            plain_batch(rule) if str(rule) in only_plain else cases_for(rule, choose(rule)) for rule in rules
-        )
+        yield from (plain_batch(rule) if str(rule) in only_plain else _whole(rule, depth) for rule in rules)
+
+
+def _whole(rule: Rule, depth: Depth) -> Batch:
+    """The deep cases start with the full ones, so that a pin made on those can be held against them."""
+    derived = dict.fromkeys(full_inputs(rule))
+    full = derived | dict.fromkeys(ordinary_inputs(rule))
+    batch = cases_for(rule, [*full, *(deep_inputs(rule) if depth == "deep" else ())])
+    return replace(batch, ordinary=range(len(derived), len(full)))

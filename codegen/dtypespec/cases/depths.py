@@ -27,7 +27,7 @@ def full_inputs(rule: Rule) -> list[Inputs]:
 
 
 def deep_inputs(rule: Rule) -> Iterator[Inputs]:
-    yield from full_inputs(rule)
+    """Those that a deep set adds to the full one."""
     if rule.rejected:
         return
     effort = effort_for(rule)

@@ -5,8 +5,10 @@ from itertools import combinations, permutations
 
 from dtypespec.analysis.solve import Inputs, replaced
 from dtypespec.cases import landmarks
+from dtypespec.cases.arrangements import LONG, PAST_FLOAT32, odd_places
 from dtypespec.cases.effort import Effort
 from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.runs import Runs
 
 # Lengths at which the odd element takes every place. They straddle vectors of 4, 8, 16 and 32 lanes.
 _SHORT = {Effort.BRIEF: (2, 3), Effort.USUAL: (2, 3, 4, 9), Effort.RICH: (2, 3, 4, 5, 8, 9, 19, 35)}
@@ -45,6 +47,25 @@ def reduction_inputs(dtype: DType, effort: Effort) -> Iterator[Inputs]:
             yield from _in_every_place(filler, nan, (3, 4, 5, 9))
         for odd, other in permutations(specials[:2]):
             yield from _in_every_place(odd, other, (3, 9))
+
+
+def stretched_inputs(dtype: DType, length: int, every_place: bool = False) -> list[Runs]:
+    """Lists of one length in which one element decides, or two tie."""
+    filler, places = landmarks.plain(dtype), odd_places(length)
+    odd_ones = [*landmarks.limits(dtype), *landmarks.quiet_nan(dtype)]
+    choices: list[tuple[int, ...]] = [(at,) for at in (range(length) if every_place else places)]
+    choices.append(tuple(places[1::2]))
+    if length > LONG[1]:  # each case is dear
+        choices = [(places[1],), (places[2],)][length >= PAST_FLOAT32 :]
+
+    def runs(odd: int, chosen: tuple[int, ...]) -> Runs:
+        found, start = [], 0
+        for at in chosen:
+            found += [(filler, at - start), (odd, 1)]
+            start = at + 1
+        return tuple(run for run in (*found, (filler, length - start)) if run[1])
+
+    return list(dict.fromkeys(runs(odd, chosen) for odd in odd_ones if odd != filler for chosen in choices))
 
 
 def _in_every_place(odd: int, filler: int, lengths: tuple[int, ...]) -> Iterator[Inputs]:

@@ -33,6 +33,12 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f".{cmd_name}", __name__).command if cmd_name in COMMANDS else None
 
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> tuple[Any, Any, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            _refuse_repeats(command, click.Context(command, ctx, name, resilient_parsing=True), rest)
+        return name, command, rest
+
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
         """Names alone: their help would cost the import of every command."""
         names = [CompletionItem(name) for name in COMMANDS if name.startswith(incomplete)]
@@ -51,6 +57,18 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             click.echo("interrupted", err=True)
             ctx.exit(2)
+
+
+def _refuse_repeats(command: click.Command, ctx: click.Context, args: list[str]) -> None:
+    """Click would keep the last value of an option, and drop the others without a word."""
+    _, _, given = command.make_parser(ctx).parse_args(list(args))
+    for option in given:
+        if (
+            isinstance(option, click.Option)
+            and not (option.multiple or option.is_flag)
+            and given.count(option) > 1
+        ):
+            raise click.UsageError(f"{option.opts[0]} takes one value; run the command once for each", ctx)
 
 
 @click.group(cls=_Commands, context_settings={"max_content_width": 100})

@@ -11,8 +11,8 @@ from dtypespec.cli import completion, options
 from dtypespec.cli.printing import progress_bar
 from dtypespec.cli.targets import target_options
 from dtypespec.commands.check import report_data, report_text
-from dtypespec.commands.check.api import check
-from dtypespec.commands.check.findings import Report, by_cause
+from dtypespec.commands.check.api import NotJudged, check
+from dtypespec.commands.check.findings import BREACHES, Report, by_cause
 from dtypespec.commands.check.forms import FORMS
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT
 from dtypespec.errors import UsageError
@@ -57,6 +57,12 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--timeout", default=DEFAULT_TIMEOUT, show_default=True, help="Seconds until a call is a hang.")
 @click.option("--deviations", type=_FILE, help="Excuse the known deviations in this file.")
 @click.option("--write-deviations", type=_FILE, help="Record the findings in this file, and exit with 0.")
+@click.option(
+    "--fail-on",
+    type=click.Choice(list(BREACHES)),
+    default="profile",
+    help="Exit with 1 only for a finding of this class, or of one to its left.  [default: any finding]",
+)
 @options.as_json
 @click.option("--junit", type=_FILE, help="Write JUnit XML.")
 @click.option("--markdown", type=_FILE, help="Write Markdown for a bug tracker, with scripts.")
@@ -88,14 +94,15 @@ def command(
     for path in (junit, markdown, keywords["write_deviations"]):
         if path and not path.parent.is_dir():  # before the run, which may be long
             raise UsageError(f"cannot write {path}: there is no folder {path.parent}")
-    with progress_bar() as progress:
-        report = check(
-            target,
-            forms=names(forms) or tuple(FORMS),
-            scripts=bool(markdown or scripts),
-            progress=progress,
-            **keywords,
-        )
+    missed = None
+    try:
+        with progress_bar() as progress:
+            wanted = names(forms) or tuple(FORMS)
+            report = check(
+                target, forms=wanted, scripts=bool(markdown or scripts), progress=progress, **keywords
+            )
+    except NotJudged as error:
+        report, missed = error.report, error
     click.echo(report_data.as_json(report) if as_json else report_text.text(report, verbose), nl=False)
     if junit:
         replace_file(junit, report_data.as_junit(report))
@@ -105,7 +112,9 @@ def command(
         _write_scripts(report, scripts)
     if keywords["write_deviations"]:
         click.echo(f"Recorded the findings in {keywords['write_deviations']}.", err=True)
-    elif not report.ok:
+    if missed:
+        raise missed
+    if not (report.ok or keywords["write_deviations"]):
         raise click.exceptions.Exit(1)
 
 

@@ -12,7 +12,11 @@ from dtypespec.request import names
 def pairs(_ctx: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
     if not all("=" in pair for pair in given):
         raise click.BadParameter("write NAME=VALUE")
-    return {name.strip(): value.strip() for name, _, value in (pair.partition("=") for pair in given)}
+    found: dict[str, str] = {}
+    for name, _, value in (pair.partition("=") for pair in given):
+        if found.setdefault(name.strip(), value.strip()) != value.strip():
+            raise click.BadParameter(f"{name.strip()} is given twice, with different values")
+    return found
 
 
 spec = click.option(

@@ -19,6 +19,7 @@ from dtypespec.numerics.expression import WIDTH, Apply, Constant
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.literals import show
 from dtypespec.numerics.rounding import NO_VALUE, encode_signed, round_to
+from dtypespec.numerics.runs import Runs
 from dtypespec.numerics.thresholds import Cut
 from dtypespec.spec.model import VALUE, Row
 from dtypespec.spec.outcomes import Folded, alternatives, describe
@@ -38,7 +39,7 @@ def evaluate(rule: Rule, inputs: Sequence[int]) -> Verdict:
     if rule.rejected:
         return Verdict(Allowed(rule.out, refusal=True), rule.rows[0].row)
     if rule.fold:
-        return _reduce(rule, rule.fold, inputs)
+        return _reduce(rule, rule.fold, inputs, range(len(inputs)))
     if not rule.steps:
         return _decide(rule, locate_inputs(rule, tuple(inputs)))
     verdicts = list(_follow_steps(rule, _named(rule, inputs), 0))
@@ -206,7 +207,17 @@ def reduction_cell(rule: Rule, elements: Sequence[int]) -> tuple[int, int]:
     return sum(atoms) or EMPTY, NO_VALUE
 
 
-def _reduce(rule: Rule, fold: Rule, elements: Sequence[int]) -> Verdict:
+def evaluate_runs(rule: Rule, runs: Runs) -> Verdict:
+    """For a long reduction. A fold picks one of its operands, so only the ends of a run can matter."""
+    assert rule.fold
+    ends, start = dict[int, int](), 0
+    for bits, count in runs:
+        ends[start] = ends[start + count - 1] = bits
+        start += count
+    return _reduce(rule, rule.fold, list(ends.values()), list(ends))
+
+
+def _reduce(rule: Rule, fold: Rule, elements: Sequence[int], places: Sequence[int]) -> Verdict:
     (dtype,) = rule.inputs
     point = Point({}, reduction_cell(rule, elements))
     row = rule.rows[deciding_index(rule, point.cell)].row
@@ -219,24 +230,25 @@ def _reduce(rule: Rule, fold: Rule, elements: Sequence[int]) -> Verdict:
             elif outcome.what == "folded":
                 choices.append(_fold_in_any_order(fold, elements))
             else:
-                choices.append(_index(rule, _fold_in_any_order(fold, elements), elements, outcome))
+                placed = dict(zip(places, elements, strict=True))
+                choices.append(_index(rule, _fold_in_any_order(fold, elements), placed, outcome))
         except NotHeld:
             raise _not_held(rule, row) from None
     return Verdict(union(choices), row)
 
 
-def _index(rule: Rule, winner: Allowed, elements: Sequence[int], outcome: Folded) -> Allowed:
+def _index(rule: Rule, winner: Allowed, elements: Mapping[int, int], outcome: Folded) -> Allowed:
     """Zeros tie whatever their signs, and so do NaNs."""
 
     def tie_key(bits: int) -> object:
         return "nan" if winner.dtype.decode(bits).is_nan else winner.dtype.rank(bits)
 
     results = possible_results(winner)
-    keys = [tie_key(bits) for bits in elements]
-    if results is None or any(tie_key(bits) not in keys for bits in results):
+    keys = {place: tie_key(bits) for place, bits in elements.items()}
+    if results is None or any(tie_key(bits) not in keys.values() for bits in results):
         return Allowed(rule.out, open=winner.open or "unspecified")
     choose = min if outcome.what == "first_index" else max
-    places = (choose(place for place, key in enumerate(keys) if key == tie_key(bits)) for bits in results)
+    places = (choose(place for place, key in keys.items() if key == tie_key(bits)) for bits in results)
     return Allowed(rule.out, tuple(dict.fromkeys(map(rule.out.bits_of, places))), refusal=winner.refusal)
 
 

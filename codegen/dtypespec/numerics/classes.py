@@ -127,7 +127,7 @@ class Members(NamedTuple):
 
 @cache
 def members(dtype: DType, band: Band = WHOLE_LINE) -> Mapping[int, Members]:
-    """The atoms that the dtype has in a band. Every edge of an atom lies within two steps of an anchor below."""
+    """The atoms that the dtype has in a band. Each edge of an atom is within two steps of an anchor."""
     edges = [dtype.smallest, dtype.smallest_normal, dtype.max, -dtype.min, ONE, ONE * dtype.bits]
     edges += [power_of_two(dtype.mantissa_bits), power_of_two(dtype.mantissa_bits + 1)]
     edges += [cut.rational for cut in band.cuts]

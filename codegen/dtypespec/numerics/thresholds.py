@@ -8,7 +8,7 @@ from dtypespec.numerics.dtype import ONE, Datum, Rational
 
 
 class Cut(NamedTuple):
-    """A place on the number line: just after `number` if `strict`, else just before it. Cuts sort by place."""
+    """A place on the number line: just after `number` if `strict`, else just before it. Cuts sort so."""
 
     number: Fraction
     strict: bool

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtypespec.numerics.dtype import DType
-from dtypespec.runtimes.base import Bits, Job, Malformed, Output, Refused, Unsupported
+from dtypespec.runtimes.base import MATRIX_ROWS, Bits, Job, Malformed, Output, Refused, Unsupported
 
 Array: TypeAlias = NDArray[Any]
 
@@ -33,9 +33,39 @@ def typed(bits: Bits, dtype: DType) -> Array:
     return bits.view(numpy_type(dtype))
 
 
-def spread(array: Array) -> Array:
-    """An array whose even elements along the last axis are these."""
-    return np.repeat(array, 2, axis=-1)
+def lay_out(x: Any, form: str, offset: int, put: Any) -> Any:
+    if form == "strided":
+        return put(x.repeat(2, axis=-1))[..., ::2]
+    if form == "reversed":
+        return put(x[..., ::-1].copy())[..., ::-1]
+    if form == "transposed":
+        return put(x.swapaxes(-1, -2).copy()).swapaxes(-1, -2)
+    if form == "offset":
+        return put(np.concatenate([np.ones((*x.shape[:-1], offset), x.dtype), x], axis=-1))[..., offset:]
+    return put(x)
+
+
+def shaped(job: Job, index: int) -> Bits:
+    """An input's bits in the shape that the system gets, after the axis of calls."""
+    bits = job.arrays[index]
+    return bits.reshape(job.calls, MATRIX_ROWS, -1) if job.form == "transposed" and bits.ndim == 2 else bits
+
+
+def layout(job: Job, index: int) -> tuple[str, int]:
+    """The arguments of `lay_out` for an input."""
+    return job.form if job.is_marked(index) else "array", job.offset
+
+
+def operand_source(job: Job, index: int, dtype: np.dtype[Any], put: str) -> str:
+    """An input of a job of one call, for a script that quotes `lay_out`."""
+    array, (form, offset) = array_source(shaped(job, index)[0, ...], dtype), layout(job, index)
+    if job.form == "number" and job.is_scalar(index):
+        return f"{array}.item()"
+    return f"lay_out({array}, {form!r}, {offset}, {put})"
+
+
+def changed_input(index: int) -> Malformed:
+    return Malformed(f"a write to input {index + 1}, or beside it")
 
 
 def collect(results: Sequence[Array], job: Job) -> Output:
@@ -49,9 +79,20 @@ def collect(results: Sequence[Array], job: Job) -> Output:
     if joined.itemsize not in (1, 2, 4, 8) or joined.dtype.hasobject:
         raise Malformed("no result" if first.tolist() is None else f"a result of dtype {joined.dtype}")
     bits = joined.view(f"u{joined.itemsize}")
-    if joined.dtype.name == job.out.name and job.out.kind == "int" and job.out.bits < 8:
+    name = _name(joined.dtype)
+    if name == job.out.name and job.out.kind == "int" and job.out.bits < 8:
         bits = bits & (1 << job.out.bits) - 1  # ml_dtypes ignores the high bits
-    return Output(joined.dtype.name, bits.reshape(job.shape) if first.size == 1 == job.shape[1] else bits)
+    if job.form == "transposed" and job.arrays[0].ndim == 2:
+        if first.shape != (shape := shaped(job, 0).shape[1:]):
+            raise Malformed(f"a result of shape {first.shape}, not {shape}")
+        bits = bits.reshape(job.shape)
+    return Output(name, bits.reshape(job.shape) if first.size == 1 == job.shape[1] else bits)
+
+
+@cache
+def _name(dtype: np.dtype[Any]) -> str:
+    """NumPy works a name out anew each time, which takes longer than a short call."""
+    return dtype.name
 
 
 def call_together(
@@ -76,14 +117,18 @@ def each_call(operand: Any) -> Sequence[Any]:
 
 def array_source(bits: Bits, dtype: np.dtype[Any]) -> str:
     """An expression for this array, exact to the bit."""
-    flat = [f"0x{each:0{bits.itemsize * 2}x}" for each in bits.ravel().tolist()]
-    if bits.ndim == 0:
-        source = f"np.array({flat[0]}, np.{bits.dtype})"
-    elif len(flat) > 1 and len(set(flat)) == 1:
-        source = f"np.full({bits.shape[0] if bits.ndim == 1 else bits.shape}, {flat[0]}, np.{bits.dtype})"
+    flat = bits.ravel()
+
+    def listed(values: Bits) -> str:
+        words = (f"0x{each:0{bits.itemsize * 2}x}" for each in values.tolist())
+        return f"np.array([{', '.join(words)}], np.{bits.dtype})"
+
+    starts = np.flatnonzero(np.concatenate([[True], flat[1:] != flat[:-1]]))
+    if len(starts) * 4 <= flat.size:
+        source = f"{listed(flat[starts])}.repeat({np.diff(starts, append=flat.size).tolist()})"
     else:
-        shape = f".reshape{bits.shape}" if bits.ndim > 1 else ""
-        source = f"np.array([{', '.join(flat)}], np.{bits.dtype}){shape}"
+        source = listed(flat)
+    source += f".reshape({bits.shape})" * (bits.ndim != 1)
     return source if dtype == bits.dtype else f"{source}.view({type_source(dtype)})"
 
 

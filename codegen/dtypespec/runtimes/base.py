@@ -35,12 +35,19 @@ __all__ = [
 Bits: TypeAlias = NDArray[np.unsignedinteger[Any]]
 Attrs: TypeAlias = Mapping[str, bool | str | float]
 
-# array     every operand is a contiguous array
-# strided   every operand is a view that skips elements
-# scalar    some operands have no dimensions, and broadcast
-# number    as scalar, but those operands are Python numbers
-# constant  one call, with operands that the compiler can see: those with no dimensions, or else all
-Form: TypeAlias = Literal["array", "strided", "scalar", "number", "constant"]
+# array       every operand is a contiguous array
+# scalar      some operands have no dimensions, and broadcast
+# number      as scalar, but those operands are Python numbers
+# constant    one call, with operands that the compiler can see: those with no dimensions, or else all
+# strided     the marked operands are views that skip elements
+# reversed    they are views that run backwards in memory
+# transposed  they are matrices stored by columns; the other operands are matrices stored by rows
+# offset      they start some elements past an aligned address
+# in_place    the result is written over the marked operand, or with none into a given array
+Form: TypeAlias = Literal[
+    "array", "scalar", "number", "constant", "strided", "reversed", "transposed", "offset", "in_place"
+]
+MATRIX_ROWS = 5  # of a transposed operand, unless it is a reduction's and has its own
 
 
 def bits_type(dtype: DType) -> np.dtype[Any]:
@@ -85,6 +92,8 @@ class Job:
     arrays: tuple[Bits, ...]
     form: Form = "array"
     version: int | None = None  # the profile's version: the opset, for an ONNX system
+    marked: tuple[int, ...] | None = None  # the inputs that the form applies to; None is all
+    offset: int = 0
 
     @property
     def out(self) -> DType:
@@ -102,6 +111,9 @@ class Job:
     def is_scalar(self, index: int) -> bool:
         return self.arrays[index].ndim == 1
 
+    def is_marked(self, index: int) -> bool:
+        return self.marked is None or index in self.marked
+
     def is_constant(self, index: int) -> bool:
         return self.form == "constant" and (self.is_scalar(index) or all(a.ndim > 1 for a in self.arrays))
 
@@ -112,7 +124,9 @@ class Job:
     def with_ones(self) -> "Job":
         """One call of this job on inputs that no op objects to."""
         arrays = tuple(
-            np.full((1, *(max(size, 1) for size in array.shape[1:])), dtype.bits_of(1), array.dtype)
+            np.full(
+                (1, *array.shape[1:2], *(max(n, 1) for n in array.shape[2:])), dtype.bits_of(1), array.dtype
+            )
             for array, dtype in zip(self.arrays, self.dtypes, strict=True)
         )
         return replace(self, arrays=arrays)
@@ -137,7 +151,10 @@ class Failure(Exception):
 
 
 class Unsupported(Failure):
-    """The system has no such op, dtype, attribute or form. Never a finding."""
+    """The system has no such op, dtype, attribute or form.
+
+    If it takes the same call with other values, or at another length, this counts as a refusal.
+    """
 
 
 class Rejected(Unsupported):
@@ -152,7 +169,7 @@ class Refused(Failure):
 
 
 class Malformed(Failure):
-    """The result has the wrong dtype or shape. An adapter raises this only if no Output can hold it."""
+    """The result has a dtype or shape that no Output can hold, or the call changed an input."""
 
 
 class Crashed(Failure):
@@ -176,6 +193,7 @@ class Adapter(ABC):
     forms: frozenset[Form] = frozenset({"array"})
     standard: ClassVar[str] = "default"  # the profile to check against when the system has none of its own
     compiles: ClassVar[bool] = False  # whether it has an optimiser, so that chains are worth running
+    any_length: ClassVar[bool] = False  # whether what it compiles serves every length
     batch: ClassVar[int] = 1  # the most jobs that `run_many` gains from having at once
 
     @abstractmethod

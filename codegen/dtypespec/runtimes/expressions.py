@@ -1,18 +1,21 @@
 """What the adapters for array libraries share: a job becomes Python source, which is both run and quoted."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes.arrays import (
     Array,
-    array_source,
     assemble,
     call_together,
+    changed_input,
+    lay_out,
+    layout,
     numpy_type,
-    spread,
+    operand_source,
+    shaped,
     type_source,
-    typed,
 )
 from dtypespec.runtimes.base import (
     BatchAdapter,
@@ -81,6 +84,10 @@ class ExpressionAdapter(BatchAdapter):
                 raise Unsupported(f"{self.name} has no {key}")
             args = [values[index] for index in step.args]
             fields = {"args": ", ".join(args), "out": self.type_source(step.out), **step.attrs}
+            if job.form == "in_place":
+                if not (job.marked and self.templates[key].endswith("({args})")):
+                    raise Unsupported(f"{self.name} has no {key} in place")
+                fields["args"] = ", ".join([*args, f"out={names[job.marked[0]]}"])
             values.append(self.templates[key].format(*args, **fields))
         return values[-1]
 
@@ -96,12 +103,10 @@ class ExpressionAdapter(BatchAdapter):
         return f"def kernel({', '.join(parameters)}):\n    return [{', '.join(results)}]\n", operands
 
     def _operand(self, job: Job, index: int) -> Any:
-        array: Array = typed(job.arrays[index], job.dtypes[index])
+        array: Array = shaped(job, index).view(numpy_type(job.dtypes[index]))
         if job.form == "number" and job.is_scalar(index):
             return array.tolist()
-        if job.form == "strided":
-            return self.put(spread(array), **self.options)[..., ::2]
-        return self.put(array, **self.options)
+        return lay_out(array.copy(), *layout(job, index), partial(self.put, **self.options))
 
     def _prepare(self, jobs: Sequence[Job]) -> tuple[Any, list[Any]]:
         """The kernel, and each of its inputs for every call."""
@@ -117,7 +122,10 @@ class ExpressionAdapter(BatchAdapter):
 
     def run_together(self, jobs: Sequence[Job]) -> list[Output]:
         # Narrowing a failure runs one kernel many times over, so the last one is kept.
-        key = [(job.steps, job.form, job.dtypes, [each.shape[1:] for each in job.arrays]) for job in jobs]
+        key = [
+            (job.steps, job.form, job.marked, job.dtypes, [x.shape[1:] for x in job.arrays if self.compiles])
+            for job in jobs
+        ]
         try:
             kernel, inputs = self._prepare(jobs)
             if not self._last or self._last[0] != key or any(job.form == "constant" for job in jobs):
@@ -125,20 +133,24 @@ class ExpressionAdapter(BatchAdapter):
                 self._last = key, self.load(kernel, examples)
         except Exception as error:
             raise Rejected(f"{type(error).__name__}: {error}") from error
-        return call_together(self._last[1], inputs, jobs)
+        outputs = call_together(self._last[1], inputs, jobs)
+        if not self.compiles:
+            self._compare_inputs(jobs[0], inputs)
+        return outputs
+
+    def _compare_inputs(self, job: Job, inputs: Sequence[Any]) -> None:
+        for index, operand in enumerate(inputs):
+            if not (isinstance(operand, list) or (job.form == "in_place" and job.is_marked(index))):
+                (after,) = self.load(lambda x: [x], [operand])(operand)
+                if after.tobytes() != job.arrays[index].tobytes():
+                    raise changed_input(index)
 
     def script(self, job: Job) -> str:
         source, operands = self._kernel([job])
         options = "".join(f", {name}={value!r}" for name, value in self.options.items())
-        body = [source, ""]
+        body, put = [source, ""], f"lambda x: put(x{options})" if options else "put"
         for name, (_, index) in operands.items():
-            array = array_source(job.arrays[index][0, ...], numpy_type(job.dtypes[index]))
-            if job.form == "number" and job.is_scalar(index):
-                body.append(f"{name} = {array}.item()")
-            elif job.form == "strided":
-                body.append(f"{name} = put({array}.repeat(2, axis=-1){options})[..., ::2]")
-            else:
-                body.append(f"{name} = put({array}{options})")
+            body.append(f"{name} = {operand_source(job, index, numpy_type(job.dtypes[index]), put)}")
         inputs = ", ".join(name for name, (_, index) in operands.items() if not job.is_constant(index))
         body.append(f"[y] = load(kernel, [{inputs}])({inputs})")
-        return assemble(self.imports, [self.put, self.load], body)
+        return assemble(self.imports, [self.put, lay_out, self.load], body)

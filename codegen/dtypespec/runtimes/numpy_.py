@@ -40,7 +40,9 @@ def load(kernel: Any, examples: Any) -> Any:
 
 class NumPy(ExpressionAdapter):
     name = "numpy"
-    forms = frozenset({"array", "strided", "scalar", "number"})
+    forms = frozenset(
+        {"array", "scalar", "number", "strided", "reversed", "transposed", "offset", "in_place"}
+    )
     templates = templates_for("np")
     put = staticmethod(put)
     load = staticmethod(load)

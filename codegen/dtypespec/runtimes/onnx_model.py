@@ -8,9 +8,19 @@ from typing import Any, ClassVar
 import onnx
 
 from dtypespec.numerics.dtype import DType
-from dtypespec.runtimes.arrays import Array, array_source, assemble, call_together, numpy_type, typed
-from dtypespec.runtimes.base import BatchAdapter, Job, Output, Rejected, Step, Unsupported
+from dtypespec.runtimes.arrays import (
+    Array,
+    array_source,
+    assemble,
+    call_together,
+    changed_input,
+    numpy_type,
+    typed,
+)
+from dtypespec.runtimes.base import BatchAdapter, Bits, Job, Output, Rejected, Step, Unsupported
 from dtypespec.runtimes.onnx_ops import to_node
+
+_MODELS_KEPT = 1024
 
 
 @dataclass(frozen=True)
@@ -90,6 +100,12 @@ def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int, n
     return [*lines, f"{result} = {node.op_type}{f' <{listed}> ' if listed else ''}({', '.join(args)})"]
 
 
+def _operand(job: Job, index: int) -> Array:
+    array = typed(job.arrays[index], job.dtypes[index])
+    is_bound = any(step.op == "clip" and index in step.args[1:] for step in job.steps)
+    return array[:, 0] if is_bound and array.shape[1:] == (1,) else array
+
+
 def build(
     jobs: Sequence[Job], newest: int | None = None, dynamic: bool = False, usual: Mapping[str, int] = {}
 ) -> Graph:
@@ -106,11 +122,8 @@ def build(
         suffix = f"_{number}" if number else ""
         names = [f"x{index}{suffix}" for index in range(len(job.arrays))]
         length = f"n{suffix}" if dynamic and job.form != "constant" else str(job.shape[1])
-        for index, (name, bits, dtype) in enumerate(zip(names, job.arrays, job.dtypes, strict=True)):
-            array = typed(bits, dtype)
-            is_bound = any(step.op == "clip" and index in step.args[1:] for step in job.steps)
-            if is_bound and array.shape[1:] == (1,):
-                array = array[:, 0]
+        for index, (name, dtype) in enumerate(zip(names, job.dtypes, strict=True)):
+            array = _operand(job, index)
             if job.is_constant(index):
                 constants[name] = array[0, ...]
                 continue
@@ -140,7 +153,6 @@ class OnnxAdapter(BatchAdapter):
     forms = frozenset({"array", "scalar", "constant"})
     newest: int | None = None  # the newest opset that it loads
     usual: Mapping[str, int] = {}  # by op, the opset for a profile that names none, if not the newest
-    dynamic: ClassVar[bool] = False  # whether one compiled model should serve every length
     imports: ClassVar[tuple[str, ...]] = ()
     load: Callable[..., Any]  # from a model and the options to a function on arrays
 
@@ -149,24 +161,44 @@ class OnnxAdapter(BatchAdapter):
         self._loaded: dict[str, Callable[..., Sequence[Array]]] = {}
 
     def admit(self, job: Job) -> None:
-        build([job], self.newest, usual=self.usual)
+        if self._key([job]) not in self._loaded:
+            build([job], self.newest, usual=self.usual)
+
+    def _key(self, jobs: Sequence[Job]) -> str:
+        """Jobs with one key need the same model, unless they hold constants."""
+
+        def shape(bits: Bits) -> object:
+            return (bits.ndim, bits.shape[1:2] == (1,)) if self.any_length else bits.shape[1:]
+
+        return repr(
+            [(job.steps, job.dtypes, job.form, job.version, [*map(shape, job.arrays)]) for job in jobs]
+        )
 
     def run_together(self, jobs: Sequence[Job]) -> list[Output]:
-        graph = build(jobs, self.newest, self.dynamic, self.usual)
+        function = self._loaded.get(key := self._key(jobs)) or self._load(jobs, key)
+        given = [(job, at) for job in jobs for at in range(len(job.arrays)) if not job.is_constant(at)]
+        inputs = [_operand(job, at).copy() for job, at in given]
+        outputs = call_together(function, inputs, jobs)
+        for (job, at), after in zip(given, inputs, strict=True):
+            if after.tobytes() != job.arrays[at].tobytes():
+                raise changed_input(at)
+        return outputs
+
+    def _load(self, jobs: Sequence[Job], key: str) -> Callable[..., Sequence[Array]]:
+        graph = build(jobs, self.newest, self.any_length, self.usual)
         function = None if graph.constants else self._loaded.get(graph.text)
-        if function is None:
-            try:
-                function = self.load(graph.model(), **self.options)
-            except Exception as error:
-                raise Rejected(str(error)) from error
-            if not graph.constants:
-                if len(self._loaded) >= 128:
-                    del self._loaded[next(iter(self._loaded))]
-                self._loaded[graph.text] = function
-        return call_together(function, list(graph.inputs.values()), jobs)
+        try:
+            function = function or self.load(graph.model(), **self.options)
+        except Exception as error:
+            raise Rejected(str(error)) from error
+        if not graph.constants:
+            for oldest in list(self._loaded)[:-_MODELS_KEPT]:
+                del self._loaded[oldest]
+            self._loaded[key] = self._loaded[graph.text] = function
+        return function
 
     def script(self, job: Job) -> str:
-        graph = build([job], self.newest, self.dynamic, self.usual)
+        graph = build([job], self.newest, self.any_length, self.usual)
         body = [f"model = onnx.parser.parse_model('''\n{graph.text}''')"]
         for index, (bits, dtype) in enumerate(zip(job.arrays, job.dtypes, strict=True)):
             name = f"x{index}"

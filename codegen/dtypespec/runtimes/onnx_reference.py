@@ -20,7 +20,7 @@ class OnnxReference(OnnxAdapter):
     name = "onnx-reference"
     forms = frozenset({"array", "scalar"})
     compiles = False
-    dynamic = True
+    any_length = True
     imports = ("from onnx.reference import ReferenceEvaluator",)
     load = staticmethod(load)
 

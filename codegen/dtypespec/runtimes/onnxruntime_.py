@@ -57,7 +57,7 @@ def _newest_opset(graph: str) -> int:
 
 class OnnxRuntime(OnnxAdapter):
     name = "onnxruntime"
-    dynamic = True
+    any_length = True
     imports = ("import ctypes", "import onnxruntime as ort")
     load = staticmethod(load)
 

@@ -4,7 +4,9 @@ import importlib.util
 import inspect
 import sys
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
+from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +14,17 @@ import numpy as np
 
 from dtypespec.errors import UsageError
 from dtypespec.numerics.dtype import DType
-from dtypespec.runtimes.arrays import array_source, assemble, collect, each_call, numpy_type, spread
+from dtypespec.runtimes.arrays import (
+    assemble,
+    changed_input,
+    collect,
+    each_call,
+    lay_out,
+    layout,
+    numpy_type,
+    operand_source,
+    shaped,
+)
 from dtypespec.runtimes.base import Adapter, Job, Output, Refused, Step, Unsupported, bits_type
 
 
@@ -31,6 +43,15 @@ def load(path: str) -> Any:
     return module
 
 
+def aligned(x: Any) -> Any:
+    room = np.full(x.nbytes + 192, 0xFF, np.uint8)  # a read past either end meets NaN
+    start = 64 + -room.ctypes.data % 64
+    y = room[start : start + x.nbytes].view(x.dtype).reshape(x.shape)
+    y[...] = x
+    return y
+
+
+@cache
 def _holder(dtype: DType) -> np.dtype[Any]:
     """The type of the arrays that hold a dtype: its own, its carrier's, or raw bits."""
     try:
@@ -39,16 +60,21 @@ def _holder(dtype: DType) -> np.dtype[Any]:
         return np.dtype(dtype.carrier) if dtype.carrier else bits_type(dtype)
 
 
-def _takes(function: Callable[..., Any], keyword: str) -> bool:
+@cache
+def _parameters(function: Callable[..., Any]) -> Mapping[str, inspect.Parameter]:
     try:
-        parameters = inspect.signature(function).parameters.values()
+        return inspect.signature(function).parameters
     except ValueError:  # a built-in with no signature
-        return False
-    return any(each.name == keyword or each.kind is each.VAR_KEYWORD for each in parameters)
+        return {}
+
+
+def _takes(function: Callable[..., Any], keyword: str) -> bool:
+    parameters = _parameters(function)
+    return keyword in parameters or any(each.kind is each.VAR_KEYWORD for each in parameters.values())
 
 
 class PythonFile(Adapter):
-    forms = frozenset({"array", "strided", "scalar"})
+    forms = frozenset({"array", "scalar", "strided", "reversed", "transposed", "offset", "in_place"})
 
     def __init__(self, path: str) -> None:
         self.name = path
@@ -68,7 +94,10 @@ class PythonFile(Adapter):
         """A step's function, its positional arguments after the arrays, and its keywords."""
         function = getattr(self._module, step.op, None)
         if not callable(function):
-            raise Unsupported(f"{self.name} defines no {step.op}")
+            near = get_close_matches(step.op, dir(self._module), 1, 0.8)
+            raise Unsupported(
+                f"{self.name} defines no {step.op}" + "".join(f", only {name}" for name in near)
+            )
         keywords: dict[str, object] = dict(step.attrs)
         inputs = job.inputs_of(step)
         if any(_holder(dtype).name != dtype.name for dtype in inputs):
@@ -82,28 +111,40 @@ class PythonFile(Adapter):
             if name not in step.defaults:
                 raise Unsupported(f"{step.op} has no keyword {name}")
             del keywords[name]
-        return function, [step.out.name] if step.chooses_out or step.op == "cast" else [], keywords
+        extra = [step.out.name] if step.chooses_out or step.op == "cast" else []
+        for name, each in list(_parameters(function).items())[len(inputs) + len(extra) :]:
+            if name in step.defaults and name not in keywords and each.default is each.empty:
+                raise Unsupported(f"{step.op} has no default for {name}")
+        if job.form == "in_place" and "out" not in _parameters(function):
+            raise Unsupported(f"{step.op} has no keyword out")
+        return function, extra, keywords
 
     def run(self, job: Job) -> Output:
         calls = [(step.args, *self._call(job, step)) for step in job.steps]
-        # Copies, since a kernel may write to its input.
-        arrays = [
-            bits.view(_holder(dtype)).copy() for bits, dtype in zip(job.arrays, job.dtypes, strict=True)
-        ]
-        if job.form == "strided":
-            arrays = [spread(array)[..., ::2] for array in arrays]
-        columns: list[Sequence[Any]] = [each_call(array) for array in arrays]
-        if job.form == "number":
-            columns = [
-                a.tolist() if a.ndim == 1 else column for a, column in zip(arrays, columns, strict=True)
-            ]
+        columns = [each_call(shaped(job, at).view(_holder(dtype))) for at, dtype in enumerate(job.dtypes)]
+        # Every call gets the same arrays with new contents, which shows a result that was kept by address.
+        arrays = [lay_out(column[0], *layout(job, at), aligned) for at, column in enumerate(columns)]
+        out = None
+        if job.form == "in_place":
+            out = arrays[job.marked[0]] if job.marked else aligned(np.ones(job.shape[1], _holder(job.out)))
+            calls[-1][-1]["out"] = out
+        guarded = [(at, array.base) for at, array in enumerate(arrays) if array is not out]
+        numbers = [at for at in range(len(arrays)) if job.form == "number" and job.is_scalar(at)]
         results = []
         try:
             for inputs in zip(*columns, strict=True):
-                values = list(inputs)
+                for array, contents in zip(arrays, inputs, strict=True):
+                    array[...] = contents
+                before, values = [room.tobytes() for _, room in guarded], list(arrays)
+                for at in numbers:
+                    values[at] = values[at].item()
                 for args, function, extra, keywords in calls:
                     values.append(function(*[values[index] for index in args], *extra, **keywords))
-                results.append(np.array(values[-1]))  # a copy, since a kernel may reuse its buffer
+                # A copy, since a kernel may reuse its buffer.
+                results.append(np.array(values[-1] if out is None else out))
+                for (at, room), contents in zip(guarded, before, strict=True):
+                    if room.tobytes() != contents:
+                        raise changed_input(at)
         except NotImplementedError as error:
             raise Unsupported(str(error) or "NotImplementedError") from error
         except (TypeError, ValueError, ArithmeticError) as error:
@@ -113,17 +154,19 @@ class PythonFile(Adapter):
 
     def script(self, job: Job) -> str:
         body, names = [f"kernels = load({self.name!r})"], []
-        for index, (bits, dtype) in enumerate(zip(job.arrays, job.dtypes, strict=True)):
-            suffix = ".repeat(2, axis=-1)[..., ::2]" if job.form == "strided" else ""
-            suffix = ".item()" if job.form == "number" and job.is_scalar(index) else suffix
-            body.append(f"x{index} = {array_source(bits[0, ...], _holder(dtype))}{suffix}")
+        for index, dtype in enumerate(job.dtypes):
+            body.append(f"x{index} = {operand_source(job, index, _holder(dtype), 'aligned')}")
             names.append(f"x{index}")
         for step in job.steps:
             _, extra, keywords = self._call(job, step)
             args = [*(names[index] for index in step.args), *map(repr, extra)]
             args += [f"{name}={value!r}" for name, value in keywords.items()]
             names.append(f"kernels.{step.op}({', '.join(args)})")
-        body.append(f"y = np.array({names[-1]})")
+        if job.form == "in_place":
+            fresh = f"np.ones({job.shape[1]}, {_holder(job.out).name!r})"
+            body += [f"y = {names[job.marked[0]] if job.marked else fresh}", f"{names[-1][:-1]}, out=y)"]
+        else:
+            body.append(f"y = np.array({names[-1]})")
         # The kernel may name a dtype that NumPy knows only once ml_dtypes is imported.
         imports = ["import importlib.util", "import sys", "from pathlib import Path", "import ml_dtypes"]
-        return assemble(imports, [load], body)
+        return assemble(imports, [load, aligned, lay_out], body)

@@ -64,7 +64,7 @@ def torch_type(dtype: DType) -> str:
 
 class Torch(ExpressionAdapter):
     name = "torch"
-    forms = frozenset({"array", "strided", "scalar", "number"})
+    forms = frozenset({"array", "scalar", "number", "strided", "transposed", "offset", "in_place"})
     imports = ("import torch",)
     templates = TEMPLATES | {
         "quantize": _QUANTIZE,

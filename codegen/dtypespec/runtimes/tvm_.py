@@ -17,7 +17,7 @@ def load(model: Any) -> Any:
 
 class Tvm(OnnxAdapter):
     name = "tvm"
-    dynamic = True  # compile time grows with the number of ops, so a batch would save nothing
+    any_length = True  # compile time grows with the number of ops, so a batch would save nothing
     imports = ("import tvm", "from tvm import relax", "from tvm.relax.frontend.onnx import from_onnx")
     load = staticmethod(load)
 

@@ -68,6 +68,7 @@ class WasmtimeAdapter(Adapter):
     standard = "wasm"
     forms = frozenset({"array", "constant"})
     compiles = True
+    any_length = True
 
     def __init__(self) -> None:
         import wasmtime

@@ -25,19 +25,26 @@ FIRST_FORMS = ("body", "alone", "tail", "strided", "scalar", "number", "constant
 class Deviation:
     op: str  # a chain joins its ops with +
     row: str
-    pairs: tuple[Pair, ...]
+    pairs: tuple[Pair, ...]  # those in which the whole row is excused
     reason: str
     kind: str = "mismatch"
     attrs: Attrs = frozenset()
     forms: tuple[str, ...] = ()  # none means any
     tried: tuple[str, ...] = FIRST_FORMS  # `forms` says nothing of any other form
     flaky: bool = False  # it comes and goes
-    varies: bool = False  # it stays, but its wrong results change
-    pins: Mapping[Call, Pin] = field(default_factory=dict, hash=False)  # with none, it is the whole row
+    pins: Mapping[Call, Pin] = field(default_factory=dict, compare=False)
     at: str = ""
 
     def covers(self, call: Call) -> bool:
+        """Whether it excuses the whole row in this call."""
         return call.pair in self.pairs and self.attrs <= call.attrs
+
+    def pin_for(self, call: Call) -> Pin | None:
+        """A caller may set an attribute that changes nothing, and that a pin therefore leaves out."""
+        if call in self.pins or not call.attrs:
+            return self.pins.get(call)
+        looser = (pin for own, pin in self.pins.items() if own.pair == call.pair and own.attrs < call.attrs)
+        return next(looser, None)
 
 
 @dataclass(frozen=True)
@@ -74,7 +81,14 @@ class Deviations:
         return found
 
     def covering(self, op: str, call: Call, row: str | None = None) -> Iterator[Deviation]:
-        return (each for each in self._by_op.get(op, ()) if row in (None, each.row) and each.covers(call))
+        return (
+            each
+            for each in self._by_op.get(op, ())
+            if row in (None, each.row) and (each.covers(call) or each.pin_for(call))
+        )
+
+    def pins_for(self, op: str, call: Call) -> Iterator[Pin]:
+        return (pin for each in self._by_op.get(op, ()) if (pin := each.pin_for(call)))
 
 
 def pairs_of(sources: Collection[str], outs: Collection[str]) -> tuple[Pair, ...]:
@@ -112,14 +126,13 @@ def _entry(node: Map, reason: str, tried: tuple[str, ...], spec: Spec, ops: Coll
     return Deviation(
         op=str(node["op"]),
         row=str(node["row"]),
-        pairs=tuple(dict.fromkeys([*pairs_of(named("from"), named("to")), *(call.pair for call in pins)])),
+        pairs=pairs_of(named("from"), named("to")),
         reason=reason,
         kind=str(node.get("kind", "mismatch")),
         attrs=frozenset((str(name), show_attr(typed(text))) for name, text in node.get("attrs", {}).items()),
         forms=tuple(map(str, listed(node.get("forms")))),
         tried=tuple(map(str, node.get("tried", tried))),
         flaky=node.get("flaky", "").lower() == "true",
-        varies=node.get("varies", "").lower() == "true",
         pins=pins,
         at=node.at.file_and_line,
     )

@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from dtypespec.errors import UsageError, unknown
-from dtypespec.spec.context import Context, Invalid, identifier, pick, prose
+from dtypespec.spec.context import Context, Invalid, flag, identifier, pick, prose
 from dtypespec.spec.document import Map, Text, listed
 from dtypespec.spec.dtypes import build_dtypes
 from dtypespec.spec.files import SUFFIXES, SpecFiles, find_spec, walk_pairs
@@ -115,7 +115,7 @@ class Loader:
         for document in self.files.top_level("sources"):
             for name, node in document["sources"].pairs():
                 context.sources[str(name)] = Source(
-                    str(name), prose(node, "title"), prose(node, "url"), name.at
+                    str(name), prose(node, "title"), prose(node, "url"), name.at, flag(node, "reading", False)
                 )
         for document in self.files.top_level("common"):
             self.conversion = str(document.get("conversion", self.conversion))

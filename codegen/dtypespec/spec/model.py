@@ -31,6 +31,7 @@ class Source:
     title: str
     url: str
     at: Location
+    reading: bool = False  # it does not say what its rows say in so many words; we read it so
 
 
 @dataclass(frozen=True)

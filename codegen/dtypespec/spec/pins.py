@@ -1,22 +1,21 @@
 """A pin: what a system did in one row and one call when its deviation was recorded."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import Any, NamedTuple, TypeAlias
 
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import parse_bits, parse_value, reads_back, show
+from dtypespec.numerics.runs import Runs, elements_of, length_of
 from dtypespec.spec.document import Map, Text, listed
 from dtypespec.spec.model import AttrValue, show_attr
 from dtypespec.spec.problems import Problem, SpecError
 
-Bits: TypeAlias = tuple[int, ...]  # one for each input, or all the elements of a reduction
+Key: TypeAlias = tuple[int | Runs, ...]  # the bits of each input, or a reduction's one list
 Attrs: TypeAlias = frozenset[tuple[str, str]]
 
-ULPS_SLACK = 8  # an input that the pin never saw may be this many times as far off as the worst that it did
-_MAX_ELEMENTS = 1 << 20
+_MOST_REPLAYED = 1024  # elements of a reduction
 
 
 class Call(NamedTuple):
@@ -47,69 +46,71 @@ def joined(names: Iterable[str]) -> str:
     return every[0] if len(set(every)) == 1 else ",".join(every)
 
 
+class Digest(NamedTuple):
+    """Hashes that stand for all that was seen, where the examples are only a few."""
+
+    size: int  # how many cases the call had
+    cases: str  # their inputs, in order
+    first: str  # the failures in the form that always runs
+    forms: str  # the forms that ran
+    failures: str  # the failures in all of them
+
+
 @dataclass(frozen=True)
 class Pin:
     dtypes: tuple[DType, ...]  # one for all inputs, or one for each
     out: DType
     failed: int
-    cases: int
-    form: str = "body"  # the one that `wrong` was seen in
-    wrong: Mapping[Bits, int | None] = field(default_factory=dict)  # examples; None is no result, as a crash
-    right: tuple[Bits, ...] = ()  # examples that passed in every form
-    only: Mapping[int, Bits] = field(default_factory=dict)  # an input's index -> its few values that failed
+    wrong: Mapping[Key, frozenset[int]] = field(default_factory=dict)  # examples; a crash has no results
+    right: tuple[Key, ...] = ()  # examples that passed in every form
+    only: Mapping[int, tuple[int, ...]] = field(default_factory=dict)  # by input, the few values that failed
     ulps: int | None = None  # the worst error, if all were small
-    digest: str = ""  # of every case and every failure, for `check`
+    digest: Digest | None = None
 
-    @property
-    def whole_row(self) -> bool:
-        return self.failed == self.cases
+    def examples(self, count: int, reduces: bool) -> Iterator[tuple[int, ...]]:
+        """The inputs of those that are cases of an op with so many inputs."""
+        for key in (*self.wrong, *self.right):
+            if not isinstance(first := key[0], int):
+                if reduces and length_of(first) <= _MOST_REPLAYED:
+                    yield elements_of(first)
+            elif len(key) == count and not reduces:
+                yield tuple(bits for bits in key if isinstance(bits, int))
 
-    def objection(self, inputs: Bits, got: int | None) -> str | None:
-        """How this failure contradicts the examples, if it does."""
-        if inputs in self.right:
-            return f"{self.show_inputs(inputs)} passed, and now fails"
-        before = self.wrong.get(inputs)
-        if before is None or got is None or one_nan(self.out, before) == one_nan(self.out, got):
-            return None
-        was, now = _show(self.out, before), _show(self.out, got)
-        return f"{self.show_inputs(inputs)} gave {was}, and now gives {now}"
+    def show_inputs(self, key: Key) -> str:
+        def word(dtype: DType, operand: int | Runs) -> str:
+            if isinstance(operand, int):
+                return _show(dtype, operand)
+            return f"({' '.join(_show(dtype, bits) + f'*{n}' * (n > 1) for bits, n in operand)})"
 
-    def bounds(self, ulps: int | None) -> bool:
-        """Whether an error is of the size that was seen. None is an error of no size, such as a NaN."""
-        return self.ulps is None or (ulps is not None and ulps <= self.ulps * ULPS_SLACK)
+        return " ".join(word(self.dtypes[at % len(self.dtypes)], operand) for at, operand in enumerate(key))
 
-    def dtype_at(self, index: int) -> DType:
-        return self.dtypes[index % len(self.dtypes)]
-
-    def show_inputs(self, inputs: Bits) -> str:
-        words = (_show(self.dtype_at(at), bits) for at, bits in enumerate(inputs))
-        runs = ((word, len(list(run))) for word, run in groupby(words))
-        return " ".join(f"{word}*{n}" if n > 3 else " ".join([word] * n) for word, n in runs) or "empty"
+    def show_results(self, results: Iterable[int]) -> str:
+        return " or ".join(_show(self.out, bits) for bits in sorted(results))
 
     def as_node(self) -> dict[str, Any]:
-        wrong = [
-            self.show_inputs(inputs) + ("" if got is None else f" -> {_show(self.out, got)}")
-            for inputs, got in self.wrong.items()
-        ]
         only = [
-            " ".join(_show(self.dtype_at(at), bits) for bits in self.only.get(at, ())) or "any"
+            " ".join(_show(self.dtypes[at % len(self.dtypes)], bits) for bits in self.only.get(at, ()))
+            or "any"
             for at in range(max(self.only, default=-1) + 1)
         ]
         node = {
-            "fails": f"{self.failed} of {self.cases}",
-            "form": self.form != "body" and self.form,
-            "wrong": wrong,
-            "right": [self.show_inputs(inputs) for inputs in self.right],
+            "fails": self.failed,
+            "wrong": [
+                self.show_inputs(key) + f" -> {self.show_results(got)}" * bool(got)
+                for key, got in self.wrong.items()
+            ],
+            "right": [self.show_inputs(key) for key in self.right],
             "only": only,
             "ulps": self.ulps,
-            "digest": self.digest,
+            "digest": self.digest and "-".join(map(str, self.digest)),
         }
-        return {key: value for key, value in node.items() if value}
+        return {key: value for key, value in node.items() if value not in (None, [])}
 
 
 def one_nan(dtype: DType, bits: int) -> int:
-    """Every NaN as -1: its sign and payload differ between processors."""
-    return -1 if dtype.is_float and dtype.is_valid(bits) and dtype.decode(bits).is_nan else bits
+    """Every NaN as the same one: its sign and payload differ between processors."""
+    is_nan = dtype.is_float and dtype.is_valid(bits) and dtype.decode(bits).is_nan
+    return parse_value("nan", dtype) if is_nan else bits
 
 
 def _show(dtype: DType, bits: int) -> str:
@@ -128,37 +129,35 @@ def read_pin(node: Map, dtypes: tuple[DType, ...], out: DType) -> Pin:
         except ValueError as error:
             raise SpecError([Problem(text.at, str(error))]) from None
 
-    def inputs(text: Text) -> Bits:
-        found: list[int] = []
-        for run in text.partition("->")[0].replace("empty", "").split():
-            word, count = match.groups() if (match := re.fullmatch(r"(.+)\*(\d{1,7})", run)) else (run, 1)
-            if len(found) + int(count) > (_MAX_ELEMENTS if len(dtypes) == 1 else len(dtypes)):
-                raise SpecError([Problem(text.at, "this example has too many inputs")])
-            if len(dtypes) == 1:
-                found += [value(text, word, dtypes[0])] * int(count)
-            else:
-                found += [value(text, word, dtype) for dtype in dtypes[len(found) :][: int(count)]]
-        return tuple(found)
+    def run(text: Text, word: str) -> tuple[int, int]:
+        match = re.fullmatch(r"(.+)\*([1-9]\d{0,8})", word)
+        return value(text, match[1] if match else word, dtypes[0]), int(match[2]) if match else 1
 
-    def result(text: Text) -> int | None:
-        word = text.partition("->")[2].strip()
-        bits = parse_bits(word)  # a system may give bits that the dtype lacks
-        return value(text, word, out) if word and bits is None else bits
+    def key(text: Text) -> Key:
+        inputs = text.partition("->")[0].strip()
+        if inputs.startswith("("):
+            return (tuple(run(text, word) for word in inputs.strip("()").split()),)
+        return tuple(
+            value(text, word, dtypes[at % len(dtypes)]) for at, word in enumerate(inputs.split() or [""])
+        )
 
-    failed, cases = map(int, node["fails"].split(" of "))
+    def results(text: Text) -> frozenset[int]:
+        words = [word for word in text.partition("->")[2].split() if word != "or"]
+        # A system may give bits that the dtype lacks.
+        return frozenset(value(text, x, out) if (bits := parse_bits(x)) is None else bits for x in words)
+
+    size, *hashes = node.get("digest", "").split("-")
     return Pin(
         dtypes,
         out,
-        failed,
-        cases,
-        form=str(node.get("form", "body")),
-        wrong={inputs(text): result(text) for text in listed(node.get("wrong"))},
-        right=tuple(map(inputs, listed(node.get("right")))),
+        int(node["fails"]),
+        wrong={key(text): results(text) for text in listed(node.get("wrong"))},
+        right=tuple(map(key, listed(node.get("right")))),
         only={
             at: tuple(value(text, word, dtypes[at % len(dtypes)]) for word in text.split())
             for at, text in enumerate(listed(node.get("only")))
             if text != "any"
         },
         ulps=int(node["ulps"]) if "ulps" in node else None,
-        digest=str(node.get("digest", "")),
+        digest=Digest(int(size), *hashes) if hashes else None,
     )

@@ -3,41 +3,37 @@
 from collections.abc import Iterator, Sequence
 
 from dtypespec.analysis.cells import regions
-from dtypespec.commands.check.deviations import Deviation, Deviations
-from dtypespec.commands.check.findings import Signature
 from dtypespec.commands.diff.values import Values
 from dtypespec.ir.rule import Rule
-from dtypespec.ir.semantics import Semantics
-from dtypespec.spec.files import SpecFiles
+from dtypespec.spec.deviations import Deviation
 from dtypespec.spec.model import ROUNDING, show_attr
-
-
-def known_bugs(side: Semantics) -> Sequence[Deviation]:
-    path = SpecFiles(side.spec.root, []).named("deviations").get(side.profile.name)
-    return Deviations.read(path, side.spec).entries if path else ()
+from dtypespec.spec.pins import Attrs, Call
 
 
 def bugs_met(
     bugs: Sequence[Deviation], rule: Rule, inputs: Sequence[Values], feeders: frozenset[str]
 ) -> Iterator[Deviation]:
     """`feeders` are the ops that give the node its inputs: an optimiser may merge one of them with it."""
-    pair = Signature(rule.op.name, rule.inputs, rule.out).inputs, rule.out.name
+    pair = Call.of(rule.inputs, rule.out).pair
     for bug in bugs:
         *earlier, last = bug.op.split("+")
         if last != rule.op.name:
             continue
+        calls = [*bug.pins, *(Call(*each, bug.attrs) for each in bug.pairs)]
         if earlier:
-            if earlier[-1] in feeders and any(out == pair[1] for _, out in bug.pairs):
+            if earlier[-1] in feeders and any(call.out == rule.out.name for call in calls):
                 yield bug
-        elif pair in bug.pairs and _has_settings(rule, bug) and _may_reach(rule, bug.row, inputs):
+        elif any(x.pair == pair and _has_settings(rule, x.attrs) for x in calls) and _may_reach(
+            rule, bug.row, inputs
+        ):
             yield bug
 
 
-def _has_settings(rule: Rule, bug: Deviation) -> bool:
+def _has_settings(rule: Rule, attrs: Attrs) -> bool:
     """A list names only the numbers that were tried, so a bug may hold for any other."""
     settings = {**rule.settings, ROUNDING: rule.rounding}
     numbers = {name for name, attribute in rule.op.attributes.items() if attribute.dtype}
-    return all(name in numbers or show_attr(settings.get(name)) == value for name, value in bug.attrs)
+    return all(name in numbers or show_attr(settings.get(name)) == value for name, value in attrs)
 
 
 def _may_reach(rule: Rule, label: str, inputs: Sequence[Values]) -> bool:

@@ -14,11 +14,10 @@ import onnx
 from onnx import GraphProto, NodeProto, TensorProto
 
 from dtypespec.commands.audit import nodes
-from dtypespec.commands.audit.bugs import bugs_met, known_bugs
+from dtypespec.commands.audit.bugs import bugs_met
 from dtypespec.commands.audit.loading import Model, subgraphs
 from dtypespec.commands.audit.report import UNTYPED
 from dtypespec.commands.audit.tensors import bits_in, values_in
-from dtypespec.commands.check.deviations import Deviation
 from dtypespec.commands.diff.cells import Cell, Lessons, differing_cells
 from dtypespec.commands.diff.paths import image
 from dtypespec.commands.diff.plans import plan_of, shared
@@ -31,6 +30,7 @@ from dtypespec.ir.semantics import NotTaken, Semantics
 from dtypespec.numerics.classes import EMPTY, INPUT_CLASSES, SIGN_CLEAR, SIGN_SET
 from dtypespec.numerics.dtype import ZERO, Datum, DType, Rational, floor_log2, power_of_two
 from dtypespec.numerics.rounding import nearest_bits
+from dtypespec.spec.deviations import Deviation, Deviations
 from dtypespec.spec.model import Op
 from dtypespec.spec.outcomes import Fixed
 
@@ -72,7 +72,7 @@ class Walk:
         self.dtypes = {code: named[name] for name, code in TensorProto.DataType.items() if name in named}
         self.own = {shared(dtype): dtype for dtype in self.sides[0].spec.dtypes.values()}
         self.lessons: Lessons = {}
-        self._bugs = list(map(known_bugs, self.sides))
+        self._bugs = [Deviations.of_profile(side.spec, side.profile.name).entries for side in self.sides]
         self._makers: dict[str, frozenset[str]] = {}  # the ops that a tensor may come straight from
         self._rules: dict[object, tuple[Rule, Rule] | str] = {}
         self._analyses: dict[object, tuple[list[Cell], Values]] = {}

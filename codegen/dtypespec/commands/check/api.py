@@ -5,20 +5,30 @@ from dataclasses import replace
 from pathlib import Path
 
 from dtypespec.cases import Depth
+from dtypespec.commands.check import deviation_file
 from dtypespec.commands.check.chains import Chains
 from dtypespec.commands.check.checking import Settings, run_cases
-from dtypespec.commands.check.deviations import Deviations
-from dtypespec.commands.check.findings import Report
+from dtypespec.commands.check.deviations import updated
+from dtypespec.commands.check.findings import Breach, Report
 from dtypespec.commands.check.forms import FORMS
 from dtypespec.commands.check.promotion import check_promotion, is_expected
 from dtypespec.commands.check.suites import Suite, profile_for
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, Worker
 from dtypespec.errors import UsageError
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
-from dtypespec.request import Names
+from dtypespec.request import Names, names
 from dtypespec.runtimes.targets import Target
+from dtypespec.spec.deviations import Deviations
 from dtypespec.spec.document import read_document
 from dtypespec.spec.model import AttrValue
+
+
+class NotJudged(UsageError):
+    """Some of what was asked for was not judged. `report` has the rest."""
+
+    def __init__(self, message: str, report: Report) -> None:
+        super().__init__(message)
+        self.report = report
 
 
 def check(
@@ -37,6 +47,7 @@ def check(
     timeout: float = DEFAULT_TIMEOUT,
     deviations: str | Path | None = None,
     write_deviations: str | Path | None = None,
+    fail_on: Breach = "profile",
     scripts: bool = False,
     promotion: bool | None = None,
     chains: bool | None = None,
@@ -44,10 +55,12 @@ def check(
 ) -> Report:
     """Run a profile's cases on a system's name, a .py file or a `Target`. See docs/check.md for the keywords.
 
-    `progress` gets the current op, its index and the number of ops. Raises UsageError if no case was judged.
+    `progress` gets the current op, its index and the number of ops. Raises UsageError if no case was judged,
+    or none of an op that `ops` names.
     """
+    narrowed, shallow = tuple(attrs or ()), depth == "core"
     settings = Settings(
-        forms, sample, tolerance, narrowed=tuple(attrs or ()), scripts=scripts, shallow=depth == "core"
+        forms, sample, tolerance, narrowed=narrowed, scripts=scripts, shallow=shallow, fail_on=fail_on
     )
     if deviations:  # a file that cannot be read need not wait for the target to start
         read_document(Path(deviations), str(deviations))
@@ -64,7 +77,11 @@ def check(
             progress(op, suite.ops.index(op), len(suite.ops))
 
         chained = Chains(suite) if (worker.system.compiles if chains is None else chains) else None
-        cases = suite.for_system(worker).cases()
+        cases = (
+            replace(suite, deviations=Deviations(settings.deviations.entries + existing.entries))
+            .for_system(worker)
+            .cases(settings.observer(worker))
+        )
         if chained:
             worker.meanwhile = chained.make_one
         report = run_cases(worker, cases, name, settings, lambda done: advance(done.signature.op))
@@ -75,9 +92,13 @@ def check(
         if is_expected(worker.system, suite) if promotion is None else promotion:
             check_promotion(worker, suite, settings, report)
     if not report.tally.judged:
-        raise UsageError(f"the check judged no case: {_why_none(report)}")
+        raise UsageError(f"the check judged no case: {why_none(report)}")
     if output:
-        existing.updated(report, settings.narrowed).write(output)
+        deviation_file.write_deviations(updated(existing, report, narrowed), output)
+    tallies = report.by_op()
+    if missed := [op for op in names(ops) if op not in tallies or not tallies[op].judged]:
+        reasons = (f"{op}: {why_none(report, op)}" for op in missed)
+        raise NotJudged(f"the check judged no case of {'; nor of '.join(reasons)}", report)
     return report
 
 
@@ -89,9 +110,11 @@ def read_deviations(path: Path, suite: Suite) -> Deviations:
     return known
 
 
-def _why_none(report: Report) -> str:
-    if not report.rows:
+def why_none(report: Report, op: str | None = None) -> str:
+    tally = report.by_op().get(op) if op else report.tally if report.rows else None
+    if tally is None:
         return f"{report.profile} has none for these ops, dtypes and attributes"
-    if report.tally.open:
-        return f"{report.profile} leaves open all {report.tally.open} that {report.target} supports"
-    return next(iter(report.unsupported.values()), "each one failed to run")
+    if tally.open:
+        return f"{report.profile} leaves open all {tally.open} that {report.target} supports"
+    reasons = (why for signature, why in report.unsupported.items() if op in (None, signature.op))
+    return next(reasons, "each one failed to run")

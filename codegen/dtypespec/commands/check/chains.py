@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from dtypespec.cases.depths import full_inputs
-from dtypespec.commands.check.findings import Report, Signature
-from dtypespec.commands.check.forms import Inputs
+from dtypespec.commands.check.findings import Cause, Report, Signature
 from dtypespec.commands.check.judge import Expected
+from dtypespec.commands.check.placements import Inputs
 from dtypespec.commands.check.suites import Suite, cause_of, step_of
 from dtypespec.exact.compose import chain_rules, compose
 from dtypespec.ir.rule import Rule
@@ -83,9 +83,17 @@ def _expected(composed: _Composed, broken: Broken) -> Iterator[Expected]:
             Inputs(steps, (source,), (np.array(inputs, bits_type(source)),), rules[0].semantics.version),
             allowed,
             [numbers[row] for row in deciding],
-            [cause_of(rules[0], row)._replace(why=chain.why) for row in numbers],
+            [_cause(rules[0], row, chain) for row in numbers],
             lambda case: f"{chain.name}/{label}/{inputs[case]:x}",
         )
+
+
+def _cause(rule: Rule, row: Row, chain: Chain) -> Cause:
+    """No standard says that an optimiser must keep each rounding, so that is our reading."""
+    cause = cause_of(rule, row)
+    return cause._replace(
+        why=chain.why, breach="profile" if cause.breach == "profile" else "reading", then=None
+    )
 
 
 def _inputs(rules: Sequence[Rule]) -> list[int]:

@@ -3,18 +3,20 @@
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
-import numpy as np
-
-from dtypespec.commands.check.deviations import Deviations
-from dtypespec.commands.check.findings import Finding, Report, plainness
-from dtypespec.commands.check.forms import FORMS, Placement, place
-from dtypespec.commands.check.judge import Evidence, Expected, judge
+from dtypespec.commands.check.deviations import excuse, stale
+from dtypespec.commands.check.findings import BREACHES, Breach, Report, mildness, plainness
+from dtypespec.commands.check.forms import FORMS
+from dtypespec.commands.check.judge import Evidence, Expected, Judged, judge
 from dtypespec.commands.check.observe import Observer
+from dtypespec.commands.check.pinning import Record
+from dtypespec.commands.check.shortening import Shortener
 from dtypespec.commands.check.worker import Worker
 from dtypespec.errors import UsageError, unknown
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
-from dtypespec.runtimes.base import Crashed, Output, Result
+from dtypespec.spec.deviations import Deviations
+from dtypespec.spec.pins import Key
 
 _CHUNK = 96  # signatures that go through the worker together: enough to fill a compiler's batches
 _CASES_AHEAD = 150_000
@@ -29,13 +31,19 @@ class Settings:
     narrowed: Collection[str] = ()  # attributes of which the cases have only one value
     scripts: bool = False
     shallow: bool = False  # the cases are only the core ones
+    fail_on: Breach = "profile"
 
     def __post_init__(self) -> None:
         for form in self.forms:
             if form not in FORMS:
                 raise UsageError(unknown("form", form, FORMS))
+        if self.fail_on not in BREACHES:
+            raise UsageError(unknown("class", self.fail_on, BREACHES))
         if self.tolerance < 0 or (self.sample is not None and self.sample < 1):
             raise UsageError("the tolerance must be at least 0, and the sample at least 1")
+
+    def observer(self, worker: Worker) -> Observer:
+        return Observer(worker, self.forms, self.sample)
 
 
 def run_cases(
@@ -51,25 +59,25 @@ def run_cases(
     chunks, spare_work = _Lookahead(iter(cases)), worker.meanwhile
     worker.meanwhile = lambda: chunks.make_one() or spare_work()
     try:
-        system, observer = worker.system, Observer(worker, settings.forms, settings.sample)
-        forms = tuple(observer.forms)
-        report = report or Report(
-            system.name, system.version, profile, forms, settings.tolerance, settings.sample, settings.shallow
+        system, observer = worker.system, settings.observer(worker)
+        how = tuple(observer.forms), settings.tolerance, settings.sample, settings.shallow
+        report = report or Report(system.name, system.version, profile, *how, fail_on=settings.fail_on)
+        shortener = Shortener(worker, settings.scripts)
+        judged = (
+            judge(expected, seen, report)
+            for chunk in iter(chunks.take, [])
+            for expected, seen in zip(chunk, observer.observe([each.trial() for each in chunk]), strict=True)
         )
-        while chunk := chunks.take():
-            found: list[tuple[Expected, Evidence]] = []
-            for expected, seen in zip(chunk, observer.observe([each.trial() for each in chunk]), strict=True):
-                for evidence in judge(expected, seen, report):
-                    if not excuse(evidence.finding, settings.deviations, report):
-                        found.append((expected, evidence))
-                progress(expected)
-            report.findings += (
-                _with_scripts(worker, found) if settings.scripts else [e.finding for _, e in found]
-            )
+        for _, group in groupby(judged, lambda each: each.expected.signature):
+            found = _joined(parts := list(group))
+            verdicts = excuse([each.finding for each in found], settings.deviations, report)
+            for evidence, finding in zip(found, verdicts, strict=True):
+                if finding.reason is None:
+                    report.findings.append(shortener.finding(evidence._replace(finding=finding)))
+            progress(parts[0].expected)
     finally:
         worker.meanwhile = lambda: False
-    report.findings, report.known = _merged(report.findings), _merged(report.known)
-    report.stale = settings.deviations.stale(report, settings.narrowed)
+    report.stale = stale(settings.deviations, report, settings.narrowed)
     report.seconds += time.perf_counter() - start
     report.seconds_in_target += worker.seconds - before
     return report
@@ -85,80 +93,50 @@ class _Lookahead:
         if self._count >= _CASES_AHEAD or (expected := next(self._cases, None)) is None:
             return False
         self._ready.append(expected)
-        self._count += len(expected.allowed)
+        self._count += _weight(expected)
         return True
 
     def take(self) -> list[Expected]:
         while len(self._ready) < _CHUNK and self.make_one():
             pass
         chunk, self._ready = self._ready[:_CHUNK], self._ready[_CHUNK:]
-        self._count -= sum(len(each.allowed) for each in chunk)
+        self._count -= sum(map(_weight, chunk))
         return chunk
 
 
-def _merged(findings: Iterable[Finding]) -> list[Finding]:
-    """A reduction runs each length apart, so one row may have been found wrong several times."""
-    merged: dict[object, Finding] = {}
-    for finding in findings:
-        key = finding.signature, finding.cause, finding.kind
-        if first := merged.get(key):
-            forms = tuple(form for form in FORMS if form in first.forms + finding.forms)
-            plainer = min(first, finding, key=lambda each: plainness(each.example))
-            finding = replace(plainer, count=first.count + finding.count, forms=forms)
-        merged[key] = finding
-    return list(merged.values())
+def _weight(expected: Expected) -> int:
+    return max(len(expected.allowed), expected.inputs.columns[0].size // 256)
 
 
-def excuse(finding: Finding, deviations: Deviations, report: Report) -> bool:
-    reason = deviations.reason_for(finding)
-    if reason is not None:
-        report.known.append(replace(finding, reason=reason))
-        tally = report.rows[finding.signature, finding.cause.row]
-        tally.failed -= finding.count
-        tally.known += finding.count
-    return reason is not None
-
-
-def _with_scripts(worker: Worker, found: Sequence[tuple[Expected, Evidence]]) -> list[Finding]:
-    """A script holds only the failing input, if the fault still shows without its neighbours."""
-    smaller = {
-        at: placement
-        for at, (expected, (_, shown, case)) in enumerate(found)
-        if not np.isin(shown.cases, (-1, case)).all()
-        for placement in place(shown.form, expected.inputs, np.array([case]))
-        if [each.ndim for each in placement.job.arrays] == [each.ndim for each in shown.job.arrays]
-    }
-    results = dict(zip(smaller, worker.run([each.job for each in smaller.values()]), strict=True))
-    findings = []
-    for at, (_, (finding, placement, _)) in enumerate(found):
-        if at in smaller and (index := _repeats_at(finding, smaller[at], results[at])) is not None:
-            placement = smaller[at]
-            finding = replace(finding, index=index, length=placement.job.shape[1])
-        try:
-            script = worker.script(placement.job)
-        except Crashed:
-            script = None
-        findings.append(replace(finding, script=script and _preamble(finding) + script))
-    return findings
-
-
-def _repeats_at(finding: Finding, placement: Placement, result: Result) -> int | None:
-    if (
-        finding.kind != "mismatch"
-        or not isinstance(result, Output)
-        or result.bits.shape != placement.cases.shape
-    ):
-        return None
-    same = (placement.cases[0] >= 0) & (result.bits[0] == finding.example.results[finding.position])
-    return int(same.argmax()) if same.any() else None
-
-
-def _preamble(finding: Finding) -> str:
-    example = finding.example
-    lines = [
-        f"{example.signature.op} {example.signature}, {FORMS[finding.position][1]}: element {finding.index}",
-        f"input:    {example.show_inputs()}",
-        f"expected: {example.allowed.describe()}",
-        f"got:      {example.show_result(finding.position)}",
-    ]
-    return "".join(f"# {line}\n" for line in lines)
+def _joined(parts: Sequence[Judged]) -> list[Evidence]:
+    """The findings of one signature. A reduction runs each length apart, so it may find one several times."""
+    groups: dict[object, list[Evidence]] = {}
+    for evidence in (evidence for part in parts for evidence in part.evidence):
+        groups.setdefault((evidence.finding.cause.row, evidence.finding.kind), []).append(evidence)
+    if not groups:
+        return []
+    cases, passed = [], dict[str, list[Key]]()
+    for expected, _, good, _ in (part for part in parts if not part.expected.only):
+        keys = expected.keys()
+        cases += keys
+        for case in good.tolist():
+            passed.setdefault(expected.causes[expected.rows[case]].row, []).append(keys[case])
+    found = []
+    for group in groups.values():
+        findings = [each.finding for each in group]
+        shown = min(
+            group, key=lambda x: (mildness(x.finding.breach), x.finding.length, plainness(x.finding.example))
+        )
+        failures, ulps = dict[Key, frozenset[tuple[str, int | None]]](), dict[Key, int | None]()
+        for each in findings:
+            failures |= {key: own | failures.get(key, own) for key, own in each.record.failures.items()}
+            ulps |= each.record.ulps
+        first_form = "body" if shown.expected.only else shown.finding.record.first_form
+        is_whole = all(part.is_whole for part in parts)
+        record = Record(failures, ulps, passed.get(shown.finding.cause.row, ()), cases, first_form, is_whole)
+        forms = tuple(form for form in FORMS if any(form in each.forms for each in findings))
+        finding = replace(
+            shown.finding, count=sum(each.count for each in findings), forms=forms, record=record
+        )
+        found.append(shown._replace(finding=finding))
+    return found

@@ -5,14 +5,30 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-from dtypespec.commands.check.forms import FORMS
+from dtypespec.commands.check.forms import ARRANGED, FORMS, SAMPLED
+from dtypespec.commands.check.pinning import Record
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import show, show_bits
+from dtypespec.numerics.runs import Runs
 from dtypespec.spec.model import AttrValue, Source, show_attr
+from dtypespec.spec.outcomes import Outcome
+from dtypespec.spec.pins import Call, Key
 
 Kind: TypeAlias = Literal["mismatch", "refusal", "crash", "hang", "malformed"]
-Operand: TypeAlias = int | tuple[int, ...]  # bits, or a reduction's list of them
+Breach: TypeAlias = Literal["standard", "reading", "tolerance", "profile"]
+
+# The classes of finding, worst first.
+BREACHES: dict[Breach, str] = {
+    "standard": "It breaks the standard's words.",
+    "reading": "It breaks our reading of the standard.",
+    "tolerance": "It is only past our tolerance; the standard states no accuracy.",
+    "profile": "It differs from a profile that is no standard.",
+}
+
+
+def mildness(breach: Breach) -> int:
+    return list(BREACHES).index(breach)
 
 
 class Signature(NamedTuple):
@@ -31,6 +47,10 @@ class Signature(NamedTuple):
     def settings(self) -> str:
         return " ".join(f"{name}={show_attr(value)}" for name, value in self.attrs)
 
+    @property
+    def call(self) -> Call:
+        return Call.of(self.dtypes, self.out, dict(self.attrs))
+
     def __str__(self) -> str:
         return f"{self.inputs} -> {self.out.name} {self.settings}".rstrip()
 
@@ -42,6 +62,8 @@ class Cause(NamedTuple):
     at: str = ""  # file:line
     why: str = ""
     source: Source | None = None
+    breach: Breach = "profile"  # of a result that is plainly wrong
+    then: Outcome | None = None
 
 
 @dataclass(frozen=True)
@@ -50,9 +72,10 @@ class Example:
 
     id: str
     signature: Signature
-    inputs: tuple[Operand, ...]
+    inputs: Key
     allowed: Allowed
     results: Mapping[str, int | str]
+    flushed: bool = False  # whether the profile flushes a subnormal in this case
 
     def show_inputs(self) -> str:
         return ", ".join(map(_show_operand, self.signature.dtypes, self.inputs))
@@ -71,16 +94,10 @@ class Example:
         return "; ".join(f"{result} {', '.join(where)}" for result, where in forms.items())
 
 
-def _show_operand(dtype: DType, operand: Operand) -> str:
+def _show_operand(dtype: DType, operand: int | Runs) -> str:
     if isinstance(operand, int):
         return show_bits(dtype, operand)
-    runs: list[list[int]] = []
-    for bits in operand:
-        if runs and runs[-1][0] == bits:
-            runs[-1].append(bits)
-        else:
-            runs.append([bits])
-    return f"[{', '.join(show(dtype, run[0]) + (f' x{len(run)}' if run[1:] else '') for run in runs)}]"
+    return f"[{', '.join(show(dtype, bits) + f' x{count}' * (count > 1) for bits, count in operand)}]"
 
 
 @dataclass(frozen=True)
@@ -97,7 +114,11 @@ class Finding:
     index: int  # ...at this element...
     length: int  # ...of so many
     script: str | None = None
+    breach: Breach = "profile"
+    record: Record = field(default_factory=Record, repr=False)
     reason: str | None = None  # set when a known deviation excuses it
+    pinned: bool = False  # whether that one has a pin
+    changed: str | None = None  # how it differs from a pin, which therefore does not excuse it
 
     @property
     def signature(self) -> Signature:
@@ -119,6 +140,7 @@ class Accuracy:
     ulps: int
     stated: bool  # whether the profile gives the bound; if not, the tolerance does
     example: Example
+    absolute: float = 0  # if set, the result passed by an absolute bound, and this is its error
 
 
 class Stale(NamedTuple):
@@ -155,7 +177,7 @@ class Report:
     target: str
     version: str
     profile: str
-    forms: tuple[str, ...]
+    offered: tuple[str, ...]  # the forms that were asked for, and that the system has
     tolerance: int
     sample: int | None = None
     shallow: bool = False  # only the core cases ran
@@ -167,12 +189,25 @@ class Report:
     form_dependent: list[Note] = field(default_factory=list)  # allowed in every form, but not the same
     accuracy: list[Accuracy] = field(default_factory=list)
     unsupported: dict[Signature, str] = field(default_factory=dict)  # with the system's reason
+    ran: set[str] = field(default_factory=set)
+    declined: dict[tuple[Signature, str], str] = field(default_factory=dict)  # by form, with the reason
+    fail_on: Breach = "profile"
     seconds: float = 0
     seconds_in_target: float = 0
 
     @property
     def ok(self) -> bool:
-        return not self.findings and not self.stale
+        return not self.stale and all(mildness(x.breach) > mildness(self.fail_on) for x in self.findings)
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        """Those in which some case ran."""
+        return tuple(form for form in FORMS if form in self.ran)
+
+    @property
+    def tried(self) -> tuple[str, ...]:
+        """The forms that no sampling cut short."""
+        return tuple(form for form in self.offered if not (self.sample and form in (*SAMPLED, *ARRANGED)))
 
     @property
     def tally(self) -> Tally:
@@ -189,12 +224,19 @@ class Report:
 
 
 def by_cause(findings: Iterable[Finding]) -> list[list[Finding]]:
-    """Findings that share an op, a row and a kind: crashes first, and the plainest example first in each."""
-    groups: dict[tuple[str, Cause, Kind], list[Finding]] = {}
+    """Findings that share an op, a row, a kind and a class: the worst first, and the plainest in each."""
+    groups: dict[object, list[Finding]] = {}
     for finding in findings:
-        groups.setdefault((finding.signature.op, finding.cause, finding.kind), []).append(finding)
+        groups.setdefault((finding.signature.op, finding.cause, finding.kind, finding.breach), []).append(
+            finding
+        )
     ordered = [sorted(group, key=lambda each: plainness(each.example)) for group in groups.values()]
-    return sorted(ordered, key=lambda group: group[0].kind not in ("crash", "hang"))
+    return sorted(ordered, key=lambda group: gravity(group[0]))
+
+
+def gravity(finding: Finding) -> tuple[int, bool]:
+    """A sort key that puts the worst first."""
+    return mildness(finding.breach), finding.kind not in ("crash", "hang")
 
 
 def plainness(example: Example) -> tuple[int, int]:

@@ -1,28 +1,44 @@
 """Lays the same inputs out in each form that a kernel may treat differently."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeAlias
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dtypespec.cases import arrangements
+from dtypespec.cases.effort import Effort
+from dtypespec.commands.check.mixing import Mixer
+from dtypespec.commands.check.placements import Indices, Inputs, Piece, Placement, in_rows, repeated
 from dtypespec.numerics.dtype import Datum, DType
-from dtypespec.runtimes.base import Bits, Form, Job, Step
-
-Indices: TypeAlias = NDArray[np.intp]
+from dtypespec.runtimes.base import MATRIX_ROWS, Bits, Form, Job
 
 # Each of the checker's forms, with the form of its jobs and its description.
 FORMS: dict[str, tuple[Form, str]] = {
     "body": ("array", "in a vector's body"),
     "alone": ("array", "alone"),
-    "tail": ("array", "in a vector's tail"),
+    "tail": ("array", "in a vector with a tail"),
     "strided": ("strided", "strided"),
     "scalar": ("scalar", "with a scalar operand"),
     "number": ("number", "with a Python number"),
     "constant": ("constant", "as a constant"),
     "literal": ("constant", "with a literal operand"),
+    "defaults": ("array", "with its attributes left out"),
+    "lengths": ("array", "at another length"),
+    "mixed": ("array", "beside other values"),
+    "offset": ("offset", "at an unaligned start"),
+    "reversed": ("reversed", "reversed"),
+    "transposed": ("transposed", "transposed"),
+    "in_place": ("in_place", "with `out`"),
+    "empty": ("array", "in an empty array"),
+    "long": ("array", "in a long array"),
 }
+# In these a case's place depends on the other cases, so they run last, on the cases that gave no trouble.
+ARRANGED = tuple(FORMS)[tuple(FORMS).index("defaults") :]
+SAMPLED = ("alone", "tail", "scalar", "number")  # they take a call for every few cases
+LAYOUT = 1  # goes up with any change to where cases sit, which tells a pin what it can compare
 
 BODY = 256  # a multiple of every unrolled vector loop
 TAIL_START, TAIL = 64, 3
@@ -31,70 +47,170 @@ REDUCED_ROWS = 16
 _LITERALS = (0, 1, -1, 2, 0.5)  # the operands for which optimisers have rewrites
 
 
-@dataclass(frozen=True, eq=False)
-class Inputs:
-    """Cases for one op or chain on one tuple of dtypes. A column has an entry, or a row, for each case."""
+class Reach(NamedTuple):
+    """How many lengths a call is worth, on one system."""
 
-    steps: tuple[Step, ...]
-    dtypes: tuple[DType, ...]
-    columns: tuple[Bits, ...]
-    version: int | None = None
+    effort: Effort = Effort.RICH
+    recompiles: bool = False  # for each length
+    forms: Collection[Form] = ()
+
+    def lengths(self, dtypes: Sequence[DType]) -> Sequence[int]:
+        if self.recompiles:
+            return (7, 127) if self.effort is Effort.RICH else ()
+        return arrangements.lengths(arrangements.block(dtypes), every=self.effort > Effort.BRIEF)
 
     @property
-    def reduces(self) -> bool:
-        return self.columns[0].ndim == 2
-
-
-@dataclass(frozen=True, eq=False)
-class Placement:
-    """A job, and which case each element of its result belongs to. -1 marks filling that is not judged."""
-
-    form: str
-    job: Job
-    cases: Indices
-
-    def call(self, call: int) -> Job:
-        return replace(self.job, arrays=tuple(array[call : call + 1] for array in self.job.arrays))
+    def long(self) -> Sequence[int]:
+        if self.recompiles:
+            return arrangements.LONG[1:4:2] if self.effort is Effort.RICH else ()
+        return arrangements.LONG[: (2, 4, 5)[self.effort]]
 
 
 def available(wanted: Collection[str], forms: Collection[Form]) -> list[str]:
     return [name for name, (form, _) in FORMS.items() if name in wanted and form in forms]
 
 
-def place(form: str, inputs: Inputs, cases: Indices) -> list[Placement]:
-    """The jobs that run these cases in this form: none, if it does not apply to them."""
-    return [
-        Placement(form, _job(form, inputs, grid, scalars), judged)
-        for grid, judged, scalars in (_grids(form, inputs, cases) if len(cases) else ())
-    ]
+class _Grid(NamedTuple):
+    """The case for each element of each call, with what else shapes the job."""
+
+    cases: Indices
+    scalars: tuple[int, ...] = ()
+    pieces: tuple[Piece, ...] = ()
+    marked: tuple[int, ...] | None = None
+    form: Form | None = None  # if not the usual one
+    offset: int = 0
 
 
-def _job(form: str, inputs: Inputs, grid: Indices, scalars: Collection[int]) -> Job:
-    arrays = tuple(column[grid[:, 0] if at in scalars else grid] for at, column in enumerate(inputs.columns))
-    return Job(inputs.steps, inputs.dtypes, arrays, FORMS[form][0], inputs.version)
+@dataclass(frozen=True, eq=False)
+class Placer:
+    """Places some of the cases. `rows` has an entry for every case, and like cases share one."""
+
+    inputs: Inputs
+    cases: Indices
+    rows: Indices | None = None
+    reach: Reach = Reach()  # noqa: RUF009 (a tuple)
+
+    def place(self, form: str) -> list[Placement]:
+        """The jobs that run the cases in this form: none, if it does not apply to them."""
+        inputs, steps, found = self.inputs, self.inputs.steps, []
+        if form == "defaults":
+            steps = tuple(
+                replace(step, attrs={name: x for name, x in step.attrs.items() if name not in step.defaults})
+                for step in steps
+            )
+        if not len(self.cases) or (form == "defaults" and steps == inputs.steps):
+            return []
+        for grid in self._of_reduction(form) if inputs.reduces else self._of_elements(form):
+            columns = enumerate(inputs.columns)
+            arrays = tuple(x[grid.cases[:, 0] if at in grid.scalars else grid.cases] for at, x in columns)
+            kind = grid.form or FORMS[form][0]
+            job = Job(steps, inputs.dtypes, arrays, kind, inputs.version, grid.marked, grid.offset)
+            found.append(Placement(form, job, grid.cases, grid.pieces))
+        return found
+
+    @cached_property
+    def _mixer(self) -> Mixer:
+        return Mixer(self.inputs, self.cases, self.rows)
+
+    def _of_reduction(self, form: str) -> Iterator[_Grid]:
+        """Its own cases put each value in every position."""
+        widths = dict.fromkeys(("body", "strided", "defaults"), REDUCED_ROWS)
+        widths |= dict.fromkeys(("offset", "reversed", "transposed"), REDUCED_ROWS + 3)
+        widths |= {"alone": 1, "constant": max(len(self.cases), 2)}
+        if form in widths:
+            yield _Grid(in_rows(self.cases, widths[form]), offset=form == "offset")
+
+    def _of_elements(self, form: str) -> Iterator[_Grid]:
+        cases, count = self.cases, len(self.inputs.columns)
+        widths = {"body": BODY, "strided": BODY, "defaults": BODY, "alone": 1, "constant": max(len(cases), 2)}
+        if form in widths:
+            yield _Grid(in_rows(cases, widths[form]))
+        elif form == "tail":
+            yield _Grid(in_rows(cases, TAIL)[:, (np.arange(TAIL_START + TAIL) - TAIL_START) % TAIL])
+        elif form in ("scalar", "number", "literal"):
+            for scalars in _scalar_choices(count):
+                yield from (
+                    _Grid(grid, scalars) for grid in _beside_scalars(form, self.inputs, cases, scalars)
+                )
+        elif form == "lengths":
+            yield from self._lengths()
+        elif form == "mixed":
+            yield _Grid(self._mixer.mixtures(arrangements.EVERY_STEP, self.reach.effort))
+        elif form == "long":
+            for length in self.reach.long:
+                calls = 2 if length == arrangements.LONG[1] else 1  # the same shape again, with other data
+                yield _Grid(repeated(self._mixer.shuffled, calls * length).reshape(calls, length))
+            for grid in self._with_a_scalar() if self.reach.effort > Effort.BRIEF else ():
+                for length in self.reach.long[1:4:2]:
+                    yield grid._replace(cases=repeated(grid.cases, length)[None])
+        elif form == "empty":
+            if not self.reach.recompiles:
+                yield _Grid(cases[None, :0])
+        elif form == "in_place":
+            out, calls = self.inputs.steps[-1].out, in_rows(self._mixer.shuffled, arrangements.EVERY_STEP)
+            alike = [(at,) for at, dtype in enumerate(self.inputs.dtypes) if dtype is out]
+            yield from (_Grid(calls, marked=marked) for marked in (*alike, ()) if len(self.inputs.steps) == 1)
+        else:
+            yield from (self._view(form)._replace(marked=marked) for marked in self._markings())
+
+    def _markings(self) -> list[tuple[int, ...] | None]:
+        """All inputs, then each one, since a kernel may look at the layout of just one."""
+        count = len(self.inputs.columns)
+        return [None, *((at,) for at in range(count) if count > 1 and self.reach.effort > Effort.BRIEF)]
+
+    def _view(self, form: str) -> _Grid:
+        if form != "offset":
+            width = TAIL_START + TAIL
+            return _Grid(in_rows(self._mixer.shuffled, width * (MATRIX_ROWS if form == "transposed" else 1)))
+        starts = arrangements.offsets(self.inputs.dtypes[0])[
+            : None if self.reach.effort > Effort.BRIEF else 1
+        ]
+        # The first length may end before the elements that a kernel peels do.
+        sizes = TAIL, 2 * arrangements.block(self.inputs.dtypes) + TAIL
+        return _series(self._mixer.shuffled, [Piece(size, start) for size in sizes for start in starts])
+
+    def _lengths(self) -> Iterator[_Grid]:
+        reach, shuffled = self.reach, self._mixer.shuffled
+        lengths = reach.lengths(self.inputs.dtypes)
+        if reach.recompiles:
+            yield from (_Grid(in_rows(shuffled, length)) for length in lengths)
+            return
+        yield _series(shuffled, [*map(Piece, lengths)])
+        steps = arrangements.STEPS[: None if reach.effort > Effort.BRIEF else 3]
+        rows = [in_rows(self.cases, step) for step in steps]
+        pieces = tuple(Piece(step) for step, own in zip(steps, rows, strict=True) for _ in own)
+        yield _Grid(np.concatenate(rows, axis=None)[None], pieces=pieces)
+        if reach.effort is Effort.BRIEF:
+            return
+        # A scalar operand or a stride has a loop of its own.
+        few = [*map(Piece, arrangements.lengths(64, every=False))]
+        for grid in self._with_a_scalar():
+            yield _series(grid.cases, few)._replace(scalars=grid.scalars, form=grid.form)
+        for marked in self._markings() if "strided" in reach.forms else ():
+            yield _series(shuffled, few)._replace(marked=marked, form="strided")
+
+    def _with_a_scalar(self) -> Iterator[_Grid]:
+        """For each choice of scalar operands, the most cases that agree on them."""
+        for scalars in _scalar_choices(len(self.inputs.columns)) if "scalar" in self.reach.forms else ():
+            ordered, starts, sizes = _by_scalars(self.inputs, self.cases, scalars)
+            yield _Grid(ordered[starts[sizes.argmax()] :][: sizes.max()], scalars, form="scalar")
 
 
-def _rows(cases: Indices, width: int) -> Indices:
-    """The cases in rows of this width, repeated to fill the last."""
-    rows = -(-len(cases) // width)
-    return cases.take(np.arange(rows * width), mode="wrap").reshape(rows, width)
+def _series(cases: Indices, pieces: Sequence[Piece]) -> _Grid:
+    return _Grid(repeated(cases, sum(piece.length for piece in pieces))[None], pieces=tuple(pieces))
 
 
-def _grids(form: str, inputs: Inputs, cases: Indices) -> Iterator[tuple[Indices, Indices, Collection[int]]]:
-    if form in ("body", "strided", "alone", "constant"):
-        widths = {"alone": 1, "constant": max(len(cases), 2)}
-        grid = _rows(cases, widths.get(form, REDUCED_ROWS if inputs.reduces else BODY))
-        yield grid, grid, ()
-    elif inputs.reduces:
-        return  # a reduction's own cases put each value in every position
-    elif form == "tail":
-        grid = _rows(cases, TAIL)[:, (np.arange(TAIL_START + TAIL) - TAIL_START) % TAIL]
-        yield grid, np.where(np.arange(TAIL_START + TAIL) < TAIL_START, -1, grid), ()
-    else:
-        count = len(inputs.columns)
-        for scalars in [(1,), (0,)] if count == 2 else [tuple(range(1, count))] if count > 2 else []:
-            for grid in _beside_scalars(form, inputs, cases, scalars):
-                yield grid, grid, scalars
+def _scalar_choices(count: int) -> list[tuple[int, ...]]:
+    return [(1,), (0,)] if count == 2 else [tuple(range(1, count))] if count > 2 else []
+
+
+def _by_scalars(inputs: Inputs, cases: Indices, scalars: tuple[int, ...]) -> tuple[Indices, Indices, Indices]:
+    """The cases in groups that share their scalar operands, with each group's start and size."""
+    keys = [inputs.columns[at][cases] for at in scalars]
+    order = np.lexsort(keys)
+    changes = np.logical_or.reduce([key[order][1:] != key[order][:-1] for key in keys])
+    starts = np.flatnonzero(np.concatenate([[True], changes]))
+    return cases[order], starts, np.diff(starts, append=len(cases))
 
 
 def _beside_scalars(form: str, inputs: Inputs, cases: Indices, scalars: tuple[int, ...]) -> Iterator[Indices]:
@@ -104,22 +220,18 @@ def _beside_scalars(form: str, inputs: Inputs, cases: Indices, scalars: tuple[in
             dtype, column = inputs.dtypes[scalars[0]], inputs.columns[scalars[0]]
             for bits in _literals(dtype, first=scalars == (0,)):
                 if len(chosen := cases[column[cases] == bits]):
-                    yield _rows(chosen, max(len(chosen), 2))
+                    yield in_rows(chosen, max(len(chosen), 2))
         return
     if form == "number":
         for at in scalars:
             cases = cases[~_signalling(inputs.dtypes[at], inputs.columns[at][cases])]
         if not len(cases):
             return
-    keys = [inputs.columns[at][cases] for at in scalars]
-    order = np.lexsort(keys)
-    changes = np.logical_or.reduce([key[order][1:] != key[order][:-1] for key in keys])
-    starts = np.flatnonzero(np.concatenate([[True], changes]))
-    sizes = np.diff(starts, append=len(cases))
+    ordered, starts, sizes = _by_scalars(inputs, cases, scalars)
     rows = -(-sizes // BROADCAST)
     group = np.repeat(np.arange(len(starts)), rows)
     offset = (np.arange(len(group)) - (np.cumsum(rows) - rows)[group]) * BROADCAST
-    yield cases[order][starts[group, None] + (offset[:, None] + np.arange(BROADCAST)) % sizes[group, None]]
+    yield ordered[starts[group, None] + (offset[:, None] + np.arange(BROADCAST)) % sizes[group, None]]
 
 
 def _literals(dtype: DType, first: bool) -> list[int]:

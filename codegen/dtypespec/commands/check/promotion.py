@@ -8,10 +8,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from dtypespec.cases.landmarks import edges
-from dtypespec.commands.check.checking import Settings, excuse
+from dtypespec.commands.check.checking import Settings
+from dtypespec.commands.check.deviations import excuse, stale
 from dtypespec.commands.check.findings import Cause, Example, Finding, Report, Signature, Tally
+from dtypespec.commands.check.pinning import Record
 from dtypespec.commands.check.serve import System
-from dtypespec.commands.check.suites import Suite, step_of
+from dtypespec.commands.check.suites import Suite, breach_in, step_of
 from dtypespec.commands.check.worker import Worker
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.exact.promote import number_bits, promoted_inputs, takes_only_floats
@@ -60,7 +62,7 @@ def is_expected(system: System, suite: Suite) -> bool:
 
 def check_promotion(worker: Worker, suite: Suite, settings: Settings, report: Report) -> None:
     """Add to a report that holds the suite's ordinary cases. A mix that the target refuses is unsupported."""
-    mixes = list(_calls(suite, report, "number" in report.forms))
+    mixes = list(_calls(suite, report, "number" in report.offered))
     tries_numbers = "number" in settings.forms and _is_python(worker.system)
     is_stated = suite.semantics.profile.kind != "standard"  # none says what such a number gives
     misfits = list(_misfits(suite, report)) if tries_numbers and is_stated else []
@@ -74,15 +76,29 @@ def check_promotion(worker: Worker, suite: Suite, settings: Settings, report: Re
             verdict = _judge_misfit(call, job, signature, result)
         else:
             verdict = _judge_mix(call, job, signature, result)
+        if verdict and job.form == "number":
+            report.ran.add("number")
         if isinstance(verdict, bool):
             tally.add(Tally(passed=1) if verdict else Tally(unsupported=1))
         elif (signature, verdict.kind) not in reported:
             reported.add((signature, verdict.kind))
             tally.failed += 1
-            if not excuse(verdict, settings.deviations, report):
+            example = verdict.example
+            got = example.results[verdict.position]
+            failure = verdict.position, got if isinstance(got, int) else None
+            record = Record(
+                {example.inputs: frozenset([failure])},
+                {example.inputs: None},
+                (),
+                [example.inputs],
+                verdict.position,
+            )
+            verdict = replace(verdict, breach=breach_in(call.rule, verdict.cause.source), record=record)
+            (verdict,) = excuse([verdict], settings.deviations, report)
+            if verdict.reason is None:
                 script = worker.script(job) if settings.scripts else None
                 report.findings.append(replace(verdict, script=script))
-    report.stale = settings.deviations.stale(report, settings.narrowed)
+    report.stale = stale(settings.deviations, report, settings.narrowed)
 
 
 def _calls(suite: Suite, report: Report, numbers: bool) -> Iterator[_Call]:

@@ -4,10 +4,23 @@ import json
 from typing import Any
 from xml.etree import ElementTree
 
-from dtypespec.commands.check.findings import Example, Finding, Note, Report, Signature, Tally
-from dtypespec.commands.check.report_text import finding_details
+from dtypespec.commands.check.findings import (
+    Example,
+    Finding,
+    Note,
+    Report,
+    Signature,
+    Tally,
+    gravity,
+    mildness,
+)
+from dtypespec.commands.check.report_text import finding_details, why_of
+from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.runs import Runs, elements_of, length_of
 from dtypespec.spec.schema import FORMAT
 from dtypespec.words import one_line
+
+_MOST_LISTED = 1024  # elements of a reduction; a longer list is given as runs
 
 
 def as_json(report: Report) -> str:
@@ -22,12 +35,22 @@ def as_json(report: Report) -> str:
         "tolerance": report.tolerance,
         **vars(report.tally),
         "ops": {op: vars(tally) for op, tally in report.by_op().items()},
-        "findings": [_finding(each, report) for each in report.findings],
+        "findings": [_finding(each, report) for each in sorted(report.findings, key=gravity)],
         "known_findings": [_finding(each, report) for each in report.known],
         "stale": [each._asdict() for each in report.stale],
         "open_cells": [_note(each) for each in report.open_cells],
         "form_dependent": [_note(each) for each in report.form_dependent],
-        "accuracy": [{**_example(e.example), "ulps": e.ulps, "stated": e.stated} for e in report.accuracy],
+        "accuracy": [
+            {**_example(e.example), "ulps": e.ulps, "stated": e.stated}
+            for e in report.accuracy
+            if not e.absolute
+        ],
+        "absolute_errors": [
+            {**_example(e.example), "error": e.absolute} for e in report.accuracy if e.absolute
+        ],
+        "declined_forms": [
+            {**_signature(key), "form": form, "reason": why} for (key, form), why in report.declined.items()
+        ],
         "unsupported_signatures": [
             {**_signature(key), "reason": why} for key, why in report.unsupported.items()
         ],
@@ -52,10 +75,16 @@ def _signature(signature: Signature) -> dict[str, Any]:
     return {"op": op, "attrs": dict(attrs), "from": [each.name for each in dtypes], "to": out.name}
 
 
+def _elements(dtype: DType, runs: Runs) -> list[str]:
+    if length_of(runs) <= _MOST_LISTED:
+        return [dtype.hex(bits) for bits in elements_of(runs)]
+    return [dtype.hex(bits) + f"*{count}" * (count > 1) for bits, count in runs]
+
+
 def _example(example: Example) -> dict[str, Any]:
     signature = example.signature
     inputs = [
-        dtype.hex(operand) if isinstance(operand, int) else [dtype.hex(bits) for bits in operand]
+        dtype.hex(operand) if isinstance(operand, int) else _elements(dtype, operand)
         for dtype, operand in zip(signature.dtypes, example.inputs, strict=True)
     ]
     results = {
@@ -77,12 +106,18 @@ def _note(note: Note) -> dict[str, Any]:
 
 def _finding(finding: Finding, report: Report) -> dict[str, Any]:
     example, cause = _example(finding.example), finding.cause
-    optional = {"script": finding.script, "reason": finding.reason}
+    optional: dict[str, object] = {
+        "script": finding.script,
+        "reason": finding.reason,
+        "changed": finding.changed,
+    }
+    optional |= {"pinned": finding.pinned} if finding.reason is not None else {}
     return {
         **example,
         "profile": report.profile,
         "row": cause.row,
         "kind": finding.kind,
+        "class": finding.breach,
         "got": example["results"][finding.position],
         "position": finding.position,
         "index": finding.index,
@@ -91,7 +126,7 @@ def _finding(finding: Finding, report: Report) -> dict[str, Any]:
         "forms": finding.forms,
         "depends_on_form": finding.depends_on_form,
         "at": cause.at,
-        "why": cause.why,
+        "why": why_of(finding),
         "source": cause.source.url if cause.source else None,
         **{key: value for key, value in optional.items() if value is not None},
     }
@@ -105,24 +140,31 @@ def describe(finding: Finding) -> str:
 def as_junit(report: Report) -> str:
     """A test for each row and signature. One with no case to judge is skipped."""
     findings: dict[tuple[Signature, str], list[Finding]] = {}
-    for finding in report.findings:
+    for finding in sorted(report.findings, key=gravity):
         findings.setdefault((finding.signature, finding.cause.row), []).append(finding)
     root = ElementTree.Element("testsuites")
     suite = ElementTree.SubElement(
         root, "testsuite", name=_legal(f"{report.target} against {report.profile}")
     )
-    for (signature, row), tally in report.rows.items():
-        test = ElementTree.SubElement(suite, "testcase", classname=signature.op, name=f"{row} [{signature}]")
+    for signature, row in dict.fromkeys([*findings, *report.rows]):
+        tally, name = report.rows[signature, row], f"{row} [{signature}]"
+        test = ElementTree.SubElement(
+            suite, "testcase", classname=class_name(report.target, signature.op), name=name
+        )
         if failures := findings.get((signature, row)):
-            failure = ElementTree.SubElement(
-                test, "failure", type=failures[0].kind, message=f"{tally.failed} failed"
-            )
+            worst = failures[0]
+            tag = "skipped" if mildness(worst.breach) > mildness(report.fail_on) else "failure"
+            message = f"{tally.failed} failed, of class {worst.breach}"
+            failure = ElementTree.SubElement(test, tag, type=worst.kind, message=message)
             failure.text = _legal("\n\n".join(map(describe, failures)))
         elif reason := skip_reason(report, signature, tally):
             ElementTree.SubElement(test, "skipped", message=_legal(reason))
     for each in report.stale:
         test = ElementTree.SubElement(
-            suite, "testcase", classname=each.op, name=_legal(f"{each.row} [{each.at}]")
+            suite,
+            "testcase",
+            classname=class_name(report.target, each.op),
+            name=_legal(f"{each.row} [{each.at}]"),
         )
         message = f"this known deviation no longer reproduces on {'; '.join(each.dtypes)}"
         ElementTree.SubElement(test, "failure", type="stale", message=message)
@@ -131,6 +173,11 @@ def as_junit(report: Report) -> str:
     suite.attrib |= {"errors": "0", "time": f"{report.seconds:.3f}"}
     ElementTree.indent(root)
     return ElementTree.tostring(root, "unicode", xml_declaration=True) + "\n"
+
+
+def class_name(target: str, op: str) -> str:
+    """JUnit's readers take all before the last dot for a package."""
+    return _legal(f"{target}.{op}")
 
 
 def skip_reason(report: Report, signature: Signature, tally: Tally) -> str | None:

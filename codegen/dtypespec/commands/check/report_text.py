@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from dtypespec.commands.check.findings import (
+    BREACHES,
     Accuracy,
     Finding,
     Note,
@@ -68,7 +69,11 @@ def counts(tally: Tally) -> str:
 def summary(report: Report) -> str:
     parts = [f"{counts(report.tally)}."]
     if report.findings:
-        parts.append(f"The failures have {counted(len(by_cause(report.findings)), 'cause')}.")
+        causes = Counter(group[0].breach for group in by_cause(report.findings))
+        classes = ", ".join(f"{count} of class {breach}" for breach, count in causes.items())
+        parts.append(f"The failures have {counted(causes.total(), 'cause')}: {classes}.")
+    if loose := sum(each.count for each in report.known if not each.pinned):
+        parts.append(f"Entries with no pin excused {counted(loose, 'case')}.")
     if report.stale:
         parts.append(f"{counted(len(report.stale), 'known deviation')} did not reproduce.")
     sampled = f"; {report.sample} cases of each row in those that take a call a case" if report.sample else ""
@@ -96,11 +101,20 @@ def finding_details(finding: Finding) -> Iterator[tuple[str, str]]:
     yield "got", example.show_results()
     if finding.depends_on_form:
         yield "form", f"The result depends on the form. Failures are {_forms(finding.forms)}."
+    if finding.length != 1:
+        yield "where", f"element {finding.index:,} of {finding.length:,}" if finding.length else "no elements"
+    yield "class", f"{finding.breach}. {BREACHES[finding.breach]}"
+    if finding.changed:
+        yield "known", f"This is not the known deviation at {finding.changed}."
     yield "row", cause.at
-    if cause.why:
-        yield "why", one_line(cause.why)
+    if why := why_of(finding):
+        yield "why", one_line(why)
     if cause.source:
         yield "source", one_line(f"{cause.source.title} {cause.source.url}")
+
+
+def why_of(finding: Finding) -> str:
+    return f"{finding.cause.why} {'The profile flushes a subnormal here.' * finding.example.flushed}".strip()
 
 
 def _forms(forms: Sequence[str]) -> str:
@@ -121,7 +135,7 @@ def _details(group: Sequence[Finding], verbose: bool) -> Iterator[tuple[str, str
 
 def _sections(report: Report, verbose: bool) -> Iterator[tuple[str, list[str]]]:
     stale = [f"{each.at}: {each.op} {each.row} on {'; '.join(each.dtypes)}" for each in report.stale]
-    known = [f"{_heading(group)}: {group[0].reason}" for group in by_cause(report.known)]
+    known = _known(report.known)
     sections = {
         "Known deviations that no longer reproduce": stale,
         "Known deviations": _limited(known, _LISTED, verbose),
@@ -132,9 +146,33 @@ def _sections(report: Report, verbose: bool) -> Iterator[tuple[str, list[str]]]:
         f"Worst error in ULPs (* no stated bound, so the tolerance of {report.tolerance} applies)": _accuracy(
             report.accuracy
         ),
+        "Forms that did not run, or not whole": _limited(_declined(report), _LISTED, verbose),
         "Unsupported": _limited(_unsupported(report, verbose), _LISTED, verbose),
     }
     return ((title, items) for title, items in sections.items() if items)
+
+
+def _known(findings: Sequence[Finding]) -> list[str]:
+    groups: dict[tuple[str | None, bool], list[Finding]] = {}
+    for finding in sorted(findings, key=lambda each: each.pinned):
+        groups.setdefault((finding.reason, finding.pinned), []).append(finding)
+    lines = []
+    for (reason, pinned), group in groups.items():
+        rows = list(dict.fromkeys(f"{each.signature.op} {each.cause.row}" for each in group))
+        where = rows[0] + f" and {counted(len(rows) - 1, 'more row')}" * (len(rows) > 1)
+        count = counted(sum(each.count for each in group), "case")
+        lines.append(f"{where}: {count}{', with no pin' * (not pinned)}: {reason}")
+    return lines
+
+
+def _declined(report: Report) -> list[str]:
+    forms: dict[str, list[tuple[str, str]]] = {}
+    for (signature, form), why in report.declined.items():
+        forms.setdefault(form, []).append((f"{signature.op} [{signature}]", why))
+    return [
+        f"{form}, in {counted(len(own), 'call')}, such as {own[0][0]}: {own[0][1]}"
+        for form, own in forms.items()
+    ]
 
 
 def _unsupported(report: Report, verbose: bool) -> list[str]:
@@ -162,11 +200,17 @@ def _notes(notes: Sequence[Note]) -> list[str]:
 
 
 def _accuracy(errors: Sequence[Accuracy]) -> list[str]:
-    worst: dict[str, dict[str, Accuracy]] = {}
-    for error in sorted(errors, key=lambda each: each.ulps):
-        worst.setdefault(error.example.signature.op, {})[error.example.signature.out.name] = error
+    worst: dict[str, dict[str, dict[bool, str]]] = {}
+    for error in sorted(errors, key=lambda each: (each.absolute, each.ulps)):
+        signature = error.example.signature
+        size = (
+            f"{error.absolute:.2g} absolute"
+            if error.absolute
+            else f"{error.ulps:,}{'*' * (not error.stated)}"
+        )
+        worst.setdefault(signature.op, {}).setdefault(signature.out.name, {})[bool(error.absolute)] = size
     return [
         f"{op}: "
-        + ", ".join(f"{name} {each.ulps:,}{'*' * (not each.stated)}" for name, each in sorted(dtypes.items()))
+        + ", ".join(f"{name} {' or '.join(sizes.values())}" for name, sizes in sorted(dtypes.items()))
         for op, dtypes in sorted(worst.items())
     ]

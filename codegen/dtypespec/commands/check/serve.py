@@ -16,6 +16,9 @@ import warnings
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 
+import numpy as np
+
+from dtypespec.commands.check.placements import Series
 from dtypespec.errors import UsageError
 from dtypespec.runtimes.base import (
     Adapter,
@@ -24,6 +27,7 @@ from dtypespec.runtimes.base import (
     Form,
     Job,
     Malformed,
+    Output,
     Refused,
     Rejected,
     Result,
@@ -41,6 +45,7 @@ class System:
     forms: frozenset[Form]
     standard: str
     compiles: bool
+    any_length: bool
     batch: int
 
 
@@ -86,7 +91,7 @@ def _serve(target: Target, checker: Connection) -> None:
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         adapter = target.start()
-        facts = adapter.forms, adapter.standard, adapter.compiles, adapter.batch
+        facts = adapter.forms, adapter.standard, adapter.compiles, adapter.any_length, adapter.batch
         checker.send(System(adapter.name, adapter.version(), *facts))
     except UsageError as error:
         return checker.send(str(error))
@@ -100,16 +105,35 @@ def _serve(target: Target, checker: Connection) -> None:
                 _run(adapter, checker, *request)
 
 
-def _run(adapter: Adapter, checker: Connection, batches: list[list[Job]], patience: float) -> None:
+def _run(adapter: Adapter, checker: Connection, batches: list[list[Job | Series]], patience: float) -> None:
     for jobs in batches:
         start = time.perf_counter()
-        results = [_portable(result) for result in adapter.run_many(jobs)]
+        whole = iter(adapter.run_many([job for job in jobs if isinstance(job, Job)]))
+        results = [_portable(next(whole) if isinstance(job, Job) else _joined(adapter, job)) for job in jobs]
         seconds = time.perf_counter() - start
         # A runner times its own program out.
         hung = seconds >= patience and any(isinstance(result, Crashed) for result in results)
         checker.send((results, seconds, hung))
         if hung:
             return
+
+
+def _joined(adapter: Adapter, series: Series) -> Result:
+    """The results of a series end to end, or its first failure."""
+    parts = []
+    for job in series.jobs():
+        if not isinstance(result := well_formed(adapter.run_many([job])[0], job), Output):
+            return result
+        parts.append(result.bits)
+    return Output(series.job.out.name, np.concatenate(parts, axis=1))
+
+
+def well_formed(result: Result, job: Job) -> Result:
+    if isinstance(result, Output) and result.dtype != job.out.name:
+        return Malformed(f"a result of dtype {result.dtype}, not {job.out.name}")
+    if isinstance(result, Output) and result.bits.shape != job.shape:
+        return Malformed(f"a result of shape {result.bits.shape[1:]}, not {job.shape[1:]}")
+    return result
 
 
 def _portable(result: Result) -> Result:

@@ -1,26 +1,35 @@
 """Turns a profile, and a user's choice of ops and dtypes, into cases to judge."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
-from dtypespec.cases import Batch, Case, Depth, Selection, batches, plain_batch
-from dtypespec.commands.check.findings import Cause, Signature
-from dtypespec.commands.check.forms import Inputs
+from dtypespec.cases import Batch, Case, Depth, Selection, batches, cases_for, plain_batch
+from dtypespec.cases.arrangements import LONG, PAST_FLOAT32, block
+from dtypespec.cases.effort import Effort, effort_for
+from dtypespec.cases.reductions import stretched_inputs
+from dtypespec.commands.check.findings import Breach, Cause, Signature
 from dtypespec.commands.check.judge import Expected
 from dtypespec.commands.check.observe import Observer
+from dtypespec.commands.check.placements import Inputs
 from dtypespec.commands.check.serve import System
 from dtypespec.commands.check.worker import Worker
+from dtypespec.errors import UsageError
+from dtypespec.exact.evaluate import evaluate, evaluate_runs
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import NotTaken, Semantics
+from dtypespec.numerics.allowed import Allowed
+from dtypespec.numerics.runs import Runs
 from dtypespec.request import Names, names, selection
-from dtypespec.runtimes.base import Step, bits_type
+from dtypespec.runtimes.base import Bits, Step, bits_type
 from dtypespec.spec import find_spec, load_spec
+from dtypespec.spec.deviations import Deviations
 from dtypespec.spec.files import SpecFiles
-from dtypespec.spec.model import DEFAULT, ROUNDING, AttrValue, Row
+from dtypespec.spec.model import DEFAULT, ROUNDING, AttrValue, Row, Source
+from dtypespec.spec.pins import Call
 from dtypespec.spec.problems import Location
 
 
@@ -37,6 +46,7 @@ class Suite:
     selection: Selection
     depth: Depth = "full"
     declined: frozenset[str] = frozenset()  # the system does not take these calls, so one case will do
+    deviations: Deviations = Deviations()  # noqa: RUF009 (frozen)
 
     @staticmethod
     def select(
@@ -64,10 +74,52 @@ class Suite:
         answers = zip(rules, Observer(worker, ()).observe(trials), strict=True)
         return replace(self, declined=frozenset(str(rule) for rule, seen in answers if seen.is_unsupported))
 
-    def cases(self, *ops: str) -> Iterator[Expected]:
+    def cases(self, observer: Observer, *ops: str) -> Iterator[Expected]:
+        """The cases of one signature come together."""
         for op in ops or self.ops:
             for batch in batches(self.semantics, op, self.depth, self.selection, self.declined):
-                yield from expected_of(batch)
+                rule = batch.rule
+                if rule.rejected or str(rule) in self.declined:
+                    yield from expected_of(batch)
+                    continue
+                yield from expected_of(self._with_pinned(batch))
+                if rule.op.fold and self.depth != "core":
+                    yield from _stretched(rule, observer)
+
+    def _with_pinned(self, batch: Batch) -> Batch:
+        """A pin's examples run even if they are no longer among our cases."""
+        rule = batch.rule
+        pins = self.deviations.pins_for(rule.op.name, Call.of(rule.inputs, rule.out, rule.attrs))
+        wanted = dict.fromkeys(
+            one for pin in pins for one in pin.examples(len(rule.inputs), bool(rule.op.fold))
+        )
+        for case in batch.cases if wanted else ():
+            wanted.pop(case.inputs, None)
+        return replace(batch, cases=batch.cases + cases_for(rule, wanted).cases)
+
+
+def _stretched(rule: Rule, observer: Observer) -> Iterator[Expected]:
+    """A reduction at every length that the system has time for."""
+    (dtype,), reach = rule.inputs, observer.reach(effort_for(rule))
+    short, long = reach.lengths(rule.inputs), (*reach.long, *LONG[1:2])
+    if reach.effort is Effort.RICH and rule.out is not dtype and not reach.recompiles:
+        long += (PAST_FLOAT32,)  # the result is an index, which may pass through a float
+    every_step = 2 * block(rule.inputs) - 1
+    for form, lengths in (("lengths", short), ("long", sorted(set(long)))):
+        for length in lengths if form in observer.forms else ():
+            if lists := stretched_inputs(dtype, length, every_place=length == every_step):
+                yield _of_runs(rule, lists, form)
+
+
+def _of_runs(rule: Rule, lists: Sequence[Runs], form: str) -> Expected:
+    kind, start = bits_type(rule.inputs[0]), Batch(rule, ()).id
+    table = np.array([np.array([x for x, _ in runs], kind).repeat([n for _, n in runs]) for runs in lists])
+    allowed, deciding = zip(*(evaluate_runs(rule, runs) for runs in lists), strict=True)
+
+    def case_id(case: int) -> str:
+        return f"{start}/{'-'.join(f'{bits:x}' + f'*{count}' * (count > 1) for bits, count in lists[case])}"
+
+    return replace(_of_columns(rule, (table,), allowed, deciding, case_id), only=form)
 
 
 def step_of(rule: Rule, args: tuple[int, ...]) -> Step:
@@ -99,20 +151,49 @@ def _expected(batch: Batch, cases: Sequence[Case]) -> Expected:
     arrays = tuple(
         column.astype(bits_type(dtype)) for column, dtype in zip(columns, rule.inputs, strict=True)
     )
+    expected = _of_columns(rule, arrays, allowed, deciding, lambda case: batch.case_id(cases[case]))
+    return replace(expected, ordinary=batch.ordinary, is_flushed=lambda case: _is_flushed(rule, values[case]))
+
+
+def _of_columns(
+    rule: Rule,
+    columns: tuple[Bits, ...],
+    allowed: Sequence[Allowed],
+    deciding: Sequence[Row],
+    case_id: Callable[[int], str],
+) -> Expected:
     numbers = {row: number for number, row in enumerate(dict.fromkeys(deciding))}
     return Expected(
         Signature(rule.op.name, rule.inputs, rule.out, tuple(sorted(rule.attrs.items()))),
-        Inputs((step_of(rule, tuple(range(len(arrays)))),), rule.inputs, arrays, rule.semantics.version),
+        Inputs((step_of(rule, tuple(range(len(columns)))),), rule.inputs, columns, rule.semantics.version),
         allowed,
         [numbers[row] for row in deciding],
         [cause_of(rule, row) for row in numbers],
-        lambda case: batch.case_id(cases[case]),
+        case_id,
+        effort=effort_for(rule),
     )
 
 
+def _is_flushed(rule: Rule, inputs: tuple[int, ...]) -> bool:
+    """Whether a flush is why the case allows what it does."""
+    if not (rule.flush_inputs or rule.flush_result):
+        return False
+    kept = replace(rule, flush_inputs=frozenset(), flush_result=False)
+    try:
+        return evaluate(kept, inputs).allowed != evaluate(rule, inputs).allowed
+    except UsageError:  # the rows need not decide what the profile flushes
+        return True
+
+
 def cause_of(rule: Rule, row: Row) -> Cause:
-    flushes = "The profile flushes subnormals in this call." * bool(rule.flush_inputs or rule.flush_result)
-    return Cause(rule.row_label(row), _place(row.at), f"{row.why} {flushes}".strip(), rule.source_of(row))
+    source = rule.source_of(row)
+    return Cause(rule.row_label(row), _place(row.at), row.why, source, breach_in(rule, source), row.then)
+
+
+def breach_in(rule: Rule, source: Source | None) -> Breach:
+    if rule.semantics.profile.kind != "standard":
+        return "profile"
+    return "reading" if source and source.reading else "standard"
 
 
 @lru_cache(maxsize=4096)

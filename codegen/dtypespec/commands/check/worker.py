@@ -16,6 +16,7 @@ from dataclasses import fields
 from multiprocessing.connection import Connection
 from typing import Any, Self
 
+from dtypespec.commands.check.placements import Series
 from dtypespec.commands.check.serve import System, stop_signal
 from dtypespec.errors import UsageError
 from dtypespec.numerics.dtype import DType
@@ -46,6 +47,7 @@ class Worker:
             target = Target(target.label, target.factory, {"timeout": str(timeout), **target.options})
         self.target, self.timeout, self.seconds = target, timeout, 0.0
         self.meanwhile: Callable[[], bool] = lambda: False
+        self.times: list[float] = []  # the seconds of each result of the last `run_until_hang`
         self._child: tuple[int, Connection] | None = None
         self._system: System | None = None
         self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (closed with the worker)
@@ -79,24 +81,31 @@ class Worker:
         assert self._system
         return self._system
 
-    def run(self, jobs: Sequence[Job]) -> list[Result]:
+    @property
+    def patience(self) -> float:
+        """The seconds that a job of few calls may take."""
+        return self.timeout * (_COMPILE_FACTOR if self.system.compiles else 1)
+
+    def run(self, jobs: Sequence[Job | Series]) -> list[Result]:
         """A result for each job."""
         results: list[Result] = []
         while len(results) < len(jobs):
             results += self.run_until_hang(jobs[len(results) :])
         return results
 
-    def run_until_hang(self, jobs: Sequence[Job]) -> list[Result]:
+    def run_until_hang(self, jobs: Sequence[Job | Series]) -> list[Result]:
         """As `run`, but it may stop early after a job that hung, so that the caller can cut its losses."""
         size = self.system.batch
         pending = [list(jobs[at : at + size]) for at in range(0, len(jobs), size)]
         results: list[Result] = []
+        self.times = []
         while pending:
             self._send((pending, self.timeout))
             try:
                 while pending:
                     answers, seconds, hung = self._receive(self._limit(pending[0]))
                     self.seconds += seconds
+                    self.times += [seconds / len(answers)] * len(answers)
                     if hung:
                         return results + [Hung(*a.args) if isinstance(a, Crashed) else a for a in answers]
                     results += answers
@@ -107,6 +116,7 @@ class Worker:
                     pending[:0] = [batch[: len(batch) // 2], batch[len(batch) // 2 :]]
                     continue
                 results.append(crash)
+                self.times.append(0)
                 if isinstance(crash, Hung):
                     break
         return results
@@ -128,11 +138,11 @@ class Worker:
         self._server.wait()
         self._log.close()
 
-    def _limit(self, jobs: Sequence[Job]) -> float:
+    def _limit(self, jobs: Sequence[Job | Series]) -> float:
         if self.target.is_runner:
             return MAX_TIMEOUT  # its adapter limits each call
-        factor = _COMPILE_FACTOR if self.system.compiles else 1
-        return self.timeout * factor + _SECONDS_A_CALL * sum(job.calls for job in jobs)
+        calls = sum(job.calls if isinstance(job, Job) else len(job.pieces) for job in jobs)
+        return self.patience + _SECONDS_A_CALL * calls
 
     def _connect(self) -> Connection:
         if self._child:

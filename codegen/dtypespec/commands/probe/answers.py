@@ -140,9 +140,8 @@ class Questioner:
             for placement, bits in observation.seen:
                 pairs = zip(placement.cases.ravel().tolist(), bits.ravel().tolist(), strict=True)
                 for case, result in set(pairs):
-                    if case >= 0:
-                        answers[case].results.add(result)
-            for _, cases, failure in observation.faults:
+                    answers[case].results.add(result)
+            for _, cases, failure, _ in observation.faults:
                 for case in cases.tolist():
                     answers[case].refused |= isinstance(failure, Refused)
                     answers[case].crashed |= isinstance(failure, Crashed)

@@ -1,0 +1,106 @@
+"""Makes a pin from what was seen, and holds a later run against it.
+
+On the cases that a pin saw, a digest compares every failure. A case that it never saw proves nothing by
+failing, so there only the examples and the size of the error can tell.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from dtypespec.commands.check.forms import ARRANGED, LAYOUT
+from dtypespec.numerics.dtype import DType
+from dtypespec.spec.pins import Digest, Key, Pin, one_nan
+
+_WRONG, _RIGHT, _FEW = 4, 2, 6  # how many examples of each sort, and the most values that `only` lists
+_SMALL = 16  # ULPs; larger errors have too long a tail to bound
+_SLACK = 64  # an input that the pin never saw may be this many times as far off
+
+
+@dataclass(frozen=True)
+class Record:
+    """All that went wrong in one way in one row of one call."""
+
+    failures: Mapping[Key, frozenset[tuple[str, int | None]]] = field(default_factory=dict)  # form and bits
+    ulps: Mapping[Key, int | None] = field(default_factory=dict)  # None is an error of no size
+    passed: Sequence[Key] = ()  # in this row
+    cases: Sequence[Key] = ()  # of the whole call, in order
+    first_form: str = "body"
+    is_whole: bool = True  # nothing was given up on
+
+    def results(self, key: Key, out: DType, forms: Collection[str] | None = None) -> frozenset[int] | None:
+        """The wrong results of a case in these forms, or None if it failed in none of them."""
+        found = [bits for form, bits in self.failures[key] if forms is None or form in forms]
+        return frozenset(one_nan(out, bits) for bits in found if bits is not None) if found else None
+
+
+def _hash(items: Iterable[object], digits: int = 6) -> str:
+    return sha256(repr(list(items)).encode()).hexdigest()[:digits]
+
+
+def _digest(record: Record, out: DType, size: int, forms: Collection[str]) -> Digest:
+    def failures(keys: Iterable[Key], forms: Collection[str]) -> str:
+        results = ((key, record.results(key, out, forms)) for key in keys if key in record.failures)
+        return _hash((key, sorted(got)) for key, got in results if got is not None)
+
+    cases = record.cases[:size]
+    first, every = failures(cases, [record.first_form]), failures(sorted(record.failures), forms)
+    return Digest(size, _hash(cases), first, _hash([LAYOUT, *forms], 3), every)
+
+
+def _spaced(keys: Sequence[Key], count: int) -> list[Key]:
+    return list(dict.fromkeys(keys[at * (len(keys) - 1) // (count - 1)] for at in range(count) if keys))
+
+
+def pin_of(record: Record, dtypes: Sequence[DType], out: DType, forms: Collection[str]) -> Pin:
+    failed, errors = list(record.failures), list(record.ulps.values())
+    wrong = {key: record.results(key, out) or frozenset() for key in _spaced(failed, _WRONG)}
+    worst = None if None in errors else max(filter(None, errors), default=0)
+    return Pin(
+        tuple(dtypes),
+        out,
+        len(failed),
+        wrong,
+        tuple(_spaced(record.passed, _RIGHT)) if any(wrong.values()) else (),
+        _few_values(record),
+        worst if worst is not None and worst <= _SMALL else None,
+        _digest(record, out, len(record.cases), forms) if record.is_whole else None,
+    )
+
+
+def _few_values(record: Record) -> dict[int, tuple[int, ...]]:
+    """The inputs that fail with just a few of the many values that were tried, as a power of 0.5 may."""
+    found = {}
+    for at in range(len(next(iter(record.failures))) if record.is_whole else 0):
+        failing = {bits for key in record.failures if isinstance(bits := key[at], int)}
+        if 0 < len(failing) <= _FEW and len({key[at] for key in record.passed}) >= 8 * len(failing):
+            found[at] = tuple(sorted(failing))
+    return found
+
+
+def objection(pin: Pin, record: Record, then: Collection[str], now: Collection[str]) -> str | None:
+    """How a run differs from a pin, given the forms that each tried."""
+    fixed = [form for form in then if form not in ARRANGED]
+    for key in record.failures:
+        got = record.results(key, pin.out, fixed) if key in pin.wrong or key in pin.right else None
+        if got is not None and key in pin.right:
+            return f"{pin.show_inputs(key)} passed, and now fails"
+        if got and (before := pin.wrong[key]) and not got <= before:
+            return f"{pin.show_inputs(key)} gave {pin.show_results(before)}, and now {pin.show_results(got)}"
+        ulps = record.ulps.get(key)
+        if pin.ulps is not None and (ulps is None or ulps > pin.ulps * _SLACK):
+            return f"the worst error was {pin.ulps} in ULPs, and {pin.show_inputs(key)} is now far off"
+    if not (old := pin.digest) or (new := _digest(record, pin.out, old.size, now)).cases != old.cases:
+        return None
+    is_same = len(record.cases) == old.size
+    forms = then if is_same and new.forms == old.forms else [record.first_form, *(fixed if is_same else ())]
+    seen = set(record.cases[: old.size])
+    failing = [
+        key for key in record.failures if key in seen and record.results(key, pin.out, forms) is not None
+    ]
+    if len(pin.wrong) == pin.failed and (fresh := [key for key in failing if key not in pin.wrong]):
+        return f"{pin.show_inputs(fresh[0])} passed, and now fails"
+    if len(failing) > pin.failed:
+        return f"{pin.failed:,} failed, and now {len(failing):,} do"
+    differs = new.first != old.first or (is_same and new.forms == old.forms and new.failures != old.failures)
+    return "other inputs fail, or with other results" if differs and record.is_whole else None
