@@ -55,8 +55,11 @@ def stretched_inputs(dtype: DType, length: int, every_place: bool = False) -> li
     odd_ones = [*landmarks.limits(dtype), *landmarks.quiet_nan(dtype)]
     choices: list[tuple[int, ...]] = [(at,) for at in (range(length) if every_place else places)]
     choices.append(tuple(places[1::2]))
+    if length >= PAST_FLOAT32:  # one list must serve for a maximum and a minimum
+        low, high = odd_ones[:2]
+        return [((filler, length - 6), (low, 1), (filler, 1), (high, 1), (filler, 3))]
     if length > LONG[1]:  # each case is dear
-        choices = [(places[1],), (places[2],)][length >= PAST_FLOAT32 :]
+        choices = [(at,) for at in places[1:3]]
 
     def runs(odd: int, chosen: tuple[int, ...]) -> Runs:
         found, start = [], 0

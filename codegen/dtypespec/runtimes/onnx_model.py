@@ -180,7 +180,7 @@ class OnnxAdapter(BatchAdapter):
         inputs = [_operand(job, at).copy() for job, at in given]
         outputs = call_together(function, inputs, jobs)
         for (job, at), after in zip(given, inputs, strict=True):
-            if after.tobytes() != job.arrays[at].tobytes():
+            if (after.view(job.arrays[at].dtype).ravel() != job.arrays[at].ravel()).any():
                 raise changed_input(at)
         return outputs
 

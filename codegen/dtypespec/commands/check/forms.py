@@ -51,19 +51,18 @@ class Reach(NamedTuple):
     """How many lengths a call is worth, on one system."""
 
     effort: Effort = Effort.RICH
-    recompiles: bool = False  # for each length
+    is_dear: bool = False  # each further length is
     forms: Collection[Form] = ()
 
     def lengths(self, dtypes: Sequence[DType]) -> Sequence[int]:
-        if self.recompiles:
+        if self.is_dear:
             return (7, 127) if self.effort is Effort.RICH else ()
         return arrangements.lengths(arrangements.block(dtypes), every=self.effort > Effort.BRIEF)
 
-    @property
-    def long(self) -> Sequence[int]:
-        if self.recompiles:
+    def long(self, dtypes: Sequence[DType]) -> Sequence[int]:
+        if self.is_dear:
             return arrangements.LONG[1:4:2] if self.effort is Effort.RICH else ()
-        return arrangements.LONG[: (2, 4, 5)[self.effort]]
+        return arrangements.LONG[: (2, 4, 4 + dtypes[0].is_float)[self.effort]]
 
 
 def available(wanted: Collection[str], forms: Collection[Form]) -> list[str]:
@@ -137,19 +136,19 @@ class Placer:
         elif form == "mixed":
             yield _Grid(self._mixer.mixtures(arrangements.EVERY_STEP, self.reach.effort))
         elif form == "long":
-            for length in self.reach.long:
+            for length in (lengths := self.reach.long(self.inputs.dtypes)):
                 calls = 2 if length == arrangements.LONG[1] else 1  # the same shape again, with other data
                 yield _Grid(repeated(self._mixer.shuffled, calls * length).reshape(calls, length))
             for grid in self._with_a_scalar() if self.reach.effort > Effort.BRIEF else ():
-                for length in self.reach.long[1:4:2]:
+                for length in lengths[1:4:2]:
                     yield grid._replace(cases=repeated(grid.cases, length)[None])
         elif form == "empty":
-            if not self.reach.recompiles:
+            if not self.reach.is_dear:
                 yield _Grid(cases[None, :0])
         elif form == "in_place":
-            out, calls = self.inputs.steps[-1].out, in_rows(self._mixer.shuffled, arrangements.EVERY_STEP)
+            out, rows = self.inputs.steps[-1].out, in_rows(self._mixer.shuffled, arrangements.EVERY_STEP)
             alike = [(at,) for at, dtype in enumerate(self.inputs.dtypes) if dtype is out]
-            yield from (_Grid(calls, marked=marked) for marked in (*alike, ()) if len(self.inputs.steps) == 1)
+            yield from (_Grid(rows, marked=marked) for marked in (*alike, ()) if len(self.inputs.steps) == 1)
         else:
             yield from (self._view(form)._replace(marked=marked) for marked in self._markings())
 
@@ -172,7 +171,7 @@ class Placer:
     def _lengths(self) -> Iterator[_Grid]:
         reach, shuffled = self.reach, self._mixer.shuffled
         lengths = reach.lengths(self.inputs.dtypes)
-        if reach.recompiles:
+        if reach.is_dear:
             yield from (_Grid(in_rows(shuffled, length)) for length in lengths)
             return
         yield _series(shuffled, [*map(Piece, lengths)])

@@ -33,7 +33,7 @@ def _kinds(dtype: DType, column: Bits) -> Indices:
     rest = bits if dtype.is_float else np.where(negative, ~bits, bits)
     magnitude = rest & np.uint64(dtype.sign_bit - 1) if dtype.signed else rest
     sizes: Indices = np.searchsorted(_edges(dtype), magnitude, side="right")
-    return 2 * sizes + negative
+    return np.where(negative, 2 * sizes + 1, 2 * sizes)
 
 
 def _scrambled(cases: Indices) -> Indices:

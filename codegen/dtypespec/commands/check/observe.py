@@ -112,10 +112,11 @@ class Observer:
 
     def reach(self, effort: Effort) -> Reach:
         system = self._worker.system
-        recompiles = system.compiles and not system.any_length
+        # A compiler's calls are dear, and it makes the loops of all dtypes from one.
+        is_dear = system.recompiles or (system.compiles and effort is Effort.BRIEF)
         if self._sample or (system.compiles and effort < Effort.RICH):
-            effort = Effort.BRIEF  # a compiler makes the loops of all dtypes from one
-        return Reach(effort, recompiles, {FORMS[form][0] for form in self.forms})
+            effort = Effort.BRIEF
+        return Reach(effort, is_dear, {FORMS[form][0] for form in self.forms})
 
     def observe(self, trials: Sequence[Trial]) -> list[Observation]:
         """Trials go through each form together, so that a slow compiler gets them in batches."""

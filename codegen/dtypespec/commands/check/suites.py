@@ -9,7 +9,7 @@ import numpy as np
 
 from dtypespec.cases import Batch, Case, Depth, Selection, batches, cases_for, plain_batch
 from dtypespec.cases.arrangements import LONG, PAST_FLOAT32, block
-from dtypespec.cases.effort import Effort, effort_for
+from dtypespec.cases.effort import effort_for
 from dtypespec.cases.reductions import stretched_inputs
 from dtypespec.commands.check.findings import Breach, Cause, Signature
 from dtypespec.commands.check.judge import Expected
@@ -68,7 +68,7 @@ class Suite:
             rule
             for op in (self.ops if self.depth != "core" else ())
             for rule in self.selection.rules(self.semantics, op)
-            if not rule.rejected and (len(rule.inputs) > 2 or not worker.system.compiles)
+            if not rule.rejected and (len(rule.inputs) > 2 or not worker.system.recompiles)
         ]
         trials = [next(expected_of(plain_batch(rule))).trial() for rule in rules]
         answers = zip(rules, Observer(worker, ()).observe(trials), strict=True)
@@ -101,8 +101,8 @@ class Suite:
 def _stretched(rule: Rule, observer: Observer) -> Iterator[Expected]:
     """A reduction at every length that the system has time for."""
     (dtype,), reach = rule.inputs, observer.reach(effort_for(rule))
-    short, long = reach.lengths(rule.inputs), (*reach.long, *LONG[1:2])
-    if reach.effort is Effort.RICH and rule.out is not dtype and not reach.recompiles:
+    short, long = reach.lengths(rule.inputs), (*reach.long(rule.inputs), *LONG[1:2])
+    if LONG[-1] in long and rule.out is not dtype:
         long += (PAST_FLOAT32,)  # the result is an index, which may pass through a float
     every_step = 2 * block(rule.inputs) - 1
     for form, lengths in (("lengths", short), ("long", sorted(set(long)))):
