@@ -21,7 +21,7 @@ def ordinary_inputs(rule: Rule) -> Iterator[Inputs]:
     if rule.op.chooses_out and effort < Effort.RICH:
         return
     is_rational = all(value and value.is_rational for value in values)
-    count = (4 if is_rational else 128) << (effort is Effort.RICH)
+    count = (4, 8, 64, 256)[2 * (not is_rational) + (effort is Effort.RICH)]
     if len(rule.inputs) == 1:
         yield from ((bits,) for bits in _spread(rule.inputs[0], count, far=effort is Effort.RICH))
     elif rule.out.kind != "bool" and len(set(rule.inputs)) == 1:

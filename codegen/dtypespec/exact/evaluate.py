@@ -222,16 +222,17 @@ def _reduce(rule: Rule, fold: Rule, elements: Sequence[int], places: Sequence[in
     point = Point({}, reduction_cell(rule, elements))
     row = rule.rows[deciding_index(rule, point.cell)].row
     elements = [_flushed(rule, dtype, bits) for bits in elements]
+    distinct = tuple(dict.fromkeys(elements))  # the fold picks among its operands, so a repeat adds nothing
     choices = []
     for outcome in alternatives(row.then):
         try:
             if not isinstance(outcome, Folded):
                 choices.append(allowed_by(outcome, rule, point))
             elif outcome.what == "folded":
-                choices.append(_fold_in_any_order(fold, elements))
+                choices.append(_fold_in_any_order(fold, distinct))
             else:
                 placed = dict(zip(places, elements, strict=True))
-                choices.append(_index(rule, _fold_in_any_order(fold, elements), placed, outcome))
+                choices.append(_index(rule, _fold_in_any_order(fold, distinct), placed, outcome))
         except NotHeld:
             raise _not_held(rule, row) from None
     return Verdict(union(choices), row)
@@ -252,11 +253,10 @@ def _index(rule: Rule, winner: Allowed, elements: Mapping[int, int], outcome: Fo
     return Allowed(rule.out, tuple(dict.fromkeys(map(rule.out.bits_of, places))), refusal=winner.refusal)
 
 
-def _fold_in_any_order(fold: Rule, elements: Sequence[int]) -> Allowed:
-    """The fold picks among its operands, so a repeated element adds nothing."""
-    if not elements:
+@lru_cache(maxsize=1 << 10)
+def _fold_in_any_order(fold: Rule, distinct: tuple[int, ...]) -> Allowed:
+    if not distinct:
         raise NotHeld
-    distinct = tuple(dict.fromkeys(elements))
     # An element that has met no other may still be folded with itself, or with the fold's start.
     alone = [evaluate_inner(fold, (bits, bits)).allowed for bits in distinct]
     pairs = (

@@ -1,7 +1,4 @@
-"""The functions that `value` may use, on exact numbers and on intervals.
-
-An interval serves two ends: it encloses an irrational result, and it bounds a whole class of inputs.
-"""
+"""The functions that `value` may use, on rationals and on closed intervals that bound a class of inputs."""
 
 import math
 import operator
@@ -189,7 +186,9 @@ def _bitwise(function: Callable[[int, int], int]) -> Primitive:
 
 def _shift(function: Callable[[int, int], int]) -> Primitive:
     return _rational(
-        2, lambda x, n: mpq(function(int(x), min(int(n), REACH))), lambda x, n: _integers(x, n) and n.low >= 0
+        2,
+        lambda x, n: mpq(function(int(x), min(int(n), REACH + int(x).bit_length()))),
+        lambda x, n: _integers(x, n) and n.low >= 0,
     )
 
 

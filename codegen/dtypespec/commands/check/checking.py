@@ -19,7 +19,7 @@ from dtypespec.spec.deviations import Deviations
 from dtypespec.spec.pins import Key
 
 _CHUNK = 96  # signatures that go through the worker together: enough to fill a compiler's batches
-_CASES_AHEAD = 150_000
+_CASES_AHEAD = 300_000
 
 
 @dataclass(frozen=True)

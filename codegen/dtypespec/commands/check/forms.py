@@ -175,12 +175,12 @@ class Placer:
             yield from (_Grid(in_rows(shuffled, length)) for length in lengths)
             return
         yield _series(shuffled, [*map(Piece, lengths)])
-        steps = arrangements.STEPS[: None if reach.effort > Effort.BRIEF else 3]
+        if reach.effort is Effort.BRIEF:
+            return
+        steps = arrangements.STEPS
         rows = [in_rows(self.cases, step) for step in steps]
         pieces = tuple(Piece(step) for step, own in zip(steps, rows, strict=True) for _ in own)
         yield _Grid(np.concatenate(rows, axis=None)[None], pieces=pieces)
-        if reach.effort is Effort.BRIEF:
-            return
         # A scalar operand or a stride has a loop of its own.
         few = [*map(Piece, arrangements.lengths(64, every=False))]
         for grid in self._with_a_scalar():

@@ -113,7 +113,8 @@ def _stretched(rule: Rule, observer: Observer) -> Iterator[Expected]:
 
 def _of_runs(rule: Rule, lists: Sequence[Runs], form: str) -> Expected:
     kind, start = bits_type(rule.inputs[0]), Batch(rule, ()).id
-    table = np.array([np.array([x for x, _ in runs], kind).repeat([n for _, n in runs]) for runs in lists])
+    elements, counts = zip(*(run for runs in lists for run in runs), strict=True)
+    table = np.array(elements, kind).repeat(counts).reshape(len(lists), -1)
     allowed, deciding = zip(*(evaluate_runs(rule, runs) for runs in lists), strict=True)
 
     def case_id(case: int) -> str:

@@ -13,6 +13,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import fields
+from itertools import accumulate
 from multiprocessing.connection import Connection
 from typing import Any, Self
 
@@ -28,6 +29,7 @@ MAX_TIMEOUT = 86400.0
 _STARTUP_SECONDS = 300.0
 _COMPILE_FACTOR = 12  # a compiler gets this many times as long
 _SECONDS_A_CALL = 0.002
+_REQUEST_BYTES = 4 << 20  # long arrays go a few at a time, so that both sides reuse their memory
 
 
 class Hung(Crashed):
@@ -100,9 +102,11 @@ class Worker:
         results: list[Result] = []
         self.times = []
         while pending:
-            self._send((pending, self.timeout))
+            sizes = accumulate(sum(map(_bytes, batch)) for batch in pending)
+            count = max(1, sum(size <= _REQUEST_BYTES for size in sizes))
+            self._send((pending[:count], self.timeout))
             try:
-                while pending:
+                for _ in range(count):
                     answers, seconds, hung = self._receive(self._limit(pending[0]))
                     self.seconds += seconds
                     self.times += [seconds / len(answers)] * len(answers)
@@ -148,6 +152,8 @@ class Worker:
         if self._child:
             return self._child[1]
         ours, theirs = socket.socketpair()
+        for end in (ours, theirs):  # so that the target need not wait while we make cases
+            end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _REQUEST_BYTES)
         try:
             with ours, theirs:
                 socket.send_fds(self._sockets, [b"!"], [theirs.fileno()])
@@ -206,6 +212,10 @@ class Worker:
     def _last_words(self) -> str:
         self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - 300))
         return "".join(self._log.read().decode(errors="replace").strip().splitlines()[-1:])
+
+
+def _bytes(work: Job | Series) -> int:
+    return sum(array.nbytes for array in (work if isinstance(work, Job) else work.job).arrays)
 
 
 def _is_ready(connections: list[Connection], seconds: float) -> bool:
