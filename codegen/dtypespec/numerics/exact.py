@@ -13,11 +13,11 @@ from dtypespec.numerics.primitives import PRIMITIVES, REACH, Interval, Undefined
 
 # Every value and every tie of a 64-bit dtype lies on a grid of this many significant bits.
 GRID_BITS = 72
-_PRECISIONS = (128, 512, 2048, 8192, 32768)
+_PRECISIONS = (96, 512, 2048, 8192, 32768)
 HUGE, TINY = power_of_two(REACH), power_of_two(-REACH)
 
 
-def enclose(node: Node, operands: Mapping[str, Interval], precision: int = _PRECISIONS[0]) -> Interval:
+def enclose(node: Node, operands: Mapping[str, Interval], precision: int = 128) -> Interval:
     """Bounds on the expression over the operands' intervals. Raises `Undefined`."""
     if isinstance(node, Name):
         return operands[node.name]

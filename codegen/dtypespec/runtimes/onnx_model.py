@@ -161,7 +161,7 @@ class OnnxAdapter(BatchAdapter):
         self._loaded: dict[str, Callable[..., Sequence[Array]]] = {}
 
     def admit(self, job: Job) -> None:
-        if self._key([job]) not in self._loaded:
+        if self.batch > 1 and self._key([job]) not in self._loaded:
             build([job], self.newest, usual=self.usual)
 
     def _key(self, jobs: Sequence[Job]) -> str:

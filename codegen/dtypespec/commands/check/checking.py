@@ -1,15 +1,16 @@
 """Runs cases from any source on a worker, and gathers the report."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain, groupby
 
 from dtypespec.commands.check.deviations import excuse, stale
 from dtypespec.commands.check.findings import BREACHES, Breach, Report, mildness, plainness
 from dtypespec.commands.check.forms import FORMS
 from dtypespec.commands.check.judge import Evidence, Expected, Judged, judge
-from dtypespec.commands.check.observe import Observer
+from dtypespec.commands.check.observe import Observation, Observer
 from dtypespec.commands.check.pinning import Record
 from dtypespec.commands.check.shortening import Shortener
 from dtypespec.commands.check.worker import Worker
@@ -63,11 +64,9 @@ def run_cases(
         how = tuple(observer.forms), settings.tolerance, settings.sample, settings.shallow
         report = report or Report(system.name, system.version, profile, *how, fail_on=settings.fail_on)
         shortener = Shortener(worker, settings.scripts)
-        judged = (
-            judge(expected, seen, report)
-            for chunk in iter(chunks.take, [])
-            for expected, seen in zip(chunk, observer.observe([each.trial() for each in chunk]), strict=True)
-        )
+        backlog = _Backlog(report)
+        worker.meanwhile = lambda: backlog.judge_one() or chunks.make_one() or spare_work()
+        judged = backlog.through(observer, iter(chunks.take, []))
         for _, group in groupby(judged, lambda each: each.expected.signature):
             found = _joined(parts := list(group))
             verdicts = excuse([each.finding for each in found], settings.deviations, report)
@@ -102,6 +101,30 @@ class _Lookahead:
         chunk, self._ready = self._ready[:_CHUNK], self._ready[_CHUNK:]
         self._count -= sum(map(_weight, chunk))
         return chunk
+
+
+class _Backlog:
+    """Judges one chunk while the worker is busy with the next."""
+
+    def __init__(self, report: Report) -> None:
+        self._report, self._waiting, self._done = (
+            report,
+            deque[tuple[Expected, Observation]](),
+            deque[Judged](),
+        )
+
+    def judge_one(self) -> bool:
+        if not self._waiting:
+            return False
+        self._done.append(judge(*self._waiting.popleft(), self._report))
+        return True
+
+    def through(self, observer: Observer, chunks: Iterable[list[Expected]]) -> Iterator[Judged]:
+        for chunk in chain(chunks, [[]]):
+            seen = observer.observe([each.trial() for each in chunk])
+            while self._done or self.judge_one():
+                yield self._done.popleft()
+            self._waiting.extend(zip(chunk, seen, strict=True))
 
 
 def _weight(expected: Expected) -> int:

@@ -15,8 +15,9 @@ from dtypespec.cases.effort import Effort
 from dtypespec.commands.check.forms import ARRANGED, FORMS, SAMPLED, Placer, Reach, available
 from dtypespec.commands.check.mixing import Mixer
 from dtypespec.commands.check.placements import Indices, Inputs, Placement, in_rows
-from dtypespec.commands.check.serve import well_formed
+from dtypespec.commands.check.serve import System, well_formed
 from dtypespec.commands.check.worker import Hung, Worker
+from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes.base import (
     Bits,
     Crashed,
@@ -110,13 +111,13 @@ class Observer:
         self._crashes = Counter[tuple[str, ...]]()
         self._pace: dict[object, float] = {}  # the least seconds for an element, by ops and dtypes
 
-    def reach(self, effort: Effort) -> Reach:
+    def reach(self, effort: Effort, dtypes: Sequence[DType]) -> Reach:
         system = self._worker.system
-        # A compiler's calls are dear, and it makes the loops of all dtypes from one.
-        is_dear = system.recompiles or (system.compiles and effort is Effort.BRIEF)
-        if self._sample or (system.compiles and effort < Effort.RICH):
+        dear = is_dear(system, effort)
+        # A compiler makes the loops of all dtypes from one.
+        if self._sample or (system.compiles and not (effort is Effort.RICH and dtypes[0].is_float)):
             effort = Effort.BRIEF
-        return Reach(effort, is_dear, {FORMS[form][0] for form in self.forms})
+        return Reach(effort, dear, {FORMS[form][0] for form in self.forms})
 
     def observe(self, trials: Sequence[Trial]) -> list[Observation]:
         """Trials go through each form together, so that a slow compiler gets them in batches."""
@@ -153,7 +154,9 @@ class Observer:
         for fault in observation.faults:
             if fault.placement.job.form == "array" and not fault.stands_in:
                 sound[fault.cases] = False
-        return Placer(trial.inputs, np.flatnonzero(sound), trial.rows, self.reach(trial.effort))
+        return Placer(
+            trial.inputs, np.flatnonzero(sound), trial.rows, self.reach(trial.effort, trial.inputs.dtypes)
+        )
 
     def _first_form(self, observations: Sequence[Observation]) -> None:
         self._attempt(
@@ -313,6 +316,11 @@ class Observer:
                 self._crashes[_ops(trial)] -= _HANG_COST
                 return
         observation.faults.append(_standing_in(observation, fault))
+
+
+def is_dear(system: System, effort: Effort) -> bool:
+    """Whether a further call costs more than it is likely to show."""
+    return system.compiles and (not system.any_length or effort is Effort.BRIEF)
 
 
 def _placed(form: str, trial: Trial, cases: Indices) -> list[Placement]:

@@ -48,11 +48,6 @@ class System:
     any_length: bool
     batch: int
 
-    @property
-    def recompiles(self) -> bool:
-        """Whether each new length costs a compilation."""
-        return self.compiles and not self.any_length
-
 
 def main() -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

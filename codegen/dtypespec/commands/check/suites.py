@@ -13,7 +13,7 @@ from dtypespec.cases.effort import effort_for
 from dtypespec.cases.reductions import stretched_inputs
 from dtypespec.commands.check.findings import Breach, Cause, Signature
 from dtypespec.commands.check.judge import Expected
-from dtypespec.commands.check.observe import Observer
+from dtypespec.commands.check.observe import Observer, is_dear
 from dtypespec.commands.check.placements import Inputs
 from dtypespec.commands.check.serve import System
 from dtypespec.commands.check.worker import Worker
@@ -68,7 +68,7 @@ class Suite:
             rule
             for op in (self.ops if self.depth != "core" else ())
             for rule in self.selection.rules(self.semantics, op)
-            if not rule.rejected and (len(rule.inputs) > 2 or not worker.system.recompiles)
+            if not rule.rejected and (len(rule.inputs) > 2 or not is_dear(worker.system, effort_for(rule)))
         ]
         trials = [next(expected_of(plain_batch(rule))).trial() for rule in rules]
         answers = zip(rules, Observer(worker, ()).observe(trials), strict=True)
@@ -100,7 +100,7 @@ class Suite:
 
 def _stretched(rule: Rule, observer: Observer) -> Iterator[Expected]:
     """A reduction at every length that the system has time for."""
-    (dtype,), reach = rule.inputs, observer.reach(effort_for(rule))
+    (dtype,), reach = rule.inputs, observer.reach(effort_for(rule), rule.inputs)
     short, long = reach.lengths(rule.inputs), (*reach.long(rule.inputs), *LONG[1:2])
     if LONG[-1] in long and rule.out is not dtype:
         long += (PAST_FLOAT32,)  # the result is an index, which may pass through a float

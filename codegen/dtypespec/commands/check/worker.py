@@ -29,6 +29,7 @@ MAX_TIMEOUT = 86400.0
 _STARTUP_SECONDS = 300.0
 _COMPILE_FACTOR = 12  # a compiler gets this many times as long
 _SECONDS_A_CALL = 0.002
+_BUSY, _MOMENT = 32, 0.02  # the batches in hand, or the seconds gone, that show a target to be busy
 _REQUEST_BYTES = 4 << 20  # long arrays go a few at a time, so that both sides reuse their memory
 
 
@@ -106,8 +107,8 @@ class Worker:
             count = max(1, sum(size <= _REQUEST_BYTES for size in sizes))
             self._send((pending[:count], self.timeout))
             try:
-                for _ in range(count):
-                    answers, seconds, hung = self._receive(self._limit(pending[0]))
+                for left in range(count, 0, -1):
+                    answers, seconds, hung = self._receive(self._limit(pending[0]), left >= _BUSY)
                     self.seconds += seconds
                     self.times += [seconds / len(answers)] * len(answers)
                     if hung:
@@ -178,10 +179,10 @@ class Worker:
         with contextlib.suppress(OSError):  # a death shows when the answer is read
             connection.send_bytes(buffer.getbuffer())
 
-    def _receive(self, limit: float) -> Any:
+    def _receive(self, limit: float, is_busy: bool = False) -> Any:
         assert self._child
         connection = self._child[1]
-        if not self._wait([connection, self._control], limit):
+        if not self._wait([connection, self._control], limit, is_busy):
             self._reap(grace=0)
             raise Hung(f"no answer in {limit:.3g} s")
         with contextlib.suppress(EOFError, OSError):
@@ -191,8 +192,9 @@ class Worker:
         cause = f"killed by {signal.Signals(-status).name}" if status < 0 else f"exited with status {status}"
         raise Crashed(": ".join(filter(None, [cause, self._last_words()])))
 
-    def _wait(self, connections: list[Connection], limit: float) -> bool:
-        while not _is_ready(connections, 0):
+    def _wait(self, connections: list[Connection], limit: float, is_busy: bool = False) -> bool:
+        """Other work is saved for when the target has enough to do that it will not wait for us."""
+        while not _is_ready(connections, 0 if is_busy else _MOMENT):
             if not self.meanwhile():
                 return _is_ready(connections, limit)
         return True
