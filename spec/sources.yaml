@@ -161,6 +161,15 @@ sources:
   onnx-types:
     title: ONNX 1.24.0, onnx.proto, TensorProto.DataType (what follows from its IEEE 754 types)
     url: https://github.com/onnx/onnx/blob/main/onnx/onnx.proto
+    reading: true
+  onnx-float8-zero:
+    title: ONNX 1.24.0, operator Cast, against the technical note "Float stored in 8 bits"
+    url: https://onnx.ai/onnx/technical/float8.html
+    reading: true
+  onnx-mod-formula:
+    title: ONNX 1.24.0, operator Mod (its formula, read as exact)
+    url: https://onnx.ai/onnx/operators/onnx__Mod.html
+    reading: true
   onnx-float4:
     title: ONNX technical note "Float stored in 4 bits", Cast
     url: https://onnx.ai/onnx/technical/float4.html

@@ -536,13 +536,13 @@ ops:
     rows:
       floats.subnormal:       {before: first_diagonal, some: subnormal, then: unspecified,
                                why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
-      floats.first_diagonal:  {then: unspecified,
+      floats.first_diagonal:  {then: {near: pi / 4}, sign: y,
                                why: "The standard asks for an approximation to a multiple of pi, and gives no bound."}
-      floats.second_diagonal: {then: unspecified,
+      floats.second_diagonal: {then: {near: 3 * pi / 4}, sign: y,
                                why: "The standard asks for an approximation to a multiple of pi, and gives no bound."}
-      floats.left:            {then: unspecified,
+      floats.left:            {then: {near: pi}, sign: y,
                                why: "The standard asks for an approximation to a multiple of pi, and gives no bound."}
-      floats.vertical:        {then: unspecified,
+      floats.vertical:        {then: {near: pi / 2}, sign: y,
                                why: "The standard asks for an approximation to a multiple of pi, and gives no bound."}
       floats.inexact_wide:
         then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-126}]}

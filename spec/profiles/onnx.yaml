@@ -124,6 +124,8 @@ ops:
         - {x: +zero, rounding: up, then: smallest,
            why: "The table says 0, which the format cannot hold; this is the value whose bits are 0."}
       to_float.zero:
+        - {dtypes: {x: fp8 not fnuz}, out: [float16, bfloat16, float32], x: -zero, then: -0, source: onnx-float8-zero,
+           why: "Cast keeps a value that the result can hold, but the note on float8 lets -0 lose its sign."}
         - {out: float8_e8m0fnu, x: -zero, then: unspecified}
         - {out: float8_e8m0fnu, rounding: [up, down], x: +zero, then: unspecified,
            why: "The table covers only saturate with up, and no saturate with nearest."}
@@ -223,12 +225,13 @@ ops:
           nan:              {when: [{scale: nan}, {x: zero, scale: inf}], then: nan, source: onnx-types}
           inf:              {scale: inf, then: inf, sign: x * scale, source: onnx-types}
           zero_of_overflow:
-            {out: float16, x: above_one, scale: zero, then: {one_of: [{then: 0, sign: x * scale}, nan]},
+            {out: float16, x: ["> 65504", "< -65504"], scale: zero,
+             then: {one_of: [{then: 0, sign: x * scale}, nan]},
              why: "The product is taken in float16, which the other factor may overflow."}
           zero:             {value: zero, then: 0, sign: x * scale, source: onnx-types}
           overflow:         {value: out_of_range, then: inf, sign: value, source: onnx-types}
           may_overflow:
-            {out: float16, x: above_one, then: {one_of: [neighbour, {ulps: 2}, {then: inf, sign: value}]},
+            {out: float16, x: ["> 65504", "< -65504"], then: {one_of: [neighbour, {ulps: 2}, {then: inf, sign: value}]},
              why: "The product is taken in float16, which the other factor may overflow."}
           exact:            {value: exact, then: rounded}
           inexact:          {then: {one_of: [neighbour, {ulps: 2}]},
@@ -237,24 +240,25 @@ ops:
       all.zero:
         dtypes: {x: [uint16, int16, float8_e5m2, float8_e5m2fnuz]}
         out: float16
-        difference: above_one
+        difference: ["> 65504", "< -65504"]
         then: {one_of: [{then: 0, sign: difference * scale}, nan]}
         why: The product is taken in float16, which the other factor may overflow.
       all.exact:
         dtypes: {x: [uint16, int16, float8_e5m2, float8_e5m2fnuz]}
         out: float16
-        difference: above_one
+        difference: ["> 65504", "< -65504"]
         then: {one_of: [rounded, {then: inf, sign: value}]}
         why: The product is taken in float16, which the other factor may overflow.
       all.inexact:
         - dtypes: {x: [uint16, int16, float8_e5m2, float8_e5m2fnuz]}
           out: float16
-          difference: finite
+          difference: ["> 65504", "< -65504"]
           then: {one_of: [neighbour, {ulps: 2}, {then: inf, sign: value}]}
           why: The product is taken in float16, which the other factor may overflow.
         - when:
             - {out: [bfloat16, float32], dtypes: {x: [ints16, fp8, fp6]}}
             - {out: float16, dtypes: {x: [float8_e4m3fn, float8_e4m3fnuz]}}
+            - {out: float16, dtypes: {x: [ints16, float8_e5m2, float8_e5m2fnuz]}, difference: ">= -65504 <= 65504"}
           then: {one_of: [neighbour, {ulps: 2}]}
           why: The other factor may be rounded to the scale's dtype before the product is.
         - when: [{dtypes: {x: [ints8, ints4, ints2, float4_e2m1fn]}}, {out: float16, dtypes: {x: fp6}}]
@@ -340,12 +344,13 @@ ops:
       - {x: ints, versions: 10-}
       - {x: floats, versions: 28-}
     rows:
-      floats.inexact: {then: neighbour, why: The text names no rounding.}
+      floats.inexact: {then: neighbour, why: The text names no rounding., source: onnx-mod-formula}
       integers.by_zero: {then: unspecified, why: The text does not say what an integer divided by zero gives.}
     agreed:
+      onnx-mod-formula: [floats.exact]
       onnx-mod:
         [floats.nan, floats.x_inf, floats.by_zero, floats.zero_by_inf, floats.by_like_inf, floats.by_unlike_inf,
-         floats.exact_zero, floats.exact, integers.min_by_minus_one, integers.in_range]
+         floats.exact_zero, integers.min_by_minus_one, integers.in_range]
 
   fmod:
     source: onnx-mod
@@ -363,8 +368,9 @@ ops:
                           why: Either zero may be returned for -0 and a positive divisor.}
       integers.by_zero: {then: unspecified, why: The text does not say what an integer divided by zero gives.}
     agreed:
+      onnx-mod-formula: [floats.exact]
       onnx-mod:
-        [floats.nan, floats.x_inf, floats.by_zero, floats.by_inf, floats.exact_zero, floats.exact,
+        [floats.nan, floats.x_inf, floats.by_zero, floats.by_inf, floats.exact_zero,
          integers.min_by_minus_one, integers.in_range]
 
   pow:
@@ -392,11 +398,17 @@ ops:
              why: The text covers no special value or overflow for an integer result.}
           whole:          {value: [zero, exact], then: rounded}
           long_fraction:
-            {out: int64, when: [{x: past_width, y: positive}, {x: above_one, y: +above_one}], then: {ulps: 2048},
+            {out: int64, value: "> 0x1p55", then: {ulps: 2048},
              why: "The text states no accuracy, and float64 has 11 bits fewer than the result."}
           short_fraction:
-            {out: int32, when: [{x: past_width, y: positive}, {x: above_one, y: +above_one}], then: {ulps: 512},
+            {out: int32, value: "> 0x1p25", then: {ulps: 512},
              why: "The text states no accuracy, and this is 4 ULPs of float32 at the top of the range."}
+          coarse_fraction:
+            {when: [{out: int32, value: "> 0x1p20"}, {out: int64, value: "> 0x1p49"}], then: {ulps: 16},
+             why: "The text states no accuracy, and a float as wide as the result has few bits to spare here."}
+          large_fraction:
+            {when: [{out: int32, value: "> 256"}, {out: int64, value: "> 0x1p32"}], then: {ulps: 1},
+             why: "The text states no accuracy, and an error of a few ULPs may cross a whole number."}
           fraction:       {value: in_range, then: neighbour, why: The text does not say which way a fraction goes.}
     rows:
       floats.minus_one_to_inf: {then: unspecified,
@@ -858,22 +870,23 @@ ops:
       - {x: ieee}
       - {x: bfloat16, versions: 22-}
     rows:
-      floats.exact:
-        {x: +above_one, then: {one_of: [approximate, inf]},
-         why: "The text states no accuracy, and its formula gives infinity once exp(x) overflows."}
       floats.inexact_float64:
-        - {x: +above_one, then: {one_of: [approximate, inf]},
+        - {x: "> 709", then: {one_of: [approximate, inf]},
            why: "The text states no accuracy, and its formula gives infinity once exp(x) overflows."}
+        - {x: "> 1 <= 709", then: approximate, why: The text states no accuracy.}
         - {x: [below_one, one, negative], then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-51}]},
            why: "The text states no accuracy, and its formula loses a small exp(x) when it adds 1."}
       floats.inexact_wide:
-        - {x: +above_one, then: {one_of: [approximate, inf]},
+        - {x: "> 88", then: {one_of: [approximate, inf]},
            why: "The text states no accuracy, and its formula gives infinity once exp(x) overflows."}
+        - {x: "> 1 <= 88", then: approximate, why: The text states no accuracy.}
         - {x: [below_one, one, negative], then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-22}]},
            why: "The text states no accuracy, and its formula loses a small exp(x) when it adds 1."}
       floats.inexact:
-        - {x: +above_one, then: {one_of: [approximate, inf]},
+        - {when: [{out: float16, x: "> 11"}, {x: "> 88"}], then: {one_of: [approximate, inf]},
            why: "The text states no accuracy, and its formula gives infinity once exp(x) overflows."}
+        - {when: [{out: float16, x: "> 1 <= 11"}, {out: not float16, x: "> 1 <= 88"}],
+           then: approximate, why: The text states no accuracy.}
         - {out: float16, x: [below_one, one, negative], then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-10}]},
            why: "The text states no accuracy, and its formula loses a small exp(x) when it adds 1."}
         - {out: bfloat16, x: [below_one, one, negative], then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-7}]},

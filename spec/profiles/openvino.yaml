@@ -88,7 +88,10 @@ ops:
           nan: {x: any, min: any, max: any, lowered: nan, then: nan}
           number: {x: any, min: any, max: any, lowered: [finite, inf], then: lowered}
     rows:
-      all.number: {dtypes: {x: floats}, then: unspecified, why: No rule fits.}
+      all.number:
+        - {some: nan, then: unspecified, why: No rule fits.}
+        - {dtypes: {x: floats}, x: [finite, inf], min: [finite, inf], max: [finite, inf], lowered: zero,
+           then: {one_of: [0, -0]}, why: Which zero it gives varies.}
       all.nan: {then: unspecified, why: No rule fits.}
   cos:
     dtypes: {x: floats}

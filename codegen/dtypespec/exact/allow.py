@@ -43,6 +43,15 @@ class Point(NamedTuple):
     rounded: Rational = ZERO
 
 
+def first_match(rule: Rule, cell: tuple[int, ...]) -> int | None:
+    """The place in `rule.rows` of the first row that matches."""
+    for index, (_, boxes) in enumerate(rule.rows):
+        for box in boxes:
+            if all(map(int.__and__, box, cell)):
+                return index
+    return None
+
+
 def allowed_by(outcome: Outcome, rule: Rule, point: Point) -> Allowed:
     out = rule.out
     negative = _is_negative(sign_of(outcome), rule, point)
@@ -102,6 +111,8 @@ def fixed_result(outcome: Fixed, out: DType, negative: bool | None = None) -> Al
                 return None
             datum = Datum.of(rounded)
     encoded = out.encode(datum) if negative is None else encode_signed(_signed(datum, negative), out)
+    if encoded is not None and isinstance(outcome, Nearest) and outcome.is_approximate:
+        return Allowed(out, spans=(Span(encoded),))
     return None if encoded is None else Allowed(out, (encoded,))
 
 

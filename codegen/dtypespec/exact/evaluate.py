@@ -1,6 +1,6 @@
 """The exact evaluator: one input at a time, slow and plainly right. Every expected value comes from here."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
@@ -8,7 +8,8 @@ from typing import NamedTuple
 from gmpy2 import mpq
 
 from dtypespec.errors import UsageError
-from dtypespec.exact.allow import NotHeld, Point, allowed_by
+from dtypespec.exact.allow import NotHeld, Point, allowed_by, first_match
+from dtypespec.exact.ranges import MAX_SPAN, Range, Value, decide_over, ends, merged, passed_on, pieces
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import NotTaken
 from dtypespec.numerics.allowed import Allowed, union
@@ -25,7 +26,6 @@ from dtypespec.spec.model import VALUE, Row
 from dtypespec.spec.outcomes import Folded, alternatives, describe
 
 _SUBNORMAL = INPUT_CLASSES["subnormal"]
-MAX_SPAN = 64  # a wider span of intermediate results makes the final one unspecified
 _MAX_UNORDERED = 9
 
 
@@ -42,9 +42,7 @@ def evaluate(rule: Rule, inputs: Sequence[int]) -> Verdict:
         return _reduce(rule, rule.fold, inputs, range(len(inputs)))
     if not rule.steps:
         return _decide(rule, locate_inputs(rule, tuple(inputs)))
-    verdicts = list(_follow_steps(rule, _named(rule, inputs), 0))
-    allowed = union(verdict.allowed for verdict in verdicts)
-    return Verdict(allowed, next(v.row for v in verdicts if v.allowed.open == allowed.open))
+    return _gathered(_follow_steps(rule, _named(rule, inputs), 0))
 
 
 def preferred(rule: Rule, inputs: Sequence[int]) -> int | None:
@@ -161,12 +159,9 @@ def _named(rule: Rule, inputs: Sequence[int]) -> dict[str, int]:
 
 
 def deciding_index(rule: Rule, cell: tuple[int, ...]) -> int:
-    """The place in `rule.rows` of the first row that matches."""
-    for index, (_, boxes) in enumerate(rule.rows):
-        for box in boxes:
-            if all(map(int.__and__, box, cell)):
-                return index
-    raise UsageError(f"{rule.table.at}: no row decides this input of {rule}; run `dtypespec validate`")
+    if (index := first_match(rule, cell)) is None:
+        raise UsageError(f"{rule.table.at}: no row decides this input of {rule}; run `dtypespec validate`")
+    return index
 
 
 def _decide(rule: Rule, point: Point) -> Verdict:
@@ -181,23 +176,57 @@ def _not_held(rule: Rule, row: Row) -> UsageError:
     return UsageError(f"{row.at}: {rule} cannot give `{describe(row.then)}`; run `dtypespec validate`")
 
 
-def _follow_steps(rule: Rule, named: Mapping[str, int], index: int) -> Iterator[Verdict]:
-    """A verdict for each way that the remaining steps may go."""
+def _follow_steps(rule: Rule, named: Mapping[str, Value], index: int) -> Iterator[tuple[Verdict, bool]]:
+    """A verdict for each way that the remaining steps may go, and whether it came through a range."""
     if index == len(rule.steps):
-        yield _decide(rule, locate(rule, named))
+        yield from _decide_any(rule, named)
         return
     step = rule.steps[index]
-    allowed, row = verdict = evaluate_inner(step.rule, tuple([named[name] for name in step.inputs]))
-    if index == len(rule.steps) - 1 and not rule.rows:
-        yield verdict
+    inputs = tuple([named[name] for name in step.inputs])
+    is_wide = Range in map(type, inputs)
+    allowed, row = verdict = (_evaluate_over if is_wide else evaluate_inner)(step.rule, inputs)
+    if allowed.open or (index == len(rule.steps) - 1 and not rule.rows):
+        yield Verdict(Allowed(rule.out, open=allowed.open), row) if allowed.open else verdict, is_wide
         return
-    results = possible_results(allowed)
-    if results is None:
-        yield Verdict(Allowed(rule.out, open=allowed.open or "unspecified"), row)
-    elif allowed.refusal:
-        yield Verdict(Allowed(rule.out, refusal=True), row)
-    for bits in results or ():
-        yield from _follow_steps(rule, {**named, step.name: bits}, index + 1)
+    if allowed.refusal:
+        yield Verdict(Allowed(rule.out, refusal=True), row), is_wide
+    for value in passed_on(allowed):
+        for later, is_too in _follow_steps(rule, {**named, step.name: value}, index + 1):
+            yield later, is_wide or is_too
+
+
+def _decide_any(rule: Rule, named: Mapping[str, Value]) -> Iterator[tuple[Verdict, bool]]:
+    points = {name: value for name, value in named.items() if not isinstance(value, Range)}
+    if all(name in points for name in rule.table.operands):
+        yield _decide(rule, locate(rule, points)), False
+        return
+    names = rule.table.operands
+    for chosen in product(*(pieces(rule, name, named[name]) for name in names)):
+        yield from (
+            (Verdict(*x), True) for x in decide_over(rule, points | dict(zip(names, chosen, strict=True)))
+        )
+
+
+def _gathered(ways: Iterable[tuple[Verdict, bool]]) -> Verdict:
+    verdicts, wide = zip(*ways, strict=True)
+    allowed = union(verdict.allowed for verdict in verdicts)
+    if any(wide) and not allowed.open:
+        allowed = merged(allowed, verdicts[0].allowed.first)
+    return Verdict(allowed, next(v.row for v in verdicts if v.allowed.open == allowed.open))
+
+
+def _evaluate_over(rule: Rule, inputs: Sequence[Value]) -> Verdict:
+    """As `evaluate`, where some inputs are ranges."""
+
+    def flushed(dtype: DType, value: Value) -> Value:
+        low = ends(value)[0]
+        return value if (zero := _flushed(rule, dtype, low)) == low else zero
+
+    cut = (pieces(rule, name, value) for name, value in zip(rule.op.inputs, inputs, strict=True))
+    named = (
+        dict(zip(rule.op.inputs, map(flushed, rule.inputs, each), strict=True)) for each in product(*cut)
+    )
+    return _gathered(way for each in named for way in _follow_steps(rule, {**each, **rule.constants}, 0))
 
 
 def reduction_cell(rule: Rule, elements: Sequence[int]) -> tuple[int, int]:

@@ -48,6 +48,7 @@ class Nearest:
 
     constant: Expression
     sign: Sign | None = None
+    is_approximate: bool = False  # values near that one will do, as for `approximate`
 
 
 @dataclass(frozen=True)
@@ -150,8 +151,8 @@ def describe(outcome: Outcome) -> str:
             text += f" or {show_number(absolute)}" if absolute else ""
         case Bits(bits):
             text = f"bits {bits:#x}"
-        case Nearest(constant):
-            text = f"nearest to {constant.text}"
+        case Nearest(constant, _, is_approximate):
+            text = f"{'near' if is_approximate else 'nearest to'} {constant.text}"
         case Nan():
             text = "NaN"
         case Number(_, text) | Limit(text) | Operand(text) | Rounded(text) | Folded(text) | NoResult(text):

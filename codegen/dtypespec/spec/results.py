@@ -78,6 +78,7 @@ def outcome(context: Context, scope: Scope, node: Any) -> Outcome:
         "one_of": lambda: OneOf(tuple(outcome(context, scope, option) for option in node["one_of"])),
         "first_held": lambda: FirstHeld(tuple(fixed(context, option) for option in node["first_held"])),
         "nearest": lambda: _nearest(node["nearest"]),
+        "near": lambda: replace(_nearest(node["near"]), is_approximate=True),
         "ulps": lambda: _within(node),
     }
     kinds = [kind for kind in builders if kind in node]
@@ -86,7 +87,7 @@ def outcome(context: Context, scope: Scope, node: Any) -> Outcome:
         or ("sign" in node and "then" not in node)
         or ("absolute" in node and "ulps" not in node)
     ):
-        raise Invalid(node.at, "give just one of `one_of`, `first_held`, `nearest`, `ulps` or `then`")
+        raise Invalid(node.at, "give just one of `one_of`, `first_held`, `nearest`, `near`, `ulps` or `then`")
     return builders[kinds[0]]()
 
 

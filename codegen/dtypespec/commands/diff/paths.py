@@ -13,7 +13,8 @@ from dtypespec.commands.diff.plans import Chain, Lookup, Part, Plan
 from dtypespec.commands.diff.terms import Exact, Facts, Input, Known, Near, Negated, Real, Round, Term, Wrap
 from dtypespec.commands.diff.values import INF, NAN, SUBNORMAL, ZEROS, Values, closed, samples, stretches
 from dtypespec.exact.allow import NotHeld, Point, allowed_by, fixed_result, no_result
-from dtypespec.exact.evaluate import MAX_SPAN, evaluate, possible_results
+from dtypespec.exact.evaluate import evaluate
+from dtypespec.exact.ranges import ends, passed_on
 from dtypespec.numerics import rounding as fits
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Allowed
 from dtypespec.numerics.classes import ANY, FINITE, NONZERO, SIGN_CLEAR, SIGN_SET, atoms_of
@@ -160,20 +161,12 @@ def _says_more(row: Row, later: Row, chain: Chain) -> bool:
 
 def _passed_on(choice: Choice, dtype: DType) -> Iterator[Choice]:
     """A step's result as the evaluator hands it to the next. An `Allowed` ends the chain."""
-    unspecified = Allowed(dtype, open="unspecified")
-    if isinstance(choice, Allowed):
-        results = possible_results(choice)
-        if results is None:
-            yield choice if choice.open else unspecified
-        elif choice.refusal:
-            yield Allowed(dtype, refusal=True)
-        yield from (Known(dtype, bits) for bits in results or ())
-        return
-    bound = choice.bound if isinstance(choice, Near) else None
-    if bound and (bound.ulps is None or 2 * bound.ulps > MAX_SPAN or bound.absolute):
-        yield unspecified
-    if not (bound and bound.ulps is None):
+    if not isinstance(choice, Allowed) or choice.open:
         yield choice
+        return
+    if choice.refusal:
+        yield Allowed(dtype, refusal=True)
+    yield from (Known(dtype, bits) for value in passed_on(choice) for bits in dict.fromkeys(ends(value)))
 
 
 @lru_cache(maxsize=1 << 10)

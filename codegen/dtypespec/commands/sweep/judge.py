@@ -173,9 +173,7 @@ class Judge:
 
 
 def _estimates(rule: Rule) -> bool:
-    return bool(rule.value and not rule.value.is_rational) or any(
-        _estimates(step.rule) for step in rule.steps
-    )
+    return bool(rule.steps or (rule.value and not rule.value.is_rational))
 
 
 def _mismatch(row: str, firsts: Array, lengths: Array, got: int) -> Fault:

@@ -15,8 +15,10 @@ from dtypespec.commands.sweep import columns
 from dtypespec.commands.sweep.columns import ZERO_PLACE, Array, Mask, operand, place
 from dtypespec.errors import UsageError
 from dtypespec.exact.allow import fixed_result
-from dtypespec.exact.evaluate import MAX_SPAN, deciding_index
+from dtypespec.exact.evaluate import deciding_index
+from dtypespec.exact.ranges import MAX_SPAN
 from dtypespec.ir.rule import Rule
+from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
 from dtypespec.numerics.dtype import Datum, DType, Rational
 from dtypespec.numerics.expression import WIDTH
 from dtypespec.numerics.rounding import ALL_FITS, STOCHASTIC
@@ -121,11 +123,15 @@ class Sets:
         return np.where(comparable & operand(dtype, got).finite & columns.is_valid(dtype, got), least, 0)
 
     def results(self, among: Mask) -> Iterator[tuple[Array, Bits]]:
-        """Bits that stand for everything allowed, for a later step to take as input."""
+        """What is allowed, for a later step to take. A wide span gives just the values near its middle."""
         for where, (bits,) in self.values:
             yield (at := np.flatnonzero(where & among)), bits[at]
-        for where, (best, low, high, _) in self.spans:
+        for where, (best, low, high, stated) in self.spans:
             yield (at := np.flatnonzero(where & among)), best[at]
+            if not (is_narrow := stated & (columns.ulps(self.dtype, low, high) <= MAX_SPAN))[at].all():
+                near = _span(self.dtype, best, DEFAULT_TOLERANCE)
+                low = np.where(is_narrow, low, np.maximum(low, near[0]))
+                high = np.where(is_narrow, high, np.minimum(high, near[1]))
             for step in range(int((high[at] - low[at]).max(initial=0)) + 1):
                 at = at[high[at] - low[at] >= step]
                 yield at, columns.unplace(self.dtype, low[at] + step)
@@ -136,7 +142,10 @@ class Sets:
 
 
 class Evaluator:
-    """With `doubts`, it marks each input whose `value` is an estimate too near a rounding boundary."""
+    """With `doubts`, it marks each input whose `value` is an estimate too near a rounding boundary.
+
+    It also marks those at which a step has a wide span, since only the exact evaluator carries ranges.
+    """
 
     def __init__(self, tolerance: int) -> None:
         self.tolerance, self.rows = tolerance, list[Row]()
@@ -162,7 +171,7 @@ class Evaluator:
             return sets
         opened = sets.open
         for where, (_, low, high, stated) in sets.spans:
-            opened = np.maximum(opened, where & (~stated | (columns.ulps(sets.dtype, low, high) > MAX_SPAN)))
+            sets.doubt |= where & (~stated | (columns.ulps(sets.dtype, low, high) > MAX_SPAN))
         at = np.flatnonzero((opened != 0) | sets.refusal)
         total.lead(at, sets.row[at], opened[at])
         total.refusal, total.doubt = sets.refusal, sets.doubt
@@ -312,6 +321,10 @@ class _Decision:
                 self.sets.nan[part] |= _NAN_SIGNS[held.nan]
             for bits in held.values:
                 self._allow_bits(bits, part)
+            for span in held.spans:
+                best = np.full(len(part), span.best, bits_type(self.out))
+                ends = _span(self.out, best, self.tolerance)
+                self.sets.add(self.sets.spans, part, best, *ends, np.zeros(len(part), bool))
 
 
 def _span(dtype: DType, best: Bits, bound: int, absolute: Rational = 0) -> tuple[Array, Array]:

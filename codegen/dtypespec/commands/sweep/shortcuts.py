@@ -18,14 +18,13 @@ from dtypespec.commands.sweep.columns import Array, format_of, uses_value
 from dtypespec.emit import kernels
 from dtypespec.emit.output import Job
 from dtypespec.exact.allow import fixed_result
-from dtypespec.exact.evaluate import MAX_SPAN
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.classes import ANY, ATOMS, INPUT_CLASSES, Atom, atoms_of
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.expression import Name
 from dtypespec.runtimes.base import Bits
 from dtypespec.spec import Spec
-from dtypespec.spec.outcomes import Fixed, Operand, Outcome, Rounded, Within, alternatives, sign_of
+from dtypespec.spec.outcomes import Fixed, Operand, Outcome, Rounded, alternatives, sign_of
 
 _LEAST_GRAIN = 4  # shorter runs save too little
 _PACKAGES = itertools.count()
@@ -103,13 +102,6 @@ def nans_are_free(rule: Rule) -> bool:
     return out.has_nan and out.bits == out.storage_bits
 
 
-def _opens_in_steps(rule: Rule, is_step: bool = False) -> bool:
-    """Whether a step's bound may be so wide as to leave the result open, which a kernel does not notice."""
-    bounds = [each for each in _outcomes(rule) if isinstance(each, Within)] if is_step else []
-    wide = any(each.ulps is None or each.absolute or 2 * each.ulps > MAX_SPAN for each in bounds)
-    return wide or any(_opens_in_steps(step.rule, True) for step in rule.steps)
-
-
 class _Sources(MetaPathFinder, SourceLoader):  # type: ignore[misc]
     """Imports generated files from memory, so that a process that is killed leaves nothing behind."""
 
@@ -145,7 +137,7 @@ class Kernels:
 
     @staticmethod
     def serve(rule: Rule) -> bool:
-        return not rule.rejected and not _opens_in_steps(rule)
+        return not rule.rejected
 
     def run(self, rule: Rule, inputs: Sequence[Bits]) -> Bits | None:
         """An allowed result for each input, or None if the cell of any is open or an error."""

@@ -53,8 +53,8 @@ def outcome(then: outcomes.Outcome) -> str:
             words += f" or {show_number(absolute)}" if absolute else ""
         case outcomes.Bits(bits):
             words = f"the bits `{bits:#x}`"
-        case outcomes.Nearest(constant):
-            words = f"nearest to {code(constant.text)}"
+        case outcomes.Nearest(constant, _, is_approximate):
+            words = f"{'near' if is_approximate else 'nearest to'} {code(constant.text)}"
         case outcomes.Nan():
             words = "NaN"
         case outcomes.Number(_, literal) | outcomes.Operand(literal):
