@@ -1,6 +1,7 @@
 """Measures how strong the vectors are. Exit status 1 means that something escaped.
 
 python -m benchmarks.strength kernels
+python -m benchmarks.strength loops
 python -m benchmarks.strength mutants [OP ...] [--scale N]
 """
 
@@ -8,8 +9,11 @@ import argparse
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from . import catalogue, mutation
+from .loop_faults import LOOP_FAULTS
 
 
 def mutants(ops: Sequence[str], scale: int) -> bool:
@@ -61,13 +65,25 @@ def kernels() -> bool:
     return is_sound
 
 
+def loops() -> bool:
+    caught = alarms = 0
+    with TemporaryDirectory() as folder:
+        for fault in LOOP_FAULTS:
+            wrong, twin = (fault.report(Path(folder), each) for each in (True, False))
+            caught, alarms = caught + bool(wrong.findings), alarms + (not twin.ok)
+            print("x" if wrong.findings else ".", fault.name, flush=True)
+    print(f"\n{caught} of {len(LOOP_FAULTS)} are caught, and {alarms} right twins fail.")
+    return caught == len(LOOP_FAULTS) and not alarms
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("part", choices=("kernels", "mutants"))
+    parser.add_argument("part", choices=("kernels", "loops", "mutants"))
     parser.add_argument("ops", nargs="*")
     parser.add_argument("--scale", type=int, default=1, help="multiplies the number of random probes")
     args = parser.parse_args()
-    return int(not (kernels() if args.part == "kernels" else mutants(args.ops, args.scale)))
+    parts = {"kernels": kernels, "loops": loops, "mutants": lambda: mutants(args.ops, args.scale)}
+    return int(not parts[args.part]())
 
 
 if __name__ == "__main__":

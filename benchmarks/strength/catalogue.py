@@ -8,7 +8,7 @@ import ml_dtypes
 import numpy as np
 
 from dtypespec.cases import Batch, Depth, Selection, batches
-from dtypespec.commands.check.forms import place
+from dtypespec.commands.check.forms import Placer
 from dtypespec.commands.check.suites import expected_of
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import Semantics
@@ -68,7 +68,8 @@ def failures(kernel: Kernel, vectors: list[Batch]) -> Iterator[str]:
         rule = batch.rule
         for expected in expected_of(batch):
             cases = np.array([at for at, allowed in enumerate(expected.allowed) if not allowed.open], np.intp)
-            for placement in (each for form in _FORMS for each in place(form, expected.inputs, cases)):
+            placer = Placer(expected.inputs, cases)
+            for placement in (each for form in _FORMS for each in placer.place(form)):
                 for row, judged in enumerate(placement.cases):
                     arrays = [
                         np.array(bits[row]).view(array_type(dtype))
@@ -77,7 +78,7 @@ def failures(kernel: Kernel, vectors: list[Batch]) -> Iterator[str]:
                     results = _bits(kernel, rule, arrays) or [None] * len(judged)
                     for case, bits in dict.fromkeys(zip(judged.tolist(), results, strict=True)):
                         allowed = expected.allowed[case]
-                        if case >= 0 and not (allowed.refusal if bits is None else allowed.admits(bits)):
+                        if not (allowed.refusal if bits is None else allowed.admits(bits)):
                             got = "an error" if bits is None else rule.out.hex(bits)
                             yield f"{expected.case_id(case)}: {got}, not {allowed.describe()}"
 

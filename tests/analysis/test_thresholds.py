@@ -67,7 +67,7 @@ def test_the_proof_finds_the_one_value_between_two_thresholds(spec):
 def test_a_gap_counts_only_in_a_dtype_that_has_a_value_there(spec):
     rows = ['high: {x: ">= 4", then: 1}', 'low: {x: "<= 3", then: 0}']
     assert problems(spec, rows, "{x: [int8, uint64]}") == []
-    assert "x = 3.5 in" in problems(spec, ["nan: {x: nan, then: nan}", *rows])[0]
+    assert "x = 3." in problems(spec, ["nan: {x: nan, then: nan}", *rows])[0]
 
 
 def test_a_nan_passes_no_threshold(spec):

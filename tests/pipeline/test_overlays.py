@@ -7,6 +7,7 @@ import pytest
 from gfloat.formats import format_info_p3109
 
 from dtypespec import UsageError, check, diff, explain, generate, init, validate, vectors
+from dtypespec.commands.check import report_text
 from support import ROOT, require_program, run_python, write
 
 
@@ -45,8 +46,9 @@ def test_a_finding_says_that_the_profile_flushes(tmp_path):
     profile = write(
         tmp_path / "f.yaml", "format: 1\nprofile: f\nextends: default\nflush_subnormals: float16\n"
     )
-    (finding,) = check("numpy", profile=profile, ops="abs", from_="float16", forms=()).findings
-    assert "flushes subnormals" in finding.cause.why
+    report = check("numpy", profile=profile, ops="abs", from_="float16", forms=())
+    (finding,) = report.findings
+    assert finding.example.is_flushed and "flushes subnormals" in report_text.text(report)
 
 
 @pytest.mark.slow

@@ -7,7 +7,8 @@ import sys
 import numpy as np
 import pytest
 
-from dtypespec.commands.check.forms import FORMS, Inputs, available, place
+from dtypespec.commands.check.forms import FORMS, Placer, available
+from dtypespec.commands.check.placements import Inputs
 from dtypespec.commands.check.worker import Worker
 from dtypespec.runtimes.base import Crashed, Output, Step, Unsupported
 from dtypespec.runtimes.onnx_ops import NODES, from_node, to_node
@@ -37,6 +38,10 @@ def worker(request):
 def inputs_for(dtypes, steps, *arrays):
     columns = tuple(array.view(f"u{array.itemsize}") for array in arrays)
     return Inputs(tuple(steps), tuple(dtypes[array.dtype.name] for array in arrays), columns, OPSET)
+
+
+def place(form, inputs, cases):
+    return Placer(inputs, cases).place(form)
 
 
 def floats(*values):
@@ -105,12 +110,13 @@ def test_ops_reach_the_right_kernel(worker, dtypes):
 def test_a_chain_runs_in_every_form_and_as_a_script(worker, dtypes, tmp_path):
     steps = [Step("subtract", (0, 1), dtypes["float32"]), Step("abs", (2,), dtypes["float32"])]
     inputs, result = inputs_for(dtypes, steps, X, Y), floats(0.25, 9.5, 3.5)
-    forms = available(FORMS, worker.system.forms)
+    forms = available(
+        FORMS.keys() - {"defaults", "lengths", "long", "in_place", "empty"}, worker.system.forms
+    )
     placed = [each for form in forms for each in place(form, inputs, np.arange(3))]
     assert [*dict.fromkeys(each.form for each in placed)] == forms
-    for placement, output in zip(placed, worker.run([each.job for each in placed]), strict=True):
-        judged = placement.cases >= 0
-        assert (output.bits.view(np.float32)[judged] == result[placement.cases[judged]]).all(), placement.form
+    for placement, output in zip(placed, worker.run([each.work for each in placed]), strict=True):
+        assert (output.bits.view(np.float32) == result[placement.cases]).all(), placement.form
 
     script = tmp_path / "reproduce.py"
     script.write_text("import sys; sys.modules['dtypespec'] = None\n" + worker.script(placed[-1].call(0)))

@@ -14,9 +14,9 @@ from typing import TypeAlias
 from dtypespec.analysis.cells import feasible, is_never_zero, operand_limits, regions
 from dtypespec.analysis.faults import Doubt, doubts
 from dtypespec.analysis.overlaps import overlapping_clauses, overlapping_tables
-from dtypespec.analysis.witness import find_witness
+from dtypespec.analysis.witness import find_witness, witnesses
 from dtypespec.errors import UsageError
-from dtypespec.exact.evaluate import describe_call
+from dtypespec.exact.evaluate import describe_call, evaluate
 from dtypespec.ir.resolve import ResolvedOp, resolve
 from dtypespec.ir.rule import Box, Rule, intersect
 from dtypespec.ir.semantics import NotTaken, Semantics, Signature
@@ -265,8 +265,18 @@ def _place(rule: Rule, row: Row | None) -> Location:
 
 
 def _example(rule: Rule, doubt: Doubt) -> str:
-    inputs = find_witness(rule, doubt.box)
+    """A class may be lost for the sake of a few of its values, so look for one of those."""
+    found = list(islice(witnesses(rule, doubt.box), _MAX_SEARCHES))
+    inputs = next((one for one in found if _is_undecided(rule, one)), found[0] if found else None)
     return "" if inputs is None else f"{describe_call(rule, inputs)}{_in_profile(rule)}"
+
+
+def _is_undecided(rule: Rule, inputs: tuple[int, ...]) -> bool:
+    try:
+        evaluate(rule, inputs)
+    except UsageError:
+        return True
+    return False
 
 
 def _in_profile(rule: Rule) -> str:

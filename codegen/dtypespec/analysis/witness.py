@@ -54,8 +54,12 @@ def find_witness(rule: Rule, box: Box, *, quick: bool = False) -> Inputs | None:
 
     `quick` tries only the plainest and the most extreme values.
     """
+    return next(witnesses(rule, box, quick), None)
+
+
+def witnesses(rule: Rule, box: Box, quick: bool = False) -> Iterator[Inputs]:
     candidates = (one for part in by_band(rule, box) for one in _candidates(rule, part, quick))
-    return next((one for one in candidates if is_inside(cell_of(rule, one), box)), None)
+    return (one for one in candidates if is_inside(cell_of(rule, one), box))
 
 
 @lru_cache(maxsize=1 << 12)

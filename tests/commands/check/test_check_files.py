@@ -12,6 +12,7 @@ from click.testing import CliRunner
 import dtypespec
 from dtypespec.cli import main
 from dtypespec.commands.check import report_data, report_text
+from dtypespec.commands.check.api import NotJudged
 from dtypespec.errors import UsageError
 from dtypespec.spec.schema import validator
 
@@ -64,7 +65,9 @@ def test_a_wrong_kernel_in_every_kind_of_report(target, tmp_path):
 
 
 def test_a_right_kernel_passes_and_a_missing_op_is_unsupported(target):
-    report = dtypespec.check(target("isnan = np.isnan"), ops=["isnan", "relu"], from_="float32")
+    with pytest.raises(NotJudged, match="no case of relu") as caught:
+        dtypespec.check(target("isnan = np.isnan"), ops=["isnan", "relu"], from_="float32")
+    report = caught.value.report
     counts = report.by_op()
     assert report.ok and counts["isnan"].passed > 0 == counts["isnan"].unsupported
     assert counts["relu"].unsupported > 0 == counts["relu"].judged
@@ -73,9 +76,9 @@ def test_a_right_kernel_passes_and_a_missing_op_is_unsupported(target):
 
 def test_a_call_that_is_declined_costs_one_case(target):
     source = "def isnan(x):\n    if x.itemsize != 4: raise NotImplementedError\n    return x != x"
-    for dtype, count in (("float16", 1), ("float32", 0)):
-        report = dtypespec.check(target(source + "\nisinf = np.isinf"), ops="isnan,isinf", from_=dtype)
-        assert report.by_op()["isnan"].unsupported == count
+    report = dtypespec.check(target(source), ops="isnan", forms=())
+    counts = {signature.dtypes[0].name: x.unsupported for (signature, _), x in report.rows.items()}
+    assert (counts["float16"], counts["float32"]) == (1, 0)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +92,7 @@ def test_a_call_that_is_declined_costs_one_case(target):
 def test_a_fault_in_one_form_is_found_and_named(target, condition, form):
     report = check_isnan(target(f"def isnan(x): return np.where({condition}, False, x != x)"))
     [finding] = report.findings
-    assert (finding.forms, finding.position, finding.depends_on_form) == ((form,), form, True)
+    assert (finding.forms[0], finding.position, finding.depends_on_form) == (form, form, True)
     assert "depends on the form" in report_text.text(report)
 
 
@@ -186,9 +189,8 @@ def test_known_deviations_are_written_excused_and_go_stale(target, tmp_path):
 
     target("def cast(x, dtype): return x != 0")
     result = cli(*arguments, "float32", "--deviations", known)
-    assert (
-        result.exit_code == 1 and "no longer reproduce" in result.stdout and "known.yaml:4" in result.stdout
-    )
+    assert result.exit_code == 1 and "no longer reproduce" in result.stdout
+    assert f"known.yaml:{known.read_text().splitlines().index('deviations:') + 2}" in result.stdout
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from dtypespec import SpecError, check
+from dtypespec.commands.check.deviation_file import write_deviations
 from dtypespec.commands.check.deviations import Deviations
 from dtypespec.spec import load_spec
 
@@ -36,7 +37,7 @@ def spec():
 def test_a_list_is_read_and_rewritten_with_nothing_lost(spec, tmp_path, form):
     path = tmp_path / "known.yaml"
     path.write_bytes(SAVED[form])
-    Deviations.read(path, spec).write(path)
+    write_deviations(Deviations.read(path, spec), path)
     (entry,) = Deviations.read(path, spec).entries
     assert (entry.pairs, entry.reason) == ((("float32", "bool"),), "café")
     assert entry.attrs == {("saturate", "true"), ("odd", "[*x")}
