@@ -15,11 +15,12 @@ import numpy as np
 
 from dtypespec.commands.check.serve import System
 from dtypespec.commands.check.worker import MAX_TIMEOUT, Hung, Worker
+from dtypespec.commands.sweep.fenv import TargetState
 from dtypespec.commands.sweep.plan import Court, Order, digest
 from dtypespec.commands.sweep.shard import Shard, words
 from dtypespec.commands.sweep.tally import Tally
 from dtypespec.errors import UsageError
-from dtypespec.runtimes.base import Adapter, Failure, Job, Output
+from dtypespec.runtimes.base import Adapter, Failure, Job, Output, Result
 from dtypespec.runtimes.targets import Target
 
 BLOCK = 1 << 18  # inputs in a call: enough to hide an adapter's overhead, and few enough to stay in cache
@@ -55,19 +56,26 @@ class Judging(Adapter):
     """Stands in for a target's adapter in a `Worker`, and answers a whole shard with its tally."""
 
     def __init__(self, target: str) -> None:
-        self._inner, self._court = Target(*json.loads(target)).start(), Court()
+        self._court, self._state = Court(), TargetState()
+        with self._state.restored():
+            self._inner = Target(*json.loads(target)).start()
         # Once glibc has freed an array this large, it keeps smaller ones' pages between calls.
         np.empty(_KEPT_BYTES, np.uint8)
         self.name = self._inner.name
         self.standard = self._inner.standard  # type: ignore[misc]
 
     def version(self) -> str:
-        return self._inner.version()
+        with self._state.restored():
+            return self._inner.version()
+
+    def _call(self, job: Job) -> Result:
+        with self._state.restored():
+            return self._inner.run_many([job])[0]
 
     def run(self, job: Job) -> Output:
         assert isinstance(job, _ShardJob)
         assert job.order
-        shard = Shard(self._court.judge(job.order), lambda each: self._inner.run_many([each])[0])
+        shard = Shard(self._court.judge(job.order), self._call)
         return _ShardOutput("", np.empty(0, np.uint8), shard.run(job.order.indices, BLOCK))
 
     def close(self) -> None:

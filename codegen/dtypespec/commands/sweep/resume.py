@@ -1,13 +1,13 @@
 """The resume file. Shards are added in order, so one number for each signature says which are counted."""
 
 import json
-import os
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from dtypespec.commands.sweep.tally import Tally
 from dtypespec.errors import UsageError
+from dtypespec.saving import replace_file
 from dtypespec.spec.records import read_record
 from dtypespec.spec.schema import FORMAT
 
@@ -24,16 +24,7 @@ class State:
     signatures: dict[str, Progress] = field(default_factory=dict)
 
     def write(self, path: Path) -> None:
-        """All or nothing, whenever the process is killed."""
-        draft = path.with_name(f".{path.name}.{os.getpid()}")
-        try:
-            with draft.open("w", encoding="utf-8") as file:
-                file.write(json.dumps({"format": FORMAT, **asdict(self)}) + "\n")
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        replace_file(path, json.dumps({"format": FORMAT, **asdict(self)}) + "\n")
 
     @staticmethod
     def read(path: Path) -> "State":

@@ -1,5 +1,6 @@
 """Runs one stretch of inputs through a target, and narrows each failed call to the inputs to blame."""
 
+import time
 from collections.abc import Callable
 
 import numpy as np
@@ -27,10 +28,20 @@ from dtypespec.words import one_line
 PATIENCE = {"allowed": 1024, "refusal": 16, "malformed": 16, "crash": 8, "hang": 1}
 _SMALL = 1 << 16  # in a shard of this size, every allowed refusal is isolated
 _MAY_REFUSE = 3  # beside 0, UNSPECIFIED and UNDEFINED
+_FAST = 0.25  # parts that take this share of the whole's timeout show that the whole was not just slow
 
 
 def words(failure: Failure) -> str:
     return one_line(str(failure))[:240] or "no message"
+
+
+def _kind(failure: Failure) -> str:
+    """A target that takes the dtypes, and then calls some of their values unsupported, refuses those."""
+    return kind_of(failure) or "refusal"
+
+
+def _may_fail(leeway: int, kind: str) -> bool:
+    return leeway == UNDEFINED or (leeway != 0 and kind == "refusal")
 
 
 class Shard:
@@ -38,6 +49,7 @@ class Shard:
         self._judge, self._call, self._patience = judge, call, dict(PATIENCE)
         self._step = step_of(judge.rule, tuple(range(len(judge.rule.inputs))))
         self._counts, self.crashes = judge.tally.counts, 0
+        self._hung_after = 0.0  # seconds
 
     def run(self, inputs: range, block: int) -> Tally:
         """Each call takes `block` inputs."""
@@ -65,12 +77,12 @@ class Shard:
 
     def _try(self, indices: Array) -> Failure | None:
         """Make one call, and judge what it returns."""
-        job = self._job(indices)
+        job, began = self._job(indices), time.monotonic()
         result = self._call(job)
         if not isinstance(result, Output):
             self.crashes += isinstance(result, Crashed)
-            if isinstance(result, Unsupported) and not self._judge.rule.rejected:
-                self._judge.tally.unsupported = words(result)
+            if _kind(result) == "hang":
+                self._hung_after = time.monotonic() - began
             return result
         if (result.dtype, result.bits.shape) != (job.out.name, job.shape):
             return Malformed(f"{result.bits.size} of {result.dtype}, not {len(indices)} of {job.out.name}")
@@ -88,12 +100,14 @@ class Shard:
         if isinstance(failure, Unsupported) and isinstance(
             self._call(self._job(indices).with_ones()), Unsupported
         ):
+            if not self._judge.rule.rejected:
+                self._judge.tally.unsupported = words(failure)
             return "unsupported"
         return None
 
     def _narrow(self, indices: Array, failure: Failure) -> None:
         """Inputs that may fail are set apart first, so that they cost the others no search."""
-        if (kind := kind_of(failure)) is None or not self._patience[kind]:
+        if not self._patience[_kind(failure)]:
             return self._settle(indices, 0, failure)
         chunks = (self._judge.sets(indices[at : at + CHUNK]) for at in range(0, len(indices), CHUNK))
         leeway = np.concatenate([np.where(s.open, s.open, s.refusal * _MAY_REFUSE) for s in chunks])
@@ -103,19 +117,20 @@ class Shard:
         self._search(list(groups.items()), failure)
 
     def _search(self, parts: list[tuple[int, Array]], failure: Failure) -> None:
-        repeated = False
+        """If no part fails, the whole failed by its length, its mix of values or the target's state."""
+        kind, repeated, began = _kind(failure), False, time.monotonic()
         for leeway, part in parts:
             if (again := self._try(part)) is not None:
                 repeated = True
                 self._settle(part, leeway, again)
-        if not repeated and kind_of(failure) == "crash":
-            self._judge.tally.stray_crash = words(failure)
+        slow = kind == "hang" and time.monotonic() - began > _FAST * self._hung_after
+        if not (repeated or slow or any(_may_fail(leeway, kind) for leeway, _ in parts)):
+            self._judge.tally.stray_crash, self._judge.tally.stray_kind = words(failure), kind
+            self._patience[kind] = max(0, self._patience[kind] - 1)
 
     def _settle(self, indices: Array, leeway: int, failure: Failure) -> None:
         """For inputs that failed together, and that the profile gives the same leeway."""
-        if (kind := kind_of(failure)) is None:
-            self._counts["unsupported"] += len(indices)
-            return
+        kind = _kind(failure)
         cause = "allowed" if (leeway, kind) == (_MAY_REFUSE, "refusal") else kind
         if leeway == UNDEFINED or (leeway, kind) == (UNSPECIFIED, "refusal"):
             self._counts["open"] += len(indices)
