@@ -42,6 +42,13 @@ def _part(_ctx: click.Context, _option: click.Parameter, text: str) -> tuple[int
 @options.to
 @options.attrs
 @click.option(
+    "--range",
+    "ranges",
+    multiple=True,
+    metavar="LOW:HIGH",
+    help="Only inputs from LOW to HIGH. Give it twice for a range of each input.",
+)
+@click.option(
     "--tolerance", default=DEFAULT_TOLERANCE, show_default=True, help="ULPs, where no bound is stated."
 )
 @click.option("--timeout", default=DEFAULT_TIMEOUT, show_default=True, help="Seconds until a call is a hang.")

@@ -1,5 +1,7 @@
 """`sweep` as a function."""
 
+from dtypespec.words import counted
+from dtypespec.commands.sweep.region import Interval, Region, parse_interval
 import time
 import uuid
 from collections.abc import Callable, Mapping, Sequence
@@ -36,6 +38,7 @@ def sweep(
     from_: Names = None,
     to: str | None = None,
     attrs: Mapping[str, AttrValue] | None = None,
+    ranges: str | Sequence[str] = (),
     tolerance: int = DEFAULT_TOLERANCE,
     timeout: float = DEFAULT_TIMEOUT,
     part: tuple[int, int] = (1, 1),
@@ -52,6 +55,8 @@ def sweep(
     """
     path = Path(resume) if resume else None
     _check_settings(tolerance, timeout, part, workers, scheduler, path)
+    texts = (ranges,) if isinstance(ranges, str) else tuple(ranges)
+    intervals = [parse_interval(text) for text in texts]
     stored = State.read(path) if path and path.exists() else None
     given = target if isinstance(target, Target) else Target.find(target)
     subject = hosts.Subject(_anywhere(given), timeout, uuid.uuid4().hex)
@@ -61,7 +66,7 @@ def sweep(
         identity = system, file_digest = pool.executor.submit(hosts.identify, subject).result()
         reference = _absolute(str(profile)) if profile else profile_for(system, spec)
         suite = Suite.select(spec, reference, ops, from_, to, attrs)
-        rules, too_wide = _choose(suite)
+        regions, too_wide = _choose(suite, intervals)
         loaded = suite.semantics.spec
         plan = Plan(str(loaded.root), spec_digest(loaded), reference, suite.ops, tolerance, shortcuts)
         request = {
@@ -72,18 +77,18 @@ def sweep(
             "version": f"{system.version} {file_digest}".strip(),
             "profile": suite.semantics.name,
             "spec": plan.digest,
-            "selection": digest(str(rule).encode() for rule in rules),
+            "selection": digest(str(each).encode() for each in (*regions, *intervals)),
             "tolerance": tolerance,
             "part": list(part),
             "shortcuts": shortcuts,
             "shard": SHARD,
         }
         state = stored.resumed(path, request) if path and stored else State(request)
-        work = _share(rules, part)
+        work = _share(regions, part)
         left = _left(work, state, path)
-        total = sum(len(shard) for ranges in work.values() for shard in ranges)
+        total = sum(len(shard) for mine in work.values() for shard in mine)
         done, saved = total - sum(len(shard) for _, shard in left), time.monotonic()
-        orders = (Order.of(plan, rule, shard) for rule, shard in left)
+        orders = (Order.of(plan, rule, regions[rule], shard) for rule, shard in left)
         try:
             progress("starting", done, total)
             with closing(pool.map(partial(hosts.run_shard, subject, identity), orders)) as tallies:
@@ -141,7 +146,7 @@ def _absolute(reference: str) -> str:
     return reference if path is None else f"{path}@{version}" if version else str(path)
 
 
-def _choose(suite: Suite) -> tuple[list[Rule], int]:
+def _choose(suite: Suite, intervals: Sequence[Interval]) -> tuple[dict[Rule, Region], int]:
     """The rules to sweep, and how many were asked for that are past the limits."""
     asked = [rule for op in suite.ops for rule in suite.selection.rules(suite.semantics, op)]
     rules = [rule for rule in asked if not rule.op.fold and Space(rule.inputs).can_be_swept]
@@ -149,14 +154,20 @@ def _choose(suite: Suite) -> tuple[list[Rule], int]:
         raise UsageError(f"{suite.semantics.name} has nothing for these ops, dtypes and attributes")
     if not rules:
         raise UsageError(f"cannot sweep {asked[0]}: a sweep takes an elementwise op with {LIMITS}")
-    return rules, len(asked) - len(rules)
+    if odd := [rule for rule in rules if len(intervals) not in (0, 1, len(rule.inputs))]:
+        inputs = counted(len(odd[0].inputs), "input")
+        raise UsageError(f"{odd[0].op.name} has {inputs}: give one range for all, or one for each")
+    regions = {rule: region for rule in rules if (region := Region.of(rule.inputs, intervals)).size}
+    if not regions:
+        raise UsageError(f"the range holds no input of {rules[0]}")
+    return regions, len(asked) - len(rules)
 
 
-def _share(rules: Sequence[Rule], part: tuple[int, int]) -> dict[Rule, list[range]]:
+def _share(regions: Mapping[Rule, Region], part: tuple[int, int]) -> dict[Rule, list[range]]:
     """Shards are dealt out in turn, so that every part gets some of each stretch of a long sweep."""
     work, dealt = {}, 0
-    for rule in rules:
-        every = shards(rule)
+    for rule, region in regions.items():
+        every = shards(region)
         if mine := every[(part[0] - 1 - dealt) % part[1] :: part[1]]:
             work[rule] = mine
         dealt += len(every)

@@ -76,7 +76,7 @@ class Judging(Adapter):
         assert isinstance(job, _ShardJob)
         assert job.order
         shard = Shard(self._court.judge(job.order), self._call)
-        return _ShardOutput("", np.empty(0, np.uint8), shard.run(job.order.indices, BLOCK))
+        return _ShardOutput("", np.empty(0, np.uint8), shard.run(job.order.region, job.order.places, BLOCK))
 
     def close(self) -> None:
         self._inner.close()
@@ -115,7 +115,7 @@ class _Host:
     def _from_outside(self, worker: Worker, order: Order, block: int, crash: Failure | None = None) -> Tally:
         """`crash` ended an earlier run of this shard."""
         shard = Shard(self._court.judge(order), lambda job: worker.run([job])[0])
-        tally = shard.run(order.indices, block)
+        tally = shard.run(order.region, order.places, block)
         if crash and not shard.crashes:
             tally.stray_crash = words(crash)
         return tally

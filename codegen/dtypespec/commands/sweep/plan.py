@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dtypespec.commands.sweep.judge import Judge
 from dtypespec.commands.sweep.shortcuts import Kernels
-from dtypespec.commands.sweep.space import Space
+from dtypespec.commands.sweep.region import Region
 from dtypespec.errors import UsageError
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import Semantics
@@ -51,17 +51,18 @@ class Order:
     inputs: tuple[str, ...]
     out: str
     attrs: Mapping[str, AttrValue]
-    indices: range
+    region: Region
+    places: range
 
     @staticmethod
-    def of(plan: Plan, rule: Rule, indices: range) -> "Order":
+    def of(plan: Plan, rule: Rule, region: Region, places: range) -> "Order":
         return Order(
-            plan, rule.op.name, tuple(d.name for d in rule.inputs), rule.out.name, rule.attrs, indices
+            plan, rule.op.name, tuple(d.name for d in rule.inputs), rule.out.name, rule.attrs, region, places
         )
 
 
-def shards(rule: Rule) -> list[range]:
-    size = Space(rule.inputs).size
+def shards(region: Region) -> list[range]:
+    size = region.size
     return [range(start, min(start + SHARD, size)) for start in range(0, size, SHARD)]
 
 
@@ -82,5 +83,5 @@ class Court:
         dtype = semantics.spec.dtype
         rule = semantics.rule(order.op, [dtype(name) for name in order.inputs], dtype(order.out), order.attrs)
         return Judge(
-            rule, plan.tolerance, plan.shortcuts, kernels if len(order.indices) >= _WORTH_A_KERNEL else None
+            rule, plan.tolerance, plan.shortcuts, kernels if len(order.places) >= _WORTH_A_KERNEL else None
         )

@@ -1,5 +1,6 @@
 """Runs one stretch of inputs through a target, and narrows each failed call to the inputs to blame."""
 
+from dtypespec.commands.sweep.region import Region
 import time
 from collections.abc import Callable
 
@@ -51,19 +52,18 @@ class Shard:
         self._counts, self.crashes = judge.tally.counts, 0
         self._hung_after = 0.0  # seconds
 
-    def run(self, inputs: range, block: int) -> Tally:
+    def run(self, region: Region, places: range, block: int) -> Tally:
         """Each call takes `block` inputs."""
-        if len(inputs) <= _SMALL:
+        if len(places) <= _SMALL:
             self._patience["allowed"] = _SMALL
-        offsets = np.arange(min(block, len(inputs)), dtype=np.uint32)
-        for start in inputs[::block]:
-            indices = offsets[: inputs.stop - start] + np.uint32(start)
+        for start in places[::block]:
+            indices = region.indices(range(start, min(start + block, places.stop)))
             if not self._patience["hang"]:  # one more may cost as much as the whole shard
                 self._counts["unjudged"] += len(indices)
             elif (failure := self._try(indices)) is None:
                 continue
             elif (verdict := self._verdict_on_dtypes(failure, indices)) is not None:
-                self._counts[verdict] += inputs.stop - start
+                self._counts[verdict] += places.stop - start
                 break
             else:
                 self._narrow(indices, failure)

@@ -22,10 +22,6 @@ class Space:
     def can_be_swept(self) -> bool:
         return max(dtype.bits for dtype in self.dtypes) <= _WIDEST.get(len(self.dtypes), 0)
 
-    @property
-    def size(self) -> int:
-        return 1 << sum(dtype.bits for dtype in self.dtypes)
-
     def inputs(self, indices: Array) -> list[Bits]:
         codes = [indices]
         if len(self.dtypes) == 2:

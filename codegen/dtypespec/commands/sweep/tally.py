@@ -54,7 +54,8 @@ class Tally:
     worst: Worst | None = None
     faults: list[Fault] = field(default_factory=list)
     unsupported: str = ""  # the target's reason
-    stray_crash: str = ""  # the words of a crash that did not repeat
+    stray_crash: str = ""  # the words of a call that failed, though no part of its inputs does
+    stray_kind: str = "crash"
 
     def add(self, other: "Tally") -> None:
         for name, count in other.counts.items():
@@ -63,7 +64,8 @@ class Tally:
         for fault in other.faults:
             self.add_fault(fault)
         self.unsupported = self.unsupported or other.unsupported
-        self.stray_crash = self.stray_crash or other.stray_crash
+        if not self.stray_crash:
+            self.stray_crash, self.stray_kind = other.stray_crash, other.stray_kind
 
     def add_errors(self, histogram: Iterable[int], worst: Worst | None = None) -> None:
         for place, count in enumerate(histogram):
