@@ -7,21 +7,17 @@ from typing import Any
 import click
 
 from dtypespec.cases import DEPTHS
-from dtypespec.cli import completion, options
+from dtypespec.cli import completion, findings, options
+from dtypespec.cli.findings import FILE, writable
 from dtypespec.cli.printing import progress_bar
 from dtypespec.cli.targets import target_options
 from dtypespec.commands.check import report_data, report_text
 from dtypespec.commands.check.api import NotJudged, check
-from dtypespec.commands.check.findings import BREACHES, Report, by_cause
-from dtypespec.commands.check.forms import FORMS
+from dtypespec.commands.check.findings import Report, by_cause
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT
-from dtypespec.errors import UsageError
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
-from dtypespec.request import names
 from dtypespec.runtimes.targets import Target
 from dtypespec.saving import replace_file
-
-_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command("check")
@@ -37,9 +33,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @options.to
 @options.attrs
 @click.option("--depth", type=click.Choice(DEPTHS), default="full", show_default=True, help="How many cases.")
-@click.option(
-    "--form", "forms", multiple=True, help=f"Only these forms, beside body: {', '.join(list(FORMS)[1:])}."
-)
+@findings.forms
 @click.option("--sample", type=int, metavar="N", help="Replay N cases of each row where each takes a call.")
 @click.option(
     "--tolerance", default=DEFAULT_TOLERANCE, show_default=True, help="ULPs, where no bound is stated."
@@ -55,24 +49,25 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     help="Also run short chains of ops.  [default: if the target compiles]",
 )
 @click.option("--timeout", default=DEFAULT_TIMEOUT, show_default=True, help="Seconds until a call is a hang.")
-@click.option("--deviations", type=_FILE, help="Excuse the known deviations in this file.")
-@click.option("--write-deviations", type=_FILE, help="Record the findings in this file, and exit with 0.")
+@findings.deviations
 @click.option(
-    "--fail-on",
-    type=click.Choice(list(BREACHES)),
-    default="profile",
-    help="Exit with 1 only for a finding of this class, or of one to its left.  [default: any finding]",
+    "--write-deviations",
+    type=FILE,
+    callback=writable,
+    help="Record the findings in this file, and exit with 0.",
 )
+@findings.fail_on
 @options.as_json
-@click.option("--junit", type=_FILE, help="Write JUnit XML.")
-@click.option("--markdown", type=_FILE, help="Write Markdown for a bug tracker, with scripts.")
+@findings.junit
+@click.option(
+    "--markdown", type=FILE, callback=writable, help="Write Markdown for a bug tracker, with scripts."
+)
 @click.option(
     "--scripts", type=click.Path(file_okay=False, path_type=Path), help="Write a script for each cause."
 )
 @click.option("--verbose", "-v", is_flag=True, help="List every dtype, open cell and reason.")
 def command(
     target: Target,
-    forms: tuple[str, ...],
     as_json: bool,
     junit: Path | None,
     markdown: Path | None,
@@ -91,16 +86,10 @@ def command(
       dtypespec check kernels.py --op relu --markdown report.md
       dtypespec check --runner ./my-runner --deviations known.yaml
     """
-    for path in (junit, markdown, keywords["write_deviations"]):
-        if path and not path.parent.is_dir():  # before the run, which may be long
-            raise UsageError(f"cannot write {path}: there is no folder {path.parent}")
     missed = None
     try:
         with progress_bar() as progress:
-            wanted = names(forms) or tuple(FORMS)
-            report = check(
-                target, forms=wanted, scripts=bool(markdown or scripts), progress=progress, **keywords
-            )
+            report = check(target, scripts=bool(markdown or scripts), progress=progress, **keywords)
     except NotJudged as error:
         report, missed = error.report, error
     click.echo(report_data.as_json(report) if as_json else report_text.text(report, verbose), nl=False)

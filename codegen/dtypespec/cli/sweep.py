@@ -11,12 +11,14 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
-from dtypespec.cli import completion, options
+from dtypespec.cli import completion, findings, options
 from dtypespec.cli.targets import target_options
+from dtypespec.commands.check.api import NotJudged
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT
 from dtypespec.commands.sweep.api import sweep
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
 from dtypespec.runtimes.targets import Target
+from dtypespec.saving import replace_file
 
 _LOG_SECONDS = 30.0
 
@@ -65,8 +67,12 @@ def _part(_ctx: click.Context, _option: click.Parameter, text: str) -> tuple[int
 @click.option(
     "--shortcuts/--no-shortcuts", default=True, help="Without them, every input goes through the rows."
 )
+@findings.forms
+@findings.deviations
+@findings.fail_on
 @options.as_json
-def command(target: Target, as_json: bool, **keywords: Any) -> None:
+@findings.junit
+def command(target: Target, as_json: bool, junit: Path | None, **keywords: Any) -> None:
     """Run every input of an op on a real system, and report the ranges that it gets wrong.
 
     It takes ops with one input of up to 32 bits, or two of up to 16. TARGET is as for `check`.
@@ -75,14 +81,23 @@ def command(target: Target, as_json: bool, **keywords: Any) -> None:
     Examples:
       dtypespec sweep numpy --op exp --from float16
       dtypespec sweep torch --op cast --from float32 --to bfloat16 --resume cast.json
+      dtypespec sweep kernels.py --op sin --from float32 --range -3.15:3.15
       dtypespec sweep kernels.py --op add --scheduler tcp://127.0.0.1:8786
     """
-    with _progress() as progress:
-        report = sweep(target, progress=progress, **keywords)
+    missed = None
+    try:
+        with _progress() as progress:
+            report = sweep(target, progress=progress, **keywords)
+    except NotJudged as error:
+        report, missed = error.report, error
     if as_json:
         options.print_json(report.to_json())
     else:
         click.echo(report)
+    if junit:
+        replace_file(junit, report.to_junit())
+    if missed:
+        raise missed
     if not report.ok:
         raise click.exceptions.Exit(1)
 

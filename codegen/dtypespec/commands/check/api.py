@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from dtypespec.cases import Depth
 from dtypespec.commands.check import deviation_file
@@ -22,11 +23,13 @@ from dtypespec.spec.deviations import Deviations
 from dtypespec.spec.document import read_document
 from dtypespec.spec.model import AttrValue
 
+_Report = TypeVar("_Report")
 
-class NotJudged(UsageError):
+
+class NotJudged(UsageError, Generic[_Report]):
     """Some of what was asked for was not judged. `report` has the rest."""
 
-    def __init__(self, message: str, report: Report) -> None:
+    def __init__(self, message: str, report: _Report) -> None:
         super().__init__(message)
         self.report = report
 

@@ -2,7 +2,6 @@
 
 import json
 from typing import Any
-from xml.etree import ElementTree
 
 from dtypespec.commands.check.findings import (
     Example,
@@ -12,8 +11,8 @@ from dtypespec.commands.check.findings import (
     Signature,
     Tally,
     gravity,
-    mildness,
 )
+from dtypespec.commands.check.junit import Entry, as_xml, outcome_of
 from dtypespec.commands.check.report_text import finding_details, why_of
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.runs import Runs, elements_of, length_of
@@ -35,8 +34,8 @@ def as_json(report: Report) -> str:
         "tolerance": report.tolerance,
         **vars(report.tally),
         "ops": {op: vars(tally) for op, tally in report.by_op().items()},
-        "findings": [_finding(each, report) for each in sorted(report.findings, key=gravity)],
-        "known_findings": [_finding(each, report) for each in report.known],
+        "findings": [finding_data(each, report) for each in sorted(report.findings, key=gravity)],
+        "known_findings": [finding_data(each, report) for each in report.known],
         "stale": [each._asdict() for each in report.stale],
         "open_cells": [_note(each) for each in report.open_cells],
         "form_dependent": [_note(each) for each in report.form_dependent],
@@ -104,7 +103,7 @@ def _note(note: Note) -> dict[str, Any]:
     return {**_example(note.example), "row": note.cause.row}
 
 
-def _finding(finding: Finding, report: Report) -> dict[str, Any]:
+def finding_data(finding: Finding, report: Report) -> dict[str, Any]:
     example, cause = _example(finding.example), finding.cause
     optional: dict[str, object] = {
         "script": finding.script,
@@ -142,42 +141,21 @@ def as_junit(report: Report) -> str:
     findings: dict[tuple[Signature, str], list[Finding]] = {}
     for finding in sorted(report.findings, key=gravity):
         findings.setdefault((finding.signature, finding.cause.row), []).append(finding)
-    root = ElementTree.Element("testsuites")
-    suite = ElementTree.SubElement(
-        root, "testsuite", name=_legal(f"{report.target} against {report.profile}")
-    )
+    entries = []
     for signature, row in dict.fromkeys([*findings, *report.rows]):
-        tally, name = report.rows[signature, row], f"{row} [{signature}]"
-        test = ElementTree.SubElement(
-            suite, "testcase", classname=class_name(report.target, signature.op), name=name
-        )
+        tally, test = report.rows[signature, row], (signature.op, f"{row} [{signature}]")
         if failures := findings.get((signature, row)):
-            worst = failures[0]
-            tag = "skipped" if mildness(worst.breach) > mildness(report.fail_on) else "failure"
+            worst, text = failures[0], "\n\n".join(map(describe, failures))
             message = f"{tally.failed} failed, of class {worst.breach}"
-            failure = ElementTree.SubElement(test, tag, type=worst.kind, message=message)
-            failure.text = _legal("\n\n".join(map(describe, failures)))
+            entries.append(Entry(*test, outcome_of(worst.breach, report.fail_on), message, worst.kind, text))
         elif reason := skip_reason(report, signature, tally):
-            ElementTree.SubElement(test, "skipped", message=_legal(reason))
+            entries.append(Entry(*test, "skipped", reason))
+        else:
+            entries.append(Entry(*test))
     for each in report.stale:
-        test = ElementTree.SubElement(
-            suite,
-            "testcase",
-            classname=class_name(report.target, each.op),
-            name=_legal(f"{each.row} [{each.at}]"),
-        )
         message = f"this known deviation no longer reproduces on {'; '.join(each.dtypes)}"
-        ElementTree.SubElement(test, "failure", type="stale", message=message)
-    for name, path in {"tests": "testcase", "failures": "*/failure", "skipped": "*/skipped"}.items():
-        suite.set(name, str(len(suite.findall(path))))
-    suite.attrib |= {"errors": "0", "time": f"{report.seconds:.3f}"}
-    ElementTree.indent(root)
-    return ElementTree.tostring(root, "unicode", xml_declaration=True) + "\n"
-
-
-def class_name(target: str, op: str) -> str:
-    """JUnit's readers take all before the last dot for a package."""
-    return _legal(f"{target}.{op}")
+        entries.append(Entry(each.op, f"{each.row} [{each.at}]", "failure", message, "stale"))
+    return as_xml(report.target, report.profile, entries, report.seconds)
 
 
 def skip_reason(report: Report, signature: Signature, tally: Tally) -> str | None:
@@ -189,8 +167,3 @@ def skip_reason(report: Report, signature: Signature, tally: Tally) -> str | Non
     if tally.unsupported:
         return f"unsupported: {report.unsupported[signature]}"
     return "an open cell" if tally.open else "not judged, after too many failures beside it"
-
-
-def _legal(value: str) -> str:
-    """XML has no way to write most control characters."""
-    return "".join(each if each.isprintable() or each == "\n" else " " for each in value)

@@ -47,6 +47,7 @@ class Suite:
     depth: Depth = "full"
     declined: frozenset[str] = frozenset()  # the system does not take these calls, so one case will do
     deviations: Deviations = Deviations()  # noqa: RUF009 (frozen)
+    narrowed: Callable[[Batch], Batch] = lambda batch: batch  # to the values that the system may be given
 
     @staticmethod
     def select(
@@ -80,9 +81,9 @@ class Suite:
             for batch in batches(self.semantics, op, self.depth, self.selection, self.declined):
                 rule = batch.rule
                 if rule.rejected or str(rule) in self.declined:
-                    yield from expected_of(batch)
+                    yield from expected_of(self.narrowed(batch))
                     continue
-                yield from expected_of(self._with_pinned(batch))
+                yield from expected_of(self.narrowed(self._with_pinned(batch)))
                 if rule.op.fold and self.depth != "core":
                     yield from _stretched(rule, observer)
 

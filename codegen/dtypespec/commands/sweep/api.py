@@ -1,30 +1,38 @@
 """`sweep` as a function."""
 
-from dtypespec.words import counted
-from dtypespec.commands.sweep.region import Interval, Region, parse_interval
 import time
 import uuid
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from contextlib import closing
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from dtypespec.commands.check.api import NotJudged, read_deviations
+from dtypespec.commands.check.checking import Settings
+from dtypespec.commands.check.findings import Breach
+from dtypespec.commands.check.forms import FORMS
 from dtypespec.commands.check.suites import Suite, profile_for
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, MAX_TIMEOUT
 from dtypespec.commands.sweep import hosts, pools
+from dtypespec.commands.sweep.forms import Formed
 from dtypespec.commands.sweep.plan import SHARD, Order, Plan, digest, shards, spec_digest
-from dtypespec.commands.sweep.report import Report, Swept
+from dtypespec.commands.sweep.region import Interval, Region, parse_interval
+from dtypespec.commands.sweep.report import Report
 from dtypespec.commands.sweep.resume import Progress, State
 from dtypespec.commands.sweep.space import LIMITS, Space
+from dtypespec.commands.sweep.tally import Tally
+from dtypespec.commands.sweep.verdicts import Swept
 from dtypespec.errors import UsageError
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
-from dtypespec.request import Names
+from dtypespec.request import Names, names
 from dtypespec.runtimes.targets import Target
+from dtypespec.spec.deviations import Deviations
 from dtypespec.spec.loader import profile_path, split_version
 from dtypespec.spec.model import AttrValue
+from dtypespec.words import counted
 
 _SAVE_SECONDS = 2.0
 
@@ -41,6 +49,9 @@ def sweep(
     ranges: str | Sequence[str] = (),
     tolerance: int = DEFAULT_TOLERANCE,
     timeout: float = DEFAULT_TIMEOUT,
+    forms: Collection[str] = tuple(FORMS),
+    deviations: str | Path | None = None,
+    fail_on: Breach = "profile",
     part: tuple[int, int] = (1, 1),
     shortcuts: bool = True,
     workers: int | None = None,
@@ -51,10 +62,11 @@ def sweep(
     """Run every input on a system's name, a .py file or a `Target`. See docs/sweep.md for the keywords.
 
     `progress` gets the current signature, the number of inputs done and the number in all. Raises UsageError
-    if no input was judged.
+    if no input was judged, or none of an op that `ops` names.
     """
     path = Path(resume) if resume else None
     _check_settings(tolerance, timeout, part, workers, scheduler, path)
+    began, forms = time.monotonic(), tuple(Settings(forms, fail_on=fail_on).forms)
     texts = (ranges,) if isinstance(ranges, str) else tuple(ranges)
     intervals = [parse_interval(text) for text in texts]
     stored = State.read(path) if path and path.exists() else None
@@ -68,7 +80,9 @@ def sweep(
         suite = Suite.select(spec, reference, ops, from_, to, attrs)
         regions, too_wide = _choose(suite, intervals)
         loaded = suite.semantics.spec
-        plan = Plan(str(loaded.root), spec_digest(loaded), reference, suite.ops, tolerance, shortcuts)
+        known = read_deviations(Path(deviations), suite) if deviations else Deviations()
+        how = tolerance, shortcuts, forms, str(Path(deviations).absolute()) if deviations else None
+        plan = Plan(str(loaded.root), spec_digest(loaded), reference, suite.ops, *how)
         request = {
             "target": given.factory,
             "options": {
@@ -85,31 +99,75 @@ def sweep(
         }
         state = stored.resumed(path, request) if path and stored else State(request)
         work = _share(regions, part)
-        left = _left(work, state, path)
-        total = sum(len(shard) for mine in work.values() for shard in mine)
-        done, saved = total - sum(len(shard) for _, shard in left), time.monotonic()
-        orders = (Order.of(plan, rule, regions[rule], shard) for rule, shard in left)
-        try:
-            progress("starting", done, total)
-            with closing(pool.map(partial(hosts.run_shard, subject, identity), orders)) as tallies:
-                for (rule, shard), tally in zip(left, tallies, strict=True):
-                    before = deepcopy(state.signatures.get(str(rule), Progress()))
-                    before.tally.add(tally)
-                    # One assignment, so that an interrupt finds the shard either counted or not.
-                    state.signatures[str(rule)] = Progress(before.shards + 1, before.tally)
-                    if path and time.monotonic() - saved >= _SAVE_SECONDS:
-                        state.write(path)
-                        saved = time.monotonic()
-                    progress(str(rule), done := done + len(shard), total)
-        finally:
-            if path and left:
-                state.write(path)
-    swept = tuple(Swept(rule, state.signatures[str(rule)].tally) for rule in work)
-    name = given.label if given.is_file else system.name
-    report = Report(name, system.version, suite.semantics.name, tolerance, part, swept, too_wide)
-    if not report.counts["passed"] and report.ok:
-        raise UsageError(f"the sweep judged no input: {_why_none(report)}")
+        run = partial(hosts.run_shard, subject, identity)
+        _run_shards(
+            lambda left: pool.map(run, (Order.of(plan, x, regions[x], at) for x, at in left)),
+            work,
+            state,
+            path,
+            progress,
+        )
+        tallies = {rule: state.signatures[str(rule)].tally for rule in work}
+        taken = [rule for rule, tally in tallies.items() if _is_worth_forms(rule, tally, plan)]
+        orders = (Order.of(plan, rule, regions[rule], range(0)) for rule in taken)
+        with closing(pool.map(partial(hosts.run_in_forms, subject, identity), orders)) as answers:
+            formed = dict(zip(taken, answers, strict=True))
+    swept = tuple(
+        Swept.of(rule, tally, formed.get(rule, Formed()), known, regions[rule].is_whole)
+        for rule, tally in tallies.items()
+    )
+    name, seconds = given.label if given.is_file else system.name, time.monotonic() - began
+    report = Report(
+        name, system.version, suite.semantics.name, tolerance, part, swept, too_wide, texts, fail_on, seconds
+    )
+    if not any(map(_is_judged, swept)):
+        raise UsageError(f"the sweep judged no input: {_why_none(report, swept)}")
+    elsewhere = {rule.op.name for rule in regions} - {rule.op.name for rule in work}  # in other parts
+    for op in names(ops):
+        if op not in elsewhere and not any(
+            map(_is_judged, own := [x for x in swept if x.rule.op.name == op])
+        ):
+            why = _why_none(report, own) if own else f"it has none to sweep; a sweep takes {LIMITS}"
+            raise NotJudged(f"the sweep judged no input of {op}: {why}", report)
     return report
+
+
+def _run_shards(
+    run: Callable[[list[tuple[Rule, range]]], Generator[Tally, None, None]],
+    work: Mapping[Rule, list[range]],
+    state: State,
+    path: Path | None,
+    progress: Callable[[str, int, int], None],
+) -> None:
+    """Adds to the state what it lacks, and keeps it in the file."""
+    left = _left(work, state, path)
+    total = sum(len(shard) for mine in work.values() for shard in mine)
+    done, saved = total - sum(len(shard) for _, shard in left), time.monotonic()
+    try:
+        progress("starting", done, total)
+        with closing(run(left)) as tallies:
+            for (rule, shard), tally in zip(left, tallies, strict=True):
+                before = deepcopy(state.signatures.get(str(rule), Progress()))
+                before.tally.add(tally)
+                # One assignment, so that an interrupt finds the shard either counted or not.
+                state.signatures[str(rule)] = Progress(before.shards + 1, before.tally)
+                if path and time.monotonic() - saved >= _SAVE_SECONDS:
+                    state.write(path)
+                    saved = time.monotonic()
+                progress(str(rule), done := done + len(shard), total)
+    finally:
+        if path and left:
+            state.write(path)
+
+
+def _is_worth_forms(rule: Rule, tally: Tally, plan: Plan) -> bool:
+    """A pin is held against the cases of `check`, so those run for its sake too."""
+    is_asked = bool(set(plan.forms) - {"body"} or plan.deviations)
+    return is_asked and not rule.rejected and not tally.counts["unsupported"]
+
+
+def _is_judged(swept: Swept) -> bool:
+    return bool(swept.tally.counts["passed"] or swept.verdicts or swept.breaches)
 
 
 def _check_settings(
@@ -186,11 +244,9 @@ def _left(work: Mapping[Rule, list[range]], state: State, path: Path | None) -> 
     return left
 
 
-def _why_none(report: Report) -> str:
-    if not report.signatures:
+def _why_none(report: Report, swept: Sequence[Swept]) -> str:
+    if not swept:
         return f"there are too few shards for a part {report.part[0]}"
-    if report.counts["open"]:
-        return f"{report.profile} leaves open all {report.counts['open']:,} that {report.target} supports"
-    return next(
-        filter(None, (each.tally.unsupported for each in report.signatures)), "each one failed to run"
-    )
+    if count := sum(each.counts["open"] for each in swept):
+        return f"{report.profile} leaves open all {count:,} that {report.target} supports"
+    return next(filter(None, (each.tally.unsupported for each in swept)), "each one failed to run")

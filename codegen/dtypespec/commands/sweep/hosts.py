@@ -16,6 +16,7 @@ import numpy as np
 from dtypespec.commands.check.serve import System
 from dtypespec.commands.check.worker import MAX_TIMEOUT, Hung, Worker
 from dtypespec.commands.sweep.fenv import TargetState
+from dtypespec.commands.sweep.forms import Formed, run_forms
 from dtypespec.commands.sweep.plan import Court, Order, digest
 from dtypespec.commands.sweep.shard import Shard, words
 from dtypespec.commands.sweep.tally import Tally
@@ -109,8 +110,15 @@ class _Host:
             if isinstance(result, _ShardOutput):
                 return result.tally
             self._troubled, crash = signature, None if isinstance(result, Hung | Output) else result
+        return self._from_outside(self._plain_worker(), order, BLOCK, crash)
+
+    def run_forms(self, order: Order) -> Formed:
+        worker = self._worker if self._direct else self._plain_worker()
+        return run_forms(worker, self._court.rule(order), order.region, self._court.settings(order.plan))
+
+    def _plain_worker(self) -> Worker:
         self._outside = self._outside or Worker(self._subject.target, self._subject.timeout)
-        return self._from_outside(self._outside, order, BLOCK, crash)
+        return self._outside
 
     def _from_outside(self, worker: Worker, order: Order, block: int, crash: Failure | None = None) -> Tally:
         """`crash` ended an earlier run of this shard."""
@@ -151,14 +159,25 @@ def identify(subject: Subject) -> tuple[System, str]:
         return host.identify()
 
 
-def run_shard(subject: Subject, identity: tuple[System, str], order: Order) -> Tally:
+@contextmanager
+def _verified(subject: Subject, identity: tuple[System, str]) -> Iterator[_Host]:
     with _borrowed(subject) as host:
         if (found := host.identify()) != identity:
             has = "file" if found[0] == identity[0] else f"version {found[0].version}"
             raise UsageError(
                 f"a worker's {has} of {subject.target.label} is not the one that the sweep began with"
             )
+        yield host
+
+
+def run_shard(subject: Subject, identity: tuple[System, str], order: Order) -> Tally:
+    with _verified(subject, identity) as host:
         return host.run(order)
+
+
+def run_in_forms(subject: Subject, identity: tuple[System, str], order: Order) -> Formed:
+    with _verified(subject, identity) as host:
+        return host.run_forms(order)
 
 
 def release(token: str) -> None:

@@ -156,7 +156,7 @@ class Judge:
         for row_number in np.unique(sets.row[wrong]).tolist():
             at = np.flatnonzero(wrong & (sets.row == row_number))
             at = at[indices[at].argsort(kind="stable")]
-            self._fail(_mismatch(rows[row_number], indices[at], lengths[at], int(got[at[0]])))
+            self._fail(_mismatch(rows[row_number], indices[at], lengths[at], got[at], errors[at]))
 
     def _doubtful(self, indices: Array, wrong: Array, errors: Array) -> list[int]:
         """Of the results that could be reported, those whose verdict an estimate cannot settle."""
@@ -176,10 +176,15 @@ def _estimates(rule: Rule) -> bool:
     return bool(rule.steps or (rule.value and not rule.value.is_rational))
 
 
-def _mismatch(row: str, firsts: Array, lengths: Array, got: int) -> Fault:
+def _mismatch(row: str, firsts: Array, lengths: Array, got: Bits, errors: Array) -> Fault:
     firsts = firsts.astype(np.int64)
     lasts = firsts + lengths - 1
     gaps = np.flatnonzero(firsts[1:] != lasts[:-1] + 1)[: MAX_RANGES + 1]
     ranges = np.column_stack([firsts[[0, *gaps + 1]], lasts[[*gaps, -1]]]).tolist()
     cut = ranges[MAX_RANGES][0] if len(ranges) > MAX_RANGES else None
-    return Fault(row, "mismatch", int(lengths.sum()), int(lasts[-1]), got, ranges[:MAX_RANGES], cut)
+    high, low = (
+        Worst(int(errors[at]), int(firsts[at]), int(got[at])) for at in (errors.argmax(), errors.argmin())
+    )
+    extremes = high if high.ulps else None, None if low.ulps else low
+    count, last = int(lengths.sum()), int(lasts[-1])
+    return Fault(row, "mismatch", count, last, int(got[0]), ranges[:MAX_RANGES], cut, *extremes)

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from dtypespec.commands.check.checking import Settings
 from dtypespec.commands.sweep.judge import Judge
-from dtypespec.commands.sweep.shortcuts import Kernels
 from dtypespec.commands.sweep.region import Region
+from dtypespec.commands.sweep.shortcuts import Kernels
 from dtypespec.errors import UsageError
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import Semantics
 from dtypespec.spec import Spec, load_spec
+from dtypespec.spec.deviations import Deviations
 from dtypespec.spec.files import SpecFiles
 from dtypespec.spec.model import DEFAULT, AttrValue
 
@@ -40,6 +42,8 @@ class Plan:
     ops: tuple[str, ...]
     tolerance: int
     shortcuts: bool
+    forms: tuple[str, ...]
+    deviations: str | None  # a path
 
 
 @dataclass(frozen=True)
@@ -71,17 +75,29 @@ class Court:
 
     def __init__(self) -> None:
         self._loaded: tuple[Plan, Semantics, Kernels] | None = None
+        self._settings: dict[Plan, Settings] = {}
 
-    def judge(self, order: Order) -> Judge:
-        plan = order.plan
+    def _load(self, plan: Plan) -> tuple[Semantics, Kernels]:
         if self._loaded is None or self._loaded[0] != plan:
             spec = load_spec(plan.spec, ops=plan.ops, profiles=[plan.profile], promotes=True)
             if spec_digest(spec) != plan.digest:
                 raise UsageError(f"a worker's spec at {plan.spec} is not the one that the sweep began with")
             self._loaded = plan, Semantics(spec, plan.profile), Kernels(spec)
-        _, semantics, kernels = self._loaded
+        return self._loaded[1:]
+
+    def rule(self, order: Order) -> Rule:
+        semantics, _ = self._load(order.plan)
         dtype = semantics.spec.dtype
-        rule = semantics.rule(order.op, [dtype(name) for name in order.inputs], dtype(order.out), order.attrs)
-        return Judge(
-            rule, plan.tolerance, plan.shortcuts, kernels if len(order.places) >= _WORTH_A_KERNEL else None
-        )
+        return semantics.rule(order.op, [dtype(name) for name in order.inputs], dtype(order.out), order.attrs)
+
+    def judge(self, order: Order) -> Judge:
+        plan, (_, kernels) = order.plan, self._load(order.plan)
+        is_long = len(order.places) >= _WORTH_A_KERNEL
+        return Judge(self.rule(order), plan.tolerance, plan.shortcuts, kernels if is_long else None)
+
+    def settings(self, plan: Plan) -> Settings:
+        if plan not in self._settings:
+            spec = self._load(plan)[0].spec
+            known = Deviations.read(Path(plan.deviations), spec) if plan.deviations else Deviations()
+            self._settings = {plan: Settings(plan.forms, tolerance=plan.tolerance, deviations=known)}
+        return self._settings[plan]

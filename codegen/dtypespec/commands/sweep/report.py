@@ -1,52 +1,25 @@
 """The outcome of a sweep, as data and as text. Each example is worked out again by the exact evaluator."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from textwrap import indent
 from typing import Any
 
+from dtypespec.commands.check.findings import BREACHES, Breach, mildness
+from dtypespec.commands.check.forms import FORMS
+from dtypespec.commands.check.junit import Entry, as_xml, outcome_of
 from dtypespec.commands.sweep.space import LIMITS, Space
-from dtypespec.commands.sweep.tally import BIN_TOPS, COUNTS, Fault, Tally
+from dtypespec.commands.sweep.tally import BIN_TOPS, COUNTS, Tally
+from dtypespec.commands.sweep.verdicts import Swept, Verdict
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.literals import show_bits
-from dtypespec.words import counted
+from dtypespec.words import counted, one_line
 
 FORMAT = 1
 _SHOWN_RANGES = 6
 _BAR = 30
-
-
-@dataclass(frozen=True)
-class Swept:
-    rule: Rule
-    tally: Tally
-
-    @property
-    def faults(self) -> list[Fault]:
-        return sorted(self.tally.faults, key=lambda fault: fault.first)
-
-    @property
-    def bins(self) -> list[tuple[int, int, int]]:
-        """The lowest and highest error of each bin that is used, and its count."""
-        lows = (0, *(top + 1 for top in BIN_TOPS))
-        return [each for each in zip(lows, BIN_TOPS, self.tally.histogram, strict=False) if each[2]]
-
-    def bits(self, index: int) -> list[str]:
-        return [d.hex(b) for d, b in zip(self.rule.inputs, Space(self.rule.inputs).input(index), strict=True)]
-
-    def show(self, index: int) -> str:
-        return ", ".join(map(show_bits, self.rule.inputs, Space(self.rule.inputs).input(index)))
-
-    def example(self, index: int, got: int | str) -> dict[str, Any]:
-        rule = self.rule
-        allowed, row = evaluate(rule, Space(rule.inputs).input(index))
-        return {
-            "row": rule.row_label(row),
-            "at": row.at.file_and_line,
-            "inputs": self.bits(index),
-            "expected": allowed.describe(),
-            "got": show_bits(rule.out, got) if isinstance(got, int) else got,
-        }
 
 
 @dataclass(frozen=True)
@@ -58,14 +31,29 @@ class Report:
     part: tuple[int, int]
     signatures: tuple[Swept, ...]
     too_wide: int  # signatures that were asked for, and have too many inputs
+    ranges: tuple[str, ...] = ()
+    fail_on: Breach = "profile"
+    seconds: float = 0
 
     @property
     def counts(self) -> dict[str, int]:
-        return {name: sum(each.tally.counts[name] for each in self.signatures) for name in COUNTS}
+        total = Counter(dict.fromkeys(COUNTS, 0))
+        for each in self.signatures:
+            total.update(each.counts)
+        return dict(total)
+
+    @property
+    def forms(self) -> list[str]:
+        ran = {form for each in self.signatures for form in each.formed.forms}
+        return [form for form in FORMS if form in ran or form == "body"]
+
+    @property
+    def breaches(self) -> list[Breach]:
+        return sorted((breach for each in self.signatures for breach in each.breaches), key=mildness)
 
     @property
     def ok(self) -> bool:
-        return not any(each.tally.faults or each.tally.stray_crash for each in self.signatures)
+        return all(mildness(breach) > mildness(self.fail_on) for breach in self.breaches)
 
     def to_json(self) -> dict[str, Any]:
         """As in schema/sweep-report.schema.json."""
@@ -76,11 +64,19 @@ class Report:
             "profile": self.profile,
             "tolerance": self.tolerance,
             "part": list(self.part),
+            "range": list(self.ranges),
+            "forms": self.forms,
             "ok": self.ok,
+            "known": 0,
             **self.counts,
             "too_wide": self.too_wide,
             "signatures": [_data(each) for each in self.signatures],
         }
+
+    def to_junit(self) -> str:
+        """A test for each signature, and one more for each finding."""
+        entries = (entry for each in self.signatures for entry in _entries(each, self.fail_on))
+        return as_xml(self.target, self.profile, entries, self.seconds)
 
     def __str__(self) -> str:
         lines = [f"{self.target} {self.version}".strip() + f" against {self.profile}", ""]
@@ -88,6 +84,10 @@ class Report:
             if each.tally.counts["unsupported"] < sum(each.tally.counts.values()):
                 lines += _lines(each)
         lines += [""] * bool(lines[-1]) + [_counted(self.counts, keep=4) + "."]
+        for breach, count in Counter(self.breaches).items():
+            lines.append(f"{counted(count, 'finding')} of class {breach}. {BREACHES[breach]}")
+        if self.ranges:
+            lines.append(f"Only the inputs in {' and '.join(self.ranges)} ran.")
         if self.part[1] > 1:
             lines.append(f"This is part {self.part[0]} of {self.part[1]}.")
         if self.too_wide:
@@ -97,62 +97,133 @@ class Report:
 
 def _counted(counts: dict[str, int], keep: int) -> str:
     return ", ".join(
-        f"{counts[name]:,} {name}" for at, name in enumerate(COUNTS) if at < keep or counts[name]
+        f"{count:,} {name}" for at, (name, count) in enumerate(counts.items()) if at < keep or count
     )
 
 
+def _bins(tally: Tally) -> list[tuple[int, int, int]]:
+    """The lowest and highest error of each bin that is used, and its count."""
+    lows = (0, *(top + 1 for top in BIN_TOPS))
+    return [each for each in zip(lows, BIN_TOPS, tally.histogram, strict=False) if each[2]]
+
+
+def _bits(rule: Rule, index: int) -> list[str]:
+    return [d.hex(b) for d, b in zip(rule.inputs, Space(rule.inputs).input(index), strict=True)]
+
+
+def _show(rule: Rule, index: int) -> str:
+    return ", ".join(map(show_bits, rule.inputs, Space(rule.inputs).input(index)))
+
+
+def _example(rule: Rule, index: int, got: int | str) -> dict[str, Any]:
+    allowed, row = evaluate(rule, Space(rule.inputs).input(index))
+    return {
+        "row": rule.row_label(row),
+        "at": row.at.file_and_line,
+        "inputs": _bits(rule, index),
+        "expected": allowed.describe(),
+        "got": show_bits(rule.out, got) if isinstance(got, int) else got,
+    }
+
+
+def _finding(rule: Rule, verdict: Verdict) -> dict[str, Any]:
+    fault, optional = verdict.fault, {"reason": verdict.reason, "changed": verdict.changed}
+    return {
+        **_example(rule, fault.first, fault.got),
+        "kind": fault.kind,
+        "class": verdict.breach,
+        "count": fault.count,
+        "ranges": [{"first": _bits(rule, first), "last": _bits(rule, last)} for first, last in fault.ranges],
+        "all_ranges": fault.cut is None,
+        "last": _bits(rule, fault.last),
+        **{key: value for key, value in optional.items() if value is not None},
+    }
+
+
 def _data(swept: Swept) -> dict[str, Any]:
-    rule, tally = swept.rule, swept.tally
-    findings = [
-        {
-            **swept.example(fault.first, fault.got),
-            "kind": fault.kind,
-            "count": fault.count,
-            "ranges": [
-                {"first": swept.bits(first), "last": swept.bits(last)} for first, last in fault.ranges
-            ],
-            "all_ranges": fault.cut is None,
-            "last": swept.bits(fault.last),
-        }
-        for fault in swept.faults
-    ]
+    rule, tally, worst = swept.rule, swept.tally, swept.tally.worst
     return {
         "op": rule.op.name,
         "from": [dtype.name for dtype in rule.inputs],
         "to": rule.out.name,
         "attrs": dict(rule.attrs),
-        **tally.counts,
-        "findings": findings,
-        "ulps": [{"from": low, "to": high, "count": count} for low, high, count in swept.bins],
-        "worst": tally.worst
-        and {"ulps": tally.worst.ulps, **swept.example(tally.worst.index, tally.worst.got)},
+        "known": 0,
+        **swept.counts,
+        "findings": [_finding(rule, each) for each in swept.failing],
+        "form_findings": [dict(each.data) for each in swept.form_findings],
+        "known_findings": [_finding(rule, each) for each in swept.verdicts if each.reason is not None],
+        "ulps": [{"from": low, "to": high, "count": count} for low, high, count in _bins(tally)],
+        "worst": worst and {"ulps": worst.ulps, **_example(rule, worst.index, worst.got)},
         "unsupported_because": tally.unsupported or None,
-        "stray_crash": tally.stray_crash or None,
+        "stray_crash": _stray(tally)
+        if tally.stray_crash and tally.stray_kind != "crash"
+        else tally.stray_crash or None,
     }
 
 
+def _stray(tally: Tally) -> str:
+    return f"{tally.stray_kind}: {tally.stray_crash}"
+
+
+def _details(rule: Rule, verdict: Verdict) -> Iterator[str]:
+    fault, kind = verdict.fault, verdict.fault.kind
+    example = _example(rule, fault.first, fault.got)
+    yield f"input    {_show(rule, fault.first)}"
+    yield f"expected {example['expected']}"
+    yield f"got      {'' if kind == 'mismatch' else f'{kind}: '}{example['got']}"
+    yield f"class    {verdict.breach}"
+    yield f"row      {example['at']}"
+    if verdict.changed:
+        yield f"changed  {verdict.changed}"
+    for at, ends in enumerate(fault.ranges[:_SHOWN_RANGES] if fault.count > 1 else ()):
+        yield f"{'' if at else 'ranges':8} {' to '.join(_show(rule, end) for end in dict.fromkeys(ends))}"
+    if len(fault.ranges) > _SHOWN_RANGES or fault.cut is not None:
+        yield f"         and more, up to {_show(rule, fault.last)}"
+
+
+def _failures(swept: Swept) -> Iterator[tuple[str, str, Breach, str, str]]:
+    """For each finding, its row, kind and class, a heading and the details."""
+    for each in swept.failing:
+        fault, details = each.fault, "\n".join(_details(swept.rule, each))
+        yield fault.row, fault.kind, each.breach, f"{fault.row}: {counted(fault.count, 'input')}", details
+    for found in swept.form_findings:
+        heading = f"{found.row}: {counted(found.data['count'], 'case')} in the forms of `check`"
+        yield found.row, found.kind, found.breach, heading, found.text.partition("\n")[2]
+    if (tally := swept.tally).stray_crash:
+        heading = f"a {tally.stray_kind} that did not repeat: {tally.stray_crash}"
+        yield "a whole call", tally.stray_kind, swept.stray_breach, heading, f"class    {swept.stray_breach}"
+
+
+def _entries(swept: Swept, fail_on: Breach) -> Iterator[Entry]:
+    op, name, counts = swept.rule.op.name, str(swept.rule), swept.counts
+    for row, kind, breach, heading, details in _failures(swept):
+        message = f"{heading}, of class {breach}"
+        yield Entry(op, f"{row} {kind} [{name}]", outcome_of(breach, fail_on), message, kind, details)
+    for each in swept.verdicts:
+        if each.reason is not None:
+            yield Entry(
+                op, f"{each.fault.row} known {each.fault.kind} [{name}]", "skipped", "a known deviation"
+            )
+    if not swept.breaches:
+        reason = swept.tally.unsupported or _counted(counts, keep=0)
+        yield Entry(op, name) if counts["passed"] else Entry(op, name, "skipped", reason)
+
+
 def _lines(swept: Swept) -> Iterator[str]:
-    tally = swept.tally
-    yield f"{swept.rule}: {_counted(tally.counts, keep=1)}"
-    for fault in swept.faults:
-        example, kind = swept.example(fault.first, fault.got), fault.kind
-        yield f"  FAIL {fault.row}: {counted(fault.count, 'input')}"
-        yield f"    input    {swept.show(fault.first)}"
-        yield f"    expected {example['expected']}"
-        yield f"    got      {'' if kind == 'mismatch' else f'{kind}: '}{example['got']}"
-        yield f"    row      {example['at']}"
-        for at, ends in enumerate(fault.ranges[:_SHOWN_RANGES] if fault.count > 1 else ()):
-            yield f"    {'' if at else 'ranges':8} {' to '.join(map(swept.show, dict.fromkeys(ends)))}"
-        if len(fault.ranges) > _SHOWN_RANGES or fault.cut is not None:
-            yield f"             and more, up to {swept.show(fault.last)}"
-    if tally.stray_crash:
-        yield f"  FAIL a crash that did not repeat: {tally.stray_crash}"
+    rule, tally = swept.rule, swept.tally
+    yield f"{rule}: {_counted(swept.counts, keep=1)}"
+    for *_, heading, details in _failures(swept):
+        yield f"  FAIL {heading}"
+        yield indent(details, "    ")
+    for each in swept.verdicts:
+        if each.reason is not None:
+            yield f"  known {each.fault.row}: {counted(each.fault.count, 'input')}. {one_line(each.reason)}"
     if worst := tally.worst:
         yield "  error in ULPs"
-        for low, high, count in swept.bins:
+        for low, high, count in _bins(tally):
             bar = "#" * -(-_BAR * count // max(tally.histogram))
             yield f"    {high if low == high else f'{low}-{high}':>12} {count:>13,} {bar}"
-        example = swept.example(worst.index, worst.got)
-        yield f"    worst    {worst.ulps:,} at {swept.show(worst.index)}"
+        example = _example(rule, worst.index, worst.got)
+        yield f"    worst    {worst.ulps:,} at {_show(rule, worst.index)}"
         yield f"    expected {example['expected']}"
         yield f"    got      {example['got']}"

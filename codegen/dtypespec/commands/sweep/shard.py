@@ -1,6 +1,5 @@
 """Runs one stretch of inputs through a target, and narrows each failed call to the inputs to blame."""
 
-from dtypespec.commands.sweep.region import Region
 import time
 from collections.abc import Callable
 
@@ -10,6 +9,7 @@ from dtypespec.commands.check.judge import kind_of
 from dtypespec.commands.check.suites import step_of
 from dtypespec.commands.sweep.columns import Array
 from dtypespec.commands.sweep.judge import CHUNK, Judge
+from dtypespec.commands.sweep.region import Region
 from dtypespec.commands.sweep.sets import UNDEFINED, UNSPECIFIED
 from dtypespec.commands.sweep.tally import Tally
 from dtypespec.runtimes.base import (

@@ -10,6 +10,17 @@ _SINGLE_ULPS = 4  # up to here each error has a bin of its own; from here each b
 BIN_TOPS = (*range(_SINGLE_ULPS), *(1 << power for power in range(2, 64)), 2**64 - 1)
 
 
+@dataclass(frozen=True)
+class Worst:
+    ulps: int
+    index: int
+    got: int
+
+
+def _worse(*errors: Worst | None) -> Worst | None:
+    return max(filter(None, errors), key=lambda each: (each.ulps, -each.index), default=None)
+
+
 @dataclass
 class Fault:
     """The inputs of one row that fail in one way."""
@@ -21,6 +32,8 @@ class Fault:
     got: int | str  # for the first input: bits, or words
     ranges: list[list[int]]  # the lowest ones, each with its first and last input
     cut: int | None = None  # where the first range that is not listed begins
+    worst: Worst | None = None  # of the wrong results whose error has a size
+    unsized: Worst | None = None  # the first of the others, such as a NaN
 
     @property
     def first(self) -> int:
@@ -29,6 +42,7 @@ class Fault:
     def add(self, other: "Fault") -> None:
         self.count, self.last = self.count + other.count, max(self.last, other.last)
         self.got = self.got if self.first < other.first else other.got
+        self.worst, self.unsized = _worse(self.worst, other.worst), _worse(self.unsized, other.unsized)
         joined: list[list[int]] = []
         for first, last in sorted(self.ranges + other.ranges):
             if joined and joined[-1][1] + 1 == first:
@@ -38,13 +52,6 @@ class Fault:
         cuts = [self.cut, other.cut, *(first for first, _ in joined[MAX_RANGES:])]
         self.cut = min((cut for cut in cuts if cut is not None), default=None)
         self.ranges = [each for each in joined if self.cut is None or each[0] < self.cut]
-
-
-@dataclass(frozen=True)
-class Worst:
-    ulps: int
-    index: int
-    got: int
 
 
 @dataclass
@@ -72,7 +79,7 @@ class Tally:
             if count:
                 self.histogram += [0] * (place + 1 - len(self.histogram))
                 self.histogram[place] += count
-        self.worst = max(filter(None, (self.worst, worst)), key=lambda w: (w.ulps, -w.index), default=None)
+        self.worst = _worse(self.worst, worst)
 
     def add_fault(self, fault: Fault) -> None:
         for known in self.faults:
@@ -83,5 +90,9 @@ class Tally:
     @staticmethod
     def from_data(data: dict[str, Any]) -> "Tally":
         """The inverse of `dataclasses.asdict`."""
-        worst, faults = data["worst"] and Worst(**data["worst"]), [Fault(**each) for each in data["faults"]]
-        return Tally(**{**data, "worst": worst, "faults": faults})
+        faults = [Fault(**_with_errors(each)) for each in data["faults"]]
+        return Tally(**{**_with_errors(data), "faults": faults})
+
+
+def _with_errors(data: dict[str, Any]) -> dict[str, Any]:
+    return data | {name: Worst(**data[name]) for name in ("worst", "unsized") if data.get(name)}
