@@ -1,4 +1,4 @@
-"""Keeps a target's floating-point state, such as flush-to-zero or a rounding mode, from the judge beside it."""
+"""Keeps a target's floating-point state, such as flush-to-zero, from the judge in the same process."""
 
 import ctypes
 import ctypes.util
@@ -16,7 +16,7 @@ def _current() -> ctypes.Array[ctypes.c_char]:
 
 
 class TargetState:
-    """The target finds its state as it left it, so a kernel that changes the state is judged on the effect."""
+    """The target finds its state as it left it, so a kernel that changes it is judged on the effect."""
 
     def __init__(self) -> None:
         self._state = _current()

@@ -20,7 +20,7 @@ Codes = tuple[range, ...]  # ascending
 
 def parse_interval(text: str) -> Interval:
     ends = [parse_number(part.strip()) for part in text.split(":")]
-    values = [_value(end.kind, end.negative, end.value) for end in ends if end and end.kind != "nan"]
+    values = [_value(end.kind, end.negative, end.value) for end in ends if end and not end.is_nan]
     if not len(ends) == len(values) == 2:
         raise UsageError(f"{text!r} is not a range: write LOW:HIGH, as in -1:1 or 0x1p-3:inf")
     if values[0] > values[1]:
@@ -107,7 +107,7 @@ class Region:
         if len(self.codes) == 1:
             return _at(self.codes[0], flat).astype(np.uint32)
         first, second = map(_at, self.codes, np.divmod(flat, self.sizes[1]))
-        return (first << self.widths[1] | second).astype(np.uint32)
+        return np.asarray(first << self.widths[1] | second, np.uint32)
 
     def holds(self, dtypes: Sequence[DType], bits: Sequence[int]) -> bool:
         return all(
