@@ -14,6 +14,7 @@ import dtypespec
 from dtypespec.commands.check.suites import Suite, step_of
 from dtypespec.commands.sweep.hosts import BLOCK
 from dtypespec.commands.sweep.plan import shards
+from dtypespec.commands.sweep.region import Region
 from dtypespec.commands.sweep.shortcuts import Kernels
 from dtypespec.commands.sweep.space import Space
 from dtypespec.ir.rule import Rule
@@ -39,7 +40,9 @@ def _kernel_and_target(rule: Rule, parts: int) -> Any:
     """The seconds that each takes for an input, over every fourth call of the shards that are timed."""
     kernels, adapter, space = Kernels(rule.semantics.spec), Target.find("numpy").start(), Space(rule.inputs)
     steps, times = (step_of(rule, tuple(range(len(rule.inputs)))),), []
-    starts = [start for shard in shards(rule)[::parts][_WARM:] for start in shard[:: 4 * BLOCK]]
+    starts = [
+        start for shard in shards(Region.of(rule.inputs))[::parts][_WARM:] for start in shard[:: 4 * BLOCK]
+    ]
     for start in [starts[0], *starts]:
         inputs = space.inputs(np.arange(start, start + BLOCK, dtype=np.uint32))
         job = Job(steps, rule.inputs, tuple(column[None] for column in inputs))

@@ -18,12 +18,18 @@ class LoopFault(NamedTuple):
     dtype: str = "float32"
     to: str | None = None
 
-    def report(self, folder: Path, wrong: bool = True) -> Report:
+    @property
+    def timeout(self) -> float:
+        return 1 if "hang" in self.name else 10
+
+    def write(self, folder: Path, wrong: bool = True) -> Path:
         path = folder / "kernels.py"
         path.write_text(f"import time\nimport numpy as np\nWRONG = {wrong}\n{textwrap.dedent(self.source)}")
-        return check(
-            path, ops=self.op, from_=self.dtype, to=self.to, timeout=1 if "hang" in self.name else 10
-        )
+        return path
+
+    def report(self, folder: Path, wrong: bool = True) -> Report:
+        path = self.write(folder, wrong)
+        return check(path, ops=self.op, from_=self.dtype, to=self.to, timeout=self.timeout)
 
 
 def _relu(name: str, fault: str) -> LoopFault:

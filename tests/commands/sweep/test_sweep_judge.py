@@ -10,6 +10,7 @@ from dtypespec.cases.depths import full_inputs
 from dtypespec.commands.sweep import columns
 from dtypespec.commands.sweep.bounds import Bounds
 from dtypespec.commands.sweep.judge import exact_error
+from dtypespec.commands.sweep.region import Region
 from dtypespec.commands.sweep.sets import Evaluator
 from dtypespec.commands.sweep.shortcuts import Kernels, grain, nans_are_free
 from dtypespec.commands.sweep.space import Space
@@ -89,7 +90,7 @@ def some_cases(rule, count):
     chance = random.Random(str(rule))
     edges = list(dict.fromkeys(full_inputs(rule)))
     scattered = [
-        Space(rule.inputs).input(chance.randrange(Space(rule.inputs).size)) for _ in range(count // 4)
+        Space(rule.inputs).input(chance.randrange(Region.of(rule.inputs).size)) for _ in range(count // 4)
     ]
     return chance.sample(edges, min(count, len(edges))) + scattered
 

@@ -5,6 +5,7 @@ import numpy as np
 from commands.sweep.sweep_support import rule_of
 from dtypespec.commands.check.worker import Hung
 from dtypespec.commands.sweep.judge import Judge
+from dtypespec.commands.sweep.region import Region
 from dtypespec.commands.sweep.shard import PATIENCE, Shard
 from dtypespec.commands.sweep.tally import MAX_RANGES, Fault
 from dtypespec.runtimes.base import Crashed, Output, Refused, Unsupported
@@ -15,7 +16,7 @@ def swept(rule, kernel, inputs=range(256), block=256):
         result = kernel(*job.arrays)
         return Output(rule.out.name, result) if isinstance(result, np.ndarray) else result
 
-    return Shard(Judge(rule, 4), call).run(inputs, block)
+    return Shard(Judge(rule, 4), call).run(Region.of(rule.inputs), inputs, block)
 
 
 def counts(tally):
