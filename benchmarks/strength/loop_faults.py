@@ -72,7 +72,7 @@ LOOP_FAULTS = (
     _relu("a negative stride", "y = y[::-1] if given.strides[-1] < 0 else y"),
     _relu("a matrix read in memory order", "y = y.reshape(given.shape).T.ravel() if given.ndim > 1 else y"),
     _relu("a result kept by shape", "y = kept.setdefault(n, y) if n > 4000 else y"),
-    _relu("an error on no elements", "x.max()"),
+    _relu("a read of no elements", "x[0]"),
     LoopFault(
         "an input read after `out` is written",
         """

@@ -51,8 +51,21 @@ ISNAN_REQUEST = {
     "ops": "isnan",
     "from_": "float32",
     "part": (16, 16),
+    "forms": ["body"],
 }  # 16 shards, two of which hold the NaNs
-ISNAN_OPTIONS = ["--op", "isnan", "--from", "float32", "--part", "16/16", "--timeout", "100", "--json"]
+ISNAN_OPTIONS = [
+    "--op",
+    "isnan",
+    "--from",
+    "float32",
+    "--part",
+    "16/16",
+    "--timeout",
+    "100",
+    "--json",
+    "--form",
+    "body",
+]
 
 
 def assert_isnan_report(data):
@@ -116,7 +129,7 @@ def test_a_resume_file_serves_only_its_own_sweep(finished):
         assert words in result.stderr
 
     assert "65,535 passed, 1 failed" in run_cli(*command).stdout
-    assert_refused("differs in: selection, tolerance.", "--from", "bfloat16", "--tolerance", "1")
+    assert_refused("differs in: selection, tolerance.", "--range", "0:1", "--tolerance", "1")
     edit(state, '"passed": 65535', '"passed": 65536')
     assert_refused("do not add up")
     edit(folder / "spec/common.yaml", "ulps: 4", "ulps: 5")

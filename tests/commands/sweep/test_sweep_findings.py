@@ -82,7 +82,7 @@ def test_the_class_decides_the_exit_status_and_the_junit_report(tmp_path):
         "--from",
         "float16",
         "--profile",
-        "array-api",
+        "onnx",
         "--form",
         "body",
         "--junit",

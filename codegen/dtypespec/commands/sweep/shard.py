@@ -28,6 +28,7 @@ from dtypespec.words import one_line
 # How many inputs of a shard are isolated, for each way of failing. `allowed` is an allowed refusal.
 PATIENCE = {"allowed": 1024, "refusal": 16, "malformed": 16, "crash": 8, "hang": 1}
 _SMALL = 1 << 16  # in a shard of this size, every allowed refusal is isolated
+_PLAIN = 256  # a target that takes a signature takes this length
 _MAY_REFUSE = 3  # beside 0, UNSPECIFIED and UNDEFINED
 _FAST = 0.25  # parts that take this share of the whole's timeout show that the whole was not just slow
 
@@ -98,7 +99,7 @@ class Shard:
                 else None
             )
         if isinstance(failure, Unsupported) and isinstance(
-            self._call(self._job(indices).with_ones()), Unsupported
+            self._call(self._job(indices[:_PLAIN]).with_ones()), Unsupported
         ):
             if not self._judge.rule.rejected:
                 self._judge.tally.unsupported = words(failure)

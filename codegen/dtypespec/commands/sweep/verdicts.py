@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from dtypespec.commands.check.breaches import breach_of
+from dtypespec.commands.check.breaches import breach_of, ulps_off
 from dtypespec.commands.check.findings import Breach, mildness
 from dtypespec.commands.check.suites import breach_in, cause_of
 from dtypespec.commands.sweep.forms import Formed, FormFinding
 from dtypespec.commands.sweep.space import Space
 from dtypespec.commands.sweep.tally import COUNTS, Fault, Tally
-from dtypespec.exact.evaluate import evaluate
+from dtypespec.exact.evaluate import Decision, evaluate
 from dtypespec.ir.rule import Rule
 from dtypespec.spec.deviations import Deviations
 from dtypespec.spec.pins import Call, Pin
@@ -65,27 +65,28 @@ class Swept:
         return found + [self.stray_breach] * bool(self.tally.stray_crash)
 
 
-def _breaches(rule: Rule, fault: Fault) -> Iterator[Breach]:
-    extremes = ((each.index, each.got) for each in (fault.worst, fault.unsized) if each)
-    for index, got in ((fault.first, fault.got), *extremes):
-        allowed, row = evaluate(rule, Space(rule.inputs).input(index))
-        yield breach_of(cause_of(rule, row), allowed, got)
+def _extremes(rule: Rule, fault: Fault) -> Iterator[tuple[Decision, int | str]]:
+    others = ((each.index, each.got) for each in (fault.worst, fault.unsized) if each)
+    for index, got in ((fault.first, fault.got), *others):
+        yield evaluate(rule, Space(rule.inputs).input(index)), got
 
 
-def _objection(pin: Pin, fault: Fault, sampled: FormFinding | None, is_whole: bool) -> str | None:
+def _objection(rule: Rule, pin: Pin, fault: Fault, sampled: FormFinding | None, is_whole: bool) -> str | None:
     """A pin describes the cases of `check`, so it is held against the run of those in the forms."""
     if sampled is None and is_whole:
         return "the pinned cases pass now, and other inputs fail"
-    if pin.ulps is not None and fault.unsized:
-        return f"the pinned errors were at most {pin.ulps:,} ULPs, and now one has no size"
-    if pin.ulps is not None and fault.worst and fault.worst.ulps > pin.ulps * _PAST_THE_PIN:
-        return f"the pinned errors were at most {pin.ulps:,} ULPs, and now one is {fault.worst.ulps:,}"
+    errors = (ulps_off(decision.allowed, got) for decision, got in _extremes(rule, fault))
+    if pin.ulps is not None and any(ulps is None or ulps > pin.ulps * _PAST_THE_PIN for ulps in errors):
+        return f"the worst error was {pin.ulps} in ULPs, and a result is now far off"
     return None
 
 
 def _verdict(rule: Rule, fault: Fault, formed: Formed, known: Deviations, is_whole: bool) -> Verdict:
     sampled = next((x for x in formed.findings if (x.row, x.kind) == (fault.row, fault.kind)), None)
-    breach = min([*_breaches(rule, fault), *([sampled.breach] if sampled else [])], key=mildness)
+    breaches = (
+        breach_of(cause_of(rule, row), allowed, got) for (allowed, row), got in _extremes(rule, fault)
+    )
+    breach = min([*breaches, *([sampled.breach] if sampled else [])], key=mildness)
     call, changed = Call.of(rule.inputs, rule.out, rule.attrs), sampled.changed if sampled else None
     entries = [
         entry
@@ -94,7 +95,7 @@ def _verdict(rule: Rule, fault: Fault, formed: Formed, known: Deviations, is_who
     ]
     for entry in () if changed else [each for each in entries if each.pin_for(call)] or entries:
         pin = None if entry.flaky else entry.pin_for(call)
-        if not (objection := pin and _objection(pin, fault, sampled, is_whole)):
+        if not (objection := pin and _objection(rule, pin, fault, sampled, is_whole)):
             return Verdict(fault, breach, entry.reason)
         changed = f"{entry.at}: {objection}"
     return Verdict(fault, breach, changed=changed)
