@@ -78,12 +78,15 @@ def assert_same_sets(rule, cases):
         rule
     )
     assert (sets.refusal & (sets.open == 0)).tolist() == [a.refusal for a, _ in exact], rule
+    # Where a step has a wide range, the sets may allow too little; the judge then asks the evaluator.
+    asks = Evaluator(3).sets(rule, inputs, doubts=True).doubt & bool(rule.steps)
     results = [telling_results(allowed) for allowed, _ in exact]
     for turn in range(max(map(len, results))):
         got = np.array([each[turn % len(each)] for each in results], f"uint{rule.out.storage_bits}")
         admitted = sets.names(got) | sets.spans_hold(got) | (sets.open != 0)
-        for case, (allowed, _), bits, verdict in zip(cases, exact, got.tolist(), admitted, strict=True):
-            assert verdict == allowed.admits(bits, 3), (str(rule), case, hex(bits))
+        for at, ((allowed, _), bits) in enumerate(zip(exact, got.tolist(), strict=True)):
+            is_asked = asks[at] and not admitted[at]
+            assert is_asked or admitted[at] == allowed.admits(bits, 3), (str(rule), cases[at], hex(bits))
 
 
 def some_cases(rule, count):

@@ -9,9 +9,11 @@ from dtypespec.commands.check.suites import breach_in, cause_of
 from dtypespec.commands.sweep.forms import Formed, FormFinding
 from dtypespec.commands.sweep.space import Space
 from dtypespec.commands.sweep.tally import COUNTS, Fault, Tally
-from dtypespec.exact.evaluate import Decision, evaluate
+from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.rule import Rule
+from dtypespec.numerics.allowed import Allowed
 from dtypespec.spec.deviations import Deviations
+from dtypespec.spec.model import Row
 from dtypespec.spec.pins import Call, Pin
 
 _PAST_THE_PIN = 64  # a pin's worst error is that of a sample, and a sweep meets worse ones
@@ -65,17 +67,18 @@ class Swept:
         return found + [self.stray_breach] * bool(self.tally.stray_crash)
 
 
-def _extremes(rule: Rule, fault: Fault) -> Iterator[tuple[Decision, int | str]]:
+def _extremes(rule: Rule, fault: Fault) -> Iterator[tuple[Allowed, Row, int | str]]:
     others = ((each.index, each.got) for each in (fault.worst, fault.unsized) if each)
     for index, got in ((fault.first, fault.got), *others):
-        yield evaluate(rule, Space(rule.inputs).input(index)), got
+        allowed, row = evaluate(rule, Space(rule.inputs).input(index))
+        yield allowed, row, got
 
 
 def _objection(rule: Rule, pin: Pin, fault: Fault, sampled: FormFinding | None, is_whole: bool) -> str | None:
     """A pin describes the cases of `check`, so it is held against the run of those in the forms."""
     if sampled is None and is_whole:
         return "the pinned cases pass now, and other inputs fail"
-    errors = (ulps_off(decision.allowed, got) for decision, got in _extremes(rule, fault))
+    errors = (ulps_off(allowed, got) for allowed, _, got in _extremes(rule, fault))
     if pin.ulps is not None and any(ulps is None or ulps > pin.ulps * _PAST_THE_PIN for ulps in errors):
         return f"the worst error was {pin.ulps} in ULPs, and a result is now far off"
     return None
@@ -83,9 +86,7 @@ def _objection(rule: Rule, pin: Pin, fault: Fault, sampled: FormFinding | None, 
 
 def _verdict(rule: Rule, fault: Fault, formed: Formed, known: Deviations, is_whole: bool) -> Verdict:
     sampled = next((x for x in formed.findings if (x.row, x.kind) == (fault.row, fault.kind)), None)
-    breaches = (
-        breach_of(cause_of(rule, row), allowed, got) for (allowed, row), got in _extremes(rule, fault)
-    )
+    breaches = (breach_of(cause_of(rule, row), allowed, got) for allowed, row, got in _extremes(rule, fault))
     breach = min([*breaches, *([sampled.breach] if sampled else [])], key=mildness)
     call, changed = Call.of(rule.inputs, rule.out, rule.attrs), sampled.changed if sampled else None
     entries = [
