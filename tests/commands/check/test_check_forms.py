@@ -39,7 +39,7 @@ def test_the_script_of_a_long_call_shows_the_wrong_result(tmp_path):
     FAULTS["a 16-bit index"].report(tmp_path)
     report = check(tmp_path / "kernels.py", ops="relu", from_="float32", scripts=True)
     finding = report.findings[0]
-    shown = subprocess.check_output([sys.executable, "-c", finding.script], text=True).splitlines()[-1]
+    shown = subprocess.check_output([sys.executable], input=finding.script, text=True).splitlines()[-1]
     assert finding.length > 1 << 16 and not finding.example.allowed.admits(int(shown, 16))
 
 

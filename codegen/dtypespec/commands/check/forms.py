@@ -117,7 +117,7 @@ class Placer:
         widths |= dict.fromkeys(("offset", "reversed", "transposed"), REDUCED_ROWS + 3)
         widths |= {"alone": 1, "constant": max(len(self.cases), 2)}
         if form in widths:
-            yield _Grid(in_rows(self.cases, widths[form]), offset=form == "offset")
+            yield _Grid(in_rows(self.cases, widths[form]), offset=int(form == "offset"))
 
     def _of_elements(self, form: str) -> Iterator[_Grid]:
         cases, count = self.cases, len(self.inputs.columns)
