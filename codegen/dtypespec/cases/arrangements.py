@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dtypespec.numerics.dtype import DType
 
 ALIGNMENT = 64  # bytes in the widest vector
-_UNROLL = 4
+UNROLL = 4
 STEPS = (4, 8, 16, 32, 64, 128)  # an array of one of these lengths goes through the step of that width alone
 EVERY_STEP = 383  # 256 + 64 + 32 + ... + 1
 
@@ -21,7 +21,7 @@ PAST_FLOAT32 = (1 << 24) + 43
 
 def block(dtypes: Iterable[DType]) -> int:
     """The elements in one turn of the widest unrolled loop over these inputs."""
-    return max(ALIGNMENT * _UNROLL * 8 // min(dtype.storage_bits for dtype in dtypes), 64)
+    return max(ALIGNMENT * UNROLL * 8 // min(dtype.storage_bits for dtype in dtypes), 64)
 
 
 def lengths(block: int, every: bool = True) -> list[int]:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from dtypespec.cases import Batch
+from dtypespec.cases import Batch, arrangements
+from dtypespec.cases.reductions import stretched_inputs
 from dtypespec.emit.cpp_syntax import allowances, braces, dtype_definition, identifier, quoted
 from dtypespec.emit.output import File, render
+from dtypespec.exact.evaluate import evaluate_runs
+from dtypespec.ir.rule import Rule
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
-from dtypespec.spec.model import Spec, show_attr
+from dtypespec.spec.model import AttrValue, Op, Spec, show_attr
 
-_LIBRARY = ("dtype.hpp", "cases.hpp", "verdict.hpp", "check.hpp", "gtest.hpp")
+_LIBRARY = ("dtype.hpp", "cases.hpp", "verdict.hpp", "kernel.hpp", "placements.hpp", "check.hpp", "gtest.hpp")
 
 
 def fill(spec: Spec, template: str, /, **values: object) -> str:
@@ -21,7 +24,7 @@ def library_files(spec: Spec) -> Iterator[File]:
     yield File("CMakeLists.txt", fill(spec, "CMakeLists.txt"))
     dtypes = [dtype_definition(dtype) for dtype in spec.dtypes.values()]
     for name in _LIBRARY:
-        text = fill(spec, name, dtypes=dtypes, tolerance=DEFAULT_TOLERANCE)
+        text = fill(spec, name, dtypes=dtypes, tolerance=DEFAULT_TOLERANCE, arrangements=arrangements)
         yield File(f"include/{spec.project.namespace}/{name}", text)
 
 
@@ -57,7 +60,9 @@ def header(profile: str, batches: Sequence[Batch], library: str, name: str = "su
         library=library,
         scope=scope(profile, op.name),
         list=name,
-        op=braces([quoted(semantics.name), quoted(op.name), "true" if op.fold else "false"]),
+        op=braces(
+            [quoted(semantics.name), quoted(op.name), "true" if op.fold else "false", _settings(op, batches)]
+        ),
         lines=[line for batch in batches for line in _suite(batch, f"{name}_op")],
     )
 
@@ -65,10 +70,34 @@ def header(profile: str, batches: Sequence[Batch], library: str, name: str = "su
 def _suite(batch: Batch, op: str) -> Iterator[str]:
     rule = batch.rule
     inputs = braces(f"&dtypes::{identifier(dtype.name)}" for dtype in rule.inputs)
-    attrs = braces(braces([quoted(name), quoted(show_attr(rule.attrs[name]))]) for name in sorted(rule.attrs))
+    attrs = _attributes(sorted(rule.attrs.items()))
     yield f"{{{op}, {inputs}, dtypes::{identifier(rule.out.name)}, {attrs}, {{"
     for case in batch.cases:
         dtypes = rule.element_dtypes(len(case.inputs))
         values = braces(dtype.hex(bits) for dtype, bits in zip(dtypes, case.inputs, strict=True))
         yield f"  {{{quoted(rule.row_label(case.row))}, {values}, {allowances(case.allowed)}}},"
+    if rule.op.fold and not rule.rejected:
+        yield "}, {"
+        yield from _stretched(rule)
     yield "}},"
+
+
+def _stretched(rule: Rule) -> Iterator[str]:
+    (dtype,), lengths = rule.inputs, [arrangements.EVERY_STEP, arrangements.LONG[3]]
+    if dtype.name == "float32" and rule.out is not dtype:
+        lengths.append(arrangements.PAST_FLOAT32)  # the result is an index, which may pass through a float
+    for runs in (runs for length in lengths for runs in stretched_inputs(dtype, length)):
+        allowed, row = evaluate_runs(rule, runs)
+        values, repeats = braces(dtype.hex(bits) for bits, _ in runs), braces(str(count) for _, count in runs)
+        yield f"  {{{quoted(rule.row_label(row))}, {values}, {allowances(allowed)}, {repeats}}},"
+
+
+def _attributes(pairs: Iterable[tuple[str, AttrValue]]) -> str:
+    return braces(braces([quoted(name), quoted(show_attr(value))]) for name, value in pairs)
+
+
+def _settings(op: Op, batches: Iterable[Batch]) -> str:
+    """Every setting of the op, also those that make no difference to these suites."""
+    declared = ((each.name, value) for each in op.attributes.values() for value in each.values)
+    used = (pair for batch in batches for pair in batch.rule.attrs.items())
+    return _attributes(dict.fromkeys([*declared, *used]))
