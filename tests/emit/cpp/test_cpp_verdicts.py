@@ -22,7 +22,7 @@ def verdicts(tmp_path_factory):
     return dict(part.split(" ", 1) for part in printed.split("== ")[1:])
 
 
-@pytest.mark.parametrize("kernel", ["right_cast", "right_argmax", "right_batch", "right_divide"])
+@pytest.mark.parametrize("kernel", ["right_cast", "right_argmax", "right_batch", "right_divide", "right_buffers", "right_attribute"])
 def test_a_right_kernel_passes(verdicts, kernel):
     assert verdicts[kernel].startswith("ok\n"), verdicts[kernel]
 
@@ -44,6 +44,18 @@ def test_a_cast_that_gives_false_for_nan_is_caught(verdicts):
         ("std_max", "expected any NaN"),
         ("wrong_body", "alone it passes"),
         ("short_batch", "expected 1 results, got 0"),
+        ("narrow_steps", "(at element 0 of 4; alone it passes)"),
+        ("past_256", "at element 256 of "),
+        ("past_threads", "at element 1049596 of 1049599"),
+        ("nan_in_a_step", "expected any NaN, got 0"),
+        ("overwrites", "a write to input 1"),
+        ("overruns", "a write beside the output"),
+        ("unaligned", "starts 1 past an aligned address"),
+        ("not_in_place", "in place"),
+        ("declines_nan", "got `unsupported`"),
+        ("short_index", "expected 65679"),
+        ("misspelt_name", "cast has no cases for rouding=up; it has "),
+        ("misspelt_value", "cast has no cases for rounding=upp"),
         ("never_refuses", "on 1 (0x01), 0 (0x00): expected a refusal, got -3 (0xfd)"),
         ("always_refuses", "expected -3 (0xfd), got a refusal"),
     ],
