@@ -99,27 +99,28 @@ class Questioner:
     def _calls(self, op: str, signatures: Sequence[Signature], values: Values) -> list[Rule]:
         """The calls that the system takes. Fills in `values`."""
         default, calls = self._default, list[Rule]()
-        plain = self._taken(default.rule(op, *signature) for signature in signatures)
+        every = [default.rule(op, *signature) for signature in signatures]
+        plain = self._taken(every)
+        # A system that lacks an attribute's default value takes only calls that name another.
+        # A cast has too many pairs of dtypes to ask each of them that.
+        asked = [call for call in every if call in plain or not call.op.chooses_out]
         singles = self._taken(
             default.rule(op, call.inputs, call.out, {name: value})
-            for call in plain
+            for call in asked
             for name, attribute in call.op.attributes.items()
             for value in attribute.values
         )
-        for call in plain:
-            values[call.inputs, call.out] = dict.fromkeys(call.op.attributes, ())
-        for call in singles:
-            for name, value in call.attrs.items():
-                values[call.inputs, call.out][name] += (value,)
-        for call in plain:
-            own = values[call.inputs, call.out]
-            # One value is no choice: the attribute is as good as absent.
-            own.update({name: () for name, taken in own.items() if len(taken) == 1})
+        for call in (*plain, *singles):
+            own = values.setdefault((call.inputs, call.out), dict.fromkeys(call.op.attributes, ()))
+            own.update({name: (*own[name], value) for name, value in call.attrs.items()})
+        for call in (call for call in asked if (call.inputs, call.out) in values):
+            own, is_plain = values[call.inputs, call.out], call in plain
+            if is_plain:  # one value is then no choice: the attribute is as good as absent
+                own.update({name: () for name, taken in own.items() if len(taken) == 1})
             varied = (rule.attrs.items() for rule in default.rules_for(op, call.inputs, call.out))
             kept = (tuple((name, value) for name, value in pairs if value in own[name]) for pairs in varied)
-            calls += (
-                default.rule(op, call.inputs, call.out, dict(attrs)) for attrs in dict.fromkeys([(), *kept])
-            )
+            settings = (attrs for attrs in dict.fromkeys([(), *kept]) if attrs or is_plain)
+            calls += (default.rule(op, call.inputs, call.out, dict(attrs)) for attrs in settings)
         return calls
 
     def _taken(self, calls: Iterable[Rule]) -> list[Rule]:

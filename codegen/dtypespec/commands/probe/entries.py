@@ -126,6 +126,8 @@ class _Writer:
                 "absent" if not values else "ignored" if self.habit(signature, "ignored", name) else "present"
             )
             default = self.habit(signature, "default", name)
+            if values and not default and self.lesson.op.attributes[name].default not in (*values, None):
+                default = values[:1]
             return (
                 *([("status", status)] if status != "present" else []),
                 *([("default", default[0])] if default else []),
