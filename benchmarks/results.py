@@ -18,12 +18,12 @@ from pathlib import Path
 
 import dtypespec
 from dtypespec.commands.check import report_text
-from dtypespec.commands.check.checking import excuse
-from dtypespec.commands.check.deviations import Deviations
-from dtypespec.commands.check.findings import Finding, Report, by_cause, plainness
+from dtypespec.commands.check.deviations import excuse, stale
+from dtypespec.commands.check.findings import Finding, Report, by_cause, gravity, mildness, plainness
 from dtypespec.commands.check.forms import FORMS
 from dtypespec.runtimes.targets import Target
 from dtypespec.spec import load_spec
+from dtypespec.spec.deviations import Deviations
 
 ROOT = Path(__file__).resolve().parents[1]
 SPEC, REPORTS = ROOT / "spec", ROOT / "build/results"
@@ -52,9 +52,9 @@ own profile says what it does by design, so its bugs count as known. Against a s
 [Counts](check.md#counts) explains the columns. A count measures the cases as much as the system, so it is no
 ranking.
 
-Each finding against `onnx` was read against the operator's text in ONNX 1.24.0. Where the text states no
-accuracy, a finding means an error of more than 4 ULPs, which is [our own tolerance](check.md#accuracy).
-We read Mod's formula as exact, so a system that rounds its quotient first has findings.
+Each finding has a [class](check.md#classes), and the worst come first. `standard` breaks the words of ONNX
+1.24.0. `reading` breaks only our reading of them. `tolerance` is an error of more than our own 4 ULPs, where the
+text states no accuracy.
 """
 
 
@@ -82,8 +82,8 @@ def measure(system: str, forms: list[str], record: bool) -> list[Report]:
 
 def excuse_all(report: Report, known: Deviations) -> None:
     """What a second run would report, now that the list is up to date."""
-    report.findings = [each for each in report.findings if not excuse(each, known, report)]
-    report.stale = known.stale(report)
+    report.findings = [each for each in excuse(report.findings, known, report) if each.reason is None]
+    report.stale = stale(known, report)
 
 
 def table_row(*cells: object) -> str:
@@ -99,13 +99,13 @@ def without_bits(text: str) -> str:
 
 
 def findings_table(findings: list[Finding]) -> str:
-    """A line for each op, with its worst kind of fault on its plainest input."""
-    by_op: dict[str, list[Finding]] = {}
+    """A line for each class and op, worst first, with its worst kind of fault on its plainest input."""
+    by_op: dict[tuple[int, str], list[Finding]] = {}
     for finding in findings:
-        by_op.setdefault(finding.signature.op, []).append(finding)
+        by_op.setdefault((mildness(finding.breach), finding.signature.op), []).append(finding)
     rows = []
-    for op, group in sorted(by_op.items()):
-        shown = min(group, key=lambda each: (each.kind not in ("crash", "hang"), plainness(each.example)))
+    for (_, op), group in sorted(by_op.items()):
+        shown = min(group, key=lambda each: (gravity(each), plainness(each.example)))
         example = shown.example
         call = f"{example.show_inputs()} [{example.signature}]"
         got = example.show_result(shown.position)
@@ -114,8 +114,9 @@ def findings_table(findings: list[Finding]) -> str:
         if shown.depends_on_form:
             got += f" ({shown.position})"
         cells = [f"`{without_bits(text)}`" for text in (call, example.allowed.describe(), got)]
-        rows.append(table_row(op, len(by_cause(group)), f"{sum(each.count for each in group):,}", *cells))
-    return table(("Op", "Causes", "Cases", "Example", "Expected", "Got"), rows)
+        counts = len(by_cause(group)), f"{sum(each.count for each in group):,}"
+        rows.append(table_row(shown.breach, op, *counts, *cells))
+    return table(("Class", "Op", "Causes", "Cases", "Example", "Expected", "Got"), rows)
 
 
 def section(system: str, reports: list[Report]) -> str:
