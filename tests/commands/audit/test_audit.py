@@ -12,7 +12,6 @@ from click.testing import CliRunner
 from dtypespec import UsageError, audit
 from dtypespec.cli import main
 from dtypespec.commands.audit import api as audit_api
-from dtypespec.commands.audit import walk
 from dtypespec.commands.audit.tensors import Column, bits_in, values_in
 from dtypespec.commands.check.deviations import Deviations
 from dtypespec.commands.diff.values import Values
@@ -124,8 +123,8 @@ def test_a_known_bug_is_told_where_a_node_can_meet_it(save, tmp_path, monkeypatc
 deviations:
 - {op: relu, row: all.neg_inf, from: [float32], reason: It gives NaN.}
 - {op: abs+sqrt, row: floats.inexact, from: [float32], reason: They are merged.}""")
-    entries = Deviations.read(listed, spec_for(("default", OTHER))).entries
-    monkeypatch.setattr(walk, "known_bugs", lambda side: entries * (side.name == "default"))
+    known = {"default": Deviations.read(listed, spec_for(("default", OTHER)))}
+    monkeypatch.setattr(Deviations, "of_profile", lambda _, name: known.get(name, Deviations()))
     path = save("""g (float[2] x, int8[2] n) => (bool[2] y, bool[2] z, float[2] r, float[2] s) {
         k = Constant <value = float {-inf}> ()  [meets] a = Relu(k)  [after] y = Cast <to = 9> (a)
         f = Cast <to = 1> (n)  [finite] b = Relu(f)  z = Cast <to = 9> (b)

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from dtypespec.cli import main
 from dtypespec.commands.probe.api import probe
 from dtypespec.pipeline import validate
-from support import ROOT
+from support import ROOT, run_cli, write
 
 SPEC = ROOT / "spec"
 
@@ -109,3 +109,18 @@ def test_the_command_exits_1_on_what_it_cannot_explain_and_keeps_a_file(tmp_path
     out.write_text("mine", encoding="utf-8")
     assert CliRunner().invoke(main, ["probe", str(target), *arguments]).exit_code == 2
     assert out.read_text(encoding="utf-8") == "mine"
+
+
+@pytest.mark.parametrize("default", ["", '="none"'])
+def test_a_kernel_that_lacks_the_default_value_of_an_attribute(tmp_path, default):
+    source = f"""
+        import numpy as np
+        def gelu(x, approximate{default}):
+            if approximate != "tanh" or x.dtype != np.float32:
+                raise NotImplementedError
+            d = x.astype(float)
+            y = d / (1 + np.exp(-2 * np.sqrt(2 / np.pi) * (d + 0.044715 * d**3)))
+            return np.where(d == -np.inf, -0.0, y).astype(x.dtype)
+    """
+    result = run_cli("probe", write(tmp_path / "k.py", source), "--op", "gelu", "--out", tmp_path / "p.yaml")
+    assert result.exit_code == 0 and "values: [tanh]" in (tmp_path / "p.yaml").read_text()

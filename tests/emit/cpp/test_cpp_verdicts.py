@@ -22,7 +22,10 @@ def verdicts(tmp_path_factory):
     return dict(part.split(" ", 1) for part in printed.split("== ")[1:])
 
 
-@pytest.mark.parametrize("kernel", ["right_cast", "right_argmax", "right_batch", "right_divide", "right_buffers", "right_attribute"])
+@pytest.mark.parametrize(
+    "kernel",
+    ["right_cast", "right_argmax", "right_batch", "right_divide", "right_buffers", "right_attribute"],
+)
 def test_a_right_kernel_passes(verdicts, kernel):
     assert verdicts[kernel].startswith("ok\n"), verdicts[kernel]
 
