@@ -99,7 +99,7 @@ def without_bits(text: str) -> str:
 
 
 def findings_table(findings: list[Finding]) -> str:
-    """A line for each class and op, worst first, with its worst kind of fault on its plainest input."""
+    """A line for each class and op, worst first, with the gravest fault on its plainest input."""
     by_op: dict[tuple[int, str], list[Finding]] = {}
     for finding in findings:
         by_op.setdefault((mildness(finding.breach), finding.signature.op), []).append(finding)
