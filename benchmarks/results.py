@@ -53,8 +53,8 @@ own profile says what it does by design, so its bugs count as known. Against a s
 ranking.
 
 Each finding has a [class](check.md#classes), and the worst come first. `standard` breaks the words of ONNX
-1.24.0. `reading` breaks only our reading of them. `tolerance` is an error of more than our own 4 ULPs, where the
-text states no accuracy.
+1.24.0. `reading` breaks only our reading of them. `tolerance` is an error of more than our own 4 ULPs,
+where the text states no accuracy.
 """
 
 

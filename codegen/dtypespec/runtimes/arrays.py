@@ -25,6 +25,7 @@ def numpy_type(dtype: DType) -> np.dtype[Any]:
     return np.dtype(found)
 
 
+@cache
 def type_source(dtype: np.dtype[Any]) -> str:
     return f"{'np' if hasattr(np, dtype.name) else 'ml_dtypes'}.{dtype.name}"
 

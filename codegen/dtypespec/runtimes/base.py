@@ -194,6 +194,7 @@ class Adapter(ABC):
     standard: ClassVar[str] = "default"  # the profile to check against when the system has none of its own
     compiles: ClassVar[bool] = False  # whether it has an optimiser, so that chains are worth running
     any_length: ClassVar[bool] = False  # whether what it compiles serves every length
+    shares_loops: ClassVar[bool] = False  # whether all dtypes' loops come from one source, as a compiler's do
     batch: ClassVar[int] = 1  # the most jobs that `run_many` gains from having at once
 
     @abstractmethod

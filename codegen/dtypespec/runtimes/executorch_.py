@@ -64,8 +64,8 @@ class ExecuTorch(ExpressionAdapter):
             if step.op in _NOT_DECOMPOSED and not any(f"aten::{step.op}." in name for name in self._kernels):
                 raise Unsupported(f"ExecuTorch has no kernel for {step.op}")
         try:
-            kernel, inputs = self._prepare([job.with_ones()])
-            kernel(*(each[0] for each in inputs))
+            ones = [job.with_ones()]
+            self._define(ones)(*(each[0] for each in self._inputs(ones)))
         except Exception as error:
             raise Rejected(f"{type(error).__name__}: {error}") from error
 

@@ -47,6 +47,11 @@ def variant(step: Step, source: DType) -> str:
     return " ".join(words)
 
 
+def _call_of(job: Job) -> object:
+    """All that a kernel's source depends on."""
+    return job.steps, job.form, job.marked, job.dtypes
+
+
 class ExpressionAdapter(BatchAdapter):
     """A library whose ops are Python expressions.
 
@@ -55,6 +60,7 @@ class ExpressionAdapter(BatchAdapter):
     """
 
     compiles = False
+    shares_loops = True
     batch = 1
     templates: ClassVar[Mapping[str, str]]
     imports: ClassVar[tuple[str, ...]] = ()
@@ -66,15 +72,18 @@ class ExpressionAdapter(BatchAdapter):
         self._namespace: dict[str, Any] = {}
         exec("\n".join(["import ml_dtypes", "import numpy as np", *self.imports]), self._namespace)
         self._last: tuple[object, Callable[..., Sequence[Array]]] | None = None
+        self._admitted: object = None
 
     def type_source(self, dtype: DType) -> str:
         """The library's name for a dtype. Raises Unsupported."""
         return type_source(numpy_type(dtype))
 
     def admit(self, job: Job) -> None:
-        for dtype in job.dtypes:
-            self.type_source(dtype)
-        self._expression(job, [""] * len(job.arrays))
+        if self._admitted != _call_of(job):
+            for dtype in job.dtypes:
+                self.type_source(dtype)
+            self._expression(job, [""] * len(job.arrays))
+            self._admitted = _call_of(job)
 
     def _expression(self, job: Job, names: Sequence[str]) -> str:
         values = list(names)
@@ -108,29 +117,29 @@ class ExpressionAdapter(BatchAdapter):
             return array.tolist()
         return lay_out(array.copy(), *layout(job, index), partial(self.put, **self.options))
 
-    def _prepare(self, jobs: Sequence[Job]) -> tuple[Any, list[Any]]:
-        """The kernel, and each of its inputs for every call."""
+    def _inputs(self, jobs: Sequence[Job]) -> list[Any]:
+        """Each of the kernel's inputs, for every call."""
+        return [
+            self._operand(job, at) for job in jobs for at in range(len(job.arrays)) if not job.is_constant(at)
+        ]
+
+    def _define(self, jobs: Sequence[Job]) -> Any:
         source, operands = self._kernel(jobs)
-        namespace, inputs = dict(self._namespace), []
-        for name, (job, index) in operands.items():
-            if job.is_constant(index):
-                namespace[name] = self._operand(job, index)[0, ...]
-            else:
-                inputs.append(self._operand(job, index))
+        constants = {
+            name: self._operand(*at)[0, ...] for name, at in operands.items() if at[0].is_constant(at[1])
+        }
+        namespace = self._namespace | constants
         exec(source, namespace)
-        return namespace["kernel"], inputs
+        return namespace["kernel"]
 
     def run_together(self, jobs: Sequence[Job]) -> list[Output]:
-        # Narrowing a failure runs one kernel many times over, so the last one is kept.
-        key = [
-            (job.steps, job.form, job.marked, job.dtypes, [x.shape[1:] for x in job.arrays if self.compiles])
-            for job in jobs
-        ]
+        # One kernel runs at hundreds of lengths, and again to narrow a failure, so the last one is kept.
+        key = [(_call_of(job), [x.shape[1:] for x in job.arrays if self.compiles]) for job in jobs]
         try:
-            kernel, inputs = self._prepare(jobs)
+            inputs = self._inputs(jobs)
             if not self._last or self._last[0] != key or any(job.form == "constant" for job in jobs):
                 examples = [each[0] if isinstance(each, list) else each[0, ...] for each in inputs]
-                self._last = key, self.load(kernel, examples)
+                self._last = key, self.load(self._define(jobs), examples)
         except Exception as error:
             raise Rejected(f"{type(error).__name__}: {error}") from error
         outputs = call_together(self._last[1], inputs, jobs)

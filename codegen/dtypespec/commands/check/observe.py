@@ -114,8 +114,7 @@ class Observer:
     def reach(self, effort: Effort, dtypes: Sequence[DType]) -> Reach:
         system = self._worker.system
         dear = is_dear(system, effort)
-        # A compiler makes the loops of all dtypes from one.
-        if self._sample or (system.compiles and not (effort is Effort.RICH and dtypes[0].is_float)):
+        if self._sample or (system.shares_loops and not (effort is Effort.RICH and dtypes[0].is_float)):
             effort = Effort.BRIEF
         return Reach(effort, dear, {FORMS[form][0] for form in self.forms})
 

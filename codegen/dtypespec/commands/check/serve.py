@@ -46,6 +46,7 @@ class System:
     standard: str
     compiles: bool
     any_length: bool
+    shares_loops: bool
     batch: int
 
 
@@ -91,7 +92,8 @@ def _serve(target: Target, checker: Connection) -> None:
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         adapter = target.start()
-        facts = adapter.forms, adapter.standard, adapter.compiles, adapter.any_length, adapter.batch
+        loops = adapter.compiles, adapter.any_length, adapter.shares_loops or adapter.compiles
+        facts = adapter.forms, adapter.standard, *loops, adapter.batch
         checker.send(System(adapter.name, adapter.version(), *facts))
     except UsageError as error:
         return checker.send(str(error))
