@@ -15,7 +15,8 @@ from dtypespec.numerics.dtype import DType, Rational
 from dtypespec.numerics.exact import TINY, enclose
 from dtypespec.numerics.expression import WIDTH, Constant, Name, Node
 from dtypespec.numerics.formula import Expression
-from dtypespec.numerics.primitives import Interval, Undefined
+from dtypespec.numerics.primitives import Interval
+from dtypespec.numerics.rationals import Undefined
 from dtypespec.numerics.thresholds import WHOLE_LINE, Band, Thresholds
 from dtypespec.spec.model import VALUE, Row
 

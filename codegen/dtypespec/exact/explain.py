@@ -10,8 +10,8 @@ from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.classes import INPUT_CLASSES, classify
 from dtypespec.numerics.dtype import Rational, floor_log2
 from dtypespec.numerics.literals import parse_value, show, show_bits, show_number
-from dtypespec.numerics.primitives import REACH
 from dtypespec.numerics.rounding import UNDERFLOW
+from dtypespec.numerics.settling import REACH
 from dtypespec.spec.model import Row, Source
 from dtypespec.spec.outcomes import describe
 

@@ -18,7 +18,8 @@ from dtypespec.numerics.classes import classify, special_bits
 from dtypespec.numerics.dtype import ONE, ZERO, DType, Rational
 from dtypespec.numerics.exact import TINY, enclose, exact_value
 from dtypespec.numerics.expression import WIDTH
-from dtypespec.numerics.primitives import Interval, Undefined
+from dtypespec.numerics.primitives import Interval
+from dtypespec.numerics.rationals import Undefined
 from dtypespec.numerics.rounding import EXACT, INEXACT, NO_VALUE, nearest_bits, round_to, spacing
 from dtypespec.spec.model import VALUE, Row
 from dtypespec.spec.outcomes import Outcome, Rounded, alternatives
@@ -159,7 +160,7 @@ def _stops(rule: Rule, corners: list[dict[str, int]]) -> list[Rational | None]:
         name: Interval(low, highs[name], is_whole[name]) if low != highs[name] else Interval.point(low)
         for name, low in lows.items()
     }
-    low, high, _ = enclose(rule.value.rewritten, spans)
+    low, high, _ = enclose(rule.value.to_compute, spans)
     out, cuts = rule.out, rule.band_axes[VALUE][1].cuts if VALUE in rule.band_axes else ()
     step = spacing(out.max, out)
     sizes = ZERO, out.smallest, out.smallest_normal, *(out.max + step * k / 2 for k in range(3))

@@ -11,6 +11,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from gmpy2 import mpq
 
+from dtypespec.numerics.rationals import floor_log2 as floor_log2
+
 Rational: TypeAlias = mpq
 ZERO: Rational = mpq(0)
 ONE: Rational = mpq(1)
@@ -18,13 +20,6 @@ ONE: Rational = mpq(1)
 
 def power_of_two(exponent: int) -> Rational:
     return mpq(1 << exponent) if exponent >= 0 else mpq(1, 1 << -exponent)
-
-
-def floor_log2(magnitude: Rational) -> int:
-    top, bottom = magnitude.numerator, magnitude.denominator
-    guess: int = top.bit_length() - bottom.bit_length()
-    fits = top >= bottom << guess if guess >= 0 else top << -guess >= bottom
-    return guess if fits else guess - 1
 
 
 class Datum(NamedTuple):

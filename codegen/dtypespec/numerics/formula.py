@@ -18,9 +18,9 @@ class Expression:
     root: Node = field(compare=False)  # as it is written
 
     @cached_property
-    def rewritten(self) -> Node:
-        """The same function, in the form that is best to compute."""
-        return rewrite(self.root)
+    def to_compute(self) -> Node:
+        """The same function, in a form that does not cancel without end."""
+        return self.root if self.is_rational else rewrite(self.root)
 
     @cached_property
     def operands(self) -> tuple[str, ...]:

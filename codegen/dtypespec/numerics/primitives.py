@@ -1,6 +1,5 @@
 """The functions that `value` may use, on rationals and on closed intervals that bound a class of inputs."""
 
-import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,17 +10,12 @@ from typing import Any, NamedTuple
 import gmpy2
 from gmpy2 import mpfr, mpq
 
-from dtypespec.numerics.dtype import ONE, ZERO, Rational, floor_log2, power_of_two
-from dtypespec.numerics.rounding import round_to_multiple
+from dtypespec.numerics.dtype import ONE, ZERO, Rational, power_of_two
+from dtypespec.numerics.rationals import EXACT
+from dtypespec.numerics.settling import REACH
 
-# No format reaches near 2^±REACH, so all magnitudes beyond it round alike.
-REACH = 3000
 _INFINITE = power_of_two(4 * REACH)
 _VANISHING = 1 / _INFINITE
-
-
-class Undefined(ArithmeticError):
-    """Some point of the arguments lies outside the primitive's domain."""
 
 
 class Interval(NamedTuple):
@@ -176,12 +170,12 @@ def _remainder_bounds(signed_as: Interval, divisor: Interval) -> tuple[Rational,
     return (-size if signed_as.low < 0 else ZERO), (size if signed_as.high > 0 else ZERO)
 
 
-def _bitwise(function: Callable[[int, int], int]) -> Primitive:
+def _bitwise(name: str) -> Primitive:
     def bounds(x: Interval, y: Interval) -> tuple[Rational, Rational]:
         size = power_of_two(int(max(x.magnitude, y.magnitude)).bit_length())
         return (-size if min(x.low, y.low) < 0 else ZERO), size - 1
 
-    return _rational(2, lambda x, y: mpq(function(int(x), int(y))), _integers, bounds=bounds)
+    return _rational(2, EXACT[name], _integers, bounds=bounds)
 
 
 def _shift(function: Callable[[int, int], int]) -> Primitive:
@@ -190,10 +184,6 @@ def _shift(function: Callable[[int, int], int]) -> Primitive:
         lambda x, n: mpq(function(int(x), min(int(n), REACH + int(x).bit_length()))),
         lambda x, n: _integers(x, n) and n.low >= 0,
     )
-
-
-def _to_integer(mode: str) -> Primitive:
-    return _rational(1, lambda x: round_to_multiple(x, ONE, mode), integers="always")
 
 
 def _integers(*args: Interval) -> bool:
@@ -215,29 +205,18 @@ def _pi(_args: Sequence[Interval], precision: int) -> Interval:
 
 
 PRIMITIVES: Mapping[str, Primitive] = {
-    "+": _rational(2, operator.add),
-    "-": _rational(2, operator.sub),
-    "*": _rational(2, operator.mul),
-    "/": _rational(2, operator.truediv, _divisor, integers="lost"),
-    "neg": _rational(1, operator.neg),
-    "abs": _rational(1, abs, bounds=_abs_bounds),
-    "min": _rational(2, min),
-    "max": _rational(2, max),
-    "compare": _rational(2, lambda x, y: mpq((x > y) - (x < y)), integers="always"),
-    "floor": _to_integer("down"),
-    "ceil": _to_integer("up"),
-    "trunc": _to_integer("toward_zero"),
-    "round": _to_integer("nearest_even"),
-    "floor_div": _rational(2, lambda x, y: mpq(x // y), _divisor, integers="always"),
-    "trunc_div": _rational(2, lambda x, y: mpq(math.trunc(x / y)), _divisor, integers="always"),
-    "mod": _rational(2, operator.mod, _divisor, bounds=lambda x, y: _remainder_bounds(y, y)),
-    "fmod": _rational(2, lambda x, y: x - y * math.trunc(x / y), _divisor, bounds=_remainder_bounds),
-    "floor_log2": _rational(1, lambda x: mpq(floor_log2(x)), _positive, integers="always"),
-    "ceil_log2": _rational(1, lambda x: mpq(-floor_log2(1 / x)), _positive, integers="always"),
-    "and": _bitwise(operator.and_),
-    "or": _bitwise(operator.or_),
-    "xor": _bitwise(operator.xor),
-    "not": _rational(1, lambda x: -x - 1, _integers),
+    **{name: _rational(2, EXACT[name]) for name in ("+", "-", "*", "min", "max")},
+    "/": _rational(2, EXACT["/"], _divisor, integers="lost"),
+    "neg": _rational(1, EXACT["neg"]),
+    "abs": _rational(1, EXACT["abs"], bounds=_abs_bounds),
+    "compare": _rational(2, EXACT["compare"], integers="always"),
+    **{name: _rational(1, EXACT[name], integers="always") for name in ("floor", "ceil", "trunc", "round")},
+    **{name: _rational(2, EXACT[name], _divisor, integers="always") for name in ("floor_div", "trunc_div")},
+    "mod": _rational(2, EXACT["mod"], _divisor, bounds=lambda x, y: _remainder_bounds(y, y)),
+    "fmod": _rational(2, EXACT["fmod"], _divisor, bounds=_remainder_bounds),
+    **{name: _rational(1, EXACT[name], _positive, integers="always") for name in ("floor_log2", "ceil_log2")},
+    **{name: _bitwise(name) for name in ("and", "or", "xor")},
+    "not": _rational(1, EXACT["not"], _integers),
     "shift_left": _shift(operator.lshift),
     "shift_right": _shift(operator.rshift),
     "pi": Primitive(0, _pi),

@@ -1,7 +1,7 @@
 """Brings a formula to one form for each meaning, and replaces the idioms that cancel without end.
 
 The result is the same real function with the same domain, and names the same operands. Signed zeros and
-special values belong to the rows, so they cannot change. The kernel package holds a copy of this file.
+special values belong to the rows, so they cannot change.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from .expression import Apply, Constant, Name, Node, fold, parse, substitute, unparse, walk  # noqa: TID252
+from dtypespec.numerics.expression import Apply, Constant, Name, Node, fold, parse, substitute, unparse, walk
 
 _COMMUTATIVE = ("min", "max", "and", "or", "xor")
 _MAX_NODES = 100  # some idioms repeat their argument, so nested ones would grow without bound

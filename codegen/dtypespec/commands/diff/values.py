@@ -18,8 +18,9 @@ from dtypespec.numerics.classes import (
     special_bits,
 )
 from dtypespec.numerics.dtype import ZERO, DType, Rational, floor_log2, power_of_two
-from dtypespec.numerics.exact import GRID_BITS, HUGE, TINY
+from dtypespec.numerics.exact import HUGE, TINY
 from dtypespec.numerics.rounding import nearest_bits, round_to_multiple, spacing
+from dtypespec.numerics.settling import GRID_BITS
 from dtypespec.numerics.thresholds import Band
 
 NAN, INF, ZEROS = INPUT_CLASSES["nan"], INPUT_CLASSES["inf"], INPUT_CLASSES["zero"]

@@ -207,7 +207,7 @@ class _Decision:
     def number(self) -> n.Number:
         assert self.rule.value
         names = {name: self.operands[name].number for name in self.rule.value.operands}
-        return columns.number(self.rule.value.root, {**names, WIDTH: n.constant(self.out.bits)})
+        return columns.number(self.rule.value.to_compute, {**names, WIDTH: n.constant(self.out.bits)})
 
     @cached_property
     def value(self) -> Value:

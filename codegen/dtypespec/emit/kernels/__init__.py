@@ -16,6 +16,7 @@ from dtypespec.spec.model import DEFAULT, Profile, Spec
 from dtypespec.spec.outcomes import FirstHeld
 
 _SUPPORT = Path(__file__).parents[2] / "arrays"
+_SHARED = ("expression", "rationals", "bounds", "polynomials", "identities", "settling")  # of `numerics`
 
 # What generated code may use, in the order of its imports: module below the package -> names.
 _IMPORTS = {
@@ -126,8 +127,12 @@ def files(job: Job) -> Iterator[File]:
     yield File(f"{root}/py.typed", "")
     yield File(f"{root}/_dtypes.py", _dtypes(spec))
     yield File(f"{root}/_results.py", _results(spec))
-    for path in sorted(_SUPPORT.glob("*.py")):
-        yield File(f"{root}/_support/{path.name}", f"# {NOTICE}\n{path.read_text(encoding='utf-8')}")
+    for path in (
+        *sorted(_SUPPORT.glob("*.py")),
+        *(_SUPPORT.with_name("numerics") / f"{x}.py" for x in _SHARED),
+    ):
+        text = re.sub(r"^from dtypespec\.numerics\.?", "from .", path.read_text(encoding="utf-8"), flags=re.M)
+        yield File(f"{root}/_support/{path.name}", f"# {NOTICE}\n{text}")
     yield File(f"{root}/_tables/__init__.py", _catalogue(spec, job.profiles))
     promotions = promotion.tables(spec, job.profiles)
     yield File(f"{root}/_tables/_promotion.py", _module("Type promotion in each profile.", [promotions], 2))

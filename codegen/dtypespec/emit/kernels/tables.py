@@ -112,7 +112,7 @@ def _used_value(table: Table) -> Node | None:
     matches = (match for row in table.rows for way in (row.when, *row.only) for match in way)
     tested = any(VALUE in match.classes and match.classes[VALUE].mask != ALL_FITS for match in matches)
     given = any(VALUE in names_used(row.then) for row in table.rows)
-    return table.value.root if table.value and (tested or given) else None
+    return table.value.to_compute if table.value and (tested or given) else None
 
 
 def _given(op: Op) -> list[str]:
