@@ -13,6 +13,7 @@ from typing import TypeAlias
 
 from dtypespec.analysis.cells import feasible, is_never_zero, operand_limits, regions
 from dtypespec.analysis.faults import Doubt, doubts
+from dtypespec.analysis.folds import result_of_neither
 from dtypespec.analysis.overlaps import overlapping_clauses, overlapping_tables
 from dtypespec.analysis.witness import find_witness, witnesses
 from dtypespec.errors import UsageError
@@ -167,6 +168,9 @@ class _Proof:
         """A step may use dtypes that the profile does not offer to callers, so it is proven as it stands."""
         if rule.steps and not rule.rows and rule.steps[-1].rule.out is not rule.out:
             self.report(rule.table.at, "the last step does not give the table's output dtype", str(rule))
+        if rule.fold and (example := result_of_neither(rule.fold)):
+            message = f"a fold must pick one of its operands, and {rule.fold.op.name} does not"
+            self.report(rule.op.at, message, example)
         for inner in (*(step.rule for step in rule.steps), *([rule.fold] if rule.fold else [])):
             if inner not in self.proven_steps and inner.resolved.parent:
                 self.proven_steps.add(inner)

@@ -68,7 +68,7 @@ class Number:
 
     @cached_property
     def is_faithful(self) -> bool:
-        """Whether it is one primitive of exact float64, or a sum with one longer term. Those need no bound."""
+        """One primitive of exact float64, or a sum with one longer term, needs no bound."""
         longer = sum(x.real.lo is not NO_LOW for x in self.operands)
         allowed = 1 if self.primitive in ("+", "-", *_SELECTING) else 0
         return longer <= allowed and all(x.error is None for x in self.operands)

@@ -13,6 +13,7 @@ from .arguments import Input, as_bits, find_format, format_of_array, holds
 from .arrays import Array, Bits
 from .blocks import Refusal, run
 from .engine import Engine
+from .environment import in_usual_state
 from .formats import Format
 from .plan import Gap, Plan, refuse
 from .reduction import Lanes, slabs
@@ -70,8 +71,7 @@ def _apply(plan: Plan, *inputs: Bits) -> Bits:
 @contextmanager
 def _explained(engine: Engine) -> Iterator[None]:
     try:
-        with np.errstate(all="ignore"):
-            yield
+        yield
     except Refusal as refusal:
         raise ValueError(f"in the profile {engine.name}, a block is an error: {refusal.row}") from None
 
@@ -197,6 +197,7 @@ def _factor(engine: Engine, recipe: Recipe, name: str, tensor_scale: Any) -> Bit
     )
 
 
+@in_usual_state
 def dequantize(engine: Engine, quantized: Sequence[Any], name: str, axis: int, dtype: Any) -> Array:
     recipe, form = _find(engine, name)
     if not isinstance(quantized, tuple | list) or len(quantized) not in (2, 3):

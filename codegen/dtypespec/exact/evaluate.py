@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import combinations, islice, product
+from operator import and_
 from typing import NamedTuple
 
 from gmpy2 import mpq
@@ -23,7 +24,7 @@ from dtypespec.numerics.rounding import NO_VALUE, encode_signed, round_to
 from dtypespec.numerics.runs import Runs
 from dtypespec.numerics.thresholds import Cut
 from dtypespec.spec.model import VALUE, Row
-from dtypespec.spec.outcomes import Folded, alternatives, describe
+from dtypespec.spec.outcomes import Folded, Rounded, alternatives, describe
 
 _SUBNORMAL = INPUT_CLASSES["subnormal"]
 _MAX_UNORDERED = 9
@@ -98,12 +99,24 @@ def locate(rule: Rule, named: Mapping[str, int]) -> Point:
         operands[WIDTH] = mpq(rule.out.bits)
         value = exact_value(expression, operands)
         if value is not None:
+            if not rule.out.is_float and abs(value) > 1 << 64 and _wraps(rule, atoms, value):
+                value = exact_value(expression, operands, wraps=True) or ZERO
             if cuts:
                 atoms.append(1 << sum(_passes(cut, value, expression, operands) for cut in cuts))
             random = mpq(named[table.random], 1 << dtypes[table.random].bits) if table.random else ZERO
             fit, rounded = round_to(value, rule.out, rule.rounding, flush=rule.flush_result, random=random)
             return Point(named, (*atoms, fit), value, rounded)
     return Point(named, (*atoms, *[1] * bool(cuts), NO_VALUE))
+
+
+def _wraps(rule: Rule, atoms: Sequence[int], value: Rational) -> bool:
+    """Whether a row may take the low bits of a value that is out of range."""
+    cell = *atoms, *[-1] * (VALUE in rule.band_axes), round_to(value, rule.out)[0]
+    rows = (row for row, boxes in rule.rows if any(all(map(and_, box, cell)) for box in boxes))
+    return any(
+        Rounded("wrapped") in alternatives(row.then)
+        for row in islice(rows, None if VALUE in rule.band_axes else 1)
+    )
 
 
 def _passes(cut: Cut, value: Rational, expression: Expression, operands: Mapping[str, Rational]) -> bool:

@@ -45,6 +45,6 @@ def exact_value(
         at = ", ".join(f"{name} = {operands[name]}" for name in expression.operands)
         where = f"`{expression.text}` at {at}" if at else f"`{expression.text}`"
         raise UsageError(
-            f"cannot round {where}: at {MOST_BITS:,} bits it still lies on a rounding boundary or the edge of a "
-            "domain. Give that input a row of its own, or write the formula another way."
+            f"cannot round {where}: at {MOST_BITS:,} bits it still lies on a rounding boundary or the "
+            "edge of a domain. Give that input a row of its own, or write the formula another way."
         ) from None

@@ -1,8 +1,8 @@
 """Simplifies a formula at one point, so that an exact result shows as exact and a limit shows its side.
 
-It knows the laws of roots, exponentials and logarithms, and the sines of the usual angles. It then writes each
-sum around its largest term, so that no huge terms are left to cancel. The kernel package holds a copy of this
-file, so it needs the standard library alone.
+It knows the laws of roots, exponentials and logarithms, and the sines of the usual angles. It then writes
+each sum around its largest term, so that no huge terms are left to cancel. The kernel package holds a copy of
+this file, so it needs the standard library alone.
 """
 
 import math

@@ -16,6 +16,7 @@ Monomial: TypeAlias = frozenset[tuple[Node, Fraction]]  # atoms with their expon
 Polynomial: TypeAlias = Mapping[Monomial, Fraction]
 
 UNIT: Monomial = frozenset()
+ONE: Polynomial = {UNIT: Fraction(1)}
 _MOST_PRODUCTS = 1 << 10
 
 
@@ -64,14 +65,14 @@ def as_rational(x: Polynomial) -> Fraction | None:
 class Quotient:
     """One polynomial over another that is not zero. A divisor of one term is worked into the top."""
 
-    def __init__(self, top: Polynomial, bottom: Polynomial = constant(1)) -> None:
+    def __init__(self, top: Polynomial, bottom: Polynomial = ONE) -> None:
         if len(bottom) == 1 or not top:
-            top, bottom = over(top, *next(iter(bottom.items()))), constant(1)
+            top, bottom = over(top, *next(iter(bottom.items()))), ONE
         elif len(top) == len(bottom):
             first = dict([next(iter(top.items()))])
             factors = (over(first, *each) for each in bottom.items())
             if factor := next((each for each in factors if times(each, bottom) == top), None):
-                top, bottom = factor, constant(1)
+                top, bottom = factor, ONE
         self.top, self.bottom = top, bottom
 
     @property

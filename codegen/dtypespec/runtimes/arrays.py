@@ -2,14 +2,15 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from dataclasses import fields
 from functools import cache
 from itertools import cycle, islice
 from typing import Any, TypeAlias
 
-import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
+from dtypespec.arrays.formats import Format
 from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes.base import MATRIX_ROWS, Bits, Job, Malformed, Output, Refused, Unsupported
 
@@ -17,12 +18,17 @@ Array: TypeAlias = NDArray[Any]
 
 
 @cache
+def format_of(dtype: DType) -> Format:
+    return Format(**{f.name: getattr(dtype, f.name) for f in fields(Format) if f.name != "aliases"})
+
+
+@cache
 def numpy_type(dtype: DType) -> np.dtype[Any]:
     """The NumPy dtype that is exactly this one. Raises Unsupported."""
-    found = getattr(np, dtype.name, None) or getattr(ml_dtypes, dtype.name, None)
-    if not isinstance(found, type):
+    found = format_of(dtype).dtype
+    if found.name != dtype.name:
         raise Unsupported(f"there is no array type for {dtype.name}")
-    return np.dtype(found)
+    return found
 
 
 @cache

@@ -5,7 +5,6 @@ The arithmetic is that of the kernels' row code, which uses no cast of NumPy's t
 
 import operator
 from collections.abc import Callable, Mapping
-from dataclasses import fields
 from functools import cache
 from typing import Any, TypeAlias
 
@@ -13,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtypespec.arrays import number as n
-from dtypespec.arrays.formats import Format
 from dtypespec.arrays.operand import Operand
 from dtypespec.arrays.value import Value
 from dtypespec.ir.rule import Rule
@@ -22,6 +20,7 @@ from dtypespec.numerics.dtype import DType, Rational
 from dtypespec.numerics.expression import Constant, Name, Node
 from dtypespec.numerics.rounding import ALL_FITS, Fit
 from dtypespec.numerics.thresholds import Thresholds
+from dtypespec.runtimes.arrays import format_of as format_of
 from dtypespec.runtimes.base import Bits, bits_type
 from dtypespec.spec.model import VALUE
 from dtypespec.spec.outcomes import names_used
@@ -50,11 +49,6 @@ _TRAITS = {
     "limit": ("", "min", "max"),
 }
 _FITS = ("underflow", "exact", "inexact", "fringe", "out_of_range")  # in the order of `Fit`
-
-
-@cache
-def format_of(dtype: DType) -> Format:
-    return Format(**{f.name: getattr(dtype, f.name) for f in fields(Format) if f.name != "aliases"})
 
 
 def operand(dtype: DType, bits: Bits) -> Operand:

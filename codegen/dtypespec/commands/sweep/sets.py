@@ -269,6 +269,8 @@ class _Decision:
                 sets.refusal[at] = True
             case NoResult(kind):
                 sets.open[at] = np.maximum(sets.open[at], UNDEFINED if kind == "undefined" else UNSPECIFIED)
+            case Rounded("wrapped"):
+                sets.add(sets.values, at, self._pick(self.value.wrapped, at))
             case Rounded(how):
                 sets.add(sets.values, at, self._rounded(negative, at))
                 for mode in ("down", "up") if how == "neighbour" else ():
