@@ -8,7 +8,9 @@ from functools import cache, lru_cache
 from itertools import count
 
 from dtypespec.numerics.bounds import LONGEST
+from dtypespec.numerics.rationals import Unsure
 
+_MOST_BITS = 8192  # past these, one function would take seconds
 _GUARD = 12  # digits
 _LONGEST = LONGEST * 3 // 10  # in digits
 _INF, _ONE = Decimal("inf"), Decimal(1)
@@ -85,10 +87,14 @@ def _erf(x: Decimal) -> Decimal:
 
 def _erfc(x: Decimal) -> Decimal:
     digits = decimal.getcontext().prec
-    with decimal.localcontext(_context(digits * (3 if x > 1 else 1))):  # what 1 - erf(x) loses
-        if x < 0 or x * x <= 3 * digits:
+    if x < 0 or x * x <= 3 * digits:
+        with decimal.localcontext(
+            _context(digits + (int(x * x) // 2 if x > 0 else 0))
+        ):  # what 1 - erf(x) loses
             return 1 - _erf(x)
-        size = (-x * x).exp() / (x * _pi().sqrt())
+    with decimal.localcontext(_context(2 * digits)):
+        square = x * x
+    size = square.copy_negate().exp() / (x * _pi().sqrt())
     return size and size * _series(_ONE, lambda n: (1 - 2 * n) / (2 * x * x))
 
 
@@ -146,6 +152,8 @@ class DecimalFloats:
         if name in _ARITHMETIC:
             low, high = (getattr(side, _ARITHMETIC[name])(*args) for side in self._sides)
             return None if low.is_nan() else (low, high)
+        if self.bits > _MOST_BITS:
+            raise Unsure
         if name in ("sin", "cos") and args[0].adjusted() > _LONGEST:
             return _RANGES[name]
         with decimal.localcontext(_context(self._digits + _GUARD)):

@@ -276,6 +276,20 @@ def _bitwise(name: str) -> Callable[..., Real]:
     return rule
 
 
+def _erfcx(floats: Floats, x: Real) -> Real:
+    """exp(x^2) * erfc(x), for x > 1. Algebra brings it in, where erfc alone would underflow."""
+    square = apply("*", (x, x), floats)
+    if _ends(floats, square)[0] < 1 << 24:
+        return apply("*", (apply("exp", (square,), floats), apply("erfc", (x,), floats)), floats)
+    total = term = apply(
+        "/", (floats.ratio(1), apply("*", (x, _sqrt(floats, apply("pi", (), floats))), floats)), floats
+    )
+    for n in range(1, floats.bits // 8):  # the series alternates, so the last term bounds the rest
+        term = apply("/", (apply("*", (term, floats.ratio(1 - 2 * n, 2)), floats), square), floats)
+        total = apply("+", (total, term), floats)
+    return apply("+", (total, _either_sign(floats, _ends(floats, _abs(floats, term))[-1])), floats)
+
+
 def _composed(outer: str, inner: str) -> Callable[..., Real]:
     return lambda floats, *args: apply(outer, (apply(inner, args, floats),), floats)
 
@@ -302,6 +316,7 @@ _RULES: Mapping[str, Callable[..., Real]] = {
     "pow": _power,
     "sqrt": _sqrt,
     **{name: _monotone(name) for name in ("exp", "expm1", "tanh", "erf", "erfc")},
+    "erfcx": _erfcx,
     "log": _monotone("log", 0),
     "log2": _monotone("log2", 0),
     "log1p": _monotone("log1p", -1),

@@ -124,9 +124,11 @@ class _Algebra:
             case "erf", [x] if abs(self._value(x)) > 1:
                 return one - self._apply("erfc", [x])
             case "erfc", [x] if self._value(x) < -1:
-                return _number(2) - self._other("erfc", -x)
+                return _number(2) - self._apply("erfc", [-x])
             case "erfc", [x] if self._value(x) <= 1:
                 return one - self._other("erf", x)
+            case "erfc", [x] if self._value(x) > 32:
+                return self._exp(-x * x) * self._other("erfcx", x)
             case (("sin" | "cos"), [x]):
                 return self._wave(x, is_cosine=name == "cos")
             case "atan2", [y, x] if (eighths := self._octant(y, x)) is not None:
@@ -185,7 +187,7 @@ class _Algebra:
         if x.polynomial is None:
             side = _number(self._sign(Quotient(x.top)))
             return self._log(Quotient(x.top) * side) - self._log(Quotient(x.bottom) * side)
-        lead = max(x.top, key=self._size)
+        lead = self._lead(x.top)
         if len(x.top) > 1:
             # The largest term may have the other sign, if it is not much the largest.
             scale = x.top[lead] * self._sign(Quotient({lead: x.top[lead]}))
@@ -233,14 +235,15 @@ class _Algebra:
             return None
         return (2 - right) * up if up else 2 - 2 * right
 
-    def _size(self, monomial: Monomial) -> Fraction:
-        """Roughly the logarithm of its magnitude, to base 2."""
-        size = Fraction(0)
+    def _lead(self, x: Polynomial) -> Monomial:
+        return max(x, key=lambda monomial: self._size(monomial, x[monomial]))
+
+    def _size(self, monomial: Monomial, scale: Fraction) -> Fraction:
+        """Roughly the logarithm of a term's magnitude, to base 2."""
+        size = Fraction(floor_log2(abs(scale)))
         for atom, exponent in monomial:
             if (inner := _argument(atom, "exp")) is not None:
                 size += exponent * self._estimate(inner).value * Fraction(1443, 1000)
-            elif (inner := _argument(atom, "erfc")) is not None:
-                size -= exponent * self._estimate(inner).value ** 2 * Fraction(1443, 1000)
             else:
                 size += exponent * floor_log2(abs(self._estimate(atom).value))
         return size
@@ -249,10 +252,12 @@ class _Algebra:
         if x.polynomial is not None:
             node = self._write_sum(x.top)
         else:
-            lead = max(x.bottom, key=self._size)
+            lead = self._lead(x.bottom)
             top, bottom = (over(part, lead, x.bottom[lead]) for part in (x.top, x.bottom))
-            limit = {monomial: scale for monomial, scale in top.items() if abs(self._size(monomial)) < _FAR}
-            if any(self._size(monomial) > -_FAR for monomial in bottom if monomial != UNIT):
+            limit = {
+                monomial: scale for monomial, scale in top.items() if abs(self._size(monomial, scale)) < _FAR
+            }
+            if any(self._size(*each) > -_FAR for each in bottom.items() if each[0] != UNIT):
                 limit = {}
             rest = polynomials.minus(top, polynomials.times(limit, bottom))
             node = _call(
@@ -264,10 +269,10 @@ class _Algebra:
     def _write_sum(self, x: Polynomial) -> Node:
         if len(x) <= 1:
             return self._write_term(*next(iter(x.items()))) if x else Constant(Fraction(0))
-        sizes = {monomial: self._size(monomial) for monomial in x}
+        sizes = {monomial: self._size(monomial, scale) for monomial, scale in x.items()}
         lead = max(x, key=sizes.__getitem__)
         if abs(sizes[lead]) >= _FAR:
-            return _call("*", self._write_term(lead, Fraction(1)), self._write_sum(over(x, lead)))
+            return _call("*", self._write_term(lead, x[lead]), self._write_sum(over(x, lead, x[lead])))
         tiny = {monomial: scale for monomial, scale in x.items() if sizes[monomial] <= -_FAR}
         near = sorted((self._write_term(*each) for each in x.items() if each[0] not in tiny), key=repr)
         return reduce(

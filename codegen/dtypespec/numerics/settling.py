@@ -16,7 +16,7 @@ from dtypespec.numerics.rationals import Ratio, Unsure, floor_log2
 GRID_BITS = 72  # every value and every tie of a 64-bit dtype lies on a grid of this many significant bits
 REACH = 3000  # no format reaches near 2^±REACH, so all magnitudes beyond it round alike
 _QUICK = (96, 512)
-_SLOW = (2048, 8192, 32768)
+_SLOW = (1280, 3072, 8192, 32768)
 MOST_BITS = _SLOW[-1]
 
 
