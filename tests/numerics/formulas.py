@@ -99,6 +99,6 @@ def reference(text, x):
     if rough is None or fine is None:
         if rough is not fine:
             raise OutOfReach
-    elif abs(rough - fine) * 2**200 > abs(fine):
+    elif abs(rough - fine) * 2**200 >= abs(fine):  # a zero may be all that cancellation left
         raise OutOfReach
     return fine

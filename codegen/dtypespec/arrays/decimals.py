@@ -70,9 +70,10 @@ def _tanh(x: Decimal) -> Decimal:
 def _sine(x: Decimal, quarters: int) -> Decimal:
     """sin(x + quarters * pi / 2). The argument may lie as near to a multiple of pi as its digits allow."""
     digits = decimal.getcontext().prec
-    with decimal.localcontext(_context(2 * digits + max(x.adjusted(), 0))):
-        turns = (x / (_pi() / 2)).to_integral_value()
-        x, quarters = x - turns * _pi() / 2, (quarters + int(turns)) % 4
+    if abs(x) > 1:
+        with decimal.localcontext(_context(2 * digits + x.adjusted())):
+            turns = (x / (_pi() / 2)).to_integral_value()
+            x, quarters = x - turns * _pi() / 2, (quarters + int(turns)) % 4
     square, odd = -x * x, 1 - quarters % 2
     value = _series(+x if odd else _ONE, lambda n: square / ((2 * n + odd) * (2 * n + odd - 1)))
     return -value if quarters > 1 else value

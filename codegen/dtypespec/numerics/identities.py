@@ -103,7 +103,7 @@ class _Algebra:
                 return x if (self._sign(x - y) < 0) == (name == "min") else y
             case (("floor_div" | "trunc_div"), [x, y]):
                 return self._other(name[:5], self._divide(x, y))
-            case (("mod" | "fmod"), [x, y]) if x.rational is None and not self._is_long(x):
+            case (("mod" | "fmod"), [x, y]) if not self._is_long(x):
                 return x - y * self._other("floor" if name == "mod" else "trunc", self._divide(x, y))
             case "sqrt", [x]:
                 return self._power(x, _number(_HALF))
