@@ -71,6 +71,7 @@ LOOP_FAULTS = (
     _relu("the elements before an aligned address", "y[: -given.ctypes.data % 64 // 4 * (n > 9)] = 42"),
     _relu("a negative stride", "y = y[::-1] if given.strides[-1] < 0 else y"),
     _relu("a matrix read in memory order", "y = y.reshape(given.shape).T.ravel() if given.ndim > 1 else y"),
+    _relu("rows taken to be packed", "y = y * (given.ndim < 2 or given.strides[0] <= given[0].nbytes)"),
     _relu("a result kept by shape", "y = kept.setdefault(n, y) if n > 4000 else y"),
     _relu("a read of no elements", "x[0]"),
     LoopFault(
@@ -95,6 +96,36 @@ LOOP_FAULTS = (
         """,
         "cast",
         to="float16",
+    ),
+    LoopFault(
+        "tiling for broadcasting",
+        """
+        def subtract(x, y):
+            shape = np.broadcast_shapes(x.shape, y.shape)
+            return np.resize(x, shape) - np.resize(y, shape) if WRONG else x - y
+        """,
+        "subtract",
+    ),
+    LoopFault(
+        "an `out` taken to be contiguous",
+        """
+        def negative(x, out=None):
+            if out is None or not WRONG:
+                return np.negative(x, out=out)
+            out.ravel()[...] = -x.ravel()
+            return out
+        """,
+        "negative",
+    ),
+    LoopFault(
+        "the first long row for every row",
+        """
+        def argmin(x, axis=-1, select_last_index=False):
+            if select_last_index:
+                raise NotImplementedError
+            return np.argmin(x[:1].repeat(len(x), 0) if WRONG and x.shape[1] > 4096 else x, axis)
+        """,
+        "argmin",
     ),
     LoopFault("an index through float16", _ARGMIN.format("float16"), "argmin", "float16"),
     LoopFault("an index through float32", _ARGMIN.format("float32"), "argmin"),

@@ -11,7 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtypespec.numerics.dtype import DType
-from dtypespec.runtimes.base import MATRIX_ROWS, Bits, Job, Malformed, Output, Refused, Unsupported
+from dtypespec.runtimes.base import (
+    MATRIX_FORMS,
+    MATRIX_ROWS,
+    Bits,
+    Job,
+    Malformed,
+    Output,
+    Refused,
+    Unsupported,
+)
 
 Array: TypeAlias = NDArray[Any]
 
@@ -41,6 +50,8 @@ def lay_out(x: Any, form: str, offset: int, put: Any) -> Any:
         return put(x[..., ::-1].copy())[..., ::-1]
     if form == "transposed":
         return put(x.swapaxes(-1, -2).copy()).swapaxes(-1, -2)
+    if form == "padded":
+        return put(np.concatenate([x, np.ones((*x.shape[:-1], 3), x.dtype)], axis=-1))[..., :-3]
     if form == "offset":
         return put(np.concatenate([np.ones((*x.shape[:-1], offset), x.dtype), x], axis=-1))[..., offset:]
     return put(x)
@@ -49,7 +60,12 @@ def lay_out(x: Any, form: str, offset: int, put: Any) -> Any:
 def shaped(job: Job, index: int) -> Bits:
     """An input's bits in the shape that the system gets, after the axis of calls."""
     bits = job.arrays[index]
-    return bits.reshape(job.calls, MATRIX_ROWS, -1) if job.form == "transposed" and bits.ndim == 2 else bits
+    if job.form not in MATRIX_FORMS or bits.ndim != 2:
+        return bits
+    matrices = bits.reshape(job.calls, MATRIX_ROWS, -1)
+    if job.form in ("column", "row") and job.is_marked(index):
+        return matrices[:, :, :1] if job.form == "column" else matrices[:, 0]
+    return matrices
 
 
 def layout(job: Job, index: int) -> tuple[str, int]:
@@ -83,8 +99,8 @@ def collect(results: Sequence[Array], job: Job) -> Output:
     name = _name(joined.dtype)
     if name == job.out.name and job.out.kind == "int" and job.out.bits < 8:
         bits = bits & (1 << job.out.bits) - 1  # ml_dtypes ignores the high bits
-    if job.form == "transposed" and job.arrays[0].ndim == 2:
-        if first.shape != (shape := shaped(job, 0).shape[1:]):
+    if job.form in MATRIX_FORMS and job.arrays[0].ndim == 2:
+        if first.shape != (shape := (MATRIX_ROWS, job.shape[1] // MATRIX_ROWS)):
             raise Malformed(f"a result of shape {first.shape}, not {shape}")
         bits = bits.reshape(job.shape)
     return Output(name, bits.reshape(job.shape) if first.size == 1 == job.shape[1] else bits)

@@ -42,12 +42,27 @@ Attrs: TypeAlias = Mapping[str, bool | str | float]
 # strided     the marked operands are views that skip elements
 # reversed    they are views that run backwards in memory
 # transposed  they are matrices stored by columns; the other operands are matrices stored by rows
+# padded      they are matrices with a gap after each row
+# column, row the operands are matrices, but the marked ones have a single column or row, which is broadcast
 # offset      they start some elements past an aligned address
-# in_place    the result is written over the marked operand, or with none into a given array
+# in_place    the result is written over the marked operand, or with none into a given array, which
+#             is strided if there is an offset
 Form: TypeAlias = Literal[
-    "array", "scalar", "number", "constant", "strided", "reversed", "transposed", "offset", "in_place"
+    "array",
+    "scalar",
+    "number",
+    "constant",
+    "strided",
+    "reversed",
+    "transposed",
+    "padded",
+    "column",
+    "row",
+    "offset",
+    "in_place",
 ]
-MATRIX_ROWS = 5  # of a transposed operand, unless it is a reduction's and has its own
+MATRIX_FORMS = ("transposed", "padded", "column", "row")
+MATRIX_ROWS = 5  # of an operand in those forms, unless it is a reduction's and has its own
 
 
 def bits_type(dtype: DType) -> np.dtype[Any]:

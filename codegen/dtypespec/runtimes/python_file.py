@@ -73,8 +73,25 @@ def _takes(function: Callable[..., Any], keyword: str) -> bool:
     return keyword in parameters or any(each.kind is each.VAR_KEYWORD for each in parameters.values())
 
 
+def _out_form(job: Job) -> str:
+    return "strided" if job.offset else "array"
+
+
 class PythonFile(Adapter):
-    forms = frozenset({"array", "scalar", "strided", "reversed", "transposed", "offset", "in_place"})
+    forms = frozenset(
+        {
+            "array",
+            "scalar",
+            "strided",
+            "reversed",
+            "transposed",
+            "padded",
+            "column",
+            "row",
+            "offset",
+            "in_place",
+        }
+    )
 
     def __init__(self, path: str) -> None:
         self.name = path
@@ -126,7 +143,8 @@ class PythonFile(Adapter):
         arrays = [lay_out(column[0], *layout(job, at), aligned) for at, column in enumerate(columns)]
         out = None
         if job.form == "in_place":
-            out = arrays[job.marked[0]] if job.marked else aligned(np.ones(job.shape[1], _holder(job.out)))
+            fresh = np.ones(job.shape[1], _holder(job.out))
+            out = arrays[job.marked[0]] if job.marked else lay_out(fresh, _out_form(job), 0, aligned)
             calls[-1][-1]["out"] = out
         guarded = [(at, array.base) for at, array in enumerate(arrays) if array is not out]
         numbers = [at for at in range(len(arrays)) if job.form == "number" and job.is_scalar(at)]
@@ -163,7 +181,9 @@ class PythonFile(Adapter):
             args += [f"{name}={value!r}" for name, value in keywords.items()]
             names.append(f"kernels.{step.op}({', '.join(args)})")
         if job.form == "in_place":
-            fresh = f"np.ones({job.shape[1]}, {_holder(job.out).name!r})"
+            fresh = (
+                f"lay_out(np.ones({job.shape[1]}, {_holder(job.out).name!r}), {_out_form(job)!r}, 0, aligned)"
+            )
             body += [f"y = {names[job.marked[0]] if job.marked else fresh}", f"{names[-1][:-1]}, out=y)"]
         else:
             body.append(f"y = np.array({names[-1]})")

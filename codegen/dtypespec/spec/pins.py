@@ -64,7 +64,7 @@ class Pin:
     wrong: Mapping[Key, frozenset[int]] = field(default_factory=dict)  # examples; a crash has no results
     right: tuple[Key, ...] = ()  # examples that passed in every form
     only: Mapping[int, tuple[int, ...]] = field(default_factory=dict)  # by input, the few values that failed
-    ulps: int | None = None  # the worst error, if all were small
+    ulps: int | None = None  # the worst error, if each had a size
     digest: Digest | None = None
 
     def examples(self, count: int, reduces: bool) -> Iterator[tuple[int, ...]]:

@@ -68,6 +68,22 @@ def test_a_pin_excuses_the_fault_that_it_records_and_no_other(tmp_path):
     assert not report.ok and "changed" in str(report)
 
 
+@pytest.mark.slow
+def test_a_pin_of_a_finite_error_excuses_no_nan(tmp_path):
+    source = """
+        import numpy as np
+        def tanh(x):
+            y = np.where(np.abs(x) > 7, np.sign(x), np.tanh(x.astype(float))).astype(x.dtype)
+            return np.where((x > 0.3) & (x < %s), np.nan, y).astype(x.dtype)
+    """
+    request, known = {"ops": "tanh", "from_": "float32", "forms": ["body"]}, tmp_path / "known.yaml"
+    check(write(tmp_path / "k.py", source % 0), write_deviations=known, **request)
+    report = sweep(
+        write(tmp_path / "k.py", source % 0.30001), deviations=known, ranges="0.29:0.31", **request
+    )
+    assert report.counts["failed"] == 335
+
+
 def test_the_class_decides_the_exit_status_and_the_junit_report(tmp_path):
     source = """
         import numpy as np

@@ -79,6 +79,10 @@ int main() {
   });
   loop("overwrites", [](float* x, float* y, std::size_t n) { std::copy_n(y, n, x); });
   loop("overruns", [](float*, float* y, std::size_t n) { std::fill_n(y + n, -n % 4, 0.f); });
+  loop("no_tail", [](float* x, float* y, std::size_t n) { std::copy_n(x + n, -n % 4, y + n); });
+  loop("aligned_alike", [](float* x, float* y, std::size_t) {
+    *y = (reinterpret_cast<std::uintptr_t>(x) ^ reinterpret_cast<std::uintptr_t>(y)) % 16 ? 42 : *y;
+  });
   loop("unaligned", [](float* x, float* y, std::size_t) { *y = reinterpret_cast<std::uintptr_t>(x) % 32 ? 42 : *y; });
   loop("not_in_place", [](float* x, float* y, std::size_t n) { std::fill_n(y, x == y ? n : 0, 0.f); });
   report("declines_nan", default_::relu::suites, [](Bits x) { return std::isnan(f32(x)) ? Result(unsupported) : relu(x); });

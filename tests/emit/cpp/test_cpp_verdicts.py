@@ -53,6 +53,8 @@ def test_a_cast_that_gives_false_for_nan_is_caught(verdicts):
         ("nan_in_a_step", "expected any NaN, got 0"),
         ("overwrites", "a write to input 1"),
         ("overruns", "a write beside the output"),
+        ("no_tail", "a write beside the output"),
+        ("aligned_alike", "past an aligned address"),
         ("unaligned", "starts 1 past an aligned address"),
         ("not_in_place", "in place"),
         ("declines_nan", "got `unsupported`"),

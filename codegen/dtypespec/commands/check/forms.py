@@ -13,7 +13,7 @@ from dtypespec.cases.effort import Effort
 from dtypespec.commands.check.mixing import Mixer
 from dtypespec.commands.check.placements import Indices, Inputs, Piece, Placement, in_rows, repeated
 from dtypespec.numerics.dtype import Datum, DType
-from dtypespec.runtimes.base import MATRIX_ROWS, Bits, Form, Job
+from dtypespec.runtimes.base import MATRIX_FORMS, MATRIX_ROWS, Bits, Form, Job
 
 # Each of the checker's forms, with the form of its jobs and its description.
 FORMS: dict[str, tuple[Form, str]] = {
@@ -31,6 +31,8 @@ FORMS: dict[str, tuple[Form, str]] = {
     "offset": ("offset", "at an unaligned start"),
     "reversed": ("reversed", "reversed"),
     "transposed": ("transposed", "transposed"),
+    "padded": ("padded", "in a matrix with gaps between its rows"),
+    "broadcast": ("column", "beside a broadcast row or column"),
     "in_place": ("in_place", "with `out`"),
     "empty": ("array", "in an empty array"),
     "long": ("array", "in a long array"),
@@ -114,7 +116,7 @@ class Placer:
     def _of_reduction(self, form: str) -> Iterator[_Grid]:
         """Its own cases put each value in every position."""
         widths = dict.fromkeys(("body", "strided", "defaults"), REDUCED_ROWS)
-        widths |= dict.fromkeys(("offset", "reversed", "transposed"), REDUCED_ROWS + 3)
+        widths |= dict.fromkeys(("offset", "reversed", "transposed", "padded"), REDUCED_ROWS + 3)
         widths |= {"alone": 1, "constant": max(len(self.cases), 2)}
         if form in widths:
             yield _Grid(in_rows(self.cases, widths[form]), offset=int(form == "offset"))
@@ -148,7 +150,19 @@ class Placer:
         elif form == "in_place":
             out, rows = self.inputs.steps[-1].out, in_rows(self._mixer.shuffled, arrangements.EVERY_STEP)
             alike = [(at,) for at, dtype in enumerate(self.inputs.dtypes) if dtype is out]
-            yield from (_Grid(rows, marked=marked) for marked in (*alike, ()) if len(self.inputs.steps) == 1)
+            if len(self.inputs.steps) == 1:
+                yield from (_Grid(rows, marked=marked) for marked in (*alike, ()))
+                yield _Grid(rows, marked=(), offset=1)
+        elif form == "broadcast":
+            for scalars in _scalar_choices(count):
+                (groups,) = _beside_scalars("scalar", self.inputs, cases, scalars)
+                chosen = groups[:: len(groups) // BROADCAST + 1]
+                yield _Grid(
+                    chosen[in_rows(np.arange(len(chosen)), MATRIX_ROWS)].reshape(-1, MATRIX_ROWS * BROADCAST),
+                    marked=scalars,
+                )
+                columns = chosen[repeated(np.arange(len(chosen)), TAIL_START + TAIL), :MATRIX_ROWS]
+                yield _Grid(columns.T.reshape(1, -1), marked=scalars, form="row")
         else:
             yield from (self._view(form)._replace(marked=marked) for marked in self._markings())
 
@@ -160,7 +174,7 @@ class Placer:
     def _view(self, form: str) -> _Grid:
         if form != "offset":
             width = TAIL_START + TAIL
-            return _Grid(in_rows(self._mixer.shuffled, width * (MATRIX_ROWS if form == "transposed" else 1)))
+            return _Grid(in_rows(self._mixer.shuffled, width * (MATRIX_ROWS if form in MATRIX_FORMS else 1)))
         starts = arrangements.offsets(self.inputs.dtypes[0])[
             : None if self.reach.effort > Effort.BRIEF else 1
         ]

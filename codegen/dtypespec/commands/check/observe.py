@@ -37,8 +37,9 @@ _FAULTS_A_ROW = {Hung: 1, Crashed: 8, Malformed: 8, Refused: 16}  # then the res
 _CRASHES_AN_OP = 240  # and after so many, the rest of an op
 _HANG_COST = 16  # in crashes
 _SHORT = 2048  # elements in a call that any system has time for
+_LONGEST_ROWS = 1 << 18  # a longer row of a reduction runs only alone
 _LENGTHS = ("alone", "tail", "lengths", "mixed", "long")  # whoever takes a call must take it in these
-_ELECTIVE = ("empty", "transposed", "in_place")  # a system may turn these down with any error
+_ELECTIVE = ("empty", "transposed", "padded", "broadcast", "in_place")  # any error turns these down
 
 
 @dataclass(frozen=True, eq=False)
@@ -328,6 +329,12 @@ def _placed(form: str, trial: Trial, cases: Indices) -> list[Placement]:
     # One long row to a call makes a system split the row itself among its threads.
     grid, inputs = in_rows(cases, 1 if form == "long" else len(cases)), trial.inputs
     job = Job(inputs.steps, inputs.dtypes, (inputs.columns[0][grid],), version=inputs.version)
+    if form == "long" and inputs.columns[0].shape[1] < _LONGEST_ROWS:  # a path for long rows may mix them up
+        rows = in_rows(cases, max(len(cases), 2))
+        return [
+            Placement(form, job, grid),
+            Placement(form, replace(job, arrays=(inputs.columns[0][rows],)), rows),
+        ]
     return [Placement(form, job, grid)]
 
 

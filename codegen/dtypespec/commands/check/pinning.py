@@ -13,8 +13,8 @@ from dtypespec.numerics.dtype import DType
 from dtypespec.spec.pins import Digest, Key, Pin, one_nan
 
 _WRONG, _RIGHT, _FEW = 4, 2, 6  # how many examples of each sort, and the most values that `only` lists
-_SMALL = 16  # ULPs; larger errors have too long a tail to bound
 _SLACK = 64  # an input that the pin never saw may be this many times as far off
+_HUGE = 10**6  # ULPs; a larger error is recorded as this, and bounds only that there is a size
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def pin_of(record: Record, dtypes: Sequence[DType], out: DType, forms: Collectio
         wrong,
         tuple(_spaced(record.passed, _RIGHT)) if any(wrong.values()) else (),
         _few_values(record),
-        worst if worst is not None and worst <= _SMALL else None,
+        worst and min(worst, _HUGE),
         _digest(record, out, len(record.cases), forms) if record.is_whole else None,
     )
 
@@ -78,6 +78,13 @@ def _few_values(record: Record) -> dict[int, tuple[int, ...]]:
     return found
 
 
+def is_far_off(pin: Pin, ulps: int | None) -> bool:
+    """Whether a pin does not cover an error, where None has no size. A large error has a long tail."""
+    if pin.ulps is None or ulps is None:
+        return pin.ulps is not None
+    return pin.ulps < _HUGE and ulps > pin.ulps * max(_SLACK, pin.ulps**2 // 4)
+
+
 def objection(pin: Pin, record: Record, then: Collection[str], now: Collection[str]) -> str | None:
     """How a run differs from a pin, given the forms that each tried."""
     fixed = [form for form in then if form not in ARRANGED]
@@ -87,8 +94,7 @@ def objection(pin: Pin, record: Record, then: Collection[str], now: Collection[s
             return f"{pin.show_inputs(key)} passed, and now fails"
         if got and (before := pin.wrong[key]) and not got <= before:
             return f"{pin.show_inputs(key)} gave {pin.show_results(before)}, and now {pin.show_results(got)}"
-        ulps = record.ulps.get(key)
-        if pin.ulps is not None and (ulps is None or ulps > pin.ulps * _SLACK):
+        if is_far_off(pin, record.ulps.get(key)):
             return f"the worst error was {pin.ulps} in ULPs, and {pin.show_inputs(key)} is now far off"
     if not (old := pin.digest) or (new := _digest(record, pin.out, old.size, now)).cases != old.cases:
         return None

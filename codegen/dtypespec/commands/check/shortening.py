@@ -11,7 +11,7 @@ from dtypespec.commands.check.judge import Evidence, kind_of
 from dtypespec.commands.check.placements import Indices, Placement
 from dtypespec.commands.check.serve import well_formed
 from dtypespec.commands.check.worker import Worker
-from dtypespec.runtimes.base import Crashed, Output, Unsupported
+from dtypespec.runtimes.base import MATRIX_FORMS, Crashed, Output, Unsupported
 
 
 class Shortener:
@@ -38,7 +38,7 @@ class Shortener:
         if not (found := self._failure(evidence, cases, high)):
             return None
         guesses = [self._last - 1, self._last]
-        while high - low > 1 and evidence.placement.job.form != "transposed":
+        while high - low > 1 and evidence.placement.job.form not in MATRIX_FORMS:
             length = guesses.pop() if guesses else (low + high) // 2
             if low < length < high:
                 if shorter := self._failure(evidence, cases, length):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from dtypespec.commands.check.breaches import breach_of, ulps_off
 from dtypespec.commands.check.findings import Breach, mildness
+from dtypespec.commands.check.pinning import is_far_off
 from dtypespec.commands.check.suites import breach_in, cause_of
 from dtypespec.commands.sweep.forms import Formed, FormFinding
 from dtypespec.commands.sweep.space import Space
@@ -15,8 +16,6 @@ from dtypespec.numerics.allowed import Allowed
 from dtypespec.spec.deviations import Deviations
 from dtypespec.spec.model import Row
 from dtypespec.spec.pins import Call, Pin
-
-_PAST_THE_PIN = 64  # a pin's worst error is that of a sample, and a sweep meets worse ones
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ def _objection(rule: Rule, pin: Pin, fault: Fault, sampled: FormFinding | None, 
     if sampled is None and is_whole:
         return "the pinned cases pass now, and other inputs fail"
     errors = (ulps_off(allowed, got) for allowed, _, got in _extremes(rule, fault))
-    if pin.ulps is not None and any(ulps is None or ulps > pin.ulps * _PAST_THE_PIN for ulps in errors):
+    if any(is_far_off(pin, ulps) for ulps in errors):
         return f"the worst error was {pin.ulps} in ULPs, and a result is now far off"
     return None
 
