@@ -132,6 +132,14 @@ def each_call(operand: Any) -> Sequence[Any]:
     return list(operand)
 
 
+def _period(flat: Bits) -> int | None:
+    """A long array is a few cases over and over."""
+    starts = np.flatnonzero(flat[: flat.size // 4] == flat[:1])[1:].tolist()
+    return next(
+        (at for at in starts if flat[at + 1] == flat[1] and np.array_equal(flat[at:], flat[:-at])), None
+    )
+
+
 def array_source(bits: Bits, dtype: np.dtype[Any]) -> str:
     """An expression for this array, exact to the bit."""
     flat = bits.ravel()
@@ -143,6 +151,8 @@ def array_source(bits: Bits, dtype: np.dtype[Any]) -> str:
     starts = np.flatnonzero(np.concatenate([[True], flat[1:] != flat[:-1]]))
     if len(starts) * 4 <= flat.size:
         source = f"{listed(flat[starts])}.repeat({np.diff(starts, append=flat.size).tolist()})"
+    elif period := _period(flat):
+        source = f"np.resize({listed(flat[:period])}, {flat.size})"
     else:
         source = listed(flat)
     source += f".reshape({bits.shape})" * (bits.ndim != 1)

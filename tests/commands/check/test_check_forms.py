@@ -40,7 +40,10 @@ def test_the_script_of_a_long_call_shows_the_wrong_result(tmp_path):
     report = check(tmp_path / "kernels.py", ops="relu", from_="float32", scripts=True)
     finding = report.findings[0]
     shown = subprocess.check_output([sys.executable], input=finding.script, text=True).splitlines()[-1]
-    assert finding.length > 1 << 16 and not finding.example.allowed.admits(int(shown, 16))
+    assert finding.length > 1 << 16 and not finding.example.allowed.admits(
+        int(shown.split()[finding.index], 16)
+    )
+    assert len(finding.script) < 1 << 16
 
 
 def test_an_op_that_was_asked_for_and_not_judged_exits_with_2(tmp_path):

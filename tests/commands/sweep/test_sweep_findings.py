@@ -81,7 +81,7 @@ def test_a_pin_of_a_finite_error_excuses_no_nan(tmp_path):
     report = sweep(
         write(tmp_path / "k.py", source % 0.30001), deviations=known, ranges="0.29:0.31", **request
     )
-    assert report.counts["failed"] == 335
+    assert report.counts["failed"] == 0x3E999AE9 - 0x3E99999A - 1  # the bits of 0.30001 and of 0.3
 
 
 def test_the_class_decides_the_exit_status_and_the_junit_report(tmp_path):
