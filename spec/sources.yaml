@@ -59,6 +59,9 @@ sources:
   onnx-exp:
     title: ONNX 1.24.0, operator Exp
     url: https://onnx.ai/onnx/operators/onnx__Exp.html
+  onnx-expm1:
+    title: ONNX 1.24.0, operator Expm1
+    url: https://onnx.ai/onnx/operators/onnx__Expm1.html
   onnx-floor:
     title: ONNX 1.24.0, operator Floor
     url: https://onnx.ai/onnx/operators/onnx__Floor.html
@@ -89,6 +92,9 @@ sources:
   onnx-log:
     title: ONNX 1.24.0, operator Log
     url: https://onnx.ai/onnx/operators/onnx__Log.html
+  onnx-log1p:
+    title: ONNX 1.24.0, operator Log1p
+    url: https://onnx.ai/onnx/operators/onnx__Log1p.html
   onnx-max:
     title: ONNX 1.24.0, operator Max
     url: https://onnx.ai/onnx/operators/onnx__Max.html

@@ -42,7 +42,7 @@ def conformance(
     worker = Worker(target, timeout)
     atexit.register(worker.close)
     chosen = {name: keywords.pop(name) for name in _SETTINGS if name in keywords}
-    suite = Suite.select(spec, str(profile) if profile else profile_for(worker.system, spec), **keywords)
+    suite = Suite.select(spec, profile_for(worker.system, spec, profile, deviations), **keywords)
     if deviations:
         chosen["deviations"] = read_deviations(Path(deviations), suite)
     settings = Settings(narrowed=tuple(suite.selection.attrs), shallow=suite.depth == "core", **chosen)

@@ -6,7 +6,7 @@ kind: standard
 about: >-
   The ONNX operators, by opset. What plainly follows from IEEE 754 types counts as said; a rounding does not.
 describes: the operator texts of ONNX 1.24.0, which has amended some older opsets
-versions: 7-28
+versions: 7-29
 
 groups:
   ieee: [float16, float32, float64]
@@ -733,6 +733,16 @@ ops:
       onnx-exp: floats.exact
       onnx-types: [floats.nan, floats.pos_inf, floats.neg_inf, floats.overflow]
 
+  expm1:
+    source: onnx-expm1
+    dtypes: {x: floats, versions: 29-}
+    rows:
+      floats.inexact_float64: {then: approximate, why: The text asks for an approximation that keeps small results.}
+      floats.inexact_wide:    {then: approximate, why: The text asks for an approximation that keeps small results.}
+      floats.inexact:         {then: approximate, why: The text asks for an approximation that keeps small results.}
+    agreed:
+      onnx-expm1: [floats.nan, floats.zero, floats.pos_inf, floats.neg_inf, floats.overflow]
+
   log:
     source: onnx-log
     dtypes:
@@ -745,6 +755,16 @@ ops:
     agreed:
       onnx-log: floats.exact_zero
       onnx-types: [floats.nan, floats.negative, floats.zero, floats.pos_inf]
+
+  log1p:
+    source: onnx-log1p
+    dtypes: {x: floats, versions: 29-}
+    rows:
+      floats.inexact_float64: {then: approximate, why: The text asks for an approximation that keeps small results.}
+      floats.inexact_wide:    {then: approximate, why: The text asks for an approximation that keeps small results.}
+      floats.inexact:         {then: approximate, why: The text asks for an approximation that keeps small results.}
+    agreed:
+      onnx-log1p: [floats.nan, floats.zero, floats.minus_one, floats.below_minus_one, floats.pos_inf]
 
   sin:
     source: onnx-sin

@@ -5,34 +5,54 @@ extends: default
 kind: runtime
 about: >-
   ONNX Runtime's CPU provider, with its default graph optimisations. Learned by `dtypespec probe`, then tidied.
-  Left out: dequantising int32, and quantising with a scale of another dtype than the input's.
-  A cell is unspecified where no rule fits.
+  Its versions are opsets. Quantising with a scale of another dtype than the input's is left out. This release has
+  no kernels for quantising at opset 28, so that version repeats 27 for them. A cell is unspecified where no rule fits.
 describes: onnxruntime 1.32.0 (CPUExecutionProvider) on x86-64 Linux
+versions: 7-28
 only_listed_ops: true
 dtypes: [bool, integer, basic_float, float8_e4m3fn, float8_e4m3fnuz, float8_e5m2, float8_e5m2fnuz, float8_e8m0fnu]
 groups:
   ieee: [float16, float32, float64]
   packed: [int2, int4, uint2, uint4]
   unpacked: [int8, int16, int32, int64, uint8, uint16, uint32, uint64]
+  wide: [int32, int64, uint32, uint64]
+  ordered: [int8, uint8, wide]
+  fp8: [float8_e4m3fn, float8_e4m3fnuz, float8_e5m2, float8_e5m2fnuz]
+  # What Cast takes and gives, and the narrow side of quantising, by the opset that brought it.
+  cast7: [bool, unpacked, ieee]
+  cast13: [cast7, bfloat16]
+  cast19: [cast13, fp8]
+  cast21: [cast19, int4, uint4]
+  cast24: [cast21, float8_e8m0fnu]
+  quantized19: [int8, uint8, fp8]
+  quantized21: [quantized19, int16, uint16, int4, uint4]
+  quantized25: [quantized21, int2, uint2]
 
 ops:
-  abs: &as_abs
-    dtypes: {x: [unpacked, ieee]}
-  add: *as_abs
+  abs: {dtypes: {x: [unpacked, ieee]}}
+  add: {dtypes: [{x: [wide, ieee]}, {x: unpacked, versions: 14-}]}
   argmax: &as_argmax
     dtypes: {x: [int8, int32, int64, uint8, ieee]}
+    attributes:
+      select_last_index: {versions: 7-11, status: absent}
     rows:
       all.last_nan: {dtypes: {x: float}, then: unspecified, why: No rule fits.}
       all.first_nan: {dtypes: {x: float}, then: unspecified, why: No rule fits.}
   argmin: *as_argmax
-  bitwise_and: &as_bitwise_and
-    dtypes: {x: unpacked}
-  bitwise_invert: *as_bitwise_and
-  bitwise_left_shift: *as_bitwise_and
-  bitwise_or: *as_bitwise_and
-  bitwise_right_shift: *as_bitwise_and
-  bitwise_xor: *as_bitwise_and
+  bitwise_and: {dtypes: {x: unpacked, versions: 18-}}
+  bitwise_invert: {dtypes: {x: unpacked, versions: 18-}}
+  bitwise_left_shift: {dtypes: [{x: unpacked not signed_integer, versions: 11-}, {x: unpacked, versions: 28-}]}
+  bitwise_or: {dtypes: {x: unpacked, versions: 18-}}
+  bitwise_right_shift: {dtypes: [{x: unpacked not signed_integer, versions: 11-}, {x: unpacked, versions: 28-}]}
+  bitwise_xor: {dtypes: {x: unpacked, versions: 18-}}
   cast:
+    dtypes:
+      - {x: cast7, out: cast7}
+      - {x: cast13, out: cast13, versions: 13-}
+      - {x: cast19, out: cast19, versions: 19-}
+      - {x: cast21, out: cast21, versions: 21-}
+      - {x: cast24, out: cast24, versions: 24-}
+      - {versions: 25-}
     attributes:
       saturate:
         - {dtypes: {x: float8_e5m2}, out: float8_e5m2, status: ignored}
@@ -78,7 +98,7 @@ ops:
       to_float.inexact: {out: float8_e8m0fnu, saturate: false, value: fringe, then: nan}
   ceil: {dtypes: {x: ieee}}
   clip:
-    dtypes: {x: [int8, int32, int64, uint8, uint32, uint64, ieee]}
+    dtypes: [{x: [float16, float32]}, {x: [ordered, float64], versions: 12-}]
     tables:
       all:
         dtypes: {x: numeric, min: x, max: x, out: x}
@@ -96,23 +116,40 @@ ops:
     through: {dtypes: {x: float16}, dtype: float32}
     rows:
       floats.inexact_float64: {then: {ulps: 4096}}
-  dequantize: {dtypes: {x: integer not int32, scale: [float32, float16]}}
+  dequantize:
+    dtypes:
+      - {x: [int8, uint8, int32], scale: float32, versions: 10-}
+      - {x: [quantized19, int32], scale: [float32, float16], versions: 19-}
+      - {x: quantized21, scale: [float32, float16], versions: 21-}
+      - {x: quantized25, scale: [float32, float16], versions: 25-}
+    tables:
+      without_zero_point:
+        dtypes: {x: [int32, fp8], scale: [float32, float16], zero_point: x, out: scale}
+        steps:
+          wide_x:     {op: cast, inputs: [x], dtype: float32}
+          wide_scale: {op: cast, inputs: [scale], dtype: float32}
+          product:    {op: multiply, inputs: [wide_x, wide_scale]}
+          result:     {op: cast, inputs: [product], dtype: out}
+        rows:
+          zero_point: {zero_point: any not +zero, result: any, then: error,
+                       why: It refuses any zero point but +0 for int32 and float8.}
+          nan:        {result: nan, then: nan}
+          number:     {result: [finite, inf], then: result}
   divide: {dtypes: {x: ieee}}
-  equal:
-    dtypes: {x: [bool, unpacked, ieee]}
+  equal: {dtypes: [{x: [bool, int32, int64]}, {x: [unpacked, ieee], versions: 11-}]}
   erf:
-    dtypes: {x: [float32, float16]}
+    dtypes: {x: [float32, float16], versions: 9-}
     through: {dtypes: {x: float16}, dtype: float32}
   exp:
     dtypes: {x: ieee}
     through: {dtypes: {x: float16}, dtype: float32}
   floor: {dtypes: {x: ieee}}
-  fmod: &as_fmod
-    dtypes: {x: [unpacked, ieee]}
+  fmod:
+    dtypes: {x: [unpacked, ieee], versions: 10-}
     rows:
       integers.by_zero: {then: error}
   gelu:
-    dtypes: {x: [float32, float16]}
+    dtypes: {x: [float32, float16], versions: 20-}
     rows:
       by_erf.neg_inf: {then: nan}
       by_erf.inexact_wide: {then: {ulps: 16, absolute: 1e-6}}
@@ -120,13 +157,13 @@ ops:
       by_tanh.neg_inf: {then: nan}
       by_tanh.inexact_wide: {then: {ulps: 16, absolute: 1e-6}}
       by_tanh.inexact: {then: {ulps: 8}}
-  greater: *as_abs
-  greater_equal: *as_abs
-  isinf: {dtypes: {x: float not float8_e8m0fnu}}
-  isnan: {dtypes: {x: float not float8_e8m0fnu}}
+  greater: {dtypes: [{x: ieee}, {x: unpacked, versions: 9-}]}
+  greater_equal: {dtypes: {x: [unpacked, ieee], versions: 12-}}
+  isinf: {dtypes: [{x: [float32, float64], versions: 10-}, {x: [basic_float, fp8], versions: 20-}]}
+  isnan: {dtypes: [{x: ieee, versions: 9-}, {x: [bfloat16, fp8], versions: 20-}]}
   leaky_relu: {dtypes: {x: [float32, float16]}, through: float32}
-  less: *as_abs
-  less_equal: *as_abs
+  less: {dtypes: [{x: ieee}, {x: unpacked, versions: 9-}]}
+  less_equal: {dtypes: {x: [unpacked, ieee], versions: 12-}}
   log:
     dtypes: {x: ieee}
     through: {dtypes: {x: float16}, dtype: float32}
@@ -135,37 +172,63 @@ ops:
   logical_or: {}
   logical_xor: {}
   maximum:
-    dtypes: {x: [int8, int32, int64, uint8, uint32, uint64, ieee]}
+    dtypes: [{x: [float16, float32]}, {x: float64, versions: 8-}, {x: ordered, versions: 12-}]
     rows:
       all.mixed_zeros: {then: {one_of: [0, -0]}}
   minimum:
-    dtypes: {x: [int8, int32, int64, uint8, uint32, uint64, ieee]}
+    dtypes: [{x: [float16, float32]}, {x: float64, versions: 8-}, {x: ordered, versions: 12-}]
     rows:
       all.mixed_zeros: {then: {one_of: [0, -0]}}
-  multiply: *as_abs
+  multiply: {dtypes: [{x: [wide, ieee]}, {x: unpacked, versions: 14-}]}
   negative:
     dtypes: {x: [int8, int16, int32, int64, ieee]}
   pow:
-    dtypes: {x: [int32, int64, ieee]}
+    dtypes: [{x: ieee}, {x: [int32, int64], versions: 12-}]
     rows:
       integers.zero_to_negative: {then: min}
       integers.overflow: {then: {one_of: [min, wrapped]}, why: A scalar exponent of 3 wraps.}
   quantize:
-    dtypes: [{x: float32, scale: float32}, {x: float16, scale: float16}]
+    dtypes:
+      - {x: float32, scale: x, zero_point: [int8, uint8], versions: 10-}
+      - {x: [float32, float16], scale: x, zero_point: quantized19, versions: 19-}
+      - {x: [float32, float16], scale: x, zero_point: quantized21, versions: 21-}
+      - {x: [float32, float16], scale: x, zero_point: quantized25, versions: 25-}
+    attributes:
+      saturate: {versions: 7-18, status: absent}
+    tables:
+      to_integer_in_float32:
+        about: Before opset 23 it divides float16 in float32, so 0.25 by 0.1 gives 3 and not 2.
+        dtypes: {x: float16, scale: float16, zero_point: quantized21 integer, out: zero_point}
+        versions: 19-22
+        steps:
+          wide_x:     {op: cast, inputs: [x], dtype: float32}
+          wide_scale: {op: cast, inputs: [scale], dtype: float32}
+          quotient:   {op: divide, inputs: [wide_x, wide_scale]}
+        value: round(quotient) + zero_point
+        rows:
+          nan:      {quotient: nan, then: min}
+          pos_inf:  {quotient: +inf, then: max}
+          neg_inf:  {quotient: -inf, then: min}
+          too_high: {value: above_range, then: max}
+          too_low:  {value: below_range, then: min}
+          in_range: {value: in_range, then: rounded}
     rows:
       to_integer.nan: {then: min}
   reciprocal: {dtypes: {x: ieee}}
   reduce_max: &as_reduce_max
-    dtypes: {x: [bool, int8, int32, int64, uint8, ieee]}
+    dtypes: [{x: [int32, int64, ieee]}, {x: [int8, uint8], versions: 12-}, {x: bool, versions: 20-}]
     rows:
       all.nan: {dtypes: {x: float}, then: unspecified, why: No rule fits.}
   reduce_min: *as_reduce_max
   relu:
-    dtypes: {x: [int8, int32, ieee]}
+    dtypes: [{x: ieee}, {x: [int8, int32], versions: 14-}]
     rows:
       all.neg_zero: {then: x}
-  remainder: *as_fmod
-  round: {dtypes: {x: ieee}}
+  remainder:
+    dtypes: [{x: unpacked, versions: 10-}, {x: ieee, versions: 28-}]
+    rows:
+      integers.by_zero: {then: error}
+  round: {dtypes: {x: ieee, versions: 11-}}
   sigmoid:
     dtypes: {x: ieee}
     flush_subnormals: [float64, float32]
@@ -174,7 +237,7 @@ ops:
       floats.inexact_wide: {then: {ulps: 16, absolute: 1e-6}}
       floats.inexact: {then: {ulps: 2}}
   sign:
-    dtypes: {x: [basic_float, unpacked]}
+    dtypes: [{x: [unpacked, ieee], versions: 9-}, {x: bfloat16, versions: 13-}]
     rows:
       all.nan: {dtypes: {x: [float16, bfloat16]}, then: 0}
       all.zero: {then: 0}
@@ -189,15 +252,15 @@ ops:
     rows:
       floats.inexact_wide: {then: {ulps: 4}}
   sqrt: {dtypes: {x: ieee}}
-  subtract: *as_abs
+  subtract: {dtypes: [{x: [wide, ieee]}, {x: unpacked, versions: 14-}]}
   tanh:
     dtypes: {x: ieee}
     rows:
       floats.inexact_wide: {then: {ulps: 128, absolute: 1e-38}}
       floats.inexact: {then: {ulps: 1}}
   trunc_divide:
-    dtypes: {x: unpacked}
+    dtypes: [{x: wide}, {x: unpacked, versions: 14-}]
     rows:
       integers.by_zero: {then: error}
   where:
-    dtypes: {x: [int8, int32, int64, uint8, uint32, ieee]}
+    dtypes: {x: [int8, int32, int64, uint8, uint32, ieee], versions: 9-}

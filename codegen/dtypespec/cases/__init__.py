@@ -1,5 +1,5 @@
 """Chooses inputs, and attaches what each allows."""
 
-from dtypespec.cases.batches import DEPTHS, Batch, Case, Depth, Selection, batches, cases_for, plain_batch
+from dtypespec.cases.batches import DEPTHS, Batch, Case, Depth, Selection, batches, cases_for, left_out, plain_batch
 
-__all__ = ["DEPTHS", "Batch", "Case", "Depth", "Selection", "batches", "cases_for", "plain_batch"]
+__all__ = ["DEPTHS", "Batch", "Case", "Depth", "Selection", "batches", "cases_for", "left_out", "plain_batch"]

@@ -9,12 +9,14 @@ from dtypespec.cases.core import core_inputs
 from dtypespec.cases.depths import deep_inputs, full_inputs
 from dtypespec.cases.landmarks import plain
 from dtypespec.errors import UsageError, unknown
+from dtypespec.exact.allow import fixed_result
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import NotTaken, Semantics
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.dtype import DType
 from dtypespec.spec.model import AttrValue, Row, show_attr
+from dtypespec.spec.outcomes import Fixed
 
 Depth: TypeAlias = Literal["core", "full", "deep"]
 DEPTHS: tuple[Depth, ...] = ("core", "full", "deep")
@@ -81,7 +83,18 @@ def cases_for(rule: Rule, inputs: Iterable[Inputs]) -> Batch:
 
 def plain_batch(rule: Rule) -> Batch:
     """One case, on inputs that no op objects to."""
-    return cases_for(rule, [tuple(map(plain, rule.inputs))])
+    inputs = dict(enumerate(map(plain, rule.inputs))) | left_out(rule)
+    return cases_for(rule, [tuple(inputs.values())])
+
+
+def left_out(rule: Rule) -> dict[int, int]:
+    """By its place, the bits that each optional input has when the caller leaves it out."""
+    found = {}
+    for place, (name, dtype) in enumerate(zip(rule.op.inputs, rule.inputs, strict=True)):
+        default = rule.op.optional.get(name)
+        if isinstance(default, Fixed) and (held := fixed_result(default, dtype)) and held.values:
+            found[place] = held.values[0]
+    return found
 
 
 def batches(

@@ -18,7 +18,7 @@ def files(job: Job) -> Iterator[File]:
         for op in job.ops:
             if batches := job.core(profile, op):
                 yield File(
-                    f"vectors/{profile}/{op}.json", vector_text(Semantics(job.spec, profile), op, batches), op
+                    f"vectors/{profile}/{op}.json", vector_text(batches[0].rule.semantics, op, batches), op
                 )
 
 

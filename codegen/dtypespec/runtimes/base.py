@@ -69,6 +69,8 @@ class Step:
     defaults: frozenset[str] = frozenset()  # the attributes whose values are the profile's defaults
     chooses_out: bool = False  # whether the caller names the result's dtype
     ignored: frozenset[str] = frozenset()  # the attributes that the profile says have no effect here
+    since: int | None = None  # the oldest version of the profile that says the same of this op as the job's
+    left_out: Mapping[int, int] = field(default_factory=dict)  # optional args -> the bits of their defaults
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,10 +112,13 @@ class Job:
         return [values[index] for index in step.args]
 
     def with_ones(self) -> "Job":
-        """One call of this job on inputs that no op objects to."""
+        """One call of this job on inputs that no op objects to: ones, or an optional input's default."""
+        bits = dict(enumerate(dtype.bits_of(1) for dtype in self.dtypes))
+        for step in self.steps:
+            bits |= step.left_out
         arrays = tuple(
-            np.full((1, *(max(size, 1) for size in array.shape[1:])), dtype.bits_of(1), array.dtype)
-            for array, dtype in zip(self.arrays, self.dtypes, strict=True)
+            np.full((1, *(max(size, 1) for size in array.shape[1:])), bits[index], array.dtype)
+            for index, array in enumerate(self.arrays)
         )
         return replace(self, arrays=arrays)
 
@@ -177,6 +182,7 @@ class Adapter(ABC):
     standard: ClassVar[str] = "default"  # the profile to check against when the system has none of its own
     compiles: ClassVar[bool] = False  # whether it has an optimiser, so that chains are worth running
     batch: ClassVar[int] = 1  # the most jobs that `run_many` gains from having at once
+    opset: int | None = None  # for an ONNX system, the newest that it implements
 
     @abstractmethod
     def version(self) -> str:

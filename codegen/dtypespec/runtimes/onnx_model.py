@@ -35,13 +35,10 @@ def _type(dtype: DType) -> str:
 
 
 @cache
-def _schema(op_type: str, opset: int, newest: int) -> onnx.defs.OpSchema:
+def _schema(op_type: str, opset: int) -> onnx.defs.OpSchema:
     if not onnx.defs.has(op_type, opset):
         raise Unsupported(f"opset {opset} has no {op_type}")
-    schema = onnx.defs.get_schema(op_type, opset)
-    if schema.since_version > newest:
-        raise Unsupported(f"{op_type}-{schema.since_version} is newer than this system")
-    return schema
+    return onnx.defs.get_schema(op_type, opset)
 
 
 @cache
@@ -58,10 +55,15 @@ def _literal(value: object) -> str:
     return f'"{value}"' if isinstance(value, str) else str(value)
 
 
-def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int, newest: int) -> list[str]:
+def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int) -> list[str]:
     dtypes = job.inputs_of(step)
     node = to_node(step, dtypes)
-    schema = _schema(node.op_type, opset, newest)
+    if opset < (since := step.since or job.version or 0):
+        raise Unsupported(
+            f"the profile's {node.op_type} is that of opset {since}, and this system, "
+            f"with onnx {onnx.__version__}, runs it only up to opset {opset}"
+        )
+    schema = _schema(node.op_type, opset)
     attrs: dict[str, object] = dict(node.attrs)
     args, lines = [names[index] for index in step.args], []
     scalars = [index < len(job.arrays) and job.is_scalar(index) for index in step.args]
@@ -91,15 +93,15 @@ def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int, n
 
 
 def build(
-    jobs: Sequence[Job], newest: int | None = None, dynamic: bool = False, usual: Mapping[str, int] = {}
+    jobs: Sequence[Job], newest: int | None = None, dynamic: bool = False, lagging: Mapping[str, int] = {}
 ) -> Graph:
     """One model with an output for each job, at their opset. Raises Unsupported.
 
-    A system whose `newest` opset is older than the jobs' gets that one, for the ops that have not changed.
-    Jobs with no opset get the one that `usual` gives for their op, or else the newest.
+    If the system or the onnx package lacks that opset, the newest that both have stands in for it, but only
+    for an op of which the profile says the same in both. No result is judged by another opset's rules.
     """
-    newest = min(newest or onnx.defs.onnx_opset_version(), onnx.defs.onnx_opset_version())
-    opset = jobs[0].version or min(usual.get(step.op, newest) for job in jobs for step in job.steps)
+    limits = [lagging.get(step.op) for job in jobs for step in job.steps]
+    opset = min(filter(None, [jobs[0].version, newest, onnx.defs.onnx_opset_version(), *limits]))
     declared, outputs, nodes = [], [], []
     inputs, constants = {}, {}
     for number, job in enumerate(jobs):
@@ -120,10 +122,9 @@ def build(
             declared.append(f"{_type(dtype)}{dims} {name}")
         for at, step in enumerate(job.steps, start=1):
             result = f"y{suffix}" if at == len(job.steps) else f"t{at}{suffix}"
-            nodes += _node(job, step, names, result, opset, newest)
+            nodes += _node(job, step, names, result, opset)
             names.append(result)
         outputs.append(f"{_type(job.out)}[{length}] y{suffix}")
-    opset = min(opset, newest)
     ir_version = max(4, onnx.helper.find_min_ir_version_for([onnx.helper.make_opsetid("", opset)]))
     head = f'<ir_version: {ir_version}, opset_import: ["" : {opset}]>'
     body = "".join(f"  {node}\n" for node in nodes)
@@ -139,7 +140,8 @@ class OnnxAdapter(BatchAdapter):
     batch = 1
     forms = frozenset({"array", "scalar", "constant"})
     newest: int | None = None  # the newest opset that it loads
-    usual: Mapping[str, int] = {}  # by op, the opset for a profile that names none, if not the newest
+    lagging: Mapping[str, int] = {}  # by op, the newest opset with a kernel, if that is an older one
+    opset = onnx.defs.onnx_opset_version()
     dynamic: ClassVar[bool] = False  # whether one compiled model should serve every length
     imports: ClassVar[tuple[str, ...]] = ()
     load: Callable[..., Any]  # from a model and the options to a function on arrays
@@ -149,10 +151,10 @@ class OnnxAdapter(BatchAdapter):
         self._loaded: dict[str, Callable[..., Sequence[Array]]] = {}
 
     def admit(self, job: Job) -> None:
-        build([job], self.newest, usual=self.usual)
+        build([job], self.newest, lagging=self.lagging)
 
     def run_together(self, jobs: Sequence[Job]) -> list[Output]:
-        graph = build(jobs, self.newest, self.dynamic, self.usual)
+        graph = build(jobs, self.newest, self.dynamic, self.lagging)
         function = None if graph.constants else self._loaded.get(graph.text)
         if function is None:
             try:
@@ -166,7 +168,7 @@ class OnnxAdapter(BatchAdapter):
         return call_together(function, list(graph.inputs.values()), jobs)
 
     def script(self, job: Job) -> str:
-        graph = build([job], self.newest, self.dynamic, self.usual)
+        graph = build([job], self.newest, self.dynamic, self.lagging)
         body = [f"model = onnx.parser.parse_model('''\n{graph.text}''')"]
         for index, (bits, dtype) in enumerate(zip(job.arrays, job.dtypes, strict=True)):
             name = f"x{index}"

@@ -66,10 +66,10 @@ class OnnxRuntime(OnnxAdapter):
         if provider not in ort.get_available_providers():
             raise UsageError(unknown("provider", provider, ort.get_available_providers()))
         super().__init__(**({} if provider == CPU else {"provider": provider}))
-        self.newest = _newest_opset("(float x) => (float y) { y = Neg(x) }")
+        self.newest = self.opset = _newest_opset("(float x) => (float y) { y = Neg(x) }")
         # A release loads an opset before it has all of its kernels, such as those for quantising.
         opset = _newest_opset("(float x, float s) => (uint8 y) { y = QuantizeLinear(x, s) }")
-        self.usual = {"quantize": opset, "dequantize": opset}
+        self.lagging = {"quantize": opset, "dequantize": opset}
 
     def version(self) -> str:
         return f"{ort.__version__} ({self.options.get('provider', CPU)})"

@@ -47,6 +47,23 @@ def load(model: Any) -> Any:
     return run
 
 
+def _newest_opset() -> int:
+    """It loads any opset, and falls back on its own. That shows in which of ONNX's new ops it can convert."""
+    schemas = (each for each in onnx.defs.get_all_schemas_with_history() if not each.domain)
+    for schema in sorted(schemas, key=lambda each: -each.since_version):
+        opset = schema.since_version
+        if opset > 1 and onnx.defs.has(schema.name, opset - 1):
+            continue
+        call = f"y = {schema.name}({', '.join(['x'] * schema.min_input)})"
+        text = f'<ir_version: 7, opset_import: ["" : {opset}]> main (float x) => (float y) {{ {call} }}'
+        try:
+            CORE.read_model(onnx.parser.parse_model(text).SerializeToString())
+        except Exception:
+            continue
+        return opset
+    return onnx.defs.onnx_opset_version()
+
+
 class OpenVino(OnnxAdapter):
     name = "openvino"
     batch = 32
@@ -60,6 +77,7 @@ class OpenVino(OnnxAdapter):
 
     def __init__(self) -> None:
         super().__init__()
+        self.opset = _newest_opset()
 
     def admit(self, job: Job) -> None:
         super().admit(job)

@@ -1,10 +1,12 @@
 """Apache TVM: Relax's ONNX front end, compiled for llvm."""
 
+import re
 from typing import Any
 
+import onnx
 import tvm
 from tvm import relax
-from tvm.relax.frontend.onnx import from_onnx
+from tvm.relax.frontend.onnx import from_onnx, onnx_frontend
 
 from dtypespec.runtimes.base import Job, Unsupported
 from dtypespec.runtimes.onnx_model import OnnxAdapter
@@ -23,6 +25,10 @@ class Tvm(OnnxAdapter):
 
     def __init__(self) -> None:
         super().__init__()
+        # It loads any opset, and runs the newest of its converters, whose methods are named _impl_v<opset>.
+        names = {name for each in vars(onnx_frontend).values() if isinstance(each, type) for name in dir(each)}
+        newest = max(int(name.removeprefix("_impl_v")) for name in names if re.fullmatch(r"_impl_v\d+", name))
+        self.opset = min(newest, onnx.defs.onnx_opset_version())
 
     def admit(self, job: Job) -> None:
         super().admit(job)

@@ -15,7 +15,7 @@ from dtypespec.spec.problems import Location
 
 GUARD_KEYS = frozenset({"dtypes", OUT, "versions"})
 ROW_KEYS = frozenset({"then", "sign", "why", "source", "before", "when"})
-_LAST_VERSION = 9999
+NO_END = 10_000  # where a range of versions such as `13-` stops
 _SPELLINGS = {".nan": "nan", ".inf": "inf", "infinity": "inf"}
 
 
@@ -60,12 +60,12 @@ def attribute_node(attribute: Attribute, node: Any) -> AttrValue:
 
 def version_range(text: Text, within: range | None = None) -> range:
     first, dash, last = (part.strip() for part in text.partition("-"))
-    versions = range(int(first), (int(last or _LAST_VERSION) if dash else int(first)) + 1)
-    if within is not None:
-        versions = range(max(versions.start, within.start), min(versions.stop, within.stop))
-    if not versions:
+    versions = range(int(first), (int(last or NO_END - 1) if dash else int(first)) + 1)
+    within = within or versions
+    shared = range(max(versions.start, within.start), min(versions.stop, within.stop))
+    if not shared:
         raise Invalid(text.at, f"the profile has no version in {text}")
-    return versions
+    return range(shared.start, NO_END) if versions.stop == NO_END else shared
 
 
 def dtype_guard(context: Context, scope: Scope, node: Map) -> Guard:

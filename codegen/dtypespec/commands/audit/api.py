@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from dtypespec.commands.audit.walk import Site, Walk
 
 
-_ONNX = "onnx"  # the profile whose versions are opsets
+_ONNX = ("onnx", "onnxruntime")  # the profiles whose versions are opsets
 
 
 def audit(
@@ -93,16 +93,16 @@ def _at_opset(spec: Spec, reference: str, opset: int) -> Semantics:
     """A profile that counts its versions in opsets takes the model's, unless one is pinned."""
     newest = Semantics(spec, reference)
     versions = newest.profile.versions or ()
-    is_onnx = any(profile.name.partition(":")[0] == _ONNX for profile in newest.profile.lineage)
+    is_onnx = any(profile.name.partition(":")[0] in _ONNX for profile in newest.profile.lineage)
     if not is_onnx or len(versions) < 2 or split_version(reference)[1]:
         return newest
-    if opset not in versions:
-        nearest = min(versions, key=lambda version: abs(version - opset))
+    nearest = min(versions, key=lambda version: abs(version - opset))
+    if nearest != opset and newest.profile.kind != "runtime":
         raise UsageError(
             f"the model has opset {opset}, but {reference} covers {versions[0]} to {versions[-1]}; "
             f"convert the model, or write {reference}@{nearest} to judge it by the nearest"
         )
-    return Semantics(spec, f"{reference}@{opset}")
+    return Semantics(spec, f"{reference}@{nearest}")
 
 
 def _known_bugs(sites: Sequence["Site"], names: Sequence[str]) -> tuple[KnownBug, ...]:

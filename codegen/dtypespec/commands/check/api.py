@@ -52,7 +52,7 @@ def check(
     if deviations:  # a file that cannot be read need not wait for the target to start
         read_document(Path(deviations), str(deviations))
     with Worker(target if isinstance(target, Target) else Target.find(target), timeout) as worker:
-        reference = str(profile) if profile else profile_for(worker.system, spec)
+        reference = profile_for(worker.system, spec, profile, deviations)
         suite = Suite.select(spec, reference, ops, from_, to, attrs, depth)
         name = suite.semantics.name
         if deviations:

@@ -42,6 +42,7 @@ class System:
     standard: str
     compiles: bool
     batch: int
+    opset: int | None = None
 
 
 def main() -> None:
@@ -86,7 +87,7 @@ def _serve(target: Target, checker: Connection) -> None:
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         adapter = target.start()
-        facts = adapter.forms, adapter.standard, adapter.compiles, adapter.batch
+        facts = adapter.forms, adapter.standard, adapter.compiles, adapter.batch, adapter.opset
         checker.send(System(adapter.name, adapter.version(), *facts))
     except UsageError as error:
         return checker.send(str(error))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from dtypespec.cases import Batch, Case, Depth, Selection, batches, plain_batch
+from dtypespec.cases import Batch, Case, Depth, Selection, batches, left_out, plain_batch
 from dtypespec.commands.check.findings import Cause, Signature
 from dtypespec.commands.check.forms import Inputs
 from dtypespec.commands.check.judge import Expected
@@ -16,18 +16,38 @@ from dtypespec.commands.check.serve import System
 from dtypespec.commands.check.worker import Worker
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import NotTaken, Semantics
+from dtypespec.ir.versions import unchanged_since
 from dtypespec.request import Names, names, selection
 from dtypespec.runtimes.base import Step, bits_type
 from dtypespec.spec import find_spec, load_spec
+from dtypespec.spec.document import read_document
 from dtypespec.spec.files import SpecFiles
+from dtypespec.spec.loader import split_version
 from dtypespec.spec.model import DEFAULT, ROUNDING, AttrValue, Row
 from dtypespec.spec.problems import Location
 
 
-def profile_for(system: System, spec: Path | str | None) -> str:
-    """The system's own profile, else its standard's, else the default."""
+def profile_for(
+    system: System,
+    spec: Path | str | None,
+    asked: Path | str | None = None,
+    deviations: Path | str | None = None,
+) -> str:
+    """The profile that was asked for, else the system's own, else its standard's, else the default.
+
+    A bare name gets the version that the deviations were listed at, else the system's newest opset.
+    """
     known = SpecFiles(find_spec(spec), []).named("profiles")
-    return next((name for name in (system.name, system.standard) if name in known), DEFAULT)
+    own = next((name for name in (system.name, system.standard) if name in known), DEFAULT)
+    reference = str(asked or own)
+    if split_version(reference)[1] or not (system.opset or deviations):
+        return reference
+    profile = Semantics(load_spec(spec, ops=(), profiles=[reference]), reference).profile
+    listed = read_document(Path(deviations), str(deviations)).get("profile") if deviations else None
+    for version in profile.versions or ():
+        if listed == f"{profile.name}@{version}":
+            return f"{reference}@{version}"
+    return f"{reference}@{system.opset}" if system.opset in (profile.versions or ()) else reference
 
 
 @dataclass(frozen=True)
@@ -80,7 +100,17 @@ def step_of(rule: Rule, args: tuple[int, ...]) -> Step:
             pass
     unchanged = frozenset(name for name, value in rule.attrs.items() if defaults.get(name) == value)
     ignored = frozenset(name for name, value in rule.attrs.items() if rule.settings.get(name) != value)
-    return Step(rule.op.name, args, rule.out, dict(rule.attrs), unchanged, rule.op.chooses_out, ignored)
+    return Step(
+        rule.op.name,
+        args,
+        rule.out,
+        dict(rule.attrs),
+        unchanged,
+        rule.op.chooses_out,
+        ignored,
+        since=unchanged_since(rule.semantics, rule.op.name),
+        left_out={args[place]: bits for place, bits in left_out(rule).items()},
+    )
 
 
 def expected_of(batch: Batch) -> Iterator[Expected]:

@@ -59,7 +59,7 @@ def sweep(
         pools.cluster(scheduler, subject.token) if scheduler else pools.local(workers, subject.token) as pool
     ):
         identity = system, file_digest = pool.executor.submit(hosts.identify, subject).result()
-        reference = _absolute(str(profile)) if profile else profile_for(system, spec)
+        reference = _absolute(profile_for(system, spec, profile))
         suite = Suite.select(spec, reference, ops, from_, to, attrs)
         rules, too_wide = _choose(suite)
         loaded = suite.semantics.spec

@@ -58,7 +58,7 @@ class Judging(Adapter):
         self._inner, self._court = Target(*json.loads(target)).start(), Court()
         # Once glibc has freed an array this large, it keeps smaller ones' pages between calls.
         np.empty(_KEPT_BYTES, np.uint8)
-        self.name = self._inner.name
+        self.name, self.opset = self._inner.name, self._inner.opset
         self.standard = self._inner.standard  # type: ignore[misc]
 
     def version(self) -> str:

@@ -9,6 +9,7 @@ from dtypespec.emit.docs.number_line import has_number_line
 from dtypespec.emit.output import render
 from dtypespec.numerics.dtype import Datum, DType, Rational, floor_log2, power_of_two
 from dtypespec.numerics.literals import show, show_number
+from dtypespec.spec.conditions import NO_END
 
 _MAX_LISTED_BITS = 8
 _CODES_IN_A_LINE = 8
@@ -114,9 +115,10 @@ def _special_codes(dtype: DType) -> Iterator[tuple[str, str]]:
 def _users(catalogue: Catalogue, dtype: DType) -> Iterator[list[str]]:
     for profile in catalogue.profiles:
         by_versions: dict[str, list[str]] = {}
+        every = profile.versions
         for op, dtypes in catalogue.taken[profile.name].items():
             if dtype in dtypes:
-                runs = [wording.versions(run) for run in dtypes[dtype] if run and run != profile.versions]
+                runs = [_versions(run, every) for run in dtypes[dtype] if run and every and run != every]
                 # One link for each op is enough, and more would triple the page.
                 name = text(op) if profile.parent else page_link("ops", op)
                 by_versions.setdefault(series(runs), []).append(name)
@@ -135,3 +137,8 @@ def _codes(dtype: DType) -> str:
         ["Bits", *(f"+{offset}" for offset in lines[0])],
         ([code(dtype.hex(line[0])), *(wording.number(dtype, bits) for bits in line)] for line in lines),
     )
+
+
+def _versions(run: range, every: range) -> str:
+    """A run that reaches the newest version reads the same when another is added."""
+    return wording.versions(range(run.start, NO_END) if run.stop == every.stop else run)

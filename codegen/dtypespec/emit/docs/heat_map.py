@@ -11,6 +11,7 @@ from dtypespec.emit.output import render
 from dtypespec.exact.evaluate import Verdict, evaluate
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import Semantics
+from dtypespec.ir.versions import at_last_change
 from dtypespec.numerics.classes import classify
 from dtypespec.numerics.dtype import ONE, Datum, DType
 from dtypespec.numerics.rounding import OVERFLOW, nearest_bits, round_to
@@ -57,8 +58,9 @@ def heat_maps(catalogue: Catalogue) -> Iterator[tuple[str, str]]:
     spec = catalogue.spec
     survey = cache(lambda reference: _survey(Semantics(spec, reference)))
     for profile in filter(lambda profile: has_heat_map(catalogue, profile), catalogue.profiles):
-        cells = survey(_reference(profile, profile))
-        inherited = survey(_reference(profile.parent, profile)) if profile.parent else {}
+        own = at_last_change(Semantics(spec, profile.name), spec.conversion)
+        cells = survey(_reference(profile, own))
+        inherited = survey(_reference(profile.parent, own)) if profile.parent else {}
         used = {dtype for pair in cells for dtype in pair}
         dtypes = [dtype for dtype in spec.dtypes.values() if dtype in used]
         changed = {pair for pair in cells if pair in inherited and _differ(cells[pair], inherited[pair])}
@@ -72,8 +74,8 @@ def heat_maps(catalogue: Catalogue) -> Iterator[tuple[str, str]]:
         ]
         picture = render(
             "docs/heat_map.svg.j2",
-            title=xml(f"{spec.conversion} in {_reference(profile, profile)}"),
-            parent=profile.parent and xml(_reference(profile.parent, profile)),
+            title=xml(f"{spec.conversion} in {_reference(profile, own)}"),
+            parent=profile.parent and xml(_reference(profile.parent, own)),
             names=[xml(dtype.name) for dtype in dtypes],
             margin=16 + 7 * max((len(dtype.name) for dtype in dtypes), default=0),
             lines=lines,
@@ -82,9 +84,9 @@ def heat_maps(catalogue: Catalogue) -> Iterator[tuple[str, str]]:
         yield profile.name, picture
 
 
-def _reference(profile: Profile, heir: Profile) -> str:
-    """The profile at the version that its heir's newest stands on."""
-    return f"{profile.name}@{heir.versions[-1]}" if profile.versions and heir.versions else profile.name
+def _reference(profile: Profile, heir: Semantics) -> str:
+    """The profile at the version that its heir stands on."""
+    return f"{profile.name}@{heir.version}" if profile.versions else profile.name
 
 
 def _differ(cell: Cell, other: Cell) -> bool:

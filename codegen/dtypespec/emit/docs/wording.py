@@ -10,6 +10,7 @@ from dtypespec.numerics.classes import classify
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import reads_back, show, show_number
 from dtypespec.spec import outcomes
+from dtypespec.spec.conditions import NO_END
 from dtypespec.spec.model import OUT, VALUE, DTypeSet, Guard, Match, Source, Spec, show_attr
 
 ROUNDINGS = {
@@ -84,6 +85,8 @@ def reason(why: str, source: Source | None, *, cited: bool = False) -> str:
 
 
 def versions(span: range) -> str:
+    if span.stop == NO_END:
+        return f"version {span[0]} and later"
     return f"version {span[0]}" if len(span) == 1 else f"versions {span[0]} to {span[-1]}"
 
 
