@@ -84,7 +84,7 @@ def test_formulas_from_papers(papers):
 
 @pytest.mark.slow
 def test_their_vectors_can_be_made_and_their_kernels_pass_them(papers, tmp_path):
-    assert dtypespec.validate(spec=papers) == []
+    assert {x.message for x in dtypespec.validate(spec=papers)} == set()
     dtypespec.generate(tmp_path, spec=papers)
     path = write(tmp_path / "python/k.py", "from dtypespec_kernels import *")
     report = dtypespec.check(path, spec=papers, ops=list(PAPERS), from_="float32", forms=["body"])
@@ -160,6 +160,7 @@ def test_a_dtype_is_not_taken_for_numpys_by_its_name(tmp_path, name):
     bits = 16 if name == "half" else 8
     text = (spec / "dtypes.yaml").read_text()
     entry = f"\ndtypes:\n  {name}: {{kind: float, bits: {bits}, exponent: 2, bias: 1, nan: ieee}}\n"
+    text = text.replace(name, f"old_{name}")
     write(spec / "dtypes.yaml", text.replace("\ndtypes:\n", entry, 1))
     one = build(load_spec(spec)).cast(np.float32([1]), name)
     assert (one.dtype, one.tolist()) == (f"uint{bits}", [1 << bits - 3])

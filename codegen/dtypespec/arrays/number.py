@@ -84,7 +84,7 @@ class Number:
             return None
         error = error_of(self.primitive, self.real, [Estimate.of(x.real, x.error) for x in self.operands])
         if self.is_of_whole and self.whole is not None:
-            error = np.where(self.whole.fits, -np.inf, error)
+            error = np.where(self.whole.fits & ~np.isnan(self.whole.high), -np.inf, error)
         return error if (error > -np.inf).any() else None
 
     def __neg__(self) -> "Number":

@@ -91,6 +91,8 @@ class Step:
     defaults: frozenset[str] = frozenset()  # the attributes whose values are the profile's defaults
     chooses_out: bool = False  # whether the caller names the result's dtype
     ignored: frozenset[str] = frozenset()  # the attributes that the profile says have no effect here
+    since: int | None = None  # the oldest version of the profile that says the same of this op as the job's
+    left_out: Mapping[int, int] = field(default_factory=dict)  # optional args -> the bits of their defaults
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,12 +139,13 @@ class Job:
         return [values[index] for index in step.args]
 
     def with_ones(self) -> "Job":
-        """One call of this job on inputs that no op objects to."""
+        """One call of this job on inputs that no op objects to: ones, or an optional input's default."""
+        bits = dict(enumerate(dtype.bits_of(1) for dtype in self.dtypes))
+        for step in self.steps:
+            bits |= step.left_out
         arrays = tuple(
-            np.full(
-                (1, *array.shape[1:2], *(max(n, 1) for n in array.shape[2:])), dtype.bits_of(1), array.dtype
-            )
-            for array, dtype in zip(self.arrays, self.dtypes, strict=True)
+            np.full((1, *array.shape[1:2], *(max(n, 1) for n in array.shape[2:])), bits[index], array.dtype)
+            for index, array in enumerate(self.arrays)
         )
         return replace(self, arrays=arrays)
 
@@ -211,6 +214,7 @@ class Adapter(ABC):
     any_length: ClassVar[bool] = False  # whether what it compiles serves every length
     shares_loops: ClassVar[bool] = False  # whether all dtypes' loops come from one source, as a compiler's do
     batch: ClassVar[int] = 1  # the most jobs that `run_many` gains from having at once
+    opset: int | None = None  # for an ONNX system, the newest that it implements
 
     @abstractmethod
     def version(self) -> str:

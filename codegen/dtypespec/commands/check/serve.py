@@ -48,6 +48,7 @@ class System:
     any_length: bool
     shares_loops: bool
     batch: int
+    opset: int | None = None
 
 
 def main() -> None:
@@ -93,7 +94,7 @@ def _serve(target: Target, checker: Connection) -> None:
     try:
         adapter = target.start()
         loops = adapter.compiles, adapter.any_length, adapter.shares_loops or adapter.compiles
-        facts = adapter.forms, adapter.standard, *loops, adapter.batch
+        facts = adapter.forms, adapter.standard, *loops, adapter.batch, adapter.opset
         checker.send(System(adapter.name, adapter.version(), *facts))
     except UsageError as error:
         return checker.send(str(error))

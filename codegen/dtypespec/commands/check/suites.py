@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from dtypespec.cases import Batch, Case, Depth, Selection, batches, cases_for, plain_batch
+from dtypespec.cases import Batch, Case, Depth, Selection, batches, cases_for, left_out, plain_batch
 from dtypespec.cases.arrangements import LONG, PAST_FLOAT32, block
 from dtypespec.cases.effort import effort_for
 from dtypespec.cases.reductions import stretched_inputs
@@ -21,22 +21,42 @@ from dtypespec.errors import UsageError
 from dtypespec.exact.evaluate import evaluate, evaluate_runs
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import NotTaken, Semantics
+from dtypespec.ir.versions import unchanged_since
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.runs import Runs
 from dtypespec.request import Names, names, selection
 from dtypespec.runtimes.base import Bits, Step, bits_type
 from dtypespec.spec import find_spec, load_spec
 from dtypespec.spec.deviations import Deviations
+from dtypespec.spec.document import read_document
 from dtypespec.spec.files import SpecFiles
+from dtypespec.spec.loader import split_version
 from dtypespec.spec.model import DEFAULT, ROUNDING, AttrValue, Row, Source
 from dtypespec.spec.pins import Call
 from dtypespec.spec.problems import Location
 
 
-def profile_for(system: System, spec: Path | str | None) -> str:
-    """The system's own profile, else its standard's, else the default."""
+def profile_for(
+    system: System,
+    spec: Path | str | None,
+    asked: Path | str | None = None,
+    deviations: Path | str | None = None,
+) -> str:
+    """The profile that was asked for, else the system's own, else its standard's, else the default.
+
+    A bare name gets the version that the deviations were listed at, else the system's newest opset.
+    """
     known = SpecFiles(find_spec(spec), []).named("profiles")
-    return next((name for name in (system.name, system.standard) if name in known), DEFAULT)
+    own = next((name for name in (system.name, system.standard) if name in known), DEFAULT)
+    reference = str(asked or own)
+    if split_version(reference)[1] or not (system.opset or deviations):
+        return reference
+    profile = Semantics(load_spec(spec, ops=(), profiles=[reference]), reference).profile
+    listed = read_document(Path(deviations), str(deviations)).get("profile") if deviations else None
+    for version in profile.versions or ():
+        if listed == f"{profile.name}@{version}":
+            return f"{reference}@{version}"
+    return f"{reference}@{system.opset}" if system.opset in (profile.versions or ()) else reference
 
 
 @dataclass(frozen=True)
@@ -134,7 +154,17 @@ def step_of(rule: Rule, args: tuple[int, ...]) -> Step:
             pass
     unchanged = frozenset(name for name, value in rule.attrs.items() if defaults.get(name) == value)
     ignored = frozenset(name for name, value in rule.attrs.items() if rule.settings.get(name) != value)
-    return Step(rule.op.name, args, rule.out, dict(rule.attrs), unchanged, rule.op.chooses_out, ignored)
+    return Step(
+        rule.op.name,
+        args,
+        rule.out,
+        dict(rule.attrs),
+        unchanged,
+        rule.op.chooses_out,
+        ignored,
+        since=unchanged_since(rule.semantics, rule.op.name),
+        left_out={args[place]: bits for place, bits in left_out(rule).items()},
+    )
 
 
 def expected_of(batch: Batch) -> Iterator[Expected]:
