@@ -23,8 +23,7 @@ OP = """
       floats:
         dtypes: {{x: [float16, float32, float64]}}
         rows:
-          special: {{x: [nan, inf], then: nan}}
-          none: {{value: none, then: nan}}
+          none: {{x: any, value: none, then: nan}}
           include: float_result
 """
 PAPERS = {

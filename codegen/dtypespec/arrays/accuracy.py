@@ -163,7 +163,8 @@ def _hugging(result: Estimate, x: Estimate, power: int) -> Floats:
 
 def _inner(x: Estimate) -> Floats:
     """The least magnitude that x may have, as far as a float64 holds it."""
-    return np.maximum(np.exp2(np.minimum(x.size, 500)) - np.exp2(np.minimum(x.error, 500)), 0)
+    least: Floats = np.maximum(np.exp2(np.minimum(x.size, 500)) - np.exp2(np.minimum(x.error, 500)), 0)
+    return least
 
 
 def _saturating(result: Estimate, x: Estimate, own: Floats, slope: Floats) -> Floats:

@@ -17,6 +17,7 @@ EVERY_STEP = 383  # 256 + 64 + 32 + ... + 1
 # Each is a prime, so no number of threads divides it.
 LONG = (1031, 4111, 33023, 131357, 1049599)
 PAST_FLOAT32 = (1 << 24) + 43
+LITERALS = (0, 1, -1, 2, 0.5)  # the operands for which optimisers have rewrites
 
 
 def block(dtypes: Iterable[DType]) -> int:

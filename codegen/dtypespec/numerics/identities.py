@@ -196,7 +196,10 @@ class _Algebra:
         logs = [
             (self._log_of_atom(Constant(Fraction(base))), n) for base, n in _factors(abs(x.top[lead])).items()
         ]
-        parts = [*logs, *((self._log_of_atom(atom), exponent) for atom, exponent in lead)]
+        parts: list[tuple[Quotient, Fraction | int]] = [
+            *logs,
+            *((self._log_of_atom(atom), exponent) for atom, exponent in lead),
+        ]
         return reduce(Quotient.__add__, (log * _number(times) for log, times in parts), _number(0))
 
     def _log_of_atom(self, atom: Node) -> Quotient:

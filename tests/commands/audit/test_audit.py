@@ -1,4 +1,5 @@
 import json
+import zipfile
 from functools import cache
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from dtypespec.commands.check.deviations import Deviations
 from dtypespec.commands.diff.values import Values
 from dtypespec.numerics.classes import INPUT_CLASSES
 from dtypespec.spec import load_spec
-from support import ROOT
+from support import ROOT, run_cli
 
 OTHER = str(Path(__file__).parents[1] / "profiles/nan_is_zero.yaml")
 RELU = "g (float[n] x) => (float[n] y) { [act] y = Relu(x) }"
@@ -301,3 +302,40 @@ def test_arrays_are_classified_as_single_values_are(kind):
         inside = column.among(values)
         assert inside.tolist() == [values.holds(bits) for bits in codes.tolist()]
         assert all(map(values_in(codes[~inside], dtype).holds, codes[~inside].tolist()))
+
+
+def test_a_system_that_keeps_float32_between_nodes(save):
+    path = save("""g (float16[2] x) => (float16[2] y, float16[2] z) {
+        [first] s = Mul(x, x)  t = Identity(s)  [second] y = Div(t, x)  r = Neg(x)  [exact] z = Mul(r, x) }""")
+    found = audit(path, "torch", "onnxruntime")
+    assert [(x.profile, x.held_in, x.nodes) for x in found.extra_precision] == [
+        ("onnxruntime", "float32", ("second",))
+    ]
+    assert found and "may keep an input in float32" in str(found)
+    jsonschema.validate(found.to_json(), json.loads((ROOT / "schema/audit-report.schema.json").read_text()))
+
+
+@pytest.mark.parametrize(("exponent", "meets"), [("2", False), ("0.5", True)])
+def test_a_known_bug_needs_its_form_and_its_constant(save, exponent, meets):
+    path = save(f"""g (float[8] x, float[8] w) => (float[8] y, float[8] z) {{
+        e = Constant <value = float {{{exponent}}}> ()  [power] y = Pow(x, e)  [sum] z = Add(x, w) }}""")
+    bugs = audit(path, "torch", "tvm").known_bugs
+    assert {(x.profile, *x.nodes) for x in bugs} == ({("torch", "power")} if meets else set())
+
+
+def test_inputs_run_through_an_old_dequantize(tmp_path):
+    text = """<ir_version: 6, opset_import: ["" : 11]> g (int8[2] q, float s) => (int8[2] y) {
+        x = DequantizeLinear(q, s)  y = Cast <to = 3> (x) }"""
+    onnx.save(onnx.parser.parse_model(text), path := tmp_path / "m.onnx")
+    found = audit(path, "default", "onnx", inputs={"q": np.int8([1, 100]), "s": np.float32(2)})
+    assert [x.reach.elements for x in found.findings if x.op_type == "Cast" and x.reach.elements] == [1]
+
+
+def test_an_npz_that_claims_too_many_elements(save, tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "x.npz", "w") as archive, archive.open("x.npy", "w") as member:
+        np.lib.format.write_array_header_1_0(
+            member, {"descr": "<f4", "fortran_order": False, "shape": (10**13,)}
+        )
+    model = save("g (float[N] x) => (float[N] y) { y = Relu(x) }")
+    result = run_cli("audit", model, "default", "onnx", "--inputs", path)
+    assert result.exit_code == 2 and "cannot read" in result.stderr

@@ -5,7 +5,16 @@ from importlib.util import find_spec as find_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from dtypespec.commands.audit.report import Audit, Finding, First, KnownBug, NotCompared, Reach, severity
+from dtypespec.commands.audit.report import (
+    Audit,
+    Finding,
+    First,
+    KnownBug,
+    NotCompared,
+    Reach,
+    Unrounded,
+    severity,
+)
 from dtypespec.commands.diff.cells import Cell
 from dtypespec.commands.diff.differences import ease, reason
 from dtypespec.errors import UsageError
@@ -63,9 +72,10 @@ def audit(
         walk.model.opset,
         walk.model.nodes,
         len(walk.sites),
-        sum(bool(site.cells or site.bugs or site.is_unbounded) for site in walk.sites),
+        sum(bool(site.cells or site.bugs or site.unrounded or site.is_unbounded) for site in walk.sites),
         tuple(sorted(findings, key=Finding.rank)),
         _known_bugs(walk.sites, names),
+        _unrounded(walk.sites, names),
         tuple(site.node.name for site in walk.sites if site.is_unbounded),
         tuple(
             NotCompared(*key, tuple(nodes))
@@ -115,6 +125,17 @@ def _known_bugs(sites: Sequence["Site"], names: Sequence[str]) -> tuple[KnownBug
             places.setdefault(key, bug.at)
             nodes.setdefault(key, {})[site.node.doc_string] = site.node.name
     return tuple(KnownBug(*key, at, tuple(nodes[key].values())) for key, at in places.items())
+
+
+def _unrounded(sites: Sequence["Site"], names: Sequence[str]) -> tuple[Unrounded, ...]:
+    nodes: dict[tuple[str, str, str, str], list[str]] = {}
+    for site in sites:
+        for side, clause in site.unrounded:
+            held_in = clause.held_in.name if clause.held_in else "exact"
+            nodes.setdefault((site.node.op_type, names[side], held_in, clause.at.file_and_line), []).append(
+                site.node.name
+            )
+    return tuple(Unrounded(*key, tuple(own)) for key, own in nodes.items())
 
 
 def _finding(group: list[tuple["Site", Cell]], tallies: "Mapping[tuple[str, Cell], Tally] | None") -> Finding:

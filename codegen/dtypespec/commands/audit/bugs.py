@@ -1,20 +1,30 @@
 """The known deviations that a node may meet. A profile leaves them out, but they change results too."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from dtypespec.analysis.cells import regions
+from dtypespec.cases.arrangements import LITERALS
 from dtypespec.commands.diff.values import Values
 from dtypespec.ir.rule import Rule
+from dtypespec.numerics.dtype import Datum
 from dtypespec.spec.deviations import Deviation
 from dtypespec.spec.model import ROUNDING, show_attr
-from dtypespec.spec.pins import Attrs, Call
+from dtypespec.spec.pins import Attrs, Call, Pin
+
+
+class Operand(NamedTuple):
+    values: Values
+    may_be_constant: bool = True
+    may_be_scalar: bool = True
+    may_be_empty: bool = False
 
 
 def bugs_met(
-    bugs: Sequence[Deviation], rule: Rule, inputs: Sequence[Values], feeders: frozenset[str]
+    bugs: Sequence[Deviation], rule: Rule, operands: Sequence[Operand], feeders: frozenset[str]
 ) -> Iterator[Deviation]:
     """`feeders` are the ops that give the node its inputs: an optimiser may merge one of them with it."""
-    pair = Call.of(rule.inputs, rule.out).pair
+    pair, inputs = Call.of(rule.inputs, rule.out).pair, [each.values for each in operands]
     for bug in bugs:
         *earlier, last = bug.op.split("+")
         if last != rule.op.name:
@@ -23,10 +33,42 @@ def bugs_met(
         if earlier:
             if earlier[-1] in feeders and any(call.out == rule.out.name for call in calls):
                 yield bug
-        elif any(x.pair == pair and _has_settings(rule, x.attrs) for x in calls) and _may_reach(
-            rule, bug.row, inputs
-        ):
+            continue
+        pins = (bug.pins.get(x) for x in calls if x.pair == pair and _has_settings(rule, x.attrs))
+        if any(_fits(bug.forms, pin, operands) for pin in pins) and _may_reach(rule, bug.row, inputs):
             yield bug
+
+
+def _fits(forms: Sequence[str], pin: Pin | None, operands: Sequence[Operand]) -> bool:
+    """Whether the node can be in a form that fails, with a value that fails."""
+    for at, few in pin.only.items() if pin else ():
+        if operands[at].values.only not in (None, *few):
+            return False
+    return not forms or any(_may_be_in(form, pin, operands) for form in forms)
+
+
+def _may_be_in(form: str, pin: Pin | None, operands: Sequence[Operand]) -> bool:
+    match form:
+        case "constant":
+            return all(each.may_be_constant for each in operands)
+        case "literal":
+            return any(_is_literal(each, at, pin) for at, each in enumerate(operands))
+        case "scalar":
+            return any(each.may_be_scalar for each in operands)
+        case "number":
+            return any(each.may_be_scalar and each.may_be_constant for each in operands)
+        case "empty":
+            return any(each.may_be_empty for each in operands)
+    return True
+
+
+def _is_literal(operand: Operand, at: int, pin: Pin | None) -> bool:
+    """One for which the optimiser has the rewrite that fails."""
+    bits, dtype = operand.values.only, operand.values.dtype
+    if bits is None or not operand.may_be_constant:
+        return False
+    is_known = bits in (dtype.encode(Datum.of(number)) for number in LITERALS)
+    return is_known and (pin is None or any(key[at] == bits for key in pin.wrong))
 
 
 def _has_settings(rule: Rule, attrs: Attrs) -> bool:

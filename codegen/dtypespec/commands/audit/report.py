@@ -102,6 +102,17 @@ class KnownBug:
 
 
 @dataclass(frozen=True)
+class Unrounded:
+    """Nodes that one system may give an input that it has not rounded to its dtype."""
+
+    op_type: str
+    profile: str
+    held_in: str  # a dtype, or "exact"
+    at: str  # file:line
+    nodes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class NotCompared:
     """Nodes that were taken to give anything."""
 
@@ -112,7 +123,7 @@ class NotCompared:
 
 @dataclass(frozen=True)
 class Audit:
-    """True if any node may sit on a cell that differs or is open, meet a known bug, or lack a bound."""
+    """True if any node may give different results, for any of the reasons below."""
 
     model: str
     a: str
@@ -123,12 +134,13 @@ class Audit:
     flagged: int
     findings: tuple[Finding, ...]
     known_bugs: tuple[KnownBug, ...]
+    extra_precision: tuple[Unrounded, ...]
     unbounded: tuple[str, ...]  # the Clip nodes where an infinity may meet a missing bound
     not_compared: tuple[NotCompared, ...]
     ran: bool = False
 
     def __bool__(self) -> bool:
-        return bool(self.findings or self.known_bugs or self.unbounded)
+        return bool(self.findings or self.known_bugs or self.extra_precision or self.unbounded)
 
     def to_json(self) -> dict[str, Any]:
         findings = [
@@ -150,7 +162,13 @@ class Audit:
             name: getattr(self, name) for name in ("model", "a", "b", "opset", "nodes", "compared", "flagged")
         }
         bugs = [vars(one) | {"nodes": list(one.nodes)} for one in self.known_bugs]
-        rest = {"known_bugs": bugs, "unbounded": list(self.unbounded), "not_compared": skipped}
+        unrounded = [vars(one) | {"nodes": list(one.nodes)} for one in self.extra_precision]
+        rest = {
+            "known_bugs": bugs,
+            "extra_precision": unrounded,
+            "unbounded": list(self.unbounded),
+            "not_compared": skipped,
+        }
         return {"format": FORMAT, **head, "findings": findings, **rest}
 
     def __str__(self) -> str:
@@ -161,6 +179,7 @@ class Audit:
         size = f"{counted(self.nodes, 'node')} at opset {self.opset}"
         head = _wrapped(f"{_safe(self.model)}: {size}, {self.a} against {self.b}", indent=0)
         blocks = [list(self._finding(one, everything)) for one in self.findings]
+        blocks += [_unrounded(one, everything) for one in self.extra_precision]
         blocks += [_bug(one, everything) for one in self.known_bugs]
         foot = list(self._foot(everything))
         shown = len(blocks)
@@ -218,11 +237,16 @@ class Audit:
                     )
 
     def _bug_counts(self) -> Iterator[str]:
-        for profile in dict.fromkeys(one.profile for one in self.known_bugs):
-            own = (one for one in self.known_bugs if one.profile == profile)
-            nodes = dict.fromkeys((one.op_type, name) for one in own for name in one.nodes)
-            kinds = _counts(kind for kind, _ in nodes)
-            yield _shortened(f"{counted(len(nodes), 'node')} may meet a known bug of {profile}: {kinds}")
+        lists: dict[str, Sequence[KnownBug | Unrounded]] = {
+            "get extra precision in": self.extra_precision,
+            "meet a known bug of": self.known_bugs,
+        }
+        for verb, listed in lists.items():
+            for profile in dict.fromkeys(one.profile for one in listed):
+                own = (one for one in listed if one.profile == profile)
+                nodes = dict.fromkeys((one.op_type, name) for one in own for name in one.nodes)
+                kinds = _counts(kind for kind, _ in nodes)
+                yield _shortened(f"{counted(len(nodes), 'node')} may {verb} {profile}: {kinds}")
 
 
 def _heading(label: str, op_type: str, nodes: Sequence[str], everything: bool) -> list[str]:
@@ -233,6 +257,12 @@ def _heading(label: str, op_type: str, nodes: Sequence[str], everything: bool) -
 def _bug(one: KnownBug, everything: bool) -> list[str]:
     text = f"{one.profile}: {_safe(one.reason)}  {one.at}"
     return [*_heading("known bug", one.op_type, one.nodes, everything), *_wrapped(text)]
+
+
+def _unrounded(one: Unrounded, everything: bool) -> list[str]:
+    kept = "exact" if one.held_in == "exact" else f"in {one.held_in}"
+    text = f"{one.profile} may keep an input {kept}, without rounding it or letting it overflow  {one.at}"
+    return [*_heading("unrounded", one.op_type, one.nodes, everything), *_wrapped(text)]
 
 
 def _rest(findings: Sequence[Finding]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import warnings
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import onnx
 from onnx.reference import ReferenceEvaluator
+from onnx.reference.ops import load_op
 
 from dtypespec.commands.audit import nodes
 from dtypespec.commands.audit.loading import Model, subgraphs
@@ -89,8 +91,14 @@ def _read_npz(path: Path) -> dict[str, Array]:
     try:
         with np.load(path) as archive:
             return {name: np.asarray(archive[name]) for name in archive}
-    except (ValueError, zipfile.BadZipFile, EOFError) as error:
+    except (ValueError, zipfile.BadZipFile, EOFError, MemoryError, OverflowError, zlib.error) as error:
         raise UsageError(f"cannot read {path}: {error}") from None
+
+
+def _older_ops(opset: int) -> list[Any]:
+    """The evaluator has DequantizeLinear only from opset 19, which just added dtypes."""
+    later = load_op("", "DequantizeLinear", 19)
+    return [type("DequantizeLinear", (later,), {"op_domain": ""})] if opset < 19 else []
 
 
 def run(
@@ -125,7 +133,7 @@ def run(
     with warnings.catch_warnings(), np.errstate(all="ignore"):
         warnings.simplefilter("ignore")
         try:
-            evaluator = ReferenceEvaluator(proto)
+            evaluator = ReferenceEvaluator(proto, new_ops=_older_ops(model.opset))
             wrap(evaluator)
             evaluator.run(None, {**weights, **feeds})
         except Exception as error:

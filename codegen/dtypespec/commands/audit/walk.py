@@ -14,8 +14,9 @@ import onnx
 from onnx import GraphProto, NodeProto, TensorProto
 
 from dtypespec.commands.audit import nodes
-from dtypespec.commands.audit.bugs import bugs_met
+from dtypespec.commands.audit.bugs import Operand, bugs_met
 from dtypespec.commands.audit.loading import Model, subgraphs
+from dtypespec.commands.audit.precision import Rounding, left_out, rounds
 from dtypespec.commands.audit.report import UNTYPED
 from dtypespec.commands.audit.tensors import bits_in, values_in
 from dtypespec.commands.diff.cells import Cell, Lessons, differing_cells
@@ -31,7 +32,7 @@ from dtypespec.numerics.classes import EMPTY, INPUT_CLASSES, SIGN_CLEAR, SIGN_SE
 from dtypespec.numerics.dtype import ZERO, Datum, DType, Rational, floor_log2, power_of_two
 from dtypespec.numerics.rounding import nearest_bits
 from dtypespec.spec.deviations import Deviation, Deviations
-from dtypespec.spec.model import Op
+from dtypespec.spec.model import ExtraPrecision, Op
 from dtypespec.spec.outcomes import Fixed
 
 _NORMAL = INPUT_CLASSES["normal"]
@@ -46,6 +47,7 @@ class Site(NamedTuple):
     cells: Sequence[Cell]
     fixed: dict[int, int]  # the bits of each operand that is not one of the node's inputs as it stands
     bugs: Sequence[tuple[int, Deviation]]  # the known deviations that it may meet, each with its side
+    unrounded: Sequence[tuple[int, ExtraPrecision]]  # how a side may give it an input with extra precision
     is_unbounded: bool  # an infinity may meet a bound that the node leaves out
 
 
@@ -74,6 +76,8 @@ class Walk:
         self.lessons: Lessons = {}
         self._bugs = [Deviations.of_profile(side.spec, side.profile.name).entries for side in self.sides]
         self._makers: dict[str, frozenset[str]] = {}  # the ops that a tensor may come straight from
+        self._roundings: dict[str, frozenset[Rounding]] = {}  # the latest that a tensor went through
+        self._constants: set[str] = set()  # the tensors that an optimiser may know in advance
         self._rules: dict[object, tuple[Rule, Rule] | str] = {}
         self._analyses: dict[object, tuple[list[Cell], Values]] = {}
 
@@ -95,13 +99,20 @@ class Walk:
         if is_main:
             weights = self.model.weights.items()
             scope.values.update({name: one for name, one in weights if name not in self.model.overridable})
+        self._constants.update(name for name, one in scope.values.items() if isinstance(one, TensorProto))
         for node in graph.node:
             for name in node.input:
                 if name and name not in scope.values:
                     raise UsageError(
                         f"{self.model.path}: node {node.name!r} reads {name!r}, which nothing before it gives"
                     )
+            if node.op_type in nodes.COUNTERS or self._constants.issuperset(filter(None, node.input)):
+                self._constants.update(node.output)
             found = self.results[node.doc_string] = self.node(node, scope)
+            for name in node.output:
+                if name not in self._roundings and (values := self.declared(name, scope)):
+                    is_literal = node.op_type in ("Constant", "ConstantOfShape")
+                    self._roundings[name] = frozenset([] if is_literal else [Rounding(None, values.dtype)])
             scope.values.update(dict.fromkeys(node.output) | dict(zip(node.output, found, strict=False)))
         return [] if is_main else [self.read(one.name, scope) for one in graph.output]
 
@@ -138,6 +149,7 @@ class Walk:
         attrs = nodes.attributes(node, self.model.opset) if kind else {}
         if is_moved and attrs.get("reduction", "none") == "none":
             self._makers.update(dict.fromkeys(node.output, self._feeders(node)))
+            self._roundings.update(dict.fromkeys(node.output, self._roundings_before(node)))
             return [self._moved(node, attrs, scope)] * len(node.output)
         if not (node.input and node.output and nodes.our_ops({kind})):
             self.skipped.append(Skipped(node, ""))
@@ -190,15 +202,22 @@ class Walk:
         elif len(node.input) > 2 and node.op_type in nodes.VARIADIC:
             inputs = [folded_values(inputs[0], list(map(plan_of, rules)))] * 2
         cells, found = self._analyse(rules, tuple(_coarsened(inputs)))
-        feeders = self._feeders(node)
-        bugs = [
-            (side, bug) for side in (0, 1) for bug in bugs_met(self._bugs[side], rules[side], inputs, feeders)
-        ]
+        feeders, roundings = self._feeders(node), self._roundings_before(node)
+        described = [self._operand(node, at, values, scope) for at, values in enumerate(inputs)]
+        bugs, unrounded = list[tuple[int, Deviation]](), list[tuple[int, ExtraPrecision]]()
+        for side, semantics in enumerate(self.sides):
+            bugs += ((side, bug) for bug in bugs_met(self._bugs[side], rules[side], described, feeders))
+            unrounded += ((side, x) for x in left_out(semantics.profile.extra_precision, roundings, op.name))
         self._makers[node.output[0]] = frozenset([op.name])
+        is_rounded = any(map(rounds, rules))
+        own = frozenset([Rounding(op.name, out.dtype)])
+        self._roundings[node.output[0]] = (
+            own if is_rounded else frozenset(x for x in roundings if x.dtype is out.dtype)
+        )
         ends = list(_past_missing_bounds(node, first))
-        self.sites.append(Site(node, rules, cells, fixed, bugs, bool(ends)))
+        self.sites.append(Site(node, rules, cells, fixed, bugs, unrounded, bool(ends)))
         found = reduce(Values.join, ends, found)
-        if bugs:
+        if bugs or unrounded:
             return Values.of(found.dtype)
         if attrs.get("noop_with_empty_axes") or len(node.input) > len(op.inputs) == 2:
             return found.join(inputs[0].within(~EMPTY))
@@ -206,6 +225,19 @@ class Walk:
 
     def _feeders(self, node: NodeProto) -> frozenset[str]:
         return frozenset(op for name in node.input for op in self._makers.get(name, ()))
+
+    def _roundings_before(self, node: NodeProto) -> frozenset[Rounding]:
+        return frozenset(each for name in node.input for each in self._roundings.get(name, ()))
+
+    def _operand(self, node: NodeProto, at: int, values: Values, scope: Scope) -> Operand:
+        """A Max of many inputs may pair any two of them."""
+        is_variadic = len(node.input) > 2 and node.op_type in nodes.VARIADIC
+        names = list(filter(None, node.input if is_variadic else node.input[at : at + 1]))
+        if not names:
+            return Operand(values)
+        types = [scope.types.get(name) for name in names]
+        is_constant = not self._constants.isdisjoint(names)
+        return Operand(values, is_constant, any(map(_may_be_scalar, types)), any(map(_may_be_empty, types)))
 
     def _rules_for(
         self, meaning: nodes.Meaning, dtypes: tuple[DType, ...], out: DType
@@ -304,6 +336,10 @@ def _may_be_empty(declared: onnx.TypeProto | None) -> bool:
     if declared is None or not declared.tensor_type.HasField("shape"):
         return True
     return not all(dim.dim_value > 0 for dim in declared.tensor_type.shape.dim)
+
+
+def _may_be_scalar(declared: onnx.TypeProto | None) -> bool:
+    return declared is None or all(dim.dim_value <= 1 for dim in declared.tensor_type.shape.dim)
 
 
 def _coarsened(inputs: Sequence[Values]) -> Iterator[Values]:

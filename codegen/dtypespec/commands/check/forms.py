@@ -46,7 +46,6 @@ BODY = 256  # a multiple of every unrolled vector loop
 TAIL_START, TAIL = 64, 3
 BROADCAST = 64  # the length of the array beside a scalar
 REDUCED_ROWS = 16
-_LITERALS = (0, 1, -1, 2, 0.5)  # the operands for which optimisers have rewrites
 
 
 class Reach(NamedTuple):
@@ -248,7 +247,7 @@ def _beside_scalars(form: str, inputs: Inputs, cases: Indices, scalars: tuple[in
 
 
 def _literals(dtype: DType, first: bool) -> list[int]:
-    encoded = (dtype.encode(Datum.of(value)) for value in _LITERALS[: 2 if first else None])
+    encoded = (dtype.encode(Datum.of(value)) for value in arrangements.LITERALS[: 2 if first else None])
     return [bits for bits in encoded if bits is not None]
 
 

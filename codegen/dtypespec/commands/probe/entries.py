@@ -127,7 +127,7 @@ class _Writer:
             )
             default = self.habit(signature, "default", name)
             if values and not default and self.lesson.op.attributes[name].default not in (*values, None):
-                default = values[:1]
+                default = (values[0],)
             return (
                 *([("status", status)] if status != "present" else []),
                 *([("default", default[0])] if default else []),

@@ -1,0 +1,40 @@
+"""Follows the results that a system may hand to the next node before it has rounded them."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from dtypespec.commands.diff.plans import shared
+from dtypespec.ir.rule import Rule
+from dtypespec.numerics.dtype import DType
+from dtypespec.spec.model import ExtraPrecision
+
+_SELECTING = {"neg", "abs", "min", "max", "compare", "floor", "ceil", "trunc", "round"}
+
+
+class Rounding(NamedTuple):
+    """A rounding that a tensor's values went through, and that a system may have left out."""
+
+    op: str | None  # None for an op that is not modelled
+    dtype: DType
+
+
+def rounds(rule: Rule) -> bool:
+    """Whether a result may be other than the exact value. The negative of an integer may overflow."""
+    if any(rounds(step.rule) for step in rule.steps):
+        return True
+    if rule.value is None or rule.out.kind == "bool":
+        return False
+    selecting = _SELECTING if rule.out.is_float else _SELECTING - {"neg", "abs"}
+    return not (rule.value.primitives <= selecting and all(map(rule.out.includes, rule.inputs)))
+
+
+def left_out(
+    clauses: Iterable[ExtraPrecision], roundings: Iterable[Rounding], reader: str
+) -> Iterator[ExtraPrecision]:
+    """The clauses by which an op may get a value without one of these roundings."""
+    for clause in clauses:
+        dtypes = set(map(shared, clause.dtypes))
+        if clause.readers is None or reader in clause.readers:
+            own = (each for each in roundings if each.dtype in dtypes)
+            if any(clause.makers is None or each.op in clause.makers for each in own):
+                yield clause
