@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from dtypespec.errors import UsageError
 from dtypespec.exact.evaluate import evaluate, locate, preferred, step_results
+from dtypespec.exact.known_bugs import in_words, known_bugs
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.classes import INPUT_CLASSES, classify
@@ -12,8 +13,10 @@ from dtypespec.numerics.dtype import Rational, floor_log2
 from dtypespec.numerics.literals import parse_value, show, show_bits, show_number
 from dtypespec.numerics.rounding import UNDERFLOW
 from dtypespec.numerics.settling import REACH
+from dtypespec.spec.deviations import Deviation
 from dtypespec.spec.model import Row, Source
 from dtypespec.spec.outcomes import describe
+from dtypespec.words import one_line
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,11 @@ class Explanation:
     steps: tuple["Explanation", ...]
     value_flushed: bool
     promoted: tuple[str, ...] = ()  # in words, each input that was converted first
+
+    @property
+    def known_bugs(self) -> list[Deviation]:
+        """Of the profile's system. With one of these, the system may not give the result."""
+        return known_bugs(self.rule, self.inputs, self.row)
 
     def to_json(self) -> dict[str, object]:
         rule, out = self.rule, self.rule.out
@@ -49,6 +57,7 @@ class Explanation:
             "why": self.row.why or None,
             "source": self.source
             and {"id": self.source.id, "title": self.source.title, "url": self.source.url},
+            "known_bugs": [{"reason": x.reason, "forms": list(x.forms), "at": x.at} for x in self.known_bugs],
             "steps": [step.to_json() for step in self.steps],
         }
 
@@ -78,6 +87,7 @@ class Explanation:
         yield "result", self.allowed.describe()
         if self.result is not None and self.allowed.values != (self.result,):
             yield "kernel", show_bits(out, self.result)
+        yield from (("known bug", f"{one_line(in_words(bug))} ({bug.at})") for bug in self.known_bugs)
         yield "row", f"{rule.row_label(row)}: {describe(row.then)}"
         yield "at", str(row.at)
         if row.why:

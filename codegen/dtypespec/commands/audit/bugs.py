@@ -6,11 +6,11 @@ from typing import NamedTuple
 from dtypespec.analysis.cells import regions
 from dtypespec.cases.arrangements import LITERALS
 from dtypespec.commands.diff.values import Values
+from dtypespec.exact.known_bugs import pins_of
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.dtype import Datum
 from dtypespec.spec.deviations import Deviation
-from dtypespec.spec.model import ROUNDING, show_attr
-from dtypespec.spec.pins import Attrs, Call, Pin
+from dtypespec.spec.pins import Call, Pin
 
 
 class Operand(NamedTuple):
@@ -24,7 +24,7 @@ def bugs_met(
     bugs: Sequence[Deviation], rule: Rule, operands: Sequence[Operand], feeders: frozenset[str]
 ) -> Iterator[Deviation]:
     """`feeders` are the ops that give the node its inputs: an optimiser may merge one of them with it."""
-    pair, inputs = Call.of(rule.inputs, rule.out).pair, [each.values for each in operands]
+    inputs = [each.values for each in operands]
     for bug in bugs:
         *earlier, last = bug.op.split("+")
         if last != rule.op.name:
@@ -34,8 +34,9 @@ def bugs_met(
             if earlier[-1] in feeders and any(call.out == rule.out.name for call in calls):
                 yield bug
             continue
-        pins = (bug.pins.get(x) for x in calls if x.pair == pair and _has_settings(rule, x.attrs))
-        if any(_fits(bug.forms, pin, operands) for pin in pins) and _may_reach(rule, bug.row, inputs):
+        if any(_fits(bug.forms, pin, operands) for pin in pins_of(bug, rule)) and _may_reach(
+            rule, bug.row, inputs
+        ):
             yield bug
 
 
@@ -69,13 +70,6 @@ def _is_literal(operand: Operand, at: int, pin: Pin | None) -> bool:
         return False
     is_known = bits in (dtype.encode(Datum.of(number)) for number in LITERALS)
     return is_known and (pin is None or any(key[at] == bits for key in pin.wrong))
-
-
-def _has_settings(rule: Rule, attrs: Attrs) -> bool:
-    """A list names only the numbers that were tried, so a bug may hold for any other."""
-    settings = {**rule.settings, ROUNDING: rule.rounding}
-    numbers = {name for name, attribute in rule.op.attributes.items() if attribute.dtype}
-    return all(name in numbers or show_attr(settings.get(name)) == value for name, value in attrs)
 
 
 def _may_reach(rule: Rule, label: str, inputs: Sequence[Values]) -> bool:

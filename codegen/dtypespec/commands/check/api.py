@@ -13,7 +13,7 @@ from dtypespec.commands.check.deviations import updated
 from dtypespec.commands.check.findings import Breach, Report
 from dtypespec.commands.check.forms import FORMS
 from dtypespec.commands.check.promotion import check_promotion, is_expected
-from dtypespec.commands.check.suites import Suite, profile_for
+from dtypespec.commands.check.suites import Suite, other_release, profile_for
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, Worker
 from dtypespec.errors import UsageError
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
@@ -88,6 +88,7 @@ def check(
         if chained:
             worker.meanwhile = chained.make_one
         report = run_cases(worker, cases, name, settings, lambda done: advance(done.signature.op))
+        report.other_release = other_release(worker.system, suite.semantics.profile)
         if chained:
             # A rewrite of the graph does not depend on the length or the stride.
             whole = replace(settings, forms={"constant"} & set(forms))

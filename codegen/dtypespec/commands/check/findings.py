@@ -192,6 +192,7 @@ class Report:
     ran: set[str] = field(default_factory=set)
     declined: dict[tuple[Signature, str], str] = field(default_factory=dict)  # by form, with the reason
     fail_on: Breach = "profile"
+    other_release: str | None = None  # a warning that the profile describes another
     seconds: float = 0
     seconds_in_target: float = 0
 

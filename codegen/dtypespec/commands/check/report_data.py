@@ -31,6 +31,7 @@ def as_json(report: Report) -> str:
         "profile": report.profile,
         "forms": report.forms,
         "sample": report.sample,
+        "other_release": report.other_release,
         "tolerance": report.tolerance,
         **vars(report.tally),
         "ops": {op: vars(tally) for op, tally in report.by_op().items()},

@@ -1,5 +1,6 @@
 """Turns a profile, and a user's choice of ops and dtypes, into cases to judge."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -31,7 +32,7 @@ from dtypespec.spec.deviations import Deviations
 from dtypespec.spec.document import read_document
 from dtypespec.spec.files import SpecFiles
 from dtypespec.spec.loader import split_version
-from dtypespec.spec.model import DEFAULT, ROUNDING, AttrValue, Row, Source
+from dtypespec.spec.model import DEFAULT, ROUNDING, AttrValue, Profile, Row, Source
 from dtypespec.spec.pins import Call
 from dtypespec.spec.problems import Location
 
@@ -57,6 +58,18 @@ def profile_for(
         if listed == f"{profile.name}@{version}":
             return f"{reference}@{version}"
     return f"{reference}@{system.opset}" if system.opset in (profile.versions or ()) else reference
+
+
+def other_release(system: System, profile: Profile) -> str | None:
+    """A warning, if the system's own profile describes another release of it."""
+    release = re.split(r"[\s+]", system.version)[0]
+    for own in profile.lineage:
+        if own.name == system.name and own.describes and release not in re.split(r"[\s,;]+", own.describes):
+            return (
+                f"The profile {own.name} describes {own.describes}, but this is {system.name} {release}. "
+                "A finding may be a change between the two releases."
+            )
+    return None
 
 
 @dataclass(frozen=True)

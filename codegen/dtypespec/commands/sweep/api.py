@@ -13,7 +13,7 @@ from dtypespec.commands.check.api import NotJudged, read_deviations
 from dtypespec.commands.check.checking import Settings
 from dtypespec.commands.check.findings import Breach
 from dtypespec.commands.check.forms import FORMS
-from dtypespec.commands.check.suites import Suite, profile_for
+from dtypespec.commands.check.suites import Suite, other_release, profile_for
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, MAX_TIMEOUT
 from dtypespec.commands.sweep import hosts, pools
 from dtypespec.commands.sweep.forms import Formed
@@ -118,7 +118,17 @@ def sweep(
     )
     name, seconds = given.label if given.is_file else system.name, time.monotonic() - began
     report = Report(
-        name, system.version, suite.semantics.name, tolerance, part, swept, too_wide, texts, fail_on, seconds
+        name,
+        system.version,
+        suite.semantics.name,
+        tolerance,
+        part,
+        swept,
+        too_wide,
+        texts,
+        fail_on,
+        seconds,
+        other_release(system, suite.semantics.profile),
     )
     if not any(map(_is_judged, swept)):
         raise UsageError(f"the sweep judged no input: {_why_none(report, swept)}")

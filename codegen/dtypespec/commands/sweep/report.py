@@ -34,6 +34,7 @@ class Report:
     ranges: tuple[str, ...] = ()
     fail_on: Breach = "profile"
     seconds: float = 0
+    other_release: str | None = None  # a warning that the profile describes another
 
     @property
     def counts(self) -> dict[str, int]:
@@ -62,6 +63,7 @@ class Report:
             "target": self.target,
             "version": self.version,
             "profile": self.profile,
+            "other_release": self.other_release,
             "tolerance": self.tolerance,
             "part": list(self.part),
             "range": list(self.ranges),
@@ -79,7 +81,8 @@ class Report:
         return as_xml(self.target, self.profile, entries, self.seconds)
 
     def __str__(self) -> str:
-        lines = [f"{self.target} {self.version}".strip() + f" against {self.profile}", ""]
+        lines = [f"{self.target} {self.version}".strip() + f" against {self.profile}"]
+        lines += [*filter(None, [self.other_release]), ""]
         for each in self.signatures:
             if each.tally.counts["unsupported"] < sum(each.tally.counts.values()):
                 lines += _lines(each)

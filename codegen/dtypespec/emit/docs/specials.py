@@ -9,8 +9,9 @@ from dtypespec.analysis.cells import regions
 from dtypespec.analysis.solve import Inputs
 from dtypespec.analysis.witness import cell_of, is_inside
 from dtypespec.emit.docs import wording
-from dtypespec.emit.docs.markup import bands, blocks, code, page_link, series, table
+from dtypespec.emit.docs.markup import bands, blocks, bullets, code, page_link, series, table, text
 from dtypespec.exact.evaluate import evaluate
+from dtypespec.exact.known_bugs import in_words, known_bugs
 from dtypespec.ir.rule import Box, Rule
 from dtypespec.ir.semantics import NotTaken, Semantics, Signature
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Allowed
@@ -29,16 +30,35 @@ _POOL = ("1", "0", "-1", "nan", "inf", "-inf", "-0", "max", "min", "smallest", "
 _POOL_SIZE = 400  # tuples
 
 
-def special_values(profiles: Sequence[Semantics], op: Op) -> Iterator[tuple[str, str]]:
-    """A caption and its tables for each of a few signatures. The first profile is the default one."""
+def special_cases(profiles: Sequence[Semantics], op: Op) -> Iterator[tuple[dict[str, Rule], list[Inputs]]]:
+    """For each of a few signatures, its rule by profile and its inputs. The first profile is the default one."""
     for inputs, out in dict.fromkeys(_signatures(profiles[0], op)):
         rules = {}
         for semantics in profiles:
             with suppress(NotTaken):
                 rules[semantics.profile.name] = semantics.rule(op.name, inputs, out)
-        cases = _cases(list(rules.values()))
+        yield rules, _cases(list(rules.values()))
+
+
+def special_values(profiles: Sequence[Semantics], op: Op) -> Iterator[tuple[str, str]]:
+    """A caption, and its tables with their known bugs, for each signature."""
+    for rules, cases in special_cases(profiles, op):
         parts = bands(cases, sum(map(len, cases)), _VALUES_IN_A_HEADER)
-        yield signature_words(op, inputs, out), blocks(*(_table(rules, part) for part in parts))
+        caption = signature_words(op, rules[DEFAULT].inputs, rules[DEFAULT].out)
+        yield caption, blocks(*(_table(rules, part) for part in parts), bullets(_bugs(rules, cases)))
+
+
+def _bugs(rules: Mapping[str, Rule], cases: Sequence[Inputs]) -> Iterator[str]:
+    for name, rule in rules.items():
+        places: dict[str, list[str]] = {}
+        for inputs in cases:
+            for bug in known_bugs(rule, inputs, evaluate(rule, inputs).row):
+                places.setdefault(in_words(bug), []).append(
+                    code(case_words(rule, inputs, wording.number_or_limit))
+                )
+        yield from (
+            f"‡ {page_link('profiles', name)}, at {series(at)}: {text(why)}" for why, at in places.items()
+        )
 
 
 def signature_words(op: Op, inputs: Sequence[DType], out: DType) -> str:
@@ -125,8 +145,8 @@ def _table(rules: Mapping[str, Rule], cases: Sequence[Inputs]) -> str:
     expected = [evaluate(default, inputs).allowed for inputs in cases]
     lines: dict[tuple[str, ...], list[str]] = {}
     for name, rule in rules.items():
-        found = (evaluate(rule, inputs).allowed for inputs in cases)
-        lines.setdefault(tuple(map(_marked, found, expected)), []).append(page_link("profiles", name))
+        cells = (_cell(rule, inputs, usual) for inputs, usual in zip(cases, expected, strict=True))
+        lines.setdefault(tuple(cells), []).append(page_link("profiles", name))
     header = [code(case_words(default, inputs, wording.number_or_limit)) for inputs in cases]
     return table(["Profiles", *header], ([", ".join(names), *cells] for cells, names in lines.items()))
 
@@ -134,6 +154,11 @@ def _table(rules: Mapping[str, Rule], cases: Sequence[Inputs]) -> str:
 def case_words(rule: Rule, inputs: Inputs, spell: wording.Spelling = wording.number) -> str:
     values = ", ".join(map(spell, rule.element_dtypes(len(inputs)), inputs))
     return f"[{values}]" if rule.op.fold else values
+
+
+def _cell(rule: Rule, inputs: Inputs, expected: Allowed) -> str:
+    allowed, row = evaluate(rule, inputs)
+    return _marked(allowed, expected) + "\N{NO-BREAK SPACE}‡" * bool(known_bugs(rule, inputs, row))
 
 
 def _marked(allowed: Allowed, expected: Allowed) -> str:

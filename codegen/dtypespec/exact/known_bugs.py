@@ -1,0 +1,49 @@
+"""The known deviations of a profile's system that one call may meet."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from dtypespec.ir.rule import Rule
+from dtypespec.spec.deviations import Deviation, Deviations
+from dtypespec.spec.model import ROUNDING, Row, show_attr
+from dtypespec.spec.pins import Attrs, Call, Pin
+
+_listed = lru_cache(maxsize=32)(Deviations.of_profile)
+
+
+def pins_of(bug: Deviation, rule: Rule) -> Iterator[Pin | None]:
+    """One for each call that the entry lists and that the rule may be. None is a call with no pin."""
+    pair = Call.of(rule.inputs, rule.out).pair
+    for call in (*bug.pins, *(Call(*each, bug.attrs) for each in bug.pairs)):
+        if call.pair == pair and _has_settings(rule, call.attrs):
+            yield bug.pins.get(call)
+
+
+def _has_settings(rule: Rule, attrs: Attrs) -> bool:
+    """A list names only the numbers that were tried, so a bug may hold for any other."""
+    settings = {**rule.settings, ROUNDING: rule.rounding}
+    numbers = {name for name, attribute in rule.op.attributes.items() if attribute.dtype}
+    return all(name in numbers or show_attr(settings.get(name)) == value for name, value in attrs)
+
+
+def _may_fail(pin: Pin | None, rule: Rule, inputs: Sequence[int]) -> bool:
+    if pin is None or rule.op.fold:
+        return True
+    return tuple(inputs) not in pin.right and all(inputs[at] in few for at, few in pin.only.items())
+
+
+def known_bugs(rule: Rule, inputs: Sequence[int], row: Row) -> list[Deviation]:
+    """One entry for each reason. `row` decides these inputs."""
+    label, semantics = rule.row_label(row), rule.semantics
+    own = (
+        x
+        for x in _listed(semantics.spec, semantics.profile.name).entries
+        if (x.op, x.row) == (rule.op.name, label)
+    )
+    met = (bug for bug in own if any(_may_fail(pin, rule, inputs) for pin in pins_of(bug, rule)))
+    return list({bug.reason: bug for bug in met}.values())
+
+
+def in_words(bug: Deviation) -> str:
+    forms = f" It shows only in the {'forms' if bug.forms[1:] else 'form'} {', '.join(bug.forms)}."
+    return bug.reason + forms * bool(bug.forms)
