@@ -306,7 +306,8 @@ def test_arrays_are_classified_as_single_values_are(kind):
 
 def test_a_system_that_keeps_float32_between_nodes(save):
     path = save("""g (float16[2] x) => (float16[2] y, float16[2] z) {
-        [first] s = Mul(x, x)  t = Identity(s)  [second] y = Div(t, x)  r = Neg(x)  [exact] z = Mul(r, x) }""")
+        [first] s = Mul(x, x)  t = Identity(s)  [second] y = Div(t, x)
+        r = Neg(x)  [exact] z = Mul(r, x) }""")
     found = audit(path, "torch", "onnxruntime")
     assert [(x.profile, x.held_in, x.nodes) for x in found.extra_precision] == [
         ("onnxruntime", "float32", ("second",))

@@ -24,7 +24,7 @@ _NOTES = 12
 
 def text(report: Report, verbose: bool = False) -> str:
     """`verbose` lifts the limits on how much is listed."""
-    lines = [one_line(_title(report)), ""]
+    lines = [*map(one_line, filter(None, [_title(report), report.other_release])), ""]
     for group in by_cause(report.findings):
         lines.append(f"FAIL {_heading(group)}")
         for label, value in _details(group, verbose):
@@ -37,6 +37,7 @@ def text(report: Report, verbose: bool = False) -> str:
 
 def markdown(report: Report, verbose: bool = False) -> str:
     lines = [f"# {in_markdown(_title(report))}", "", in_markdown(summary(report)), ""]
+    lines += [in_markdown(report.other_release), ""] if report.other_release else []
     for group in by_cause(report.findings):
         lines += [f"## {in_markdown(_heading(group))}", "", "| | |", "|---|---|"]
         lines += [f"| {label} | {in_markdown(value)} |" for label, value in _details(group, verbose)]

@@ -31,7 +31,7 @@ _POOL_SIZE = 400  # tuples
 
 
 def special_cases(profiles: Sequence[Semantics], op: Op) -> Iterator[tuple[dict[str, Rule], list[Inputs]]]:
-    """For each of a few signatures, its rule by profile and its inputs. The first profile is the default one."""
+    """For each of a few signatures, its rule by profile and its inputs. The default profile is first."""
     for inputs, out in dict.fromkeys(_signatures(profiles[0], op)):
         rules = {}
         for semantics in profiles:
