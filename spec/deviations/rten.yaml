@@ -1,102 +1,122 @@
 # yaml-language-server: $schema=../../schema/deviations.schema.json
 format: 1
 profile: rten
+tried: [body, alone, tail, scalar, defaults, lengths, mixed, empty, long]
 deviations:
-- op: argmax
-  row: all.first
-  from: [int32, float32]
-  to: [int64]
-  reason: Of tied elements it gives the last, where ONNX says the first.
+- reason: Of tied elements it gives the last, where ONNX says the first.
+  entries:
+  - op: argmax
+    row: all.first
+    from: [float32]
+    to: [int64]
+  - op: argmax
+    row: all.first
+    pins:
+      float32 -> int64: {fails: 1061, wrong: [(0*3) -> 2, (1.5*21 0xff7fffff 1.5*20) -> 41, (0xff7fffff 1.5*100) -> 100, (1.5*131355 0xff7fffff 1.5) -> 131356], right: [(0), (1.5*258 0x7f7fffff)], ulps: 131356}
+      int32 -> int64: {fails: 1033, wrong: [(0*3) -> 2, (3*43 -2147483648 3) -> 44, (3*51 -2147483648 3*49 -2147483648) -> 100, (3*131355 -2147483648 3) -> 131356], right: [(0), (3*258 2147483647)], ulps: 131356, digest: 252-b8a535-40c0ef-436-eeb4ea}
+  - op: argmin
+    row: all.first
+    from: [float32]
+    to: [int64]
+  - op: argmin
+    row: all.first
+    pins:
+      float32 -> int64: {fails: 1061, wrong: [(0*3) -> 2, (0x7f7fffff 1.5*41) -> 41, (1.5*51 0xff7fffff 1.5*48 0xff7fffff) -> 100, (1.5*131355 0x7f7fffff 1.5) -> 131356], right: [(0), (1.5*258 0xff7fffff)], ulps: 131356}
+      int32 -> int64: {fails: 1033, wrong: [(0*3) -> 2, (3*23 2147483647 3*21) -> 44, (3*101 2147483647) -> 100, (3*131355 2147483647 3) -> 131356], right: [(0), (3*258 -2147483648)], ulps: 131356, digest: 252-b8a535-11f35e-436-f27eda}
 
-- op: argmin
-  row: all.first
-  from: [int32, float32]
-  to: [int64]
-  reason: Of tied elements it gives the last, where ONNX says the first.
+- reason: A cast to bool is a cast to int32, so NaN and every value between -1 and 1 give false.
+  entries:
+  - op: cast
+    row: to_bool.nan
+    pins:
+      float32 -> bool: {fails: 8, wrong: [nan -> false, snan -> false, 0x7fffffff -> false, 0xffbfffff -> false], ulps: 1}
+  - op: cast
+    row: to_bool.other
+    pins:
+      float32 -> bool: {fails: 184, wrong: [0x00800000 -> false, 0x9aed5503 -> false, 0x3da1d8e6 -> false, 0xbf7cb76a -> false], right: [inf, '0xfed3a261'], ulps: 1}
 
-- op: cast
-  row: to_bool.nan
-  from: [float32]
-  to: [bool]
-  reason: A cast to bool is a cast to int32, so NaN and every value between -1 and 1 give false.
+- reason: A divisor of one element becomes a multiplication by its reciprocal, which rounds twice and can overflow.
+  entries:
+  - op: divide
+    row: floats.exact
+    forms: [alone, scalar]
+    pins:
+      float32: {fails: 20, wrong: [0x00000002 0x00000002 -> inf, 0xff7fffff 0x7f7fffff -> 0xbf7fffff, 0x80000001 0x00000002 -> -inf, 0x80000001 0x80000001 -> inf], right: [3 1.5, 0x00000001 -1], ulps: 1000000}
+  - op: divide
+    row: floats.inexact
+    forms: [alone, scalar, lengths, long]
+    pins:
+      float32: {fails: 30, wrong: [0x7f7ffffe 1.5 -> 0x7f2aaaaa, 1.5 0xbf800001 -> 0xbfbffffe, 1.5 0x80300001 -> 0xff7ffffa, 0x80000002 0x80000003 -> inf], right: [1 1.5, 0x3f15d9b6 0xbc53780b], ulps: 1000000}
+  - op: divide
+    row: floats.zero
+    forms: [alone, scalar]
+    pins:
+      float32: {fails: 8, wrong: [0 0x00000002 -> nan, -0 0x00000002 -> nan, 0 0x80000001 -> nan, -0 0x00000001 -> nan], right: [0 1.5, -0 0xbff588b4]}
 
-- op: cast
-  row: to_bool.other
-  from: [float32]
-  to: [bool]
-  reason: A cast to bool is a cast to int32, so NaN and every value between -1 and 1 give false.
+- reason: MIN % -1 panics, as Rust's operator does.
+  entries:
+  - op: fmod
+    row: integers.min_by_minus_one
+    kind: crash
+    pins:
+      int32: {fails: 1, wrong: [-2147483648 -1], digest: 323-16f204-a9d6cc-436-a9d6cc}
+  - op: remainder
+    row: integers.min_by_minus_one
+    kind: crash
+    pins:
+      int32: {fails: 1, wrong: [-2147483648 -1], digest: 322-0f2ac6-a9d6cc-436-a9d6cc}
 
-- op: divide
-  row: floats.inexact
-  from: [float32]
-  forms: [alone, scalar]
-  reason: A divisor of one element becomes a multiplication by its reciprocal, which rounds twice and can overflow.
+- reason: With one scale for the tensor, a quotient past the range of int32 gives 0 in uint8, not 255.
+  entries:
+  - op: quantize
+    row: by_reciprocal.pos_inf
+    forms: [scalar, lengths, long]
+    pins:
+      float32,float32,uint8 -> uint8: {fails: 12, wrong: [inf 1.5 0 -> 0, 1.5 0x00000001 3 -> 0, 0xf2a4d27b 0x8b529b4a 26 -> 0, 1.5 0x00300000 3 -> 0], ulps: 255}
+  - op: quantize
+    row: by_reciprocal.too_high
+    forms: [scalar]
+    pins:
+      float32,float32,uint8 -> uint8: {fails: 9, wrong: [0x7f7fffff 1.5 3 -> 0, 1.5 0x00800000 3 -> 0, 0xd5e34124 0xa02f34a6 17 -> 0, 1.5 0x00300001 3 -> 0], right: [1.5 1.5 255, 128 1 129], ulps: 255}
 
-- op: divide
-  row: floats.exact
-  from: [float32]
-  forms: [alone, scalar]
-  reason: A divisor of one element becomes a multiplication by its reciprocal, which rounds twice and can overflow.
+- reason: A NaN is lost at some lengths and positions, such as the first of nine elements.
+  entries:
+  - op: reduce_max
+    row: all.nan
+    from: [float32]
+  - op: reduce_max
+    row: all.nan
+    pins:
+      float32: {fails: 407, wrong: [(nan 1.5*8) -> 1.5, (1.5*31 nan 1.5*30) -> 1.5, (1.5*6 nan 1.5*120) -> 1.5, (1.5*65679 nan 1.5*65677) -> 1.5], right: [(nan), (1.5*258 nan)]}
+  - op: reduce_min
+    row: all.nan
+    from: [float32]
+  - op: reduce_min
+    row: all.nan
+    pins:
+      float32: {fails: 407, wrong: [(nan 1.5*8) -> 1.5, (1.5*31 nan 1.5*30) -> 1.5, (1.5*6 nan 1.5*120) -> 1.5, (1.5*65679 nan 1.5*65677) -> 1.5], right: [(nan), (1.5*258 nan)]}
 
-- op: divide
-  row: floats.zero
-  from: [float32]
-  forms: [alone, scalar]
-  reason: A divisor of one element becomes a multiplication by its reciprocal, which rounds twice and can overflow.
-
-- op: fmod
-  row: integers.min_by_minus_one
-  from: [int32]
-  kind: crash
-  reason: MIN % -1 panics, as Rust's operator does.
-
-- op: quantize
-  row: by_reciprocal.pos_inf
-  from: ['float32,float32,uint8']
-  to: [uint8]
-  forms: [scalar]
-  reason: With one scale for the tensor, a quotient past the range of int32 gives 0 in uint8, not 255.
-
-- op: quantize
-  row: by_reciprocal.too_high
-  from: ['float32,float32,uint8']
-  to: [uint8]
-  forms: [scalar]
-  reason: With one scale for the tensor, a quotient past the range of int32 gives 0 in uint8, not 255.
-
-- op: reduce_max
-  row: all.nan
-  from: [float32]
-  reason: A NaN is lost at some lengths and positions, such as the first of nine elements.
-
-- op: reduce_min
-  row: all.nan
-  from: [float32]
-  reason: A NaN is lost at some lengths and positions, such as the first of nine elements.
-
-- op: remainder
-  row: integers.min_by_minus_one
-  from: [int32]
-  kind: crash
-  reason: MIN % -1 panics, as Rust's operator does.
-
-- op: sign
+- reason: A float zero gives 1 or -1, as Rust's signum does.
+  op: sign
   row: all.zero
-  from: [float32]
-  reason: A float zero gives 1 or -1, as Rust's signum does.
+  pins:
+    float32: {fails: 2, wrong: [0 -> 1, -0 -> -1], ulps: 1000000}
 
-- op: softplus
+- reason: exp(x) overflows on the way, so a large x gives infinity.
+  op: softplus
   row: floats.inexact_wide
-  from: [float32]
-  reason: exp(x) overflows on the way, so a large x gives infinity.
+  pins:
+    float32: {fails: 371, wrong: [0x7f7ffffe -> inf, 0x42e8429c -> inf, 0x455ccc54 -> inf, 0x7eeb3522 -> inf], right: ['0', '0xfeeb94eb'], ulps: 1000000}
 
-- op: tanh
+- reason: +0 gives -0.
+  op: tanh
   row: floats.zero
-  from: [float32]
-  reason: +0 gives -0.
+  pins:
+    float32: {fails: 1, wrong: [0 -> -0], right: ['-0'], ulps: 0}
 
-- op: trunc_divide
+- reason: MIN / -1 panics, as Rust's operator does.
+  op: trunc_divide
   row: integers.overflow
-  from: [int32]
   kind: crash
-  reason: MIN / -1 panics, as Rust's operator does.
+  pins:
+    int32: {fails: 1, wrong: [-2147483648 -1], digest: 324-db11ce-a9d6cc-436-a9d6cc}

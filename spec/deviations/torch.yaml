@@ -1,105 +1,221 @@
 # yaml-language-server: $schema=../../schema/deviations.schema.json
 format: 1
 profile: torch
+tried: [body, alone, tail, strided, scalar, number, defaults, lengths, mixed, offset, transposed, in_place,
+  empty, long]
 deviations:
-- op: abs
+- reason: -0 stays -0.
+  op: abs
   row: floats.zero
-  from: [float8_e4m3fn, float8_e5m2]
-  reason: -0 stays -0.
+  pins:
+    float8_e4m3fn: {fails: 1, wrong: [-0 -> -0], right: ['0'], ulps: 0, digest: 39-21ffec-27c9e3-244-27c9e3}
+    float8_e5m2: {fails: 1, wrong: [-0 -> -0], right: ['0'], ulps: 0, digest: 44-f114ed-27c9e3-244-27c9e3}
 
-- op: cast
+- reason: A float32 subnormal above 2^-127 rounds up to 2^-126, however near it is to 2^-127.
+  op: cast
   row: to_exponent.inexact
-  from: [float32, bfloat16]
-  to: [float8_e8m0fnu]
-  reason: A float32 subnormal above 2^-127 rounds up to 2^-126, however near it is to 2^-127.
+  pins:
+    bfloat16 -> float8_e8m0fnu: {fails: 2, wrong: [0x0041 -> 0x01, 0x8041 -> 0x01], right: ['3', '0xfebf'], only: [0x0041 0x8041], ulps: 1, digest: 78-94f2ad-de854c-244-de854c}
+    float32 -> float8_e8m0fnu: {fails: 2, wrong: [0x00400001 -> 0x01, 0x80400001 -> 0x01], right: ['3', '0xfed3a261'], only: [0x00400001 0x80400001], ulps: 1, digest: 486-da79f7-87a719-244-87a719}
 
-- op: copysign
+- reason: A negative Python int wraps into an unsigned dtype, where any other out of range is refused.
+  entries:
+  - op: clip
+    row: promotion
+    pins:
+      uint8,int64,int64 -> uint8: {fails: 1, wrong: [0 -1 -1 -> 255], digest: 1-c186cb-97e958-244-97e958}
+  - op: where
+    row: promotion
+    from: ['bool,uint8,int64']
+    to: [uint16, uint32]
+    forms: [number]
+    tried: [body, alone, tail, strided, scalar, number, constant, literal]
+  - op: where
+    row: promotion
+    from: ['bool,uint16,int64']
+    to: [uint8, uint32]
+    forms: [number]
+    tried: [body, alone, tail, strided, scalar, number, constant, literal]
+  - op: where
+    row: promotion
+    from: ['bool,uint32,int64']
+    to: [uint8, uint16]
+    forms: [number]
+    tried: [body, alone, tail, strided, scalar, number, constant, literal]
+  - op: where
+    row: promotion
+    pins:
+      bool,uint16,int64 -> uint16: {fails: 1, wrong: [false 0 -1 -> 65535], digest: 1-e3cc39-7da213-244-7da213}
+      bool,uint32,int64 -> uint32: {fails: 1, wrong: [false 0 -1 -> 4294967295], digest: 1-e3cc39-aceada-244-aceada}
+      bool,uint8,int64 -> uint8: {fails: 1, wrong: [false 0 -1 -> 255], digest: 1-e3cc39-c3a43e-244-c3a43e}
+
+- reason: A Python NaN loses its sign on its way to bfloat16.
+  op: copysign
   row: floats.sign_of_nan
-  from: [bfloat16]
   forms: [number]
-  reason: A Python NaN loses its sign on its way to bfloat16.
+  pins:
+    bfloat16: {fails: 1, wrong: [1.5 -nan -> 1.5], right: [1.5 nan, -inf nan], digest: 65-970841-4f53cd-244-ea8704}
 
-- op: fmod
-  row: floats.exact_zero
-  from: [float64, float32, bfloat16]
-  reason: The vector kernel gives NaN where x / y overflows.
+- reason: The vector kernel gives NaN where x / y overflows.
+  entries:
+  - op: fmod
+    row: floats.exact
+    pins:
+      bfloat16: {fails: 2, wrong: [0xdcf4 0x97b7 -> nan, 0xf2a4 0x8b52 -> nan], right: [1 1.5, 0xbbff 0.48828125], only: [0xdcf4 0xf2a4, 0x8b52 0x97b7], digest: 157-d4bf15-eeb048-244-eeb048}
+      float32: {fails: 6, wrong: [0xdcf4bb99 0x97b75092 -> nan, 0xf2a4d27b 0x8b529b4a -> nan, 1 0x80000003 -> nan, -1 0x80000003 -> nan], right: [1 1.5, 0x3f15d9b6 0xbc53780b], only: [1 -1 0xdcf4bb99 0xf2a4d27b, 0x00000003 0x80000003 0x8b529b4a 0x97b75092], digest: 832-e9ebad-3e3a80-244-ae110f}
+      float64: {fails: 1, wrong: [0xdcf4bb99f4bea973 0x97b750923ceb3ffd -> nan], right: [0xffefffffffffffff 1.5, 0xbf7da51a898178ff 0x3fdf4597a75a4cac], only: ['0xdcf4bb99f4bea973', '0x97b750923ceb3ffd'], digest: 161-18f1fe-bbbb54-244-bbbb54}
+  - op: fmod
+    row: floats.exact_zero
+    pins:
+      bfloat16: {fails: 2, wrong: [1.5 0x0001 -> nan, 1.5 0x8001 -> nan], right: [0 1.5, 0xff40 1.5], only: ['1.5'], digest: 157-d4bf15-063f70-244-063f70}
+      float32: {fails: 32, wrong: [1.5 0x00000001 -> nan, 3 0x00000002 -> nan, -0.5 0x00000002 -> nan, -1 0x80000001 -> nan], right: [0 1.5, 0x80000001 0x80000001], digest: 832-e9ebad-2be91d-244-80383f}
+      float64: {fails: 2, wrong: [1.5 5e-324 -> nan, 1.5 -5e-324 -> nan], right: [0 1.5, -2 2], only: ['1.5'], digest: 161-18f1fe-8faf96-244-8faf96}
+  - op: remainder
+    row: floats.exact
+    pins:
+      bfloat16: {fails: 2, wrong: [0xdcf4 0x97b7 -> nan, 0xf2a4 0x8b52 -> nan], right: [1 1.5, 21.875 -3.78125], only: [0xdcf4 0xf2a4, 0x8b52 0x97b7], digest: 164-e9e798-eeb048-244-eeb048}
+      float32: {fails: 6, wrong: [0xdcf4bb99 0x97b75092 -> nan, 0xf2a4d27b 0x8b529b4a -> nan, 1 0x80000003 -> nan, -1 0x80000003 -> nan], right: [1 1.5, 0x3f15d9b6 0xbc53780b], only: [1 -1 0xdcf4bb99 0xf2a4d27b, 0x00000003 0x80000003 0x8b529b4a 0x97b75092], digest: 852-ed1f65-3e3a80-244-ae110f}
+      float64: {fails: 1, wrong: [0xdcf4bb99f4bea973 0x97b750923ceb3ffd -> nan], right: [0xffefffffffffffff 1.5, 21.973500021084728 -3.80758025973915], only: ['0xdcf4bb99f4bea973', '0x97b750923ceb3ffd'], digest: 168-80b514-bbbb54-244-bbbb54}
+  - op: remainder
+    row: floats.exact_zero
+    pins:
+      bfloat16: {fails: 2, wrong: [1.5 0x0001 -> nan, 1.5 0x8001 -> nan], right: [0 1.5, 0xff40 1.5], only: ['1.5'], digest: 164-e9e798-063f70-244-063f70}
+      float32: {fails: 32, wrong: [1.5 0x00000001 -> nan, 3 0x00000002 -> nan, -0.5 0x00000002 -> nan, -1 0x80000001 -> nan], right: [0 1.5, 0x80000001 0x80000001], digest: 852-ed1f65-2be91d-244-80383f}
+      float64: {fails: 2, wrong: [1.5 5e-324 -> nan, 1.5 -5e-324 -> nan], right: [0 1.5, -2 2], only: ['1.5'], digest: 168-80b514-8faf96-244-8faf96}
 
-- op: fmod
-  row: floats.exact
-  from: [float64, float32, bfloat16]
-  reason: The vector kernel gives NaN where x / y overflows.
-
-- op: gelu
-  row: by_erf.zero
-  from: [float32, float16, bfloat16]
-  flaky: true
-  reason: oneDNN gives +0 for -0. The processor decides which dtypes go to it.
-
-- op: gelu
+- reason: On some processors oneDNN gives NaN (https://github.com/pytorch/pytorch/issues/185770).
+  op: gelu
   row: by_erf.pos_inf
   from: [float32, float16, bfloat16]
   flaky: true
-  reason: On some processors oneDNN gives NaN (https://github.com/pytorch/pytorch/issues/185770).
 
-- op: isfinite
+- reason: oneDNN gives +0 for -0. The processor decides which dtypes go to it.
+  op: gelu
+  row: by_erf.zero
+  from: [float32, float16, bfloat16]
+  flaky: true
+
+- reason: NaN counts as finite.
+  op: isfinite
   row: all.nan
-  from: [float8_e8m0fnu]
-  to: [bool]
-  reason: NaN counts as finite.
+  pins:
+    float8_e8m0fnu -> bool: {fails: 1, wrong: [nan -> true], ulps: 1, digest: 10-05aa4d-1cdf8a-244-1cdf8a}
 
-- op: log1p
+- reason: The negative subnormal nearest to zero gives +0.
+  entries:
+  - op: log1p
+    row: floats.inexact_float64
+    pins:
+      float64: {fails: 1, wrong: [-5e-324 -> 0], right: ['1', '62562.6633366139'], only: [-5e-324], ulps: 1, digest: 1647-226cdd-2f7fb9-244-2f7fb9}
+  - op: log1p
+    row: floats.inexact_wide
+    pins:
+      float32: {fails: 1, wrong: [0x80000001 -> 0], right: ['1', '0x7eeb3522'], only: ['0x80000001'], ulps: 1, digest: 6551-b63680-5711a0-244-5711a0}
+
+- reason: A float8 product is refused if an operand has one element.
+  entries:
+  - op: multiply
+    row: floats.exact
+    kind: refusal
+    forms: [alone, lengths]
+    pins:
+      float8_e4m3fn: {fails: 17, wrong: [1 1.5, 1.5 0.015625, 0.00390625 0.5, 0.01171875 -384], digest: 336-60e5fa-4f53cd-244-8204cb}
+      float8_e5m2: {fails: 17, wrong: [1 1.5, 1.5 0x04, 1 57344, -28672 2], digest: 194-78bc96-4f53cd-244-66e122}
+      float8_e8m0fnu: {fails: 17, wrong: [0x00 2, 2 0x01, 0xdc 16777216, 1 0xfd], digest: 33-3d4eb5-4f53cd-244-f43e64}
+  - op: multiply
+    row: floats.exact
+    kind: refusal
+    forms: [alone]
+    pins:
+      float8_e4m3fnuz: {fails: 16, wrong: [1 1.5, 1.5 0.0078125, 120 2, 1 -240], digest: 98-c8dd27-4f53cd-244-e501df}
+      float8_e5m2fnuz: {fails: 16, wrong: [1 1.5, 1.5 0x04, 1 57344, 0x06 0.5], digest: 83-dfdad4-4f53cd-244-0a3da4}
+  - op: multiply
+    row: floats.inexact
+    kind: refusal
+    forms: [alone]
+    pins:
+      float8_e4m3fn: {fails: 16, wrong: [0.001953125 1.5, 1.5 0.013671875, -18 0.140625, 1.125 0.001953125], digest: 336-60e5fa-4f53cd-244-689093}
+      float8_e5m2: {fails: 16, wrong: [0x01 1.5, 1.5 0x03, 0.875 57344, 0.875 -57344], digest: 194-78bc96-4f53cd-244-05edf0}
+  - op: multiply
+    row: floats.inexact
+    kind: refusal
+    forms: [alone, lengths]
+    pins:
+      float8_e4m3fnuz: {fails: 17, wrong: [0.0009765625 1.5, 1.5 0.0068359375, -9 0.0703125, 0.9375 -240], digest: 98-c8dd27-4f53cd-244-b49dff}
+      float8_e5m2fnuz: {fails: 17, wrong: [0x01 1.5, 1.5 0x03, 0.875 57344, 1.75 -20480], digest: 83-dfdad4-4f53cd-244-a79add}
+  - op: multiply
+    row: floats.inf
+    kind: refusal
+    forms: [alone]
+    pins:
+      float8_e5m2: {fails: 16, wrong: [inf 1.5, inf -inf, 0x81 -inf, -inf 0x01], digest: 194-78bc96-4f53cd-244-3ece08}
+  - op: multiply
+    row: floats.nan
+    kind: refusal
+    forms: [alone]
+    pins:
+      float8_e4m3fn: {fails: 16, wrong: [nan 1.5, -0 nan, -1 nan, -13 nan], digest: 336-60e5fa-4f53cd-244-acfa13}
+      float8_e4m3fnuz: {fails: 5, wrong: [nan 1.5, 1.5 nan, 0 nan, nan nan], digest: 98-c8dd27-4f53cd-244-8fe911}
+      float8_e5m2: {fails: 16, wrong: [nan 1.5, 1.5 0x7f, nan 0, 1 snan], digest: 194-78bc96-4f53cd-244-2f60b2}
+      float8_e5m2fnuz: {fails: 5, wrong: [nan 1.5, 1.5 nan, 0 nan, nan nan], digest: 83-dfdad4-4f53cd-244-8be985}
+      float8_e8m0fnu: {fails: 5, wrong: [nan 2, 2 nan, nan nan, nan 0x00], digest: 33-3d4eb5-4f53cd-244-0022f7}
+  - op: multiply
+    row: floats.overflow
+    kind: refusal
+    forms: [alone]
+    pins:
+      float8_e4m3fn: {fails: 16, wrong: [-448 1.5, 320 1.5, 288 1.625, -1.125 448], digest: 336-60e5fa-4f53cd-244-143e12}
+      float8_e4m3fnuz: {fails: 16, wrong: [-240 1.5, 128 2, 120 2.25, -208 -208], digest: 98-c8dd27-4f53cd-244-ffe747}
+      float8_e5m2: {fails: 16, wrong: [-57344 1.5, 40960 1.5, -49152 1.5, 1.5 -40960], digest: 194-78bc96-4f53cd-244-b87b36}
+      float8_e5m2fnuz: {fails: 14, wrong: [-57344 1.5, 1.25 57344, 40960 2, -32768 2], digest: 83-dfdad4-4f53cd-244-cd6af4}
+      float8_e8m0fnu: {fails: 3, wrong: [0xfe 2, 2 0xfe, 4 0xfe], digest: 33-3d4eb5-4f53cd-244-62615d}
+  - op: multiply
+    row: floats.underflow
+    kind: refusal
+    forms: [alone]
+    pins:
+      float8_e8m0fnu: {fails: 4, wrong: [0.25 0x00, 0.5 0x00, 0x02 0x02, 0x00 0x02], digest: 33-3d4eb5-4f53cd-244-18902d}
+  - op: multiply
+    row: floats.zero
+    kind: refusal
+    forms: [alone]
+    pins:
+      float8_e4m3fn: {fails: 16, wrong: [0 1.5, 0 -0, 1 0, 6 0], digest: 336-60e5fa-4f53cd-244-a2ceb8}
+      float8_e4m3fnuz: {fails: 4, wrong: [0 1.5, 1.5 0, 0 0, 0 0.5], digest: 98-c8dd27-4f53cd-244-a6abc2}
+      float8_e5m2: {fails: 9, wrong: [0 1.5, 1.5 0, 0 -0, 0 0.5], digest: 194-78bc96-4f53cd-244-69bf1a}
+      float8_e5m2fnuz: {fails: 4, wrong: [0 1.5, 1.5 0, 0 0, 0 0.5], digest: 83-dfdad4-4f53cd-244-4477b9}
+  - op: multiply
+    row: floats.zero_times_inf
+    kind: refusal
+    forms: [alone]
+    pins:
+      float8_e5m2: {fails: 8, wrong: [0 inf, -0 inf, inf 0, -inf -0], digest: 194-78bc96-4f53cd-244-1de2e6}
+
+- reason: A result just below the largest finite value overflows.
+  op: pow
   row: floats.inexact_float64
-  from: [float64]
-  reason: The negative subnormal nearest to zero gives +0.
+  pins:
+    float64: {fails: 2, wrong: [0x6a9965fea53d6e3b 1.5 -> inf, 0x6a9965fea53d6e3c 1.5 -> inf], right: [5e-324 1.5, 4.333169323888662 49.212228399947556], only: [0x6a9965fea53d6e3b 0x6a9965fea53d6e3c, '1.5'], ulps: 3, digest: 1277-502533-8f8634-244-8f8634}
 
-- op: log1p
-  row: floats.inexact_wide
-  from: [float32]
-  reason: The negative subnormal nearest to zero gives +0.
+- reason: An exponent of 0.5 or -0.5 becomes a square root, which differs at -0 and -inf.
+  entries:
+  - op: pow
+    row: floats.pole
+    forms: [number]
+    pins:
+      float32: {fails: 2, wrong: [-0 -0.5 -> -inf, -inf 0.5 -> nan], right: [inf 1.5, -inf 0x3f800001], only: [any, 0.5 -0.5], digest: 1883-3f86e3-4f53cd-244-84d3a2}
+      float64: {fails: 1, wrong: [-0 -0.5 -> -inf], right: [inf 1.5, 0 -5e-324], digest: 1277-502533-4f53cd-244-67805c}
+  - op: pow
+    row: floats.zero
+    forms: [number]
+    pins:
+      float32: {fails: 2, wrong: [-0 0.5 -> -0, -inf -0.5 -> nan], right: [0 1.5, -inf 0xbf7fffff], only: [any, 0.5 -0.5], digest: 1883-3f86e3-4f53cd-244-2db1e4}
+      float64: {fails: 1, wrong: [-0 0.5 -> -0], right: [0 1.5, inf -2], ulps: 0, digest: 1277-502533-4f53cd-244-136b35}
 
-- op: pow
-  row: floats.inexact_float64
-  from: [float64]
-  reason: A result just below the largest finite value overflows.
-
-- op: pow
-  row: floats.zero
-  from: [float64, float32]
-  forms: [number]
-  reason: An exponent of 0.5 or -0.5 becomes a square root, which differs at -0 and -inf.
-
-- op: pow
-  row: floats.pole
-  from: [float64, float32]
-  forms: [number]
-  reason: An exponent of 0.5 or -0.5 becomes a square root, which differs at -0 and -inf.
-
-- op: remainder
-  row: floats.exact_zero
-  from: [float64, float32, bfloat16]
-  reason: The vector kernel gives NaN where x / y overflows.
-
-- op: remainder
-  row: floats.exact
-  from: [float64, float32, bfloat16]
-  reason: The vector kernel gives NaN where x / y overflows.
-
-- op: trunc_divide
+- reason: MIN / -1 kills the process with SIGFPE.
+  op: trunc_divide
   row: integers.overflow
-  from: [int32, int64]
   kind: crash
-  reason: MIN / -1 kills the process with SIGFPE.
-
-- op: clip
-  row: promotion
-  from: ["uint8,int64,int64"]
-  to: [uint8]
-  forms: [number]
-  reason: A negative Python int wraps into an unsigned dtype, where any other out of range is refused.
-
-- op: where
-  row: promotion
-  from: ["bool,uint8,int64", "bool,uint16,int64", "bool,uint32,int64"]
-  to: [uint8, uint16, uint32]
-  forms: [number]
-  reason: A negative Python int wraps into an unsigned dtype, where any other out of range is refused.
+  pins:
+    int32: {fails: 1, wrong: [-2147483648 -1], digest: 324-db11ce-a9d6cc-244-a9d6cc}
+    int64: {fails: 1, wrong: [0x8000000000000000 -1], digest: 92-972a4e-87119b-244-87119b}

@@ -251,6 +251,7 @@ ops:
       floats.inexact_wide: *wide
   gelu:
     about: Each step of the formula is rounded to the input's dtype, and the one with tanh cancels below zero.
+    attributes: {approximate: {default: tanh}}
     dtypes: {x: numbers}
     rows:
       by_erf.neg_inf: &inf_times_zero {then: nan, why: The formula multiplies -inf by 0.}

@@ -110,7 +110,7 @@ class Observer:
         self._worker, self._sample = worker, sample
         self.forms = available({"body", *forms}, worker.system.forms)
         self._crashes = Counter[tuple[str, ...]]()
-        self._pace: dict[object, float] = {}  # the least seconds for an element, by ops and dtypes
+        self._pace: dict[object, float] = {}  # the least seconds for an element, by ops, dtypes and form
 
     def reach(self, effort: Effort, dtypes: Sequence[DType]) -> Reach:
         system = self._worker.system
@@ -194,7 +194,12 @@ class Observer:
                     waiting, results, self._worker.times, strict=False
                 ):
                     if isinstance(result, Output) and (size := max(x.size for x in placement.job.arrays)):
-                        key = _ops(observation.trial), placement.job.dtypes, placement.job.out
+                        key = (
+                            _ops(observation.trial),
+                            placement.job.dtypes,
+                            placement.job.out,
+                            placement.job.form,
+                        )
                         self._pace[key] = min(self._pace.get(key, seconds), seconds / size)
                     if not observation.is_over(placement.form):
                         self._settle(observation, placement, result, Counter())
@@ -208,7 +213,7 @@ class Observer:
         if observation.is_over(form) or not self._has_patience(observation.trial):
             observation.declined.setdefault(form, f"{CUT_SHORT} after a failure")
             return False
-        pace = self._pace.get((_ops(observation.trial), job.dtypes, job.out), 0)
+        pace = self._pace.get((_ops(observation.trial), job.dtypes, job.out, placement.job.form), 0)
         if form == "long" and length > _SHORT and pace * length * job.calls > self._worker.patience / 8:
             observation.declined.setdefault(form, f"{CUT_SHORT}: too slow for {length:,} elements")
             return False

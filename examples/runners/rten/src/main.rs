@@ -55,7 +55,9 @@ fn answer(request: &Request, models: &mut HashMap<Vec<u8>, Model>) -> Answer {
         "QuantizeLinear" | "DequantizeLinear" if !request.inputs.iter().any(is_scalar) => {
             vec![request.inputs.clone()]
         }
-        "Clip" | "QuantizeLinear" | "DequantizeLinear" if !request.inputs[1..].iter().all(is_scalar) => {
+        "Clip" | "QuantizeLinear" | "DequantizeLinear"
+            if count > 0 && !request.inputs[1..].iter().all(is_scalar) =>
+        {
             let alone = |index| request.inputs.iter().map(|input| input.element(index)).collect();
             (0..count).map(alone).collect()
         }
