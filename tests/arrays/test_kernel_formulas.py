@@ -12,7 +12,7 @@ import dtypespec
 from arrays.kernel_support import build, shipped_kernels
 from dtypespec.spec import load_spec
 from numerics.formulas import OutOfReach, random_formula, reference
-from support import copy_spec, write
+from support import copy_spec, edit, write
 
 OP = """
     format: 1
@@ -166,3 +166,28 @@ def test_a_dtype_is_not_taken_for_numpys_by_its_name(tmp_path, name):
     assert dtypespec.explain("cast", "1", spec=spec, from_="float32", to=name).result == 1 << bits - 3
     with pytest.raises(dtypespec.UsageError, match="no array type"):
         dtypespec.check("numpy", spec=spec, ops="cast", from_="float32", to=name, forms=["body"])
+
+
+@pytest.mark.parametrize(
+    ("text", "rounding", "x", "result"),
+    [
+        ("cos(pi * x)", "down", 1, -1),
+        ("pow(abs(x), 1 / 3)", "up", 27, 3),
+        ("log(1 + abs(x)) / log(10)", "down", 999, 3),
+        ("(exp(x) - exp(-x)) / (exp(x) + exp(-x))", "down", 50, 1 - 2**-11),
+    ],
+)
+def test_a_directed_rounding_of_an_exact_value_or_a_limit(tmp_path, text, rounding, x, result):
+    spec = spec_of(tmp_path, {"f": text})
+    edit(spec / "ops/f.yaml", "    rows:", f"    rounding: {rounding}\n    rows:")
+    assert build(load_spec(spec)).f(np.float16([x])).tolist() == [result]
+
+
+def test_a_row_that_only_the_proof_needs_is_not_unreachable(tmp_path):
+    spec = spec_of(tmp_path, {"f": PAPERS["asinh"]})
+    edit(
+        spec / "ops/f.yaml", "none: {x: any, value", "special: {x: [nan, inf], then: nan}\n      none: {value"
+    )
+    assert dtypespec.validate(spec=spec, ops="f") == []
+    edit(spec / "ops/f.yaml", "none: .*", "")
+    assert "`value` is `none`" in dtypespec.validate(spec=spec, ops="f")[0].message

@@ -11,6 +11,7 @@ from dtypespec.ir.rule import Box, Rule
 from dtypespec.numerics import rounding as fits
 from dtypespec.numerics.classes import EMPTY, INPUT_CLASSES, NONZERO, SIGN_CLEAR, SIGN_SET, members
 from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.rounding import NO_VALUE
 from dtypespec.numerics.thresholds import WHOLE_LINE, Band
 from dtypespec.spec.model import OUT, VALUE, Row
 from dtypespec.spec.outcomes import (
@@ -43,7 +44,9 @@ def doubts(rule: Rule, limits: Box, alike: Sequence[Mapping[str, DType]]) -> Ite
     }
     for row, box in regions(rule, limits):
         if row is None:
-            yield Doubt(None, box, f"no row of {rule.op.name}.{rule.table.name} decides some inputs")
+            is_partial = rule.value and rule.value.is_partial and box[-1] == NO_VALUE
+            which = " for which `value` is `none`" if is_partial else ""
+            yield Doubt(None, box, f"no row of {rule.op.name}.{rule.table.name} decides some inputs{which}")
             continue
         for place, source in enumerate(_sources(row, operands)):
             if source not in rule.band_axes:

@@ -24,7 +24,7 @@ from dtypespec.ir.semantics import NotTaken, Semantics, Signature
 from dtypespec.numerics.classes import EMPTY, FINITE, atoms_of
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import parse_value
-from dtypespec.numerics.rounding import ZERO_VALUE
+from dtypespec.numerics.rounding import NO_VALUE, ZERO_VALUE
 from dtypespec.spec.model import OUT, Op, Profile, Row, Spec
 from dtypespec.spec.problems import Location, Problem, in_file_order
 
@@ -206,7 +206,10 @@ class _Proof:
                 if own.profile == resolved.profile.name and not own.shared:
                     written[own.at].append(row)
         for at, pieces in written.items():
-            if not self.witness(place for piece in pieces for place in reached.get(piece, ())):
+            places = [place for piece in pieces for place in reached.get(piece, ())]
+            # Bounds may fail to show that a formula always has a value, and then the proof needs the row.
+            is_needed = (box[-1] == NO_VALUE and any(feasible(family.rule, box)) for family, box in places)
+            if not self.witness(places) and not any(is_needed):
                 self.report(at, f"no input reaches this row of {resolved.op.name}, in any dtype or version")
 
     def check_citations(self, resolved: ResolvedOp, reached: _Reached) -> None:

@@ -207,7 +207,12 @@ def _limited(result: Estimate, x: Estimate, falloff: Floats) -> Floats:
 
 
 def _erfc(result: Estimate, x: Estimate) -> Floats:
-    return _saturating(result, x, result.size - _SHORT, 0.2 - _LOG2_E * _inner(x) ** 2)
+    return _saturating(
+        result,
+        x,
+        np.minimum(result.size, np.maximum(x.size, -STICKY)) - _SHORT,
+        0.2 - _LOG2_E * _inner(x) ** 2,
+    )
 
 
 def _power(result: Estimate, x: Estimate, y: Estimate) -> Floats:

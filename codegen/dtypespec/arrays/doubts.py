@@ -11,7 +11,7 @@ from .formats import Format
 from .number import Number
 from .real import Real
 
-_TRUSTED = 48  # an irrational value with this many right bits is rounded as it is
+_TRUSTED = 48  # an irrational value with this many right bits is rounded to the nearest wide float as it is
 _STICKY = 150  # an error this many bits down comes from a term that only tells the side
 _FLOAT64 = 51  # the bits that keep a float64 within 4 ULPs
 
@@ -30,7 +30,8 @@ def _doubts(number: Number, out: Format, is_nearest: bool, wraps: bool) -> Mask:
     if out.is_float:
         is_poor = relative > -min(out.mantissa_bits + 3, _FLOAT64)
         is_poor &= (x.error > out.min_exponent - out.mantissa_bits - 4) | x.may_be_zero
-        suspect = relative > -(_STICKY if number.is_algebraic else _TRUSTED)
+        is_strict = number.is_algebraic or not is_nearest or out.bits <= 16
+        suspect = relative > -(_STICKY if is_strict else _TRUSTED)
         unit = np.maximum(x.value.exponent - 1, out.min_exponent) - out.mantissa_bits
     else:
         is_poor, suspect = x.may_be_zero, (relative > -_STICKY) & (wraps | (x.size < out.bits + 1))

@@ -8,6 +8,7 @@ from dtypespec.cases.arrangements import LITERALS
 from dtypespec.commands.diff.values import Values
 from dtypespec.exact.known_bugs import pins_of
 from dtypespec.ir.rule import Rule
+from dtypespec.numerics.classes import classify
 from dtypespec.numerics.dtype import Datum
 from dtypespec.spec.deviations import Deviation
 from dtypespec.spec.pins import Call, Pin
@@ -43,7 +44,9 @@ def bugs_met(
 def _fits(forms: Sequence[str], pin: Pin | None, operands: Sequence[Operand]) -> bool:
     """Whether the node can be in a form that fails, with a value that fails."""
     for at, few in pin.only.items() if pin else ():
-        if operands[at].values.only not in (None, *few):
+        values = operands[at].values
+        classes = (classify(values.dtype, bits)[1] for bits in few)
+        if values.only not in (None, *few) or not any(values.mask & atom for atom in classes):
             return False
     return not forms or any(_may_be_in(form, pin, operands) for form in forms)
 
