@@ -101,20 +101,6 @@ deviations:
       float32: {fails: 4, wrong: [inf 0 -> inf, inf -0 -> inf, -inf 0 -> -inf, -inf -0 -> -inf], right: [inf 1.5, -inf 0xbff588b4], only: [any, 0 -0], digest: 917-4e7c65-b043fb-931-b043fb}
       float64: {fails: 4, wrong: [inf 0 -> inf, inf -0 -> inf, -inf 0 -> -inf, -inf -0 -> -inf], right: [inf 1.5, -inf 1.5], digest: 204-44a98e-6c9c06-931-6c9c06}
 
-- reason: 'For float64 -> float64, 1 (0x3ff0000000000000), 1.5 (0x3ff8000000000000) gives an error: RuntimeError:
-    Argument ''lifted_tensor_1'' of Node ''floor_divide'' was used before it has been defined! ... l_function[target=torch.ops.aten.floor_divide.default](args
-    = (%lifted_tensor_0, %lifted_tensor_1), kwargs = {}) return (floor_divide,) (for the call as a whole), not 0
-    (0x0000000000000000).'
-  op: floor_divide
-  row: floats.exact_zero
-  kind: refusal
-  forms: [constant]
-  pins:
-    bfloat16: {fails: 1, wrong: [1 1.5], only: ['1', '1.5'], digest: 200-3913a9-4f53cd-931-cf319c}
-    float16: {fails: 1, wrong: [1 1.5], only: ['1', '1.5'], digest: 290-747589-4f53cd-931-778177}
-    float32: {fails: 1, wrong: [1 1.5], only: ['1', '1.5'], digest: 917-4e7c65-4f53cd-931-062805}
-    float64: {fails: 1, wrong: [1 1.5], only: ['1', '1.5'], digest: 204-44a98e-4f53cd-931-04c4e2}
-
 - reason: MIN / -1 kills the process with SIGFPE.
   entries:
   - op: floor_divide
@@ -130,20 +116,6 @@ deviations:
       int32: {fails: 1, wrong: [-2147483648 -1], digest: 324-db11ce-a9d6cc-931-a9d6cc}
       int64: {fails: 1, wrong: [0x8000000000000000 -1], digest: 92-972a4e-87119b-931-87119b}
 
-- reason: 'For float64 -> float64, 1 (0x3ff0000000000000), 1.5 (0x3ff8000000000000) gives an error: RuntimeError:
-    Argument ''lifted_tensor_1'' of Node ''fmod'' was used before it has been defined! Please  ... um_users=1] =
-    call_function[target=torch.ops.aten.fmod.Tensor](args = (%lifted_tensor_0, %lifted_tensor_1), kwargs = {}) return
-    (fmod,) (for the call as a whole), not 1 (0x3ff0000000000000).'
-  op: fmod
-  row: floats.exact
-  kind: refusal
-  forms: [constant]
-  pins:
-    bfloat16: {fails: 1, wrong: [1 1.5], only: ['1', '1.5'], digest: 157-d4bf15-4f53cd-931-cf319c}
-    float16: {fails: 1, wrong: [1 1.5], only: ['1', '1.5'], digest: 157-fb603c-4f53cd-931-778177}
-    float32: {fails: 1, wrong: [1 1.5], only: ['1', '1.5'], digest: 832-e9ebad-4f53cd-931-062805}
-    float64: {fails: 1, wrong: [1 1.5], only: ['1', '1.5'], digest: 161-18f1fe-4f53cd-931-04c4e2}
-
 - reason: int64 goes through float64, and loses its low bits.
   entries:
   - op: fmod
@@ -154,61 +126,6 @@ deviations:
     row: integers.in_range
     pins:
       int64: {fails: 6, wrong: [0x8000000000000000 3 -> 0xd555555555555600, 0x7fffffffffffffff 3 -> 0x2aaaaaaaaaaaaa00, 0x7ffffffffffffffe 1 -> 0x8000000000000000, 0x8000000000000001 1 -> 0x8000000000000000], right: [0 3, 0x8000000000000000 1], only: [0x7ffffffffffffffe 0x7fffffffffffffff 0x8000000000000000 0x8000000000000001, 1 3 -1], ulps: 1000000, digest: 92-972a4e-32fca5-931-8956db}
-
-- reason: 'For int8 -> int8, 1 (0x01), 3 (0x03) gives an error: RuntimeError: Argument ''lifted_tensor_1'' of Node
-    ''fmod'' was used before it has been defined! Please  ... um_users=1] = call_function[target=torch.ops.aten.fmod.Tensor](args
-    = (%lifted_tensor_0, %lifted_tensor_1), kwargs = {}) return (fmod,) (for the call as a whole), not 1 (0x01).'
-  op: fmod
-  row: integers.in_range
-  kind: refusal
-  forms: [constant]
-  pins:
-    int16: {fails: 1, wrong: [1 3], only: ['1', '3'], digest: 62-19a2d6-4f53cd-931-e0c89e}
-    int32: {fails: 1, wrong: [1 3], only: ['1', '3'], digest: 323-16f204-4f53cd-931-e0c89e}
-    int64: {fails: 1, wrong: [1 3], only: ['1', '3'], digest: 88-9b836f-4f53cd-931-e0c89e}
-    int8: {fails: 1, wrong: [1 3], only: ['1', '3'], digest: 98-356ca5-4f53cd-931-e0c89e}
-    uint8: {fails: 1, wrong: [1 3], only: ['1', '3'], digest: 33-1f00ec-4f53cd-931-e0c89e}
-
-- reason: 'For bfloat16 -> bool, 1 (0x3f80), 1.5 (0x3fc0) gives an error: RuntimeError: Argument ''lifted_tensor_1''
-    of Node ''greater'' was used before it has been defined! Plea ... rs=1] = call_function[target=torch.ops.aten.greater.Tensor](args
-    = (%lifted_tensor_0, %lifted_tensor_1), kwargs = {}) return (greater,) (for the call as a whole), not false
-    (0x00).'
-  op: greater
-  row: all.less
-  kind: refusal
-  forms: [constant]
-  pins:
-    bfloat16 -> bool: {fails: 1, wrong: [1 1.5], only: ['1', '1.5'], digest: 79-fb0dc0-4f53cd-931-cf319c}
-
-- reason: 'For bool -> bool, true (0x01), true (0x01) gives an error: RuntimeError: Argument ''lifted_tensor_1''
-    of Node ''greater_equal'' was used before it has been defined ... _function[target=torch.ops.aten.greater_equal.Tensor](args
-    = (%lifted_tensor_0, %lifted_tensor_1), kwargs = {}) return (greater_equal,) (for the call as a whole), not
-    true (0x01).'
-  op: greater_equal
-  row: all.equal
-  kind: refusal
-  forms: [constant]
-  pins:
-    bool: {fails: 1, wrong: [true true], digest: 4-51affb-4f53cd-931-9b2e2a}
-
-- reason: 'For int8 -> bool, 1 (0x01), 3 (0x03) gives an error: RuntimeError: Argument ''lifted_tensor_1'' of Node
-    ''greater_equal'' was used before it has been defined ... _function[target=torch.ops.aten.greater_equal.Tensor](args
-    = (%lifted_tensor_0, %lifted_tensor_1), kwargs = {}) return (greater_equal,) (for the call as a whole), not
-    false (0x00).'
-  op: greater_equal
-  row: all.less
-  kind: refusal
-  forms: [constant]
-  pins:
-    bfloat16 -> bool: {fails: 1, wrong: [1 1.5], only: ['1', '1.5'], digest: 79-fb0dc0-4f53cd-931-cf319c}
-    float16 -> bool: {fails: 1, wrong: [1 1.5], only: ['1', '1.5'], digest: 79-3b3170-4f53cd-931-778177}
-    float32 -> bool: {fails: 1, wrong: [1 1.5], only: ['1', '1.5'], digest: 645-114417-4f53cd-931-062805}
-    float64 -> bool: {fails: 1, wrong: [1 1.5], only: ['1', '1.5'], digest: 85-52770d-4f53cd-931-04c4e2}
-    int16 -> bool: {fails: 1, wrong: [1 3], only: ['1', '3'], digest: 53-71c216-4f53cd-931-e0c89e}
-    int32 -> bool: {fails: 1, wrong: [1 3], only: ['1', '3'], digest: 304-fa1060-4f53cd-931-e0c89e}
-    int64 -> bool: {fails: 1, wrong: [1 3], only: ['1', '3'], digest: 77-da292f-4f53cd-931-e0c89e}
-    int8 -> bool: {fails: 1, wrong: [1 3], only: ['1', '3'], digest: 76-dd33f9-4f53cd-931-e0c89e}
-    uint8 -> bool: {fails: 1, wrong: [1 3], only: [any, '3'], digest: 34-8b6b69-4f53cd-931-e0c89e}
 
 - reason: Integers go through floating point, so a large result is rounded, and does not wrap.
   entries:

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import pytest
 from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
 
@@ -28,6 +29,7 @@ def formats(draw):
     return f"{{kind: float, {layout}, nan: {nan}, inf: {inf}}}"
 
 
+@pytest.mark.slow
 @QUICK
 @given(formats(), st.sampled_from(ROUNDINGS))
 def test_a_random_format(tmp_path_factory, entry, rounding):

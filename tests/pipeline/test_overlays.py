@@ -48,7 +48,7 @@ def test_a_finding_says_that_the_profile_flushes(tmp_path):
     )
     report = check("numpy", profile=profile, ops="abs", from_="float16", forms=())
     (finding,) = report.findings
-    assert finding.example.flushed and "flushes subnormals" in report_text.text(report)
+    assert finding.example.flushed and "flushes a subnormal" in " ".join(report_text.text(report).split())
 
 
 @pytest.mark.slow

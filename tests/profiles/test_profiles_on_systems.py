@@ -8,8 +8,8 @@ from support import ROOT, require_module
 
 # A system, and the keywords of `check` that keep its run short. benchmarks/results.py runs every form.
 SYSTEMS = {
-    "numpy": {},
-    "torch": {},
+    "numpy": {"sample": 8},
+    "torch": {"sample": 8},
     "executorch": {"forms": ["body"]},
     "jax": {"forms": ["body"]},
     "onnxruntime": {"sample": 8},

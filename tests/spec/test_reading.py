@@ -113,7 +113,11 @@ REFUSED = {
     "alias expansion": (LAUGHS, 6, "limit of 100,000 nodes"),
     "expanded text": (f"a: &a {'x' * 500_000}\nb: [*a, *a, *a, *a]", 2, "limit of 2,000,000 characters"),
     "too many inputs": (OP.replace("[x]", "[x, a, b, c, d]"), 3, "over the limit of 4"),
-    "a constant that cancels": (OP.replace("1000", "{nearest: sin(pi)}"), 12, "cannot round `sin(pi)`"),
+    "a constant out of reach": (
+        OP.replace("1000", "{nearest: sin(exp(1e6))}"),
+        12,
+        "cannot round `sin(exp(1e6))`",
+    ),
     "too many settings": (
         OP.replace(
             "  strong:", "".join(f"  a{n}: {{values: [a, b], default: a}}\n" for n in range(8)) + "  strong:"

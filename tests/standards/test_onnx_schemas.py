@@ -8,7 +8,7 @@ import pytest
 from dtypespec.runtimes.onnx_ops import NODES
 from oracles.oracle_support import semantics, spec
 
-OPSETS = range(7, 29)
+OPSETS = range(7, 30)
 RENAMED = {"rounding": "round_mode"}
 
 

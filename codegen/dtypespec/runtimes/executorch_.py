@@ -18,8 +18,10 @@ _NOT_DECOMPOSED = ("signbit", "copysign", "fmax", "fmin")
 
 
 def load(kernel: Any, examples: Any) -> Any:
-    module = type("Model", (torch.nn.Module,), {"forward": lambda self, *inputs: kernel(*inputs)})()
-    exported = torch.export.export(module, tuple(each.clone() for each in examples))
+    spare = [] if examples else [torch.zeros(1)]  # a program with no input cannot be lowered
+    methods = {"forward": lambda self, *inputs: kernel(*inputs[: len(examples)])}
+    module = type("Model", (torch.nn.Module,), methods)()
+    exported = torch.export.export(module, tuple(each.clone() for each in [*examples, *spare]))
     # With this check off, the kernels decide which dtypes they take.
     edge = to_edge(exported, compile_config=EdgeCompileConfig(_check_ir_validity=False))
     program = Runtime.get().load_program(edge.to_executorch().buffer)
@@ -30,7 +32,7 @@ def load(kernel: Any, examples: Any) -> Any:
             return np.array(y.view(torch.int16).numpy()).view(ml_dtypes.bfloat16)
         return np.array(y.numpy())
 
-    return lambda *inputs, keep_alive=program: [get(y) for y in method.execute(inputs)]
+    return lambda *inputs, keep_alive=program: [get(y) for y in method.execute([*inputs, *spare])]
 
 
 class ExecuTorch(ExpressionAdapter):

@@ -8,7 +8,7 @@ namespace dtypespec::executorch::isinf {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"executorch", "isinf", false};
+inline constexpr Op suites_op{"executorch", "isinf", false, {{"detect_positive", "true"}, {"detect_positive", "false"}, {"detect_negative", "true"}, {"detect_negative", "false"}}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_}, dtypes::bool_, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::executorch::isnan {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"executorch", "isnan", false};
+inline constexpr Op suites_op{"executorch", "isnan", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_}, dtypes::bool_, {}, {

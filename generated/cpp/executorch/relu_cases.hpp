@@ -8,7 +8,7 @@ namespace dtypespec::executorch::relu {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"executorch", "relu", false};
+inline constexpr Op suites_op{"executorch", "relu", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8}, dtypes::int8, {}, {

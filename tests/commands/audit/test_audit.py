@@ -310,7 +310,7 @@ def test_a_system_that_keeps_float32_between_nodes(save):
         r = Neg(x)  [exact] z = Mul(r, x) }""")
     found = audit(path, "torch", "onnxruntime")
     assert [(x.profile, x.held_in, x.nodes) for x in found.extra_precision] == [
-        ("onnxruntime", "float32", ("second",))
+        ("onnxruntime@21", "float32", ("second",))
     ]
     assert found and "may keep an input in float32" in str(found)
     jsonschema.validate(found.to_json(), json.loads((ROOT / "schema/audit-report.schema.json").read_text()))

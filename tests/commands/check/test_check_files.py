@@ -179,6 +179,7 @@ def test_a_dtype_with_no_array_type_comes_with_its_name(target):
         dtypespec.check(target("def isnan(x): return x != x"), ops=["isnan"], from_="tf32")
 
 
+@pytest.mark.slow
 def test_known_deviations_are_written_excused_and_go_stale(target, tmp_path):
     known = tmp_path / "known.yaml"
     arguments = [target(NAN_TO_FALSE), "--op", "cast", "--to", "bool", "--from"]

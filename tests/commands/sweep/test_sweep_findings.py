@@ -12,7 +12,6 @@ from dtypespec.spec.schema import validator
 from support import run_cli, write
 
 FAULTS = {fault.name: fault for fault in LOOP_FAULTS if fault.op == "relu"}
-QUICK = ("the 8- and 4-wide steps",)
 # It is right but for -0, and for the values that `%s` picks.
 ABS = """
     import numpy as np
@@ -22,9 +21,8 @@ ABS = """
 REQUEST = {"ops": "abs", "from_": "float16", "workers": 1, "forms": ["body"]}
 
 
-@pytest.mark.parametrize(
-    "name", [x if x in QUICK else pytest.param(x, marks=pytest.mark.slow) for x in FAULTS]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", FAULTS)
 def test_a_wrong_loop_fails_and_its_twin_passes(name, tmp_path):
     fault = FAULTS[name]
     # A long array of 16-bit values is past what some of these get wrong.
@@ -52,12 +50,14 @@ def test_a_kernel_that_turns_on_flush_to_zero_does_not_blind_the_judge(tmp_path)
     assert (counts["passed"], counts["failed"]) == (2**18 + 1, 2**20 + 1 - 2**18)  # the first call, and -0
 
 
+@pytest.mark.slow
 def test_a_range_keeps_other_values_from_the_kernel(tmp_path):
     source = "import numpy as np\ndef abs(x):\n    assert (np.abs(x) <= 2).all()\n    return np.abs(x)"
     report = sweep(write(tmp_path / "k.py", source), ops="abs", from_="float16", ranges="-2:2", workers=1)
     assert report.ok and report.counts["passed"] == 2 * (0x4000 + 1) and "lengths" in report.forms
 
 
+@pytest.mark.slow
 def test_a_pin_excuses_the_fault_that_it_records_and_no_other(tmp_path):
     path, known = write(tmp_path / "k.py", ABS % "x < -100"), tmp_path / "known.yaml"
     check(path, ops="abs", from_="float16", forms=["body"], write_deviations=known)
@@ -84,6 +84,7 @@ def test_a_pin_of_a_finite_error_excuses_no_nan(tmp_path):
     assert report.counts["failed"] == 0x3E999AE9 - 0x3E99999A - 1  # the bits of 0.30001 and of 0.3
 
 
+@pytest.mark.slow
 def test_the_class_decides_the_exit_status_and_the_junit_report(tmp_path):
     source = """
         import numpy as np
@@ -111,6 +112,7 @@ def test_the_class_decides_the_exit_status_and_the_junit_report(tmp_path):
         assert [each.tag for each in ElementTree.parse(junit).iterfind(".//testcase/*")] == [tag]
 
 
+@pytest.mark.slow
 def test_an_op_that_was_asked_for_and_not_judged_exits_with_2(tmp_path):
     path = write(tmp_path / "k.py", "import numpy as np\nisnan, isinff = np.isnan, np.isinf")
     result = run_cli("sweep", path, "--op", "isnan,isinf", "--from", "float16", "--form", "body")

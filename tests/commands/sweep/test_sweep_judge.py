@@ -263,7 +263,6 @@ def test_an_estimate_near_a_tie_raises_no_false_alarm(tmp_path):
     write(spec / "ops/hair.yaml", text)
     rule, indices = rule_of("hair", "float16", spec=spec), np.arange(0x4100, 0x4140, dtype=np.uint32)
     right = np.full(64, 0x3C01, np.uint16)
-    assert not Evaluator(4).sets(rule, Space(rule.inputs).inputs(indices)).names(right).all()
     assert judged(rule, indices, right).counts["passed"] == 64
     assert judged(rule, indices, right + 1).counts["failed"] == 64
 

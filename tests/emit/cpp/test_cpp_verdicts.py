@@ -10,6 +10,8 @@ from dtypespec.ir.semantics import Semantics
 from dtypespec.spec import load_spec
 from emit.cpp.cpp_support import build, run, write
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def verdicts(tmp_path_factory):

@@ -83,7 +83,7 @@ def test_a_dtype_page_says_who_takes_it_and_in_which_versions(pages):
     (users,) = tables_under(pages["dtypes/float8_e5m2.md"], "Ops that take it")
     assert {line["Profile"]: line["Ops"] for line in users} == {
         "default": "convert, halve",
-        "chip": "convert" + "In versions 2 to 3: halve",
+        "chip": "convert" + "In version 2 and later: halve",
         "board": "convert, halve",
     }
 

@@ -20,12 +20,12 @@ class Rounding(NamedTuple):
 
 def rounds(rule: Rule) -> bool:
     """Whether a result may be other than the exact value. The negative of an integer may overflow."""
-    if any(rounds(step.rule) for step in rule.steps):
+    if rule.table.steps and any(rounds(step.rule) for step in rule.steps):  # not those of `through`
         return True
-    if rule.value is None or rule.out.kind == "bool":
+    if (value := rule.table.value) is None or rule.out.kind == "bool":
         return False
     selecting = _SELECTING if rule.out.is_float else _SELECTING - {"neg", "abs"}
-    return not (rule.value.primitives <= selecting and all(map(rule.out.includes, rule.inputs)))
+    return not (value.primitives <= selecting and all(map(rule.out.includes, rule.inputs)))
 
 
 def left_out(

@@ -96,8 +96,8 @@ def _read_npz(path: Path) -> dict[str, Array]:
 
 
 def _older_ops(opset: int) -> list[Any]:
-    """The evaluator has DequantizeLinear only from opset 19, which just added dtypes."""
-    later = load_op("", "DequantizeLinear", 19)
+    """The evaluator has DequantizeLinear only from opset 19. Later versions just add dtypes and blocks."""
+    later = load_op("", "DequantizeLinear")
     return [type("DequantizeLinear", (later,), {"op_domain": ""})] if opset < 19 else []
 
 

@@ -151,7 +151,7 @@ class Placer:
             alike = [(at,) for at, dtype in enumerate(self.inputs.dtypes) if dtype is out]
             if len(self.inputs.steps) == 1:
                 yield from (_Grid(rows, marked=marked) for marked in (*alike, ()))
-                yield _Grid(rows, marked=(), offset=1)
+                yield from [_Grid(rows, marked=(), offset=1)] if alike else []
         elif form == "broadcast":
             for scalars in _scalar_choices(count):
                 (groups,) = _beside_scalars("scalar", self.inputs, cases, scalars)

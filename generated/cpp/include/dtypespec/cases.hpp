@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdlib>
 #include <initializer_list>
+#include <numeric>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,9 +43,34 @@ struct Case {
   const char* row;
   std::initializer_list<Bits> inputs;    // one for each input, or every element that a reduction folds
   std::initializer_list<Allow> allowed;  // any one of these
+  std::initializer_list<std::size_t> repeats = {};  // in Suite::stretched, how often each input stands in turn
+
+  std::vector<Bits> elements() const {
+    if (repeats.size() == 0) return inputs;
+    std::vector<Bits> all;
+    for (std::size_t i = 0; i < inputs.size(); ++i) all.insert(all.end(), repeats.begin()[i], inputs.begin()[i]);
+    return all;
+  }
+
+  std::size_t length() const {
+    return repeats.size() ? std::accumulate(repeats.begin(), repeats.end(), std::size_t{0}) : inputs.size();
+  }
 
   bool allows(Allow::Tag tag) const {
     return std::any_of(allowed.begin(), allowed.end(), [tag](const Allow& one) { return one.tag == tag; });
+  }
+};
+
+struct Attribute {
+  const char* name;
+  const char* value;
+
+  // "1" and "1.0" are the same value.
+  bool is(std::string_view other) const {
+    const std::string text(other);
+    char *end, *other_end;
+    const bool is_equal = std::strtod(value, &end) == std::strtod(text.c_str(), &other_end);
+    return value == text || (is_equal && !text.empty() && !*end && !*other_end);
   }
 };
 
@@ -51,11 +78,7 @@ struct Op {
   std::string_view profile;
   std::string_view name;
   bool is_reduction;
-};
-
-struct Attribute {
-  const char* name;
-  const char* value;
+  std::initializer_list<Attribute> settings = {};  // each value that each attribute can have
 };
 
 // The cases for one op, tuple of dtypes and setting of attributes.
@@ -65,6 +88,7 @@ struct Suite {
   const DType& to;
   std::initializer_list<Attribute> attributes;
   std::initializer_list<Case> cases;
+  std::initializer_list<Case> stretched = {};  // a reduction's long lists
 
   const DType& input(std::size_t index = 0) const { return *from.begin()[op.is_reduction ? 0 : index]; }
 
@@ -121,16 +145,30 @@ class Selection {
     return filter([name](const Suite& suite) { return suite.to.name == name; });
   }
 
-  // Drops the suites that give the attribute another value.
+  // Drops the suites that give the attribute another value. A name or value that the op lacks is an error.
   Selection with(std::string_view name, std::string_view value) const {
-    return filter([=](const Suite& suite) { return suite.attribute(name).empty() || suite.attribute(name) == value; });
+    const auto is_meant = [=](const Attribute& one) { return one.name == name && one.is(value); };
+    Selection chosen = filter([&](const Suite& suite) {
+      return suite.attribute(name).empty() || std::any_of(suite.attributes.begin(), suite.attributes.end(), is_meant);
+    });
+    if (suites_.empty()) return chosen;
+    const Op& op = suites_[0]->op;
+    if (std::any_of(op.settings.begin(), op.settings.end(), is_meant)) return chosen;
+    std::string known;
+    for (const Attribute& one : op.settings) known = known + (known.empty() ? "" : ", ") + one.name + "=" + one.value;
+    chosen.error_ = std::string(op.name) + " has no cases for " + std::string(name) + "=" + std::string(value) +
+                    (known.empty() ? "; it has no attributes" : "; it has " + known);
+    chosen.suites_.clear();
+    return chosen;
   }
 
+  const std::string& error() const { return error_; }
   auto begin() const { return suites_.begin(); }
   auto end() const { return suites_.end(); }
 
  private:
   std::vector<const Suite*> suites_;
+  std::string error_;
 };
 
 inline Selection select(Selection suites) { return suites; }

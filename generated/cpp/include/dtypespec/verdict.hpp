@@ -17,6 +17,8 @@ namespace dtypespec {
 struct Options {
   Bits tolerance_ulps = 4;  // only where the profile states no bound
   bool run_undefined = false;  // whether to call the kernel where the profile lets it crash
+  bool in_place = false;       // whether a kernel that takes Buffers may be given an input as its output
+  std::size_t longest = std::size_t{1} << 25;  // no call has more elements
 };
 
 // A result's bits, or nothing for a refusal.
@@ -45,6 +47,13 @@ inline bool satisfies(const Allow& allow, const DType& to, Outcome got, const Op
     default:
       return false;
   }
+}
+
+inline bool satisfies(const Case& one, const DType& to, Outcome got, const Options& options = {}) {
+  for (const Allow& allow : one.allowed) {
+    if (satisfies(allow, to, got, options)) return true;
+  }
+  return false;
 }
 
 inline std::string describe(const Allow& allow, const DType& to, const Options& options = {}) {
@@ -80,13 +89,13 @@ struct Verdict {
   std::size_t open = 0;  // unspecified or undefined
   std::size_t unsupported = 0;
   std::vector<Finding> findings;
+  std::string error;  // in the selection
 
   // A check that judged nothing is no pass.
   bool ok() const { return findings.empty() && passed > 0; }
 
   void judge(const Suite& suite, const Case& one, Outcome got, const Options& options = {}) {
-    const auto met = [&](const Allow& allow) { return satisfies(allow, suite.to, got, options); };
-    if (std::any_of(one.allowed.begin(), one.allowed.end(), met)) {
+    if (satisfies(one, suite.to, got, options)) {
       ++(one.allows(Allow::unspecified) || one.allows(Allow::undefined) ? open : passed);
       return;
     }
@@ -103,6 +112,7 @@ struct Verdict {
     text += ", row " + std::string(one.row) + " of " + std::string(suite.op.profile) + "\n  on ";
     for (std::size_t i = 0; i < one.inputs.size(); ++i) {
       text += (i ? ", " : "") + suite.input(i).show(one.inputs.begin()[i]);
+      if (one.repeats.size() && one.repeats.begin()[i] > 1) text += " x" + std::to_string(one.repeats.begin()[i]);
     }
     findings.push_back({&suite, &one, got, text + (one.inputs.size() ? ": " : "no elements: ") + complaint});
   }
@@ -110,6 +120,7 @@ struct Verdict {
 
 // Prints the counts, and the first finding for each row and tuple of dtypes.
 inline std::ostream& operator<<(std::ostream& out, const Verdict& verdict) {
+  if (!verdict.error.empty()) return out << verdict.error;
   std::set<std::string> shown;
   for (const Finding& finding : verdict.findings) {
     const Suite& suite = *finding.suite;

@@ -29,7 +29,7 @@ def _by_name(catalogue: Catalogue) -> dict[str, Format]:
 def _format_of_type(catalogue: Catalogue, scalar: Any) -> Format:
     name = np.dtype(scalar).name
     for f in catalogue.formats:
-        if f.name == name:
+        if f.name == name and f.dtype.name == name:
             return f
     raise TypeError(f"the kernels have no dtype {name}")
 
@@ -72,6 +72,24 @@ def _check_padding(name: str, x: Input) -> None:
         run(Path(check, 1 << 16), nowhere, [x.bits])
 
 
+def _refuse_mask(name: str, value: Any) -> None:
+    if type(value) is not np.ndarray and isinstance(value, np.ndarray) and hasattr(value, "filled"):
+        raise TypeError(
+            f"{name} is a masked array, and the kernels would lose its mask; pass {name}.filled(...)"
+        )
+
+
+def as_array(name: str, value: Any) -> Array:
+    _refuse_mask(name, value)
+    array = np.asarray(value)
+    if isinstance(value, list | tuple) and array.dtype == np.float64 and (np.abs(array) >= 2**53).any():
+        # NumPy makes floats of a list in which one integer is past int64.
+        items = np.array(value, object).ravel()
+        if all(isinstance(item, int | np.integer) for item in items):
+            return np.array([int(item) for item in items], np.uint64).reshape(array.shape)
+    return array
+
+
 def read_arrays(
     catalogue: Catalogue, names: Sequence[str], values: Sequence[Any], in_dtype: Any
 ) -> list[Input | None]:
@@ -84,12 +102,14 @@ def read_arrays(
         if value is None or type(value) in (bool, int, float):
             found.append(None)
             continue
-        array, said = np.asarray(value), in_dtype[at] if each else in_dtype
+        array, said = as_array(name, value), in_dtype[at] if each else in_dtype
         f = None if said is None else find_format(catalogue, said)
         if f is None or not holds(array, f):
             if f is not None and each:
                 raise TypeError(f"{f} travels in arrays of {f.dtype}, but {name} has {array.dtype}")
             f = format_of_array(catalogue, array)
+        if array.dtype.kind == "b" and array.size and array.view(np.uint8).max() > 1:
+            array = np.asarray(array.view(np.uint8) != 0)  # a loop that copies bytes would keep the odd ones
         found.append(x := Input(f, as_bits(array, f)))
         if f.padding:
             _check_padding(name, x)
@@ -105,6 +125,7 @@ def result_array(f: Format, shape: tuple[int, ...], out: Any, broadcasts: bool) 
         return np.empty(shape, f.dtype)
     if not isinstance(out, np.ndarray):
         raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
+    _refuse_mask("out", out)
     if not holds(out, f):
         raise TypeError(f"out must have the dtype {f.dtype}, not {out.dtype}")
     if not out.flags.writeable:

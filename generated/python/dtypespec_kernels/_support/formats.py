@@ -38,14 +38,27 @@ class Format:
 
     @cached_property
     def dtype(self) -> np.dtype[Any]:
-        """NumPy's or ml_dtypes' dtype of this name, else the carrier's, else raw bits."""
+        """NumPy's or ml_dtypes' dtype of this name and layout, else the carrier's, else raw bits."""
         name = self.carrier or self.name
         scalar = getattr(ml_dtypes, name, None) or np.sctypeDict.get(name)
         if isinstance(scalar, type) and issubclass(scalar, np.generic):
             found: np.dtype[Any] = np.dtype(scalar)
-            if found.name == name and found.itemsize == self.unsigned.itemsize:
+            is_named = found.name == name and found.itemsize == self.unsigned.itemsize
+            if is_named and (self.carrier or self._has_layout(found)):
                 return found
         return self.unsigned
+
+    def _has_layout(self, dtype: np.dtype[Any]) -> bool:
+        if self.kind == "bool" or dtype.kind == "b":
+            return self.kind == "bool" and dtype.kind == "b"
+        if self.is_float != ("float" in dtype.name):
+            return False
+        if not self.is_float:
+            limits = ml_dtypes.iinfo(dtype)
+            return (int(limits.min), int(limits.max)) == (self.min_integer, self.max_code)
+        info = ml_dtypes.finfo(dtype)
+        top = np.array(info.max, dtype).view(self.unsigned).item()
+        return (info.nmant, info.minexp, top) == (self.mantissa_bits, self.min_exponent, self.max_code)
 
     @cached_property
     def is_native(self) -> bool:

@@ -13,6 +13,7 @@ from .arguments import Input, apart, as_bits, find_format, read_arrays, result_a
 from .arrays import Array, Bits
 from .blocks import Refusal, run
 from .engine import Engine
+from .environment import in_usual_state
 from .model import Setting
 from .plan import Gap, Plan, refuse
 from .promotion import converting, promote
@@ -89,7 +90,7 @@ def _in_blocks(
             yield first * size, split(out, first * size, count, length), parts
 
 
-@np.errstate(all="ignore")
+@in_usual_state
 def elementwise(
     engine: Engine,
     name: str,
@@ -142,7 +143,7 @@ def elementwise(
     return result
 
 
-@np.errstate(all="ignore")
+@in_usual_state
 def reduce(
     engine: Engine,
     name: str,

@@ -2,18 +2,41 @@
 """The language of a table's `value`: exact arithmetic on finite operands, with no value outside a domain."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
 
 from . import elementary, real, whole
+from .accuracy import Estimate, error_of
 from .arrays import Floats, on_arrays
 from .lazy import cached_property
-from .real import Real
+from .real import NO_LOW, Real
 from .rounding import to_integer
 from .whole import Whole
+
+_SELECTING = ("neg", "abs", "min", "max", "floor", "ceil", "trunc", "round")  # they lose no bits
+_TRANSCENDENTAL = (
+    "pi",
+    "pow",
+    "exp",
+    "expm1",
+    "log",
+    "log1p",
+    "log2",
+    "sin",
+    "cos",
+    "tanh",
+    "atan2",
+    "erf",
+    "erfc",
+)
+
+
+def _is_short(ratio: Fraction) -> bool:
+    top, bottom = ratio.as_integer_ratio()
+    return not bottom & (bottom - 1) and (top // (top & -top or 1)).bit_length() <= 106
 
 
 class Number:
@@ -21,6 +44,11 @@ class Number:
 
     The whole may have gaps that the real fills, as in 2**-1.
     """
+
+    primitive: str | None = None  # none for an operand or a constant
+    operands: Sequence["Number"] = ()
+    ratio: Fraction | None = None  # of a constant
+    is_of_whole = False  # whether the real is the whole's, wherever that fits
 
     def __init__(self, compute: Callable[[], Real], whole: Whole | None = None, gaps: bool = False) -> None:
         self._compute, self.whole, self.gaps = compute, whole, gaps
@@ -30,6 +58,35 @@ class Number:
     @cached_property
     def real(self) -> Real:
         return self._compute()
+
+    def made_by(self, primitive: str, operands: Sequence["Number"], is_of_whole: bool = False) -> "Number":
+        self.primitive, self.operands, self.is_of_whole = primitive, operands, is_of_whole
+        return self
+
+    @property
+    def is_algebraic(self) -> bool:
+        return self.primitive not in _TRANSCENDENTAL and all(x.is_algebraic for x in self.operands)
+
+    @cached_property
+    def is_faithful(self) -> bool:
+        """One primitive of exact float64, or a sum with one longer term, needs no bound."""
+        longer = sum(x.real.lo is not NO_LOW for x in self.operands)
+        allowed = 1 if self.primitive in ("+", "-", *_SELECTING) else 0
+        return longer <= allowed and all(x.error is None for x in self.operands)
+
+    @cached_property
+    def error(self) -> Floats | None:
+        """A bound on the error of the real, as `accuracy` gives it. None if it is exact."""
+        if not self.operands:
+            is_exact = self.primitive is None and (self.ratio is None or _is_short(self.ratio))
+            return None if is_exact else self.real.exponent - 105.0
+        assert self.primitive
+        if self.primitive in ("*", *_SELECTING) and self.is_faithful:
+            return None
+        error = error_of(self.primitive, self.real, [Estimate.of(x.real, x.error) for x in self.operands])
+        if self.is_of_whole and self.whole is not None:
+            error = np.where(self.whole.fits & ~np.isnan(self.whole.high), -np.inf, error)
+        return error if (error > -np.inf).any() else None
 
     def __neg__(self) -> "Number":
         return _negative(self)
@@ -58,7 +115,7 @@ class _Ratio(Number):
 
     def __init__(self, top: int, bottom: int) -> None:
         super().__init__(lambda: Real.ratio(top, bottom))
-        self.top, self.bottom = constant(top), constant(bottom)
+        self.top, self.bottom, self.ratio = constant(top), constant(bottom), Fraction(top, bottom)
 
 
 @lru_cache(maxsize=1 << 10)
@@ -68,13 +125,22 @@ def constant(value: int | float | str) -> Number:
     if bottom & (bottom - 1):
         return _Ratio(top, bottom)
     is_whole = bottom == 1 and top.bit_length() <= 64
-    return Number(lambda: Real.ratio(top, bottom), Whole.of(top) if is_whole else None)
+    number = Number(lambda: Real.ratio(top, bottom), Whole.of(top) if is_whole else None)
+    number.ratio = Fraction(top, bottom)
+    return number
 
 
 def _primitive(
-    on_reals: Callable[..., Real], on_wholes: Callable[..., Whole] | None = None, divides: bool = False
+    name: str,
+    on_reals: Callable[..., Real],
+    on_wholes: Callable[..., Whole] | None = None,
+    divides: bool = False,
 ) -> Callable[..., Number]:
     def apply(*operands: Number) -> Number:
+        result = work_out(operands)
+        return result.made_by(name, operands, divides)
+
+    def work_out(operands: Sequence[Number]) -> Number:
         def compute() -> Real:
             return on_reals(*(x.real for x in operands))
 
@@ -96,7 +162,7 @@ def _primitive(
 
 def _function(name: str, on_wholes: Callable[..., Whole] | None = None) -> Callable[..., Number]:
     """One that NumPy has too."""
-    primitive = _primitive(getattr(elementary, name), on_wholes)
+    primitive = _primitive("pow" if name == "power" else name, getattr(elementary, name), on_wholes)
 
     def apply(*operands: Number) -> Number:
         result, arrays = primitive(*operands), [x.floats for x in operands if x.floats is not None]
@@ -108,7 +174,7 @@ def _function(name: str, on_wholes: Callable[..., Whole] | None = None) -> Calla
     return apply
 
 
-def _on_bits(on_wholes: Callable[..., Whole]) -> Callable[..., Number]:
+def _on_bits(name: str, on_wholes: Callable[..., Whole]) -> Callable[..., Number]:
     def as_whole(x: Number) -> Whole:
         if x.whole is not None:
             return x.whole
@@ -116,7 +182,9 @@ def _on_bits(on_wholes: Callable[..., Whole]) -> Callable[..., Number]:
 
     def apply(*operands: Number) -> Number:
         result = on_wholes(*map(as_whole, operands))
-        return Number(lambda: result.real, result)
+        if all(x.whole is not None and not x.gaps for x in operands):
+            return Number(lambda: result.real, result).made_by(name, operands, is_of_whole=True)
+        return Number(lambda: result.real).made_by(name, operands)
 
     return apply
 
@@ -125,32 +193,32 @@ def _same(x: Whole) -> Whole:
     return x
 
 
-_negative = _primitive(operator.neg, operator.neg)
-_add = _primitive(operator.add, operator.add)
-_subtract = _primitive(operator.sub, operator.sub)
-_multiply = _primitive(operator.mul, operator.mul)
-_divide = _primitive(operator.truediv)
+_negative = _primitive("neg", operator.neg, operator.neg)
+_add = _primitive("+", operator.add, operator.add)
+_subtract = _primitive("-", operator.sub, operator.sub)
+_multiply = _primitive("*", operator.mul, operator.mul)
+_divide = _primitive("/", operator.truediv)
 
-pi = Number(lambda: elementary.PI)
+pi = Number(lambda: elementary.PI).made_by("pi", ())
 
-abs = _primitive(operator.abs, operator.abs)
-floor = _primitive(real.floor, _same)
-ceil = _primitive(real.ceil, _same)
-trunc = _primitive(real.trunc, _same)
-round = _primitive(real.round_to_even, _same)
-min = _primitive(real.minimum, whole.minimum)
-max = _primitive(real.maximum, whole.maximum)
-compare = _primitive(real.compare, whole.compare)
+abs = _primitive("abs", operator.abs, operator.abs)
+floor = _primitive("floor", real.floor, _same)
+ceil = _primitive("ceil", real.ceil, _same)
+trunc = _primitive("trunc", real.trunc, _same)
+round = _primitive("round", real.round_to_even, _same)
+min = _primitive("min", real.minimum, whole.minimum)
+max = _primitive("max", real.maximum, whole.maximum)
+compare = _primitive("compare", real.compare, whole.compare)
 
-fmod = _primitive(real.fmod, whole.fmod, divides=True)
-mod = _primitive(real.mod, whole.mod, divides=True)
-floor_div = _primitive(real.floor_div, whole.floor_div, divides=True)
-trunc_div = _primitive(real.trunc_div, whole.trunc_div, divides=True)
+fmod = _primitive("fmod", real.fmod, whole.fmod, divides=True)
+mod = _primitive("mod", real.mod, whole.mod, divides=True)
+floor_div = _primitive("floor_div", real.floor_div, whole.floor_div, divides=True)
+trunc_div = _primitive("trunc_div", real.trunc_div, whole.trunc_div, divides=True)
 
-sqrt = _primitive(real.sqrt)
+sqrt = _primitive("sqrt", real.sqrt)
 pow = _function("power", whole.power)
-floor_log2 = _primitive(real.floor_log2)
-ceil_log2 = _primitive(real.ceil_log2)
+floor_log2 = _primitive("floor_log2", real.floor_log2)
+ceil_log2 = _primitive("ceil_log2", real.ceil_log2)
 exp = _function("exp")
 expm1 = _function("expm1")
 log = _function("log")
@@ -160,12 +228,12 @@ sin = _function("sin")
 cos = _function("cos")
 tanh = _function("tanh")
 atan2 = _function("atan2")
-erf = _primitive(elementary.erf)
-erfc = _primitive(elementary.erfc)
+erf = _primitive("erf", elementary.erf)
+erfc = _primitive("erfc", elementary.erfc)
 
-shift_left = _primitive(elementary.shift_left, whole.shift_left)
-shift_right = _primitive(elementary.shift_right, whole.shift_right, divides=True)
-and_ = _on_bits(lambda x, y: whole.bitwise(np.bitwise_and, x, y))
-or_ = _on_bits(lambda x, y: whole.bitwise(np.bitwise_or, x, y))
-xor = _on_bits(lambda x, y: whole.bitwise(np.bitwise_xor, x, y))
-not_ = _on_bits(operator.invert)
+shift_left = _primitive("shift_left", elementary.shift_left, whole.shift_left)
+shift_right = _primitive("shift_right", elementary.shift_right, whole.shift_right, divides=True)
+and_ = _on_bits("and", lambda x, y: whole.bitwise(np.bitwise_and, x, y))
+or_ = _on_bits("or", lambda x, y: whole.bitwise(np.bitwise_or, x, y))
+xor = _on_bits("xor", lambda x, y: whole.bitwise(np.bitwise_xor, x, y))
+not_ = _on_bits("not", operator.invert)

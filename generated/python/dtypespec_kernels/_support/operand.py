@@ -8,6 +8,7 @@ from .formats import Format
 from .lazy import cached_property
 from .number import Number
 from .real import NO_LOW, Real
+from .thresholds import passes
 from .whole import Whole
 
 
@@ -169,6 +170,12 @@ class Operand:
     def past_width(self) -> Mask:
         """An integer whose magnitude is at least its dtype's width."""
         return NEVER if self.format.is_float else self._code_from(max(self.format.bits, 2))
+
+    def above(self, threshold: str) -> Mask:
+        return passes(self.number, threshold, strict=True) | self.inf & self.sign_clear
+
+    def at_least(self, threshold: str) -> Mask:
+        return passes(self.number, threshold, strict=False) | self.inf & self.sign_clear
 
     @property
     def empty(self) -> Mask:

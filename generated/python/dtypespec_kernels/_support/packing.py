@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .arguments import as_bits, find_format, format_of_array
+from .arguments import as_array, as_bits, find_format, format_of_array
 from .arrays import Array
 from .formats import Format
 from .model import Catalogue
@@ -40,7 +40,7 @@ def _regroup(fields: Array, width: int, count: int, new_width: int, new_count: i
 
 
 def pack(catalogue: Catalogue, x: Any, in_dtype: Any = None) -> Array:
-    array = np.asarray(x)
+    array = as_array("x", x)
     f = format_of_array(catalogue, array) if in_dtype is None else find_format(catalogue, in_dtype)
     if array.dtype != f.dtype:
         raise TypeError(f"{f} travels in arrays of {f.dtype}, but x has {array.dtype}")
@@ -56,7 +56,7 @@ def pack(catalogue: Catalogue, x: Any, in_dtype: Any = None) -> Array:
 def unpack(catalogue: Catalogue, data: Any, dtype: Any, shape: int | Sequence[int]) -> Array:
     f = find_format(catalogue, dtype)
     count, size = _group(f)
-    packed = np.frombuffer(data, np.uint8) if isinstance(data, bytes | bytearray) else np.asarray(data)
+    packed = np.frombuffer(data, np.uint8) if isinstance(data, bytes | bytearray) else as_array("data", data)
     if packed.dtype != np.uint8:
         raise TypeError(f"data must be bytes or an array of uint8, not of {packed.dtype}")
     lengths = tuple(map(operator.index, np.atleast_1d(shape).tolist()))

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index
 
-from .arguments import Input, as_bits, find_format, format_of_array, holds
+from .arguments import Input, as_array, as_bits, find_format, format_of_array, holds
 from .arrays import Array, Bits
 from .blocks import Refusal, run
 from .engine import Engine
+from .environment import in_usual_state
 from .formats import Format
 from .plan import Gap, Plan, refuse
 from .reduction import Lanes, slabs
@@ -71,8 +72,7 @@ def _apply(plan: Plan, *inputs: Bits) -> Bits:
 @contextmanager
 def _explained(engine: Engine) -> Iterator[None]:
     try:
-        with np.errstate(all="ignore"):
-            yield
+        yield
     except Refusal as refusal:
         raise ValueError(f"in the profile {engine.name}, a block is an error: {refusal.row}") from None
 
@@ -158,11 +158,12 @@ class _Quantizer:
         return elements, scales
 
 
+@in_usual_state
 def quantize(
     engine: Engine, x: Any, name: str, axis: int, rule: str | None, tensor_scale: Any
 ) -> tuple[Array, Array, Array | None]:
     recipe, form = _find(engine, name)
-    array = np.asarray(x)
+    array = as_array("x", x)
     f, axis = format_of_array(engine.catalogue, array), normalize_axis_index(axis, array.ndim)
     if f not in recipe.inputs:
         raise TypeError(f"{name} cannot be made from {f} without rounding it first; convert x to a float")
@@ -198,11 +199,12 @@ def _factor(engine: Engine, recipe: Recipe, name: str, tensor_scale: Any) -> Bit
     )
 
 
+@in_usual_state
 def dequantize(engine: Engine, quantized: Sequence[Any], name: str, axis: int, dtype: Any) -> Array:
     recipe, form = _find(engine, name)
     if not isinstance(quantized, tuple | list) or len(quantized) not in (2, 3):
         raise TypeError("expected (elements, scales) or (elements, scales, tensor_scale)")
-    elements, scales = map(np.asarray, quantized[:2])
+    elements, scales = map(as_array, ("elements", "scales"), quantized[:2])
     for what, array, f in (("elements", elements, form.element), ("scales", scales, form.scale)):
         if not holds(array, f):
             raise TypeError(f"the {what} of {name} must have the dtype {f.dtype}, not {array.dtype}")

@@ -222,13 +222,18 @@ class _Rounded(Outcome):
         return np.where(self._value.zero, ZERO.signed(self._zero_sign).first(out), self._value.rounded)
 
 
+class _Wrapped(_Rounded):
+    def first(self, out: Format) -> Bits:
+        return self._value.wrapped
+
+
 class _Neighbour(_Rounded):
     is_choice = True
 
     def admits(self, out: Format, bits: Bits) -> Mask:
         admitted = super().admits(out, bits)
         for mode in ("down", "up"):
-            side = Value(self._value.number, out, mode)
+            side = Value(self._value.estimate, out, mode)
             beyond = Operand(out, bits).inf & INF.signed(side.negative).admits(out, bits)
             admitted = admitted | side.nonzero & np.where(side.out_of_range, beyond, bits == side.rounded)
         return admitted
@@ -262,7 +267,7 @@ def rounded(value: Value, zero_sign: Sign = None) -> Outcome:
 
 def wrapped(value: Value) -> Outcome:
     """The low bits of the rounded value."""
-    return _Rounded(value, None)
+    return _Wrapped(value, None)
 
 
 def neighbour(value: Value, zero_sign: Sign = None) -> Outcome:

@@ -7,11 +7,13 @@ import numpy as np
 
 from . import whole
 from .arrays import NEVER, Bits, Mask
+from .doubts import settled
 from .formats import Format
 from .lazy import cached_property
 from .number import Number
 from .real import Real
 from .rounding import Rounding, is_tiny, to_code, to_integer, to_short_integer
+from .thresholds import passes
 from .whole import Whole
 
 
@@ -77,7 +79,11 @@ class Value:
     """Each class is a mask. Nothing is computed until a row asks."""
 
     def __init__(self, number: Number, out: Format, rounding: Rounding, flush: bool = False) -> None:
-        self.number, self._out, self._rounding, self._flush = number, out, rounding, flush
+        self.estimate, self._out, self._rounding, self._flush = number, out, rounding, flush
+
+    @cached_property
+    def number(self) -> Number:
+        return settled(self.estimate, self._out, self._rounding in ("nearest_even", "nearest_away"))
 
     @cached_property
     def _placed(self) -> _Placed:
@@ -98,8 +104,15 @@ class Value:
 
     @property
     def rounded(self) -> Bits:
-        """The bits. An integer that is out of range keeps its low ones."""
         return self._placed.bits
+
+    @property
+    def wrapped(self) -> Bits:
+        """An integer that is out of range keeps its low bits."""
+        number = self.estimate
+        if self._out.is_float or (number.whole is not None and not number.gaps):
+            return self.rounded
+        return _in_integer(settled(number, self._out, False, wraps=True), self._out, self._rounding).bits
 
     @property
     def none(self) -> Mask:
@@ -121,6 +134,12 @@ class Value:
     @property
     def negative(self) -> Mask:
         return self._placed.negative
+
+    def above(self, threshold: str) -> Mask:
+        return passes(self.number, threshold, strict=True)
+
+    def at_least(self, threshold: str) -> Mask:
+        return passes(self.number, threshold, strict=False)
 
     @property
     def sign_set(self) -> Mask:

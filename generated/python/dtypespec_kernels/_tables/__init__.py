@@ -427,6 +427,7 @@ CATALOGUE = Catalogue(
                 "equal",
                 "erf",
                 "exp",
+                "expm1",
                 "floor",
                 "fmod",
                 "gelu",
@@ -438,6 +439,7 @@ CATALOGUE = Catalogue(
                 "less",
                 "less_equal",
                 "log",
+                "log1p",
                 "logical_and",
                 "logical_not",
                 "logical_or",
@@ -464,7 +466,7 @@ CATALOGUE = Catalogue(
                 "trunc_divide",
                 "where",
             ),
-            versions=range(7, 29),
+            versions=range(7, 30),
             dtypes={
                 d.bool,
                 d.int2,
@@ -554,6 +556,7 @@ CATALOGUE = Catalogue(
                 "trunc_divide",
                 "where",
             ),
+            versions=range(7, 29),
             dtypes=d.INTEGER
             | d.BASIC_FLOAT
             | {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::add {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "add", false};
+inline constexpr Op suites_op{"default", "add", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2, &dtypes::int2}, dtypes::int2, {}, {

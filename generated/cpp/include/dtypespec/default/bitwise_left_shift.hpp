@@ -8,7 +8,7 @@ namespace dtypespec::default_::bitwise_left_shift {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "bitwise_left_shift", false};
+inline constexpr Op suites_op{"default", "bitwise_left_shift", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2, &dtypes::int2}, dtypes::int2, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::bitwise_or {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "bitwise_or", false};
+inline constexpr Op suites_op{"default", "bitwise_or", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_, &dtypes::bool_}, dtypes::bool_, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::bitwise_xor {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "bitwise_xor", false};
+inline constexpr Op suites_op{"default", "bitwise_xor", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_, &dtypes::bool_}, dtypes::bool_, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::ceil {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "ceil", false};
+inline constexpr Op suites_op{"default", "ceil", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2}, dtypes::int2, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::copysign {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "copysign", false};
+inline constexpr Op suites_op{"default", "copysign", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {

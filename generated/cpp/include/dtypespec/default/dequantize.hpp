@@ -8,7 +8,7 @@ namespace dtypespec::default_::dequantize {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "dequantize", false};
+inline constexpr Op suites_op{"default", "dequantize", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2, &dtypes::float32, &dtypes::int2}, dtypes::float32, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::exp {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "exp", false};
+inline constexpr Op suites_op{"default", "exp", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::expm1 {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "expm1", false};
+inline constexpr Op suites_op{"default", "expm1", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::fmax {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "fmax", false};
+inline constexpr Op suites_op{"default", "fmax", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_, &dtypes::bool_}, dtypes::bool_, {}, {

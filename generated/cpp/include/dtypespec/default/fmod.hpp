@@ -8,7 +8,7 @@ namespace dtypespec::default_::fmod {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "fmod", false};
+inline constexpr Op suites_op{"default", "fmod", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2, &dtypes::int2}, dtypes::int2, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::gelu {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "gelu", false};
+inline constexpr Op suites_op{"default", "gelu", false, {{"approximate", "none"}, {"approximate", "tanh"}}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {{"approximate", "none"}}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::isfinite {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "isfinite", false};
+inline constexpr Op suites_op{"default", "isfinite", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_}, dtypes::bool_, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::isinf {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "isinf", false};
+inline constexpr Op suites_op{"default", "isinf", false, {{"detect_positive", "true"}, {"detect_positive", "false"}, {"detect_negative", "true"}, {"detect_negative", "false"}}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::logical_and {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "logical_and", false};
+inline constexpr Op suites_op{"default", "logical_and", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_, &dtypes::bool_}, dtypes::bool_, {}, {

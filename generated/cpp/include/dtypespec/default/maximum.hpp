@@ -8,7 +8,7 @@ namespace dtypespec::default_::maximum {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "maximum", false};
+inline constexpr Op suites_op{"default", "maximum", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_, &dtypes::bool_}, dtypes::bool_, {}, {

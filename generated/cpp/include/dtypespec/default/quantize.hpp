@@ -8,7 +8,7 @@ namespace dtypespec::default_::quantize {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "quantize", false};
+inline constexpr Op suites_op{"default", "quantize", false, {{"saturate", "true"}, {"saturate", "false"}}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int32, &dtypes::float64, &dtypes::int16}, dtypes::int16, {}, {

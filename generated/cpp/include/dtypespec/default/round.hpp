@@ -8,7 +8,7 @@ namespace dtypespec::default_::round {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "round", false};
+inline constexpr Op suites_op{"default", "round", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2}, dtypes::int2, {}, {

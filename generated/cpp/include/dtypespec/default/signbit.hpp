@@ -8,7 +8,7 @@ namespace dtypespec::default_::signbit {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "signbit", false};
+inline constexpr Op suites_op{"default", "signbit", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2}, dtypes::bool_, {}, {

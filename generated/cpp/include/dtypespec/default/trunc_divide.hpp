@@ -8,7 +8,7 @@ namespace dtypespec::default_::trunc_divide {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"default", "trunc_divide", false};
+inline constexpr Op suites_op{"default", "trunc_divide", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2, &dtypes::int2}, dtypes::int2, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::add {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "add", false};
+inline constexpr Op suites_op{"onnx@14", "add", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {

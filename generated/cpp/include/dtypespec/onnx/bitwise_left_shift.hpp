@@ -8,7 +8,7 @@ namespace dtypespec::onnx::bitwise_left_shift {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "bitwise_left_shift", false};
+inline constexpr Op suites_op{"onnx@28", "bitwise_left_shift", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::bitwise_xor {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "bitwise_xor", false};
+inline constexpr Op suites_op{"onnx@18", "bitwise_xor", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {

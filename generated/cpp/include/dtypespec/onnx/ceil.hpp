@@ -8,7 +8,7 @@ namespace dtypespec::onnx::ceil {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "ceil", false};
+inline constexpr Op suites_op{"onnx@13", "ceil", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::cos {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "cos", false};
+inline constexpr Op suites_op{"onnx@22", "cos", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {

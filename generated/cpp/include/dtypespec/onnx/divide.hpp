@@ -8,7 +8,7 @@ namespace dtypespec::onnx::divide {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "divide", false};
+inline constexpr Op suites_op{"onnx@13", "divide", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::equal {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "equal", false};
+inline constexpr Op suites_op{"onnx@13", "equal", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_, &dtypes::bool_}, dtypes::bool_, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::gelu {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "gelu", false};
+inline constexpr Op suites_op{"onnx@20", "gelu", false, {{"approximate", "none"}, {"approximate", "tanh"}}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {{"approximate", "none"}}, {

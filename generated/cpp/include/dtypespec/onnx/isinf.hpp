@@ -8,7 +8,7 @@ namespace dtypespec::onnx::isinf {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "isinf", false};
+inline constexpr Op suites_op{"onnx@20", "isinf", false, {{"detect_positive", "true"}, {"detect_positive", "false"}, {"detect_negative", "true"}, {"detect_negative", "false"}}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::isnan {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "isnan", false};
+inline constexpr Op suites_op{"onnx@20", "isnan", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::bool_, {}, {

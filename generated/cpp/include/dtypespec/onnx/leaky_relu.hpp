@@ -8,7 +8,7 @@ namespace dtypespec::onnx::leaky_relu {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "leaky_relu", false};
+inline constexpr Op suites_op{"onnx@16", "leaky_relu", false, {{"alpha", "0.01"}, {"alpha", "0.25"}, {"alpha", "3.0"}, {"alpha", "-0.5"}, {"alpha", "0.0"}}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {{"alpha", "0.01"}}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::less {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "less", false};
+inline constexpr Op suites_op{"onnx@13", "less", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::bool_, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::less_equal {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "less_equal", false};
+inline constexpr Op suites_op{"onnx@16", "less_equal", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::bool_, {}, {

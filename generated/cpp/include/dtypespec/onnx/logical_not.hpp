@@ -8,7 +8,7 @@ namespace dtypespec::onnx::logical_not {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "logical_not", false};
+inline constexpr Op suites_op{"onnx@7", "logical_not", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_}, dtypes::bool_, {}, {

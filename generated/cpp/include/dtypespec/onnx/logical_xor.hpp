@@ -8,7 +8,7 @@ namespace dtypespec::onnx::logical_xor {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "logical_xor", false};
+inline constexpr Op suites_op{"onnx@7", "logical_xor", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_, &dtypes::bool_}, dtypes::bool_, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::minimum {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "minimum", false};
+inline constexpr Op suites_op{"onnx@13", "minimum", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {

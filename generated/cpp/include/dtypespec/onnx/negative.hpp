@@ -8,7 +8,7 @@ namespace dtypespec::onnx::negative {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "negative", false};
+inline constexpr Op suites_op{"onnx@13", "negative", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8}, dtypes::int8, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::quantize {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "quantize", false};
+inline constexpr Op suites_op{"onnx@28", "quantize", false, {{"saturate", "true"}, {"saturate", "false"}}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::int2}, dtypes::int2, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::reciprocal {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "reciprocal", false};
+inline constexpr Op suites_op{"onnx@13", "reciprocal", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::relu {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "relu", false};
+inline constexpr Op suites_op{"onnx@14", "relu", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8}, dtypes::int8, {}, {

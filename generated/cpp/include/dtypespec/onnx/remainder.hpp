@@ -8,7 +8,7 @@ namespace dtypespec::onnx::remainder {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "remainder", false};
+inline constexpr Op suites_op{"onnx@28", "remainder", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {

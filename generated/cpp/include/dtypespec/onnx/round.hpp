@@ -8,7 +8,7 @@ namespace dtypespec::onnx::round {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "round", false};
+inline constexpr Op suites_op{"onnx@22", "round", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::sigmoid {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "sigmoid", false};
+inline constexpr Op suites_op{"onnx@13", "sigmoid", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::sign {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "sign", false};
+inline constexpr Op suites_op{"onnx@13", "sign", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8}, dtypes::int8, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::sqrt {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "sqrt", false};
+inline constexpr Op suites_op{"onnx@13", "sqrt", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::tanh {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "tanh", false};
+inline constexpr Op suites_op{"onnx@13", "tanh", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {

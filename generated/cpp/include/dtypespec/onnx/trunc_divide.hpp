@@ -8,7 +8,7 @@ namespace dtypespec::onnx::trunc_divide {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "trunc_divide", false};
+inline constexpr Op suites_op{"onnx@14", "trunc_divide", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {

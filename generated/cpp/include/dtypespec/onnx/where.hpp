@@ -8,7 +8,7 @@ namespace dtypespec::onnx::where {
 
 using namespace allow;
 
-inline constexpr Op suites_op{"onnx@28", "where", false};
+inline constexpr Op suites_op{"onnx@16", "where", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_, &dtypes::bool_, &dtypes::bool_}, dtypes::bool_, {}, {

@@ -16,18 +16,34 @@ def floats_rows(c: Call, y: Operand, x: Operand) -> Rows:
     # Libraries may vary in their support for subnormals.
     yield Row("subnormal", y.subnormal | x.subnormal, then.UNSPECIFIED)
     # The standard asks for an approximation to a multiple of pi, and gives no bound.
-    yield Row("first_diagonal", y.inf & x.inf & x.sign_clear, then.UNSPECIFIED)
+    yield Row(
+        "first_diagonal",
+        y.inf & x.inf & x.sign_clear,
+        then.signed(then.nearest(n.pi / n.constant(4)), y.sign_set),
+    )
     # The standard asks for an approximation to a multiple of pi, and gives no bound.
-    yield Row("second_diagonal", y.inf & x.inf & x.sign_set, then.UNSPECIFIED)
+    yield Row(
+        "second_diagonal",
+        y.inf & x.inf & x.sign_set,
+        then.signed(then.nearest(n.constant(3) * n.pi / n.constant(4)), y.sign_set),
+    )
     yield Row(
         "right",
         y.zero & x.finite & x.sign_clear | y.finite & x.inf & x.sign_clear,
         then.signed(then.ZERO, y.sign_set),
     )
     # The standard asks for an approximation to a multiple of pi, and gives no bound.
-    yield Row("left", y.zero & x.finite & x.sign_set | y.finite & x.inf & x.sign_set, then.UNSPECIFIED)
+    yield Row(
+        "left",
+        y.zero & x.finite & x.sign_set | y.finite & x.inf & x.sign_set,
+        then.signed(then.nearest(n.pi), y.sign_set),
+    )
     # The standard asks for an approximation to a multiple of pi, and gives no bound.
-    yield Row("vertical", y.inf & x.finite | y.finite & x.zero, then.UNSPECIFIED)
+    yield Row(
+        "vertical",
+        y.inf & x.finite | y.finite & x.zero,
+        then.signed(then.nearest(n.pi / n.constant(2)), y.sign_set),
+    )
     # An unsigned format holds no negative number.
     if c.has(out=d.UNSIGNED_FLOAT):
         yield Row("below_zero", value.negative, results.INVALID)

@@ -14,7 +14,7 @@ from ..._support.plan import Call
 def floor_rows(c: Call, x: Operand, limit: Operand, factor: Operand) -> Rows:
     """OCP MX's rule. x lands in the elements' top binade, where it may be clamped."""
     value = c.value(
-        n.pow(n.constant(2), n.floor_log2(n.abs(x.number)) - n.floor_log2(limit.number * factor.number)),
+        n.pow(n.constant(2), n.floor_log2(n.abs(x.number)) - n.floor_log2(factor.number * limit.number)),
     )
     # A NaN scale makes the whole block NaN.
     yield Row("nan", x.nan | limit.nan | factor.nan, then.NAN)
@@ -36,7 +36,7 @@ def floor_rows(c: Call, x: Operand, limit: Operand, factor: Operand) -> Rows:
 def ceil_rows(c: Call, x: Operand, limit: Operand, factor: Operand) -> Rows:
     """As floor, but x is first raised to a power of two."""
     value = c.value(
-        n.pow(n.constant(2), n.ceil_log2(n.abs(x.number)) - n.floor_log2(limit.number * factor.number)),
+        n.pow(n.constant(2), n.ceil_log2(n.abs(x.number)) - n.floor_log2(factor.number * limit.number)),
     )
     # A NaN scale makes the whole block NaN.
     yield Row("nan", x.nan | limit.nan | factor.nan, then.NAN)
@@ -57,7 +57,7 @@ def ceil_rows(c: Call, x: Operand, limit: Operand, factor: Operand) -> Rows:
 
 def rceil_rows(c: Call, x: Operand, limit: Operand, factor: Operand) -> Rows:
     """The least power of two under which x is not clamped."""
-    value = c.value(n.pow(n.constant(2), n.ceil_log2(n.abs(x.number) / (limit.number * factor.number))))
+    value = c.value(n.pow(n.constant(2), n.ceil_log2(n.abs(x.number) / (factor.number * limit.number))))
     # A NaN scale makes the whole block NaN.
     yield Row("nan", x.nan | limit.nan | factor.nan, then.NAN)
     # A finite scale would pass an infinity off as a number.

@@ -11,7 +11,7 @@ from ..._support.plan import Call
 
 
 def by_erf_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number * n.erfc(-x.number / n.sqrt(n.constant(2))) / n.constant(2))
+    value = c.value(n.erfc(-x.number / n.sqrt(n.constant(2))) * x.number / n.constant(2))
     yield Row("nan", x.nan, then.NAN)
     yield Row("zero", x.zero, then.copy(x))
     yield Row("pos_inf", x.inf & x.sign_clear, then.INF)
@@ -47,9 +47,9 @@ def by_tanh_rows(c: Call, x: Operand) -> Rows:
         / (
             n.constant(1)
             + n.exp(
-                -n.constant(2)
-                * n.sqrt(n.constant(2) / n.pi)
-                * (x.number + n.constant("0.044715") * x.number * x.number * x.number),
+                n.constant(-2)
+                * (n.constant("0.044715") * x.number * x.number * x.number + x.number)
+                * n.sqrt(n.constant(2) / n.pi),
             )
         ),
     )

@@ -11,7 +11,7 @@ from ..._support.plan import Call
 
 
 def floats_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(n.max(x.number, n.constant(0)) + n.log1p(n.exp(-n.abs(x.number))))
+    value = c.value(n.log1p(n.exp(-n.abs(x.number))) + n.max(x.number, n.constant(0)))
     yield Row("nan", x.nan, then.NAN)
     yield Row("pos_inf", x.inf & x.sign_clear, then.INF)
     yield Row("neg_inf", x.inf & x.sign_set, then.ZERO)
@@ -47,6 +47,6 @@ def floats_rows(c: Call, x: Operand) -> Rows:
 
 
 CHANGES = Changes(
-    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="max(a, 0) + log1p(exp(-abs(a)))"),),
+    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="log1p(exp(-abs(a))) + max(a, 0)"),),
     through=((When(x={d.float16, d.bfloat16}), d.float32),),
 )

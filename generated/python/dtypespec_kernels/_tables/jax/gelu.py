@@ -5,13 +5,13 @@ from ... import _dtypes as d
 from ... import _results as results
 from ..._support import number as n
 from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
+from ..._support.model import AttributeClause, Changes, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
 
 
 def by_erf_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number * n.erfc(-x.number / n.sqrt(n.constant(2))) / n.constant(2))
+    value = c.value(n.erfc(-x.number / n.sqrt(n.constant(2))) * x.number / n.constant(2))
     yield Row("nan", x.nan, then.NAN)
     yield Row("zero", x.zero, then.copy(x))
     yield Row("pos_inf", x.inf & x.sign_clear, then.INF)
@@ -51,9 +51,9 @@ def by_tanh_rows(c: Call, x: Operand) -> Rows:
         / (
             n.constant(1)
             + n.exp(
-                -n.constant(2)
-                * n.sqrt(n.constant(2) / n.pi)
-                * (x.number + n.constant("0.044715") * x.number * x.number * x.number),
+                n.constant(-2)
+                * (n.constant("0.044715") * x.number * x.number * x.number + x.number)
+                * n.sqrt(n.constant(2) / n.pi),
             )
         ),
     )
@@ -113,4 +113,5 @@ CHANGES = Changes(
             },
         ),
     ),
+    attributes={"approximate": (AttributeClause(When(), default="tanh"),)},
 )

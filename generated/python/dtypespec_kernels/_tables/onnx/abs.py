@@ -34,6 +34,6 @@ CHANGES = Changes(
                 d.float16,
             },
         ),
-        When(x={d.bfloat16}, versions=range(13, 29)),
+        When(x={d.bfloat16}, versions=range(13, 10000)),
     ),
 )

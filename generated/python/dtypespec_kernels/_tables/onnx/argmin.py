@@ -42,7 +42,7 @@ CHANGES = Changes(
                 d.float16,
             },
         ),
-        When(x={d.bfloat16}, versions=range(13, 29)),
+        When(x={d.bfloat16}, versions=range(13, 10000)),
     ),
     attributes={"select_last_index": (AttributeClause(When(versions=range(7, 12)), status="absent"),)},
 )

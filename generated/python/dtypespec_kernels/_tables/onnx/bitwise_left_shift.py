@@ -24,7 +24,7 @@ def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
 CHANGES = Changes(
     tables=(Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="shift_left(a, b)"),),
     takes=(
-        When(x={d.uint8, d.uint16, d.uint32, d.uint64}, versions=range(11, 29)),
-        When(x={d.int8, d.int16, d.int32, d.int64}, versions=range(28, 29)),
+        When(x={d.uint8, d.uint16, d.uint32, d.uint64}, versions=range(11, 10000)),
+        When(x={d.int8, d.int16, d.int32, d.int64}, versions=range(28, 10000)),
     ),
 )

@@ -8,7 +8,7 @@ CHANGES = Changes(
     takes=(
         When(
             x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
-            versions=range(18, 29),
+            versions=range(18, 10000),
         ),
     ),
 )

@@ -34,35 +34,35 @@ def float_to_int_rows(c: Call, x: Operand) -> Rows:
     if c.has(versions=range(7, 13)):
         yield Row("pos_inf", x.inf & x.sign_clear, then.UNSPECIFIED)
     # A float out of an integer type's range is undefined.
-    if c.has(versions=range(13, 29)):
+    if c.has(versions=range(13, 10000)):
         yield Row("pos_inf", x.inf & x.sign_clear, then.UNDEFINED)
     yield Row("pos_inf", x.inf & x.sign_clear, then.MAX)
     # Before opset 13 the text only warns that a value may change.
     if c.has(versions=range(7, 13)):
         yield Row("neg_inf", x.inf & x.sign_set, then.UNSPECIFIED)
     # A float out of an integer type's range is undefined.
-    if c.has(versions=range(13, 29)):
+    if c.has(versions=range(13, 10000)):
         yield Row("neg_inf", x.inf & x.sign_set, then.UNDEFINED)
     yield Row("neg_inf", x.inf & x.sign_set, then.MIN)
     # Before opset 13 the text only warns that a value may change.
     if c.has(versions=range(7, 13)):
         yield Row("too_high", value.above_range, then.UNSPECIFIED)
     # A float out of an integer type's range is undefined.
-    if c.has(versions=range(13, 29)):
+    if c.has(versions=range(13, 10000)):
         yield Row("too_high", value.above_range, then.UNDEFINED)
     yield Row("too_high", value.above_range, then.MAX)
     # Before opset 13 the text only warns that a value may change.
     if c.has(versions=range(7, 13)):
         yield Row("too_low", value.below_range, then.UNSPECIFIED)
     # A float out of an integer type's range is undefined.
-    if c.has(versions=range(13, 29)):
+    if c.has(versions=range(13, 10000)):
         yield Row("too_low", value.below_range, then.UNDEFINED)
     yield Row("too_low", value.below_range, then.MIN)
     # Before opset 13 the text only warns that a value may change.
     if c.has(versions=range(7, 13)):
         yield Row("in_range", value.in_range & value.fringe, then.UNSPECIFIED)
     # The text does not say that range is tested after rounding.
-    if c.has(versions=range(13, 29)):
+    if c.has(versions=range(13, 10000)):
         yield Row("in_range", value.in_range & value.fringe, then.UNDEFINED)
     # The text does not say which way a fraction goes.
     if c.has(out={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64}):
@@ -142,6 +142,9 @@ def to_float_rows(c: Call, x: Operand) -> Rows:
         yield Row("zero_saturated", x.zero & x.zero & x.sign_clear, then.SMALLEST)
     if c.has(out=d.ANY - d.WITH_ZERO, saturate=(True,)):
         yield Row("zero_saturated", x.zero, then.SMALLEST)
+    # Cast keeps a value that the result can hold, but the note on float8 lets -0 lose its sign.
+    if c.has(x={d.float8_e4m3fn, d.float8_e5m2}, out={d.float32, d.float16, d.bfloat16}):
+        yield Row("zero", x.zero & x.zero & x.sign_set, then.number(-0.0))
     if c.has(out={d.float8_e8m0fnu}):
         yield Row("zero", x.zero & x.zero & x.sign_set, then.UNSPECIFIED)
     # The table covers only saturate with up, and no saturate with nearest.
@@ -297,7 +300,7 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
-            versions=range(13, 29),
+            versions=range(13, 10000),
         ),
         When(
             x={
@@ -338,7 +341,7 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            versions=range(19, 29),
+            versions=range(19, 10000),
         ),
         When(
             x={
@@ -383,7 +386,7 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            versions=range(21, 29),
+            versions=range(21, 10000),
         ),
         When(
             x={
@@ -430,7 +433,7 @@ CHANGES = Changes(
                 d.float8_e5m2fnuz,
                 d.float4_e2m1fn,
             },
-            versions=range(23, 29),
+            versions=range(23, 10000),
         ),
         When(
             x={
@@ -479,7 +482,7 @@ CHANGES = Changes(
                 d.float8_e8m0fnu,
                 d.float4_e2m1fn,
             },
-            versions=range(24, 29),
+            versions=range(24, 10000),
         ),
         When(
             x={
@@ -532,37 +535,10 @@ CHANGES = Changes(
                 d.float8_e8m0fnu,
                 d.float4_e2m1fn,
             },
-            versions=range(25, 29),
+            versions=range(25, 10000),
         ),
         When(
             x={
-                d.bool,
-                d.int2,
-                d.int4,
-                d.int8,
-                d.int16,
-                d.int32,
-                d.int64,
-                d.uint2,
-                d.uint4,
-                d.uint8,
-                d.uint16,
-                d.uint32,
-                d.uint64,
-                d.float64,
-                d.float32,
-                d.float16,
-                d.bfloat16,
-                d.float8_e4m3fn,
-                d.float8_e4m3fnuz,
-                d.float8_e5m2,
-                d.float8_e5m2fnuz,
-                d.float8_e8m0fnu,
-                d.float6_e2m3fn,
-                d.float6_e3m2fn,
-                d.float4_e2m1fn,
-            },
-            out={
                 d.bool,
                 d.int2,
                 d.int4,
@@ -589,7 +565,34 @@ CHANGES = Changes(
                 d.float6_e3m2fn,
                 d.float4_e2m1fn,
             },
-            versions=range(28, 29),
+            out={
+                d.bool,
+                d.int2,
+                d.int4,
+                d.int8,
+                d.int16,
+                d.int32,
+                d.int64,
+                d.uint2,
+                d.uint4,
+                d.uint8,
+                d.uint16,
+                d.uint32,
+                d.uint64,
+                d.float64,
+                d.float32,
+                d.float16,
+                d.bfloat16,
+                d.float8_e4m3fn,
+                d.float8_e4m3fnuz,
+                d.float8_e5m2,
+                d.float8_e5m2fnuz,
+                d.float8_e8m0fnu,
+                d.float6_e2m3fn,
+                d.float6_e3m2fn,
+                d.float4_e2m1fn,
+            },
+            versions=range(28, 10000),
         ),
     ),
     attributes={
@@ -606,7 +609,7 @@ CHANGES = Changes(
                 ),
                 default=True,
             ),
-            AttributeClause(When(versions=range(19, 29)), status="ignored"),
+            AttributeClause(When(versions=range(19, 10000)), status="ignored"),
             AttributeClause(When(), status="absent"),
         ),
         "rounding": (

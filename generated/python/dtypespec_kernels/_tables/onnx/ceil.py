@@ -38,5 +38,5 @@ def floats_rows(c: Call, x: Operand) -> Rows:
 
 CHANGES = Changes(
     tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="ceil(a)"), "integers"),
-    takes=(When(x={d.float64, d.float32, d.float16}), When(x={d.bfloat16}, versions=range(13, 29))),
+    takes=(When(x={d.float64, d.float32, d.float16}), When(x={d.bfloat16}, versions=range(13, 10000))),
 )

@@ -24,25 +24,29 @@ def from_int32_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) ->
         then.signed(then.INF, x.sign_set ^ scale.sign_set),
     )
     # The product is taken in float16, which the other factor may overflow.
-    if c.has(out={d.float16}):
-        yield Row(
-            "zero_of_overflow",
-            x.above_one & scale.zero & zero_point.finite,
-            then.one_of(then.signed(then.ZERO, x.sign_set ^ scale.sign_set), then.NAN),
-        )
+    yield Row(
+        "zero_of_overflow",
+        c.where(out={d.float16}) & (x.finite | x.inf) & scale.zero & zero_point.finite & x.above("65504")
+        | c.where(out={d.float16})
+        & (x.finite | x.inf)
+        & scale.zero
+        & zero_point.finite
+        & ~x.at_least("-65504"),
+        then.one_of(then.signed(then.ZERO, x.sign_set ^ scale.sign_set), then.NAN),
+    )
     yield Row("zero", zero_point.finite & value.zero, then.signed(then.ZERO, x.sign_set ^ scale.sign_set))
     yield Row("overflow", zero_point.finite & value.out_of_range, then.signed(then.INF, value.sign_set))
     # The product is taken in float16, which the other factor may overflow.
-    if c.has(out={d.float16}):
-        yield Row(
-            "may_overflow",
-            x.above_one & scale.finite & zero_point.finite,
-            then.one_of(
-                then.neighbour(value),
-                then.within(value, ulps=2),
-                then.signed(then.INF, value.sign_set),
-            ),
-        )
+    yield Row(
+        "may_overflow",
+        c.where(out={d.float16}) & (x.finite | x.inf) & scale.finite & zero_point.finite & x.above("65504")
+        | c.where(out={d.float16})
+        & (x.finite | x.inf)
+        & scale.finite
+        & zero_point.finite
+        & ~x.at_least("-65504"),
+        then.one_of(then.neighbour(value), then.within(value, ulps=2), then.signed(then.INF, value.sign_set)),
+    )
     yield Row("exact", zero_point.finite & value.exact, then.rounded(value))
     # The other factor may be rounded to the scale's dtype before the product is.
     yield Row(
@@ -65,12 +69,19 @@ def all_rows(c: Call, difference: Operand, scale: Operand) -> Rows:
     yield Row("zero_times_inf", scale.inf & difference.zero | scale.zero & difference.inf, then.NAN)
     yield Row("inf", difference.inf | scale.inf, then.signed(then.INF, difference.sign_set ^ scale.sign_set))
     # The product is taken in float16, which the other factor may overflow.
-    if c.has(x={d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}, out={d.float16}):
-        yield Row(
-            "zero",
-            (scale.finite & difference.zero | scale.zero & difference.finite) & difference.above_one,
-            then.one_of(then.signed(then.ZERO, difference.sign_set ^ scale.sign_set), then.NAN),
-        )
+    yield Row(
+        "zero",
+        (scale.finite & difference.zero | scale.zero & difference.finite)
+        & (
+            c.where(x={d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}, out={d.float16})
+            & (difference.finite | difference.inf)
+            & difference.above("65504")
+            | c.where(x={d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}, out={d.float16})
+            & (difference.finite | difference.inf)
+            & ~difference.at_least("-65504")
+        ),
+        then.one_of(then.signed(then.ZERO, difference.sign_set ^ scale.sign_set), then.NAN),
+    )
     yield Row(
         "zero",
         scale.finite & difference.zero | scale.zero & difference.finite,
@@ -93,24 +104,34 @@ def all_rows(c: Call, difference: Operand, scale: Operand) -> Rows:
         yield Row("underflow", value.underflow, then.SMALLEST)
     yield Row("exact_zero", value.zero, results.ZERO)
     # The product is taken in float16, which the other factor may overflow.
-    if c.has(x={d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}, out={d.float16}):
-        yield Row(
-            "exact",
-            value.exact & difference.above_one,
-            then.one_of(then.rounded(value), then.signed(then.INF, value.sign_set)),
-        )
+    yield Row(
+        "exact",
+        value.exact
+        & (
+            c.where(x={d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}, out={d.float16})
+            & (difference.finite | difference.inf)
+            & difference.above("65504")
+            | c.where(x={d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}, out={d.float16})
+            & (difference.finite | difference.inf)
+            & ~difference.at_least("-65504")
+        ),
+        then.one_of(then.rounded(value), then.signed(then.INF, value.sign_set)),
+    )
     yield Row("exact", value.exact, then.rounded(value))
     # The product is taken in float16, which the other factor may overflow.
-    if c.has(x={d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}, out={d.float16}):
-        yield Row(
-            "inexact",
-            value.nonzero & difference.finite,
-            then.one_of(
-                then.neighbour(value),
-                then.within(value, ulps=2),
-                then.signed(then.INF, value.sign_set),
-            ),
-        )
+    yield Row(
+        "inexact",
+        value.nonzero
+        & (
+            c.where(x={d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}, out={d.float16})
+            & (difference.finite | difference.inf)
+            & difference.above("65504")
+            | c.where(x={d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}, out={d.float16})
+            & (difference.finite | difference.inf)
+            & ~difference.at_least("-65504")
+        ),
+        then.one_of(then.neighbour(value), then.within(value, ulps=2), then.signed(then.INF, value.sign_set)),
+    )
     # The other factor may be rounded to the scale's dtype before the product is.
     yield Row(
         "inexact",
@@ -130,6 +151,10 @@ def all_rows(c: Call, difference: Operand, scale: Operand) -> Rows:
                 out={d.float32, d.bfloat16},
             )
             | c.where(x={d.float8_e4m3fn, d.float8_e4m3fnuz}, out={d.float16})
+            | c.where(x={d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}, out={d.float16})
+            & (difference.finite | difference.inf)
+            & difference.at_least("-65504")
+            & ~difference.above("65504")
         ),
         then.one_of(then.neighbour(value), then.within(value, ulps=2)),
     )
@@ -152,7 +177,6 @@ CHANGES = Changes(
             "from_int32",
             When(x={d.int32}, scale={d.float32, d.float16, d.bfloat16}, zero_point="x", out="scale"),
             from_int32_rows,
-            form="a * b",
         ),
         Table(
             "all",
@@ -183,11 +207,10 @@ CHANGES = Changes(
             ),
             all_rows,
             steps=all_steps,
-            form="a * b",
         ),
     ),
     takes=(
-        When(x={d.int8, d.int32, d.uint8}, scale={d.float32}, versions=range(10, 29)),
+        When(x={d.int8, d.int32, d.uint8}, scale={d.float32}, versions=range(10, 10000)),
         When(
             x={
                 d.int8,
@@ -199,7 +222,7 @@ CHANGES = Changes(
                 d.float8_e5m2fnuz,
             },
             scale={d.float32, d.float16, d.bfloat16},
-            versions=range(19, 29),
+            versions=range(19, 10000),
         ),
         When(
             x={
@@ -215,7 +238,7 @@ CHANGES = Changes(
                 d.float8_e5m2fnuz,
             },
             scale={d.float32, d.float16, d.bfloat16},
-            versions=range(21, 29),
+            versions=range(21, 10000),
         ),
         When(
             x={
@@ -232,7 +255,7 @@ CHANGES = Changes(
                 d.float4_e2m1fn,
             },
             scale={d.float32, d.float16, d.bfloat16},
-            versions=range(23, 29),
+            versions=range(23, 10000),
         ),
         When(
             x={
@@ -251,7 +274,7 @@ CHANGES = Changes(
                 d.float4_e2m1fn,
             },
             scale={d.float32, d.float16, d.bfloat16},
-            versions=range(25, 29),
+            versions=range(25, 10000),
         ),
         When(
             x={
@@ -272,7 +295,7 @@ CHANGES = Changes(
                 d.float4_e2m1fn,
             },
             scale={d.float32, d.float16, d.bfloat16},
-            versions=range(28, 29),
+            versions=range(28, 10000),
         ),
     ),
 )

@@ -40,5 +40,5 @@ def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
 
 CHANGES = Changes(
     tables=(Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, form="a / b"),),
-    takes=(When(x={d.float64, d.float32, d.float16}), When(x={d.bfloat16}, versions=range(13, 29))),
+    takes=(When(x={d.float64, d.float32, d.float16}), When(x={d.bfloat16}, versions=range(13, 10000))),
 )

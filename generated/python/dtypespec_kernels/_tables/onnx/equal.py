@@ -21,8 +21,8 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
-            versions=range(11, 29),
+            versions=range(11, 10000),
         ),
-        When(x={d.bfloat16}, versions=range(13, 29)),
+        When(x={d.bfloat16}, versions=range(13, 10000)),
     ),
 )

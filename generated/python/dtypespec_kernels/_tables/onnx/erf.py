@@ -47,7 +47,7 @@ def floats_rows(c: Call, x: Operand) -> Rows:
 CHANGES = Changes(
     tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="erf(a)"),),
     takes=(
-        When(x={d.float64, d.float32, d.float16}, versions=range(9, 29)),
-        When(x={d.bfloat16}, versions=range(13, 29)),
+        When(x={d.float64, d.float32, d.float16}, versions=range(9, 10000)),
+        When(x={d.bfloat16}, versions=range(13, 10000)),
     ),
 )

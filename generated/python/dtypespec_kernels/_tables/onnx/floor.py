@@ -5,5 +5,5 @@ from ... import _dtypes as d
 from ..._support.model import Changes, When
 
 CHANGES = Changes(
-    takes=(When(x={d.float64, d.float32, d.float16}), When(x={d.bfloat16}, versions=range(13, 29))),
+    takes=(When(x={d.float64, d.float32, d.float16}), When(x={d.bfloat16}, versions=range(13, 10000))),
 )

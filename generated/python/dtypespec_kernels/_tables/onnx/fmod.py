@@ -84,10 +84,10 @@ CHANGES = Changes(
             },
             versions=range(10, 13),
         ),
-        When(x={d.float64, d.float32, d.float16, d.bfloat16}, versions=range(13, 29)),
+        When(x={d.float64, d.float32, d.float16, d.bfloat16}, versions=range(13, 10000)),
         When(
             x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
-            versions=range(28, 29),
+            versions=range(28, 10000),
         ),
     ),
 )

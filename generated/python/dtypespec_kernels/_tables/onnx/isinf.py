@@ -6,10 +6,10 @@ from ..._support.model import Changes, When
 
 CHANGES = Changes(
     takes=(
-        When(x={d.float64, d.float32}, versions=range(10, 29)),
+        When(x={d.float64, d.float32}, versions=range(10, 10000)),
         When(
             x={d.float16, d.bfloat16, d.float8_e4m3fn, d.float8_e4m3fnuz, d.float8_e5m2, d.float8_e5m2fnuz},
-            versions=range(20, 29),
+            versions=range(20, 10000),
         ),
     ),
 )

@@ -6,11 +6,11 @@ from ..._support.model import Changes, When
 
 CHANGES = Changes(
     takes=(
-        When(x={d.float64, d.float32, d.float16}, versions=range(9, 29)),
-        When(x={d.bfloat16}, versions=range(13, 29)),
+        When(x={d.float64, d.float32, d.float16}, versions=range(9, 10000)),
+        When(x={d.bfloat16}, versions=range(13, 10000)),
         When(
             x={d.float8_e4m3fn, d.float8_e4m3fnuz, d.float8_e5m2, d.float8_e5m2fnuz},
-            versions=range(20, 29),
+            versions=range(20, 10000),
         ),
     ),
 )

@@ -9,8 +9,8 @@ CHANGES = Changes(
         When(x={d.float64, d.float32, d.float16}),
         When(
             x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
-            versions=range(9, 29),
+            versions=range(9, 10000),
         ),
-        When(x={d.bfloat16}, versions=range(13, 29)),
+        When(x={d.bfloat16}, versions=range(13, 10000)),
     ),
 )

@@ -20,8 +20,8 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
-            versions=range(12, 29),
+            versions=range(12, 10000),
         ),
-        When(x={d.bfloat16}, versions=range(16, 29)),
+        When(x={d.bfloat16}, versions=range(16, 10000)),
     ),
 )

@@ -50,10 +50,10 @@ CHANGES = Changes(
     ),
     takes=(
         When(x={d.int32, d.int64, d.uint32, d.uint64, d.float64, d.float32, d.float16}),
-        When(x={d.bfloat16}, versions=range(13, 29)),
+        When(x={d.bfloat16}, versions=range(13, 10000)),
         When(
             x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
-            versions=range(14, 29),
+            versions=range(14, 10000),
         ),
     ),
 )

@@ -19,6 +19,6 @@ CHANGES = Changes(
     tables=("floats", Table("integers", When(x=d.INTEGER, out="x"), integers_rows, form="-a")),
     takes=(
         When(x={d.int8, d.int16, d.int32, d.int64, d.float64, d.float32, d.float16}),
-        When(x={d.bfloat16}, versions=range(13, 29)),
+        When(x={d.bfloat16}, versions=range(13, 10000)),
     ),
 )

@@ -118,18 +118,28 @@ def integer_by_float_rows(c: Call, x: Operand, y: Operand) -> Rows:
     )
     yield Row("whole", value.exact | value.zero, then.rounded(value))
     # The text states no accuracy, and float64 has 11 bits fewer than the result.
-    yield Row(
-        "long_fraction",
-        c.where(out={d.int64}) & x.past_width & y.positive
-        | c.where(out={d.int64}) & x.above_one & y.positive & y.above_one,
-        then.within(value, ulps=2048),
-    )
+    if c.has(out={d.int64}):
+        yield Row(
+            "long_fraction",
+            value.any & value.above("36028797018963968"),
+            then.within(value, ulps=2048),
+        )
     # The text states no accuracy, and this is 4 ULPs of float32 at the top of the range.
+    if c.has(out={d.int32}):
+        yield Row("short_fraction", value.any & value.above("33554432"), then.within(value, ulps=512))
+    # The text states no accuracy, and a float as wide as the result has few bits to spare here.
     yield Row(
-        "short_fraction",
-        c.where(out={d.int32}) & x.past_width & y.positive
-        | c.where(out={d.int32}) & x.above_one & y.positive & y.above_one,
-        then.within(value, ulps=512),
+        "coarse_fraction",
+        c.where(out={d.int32}) & value.any & value.above("1048576")
+        | c.where(out={d.int64}) & value.any & value.above("562949953421312"),
+        then.within(value, ulps=16),
+    )
+    # The text states no accuracy, and an error of a few ULPs may cross a whole number.
+    yield Row(
+        "large_fraction",
+        c.where(out={d.int32}) & value.any & value.above("256")
+        | c.where(out={d.int64}) & value.any & value.above("4294967296"),
+        then.within(value, ulps=1),
     )
     # The text does not say which way a fraction goes.
     yield Row("fraction", value.in_range, then.neighbour(value))
@@ -174,7 +184,6 @@ CHANGES = Changes(
             "integer_by_float",
             When(x={d.int32, d.int64}, y={d.float64, d.float32, d.float16, d.bfloat16}, out="x"),
             integer_by_float_rows,
-            form="pow(a, b)",
         ),
     ),
     takes=(
@@ -194,7 +203,7 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
-            versions=range(12, 29),
+            versions=range(12, 10000),
         ),
         When(
             x={d.bfloat16},
@@ -211,12 +220,12 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
-            versions=range(13, 29),
+            versions=range(13, 10000),
         ),
         When(
             x={d.int32, d.int64, d.float64, d.float32, d.float16, d.bfloat16},
             y={d.bfloat16},
-            versions=range(15, 29),
+            versions=range(15, 10000),
         ),
     ),
 )

@@ -134,7 +134,7 @@ CHANGES = Changes(
                 d.float8_e5m2fnuz,
                 d.float4_e2m1fn,
             },
-            versions=range(23, 29),
+            versions=range(23, 10000),
         ),
         When(
             x={d.int32, d.float32, d.float16, d.bfloat16},
@@ -154,7 +154,7 @@ CHANGES = Changes(
                 d.float8_e5m2fnuz,
                 d.float4_e2m1fn,
             },
-            versions=range(25, 29),
+            versions=range(25, 10000),
         ),
         When(
             x={d.int32, d.float32, d.float16, d.bfloat16},
@@ -176,7 +176,7 @@ CHANGES = Changes(
                 d.float6_e3m2fn,
                 d.float4_e2m1fn,
             },
-            versions=range(28, 29),
+            versions=range(28, 10000),
         ),
     ),
     attributes={
@@ -185,7 +185,7 @@ CHANGES = Changes(
                 When(out={d.float8_e4m3fn, d.float8_e4m3fnuz, d.float8_e5m2, d.float8_e5m2fnuz}),
                 default=True,
             ),
-            AttributeClause(When(versions=range(19, 29)), status="ignored"),
+            AttributeClause(When(versions=range(19, 10000)), status="ignored"),
             AttributeClause(When(), status="absent"),
         ),
     },

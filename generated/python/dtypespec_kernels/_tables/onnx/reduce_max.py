@@ -24,8 +24,8 @@ CHANGES = Changes(
     tables=(Table("all", When(x=d.ANY, out="x"), all_rows, form=""),),
     takes=(
         When(x={d.int32, d.int64, d.uint32, d.uint64, d.float64, d.float32, d.float16}),
-        When(x={d.int8, d.uint8}, versions=range(12, 29)),
-        When(x={d.bfloat16}, versions=range(13, 29)),
-        When(x={d.bool}, versions=range(20, 29)),
+        When(x={d.int8, d.uint8}, versions=range(12, 10000)),
+        When(x={d.bfloat16}, versions=range(13, 10000)),
+        When(x={d.bool}, versions=range(20, 10000)),
     ),
 )

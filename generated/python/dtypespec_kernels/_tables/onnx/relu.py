@@ -23,7 +23,7 @@ CHANGES = Changes(
     tables=(Table("all", When(x=d.ANY, out="x"), all_rows, form=""),),
     takes=(
         When(x={d.float64, d.float32, d.float16}),
-        When(x={d.bfloat16}, versions=range(13, 29)),
-        When(x={d.int8, d.int16, d.int32, d.int64}, versions=range(14, 29)),
+        When(x={d.bfloat16}, versions=range(13, 10000)),
+        When(x={d.int8, d.int16, d.int32, d.int64}, versions=range(14, 10000)),
     ),
 )

@@ -62,8 +62,8 @@ CHANGES = Changes(
     takes=(
         When(
             x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
-            versions=range(10, 29),
+            versions=range(10, 10000),
         ),
-        When(x={d.float64, d.float32, d.float16, d.bfloat16}, versions=range(28, 29)),
+        When(x={d.float64, d.float32, d.float16, d.bfloat16}, versions=range(28, 10000)),
     ),
 )

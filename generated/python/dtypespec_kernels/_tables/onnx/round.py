@@ -39,7 +39,7 @@ def floats_rows(c: Call, x: Operand) -> Rows:
 CHANGES = Changes(
     tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="round(a)"), "integers"),
     takes=(
-        When(x={d.float64, d.float32, d.float16}, versions=range(11, 29)),
-        When(x={d.bfloat16}, versions=range(22, 29)),
+        When(x={d.float64, d.float32, d.float16}, versions=range(11, 10000)),
+        When(x={d.bfloat16}, versions=range(22, 10000)),
     ),
 )

@@ -35,8 +35,8 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
-            versions=range(9, 29),
+            versions=range(9, 10000),
         ),
-        When(x={d.bfloat16}, versions=range(13, 29)),
+        When(x={d.bfloat16}, versions=range(13, 10000)),
     ),
 )

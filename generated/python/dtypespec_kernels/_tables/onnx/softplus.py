@@ -11,7 +11,7 @@ from ..._support.plan import Call
 
 
 def floats_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(n.max(x.number, n.constant(0)) + n.log1p(n.exp(-n.abs(x.number))))
+    value = c.value(n.log1p(n.exp(-n.abs(x.number))) + n.max(x.number, n.constant(0)))
     yield Row("nan", x.nan, then.NAN)
     yield Row("pos_inf", x.inf & x.sign_clear, then.INF)
     yield Row("neg_inf", x.inf & x.sign_set, then.ZERO)
@@ -31,15 +31,20 @@ def floats_rows(c: Call, x: Operand) -> Rows:
     if c.has(out=d.ANY - d.WITH_ZERO):
         yield Row("underflow", value.underflow, then.SMALLEST)
     yield Row("exact_zero", value.zero, results.ZERO)
-    # The text states no accuracy, and its formula gives infinity once exp(x) overflows.
-    yield Row("exact", value.exact & x.positive & x.above_one, then.one_of(then.within(value), then.INF))
     yield Row("exact", value.exact, then.rounded(value))
     # The text states no accuracy, and its formula gives infinity once exp(x) overflows.
     if c.has(out={d.float64}):
         yield Row(
             "inexact_float64",
-            value.nonzero & x.positive & x.above_one,
+            value.nonzero & (x.finite | x.inf) & x.above("709"),
             then.one_of(then.within(value), then.INF),
+        )
+    # The text states no accuracy.
+    if c.has(out={d.float64}):
+        yield Row(
+            "inexact_float64",
+            value.nonzero & (x.finite | x.inf) & x.above("1") & ~x.above("709"),
+            then.within(value),
         )
     # The text states no accuracy, and its formula loses a small exp(x) when it adds 1.
     if c.has(out={d.float64}):
@@ -57,8 +62,15 @@ def floats_rows(c: Call, x: Operand) -> Rows:
     if c.has(out=d.ANY - d.NARROW):
         yield Row(
             "inexact_wide",
-            value.nonzero & x.positive & x.above_one,
+            value.nonzero & (x.finite | x.inf) & x.above("88"),
             then.one_of(then.within(value), then.INF),
+        )
+    # The text states no accuracy.
+    if c.has(out=d.ANY - d.NARROW):
+        yield Row(
+            "inexact_wide",
+            value.nonzero & (x.finite | x.inf) & x.above("1") & ~x.above("88"),
+            then.within(value),
         )
     # The text states no accuracy, and its formula loses a small exp(x) when it adds 1.
     if c.has(out=d.ANY - d.NARROW):
@@ -73,7 +85,59 @@ def floats_rows(c: Call, x: Operand) -> Rows:
     if c.has(out=d.ANY - d.NARROW):
         yield Row("inexact_wide", value.nonzero, then.within(value, ulps=1))
     # The text states no accuracy, and its formula gives infinity once exp(x) overflows.
-    yield Row("inexact", value.nonzero & x.positive & x.above_one, then.one_of(then.within(value), then.INF))
+    yield Row(
+        "inexact",
+        value.nonzero
+        & (
+            c.where(out={d.float16}) & (x.finite | x.inf) & x.above("11") | (x.finite | x.inf) & x.above("88")
+        ),
+        then.one_of(then.within(value), then.INF),
+    )
+    # The text states no accuracy.
+    yield Row(
+        "inexact",
+        value.nonzero
+        & (
+            c.where(out={d.float16}) & (x.finite | x.inf) & x.above("1") & ~x.above("11")
+            | c.where(
+                out={
+                    d.bool,
+                    d.int2,
+                    d.int4,
+                    d.int8,
+                    d.int16,
+                    d.int32,
+                    d.int64,
+                    d.uint2,
+                    d.uint4,
+                    d.uint8,
+                    d.uint16,
+                    d.uint32,
+                    d.uint64,
+                    d.float64,
+                    d.float32,
+                    d.tf32,
+                    d.bfloat16,
+                    d.float8_e3m4,
+                    d.float8_e4m3,
+                    d.float8_e4m3fn,
+                    d.float8_e4m3fnuz,
+                    d.float8_e4m3b11fnuz,
+                    d.float8_e5m2,
+                    d.float8_e5m2fnuz,
+                    d.float8_e5m3fnu,
+                    d.float8_e8m0fnu,
+                    d.float6_e2m3fn,
+                    d.float6_e3m2fn,
+                    d.float4_e2m1fn,
+                },
+            )
+            & (x.finite | x.inf)
+            & x.above("1")
+            & ~x.above("88")
+        ),
+        then.within(value),
+    )
     # The text states no accuracy, and its formula loses a small exp(x) when it adds 1.
     if c.has(out={d.float16}):
         yield Row(
@@ -92,6 +156,6 @@ def floats_rows(c: Call, x: Operand) -> Rows:
 
 
 CHANGES = Changes(
-    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="max(a, 0) + log1p(exp(-abs(a)))"),),
-    takes=(When(x={d.float64, d.float32, d.float16}), When(x={d.bfloat16}, versions=range(22, 29))),
+    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows),),
+    takes=(When(x={d.float64, d.float32, d.float16}), When(x={d.bfloat16}, versions=range(22, 10000))),
 )

@@ -27,7 +27,7 @@ CHANGES = Changes(
         When(x={d.int32, d.int64, d.uint32, d.uint64}),
         When(
             x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
-            versions=range(14, 29),
+            versions=range(14, 10000),
         ),
     ),
 )

@@ -3,7 +3,7 @@
 
 from ... import _dtypes as d
 from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
+from ..._support.model import AttributeClause, Changes, Row, Rows, Table, When
 from ..._support.plan import Call
 from ..._support.reduction import Elements
 
@@ -27,4 +27,5 @@ def all_rows(c: Call, x: Elements) -> Rows:
 CHANGES = Changes(
     tables=(Table("all", When(x=d.ANY, out={d.int64}), all_rows, form=""),),
     takes=(When(x={d.int8, d.int32, d.int64, d.uint8, d.float64, d.float32, d.float16}),),
+    attributes={"select_last_index": (AttributeClause(When(versions=range(7, 12)), status="absent"),)},
 )

@@ -4,4 +4,11 @@
 from ... import _dtypes as d
 from ..._support.model import Changes, When
 
-CHANGES = Changes(takes=(When(x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64}),))
+CHANGES = Changes(
+    takes=(
+        When(
+            x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
+            versions=range(18, 10000),
+        ),
+    ),
+)

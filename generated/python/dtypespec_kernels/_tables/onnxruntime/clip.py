@@ -29,5 +29,8 @@ def all_rows(c: Call, lowered: Operand, x: Operand, min: Operand, max: Operand) 
 
 CHANGES = Changes(
     tables=(Table("all", When(x=d.NUMERIC, min="x", max="x", out="x"), all_rows, steps=all_steps, form=""),),
-    takes=(When(x={d.int8, d.int32, d.int64, d.uint8, d.uint32, d.uint64, d.float64, d.float32, d.float16}),),
+    takes=(
+        When(x={d.float32, d.float16}),
+        When(x={d.int8, d.int32, d.int64, d.uint8, d.uint32, d.uint64, d.float64}, versions=range(12, 10000)),
+    ),
 )

@@ -2,25 +2,95 @@
 """dequantize in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support import then
+from ..._support.model import Changes, Operands, Row, Rows, Table, When
+from ..._support.operand import Operand
+from ..._support.plan import Call
+
+
+def without_zero_point_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
+    wide_x = c.step("cast", x, dtype=d.float32)
+    wide_scale = c.step("cast", scale, dtype=d.float32)
+    product = c.step("multiply", wide_x, wide_scale)
+    result = c.step("cast", product, dtype=c.out)
+    return (result, zero_point)
+
+
+def without_zero_point_rows(c: Call, result: Operand, zero_point: Operand) -> Rows:
+    # It refuses any zero point but +0 for int32 and float8.
+    yield Row(
+        "zero_point",
+        zero_point.nonzero | zero_point.sign_set | zero_point.nan | zero_point.inf,
+        then.ERROR,
+    )
+    yield Row("nan", zero_point.finite & result.nan, then.NAN)
+    yield Row("number", zero_point.finite & (result.finite | result.inf), then.copy(result))
+
 
 CHANGES = Changes(
+    tables=(
+        Table(
+            "without_zero_point",
+            When(
+                x={d.int32, d.float8_e4m3fn, d.float8_e4m3fnuz, d.float8_e5m2, d.float8_e5m2fnuz},
+                scale={d.float32, d.float16},
+                zero_point="x",
+                out="scale",
+            ),
+            without_zero_point_rows,
+            steps=without_zero_point_steps,
+            form="",
+        ),
+        "all",
+    ),
     takes=(
+        When(x={d.int8, d.int32, d.uint8}, scale={d.float32}, versions=range(10, 10000)),
+        When(
+            x={
+                d.int8,
+                d.int32,
+                d.uint8,
+                d.float8_e4m3fn,
+                d.float8_e4m3fnuz,
+                d.float8_e5m2,
+                d.float8_e5m2fnuz,
+            },
+            scale={d.float32, d.float16},
+            versions=range(19, 10000),
+        ),
+        When(
+            x={
+                d.int4,
+                d.int8,
+                d.int16,
+                d.uint4,
+                d.uint8,
+                d.uint16,
+                d.float8_e4m3fn,
+                d.float8_e4m3fnuz,
+                d.float8_e5m2,
+                d.float8_e5m2fnuz,
+            },
+            scale={d.float32, d.float16},
+            versions=range(21, 10000),
+        ),
         When(
             x={
                 d.int2,
                 d.int4,
                 d.int8,
                 d.int16,
-                d.int64,
                 d.uint2,
                 d.uint4,
                 d.uint8,
                 d.uint16,
-                d.uint32,
-                d.uint64,
+                d.float8_e4m3fn,
+                d.float8_e4m3fnuz,
+                d.float8_e5m2,
+                d.float8_e5m2fnuz,
             },
             scale={d.float32, d.float16},
+            versions=range(25, 10000),
         ),
     ),
 )

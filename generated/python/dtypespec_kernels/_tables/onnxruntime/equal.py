@@ -6,9 +6,9 @@ from ..._support.model import Changes, When
 
 CHANGES = Changes(
     takes=(
+        When(x={d.bool, d.int32, d.int64}),
         When(
             x={
-                d.bool,
                 d.int8,
                 d.int16,
                 d.int32,
@@ -21,6 +21,7 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
+            versions=range(11, 10000),
         ),
     ),
 )

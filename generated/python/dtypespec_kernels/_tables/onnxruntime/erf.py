@@ -4,4 +4,7 @@
 from ... import _dtypes as d
 from ..._support.model import Changes, When
 
-CHANGES = Changes(takes=(When(x={d.float32, d.float16}),), through=((When(x={d.float16}), d.float32),))
+CHANGES = Changes(
+    takes=(When(x={d.float32, d.float16}, versions=range(9, 10000)),),
+    through=((When(x={d.float16}), d.float32),),
+)

@@ -36,6 +36,7 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
+            versions=range(10, 10000),
         ),
     ),
 )

@@ -6,25 +6,10 @@ from ..._support.model import Changes, When
 
 CHANGES = Changes(
     takes=(
+        When(x={d.float64, d.float32, d.float16}, versions=range(9, 10000)),
         When(
-            x={
-                d.float64,
-                d.float32,
-                d.tf32,
-                d.float16,
-                d.bfloat16,
-                d.float8_e3m4,
-                d.float8_e4m3,
-                d.float8_e4m3fn,
-                d.float8_e4m3fnuz,
-                d.float8_e4m3b11fnuz,
-                d.float8_e5m2,
-                d.float8_e5m2fnuz,
-                d.float8_e5m3fnu,
-                d.float6_e2m3fn,
-                d.float6_e3m2fn,
-                d.float4_e2m1fn,
-            },
+            x={d.bfloat16, d.float8_e4m3fn, d.float8_e4m3fnuz, d.float8_e5m2, d.float8_e5m2fnuz},
+            versions=range(20, 10000),
         ),
     ),
 )

@@ -20,6 +20,7 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
+            versions=range(12, 10000),
         ),
     ),
 )

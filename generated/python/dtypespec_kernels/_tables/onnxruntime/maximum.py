@@ -33,5 +33,9 @@ def all_rows(c: Call, x: Operand, y: Operand) -> Rows:
 
 CHANGES = Changes(
     tables=(Table("all", When(x=d.ANY, y="x", out="x"), all_rows, form="compare(a, b)"),),
-    takes=(When(x={d.int8, d.int32, d.int64, d.uint8, d.uint32, d.uint64, d.float64, d.float32, d.float16}),),
+    takes=(
+        When(x={d.float32, d.float16}),
+        When(x={d.float64}, versions=range(8, 10000)),
+        When(x={d.int8, d.int32, d.int64, d.uint8, d.uint32, d.uint64}, versions=range(12, 10000)),
+    ),
 )

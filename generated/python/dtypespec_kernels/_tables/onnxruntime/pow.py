@@ -22,5 +22,5 @@ def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
 
 CHANGES = Changes(
     tables=("floats", Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="pow(a, b)")),
-    takes=(When(x={d.int32, d.int64, d.float64, d.float32, d.float16}),),
+    takes=(When(x={d.float64, d.float32, d.float16}), When(x={d.int32, d.int64}, versions=range(12, 10000))),
 )

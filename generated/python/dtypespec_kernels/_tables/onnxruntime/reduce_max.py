@@ -21,5 +21,9 @@ def all_rows(c: Call, x: Elements) -> Rows:
 
 CHANGES = Changes(
     tables=(Table("all", When(x=d.ANY, out="x"), all_rows, form=""),),
-    takes=(When(x={d.bool, d.int8, d.int32, d.int64, d.uint8, d.float64, d.float32, d.float16}),),
+    takes=(
+        When(x={d.int32, d.int64, d.float64, d.float32, d.float16}),
+        When(x={d.int8, d.uint8}, versions=range(12, 10000)),
+        When(x={d.bool}, versions=range(20, 10000)),
+    ),
 )

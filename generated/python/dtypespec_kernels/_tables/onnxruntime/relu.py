@@ -19,5 +19,5 @@ def all_rows(c: Call, x: Operand) -> Rows:
 
 CHANGES = Changes(
     tables=(Table("all", When(x=d.ANY, out="x"), all_rows, form=""),),
-    takes=(When(x={d.int8, d.int32, d.float64, d.float32, d.float16}),),
+    takes=(When(x={d.float64, d.float32, d.float16}), When(x={d.int8, d.int32}, versions=range(14, 10000))),
 )

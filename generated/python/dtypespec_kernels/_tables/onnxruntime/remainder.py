@@ -23,19 +23,9 @@ CHANGES = Changes(
     tables=("floats", Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="mod(a, b)")),
     takes=(
         When(
-            x={
-                d.int8,
-                d.int16,
-                d.int32,
-                d.int64,
-                d.uint8,
-                d.uint16,
-                d.uint32,
-                d.uint64,
-                d.float64,
-                d.float32,
-                d.float16,
-            },
+            x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
+            versions=range(10, 10000),
         ),
+        When(x={d.float64, d.float32, d.float16}, versions=range(28, 10000)),
     ),
 )

@@ -4,4 +4,4 @@
 from ... import _dtypes as d
 from ..._support.model import Changes, When
 
-CHANGES = Changes(takes=(When(x={d.float64, d.float32, d.float16}),))
+CHANGES = Changes(takes=(When(x={d.float64, d.float32, d.float16}, versions=range(11, 10000)),))

@@ -20,6 +20,22 @@ def all_rows(c: Call, x: Operand) -> Rows:
 CHANGES = Changes(
     tables=(Table("all", When(x=d.NUMERIC, out="x"), all_rows, form=""),),
     takes=(
-        When(x=d.BASIC_FLOAT | {d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64}),
+        When(
+            x={
+                d.int8,
+                d.int16,
+                d.int32,
+                d.int64,
+                d.uint8,
+                d.uint16,
+                d.uint32,
+                d.uint64,
+                d.float64,
+                d.float32,
+                d.float16,
+            },
+            versions=range(9, 10000),
+        ),
+        When(x={d.bfloat16}, versions=range(13, 10000)),
     ),
 )

@@ -22,5 +22,11 @@ CHANGES = Changes(
         "floats",
         Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="trunc_div(a, b)"),
     ),
-    takes=(When(x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64}),),
+    takes=(
+        When(x={d.int32, d.int64, d.uint32, d.uint64}),
+        When(
+            x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
+            versions=range(14, 10000),
+        ),
+    ),
 )

@@ -5,5 +5,10 @@ from ... import _dtypes as d
 from ..._support.model import Changes, When
 
 CHANGES = Changes(
-    takes=(When(x={d.int8, d.int32, d.int64, d.uint8, d.uint32, d.float64, d.float32, d.float16}),),
+    takes=(
+        When(
+            x={d.int8, d.int32, d.int64, d.uint8, d.uint32, d.float64, d.float32, d.float16},
+            versions=range(9, 10000),
+        ),
+    ),
 )

@@ -18,8 +18,22 @@ def all_rows(c: Call, lowered: Operand, x: Operand, min: Operand, max: Operand) 
     # No rule fits.
     yield Row("nan", lowered.nan, then.UNSPECIFIED)
     # No rule fits.
+    yield Row(
+        "number",
+        (lowered.finite | lowered.inf) & (x.nan | min.nan | max.nan | lowered.nan),
+        then.UNSPECIFIED,
+    )
+    # Which zero it gives varies.
     if c.has(x={d.float32, d.float16, d.bfloat16}):
-        yield Row("number", lowered.finite | lowered.inf, then.UNSPECIFIED)
+        yield Row(
+            "number",
+            (lowered.finite | lowered.inf)
+            & (x.finite | x.inf)
+            & (min.finite | min.inf)
+            & (max.finite | max.inf)
+            & lowered.zero,
+            then.one_of(then.ZERO, then.number(-0.0)),
+        )
     yield Row("number", lowered.finite | lowered.inf, then.copy(lowered))
 
 

@@ -8,7 +8,7 @@ namespace dtypespec::default_::block_element {
 
 using namespace allow;
 
-inline constexpr Op from_float32_op{"default", "block_element", false};
+inline constexpr Op from_float32_op{"default", "block_element", false, {}};
 
 inline constexpr Suites from_float32{
 {from_float32_op, {&dtypes::float32, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float8_e3m4, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::block_element {
 
 using namespace allow;
 
-inline constexpr Op from_float64_op{"default", "block_element", false};
+inline constexpr Op from_float64_op{"default", "block_element", false, {}};
 
 inline constexpr Suites from_float64{
 {from_float64_op, {&dtypes::float64, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float8_e3m4, {}, {

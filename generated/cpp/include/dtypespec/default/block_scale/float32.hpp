@@ -8,7 +8,7 @@ namespace dtypespec::default_::block_scale {
 
 using namespace allow;
 
-inline constexpr Op from_float32_op{"default", "block_scale", false};
+inline constexpr Op from_float32_op{"default", "block_scale", false, {{"rule", "floor"}, {"rule", "ceil"}, {"rule", "rceil"}, {"rule", "ratio"}}};
 
 inline constexpr Suites from_float32{
 {from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"rule", "floor"}}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::block_scale {
 
 using namespace allow;
 
-inline constexpr Op from_float64_op{"default", "block_scale", false};
+inline constexpr Op from_float64_op{"default", "block_scale", false, {{"rule", "floor"}, {"rule", "ceil"}, {"rule", "rceil"}, {"rule", "ratio"}}};
 
 inline constexpr Suites from_float64{
 {from_float64_op, {&dtypes::float64, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"rule", "floor"}}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::block_value {
 
 using namespace allow;
 
-inline constexpr Op from_float4_e2m1fn_op{"default", "block_value", false};
+inline constexpr Op from_float4_e2m1fn_op{"default", "block_value", false, {}};
 
 inline constexpr Suites from_float4_e2m1fn{
 {from_float4_e2m1fn_op, {&dtypes::float4_e2m1fn, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float32, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::block_value {
 
 using namespace allow;
 
-inline constexpr Op from_float6_e2m3fn_op{"default", "block_value", false};
+inline constexpr Op from_float6_e2m3fn_op{"default", "block_value", false, {}};
 
 inline constexpr Suites from_float6_e2m3fn{
 {from_float6_e2m3fn_op, {&dtypes::float6_e2m3fn, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float32, {}, {

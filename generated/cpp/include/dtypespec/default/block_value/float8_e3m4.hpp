@@ -8,7 +8,7 @@ namespace dtypespec::default_::block_value {
 
 using namespace allow;
 
-inline constexpr Op from_float8_e3m4_op{"default", "block_value", false};
+inline constexpr Op from_float8_e3m4_op{"default", "block_value", false, {}};
 
 inline constexpr Suites from_float8_e3m4{
 {from_float8_e3m4_op, {&dtypes::float8_e3m4, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float32, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::block_value {
 
 using namespace allow;
 
-inline constexpr Op from_float8_e4m3_op{"default", "block_value", false};
+inline constexpr Op from_float8_e4m3_op{"default", "block_value", false, {}};
 
 inline constexpr Suites from_float8_e4m3{
 {from_float8_e4m3_op, {&dtypes::float8_e4m3, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float32, {}, {

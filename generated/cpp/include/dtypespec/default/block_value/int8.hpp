@@ -8,7 +8,7 @@ namespace dtypespec::default_::block_value {
 
 using namespace allow;
 
-inline constexpr Op from_int8_op{"default", "block_value", false};
+inline constexpr Op from_int8_op{"default", "block_value", false, {}};
 
 inline constexpr Suites from_int8{
 {from_int8_op, {&dtypes::int8, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float64, {}, {

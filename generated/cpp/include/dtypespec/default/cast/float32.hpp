@@ -8,7 +8,7 @@ namespace dtypespec::default_::cast {
 
 using namespace allow;
 
-inline constexpr Op from_float32_op{"default", "cast", false};
+inline constexpr Op from_float32_op{"default", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}}};
 
 inline constexpr Suites from_float32{
 {from_float32_op, {&dtypes::float32}, dtypes::bool_, {}, {

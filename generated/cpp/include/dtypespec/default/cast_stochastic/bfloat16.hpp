@@ -8,7 +8,7 @@ namespace dtypespec::default_::cast_stochastic {
 
 using namespace allow;
 
-inline constexpr Op from_bfloat16_op{"default", "cast_stochastic", false};
+inline constexpr Op from_bfloat16_op{"default", "cast_stochastic", false, {{"saturate", "false"}, {"saturate", "true"}}};
 
 inline constexpr Suites from_bfloat16{
 {from_bfloat16_op, {&dtypes::bfloat16, &dtypes::uint32}, dtypes::int32, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::cast_stochastic {
 
 using namespace allow;
 
-inline constexpr Op from_float16_op{"default", "cast_stochastic", false};
+inline constexpr Op from_float16_op{"default", "cast_stochastic", false, {{"saturate", "false"}, {"saturate", "true"}}};
 
 inline constexpr Suites from_float16{
 {from_float16_op, {&dtypes::float16, &dtypes::uint32}, dtypes::int32, {}, {

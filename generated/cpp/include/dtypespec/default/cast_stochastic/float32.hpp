@@ -8,7 +8,7 @@ namespace dtypespec::default_::cast_stochastic {
 
 using namespace allow;
 
-inline constexpr Op from_float32_op{"default", "cast_stochastic", false};
+inline constexpr Op from_float32_op{"default", "cast_stochastic", false, {{"saturate", "false"}, {"saturate", "true"}}};
 
 inline constexpr Suites from_float32{
 {from_float32_op, {&dtypes::float32, &dtypes::uint8}, dtypes::int32, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::cast_stochastic {
 
 using namespace allow;
 
-inline constexpr Op from_float64_op{"default", "cast_stochastic", false};
+inline constexpr Op from_float64_op{"default", "cast_stochastic", false, {{"saturate", "false"}, {"saturate", "true"}}};
 
 inline constexpr Suites from_float64{
 {from_float64_op, {&dtypes::float64, &dtypes::uint32}, dtypes::int32, {}, {

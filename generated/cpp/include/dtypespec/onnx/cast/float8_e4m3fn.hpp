@@ -8,7 +8,7 @@ namespace dtypespec::onnx::cast {
 
 using namespace allow;
 
-inline constexpr Op from_float8_e4m3fn_op{"onnx@28", "cast", false};
+inline constexpr Op from_float8_e4m3fn_op{"onnx@28", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}}};
 
 inline constexpr Suites from_float8_e4m3fn{
 {from_float8_e4m3fn_op, {&dtypes::float8_e4m3fn}, dtypes::int32, {}, {
@@ -20,6 +20,9 @@ inline constexpr Suites from_float8_e4m3fn{
   {"float_to_int.nan", {0xff}, {unspecified}},
   {"float_to_int.in_range", {0xfe}, {0xfffffe40}},
   {"float_to_int.in_range", {0x7e}, {0x000001c0}},
+}},
+{from_float8_e4m3fn_op, {&dtypes::float8_e4m3fn}, dtypes::float32, {{"saturate", "false"}}, {
+  {"to_float.zero", {0x80}, {0x80000000}},
 }},
 };
 
