@@ -74,16 +74,16 @@ deviations:
     row: by_erf.zero
     forms: [constant]
     pins:
-      bfloat16 approximate=none: {fails: 5, wrong: [0x007f -> 0x0040, 0x807f -> 0x8040, 0x0002 -> 0x0001, 0x8003 -> 0x8002], right: ['0', '0x8001'], ulps: 64, digest: 1629-a21c10-4f53cd-fc3-c26687}
-      float32 approximate=none: {fails: 5, wrong: [0x007fffff -> 0x00400000, 0x807fffff -> 0x80400000, 0x00000002 -> 0x00000001, 0x80000003 -> 0x80000002], right: ['0', '0x80000001'], ulps: 1000000, digest: 6567-88de88-4f53cd-fc3-d42398}
-      float64 approximate=none: {fails: 5, wrong: [0x000fffffffffffff -> 0x0008000000000000, 0x800fffffffffffff -> 0x8008000000000000, 1e-323 -> 5e-324, -1.5e-323 -> -1e-323], right: ['0', -5e-324], ulps: 1000000, digest: 1663-6ff8e4-4f53cd-fc3-d705bb}
+      bfloat16 approximate=none: {fails: 5, wrong: [0x007f -> 0x0040, 0x8002 -> 0x8001, 0x807f -> 0x8040, 0x8003 -> 0x8002], right: ['0', '0x8001'], ulps: 64, digest: 74-b432d7-4f53cd-fc3-c26687}
+      float32 approximate=none: {fails: 5, wrong: [0x007fffff -> 0x00400000, 0x807fffff -> 0x80400000, 0x00000002 -> 0x00000001, 0x80000003 -> 0x80000002], right: ['0', '0x80000001'], ulps: 1000000, digest: 1663-07f314-4f53cd-fc3-d42398}
+      float64 approximate=none: {fails: 5, wrong: [0x000fffffffffffff -> 0x0008000000000000, -1e-323 -> -5e-324, 0x800fffffffffffff -> 0x8008000000000000, -1.5e-323 -> -1e-323], right: ['0', -5e-324], ulps: 1000000, digest: 74-c119e6-4f53cd-fc3-d705bb}
   - op: gelu
     row: by_tanh.zero
     forms: [constant]
     pins:
-      bfloat16 approximate=tanh: {fails: 3, wrong: [0x8051 -> 0x8028, 0x8050 -> 0x8028, 0x8002 -> 0x8001], right: ['0', '0x8001'], ulps: 40, digest: 87-6302d5-4f53cd-fc3-a03dc3}
-      float32 approximate=tanh: {fails: 7, wrong: [0x007fffff -> 0x00400000, 0x8050364d -> 0x80281b26, 0x00000002 -> 0x00000001, 0x80000003 -> 0x80000002], right: ['0', '0x80000001'], ulps: 1000000, digest: 1682-4a95f5-4f53cd-fc3-035c9a}
-      float64 approximate=tanh: {fails: 3, wrong: [0x800a06c98ffb1383 -> 0x80050364c7fd89c2, 0x800a06c98ffb1382 -> 0x80050364c7fd89c1, -1e-323 -> -5e-324], right: ['0', -5e-324], ulps: 1000000, digest: 88-cdb343-4f53cd-fc3-62d00c}
+      bfloat16 approximate=tanh: {fails: 7, wrong: [0x007f -> 0x0040, 0x8051 -> 0x8028, 0x0002 -> 0x0001, 0x8003 -> 0x8002], right: ['0', '0x8001'], ulps: 64, digest: 1646-6449c7-4f53cd-fc3-6b9350}
+      float32 approximate=tanh: {fails: 7, wrong: [0x007fffff -> 0x00400000, 0x8050364d -> 0x80281b26, 0x00000002 -> 0x00000001, 0x80000003 -> 0x80000002], right: ['0', '0x80000001'], ulps: 1000000, digest: 6586-428e8b-4f53cd-fc3-035c9a}
+      float64 approximate=tanh: {fails: 7, wrong: [0x000fffffffffffff -> 0x0008000000000000, 0x800a06c98ffb1383 -> 0x80050364c7fd89c2, 1e-323 -> 5e-324, -1.5e-323 -> -1e-323], right: ['0', -5e-324], ulps: 1000000, digest: 1682-ee9c95-4f53cd-fc3-542000}
   - op: greater
     row: all.equal
     forms: [constant]

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schema/deviations.schema.json
 format: 1
-profile: onnxruntime
+profile: onnxruntime@28
 tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long]
 deviations:
 - reason: 2^-127, whose bits are all clear, is false.
@@ -52,20 +52,20 @@ deviations:
   - op: cast+cast
     row: to_float.exact
     pins:
-      float64 -> int8 via=float16: {fails: 17, wrong: [0.9999999999999999 -> 0, 65471.99999999999 -> -65, 0xc09ffbffffffffff -> 2, 0xc0601fffffffffff -> -128], right: ['1', '-65.43749999999999'], digest: 260-7d4321-5401c1-931-6ba2d3}
+      float64 -> int8 via=float16: {fails: 17, wrong: [0.9999999999999999 -> 0, 65471.99999999999 -> -65, 0xc09ffbffffffffff -> 2, 0xc0601fffffffffff -> -128], right: ['1', '-65.43749999999999'], ulps: 255, digest: 260-7d4321-5401c1-931-6ba2d3}
   - op: cast+cast
     row: to_float.inexact
     pins:
-      float32 -> int8 via=float16: {fails: 35, wrong: [0x3f7fffff -> 0, 0xc6802fff -> -23, 0x3fffffff -> 1, 0xc300ffff -> -128], right: ['0x3f800001', '0xc282dfff'], digest: 280-b3cb24-e08e55-931-652226}
+      float32 -> int8 via=float16: {fails: 35, wrong: [0x3f7fffff -> 0, 0xc6802fff -> -23, 0x3fffffff -> 1, 0xc300ffff -> -128], right: ['0x3f800001', '0xc282dfff'], ulps: 255, digest: 280-b3cb24-e08e55-931-652226}
       float64 -> int8 via=float16: {fails: 6, wrong: [16391.999999999996 -> 7, 16392 -> 8, 0xc0d0060000000001 -> -24, 0xc0d005ffffffffff -> -23], right: ['7.031817596764532', '0x3e78000000000001'], ulps: 9, digest: 260-7d4321-4cfee2-931-b7a95d}
-      float64 -> int8 via=float32: {fails: 15, wrong: [0.9999999999999999 -> 0, 2.9999999999999996 -> 2, 0xc1dfffffffffffff -> 1, 0xc0601fffffffffff -> -128], right: ['9007199254740991', '-64.49999237060545'], digest: 311-d8c262-ea3f75-931-b44de0}
+      float64 -> int8 via=float32: {fails: 15, wrong: [0.9999999999999999 -> 0, 2.9999999999999996 -> 2, 0xc1dfffffffffffff -> 1, 0xc0601fffffffffff -> -128], right: ['9007199254740991', '-64.49999237060545'], ulps: 255, digest: 311-d8c262-ea3f75-931-b44de0}
       int32 -> int8 via=float16: {fails: 31, wrong: [2049 -> 1, -65519 -> 17, 16408 -> 24, -65471 -> 65], ulps: 15, digest: 119-d86390-ebf1cc-931-88978e}
-      int32 -> int8 via=float32: {fails: 25, wrong: [2147483646 -> -2, -16777219 -> -3, 536871008 -> 96, 2147483521 -> -127], digest: 104-b1145c-dc4ddb-931-aaeab4}
+      int32 -> int8 via=float32: {fails: 25, wrong: [2147483646 -> -2, -16777219 -> -3, 536871008 -> 96, 2147483521 -> -127], ulps: 255, digest: 104-b1145c-dc4ddb-931-aaeab4}
   - op: cast+cast
     row: to_float.overflow
     pins:
       float32 -> int8 via=float16: {fails: 10, wrong: [16777215 -> -1, -8388607.5 -> 1, 0x477fffff -> -1, 0xc77fffff -> 1], right: ['0x7f7ffffe', '-65536'], ulps: 16, digest: 280-b3cb24-c236f4-931-f06b21}
-      float64 -> int8 via=float16: {fails: 8, wrong: [65519.99999999999 -> -17, 65520.00000000001 -> -16, -65520.00000000001 -> 16, -65535.99999999999 -> 1], right: ['9007199254740991', '-65536'], digest: 260-7d4321-b6e753-931-0e1c29}
+      float64 -> int8 via=float16: {fails: 8, wrong: [65519.99999999999 -> -17, 65520.00000000001 -> -16, -65520.00000000001 -> 16, -65535.99999999999 -> 1], right: ['9007199254740991', '-65536'], ulps: 17, digest: 260-7d4321-b6e753-931-0e1c29}
       int32 -> int8 via=float16: {fails: 16, wrong: [2147483646 -> -2, 65535 -> -1, -16777217 -> -1, -65535 -> 1], right: ['-2147483648', '-65536'], ulps: 16, digest: 119-d86390-c7b79e-931-c2dbfd}
 
 - reason: Beside some other values, the float64 nearest to pi / 2 gives -0.
@@ -73,7 +73,7 @@ deviations:
   row: floats.inexact_float64
   forms: [lengths, mixed, long]
   pins:
-    float64: {fails: 1, wrong: [1.5707963267948966 -> -0], right: ['1', '-59783.62601169814'], only: ['1.5707963267948966'], digest: 1650-dc1933-4f53cd-931-ed4415}
+    float64: {fails: 1, wrong: [1.5707963267948966 -> -0], right: ['1', '-59783.62601169814'], only: ['1.5707963267948966'], ulps: 1000000, digest: 1650-dc1933-4f53cd-931-ed4415}
 
 - reason: A few ordinary float32 inputs are 3 ULPs off, which is past the profile's bound.
   op: log
@@ -92,52 +92,52 @@ deviations:
   - op: quantize
     row: cast.to_float.exact
     pins:
-      float16,float16,float8_e4m3fn -> float8_e4m3fn saturate=false: {fails: 5, wrong: [0 1.5 1.5 -> 0, -0 1.5 1.5 -> -0, 1.5 inf 1.5 -> 0, -2.00390625 2 1 -> -1], right: [1.5 1.5 0, 1.5 1.5 -0], digest: 36-e36b68-d32aee-931-4d9e80}
-      float16,float16,float8_e4m3fn -> float8_e4m3fn saturate=true: {fails: 10, wrong: [0 1.5 1.5 -> 0, 1.5 -inf 1.5 -> -0, -0 inf 1.5 -> -0, -2.00390625 2 1 -> -1], right: [1.5 1.5 0, 0x9a00 1.5 0], digest: 159-cccf92-219226-931-995549}
-      float16,float16,float8_e4m3fnuz -> float8_e4m3fnuz saturate=false: {fails: 5, wrong: [0 1.5 1.5 -> 0, -0 1.5 1.5 -> 0, 1.5 inf 1.5 -> 0, -1.998046875 2 1 -> -1], right: [1.5 1.5 0], digest: 35-6987fc-a9e579-931-55851c}
-      float16,float16,float8_e4m3fnuz -> float8_e4m3fnuz saturate=true: {fails: 14, wrong: [0 1.5 1.5 -> 0, 0 inf 1.5 -> 0, -1.998046875 2 1 -> -1, -1.99609375 2 1 -> -1], right: [1.5 1.5 0, 0x9600 1.5 0], digest: 157-1e0979-a1e095-931-72b8fc}
-      float16,float16,float8_e5m2 -> float8_e5m2 saturate=false: {fails: 4, wrong: [0 1.5 1.5 -> 0, -0 1.5 1.5 -> -0, 1.5 inf 1.5 -> 0, 1.5 -inf 1.5 -> -0], right: [1.5 1.5 0, 1.5 1.5 -0], digest: 38-9845fc-15b977-931-c1a728}
-      float16,float16,float8_e5m2 -> float8_e5m2 saturate=true: {fails: 16, wrong: [0 1.5 1.5 -> 0, 0 -inf 1.5 -> -0, 0x0001 1 57344 -> 0, 0 1 0x81 -> 0], right: [1.5 1.5 0, 0x8180 1.5 0], digest: 165-e9977a-38f629-931-36f94b}
-      float16,float16,float8_e5m2fnuz -> float8_e5m2fnuz saturate=false: {fails: 4, wrong: [0 1.5 1.5 -> 0, -0 1.5 1.5 -> 0, 1.5 inf 1.5 -> 0, 1.5 -inf 1.5 -> 0], right: [1.5 1.5 0], digest: 35-bb1e04-e154b1-931-d48edc}
-      float16,float16,float8_e5m2fnuz -> float8_e5m2fnuz saturate=true: {fails: 16, wrong: [0 1.5 1.5 -> 0, 0 -inf 1.5 -> 0, 0x0001 1 57344 -> 0, 0 1 0x81 -> 0], right: [1.5 1.5 0, 0x80c0 1.5 0], digest: 162-c522c5-83c502-931-741ffa}
-      float32,float32,float8_e4m3fn -> float8_e4m3fn saturate=false: {fails: 10, wrong: [0 1.5 1.5 -> 0, 1.5 -inf 1.5 -> -0, -0 inf 1.5 -> -0, -2.00390625 2 1 -> -1], right: [1.5 1.5 0, 0xbb400000 1.5 0], digest: 163-a9b72c-3ff36a-931-9973ef}
-      float32,float32,float8_e4m3fn -> float8_e4m3fn saturate=true: {fails: 47, wrong: [0 1.5 1.5 -> 0, -0 -inf 1.5 -> 0, 3 1.5 -1.875 -> 2, 3 1.5 -3.75 -> 2], right: [1.5 1.5 0, 11 -5632 0], digest: 461-38256c-931656-931-9457b0}
-      float32,float32,float8_e4m3fnuz -> float8_e4m3fnuz saturate=false: {fails: 10, wrong: [0 1.5 1.5 -> 0, 1.5 -inf 1.5 -> 0, -0 inf 1.5 -> 0, -2.001953125 2 1 -> -1], right: [1.5 1.5 0, 0xbac00000 1.5 0], digest: 162-da31ae-485f5d-931-56d0d6}
-      float32,float32,float8_e4m3fnuz -> float8_e4m3fnuz saturate=true: {fails: 47, wrong: [0 1.5 1.5 -> 0, -0 -inf 1.5 -> 0, 3 1.5 -1.875 -> 2, 3 1.5 -3.75 -> 2], right: [1.5 1.5 0, 11 -11264 0], digest: 463-0dc05d-ce0758-931-821d59}
-      float32,float32,float8_e5m2 -> float8_e5m2 saturate=false: {fails: 10, wrong: [0 1.5 1.5 -> 0, 1.5 -inf 1.5 -> -0, -0 inf 1.5 -> -0, 0xc0000080 2 1 -> -1], right: [1.5 1.5 0, 0xb7c00000 1.5 0], digest: 165-5e2a6d-7761ba-931-3d0696}
-      float32,float32,float8_e5m2 -> float8_e5m2 saturate=true: {fails: 45, wrong: [0 1.5 1.5 -> 0, -0 inf 1.5 -> -0, 3 1.5 -1.75 -> 2, 3 1.5 -4 -> 2], right: [1.5 1.5 0, 11 -720896 0], digest: 471-ac6e25-725ee6-931-8a9dca}
-      float32,float32,float8_e5m2fnuz -> float8_e5m2fnuz saturate=false: {fails: 10, wrong: [0 1.5 1.5 -> 0, 1.5 -inf 1.5 -> 0, -0 inf 1.5 -> 0, 0xc0000040 2 1 -> -1], right: [1.5 1.5 0, 0xb7400000 1.5 0], digest: 162-3d3220-154c33-931-484554}
-      float32,float32,float8_e5m2fnuz -> float8_e5m2fnuz saturate=true: {fails: 46, wrong: [0 1.5 1.5 -> 0, -0 -inf 1.5 -> 0, 3 1.5 -1.75 -> 2, 3 1.5 -4 -> 2], right: [1.5 1.5 0, 11 -1441792 0], digest: 466-7dc3bc-c4f974-931-262ec5}
+      float16,float16,float8_e4m3fn -> float8_e4m3fn saturate=false: {fails: 5, wrong: [0 1.5 1.5 -> 0, -0 1.5 1.5 -> -0, 1.5 inf 1.5 -> 0, -2.00390625 2 1 -> -1], right: [1.5 1.5 0, 1.5 1.5 -0], ulps: 60, digest: 36-e36b68-d32aee-931-4d9e80}
+      float16,float16,float8_e4m3fn -> float8_e4m3fn saturate=true: {fails: 10, wrong: [0 1.5 1.5 -> 0, 1.5 -inf 1.5 -> -0, -0 inf 1.5 -> -0, -2.00390625 2 1 -> -1], right: [1.5 1.5 0, 0x9a00 1.5 0], ulps: 60, digest: 159-cccf92-219226-931-995549}
+      float16,float16,float8_e4m3fnuz -> float8_e4m3fnuz saturate=false: {fails: 5, wrong: [0 1.5 1.5 -> 0, -0 1.5 1.5 -> 0, 1.5 inf 1.5 -> 0, -1.998046875 2 1 -> -1], right: [1.5 1.5 0], ulps: 68, digest: 35-6987fc-a9e579-931-55851c}
+      float16,float16,float8_e4m3fnuz -> float8_e4m3fnuz saturate=true: {fails: 14, wrong: [0 1.5 1.5 -> 0, 0 inf 1.5 -> 0, -1.998046875 2 1 -> -1, -1.99609375 2 1 -> -1], right: [1.5 1.5 0, 0x9600 1.5 0], ulps: 72, digest: 157-1e0979-a1e095-931-72b8fc}
+      float16,float16,float8_e5m2 -> float8_e5m2 saturate=false: {fails: 4, wrong: [0 1.5 1.5 -> 0, -0 1.5 1.5 -> -0, 1.5 inf 1.5 -> 0, 1.5 -inf 1.5 -> -0], right: [1.5 1.5 0, 1.5 1.5 -0], ulps: 62, digest: 38-9845fc-15b977-931-c1a728}
+      float16,float16,float8_e5m2 -> float8_e5m2 saturate=true: {fails: 16, wrong: [0 1.5 1.5 -> 0, 0 -inf 1.5 -> -0, 0x0001 1 57344 -> 0, 0 1 0x81 -> 0], right: [1.5 1.5 0, 0x8180 1.5 0], ulps: 123, digest: 165-e9977a-38f629-931-36f94b}
+      float16,float16,float8_e5m2fnuz -> float8_e5m2fnuz saturate=false: {fails: 4, wrong: [0 1.5 1.5 -> 0, -0 1.5 1.5 -> 0, 1.5 inf 1.5 -> 0, 1.5 -inf 1.5 -> 0], right: [1.5 1.5 0], ulps: 66, digest: 35-bb1e04-e154b1-931-d48edc}
+      float16,float16,float8_e5m2fnuz -> float8_e5m2fnuz saturate=true: {fails: 16, wrong: [0 1.5 1.5 -> 0, 0 -inf 1.5 -> 0, 0x0001 1 57344 -> 0, 0 1 0x81 -> 0], right: [1.5 1.5 0, 0x80c0 1.5 0], ulps: 127, digest: 162-c522c5-83c502-931-741ffa}
+      float32,float32,float8_e4m3fn -> float8_e4m3fn saturate=false: {fails: 10, wrong: [0 1.5 1.5 -> 0, 1.5 -inf 1.5 -> -0, -0 inf 1.5 -> -0, -2.00390625 2 1 -> -1], right: [1.5 1.5 0, 0xbb400000 1.5 0], ulps: 60, digest: 163-a9b72c-3ff36a-931-9973ef}
+      float32,float32,float8_e4m3fn -> float8_e4m3fn saturate=true: {fails: 47, wrong: [0 1.5 1.5 -> 0, -0 -inf 1.5 -> 0, 3 1.5 -1.875 -> 2, 3 1.5 -3.75 -> 2], right: [1.5 1.5 0, 11 -5632 0], ulps: 128, digest: 461-38256c-931656-931-9457b0}
+      float32,float32,float8_e4m3fnuz -> float8_e4m3fnuz saturate=false: {fails: 10, wrong: [0 1.5 1.5 -> 0, 1.5 -inf 1.5 -> 0, -0 inf 1.5 -> 0, -2.001953125 2 1 -> -1], right: [1.5 1.5 0, 0xbac00000 1.5 0], ulps: 68, digest: 162-da31ae-485f5d-931-56d0d6}
+      float32,float32,float8_e4m3fnuz -> float8_e4m3fnuz saturate=true: {fails: 47, wrong: [0 1.5 1.5 -> 0, -0 -inf 1.5 -> 0, 3 1.5 -1.875 -> 2, 3 1.5 -3.75 -> 2], right: [1.5 1.5 0, 11 -11264 0], ulps: 144, digest: 463-0dc05d-ce0758-931-821d59}
+      float32,float32,float8_e5m2 -> float8_e5m2 saturate=false: {fails: 10, wrong: [0 1.5 1.5 -> 0, 1.5 -inf 1.5 -> -0, -0 inf 1.5 -> -0, 0xc0000080 2 1 -> -1], right: [1.5 1.5 0, 0xb7c00000 1.5 0], ulps: 62, digest: 165-5e2a6d-7761ba-931-3d0696}
+      float32,float32,float8_e5m2 -> float8_e5m2 saturate=true: {fails: 45, wrong: [0 1.5 1.5 -> 0, -0 inf 1.5 -> -0, 3 1.5 -1.75 -> 2, 3 1.5 -4 -> 2], right: [1.5 1.5 0, 11 -720896 0], ulps: 128, digest: 471-ac6e25-725ee6-931-8a9dca}
+      float32,float32,float8_e5m2fnuz -> float8_e5m2fnuz saturate=false: {fails: 10, wrong: [0 1.5 1.5 -> 0, 1.5 -inf 1.5 -> 0, -0 inf 1.5 -> 0, 0xc0000040 2 1 -> -1], right: [1.5 1.5 0, 0xb7400000 1.5 0], ulps: 66, digest: 162-3d3220-154c33-931-484554}
+      float32,float32,float8_e5m2fnuz -> float8_e5m2fnuz saturate=true: {fails: 46, wrong: [0 1.5 1.5 -> 0, -0 -inf 1.5 -> 0, 3 1.5 -1.75 -> 2, 3 1.5 -4 -> 2], right: [1.5 1.5 0, 11 -1441792 0], ulps: 136, digest: 466-7dc3bc-c4f974-931-262ec5}
   - op: quantize
     row: cast.to_float.inexact
     pins:
       float16,float16,float8_e4m3fn -> float8_e4m3fn saturate=false: {fails: 12, wrong: [0xbfff 2 1 -> -1, -930 2 1 -> nan, 0.125 2 1 -> 0.0625, -4.37109375 2 1 -> -2.25], right: [925.5 2 1, 926 2 1], digest: 36-e36b68-d306d5-931-d37304}
-      float16,float16,float8_e4m3fn -> float8_e4m3fn saturate=true: {fails: 29, wrong: [7.03125 0.923828125 8 -> 7.5, -1.970703125 2 1 -> -1, -4.12109375 2 1 -> -2, 0xbff9 2 1 -> -1], right: [671.5 1.5 0, 0x1c81 1.5 0], digest: 159-cccf92-4f621c-931-e83543}
+      float16,float16,float8_e4m3fn -> float8_e4m3fn saturate=true: {fails: 29, wrong: [7.03125 0.923828125 8 -> 7.5, -1.970703125 2 1 -> -1, -4.12109375 2 1 -> -2, 0xbff9 2 1 -> -1], right: [671.5 1.5 0, 0x1c81 1.5 0], ulps: 91, digest: 159-cccf92-4f621c-931-e83543}
       float16,float16,float8_e4m3fnuz -> float8_e4m3fnuz saturate=false: {fails: 8, wrong: [0xbfff 2 1 -> -1, 0x2fff 2 1 -> 0.0625, 0x3001 2 1 -> 0.0625, -4.37109375 2 1 -> -2.25], right: [493.75 2 1, 0x8fff 1 0], digest: 35-6987fc-ea7af5-931-153699}
-      float16,float16,float8_e4m3fnuz -> float8_e4m3fnuz saturate=true: {fails: 21, wrong: [7.03125 0.923828125 8 -> 7.5, 0xbff1 2 1 -> -1, 0x35ff 2 1 -> 0.1875, -153.875 2 1 -> -80], right: [359.75 1.5 0, 0x1881 1.5 0], digest: 157-1e0979-100489-931-3ce3e4}
+      float16,float16,float8_e4m3fnuz -> float8_e4m3fnuz saturate=true: {fails: 21, wrong: [7.03125 0.923828125 8 -> 7.5, 0xbff1 2 1 -> -1, 0x35ff 2 1 -> 0.1875, -153.875 2 1 -> -80], right: [359.75 1.5 0, 0x1881 1.5 0], ulps: 107, digest: 157-1e0979-100489-931-3ce3e4}
       float16,float16,float8_e5m2 -> float8_e5m2 saturate=false: {fails: 6, wrong: [0x33ff 2 1 -> 0.125, 0.25 2 1 -> 0.125, -4.75390625 2 1 -> -2.5, -4.74609375 2 1 -> -2.5], right: [0x007f 1 0, 0x807f 1 0], ulps: 12, digest: 38-9845fc-ea1d49-931-093262}
-      float16,float16,float8_e5m2 -> float8_e5m2 saturate=true: {fails: 34, wrong: [-65504 1 57344 -> -57344, 0x8001 1 0x81 -> -0, -4.75390625 2 1 -> -2.5, 0x0081 1 0x01 -> 0x01], right: [-19424 1.2294921875 1, 0x0241 1.5 0], digest: 165-e9977a-75a25c-931-577444}
+      float16,float16,float8_e5m2 -> float8_e5m2 saturate=true: {fails: 34, wrong: [-65504 1 57344 -> -57344, 0x8001 1 0x81 -> -0, -4.75390625 2 1 -> -2.5, 0x0081 1 0x01 -> 0x01], right: [-19424 1.2294921875 1, 0x0241 1.5 0], ulps: 109, digest: 165-e9977a-75a25c-931-577444}
       float16,float16,float8_e5m2fnuz -> float8_e5m2fnuz saturate=false: {fails: 6, wrong: [0x33ff 2 1 -> 0.125, 0.25 2 1 -> 0.125, -4.75390625 2 1 -> -2.5, -4.74609375 2 1 -> -2.5], right: [0x003f 1 0, 0x803f 1 0], ulps: 12, digest: 35-bb1e04-c3d1b6-931-c6a4f2}
-      float16,float16,float8_e5m2fnuz -> float8_e5m2fnuz saturate=true: {fails: 34, wrong: [-65504 1 57344 -> -57344, 0x8001 1 0x81 -> 0, -4.75390625 2 1 -> -2.5, 0x0041 1 0x01 -> 0x01], right: [-19424 1.2294921875 0.5, 0x0121 1.5 0], digest: 162-c522c5-18b06f-931-954815}
+      float16,float16,float8_e5m2fnuz -> float8_e5m2fnuz saturate=true: {fails: 34, wrong: [-65504 1 57344 -> -57344, 0x8001 1 0x81 -> 0, -4.75390625 2 1 -> -2.5, 0x0041 1 0x01 -> 0x01], right: [-19424 1.2294921875 0.5, 0x0121 1.5 0], ulps: 117, digest: 162-c522c5-18b06f-931-954815}
       float32,float32,float8_e4m3fn -> float8_e4m3fn saturate=false: {fails: 36, wrong: [0x40e104a6 0x3f6c78b5 8 -> 7.5, 0xbffc3fff 2 1 -> -1, -4.125 2 1 -> -2, 0xbfff3fff 2 1 -> -1], right: [0x4427ffff 1.5 0, 0x3b900001 1.5 0], digest: 163-a9b72c-67e6be-931-f20f85}
-      float32,float32,float8_e4m3fn -> float8_e4m3fn saturate=true: {fails: 101, wrong: [1 1.5 1.5 -> 0.6875, 3 1.5 416 -> 2, -4.125 2 1 -> -2, -0.96875 1 -0.9375 -> -1], right: [1.5 1.5 0.001953125, 11 0xc0b5ad6b 0], digest: 461-38256c-7fea0b-931-35dd6b}
+      float32,float32,float8_e4m3fn -> float8_e4m3fn saturate=true: {fails: 101, wrong: [1 1.5 1.5 -> 0.6875, 3 1.5 416 -> 2, -4.125 2 1 -> -2, -0.96875 1 -0.9375 -> -1], right: [1.5 1.5 0.001953125, 11 0xc0b5ad6b 0], ulps: 182, digest: 461-38256c-7fea0b-931-35dd6b}
       float32,float32,float8_e4m3fnuz -> float8_e4m3fnuz saturate=false: {fails: 35, wrong: [0x40e104a6 0x3f6c78b5 8 -> 7.5, 0xbffe1fff 2 1 -> -1, -4.125 2 1 -> -2, 0xbfff9fff 2 1 -> -1], right: [0x43b3ffff 1.5 0, 0x3b100001 1.5 0], digest: 162-da31ae-1080c2-931-937b8e}
-      float32,float32,float8_e4m3fnuz -> float8_e4m3fnuz saturate=true: {fails: 97, wrong: [1 1.5 1.5 -> 0.6875, 0xb43fffff 1 -1 -> 0, 0x3ebfffff 2 1 -> 0.1875, -0.96875 1 -0.9375 -> -1], right: [1.5 1.5 0.0009765625, 11 0xc0b5ad6b 0], digest: 463-0dc05d-42fa7e-931-93e97c}
+      float32,float32,float8_e4m3fnuz -> float8_e4m3fnuz saturate=true: {fails: 97, wrong: [1 1.5 1.5 -> 0.6875, 0xb43fffff 1 -1 -> 0, 0x3ebfffff 2 1 -> 0.1875, -0.96875 1 -0.9375 -> -1], right: [1.5 1.5 0.0009765625, 11 0xc0b5ad6b 0], ulps: 191, digest: 463-0dc05d-42fa7e-931-93e97c}
       float32,float32,float8_e5m2 -> float8_e5m2 saturate=false: {fails: 35, wrong: [0x40e104a6 0x3f6c78b5 8 -> 8, 0xbffffc7f 2 1 -> -1, -4.25 2 1 -> -2, 0xbffffe7f 2 1 -> -1], right: [0x47a7ffff 1.5 0, 0x38100001 1.5 0], digest: 165-5e2a6d-86267c-931-667c90}
-      float32,float32,float8_e5m2 -> float8_e5m2 saturate=true: {fails: 97, wrong: [1 1.5 1.5 -> 0.625, 0xb43fffff 1 -1 -> -0, 0x3f3fffff 2 1 -> 0.375, -0.9375 1 -0.875 -> -1], right: [1.5 1.5 0x01, 11 0xc0bbbbbb 0], digest: 471-ac6e25-7c53f7-931-d38a63}
+      float32,float32,float8_e5m2 -> float8_e5m2 saturate=true: {fails: 97, wrong: [1 1.5 1.5 -> 0.625, 0xb43fffff 1 -1 -> -0, 0x3f3fffff 2 1 -> 0.375, -0.9375 1 -0.875 -> -1], right: [1.5 1.5 0x01, 11 0xc0bbbbbb 0], ulps: 183, digest: 471-ac6e25-7c53f7-931-d38a63}
       float32,float32,float8_e5m2fnuz -> float8_e5m2fnuz saturate=false: {fails: 35, wrong: [0x40e104a6 0x3f6c78b5 8 -> 8, 0xbffffe3f 2 1 -> -1, -4.25 2 1 -> -2, 0xbfffff3f 2 1 -> -1], right: [0x47a7ffff 1.5 0, 0x37900001 1.5 0], digest: 162-3d3220-31c1a1-931-79dfbe}
-      float32,float32,float8_e5m2fnuz -> float8_e5m2fnuz saturate=true: {fails: 97, wrong: [1 1.5 1.5 -> 0.625, 0xb43fffff 1 -1 -> 0, 0x3f3fffff 2 1 -> 0.375, -0.9375 1 -0.875 -> -1], right: [1.5 1.5 0x01, 11 0xc0bbbbbb 0], digest: 466-7dc3bc-a07d7a-931-dc55e8}
+      float32,float32,float8_e5m2fnuz -> float8_e5m2fnuz saturate=true: {fails: 97, wrong: [1 1.5 1.5 -> 0.625, 0xb43fffff 1 -1 -> 0, 0x3f3fffff 2 1 -> 0.375, -0.9375 1 -0.875 -> -1], right: [1.5 1.5 0x01, 11 0xc0bbbbbb 0], ulps: 191, digest: 466-7dc3bc-a07d7a-931-dc55e8}
   - op: quantize
     row: cast.to_float.inf
     pins:
-      float16,float16,float8_e5m2 -> float8_e5m2 saturate=false: {fails: 2, wrong: [1.5 1.5 inf -> 1, 1.5 1.5 -inf -> 1], right: [inf 1.5 0, 1.5 -0 1.5], digest: 38-9845fc-c14d72-931-c14d72}
-      float32,float32,float8_e5m2 -> float8_e5m2 saturate=false: {fails: 2, wrong: [1.5 1.5 inf -> 1, 1.5 1.5 -inf -> 1], right: [inf 1.5 0, 0xf2a4d27b 0x8b529b4a 0.0029296875], digest: 165-5e2a6d-43b830-931-43b830}
+      float16,float16,float8_e5m2 -> float8_e5m2 saturate=false: {fails: 2, wrong: [1.5 1.5 inf -> 1, 1.5 1.5 -inf -> 1], right: [inf 1.5 0, 1.5 -0 1.5], ulps: 184, digest: 38-9845fc-c14d72-931-c14d72}
+      float32,float32,float8_e5m2 -> float8_e5m2 saturate=false: {fails: 2, wrong: [1.5 1.5 inf -> 1, 1.5 1.5 -inf -> 1], right: [inf 1.5 0, 0xf2a4d27b 0x8b529b4a 0.0029296875], ulps: 184, digest: 165-5e2a6d-43b830-931-43b830}
   - op: quantize
     row: cast.to_float.inf_saturated
     pins:
-      float16,float16,float8_e5m2 -> float8_e5m2 saturate=true: {fails: 8, wrong: [1.5 1.5 inf -> 1, 8188 1 57344 -> 8192, 8200 1 57344 -> 8192, -8188 1 -57344 -> -8192], right: [inf 1.5 0, -32768 0.5 0], digest: 165-e9977a-4bba81-931-94b0a7}
+      float16,float16,float8_e5m2 -> float8_e5m2 saturate=true: {fails: 8, wrong: [1.5 1.5 inf -> 1, 8188 1 57344 -> 8192, 8200 1 57344 -> 8192, -8188 1 -57344 -> -8192], right: [inf 1.5 0, -32768 0.5 0], ulps: 183, digest: 165-e9977a-4bba81-931-94b0a7}
       float16,float16,float8_e5m2fnuz -> float8_e5m2fnuz saturate=true: {fails: 6, wrong: [8188 1 57344 -> 8192, 8192 1 57344 -> 8192, -8200 1 -57344 -> -8192, -8188 1 -57344 -> -8192], right: [inf 1.5 0, -32768 0.5 0], ulps: 11, digest: 162-c522c5-615541-931-f79d2b}
-      float32,float32,float8_e5m2 -> float8_e5m2 saturate=true: {fails: 2, wrong: [1.5 1.5 inf -> 1, 1.5 1.5 -inf -> 1], right: [inf 1.5 0, 11 0x81300000 0], only: ['1.5', '1.5'], digest: 471-ac6e25-43b830-931-43b830}
+      float32,float32,float8_e5m2 -> float8_e5m2 saturate=true: {fails: 2, wrong: [1.5 1.5 inf -> 1, 1.5 1.5 -inf -> 1], right: [inf 1.5 0, 11 0x81300000 0], only: ['1.5', '1.5'], ulps: 183, digest: 471-ac6e25-43b830-931-43b830}
   - op: quantize
     row: cast.to_float.nan
     pins:
@@ -180,16 +180,16 @@ deviations:
   - op: quantize
     row: cast.to_float.zero
     pins:
-      float16,float16,float8_e4m3fn -> float8_e4m3fn saturate=false: {fails: 2, wrong: [-0 1.5 0 -> -0, -2 2 1 -> -1], right: [0 1.5 0], digest: 36-e36b68-cd31b8-931-cd31b8}
-      float16,float16,float8_e4m3fn -> float8_e4m3fn saturate=true: {fails: 2, wrong: [-0 1.5 0 -> -0, -2 2 1 -> -1], right: [0 1.5 0], digest: 159-cccf92-cd31b8-931-cd31b8}
-      float16,float16,float8_e4m3fnuz -> float8_e4m3fnuz saturate=false: {fails: 1, wrong: [-2 2 1 -> -1], right: [0 1.5 0, -0 1.5 0], digest: 35-6987fc-a3b728-931-a3b728}
-      float16,float16,float8_e4m3fnuz -> float8_e4m3fnuz saturate=true: {fails: 1, wrong: [-2 2 1 -> -1], right: [0 1.5 0, -0 1.5 0], digest: 157-1e0979-a3b728-931-a3b728}
+      float16,float16,float8_e4m3fn -> float8_e4m3fn saturate=false: {fails: 2, wrong: [-0 1.5 0 -> -0, -2 2 1 -> -1], right: [0 1.5 0], ulps: 56, digest: 36-e36b68-cd31b8-931-cd31b8}
+      float16,float16,float8_e4m3fn -> float8_e4m3fn saturate=true: {fails: 2, wrong: [-0 1.5 0 -> -0, -2 2 1 -> -1], right: [0 1.5 0], ulps: 56, digest: 159-cccf92-cd31b8-931-cd31b8}
+      float16,float16,float8_e4m3fnuz -> float8_e4m3fnuz saturate=false: {fails: 1, wrong: [-2 2 1 -> -1], right: [0 1.5 0, -0 1.5 0], ulps: 64, digest: 35-6987fc-a3b728-931-a3b728}
+      float16,float16,float8_e4m3fnuz -> float8_e4m3fnuz saturate=true: {fails: 1, wrong: [-2 2 1 -> -1], right: [0 1.5 0, -0 1.5 0], ulps: 64, digest: 157-1e0979-a3b728-931-a3b728}
       float32,float32,float8_e4m3fn -> float8_e4m3fn saturate=false: {fails: 1, wrong: [-0 1.5 0 -> -0], right: [0 1.5 0], ulps: 0, digest: 163-a9b72c-8991ab-931-8991ab}
-      float32,float32,float8_e4m3fn -> float8_e4m3fn saturate=true: {fails: 6, wrong: [-0 1.5 0 -> -0, 1.5 -1 1.5 -> -1.5, -2 2 1 -> -1, 0x80000001 2 0 -> -0], right: [0 1.5 0, 0 1 0], digest: 461-38256c-8ac78d-931-e6461b}
-      float32,float32,float8_e4m3fnuz -> float8_e4m3fnuz saturate=true: {fails: 4, wrong: [1.5 -1 1.5 -> -1.5, 1.5 1.5 -1 -> 1, -2 2 1 -> -1, 3 1.5 -2 -> 2], right: [0 1.5 0, 0x80000001 2 0], digest: 463-0dc05d-870d50-931-0a4366}
+      float32,float32,float8_e4m3fn -> float8_e4m3fn saturate=true: {fails: 6, wrong: [-0 1.5 0 -> -0, 1.5 -1 1.5 -> -1.5, -2 2 1 -> -1, 0x80000001 2 0 -> -0], right: [0 1.5 0, 0 1 0], ulps: 64, digest: 461-38256c-8ac78d-931-e6461b}
+      float32,float32,float8_e4m3fnuz -> float8_e4m3fnuz saturate=true: {fails: 4, wrong: [1.5 -1 1.5 -> -1.5, 1.5 1.5 -1 -> 1, -2 2 1 -> -1, 3 1.5 -2 -> 2], right: [0 1.5 0, 0x80000001 2 0], ulps: 72, digest: 463-0dc05d-870d50-931-0a4366}
       float32,float32,float8_e5m2 -> float8_e5m2 saturate=false: {fails: 1, wrong: [-0 1.5 0 -> -0], right: [0 1.5 0], ulps: 0, digest: 165-5e2a6d-8991ab-931-8991ab}
-      float32,float32,float8_e5m2 -> float8_e5m2 saturate=true: {fails: 6, wrong: [-0 1.5 0 -> -0, 1.5 -1 1.5 -> -1.5, -2 2 1 -> -1, 0x80000001 2 0 -> -0], right: [0 1.5 0, 0 1 0], digest: 471-ac6e25-292045-931-f65fb4}
-      float32,float32,float8_e5m2fnuz -> float8_e5m2fnuz saturate=true: {fails: 4, wrong: [1.5 -1 1.5 -> -1.5, 1.5 1.5 -1 -> 1, -2 2 1 -> -1, 3 1.5 -2 -> 2], right: [0 1.5 0, 0x80000001 2 0], digest: 466-7dc3bc-4491fb-931-c7749f}
+      float32,float32,float8_e5m2 -> float8_e5m2 saturate=true: {fails: 6, wrong: [-0 1.5 0 -> -0, 1.5 -1 1.5 -> -1.5, -2 2 1 -> -1, 0x80000001 2 0 -> -0], right: [0 1.5 0, 0 1 0], ulps: 64, digest: 471-ac6e25-292045-931-f65fb4}
+      float32,float32,float8_e5m2fnuz -> float8_e5m2fnuz saturate=true: {fails: 4, wrong: [1.5 -1 1.5 -> -1.5, 1.5 1.5 -1 -> 1, -2 2 1 -> -1, 3 1.5 -2 -> 2], right: [0 1.5 0, 0x80000001 2 0], ulps: 68, digest: 466-7dc3bc-4491fb-931-c7749f}
 
 - reason: A float8 zero point is ignored, so -0 is not turned into +0.
   op: quantize

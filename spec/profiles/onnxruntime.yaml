@@ -126,8 +126,17 @@ ops:
       - {x: quantized21, scale: [float32, float16], versions: 21-}
       - {x: quantized25, scale: [float32, float16], versions: 25-}
     tables:
+      from_int32:
+        about: The difference wraps in int32, and is rounded to float32.
+        dtypes: {x: int32, scale: [float32, float16], zero_point: x, out: scale}
+        steps:
+          difference: {op: subtract, inputs: [x, zero_point]}
+          wide:       {op: cast, inputs: [difference], dtype: float32}
+          wide_scale: {op: cast, inputs: [scale], dtype: float32}
+          product:    {op: multiply, inputs: [wide, wide_scale]}
+          result:     {op: cast, inputs: [product], dtype: out}
       without_zero_point:
-        dtypes: {x: [int32, fp8], scale: [float32, float16], zero_point: x, out: scale}
+        dtypes: {x: fp8, scale: [float32, float16], zero_point: x, out: scale}
         steps:
           wide_x:     {op: cast, inputs: [x], dtype: float32}
           wide_scale: {op: cast, inputs: [scale], dtype: float32}
@@ -135,7 +144,7 @@ ops:
           result:     {op: cast, inputs: [product], dtype: out}
         rows:
           zero_point: {zero_point: any not +zero, result: any, then: error,
-                       why: It refuses any zero point but +0 for int32 and float8.}
+                       why: It refuses any zero point but +0 for float8.}
           nan:        {result: nan, then: nan}
           number:     {result: [finite, inf], then: result}
   divide: {dtypes: {x: ieee}}

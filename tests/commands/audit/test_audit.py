@@ -26,7 +26,7 @@ RELU = "g (float[n] x) => (float[n] y) { [act] y = Relu(x) }"
 
 @cache
 def spec_for(profiles):
-    ops = "cast relu maximum minimum multiply divide sqrt abs clip reduce_max quantize pow less where"
+    ops = "cast relu maximum minimum multiply divide sqrt abs clip reduce_max quantize pow less where add"
     return load_spec(ops=ops.split(), profiles=profiles)
 
 
@@ -307,7 +307,7 @@ def test_arrays_are_classified_as_single_values_are(kind):
 def test_a_system_that_keeps_float32_between_nodes(save):
     path = save("""g (float16[2] x) => (float16[2] y, float16[2] z) {
         [first] s = Mul(x, x)  t = Identity(s)  [second] y = Div(t, x)
-        r = Neg(x)  [exact] z = Mul(r, x) }""")
+        r = Abs(x)  [exact] z = Mul(r, x) }""")
     found = audit(path, "torch", "onnxruntime")
     assert [(x.profile, x.held_in, x.nodes) for x in found.extra_precision] == [
         ("onnxruntime@21", "float32", ("second",))

@@ -3,9 +3,24 @@
 
 from ... import _dtypes as d
 from ..._support import then
+from ..._support.arrays import ALWAYS
 from ..._support.model import Changes, Operands, Row, Rows, Table, When
 from ..._support.operand import Operand
 from ..._support.plan import Call
+
+
+def from_int32_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
+    difference = c.step("subtract", x, zero_point)
+    wide = c.step("cast", difference, dtype=d.float32)
+    wide_scale = c.step("cast", scale, dtype=d.float32)
+    product = c.step("multiply", wide, wide_scale)
+    result = c.step("cast", product, dtype=c.out)
+    return (result,)
+
+
+def from_int32_rows(c: Call, result: Operand) -> Rows:
+    """The difference wraps in int32, and is rounded to float32."""
+    yield Row("result", ALWAYS, then.copy(result))
 
 
 def without_zero_point_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
@@ -17,7 +32,7 @@ def without_zero_point_steps(c: Call, x: Operand, scale: Operand, zero_point: Op
 
 
 def without_zero_point_rows(c: Call, result: Operand, zero_point: Operand) -> Rows:
-    # It refuses any zero point but +0 for int32 and float8.
+    # It refuses any zero point but +0 for float8.
     yield Row(
         "zero_point",
         zero_point.nonzero | zero_point.sign_set | zero_point.nan | zero_point.inf,
@@ -30,9 +45,16 @@ def without_zero_point_rows(c: Call, result: Operand, zero_point: Operand) -> Ro
 CHANGES = Changes(
     tables=(
         Table(
+            "from_int32",
+            When(x={d.int32}, scale={d.float32, d.float16}, zero_point="x", out="scale"),
+            from_int32_rows,
+            steps=from_int32_steps,
+            form="",
+        ),
+        Table(
             "without_zero_point",
             When(
-                x={d.int32, d.float8_e4m3fn, d.float8_e4m3fnuz, d.float8_e5m2, d.float8_e5m2fnuz},
+                x={d.float8_e4m3fn, d.float8_e4m3fnuz, d.float8_e5m2, d.float8_e5m2fnuz},
                 scale={d.float32, d.float16},
                 zero_point="x",
                 out="scale",
