@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import onnx
+from dtypespec.runtimes.onnx_ops import NODES, from_node
 from onnx.backend.test.case.node import collect_testcases
 from onnx.backend.test.runner import Runner
 
 from dtypespec.errors import UsageError
 from dtypespec.ir.rule import Rule
-from dtypespec.runtimes.onnx_ops import NODES, from_node
 
 from .catalogue import call, semantics, spec
 from .fault import Array, Fault, Kernel

@@ -8,7 +8,7 @@ from dtypespec.resources import shipped
 
 _STARTER = Path(__file__).parent / "starter"
 _SCHEMAS = ".schema"
-_KINDS = "blocks chains common definitions deviations dtypes op profile project promotion sources"
+_KINDS = "bindings blocks chains common definitions deviations dtypes op profile project promotion sources"
 
 
 def init(folder: Path | str) -> list[Path]:

@@ -7,11 +7,11 @@ from functools import cache, reduce
 import numpy as np
 import onnx
 import pytest
+from dtypespec.runtimes.onnx_ops import NODES, from_node
 from onnx.backend.test.case import node as node_tests
 
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.semantics import NotTaken
-from dtypespec.runtimes.onnx_ops import NODES, from_node
 from oracles.oracle_support import bits_of, kernels, listed, rule_for, semantics, spec
 
 pytestmark = [pytest.mark.newest, pytest.mark.filterwarnings("ignore::RuntimeWarning")]

@@ -6,12 +6,12 @@ import sys
 
 import numpy as np
 import pytest
+from dtypespec.runtimes.onnx_ops import NODES, from_node, to_node
 
 from dtypespec.commands.check.forms import FORMS, Placer, available
 from dtypespec.commands.check.placements import Inputs
 from dtypespec.commands.check.worker import Worker
 from dtypespec.runtimes.base import Crashed, Output, Step, Unsupported
-from dtypespec.runtimes.onnx_ops import NODES, from_node, to_node
 from dtypespec.runtimes.targets import Target
 from dtypespec.spec import load_spec
 from support import require_module

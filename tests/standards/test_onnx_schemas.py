@@ -4,8 +4,8 @@ from itertools import product
 
 import onnx
 import pytest
-
 from dtypespec.runtimes.onnx_ops import NODES
+
 from oracles.oracle_support import semantics, spec
 
 OPSETS = range(7, 30)

@@ -6,6 +6,7 @@ Values travel as raw bits in unsigned arrays, so no conversion on the way can hi
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, ClassVar, Literal, TypeAlias
 
 import numpy as np
@@ -93,6 +94,7 @@ class Step:
     ignored: frozenset[str] = frozenset()  # the attributes that the profile says have no effect here
     since: int | None = None  # the oldest version of the profile that says the same of this op as the job's
     left_out: Mapping[int, int] = field(default_factory=dict)  # optional args -> the bits of their defaults
+    spec: Path | None = None  # the folder whose bindings say what the op is called; None is the shipped one
 
 
 @dataclass(frozen=True, eq=False)
@@ -195,6 +197,10 @@ class Crashed(Failure):
 
     An adapter that raises this must be ready for its next job.
     """
+
+
+class Misbound(Failure):
+    """A binding names what the system lacks. It ends the command."""
 
 
 Result: TypeAlias = Output | Failure

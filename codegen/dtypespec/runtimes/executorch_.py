@@ -12,7 +12,7 @@ from executorch.runtime import Runtime
 from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes.base import Job, Rejected, Unsupported
 from dtypespec.runtimes.expressions import ExpressionAdapter
-from dtypespec.runtimes.torch_ import TEMPLATES, put, torch_type
+from dtypespec.runtimes.torch_ import put, torch_type
 
 _NOT_DECOMPOSED = ("signbit", "copysign", "fmax", "fmin")
 
@@ -45,7 +45,7 @@ class ExecuTorch(ExpressionAdapter):
         "from executorch.exir import EdgeCompileConfig, to_edge",
         "from executorch.runtime import Runtime",
     )
-    templates = TEMPLATES
+    bindings = "torch"
     put = staticmethod(put)
     load = staticmethod(load)
 
@@ -63,8 +63,11 @@ class ExecuTorch(ExpressionAdapter):
         """Export is slow, so first learn what is cheap to know."""
         super().admit(job)
         for step in job.steps:
-            if step.op in _NOT_DECOMPOSED and not any(f"aten::{step.op}." in name for name in self._kernels):
-                raise Unsupported(f"ExecuTorch has no kernel for {step.op}")
+            function = self.bind(job, step).binding.name.removeprefix("torch.")
+            if function in _NOT_DECOMPOSED and not any(
+                f"aten::{function}." in name for name in self._kernels
+            ):
+                raise Unsupported(f"ExecuTorch has no kernel for {function}")
         try:
             ones = [job.with_ones()]
             self._define(ones)(*(each[0] for each in self._inputs(ones)))

@@ -1,6 +1,7 @@
 """What the adapters for array libraries share: a job becomes Python source, which is both run and quoted."""
 
-from collections.abc import Callable, Mapping, Sequence
+import sys
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
@@ -24,27 +25,11 @@ from dtypespec.runtimes.base import (
     Rejected,
     Step,
     Unsupported,
-    is_usual_rounding,
 )
-
-_PLAIN = {"saturate": False, "detect_positive": True, "detect_negative": True, "select_last_index": False}
-
-
-def calls_in(module: str, names: str) -> dict[str, str]:
-    """Templates for the ops that are one function of a module: `op`, or `op:function` if named otherwise."""
-    pairs = (name.partition(":") for name in names.split())
-    return {op: f"{module}.{function or op}({{args}})" for op, _, function in pairs}
-
-
-def variant(step: Step, source: DType) -> str:
-    """The op, followed by each attribute that asks for more than its plain form. A number shows no value."""
-    words = [step.op]
-    for name, value in sorted(step.attrs.items()):
-        if not (
-            is_usual_rounding(value, source, step.out) if name == "rounding" else _PLAIN.get(name) is value
-        ):
-            words.append(name if isinstance(value, float) else f"{name}={value}")
-    return " ".join(words)
+from dtypespec.runtimes.binding import Binder, Bound
+from dtypespec.runtimes.library_names import module_of
+from dtypespec.spec.bindings import SYSTEMS, Argument, Call, Operand
+from dtypespec.spec.problems import Location
 
 
 def _call_of(job: Job) -> object:
@@ -55,14 +40,14 @@ def _call_of(job: Job) -> object:
 class ExpressionAdapter(BatchAdapter):
     """A library whose ops are Python expressions.
 
-    `templates` holds one for each variant, with the fields {0}, {1}, {2}, {args}, {out} and any attribute.
+    The source is made of a binding's checked names and of constants.
     `put` and `load` stand alone, since scripts quote them.
     """
 
     compiles = False
     shares_loops = True
     batch = 1
-    templates: ClassVar[Mapping[str, str]]
+    bindings: ClassVar[str]  # the system whose bindings it follows
     imports: ClassVar[tuple[str, ...]] = ()
     put: Callable[..., Any]  # from a NumPy array and the options to the library's array
     load: Callable[..., Any]  # from a kernel and example inputs to a function that returns NumPy arrays
@@ -73,6 +58,7 @@ class ExpressionAdapter(BatchAdapter):
         exec("\n".join(["import ml_dtypes", "import numpy as np", *self.imports]), self._namespace)
         self._last: tuple[object, Callable[..., Sequence[Array]]] | None = None
         self._admitted: object = None
+        self._binder, self._imported = Binder(self.bindings), dict[str, None]()
 
     def type_source(self, dtype: DType) -> str:
         """The library's name for a dtype. Raises Unsupported."""
@@ -88,17 +74,39 @@ class ExpressionAdapter(BatchAdapter):
     def _expression(self, job: Job, names: Sequence[str]) -> str:
         values = list(names)
         for step in job.steps:
-            key = variant(step, job.inputs_of(step)[0])
-            if key not in self.templates:
-                raise Unsupported(f"{self.name} has no {key}")
-            args = [values[index] for index in step.args]
-            fields = {"args": ", ".join(args), "out": self.type_source(step.out), **step.attrs}
+            binding, keywords = self.bind(job, step)
+            operands = [values[index] for index in step.args]
+            args = (
+                [self._argument(each, operands, step) for each in binding.args] if binding.args else operands
+            )
+            args = [*args, *(f"{name}={value!r}" for name, value in keywords.items())]
             if job.form == "in_place":
-                if not (job.marked and self.templates[key].endswith("({args})")):
-                    raise Unsupported(f"{self.name} has no {key} in place")
-                fields["args"] = ", ".join([*args, f"out={names[job.marked[0]]}"])
-            values.append(self.templates[key].format(*args, **fields))
+                if not job.marked or args != operands:
+                    raise Unsupported(f"{self.name} has no {step.op} in place")
+                args.append(f"out={names[job.marked[0]]}")
+            values.append(f"{self._name(binding.name, binding.at)}({', '.join(args)})")
         return values[-1]
+
+    def bind(self, job: Job, step: Step) -> Bound:
+        self.type_source(step.out)
+        return self._binder.bind(step, job.inputs_of(step))
+
+    def _argument(self, argument: Argument, operands: Sequence[str], step: Step) -> str:
+        if isinstance(argument, Operand):
+            return self.type_source(step.out) if argument.place < 0 else operands[argument.place]
+        if not isinstance(argument, Call):
+            return repr(argument)
+        name = self._name(argument.name, argument.at)
+        if argument.args is None:
+            return name
+        return f"{name}({', '.join(self._argument(each, operands, step) for each in argument.args)})"
+
+    def _name(self, name: str, at: Location) -> str:
+        module = module_of(name, at, SYSTEMS[self.bindings][1])
+        if (line := f"import {module}") not in self._imported:
+            package = module.partition(".")[0]
+            self._imported[line], self._namespace[package] = None, sys.modules[package]
+        return name
 
     def _kernel(self, jobs: Sequence[Job]) -> tuple[str, dict[str, tuple[Job, int]]]:
         """The source of one function for all the jobs, and its operands. Constants are its globals."""
@@ -162,4 +170,4 @@ class ExpressionAdapter(BatchAdapter):
             body.append(f"{name} = {operand_source(job, index, numpy_type(job.dtypes[index]), put)}")
         inputs = ", ".join(name for name, (_, index) in operands.items() if not job.is_constant(index))
         body.append(f"[y] = load(kernel, [{inputs}])({inputs})")
-        return assemble(self.imports, [self.put, lay_out, self.load], body)
+        return assemble([*self.imports, *self._imported], [self.put, lay_out, self.load], body)

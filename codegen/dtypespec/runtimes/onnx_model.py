@@ -1,5 +1,6 @@
 """Builds ONNX models from jobs, and holds what the adapters for ONNX systems share."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -7,6 +8,7 @@ from typing import Any, ClassVar
 
 import onnx
 
+from dtypespec.errors import unknown
 from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes.arrays import (
     Array,
@@ -18,8 +20,10 @@ from dtypespec.runtimes.arrays import (
     typed,
 )
 from dtypespec.runtimes.base import BatchAdapter, Bits, Job, Output, Rejected, Step, Unsupported
-from dtypespec.runtimes.onnx_ops import to_node
+from dtypespec.runtimes.binding import Binder, Bound, missing
+from dtypespec.spec.bindings import Operand
 
+_BINDER = Binder("onnx")
 _MODELS_KEPT = 1024
 
 
@@ -61,51 +65,67 @@ def _takes(schema: onnx.defs.OpSchema, dtypes: tuple[DType, ...], out: DType) ->
     )
 
 
-def _literal(value: object) -> str:
-    return f'"{value}"' if isinstance(value, str) else str(value)
+def _literal(value: Any, attribute: onnx.defs.OpSchema.Attribute) -> str:
+    if isinstance(value, str | list):
+        return json.dumps(value)
+    return str(float(value) if attribute.type == onnx.defs.OpSchema.AttrType.FLOAT else int(value))
+
+
+@cache
+def _op_types() -> frozenset[str]:
+    return frozenset(each.name for each in onnx.defs.get_all_schemas() if not each.domain)
+
+
+def _bind(job: Job, step: Step) -> Bound:
+    bound = _BINDER.bind(step, job.inputs_of(step))
+    if bound.binding.name not in _op_types():
+        raise missing(bound.binding.at, unknown("ONNX op", bound.binding.name, _op_types()))
+    return bound
 
 
 def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int) -> list[str]:
-    dtypes = job.inputs_of(step)
-    node = to_node(step, dtypes)
+    binding, keywords = _bind(job, step)
     if opset < (since := step.since or job.version or 0):
         raise Unsupported(
-            f"the profile's {node.op_type} is that of opset {since}, and this system, "
+            f"the profile's {binding.name} is that of opset {since}, and this system, "
             f"with onnx {onnx.__version__}, runs it only up to opset {opset}"
         )
-    schema = _schema(node.op_type, opset)
-    attrs: dict[str, object] = dict(node.attrs)
-    args, lines = [names[index] for index in step.args], []
+    schema, attrs, lines = _schema(binding.name, opset), dict[str, object](keywords), []
+    places = [each.place for each in binding.args or () if isinstance(each, Operand)] or range(len(step.args))
+    args, dtypes = [names[step.args[at]] for at in places], job.inputs_of(step)
     scalars = [index < len(job.arrays) and job.is_scalar(index) for index in step.args]
-    if not _takes(schema, tuple(dtypes), step.out):
-        raise Unsupported(f"{node.op_type}-{schema.since_version} does not take these dtypes")
-    if step.op == "cast":
-        attrs["to"] = onnx.TensorProto.DataType.Value(_type(step.out).upper())
-    elif step.op == "clip" and not (all(scalars[1:]) or job.shape[1] == 1):
-        raise Unsupported("ONNX's Clip takes only scalar bounds")
-    elif step.op in ("quantize", "dequantize") and not all(scalars[1:]):
-        attrs["axis"] = 0
-    elif step.op in ("argmax", "argmin"):
-        attrs |= {"axis": 1, "keepdims": 0}
-    elif step.op in ("reduce_max", "reduce_min"):
+    if not _takes(schema, tuple(dtypes[at] for at in places), step.out):
+        raise Unsupported(f"{binding.name}-{schema.since_version} does not take these dtypes")
+    if not all(scalars[at] for at in binding.scalars) and job.shape[1] != 1:
+        raise Unsupported(f"ONNX's {binding.name} takes some inputs only as scalars")
+    if binding.out_as:
+        attrs[binding.out_as] = onnx.TensorProto.DataType.Value(_type(step.out).upper())
+    if binding.per_axis and not all(scalars[1:]):
+        attrs[binding.per_axis] = 0
+    if job.arrays[0].ndim == 3:  # a reduction, of each row
         attrs["keepdims"] = 0
-        if "axes" in schema.attributes:
-            attrs["axes"] = [1]
+        if "axis" in schema.attributes or "axes" in schema.attributes:
+            attrs |= {"axis": 1} if "axis" in schema.attributes else {"axes": [1]}
         else:
             lines.append(f"{result}_axes = Constant <value = int64[1] {{1}}> ()")
             args.append(f"{result}_axes")
-    if not attrs.get("select_last_index"):
-        attrs.pop("select_last_index", None)  # the only behaviour before opset 12
-    if missing := attrs.keys() - schema.attributes.keys():
-        raise Unsupported(f"{node.op_type}-{schema.since_version} has no {min(missing)}")
-    listed = ", ".join(f"{name} = {_literal(value)}" for name, value in attrs.items())
-    return [*lines, f"{result} = {node.op_type}{f' <{listed}> ' if listed else ''}({', '.join(args)})"]
+    if lacking := attrs.keys() - schema.attributes.keys():
+        message = f"{binding.name}-{schema.since_version} has no {min(lacking)}"
+        is_ever = min(lacking) in onnx.defs.get_schema(binding.name).attributes
+        raise Unsupported(message) if is_ever else missing(binding.at, message)
+    listed = ", ".join(
+        f"{name} = {_literal(value, schema.attributes[name])}" for name, value in attrs.items()
+    )
+    return [*lines, f"{result} = {binding.name}{f' <{listed}> ' if listed else ''}({', '.join(args)})"]
 
 
 def _operand(job: Job, index: int) -> Array:
+    """An array of one element stands in for an input that must be a scalar."""
     array = typed(job.arrays[index], job.dtypes[index])
-    is_bound = any(step.op == "clip" and index in step.args[1:] for step in job.steps)
-    return array[:, 0] if is_bound and array.shape[1:] == (1,) else array
+    if array.shape[1:] != (1,):
+        return array
+    scalars = (step.args[at] for step in job.steps for at in _bind(job, step).binding.scalars)
+    return array[:, 0] if index in scalars else array
 
 
 def build(
@@ -116,7 +136,7 @@ def build(
     If the system or the onnx package lacks that opset, the newest that both have stands in for it, but only
     for an op of which the profile says the same in both. No result is judged by another opset's rules.
     """
-    limits = [lagging.get(step.op) for job in jobs for step in job.steps]
+    limits = [lagging.get(_bind(job, step).binding.name) for job in jobs for step in job.steps]
     opset = min(filter(None, [jobs[0].version, newest, onnx.defs.onnx_opset_version(), *limits]))
     declared, outputs, nodes = [], [], []
     inputs, constants = {}, {}
@@ -153,7 +173,7 @@ class OnnxAdapter(BatchAdapter):
     batch = 1
     forms = frozenset({"array", "scalar", "constant"})
     newest: int | None = None  # the newest opset that it loads
-    lagging: Mapping[str, int] = {}  # by op, the newest opset with a kernel, if that is an older one
+    lagging: Mapping[str, int] = {}  # by op type, the newest opset with a kernel, if that is an older one
     opset = onnx.defs.onnx_opset_version()
     imports: ClassVar[tuple[str, ...]] = ()
     load: Callable[..., Any]  # from a model and the options to a function on arrays

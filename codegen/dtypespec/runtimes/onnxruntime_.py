@@ -69,7 +69,7 @@ class OnnxRuntime(OnnxAdapter):
         self.newest = self.opset = _newest_opset("(float x) => (float y) { y = Neg(x) }")
         # A release loads an opset before it has all of its kernels, such as those for quantising.
         opset = _newest_opset("(float x, float s) => (uint8 y) { y = QuantizeLinear(x, s) }")
-        self.lagging = {"quantize": opset, "dequantize": opset}
+        self.lagging = {"QuantizeLinear": opset, "DequantizeLinear": opset}
 
     def version(self) -> str:
         return f"{ort.__version__} ({self.options.get('provider', CPU)})"

@@ -9,35 +9,8 @@ import torch
 from dtypespec.errors import UsageError
 from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes.arrays import numpy_type
-from dtypespec.runtimes.base import Job, Unsupported
-from dtypespec.runtimes.expressions import ExpressionAdapter, calls_in
-
-FUNCTIONS = """
-    isnan isinf isfinite signbit relu add subtract multiply divide floor_divide remainder fmod pow copysign
-    maximum minimum fmax fmin atan2 equal:eq not_equal less less_equal greater greater_equal negative abs
-    sign reciprocal square sqrt rsqrt clip:clamp where floor ceil trunc round bitwise_and bitwise_or
-    bitwise_xor bitwise_invert:bitwise_not bitwise_left_shift bitwise_right_shift logical_and logical_or
-    logical_xor logical_not exp expm1 log log1p log2 sin cos tanh erf sigmoid
-"""
-TEMPLATES = calls_in("torch", FUNCTIONS) | calls_in("torch.nn.functional", "softplus gelu leaky_relu")
-TEMPLATES |= {
-    "cast": "{0}.to({out})",
-    "isinf detect_negative=False": "torch.isposinf({0})",
-    "isinf detect_positive=False": "torch.isneginf({0})",
-    "trunc_divide": 'torch.div({args}, rounding_mode="trunc")',
-    "gelu approximate=none": 'torch.nn.functional.gelu({0}, approximate="none")',
-    "gelu approximate=tanh": 'torch.nn.functional.gelu({0}, approximate="tanh")',
-    "leaky_relu alpha": "torch.nn.functional.leaky_relu({0}, {alpha})",
-    "reduce_max": "torch.amax({0}, -1)",
-    "reduce_min": "torch.amin({0}, -1)",
-    "argmax": "torch.argmax({0}, -1)",
-    "argmin": "torch.argmin({0}, -1)",
-}
-_QUANTIZE = (
-    "torch.quantize_per_channel({0}, {1}.double(), {2}.long(), 0, "
-    "{{torch.int8: torch.qint8, torch.uint8: torch.quint8, torch.int32: torch.qint32}}[{out}]).int_repr()"
-)
-_DEQUANTIZE = "torch._make_per_channel_quantized_tensor({0}, {1}.double(), {2}.long(), 0).dequantize()"
+from dtypespec.runtimes.base import Unsupported
+from dtypespec.runtimes.expressions import ExpressionAdapter
 
 
 def put(array: Any, device: str = "cpu") -> Any:
@@ -66,11 +39,7 @@ class Torch(ExpressionAdapter):
     name = "torch"
     forms = frozenset({"array", "scalar", "number", "strided", "transposed", "offset", "in_place"})
     imports = ("import torch",)
-    templates = TEMPLATES | {
-        "quantize": _QUANTIZE,
-        "quantize saturate=True": _QUANTIZE,
-        "dequantize": _DEQUANTIZE,
-    }
+    bindings = "torch"
     put = staticmethod(put)
     load = staticmethod(load)
 
@@ -87,13 +56,6 @@ class Torch(ExpressionAdapter):
 
     def type_source(self, dtype: DType) -> str:
         return torch_type(dtype)
-
-    def admit(self, job: Job) -> None:
-        super().admit(job)
-        if any(
-            step.op.endswith("quantize") and job.inputs_of(step)[1].name != "float32" for step in job.steps
-        ):
-            raise Unsupported("torch quantises only in float32")
 
     def version(self) -> str:
         cpu = f"cpu, {torch.backends.cpu.get_cpu_capability()}"

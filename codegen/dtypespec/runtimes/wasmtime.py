@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 
 from dtypespec.runtimes.base import Adapter, Job, Output, Refused, Step, Unsupported, bits_type
+from dtypespec.runtimes.binding import Binder, missing
+from dtypespec.spec.bindings import Binding, Operand
 
 _PAGE = 65536
 _TYPES = {
@@ -17,35 +19,6 @@ _TYPES = {
     "float32": "f32",
     "float64": "f64",
 }
-_ARITHMETIC = {"add": "add", "subtract": "sub", "multiply": "mul", "equal": "eq", "not_equal": "ne"}
-_ORDER = {"less": "lt", "less_equal": "le", "greater": "gt", "greater_equal": "ge"}
-_FLOAT = {
-    **_ARITHMETIC,
-    **_ORDER,
-    **{name: name for name in ("abs", "ceil", "copysign", "floor", "sqrt", "trunc")},
-    "divide": "div",
-    "maximum": "max",
-    "minimum": "min",
-    "negative": "neg",
-    "round": "nearest",
-}
-_INTEGER = {
-    **_ARITHMETIC,
-    "bitwise_and": "and",
-    "bitwise_or": "or",
-    "bitwise_xor": "xor",
-    "bitwise_left_shift": "shl",
-}
-_BY_SIGN = {**_ORDER, "trunc_divide": "div", "fmod": "rem", "bitwise_right_shift": "shr"}
-_SIGNED = {**_INTEGER, **{op: f"{name}_s" for op, name in _BY_SIGN.items()}}
-_UNSIGNED = {
-    **_INTEGER,
-    **{op: f"{name}_u" for op, name in _BY_SIGN.items()},
-    "floor_divide": "div_u",
-    "remainder": "rem_u",
-}
-_BOOL = {"logical_and": "and", "logical_or": "or", "logical_xor": "xor", "logical_not": "eqz"}
-_INSTRUCTIONS = {"float": _FLOAT, "int": _SIGNED, "uint": _UNSIGNED, "bool": _BOOL}
 
 _SCRIPT = """\
 import wasmtime
@@ -75,14 +48,19 @@ class WasmtimeAdapter(Adapter):
 
         self._wasmtime: Any = wasmtime
         self._engine = wasmtime.Engine()
+        self._binder = Binder("wasm")
         self._modules: dict[str, Any] = {}
 
     def version(self) -> str:
         return version("wasmtime")
 
     def run(self, job: Job) -> Output:
-        text = _module(job)
-        module = self._modules.get(text) or self._wasmtime.Module(self._engine, text)
+        text = _module(job, self._binder)
+        try:
+            module = self._modules.get(text) or self._wasmtime.Module(self._engine, text)
+        except self._wasmtime.WasmtimeError as error:
+            at = self._binder.bind(job.steps[-1], job.inputs_of(job.steps[-1])).binding.at
+            raise missing(at, str(error).splitlines()[0]) from None
         if job.form != "constant":
             self._modules[text] = module
         records = _records(job)
@@ -101,7 +79,7 @@ class WasmtimeAdapter(Adapter):
     def script(self, job: Job) -> str:
         records = _records(job)
         return _SCRIPT.format(
-            text=_module(job),
+            text=_module(job, self._binder),
             pages=records.nbytes // _PAGE,
             data=records.tobytes().hex(),
             count=len(records),
@@ -116,11 +94,17 @@ def _records(job: Job) -> np.ndarray[Any, Any]:
     return np.stack([np.zeros_like(columns[0]), *columns], axis=1).astype("<u8")
 
 
-def _module(job: Job) -> str:
+def _module(job: Job, binder: Binder) -> str:
     names = [dtype.name for dtype in job.dtypes] + [step.out.name for step in job.steps]
-    if missing := [name for name in names if name not in _TYPES]:
-        raise Unsupported(f"WebAssembly has no {missing[0]}")
-    instructions = [_instruction(step, [names[index] for index in step.args]) for step in job.steps]
+    if lacking := [name for name in names if name not in _TYPES]:
+        raise Unsupported(f"WebAssembly has no {lacking[0]}")
+    calls = []
+    for step in job.steps:
+        binding = binder.bind(step, job.inputs_of(step)).binding
+        args = [
+            step.args[each.place] for each in binding.args or () if isinstance(each, Operand)
+        ] or step.args
+        calls.append((_instruction(step, binding, [names[index] for index in args]), args))
 
     def element(place: int) -> str:
         values = []
@@ -131,11 +115,8 @@ def _module(job: Job) -> str:
                 values.append(bits if kind[0] == "i" else f"({kind}.reinterpret_i{kind[1:]} {bits})")
             else:
                 values.append(f"({kind}.load offset={8 * (index + 1)} (local.get $at))")
-        for step, instruction in zip(job.steps, instructions, strict=True):
-            operands = [values[index] for index in step.args]
-            if instruction == "select":  # takes its condition last
-                operands.append(operands.pop(0))
-            values.append(f"({instruction} {' '.join(operands)})")
+        for instruction, args in calls:
+            values.append(f"({instruction} {' '.join(values[index] for index in args)})")
         return (
             f"      ({_TYPES[job.out.name]}.store (local.get $at) {values[-1]})\n"
             f"      (local.set $at (i32.add (local.get $at) (i32.const {8 * (len(job.arrays) + 1)})))\n"
@@ -151,16 +132,12 @@ def _module(job: Job) -> str:
     )
 
 
-def _instruction(step: Step, inputs: list[str]) -> str:
-    if step.op == "cast":
+def _instruction(step: Step, binding: Binding, inputs: list[str]) -> str:
+    if binding.name == "convert":
         return _conversion(step, inputs[0], step.out.name)
-    if step.op == "where" and inputs[0] == "bool" and inputs[1] == inputs[2]:
-        return "select"
-    name = _INSTRUCTIONS[_family(inputs[0])].get(step.op)
-    plain = step.attrs.get("rounding", "nearest_even") == "nearest_even" and not step.attrs.get("saturate")
-    if name is None or len(set(inputs)) > 1 or not plain:
+    if len(set(inputs[:2] if binding.name == "select" else inputs)) > 1:
         raise Unsupported(f"WebAssembly has no instruction for {step.op} on {', '.join(inputs)}")
-    return f"{_TYPES[inputs[0]]}.{name}"
+    return binding.name if binding.name == "select" else f"{_TYPES[inputs[0]]}.{binding.name}"
 
 
 def _conversion(step: Step, source: str, target: str) -> str:

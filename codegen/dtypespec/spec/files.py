@@ -14,7 +14,7 @@ from dtypespec.spec.schema import schema_problems
 SUFFIXES = (".yaml", ".yml")
 PROJECT = "dtypespec"
 _FILES = (PROJECT, "dtypes", "sources", "common", "blocks", "chains")
-_FOLDERS = ("ops", "profiles", "promotion")
+_FOLDERS = ("ops", "profiles", "promotion", "bindings")
 
 
 def is_spec(folder: Path) -> bool:

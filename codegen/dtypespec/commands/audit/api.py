@@ -21,6 +21,7 @@ from dtypespec.errors import UsageError
 from dtypespec.ir.semantics import Semantics
 from dtypespec.request import Folder
 from dtypespec.spec import Spec, find_spec, load_spec
+from dtypespec.spec.bindings import read_bindings
 from dtypespec.spec.files import SpecFiles
 from dtypespec.spec.loader import profile_path, split_version
 
@@ -91,10 +92,11 @@ def walked(path: Path, a: str, b: str, folder: Folder = None) -> "Walk":
     from dtypespec.commands.audit.walk import Walk
 
     model = load_model(path)
-    known = SpecFiles(find_spec(folder), []).named("ops")
-    ops = [op for op in our_ops(set(op_types(model.proto.graph))) if op in known]
+    root = find_spec(folder)
+    bindings = read_bindings(root, "onnx", SpecFiles(root, []).named("ops"))
+    ops = our_ops(bindings, set(op_types(model.proto.graph)))
     spec = load_spec(folder, ops=ops, profiles=[a, b])
-    walk = Walk(model, (_at_opset(spec, a, model.opset), _at_opset(spec, b, model.opset)))
+    walk = Walk(model, (_at_opset(spec, a, model.opset), _at_opset(spec, b, model.opset)), bindings)
     walk.run()
     return walk
 

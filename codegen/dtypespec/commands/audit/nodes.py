@@ -1,14 +1,15 @@
 """What an ONNX node means: one of our ops, a mover of values, or something that we do not model."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
 import onnx
 from onnx import AttributeProto, NodeProto
 
 from dtypespec.numerics.dtype import DType
-from dtypespec.runtimes.onnx_ops import NODES, from_node
+from dtypespec.spec.bindings import Binding, Constant, Passing
 from dtypespec.spec.model import AttrValue
 
 # Ops that only move elements, with the inputs that they take them from.
@@ -28,7 +29,8 @@ FILL_WITH_ZERO = ("Trilu", "Pad")
 COUNTERS = ("Shape", "Size", "NonZero")  # their results are never negative
 VARIADIC = ("Max", "Min")
 
-_SYNONYMS = {"CastLike": "Cast"}
+Bindings: TypeAlias = Mapping[str, Sequence[Binding]]
+_OF_SHAPES = {"axis", "axes", "keepdims", "noop_with_empty_axes"}  # they change no element's value
 _PLAIN = (AttributeProto.INT, AttributeProto.FLOAT, AttributeProto.STRING, AttributeProto.INTS)
 
 
@@ -37,10 +39,11 @@ class Meaning(NamedTuple):
     attrs: tuple[tuple[str, AttrValue], ...]
 
 
-def our_ops(op_types: set[str]) -> list[str]:
+def our_ops(bindings: Bindings, op_types: Collection[str]) -> list[str]:
     """The ops that some node may turn out to be."""
-    wanted = {_SYNONYMS.get(name, name) for name in op_types}
-    return [op for op, node in NODES.items() if node.op_type in wanted]
+    return [
+        op for op, own in bindings.items() if any(name in op_types for each in own for name in each.names)
+    ]
 
 
 def attributes(node: NodeProto, opset: int) -> dict[str, Any]:
@@ -63,14 +66,33 @@ def _plain(given: Mapping[str, AttributeProto]) -> dict[str, Any]:
     }
 
 
-def meaning(op_type: str, attrs: Mapping[str, Any], first: DType, out: DType) -> Meaning | None:
-    given = dict(attrs)
-    if not (out.is_float and out.bits == 8):
-        given.pop("saturate", None)
-    if out.has_zero:
-        given.pop("round_mode", None)
-    found = None if given.get("precision") else from_node(_SYNONYMS.get(op_type, op_type), given, first)
-    return found and Meaning(found[0], tuple(found[1].items()))
+def meaning(
+    bindings: Bindings, op_type: str, opset: int, attrs: Mapping[str, Any], first: DType, out: DType
+) -> Meaning | None:
+    """By the first binding that accounts for every attribute of the node that is not at its default."""
+    attrs = {**(defaults := _defaults(op_type, opset)), **attrs}
+    changed = {name for name, value in attrs.items() if value != defaults.get(name)} - _OF_SHAPES
+    for op, own in bindings.items():
+        for binding in (each for each in own if op_type in each.names and not each.ignored):
+            passed = {how.keyword: (name, how) for name, how in binding.attributes.items() if how.keyword}
+            known = {*binding.constants, *binding.free, *passed, binding.out_as, binding.per_axis}
+            is_same = all(_stored(value) == attrs.get(name) for name, value in binding.constants.items())
+            if is_same and changed <= known and not binding.args and binding.takes([first], out):
+                ours = [(name, _ours(how, attrs[x])) for x, (name, how) in passed.items() if x in attrs]
+                if all(value is not None for _, value in ours):
+                    return Meaning(op, tuple((name, value) for name, value in ours if value is not None))
+    return None
+
+
+def _stored(value: Constant) -> Constant:
+    """A node holds a float in 32 bits."""
+    return float(np.float32(value)) if isinstance(value, float) else value
+
+
+def _ours(how: Passing, theirs: Constant) -> AttrValue | None:
+    if how.values is None:
+        return bool(theirs) if isinstance(theirs, int) and theirs in (0, 1) else theirs
+    return next((ours for ours, value in how.values.items() if _stored(value) == theirs), None)
 
 
 def missing_bounds(node: NodeProto) -> list[bool]:

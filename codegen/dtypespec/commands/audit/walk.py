@@ -65,6 +65,7 @@ class Scope(NamedTuple):
 class Walk:
     model: Model
     sides: tuple[Semantics, Semantics]
+    bindings: nodes.Bindings
     sites: list[Site] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     results: dict[str, list[Values | None]] = field(default_factory=dict)  # by the node's number
@@ -151,7 +152,7 @@ class Walk:
             self._makers.update(dict.fromkeys(node.output, self._feeders(node)))
             self._roundings.update(dict.fromkeys(node.output, self._roundings_before(node)))
             return [self._moved(node, attrs, scope)] * len(node.output)
-        if not (node.input and node.output and nodes.our_ops({kind})):
+        if not (node.input and node.output and nodes.our_ops(self.bindings, [kind])):
             self.skipped.append(Skipped(node, ""))
             return []
         self.model.check(node)
@@ -184,7 +185,7 @@ class Walk:
         first = given[0]
         if first is None or out is None:
             return UNTYPED
-        meaning = nodes.meaning(node.op_type, attrs, first.dtype, out.dtype)
+        meaning = nodes.meaning(self.bindings, node.op_type, self.model.opset, attrs, first.dtype, out.dtype)
         if meaning is None or meaning.op not in self.sides[0].spec.ops:
             return ""
         op = self.sides[0].spec.op(meaning.op)

@@ -175,6 +175,7 @@ def step_of(rule: Rule, args: tuple[int, ...]) -> Step:
         unchanged,
         rule.op.chooses_out,
         ignored,
+        spec=rule.semantics.spec.root,
         since=unchanged_since(rule.semantics, rule.op.name),
         left_out={args[place]: bits for place, bits in left_out(rule).items()},
     )

@@ -21,7 +21,7 @@ from dtypespec.commands.check.placements import Series
 from dtypespec.commands.check.serve import System, stop_signal
 from dtypespec.errors import UsageError
 from dtypespec.numerics.dtype import DType
-from dtypespec.runtimes.base import Crashed, Job, Result
+from dtypespec.runtimes.base import Crashed, Job, Misbound, Result
 from dtypespec.runtimes.targets import Target
 
 DEFAULT_TIMEOUT = 10.0
@@ -109,6 +109,8 @@ class Worker:
             try:
                 for left in range(count, 0, -1):
                     answers, seconds, hung = self._receive(self._limit(pending[0]), left >= _BUSY)
+                    for misbound in (each for each in answers if isinstance(each, Misbound)):
+                        raise UsageError(str(misbound))
                     self.seconds += seconds
                     self.times += [seconds / len(answers)] * len(answers)
                     if hung:

@@ -21,7 +21,7 @@ from dtypespec.commands.sweep.plan import Court, Order, digest
 from dtypespec.commands.sweep.shard import Shard, words
 from dtypespec.commands.sweep.tally import Tally
 from dtypespec.errors import UsageError
-from dtypespec.runtimes.base import Adapter, Failure, Job, Output, Result
+from dtypespec.runtimes.base import Adapter, Failure, Job, Misbound, Output, Result
 from dtypespec.runtimes.targets import Target
 
 BLOCK = 1 << 18  # inputs in a call: enough to hide an adapter's overhead, and few enough to stay in cache
@@ -71,7 +71,10 @@ class Judging(Adapter):
 
     def _call(self, job: Job) -> Result:
         with self._state.restored():
-            return self._inner.run_many([job])[0]
+            (result,) = self._inner.run_many([job])
+        if isinstance(result, Misbound):
+            raise result
+        return result
 
     def run(self, job: Job) -> Output:
         assert isinstance(job, _ShardJob)

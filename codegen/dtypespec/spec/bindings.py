@@ -1,0 +1,185 @@
+"""Which of a system's functions, nodes or instructions is which op. A binding holds names and constants."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from dtypespec.errors import unknown
+from dtypespec.numerics.dtype import DType
+from dtypespec.resources import shipped
+from dtypespec.spec.context import Context, Invalid, listed, pick
+from dtypespec.spec.document import Map, Text
+from dtypespec.spec.files import SpecFiles
+from dtypespec.spec.model import OUT, AttrValue
+from dtypespec.spec.problems import Location, Problem, SpecError
+
+Constant: TypeAlias = bool | int | float | str
+
+# For each system, the key that names what it runs, and the packages in which a `call` must lie.
+SYSTEMS: Mapping[str, tuple[str, tuple[str, ...]]] = {
+    "numpy": ("call", ("numpy", "ml_dtypes")),
+    "torch": ("call", ("torch",)),
+    "jax": ("call", ("jax", "jaxlib")),
+    "onnx": ("node", ()),
+    "wasm": ("instruction", ()),
+}
+_KINDS = ("bool", "int", "uint", "float")
+
+
+class Operand(NamedTuple):
+    place: int  # among the op's inputs; -1 is the result's dtype
+
+
+class Call(NamedTuple):
+    name: str
+    at: Location
+    args: "tuple[Argument, ...] | None" = None  # None for an object that is not called
+
+
+Argument: TypeAlias = Operand | Call | Constant
+
+
+class Passing(NamedTuple):
+    """What becomes of one of the op's attributes."""
+
+    keyword: str | None  # None if it is not passed
+    values: Mapping[AttrValue, Constant] | None  # ours -> the system's; None takes any as it is
+
+
+@dataclass(frozen=True)
+class Binding:
+    names: tuple[str, ...]  # the first is what we run
+    at: Location
+    args: tuple[Argument, ...] | None  # None is the op's inputs, in order
+    constants: Mapping[str, Constant]
+    attributes: Mapping[str, Passing]
+    kinds: tuple[str, ...]
+    dtypes: Mapping[int, tuple[str, ...]]  # by `Operand.place`
+    ignored: frozenset[str]
+    scalars: tuple[int, ...]
+    out_as: str | None
+    per_axis: str | None
+    free: frozenset[str]
+
+    @property
+    def name(self) -> str:
+        return self.names[0]
+
+    def takes(self, inputs: Sequence[DType], out: DType) -> bool:
+        """Inputs that are not given are not tested."""
+        first, known = inputs[0], {**dict(enumerate(inputs)), -1: out}
+        kind = "uint" if first.kind == "int" and not first.signed else first.kind
+        return kind in self.kinds and all(
+            known[at].name in self.dtypes[at] for at in self.dtypes if at in known
+        )
+
+
+def read_bindings(
+    root: Path, system: str, ops: Collection[str] | None = None
+) -> dict[str, tuple[Binding, ...]]:
+    """The shipped bindings, with those of the spec in their place op by op. Raises SpecError."""
+    found, problems = dict[str, tuple[Binding, ...]](), list[Problem]()
+    for layer in dict.fromkeys([shipped("spec").resolve(), root.resolve()]):
+        files = SpecFiles(layer, problems)
+        if (path := files.listing(layer / "bindings").get(system)) and (document := files.read(path)):
+            found |= (
+                _Reader(files, system).read(document, ops) if files.conforms(document, "bindings") else {}
+            )
+    if problems:
+        raise SpecError(problems)
+    return found
+
+
+def binding_problems(root: Path) -> list[Problem]:
+    problems = list[Problem]()
+    files = SpecFiles(root, problems)
+    for system, path in files.listing(root / "bindings").items():
+        if (document := files.read(path)) is None or not files.conforms(document, "bindings"):
+            continue
+        if system in SYSTEMS:
+            _Reader(files, system).read(document, None)
+        else:
+            problems.append(Problem(document["system"].at, unknown("system", system, SYSTEMS)))
+    return problems
+
+
+def _constant(text: str) -> Constant:
+    if re.fullmatch(r"[-+]?\d+", text):
+        return int(text)
+    if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", text, re.IGNORECASE):
+        return float(text)
+    return {"true": True, "false": False}.get(text.lower(), str(text))
+
+
+class _Reader:
+    def __init__(self, files: SpecFiles, system: str) -> None:
+        self._files, self._system, self._ops = files, system, files.named("ops")
+        self._key, self._packages = SYSTEMS[system]
+
+    def read(self, document: Map, ops: Collection[str] | None) -> dict[str, tuple[Binding, ...]]:
+        context, found = Context(self._files.problems, {}, {}), {}
+        with context.recover():
+            if document["system"] != self._system:
+                raise Invalid(
+                    document["system"].at, f"the file is named {self._system}, so the system must be too"
+                )
+        for op, nodes in document["ops"].items():
+            with context.recover():
+                if ops is None or op in ops:
+                    path = pick("op", op, self._ops)
+                    found[str(op)] = tuple(self._binding(node, path) for node in listed(nodes))
+        return found
+
+    def _binding(self, node: Map, op: Path) -> Binding:
+        if self._key not in node or len(node.keys() & {"call", "node", "instruction"}) > 1:
+            raise Invalid(node.at, f"a binding for {self._system} needs `{self._key}`, and no other such key")
+        # Most bindings name no input, and need not wait for the op's file.
+        declared = self._files.read(op) or Map() if len(node) > 1 else Map()
+        places = {str(name): at for at, name in enumerate(declared.get("inputs", ()))} | {OUT: -1}
+        for name in (*node.get("attributes", ()), *listed(node.get("ignored"))):
+            pick("attribute", name, declared.get("attributes", {}))
+        names = listed(node[self._key])
+        return Binding(
+            tuple(map(self._within_packages if self._packages else str, names)),
+            names[0].at,
+            self._args(node, places),
+            {str(name): _constant(value) for name, value in node.get("with", {}).items()},
+            {str(name): _passing(how) for name, how in node.get("attributes", {}).items()},
+            tuple(pick("kind", kind, {x: x for x in _KINDS}) for kind in listed(node.get("kinds"))) or _KINDS,
+            {
+                pick("input", x, places): tuple(map(str, listed(own)))
+                for x, own in node.get("dtypes", {}).items()
+            },
+            frozenset(map(str, listed(node.get("ignored")))),
+            tuple(pick("input", name, places) for name in listed(node.get("scalars"))),
+            node.get("out_as") and str(node["out_as"]),
+            node.get("per_axis") and str(node["per_axis"]),
+            frozenset(map(str, listed(node.get("free")))),
+        )
+
+    def _within_packages(self, name: Text) -> str:
+        if name.partition(".")[0] not in self._packages:
+            raise Invalid(name.at, f"{name} is outside the packages of {self._system}")
+        return str(name)
+
+    def _args(self, node: Map, places: Mapping[str, int]) -> tuple[Argument, ...] | None:
+        return tuple(self._argument(each, places) for each in node["args"]) if "args" in node else None
+
+    def _argument(self, node: Any, places: Mapping[str, int]) -> Argument:
+        if not isinstance(node, Map):
+            return (
+                Operand(pick("input", node, places)) if isinstance(_constant(node), str) else _constant(node)
+            )
+        if node.keys() not in ({"call", "args"}, {"name"}):
+            raise Invalid(node.at, "an argument has `call` and `args`, or `name` alone")
+        name = node.get("call") or node["name"]
+        return Call(self._within_packages(name), name.at, self._args(node, places))
+
+
+def _passing(node: Any) -> Passing:
+    if not isinstance(node, Map):
+        return Passing(None, {value: value for value in map(_constant, listed(node))})
+    values = {_constant(ours): _constant(theirs) for ours, theirs in node.get("values", {}).items()}
+    return Passing(str(node["as"]), values or None)

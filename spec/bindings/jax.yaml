@@ -1,0 +1,74 @@
+# yaml-language-server: $schema=../../schema/bindings.schema.json
+format: 1
+system: jax
+ops:
+  abs: {call: jax.numpy.abs}
+  add: {call: jax.numpy.add}
+  argmax: {call: jax.numpy.argmax, with: {axis: -1}, attributes: {select_last_index: false}}
+  argmin: {call: jax.numpy.argmin, with: {axis: -1}, attributes: {select_last_index: false}}
+  atan2: {call: jax.numpy.atan2}
+  bitwise_and: {call: jax.numpy.bitwise_and}
+  bitwise_invert: {call: jax.numpy.bitwise_invert}
+  bitwise_left_shift: {call: jax.numpy.bitwise_left_shift}
+  bitwise_or: {call: jax.numpy.bitwise_or}
+  bitwise_right_shift: {call: jax.numpy.bitwise_right_shift}
+  bitwise_xor: {call: jax.numpy.bitwise_xor}
+  cast: {call: jax.numpy.astype, args: [x, out], attributes: {saturate: false}}
+  ceil: {call: jax.numpy.ceil}
+  clip: {call: jax.numpy.clip}
+  copysign: {call: jax.numpy.copysign}
+  cos: {call: jax.numpy.cos}
+  divide: {call: jax.numpy.divide}
+  equal: {call: jax.numpy.equal}
+  erf: {call: jax.lax.erf}
+  exp: {call: jax.numpy.exp}
+  expm1: {call: jax.numpy.expm1}
+  floor: {call: jax.numpy.floor}
+  floor_divide: {call: jax.numpy.floor_divide}
+  fmax: {call: jax.numpy.fmax}
+  fmin: {call: jax.numpy.fmin}
+  fmod: {call: jax.numpy.fmod}
+  gelu: {call: jax.nn.gelu, attributes: {approximate: {as: approximate, values: {none: false, tanh: true}}}}
+  greater: {call: jax.numpy.greater}
+  greater_equal: {call: jax.numpy.greater_equal}
+  isfinite: {call: jax.numpy.isfinite}
+  isinf:
+    - {call: jax.numpy.isinf, attributes: {detect_positive: true, detect_negative: true}}
+    - {call: jax.numpy.isposinf, attributes: {detect_positive: true, detect_negative: false}}
+    - {call: jax.numpy.isneginf, attributes: {detect_positive: false, detect_negative: true}}
+  isnan: {call: jax.numpy.isnan}
+  leaky_relu: {call: jax.nn.leaky_relu, attributes: {alpha: {as: negative_slope}}}
+  less: {call: jax.numpy.less}
+  less_equal: {call: jax.numpy.less_equal}
+  log: {call: jax.numpy.log}
+  log1p: {call: jax.numpy.log1p}
+  log2: {call: jax.numpy.log2}
+  logical_and: {call: jax.numpy.logical_and}
+  logical_not: {call: jax.numpy.logical_not}
+  logical_or: {call: jax.numpy.logical_or}
+  logical_xor: {call: jax.numpy.logical_xor}
+  maximum: {call: jax.numpy.maximum}
+  minimum: {call: jax.numpy.minimum}
+  multiply: {call: jax.numpy.multiply}
+  negative: {call: jax.numpy.negative}
+  not_equal: {call: jax.numpy.not_equal}
+  pow: {call: jax.numpy.pow}
+  reciprocal: {call: jax.numpy.reciprocal}
+  reduce_max: {call: jax.numpy.max, with: {axis: -1}}
+  reduce_min: {call: jax.numpy.min, with: {axis: -1}}
+  relu: {call: jax.nn.relu}
+  remainder: {call: jax.numpy.remainder}
+  round: {call: jax.numpy.round}
+  rsqrt: {call: jax.lax.rsqrt}
+  sigmoid: {call: jax.nn.sigmoid}
+  sign: {call: jax.numpy.sign}
+  signbit: {call: jax.numpy.signbit}
+  sin: {call: jax.numpy.sin}
+  softplus: {call: jax.nn.softplus}
+  sqrt: {call: jax.numpy.sqrt}
+  square: {call: jax.numpy.square}
+  subtract: {call: jax.numpy.subtract}
+  tanh: {call: jax.numpy.tanh}
+  trunc: {call: jax.numpy.trunc}
+  trunc_divide: {call: jax.lax.div, kinds: [int, uint]}
+  where: {call: jax.numpy.where}

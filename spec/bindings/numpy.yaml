@@ -1,0 +1,66 @@
+# yaml-language-server: $schema=../../schema/bindings.schema.json
+format: 1
+system: numpy
+ops:
+  abs: {call: numpy.abs}
+  add: {call: numpy.add}
+  argmax: {call: numpy.argmax, with: {axis: -1}, attributes: {select_last_index: false}}
+  argmin: {call: numpy.argmin, with: {axis: -1}, attributes: {select_last_index: false}}
+  atan2: {call: numpy.atan2}
+  bitwise_and: {call: numpy.bitwise_and}
+  bitwise_invert: {call: numpy.bitwise_invert}
+  bitwise_left_shift: {call: numpy.bitwise_left_shift}
+  bitwise_or: {call: numpy.bitwise_or}
+  bitwise_right_shift: {call: numpy.bitwise_right_shift}
+  bitwise_xor: {call: numpy.bitwise_xor}
+  cast: {call: numpy.ndarray.astype, args: [x, out], attributes: {saturate: false}}
+  ceil: {call: numpy.ceil}
+  clip: {call: numpy.clip}
+  copysign: {call: numpy.copysign}
+  cos: {call: numpy.cos}
+  divide: {call: numpy.divide}
+  equal: {call: numpy.equal}
+  exp: {call: numpy.exp}
+  expm1: {call: numpy.expm1}
+  floor: {call: numpy.floor}
+  floor_divide: {call: numpy.floor_divide}
+  fmax: {call: numpy.fmax}
+  fmin: {call: numpy.fmin}
+  fmod: {call: numpy.fmod}
+  greater: {call: numpy.greater}
+  greater_equal: {call: numpy.greater_equal}
+  isfinite: {call: numpy.isfinite}
+  isinf:
+    - {call: numpy.isinf, attributes: {detect_positive: true, detect_negative: true}}
+    - {call: numpy.isposinf, attributes: {detect_positive: true, detect_negative: false}}
+    - {call: numpy.isneginf, attributes: {detect_positive: false, detect_negative: true}}
+  isnan: {call: numpy.isnan}
+  less: {call: numpy.less}
+  less_equal: {call: numpy.less_equal}
+  log: {call: numpy.log}
+  log1p: {call: numpy.log1p}
+  log2: {call: numpy.log2}
+  logical_and: {call: numpy.logical_and}
+  logical_not: {call: numpy.logical_not}
+  logical_or: {call: numpy.logical_or}
+  logical_xor: {call: numpy.logical_xor}
+  maximum: {call: numpy.maximum}
+  minimum: {call: numpy.minimum}
+  multiply: {call: numpy.multiply}
+  negative: {call: numpy.negative}
+  not_equal: {call: numpy.not_equal}
+  pow: {call: numpy.pow}
+  reciprocal: {call: numpy.reciprocal}
+  reduce_max: {call: numpy.max, with: {axis: -1}}
+  reduce_min: {call: numpy.min, with: {axis: -1}}
+  remainder: {call: numpy.remainder}
+  round: {call: numpy.round}
+  sign: {call: numpy.sign}
+  signbit: {call: numpy.signbit}
+  sin: {call: numpy.sin}
+  sqrt: {call: numpy.sqrt}
+  square: {call: numpy.square}
+  subtract: {call: numpy.subtract}
+  tanh: {call: numpy.tanh}
+  trunc: {call: numpy.trunc}
+  where: {call: numpy.where}

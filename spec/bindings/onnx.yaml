@@ -1,0 +1,90 @@
+# yaml-language-server: $schema=../../schema/bindings.schema.json
+# For every system that runs ONNX models, and for the audit.
+format: 1
+system: onnx
+ops:
+  abs: {node: Abs}
+  add: {node: Add}
+  argmax:
+    - {node: ArgMax, attributes: {select_last_index: false}}  # the only behaviour before opset 12
+    - {node: ArgMax, attributes: {select_last_index: {as: select_last_index}}}
+  argmin:
+    - {node: ArgMin, attributes: {select_last_index: false}}  # the only behaviour before opset 12
+    - {node: ArgMin, attributes: {select_last_index: {as: select_last_index}}}
+  bitwise_and: {node: BitwiseAnd}
+  bitwise_invert: {node: BitwiseNot}
+  bitwise_left_shift: {node: BitShift, with: {direction: LEFT}}
+  bitwise_or: {node: BitwiseOr}
+  bitwise_right_shift: {node: BitShift, with: {direction: RIGHT}}
+  bitwise_xor: {node: BitwiseXor}
+  cast:
+    - &cast
+      node: [Cast, CastLike]
+      out_as: to
+      free: [saturate, round_mode]
+      dtypes: {out: float8_e8m0fnu}
+      attributes:
+        saturate: {as: saturate}
+        rounding: {as: round_mode, values: {up: up, down: down, nearest_even: nearest}}
+    - {<<: *cast, dtypes: {out: &float8 [float8_e4m3fn, float8_e4m3fnuz, float8_e5m2, float8_e5m2fnuz]},
+       attributes: {saturate: {as: saturate}}}
+    - {<<: *cast, dtypes: {}, ignored: saturate, attributes: {saturate: {as: saturate}}}
+    # Outside float8 there is no choice: a format with no infinity saturates, and no other does.
+    - {<<: *cast, dtypes: {out: [float4_e2m1fn, float6_e2m3fn, float6_e3m2fn]}, attributes: {saturate: [true, false]}}
+    - {<<: *cast, dtypes: {}, attributes: {saturate: false}}
+  ceil: {node: Ceil}
+  clip: {node: Clip, scalars: [min, max], free: [min, max]}
+  cos: {node: Cos}
+  dequantize: {node: DequantizeLinear, per_axis: axis, free: [block_size, output_dtype]}
+  divide: {node: Div, kinds: float}
+  equal: {node: Equal}
+  erf: {node: Erf}
+  exp: {node: Exp}
+  expm1: {node: Expm1}
+  floor: {node: Floor}
+  fmod: {node: Mod, with: {fmod: 1}}
+  gelu: {node: Gelu, attributes: {approximate: {as: approximate}}}
+  greater: {node: Greater}
+  greater_equal: {node: GreaterOrEqual}
+  isinf:
+    node: IsInf
+    attributes: {detect_positive: {as: detect_positive}, detect_negative: {as: detect_negative}}
+  isnan: {node: IsNaN}
+  leaky_relu: {node: LeakyRelu, attributes: {alpha: {as: alpha}}}
+  less: {node: Less}
+  less_equal: {node: LessOrEqual}
+  log: {node: Log}
+  log1p: {node: Log1p}
+  logical_and: {node: And}
+  logical_not: {node: Not}
+  logical_or: {node: Or}
+  logical_xor: {node: Xor}
+  maximum: {node: Max}
+  minimum: {node: Min}
+  multiply: {node: Mul}
+  negative: {node: Neg}
+  pow: {node: Pow}
+  quantize:
+    - &quantize
+      node: QuantizeLinear
+      per_axis: axis
+      free: [block_size, output_dtype, saturate]
+      dtypes: {out: *float8}
+      attributes: {saturate: {as: saturate}}
+    - {<<: *quantize, dtypes: {}, ignored: saturate}
+    - {<<: *quantize, dtypes: {}, attributes: {saturate: [true, false]}}  # outside float8 it always saturates
+  reciprocal: {node: Reciprocal}
+  reduce_max: {node: ReduceMax}
+  reduce_min: {node: ReduceMin}
+  relu: {node: Relu}
+  remainder: {node: Mod, with: {fmod: 0}}
+  round: {node: Round}
+  sigmoid: {node: Sigmoid}
+  sign: {node: Sign}
+  sin: {node: Sin}
+  softplus: {node: Softplus}
+  sqrt: {node: Sqrt}
+  subtract: {node: Sub}
+  tanh: {node: Tanh}
+  trunc_divide: {node: Div, kinds: [int, uint]}
+  where: {node: Where}

@@ -1,0 +1,98 @@
+# yaml-language-server: $schema=../../schema/bindings.schema.json
+# ExecuTorch exports these same calls.
+format: 1
+system: torch
+ops:
+  abs: {call: torch.abs}
+  add: {call: torch.add}
+  argmax: {call: torch.argmax, with: {dim: -1}, attributes: {select_last_index: false}}
+  argmin: {call: torch.argmin, with: {dim: -1}, attributes: {select_last_index: false}}
+  atan2: {call: torch.atan2}
+  bitwise_and: {call: torch.bitwise_and}
+  bitwise_invert: {call: torch.bitwise_not}
+  bitwise_left_shift: {call: torch.bitwise_left_shift}
+  bitwise_or: {call: torch.bitwise_or}
+  bitwise_right_shift: {call: torch.bitwise_right_shift}
+  bitwise_xor: {call: torch.bitwise_xor}
+  cast: {call: torch.Tensor.to, args: [x, out], attributes: {saturate: false}}
+  ceil: {call: torch.ceil}
+  clip: {call: torch.clamp}
+  copysign: {call: torch.copysign}
+  cos: {call: torch.cos}
+  dequantize:
+    call: torch.Tensor.dequantize
+    dtypes: {scale: float32}
+    args:
+      - call: torch._make_per_channel_quantized_tensor
+        args:
+          - x
+          - &scales {call: torch.Tensor.double, args: [scale]}
+          - &zero_points {call: torch.Tensor.long, args: [zero_point]}
+          - 0
+  divide: {call: torch.divide}
+  equal: {call: torch.eq}
+  erf: {call: torch.erf}
+  exp: {call: torch.exp}
+  expm1: {call: torch.expm1}
+  floor: {call: torch.floor}
+  floor_divide: {call: torch.floor_divide}
+  fmax: {call: torch.fmax}
+  fmin: {call: torch.fmin}
+  fmod: {call: torch.fmod}
+  gelu: {call: torch.nn.functional.gelu, attributes: {approximate: {as: approximate}}}
+  greater: {call: torch.greater}
+  greater_equal: {call: torch.greater_equal}
+  isfinite: {call: torch.isfinite}
+  isinf:
+    - {call: torch.isinf, attributes: {detect_positive: true, detect_negative: true}}
+    - {call: torch.isposinf, attributes: {detect_positive: true, detect_negative: false}}
+    - {call: torch.isneginf, attributes: {detect_positive: false, detect_negative: true}}
+  isnan: {call: torch.isnan}
+  leaky_relu: {call: torch.nn.functional.leaky_relu, attributes: {alpha: {as: negative_slope}}}
+  less: {call: torch.less}
+  less_equal: {call: torch.less_equal}
+  log: {call: torch.log}
+  log1p: {call: torch.log1p}
+  log2: {call: torch.log2}
+  logical_and: {call: torch.logical_and}
+  logical_not: {call: torch.logical_not}
+  logical_or: {call: torch.logical_or}
+  logical_xor: {call: torch.logical_xor}
+  maximum: {call: torch.maximum}
+  minimum: {call: torch.minimum}
+  multiply: {call: torch.multiply}
+  negative: {call: torch.negative}
+  not_equal: {call: torch.not_equal}
+  pow: {call: torch.pow}
+  quantize:
+    - call: torch.Tensor.int_repr
+      dtypes: {scale: float32, out: int8}
+      attributes: {saturate: [true, false]}
+      args: [{call: torch.quantize_per_channel, args: [x, *scales, *zero_points, 0, {name: torch.qint8}]}]
+    - call: torch.Tensor.int_repr
+      dtypes: {scale: float32, out: uint8}
+      attributes: {saturate: [true, false]}
+      args: [{call: torch.quantize_per_channel, args: [x, *scales, *zero_points, 0, {name: torch.quint8}]}]
+    - call: torch.Tensor.int_repr
+      dtypes: {scale: float32, out: int32}
+      attributes: {saturate: [true, false]}
+      args: [{call: torch.quantize_per_channel, args: [x, *scales, *zero_points, 0, {name: torch.qint32}]}]
+  reciprocal: {call: torch.reciprocal}
+  reduce_max: {call: torch.amax, with: {dim: -1}}
+  reduce_min: {call: torch.amin, with: {dim: -1}}
+  relu: {call: torch.relu}
+  remainder: {call: torch.remainder}
+  round: {call: torch.round}
+  rsqrt: {call: torch.rsqrt}
+  sigmoid: {call: torch.sigmoid}
+  sign: {call: torch.sign}
+  signbit: {call: torch.signbit}
+  sin: {call: torch.sin}
+  softplus: {call: torch.nn.functional.softplus}
+  sqrt: {call: torch.sqrt}
+  square: {call: torch.square}
+  subtract: {call: torch.subtract}
+  tanh: {call: torch.tanh}
+  trunc: {call: torch.trunc}
+  trunc_divide: {call: torch.div, with: {rounding_mode: trunc}}
+  where: {call: torch.where}
