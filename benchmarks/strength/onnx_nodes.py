@@ -7,15 +7,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import onnx
-from dtypespec.runtimes.onnx_ops import NODES, from_node
 from onnx.backend.test.case.node import collect_testcases
 from onnx.backend.test.runner import Runner
 
+from dtypespec.commands.audit.nodes import meaning
 from dtypespec.errors import UsageError
 from dtypespec.ir.rule import Rule
+from dtypespec.resources import shipped
+from dtypespec.spec.bindings import read_bindings
 
 from .catalogue import call, semantics, spec
 from .fault import Array, Fault, Kernel
+
+NODES = read_bindings(shipped("spec"), "onnx")
 
 
 class NodeTest(NamedTuple):
@@ -45,7 +49,7 @@ def _node_tests() -> list[NodeTest]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         cases: list[Any] = collect_testcases(None)
-    op_types = {node.op_type for node in NODES.values()}
+    op_types = {own[0].name for own in NODES.values()}
     single = [case for case in cases if len(case.model.graph.node) == 1]
     found = (_read(case) for case in single if case.model.graph.node[0].op_type in op_types)
     return [test for test in found if test]
@@ -60,7 +64,7 @@ def _read(case: Any) -> NodeTest | None:
     if any(each.dtype.name not in spec().dtypes for each in (*given, expected)):
         return None
     first, out = spec().dtype(given[0].dtype.name), spec().dtype(expected.dtype.name)
-    if (known := from_node(node.op_type, attrs, first)) is None:
+    if (known := meaning(NODES, node.op_type, case.model.opset_import[0].version, attrs, first, out)) is None:
         return None
     op = spec().op(known[0])
     missing = out if op.name == "quantize" else first
@@ -71,7 +75,7 @@ def _read(case: Any) -> NodeTest | None:
     for profile in ("onnx", "default"):
         try:
             return NodeTest(
-                case, semantics(profile).rule(op.name, dtypes, out, known[1]), inputs, attrs, expected
+                case, semantics(profile).rule(op.name, dtypes, out, dict(known[1])), inputs, attrs, expected
             )
         except UsageError:
             continue

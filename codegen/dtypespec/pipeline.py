@@ -15,6 +15,7 @@ from dtypespec.exact.promote import promoted_inputs
 from dtypespec.ir.semantics import Semantics
 from dtypespec.request import Folder, Names, names, selection
 from dtypespec.spec import Problem, Spec, SpecError, load_spec
+from dtypespec.spec.bindings import binding_problems
 from dtypespec.spec.chains import read_chains
 from dtypespec.spec.loader import load_valid_parts
 from dtypespec.spec.model import DEFAULT, AttrValue, show_attr
@@ -40,7 +41,12 @@ def validate(
 
 def _with_whole_spec(spec: Spec, problems: list[Problem]) -> list[Problem]:
     """Adds the faults of the files that belong to no one op. Blocks are tried only on sound ops."""
-    return [*promotion_problems(spec), *read_chains(spec)[1], *(problems or block_problems(spec))]
+    return [
+        *promotion_problems(spec),
+        *read_chains(spec)[1],
+        *binding_problems(spec.root),
+        *(problems or block_problems(spec)),
+    ]
 
 
 def explain(

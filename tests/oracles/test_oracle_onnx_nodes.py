@@ -7,16 +7,19 @@ from functools import cache, reduce
 import numpy as np
 import onnx
 import pytest
-from dtypespec.runtimes.onnx_ops import NODES, from_node
 from onnx.backend.test.case import node as node_tests
 
+from dtypespec.commands.audit.nodes import meaning
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.semantics import NotTaken
+from dtypespec.resources import shipped
+from dtypespec.spec.bindings import read_bindings
 from oracles.oracle_support import bits_of, kernels, listed, rule_for, semantics, spec
 
 pytestmark = [pytest.mark.newest, pytest.mark.filterwarnings("ignore::RuntimeWarning")]
 
-OP_TYPES = {node.op_type for node in NODES.values()}
+NODES = read_bindings(shipped("spec"), "onnx")
+OP_TYPES = {own[0].name for own in NODES.values()}
 # The attributes that a call below honours. `to` and `output_dtype` arrive as the expected result's dtype.
 UNDERSTOOD = {
     *("alpha", "approximate", "detect_negative", "detect_positive", "direction", "fmod", "round_mode"),
@@ -71,8 +74,11 @@ class Call:
         self.profile = profile_for(node.op_type, case.model.opset_import[0].version)
         if self.arrays[0].dtype.name not in spec().dtypes or not self.theirs.keys() <= UNDERSTOOD:
             raise NotCovered
-        name, self.attrs = from_node(node.op_type, self.theirs, spec().dtype(self.arrays[0].dtype.name))
-        self.op, self.options = spec().op(name), {}
+        first, out = (spec().dtype(x.dtype.name) for x in (self.arrays[0], self.expected))
+        name, attrs = meaning(
+            NODES, node.op_type, case.model.opset_import[0].version, self.theirs, first, out
+        )
+        self.op, self.attrs, self.options = spec().op(name), dict(attrs), {}
         if self.op.fold:
             self.choose_axes()
         elif len(self.arrays) < len(self.op.inputs) or any(array is None for array in self.arrays):

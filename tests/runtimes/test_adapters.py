@@ -6,7 +6,6 @@ import sys
 
 import numpy as np
 import pytest
-from dtypespec.runtimes.onnx_ops import NODES, from_node, to_node
 
 from dtypespec.commands.check.forms import FORMS, Placer, available
 from dtypespec.commands.check.placements import Inputs
@@ -141,19 +140,3 @@ def test_openvino_loads_no_telemetry():
     program = "import sys, dtypespec.runtimes.openvino_; print(*[n for n, m in sys.modules.items() if m])"
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "openvino" in modules and not [name for name in modules if "telemetry" in name or ".ovc" in name]
-
-
-@pytest.mark.newest
-def test_each_onnx_node_maps_back_to_its_op(dtypes):
-    import onnx
-
-    for op, node in NODES.items():
-        dtype = dtypes["float32" if "float" in node.kinds else "int32"]
-        built = to_node(Step(op, (0,), dtype), [dtype])
-        assert set(built.attrs) <= set(onnx.defs.get_schema(built.op_type).attributes)
-        assert from_node(built.op_type, built.attrs, dtype) == (op, {})
-    attrs = {"saturate": False, "rounding": "nearest_even"}
-    built = to_node(Step("cast", (0,), dtypes["float8_e8m0fnu"], attrs), [dtypes["float32"]])
-    assert built.attrs == {"saturate": 0, "round_mode": "nearest"}
-    assert from_node("Cast", built.attrs, dtypes["float32"]) == ("cast", attrs)
-    assert from_node("Mod", {}, dtypes["int32"]) == ("remainder", {})

@@ -4,16 +4,18 @@ from itertools import product
 
 import onnx
 import pytest
-from dtypespec.runtimes.onnx_ops import NODES
 
+from dtypespec.resources import shipped
+from dtypespec.spec.bindings import read_bindings
 from oracles.oracle_support import semantics, spec
 
+NODES = read_bindings(shipped("spec"), "onnx")
 OPSETS = range(7, 30)
 RENAMED = {"rounding": "round_mode"}
 
 
 def schema_at(op, opset):
-    op_type = NODES[op].op_type
+    op_type = NODES[op][0].name
     return onnx.defs.get_schema(op_type, opset) if onnx.defs.has(op_type, opset) else None
 
 
@@ -25,7 +27,7 @@ def schema_signatures(op, schema):
     choices = {formal.type_str: [ours[name] for name in formal.types if name in ours] for formal in formals}
     for choice in product(*choices.values()):
         *inputs, out = (dict(zip(choices, choice, strict=True))[formal.type_str] for formal in formals)
-        if inputs[0].kind in NODES[op].kinds:
+        if any(binding.takes(inputs, out) for binding in NODES[op]):
             yield tuple(inputs), out
 
 

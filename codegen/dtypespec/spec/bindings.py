@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, TypeAlias
 from dtypespec.errors import unknown
 from dtypespec.numerics.dtype import DType
 from dtypespec.resources import shipped
-from dtypespec.spec.context import Context, Invalid, listed, pick
-from dtypespec.spec.document import Map, Text
+from dtypespec.spec.context import Context, Invalid, pick
+from dtypespec.spec.document import Map, Text, listed
 from dtypespec.spec.files import SpecFiles
 from dtypespec.spec.model import OUT, AttrValue
 from dtypespec.spec.problems import Location, Problem, SpecError
