@@ -10,6 +10,9 @@ from gmpy2 import mpq
 
 import dtypespec
 from arrays.kernel_support import build, shipped_kernels
+from dtypespec.arrays.shortcuts import _BY_FORM
+from dtypespec.emit.kernels.python import form
+from dtypespec.numerics.expression import parse
 from dtypespec.spec import load_spec
 from numerics.formulas import OutOfReach, random_formula, reference
 from support import copy_spec, edit, write
@@ -191,3 +194,10 @@ def test_a_row_that_only_the_proof_needs_is_not_unreachable(tmp_path):
     assert dtypespec.validate(spec=spec, ops="f") == []
     edit(spec / "ops/f.yaml", "none: .*", "")
     assert "`value` is `none`" in dtypespec.validate(spec=spec, ops="f")[0].message
+
+
+def test_a_fast_way_goes_by_what_a_formula_means():
+    spellings = {"1 / (1 + exp(-a))": "1 / (exp(-x) + 1)", "a + b": "y + x", "a * b + c": "z + y * x"}
+    for known, text in spellings.items():
+        assert form(parse(text), {"x": "a", "y": "b", "z": "c"}) == known
+    assert all(form(parse(text), {name: name for name in "abc"}) == text for text in _BY_FORM if text)

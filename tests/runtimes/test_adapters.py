@@ -118,9 +118,10 @@ def test_a_chain_runs_in_every_form_and_as_a_script(worker, dtypes, tmp_path):
         assert (output.bits.view(np.float32) == result[placement.cases]).all(), placement.form
 
     script = tmp_path / "reproduce.py"
-    script.write_text("import sys; sys.modules['dtypespec'] = None\n" + worker.script(placed[-1].call(0)))
+    call, _ = placed[-1].call_at(0)
+    script.write_text("import sys; sys.modules['dtypespec'] = None\n" + worker.script(call.job))
     printed = subprocess.check_output([sys.executable, script], text=True).splitlines()[-1].split()
-    assert [int(word, 16) for word in printed] == result.view(np.uint32)[placed[-1].cases[0]].tolist()
+    assert [int(word, 16) for word in printed] == result.view(np.uint32)[call.cases[0]].tolist()
 
 
 @pytest.mark.runtime

@@ -29,7 +29,7 @@ SOFTSIGN = """
 @pytest.fixture
 def overlay(tmp_path):
     def bind(**bindings):
-        write(tmp_path / "dtypespec.yaml", "format: 1\nextends: dtypespec")
+        write(tmp_path / "dtypespec.yaml", "format: 1\nextends: shipped")
         write(tmp_path / "ops/my_softsign.yaml", SOFTSIGN)
         for system, text in bindings.items():
             write(

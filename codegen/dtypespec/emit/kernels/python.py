@@ -8,10 +8,11 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations
 
-from dtypespec.emit.kernels.layout import Bracket, Code, call, flat, joined, literal, tuple_of, unary
+from dtypespec.emit.kernels.layout import Bracket, Code, call, joined, literal, tuple_of, unary
 from dtypespec.numerics.classes import INPUT_CLASSES, SIGN_CLEAR, SIGN_SET
 from dtypespec.numerics.dtype import DType, Rational
-from dtypespec.numerics.expression import Constant, Name, Node
+from dtypespec.numerics.expression import Constant, Name, Node, substitute, unparse, walk
+from dtypespec.numerics.rewrite import rewrite
 from dtypespec.numerics.rounding import VALUE_CLASSES
 from dtypespec.spec import outcomes as o
 from dtypespec.spec.model import VALUE, Guard, Spec
@@ -52,13 +53,9 @@ def expression(node: Node, name: Callable[[str], str]) -> Code:
 
 
 def form(node: Node, names: Mapping[str, str]) -> str:
-    """An expression as the spec writes it, with other names for its operands."""
-    spelled = flat(expression(node, lambda name: names.get(name, name.upper())))
-    for word in ("and", "or", "not"):
-        spelled = spelled.replace(f"n.{word}_(", f"n.{word}(")
-    for digit in "01":
-        spelled = spelled.replace(f"n.constant({digit})", digit)
-    return spelled.replace("n.", "")
+    """One text for all spellings of an expression, with other names for its operands."""
+    renamed = {x.name: Name(names.get(x.name, x.name.upper())) for x in walk(node) if isinstance(x, Name)}
+    return unparse(rewrite(substitute(node, renamed)))
 
 
 @cache
