@@ -114,8 +114,8 @@ def test_reports_scripts_and_deviations(spec, tmp_path, monkeypatch):
 
     assert run_cli(*check, "--write-deviations", "known.yaml").exit_code == 0
     known = yaml.safe_load((tmp_path / "known.yaml").read_bytes())
-    for entry in known["deviations"]:
-        entry["reason"] = PROSE
+    for number, entry in enumerate(known["deviations"]):
+        entry["reason"] = f"{number} {PROSE}"  # entries with one reason would be grouped
     (tmp_path / "known.yaml").write_text(yaml.dump(known))
     assert run_cli(*check, "--write-deviations", "known.yaml").exit_code == 0
     assert yaml.safe_load((tmp_path / "known.yaml").read_bytes()) == known

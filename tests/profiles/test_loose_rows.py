@@ -22,7 +22,7 @@ OPEN = {
     "cast float_to_int.too_low, clip all.crossed, negative integers.overflow, subtract integers.overflow",
     "executorch": f"{SHIFTS}, cast float_to_int.too_low",
     "onnx": f"{POWERS}, cast float_to_int.in_range, cast float_to_int.too_low, subtract integers.overflow, "
-    "dequantize from_int32.zero_point",
+    "dequantize from_int32.zero_point, pow integer_by_float.open",
     "rust": SHIFTS,
     "tvm": "cast float_to_int.too_low",
 }

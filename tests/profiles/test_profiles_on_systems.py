@@ -4,12 +4,13 @@ import pytest
 
 import dtypespec
 from dtypespec.commands.check.report_data import describe
+from dtypespec.spec.deviations import FIRST_FORMS
 from support import ROOT, require_module
 
 # A system, and the keywords of `check` that keep its run short. benchmarks/results.py runs every form.
 SYSTEMS = {
-    "numpy": {"sample": 8},
-    "torch": {"sample": 8},
+    "numpy": {"forms": FIRST_FORMS, "sample": 8},
+    "torch": {"forms": FIRST_FORMS, "sample": 8},
     "executorch": {"forms": ["body"]},
     "jax": {"forms": ["body"]},
     "onnxruntime": {"sample": 8},

@@ -95,7 +95,8 @@ def test_rten_breaks_onnx_in_a_cast_to_bool(rten):
 
 @pytest.mark.runtime
 def test_rten_meets_its_profile(rten):
-    report = check("--runner", rten, "--deviations", ROOT / "spec/deviations/rten.yaml", status=0)
+    short = "--form", "alone,tail", "--sample", "8"  # benchmarks/results.py runs every form
+    report = check("--runner", rten, *short, "--deviations", ROOT / "spec/deviations/rten.yaml", status=0)
     assert (report["profile"], report["unsupported"]) == ("rten", 0)
 
 

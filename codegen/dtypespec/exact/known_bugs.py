@@ -1,13 +1,16 @@
 """The known deviations of a profile's system that one call may meet."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from dtypespec.ir.rule import Rule
+from dtypespec.numerics.classes import INPUT_CLASSES, classify
 from dtypespec.spec.deviations import Deviation, Deviations
 from dtypespec.spec.model import ROUNDING, Row, show_attr
 from dtypespec.spec.pins import Attrs, Call, Pin
 
+_SPECIAL = reduce(or_, (INPUT_CLASSES[name] for name in ("nan", "inf", "zero", "one", "min", "max")))
 _listed = lru_cache(maxsize=32)(Deviations.of_profile)
 
 
@@ -26,10 +29,22 @@ def _has_settings(rule: Rule, attrs: Attrs) -> bool:
     return all(name in numbers or show_attr(settings.get(name)) == value for name, value in attrs)
 
 
+def few_values(pin: Pin) -> dict[int, tuple[int, ...]]:
+    """By input, the only values that fail. A few ordinary values that each failed once are just a sample."""
+
+    def is_special(at: int, bits: int) -> bool:
+        return bool(classify(pin.dtypes[at % len(pin.dtypes)], bits)[1] & _SPECIAL)
+
+    listed = pin.only.items()
+    return {
+        at: few for at, few in listed if pin.failed >= 2 * len(few) or all(is_special(at, x) for x in few)
+    }
+
+
 def _may_fail(pin: Pin | None, rule: Rule, inputs: Sequence[int]) -> bool:
     if pin is None or rule.op.fold:
         return True
-    return tuple(inputs) not in pin.right and all(inputs[at] in few for at, few in pin.only.items())
+    return tuple(inputs) not in pin.right and all(inputs[at] in few for at, few in few_values(pin).items())
 
 
 def known_bugs(rule: Rule, inputs: Sequence[int], row: Row) -> list[Deviation]:

@@ -92,7 +92,8 @@ def test_a_call_that_is_declined_costs_one_case(target):
 def test_a_fault_in_one_form_is_found_and_named(target, condition, form):
     report = check_isnan(target(f"def isnan(x): return np.where({condition}, False, x != x)"))
     [finding] = report.findings
-    assert (finding.forms[0], finding.position, finding.depends_on_form) == (form, form, True)
+    assert (finding.forms[0], finding.depends_on_form) == (form, True)
+    assert finding.position in (form, "lengths")  # which tries strides too, in shorter arrays
     assert "depends on the form" in report_text.text(report)
 
 
@@ -100,7 +101,7 @@ def test_a_fault_in_one_form_is_found_and_named(target, condition, form):
 def test_a_fault_with_a_scalar_operand(target):
     source = "def less(x, y): return x <= y if y.ndim == 0 else x < y"
     report = dtypespec.check(target(source), ops=["less"], from_="int8")
-    assert {finding.forms for finding in report.findings} == {("scalar",)}
+    assert {finding.forms for finding in report.findings} == {("scalar", "lengths", "long")}
     assert all(finding.example.inputs[0] == finding.example.inputs[1] for finding in report.findings)
 
 
@@ -144,9 +145,10 @@ def test_a_wrong_dtype_or_length_is_a_finding(target, result, words):
 
 
 @pytest.mark.slow
-def test_a_kernel_may_print_and_write_to_its_input(target):
-    source = "def isnan(x):\n    print('hello')\n    y = x != x\n    x[...] = 0\n    return y"
-    assert check_isnan(target(source)).ok
+def test_a_kernel_may_print_but_not_write_to_its_input(target):
+    source = "def isnan(x):\n    print('hello')\n    y = x != x\n    %s\n    return y"
+    assert check_isnan(target(source % "pass")).ok
+    assert {each.kind for each in check_isnan(target(source % "x[...] = 0")).findings} == {"malformed"}
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dtypespec.analysis.cells import regions
 from dtypespec.cases.arrangements import LITERALS
 from dtypespec.commands.diff.values import Values
-from dtypespec.exact.known_bugs import pins_of
+from dtypespec.exact.known_bugs import few_values, pins_of
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.classes import classify
 from dtypespec.numerics.dtype import Datum
@@ -43,7 +43,7 @@ def bugs_met(
 
 def _fits(forms: Sequence[str], pin: Pin | None, operands: Sequence[Operand]) -> bool:
     """Whether the node can be in a form that fails, with a value that fails."""
-    for at, few in pin.only.items() if pin else ():
+    for at, few in few_values(pin).items() if pin else ():
         values = operands[at].values
         classes = (classify(values.dtype, bits)[1] for bits in few)
         if values.only not in (None, *few) or not any(values.mask & atom for atom in classes):

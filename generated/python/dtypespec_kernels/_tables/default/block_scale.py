@@ -132,6 +132,7 @@ OP = Op(
                 rule=("rceil",),
             ),
             rceil_rows,
+            form="pow(2, ceil_log2(abs(a) / (b * c)))",
         ),
         Table(
             "ratio",

@@ -87,7 +87,12 @@ OP = Op(
     inputs=("x",),
     tied=("x",),
     tables=(
-        Table("by_erf", When(x=d.FLOAT, out="x", approximate=("none",)), by_erf_rows),
+        Table(
+            "by_erf",
+            When(x=d.FLOAT, out="x", approximate=("none",)),
+            by_erf_rows,
+            form="erfc(-a / sqrt(2)) * a / 2",
+        ),
         Table("by_tanh", When(x=d.FLOAT, out="x", approximate=("tanh",)), by_tanh_rows),
     ),
     attributes={"approximate": Attribute("none", ("none", "tanh"))},

@@ -39,6 +39,6 @@ OP = Op(
     "leaky_relu",
     inputs=("x",),
     tied=("x",),
-    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="a * ALPHA"),),
+    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="ALPHA * a"),),
     attributes={"alpha": Attribute(0.01, dtype=d.float32)},
 )

@@ -39,6 +39,6 @@ def floats_rows(c: Call, x: Operand, alpha: Operand) -> Rows:
 
 
 CHANGES = Changes(
-    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="a * ALPHA"),),
+    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="ALPHA * a"),),
     attributes={"alpha": (AttributeClause(When(x={d.float64}), values=(0.25, 3.0, -0.5, 0.0)),)},
 )

@@ -173,7 +173,12 @@ def by_tanh_rows(c: Call, x: Operand) -> Rows:
 
 CHANGES = Changes(
     tables=(
-        Table("by_erf", When(x=d.FLOAT, out="x", approximate=("none",)), by_erf_rows),
+        Table(
+            "by_erf",
+            When(x=d.FLOAT, out="x", approximate=("none",)),
+            by_erf_rows,
+            form="erfc(-a / sqrt(2)) * a / 2",
+        ),
         Table("by_tanh", When(x=d.FLOAT, out="x", approximate=("tanh",)), by_tanh_rows),
     ),
     takes=(When(x={d.float64, d.float32, d.float16, d.bfloat16}, versions=range(20, 10000)),),

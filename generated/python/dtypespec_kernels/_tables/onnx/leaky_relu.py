@@ -42,6 +42,6 @@ def floats_rows(c: Call, x: Operand, alpha: Operand) -> Rows:
 
 
 CHANGES = Changes(
-    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="a * ALPHA"),),
+    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="ALPHA * a"),),
     takes=(When(x={d.float64, d.float32, d.float16}), When(x={d.bfloat16}, versions=range(16, 10000))),
 )

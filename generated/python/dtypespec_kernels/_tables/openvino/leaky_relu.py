@@ -38,7 +38,7 @@ def floats_rows(c: Call, x: Operand, alpha: Operand) -> Rows:
 
 
 CHANGES = Changes(
-    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="a * ALPHA"),),
+    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="ALPHA * a"),),
     takes=(When(x={d.float32, d.float16, d.bfloat16}),),
     through=((When(x={d.bfloat16}), d.float32),),
 )

@@ -42,7 +42,7 @@ def floats_rows(c: Call, x: Operand, alpha: Operand) -> Rows:
 
 
 CHANGES = Changes(
-    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="a * ALPHA"),),
+    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="ALPHA * a"),),
     takes=(When(x=d.BASIC_FLOAT),),
     attributes={"alpha": (AttributeClause(When(x={d.float64}), values=(0.25, 3.0, -0.5, 0.0)),)},
     through=((When(x={d.float16, d.bfloat16}), d.float32),),

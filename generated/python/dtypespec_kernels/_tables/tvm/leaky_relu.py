@@ -38,6 +38,6 @@ def floats_rows(c: Call, x: Operand, alpha: Operand) -> Rows:
 
 
 CHANGES = Changes(
-    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="a * ALPHA"),),
+    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="ALPHA * a"),),
     takes=(When(x=d.BASIC_FLOAT),),
 )
