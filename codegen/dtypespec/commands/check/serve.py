@@ -27,6 +27,7 @@ from dtypespec.runtimes.base import (
     Form,
     Job,
     Malformed,
+    Misbound,
     Output,
     Refused,
     Rejected,
@@ -143,6 +144,6 @@ def _portable(result: Result) -> Result:
     """The checker must not have to import a system in order to read its errors."""
     if not isinstance(result, Failure):
         return result
-    kinds = Rejected, Unsupported, Refused, Malformed
+    kinds = Rejected, Unsupported, Refused, Malformed, Misbound
     kind = next((each for each in kinds if isinstance(result, each)), Crashed)
     return kind(str(result)[:2000])
