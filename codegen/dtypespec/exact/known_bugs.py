@@ -33,7 +33,8 @@ def few_values(pin: Pin) -> dict[int, tuple[int, ...]]:
     """By input, the only values that fail. A few ordinary values that each failed once are just a sample."""
 
     def is_special(at: int, bits: int) -> bool:
-        return bool(classify(pin.dtypes[at % len(pin.dtypes)], bits)[1] & _SPECIAL)
+        datum, atom = classify(pin.dtypes[at % len(pin.dtypes)], bits)
+        return bool(atom & _SPECIAL) or abs(datum.value) in (0.5, 2)  # powers that have rewrites
 
     listed = pin.only.items()
     return {

@@ -16,7 +16,9 @@ from dtypespec.commands.audit.running import count
 from dtypespec.commands.audit.walk import Walk
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.semantics import Semantics
+from dtypespec.resources import shipped
 from dtypespec.spec import load_spec
+from dtypespec.spec.bindings import read_bindings
 
 CHIP = str(Path(__file__).parents[1] / "profiles/chip.yaml")
 OPSET, LENGTH = 21, 24
@@ -125,7 +127,7 @@ def check(seed, path):
         results = map(np.asarray, ReferenceEvaluator(model).run(None, feeds))
     arrays = feeds | constants | dict(zip((one.name for one in model.graph.output), results, strict=True))
     onnx.save(model, path)
-    walk = Walk(load_model(path), sides())
+    walk = Walk(load_model(path), sides(), read_bindings(shipped("spec"), "onnx"))
     walk.run()
     sites = {site.node.name: site for site in walk.sites}
     tallies = count(walk.model, walk.sites, feeds)

@@ -7,12 +7,13 @@ from fractions import Fraction
 import numpy as np
 
 from . import bounds
-from .decimals import DecimalFloats
 from .expression import Apply, Constant, Node, unparse
-from .number import Number
 from .rationals import Undefined, Unsure, floor_log2
-from .real import Real
 from .settling import GRID_BITS, settle, stand_in
+
+from .decimals import DecimalFloats
+from .number import Number
+from .real import Real
 
 _WRAPPED = 1 << 100  # past every integer dtype, and short enough for a `Real` to hold with its low bits
 
