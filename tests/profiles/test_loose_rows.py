@@ -27,7 +27,10 @@ OPEN = {
     "tvm": "cast float_to_int.too_low",
 }
 # These allow a result with under half of its bits right. Each formula cancels in the format itself.
-WIDE = {}
+WIDE = {
+    "onnx": "gelu by_erf.inexact, gelu by_tanh.inexact, gelu by_tanh.inexact_float64",
+    "tvm": "gelu by_tanh.inexact",
+}
 
 
 def width(allowed):
