@@ -21,7 +21,6 @@ from dtypespec.runtimes.arrays import (
 )
 from dtypespec.runtimes.base import BatchAdapter, Bits, Job, Output, Rejected, Step, Unsupported
 from dtypespec.runtimes.binding import Binder, Bound, missing
-from dtypespec.spec.bindings import Operand
 
 _BINDER = Binder("onnx")
 _MODELS_KEPT = 1024
@@ -91,7 +90,7 @@ def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int) -
             f"with onnx {onnx.__version__}, runs it only up to opset {opset}"
         )
     schema, attrs, lines = _schema(binding.name, opset), dict[str, object](keywords), []
-    places = [each.place for each in binding.args or () if isinstance(each, Operand)] or range(len(step.args))
+    places = binding.places(len(step.args))
     args, dtypes = [names[step.args[at]] for at in places], job.inputs_of(step)
     scalars = [index < len(job.arrays) and job.is_scalar(index) for index in step.args]
     if not _takes(schema, tuple(dtypes[at] for at in places), step.out):

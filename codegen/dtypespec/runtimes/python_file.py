@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
@@ -25,7 +25,7 @@ from dtypespec.runtimes.arrays import (
     operand_source,
     shaped,
 )
-from dtypespec.runtimes.base import Adapter, Job, Output, Refused, Step, Unsupported, bits_type
+from dtypespec.runtimes.base import Adapter, Form, Job, Output, Refused, Step, Unsupported, bits_type
 
 
 def load(path: str) -> Any:
@@ -78,20 +78,7 @@ def _out_form(job: Job) -> str:
 
 
 class PythonFile(Adapter):
-    forms = frozenset(
-        {
-            "array",
-            "scalar",
-            "strided",
-            "reversed",
-            "transposed",
-            "padded",
-            "column",
-            "row",
-            "offset",
-            "in_place",
-        }
-    )
+    forms = frozenset(get_args(Form)) - {"number", "constant"}
 
     def __init__(self, path: str) -> None:
         self.name = path

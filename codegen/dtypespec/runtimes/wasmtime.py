@@ -7,7 +7,7 @@ import numpy as np
 
 from dtypespec.runtimes.base import Adapter, Job, Output, Refused, Step, Unsupported, bits_type
 from dtypespec.runtimes.binding import Binder, missing
-from dtypespec.spec.bindings import Binding, Operand
+from dtypespec.spec.bindings import Binding
 
 _PAGE = 65536
 _TYPES = {
@@ -101,9 +101,7 @@ def _module(job: Job, binder: Binder) -> str:
     calls = []
     for step in job.steps:
         binding = binder.bind(step, job.inputs_of(step)).binding
-        args = [
-            step.args[each.place] for each in binding.args or () if isinstance(each, Operand)
-        ] or step.args
+        args = [step.args[at] for at in binding.places(len(step.args))]
         calls.append((_instruction(step, binding, [names[index] for index in args]), args))
 
     def element(place: int) -> str:

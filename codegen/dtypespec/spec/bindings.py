@@ -67,6 +67,10 @@ class Binding:
     def name(self) -> str:
         return self.names[0]
 
+    def places(self, count: int) -> Sequence[int]:
+        """The op's inputs in the order in which a node or an instruction takes them."""
+        return [each.place for each in self.args or () if isinstance(each, Operand)] or range(count)
+
     def takes(self, inputs: Sequence[DType], out: DType) -> bool:
         """Inputs that are not given are not tested."""
         first, known = inputs[0], {**dict(enumerate(inputs)), -1: out}

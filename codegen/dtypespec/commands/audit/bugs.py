@@ -30,8 +30,8 @@ def bugs_met(
         *earlier, last = bug.op.split("+")
         if last != rule.op.name:
             continue
-        calls = [*bug.pins, *(Call(*each, bug.attrs) for each in bug.pairs)]
         if earlier:
+            calls = [*bug.pins, *(Call(*each, bug.attrs) for each in bug.pairs)]
             if earlier[-1] in feeders and any(call.out == rule.out.name for call in calls):
                 yield bug
             continue

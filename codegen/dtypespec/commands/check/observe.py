@@ -194,12 +194,7 @@ class Observer:
                     waiting, results, self._worker.times, strict=False
                 ):
                     if isinstance(result, Output) and (size := max(x.size for x in placement.job.arrays)):
-                        key = (
-                            _ops(observation.trial),
-                            placement.job.dtypes,
-                            placement.job.out,
-                            placement.job.form,
-                        )
+                        key = _pace_key(observation.trial, placement.job)
                         self._pace[key] = min(self._pace.get(key, seconds), seconds / size)
                     if not observation.is_over(placement.form):
                         self._settle(observation, placement, result, Counter())
@@ -213,7 +208,7 @@ class Observer:
         if observation.is_over(form) or not self._has_patience(observation.trial):
             observation.declined.setdefault(form, f"{CUT_SHORT} after a failure")
             return False
-        pace = self._pace.get((_ops(observation.trial), job.dtypes, job.out, placement.job.form), 0)
+        pace = self._pace.get(_pace_key(observation.trial, job), 0)
         if form == "long" and length > _SHORT and pace * length * job.calls > self._worker.patience / 8:
             observation.declined.setdefault(form, f"{CUT_SHORT}: too slow for {length:,} elements")
             return False
@@ -326,6 +321,10 @@ class Observer:
 def is_dear(system: System, effort: Effort) -> bool:
     """Whether a further call costs more than it is likely to show."""
     return system.compiles and (not system.any_length or effort is Effort.BRIEF)
+
+
+def _pace_key(trial: Trial, job: Job) -> object:
+    return _ops(trial), job.dtypes, job.out, job.form
 
 
 def _placed(form: str, trial: Trial, cases: Indices) -> list[Placement]:
