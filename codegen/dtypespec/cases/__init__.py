@@ -9,7 +9,7 @@ from dtypespec.cases.batches import (
     batches,
     cases_for,
     left_out,
-    plain_batch,
+    plain_input,
 )
 
-__all__ = ["DEPTHS", "Batch", "Case", "Depth", "Selection", "batches", "cases_for", "left_out", "plain_batch"]
+__all__ = ["DEPTHS", "Batch", "Case", "Depth", "Selection", "batches", "cases_for", "left_out", "plain_input"]

@@ -83,10 +83,9 @@ def cases_for(rule: Rule, inputs: Iterable[Inputs]) -> Batch:
     return Batch(rule, tuple(Case(one, *evaluate(rule, one)) for one in dict.fromkeys(inputs)))
 
 
-def plain_batch(rule: Rule) -> Batch:
-    """One case, on inputs that no op objects to."""
-    inputs = dict(enumerate(map(plain, rule.inputs))) | left_out(rule)
-    return cases_for(rule, [tuple(inputs.values())])
+def plain_input(rule: Rule) -> Inputs:
+    """One that no op objects to."""
+    return tuple((dict(enumerate(map(plain, rule.inputs))) | left_out(rule)).values())
 
 
 def left_out(rule: Rule) -> dict[int, int]:
@@ -99,30 +98,43 @@ def left_out(rule: Rule) -> dict[int, int]:
     return found
 
 
+class Chosen(NamedTuple):
+    """The inputs of a batch, before they are evaluated."""
+
+    rule: Rule
+    inputs: list[Inputs]
+    ordinary: range = range(0)
+
+
 def batches(
-    semantics: Semantics,
-    op: str,
-    depth: Depth = "full",
-    selection: Selection | None = None,
-    only_plain: Container[str] = (),
+    semantics: Semantics, op: str, depth: Depth = "full", selection: Selection | None = None
 ) -> Iterator[Batch]:
     """One batch for each rule, made as it is asked for.
 
     `core` reaches every row and every dtype; `full` has every boundary of every signature; `deep` adds
-    every code of a narrow format and seeded random inputs. A rule named in `only_plain` gets one case.
+    every code of a narrow format and seeded random inputs.
     """
+    for rule, inputs, ordinary in chosen_inputs(semantics, op, depth, selection):
+        yield replace(cases_for(rule, inputs), ordinary=ordinary)
+
+
+def chosen_inputs(
+    semantics: Semantics, op: str, depth: Depth, selection: Selection | None, only_plain: Container[str] = ()
+) -> Iterator[Chosen]:
+    """A rule named in `only_plain` gets one input."""
     if depth not in DEPTHS:
         raise UsageError(unknown("depth", depth, DEPTHS))
     rules = (selection or Selection()).rules(semantics, op)
     if depth == "core":
-        yield from (cases_for(rule, inputs) for rule, inputs in core_inputs(list(rules)))
-    else:
-        yield from (plain_batch(rule) if str(rule) in only_plain else _whole(rule, depth) for rule in rules)
+        yield from (Chosen(rule, list(dict.fromkeys(inputs))) for rule, inputs in core_inputs(list(rules)))
+        return
+    for rule in rules:
+        yield Chosen(rule, [plain_input(rule)]) if str(rule) in only_plain else _whole(rule, depth)
 
 
-def _whole(rule: Rule, depth: Depth) -> Batch:
+def _whole(rule: Rule, depth: Depth) -> Chosen:
     """The deep cases start with the full ones, so that a pin made on those can be held against them."""
     derived = dict.fromkeys(full_inputs(rule))
     full = derived | dict.fromkeys(ordinary_inputs(rule))
-    batch = cases_for(rule, [*full, *(deep_inputs(rule) if depth == "deep" else ())])
-    return replace(batch, ordinary=range(len(derived), len(full)))
+    deep = dict.fromkeys(deep_inputs(rule) if depth == "deep" else ())
+    return Chosen(rule, list(full | deep), range(len(derived), len(full)))

@@ -45,11 +45,10 @@ class Point(NamedTuple):
 
 def first_match(rule: Rule, cell: tuple[int, ...]) -> int | None:
     """The place in `rule.rows` of the first row that matches."""
-    for index, (_, boxes) in enumerate(rule.rows):
-        for box in boxes:
-            if all(map(int.__and__, box, cell)):
-                return index
-    return None
+    if cell not in rule.first_rows:
+        matches = (any(all(map(int.__and__, box, cell)) for box in boxes) for _, boxes in rule.rows)
+        rule.first_rows[cell] = next((index for index, match in enumerate(matches) if match), None)
+    return rule.first_rows[cell]
 
 
 def allowed_by(outcome: Outcome, rule: Rule, point: Point) -> Allowed:

@@ -72,6 +72,11 @@ class Rule:
         """For each name that has thresholds, the place of its bands in a box."""
         return {one.name: (axis, one) for axis, one in enumerate(self.thresholds, len(self.table.operands))}
 
+    @cached_property
+    def first_rows(self) -> dict[Box, int | None]:
+        """A memo of the row that decides each cell met so far."""
+        return {}
+
     def box(self, atoms: Iterable[int], fits: int = ALL_FITS) -> Box:
         """The cells with these atoms and fits, in any band."""
         return (*atoms, *(one.everything for one in self.thresholds), fits)

@@ -44,7 +44,7 @@ class Span(NamedTuple):
             ]
             if abs(value) <= absolute and dtype.has_negative_zero:
                 ends += [0, dtype.sign_bit]
-        ends.sort(key=lambda bits: order(dtype, bits))
+            ends.sort(key=lambda bits: order(dtype, bits))
         return Span(best, ends[0], ends[-1])
 
     def ends(self, dtype: DType, tolerance: int) -> tuple[int, int]:

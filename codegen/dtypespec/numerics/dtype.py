@@ -6,7 +6,7 @@ extension, and a tf32 in the high 19 bits of a float32.
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from gmpy2 import mpq
@@ -18,6 +18,7 @@ ZERO: Rational = mpq(0)
 ONE: Rational = mpq(1)
 
 
+@lru_cache(maxsize=1 << 13)
 def power_of_two(exponent: int) -> Rational:
     return mpq(1 << exponent) if exponent >= 0 else mpq(1, 1 << -exponent)
 

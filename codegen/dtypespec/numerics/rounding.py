@@ -113,9 +113,9 @@ def round_to(
 
 def nearest_bits(value: Rational, dtype: DType, mode: str = "nearest_even") -> int:
     """The finite value of the dtype that a number rounds to, stopping at the dtype's limits."""
-    clamped = min(max(value, dtype.min), dtype.max)
-    rounded = round_to(clamped, dtype, mode).value
-    return dtype.bits_of(rounded)
+    if not (value := min(max(value, dtype.min), dtype.max)):
+        return dtype.bits_of(value)
+    return dtype.bits_of(round_to_multiple(value, spacing(abs(value), dtype), mode))
 
 
 def encode_signed(datum: Datum, dtype: DType) -> int | None:

@@ -94,7 +94,7 @@ def changed_input(index: int) -> Malformed:
 def collect(results: Sequence[Array], job: Job) -> Output:
     """Join the results of a job's calls."""
     first = results[0]
-    if any(each.dtype != first.dtype or each.shape != first.shape for each in results):
+    if len({(each.dtype, each.shape) for each in results}) > 1:
         if job.form == "number":
             raise Refused("the value of a Python number chose the result's dtype")
         raise Malformed("calls with inputs of one dtype and shape gave results of several")

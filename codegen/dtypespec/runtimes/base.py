@@ -6,6 +6,7 @@ Values travel as raw bits in unsigned arrays, so no conversion on the way can hi
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Literal, TypeAlias
 
@@ -95,6 +96,11 @@ class Step:
     since: int | None = None  # the oldest version of the profile that says the same of this op as the job's
     left_out: Mapping[int, int] = field(default_factory=dict)  # optional args -> the bits of their defaults
     spec: Path | None = None  # the folder whose bindings say what the op is called; None is the shipped one
+
+    @cached_property
+    def key(self) -> str:
+        """Equal steps have one."""
+        return repr(self)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """Builds ONNX models from jobs, and holds what the adapters for ONNX systems share."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar
@@ -87,7 +87,8 @@ def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int) -
     if opset < (since := step.since or job.version or 0):
         raise Unsupported(
             f"the profile's {binding.name} is that of opset {since}, and this system, "
-            f"with onnx {onnx.__version__}, runs it only up to opset {opset}"
+            f"with onnx {onnx.__version__}, runs it only up to opset {opset}; "
+            f"add @{opset} to the profile's name"
         )
     schema, attrs, lines = _schema(binding.name, opset), dict[str, object](keywords), []
     places = binding.places(len(step.args))
@@ -179,20 +180,21 @@ class OnnxAdapter(BatchAdapter):
 
     def __init__(self, **options: str) -> None:
         self.options = options
-        self._loaded: dict[str, Callable[..., Sequence[Array]]] = {}
+        self._loaded: dict[Hashable, Callable[..., Sequence[Array]]] = {}
 
     def admit(self, job: Job) -> None:
         if self.batch > 1 and self._key([job]) not in self._loaded:
             build([job], self.newest, lagging=self.lagging)
 
-    def _key(self, jobs: Sequence[Job]) -> str:
+    def _key(self, jobs: Sequence[Job]) -> Hashable:
         """Jobs with one key need the same model, unless they hold constants."""
 
         def shape(bits: Bits) -> object:
             return (bits.ndim, bits.shape[1:2] == (1,)) if self.any_length else bits.shape[1:]
 
-        return repr(
-            [(job.steps, job.dtypes, job.form, job.version, [*map(shape, job.arrays)]) for job in jobs]
+        return tuple(
+            (*(step.key for step in job.steps), job.dtypes, job.form, job.version, *map(shape, job.arrays))
+            for job in jobs
         )
 
     def run_together(self, jobs: Sequence[Job]) -> list[Output]:
@@ -201,11 +203,11 @@ class OnnxAdapter(BatchAdapter):
         inputs = [_operand(job, at).copy() for job, at in given]
         outputs = call_together(function, inputs, jobs)
         for (job, at), after in zip(given, inputs, strict=True):
-            if (after.view(job.arrays[at].dtype).ravel() != job.arrays[at].ravel()).any():
+            if after.tobytes() != job.arrays[at].tobytes():
                 raise changed_input(at)
         return outputs
 
-    def _load(self, jobs: Sequence[Job], key: str) -> Callable[..., Sequence[Array]]:
+    def _load(self, jobs: Sequence[Job], key: Hashable) -> Callable[..., Sequence[Array]]:
         graph = build(jobs, self.newest, self.any_length, self.lagging)
         function = None if graph.constants else self._loaded.get(graph.text)
         try:

@@ -19,27 +19,31 @@ def load(model: Any, provider: str = "CPUExecutionProvider") -> Any:
     if provider != "CPUExecutionProvider":
         options.add_session_config_entry("session.disable_cpu_ep_fallback", "1")
     session = ort.InferenceSession(model.SerializeToString(), options, [provider], enable_fallback=False)
-    names = [each.name for each in model.graph.input]
+    names, results = ([each.name for each in side] for side in (model.graph.input, model.graph.output))
     types = [each.type.tensor_type.elem_type for each in [*model.graph.input, *model.graph.output]]
     if max(types) < onnx.TensorProto.BFLOAT16:
         return lambda *inputs: session.run(None, dict(zip(names, inputs, strict=True)))
 
-    # run() takes only NumPy's own dtypes, so the rest go in and out as packed bytes.
-    def put(x: Any, elem_type: int) -> Any:
-        value = ort.OrtValue.ortvalue_from_shape_and_type(x.shape, elem_type)
-        size = value.tensor_size_in_bytes()
-        data = x.tobytes() if size == x.nbytes > 1 else onnx.numpy_helper.from_array(x).raw_data
-        ctypes.memmove(value.data_ptr(), data, size)
-        return value
-
+    # run() takes only NumPy's own dtypes, so the rest go in and out as bytes, packed if they are narrow.
     def get(value: Any) -> Any:
         data = ctypes.string_at(value.data_ptr(), value.tensor_size_in_bytes())
+        dtype = onnx.helper.tensor_dtype_to_np_dtype(value.element_type())
+        if value.element_type() < onnx.TensorProto.UINT4:
+            return np.frombuffer(data, dtype).reshape(value.shape())
         tensor = onnx.TensorProto(dims=value.shape(), data_type=value.element_type(), raw_data=data)
         return np.asarray(onnx.numpy_helper.to_array(tensor))
 
     def run(*inputs: Any) -> Any:
-        feeds = dict(zip(names, map(put, inputs, types), strict=True))
-        return [get(y) for y in session.run_with_ort_values(None, feeds)]
+        binding, buffers = session.io_binding(), []
+        for name, x, kind in zip(names, inputs, types, strict=False):
+            data = x.tobytes() if kind < onnx.TensorProto.UINT4 else onnx.numpy_helper.from_array(x).raw_data
+            buffers.append(ctypes.create_string_buffer(data))
+            binding.bind_input(name, "cpu", 0, kind, x.shape, ctypes.addressof(buffers[-1]))
+        for name in results:
+            binding.bind_output(name)
+        session.run_with_iobinding(binding)
+        values = binding.get_outputs_as_ortvaluevector()
+        return [get(values[at]) for at in range(len(results))]
 
     return run
 

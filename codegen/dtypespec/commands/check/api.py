@@ -83,7 +83,7 @@ def check(
         cases = (
             replace(suite, deviations=Deviations(settings.deviations.entries + existing.entries))
             .for_system(worker)
-            .cases(settings.observer(worker))
+            .cases_with_pauses(settings.observer(worker))
         )
         if chained:
             worker.meanwhile = chained.make_one

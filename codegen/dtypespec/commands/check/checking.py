@@ -49,7 +49,7 @@ class Settings:
 
 def run_cases(
     worker: Worker,
-    cases: Iterable[Expected],
+    cases: Iterable[Expected | None],
     profile: str,
     settings: Settings = Settings(),
     progress: Callable[[Expected], None] = lambda _: None,
@@ -83,17 +83,20 @@ def run_cases(
 
 
 class _Lookahead:
-    """Makes the cases to come, a signature at a time, while the worker is busy."""
+    """Makes the cases to come, a few at a time, while the worker is busy."""
 
-    def __init__(self, cases: Iterator[Expected]) -> None:
+    def __init__(self, cases: Iterator[Expected | None]) -> None:
         self._cases, self._ready, self._count = cases, list[Expected](), 0
 
     def make_one(self) -> bool:
-        if self._count >= _CASES_AHEAD or (expected := next(self._cases, None)) is None:
+        if self._count >= _CASES_AHEAD:
             return False
-        self._ready.append(expected)
-        self._count += _weight(expected)
-        return True
+        for expected in self._cases:
+            if expected:
+                self._ready.append(expected)
+                self._count += _weight(expected)
+            return True
+        return False
 
     def take(self) -> list[Expected]:
         while len(self._ready) < _CHUNK and self.make_one():

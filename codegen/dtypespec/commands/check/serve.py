@@ -6,6 +6,7 @@ This process imports the system once, and forks a child to run it. A crash then 
 import contextlib
 import gc
 import os
+import pickle
 import resource
 import select
 import signal
@@ -117,7 +118,7 @@ def _run(adapter: Adapter, checker: Connection, batches: list[list[Job | Series]
         seconds = time.perf_counter() - start
         # A runner times its own program out.
         hung = seconds >= patience and any(isinstance(result, Crashed) for result in results)
-        checker.send((results, seconds, hung))
+        checker.send_bytes(pickle.dumps((results, seconds, hung), pickle.HIGHEST_PROTOCOL))
         if hung:
             return
 

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from dtypespec.cases import Batch, Case, Depth, Selection, batches, cases_for, left_out, plain_batch
+from dtypespec.cases import Batch, Case, Depth, Selection, cases_for, left_out, plain_input
 from dtypespec.cases.arrangements import LONG, PAST_FLOAT32, block
+from dtypespec.cases.batches import chosen_inputs
 from dtypespec.cases.effort import effort_for
 from dtypespec.cases.reductions import stretched_inputs
 from dtypespec.commands.check.findings import Breach, Cause, Signature
@@ -35,6 +36,8 @@ from dtypespec.spec.loader import split_version
 from dtypespec.spec.model import DEFAULT, ROUNDING, AttrValue, Profile, Row, Source
 from dtypespec.spec.pins import Call
 from dtypespec.spec.problems import Location
+
+_CASES_A_PAUSE = 32
 
 
 def profile_for(
@@ -104,15 +107,25 @@ class Suite:
             for rule in self.selection.rules(self.semantics, op)
             if not rule.rejected and (len(rule.inputs) > 2 or not is_dear(worker.system, effort_for(rule)))
         ]
-        trials = [next(expected_of(plain_batch(rule))).trial() for rule in rules]
+        trials = [next(expected_of(cases_for(rule, [plain_input(rule)]))).trial() for rule in rules]
         answers = zip(rules, Observer(worker, ()).observe(trials), strict=True)
         return replace(self, declined=frozenset(str(rule) for rule, seen in answers if seen.is_unsupported))
 
     def cases(self, observer: Observer, *ops: str) -> Iterator[Expected]:
         """The cases of one signature come together."""
+        return filter(None, self.cases_with_pauses(observer, *ops))
+
+    def cases_with_pauses(self, observer: Observer, *ops: str) -> Iterator[Expected | None]:
+        """None comes every few milliseconds, so that the caller can keep its target busy."""
         for op in ops or self.ops:
-            for batch in batches(self.semantics, op, self.depth, self.selection, self.declined):
-                rule = batch.rule
+            for rule, inputs, ordinary in chosen_inputs(
+                self.semantics, op, self.depth, self.selection, self.declined
+            ):
+                cases: list[Case] = []
+                for start in range(0, len(inputs), _CASES_A_PAUSE):
+                    yield None
+                    cases += cases_for(rule, inputs[start : start + _CASES_A_PAUSE]).cases
+                batch = Batch(rule, tuple(cases), ordinary)
                 if rule.rejected or str(rule) in self.declined:
                     yield from expected_of(self.narrowed(batch))
                     continue

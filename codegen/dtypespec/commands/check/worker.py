@@ -1,6 +1,7 @@
 """Runs a target's jobs in another process, so that a crash or a hang is a result like any other."""
 
 import contextlib
+import copyreg
 import fcntl
 import io
 import os
@@ -29,7 +30,7 @@ MAX_TIMEOUT = 86400.0
 _STARTUP_SECONDS = 300.0
 _COMPILE_FACTOR = 12  # a compiler gets this many times as long
 _SECONDS_A_CALL = 0.002
-_BUSY, _MOMENT = 32, 0.02  # the batches in hand, or the seconds gone, that show a target to be busy
+_BUSY, _MOMENT = 4, 0.002  # the batches in hand, or the seconds gone, that show a target to be busy
 _REQUEST_BYTES = 4 << 20  # long arrays go a few at a time, so that both sides reuse their memory
 
 
@@ -175,7 +176,7 @@ class Worker:
 
     def _send(self, request: object) -> None:
         buffer = io.BytesIO()
-        _Pickler(buffer).dump(request)
+        _Pickler(buffer, pickle.HIGHEST_PROTOCOL).dump(request)
         connection = self._connect()
         self._log.truncate(0)
         with contextlib.suppress(OSError):  # a death shows when the answer is read
@@ -237,11 +238,12 @@ def _interned(values: dict[str, Any]) -> DType:
     return _DTYPES.setdefault(values["name"], DType(**values))
 
 
+def _reduced(dtype: DType) -> tuple[Any, ...]:
+    values = {each.name: getattr(dtype, each.name) for each in fields(dtype)}
+    return _interned, (values | {"aliases": dict(dtype.aliases)},)
+
+
 class _Pickler(pickle.Pickler):
     """Dtypes compare by identity, so each must arrive as the same object every time."""
 
-    def reducer_override(self, value: Any) -> Any:
-        if not isinstance(value, DType):
-            return NotImplemented
-        values = {each.name: getattr(value, each.name) for each in fields(value)}
-        return _interned, (values | {"aliases": dict(value.aliases)},)
+    dispatch_table = copyreg.dispatch_table | {DType: _reduced}
