@@ -48,6 +48,7 @@ def is_left_out(op, opset, inputs, out):
     return False
 
 
+@pytest.mark.newest
 def test_the_profile_spans_these_opsets():
     assert semantics("onnx").profile.versions == OPSETS
     assert set(semantics("onnx").ops()) == {op for op in NODES if schema_at(op, OPSETS[-1])}

@@ -150,7 +150,7 @@ def _rounded_bits(rounded: Rational, out: DType, point: Point, zero_is_negative:
     if point.value is None:
         raise NotHeld
     negative = point.value < 0 if point.value else bool(zero_is_negative)
-    bits = encode_signed(Datum("finite", negative, rounded), out)
+    bits = out.encode(Datum("finite", negative and bool(rounded or out.has_negative_zero), rounded))
     if bits is None:
         raise NotHeld
     return bits

@@ -88,15 +88,17 @@ def step_results(rule: Rule, inputs: Sequence[int]) -> dict[str, int] | None:
 
 def locate(rule: Rule, named: Mapping[str, int]) -> Point:
     """The cell that some operands fall in, with their exact value."""
-    dtypes, table = rule.dtypes, rule.table
-    classified = {name: classify(dtypes[name], named[name]) for name in table.operands}
-    atoms = [atom for _, atom in classified.values()]
-    atoms += [one.classify(classified[one.name][0]) for one in rule.thresholds if one.name != VALUE]
+    dtypes, table, expression = rule.dtypes, rule.table, rule.value
+    atoms, data, operands = [], {}, {WIDTH: mpq(rule.out.bits)}
+    for name in table.operands:
+        data[name], atom = classify(dtypes[name], named[name])
+        atoms.append(atom)
+        if data[name].kind == "finite":
+            operands[name] = data[name].value
+    if rule.thresholds:
+        atoms += [one.classify(data[one.name]) for one in rule.thresholds if one.name != VALUE]
     cuts = rule.band_axes[VALUE][1].cuts if VALUE in rule.band_axes else ()
-    expression = rule.value
-    if expression and all(classified[name][0].kind == "finite" for name in expression.operands):
-        operands = {name: classified[name][0].value for name in expression.operands}
-        operands[WIDTH] = mpq(rule.out.bits)
+    if expression and all(map(operands.__contains__, expression.operands)):
         value = exact_value(expression, operands)
         if value is not None:
             if not rule.out.is_float and abs(value) > 1 << 64 and _wraps(rule, atoms, value):
@@ -168,7 +170,9 @@ def _flushed(rule: Rule, dtype: DType, bits: int) -> int:
 def _named(rule: Rule, inputs: Sequence[int]) -> dict[str, int]:
     if rule.flush_inputs:
         inputs = [_flushed(rule, dtype, bits) for dtype, bits in zip(rule.inputs, inputs, strict=True)]
-    return dict(zip(rule.op.inputs, inputs, strict=True), **rule.constants)
+    named = dict(zip(rule.resolved.op.inputs, inputs, strict=True))
+    named.update(rule.constants)
+    return named
 
 
 def deciding_index(rule: Rule, cell: tuple[int, ...]) -> int:
@@ -284,7 +288,7 @@ def _index(rule: Rule, winner: Allowed, elements: Mapping[int, int], outcome: Fo
     """Zeros tie whatever their signs, and so do NaNs."""
 
     def tie_key(bits: int) -> object:
-        return "nan" if winner.dtype.decode(bits).is_nan else winner.dtype.rank(bits)
+        return "nan" if classify(winner.dtype, bits)[0].is_nan else winner.dtype.rank(bits)
 
     results = possible_results(winner)
     keys = {place: tie_key(bits) for place, bits in elements.items()}

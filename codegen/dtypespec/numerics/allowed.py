@@ -69,6 +69,8 @@ class Allowed(NamedTuple):
         dtype = self.dtype
         if not dtype.is_valid(bits):
             return False
+        if not self.spans and not self.nan:
+            return False
         datum = dtype.decode(bits)
         if datum.is_nan:
             return self.nan in ("any", "-" if datum.negative else "+")

@@ -6,7 +6,7 @@ bounds. The kernel package holds a copy of this file, so it needs the standard l
 """
 
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
@@ -16,7 +16,7 @@ LONGEST = 1 << 16  # bits of a rational that is worth holding
 End: TypeAlias = Any  # a float of some precision, with signed zeros and infinities
 
 
-class Floats(Protocol):
+class Floats(Hashable, Protocol):
     """Floating-point arithmetic of one precision."""
 
     bits: int

@@ -166,16 +166,14 @@ class DType:
         sign = self.sign_bit if datum.negative else 0
         if datum.kind == "inf":
             return sign | (self.max_code + 1) << self.padding if self.has_inf else None
-        magnitude = abs(datum.value)
-        if not magnitude:
+        top, bottom = abs(int(datum.value.numerator)), int(datum.value.denominator)
+        if not top:
             return sign if (self.has_negative_zero if datum.negative else self.has_zero) else None
-        if not self.smallest <= magnitude <= self.max:
-            return None
-        exponent = max(floor_log2(magnitude), self.min_exponent)
-        significand = magnitude * power_of_two(self.mantissa_bits - exponent)
-        if significand.denominator != 1:
-            return None
-        return sign | (((exponent + self.bias - 1) << self.mantissa_bits) + int(significand)) << self.padding
+        exponent = max(top.bit_length() - bottom.bit_length(), self.min_exponent)  # if bottom is a power of 2
+        shift = self.mantissa_bits - exponent
+        significand, rest = divmod(top << shift, bottom) if shift > 0 else divmod(top, bottom << -shift)
+        code = ((exponent + self.bias - 1) << self.mantissa_bits) + significand
+        return sign | code << self.padding if not rest and 0 <= code <= self.max_code else None
 
     def _encode_nan(self, datum: Datum) -> int | None:
         sign = self.sign_bit if datum.negative else 0

@@ -3,6 +3,8 @@
 from enum import IntFlag, auto
 from typing import NamedTuple
 
+from gmpy2 import mpq
+
 from dtypespec.numerics.dtype import ZERO, Datum, DType, Rational, floor_log2, power_of_two
 
 ROUNDINGS = ("nearest_even", "nearest_away", "toward_zero", "up", "down")
@@ -73,20 +75,20 @@ def spacing(magnitude: Rational, dtype: DType, *, subnormals: bool = True) -> Ra
 
 def round_to_multiple(value: Rational, step: Rational, mode: str, random: Rational = ZERO) -> Rational:
     """`random` lies in [0, 1) and serves stochastic rounding alone."""
-    negative = value < 0
-    steps, rest = divmod(abs(value), step)
-    if not rest:
+    top, whole = (value / step).as_integer_ratio()
+    if whole == 1:
         return value
+    negative = top < 0
+    steps, rest = divmod(abs(top), whole)
     if mode == "nearest_even":
-        away = 2 * rest > step or (2 * rest == step and steps % 2 == 1)
+        away = 2 * rest > whole or (2 * rest == whole and steps % 2 == 1)
     elif mode == "nearest_away":
-        away = 2 * rest >= step
+        away = 2 * rest >= whole
     elif mode == STOCHASTIC:
-        away = rest / step + random >= 1
+        away = mpq(rest, whole) + random >= 1
     else:
         away = mode == ("down" if negative else "up")
-    magnitude = (steps + away) * step
-    return -magnitude if negative else magnitude
+    return (-steps - away if negative else steps + away) * step
 
 
 def round_to(

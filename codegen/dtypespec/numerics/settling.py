@@ -63,10 +63,8 @@ def _first(
     finish: Callable[[Floats, Real], Ratio],
 ) -> Ratio:
     for each in floats:
-        try:
+        with suppress(Unsure):
             return finish(each, value_of(node, operands, each))
-        except Unsure:
-            continue
     raise Unsure
 
 
@@ -95,10 +93,11 @@ def settle(
 
     Once algebra has had its turn, `finish` takes the place of `stand_in`.
     """
-    with suppress(Unsure):
-        return _first(
-            node, operands, map(floats, _QUICK), partial(stand_in, wraps=True) if wraps else stand_in
-        )
+    for bits in _QUICK:
+        try:
+            return stand_in(quick := floats(bits), value_of(node, operands, quick), wraps)
+        except Unsure:
+            continue
     # No number of bits shows that a value is exact, or on which side of a limit it lies. Algebra may.
     every = [floats(bits) for bits in (*_QUICK, *_SLOW)]
 

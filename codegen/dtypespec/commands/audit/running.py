@@ -1,6 +1,5 @@
 """Runs a model on real inputs, and counts the elements that land on each cell."""
 
-import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,11 +10,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import onnx
-from onnx.reference import ReferenceEvaluator
-from onnx.reference.ops import load_op
 
 from dtypespec.commands.audit import nodes
-from dtypespec.commands.audit.loading import Model, subgraphs
+from dtypespec.commands.audit.evaluator import run
+from dtypespec.commands.audit.loading import Model
 from dtypespec.commands.audit.tensors import Column, bits_in, values_in
 from dtypespec.commands.audit.walk import Site
 from dtypespec.commands.diff.cells import Cell, Example, judged
@@ -95,63 +93,13 @@ def _read_npz(path: Path) -> dict[str, Array]:
         raise UsageError(f"cannot read {path}: {error}") from None
 
 
-def _older_ops(opset: int) -> list[Any]:
-    """The evaluator has DequantizeLinear only from opset 19. Later versions just add dtypes and blocks."""
-    later = load_op("", "DequantizeLinear")
-    return [type("DequantizeLinear", (later,), {"op_domain": ""})] if opset < 19 else []
-
-
-def run(
-    model: Model, feeds: Mapping[str, Array], watch: Callable[[str, Sequence[Any], Sequence[Any]], None]
-) -> None:
-    """Calls `watch` with each node's number, inputs and outputs, inside subgraphs too."""
-    proto = onnx.ModelProto()
-    proto.CopyFrom(model.proto)
-    onnx.external_data_helper.load_external_data_for_model(proto, str(model.path.parent))
-    weights = {name: model.array(tensor) for name, tensor in model.weights.items()}
-    ours: list[Exception] = []
-    running = ["loading"]
-
-    def wrap(evaluator: Any) -> None:
-        for step in evaluator.rt_nodes_:
-            for name, _ in subgraphs(step.onnx_node):
-                wrap(getattr(step, name))
-
-            def watched(
-                *inputs: Any, inner: Any = step.run, node: Any = step.onnx_node, **options: Any
-            ) -> Any:
-                running[0] = f"at node {node.name!r}"
-                outputs = inner(*inputs, **options)
-                try:
-                    watch(node.doc_string, inputs, outputs)
-                except Exception as error:
-                    ours.append(error)
-                return outputs
-
-            step.run = watched
-
-    with warnings.catch_warnings(), np.errstate(all="ignore"):
-        warnings.simplefilter("ignore")
-        try:
-            evaluator = ReferenceEvaluator(proto, new_ops=_older_ops(model.opset))
-            wrap(evaluator)
-            evaluator.run(None, {**weights, **feeds})
-        except Exception as error:
-            said = str(error).strip().splitlines() or [type(error).__name__]
-            raise UsageError(
-                f"ONNX's reference evaluator cannot run {model.path} ({running[0]}): {said[0][:300]}"
-            ) from None
-    if ours:
-        raise ours[0]
-
-
 def count(model: Model, sites: Sequence[Site], feeds: Mapping[str, Array]) -> dict[tuple[str, Cell], Tally]:
     """A tally for each node's number and cell."""
     by_number = {site.node.doc_string: site for site in sites if site.cells}
     tallies = {(number, cell): Tally() for number, site in by_number.items() for cell in site.cells}
     turns = iter(range(1 << 62))
 
-    def watch(number: str, inputs: Sequence[Any], _outputs: Sequence[Any]) -> None:
+    def watch(number: str, inputs: Sequence[Any]) -> None:
         site = by_number.get(number)
         if site is None:
             return

@@ -80,13 +80,13 @@ def check(
             progress(op, suite.ops.index(op), len(suite.ops))
 
         chained = Chains(suite) if (worker.system.compiles if chains is None else chains) else None
+        if chained:
+            worker.meanwhile = chained.make_one
         cases = (
             replace(suite, deviations=Deviations(settings.deviations.entries + existing.entries))
             .for_system(worker)
             .cases_with_pauses(settings.observer(worker))
         )
-        if chained:
-            worker.meanwhile = chained.make_one
         report = run_cases(worker, cases, name, settings, lambda done: advance(done.signature.op))
         report.other_release = other_release(worker.system, suite.semantics.profile)
         if chained:

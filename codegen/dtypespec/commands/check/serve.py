@@ -6,7 +6,6 @@ This process imports the system once, and forks a child to run it. A crash then 
 import contextlib
 import gc
 import os
-import pickle
 import resource
 import select
 import signal
@@ -19,6 +18,7 @@ from multiprocessing.connection import Connection
 
 import numpy as np
 
+from dtypespec.commands.check.channel import Channel
 from dtypespec.commands.check.placements import Series
 from dtypespec.errors import UsageError
 from dtypespec.runtimes.base import (
@@ -72,7 +72,7 @@ def main() -> None:
                 control.close()
                 os.setpgid(0, 0)
                 os.set_inheritable(descriptors[0], False)
-                _serve(target, Connection(descriptors[0]))
+                _serve(target, Channel(socket.socket(fileno=descriptors[0])))
             finally:
                 os._exit(0)
         os.close(held)
@@ -90,7 +90,7 @@ def stop_signal(target: Target) -> signal.Signals:
     return signal.SIGTERM if target.is_runner else signal.SIGKILL
 
 
-def _serve(target: Target, checker: Connection) -> None:
+def _serve(target: Target, checker: Channel) -> None:
     if target.is_runner:
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
@@ -110,7 +110,7 @@ def _serve(target: Target, checker: Connection) -> None:
                 _run(adapter, checker, *request)
 
 
-def _run(adapter: Adapter, checker: Connection, batches: list[list[Job | Series]], patience: float) -> None:
+def _run(adapter: Adapter, checker: Channel, batches: list[list[Job | Series]], patience: float) -> None:
     for jobs in batches:
         start = time.perf_counter()
         whole = iter(adapter.run_many([job for job in jobs if isinstance(job, Job)]))
@@ -118,7 +118,7 @@ def _run(adapter: Adapter, checker: Connection, batches: list[list[Job | Series]
         seconds = time.perf_counter() - start
         # A runner times its own program out.
         hung = seconds >= patience and any(isinstance(result, Crashed) for result in results)
-        checker.send_bytes(pickle.dumps((results, seconds, hung), pickle.HIGHEST_PROTOCOL))
+        checker.send((results, seconds, hung))
         if hung:
             return
 

@@ -1,11 +1,8 @@
 """Runs a target's jobs in another process, so that a crash or a hang is a result like any other."""
 
 import contextlib
-import copyreg
 import fcntl
-import io
 import os
-import pickle
 import select
 import signal
 import socket
@@ -13,15 +10,14 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
-from dataclasses import fields
 from itertools import accumulate
 from multiprocessing.connection import Connection
 from typing import Any, Self
 
+from dtypespec.commands.check.channel import Channel
 from dtypespec.commands.check.placements import Series
 from dtypespec.commands.check.serve import System, stop_signal
 from dtypespec.errors import UsageError
-from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes.base import Crashed, Job, Misbound, Result
 from dtypespec.runtimes.targets import Target
 
@@ -52,7 +48,7 @@ class Worker:
         self.target, self.timeout, self.seconds = target, timeout, 0.0
         self.meanwhile: Callable[[], bool] = lambda: False
         self.times: list[float] = []  # the seconds of each result of the last `run_until_hang`
-        self._child: tuple[int, Connection] | None = None
+        self._child: tuple[int, Channel] | None = None
         self._system: System | None = None
         self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (closed with the worker)
         fcntl.fcntl(self._log, fcntl.F_SETFL, os.O_APPEND)
@@ -152,7 +148,7 @@ class Worker:
         calls = sum(job.calls if isinstance(job, Job) else len(job.pieces) for job in jobs)
         return self.patience + _SECONDS_A_CALL * calls
 
-    def _connect(self) -> Connection:
+    def _connect(self) -> Channel:
         if self._child:
             return self._child[1]
         ours, theirs = socket.socketpair()
@@ -163,7 +159,7 @@ class Worker:
                 socket.send_fds(self._sockets, [b"!"], [theirs.fileno()])
                 if not self._wait([self._control], _STARTUP_SECONDS):
                     raise Hung(f"no answer in {_STARTUP_SECONDS:g} s")
-                self._child = self._control.recv(), Connection(ours.detach())
+                self._child = self._control.recv(), Channel(ours.dup())
             greeting = self._receive(_STARTUP_SECONDS)
         except (Crashed, EOFError, OSError) as error:
             raise UsageError(
@@ -175,12 +171,10 @@ class Worker:
         return self._child[1]
 
     def _send(self, request: object) -> None:
-        buffer = io.BytesIO()
-        _Pickler(buffer, pickle.HIGHEST_PROTOCOL).dump(request)
         connection = self._connect()
         self._log.truncate(0)
         with contextlib.suppress(OSError):  # a death shows when the answer is read
-            connection.send_bytes(buffer.getbuffer())
+            connection.send(request)
 
     def _receive(self, limit: float, is_busy: bool = False) -> Any:
         assert self._child
@@ -195,7 +189,7 @@ class Worker:
         cause = f"killed by {signal.Signals(-status).name}" if status < 0 else f"exited with status {status}"
         raise Crashed(": ".join(filter(None, [cause, self._last_words()])))
 
-    def _wait(self, connections: list[Connection], limit: float, is_busy: bool = False) -> bool:
+    def _wait(self, connections: list[Connection | Channel], limit: float, is_busy: bool = False) -> bool:
         """Other work is saved for when the target has enough to do that it will not wait for us."""
         while not _is_ready(connections, 0 if is_busy else _MOMENT):
             if not self.meanwhile():
@@ -223,27 +217,9 @@ def _bytes(work: Job | Series) -> int:
     return sum(array.nbytes for array in (work if isinstance(work, Job) else work.job).arrays)
 
 
-def _is_ready(connections: list[Connection], seconds: float) -> bool:
+def _is_ready(connections: list[Connection | Channel], seconds: float) -> bool:
     """Several times cheaper than `Connection.poll`, and it runs for every job."""
     poller = select.poll()
     for connection in connections:
         poller.register(connection, select.POLLIN)
     return bool(poller.poll(1000 * seconds))
-
-
-_DTYPES: dict[str, DType] = {}
-
-
-def _interned(values: dict[str, Any]) -> DType:
-    return _DTYPES.setdefault(values["name"], DType(**values))
-
-
-def _reduced(dtype: DType) -> tuple[Any, ...]:
-    values = {each.name: getattr(dtype, each.name) for each in fields(dtype)}
-    return _interned, (values | {"aliases": dict(dtype.aliases)},)
-
-
-class _Pickler(pickle.Pickler):
-    """Dtypes compare by identity, so each must arrive as the same object every time."""
-
-    dispatch_table = copyreg.dispatch_table | {DType: _reduced}

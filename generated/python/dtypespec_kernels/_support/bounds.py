@@ -7,7 +7,7 @@ bounds. The kernel package holds a copy of this file, so it needs the standard l
 """
 
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
@@ -17,7 +17,7 @@ LONGEST = 1 << 16  # bits of a rational that is worth holding
 End: TypeAlias = Any  # a float of some precision, with signed zeros and infinities
 
 
-class Floats(Protocol):
+class Floats(Hashable, Protocol):
     """Floating-point arithmetic of one precision."""
 
     bits: int
@@ -84,10 +84,13 @@ def _either_sign(floats: Floats, size: End) -> Bounds:
 
 def _corners(name: str, floats: Floats, *args: Real) -> Real:
     """For a function that is strictly monotone in each argument, or else constant."""
-    corners = product(*[_ends(floats, arg) for arg in args])
-    # A NaN is 0 * inf or the like, and the corners beside it bound it.
-    found = [pair for corner in corners if (pair := floats.call(name, *corner))] or [floats.zeros]
-    low, high = min([pair[0] for pair in found]), max([pair[1] for pair in found])
+    low = high = None
+    for corner in product(*[arg[:2] if isinstance(arg, Bounds) else floats.ends(arg) for arg in args]):
+        if pair := floats.call(name, *corner):  # a NaN is 0 * inf or the like; the other corners bound it
+            low = pair[0] if low is None or pair[0] < low else low
+            high = pair[1] if high is None or pair[1] > high else high
+    if low is None:
+        low, high = floats.zeros
     if low != high:
         return _between(floats, low, high)
     return exact if floats.ends(exact := floats.clamped(low)) == (low,) else _widened(floats, low, high)

@@ -7,7 +7,7 @@ The kernel package holds a copy of this file, so it needs the standard library a
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 
 from .bounds import Bounds, Floats, Real, apply
 from .expression import Constant, Name, Node, substitute
@@ -25,7 +25,7 @@ def value_of(node: Node, operands: Mapping[str, Ratio], floats: Floats) -> Real:
     if isinstance(node, Name):
         return operands[node.name]
     if isinstance(node, Constant):
-        return floats.ratio(node.value.numerator, node.value.denominator)
+        return floats.ratio(*node.value.as_integer_ratio())
     return apply(node.primitive, [value_of(arg, operands, floats) for arg in node.args], floats)
 
 
@@ -37,18 +37,24 @@ def stand_in(floats: Floats, value: Real, wraps: bool = False) -> Ratio:
     """
     if not isinstance(value, Bounds):
         return value
-    low, high, two = floats.clamped(value.low), floats.clamped(value.high), floats.ratio(2)
+    low, high = floats.clamped(value.low), floats.clamped(value.high)
     sign, near, far = (1, low, high) if low >= 0 else (-1, -high, -low)
-    if near >= 1 << REACH and (value.residue or not wraps):
-        return sign * two**REACH + (value.residue(1 << 64) if value.residue else 0)
-    if near >= 0 and far * (1 << REACH) <= 1:
-        return sign * two**-REACH
+    size = floor_log2(near) if near > 0 else -REACH
+    if size >= REACH and (value.residue or not wraps):
+        return sign * _power(floats, REACH) + (value.residue(1 << 64) if value.residue else 0)
+    if size <= -REACH and near >= 0 and far <= _power(floats, -REACH):
+        return sign * _power(floats, -REACH)
     if near > 0:
-        size = floor_log2(near) - GRID_BITS
-        step = two ** (min(size, -1) if wraps else size)
+        size -= GRID_BITS
+        step = _power(floats, min(size, -1) if wraps else size)
         if (not wraps or size < floats.bits) and far <= (start := near // step * step) + step:
             return sign * (start + step / 2)
     raise Unsure
+
+
+@lru_cache(maxsize=1 << 12)
+def _power(floats: Floats, exponent: int) -> Ratio:
+    return floats.ratio(2) ** exponent
 
 
 def _first(
@@ -88,10 +94,11 @@ def settle(
 
     Once algebra has had its turn, `finish` takes the place of `stand_in`.
     """
-    with suppress(Unsure):
-        return _first(
-            node, operands, map(floats, _QUICK), partial(stand_in, wraps=True) if wraps else stand_in
-        )
+    for bits in _QUICK:
+        try:
+            return stand_in(quick := floats(bits), value_of(node, operands, quick), wraps)
+        except Unsure:
+            continue
     # No number of bits shows that a value is exact, or on which side of a limit it lies. Algebra may.
     every = [floats(bits) for bits in (*_QUICK, *_SLOW)]
 
