@@ -210,11 +210,11 @@ sources:
     title: Python array API standard 2024.12, astype
     url: https://data-apis.org/array-api/2024.12/API_specification/generated/array_api.astype.html
   array-api-searching:
-    title: Python array API standard 2024.12, Searching Functions
-    url: https://data-apis.org/array-api/2024.12/API_specification/searching_functions.html
+    title: Python array API standard 2025.12, Searching Functions
+    url: https://data-apis.org/array-api/2025.12/API_specification/searching_functions.html
   array-api-statistics:
-    title: Python array API standard 2024.12, Statistical Functions
-    url: https://data-apis.org/array-api/2024.12/API_specification/statistical_functions.html
+    title: Python array API standard 2025.12, Statistical Functions
+    url: https://data-apis.org/array-api/2025.12/API_specification/statistical_functions.html
   array-api-accuracy:
     title: Python array API standard 2024.12, Accuracy
     url: https://data-apis.org/array-api/2024.12/design_topics/accuracy.html

@@ -6,7 +6,7 @@ kind: standard
 about: >-
   The Python array API standard, on its real-valued and boolean dtypes. It lets a library flush subnormals, so a
   subnormal input is unspecified, and a result may be off by the smallest normal number.
-describes: the array API standard, revision 2024.12
+describes: the array API standard, revision 2025.12
 
 groups:
   ints: [int8, int16, int32, int64, uint8, uint16, uint32, uint64]
