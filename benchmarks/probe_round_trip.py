@@ -18,7 +18,7 @@ import dtypespec
 from dtypespec.commands.diff.api import Diff
 from dtypespec.commands.probe.api import Probed
 from dtypespec.emit import kernels
-from dtypespec.emit.output import Job
+from dtypespec.emit.output import Generation
 from dtypespec.request import names
 from dtypespec.spec import load_spec
 
@@ -39,7 +39,7 @@ def runtime_profiles() -> list[str]:
 def write_kernels(folder: Path, profiles: Sequence[str], ops: Sequence[str] | None = None) -> None:
     """Fresh kernels, and for each profile a `.py` target that offers them and nothing else."""
     spec = load_spec(SPEC, ops=ops, profiles=profiles)
-    for file in kernels.files(Job(spec)):
+    for file in kernels.files(Generation(spec)):
         (folder / file.path).parent.mkdir(parents=True, exist_ok=True)
         (folder / file.path).write_text(file.text, encoding="utf-8")
     for name in profiles:

@@ -13,10 +13,10 @@ import numpy as np
 import dtypespec
 from dtypespec.commands.check.suites import Suite, step_of
 from dtypespec.commands.sweep.hosts import BLOCK
-from dtypespec.commands.sweep.plan import shards
 from dtypespec.commands.sweep.region import Region
-from dtypespec.commands.sweep.shortcuts import Kernels
+from dtypespec.commands.sweep.shortcuts import kernel_results
 from dtypespec.commands.sweep.space import Space
+from dtypespec.commands.sweep.tasks import shards
 from dtypespec.ir.rule import Rule
 from dtypespec.runtimes.base import Job
 from dtypespec.runtimes.targets import Target
@@ -38,7 +38,7 @@ _SWEEPS = (
 
 def _kernel_and_target(rule: Rule, parts: int) -> Any:
     """The seconds that each takes for an input, over every fourth call of the shards that are timed."""
-    kernels, adapter, space = Kernels(rule.semantics.spec), Target.find("numpy").start(), Space(rule.inputs)
+    adapter, space = Target.find("numpy").start(), Space(rule.inputs)
     steps, times = (step_of(rule, tuple(range(len(rule.inputs)))),), []
     starts = [
         start for shard in shards(Region.of(rule.inputs))[::parts][_WARM:] for start in shard[:: 4 * BLOCK]
@@ -47,7 +47,7 @@ def _kernel_and_target(rule: Rule, parts: int) -> Any:
         inputs = space.inputs(np.arange(start, start + BLOCK, dtype=np.uint32))
         job = Job(steps, rule.inputs, tuple(column[None] for column in inputs))
         before = time.perf_counter()
-        kernels.run(rule, inputs)
+        kernel_results(rule, inputs)
         between = time.perf_counter()
         adapter.run(job)
         times.append((between - before, time.perf_counter() - between))

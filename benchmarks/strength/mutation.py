@@ -15,7 +15,9 @@ from dtypespec.cases import Depth, batches
 from dtypespec.errors import UsageError
 from dtypespec.exact.allow import NotHeld, Point, allowed_by
 from dtypespec.exact.evaluate import describe_call, evaluate, locate, reduction_cell, step_results
-from dtypespec.ir.rule import BoundRow, Rule
+from dtypespec.ir.boxes import BoundRow
+from dtypespec.ir.lower import rules_of
+from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics import rounding as fits
 from dtypespec.numerics.allowed import Allowed
@@ -66,7 +68,7 @@ class Score:
 
 def score(semantics: Semantics, op: str, depth: Depth = "full", scale: int = 1) -> Score:
     """The probes find the mutants that behave differently. The vectors then run until none is left."""
-    rules = [rule for rule in semantics.rules(op) if not rule.rejected]
+    rules = [rule for rule in rules_of(semantics, op) if not rule.rejected]
     rules = [rule for rule in rules if rule.rows or next(_other_roundings(rule), None)]
     left: dict[Mutant, str] = {}
     count = 0
@@ -92,7 +94,7 @@ def _told_apart(
 
     @cache
     def allowed(one: Inputs) -> Allowed:
-        point = None if rule.steps or rule.op.fold else points(one)
+        point = None if rule.steps or rule.op.is_reduction else points(one)
         row = point and _decider(rule.rows, point.cell)
         return allowed_by(row.then, rule, point) if point and row else evaluate(rule, one).allowed
 
@@ -112,7 +114,7 @@ def _told_apart(
             cells[point.cell].append((point, one))
     for cell, members in cells.items():
         outcomes = defaultdict(list)
-        for mutant, outcome in _moves(rule.rows, rule.table.operands, bool(rule.op.fold), cell):
+        for mutant, outcome in _moves(rule.rows, rule.table.operands, rule.op.is_reduction, cell):
             if is_wanted(mutant):
                 outcomes[outcome].append(mutant)
         for outcome, mutants in outcomes.items():
@@ -138,7 +140,7 @@ def _disagrees(allowed: Allowed, mutated: Allowed | None) -> bool:
 
 
 def _point(rule: Rule, inputs: Inputs) -> Point | None:
-    if rule.op.fold:
+    if rule.op.is_reduction:
         return Point({}, reduction_cell(rule, inputs))
     named = step_results(rule, inputs) if rule.rows else None
     return None if named is None else locate(rule, named)
@@ -240,7 +242,7 @@ def _other_roundings(rule: Rule) -> Iterator[tuple[Mutant, Rule]]:
 
 def _neighbours(rule: Rule, inputs: Inputs) -> Iterator[tuple[str, Inputs]]:
     """The inputs one finite value away, in each operand."""
-    if rule.op.fold:
+    if rule.op.is_reduction:
         return
     for at, (name, dtype, bits) in enumerate(zip(rule.op.inputs, rule.inputs, inputs, strict=True)):
         rank = dtype.rank(bits)

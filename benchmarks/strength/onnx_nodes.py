@@ -12,6 +12,7 @@ from onnx.backend.test.runner import Runner
 
 from dtypespec.commands.audit.nodes import meaning
 from dtypespec.errors import UsageError
+from dtypespec.ir.lower import lower
 from dtypespec.ir.rule import Rule
 from dtypespec.resources import shipped
 from dtypespec.spec.bindings import read_bindings
@@ -75,7 +76,7 @@ def _read(case: Any) -> NodeTest | None:
     for profile in ("onnx", "default"):
         try:
             return NodeTest(
-                case, semantics(profile).rule(op.name, dtypes, out, dict(known[1])), inputs, attrs, expected
+                case, lower(semantics(profile), op.name, dtypes, out, dict(known[1])), inputs, attrs, expected
             )
         except UsageError:
             continue
@@ -88,7 +89,7 @@ def _array(value: Any) -> Array:
 
 def _run(kernel: Kernel, test: NodeTest) -> Array:
     rule, x = test.rule, test.inputs[0]
-    if rule.op.fold:
+    if rule.op.is_reduction:
         return call(kernel, rule, [_axes_last(test)])
     if rule.op.along_axis:
         zero = np.zeros((), rule.inputs[2].name)

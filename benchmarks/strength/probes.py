@@ -21,7 +21,7 @@ def probes(rule: Rule, rules_in_op: int, scale: int) -> Iterator[Inputs]:
     """Every input if there are few. Else random ones, and edges between rows found by bisecting them."""
     seeded = random.Random(str(rule))
     draws = scale * max(_FEWEST_DRAWS, _DRAWS_FOR_AN_OP // rules_in_op)
-    if rule.op.fold:
+    if rule.op.is_reduction:
         for _ in range(draws // 4):
             pool = [_draw(seeded, rule.inputs[0]) for _ in range(3)]
             yield tuple(seeded.choices(pool, k=seeded.randrange(7)))

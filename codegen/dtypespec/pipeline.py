@@ -11,16 +11,17 @@ from dtypespec.errors import UsageError, unknown
 from dtypespec.exact.blocks import block_problems
 from dtypespec.exact.explain import Explanation, explain_bits, parse_inputs
 from dtypespec.exact.explain_promotion import explain_promoted
-from dtypespec.exact.promote import promoted_inputs
+from dtypespec.ir.lower import lower
+from dtypespec.ir.promotion import promoted_inputs
 from dtypespec.ir.semantics import Semantics
 from dtypespec.request import Folder, Names, names, selection
 from dtypespec.spec import Problem, Spec, SpecError, load_spec
 from dtypespec.spec.bindings import binding_problems
 from dtypespec.spec.chains import read_chains
 from dtypespec.spec.loader import load_valid_parts
-from dtypespec.spec.model import DEFAULT, AttrValue, show_attr
+from dtypespec.spec.model import DEFAULT, PYTHON_NUMBERS, AttrValue, show_attr
 from dtypespec.spec.problems import in_file_order
-from dtypespec.spec.promotion import PYTHON_NUMBERS, promotion_problems
+from dtypespec.spec.promotion import promotion_problems
 
 if TYPE_CHECKING:
     from dtypespec.emit.writer import Drift
@@ -69,12 +70,12 @@ def explain(
     semantics, texts = Semantics(loaded, profile), [show_attr(value) for value in values]
     inputs = promoted_inputs(semantics, op, operands)
     if inputs == operands:
-        rule = semantics.rule(op, inputs, chosen.out, chosen.attrs)
+        rule = lower(semantics, op, inputs, chosen.out, chosen.attrs)
         return explain_bits(rule, parse_inputs(rule, texts))
     semantics = Semantics(load_spec(spec, ops=[op, loaded.conversion], profiles=[profile]), profile)
     operands = tuple(name if name in PYTHON_NUMBERS else semantics.spec.dtype(name) for name in given)
     out = semantics.spec.dtype(to) if to else None
-    rule = semantics.rule(op, promoted_inputs(semantics, op, operands), out, chosen.attrs)
+    rule = lower(semantics, op, promoted_inputs(semantics, op, operands), out, chosen.attrs)
     return explain_promoted(rule, operands, texts)
 
 
@@ -83,7 +84,7 @@ def generate(
 ) -> list["Drift"]:
     """Bring a folder up to date, or with `check` only look. Returns how it differed."""
     from dtypespec.emit.generate import generated_files, shared_digest
-    from dtypespec.emit.output import Job
+    from dtypespec.emit.output import Generation
     from dtypespec.emit.writer import Manifest, compare, locked
 
     folder = _outside_package(out)
@@ -103,7 +104,7 @@ def generate(
         problems = prove(loaded, needed)
         if problems := problems if needed else _with_whole_spec(loaded, problems):
             raise SpecError(problems)
-        files = generated_files(Job(loaded, only if needed else None), needed)
+        files = generated_files(Generation(loaded, only if needed else None), needed)
         update = compare(folder, before, files, lambda made: not needed or made.op in only)
         update.after = replace(update.after, shared=shared)
         if not check:

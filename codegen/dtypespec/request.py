@@ -7,8 +7,7 @@ from typing import TypeAlias
 from dtypespec.cases import Selection
 from dtypespec.errors import UsageError, unknown
 from dtypespec.spec import Spec
-from dtypespec.spec.conditions import attribute_value
-from dtypespec.spec.model import AttrValue, show_attr
+from dtypespec.spec.model import AttrValue, attribute_value, show_attr
 
 Folder: TypeAlias = Path | str | None
 Names: TypeAlias = str | Sequence[str] | None

@@ -7,6 +7,7 @@ import pytest
 from dtypespec import validate
 from dtypespec.analysis.cells import feasible
 from dtypespec.analysis.witness import cell_of
+from dtypespec.ir.lower import rules_of
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.classes import classify
 from dtypespec.spec import load_spec
@@ -83,7 +84,7 @@ def test_two_tables_claim_the_same_dtypes(spec):
 def test_a_row_with_no_witness(spec, dead):
     rows = ["special: {x: [nan, inf], then: 0}", f"dead: {dead}", "rest: {then: 0}"]
     (problem,) = with_op(spec, rows, value="x * x")
-    assert "no input reaches" in problem.message and "dead" in problem.at.excerpt()
+    assert "no input reaches" in problem.message and "dead" in str(problem)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +123,9 @@ def test_bounds_rule_out_what_cannot_happen(spec):
 def test_bounds_never_lose_a_cell(op):
     semantics = Semantics(load_spec(ops=[op], profiles=[]))
     limit = 4 if len(semantics.spec.ops[op].inputs) == 2 or op == "cast" else 6
-    rules = [rule for rule in semantics.rules(op) if max(d.bits for d in (*rule.inputs, rule.out)) <= limit]
+    rules = [
+        rule for rule in rules_of(semantics, op) if max(d.bits for d in (*rule.inputs, rule.out)) <= limit
+    ]
     assert rules
     for rule in rules:
         for inputs in product(*(dtype.all_bits() for dtype in rule.inputs)):

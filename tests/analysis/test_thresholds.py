@@ -16,6 +16,7 @@ from dtypespec.cases.depths import full_inputs
 from dtypespec.commands.diff.cells import differing_cells
 from dtypespec.commands.sweep.sets import Evaluator
 from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.lower import lower
 from dtypespec.ir.semantics import Semantics
 from dtypespec.spec import load_spec
 from support import copy_spec, run_cli, write
@@ -50,7 +51,7 @@ def problems(spec, *args, **options):
 
 def rule_of(spec, *dtypes, op="new", profile="default"):
     loaded = load_spec(spec)
-    return Semantics(loaded, profile).rule(op, [loaded.dtype(name) for name in dtypes])
+    return lower(Semantics(loaded, profile), op, [loaded.dtype(name) for name in dtypes])
 
 
 def bits(*numbers):
@@ -293,7 +294,7 @@ def test_kernels_the_sweep_and_diff_agree_with_trying_every_input(spec):
     for dtype in map(loaded.dtype, names):
         results = {}
         for op, tests in tables.items():
-            rule = semantics.rule(op, [dtype])
+            rule = lower(semantics, op, [dtype])
             places = (first_match(tests, number_of(dtype, code)) for code in range(256))
             results[rule] = expected = [dtype.bits_of(7 if place is None else place) for place in places]
             assert [evaluate(rule, [code]).allowed.first for code in range(256)] == expected

@@ -13,8 +13,9 @@ import ml_dtypes
 import numpy as np
 
 from dtypespec.emit import kernels
-from dtypespec.emit.output import Job
+from dtypespec.emit.output import Generation
 from dtypespec.exact.evaluate import evaluate, preferred
+from dtypespec.ir.lower import lower_step
 from dtypespec.spec import load_spec
 from support import ROOT
 
@@ -24,7 +25,7 @@ _FOLDER = tempfile.TemporaryDirectory(prefix="kernels")
 def build(spec):
     """Imports the spec's kernels under a name of their own, so that no test reads a stale generated/."""
     name = f"kernels_{uuid.uuid4().hex}"
-    for file in kernels.files(Job(replace(spec, project=replace(spec.project, package=name)))):
+    for file in kernels.files(Generation(replace(spec, project=replace(spec.project, package=name)))):
         path = Path(_FOLDER.name, file.path)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(file.text, encoding="utf-8")
@@ -79,7 +80,7 @@ def call(kernel_set, rule, columns, **options):
 
 
 def _run(kernel_set, rule, cases):
-    if not rule.op.fold:
+    if not rule.op.is_reduction:
         return call(kernel_set, rule, zip(*cases, strict=True)).tolist()
     found = {}
     for length in set(map(len, cases)):
@@ -102,9 +103,11 @@ def _is_free(rule, case, wanted, got):
     allowed = evaluate(rule, case).allowed
     both_nan = rule.out.decode(wanted).is_nan and rule.out.decode(got).is_nan
     if allowed.open and rule.out.bits > 16 and rule.resolved.parent:
-        parent = rule.semantics.inner_rule(rule.resolved.parent, rule.inputs, rule.out, rule.settings)
+        parent = lower_step(rule.semantics, rule.resolved.parent, rule.inputs, rule.out, rule.settings)
         return _is_free(parent, case, wanted, got)
-    return allowed.admits(got) and bool(both_nan or rule.op.fold or (allowed.spans and rule.out.bits > 16))
+    return allowed.admits(got) and bool(
+        both_nan or rule.op.is_reduction or (allowed.spans and rule.out.bits > 16)
+    )
 
 
 def disagreements(kernel_set, rule, cases):

@@ -39,7 +39,7 @@ def test_bad_input_names_its_cause():
     mx, nv = k.quantize_blocks(x, "mxfp4"), k.quantize_blocks(x, "nvfp4")
     for error, message, call in [
         (ValueError, "there are mxfp8_e4m3", lambda: k.quantize_blocks(x, "mxfp8")),
-        (ValueError, "'floor' or 'ceil'", lambda: k.quantize_blocks(x, "mxfp4", rule="up")),
+        (ValueError, "only floor or ceil", lambda: k.quantize_blocks(x, "mxfp4", rule="up")),
         (ValueError, "axis 2 is out of bounds", lambda: k.quantize_blocks(x, "mxfp4", 2)),
         (TypeError, "convert x to a float", lambda: k.quantize_blocks(np.arange(4), "mxfp4")),
         (TypeError, "has no tensor_scale", lambda: k.quantize_blocks(x, "mxfp4", tensor_scale=1)),
@@ -55,7 +55,7 @@ def test_bad_input_names_its_cause():
 
 def share_left_to_the_rows(k, monkeypatch, x, name, **options):
     """Asserts that the shortcut, which only large calls take, gives what the rows give."""
-    lookup = importlib.import_module(f"{k.__name__}._support.scaling_lookup")
+    lookup = importlib.import_module(f"{k.__name__}._support.arrays.scaling_lookup")
     done, quantize = [], lookup.Lookup.quantize
 
     def watched(self, blocks):

@@ -21,6 +21,7 @@ from dtypespec.cases import batches
 from dtypespec.cases.depths import full_inputs
 from dtypespec.cases.inputs import special_inputs
 from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.lower import lower, rules_for, rules_of
 from dtypespec.ir.semantics import Semantics
 from dtypespec.spec.outcomes import NoResult, alternatives
 
@@ -49,9 +50,9 @@ def eras(profile, op):
 def some_rules(semantics, op, count):
     signatures = sample(semantics.signatures(op), count, op)
     rules = [
-        sample(list(semantics.rules_for(op, *signature)), 1, str(signature))[0] for signature in signatures
+        sample(list(rules_for(semantics, op, *signature)), 1, str(signature))[0] for signature in signatures
     ]
-    return rules + [semantics.rule(op, *each) for each in sample(semantics.rejected_signatures(op), 1, op)]
+    return rules + [lower(semantics, op, *each) for each in sample(semantics.rejected_signatures(op), 1, op)]
 
 
 def behaviour(rule):
@@ -68,7 +69,7 @@ def behaviour(rule):
         steps,
         numbers,
         flush,
-        rule.fold and behaviour(rule.fold),
+        tuple(map(behaviour, rule.inner)),
     )
 
 
@@ -77,7 +78,7 @@ def distinct_rules(op):
     found = {}
     for profile in SPEC.profiles:
         for semantics in eras(profile, op):
-            for rule in semantics.rules(op):
+            for rule in rules_of(semantics, op):
                 found.setdefault(behaviour(rule), rule)
     return [rule for rule in found.values() if not rule.rejected]
 
@@ -119,8 +120,8 @@ def test_a_profile_takes_just_its_own_dtypes(profile):
         for op in sample(list(SPEC.ops), 10, reference):
             taken = set(semantics.signatures(op))
             for inputs, out in sample(default.signatures(op), 4, reference + op):
-                rule, columns = default.rule(op, inputs, out), [np.zeros((0, 1), int)] * len(inputs)
-                options = {"axis": 1} if rule.op.fold else {}
+                rule, columns = lower(default, op, inputs, out), [np.zeros((0, 1), int)] * len(inputs)
+                options = {"axis": 1} if rule.op.is_reduction else {}
                 if (inputs, out) in taken:
                     assert call(plain(reference), rule, columns, **options).size == 0
                 else:
@@ -155,14 +156,14 @@ def test_a_format_and_a_profile_of_ones_own(tmp_path):
     kernels, semantics = build(spec).profile("odd-chip"), Semantics(spec, "odd-chip")
     for dtype in map(spec.dtype, ("binary8p3", "float16")):
         for op in ("add", "multiply", "reduce_max"):
-            rule = semantics.rule(op, [dtype] * len(spec.ops[op].inputs))
+            rule = lower(semantics, op, [dtype] * len(spec.ops[op].inputs))
             check(
                 rule,
                 [*special_inputs(rule), *random_cases(rule, 100 if op == "reduce_max" else 1000)],
                 kernels,
             )
         for pair in ((dtype, spec.dtype("float32")), (spec.dtype("float32"), dtype)):
-            rule = semantics.rule("cast", pair[:1], pair[1])
+            rule = lower(semantics, "cast", pair[:1], pair[1])
             check(rule, full_inputs(rule), kernels)
 
 
@@ -172,7 +173,9 @@ def narrow_rules(op, arity):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("op", [name for name, op in SPEC.ops.items() if len(op.inputs) == 1 and not op.fold])
+@pytest.mark.parametrize(
+    "op", [name for name, op in SPEC.ops.items() if len(op.inputs) == 1 and not op.is_reduction]
+)
 def test_every_narrow_code(op):
     for rule in narrow_rules(op, 1):
         check(rule, every_code(rule))
@@ -196,7 +199,9 @@ def test_full_vectors_and_random_inputs(op):
         check(rule, [*full_inputs(rule), *random_cases(rule, 100 * is_wide)])
 
 
-UNARY = [name for name, op in SPEC.ops.items() if len(op.inputs) == 1 and not (op.fold or op.chooses_out)]
+UNARY = [
+    name for name, op in SPEC.ops.items() if len(op.inputs) == 1 and not (op.is_reduction or op.chooses_out)
+]
 
 
 @pytest.mark.slow
@@ -209,7 +214,7 @@ def test_every_16_bit_input_is_correctly_rounded(op, name):
     lowest = dtype.min_exponent - dtype.mantissa_bits + 1
     context = gmpy2.context(precision=precision, emin=lowest, emax=dtype.bias + 1, subnormalize=True)
     for inputs, out in (each for each in semantics.signatures(op) if each[0] == (dtype,)):
-        for rule in semantics.rules_for(op, inputs, out):
+        for rule in rules_for(semantics, op, inputs, out):
             if rule.constants:
                 check(rule, every_code(rule)[::31])
                 continue

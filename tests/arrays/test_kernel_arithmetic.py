@@ -1,6 +1,5 @@
 """The kernels' arithmetic against the exact evaluator's, one expression at a time and without any table."""
 
-import dataclasses
 import random
 
 import numpy as np
@@ -8,11 +7,10 @@ import pytest
 from gmpy2 import mpq
 
 from dtypespec.arrays import number
-from dtypespec.arrays.formats import Format
+from dtypespec.arrays.formats import format_of
 from dtypespec.arrays.operand import Operand
 from dtypespec.arrays.rounding import Stochastic
 from dtypespec.arrays.value import Value
-from dtypespec.emit.kernels import layout, python
 from dtypespec.numerics.classes import INPUT_CLASSES, bits_around, classify, members
 from dtypespec.numerics.dtype import Datum, DType
 from dtypespec.numerics.exact import exact_value
@@ -53,13 +51,8 @@ TRANSCENDENTAL = [
 ]
 
 
-def as_format(dtype):
-    names = {field.name for field in dataclasses.fields(Format)} - {"aliases"}
-    return Format(**{name: getattr(dtype, name) for name in names})
-
-
 def operand(dtype, bits):
-    return Operand(as_format(dtype), np.array(bits, f"uint{dtype.storage_bits}"))
+    return Operand(format_of(dtype), np.array(bits, f"uint{dtype.storage_bits}"))
 
 
 def samples(dtype, count, rng):
@@ -81,11 +74,14 @@ def compare(text, dtype, out, count, rounding="nearest_even", ulps=0, flush=Fals
     expression = parse_expression(text, "xyz")
     columns = columns or {name: list(samples(dtype, count, rng)) for name in expression.operands}
     chances = [rng.choice([0, 2**31, 2**32 - 1, rng.getrandbits(32)]) for _ in range(count)]
-    source = layout.flat(python.expression(expression.root, lambda name: f"{name}.number"))
-    scope = {"n": number} | {name: operand(dtype, bits) for name, bits in columns.items()}
     mode = Stochastic.of(np.array(chances, np.uint32), 32) if rounding == "stochastic" else rounding
     with np.errstate(all="ignore"):
-        value = Value(eval(source, scope), as_format(out), mode, flush)
+        value = Value(
+            number.evaluate(expression.root, lambda name: operand(dtype, columns[name]).number),
+            format_of(out),
+            mode,
+            flush,
+        )
         classes = {name: np.broadcast_to(getattr(value, name), count).tolist() for name in VALUE_CLASSES}
     for at, got in enumerate(value.rounded.tolist()):
         data = {name: dtype.decode(bits[at]) for name, bits in columns.items()}
@@ -147,7 +143,8 @@ def test_transcendentals_are_close(text):
 
 def test_every_primitive_is_tried():
     texts = [*ALGEBRAIC, *INTEGRAL, *TRANSCENDENTAL]
-    assert set().union(*(parse_expression(text, "xyz").primitives for text in texts)) == set(PRIMITIVES)
+    assert set().union(*(parse_expression(text, "xyz").primitives for text in texts)) == set(number.FORMS)
+    assert set(number.FORMS) == {name for name, each in PRIMITIVES.items() if not each.is_internal}
 
 
 @pytest.mark.parametrize("text", ["sqrt(x)", "1 / sqrt(x)", "1 / x", "x * x", "x * x + x"])

@@ -10,8 +10,8 @@ from gmpy2 import mpq
 
 import dtypespec
 from arrays.kernel_support import build, shipped_kernels
+from dtypespec.arrays.forms import form
 from dtypespec.arrays.shortcuts import _BY_FORM
-from dtypespec.emit.kernels.python import form
 from dtypespec.numerics.expression import parse
 from dtypespec.spec import load_spec
 from numerics.formulas import OutOfReach, random_formula, reference

@@ -147,8 +147,9 @@ X = np.ones((2, 3), np.float32)
     [
         (lambda k: k.cast(X, "float8_e4m3nf"), TypeError, "did you mean 'float8_e4m3f"),
         (lambda k: k.cast(X, None), TypeError, "expected a dtype"),
-        (lambda k: k.cast(X, "int8", rounding="even"), ValueError, "'nearest_even' or"),
-        (lambda k: k.cast(X, "int8", saturate="yes"), ValueError, "saturate = False or True"),
+        (lambda k: k.cast(X, "int8", rounding="even"), ValueError, "rounding=even, only nearest_even or"),
+        (lambda k: k.cast(X, "int8", saturate="yes"), ValueError, "saturate=yes, only false or true"),
+        (lambda k: k.cast(X, "int8", saturate="false"), ValueError, "the text 'false'"),
         (lambda k: k.relu(X.astype(complex)), TypeError, "no dtype complex128"),
         (lambda k: k.relu("text"), TypeError, "no dtype str"),
         (lambda k: k.relu(None), TypeError, "needs an array for x"),
@@ -178,7 +179,7 @@ def test_profiles():
     assert np.isnan(k.profile("onnx@21").cast(inf, "float8_e4m3fnuz"))
     assert k.profile("onnx").cast(inf, "float8_e4m3fnuz") == 240
     assert pickle.loads(pickle.dumps(k.profile("onnx").cast))(inf, "float8_e4m3fnuz") == 240
-    with pytest.raises(TypeError, match="in the profile onnx@13, cast does not take float32 to int4"):
+    with pytest.raises(TypeError, match="in onnx@13, cast does not take float32 to int4"):
         k.profile("onnx@13").cast(inf, "int4")
     with pytest.raises(ValueError, match="onnx has versions"):
         k.profile("onnx@99")

@@ -12,6 +12,7 @@ import pytest
 
 from arrays.kernel_support import bits_of, build, call, edited_spec, shipped_kernels, shipped_spec
 from dtypespec.analysis.witness import cell_of
+from dtypespec.ir.lower import lower, rules_of
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.classes import members
 
@@ -19,7 +20,7 @@ LARGE = 1 << 17  # enough to pay for any table but those of byte pairs and of lo
 
 
 def support(package, module):
-    return importlib.import_module(f"{package.__name__}._support.{module}")
+    return importlib.import_module(f"{package.__name__}._support.arrays.{module}")
 
 
 def column(dtype, size, rng):
@@ -42,10 +43,10 @@ def column(dtype, size, rng):
 def way(package, rule, columns):
     """The name of the function that makes the path which a call now takes."""
     engine = package.profile(rule.semantics.name)._engine
-    formats = {f.name: f for f in engine.catalogue.formats}
+    formats = engine.spec.dtypes
     given = tuple(rule.attrs.get(name) for name in rule.op.attributes)
     out = formats[rule.out.name] if rule.op.chooses_out else None
-    plan = engine.checked_plan(
+    plan = engine.plan(
         engine.op(rule.op.name), tuple(formats[d.name] for d in rule.inputs), out, given, False
     )
     return engine.router.path(plan, columns, len(columns[0])).fill.__qualname__.split(".")[0]
@@ -69,7 +70,7 @@ def compare_paths(package, rule, size=LARGE, compared=1 << 12):
 
 def rule_of(spec, op, inputs, out=None, **attrs):
     dtypes = [spec.dtype(name) for name in inputs.split()]
-    return Semantics(spec).rule(op, dtypes, out and spec.dtype(out), attrs)
+    return lower(Semantics(spec), op, dtypes, out and spec.dtype(out), attrs)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +147,7 @@ def test_no_fast_path_bypasses_an_edit(tmp_path, op, inputs, out, row):
     profile = f"format: 1\nprofile: edited\nextends: default\nops:\n  {op}:\n    rows:\n"
     profile += f"      {table}.new: {row[:-1]}, before: nan}}\n"
     spec = edited_spec(tmp_path, {"profiles/edited.yaml": profile}, [op], ["edited"])
-    rule = Semantics(spec, "edited").rule(op, [*map(spec.dtype, inputs.split())], out and spec.dtype(out))
+    rule = lower(Semantics(spec, "edited"), op, [*map(spec.dtype, inputs.split())], out and spec.dtype(out))
     compare_paths(package := build(spec), rule)
     # Random inputs may miss so narrow a row, so see that the way around it is shut.
     columns = [np.zeros(LARGE, f"uint{dtype.storage_bits}") for dtype in rule.inputs]
@@ -172,7 +173,7 @@ def test_no_fast_path_bypasses_an_edit(tmp_path, op, inputs, out, row):
 )
 def test_the_probes_reach_every_cell_that_a_search_finds(op, inputs, out):
     rule, package = rule_of(shipped_spec(), op, inputs, out), shipped_kernels()
-    formats = {f.name: f for f in package.profile("default")._engine.catalogue.formats}
+    formats = package.profile("default")._engine.spec.dtypes
     with np.errstate(all="ignore"):
         probes = support(package, "probes").probes(
             [formats[d.name] for d in rule.inputs], formats[rule.out.name]
@@ -231,7 +232,7 @@ def test_every_op_that_numpy_has_is_fast_and_right_on_all_its_dtypes():
         f"{u}int{n}" for u in ("", "u") for n in (8, 16, 32, 64)
     }
     for op in (op for op in semantics.ops() if hasattr(np, op) or op in ("cast", "trunc_divide")):
-        for rule in () if semantics.resolved(op).op.fold else semantics.rules(op):
+        for rule in () if semantics.resolved(op).op.is_reduction else rules_of(semantics, op):
             if not rule.rejected and {dtype.name for dtype in (*rule.inputs, rule.out)} <= own:
                 taken = compare_paths(shipped_kernels(), rule, size=1 << 16)
                 assert taken != "Plan" or (rule.out.is_float and rule.rounding != "nearest_even"), str(rule)
@@ -243,9 +244,9 @@ def test_every_op_on_every_way(profile):
     semantics, seeded = Semantics(shipped_spec(), profile), random.Random(profile)
     for op in semantics.ops():
         resolved = semantics.resolved(op)
-        if resolved.op.fold or not (profile == "default" or resolved.own):
+        if resolved.op.is_reduction or not (profile == "default" or resolved.own):
             continue
-        rules = [rule for rule in semantics.rules(op) if not rule.rejected]
+        rules = [rule for rule in rules_of(semantics, op) if not rule.rejected]
         count = len(rules) // 40 + 4 if profile == "default" else 1
         for rule in seeded.sample(rules, min(len(rules), count)):
             compare_paths(shipped_kernels(), rule)

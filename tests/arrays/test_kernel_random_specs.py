@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from arrays.kernel_support import build, disagreements
 from dtypespec.analysis.proof import prove
 from dtypespec.cases.depths import full_inputs
+from dtypespec.ir.lower import lower, rules_of
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.classes import INPUT_CLASSES
 from dtypespec.numerics.rounding import ROUNDINGS, VALUE_CLASSES
@@ -42,10 +43,10 @@ def test_a_random_format(tmp_path_factory, entry, rounding):
         assume(False)
     assert prove(spec) == []
     new, default, kernels = spec.dtype("new"), Semantics(spec), build(spec)
-    rules = [default.rule(op, [new, new]) for op in ("add", "maximum")]
+    rules = [lower(default, op, [new, new]) for op in ("add", "maximum")]
     for other in map(spec.dtype, ("float64", "float32", "int64", "float8_e4m3fn")):
         rules += [
-            default.rule("cast", [a], b, {"rounding": rounding}) for a, b in ((new, other), (other, new))
+            lower(default, "cast", [a], b, {"rounding": rounding}) for a, b in ((new, other), (other, new))
         ]
     assert [line for rule in rules for line in disagreements(kernels, rule, full_inputs(rule))] == []
 
@@ -92,6 +93,6 @@ def test_a_random_table(tmp_path_factory, rows, value, rounding):
     # A random row is often hidden by an earlier one, which does no harm here.
     assert [problem for problem in prove(spec) if "no input reaches" not in problem.message] == []
     kernels = build(spec)
-    for rule in Semantics(spec).rules("new"):
+    for rule in rules_of(Semantics(spec), "new"):
         every = list(product(rule.out.all_bits(), repeat=2)) if rule.out.bits == 4 else full_inputs(rule)
         assert disagreements(kernels, rule, every) == []

@@ -10,7 +10,9 @@ import pytest
 import dtypespec
 from arrays.kernel_support import array_of, bits_of
 from arrays.promotion_support import LIBRARIES, kernels, spec, spec_folder
-from dtypespec.exact.promote import number_bits, promoted_inputs
+from dtypespec.exact.promote import number_bits
+from dtypespec.ir.lower import lower
+from dtypespec.ir.promotion import promoted_inputs
 from dtypespec.ir.semantics import NotTaken, Semantics
 
 NUMBERS = {"python_bool": True, "python_int": 1, "python_float": 1.0}
@@ -25,7 +27,7 @@ def hold_against_the_model(profile, op, keep):
     for pair in itertools.islice(itertools.product(operands, repeat=2), 0, None, keep):
         values = [NUMBERS.get(x) or array_of(x, []) for x in pair]
         try:
-            rule = semantics.rule(op, promoted_inputs(semantics, op, pair))
+            rule = lower(semantics, op, promoted_inputs(semantics, op, pair))
         except NotTaken:
             rule = None
         if rule is None or rule.rejected:

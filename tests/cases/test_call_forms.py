@@ -34,7 +34,7 @@ def test_explain_does_not_convert_it_either():
 
 
 def test_stochastic_rounding_is_pointed_to():
-    with pytest.raises(ValueError, match="call cast_stochastic"):
+    with pytest.raises(ValueError, match="use the op cast_stochastic"):
         kernels().cast(np.float32([1]), "float16", rounding="stochastic")
     assert "cast_stochastic" in kernels().cast.__doc__
     with pytest.raises(UsageError, match="use the op cast_stochastic"):

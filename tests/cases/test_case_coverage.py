@@ -14,6 +14,7 @@ from dtypespec.analysis.cells import regions
 from dtypespec.analysis.witness import cell_of, find_witness, is_inside
 from dtypespec.cases import Selection, batches
 from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.lower import rules_of
 from dtypespec.ir.semantics import Semantics
 from dtypespec.spec import load_spec
 from support import ROOT
@@ -197,13 +198,13 @@ def test_core_is_small_and_reaches_every_dtype_and_row(profile):
     """A row is reachable if it is written for the op, or if brute force on a narrow dtype gets there."""
     count = 0
     for op in semantics(profile).ops():
-        rules, core = list(semantics(profile).rules(op)), list(batches(semantics(profile), op, "core"))
+        rules, core = list(rules_of(semantics(profile), op)), list(batches(semantics(profile), op, "core"))
         count += sum(len(each.cases) for each in core)
         assert places(each.rule for each in core if each.cases) == places(rules), op
         rows = reached(core)
         for rule in rules:
             missed = {row for row, boxes in rule.rows if boxes} - rows
-            if missed and not rule.op.fold and sum(dtype.bits for dtype in rule.inputs) <= 8:
+            if missed and not rule.op.is_reduction and sum(dtype.bits for dtype in rule.inputs) <= 8:
                 assert not missed & {evaluate(rule, inputs).row for inputs in all_inputs(rule)}, rule
         if profile == "default":
             written = {

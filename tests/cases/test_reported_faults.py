@@ -14,6 +14,7 @@ from benchmarks.strength.catalogue import FAULTS
 import dtypespec
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.exact.promote import number_bits
+from dtypespec.ir.lower import lower
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.literals import parse_value
 from support import ROOT
@@ -35,7 +36,7 @@ class Report:
         dtypes = [spec.dtype(name) for name in inputs.split(",")]
         dtypes *= len(spec.op(op).inputs) // len(dtypes)
         semantics = catalogue.semantics(profile or self.profile)
-        rule = semantics.rule(op, dtypes, spec.dtype(out) if out else None, self.attrs)
+        rule = lower(semantics, op, dtypes, spec.dtype(out) if out else None, self.attrs)
         for lane in self.lanes.split(";"):
             given, result = (side.split() for side in lane.split("->"))
             yield rule, list(map(parse_value, given, rule.element_dtypes(len(given)))), result[0]
@@ -186,7 +187,7 @@ def fails_on(kernel, rule, inputs):
     """The input fills a whole vector and a tail, beside arrays and beside scalars."""
     arrays = [
         np.array(bits, f"u{dtype.storage_bits // 8}").view(catalogue.array_type(dtype))
-        for bits, dtype in zip([inputs] if rule.op.fold else inputs, rule.inputs, strict=True)
+        for bits, dtype in zip([inputs] if rule.op.is_reduction else inputs, rule.inputs, strict=True)
     ]
     filled = [np.stack([array] * 11) for array in arrays]
     try:

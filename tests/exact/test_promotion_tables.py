@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import dtypespec
-from dtypespec.exact.promote import promoted_inputs
+from dtypespec.ir.promotion import promoted_inputs
 from dtypespec.ir.semantics import NotTaken, Semantics
 from dtypespec.spec import load_spec
 from dtypespec.spec.promotion import promotion_of, promotion_problems
@@ -102,7 +102,7 @@ def test_a_fault_is_located(tmp_path, old, new, message, line):
     problem = promotion_problems(foundations(root))[0]
     assert message in problem.message
     assert problem.at.file.label == "spec/promotion/default.yaml"
-    assert line in problem.at.excerpt()
+    assert line in str(problem)
 
 
 def test_a_missing_row_is_reported_though_the_profile_is_absent(tmp_path):

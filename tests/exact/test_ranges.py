@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.lower import lower
 from dtypespec.ir.semantics import Semantics
 from dtypespec.spec import load_spec
 from support import copy_spec, write
@@ -56,11 +57,11 @@ def test_a_range_allows_each_result_and_little_else(semantics, op):
     pool = np.float16([1e-7, -3e-5, 0.004, -0.3, 1, 1.57, -2.5, 300, 65000]).view(np.uint16).tolist()
     for x in pool:
         y = seeded.choice(pool)
-        (span,) = evaluate(semantics.rule("rough", [half]), [x]).allowed.spans
+        (span,) = evaluate(lower(semantics, "rough", [half]), [x]).allowed.spans
         low, high = np.uint16([span.low, span.high]).view(np.float16)
         values = EVERY.view(np.float16)
         results = LATER[op](values[(low <= values) & (values <= high)], np.uint16(y).view(np.float16))
-        allowed = evaluate(semantics.rule(f"then_{op}", [half, half]), [x, y]).allowed
+        allowed = evaluate(lower(semantics, f"then_{op}", [half, half]), [x, y]).allowed
         assert not allowed.open
         assert all(map(allowed.admits, np.unique(results.view(f"u{results.itemsize}")).tolist())), (x, y)
         if op not in ("less", "sin") and len(finite := results[np.isfinite(results)]):

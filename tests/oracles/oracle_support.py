@@ -8,6 +8,7 @@ import numpy as np
 
 from arrays.kernel_support import build
 from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.lower import lower
 from dtypespec.ir.semantics import Semantics
 from dtypespec.spec import load_spec
 from support import ROOT
@@ -72,7 +73,7 @@ def grid(*columns):
 
 def rule_for(op, arrays, out, attrs=None, profile="default"):
     dtypes = [spec().dtype(array.dtype.name) for array in arrays]
-    return semantics(profile).rule(op, dtypes, spec().dtype(out), attrs)
+    return lower(semantics(profile), op, dtypes, spec().dtype(out), attrs)
 
 
 def compare(op, arrays, expected, attrs=None, profile="default"):
@@ -81,13 +82,13 @@ def compare(op, arrays, expected, attrs=None, profile="default"):
     The kernel's result must be allowed everywhere, so it is the oracle's wherever a row leaves no choice.
     """
     rule = rule_for(op, arrays, expected.dtype.name, attrs, profile)
-    options = {"dtype": rule.out.name} if rule.op.chooses_out else {"axis": 1} if rule.op.fold else {}
+    options = {"dtype": rule.out.name} if rule.op.chooses_out else {"axis": 1} if rule.op.is_reduction else {}
     if rule.op.along_axis:
         options["axis"] = 0
     got = getattr(kernels(profile), op)(*arrays, **options, **(attrs or {}))
     assert (got.dtype, got.shape) == (expected.dtype, expected.shape)
     columns = [bits_of(array).tolist() for array in arrays]
-    cases = columns[0] if rule.op.fold else zip(*columns, strict=True)
+    cases = columns[0] if rule.op.is_reduction else zip(*columns, strict=True)
     found = []
     for place, (case, theirs, ours) in enumerate(
         zip(cases, bits_of(expected).tolist(), bits_of(got).tolist(), strict=True)

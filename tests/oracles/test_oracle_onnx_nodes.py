@@ -79,7 +79,7 @@ class Call:
             NODES, node.op_type, case.model.opset_import[0].version, self.theirs, first, out
         )
         self.op, self.attrs, self.options = spec().op(name), dict(attrs), {}
-        if self.op.fold:
+        if self.op.is_reduction:
             self.choose_axes()
         elif len(self.arrays) < len(self.op.inputs) or any(array is None for array in self.arrays):
             self.fill_in()
@@ -132,7 +132,7 @@ class Call:
     def elements(self):
         """The input bits for each element of the result."""
         x, *rest = arrays = [bits_of(array) for array in self.last_operands()]
-        if self.op.fold:
+        if self.op.is_reduction:
             axes = [axis % x.ndim for axis in np.atleast_1d(self.options["axis"]).astype(int)]
             moved = np.moveaxis(x, axes, range(x.ndim - len(axes), x.ndim))
             return moved.reshape(self.expected.size, int(np.prod([x.shape[a] for a in axes]))).tolist()

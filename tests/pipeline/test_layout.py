@@ -3,6 +3,7 @@
 import ast
 import re
 import shlex
+from graphlib import TopologicalSorter
 
 import click
 import pytest
@@ -30,7 +31,7 @@ STAGES = [
 ]
 
 
-def imported_stages(path):
+def imported(path):
     here = ("dtypespec", *path.relative_to(PACKAGE).parts[:-1])
     for node in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(node, ast.ImportFrom):
@@ -40,17 +41,35 @@ def imported_stages(path):
             ]
         else:
             names = [alias.name.split(".") for alias in node.names] if isinstance(node, ast.Import) else []
-        yield from (name[1] for name in names if name[0] == "dtypespec" and len(name) > 1)
+        yield from (name[1:] for name in names if name[0] == "dtypespec" and len(name) > 1)
 
 
 def test_imports_flow_one_way():
     backwards = [
         f"{path.relative_to(PACKAGE)} imports {stage}"
         for path in PACKAGE.rglob("*.py")
-        for stage in imported_stages(path)
+        for stage, *_ in imported(path)
         if STAGES.index(stage) > STAGES.index(path.relative_to(PACKAGE).parts[0].removesuffix(".py"))
     ]
     assert backwards == []
+
+
+def test_no_module_is_in_a_cycle_of_imports():
+    def module(parts):
+        """`parts` may end in a name inside the module."""
+        files = (PACKAGE.joinpath(*own).with_suffix(".py") for own in (parts, parts[:-1]) if own)
+        return next((file for file in files if file.is_file()), None)
+
+    graph = {path: set(filter(None, map(module, imported(path)))) for path in PACKAGE.rglob("*.py")}
+    assert PACKAGE / "ir/rule.py" in graph[PACKAGE / "ir/lower.py"]
+    assert len(list(TopologicalSorter(graph).static_order())) == len(graph)
+
+
+def test_the_array_engine_rounds_with_its_own_code():
+    exact = {"round_to", "round_to_multiple", "nearest_bits", "encode_signed", "exact_value"}
+    assert not [
+        parts for path in PACKAGE.glob("arrays/*.py") for parts in imported(path) if parts[-1] in exact
+    ]
 
 
 def test_generated_files_keep_to_their_budget():

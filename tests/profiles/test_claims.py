@@ -33,7 +33,7 @@ def test_each_cell_of_the_pages_is_true_or_marked_as_a_bug(system):
     for finding in report.findings:
         rule = rules[finding.signature[:3]]
         for key in finding.record.failures:
-            inputs = elements_of(key[0]) if rule.op.fold else key
+            inputs = elements_of(key[0]) if rule.op.is_reduction else key
             assert known_bugs(rule, inputs, evaluate(rule, inputs).row), (str(rule), inputs)
     assert report.tally.passed > 500
 

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.lower import rules_of
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.dtype import Datum
 from dtypespec.spec import load_spec
@@ -43,7 +44,7 @@ def width(allowed):
 
 def loose_rows(semantics):
     opened, wide = set(), set()
-    for rule in (rule for op in semantics.ops() for rule in semantics.rules(op)):
+    for rule in (rule for op in semantics.ops() for rule in rules_of(semantics, op)):
         if rule.rejected or not {dtype.name for dtype in (*rule.inputs, rule.out)} <= DTYPES:
             continue
         dtypes = rule.element_dtypes(2)

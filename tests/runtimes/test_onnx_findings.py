@@ -7,6 +7,7 @@ import pytest
 
 import dtypespec
 from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.lower import lower
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.literals import parse_value, show
 from dtypespec.spec import load_spec
@@ -38,7 +39,7 @@ def test_check_finds_the_fault(target, profile, source, to, saturate, value, wro
 
     # The known input only names the row. `check` chooses its own inputs.
     spec = load_spec(ops=["cast"], profiles=[profile])
-    rule = Semantics(spec, profile).rule("cast", [spec.dtype(source)], spec.dtype(to), attrs)
+    rule = lower(Semantics(spec, profile), "cast", [spec.dtype(source)], spec.dtype(to), attrs)
     _, row = evaluate(rule, [parse_value(value, spec.dtype(source))])
     finding, *_ = [each for each in report.findings if each.cause.row == row.id]  # one for each setting
     got = finding.example.results[finding.position]

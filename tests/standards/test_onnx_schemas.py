@@ -5,6 +5,7 @@ from itertools import product
 import onnx
 import pytest
 
+from dtypespec.ir.lower import lower
 from dtypespec.resources import shipped
 from dtypespec.spec.bindings import read_bindings
 from oracles.oracle_support import semantics, spec
@@ -77,6 +78,6 @@ def test_attributes_and_their_defaults_are_the_schemas(op):
                     continue
                 default = onnx.helper.get_attribute_value(theirs[RENAMED.get(name, name)].default_value)
                 wanted = default.decode() if isinstance(default, bytes) else pytest.approx(default, rel=1e-7)
-                ours = profile.rule(op, inputs, out).settings[name]
+                ours = lower(profile, op, inputs, out).settings[name]
                 assert (int(ours) if isinstance(ours, bool) else ours) == wanted, (opset, name)
         assert present == {name for name in spec().op(op).attributes if RENAMED.get(name, name) in theirs}

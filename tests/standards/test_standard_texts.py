@@ -9,6 +9,7 @@ import pytest
 
 from dtypespec.analysis.proof import prove
 from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.lower import lower
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.literals import parse_value
 from dtypespec.spec import load_spec
@@ -28,7 +29,9 @@ def spec():
 
 def allowed(profile, op, inputs, source, out, attrs):
     names = source.split() if " " in source else [source] * len(spec().op(op).inputs)
-    rule = Semantics(spec(), profile).rule(op, map(spec().dtype, names), spec().dtype(out or names[0]), attrs)
+    rule = lower(
+        Semantics(spec(), profile), op, map(spec().dtype, names), spec().dtype(out or names[0]), attrs
+    )
     texts = inputs.split()
     bits = [parse_value(*pair) for pair in zip(texts, rule.element_dtypes(len(texts)), strict=True)]
     return evaluate(rule, bits).allowed

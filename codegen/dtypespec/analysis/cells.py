@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
-from dtypespec.ir.rule import BoundRow, Box, Rule, intersect
+from dtypespec.ir.boxes import BoundRow, Box, intersect
+from dtypespec.ir.rule import Rule
 from dtypespec.numerics import rounding as fits
 from dtypespec.numerics.classes import ANY, EMPTY, FINITE, INPUT_CLASSES, atoms_of, each_atom, members
 from dtypespec.numerics.dtype import DType, Rational
 from dtypespec.numerics.exact import TINY, enclose
 from dtypespec.numerics.expression import WIDTH, Constant, Name, Node
 from dtypespec.numerics.formula import Expression
-from dtypespec.numerics.primitives import Interval
+from dtypespec.numerics.intervals import Interval
 from dtypespec.numerics.rationals import Undefined
 from dtypespec.numerics.thresholds import WHOLE_LINE, Band, Thresholds
 from dtypespec.spec.model import VALUE, Row
@@ -25,7 +26,7 @@ _SIDES = tuple(INPUT_CLASSES[name] for name in ("negative", "zero", "positive"))
 _FACTORS = {"*": 2, "/": 1, "neg": 1, "abs": 1, "pow": 1, "sqrt": 1, "exp": 0}
 
 
-class Region(NamedTuple):
+class RowRegion(NamedTuple):
     row: Row | None  # None where no row decides
     box: Box
 
@@ -42,12 +43,12 @@ def subtract(box: Box, hole: Box) -> list[Box]:
     return pieces
 
 
-def partition(rule: Rule) -> tuple[Region, ...]:
+def partition(rule: Rule) -> tuple[RowRegion, ...]:
     """Split all cells, whether the rule's dtypes have them or not, by the row that decides them."""
     return _partition(*_table(rule))
 
 
-def regions(rule: Rule, limits: Box | None = None) -> tuple[Region, ...]:
+def regions(rule: Rule, limits: Box | None = None) -> tuple[RowRegion, ...]:
     """The partition, cut down to some limits, or else to the atoms that the rule's dtypes have."""
     found = _within(limits or operand_limits(rule), *_table(rule))
     if rule.thresholds and not limits:
@@ -56,7 +57,7 @@ def regions(rule: Rule, limits: Box | None = None) -> tuple[Region, ...]:
 
 
 def _table(rule: Rule) -> tuple[Hashable, ...]:
-    return rule.rows, rule.table.operands, rule.thresholds, rule.value, rule.op.fold is not None
+    return rule.rows, rule.table.operands, rule.thresholds, rule.value, rule.op.is_reduction
 
 
 def by_band(rule: Rule, box: Box) -> Iterator[Box]:
@@ -95,9 +96,9 @@ def operand_limits(rule: Rule) -> Box:
 
 
 @lru_cache(maxsize=1 << 13)
-def _within(limits: Box, *table: Hashable) -> tuple[Region, ...]:
+def _within(limits: Box, *table: Hashable) -> tuple[RowRegion, ...]:
     return tuple(
-        [Region(row, inside) for row, box in _partition(*table) if (inside := intersect(box, limits))]
+        [RowRegion(row, inside) for row, box in _partition(*table) if (inside := intersect(box, limits))]
     )
 
 
@@ -108,7 +109,7 @@ def _partition(
     thresholds: tuple[Thresholds, ...],
     value: Expression | None,
     is_reduction: bool,
-) -> tuple[Region, ...]:
+) -> tuple[RowRegion, ...]:
     bands = [one.everything for one in thresholds]
     everything = (*(ANY | EMPTY * is_reduction for _ in operands), *bands, fits.NO_VALUE)
     left = [everything]
@@ -119,9 +120,9 @@ def _partition(
     found = []
     for row, boxes in rows:
         for hole in boxes:
-            found += [Region(row, inside) for box in left if (inside := intersect(box, hole))]
+            found += [RowRegion(row, inside) for box in left if (inside := intersect(box, hole))]
             left = [piece for box in left for piece in subtract(box, hole)]
-    return (*found, *(Region(None, box) for box in left))
+    return (*found, *(RowRegion(None, box) for box in left))
 
 
 def is_never_zero(rule: Rule, box: Box) -> bool:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from dtypespec.analysis.cells import regions
 from dtypespec.exact.allow import NotHeld, fixed_result, operand_result
-from dtypespec.ir.rule import Box, Rule
+from dtypespec.ir.boxes import Box
+from dtypespec.ir.rule import Rule
 from dtypespec.numerics import rounding as fits
 from dtypespec.numerics.classes import EMPTY, INPUT_CLASSES, NONZERO, SIGN_CLEAR, SIGN_SET, members
 from dtypespec.numerics.dtype import DType

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import combinations, product
 
 from dtypespec.analysis.cells import band_fits
+from dtypespec.ir.boxes import Box, intersect, match_box, thresholds_of
 from dtypespec.ir.resolve import ResolvedOp
-from dtypespec.ir.rule import Box, intersect, match_box, thresholds_of
 from dtypespec.numerics.classes import atoms_of
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.thresholds import Thresholds

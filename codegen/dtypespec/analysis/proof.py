@@ -18,15 +18,18 @@ from dtypespec.analysis.overlaps import overlapping_clauses, overlapping_tables
 from dtypespec.analysis.witness import find_witness, witnesses
 from dtypespec.errors import UsageError
 from dtypespec.exact.evaluate import describe_call, evaluate
+from dtypespec.ir.boxes import Box, intersect
+from dtypespec.ir.lower import lower
 from dtypespec.ir.resolve import ResolvedOp, resolve
-from dtypespec.ir.rule import Box, Rule, intersect
+from dtypespec.ir.rule import Reduce, Rule
 from dtypespec.ir.semantics import NotTaken, Semantics, Signature
 from dtypespec.numerics.classes import EMPTY, FINITE, atoms_of
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import parse_value
 from dtypespec.numerics.rounding import NO_VALUE, ZERO_VALUE
+from dtypespec.spec.location import Location
 from dtypespec.spec.model import OUT, Op, Profile, Row, Spec
-from dtypespec.spec.problems import Location, Problem, in_file_order
+from dtypespec.spec.problems import Problem, in_file_order
 
 _MAX_SEARCHES = 400  # rules to search for one row's witness
 
@@ -54,7 +57,7 @@ class _Family:
             rule.thresholds,
             *rule.constants.values(),
         )
-        self.key = rule if rule.steps or rule.fold else (rule.table, rule.rows, signatures, settings)
+        self.key = rule if rule.inner else (rule.table, rule.rows, signatures, settings)
 
     @cached_property
     def dtypes(self) -> list[dict[str, DType]]:
@@ -75,7 +78,7 @@ class _Family:
     def members(self) -> Iterator[Rule]:
         yield self.rule
         for inputs, out in self.signatures[1:]:
-            yield self.rule.semantics.rule(self.rule.op.name, inputs, out, self.rule.attrs)
+            yield lower(self.rule.semantics, self.rule.op.name, inputs, out, self.rule.attrs)
 
 
 _Reached: TypeAlias = dict[Row | None, list[tuple[_Family, Box]]]
@@ -127,7 +130,7 @@ class _Proof:
         keys = _kinds(tuple(self.spec.dtypes.values()), frozenset(tested))
         # A step brings in another op's traits, so such dtypes are not grouped.
         stepped = [clause.guard for clause in resolved.through]
-        stepped += [table.guard for table in resolved.tables if table.steps or resolved.op.fold]
+        stepped += [table.guard for table in resolved.tables if table.steps or resolved.op.is_reduction]
         grouped: dict[object, list[Signature]] = defaultdict(list)
         for inputs, out in sorted(semantics.signatures(resolved.op.name), key=_familiarity):
             dtypes = (*inputs, out)
@@ -140,7 +143,7 @@ class _Proof:
             for values in product(*choices.values()):
                 attrs = dict(zip(choices, values, strict=True))
                 try:
-                    yield _Family(semantics.rule(resolved.op.name, *signatures[0], attrs), signatures)
+                    yield _Family(lower(semantics, resolved.op.name, *signatures[0], attrs), signatures)
                 except NotTaken as error:
                     at = resolved.own.at if resolved.own else resolved.op.at
                     self.report(
@@ -168,10 +171,10 @@ class _Proof:
         """A step may use dtypes that the profile does not offer to callers, so it is proven as it stands."""
         if rule.steps and not rule.rows and rule.steps[-1].rule.out is not rule.out:
             self.report(rule.table.at, "the last step does not give the table's output dtype", str(rule))
-        if rule.fold and (example := result_of_neither(rule.fold)):
-            message = f"a fold must pick one of its operands, and {rule.fold.op.name} does not"
+        if isinstance(rule, Reduce) and (example := result_of_neither(rule.pair)):
+            message = f"a fold must pick one of its operands, and {rule.pair.op.name} does not"
             self.report(rule.op.at, message, example)
-        for inner in (*(step.rule for step in rule.steps), *([rule.fold] if rule.fold else [])):
+        for inner in rule.inner:
             if inner not in self.proven_steps and inner.resolved.parent:
                 self.proven_steps.add(inner)
                 self.check_steps(inner)
@@ -249,7 +252,7 @@ class _Proof:
         op, semantics = resolved.op, Semantics(self.spec)
         for example in op.examples:
             try:
-                rule = semantics.rule(op.name, example.dtypes, example.out, example.attrs)
+                rule = lower(semantics, op.name, example.dtypes, example.out, example.attrs)
                 dtypes = rule.element_dtypes(len(example.inputs))
                 if len(dtypes) != len(example.inputs):
                     raise UsageError(f"{op.name} takes {len(dtypes)} input(s)")
@@ -261,7 +264,7 @@ class _Proof:
 
 def _cells_of(rule: Rule) -> object:
     """The same for rules in which each input has the same cell."""
-    if rule.steps or rule.fold:
+    if rule.inner:
         return rule
     settings = rule.rounding, rule.flush_inputs, rule.flush_result, *rule.constants.values()
     return rule.op, rule.value, rule.thresholds, rule.inputs, rule.out, settings

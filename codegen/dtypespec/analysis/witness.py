@@ -16,7 +16,8 @@ from dtypespec.analysis.solve import (
     stages,
 )
 from dtypespec.exact.evaluate import locate, locate_inputs, reduction_cell, step_results
-from dtypespec.ir.rule import Box, Rule
+from dtypespec.ir.boxes import Box
+from dtypespec.ir.rule import Rule
 from dtypespec.numerics import rounding as fits
 from dtypespec.numerics.classes import ANY, EMPTY, FINITE, INPUT_CLASSES, members
 from dtypespec.numerics.dtype import ZERO, DType, Rational
@@ -32,14 +33,14 @@ _TRANSCENDENTAL = {"exp", "expm1", "log", "log1p", "sin", "cos", "tanh", "erf", 
 
 def cell_of(rule: Rule, inputs: Sequence[int]) -> tuple[int, ...] | None:
     """None if a step refuses the inputs."""
-    if not (rule.steps or rule.op.fold):
+    if not (rule.steps or rule.op.is_reduction):
         return locate_inputs(rule, tuple(inputs)).cell
     return _cell_of(rule, tuple(inputs))
 
 
 @lru_cache(maxsize=1 << 12)
 def _cell_of(rule: Rule, inputs: Inputs) -> tuple[int, ...] | None:
-    if rule.op.fold:
+    if rule.op.is_reduction:
         return reduction_cell(rule, inputs)
     named = step_results(rule, inputs)
     return None if named is None else locate(rule, named).cell
@@ -83,7 +84,7 @@ def _extremes(dtype: DType, mask: int, band: Band) -> tuple[int, ...]:
 
 
 def _candidates(rule: Rule, box: Box, quick: bool) -> Iterator[Inputs]:
-    if rule.op.fold:
+    if rule.op.is_reduction:
         yield from [()] if box[0] & EMPTY else []
         yield from ((bits,) for bits in samples(rule.inputs[0], box[0]))
         return

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import real
-from .arrays import Floats, Mask, clamp
-from .real import ONE, STICKY, Real
+from dtypespec.arrays import real
+from dtypespec.arrays.arrays import Floats, Mask, clamp
+from dtypespec.arrays.real import ONE, STICKY, Real
 
 _LONG, _SHORT = 103, 53  # the bits of a result from a pair of float64, and of one from NumPy's function
 _FAR = 1 << 17  # past this exponent, a magnitude says only that it is huge or tiny

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .arrays import Array, Bits
-from .blocks import Path, is_same_view, run
-from .formats import Format
-from .model import Catalogue
+from dtypespec.arrays.arrays import Array, Bits
+from dtypespec.arrays.blocks import Route, is_same_view, run
+from dtypespec.arrays.formats import Format, format_of
+from dtypespec.spec.model import Spec, dtype_names
 
 
 class Input(NamedTuple):
@@ -19,32 +19,31 @@ class Input(NamedTuple):
 
 
 @cache
-def _by_name(catalogue: Catalogue) -> dict[str, Format]:
-    formats = catalogue.formats
-    return {alias: f for f in formats for alias in f.aliases} | {f.name: f for f in formats}
+def _by_name(spec: Spec) -> dict[str, Format]:
+    return {name: format_of(dtype) for name, dtype in dtype_names(spec.dtypes).items()}
 
 
 @cache
-def _format_of_type(catalogue: Catalogue, scalar: Any) -> Format:
+def _format_of_type(spec: Spec, scalar: Any) -> Format:
     name = np.dtype(scalar).name
-    for f in catalogue.formats:
+    for f in map(format_of, spec.dtypes.values()):
         if f.name == name and f.dtype.name == name:
             return f
     raise TypeError(f"the kernels have no dtype {name}")
 
 
-def format_of_array(catalogue: Catalogue, array: Array) -> Format:
+def format_of_array(spec: Spec, array: Array) -> Format:
     scalar: Any = array.dtype.type
-    return _format_of_type(catalogue, scalar)
+    return _format_of_type(spec, scalar)
 
 
-def find_format(catalogue: Catalogue, dtype: Any) -> Format:
+def find_format(spec: Spec, dtype: Any) -> Format:
     """By a name or an alias, or by a NumPy dtype. NumPy's short codes are not names: its i8 has 64 bits."""
     if dtype is None:
         raise TypeError("expected a dtype, not None")
     if not isinstance(dtype, str):
-        return _format_of_type(catalogue, np.dtype(dtype).type)
-    known = _by_name(catalogue)
+        return _format_of_type(spec, np.dtype(dtype).type)
+    known = _by_name(spec)
     if dtype not in known:
         hints = "".join(f"; did you mean {name!r}?" for name in difflib.get_close_matches(dtype, known, 1))
         if len(dtype) == 2 and dtype[1].isdigit():
@@ -68,7 +67,7 @@ def _check_padding(name: str, x: Input) -> None:
 
     if x.bits.size:
         nowhere = np.lib.stride_tricks.as_strided(np.empty(1, np.uint8), x.bits.shape, (0,) * x.bits.ndim)
-        run(Path(check, 1 << 16), nowhere, [x.bits])
+        run(Route(check, 1 << 16), nowhere, [x.bits])
 
 
 def _refuse_mask(name: str, value: Any) -> None:
@@ -89,9 +88,7 @@ def as_array(name: str, value: Any) -> Array:
     return array
 
 
-def read_arrays(
-    catalogue: Catalogue, names: Sequence[str], values: Sequence[Any], in_dtype: Any
-) -> list[Input | None]:
+def read_arrays(spec: Spec, names: Sequence[str], values: Sequence[Any], in_dtype: Any) -> list[Input | None]:
     """None stands for a Python number, or for an input that was left out."""
     each = isinstance(in_dtype, tuple | list)
     if each and len(in_dtype) != len(names):
@@ -102,18 +99,18 @@ def read_arrays(
             found.append(None)
             continue
         array, said = as_array(name, value), in_dtype[at] if each else in_dtype
-        f = None if said is None else find_format(catalogue, said)
+        f = None if said is None else find_format(spec, said)
         if f is None or not holds(array, f):
             if f is not None and each:
                 raise TypeError(f"{f} travels in arrays of {f.dtype}, but {name} has {array.dtype}")
-            f = format_of_array(catalogue, array)
+            f = format_of_array(spec, array)
         if array.dtype.kind == "b" and array.size and array.view(np.uint8).max() > 1:
             array = np.asarray(array.view(np.uint8) != 0)  # a loop that copies bytes would keep the odd ones
         found.append(x := Input(f, as_bits(array, f)))
         if f.padding:
             _check_padding(name, x)
     if in_dtype is not None and not each:
-        f = find_format(catalogue, in_dtype)
+        f = find_format(spec, in_dtype)
         if not any(x and x.format is f for x in found):
             raise TypeError(f"{f} travels in arrays of {f.dtype}, and no input is one")
     return found

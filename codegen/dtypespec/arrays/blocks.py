@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .arrays import Bits
+from dtypespec.arrays.arrays import Bits
 
 
-class Path(NamedTuple):
+class Route(NamedTuple):
     """One way to compute a result. `fill(out, *inputs)` takes up to `block` elements at a time."""
 
     fill: Callable[..., None]
@@ -48,7 +48,7 @@ def is_same_view(first: Bits, second: Bits) -> bool:
     return layouts[0] == layouts[1]
 
 
-def run(path: Path, out: Bits, inputs: Sequence[Bits]) -> None:
+def run(path: Route, out: Bits, inputs: Sequence[Bits]) -> None:
     """Each input broadcasts to `out`, and is either the very same view or apart from it."""
     fixed = [x.astype(x.dtype.newbyteorder("=")).reshape(1) if x.size == 1 else None for x in inputs]
     varying = [at for at, x in enumerate(fixed) if x is None]

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from .arrays import Array, Mask
-from .formats import Format
-from .loops import Shortcut, bits_of, estimate, nans, require
+from dtypespec.arrays.arrays import Array, Mask
+from dtypespec.arrays.formats import Format
+from dtypespec.arrays.loops import Shortcut, bits_of, estimate, nans, require
 
 
 def _copy(out: Array, x: Array) -> None:

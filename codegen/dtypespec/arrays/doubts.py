@@ -5,11 +5,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from .accuracy import Estimate
-from .arrays import Exponents, Floats, Mask, clamp
-from .formats import Format
-from .number import Number
-from .real import Real
+from dtypespec.arrays.accuracy import Estimate
+from dtypespec.arrays.arrays import Exponents, Floats, Mask, clamp
+from dtypespec.arrays.formats import Format
+from dtypespec.arrays.number import Number
+from dtypespec.arrays.real import Real
 
 _TRUSTED = 48  # an irrational value with this many right bits is rounded to the nearest wide float as it is
 _STICKY = 150  # an error this many bits down comes from a term that only tells the side
@@ -71,7 +71,7 @@ def settled(number: Number, out: Format, is_nearest: bool, wraps: bool = False) 
         return number
     if number.error is None or not (doubts := _doubts(number, out, is_nearest, wraps)).any():
         return number
-    from .precise import precisely  # it takes longer to import than most calls do
+    from dtypespec.arrays.precise import precisely  # it takes longer to import than most calls do
 
     x, leaves = number.real, list(_leaves(number))
     size = max(len(x.hi), len(doubts))

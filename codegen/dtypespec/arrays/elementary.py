@@ -10,8 +10,8 @@ from math import factorial
 
 import numpy as np
 
-from .arrays import Floats, clamp
-from .real import NO_LOW, ONE, TWO, ZERO, Real, floor, is_whole, piecewise, select, sqrt
+from dtypespec.arrays.arrays import Floats, clamp
+from dtypespec.arrays.real import NO_LOW, ONE, TWO, ZERO, Real, floor, is_whole, piecewise, select, sqrt
 
 PI = Real.ratio(314159265358979323846264338327950288419717, 10**41)
 _LN2 = Real.ratio(693147180559945309417232121458176568075500, 10**42)

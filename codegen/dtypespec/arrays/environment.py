@@ -30,7 +30,7 @@ def _is_usual(
     return one + speck == one == one - speck and least / 4 * 4 == least
 
 
-def _reset() -> None:
+def reset() -> None:
     library = ctypes.CDLL(None)
     is_mac = sys.platform == "darwin"  # C's FE_DFL_ENV is an object there, and the address -1 on Linux
     library.fesetenv(
@@ -50,7 +50,7 @@ def in_usual_state(function: Callable[_P, _T]) -> Callable[_P, _T]:
             raise RuntimeError("the processor is set to flush subnormals, or not to round to nearest")
         state = save()
         try:
-            _reset()
+            reset()
             return quiet(*args, **keywords)
         finally:
             restore(state)

@@ -1,39 +1,23 @@
-"""A dtype by its parameters, and the NumPy dtype whose arrays hold it.
+"""A dtype together with the NumPy dtype whose arrays hold it.
 
-"Bits" are those of an element as it sits in an array: an int4 in the low four bits, a tf32 in the high 19.
 A "code" is a float's bits without sign and padding, so codes rise with the magnitude.
 """
 
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, Literal
+from dataclasses import fields
+from functools import cache, cached_property
+from typing import Any
 
 import ml_dtypes
 import numpy as np
 
+from dtypespec.numerics.dtype import DType
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Format:
-    name: str
-    kind: Literal["bool", "int", "float"]
-    bits: int
-    signed: bool
-    exponent_bits: int = 0
-    bias: int = 0
-    nan: Literal["ieee", "all_ones", "negative_zero", "none"] = "none"
-    has_inf: bool = False
-    has_zero: bool = True
-    carrier: str | None = None  # the wider float whose arrays hold this one
-    padding: int = 0  # low bits of the carrier that stay zero
-    aliases: tuple[str, ...] = ()
 
-    def __repr__(self) -> str:
-        return self.name
-
+class Format(DType):
     @cached_property
     def unsigned(self) -> np.dtype[Any]:
         """The dtype of the bits."""
-        return np.dtype(f"u{next(size for size in (1, 2, 4, 8) if 8 * size >= self.bits + self.padding)}")
+        return np.dtype(f"uint{self.storage_bits}")
 
     @cached_property
     def dtype(self) -> np.dtype[Any]:
@@ -69,28 +53,8 @@ class Format:
         return self.is_native and self.dtype == np.float64
 
     @cached_property
-    def is_float(self) -> bool:
-        return self.kind == "float"
-
-    @cached_property
-    def mantissa_bits(self) -> int:
-        return self.bits - self.exponent_bits - self.signed
-
-    @cached_property
-    def sign_bit(self) -> int:
-        return self.signed << (self.bits + self.padding - 1)
-
-    @cached_property
-    def all_bits(self) -> int:
+    def bit_mask(self) -> int:
         return (1 << self.bits) - 1 << self.padding
-
-    @cached_property
-    def has_negative_zero(self) -> bool:
-        return self.is_float and self.signed and self.has_zero and self.nan != "negative_zero"
-
-    @cached_property
-    def has_signed_nan(self) -> bool:
-        return self.signed and self.nan in ("ieee", "all_ones")
 
     @cached_property
     def quiet_nan(self) -> int | None:
@@ -104,21 +68,16 @@ class Format:
         return self.max_code + 1 << self.padding if self.has_inf else None
 
     @cached_property
-    def max_code(self) -> int:
-        """The code of the largest finite value."""
-        top = (1 << self.bits - self.signed) - 1
-        reserved = 1 << self.mantissa_bits if self.nan == "ieee" else self.has_inf + (self.nan == "all_ones")
-        return top - reserved
-
-    @cached_property
-    def min_exponent(self) -> int:
-        """The exponent of the smallest normal number."""
-        return self.has_zero - self.bias
-
-    @cached_property
     def max_exponent(self) -> int:
         return max((self.max_code >> self.mantissa_bits) - self.bias, self.min_exponent)
 
     @cached_property
     def min_integer(self) -> int:
         return -self.max_code - 1 if self.signed else 0
+
+
+@cache
+def format_of(dtype: DType) -> Format:
+    return (
+        dtype if isinstance(dtype, Format) else Format(*(getattr(dtype, each.name) for each in fields(DType)))
+    )

@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
 
-from .arguments import Input, apart, as_bits, find_format, read_arrays, result_array
-from .arrays import Array, Bits
-from .blocks import Refusal, run
-from .engine import Engine
-from .environment import in_usual_state
-from .model import Setting
-from .plan import Gap, Plan, refuse
-from .promotion import converting, promote
-from .reduction import SLAB, Lanes, slabs
+from dtypespec.arrays.arguments import Input, apart, as_bits, find_format, read_arrays, result_array
+from dtypespec.arrays.arrays import Array, Bits
+from dtypespec.arrays.blocks import Refusal, run
+from dtypespec.arrays.engine import Engine
+from dtypespec.arrays.environment import in_usual_state
+from dtypespec.arrays.plan import Gap, Plan, refuse
+from dtypespec.arrays.promotion import promote
+from dtypespec.arrays.reduction import SLAB, Lanes, slabs
+from dtypespec.arrays.scalars import convert
+from dtypespec.spec.model import AttrValue
 
 
 def _prepare(
@@ -24,26 +25,29 @@ def _prepare(
     name: str,
     values: Sequence[Any],
     dtype: Any,
-    given: Sequence[Setting],
+    given: Sequence[AttrValue | None],
     in_dtype: Any,
     strict: bool,
 ) -> tuple[Plan, list[Input]]:
     op = engine.op(name)
-    inputs, formats = promote(engine, op, values, read_arrays(engine.catalogue, op.inputs, values, in_dtype))
-    out = find_format(engine.catalogue, dtype) if op.chooses_out else None
-    plan = engine.checked_plan(op, formats, out, tuple(given), bool(strict))
-    return converting(plan, tuple([x.format for x in inputs])), inputs
+    inputs, formats = promote(engine, op, values, read_arrays(engine.spec, op.inputs, values, in_dtype))
+    out = find_format(engine.spec, dtype) if op.chooses_out else None
+    if op.is_reduction:
+        inputs = [convert(engine, inputs[0], formats[0])]
+    return engine.plan(
+        op, formats, out, tuple(given), bool(strict), tuple([x.format for x in inputs])
+    ), inputs
 
 
 def _explain(plan: Plan, refusal: Refusal, element: Sequence[Any], values: str = "") -> ValueError:
     verdict = "is an error" if refusal.kind == "error" else f"is {refusal.kind}"
     place = f"element [{', '.join(map(str, element))}]{values}"
-    return ValueError(f"in the profile {plan.engine.name}, {place} {verdict}: {refusal.row}")
+    return ValueError(f"in the profile {plan.rule.semantics.name}, {place} {verdict}: {refusal.row}")
 
 
 def _values(plan: Plan, inputs: Sequence[Bits], shape: tuple[int, ...], element: tuple[Any, ...]) -> str:
     shown = []
-    for name, f, x in zip(plan.op.inputs, plan.inputs, inputs, strict=True):
+    for name, f, x in zip(plan.rule.op.inputs, plan.inputs, inputs, strict=True):
         bits = np.array(np.broadcast_to(x, shape)[element], f.unsigned)
         shown.append(f"{name} = {bits.view(f.dtype)[()]!s}")
     return f" ({', '.join(shown)})"
@@ -65,8 +69,8 @@ def _in_blocks(
     """The whole blocks, then a shorter last one, as views in which the axis is split in two."""
     shape, (whole, rest) = out.shape, divmod(out.shape[axis], size)
     wanted = (*shape[:axis], whole + bool(rest), *shape[axis + 1 :])
-    blocked = [name in plan.op.along_axis for name in plan.op.inputs]
-    for name, x, is_blocked in zip(plan.op.inputs, inputs, blocked, strict=True):
+    blocked = [name in plan.rule.op.along_axis for name in plan.rule.op.inputs]
+    for name, x, is_blocked in zip(plan.rule.op.inputs, inputs, blocked, strict=True):
         if is_blocked and x.ndim and x.shape != wanted:
             raise ValueError(
                 f"for blocks of {size} along axis {axis}, {name} must have the shape {wanted}, not {x.shape}"
@@ -94,7 +98,7 @@ def elementwise(
     engine: Engine,
     name: str,
     values: Sequence[Any],
-    given: Sequence[Setting],
+    given: Sequence[AttrValue | None],
     out: Any,
     in_dtype: Any,
     strict: bool,
@@ -111,10 +115,10 @@ def elementwise(
         split_axis = normalize_axis_index(-1 if axis is None else axis, len(shape))
     else:
         if axis is not None:
-            axis, along = normalize_axis_index(axis, len(shape)), plan.op.along_axis
+            axis, along = normalize_axis_index(axis, len(shape)), plan.rule.op.along_axis
             inputs = [
                 _per_axis(n, x, shape, axis) if n in along else x
-                for n, x in zip(plan.op.inputs, inputs, strict=True)
+                for n, x in zip(plan.rule.op.inputs, inputs, strict=True)
             ]
         if any(x.shape != shape for x in inputs):
             shape = np.broadcast_shapes(*(x.shape for x in inputs))
@@ -147,7 +151,7 @@ def reduce(
     engine: Engine,
     name: str,
     values: Sequence[Any],
-    given: Sequence[Setting],
+    given: Sequence[AttrValue | None],
     out: Any,
     in_dtype: Any,
     strict: bool,

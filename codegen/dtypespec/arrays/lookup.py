@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Bits, Mask
-from .blocks import Path, Refusal, run
-from .formats import Format
-from .plan import Plan
+from dtypespec.arrays.arrays import Bits, Mask
+from dtypespec.arrays.blocks import Refusal, Route, run
+from dtypespec.arrays.formats import Format
+from dtypespec.arrays.forms import form_of
+from dtypespec.arrays.plan import Plan
 
 MAX_INDEX_BITS = 16
 _MAX_FOLDED_BITS = 19
@@ -61,7 +62,7 @@ def _evaluate(plan: Plan, inputs: Sequence[Bits]) -> Bits:
     return table
 
 
-def _by_byte_pairs(plan: Plan, table: Bits, size: int) -> Path | None:
+def _by_byte_pairs(plan: Plan, table: Bits, size: int) -> Route | None:
     """For one input of one byte: looks two elements up at once."""
 
     def build() -> Bits:
@@ -79,10 +80,10 @@ def _by_byte_pairs(plan: Plan, table: Bits, size: int) -> Path | None:
         pairs.take(index[:half], out=out[: 2 * half].view(pairs.dtype), mode="wrap")
         out[-1] = table[x[-1]]
 
-    return Path(fill, 2 * _BLOCK)
+    return Route(fill, 2 * _BLOCK)
 
 
-def by_codes(plan: Plan, inputs: Sequence[Bits], size: int) -> Path | None:
+def by_codes(plan: Plan, inputs: Sequence[Bits], size: int) -> Route | None:
     """For inputs with few bits in all. A wide input with only one element is built into the table."""
     few = sum(8 * x.itemsize for x in inputs) <= MAX_INDEX_BITS
     varying = [at for at, x in enumerate(inputs) if few or x.size > 1]
@@ -114,7 +115,7 @@ def by_codes(plan: Plan, inputs: Sequence[Bits], size: int) -> Path | None:
         index[: len(out)] = code
         table.take(index[: len(out)], out=out, mode="wrap")
 
-    return Path(fill, _BLOCK)
+    return Route(fill, _BLOCK)
 
 
 def fold(bits: Bits, shift: int, out: Bits | None = None) -> Bits:
@@ -143,13 +144,13 @@ def shift_for(source: Format, out: Format) -> int:
     return source.mantissa_bits - max(out.mantissa_bits - (not out.is_float), 1) - 2
 
 
-def by_folding(plan: Plan, size: int) -> Path | None:
+def by_folding(plan: Plan, size: int) -> Route | None:
     """For a conversion from a wide float to a few bits, in which low bits matter only as "zero or not".
 
     A table is kept only if both ends and the middle of every run give the same result.
     """
     source = plan.inputs[0]
-    if len(plan.inputs) > 1 or plan.table.steps or plan.table.form not in ("", "a") or plan.out.bits > 16:
+    if len(plan.inputs) > 1 or plan.out.bits > 16 or form_of(plan) not in ("", "a"):
         return None
     shift = shift_for(source, plan.out)
     count = 1 << max(source.bits - shift, 0)
@@ -170,4 +171,4 @@ def by_folding(plan: Plan, size: int) -> Path | None:
         index[: len(out)] = fold(x, shift, work[: len(out)])
         table.take(index[: len(out)], out=out, mode="wrap")
 
-    return Path(fill, block)
+    return Route(fill, block)

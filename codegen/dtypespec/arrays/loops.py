@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Array, Bits, Mask, on_arrays
-from .formats import Format
+from dtypespec.arrays.arrays import Array, Bits, Mask, on_arrays
+from dtypespec.arrays.formats import Format
 
 COMPARISONS = (np.equal, np.not_equal, np.less, np.less_equal, np.greater, np.greater_equal)
 _PART = 1 << 15

@@ -8,13 +8,14 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from . import lookup
-from .arrays import Bits, Mask
-from .blocks import Path, Refusal, run
-from .loops import Shortcut, nans, overwrite
-from .plan import Plan
-from .probes import probes
-from .shortcuts import candidates
+from dtypespec.arrays import lookup
+from dtypespec.arrays.arrays import Bits, Mask
+from dtypespec.arrays.blocks import Refusal, Route, run
+from dtypespec.arrays.forms import form_of
+from dtypespec.arrays.loops import Shortcut, nans, overwrite
+from dtypespec.arrays.plan import Plan
+from dtypespec.arrays.probes import probes
+from dtypespec.arrays.shortcuts import candidates
 
 _Attempt = Callable[..., tuple[Mask | None, Mask | None]]
 
@@ -59,9 +60,9 @@ def _only(results: Bits) -> int | None:
     return int(results[0]) if len(results) and (results == results[0]).all() else None
 
 
-def find(plan: Plan) -> Path | None:
+def find(plan: Plan) -> Route | None:
     """The first shortcut that agrees with the rows, if there is one."""
-    form = None if plan.table.steps else plan.table.form
+    form = form_of(plan)
     shortcuts = [] if form is None else list(candidates(form, plan.inputs, plan.out))
     if not shortcuts:
         return None
@@ -83,5 +84,5 @@ def find(plan: Plan) -> Path | None:
                 constants = None if shortcut.is_estimate else _only(expected[left]), _only(expected[nan])
                 block = shortcut.block_bytes // max(f.unsigned.itemsize for f in (*plan.inputs, plan.out))
                 is_one_loop = shortcut.is_one_loop and not mind_nans
-                return Path(_mended(plan, attempt, constants), block, is_one_loop, shortcut.picks)
+                return Route(_mended(plan, attempt, constants), block, is_one_loop, shortcut.picks)
     return None

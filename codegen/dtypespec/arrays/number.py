@@ -1,36 +1,22 @@
 """The language of a table's `value`: exact arithmetic on finite operands, with no value outside a domain."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
 
-from . import elementary, real, whole
-from .accuracy import Estimate, error_of
-from .arrays import Floats, on_arrays
-from .lazy import cached_property
-from .real import NO_LOW, Real
-from .rounding import to_integer
-from .whole import Whole
-
-_SELECTING = ("neg", "abs", "min", "max", "floor", "ceil", "trunc", "round")  # they lose no bits
-_TRANSCENDENTAL = (
-    "pi",
-    "pow",
-    "exp",
-    "expm1",
-    "log",
-    "log1p",
-    "log2",
-    "sin",
-    "cos",
-    "tanh",
-    "atan2",
-    "erf",
-    "erfc",
-)
+from dtypespec.arrays import elementary, real, whole
+from dtypespec.arrays.accuracy import Estimate, error_of
+from dtypespec.arrays.arrays import Floats, on_arrays
+from dtypespec.arrays.lazy import cached_property
+from dtypespec.arrays.real import NO_LOW, Real
+from dtypespec.arrays.rounding import to_integer
+from dtypespec.arrays.whole import Whole
+from dtypespec.numerics.dtype import Rational
+from dtypespec.numerics.expression import Node, fold
+from dtypespec.numerics.primitives import PRIMITIVES
 
 
 def _is_short(ratio: Fraction) -> bool:
@@ -64,13 +50,18 @@ class Number:
 
     @property
     def is_algebraic(self) -> bool:
-        return self.primitive not in _TRANSCENDENTAL and all(x.is_algebraic for x in self.operands)
+        is_itself = self.primitive is None or PRIMITIVES[self.primitive].is_algebraic
+        return is_itself and all(x.is_algebraic for x in self.operands)
+
+    @property
+    def _selects(self) -> bool:
+        return self.primitive is not None and PRIMITIVES[self.primitive].selects
 
     @cached_property
     def is_faithful(self) -> bool:
         """One primitive of exact float64, or a sum with one longer term, needs no bound."""
         longer = sum(x.real.lo is not NO_LOW for x in self.operands)
-        allowed = 1 if self.primitive in ("+", "-", *_SELECTING) else 0
+        allowed = 1 if self.primitive in ("+", "-") or self._selects else 0
         return longer <= allowed and all(x.error is None for x in self.operands)
 
     @cached_property
@@ -80,7 +71,7 @@ class Number:
             is_exact = self.primitive is None and (self.ratio is None or _is_short(self.ratio))
             return None if is_exact else self.real.exponent - 105.0
         assert self.primitive
-        if self.primitive in ("*", *_SELECTING) and self.is_faithful:
+        if (self.primitive == "*" or self._selects) and self.is_faithful:
             return None
         error = error_of(self.primitive, self.real, [Estimate.of(x.real, x.error) for x in self.operands])
         if self.is_of_whole and self.whole is not None:
@@ -118,9 +109,8 @@ class _Ratio(Number):
 
 
 @lru_cache(maxsize=1 << 10)
-def constant(value: int | float | str) -> Number:
-    """A string is read as an exact decimal."""
-    top, bottom = Fraction(value).as_integer_ratio()
+def constant(value: Rational | float) -> Number:
+    top, bottom = map(int, value.as_integer_ratio())
     if bottom & (bottom - 1):
         return _Ratio(top, bottom)
     is_whole = bottom == 1 and top.bit_length() <= 64
@@ -198,41 +188,45 @@ _subtract = _primitive("-", operator.sub, operator.sub)
 _multiply = _primitive("*", operator.mul, operator.mul)
 _divide = _primitive("/", operator.truediv)
 
-pi = Number(lambda: elementary.PI).made_by("pi", ())
-
 abs = _primitive("abs", operator.abs, operator.abs)
-floor = _primitive("floor", real.floor, _same)
-ceil = _primitive("ceil", real.ceil, _same)
-trunc = _primitive("trunc", real.trunc, _same)
-round = _primitive("round", real.round_to_even, _same)
 min = _primitive("min", real.minimum, whole.minimum)
 max = _primitive("max", real.maximum, whole.maximum)
 compare = _primitive("compare", real.compare, whole.compare)
+_PI = Number(lambda: elementary.PI).made_by("pi", ())
 
-fmod = _primitive("fmod", real.fmod, whole.fmod, divides=True)
-mod = _primitive("mod", real.mod, whole.mod, divides=True)
-floor_div = _primitive("floor_div", real.floor_div, whole.floor_div, divides=True)
-trunc_div = _primitive("trunc_div", real.trunc_div, whole.trunc_div, divides=True)
+# The array form of each primitive. `accuracy` bounds its error.
+FORMS: Mapping[str, Callable[..., Number]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "neg": operator.neg,
+    "abs": abs,
+    "min": min,
+    "max": max,
+    "compare": compare,
+    **{name: _primitive(name, getattr(real, name), _same) for name in ("floor", "ceil", "trunc")},
+    "round": _primitive("round", real.round_to_even, _same),
+    **{
+        name: _primitive(name, getattr(real, name), getattr(whole, name), divides=True)
+        for name in ("fmod", "mod", "floor_div", "trunc_div")
+    },
+    **{name: _primitive(name, getattr(real, name)) for name in ("sqrt", "floor_log2", "ceil_log2")},
+    "pi": lambda: _PI,
+    "pow": _function("power", whole.power),
+    **{
+        name: _function(name)
+        for name in ("exp", "expm1", "log", "log1p", "log2", "sin", "cos", "tanh", "atan2")
+    },
+    **{name: _primitive(name, getattr(elementary, name)) for name in ("erf", "erfc")},
+    "shift_left": _primitive("shift_left", elementary.shift_left, whole.shift_left),
+    "shift_right": _primitive("shift_right", elementary.shift_right, whole.shift_right, divides=True),
+    "and": _on_bits("and", lambda x, y: whole.bitwise(np.bitwise_and, x, y)),
+    "or": _on_bits("or", lambda x, y: whole.bitwise(np.bitwise_or, x, y)),
+    "xor": _on_bits("xor", lambda x, y: whole.bitwise(np.bitwise_xor, x, y)),
+    "not": _on_bits("not", operator.invert),
+}
 
-sqrt = _primitive("sqrt", real.sqrt)
-pow = _function("power", whole.power)
-floor_log2 = _primitive("floor_log2", real.floor_log2)
-ceil_log2 = _primitive("ceil_log2", real.ceil_log2)
-exp = _function("exp")
-expm1 = _function("expm1")
-log = _function("log")
-log1p = _function("log1p")
-log2 = _function("log2")
-sin = _function("sin")
-cos = _function("cos")
-tanh = _function("tanh")
-atan2 = _function("atan2")
-erf = _primitive("erf", elementary.erf)
-erfc = _primitive("erfc", elementary.erfc)
 
-shift_left = _primitive("shift_left", elementary.shift_left, whole.shift_left)
-shift_right = _primitive("shift_right", elementary.shift_right, whole.shift_right, divides=True)
-and_ = _on_bits("and", lambda x, y: whole.bitwise(np.bitwise_and, x, y))
-or_ = _on_bits("or", lambda x, y: whole.bitwise(np.bitwise_or, x, y))
-xor = _on_bits("xor", lambda x, y: whole.bitwise(np.bitwise_xor, x, y))
-not_ = _on_bits("not", operator.invert)
+def evaluate(node: Node, named: Callable[[str], Number]) -> Number:
+    return fold(node, named, constant, lambda primitive, args: FORMS[primitive](*args))

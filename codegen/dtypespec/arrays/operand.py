@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from .arrays import ALWAYS, NEVER, Array, Bits, Mask, clamp
-from .formats import Format
-from .lazy import cached_property
-from .number import Number
-from .real import NO_LOW, Real
-from .thresholds import passes
-from .whole import Whole
+from dtypespec.arrays.arrays import ALWAYS, NEVER, Array, Bits, Mask, clamp
+from dtypespec.arrays.formats import Format
+from dtypespec.arrays.lazy import cached_property
+from dtypespec.arrays.number import Number
+from dtypespec.arrays.real import NO_LOW, Real
+from dtypespec.arrays.thresholds import passes
+from dtypespec.arrays.whole import Whole
+from dtypespec.numerics.thresholds import Cut
 
 
 class Operand:
@@ -22,7 +23,7 @@ class Operand:
         """From an array's elements, whose spare bits may hold anything."""
         if format.kind == "bool":
             return Operand(format, (bits != 0).view(np.uint8))
-        return Operand(format, bits if format.bits == 8 * bits.itemsize else bits & format.all_bits)
+        return Operand(format, bits if format.bits == 8 * bits.itemsize else bits & format.bit_mask)
 
     @cached_property
     def integers(self) -> Array:
@@ -38,8 +39,8 @@ class Operand:
         """A float's bits without sign and padding, or an integer's magnitude."""
         f = self.format
         if not f.is_float:
-            return np.where(self.sign_set, -self.bits & f.all_bits, self.bits)
-        code: Bits = self.bits & (f.all_bits ^ f.sign_bit)
+            return np.where(self.sign_set, -self.bits & f.bit_mask, self.bits)
+        code: Bits = self.bits & (f.bit_mask ^ f.sign_bit)
         return code >> f.padding if f.padding else code
 
     def _code_from(self, first: int) -> Mask:
@@ -170,11 +171,8 @@ class Operand:
         """An integer whose magnitude is at least its dtype's width."""
         return NEVER if self.format.is_float else self._code_from(max(self.format.bits, 2))
 
-    def above(self, threshold: str) -> Mask:
-        return passes(self.number, threshold, strict=True) | self.inf & self.sign_clear
-
-    def at_least(self, threshold: str) -> Mask:
-        return passes(self.number, threshold, strict=False) | self.inf & self.sign_clear
+    def passes(self, cut: Cut) -> Mask:
+        return passes(self.number, cut) | self.inf & self.sign_clear
 
     @property
     def empty(self) -> Mask:

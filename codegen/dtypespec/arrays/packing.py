@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from .arguments import as_array, as_bits, find_format, format_of_array
-from .arrays import Array
-from .formats import Format
-from .model import Catalogue
+from dtypespec.arrays.arguments import as_array, as_bits, find_format, format_of_array
+from dtypespec.arrays.arrays import Array
+from dtypespec.arrays.formats import Format
+from dtypespec.spec.model import Spec
 
 _CHUNK = 1 << 17  # elements; a multiple of 8, so that a chunk ends with a byte
 
@@ -38,9 +38,9 @@ def _regroup(fields: Array, width: int, count: int, new_width: int, new_count: i
     return result.reshape(-1)
 
 
-def pack(catalogue: Catalogue, x: Any, in_dtype: Any = None) -> Array:
+def pack(spec: Spec, x: Any, in_dtype: Any = None) -> Array:
     array = as_array("x", x)
-    f = format_of_array(catalogue, array) if in_dtype is None else find_format(catalogue, in_dtype)
+    f = format_of_array(spec, array) if in_dtype is None else find_format(spec, in_dtype)
     if array.dtype != f.dtype:
         raise TypeError(f"{f} travels in arrays of {f.dtype}, but x has {array.dtype}")
     count, size = _group(f)
@@ -52,8 +52,8 @@ def pack(catalogue: Catalogue, x: Any, in_dtype: Any = None) -> Array:
     return packed
 
 
-def unpack(catalogue: Catalogue, data: Any, dtype: Any, shape: int | Sequence[int]) -> Array:
-    f = find_format(catalogue, dtype)
+def unpack(spec: Spec, data: Any, dtype: Any, shape: int | Sequence[int]) -> Array:
+    f = find_format(spec, dtype)
     count, size = _group(f)
     packed = np.frombuffer(data, np.uint8) if isinstance(data, bytes | bytearray) else as_array("data", data)
     if packed.dtype != np.uint8:

@@ -1,25 +1,23 @@
-"""One op with its profile, dtypes and attributes settled, and the plain way to run its rows."""
+"""A rule as the array engine runs it, and the plain way to do so: through its steps and its rows."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from . import number as n
-from .arrays import ALWAYS, NEVER, Bits, Mask
-from .blocks import Path, Refusal
-from .formats import Format
-from .model import Facts, Op, Operands, Rows, Setting, Table, When
-from .operand import Operand
-from .rounding import Stochastic
-from .value import Value
+from dtypespec.arrays.arrays import Bits, Mask
+from dtypespec.arrays.blocks import Refusal, Route
+from dtypespec.arrays.formats import format_of
+from dtypespec.arrays.lazy import cached_property
+from dtypespec.arrays.operand import Operand
+from dtypespec.arrays.rows import Rows
+from dtypespec.ir.lower import inherited
+from dtypespec.ir.rule import Rule
+from dtypespec.spec.model import Row
 
-if TYPE_CHECKING:
-    from .engine import Engine
-
-BLOCK = 1 << 13  # the row code keeps dozens of float64 arrays of this length
+BLOCK = 1 << 13  # the rows keep dozens of float64 arrays of this length
 
 
 class Gap(NamedTuple):
@@ -30,90 +28,105 @@ class Gap(NamedTuple):
     where: Mask
 
 
+def refuse(gaps: Sequence[Gap]) -> None:
+    """Raises for the first element in a gap."""
+    if gaps:
+        first = min(gaps, key=lambda gap: int(gap.where.argmax()))
+        raise Refusal(first.row, first.kind, int(first.where.argmax()))
+
+
 @dataclass
 class History:
     """What earlier calls of a plan have cost, and what that has paid for. Any value of these is safe."""
 
     work: int = 0  # in elements
     probed: bool = False
-    shortcut: Path | None = None
-    after_steps: "Plan | None" = None
+    shortcut: Route | None = None
 
 
-@dataclass(frozen=True, eq=False)
+class PlainRouter:
+    """Sends every element through the rows."""
+
+    def path(self, plan: "Plan", inputs: Sequence[Bits], size: int, paid: int = 0) -> Route:
+        return plan.plain
+
+    def evaluate(self, plan: "Plan", inputs: Sequence[Bits], gaps: list[Gap]) -> Bits:
+        return plan.evaluate(inputs, gaps)
+
+
 class Plan:
-    engine: "Engine"
-    op: Op
-    inputs: tuple[Format, ...]
-    out: Format
-    settings: Mapping[str, Setting]
-    strict: bool
-    table: Table
-    rounding: str
-    facts: Facts
-    flush_inputs: Container[Format] = ()
-    flush_result: bool = False
-    leaves_choices: bool = False  # it sees only the results of steps, so it cannot ask its parent
+    """With `after_steps` it is the rows alone, and its inputs are what they test."""
+
+    def __init__(self, rule: Rule, strict: bool, router: PlainRouter, after_steps: bool = False) -> None:
+        self.rule, self.strict, self.router, self.after_steps = rule, strict, router, after_steps
+        self.names = rule.op.inputs
+        if after_steps:
+            self.names = tuple(
+                sorted(rule.table.operands, key=lambda name: name in (*rule.op.inputs, *rule.constants))
+            )
+        self.inputs = tuple(format_of(rule.dtypes[name]) for name in self.names)
+        self.out, self.history = format_of(rule.out), History()
+        self.steps = (
+            [] if after_steps else [(step, plan_for(step.rule, strict, router)) for step in rule.steps]
+        )
 
     @cached_property
-    def history(self) -> History:
-        return History()
-
-    @cached_property
-    def constants(self) -> list[Operand]:
-        """The number attributes, each rounded to its dtype."""
-        found = []
-        for name, attribute in self.op.attributes.items():
-            if (f := attribute.dtype) is not None:
-                top = Operand(f, np.array([f.max_code << f.padding], f.unsigned)).number
-                held = n.min(n.max(n.constant(float(self.settings[name] or 0)), -top), top)
-                found.append(Operand(f, Value(held, f, "nearest_even").rounded))
-        return found
+    def rows_alone(self) -> "Plan":
+        return Plan(self.rule, self.strict, self.router, after_steps=True)
 
     @cached_property
     def parent(self) -> "Plan | None":
-        if self.op.parent is None:
-            return None
-        try:
-            return self.engine.plan(self.op.parent, self.inputs, self.out, self.settings)
-        except TypeError:
-            return None
+        rule = inherited(self.rule)
+        return plan_for(rule, False, self.router) if rule else None
 
-    def operands(self, inputs: Sequence[Bits]) -> list[Operand]:
-        operands = map(Operand.of_array, self.inputs, inputs)
-        return [x.flushed() if x.format in self.flush_inputs else x for x in operands]
+    @cached_property
+    def constants(self) -> Mapping[str, Operand]:
+        formats = {name: format_of(self.rule.dtypes[name]) for name in self.rule.constants}
+        return {
+            name: Operand(f, np.array([self.rule.constants[name]], f.unsigned)) for name, f in formats.items()
+        }
 
-    def stepped(self, call: "Call", inputs: Sequence[Bits]) -> Operands:
-        """What the rows take."""
-        operands = (*self.operands(inputs), *self.constants)
-        return self.table.steps(call, *operands) if self.table.steps else operands
+    def operands(self, inputs: Sequence[Bits]) -> dict[str, Operand]:
+        named = dict(zip(self.names, map(Operand.of_array, self.inputs, inputs), strict=True))
+        for name in named if self.rule.flush_inputs and not self.after_steps else ():
+            if self.rule.dtypes[name] in self.rule.flush_inputs:
+                named[name] = named[name].flushed()
+        return {**named, **self.constants}
 
     def evaluate(self, inputs: Sequence[Bits], gaps: list[Gap]) -> Bits:
         """The result for one block. Elements that have none are added to `gaps`."""
-
-        def inherited(parent: Plan, refusals: list[Gap]) -> Bits:
-            return parent.evaluate(inputs, refusals)
-
-        call = Call(self, gaps)
-        rows = self.table.rows(call, *self.stepped(call, inputs))
-        return self.decide(rows, max(map(len, inputs)), gaps, inherited)
+        named = self.operands(inputs)
+        for step, plan in self.steps:
+            given = [named[name].bits for name in step.inputs]
+            named[step.name] = Operand(plan.out, self.router.evaluate(plan, given, gaps))
+        if not self.rule.rows:
+            return named[self.rule.steps[-1].name].bits
+        rows, size = Rows(self.rule, named), max(map(len, inputs))
+        return self.decide(rows, rows.matches(), size, gaps, lambda parent, own: parent.evaluate(inputs, own))
 
     def decide(
-        self, rows: Rows, size: int, gaps: list[Gap], inherited: Callable[["Plan", list[Gap]], Bits]
+        self,
+        rows: Rows,
+        matches: Iterable[tuple[Row, Mask]],
+        size: int,
+        gaps: list[Gap],
+        ask: Callable[["Plan", list[Gap]], Bits],
     ) -> Bits:
+        """Where a row leaves a choice, `ask` gets the parent's result."""
         result, left = np.empty(size, self.out.unsigned), np.ones(size, np.bool_)
         ancestral, refusals = None, list[Gap]()
-        for name, where, outcome in rows:
+        for row, where in matches:
             hit = where & left
             if not hit.any():
                 continue
+            outcome = rows.outcome(row.then)
             bits = outcome.first(self.out)
             if outcome.gap == "error" or (outcome.gap and self.strict):
-                gaps.append(Gap(f"{self.op.name}'s row {self.table.name}.{name}", outcome.gap, hit))
-            elif outcome.is_choice and self.leaves_choices:
-                gaps.append(Gap(name, "a choice", hit))
+                gaps.append(Gap(f"{row.op}'s row {row.id}", outcome.gap, hit))
+            elif outcome.is_choice and self.parent and self.after_steps:  # the parent needs the inputs
+                gaps.append(Gap(row.id, "a choice", hit))
             elif outcome.is_choice and self.parent:
-                ancestral = inherited(self.parent, refusals) if ancestral is None else ancestral
+                ancestral = ask(self.parent, refusals) if ancestral is None else ancestral
                 allowed = outcome.admits(self.out, ancestral)
                 for refusal in refusals:
                     allowed = allowed & ~refusal.where
@@ -122,52 +135,20 @@ class Plan:
             left ^= hit
             if not left.any():
                 return result
-        raise RuntimeError(f"no row of {self.op.name}'s table {self.table.name} decides an input")
+        raise RuntimeError(f"no row of {self.rule} decides an input")
 
     @cached_property
-    def plain(self) -> Path:
+    def plain(self) -> Route:
         def fill(out: Bits, *inputs: Bits) -> None:
             gaps: list[Gap] = []
             result = self.evaluate(inputs, gaps)
             refuse(gaps)
             out[...] = result
 
-        return Path(fill, BLOCK)
+        return Route(fill, BLOCK)
 
 
-def refuse(gaps: Sequence[Gap]) -> None:
-    """Raises for the first element in a gap."""
-    if gaps:
-        first = min(gaps, key=lambda gap: int(gap.where.argmax()))
-        raise Refusal(first.row, first.kind, int(first.where.argmax()))
-
-
-class Call:
-    """What a table's code sees of its call."""
-
-    def __init__(self, plan: Plan, gaps: list[Gap]) -> None:
-        self.plan, self.out, self.settings, self._gaps = plan, plan.out, plan.settings, gaps
-
-    def has(self, /, **tests: Container[object] | str) -> bool:
-        return When(**tests).holds(self.plan.facts)
-
-    def where(self, /, **tests: Container[object] | str) -> Mask:
-        return ALWAYS if self.has(**tests) else NEVER
-
-    @property
-    def width(self) -> n.Number:
-        return n.constant(self.out.bits)
-
-    def value(self, number: n.Number, random: Operand | None = None) -> Value:
-        plan = self.plan
-        if random is not None and plan.rounding == "stochastic":
-            return Value(number, self.out, Stochastic.of(random.bits, random.format.bits), plan.flush_result)
-        return Value(number, self.out, plan.rounding, plan.flush_result)
-
-    def step(self, op: str, /, *inputs: Operand, dtype: Format | None = None, **settings: Setting) -> Operand:
-        """Another op of the same profile."""
-        engine, formats = self.plan.engine, tuple(x.format for x in inputs)
-        return self.follow(engine.plan(engine.op(op), formats, dtype, settings, self.plan.strict), *inputs)
-
-    def follow(self, plan: Plan, *inputs: Operand) -> Operand:
-        return Operand(plan.out, plan.engine.router.evaluate(plan, [x.bits for x in inputs], self._gaps))
+@lru_cache(maxsize=1 << 11)
+def plan_for(rule: Rule, strict: bool, router: PlainRouter) -> Plan:
+    """Callers share a plan, and so its history and its tables."""
+    return Plan(rule, strict, router)

@@ -5,14 +5,13 @@ from fractions import Fraction
 
 import numpy as np
 
+from dtypespec.arrays.decimals import DecimalFloats
+from dtypespec.arrays.number import Number
+from dtypespec.arrays.real import Real
 from dtypespec.numerics import bounds
 from dtypespec.numerics.expression import Apply, Constant, Node, unparse
 from dtypespec.numerics.rationals import Undefined, Unsure, floor_log2
 from dtypespec.numerics.settling import GRID_BITS, settle, stand_in
-
-from .decimals import DecimalFloats
-from .number import Number
-from .real import Real
 
 _WRAPPED = 1 << 100  # past every integer dtype, and short enough for a `Real` to hold with its low bits
 

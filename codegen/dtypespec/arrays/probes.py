@@ -5,8 +5,8 @@ from math import ldexp
 
 import numpy as np
 
-from .arrays import Array, Bits
-from .formats import Format
+from dtypespec.arrays.arrays import Array, Bits
+from dtypespec.arrays.formats import Format
 
 _PLAIN = (0, 0.3, 0.5, 0.75, 1, 1.5, 2, 2.5, 3, 4, 7, 100, 101)
 
@@ -46,8 +46,8 @@ def _values(f: Format, numbers: Sequence[float], neighbours: bool = True) -> Bit
         bits = np.concatenate([bits, bits | f.sign_bit])
     else:
         held = [int(x) for x in numbers if abs(x) <= f.max_code + 1]
-        bits = np.array([sign * x & f.all_bits for x in held for sign in (1, -1)], f.unsigned)
-    return np.unique(_neighbours(bits) & f.all_bits if neighbours else bits)
+        bits = np.array([sign * x & f.bit_mask for x in held for sign in (1, -1)], f.unsigned)
+    return np.unique(_neighbours(bits) & f.bit_mask if neighbours else bits)
 
 
 def _partners(f: Format, x: Array, targets: Array) -> Array:

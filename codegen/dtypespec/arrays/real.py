@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Exponents, Floats, Mask, clamp
+from dtypespec.arrays.arrays import Exponents, Floats, Mask, clamp
 
 NO_LOW: Floats = np.zeros(1)  # the low part of a plain float64, known by identity so that work can be skipped
 STICKY = 200  # a term this many bits down only tells on which side of the rest the value lies

@@ -6,14 +6,16 @@ from typing import Any, Literal
 
 import numpy as np
 
-from .arrays import ALWAYS, NEVER, Bits, Mask
-from .blocks import Path, Refusal, run
-from .formats import Format
-from .lazy import cached_property
-from .model import Row
-from .operand import Operand
-from .plan import Call, Gap, Plan
-from .then import Given
+from dtypespec.arrays.arrays import ALWAYS, NEVER, Bits, Mask
+from dtypespec.arrays.blocks import Refusal, Route, run
+from dtypespec.arrays.formats import Format
+from dtypespec.arrays.lazy import cached_property
+from dtypespec.arrays.operand import Operand
+from dtypespec.arrays.plan import Gap, Plan, plan_for
+from dtypespec.arrays.rows import Rows
+from dtypespec.arrays.then import Given
+from dtypespec.ir.rule import Reduce
+from dtypespec.spec.model import Row
 
 SLAB = 1 << 17
 _LONG = 32  # elements that make a loop of NumPy's worth calling
@@ -77,15 +79,16 @@ class Lanes:
             )
             order: Literal["C", "F"] = "F" if is_long else "C"
             flat = np.require(part, plan.inputs[0].unsigned, (order, "A")).ravel(order)
-            yield plan.operands([flat])[0].bits.reshape(part.shape, order=order)
+            yield plan.operands([flat])[plan.names[0]].bits.reshape(part.shape, order=order)
 
     @cached_property
     def _pair(self) -> Plan:
-        plan, engine = self._plan, self._plan.engine
-        return engine.plan(engine.op(str(plan.op.fold)), plan.inputs * 2, None, {}, plan.strict)
+        plan = self._plan
+        assert isinstance(plan.rule, Reduce)
+        return plan_for(plan.rule.pair, plan.strict, plan.router)
 
-    def _path(self, x: Bits, y: Bits) -> Path:
-        return self._plan.engine.router.path(self._pair, [x, y], x.size, self._pair.history.work)
+    def _path(self, x: Bits, y: Bits) -> Route:
+        return self._plan.router.path(self._pair, [x, y], x.size, self._pair.history.work)
 
     def _fold(self, x: Bits, y: Bits) -> Bits:
         result = np.zeros(x.shape, x.dtype)
@@ -138,17 +141,12 @@ class Lanes:
 
     def reduce(self) -> Bits:
         plan, (source,) = self._plan, self._plan.inputs
-        call, rows = Call(plan, self._gaps), list[Row]()
-        kind = Elements if self._array.size else _NoElements
+        kind, matches = Elements if self._array.size else _NoElements, dict[Row, Mask]()
         for part in self._parts() if self._array.size else [np.zeros((1, 1), source.unsigned)]:
-            found = list(plan.table.rows(call, kind(source, part.ravel("K"), self), *plan.constants))
-            earlier = [row.where for row in rows] or [NEVER] * len(found)
-            rows = [
-                row._replace(where=_by_lane(row.where, part) | hit)
-                for row, hit in zip(found, earlier, strict=True)
-            ]
+            rows = Rows(plan.rule, {plan.names[0]: kind(source, part.ravel("K"), self), **plan.constants})
+            matches = {row: _by_lane(where, part) | matches.get(row, NEVER) for row, where in rows.matches()}
 
-        def inherited(parent: Plan, refusals: list[Gap]) -> Bits:
+        def ask(parent: Plan, refusals: list[Gap]) -> Bits:
             return Lanes(parent, self._array, self._kept, refusals).reduce()
 
-        return plan.decide(iter(rows), self._count, self._gaps, inherited)
+        return plan.decide(rows, matches.items(), self._count, self._gaps, ask)

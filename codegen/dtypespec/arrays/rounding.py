@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import NEVER, Array, Bits, Exponents, Floats, Mask, clamp
-from .formats import Format
-from .real import NO_LOW, STICKY, Real
-from .whole import Whole
+from dtypespec.arrays.arrays import NEVER, Array, Bits, Exponents, Floats, Mask, clamp
+from dtypespec.arrays.formats import Format
+from dtypespec.arrays.real import NO_LOW, STICKY, Real
+from dtypespec.arrays.whole import Whole
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 import numpy as np
 
-from . import lookup, native, stages
-from .arrays import Bits
-from .blocks import Path, Refusal, run
-from .plan import Gap, Plan
+from dtypespec.arrays import lookup, native, stages
+from dtypespec.arrays.arrays import Bits
+from dtypespec.arrays.blocks import Refusal, Route, run
+from dtypespec.arrays.plan import Gap, PlainRouter, Plan
 
 # Costs are counted in elements that go through the rows.
 _CALL_COST = 1 << 10
@@ -16,16 +16,8 @@ _PROBE_COST = 1 << 16
 _FULL_BLOCK = 1 << 12  # a step on this many elements is taken to be part of a large call
 
 
-class PlainRouter:
-    def path(self, plan: Plan, inputs: Sequence[Bits], size: int, paid: int = 0) -> Path:
-        return plan.plain
-
-    def evaluate(self, plan: Plan, inputs: Sequence[Bits], gaps: list[Gap]) -> Bits:
-        return plan.evaluate(inputs, gaps)
-
-
 class Router(PlainRouter):
-    def path(self, plan: Plan, inputs: Sequence[Bits], size: int, paid: int = 0) -> Path:
+    def path(self, plan: Plan, inputs: Sequence[Bits], size: int, paid: int = 0) -> Route:
         """The fastest way that exists already, or that this call pays for, with `paid` earlier elements."""
         history, paid = plan.history, paid if size >= _FULL_BLOCK else 0
         history.work += size + _CALL_COST
@@ -48,3 +40,6 @@ class Router(PlainRouter):
                 run(path, result, inputs)
                 return result
         return plan.evaluate(inputs, gaps)
+
+
+FAST, PLAIN = Router(), PlainRouter()

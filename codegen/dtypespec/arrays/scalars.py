@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from .arguments import Input, as_bits, format_of_array
-from .blocks import run
-from .engine import Engine
-from .formats import Format
-from .model import Op
+from dtypespec.arrays.arguments import Input, as_bits, format_of_array
+from dtypespec.arrays.blocks import run
+from dtypespec.arrays.engine import Engine
+from dtypespec.arrays.formats import Format
+from dtypespec.arrays.then import fixed
+from dtypespec.spec.model import Op
+from dtypespec.spec.outcomes import Fixed, sign_of
 
 _KINDS = ("bool", "int", "float")
 
@@ -17,24 +19,31 @@ _KINDS = ("bool", "int", "float")
 def convert(engine: Engine, x: Input, f: Format) -> Input:
     if x.format is f:
         return x
-    plan = engine.plan(engine.op(engine.catalogue.conversion), (x.format,), f, {})
+    plan = engine.conversion(x.format, f)
     result = np.empty(x.bits.shape, f.unsigned)
     if result.size:
         run(engine.router.path(plan, [x.bits], result.size), result, [x.bits])
     return Input(f, result)
 
 
+def left_out(op: Op, name: str, f: Format) -> Input:
+    default = op.optional[name]
+    assert isinstance(default, Fixed)
+    sign = sign_of(default)
+    return Input(f, fixed(default).signed(sign.negated if sign else None).first(f).reshape(()))
+
+
 def _alone(engine: Engine, number: Any) -> Input:
     array = np.asarray(number)
     if array.dtype.hasobject:
         raise OverflowError(f"the Python integer {number} does not fit 64 bits")
-    f = format_of_array(engine.catalogue, array)
+    f = format_of_array(engine.spec, array)
     return Input(f, as_bits(array, f))
 
 
 def _leader(op: Op, name: str, known: dict[str, Format]) -> Format | None:
     """The dtype of the inputs that this one must match, or else of the first input."""
-    peers = op.tied if name in op.tied else op.inputs[:1]
+    peers = op.tied_inputs if name in op.tied_inputs else op.inputs[:1]
     return next((known[peer] for peer in peers if peer in known), None)
 
 
@@ -47,7 +56,7 @@ def complete(engine: Engine, op: Op, values: Sequence[Any], arrays: Sequence[Inp
         if x is None and value is None:
             if name not in op.optional or leader is None:
                 raise TypeError(f"{op.name} needs an array for {name}")
-            x = Input(leader, op.optional[name].first(leader).reshape(()))
+            x = left_out(op, name, leader)
         elif x is None:
             x = _alone(engine, value)
             if leader and _KINDS.index(x.format.kind) <= _KINDS.index(leader.kind):

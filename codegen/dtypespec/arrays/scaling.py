@@ -1,6 +1,5 @@
 """Block formats: a scale for each run of elements along an axis, worked out by the recipe's ops."""
 
-import importlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,22 +8,22 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index
 
-from .arguments import Input, as_array, as_bits, find_format, format_of_array, holds
-from .arrays import Array, Bits
-from .blocks import Refusal, run
-from .engine import Engine
-from .environment import in_usual_state
-from .formats import Format
-from .plan import Gap, Plan, refuse
-from .reduction import Lanes, slabs
-from .scalars import convert
-from .scaling_lookup import MIN_CALL, Lookup, element_table, finite_largest
+from dtypespec.arrays.arguments import Input, as_array, as_bits, find_format, format_of_array, holds
+from dtypespec.arrays.arrays import Array, Bits
+from dtypespec.arrays.blocks import Refusal, run
+from dtypespec.arrays.engine import Engine
+from dtypespec.arrays.environment import in_usual_state
+from dtypespec.arrays.formats import Format
+from dtypespec.arrays.plan import Gap, Plan, refuse
+from dtypespec.arrays.reduction import Lanes, slabs
+from dtypespec.arrays.scalars import convert
+from dtypespec.arrays.scaling_lookup import MIN_CALL, Lookup, element_table, finite_largest
 
 _SLAB = 1 << 16
 _RUN = 16  # elements side by side that make a loop of NumPy's worth calling
 
 
-class BlockFormat(NamedTuple):
+class BlockLayout(NamedTuple):
     size: int
     element: Format
     scale: Format
@@ -44,14 +43,13 @@ class Recipe:
     scale: str
     element: str
     value: str
-    formats: dict[str, BlockFormat]
+    formats: dict[str, BlockLayout]
 
 
-def _find(engine: Engine, name: str) -> tuple[Recipe, BlockFormat]:
-    recipe: Recipe = importlib.import_module(f"{engine.catalogue.package}._blocks").RECIPE
+def _find(recipe: Recipe, name: str) -> BlockLayout:
     if name not in recipe.formats:
         raise ValueError(f"unknown block format {name!r}; there are {', '.join(recipe.formats)}")
-    return recipe, recipe.formats[name]
+    return recipe.formats[name]
 
 
 def _plan(
@@ -59,12 +57,12 @@ def _plan(
 ) -> Plan:
     op = engine.op(name)
     given = tuple(rule if attribute == "rule" else None for attribute in op.attributes)
-    return engine.checked_plan(op, tuple(inputs), out, given, False)
+    return engine.plan(op, tuple(inputs), out, given)
 
 
 def _apply(plan: Plan, *inputs: Bits) -> Bits:
     result = np.empty(np.broadcast_shapes(*(x.shape for x in inputs)), plan.out.unsigned)
-    run(plan.engine.router.path(plan, inputs, result.size), result, inputs)
+    run(plan.router.path(plan, inputs, result.size), result, inputs)
     return result
 
 
@@ -101,7 +99,7 @@ def _in_slabs(axis: int, size: int, scales: Bits, *arrays: Bits) -> Iterator[lis
 class _Quantizer:
     """The plain way. A block is a row of an array in the recipe's input dtype."""
 
-    def __init__(self, engine: Engine, recipe: Recipe, form: BlockFormat, wide: Format, rule: str) -> None:
+    def __init__(self, engine: Engine, recipe: Recipe, form: BlockLayout, wide: Format, rule: str) -> None:
         self.engine, self.recipe, self.form, self.wide, self.size = engine, recipe, form, wide, form.size
         self.magnitude = _plan(engine, recipe.magnitude, [wide], None)
         self.fold = _plan(engine, recipe.largest, [wide], None)
@@ -159,11 +157,11 @@ class _Quantizer:
 
 @in_usual_state
 def quantize(
-    engine: Engine, x: Any, name: str, axis: int, rule: str | None, tensor_scale: Any
+    engine: Engine, recipe: Recipe, x: Any, name: str, axis: int, rule: str | None, tensor_scale: Any
 ) -> tuple[Array, Array, Array | None]:
-    recipe, form = _find(engine, name)
+    form = _find(recipe, name)
     array = as_array("x", x)
-    f, axis = format_of_array(engine.catalogue, array), normalize_axis_index(axis, array.ndim)
+    f, axis = format_of_array(engine.spec, array), normalize_axis_index(axis, array.ndim)
     if f not in recipe.inputs:
         raise TypeError(f"{name} cannot be made from {f} without rounding it first; convert x to a float")
     bits, plain = as_bits(array, f), _Quantizer(engine, recipe, form, recipe.inputs[f], rule or form.rule)
@@ -192,22 +190,24 @@ def _factor(engine: Engine, recipe: Recipe, name: str, tensor_scale: Any) -> Bit
     array = np.array(tensor_scale)
     if array.size != 1:
         raise ValueError(f"tensor_scale must be one number, not of the shape {array.shape}")
-    f = format_of_array(engine.catalogue, array)
+    f = format_of_array(engine.spec, array)
     return convert(engine, Input(f, as_bits(array, f).reshape(())), recipe.factor).bits.astype(
         recipe.factor.unsigned
     )
 
 
 @in_usual_state
-def dequantize(engine: Engine, quantized: Sequence[Any], name: str, axis: int, dtype: Any) -> Array:
-    recipe, form = _find(engine, name)
+def dequantize(
+    engine: Engine, recipe: Recipe, quantized: Sequence[Any], name: str, axis: int, dtype: Any
+) -> Array:
+    form = _find(recipe, name)
     if not isinstance(quantized, tuple | list) or len(quantized) not in (2, 3):
         raise TypeError("expected (elements, scales) or (elements, scales, tensor_scale)")
     elements, scales = map(as_array, ("elements", "scales"), quantized[:2])
     for what, array, f in (("elements", elements, form.element), ("scales", scales, form.scale)):
         if not holds(array, f):
             raise TypeError(f"the {what} of {name} must have the dtype {f.dtype}, not {array.dtype}")
-    axis, out = normalize_axis_index(axis, elements.ndim), find_format(engine.catalogue, dtype)
+    axis, out = normalize_axis_index(axis, elements.ndim), find_format(engine.spec, dtype)
     if scales.shape != (wanted := _scales_shape(elements.shape, axis, form.size)):
         raise ValueError(
             f"along axis {axis}, the scales of {name} must have the shape {wanted}, not {scales.shape}"

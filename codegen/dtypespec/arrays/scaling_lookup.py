@@ -9,14 +9,14 @@ from typing import Protocol
 
 import numpy as np
 
-from .arguments import Input, find_format
-from .arrays import Array, Bits, Mask
-from .engine import Engine
-from .formats import Format
-from .lookup import TABLES, fold, shift_for, tabulate
-from .plan import Plan
-from .router import Router
-from .scalars import convert
+from dtypespec.arrays.arguments import Input, find_format
+from dtypespec.arrays.arrays import Array, Bits, Mask
+from dtypespec.arrays.engine import Engine
+from dtypespec.arrays.formats import Format
+from dtypespec.arrays.lookup import TABLES, fold, shift_for, tabulate
+from dtypespec.arrays.plan import Plan
+from dtypespec.arrays.router import Router
+from dtypespec.arrays.scalars import convert
 
 MIN_SIZE = 1 << 19  # a smaller call would not pay for the tables
 MIN_CALL = 1 << 14  # nor, once they are built, for trying a new factor
@@ -30,6 +30,7 @@ _SLACK = 4  # ULPs; rounding a reciprocal and then a product moves a quotient by
 class Plain(Protocol):
     """The way through the rows, in parts."""
 
+    engine: Engine
     scale: Plan
     element: Plan
     size: int
@@ -65,13 +66,13 @@ def _finds_largest(plain: Plain) -> bool:
 
 
 def _numbers(engine: Engine, f: Format, bits: Bits) -> Array:
-    wide = find_format(engine.catalogue, "float64")
+    wide = find_format(engine.spec, "float64")
     return convert(engine, Input(f, bits), wide).bits.view(np.float64)
 
 
 def element_table(plain: Plain, count: int) -> Bits | None:
     """The element for each folded quotient. None where no shortcut applies, or pays for `count` elements."""
-    plan, engine = plain.element, plain.element.engine
+    plan, engine = plain.element, plain.engine
     (source, scale, _), shift = plan.inputs, shift_for(plan.inputs[0], plan.out)
     if (
         not isinstance(engine.router, Router)
@@ -104,7 +105,7 @@ class Lookup:
             shift_for(plain.element.inputs[0], plain.element.out),
         )
         self._work: dict[int, tuple[Bits, Array]] = {}
-        engine, (_, scale, factor) = plain.element.engine, plain.element.inputs
+        engine, (_, scale, factor) = plain.engine, plain.element.inputs
         scales = _numbers(engine, scale, np.arange(_UNSURE + 1).astype(np.uint8))
         whole = _numbers(engine, factor, plain.factor) / _numbers(engine, factor, plain.unit)
         self._reciprocals = (1 / (scales * whole)).astype(np.float32)

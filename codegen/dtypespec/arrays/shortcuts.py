@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from . import conversions, loops
-from .conversions import is_upper_half
-from .formats import Format
-from .loops import COMPARISONS, Shortcut, in_float64, library, ufunc
+from dtypespec.arrays import conversions, loops
+from dtypespec.arrays.conversions import is_upper_half
+from dtypespec.arrays.formats import Format
+from dtypespec.arrays.loops import COMPARISONS, Shortcut, in_float64, library, ufunc
 
 # These only test and choose, so the classes of the inputs and their order settle what they do.
 _CHOICES = (

@@ -1,23 +1,24 @@
 """What a row's `then` may say: the result to give, and the other results that the row allows."""
 
-import math
-from collections.abc import Callable
-from fractions import Fraction
-from functools import lru_cache
+import operator
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache, reduce
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from . import number as n
-from .arrays import ALWAYS, NEVER, Bits, Mask
-from .formats import Format
-from .operand import Operand
-from .value import Value
+from dtypespec.arrays import number as n
+from dtypespec.arrays.arrays import ALWAYS, NEVER, Bits, Mask
+from dtypespec.arrays.formats import Format
+from dtypespec.arrays.operand import Operand
+from dtypespec.arrays.value import Value
+from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
+from dtypespec.numerics.dtype import Datum, Rational
+from dtypespec.spec import outcomes as o
+from dtypespec.spec.model import VALUE
 
 Sign = Mask | bool | None  # where the sign bit is to be set; None leaves it as it is
 Gap = Literal["error", "unspecified", "undefined"]
-
-_TOLERANCE = 4  # in ULPs, where a standard gives no bound
 
 
 class Outcome:
@@ -113,42 +114,32 @@ def _exactly(magnitude: n.Number, out: Format, negative: bool) -> _Held | None:
 
 
 @lru_cache(maxsize=1 << 12)
-def _literal(magnitude: Fraction | None, own: bool, out: Format, sign: bool | None) -> _Held | None:
+def _literal(magnitude: Rational | None, own: bool, out: Format, sign: bool | None) -> _Held | None:
     """None is infinity. A zero drops a sign that the dtype cannot spell, unless it was written -0."""
     negative = own if sign is None else sign
     if magnitude == 0:
         held = out.has_zero and (out.has_negative_zero or sign is not None or not own)
         return _Held(out.sign_bit * (negative and out.has_negative_zero)) if held else None
     if magnitude is not None:
-        return _exactly(n.constant(str(magnitude)), out, negative)
+        return _exactly(n.constant(magnitude), out, negative)
     if out.infinity is None or (negative and not out.signed):
         return None
     return _Held(out.infinity | out.sign_bit * negative)
 
 
-def number(value: int | float | str) -> Fixed:
-    """A string is read as an exact decimal."""
-    magnitude = None if value in (math.inf, -math.inf) else abs(Fraction(value))
-    negative = str(value).startswith("-")
-    return Fixed(lambda out, sign: _literal(magnitude, negative, out, sign))
-
-
-def bits(pattern: int) -> Fixed:
-    return Fixed(lambda out, _: None if pattern & ~out.all_bits else _Held(pattern))
+def _number(datum: Datum) -> Fixed:
+    magnitude = None if datum.kind == "inf" else abs(datum.value)
+    return Fixed(lambda out, sign: _literal(magnitude, datum.negative, out, sign))
 
 
 def _resigned(pattern: int, out: Format, sign: bool | None) -> _Held | None:
     x = Operand(out, np.array([pattern], out.unsigned))
     if sign is None or sign == x.sign_set.item():
         return _Held(pattern)
-    return _literal(Fraction(0), False, out, sign) if x.zero.item() else _exactly(n.abs(x.number), out, sign)
+    return _literal(0, False, out, sign) if x.zero.item() else _exactly(n.abs(x.number), out, sign)
 
 
-def _limit(pattern: Callable[[Format], int]) -> Fixed:
-    return Fixed(lru_cache(maxsize=1 << 10)(lambda out, sign: _resigned(pattern(out), out, sign)))
-
-
-def nearest(constant: n.Number) -> Fixed:
+def _nearest(constant: n.Number) -> Fixed:
     def hold(out: Format, sign: bool | None) -> _Held | None:
         value = Value(constant, out, "nearest_even")
         if value.out_of_range.item() or (value.underflow.item() and not out.has_zero):
@@ -158,31 +149,45 @@ def nearest(constant: n.Number) -> Fixed:
     return Fixed(hold)
 
 
-def signed(constant: Fixed, sign: Sign) -> Fixed:
-    return constant.signed(sign)
-
-
 def _nan(out: Format, sign: bool | None) -> _Held | None:
     if out.quiet_nan is None:
         return None
     if sign is None or not out.has_signed_nan:
-        return _Held(out.quiet_nan, out.all_bits)
-    return _Held(out.quiet_nan | out.sign_bit * sign, out.all_bits ^ out.sign_bit)
+        return _Held(out.quiet_nan, out.bit_mask)
+    return _Held(out.quiet_nan | out.sign_bit * sign, out.bit_mask ^ out.sign_bit)
 
 
-def first_held(*options: Fixed) -> Fixed:
-    """The first option that the dtype can hold."""
-    return Fixed(lambda out, sign: next(filter(None, (each.as_option(out, sign) for each in options)), None))
-
-
-ZERO, INF, NEG_INF = number(0), number(math.inf), number(-math.inf)
+ZERO, INF = _number(Datum.of(0)), _number(Datum("inf", False))
 NAN = Fixed(_nan, is_nan=True)
-MAX = _limit(lambda out: out.max_code << out.padding)
-MIN = _limit(lambda out: out.sign_bit | (out.max_code << out.padding) * (out.is_float and out.signed))
-SMALLEST = _limit(lambda out: out.has_zero << out.padding)
+
+
+@lru_cache(maxsize=1 << 10)
+def fixed(outcome: o.Fixed) -> Fixed:
+    """Without its sign, which may differ from one element to the next."""
+    match outcome:
+        case o.Number(datum):
+            return _number(datum)
+        case o.Bits(pattern):
+            return Fixed(lambda out, _: None if pattern & ~out.bit_mask else _Held(pattern))
+        case o.Limit(which):
+            return Fixed(cache(lambda out, sign: _resigned(out.bits_of(getattr(out, which)), out, sign)))
+        case o.Nearest(constant):
+            return _nearest(n.evaluate(constant.root, dict[str, n.Number]().__getitem__))
+        case o.FirstHeld(options, _, shared):
+            held = [_option(each, shared) for each in options if isinstance(each, o.Fixed)]
+            return Fixed(lambda out, sign: next(filter(None, (x.as_option(out, sign) for x in held)), None))
+    return NAN
+
+
+def _option(outcome: o.Fixed, shared: o.Sign | None) -> Fixed:
+    own = o.sign_of(outcome)
+    is_own = own is not None and (own != shared or isinstance(outcome, o.Nan))
+    return fixed(outcome).signed(own.negated if own and is_own else None)
 
 
 class _Copy(Outcome):
+    """The same bits, or in another dtype the same value."""
+
     def __init__(self, x: Operand, sign: Sign) -> None:
         self._x, self._sign = x, sign
 
@@ -192,7 +197,7 @@ class _Copy(Outcome):
             return x.bits
         negative = x.sign_set if sign is None else np.atleast_1d(sign)
         if x.format is out and out.is_float:
-            signed = x.bits & (out.all_bits ^ out.sign_bit) | negative * out.unsigned.type(out.sign_bit)
+            signed = x.bits & (out.bit_mask ^ out.sign_bit) | negative * out.unsigned.type(out.sign_bit)
             return signed if out.has_negative_zero else np.where(x.zero | x.nan, x.bits, signed)
         size = n.abs(x.number)
         plus, minus = (Value(each, out, "nearest_even").rounded for each in (size, -size))
@@ -204,11 +209,6 @@ class _Copy(Outcome):
     def admits(self, out: Format, bits: Bits) -> Mask:
         converted = NEVER if self._x.format is out else self._x.nan
         return super().admits(out, bits) | converted & NAN.signed(self._sign).admits(out, bits)
-
-
-def copy(x: Operand, sign: Sign = None) -> Outcome:
-    """The same bits, or in another dtype the same value."""
-    return _Copy(x, sign)
 
 
 class _Rounded(Outcome):
@@ -260,25 +260,6 @@ class _Within(_Rounded):
         return 1
 
 
-def rounded(value: Value, zero_sign: Sign = None) -> Outcome:
-    return _Rounded(value, zero_sign)
-
-
-def wrapped(value: Value) -> Outcome:
-    """The low bits of the rounded value."""
-    return _Wrapped(value, None)
-
-
-def neighbour(value: Value, zero_sign: Sign = None) -> Outcome:
-    return _Neighbour(value, zero_sign)
-
-
-def within(
-    value: Value, ulps: int = _TOLERANCE, absolute: n.Number | None = None, zero_sign: Sign = None
-) -> Outcome:
-    return _Within(value, zero_sign, ulps, absolute)
-
-
 class _OneOf(Outcome):
     is_choice = True
 
@@ -295,9 +276,33 @@ class _OneOf(Outcome):
         return admitted
 
 
-def one_of(*options: Outcome) -> Outcome:
+def _one_of(*options: Outcome) -> Outcome:
     for anything in (UNDEFINED, UNSPECIFIED):
         if anything in options:
             return anything
     results = [option for option in options if option is not ERROR]
     return _OneOf(results) if results else ERROR
+
+
+def outcome_of(outcome: o.Outcome, operands: Mapping[str, Operand], value: Callable[[], Value]) -> Outcome:
+    """The array form of a row's `then`."""
+    sign: Sign = None
+    if own := o.sign_of(outcome):
+        factors = [(value() if name == VALUE else operands[name]).sign_set for name in own.factors]
+        sign = reduce(operator.xor, factors) ^ own.negated if factors else own.negated
+    match outcome:
+        case o.Operand(name):
+            return _Copy(operands[name], sign)
+        case o.Rounded(how):
+            return {"rounded": _Rounded, "neighbour": _Neighbour, "wrapped": _Wrapped}[how](value(), sign)
+        case o.Within(ulps, absolute):
+            margin = n.constant(absolute) if absolute else None
+            return _Within(value(), sign, DEFAULT_TOLERANCE if ulps is None else ulps, margin)
+        case o.Folded(what):
+            given: Outcome = getattr(next(iter(operands.values())), what)
+            return given
+        case o.NoResult(kind):
+            return {"error": ERROR, "unspecified": UNSPECIFIED, "undefined": UNDEFINED}[kind]
+        case o.OneOf(options):
+            return _one_of(*(outcome_of(option, operands, value) for option in options))
+    return fixed(outcome).signed(sign)

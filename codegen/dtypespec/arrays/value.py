@@ -4,16 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import whole
-from .arrays import NEVER, Bits, Mask
-from .doubts import settled
-from .formats import Format
-from .lazy import cached_property
-from .number import Number
-from .real import Real
-from .rounding import Rounding, is_tiny, to_code, to_integer, to_short_integer
-from .thresholds import passes
-from .whole import Whole
+from dtypespec.arrays import whole
+from dtypespec.arrays.arrays import NEVER, Bits, Mask
+from dtypespec.arrays.doubts import settled
+from dtypespec.arrays.formats import Format
+from dtypespec.arrays.lazy import cached_property
+from dtypespec.arrays.number import Number
+from dtypespec.arrays.real import Real
+from dtypespec.arrays.rounding import Rounding, is_tiny, to_code, to_integer, to_short_integer
+from dtypespec.arrays.thresholds import passes
+from dtypespec.arrays.whole import Whole
+from dtypespec.numerics.thresholds import Cut
 
 
 class _Placed(NamedTuple):
@@ -49,7 +50,7 @@ def _in_short_integer(x: Real, f: Format, rounding: Rounding) -> _Placed:
     overflow = (integer < f.min_integer) | (integer > f.max_code)
     fringe = ((integer == f.min_integer) & negative | (integer == f.max_code) & ~negative) & inexact & ~grew
     underflow = (x.floor_log2 < 0) & inexact & ~(overflow | fringe)
-    bits = low.astype(f.unsigned) & f.all_bits
+    bits = low.astype(f.unsigned) & f.bit_mask
     return _Placed(bits, np.isnan(x.hi), x.hi == 0, negative, overflow, fringe, underflow, inexact)
 
 
@@ -69,7 +70,7 @@ def _in_integer(x: Number, f: Format, rounding: Rounding) -> _Placed:
     room_below, room_above = integer - Whole.of(f.min_integer), Whole.of(f.max_code) - integer
     overflow = room_below.negative | room_above.negative
     fringe = np.where(negative, room_below.zero, room_above.zero) & inexact & ~grew
-    bits = integer.low.astype(f.unsigned) & f.all_bits
+    bits = integer.low.astype(f.unsigned) & f.bit_mask
     none, zero = np.isnan(integer.high), integer.zero & ~inexact
     return _Placed(bits, none, zero, negative, overflow, fringe, below_one & ~(overflow | fringe), inexact)
 
@@ -134,11 +135,8 @@ class Value:
     def negative(self) -> Mask:
         return self._placed.negative
 
-    def above(self, threshold: str) -> Mask:
-        return passes(self.number, threshold, strict=True)
-
-    def at_least(self, threshold: str) -> Mask:
-        return passes(self.number, threshold, strict=False)
+    def passes(self, cut: Cut) -> Mask:
+        return passes(self.number, cut)
 
     @property
     def sign_set(self) -> Mask:

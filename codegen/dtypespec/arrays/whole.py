@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .arrays import Array, Bits, Floats, Mask, clamp
-from .real import Real
+from dtypespec.arrays.arrays import Array, Bits, Floats, Mask, clamp
+from dtypespec.arrays.real import Real
 
 _WORD = 2.0**64
 _FAR = 2.0**400  # any count of words from here on is just "out of range"

@@ -12,6 +12,7 @@ from dtypespec.cases.ordinary import ordinary_inputs
 from dtypespec.errors import UsageError, unknown
 from dtypespec.exact.allow import fixed_result
 from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.lower import lower, rules_for
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import NotTaken, Semantics
 from dtypespec.numerics.allowed import Allowed
@@ -66,17 +67,17 @@ class Selection:
             known = semantics.spec.op(op).attributes
             pinned = {name: value for name, value in self.attrs.items() if name in known}
             if not pinned:
-                yield from semantics.rules_for(op, inputs, out)
+                yield from rules_for(semantics, op, inputs, out)
                 continue
-            choices = ({**rule.attrs, **pinned} for rule in semantics.rules_for(op, inputs, out))
+            choices = ({**rule.attrs, **pinned} for rule in rules_for(semantics, op, inputs, out))
             for attrs in dict.fromkeys(tuple(sorted(choice.items())) for choice in choices):
                 try:
-                    yield semantics.rule(op, inputs, out, dict(attrs))
+                    yield lower(semantics, op, inputs, out, dict(attrs))
                 except NotTaken:
                     continue
         for inputs, out in semantics.rejected_signatures(op):
             if self.keeps(inputs, out):
-                yield semantics.rule(op, inputs, out)
+                yield lower(semantics, op, inputs, out)
 
 
 def cases_for(rule: Rule, inputs: Iterable[Inputs]) -> Batch:

@@ -17,7 +17,9 @@ from dtypespec.cases import landmarks
 from dtypespec.cases.boundaries import boundary_inputs
 from dtypespec.cases.effort import Effort, familiarity
 from dtypespec.cases.inputs import derived_inputs, total_bits
-from dtypespec.ir.rule import BoundRow, Box, Rule
+from dtypespec.ir.boxes import BoundRow, Box
+from dtypespec.ir.lower import rules_of
+from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.classes import INPUT_CLASSES, SIGN_SET, classify, each_atom, members
 from dtypespec.numerics.dtype import DType
@@ -78,7 +80,7 @@ class _Survey:
 
     def __init__(self, semantics: Semantics, op: str) -> None:
         kinds: dict[object, Rule] = {}
-        for rule in sorted(semantics.rules(op), key=familiarity):
+        for rule in sorted(rules_of(semantics, op), key=familiarity):
             if rule.rows and not rule.rejected:
                 kinds.setdefault(_kind(rule), rule)
         self._waiting = {_call(rule): rule for rule in kinds.values()}
@@ -138,7 +140,7 @@ def _tiny(rule: Rule, cell: Box) -> tuple[bool, ...]:
 
 
 def _candidates(rule: Rule) -> Iterator[Inputs]:
-    if rule.op.fold:
+    if rule.op.is_reduction:
         # Ties, without which the first and the last index are the same.
         for bits in landmarks.representatives(rule.inputs[0]):
             yield bits, bits

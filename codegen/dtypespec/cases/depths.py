@@ -34,11 +34,11 @@ def deep_inputs(rule: Rule) -> Iterator[Inputs]:
     yield from derived_inputs(rule, Effort.RICH)
     if total_bits(rule) <= (_DEEP_BITS if effort > Effort.BRIEF else 8):
         yield from product(*(dtype.all_bits() for dtype in rule.inputs))
-        if not rule.op.fold:
+        if not rule.op.is_reduction:
             return
     seeded = random.Random(str(rule))
     for _ in range(_RANDOM_CASES if effort > Effort.BRIEF else _RANDOM_CASES // 10):
-        if rule.op.fold:
+        if rule.op.is_reduction:
             # Few different values, so that ties are common and every order of folding can be tried.
             pool = [random_bits(seeded, rule.inputs[0]) for _ in range(4)]
             yield tuple(pool[seeded.getrandbits(2)] for _ in range(1 + seeded.getrandbits(6)))

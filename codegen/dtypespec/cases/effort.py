@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from dtypespec.ir.lower import lower
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import NotTaken
 
@@ -26,7 +27,7 @@ def has_default_attributes(rule: Rule) -> bool:
     if not rule.attrs:
         return True
     try:
-        plain = rule.semantics.rule(rule.op.name, rule.inputs, rule.out)
+        plain = lower(rule.semantics, rule.op.name, rule.inputs, rule.out)
     except NotTaken:
         return False
     defaults = {name: plain.rounding if value is None else value for name, value in plain.settings.items()}

@@ -37,7 +37,7 @@ def special_inputs(rule: Rule) -> Iterator[Inputs]:
 
 
 def derived_inputs(rule: Rule, effort: Effort) -> Iterator[Inputs]:
-    if rule.op.fold:
+    if rule.op.is_reduction:
         yield from reduction_inputs(rule.inputs[0], effort)
         return
     if total_bits(rule) <= _exhaustive_bits(rule, effort):

@@ -16,7 +16,7 @@ _MOST_BINADES = 128  # beyond those
 
 def ordinary_inputs(rule: Rule) -> Iterator[Inputs]:
     effort, values = effort_for(rule), [stage.rule.value for stage in stages(rule)]
-    if rule.rejected or rule.op.fold or effort is Effort.BRIEF or not values:
+    if rule.rejected or rule.op.is_reduction or effort is Effort.BRIEF or not values:
         return
     if rule.op.chooses_out and effort < Effort.RICH:
         return

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dtypespec.cases import Batch
 from dtypespec.emit.cpp_executorch import executorch_files
 from dtypespec.emit.cpp_headers import library_files, op_files, op_stem
-from dtypespec.emit.output import File, Job
+from dtypespec.emit.output import File, Generation
 from dtypespec.ir.semantics import Semantics
 
 
-def files(job: Job) -> Iterator[File]:
+def files(job: Generation) -> Iterator[File]:
     spec = job.spec
     made = [*library_files(spec), *executorch_files(job)]
     for profile in spec.project.vector_profiles:

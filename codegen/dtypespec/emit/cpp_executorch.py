@@ -7,8 +7,9 @@ from dtypespec.cases import Batch, cases_for
 from dtypespec.cases.inputs import row_witnesses, special_inputs
 from dtypespec.emit.cpp_headers import fill, header, scope
 from dtypespec.emit.cpp_syntax import quoted
-from dtypespec.emit.output import File, Job
+from dtypespec.emit.output import File, Generation
 from dtypespec.errors import UsageError
+from dtypespec.ir.lower import lower
 from dtypespec.ir.semantics import Semantics
 from dtypespec.spec.model import Op, ProfileOp
 
@@ -34,7 +35,7 @@ _SCALAR_TYPES = {
 }
 
 
-def executorch_files(job: Job) -> Iterator[File]:
+def executorch_files(job: Generation) -> Iterator[File]:
     """A CMake project for each profile that has bindings, beside the include folder."""
     spec = job.spec
     for name in job.profiles:
@@ -57,7 +58,7 @@ def _op_files(semantics: Semantics, op: Op, entry: ProfileOp) -> Iterator[File]:
         if not re.fullmatch(pattern, text, re.ASCII):
             raise UsageError(f"{entry.at}: {text[:80]!r}, in the binding of {op.name}, names no C++ {what}")
     batches = _batches(semantics, op.name)
-    if op.fold or not batches:
+    if op.is_reduction or not batches:
         raise UsageError(f"{entry.at}: a binding needs an elementwise op that takes some dtypes")
     yield File(
         f"{profile}/{op.name}_cases.hpp", header(profile, batches, f"{spec.project.namespace}/"), op.name
@@ -79,5 +80,5 @@ def _op_files(semantics: Semantics, op: Op, entry: ProfileOp) -> Iterator[File]:
 def _batches(semantics: Semantics, op: str) -> list[Batch]:
     """Every row and special value of every tuple of dtypes, with the attributes left alone."""
     signatures = [*semantics.signatures(op), *semantics.rejected_signatures(op)]
-    rules = (semantics.rule(op, inputs, out) for inputs, out in signatures)
+    rules = (lower(semantics, op, inputs, out) for inputs, out in signatures)
     return [cases_for(rule, [*row_witnesses(rule), *special_inputs(rule)]) for rule in rules]

@@ -8,7 +8,8 @@ from dtypespec.emit.cpp_syntax import allowances, braces, dtype_definition, iden
 from dtypespec.emit.output import File, render
 from dtypespec.exact.evaluate import evaluate_runs
 from dtypespec.ir.rule import Rule
-from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
+from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Allowed
+from dtypespec.numerics.literals import show_short
 from dtypespec.spec.model import AttrValue, Op, Spec, show_attr
 
 _LIBRARY = ("dtype.hpp", "cases.hpp", "verdict.hpp", "kernel.hpp", "placements.hpp", "check.hpp", "gtest.hpp")
@@ -61,7 +62,12 @@ def header(profile: str, batches: Sequence[Batch], library: str, name: str = "su
         scope=scope(profile, op.name),
         list=name,
         op=braces(
-            [quoted(semantics.name), quoted(op.name), "true" if op.fold else "false", _settings(op, batches)]
+            [
+                quoted(semantics.name),
+                quoted(op.name),
+                "true" if op.is_reduction else "false",
+                _settings(op, batches),
+            ]
         ),
         lines=[line for batch in batches for line in _suite(batch, f"{name}_op")],
     )
@@ -75,8 +81,9 @@ def _suite(batch: Batch, op: str) -> Iterator[str]:
     for case in batch.cases:
         dtypes = rule.element_dtypes(len(case.inputs))
         values = braces(dtype.hex(bits) for dtype, bits in zip(dtypes, case.inputs, strict=True))
-        yield f"  {{{quoted(rule.row_label(case.row))}, {values}, {allowances(case.allowed)}}},"
-    if rule.op.fold and not rule.rejected:
+        label, decimal = quoted(rule.row_label(case.row)), " ".join(map(show_short, dtypes, case.inputs))
+        yield f"  {{{label}, {values}, {allowances(case.allowed)}}},  {_comment(decimal, case.allowed)}"
+    if rule.op.is_reduction and not rule.rejected:
         yield "}, {"
         yield from _stretched(rule)
     yield "}},"
@@ -89,7 +96,17 @@ def _stretched(rule: Rule) -> Iterator[str]:
     for runs in (runs for length in lengths for runs in stretched_inputs(dtype, length)):
         allowed, row = evaluate_runs(rule, runs)
         values, repeats = braces(dtype.hex(bits) for bits, _ in runs), braces(str(count) for _, count in runs)
-        yield f"  {{{quoted(rule.row_label(row))}, {values}, {allowances(allowed)}, {repeats}}},"
+        label = quoted(rule.row_label(row))
+        decimal = " ".join(f"{show_short(dtype, bits)} (x{count})" for bits, count in runs)
+        yield f"  {{{label}, {values}, {allowances(allowed)}, {repeats}}},  {_comment(decimal, allowed)}"
+
+
+def _comment(inputs: str, allowed: Allowed) -> str:
+    """The case in decimal. What the code already says in words is left out."""
+    results = [show_short(allowed.dtype, bits) for bits in allowed.values]
+    results += [f"about {show_short(allowed.dtype, span.best)}" for span in allowed.spans]
+    results += ["nan"] if allowed.nan else []
+    return f"// {inputs or 'no elements'}" + (f" -> {' or '.join(results)}" if results else "")
 
 
 def _attributes(pairs: Iterable[tuple[str, AttrValue]]) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dtypespec.cases import Batch
 from dtypespec.emit import cpp, docs, kernels, vectors
-from dtypespec.emit.output import File, Job
+from dtypespec.emit.output import File, Generation
 from dtypespec.ir.semantics import Semantics
 from dtypespec.spec.document import read_document
 from dtypespec.spec.files import PROJECT, SpecFiles
@@ -21,7 +21,7 @@ class VectorFormat(NamedTuple):
     path: Callable[[Semantics, str], str]  # of the file that holds or lists all the cases of an op
 
 
-EMITTERS: Mapping[str, Callable[[Job], Iterator[File]]] = {
+EMITTERS: Mapping[str, Callable[[Generation], Iterator[File]]] = {
     "python": kernels.files,
     "cpp": cpp.files,
     "vectors": vectors.files,
@@ -33,7 +33,7 @@ VECTOR_FORMATS = {
 }
 
 
-def generated_files(job: Job, needed: Collection[str] | None = None) -> Iterator[File]:
+def generated_files(job: Generation, needed: Collection[str] | None = None) -> Iterator[File]:
     """`needed` holds the job's ops and those that they call, without whose kernels theirs cannot run."""
     for output, files in EMITTERS.items():
         if output in job.spec.project.outputs:

@@ -23,7 +23,7 @@ class File(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Job:
+class Generation:
     """One run of `generate`."""
 
     spec: Spec  # always whole, so that indexes stay complete

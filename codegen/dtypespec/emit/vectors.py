@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 
 from dtypespec.cases import Batch
-from dtypespec.emit.output import NOTICE, File, Job
+from dtypespec.emit.output import NOTICE, File, Generation
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.allowed import Allowed
@@ -13,7 +13,7 @@ from dtypespec.spec.model import ROUNDING, AttrValue
 from dtypespec.spec.schema import FORMAT
 
 
-def files(job: Job) -> Iterator[File]:
+def files(job: Generation) -> Iterator[File]:
     for profile in job.spec.project.vector_profiles:
         for op in job.ops:
             if batches := job.core(profile, op):
@@ -39,7 +39,7 @@ def vector_text(semantics: Semantics, op: str, batches: Sequence[Batch]) -> str:
         "profile": semantics.profile.name,
         "version": semantics.version,
         "op": op,
-        "reduction": semantics.spec.op(op).fold is not None,
+        "reduction": semantics.spec.op(op).is_reduction,
         "count": sum(len(batch.cases) for batch in batches),
     }
     used = {dtype for batch in batches for dtype in (*batch.rule.inputs, batch.rule.out)}

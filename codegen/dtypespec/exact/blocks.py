@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dtypespec.errors import UsageError, unknown
 from dtypespec.exact.evaluate import describe_call, preferred
 from dtypespec.exact.promote import converted
+from dtypespec.ir.lower import lower
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import NotTaken, Semantics
 from dtypespec.numerics.dtype import Datum, DType, Rational
@@ -46,7 +47,7 @@ class BlockRules:
         if form.tensor_rule:
             limit = form.element.max * form.scale.max
             factor = self._scale(wide, values, limit, factor, factor_dtype, form.tensor_rule)
-        element = self.semantics.rule(ops.element, (wide, form.scale, factor_dtype), form.element)
+        element = lower(self.semantics, ops.element, (wide, form.scale, factor_dtype), form.element)
         elements, scales = [], []
         for start in range(0, len(values), form.size):
             block = values[start : start + form.size]
@@ -56,7 +57,9 @@ class BlockRules:
 
     def dequantize(self, quantized: Quantized, out: DType) -> list[int]:
         form, (elements, scales, tensor_scale) = self.format, quantized
-        rule = self.semantics.rule(self.blocks.ops.value, (form.element, form.scale, self.blocks.factor), out)
+        rule = lower(
+            self.semantics, self.blocks.ops.value, (form.element, form.scale, self.blocks.factor), out
+        )
         factor = self._constant(form.unit) if tensor_scale is None else tensor_scale
         return [_result(rule, bits, scales[at // form.size], factor) for at, bits in enumerate(elements)]
 
@@ -67,10 +70,10 @@ class BlockRules:
         choices = semantics.spec.op(ops.scale).attributes.get(RULE)
         if choices and rule not in choices.values:
             raise UsageError(unknown(RULE, rule, map(str, choices.values)))
-        magnitude = semantics.rule(ops.magnitude, (dtype,))
+        magnitude = lower(semantics, ops.magnitude, (dtype,))
         magnitudes = [_result(magnitude, bits) for bits in values or [0]]
-        largest = _folded(semantics.rule(ops.largest, (dtype,)), magnitudes)
-        scale = semantics.rule(ops.scale, (dtype, factor_dtype, factor_dtype), out, {RULE: rule})
+        largest = _folded(lower(semantics, ops.largest, (dtype,)), magnitudes)
+        scale = lower(semantics, ops.scale, (dtype, factor_dtype, factor_dtype), out, {RULE: rule})
         return _result(scale, largest, self._constant(limit), factor)
 
     def _constant(self, value: Rational) -> int:
@@ -104,7 +107,7 @@ def block_problems(spec: Spec) -> list[Problem]:
     for part, name in blocks.ops._asdict().items():
         op = spec.ops[name]
         count = 1 if part in ("magnitude", "largest") else 3
-        if (len(op.inputs), bool(op.fold), op.chooses_out) != (count, part == "largest", count == 3):
+        if (len(op.inputs), op.is_reduction, op.chooses_out) != (count, part == "largest", count == 3):
             return [Problem(blocks.at, f"{name} does not have the inputs and result that `{part}` needs")]
     found = (_format_problem(Semantics(spec), blocks, form) for form in blocks.formats.values())
     return [problem for problem in found if problem]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from dtypespec.exact.evaluate import evaluate_inner, possible_results
+from dtypespec.ir.lower import lower
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.allowed import Allowed, union
@@ -15,7 +16,7 @@ def chain_rules(semantics: Semantics, chain: Chain) -> Iterator[tuple[Rule, ...]
     found: list[tuple[Rule, ...]] = [()]
     for op in chain.ops:
         rules = [
-            semantics.rule(op, inputs, out)
+            lower(semantics, op, inputs, out)
             for inputs, out in semantics.signatures(op)
             if {*inputs, out} <= chain.dtypes and not (op == semantics.spec.conversion and inputs == (out,))
         ]

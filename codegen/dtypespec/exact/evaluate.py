@@ -11,8 +11,8 @@ from gmpy2 import mpq
 from dtypespec.errors import UsageError
 from dtypespec.exact.allow import NotHeld, Point, allowed_by, first_match
 from dtypespec.exact.ranges import MAX_SPAN, Range, Value, decide_over, ends, merged, passed_on, pieces
-from dtypespec.ir.rule import Rule
-from dtypespec.ir.semantics import NotTaken
+from dtypespec.ir.lower import inherited
+from dtypespec.ir.rule import Reduce, Rule
 from dtypespec.numerics.allowed import Allowed, union
 from dtypespec.numerics.classes import EMPTY, INPUT_CLASSES, classify
 from dtypespec.numerics.dtype import ONE, ZERO, Datum, DType, Rational, floor_log2, power_of_two
@@ -39,8 +39,8 @@ def evaluate(rule: Rule, inputs: Sequence[int]) -> Verdict:
     """What the rule allows for some bits: one for each input, or all the elements of a reduction."""
     if rule.rejected:
         return Verdict(Allowed(rule.out, refusal=True), rule.rows[0].row)
-    if rule.fold:
-        return _reduce(rule, rule.fold, inputs, range(len(inputs)))
+    if isinstance(rule, Reduce):
+        return _reduce(rule, inputs, range(len(inputs)))
     if not rule.steps:
         return _decide(rule, locate_inputs(rule, tuple(inputs)))
     return _gathered(_follow_steps(rule, _named(rule, inputs), 0))
@@ -59,14 +59,10 @@ def preferred(rule: Rule, inputs: Sequence[int]) -> int | None:
     else:
         allowed = evaluate(rule, inputs).allowed
     choices = len(allowed.values) + len(allowed.spans) + bool(allowed.nan)
-    if rule.resolved.parent and (allowed.open or choices > 1):
-        try:
-            parent = rule.semantics.inner_rule(rule.resolved.parent, rule.inputs, rule.out, rule.settings)
-            inherited = preferred(parent, inputs)
-        except NotTaken:
-            inherited = None
-        if inherited is not None and allowed.admits(inherited):
-            return inherited
+    if (allowed.open or choices > 1) and (parent := inherited(rule)):
+        bits = preferred(parent, inputs)
+        if bits is not None and allowed.admits(bits):
+            return bits
     return allowed.first
 
 
@@ -154,7 +150,7 @@ def possible_results(allowed: Allowed) -> list[int] | None:
 def describe_call(rule: Rule, inputs: Sequence[int]) -> str:
     dtypes = rule.element_dtypes(len(inputs))
     values = [show(dtype, bits) for dtype, bits in zip(dtypes, inputs, strict=True)]
-    if rule.op.fold:
+    if rule.op.is_reduction:
         return f"{rule.op.inputs[0]} = [{', '.join(values)}] in {rule}"
     return f"{', '.join(map(' = '.join, zip(rule.op.inputs, values, strict=True)))} in {rule}"
 
@@ -255,15 +251,15 @@ def reduction_cell(rule: Rule, elements: Sequence[int]) -> tuple[int, int]:
 
 def evaluate_runs(rule: Rule, runs: Runs) -> Verdict:
     """For a long reduction. A fold picks one of its operands, so only the ends of a run can matter."""
-    assert rule.fold
+    assert isinstance(rule, Reduce)
     ends, start = dict[int, int](), 0
     for bits, count in runs:
         ends[start] = ends[start + count - 1] = bits
         start += count
-    return _reduce(rule, rule.fold, list(ends.values()), list(ends))
+    return _reduce(rule, list(ends.values()), list(ends))
 
 
-def _reduce(rule: Rule, fold: Rule, elements: Sequence[int], places: Sequence[int]) -> Verdict:
+def _reduce(rule: Reduce, elements: Sequence[int], places: Sequence[int]) -> Verdict:
     (dtype,) = rule.inputs
     point = Point({}, reduction_cell(rule, elements))
     row = rule.rows[deciding_index(rule, point.cell)].row
@@ -275,10 +271,10 @@ def _reduce(rule: Rule, fold: Rule, elements: Sequence[int], places: Sequence[in
             if not isinstance(outcome, Folded):
                 choices.append(allowed_by(outcome, rule, point))
             elif outcome.what == "folded":
-                choices.append(_fold_in_any_order(fold, distinct))
+                choices.append(_fold_in_any_order(rule.pair, distinct))
             else:
                 placed = dict(zip(places, elements, strict=True))
-                choices.append(_index(rule, _fold_in_any_order(fold, distinct), placed, outcome))
+                choices.append(_index(rule, _fold_in_any_order(rule.pair, distinct), placed, outcome))
         except NotHeld:
             raise _not_held(rule, row) from None
     return Verdict(union(choices), row)

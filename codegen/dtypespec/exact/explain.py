@@ -11,8 +11,8 @@ from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.classes import INPUT_CLASSES, classify
 from dtypespec.numerics.dtype import Rational, floor_log2
 from dtypespec.numerics.literals import parse_value, show, show_bits, show_number
+from dtypespec.numerics.rationals import REACH
 from dtypespec.numerics.rounding import UNDERFLOW
-from dtypespec.numerics.settling import REACH
 from dtypespec.spec.deviations import Deviation
 from dtypespec.spec.model import Row, Source
 from dtypespec.spec.outcomes import describe
@@ -74,7 +74,9 @@ class Explanation:
         dtypes = rule.element_dtypes(len(self.inputs))
         values = list(map(show_bits, dtypes, self.inputs))
         yield from (("promoted", note) for note in self.promoted)
-        yield from zip(rule.op.inputs, [f"[{', '.join(values)}]"] if rule.op.fold else values, strict=True)
+        yield from zip(
+            rule.op.inputs, [f"[{', '.join(values)}]"] if rule.op.is_reduction else values, strict=True
+        )
         for dtype, bits in dict.fromkeys(zip(dtypes, self.inputs, strict=True)):
             if dtype in rule.flush_inputs and classify(dtype, bits)[1] & INPUT_CLASSES["subnormal"]:
                 yield "flushed", f"the input {show_bits(dtype, bits)} is subnormal, and counts as zero"
@@ -118,7 +120,7 @@ def parse_inputs(rule: Rule, texts: Sequence[str]) -> tuple[int, ...]:
 
 def explain_bits(rule: Rule, inputs: Sequence[int]) -> Explanation:
     allowed, row = evaluate(rule, inputs)
-    named = None if rule.op.fold or rule.rejected else step_results(rule, inputs)
+    named = None if rule.op.is_reduction or rule.rejected else step_results(rule, inputs)
     point = locate(rule, named) if named and rule.value else None
     steps = (
         [explain_bits(step.rule, [named[name] for name in step.inputs]) for step in rule.steps]

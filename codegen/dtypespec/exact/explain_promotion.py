@@ -10,7 +10,7 @@ from dtypespec.exact.promote import converted, number_bits
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import parse_number, parse_value, show
-from dtypespec.spec.promotion import Operand
+from dtypespec.spec.model import Operand
 
 
 def explain_promoted(rule: Rule, operands: Sequence[Operand], texts: Sequence[str]) -> Explanation:

@@ -43,7 +43,7 @@ def few_values(pin: Pin) -> dict[int, tuple[int, ...]]:
 
 
 def _may_fail(pin: Pin | None, rule: Rule, inputs: Sequence[int]) -> bool:
-    if pin is None or rule.op.fold:
+    if pin is None or rule.op.is_reduction:
         return True
     return tuple(inputs) not in pin.right and all(inputs[at] in few for at, few in few_values(pin).items())
 

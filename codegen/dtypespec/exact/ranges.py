@@ -18,7 +18,7 @@ from dtypespec.numerics.classes import classify, special_bits
 from dtypespec.numerics.dtype import ONE, ZERO, DType, Rational
 from dtypespec.numerics.exact import TINY, enclose, exact_value
 from dtypespec.numerics.expression import WIDTH
-from dtypespec.numerics.primitives import Interval
+from dtypespec.numerics.intervals import Interval
 from dtypespec.numerics.rationals import Undefined
 from dtypespec.numerics.rounding import EXACT, INEXACT, NO_VALUE, nearest_bits, round_to, spacing
 from dtypespec.spec.model import VALUE, Row

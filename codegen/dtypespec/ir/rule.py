@@ -1,30 +1,23 @@
-"""One op with its profile, dtypes and attributes settled: all that is left to know is the elements."""
+"""The lowered form: an op with its profile, dtypes and attributes settled, as a small frozen tree.
+
+A `Rule` runs its steps, which are other rules, and then its named rows. Either part may be missing.
+A `Reduce` has a rule for each pair of elements, and rows for the whole.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from itertools import product
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from functools import cached_property
+from typing import NamedTuple
 
+from dtypespec.ir.boxes import BoundRow, Box
 from dtypespec.ir.resolve import ResolvedOp
-from dtypespec.numerics.classes import ANY, EMPTY, FINITE
+from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.rounding import ALL_FITS
-from dtypespec.numerics.thresholds import Cut, Thresholds
-from dtypespec.spec.model import OUT, VALUE, AttrValue, Guard, Match, Op, Row, Source, Table, show_attr
-
-if TYPE_CHECKING:
-    from dtypespec.ir.semantics import Semantics
-
-# A set of cells: a mask of atoms for each of the table's operands, a mask of bands for each of the rule's
-# `thresholds`, and last a mask of `Fit` for the value.
-Box: TypeAlias = tuple[int, ...]
-
-
-class BoundRow(NamedTuple):
-    row: Row
-    boxes: tuple[Box, ...]
+from dtypespec.numerics.thresholds import Thresholds
+from dtypespec.spec.model import OUT, VALUE, AttrValue, Op, Row, Source, Table, show_attr
+from dtypespec.spec.outcomes import names_used
 
 
 class BoundStep(NamedTuple):
@@ -35,7 +28,7 @@ class BoundStep(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Rule:
-    semantics: "Semantics"
+    semantics: Semantics
     resolved: ResolvedOp
     inputs: tuple[DType, ...]
     out: DType
@@ -47,7 +40,6 @@ class Rule:
     steps: tuple[BoundStep, ...] = ()
     thresholds: tuple[Thresholds, ...] = ()  # of the operands that these rows compare, then of `value`
     constants: Mapping[str, int] = field(default_factory=dict)  # the bits of each number attribute
-    fold: "Rule | None" = None
     flush_inputs: frozenset[DType] = frozenset()
     flush_result: bool = False
     rejected: bool = False  # the profile must refuse these dtypes; the one row says `error`
@@ -59,6 +51,21 @@ class Rule:
     @cached_property
     def value(self) -> Expression | None:
         return self.table.value if self.rows else None
+
+    @cached_property
+    def uses_value(self) -> bool:
+        """Whether a row tests `value` or gives it."""
+        return self.value is not None and any(
+            VALUE in names_used(row.then)
+            or VALUE in self.band_axes
+            or any(box[-1] != ALL_FITS for box in boxes)
+            for row, boxes in self.rows
+        )
+
+    @property
+    def inner(self) -> tuple["Rule", ...]:
+        """The nodes right below this one."""
+        return tuple(step.rule for step in self.steps)
 
     @cached_property
     def dtypes(self) -> Mapping[str, DType]:
@@ -83,7 +90,7 @@ class Rule:
 
     def element_dtypes(self, count: int) -> tuple[DType, ...]:
         """The dtype of each value of a case. A reduction's case holds all its elements."""
-        return self.inputs * count if self.op.fold else self.inputs
+        return self.inputs * count if self.op.is_reduction else self.inputs
 
     def source_of(self, row: Row) -> Source | None:
         """The document to cite for a row, which for an agreed row is the standard's."""
@@ -104,76 +111,12 @@ class Rule:
         return f"{self.op.name}({', '.join(dtype.name for dtype in self.inputs)}{attrs}) -> {self.out.name}"
 
 
-def bind_rows(
-    table: Table, dtypes: Mapping[str, DType], version: int | None, settings: Mapping[str, AttrValue | None]
-) -> tuple[tuple[BoundRow, ...], tuple[Thresholds, ...]]:
-    guards, _ = _guards(table)
-    return _bound_rows(table, tuple([guard.admits(dtypes, version, settings) for guard in guards]))
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Reduce(Rule):
+    """A row matches if any element is in its class. The elements may be paired in any order."""
 
+    pair: Rule
 
-@lru_cache(maxsize=1 << 12)
-def _guards(table: Table) -> tuple[list[Guard], dict[Guard, int]]:
-    """The distinct conditions of a table's rows, which are few, and the place of each guard among them."""
-    alike: dict[object, list[Guard]] = {}
-    for guard in (match.guard for row in table.rows for way in (row.when, *row.only) for match in way):
-        if not guard.is_empty:
-            tests = (tuple(each.items()) for each in (guard.dtypes, guard.same, guard.attrs))
-            alike.setdefault((guard.versions, *tests), []).append(guard)
-    places = {guard: place for place, same in enumerate(alike.values()) for guard in same}
-    return [same[0] for same in alike.values()], places
-
-
-@lru_cache(maxsize=1 << 13)
-def _bound_rows(table: Table, holds: tuple[bool, ...]) -> tuple[tuple[BoundRow, ...], tuple[Thresholds, ...]]:
-    (_, places), left = _guards(table), []
-    for row in table.rows:
-        ways = tuple(
-            tuple([match for match in way if match.guard not in places or holds[places[match.guard]]])
-            for way in (row.when, *row.only)
-        )
-        if all(ways):
-            left.append((row, ways))
-    thresholds = thresholds_of((match for _, ways in left for way in ways for match in way), table.operands)
-    return tuple([_bound_row(row, table.operands, thresholds, ways) for row, ways in left]), thresholds
-
-
-def thresholds_of(matches: Iterable[Match], operands: tuple[str, ...]) -> tuple[Thresholds, ...]:
-    cuts: dict[str, set[Cut]] = {name: set() for name in (*operands, VALUE)}
-    for match in matches:
-        for name, classes in match.classes.items():
-            if any(classes.band):
-                cuts[name].update(classes.band.cuts)
-    return tuple([Thresholds(name, tuple(sorted(own))) for name, own in cuts.items() if own])
-
-
-@lru_cache(maxsize=1 << 15)
-def _bound_row(
-    row: Row,
-    operands: tuple[str, ...],
-    thresholds: tuple[Thresholds, ...],
-    ways: tuple[tuple[Match, ...], ...],
-) -> BoundRow:
-    boxes = []
-    for own, *narrowing in product(*ways):
-        box: Box | None = match_box(own, operands, thresholds, FINITE)
-        for match in narrowing:
-            box = box and intersect(box, match_box(match, operands, thresholds))
-        if box and all(box):
-            boxes.append(box)
-    return BoundRow(row, tuple(boxes))
-
-
-def match_box(
-    match: Match, operands: tuple[str, ...], thresholds: tuple[Thresholds, ...], unnamed: int = ANY | EMPTY
-) -> Box:
-    classes = match.classes
-    masks = (classes[name].mask if name in classes else unnamed for name in operands)
-    bands = (
-        one.mask(classes[one.name].band) if one.name in classes else one.everything for one in thresholds
-    )
-    return (*masks, *bands, classes[VALUE].mask if VALUE in classes else ALL_FITS)
-
-
-def intersect(first: Box, second: Box) -> Box | None:
-    common = tuple([a & b for a, b in zip(first, second, strict=True)])
-    return common if all(common) else None
+    @property
+    def inner(self) -> tuple[Rule, ...]:
+        return (self.pair,)

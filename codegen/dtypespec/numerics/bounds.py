@@ -2,15 +2,17 @@
 
 Bounds are open: the number is never at either end. That is what shows erf(x) to be below 1 however large x
 is. Each end is rounded outward, and an end past the range of its type becomes zero or infinite, which still
-bounds. The kernel package holds a copy of this file, so it needs the standard library alone.
+bounds.
 """
 
+import math
 import operator
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable
 from itertools import product
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from dtypespec.numerics.rationals import EXACT, Ratio, Undefined, Unsure, whole_root
+from dtypespec.numerics import rationals
+from dtypespec.numerics.rationals import Ratio, Undefined, Unsure, whole_root
 
 LONGEST = 1 << 16  # bits of a rational that is worth holding
 End: TypeAlias = Any  # a float of some precision, with signed zeros and infinities
@@ -43,13 +45,7 @@ class Bounds(NamedTuple):
 
 
 Real: TypeAlias = Ratio | Bounds
-
-
-def apply(primitive: str, args: Sequence[Real], floats: Floats) -> Real:
-    """Raises `Undefined` or `Unsure`."""
-    if primitive in EXACT and Bounds not in map(type, args):
-        return EXACT[primitive](*args)
-    return _RULES[primitive](floats, *args)
+Function: TypeAlias = Callable[..., Real]  # takes `Floats`, then reals; raises `Undefined` or `Unsure`
 
 
 def sign(x: Real) -> int:
@@ -101,49 +97,64 @@ def _residue(x: Real) -> Callable[[int], int] | None:
     return (lambda modulus: int(x % modulus)) if x.denominator == 1 else None
 
 
-def _ring(name: str) -> Callable[..., Real]:
+def _ring(name: str) -> Function:
+    exact = getattr(operator, name)
+
     def rule(floats: Floats, x: Real, y: Real) -> Real:
+        if Bounds not in (type(x), type(y)):
+            return exact(x, y)
         result = _corners(name, floats, x, y)
         if isinstance(result, Bounds) and (first := _residue(x)) and (second := _residue(y)):
-            return result._replace(residue=lambda m: getattr(operator, name)(first(m), second(m)) % m)
+            return result._replace(residue=lambda modulus: exact(first(modulus), second(modulus)) % modulus)
         return result
 
     return rule
 
 
-def _negate(floats: Floats, x: Real) -> Real:
-    return apply("*", (floats.ratio(-1), x), floats)
+add, subtract, multiply = map(_ring, ("add", "sub", "mul"))
 
 
-def _abs(floats: Floats, x: Real) -> Real:
-    return _extreme(max, floats, x, _negate(floats, x))
+def divide(floats: Floats, x: Real, y: Real) -> Real:
+    if not sign(y):
+        raise Undefined
+    return _corners("div", floats, x, y) if Bounds in (type(x), type(y)) else rationals.divide(x, y)
 
 
-def _extreme(choose: Callable[..., Any], floats: Floats, x: Real, y: Real) -> Real:
+def negate(floats: Floats, x: Real) -> Real:
+    return multiply(floats, floats.ratio(-1), x)
+
+
+def compare(floats: Floats, x: Real, y: Real) -> Real:
+    return floats.ratio(sign(subtract(floats, x, y)))
+
+
+def pi(floats: Floats) -> Real:
+    return _corners("const_pi", floats)
+
+
+def absolute(floats: Floats, x: Real) -> Real:
+    return extreme(max, floats, x, negate(floats, x))
+
+
+def extreme(choose: Callable[..., Any], floats: Floats, x: Real, y: Real) -> Real:
     first, second = _ends(floats, x), _ends(floats, y)
     if first[-1] <= second[0] or second[-1] <= first[0]:
         return x if (first[-1] <= second[0]) == (choose is min) else y
     return _widened(floats, choose(first[0], second[0]), choose(first[-1], second[-1]))
 
 
-def _divide(floats: Floats, x: Real, y: Real) -> Real:
-    if not sign(y):
-        raise Undefined
-    return _corners("div", floats, x, y)
-
-
-def _monotone(name: str, edge: int | None = None) -> Callable[..., Real]:
+def monotone(name: str, edge: int | None = None) -> Function:
     """The domain is all above `edge`."""
 
     def rule(floats: Floats, x: Real) -> Real:
-        if edge is not None and sign(apply("-", (x, floats.ratio(edge)), floats) if edge else x) <= 0:
+        if edge is not None and sign(subtract(floats, x, floats.ratio(edge)) if edge else x) <= 0:
             raise Undefined
         return _corners(name, floats, x)
 
     return rule
 
 
-def _wave(name: str, slope: str) -> Callable[..., Real]:
+def wave(name: str, slope: str) -> Function:
     def rule(floats: Floats, x: Real) -> Real:
         ends = _ends(floats, x)
         if len(ends) == 1:
@@ -155,34 +166,43 @@ def _wave(name: str, slope: str) -> Callable[..., Real]:
         if sign(first) * sign(last) >= 0 and (sign(first) or sign(last)):
             return _corners(name, floats, x)
         near = _corners(name, floats, Bounds(ends[0], ends[0]))
-        return apply("+", (near, _either_sign(floats, width)), floats)  # no slope exceeds 1
+        return add(floats, near, _either_sign(floats, width))  # no slope exceeds 1
 
     return rule
 
 
-def _atan2(floats: Floats, y: Real, x: Real) -> Real:
+def atan2(floats: Floats, y: Real, x: Real) -> Real:
     is_right = _ends(floats, x)[0] > 0
     if not is_right and not sign(y) and not sign(x):  # or unsure, across the cut
         raise Undefined
     return _corners("atan2", floats, y, x)
 
 
-def _to_integer(name: str) -> Callable[..., Real]:
-    def rule(floats: Floats, x: Bounds) -> Real:
+def to_integer(exact: Callable[[Ratio], int]) -> Function:
+    def rule(floats: Floats, x: Real) -> Real:
+        if not isinstance(x, Bounds):
+            return floats.ratio(exact(x))
         if x.residue:
             return x
         low, high = floats.clamped(x.low), floats.clamped(x.high)
         # The ends are open, and no jump lies this near to one.
         low, high = low + floats.ratio(1, 4 * low.denominator), high - floats.ratio(1, 4 * high.denominator)
-        if (whole := EXACT[name](low)) == EXACT[name](high) and abs(high) < 1 << floats.bits:
-            return whole
-        return apply("+", (x, _either_sign(floats, *floats.ends(floats.ratio(1)))), floats)
+        if (whole := exact(low)) == exact(high) and abs(high) < 1 << floats.bits:
+            return floats.ratio(whole)
+        return add(floats, x, _either_sign(floats, *floats.ends(floats.ratio(1))))
 
     return rule
 
 
+_floor = to_integer(math.floor)
+
+
+def composed(outer: Function, inner: Function) -> Function:
+    return lambda floats, *args: outer(floats, inner(floats, *args))
+
+
 def _is_integer(floats: Floats, x: Real) -> bool:
-    if _residue(x) is None and isinstance(apply("floor", (x,), floats), Bounds):
+    if _residue(x) is None and isinstance(_floor(floats, x), Bounds):
         raise Unsure
     return _residue(x) is not None
 
@@ -195,13 +215,13 @@ def _root(x: Real, degree: int) -> Ratio | None:
     return type(x)(top, bottom) if top and bottom else None
 
 
-def _sqrt(floats: Floats, x: Real) -> Real:
+def sqrt(floats: Floats, x: Real) -> Real:
     if sign(x) < 0:
         raise Undefined
     return _root(x, 2) or _corners("sqrt", floats, x)
 
 
-def _power(floats: Floats, x: Real, y: Real) -> Real:
+def power(floats: Floats, x: Real, y: Real) -> Real:
     if (
         not isinstance(y, Bounds)
         and (base := x if y.denominator == 1 else _root(x, y.denominator)) is not None
@@ -212,8 +232,8 @@ def _power(floats: Floats, x: Real, y: Real) -> Real:
     if not sign(x) and sign(y) > 0:
         return x
     if sign(x) and _is_integer(floats, y) and (residue := _residue(y)):
-        size = _power(floats, _negate(floats, x), y)
-        return _negate(floats, size) if residue(2) else size
+        size = power(floats, negate(floats, x), y)
+        return negate(floats, size) if residue(2) else size
     raise Undefined
 
 
@@ -222,7 +242,7 @@ def _whole_power(floats: Floats, x: Real, count: int) -> Real:
         raise Undefined
     if isinstance(x, Bounds):
         if x.low < 0 < x.high and count:
-            largest = _ends(floats, _abs(floats, x))[-1]
+            largest = _ends(floats, absolute(floats, x))[-1]
             end = _ends(
                 floats, _corners("pow", floats, Bounds(floats.zeros[0], largest), floats.ratio(count))
             )[-1]
@@ -232,23 +252,21 @@ def _whole_power(floats: Floats, x: Real, count: int) -> Real:
     elif max(abs(x.numerator), x.denominator).bit_length() * abs(count) <= LONGEST:
         return x**count
     if sign(x) < 0:
-        size = _whole_power(floats, _negate(floats, x), count)
-        return _negate(floats, size) if count % 2 else size
+        size = _whole_power(floats, negate(floats, x), count)
+        return negate(floats, size) if count % 2 else size
     result = _corners("pow", floats, x, floats.ratio(count))
     if isinstance(result, Bounds) and count > 0 and (base := _residue(x)):
         return result._replace(residue=lambda modulus: pow(base(modulus), count, modulus))
     return result
 
 
-def _remainder(to_integer: str) -> Callable[..., Real]:
+def remainder(exact_integer: Callable[[Ratio], int]) -> Function:
+    quotient = composed(to_integer(exact_integer), divide)
+
     def rule(floats: Floats, x: Real, y: Real) -> Real:
         if (residue := _residue(x)) and not isinstance(y, Bounds) and y:
-            size = abs(int(y.numerator))  # a whole multiple of y
-            return apply(
-                "mod" if to_integer == "floor" else "fmod", (_alike(floats, x, residue, size), y), floats
-            )
-        times = apply(to_integer, (_divide(floats, x, y),), floats)
-        return apply("-", (x, apply("*", (y, times), floats)), floats)
+            x = _alike(floats, x, residue, abs(int(y.numerator)))  # a whole multiple of y
+        return subtract(floats, x, multiply(floats, y, quotient(floats, x, y)))
 
     return rule
 
@@ -258,72 +276,34 @@ def _alike(floats: Floats, x: Real, residue: Callable[[int], int], modulus: int)
     return floats.ratio(residue(modulus) - modulus * (sign(x) < 0))
 
 
-def _bitwise(name: str) -> Callable[..., Real]:
+def bitwise(name: str) -> Function:
     def rule(floats: Floats, *args: Real) -> Real:
         is_shift = name.startswith("shift")
         if not all(_is_integer(floats, arg) for arg in args) or (is_shift and sign(args[1]) < 0):
             raise Undefined
         if is_shift:
-            scale = _power(floats, floats.ratio(2), args[1])
-            return apply("*" if name == "shift_left" else "floor_div", (args[0], scale), floats)
+            scale = power(floats, floats.ratio(2), args[1])
+            return (multiply if name == "shift_left" else composed(_floor, divide))(floats, args[0], scale)
         if name == "not":
-            return apply("-", (floats.ratio(-1), *args), floats)
+            return subtract(floats, floats.ratio(-1), *args)
         long, mask = args if isinstance(args[0], Bounds) else args[::-1]
         if isinstance(mask, Bounds) or mask < 0 or not (residue := _residue(long)):
             raise Unsure
         common = floats.ratio(residue(1 << int(mask).bit_length()) & int(mask))
         # x | m is x + m - (x & m), and x ^ m takes the common bits away twice.
         rest = mask - common * (1 + (name == "xor"))
-        return common if name == "and" else apply("+", (long, rest), floats)
+        return common if name == "and" else add(floats, long, rest)
 
     return rule
 
 
-def _erfcx(floats: Floats, x: Real) -> Real:
+def erfcx(floats: Floats, x: Real) -> Real:
     """exp(x^2) * erfc(x), for x > 1. Algebra brings it in, where erfc alone would underflow."""
-    square = apply("*", (x, x), floats)
+    square = multiply(floats, x, x)
     if _ends(floats, square)[0] < 1 << 24:
-        return apply("*", (apply("exp", (square,), floats), apply("erfc", (x,), floats)), floats)
-    total = term = apply(
-        "/", (floats.ratio(1), apply("*", (x, _sqrt(floats, apply("pi", (), floats))), floats)), floats
-    )
+        return multiply(floats, _corners("exp", floats, square), _corners("erfc", floats, x))
+    total = term = divide(floats, floats.ratio(1), multiply(floats, x, sqrt(floats, pi(floats))))
     for n in range(1, floats.bits // 8):  # the series alternates, so the last term bounds the rest
-        term = apply("/", (apply("*", (term, floats.ratio(1 - 2 * n, 2)), floats), square), floats)
-        total = apply("+", (total, term), floats)
-    return apply("+", (total, _either_sign(floats, _ends(floats, _abs(floats, term))[-1])), floats)
-
-
-def _composed(outer: str, inner: str) -> Callable[..., Real]:
-    return lambda floats, *args: apply(outer, (apply(inner, args, floats),), floats)
-
-
-_RULES: Mapping[str, Callable[..., Real]] = {
-    "+": _ring("add"),
-    "-": _ring("sub"),
-    "*": _ring("mul"),
-    "/": _divide,
-    "neg": _negate,
-    "abs": _abs,
-    "min": lambda *args: _extreme(min, *args),
-    "max": lambda *args: _extreme(max, *args),
-    "compare": lambda floats, *args: floats.ratio(sign(apply("-", args, floats))),
-    **{name: _to_integer(name) for name in ("floor", "ceil", "trunc", "round")},
-    "floor_div": _composed("floor", "/"),
-    "trunc_div": _composed("trunc", "/"),
-    "mod": _remainder("floor"),
-    "fmod": _remainder("trunc"),
-    "floor_log2": _composed("floor", "log2"),
-    "ceil_log2": _composed("ceil", "log2"),
-    **{name: _bitwise(name) for name in ("and", "or", "xor", "not", "shift_left", "shift_right")},
-    "pi": lambda floats: _corners("const_pi", floats),
-    "pow": _power,
-    "sqrt": _sqrt,
-    **{name: _monotone(name) for name in ("exp", "expm1", "tanh", "erf", "erfc")},
-    "erfcx": _erfcx,
-    "log": _monotone("log", 0),
-    "log2": _monotone("log2", 0),
-    "log1p": _monotone("log1p", -1),
-    "sin": _wave("sin", "cos"),
-    "cos": _wave("cos", "sin"),
-    "atan2": _atan2,
-}
+        term = divide(floats, multiply(floats, term, floats.ratio(1 - 2 * n, 2)), square)
+        total = add(floats, total, term)
+    return add(floats, total, _either_sign(floats, _ends(floats, absolute(floats, term))[-1]))

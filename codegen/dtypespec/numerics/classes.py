@@ -100,7 +100,7 @@ def simplicity(dtype: DType, bits: int) -> tuple[int, int]:
     if not datum.value:
         return 0, bits
     numerator = abs(datum.value.numerator)
-    digits: int = numerator.bit_length() - numerator.bit_scan1()
+    digits: int = (numerator // (numerator & -numerator)).bit_length()
     return 2 * digits + abs(floor_log2(abs(datum.value))), bits
 
 

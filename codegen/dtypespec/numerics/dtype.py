@@ -7,20 +7,18 @@ extension, and a tf32 in the high 19 bits of a float32.
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
-from gmpy2 import mpq
-
+from dtypespec.numerics.rational_type import Rational as Rational
 from dtypespec.numerics.rationals import floor_log2 as floor_log2
 
-Rational: TypeAlias = mpq
-ZERO: Rational = mpq(0)
-ONE: Rational = mpq(1)
+ZERO: Rational = Rational(0)
+ONE: Rational = Rational(1)
 
 
 @lru_cache(maxsize=1 << 13)
 def power_of_two(exponent: int) -> Rational:
-    return mpq(1 << exponent) if exponent >= 0 else mpq(1, 1 << -exponent)
+    return Rational(1 << exponent) if exponent >= 0 else Rational(1, 1 << -exponent)
 
 
 class Datum(NamedTuple):
@@ -36,7 +34,7 @@ class Datum(NamedTuple):
 
     @staticmethod
     def of(value: Rational | int) -> "Datum":
-        return Datum("finite", value < 0, mpq(value))
+        return Datum("finite", value < 0, Rational(value))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -137,7 +135,7 @@ class DType:
     def decode(self, bits: int) -> Datum:
         negative = bool(bits & self.sign_bit)
         if not self.is_float:
-            return Datum("finite", negative, mpq(bits - (negative << self.bits)))
+            return Datum("finite", negative, Rational(bits - (negative << self.bits)))
         code = (bits & ~self.sign_bit) >> self.padding
         if negative and code == 0 and self.nan == "negative_zero":
             return Datum("qnan", False)

@@ -2,31 +2,29 @@
 
 from collections.abc import Mapping
 
-from gmpy2 import mpq
-
 from dtypespec.errors import UsageError
 from dtypespec.numerics.dtype import Rational, power_of_two
-from dtypespec.numerics.expression import Constant, Name, Node
+from dtypespec.numerics.expression import Node, fold
 from dtypespec.numerics.formula import Expression
-from dtypespec.numerics.mpfr import MpfrFloats
-from dtypespec.numerics.primitives import PRIMITIVES, Interval
-from dtypespec.numerics.rationals import Undefined, Unsure
-from dtypespec.numerics.settling import MOST_BITS, REACH, settle
+from dtypespec.numerics.intervals import Interval
+from dtypespec.numerics.mpfr import MpfrFloats, corners
+from dtypespec.numerics.primitives import PRIMITIVES
+from dtypespec.numerics.rationals import REACH, Undefined, Unsure
+from dtypespec.numerics.settling import MOST_BITS, settle
 
 HUGE, TINY = power_of_two(REACH), power_of_two(-REACH)
 
 
-def enclose(node: Node, operands: Mapping[str, Interval], precision: int = 128) -> Interval:
+def enclose(node: Node, operands: Mapping[str, Interval]) -> Interval:
     """Bounds on the expression over the operands' intervals. Raises `Undefined`."""
-    if isinstance(node, Name):
-        return operands[node.name]
-    if isinstance(node, Constant):
-        return Interval.point(mpq(node.value))
-    primitive = PRIMITIVES[node.primitive]
-    args = [enclose(arg, operands, precision) for arg in node.args]
-    if primitive.domain and not primitive.domain(*args):
-        raise Undefined
-    return primitive.enclose(args, precision)
+
+    def apply(name: str, args: list[Interval]) -> Interval:
+        primitive = PRIMITIVES[name]
+        if primitive.domain and not primitive.domain(*args):
+            raise Undefined
+        return primitive.enclose(corners, *args)
+
+    return fold(node, operands.__getitem__, lambda value: Interval.point(Rational(value)), apply)
 
 
 def exact_value(

@@ -1,7 +1,4 @@
-"""The closed language of `value`: its tree and its parser. Nothing here is ever run as Python.
-
-The kernel package holds a copy of this file, so it needs the standard library alone.
-"""
+"""The closed language of `value`: its tree and its parser. Nothing here is ever run as Python."""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping

@@ -9,7 +9,7 @@ from dtypespec.numerics.expression import WIDTH, Apply, ExpressionError, Node, U
 from dtypespec.numerics.primitives import PRIMITIVES
 from dtypespec.numerics.rewrite import rewrite
 
-_ARITIES = {name: primitive.arity for name, primitive in PRIMITIVES.items()}
+_ARITIES = {name: primitive.arity for name, primitive in PRIMITIVES.items() if not primitive.is_internal}
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Expression:
 
     @cached_property
     def is_rational(self) -> bool:
-        return all(PRIMITIVES[name].exact for name in self.primitives)
+        return all(PRIMITIVES[name].is_rational for name in self.primitives)
 
     @cached_property
     def is_partial(self) -> bool:

@@ -16,7 +16,8 @@ from dtypespec.numerics import polynomials
 from dtypespec.numerics.bounds import LONGEST
 from dtypespec.numerics.expression import Apply, Constant, Node
 from dtypespec.numerics.polynomials import UNIT, Monomial, Polynomial, Quotient, over, term
-from dtypespec.numerics.rationals import EXACT, Undefined, floor_log2, whole_root
+from dtypespec.numerics.primitives import PRIMITIVES
+from dtypespec.numerics.rationals import Undefined, floor_log2, whole_root
 
 _PI = Apply("pi", ())
 _HALF = Fraction(1, 2)
@@ -78,8 +79,8 @@ class _Algebra:
             return _number(node.value)
         assert isinstance(node, Apply)
         name, args = node.primitive, [self.read(arg) for arg in node.args]
-        if name in EXACT and all(arg.rational is not None for arg in args):
-            return _number(EXACT[name](*(arg.rational for arg in args)))
+        if (exact := PRIMITIVES[name].exact) and all(arg.rational is not None for arg in args):
+            return _number(exact(*(arg.rational for arg in args)))
         return self._apply(name, args)
 
     def _apply(self, name: str, args: list[Quotient]) -> Quotient:

@@ -2,14 +2,14 @@
 
 import re
 from decimal import Decimal
-
-from gmpy2 import mpq
+from functools import lru_cache
 
 from dtypespec.numerics.dtype import Datum, DType, Rational, power_of_two
 from dtypespec.numerics.expression import parse_fraction
 from dtypespec.numerics.rounding import OVERFLOW, encode_signed, round_to
 
 _BITS = re.compile(r"0x[0-9a-f]{1,16}")
+_SHORT = 11  # characters
 _WORDS = {
     **dict.fromkeys(("nan", ".nan", "qnan"), Datum("qnan", False)),
     **dict.fromkeys(("inf", ".inf", "infinity"), Datum("inf", False)),
@@ -33,7 +33,7 @@ def parse_number(text: str) -> Datum | None:
         value = parse_fraction(body)
         if value is None:
             return None
-        datum = Datum.of(mpq(value))
+        datum = Datum.of(Rational(value))
     return Datum(datum.kind, negative, -datum.value if negative else datum.value)
 
 
@@ -79,6 +79,17 @@ def show(dtype: DType, bits: int) -> str:
     if dtype.kind == "bool":
         return "true" if bits else "false"
     return show_datum(dtype.decode(bits))
+
+
+@lru_cache(maxsize=1 << 12)
+def show_short(dtype: DType, bits: int) -> str:
+    """Exact where that is short, else with enough digits to name these bits and no others."""
+    exact = show(dtype, bits)
+    if len(exact.lstrip("-")) <= _SHORT or not dtype.is_float:
+        return exact.removesuffix(".0")
+    value = dtype.decode(bits).value
+    shortened = (f"{int(value.numerator) / int(value.denominator):.{digits}g}" for digits in range(5, 18))
+    return next((short for short in shortened if reads_back(short, dtype, bits)), exact)
 
 
 def show_bits(dtype: DType, bits: int) -> str:

@@ -1,14 +1,10 @@
-"""The primitives that keep a rational rational. They take `Fraction` or `mpq`, and return the same type.
+"""Exact arithmetic. Each function takes `Fraction` or `mpq`, and returns the same type."""
 
-The kernel package holds a copy of this file, so it needs the standard library alone.
-"""
-
-import math
-import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 Ratio: TypeAlias = Any
+REACH = 3000  # no format reaches near 2^±REACH, so all magnitudes beyond it round alike
 
 
 class Undefined(ArithmeticError):
@@ -36,23 +32,24 @@ def whole_root(number: int, degree: int) -> int | None:
     return root if root**degree == number else None
 
 
-def _divide(x: Ratio, y: Ratio) -> Ratio:
+def divide(x: Ratio, y: Ratio) -> Ratio:
     if not y:
         raise Undefined
     return x / y
 
 
-def _positive(x: Ratio) -> Ratio:
+def positive(x: Ratio) -> Ratio:
     if x <= 0:
         raise Undefined
     return x
 
 
-def _whole(function: Callable[..., Any]) -> Callable[..., Ratio]:
+def whole(function: Callable[..., Any]) -> Callable[..., Ratio]:
+    """For a function that gives an int."""
     return lambda *args: type(args[0])(function(*args))
 
 
-def _bitwise(function: Callable[..., int]) -> Callable[..., Ratio]:
+def bitwise(function: Callable[..., int]) -> Callable[..., Ratio]:
     def apply(*args: Ratio) -> Ratio:
         if any(arg.denominator != 1 for arg in args):
             raise Undefined
@@ -61,35 +58,7 @@ def _bitwise(function: Callable[..., int]) -> Callable[..., Ratio]:
     return apply
 
 
-def _shift_right(x: int, count: int) -> int:
+def shift_right(x: int, count: int) -> int:
     if count < 0:
         raise Undefined
     return x >> min(count, x.bit_length())
-
-
-EXACT: Mapping[str, Callable[..., Ratio]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": _divide,
-    "neg": operator.neg,
-    "abs": abs,
-    "min": min,
-    "max": max,
-    "compare": _whole(lambda x, y: (x > y) - (x < y)),
-    "floor": _whole(math.floor),
-    "ceil": _whole(math.ceil),
-    "trunc": _whole(math.trunc),
-    "round": _whole(round),
-    "floor_div": _whole(lambda x, y: math.floor(_divide(x, y))),
-    "trunc_div": _whole(lambda x, y: math.trunc(_divide(x, y))),
-    "mod": lambda x, y: x - y * math.floor(_divide(x, y)),
-    "fmod": lambda x, y: x - y * math.trunc(_divide(x, y)),
-    "floor_log2": _whole(lambda x: floor_log2(_positive(x))),
-    "ceil_log2": _whole(lambda x: -floor_log2(1 / _positive(x))),
-    "and": _bitwise(operator.and_),
-    "or": _bitwise(operator.or_),
-    "xor": _bitwise(operator.xor),
-    "not": _bitwise(operator.invert),
-    "shift_right": _bitwise(_shift_right),
-}

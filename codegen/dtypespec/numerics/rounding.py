@@ -3,8 +3,6 @@
 from enum import IntFlag, auto
 from typing import NamedTuple
 
-from gmpy2 import mpq
-
 from dtypespec.numerics.dtype import ZERO, Datum, DType, Rational, floor_log2, power_of_two
 
 ROUNDINGS = ("nearest_even", "nearest_away", "toward_zero", "up", "down")
@@ -58,7 +56,7 @@ VALUE_CLASSES: dict[str, int] = {
 }
 
 
-class Rounded(NamedTuple):
+class Fitted(NamedTuple):
     fit: int
     value: Rational  # rounded with no upper limit on the exponent
 
@@ -85,7 +83,7 @@ def round_to_multiple(value: Rational, step: Rational, mode: str, random: Ration
     elif mode == "nearest_away":
         away = 2 * rest >= whole
     elif mode == STOCHASTIC:
-        away = mpq(rest, whole) + random >= 1
+        away = Rational(rest, whole) + random >= 1
     else:
         away = mode == ("down" if negative else "up")
     return (-steps - away if negative else steps + away) * step
@@ -93,24 +91,24 @@ def round_to_multiple(value: Rational, step: Rational, mode: str, random: Ration
 
 def round_to(
     value: Rational, dtype: DType, mode: str = "nearest_even", *, flush: bool = False, random: Rational = ZERO
-) -> Rounded:
+) -> Fitted:
     if not value:
-        return Rounded(ZERO_VALUE, value)
+        return Fitted(ZERO_VALUE, value)
     magnitude = abs(value)
     side = NEGATIVE if value < 0 else POSITIVE
     rounded = round_to_multiple(value, spacing(magnitude, dtype), mode, random)
     if side == NEGATIVE and dtype.is_float and not dtype.signed:
-        return Rounded(side & OVERFLOW, rounded)
+        return Fitted(side & OVERFLOW, rounded)
     if value > dtype.max or (side == NEGATIVE and value < dtype.min):
-        return Rounded(side & (FRINGE if dtype.min <= rounded <= dtype.max else OVERFLOW), rounded)
+        return Fitted(side & (FRINGE if dtype.min <= rounded <= dtype.max else OVERFLOW), rounded)
     if flush and magnitude < dtype.smallest_normal and dtype.is_float:
         # Tininess is judged after rounding, as x86 does.
         unbounded = round_to_multiple(value, spacing(magnitude, dtype, subnormals=False), mode, random)
         if abs(unbounded) < dtype.smallest_normal:
-            return Rounded(side & UNDERFLOW, ZERO)
+            return Fitted(side & UNDERFLOW, ZERO)
     if magnitude < dtype.smallest:
-        return Rounded(side & UNDERFLOW, rounded)
-    return Rounded(side & (EXACT if rounded == value else INEXACT), rounded)
+        return Fitted(side & UNDERFLOW, rounded)
+    return Fitted(side & (EXACT if rounded == value else INEXACT), rounded)
 
 
 def nearest_bits(value: Rational, dtype: DType, mode: str = "nearest_even") -> int:

@@ -1,20 +1,17 @@
-"""Works out a formula at one point, with as many bits and as much algebra as its rounding takes.
-
-The kernel package holds a copy of this file, so it needs the standard library alone.
-"""
+"""Works out a formula at one point, with as many bits and as much algebra as its rounding takes."""
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache, partial
 
-from dtypespec.numerics.bounds import Bounds, Floats, Real, apply
+from dtypespec.numerics.bounds import Bounds, Floats, Real
 from dtypespec.numerics.expression import Constant, Name, Node, substitute
 from dtypespec.numerics.identities import Estimate, simplified
-from dtypespec.numerics.rationals import Ratio, Unsure, floor_log2
+from dtypespec.numerics.primitives import apply
+from dtypespec.numerics.rationals import REACH, Ratio, Unsure, floor_log2
 
 GRID_BITS = 72  # every value and every tie of a 64-bit dtype lies on a grid of this many significant bits
-REACH = 3000  # no format reaches near 2^±REACH, so all magnitudes beyond it round alike
 _QUICK = (96, 512)
 _SLOW = (1280, 3072, 8192, 32768)
 MOST_BITS = _SLOW[-1]

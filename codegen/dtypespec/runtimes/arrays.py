@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import fields
 from functools import cache
 from itertools import cycle, islice
 from typing import Any, TypeAlias
@@ -10,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from dtypespec.arrays.formats import Format
+from dtypespec.arrays.formats import format_of
 from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes.base import (
     MATRIX_FORMS,
@@ -24,11 +23,6 @@ from dtypespec.runtimes.base import (
 )
 
 Array: TypeAlias = NDArray[Any]
-
-
-@cache
-def format_of(dtype: DType) -> Format:
-    return Format(**{f.name: getattr(dtype, f.name) for f in fields(Format) if f.name != "aliases"})
 
 
 @cache

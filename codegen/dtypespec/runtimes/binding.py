@@ -9,8 +9,9 @@ from dtypespec.numerics.dtype import DType
 from dtypespec.resources import shipped
 from dtypespec.runtimes.base import Failure, Misbound, Step, Unsupported, is_usual_rounding
 from dtypespec.spec.bindings import Binding, Constant, read_bindings
+from dtypespec.spec.location import Location
 from dtypespec.spec.model import ROUNDING, AttrValue, show_attr
-from dtypespec.spec.problems import Location, SpecError
+from dtypespec.spec.problems import SpecError
 
 
 class Bound(NamedTuple):

@@ -28,8 +28,8 @@ from dtypespec.runtimes.base import (
 )
 from dtypespec.runtimes.binding import Binder, Bound
 from dtypespec.runtimes.library_names import module_of
-from dtypespec.spec.bindings import SYSTEMS, Argument, Call, Operand
-from dtypespec.spec.problems import Location
+from dtypespec.spec.bindings import SYSTEMS, Argument, BoundCall, BoundOperand
+from dtypespec.spec.location import Location
 
 
 def _call_of(job: Job) -> object:
@@ -92,9 +92,9 @@ class ExpressionAdapter(BatchAdapter):
         return self._binder.bind(step, job.inputs_of(step))
 
     def _argument(self, argument: Argument, operands: Sequence[str], step: Step) -> str:
-        if isinstance(argument, Operand):
+        if isinstance(argument, BoundOperand):
             return self.type_source(step.out) if argument.place < 0 else operands[argument.place]
-        if not isinstance(argument, Call):
+        if not isinstance(argument, BoundCall):
             return repr(argument)
         name = self._name(argument.name, argument.at)
         if argument.args is None:

@@ -8,7 +8,7 @@ from types import ModuleType
 from dtypespec.errors import unknown
 from dtypespec.runtimes.base import Misbound
 from dtypespec.runtimes.binding import missing
-from dtypespec.spec.problems import Location
+from dtypespec.spec.location import Location
 
 
 def _home(thing: object) -> str:

@@ -52,7 +52,7 @@ class RunnerAdapter(Adapter):
             self._process.stop(grace)
             self._process = None
 
-    def _call(self, job: Job, call: int) -> protocol.Values:
+    def _call(self, job: Job, call: int) -> protocol.Column:
         self._requests += 1
         request = protocol.request(self._requests, job, call) + "\n"
         if not self._process:
@@ -65,7 +65,7 @@ class RunnerAdapter(Adapter):
         return reply
 
 
-def _output(job: Job, replies: list[protocol.Values]) -> Output:
+def _output(job: Job, replies: list[protocol.Column]) -> Output:
     """A dtype or a length that is wrong throughout is passed on, for the checker to report."""
     kinds = {(reply.dtype, len(reply.bits)) for reply in replies}
     if len(kinds) > 1:

@@ -27,7 +27,7 @@ class Greeting:
 
 
 @dataclass(frozen=True)
-class Values:
+class Column:
     dtype: str
     bits: list[int]
 
@@ -75,7 +75,7 @@ def reply_limit(count: int) -> int:
     return 65536 + 32 * count
 
 
-def parse_reply(number: int, line: str) -> Values | Failure:
+def parse_reply(number: int, line: str) -> Column | Failure:
     words = line.split()
     if len(words) < 2 or words[0] != str(number) or words[1] not in ("ok", *_DECLINES):
         expected = f"'{number}' and one of ok, {', '.join(_DECLINES)}"
@@ -89,4 +89,4 @@ def parse_reply(number: int, line: str) -> Values | Failure:
             raise ProtocolError(
                 f"replied with {printable(word, 40)!r} for a value; write at most 16 hex digits"
             )
-    return Values(words[2], [int(word, 16) for word in words[3:]])
+    return Column(words[2], [int(word, 16) for word in words[3:]])

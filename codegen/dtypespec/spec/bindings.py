@@ -9,11 +9,12 @@ from typing import Any, NamedTuple, TypeAlias
 from dtypespec.errors import unknown
 from dtypespec.numerics.dtype import DType
 from dtypespec.resources import shipped
-from dtypespec.spec.context import Context, Invalid, pick
-from dtypespec.spec.document import Map, Text, listed
+from dtypespec.spec.context import Context, pick
+from dtypespec.spec.document import Map, listed
 from dtypespec.spec.files import SpecFiles
+from dtypespec.spec.location import Invalid, Location, Text
 from dtypespec.spec.model import OUT, AttrValue
-from dtypespec.spec.problems import Location, Problem, SpecError
+from dtypespec.spec.problems import Problem, SpecError
 
 Constant: TypeAlias = bool | int | float | str
 
@@ -28,17 +29,17 @@ SYSTEMS: Mapping[str, tuple[str, tuple[str, ...]]] = {
 _KINDS = ("bool", "int", "uint", "float")
 
 
-class Operand(NamedTuple):
+class BoundOperand(NamedTuple):
     place: int  # among the op's inputs; -1 is the result's dtype
 
 
-class Call(NamedTuple):
+class BoundCall(NamedTuple):
     name: str
     at: Location
     args: "tuple[Argument, ...] | None" = None  # None for an object that is not called
 
 
-Argument: TypeAlias = Operand | Call | Constant
+Argument: TypeAlias = BoundOperand | BoundCall | Constant
 
 
 class Passing(NamedTuple):
@@ -69,7 +70,7 @@ class Binding:
 
     def places(self, count: int) -> Sequence[int]:
         """The op's inputs in the order in which a node or an instruction takes them."""
-        return [each.place for each in self.args or () if isinstance(each, Operand)] or range(count)
+        return [each.place for each in self.args or () if isinstance(each, BoundOperand)] or range(count)
 
     def takes(self, inputs: Sequence[DType], out: DType) -> bool:
         """Inputs that are not given are not tested."""
@@ -174,12 +175,14 @@ class _Reader:
     def _argument(self, node: Any, places: Mapping[str, int]) -> Argument:
         if not isinstance(node, Map):
             return (
-                Operand(pick("input", node, places)) if isinstance(_constant(node), str) else _constant(node)
+                BoundOperand(pick("input", node, places))
+                if isinstance(_constant(node), str)
+                else _constant(node)
             )
         if node.keys() not in ({"call", "args"}, {"name"}):
             raise Invalid(node.at, "an argument has `call` and `args`, or `name` alone")
         name = node.get("call") or node["name"]
-        return Call(self._within_packages(name), name.at, self._args(node, places))
+        return BoundCall(self._within_packages(name), name.at, self._args(node, places))
 
 
 def _passing(node: Any) -> Passing:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from dtypespec.errors import UsageError, unknown
 from dtypespec.numerics.dtype import ONE, DType, Rational
 from dtypespec.numerics.literals import parse_number
-from dtypespec.spec.context import Context, Invalid, pick, prose
+from dtypespec.spec.context import Context, pick, prose
 from dtypespec.spec.document import Map
 from dtypespec.spec.files import SpecFiles
+from dtypespec.spec.location import Invalid, Location
 from dtypespec.spec.model import Source, Spec
-from dtypespec.spec.problems import Location, SpecError
+from dtypespec.spec.problems import SpecError
 
 RULE = "rule"  # the attribute of the scale op that a format chooses
 MAX_SIZE = 1 << 16

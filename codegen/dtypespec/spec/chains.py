@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from dtypespec.numerics.dtype import DType
-from dtypespec.spec.context import Context, Invalid, pick, prose
+from dtypespec.spec.context import Context, pick, prose
 from dtypespec.spec.files import SpecFiles
+from dtypespec.spec.location import Invalid
 from dtypespec.spec.model import Spec
 from dtypespec.spec.problems import Problem
 

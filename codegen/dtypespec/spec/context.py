@@ -1,27 +1,20 @@
 """What every part of the model's builder shares: the names defined so far, and the problems found."""
 
 import keyword
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import reduce
 from typing import Any, TypeVar
 
 from dtypespec.errors import unknown
 from dtypespec.numerics.dtype import DType
-from dtypespec.spec.document import Map, Text, listed
+from dtypespec.spec.classes import set_of
+from dtypespec.spec.document import Map, listed
+from dtypespec.spec.location import Invalid, Location, Text
 from dtypespec.spec.model import DTypeSet, Source, dtype_names
-from dtypespec.spec.problems import Location, Problem
+from dtypespec.spec.problems import Problem
 
 T = TypeVar("T")
-SetT = TypeVar("SetT", int, frozenset[DType])
-
-
-class Invalid(Exception):
-    """Abandons one node. The builder records the problem and goes on with the next."""
-
-    def __init__(self, at: Location, message: str) -> None:
-        self.problem = Problem(at, message)
 
 
 def pick(what: str, name: Text, known: Mapping[str, T]) -> T:
@@ -45,22 +38,6 @@ def identifier(name: Text, taken: Collection[str] = ()) -> str:
     return str(name)
 
 
-def set_of(node: Any, everything: SetT, lookup: Callable[[str, Location], SetT]) -> tuple[str, SetT]:
-    """A list means "or", words side by side mean "and", and `not` negates the next word."""
-    options: list[SetT] = []
-    for item in listed(node):
-        words: list[str] = item.split()
-        if not words or words[-1] == "not":
-            raise Invalid(item.at, "a name is missing here")
-        found = everything
-        for before, word in zip(["", *words], words, strict=False):
-            if word != "not":
-                named = lookup(word, item.at)
-                found = found & (everything ^ (everything & named) if before == "not" else named)
-        options.append(found)
-    return " or ".join(listed(node)), reduce(lambda a, b: a | b, options)
-
-
 @dataclass
 class Context:
     problems: list[Problem]
@@ -75,7 +52,7 @@ class Context:
         try:
             yield
         except Invalid as error:
-            self.problems.append(error.problem)
+            self.problems.append(Problem(error.at, error.message))
 
     def dtype(self, name: Text) -> DType:
         return dtype_names(self.dtypes).get(name) or pick("dtype", name, self.dtypes)
@@ -90,7 +67,7 @@ class Context:
 
         if not node and isinstance(node, list):
             return DTypeSet("none", frozenset())
-        return DTypeSet(*set_of(node, self.groups["any"], lookup))
+        return DTypeSet(*set_of(listed(node), self.groups["any"], lookup))
 
     def add_groups(self, node: Map) -> None:
         for name, members in node.pairs():

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from dtypespec.errors import UsageError, unknown
 from dtypespec.numerics.dtype import DType
-from dtypespec.spec.document import Map, Text, listed, read_document
+from dtypespec.spec.document import Map, listed, read_document
 from dtypespec.spec.files import SpecFiles
+from dtypespec.spec.location import Text
 from dtypespec.spec.model import AttrValue, Spec, show_attr
 from dtypespec.spec.pins import Attrs, Call, Pin, joined, read_pin
 from dtypespec.spec.problems import Problem, SpecError

@@ -9,7 +9,8 @@ from typing import Any, TypeAlias
 
 import yaml
 
-from dtypespec.spec.problems import Location, Problem, SourceFile, SpecError
+from dtypespec.spec.location import Location, SourceFile, Text
+from dtypespec.spec.problems import Problem, SpecError, lines_of
 
 MAX_BYTES = 1 << 20
 MAX_DEPTH = 32
@@ -18,10 +19,6 @@ MAX_TEXT = 2_000_000  # characters, likewise
 MAX_PROBLEMS = 100  # of syntax or schema, after which the rest of a file is not looked at
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-
-
-class Text(str):
-    at: Location
 
 
 class Seq(list[Any]):
@@ -90,7 +87,7 @@ class _Reader:
                 raise self.stop(self.at(second.start_mark), "a file holds one YAML document, not several")
         except yaml.MarkedYAMLError as error:
             at = self.at(error.problem_mark)
-            cause = _unseen_cause(self.file.lines[: at.line]) or error.problem
+            cause = _unseen_cause(lines_of(self.file)[: at.line]) or error.problem
             raise self.stop(at, f"not valid YAML: {cause}") from None
         except yaml.reader.ReaderError as error:
             at = Location(self.file, self.file.content[: error.position].count(b"\n") + 1)

@@ -9,10 +9,11 @@ from dtypespec.spec.context import Context
 from dtypespec.spec.document import Map, parse_document
 from dtypespec.spec.files import find_spec
 from dtypespec.spec.loader import Loader
+from dtypespec.spec.location import SourceFile
 from dtypespec.spec.model import DEFAULT, Op, Spec, Table
 from dtypespec.spec.ops import op_scope, table_scope
 from dtypespec.spec.outcomes import Outcome
-from dtypespec.spec.problems import SourceFile, SpecError
+from dtypespec.spec.problems import SpecError
 from dtypespec.spec.profiles import build_profile
 from dtypespec.spec.results import row_outcome
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from dtypespec.numerics.dtype import DType, power_of_two
-from dtypespec.spec.context import Context, Invalid, flag, identifier, prose
+from dtypespec.spec.context import Context, flag, identifier, prose
 from dtypespec.spec.document import Map
+from dtypespec.spec.location import Invalid
 from dtypespec.spec.model import dtype_names
 
 MAX_BITS = 64

@@ -8,10 +8,11 @@ from pathlib import Path
 from dtypespec.errors import UsageError
 from dtypespec.resources import shipped
 from dtypespec.spec.document import Map, read_document
-from dtypespec.spec.problems import Location, Problem, SourceFile, SpecError
+from dtypespec.spec.location import Location, SourceFile
+from dtypespec.spec.problems import Problem, SpecError
+from dtypespec.spec.references import SUFFIXES
 from dtypespec.spec.schema import schema_problems
 
-SUFFIXES = (".yaml", ".yml")
 PROJECT = "dtypespec"
 _FILES = (PROJECT, "dtypes", "sources", "common", "blocks", "chains")
 _FOLDERS = ("ops", "profiles", "promotion", "bindings")

@@ -7,14 +7,17 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from dtypespec.errors import UsageError, unknown
-from dtypespec.spec.context import Context, Invalid, flag, identifier, pick, prose
-from dtypespec.spec.document import Map, Text, listed
+from dtypespec.spec.context import Context, flag, identifier, pick, prose
+from dtypespec.spec.document import Map, listed
 from dtypespec.spec.dtypes import build_dtypes
-from dtypespec.spec.files import SUFFIXES, SpecFiles, find_spec, walk_pairs
+from dtypespec.spec.files import SpecFiles, find_spec, walk_pairs
+from dtypespec.spec.location import Invalid, Location, SourceFile, Text
 from dtypespec.spec.model import DEFAULT, Op, Profile, Project, Source, Spec, Table
 from dtypespec.spec.ops import build_op, check_step
-from dtypespec.spec.problems import Location, Problem, SourceFile, SpecError
+from dtypespec.spec.problems import Problem, SpecError
 from dtypespec.spec.profiles import build_profile
+from dtypespec.spec.promotion import promotion_of
+from dtypespec.spec.references import profile_path, split_version
 from dtypespec.spec.results import WORDS, fixed
 
 MAX_ANCESTORS = 32
@@ -49,17 +52,6 @@ def load_valid_parts(
 ) -> tuple[Spec, list[Problem]]:
     """As `load_spec`, but leaves out each faulty op or profile, so that the proof can report on the rest."""
     return Loader(find_spec(folder)).load(ops, profiles)
-
-
-def profile_path(reference: str) -> Path | None:
-    """The file that a reference such as `chip.yaml@2` names, if it is not the name of a profile."""
-    name = split_version(reference)[0]
-    return Path(name).absolute() if name.lower().endswith(SUFFIXES) else None
-
-
-def split_version(reference: str) -> tuple[str, str | None]:
-    name, at, version = reference.rpartition("@")
-    return (name, version) if at and not version.lower().endswith(SUFFIXES) else (reference, None)
 
 
 class Loader:
@@ -107,7 +99,7 @@ class Loader:
         self.check_steps()
         built = dict(sorted(self.ops.items()))
         parts = context.dtypes, context.groups, context.sources, results, self.conversion
-        return Spec(root, self.project(), *parts, built, self.profiles), self.problems
+        return Spec(root, self.project(), *parts, built, self.profiles, promotion_of), self.problems
 
     def read_foundations(self) -> None:
         context = self.context

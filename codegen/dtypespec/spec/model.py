@@ -1,17 +1,18 @@
 """The spec as frozen, typed data. Every node knows where it was written."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from dtypespec.errors import UsageError, unknown
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.formula import Expression
+from dtypespec.numerics.literals import parse_value
 from dtypespec.numerics.thresholds import WHOLE_LINE, Band
+from dtypespec.spec.location import Location
 from dtypespec.spec.outcomes import Outcome
-from dtypespec.spec.problems import Location
 
 DEFAULT = "default"
 OUT = "out"
@@ -142,6 +143,24 @@ class Attribute:
     see: tuple[tuple[str, str], ...] = ()  # values that this op does not take, each with the op that does
 
 
+def attribute_value(attribute: Attribute, text: str) -> AttrValue:
+    """Read a value as typed. Raises ValueError."""
+    if attribute.dtype:
+        datum = attribute.dtype.decode(parse_value(text, attribute.dtype))
+        if datum.kind != "finite":
+            raise ValueError(f"{attribute.name} must be finite")
+        # Keep 0.01 as typed where that names the same value.
+        return float(text) if text.lstrip("+-0123456789.eE") == "" else float(datum.value)
+    choices = {show_attr(value): value for value in attribute.values}
+    if "true" in choices:
+        choices |= {"1": True, "0": False}
+    if text.lower() not in choices:
+        if op := dict(attribute.see).get(text.lower()):
+            raise ValueError(f"for {attribute.name}={text}, use the op {op}")
+        raise ValueError(unknown(f"value of {attribute.name}", text, map(show_attr, attribute.values)))
+    return choices[text.lower()]
+
+
 @dataclass(frozen=True)
 class Example:
     inputs: tuple[str, ...]  # values as typed
@@ -164,6 +183,10 @@ class Op:
     optional: Mapping[str, Outcome] = field(default_factory=dict)  # input -> the `Fixed` value if left out
     along_axis: tuple[str, ...] = ()  # inputs that may be per-tensor, per-axis or blocked
     examples: tuple[Example, ...] = ()
+
+    @property
+    def is_reduction(self) -> bool:
+        return self.fold is not None
 
     @cached_property
     def chooses_out(self) -> bool:
@@ -278,6 +301,59 @@ class Profile:
         return (self, *(self.parent.lineage if self.parent else ()))
 
 
+PYTHON_NUMBERS = ("python_bool", "python_int", "python_float")  # each can stand for those before it
+Operand: TypeAlias = DType | str  # an array's dtype, or one of PYTHON_NUMBERS
+
+
+class Promoted(NamedTuple):
+    dtype: DType | None  # None is a refusal
+    at: Location
+
+
+@dataclass(frozen=True)
+class NumberClause:
+    """How a Python number reaches the dtype that the table gives."""
+
+    ops: tuple[str, ...] | None  # None is every op
+    to: DTypeSet
+    read_int_as: tuple[DType, ...]  # the first whose range holds it
+    converts_out_of_range: bool  # else it is an error
+    at: Location
+
+
+@dataclass(frozen=True)
+class FloatClause:
+    """What an op that takes only floats does with bools and integers."""
+
+    ops: tuple[str, ...] | None  # None is every such op
+    to: Mapping[DType, Promoted]
+    each: DTypeSet | None  # arrays that all have these dtypes are converted first, and then joined
+    at: Location
+
+
+@dataclass(frozen=True, eq=False)
+class Promotion:
+    profile: str  # the one whose table this is
+    about: str
+    pairs: Mapping[tuple[Operand, Operand], Promoted]  # in both orders; a pair that is missing is refused
+    numbers: tuple[NumberClause, ...] = ()  # in each list of clauses the first that matches decides
+    float_ops: tuple[FloatClause, ...] = ()
+    source: Source | None = None
+
+    def join(self, first: Operand, second: Operand) -> DType | None:
+        if first is second and isinstance(first, DType):
+            return first
+        cell = self.pairs.get((first, second))
+        return cell.dtype if cell else None
+
+    def number_clause(self, op: str, dtype: DType) -> NumberClause | None:
+        clauses = (clause for clause in self.numbers if clause.ops is None or op in clause.ops)
+        return next((clause for clause in clauses if dtype in clause.to.members), None)
+
+    def float_clause(self, op: str) -> FloatClause | None:
+        return next((clause for clause in self.float_ops if clause.ops is None or op in clause.ops), None)
+
+
 @dataclass(frozen=True)
 class Project:
     """What `generate` makes of a spec."""
@@ -300,6 +376,7 @@ class Spec:
     conversion: str  # the op that `through` and promotion convert with
     ops: Mapping[str, Op]
     profiles: Mapping[str, Profile]
+    promotion: Callable[["Spec", Profile], Promotion]  # reads a table only when a call needs it
 
     @cached_property
     def _dtype_names(self) -> Mapping[str, DType]:

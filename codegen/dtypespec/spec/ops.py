@@ -9,17 +9,10 @@ from dtypespec.errors import unknown
 from dtypespec.numerics.expression import WIDTH
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.rounding import ROUNDINGS, STOCHASTIC
-from dtypespec.spec.conditions import (
-    GUARD_KEYS,
-    ROW_KEYS,
-    Scope,
-    attribute_node,
-    attribute_value,
-    clause_guard,
-    matches,
-)
-from dtypespec.spec.context import Context, Invalid, identifier, pick, prose
-from dtypespec.spec.document import MAX_DEPTH, Map, Text, listed
+from dtypespec.spec.conditions import GUARD_KEYS, ROW_KEYS, Scope, attribute_node, clause_guard, matches
+from dtypespec.spec.context import Context, identifier, pick, prose
+from dtypespec.spec.document import MAX_DEPTH, Map, listed
+from dtypespec.spec.location import Invalid, Text
 from dtypespec.spec.model import (
     DEFAULT,
     OUT,
@@ -32,6 +25,7 @@ from dtypespec.spec.model import (
     Row,
     Step,
     Table,
+    attribute_value,
     show_attr,
 )
 from dtypespec.spec.outcomes import names_used
@@ -44,7 +38,7 @@ _RESERVED |= {"axis", "keepdims", "block_size"}
 
 
 def op_scope(op: Op) -> Scope:
-    return Scope(op.inputs, op.attributes, is_reduction=op.fold is not None)
+    return Scope(op.inputs, op.attributes, is_reduction=op.is_reduction)
 
 
 def table_scope(scope: Scope, table: Table) -> Scope:
@@ -148,7 +142,7 @@ def _table(context: Context, op: Op, scope: Scope, name: Text, node: Map, profil
         available.append(steps[-1].name)
     if not steps and "rows" not in node:
         raise Invalid(name.at, "a table needs `rows` or `steps`")
-    if op.fold and (steps or VALUE in node or op.value):
+    if op.is_reduction and (steps or VALUE in node or op.value):
         raise Invalid(name.at, "a reduction has no `steps` or `value`")
     value: Expression | None = op.value if "rows" in node else None
     if VALUE in node:
@@ -249,7 +243,7 @@ def _step(context: Context, op: Op, available: list[str], name: Text, node: Map)
 def check_step(owner: Op, step: Step, ops: Mapping[str, Op]) -> None:
     """What can be checked only once every op is built."""
     op = ops[step.op]
-    if op.fold:
+    if op.is_reduction:
         raise Invalid(step.at, "a step cannot be a reduction")
     if len(step.inputs) != len(op.inputs):
         raise Invalid(step.at, f"{op.name} takes {len(op.inputs)} input(s), not {len(step.inputs)}")

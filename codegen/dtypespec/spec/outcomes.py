@@ -1,7 +1,7 @@
 """What a row's `then` may say."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from dtypespec.numerics.dtype import ZERO, Datum, Rational
@@ -163,3 +163,13 @@ def describe(outcome: Outcome) -> str:
     if not sign.factors:
         return f"{text}; a zero is {sign}0" if subject else f"{text} with sign {sign}"
     return f"{text}; a zero has the sign of {sign}" if subject else f"{text} with the sign of {sign}"
+
+
+def with_sign(found: Outcome, sign: Sign, *, nested: bool = False) -> Outcome:
+    """A sign reaches each option of a choice that has none, but a NaN only when it stands alone."""
+    if isinstance(found, OneOf | FirstHeld):
+        options = tuple(with_sign(option, sign, nested=True) for option in found.options)
+        return OneOf(options) if isinstance(found, OneOf) else FirstHeld(options, found.name, sign)
+    if isinstance(found, Bits | Folded | NoResult) or found.sign or (nested and isinstance(found, Nan)):
+        return found
+    return replace(found, sign=sign)

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import parse_bits, parse_value, reads_back, show
 from dtypespec.numerics.runs import Runs, elements_of, length_of
-from dtypespec.spec.document import Map, Text, listed
+from dtypespec.spec.document import Map, listed
+from dtypespec.spec.location import Text
 from dtypespec.spec.model import AttrValue, show_attr
 from dtypespec.spec.problems import Problem, SpecError
 

@@ -6,8 +6,9 @@ from typing import Any
 
 from dtypespec.errors import unknown
 from dtypespec.spec.conditions import Scope, attribute_node, clause_guard, dtype_guard, matches, version_range
-from dtypespec.spec.context import Context, Invalid, flag, pick, prose
-from dtypespec.spec.document import Map, Text, listed
+from dtypespec.spec.context import Context, flag, pick, prose
+from dtypespec.spec.document import Map, listed
+from dtypespec.spec.location import Invalid, Text
 from dtypespec.spec.model import (
     Agreement,
     Attribute,

@@ -1,69 +1,26 @@
 """Type promotion: the tables of promotion/<profile>.yaml, read only when a call needs one."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from typing import NamedTuple, TypeAlias
 
 from dtypespec.numerics.dtype import DType
-from dtypespec.spec.context import Context, Invalid, pick, prose
-from dtypespec.spec.document import Map, Text
+from dtypespec.spec.context import Context, pick, prose
+from dtypespec.spec.document import Map
 from dtypespec.spec.files import SpecFiles
-from dtypespec.spec.model import DTypeSet, Profile, Source, Spec
-from dtypespec.spec.problems import Location, Problem, SpecError
-
-PYTHON_NUMBERS = ("python_bool", "python_int", "python_float")  # each can stand for those before it
-Operand: TypeAlias = DType | str  # an array's dtype, or one of PYTHON_NUMBERS
-
-
-class Cell(NamedTuple):
-    dtype: DType | None  # None is a refusal
-    at: Location
-
-
-@dataclass(frozen=True)
-class NumberClause:
-    """How a Python number reaches the dtype that the table gives."""
-
-    ops: tuple[str, ...] | None  # None is every op
-    to: DTypeSet
-    read_int_as: tuple[DType, ...]  # the first whose range holds it
-    converts_out_of_range: bool  # else it is an error
-    at: Location
-
-
-@dataclass(frozen=True)
-class FloatClause:
-    """What an op that takes only floats does with bools and integers."""
-
-    ops: tuple[str, ...] | None  # None is every such op
-    to: Mapping[DType, Cell]
-    each: DTypeSet | None  # arrays that all have these dtypes are converted first, and then joined
-    at: Location
-
-
-@dataclass(frozen=True, eq=False)
-class Promotion:
-    profile: str  # the one whose table this is
-    about: str
-    pairs: Mapping[tuple[Operand, Operand], Cell]  # in both orders; a pair that is missing is refused
-    numbers: tuple[NumberClause, ...] = ()  # in each list of clauses the first that matches decides
-    float_ops: tuple[FloatClause, ...] = ()
-    source: Source | None = None
-
-    def join(self, first: Operand, second: Operand) -> DType | None:
-        if first is second and isinstance(first, DType):
-            return first
-        cell = self.pairs.get((first, second))
-        return cell.dtype if cell else None
-
-    def number_clause(self, op: str, dtype: DType) -> NumberClause | None:
-        clauses = (clause for clause in self.numbers if clause.ops is None or op in clause.ops)
-        return next((clause for clause in clauses if dtype in clause.to.members), None)
-
-    def float_clause(self, op: str) -> FloatClause | None:
-        return next((clause for clause in self.float_ops if clause.ops is None or op in clause.ops), None)
+from dtypespec.spec.location import Invalid, Location, Text
+from dtypespec.spec.model import (
+    PYTHON_NUMBERS,
+    FloatClause,
+    NumberClause,
+    Operand,
+    Profile,
+    Promoted,
+    Promotion,
+    Spec,
+)
+from dtypespec.spec.problems import Problem, SpecError
 
 
 def holds(wide: DType, narrow: DType) -> bool:
@@ -97,7 +54,7 @@ def promotion_problems(spec: Spec) -> list[Problem]:
 
 
 def _without_mixing(table: Promotion, profile: str) -> Promotion:
-    def keeps(pair: tuple[Operand, Operand], cell: Cell) -> bool:
+    def keeps(pair: tuple[Operand, Operand], cell: Promoted) -> bool:
         return all(isinstance(operand, str) or operand is cell.dtype for operand in pair)
 
     about = "No dtypes mix. A Python number takes the array's dtype, where that needs no promotion."
@@ -130,14 +87,14 @@ def _number_clause(context: Context, node: Map, ops: Mapping[str, str]) -> Numbe
 
 
 def _float_clause(context: Context, node: Map, ops: Mapping[str, str]) -> FloatClause:
-    to: dict[DType, Cell] = {}
+    to: dict[DType, Promoted] = {}
     for names, result in node["to"].pairs():
         dtype = None if result == "error" else context.dtype(result)
         if dtype and not dtype.is_float:
             raise Invalid(result.at, f"{dtype.name} is not a float")
         for source in context.dtype_set(names).members:
             if not source.is_float:
-                to.setdefault(source, Cell(dtype, result.at))
+                to.setdefault(source, Promoted(dtype, result.at))
     each = context.dtype_set(node["each"]) if "each" in node else None
     return FloatClause(_listed_ops(node, ops), to, each, node.at)
 
@@ -149,10 +106,10 @@ def _shown(dtype: DType | None) -> str:
 class _Grids:
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.pairs: dict[tuple[Operand, Operand], Cell] = {}
+        self.pairs: dict[tuple[Operand, Operand], Promoted] = {}
         self.named: dict[Operand, Location] = {}  # those with a heading of their own
 
-    def read(self, node: Map) -> dict[tuple[Operand, Operand], Cell]:
+    def read(self, node: Map) -> dict[tuple[Operand, Operand], Promoted]:
         context = self.context
         for grid in node["grids"]:
             with context.recover():
@@ -195,7 +152,7 @@ class _Grids:
             if alone and dtype is not row:
                 raise Invalid(text.at, f"{row} with itself is {row}")
             return
-        known = self.pairs.setdefault((row, column), Cell(dtype, text.at))
+        known = self.pairs.setdefault((row, column), Promoted(dtype, text.at))
         self.pairs[column, row] = known
         if known.dtype is not dtype:
             raise Invalid(
@@ -209,8 +166,10 @@ class _Grids:
         for pair in combinations_with_replacement(self.context.dtypes.values(), 2):
             if pair[0] is not pair[1] and pair not in self.pairs:
                 choices = (*((dtype, wider[0][1]) for dtype in pair), *wider)
-                fitting = (Cell(wide, at) for wide, at in choices if all(holds(wide, one) for one in pair))
-                self.pairs[pair] = self.pairs[pair[::-1]] = next(fitting, Cell(None, wider[0][1]))
+                fitting = (
+                    Promoted(wide, at) for wide, at in choices if all(holds(wide, one) for one in pair)
+                )
+                self.pairs[pair] = self.pairs[pair[::-1]] = next(fitting, Promoted(None, wider[0][1]))
 
     def check_complete(self) -> None:
         for first, second in combinations_with_replacement(self.named, 2):

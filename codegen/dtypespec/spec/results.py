@@ -11,8 +11,9 @@ from dtypespec.numerics.expression import WIDTH, ExpressionError, Name, walk
 from dtypespec.numerics.formula import Expression, parse_expression
 from dtypespec.numerics.literals import parse_bits, parse_number
 from dtypespec.spec.conditions import Scope
-from dtypespec.spec.context import Context, Invalid
-from dtypespec.spec.document import Map, Text
+from dtypespec.spec.context import Context
+from dtypespec.spec.document import Map
+from dtypespec.spec.location import Invalid, Text
 from dtypespec.spec.model import VALUE
 from dtypespec.spec.outcomes import (
     Bits,
@@ -31,6 +32,7 @@ from dtypespec.spec.outcomes import (
     Sign,
     Within,
     names_used,
+    with_sign,
 )
 
 WORDS: Mapping[str, Outcome] = {
@@ -61,7 +63,7 @@ def row_outcome(context: Context, scope: Scope, node: Map) -> Outcome:
     """The outcome of a map that holds `then`, and perhaps `sign`."""
     found = outcome(context, scope, node["then"])
     if "sign" in node:
-        signed = _with_sign(found, _sign(scope, node["sign"]))
+        signed = with_sign(found, _sign(scope, node["sign"]))
         if signed == found:
             raise Invalid(node["sign"].at, "this outcome takes no sign")
         found = signed
@@ -149,13 +151,3 @@ def _sign(scope: Scope, text: Text) -> Sign:
         if factor not in known:
             raise Invalid(text.at, unknown("sign", factor, ("+", "-", *known)))
     return Sign(text.strip().startswith("-"), factors)
-
-
-def _with_sign(found: Outcome, sign: Sign, *, nested: bool = False) -> Outcome:
-    """A sign reaches each option of a choice that has none, but a NaN only when it stands alone."""
-    if isinstance(found, OneOf | FirstHeld):
-        options = tuple(_with_sign(option, sign, nested=True) for option in found.options)
-        return OneOf(options) if isinstance(found, OneOf) else FirstHeld(options, found.name, sign)
-    if isinstance(found, Bits | Folded | NoResult) or found.sign or (nested and isinstance(found, Nan)):
-        return found
-    return replace(found, sign=sign)

@@ -11,7 +11,8 @@ from referencing import Registry, Resource
 
 from dtypespec.errors import unknown
 from dtypespec.resources import shipped
-from dtypespec.spec.document import MAX_PROBLEMS, Map, Text
+from dtypespec.spec.document import MAX_PROBLEMS, Map
+from dtypespec.spec.location import Text
 from dtypespec.spec.problems import Problem
 
 FORMAT = 1

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from dtypespec.spec.files import SUFFIXES
+from dtypespec.spec.references import SUFFIXES
 
 _INTERVAL = 0.2  # seconds
 

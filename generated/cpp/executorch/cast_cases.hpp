@@ -12,899 +12,899 @@ inline constexpr Op suites_op{"executorch", "cast", false, {{"saturate", "false"
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_}, dtypes::bool_, {}, {
-  {"to_bool.zero", {0x00}, {0x00}},
-  {"to_bool.other", {0x01}, {0x01}},
+  {"to_bool.zero", {0x00}, {0x00}},  // false -> false
+  {"to_bool.other", {0x01}, {0x01}},  // true -> true
 }},
 {suites_op, {&dtypes::bool_}, dtypes::int8, {}, {
-  {"int_to_int.in_range", {0x01}, {0x01}},
-  {"int_to_int.in_range", {0x00}, {0x00}},
+  {"int_to_int.in_range", {0x01}, {0x01}},  // true -> 1
+  {"int_to_int.in_range", {0x00}, {0x00}},  // false -> 0
 }},
 {suites_op, {&dtypes::bool_}, dtypes::int16, {}, {
-  {"int_to_int.in_range", {0x01}, {0x0001}},
-  {"int_to_int.in_range", {0x00}, {0x0000}},
+  {"int_to_int.in_range", {0x01}, {0x0001}},  // true -> 1
+  {"int_to_int.in_range", {0x00}, {0x0000}},  // false -> 0
 }},
 {suites_op, {&dtypes::bool_}, dtypes::int32, {}, {
-  {"int_to_int.in_range", {0x01}, {0x00000001}},
-  {"int_to_int.in_range", {0x00}, {0x00000000}},
+  {"int_to_int.in_range", {0x01}, {0x00000001}},  // true -> 1
+  {"int_to_int.in_range", {0x00}, {0x00000000}},  // false -> 0
 }},
 {suites_op, {&dtypes::bool_}, dtypes::int64, {}, {
-  {"int_to_int.in_range", {0x01}, {0x0000000000000001}},
-  {"int_to_int.in_range", {0x00}, {0x0000000000000000}},
+  {"int_to_int.in_range", {0x01}, {0x0000000000000001}},  // true -> 1
+  {"int_to_int.in_range", {0x00}, {0x0000000000000000}},  // false -> 0
 }},
 {suites_op, {&dtypes::bool_}, dtypes::uint8, {}, {
-  {"int_to_int.in_range", {0x01}, {0x01}},
-  {"int_to_int.in_range", {0x00}, {0x00}},
+  {"int_to_int.in_range", {0x01}, {0x01}},  // true -> 1
+  {"int_to_int.in_range", {0x00}, {0x00}},  // false -> 0
 }},
 {suites_op, {&dtypes::bool_}, dtypes::float64, {}, {
-  {"to_float.zero", {0x00}, {0x0000000000000000}},
-  {"to_float.exact", {0x01}, {0x3ff0000000000000}},
+  {"to_float.zero", {0x00}, {0x0000000000000000}},  // false -> 0
+  {"to_float.exact", {0x01}, {0x3ff0000000000000}},  // true -> 1
 }},
 {suites_op, {&dtypes::bool_}, dtypes::float32, {}, {
-  {"to_float.zero", {0x00}, {0x00000000}},
-  {"to_float.exact", {0x01}, {0x3f800000}},
+  {"to_float.zero", {0x00}, {0x00000000}},  // false -> 0
+  {"to_float.exact", {0x01}, {0x3f800000}},  // true -> 1
 }},
 {suites_op, {&dtypes::bool_}, dtypes::float16, {}, {
-  {"to_float.zero", {0x00}, {0x0000}},
-  {"to_float.exact", {0x01}, {0x3c00}},
+  {"to_float.zero", {0x00}, {0x0000}},  // false -> 0
+  {"to_float.exact", {0x01}, {0x3c00}},  // true -> 1
 }},
 {suites_op, {&dtypes::bool_}, dtypes::bfloat16, {}, {
-  {"to_float.zero", {0x00}, {0x0000}},
-  {"to_float.exact", {0x01}, {0x3f80}},
+  {"to_float.zero", {0x00}, {0x0000}},  // false -> 0
+  {"to_float.exact", {0x01}, {0x3f80}},  // true -> 1
 }},
 {suites_op, {&dtypes::int8}, dtypes::bool_, {}, {
-  {"to_bool.zero", {0x00}, {0x00}},
-  {"to_bool.other", {0x01}, {0x01}},
-  {"to_bool.other", {0x80}, {0x01}},
-  {"to_bool.other", {0x7f}, {0x01}},
+  {"to_bool.zero", {0x00}, {0x00}},  // 0 -> false
+  {"to_bool.other", {0x01}, {0x01}},  // 1 -> true
+  {"to_bool.other", {0x80}, {0x01}},  // -128 -> true
+  {"to_bool.other", {0x7f}, {0x01}},  // 127 -> true
 }},
 {suites_op, {&dtypes::int8}, dtypes::int8, {}, {
-  {"int_to_int.in_range", {0x01}, {0x01}},
-  {"int_to_int.in_range", {0x00}, {0x00}},
-  {"int_to_int.in_range", {0x80}, {0x80}},
-  {"int_to_int.in_range", {0x7f}, {0x7f}},
+  {"int_to_int.in_range", {0x01}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00}, {0x00}},  // 0 -> 0
+  {"int_to_int.in_range", {0x80}, {0x80}},  // -128 -> -128
+  {"int_to_int.in_range", {0x7f}, {0x7f}},  // 127 -> 127
 }},
 {suites_op, {&dtypes::int8}, dtypes::int16, {}, {
-  {"int_to_int.in_range", {0x01}, {0x0001}},
-  {"int_to_int.in_range", {0x00}, {0x0000}},
-  {"int_to_int.in_range", {0x80}, {0xff80}},
-  {"int_to_int.in_range", {0x7f}, {0x007f}},
+  {"int_to_int.in_range", {0x01}, {0x0001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00}, {0x0000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x80}, {0xff80}},  // -128 -> -128
+  {"int_to_int.in_range", {0x7f}, {0x007f}},  // 127 -> 127
 }},
 {suites_op, {&dtypes::int8}, dtypes::int32, {}, {
-  {"int_to_int.in_range", {0x01}, {0x00000001}},
-  {"int_to_int.in_range", {0x00}, {0x00000000}},
-  {"int_to_int.in_range", {0x80}, {0xffffff80}},
-  {"int_to_int.in_range", {0x7f}, {0x0000007f}},
+  {"int_to_int.in_range", {0x01}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x80}, {0xffffff80}},  // -128 -> -128
+  {"int_to_int.in_range", {0x7f}, {0x0000007f}},  // 127 -> 127
 }},
 {suites_op, {&dtypes::int8}, dtypes::int64, {}, {
-  {"int_to_int.in_range", {0x01}, {0x0000000000000001}},
-  {"int_to_int.in_range", {0x00}, {0x0000000000000000}},
-  {"int_to_int.in_range", {0x80}, {0xffffffffffffff80}},
-  {"int_to_int.in_range", {0x7f}, {0x000000000000007f}},
+  {"int_to_int.in_range", {0x01}, {0x0000000000000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00}, {0x0000000000000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x80}, {0xffffffffffffff80}},  // -128 -> -128
+  {"int_to_int.in_range", {0x7f}, {0x000000000000007f}},  // 127 -> 127
 }},
 {suites_op, {&dtypes::int8}, dtypes::uint8, {}, {
-  {"int_to_int.out_of_range", {0xff}, {0xff}},
-  {"int_to_int.in_range", {0x01}, {0x01}},
-  {"int_to_int.in_range", {0x00}, {0x00}},
-  {"int_to_int.out_of_range", {0x80}, {0x80}},
-  {"int_to_int.in_range", {0x7f}, {0x7f}},
+  {"int_to_int.out_of_range", {0xff}, {0xff}},  // -1 -> 255
+  {"int_to_int.in_range", {0x01}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80}, {0x80}},  // -128 -> 128
+  {"int_to_int.in_range", {0x7f}, {0x7f}},  // 127 -> 127
 }},
 {suites_op, {&dtypes::int8}, dtypes::float64, {}, {
-  {"to_float.zero", {0x00}, {0x0000000000000000}},
-  {"to_float.exact", {0x01}, {0x3ff0000000000000}},
-  {"to_float.exact", {0x80}, {0xc060000000000000}},
-  {"to_float.exact", {0x7f}, {0x405fc00000000000}},
+  {"to_float.zero", {0x00}, {0x0000000000000000}},  // 0 -> 0
+  {"to_float.exact", {0x01}, {0x3ff0000000000000}},  // 1 -> 1
+  {"to_float.exact", {0x80}, {0xc060000000000000}},  // -128 -> -128
+  {"to_float.exact", {0x7f}, {0x405fc00000000000}},  // 127 -> 127
 }},
 {suites_op, {&dtypes::int8}, dtypes::float32, {}, {
-  {"to_float.zero", {0x00}, {0x00000000}},
-  {"to_float.exact", {0x01}, {0x3f800000}},
-  {"to_float.exact", {0x80}, {0xc3000000}},
-  {"to_float.exact", {0x7f}, {0x42fe0000}},
+  {"to_float.zero", {0x00}, {0x00000000}},  // 0 -> 0
+  {"to_float.exact", {0x01}, {0x3f800000}},  // 1 -> 1
+  {"to_float.exact", {0x80}, {0xc3000000}},  // -128 -> -128
+  {"to_float.exact", {0x7f}, {0x42fe0000}},  // 127 -> 127
 }},
 {suites_op, {&dtypes::int8}, dtypes::float16, {}, {
-  {"to_float.zero", {0x00}, {0x0000}},
-  {"to_float.exact", {0x80}, {0xd800}},
-  {"to_float.exact", {0x7f}, {0x57f0}},
-  {"to_float.exact", {0x01}, {0x3c00}},
+  {"to_float.zero", {0x00}, {0x0000}},  // 0 -> 0
+  {"to_float.exact", {0x80}, {0xd800}},  // -128 -> -128
+  {"to_float.exact", {0x7f}, {0x57f0}},  // 127 -> 127
+  {"to_float.exact", {0x01}, {0x3c00}},  // 1 -> 1
 }},
 {suites_op, {&dtypes::int8}, dtypes::bfloat16, {}, {
-  {"to_float.zero", {0x00}, {0x0000}},
-  {"to_float.exact", {0x80}, {0xc300}},
-  {"to_float.exact", {0x7f}, {0x42fe}},
-  {"to_float.exact", {0x01}, {0x3f80}},
+  {"to_float.zero", {0x00}, {0x0000}},  // 0 -> 0
+  {"to_float.exact", {0x80}, {0xc300}},  // -128 -> -128
+  {"to_float.exact", {0x7f}, {0x42fe}},  // 127 -> 127
+  {"to_float.exact", {0x01}, {0x3f80}},  // 1 -> 1
 }},
 {suites_op, {&dtypes::int16}, dtypes::bool_, {}, {
-  {"to_bool.zero", {0x0000}, {0x00}},
-  {"to_bool.other", {0x0001}, {0x01}},
-  {"to_bool.other", {0x8000}, {0x01}},
-  {"to_bool.other", {0x7fff}, {0x01}},
+  {"to_bool.zero", {0x0000}, {0x00}},  // 0 -> false
+  {"to_bool.other", {0x0001}, {0x01}},  // 1 -> true
+  {"to_bool.other", {0x8000}, {0x01}},  // -32768 -> true
+  {"to_bool.other", {0x7fff}, {0x01}},  // 32767 -> true
 }},
 {suites_op, {&dtypes::int16}, dtypes::int8, {}, {
-  {"int_to_int.out_of_range", {0x7fff}, {0xff}},
-  {"int_to_int.in_range", {0x0001}, {0x01}},
-  {"int_to_int.in_range", {0x0000}, {0x00}},
-  {"int_to_int.out_of_range", {0x8000}, {0x00}},
+  {"int_to_int.out_of_range", {0x7fff}, {0xff}},  // 32767 -> -1
+  {"int_to_int.in_range", {0x0001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x0000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x8000}, {0x00}},  // -32768 -> 0
 }},
 {suites_op, {&dtypes::int16}, dtypes::int16, {}, {
-  {"int_to_int.in_range", {0x0001}, {0x0001}},
-  {"int_to_int.in_range", {0x0000}, {0x0000}},
-  {"int_to_int.in_range", {0x8000}, {0x8000}},
-  {"int_to_int.in_range", {0x7fff}, {0x7fff}},
+  {"int_to_int.in_range", {0x0001}, {0x0001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x0000}, {0x0000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x8000}, {0x8000}},  // -32768 -> -32768
+  {"int_to_int.in_range", {0x7fff}, {0x7fff}},  // 32767 -> 32767
 }},
 {suites_op, {&dtypes::int16}, dtypes::int32, {}, {
-  {"int_to_int.in_range", {0x0001}, {0x00000001}},
-  {"int_to_int.in_range", {0x0000}, {0x00000000}},
-  {"int_to_int.in_range", {0x8000}, {0xffff8000}},
-  {"int_to_int.in_range", {0x7fff}, {0x00007fff}},
+  {"int_to_int.in_range", {0x0001}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x0000}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x8000}, {0xffff8000}},  // -32768 -> -32768
+  {"int_to_int.in_range", {0x7fff}, {0x00007fff}},  // 32767 -> 32767
 }},
 {suites_op, {&dtypes::int16}, dtypes::int64, {}, {
-  {"int_to_int.in_range", {0x0001}, {0x0000000000000001}},
-  {"int_to_int.in_range", {0x0000}, {0x0000000000000000}},
-  {"int_to_int.in_range", {0x8000}, {0xffffffffffff8000}},
-  {"int_to_int.in_range", {0x7fff}, {0x0000000000007fff}},
+  {"int_to_int.in_range", {0x0001}, {0x0000000000000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x0000}, {0x0000000000000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x8000}, {0xffffffffffff8000}},  // -32768 -> -32768
+  {"int_to_int.in_range", {0x7fff}, {0x0000000000007fff}},  // 32767 -> 32767
 }},
 {suites_op, {&dtypes::int16}, dtypes::uint8, {}, {
-  {"int_to_int.out_of_range", {0xffff}, {0xff}},
-  {"int_to_int.in_range", {0x0001}, {0x01}},
-  {"int_to_int.in_range", {0x0000}, {0x00}},
-  {"int_to_int.out_of_range", {0x8000}, {0x00}},
-  {"int_to_int.out_of_range", {0x7fff}, {0xff}},
+  {"int_to_int.out_of_range", {0xffff}, {0xff}},  // -1 -> 255
+  {"int_to_int.in_range", {0x0001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x0000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x8000}, {0x00}},  // -32768 -> 0
+  {"int_to_int.out_of_range", {0x7fff}, {0xff}},  // 32767 -> 255
 }},
 {suites_op, {&dtypes::int16}, dtypes::float64, {}, {
-  {"to_float.zero", {0x0000}, {0x0000000000000000}},
-  {"to_float.exact", {0x0001}, {0x3ff0000000000000}},
-  {"to_float.exact", {0x8000}, {0xc0e0000000000000}},
-  {"to_float.exact", {0x7fff}, {0x40dfffc000000000}},
+  {"to_float.zero", {0x0000}, {0x0000000000000000}},  // 0 -> 0
+  {"to_float.exact", {0x0001}, {0x3ff0000000000000}},  // 1 -> 1
+  {"to_float.exact", {0x8000}, {0xc0e0000000000000}},  // -32768 -> -32768
+  {"to_float.exact", {0x7fff}, {0x40dfffc000000000}},  // 32767 -> 32767
 }},
 {suites_op, {&dtypes::int16}, dtypes::float32, {}, {
-  {"to_float.zero", {0x0000}, {0x00000000}},
-  {"to_float.exact", {0x0001}, {0x3f800000}},
-  {"to_float.exact", {0x8000}, {0xc7000000}},
-  {"to_float.exact", {0x7fff}, {0x46fffe00}},
+  {"to_float.zero", {0x0000}, {0x00000000}},  // 0 -> 0
+  {"to_float.exact", {0x0001}, {0x3f800000}},  // 1 -> 1
+  {"to_float.exact", {0x8000}, {0xc7000000}},  // -32768 -> -32768
+  {"to_float.exact", {0x7fff}, {0x46fffe00}},  // 32767 -> 32767
 }},
 {suites_op, {&dtypes::int16}, dtypes::float16, {}, {
-  {"to_float.zero", {0x0000}, {0x0000}},
-  {"to_float.exact", {0x8000}, {0xf800}},
-  {"to_float.inexact", {0x7fff}, {0x7800}},
-  {"to_float.exact", {0x0001}, {0x3c00}},
+  {"to_float.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"to_float.exact", {0x8000}, {0xf800}},  // -32768 -> -32768
+  {"to_float.inexact", {0x7fff}, {0x7800}},  // 32767 -> 32768
+  {"to_float.exact", {0x0001}, {0x3c00}},  // 1 -> 1
 }},
 {suites_op, {&dtypes::int16}, dtypes::bfloat16, {}, {
-  {"to_float.zero", {0x0000}, {0x0000}},
-  {"to_float.exact", {0x8000}, {0xc700}},
-  {"to_float.inexact", {0x7fff}, {0x4700}},
-  {"to_float.exact", {0x0001}, {0x3f80}},
+  {"to_float.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"to_float.exact", {0x8000}, {0xc700}},  // -32768 -> -32768
+  {"to_float.inexact", {0x7fff}, {0x4700}},  // 32767 -> 32768
+  {"to_float.exact", {0x0001}, {0x3f80}},  // 1 -> 1
 }},
 {suites_op, {&dtypes::int32}, dtypes::bool_, {}, {
-  {"to_bool.zero", {0x00000000}, {0x00}},
-  {"to_bool.other", {0x00000001}, {0x01}},
-  {"to_bool.other", {0x80000000}, {0x01}},
-  {"to_bool.other", {0x7fffffff}, {0x01}},
+  {"to_bool.zero", {0x00000000}, {0x00}},  // 0 -> false
+  {"to_bool.other", {0x00000001}, {0x01}},  // 1 -> true
+  {"to_bool.other", {0x80000000}, {0x01}},  // -2147483648 -> true
+  {"to_bool.other", {0x7fffffff}, {0x01}},  // 2147483647 -> true
 }},
 {suites_op, {&dtypes::int32}, dtypes::int8, {}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0xff}},
-  {"int_to_int.in_range", {0x00000001}, {0x01}},
-  {"int_to_int.in_range", {0x00000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x00}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0xff}},  // 2147483647 -> -1
+  {"int_to_int.in_range", {0x00000001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x00}},  // -2147483648 -> 0
 }},
 {suites_op, {&dtypes::int32}, dtypes::int16, {}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0xffff}},
-  {"int_to_int.in_range", {0x00000001}, {0x0001}},
-  {"int_to_int.in_range", {0x00000000}, {0x0000}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x0000}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0xffff}},  // 2147483647 -> -1
+  {"int_to_int.in_range", {0x00000001}, {0x0001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x0000}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x0000}},  // -2147483648 -> 0
 }},
 {suites_op, {&dtypes::int32}, dtypes::int32, {}, {
-  {"int_to_int.in_range", {0x00000001}, {0x00000001}},
-  {"int_to_int.in_range", {0x00000000}, {0x00000000}},
-  {"int_to_int.in_range", {0x80000000}, {0x80000000}},
-  {"int_to_int.in_range", {0x7fffffff}, {0x7fffffff}},
+  {"int_to_int.in_range", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x80000000}, {0x80000000}},  // -2147483648 -> -2147483648
+  {"int_to_int.in_range", {0x7fffffff}, {0x7fffffff}},  // 2147483647 -> 2147483647
 }},
 {suites_op, {&dtypes::int32}, dtypes::int64, {}, {
-  {"int_to_int.in_range", {0x00000001}, {0x0000000000000001}},
-  {"int_to_int.in_range", {0x00000000}, {0x0000000000000000}},
-  {"int_to_int.in_range", {0x80000000}, {0xffffffff80000000}},
-  {"int_to_int.in_range", {0x7fffffff}, {0x000000007fffffff}},
+  {"int_to_int.in_range", {0x00000001}, {0x0000000000000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x0000000000000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x80000000}, {0xffffffff80000000}},  // -2147483648 -> -2147483648
+  {"int_to_int.in_range", {0x7fffffff}, {0x000000007fffffff}},  // 2147483647 -> 2147483647
 }},
 {suites_op, {&dtypes::int32}, dtypes::uint8, {}, {
-  {"int_to_int.out_of_range", {0xffffffff}, {0xff}},
-  {"int_to_int.in_range", {0x00000001}, {0x01}},
-  {"int_to_int.in_range", {0x00000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x7fffffff}, {0xff}},
+  {"int_to_int.out_of_range", {0xffffffff}, {0xff}},  // -1 -> 255
+  {"int_to_int.in_range", {0x00000001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x00}},  // -2147483648 -> 0
+  {"int_to_int.out_of_range", {0x7fffffff}, {0xff}},  // 2147483647 -> 255
 }},
 {suites_op, {&dtypes::int32}, dtypes::float64, {}, {
-  {"to_float.zero", {0x00000000}, {0x0000000000000000}},
-  {"to_float.exact", {0x00000001}, {0x3ff0000000000000}},
-  {"to_float.exact", {0x80000000}, {0xc1e0000000000000}},
-  {"to_float.exact", {0x7fffffff}, {0x41dfffffffc00000}},
+  {"to_float.zero", {0x00000000}, {0x0000000000000000}},  // 0 -> 0
+  {"to_float.exact", {0x00000001}, {0x3ff0000000000000}},  // 1 -> 1
+  {"to_float.exact", {0x80000000}, {0xc1e0000000000000}},  // -2147483648 -> -2147483648
+  {"to_float.exact", {0x7fffffff}, {0x41dfffffffc00000}},  // 2147483647 -> 2147483647
 }},
 {suites_op, {&dtypes::int32}, dtypes::float32, {}, {
-  {"to_float.zero", {0x00000000}, {0x00000000}},
-  {"to_float.exact", {0x00000001}, {0x3f800000}},
-  {"to_float.inexact", {0x7fffffff}, {0x4f000000}},
-  {"to_float.exact", {0x80000000}, {0xcf000000}},
+  {"to_float.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"to_float.exact", {0x00000001}, {0x3f800000}},  // 1 -> 1
+  {"to_float.inexact", {0x7fffffff}, {0x4f000000}},  // 2147483647 -> 2147483648
+  {"to_float.exact", {0x80000000}, {0xcf000000}},  // -2147483648 -> -2147483648
 }},
 {suites_op, {&dtypes::int32}, dtypes::float16, {}, {
-  {"to_float.zero", {0x00000000}, {0x0000}},
-  {"to_float.overflow", {0x80000000}, {0xfc00}},
-  {"to_float.overflow", {0x7fffffff}, {0x7c00}},
-  {"to_float.exact", {0x00000001}, {0x3c00}},
+  {"to_float.zero", {0x00000000}, {0x0000}},  // 0 -> 0
+  {"to_float.overflow", {0x80000000}, {0xfc00}},  // -2147483648 -> -inf
+  {"to_float.overflow", {0x7fffffff}, {0x7c00}},  // 2147483647 -> inf
+  {"to_float.exact", {0x00000001}, {0x3c00}},  // 1 -> 1
 }},
 {suites_op, {&dtypes::int32}, dtypes::bfloat16, {}, {
-  {"to_float.zero", {0x00000000}, {0x0000}},
-  {"to_float.exact", {0x80000000}, {0xcf00}},
-  {"to_float.exact", {0x7fffffff}, {0x4f00}},
-  {"to_float.exact", {0x00000001}, {0x3f80}},
+  {"to_float.zero", {0x00000000}, {0x0000}},  // 0 -> 0
+  {"to_float.exact", {0x80000000}, {0xcf00}},  // -2147483648 -> -2147483648
+  {"to_float.exact", {0x7fffffff}, {0x4f00}},  // 2147483647 -> 2147483648
+  {"to_float.exact", {0x00000001}, {0x3f80}},  // 1 -> 1
 }},
 {suites_op, {&dtypes::int64}, dtypes::bool_, {}, {
-  {"to_bool.zero", {0x0000000000000000}, {0x00}},
-  {"to_bool.other", {0x0000000000000001}, {0x01}},
-  {"to_bool.other", {0x8000000000000000}, {0x01}},
-  {"to_bool.other", {0x7fffffffffffffff}, {0x01}},
+  {"to_bool.zero", {0x0000000000000000}, {0x00}},  // 0 -> false
+  {"to_bool.other", {0x0000000000000001}, {0x01}},  // 1 -> true
+  {"to_bool.other", {0x8000000000000000}, {0x01}},  // -9223372036854775808 -> true
+  {"to_bool.other", {0x7fffffffffffffff}, {0x01}},  // 9223372036854775807 -> true
 }},
 {suites_op, {&dtypes::int64}, dtypes::int8, {}, {
-  {"int_to_int.out_of_range", {0x7fffffffffffffff}, {0xff}},
-  {"int_to_int.in_range", {0x0000000000000001}, {0x01}},
-  {"int_to_int.in_range", {0x0000000000000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x8000000000000000}, {0x00}},
+  {"int_to_int.out_of_range", {0x7fffffffffffffff}, {0xff}},  // 9223372036854775807 -> -1
+  {"int_to_int.in_range", {0x0000000000000001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x0000000000000000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x8000000000000000}, {0x00}},  // -9223372036854775808 -> 0
 }},
 {suites_op, {&dtypes::int64}, dtypes::int16, {}, {
-  {"int_to_int.out_of_range", {0x7fffffffffffffff}, {0xffff}},
-  {"int_to_int.in_range", {0x0000000000000001}, {0x0001}},
-  {"int_to_int.in_range", {0x0000000000000000}, {0x0000}},
-  {"int_to_int.out_of_range", {0x8000000000000000}, {0x0000}},
+  {"int_to_int.out_of_range", {0x7fffffffffffffff}, {0xffff}},  // 9223372036854775807 -> -1
+  {"int_to_int.in_range", {0x0000000000000001}, {0x0001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x0000000000000000}, {0x0000}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x8000000000000000}, {0x0000}},  // -9223372036854775808 -> 0
 }},
 {suites_op, {&dtypes::int64}, dtypes::int32, {}, {
-  {"int_to_int.out_of_range", {0x7fffffffffffffff}, {0xffffffff}},
-  {"int_to_int.in_range", {0x0000000000000001}, {0x00000001}},
-  {"int_to_int.in_range", {0x0000000000000000}, {0x00000000}},
-  {"int_to_int.out_of_range", {0x8000000000000000}, {0x00000000}},
+  {"int_to_int.out_of_range", {0x7fffffffffffffff}, {0xffffffff}},  // 9223372036854775807 -> -1
+  {"int_to_int.in_range", {0x0000000000000001}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x0000000000000000}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x8000000000000000}, {0x00000000}},  // -9223372036854775808 -> 0
 }},
 {suites_op, {&dtypes::int64}, dtypes::int64, {}, {
-  {"int_to_int.in_range", {0x0000000000000001}, {0x0000000000000001}},
-  {"int_to_int.in_range", {0x0000000000000000}, {0x0000000000000000}},
-  {"int_to_int.in_range", {0x8000000000000000}, {0x8000000000000000}},
-  {"int_to_int.in_range", {0x7fffffffffffffff}, {0x7fffffffffffffff}},
+  {"int_to_int.in_range", {0x0000000000000001}, {0x0000000000000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x8000000000000000}, {0x8000000000000000}},  // -9223372036854775808 -> -9223372036854775808
+  {"int_to_int.in_range", {0x7fffffffffffffff}, {0x7fffffffffffffff}},  // 9223372036854775807 -> 9223372036854775807
 }},
 {suites_op, {&dtypes::int64}, dtypes::uint8, {}, {
-  {"int_to_int.out_of_range", {0xffffffffffffffff}, {0xff}},
-  {"int_to_int.in_range", {0x0000000000000001}, {0x01}},
-  {"int_to_int.in_range", {0x0000000000000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x8000000000000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x7fffffffffffffff}, {0xff}},
+  {"int_to_int.out_of_range", {0xffffffffffffffff}, {0xff}},  // -1 -> 255
+  {"int_to_int.in_range", {0x0000000000000001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x0000000000000000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x8000000000000000}, {0x00}},  // -9223372036854775808 -> 0
+  {"int_to_int.out_of_range", {0x7fffffffffffffff}, {0xff}},  // 9223372036854775807 -> 255
 }},
 {suites_op, {&dtypes::int64}, dtypes::float64, {}, {
-  {"to_float.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"to_float.exact", {0x0000000000000001}, {0x3ff0000000000000}},
-  {"to_float.inexact", {0x7fffffffffffffff}, {0x43e0000000000000}},
-  {"to_float.exact", {0x8000000000000000}, {0xc3e0000000000000}},
+  {"to_float.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"to_float.exact", {0x0000000000000001}, {0x3ff0000000000000}},  // 1 -> 1
+  {"to_float.inexact", {0x7fffffffffffffff}, {0x43e0000000000000}},  // 9223372036854775807 -> 9.223372036854776e+18
+  {"to_float.exact", {0x8000000000000000}, {0xc3e0000000000000}},  // -9223372036854775808 -> -9.223372036854776e+18
 }},
 {suites_op, {&dtypes::int64}, dtypes::float32, {}, {
-  {"to_float.zero", {0x0000000000000000}, {0x00000000}},
-  {"to_float.exact", {0x0000000000000001}, {0x3f800000}},
-  {"to_float.inexact", {0x7fffffffffffffff}, {0x5f000000}},
-  {"to_float.exact", {0x8000000000000000}, {0xdf000000}},
+  {"to_float.zero", {0x0000000000000000}, {0x00000000}},  // 0 -> 0
+  {"to_float.exact", {0x0000000000000001}, {0x3f800000}},  // 1 -> 1
+  {"to_float.inexact", {0x7fffffffffffffff}, {0x5f000000}},  // 9223372036854775807 -> 9.223372e+18
+  {"to_float.exact", {0x8000000000000000}, {0xdf000000}},  // -9223372036854775808 -> -9.223372e+18
 }},
 {suites_op, {&dtypes::int64}, dtypes::float16, {}, {
-  {"to_float.zero", {0x0000000000000000}, {0x0000}},
-  {"to_float.overflow", {0x8000000000000000}, {0xfc00}},
-  {"to_float.overflow", {0x7fffffffffffffff}, {0x7c00}},
-  {"to_float.exact", {0x0000000000000001}, {0x3c00}},
+  {"to_float.zero", {0x0000000000000000}, {0x0000}},  // 0 -> 0
+  {"to_float.overflow", {0x8000000000000000}, {0xfc00}},  // -9223372036854775808 -> -inf
+  {"to_float.overflow", {0x7fffffffffffffff}, {0x7c00}},  // 9223372036854775807 -> inf
+  {"to_float.exact", {0x0000000000000001}, {0x3c00}},  // 1 -> 1
 }},
 {suites_op, {&dtypes::int64}, dtypes::bfloat16, {}, {
-  {"to_float.zero", {0x0000000000000000}, {0x0000}},
-  {"to_float.exact", {0x8000000000000000}, {0xdf00}},
-  {"to_float.exact", {0x7fffffffffffffff}, {0x5f00}},
-  {"to_float.exact", {0x0000000000000001}, {0x3f80}},
+  {"to_float.zero", {0x0000000000000000}, {0x0000}},  // 0 -> 0
+  {"to_float.exact", {0x8000000000000000}, {0xdf00}},  // -9223372036854775808 -> -9.2234e+18
+  {"to_float.exact", {0x7fffffffffffffff}, {0x5f00}},  // 9223372036854775807 -> 9.2234e+18
+  {"to_float.exact", {0x0000000000000001}, {0x3f80}},  // 1 -> 1
 }},
 {suites_op, {&dtypes::uint8}, dtypes::bool_, {}, {
-  {"to_bool.zero", {0x00}, {0x00}},
-  {"to_bool.other", {0x01}, {0x01}},
-  {"to_bool.other", {0xff}, {0x01}},
+  {"to_bool.zero", {0x00}, {0x00}},  // 0 -> false
+  {"to_bool.other", {0x01}, {0x01}},  // 1 -> true
+  {"to_bool.other", {0xff}, {0x01}},  // 255 -> true
 }},
 {suites_op, {&dtypes::uint8}, dtypes::int8, {}, {
-  {"int_to_int.out_of_range", {0xff}, {0xff}},
-  {"int_to_int.in_range", {0x01}, {0x01}},
-  {"int_to_int.in_range", {0x00}, {0x00}},
+  {"int_to_int.out_of_range", {0xff}, {0xff}},  // 255 -> -1
+  {"int_to_int.in_range", {0x01}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00}, {0x00}},  // 0 -> 0
 }},
 {suites_op, {&dtypes::uint8}, dtypes::int16, {}, {
-  {"int_to_int.in_range", {0x01}, {0x0001}},
-  {"int_to_int.in_range", {0x00}, {0x0000}},
-  {"int_to_int.in_range", {0xff}, {0x00ff}},
+  {"int_to_int.in_range", {0x01}, {0x0001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00}, {0x0000}},  // 0 -> 0
+  {"int_to_int.in_range", {0xff}, {0x00ff}},  // 255 -> 255
 }},
 {suites_op, {&dtypes::uint8}, dtypes::int32, {}, {
-  {"int_to_int.in_range", {0x01}, {0x00000001}},
-  {"int_to_int.in_range", {0x00}, {0x00000000}},
-  {"int_to_int.in_range", {0xff}, {0x000000ff}},
+  {"int_to_int.in_range", {0x01}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0xff}, {0x000000ff}},  // 255 -> 255
 }},
 {suites_op, {&dtypes::uint8}, dtypes::int64, {}, {
-  {"int_to_int.in_range", {0x01}, {0x0000000000000001}},
-  {"int_to_int.in_range", {0x00}, {0x0000000000000000}},
-  {"int_to_int.in_range", {0xff}, {0x00000000000000ff}},
+  {"int_to_int.in_range", {0x01}, {0x0000000000000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00}, {0x0000000000000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0xff}, {0x00000000000000ff}},  // 255 -> 255
 }},
 {suites_op, {&dtypes::uint8}, dtypes::uint8, {}, {
-  {"int_to_int.in_range", {0x01}, {0x01}},
-  {"int_to_int.in_range", {0x00}, {0x00}},
-  {"int_to_int.in_range", {0xff}, {0xff}},
+  {"int_to_int.in_range", {0x01}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00}, {0x00}},  // 0 -> 0
+  {"int_to_int.in_range", {0xff}, {0xff}},  // 255 -> 255
 }},
 {suites_op, {&dtypes::uint8}, dtypes::float64, {}, {
-  {"to_float.zero", {0x00}, {0x0000000000000000}},
-  {"to_float.exact", {0x01}, {0x3ff0000000000000}},
-  {"to_float.exact", {0xff}, {0x406fe00000000000}},
+  {"to_float.zero", {0x00}, {0x0000000000000000}},  // 0 -> 0
+  {"to_float.exact", {0x01}, {0x3ff0000000000000}},  // 1 -> 1
+  {"to_float.exact", {0xff}, {0x406fe00000000000}},  // 255 -> 255
 }},
 {suites_op, {&dtypes::uint8}, dtypes::float32, {}, {
-  {"to_float.zero", {0x00}, {0x00000000}},
-  {"to_float.exact", {0x01}, {0x3f800000}},
-  {"to_float.exact", {0xff}, {0x437f0000}},
+  {"to_float.zero", {0x00}, {0x00000000}},  // 0 -> 0
+  {"to_float.exact", {0x01}, {0x3f800000}},  // 1 -> 1
+  {"to_float.exact", {0xff}, {0x437f0000}},  // 255 -> 255
 }},
 {suites_op, {&dtypes::uint8}, dtypes::float16, {}, {
-  {"to_float.zero", {0x00}, {0x0000}},
-  {"to_float.exact", {0xff}, {0x5bf8}},
-  {"to_float.exact", {0x01}, {0x3c00}},
+  {"to_float.zero", {0x00}, {0x0000}},  // 0 -> 0
+  {"to_float.exact", {0xff}, {0x5bf8}},  // 255 -> 255
+  {"to_float.exact", {0x01}, {0x3c00}},  // 1 -> 1
 }},
 {suites_op, {&dtypes::uint8}, dtypes::bfloat16, {}, {
-  {"to_float.zero", {0x00}, {0x0000}},
-  {"to_float.exact", {0xff}, {0x437f}},
-  {"to_float.exact", {0x01}, {0x3f80}},
+  {"to_float.zero", {0x00}, {0x0000}},  // 0 -> 0
+  {"to_float.exact", {0xff}, {0x437f}},  // 255 -> 255
+  {"to_float.exact", {0x01}, {0x3f80}},  // 1 -> 1
 }},
 {suites_op, {&dtypes::float64}, dtypes::bool_, {}, {
-  {"to_bool.zero", {0x0000000000000000}, {0x00}},
-  {"to_bool.nan", {0x7ff8000000000000}, {0x01}},
-  {"to_bool.other", {0x3ff0000000000000}, {0x01}},
-  {"to_bool.zero", {0x8000000000000000}, {0x00}},
-  {"to_bool.other", {0x7ff0000000000000}, {0x01}},
-  {"to_bool.other", {0xfff0000000000000}, {0x01}},
-  {"to_bool.nan", {0xfff8000000000000}, {0x01}},
-  {"to_bool.nan", {0x7ff0000000000001}, {0x01}},
-  {"to_bool.nan", {0xfff0000000000001}, {0x01}},
-  {"to_bool.other", {0xffefffffffffffff}, {0x01}},
-  {"to_bool.other", {0x7fefffffffffffff}, {0x01}},
-  {"to_bool.other", {0x0000000000000001}, {0x01}},
+  {"to_bool.zero", {0x0000000000000000}, {0x00}},  // 0 -> false
+  {"to_bool.nan", {0x7ff8000000000000}, {0x01}},  // nan -> true
+  {"to_bool.other", {0x3ff0000000000000}, {0x01}},  // 1 -> true
+  {"to_bool.zero", {0x8000000000000000}, {0x00}},  // -0 -> false
+  {"to_bool.other", {0x7ff0000000000000}, {0x01}},  // inf -> true
+  {"to_bool.other", {0xfff0000000000000}, {0x01}},  // -inf -> true
+  {"to_bool.nan", {0xfff8000000000000}, {0x01}},  // -nan -> true
+  {"to_bool.nan", {0x7ff0000000000001}, {0x01}},  // snan -> true
+  {"to_bool.nan", {0xfff0000000000001}, {0x01}},  // -snan -> true
+  {"to_bool.other", {0xffefffffffffffff}, {0x01}},  // -1.7976931348623157e+308 -> true
+  {"to_bool.other", {0x7fefffffffffffff}, {0x01}},  // 1.7976931348623157e+308 -> true
+  {"to_bool.other", {0x0000000000000001}, {0x01}},  // 5e-324 -> true
 }},
 {suites_op, {&dtypes::float64}, dtypes::int8, {}, {
-  {"float_to_int.nan", {0x7ff8000000000000}, {undefined}},
-  {"float_to_int.pos_inf", {0x7ff0000000000000}, {undefined}},
-  {"float_to_int.neg_inf", {0xfff0000000000000}, {undefined}},
-  {"float_to_int.too_high", {0x7fefffffffffffff}, {undefined}},
-  {"float_to_int.too_low", {0xffefffffffffffff}, {undefined}},
-  {"float_to_int.in_range", {0x3ff0000000000000}, {0x01}},
-  {"float_to_int.in_range", {0x0000000000000000}, {0x00}},
-  {"float_to_int.in_range", {0x8000000000000000}, {0x00}},
-  {"float_to_int.nan", {0xfff8000000000000}, {undefined}},
-  {"float_to_int.nan", {0x7ff0000000000001}, {undefined}},
-  {"float_to_int.nan", {0xfff0000000000001}, {undefined}},
-  {"float_to_int.in_range", {0x0000000000000001}, {0x00}},
+  {"float_to_int.nan", {0x7ff8000000000000}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7ff0000000000000}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xfff0000000000000}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7fefffffffffffff}, {undefined}},  // 1.7976931348623157e+308
+  {"float_to_int.too_low", {0xffefffffffffffff}, {undefined}},  // -1.7976931348623157e+308
+  {"float_to_int.in_range", {0x3ff0000000000000}, {0x01}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000000000000000}, {0x00}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000000000000000}, {0x00}},  // -0 -> 0
+  {"float_to_int.nan", {0xfff8000000000000}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7ff0000000000001}, {undefined}},  // snan
+  {"float_to_int.nan", {0xfff0000000000001}, {undefined}},  // -snan
+  {"float_to_int.in_range", {0x0000000000000001}, {0x00}},  // 5e-324 -> 0
 }},
 {suites_op, {&dtypes::float64}, dtypes::int16, {}, {
-  {"float_to_int.nan", {0x7ff8000000000000}, {undefined}},
-  {"float_to_int.pos_inf", {0x7ff0000000000000}, {undefined}},
-  {"float_to_int.neg_inf", {0xfff0000000000000}, {undefined}},
-  {"float_to_int.too_high", {0x7fefffffffffffff}, {undefined}},
-  {"float_to_int.too_low", {0xffefffffffffffff}, {undefined}},
-  {"float_to_int.in_range", {0x3ff0000000000000}, {0x0001}},
-  {"float_to_int.in_range", {0x0000000000000000}, {0x0000}},
-  {"float_to_int.in_range", {0x8000000000000000}, {0x0000}},
-  {"float_to_int.nan", {0xfff8000000000000}, {undefined}},
-  {"float_to_int.nan", {0x7ff0000000000001}, {undefined}},
-  {"float_to_int.nan", {0xfff0000000000001}, {undefined}},
-  {"float_to_int.in_range", {0x0000000000000001}, {0x0000}},
+  {"float_to_int.nan", {0x7ff8000000000000}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7ff0000000000000}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xfff0000000000000}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7fefffffffffffff}, {undefined}},  // 1.7976931348623157e+308
+  {"float_to_int.too_low", {0xffefffffffffffff}, {undefined}},  // -1.7976931348623157e+308
+  {"float_to_int.in_range", {0x3ff0000000000000}, {0x0001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000000000000000}, {0x0000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000000000000000}, {0x0000}},  // -0 -> 0
+  {"float_to_int.nan", {0xfff8000000000000}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7ff0000000000001}, {undefined}},  // snan
+  {"float_to_int.nan", {0xfff0000000000001}, {undefined}},  // -snan
+  {"float_to_int.in_range", {0x0000000000000001}, {0x0000}},  // 5e-324 -> 0
 }},
 {suites_op, {&dtypes::float64}, dtypes::int32, {}, {
-  {"float_to_int.nan", {0x7ff8000000000000}, {undefined}},
-  {"float_to_int.pos_inf", {0x7ff0000000000000}, {undefined}},
-  {"float_to_int.neg_inf", {0xfff0000000000000}, {undefined}},
-  {"float_to_int.too_high", {0x7fefffffffffffff}, {undefined}},
-  {"float_to_int.too_low", {0xffefffffffffffff}, {undefined}},
-  {"float_to_int.in_range", {0x3ff0000000000000}, {0x00000001}},
-  {"float_to_int.in_range", {0x0000000000000000}, {0x00000000}},
-  {"float_to_int.in_range", {0x8000000000000000}, {0x00000000}},
-  {"float_to_int.nan", {0xfff8000000000000}, {undefined}},
-  {"float_to_int.nan", {0x7ff0000000000001}, {undefined}},
-  {"float_to_int.nan", {0xfff0000000000001}, {undefined}},
-  {"float_to_int.in_range", {0x0000000000000001}, {0x00000000}},
+  {"float_to_int.nan", {0x7ff8000000000000}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7ff0000000000000}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xfff0000000000000}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7fefffffffffffff}, {undefined}},  // 1.7976931348623157e+308
+  {"float_to_int.too_low", {0xffefffffffffffff}, {undefined}},  // -1.7976931348623157e+308
+  {"float_to_int.in_range", {0x3ff0000000000000}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000000000000000}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000000000000000}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xfff8000000000000}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7ff0000000000001}, {undefined}},  // snan
+  {"float_to_int.nan", {0xfff0000000000001}, {undefined}},  // -snan
+  {"float_to_int.in_range", {0x0000000000000001}, {0x00000000}},  // 5e-324 -> 0
 }},
 {suites_op, {&dtypes::float64}, dtypes::int64, {}, {
-  {"float_to_int.nan", {0x7ff8000000000000}, {undefined}},
-  {"float_to_int.pos_inf", {0x7ff0000000000000}, {undefined}},
-  {"float_to_int.neg_inf", {0xfff0000000000000}, {undefined}},
-  {"float_to_int.too_high", {0x7fefffffffffffff}, {undefined}},
-  {"float_to_int.too_low", {0xffefffffffffffff}, {undefined}},
-  {"float_to_int.in_range", {0x3ff0000000000000}, {0x0000000000000001}},
-  {"float_to_int.in_range", {0x0000000000000000}, {0x0000000000000000}},
-  {"float_to_int.in_range", {0x8000000000000000}, {0x0000000000000000}},
-  {"float_to_int.nan", {0xfff8000000000000}, {undefined}},
-  {"float_to_int.nan", {0x7ff0000000000001}, {undefined}},
-  {"float_to_int.nan", {0xfff0000000000001}, {undefined}},
-  {"float_to_int.in_range", {0x0000000000000001}, {0x0000000000000000}},
+  {"float_to_int.nan", {0x7ff8000000000000}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7ff0000000000000}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xfff0000000000000}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7fefffffffffffff}, {undefined}},  // 1.7976931348623157e+308
+  {"float_to_int.too_low", {0xffefffffffffffff}, {undefined}},  // -1.7976931348623157e+308
+  {"float_to_int.in_range", {0x3ff0000000000000}, {0x0000000000000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000000000000000}, {0x0000000000000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xfff8000000000000}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7ff0000000000001}, {undefined}},  // snan
+  {"float_to_int.nan", {0xfff0000000000001}, {undefined}},  // -snan
+  {"float_to_int.in_range", {0x0000000000000001}, {0x0000000000000000}},  // 5e-324 -> 0
 }},
 {suites_op, {&dtypes::float64}, dtypes::uint8, {}, {
-  {"float_to_int.nan", {0x7ff8000000000000}, {undefined}},
-  {"float_to_int.pos_inf", {0x7ff0000000000000}, {undefined}},
-  {"float_to_int.neg_inf", {0xfff0000000000000}, {undefined}},
-  {"float_to_int.too_high", {0x7fefffffffffffff}, {undefined}},
-  {"float_to_int.too_low", {0xbff0000000000000}, {undefined}},
-  {"float_to_int.in_range", {0x3ff0000000000000}, {0x01}},
-  {"float_to_int.in_range", {0x0000000000000000}, {0x00}},
-  {"float_to_int.in_range", {0x8000000000000000}, {0x00}},
-  {"float_to_int.nan", {0xfff8000000000000}, {undefined}},
-  {"float_to_int.nan", {0x7ff0000000000001}, {undefined}},
-  {"float_to_int.nan", {0xfff0000000000001}, {undefined}},
-  {"float_to_int.too_low", {0xffefffffffffffff}, {undefined}},
-  {"float_to_int.in_range", {0x0000000000000001}, {0x00}},
+  {"float_to_int.nan", {0x7ff8000000000000}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7ff0000000000000}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xfff0000000000000}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7fefffffffffffff}, {undefined}},  // 1.7976931348623157e+308
+  {"float_to_int.too_low", {0xbff0000000000000}, {undefined}},  // -1
+  {"float_to_int.in_range", {0x3ff0000000000000}, {0x01}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000000000000000}, {0x00}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000000000000000}, {0x00}},  // -0 -> 0
+  {"float_to_int.nan", {0xfff8000000000000}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7ff0000000000001}, {undefined}},  // snan
+  {"float_to_int.nan", {0xfff0000000000001}, {undefined}},  // -snan
+  {"float_to_int.too_low", {0xffefffffffffffff}, {undefined}},  // -1.7976931348623157e+308
+  {"float_to_int.in_range", {0x0000000000000001}, {0x00}},  // 5e-324 -> 0
 }},
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"to_float.nan", {0x7ff8000000000000}, {any_nan}},
-  {"to_float.inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"to_float.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"to_float.exact", {0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"to_float.zero", {0x8000000000000000}, {0x8000000000000000}},
-  {"to_float.inf", {0xfff0000000000000}, {0xfff0000000000000}},
-  {"to_float.nan", {0xfff8000000000000}, {any_nan}},
-  {"to_float.nan", {0x7ff0000000000001}, {any_nan}},
-  {"to_float.nan", {0xfff0000000000001}, {any_nan}},
-  {"to_float.exact", {0xffefffffffffffff}, {0xffefffffffffffff}},
-  {"to_float.exact", {0x7fefffffffffffff}, {0x7fefffffffffffff}},
-  {"to_float.exact", {0x0000000000000001}, {0x0000000000000001}},
+  {"to_float.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"to_float.inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"to_float.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"to_float.exact", {0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 -> 1
+  {"to_float.zero", {0x8000000000000000}, {0x8000000000000000}},  // -0 -> -0
+  {"to_float.inf", {0xfff0000000000000}, {0xfff0000000000000}},  // -inf -> -inf
+  {"to_float.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"to_float.exact", {0xffefffffffffffff}, {0xffefffffffffffff}},  // -1.7976931348623157e+308 -> -1.7976931348623157e+308
+  {"to_float.exact", {0x7fefffffffffffff}, {0x7fefffffffffffff}},  // 1.7976931348623157e+308 -> 1.7976931348623157e+308
+  {"to_float.exact", {0x0000000000000001}, {0x0000000000000001}},  // 5e-324 -> 5e-324
 }},
 {suites_op, {&dtypes::float64}, dtypes::float32, {}, {
-  {"to_float.nan", {0x7ff8000000000000}, {any_nan}},
-  {"to_float.inf", {0x7ff0000000000000}, {0x7f800000}},
-  {"to_float.zero", {0x0000000000000000}, {0x00000000}},
-  {"to_float.overflow", {0x7fefffffffffffff}, {0x7f800000}},
-  {"to_float.exact", {0x3ff0000000000000}, {0x3f800000}},
-  {"to_float.inexact", {0x0000000000000002}, {0x00000000}},
-  {"to_float.zero", {0x8000000000000000}, {0x80000000}},
-  {"to_float.inf", {0xfff0000000000000}, {0xff800000}},
-  {"to_float.nan", {0xfff8000000000000}, {any_nan}},
-  {"to_float.nan", {0x7ff0000000000001}, {any_nan}},
-  {"to_float.nan", {0xfff0000000000001}, {any_nan}},
-  {"to_float.overflow", {0xffefffffffffffff}, {0xff800000}},
-  {"to_float.inexact", {0x0000000000000001}, {0x00000000}},
+  {"to_float.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"to_float.inf", {0x7ff0000000000000}, {0x7f800000}},  // inf -> inf
+  {"to_float.zero", {0x0000000000000000}, {0x00000000}},  // 0 -> 0
+  {"to_float.overflow", {0x7fefffffffffffff}, {0x7f800000}},  // 1.7976931348623157e+308 -> inf
+  {"to_float.exact", {0x3ff0000000000000}, {0x3f800000}},  // 1 -> 1
+  {"to_float.inexact", {0x0000000000000002}, {0x00000000}},  // 1e-323 -> 0
+  {"to_float.zero", {0x8000000000000000}, {0x80000000}},  // -0 -> -0
+  {"to_float.inf", {0xfff0000000000000}, {0xff800000}},  // -inf -> -inf
+  {"to_float.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"to_float.overflow", {0xffefffffffffffff}, {0xff800000}},  // -1.7976931348623157e+308 -> -inf
+  {"to_float.inexact", {0x0000000000000001}, {0x00000000}},  // 5e-324 -> 0
 }},
 {suites_op, {&dtypes::float64}, dtypes::float16, {}, {
-  {"to_float.zero", {0x0000000000000000}, {0x0000}},
-  {"to_float.zero", {0x8000000000000000}, {0x8000}},
-  {"to_float.inf", {0x7ff0000000000000}, {0x7c00}},
-  {"to_float.inf", {0xfff0000000000000}, {0xfc00}},
-  {"to_float.nan", {0x7ff8000000000000}, {any_nan}},
-  {"to_float.nan", {0xfff8000000000000}, {any_nan}},
-  {"to_float.nan", {0x7ff0000000000001}, {any_nan}},
-  {"to_float.nan", {0xfff0000000000001}, {any_nan}},
-  {"to_float.inf", {0xffefffffffffffff}, {0xfc00}},
-  {"to_float.inf", {0x7fefffffffffffff}, {0x7c00}},
-  {"to_float.zero", {0x0000000000000001}, {0x0000}},
+  {"to_float.zero", {0x0000000000000000}, {0x0000}},  // 0 -> 0
+  {"to_float.zero", {0x8000000000000000}, {0x8000}},  // -0 -> -0
+  {"to_float.inf", {0x7ff0000000000000}, {0x7c00}},  // inf -> inf
+  {"to_float.inf", {0xfff0000000000000}, {0xfc00}},  // -inf -> -inf
+  {"to_float.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"to_float.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"to_float.inf", {0xffefffffffffffff}, {0xfc00}},  // -1.7976931348623157e+308 -> -inf
+  {"to_float.inf", {0x7fefffffffffffff}, {0x7c00}},  // 1.7976931348623157e+308 -> inf
+  {"to_float.zero", {0x0000000000000001}, {0x0000}},  // 5e-324 -> 0
 }},
 {suites_op, {&dtypes::float64}, dtypes::bfloat16, {}, {
-  {"to_float.zero", {0x0000000000000000}, {0x0000}},
-  {"to_float.zero", {0x8000000000000000}, {0x8000}},
-  {"to_float.inf", {0x7ff0000000000000}, {0x7f80}},
-  {"to_float.inf", {0xfff0000000000000}, {0xff80}},
-  {"to_float.nan", {0x7ff8000000000000}, {any_nan}},
-  {"to_float.nan", {0xfff8000000000000}, {any_nan}},
-  {"to_float.nan", {0x7ff0000000000001}, {any_nan}},
-  {"to_float.nan", {0xfff0000000000001}, {any_nan}},
-  {"to_float.inf", {0xffefffffffffffff}, {0xff80}},
-  {"to_float.inf", {0x7fefffffffffffff}, {0x7f80}},
-  {"to_float.zero", {0x0000000000000001}, {0x0000}},
+  {"to_float.zero", {0x0000000000000000}, {0x0000}},  // 0 -> 0
+  {"to_float.zero", {0x8000000000000000}, {0x8000}},  // -0 -> -0
+  {"to_float.inf", {0x7ff0000000000000}, {0x7f80}},  // inf -> inf
+  {"to_float.inf", {0xfff0000000000000}, {0xff80}},  // -inf -> -inf
+  {"to_float.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"to_float.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"to_float.inf", {0xffefffffffffffff}, {0xff80}},  // -1.7976931348623157e+308 -> -inf
+  {"to_float.inf", {0x7fefffffffffffff}, {0x7f80}},  // 1.7976931348623157e+308 -> inf
+  {"to_float.zero", {0x0000000000000001}, {0x0000}},  // 5e-324 -> 0
 }},
 {suites_op, {&dtypes::float32}, dtypes::bool_, {}, {
-  {"to_bool.zero", {0x00000000}, {0x00}},
-  {"to_bool.nan", {0x7fc00000}, {0x01}},
-  {"to_bool.other", {0x3f800000}, {0x01}},
-  {"to_bool.zero", {0x80000000}, {0x00}},
-  {"to_bool.other", {0x7f800000}, {0x01}},
-  {"to_bool.other", {0xff800000}, {0x01}},
-  {"to_bool.nan", {0xffc00000}, {0x01}},
-  {"to_bool.nan", {0x7f800001}, {0x01}},
-  {"to_bool.nan", {0xff800001}, {0x01}},
-  {"to_bool.other", {0xff7fffff}, {0x01}},
-  {"to_bool.other", {0x7f7fffff}, {0x01}},
-  {"to_bool.other", {0x00000001}, {0x01}},
+  {"to_bool.zero", {0x00000000}, {0x00}},  // 0 -> false
+  {"to_bool.nan", {0x7fc00000}, {0x01}},  // nan -> true
+  {"to_bool.other", {0x3f800000}, {0x01}},  // 1 -> true
+  {"to_bool.zero", {0x80000000}, {0x00}},  // -0 -> false
+  {"to_bool.other", {0x7f800000}, {0x01}},  // inf -> true
+  {"to_bool.other", {0xff800000}, {0x01}},  // -inf -> true
+  {"to_bool.nan", {0xffc00000}, {0x01}},  // -nan -> true
+  {"to_bool.nan", {0x7f800001}, {0x01}},  // snan -> true
+  {"to_bool.nan", {0xff800001}, {0x01}},  // -snan -> true
+  {"to_bool.other", {0xff7fffff}, {0x01}},  // -3.4028235e+38 -> true
+  {"to_bool.other", {0x7f7fffff}, {0x01}},  // 3.4028235e+38 -> true
+  {"to_bool.other", {0x00000001}, {0x01}},  // 1.4013e-45 -> true
 }},
 {suites_op, {&dtypes::float32}, dtypes::int8, {}, {
-  {"float_to_int.nan", {0x7fc00000}, {undefined}},
-  {"float_to_int.pos_inf", {0x7f800000}, {undefined}},
-  {"float_to_int.neg_inf", {0xff800000}, {undefined}},
-  {"float_to_int.too_high", {0x7f7fffff}, {undefined}},
-  {"float_to_int.too_low", {0xff7fffff}, {undefined}},
-  {"float_to_int.in_range", {0x3f800000}, {0x01}},
-  {"float_to_int.in_range", {0x00000000}, {0x00}},
-  {"float_to_int.in_range", {0x80000000}, {0x00}},
-  {"float_to_int.nan", {0xffc00000}, {undefined}},
-  {"float_to_int.nan", {0x7f800001}, {undefined}},
-  {"float_to_int.nan", {0xff800001}, {undefined}},
-  {"float_to_int.in_range", {0x00000001}, {0x00}},
+  {"float_to_int.nan", {0x7fc00000}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7f800000}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xff800000}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7f7fffff}, {undefined}},  // 3.4028235e+38
+  {"float_to_int.too_low", {0xff7fffff}, {undefined}},  // -3.4028235e+38
+  {"float_to_int.in_range", {0x3f800000}, {0x01}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00000000}, {0x00}},  // 0 -> 0
+  {"float_to_int.in_range", {0x80000000}, {0x00}},  // -0 -> 0
+  {"float_to_int.nan", {0xffc00000}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7f800001}, {undefined}},  // snan
+  {"float_to_int.nan", {0xff800001}, {undefined}},  // -snan
+  {"float_to_int.in_range", {0x00000001}, {0x00}},  // 1.4013e-45 -> 0
 }},
 {suites_op, {&dtypes::float32}, dtypes::int16, {}, {
-  {"float_to_int.nan", {0x7fc00000}, {undefined}},
-  {"float_to_int.pos_inf", {0x7f800000}, {undefined}},
-  {"float_to_int.neg_inf", {0xff800000}, {undefined}},
-  {"float_to_int.too_high", {0x7f7fffff}, {undefined}},
-  {"float_to_int.too_low", {0xff7fffff}, {undefined}},
-  {"float_to_int.in_range", {0x3f800000}, {0x0001}},
-  {"float_to_int.in_range", {0x00000000}, {0x0000}},
-  {"float_to_int.in_range", {0x80000000}, {0x0000}},
-  {"float_to_int.nan", {0xffc00000}, {undefined}},
-  {"float_to_int.nan", {0x7f800001}, {undefined}},
-  {"float_to_int.nan", {0xff800001}, {undefined}},
-  {"float_to_int.in_range", {0x00000001}, {0x0000}},
+  {"float_to_int.nan", {0x7fc00000}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7f800000}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xff800000}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7f7fffff}, {undefined}},  // 3.4028235e+38
+  {"float_to_int.too_low", {0xff7fffff}, {undefined}},  // -3.4028235e+38
+  {"float_to_int.in_range", {0x3f800000}, {0x0001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00000000}, {0x0000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x80000000}, {0x0000}},  // -0 -> 0
+  {"float_to_int.nan", {0xffc00000}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7f800001}, {undefined}},  // snan
+  {"float_to_int.nan", {0xff800001}, {undefined}},  // -snan
+  {"float_to_int.in_range", {0x00000001}, {0x0000}},  // 1.4013e-45 -> 0
 }},
 {suites_op, {&dtypes::float32}, dtypes::int32, {}, {
-  {"float_to_int.nan", {0x7fc00000}, {undefined}},
-  {"float_to_int.pos_inf", {0x7f800000}, {undefined}},
-  {"float_to_int.neg_inf", {0xff800000}, {undefined}},
-  {"float_to_int.too_high", {0x7f7fffff}, {undefined}},
-  {"float_to_int.too_low", {0xff7fffff}, {undefined}},
-  {"float_to_int.in_range", {0x3f800000}, {0x00000001}},
-  {"float_to_int.in_range", {0x00000000}, {0x00000000}},
-  {"float_to_int.in_range", {0x80000000}, {0x00000000}},
-  {"float_to_int.nan", {0xffc00000}, {undefined}},
-  {"float_to_int.nan", {0x7f800001}, {undefined}},
-  {"float_to_int.nan", {0xff800001}, {undefined}},
-  {"float_to_int.in_range", {0x00000001}, {0x00000000}},
+  {"float_to_int.nan", {0x7fc00000}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7f800000}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xff800000}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7f7fffff}, {undefined}},  // 3.4028235e+38
+  {"float_to_int.too_low", {0xff7fffff}, {undefined}},  // -3.4028235e+38
+  {"float_to_int.in_range", {0x3f800000}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x80000000}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xffc00000}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7f800001}, {undefined}},  // snan
+  {"float_to_int.nan", {0xff800001}, {undefined}},  // -snan
+  {"float_to_int.in_range", {0x00000001}, {0x00000000}},  // 1.4013e-45 -> 0
 }},
 {suites_op, {&dtypes::float32}, dtypes::int64, {}, {
-  {"float_to_int.nan", {0x7fc00000}, {undefined}},
-  {"float_to_int.pos_inf", {0x7f800000}, {undefined}},
-  {"float_to_int.neg_inf", {0xff800000}, {undefined}},
-  {"float_to_int.too_high", {0x7f7fffff}, {undefined}},
-  {"float_to_int.too_low", {0xff7fffff}, {undefined}},
-  {"float_to_int.in_range", {0x3f800000}, {0x0000000000000001}},
-  {"float_to_int.in_range", {0x00000000}, {0x0000000000000000}},
-  {"float_to_int.in_range", {0x80000000}, {0x0000000000000000}},
-  {"float_to_int.nan", {0xffc00000}, {undefined}},
-  {"float_to_int.nan", {0x7f800001}, {undefined}},
-  {"float_to_int.nan", {0xff800001}, {undefined}},
-  {"float_to_int.in_range", {0x00000001}, {0x0000000000000000}},
+  {"float_to_int.nan", {0x7fc00000}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7f800000}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xff800000}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7f7fffff}, {undefined}},  // 3.4028235e+38
+  {"float_to_int.too_low", {0xff7fffff}, {undefined}},  // -3.4028235e+38
+  {"float_to_int.in_range", {0x3f800000}, {0x0000000000000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00000000}, {0x0000000000000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x80000000}, {0x0000000000000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xffc00000}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7f800001}, {undefined}},  // snan
+  {"float_to_int.nan", {0xff800001}, {undefined}},  // -snan
+  {"float_to_int.in_range", {0x00000001}, {0x0000000000000000}},  // 1.4013e-45 -> 0
 }},
 {suites_op, {&dtypes::float32}, dtypes::uint8, {}, {
-  {"float_to_int.nan", {0x7fc00000}, {undefined}},
-  {"float_to_int.pos_inf", {0x7f800000}, {undefined}},
-  {"float_to_int.neg_inf", {0xff800000}, {undefined}},
-  {"float_to_int.too_high", {0x7f7fffff}, {undefined}},
-  {"float_to_int.too_low", {0xbf800000}, {undefined}},
-  {"float_to_int.in_range", {0x3f800000}, {0x01}},
-  {"float_to_int.in_range", {0x00000000}, {0x00}},
-  {"float_to_int.in_range", {0x80000000}, {0x00}},
-  {"float_to_int.nan", {0xffc00000}, {undefined}},
-  {"float_to_int.nan", {0x7f800001}, {undefined}},
-  {"float_to_int.nan", {0xff800001}, {undefined}},
-  {"float_to_int.too_low", {0xff7fffff}, {undefined}},
-  {"float_to_int.in_range", {0x00000001}, {0x00}},
+  {"float_to_int.nan", {0x7fc00000}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7f800000}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xff800000}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7f7fffff}, {undefined}},  // 3.4028235e+38
+  {"float_to_int.too_low", {0xbf800000}, {undefined}},  // -1
+  {"float_to_int.in_range", {0x3f800000}, {0x01}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00000000}, {0x00}},  // 0 -> 0
+  {"float_to_int.in_range", {0x80000000}, {0x00}},  // -0 -> 0
+  {"float_to_int.nan", {0xffc00000}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7f800001}, {undefined}},  // snan
+  {"float_to_int.nan", {0xff800001}, {undefined}},  // -snan
+  {"float_to_int.too_low", {0xff7fffff}, {undefined}},  // -3.4028235e+38
+  {"float_to_int.in_range", {0x00000001}, {0x00}},  // 1.4013e-45 -> 0
 }},
 {suites_op, {&dtypes::float32}, dtypes::float64, {}, {
-  {"to_float.nan", {0x7fc00000}, {any_nan}},
-  {"to_float.inf", {0x7f800000}, {0x7ff0000000000000}},
-  {"to_float.zero", {0x00000000}, {0x0000000000000000}},
-  {"to_float.exact", {0x3f800000}, {0x3ff0000000000000}},
-  {"to_float.zero", {0x80000000}, {0x8000000000000000}},
-  {"to_float.inf", {0xff800000}, {0xfff0000000000000}},
-  {"to_float.nan", {0xffc00000}, {any_nan}},
-  {"to_float.nan", {0x7f800001}, {any_nan}},
-  {"to_float.nan", {0xff800001}, {any_nan}},
-  {"to_float.exact", {0xff7fffff}, {0xc7efffffe0000000}},
-  {"to_float.exact", {0x7f7fffff}, {0x47efffffe0000000}},
-  {"to_float.exact", {0x00000001}, {0x36a0000000000000}},
+  {"to_float.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"to_float.inf", {0x7f800000}, {0x7ff0000000000000}},  // inf -> inf
+  {"to_float.zero", {0x00000000}, {0x0000000000000000}},  // 0 -> 0
+  {"to_float.exact", {0x3f800000}, {0x3ff0000000000000}},  // 1 -> 1
+  {"to_float.zero", {0x80000000}, {0x8000000000000000}},  // -0 -> -0
+  {"to_float.inf", {0xff800000}, {0xfff0000000000000}},  // -inf -> -inf
+  {"to_float.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"to_float.exact", {0xff7fffff}, {0xc7efffffe0000000}},  // -3.4028235e+38 -> -3.4028234663852886e+38
+  {"to_float.exact", {0x7f7fffff}, {0x47efffffe0000000}},  // 3.4028235e+38 -> 3.4028234663852886e+38
+  {"to_float.exact", {0x00000001}, {0x36a0000000000000}},  // 1.4013e-45 -> 1.401298464324817e-45
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"to_float.nan", {0x7fc00000}, {any_nan}},
-  {"to_float.inf", {0x7f800000}, {0x7f800000}},
-  {"to_float.zero", {0x00000000}, {0x00000000}},
-  {"to_float.exact", {0x3f800000}, {0x3f800000}},
-  {"to_float.zero", {0x80000000}, {0x80000000}},
-  {"to_float.inf", {0xff800000}, {0xff800000}},
-  {"to_float.nan", {0xffc00000}, {any_nan}},
-  {"to_float.nan", {0x7f800001}, {any_nan}},
-  {"to_float.nan", {0xff800001}, {any_nan}},
-  {"to_float.exact", {0xff7fffff}, {0xff7fffff}},
-  {"to_float.exact", {0x7f7fffff}, {0x7f7fffff}},
-  {"to_float.exact", {0x00000001}, {0x00000001}},
+  {"to_float.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"to_float.inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"to_float.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"to_float.exact", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"to_float.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"to_float.inf", {0xff800000}, {0xff800000}},  // -inf -> -inf
+  {"to_float.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"to_float.exact", {0xff7fffff}, {0xff7fffff}},  // -3.4028235e+38 -> -3.4028235e+38
+  {"to_float.exact", {0x7f7fffff}, {0x7f7fffff}},  // 3.4028235e+38 -> 3.4028235e+38
+  {"to_float.exact", {0x00000001}, {0x00000001}},  // 1.4013e-45 -> 1.4013e-45
 }},
 {suites_op, {&dtypes::float32}, dtypes::float16, {}, {
-  {"to_float.nan", {0x7fc00000}, {any_nan}},
-  {"to_float.inf", {0x7f800000}, {0x7c00}},
-  {"to_float.zero", {0x00000000}, {0x0000}},
-  {"to_float.overflow", {0x7f7fffff}, {0x7c00}},
-  {"to_float.exact", {0x3f800000}, {0x3c00}},
-  {"to_float.inexact", {0x00000002}, {0x0000}},
-  {"to_float.zero", {0x80000000}, {0x8000}},
-  {"to_float.inf", {0xff800000}, {0xfc00}},
-  {"to_float.nan", {0xffc00000}, {any_nan}},
-  {"to_float.nan", {0x7f800001}, {any_nan}},
-  {"to_float.nan", {0xff800001}, {any_nan}},
-  {"to_float.overflow", {0xff7fffff}, {0xfc00}},
-  {"to_float.inexact", {0x00000001}, {0x0000}},
+  {"to_float.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"to_float.inf", {0x7f800000}, {0x7c00}},  // inf -> inf
+  {"to_float.zero", {0x00000000}, {0x0000}},  // 0 -> 0
+  {"to_float.overflow", {0x7f7fffff}, {0x7c00}},  // 3.4028235e+38 -> inf
+  {"to_float.exact", {0x3f800000}, {0x3c00}},  // 1 -> 1
+  {"to_float.inexact", {0x00000002}, {0x0000}},  // 2.8026e-45 -> 0
+  {"to_float.zero", {0x80000000}, {0x8000}},  // -0 -> -0
+  {"to_float.inf", {0xff800000}, {0xfc00}},  // -inf -> -inf
+  {"to_float.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"to_float.overflow", {0xff7fffff}, {0xfc00}},  // -3.4028235e+38 -> -inf
+  {"to_float.inexact", {0x00000001}, {0x0000}},  // 1.4013e-45 -> 0
 }},
 {suites_op, {&dtypes::float32}, dtypes::bfloat16, {}, {
-  {"to_float.nan", {0x7fc00000}, {any_nan}},
-  {"to_float.inf", {0x7f800000}, {0x7f80}},
-  {"to_float.zero", {0x00000000}, {0x0000}},
-  {"to_float.overflow", {0x7f7fffff}, {0x7f80}},
-  {"to_float.exact", {0x3f800000}, {0x3f80}},
-  {"to_float.inexact", {0x00000002}, {0x0000}},
-  {"to_float.zero", {0x80000000}, {0x8000}},
-  {"to_float.inf", {0xff800000}, {0xff80}},
-  {"to_float.nan", {0xffc00000}, {any_nan}},
-  {"to_float.nan", {0x7f800001}, {any_nan}},
-  {"to_float.nan", {0xff800001}, {any_nan}},
-  {"to_float.overflow", {0xff7fffff}, {0xff80}},
-  {"to_float.inexact", {0x00000001}, {0x0000}},
+  {"to_float.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"to_float.inf", {0x7f800000}, {0x7f80}},  // inf -> inf
+  {"to_float.zero", {0x00000000}, {0x0000}},  // 0 -> 0
+  {"to_float.overflow", {0x7f7fffff}, {0x7f80}},  // 3.4028235e+38 -> inf
+  {"to_float.exact", {0x3f800000}, {0x3f80}},  // 1 -> 1
+  {"to_float.inexact", {0x00000002}, {0x0000}},  // 2.8026e-45 -> 0
+  {"to_float.zero", {0x80000000}, {0x8000}},  // -0 -> -0
+  {"to_float.inf", {0xff800000}, {0xff80}},  // -inf -> -inf
+  {"to_float.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"to_float.overflow", {0xff7fffff}, {0xff80}},  // -3.4028235e+38 -> -inf
+  {"to_float.inexact", {0x00000001}, {0x0000}},  // 1.4013e-45 -> 0
 }},
 {suites_op, {&dtypes::float16}, dtypes::bool_, {}, {
-  {"to_bool.zero", {0x0000}, {0x00}},
-  {"to_bool.nan", {0x7e00}, {0x01}},
-  {"to_bool.other", {0x3c00}, {0x01}},
-  {"to_bool.zero", {0x8000}, {0x00}},
-  {"to_bool.other", {0x7c00}, {0x01}},
-  {"to_bool.other", {0xfc00}, {0x01}},
-  {"to_bool.nan", {0xfe00}, {0x01}},
-  {"to_bool.nan", {0x7c01}, {0x01}},
-  {"to_bool.nan", {0xfc01}, {0x01}},
-  {"to_bool.other", {0xfbff}, {0x01}},
-  {"to_bool.other", {0x7bff}, {0x01}},
-  {"to_bool.other", {0x0001}, {0x01}},
+  {"to_bool.zero", {0x0000}, {0x00}},  // 0 -> false
+  {"to_bool.nan", {0x7e00}, {0x01}},  // nan -> true
+  {"to_bool.other", {0x3c00}, {0x01}},  // 1 -> true
+  {"to_bool.zero", {0x8000}, {0x00}},  // -0 -> false
+  {"to_bool.other", {0x7c00}, {0x01}},  // inf -> true
+  {"to_bool.other", {0xfc00}, {0x01}},  // -inf -> true
+  {"to_bool.nan", {0xfe00}, {0x01}},  // -nan -> true
+  {"to_bool.nan", {0x7c01}, {0x01}},  // snan -> true
+  {"to_bool.nan", {0xfc01}, {0x01}},  // -snan -> true
+  {"to_bool.other", {0xfbff}, {0x01}},  // -65504 -> true
+  {"to_bool.other", {0x7bff}, {0x01}},  // 65504 -> true
+  {"to_bool.other", {0x0001}, {0x01}},  // 5.9605e-08 -> true
 }},
 {suites_op, {&dtypes::float16}, dtypes::int8, {}, {
-  {"float_to_int.nan", {0x7e00}, {undefined}},
-  {"float_to_int.pos_inf", {0x7c00}, {undefined}},
-  {"float_to_int.neg_inf", {0xfc00}, {undefined}},
-  {"float_to_int.too_high", {0x7bff}, {undefined}},
-  {"float_to_int.too_low", {0xfbff}, {undefined}},
-  {"float_to_int.in_range", {0x3c00}, {0x01}},
-  {"float_to_int.in_range", {0x0000}, {0x00}},
-  {"float_to_int.in_range", {0x8000}, {0x00}},
-  {"float_to_int.nan", {0xfe00}, {undefined}},
-  {"float_to_int.nan", {0x7c01}, {undefined}},
-  {"float_to_int.nan", {0xfc01}, {undefined}},
-  {"float_to_int.in_range", {0x0001}, {0x00}},
+  {"float_to_int.nan", {0x7e00}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7c00}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xfc00}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7bff}, {undefined}},  // 65504
+  {"float_to_int.too_low", {0xfbff}, {undefined}},  // -65504
+  {"float_to_int.in_range", {0x3c00}, {0x01}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000}, {0x00}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000}, {0x00}},  // -0 -> 0
+  {"float_to_int.nan", {0xfe00}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7c01}, {undefined}},  // snan
+  {"float_to_int.nan", {0xfc01}, {undefined}},  // -snan
+  {"float_to_int.in_range", {0x0001}, {0x00}},  // 5.9605e-08 -> 0
 }},
 {suites_op, {&dtypes::float16}, dtypes::int16, {}, {
-  {"float_to_int.nan", {0x7e00}, {undefined}},
-  {"float_to_int.pos_inf", {0x7c00}, {undefined}},
-  {"float_to_int.neg_inf", {0xfc00}, {undefined}},
-  {"float_to_int.too_high", {0x7bff}, {undefined}},
-  {"float_to_int.too_low", {0xfbff}, {undefined}},
-  {"float_to_int.in_range", {0x3c00}, {0x0001}},
-  {"float_to_int.in_range", {0x0000}, {0x0000}},
-  {"float_to_int.in_range", {0x8000}, {0x0000}},
-  {"float_to_int.nan", {0xfe00}, {undefined}},
-  {"float_to_int.nan", {0x7c01}, {undefined}},
-  {"float_to_int.nan", {0xfc01}, {undefined}},
-  {"float_to_int.in_range", {0x0001}, {0x0000}},
+  {"float_to_int.nan", {0x7e00}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7c00}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xfc00}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7bff}, {undefined}},  // 65504
+  {"float_to_int.too_low", {0xfbff}, {undefined}},  // -65504
+  {"float_to_int.in_range", {0x3c00}, {0x0001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000}, {0x0000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000}, {0x0000}},  // -0 -> 0
+  {"float_to_int.nan", {0xfe00}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7c01}, {undefined}},  // snan
+  {"float_to_int.nan", {0xfc01}, {undefined}},  // -snan
+  {"float_to_int.in_range", {0x0001}, {0x0000}},  // 5.9605e-08 -> 0
 }},
 {suites_op, {&dtypes::float16}, dtypes::int32, {}, {
-  {"float_to_int.nan", {0x7e00}, {undefined}},
-  {"float_to_int.pos_inf", {0x7c00}, {undefined}},
-  {"float_to_int.neg_inf", {0xfc00}, {undefined}},
-  {"float_to_int.in_range", {0x3c00}, {0x00000001}},
-  {"float_to_int.in_range", {0x0000}, {0x00000000}},
-  {"float_to_int.in_range", {0x8000}, {0x00000000}},
-  {"float_to_int.nan", {0xfe00}, {undefined}},
-  {"float_to_int.nan", {0x7c01}, {undefined}},
-  {"float_to_int.nan", {0xfc01}, {undefined}},
-  {"float_to_int.in_range", {0xfbff}, {0xffff0020}},
-  {"float_to_int.in_range", {0x7bff}, {0x0000ffe0}},
-  {"float_to_int.in_range", {0x0001}, {0x00000000}},
+  {"float_to_int.nan", {0x7e00}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7c00}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xfc00}, {undefined}},  // -inf
+  {"float_to_int.in_range", {0x3c00}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xfe00}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7c01}, {undefined}},  // snan
+  {"float_to_int.nan", {0xfc01}, {undefined}},  // -snan
+  {"float_to_int.in_range", {0xfbff}, {0xffff0020}},  // -65504 -> -65504
+  {"float_to_int.in_range", {0x7bff}, {0x0000ffe0}},  // 65504 -> 65504
+  {"float_to_int.in_range", {0x0001}, {0x00000000}},  // 5.9605e-08 -> 0
 }},
 {suites_op, {&dtypes::float16}, dtypes::int64, {}, {
-  {"float_to_int.nan", {0x7e00}, {undefined}},
-  {"float_to_int.pos_inf", {0x7c00}, {undefined}},
-  {"float_to_int.neg_inf", {0xfc00}, {undefined}},
-  {"float_to_int.in_range", {0x3c00}, {0x0000000000000001}},
-  {"float_to_int.in_range", {0x0000}, {0x0000000000000000}},
-  {"float_to_int.in_range", {0x8000}, {0x0000000000000000}},
-  {"float_to_int.nan", {0xfe00}, {undefined}},
-  {"float_to_int.nan", {0x7c01}, {undefined}},
-  {"float_to_int.nan", {0xfc01}, {undefined}},
-  {"float_to_int.in_range", {0xfbff}, {0xffffffffffff0020}},
-  {"float_to_int.in_range", {0x7bff}, {0x000000000000ffe0}},
-  {"float_to_int.in_range", {0x0001}, {0x0000000000000000}},
+  {"float_to_int.nan", {0x7e00}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7c00}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xfc00}, {undefined}},  // -inf
+  {"float_to_int.in_range", {0x3c00}, {0x0000000000000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000}, {0x0000000000000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000}, {0x0000000000000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xfe00}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7c01}, {undefined}},  // snan
+  {"float_to_int.nan", {0xfc01}, {undefined}},  // -snan
+  {"float_to_int.in_range", {0xfbff}, {0xffffffffffff0020}},  // -65504 -> -65504
+  {"float_to_int.in_range", {0x7bff}, {0x000000000000ffe0}},  // 65504 -> 65504
+  {"float_to_int.in_range", {0x0001}, {0x0000000000000000}},  // 5.9605e-08 -> 0
 }},
 {suites_op, {&dtypes::float16}, dtypes::uint8, {}, {
-  {"float_to_int.nan", {0x7e00}, {undefined}},
-  {"float_to_int.pos_inf", {0x7c00}, {undefined}},
-  {"float_to_int.neg_inf", {0xfc00}, {undefined}},
-  {"float_to_int.too_high", {0x7bff}, {undefined}},
-  {"float_to_int.too_low", {0xbc00}, {undefined}},
-  {"float_to_int.in_range", {0x3c00}, {0x01}},
-  {"float_to_int.in_range", {0x0000}, {0x00}},
-  {"float_to_int.in_range", {0x8000}, {0x00}},
-  {"float_to_int.nan", {0xfe00}, {undefined}},
-  {"float_to_int.nan", {0x7c01}, {undefined}},
-  {"float_to_int.nan", {0xfc01}, {undefined}},
-  {"float_to_int.too_low", {0xfbff}, {undefined}},
-  {"float_to_int.in_range", {0x0001}, {0x00}},
+  {"float_to_int.nan", {0x7e00}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7c00}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xfc00}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7bff}, {undefined}},  // 65504
+  {"float_to_int.too_low", {0xbc00}, {undefined}},  // -1
+  {"float_to_int.in_range", {0x3c00}, {0x01}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000}, {0x00}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000}, {0x00}},  // -0 -> 0
+  {"float_to_int.nan", {0xfe00}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7c01}, {undefined}},  // snan
+  {"float_to_int.nan", {0xfc01}, {undefined}},  // -snan
+  {"float_to_int.too_low", {0xfbff}, {undefined}},  // -65504
+  {"float_to_int.in_range", {0x0001}, {0x00}},  // 5.9605e-08 -> 0
 }},
 {suites_op, {&dtypes::float16}, dtypes::float64, {}, {
-  {"to_float.nan", {0x7e00}, {any_nan}},
-  {"to_float.inf", {0x7c00}, {0x7ff0000000000000}},
-  {"to_float.zero", {0x0000}, {0x0000000000000000}},
-  {"to_float.exact", {0x3c00}, {0x3ff0000000000000}},
-  {"to_float.zero", {0x8000}, {0x8000000000000000}},
-  {"to_float.inf", {0xfc00}, {0xfff0000000000000}},
-  {"to_float.nan", {0xfe00}, {any_nan}},
-  {"to_float.nan", {0x7c01}, {any_nan}},
-  {"to_float.nan", {0xfc01}, {any_nan}},
-  {"to_float.exact", {0xfbff}, {0xc0effc0000000000}},
-  {"to_float.exact", {0x7bff}, {0x40effc0000000000}},
-  {"to_float.exact", {0x0001}, {0x3e70000000000000}},
+  {"to_float.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"to_float.inf", {0x7c00}, {0x7ff0000000000000}},  // inf -> inf
+  {"to_float.zero", {0x0000}, {0x0000000000000000}},  // 0 -> 0
+  {"to_float.exact", {0x3c00}, {0x3ff0000000000000}},  // 1 -> 1
+  {"to_float.zero", {0x8000}, {0x8000000000000000}},  // -0 -> -0
+  {"to_float.inf", {0xfc00}, {0xfff0000000000000}},  // -inf -> -inf
+  {"to_float.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"to_float.exact", {0xfbff}, {0xc0effc0000000000}},  // -65504 -> -65504
+  {"to_float.exact", {0x7bff}, {0x40effc0000000000}},  // 65504 -> 65504
+  {"to_float.exact", {0x0001}, {0x3e70000000000000}},  // 5.9605e-08 -> 5.9604644775390625e-08
 }},
 {suites_op, {&dtypes::float16}, dtypes::float32, {}, {
-  {"to_float.nan", {0x7e00}, {any_nan}},
-  {"to_float.inf", {0x7c00}, {0x7f800000}},
-  {"to_float.zero", {0x0000}, {0x00000000}},
-  {"to_float.exact", {0x3c00}, {0x3f800000}},
-  {"to_float.zero", {0x8000}, {0x80000000}},
-  {"to_float.inf", {0xfc00}, {0xff800000}},
-  {"to_float.nan", {0xfe00}, {any_nan}},
-  {"to_float.nan", {0x7c01}, {any_nan}},
-  {"to_float.nan", {0xfc01}, {any_nan}},
-  {"to_float.exact", {0xfbff}, {0xc77fe000}},
-  {"to_float.exact", {0x7bff}, {0x477fe000}},
-  {"to_float.exact", {0x0001}, {0x33800000}},
+  {"to_float.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"to_float.inf", {0x7c00}, {0x7f800000}},  // inf -> inf
+  {"to_float.zero", {0x0000}, {0x00000000}},  // 0 -> 0
+  {"to_float.exact", {0x3c00}, {0x3f800000}},  // 1 -> 1
+  {"to_float.zero", {0x8000}, {0x80000000}},  // -0 -> -0
+  {"to_float.inf", {0xfc00}, {0xff800000}},  // -inf -> -inf
+  {"to_float.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"to_float.exact", {0xfbff}, {0xc77fe000}},  // -65504 -> -65504
+  {"to_float.exact", {0x7bff}, {0x477fe000}},  // 65504 -> 65504
+  {"to_float.exact", {0x0001}, {0x33800000}},  // 5.9605e-08 -> 5.9604645e-08
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"to_float.zero", {0x0000}, {0x0000}},
-  {"to_float.zero", {0x8000}, {0x8000}},
-  {"to_float.inf", {0x7c00}, {0x7c00}},
-  {"to_float.inf", {0xfc00}, {0xfc00}},
-  {"to_float.nan", {0x7e00}, {any_nan}},
-  {"to_float.nan", {0xfe00}, {any_nan}},
-  {"to_float.nan", {0x7c01}, {any_nan}},
-  {"to_float.nan", {0xfc01}, {any_nan}},
-  {"to_float.exact", {0xfbff}, {0xfbff}},
-  {"to_float.exact", {0x7bff}, {0x7bff}},
-  {"to_float.exact", {0x0001}, {0x0001}},
+  {"to_float.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"to_float.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"to_float.inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"to_float.inf", {0xfc00}, {0xfc00}},  // -inf -> -inf
+  {"to_float.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"to_float.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"to_float.exact", {0xfbff}, {0xfbff}},  // -65504 -> -65504
+  {"to_float.exact", {0x7bff}, {0x7bff}},  // 65504 -> 65504
+  {"to_float.exact", {0x0001}, {0x0001}},  // 5.9605e-08 -> 5.9605e-08
 }},
 {suites_op, {&dtypes::float16}, dtypes::bfloat16, {}, {
-  {"to_float.zero", {0x0000}, {0x0000}},
-  {"to_float.zero", {0x8000}, {0x8000}},
-  {"to_float.inf", {0x7c00}, {0x7f80}},
-  {"to_float.inf", {0xfc00}, {0xff80}},
-  {"to_float.nan", {0x7e00}, {any_nan}},
-  {"to_float.nan", {0xfe00}, {any_nan}},
-  {"to_float.nan", {0x7c01}, {any_nan}},
-  {"to_float.nan", {0xfc01}, {any_nan}},
-  {"to_float.inexact", {0xfbff}, {0xc780}},
-  {"to_float.inexact", {0x7bff}, {0x4780}},
-  {"to_float.exact", {0x0001}, {0x3380}},
+  {"to_float.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"to_float.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"to_float.inf", {0x7c00}, {0x7f80}},  // inf -> inf
+  {"to_float.inf", {0xfc00}, {0xff80}},  // -inf -> -inf
+  {"to_float.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"to_float.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"to_float.inexact", {0xfbff}, {0xc780}},  // -65504 -> -65536
+  {"to_float.inexact", {0x7bff}, {0x4780}},  // 65504 -> 65536
+  {"to_float.exact", {0x0001}, {0x3380}},  // 5.9605e-08 -> 5.9605e-08
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bool_, {}, {
-  {"to_bool.zero", {0x0000}, {0x00}},
-  {"to_bool.nan", {0x7fc0}, {0x01}},
-  {"to_bool.other", {0x3f80}, {0x01}},
-  {"to_bool.zero", {0x8000}, {0x00}},
-  {"to_bool.other", {0x7f80}, {0x01}},
-  {"to_bool.other", {0xff80}, {0x01}},
-  {"to_bool.nan", {0xffc0}, {0x01}},
-  {"to_bool.nan", {0x7f81}, {0x01}},
-  {"to_bool.nan", {0xff81}, {0x01}},
-  {"to_bool.other", {0xff7f}, {0x01}},
-  {"to_bool.other", {0x7f7f}, {0x01}},
-  {"to_bool.other", {0x0001}, {0x01}},
+  {"to_bool.zero", {0x0000}, {0x00}},  // 0 -> false
+  {"to_bool.nan", {0x7fc0}, {0x01}},  // nan -> true
+  {"to_bool.other", {0x3f80}, {0x01}},  // 1 -> true
+  {"to_bool.zero", {0x8000}, {0x00}},  // -0 -> false
+  {"to_bool.other", {0x7f80}, {0x01}},  // inf -> true
+  {"to_bool.other", {0xff80}, {0x01}},  // -inf -> true
+  {"to_bool.nan", {0xffc0}, {0x01}},  // -nan -> true
+  {"to_bool.nan", {0x7f81}, {0x01}},  // snan -> true
+  {"to_bool.nan", {0xff81}, {0x01}},  // -snan -> true
+  {"to_bool.other", {0xff7f}, {0x01}},  // -3.3895e+38 -> true
+  {"to_bool.other", {0x7f7f}, {0x01}},  // 3.3895e+38 -> true
+  {"to_bool.other", {0x0001}, {0x01}},  // 9.1835e-41 -> true
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::int8, {}, {
-  {"float_to_int.nan", {0x7fc0}, {undefined}},
-  {"float_to_int.pos_inf", {0x7f80}, {undefined}},
-  {"float_to_int.neg_inf", {0xff80}, {undefined}},
-  {"float_to_int.too_high", {0x7f7f}, {undefined}},
-  {"float_to_int.too_low", {0xff7f}, {undefined}},
-  {"float_to_int.in_range", {0x3f80}, {0x01}},
-  {"float_to_int.in_range", {0x0000}, {0x00}},
-  {"float_to_int.in_range", {0x8000}, {0x00}},
-  {"float_to_int.nan", {0xffc0}, {undefined}},
-  {"float_to_int.nan", {0x7f81}, {undefined}},
-  {"float_to_int.nan", {0xff81}, {undefined}},
-  {"float_to_int.in_range", {0x0001}, {0x00}},
+  {"float_to_int.nan", {0x7fc0}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7f80}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xff80}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7f7f}, {undefined}},  // 3.3895e+38
+  {"float_to_int.too_low", {0xff7f}, {undefined}},  // -3.3895e+38
+  {"float_to_int.in_range", {0x3f80}, {0x01}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000}, {0x00}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000}, {0x00}},  // -0 -> 0
+  {"float_to_int.nan", {0xffc0}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7f81}, {undefined}},  // snan
+  {"float_to_int.nan", {0xff81}, {undefined}},  // -snan
+  {"float_to_int.in_range", {0x0001}, {0x00}},  // 9.1835e-41 -> 0
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::int16, {}, {
-  {"float_to_int.nan", {0x7fc0}, {undefined}},
-  {"float_to_int.pos_inf", {0x7f80}, {undefined}},
-  {"float_to_int.neg_inf", {0xff80}, {undefined}},
-  {"float_to_int.too_high", {0x7f7f}, {undefined}},
-  {"float_to_int.too_low", {0xff7f}, {undefined}},
-  {"float_to_int.in_range", {0x3f80}, {0x0001}},
-  {"float_to_int.in_range", {0x0000}, {0x0000}},
-  {"float_to_int.in_range", {0x8000}, {0x0000}},
-  {"float_to_int.nan", {0xffc0}, {undefined}},
-  {"float_to_int.nan", {0x7f81}, {undefined}},
-  {"float_to_int.nan", {0xff81}, {undefined}},
-  {"float_to_int.in_range", {0x0001}, {0x0000}},
+  {"float_to_int.nan", {0x7fc0}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7f80}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xff80}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7f7f}, {undefined}},  // 3.3895e+38
+  {"float_to_int.too_low", {0xff7f}, {undefined}},  // -3.3895e+38
+  {"float_to_int.in_range", {0x3f80}, {0x0001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000}, {0x0000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000}, {0x0000}},  // -0 -> 0
+  {"float_to_int.nan", {0xffc0}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7f81}, {undefined}},  // snan
+  {"float_to_int.nan", {0xff81}, {undefined}},  // -snan
+  {"float_to_int.in_range", {0x0001}, {0x0000}},  // 9.1835e-41 -> 0
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::int32, {}, {
-  {"float_to_int.nan", {0x7fc0}, {undefined}},
-  {"float_to_int.pos_inf", {0x7f80}, {undefined}},
-  {"float_to_int.neg_inf", {0xff80}, {undefined}},
-  {"float_to_int.too_high", {0x7f7f}, {undefined}},
-  {"float_to_int.too_low", {0xff7f}, {undefined}},
-  {"float_to_int.in_range", {0x3f80}, {0x00000001}},
-  {"float_to_int.in_range", {0x0000}, {0x00000000}},
-  {"float_to_int.in_range", {0x8000}, {0x00000000}},
-  {"float_to_int.nan", {0xffc0}, {undefined}},
-  {"float_to_int.nan", {0x7f81}, {undefined}},
-  {"float_to_int.nan", {0xff81}, {undefined}},
-  {"float_to_int.in_range", {0x0001}, {0x00000000}},
+  {"float_to_int.nan", {0x7fc0}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7f80}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xff80}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7f7f}, {undefined}},  // 3.3895e+38
+  {"float_to_int.too_low", {0xff7f}, {undefined}},  // -3.3895e+38
+  {"float_to_int.in_range", {0x3f80}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xffc0}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7f81}, {undefined}},  // snan
+  {"float_to_int.nan", {0xff81}, {undefined}},  // -snan
+  {"float_to_int.in_range", {0x0001}, {0x00000000}},  // 9.1835e-41 -> 0
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::int64, {}, {
-  {"float_to_int.nan", {0x7fc0}, {undefined}},
-  {"float_to_int.pos_inf", {0x7f80}, {undefined}},
-  {"float_to_int.neg_inf", {0xff80}, {undefined}},
-  {"float_to_int.too_high", {0x7f7f}, {undefined}},
-  {"float_to_int.too_low", {0xff7f}, {undefined}},
-  {"float_to_int.in_range", {0x3f80}, {0x0000000000000001}},
-  {"float_to_int.in_range", {0x0000}, {0x0000000000000000}},
-  {"float_to_int.in_range", {0x8000}, {0x0000000000000000}},
-  {"float_to_int.nan", {0xffc0}, {undefined}},
-  {"float_to_int.nan", {0x7f81}, {undefined}},
-  {"float_to_int.nan", {0xff81}, {undefined}},
-  {"float_to_int.in_range", {0x0001}, {0x0000000000000000}},
+  {"float_to_int.nan", {0x7fc0}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7f80}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xff80}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7f7f}, {undefined}},  // 3.3895e+38
+  {"float_to_int.too_low", {0xff7f}, {undefined}},  // -3.3895e+38
+  {"float_to_int.in_range", {0x3f80}, {0x0000000000000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000}, {0x0000000000000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000}, {0x0000000000000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xffc0}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7f81}, {undefined}},  // snan
+  {"float_to_int.nan", {0xff81}, {undefined}},  // -snan
+  {"float_to_int.in_range", {0x0001}, {0x0000000000000000}},  // 9.1835e-41 -> 0
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::uint8, {}, {
-  {"float_to_int.nan", {0x7fc0}, {undefined}},
-  {"float_to_int.pos_inf", {0x7f80}, {undefined}},
-  {"float_to_int.neg_inf", {0xff80}, {undefined}},
-  {"float_to_int.too_high", {0x7f7f}, {undefined}},
-  {"float_to_int.too_low", {0xbf80}, {undefined}},
-  {"float_to_int.in_range", {0x3f80}, {0x01}},
-  {"float_to_int.in_range", {0x0000}, {0x00}},
-  {"float_to_int.in_range", {0x8000}, {0x00}},
-  {"float_to_int.nan", {0xffc0}, {undefined}},
-  {"float_to_int.nan", {0x7f81}, {undefined}},
-  {"float_to_int.nan", {0xff81}, {undefined}},
-  {"float_to_int.too_low", {0xff7f}, {undefined}},
-  {"float_to_int.in_range", {0x0001}, {0x00}},
+  {"float_to_int.nan", {0x7fc0}, {undefined}},  // nan
+  {"float_to_int.pos_inf", {0x7f80}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xff80}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7f7f}, {undefined}},  // 3.3895e+38
+  {"float_to_int.too_low", {0xbf80}, {undefined}},  // -1
+  {"float_to_int.in_range", {0x3f80}, {0x01}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000}, {0x00}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000}, {0x00}},  // -0 -> 0
+  {"float_to_int.nan", {0xffc0}, {undefined}},  // -nan
+  {"float_to_int.nan", {0x7f81}, {undefined}},  // snan
+  {"float_to_int.nan", {0xff81}, {undefined}},  // -snan
+  {"float_to_int.too_low", {0xff7f}, {undefined}},  // -3.3895e+38
+  {"float_to_int.in_range", {0x0001}, {0x00}},  // 9.1835e-41 -> 0
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::float64, {}, {
-  {"to_float.nan", {0x7fc0}, {any_nan}},
-  {"to_float.inf", {0x7f80}, {0x7ff0000000000000}},
-  {"to_float.zero", {0x0000}, {0x0000000000000000}},
-  {"to_float.exact", {0x3f80}, {0x3ff0000000000000}},
-  {"to_float.zero", {0x8000}, {0x8000000000000000}},
-  {"to_float.inf", {0xff80}, {0xfff0000000000000}},
-  {"to_float.nan", {0xffc0}, {any_nan}},
-  {"to_float.nan", {0x7f81}, {any_nan}},
-  {"to_float.nan", {0xff81}, {any_nan}},
-  {"to_float.exact", {0xff7f}, {0xc7efe00000000000}},
-  {"to_float.exact", {0x7f7f}, {0x47efe00000000000}},
-  {"to_float.exact", {0x0001}, {0x37a0000000000000}},
+  {"to_float.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"to_float.inf", {0x7f80}, {0x7ff0000000000000}},  // inf -> inf
+  {"to_float.zero", {0x0000}, {0x0000000000000000}},  // 0 -> 0
+  {"to_float.exact", {0x3f80}, {0x3ff0000000000000}},  // 1 -> 1
+  {"to_float.zero", {0x8000}, {0x8000000000000000}},  // -0 -> -0
+  {"to_float.inf", {0xff80}, {0xfff0000000000000}},  // -inf -> -inf
+  {"to_float.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"to_float.exact", {0xff7f}, {0xc7efe00000000000}},  // -3.3895e+38 -> -3.3895313892515355e+38
+  {"to_float.exact", {0x7f7f}, {0x47efe00000000000}},  // 3.3895e+38 -> 3.3895313892515355e+38
+  {"to_float.exact", {0x0001}, {0x37a0000000000000}},  // 9.1835e-41 -> 9.183549615799121e-41
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::float32, {}, {
-  {"to_float.nan", {0x7fc0}, {any_nan}},
-  {"to_float.inf", {0x7f80}, {0x7f800000}},
-  {"to_float.zero", {0x0000}, {0x00000000}},
-  {"to_float.exact", {0x3f80}, {0x3f800000}},
-  {"to_float.zero", {0x8000}, {0x80000000}},
-  {"to_float.inf", {0xff80}, {0xff800000}},
-  {"to_float.nan", {0xffc0}, {any_nan}},
-  {"to_float.nan", {0x7f81}, {any_nan}},
-  {"to_float.nan", {0xff81}, {any_nan}},
-  {"to_float.exact", {0xff7f}, {0xff7f0000}},
-  {"to_float.exact", {0x7f7f}, {0x7f7f0000}},
-  {"to_float.exact", {0x0001}, {0x00010000}},
+  {"to_float.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"to_float.inf", {0x7f80}, {0x7f800000}},  // inf -> inf
+  {"to_float.zero", {0x0000}, {0x00000000}},  // 0 -> 0
+  {"to_float.exact", {0x3f80}, {0x3f800000}},  // 1 -> 1
+  {"to_float.zero", {0x8000}, {0x80000000}},  // -0 -> -0
+  {"to_float.inf", {0xff80}, {0xff800000}},  // -inf -> -inf
+  {"to_float.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"to_float.exact", {0xff7f}, {0xff7f0000}},  // -3.3895e+38 -> -3.3895314e+38
+  {"to_float.exact", {0x7f7f}, {0x7f7f0000}},  // 3.3895e+38 -> 3.3895314e+38
+  {"to_float.exact", {0x0001}, {0x00010000}},  // 9.1835e-41 -> 9.1835e-41
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::float16, {}, {
-  {"to_float.zero", {0x0000}, {0x0000}},
-  {"to_float.zero", {0x8000}, {0x8000}},
-  {"to_float.inf", {0x7f80}, {0x7c00}},
-  {"to_float.inf", {0xff80}, {0xfc00}},
-  {"to_float.nan", {0x7fc0}, {any_nan}},
-  {"to_float.nan", {0xffc0}, {any_nan}},
-  {"to_float.nan", {0x7f81}, {any_nan}},
-  {"to_float.nan", {0xff81}, {any_nan}},
-  {"to_float.overflow", {0xff7f}, {0xfc00}},
-  {"to_float.overflow", {0x7f7f}, {0x7c00}},
-  {"to_float.inexact", {0x0001}, {0x0000}},
+  {"to_float.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"to_float.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"to_float.inf", {0x7f80}, {0x7c00}},  // inf -> inf
+  {"to_float.inf", {0xff80}, {0xfc00}},  // -inf -> -inf
+  {"to_float.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"to_float.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"to_float.overflow", {0xff7f}, {0xfc00}},  // -3.3895e+38 -> -inf
+  {"to_float.overflow", {0x7f7f}, {0x7c00}},  // 3.3895e+38 -> inf
+  {"to_float.inexact", {0x0001}, {0x0000}},  // 9.1835e-41 -> 0
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"to_float.zero", {0x0000}, {0x0000}},
-  {"to_float.zero", {0x8000}, {0x8000}},
-  {"to_float.inf", {0x7f80}, {0x7f80}},
-  {"to_float.inf", {0xff80}, {0xff80}},
-  {"to_float.nan", {0x7fc0}, {any_nan}},
-  {"to_float.nan", {0xffc0}, {any_nan}},
-  {"to_float.nan", {0x7f81}, {any_nan}},
-  {"to_float.nan", {0xff81}, {any_nan}},
-  {"to_float.exact", {0xff7f}, {0xff7f}},
-  {"to_float.exact", {0x7f7f}, {0x7f7f}},
-  {"to_float.exact", {0x0001}, {0x0001}},
+  {"to_float.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"to_float.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"to_float.inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"to_float.inf", {0xff80}, {0xff80}},  // -inf -> -inf
+  {"to_float.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"to_float.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"to_float.exact", {0xff7f}, {0xff7f}},  // -3.3895e+38 -> -3.3895e+38
+  {"to_float.exact", {0x7f7f}, {0x7f7f}},  // 3.3895e+38 -> 3.3895e+38
+  {"to_float.exact", {0x0001}, {0x0001}},  // 9.1835e-41 -> 9.1835e-41
 }},
 };
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, DTypeLike
 
-    from ._support.arrays import Array
-    from ._support.engine import Engine
+    from ._support.arrays.arrays import Array
+    from ._support.arrays.engine import Engine
 
     InDType = DTypeLike | Sequence[DTypeLike | None] | None
 
@@ -25,7 +25,7 @@ def profile(name: str) -> Kernels:
 
 
 class Kernels:
-    """The kernels of one profile. Without `shortcuts`, every element goes through the code of the rows."""
+    """The kernels of one profile. Without `shortcuts`, every element goes through the rows."""
 
     def __init__(self, profile: str = "default", *, shortcuts: bool = True) -> None:
         self._profile, self._shortcuts = profile, shortcuts
@@ -38,20 +38,20 @@ class Kernels:
 
     @cached_property
     def _engine(self) -> Engine:
-        from ._support.engine import Engine
-        from ._tables import CATALOGUE
+        from ._support.arrays.engine import Engine
+        from ._tables import SPEC
 
-        return Engine(CATALOGUE, self._profile, self._shortcuts)
+        return Engine(SPEC, self._profile, self._shortcuts)
 
     @cached_property
     def _elementwise(self) -> Callable[..., Array]:
-        from ._support.kernel import elementwise
+        from ._support.arrays.kernel import elementwise
 
         return partial(elementwise, self._engine)
 
     @cached_property
     def _reduce(self) -> Callable[..., Array]:
-        from ._support.kernel import reduce
+        from ._support.arrays.kernel import reduce
 
         return partial(reduce, self._engine)
 
@@ -1039,15 +1039,15 @@ class Kernels:
 
     def pack(self, x: ArrayLike, *, in_dtype: DTypeLike | None = None) -> Array:
         """Elements of less than a byte, in C order, as the bytes of ONNX's raw_data."""
-        from ._support.packing import pack
+        from ._support.arrays.packing import pack
 
-        return pack(self._engine.catalogue, x, in_dtype)
+        return pack(self._engine.spec, x, in_dtype)
 
     def unpack(self, data: ArrayLike | bytes, dtype: DTypeLike, shape: int | Sequence[int]) -> Array:
         """The inverse of `pack`."""
-        from ._support.packing import unpack
+        from ._support.arrays.packing import unpack
 
-        return unpack(self._engine.catalogue, data, dtype, shape)
+        return unpack(self._engine.spec, data, dtype, shape)
 
     def quantize_blocks(
         self,
@@ -1064,9 +1064,10 @@ class Kernels:
 
         tensor_scale: For a format that has one. Left out, it follows from the largest magnitude of x.
         """
-        from ._support.scaling import quantize
+        from ._support.arrays.scaling import quantize
+        from ._tables._blocks import RECIPE
 
-        return Quantized(*quantize(self._engine, x, format, axis, rule, tensor_scale))
+        return Quantized(*quantize(self._engine, RECIPE, x, format, axis, rule, tensor_scale))
 
     def dequantize_blocks(
         self,
@@ -1077,9 +1078,10 @@ class Kernels:
         dtype: DTypeLike = "float32",
     ) -> Array:
         """The numbers that (elements, scales) or (elements, scales, tensor_scale) stand for."""
-        from ._support.scaling import dequantize
+        from ._support.arrays.scaling import dequantize
+        from ._tables._blocks import RECIPE
 
-        return dequantize(self._engine, quantized, format, axis, dtype)
+        return dequantize(self._engine, RECIPE, quantized, format, axis, dtype)
 
 
 class Quantized(NamedTuple):

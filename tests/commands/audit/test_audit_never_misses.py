@@ -15,6 +15,7 @@ from dtypespec.commands.audit.loading import load_model
 from dtypespec.commands.audit.running import count
 from dtypespec.commands.audit.walk import Walk
 from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.lower import lower
 from dtypespec.ir.semantics import Semantics
 from dtypespec.resources import shipped
 from dtypespec.spec import load_spec
@@ -138,7 +139,7 @@ def check(seed, path):
             continue
         given = np.broadcast_arrays(*(arrays[name] for name in node.input))
         dtypes = [spec.dtype(array.dtype.name) for array in given]
-        a, b = (side.rule(op, dtypes, spec.dtype(result.dtype.name)) for side in sides())
+        a, b = (lower(side, op, dtypes, spec.dtype(result.dtype.name)) for side in sides())
         columns = [bits(np.ascontiguousarray(array)) for array in given]
         cases = [tuple(columns[0])] if op == "reduce_max" else list(zip(*columns, strict=True))
         if op == "reduce_max":

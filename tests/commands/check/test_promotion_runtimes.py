@@ -10,7 +10,7 @@ import pytest
 
 import dtypespec
 from arrays.promotion_support import LIBRARIES, kernels, spec, spec_folder
-from dtypespec.exact.promote import common_dtype, takes_only_floats
+from dtypespec.ir.promotion import common_dtype, takes_only_floats
 from dtypespec.ir.semantics import NotTaken, Semantics
 from dtypespec.spec import load_spec
 from support import require_module

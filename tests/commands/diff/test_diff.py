@@ -9,13 +9,14 @@ from click.testing import CliRunner
 
 from dtypespec import UsageError, diff
 from dtypespec.cli import main
+from dtypespec.commands.diff.candidates import _candidate
 from dtypespec.commands.diff.cells import any_inputs
 from dtypespec.commands.diff.differences import compare
+from dtypespec.commands.diff.normal_forms import normal_form
 from dtypespec.commands.diff.paths import follow
-from dtypespec.commands.diff.plans import plan_of
-from dtypespec.commands.diff.suspects import _suspect
 from dtypespec.commands.diff.terms import Facts
 from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.lower import lower
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.literals import parse_value
 from dtypespec.spec import load_spec
@@ -53,12 +54,15 @@ def test_no_profile_differs_from_itself():
 def test_a_rule_is_proven_equal_to_itself_without_the_shortcuts():
     spec = load_spec(ops=["cast", "divide"], profiles=[])
     wide, half = spec.dtype("float32"), spec.dtype("float16")
-    for rule in (Semantics(spec).rule("cast", [wide], half), Semantics(spec).rule("divide", [half, half])):
-        plan = plan_of(rule)
-        paths = list(follow(plan, Facts.of(any_inputs(rule))))
+    for rule in (
+        lower(Semantics(spec), "cast", [wide], half),
+        lower(Semantics(spec), "divide", [half, half]),
+    ):
+        form = normal_form(rule)
+        paths = list(follow(form, Facts.of(any_inputs(rule))))
         assert len(paths) > 10
         assert not any(
-            _suspect(plan, one, other, False) for one in paths for other in follow(plan, one.facts)
+            _candidate(form, one, other, False) for one in paths for other in follow(form, one.facts)
         )
 
 
@@ -201,7 +205,7 @@ def test_every_printed_example_is_confirmed_by_the_evaluator(pair):
     for one, example in examples:
         dtypes = [spec.dtype(name) for name in example["from"]]
         rules = [
-            Semantics(spec, side).rule(one["op"], dtypes, spec.dtype(example["to"]), example["attrs"])
+            lower(Semantics(spec, side), one["op"], dtypes, spec.dtype(example["to"]), example["attrs"])
             for side in pair
         ]
         inputs = list(map(parse_value, example["inputs"], rules[0].element_dtypes(len(example["inputs"]))))

@@ -62,7 +62,7 @@ def true_kind(a, b, inputs):
 
 
 def every_input(rule):
-    if not rule.op.fold:
+    if not rule.op.is_reduction:
         return product(*(dtype.all_bits() for dtype in rule.inputs))
     (dtype,) = rule.inputs
     some = {*special_bits(dtype), 1, 2, dtype.max_code, dtype.sign_bit | 1} & {*dtype.all_bits()}
@@ -86,7 +86,7 @@ def check(pair, op, limit, keep=lambda call: True):
     checked = 0
     for call in Lineup(op, tuple(map(semantics, PAIRS[pair])), Selection()).calls():
         a, b = call.a, call.b
-        widths = [dtype.bits for dtype in (*a.inputs, *[a.out] * (not a.op.fold))]
+        widths = [dtype.bits for dtype in (*a.inputs, *[a.out] * (not a.op.is_reduction))]
         if max(widths) > 8 or prod(1 << dtype.bits for dtype in a.inputs) > limit or not keep(call):
             continue
         checked += 1

@@ -7,6 +7,7 @@ import pytest
 from benchmarks.probe_round_trip import SPEC, round_trip, runtime_profiles, write_kernels
 
 from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.lower import lower
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.literals import parse_value
 from dtypespec.spec import load_spec
@@ -42,7 +43,7 @@ def test_no_size_is_claimed_for_a_result_whose_digits_cancel(kernels):
     round_trip(kernels, "torch", ops="dequantize", from_="int32,float32,int32")
     spec = load_spec(SPEC, ops=["dequantize"], profiles=[learned := str(kernels / "learned-torch.yaml")])
     whole, real = spec.dtype("int32"), spec.dtype("float32")
-    rule = Semantics(spec, learned).rule("dequantize", [whole, real, whole])
+    rule = lower(Semantics(spec, learned), "dequantize", [whole, real, whole])
     for scale in ("max", "0.1", "smallest"):
         assert evaluate(rule, [2**30 + 3, parse_value(scale, real), 2**30]).allowed.admits(0)
 

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from dtypespec.commands.check.suites import Suite
-from dtypespec.commands.sweep.judge import Judge, exact_error
+from dtypespec.commands.sweep.judge import ShardJudge, exact_error
 from dtypespec.commands.sweep.space import Space
 from dtypespec.commands.sweep.tally import BIN_TOPS
 from dtypespec.exact.evaluate import evaluate, preferred
@@ -19,7 +19,7 @@ def rule_of(op, inputs, out=None, profile="default", spec=ROOT / "spec", **attrs
 
 
 def judged(rule, indices, got, tolerance=4, **options):
-    judge, indices = Judge(rule, tolerance, **options), np.array(indices, np.uint32)
+    judge, indices = ShardJudge(rule, tolerance, **options), np.array(indices, np.uint32)
     judge.take(indices, judge.space.inputs(indices), np.array(got, f"uint{rule.out.storage_bits}"))
     return judge.finish()
 

@@ -6,15 +6,17 @@ import numpy as np
 import pytest
 
 from commands.sweep.sweep_support import assert_as_the_evaluator, judged, right_results, rule_of
+from dtypespec.arrays.classes import among
 from dtypespec.cases.depths import full_inputs
 from dtypespec.commands.sweep import columns
-from dtypespec.commands.sweep.bounds import Bounds
+from dtypespec.commands.sweep.bounds import QuickPass
 from dtypespec.commands.sweep.judge import exact_error
 from dtypespec.commands.sweep.region import Region
 from dtypespec.commands.sweep.sets import Evaluator
-from dtypespec.commands.sweep.shortcuts import Kernels, grain, nans_are_free
+from dtypespec.commands.sweep.shortcuts import grain, kernel_results, nans_are_free
 from dtypespec.commands.sweep.space import Space
 from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.lower import rules_for
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.allowed import Allowed, Span
 from dtypespec.numerics.classes import classify, members, special_bits
@@ -133,7 +135,7 @@ def test_every_op_of_a_profile(profile):
         signatures = [] if semantics.spec.op(op).fold else semantics.signatures(op)
         signatures = [each for each in signatures if Space(each[0]).can_be_swept]
         for inputs, out in chance.sample(signatures, min(len(signatures), 12)):
-            rule = chance.choice(list(semantics.rules_for(op, inputs, out)))
+            rule = chance.choice(list(rules_for(semantics, op, inputs, out)))
             if profile == "default" or rule.steps or any(row.profile == profile for row, _ in rule.rows):
                 tables.setdefault((op, rule.table.name, bool(rule.steps)), rule)
     assert tables
@@ -145,9 +147,11 @@ def test_atoms_and_places_in_every_dtype():
     for dtype in rule_of("cast", "float32", "bool").semantics.spec.dtypes.values():
         samples = [bits for each in members(dtype).values() for bits in each.samples]
         bits = np.array(samples, f"uint{dtype.storage_bits}")
-        with np.errstate(all="ignore"):
-            atoms = columns.atoms(dtype, columns.operand(dtype, bits))
-        assert [1 << atom for atom in atoms.tolist()] == [classify(dtype, each)[1] for each in samples], dtype
+        atoms = [classify(dtype, each)[1] for each in samples]
+        for atom in set(atoms):
+            with np.errstate(all="ignore"):
+                found = np.broadcast_to(among(columns.operand(dtype, bits), atom), bits.shape)
+            assert found.tolist() == [each == atom for each in atoms], dtype
         bits = bits[[not dtype.decode(each).is_nan for each in samples]]
         places = columns.place(dtype, bits)
         assert columns.unplace(dtype, places).tolist() == bits.tolist(), dtype
@@ -183,7 +187,7 @@ def test_the_tally_with_and_without_the_kernel(chip):
         tally = judged(rule, indices, got)
         assert_as_the_evaluator(tally, rule, indices, got)
         assert tally.counts["failed"]
-        assert judged(rule, indices, got, shortcuts=True, kernels=Kernels(rule.semantics.spec)) == tally
+        assert judged(rule, indices, got, shortcuts=True) == tally
     assert tally.counts["open"]
 
 
@@ -192,11 +196,10 @@ def test_the_tally_with_and_without_the_kernel(chip):
 def test_the_kernel_hides_no_error_within_a_bound(op):
     """Such a row would let the kernel be off, but the histogram needs the correctly rounded value."""
     rule, indices = rule_of(op, "float32"), np.arange(0x3D000000, 0x42000000, 600, dtype=np.uint32)
-    kernels = Kernels(rule.semantics.spec)
-    got = kernels.run(rule, [indices])
+    got = kernel_results(rule, [indices])
     assert judged(rule, indices, got).histogram == [len(indices)]
     some, got = indices[::500].tolist(), (got[::500] + np.arange(len(got[::500])) % 3).tolist()
-    assert_as_the_evaluator(judged(rule, some, got, shortcuts=True, kernels=kernels), rule, some, got)
+    assert_as_the_evaluator(judged(rule, some, got, shortcuts=True), rule, some, got)
 
 
 @pytest.mark.slow
@@ -211,20 +214,19 @@ def test_the_kernel_hides_no_error_within_a_bound(op):
 )
 def test_the_quick_pass_within_a_bound_changes_no_tally(op, profile, ulps):
     rule = rule_of(op, "float32", profile=profile)
-    assert Bounds.of(rule, 4).ulps == ulps
+    assert QuickPass.of(rule, 4).ulps == ulps
     # Powers of two have exact results, and the other two are where exp leaves the normal numbers.
     anchors = np.array([*range(0, 2**32, 2**23), 0x42B17218, 0xC2AEAC50], np.uint32)
     steps = np.array([0, 1, 2, 77777, 2**23 - 1, 2**32 - 1], np.uint32)
     indices = np.unique(anchors[:, None] + steps)
-    best = Kernels(rule.semantics.spec)
-    known = best.run(rule, [indices])
+    known = kernel_results(rule, [indices])
     for slip in (1, 2**32 - 1, 4, 5):
         got = known + np.uint32(slip)
-        quick, plain = judged(rule, indices, got, shortcuts=True, kernels=best), judged(rule, indices, got)
+        quick, plain = judged(rule, indices, got, shortcuts=True), judged(rule, indices, got)
         for tally in (quick, plain):
             tally.faults.sort(key=lambda fault: fault.row)
         assert quick == plain
-        assert Bounds.of(rule, 4).passes(indices, known, got)[0].any() == (
+        assert QuickPass.of(rule, 4).passes(indices, known, got)[0].any() == (
             slip not in (4, 5) or slip <= ulps[0]
         )
 
@@ -234,7 +236,7 @@ def test_another_nan_than_the_kernels_passes_only_where_it_is_allowed(chip):
     free, signed = rule_of("cast", "bfloat16", "float16"), chip("cast", "bfloat16", "float16")
     for rule, failed in ((free, 0), (signed, 2)):
         assert nans_are_free(rule) == (not failed)
-        tally = judged(rule, indices, got, shortcuts=True, kernels=Kernels(rule.semantics.spec))
+        tally = judged(rule, indices, got, shortcuts=True)
         assert tally.counts["failed"] == failed
     assert not nans_are_free(chip("reciprocal", "float8_e5m2"))  # it must keep its input's bits
 

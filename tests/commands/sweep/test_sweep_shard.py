@@ -4,10 +4,10 @@ import numpy as np
 
 from commands.sweep.sweep_support import rule_of
 from dtypespec.commands.check.worker import Hung
-from dtypespec.commands.sweep.judge import Judge
+from dtypespec.commands.sweep.judge import ShardJudge
 from dtypespec.commands.sweep.region import Region
 from dtypespec.commands.sweep.shard import PATIENCE, Shard
-from dtypespec.commands.sweep.tally import MAX_RANGES, Fault
+from dtypespec.commands.sweep.tally import MAX_RANGES, RowFault
 from dtypespec.runtimes.base import Crashed, Output, Refused, Unsupported
 
 
@@ -16,7 +16,7 @@ def swept(rule, kernel, inputs=range(256), block=256):
         result = kernel(*job.arrays)
         return Output(rule.out.name, result) if isinstance(result, np.ndarray) else result
 
-    return Shard(Judge(rule, 4), call).run(Region.of(rule.inputs), inputs, block)
+    return Shard(ShardJudge(rule, 4), call).run(Region.of(rule.inputs), inputs, block)
 
 
 def counts(tally):
@@ -92,7 +92,7 @@ def test_ranges_join_whatever_the_order():
     inputs = [index for index in range(600) if index % 7]
     wanted = [[first, first + 5] for first in range(1, 7 * MAX_RANGES, 7)]
     for order in (inputs, inputs[::-1]):
-        total, *rest = (Fault("row", "mismatch", 1, index, index, [[index, index]]) for index in order)
+        total, *rest = (RowFault("row", "mismatch", 1, index, index, [[index, index]]) for index in order)
         for fault in rest:
             total.add(fault)
-        assert total == Fault("row", "mismatch", len(inputs), 599, 1, wanted, cut=7 * MAX_RANGES + 1)
+        assert total == RowFault("row", "mismatch", len(inputs), 599, 1, wanted, cut=7 * MAX_RANGES + 1)

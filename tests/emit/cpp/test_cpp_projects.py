@@ -11,7 +11,7 @@ from dtypespec.cases import Selection, batches
 from dtypespec.emit import cpp
 from dtypespec.emit.cpp_executorch import executorch_files
 from dtypespec.emit.cpp_headers import library_files
-from dtypespec.emit.output import Job
+from dtypespec.emit.output import Generation
 from dtypespec.errors import UsageError
 from dtypespec.ir.semantics import Semantics
 from dtypespec.spec import load_spec
@@ -42,7 +42,7 @@ def edited_spec(folder, file, old, new):
 
 def test_an_edit_to_a_row_changes_only_its_cases(tmp_path):
     def lines(folder):
-        files = cpp.files(Job(load_spec(folder, ops=["isnan"], profiles=["onnx"]), ["isnan"]))
+        files = cpp.files(Generation(load_spec(folder, ops=["isnan"], profiles=["onnx"]), ["isnan"]))
         return [line for file in files if "/default/" in file.path for line in file.text.splitlines()]
 
     edited = edited_spec(tmp_path, "ops/isnan.yaml", "then: true", "then: false")
@@ -54,7 +54,7 @@ def test_an_edit_to_a_row_changes_only_its_cases(tmp_path):
 def test_a_binding_holds_names_and_no_code(tmp_path):
     edited = edited_spec(tmp_path, "profiles/executorch.yaml", "relu_out", '"f(); int g"')
     with pytest.raises(UsageError, match=r"executorch\.yaml:\d+.* names no C\+\+ function"):
-        list(executorch_files(Job(load_spec(edited, ops=["relu"], profiles=["executorch"]), ["relu"])))
+        list(executorch_files(Generation(load_spec(edited, ops=["relu"], profiles=["executorch"]), ["relu"])))
 
 
 @pytest.mark.slow
@@ -111,7 +111,7 @@ def test_executorch_kernels_pass_and_a_changed_rule_fails(tmp_path):
 
     def build_tests(spec_folder):
         spec = load_spec(spec_folder, ops=BOUND, profiles=["executorch"])
-        write(tmp_path, [*library_files(spec), *executorch_files(Job(spec))])
+        write(tmp_path, [*library_files(spec), *executorch_files(Generation(spec))])
         cmake_build(tmp_path / "executorch", tmp_path / "build", EXECUTORCH_WHEEL=wheel)
         return tmp_path / "build/executorch_tests"
 

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from dtypespec.analysis.proof import prove
 from dtypespec.emit import docs
-from dtypespec.emit.output import Job
+from dtypespec.emit.output import Generation
 from dtypespec.spec import load_spec
 
 SPEC = {
@@ -123,7 +123,7 @@ def small_spec(folder, edits=(), extra=None):
 
 
 def pages_of(spec, only_ops=None):
-    return {file.path.removeprefix("docs/"): file.text for file in docs.files(Job(spec, only_ops))}
+    return {file.path.removeprefix("docs/"): file.text for file in docs.files(Generation(spec, only_ops))}
 
 
 def commonmark(text):

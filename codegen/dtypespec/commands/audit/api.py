@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 from dtypespec.commands.audit.report import (
     Audit,
-    Finding,
     First,
+    Hazard,
     KnownBug,
     NotCompared,
-    Reach,
+    RunHits,
     Unrounded,
     severity,
 )
-from dtypespec.commands.diff.cells import Cell
+from dtypespec.commands.diff.cells import CellPair
 from dtypespec.commands.diff.differences import ease, reason
 from dtypespec.errors import UsageError
 from dtypespec.ir.semantics import Semantics
@@ -23,10 +23,10 @@ from dtypespec.request import Folder
 from dtypespec.spec import Spec, find_spec, load_spec
 from dtypespec.spec.bindings import read_bindings
 from dtypespec.spec.files import SpecFiles
-from dtypespec.spec.loader import profile_path, split_version
+from dtypespec.spec.references import profile_path, split_version
 
 if TYPE_CHECKING:
-    from dtypespec.commands.audit.running import Tally
+    from dtypespec.commands.audit.running import Hits
     from dtypespec.commands.audit.walk import Site, Walk
 
 
@@ -53,7 +53,7 @@ def audit(
         from dtypespec.commands.audit.running import count, read_inputs
 
         tallies = count(walk.model, walk.sites, read_inputs(walk.model, inputs))
-    groups: dict[object, list[tuple[Site, Cell]]] = {}
+    groups: dict[object, list[tuple[Site, CellPair]]] = {}
     for site in walk.sites:
         for cell in site.cells:
             groups.setdefault((site.node.op_type, severity(cell), reason(cell)), []).append((site, cell))
@@ -74,7 +74,7 @@ def audit(
         walk.model.nodes,
         len(walk.sites),
         sum(bool(site.cells or site.bugs or site.unrounded or site.is_unbounded) for site in walk.sites),
-        tuple(sorted(findings, key=Finding.rank)),
+        tuple(sorted(findings, key=Hazard.rank)),
         _known_bugs(walk.sites, names),
         _unrounded(walk.sites, names),
         tuple(site.node.name for site in walk.sites if site.is_unbounded),
@@ -140,7 +140,9 @@ def _unrounded(sites: Sequence["Site"], names: Sequence[str]) -> tuple[Unrounded
     return tuple(Unrounded(*key, tuple(own)) for key, own in nodes.items())
 
 
-def _finding(group: list[tuple["Site", Cell]], tallies: "Mapping[tuple[str, Cell], Tally] | None") -> Finding:
+def _finding(
+    group: list[tuple["Site", CellPair]], tallies: "Mapping[tuple[str, CellPair], Hits] | None"
+) -> Hazard:
     cell = min((cell for _, cell in group), key=ease)
     nodes = tuple({site.node.doc_string: site.node.name for site, _ in group}.values())
     reach = None
@@ -148,10 +150,10 @@ def _finding(group: list[tuple["Site", Cell]], tallies: "Mapping[tuple[str, Cell
         own = [(site, tallies[site.node.doc_string, one]) for site, one in group]
         firsts = [tally.first for _, tally in own if tally.first]
         first = min(firsts, key=lambda one: one.order, default=None)
-        reach = Reach(
+        reach = RunHits(
             sum(tally.reached for _, tally in own),
             sum(tally.unexamined for _, tally in own),
             tuple({site.node.doc_string: site.node.name for site, tally in own if tally.reached}.values()),
             first and First(*first[1:]),
         )
-    return Finding(group[0][0].node.op_type, severity(cell), cell, nodes, reach)
+    return Hazard(group[0][0].node.op_type, severity(cell), cell, nodes, reach)

@@ -14,7 +14,7 @@ from dtypespec.spec.deviations import Deviation
 from dtypespec.spec.pins import Call, Pin
 
 
-class Operand(NamedTuple):
+class NodeInput(NamedTuple):
     values: Values
     may_be_constant: bool = True
     may_be_scalar: bool = True
@@ -22,7 +22,7 @@ class Operand(NamedTuple):
 
 
 def bugs_met(
-    bugs: Sequence[Deviation], rule: Rule, operands: Sequence[Operand], feeders: frozenset[str]
+    bugs: Sequence[Deviation], rule: Rule, operands: Sequence[NodeInput], feeders: frozenset[str]
 ) -> Iterator[Deviation]:
     """`feeders` are the ops that give the node its inputs: an optimiser may merge one of them with it."""
     inputs = [each.values for each in operands]
@@ -41,7 +41,7 @@ def bugs_met(
             yield bug
 
 
-def _fits(forms: Sequence[str], pin: Pin | None, operands: Sequence[Operand]) -> bool:
+def _fits(forms: Sequence[str], pin: Pin | None, operands: Sequence[NodeInput]) -> bool:
     """Whether the node can be in a form that fails, with a value that fails."""
     for at, few in few_values(pin).items() if pin else ():
         values = operands[at].values
@@ -51,7 +51,7 @@ def _fits(forms: Sequence[str], pin: Pin | None, operands: Sequence[Operand]) ->
     return not forms or any(_may_be_in(form, pin, operands) for form in forms)
 
 
-def _may_be_in(form: str, pin: Pin | None, operands: Sequence[Operand]) -> bool:
+def _may_be_in(form: str, pin: Pin | None, operands: Sequence[NodeInput]) -> bool:
     match form:
         case "constant":
             return all(each.may_be_constant for each in operands)
@@ -66,7 +66,7 @@ def _may_be_in(form: str, pin: Pin | None, operands: Sequence[Operand]) -> bool:
     return True
 
 
-def _is_literal(operand: Operand, at: int, pin: Pin | None) -> bool:
+def _is_literal(operand: NodeInput, at: int, pin: Pin | None) -> bool:
     """One for which the optimiser has the rewrite that fails."""
     bits, dtype = operand.values.only, operand.values.dtype
     if bits is None or not operand.may_be_constant:

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from dtypespec.commands.diff.plans import shared
+from dtypespec.commands.diff.normal_forms import shared
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.primitives import PRIMITIVES
 from dtypespec.spec.model import ExtraPrecision
-
-_SELECTING = {"neg", "abs", "min", "max", "compare", "floor", "ceil", "trunc", "round"}
 
 
 class Rounding(NamedTuple):
@@ -24,8 +23,10 @@ def rounds(rule: Rule) -> bool:
         return True
     if (value := rule.table.value) is None or rule.out.kind == "bool":
         return False
-    selecting = _SELECTING if rule.out.is_float else _SELECTING - {"neg", "abs"}
-    return not (value.primitives <= selecting and all(map(rule.out.includes, rule.inputs)))
+    if not rule.out.is_float and value.primitives & {"neg", "abs"}:
+        return True
+    selects = all(PRIMITIVES[name].selects for name in value.primitives - {"compare"})
+    return not (selects and all(map(rule.out.includes, rule.inputs)))
 
 
 def left_out(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from dtypespec.commands.diff import wording
-from dtypespec.commands.diff.cells import Cell, Example
+from dtypespec.commands.diff.cells import CellPair, Witness
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, ulps_between
 from dtypespec.spec.outcomes import NoResult, alternatives
 from dtypespec.words import WIDTH, counted, wrapped
@@ -22,7 +22,7 @@ UNTYPED = "shape inference gives no dtype that the spec has"
 _MARGIN, _SCREEN = 13, 24
 
 
-def severity(cell: Cell) -> Severity:
+def severity(cell: CellPair) -> Severity:
     if cell.example is None:
         return "unproven"
     _, a, b = cell.example
@@ -34,7 +34,7 @@ def severity(cell: Cell) -> Severity:
     return "slight" if _is_slight(cell) else "conflict"
 
 
-def _is_slight(cell: Cell) -> bool:
+def _is_slight(cell: CellPair) -> bool:
     """One example speaks for a cell only if the rows round alike, or the cell's results are constant."""
     assert cell.example
     _, a, b = cell.example
@@ -63,12 +63,12 @@ def _is_slight(cell: Cell) -> bool:
 class First(NamedTuple):
     node: str
     element: tuple[int, ...]  # its index in the node's result
-    cell: Cell
-    example: Example
+    cell: CellPair
+    example: Witness
 
 
 @dataclass(frozen=True)
-class Reach:
+class RunHits:
     """What a real run did."""
 
     elements: int
@@ -78,12 +78,12 @@ class Reach:
 
 
 @dataclass(frozen=True)
-class Finding:
+class Hazard:
     op_type: str
     severity: Severity
-    cell: Cell  # the one with the plainest example
+    cell: CellPair  # the one with the plainest example
     nodes: tuple[str, ...]
-    reach: Reach | None = None
+    reach: RunHits | None = None
 
     def rank(self) -> tuple[bool, int, int]:
         is_idle = self.reach is not None and not (self.reach.elements or self.reach.unexamined)
@@ -132,7 +132,7 @@ class Audit:
     nodes: int
     compared: int
     flagged: int
-    findings: tuple[Finding, ...]
+    findings: tuple[Hazard, ...]
     known_bugs: tuple[KnownBug, ...]
     extra_precision: tuple[Unrounded, ...]
     unbounded: tuple[str, ...]  # the Clip nodes where an infinity may meet a missing bound
@@ -191,7 +191,7 @@ class Audit:
                 return "\n".join(lines)
             shown = min(shown - 1, _SCREEN)
 
-    def _finding(self, one: Finding, everything: bool) -> Iterator[str]:
+    def _finding(self, one: Hazard, everything: bool) -> Iterator[str]:
         reach, cell = one.reach, one.cell
         nodes = reach.nodes if reach and reach.nodes and not everything else one.nodes
         yield from _heading(one.severity, one.op_type, nodes, everything)
@@ -265,8 +265,8 @@ def _unrounded(one: Unrounded, everything: bool) -> list[str]:
     return [*_heading("unrounded", one.op_type, one.nodes, everything), *_wrapped(text)]
 
 
-def _rest(findings: Sequence[Finding]) -> list[str]:
-    groups: dict[str, list[Finding]] = {}
+def _rest(findings: Sequence[Hazard]) -> list[str]:
+    groups: dict[str, list[Hazard]] = {}
     for one in findings:
         groups.setdefault("not reached" if one.rank()[0] else one.severity, []).append(one)
     lines = []
@@ -278,7 +278,7 @@ def _rest(findings: Sequence[Finding]) -> list[str]:
     return lines
 
 
-def _reach_text(reach: Reach) -> str:
+def _reach_text(reach: RunHits) -> str:
     candidates = counted(reach.elements + reach.unexamined, "element")
     if reach.first is None:
         return f"not seen, but {candidates} went unexamined" if reach.unexamined else "not reached"
@@ -286,7 +286,7 @@ def _reach_text(reach: Reach) -> str:
     return f"reached by {least}{candidates}, first at {_safe(reach.first.node)} {list(reach.first.element)}"
 
 
-def _reach_data(reach: Reach) -> dict[str, Any]:
+def _reach_data(reach: RunHits) -> dict[str, Any]:
     first = reach.first and {
         "node": reach.first.node,
         "index": list(reach.first.element),

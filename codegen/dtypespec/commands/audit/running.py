@@ -16,12 +16,13 @@ from dtypespec.commands.audit.evaluator import run
 from dtypespec.commands.audit.loading import Model
 from dtypespec.commands.audit.tensors import Column, bits_in, values_in
 from dtypespec.commands.audit.walk import Site
-from dtypespec.commands.diff.cells import Cell, Example, judged
-from dtypespec.commands.diff.plans import shared
-from dtypespec.commands.diff.suspects import Suspect
+from dtypespec.commands.diff.candidates import Candidate
+from dtypespec.commands.diff.cells import CellPair, Witness, judged
+from dtypespec.commands.diff.normal_forms import shared
 from dtypespec.commands.diff.terms import Facts, Input, Term
 from dtypespec.commands.diff.values import NAN, SUBNORMAL, Values
 from dtypespec.errors import UsageError, unknown
+from dtypespec.ir.rule import Reduce
 from dtypespec.runtimes.arrays import Array, numpy_type
 
 # The most distinct inputs that are evaluated one by one, for each cell, each time that a node runs.
@@ -30,19 +31,19 @@ _BUDGET, _BUDGET_IF_MILD = 2048, 32
 _SPLITS, _GLANCE = 64, 8
 
 
-class First(NamedTuple):
+class FirstHit(NamedTuple):
     order: tuple[int, int]  # the node's turn, then the element's place
     node: str
     element: tuple[int, ...]
-    cell: Cell
-    example: Example
+    cell: CellPair
+    example: Witness
 
 
 @dataclass
-class Tally:
+class Hits:
     reached: int = 0
     unexamined: int = 0  # elements that bounds did not rule out, and that were too many to evaluate
-    first: First | None = None
+    first: FirstHit | None = None
 
 
 def read_inputs(model: Model, given: Path | str | Mapping[str, Any]) -> dict[str, Array]:
@@ -93,20 +94,24 @@ def _read_npz(path: Path) -> dict[str, Array]:
         raise UsageError(f"cannot read {path}: {error}") from None
 
 
-def count(model: Model, sites: Sequence[Site], feeds: Mapping[str, Array]) -> dict[tuple[str, Cell], Tally]:
+def count(
+    model: Model, sites: Sequence[Site], feeds: Mapping[str, Array]
+) -> dict[tuple[str, CellPair], Hits]:
     """A tally for each node's number and cell."""
     by_number = {site.node.doc_string: site for site in sites if site.cells}
-    tallies = {(number, cell): Tally() for number, site in by_number.items() for cell in site.cells}
+    tallies = {(number, cell): Hits() for number, site in by_number.items() for cell in site.cells}
     turns = iter(range(1 << 62))
 
     def watch(number: str, inputs: Sequence[Any]) -> None:
         site = by_number.get(number)
         if site is None:
             return
-        turn, earlier = next(turns), dict[Cell, Array]()
+        turn, earlier = next(turns), dict[CellPair, Array]()
         for shape, columns in operands(site, nodes.attributes(site.node, model.opset), inputs):
             for cell in site.cells:
-                hits, unexamined, inputs_at = (_slices if site.rules[0].fold else _elements)(cell, columns)
+                hits, unexamined, inputs_at = (_slices if isinstance(site.rules[0], Reduce) else _elements)(
+                    cell, columns
+                )
                 tally, before = tallies[number, cell], earlier.get(cell, hits[:0])
                 hits = np.setdiff1d(hits, before) if len(before) else hits  # several pairs share an element
                 earlier[cell] = np.concatenate([before, hits])
@@ -115,7 +120,7 @@ def count(model: Model, sites: Sequence[Site], feeds: Mapping[str, Array]) -> di
                     place = int(hits.min())
                     index = tuple(map(int, np.unravel_index(place, shape)))
                     example = judged(*cell.rules, inputs_at(place), True)[1]
-                    tally.first = First((turn, place), site.node.name, index, cell, example)
+                    tally.first = FirstHit((turn, place), site.node.name, index, cell, example)
 
     run(model, feeds, watch)
     return tallies
@@ -127,7 +132,7 @@ def operands(
     """The shape of the result, and the operands of each element. A reduction has a row for each."""
     rule = site.rules[0]
     dtypes = list(map(shared, rule.inputs))
-    if rule.op.fold:
+    if rule.op.is_reduction:
         bits = bits_in(inputs[0], dtypes[0])
         axes = nodes.reduced_axes(attrs, inputs)
         moved = np.moveaxis(bits, axes, range(-len(axes), 0))
@@ -160,13 +165,13 @@ def _along_axis(bits: Array, shape: tuple[int, ...], attrs: Mapping[str, Any]) -
     return bits.reshape(-1, *[1] * (len(shape) - axis - 1))
 
 
-def _is_hit(cell: Cell, inputs: tuple[int, ...]) -> bool:
+def _is_hit(cell: CellPair, inputs: tuple[int, ...]) -> bool:
     """A conflict stands for all the differences of its cell. Other kinds count their own."""
     kind = judged(*cell.rules, inputs, True)[0]
     return kind is not None and (cell.kind in (kind, "conflict") or bool(cell.doubts)) and cell.holds(inputs)
 
 
-def _is_plain(cell: Cell, part: Suspect) -> bool:
+def _is_plain(cell: CellPair, part: Candidate) -> bool:
     """Whether every input within the part's bounds is sure to be a hit."""
     facts = part.facts
     if facts is None or facts.ranges or len(facts.sets) > len(part.inputs):
@@ -178,7 +183,9 @@ def _is_plain(cell: Cell, part: Suspect) -> bool:
     )
 
 
-def _elements(cell: Cell, columns: Sequence[Column]) -> tuple[Array, int, Callable[[int], tuple[int, ...]]]:
+def _elements(
+    cell: CellPair, columns: Sequence[Column]
+) -> tuple[Array, int, Callable[[int], tuple[int, ...]]]:
     def inputs_at(place: int) -> tuple[int, ...]:
         return tuple(int(column.bits[place]) for column in columns)
 
@@ -203,7 +210,7 @@ def _elements(cell: Cell, columns: Sequence[Column]) -> tuple[Array, int, Callab
     return np.flatnonzero(sure), len(places) - int(np.count_nonzero(each >= 0)), inputs_at
 
 
-def _possible(parts: Sequence[Suspect], present: Sequence[Values]) -> list[Suspect]:
+def _possible(parts: Sequence[Candidate], present: Sequence[Values]) -> list[Candidate]:
     kept = []
     for part in parts:
         common = list(map(Values.meet, part.inputs, present))
@@ -216,7 +223,7 @@ def _possible(parts: Sequence[Suspect], present: Sequence[Values]) -> list[Suspe
     return kept
 
 
-def _pruned(parts: Sequence[Suspect], columns: Sequence[Column], places: Array) -> Array:
+def _pruned(parts: Sequence[Candidate], columns: Sequence[Column], places: Array) -> Array:
     """Halve the elements by one operand after another, and drop each half whose bounds miss the cell."""
     pending, kept = [(places, 0)], [places[:0]]
     for _ in range(_SPLITS):
@@ -233,7 +240,7 @@ def _pruned(parts: Sequence[Suspect], columns: Sequence[Column], places: Array) 
     return np.sort(np.concatenate([*kept, *(some for some, _ in pending)]))
 
 
-def _slices(cell: Cell, columns: Sequence[Column]) -> tuple[Array, int, Callable[[int], tuple[int, ...]]]:
+def _slices(cell: CellPair, columns: Sequence[Column]) -> tuple[Array, int, Callable[[int], tuple[int, ...]]]:
     (column,) = columns
     dtype = column.dtype
     is_nan, is_subnormal = (column.among(Values.of(dtype, mask)) for mask in (NAN, SUBNORMAL))

@@ -14,19 +14,20 @@ import onnx
 from onnx import GraphProto, NodeProto, TensorProto
 
 from dtypespec.commands.audit import nodes
-from dtypespec.commands.audit.bugs import Operand, bugs_met
+from dtypespec.commands.audit.bugs import NodeInput, bugs_met
 from dtypespec.commands.audit.loading import Model, subgraphs
 from dtypespec.commands.audit.precision import Rounding, left_out, rounds
 from dtypespec.commands.audit.report import UNTYPED
 from dtypespec.commands.audit.tensors import bits_in, values_in
-from dtypespec.commands.diff.cells import Cell, Lessons, differing_cells
+from dtypespec.commands.diff.cells import CellPair, Lessons, differing_cells
+from dtypespec.commands.diff.normal_forms import normal_form, shared
 from dtypespec.commands.diff.paths import image
-from dtypespec.commands.diff.plans import plan_of, shared
 from dtypespec.commands.diff.reductions import folded_values, reduction_image
 from dtypespec.commands.diff.values import Values
 from dtypespec.errors import UsageError
 from dtypespec.exact.allow import fixed_result
-from dtypespec.ir.rule import Rule
+from dtypespec.ir.lower import lower
+from dtypespec.ir.rule import Reduce, Rule
 from dtypespec.ir.semantics import NotTaken, Semantics
 from dtypespec.numerics.classes import EMPTY, INPUT_CLASSES, SIGN_CLEAR, SIGN_SET
 from dtypespec.numerics.dtype import ZERO, Datum, DType, Rational, floor_log2, power_of_two
@@ -44,7 +45,7 @@ class Site(NamedTuple):
 
     node: NodeProto
     rules: tuple[Rule, Rule]
-    cells: Sequence[Cell]
+    cells: Sequence[CellPair]
     fixed: dict[int, int]  # the bits of each operand that is not one of the node's inputs as it stands
     bugs: Sequence[tuple[int, Deviation]]  # the known deviations that it may meet, each with its side
     unrounded: Sequence[tuple[int, ExtraPrecision]]  # how a side may give it an input with extra precision
@@ -56,7 +57,7 @@ class Skipped(NamedTuple):
     why: str  # empty for an op that we do not model
 
 
-class Scope(NamedTuple):
+class GraphScope(NamedTuple):
     values: MutableMapping[str, Values | TensorProto | None]  # None is anything that its dtype holds
     types: MutableMapping[str, onnx.TypeProto]
 
@@ -74,24 +75,24 @@ class Walk:
         named = {d.aliases.get("onnx"): shared(d) for d in self.sides[0].spec.dtypes.values()}
         self.dtypes = {code: named[name] for name, code in TensorProto.DataType.items() if name in named}
         self.own = {shared(dtype): dtype for dtype in self.sides[0].spec.dtypes.values()}
-        self.lessons: Lessons = {}
+        self.histories: Lessons = {}
         self._bugs = [Deviations.of_profile(side.spec, side.profile.name).entries for side in self.sides]
         self._makers: dict[str, frozenset[str]] = {}  # the ops that a tensor may come straight from
         self._roundings: dict[str, frozenset[Rounding]] = {}  # the latest that a tensor went through
         self._constants: set[str] = set()  # the tensors that an optimiser may know in advance
         self._rules: dict[object, tuple[Rule, Rule] | str] = {}
-        self._analyses: dict[object, tuple[list[Cell], Values]] = {}
+        self._analyses: dict[object, tuple[list[CellPair], Values]] = {}
 
     def run(self) -> None:
-        self.graph(self.model.proto.graph, Scope({}, {}))
+        self.graph(self.model.proto.graph, GraphScope({}, {}))
 
-    def graph(self, graph: GraphProto, outer: Scope, is_main: bool = True) -> list[Values | None]:
+    def graph(self, graph: GraphProto, outer: GraphScope, is_main: bool = True) -> list[Values | None]:
         types = {
             one.name: one.type
             for one in (*graph.value_info, *graph.output, *graph.input)
             if one.type.ByteSize()
         }
-        scope = Scope(ChainMap({}, outer.values), ChainMap(types, outer.types))
+        scope = GraphScope(ChainMap({}, outer.values), ChainMap(types, outer.types))
         scope.values.update(
             {one.values.name: self._anything(one.values.data_type) for one in graph.sparse_initializer}
         )
@@ -120,10 +121,10 @@ class Walk:
     def _anything(self, code: int) -> Values | None:
         return Values.of(self.dtypes[code]) if code in self.dtypes else None
 
-    def declared(self, name: str, scope: Scope) -> Values | None:
+    def declared(self, name: str, scope: GraphScope) -> Values | None:
         return self._anything(scope.types[name].tensor_type.elem_type) if name in scope.types else None
 
-    def read(self, name: str, scope: Scope) -> Values | None:
+    def read(self, name: str, scope: GraphScope) -> Values | None:
         found = scope.values.get(name)
         if isinstance(found, TensorProto):
             found = scope.values[name] = self.constant(found)
@@ -133,7 +134,7 @@ class Walk:
         dtype = self.dtypes.get(tensor.data_type)
         return values_in(bits_in(self.model.array(tensor), dtype), dtype) if dtype else None
 
-    def node(self, node: NodeProto, scope: Scope) -> list[Values | None]:
+    def node(self, node: NodeProto, scope: GraphScope) -> list[Values | None]:
         """What each output may hold. Those left out may hold anything."""
         kind = "" if node.domain else node.op_type
         if kind in ("Constant", "ConstantOfShape"):
@@ -172,14 +173,14 @@ class Walk:
             return self.constant(onnx.numpy_helper.from_array(array))
         return self.constant(attribute.t) if attribute.name == "value" else None
 
-    def _moved(self, node: NodeProto, attrs: dict[str, Any], scope: Scope) -> Values | None:
+    def _moved(self, node: NodeProto, attrs: dict[str, Any], scope: GraphScope) -> Values | None:
         sources = node.input[nodes.MOVERS.get(node.op_type, slice(1))]
         found = _join([self.read(name, scope) for name in sources if name])
         if found and node.op_type in nodes.FILL_WITH_ZERO:
             return None if str(attrs.get("value", 0.0)) != "0.0" else found.join(Values.just(found.dtype, 0))
         return found
 
-    def _site(self, node: NodeProto, attrs: dict[str, Any], scope: Scope) -> Values | str:
+    def _site(self, node: NodeProto, attrs: dict[str, Any], scope: GraphScope) -> Values | str:
         given = [self.read(name, scope) if name else None for name in node.input]
         out = self._anything(attrs["to"]) if "to" in attrs else self.declared(node.output[0], scope)
         first = given[0]
@@ -198,10 +199,10 @@ class Walk:
         rules = self._rules_for(meaning, tuple(values.dtype for values in inputs), out.dtype)
         if isinstance(rules, str):
             return rules
-        if op.fold and _may_be_empty(scope.types.get(node.input[0])):
+        if op.is_reduction and _may_be_empty(scope.types.get(node.input[0])):
             inputs = [first._replace(mask=first.mask | EMPTY)]
         elif len(node.input) > 2 and node.op_type in nodes.VARIADIC:
-            inputs = [folded_values(inputs[0], list(map(plan_of, rules)))] * 2
+            inputs = [folded_values(inputs[0], list(map(normal_form, rules)))] * 2
         cells, found = self._analyse(rules, tuple(_coarsened(inputs)))
         feeders, roundings = self._feeders(node), self._roundings_before(node)
         described = [self._operand(node, at, values, scope) for at, values in enumerate(inputs)]
@@ -230,15 +231,15 @@ class Walk:
     def _roundings_before(self, node: NodeProto) -> frozenset[Rounding]:
         return frozenset(each for name in node.input for each in self._roundings.get(name, ()))
 
-    def _operand(self, node: NodeProto, at: int, values: Values, scope: Scope) -> Operand:
+    def _operand(self, node: NodeProto, at: int, values: Values, scope: GraphScope) -> NodeInput:
         """A Max of many inputs may pair any two of them."""
         is_variadic = len(node.input) > 2 and node.op_type in nodes.VARIADIC
         names = list(filter(None, node.input if is_variadic else node.input[at : at + 1]))
         if not names:
-            return Operand(values)
+            return NodeInput(values)
         types = [scope.types.get(name) for name in names]
         is_constant = not self._constants.isdisjoint(names)
-        return Operand(values, is_constant, any(map(_may_be_scalar, types)), any(map(_may_be_empty, types)))
+        return NodeInput(values, is_constant, any(map(_may_be_scalar, types)), any(map(_may_be_empty, types)))
 
     def _rules_for(
         self, meaning: nodes.Meaning, dtypes: tuple[DType, ...], out: DType
@@ -254,15 +255,17 @@ class Walk:
                 self._rules[key] = str(error)
         return self._rules[key]
 
-    def _analyse(self, rules: tuple[Rule, Rule], inputs: tuple[Values, ...]) -> tuple[list[Cell], Values]:
+    def _analyse(self, rules: tuple[Rule, Rule], inputs: tuple[Values, ...]) -> tuple[list[CellPair], Values]:
         key = rules, inputs
         if key not in self._analyses:
             out = shared(rules[0].out)
             if not all(values.mask for values in inputs):  # an empty tensor, or a node before it refuses
                 return [], Values(out, 0)
-            cells = differing_cells(*rules, inputs, with_open=True, lessons=self.lessons)
+            cells = differing_cells(*rules, inputs, with_open=True, histories=self.histories)
             images = (
-                reduction_image(rule, inputs[0]) if rule.fold else image(plan_of(rule), inputs)
+                reduction_image(rule, inputs[0])
+                if isinstance(rule, Reduce)
+                else image(normal_form(rule), inputs)
                 for rule in rules
                 if not rule.rejected
             )
@@ -306,7 +309,7 @@ def _past_missing_bounds(node: NodeProto, x: Values) -> Iterator[Values]:
 
 def _rule(side: Semantics, meaning: nodes.Meaning, dtypes: Sequence[DType], out: DType) -> Rule:
     """A profile that lacks an attribute does what it always does, and any difference then shows as a cell."""
-    plain = side.rule(meaning.op, dtypes, out)
+    plain = lower(side, meaning.op, dtypes, out)
     offered = side.attribute_choices(meaning.op, tuple(dtypes), out)
     attrs = {
         name: value
@@ -316,7 +319,7 @@ def _rule(side: Semantics, meaning: nodes.Meaning, dtypes: Sequence[DType], out:
     }
     if not all(np.isfinite(value) for value in attrs.values() if isinstance(value, float)):
         raise NotTaken(f"an attribute of {meaning.op} is not finite")
-    return side.rule(meaning.op, dtypes, out, attrs) if attrs else plain
+    return lower(side, meaning.op, dtypes, out, attrs) if attrs else plain
 
 
 def _attribute_bits(number: float, dtype: DType) -> int:

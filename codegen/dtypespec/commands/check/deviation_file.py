@@ -15,7 +15,8 @@ from dtypespec.errors import UsageError
 from dtypespec.saving import replace_file
 from dtypespec.spec.deviations import FIRST_FORMS, Deviation, Deviations, Pair, typed
 from dtypespec.spec.document import MAX_BYTES, parse_document
-from dtypespec.spec.problems import SourceFile, SpecError
+from dtypespec.spec.location import SourceFile
+from dtypespec.spec.problems import SpecError, lines_of
 from dtypespec.spec.schema import FORMAT
 from dtypespec.words import WIDTH
 
@@ -24,7 +25,7 @@ _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 def write_deviations(known: Deviations, path: Path) -> None:
     # Keep the comment at the top of a file, which is most often an editor's schema hint.
-    old = SourceFile(path, path.name, path.read_bytes()).lines if path.is_file() else []
+    old = lines_of(SourceFile(path, path.name, path.read_bytes())) if path.is_file() else []
     top = takewhile(lambda line: line.strip() in ("", "---") or line.startswith(("#", "%")), old)
     head = "".join(f"{line}\n" for line in top if line.startswith("#"))
     for examples in (True, False):  # a digest can do without them, until the cases change

@@ -67,7 +67,7 @@ class Cause(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Example:
+class ShownCase:
     """One case, and what the system did with it in each form: bits, or the words of a failure."""
 
     id: str
@@ -109,7 +109,7 @@ class Finding:
     count: int
     forms: tuple[str, ...]  # each form in which some of them fail
     depends_on_form: bool  # the example passes in another form
-    example: Example
+    example: ShownCase
     position: str  # the form in which the example fails...
     index: int  # ...at this element...
     length: int  # ...of so many
@@ -130,7 +130,7 @@ class Note:
     """What the system did in a row where nothing failed."""
 
     cause: Cause
-    example: Example
+    example: ShownCase
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,7 @@ class Accuracy:
 
     ulps: int
     stated: bool  # whether the profile gives the bound; if not, the tolerance does
-    example: Example
+    example: ShownCase
     absolute: float = 0  # if set, the result passed by an absolute bound, and this is its error
 
 
@@ -240,7 +240,7 @@ def gravity(finding: Finding) -> tuple[int, bool]:
     return mildness(finding.breach), finding.kind not in ("crash", "hang")
 
 
-def plainness(example: Example) -> tuple[int, int]:
+def plainness(example: ShownCase) -> tuple[int, int]:
     """Lower is easier to read: familiar dtypes, then short numbers."""
     dtypes = Counter([*example.signature.dtypes, example.signature.out])
     return sum((dtype.bits != 32) + (dtype.bits < 16) for dtype in dtypes), len(example.show_inputs())

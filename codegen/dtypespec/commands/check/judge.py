@@ -15,11 +15,11 @@ from dtypespec.commands.check.findings import (
     Accuracy,
     Breach,
     Cause,
-    Example,
     Finding,
     Kind,
     Note,
     Report,
+    ShownCase,
     Signature,
     Tally,
     mildness,
@@ -227,7 +227,7 @@ class _Judge:
                     place = int((placement.cases == case).argmax()) if placement.cases.size else 0
                     self._blame(case, kind, _Wrong(placement.cases.shape[1], placement, place, words))
 
-    def _example(self, case: int, shown: Iterable[_Wrong] = ()) -> Example:
+    def _example(self, case: int, shown: Iterable[_Wrong] = ()) -> ShownCase:
         results: dict[str, int | str] = {}
         for placement, _ in self.observation.seen:
             if placement.form not in results and (placement.cases[:, :_SEARCHED] == case).any():
@@ -236,12 +236,12 @@ class _Judge:
         results |= {wrong.placement.form: wrong.result for wrong in shown}
         expected, ordered = self.expected, {form: results[form] for form in FORMS if form in results}
         facts = expected.key(case), self.allowed[case], ordered, expected.is_flushed(case)
-        return Example(expected.case_id(case), expected.signature, *facts)
+        return ShownCase(expected.case_id(case), expected.signature, *facts)
 
     def _simplest(self, cases: Sequence[int]) -> int:
         def length(case: int) -> int:
             return len(
-                Example(
+                ShownCase(
                     "", self.expected.signature, self.expected.key(case), self.allowed[case], {}
                 ).show_inputs()
             )

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 from dtypespec.commands.check.findings import Breach, mildness
 
 
-class Entry(NamedTuple):
+class TestCase(NamedTuple):
     op: str
     name: str
     outcome: Literal["passed", "failure", "skipped"] = "passed"
@@ -25,7 +25,7 @@ def class_name(target: str, op: str) -> str:
     return _legal(f"{target}.{op}")
 
 
-def as_xml(target: str, profile: str, entries: Iterable[Entry], seconds: float) -> str:
+def as_xml(target: str, profile: str, entries: Iterable[TestCase], seconds: float) -> str:
     root = ElementTree.Element("testsuites")
     suite = ElementTree.SubElement(root, "testsuite", name=_legal(f"{target} against {profile}"))
     for entry in entries:

@@ -10,20 +10,21 @@ import numpy as np
 from dtypespec.cases.landmarks import edges
 from dtypespec.commands.check.checking import Settings
 from dtypespec.commands.check.deviations import excuse, stale
-from dtypespec.commands.check.findings import Cause, Example, Finding, Report, Signature, Tally
+from dtypespec.commands.check.findings import Cause, Finding, Report, ShownCase, Signature, Tally
 from dtypespec.commands.check.pinning import Record
 from dtypespec.commands.check.serve import System
 from dtypespec.commands.check.suites import Suite, breach_in, step_of
 from dtypespec.commands.check.worker import Worker
 from dtypespec.exact.evaluate import evaluate
-from dtypespec.exact.promote import number_bits, promoted_inputs, takes_only_floats
+from dtypespec.exact.promote import number_bits
+from dtypespec.ir.lower import lower, lower_step
+from dtypespec.ir.promotion import promoted_inputs, takes_only_floats
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import NotTaken
 from dtypespec.numerics.allowed import Allowed, union
 from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes.base import Crashed, Job, Output, Refused, Rejected, Result, bits_type
-from dtypespec.spec.model import DEFAULT, Op
-from dtypespec.spec.promotion import PYTHON_NUMBERS, Operand, promotion_of
+from dtypespec.spec.model import DEFAULT, PYTHON_NUMBERS, Op, Operand
 
 ROW = "promotion"
 _OPS_A_MIX = 2  # every op shares the one table, so the ops take turns with its cells
@@ -55,7 +56,7 @@ def is_expected(system: System, suite: Suite) -> bool:
     semantics, chosen = suite.semantics, suite.selection.inputs
     if len(set(chosen)) > 1:
         return True
-    table = promotion_of(semantics.spec, semantics.profile)
+    table = semantics.promotion
     mixes = any(isinstance(first, DType) and isinstance(second, DType) for first, second in table.pairs)
     return _is_python(system) and mixes and table.profile != DEFAULT
 
@@ -107,14 +108,14 @@ def _calls(suite: Suite, report: Report, numbers: bool) -> Iterator[_Call]:
     working = {(each.op, each.dtypes) for (each, _), tally in report.rows.items() if tally.passed}
     wrong = {(each.signature.op, each.signature.dtypes) for each in report.findings + report.known} - working
     known = {dtype for _, dtypes in working for dtype in dtypes}
-    ops = [op for op in map(semantics.spec.op, suite.ops) if not op.chooses_out and not op.fold]
+    ops = [op for op in map(semantics.spec.op, suite.ops) if not op.chooses_out and not op.is_reduction]
     ops = [op for op in ops if semantics.resolved(op.name).listed]
     mixes: dict[object, list[_Call]] = {}
     for op in ops:
         only_floats = takes_only_floats(semantics, op)
         for operands in _operands(suite, op, known, numbers, only_floats):
             try:
-                rule = semantics.rule(op.name, promoted_inputs(semantics, op.name, operands))
+                rule = lower(semantics, op.name, promoted_inputs(semantics, op.name, operands))
             except NotTaken:
                 continue
             if rule.inputs == operands or rule.rejected or chosen.out not in (None, rule.out):
@@ -162,7 +163,7 @@ def _judge_mix(call: _Call, job: Job, signature: Signature, result: Result) -> V
     if not (isinstance(result, Output) or (isinstance(result, Crashed) and job.form == "array")):
         return False
     rule, names = call.rule, [str(operand) for operand in call.operands]
-    table = promotion_of(rule.semantics.spec, rule.semantics.profile)
+    table = rule.semantics.promotion
     cell = table.pairs.get((call.operands[0], call.operands[-1]))
     place = cell or table.float_clause(rule.op.name)
     cause = Cause(
@@ -179,7 +180,7 @@ def _judge_mix(call: _Call, job: Job, signature: Signature, result: Result) -> V
     )
     allowed: Allowed = evaluate(rule, [dtype.bits_of(1) for dtype in rule.inputs]).allowed
     ones = tuple(dtype.bits_of(1) for dtype in job.dtypes)
-    example = Example(f"{rule.op.name}/{'-'.join(names)}/{ROW}", signature, ones, allowed, {form: got})
+    example = ShownCase(f"{rule.op.name}/{'-'.join(names)}/{ROW}", signature, ones, allowed, {form: got})
     kind = "malformed" if isinstance(result, Output) else "crash"
     return Finding(cause, kind, 1, (form,), False, example, form, 0, job.shape[1])  # type: ignore[arg-type]
 
@@ -201,11 +202,8 @@ def _misfits(suite: Suite, report: Report) -> Iterator[_Misfit]:
         count = len(op.tied_inputs) - 1
         if not count or op.inputs[-count - 1 :] != op.tied_inputs:
             continue
-        rule = semantics.rule(op.name, signature.dtypes)
-        if (
-            rule.rejected
-            or promotion_of(semantics.spec, semantics.profile).join(dtype, "python_int") is not dtype
-        ):
+        rule = lower(semantics, op.name, signature.dtypes)
+        if rule.rejected or semantics.promotion.join(dtype, "python_int") is not dtype:
             continue
         beyond = int(dtype.max) + 1, int(dtype.min) - 1, (4 << dtype.bits) + 3
         for numbers in product((*beyond, 1), repeat=count):
@@ -237,7 +235,7 @@ def _allowed_beside(call: _Misfit, elements: Sequence[int]) -> Allowed:
     dtypes = tuple(wide if name in op.tied_inputs else rule.dtypes[name] for name in op.inputs)
     values = [*(int(d.decode(bits).value) for d, bits in zip(rule.inputs, elements, strict=False)), *numbers]
     inputs = [dtype.bits_of(value) for dtype, value in zip(dtypes, values, strict=True)]
-    exact = evaluate(semantics.inner_rule(rule.resolved, dtypes, None, rule.settings), inputs).allowed
+    exact = evaluate(lower_step(semantics, rule.resolved, dtypes, None, rule.settings), inputs).allowed
     held = (rule.out.encode(exact.dtype.decode(bits)) for bits in exact.values)
     return union([by_table, Allowed(rule.out, tuple(bits for bits in held if bits is not None))])
 
@@ -254,7 +252,7 @@ def _judge_misfit(call: _Misfit, job: Job, signature: Signature, result: Result)
     at = next((at for at, each in enumerate(allowed) if not (each.open or each.admits(got[at]))), None)
     if at is None:
         return True
-    table = promotion_of(rule.semantics.spec, rule.semantics.profile)
+    table = rule.semantics.promotion
     clause = table.number_clause(rule.op.name, rule.inputs[-1])
     fate = "converted by a cast" if clause and clause.converts_out_of_range else "an error"
     why = f"In the table of {table.profile}, a Python int that the array's dtype cannot hold is {fate}."
@@ -264,5 +262,5 @@ def _judge_misfit(call: _Misfit, job: Job, signature: Signature, result: Result)
         [*(dtype.name for dtype in rule.inputs[: len(arrays)]), *["python_int"] * len(call.numbers)]
     )
     case = "-".join(f"{bits:x}" for bits in inputs)
-    example = Example(f"{rule.op.name}/{name}/{case}", signature, inputs, allowed[at], {"number": got[at]})
+    example = ShownCase(f"{rule.op.name}/{name}/{case}", signature, inputs, allowed[at], {"number": got[at]})
     return Finding(cause, "mismatch", 1, ("number",), False, example, "number", at, job.shape[1])

@@ -4,15 +4,15 @@ import json
 from typing import Any
 
 from dtypespec.commands.check.findings import (
-    Example,
     Finding,
     Note,
     Report,
+    ShownCase,
     Signature,
     Tally,
     gravity,
 )
-from dtypespec.commands.check.junit import Entry, as_xml, outcome_of
+from dtypespec.commands.check.junit import TestCase, as_xml, outcome_of
 from dtypespec.commands.check.report_text import finding_details, why_of
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.runs import Runs, elements_of, length_of
@@ -81,7 +81,7 @@ def _elements(dtype: DType, runs: Runs) -> list[str]:
     return [dtype.hex(bits) + f"*{count}" * (count > 1) for bits, count in runs]
 
 
-def _example(example: Example) -> dict[str, Any]:
+def _example(example: ShownCase) -> dict[str, Any]:
     signature = example.signature
     inputs = [
         dtype.hex(operand) if isinstance(operand, int) else _elements(dtype, operand)
@@ -148,14 +148,16 @@ def as_junit(report: Report) -> str:
         if failures := findings.get((signature, row)):
             worst, text = failures[0], "\n\n".join(map(describe, failures))
             message = f"{tally.failed} failed, of class {worst.breach}"
-            entries.append(Entry(*test, outcome_of(worst.breach, report.fail_on), message, worst.kind, text))
+            entries.append(
+                TestCase(*test, outcome_of(worst.breach, report.fail_on), message, worst.kind, text)
+            )
         elif reason := skip_reason(report, signature, tally):
-            entries.append(Entry(*test, "skipped", reason))
+            entries.append(TestCase(*test, "skipped", reason))
         else:
-            entries.append(Entry(*test))
+            entries.append(TestCase(*test))
     for each in report.stale:
         message = f"this known deviation no longer reproduces on {'; '.join(each.dtypes)}"
-        entries.append(Entry(each.op, f"{each.row} [{each.at}]", "failure", message, "stale"))
+        entries.append(TestCase(each.op, f"{each.row} [{each.at}]", "failure", message, "stale"))
     return as_xml(report.target, report.profile, entries, report.seconds)
 
 

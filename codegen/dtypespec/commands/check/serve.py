@@ -13,6 +13,7 @@ import socket
 import sys
 import time
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 
@@ -106,8 +107,17 @@ def _serve(target: Target, checker: Channel) -> None:
         while (request := checker.recv()) is not None:
             if isinstance(request, Job):
                 checker.send(adapter.script(request))
+            elif callable(request):
+                checker.send(_result_of(request, adapter))
             else:
                 _run(adapter, checker, *request)
+
+
+def _result_of(task: Callable[[Adapter], object], adapter: Adapter) -> object:
+    try:
+        return task(adapter)
+    except UsageError as error:
+        return UsageError(str(error))
 
 
 def _run(adapter: Adapter, checker: Channel, batches: list[list[Job | Series]], patience: float) -> None:

@@ -21,6 +21,7 @@ from dtypespec.commands.check.serve import System
 from dtypespec.commands.check.worker import Worker
 from dtypespec.errors import UsageError
 from dtypespec.exact.evaluate import evaluate, evaluate_runs
+from dtypespec.ir.lower import lower
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import NotTaken, Semantics
 from dtypespec.ir.versions import unchanged_since
@@ -32,10 +33,10 @@ from dtypespec.spec import find_spec, load_spec
 from dtypespec.spec.deviations import Deviations
 from dtypespec.spec.document import read_document
 from dtypespec.spec.files import SpecFiles
-from dtypespec.spec.loader import split_version
+from dtypespec.spec.location import Location
 from dtypespec.spec.model import DEFAULT, ROUNDING, AttrValue, Profile, Row, Source
 from dtypespec.spec.pins import Call
-from dtypespec.spec.problems import Location
+from dtypespec.spec.references import split_version
 
 _CASES_A_PAUSE = 32
 
@@ -130,7 +131,7 @@ class Suite:
                     yield from expected_of(self.narrowed(batch))
                     continue
                 yield from expected_of(self.narrowed(self._with_pinned(batch)))
-                if rule.op.fold and self.depth != "core":
+                if rule.op.is_reduction and self.depth != "core":
                     yield from _stretched(rule, observer)
 
     def _with_pinned(self, batch: Batch) -> Batch:
@@ -138,7 +139,7 @@ class Suite:
         rule = batch.rule
         pins = self.deviations.pins_for(rule.op.name, Call.of(rule.inputs, rule.out, rule.attrs))
         wanted = dict.fromkeys(
-            one for pin in pins for one in pin.examples(len(rule.inputs), bool(rule.op.fold))
+            one for pin in pins for one in pin.examples(len(rule.inputs), rule.op.is_reduction)
         )
         for case in batch.cases if wanted else ():
             wanted.pop(case.inputs, None)
@@ -174,7 +175,7 @@ def step_of(rule: Rule, args: tuple[int, ...]) -> Step:
     defaults: Mapping[str, AttrValue | None] = {}
     if rule.attrs:
         try:
-            plain = rule.semantics.rule(rule.op.name, rule.inputs, rule.out)
+            plain = lower(rule.semantics, rule.op.name, rule.inputs, rule.out)
             defaults = {**plain.settings, ROUNDING: plain.rounding}
         except NotTaken:
             pass
@@ -206,7 +207,7 @@ def _expected(batch: Batch, cases: Sequence[Case]) -> Expected:
     rule = batch.rule
     values, allowed, deciding = zip(*cases, strict=True)
     table = np.array(values, np.uint64)
-    columns = [table] if rule.op.fold else table.T
+    columns = [table] if rule.op.is_reduction else table.T
     arrays = tuple(
         column.astype(bits_type(dtype)) for column, dtype in zip(columns, rule.inputs, strict=True)
     )

@@ -12,13 +12,13 @@ import tempfile
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from multiprocessing.connection import Connection
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from dtypespec.commands.check.channel import Channel
 from dtypespec.commands.check.placements import Series
 from dtypespec.commands.check.serve import System, stop_signal
 from dtypespec.errors import UsageError
-from dtypespec.runtimes.base import Crashed, Job, Misbound, Result
+from dtypespec.runtimes.base import Adapter, Crashed, Job, Misbound, Result
 from dtypespec.runtimes.targets import Target
 
 DEFAULT_TIMEOUT = 10.0
@@ -28,6 +28,8 @@ _COMPILE_FACTOR = 12  # a compiler gets this many times as long
 _SECONDS_A_CALL = 0.002
 _BUSY, _MOMENT = 4, 0.002  # the batches in hand, or the seconds gone, that show a target to be busy
 _REQUEST_BYTES = 4 << 20  # long arrays go a few at a time, so that both sides reuse their memory
+
+_T = TypeVar("_T")
 
 
 class Hung(Crashed):
@@ -124,6 +126,14 @@ class Worker:
                 if isinstance(crash, Hung):
                     break
         return results
+
+    def run_beside(self, task: Callable[[Adapter], _T], limit: float) -> _T:
+        """Calls a function with the adapter, in the target's process. Raises `Crashed`."""
+        self._send(task)
+        result: _T = self._receive(limit)
+        if isinstance(result, UsageError):
+            raise result
+        return result
 
     def script(self, job: Job) -> str | None:
         """The adapter's stand-alone program for a job of one call."""

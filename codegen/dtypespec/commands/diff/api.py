@@ -15,8 +15,8 @@ from dtypespec.ir.semantics import Semantics
 from dtypespec.request import Folder, Names, names, selection
 from dtypespec.spec import Spec, load_spec
 from dtypespec.spec.files import is_spec
-from dtypespec.spec.loader import profile_path, split_version
 from dtypespec.spec.model import AttrValue
+from dtypespec.spec.references import profile_path, split_version
 
 _THOROUGH = 1 << 16
 

@@ -6,7 +6,8 @@ from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from dtypespec.cases import Selection
-from dtypespec.commands.diff.plans import shared
+from dtypespec.commands.diff.normal_forms import shared
+from dtypespec.ir.lower import lower, rules_for
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import NotTaken, Semantics, Signature
 from dtypespec.spec.model import ROUNDING, AttrValue, show_attr
@@ -14,7 +15,7 @@ from dtypespec.spec.model import ROUNDING, AttrValue, show_attr
 Choice: TypeAlias = tuple[tuple[str, AttrValue | None], ...]  # None where the caller leaves an attribute out
 
 
-class Call(NamedTuple):
+class CallPair(NamedTuple):
     signature: Signature
     choice: Choice
     a: Rule
@@ -53,14 +54,14 @@ class Lineup:
             signature for signature in self.signatures[side] if signature not in self.signatures[1 - side]
         ]
 
-    def calls(self) -> Iterator[Call]:
+    def calls(self) -> Iterator[CallPair]:
         for signature in self.common:
             try:
                 plain = self._rules(signature, {})
             except NotTaken:
                 continue
             if any(rule.rejected for rule in plain):
-                yield Call(signature, (), *plain)
+                yield CallPair(signature, (), *plain)
                 continue
             options = self._options(signature, plain)
             for picked in product(*options.values()):
@@ -69,13 +70,13 @@ class Lineup:
                 }
                 choice = tuple((name, shown) for name, (shown, _) in zip(options, picked, strict=True))
                 try:
-                    yield Call(signature, choice, *(self._rules(signature, attrs) if attrs else plain))
+                    yield CallPair(signature, choice, *(self._rules(signature, attrs) if attrs else plain))
                 except NotTaken:
                     continue
 
     def _rules(self, signature: Signature, attrs: Mapping[str, AttrValue]) -> tuple[Rule, Rule]:
         a, b = (
-            side.rule(self.op, *own[signature], attrs)
+            lower(side, self.op, *own[signature], attrs)
             for side, own in zip(self.sides, self.signatures, strict=True)
         )
         return a, b
@@ -88,7 +89,7 @@ class Lineup:
             return {}
         offered = [rule.semantics.attribute_choices(self.op, rule.inputs, rule.out) for rule in plain]
         matter = [
-            next(rule.semantics.rules_for(self.op, rule.inputs, rule.out), rule).attrs for rule in plain
+            next(rules_for(rule.semantics, self.op, rule.inputs, rule.out), rule).attrs for rule in plain
         ]
         options: dict[str, list[tuple[AttrValue | None, AttrValue | None]]] = {}
         for name in dict.fromkeys((*matter[0], *matter[1])):

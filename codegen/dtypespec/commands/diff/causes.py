@@ -4,25 +4,25 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dtypespec.ir.rule import Rule
+from dtypespec.spec.location import Location
 from dtypespec.spec.model import ROUNDING, Guard, Row, show_attr
-from dtypespec.spec.problems import Location
 
 
-class Cause(NamedTuple):
+class Origin(NamedTuple):
     text: str  # with {a} and {b} for the two sides' names; it holds no other braces
     at: Location | None = None
 
 
-def cause_of(a: Rule, b: Rule, rows: tuple[Row, Row], flushed: tuple[bool, bool]) -> Cause | None:
+def cause_of(a: Rule, b: Rule, rows: tuple[Row, Row], flushed: tuple[bool, bool]) -> Origin | None:
     sides = (("{a}", a), ("{b}", b))
     if a.rejected or b.rejected:
         side, rule = sides[b.rejected]
-        return Cause(f"{side} rejects these dtypes", rule.table.at)
+        return Origin(f"{side} rejects these dtypes", rule.table.at)
     if flushed[0] != flushed[1] or (
         flushed[0] and (a.flush_inputs, a.flush_result) != (b.flush_inputs, b.flush_result)
     ):
         side, rule = sides[flushed[1]]
-        return Cause(f"{side} flushes subnormals", _place(rule, (c.guard for c in rule.resolved.flush)))
+        return Origin(f"{side} flushes subnormals", _place(rule, (c.guard for c in rule.resolved.flush)))
     if rows[0].id == rows[1].id and rows[0].then != rows[1].then:
         return None
     for name, setting in a.settings.items():
@@ -30,17 +30,17 @@ def cause_of(a: Rule, b: Rule, rows: tuple[Row, Row], flushed: tuple[bool, bool]
         if other != setting and name != ROUNDING:
             text = f"{name} is {_plain(setting)} in {{a}} and {_plain(other)} in {{b}}"
             guards = (c.guard for rule in (b, a) for c in rule.resolved.attributes.get(name, ()))
-            return Cause(text, _place(a, guards, b))
+            return Origin(text, _place(a, guards, b))
     if _middle(a) != _middle(b):
         side, rule = sides[bool(_middle(b))]
         guards = (clause.guard for clause in rule.resolved.through)
         if rows[0].profile == rows[1].profile or rows[0].then == rows[1].then:
-            return Cause(f"{side} works through {_middle(rule)}", _place(rule, guards))
+            return Origin(f"{side} works through {_middle(rule)}", _place(rule, guards))
     if a.rounding != b.rounding:
         guards = (clause.guard for rule in (b, a) for clause in rule.resolved.rounding)
-        return Cause(f"rounding is {a.rounding} in {{a}} and {b.rounding} in {{b}}", _place(a, guards, b))
+        return Origin(f"rounding is {a.rounding} in {{a}} and {b.rounding} in {{b}}", _place(a, guards, b))
     if a.value != b.value and a.value and b.value:
-        return Cause(f"value is {a.value.text} in {{a}} and {b.value.text} in {{b}}", b.table.at)
+        return Origin(f"value is {a.value.text} in {{a}} and {b.value.text} in {{b}}", b.table.at)
     return None
 
 

@@ -6,13 +6,13 @@ from itertools import chain
 from typing import Literal
 
 from dtypespec.cases import Selection
-from dtypespec.commands.diff.calls import Call, Choice, Lineup
-from dtypespec.commands.diff.cells import EXHAUSTIVE, Cell, Kind, Lessons, differing_cells
+from dtypespec.commands.diff.calls import CallPair, Choice, Lineup
+from dtypespec.commands.diff.candidates import leaves_open
+from dtypespec.commands.diff.cells import EXHAUSTIVE, CellPair, Kind, Lessons, differing_cells
 from dtypespec.commands.diff.examples import plainness
 from dtypespec.commands.diff.fingerprints import fingerprint
 from dtypespec.commands.diff.naming import Namer
-from dtypespec.commands.diff.plans import shared
-from dtypespec.commands.diff.suspects import leaves_open
+from dtypespec.commands.diff.normal_forms import shared
 from dtypespec.ir.semantics import Semantics, Signature
 from dtypespec.numerics.dtype import DType
 
@@ -26,7 +26,7 @@ class Difference:
     op: str
     kind: Kind
     dtypes: str  # in words
-    cells: tuple[Cell, ...]  # the one with the plainest example first
+    cells: tuple[CellPair, ...]  # the one with the plainest example first
     profiles: tuple[str, ...] = ()  # between two specs: the profiles that change in this way
 
     @property
@@ -82,7 +82,7 @@ def compare(
     return Comparison(tuple(differences), tuple(one_sided), sum(bool(lineup.common) for lineup in lineups))
 
 
-def reason(cell: Cell) -> object:
+def reason(cell: CellPair) -> object:
     """Cells merge if this is equal. Where a setting is the cause, or a side is open, rows are incidental."""
     if cell.kind == "unproven":
         return cell.kind
@@ -94,7 +94,7 @@ def reason(cell: Cell) -> object:
     return cell.kind, cell.cause and cell.cause.text, *rows
 
 
-def ease(cell: Cell) -> tuple[int, ...]:
+def ease(cell: CellPair) -> tuple[int, ...]:
     """Lowest for the example that is quickest to grasp: no attributes, everyday dtypes, a plain input."""
     rule = cell.rules[0]
     unusual = sum(abs(d.bits - 32) + 40 * bool(d.padding) + (not d.signed) for d in (*rule.inputs, rule.out))
@@ -105,11 +105,11 @@ def ease(cell: Cell) -> tuple[int, ...]:
 
 def _differences(lineup: Lineup, namer: Namer, exhaustive: int) -> Iterator[Difference]:
     universe: dict[Signature, list[Choice]] = {}
-    groups: dict[object, list[tuple[Call, Cell]]] = {}
-    lessons: Lessons = {}
+    groups: dict[object, list[tuple[CallPair, CellPair]]] = {}
+    histories: Lessons = {}
     for call in lineup.calls():
         universe.setdefault(call.signature, []).append(call.choice)
-        for cell in differing_cells(call.a, call.b, exhaustive=exhaustive, lessons=lessons):
+        for cell in differing_cells(call.a, call.b, exhaustive=exhaustive, histories=histories):
             groups.setdefault(reason(cell), []).append((call, cell))
     for group in sorted(groups.values(), key=lambda group: KINDS.index(group[0][1].kind)):
         hit: dict[Signature, dict[Choice, None]] = {}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from functools import lru_cache
 
-from dtypespec.commands.diff.plans import shared
+from dtypespec.commands.diff.normal_forms import shared
 from dtypespec.ir.resolve import ResolvedOp
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.dtype import DType

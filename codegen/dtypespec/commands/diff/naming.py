@@ -5,7 +5,7 @@ from itertools import product
 from typing import TypeAlias
 
 from dtypespec.commands.diff.calls import Choice
-from dtypespec.commands.diff.plans import shared
+from dtypespec.commands.diff.normal_forms import shared
 from dtypespec.ir.semantics import Signature
 from dtypespec.numerics.dtype import DType
 from dtypespec.spec.model import Op, Spec, show_attr

@@ -1,4 +1,4 @@
-"""Runs a plan on sets of inputs. Each path is a cell, with its result as a formula.
+"""Runs a normal form on sets of inputs. Each path is a cell, with its result as a formula.
 
 The paths cover every input that the facts admit. They may overlap, and some may hold no input at all.
 """
@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple, TypeAlias
 
-from dtypespec.commands.diff.plans import Chain, Lookup, Part, Plan
+from dtypespec.commands.diff.normal_forms import NormalForm, NormalTable, Part, Pipeline
 from dtypespec.commands.diff.terms import Exact, Facts, Input, Known, Near, Negated, Real, Round, Term, Wrap
 from dtypespec.commands.diff.values import INF, NAN, SUBNORMAL, ZEROS, Values, closed, samples, stretches
 from dtypespec.exact.allow import NotHeld, Point, allowed_by, fixed_result, no_result
@@ -42,43 +42,43 @@ Operands: TypeAlias = Mapping[str, tuple[Term, DType]]
 _SIDES = (NONZERO & SIGN_CLEAR, NONZERO & SIGN_SET, ZEROS)
 
 
-class Path(NamedTuple):
+class CellPath(NamedTuple):
     facts: Facts
     choices: tuple[Choice, ...]  # any of these is allowed
     row: Row
     flushed: bool = False  # whether a subnormal became zero on the way
 
 
-def follow(plan: Plan, facts: Facts, args: Sequence[Term] | None = None) -> Iterator[Path]:
-    terms = tuple(map(Input, range(len(plan.dtypes)))) if args is None else tuple(args)
-    for known, kept in _flush(plan, facts, terms):
-        paths = _links(plan, known, kept) if isinstance(plan, Chain) else _look_up(plan, known, kept)
+def follow(form: NormalForm, facts: Facts, args: Sequence[Term] | None = None) -> Iterator[CellPath]:
+    terms = tuple(map(Input, range(len(form.dtypes)))) if args is None else tuple(args)
+    for known, kept in _flush(form, facts, terms):
+        paths = _links(form, known, kept) if isinstance(form, Pipeline) else _look_up(form, known, kept)
         yield from paths if kept == terms else (path._replace(flushed=True) for path in paths)
 
 
 @lru_cache(maxsize=1 << 12)
-def image(plan: Plan, inputs: tuple[Values, ...]) -> Values:
-    """Covers every result that the plan allows for the inputs."""
-    if isinstance(plan, Chain):
-        return link_values(plan, inputs)[-1]
-    found = Values(plan.out, 0)
-    for path in follow(plan, Facts.of(inputs)):
+def image(form: NormalForm, inputs: tuple[Values, ...]) -> Values:
+    """Covers every result that the form allows for the inputs."""
+    if isinstance(form, Pipeline):
+        return link_values(form, inputs)[-1]
+    found = Values(form.out, 0)
+    for path in follow(form, Facts.of(inputs)):
         for choice in path.choices:
-            found = found.join(values_of(choice, path.facts, plan.out))
+            found = found.join(values_of(choice, path.facts, form.out))
     return found
 
 
-def link_values(chain: Chain, inputs: Sequence[Values]) -> list[Values]:
+def link_values(chain: Pipeline, inputs: Sequence[Values]) -> list[Values]:
     """The inputs as the links see them, then what each link may give."""
     found = [
         flushed(values) if flush else values for values, flush in zip(inputs, chain.flushed, strict=True)
     ]
     for link in chain.links:
         given = tuple(found[place] for place in link.args)
-        found.append(image(link.plan, given))
+        found.append(image(link.form, given))
     # A step that is open leaves the whole result open, whatever the later ones do.
     is_open = any(
-        _may_be_open(link.plan, tuple(found[place] for place in link.args)) for link in chain.links[:-1]
+        _may_be_open(link.form, tuple(found[place] for place in link.args)) for link in chain.links[:-1]
     )
     return [*found[:-1], Values.of(chain.out)] if is_open else found
 
@@ -90,10 +90,10 @@ def flushed(values: Values) -> Values:
 
 
 @lru_cache(maxsize=1 << 12)
-def _may_be_open(plan: Plan, inputs: tuple[Values, ...]) -> bool:
-    choices = (choice for path in follow(plan, Facts.of(inputs)) for choice in path.choices)
+def _may_be_open(form: NormalForm, inputs: tuple[Values, ...]) -> bool:
+    choices = (choice for path in follow(form, Facts.of(inputs)) for choice in path.choices)
     return any(
-        isinstance(one, Allowed) and one.open for each in choices for one in _passed_on(each, plan.out)
+        isinstance(one, Allowed) and one.open for each in choices for one in _passed_on(each, form.out)
     )
 
 
@@ -111,10 +111,10 @@ def values_of(choice: Choice, facts: Facts, out: DType) -> Values:
     return found
 
 
-def _flush(plan: Plan, facts: Facts, terms: tuple[Term, ...]) -> list[tuple[Facts, tuple[Term, ...]]]:
+def _flush(form: NormalForm, facts: Facts, terms: tuple[Term, ...]) -> list[tuple[Facts, tuple[Term, ...]]]:
     ways = [(facts, terms)]
-    for place, dtype in enumerate(plan.dtypes):
-        if plan.flushed[place]:
+    for place, dtype in enumerate(form.dtypes):
+        if form.flushed[place]:
             minus = Known(dtype, dtype.sign_bit * dtype.has_negative_zero)
             cases = (
                 (~SUBNORMAL, terms[place]),
@@ -130,22 +130,22 @@ def _flush(plan: Plan, facts: Facts, terms: tuple[Term, ...]) -> list[tuple[Fact
     return ways
 
 
-def _links(chain: Chain, facts: Facts, terms: tuple[Term, ...]) -> Iterator[Path]:
+def _links(chain: Pipeline, facts: Facts, terms: tuple[Term, ...]) -> Iterator[CellPath]:
     place = len(terms) - len(chain.dtypes)
-    plan, args = chain.links[place].plan, [terms[arg] for arg in chain.links[place].args]
+    form, args = chain.links[place].form, [terms[arg] for arg in chain.links[place].args]
     if place == len(chain.links) - 1:
-        yield from follow(plan, facts, args)
+        yield from follow(form, facts, args)
         return
     # A widening cast need not split the cell row by row.
-    if len(args) == 1 and (copied := _copied_atoms(plan)):
-        if inside := facts.narrowed(args[0], plan.dtypes[0], copied):
+    if len(args) == 1 and (copied := _copied_atoms(form)):
+        if inside := facts.narrowed(args[0], form.dtypes[0], copied):
             yield from _links(chain, inside, (*terms, args[0]))
-        rest = facts.narrowed(args[0], plan.dtypes[0], ~copied)
+        rest = facts.narrowed(args[0], form.dtypes[0], ~copied)
         if rest is None:
             return
         facts = rest
-    for path in follow(plan, facts, args):
-        for passed in (one for choice in path.choices for one in _passed_on(choice, plan.out)):
+    for path in follow(form, facts, args):
+        for passed in (one for choice in path.choices for one in _passed_on(choice, form.out)):
             if isinstance(passed, Allowed):
                 yield path._replace(choices=(passed._replace(dtype=chain.out),))
                 continue
@@ -154,7 +154,7 @@ def _links(chain: Chain, facts: Facts, terms: tuple[Term, ...]) -> Iterator[Path
                 yield later._replace(row=row, flushed=later.flushed or path.flushed)
 
 
-def _says_more(row: Row, later: Row, chain: Chain) -> bool:
+def _says_more(row: Row, later: Row, chain: Pipeline) -> bool:
     """A reader wants the row that a profile changed, or else the op's own, not the conversion after it."""
     return later.profile == DEFAULT and (row.profile != DEFAULT or row.op == chain.rule.op.name != later.op)
 
@@ -170,21 +170,21 @@ def _passed_on(choice: Choice, dtype: DType) -> Iterator[Choice]:
 
 
 @lru_cache(maxsize=1 << 10)
-def _copied_atoms(plan: Plan) -> int:
-    """The atoms whose values a plan with one input hands on unchanged."""
-    (dtype,) = plan.dtypes
-    if not plan.out.includes(dtype):
+def _copied_atoms(form: NormalForm) -> int:
+    """The atoms whose values a form with one input hands on unchanged."""
+    (dtype,) = form.dtypes
+    if not form.out.includes(dtype):
         return 0
     copied = atoms_of(dtype) & ~NAN
-    for path in follow(plan, Facts.of([Values.of(dtype)])):
+    for path in follow(form, Facts.of([Values.of(dtype)])):
         (given,) = path.facts.inputs()
-        same = None if given.only is None else plan.out.encode(dtype.decode(given.only))
-        if path.choices != (Input(0),) and (same is None or path.choices != (Allowed(plan.out, (same,)),)):
+        same = None if given.only is None else form.out.encode(dtype.decode(given.only))
+        if path.choices != (Input(0),) and (same is None or path.choices != (Allowed(form.out, (same,)),)):
             copied &= ~given.mask
     return copied
 
 
-def _look_up(table: Lookup, facts: Facts, terms: Sequence[Term]) -> Iterator[Path]:
+def _look_up(table: NormalTable, facts: Facts, terms: Sequence[Term]) -> Iterator[CellPath]:
     named: dict[str, tuple[Term, DType]] = dict(
         zip(table.names, zip(terms, table.dtypes, strict=True), strict=True)
     )
@@ -212,12 +212,12 @@ def _look_up(table: Lookup, facts: Facts, terms: Sequence[Term]) -> Iterator[Pat
             if not ways:
                 _complain(table, known, named)
             was_flushed = table.flush_result and bool(fit & fits.UNDERFLOW)
-            yield from (Path(after, choices, row, was_flushed) for after, choices in ways)
+            yield from (CellPath(after, choices, row, was_flushed) for after, choices in ways)
 
 
-def _complain(table: Lookup, facts: Facts, named: Operands) -> None:
+def _complain(table: NormalTable, facts: Facts, named: Operands) -> None:
     """The proof shows that no input gets to a cell with no result. If one does, the evaluator says so."""
-    if not (table.rule.steps or table.rule.fold):
+    if not (table.rule.inner):
         given = (facts.values(named[name][0]).seen_as(named[name][1]) for name in table.names)
         for inputs in islice(product(*map(samples, given)), 4):
             evaluate(table.rule, inputs)
@@ -228,7 +228,7 @@ def _split(cells: Iterable[Facts], term: Term, dtype: DType, masks: Sequence[int
 
 
 def _by_band(
-    table: Lookup, part: Part, facts: Facts, named: Operands
+    table: NormalTable, part: Part, facts: Facts, named: Operands
 ) -> Iterator[tuple[Facts, Real | None, int]]:
     """Split a cell at the thresholds that bound it, then by the class of `value`."""
     cells, value_bands = [facts], list[Band]()
@@ -254,7 +254,7 @@ def _by_band(
 
 
 def _by_value(
-    table: Lookup, part: Part, facts: Facts, named: Operands, is_compared: bool
+    table: NormalTable, part: Part, facts: Facts, named: Operands, is_compared: bool
 ) -> Iterator[tuple[Facts, Real | None, int]]:
     """Split a cell by the class of `value`, where that matters."""
     value, wanted = table.value, part.box[-1]
@@ -282,7 +282,7 @@ def _by_value(
                 yield inside, real, fit
 
 
-def _value(table: Lookup, named: Operands) -> Real:
+def _value(table: NormalTable, named: Operands) -> Real:
     assert table.value
     root = table.value.root
     if isinstance(root, Name) and root.name in named:
@@ -291,7 +291,7 @@ def _value(table: Lookup, named: Operands) -> Real:
     return Exact(table.value, tuple(named[name][0] for name in table.value.operands), width)
 
 
-def _has_value(table: Lookup, facts: Facts, named: Operands) -> bool:
+def _has_value(table: NormalTable, facts: Facts, named: Operands) -> bool:
     assert table.value
     if any(facts.values(named[name][0]).mask & (NAN | INF) for name in table.value.operands):
         return False
@@ -318,7 +318,7 @@ def _by_sign(
 
 
 def _results(
-    table: Lookup, outcome: Outcome, facts: Facts, named: Operands, real: Real | None, fit: int
+    table: NormalTable, outcome: Outcome, facts: Facts, named: Operands, real: Real | None, fit: int
 ) -> Iterator[tuple[Facts, Choice]]:
     """A result that the dtype cannot hold ends the path: the proof shows that no input gets there."""
     out = table.out
@@ -355,7 +355,7 @@ def _copies(
 
 
 def _roundings(
-    table: Lookup, outcome: Rounded | Within, facts: Facts, named: Operands, real: Real, fit: int
+    table: NormalTable, outcome: Rounded | Within, facts: Facts, named: Operands, real: Real, fit: int
 ) -> Iterator[tuple[Facts, Choice]]:
     out, how = table.out, outcome.how if isinstance(outcome, Rounded) else "within"
     was_flushed = table.flush_result and bool(fit & fits.UNDERFLOW)

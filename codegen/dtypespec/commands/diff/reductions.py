@@ -5,10 +5,10 @@ from functools import partial, reduce
 from itertools import islice, permutations
 
 from dtypespec.analysis.solve import Inputs
+from dtypespec.commands.diff.candidates import Candidate, between, leaves_open
 from dtypespec.commands.diff.inclusion import is_inside
+from dtypespec.commands.diff.normal_forms import NormalForm, NormalTable, Reduction, reduction_of
 from dtypespec.commands.diff.paths import flushed, follow, image, values_of
-from dtypespec.commands.diff.plans import Lookup, Plan, Reduction, reduction_of
-from dtypespec.commands.diff.suspects import Suspect, between, leaves_open
 from dtypespec.commands.diff.terms import Facts
 from dtypespec.commands.diff.values import NAN, SUBNORMAL, ZEROS, Values, samples
 from dtypespec.exact.allow import fixed_result, no_result
@@ -20,7 +20,7 @@ from dtypespec.spec.model import Row
 from dtypespec.spec.outcomes import Fixed, Folded, NoResult, Outcome, alternatives, sign_of
 
 
-def reduction_suspects(a: Rule, b: Rule, elements: Values, with_open: bool = False) -> Iterator[Suspect]:
+def reduction_candidates(a: Rule, b: Rule, elements: Values, with_open: bool = False) -> Iterator[Candidate]:
     """`elements.mask` has `EMPTY` if there may be none."""
     own, other = reduction_of(a), reduction_of(b)
     if own == other and not with_open:
@@ -47,7 +47,7 @@ def reduction_image(rule: Rule, elements: Values) -> Values:
             if isinstance(option, Allowed):
                 found = found.join(values_of(option, Facts.of(()), out))
             elif option == Folded("folded"):
-                found = found.join(folded_values(elements.within(ANY), [side.fold], side.table.flushed[0]))
+                found = found.join(folded_values(elements.within(ANY), [side.pair], side.table.flushed[0]))
             else:
                 found = found.join(
                     Values.of(out, low=ZERO) if _is_index(side, option, elements) else Values.of(out)
@@ -57,12 +57,12 @@ def reduction_image(rule: Rule, elements: Values) -> Values:
 
 def _is_index(side: Reduction, option: Outcome, elements: Values) -> bool:
     """A fold that may give something other than an element leaves the index unspecified."""
-    paths = follow(side.fold, Facts.of((elements.within(ANY),) * 2))
+    paths = follow(side.pair, Facts.of((elements.within(ANY),) * 2))
     choices = (one for path in paths for one in path.choices if isinstance(one, Allowed))
     return isinstance(option, Folded) and not any(one.open for one in choices)
 
 
-def folded_values(elements: Values, folds: Sequence[Plan], is_flushed: bool = False) -> Values:
+def folded_values(elements: Values, folds: Sequence[NormalForm], is_flushed: bool = False) -> Values:
     """The elements, and all that folding them may give: one result is an operand of the next folding."""
     reach = elements.join(flushed(elements)) if is_flushed else elements
     for _ in range(3):
@@ -73,7 +73,7 @@ def folded_values(elements: Values, folds: Sequence[Plan], is_flushed: bool = Fa
     return Values.of(elements.dtype)
 
 
-def _rows(table: Lookup) -> Iterator[tuple[Row, int, int]]:
+def _rows(table: NormalTable) -> Iterator[tuple[Row, int, int]]:
     """Each row, the atoms that select it, and the atoms that select no earlier one."""
     left = -1
     for part in table.parts:
@@ -92,19 +92,19 @@ def _cell(
     elements: Values,
     needed: tuple[int, int],
     with_open: bool,
-) -> Iterator[Suspect]:
+) -> Iterator[Candidate]:
     sides = ((a, rows[0], needed[0]), (b, rows[1], needed[1]))
     own, other = (_settled(side, row.then, elements.within(mask), elements) for side, row, mask in sides)
     a_in_b, b_in_a = _is_inside(own, other), _is_inside(other, own)
     is_open = any(leaves_open(row.then) for row in rows)
-    steps: list[Suspect] = []
+    steps: list[Candidate] = []
     is_flushed = [side.table.flushed[0] and bool(elements.mask & SUBNORMAL) for side in (a, b)]
     folded = [one for one in (*own, *other) if isinstance(one, Folded)]
-    if folded and not all(_nan_wins(side.fold, elements.within(mask), elements) for side, _, mask in sides):
-        reach = folded_values(elements, [a.fold, b.fold], any(is_flushed))
-        steps = list(between(a.fold, b.fold, (reach, reach), with_open))
+    if folded and not all(_nan_wins(side.pair, elements.within(mask), elements) for side, _, mask in sides):
+        reach = folded_values(elements, [a.pair, b.pair], any(is_flushed))
+        steps = list(between(a.pair, b.pair, (reach, reach), with_open))
         if all(one.what != "folded" for one in folded):
-            steps = [step for step in steps if not _gives_zero(step, a.fold, b.fold)]
+            steps = [step for step in steps if not _gives_zero(step, a.pair, b.pair)]
         is_alike = is_flushed[0] == is_flushed[1]
         a_in_b &= leaves_open(rows[1].then) or (is_alike and all(step.a_in_b for step in steps))
         b_in_a &= leaves_open(rows[0].then) or (is_alike and all(step.b_in_a for step in steps))
@@ -114,7 +114,7 @@ def _cell(
     if a_in_b and b_in_a and not (with_open and is_open):
         return
     shown = steps[0].rows if steps and own == other else rows
-    yield Suspect(
+    yield Candidate(
         shown,
         (is_flushed[0], is_flushed[1]),
         (elements,),
@@ -138,14 +138,14 @@ def _settled(side: Reduction, outcome: Outcome, needed: Values, elements: Values
             found.append(no_result(option, out))
         elif isinstance(option, Fixed) and not (sign and sign.factors):
             found.append(fixed_result(option, out, sign and sign.negated) or option)
-        elif option == Folded("folded") and _nan_wins(side.fold, needed, elements):
+        elif option == Folded("folded") and _nan_wins(side.pair, needed, elements):
             found.append(Allowed(out, nan="any"))
         else:
             found.append(option)
     return found
 
 
-def _nan_wins(fold: Plan, needed: Values, elements: Values) -> bool:
+def _nan_wins(fold: NormalForm, needed: Values, elements: Values) -> bool:
     """Whether the cell holds a NaN that turns every result into any NaN."""
     if not needed.mask or needed.mask & ~NAN:
         return False
@@ -167,7 +167,7 @@ def _is_inside(inner: Sequence[Outcome | Allowed], outer: Sequence[Outcome | All
     )
 
 
-def _gives_zero(step: Suspect, *folds: Plan) -> bool:
+def _gives_zero(step: Candidate, *folds: NormalForm) -> bool:
     """An index does not depend on which zero wins."""
     paths = (path for fold in folds for path in follow(fold, Facts.of(step.inputs)))
     out = folds[0].out
@@ -182,7 +182,7 @@ def _admits(elements: Values, needed: tuple[int, int], inputs: Inputs) -> bool:
 
 
 def _sequences(
-    elements: Values, needed: tuple[int, int], steps: Sequence[Suspect], count: int
+    elements: Values, needed: tuple[int, int], steps: Sequence[Candidate], count: int
 ) -> Iterator[Inputs]:
     if not elements.mask:
         yield ()

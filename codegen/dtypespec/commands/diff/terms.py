@@ -14,7 +14,7 @@ from dtypespec.numerics.dtype import ONE, ZERO, DType, Rational
 from dtypespec.numerics.exact import HUGE, enclose, exact_value
 from dtypespec.numerics.expression import WIDTH, Apply, Constant, Name, Node
 from dtypespec.numerics.formula import Expression
-from dtypespec.numerics.primitives import Interval
+from dtypespec.numerics.intervals import Interval
 from dtypespec.numerics.rationals import Undefined
 from dtypespec.numerics.rounding import STOCHASTIC, spacing
 from dtypespec.spec.outcomes import Within

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from dtypespec.analysis.solve import Inputs
-from dtypespec.commands.diff.cells import Cell, Example
+from dtypespec.commands.diff.cells import CellPair, Witness
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import reads_back, show, show_bits
+from dtypespec.spec.location import Location
 from dtypespec.spec.model import Row, show_attr
 from dtypespec.spec.outcomes import describe
-from dtypespec.spec.problems import Location
 
 
 def brief(dtype: DType, bits: int) -> str:
@@ -54,7 +54,7 @@ def call(rule: Rule, inputs: Inputs | None) -> str:
     dtypes = rule.element_dtypes(len(inputs or ()))
     if inputs is None:
         args = [dtype.name for dtype in rule.inputs]
-    elif rule.op.fold:
+    elif rule.op.is_reduction:
         args = [f"{rule.inputs[0].name} [{', '.join(map(brief, dtypes, inputs))}]"]
     else:
         names = [f"{d.name} " * (not at or d is not dtypes[at - 1]) for at, d in enumerate(dtypes)]
@@ -68,7 +68,7 @@ def place(at: Location) -> str:
     return f"{at.file.label}:{at.line}" if "_data" in at.file.path.parts else at.file_and_line
 
 
-def why(cell: Cell, names: Sequence[str]) -> str:
+def why(cell: CellPair, names: Sequence[str]) -> str:
     if cell.cause is None:
         return ""
     return cell.cause.text.format(a=names[0], b=names[1]) + (
@@ -76,7 +76,7 @@ def why(cell: Cell, names: Sequence[str]) -> str:
     )
 
 
-def sides(cell: Cell, example: Example | None) -> list[tuple[str, str, str]]:
+def sides(cell: CellPair, example: Witness | None) -> list[tuple[str, str, str]]:
     """For A, then B: the result, the row, and where it is written."""
     said = example[1:] if example else (None, None)
     return [
@@ -89,14 +89,14 @@ def call_data(rule: Rule) -> dict[str, Any]:
     return {"from": [dtype.name for dtype in rule.inputs], "to": rule.out.name, "attrs": dict(rule.attrs)}
 
 
-def example_data(cell: Cell, example: Example) -> dict[str, Any]:
+def example_data(cell: CellPair, example: Witness) -> dict[str, Any]:
     rule, inputs = cell.rules[0], example.inputs
     dtypes = rule.element_dtypes(len(inputs))
     given = {"inputs": list(map(DType.hex, dtypes, inputs)), "values": list(map(show, dtypes, inputs))}
     return call_data(rule) | given | {"a": results(example.a), "b": results(example.b)}
 
 
-def cell_data(cell: Cell, names: Sequence[str]) -> dict[str, Any]:
+def cell_data(cell: CellPair, names: Sequence[str]) -> dict[str, Any]:
     shown = cell.example and example_data(cell, cell.example)
     a, b = map(_row_data, cell.rules, cell.rows)
     return {"kind": cell.kind, "cause": why(cell, names) or None, "example": shown, "row_a": a, "row_b": b}

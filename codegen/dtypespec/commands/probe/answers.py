@@ -12,6 +12,7 @@ from dtypespec.commands.check.observe import Observer
 from dtypespec.commands.check.suites import expected_of
 from dtypespec.commands.probe.questions import ROUNDS, drawn, inputs_by_round, variations
 from dtypespec.exact.evaluate import Verdict
+from dtypespec.ir.lower import lower, rules_for
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import Semantics, Signature
 from dtypespec.numerics.allowed import Allowed
@@ -48,7 +49,7 @@ class Answer:
 
 
 @dataclass
-class Evidence:
+class Answers:
     """What a system did with one op."""
 
     values: Values = field(default_factory=dict)  # has every signature that it takes
@@ -60,8 +61,8 @@ class Questioner:
     def __init__(self, default: Semantics, quick: Observer, thorough: Observer) -> None:
         self._default, self._quick, self._thorough = default, quick, thorough
 
-    def evidence(self, op: str, selection: Selection) -> Evidence:
-        found = Evidence()
+    def evidence(self, op: str, selection: Selection) -> Answers:
+        found = Answers()
         signatures = [own for own in self._default.signatures(op) if selection.keeps(*own)]
         share = _FRESH_A_ROUND // max(len(signatures), 1)
         count = min(max(share, _FRESH_A_CALL[0]), _FRESH_A_CALL[-1])
@@ -72,13 +73,13 @@ class Questioner:
                 [found.first, *found.held_back][rounds[answer.call][answer.inputs]].append(answer)
         return found
 
-    def follow_up(self, surprises: Iterable[Answer], evidence: Evidence) -> list[Answer]:
+    def follow_up(self, surprises: Iterable[Answer], evidence: Answers) -> list[Answer]:
         """Answers to variations on some inputs. They join those to learn from."""
         wanted = ((one.call, inputs) for one in surprises for inputs in variations(one.call, one.inputs))
         evidence.first += (answers := self._ask_anew(wanted, evidence))
         return answers
 
-    def another_round(self, signatures: Collection[Signature], evidence: Evidence) -> list[Answer]:
+    def another_round(self, signatures: Collection[Signature], evidence: Answers) -> list[Answer]:
         """Fresh answers to test on, for signatures that have used theirs up."""
         calls = dict.fromkeys(one.call for one in evidence.first if one.signature in signatures)
         number = len(evidence.held_back) + 1
@@ -86,7 +87,7 @@ class Questioner:
         evidence.held_back.append(self._ask_anew(wanted, evidence))
         return evidence.held_back[-1]
 
-    def _ask_anew(self, wanted: Iterable[tuple[Rule, Inputs]], evidence: Evidence) -> list[Answer]:
+    def _ask_anew(self, wanted: Iterable[tuple[Rule, Inputs]], evidence: Answers) -> list[Answer]:
         new: dict[Rule, dict[Inputs, None]] = defaultdict(dict)
         for call, inputs in wanted:
             new[call][inputs] = None
@@ -99,13 +100,13 @@ class Questioner:
     def _calls(self, op: str, signatures: Sequence[Signature], values: Values) -> list[Rule]:
         """The calls that the system takes. Fills in `values`."""
         default, calls = self._default, list[Rule]()
-        every = [default.rule(op, *signature) for signature in signatures]
+        every = [lower(default, op, *signature) for signature in signatures]
         plain = self._taken(every)
         # A system that lacks an attribute's default value takes only calls that name another.
         # A cast has too many pairs of dtypes to ask each of them that.
         asked = [call for call in every if call in plain or not call.op.chooses_out]
         singles = self._taken(
-            default.rule(op, call.inputs, call.out, {name: value})
+            lower(default, op, call.inputs, call.out, {name: value})
             for call in asked
             for name, attribute in call.op.attributes.items()
             for value in attribute.values
@@ -117,10 +118,10 @@ class Questioner:
             own, is_plain = values[call.inputs, call.out], call in plain
             if is_plain:  # one value is then no choice: the attribute is as good as absent
                 own.update({name: () for name, taken in own.items() if len(taken) == 1})
-            varied = (rule.attrs.items() for rule in default.rules_for(op, call.inputs, call.out))
+            varied = (rule.attrs.items() for rule in rules_for(default, op, call.inputs, call.out))
             kept = (tuple((name, value) for name, value in pairs if value in own[name]) for pairs in varied)
             settings = (attrs for attrs in dict.fromkeys([(), *kept]) if attrs or is_plain)
-            calls += (default.rule(op, call.inputs, call.out, dict(attrs)) for attrs in settings)
+            calls += (lower(default, op, call.inputs, call.out, dict(attrs)) for attrs in settings)
         return calls
 
     def _taken(self, calls: Iterable[Rule]) -> list[Rule]:

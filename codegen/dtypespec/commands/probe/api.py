@@ -13,10 +13,10 @@ from dtypespec.commands.check.forms import ARRANGED, FORMS
 from dtypespec.commands.check.observe import Observer
 from dtypespec.commands.check.serve import System
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, Worker
-from dtypespec.commands.probe.answers import Answer, Evidence, Questioner
-from dtypespec.commands.probe.entries import FLUSH, Lesson, dtype_limits, entry, listed_dtypes
+from dtypespec.commands.probe.answers import Answer, Answers, Questioner
+from dtypespec.commands.probe.entries import FLUSH, LearnedOp, dtype_limits, entry, listed_dtypes
 from dtypespec.commands.probe.judges import Judge, is_bug
-from dtypespec.commands.probe.lessons import Learner, parts_of
+from dtypespec.commands.probe.learner import Learner, parts_of
 from dtypespec.commands.probe.profile_text import profile_text
 from dtypespec.commands.probe.rows import UNEXPLAINED
 from dtypespec.errors import UsageError
@@ -85,17 +85,17 @@ class Study:
     def __init__(self, drafts: Drafts, system: System, questioner: Questioner) -> None:
         self._drafts, self._system, self._questioner, self._found = drafts, system, questioner, Probed()
         self._standard = None if system.standard == DEFAULT else Semantics(drafts.spec, system.standard)
-        self._taken: dict[str, Lesson] = {}
+        self._taken: dict[str, LearnedOp] = {}
         self._entries: dict[str, dict[str, Any]] = {}
 
-    def add(self, op: str, evidence: Evidence) -> None:
+    def add(self, op: str, evidence: Answers) -> None:
         if not evidence.values:
             self._found.left_out.append(op)
             return
         spec, found = self._drafts.spec, self._found
         standard = Judge(self._standard) if self._standard else None
         learner = Learner(self._drafts, spec.ops[op], evidence.values, self._entries, standard)
-        lesson, judge, fresh = self._learn(learner, evidence, standard)
+        learned_op, judge, fresh = self._learn(learner, evidence, standard)
         known = [*chain(evidence.first, *evidence.held_back)]
         found.learned_from += len(known) - len(fresh)
         found.confirmed_on += len(fresh)
@@ -105,28 +105,35 @@ class Study:
         tested = {answer.signature for answer in fresh}
         spent = {one.signature: one.call for own in evidence.held_back for one in own}
         found.unconfirmed += (f"{spent[own]}: no fresh input was left" for own in spent if own not in tested)
-        for row, reached in lesson.rows.items():
+        for row, reached in learned_op.rows.items():
             clauses = (c for reach in reached.values() for c in reach.clauses if c.guess == UNEXPLAINED)
             found.unexplained += _line(f"{op} {row}", [one for clause in clauses for one in clause.evidence])
-        self._entries[op], self._taken[op] = entry(spec, lesson), Lesson(lesson.op, lesson.habits)
+        self._entries[op], self._taken[op] = (
+            entry(spec, learned_op),
+            LearnedOp(learned_op.op, learned_op.conventions),
+        )
 
     def _learn(
-        self, learner: Learner, evidence: Evidence, standard: Judge | None
-    ) -> tuple[Lesson, Judge, list[Answer]]:
+        self, learner: Learner, evidence: Answers, standard: Judge | None
+    ) -> tuple[LearnedOp, Judge, list[Answer]]:
         """Learn, then test. A round that fails joins the evidence. Those that never do are returned."""
         rounds = [_by_signature(answers) for answers in evidence.held_back]
-        lesson = learner.learn(evidence.first)
-        news = self._questioner.follow_up(_surprises(lesson), evidence)
+        learned_op = learner.learn(evidence.first)
+        news = self._questioner.follow_up(_surprises(learned_op), evidence)
         while True:
-            lesson = learner.learn(news) if news else lesson
-            judge, news = learner.judge(lesson), []
+            learned_op = learner.learn(news) if news else learned_op
+            judge, news = learner.judge(learned_op), []
             for signature in evidence.values:
                 for own in rounds:
                     if not all(judge.explains(a) or is_bug(a, standard) for a in own.get(signature, ())):
                         news += own.pop(signature)
                         break
             if not news:
-                return lesson, judge, [one for own in rounds for answers in own.values() for one in answers]
+                return (
+                    learned_op,
+                    judge,
+                    [one for own in rounds for answers in own.values() for one in answers],
+                )
             spent = {one.signature for one in news}.difference(*rounds)
             if spent and len(rounds) < _MOST_ROUNDS:
                 rounds.append(_by_signature(self._questioner.another_round(spent, evidence)))
@@ -135,20 +142,20 @@ class Study:
         if not self._taken:
             raise UsageError(f"{self._system.name} takes none of these ops and dtypes")
         spec = self._drafts.spec
-        signatures = (own for lesson in self._taken.values() for own in lesson.habits)
+        signatures = (own for learned_op in self._taken.values() for own in learned_op.conventions)
         taken = {dtype for inputs, out in signatures for dtype in (*inputs, out)}
         entries = {}
-        for op, lesson in sorted(self._taken.items()):
-            limits = dtype_limits(spec, lesson, taken)
+        for op, learned_op in sorted(self._taken.items()):
+            limits = dtype_limits(spec, learned_op, taken)
             entries[op] = ({"dtypes": limits} if limits else {}) | self._entries[op]
         head = _head(self._system, name) | {"dtypes": listed_dtypes(spec, taken)}
         self._found.text = profile_text(head | _hoisted(entries))
         return self._found
 
 
-def _surprises(lesson: Lesson) -> Iterator[Answer]:
+def _surprises(learned_op: LearnedOp) -> Iterator[Answer]:
     """Some answers behind a clause. Its condition may hold by chance, and a riddle may touch other rows."""
-    reaches = (reach for reached in lesson.rows.values() for reach in reached.values())
+    reaches = (reach for reached in learned_op.rows.values() for reach in reached.values())
     for clause in (clause for reach in reaches for clause in reach.clauses):
         is_doubtful = clause.condition or clause.guess == UNEXPLAINED
         several = [one for one in clause.evidence if is_doubtful and len(one.inputs) > 1]

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from dtypespec.commands.probe.answers import Values
+from dtypespec.commands.probe.conventions import Conventions
 from dtypespec.commands.probe.guards import Guards, name_dtypes, one_or_list
-from dtypespec.commands.probe.habits import Habits
-from dtypespec.commands.probe.rows import UNEXPLAINED, Condition, Guess, Reach
+from dtypespec.commands.probe.rows import UNEXPLAINED, Condition, Guess, ReachedRow
 from dtypespec.ir.semantics import Semantics, Signature
 from dtypespec.numerics.dtype import DType
 from dtypespec.spec.model import OUT, ROUNDING, AttrValue, Op, Spec, Table
@@ -20,38 +20,40 @@ FLUSH = "flush_subnormals"
 
 
 @dataclass
-class Lesson:
+class LearnedOp:
     op: Op
-    habits: dict[Signature, Habits]  # has every signature that the system takes
+    conventions: dict[Signature, Conventions]  # has every signature that the system takes
     values: Values | None = None  # None is all
-    rows: dict[str, dict[Signature, Reach]] = field(default_factory=dict)  # where each row was reached
+    rows: dict[str, dict[Signature, ReachedRow]] = field(default_factory=dict)  # where each row was reached
     spelled_out: bool = False  # give rows to every table of steps, so that there is something to override
 
 
-def entry(spec: Spec, lesson: Lesson) -> dict[str, Any]:
-    writer = _Writer(spec, lesson)
-    order = {row.id: at for at, row in enumerate(row for table in lesson.op.tables for row in table.rows)}
-    ids = sorted(lesson.rows, key=lambda row: order.get(row, 0))
+def entry(spec: Spec, learned_op: LearnedOp) -> dict[str, Any]:
+    writer = _Writer(spec, learned_op)
+    order = {row.id: at for at, row in enumerate(row for table in learned_op.op.tables for row in table.rows)}
+    ids = sorted(learned_op.rows, key=lambda row: order.get(row, 0))
     rows = {row: clauses for row in ids if (clauses := writer.row(row))}
-    wordless = (table for table in lesson.op.tables if not table.rows)
-    needed = [t for t in wordless if lesson.spelled_out or any(row.startswith(f"{t.name}.") for row in rows)]
+    wordless = (table for table in learned_op.op.tables if not table.rows)
+    needed = [
+        t for t in wordless if learned_op.spelled_out or any(row.startswith(f"{t.name}.") for row in rows)
+    ]
     found = {
-        "attributes": {name: own for name in lesson.op.attributes if (own := writer.attribute(name))},
+        "attributes": {name: own for name in learned_op.op.attributes if (own := writer.attribute(name))},
         "rounding": writer.setting(ROUNDING, "mode"),
         "through": writer.setting("through", "dtype"),
         FLUSH: writer.flush(),
-        "tables": {table.name: _with_rows(lesson.op, table) for table in needed},
+        "tables": {table.name: _with_rows(learned_op.op, table) for table in needed},
         "rows": rows,
     }
     return {key: value for key, value in found.items() if value}
 
 
-def dtype_limits(spec: Spec, lesson: Lesson, taken: Collection[DType]) -> Any:
+def dtype_limits(spec: Spec, learned_op: LearnedOp, taken: Collection[DType]) -> Any:
     """The op's `dtypes`, or None if it takes all that the profile's dtypes offer."""
-    writer = _Writer(spec, lesson)
+    writer = _Writer(spec, learned_op)
     offered = (own for own in writer.universe if all(dtype in taken for dtype in (*own[0], own[1])))
-    banned = [own for own in offered if own not in lesson.habits]
-    guards = [guard for guard, _ in writer.guards.cover(lesson.habits, banned)]
+    banned = [own for own in offered if own not in learned_op.conventions]
+    guards = [guard for guard, _ in writer.guards.cover(learned_op.conventions, banned)]
     return one_or_list([{**guard.pop("dtypes", {}), **guard} for guard in guards]) or None
 
 
@@ -62,15 +64,15 @@ def listed_dtypes(spec: Spec, dtypes: set[DType]) -> Any:
 @dataclass
 class _Writer:
     spec: Spec
-    lesson: Lesson
+    learned_op: LearnedOp
 
     @cached_property
     def universe(self) -> list[Signature]:
-        return Semantics(self.spec).signatures(self.lesson.op.name)
+        return Semantics(self.spec).signatures(self.learned_op.op.name)
 
     @cached_property
     def guards(self) -> Guards:
-        return Guards(self.spec, self.lesson.op, self.universe)
+        return Guards(self.spec, self.learned_op.op, self.universe)
 
     def grouped(
         self,
@@ -79,54 +81,58 @@ class _Writer:
     ) -> Iterator[tuple[Key, dict[str, Any]]]:
         """Each value of `key` with its guards. The first clause that matches decides, so rare ones lead."""
         groups: dict[Key, list[Signature]] = defaultdict(list)
-        for signature in self.lesson.habits:
+        for signature in self.learned_op.conventions:
             if own := key(signature):
                 groups[own].append(signature)
-        undecided = set(self.lesson.habits)
+        undecided = set(self.learned_op.conventions)
         for own, signatures in sorted(groups.items(), key=lambda pair: len(pair[1])):
             undecided.difference_update(signatures)
             banned = [other for other in undecided if key(other) or not is_idle(own, other)]
             guards = self.guards.cover(signatures, banned) if banned else [({}, None)]
             yield from ((own, guard) for guard, _ in guards)
 
-    def habit(self, signature: Signature, kind: str, attribute: str = "") -> tuple[AttrValue] | None:
-        found = (own for own in self.lesson.habits[signature] if own[:2] == (kind, attribute))
+    def convention(self, signature: Signature, kind: str, attribute: str = "") -> tuple[AttrValue] | None:
+        found = (own for own in self.learned_op.conventions[signature] if own[:2] == (kind, attribute))
         return next(((own.value,) for own in found), None)
 
     def setting(self, kind: str, word: str) -> Any:
         def is_idle(value: tuple[AttrValue], signature: Signature) -> bool:
             """A detour through the dtype at either end is none."""
-            ends = (signature[0][0], signature[1]) if self.lesson.op.chooses_out else ()
+            ends = (signature[0][0], signature[1]) if self.learned_op.op.chooses_out else ()
             return any(dtype.name == value[0] for dtype in ends)
 
-        groups = self.grouped(lambda own: self.habit(own, kind), is_idle)
+        groups = self.grouped(lambda own: self.convention(own, kind), is_idle)
         clauses = [{**guard, word: value} for (value,), guard in groups]
         return clauses[0][word] if [list(clause) for clause in clauses] == [[word]] else one_or_list(clauses)
 
     def flush(self) -> Any:
         def sides(signature: Signature) -> tuple[str, ...]:
-            return tuple(side for side in ("inputs", "result") if self.habit(signature, f"flush_{side}"))
+            return tuple(side for side in ("inputs", "result") if self.convention(signature, f"flush_{side}"))
 
         def sides_in(dtypes: set[DType], signature: Signature) -> tuple[str, ...]:
             has = {"inputs": not dtypes.isdisjoint(signature[0]), "result": signature[1] in dtypes}
             return tuple(side for side in has if has[side])
 
-        signatures = self.lesson.habits
+        signatures = self.learned_op.conventions
         floats = {dtype for own in signatures if sides(own) for dtype in (*own[0], own[1]) if dtype.is_float}
         is_plain = all(sides(own) == sides_in(floats, own) for own in signatures)
-        if floats and is_plain and not self.lesson.op.chooses_out:
+        if floats and is_plain and not self.learned_op.op.chooses_out:
             return listed_dtypes(self.spec, floats)
         return one_or_list([{**guard, **dict.fromkeys(own, "float")} for own, guard in self.grouped(sides)])
 
     def attribute(self, name: str) -> Any:
         def said(signature: Signature) -> tuple[tuple[str, Any], ...]:
-            every = self.lesson.op.attributes[name].values
-            values = self.lesson.values[signature][name] if self.lesson.values else every
+            every = self.learned_op.op.attributes[name].values
+            values = self.learned_op.values[signature][name] if self.learned_op.values else every
             status = (
-                "absent" if not values else "ignored" if self.habit(signature, "ignored", name) else "present"
+                "absent"
+                if not values
+                else "ignored"
+                if self.convention(signature, "ignored", name)
+                else "present"
             )
-            default = self.habit(signature, "default", name)
-            if values and not default and self.lesson.op.attributes[name].default not in (*values, None):
+            default = self.convention(signature, "default", name)
+            if values and not default and self.learned_op.op.attributes[name].default not in (*values, None):
                 default = (values[0],)
             return (
                 *([("status", status)] if status != "present" else []),
@@ -139,7 +145,7 @@ class _Writer:
 
     def row(self, row: str) -> Any:
         """An override's clauses must be disjoint, even in dtypes that the system does not take."""
-        op, reached = self.lesson.op, self.lesson.rows[row]
+        op, reached = self.learned_op.op, self.learned_op.rows[row]
         if not (groups := _by_clause(reached)):
             return None
         guard = next(table.guard for table in op.tables if row.startswith(f"{table.name}."))
@@ -153,7 +159,7 @@ class _Writer:
                 if condition or reach.clauses or guess not in reach.fitting
             }
             if guess == UNEXPLAINED:  # it should seem to say no more than it must
-                unfit = set(self.lesson.habits)
+                unfit = set(self.learned_op.conventions)
             for limits, selected in guards.cover(signatures, (claimed | unfit).difference(signatures)):
                 claimed |= selected
                 why = {"why": "No rule fits."} if guess == UNEXPLAINED else {}
@@ -161,7 +167,7 @@ class _Writer:
         return one_or_list(written)
 
 
-def _by_clause(reached: Mapping[Signature, Reach]) -> dict[tuple[Condition, Guess], list[Signature]]:
+def _by_clause(reached: Mapping[Signature, ReachedRow]) -> dict[tuple[Condition, Guess], list[Signature]]:
     """Where several outcomes fit, the one that serves the most signatures is taken."""
     groups: dict[tuple[Condition, Guess], list[Signature]] = defaultdict(list)
     free = {own: reach.fitting for own, reach in reached.items() if reach.clauses and reach.fitting}

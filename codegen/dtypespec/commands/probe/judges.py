@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from dtypespec.commands.probe.answers import Answer
 from dtypespec.exact.evaluate import Verdict, evaluate
+from dtypespec.ir.lower import lower
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import NotTaken, Semantics
 from dtypespec.numerics.allowed import Allowed
@@ -18,7 +19,7 @@ class Judge:
     def rule(self, answer: Answer) -> Rule:
         call = answer.call
         if self._semantics and call not in self._rules:
-            self._rules[call] = self._semantics.rule(call.op.name, call.inputs, call.out, call.attrs)
+            self._rules[call] = lower(self._semantics, call.op.name, call.inputs, call.out, call.attrs)
         return self._rules.get(call, call)
 
     def verdict(self, answer: Answer) -> Verdict:
@@ -41,11 +42,9 @@ class Judge:
 @lru_cache(maxsize=1 << 13)
 def _essence(rule: Rule) -> object:
     """One object for the rules that evaluate alike. Most drafts leave most calls as they were."""
-    steps = tuple((step.name, step.inputs, _essence(step.rule)) for step in rule.steps)
+    steps = tuple((step.name, step.inputs) for step in rule.steps), *map(_essence, rule.inner)
     numbers = rule.inputs, rule.out, rule.thresholds, rule.rounding, rule.flush_inputs, rule.flush_result
-    return _token(
-        numbers, rule.rows, rule.value, steps, rule.fold and _essence(rule.fold), *rule.constants.items()
-    )
+    return _token(numbers, rule.rows, rule.value, steps, *rule.constants.items())
 
 
 @lru_cache(maxsize=1 << 13)

@@ -11,6 +11,7 @@ from dtypespec.analysis.solve import Inputs, replaced
 from dtypespec.cases import landmarks
 from dtypespec.cases.depths import full_inputs, random_bits
 from dtypespec.commands.sweep.sets import Evaluator
+from dtypespec.ir.lower import lower
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import NotTaken
 from dtypespec.numerics.classes import special_bits
@@ -60,7 +61,7 @@ def _double_roundings(call: Rule) -> list[Inputs]:
     if not (wide and call.value and call.inputs == (dtype,) and dtype.name in ("float16", "bfloat16")):
         return []
     try:
-        rule = call.semantics.rule(call.op.name, [wide], wide, call.attrs)
+        rule = lower(call.semantics, call.op.name, [wide], wide, call.attrs)
     except NotTaken:
         return []
     narrow, found = numpy_type(dtype), list[int]()

@@ -15,7 +15,8 @@ from dtypespec.commands.probe.answers import Answer
 from dtypespec.commands.probe.judges import Judge
 from dtypespec.errors import UsageError
 from dtypespec.exact.evaluate import evaluate
-from dtypespec.ir.rule import BoundRow, Rule
+from dtypespec.ir.boxes import BoundRow
+from dtypespec.ir.rule import Rule
 from dtypespec.numerics.allowed import ulps_between
 from dtypespec.numerics.classes import ANY, EMPTY, INPUT_CLASSES, SIGN_SET
 from dtypespec.numerics.dtype import ZERO, DType
@@ -60,7 +61,7 @@ class Clause(NamedTuple):
 
 
 @dataclass
-class Reach:
+class ReachedRow:
     """One row at one signature."""
 
     answers: list[Answer]
@@ -199,7 +200,7 @@ class RowLearner:
         for name, attribute in rule.op.attributes.items():
             if not attribute.dtype:
                 yield name, partial(setting, name)
-        for axis, name in enumerate(() if rule.op.fold else rule.table.operands):
+        for axis, name in enumerate(() if rule.op.is_reduction else rule.table.operands):
             yield name, partial(among, {kind: INPUT_CLASSES[kind] for kind in _KINDS}, axis)
             yield name, partial(among, {"-any": SIGN_SET, "+any": ANY}, axis)
         if rule.value:
@@ -248,7 +249,7 @@ def _vocabulary(rule: Rule) -> Iterator[tuple[str, str]]:
     yield "error", ""
     if out.kind == "bool":
         yield from (("false", ""), ("true", ""))
-    if rule.op.fold:
+    if rule.op.is_reduction:
         yield from ((word, "") for word in ("folded", "first_index", "last_index", "0", "nan", "min", "max"))
         return
     operands = [name for name in table.operands if rule.dtypes[name] is out and name not in ("min", "max")]

@@ -8,8 +8,7 @@ shard           one stretch of inputs through a target, with failures narrowed t
 region          the inputs to take, all or a range
 forms           the forms of `check`, for faults that one long array cannot show
 verdicts        each fault's class, and whether a known deviation excuses it
-fenv            the floating-point state of a target
-plan            what was asked for, as text that any process can turn back into rules
+tasks           what was asked for, as text that any process can turn back into rules
 hosts, pools    the processes that run shards, here or on a Dask cluster
 resume, report  what is kept, and what is shown
 api             `sweep`

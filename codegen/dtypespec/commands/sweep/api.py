@@ -17,12 +17,12 @@ from dtypespec.commands.check.suites import Suite, other_release, profile_for
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, MAX_TIMEOUT
 from dtypespec.commands.sweep import hosts, pools
 from dtypespec.commands.sweep.forms import Formed
-from dtypespec.commands.sweep.plan import SHARD, Order, Plan, digest, shards, spec_digest
 from dtypespec.commands.sweep.region import Interval, Region, parse_interval
-from dtypespec.commands.sweep.report import Report
+from dtypespec.commands.sweep.report import SweepReport
 from dtypespec.commands.sweep.resume import Progress, State
 from dtypespec.commands.sweep.space import LIMITS, Space
-from dtypespec.commands.sweep.tally import Tally
+from dtypespec.commands.sweep.tally import ShardCounts
+from dtypespec.commands.sweep.tasks import SHARD, ShardTask, SweepRequest, digest, shards, spec_digest
 from dtypespec.commands.sweep.verdicts import Swept
 from dtypespec.errors import UsageError
 from dtypespec.ir.rule import Rule
@@ -30,8 +30,8 @@ from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
 from dtypespec.request import Names, names
 from dtypespec.runtimes.targets import Target
 from dtypespec.spec.deviations import Deviations
-from dtypespec.spec.loader import profile_path, split_version
 from dtypespec.spec.model import AttrValue
+from dtypespec.spec.references import profile_path, split_version
 from dtypespec.words import counted
 
 _SAVE_SECONDS = 2.0
@@ -58,7 +58,7 @@ def sweep(
     scheduler: str | None = None,
     resume: str | Path | None = None,
     progress: Callable[[str, int, int], None] = lambda *_: None,
-) -> Report:
+) -> SweepReport:
     """Run every input on a system's name, a .py file or a `Target`. See docs/sweep.md for the keywords.
 
     `progress` gets the current signature, the number of inputs done and the number in all. Raises UsageError
@@ -71,18 +71,16 @@ def sweep(
     intervals = [parse_interval(text) for text in texts]
     stored = State.read(path) if path and path.exists() else None
     given = target if isinstance(target, Target) else Target.find(target)
-    subject = hosts.Subject(_anywhere(given), timeout, uuid.uuid4().hex)
-    with (
-        pools.cluster(scheduler, subject.token) if scheduler else pools.local(workers, subject.token) as pool
-    ):
-        identity = system, file_digest = pool.executor.submit(hosts.identify, subject).result()
+    hosted = hosts.SweepTarget(_anywhere(given), timeout, uuid.uuid4().hex)
+    with pools.cluster(scheduler, hosted.token) if scheduler else pools.local(workers, hosted.token) as pool:
+        identity = system, file_digest = pool.executor.submit(hosts.identify, hosted).result()
         reference = _absolute(profile_for(system, spec, profile))
         suite = Suite.select(spec, reference, ops, from_, to, attrs)
         regions, too_wide = _choose(suite, intervals)
         loaded = suite.semantics.spec
         known = read_deviations(Path(deviations), suite) if deviations else Deviations()
         how = tolerance, shortcuts, forms, str(Path(deviations).absolute()) if deviations else None
-        plan = Plan(str(loaded.root), spec_digest(loaded), reference, suite.ops, *how)
+        settled = SweepRequest(str(loaded.root), spec_digest(loaded), reference, suite.ops, *how)
         request = {
             "target": given.factory,
             "options": {
@@ -90,7 +88,7 @@ def sweep(
             },
             "version": f"{system.version} {file_digest}".strip(),
             "profile": suite.semantics.name,
-            "spec": plan.digest,
+            "spec": settled.digest,
             "selection": digest(str(each).encode() for each in (*regions, *intervals)),
             "tolerance": tolerance,
             "part": list(part),
@@ -99,25 +97,25 @@ def sweep(
         }
         state = stored.resumed(path, request) if path and stored else State(request)
         work = _share(regions, part)
-        run = partial(hosts.run_shard, subject, identity)
+        run = partial(hosts.run_shard, hosted, identity)
         _run_shards(
-            lambda left: pool.map(run, (Order.of(plan, x, regions[x], at) for x, at in left)),
+            lambda left: pool.map(run, (ShardTask.of(settled, x, regions[x], at) for x, at in left)),
             work,
             state,
             path,
             progress,
         )
         tallies = {rule: state.signatures[str(rule)].tally for rule in work}
-        taken = [rule for rule, tally in tallies.items() if _is_worth_forms(rule, tally, plan)]
-        orders = (Order.of(plan, rule, regions[rule], range(0)) for rule in taken)
-        with closing(pool.map(partial(hosts.run_in_forms, subject, identity), orders)) as answers:
+        taken = [rule for rule, tally in tallies.items() if _is_worth_forms(rule, tally, settled)]
+        tasks = (ShardTask.of(settled, rule, regions[rule], range(0)) for rule in taken)
+        with closing(pool.map(partial(hosts.run_in_forms, hosted, identity), tasks)) as answers:
             formed = dict(zip(taken, answers, strict=True))
     swept = tuple(
         Swept.of(rule, tally, formed.get(rule, Formed()), known, regions[rule].is_whole)
         for rule, tally in tallies.items()
     )
     name, seconds = given.label if given.is_file else system.name, time.monotonic() - began
-    report = Report(
+    report = SweepReport(
         name,
         system.version,
         suite.semantics.name,
@@ -143,7 +141,7 @@ def sweep(
 
 
 def _run_shards(
-    run: Callable[[list[tuple[Rule, range]]], Generator[Tally, None, None]],
+    run: Callable[[list[tuple[Rule, range]]], Generator[ShardCounts, None, None]],
     work: Mapping[Rule, list[range]],
     state: State,
     path: Path | None,
@@ -170,9 +168,9 @@ def _run_shards(
             state.write(path)
 
 
-def _is_worth_forms(rule: Rule, tally: Tally, plan: Plan) -> bool:
+def _is_worth_forms(rule: Rule, tally: ShardCounts, settled: SweepRequest) -> bool:
     """A pin is held against the cases of `check`, so those run for its sake too."""
-    is_asked = bool(set(plan.forms) - {"body"} or plan.deviations)
+    is_asked = bool(set(settled.forms) - {"body"} or settled.deviations)
     return is_asked and not rule.rejected and not tally.counts["unsupported"]
 
 
@@ -217,7 +215,7 @@ def _absolute(reference: str) -> str:
 def _choose(suite: Suite, intervals: Sequence[Interval]) -> tuple[dict[Rule, Region], int]:
     """The rules to sweep, and how many were asked for that are past the limits."""
     asked = [rule for op in suite.ops for rule in suite.selection.rules(suite.semantics, op)]
-    rules = [rule for rule in asked if not rule.op.fold and Space(rule.inputs).can_be_swept]
+    rules = [rule for rule in asked if not rule.op.is_reduction and Space(rule.inputs).can_be_swept]
     if not asked:
         raise UsageError(f"{suite.semantics.name} has nothing for these ops, dtypes and attributes")
     if not rules:
@@ -254,7 +252,7 @@ def _left(work: Mapping[Rule, list[range]], state: State, path: Path | None) -> 
     return left
 
 
-def _why_none(report: Report, swept: Sequence[Swept]) -> str:
+def _why_none(report: SweepReport, swept: Sequence[Swept]) -> str:
     if not swept:
         return f"there are too few shards for a part {report.part[0]}"
     if count := sum(each.counts["open"] for each in swept):

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from dtypespec.analysis.cells import feasible, regions
 from dtypespec.commands.sweep.columns import Array, Mask
-from dtypespec.ir.rule import Rule, intersect
+from dtypespec.ir.boxes import intersect
+from dtypespec.ir.rule import Rule
 from dtypespec.numerics.classes import FINITE, SIGN_CLEAR, SIGN_SET
-from dtypespec.numerics.expression import Constant, Name, Node, walk
+from dtypespec.numerics.expression import Name, Node, fold, walk
 from dtypespec.numerics.rounding import INEXACT
 from dtypespec.runtimes.base import Bits
 from dtypespec.spec.outcomes import Within
@@ -34,14 +36,6 @@ _HALF_STEP = 1 << 28  # of a float32, in steps of a float64
 _MARGIN = 1 << 9
 
 
-def _estimate(node: Node, x: Array) -> Array:
-    if isinstance(node, Name):
-        return x
-    if isinstance(node, Constant):
-        return np.array(float(node.value))
-    return _FUNCTIONS[node.primitive](*(_estimate(arg, x) for arg in node.args))
-
-
 def _least_bound(rule: Rule, side: int, tolerance: int) -> int:
     """Over all rows that may decide an input of one sign whose value is in range and inexact."""
     bounds = []
@@ -55,12 +49,12 @@ def _least_bound(rule: Rule, side: int, tolerance: int) -> int:
 
 
 @dataclass(frozen=True)
-class Bounds:
+class QuickPass:
     value: Node
     ulps: tuple[int, int]  # for positive and for negative inputs
 
     @staticmethod
-    def of(rule: Rule, tolerance: int) -> "Bounds | None":
+    def of(rule: Rule, tolerance: int) -> "QuickPass | None":
         value, source, names = rule.value, rule.out, rule.op.inputs
         layout = source.bits, source.signed, source.exponent_bits, source.bias, source.nan, source.has_zero
         if layout != _FLOAT32 or rule.inputs != (source,) or rule.table.operands != names:
@@ -71,7 +65,7 @@ class Bounds:
         if used != set(names) or not value.primitives <= _FUNCTIONS.keys():
             return None
         ulps = _least_bound(rule, SIGN_CLEAR, tolerance), _least_bound(rule, SIGN_SET, tolerance)
-        return Bounds(value.root, ulps) if any(ulps) else None
+        return QuickPass(value.root, ulps) if any(ulps) else None
 
     @np.errstate(all="ignore")
     def passes(self, x: Bits, known: Bits, got: Bits) -> tuple[Mask, Array]:
@@ -79,7 +73,10 @@ class Bounds:
 
         A float64 estimate must round to that result, and lie clear of every float32 and every tie.
         """
-        estimate = _estimate(self.value, x.view(np.float32).astype(np.float64))
+        wide = x.view(np.float32).astype(np.float64)
+        estimate: Any = fold(
+            self.value, lambda _: wide, np.float64, lambda name, args: _FUNCTIONS[name](*args)
+        )
         sure = estimate.astype(np.float32).view(np.uint32) == known
         sure &= (estimate.view(np.uint64).astype(np.uint32) + _MARGIN) & _HALF_STEP - 1 > 2 * _MARGIN
         size = known & _MAGNITUDE

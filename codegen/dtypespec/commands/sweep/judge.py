@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dtypespec.commands.sweep.bounds import Bounds
+from dtypespec.commands.sweep.bounds import QuickPass
 from dtypespec.commands.sweep.columns import Array, operand
 from dtypespec.commands.sweep.sets import Evaluator, Sets
-from dtypespec.commands.sweep.shortcuts import Kernels, grain, nans_are_free, run_starts
+from dtypespec.commands.sweep.shortcuts import grain, kernel_results, nans_are_free, run_starts
 from dtypespec.commands.sweep.space import Space
-from dtypespec.commands.sweep.tally import BIN_TOPS, MAX_RANGES, Fault, Tally, Worst
+from dtypespec.commands.sweep.tally import BIN_TOPS, MAX_RANGES, RowFault, ShardCounts, Worst
 from dtypespec.errors import UsageError
 from dtypespec.exact.evaluate import describe_call, evaluate
 from dtypespec.ir.rule import Rule
@@ -32,18 +32,16 @@ def exact_error(allowed: Allowed, got: int) -> int | None:
     return min((ulps_between(dtype, bits, got) for bits in finite), default=0) or None
 
 
-class Judge:
-    """With `shortcuts`, it uses runs where the rule has them, and else the `kernels` if there are any."""
+class ShardJudge:
+    """With `shortcuts`, it uses runs where the rule has them, and else the array engine."""
 
-    def __init__(
-        self, rule: Rule, tolerance: int, shortcuts: bool = False, kernels: Kernels | None = None
-    ) -> None:
-        self.rule, self.space, self.tally = rule, Space(rule.inputs), Tally()
+    def __init__(self, rule: Rule, tolerance: int, shortcuts: bool = False) -> None:
+        self.rule, self.space, self.tally = rule, Space(rule.inputs), ShardCounts()
         self._evaluator = Evaluator(tolerance)
         self._grain = grain(rule) if shortcuts else 0
-        self._kernels = kernels if shortcuts and Kernels.serve(rule) else None
-        self._nans_are_free = bool(self._kernels) and nans_are_free(rule)
-        self._bounds = Bounds.of(rule, tolerance) if self._kernels else None
+        self._has_kernel = shortcuts and not rule.rejected
+        self._nans_are_free = self._has_kernel and nans_are_free(rule)
+        self._bounds = QuickPass.of(rule, tolerance) if self._has_kernel else None
         # Results wait here until there are enough to pay for a pass through the rows.
         self._waiting: list[tuple[Array, Array, Bits]] = []
 
@@ -57,7 +55,7 @@ class Judge:
             at = run_starts(self.rule.inputs[0], self._grain, start, got)
             self._waiting.append((indices[at], np.diff(at, append=len(got)), got[at]))
         else:
-            if self._kernels and (known := self._kernels.run(self.rule, inputs)) is not None:
+            if self._has_kernel and (known := kernel_results(self.rule, inputs)) is not None:
                 at = self._past_kernel(indices, known, got)
                 indices, got = indices[at], got[at]
             self._waiting.append((indices, np.ones(len(got), np.intp), got))
@@ -67,9 +65,9 @@ class Judge:
     def blame(self, index: int, kind: str, words: str) -> None:
         """For an input that gave no result, and should have."""
         row = evaluate(self.rule, self.space.input(index)).row
-        self._fail(Fault(self.rule.row_label(row), kind, 1, index, words, [[index, index]]))
+        self._fail(RowFault(self.rule.row_label(row), kind, 1, index, words, [[index, index]]))
 
-    def finish(self) -> Tally:
+    def finish(self) -> ShardCounts:
         """The tally, once the exact evaluator has confirmed each example in it and the worst error."""
         self._flush()
         for fault in self.tally.faults:
@@ -102,7 +100,7 @@ class Judge:
         parts = (at[start : start + CHUNK] for start in range(0, len(at), CHUNK))
         return np.concatenate([self._past_bounds(self._bounds, part, indices, known, got) for part in parts])
 
-    def _past_bounds(self, bounds: Bounds, at: Array, indices: Array, known: Bits, got: Bits) -> Array:
+    def _past_bounds(self, bounds: QuickPass, at: Array, indices: Array, known: Bits, got: Bits) -> Array:
         """Those of some results that are left for the rows. The index of a float32 is its bits."""
         indices, got = indices.take(at), got.take(at)
         sure, errors = bounds.passes(indices, known.take(at), got)
@@ -167,7 +165,7 @@ class Judge:
         doubt = self._evaluator.sets(self.rule, self.space.inputs(indices[at]), doubts=True).doubt
         return [int(each) for each in at[doubt]]
 
-    def _fail(self, fault: Fault) -> None:
+    def _fail(self, fault: RowFault) -> None:
         self.tally.counts["failed"] += fault.count
         self.tally.add_fault(fault)
 
@@ -176,7 +174,7 @@ def _estimates(rule: Rule) -> bool:
     return bool(rule.steps or (rule.value and not rule.value.is_rational))
 
 
-def _mismatch(row: str, firsts: Array, lengths: Array, got: Bits, errors: Array) -> Fault:
+def _mismatch(row: str, firsts: Array, lengths: Array, got: Bits, errors: Array) -> RowFault:
     firsts = firsts.astype(np.int64)
     lasts = firsts + lengths - 1
     gaps = np.flatnonzero(firsts[1:] != lasts[:-1] + 1)[: MAX_RANGES + 1]
@@ -187,4 +185,4 @@ def _mismatch(row: str, firsts: Array, lengths: Array, got: Bits, errors: Array)
     )
     extremes = high if high.ulps else None, None if low.ulps else low
     count, last = int(lengths.sum()), int(lasts[-1])
-    return Fault(row, "mismatch", count, last, int(got[0]), ranges[:MAX_RANGES], cut, *extremes)
+    return RowFault(row, "mismatch", count, last, int(got[0]), ranges[:MAX_RANGES], cut, *extremes)

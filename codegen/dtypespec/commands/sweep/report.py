@@ -8,10 +8,10 @@ from typing import Any
 
 from dtypespec.commands.check.findings import BREACHES, Breach, mildness
 from dtypespec.commands.check.forms import FORMS
-from dtypespec.commands.check.junit import Entry, as_xml, outcome_of
+from dtypespec.commands.check.junit import TestCase, as_xml, outcome_of
 from dtypespec.commands.sweep.space import LIMITS, Space
-from dtypespec.commands.sweep.tally import BIN_TOPS, COUNTS, Tally
-from dtypespec.commands.sweep.verdicts import Swept, Verdict
+from dtypespec.commands.sweep.tally import BIN_TOPS, COUNTS, ShardCounts
+from dtypespec.commands.sweep.verdicts import FaultClass, Swept
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.literals import show_bits
@@ -23,7 +23,7 @@ _BAR = 30
 
 
 @dataclass(frozen=True)
-class Report:
+class SweepReport:
     target: str
     version: str
     profile: str
@@ -104,7 +104,7 @@ def _counted(counts: dict[str, int], keep: int) -> str:
     )
 
 
-def _bins(tally: Tally) -> list[tuple[int, int, int]]:
+def _bins(tally: ShardCounts) -> list[tuple[int, int, int]]:
     """The lowest and highest error of each bin that is used, and its count."""
     lows = (0, *(top + 1 for top in BIN_TOPS))
     return [each for each in zip(lows, BIN_TOPS, tally.histogram, strict=False) if each[2]]
@@ -129,7 +129,7 @@ def _example(rule: Rule, index: int, got: int | str) -> dict[str, Any]:
     }
 
 
-def _finding(rule: Rule, verdict: Verdict) -> dict[str, Any]:
+def _finding(rule: Rule, verdict: FaultClass) -> dict[str, Any]:
     fault, optional = verdict.fault, {"reason": verdict.reason, "changed": verdict.changed}
     return {
         **_example(rule, fault.first, fault.got),
@@ -164,11 +164,11 @@ def _data(swept: Swept) -> dict[str, Any]:
     }
 
 
-def _stray(tally: Tally) -> str:
+def _stray(tally: ShardCounts) -> str:
     return f"{tally.stray_kind}: {tally.stray_crash}"
 
 
-def _details(rule: Rule, verdict: Verdict) -> Iterator[str]:
+def _details(rule: Rule, verdict: FaultClass) -> Iterator[str]:
     fault, kind = verdict.fault, verdict.fault.kind
     example = _example(rule, fault.first, fault.got)
     yield f"input    {_show(rule, fault.first)}"
@@ -197,19 +197,19 @@ def _failures(swept: Swept) -> Iterator[tuple[str, str, Breach, str, str]]:
         yield "a whole call", tally.stray_kind, swept.stray_breach, heading, f"class    {swept.stray_breach}"
 
 
-def _entries(swept: Swept, fail_on: Breach) -> Iterator[Entry]:
+def _entries(swept: Swept, fail_on: Breach) -> Iterator[TestCase]:
     op, name, counts = swept.rule.op.name, str(swept.rule), swept.counts
     for row, kind, breach, heading, details in _failures(swept):
         message = f"{heading}, of class {breach}"
-        yield Entry(op, f"{row} {kind} [{name}]", outcome_of(breach, fail_on), message, kind, details)
+        yield TestCase(op, f"{row} {kind} [{name}]", outcome_of(breach, fail_on), message, kind, details)
     for each in swept.verdicts:
         if each.reason is not None:
-            yield Entry(
+            yield TestCase(
                 op, f"{each.fault.row} known {each.fault.kind} [{name}]", "skipped", "a known deviation"
             )
     if not swept.breaches:
         reason = swept.tally.unsupported or _counted(counts, keep=0)
-        yield Entry(op, name) if counts["passed"] else Entry(op, name, "skipped", reason)
+        yield TestCase(op, name) if counts["passed"] else TestCase(op, name, "skipped", reason)
 
 
 def _lines(swept: Swept) -> Iterator[str]:

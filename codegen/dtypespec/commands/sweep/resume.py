@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from dtypespec.commands.sweep.tally import Tally
+from dtypespec.commands.sweep.tally import ShardCounts
 from dtypespec.errors import UsageError
 from dtypespec.saving import replace_file
 from dtypespec.spec.records import read_record
@@ -15,7 +15,7 @@ from dtypespec.spec.schema import FORMAT
 @dataclass(frozen=True)
 class Progress:
     shards: int = 0
-    tally: Tally = field(default_factory=Tally)
+    tally: ShardCounts = field(default_factory=ShardCounts)
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,8 @@ class State:
         data = read_record(path, "sweep-resume", "is not a resume file")
         entries = data["signatures"].items()
         return State(
-            data["request"], {name: Progress(e["shards"], Tally.from_data(e["tally"])) for name, e in entries}
+            data["request"],
+            {name: Progress(e["shards"], ShardCounts.from_data(e["tally"])) for name, e in entries},
         )
 
     def resumed(self, path: Path, request: Mapping[str, object]) -> "State":

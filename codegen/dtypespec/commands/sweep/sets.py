@@ -1,27 +1,22 @@
-"""`rules.evaluate` for whole arrays: the row that decides each input, and the results that it allows."""
+"""`exact.evaluate` for whole arrays: the row that decides each input, and the results that it allows."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from dtypespec.arrays import number as n
-from dtypespec.arrays import then
-from dtypespec.arrays.rounding import Rounding, Stochastic
+from dtypespec.arrays.rows import Rows
 from dtypespec.arrays.value import Value
 from dtypespec.commands.sweep import columns
 from dtypespec.commands.sweep.columns import ZERO_PLACE, Array, Mask, operand, place
 from dtypespec.errors import UsageError
 from dtypespec.exact.allow import fixed_result
-from dtypespec.exact.evaluate import deciding_index
 from dtypespec.exact.ranges import MAX_SPAN
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
 from dtypespec.numerics.dtype import Datum, DType, Rational
-from dtypespec.numerics.expression import WIDTH
-from dtypespec.numerics.rounding import ALL_FITS, STOCHASTIC
 from dtypespec.runtimes.base import Bits, bits_type
 from dtypespec.spec.model import VALUE, Row
 from dtypespec.spec.outcomes import (
@@ -182,74 +177,38 @@ class Evaluator:
         return total
 
 
-class _Decision:
+class _Decision(Rows):
     """One table's rows, on operands that are all known."""
 
     def __init__(self, rule: Rule, named: Mapping[str, Bits], sets: Sets, tolerance: int) -> None:
-        self.rule, self.sets, self.tolerance, self.out = rule, sets, tolerance, rule.out
-        self.format = columns.format_of(rule.out)
-        self.operands = {name: operand(rule.dtypes[name], bits) for name, bits in named.items()}
+        super().__init__(rule, {name: operand(rule.dtypes[name], bits) for name, bits in named.items()})
+        self.sets, self.tolerance = sets, tolerance
 
     def fill(self, doubts: bool) -> None:
-        rule, sets = self.rule, self.sets
-        deciding = self._deciding_rows()
-        for index in np.flatnonzero(np.bincount(deciding)).tolist():
-            row, at = rule.rows[index].row, np.flatnonzero(deciding == index)
+        rule, sets, left = self.rule, self.sets, np.ones(self.sets.size, np.bool_)
+        for row, where in self.matches():
+            if not len(at := np.flatnonzero(where & left)):
+                continue
             if row not in sets.rows:
                 sets.rows.append(row)
-            sets.row[at] = sets.rows.index(row)
+            sets.row[at], left[at] = sets.rows.index(row), False
             for outcome in alternatives(row.then):
                 self._allow(row, outcome, at)
+            if not left.any():
+                break
+        if left.any():
+            raise UsageError(
+                f"{rule.table.at}: no row decides this input of {rule}; run `dtypespec validate`"
+            )
         if doubts and rule.value and not rule.value.is_rational:
             sets.doubt |= self._is_near_a_boundary()
 
-    @cached_property
-    def number(self) -> n.Number:
-        assert self.rule.value
-        names = {name: self.operands[name].number for name in self.rule.value.operands}
-        return columns.number(self.rule.value.to_compute, {**names, WIDTH: n.constant(self.out.bits)})
-
-    @cached_property
-    def value(self) -> Value:
-        return self._placed(self.number)
-
-    def _placed(self, number: n.Number) -> Value:
-        rule = self.rule
-        rounding: Rounding = rule.rounding
-        if rule.table.random and rule.rounding == STOCHASTIC:
-            random = self.operands[rule.table.random]
-            rounding = Stochastic.of(random.bits, random.format.bits)
-        return Value(number, self.format, rounding, rule.flush_result)
-
     def _is_near_a_boundary(self) -> Mask:
-        less, more = (self._placed(self.number * n.constant(1 + side * _MARGIN)) for side in (-1, 1))
+        less, more = (self.placed(self.number * n.constant(1 + side * _MARGIN)) for side in (-1, 1))
         near: Mask = (less.rounded != more.rounded) | (less.out_of_range != more.out_of_range)
-        for one in (one for one in self.rule.thresholds if one.name == VALUE):
-            near = near | (
-                columns.bands(one, less, self.sets.size) != columns.bands(one, more, self.sets.size)
-            )
+        for cut in (cut for one in self.rule.thresholds if one.name == VALUE for cut in one.cuts):
+            near = near | (less.passes(cut) != more.passes(cut))
         return near & self.value.nonzero
-
-    def _deciding_rows(self) -> Array:
-        """Few cells occur, so each is looked up once."""
-        rule, size = self.rule, self.sets.size
-        axes = [columns.atoms(rule.dtypes[name], self.operands[name]) for name in rule.table.operands]
-        tested = rule.value and any(box[-1] != ALL_FITS for _, boxes in rule.rows for box in boxes)
-        axes += [
-            columns.bands(one, self.value if one.name == VALUE else self.operands[one.name], size)
-            for one in rule.thresholds
-        ]
-        axes.append(columns.fits(self.value, size) if tested else np.zeros(size, np.uint8))
-        number = np.zeros(size, np.intp)
-        known: list[tuple[int, ...]] = [()]
-        for axis in axes:
-            keys = number << (shift := 8 * axis.itemsize) | axis
-            counts = np.bincount(keys)
-            present = np.flatnonzero(counts)
-            counts[present] = np.arange(len(present))
-            pairs = (divmod(key, 1 << shift) for key in present.tolist())
-            number, known = counts.take(keys), [(*known[earlier], 1 << own) for earlier, own in pairs]
-        return np.array([deciding_index(self.rule, cell) for cell in known], np.intp).take(number)
 
     def _pick(self, column: Array, at: Array) -> Array:
         return np.broadcast_to(column, self.sets.size)[at]
@@ -269,14 +228,12 @@ class _Decision:
                 sets.refusal[at] = True
             case NoResult(kind):
                 sets.open[at] = np.maximum(sets.open[at], UNDEFINED if kind == "undefined" else UNSPECIFIED)
-            case Rounded("wrapped"):
-                sets.add(sets.values, at, self._pick(self.value.wrapped, at))
             case Rounded(how):
-                sets.add(sets.values, at, self._rounded(negative, at))
+                sets.add(sets.values, at, self._pick(self.outcome(outcome).first(self.out), at))
                 for mode in ("down", "up") if how == "neighbour" else ():
-                    self._allow_neighbour(Value(self.number, self.format, mode), at)
+                    self._allow_neighbour(Value(self.number, self.out, mode), at)
             case Within(bound, absolute):
-                best = self._rounded(negative, at)
+                best = self._pick(self.outcome(outcome).first(self.out), at)
                 ends = (
                     _span(self.out, best, self.tolerance)
                     if bound is None
@@ -285,17 +242,14 @@ class _Decision:
                 sets.add(sets.spans, at, best, *ends, np.full(len(at), bound is not None))
             case Operand(name):
                 x = self.operands[name]
-                if x.format is not self.format:
+                if x.format is not self.out:
                     converted = self._pick(x.nan, at)
                     self._allow_fixed(row, Nan(), negative, at[converted])
                     at = at[~converted]
-                sets.add(sets.values, at, self._pick(then.copy(x, negative).first(self.format), at))
+                sets.add(sets.values, at, self._pick(self.outcome(outcome).first(self.out), at))
             case _:
                 assert isinstance(outcome, Fixed)
                 self._allow_fixed(row, outcome, negative, at)
-
-    def _rounded(self, zero_is_negative: Mask | None, at: Array) -> Bits:
-        return self._pick(then.rounded(self.value, zero_is_negative).first(self.format), at)
 
     def _allow_neighbour(self, side: Value, at: Array) -> None:
         """Past the largest float, the other neighbour is infinity."""
@@ -339,7 +293,7 @@ def _span(dtype: DType, best: Bits, bound: int, absolute: Rational = 0) -> tuple
         ceiling = np.where(x.sign_set, np.uint64(ZERO_PLACE - dtype.has_negative_zero), ceiling)
     low, high = centre - np.minimum(reach, centre - floor), centre + np.minimum(reach, ceiling - centre)
     if absolute:
-        slack, (least, most) = columns.constant(absolute), (operand(dtype, each).number for each in limits)
+        slack, (least, most) = n.constant(absolute), (operand(dtype, each).number for each in limits)
         lowest = Value(n.max(x.number - slack, least), x.format, "up").rounded
         highest = Value(n.min(x.number + slack, most), x.format, "down").rounded
         low, high = np.minimum(low, place(dtype, lowest)), np.maximum(high, place(dtype, highest))

@@ -8,10 +8,10 @@ import numpy as np
 from dtypespec.commands.check.judge import kind_of
 from dtypespec.commands.check.suites import step_of
 from dtypespec.commands.sweep.columns import Array
-from dtypespec.commands.sweep.judge import CHUNK, Judge
+from dtypespec.commands.sweep.judge import CHUNK, ShardJudge
 from dtypespec.commands.sweep.region import Region
 from dtypespec.commands.sweep.sets import UNDEFINED, UNSPECIFIED
-from dtypespec.commands.sweep.tally import Tally
+from dtypespec.commands.sweep.tally import ShardCounts
 from dtypespec.runtimes.base import (
     Crashed,
     Failure,
@@ -47,13 +47,13 @@ def _may_fail(leeway: int, kind: str) -> bool:
 
 
 class Shard:
-    def __init__(self, judge: Judge, call: Callable[[Job], Result]) -> None:
+    def __init__(self, judge: ShardJudge, call: Callable[[Job], Result]) -> None:
         self._judge, self._call, self._patience = judge, call, dict(PATIENCE)
         self._step = step_of(judge.rule, tuple(range(len(judge.rule.inputs))))
         self._counts, self.crashes = judge.tally.counts, 0
         self._hung_after = 0.0  # seconds
 
-    def run(self, region: Region, places: range, block: int) -> Tally:
+    def run(self, region: Region, places: range, block: int) -> ShardCounts:
         """Each call takes `block` inputs."""
         if len(places) <= _SMALL:
             self._patience["allowed"] = _SMALL

@@ -1,33 +1,24 @@
-"""Two ways to spare most inputs the rows: runs that no row can tell apart, and the generated kernel."""
+"""Two ways to spare most inputs the rows: runs that no row can tell apart, and the array engine."""
 
-import importlib
-import itertools
-import sys
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import lru_cache
-from importlib.abc import MetaPathFinder, SourceLoader
-from importlib.machinery import ModuleSpec
-from importlib.util import spec_from_loader
-from types import ModuleType
-from typing import Any
 
 import numpy as np
 
-from dtypespec.commands.sweep.columns import Array, format_of, uses_value
-from dtypespec.emit import kernels
-from dtypespec.emit.output import Job
+from dtypespec.arrays.blocks import Refusal, run
+from dtypespec.arrays.environment import in_usual_state
+from dtypespec.arrays.plan import plan_for
+from dtypespec.arrays.router import FAST
+from dtypespec.commands.sweep.columns import Array
 from dtypespec.exact.allow import fixed_result
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.classes import ANY, ATOMS, INPUT_CLASSES, Atom, atoms_of
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.expression import Name
 from dtypespec.runtimes.base import Bits
-from dtypespec.spec import Spec
 from dtypespec.spec.outcomes import Fixed, Operand, Outcome, Rounded, alternatives, sign_of
 
 _LEAST_GRAIN = 4  # shorter runs save too little
-_PACKAGES = itertools.count()
 
 
 def _outcomes(rule: Rule) -> list[Outcome]:
@@ -60,8 +51,8 @@ def grain(rule: Rule) -> int:
         axis, outcomes = rule.table.operands.index(name), _outcomes(rule)
         if any(_tests_parity(source, box[axis]) for _, boxes in rule.rows for box in boxes):
             return 0
-        if uses_value(rule) or any(isinstance(each, Operand) for each in outcomes):
-            if uses_value(rule) and rule.value and rule.value.root != Name(name):
+        if rule.uses_value or any(isinstance(each, Operand) for each in outcomes):
+            if rule.uses_value and rule.value and rule.value.root != Name(name):
                 return 0
             if out.is_float and (not out.has_zero or out.min_exponent < source.min_exponent):
                 return 0
@@ -102,54 +93,13 @@ def nans_are_free(rule: Rule) -> bool:
     return out.has_nan and out.bits == out.storage_bits
 
 
-class _Sources(MetaPathFinder, SourceLoader):  # type: ignore[misc]
-    """Imports generated files from memory, so that a process that is killed leaves nothing behind."""
-
-    def __init__(self, texts: Mapping[str, str]) -> None:
-        self._texts = texts
-        self._paths = {p.removesuffix(".py").removesuffix("/__init__").replace("/", "."): p for p in texts}
-
-    def find_spec(
-        self, name: str, path: object = None, target: ModuleType | None = None
-    ) -> ModuleSpec | None:
-        return spec_from_loader(name, self) if name in self._paths else None
-
-    def get_filename(self, fullname: str) -> str:
-        return self._paths[fullname]
-
-    def get_data(self, path: str) -> bytes:
-        return self._texts[path].encode()
-
-
-class Kernels:
-    """The kernels of the spec as it is now, generated when they are first wanted."""
-
-    def __init__(self, spec: Spec) -> None:
-        self._spec = spec
-        self._package: Any = None
-
-    def _generate(self) -> Any:
-        name = f"dtypespec_sweep_kernels_{next(_PACKAGES)}"
-        spec = replace(self._spec, project=replace(self._spec.project, package=name, profiles=None))
-        texts = {file.path.removeprefix("python/"): file.text for file in kernels.files(Job(spec))}
-        sys.meta_path.insert(0, _Sources(texts))
-        return importlib.import_module(name)
-
-    @staticmethod
-    def serve(rule: Rule) -> bool:
-        return not rule.rejected
-
-    def run(self, rule: Rule, inputs: Sequence[Bits]) -> Bits | None:
-        """An allowed result for each input, or None if the cell of any is open or an error."""
-        self._package = self._package or self._generate()
-        function = getattr(self._package.profile(rule.semantics.name), rule.op.name)
-        arrays = (bits.view(format_of(dtype).dtype) for bits, dtype in zip(inputs, rule.inputs, strict=True))
-        out = {"dtype": rule.out.name} if rule.op.chooses_out else {}
-        try:
-            result = function(
-                *arrays, **out, **rule.attrs, in_dtype=[d.name for d in rule.inputs], strict=True
-            )
-        except ValueError:
-            return None
-        bits: Bits = result.view(f"u{result.itemsize}")
-        return bits
+@in_usual_state
+def kernel_results(rule: Rule, inputs: Sequence[Bits]) -> Bits | None:
+    """An allowed result for each input, or None if the cell of any is open or an error."""
+    plan = plan_for(rule, True, FAST)
+    results = np.empty(len(inputs[0]), plan.out.unsigned)
+    try:
+        run(FAST.path(plan, inputs, len(results)), results, inputs)
+    except Refusal:
+        return None
+    return results

@@ -22,7 +22,7 @@ def _worse(*errors: Worst | None) -> Worst | None:
 
 
 @dataclass
-class Fault:
+class RowFault:
     """The inputs of one row that fail in one way."""
 
     row: str
@@ -39,7 +39,7 @@ class Fault:
     def first(self) -> int:
         return self.ranges[0][0]
 
-    def add(self, other: "Fault") -> None:
+    def add(self, other: "RowFault") -> None:
         self.count, self.last = self.count + other.count, max(self.last, other.last)
         self.got = self.got if self.first < other.first else other.got
         self.worst, self.unsized = _worse(self.worst, other.worst), _worse(self.unsized, other.unsized)
@@ -55,16 +55,16 @@ class Fault:
 
 
 @dataclass
-class Tally:
+class ShardCounts:
     counts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(COUNTS, 0))
     histogram: list[int] = field(default_factory=list)  # for each of BIN_TOPS, as far as any is used
     worst: Worst | None = None
-    faults: list[Fault] = field(default_factory=list)
+    faults: list[RowFault] = field(default_factory=list)
     unsupported: str = ""  # the target's reason
     stray_crash: str = ""  # the words of a call that failed, though no part of its inputs does
     stray_kind: str = "crash"
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "ShardCounts") -> None:
         for name, count in other.counts.items():
             self.counts[name] += count
         self.add_errors(other.histogram, other.worst)
@@ -81,17 +81,17 @@ class Tally:
                 self.histogram[place] += count
         self.worst = _worse(self.worst, worst)
 
-    def add_fault(self, fault: Fault) -> None:
+    def add_fault(self, fault: RowFault) -> None:
         for known in self.faults:
             if (known.row, known.kind) == (fault.row, fault.kind):
                 return known.add(fault)
         self.faults.append(fault)
 
     @staticmethod
-    def from_data(data: dict[str, Any]) -> "Tally":
+    def from_data(data: dict[str, Any]) -> "ShardCounts":
         """The inverse of `dataclasses.asdict`."""
-        faults = [Fault(**_with_errors(each)) for each in data["faults"]]
-        return Tally(**{**_with_errors(data), "faults": faults})
+        faults = [RowFault(**_with_errors(each)) for each in data["faults"]]
+        return ShardCounts(**{**_with_errors(data), "faults": faults})
 
 
 def _with_errors(data: dict[str, Any]) -> dict[str, Any]:

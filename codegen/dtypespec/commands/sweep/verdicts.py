@@ -9,7 +9,7 @@ from dtypespec.commands.check.pinning import is_far_off
 from dtypespec.commands.check.suites import breach_in, cause_of
 from dtypespec.commands.sweep.forms import Formed, FormFinding
 from dtypespec.commands.sweep.space import Space
-from dtypespec.commands.sweep.tally import COUNTS, Fault, Tally
+from dtypespec.commands.sweep.tally import COUNTS, RowFault, ShardCounts
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.allowed import Allowed
@@ -19,8 +19,8 @@ from dtypespec.spec.pins import Call, Pin
 
 
 @dataclass(frozen=True)
-class Verdict:
-    fault: Fault
+class FaultClass:
+    fault: RowFault
     breach: Breach
     reason: str | None = None  # set when a known deviation excuses it
     changed: str | None = None  # how it differs from a pin, which therefore does not excuse it
@@ -31,12 +31,12 @@ class Swept:
     """All that is known of one signature."""
 
     rule: Rule
-    tally: Tally
-    verdicts: tuple[Verdict, ...]
+    tally: ShardCounts
+    verdicts: tuple[FaultClass, ...]
     formed: Formed
 
     @staticmethod
-    def of(rule: Rule, tally: Tally, formed: Formed, known: Deviations, is_whole: bool) -> "Swept":
+    def of(rule: Rule, tally: ShardCounts, formed: Formed, known: Deviations, is_whole: bool) -> "Swept":
         faults = sorted(tally.faults, key=lambda fault: fault.first)
         return Swept(rule, tally, tuple(_verdict(rule, x, formed, known, is_whole) for x in faults), formed)
 
@@ -47,7 +47,7 @@ class Swept:
         return counts | {"failed": counts["failed"] - known, "known": known} if known else counts
 
     @property
-    def failing(self) -> list[Verdict]:
+    def failing(self) -> list[FaultClass]:
         return sorted((x for x in self.verdicts if x.reason is None), key=lambda x: mildness(x.breach))
 
     @property
@@ -66,14 +66,16 @@ class Swept:
         return found + [self.stray_breach] * bool(self.tally.stray_crash)
 
 
-def _extremes(rule: Rule, fault: Fault) -> Iterator[tuple[Allowed, Row, int | str]]:
+def _extremes(rule: Rule, fault: RowFault) -> Iterator[tuple[Allowed, Row, int | str]]:
     others = ((each.index, each.got) for each in (fault.worst, fault.unsized) if each)
     for index, got in ((fault.first, fault.got), *others):
         allowed, row = evaluate(rule, Space(rule.inputs).input(index))
         yield allowed, row, got
 
 
-def _objection(rule: Rule, pin: Pin, fault: Fault, sampled: FormFinding | None, is_whole: bool) -> str | None:
+def _objection(
+    rule: Rule, pin: Pin, fault: RowFault, sampled: FormFinding | None, is_whole: bool
+) -> str | None:
     """A pin describes the cases of `check`, so it is held against the run of those in the forms."""
     if sampled is None and is_whole:
         return "the pinned cases pass now, and other inputs fail"
@@ -83,7 +85,7 @@ def _objection(rule: Rule, pin: Pin, fault: Fault, sampled: FormFinding | None, 
     return None
 
 
-def _verdict(rule: Rule, fault: Fault, formed: Formed, known: Deviations, is_whole: bool) -> Verdict:
+def _verdict(rule: Rule, fault: RowFault, formed: Formed, known: Deviations, is_whole: bool) -> FaultClass:
     sampled = next((x for x in formed.findings if (x.row, x.kind) == (fault.row, fault.kind)), None)
     breaches = (breach_of(cause_of(rule, row), allowed, got) for allowed, row, got in _extremes(rule, fault))
     breach = min([*breaches, *([sampled.breach] if sampled else [])], key=mildness)
@@ -96,6 +98,6 @@ def _verdict(rule: Rule, fault: Fault, formed: Formed, known: Deviations, is_who
     for entry in () if changed else [each for each in entries if each.pin_for(call)] or entries:
         pin = None if entry.flaky else entry.pin_for(call)
         if not (objection := pin and _objection(rule, pin, fault, sampled, is_whole)):
-            return Verdict(fault, breach, entry.reason)
+            return FaultClass(fault, breach, entry.reason)
         changed = f"{entry.at}: {objection}"
-    return Verdict(fault, breach, changed=changed)
+    return FaultClass(fault, breach, changed=changed)

@@ -10,11 +10,11 @@ from dtypespec.emit.docs.index_page import index_page
 from dtypespec.emit.docs.number_line import has_number_line, number_line
 from dtypespec.emit.docs.op_page import op_page
 from dtypespec.emit.docs.profile_page import profile_page
-from dtypespec.emit.output import File, Job
+from dtypespec.emit.output import File, Generation
 from dtypespec.spec.blocks import blocks_of
 
 
-def files(job: Job) -> Iterator[File]:
+def files(job: Generation) -> Iterator[File]:
     spec, catalogue = job.spec, Catalogue(job)
     yield File("docs/index.md", index_page(catalogue))
     if blocks := blocks_of(spec):

@@ -7,7 +7,7 @@ from dtypespec.emit.docs.markup import code, page_link, series, table
 from dtypespec.emit.output import render
 from dtypespec.exact.blocks import BlockRules
 from dtypespec.ir.semantics import Semantics
-from dtypespec.numerics.literals import show_number
+from dtypespec.numerics.literals import show_number, show_short
 from dtypespec.numerics.rounding import nearest_bits
 from dtypespec.spec.blocks import BlockFormat, Blocks
 
@@ -24,10 +24,10 @@ def blocks_page(default: Semantics, blocks: Blocks) -> str:
         shared = quantized.tensor_scale
         return [
             code(form.name),
-            show_number(form.unit) if shared is None else wording.number(blocks.factor, shared),
-            ", ".join(wording.number(form.scale, bits) for bits in quantized.scales),
-            ", ".join(wording.number(form.element, bits) for bits in quantized.elements),
-            ", ".join(wording.number(wide, bits) for bits in rules.dequantize(quantized, wide)),
+            show_number(form.unit) if shared is None else show_short(blocks.factor, shared),
+            ", ".join(show_short(form.scale, bits) for bits in quantized.scales),
+            ", ".join(show_short(form.element, bits) for bits in quantized.elements),
+            ", ".join(show_short(wide, bits) for bits in rules.dequantize(quantized, wide)),
         ]
 
     header = ["Format", "Block", "Element", "Scale", "Rule", "Factor", "Bits for a number", "Notes"]
@@ -38,7 +38,7 @@ def blocks_page(default: Semantics, blocks: Blocks) -> str:
         inputs=series(page_link("dtypes", dtype.name, root="") for dtype in blocks.inputs),
         factor=page_link("dtypes", blocks.factor.name, root=""),
         wide=code(wide.name),
-        example=", ".join(wording.number(wide, bits) for bits in values),
+        example=", ".join(show_short(wide, bits) for bits in values),
         results=table(["Format", "Factor", "Scale", "Elements", "Back again"], map(round_trip, formats)),
     )
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from dtypespec.emit.docs.changes import changes
 from dtypespec.emit.docs.reach import dtypes_taken
-from dtypespec.emit.output import Job
+from dtypespec.emit.output import Generation
 from dtypespec.ir.resolve import resolve
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.dtype import DType
@@ -13,7 +13,7 @@ from dtypespec.spec.model import Profile
 
 
 class Catalogue:
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Generation) -> None:
         self.spec = job.spec
         self.semantics = [Semantics(job.spec, name) for name in job.profiles]  # each at its newest version
         self.profiles = [semantics.profile for semantics in self.semantics]

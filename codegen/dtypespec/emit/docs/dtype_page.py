@@ -8,7 +8,7 @@ from dtypespec.emit.docs.markup import code, page_link, series, table, text
 from dtypespec.emit.docs.number_line import has_number_line
 from dtypespec.emit.output import render
 from dtypespec.numerics.dtype import Datum, DType, Rational, floor_log2, power_of_two
-from dtypespec.numerics.literals import show, show_number
+from dtypespec.numerics.literals import show, show_number, show_short
 from dtypespec.spec.conditions import NO_END
 
 _MAX_LISTED_BITS = 8
@@ -135,7 +135,7 @@ def _codes(dtype: DType) -> str:
     lines = [every[start : start + _CODES_IN_A_LINE] for start in range(0, len(every), _CODES_IN_A_LINE)]
     return table(
         ["Bits", *(f"+{offset}" for offset in lines[0])],
-        ([code(dtype.hex(line[0])), *(wording.number(dtype, bits) for bits in line)] for line in lines),
+        ([code(dtype.hex(line[0])), *(show_short(dtype, bits) for bits in line)] for line in lines),
     )
 
 

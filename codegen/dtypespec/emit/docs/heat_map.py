@@ -9,6 +9,7 @@ from dtypespec.emit.docs.markup import xml
 from dtypespec.emit.docs.specials import same_results
 from dtypespec.emit.output import render
 from dtypespec.exact.evaluate import Verdict, evaluate
+from dtypespec.ir.lower import lower
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import Semantics
 from dtypespec.ir.versions import at_last_change
@@ -44,7 +45,7 @@ FATES = (
 Pair = tuple[DType, DType]
 
 
-class Cell(NamedTuple):
+class Square(NamedTuple):
     fate: Fate
     verdicts: list[Verdict]
 
@@ -89,7 +90,7 @@ def _reference(profile: Profile, heir: Semantics) -> str:
     return f"{profile.name}@{heir.version}" if profile.versions else profile.name
 
 
-def _differ(cell: Cell, other: Cell) -> bool:
+def _differ(cell: Square, other: Square) -> bool:
     pairs = zip(cell.verdicts, other.verdicts, strict=True)
     return not all(same_results(first.allowed, second.allowed) for first, second in pairs)
 
@@ -103,13 +104,13 @@ def _probes(dtype: DType) -> list[int]:
     return list(dict.fromkeys([*finite, *(bits for bits in others if bits is not None)]))
 
 
-def _survey(semantics: Semantics) -> dict[Pair, Cell]:
+def _survey(semantics: Semantics) -> dict[Pair, Square]:
     op, cells = semantics.spec.conversion, {}
     for inputs, out in (*semantics.signatures(op), *semantics.rejected_signatures(op)):
-        rule, probes = semantics.rule(op, inputs, out), _probes(inputs[0])
+        rule, probes = lower(semantics, op, inputs, out), _probes(inputs[0])
         verdicts = [evaluate(rule, [bits]) for bits in probes]
         fates = (_fate(rule, *pair) for pair in zip(probes, verdicts, strict=True))
-        cells[inputs[0], out] = Cell(max(fates, key=FATES.index), verdicts)
+        cells[inputs[0], out] = Square(max(fates, key=FATES.index), verdicts)
     return cells
 
 

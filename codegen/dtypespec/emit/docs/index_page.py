@@ -7,6 +7,7 @@ from dtypespec.emit.docs.markup import citation, code, page_link, table, text
 from dtypespec.emit.docs.profile_page import extends
 from dtypespec.emit.output import render
 from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.literals import show_short
 from dtypespec.spec.blocks import blocks_of
 from dtypespec.spec.model import Profile
 
@@ -43,6 +44,6 @@ def _dtype(dtype: DType) -> list[str]:
     return [
         page_link("dtypes", dtype.name, root=""),
         layout(dtype),
-        wording.number(dtype, dtype.bits_of(dtype.max)),
+        show_short(dtype, dtype.bits_of(dtype.max)),
         *(("yes" if trait else "no") if dtype.is_float else "" for trait in traits),
     ]

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import gmpy2
 
-from dtypespec.emit.docs import wording
 from dtypespec.emit.docs.markup import xml
 from dtypespec.emit.output import render
 from dtypespec.numerics.dtype import ONE, ZERO, Datum, DType, Rational, floor_log2, power_of_two
+from dtypespec.numerics.literals import show_short
 
 _MAX_BITS = 16
 _LEFT, _LENGTH = 50, 620  # pixels
@@ -43,9 +43,7 @@ def _linear(dtype: DType) -> Axis:
     named = [dtype.max, dtype.min, ZERO, *(sign * top / part for part in (1, 2, 4) for sign in (1, -1))]
     held = (dtype.encode(Datum.of(value)) for value in named)
     labels = [
-        (position(dtype.decode(bits).value), wording.number(dtype, bits), "")
-        for bits in held
-        if bits is not None
+        (position(dtype.decode(bits).value), show_short(dtype, bits), "") for bits in held if bits is not None
     ]
     gap = max(_LABEL_GAP, 8 * max(len(label) for _, label, _ in labels))
     return Axis("Every finite value", *_ticks(dtype, dtype.ranks, position), _spaced(labels, gap))

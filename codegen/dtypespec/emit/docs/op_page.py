@@ -11,6 +11,7 @@ from dtypespec.emit.docs.specials import case_words, signature_words, special_va
 from dtypespec.emit.docs.tables import table_section
 from dtypespec.emit.output import render
 from dtypespec.exact.evaluate import evaluate
+from dtypespec.ir.lower import lower
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.literals import parse_value
 from dtypespec.spec.model import DEFAULT, Attribute, Example, Op, show_attr
@@ -61,7 +62,7 @@ def _attribute(attribute: Attribute) -> list[str]:
 
 
 def _example(default: Semantics, op: Op, example: Example) -> list[str]:
-    rule = default.rule(op.name, example.dtypes, example.out, example.attrs)
+    rule = lower(default, op.name, example.dtypes, example.out, example.attrs)
     inputs = tuple(map(parse_value, example.inputs, rule.element_dtypes(len(example.inputs))))
     allowed, row = evaluate(rule, inputs)
     settings = [code(f"{name}={show_attr(value)}") for name, value in example.attrs.items()]

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dtypespec.emit.docs import wording
 from dtypespec.emit.docs.markup import bands, blocks, bullets, code, page_link, sentences, series, table, text
 from dtypespec.numerics.dtype import DType
-from dtypespec.spec.model import Profile, Spec
-from dtypespec.spec.promotion import PYTHON_NUMBERS, FloatClause, Operand, Promotion, promotion_of
+from dtypespec.spec.model import PYTHON_NUMBERS, FloatClause, Operand, Profile, Promotion, Spec
+from dtypespec.spec.promotion import promotion_of
 
 _BAND_WIDTH = 75  # characters of dtypes' names
 _REFUSED = "*error*"

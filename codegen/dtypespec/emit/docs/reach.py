@@ -3,6 +3,7 @@
 from itertools import product
 
 from dtypespec.analysis.cells import feasible, regions
+from dtypespec.ir.lower import rules_of
 from dtypespec.ir.resolve import ResolvedOp
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.dtype import DType
@@ -19,7 +20,7 @@ def unreached_rows(spec: Spec, profile: str, op: str) -> set[Row]:
     own = (table for table in resolved.tables if table.profile == profile)
     left = {row for table in own for row in map(_as_written, table.rows) if row.shared}
     for era in resolved.eras(newest.profile.versions) if left else ():
-        for rule in (Semantics(spec, f"{profile}@{era[-1]}") if era else newest).rules(op):
+        for rule in rules_of(Semantics(spec, f"{profile}@{era[-1]}") if era else newest, op):
             if not left:
                 break
             if any(_as_written(row) in left for row, _ in rule.rows):

@@ -12,11 +12,13 @@ from dtypespec.emit.docs import wording
 from dtypespec.emit.docs.markup import bands, blocks, bullets, code, page_link, series, table, text
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.exact.known_bugs import in_words, known_bugs
-from dtypespec.ir.rule import Box, Rule
+from dtypespec.ir.boxes import Box
+from dtypespec.ir.lower import lower
+from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import NotTaken, Semantics, Signature
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Allowed
 from dtypespec.numerics.dtype import DType
-from dtypespec.numerics.literals import parse_value
+from dtypespec.numerics.literals import parse_value, show_short
 from dtypespec.spec.model import DEFAULT, OUT, Guard, Op, Row
 
 _VALUES_IN_A_HEADER = 20
@@ -36,7 +38,7 @@ def special_cases(profiles: Sequence[Semantics], op: Op) -> Iterator[tuple[dict[
         rules = {}
         for semantics in profiles:
             with suppress(NotTaken):
-                rules[semantics.profile.name] = semantics.rule(op.name, inputs, out)
+                rules[semantics.profile.name] = lower(semantics, op.name, inputs, out)
         yield rules, _cases(list(rules.values()))
 
 
@@ -68,7 +70,9 @@ def signature_words(op: Op, inputs: Sequence[DType], out: DType) -> str:
 
 def _signatures(default: Semantics, op: Op) -> Iterator[Signature]:
     """Each table's most familiar floats and integers; if it has several dtypes to choose, the examples'."""
-    examples = (default.rule(op.name, example.dtypes, example.out, example.attrs) for example in op.examples)
+    examples = (
+        lower(default, op.name, example.dtypes, example.out, example.attrs) for example in op.examples
+    )
     shown = [(rule.inputs, rule.out) for rule in examples]
     known = sorted(default.signatures(op.name), key=_strangeness)
     leader = op.inputs.index(op.tied_inputs[0])
@@ -122,7 +126,7 @@ def _cases(rules: list[Rule]) -> list[Inputs]:
     default = rules[0]
     cases, dtypes = _usual_cases(default), default.element_dtypes(2)
     names = _POOL[: int(_POOL_SIZE ** (1 / len(dtypes)))]
-    pool = [*cases, *[()] * bool(default.fold), *_tuples(dtypes, product(names, repeat=len(dtypes)))]
+    pool = [*cases, *[()] * default.op.is_reduction, *_tuples(dtypes, product(names, repeat=len(dtypes)))]
     cell = cache(cell_of)
     served: set[Row] = set()
     for rule in (rule for rule in rules if rule.rows and rule.table.operands == default.table.operands):
@@ -151,9 +155,9 @@ def _table(rules: Mapping[str, Rule], cases: Sequence[Inputs]) -> str:
     return table(["Profiles", *header], ([", ".join(names), *cells] for cells, names in lines.items()))
 
 
-def case_words(rule: Rule, inputs: Inputs, spell: wording.Spelling = wording.number) -> str:
+def case_words(rule: Rule, inputs: Inputs, spell: wording.Spelling = show_short) -> str:
     values = ", ".join(map(spell, rule.element_dtypes(len(inputs)), inputs))
-    return f"[{values}]" if rule.op.fold else values
+    return f"[{values}]" if rule.op.is_reduction else values
 
 
 def _cell(rule: Rule, inputs: Inputs, expected: Allowed) -> str:

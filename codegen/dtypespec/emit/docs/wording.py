@@ -8,7 +8,7 @@ from dtypespec.emit.docs.markup import citation, code, sentences, series, text
 from dtypespec.numerics.allowed import Allowed, ulps_between
 from dtypespec.numerics.classes import classify
 from dtypespec.numerics.dtype import DType
-from dtypespec.numerics.literals import reads_back, show, show_number
+from dtypespec.numerics.literals import show_number, show_short
 from dtypespec.spec import outcomes
 from dtypespec.spec.conditions import NO_END
 from dtypespec.spec.model import OUT, VALUE, DTypeSet, Guard, Match, Source, Spec, show_attr
@@ -35,7 +35,7 @@ _WORDS = {
     "unspecified": "*unspecified*",
     "undefined": "*undefined*",
 }
-_SHORT, _FEW = 11, 7  # characters
+_FEW = 7  # characters
 _REPEATED = 4  # dtypes; a longer list is not written out twice
 
 Spelling: TypeAlias = Callable[[DType, int], str]
@@ -159,20 +159,9 @@ def match_words(spec: Spec, match: Match, finite: Collection[str] = ()) -> str:
     return guard_words(spec, match.guard, tests)
 
 
-@lru_cache(maxsize=1 << 12)
-def number(dtype: DType, bits: int) -> str:
-    """Exact where that is short, else with enough digits to name these bits and no others."""
-    exact = show(dtype, bits)
-    if len(exact.lstrip("-")) <= _SHORT or not dtype.is_float:
-        return exact.removesuffix(".0")
-    value = dtype.decode(bits).value
-    shortened = (f"{int(value.numerator) / int(value.denominator):.{digits}g}" for digits in range(5, 18))
-    return next(short for short in shortened if reads_back(short, dtype, bits))
-
-
 def number_or_limit(dtype: DType, bits: int) -> str:
     """As `number`, but a limit with many digits goes by its name."""
-    written = number(dtype, bits)
+    written = show_short(dtype, bits)
     limits = {dtype.max: "max", dtype.min: "min", dtype.smallest: "smallest", -dtype.smallest: "-smallest"}
     return (
         limits.get(classify(dtype, bits)[0].value, written)
@@ -181,7 +170,7 @@ def number_or_limit(dtype: DType, bits: int) -> str:
     )
 
 
-def results(allowed: Allowed, spell: Spelling = number) -> str:
+def results(allowed: Allowed, spell: Spelling = show_short) -> str:
     if allowed.open:
         return f"*{allowed.open}*"
     dtype = allowed.dtype

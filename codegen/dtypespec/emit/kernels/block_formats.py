@@ -9,7 +9,7 @@ from dtypespec.spec.promotion import holds
 
 def _format(form: BlockFormat) -> Code:
     return call(
-        "BlockFormat",
+        "BlockLayout",
         str(form.size),
         python.dtype(form.element),
         python.dtype(form.scale),

@@ -24,7 +24,7 @@ def method(op: Op) -> str:
     ]
     parameters += ["dtype: DTypeLike"] * op.chooses_out
     extras: dict[str, str] = {}
-    if op.fold:
+    if op.is_reduction:
         parameters.append("axis: int | Sequence[int] | None = None")
         extras = {"keepdims": "bool = False"}
     elif op.along_axis:
@@ -32,7 +32,7 @@ def method(op: Op) -> str:
     parameters += ["*", *(f"{name}: {rest}" for name, rest in extras.items())]
     parameters += [f"{name}: {_annotation(each)} | None = None" for name, each in op.attributes.items()]
     parameters += ["out: Array | None = None", "in_dtype: InDType = None", "strict: bool = False"]
-    passed = [*["dtype"] * op.chooses_out, *["axis"] * bool(op.fold), *extras]
+    passed = [*["dtype"] * op.chooses_out, *["axis"] * op.is_reduction, *extras]
     this = "_self" if "self" in (*op.inputs, *op.attributes) else "self"
     arguments: list[Code] = [literal(op.name), tuple_of(op.inputs), tuple_of(op.attributes)]
     arguments += ["out", "in_dtype", "strict", *(Prefixed(f"{name}=", name) for name in passed)]
@@ -40,6 +40,8 @@ def method(op: Op) -> str:
         [
             lines(call(f"def {op.name}", this, *parameters), 1, after=" -> Array:"),
             docstring([op.about or op.name, *map(_about, op.attributes.values())], 2),
-            lines(call(f"{this}._{'reduce' if op.fold else 'elementwise'}", *arguments), 2, "return "),
+            lines(
+                call(f"{this}._{'reduce' if op.is_reduction else 'elementwise'}", *arguments), 2, "return "
+            ),
         ]
     )

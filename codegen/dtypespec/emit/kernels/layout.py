@@ -8,8 +8,6 @@ from typing import TypeAlias
 
 WIDTH = 110
 INDENT = " " * 4
-_LEVELS = {"|": 1, "^": 2, "&": 3, "+": 4, "-": 4, "*": 5, "/": 5}
-_TIGHTEST = 6
 
 
 @dataclass(frozen=True)
@@ -23,10 +21,9 @@ class Bracket:
 
 
 @dataclass(frozen=True)
-class Chain:
-    """Operands joined by operators of one precedence. The first has no operator."""
+class Infix:
+    """Operands joined by one operator. The first has none."""
 
-    level: int
     links: tuple[tuple[str, "Code"], ...]
 
 
@@ -37,11 +34,14 @@ class Prefixed:
 
 
 @dataclass(frozen=True)
-class Parenthesised:
+class Commented:
+    """An item of a list, with a comment above it."""
+
+    text: str
     code: "Code"
 
 
-Code: TypeAlias = str | Bracket | Chain | Prefixed | Parenthesised
+Code: TypeAlias = str | Bracket | Infix | Prefixed | Commented
 
 
 def call(function: str, /, *args: Code, **keywords: Code | None) -> Bracket:
@@ -54,6 +54,10 @@ def tuple_of(items: Iterable[Code]) -> Bracket:
     return Bracket("(", tuple(items), is_tuple=True)
 
 
+def list_of(items: Iterable[Code]) -> Bracket:
+    return Bracket("[", tuple(items), "]")
+
+
 def dict_of(pairs: Iterable[tuple[str, Code]]) -> Bracket:
     return Bracket("{", tuple(Prefixed(f"{literal(key)}: ", code) for key, code in pairs), "}")
 
@@ -62,39 +66,25 @@ def literal(value: bool | str | float | None) -> str:
     return json.dumps(value) if isinstance(value, str) else repr(value).replace("e+", "e")
 
 
-def _at_least(level: int, code: Code) -> Code:
-    return Parenthesised(code) if isinstance(code, Chain) and code.level < level else code
-
-
-def unary(operator: str, code: Code) -> Code:
-    return Prefixed(operator, _at_least(_TIGHTEST, code))
-
-
 def joined(operator: str, first: Code, *rest: Code) -> Code:
-    level = _LEVELS[operator]
-    if not rest:
-        return first
-    head = (
-        first.links if isinstance(first, Chain) and first.level == level else [("", _at_least(level, first))]
-    )
-    return Chain(level, (*head, *((f"{operator} ", _at_least(level + 1, code)) for code in rest)))
+    return Infix((("", first), *((f"{operator} ", code) for code in rest))) if rest else first
 
 
 def flat(code: Code) -> str:
     match code:
         case Bracket(start, items, end, is_tuple):
             return start + ", ".join(map(flat, items)) + "," * (is_tuple and len(items) == 1) + end
-        case Chain(_, links):
+        case Infix(links):
             return " ".join(operator + flat(operand) for operator, operand in links)
         case Prefixed(prefix, inner):
             return prefix + flat(inner)
-        case Parenthesised(inner):
-            return f"({flat(inner)})"
+        case Commented():
+            return " " * WIDTH  # so that no bracket around it fits on a line
     return code
 
 
 def lines(code: Code, depth: int = 0, before: str = "", after: str = "") -> str:
-    """A `Chain` may be broken only inside brackets."""
+    """A `Infix` may be broken only inside brackets."""
     margin = INDENT * depth
     line = margin + before + flat(code) + after
     if len(line) <= WIDTH or isinstance(code, str):
@@ -102,7 +92,7 @@ def lines(code: Code, depth: int = 0, before: str = "", after: str = "") -> str:
     match code:
         case Prefixed(prefix, inner):
             return lines(inner, depth, before + prefix, after)
-        case Chain(_, links):
+        case Infix(links):
             ends = [""] * (len(links) - 1) + [after]
             parts = [
                 lines(part, depth, sign or before, end) for (sign, part), end in zip(links, ends, strict=True)
@@ -110,8 +100,8 @@ def lines(code: Code, depth: int = 0, before: str = "", after: str = "") -> str:
         case Bracket(start, items, end):
             parts = [margin + before + start, *(lines(item, depth + 1, after=",") for item in items)]
             parts.append(margin + end + after)
-        case Parenthesised(inner):
-            parts = [f"{margin}{before}(", lines(inner, depth + 1), f"{margin}){after}"]
+        case Commented(text, inner):
+            parts = [*comment(text, depth), lines(inner, depth, before, after)]
     return "\n".join(parts)
 
 

@@ -13,11 +13,12 @@ from dtypespec.emit.kernels.layout import (
     call,
     dict_of,
     lines,
+    list_of,
     literal,
     tuple_of,
 )
-from dtypespec.spec.model import Spec
-from dtypespec.spec.promotion import PYTHON_NUMBERS, FloatClause, Operand, Promotion, promotion_of
+from dtypespec.spec.model import PYTHON_NUMBERS, FloatClause, Operand, Promotion, Spec
+from dtypespec.spec.promotion import promotion_of
 
 
 def _pairs(spec: Spec, table: Promotion) -> str:
@@ -31,10 +32,10 @@ def _pairs(spec: Spec, table: Promotion) -> str:
     found = []
     for leader, results in groups.items():
         for result, others in results.items():
-            start, end = f"{INDENT}{leader} + ", f" = {result}"
+            start, end = f"{INDENT * 2}{leader} + ", f" = {result}"
             parts = textwrap.wrap(" ".join(others), max(WIDTH - len(start + end), 1), break_long_words=False)
             found += [start + part + end for part in parts]
-    return "\n".join(['"""', *found, f'{INDENT}"""'])
+    return "\n".join(['"""', *found, f'{INDENT * 2}"""'])
 
 
 def _float_ops(spec: Spec, clause: FloatClause) -> Code:
@@ -44,13 +45,13 @@ def _float_ops(spec: Spec, clause: FloatClause) -> Code:
     ]
     ops = tuple_of(map(literal, clause.ops)) if clause.ops else None
     each = python.dtypes(spec, clause.each.members, clause.each.text) if clause.each else None
-    return call("FloatOps", Bracket("{", tuple(to), "}"), ops=ops, each=each)
+    return call("float_ops", Bracket("{", tuple(to), "}"), ops=ops, each=each)
 
 
 def _table(spec: Spec, table: Promotion) -> str:
     numbers: list[Code] = [
         call(
-            "Numbers",
+            "numbers",
             python.dtypes(spec, clause.to.members, clause.to.text),
             tuple_of(map(python.dtype, clause.read_int_as)),
             converts_out_of_range=literal(clause.converts_out_of_range),
@@ -59,16 +60,23 @@ def _table(spec: Spec, table: Promotion) -> str:
         for clause in table.numbers
     ]
     clauses = {"numbers": numbers, "float_ops": [_float_ops(spec, clause) for clause in table.float_ops]}
-    rest = [lines(tuple_of(items), 1, f"{name}=", ",") for name, items in clauses.items() if items]
-    return "\n".join(["Promotion(", f"{INDENT}{_pairs(spec, table)},", *rest, ")"])
+    rest = [lines(list_of(items), 2, f"{name}=", ",") for name, items in clauses.items() if items]
+    return "\n".join(
+        [
+            f"{INDENT}return promotion(",
+            *(f"{INDENT * 2}{x}," for x in ("d.ANY", _pairs(spec, table))),
+            *rest,
+            f"{INDENT})",
+        ]
+    )
 
 
-def tables(spec: Spec, profiles: Sequence[str]) -> str:
+def tables(spec: Spec, profiles: Sequence[str]) -> list[str]:
     """Profiles whose tables are the same share one."""
     variables: dict[str, str] = {}
     chosen = []
     for name in profiles:
         code = _table(spec, promotion_of(spec, spec.profiles[name]))
-        chosen.append((name, variables.setdefault(code, f"AS_{name.upper().replace('-', '_')}")))
-    definitions = [f"{variable} = {code}" for code, variable in variables.items()]
-    return "\n\n".join([*definitions, lines(dict_of(chosen), before="TABLES = ")])
+        chosen.append((name, variables.setdefault(code, f"as_{name.replace('-', '_')}")))
+    definitions = [f"def {variable}() -> Promotion:\n{code}" for code, variable in variables.items()]
+    return [*definitions, lines(dict_of(chosen), before="TABLES = ")]

@@ -1,268 +1,157 @@
-"""Compiles one op of one profile: a function for each table, whose rows keep their names and their order."""
+"""Prints one op of one profile as Python data, in which each row keeps its name, order and words."""
 
-from collections.abc import Iterator, Sequence
-from string import ascii_lowercase
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import groupby
 
 from dtypespec.emit.kernels import python
-from dtypespec.emit.kernels.layout import (
-    Bracket,
-    Chain,
-    Code,
-    call,
-    comment,
-    dict_of,
-    docstring,
-    joined,
-    lines,
-    literal,
-    tuple_of,
-)
-from dtypespec.emit.kernels.python import variable
-from dtypespec.ir.resolve import ResolvedOp
-from dtypespec.ir.rule import thresholds_of
-from dtypespec.numerics.classes import ANY, EMPTY, FINITE
-from dtypespec.numerics.expression import WIDTH, Node
-from dtypespec.numerics.rounding import ALL_FITS, NO_VALUE
-from dtypespec.spec.conditions import attribute_value
-from dtypespec.spec.model import (
-    OUT,
-    VALUE,
-    AttributeClause,
-    FlushClause,
-    Guard,
-    Match,
-    Op,
-    Row,
-    Spec,
-    Step,
-    Table,
-)
-from dtypespec.spec.outcomes import names_used
+from dtypespec.emit.kernels.layout import Code, Commented, call, dict_of, list_of, literal, tuple_of
+from dtypespec.spec.model import AttributeClause, FlushClause, Op, Override, ProfileOp, Row, Spec, Step, Table
 
 
-def _all(parts: Sequence[Code]) -> Code:
-    flattened: list[Code] = []
-    for part in parts:
-        is_and = isinstance(part, Chain) and part.links[1][0] == "& "
-        flattened += [code for _, code in part.links] if is_and and isinstance(part, Chain) else [part]
-    return joined("&", *flattened) if flattened else "ALWAYS"
+def _names(names: Iterable[str]) -> Code:
+    return list_of(map(literal, names))
 
 
-def _class_tests(op: Op, table: Table, match: Match, is_own: bool) -> list[Code]:
-    """A row's own match wants finite the operands that it does not name. An override's leaves them be."""
-    masks = {name: wanted.mask for name, wanted in match.classes.items()}
-    has_value = table.value and not masks.get(VALUE, ALL_FITS) & NO_VALUE
-    finite = {name for name, attribute in op.attributes.items() if attribute.dtype}
-    finite |= set(table.value.operands if table.value and has_value else ())
-    everything = ANY | EMPTY * bool(op.fold)
-    found = []
-    for name in table.operands:
-        mask = masks.get(name, FINITE if is_own else everything)
-        if everything & ~mask and not (name in finite and not FINITE & ~mask):
-            found.append(python.classes(name, mask))
-    found += [python.classes(VALUE, masks[VALUE])] if masks.get(VALUE, ALL_FITS) != ALL_FITS else []
-    for name, wanted in match.classes.items():
-        for negation, cut in zip(("", "~"), wanted.band, strict=True):
-            if cut:
-                test = "above" if cut.strict else "at_least"
-                found.append(f"{negation}{variable(name)}.{test}({literal(str(cut.number))})")
-    return found
-
-
-def _row(spec: Spec, op: Op, table: Table, row: Row) -> Iterator[str]:
-    settled: dict[str, Code] = {}  # conditions on the whole call, which become an `if`
-    parts: list[Code] = []
-    for way in (row.when, *row.only):
-        options = []
-        for match in way:
-            tests, masks = python.tests(spec, match.guard), _class_tests(op, table, match, way is row.when)
-            if len(way) == 1 and not tests.keys() & settled.keys():
-                settled |= tests
-            elif tests:
-                masks.insert(0, call("c.where", **tests))
-            options.append(masks)
-        parts += options[0] if len(way) == 1 else [joined("|", *map(_all, options))]
-    yield from comment(row.why, 1)
-    if settled:
-        yield lines(call("c.has", **settled), 1, "if ", ":")
-    code = call("Row", literal(row.name), _all(parts), python.outcome(row.then, op.inputs[0]))
-    yield lines(code, 1 + bool(settled), "yield ")
-
-
-def _step(spec: Spec, op: Op, step: Step) -> str:
-    settings = {
-        name: f"c.settings[{literal(text)}]"
-        if text in op.attributes
-        else literal(attribute_value(spec.ops[step.op].attributes[name], text))
-        for name, text in step.attrs.items()
-    }
-    if isinstance(step.dtype, str):
-        dtype = "c.out" if step.dtype == OUT else f"{variable(step.dtype)}.format"
-    else:
-        dtype = python.dtype(step.dtype)
-    arguments = (literal(step.op), *map(variable, step.inputs))
-    return lines(
-        call("c.step", *arguments, dtype=dtype if step.dtype else None, **settings),
-        1,
-        f"{variable(step.name)} = ",
-    )
-
-
-def _used_value(table: Table) -> Node | None:
-    matches = (match for row in table.rows for way in (row.when, *row.only) for match in way)
-    tested = any(VALUE in match.classes and match.classes[VALUE].mask != ALL_FITS for match in matches)
-    given = any(VALUE in names_used(row.then) for row in table.rows)
-    return table.value.to_compute if table.value and (tested or given) else None
-
-
-def _given(op: Op) -> list[str]:
-    return [*op.inputs, *(name for name, attribute in op.attributes.items() if attribute.dtype)]
-
-
-def _operands(op: Op, table: Table) -> list[str]:
-    """What the rows take."""
-    if not table.steps:
-        return _given(op)
-    if not table.rows:
-        return [table.steps[-1].name]
-    return sorted(table.operands, key=lambda name: name in _given(op))
-
-
-def _signature(op: Op, function: str, names: Sequence[str], result: str) -> str:
-    kinds = ("Elements" if op.fold and name in op.inputs else "Operand" for name in names)
-    parameters = (f"{variable(name)}: {kind}" for name, kind in zip(names, kinds, strict=True))
-    return lines(call(f"def {function}", "c: Call", *parameters), after=f" -> {result}:")
-
-
-def _functions(spec: Spec, op: Op, table: Table) -> Iterator[str]:
-    if table.steps:
-        steps = (_step(spec, op, step) for step in table.steps)
-        result = lines(tuple_of(map(variable, _operands(op, table))), 1, "return ")
-        yield "\n".join([_signature(op, f"{table.name}_steps", _given(op), "Operands"), *steps, result])
-    yield _rows(spec, op, table)
-
-
-def _rows(spec: Spec, op: Op, table: Table) -> str:
-    head = [_signature(op, f"{table.name}_rows", _operands(op, table), "Rows")]
-    head += [docstring([table.about], 1)] if table.about else []
-    if not table.rows:
-        last = table.steps[-1].name
-        return "\n".join([*head, f'    yield Row("{last}", ALWAYS, then.copy({variable(last)}))'])
-    if value := _used_value(table):
-        code = python.expression(value, lambda n: "c.width" if n == WIDTH else f"{variable(n)}.number")
-        head.append(
-            lines(call("c.value", code, random=table.random and variable(table.random)), 1, "value = ")
-        )
-    return "\n".join([*head, *(line for row in table.rows for line in _row(spec, op, table, row))])
-
-
-def _when(spec: Spec, guard: Guard) -> Code:
-    return call("When", **python.tests(spec, guard))
-
-
-def _table(spec: Spec, op: Op, table: Table) -> Code:
-    value = _used_value(table)
-    names = _operands(op, table) if table.steps else op.inputs
-    form = python.form(value, dict(zip(names, ascii_lowercase, strict=False))) if value else ""
-    # A shortcut is checked only at the edges of classes, so a table with thresholds gets none.
-    matches = (match for row in table.rows for way in (row.when, *row.only) for match in way)
-    has_thresholds = bool(thresholds_of(matches, table.operands))
-    return call(
-        "Table",
-        literal(table.name),
-        _when(spec, table.guard),
-        f"{table.name}_rows",
-        steps=f"{table.name}_steps" if table.steps else None,
-        rounding=None if table.rounding == "nearest_even" else literal(table.rounding),
-        form=None if len(form) > 40 or has_thresholds else literal(form),
-    )
-
-
-def _names(names: Sequence[str]) -> Bracket:
-    return tuple_of(map(literal, names))
-
-
-def _unless_empty(code: Bracket) -> Code | None:
+def _unless_empty(items: Iterable[Code]) -> Code | None:
+    code = list_of(items)
     return code if code.items else None
 
 
-def op_module(spec: Spec, op: Op) -> list[str]:
-    """The blocks of the default profile's module."""
-    attributes = {
-        name: call("Attribute", literal(each.default), dtype=python.dtype(each.dtype))
-        if each.dtype
-        else call(
-            "Attribute",
-            literal(each.default),
-            tuple_of(map(literal, each.values)),
-            see=_unless_empty(dict_of((value, literal(other)) for value, other in each.see)),
+def _commented(text: str, code: Code) -> Code:
+    return Commented(text, code) if text else code
+
+
+def _row(spec: Spec, row: Row) -> Code:
+    parts = python.condition(spec, row.when), python.outcome(spec, row.then)
+    return _commented(row.why, call("row", literal(row.name), *parts))
+
+
+def _runs(spec: Spec, table: Table) -> Iterator[tuple[str, tuple[Code, ...]]]:
+    """The rows that come from one list of common.yaml, or from none."""
+    for name, rows in groupby(table.rows, lambda row: row.shared):
+        yield name, tuple(_row(spec, row) for row in rows)
+
+
+@lru_cache(maxsize=2)
+def shared_rows(spec: Spec) -> Mapping[str, tuple[Code, ...]]:
+    """The lists of common.yaml that name no input, and so read the same in every op."""
+    found: dict[str, tuple[Code, ...]] = {}
+    for table in (table for op in spec.ops.values() for table in op.tables):
+        for name, codes in _runs(spec, table):
+            matches = (match for row in table.rows if row.shared == name for match in row.when)
+            if name and not any(match.classes.keys() & table.operands for match in matches):
+                found.setdefault(name, codes)
+    return dict(sorted(found.items()))
+
+
+def _rows(spec: Spec, table: Table) -> Iterator[Code]:
+    for name, codes in _runs(spec, table):
+        yield from [f"*shared.{name.upper()}"] if shared_rows(spec).get(name) == codes else codes
+
+
+def _step(step: Step) -> Code:
+    dtype = literal(step.dtype) if isinstance(step.dtype, str) else python.dtype(step.dtype)
+    attrs = dict_of((name, literal(text)) for name, text in step.attrs.items()) if step.attrs else None
+    return call(
+        "step",
+        literal(step.name),
+        literal(step.op),
+        _names(step.inputs),
+        dtype=dtype if step.dtype else None,
+        attrs=attrs,
+    )
+
+
+def _table(spec: Spec, table: Table) -> Code:
+    code = call(
+        "table",
+        literal(table.name),
+        dtypes=python.tests(spec, table.guard),
+        operands=_names(table.operands),
+        steps=_unless_empty(map(_step, table.steps)),
+        value=literal(table.value.text) if table.value else None,
+        rounding=None if table.rounding == "nearest_even" else literal(table.rounding),
+        random=table.random and literal(table.random),
+        rows=_unless_empty(_rows(spec, table)),
+    )
+    return _commented(table.about, code)
+
+
+def op_code(spec: Spec, op: Op) -> Code:
+    attributes = (
+        call(
+            "attribute",
+            literal(name),
+            default=literal(each.default),
+            values=None if each.dtype else list_of(map(literal, each.values)),
+            dtype=python.dtype(each.dtype) if each.dtype else None,
+            see=dict_of((value, literal(other)) for value, other in each.see) if each.see else None,
         )
         for name, each in op.attributes.items()
-    }
-    declaration = call(
-        "Op",
+    )
+    optional = dict_of((name, python.outcome(spec, then)) for name, then in op.optional.items())
+    return call(
+        "op",
         literal(op.name),
         inputs=_names(op.inputs),
-        tied=_names(op.tied_inputs),
-        tables=tuple_of(_table(spec, op, table) for table in op.tables),
-        attributes=_unless_empty(dict_of(attributes.items())),
-        optional=_unless_empty(dict_of((name, python.outcome(then)) for name, then in op.optional.items())),
-        along_axis=_unless_empty(_names(op.along_axis)),
-        chooses_out="True" if op.chooses_out else None,
+        attributes=_unless_empty(attributes),
+        optional=optional if op.optional else None,
+        along_axis=_names(op.along_axis) if op.along_axis else None,
         fold=op.fold and literal(op.fold),
+        tables=list_of(_table(spec, table) for table in op.tables),
     )
-    functions = (function for table in op.tables for function in _functions(spec, op, table))
-    return [*functions, lines(declaration, before="OP = ")]
 
 
 def flush_clauses(spec: Spec, clauses: Sequence[FlushClause]) -> Code | None:
-    sets = (
-        (_when(spec, c.guard), python.dtypes(spec, c.inputs), python.dtypes(spec, c.result)) for c in clauses
-    )
     return _unless_empty(
-        tuple_of(call("Flush", when, inputs=ins, result=result) for when, ins, result in sets)
+        call(
+            "flush",
+            python.tests(spec, clause.guard),
+            inputs=python.dtypes(spec, clause.inputs) if clause.inputs else None,
+            result=python.dtypes(spec, clause.result) if clause.result else None,
+        )
+        for clause in clauses
     )
 
 
-def _attribute_clause(spec: Spec, clause: AttributeClause) -> Code:
+def _setting(spec: Spec, clause: AttributeClause) -> Code:
     return call(
-        "AttributeClause",
-        _when(spec, clause.guard),
+        "setting",
+        python.tests(spec, clause.guard),
         status=None if clause.status == "present" else literal(clause.status),
         default=None if clause.default is None else literal(clause.default),
-        values=_unless_empty(tuple_of(map(literal, clause.values or ()))),
+        values=_unless_empty(map(literal, clause.values or ())),
     )
 
 
-def changes_module(spec: Spec, resolved: ResolvedOp) -> list[str]:
-    """The blocks of another profile's module. A table that it leaves alone is only named."""
-    op, own = resolved.op, resolved.own
-    assert own and resolved.parent
-    changed = [table for table in resolved.tables if table not in resolved.parent.tables]
-    tables = (
-        _table(spec, op, table) if table in changed else literal(table.name) for table in resolved.tables
+def _override(spec: Spec, clause: Override) -> Code:
+    parts = literal(clause.row), python.condition(spec, clause.when), python.outcome(spec, clause.then)
+    return _commented(clause.why, call("override", *parts, before=clause.before and literal(clause.before)))
+
+
+def changes_code(spec: Spec, own: ProfileOp) -> Code:
+    """Only what the profile says itself."""
+    takes, rejects = (
+        None if guards is None else list_of(python.tests(spec, guard) for guard in guards)
+        for guards in (own.takes, own.rejects)
     )
-    attributes = {
-        name: tuple_of(_attribute_clause(spec, clause) for clause in clauses)
-        for name, clauses in own.attributes.items()
-    }
-
-    def guards(some: Sequence[Guard] | None) -> Code | None:
-        return None if some is None else tuple_of(_when(spec, guard) for guard in some)
-
-    declaration = call(
-        "Changes",
-        tables=tuple_of(tables) if changed else None,
-        takes=guards(own.takes),
-        rejects=guards(own.rejects),
-        attributes=_unless_empty(dict_of(attributes.items())),
+    settings = [
+        (name, list_of(_setting(spec, x) for x in clauses)) for name, clauses in own.attributes.items()
+    ]
+    return call(
+        "changes",
+        literal(own.op),
+        takes=takes,
+        rejects=rejects,
+        attributes=dict_of(settings) if settings else None,
         rounding=_unless_empty(
-            tuple_of(tuple_of([_when(spec, c.guard), literal(c.mode)]) for c in own.rounding)
+            tuple_of([python.tests(spec, c.guard), literal(c.mode)]) for c in own.rounding
         ),
         through=_unless_empty(
-            tuple_of(tuple_of([_when(spec, c.guard), python.dtype(c.dtype)]) for c in own.through)
+            tuple_of([python.tests(spec, c.guard), python.dtype(c.dtype)]) for c in own.through
         ),
         flush=flush_clauses(spec, own.flush),
+        tables=_unless_empty(_table(spec, table) for table in own.tables),
+        rows=_unless_empty(_override(spec, clause) for clause in own.overrides),
     )
-    functions = (function for table in changed for function in _functions(spec, op, table))
-    return [*functions, lines(declaration, before="CHANGES = ")]

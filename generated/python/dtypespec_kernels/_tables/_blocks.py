@@ -2,7 +2,7 @@
 """The block formats."""
 
 from .. import _dtypes as d
-from .._support.scaling import BlockFormat, Recipe
+from .._support.arrays.scaling import BlockLayout, Recipe
 
 RECIPE = Recipe(
     inputs={
@@ -42,13 +42,13 @@ RECIPE = Recipe(
     element="block_element",
     value="block_value",
     formats={
-        "mxfp8_e4m3": BlockFormat(32, d.float8_e4m3fn, d.float8_e8m0fnu, "floor", limit=448),
-        "mxfp8_e5m2": BlockFormat(32, d.float8_e5m2, d.float8_e8m0fnu, "floor", limit=57344),
-        "mxfp6_e2m3": BlockFormat(32, d.float6_e2m3fn, d.float8_e8m0fnu, "floor", limit=7.5),
-        "mxfp6_e3m2": BlockFormat(32, d.float6_e3m2fn, d.float8_e8m0fnu, "floor", limit=28),
-        "mxfp4": BlockFormat(32, d.float4_e2m1fn, d.float8_e8m0fnu, "floor", limit=6),
-        "mxint8": BlockFormat(32, d.int8, d.float8_e8m0fnu, "floor", limit=127, unit=0.015625),
-        "nvfp4": BlockFormat(
+        "mxfp8_e4m3": BlockLayout(32, d.float8_e4m3fn, d.float8_e8m0fnu, "floor", limit=448),
+        "mxfp8_e5m2": BlockLayout(32, d.float8_e5m2, d.float8_e8m0fnu, "floor", limit=57344),
+        "mxfp6_e2m3": BlockLayout(32, d.float6_e2m3fn, d.float8_e8m0fnu, "floor", limit=7.5),
+        "mxfp6_e3m2": BlockLayout(32, d.float6_e3m2fn, d.float8_e8m0fnu, "floor", limit=28),
+        "mxfp4": BlockLayout(32, d.float4_e2m1fn, d.float8_e8m0fnu, "floor", limit=6),
+        "mxint8": BlockLayout(32, d.int8, d.float8_e8m0fnu, "floor", limit=127, unit=0.015625),
+        "nvfp4": BlockLayout(
             16,
             d.float4_e2m1fn,
             d.float8_e4m3fn,

@@ -2,633 +2,659 @@
 """Type promotion in each profile."""
 
 from .. import _dtypes as d
-from .._support.promotion import FloatOps, Numbers, Promotion
+from .._support.spec.declare import float_ops, numbers, promotion
+from .._support.spec.model import Promotion
 
-AS_DEFAULT = Promotion(
-    """
-    bool + float8_e8m0fnu = float32
-    bool + python_bool = bool
-    bool + python_int = int64
-    bool + python_float = float64
-    int2 + bool python_bool python_int = int2
-    int2 + uint2 uint4 = int8
-    int2 + uint8 = int16
-    int2 + uint16 = int32
-    int2 + uint32 = int64
-    int2 + float8_e5m3fnu float8_e8m0fnu = float32
-    int2 + python_float = float64
-    int4 + bool int2 uint2 python_bool python_int = int4
-    int4 + uint4 = int8
-    int4 + uint8 = int16
-    int4 + uint16 = int32
-    int4 + uint32 = int64
-    int4 + float8_e5m3fnu float8_e8m0fnu float6_e2m3fn float4_e2m1fn = float32
-    int4 + python_float = float64
-    int8 + bool int2 int4 uint2 uint4 python_bool python_int = int8
-    int8 + uint8 = int16
-    int8 + uint16 = int32
-    int8 + uint32 = int64
-    int8 + float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 = float32
-    int8 + float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
-    int8 + python_float = float64
-    int16 + bool int2 int4 int8 uint2 uint4 uint8 python_bool python_int = int16
-    int16 + uint16 = int32
-    int16 + uint32 = int64
-    int16 + tf32 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float32
-    int16 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float32
-    int16 + float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
-    int16 + python_float = float64
-    int32 + bool int2 int4 int8 int16 uint2 uint4 uint8 uint16 python_bool python_int = int32
-    int32 + uint32 = int64
-    int32 + float32 tf32 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float64
-    int32 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float64
-    int32 + float6_e2m3fn float6_e3m2fn float4_e2m1fn python_float = float64
-    int64 + bool int2 int4 int8 int16 int32 uint2 uint4 uint8 uint16 uint32 python_bool python_int = int64
-    uint2 + bool python_bool python_int = uint2
-    uint2 + float8_e8m0fnu = float32
-    uint2 + python_float = float64
-    uint4 + bool uint2 python_bool python_int = uint4
-    uint4 + float8_e5m2 float8_e5m2fnuz float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
-    uint4 + python_float = float64
-    uint8 + bool uint2 uint4 python_bool python_int = uint8
-    uint8 + float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 = float32
-    uint8 + float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
-    uint8 + python_float = float64
-    uint16 + bool uint2 uint4 uint8 python_bool python_int = uint16
-    uint16 + tf32 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float32
-    uint16 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float32
-    uint16 + float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
-    uint16 + python_float = float64
-    uint32 + bool uint2 uint4 uint8 uint16 python_bool python_int = uint32
-    uint32 + float32 tf32 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float64
-    uint32 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float64
-    uint32 + float6_e2m3fn float6_e3m2fn float4_e2m1fn python_float = float64
-    uint64 + bool uint2 uint4 uint8 uint16 uint32 python_bool python_int = uint64
-    float64 + bool int2 int4 int8 int16 int32 uint2 uint4 uint8 uint16 uint32 float32 tf32 float16 = float64
-    float64 + bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz = float64
-    float64 + float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e2m3fn float6_e3m2fn = float64
-    float64 + float4_e2m1fn python_bool python_int python_float = float64
-    float32 + bool int2 int4 int8 int16 uint2 uint4 uint8 uint16 tf32 float16 bfloat16 float8_e3m4 = float32
-    float32 + float8_e4m3 float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 = float32
-    float32 + float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e2m3fn float6_e3m2fn = float32
-    float32 + float4_e2m1fn python_bool python_int python_float = float32
-    tf32 + bool int2 int4 int8 uint2 uint4 uint8 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn = tf32
-    tf32 + float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = tf32
-    tf32 + float6_e2m3fn float6_e3m2fn float4_e2m1fn python_bool python_int python_float = tf32
-    float16 + bool int2 int4 int8 uint2 uint4 uint8 float8_e3m4 float8_e4m3 float8_e4m3fn = float16
-    float16 + float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float6_e2m3fn = float16
-    float16 + float6_e3m2fn float4_e2m1fn python_bool python_int python_float = float16
-    float16 + bfloat16 float8_e5m3fnu float8_e8m0fnu = float32
-    bfloat16 + bool int2 int4 int8 uint2 uint4 uint8 float8_e3m4 float8_e4m3 float8_e4m3fn = bfloat16
-    bfloat16 + float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu = bfloat16
-    bfloat16 + float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn python_bool python_int = bfloat16
-    bfloat16 + python_float = bfloat16
-    float8_e3m4 + bool int2 int4 uint2 uint4 float6_e2m3fn float4_e2m1fn python_bool python_int = float8_e3m4
-    float8_e3m4 + python_float = float8_e3m4
-    float8_e3m4 + float8_e4m3 float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 = float32
-    float8_e3m4 + float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e3m2fn = float32
-    float8_e4m3 + bool int2 int4 uint2 uint4 float6_e2m3fn float6_e3m2fn float4_e2m1fn = float8_e4m3
-    float8_e4m3 + python_bool python_int python_float = float8_e4m3
-    float8_e4m3 + float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz = float32
-    float8_e4m3 + float8_e5m3fnu float8_e8m0fnu = float32
-    float8_e4m3fn + bool int2 int4 uint2 uint4 float6_e2m3fn float6_e3m2fn float4_e2m1fn = float8_e4m3fn
-    float8_e4m3fn + python_bool python_int python_float = float8_e4m3fn
-    float8_e4m3fn + float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu = float32
-    float8_e4m3fn + float8_e8m0fnu = float32
-    float8_e4m3fnuz + bool int2 int4 uint2 uint4 python_bool python_int python_float = float8_e4m3fnuz
-    float8_e4m3fnuz + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float32
-    float8_e4m3fnuz + float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
-    float8_e4m3b11fnuz + bool int2 int4 uint2 uint4 python_bool python_int python_float = float8_e4m3b11fnuz
-    float8_e4m3b11fnuz + float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e2m3fn = float32
-    float8_e4m3b11fnuz + float6_e3m2fn float4_e2m1fn = float32
-    float8_e5m2 + bool int2 int4 uint2 float6_e3m2fn float4_e2m1fn python_bool python_int = float8_e5m2
-    float8_e5m2 + python_float = float8_e5m2
-    float8_e5m2 + float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e2m3fn = float32
-    float8_e5m2fnuz + bool int2 int4 uint2 python_bool python_int python_float = float8_e5m2fnuz
-    float8_e5m2fnuz + float8_e5m3fnu float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
-    float8_e5m3fnu + bool uint2 uint4 python_bool python_int python_float = float8_e5m3fnu
-    float8_e5m3fnu + float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
-    float8_e8m0fnu + float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
-    float8_e8m0fnu + python_bool python_int python_float = float8_e8m0fnu
-    float6_e2m3fn + bool int2 uint2 float4_e2m1fn python_bool python_int python_float = float6_e2m3fn
-    float6_e2m3fn + float6_e3m2fn = float32
-    float6_e3m2fn + bool int2 int4 uint2 float4_e2m1fn python_bool python_int python_float = float6_e3m2fn
-    float4_e2m1fn + bool int2 uint2 python_bool python_int python_float = float4_e2m1fn
-    python_bool + python_bool = bool
-    python_bool + python_int = int64
-    python_bool + python_float = float64
-    python_int + python_int = int64
-    python_int + python_float = float64
-    python_float + python_float = float64
-    """,
-    numbers=(
-        Numbers(d.WITH_INF, (d.int64, d.uint64, d.float64), converts_out_of_range=True),
-        Numbers(d.ANY, (d.int64, d.uint64, d.float64), converts_out_of_range=False),
-    ),
-    float_ops=(
-        FloatOps(
-            {
-                d.bool: d.float32,
-                d.int2: d.float32,
-                d.int4: d.float32,
-                d.int8: d.float32,
-                d.int16: d.float32,
-                d.int32: d.float64,
-                d.uint2: d.float32,
-                d.uint4: d.float32,
-                d.uint8: d.float32,
-                d.uint16: d.float32,
-                d.uint32: d.float64,
-            },
-        ),
-    ),
-)
 
-AS_ARRAY_API = Promotion(
-    """
-    bool + python_bool = bool
-    int8 + uint8 = int16
-    int8 + uint16 = int32
-    int8 + uint32 = int64
-    int8 + python_int = int8
-    int16 + int8 uint8 python_int = int16
-    int16 + uint16 = int32
-    int16 + uint32 = int64
-    int32 + int8 int16 uint8 uint16 python_int = int32
-    int32 + uint32 = int64
-    int64 + int8 int16 int32 uint8 uint16 uint32 python_int = int64
-    uint8 + python_int = uint8
-    uint16 + uint8 python_int = uint16
-    uint32 + uint8 uint16 python_int = uint32
-    uint64 + uint8 uint16 uint32 python_int = uint64
-    float64 + float32 python_int python_float = float64
-    float32 + python_int python_float = float32
-    """,
-    numbers=(
-        Numbers(d.FLOAT, (d.float64,), converts_out_of_range=True),
-        Numbers(d.ANY, (d.int64, d.uint64), converts_out_of_range=False),
-    ),
-)
+def as_default() -> Promotion:
+    return promotion(
+        d.ANY,
+        """
+        bool + float8_e8m0fnu = float32
+        bool + python_bool = bool
+        bool + python_int = int64
+        bool + python_float = float64
+        int2 + bool python_bool python_int = int2
+        int2 + uint2 uint4 = int8
+        int2 + uint8 = int16
+        int2 + uint16 = int32
+        int2 + uint32 = int64
+        int2 + float8_e5m3fnu float8_e8m0fnu = float32
+        int2 + python_float = float64
+        int4 + bool int2 uint2 python_bool python_int = int4
+        int4 + uint4 = int8
+        int4 + uint8 = int16
+        int4 + uint16 = int32
+        int4 + uint32 = int64
+        int4 + float8_e5m3fnu float8_e8m0fnu float6_e2m3fn float4_e2m1fn = float32
+        int4 + python_float = float64
+        int8 + bool int2 int4 uint2 uint4 python_bool python_int = int8
+        int8 + uint8 = int16
+        int8 + uint16 = int32
+        int8 + uint32 = int64
+        int8 + float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 = float32
+        int8 + float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e2m3fn float6_e3m2fn = float32
+        int8 + float4_e2m1fn = float32
+        int8 + python_float = float64
+        int16 + bool int2 int4 int8 uint2 uint4 uint8 python_bool python_int = int16
+        int16 + uint16 = int32
+        int16 + uint32 = int64
+        int16 + tf32 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float32
+        int16 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float32
+        int16 + float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
+        int16 + python_float = float64
+        int32 + bool int2 int4 int8 int16 uint2 uint4 uint8 uint16 python_bool python_int = int32
+        int32 + uint32 = int64
+        int32 + float32 tf32 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float64
+        int32 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float64
+        int32 + float6_e2m3fn float6_e3m2fn float4_e2m1fn python_float = float64
+        int64 + bool int2 int4 int8 int16 int32 uint2 uint4 uint8 uint16 uint32 python_bool python_int = int64
+        uint2 + bool python_bool python_int = uint2
+        uint2 + float8_e8m0fnu = float32
+        uint2 + python_float = float64
+        uint4 + bool uint2 python_bool python_int = uint4
+        uint4 + float8_e5m2 float8_e5m2fnuz float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
+        uint4 + python_float = float64
+        uint8 + bool uint2 uint4 python_bool python_int = uint8
+        uint8 + float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 = float32
+        uint8 + float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e2m3fn float6_e3m2fn = float32
+        uint8 + float4_e2m1fn = float32
+        uint8 + python_float = float64
+        uint16 + bool uint2 uint4 uint8 python_bool python_int = uint16
+        uint16 + tf32 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float32
+        uint16 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float32
+        uint16 + float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
+        uint16 + python_float = float64
+        uint32 + bool uint2 uint4 uint8 uint16 python_bool python_int = uint32
+        uint32 + float32 tf32 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float64
+        uint32 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float64
+        uint32 + float6_e2m3fn float6_e3m2fn float4_e2m1fn python_float = float64
+        uint64 + bool uint2 uint4 uint8 uint16 uint32 python_bool python_int = uint64
+        float64 + bool int2 int4 int8 int16 int32 uint2 uint4 uint8 uint16 uint32 float32 tf32 = float64
+        float64 + float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float64
+        float64 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float64
+        float64 + float6_e2m3fn float6_e3m2fn float4_e2m1fn python_bool python_int python_float = float64
+        float32 + bool int2 int4 int8 int16 uint2 uint4 uint8 uint16 tf32 float16 bfloat16 = float32
+        float32 + float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz = float32
+        float32 + float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e2m3fn = float32
+        float32 + float6_e3m2fn float4_e2m1fn python_bool python_int python_float = float32
+        tf32 + bool int2 int4 int8 uint2 uint4 uint8 float16 bfloat16 float8_e3m4 float8_e4m3 = tf32
+        tf32 + float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz = tf32
+        tf32 + float8_e5m3fnu float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn python_bool = tf32
+        tf32 + python_int python_float = tf32
+        float16 + bool int2 int4 int8 uint2 uint4 uint8 float8_e3m4 float8_e4m3 float8_e4m3fn = float16
+        float16 + float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float6_e2m3fn = float16
+        float16 + float6_e3m2fn float4_e2m1fn python_bool python_int python_float = float16
+        float16 + bfloat16 float8_e5m3fnu float8_e8m0fnu = float32
+        bfloat16 + bool int2 int4 int8 uint2 uint4 uint8 float8_e3m4 float8_e4m3 float8_e4m3fn = bfloat16
+        bfloat16 + float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu = bfloat16
+        bfloat16 + float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn python_bool python_int = bfloat16
+        bfloat16 + python_float = bfloat16
+        float8_e3m4 + bool int2 int4 uint2 uint4 float6_e2m3fn float4_e2m1fn python_bool = float8_e3m4
+        float8_e3m4 + python_int python_float = float8_e3m4
+        float8_e3m4 + float8_e4m3 float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 = float32
+        float8_e3m4 + float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e3m2fn = float32
+        float8_e4m3 + bool int2 int4 uint2 uint4 float6_e2m3fn float6_e3m2fn float4_e2m1fn = float8_e4m3
+        float8_e4m3 + python_bool python_int python_float = float8_e4m3
+        float8_e4m3 + float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz = float32
+        float8_e4m3 + float8_e5m3fnu float8_e8m0fnu = float32
+        float8_e4m3fn + bool int2 int4 uint2 uint4 float6_e2m3fn float6_e3m2fn float4_e2m1fn = float8_e4m3fn
+        float8_e4m3fn + python_bool python_int python_float = float8_e4m3fn
+        float8_e4m3fn + float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz = float32
+        float8_e4m3fn + float8_e5m3fnu float8_e8m0fnu = float32
+        float8_e4m3fnuz + bool int2 int4 uint2 uint4 python_bool python_int python_float = float8_e4m3fnuz
+        float8_e4m3fnuz + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu = float32
+        float8_e4m3fnuz + float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
+        float8_e4m3b11fnuz + bool int2 int4 uint2 uint4 python_bool python_int = float8_e4m3b11fnuz
+        float8_e4m3b11fnuz + python_float = float8_e4m3b11fnuz
+        float8_e4m3b11fnuz + float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e2m3fn = float32
+        float8_e4m3b11fnuz + float6_e3m2fn float4_e2m1fn = float32
+        float8_e5m2 + bool int2 int4 uint2 float6_e3m2fn float4_e2m1fn python_bool python_int = float8_e5m2
+        float8_e5m2 + python_float = float8_e5m2
+        float8_e5m2 + float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e2m3fn = float32
+        float8_e5m2fnuz + bool int2 int4 uint2 python_bool python_int python_float = float8_e5m2fnuz
+        float8_e5m2fnuz + float8_e5m3fnu float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
+        float8_e5m3fnu + bool uint2 uint4 python_bool python_int python_float = float8_e5m3fnu
+        float8_e5m3fnu + float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
+        float8_e8m0fnu + float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
+        float8_e8m0fnu + python_bool python_int python_float = float8_e8m0fnu
+        float6_e2m3fn + bool int2 uint2 float4_e2m1fn python_bool python_int python_float = float6_e2m3fn
+        float6_e2m3fn + float6_e3m2fn = float32
+        float6_e3m2fn + bool int2 int4 uint2 float4_e2m1fn python_bool python_int python_float = float6_e3m2fn
+        float4_e2m1fn + bool int2 uint2 python_bool python_int python_float = float4_e2m1fn
+        python_bool + python_bool = bool
+        python_bool + python_int = int64
+        python_bool + python_float = float64
+        python_int + python_int = int64
+        python_int + python_float = float64
+        python_float + python_float = float64
+        """,
+        numbers=[
+            numbers(d.WITH_INF, (d.int64, d.uint64, d.float64), converts_out_of_range=True),
+            numbers(d.ANY, (d.int64, d.uint64, d.float64), converts_out_of_range=False),
+        ],
+        float_ops=[
+            float_ops(
+                {
+                    d.bool: d.float32,
+                    d.int2: d.float32,
+                    d.int4: d.float32,
+                    d.int8: d.float32,
+                    d.int16: d.float32,
+                    d.int32: d.float64,
+                    d.uint2: d.float32,
+                    d.uint4: d.float32,
+                    d.uint8: d.float32,
+                    d.uint16: d.float32,
+                    d.uint32: d.float64,
+                },
+            ),
+        ],
+    )
 
-AS_JAX = Promotion(
-    """
-    bool + python_bool = bool
-    bool + python_int = int64
-    bool + python_float = float64
-    int2 + bool python_bool python_int = int2
-    int4 + bool python_bool python_int = int4
-    int8 + bool python_bool python_int = int8
-    int8 + uint8 = int16
-    int8 + uint16 = int32
-    int8 + uint32 = int64
-    int8 + uint64 python_float = float64
-    int16 + bool int8 uint8 python_bool python_int = int16
-    int16 + uint16 = int32
-    int16 + uint32 = int64
-    int16 + uint64 python_float = float64
-    int32 + bool int8 int16 uint8 uint16 python_bool python_int = int32
-    int32 + uint32 = int64
-    int32 + uint64 python_float = float64
-    int64 + bool int8 int16 int32 uint8 uint16 uint32 python_bool python_int = int64
-    int64 + uint64 python_float = float64
-    uint2 + bool python_bool python_int = uint2
-    uint4 + bool python_bool python_int = uint4
-    uint8 + bool python_bool python_int = uint8
-    uint8 + python_float = float64
-    uint16 + bool uint8 python_bool python_int = uint16
-    uint16 + python_float = float64
-    uint32 + bool uint8 uint16 python_bool python_int = uint32
-    uint32 + python_float = float64
-    uint64 + bool uint8 uint16 uint32 python_bool python_int = uint64
-    uint64 + python_float = float64
-    float64 + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float32 float16 bfloat16 = float64
-    float64 + python_bool python_int python_float = float64
-    float32 + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 bfloat16 python_bool = float32
-    float32 + python_int python_float = float32
-    float16 + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool python_int = float16
-    float16 + python_float = float16
-    float16 + bfloat16 = float32
-    bfloat16 + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool python_int = bfloat16
-    bfloat16 + python_float = bfloat16
-    float8_e3m4 + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool python_int = float8_e3m4
-    float8_e3m4 + python_float = float8_e3m4
-    float8_e4m3 + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool python_int = float8_e4m3
-    float8_e4m3 + python_float = float8_e4m3
-    float8_e4m3fn + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool = float8_e4m3fn
-    float8_e4m3fn + python_int python_float = float8_e4m3fn
-    float8_e4m3fnuz + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool = float8_e4m3fnuz
-    float8_e4m3fnuz + python_int python_float = float8_e4m3fnuz
-    float8_e4m3b11fnuz + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 = float8_e4m3b11fnuz
-    float8_e4m3b11fnuz + python_bool python_int python_float = float8_e4m3b11fnuz
-    float8_e5m2 + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool python_int = float8_e5m2
-    float8_e5m2 + python_float = float8_e5m2
-    float8_e5m2fnuz + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool = float8_e5m2fnuz
-    float8_e5m2fnuz + python_int python_float = float8_e5m2fnuz
-    float8_e8m0fnu + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool = float8_e8m0fnu
-    float8_e8m0fnu + python_int python_float = float8_e8m0fnu
-    float6_e2m3fn + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool = float6_e2m3fn
-    float6_e2m3fn + python_int python_float = float6_e2m3fn
-    float6_e3m2fn + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool = float6_e3m2fn
-    float6_e3m2fn + python_int python_float = float6_e3m2fn
-    float4_e2m1fn + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool = float4_e2m1fn
-    float4_e2m1fn + python_int python_float = float4_e2m1fn
-    python_bool + python_bool = bool
-    python_bool + python_int = int64
-    python_bool + python_float = float64
-    python_int + python_int = int64
-    python_int + python_float = float64
-    python_float + python_float = float64
-    """,
-    numbers=(Numbers(d.ANY, (d.int64,), converts_out_of_range=True),),
-    float_ops=(
-        FloatOps({}, ops=("erf", "rsqrt", "sigmoid")),
-        FloatOps(
-            {
-                d.bool: d.float64,
-                d.int8: d.float64,
-                d.int16: d.float64,
-                d.int32: d.float64,
-                d.int64: d.float64,
-                d.uint8: d.float64,
-                d.uint16: d.float64,
-                d.uint32: d.float64,
-                d.uint64: d.float64,
-            },
-            ops=("leaky_relu",),
-        ),
-        FloatOps(
-            {
-                d.bool: d.float64,
-                d.int4: d.float32,
-                d.int8: d.float32,
-                d.int16: d.float32,
-                d.int32: d.float32,
-                d.int64: d.float64,
-                d.uint4: d.float32,
-                d.uint8: d.float32,
-                d.uint16: d.float32,
-                d.uint32: d.float32,
-                d.uint64: d.float64,
-            },
-            ops=("softplus",),
-        ),
-        FloatOps(
-            {
-                d.bool: d.float32,
-                d.int4: d.float32,
-                d.int8: d.float32,
-                d.int16: d.float32,
-                d.int32: d.float32,
-                d.int64: d.float64,
-                d.uint4: d.float32,
-                d.uint8: d.float32,
-                d.uint16: d.float32,
-                d.uint32: d.float32,
-                d.uint64: d.float64,
-            },
-        ),
-    ),
-)
 
-AS_NUMPY = Promotion(
-    """
-    bool + python_bool = bool
-    bool + python_int = int64
-    bool + python_float = float64
-    int2 + bool python_bool python_int = int2
-    int2 + int4 uint2 uint4 = int8
-    int2 + uint8 = int16
-    int2 + uint16 = int32
-    int2 + uint32 = int64
-    int2 + uint64 = float64
-    int2 + float8_e5m3fnu float8_e8m0fnu = float32
-    int2 + python_float = float16
-    int4 + bool python_bool python_int = int4
-    int4 + uint2 uint4 = int8
-    int4 + uint8 = int16
-    int4 + uint16 = int32
-    int4 + uint32 = int64
-    int4 + uint64 = float64
-    int4 + float8_e5m3fnu float8_e8m0fnu float6_e2m3fn float4_e2m1fn = float32
-    int4 + python_float = float16
-    int8 + bool int2 int4 uint2 uint4 python_bool python_int = int8
-    int8 + uint8 = int16
-    int8 + uint16 = int32
-    int8 + uint32 = int64
-    int8 + uint64 python_float = float64
-    int16 + bool int2 int4 int8 uint2 uint4 uint8 python_bool python_int = int16
-    int16 + uint16 = int32
-    int16 + uint32 = int64
-    int16 + uint64 python_float = float64
-    int16 + float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float32
-    int16 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float32
-    int16 + float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
-    int32 + bool int2 int4 int8 int16 uint2 uint4 uint8 uint16 python_bool python_int = int32
-    int32 + uint32 = int64
-    int32 + uint64 float32 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float64
-    int32 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float64
-    int32 + float6_e2m3fn float6_e3m2fn float4_e2m1fn python_float = float64
-    int64 + bool int2 int4 int8 int16 int32 uint2 uint4 uint8 uint16 uint32 python_bool python_int = int64
-    int64 + uint64 float32 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float64
-    int64 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float64
-    int64 + float6_e2m3fn float6_e3m2fn float4_e2m1fn python_float = float64
-    uint2 + bool python_bool python_int = uint2
-    uint2 + uint4 = uint8
-    uint2 + float8_e8m0fnu = float32
-    uint2 + python_float = float16
-    uint4 + bool python_bool python_int = uint4
-    uint4 + float8_e5m2 float8_e5m2fnuz float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
-    uint4 + python_float = float16
-    uint8 + bool uint2 uint4 python_bool python_int = uint8
-    uint8 + python_float = float64
-    uint16 + bool uint2 uint4 uint8 python_bool python_int = uint16
-    uint16 + float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float32
-    uint16 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float32
-    uint16 + float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
-    uint16 + python_float = float64
-    uint32 + bool uint2 uint4 uint8 uint16 python_bool python_int = uint32
-    uint32 + float32 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float64
-    uint32 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float64
-    uint32 + float6_e2m3fn float6_e3m2fn float4_e2m1fn python_float = float64
-    uint64 + bool uint2 uint4 uint8 uint16 uint32 python_bool python_int = uint64
-    uint64 + float32 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float64
-    uint64 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float64
-    uint64 + float6_e2m3fn float6_e3m2fn float4_e2m1fn python_float = float64
-    float64 + bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 uint32 uint64 float32 = float64
-    float64 + float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float64
-    float64 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float64
-    float64 + float6_e2m3fn float6_e3m2fn float4_e2m1fn python_bool python_int python_float = float64
-    float32 + bool int2 int4 int8 int16 uint2 uint4 uint8 uint16 float16 bfloat16 float8_e3m4 = float32
-    float32 + float8_e4m3 float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 = float32
-    float32 + float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e2m3fn float6_e3m2fn = float32
-    float32 + float4_e2m1fn python_bool python_int python_float = float32
-    tf32 + python_bool python_int python_float = tf32
-    float16 + bool int2 int4 int8 uint2 uint4 uint8 python_bool python_int python_float = float16
-    float16 + bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz = float32
-    float16 + float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e2m3fn float6_e3m2fn = float32
-    float16 + float4_e2m1fn = float32
-    bfloat16 + bool int2 int4 int8 uint2 uint4 uint8 float8_e3m4 float8_e4m3 float8_e4m3fn = bfloat16
-    bfloat16 + float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu = bfloat16
-    bfloat16 + float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn python_bool python_int = bfloat16
-    bfloat16 + python_float = bfloat16
-    float8_e3m4 + bool int2 int4 int8 uint2 uint4 uint8 float6_e2m3fn float4_e2m1fn python_bool = float8_e3m4
-    float8_e3m4 + python_int python_float = float8_e3m4
-    float8_e3m4 + float8_e4m3 float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 = float32
-    float8_e3m4 + float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e3m2fn = float32
-    float8_e4m3 + bool int2 int4 int8 uint2 uint4 uint8 float6_e2m3fn float6_e3m2fn = float8_e4m3
-    float8_e4m3 + float4_e2m1fn python_bool python_int python_float = float8_e4m3
-    float8_e4m3 + float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz = float32
-    float8_e4m3 + float8_e5m3fnu float8_e8m0fnu = float32
-    float8_e4m3fn + bool int2 int4 int8 uint2 uint4 uint8 float6_e2m3fn float6_e3m2fn = float8_e4m3fn
-    float8_e4m3fn + float4_e2m1fn python_bool python_int python_float = float8_e4m3fn
-    float8_e4m3fn + float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu = float32
-    float8_e4m3fn + float8_e8m0fnu = float32
-    float8_e4m3fnuz + bool int2 int4 int8 uint2 uint4 uint8 float6_e2m3fn float6_e3m2fn = float8_e4m3fnuz
-    float8_e4m3fnuz + float4_e2m1fn python_bool python_int python_float = float8_e4m3fnuz
-    float8_e4m3fnuz + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float32
-    float8_e4m3b11fnuz + bool int2 int4 int8 uint2 uint4 uint8 float6_e2m3fn = float8_e4m3b11fnuz
-    float8_e4m3b11fnuz + float6_e3m2fn float4_e2m1fn python_bool python_int python_float = float8_e4m3b11fnuz
-    float8_e4m3b11fnuz + float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float32
-    float8_e5m2 + bool int2 int4 int8 uint2 uint8 float6_e3m2fn float4_e2m1fn python_bool = float8_e5m2
-    float8_e5m2 + python_int python_float = float8_e5m2
-    float8_e5m2 + float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e2m3fn = float32
-    float8_e5m2fnuz + bool int2 int4 int8 uint2 uint8 float6_e3m2fn float4_e2m1fn = float8_e5m2fnuz
-    float8_e5m2fnuz + python_bool python_int python_float = float8_e5m2fnuz
-    float8_e5m2fnuz + float8_e5m3fnu float8_e8m0fnu float6_e2m3fn = float32
-    float8_e5m3fnu + bool int8 uint2 uint4 uint8 python_bool python_int python_float = float8_e5m3fnu
-    float8_e5m3fnu + float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
-    float8_e8m0fnu + bool int8 uint8 python_bool python_int python_float = float8_e8m0fnu
-    float8_e8m0fnu + float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
-    float6_e2m3fn + bool int2 int8 uint2 uint8 float4_e2m1fn python_bool python_int = float6_e2m3fn
-    float6_e2m3fn + python_float = float6_e2m3fn
-    float6_e2m3fn + float6_e3m2fn = float32
-    float6_e3m2fn + bool int2 int4 int8 uint2 uint8 float4_e2m1fn python_bool python_int = float6_e3m2fn
-    float6_e3m2fn + python_float = float6_e3m2fn
-    float4_e2m1fn + bool int2 int8 uint2 uint8 python_bool python_int python_float = float4_e2m1fn
-    python_bool + python_bool = bool
-    python_bool + python_int = int64
-    python_bool + python_float = float64
-    python_int + python_int = int64
-    python_int + python_float = float64
-    python_float + python_float = float64
-    """,
-    numbers=(
-        Numbers(d.INTEGER, (d.int64, d.uint64), converts_out_of_range=True, ops=("where",)),
-        Numbers(d.FLOAT, (d.float64,), converts_out_of_range=True),
-        Numbers(d.ANY, (d.int64, d.uint64), converts_out_of_range=False),
-    ),
-    float_ops=(
-        FloatOps(
-            {
-                d.bool: d.float64,
-                d.int2: d.float64,
-                d.int4: d.float64,
-                d.int8: d.float64,
-                d.int16: d.float64,
-                d.int32: d.float64,
-                d.int64: d.float64,
-                d.uint2: d.float64,
-                d.uint4: d.float64,
-                d.uint8: d.float64,
-                d.uint16: d.float64,
-                d.uint32: d.float64,
-                d.uint64: d.float64,
-            },
-            ops=("divide",),
-        ),
-        FloatOps({}, ops=("reciprocal",)),
-        FloatOps(
-            {
-                d.bool: d.float16,
-                d.int2: d.float16,
-                d.int4: d.float16,
-                d.int8: d.float16,
-                d.int16: d.float32,
-                d.int32: d.float64,
-                d.int64: d.float64,
-                d.uint2: d.float16,
-                d.uint4: d.float16,
-                d.uint8: d.float16,
-                d.uint16: d.float32,
-                d.uint32: d.float64,
-                d.uint64: d.float64,
-            },
-            each={
-                d.bool,
-                d.int8,
-                d.int16,
-                d.int32,
-                d.int64,
-                d.uint8,
-                d.uint16,
-                d.uint32,
-                d.uint64,
-                d.float64,
-                d.float32,
-                d.tf32,
-                d.float16,
-                d.bfloat16,
-                d.float8_e3m4,
-                d.float8_e4m3,
-                d.float8_e4m3fn,
-                d.float8_e4m3fnuz,
-                d.float8_e4m3b11fnuz,
-                d.float8_e5m2,
-                d.float8_e5m2fnuz,
-                d.float8_e5m3fnu,
-                d.float8_e8m0fnu,
-                d.float6_e2m3fn,
-                d.float6_e3m2fn,
-                d.float4_e2m1fn,
-            },
-        ),
-    ),
-)
+def as_array_api() -> Promotion:
+    return promotion(
+        d.ANY,
+        """
+        bool + python_bool = bool
+        int8 + uint8 = int16
+        int8 + uint16 = int32
+        int8 + uint32 = int64
+        int8 + python_int = int8
+        int16 + int8 uint8 python_int = int16
+        int16 + uint16 = int32
+        int16 + uint32 = int64
+        int32 + int8 int16 uint8 uint16 python_int = int32
+        int32 + uint32 = int64
+        int64 + int8 int16 int32 uint8 uint16 uint32 python_int = int64
+        uint8 + python_int = uint8
+        uint16 + uint8 python_int = uint16
+        uint32 + uint8 uint16 python_int = uint32
+        uint64 + uint8 uint16 uint32 python_int = uint64
+        float64 + float32 python_int python_float = float64
+        float32 + python_int python_float = float32
+        """,
+        numbers=[
+            numbers(d.FLOAT, (d.float64,), converts_out_of_range=True),
+            numbers(d.ANY, (d.int64, d.uint64), converts_out_of_range=False),
+        ],
+    )
 
-AS_ONNX = Promotion(
-    """
-    bool + python_bool = bool
-    int2 + python_bool python_int = int2
-    int4 + python_bool python_int = int4
-    int8 + python_bool python_int = int8
-    int16 + python_bool python_int = int16
-    int32 + python_bool python_int = int32
-    int64 + python_bool python_int = int64
-    uint2 + python_bool python_int = uint2
-    uint4 + python_bool python_int = uint4
-    uint8 + python_bool python_int = uint8
-    uint16 + python_bool python_int = uint16
-    uint32 + python_bool python_int = uint32
-    uint64 + python_bool python_int = uint64
-    float64 + python_bool python_int python_float = float64
-    float32 + python_bool python_int python_float = float32
-    tf32 + python_bool python_int python_float = tf32
-    float16 + python_bool python_int python_float = float16
-    bfloat16 + python_bool python_int python_float = bfloat16
-    float8_e3m4 + python_bool python_int python_float = float8_e3m4
-    float8_e4m3 + python_bool python_int python_float = float8_e4m3
-    float8_e4m3fn + python_bool python_int python_float = float8_e4m3fn
-    float8_e4m3fnuz + python_bool python_int python_float = float8_e4m3fnuz
-    float8_e4m3b11fnuz + python_bool python_int python_float = float8_e4m3b11fnuz
-    float8_e5m2 + python_bool python_int python_float = float8_e5m2
-    float8_e5m2fnuz + python_bool python_int python_float = float8_e5m2fnuz
-    float8_e5m3fnu + python_bool python_int python_float = float8_e5m3fnu
-    float8_e8m0fnu + python_bool python_int python_float = float8_e8m0fnu
-    float6_e2m3fn + python_bool python_int python_float = float6_e2m3fn
-    float6_e3m2fn + python_bool python_int python_float = float6_e3m2fn
-    float4_e2m1fn + python_bool python_int python_float = float4_e2m1fn
-    python_bool + python_bool = bool
-    python_bool + python_int = int64
-    python_bool + python_float = float64
-    python_int + python_int = int64
-    python_int + python_float = float64
-    python_float + python_float = float64
-    """,
-    numbers=(
-        Numbers(d.WITH_INF, (d.int64, d.uint64, d.float64), converts_out_of_range=True),
-        Numbers(d.ANY, (d.int64, d.uint64, d.float64), converts_out_of_range=False),
-    ),
-)
 
-AS_TORCH = Promotion(
-    """
-    bool + python_bool = bool
-    bool + python_int = int64
-    bool + python_float = float32
-    int2 + python_bool python_int = int2
-    int2 + python_float = float32
-    int4 + python_bool python_int = int4
-    int4 + python_float = float32
-    int8 + bool python_bool python_int = int8
-    int8 + uint8 = int16
-    int8 + python_float = float32
-    int16 + bool int8 uint8 python_bool python_int = int16
-    int16 + python_float = float32
-    int32 + bool int8 int16 uint8 python_bool python_int = int32
-    int32 + python_float = float32
-    int64 + bool int8 int16 int32 uint8 python_bool python_int = int64
-    int64 + python_float = float32
-    uint2 + python_bool python_int = uint2
-    uint2 + python_float = float32
-    uint4 + python_bool python_int = uint4
-    uint4 + python_float = float32
-    uint8 + bool python_bool python_int = uint8
-    uint8 + python_float = float32
-    uint16 + python_bool python_int = uint16
-    uint16 + python_float = float32
-    uint32 + python_bool python_int = uint32
-    uint32 + python_float = float32
-    uint64 + python_bool python_int = uint64
-    uint64 + python_float = float32
-    float64 + bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 uint32 uint64 float32 = float64
-    float64 + float16 bfloat16 python_bool python_int python_float = float64
-    float32 + bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 uint32 uint64 float16 = float32
-    float32 + bfloat16 python_bool python_int python_float = float32
-    tf32 + python_bool python_int python_float = tf32
-    float16 + bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 uint32 uint64 = float16
-    float16 + python_bool python_int python_float = float16
-    float16 + bfloat16 = float32
-    bfloat16 + bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 uint32 uint64 = bfloat16
-    bfloat16 + python_bool python_int python_float = bfloat16
-    float8_e3m4 + python_bool python_int python_float = float8_e3m4
-    float8_e4m3 + python_bool python_int python_float = float8_e4m3
-    float8_e4m3fn + python_bool python_int python_float = float8_e4m3fn
-    float8_e4m3fnuz + python_bool python_int python_float = float8_e4m3fnuz
-    float8_e4m3b11fnuz + python_bool python_int python_float = float8_e4m3b11fnuz
-    float8_e5m2 + python_bool python_int python_float = float8_e5m2
-    float8_e5m2fnuz + python_bool python_int python_float = float8_e5m2fnuz
-    float8_e5m3fnu + python_bool python_int python_float = float8_e5m3fnu
-    float8_e8m0fnu + python_bool python_int python_float = float8_e8m0fnu
-    float6_e2m3fn + python_bool python_int python_float = float6_e2m3fn
-    float6_e3m2fn + python_bool python_int python_float = float6_e3m2fn
-    float4_e2m1fn + python_bool python_int python_float = float4_e2m1fn
-    python_bool + python_bool = bool
-    python_bool + python_int = int64
-    python_bool + python_float = float32
-    python_int + python_int = int64
-    python_int + python_float = float32
-    python_float + python_float = float32
-    """,
-    numbers=(
-        Numbers(d.ANY, (d.int64, d.uint64), converts_out_of_range=False, ops=("clip",)),
-        Numbers(d.INTEGER, (d.int64, d.uint64), converts_out_of_range=False, ops=("pow", "where")),
-        Numbers({d.float32}, (d.int64, d.uint64), converts_out_of_range=False, ops=("where",)),
-        Numbers(d.ANY, (d.int64, d.uint64), converts_out_of_range=True),
-    ),
-    float_ops=(
-        FloatOps({}, ops=("gelu", "leaky_relu", "softplus")),
-        FloatOps(
-            {
-                d.bool: d.float32,
-                d.int2: d.float32,
-                d.int4: d.float32,
-                d.int8: d.float32,
-                d.int16: d.float32,
-                d.int32: d.float32,
-                d.int64: d.float32,
-                d.uint2: d.float32,
-                d.uint4: d.float32,
-                d.uint8: d.float32,
-                d.uint16: d.float32,
-                d.uint32: d.float32,
-                d.uint64: d.float32,
-            },
-        ),
-    ),
-)
+def as_jax() -> Promotion:
+    return promotion(
+        d.ANY,
+        """
+        bool + python_bool = bool
+        bool + python_int = int64
+        bool + python_float = float64
+        int2 + bool python_bool python_int = int2
+        int4 + bool python_bool python_int = int4
+        int8 + bool python_bool python_int = int8
+        int8 + uint8 = int16
+        int8 + uint16 = int32
+        int8 + uint32 = int64
+        int8 + uint64 python_float = float64
+        int16 + bool int8 uint8 python_bool python_int = int16
+        int16 + uint16 = int32
+        int16 + uint32 = int64
+        int16 + uint64 python_float = float64
+        int32 + bool int8 int16 uint8 uint16 python_bool python_int = int32
+        int32 + uint32 = int64
+        int32 + uint64 python_float = float64
+        int64 + bool int8 int16 int32 uint8 uint16 uint32 python_bool python_int = int64
+        int64 + uint64 python_float = float64
+        uint2 + bool python_bool python_int = uint2
+        uint4 + bool python_bool python_int = uint4
+        uint8 + bool python_bool python_int = uint8
+        uint8 + python_float = float64
+        uint16 + bool uint8 python_bool python_int = uint16
+        uint16 + python_float = float64
+        uint32 + bool uint8 uint16 python_bool python_int = uint32
+        uint32 + python_float = float64
+        uint64 + bool uint8 uint16 uint32 python_bool python_int = uint64
+        uint64 + python_float = float64
+        float64 + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float32 float16 bfloat16 = float64
+        float64 + python_bool python_int python_float = float64
+        float32 + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 bfloat16 = float32
+        float32 + python_bool python_int python_float = float32
+        float16 + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool python_int = float16
+        float16 + python_float = float16
+        float16 + bfloat16 = float32
+        bfloat16 + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool python_int = bfloat16
+        bfloat16 + python_float = bfloat16
+        float8_e3m4 + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool = float8_e3m4
+        float8_e3m4 + python_int python_float = float8_e3m4
+        float8_e4m3 + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool = float8_e4m3
+        float8_e4m3 + python_int python_float = float8_e4m3
+        float8_e4m3fn + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool = float8_e4m3fn
+        float8_e4m3fn + python_int python_float = float8_e4m3fn
+        float8_e4m3fnuz + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool = float8_e4m3fnuz
+        float8_e4m3fnuz + python_int python_float = float8_e4m3fnuz
+        float8_e4m3b11fnuz + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 = float8_e4m3b11fnuz
+        float8_e4m3b11fnuz + python_bool python_int python_float = float8_e4m3b11fnuz
+        float8_e5m2 + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool = float8_e5m2
+        float8_e5m2 + python_int python_float = float8_e5m2
+        float8_e5m2fnuz + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool = float8_e5m2fnuz
+        float8_e5m2fnuz + python_int python_float = float8_e5m2fnuz
+        float8_e8m0fnu + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool = float8_e8m0fnu
+        float8_e8m0fnu + python_int python_float = float8_e8m0fnu
+        float6_e2m3fn + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool = float6_e2m3fn
+        float6_e2m3fn + python_int python_float = float6_e2m3fn
+        float6_e3m2fn + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool = float6_e3m2fn
+        float6_e3m2fn + python_int python_float = float6_e3m2fn
+        float4_e2m1fn + bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 python_bool = float4_e2m1fn
+        float4_e2m1fn + python_int python_float = float4_e2m1fn
+        python_bool + python_bool = bool
+        python_bool + python_int = int64
+        python_bool + python_float = float64
+        python_int + python_int = int64
+        python_int + python_float = float64
+        python_float + python_float = float64
+        """,
+        numbers=[numbers(d.ANY, (d.int64,), converts_out_of_range=True)],
+        float_ops=[
+            float_ops({}, ops=("erf", "rsqrt", "sigmoid")),
+            float_ops(
+                {
+                    d.bool: d.float64,
+                    d.int8: d.float64,
+                    d.int16: d.float64,
+                    d.int32: d.float64,
+                    d.int64: d.float64,
+                    d.uint8: d.float64,
+                    d.uint16: d.float64,
+                    d.uint32: d.float64,
+                    d.uint64: d.float64,
+                },
+                ops=("leaky_relu",),
+            ),
+            float_ops(
+                {
+                    d.bool: d.float64,
+                    d.int4: d.float32,
+                    d.int8: d.float32,
+                    d.int16: d.float32,
+                    d.int32: d.float32,
+                    d.int64: d.float64,
+                    d.uint4: d.float32,
+                    d.uint8: d.float32,
+                    d.uint16: d.float32,
+                    d.uint32: d.float32,
+                    d.uint64: d.float64,
+                },
+                ops=("softplus",),
+            ),
+            float_ops(
+                {
+                    d.bool: d.float32,
+                    d.int4: d.float32,
+                    d.int8: d.float32,
+                    d.int16: d.float32,
+                    d.int32: d.float32,
+                    d.int64: d.float64,
+                    d.uint4: d.float32,
+                    d.uint8: d.float32,
+                    d.uint16: d.float32,
+                    d.uint32: d.float32,
+                    d.uint64: d.float64,
+                },
+            ),
+        ],
+    )
+
+
+def as_numpy() -> Promotion:
+    return promotion(
+        d.ANY,
+        """
+        bool + python_bool = bool
+        bool + python_int = int64
+        bool + python_float = float64
+        int2 + bool python_bool python_int = int2
+        int2 + int4 uint2 uint4 = int8
+        int2 + uint8 = int16
+        int2 + uint16 = int32
+        int2 + uint32 = int64
+        int2 + uint64 = float64
+        int2 + float8_e5m3fnu float8_e8m0fnu = float32
+        int2 + python_float = float16
+        int4 + bool python_bool python_int = int4
+        int4 + uint2 uint4 = int8
+        int4 + uint8 = int16
+        int4 + uint16 = int32
+        int4 + uint32 = int64
+        int4 + uint64 = float64
+        int4 + float8_e5m3fnu float8_e8m0fnu float6_e2m3fn float4_e2m1fn = float32
+        int4 + python_float = float16
+        int8 + bool int2 int4 uint2 uint4 python_bool python_int = int8
+        int8 + uint8 = int16
+        int8 + uint16 = int32
+        int8 + uint32 = int64
+        int8 + uint64 python_float = float64
+        int16 + bool int2 int4 int8 uint2 uint4 uint8 python_bool python_int = int16
+        int16 + uint16 = int32
+        int16 + uint32 = int64
+        int16 + uint64 python_float = float64
+        int16 + float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float32
+        int16 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float32
+        int16 + float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
+        int32 + bool int2 int4 int8 int16 uint2 uint4 uint8 uint16 python_bool python_int = int32
+        int32 + uint32 = int64
+        int32 + uint64 float32 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn = float64
+        int32 + float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu = float64
+        int32 + float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn python_float = float64
+        int64 + bool int2 int4 int8 int16 int32 uint2 uint4 uint8 uint16 uint32 python_bool python_int = int64
+        int64 + uint64 float32 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn = float64
+        int64 + float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu = float64
+        int64 + float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn python_float = float64
+        uint2 + bool python_bool python_int = uint2
+        uint2 + uint4 = uint8
+        uint2 + float8_e8m0fnu = float32
+        uint2 + python_float = float16
+        uint4 + bool python_bool python_int = uint4
+        uint4 + float8_e5m2 float8_e5m2fnuz float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
+        uint4 + python_float = float16
+        uint8 + bool uint2 uint4 python_bool python_int = uint8
+        uint8 + python_float = float64
+        uint16 + bool uint2 uint4 uint8 python_bool python_int = uint16
+        uint16 + float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float32
+        uint16 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float32
+        uint16 + float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
+        uint16 + python_float = float64
+        uint32 + bool uint2 uint4 uint8 uint16 python_bool python_int = uint32
+        uint32 + float32 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float64
+        uint32 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float64
+        uint32 + float6_e2m3fn float6_e3m2fn float4_e2m1fn python_float = float64
+        uint64 + bool uint2 uint4 uint8 uint16 uint32 python_bool python_int = uint64
+        uint64 + float32 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float64
+        uint64 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float64
+        uint64 + float6_e2m3fn float6_e3m2fn float4_e2m1fn python_float = float64
+        float64 + bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 uint32 uint64 = float64
+        float64 + float32 float16 bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz = float64
+        float64 + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float64
+        float64 + float6_e2m3fn float6_e3m2fn float4_e2m1fn python_bool python_int python_float = float64
+        float32 + bool int2 int4 int8 int16 uint2 uint4 uint8 uint16 float16 bfloat16 float8_e3m4 = float32
+        float32 + float8_e4m3 float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 = float32
+        float32 + float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e2m3fn float6_e3m2fn = float32
+        float32 + float4_e2m1fn python_bool python_int python_float = float32
+        tf32 + python_bool python_int python_float = tf32
+        float16 + bool int2 int4 int8 uint2 uint4 uint8 python_bool python_int python_float = float16
+        float16 + bfloat16 float8_e3m4 float8_e4m3 float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz = float32
+        float16 + float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e2m3fn = float32
+        float16 + float6_e3m2fn float4_e2m1fn = float32
+        bfloat16 + bool int2 int4 int8 uint2 uint4 uint8 float8_e3m4 float8_e4m3 float8_e4m3fn = bfloat16
+        bfloat16 + float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu = bfloat16
+        bfloat16 + float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn python_bool python_int = bfloat16
+        bfloat16 + python_float = bfloat16
+        float8_e3m4 + bool int2 int4 int8 uint2 uint4 uint8 float6_e2m3fn float4_e2m1fn = float8_e3m4
+        float8_e3m4 + python_bool python_int python_float = float8_e3m4
+        float8_e3m4 + float8_e4m3 float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 = float32
+        float8_e3m4 + float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e3m2fn = float32
+        float8_e4m3 + bool int2 int4 int8 uint2 uint4 uint8 float6_e2m3fn float6_e3m2fn = float8_e4m3
+        float8_e4m3 + float4_e2m1fn python_bool python_int python_float = float8_e4m3
+        float8_e4m3 + float8_e4m3fn float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz = float32
+        float8_e4m3 + float8_e5m3fnu float8_e8m0fnu = float32
+        float8_e4m3fn + bool int2 int4 int8 uint2 uint4 uint8 float6_e2m3fn float6_e3m2fn = float8_e4m3fn
+        float8_e4m3fn + float4_e2m1fn python_bool python_int python_float = float8_e4m3fn
+        float8_e4m3fn + float8_e4m3fnuz float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz = float32
+        float8_e4m3fn + float8_e5m3fnu float8_e8m0fnu = float32
+        float8_e4m3fnuz + bool int2 int4 int8 uint2 uint4 uint8 float6_e2m3fn float6_e3m2fn = float8_e4m3fnuz
+        float8_e4m3fnuz + float4_e2m1fn python_bool python_int python_float = float8_e4m3fnuz
+        float8_e4m3fnuz + float8_e4m3b11fnuz float8_e5m2 float8_e5m2fnuz float8_e5m3fnu = float32
+        float8_e4m3fnuz + float8_e8m0fnu = float32
+        float8_e4m3b11fnuz + bool int2 int4 int8 uint2 uint4 uint8 float6_e2m3fn = float8_e4m3b11fnuz
+        float8_e4m3b11fnuz + float6_e3m2fn float4_e2m1fn python_bool python_int = float8_e4m3b11fnuz
+        float8_e4m3b11fnuz + python_float = float8_e4m3b11fnuz
+        float8_e4m3b11fnuz + float8_e5m2 float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu = float32
+        float8_e5m2 + bool int2 int4 int8 uint2 uint8 float6_e3m2fn float4_e2m1fn python_bool = float8_e5m2
+        float8_e5m2 + python_int python_float = float8_e5m2
+        float8_e5m2 + float8_e5m2fnuz float8_e5m3fnu float8_e8m0fnu float6_e2m3fn = float32
+        float8_e5m2fnuz + bool int2 int4 int8 uint2 uint8 float6_e3m2fn float4_e2m1fn = float8_e5m2fnuz
+        float8_e5m2fnuz + python_bool python_int python_float = float8_e5m2fnuz
+        float8_e5m2fnuz + float8_e5m3fnu float8_e8m0fnu float6_e2m3fn = float32
+        float8_e5m3fnu + bool int8 uint2 uint4 uint8 python_bool python_int python_float = float8_e5m3fnu
+        float8_e5m3fnu + float8_e8m0fnu float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
+        float8_e8m0fnu + bool int8 uint8 python_bool python_int python_float = float8_e8m0fnu
+        float8_e8m0fnu + float6_e2m3fn float6_e3m2fn float4_e2m1fn = float32
+        float6_e2m3fn + bool int2 int8 uint2 uint8 float4_e2m1fn python_bool python_int = float6_e2m3fn
+        float6_e2m3fn + python_float = float6_e2m3fn
+        float6_e2m3fn + float6_e3m2fn = float32
+        float6_e3m2fn + bool int2 int4 int8 uint2 uint8 float4_e2m1fn python_bool python_int = float6_e3m2fn
+        float6_e3m2fn + python_float = float6_e3m2fn
+        float4_e2m1fn + bool int2 int8 uint2 uint8 python_bool python_int python_float = float4_e2m1fn
+        python_bool + python_bool = bool
+        python_bool + python_int = int64
+        python_bool + python_float = float64
+        python_int + python_int = int64
+        python_int + python_float = float64
+        python_float + python_float = float64
+        """,
+        numbers=[
+            numbers(d.INTEGER, (d.int64, d.uint64), converts_out_of_range=True, ops=("where",)),
+            numbers(d.FLOAT, (d.float64,), converts_out_of_range=True),
+            numbers(d.ANY, (d.int64, d.uint64), converts_out_of_range=False),
+        ],
+        float_ops=[
+            float_ops(
+                {
+                    d.bool: d.float64,
+                    d.int2: d.float64,
+                    d.int4: d.float64,
+                    d.int8: d.float64,
+                    d.int16: d.float64,
+                    d.int32: d.float64,
+                    d.int64: d.float64,
+                    d.uint2: d.float64,
+                    d.uint4: d.float64,
+                    d.uint8: d.float64,
+                    d.uint16: d.float64,
+                    d.uint32: d.float64,
+                    d.uint64: d.float64,
+                },
+                ops=("divide",),
+            ),
+            float_ops({}, ops=("reciprocal",)),
+            float_ops(
+                {
+                    d.bool: d.float16,
+                    d.int2: d.float16,
+                    d.int4: d.float16,
+                    d.int8: d.float16,
+                    d.int16: d.float32,
+                    d.int32: d.float64,
+                    d.int64: d.float64,
+                    d.uint2: d.float16,
+                    d.uint4: d.float16,
+                    d.uint8: d.float16,
+                    d.uint16: d.float32,
+                    d.uint32: d.float64,
+                    d.uint64: d.float64,
+                },
+                each={
+                    d.bool,
+                    d.int8,
+                    d.int16,
+                    d.int32,
+                    d.int64,
+                    d.uint8,
+                    d.uint16,
+                    d.uint32,
+                    d.uint64,
+                    d.float64,
+                    d.float32,
+                    d.tf32,
+                    d.float16,
+                    d.bfloat16,
+                    d.float8_e3m4,
+                    d.float8_e4m3,
+                    d.float8_e4m3fn,
+                    d.float8_e4m3fnuz,
+                    d.float8_e4m3b11fnuz,
+                    d.float8_e5m2,
+                    d.float8_e5m2fnuz,
+                    d.float8_e5m3fnu,
+                    d.float8_e8m0fnu,
+                    d.float6_e2m3fn,
+                    d.float6_e3m2fn,
+                    d.float4_e2m1fn,
+                },
+            ),
+        ],
+    )
+
+
+def as_onnx() -> Promotion:
+    return promotion(
+        d.ANY,
+        """
+        bool + python_bool = bool
+        int2 + python_bool python_int = int2
+        int4 + python_bool python_int = int4
+        int8 + python_bool python_int = int8
+        int16 + python_bool python_int = int16
+        int32 + python_bool python_int = int32
+        int64 + python_bool python_int = int64
+        uint2 + python_bool python_int = uint2
+        uint4 + python_bool python_int = uint4
+        uint8 + python_bool python_int = uint8
+        uint16 + python_bool python_int = uint16
+        uint32 + python_bool python_int = uint32
+        uint64 + python_bool python_int = uint64
+        float64 + python_bool python_int python_float = float64
+        float32 + python_bool python_int python_float = float32
+        tf32 + python_bool python_int python_float = tf32
+        float16 + python_bool python_int python_float = float16
+        bfloat16 + python_bool python_int python_float = bfloat16
+        float8_e3m4 + python_bool python_int python_float = float8_e3m4
+        float8_e4m3 + python_bool python_int python_float = float8_e4m3
+        float8_e4m3fn + python_bool python_int python_float = float8_e4m3fn
+        float8_e4m3fnuz + python_bool python_int python_float = float8_e4m3fnuz
+        float8_e4m3b11fnuz + python_bool python_int python_float = float8_e4m3b11fnuz
+        float8_e5m2 + python_bool python_int python_float = float8_e5m2
+        float8_e5m2fnuz + python_bool python_int python_float = float8_e5m2fnuz
+        float8_e5m3fnu + python_bool python_int python_float = float8_e5m3fnu
+        float8_e8m0fnu + python_bool python_int python_float = float8_e8m0fnu
+        float6_e2m3fn + python_bool python_int python_float = float6_e2m3fn
+        float6_e3m2fn + python_bool python_int python_float = float6_e3m2fn
+        float4_e2m1fn + python_bool python_int python_float = float4_e2m1fn
+        python_bool + python_bool = bool
+        python_bool + python_int = int64
+        python_bool + python_float = float64
+        python_int + python_int = int64
+        python_int + python_float = float64
+        python_float + python_float = float64
+        """,
+        numbers=[
+            numbers(d.WITH_INF, (d.int64, d.uint64, d.float64), converts_out_of_range=True),
+            numbers(d.ANY, (d.int64, d.uint64, d.float64), converts_out_of_range=False),
+        ],
+    )
+
+
+def as_torch() -> Promotion:
+    return promotion(
+        d.ANY,
+        """
+        bool + python_bool = bool
+        bool + python_int = int64
+        bool + python_float = float32
+        int2 + python_bool python_int = int2
+        int2 + python_float = float32
+        int4 + python_bool python_int = int4
+        int4 + python_float = float32
+        int8 + bool python_bool python_int = int8
+        int8 + uint8 = int16
+        int8 + python_float = float32
+        int16 + bool int8 uint8 python_bool python_int = int16
+        int16 + python_float = float32
+        int32 + bool int8 int16 uint8 python_bool python_int = int32
+        int32 + python_float = float32
+        int64 + bool int8 int16 int32 uint8 python_bool python_int = int64
+        int64 + python_float = float32
+        uint2 + python_bool python_int = uint2
+        uint2 + python_float = float32
+        uint4 + python_bool python_int = uint4
+        uint4 + python_float = float32
+        uint8 + bool python_bool python_int = uint8
+        uint8 + python_float = float32
+        uint16 + python_bool python_int = uint16
+        uint16 + python_float = float32
+        uint32 + python_bool python_int = uint32
+        uint32 + python_float = float32
+        uint64 + python_bool python_int = uint64
+        uint64 + python_float = float32
+        float64 + bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 uint32 uint64 = float64
+        float64 + float32 float16 bfloat16 python_bool python_int python_float = float64
+        float32 + bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 uint32 uint64 = float32
+        float32 + float16 bfloat16 python_bool python_int python_float = float32
+        tf32 + python_bool python_int python_float = tf32
+        float16 + bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 uint32 uint64 = float16
+        float16 + python_bool python_int python_float = float16
+        float16 + bfloat16 = float32
+        bfloat16 + bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 uint32 uint64 = bfloat16
+        bfloat16 + python_bool python_int python_float = bfloat16
+        float8_e3m4 + python_bool python_int python_float = float8_e3m4
+        float8_e4m3 + python_bool python_int python_float = float8_e4m3
+        float8_e4m3fn + python_bool python_int python_float = float8_e4m3fn
+        float8_e4m3fnuz + python_bool python_int python_float = float8_e4m3fnuz
+        float8_e4m3b11fnuz + python_bool python_int python_float = float8_e4m3b11fnuz
+        float8_e5m2 + python_bool python_int python_float = float8_e5m2
+        float8_e5m2fnuz + python_bool python_int python_float = float8_e5m2fnuz
+        float8_e5m3fnu + python_bool python_int python_float = float8_e5m3fnu
+        float8_e8m0fnu + python_bool python_int python_float = float8_e8m0fnu
+        float6_e2m3fn + python_bool python_int python_float = float6_e2m3fn
+        float6_e3m2fn + python_bool python_int python_float = float6_e3m2fn
+        float4_e2m1fn + python_bool python_int python_float = float4_e2m1fn
+        python_bool + python_bool = bool
+        python_bool + python_int = int64
+        python_bool + python_float = float32
+        python_int + python_int = int64
+        python_int + python_float = float32
+        python_float + python_float = float32
+        """,
+        numbers=[
+            numbers(d.ANY, (d.int64, d.uint64), converts_out_of_range=False, ops=("clip",)),
+            numbers(d.INTEGER, (d.int64, d.uint64), converts_out_of_range=False, ops=("pow", "where")),
+            numbers({d.float32}, (d.int64, d.uint64), converts_out_of_range=False, ops=("where",)),
+            numbers(d.ANY, (d.int64, d.uint64), converts_out_of_range=True),
+        ],
+        float_ops=[
+            float_ops({}, ops=("gelu", "leaky_relu", "softplus")),
+            float_ops(
+                {
+                    d.bool: d.float32,
+                    d.int2: d.float32,
+                    d.int4: d.float32,
+                    d.int8: d.float32,
+                    d.int16: d.float32,
+                    d.int32: d.float32,
+                    d.int64: d.float32,
+                    d.uint2: d.float32,
+                    d.uint4: d.float32,
+                    d.uint8: d.float32,
+                    d.uint16: d.float32,
+                    d.uint32: d.float32,
+                    d.uint64: d.float32,
+                },
+            ),
+        ],
+    )
+
 
 TABLES = {
-    "default": AS_DEFAULT,
-    "array-api": AS_ARRAY_API,
-    "executorch": AS_DEFAULT,
-    "jax": AS_JAX,
-    "numpy": AS_NUMPY,
-    "onnx": AS_ONNX,
-    "onnxruntime": AS_DEFAULT,
-    "openvino": AS_DEFAULT,
-    "rten": AS_DEFAULT,
-    "rust": AS_ONNX,
-    "torch": AS_TORCH,
-    "tvm": AS_DEFAULT,
-    "wasm": AS_ONNX,
+    "default": as_default,
+    "array-api": as_array_api,
+    "executorch": as_default,
+    "jax": as_jax,
+    "numpy": as_numpy,
+    "onnx": as_onnx,
+    "onnxruntime": as_default,
+    "openvino": as_default,
+    "rten": as_default,
+    "rust": as_onnx,
+    "torch": as_torch,
+    "tvm": as_default,
+    "wasm": as_onnx,
 }

@@ -12,372 +12,372 @@ inline constexpr Op suites_op{"default", "atan2", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},
-  {"floats.first_diagonal", {0x7ff0000000000000, 0x7ff0000000000000}, {0x3fe921fb54442d18}},
-  {"floats.second_diagonal", {0x7ff0000000000000, 0xfff0000000000000}, {0x4002d97c7f3321d2}},
-  {"floats.right", {0x0000000000000000, 0x3ff0000000000000}, {0x0000000000000000}},
-  {"floats.left", {0x0000000000000000, 0xbff0000000000000}, {0x400921fb54442d18}},
-  {"floats.vertical", {0x7ff0000000000000, 0x3ff0000000000000}, {0x3ff921fb54442d18}},
-  {"floats.inexact_float64", {0x3ff0000000000000, 0x3ff0000000000000}, {span(0x3fe921fb54442d14, 0x3fe921fb54442d18, 0x3fe921fb54442d1c)}},
-  {"floats.right", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},
-  {"floats.right", {0x8000000000000000, 0x3ff8000000000000}, {0x8000000000000000}},
-  {"floats.vertical", {0x7ff0000000000000, 0x3ff8000000000000}, {0x3ff921fb54442d18}},
-  {"floats.vertical", {0xfff0000000000000, 0x3ff8000000000000}, {0xbff921fb54442d18}},
-  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.inexact_float64", {0xffefffffffffffff, 0x3ff8000000000000}, {span(0xbff921fb54442d1c, 0xbff921fb54442d18, 0xbff921fb54442d14)}},
-  {"floats.inexact_float64", {0x7fefffffffffffff, 0x3ff8000000000000}, {span(0x3ff921fb54442d14, 0x3ff921fb54442d18, 0x3ff921fb54442d1c)}},
-  {"floats.inexact_float64", {0x0000000000000001, 0x3ff8000000000000}, {span(0x0000000000000000, 0x0000000000000001, 0x0000000000000005)}},
-  {"floats.vertical", {0x3ff8000000000000, 0x0000000000000000}, {0x3ff921fb54442d18}},
-  {"floats.vertical", {0x3ff8000000000000, 0x8000000000000000}, {0x3ff921fb54442d18}},
-  {"floats.right", {0x3ff8000000000000, 0x7ff0000000000000}, {0x0000000000000000}},
-  {"floats.left", {0x3ff8000000000000, 0xfff0000000000000}, {0x400921fb54442d18}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},
-  {"floats.inexact_float64", {0x3ff8000000000000, 0xffefffffffffffff}, {span(0x400921fb54442d14, 0x400921fb54442d18, 0x400921fb54442d1c)}},
-  {"floats.inexact_float64", {0x3ff8000000000000, 0x7fefffffffffffff}, {span(0x0005fffffffffffc, 0x0006000000000000, 0x0006000000000004)}},
-  {"floats.inexact_float64", {0x3ff8000000000000, 0x0000000000000001}, {span(0x3ff921fb54442d14, 0x3ff921fb54442d18, 0x3ff921fb54442d1c)}},
+  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},  // nan 1 -> nan
+  {"floats.first_diagonal", {0x7ff0000000000000, 0x7ff0000000000000}, {0x3fe921fb54442d18}},  // inf inf -> 0.7853981633974483
+  {"floats.second_diagonal", {0x7ff0000000000000, 0xfff0000000000000}, {0x4002d97c7f3321d2}},  // inf -inf -> 2.356194490192345
+  {"floats.right", {0x0000000000000000, 0x3ff0000000000000}, {0x0000000000000000}},  // 0 1 -> 0
+  {"floats.left", {0x0000000000000000, 0xbff0000000000000}, {0x400921fb54442d18}},  // 0 -1 -> 3.141592653589793
+  {"floats.vertical", {0x7ff0000000000000, 0x3ff0000000000000}, {0x3ff921fb54442d18}},  // inf 1 -> 1.5707963267948966
+  {"floats.inexact_float64", {0x3ff0000000000000, 0x3ff0000000000000}, {span(0x3fe921fb54442d14, 0x3fe921fb54442d18, 0x3fe921fb54442d1c)}},  // 1 1 -> about 0.7853981633974483
+  {"floats.right", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},  // 0 1.5 -> 0
+  {"floats.right", {0x8000000000000000, 0x3ff8000000000000}, {0x8000000000000000}},  // -0 1.5 -> -0
+  {"floats.vertical", {0x7ff0000000000000, 0x3ff8000000000000}, {0x3ff921fb54442d18}},  // inf 1.5 -> 1.5707963267948966
+  {"floats.vertical", {0xfff0000000000000, 0x3ff8000000000000}, {0xbff921fb54442d18}},  // -inf 1.5 -> -1.5707963267948966
+  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact_float64", {0xffefffffffffffff, 0x3ff8000000000000}, {span(0xbff921fb54442d1c, 0xbff921fb54442d18, 0xbff921fb54442d14)}},  // -1.7976931348623157e+308 1.5 -> about -1.5707963267948966
+  {"floats.inexact_float64", {0x7fefffffffffffff, 0x3ff8000000000000}, {span(0x3ff921fb54442d14, 0x3ff921fb54442d18, 0x3ff921fb54442d1c)}},  // 1.7976931348623157e+308 1.5 -> about 1.5707963267948966
+  {"floats.inexact_float64", {0x0000000000000001, 0x3ff8000000000000}, {span(0x0000000000000000, 0x0000000000000001, 0x0000000000000005)}},  // 5e-324 1.5 -> about 5e-324
+  {"floats.vertical", {0x3ff8000000000000, 0x0000000000000000}, {0x3ff921fb54442d18}},  // 1.5 0 -> 1.5707963267948966
+  {"floats.vertical", {0x3ff8000000000000, 0x8000000000000000}, {0x3ff921fb54442d18}},  // 1.5 -0 -> 1.5707963267948966
+  {"floats.right", {0x3ff8000000000000, 0x7ff0000000000000}, {0x0000000000000000}},  // 1.5 inf -> 0
+  {"floats.left", {0x3ff8000000000000, 0xfff0000000000000}, {0x400921fb54442d18}},  // 1.5 -inf -> 3.141592653589793
+  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact_float64", {0x3ff8000000000000, 0xffefffffffffffff}, {span(0x400921fb54442d14, 0x400921fb54442d18, 0x400921fb54442d1c)}},  // 1.5 -1.7976931348623157e+308 -> about 3.141592653589793
+  {"floats.inexact_float64", {0x3ff8000000000000, 0x7fefffffffffffff}, {span(0x0005fffffffffffc, 0x0006000000000000, 0x0006000000000004)}},  // 1.5 1.7976931348623157e+308 -> about 8.344026969402005e-309
+  {"floats.inexact_float64", {0x3ff8000000000000, 0x0000000000000001}, {span(0x3ff921fb54442d14, 0x3ff921fb54442d18, 0x3ff921fb54442d1c)}},  // 1.5 5e-324 -> about 1.5707963267948966
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.first_diagonal", {0x7f800000, 0x7f800000}, {0x3f490fdb}},
-  {"floats.second_diagonal", {0x7f800000, 0xff800000}, {0x4016cbe4}},
-  {"floats.right", {0x00000000, 0x3f800000}, {0x00000000}},
-  {"floats.left", {0x00000000, 0xbf800000}, {0x40490fdb}},
-  {"floats.vertical", {0x7f800000, 0x3f800000}, {0x3fc90fdb}},
-  {"floats.inexact_wide", {0x3f800000, 0x3f800000}, {span(0x3f490fda, 0x3f490fdb, 0x3f490fdc)}},
-  {"floats.right", {0x00000000, 0x3fc00000}, {0x00000000}},
-  {"floats.right", {0x80000000, 0x3fc00000}, {0x80000000}},
-  {"floats.vertical", {0x7f800000, 0x3fc00000}, {0x3fc90fdb}},
-  {"floats.vertical", {0xff800000, 0x3fc00000}, {0xbfc90fdb}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fffff, 0x3fc00000}, {span(0xbfc90fdc, 0xbfc90fdb, 0xbfc90fda)}},
-  {"floats.inexact_wide", {0x7f7fffff, 0x3fc00000}, {span(0x3fc90fda, 0x3fc90fdb, 0x3fc90fdc)}},
-  {"floats.inexact_wide", {0x00000001, 0x3fc00000}, {span(0x00000000, 0x00000001, 0x00000002)}},
-  {"floats.vertical", {0x3fc00000, 0x00000000}, {0x3fc90fdb}},
-  {"floats.vertical", {0x3fc00000, 0x80000000}, {0x3fc90fdb}},
-  {"floats.right", {0x3fc00000, 0x7f800000}, {0x00000000}},
-  {"floats.left", {0x3fc00000, 0xff800000}, {0x40490fdb}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},
-  {"floats.inexact_wide", {0x3fc00000, 0xff7fffff}, {span(0x40490fda, 0x40490fdb, 0x40490fdc)}},
-  {"floats.inexact_wide", {0x3fc00000, 0x7f7fffff}, {span(0x002fffff, 0x00300000, 0x00300001)}},
-  {"floats.inexact_wide", {0x3fc00000, 0x00000001}, {span(0x3fc90fda, 0x3fc90fdb, 0x3fc90fdc)}},
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.first_diagonal", {0x7f800000, 0x7f800000}, {0x3f490fdb}},  // inf inf -> 0.7853982
+  {"floats.second_diagonal", {0x7f800000, 0xff800000}, {0x4016cbe4}},  // inf -inf -> 2.3561945
+  {"floats.right", {0x00000000, 0x3f800000}, {0x00000000}},  // 0 1 -> 0
+  {"floats.left", {0x00000000, 0xbf800000}, {0x40490fdb}},  // 0 -1 -> 3.1415927
+  {"floats.vertical", {0x7f800000, 0x3f800000}, {0x3fc90fdb}},  // inf 1 -> 1.5707964
+  {"floats.inexact_wide", {0x3f800000, 0x3f800000}, {span(0x3f490fda, 0x3f490fdb, 0x3f490fdc)}},  // 1 1 -> about 0.7853982
+  {"floats.right", {0x00000000, 0x3fc00000}, {0x00000000}},  // 0 1.5 -> 0
+  {"floats.right", {0x80000000, 0x3fc00000}, {0x80000000}},  // -0 1.5 -> -0
+  {"floats.vertical", {0x7f800000, 0x3fc00000}, {0x3fc90fdb}},  // inf 1.5 -> 1.5707964
+  {"floats.vertical", {0xff800000, 0x3fc00000}, {0xbfc90fdb}},  // -inf 1.5 -> -1.5707964
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact_wide", {0xff7fffff, 0x3fc00000}, {span(0xbfc90fdc, 0xbfc90fdb, 0xbfc90fda)}},  // -3.4028235e+38 1.5 -> about -1.5707964
+  {"floats.inexact_wide", {0x7f7fffff, 0x3fc00000}, {span(0x3fc90fda, 0x3fc90fdb, 0x3fc90fdc)}},  // 3.4028235e+38 1.5 -> about 1.5707964
+  {"floats.inexact_wide", {0x00000001, 0x3fc00000}, {span(0x00000000, 0x00000001, 0x00000002)}},  // 1.4013e-45 1.5 -> about 1.4013e-45
+  {"floats.vertical", {0x3fc00000, 0x00000000}, {0x3fc90fdb}},  // 1.5 0 -> 1.5707964
+  {"floats.vertical", {0x3fc00000, 0x80000000}, {0x3fc90fdb}},  // 1.5 -0 -> 1.5707964
+  {"floats.right", {0x3fc00000, 0x7f800000}, {0x00000000}},  // 1.5 inf -> 0
+  {"floats.left", {0x3fc00000, 0xff800000}, {0x40490fdb}},  // 1.5 -inf -> 3.1415927
+  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact_wide", {0x3fc00000, 0xff7fffff}, {span(0x40490fda, 0x40490fdb, 0x40490fdc)}},  // 1.5 -3.4028235e+38 -> about 3.1415927
+  {"floats.inexact_wide", {0x3fc00000, 0x7f7fffff}, {span(0x002fffff, 0x00300000, 0x00300001)}},  // 1.5 3.4028235e+38 -> about 4.408104e-39
+  {"floats.inexact_wide", {0x3fc00000, 0x00000001}, {span(0x3fc90fda, 0x3fc90fdb, 0x3fc90fdc)}},  // 1.5 1.4013e-45 -> about 1.5707964
 }},
 {suites_op, {&dtypes::tf32, &dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.first_diagonal", {0x7f800000, 0x7f800000}, {0x3f490000}},
-  {"floats.second_diagonal", {0x7f800000, 0xff800000}, {0x4016c000}},
-  {"floats.right", {0x00000000, 0x3f800000}, {0x00000000}},
-  {"floats.left", {0x00000000, 0xbf800000}, {0x40490000}},
-  {"floats.vertical", {0x7f800000, 0x3f800000}, {0x3fc90000}},
-  {"floats.inexact_wide", {0x3f800000, 0x3f800000}, {span(0x3f48e000, 0x3f490000, 0x3f492000)}},
-  {"floats.right", {0x00000000, 0x3fc00000}, {0x00000000}},
-  {"floats.right", {0x80000000, 0x3fc00000}, {0x80000000}},
-  {"floats.vertical", {0x7f800000, 0x3fc00000}, {0x3fc90000}},
-  {"floats.vertical", {0xff800000, 0x3fc00000}, {0xbfc90000}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff802000, 0x3fc00000}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fe000, 0x3fc00000}, {span(0xbfc92000, 0xbfc90000, 0xbfc8e000)}},
-  {"floats.inexact_wide", {0x7f7fe000, 0x3fc00000}, {span(0x3fc8e000, 0x3fc90000, 0x3fc92000)}},
-  {"floats.inexact_wide", {0x00002000, 0x3fc00000}, {span(0x00000000, 0x00002000, 0x00004000)}},
-  {"floats.vertical", {0x3fc00000, 0x00000000}, {0x3fc90000}},
-  {"floats.vertical", {0x3fc00000, 0x80000000}, {0x3fc90000}},
-  {"floats.right", {0x3fc00000, 0x7f800000}, {0x00000000}},
-  {"floats.left", {0x3fc00000, 0xff800000}, {0x40490000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x7f802000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xff802000}, {any_nan}},
-  {"floats.inexact_wide", {0x3fc00000, 0xff7fe000}, {span(0x4048e000, 0x40490000, 0x40492000)}},
-  {"floats.inexact_wide", {0x3fc00000, 0x7f7fe000}, {span(0x002fe000, 0x00300000, 0x00302000)}},
-  {"floats.inexact_wide", {0x3fc00000, 0x00002000}, {span(0x3fc8e000, 0x3fc90000, 0x3fc92000)}},
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.first_diagonal", {0x7f800000, 0x7f800000}, {0x3f490000}},  // inf inf -> 0.78515625
+  {"floats.second_diagonal", {0x7f800000, 0xff800000}, {0x4016c000}},  // inf -inf -> 2.35546875
+  {"floats.right", {0x00000000, 0x3f800000}, {0x00000000}},  // 0 1 -> 0
+  {"floats.left", {0x00000000, 0xbf800000}, {0x40490000}},  // 0 -1 -> 3.140625
+  {"floats.vertical", {0x7f800000, 0x3f800000}, {0x3fc90000}},  // inf 1 -> 1.5703125
+  {"floats.inexact_wide", {0x3f800000, 0x3f800000}, {span(0x3f48e000, 0x3f490000, 0x3f492000)}},  // 1 1 -> about 0.78515625
+  {"floats.right", {0x00000000, 0x3fc00000}, {0x00000000}},  // 0 1.5 -> 0
+  {"floats.right", {0x80000000, 0x3fc00000}, {0x80000000}},  // -0 1.5 -> -0
+  {"floats.vertical", {0x7f800000, 0x3fc00000}, {0x3fc90000}},  // inf 1.5 -> 1.5703125
+  {"floats.vertical", {0xff800000, 0x3fc00000}, {0xbfc90000}},  // -inf 1.5 -> -1.5703125
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f802000, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff802000, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact_wide", {0xff7fe000, 0x3fc00000}, {span(0xbfc92000, 0xbfc90000, 0xbfc8e000)}},  // -3.4012e+38 1.5 -> about -1.5703125
+  {"floats.inexact_wide", {0x7f7fe000, 0x3fc00000}, {span(0x3fc8e000, 0x3fc90000, 0x3fc92000)}},  // 3.4012e+38 1.5 -> about 1.5703125
+  {"floats.inexact_wide", {0x00002000, 0x3fc00000}, {span(0x00000000, 0x00002000, 0x00004000)}},  // 1.1479e-41 1.5 -> about 1.1479e-41
+  {"floats.vertical", {0x3fc00000, 0x00000000}, {0x3fc90000}},  // 1.5 0 -> 1.5703125
+  {"floats.vertical", {0x3fc00000, 0x80000000}, {0x3fc90000}},  // 1.5 -0 -> 1.5703125
+  {"floats.right", {0x3fc00000, 0x7f800000}, {0x00000000}},  // 1.5 inf -> 0
+  {"floats.left", {0x3fc00000, 0xff800000}, {0x40490000}},  // 1.5 -inf -> 3.140625
+  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc00000, 0x7f802000}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc00000, 0xff802000}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact_wide", {0x3fc00000, 0xff7fe000}, {span(0x4048e000, 0x40490000, 0x40492000)}},  // 1.5 -3.4012e+38 -> about 3.140625
+  {"floats.inexact_wide", {0x3fc00000, 0x7f7fe000}, {span(0x002fe000, 0x00300000, 0x00302000)}},  // 1.5 3.4012e+38 -> about 4.4081e-39
+  {"floats.inexact_wide", {0x3fc00000, 0x00002000}, {span(0x3fc8e000, 0x3fc90000, 0x3fc92000)}},  // 1.5 1.1479e-41 -> about 1.5703125
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},
-  {"floats.first_diagonal", {0x7c00, 0x7c00}, {0x3a48}},
-  {"floats.second_diagonal", {0x7c00, 0xfc00}, {0x40b6}},
-  {"floats.right", {0x0000, 0x3c00}, {0x0000}},
-  {"floats.left", {0x0000, 0xbc00}, {0x4248}},
-  {"floats.vertical", {0x7c00, 0x3c00}, {0x3e48}},
-  {"floats.inexact", {0x3c00, 0x3c00}, {0x3a48}},
-  {"floats.right", {0x0000, 0x3e00}, {0x0000}},
-  {"floats.right", {0x8000, 0x3e00}, {0x8000}},
-  {"floats.vertical", {0x7c00, 0x3e00}, {0x3e48}},
-  {"floats.vertical", {0xfc00, 0x3e00}, {0xbe48}},
-  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},
-  {"floats.inexact", {0xfbff, 0x3e00}, {0xbe48}},
-  {"floats.inexact", {0x7bff, 0x3e00}, {0x3e48}},
-  {"floats.inexact", {0x0001, 0x3e00}, {0x0001}},
-  {"floats.vertical", {0x3e00, 0x0000}, {0x3e48}},
-  {"floats.vertical", {0x3e00, 0x8000}, {0x3e48}},
-  {"floats.right", {0x3e00, 0x7c00}, {0x0000}},
-  {"floats.left", {0x3e00, 0xfc00}, {0x4248}},
-  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},
-  {"floats.inexact", {0x3e00, 0xfbff}, {0x4248}},
-  {"floats.inexact", {0x3e00, 0x7bff}, {0x0180}},
-  {"floats.inexact", {0x3e00, 0x0001}, {0x3e48}},
+  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},  // nan 1 -> nan
+  {"floats.first_diagonal", {0x7c00, 0x7c00}, {0x3a48}},  // inf inf -> 0.78515625
+  {"floats.second_diagonal", {0x7c00, 0xfc00}, {0x40b6}},  // inf -inf -> 2.35546875
+  {"floats.right", {0x0000, 0x3c00}, {0x0000}},  // 0 1 -> 0
+  {"floats.left", {0x0000, 0xbc00}, {0x4248}},  // 0 -1 -> 3.140625
+  {"floats.vertical", {0x7c00, 0x3c00}, {0x3e48}},  // inf 1 -> 1.5703125
+  {"floats.inexact", {0x3c00, 0x3c00}, {0x3a48}},  // 1 1 -> 0.78515625
+  {"floats.right", {0x0000, 0x3e00}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.right", {0x8000, 0x3e00}, {0x8000}},  // -0 1.5 -> -0
+  {"floats.vertical", {0x7c00, 0x3e00}, {0x3e48}},  // inf 1.5 -> 1.5703125
+  {"floats.vertical", {0xfc00, 0x3e00}, {0xbe48}},  // -inf 1.5 -> -1.5703125
+  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xfbff, 0x3e00}, {0xbe48}},  // -65504 1.5 -> -1.5703125
+  {"floats.inexact", {0x7bff, 0x3e00}, {0x3e48}},  // 65504 1.5 -> 1.5703125
+  {"floats.inexact", {0x0001, 0x3e00}, {0x0001}},  // 5.9605e-08 1.5 -> 5.9605e-08
+  {"floats.vertical", {0x3e00, 0x0000}, {0x3e48}},  // 1.5 0 -> 1.5703125
+  {"floats.vertical", {0x3e00, 0x8000}, {0x3e48}},  // 1.5 -0 -> 1.5703125
+  {"floats.right", {0x3e00, 0x7c00}, {0x0000}},  // 1.5 inf -> 0
+  {"floats.left", {0x3e00, 0xfc00}, {0x4248}},  // 1.5 -inf -> 3.140625
+  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3e00, 0xfbff}, {0x4248}},  // 1.5 -65504 -> 3.140625
+  {"floats.inexact", {0x3e00, 0x7bff}, {0x0180}},  // 1.5 65504 -> 2.2888e-05
+  {"floats.inexact", {0x3e00, 0x0001}, {0x3e48}},  // 1.5 5.9605e-08 -> 1.5703125
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},
-  {"floats.first_diagonal", {0x7f80, 0x7f80}, {0x3f49}},
-  {"floats.second_diagonal", {0x7f80, 0xff80}, {0x4017}},
-  {"floats.right", {0x0000, 0x3f80}, {0x0000}},
-  {"floats.left", {0x0000, 0xbf80}, {0x4049}},
-  {"floats.vertical", {0x7f80, 0x3f80}, {0x3fc9}},
-  {"floats.inexact", {0x3f80, 0x3f80}, {0x3f49}},
-  {"floats.right", {0x0000, 0x3fc0}, {0x0000}},
-  {"floats.right", {0x8000, 0x3fc0}, {0x8000}},
-  {"floats.vertical", {0x7f80, 0x3fc0}, {0x3fc9}},
-  {"floats.vertical", {0xff80, 0x3fc0}, {0xbfc9}},
-  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},
-  {"floats.inexact", {0xff7f, 0x3fc0}, {0xbfc9}},
-  {"floats.inexact", {0x7f7f, 0x3fc0}, {0x3fc9}},
-  {"floats.inexact", {0x0001, 0x3fc0}, {0x0001}},
-  {"floats.vertical", {0x3fc0, 0x0000}, {0x3fc9}},
-  {"floats.vertical", {0x3fc0, 0x8000}, {0x3fc9}},
-  {"floats.right", {0x3fc0, 0x7f80}, {0x0000}},
-  {"floats.left", {0x3fc0, 0xff80}, {0x4049}},
-  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},
-  {"floats.inexact", {0x3fc0, 0xff7f}, {0x4049}},
-  {"floats.inexact", {0x3fc0, 0x7f7f}, {0x0030}},
-  {"floats.inexact", {0x3fc0, 0x0001}, {0x3fc9}},
+  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},  // nan 1 -> nan
+  {"floats.first_diagonal", {0x7f80, 0x7f80}, {0x3f49}},  // inf inf -> 0.78515625
+  {"floats.second_diagonal", {0x7f80, 0xff80}, {0x4017}},  // inf -inf -> 2.359375
+  {"floats.right", {0x0000, 0x3f80}, {0x0000}},  // 0 1 -> 0
+  {"floats.left", {0x0000, 0xbf80}, {0x4049}},  // 0 -1 -> 3.140625
+  {"floats.vertical", {0x7f80, 0x3f80}, {0x3fc9}},  // inf 1 -> 1.5703125
+  {"floats.inexact", {0x3f80, 0x3f80}, {0x3f49}},  // 1 1 -> 0.78515625
+  {"floats.right", {0x0000, 0x3fc0}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.right", {0x8000, 0x3fc0}, {0x8000}},  // -0 1.5 -> -0
+  {"floats.vertical", {0x7f80, 0x3fc0}, {0x3fc9}},  // inf 1.5 -> 1.5703125
+  {"floats.vertical", {0xff80, 0x3fc0}, {0xbfc9}},  // -inf 1.5 -> -1.5703125
+  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xff7f, 0x3fc0}, {0xbfc9}},  // -3.3895e+38 1.5 -> -1.5703125
+  {"floats.inexact", {0x7f7f, 0x3fc0}, {0x3fc9}},  // 3.3895e+38 1.5 -> 1.5703125
+  {"floats.inexact", {0x0001, 0x3fc0}, {0x0001}},  // 9.1835e-41 1.5 -> 9.1835e-41
+  {"floats.vertical", {0x3fc0, 0x0000}, {0x3fc9}},  // 1.5 0 -> 1.5703125
+  {"floats.vertical", {0x3fc0, 0x8000}, {0x3fc9}},  // 1.5 -0 -> 1.5703125
+  {"floats.right", {0x3fc0, 0x7f80}, {0x0000}},  // 1.5 inf -> 0
+  {"floats.left", {0x3fc0, 0xff80}, {0x4049}},  // 1.5 -inf -> 3.140625
+  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3fc0, 0xff7f}, {0x4049}},  // 1.5 -3.3895e+38 -> 3.140625
+  {"floats.inexact", {0x3fc0, 0x7f7f}, {0x0030}},  // 1.5 3.3895e+38 -> 4.4081e-39
+  {"floats.inexact", {0x3fc0, 0x0001}, {0x3fc9}},  // 1.5 9.1835e-41 -> 1.5703125
 }},
 {suites_op, {&dtypes::float8_e3m4, &dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78, 0x30}, {any_nan}},
-  {"floats.first_diagonal", {0x70, 0x70}, {0x29}},
-  {"floats.second_diagonal", {0x70, 0xf0}, {0x43}},
-  {"floats.right", {0x00, 0x30}, {0x00}},
-  {"floats.left", {0x00, 0xb0}, {0x49}},
-  {"floats.vertical", {0x70, 0x30}, {0x39}},
-  {"floats.inexact", {0x30, 0x30}, {0x29}},
-  {"floats.right", {0x00, 0x38}, {0x00}},
-  {"floats.right", {0x80, 0x38}, {0x80}},
-  {"floats.vertical", {0x70, 0x38}, {0x39}},
-  {"floats.vertical", {0xf0, 0x38}, {0xb9}},
-  {"floats.nan", {0x78, 0x38}, {any_nan}},
-  {"floats.nan", {0xf8, 0x38}, {any_nan}},
-  {"floats.nan", {0x71, 0x38}, {any_nan}},
-  {"floats.nan", {0xf1, 0x38}, {any_nan}},
-  {"floats.inexact", {0xef, 0x38}, {0xb8}},
-  {"floats.inexact", {0x6f, 0x38}, {0x38}},
-  {"floats.inexact", {0x01, 0x38}, {0x01}},
-  {"floats.vertical", {0x38, 0x00}, {0x39}},
-  {"floats.vertical", {0x38, 0x80}, {0x39}},
-  {"floats.right", {0x38, 0x70}, {0x00}},
-  {"floats.left", {0x38, 0xf0}, {0x49}},
-  {"floats.nan", {0x38, 0x78}, {any_nan}},
-  {"floats.nan", {0x38, 0xf8}, {any_nan}},
-  {"floats.nan", {0x38, 0x71}, {any_nan}},
-  {"floats.nan", {0x38, 0xf1}, {any_nan}},
-  {"floats.inexact", {0x38, 0xef}, {0x48}},
-  {"floats.inexact", {0x38, 0x6f}, {0x06}},
-  {"floats.inexact", {0x38, 0x01}, {0x39}},
+  {"floats.nan", {0x78, 0x30}, {any_nan}},  // nan 1 -> nan
+  {"floats.first_diagonal", {0x70, 0x70}, {0x29}},  // inf inf -> 0.78125
+  {"floats.second_diagonal", {0x70, 0xf0}, {0x43}},  // inf -inf -> 2.375
+  {"floats.right", {0x00, 0x30}, {0x00}},  // 0 1 -> 0
+  {"floats.left", {0x00, 0xb0}, {0x49}},  // 0 -1 -> 3.125
+  {"floats.vertical", {0x70, 0x30}, {0x39}},  // inf 1 -> 1.5625
+  {"floats.inexact", {0x30, 0x30}, {0x29}},  // 1 1 -> 0.78125
+  {"floats.right", {0x00, 0x38}, {0x00}},  // 0 1.5 -> 0
+  {"floats.right", {0x80, 0x38}, {0x80}},  // -0 1.5 -> -0
+  {"floats.vertical", {0x70, 0x38}, {0x39}},  // inf 1.5 -> 1.5625
+  {"floats.vertical", {0xf0, 0x38}, {0xb9}},  // -inf 1.5 -> -1.5625
+  {"floats.nan", {0x78, 0x38}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xf8, 0x38}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x71, 0x38}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xf1, 0x38}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xef, 0x38}, {0xb8}},  // -15.5 1.5 -> -1.5
+  {"floats.inexact", {0x6f, 0x38}, {0x38}},  // 15.5 1.5 -> 1.5
+  {"floats.inexact", {0x01, 0x38}, {0x01}},  // 0.015625 1.5 -> 0.015625
+  {"floats.vertical", {0x38, 0x00}, {0x39}},  // 1.5 0 -> 1.5625
+  {"floats.vertical", {0x38, 0x80}, {0x39}},  // 1.5 -0 -> 1.5625
+  {"floats.right", {0x38, 0x70}, {0x00}},  // 1.5 inf -> 0
+  {"floats.left", {0x38, 0xf0}, {0x49}},  // 1.5 -inf -> 3.125
+  {"floats.nan", {0x38, 0x78}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x38, 0xf8}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x38, 0x71}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x38, 0xf1}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x38, 0xef}, {0x48}},  // 1.5 -15.5 -> 3
+  {"floats.inexact", {0x38, 0x6f}, {0x06}},  // 1.5 15.5 -> 0.09375
+  {"floats.inexact", {0x38, 0x01}, {0x39}},  // 1.5 0.015625 -> 1.5625
 }},
 {suites_op, {&dtypes::float8_e4m3, &dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c, 0x38}, {any_nan}},
-  {"floats.first_diagonal", {0x78, 0x78}, {0x35}},
-  {"floats.second_diagonal", {0x78, 0xf8}, {0x41}},
-  {"floats.right", {0x00, 0x38}, {0x00}},
-  {"floats.left", {0x00, 0xb8}, {0x45}},
-  {"floats.vertical", {0x78, 0x38}, {0x3d}},
-  {"floats.inexact", {0x38, 0x38}, {0x35}},
-  {"floats.right", {0x00, 0x3c}, {0x00}},
-  {"floats.right", {0x80, 0x3c}, {0x80}},
-  {"floats.vertical", {0x78, 0x3c}, {0x3d}},
-  {"floats.vertical", {0xf8, 0x3c}, {0xbd}},
-  {"floats.nan", {0x7c, 0x3c}, {any_nan}},
-  {"floats.nan", {0xfc, 0x3c}, {any_nan}},
-  {"floats.nan", {0x79, 0x3c}, {any_nan}},
-  {"floats.nan", {0xf9, 0x3c}, {any_nan}},
-  {"floats.inexact", {0xf7, 0x3c}, {0xbd}},
-  {"floats.inexact", {0x77, 0x3c}, {0x3d}},
-  {"floats.inexact", {0x01, 0x3c}, {0x01}},
-  {"floats.vertical", {0x3c, 0x00}, {0x3d}},
-  {"floats.vertical", {0x3c, 0x80}, {0x3d}},
-  {"floats.right", {0x3c, 0x78}, {0x00}},
-  {"floats.left", {0x3c, 0xf8}, {0x45}},
-  {"floats.nan", {0x3c, 0x7c}, {any_nan}},
-  {"floats.nan", {0x3c, 0xfc}, {any_nan}},
-  {"floats.nan", {0x3c, 0x79}, {any_nan}},
-  {"floats.nan", {0x3c, 0xf9}, {any_nan}},
-  {"floats.inexact", {0x3c, 0xf7}, {0x45}},
-  {"floats.inexact", {0x3c, 0x77}, {0x03}},
-  {"floats.inexact", {0x3c, 0x01}, {0x3d}},
+  {"floats.nan", {0x7c, 0x38}, {any_nan}},  // nan 1 -> nan
+  {"floats.first_diagonal", {0x78, 0x78}, {0x35}},  // inf inf -> 0.8125
+  {"floats.second_diagonal", {0x78, 0xf8}, {0x41}},  // inf -inf -> 2.25
+  {"floats.right", {0x00, 0x38}, {0x00}},  // 0 1 -> 0
+  {"floats.left", {0x00, 0xb8}, {0x45}},  // 0 -1 -> 3.25
+  {"floats.vertical", {0x78, 0x38}, {0x3d}},  // inf 1 -> 1.625
+  {"floats.inexact", {0x38, 0x38}, {0x35}},  // 1 1 -> 0.8125
+  {"floats.right", {0x00, 0x3c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.right", {0x80, 0x3c}, {0x80}},  // -0 1.5 -> -0
+  {"floats.vertical", {0x78, 0x3c}, {0x3d}},  // inf 1.5 -> 1.625
+  {"floats.vertical", {0xf8, 0x3c}, {0xbd}},  // -inf 1.5 -> -1.625
+  {"floats.nan", {0x7c, 0x3c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfc, 0x3c}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x79, 0x3c}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xf9, 0x3c}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xf7, 0x3c}, {0xbd}},  // -240 1.5 -> -1.625
+  {"floats.inexact", {0x77, 0x3c}, {0x3d}},  // 240 1.5 -> 1.625
+  {"floats.inexact", {0x01, 0x3c}, {0x01}},  // 0.001953125 1.5 -> 0.001953125
+  {"floats.vertical", {0x3c, 0x00}, {0x3d}},  // 1.5 0 -> 1.625
+  {"floats.vertical", {0x3c, 0x80}, {0x3d}},  // 1.5 -0 -> 1.625
+  {"floats.right", {0x3c, 0x78}, {0x00}},  // 1.5 inf -> 0
+  {"floats.left", {0x3c, 0xf8}, {0x45}},  // 1.5 -inf -> 3.25
+  {"floats.nan", {0x3c, 0x7c}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3c, 0xfc}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3c, 0x79}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3c, 0xf9}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3c, 0xf7}, {0x45}},  // 1.5 -240 -> 3.25
+  {"floats.inexact", {0x3c, 0x77}, {0x03}},  // 1.5 240 -> 0.005859375
+  {"floats.inexact", {0x3c, 0x01}, {0x3d}},  // 1.5 0.001953125 -> 1.625
 }},
 {suites_op, {&dtypes::float8_e4m3fn, &dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f, 0x38}, {any_nan}},
-  {"floats.right", {0x00, 0x38}, {0x00}},
-  {"floats.left", {0x00, 0xb8}, {0x45}},
-  {"floats.vertical", {0x38, 0x00}, {0x3d}},
-  {"floats.inexact", {0x38, 0x38}, {0x35}},
-  {"floats.right", {0x00, 0x3c}, {0x00}},
-  {"floats.right", {0x80, 0x3c}, {0x80}},
-  {"floats.nan", {0x7f, 0x3c}, {any_nan}},
-  {"floats.nan", {0xff, 0x3c}, {any_nan}},
-  {"floats.inexact", {0xfe, 0x3c}, {0xbd}},
-  {"floats.inexact", {0x7e, 0x3c}, {0x3d}},
-  {"floats.inexact", {0x01, 0x3c}, {0x01}},
-  {"floats.vertical", {0x3c, 0x00}, {0x3d}},
-  {"floats.vertical", {0x3c, 0x80}, {0x3d}},
-  {"floats.nan", {0x3c, 0x7f}, {any_nan}},
-  {"floats.nan", {0x3c, 0xff}, {any_nan}},
-  {"floats.inexact", {0x3c, 0xfe}, {0x45}},
-  {"floats.inexact", {0x3c, 0x7e}, {0x02}},
-  {"floats.inexact", {0x3c, 0x01}, {0x3d}},
+  {"floats.nan", {0x7f, 0x38}, {any_nan}},  // nan 1 -> nan
+  {"floats.right", {0x00, 0x38}, {0x00}},  // 0 1 -> 0
+  {"floats.left", {0x00, 0xb8}, {0x45}},  // 0 -1 -> 3.25
+  {"floats.vertical", {0x38, 0x00}, {0x3d}},  // 1 0 -> 1.625
+  {"floats.inexact", {0x38, 0x38}, {0x35}},  // 1 1 -> 0.8125
+  {"floats.right", {0x00, 0x3c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.right", {0x80, 0x3c}, {0x80}},  // -0 1.5 -> -0
+  {"floats.nan", {0x7f, 0x3c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xff, 0x3c}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.inexact", {0xfe, 0x3c}, {0xbd}},  // -448 1.5 -> -1.625
+  {"floats.inexact", {0x7e, 0x3c}, {0x3d}},  // 448 1.5 -> 1.625
+  {"floats.inexact", {0x01, 0x3c}, {0x01}},  // 0.001953125 1.5 -> 0.001953125
+  {"floats.vertical", {0x3c, 0x00}, {0x3d}},  // 1.5 0 -> 1.625
+  {"floats.vertical", {0x3c, 0x80}, {0x3d}},  // 1.5 -0 -> 1.625
+  {"floats.nan", {0x3c, 0x7f}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3c, 0xff}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.inexact", {0x3c, 0xfe}, {0x45}},  // 1.5 -448 -> 3.25
+  {"floats.inexact", {0x3c, 0x7e}, {0x02}},  // 1.5 448 -> 0.00390625
+  {"floats.inexact", {0x3c, 0x01}, {0x3d}},  // 1.5 0.001953125 -> 1.625
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz, &dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80, 0x40}, {any_nan}},
-  {"floats.right", {0x00, 0x40}, {0x00}},
-  {"floats.left", {0x00, 0xc0}, {0x4d}},
-  {"floats.vertical", {0x40, 0x00}, {0x45}},
-  {"floats.inexact", {0x40, 0x40}, {0x3d}},
-  {"floats.right", {0x00, 0x44}, {0x00}},
-  {"floats.nan", {0x80, 0x44}, {any_nan}},
-  {"floats.inexact", {0xff, 0x44}, {0xc5}},
-  {"floats.inexact", {0x7f, 0x44}, {0x45}},
-  {"floats.inexact", {0x01, 0x44}, {0x01}},
-  {"floats.vertical", {0x44, 0x00}, {0x45}},
-  {"floats.nan", {0x44, 0x80}, {any_nan}},
-  {"floats.inexact", {0x44, 0xff}, {0x4d}},
-  {"floats.inexact", {0x44, 0x7f}, {0x06}},
-  {"floats.inexact", {0x44, 0x01}, {0x45}},
+  {"floats.nan", {0x80, 0x40}, {any_nan}},  // nan 1 -> nan
+  {"floats.right", {0x00, 0x40}, {0x00}},  // 0 1 -> 0
+  {"floats.left", {0x00, 0xc0}, {0x4d}},  // 0 -1 -> 3.25
+  {"floats.vertical", {0x40, 0x00}, {0x45}},  // 1 0 -> 1.625
+  {"floats.inexact", {0x40, 0x40}, {0x3d}},  // 1 1 -> 0.8125
+  {"floats.right", {0x00, 0x44}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x44}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.inexact", {0xff, 0x44}, {0xc5}},  // -240 1.5 -> -1.625
+  {"floats.inexact", {0x7f, 0x44}, {0x45}},  // 240 1.5 -> 1.625
+  {"floats.inexact", {0x01, 0x44}, {0x01}},  // 0.00097656 1.5 -> 0.00097656
+  {"floats.vertical", {0x44, 0x00}, {0x45}},  // 1.5 0 -> 1.625
+  {"floats.nan", {0x44, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.inexact", {0x44, 0xff}, {0x4d}},  // 1.5 -240 -> 3.25
+  {"floats.inexact", {0x44, 0x7f}, {0x06}},  // 1.5 240 -> 0.005859375
+  {"floats.inexact", {0x44, 0x01}, {0x45}},  // 1.5 0.00097656 -> 1.625
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz, &dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80, 0x58}, {any_nan}},
-  {"floats.right", {0x00, 0x58}, {0x00}},
-  {"floats.left", {0x00, 0xd8}, {0x65}},
-  {"floats.vertical", {0x58, 0x00}, {0x5d}},
-  {"floats.inexact", {0x58, 0x58}, {0x55}},
-  {"floats.right", {0x00, 0x5c}, {0x00}},
-  {"floats.nan", {0x80, 0x5c}, {any_nan}},
-  {"floats.inexact", {0xff, 0x5c}, {0xdc}},
-  {"floats.inexact", {0x7f, 0x5c}, {0x5c}},
-  {"floats.inexact", {0x01, 0x5c}, {0x01}},
-  {"floats.vertical", {0x5c, 0x00}, {0x5d}},
-  {"floats.nan", {0x5c, 0x80}, {any_nan}},
-  {"floats.inexact", {0x5c, 0xff}, {0x64}},
-  {"floats.inexact", {0x5c, 0x7f}, {0x35}},
-  {"floats.inexact", {0x5c, 0x01}, {0x5d}},
+  {"floats.nan", {0x80, 0x58}, {any_nan}},  // nan 1 -> nan
+  {"floats.right", {0x00, 0x58}, {0x00}},  // 0 1 -> 0
+  {"floats.left", {0x00, 0xd8}, {0x65}},  // 0 -1 -> 3.25
+  {"floats.vertical", {0x58, 0x00}, {0x5d}},  // 1 0 -> 1.625
+  {"floats.inexact", {0x58, 0x58}, {0x55}},  // 1 1 -> 0.8125
+  {"floats.right", {0x00, 0x5c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x5c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.inexact", {0xff, 0x5c}, {0xdc}},  // -30 1.5 -> -1.5
+  {"floats.inexact", {0x7f, 0x5c}, {0x5c}},  // 30 1.5 -> 1.5
+  {"floats.inexact", {0x01, 0x5c}, {0x01}},  // 0.00012207 1.5 -> 0.00012207
+  {"floats.vertical", {0x5c, 0x00}, {0x5d}},  // 1.5 0 -> 1.625
+  {"floats.nan", {0x5c, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.inexact", {0x5c, 0xff}, {0x64}},  // 1.5 -30 -> 3
+  {"floats.inexact", {0x5c, 0x7f}, {0x35}},  // 1.5 30 -> 0.05078125
+  {"floats.inexact", {0x5c, 0x01}, {0x5d}},  // 1.5 0.00012207 -> 1.625
 }},
 {suites_op, {&dtypes::float8_e5m2, &dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e, 0x3c}, {any_nan}},
-  {"floats.first_diagonal", {0x7c, 0x7c}, {0x3a}},
-  {"floats.second_diagonal", {0x7c, 0xfc}, {0x41}},
-  {"floats.right", {0x00, 0x3c}, {0x00}},
-  {"floats.left", {0x00, 0xbc}, {0x42}},
-  {"floats.vertical", {0x7c, 0x3c}, {0x3e}},
-  {"floats.inexact", {0x3c, 0x3c}, {0x3a}},
-  {"floats.right", {0x00, 0x3e}, {0x00}},
-  {"floats.right", {0x80, 0x3e}, {0x80}},
-  {"floats.vertical", {0x7c, 0x3e}, {0x3e}},
-  {"floats.vertical", {0xfc, 0x3e}, {0xbe}},
-  {"floats.nan", {0x7e, 0x3e}, {any_nan}},
-  {"floats.nan", {0xfe, 0x3e}, {any_nan}},
-  {"floats.nan", {0x7d, 0x3e}, {any_nan}},
-  {"floats.nan", {0xfd, 0x3e}, {any_nan}},
-  {"floats.inexact", {0xfb, 0x3e}, {0xbe}},
-  {"floats.inexact", {0x7b, 0x3e}, {0x3e}},
-  {"floats.inexact", {0x01, 0x3e}, {0x01}},
-  {"floats.vertical", {0x3e, 0x00}, {0x3e}},
-  {"floats.vertical", {0x3e, 0x80}, {0x3e}},
-  {"floats.right", {0x3e, 0x7c}, {0x00}},
-  {"floats.left", {0x3e, 0xfc}, {0x42}},
-  {"floats.nan", {0x3e, 0x7e}, {any_nan}},
-  {"floats.nan", {0x3e, 0xfe}, {any_nan}},
-  {"floats.nan", {0x3e, 0x7d}, {any_nan}},
-  {"floats.nan", {0x3e, 0xfd}, {any_nan}},
-  {"floats.inexact", {0x3e, 0xfb}, {0x42}},
-  {"floats.inexact", {0x3e, 0x7b}, {0x02}},
-  {"floats.inexact", {0x3e, 0x01}, {0x3e}},
+  {"floats.nan", {0x7e, 0x3c}, {any_nan}},  // nan 1 -> nan
+  {"floats.first_diagonal", {0x7c, 0x7c}, {0x3a}},  // inf inf -> 0.75
+  {"floats.second_diagonal", {0x7c, 0xfc}, {0x41}},  // inf -inf -> 2.5
+  {"floats.right", {0x00, 0x3c}, {0x00}},  // 0 1 -> 0
+  {"floats.left", {0x00, 0xbc}, {0x42}},  // 0 -1 -> 3
+  {"floats.vertical", {0x7c, 0x3c}, {0x3e}},  // inf 1 -> 1.5
+  {"floats.inexact", {0x3c, 0x3c}, {0x3a}},  // 1 1 -> 0.75
+  {"floats.right", {0x00, 0x3e}, {0x00}},  // 0 1.5 -> 0
+  {"floats.right", {0x80, 0x3e}, {0x80}},  // -0 1.5 -> -0
+  {"floats.vertical", {0x7c, 0x3e}, {0x3e}},  // inf 1.5 -> 1.5
+  {"floats.vertical", {0xfc, 0x3e}, {0xbe}},  // -inf 1.5 -> -1.5
+  {"floats.nan", {0x7e, 0x3e}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe, 0x3e}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7d, 0x3e}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfd, 0x3e}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xfb, 0x3e}, {0xbe}},  // -57344 1.5 -> -1.5
+  {"floats.inexact", {0x7b, 0x3e}, {0x3e}},  // 57344 1.5 -> 1.5
+  {"floats.inexact", {0x01, 0x3e}, {0x01}},  // 1.5259e-05 1.5 -> 1.5259e-05
+  {"floats.vertical", {0x3e, 0x00}, {0x3e}},  // 1.5 0 -> 1.5
+  {"floats.vertical", {0x3e, 0x80}, {0x3e}},  // 1.5 -0 -> 1.5
+  {"floats.right", {0x3e, 0x7c}, {0x00}},  // 1.5 inf -> 0
+  {"floats.left", {0x3e, 0xfc}, {0x42}},  // 1.5 -inf -> 3
+  {"floats.nan", {0x3e, 0x7e}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3e, 0xfe}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3e, 0x7d}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3e, 0xfd}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3e, 0xfb}, {0x42}},  // 1.5 -57344 -> 3
+  {"floats.inexact", {0x3e, 0x7b}, {0x02}},  // 1.5 57344 -> 3.0518e-05
+  {"floats.inexact", {0x3e, 0x01}, {0x3e}},  // 1.5 1.5259e-05 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz, &dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80, 0x40}, {any_nan}},
-  {"floats.right", {0x00, 0x40}, {0x00}},
-  {"floats.left", {0x00, 0xc0}, {0x46}},
-  {"floats.vertical", {0x40, 0x00}, {0x42}},
-  {"floats.inexact", {0x40, 0x40}, {0x3e}},
-  {"floats.right", {0x00, 0x42}, {0x00}},
-  {"floats.nan", {0x80, 0x42}, {any_nan}},
-  {"floats.inexact", {0xff, 0x42}, {0xc2}},
-  {"floats.inexact", {0x7f, 0x42}, {0x42}},
-  {"floats.inexact", {0x01, 0x42}, {0x01}},
-  {"floats.vertical", {0x42, 0x00}, {0x42}},
-  {"floats.nan", {0x42, 0x80}, {any_nan}},
-  {"floats.inexact", {0x42, 0xff}, {0x46}},
-  {"floats.inexact", {0x42, 0x7f}, {0x03}},
-  {"floats.inexact", {0x42, 0x01}, {0x42}},
+  {"floats.nan", {0x80, 0x40}, {any_nan}},  // nan 1 -> nan
+  {"floats.right", {0x00, 0x40}, {0x00}},  // 0 1 -> 0
+  {"floats.left", {0x00, 0xc0}, {0x46}},  // 0 -1 -> 3
+  {"floats.vertical", {0x40, 0x00}, {0x42}},  // 1 0 -> 1.5
+  {"floats.inexact", {0x40, 0x40}, {0x3e}},  // 1 1 -> 0.75
+  {"floats.right", {0x00, 0x42}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x42}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.inexact", {0xff, 0x42}, {0xc2}},  // -57344 1.5 -> -1.5
+  {"floats.inexact", {0x7f, 0x42}, {0x42}},  // 57344 1.5 -> 1.5
+  {"floats.inexact", {0x01, 0x42}, {0x01}},  // 7.6294e-06 1.5 -> 7.6294e-06
+  {"floats.vertical", {0x42, 0x00}, {0x42}},  // 1.5 0 -> 1.5
+  {"floats.nan", {0x42, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.inexact", {0x42, 0xff}, {0x46}},  // 1.5 -57344 -> 3
+  {"floats.inexact", {0x42, 0x7f}, {0x03}},  // 1.5 57344 -> 2.2888e-05
+  {"floats.inexact", {0x42, 0x01}, {0x42}},  // 1.5 7.6294e-06 -> 1.5
 }},
 {suites_op, {&dtypes::float6_e2m3fn, &dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.right", {0x00, 0x08}, {0x00}},
-  {"floats.left", {0x00, 0x28}, {0x15}},
-  {"floats.vertical", {0x08, 0x00}, {0x0d}},
-  {"floats.inexact", {0x08, 0x08}, {0x06}},
-  {"floats.right", {0x00, 0x0c}, {0x00}},
-  {"floats.right", {0x20, 0x0c}, {0x20}},
-  {"floats.inexact", {0x3f, 0x0c}, {0x2b}},
-  {"floats.inexact", {0x1f, 0x0c}, {0x0b}},
-  {"floats.inexact", {0x01, 0x0c}, {0x01}},
-  {"floats.vertical", {0x0c, 0x00}, {0x0d}},
-  {"floats.vertical", {0x0c, 0x20}, {0x0d}},
-  {"floats.inexact", {0x0c, 0x3f}, {0x14}},
-  {"floats.inexact", {0x0c, 0x1f}, {0x02}},
-  {"floats.inexact", {0x0c, 0x01}, {0x0c}},
+  {"floats.right", {0x00, 0x08}, {0x00}},  // 0 1 -> 0
+  {"floats.left", {0x00, 0x28}, {0x15}},  // 0 -1 -> 3.25
+  {"floats.vertical", {0x08, 0x00}, {0x0d}},  // 1 0 -> 1.625
+  {"floats.inexact", {0x08, 0x08}, {0x06}},  // 1 1 -> 0.75
+  {"floats.right", {0x00, 0x0c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.right", {0x20, 0x0c}, {0x20}},  // -0 1.5 -> -0
+  {"floats.inexact", {0x3f, 0x0c}, {0x2b}},  // -7.5 1.5 -> -1.375
+  {"floats.inexact", {0x1f, 0x0c}, {0x0b}},  // 7.5 1.5 -> 1.375
+  {"floats.inexact", {0x01, 0x0c}, {0x01}},  // 0.125 1.5 -> 0.125
+  {"floats.vertical", {0x0c, 0x00}, {0x0d}},  // 1.5 0 -> 1.625
+  {"floats.vertical", {0x0c, 0x20}, {0x0d}},  // 1.5 -0 -> 1.625
+  {"floats.inexact", {0x0c, 0x3f}, {0x14}},  // 1.5 -7.5 -> 3
+  {"floats.inexact", {0x0c, 0x1f}, {0x02}},  // 1.5 7.5 -> 0.25
+  {"floats.inexact", {0x0c, 0x01}, {0x0c}},  // 1.5 0.125 -> 1.5
 }},
 {suites_op, {&dtypes::float6_e3m2fn, &dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.right", {0x00, 0x0c}, {0x00}},
-  {"floats.left", {0x00, 0x2c}, {0x12}},
-  {"floats.vertical", {0x0c, 0x00}, {0x0e}},
-  {"floats.inexact", {0x0c, 0x0c}, {0x0a}},
-  {"floats.right", {0x00, 0x0e}, {0x00}},
-  {"floats.right", {0x20, 0x0e}, {0x20}},
-  {"floats.inexact", {0x3f, 0x0e}, {0x2e}},
-  {"floats.inexact", {0x1f, 0x0e}, {0x0e}},
-  {"floats.inexact", {0x01, 0x0e}, {0x01}},
-  {"floats.vertical", {0x0e, 0x00}, {0x0e}},
-  {"floats.vertical", {0x0e, 0x20}, {0x0e}},
-  {"floats.inexact", {0x0e, 0x3f}, {0x12}},
-  {"floats.inexact", {0x0e, 0x1f}, {0x01}},
-  {"floats.inexact", {0x0e, 0x01}, {0x0e}},
+  {"floats.right", {0x00, 0x0c}, {0x00}},  // 0 1 -> 0
+  {"floats.left", {0x00, 0x2c}, {0x12}},  // 0 -1 -> 3
+  {"floats.vertical", {0x0c, 0x00}, {0x0e}},  // 1 0 -> 1.5
+  {"floats.inexact", {0x0c, 0x0c}, {0x0a}},  // 1 1 -> 0.75
+  {"floats.right", {0x00, 0x0e}, {0x00}},  // 0 1.5 -> 0
+  {"floats.right", {0x20, 0x0e}, {0x20}},  // -0 1.5 -> -0
+  {"floats.inexact", {0x3f, 0x0e}, {0x2e}},  // -28 1.5 -> -1.5
+  {"floats.inexact", {0x1f, 0x0e}, {0x0e}},  // 28 1.5 -> 1.5
+  {"floats.inexact", {0x01, 0x0e}, {0x01}},  // 0.0625 1.5 -> 0.0625
+  {"floats.vertical", {0x0e, 0x00}, {0x0e}},  // 1.5 0 -> 1.5
+  {"floats.vertical", {0x0e, 0x20}, {0x0e}},  // 1.5 -0 -> 1.5
+  {"floats.inexact", {0x0e, 0x3f}, {0x12}},  // 1.5 -28 -> 3
+  {"floats.inexact", {0x0e, 0x1f}, {0x01}},  // 1.5 28 -> 0.0625
+  {"floats.inexact", {0x0e, 0x01}, {0x0e}},  // 1.5 0.0625 -> 1.5
 }},
 {suites_op, {&dtypes::float4_e2m1fn, &dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.right", {0x00, 0x02}, {0x00}},
-  {"floats.left", {0x00, 0x0a}, {0x05}},
-  {"floats.vertical", {0x02, 0x00}, {0x03}},
-  {"floats.inexact", {0x02, 0x02}, {0x02}},
-  {"floats.right", {0x00, 0x03}, {0x00}},
-  {"floats.right", {0x08, 0x03}, {0x08}},
-  {"floats.inexact", {0x0f, 0x03}, {0x0b}},
-  {"floats.inexact", {0x07, 0x03}, {0x03}},
-  {"floats.inexact", {0x01, 0x03}, {0x01}},
-  {"floats.vertical", {0x03, 0x00}, {0x03}},
-  {"floats.vertical", {0x03, 0x08}, {0x03}},
-  {"floats.inexact", {0x03, 0x0f}, {0x05}},
-  {"floats.inexact", {0x03, 0x07}, {0x00}},
-  {"floats.inexact", {0x03, 0x01}, {0x02}},
+  {"floats.right", {0x00, 0x02}, {0x00}},  // 0 1 -> 0
+  {"floats.left", {0x00, 0x0a}, {0x05}},  // 0 -1 -> 3
+  {"floats.vertical", {0x02, 0x00}, {0x03}},  // 1 0 -> 1.5
+  {"floats.inexact", {0x02, 0x02}, {0x02}},  // 1 1 -> 1
+  {"floats.right", {0x00, 0x03}, {0x00}},  // 0 1.5 -> 0
+  {"floats.right", {0x08, 0x03}, {0x08}},  // -0 1.5 -> -0
+  {"floats.inexact", {0x0f, 0x03}, {0x0b}},  // -6 1.5 -> -1.5
+  {"floats.inexact", {0x07, 0x03}, {0x03}},  // 6 1.5 -> 1.5
+  {"floats.inexact", {0x01, 0x03}, {0x01}},  // 0.5 1.5 -> 0.5
+  {"floats.vertical", {0x03, 0x00}, {0x03}},  // 1.5 0 -> 1.5
+  {"floats.vertical", {0x03, 0x08}, {0x03}},  // 1.5 -0 -> 1.5
+  {"floats.inexact", {0x03, 0x0f}, {0x05}},  // 1.5 -6 -> 3
+  {"floats.inexact", {0x03, 0x07}, {0x00}},  // 1.5 6 -> 0
+  {"floats.inexact", {0x03, 0x01}, {0x02}},  // 1.5 0.5 -> 1
 }},
 };
 

@@ -12,147 +12,147 @@ inline constexpr Op suites_op{"default", "bitwise_left_shift", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2, &dtypes::int2}, dtypes::int2, {}, {
-  {"integers.negative_count", {0x03, 0x03}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x02}},
-  {"integers.overflow", {0x01, 0x01}, {0x02}},
-  {"integers.in_range", {0x00, 0x01}, {0x00}},
-  {"integers.overflow", {0x02, 0x01}, {0x00}},
-  {"integers.in_range", {0x01, 0x00}, {0x01}},
-  {"integers.negative_count", {0x01, 0x02}, {0x00}},
+  {"integers.negative_count", {0x03, 0x03}, {0x00}},  // -1 -1 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x02}},  // -1 1 -> -2
+  {"integers.overflow", {0x01, 0x01}, {0x02}},  // 1 1 -> -2
+  {"integers.in_range", {0x00, 0x01}, {0x00}},  // 0 1 -> 0
+  {"integers.overflow", {0x02, 0x01}, {0x00}},  // -2 1 -> 0
+  {"integers.in_range", {0x01, 0x00}, {0x01}},  // 1 0 -> 1
+  {"integers.negative_count", {0x01, 0x02}, {0x00}},  // 1 -2 -> 0
 }},
 {suites_op, {&dtypes::int4, &dtypes::int4}, dtypes::int4, {}, {
-  {"integers.negative_count", {0x01, 0x0f}, {0x00}},
-  {"integers.past_width", {0x01, 0x04}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x02}},
-  {"integers.overflow", {0x01, 0x03}, {0x08}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.overflow", {0x08, 0x03}, {0x00}},
-  {"integers.overflow", {0x07, 0x03}, {0x08}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.negative_count", {0x03, 0x08}, {0x00}},
-  {"integers.past_width", {0x03, 0x07}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x06}},
+  {"integers.negative_count", {0x01, 0x0f}, {0x00}},  // 1 -1 -> 0
+  {"integers.past_width", {0x01, 0x04}, {0x00}},  // 1 4 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x02}},  // 1 1 -> 2
+  {"integers.overflow", {0x01, 0x03}, {0x08}},  // 1 3 -> -8
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.overflow", {0x08, 0x03}, {0x00}},  // -8 3 -> 0
+  {"integers.overflow", {0x07, 0x03}, {0x08}},  // 7 3 -> -8
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.negative_count", {0x03, 0x08}, {0x00}},  // 3 -8 -> 0
+  {"integers.past_width", {0x03, 0x07}, {0x00}},  // 3 7 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x06}},  // 3 1 -> 6
 }},
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"integers.negative_count", {0x01, 0xff}, {0x00}},
-  {"integers.past_width", {0x01, 0x08}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x02}},
-  {"integers.overflow", {0x01, 0x07}, {0x80}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.overflow", {0x80, 0x03}, {0x00}},
-  {"integers.overflow", {0x7f, 0x03}, {0xf8}},
-  {"integers.in_range", {0x01, 0x03}, {0x08}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.negative_count", {0x03, 0x80}, {0x00}},
-  {"integers.past_width", {0x03, 0x7f}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x06}},
+  {"integers.negative_count", {0x01, 0xff}, {0x00}},  // 1 -1 -> 0
+  {"integers.past_width", {0x01, 0x08}, {0x00}},  // 1 8 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x02}},  // 1 1 -> 2
+  {"integers.overflow", {0x01, 0x07}, {0x80}},  // 1 7 -> -128
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.overflow", {0x80, 0x03}, {0x00}},  // -128 3 -> 0
+  {"integers.overflow", {0x7f, 0x03}, {0xf8}},  // 127 3 -> -8
+  {"integers.in_range", {0x01, 0x03}, {0x08}},  // 1 3 -> 8
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.negative_count", {0x03, 0x80}, {0x00}},  // 3 -128 -> 0
+  {"integers.past_width", {0x03, 0x7f}, {0x00}},  // 3 127 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x06}},  // 3 1 -> 6
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"integers.negative_count", {0x0001, 0xffff}, {0x0000}},
-  {"integers.past_width", {0x0001, 0x0010}, {0x0000}},
-  {"integers.in_range", {0x0001, 0x0001}, {0x0002}},
-  {"integers.overflow", {0x0001, 0x000f}, {0x8000}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.overflow", {0x8000, 0x0003}, {0x0000}},
-  {"integers.overflow", {0x7fff, 0x0003}, {0xfff8}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0008}},
-  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},
-  {"integers.negative_count", {0x0003, 0x8000}, {0x0000}},
-  {"integers.past_width", {0x0003, 0x7fff}, {0x0000}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0006}},
+  {"integers.negative_count", {0x0001, 0xffff}, {0x0000}},  // 1 -1 -> 0
+  {"integers.past_width", {0x0001, 0x0010}, {0x0000}},  // 1 16 -> 0
+  {"integers.in_range", {0x0001, 0x0001}, {0x0002}},  // 1 1 -> 2
+  {"integers.overflow", {0x0001, 0x000f}, {0x8000}},  // 1 15 -> -32768
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.overflow", {0x8000, 0x0003}, {0x0000}},  // -32768 3 -> 0
+  {"integers.overflow", {0x7fff, 0x0003}, {0xfff8}},  // 32767 3 -> -8
+  {"integers.in_range", {0x0001, 0x0003}, {0x0008}},  // 1 3 -> 8
+  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"integers.negative_count", {0x0003, 0x8000}, {0x0000}},  // 3 -32768 -> 0
+  {"integers.past_width", {0x0003, 0x7fff}, {0x0000}},  // 3 32767 -> 0
+  {"integers.in_range", {0x0003, 0x0001}, {0x0006}},  // 3 1 -> 6
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"integers.negative_count", {0x00000001, 0xffffffff}, {0x00000000}},
-  {"integers.past_width", {0x00000001, 0x00000020}, {0x00000000}},
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000002}},
-  {"integers.overflow", {0x00000001, 0x0000001f}, {0x80000000}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.overflow", {0x80000000, 0x00000003}, {0x00000000}},
-  {"integers.overflow", {0x7fffffff, 0x00000003}, {0xfffffff8}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000008}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},
-  {"integers.negative_count", {0x00000003, 0x80000000}, {0x00000000}},
-  {"integers.past_width", {0x00000003, 0x7fffffff}, {0x00000000}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000006}},
-  {"integers.overflow", {0x00000002, 0x0000001e}, {0x80000000}},
+  {"integers.negative_count", {0x00000001, 0xffffffff}, {0x00000000}},  // 1 -1 -> 0
+  {"integers.past_width", {0x00000001, 0x00000020}, {0x00000000}},  // 1 32 -> 0
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000002}},  // 1 1 -> 2
+  {"integers.overflow", {0x00000001, 0x0000001f}, {0x80000000}},  // 1 31 -> -2147483648
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.overflow", {0x80000000, 0x00000003}, {0x00000000}},  // -2147483648 3 -> 0
+  {"integers.overflow", {0x7fffffff, 0x00000003}, {0xfffffff8}},  // 2147483647 3 -> -8
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000008}},  // 1 3 -> 8
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"integers.negative_count", {0x00000003, 0x80000000}, {0x00000000}},  // 3 -2147483648 -> 0
+  {"integers.past_width", {0x00000003, 0x7fffffff}, {0x00000000}},  // 3 2147483647 -> 0
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000006}},  // 3 1 -> 6
+  {"integers.overflow", {0x00000002, 0x0000001e}, {0x80000000}},  // 2 30 -> -2147483648
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"integers.negative_count", {0x0000000000000001, 0xffffffffffffffff}, {0x0000000000000000}},
-  {"integers.past_width", {0x0000000000000001, 0x0000000000000040}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000002}},
-  {"integers.overflow", {0x0000000000000001, 0x000000000000003f}, {0x8000000000000000}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.overflow", {0x8000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.overflow", {0x7fffffffffffffff, 0x0000000000000003}, {0xfffffffffffffff8}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000008}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"integers.negative_count", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000000}},
-  {"integers.past_width", {0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000006}},
+  {"integers.negative_count", {0x0000000000000001, 0xffffffffffffffff}, {0x0000000000000000}},  // 1 -1 -> 0
+  {"integers.past_width", {0x0000000000000001, 0x0000000000000040}, {0x0000000000000000}},  // 1 64 -> 0
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000002}},  // 1 1 -> 2
+  {"integers.overflow", {0x0000000000000001, 0x000000000000003f}, {0x8000000000000000}},  // 1 63 -> -9223372036854775808
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.overflow", {0x8000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // -9223372036854775808 3 -> 0
+  {"integers.overflow", {0x7fffffffffffffff, 0x0000000000000003}, {0xfffffffffffffff8}},  // 9223372036854775807 3 -> -8
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000008}},  // 1 3 -> 8
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"integers.negative_count", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000000}},  // 3 -9223372036854775808 -> 0
+  {"integers.past_width", {0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000000}},  // 3 9223372036854775807 -> 0
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000006}},  // 3 1 -> 6
 }},
 {suites_op, {&dtypes::uint2, &dtypes::uint2}, dtypes::uint2, {}, {
-  {"integers.past_width", {0x01, 0x02}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x02}},
-  {"integers.overflow", {0x03, 0x01}, {0x02}},
-  {"integers.past_width", {0x00, 0x03}, {0x00}},
-  {"integers.past_width", {0x03, 0x03}, {0x00}},
-  {"integers.past_width", {0x01, 0x03}, {0x00}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
+  {"integers.past_width", {0x01, 0x02}, {0x00}},  // 1 2 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x02}},  // 1 1 -> 2
+  {"integers.overflow", {0x03, 0x01}, {0x02}},  // 3 1 -> 2
+  {"integers.past_width", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.past_width", {0x03, 0x03}, {0x00}},  // 3 3 -> 0
+  {"integers.past_width", {0x01, 0x03}, {0x00}},  // 1 3 -> 0
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
 }},
 {suites_op, {&dtypes::uint4, &dtypes::uint4}, dtypes::uint4, {}, {
-  {"integers.past_width", {0x01, 0x04}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x02}},
-  {"integers.overflow", {0x0f, 0x01}, {0x0e}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.overflow", {0x0f, 0x03}, {0x08}},
-  {"integers.in_range", {0x01, 0x03}, {0x08}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.past_width", {0x03, 0x0f}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x06}},
+  {"integers.past_width", {0x01, 0x04}, {0x00}},  // 1 4 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x02}},  // 1 1 -> 2
+  {"integers.overflow", {0x0f, 0x01}, {0x0e}},  // 15 1 -> 14
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.overflow", {0x0f, 0x03}, {0x08}},  // 15 3 -> 8
+  {"integers.in_range", {0x01, 0x03}, {0x08}},  // 1 3 -> 8
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.past_width", {0x03, 0x0f}, {0x00}},  // 3 15 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x06}},  // 3 1 -> 6
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.past_width", {0x01, 0x08}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x02}},
-  {"integers.overflow", {0xff, 0x01}, {0xfe}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.overflow", {0xff, 0x03}, {0xf8}},
-  {"integers.in_range", {0x01, 0x03}, {0x08}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.past_width", {0x03, 0xff}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x06}},
+  {"integers.past_width", {0x01, 0x08}, {0x00}},  // 1 8 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x02}},  // 1 1 -> 2
+  {"integers.overflow", {0xff, 0x01}, {0xfe}},  // 255 1 -> 254
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.overflow", {0xff, 0x03}, {0xf8}},  // 255 3 -> 248
+  {"integers.in_range", {0x01, 0x03}, {0x08}},  // 1 3 -> 8
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.past_width", {0x03, 0xff}, {0x00}},  // 3 255 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x06}},  // 3 1 -> 6
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.past_width", {0x0001, 0x0010}, {0x0000}},
-  {"integers.in_range", {0x0001, 0x0001}, {0x0002}},
-  {"integers.overflow", {0xffff, 0x0001}, {0xfffe}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.overflow", {0xffff, 0x0003}, {0xfff8}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0008}},
-  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},
-  {"integers.past_width", {0x0003, 0xffff}, {0x0000}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0006}},
+  {"integers.past_width", {0x0001, 0x0010}, {0x0000}},  // 1 16 -> 0
+  {"integers.in_range", {0x0001, 0x0001}, {0x0002}},  // 1 1 -> 2
+  {"integers.overflow", {0xffff, 0x0001}, {0xfffe}},  // 65535 1 -> 65534
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.overflow", {0xffff, 0x0003}, {0xfff8}},  // 65535 3 -> 65528
+  {"integers.in_range", {0x0001, 0x0003}, {0x0008}},  // 1 3 -> 8
+  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"integers.past_width", {0x0003, 0xffff}, {0x0000}},  // 3 65535 -> 0
+  {"integers.in_range", {0x0003, 0x0001}, {0x0006}},  // 3 1 -> 6
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.past_width", {0x00000001, 0x00000020}, {0x00000000}},
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000002}},
-  {"integers.overflow", {0xffffffff, 0x00000001}, {0xfffffffe}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.overflow", {0xffffffff, 0x00000003}, {0xfffffff8}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000008}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},
-  {"integers.past_width", {0x00000003, 0xffffffff}, {0x00000000}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000006}},
+  {"integers.past_width", {0x00000001, 0x00000020}, {0x00000000}},  // 1 32 -> 0
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000002}},  // 1 1 -> 2
+  {"integers.overflow", {0xffffffff, 0x00000001}, {0xfffffffe}},  // 4294967295 1 -> 4294967294
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.overflow", {0xffffffff, 0x00000003}, {0xfffffff8}},  // 4294967295 3 -> 4294967288
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000008}},  // 1 3 -> 8
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"integers.past_width", {0x00000003, 0xffffffff}, {0x00000000}},  // 3 4294967295 -> 0
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000006}},  // 3 1 -> 6
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.past_width", {0x0000000000000001, 0x0000000000000040}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000002}},
-  {"integers.overflow", {0xffffffffffffffff, 0x0000000000000001}, {0xfffffffffffffffe}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.overflow", {0xffffffffffffffff, 0x0000000000000003}, {0xfffffffffffffff8}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000008}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"integers.past_width", {0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000006}},
+  {"integers.past_width", {0x0000000000000001, 0x0000000000000040}, {0x0000000000000000}},  // 1 64 -> 0
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000002}},  // 1 1 -> 2
+  {"integers.overflow", {0xffffffffffffffff, 0x0000000000000001}, {0xfffffffffffffffe}},  // 18446744073709551615 1 -> 18446744073709551614
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.overflow", {0xffffffffffffffff, 0x0000000000000003}, {0xfffffffffffffff8}},  // 18446744073709551615 3 -> 18446744073709551608
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000008}},  // 1 3 -> 8
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"integers.past_width", {0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000000}},  // 3 18446744073709551615 -> 0
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000006}},  // 3 1 -> 6
 }},
 };
 

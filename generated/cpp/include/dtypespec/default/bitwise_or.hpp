@@ -12,125 +12,125 @@ inline constexpr Op suites_op{"default", "bitwise_or", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_, &dtypes::bool_}, dtypes::bool_, {}, {
-  {"integers.bits", {0x01, 0x01}, {0x01}},
-  {"integers.bits", {0x00, 0x01}, {0x01}},
-  {"integers.bits", {0x01, 0x00}, {0x01}},
+  {"integers.bits", {0x01, 0x01}, {0x01}},  // true true -> true
+  {"integers.bits", {0x00, 0x01}, {0x01}},  // false true -> true
+  {"integers.bits", {0x01, 0x00}, {0x01}},  // true false -> true
 }},
 {suites_op, {&dtypes::int2, &dtypes::int2}, dtypes::int2, {}, {
-  {"integers.bits", {0x03, 0x03}, {0x03}},
-  {"integers.bits", {0x00, 0x01}, {0x01}},
-  {"integers.bits", {0x02, 0x01}, {0x03}},
-  {"integers.bits", {0x01, 0x01}, {0x01}},
-  {"integers.bits", {0x01, 0x00}, {0x01}},
-  {"integers.bits", {0x01, 0x02}, {0x03}},
+  {"integers.bits", {0x03, 0x03}, {0x03}},  // -1 -1 -> -1
+  {"integers.bits", {0x00, 0x01}, {0x01}},  // 0 1 -> 1
+  {"integers.bits", {0x02, 0x01}, {0x03}},  // -2 1 -> -1
+  {"integers.bits", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.bits", {0x01, 0x00}, {0x01}},  // 1 0 -> 1
+  {"integers.bits", {0x01, 0x02}, {0x03}},  // 1 -2 -> -1
 }},
 {suites_op, {&dtypes::int4, &dtypes::int4}, dtypes::int4, {}, {
-  {"integers.bits", {0x01, 0x01}, {0x01}},
-  {"integers.bits", {0x00, 0x03}, {0x03}},
-  {"integers.bits", {0x08, 0x03}, {0x0b}},
-  {"integers.bits", {0x07, 0x03}, {0x07}},
-  {"integers.bits", {0x01, 0x03}, {0x03}},
-  {"integers.bits", {0x03, 0x00}, {0x03}},
-  {"integers.bits", {0x03, 0x08}, {0x0b}},
-  {"integers.bits", {0x03, 0x07}, {0x07}},
-  {"integers.bits", {0x03, 0x01}, {0x03}},
+  {"integers.bits", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.bits", {0x00, 0x03}, {0x03}},  // 0 3 -> 3
+  {"integers.bits", {0x08, 0x03}, {0x0b}},  // -8 3 -> -5
+  {"integers.bits", {0x07, 0x03}, {0x07}},  // 7 3 -> 7
+  {"integers.bits", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"integers.bits", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.bits", {0x03, 0x08}, {0x0b}},  // 3 -8 -> -5
+  {"integers.bits", {0x03, 0x07}, {0x07}},  // 3 7 -> 7
+  {"integers.bits", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"integers.bits", {0x01, 0x01}, {0x01}},
-  {"integers.bits", {0x00, 0x03}, {0x03}},
-  {"integers.bits", {0x80, 0x03}, {0x83}},
-  {"integers.bits", {0x7f, 0x03}, {0x7f}},
-  {"integers.bits", {0x01, 0x03}, {0x03}},
-  {"integers.bits", {0x03, 0x00}, {0x03}},
-  {"integers.bits", {0x03, 0x80}, {0x83}},
-  {"integers.bits", {0x03, 0x7f}, {0x7f}},
-  {"integers.bits", {0x03, 0x01}, {0x03}},
+  {"integers.bits", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.bits", {0x00, 0x03}, {0x03}},  // 0 3 -> 3
+  {"integers.bits", {0x80, 0x03}, {0x83}},  // -128 3 -> -125
+  {"integers.bits", {0x7f, 0x03}, {0x7f}},  // 127 3 -> 127
+  {"integers.bits", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"integers.bits", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.bits", {0x03, 0x80}, {0x83}},  // 3 -128 -> -125
+  {"integers.bits", {0x03, 0x7f}, {0x7f}},  // 3 127 -> 127
+  {"integers.bits", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"integers.bits", {0x0001, 0x0001}, {0x0001}},
-  {"integers.bits", {0x0000, 0x0003}, {0x0003}},
-  {"integers.bits", {0x8000, 0x0003}, {0x8003}},
-  {"integers.bits", {0x7fff, 0x0003}, {0x7fff}},
-  {"integers.bits", {0x0001, 0x0003}, {0x0003}},
-  {"integers.bits", {0x0003, 0x0000}, {0x0003}},
-  {"integers.bits", {0x0003, 0x8000}, {0x8003}},
-  {"integers.bits", {0x0003, 0x7fff}, {0x7fff}},
-  {"integers.bits", {0x0003, 0x0001}, {0x0003}},
+  {"integers.bits", {0x0001, 0x0001}, {0x0001}},  // 1 1 -> 1
+  {"integers.bits", {0x0000, 0x0003}, {0x0003}},  // 0 3 -> 3
+  {"integers.bits", {0x8000, 0x0003}, {0x8003}},  // -32768 3 -> -32765
+  {"integers.bits", {0x7fff, 0x0003}, {0x7fff}},  // 32767 3 -> 32767
+  {"integers.bits", {0x0001, 0x0003}, {0x0003}},  // 1 3 -> 3
+  {"integers.bits", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"integers.bits", {0x0003, 0x8000}, {0x8003}},  // 3 -32768 -> -32765
+  {"integers.bits", {0x0003, 0x7fff}, {0x7fff}},  // 3 32767 -> 32767
+  {"integers.bits", {0x0003, 0x0001}, {0x0003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"integers.bits", {0x00000001, 0x00000001}, {0x00000001}},
-  {"integers.bits", {0x00000000, 0x00000003}, {0x00000003}},
-  {"integers.bits", {0x80000000, 0x00000003}, {0x80000003}},
-  {"integers.bits", {0x7fffffff, 0x00000003}, {0x7fffffff}},
-  {"integers.bits", {0x00000001, 0x00000003}, {0x00000003}},
-  {"integers.bits", {0x00000003, 0x00000000}, {0x00000003}},
-  {"integers.bits", {0x00000003, 0x80000000}, {0x80000003}},
-  {"integers.bits", {0x00000003, 0x7fffffff}, {0x7fffffff}},
-  {"integers.bits", {0x00000003, 0x00000001}, {0x00000003}},
+  {"integers.bits", {0x00000001, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"integers.bits", {0x00000000, 0x00000003}, {0x00000003}},  // 0 3 -> 3
+  {"integers.bits", {0x80000000, 0x00000003}, {0x80000003}},  // -2147483648 3 -> -2147483645
+  {"integers.bits", {0x7fffffff, 0x00000003}, {0x7fffffff}},  // 2147483647 3 -> 2147483647
+  {"integers.bits", {0x00000001, 0x00000003}, {0x00000003}},  // 1 3 -> 3
+  {"integers.bits", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"integers.bits", {0x00000003, 0x80000000}, {0x80000003}},  // 3 -2147483648 -> -2147483645
+  {"integers.bits", {0x00000003, 0x7fffffff}, {0x7fffffff}},  // 3 2147483647 -> 2147483647
+  {"integers.bits", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"integers.bits", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"integers.bits", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.bits", {0x8000000000000000, 0x0000000000000003}, {0x8000000000000003}},
-  {"integers.bits", {0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}},
-  {"integers.bits", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.bits", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"integers.bits", {0x0000000000000003, 0x8000000000000000}, {0x8000000000000003}},
-  {"integers.bits", {0x0000000000000003, 0x7fffffffffffffff}, {0x7fffffffffffffff}},
-  {"integers.bits", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"integers.bits", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"integers.bits", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 0 3 -> 3
+  {"integers.bits", {0x8000000000000000, 0x0000000000000003}, {0x8000000000000003}},  // -9223372036854775808 3 -> -9223372036854775805
+  {"integers.bits", {0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}},  // 9223372036854775807 3 -> 9223372036854775807
+  {"integers.bits", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},  // 1 3 -> 3
+  {"integers.bits", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"integers.bits", {0x0000000000000003, 0x8000000000000000}, {0x8000000000000003}},  // 3 -9223372036854775808 -> -9223372036854775805
+  {"integers.bits", {0x0000000000000003, 0x7fffffffffffffff}, {0x7fffffffffffffff}},  // 3 9223372036854775807 -> 9223372036854775807
+  {"integers.bits", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint2, &dtypes::uint2}, dtypes::uint2, {}, {
-  {"integers.bits", {0x01, 0x01}, {0x01}},
-  {"integers.bits", {0x00, 0x03}, {0x03}},
-  {"integers.bits", {0x03, 0x03}, {0x03}},
-  {"integers.bits", {0x01, 0x03}, {0x03}},
-  {"integers.bits", {0x03, 0x00}, {0x03}},
-  {"integers.bits", {0x03, 0x01}, {0x03}},
+  {"integers.bits", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.bits", {0x00, 0x03}, {0x03}},  // 0 3 -> 3
+  {"integers.bits", {0x03, 0x03}, {0x03}},  // 3 3 -> 3
+  {"integers.bits", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"integers.bits", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.bits", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint4, &dtypes::uint4}, dtypes::uint4, {}, {
-  {"integers.bits", {0x01, 0x01}, {0x01}},
-  {"integers.bits", {0x00, 0x03}, {0x03}},
-  {"integers.bits", {0x0f, 0x03}, {0x0f}},
-  {"integers.bits", {0x01, 0x03}, {0x03}},
-  {"integers.bits", {0x03, 0x00}, {0x03}},
-  {"integers.bits", {0x03, 0x0f}, {0x0f}},
-  {"integers.bits", {0x03, 0x01}, {0x03}},
+  {"integers.bits", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.bits", {0x00, 0x03}, {0x03}},  // 0 3 -> 3
+  {"integers.bits", {0x0f, 0x03}, {0x0f}},  // 15 3 -> 15
+  {"integers.bits", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"integers.bits", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.bits", {0x03, 0x0f}, {0x0f}},  // 3 15 -> 15
+  {"integers.bits", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.bits", {0x01, 0x01}, {0x01}},
-  {"integers.bits", {0x00, 0x03}, {0x03}},
-  {"integers.bits", {0xff, 0x03}, {0xff}},
-  {"integers.bits", {0x01, 0x03}, {0x03}},
-  {"integers.bits", {0x03, 0x00}, {0x03}},
-  {"integers.bits", {0x03, 0xff}, {0xff}},
-  {"integers.bits", {0x03, 0x01}, {0x03}},
+  {"integers.bits", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.bits", {0x00, 0x03}, {0x03}},  // 0 3 -> 3
+  {"integers.bits", {0xff, 0x03}, {0xff}},  // 255 3 -> 255
+  {"integers.bits", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"integers.bits", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.bits", {0x03, 0xff}, {0xff}},  // 3 255 -> 255
+  {"integers.bits", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.bits", {0x0001, 0x0001}, {0x0001}},
-  {"integers.bits", {0x0000, 0x0003}, {0x0003}},
-  {"integers.bits", {0xffff, 0x0003}, {0xffff}},
-  {"integers.bits", {0x0001, 0x0003}, {0x0003}},
-  {"integers.bits", {0x0003, 0x0000}, {0x0003}},
-  {"integers.bits", {0x0003, 0xffff}, {0xffff}},
-  {"integers.bits", {0x0003, 0x0001}, {0x0003}},
+  {"integers.bits", {0x0001, 0x0001}, {0x0001}},  // 1 1 -> 1
+  {"integers.bits", {0x0000, 0x0003}, {0x0003}},  // 0 3 -> 3
+  {"integers.bits", {0xffff, 0x0003}, {0xffff}},  // 65535 3 -> 65535
+  {"integers.bits", {0x0001, 0x0003}, {0x0003}},  // 1 3 -> 3
+  {"integers.bits", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"integers.bits", {0x0003, 0xffff}, {0xffff}},  // 3 65535 -> 65535
+  {"integers.bits", {0x0003, 0x0001}, {0x0003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.bits", {0x00000001, 0x00000001}, {0x00000001}},
-  {"integers.bits", {0x00000000, 0x00000003}, {0x00000003}},
-  {"integers.bits", {0xffffffff, 0x00000003}, {0xffffffff}},
-  {"integers.bits", {0x00000001, 0x00000003}, {0x00000003}},
-  {"integers.bits", {0x00000003, 0x00000000}, {0x00000003}},
-  {"integers.bits", {0x00000003, 0xffffffff}, {0xffffffff}},
-  {"integers.bits", {0x00000003, 0x00000001}, {0x00000003}},
+  {"integers.bits", {0x00000001, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"integers.bits", {0x00000000, 0x00000003}, {0x00000003}},  // 0 3 -> 3
+  {"integers.bits", {0xffffffff, 0x00000003}, {0xffffffff}},  // 4294967295 3 -> 4294967295
+  {"integers.bits", {0x00000001, 0x00000003}, {0x00000003}},  // 1 3 -> 3
+  {"integers.bits", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"integers.bits", {0x00000003, 0xffffffff}, {0xffffffff}},  // 3 4294967295 -> 4294967295
+  {"integers.bits", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.bits", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"integers.bits", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.bits", {0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}},
-  {"integers.bits", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.bits", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"integers.bits", {0x0000000000000003, 0xffffffffffffffff}, {0xffffffffffffffff}},
-  {"integers.bits", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"integers.bits", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"integers.bits", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 0 3 -> 3
+  {"integers.bits", {0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}},  // 18446744073709551615 3 -> 18446744073709551615
+  {"integers.bits", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},  // 1 3 -> 3
+  {"integers.bits", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"integers.bits", {0x0000000000000003, 0xffffffffffffffff}, {0xffffffffffffffff}},  // 3 18446744073709551615 -> 18446744073709551615
+  {"integers.bits", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // 3 1 -> 3
 }},
 };
 

@@ -12,148 +12,148 @@ inline constexpr Op suites_op{"default", "bitwise_right_shift", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2, &dtypes::int2}, dtypes::int2, {}, {
-  {"integers.negative_count", {0x01, 0x03}, {0x00}},
-  {"integers.negative_count_sign", {0x03, 0x03}, {0x03}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
-  {"integers.in_range", {0x00, 0x01}, {0x00}},
-  {"integers.in_range", {0x02, 0x01}, {0x03}},
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.in_range", {0x01, 0x00}, {0x01}},
-  {"integers.negative_count", {0x01, 0x02}, {0x00}},
+  {"integers.negative_count", {0x01, 0x03}, {0x00}},  // 1 -1 -> 0
+  {"integers.negative_count_sign", {0x03, 0x03}, {0x03}},  // -1 -1 -> -1
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // -1 1 -> -1
+  {"integers.in_range", {0x00, 0x01}, {0x00}},  // 0 1 -> 0
+  {"integers.in_range", {0x02, 0x01}, {0x03}},  // -2 1 -> -1
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.in_range", {0x01, 0x00}, {0x01}},  // 1 0 -> 1
+  {"integers.negative_count", {0x01, 0x02}, {0x00}},  // 1 -2 -> 0
 }},
 {suites_op, {&dtypes::int4, &dtypes::int4}, dtypes::int4, {}, {
-  {"integers.negative_count", {0x01, 0x0f}, {0x00}},
-  {"integers.negative_count_sign", {0x0f, 0x0f}, {0x0f}},
-  {"integers.past_width", {0x01, 0x04}, {0x00}},
-  {"integers.past_width_sign", {0x0f, 0x04}, {0x0f}},
-  {"integers.in_range", {0x0f, 0x01}, {0x0f}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0x08, 0x03}, {0x0f}},
-  {"integers.in_range", {0x07, 0x03}, {0x00}},
-  {"integers.in_range", {0x01, 0x03}, {0x00}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.negative_count", {0x03, 0x08}, {0x00}},
-  {"integers.past_width", {0x03, 0x07}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x01}},
+  {"integers.negative_count", {0x01, 0x0f}, {0x00}},  // 1 -1 -> 0
+  {"integers.negative_count_sign", {0x0f, 0x0f}, {0x0f}},  // -1 -1 -> -1
+  {"integers.past_width", {0x01, 0x04}, {0x00}},  // 1 4 -> 0
+  {"integers.past_width_sign", {0x0f, 0x04}, {0x0f}},  // -1 4 -> -1
+  {"integers.in_range", {0x0f, 0x01}, {0x0f}},  // -1 1 -> -1
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0x08, 0x03}, {0x0f}},  // -8 3 -> -1
+  {"integers.in_range", {0x07, 0x03}, {0x00}},  // 7 3 -> 0
+  {"integers.in_range", {0x01, 0x03}, {0x00}},  // 1 3 -> 0
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.negative_count", {0x03, 0x08}, {0x00}},  // 3 -8 -> 0
+  {"integers.past_width", {0x03, 0x07}, {0x00}},  // 3 7 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x01}},  // 3 1 -> 1
 }},
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"integers.negative_count", {0x01, 0xff}, {0x00}},
-  {"integers.negative_count_sign", {0xff, 0xff}, {0xff}},
-  {"integers.past_width", {0x01, 0x08}, {0x00}},
-  {"integers.past_width_sign", {0xff, 0x08}, {0xff}},
-  {"integers.in_range", {0xff, 0x01}, {0xff}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0x80, 0x03}, {0xf0}},
-  {"integers.in_range", {0x7f, 0x03}, {0x0f}},
-  {"integers.in_range", {0x01, 0x03}, {0x00}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.negative_count", {0x03, 0x80}, {0x00}},
-  {"integers.past_width", {0x03, 0x7f}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x01}},
+  {"integers.negative_count", {0x01, 0xff}, {0x00}},  // 1 -1 -> 0
+  {"integers.negative_count_sign", {0xff, 0xff}, {0xff}},  // -1 -1 -> -1
+  {"integers.past_width", {0x01, 0x08}, {0x00}},  // 1 8 -> 0
+  {"integers.past_width_sign", {0xff, 0x08}, {0xff}},  // -1 8 -> -1
+  {"integers.in_range", {0xff, 0x01}, {0xff}},  // -1 1 -> -1
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0x80, 0x03}, {0xf0}},  // -128 3 -> -16
+  {"integers.in_range", {0x7f, 0x03}, {0x0f}},  // 127 3 -> 15
+  {"integers.in_range", {0x01, 0x03}, {0x00}},  // 1 3 -> 0
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.negative_count", {0x03, 0x80}, {0x00}},  // 3 -128 -> 0
+  {"integers.past_width", {0x03, 0x7f}, {0x00}},  // 3 127 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x01}},  // 3 1 -> 1
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"integers.negative_count", {0x0001, 0xffff}, {0x0000}},
-  {"integers.negative_count_sign", {0xffff, 0xffff}, {0xffff}},
-  {"integers.past_width", {0x0001, 0x0010}, {0x0000}},
-  {"integers.past_width_sign", {0xffff, 0x0010}, {0xffff}},
-  {"integers.in_range", {0xffff, 0x0001}, {0xffff}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.in_range", {0x8000, 0x0003}, {0xf000}},
-  {"integers.in_range", {0x7fff, 0x0003}, {0x0fff}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0000}},
-  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},
-  {"integers.negative_count", {0x0003, 0x8000}, {0x0000}},
-  {"integers.past_width", {0x0003, 0x7fff}, {0x0000}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0001}},
+  {"integers.negative_count", {0x0001, 0xffff}, {0x0000}},  // 1 -1 -> 0
+  {"integers.negative_count_sign", {0xffff, 0xffff}, {0xffff}},  // -1 -1 -> -1
+  {"integers.past_width", {0x0001, 0x0010}, {0x0000}},  // 1 16 -> 0
+  {"integers.past_width_sign", {0xffff, 0x0010}, {0xffff}},  // -1 16 -> -1
+  {"integers.in_range", {0xffff, 0x0001}, {0xffff}},  // -1 1 -> -1
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.in_range", {0x8000, 0x0003}, {0xf000}},  // -32768 3 -> -4096
+  {"integers.in_range", {0x7fff, 0x0003}, {0x0fff}},  // 32767 3 -> 4095
+  {"integers.in_range", {0x0001, 0x0003}, {0x0000}},  // 1 3 -> 0
+  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"integers.negative_count", {0x0003, 0x8000}, {0x0000}},  // 3 -32768 -> 0
+  {"integers.past_width", {0x0003, 0x7fff}, {0x0000}},  // 3 32767 -> 0
+  {"integers.in_range", {0x0003, 0x0001}, {0x0001}},  // 3 1 -> 1
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"integers.negative_count", {0x00000001, 0xffffffff}, {0x00000000}},
-  {"integers.negative_count_sign", {0xffffffff, 0xffffffff}, {0xffffffff}},
-  {"integers.past_width", {0x00000001, 0x00000020}, {0x00000000}},
-  {"integers.past_width_sign", {0xffffffff, 0x00000020}, {0xffffffff}},
-  {"integers.in_range", {0xffffffff, 0x00000001}, {0xffffffff}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.in_range", {0x80000000, 0x00000003}, {0xf0000000}},
-  {"integers.in_range", {0x7fffffff, 0x00000003}, {0x0fffffff}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000000}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},
-  {"integers.negative_count", {0x00000003, 0x80000000}, {0x00000000}},
-  {"integers.past_width", {0x00000003, 0x7fffffff}, {0x00000000}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000001}},
+  {"integers.negative_count", {0x00000001, 0xffffffff}, {0x00000000}},  // 1 -1 -> 0
+  {"integers.negative_count_sign", {0xffffffff, 0xffffffff}, {0xffffffff}},  // -1 -1 -> -1
+  {"integers.past_width", {0x00000001, 0x00000020}, {0x00000000}},  // 1 32 -> 0
+  {"integers.past_width_sign", {0xffffffff, 0x00000020}, {0xffffffff}},  // -1 32 -> -1
+  {"integers.in_range", {0xffffffff, 0x00000001}, {0xffffffff}},  // -1 1 -> -1
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.in_range", {0x80000000, 0x00000003}, {0xf0000000}},  // -2147483648 3 -> -268435456
+  {"integers.in_range", {0x7fffffff, 0x00000003}, {0x0fffffff}},  // 2147483647 3 -> 268435455
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000000}},  // 1 3 -> 0
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"integers.negative_count", {0x00000003, 0x80000000}, {0x00000000}},  // 3 -2147483648 -> 0
+  {"integers.past_width", {0x00000003, 0x7fffffff}, {0x00000000}},  // 3 2147483647 -> 0
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000001}},  // 3 1 -> 1
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"integers.negative_count", {0x0000000000000001, 0xffffffffffffffff}, {0x0000000000000000}},
-  {"integers.negative_count_sign", {0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff}},
-  {"integers.past_width", {0x0000000000000001, 0x0000000000000040}, {0x0000000000000000}},
-  {"integers.past_width_sign", {0xffffffffffffffff, 0x0000000000000040}, {0xffffffffffffffff}},
-  {"integers.in_range", {0xffffffffffffffff, 0x0000000000000001}, {0xffffffffffffffff}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.in_range", {0x8000000000000000, 0x0000000000000003}, {0xf000000000000000}},
-  {"integers.in_range", {0x7fffffffffffffff, 0x0000000000000003}, {0x0fffffffffffffff}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"integers.negative_count", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000000}},
-  {"integers.past_width", {0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000001}},
+  {"integers.negative_count", {0x0000000000000001, 0xffffffffffffffff}, {0x0000000000000000}},  // 1 -1 -> 0
+  {"integers.negative_count_sign", {0xffffffffffffffff, 0xffffffffffffffff}, {0xffffffffffffffff}},  // -1 -1 -> -1
+  {"integers.past_width", {0x0000000000000001, 0x0000000000000040}, {0x0000000000000000}},  // 1 64 -> 0
+  {"integers.past_width_sign", {0xffffffffffffffff, 0x0000000000000040}, {0xffffffffffffffff}},  // -1 64 -> -1
+  {"integers.in_range", {0xffffffffffffffff, 0x0000000000000001}, {0xffffffffffffffff}},  // -1 1 -> -1
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.in_range", {0x8000000000000000, 0x0000000000000003}, {0xf000000000000000}},  // -9223372036854775808 3 -> -1152921504606846976
+  {"integers.in_range", {0x7fffffffffffffff, 0x0000000000000003}, {0x0fffffffffffffff}},  // 9223372036854775807 3 -> 1152921504606846975
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000000}},  // 1 3 -> 0
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"integers.negative_count", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000000}},  // 3 -9223372036854775808 -> 0
+  {"integers.past_width", {0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000000}},  // 3 9223372036854775807 -> 0
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000001}},  // 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint2, &dtypes::uint2}, dtypes::uint2, {}, {
-  {"integers.past_width", {0x01, 0x02}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.past_width", {0x00, 0x03}, {0x00}},
-  {"integers.past_width", {0x03, 0x03}, {0x00}},
-  {"integers.past_width", {0x01, 0x03}, {0x00}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.in_range", {0x03, 0x01}, {0x01}},
+  {"integers.past_width", {0x01, 0x02}, {0x00}},  // 1 2 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.past_width", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.past_width", {0x03, 0x03}, {0x00}},  // 3 3 -> 0
+  {"integers.past_width", {0x01, 0x03}, {0x00}},  // 1 3 -> 0
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.in_range", {0x03, 0x01}, {0x01}},  // 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint4, &dtypes::uint4}, dtypes::uint4, {}, {
-  {"integers.past_width", {0x01, 0x04}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0x0f, 0x03}, {0x01}},
-  {"integers.in_range", {0x01, 0x03}, {0x00}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.past_width", {0x03, 0x0f}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x01}},
+  {"integers.past_width", {0x01, 0x04}, {0x00}},  // 1 4 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0x0f, 0x03}, {0x01}},  // 15 3 -> 1
+  {"integers.in_range", {0x01, 0x03}, {0x00}},  // 1 3 -> 0
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.past_width", {0x03, 0x0f}, {0x00}},  // 3 15 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x01}},  // 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.past_width", {0x01, 0x08}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0xff, 0x03}, {0x1f}},
-  {"integers.in_range", {0x01, 0x03}, {0x00}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.past_width", {0x03, 0xff}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x01}},
+  {"integers.past_width", {0x01, 0x08}, {0x00}},  // 1 8 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0xff, 0x03}, {0x1f}},  // 255 3 -> 31
+  {"integers.in_range", {0x01, 0x03}, {0x00}},  // 1 3 -> 0
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.past_width", {0x03, 0xff}, {0x00}},  // 3 255 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x01}},  // 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.past_width", {0x0001, 0x0010}, {0x0000}},
-  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.in_range", {0xffff, 0x0003}, {0x1fff}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0000}},
-  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},
-  {"integers.past_width", {0x0003, 0xffff}, {0x0000}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0001}},
+  {"integers.past_width", {0x0001, 0x0010}, {0x0000}},  // 1 16 -> 0
+  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},  // 1 1 -> 0
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.in_range", {0xffff, 0x0003}, {0x1fff}},  // 65535 3 -> 8191
+  {"integers.in_range", {0x0001, 0x0003}, {0x0000}},  // 1 3 -> 0
+  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"integers.past_width", {0x0003, 0xffff}, {0x0000}},  // 3 65535 -> 0
+  {"integers.in_range", {0x0003, 0x0001}, {0x0001}},  // 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.past_width", {0x00000001, 0x00000020}, {0x00000000}},
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.in_range", {0xffffffff, 0x00000003}, {0x1fffffff}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000000}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},
-  {"integers.past_width", {0x00000003, 0xffffffff}, {0x00000000}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000001}},
+  {"integers.past_width", {0x00000001, 0x00000020}, {0x00000000}},  // 1 32 -> 0
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},  // 1 1 -> 0
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.in_range", {0xffffffff, 0x00000003}, {0x1fffffff}},  // 4294967295 3 -> 536870911
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000000}},  // 1 3 -> 0
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"integers.past_width", {0x00000003, 0xffffffff}, {0x00000000}},  // 3 4294967295 -> 0
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000001}},  // 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.past_width", {0x0000000000000001, 0x0000000000000040}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.in_range", {0xffffffffffffffff, 0x0000000000000003}, {0x1fffffffffffffff}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"integers.past_width", {0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000001}},
+  {"integers.past_width", {0x0000000000000001, 0x0000000000000040}, {0x0000000000000000}},  // 1 64 -> 0
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},  // 1 1 -> 0
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.in_range", {0xffffffffffffffff, 0x0000000000000003}, {0x1fffffffffffffff}},  // 18446744073709551615 3 -> 2305843009213693951
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000000}},  // 1 3 -> 0
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"integers.past_width", {0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000000}},  // 3 18446744073709551615 -> 0
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000001}},  // 3 1 -> 1
 }},
 };
 

@@ -12,578 +12,578 @@ inline constexpr Op suites_op{"default", "clip", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2, &dtypes::int2, &dtypes::int2}, dtypes::int2, {}, {
-  {"minimum.all.x_wins", {0x00, 0x01, 0x01}, {0x01}},
-  {"minimum.all.x_wins", {0x02, 0x01, 0x01}, {0x01}},
-  {"minimum.all.x_wins", {0x01, 0x01, 0x01}, {0x01}},
-  {"minimum.all.x_wins", {0x01, 0x00, 0x01}, {0x01}},
-  {"minimum.all.x_wins", {0x01, 0x02, 0x01}, {0x01}},
-  {"minimum.all.y_wins", {0x01, 0x01, 0x00}, {0x00}},
-  {"minimum.all.y_wins", {0x01, 0x01, 0x02}, {0x02}},
+  {"minimum.all.x_wins", {0x00, 0x01, 0x01}, {0x01}},  // 0 1 1 -> 1
+  {"minimum.all.x_wins", {0x02, 0x01, 0x01}, {0x01}},  // -2 1 1 -> 1
+  {"minimum.all.x_wins", {0x01, 0x01, 0x01}, {0x01}},  // 1 1 1 -> 1
+  {"minimum.all.x_wins", {0x01, 0x00, 0x01}, {0x01}},  // 1 0 1 -> 1
+  {"minimum.all.x_wins", {0x01, 0x02, 0x01}, {0x01}},  // 1 -2 1 -> 1
+  {"minimum.all.y_wins", {0x01, 0x01, 0x00}, {0x00}},  // 1 1 0 -> 0
+  {"minimum.all.y_wins", {0x01, 0x01, 0x02}, {0x02}},  // 1 1 -2 -> -2
 }},
 {suites_op, {&dtypes::int4, &dtypes::int4, &dtypes::int4}, dtypes::int4, {}, {
-  {"minimum.all.x_wins", {0x00, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x08, 0x03, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x07, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x01, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x00, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x08, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x07, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x01, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x00}, {0x00}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x08}, {0x08}},
-  {"minimum.all.x_wins", {0x03, 0x03, 0x07}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x03, 0x03}, {0x03}},  // 0 3 3 -> 3
+  {"minimum.all.x_wins", {0x08, 0x03, 0x03}, {0x03}},  // -8 3 3 -> 3
+  {"minimum.all.y_wins", {0x07, 0x03, 0x03}, {0x03}},  // 7 3 3 -> 3
+  {"minimum.all.x_wins", {0x01, 0x03, 0x03}, {0x03}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x00, 0x03}, {0x03}},  // 3 0 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x08, 0x03}, {0x03}},  // 3 -8 3 -> 3
+  {"minimum.all.y_wins", {0x03, 0x07, 0x03}, {0x03}},  // 3 7 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x01, 0x03}, {0x03}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x03, 0x03, 0x00}, {0x00}},  // 3 3 0 -> 0
+  {"minimum.all.y_wins", {0x03, 0x03, 0x08}, {0x08}},  // 3 3 -8 -> -8
+  {"minimum.all.x_wins", {0x03, 0x03, 0x07}, {0x03}},  // 3 3 7 -> 3
+  {"minimum.all.y_wins", {0x03, 0x03, 0x01}, {0x01}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::int8, &dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"minimum.all.x_wins", {0x00, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x80, 0x03, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x7f, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x01, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x00, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x80, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x7f, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x01, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x00}, {0x00}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x80}, {0x80}},
-  {"minimum.all.x_wins", {0x03, 0x03, 0x7f}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x03, 0x03}, {0x03}},  // 0 3 3 -> 3
+  {"minimum.all.x_wins", {0x80, 0x03, 0x03}, {0x03}},  // -128 3 3 -> 3
+  {"minimum.all.y_wins", {0x7f, 0x03, 0x03}, {0x03}},  // 127 3 3 -> 3
+  {"minimum.all.x_wins", {0x01, 0x03, 0x03}, {0x03}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x00, 0x03}, {0x03}},  // 3 0 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x80, 0x03}, {0x03}},  // 3 -128 3 -> 3
+  {"minimum.all.y_wins", {0x03, 0x7f, 0x03}, {0x03}},  // 3 127 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x01, 0x03}, {0x03}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x03, 0x03, 0x00}, {0x00}},  // 3 3 0 -> 0
+  {"minimum.all.y_wins", {0x03, 0x03, 0x80}, {0x80}},  // 3 3 -128 -> -128
+  {"minimum.all.x_wins", {0x03, 0x03, 0x7f}, {0x03}},  // 3 3 127 -> 3
+  {"minimum.all.y_wins", {0x03, 0x03, 0x01}, {0x01}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"minimum.all.x_wins", {0x0000, 0x0003, 0x0003}, {0x0003}},
-  {"minimum.all.x_wins", {0x8000, 0x0003, 0x0003}, {0x0003}},
-  {"minimum.all.y_wins", {0x7fff, 0x0003, 0x0003}, {0x0003}},
-  {"minimum.all.x_wins", {0x0001, 0x0003, 0x0003}, {0x0003}},
-  {"minimum.all.x_wins", {0x0003, 0x0000, 0x0003}, {0x0003}},
-  {"minimum.all.x_wins", {0x0003, 0x8000, 0x0003}, {0x0003}},
-  {"minimum.all.y_wins", {0x0003, 0x7fff, 0x0003}, {0x0003}},
-  {"minimum.all.x_wins", {0x0003, 0x0001, 0x0003}, {0x0003}},
-  {"minimum.all.y_wins", {0x0003, 0x0003, 0x0000}, {0x0000}},
-  {"minimum.all.y_wins", {0x0003, 0x0003, 0x8000}, {0x8000}},
-  {"minimum.all.x_wins", {0x0003, 0x0003, 0x7fff}, {0x0003}},
-  {"minimum.all.y_wins", {0x0003, 0x0003, 0x0001}, {0x0001}},
+  {"minimum.all.x_wins", {0x0000, 0x0003, 0x0003}, {0x0003}},  // 0 3 3 -> 3
+  {"minimum.all.x_wins", {0x8000, 0x0003, 0x0003}, {0x0003}},  // -32768 3 3 -> 3
+  {"minimum.all.y_wins", {0x7fff, 0x0003, 0x0003}, {0x0003}},  // 32767 3 3 -> 3
+  {"minimum.all.x_wins", {0x0001, 0x0003, 0x0003}, {0x0003}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x0003, 0x0000, 0x0003}, {0x0003}},  // 3 0 3 -> 3
+  {"minimum.all.x_wins", {0x0003, 0x8000, 0x0003}, {0x0003}},  // 3 -32768 3 -> 3
+  {"minimum.all.y_wins", {0x0003, 0x7fff, 0x0003}, {0x0003}},  // 3 32767 3 -> 3
+  {"minimum.all.x_wins", {0x0003, 0x0001, 0x0003}, {0x0003}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x0003, 0x0003, 0x0000}, {0x0000}},  // 3 3 0 -> 0
+  {"minimum.all.y_wins", {0x0003, 0x0003, 0x8000}, {0x8000}},  // 3 3 -32768 -> -32768
+  {"minimum.all.x_wins", {0x0003, 0x0003, 0x7fff}, {0x0003}},  // 3 3 32767 -> 3
+  {"minimum.all.y_wins", {0x0003, 0x0003, 0x0001}, {0x0001}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"minimum.all.x_wins", {0x00000000, 0x00000003, 0x00000003}, {0x00000003}},
-  {"minimum.all.x_wins", {0x80000000, 0x00000003, 0x00000003}, {0x00000003}},
-  {"minimum.all.y_wins", {0x7fffffff, 0x00000003, 0x00000003}, {0x00000003}},
-  {"minimum.all.x_wins", {0x00000001, 0x00000003, 0x00000003}, {0x00000003}},
-  {"minimum.all.x_wins", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}},
-  {"minimum.all.x_wins", {0x00000003, 0x80000000, 0x00000003}, {0x00000003}},
-  {"minimum.all.y_wins", {0x00000003, 0x7fffffff, 0x00000003}, {0x00000003}},
-  {"minimum.all.x_wins", {0x00000003, 0x00000001, 0x00000003}, {0x00000003}},
-  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x00000000}, {0x00000000}},
-  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x80000000}, {0x80000000}},
-  {"minimum.all.x_wins", {0x00000003, 0x00000003, 0x7fffffff}, {0x00000003}},
-  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x00000001}, {0x00000001}},
+  {"minimum.all.x_wins", {0x00000000, 0x00000003, 0x00000003}, {0x00000003}},  // 0 3 3 -> 3
+  {"minimum.all.x_wins", {0x80000000, 0x00000003, 0x00000003}, {0x00000003}},  // -2147483648 3 3 -> 3
+  {"minimum.all.y_wins", {0x7fffffff, 0x00000003, 0x00000003}, {0x00000003}},  // 2147483647 3 3 -> 3
+  {"minimum.all.x_wins", {0x00000001, 0x00000003, 0x00000003}, {0x00000003}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}},  // 3 0 3 -> 3
+  {"minimum.all.x_wins", {0x00000003, 0x80000000, 0x00000003}, {0x00000003}},  // 3 -2147483648 3 -> 3
+  {"minimum.all.y_wins", {0x00000003, 0x7fffffff, 0x00000003}, {0x00000003}},  // 3 2147483647 3 -> 3
+  {"minimum.all.x_wins", {0x00000003, 0x00000001, 0x00000003}, {0x00000003}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x00000000}, {0x00000000}},  // 3 3 0 -> 0
+  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x80000000}, {0x80000000}},  // 3 3 -2147483648 -> -2147483648
+  {"minimum.all.x_wins", {0x00000003, 0x00000003, 0x7fffffff}, {0x00000003}},  // 3 3 2147483647 -> 3
+  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x00000001}, {0x00000001}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"minimum.all.x_wins", {0x0000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.x_wins", {0x8000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.y_wins", {0x7fffffffffffffff, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.x_wins", {0x0000000000000001, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.x_wins", {0x0000000000000003, 0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.y_wins", {0x0000000000000003, 0x7fffffffffffffff, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},
-  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x8000000000000000}, {0x8000000000000000}},
-  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000003}},
-  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x0000000000000001}, {0x0000000000000001}},
+  {"minimum.all.x_wins", {0x0000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // 0 3 3 -> 3
+  {"minimum.all.x_wins", {0x8000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // -9223372036854775808 3 3 -> 3
+  {"minimum.all.y_wins", {0x7fffffffffffffff, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // 9223372036854775807 3 3 -> 3
+  {"minimum.all.x_wins", {0x0000000000000001, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 3 0 3 -> 3
+  {"minimum.all.x_wins", {0x0000000000000003, 0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 3 -9223372036854775808 3 -> 3
+  {"minimum.all.y_wins", {0x0000000000000003, 0x7fffffffffffffff, 0x0000000000000003}, {0x0000000000000003}},  // 3 9223372036854775807 3 -> 3
+  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},  // 3 3 0 -> 0
+  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x8000000000000000}, {0x8000000000000000}},  // 3 3 -9223372036854775808 -> -9223372036854775808
+  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000003}},  // 3 3 9223372036854775807 -> 3
+  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x0000000000000001}, {0x0000000000000001}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint2, &dtypes::uint2, &dtypes::uint2}, dtypes::uint2, {}, {
-  {"minimum.all.x_wins", {0x00, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x01, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x00, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x01, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x00}, {0x00}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x03, 0x03}, {0x03}},  // 0 3 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x03, 0x03}, {0x03}},  // 3 3 3 -> 3
+  {"minimum.all.x_wins", {0x01, 0x03, 0x03}, {0x03}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x00, 0x03}, {0x03}},  // 3 0 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x01, 0x03}, {0x03}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x03, 0x03, 0x00}, {0x00}},  // 3 3 0 -> 0
+  {"minimum.all.y_wins", {0x03, 0x03, 0x01}, {0x01}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint4, &dtypes::uint4, &dtypes::uint4}, dtypes::uint4, {}, {
-  {"minimum.all.x_wins", {0x00, 0x03, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x0f, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x01, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x00, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x0f, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x01, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x00}, {0x00}},
-  {"minimum.all.x_wins", {0x03, 0x03, 0x0f}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x03, 0x03}, {0x03}},  // 0 3 3 -> 3
+  {"minimum.all.y_wins", {0x0f, 0x03, 0x03}, {0x03}},  // 15 3 3 -> 3
+  {"minimum.all.x_wins", {0x01, 0x03, 0x03}, {0x03}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x00, 0x03}, {0x03}},  // 3 0 3 -> 3
+  {"minimum.all.y_wins", {0x03, 0x0f, 0x03}, {0x03}},  // 3 15 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x01, 0x03}, {0x03}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x03, 0x03, 0x00}, {0x00}},  // 3 3 0 -> 0
+  {"minimum.all.x_wins", {0x03, 0x03, 0x0f}, {0x03}},  // 3 3 15 -> 3
+  {"minimum.all.y_wins", {0x03, 0x03, 0x01}, {0x01}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"minimum.all.x_wins", {0x00, 0x03, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0xff, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x01, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x00, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0xff, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x01, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x00}, {0x00}},
-  {"minimum.all.x_wins", {0x03, 0x03, 0xff}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x03, 0x03}, {0x03}},  // 0 3 3 -> 3
+  {"minimum.all.y_wins", {0xff, 0x03, 0x03}, {0x03}},  // 255 3 3 -> 3
+  {"minimum.all.x_wins", {0x01, 0x03, 0x03}, {0x03}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x00, 0x03}, {0x03}},  // 3 0 3 -> 3
+  {"minimum.all.y_wins", {0x03, 0xff, 0x03}, {0x03}},  // 3 255 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x01, 0x03}, {0x03}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x03, 0x03, 0x00}, {0x00}},  // 3 3 0 -> 0
+  {"minimum.all.x_wins", {0x03, 0x03, 0xff}, {0x03}},  // 3 3 255 -> 3
+  {"minimum.all.y_wins", {0x03, 0x03, 0x01}, {0x01}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"minimum.all.x_wins", {0x0000, 0x0003, 0x0003}, {0x0003}},
-  {"minimum.all.y_wins", {0xffff, 0x0003, 0x0003}, {0x0003}},
-  {"minimum.all.x_wins", {0x0001, 0x0003, 0x0003}, {0x0003}},
-  {"minimum.all.x_wins", {0x0003, 0x0000, 0x0003}, {0x0003}},
-  {"minimum.all.y_wins", {0x0003, 0xffff, 0x0003}, {0x0003}},
-  {"minimum.all.x_wins", {0x0003, 0x0001, 0x0003}, {0x0003}},
-  {"minimum.all.y_wins", {0x0003, 0x0003, 0x0000}, {0x0000}},
-  {"minimum.all.x_wins", {0x0003, 0x0003, 0xffff}, {0x0003}},
-  {"minimum.all.y_wins", {0x0003, 0x0003, 0x0001}, {0x0001}},
+  {"minimum.all.x_wins", {0x0000, 0x0003, 0x0003}, {0x0003}},  // 0 3 3 -> 3
+  {"minimum.all.y_wins", {0xffff, 0x0003, 0x0003}, {0x0003}},  // 65535 3 3 -> 3
+  {"minimum.all.x_wins", {0x0001, 0x0003, 0x0003}, {0x0003}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x0003, 0x0000, 0x0003}, {0x0003}},  // 3 0 3 -> 3
+  {"minimum.all.y_wins", {0x0003, 0xffff, 0x0003}, {0x0003}},  // 3 65535 3 -> 3
+  {"minimum.all.x_wins", {0x0003, 0x0001, 0x0003}, {0x0003}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x0003, 0x0003, 0x0000}, {0x0000}},  // 3 3 0 -> 0
+  {"minimum.all.x_wins", {0x0003, 0x0003, 0xffff}, {0x0003}},  // 3 3 65535 -> 3
+  {"minimum.all.y_wins", {0x0003, 0x0003, 0x0001}, {0x0001}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"minimum.all.x_wins", {0x00000000, 0x00000003, 0x00000003}, {0x00000003}},
-  {"minimum.all.y_wins", {0xffffffff, 0x00000003, 0x00000003}, {0x00000003}},
-  {"minimum.all.x_wins", {0x00000001, 0x00000003, 0x00000003}, {0x00000003}},
-  {"minimum.all.x_wins", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}},
-  {"minimum.all.y_wins", {0x00000003, 0xffffffff, 0x00000003}, {0x00000003}},
-  {"minimum.all.x_wins", {0x00000003, 0x00000001, 0x00000003}, {0x00000003}},
-  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x00000000}, {0x00000000}},
-  {"minimum.all.x_wins", {0x00000003, 0x00000003, 0xffffffff}, {0x00000003}},
-  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x00000001}, {0x00000001}},
+  {"minimum.all.x_wins", {0x00000000, 0x00000003, 0x00000003}, {0x00000003}},  // 0 3 3 -> 3
+  {"minimum.all.y_wins", {0xffffffff, 0x00000003, 0x00000003}, {0x00000003}},  // 4294967295 3 3 -> 3
+  {"minimum.all.x_wins", {0x00000001, 0x00000003, 0x00000003}, {0x00000003}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}},  // 3 0 3 -> 3
+  {"minimum.all.y_wins", {0x00000003, 0xffffffff, 0x00000003}, {0x00000003}},  // 3 4294967295 3 -> 3
+  {"minimum.all.x_wins", {0x00000003, 0x00000001, 0x00000003}, {0x00000003}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x00000000}, {0x00000000}},  // 3 3 0 -> 0
+  {"minimum.all.x_wins", {0x00000003, 0x00000003, 0xffffffff}, {0x00000003}},  // 3 3 4294967295 -> 3
+  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x00000001}, {0x00000001}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"minimum.all.x_wins", {0x0000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.y_wins", {0xffffffffffffffff, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.x_wins", {0x0000000000000001, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.y_wins", {0x0000000000000003, 0xffffffffffffffff, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},
-  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000003}},
-  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x0000000000000001}, {0x0000000000000001}},
+  {"minimum.all.x_wins", {0x0000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // 0 3 3 -> 3
+  {"minimum.all.y_wins", {0xffffffffffffffff, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // 18446744073709551615 3 3 -> 3
+  {"minimum.all.x_wins", {0x0000000000000001, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 3 0 3 -> 3
+  {"minimum.all.y_wins", {0x0000000000000003, 0xffffffffffffffff, 0x0000000000000003}, {0x0000000000000003}},  // 3 18446744073709551615 3 -> 3
+  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},  // 3 3 0 -> 0
+  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000003}},  // 3 3 18446744073709551615 -> 3
+  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x0000000000000001}, {0x0000000000000001}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::float64, &dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"minimum.all.x_wins", {0x0000000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.x_wins", {0x8000000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.y_by_inf", {0x7ff0000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.x_wins", {0xfff0000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.nan", {0x7ff8000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"minimum.all.nan", {0xfff8000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"minimum.all.nan", {0x7ff0000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"minimum.all.nan", {0xfff0000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"minimum.all.x_wins", {0xffefffffffffffff, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.y_wins", {0x7fefffffffffffff, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.x_wins", {0x0000000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.x_wins", {0x3ff8000000000000, 0x0000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.x_wins", {0x3ff8000000000000, 0x8000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.y_by_inf", {0x3ff8000000000000, 0x7ff0000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.x_wins", {0x3ff8000000000000, 0xfff0000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.nan", {0x3ff8000000000000, 0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"minimum.all.nan", {0x3ff8000000000000, 0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"minimum.all.nan", {0x3ff8000000000000, 0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"minimum.all.nan", {0x3ff8000000000000, 0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"minimum.all.x_wins", {0x3ff8000000000000, 0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.y_wins", {0x3ff8000000000000, 0x7fefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.x_wins", {0x3ff8000000000000, 0x0000000000000001, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.y_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0x0000000000000000}, {0x0000000000000000}},
-  {"minimum.all.y_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0x8000000000000000}, {0x8000000000000000}},
-  {"minimum.all.x_by_inf", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff0000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.y_by_inf", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff0000000000000}, {0xfff0000000000000}},
-  {"minimum.all.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},
-  {"minimum.all.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},
-  {"minimum.all.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},
-  {"minimum.all.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},
-  {"minimum.all.y_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0xffefffffffffffff}, {0xffefffffffffffff}},
-  {"minimum.all.x_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0x7fefffffffffffff}, {0x3ff8000000000000}},
-  {"minimum.all.y_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0x0000000000000001}, {0x0000000000000001}},
+  {"minimum.all.x_wins", {0x0000000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x8000000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // -0 1.5 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x7ff0000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // inf 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0xfff0000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // -inf 1.5 1.5 -> 1.5
+  {"minimum.all.nan", {0x7ff8000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0xfff8000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0x7ff0000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0xfff0000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"minimum.all.x_wins", {0xffefffffffffffff, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // -1.7976931348623157e+308 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x7fefffffffffffff, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.7976931348623157e+308 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x0000000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 5e-324 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3ff8000000000000, 0x0000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3ff8000000000000, 0x8000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.5 -0 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x3ff8000000000000, 0x7ff0000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.5 inf 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3ff8000000000000, 0xfff0000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.5 -inf 1.5 -> 1.5
+  {"minimum.all.nan", {0x3ff8000000000000, 0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"minimum.all.nan", {0x3ff8000000000000, 0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"minimum.all.nan", {0x3ff8000000000000, 0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"minimum.all.nan", {0x3ff8000000000000, 0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"minimum.all.x_wins", {0x3ff8000000000000, 0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.5 -1.7976931348623157e+308 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3ff8000000000000, 0x7fefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.5 1.7976931348623157e+308 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3ff8000000000000, 0x0000000000000001, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.5 5e-324 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0x0000000000000000}, {0x0000000000000000}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.y_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0x8000000000000000}, {0x8000000000000000}},  // 1.5 1.5 -0 -> -0
+  {"minimum.all.x_by_inf", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff0000000000000}, {0x3ff8000000000000}},  // 1.5 1.5 inf -> 1.5
+  {"minimum.all.y_by_inf", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff0000000000000}, {0xfff0000000000000}},  // 1.5 1.5 -inf -> -inf
+  {"minimum.all.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"minimum.all.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"minimum.all.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"minimum.all.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"minimum.all.y_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0xffefffffffffffff}, {0xffefffffffffffff}},  // 1.5 1.5 -1.7976931348623157e+308 -> -1.7976931348623157e+308
+  {"minimum.all.x_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0x7fefffffffffffff}, {0x3ff8000000000000}},  // 1.5 1.5 1.7976931348623157e+308 -> 1.5
+  {"minimum.all.y_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0x0000000000000001}, {0x0000000000000001}},  // 1.5 1.5 5e-324 -> 5e-324
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"minimum.all.x_wins", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.y_by_inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0xff800000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"minimum.all.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"minimum.all.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"minimum.all.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"minimum.all.x_wins", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.y_wins", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.y_by_inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x3fc00000, 0xff800000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"minimum.all.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},
-  {"minimum.all.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {any_nan}},
-  {"minimum.all.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {any_nan}},
-  {"minimum.all.x_wins", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.y_wins", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x3fc00000, 0x00000001, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00000000}},
-  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x80000000}},
-  {"minimum.all.x_by_inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {0x3fc00000}},
-  {"minimum.all.y_by_inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {0xff800000}},
-  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},
-  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {any_nan}},
-  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {any_nan}},
-  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {0xff7fffff}},
-  {"minimum.all.x_wins", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x3fc00000}},
-  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x00000001}},
-  {"minimum.all.mixed_zeros", {0x00000000, 0x00000000, 0x80000000}, {0x80000000}},
+  {"minimum.all.x_wins", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // -0 1.5 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // inf 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0xff800000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // -inf 1.5 1.5 -> 1.5
+  {"minimum.all.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"minimum.all.x_wins", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // -3.4028235e+38 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // 3.4028235e+38 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // 1.4013e-45 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x3fc00000}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x3fc00000}},  // 1.5 -0 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {0x3fc00000}},  // 1.5 inf 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc00000, 0xff800000, 0x3fc00000}, {0x3fc00000}},  // 1.5 -inf 1.5 -> 1.5
+  {"minimum.all.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"minimum.all.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"minimum.all.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"minimum.all.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"minimum.all.x_wins", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {0x3fc00000}},  // 1.5 -3.4028235e+38 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x3fc00000}},  // 1.5 3.4028235e+38 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc00000, 0x00000001, 0x3fc00000}, {0x3fc00000}},  // 1.5 1.4013e-45 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00000000}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x80000000}},  // 1.5 1.5 -0 -> -0
+  {"minimum.all.x_by_inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {0x3fc00000}},  // 1.5 1.5 inf -> 1.5
+  {"minimum.all.y_by_inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {0xff800000}},  // 1.5 1.5 -inf -> -inf
+  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {0xff7fffff}},  // 1.5 1.5 -3.4028235e+38 -> -3.4028235e+38
+  {"minimum.all.x_wins", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x3fc00000}},  // 1.5 1.5 3.4028235e+38 -> 1.5
+  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x00000001}},  // 1.5 1.5 1.4013e-45 -> 1.4013e-45
+  {"minimum.all.mixed_zeros", {0x00000000, 0x00000000, 0x80000000}, {0x80000000}},  // 0 0 -0 -> -0
 }},
 {suites_op, {&dtypes::tf32, &dtypes::tf32, &dtypes::tf32}, dtypes::tf32, {}, {
-  {"minimum.all.x_wins", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.y_by_inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0xff800000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"minimum.all.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"minimum.all.nan", {0x7f802000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"minimum.all.nan", {0xff802000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"minimum.all.x_wins", {0xff7fe000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.y_wins", {0x7f7fe000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x00002000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.y_by_inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x3fc00000, 0xff800000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"minimum.all.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},
-  {"minimum.all.nan", {0x3fc00000, 0x7f802000, 0x3fc00000}, {any_nan}},
-  {"minimum.all.nan", {0x3fc00000, 0xff802000, 0x3fc00000}, {any_nan}},
-  {"minimum.all.x_wins", {0x3fc00000, 0xff7fe000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.y_wins", {0x3fc00000, 0x7f7fe000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x3fc00000, 0x00002000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00000000}},
-  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x80000000}},
-  {"minimum.all.x_by_inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {0x3fc00000}},
-  {"minimum.all.y_by_inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {0xff800000}},
-  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},
-  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0x7f802000}, {any_nan}},
-  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0xff802000}, {any_nan}},
-  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0xff7fe000}, {0xff7fe000}},
-  {"minimum.all.x_wins", {0x3fc00000, 0x3fc00000, 0x7f7fe000}, {0x3fc00000}},
-  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x00002000}, {0x00002000}},
+  {"minimum.all.x_wins", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // -0 1.5 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // inf 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0xff800000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // -inf 1.5 1.5 -> 1.5
+  {"minimum.all.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0x7f802000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0xff802000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"minimum.all.x_wins", {0xff7fe000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // -3.4012e+38 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x7f7fe000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // 3.4012e+38 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x00002000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // 1.1479e-41 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x3fc00000}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x3fc00000}},  // 1.5 -0 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {0x3fc00000}},  // 1.5 inf 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc00000, 0xff800000, 0x3fc00000}, {0x3fc00000}},  // 1.5 -inf 1.5 -> 1.5
+  {"minimum.all.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"minimum.all.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"minimum.all.nan", {0x3fc00000, 0x7f802000, 0x3fc00000}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"minimum.all.nan", {0x3fc00000, 0xff802000, 0x3fc00000}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"minimum.all.x_wins", {0x3fc00000, 0xff7fe000, 0x3fc00000}, {0x3fc00000}},  // 1.5 -3.4012e+38 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3fc00000, 0x7f7fe000, 0x3fc00000}, {0x3fc00000}},  // 1.5 3.4012e+38 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc00000, 0x00002000, 0x3fc00000}, {0x3fc00000}},  // 1.5 1.1479e-41 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00000000}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x80000000}},  // 1.5 1.5 -0 -> -0
+  {"minimum.all.x_by_inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {0x3fc00000}},  // 1.5 1.5 inf -> 1.5
+  {"minimum.all.y_by_inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {0xff800000}},  // 1.5 1.5 -inf -> -inf
+  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0x7f802000}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0xff802000}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0xff7fe000}, {0xff7fe000}},  // 1.5 1.5 -3.4012e+38 -> -3.4012e+38
+  {"minimum.all.x_wins", {0x3fc00000, 0x3fc00000, 0x7f7fe000}, {0x3fc00000}},  // 1.5 1.5 3.4012e+38 -> 1.5
+  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x00002000}, {0x00002000}},  // 1.5 1.5 1.1479e-41 -> 1.1479e-41
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"minimum.all.x_wins", {0x0000, 0x3e00, 0x3e00}, {0x3e00}},
-  {"minimum.all.x_wins", {0x8000, 0x3e00, 0x3e00}, {0x3e00}},
-  {"minimum.all.y_by_inf", {0x7c00, 0x3e00, 0x3e00}, {0x3e00}},
-  {"minimum.all.x_wins", {0xfc00, 0x3e00, 0x3e00}, {0x3e00}},
-  {"minimum.all.nan", {0x7e00, 0x3e00, 0x3e00}, {any_nan}},
-  {"minimum.all.nan", {0xfe00, 0x3e00, 0x3e00}, {any_nan}},
-  {"minimum.all.nan", {0x7c01, 0x3e00, 0x3e00}, {any_nan}},
-  {"minimum.all.nan", {0xfc01, 0x3e00, 0x3e00}, {any_nan}},
-  {"minimum.all.x_wins", {0xfbff, 0x3e00, 0x3e00}, {0x3e00}},
-  {"minimum.all.y_wins", {0x7bff, 0x3e00, 0x3e00}, {0x3e00}},
-  {"minimum.all.x_wins", {0x0001, 0x3e00, 0x3e00}, {0x3e00}},
-  {"minimum.all.x_wins", {0x3e00, 0x0000, 0x3e00}, {0x3e00}},
-  {"minimum.all.x_wins", {0x3e00, 0x8000, 0x3e00}, {0x3e00}},
-  {"minimum.all.y_by_inf", {0x3e00, 0x7c00, 0x3e00}, {0x3e00}},
-  {"minimum.all.x_wins", {0x3e00, 0xfc00, 0x3e00}, {0x3e00}},
-  {"minimum.all.nan", {0x3e00, 0x7e00, 0x3e00}, {any_nan}},
-  {"minimum.all.nan", {0x3e00, 0xfe00, 0x3e00}, {any_nan}},
-  {"minimum.all.nan", {0x3e00, 0x7c01, 0x3e00}, {any_nan}},
-  {"minimum.all.nan", {0x3e00, 0xfc01, 0x3e00}, {any_nan}},
-  {"minimum.all.x_wins", {0x3e00, 0xfbff, 0x3e00}, {0x3e00}},
-  {"minimum.all.y_wins", {0x3e00, 0x7bff, 0x3e00}, {0x3e00}},
-  {"minimum.all.x_wins", {0x3e00, 0x0001, 0x3e00}, {0x3e00}},
-  {"minimum.all.y_wins", {0x3e00, 0x3e00, 0x0000}, {0x0000}},
-  {"minimum.all.y_wins", {0x3e00, 0x3e00, 0x8000}, {0x8000}},
-  {"minimum.all.x_by_inf", {0x3e00, 0x3e00, 0x7c00}, {0x3e00}},
-  {"minimum.all.y_by_inf", {0x3e00, 0x3e00, 0xfc00}, {0xfc00}},
-  {"minimum.all.nan", {0x3e00, 0x3e00, 0x7e00}, {any_nan}},
-  {"minimum.all.nan", {0x3e00, 0x3e00, 0xfe00}, {any_nan}},
-  {"minimum.all.nan", {0x3e00, 0x3e00, 0x7c01}, {any_nan}},
-  {"minimum.all.nan", {0x3e00, 0x3e00, 0xfc01}, {any_nan}},
-  {"minimum.all.y_wins", {0x3e00, 0x3e00, 0xfbff}, {0xfbff}},
-  {"minimum.all.x_wins", {0x3e00, 0x3e00, 0x7bff}, {0x3e00}},
-  {"minimum.all.y_wins", {0x3e00, 0x3e00, 0x0001}, {0x0001}},
+  {"minimum.all.x_wins", {0x0000, 0x3e00, 0x3e00}, {0x3e00}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x8000, 0x3e00, 0x3e00}, {0x3e00}},  // -0 1.5 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x7c00, 0x3e00, 0x3e00}, {0x3e00}},  // inf 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0xfc00, 0x3e00, 0x3e00}, {0x3e00}},  // -inf 1.5 1.5 -> 1.5
+  {"minimum.all.nan", {0x7e00, 0x3e00, 0x3e00}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0xfe00, 0x3e00, 0x3e00}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0x7c01, 0x3e00, 0x3e00}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0xfc01, 0x3e00, 0x3e00}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"minimum.all.x_wins", {0xfbff, 0x3e00, 0x3e00}, {0x3e00}},  // -65504 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x7bff, 0x3e00, 0x3e00}, {0x3e00}},  // 65504 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x0001, 0x3e00, 0x3e00}, {0x3e00}},  // 5.9605e-08 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3e00, 0x0000, 0x3e00}, {0x3e00}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3e00, 0x8000, 0x3e00}, {0x3e00}},  // 1.5 -0 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x3e00, 0x7c00, 0x3e00}, {0x3e00}},  // 1.5 inf 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3e00, 0xfc00, 0x3e00}, {0x3e00}},  // 1.5 -inf 1.5 -> 1.5
+  {"minimum.all.nan", {0x3e00, 0x7e00, 0x3e00}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"minimum.all.nan", {0x3e00, 0xfe00, 0x3e00}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"minimum.all.nan", {0x3e00, 0x7c01, 0x3e00}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"minimum.all.nan", {0x3e00, 0xfc01, 0x3e00}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"minimum.all.x_wins", {0x3e00, 0xfbff, 0x3e00}, {0x3e00}},  // 1.5 -65504 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3e00, 0x7bff, 0x3e00}, {0x3e00}},  // 1.5 65504 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3e00, 0x0001, 0x3e00}, {0x3e00}},  // 1.5 5.9605e-08 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3e00, 0x3e00, 0x0000}, {0x0000}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.y_wins", {0x3e00, 0x3e00, 0x8000}, {0x8000}},  // 1.5 1.5 -0 -> -0
+  {"minimum.all.x_by_inf", {0x3e00, 0x3e00, 0x7c00}, {0x3e00}},  // 1.5 1.5 inf -> 1.5
+  {"minimum.all.y_by_inf", {0x3e00, 0x3e00, 0xfc00}, {0xfc00}},  // 1.5 1.5 -inf -> -inf
+  {"minimum.all.nan", {0x3e00, 0x3e00, 0x7e00}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"minimum.all.nan", {0x3e00, 0x3e00, 0xfe00}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"minimum.all.nan", {0x3e00, 0x3e00, 0x7c01}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"minimum.all.nan", {0x3e00, 0x3e00, 0xfc01}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"minimum.all.y_wins", {0x3e00, 0x3e00, 0xfbff}, {0xfbff}},  // 1.5 1.5 -65504 -> -65504
+  {"minimum.all.x_wins", {0x3e00, 0x3e00, 0x7bff}, {0x3e00}},  // 1.5 1.5 65504 -> 1.5
+  {"minimum.all.y_wins", {0x3e00, 0x3e00, 0x0001}, {0x0001}},  // 1.5 1.5 5.9605e-08 -> 5.9605e-08
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"minimum.all.x_wins", {0x0000, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.x_wins", {0x8000, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.y_by_inf", {0x7f80, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.x_wins", {0xff80, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.nan", {0x7fc0, 0x3fc0, 0x3fc0}, {any_nan}},
-  {"minimum.all.nan", {0xffc0, 0x3fc0, 0x3fc0}, {any_nan}},
-  {"minimum.all.nan", {0x7f81, 0x3fc0, 0x3fc0}, {any_nan}},
-  {"minimum.all.nan", {0xff81, 0x3fc0, 0x3fc0}, {any_nan}},
-  {"minimum.all.x_wins", {0xff7f, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.y_wins", {0x7f7f, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.x_wins", {0x0001, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.x_wins", {0x3fc0, 0x0000, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.x_wins", {0x3fc0, 0x8000, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.y_by_inf", {0x3fc0, 0x7f80, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.x_wins", {0x3fc0, 0xff80, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.nan", {0x3fc0, 0x7fc0, 0x3fc0}, {any_nan}},
-  {"minimum.all.nan", {0x3fc0, 0xffc0, 0x3fc0}, {any_nan}},
-  {"minimum.all.nan", {0x3fc0, 0x7f81, 0x3fc0}, {any_nan}},
-  {"minimum.all.nan", {0x3fc0, 0xff81, 0x3fc0}, {any_nan}},
-  {"minimum.all.x_wins", {0x3fc0, 0xff7f, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.y_wins", {0x3fc0, 0x7f7f, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.x_wins", {0x3fc0, 0x0001, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.y_wins", {0x3fc0, 0x3fc0, 0x0000}, {0x0000}},
-  {"minimum.all.y_wins", {0x3fc0, 0x3fc0, 0x8000}, {0x8000}},
-  {"minimum.all.x_by_inf", {0x3fc0, 0x3fc0, 0x7f80}, {0x3fc0}},
-  {"minimum.all.y_by_inf", {0x3fc0, 0x3fc0, 0xff80}, {0xff80}},
-  {"minimum.all.nan", {0x3fc0, 0x3fc0, 0x7fc0}, {any_nan}},
-  {"minimum.all.nan", {0x3fc0, 0x3fc0, 0xffc0}, {any_nan}},
-  {"minimum.all.nan", {0x3fc0, 0x3fc0, 0x7f81}, {any_nan}},
-  {"minimum.all.nan", {0x3fc0, 0x3fc0, 0xff81}, {any_nan}},
-  {"minimum.all.y_wins", {0x3fc0, 0x3fc0, 0xff7f}, {0xff7f}},
-  {"minimum.all.x_wins", {0x3fc0, 0x3fc0, 0x7f7f}, {0x3fc0}},
-  {"minimum.all.y_wins", {0x3fc0, 0x3fc0, 0x0001}, {0x0001}},
+  {"minimum.all.x_wins", {0x0000, 0x3fc0, 0x3fc0}, {0x3fc0}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x8000, 0x3fc0, 0x3fc0}, {0x3fc0}},  // -0 1.5 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x7f80, 0x3fc0, 0x3fc0}, {0x3fc0}},  // inf 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0xff80, 0x3fc0, 0x3fc0}, {0x3fc0}},  // -inf 1.5 1.5 -> 1.5
+  {"minimum.all.nan", {0x7fc0, 0x3fc0, 0x3fc0}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0xffc0, 0x3fc0, 0x3fc0}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0x7f81, 0x3fc0, 0x3fc0}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0xff81, 0x3fc0, 0x3fc0}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"minimum.all.x_wins", {0xff7f, 0x3fc0, 0x3fc0}, {0x3fc0}},  // -3.3895e+38 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x7f7f, 0x3fc0, 0x3fc0}, {0x3fc0}},  // 3.3895e+38 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x0001, 0x3fc0, 0x3fc0}, {0x3fc0}},  // 9.1835e-41 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc0, 0x0000, 0x3fc0}, {0x3fc0}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc0, 0x8000, 0x3fc0}, {0x3fc0}},  // 1.5 -0 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x3fc0, 0x7f80, 0x3fc0}, {0x3fc0}},  // 1.5 inf 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc0, 0xff80, 0x3fc0}, {0x3fc0}},  // 1.5 -inf 1.5 -> 1.5
+  {"minimum.all.nan", {0x3fc0, 0x7fc0, 0x3fc0}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"minimum.all.nan", {0x3fc0, 0xffc0, 0x3fc0}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"minimum.all.nan", {0x3fc0, 0x7f81, 0x3fc0}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"minimum.all.nan", {0x3fc0, 0xff81, 0x3fc0}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"minimum.all.x_wins", {0x3fc0, 0xff7f, 0x3fc0}, {0x3fc0}},  // 1.5 -3.3895e+38 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3fc0, 0x7f7f, 0x3fc0}, {0x3fc0}},  // 1.5 3.3895e+38 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc0, 0x0001, 0x3fc0}, {0x3fc0}},  // 1.5 9.1835e-41 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3fc0, 0x3fc0, 0x0000}, {0x0000}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.y_wins", {0x3fc0, 0x3fc0, 0x8000}, {0x8000}},  // 1.5 1.5 -0 -> -0
+  {"minimum.all.x_by_inf", {0x3fc0, 0x3fc0, 0x7f80}, {0x3fc0}},  // 1.5 1.5 inf -> 1.5
+  {"minimum.all.y_by_inf", {0x3fc0, 0x3fc0, 0xff80}, {0xff80}},  // 1.5 1.5 -inf -> -inf
+  {"minimum.all.nan", {0x3fc0, 0x3fc0, 0x7fc0}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"minimum.all.nan", {0x3fc0, 0x3fc0, 0xffc0}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"minimum.all.nan", {0x3fc0, 0x3fc0, 0x7f81}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"minimum.all.nan", {0x3fc0, 0x3fc0, 0xff81}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"minimum.all.y_wins", {0x3fc0, 0x3fc0, 0xff7f}, {0xff7f}},  // 1.5 1.5 -3.3895e+38 -> -3.3895e+38
+  {"minimum.all.x_wins", {0x3fc0, 0x3fc0, 0x7f7f}, {0x3fc0}},  // 1.5 1.5 3.3895e+38 -> 1.5
+  {"minimum.all.y_wins", {0x3fc0, 0x3fc0, 0x0001}, {0x0001}},  // 1.5 1.5 9.1835e-41 -> 9.1835e-41
 }},
 {suites_op, {&dtypes::float8_e3m4, &dtypes::float8_e3m4, &dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"minimum.all.x_wins", {0x00, 0x38, 0x38}, {0x38}},
-  {"minimum.all.x_wins", {0x80, 0x38, 0x38}, {0x38}},
-  {"minimum.all.y_by_inf", {0x70, 0x38, 0x38}, {0x38}},
-  {"minimum.all.x_wins", {0xf0, 0x38, 0x38}, {0x38}},
-  {"minimum.all.nan", {0x78, 0x38, 0x38}, {any_nan}},
-  {"minimum.all.nan", {0xf8, 0x38, 0x38}, {any_nan}},
-  {"minimum.all.nan", {0x71, 0x38, 0x38}, {any_nan}},
-  {"minimum.all.nan", {0xf1, 0x38, 0x38}, {any_nan}},
-  {"minimum.all.x_wins", {0xef, 0x38, 0x38}, {0x38}},
-  {"minimum.all.y_wins", {0x6f, 0x38, 0x38}, {0x38}},
-  {"minimum.all.x_wins", {0x01, 0x38, 0x38}, {0x38}},
-  {"minimum.all.x_wins", {0x38, 0x00, 0x38}, {0x38}},
-  {"minimum.all.x_wins", {0x38, 0x80, 0x38}, {0x38}},
-  {"minimum.all.y_by_inf", {0x38, 0x70, 0x38}, {0x38}},
-  {"minimum.all.x_wins", {0x38, 0xf0, 0x38}, {0x38}},
-  {"minimum.all.nan", {0x38, 0x78, 0x38}, {any_nan}},
-  {"minimum.all.nan", {0x38, 0xf8, 0x38}, {any_nan}},
-  {"minimum.all.nan", {0x38, 0x71, 0x38}, {any_nan}},
-  {"minimum.all.nan", {0x38, 0xf1, 0x38}, {any_nan}},
-  {"minimum.all.x_wins", {0x38, 0xef, 0x38}, {0x38}},
-  {"minimum.all.y_wins", {0x38, 0x6f, 0x38}, {0x38}},
-  {"minimum.all.x_wins", {0x38, 0x01, 0x38}, {0x38}},
-  {"minimum.all.y_wins", {0x38, 0x38, 0x00}, {0x00}},
-  {"minimum.all.y_wins", {0x38, 0x38, 0x80}, {0x80}},
-  {"minimum.all.x_by_inf", {0x38, 0x38, 0x70}, {0x38}},
-  {"minimum.all.y_by_inf", {0x38, 0x38, 0xf0}, {0xf0}},
-  {"minimum.all.nan", {0x38, 0x38, 0x78}, {any_nan}},
-  {"minimum.all.nan", {0x38, 0x38, 0xf8}, {any_nan}},
-  {"minimum.all.nan", {0x38, 0x38, 0x71}, {any_nan}},
-  {"minimum.all.nan", {0x38, 0x38, 0xf1}, {any_nan}},
-  {"minimum.all.y_wins", {0x38, 0x38, 0xef}, {0xef}},
-  {"minimum.all.x_wins", {0x38, 0x38, 0x6f}, {0x38}},
-  {"minimum.all.y_wins", {0x38, 0x38, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x38, 0x38}, {0x38}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x80, 0x38, 0x38}, {0x38}},  // -0 1.5 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x70, 0x38, 0x38}, {0x38}},  // inf 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0xf0, 0x38, 0x38}, {0x38}},  // -inf 1.5 1.5 -> 1.5
+  {"minimum.all.nan", {0x78, 0x38, 0x38}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0xf8, 0x38, 0x38}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0x71, 0x38, 0x38}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0xf1, 0x38, 0x38}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"minimum.all.x_wins", {0xef, 0x38, 0x38}, {0x38}},  // -15.5 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x6f, 0x38, 0x38}, {0x38}},  // 15.5 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x01, 0x38, 0x38}, {0x38}},  // 0.015625 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x38, 0x00, 0x38}, {0x38}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x38, 0x80, 0x38}, {0x38}},  // 1.5 -0 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x38, 0x70, 0x38}, {0x38}},  // 1.5 inf 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x38, 0xf0, 0x38}, {0x38}},  // 1.5 -inf 1.5 -> 1.5
+  {"minimum.all.nan", {0x38, 0x78, 0x38}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"minimum.all.nan", {0x38, 0xf8, 0x38}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"minimum.all.nan", {0x38, 0x71, 0x38}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"minimum.all.nan", {0x38, 0xf1, 0x38}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"minimum.all.x_wins", {0x38, 0xef, 0x38}, {0x38}},  // 1.5 -15.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x38, 0x6f, 0x38}, {0x38}},  // 1.5 15.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x38, 0x01, 0x38}, {0x38}},  // 1.5 0.015625 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x38, 0x38, 0x00}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.y_wins", {0x38, 0x38, 0x80}, {0x80}},  // 1.5 1.5 -0 -> -0
+  {"minimum.all.x_by_inf", {0x38, 0x38, 0x70}, {0x38}},  // 1.5 1.5 inf -> 1.5
+  {"minimum.all.y_by_inf", {0x38, 0x38, 0xf0}, {0xf0}},  // 1.5 1.5 -inf -> -inf
+  {"minimum.all.nan", {0x38, 0x38, 0x78}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"minimum.all.nan", {0x38, 0x38, 0xf8}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"minimum.all.nan", {0x38, 0x38, 0x71}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"minimum.all.nan", {0x38, 0x38, 0xf1}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"minimum.all.y_wins", {0x38, 0x38, 0xef}, {0xef}},  // 1.5 1.5 -15.5 -> -15.5
+  {"minimum.all.x_wins", {0x38, 0x38, 0x6f}, {0x38}},  // 1.5 1.5 15.5 -> 1.5
+  {"minimum.all.y_wins", {0x38, 0x38, 0x01}, {0x01}},  // 1.5 1.5 0.015625 -> 0.015625
 }},
 {suites_op, {&dtypes::float8_e4m3, &dtypes::float8_e4m3, &dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"minimum.all.x_wins", {0x00, 0x3c, 0x3c}, {0x3c}},
-  {"minimum.all.x_wins", {0x80, 0x3c, 0x3c}, {0x3c}},
-  {"minimum.all.y_by_inf", {0x78, 0x3c, 0x3c}, {0x3c}},
-  {"minimum.all.x_wins", {0xf8, 0x3c, 0x3c}, {0x3c}},
-  {"minimum.all.nan", {0x7c, 0x3c, 0x3c}, {any_nan}},
-  {"minimum.all.nan", {0xfc, 0x3c, 0x3c}, {any_nan}},
-  {"minimum.all.nan", {0x79, 0x3c, 0x3c}, {any_nan}},
-  {"minimum.all.nan", {0xf9, 0x3c, 0x3c}, {any_nan}},
-  {"minimum.all.x_wins", {0xf7, 0x3c, 0x3c}, {0x3c}},
-  {"minimum.all.y_wins", {0x77, 0x3c, 0x3c}, {0x3c}},
-  {"minimum.all.x_wins", {0x01, 0x3c, 0x3c}, {0x3c}},
-  {"minimum.all.x_wins", {0x3c, 0x00, 0x3c}, {0x3c}},
-  {"minimum.all.x_wins", {0x3c, 0x80, 0x3c}, {0x3c}},
-  {"minimum.all.y_by_inf", {0x3c, 0x78, 0x3c}, {0x3c}},
-  {"minimum.all.x_wins", {0x3c, 0xf8, 0x3c}, {0x3c}},
-  {"minimum.all.nan", {0x3c, 0x7c, 0x3c}, {any_nan}},
-  {"minimum.all.nan", {0x3c, 0xfc, 0x3c}, {any_nan}},
-  {"minimum.all.nan", {0x3c, 0x79, 0x3c}, {any_nan}},
-  {"minimum.all.nan", {0x3c, 0xf9, 0x3c}, {any_nan}},
-  {"minimum.all.x_wins", {0x3c, 0xf7, 0x3c}, {0x3c}},
-  {"minimum.all.y_wins", {0x3c, 0x77, 0x3c}, {0x3c}},
-  {"minimum.all.x_wins", {0x3c, 0x01, 0x3c}, {0x3c}},
-  {"minimum.all.y_wins", {0x3c, 0x3c, 0x00}, {0x00}},
-  {"minimum.all.y_wins", {0x3c, 0x3c, 0x80}, {0x80}},
-  {"minimum.all.x_by_inf", {0x3c, 0x3c, 0x78}, {0x3c}},
-  {"minimum.all.y_by_inf", {0x3c, 0x3c, 0xf8}, {0xf8}},
-  {"minimum.all.nan", {0x3c, 0x3c, 0x7c}, {any_nan}},
-  {"minimum.all.nan", {0x3c, 0x3c, 0xfc}, {any_nan}},
-  {"minimum.all.nan", {0x3c, 0x3c, 0x79}, {any_nan}},
-  {"minimum.all.nan", {0x3c, 0x3c, 0xf9}, {any_nan}},
-  {"minimum.all.y_wins", {0x3c, 0x3c, 0xf7}, {0xf7}},
-  {"minimum.all.x_wins", {0x3c, 0x3c, 0x77}, {0x3c}},
-  {"minimum.all.y_wins", {0x3c, 0x3c, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x3c, 0x3c}, {0x3c}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x80, 0x3c, 0x3c}, {0x3c}},  // -0 1.5 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x78, 0x3c, 0x3c}, {0x3c}},  // inf 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0xf8, 0x3c, 0x3c}, {0x3c}},  // -inf 1.5 1.5 -> 1.5
+  {"minimum.all.nan", {0x7c, 0x3c, 0x3c}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0xfc, 0x3c, 0x3c}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0x79, 0x3c, 0x3c}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0xf9, 0x3c, 0x3c}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"minimum.all.x_wins", {0xf7, 0x3c, 0x3c}, {0x3c}},  // -240 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x77, 0x3c, 0x3c}, {0x3c}},  // 240 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x01, 0x3c, 0x3c}, {0x3c}},  // 0.001953125 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3c, 0x00, 0x3c}, {0x3c}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3c, 0x80, 0x3c}, {0x3c}},  // 1.5 -0 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x3c, 0x78, 0x3c}, {0x3c}},  // 1.5 inf 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3c, 0xf8, 0x3c}, {0x3c}},  // 1.5 -inf 1.5 -> 1.5
+  {"minimum.all.nan", {0x3c, 0x7c, 0x3c}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"minimum.all.nan", {0x3c, 0xfc, 0x3c}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"minimum.all.nan", {0x3c, 0x79, 0x3c}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"minimum.all.nan", {0x3c, 0xf9, 0x3c}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"minimum.all.x_wins", {0x3c, 0xf7, 0x3c}, {0x3c}},  // 1.5 -240 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3c, 0x77, 0x3c}, {0x3c}},  // 1.5 240 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3c, 0x01, 0x3c}, {0x3c}},  // 1.5 0.001953125 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3c, 0x3c, 0x00}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.y_wins", {0x3c, 0x3c, 0x80}, {0x80}},  // 1.5 1.5 -0 -> -0
+  {"minimum.all.x_by_inf", {0x3c, 0x3c, 0x78}, {0x3c}},  // 1.5 1.5 inf -> 1.5
+  {"minimum.all.y_by_inf", {0x3c, 0x3c, 0xf8}, {0xf8}},  // 1.5 1.5 -inf -> -inf
+  {"minimum.all.nan", {0x3c, 0x3c, 0x7c}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"minimum.all.nan", {0x3c, 0x3c, 0xfc}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"minimum.all.nan", {0x3c, 0x3c, 0x79}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"minimum.all.nan", {0x3c, 0x3c, 0xf9}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"minimum.all.y_wins", {0x3c, 0x3c, 0xf7}, {0xf7}},  // 1.5 1.5 -240 -> -240
+  {"minimum.all.x_wins", {0x3c, 0x3c, 0x77}, {0x3c}},  // 1.5 1.5 240 -> 1.5
+  {"minimum.all.y_wins", {0x3c, 0x3c, 0x01}, {0x01}},  // 1.5 1.5 0.001953125 -> 0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3fn, &dtypes::float8_e4m3fn, &dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"minimum.all.x_wins", {0x00, 0x3c, 0x3c}, {0x3c}},
-  {"minimum.all.x_wins", {0x80, 0x3c, 0x3c}, {0x3c}},
-  {"minimum.all.nan", {0x7f, 0x3c, 0x3c}, {any_nan}},
-  {"minimum.all.nan", {0xff, 0x3c, 0x3c}, {any_nan}},
-  {"minimum.all.x_wins", {0xfe, 0x3c, 0x3c}, {0x3c}},
-  {"minimum.all.y_wins", {0x7e, 0x3c, 0x3c}, {0x3c}},
-  {"minimum.all.x_wins", {0x01, 0x3c, 0x3c}, {0x3c}},
-  {"minimum.all.x_wins", {0x3c, 0x00, 0x3c}, {0x3c}},
-  {"minimum.all.x_wins", {0x3c, 0x80, 0x3c}, {0x3c}},
-  {"minimum.all.nan", {0x3c, 0x7f, 0x3c}, {any_nan}},
-  {"minimum.all.nan", {0x3c, 0xff, 0x3c}, {any_nan}},
-  {"minimum.all.x_wins", {0x3c, 0xfe, 0x3c}, {0x3c}},
-  {"minimum.all.y_wins", {0x3c, 0x7e, 0x3c}, {0x3c}},
-  {"minimum.all.x_wins", {0x3c, 0x01, 0x3c}, {0x3c}},
-  {"minimum.all.y_wins", {0x3c, 0x3c, 0x00}, {0x00}},
-  {"minimum.all.y_wins", {0x3c, 0x3c, 0x80}, {0x80}},
-  {"minimum.all.nan", {0x3c, 0x3c, 0x7f}, {any_nan}},
-  {"minimum.all.nan", {0x3c, 0x3c, 0xff}, {any_nan}},
-  {"minimum.all.y_wins", {0x3c, 0x3c, 0xfe}, {0xfe}},
-  {"minimum.all.x_wins", {0x3c, 0x3c, 0x7e}, {0x3c}},
-  {"minimum.all.y_wins", {0x3c, 0x3c, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x3c, 0x3c}, {0x3c}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x80, 0x3c, 0x3c}, {0x3c}},  // -0 1.5 1.5 -> 1.5
+  {"minimum.all.nan", {0x7f, 0x3c, 0x3c}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0xff, 0x3c, 0x3c}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"minimum.all.x_wins", {0xfe, 0x3c, 0x3c}, {0x3c}},  // -448 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x7e, 0x3c, 0x3c}, {0x3c}},  // 448 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x01, 0x3c, 0x3c}, {0x3c}},  // 0.001953125 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3c, 0x00, 0x3c}, {0x3c}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3c, 0x80, 0x3c}, {0x3c}},  // 1.5 -0 1.5 -> 1.5
+  {"minimum.all.nan", {0x3c, 0x7f, 0x3c}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"minimum.all.nan", {0x3c, 0xff, 0x3c}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"minimum.all.x_wins", {0x3c, 0xfe, 0x3c}, {0x3c}},  // 1.5 -448 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3c, 0x7e, 0x3c}, {0x3c}},  // 1.5 448 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3c, 0x01, 0x3c}, {0x3c}},  // 1.5 0.001953125 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3c, 0x3c, 0x00}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.y_wins", {0x3c, 0x3c, 0x80}, {0x80}},  // 1.5 1.5 -0 -> -0
+  {"minimum.all.nan", {0x3c, 0x3c, 0x7f}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"minimum.all.nan", {0x3c, 0x3c, 0xff}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"minimum.all.y_wins", {0x3c, 0x3c, 0xfe}, {0xfe}},  // 1.5 1.5 -448 -> -448
+  {"minimum.all.x_wins", {0x3c, 0x3c, 0x7e}, {0x3c}},  // 1.5 1.5 448 -> 1.5
+  {"minimum.all.y_wins", {0x3c, 0x3c, 0x01}, {0x01}},  // 1.5 1.5 0.001953125 -> 0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz, &dtypes::float8_e4m3fnuz, &dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"minimum.all.x_wins", {0x00, 0x44, 0x44}, {0x44}},
-  {"minimum.all.nan", {0x80, 0x44, 0x44}, {any_nan}},
-  {"minimum.all.x_wins", {0xff, 0x44, 0x44}, {0x44}},
-  {"minimum.all.y_wins", {0x7f, 0x44, 0x44}, {0x44}},
-  {"minimum.all.x_wins", {0x01, 0x44, 0x44}, {0x44}},
-  {"minimum.all.x_wins", {0x44, 0x00, 0x44}, {0x44}},
-  {"minimum.all.nan", {0x44, 0x80, 0x44}, {any_nan}},
-  {"minimum.all.x_wins", {0x44, 0xff, 0x44}, {0x44}},
-  {"minimum.all.y_wins", {0x44, 0x7f, 0x44}, {0x44}},
-  {"minimum.all.x_wins", {0x44, 0x01, 0x44}, {0x44}},
-  {"minimum.all.y_wins", {0x44, 0x44, 0x00}, {0x00}},
-  {"minimum.all.nan", {0x44, 0x44, 0x80}, {any_nan}},
-  {"minimum.all.y_wins", {0x44, 0x44, 0xff}, {0xff}},
-  {"minimum.all.x_wins", {0x44, 0x44, 0x7f}, {0x44}},
-  {"minimum.all.y_wins", {0x44, 0x44, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x44, 0x44}, {0x44}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.nan", {0x80, 0x44, 0x44}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"minimum.all.x_wins", {0xff, 0x44, 0x44}, {0x44}},  // -240 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x7f, 0x44, 0x44}, {0x44}},  // 240 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x01, 0x44, 0x44}, {0x44}},  // 0.00097656 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x44, 0x00, 0x44}, {0x44}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.nan", {0x44, 0x80, 0x44}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"minimum.all.x_wins", {0x44, 0xff, 0x44}, {0x44}},  // 1.5 -240 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x44, 0x7f, 0x44}, {0x44}},  // 1.5 240 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x44, 0x01, 0x44}, {0x44}},  // 1.5 0.00097656 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x44, 0x44, 0x00}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.nan", {0x44, 0x44, 0x80}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"minimum.all.y_wins", {0x44, 0x44, 0xff}, {0xff}},  // 1.5 1.5 -240 -> -240
+  {"minimum.all.x_wins", {0x44, 0x44, 0x7f}, {0x44}},  // 1.5 1.5 240 -> 1.5
+  {"minimum.all.y_wins", {0x44, 0x44, 0x01}, {0x01}},  // 1.5 1.5 0.00097656 -> 0.00097656
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz, &dtypes::float8_e4m3b11fnuz, &dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"minimum.all.x_wins", {0x00, 0x5c, 0x5c}, {0x5c}},
-  {"minimum.all.nan", {0x80, 0x5c, 0x5c}, {any_nan}},
-  {"minimum.all.x_wins", {0xff, 0x5c, 0x5c}, {0x5c}},
-  {"minimum.all.y_wins", {0x7f, 0x5c, 0x5c}, {0x5c}},
-  {"minimum.all.x_wins", {0x01, 0x5c, 0x5c}, {0x5c}},
-  {"minimum.all.x_wins", {0x5c, 0x00, 0x5c}, {0x5c}},
-  {"minimum.all.nan", {0x5c, 0x80, 0x5c}, {any_nan}},
-  {"minimum.all.x_wins", {0x5c, 0xff, 0x5c}, {0x5c}},
-  {"minimum.all.y_wins", {0x5c, 0x7f, 0x5c}, {0x5c}},
-  {"minimum.all.x_wins", {0x5c, 0x01, 0x5c}, {0x5c}},
-  {"minimum.all.y_wins", {0x5c, 0x5c, 0x00}, {0x00}},
-  {"minimum.all.nan", {0x5c, 0x5c, 0x80}, {any_nan}},
-  {"minimum.all.y_wins", {0x5c, 0x5c, 0xff}, {0xff}},
-  {"minimum.all.x_wins", {0x5c, 0x5c, 0x7f}, {0x5c}},
-  {"minimum.all.y_wins", {0x5c, 0x5c, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x5c, 0x5c}, {0x5c}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.nan", {0x80, 0x5c, 0x5c}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"minimum.all.x_wins", {0xff, 0x5c, 0x5c}, {0x5c}},  // -30 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x7f, 0x5c, 0x5c}, {0x5c}},  // 30 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x01, 0x5c, 0x5c}, {0x5c}},  // 0.00012207 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x5c, 0x00, 0x5c}, {0x5c}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.nan", {0x5c, 0x80, 0x5c}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"minimum.all.x_wins", {0x5c, 0xff, 0x5c}, {0x5c}},  // 1.5 -30 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x5c, 0x7f, 0x5c}, {0x5c}},  // 1.5 30 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x5c, 0x01, 0x5c}, {0x5c}},  // 1.5 0.00012207 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x5c, 0x5c, 0x00}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.nan", {0x5c, 0x5c, 0x80}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"minimum.all.y_wins", {0x5c, 0x5c, 0xff}, {0xff}},  // 1.5 1.5 -30 -> -30
+  {"minimum.all.x_wins", {0x5c, 0x5c, 0x7f}, {0x5c}},  // 1.5 1.5 30 -> 1.5
+  {"minimum.all.y_wins", {0x5c, 0x5c, 0x01}, {0x01}},  // 1.5 1.5 0.00012207 -> 0.00012207
 }},
 {suites_op, {&dtypes::float8_e5m2, &dtypes::float8_e5m2, &dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"minimum.all.x_wins", {0x00, 0x3e, 0x3e}, {0x3e}},
-  {"minimum.all.x_wins", {0x80, 0x3e, 0x3e}, {0x3e}},
-  {"minimum.all.y_by_inf", {0x7c, 0x3e, 0x3e}, {0x3e}},
-  {"minimum.all.x_wins", {0xfc, 0x3e, 0x3e}, {0x3e}},
-  {"minimum.all.nan", {0x7e, 0x3e, 0x3e}, {any_nan}},
-  {"minimum.all.nan", {0xfe, 0x3e, 0x3e}, {any_nan}},
-  {"minimum.all.nan", {0x7d, 0x3e, 0x3e}, {any_nan}},
-  {"minimum.all.nan", {0xfd, 0x3e, 0x3e}, {any_nan}},
-  {"minimum.all.x_wins", {0xfb, 0x3e, 0x3e}, {0x3e}},
-  {"minimum.all.y_wins", {0x7b, 0x3e, 0x3e}, {0x3e}},
-  {"minimum.all.x_wins", {0x01, 0x3e, 0x3e}, {0x3e}},
-  {"minimum.all.x_wins", {0x3e, 0x00, 0x3e}, {0x3e}},
-  {"minimum.all.x_wins", {0x3e, 0x80, 0x3e}, {0x3e}},
-  {"minimum.all.y_by_inf", {0x3e, 0x7c, 0x3e}, {0x3e}},
-  {"minimum.all.x_wins", {0x3e, 0xfc, 0x3e}, {0x3e}},
-  {"minimum.all.nan", {0x3e, 0x7e, 0x3e}, {any_nan}},
-  {"minimum.all.nan", {0x3e, 0xfe, 0x3e}, {any_nan}},
-  {"minimum.all.nan", {0x3e, 0x7d, 0x3e}, {any_nan}},
-  {"minimum.all.nan", {0x3e, 0xfd, 0x3e}, {any_nan}},
-  {"minimum.all.x_wins", {0x3e, 0xfb, 0x3e}, {0x3e}},
-  {"minimum.all.y_wins", {0x3e, 0x7b, 0x3e}, {0x3e}},
-  {"minimum.all.x_wins", {0x3e, 0x01, 0x3e}, {0x3e}},
-  {"minimum.all.y_wins", {0x3e, 0x3e, 0x00}, {0x00}},
-  {"minimum.all.y_wins", {0x3e, 0x3e, 0x80}, {0x80}},
-  {"minimum.all.x_by_inf", {0x3e, 0x3e, 0x7c}, {0x3e}},
-  {"minimum.all.y_by_inf", {0x3e, 0x3e, 0xfc}, {0xfc}},
-  {"minimum.all.nan", {0x3e, 0x3e, 0x7e}, {any_nan}},
-  {"minimum.all.nan", {0x3e, 0x3e, 0xfe}, {any_nan}},
-  {"minimum.all.nan", {0x3e, 0x3e, 0x7d}, {any_nan}},
-  {"minimum.all.nan", {0x3e, 0x3e, 0xfd}, {any_nan}},
-  {"minimum.all.y_wins", {0x3e, 0x3e, 0xfb}, {0xfb}},
-  {"minimum.all.x_wins", {0x3e, 0x3e, 0x7b}, {0x3e}},
-  {"minimum.all.y_wins", {0x3e, 0x3e, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x3e, 0x3e}, {0x3e}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x80, 0x3e, 0x3e}, {0x3e}},  // -0 1.5 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x7c, 0x3e, 0x3e}, {0x3e}},  // inf 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0xfc, 0x3e, 0x3e}, {0x3e}},  // -inf 1.5 1.5 -> 1.5
+  {"minimum.all.nan", {0x7e, 0x3e, 0x3e}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0xfe, 0x3e, 0x3e}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0x7d, 0x3e, 0x3e}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"minimum.all.nan", {0xfd, 0x3e, 0x3e}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"minimum.all.x_wins", {0xfb, 0x3e, 0x3e}, {0x3e}},  // -57344 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x7b, 0x3e, 0x3e}, {0x3e}},  // 57344 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x01, 0x3e, 0x3e}, {0x3e}},  // 1.5259e-05 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3e, 0x00, 0x3e}, {0x3e}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3e, 0x80, 0x3e}, {0x3e}},  // 1.5 -0 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x3e, 0x7c, 0x3e}, {0x3e}},  // 1.5 inf 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3e, 0xfc, 0x3e}, {0x3e}},  // 1.5 -inf 1.5 -> 1.5
+  {"minimum.all.nan", {0x3e, 0x7e, 0x3e}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"minimum.all.nan", {0x3e, 0xfe, 0x3e}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"minimum.all.nan", {0x3e, 0x7d, 0x3e}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"minimum.all.nan", {0x3e, 0xfd, 0x3e}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"minimum.all.x_wins", {0x3e, 0xfb, 0x3e}, {0x3e}},  // 1.5 -57344 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3e, 0x7b, 0x3e}, {0x3e}},  // 1.5 57344 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3e, 0x01, 0x3e}, {0x3e}},  // 1.5 1.5259e-05 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3e, 0x3e, 0x00}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.y_wins", {0x3e, 0x3e, 0x80}, {0x80}},  // 1.5 1.5 -0 -> -0
+  {"minimum.all.x_by_inf", {0x3e, 0x3e, 0x7c}, {0x3e}},  // 1.5 1.5 inf -> 1.5
+  {"minimum.all.y_by_inf", {0x3e, 0x3e, 0xfc}, {0xfc}},  // 1.5 1.5 -inf -> -inf
+  {"minimum.all.nan", {0x3e, 0x3e, 0x7e}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"minimum.all.nan", {0x3e, 0x3e, 0xfe}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"minimum.all.nan", {0x3e, 0x3e, 0x7d}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"minimum.all.nan", {0x3e, 0x3e, 0xfd}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"minimum.all.y_wins", {0x3e, 0x3e, 0xfb}, {0xfb}},  // 1.5 1.5 -57344 -> -57344
+  {"minimum.all.x_wins", {0x3e, 0x3e, 0x7b}, {0x3e}},  // 1.5 1.5 57344 -> 1.5
+  {"minimum.all.y_wins", {0x3e, 0x3e, 0x01}, {0x01}},  // 1.5 1.5 1.5259e-05 -> 1.5259e-05
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz, &dtypes::float8_e5m2fnuz, &dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"minimum.all.x_wins", {0x00, 0x42, 0x42}, {0x42}},
-  {"minimum.all.nan", {0x80, 0x42, 0x42}, {any_nan}},
-  {"minimum.all.x_wins", {0xff, 0x42, 0x42}, {0x42}},
-  {"minimum.all.y_wins", {0x7f, 0x42, 0x42}, {0x42}},
-  {"minimum.all.x_wins", {0x01, 0x42, 0x42}, {0x42}},
-  {"minimum.all.x_wins", {0x42, 0x00, 0x42}, {0x42}},
-  {"minimum.all.nan", {0x42, 0x80, 0x42}, {any_nan}},
-  {"minimum.all.x_wins", {0x42, 0xff, 0x42}, {0x42}},
-  {"minimum.all.y_wins", {0x42, 0x7f, 0x42}, {0x42}},
-  {"minimum.all.x_wins", {0x42, 0x01, 0x42}, {0x42}},
-  {"minimum.all.y_wins", {0x42, 0x42, 0x00}, {0x00}},
-  {"minimum.all.nan", {0x42, 0x42, 0x80}, {any_nan}},
-  {"minimum.all.y_wins", {0x42, 0x42, 0xff}, {0xff}},
-  {"minimum.all.x_wins", {0x42, 0x42, 0x7f}, {0x42}},
-  {"minimum.all.y_wins", {0x42, 0x42, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x42, 0x42}, {0x42}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.nan", {0x80, 0x42, 0x42}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"minimum.all.x_wins", {0xff, 0x42, 0x42}, {0x42}},  // -57344 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x7f, 0x42, 0x42}, {0x42}},  // 57344 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x01, 0x42, 0x42}, {0x42}},  // 7.6294e-06 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x42, 0x00, 0x42}, {0x42}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.nan", {0x42, 0x80, 0x42}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"minimum.all.x_wins", {0x42, 0xff, 0x42}, {0x42}},  // 1.5 -57344 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x42, 0x7f, 0x42}, {0x42}},  // 1.5 57344 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x42, 0x01, 0x42}, {0x42}},  // 1.5 7.6294e-06 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x42, 0x42, 0x00}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.nan", {0x42, 0x42, 0x80}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"minimum.all.y_wins", {0x42, 0x42, 0xff}, {0xff}},  // 1.5 1.5 -57344 -> -57344
+  {"minimum.all.x_wins", {0x42, 0x42, 0x7f}, {0x42}},  // 1.5 1.5 57344 -> 1.5
+  {"minimum.all.y_wins", {0x42, 0x42, 0x01}, {0x01}},  // 1.5 1.5 7.6294e-06 -> 7.6294e-06
 }},
 {suites_op, {&dtypes::float8_e5m3fnu, &dtypes::float8_e5m3fnu, &dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"minimum.all.x_wins", {0x00, 0x7c, 0x7c}, {0x7c}},
-  {"minimum.all.nan", {0xff, 0x7c, 0x7c}, {any_nan}},
-  {"minimum.all.y_wins", {0xfe, 0x7c, 0x7c}, {0x7c}},
-  {"minimum.all.x_wins", {0x01, 0x7c, 0x7c}, {0x7c}},
-  {"minimum.all.x_wins", {0x7c, 0x00, 0x7c}, {0x7c}},
-  {"minimum.all.nan", {0x7c, 0xff, 0x7c}, {any_nan}},
-  {"minimum.all.y_wins", {0x7c, 0xfe, 0x7c}, {0x7c}},
-  {"minimum.all.x_wins", {0x7c, 0x01, 0x7c}, {0x7c}},
-  {"minimum.all.y_wins", {0x7c, 0x7c, 0x00}, {0x00}},
-  {"minimum.all.nan", {0x7c, 0x7c, 0xff}, {any_nan}},
-  {"minimum.all.x_wins", {0x7c, 0x7c, 0xfe}, {0x7c}},
-  {"minimum.all.y_wins", {0x7c, 0x7c, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x7c, 0x7c}, {0x7c}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.nan", {0xff, 0x7c, 0x7c}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"minimum.all.y_wins", {0xfe, 0x7c, 0x7c}, {0x7c}},  // 114688 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x01, 0x7c, 0x7c}, {0x7c}},  // 7.6294e-06 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x7c, 0x00, 0x7c}, {0x7c}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.nan", {0x7c, 0xff, 0x7c}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"minimum.all.y_wins", {0x7c, 0xfe, 0x7c}, {0x7c}},  // 1.5 114688 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x7c, 0x01, 0x7c}, {0x7c}},  // 1.5 7.6294e-06 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x7c, 0x7c, 0x00}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.nan", {0x7c, 0x7c, 0xff}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"minimum.all.x_wins", {0x7c, 0x7c, 0xfe}, {0x7c}},  // 1.5 1.5 114688 -> 1.5
+  {"minimum.all.y_wins", {0x7c, 0x7c, 0x01}, {0x01}},  // 1.5 1.5 7.6294e-06 -> 7.6294e-06
 }},
 {suites_op, {&dtypes::float8_e8m0fnu, &dtypes::float8_e8m0fnu, &dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"minimum.all.nan", {0xff, 0x80, 0x80}, {any_nan}},
-  {"minimum.all.x_wins", {0x00, 0x80, 0x80}, {0x80}},
-  {"minimum.all.y_wins", {0xfe, 0x80, 0x80}, {0x80}},
-  {"minimum.all.nan", {0x80, 0xff, 0x80}, {any_nan}},
-  {"minimum.all.x_wins", {0x80, 0x00, 0x80}, {0x80}},
-  {"minimum.all.y_wins", {0x80, 0xfe, 0x80}, {0x80}},
-  {"minimum.all.nan", {0x80, 0x80, 0xff}, {any_nan}},
-  {"minimum.all.y_wins", {0x80, 0x80, 0x00}, {0x00}},
-  {"minimum.all.x_wins", {0x80, 0x80, 0xfe}, {0x80}},
+  {"minimum.all.nan", {0xff, 0x80, 0x80}, {any_nan}},  // nan 2 2 -> nan
+  {"minimum.all.x_wins", {0x00, 0x80, 0x80}, {0x80}},  // 5.8775e-39 2 2 -> 2
+  {"minimum.all.y_wins", {0xfe, 0x80, 0x80}, {0x80}},  // 1.7014e+38 2 2 -> 2
+  {"minimum.all.nan", {0x80, 0xff, 0x80}, {any_nan}},  // 2 nan 2 -> nan
+  {"minimum.all.x_wins", {0x80, 0x00, 0x80}, {0x80}},  // 2 5.8775e-39 2 -> 2
+  {"minimum.all.y_wins", {0x80, 0xfe, 0x80}, {0x80}},  // 2 1.7014e+38 2 -> 2
+  {"minimum.all.nan", {0x80, 0x80, 0xff}, {any_nan}},  // 2 2 nan -> nan
+  {"minimum.all.y_wins", {0x80, 0x80, 0x00}, {0x00}},  // 2 2 5.8775e-39 -> 5.8775e-39
+  {"minimum.all.x_wins", {0x80, 0x80, 0xfe}, {0x80}},  // 2 2 1.7014e+38 -> 2
 }},
 {suites_op, {&dtypes::float6_e2m3fn, &dtypes::float6_e2m3fn, &dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"minimum.all.x_wins", {0x00, 0x0c, 0x0c}, {0x0c}},
-  {"minimum.all.x_wins", {0x20, 0x0c, 0x0c}, {0x0c}},
-  {"minimum.all.x_wins", {0x3f, 0x0c, 0x0c}, {0x0c}},
-  {"minimum.all.y_wins", {0x1f, 0x0c, 0x0c}, {0x0c}},
-  {"minimum.all.x_wins", {0x01, 0x0c, 0x0c}, {0x0c}},
-  {"minimum.all.x_wins", {0x0c, 0x00, 0x0c}, {0x0c}},
-  {"minimum.all.x_wins", {0x0c, 0x20, 0x0c}, {0x0c}},
-  {"minimum.all.x_wins", {0x0c, 0x3f, 0x0c}, {0x0c}},
-  {"minimum.all.y_wins", {0x0c, 0x1f, 0x0c}, {0x0c}},
-  {"minimum.all.x_wins", {0x0c, 0x01, 0x0c}, {0x0c}},
-  {"minimum.all.y_wins", {0x0c, 0x0c, 0x00}, {0x00}},
-  {"minimum.all.y_wins", {0x0c, 0x0c, 0x20}, {0x20}},
-  {"minimum.all.y_wins", {0x0c, 0x0c, 0x3f}, {0x3f}},
-  {"minimum.all.x_wins", {0x0c, 0x0c, 0x1f}, {0x0c}},
-  {"minimum.all.y_wins", {0x0c, 0x0c, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x0c, 0x0c}, {0x0c}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x20, 0x0c, 0x0c}, {0x0c}},  // -0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3f, 0x0c, 0x0c}, {0x0c}},  // -7.5 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x1f, 0x0c, 0x0c}, {0x0c}},  // 7.5 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x01, 0x0c, 0x0c}, {0x0c}},  // 0.125 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x0c, 0x00, 0x0c}, {0x0c}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x0c, 0x20, 0x0c}, {0x0c}},  // 1.5 -0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x0c, 0x3f, 0x0c}, {0x0c}},  // 1.5 -7.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x0c, 0x1f, 0x0c}, {0x0c}},  // 1.5 7.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x0c, 0x01, 0x0c}, {0x0c}},  // 1.5 0.125 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x0c, 0x0c, 0x00}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.y_wins", {0x0c, 0x0c, 0x20}, {0x20}},  // 1.5 1.5 -0 -> -0
+  {"minimum.all.y_wins", {0x0c, 0x0c, 0x3f}, {0x3f}},  // 1.5 1.5 -7.5 -> -7.5
+  {"minimum.all.x_wins", {0x0c, 0x0c, 0x1f}, {0x0c}},  // 1.5 1.5 7.5 -> 1.5
+  {"minimum.all.y_wins", {0x0c, 0x0c, 0x01}, {0x01}},  // 1.5 1.5 0.125 -> 0.125
 }},
 {suites_op, {&dtypes::float6_e3m2fn, &dtypes::float6_e3m2fn, &dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"minimum.all.x_wins", {0x00, 0x0e, 0x0e}, {0x0e}},
-  {"minimum.all.x_wins", {0x20, 0x0e, 0x0e}, {0x0e}},
-  {"minimum.all.x_wins", {0x3f, 0x0e, 0x0e}, {0x0e}},
-  {"minimum.all.y_wins", {0x1f, 0x0e, 0x0e}, {0x0e}},
-  {"minimum.all.x_wins", {0x01, 0x0e, 0x0e}, {0x0e}},
-  {"minimum.all.x_wins", {0x0e, 0x00, 0x0e}, {0x0e}},
-  {"minimum.all.x_wins", {0x0e, 0x20, 0x0e}, {0x0e}},
-  {"minimum.all.x_wins", {0x0e, 0x3f, 0x0e}, {0x0e}},
-  {"minimum.all.y_wins", {0x0e, 0x1f, 0x0e}, {0x0e}},
-  {"minimum.all.x_wins", {0x0e, 0x01, 0x0e}, {0x0e}},
-  {"minimum.all.y_wins", {0x0e, 0x0e, 0x00}, {0x00}},
-  {"minimum.all.y_wins", {0x0e, 0x0e, 0x20}, {0x20}},
-  {"minimum.all.y_wins", {0x0e, 0x0e, 0x3f}, {0x3f}},
-  {"minimum.all.x_wins", {0x0e, 0x0e, 0x1f}, {0x0e}},
-  {"minimum.all.y_wins", {0x0e, 0x0e, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x0e, 0x0e}, {0x0e}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x20, 0x0e, 0x0e}, {0x0e}},  // -0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3f, 0x0e, 0x0e}, {0x0e}},  // -28 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x1f, 0x0e, 0x0e}, {0x0e}},  // 28 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x01, 0x0e, 0x0e}, {0x0e}},  // 0.0625 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x0e, 0x00, 0x0e}, {0x0e}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x0e, 0x20, 0x0e}, {0x0e}},  // 1.5 -0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x0e, 0x3f, 0x0e}, {0x0e}},  // 1.5 -28 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x0e, 0x1f, 0x0e}, {0x0e}},  // 1.5 28 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x0e, 0x01, 0x0e}, {0x0e}},  // 1.5 0.0625 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x0e, 0x0e, 0x00}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.y_wins", {0x0e, 0x0e, 0x20}, {0x20}},  // 1.5 1.5 -0 -> -0
+  {"minimum.all.y_wins", {0x0e, 0x0e, 0x3f}, {0x3f}},  // 1.5 1.5 -28 -> -28
+  {"minimum.all.x_wins", {0x0e, 0x0e, 0x1f}, {0x0e}},  // 1.5 1.5 28 -> 1.5
+  {"minimum.all.y_wins", {0x0e, 0x0e, 0x01}, {0x01}},  // 1.5 1.5 0.0625 -> 0.0625
 }},
 {suites_op, {&dtypes::float4_e2m1fn, &dtypes::float4_e2m1fn, &dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"minimum.all.x_wins", {0x00, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x08, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x0f, 0x03, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x07, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x01, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x00, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x08, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x0f, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x07, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x01, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x00}, {0x00}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x08}, {0x08}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x0f}, {0x0f}},
-  {"minimum.all.x_wins", {0x03, 0x03, 0x07}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x03, 0x03}, {0x03}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x08, 0x03, 0x03}, {0x03}},  // -0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x0f, 0x03, 0x03}, {0x03}},  // -6 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x07, 0x03, 0x03}, {0x03}},  // 6 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x01, 0x03, 0x03}, {0x03}},  // 0.5 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x03, 0x00, 0x03}, {0x03}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x03, 0x08, 0x03}, {0x03}},  // 1.5 -0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x03, 0x0f, 0x03}, {0x03}},  // 1.5 -6 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x03, 0x07, 0x03}, {0x03}},  // 1.5 6 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x03, 0x01, 0x03}, {0x03}},  // 1.5 0.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x03, 0x03, 0x00}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.y_wins", {0x03, 0x03, 0x08}, {0x08}},  // 1.5 1.5 -0 -> -0
+  {"minimum.all.y_wins", {0x03, 0x03, 0x0f}, {0x0f}},  // 1.5 1.5 -6 -> -6
+  {"minimum.all.x_wins", {0x03, 0x03, 0x07}, {0x03}},  // 1.5 1.5 6 -> 1.5
+  {"minimum.all.y_wins", {0x03, 0x03, 0x01}, {0x01}},  // 1.5 1.5 0.5 -> 0.5
 }},
 };
 

@@ -12,323 +12,323 @@ inline constexpr Op suites_op{"default", "copysign", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},
-  {"floats.sign_of_nan", {0x3ff0000000000000, 0x7ff8000000000000}, {0x3ff0000000000000}},
-  {"floats.number", {0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.number", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},
-  {"floats.number", {0x8000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},
-  {"floats.number", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.number", {0xfff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.number", {0xffefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}},
-  {"floats.number", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}},
-  {"floats.number", {0x0000000000000001, 0x3ff8000000000000}, {0x0000000000000001}},
-  {"floats.number", {0x3ff8000000000000, 0x0000000000000000}, {0x3ff8000000000000}},
-  {"floats.number", {0x3ff8000000000000, 0x8000000000000000}, {0xbff8000000000000}},
-  {"floats.number", {0x3ff8000000000000, 0x7ff0000000000000}, {0x3ff8000000000000}},
-  {"floats.number", {0x3ff8000000000000, 0xfff0000000000000}, {0xbff8000000000000}},
-  {"floats.sign_of_nan", {0x3ff8000000000000, 0x7ff8000000000000}, {0x3ff8000000000000}},
-  {"floats.sign_of_nan", {0x3ff8000000000000, 0xfff8000000000000}, {0xbff8000000000000}},
-  {"floats.sign_of_nan", {0x3ff8000000000000, 0x7ff0000000000001}, {0x3ff8000000000000}},
-  {"floats.sign_of_nan", {0x3ff8000000000000, 0xfff0000000000001}, {0xbff8000000000000}},
-  {"floats.number", {0x3ff8000000000000, 0xffefffffffffffff}, {0xbff8000000000000}},
-  {"floats.number", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x3ff8000000000000}},
-  {"floats.number", {0x3ff8000000000000, 0x0000000000000001}, {0x3ff8000000000000}},
+  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},  // nan 1 -> nan
+  {"floats.sign_of_nan", {0x3ff0000000000000, 0x7ff8000000000000}, {0x3ff0000000000000}},  // 1 nan -> 1
+  {"floats.number", {0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 1 -> 1
+  {"floats.number", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},  // 0 1.5 -> 0
+  {"floats.number", {0x8000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},  // -0 1.5 -> 0
+  {"floats.number", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},  // inf 1.5 -> inf
+  {"floats.number", {0xfff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},  // -inf 1.5 -> inf
+  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.number", {0xffefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}},  // -1.7976931348623157e+308 1.5 -> 1.7976931348623157e+308
+  {"floats.number", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}},  // 1.7976931348623157e+308 1.5 -> 1.7976931348623157e+308
+  {"floats.number", {0x0000000000000001, 0x3ff8000000000000}, {0x0000000000000001}},  // 5e-324 1.5 -> 5e-324
+  {"floats.number", {0x3ff8000000000000, 0x0000000000000000}, {0x3ff8000000000000}},  // 1.5 0 -> 1.5
+  {"floats.number", {0x3ff8000000000000, 0x8000000000000000}, {0xbff8000000000000}},  // 1.5 -0 -> -1.5
+  {"floats.number", {0x3ff8000000000000, 0x7ff0000000000000}, {0x3ff8000000000000}},  // 1.5 inf -> 1.5
+  {"floats.number", {0x3ff8000000000000, 0xfff0000000000000}, {0xbff8000000000000}},  // 1.5 -inf -> -1.5
+  {"floats.sign_of_nan", {0x3ff8000000000000, 0x7ff8000000000000}, {0x3ff8000000000000}},  // 1.5 nan -> 1.5
+  {"floats.sign_of_nan", {0x3ff8000000000000, 0xfff8000000000000}, {0xbff8000000000000}},  // 1.5 -nan -> -1.5
+  {"floats.sign_of_nan", {0x3ff8000000000000, 0x7ff0000000000001}, {0x3ff8000000000000}},  // 1.5 snan -> 1.5
+  {"floats.sign_of_nan", {0x3ff8000000000000, 0xfff0000000000001}, {0xbff8000000000000}},  // 1.5 -snan -> -1.5
+  {"floats.number", {0x3ff8000000000000, 0xffefffffffffffff}, {0xbff8000000000000}},  // 1.5 -1.7976931348623157e+308 -> -1.5
+  {"floats.number", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x3ff8000000000000}},  // 1.5 1.7976931348623157e+308 -> 1.5
+  {"floats.number", {0x3ff8000000000000, 0x0000000000000001}, {0x3ff8000000000000}},  // 1.5 5e-324 -> 1.5
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.sign_of_nan", {0x3f800000, 0x7fc00000}, {0x3f800000}},
-  {"floats.number", {0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"floats.number", {0x00000000, 0x3fc00000}, {0x00000000}},
-  {"floats.number", {0x80000000, 0x3fc00000}, {0x00000000}},
-  {"floats.number", {0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.number", {0xff800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},
-  {"floats.number", {0xff7fffff, 0x3fc00000}, {0x7f7fffff}},
-  {"floats.number", {0x7f7fffff, 0x3fc00000}, {0x7f7fffff}},
-  {"floats.number", {0x00000001, 0x3fc00000}, {0x00000001}},
-  {"floats.number", {0x3fc00000, 0x00000000}, {0x3fc00000}},
-  {"floats.number", {0x3fc00000, 0x80000000}, {0xbfc00000}},
-  {"floats.number", {0x3fc00000, 0x7f800000}, {0x3fc00000}},
-  {"floats.number", {0x3fc00000, 0xff800000}, {0xbfc00000}},
-  {"floats.sign_of_nan", {0x3fc00000, 0x7fc00000}, {0x3fc00000}},
-  {"floats.sign_of_nan", {0x3fc00000, 0xffc00000}, {0xbfc00000}},
-  {"floats.sign_of_nan", {0x3fc00000, 0x7f800001}, {0x3fc00000}},
-  {"floats.sign_of_nan", {0x3fc00000, 0xff800001}, {0xbfc00000}},
-  {"floats.number", {0x3fc00000, 0xff7fffff}, {0xbfc00000}},
-  {"floats.number", {0x3fc00000, 0x7f7fffff}, {0x3fc00000}},
-  {"floats.number", {0x3fc00000, 0x00000001}, {0x3fc00000}},
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.sign_of_nan", {0x3f800000, 0x7fc00000}, {0x3f800000}},  // 1 nan -> 1
+  {"floats.number", {0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 -> 1
+  {"floats.number", {0x00000000, 0x3fc00000}, {0x00000000}},  // 0 1.5 -> 0
+  {"floats.number", {0x80000000, 0x3fc00000}, {0x00000000}},  // -0 1.5 -> 0
+  {"floats.number", {0x7f800000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 -> inf
+  {"floats.number", {0xff800000, 0x3fc00000}, {0x7f800000}},  // -inf 1.5 -> inf
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.number", {0xff7fffff, 0x3fc00000}, {0x7f7fffff}},  // -3.4028235e+38 1.5 -> 3.4028235e+38
+  {"floats.number", {0x7f7fffff, 0x3fc00000}, {0x7f7fffff}},  // 3.4028235e+38 1.5 -> 3.4028235e+38
+  {"floats.number", {0x00000001, 0x3fc00000}, {0x00000001}},  // 1.4013e-45 1.5 -> 1.4013e-45
+  {"floats.number", {0x3fc00000, 0x00000000}, {0x3fc00000}},  // 1.5 0 -> 1.5
+  {"floats.number", {0x3fc00000, 0x80000000}, {0xbfc00000}},  // 1.5 -0 -> -1.5
+  {"floats.number", {0x3fc00000, 0x7f800000}, {0x3fc00000}},  // 1.5 inf -> 1.5
+  {"floats.number", {0x3fc00000, 0xff800000}, {0xbfc00000}},  // 1.5 -inf -> -1.5
+  {"floats.sign_of_nan", {0x3fc00000, 0x7fc00000}, {0x3fc00000}},  // 1.5 nan -> 1.5
+  {"floats.sign_of_nan", {0x3fc00000, 0xffc00000}, {0xbfc00000}},  // 1.5 -nan -> -1.5
+  {"floats.sign_of_nan", {0x3fc00000, 0x7f800001}, {0x3fc00000}},  // 1.5 snan -> 1.5
+  {"floats.sign_of_nan", {0x3fc00000, 0xff800001}, {0xbfc00000}},  // 1.5 -snan -> -1.5
+  {"floats.number", {0x3fc00000, 0xff7fffff}, {0xbfc00000}},  // 1.5 -3.4028235e+38 -> -1.5
+  {"floats.number", {0x3fc00000, 0x7f7fffff}, {0x3fc00000}},  // 1.5 3.4028235e+38 -> 1.5
+  {"floats.number", {0x3fc00000, 0x00000001}, {0x3fc00000}},  // 1.5 1.4013e-45 -> 1.5
 }},
 {suites_op, {&dtypes::tf32, &dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.sign_of_nan", {0x3f800000, 0x7fc00000}, {0x3f800000}},
-  {"floats.number", {0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"floats.number", {0x00000000, 0x3fc00000}, {0x00000000}},
-  {"floats.number", {0x80000000, 0x3fc00000}, {0x00000000}},
-  {"floats.number", {0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.number", {0xff800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff802000, 0x3fc00000}, {any_nan}},
-  {"floats.number", {0xff7fe000, 0x3fc00000}, {0x7f7fe000}},
-  {"floats.number", {0x7f7fe000, 0x3fc00000}, {0x7f7fe000}},
-  {"floats.number", {0x00002000, 0x3fc00000}, {0x00002000}},
-  {"floats.number", {0x3fc00000, 0x00000000}, {0x3fc00000}},
-  {"floats.number", {0x3fc00000, 0x80000000}, {0xbfc00000}},
-  {"floats.number", {0x3fc00000, 0x7f800000}, {0x3fc00000}},
-  {"floats.number", {0x3fc00000, 0xff800000}, {0xbfc00000}},
-  {"floats.sign_of_nan", {0x3fc00000, 0x7fc00000}, {0x3fc00000}},
-  {"floats.sign_of_nan", {0x3fc00000, 0xffc00000}, {0xbfc00000}},
-  {"floats.sign_of_nan", {0x3fc00000, 0x7f802000}, {0x3fc00000}},
-  {"floats.sign_of_nan", {0x3fc00000, 0xff802000}, {0xbfc00000}},
-  {"floats.number", {0x3fc00000, 0xff7fe000}, {0xbfc00000}},
-  {"floats.number", {0x3fc00000, 0x7f7fe000}, {0x3fc00000}},
-  {"floats.number", {0x3fc00000, 0x00002000}, {0x3fc00000}},
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.sign_of_nan", {0x3f800000, 0x7fc00000}, {0x3f800000}},  // 1 nan -> 1
+  {"floats.number", {0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 -> 1
+  {"floats.number", {0x00000000, 0x3fc00000}, {0x00000000}},  // 0 1.5 -> 0
+  {"floats.number", {0x80000000, 0x3fc00000}, {0x00000000}},  // -0 1.5 -> 0
+  {"floats.number", {0x7f800000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 -> inf
+  {"floats.number", {0xff800000, 0x3fc00000}, {0x7f800000}},  // -inf 1.5 -> inf
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f802000, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff802000, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.number", {0xff7fe000, 0x3fc00000}, {0x7f7fe000}},  // -3.4012e+38 1.5 -> 3.4012e+38
+  {"floats.number", {0x7f7fe000, 0x3fc00000}, {0x7f7fe000}},  // 3.4012e+38 1.5 -> 3.4012e+38
+  {"floats.number", {0x00002000, 0x3fc00000}, {0x00002000}},  // 1.1479e-41 1.5 -> 1.1479e-41
+  {"floats.number", {0x3fc00000, 0x00000000}, {0x3fc00000}},  // 1.5 0 -> 1.5
+  {"floats.number", {0x3fc00000, 0x80000000}, {0xbfc00000}},  // 1.5 -0 -> -1.5
+  {"floats.number", {0x3fc00000, 0x7f800000}, {0x3fc00000}},  // 1.5 inf -> 1.5
+  {"floats.number", {0x3fc00000, 0xff800000}, {0xbfc00000}},  // 1.5 -inf -> -1.5
+  {"floats.sign_of_nan", {0x3fc00000, 0x7fc00000}, {0x3fc00000}},  // 1.5 nan -> 1.5
+  {"floats.sign_of_nan", {0x3fc00000, 0xffc00000}, {0xbfc00000}},  // 1.5 -nan -> -1.5
+  {"floats.sign_of_nan", {0x3fc00000, 0x7f802000}, {0x3fc00000}},  // 1.5 snan -> 1.5
+  {"floats.sign_of_nan", {0x3fc00000, 0xff802000}, {0xbfc00000}},  // 1.5 -snan -> -1.5
+  {"floats.number", {0x3fc00000, 0xff7fe000}, {0xbfc00000}},  // 1.5 -3.4012e+38 -> -1.5
+  {"floats.number", {0x3fc00000, 0x7f7fe000}, {0x3fc00000}},  // 1.5 3.4012e+38 -> 1.5
+  {"floats.number", {0x3fc00000, 0x00002000}, {0x3fc00000}},  // 1.5 1.1479e-41 -> 1.5
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},
-  {"floats.sign_of_nan", {0x3c00, 0x7e00}, {0x3c00}},
-  {"floats.number", {0x3c00, 0x3c00}, {0x3c00}},
-  {"floats.number", {0x0000, 0x3e00}, {0x0000}},
-  {"floats.number", {0x8000, 0x3e00}, {0x0000}},
-  {"floats.number", {0x7c00, 0x3e00}, {0x7c00}},
-  {"floats.number", {0xfc00, 0x3e00}, {0x7c00}},
-  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},
-  {"floats.number", {0xfbff, 0x3e00}, {0x7bff}},
-  {"floats.number", {0x7bff, 0x3e00}, {0x7bff}},
-  {"floats.number", {0x0001, 0x3e00}, {0x0001}},
-  {"floats.number", {0x3e00, 0x0000}, {0x3e00}},
-  {"floats.number", {0x3e00, 0x8000}, {0xbe00}},
-  {"floats.number", {0x3e00, 0x7c00}, {0x3e00}},
-  {"floats.number", {0x3e00, 0xfc00}, {0xbe00}},
-  {"floats.sign_of_nan", {0x3e00, 0x7e00}, {0x3e00}},
-  {"floats.sign_of_nan", {0x3e00, 0xfe00}, {0xbe00}},
-  {"floats.sign_of_nan", {0x3e00, 0x7c01}, {0x3e00}},
-  {"floats.sign_of_nan", {0x3e00, 0xfc01}, {0xbe00}},
-  {"floats.number", {0x3e00, 0xfbff}, {0xbe00}},
-  {"floats.number", {0x3e00, 0x7bff}, {0x3e00}},
-  {"floats.number", {0x3e00, 0x0001}, {0x3e00}},
+  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},  // nan 1 -> nan
+  {"floats.sign_of_nan", {0x3c00, 0x7e00}, {0x3c00}},  // 1 nan -> 1
+  {"floats.number", {0x3c00, 0x3c00}, {0x3c00}},  // 1 1 -> 1
+  {"floats.number", {0x0000, 0x3e00}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.number", {0x8000, 0x3e00}, {0x0000}},  // -0 1.5 -> 0
+  {"floats.number", {0x7c00, 0x3e00}, {0x7c00}},  // inf 1.5 -> inf
+  {"floats.number", {0xfc00, 0x3e00}, {0x7c00}},  // -inf 1.5 -> inf
+  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.number", {0xfbff, 0x3e00}, {0x7bff}},  // -65504 1.5 -> 65504
+  {"floats.number", {0x7bff, 0x3e00}, {0x7bff}},  // 65504 1.5 -> 65504
+  {"floats.number", {0x0001, 0x3e00}, {0x0001}},  // 5.9605e-08 1.5 -> 5.9605e-08
+  {"floats.number", {0x3e00, 0x0000}, {0x3e00}},  // 1.5 0 -> 1.5
+  {"floats.number", {0x3e00, 0x8000}, {0xbe00}},  // 1.5 -0 -> -1.5
+  {"floats.number", {0x3e00, 0x7c00}, {0x3e00}},  // 1.5 inf -> 1.5
+  {"floats.number", {0x3e00, 0xfc00}, {0xbe00}},  // 1.5 -inf -> -1.5
+  {"floats.sign_of_nan", {0x3e00, 0x7e00}, {0x3e00}},  // 1.5 nan -> 1.5
+  {"floats.sign_of_nan", {0x3e00, 0xfe00}, {0xbe00}},  // 1.5 -nan -> -1.5
+  {"floats.sign_of_nan", {0x3e00, 0x7c01}, {0x3e00}},  // 1.5 snan -> 1.5
+  {"floats.sign_of_nan", {0x3e00, 0xfc01}, {0xbe00}},  // 1.5 -snan -> -1.5
+  {"floats.number", {0x3e00, 0xfbff}, {0xbe00}},  // 1.5 -65504 -> -1.5
+  {"floats.number", {0x3e00, 0x7bff}, {0x3e00}},  // 1.5 65504 -> 1.5
+  {"floats.number", {0x3e00, 0x0001}, {0x3e00}},  // 1.5 5.9605e-08 -> 1.5
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},
-  {"floats.sign_of_nan", {0x3f80, 0x7fc0}, {0x3f80}},
-  {"floats.number", {0x3f80, 0x3f80}, {0x3f80}},
-  {"floats.number", {0x0000, 0x3fc0}, {0x0000}},
-  {"floats.number", {0x8000, 0x3fc0}, {0x0000}},
-  {"floats.number", {0x7f80, 0x3fc0}, {0x7f80}},
-  {"floats.number", {0xff80, 0x3fc0}, {0x7f80}},
-  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},
-  {"floats.number", {0xff7f, 0x3fc0}, {0x7f7f}},
-  {"floats.number", {0x7f7f, 0x3fc0}, {0x7f7f}},
-  {"floats.number", {0x0001, 0x3fc0}, {0x0001}},
-  {"floats.number", {0x3fc0, 0x0000}, {0x3fc0}},
-  {"floats.number", {0x3fc0, 0x8000}, {0xbfc0}},
-  {"floats.number", {0x3fc0, 0x7f80}, {0x3fc0}},
-  {"floats.number", {0x3fc0, 0xff80}, {0xbfc0}},
-  {"floats.sign_of_nan", {0x3fc0, 0x7fc0}, {0x3fc0}},
-  {"floats.sign_of_nan", {0x3fc0, 0xffc0}, {0xbfc0}},
-  {"floats.sign_of_nan", {0x3fc0, 0x7f81}, {0x3fc0}},
-  {"floats.sign_of_nan", {0x3fc0, 0xff81}, {0xbfc0}},
-  {"floats.number", {0x3fc0, 0xff7f}, {0xbfc0}},
-  {"floats.number", {0x3fc0, 0x7f7f}, {0x3fc0}},
-  {"floats.number", {0x3fc0, 0x0001}, {0x3fc0}},
+  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},  // nan 1 -> nan
+  {"floats.sign_of_nan", {0x3f80, 0x7fc0}, {0x3f80}},  // 1 nan -> 1
+  {"floats.number", {0x3f80, 0x3f80}, {0x3f80}},  // 1 1 -> 1
+  {"floats.number", {0x0000, 0x3fc0}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.number", {0x8000, 0x3fc0}, {0x0000}},  // -0 1.5 -> 0
+  {"floats.number", {0x7f80, 0x3fc0}, {0x7f80}},  // inf 1.5 -> inf
+  {"floats.number", {0xff80, 0x3fc0}, {0x7f80}},  // -inf 1.5 -> inf
+  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.number", {0xff7f, 0x3fc0}, {0x7f7f}},  // -3.3895e+38 1.5 -> 3.3895e+38
+  {"floats.number", {0x7f7f, 0x3fc0}, {0x7f7f}},  // 3.3895e+38 1.5 -> 3.3895e+38
+  {"floats.number", {0x0001, 0x3fc0}, {0x0001}},  // 9.1835e-41 1.5 -> 9.1835e-41
+  {"floats.number", {0x3fc0, 0x0000}, {0x3fc0}},  // 1.5 0 -> 1.5
+  {"floats.number", {0x3fc0, 0x8000}, {0xbfc0}},  // 1.5 -0 -> -1.5
+  {"floats.number", {0x3fc0, 0x7f80}, {0x3fc0}},  // 1.5 inf -> 1.5
+  {"floats.number", {0x3fc0, 0xff80}, {0xbfc0}},  // 1.5 -inf -> -1.5
+  {"floats.sign_of_nan", {0x3fc0, 0x7fc0}, {0x3fc0}},  // 1.5 nan -> 1.5
+  {"floats.sign_of_nan", {0x3fc0, 0xffc0}, {0xbfc0}},  // 1.5 -nan -> -1.5
+  {"floats.sign_of_nan", {0x3fc0, 0x7f81}, {0x3fc0}},  // 1.5 snan -> 1.5
+  {"floats.sign_of_nan", {0x3fc0, 0xff81}, {0xbfc0}},  // 1.5 -snan -> -1.5
+  {"floats.number", {0x3fc0, 0xff7f}, {0xbfc0}},  // 1.5 -3.3895e+38 -> -1.5
+  {"floats.number", {0x3fc0, 0x7f7f}, {0x3fc0}},  // 1.5 3.3895e+38 -> 1.5
+  {"floats.number", {0x3fc0, 0x0001}, {0x3fc0}},  // 1.5 9.1835e-41 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e3m4, &dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78, 0x30}, {any_nan}},
-  {"floats.sign_of_nan", {0x30, 0x78}, {0x30}},
-  {"floats.number", {0x30, 0x30}, {0x30}},
-  {"floats.number", {0x00, 0x38}, {0x00}},
-  {"floats.number", {0x80, 0x38}, {0x00}},
-  {"floats.number", {0x70, 0x38}, {0x70}},
-  {"floats.number", {0xf0, 0x38}, {0x70}},
-  {"floats.nan", {0x78, 0x38}, {any_nan}},
-  {"floats.nan", {0xf8, 0x38}, {any_nan}},
-  {"floats.nan", {0x71, 0x38}, {any_nan}},
-  {"floats.nan", {0xf1, 0x38}, {any_nan}},
-  {"floats.number", {0xef, 0x38}, {0x6f}},
-  {"floats.number", {0x6f, 0x38}, {0x6f}},
-  {"floats.number", {0x01, 0x38}, {0x01}},
-  {"floats.number", {0x38, 0x00}, {0x38}},
-  {"floats.number", {0x38, 0x80}, {0xb8}},
-  {"floats.number", {0x38, 0x70}, {0x38}},
-  {"floats.number", {0x38, 0xf0}, {0xb8}},
-  {"floats.sign_of_nan", {0x38, 0x78}, {0x38}},
-  {"floats.sign_of_nan", {0x38, 0xf8}, {0xb8}},
-  {"floats.sign_of_nan", {0x38, 0x71}, {0x38}},
-  {"floats.sign_of_nan", {0x38, 0xf1}, {0xb8}},
-  {"floats.number", {0x38, 0xef}, {0xb8}},
-  {"floats.number", {0x38, 0x6f}, {0x38}},
-  {"floats.number", {0x38, 0x01}, {0x38}},
+  {"floats.nan", {0x78, 0x30}, {any_nan}},  // nan 1 -> nan
+  {"floats.sign_of_nan", {0x30, 0x78}, {0x30}},  // 1 nan -> 1
+  {"floats.number", {0x30, 0x30}, {0x30}},  // 1 1 -> 1
+  {"floats.number", {0x00, 0x38}, {0x00}},  // 0 1.5 -> 0
+  {"floats.number", {0x80, 0x38}, {0x00}},  // -0 1.5 -> 0
+  {"floats.number", {0x70, 0x38}, {0x70}},  // inf 1.5 -> inf
+  {"floats.number", {0xf0, 0x38}, {0x70}},  // -inf 1.5 -> inf
+  {"floats.nan", {0x78, 0x38}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xf8, 0x38}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x71, 0x38}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xf1, 0x38}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.number", {0xef, 0x38}, {0x6f}},  // -15.5 1.5 -> 15.5
+  {"floats.number", {0x6f, 0x38}, {0x6f}},  // 15.5 1.5 -> 15.5
+  {"floats.number", {0x01, 0x38}, {0x01}},  // 0.015625 1.5 -> 0.015625
+  {"floats.number", {0x38, 0x00}, {0x38}},  // 1.5 0 -> 1.5
+  {"floats.number", {0x38, 0x80}, {0xb8}},  // 1.5 -0 -> -1.5
+  {"floats.number", {0x38, 0x70}, {0x38}},  // 1.5 inf -> 1.5
+  {"floats.number", {0x38, 0xf0}, {0xb8}},  // 1.5 -inf -> -1.5
+  {"floats.sign_of_nan", {0x38, 0x78}, {0x38}},  // 1.5 nan -> 1.5
+  {"floats.sign_of_nan", {0x38, 0xf8}, {0xb8}},  // 1.5 -nan -> -1.5
+  {"floats.sign_of_nan", {0x38, 0x71}, {0x38}},  // 1.5 snan -> 1.5
+  {"floats.sign_of_nan", {0x38, 0xf1}, {0xb8}},  // 1.5 -snan -> -1.5
+  {"floats.number", {0x38, 0xef}, {0xb8}},  // 1.5 -15.5 -> -1.5
+  {"floats.number", {0x38, 0x6f}, {0x38}},  // 1.5 15.5 -> 1.5
+  {"floats.number", {0x38, 0x01}, {0x38}},  // 1.5 0.015625 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e4m3, &dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c, 0x38}, {any_nan}},
-  {"floats.sign_of_nan", {0x38, 0x7c}, {0x38}},
-  {"floats.number", {0x38, 0x38}, {0x38}},
-  {"floats.number", {0x00, 0x3c}, {0x00}},
-  {"floats.number", {0x80, 0x3c}, {0x00}},
-  {"floats.number", {0x78, 0x3c}, {0x78}},
-  {"floats.number", {0xf8, 0x3c}, {0x78}},
-  {"floats.nan", {0x7c, 0x3c}, {any_nan}},
-  {"floats.nan", {0xfc, 0x3c}, {any_nan}},
-  {"floats.nan", {0x79, 0x3c}, {any_nan}},
-  {"floats.nan", {0xf9, 0x3c}, {any_nan}},
-  {"floats.number", {0xf7, 0x3c}, {0x77}},
-  {"floats.number", {0x77, 0x3c}, {0x77}},
-  {"floats.number", {0x01, 0x3c}, {0x01}},
-  {"floats.number", {0x3c, 0x00}, {0x3c}},
-  {"floats.number", {0x3c, 0x80}, {0xbc}},
-  {"floats.number", {0x3c, 0x78}, {0x3c}},
-  {"floats.number", {0x3c, 0xf8}, {0xbc}},
-  {"floats.sign_of_nan", {0x3c, 0x7c}, {0x3c}},
-  {"floats.sign_of_nan", {0x3c, 0xfc}, {0xbc}},
-  {"floats.sign_of_nan", {0x3c, 0x79}, {0x3c}},
-  {"floats.sign_of_nan", {0x3c, 0xf9}, {0xbc}},
-  {"floats.number", {0x3c, 0xf7}, {0xbc}},
-  {"floats.number", {0x3c, 0x77}, {0x3c}},
-  {"floats.number", {0x3c, 0x01}, {0x3c}},
+  {"floats.nan", {0x7c, 0x38}, {any_nan}},  // nan 1 -> nan
+  {"floats.sign_of_nan", {0x38, 0x7c}, {0x38}},  // 1 nan -> 1
+  {"floats.number", {0x38, 0x38}, {0x38}},  // 1 1 -> 1
+  {"floats.number", {0x00, 0x3c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.number", {0x80, 0x3c}, {0x00}},  // -0 1.5 -> 0
+  {"floats.number", {0x78, 0x3c}, {0x78}},  // inf 1.5 -> inf
+  {"floats.number", {0xf8, 0x3c}, {0x78}},  // -inf 1.5 -> inf
+  {"floats.nan", {0x7c, 0x3c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfc, 0x3c}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x79, 0x3c}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xf9, 0x3c}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.number", {0xf7, 0x3c}, {0x77}},  // -240 1.5 -> 240
+  {"floats.number", {0x77, 0x3c}, {0x77}},  // 240 1.5 -> 240
+  {"floats.number", {0x01, 0x3c}, {0x01}},  // 0.001953125 1.5 -> 0.001953125
+  {"floats.number", {0x3c, 0x00}, {0x3c}},  // 1.5 0 -> 1.5
+  {"floats.number", {0x3c, 0x80}, {0xbc}},  // 1.5 -0 -> -1.5
+  {"floats.number", {0x3c, 0x78}, {0x3c}},  // 1.5 inf -> 1.5
+  {"floats.number", {0x3c, 0xf8}, {0xbc}},  // 1.5 -inf -> -1.5
+  {"floats.sign_of_nan", {0x3c, 0x7c}, {0x3c}},  // 1.5 nan -> 1.5
+  {"floats.sign_of_nan", {0x3c, 0xfc}, {0xbc}},  // 1.5 -nan -> -1.5
+  {"floats.sign_of_nan", {0x3c, 0x79}, {0x3c}},  // 1.5 snan -> 1.5
+  {"floats.sign_of_nan", {0x3c, 0xf9}, {0xbc}},  // 1.5 -snan -> -1.5
+  {"floats.number", {0x3c, 0xf7}, {0xbc}},  // 1.5 -240 -> -1.5
+  {"floats.number", {0x3c, 0x77}, {0x3c}},  // 1.5 240 -> 1.5
+  {"floats.number", {0x3c, 0x01}, {0x3c}},  // 1.5 0.001953125 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e4m3fn, &dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f, 0x38}, {any_nan}},
-  {"floats.sign_of_nan", {0x38, 0x7f}, {0x38}},
-  {"floats.number", {0x38, 0x38}, {0x38}},
-  {"floats.number", {0x00, 0x3c}, {0x00}},
-  {"floats.number", {0x80, 0x3c}, {0x00}},
-  {"floats.nan", {0x7f, 0x3c}, {any_nan}},
-  {"floats.nan", {0xff, 0x3c}, {any_nan}},
-  {"floats.number", {0xfe, 0x3c}, {0x7e}},
-  {"floats.number", {0x7e, 0x3c}, {0x7e}},
-  {"floats.number", {0x01, 0x3c}, {0x01}},
-  {"floats.number", {0x3c, 0x00}, {0x3c}},
-  {"floats.number", {0x3c, 0x80}, {0xbc}},
-  {"floats.sign_of_nan", {0x3c, 0x7f}, {0x3c}},
-  {"floats.sign_of_nan", {0x3c, 0xff}, {0xbc}},
-  {"floats.number", {0x3c, 0xfe}, {0xbc}},
-  {"floats.number", {0x3c, 0x7e}, {0x3c}},
-  {"floats.number", {0x3c, 0x01}, {0x3c}},
+  {"floats.nan", {0x7f, 0x38}, {any_nan}},  // nan 1 -> nan
+  {"floats.sign_of_nan", {0x38, 0x7f}, {0x38}},  // 1 nan -> 1
+  {"floats.number", {0x38, 0x38}, {0x38}},  // 1 1 -> 1
+  {"floats.number", {0x00, 0x3c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.number", {0x80, 0x3c}, {0x00}},  // -0 1.5 -> 0
+  {"floats.nan", {0x7f, 0x3c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xff, 0x3c}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.number", {0xfe, 0x3c}, {0x7e}},  // -448 1.5 -> 448
+  {"floats.number", {0x7e, 0x3c}, {0x7e}},  // 448 1.5 -> 448
+  {"floats.number", {0x01, 0x3c}, {0x01}},  // 0.001953125 1.5 -> 0.001953125
+  {"floats.number", {0x3c, 0x00}, {0x3c}},  // 1.5 0 -> 1.5
+  {"floats.number", {0x3c, 0x80}, {0xbc}},  // 1.5 -0 -> -1.5
+  {"floats.sign_of_nan", {0x3c, 0x7f}, {0x3c}},  // 1.5 nan -> 1.5
+  {"floats.sign_of_nan", {0x3c, 0xff}, {0xbc}},  // 1.5 -nan -> -1.5
+  {"floats.number", {0x3c, 0xfe}, {0xbc}},  // 1.5 -448 -> -1.5
+  {"floats.number", {0x3c, 0x7e}, {0x3c}},  // 1.5 448 -> 1.5
+  {"floats.number", {0x3c, 0x01}, {0x3c}},  // 1.5 0.001953125 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz, &dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80, 0x40}, {any_nan}},
-  {"floats.sign_of_nan", {0x40, 0x80}, {0x40}},
-  {"floats.number", {0x40, 0x40}, {0x40}},
-  {"floats.number", {0x00, 0x44}, {0x00}},
-  {"floats.nan", {0x80, 0x44}, {any_nan}},
-  {"floats.number", {0xff, 0x44}, {0x7f}},
-  {"floats.number", {0x7f, 0x44}, {0x7f}},
-  {"floats.number", {0x01, 0x44}, {0x01}},
-  {"floats.number", {0x44, 0x00}, {0x44}},
-  {"floats.sign_of_nan", {0x44, 0x80}, {0x44}},
-  {"floats.number", {0x44, 0xff}, {0xc4}},
-  {"floats.number", {0x44, 0x7f}, {0x44}},
-  {"floats.number", {0x44, 0x01}, {0x44}},
+  {"floats.nan", {0x80, 0x40}, {any_nan}},  // nan 1 -> nan
+  {"floats.sign_of_nan", {0x40, 0x80}, {0x40}},  // 1 nan -> 1
+  {"floats.number", {0x40, 0x40}, {0x40}},  // 1 1 -> 1
+  {"floats.number", {0x00, 0x44}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x44}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.number", {0xff, 0x44}, {0x7f}},  // -240 1.5 -> 240
+  {"floats.number", {0x7f, 0x44}, {0x7f}},  // 240 1.5 -> 240
+  {"floats.number", {0x01, 0x44}, {0x01}},  // 0.00097656 1.5 -> 0.00097656
+  {"floats.number", {0x44, 0x00}, {0x44}},  // 1.5 0 -> 1.5
+  {"floats.sign_of_nan", {0x44, 0x80}, {0x44}},  // 1.5 nan -> 1.5
+  {"floats.number", {0x44, 0xff}, {0xc4}},  // 1.5 -240 -> -1.5
+  {"floats.number", {0x44, 0x7f}, {0x44}},  // 1.5 240 -> 1.5
+  {"floats.number", {0x44, 0x01}, {0x44}},  // 1.5 0.00097656 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz, &dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80, 0x58}, {any_nan}},
-  {"floats.sign_of_nan", {0x58, 0x80}, {0x58}},
-  {"floats.number", {0x58, 0x58}, {0x58}},
-  {"floats.number", {0x00, 0x5c}, {0x00}},
-  {"floats.nan", {0x80, 0x5c}, {any_nan}},
-  {"floats.number", {0xff, 0x5c}, {0x7f}},
-  {"floats.number", {0x7f, 0x5c}, {0x7f}},
-  {"floats.number", {0x01, 0x5c}, {0x01}},
-  {"floats.number", {0x5c, 0x00}, {0x5c}},
-  {"floats.sign_of_nan", {0x5c, 0x80}, {0x5c}},
-  {"floats.number", {0x5c, 0xff}, {0xdc}},
-  {"floats.number", {0x5c, 0x7f}, {0x5c}},
-  {"floats.number", {0x5c, 0x01}, {0x5c}},
+  {"floats.nan", {0x80, 0x58}, {any_nan}},  // nan 1 -> nan
+  {"floats.sign_of_nan", {0x58, 0x80}, {0x58}},  // 1 nan -> 1
+  {"floats.number", {0x58, 0x58}, {0x58}},  // 1 1 -> 1
+  {"floats.number", {0x00, 0x5c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x5c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.number", {0xff, 0x5c}, {0x7f}},  // -30 1.5 -> 30
+  {"floats.number", {0x7f, 0x5c}, {0x7f}},  // 30 1.5 -> 30
+  {"floats.number", {0x01, 0x5c}, {0x01}},  // 0.00012207 1.5 -> 0.00012207
+  {"floats.number", {0x5c, 0x00}, {0x5c}},  // 1.5 0 -> 1.5
+  {"floats.sign_of_nan", {0x5c, 0x80}, {0x5c}},  // 1.5 nan -> 1.5
+  {"floats.number", {0x5c, 0xff}, {0xdc}},  // 1.5 -30 -> -1.5
+  {"floats.number", {0x5c, 0x7f}, {0x5c}},  // 1.5 30 -> 1.5
+  {"floats.number", {0x5c, 0x01}, {0x5c}},  // 1.5 0.00012207 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e5m2, &dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e, 0x3c}, {any_nan}},
-  {"floats.sign_of_nan", {0x3c, 0x7e}, {0x3c}},
-  {"floats.number", {0x3c, 0x3c}, {0x3c}},
-  {"floats.number", {0x00, 0x3e}, {0x00}},
-  {"floats.number", {0x80, 0x3e}, {0x00}},
-  {"floats.number", {0x7c, 0x3e}, {0x7c}},
-  {"floats.number", {0xfc, 0x3e}, {0x7c}},
-  {"floats.nan", {0x7e, 0x3e}, {any_nan}},
-  {"floats.nan", {0xfe, 0x3e}, {any_nan}},
-  {"floats.nan", {0x7d, 0x3e}, {any_nan}},
-  {"floats.nan", {0xfd, 0x3e}, {any_nan}},
-  {"floats.number", {0xfb, 0x3e}, {0x7b}},
-  {"floats.number", {0x7b, 0x3e}, {0x7b}},
-  {"floats.number", {0x01, 0x3e}, {0x01}},
-  {"floats.number", {0x3e, 0x00}, {0x3e}},
-  {"floats.number", {0x3e, 0x80}, {0xbe}},
-  {"floats.number", {0x3e, 0x7c}, {0x3e}},
-  {"floats.number", {0x3e, 0xfc}, {0xbe}},
-  {"floats.sign_of_nan", {0x3e, 0x7e}, {0x3e}},
-  {"floats.sign_of_nan", {0x3e, 0xfe}, {0xbe}},
-  {"floats.sign_of_nan", {0x3e, 0x7d}, {0x3e}},
-  {"floats.sign_of_nan", {0x3e, 0xfd}, {0xbe}},
-  {"floats.number", {0x3e, 0xfb}, {0xbe}},
-  {"floats.number", {0x3e, 0x7b}, {0x3e}},
-  {"floats.number", {0x3e, 0x01}, {0x3e}},
+  {"floats.nan", {0x7e, 0x3c}, {any_nan}},  // nan 1 -> nan
+  {"floats.sign_of_nan", {0x3c, 0x7e}, {0x3c}},  // 1 nan -> 1
+  {"floats.number", {0x3c, 0x3c}, {0x3c}},  // 1 1 -> 1
+  {"floats.number", {0x00, 0x3e}, {0x00}},  // 0 1.5 -> 0
+  {"floats.number", {0x80, 0x3e}, {0x00}},  // -0 1.5 -> 0
+  {"floats.number", {0x7c, 0x3e}, {0x7c}},  // inf 1.5 -> inf
+  {"floats.number", {0xfc, 0x3e}, {0x7c}},  // -inf 1.5 -> inf
+  {"floats.nan", {0x7e, 0x3e}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe, 0x3e}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7d, 0x3e}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfd, 0x3e}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.number", {0xfb, 0x3e}, {0x7b}},  // -57344 1.5 -> 57344
+  {"floats.number", {0x7b, 0x3e}, {0x7b}},  // 57344 1.5 -> 57344
+  {"floats.number", {0x01, 0x3e}, {0x01}},  // 1.5259e-05 1.5 -> 1.5259e-05
+  {"floats.number", {0x3e, 0x00}, {0x3e}},  // 1.5 0 -> 1.5
+  {"floats.number", {0x3e, 0x80}, {0xbe}},  // 1.5 -0 -> -1.5
+  {"floats.number", {0x3e, 0x7c}, {0x3e}},  // 1.5 inf -> 1.5
+  {"floats.number", {0x3e, 0xfc}, {0xbe}},  // 1.5 -inf -> -1.5
+  {"floats.sign_of_nan", {0x3e, 0x7e}, {0x3e}},  // 1.5 nan -> 1.5
+  {"floats.sign_of_nan", {0x3e, 0xfe}, {0xbe}},  // 1.5 -nan -> -1.5
+  {"floats.sign_of_nan", {0x3e, 0x7d}, {0x3e}},  // 1.5 snan -> 1.5
+  {"floats.sign_of_nan", {0x3e, 0xfd}, {0xbe}},  // 1.5 -snan -> -1.5
+  {"floats.number", {0x3e, 0xfb}, {0xbe}},  // 1.5 -57344 -> -1.5
+  {"floats.number", {0x3e, 0x7b}, {0x3e}},  // 1.5 57344 -> 1.5
+  {"floats.number", {0x3e, 0x01}, {0x3e}},  // 1.5 1.5259e-05 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz, &dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80, 0x40}, {any_nan}},
-  {"floats.sign_of_nan", {0x40, 0x80}, {0x40}},
-  {"floats.number", {0x40, 0x40}, {0x40}},
-  {"floats.number", {0x00, 0x42}, {0x00}},
-  {"floats.nan", {0x80, 0x42}, {any_nan}},
-  {"floats.number", {0xff, 0x42}, {0x7f}},
-  {"floats.number", {0x7f, 0x42}, {0x7f}},
-  {"floats.number", {0x01, 0x42}, {0x01}},
-  {"floats.number", {0x42, 0x00}, {0x42}},
-  {"floats.sign_of_nan", {0x42, 0x80}, {0x42}},
-  {"floats.number", {0x42, 0xff}, {0xc2}},
-  {"floats.number", {0x42, 0x7f}, {0x42}},
-  {"floats.number", {0x42, 0x01}, {0x42}},
+  {"floats.nan", {0x80, 0x40}, {any_nan}},  // nan 1 -> nan
+  {"floats.sign_of_nan", {0x40, 0x80}, {0x40}},  // 1 nan -> 1
+  {"floats.number", {0x40, 0x40}, {0x40}},  // 1 1 -> 1
+  {"floats.number", {0x00, 0x42}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x42}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.number", {0xff, 0x42}, {0x7f}},  // -57344 1.5 -> 57344
+  {"floats.number", {0x7f, 0x42}, {0x7f}},  // 57344 1.5 -> 57344
+  {"floats.number", {0x01, 0x42}, {0x01}},  // 7.6294e-06 1.5 -> 7.6294e-06
+  {"floats.number", {0x42, 0x00}, {0x42}},  // 1.5 0 -> 1.5
+  {"floats.sign_of_nan", {0x42, 0x80}, {0x42}},  // 1.5 nan -> 1.5
+  {"floats.number", {0x42, 0xff}, {0xc2}},  // 1.5 -57344 -> -1.5
+  {"floats.number", {0x42, 0x7f}, {0x42}},  // 1.5 57344 -> 1.5
+  {"floats.number", {0x42, 0x01}, {0x42}},  // 1.5 7.6294e-06 -> 1.5
 }},
 {suites_op, {&dtypes::float6_e2m3fn, &dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.number", {0x08, 0x08}, {0x08}},
-  {"floats.number", {0x00, 0x0c}, {0x00}},
-  {"floats.number", {0x20, 0x0c}, {0x00}},
-  {"floats.number", {0x3f, 0x0c}, {0x1f}},
-  {"floats.number", {0x1f, 0x0c}, {0x1f}},
-  {"floats.number", {0x01, 0x0c}, {0x01}},
-  {"floats.number", {0x0c, 0x00}, {0x0c}},
-  {"floats.number", {0x0c, 0x20}, {0x2c}},
-  {"floats.number", {0x0c, 0x3f}, {0x2c}},
-  {"floats.number", {0x0c, 0x1f}, {0x0c}},
-  {"floats.number", {0x0c, 0x01}, {0x0c}},
+  {"floats.number", {0x08, 0x08}, {0x08}},  // 1 1 -> 1
+  {"floats.number", {0x00, 0x0c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.number", {0x20, 0x0c}, {0x00}},  // -0 1.5 -> 0
+  {"floats.number", {0x3f, 0x0c}, {0x1f}},  // -7.5 1.5 -> 7.5
+  {"floats.number", {0x1f, 0x0c}, {0x1f}},  // 7.5 1.5 -> 7.5
+  {"floats.number", {0x01, 0x0c}, {0x01}},  // 0.125 1.5 -> 0.125
+  {"floats.number", {0x0c, 0x00}, {0x0c}},  // 1.5 0 -> 1.5
+  {"floats.number", {0x0c, 0x20}, {0x2c}},  // 1.5 -0 -> -1.5
+  {"floats.number", {0x0c, 0x3f}, {0x2c}},  // 1.5 -7.5 -> -1.5
+  {"floats.number", {0x0c, 0x1f}, {0x0c}},  // 1.5 7.5 -> 1.5
+  {"floats.number", {0x0c, 0x01}, {0x0c}},  // 1.5 0.125 -> 1.5
 }},
 {suites_op, {&dtypes::float6_e3m2fn, &dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.number", {0x0c, 0x0c}, {0x0c}},
-  {"floats.number", {0x00, 0x0e}, {0x00}},
-  {"floats.number", {0x20, 0x0e}, {0x00}},
-  {"floats.number", {0x3f, 0x0e}, {0x1f}},
-  {"floats.number", {0x1f, 0x0e}, {0x1f}},
-  {"floats.number", {0x01, 0x0e}, {0x01}},
-  {"floats.number", {0x0e, 0x00}, {0x0e}},
-  {"floats.number", {0x0e, 0x20}, {0x2e}},
-  {"floats.number", {0x0e, 0x3f}, {0x2e}},
-  {"floats.number", {0x0e, 0x1f}, {0x0e}},
-  {"floats.number", {0x0e, 0x01}, {0x0e}},
+  {"floats.number", {0x0c, 0x0c}, {0x0c}},  // 1 1 -> 1
+  {"floats.number", {0x00, 0x0e}, {0x00}},  // 0 1.5 -> 0
+  {"floats.number", {0x20, 0x0e}, {0x00}},  // -0 1.5 -> 0
+  {"floats.number", {0x3f, 0x0e}, {0x1f}},  // -28 1.5 -> 28
+  {"floats.number", {0x1f, 0x0e}, {0x1f}},  // 28 1.5 -> 28
+  {"floats.number", {0x01, 0x0e}, {0x01}},  // 0.0625 1.5 -> 0.0625
+  {"floats.number", {0x0e, 0x00}, {0x0e}},  // 1.5 0 -> 1.5
+  {"floats.number", {0x0e, 0x20}, {0x2e}},  // 1.5 -0 -> -1.5
+  {"floats.number", {0x0e, 0x3f}, {0x2e}},  // 1.5 -28 -> -1.5
+  {"floats.number", {0x0e, 0x1f}, {0x0e}},  // 1.5 28 -> 1.5
+  {"floats.number", {0x0e, 0x01}, {0x0e}},  // 1.5 0.0625 -> 1.5
 }},
 {suites_op, {&dtypes::float4_e2m1fn, &dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.number", {0x02, 0x02}, {0x02}},
-  {"floats.number", {0x00, 0x03}, {0x00}},
-  {"floats.number", {0x08, 0x03}, {0x00}},
-  {"floats.number", {0x0f, 0x03}, {0x07}},
-  {"floats.number", {0x07, 0x03}, {0x07}},
-  {"floats.number", {0x01, 0x03}, {0x01}},
-  {"floats.number", {0x03, 0x00}, {0x03}},
-  {"floats.number", {0x03, 0x08}, {0x0b}},
-  {"floats.number", {0x03, 0x0f}, {0x0b}},
-  {"floats.number", {0x03, 0x07}, {0x03}},
-  {"floats.number", {0x03, 0x01}, {0x03}},
+  {"floats.number", {0x02, 0x02}, {0x02}},  // 1 1 -> 1
+  {"floats.number", {0x00, 0x03}, {0x00}},  // 0 1.5 -> 0
+  {"floats.number", {0x08, 0x03}, {0x00}},  // -0 1.5 -> 0
+  {"floats.number", {0x0f, 0x03}, {0x07}},  // -6 1.5 -> 6
+  {"floats.number", {0x07, 0x03}, {0x07}},  // 6 1.5 -> 6
+  {"floats.number", {0x01, 0x03}, {0x01}},  // 0.5 1.5 -> 0.5
+  {"floats.number", {0x03, 0x00}, {0x03}},  // 1.5 0 -> 1.5
+  {"floats.number", {0x03, 0x08}, {0x0b}},  // 1.5 -0 -> -1.5
+  {"floats.number", {0x03, 0x0f}, {0x0b}},  // 1.5 -6 -> -1.5
+  {"floats.number", {0x03, 0x07}, {0x03}},  // 1.5 6 -> 1.5
+  {"floats.number", {0x03, 0x01}, {0x03}},  // 1.5 0.5 -> 1.5
 }},
 };
 

@@ -12,188 +12,188 @@ inline constexpr Op suites_op{"default", "cos", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.inf", {0x7ff0000000000000}, {any_nan}},
-  {"floats.inexact_float64", {0x3ff0000000000000}, {span(0x3fe14a280fb50688, 0x3fe14a280fb5068c, 0x3fe14a280fb50690)}},
-  {"floats.exact", {0x0000000000000000}, {0x3ff0000000000000}},
-  {"floats.exact", {0x8000000000000000}, {0x3ff0000000000000}},
-  {"floats.inf", {0xfff0000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.inexact_float64", {0xffefffffffffffff}, {span(0xbfefffe62ecfab79, 0xbfefffe62ecfab75, 0xbfefffe62ecfab71)}},
-  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0xbfefffe62ecfab79, 0xbfefffe62ecfab75, 0xbfefffe62ecfab71)}},
-  {"floats.inexact_float64", {0x0000000000000001}, {span(0x3feffffffffffffc, 0x3ff0000000000000, 0x3ff0000000000004)}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7ff0000000000000}, {any_nan}},  // inf -> nan
+  {"floats.inexact_float64", {0x3ff0000000000000}, {span(0x3fe14a280fb50688, 0x3fe14a280fb5068c, 0x3fe14a280fb50690)}},  // 1 -> about 0.5403023058681398
+  {"floats.exact", {0x0000000000000000}, {0x3ff0000000000000}},  // 0 -> 1
+  {"floats.exact", {0x8000000000000000}, {0x3ff0000000000000}},  // -0 -> 1
+  {"floats.inf", {0xfff0000000000000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_float64", {0xffefffffffffffff}, {span(0xbfefffe62ecfab79, 0xbfefffe62ecfab75, 0xbfefffe62ecfab71)}},  // -1.7976931348623157e+308 -> about -0.9999876894265599
+  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0xbfefffe62ecfab79, 0xbfefffe62ecfab75, 0xbfefffe62ecfab71)}},  // 1.7976931348623157e+308 -> about -0.9999876894265599
+  {"floats.inexact_float64", {0x0000000000000001}, {span(0x3feffffffffffffc, 0x3ff0000000000000, 0x3ff0000000000004)}},  // 5e-324 -> about 1
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.inf", {0x7f800000}, {any_nan}},
-  {"floats.inexact_wide", {0x3f800000}, {span(0x3f0a513f, 0x3f0a5140, 0x3f0a5141)}},
-  {"floats.exact", {0x00000000}, {0x3f800000}},
-  {"floats.exact", {0x80000000}, {0x3f800000}},
-  {"floats.inf", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fffff}, {span(0x3f5a5f95, 0x3f5a5f96, 0x3f5a5f97)}},
-  {"floats.inexact_wide", {0x7f7fffff}, {span(0x3f5a5f95, 0x3f5a5f96, 0x3f5a5f97)}},
-  {"floats.inexact_wide", {0x00000001}, {span(0x3f7fffff, 0x3f800000, 0x3f800001)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7f800000}, {any_nan}},  // inf -> nan
+  {"floats.inexact_wide", {0x3f800000}, {span(0x3f0a513f, 0x3f0a5140, 0x3f0a5141)}},  // 1 -> about 0.5403023
+  {"floats.exact", {0x00000000}, {0x3f800000}},  // 0 -> 1
+  {"floats.exact", {0x80000000}, {0x3f800000}},  // -0 -> 1
+  {"floats.inf", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fffff}, {span(0x3f5a5f95, 0x3f5a5f96, 0x3f5a5f97)}},  // -3.4028235e+38 -> about 0.853021
+  {"floats.inexact_wide", {0x7f7fffff}, {span(0x3f5a5f95, 0x3f5a5f96, 0x3f5a5f97)}},  // 3.4028235e+38 -> about 0.853021
+  {"floats.inexact_wide", {0x00000001}, {span(0x3f7fffff, 0x3f800000, 0x3f800001)}},  // 1.4013e-45 -> about 1
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.inf", {0x7f800000}, {any_nan}},
-  {"floats.inexact_wide", {0x3f800000}, {span(0x3f0a4000, 0x3f0a6000, 0x3f0a8000)}},
-  {"floats.exact", {0x00000000}, {0x3f800000}},
-  {"floats.exact", {0x80000000}, {0x3f800000}},
-  {"floats.inf", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000}, {any_nan}},
-  {"floats.nan", {0xff802000}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fe000}, {span(0xbe5c0000, 0xbe5be000, 0xbe5bc000)}},
-  {"floats.inexact_wide", {0x7f7fe000}, {span(0xbe5c0000, 0xbe5be000, 0xbe5bc000)}},
-  {"floats.inexact_wide", {0x00002000}, {span(0x3f7fe000, 0x3f800000, 0x3f802000)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7f800000}, {any_nan}},  // inf -> nan
+  {"floats.inexact_wide", {0x3f800000}, {span(0x3f0a4000, 0x3f0a6000, 0x3f0a8000)}},  // 1 -> about 0.54053
+  {"floats.exact", {0x00000000}, {0x3f800000}},  // 0 -> 1
+  {"floats.exact", {0x80000000}, {0x3f800000}},  // -0 -> 1
+  {"floats.inf", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fe000}, {span(0xbe5c0000, 0xbe5be000, 0xbe5bc000)}},  // -3.4012e+38 -> about -0.21472
+  {"floats.inexact_wide", {0x7f7fe000}, {span(0xbe5c0000, 0xbe5be000, 0xbe5bc000)}},  // 3.4012e+38 -> about -0.21472
+  {"floats.inexact_wide", {0x00002000}, {span(0x3f7fe000, 0x3f800000, 0x3f802000)}},  // 1.1479e-41 -> about 1
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.inf", {0x7c00}, {any_nan}},
-  {"floats.inexact", {0x3c00}, {0x3853}},
-  {"floats.exact", {0x0000}, {0x3c00}},
-  {"floats.exact", {0x8000}, {0x3c00}},
-  {"floats.inf", {0xfc00}, {any_nan}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.inexact", {0xfbff}, {0xb30f}},
-  {"floats.inexact", {0x7bff}, {0xb30f}},
-  {"floats.inexact", {0x0001}, {0x3c00}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7c00}, {any_nan}},  // inf -> nan
+  {"floats.inexact", {0x3c00}, {0x3853}},  // 1 -> 0.54053
+  {"floats.exact", {0x0000}, {0x3c00}},  // 0 -> 1
+  {"floats.exact", {0x8000}, {0x3c00}},  // -0 -> 1
+  {"floats.inf", {0xfc00}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfbff}, {0xb30f}},  // -65504 -> -0.22058
+  {"floats.inexact", {0x7bff}, {0xb30f}},  // 65504 -> -0.22058
+  {"floats.inexact", {0x0001}, {0x3c00}},  // 5.9605e-08 -> 1
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.inf", {0x7f80}, {any_nan}},
-  {"floats.inexact", {0x3f80}, {0x3f0a}},
-  {"floats.exact", {0x0000}, {0x3f80}},
-  {"floats.exact", {0x8000}, {0x3f80}},
-  {"floats.inf", {0xff80}, {any_nan}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.inexact", {0xff7f}, {0x3e26}},
-  {"floats.inexact", {0x7f7f}, {0x3e26}},
-  {"floats.inexact", {0x0001}, {0x3f80}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7f80}, {any_nan}},  // inf -> nan
+  {"floats.inexact", {0x3f80}, {0x3f0a}},  // 1 -> 0.5390625
+  {"floats.exact", {0x0000}, {0x3f80}},  // 0 -> 1
+  {"floats.exact", {0x8000}, {0x3f80}},  // -0 -> 1
+  {"floats.inf", {0xff80}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7f}, {0x3e26}},  // -3.3895e+38 -> 0.162109375
+  {"floats.inexact", {0x7f7f}, {0x3e26}},  // 3.3895e+38 -> 0.162109375
+  {"floats.inexact", {0x0001}, {0x3f80}},  // 9.1835e-41 -> 1
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78}, {any_nan}},
-  {"floats.inf", {0x70}, {any_nan}},
-  {"floats.inexact", {0x30}, {0x21}},
-  {"floats.exact", {0x00}, {0x30}},
-  {"floats.exact", {0x80}, {0x30}},
-  {"floats.inf", {0xf0}, {any_nan}},
-  {"floats.nan", {0xf8}, {any_nan}},
-  {"floats.nan", {0x71}, {any_nan}},
-  {"floats.nan", {0xf1}, {any_nan}},
-  {"floats.inexact", {0xef}, {0xaf}},
-  {"floats.inexact", {0x6f}, {0xaf}},
-  {"floats.inexact", {0x01}, {0x30}},
+  {"floats.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x70}, {any_nan}},  // inf -> nan
+  {"floats.inexact", {0x30}, {0x21}},  // 1 -> 0.53125
+  {"floats.exact", {0x00}, {0x30}},  // 0 -> 1
+  {"floats.exact", {0x80}, {0x30}},  // -0 -> 1
+  {"floats.inf", {0xf0}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xef}, {0xaf}},  // -15.5 -> -0.96875
+  {"floats.inexact", {0x6f}, {0xaf}},  // 15.5 -> -0.96875
+  {"floats.inexact", {0x01}, {0x30}},  // 0.015625 -> 1
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c}, {any_nan}},
-  {"floats.inf", {0x78}, {any_nan}},
-  {"floats.inexact", {0x38}, {0x31}},
-  {"floats.exact", {0x00}, {0x38}},
-  {"floats.exact", {0x80}, {0x38}},
-  {"floats.inf", {0xf8}, {any_nan}},
-  {"floats.nan", {0xfc}, {any_nan}},
-  {"floats.nan", {0x79}, {any_nan}},
-  {"floats.nan", {0xf9}, {any_nan}},
-  {"floats.inexact", {0xf7}, {0x2a}},
-  {"floats.inexact", {0x77}, {0x2a}},
-  {"floats.inexact", {0x01}, {0x38}},
+  {"floats.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x78}, {any_nan}},  // inf -> nan
+  {"floats.inexact", {0x38}, {0x31}},  // 1 -> 0.5625
+  {"floats.exact", {0x00}, {0x38}},  // 0 -> 1
+  {"floats.exact", {0x80}, {0x38}},  // -0 -> 1
+  {"floats.inf", {0xf8}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xf7}, {0x2a}},  // -240 -> 0.3125
+  {"floats.inexact", {0x77}, {0x2a}},  // 240 -> 0.3125
+  {"floats.inexact", {0x01}, {0x38}},  // 0.001953125 -> 1
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f}, {any_nan}},
-  {"floats.inexact", {0x38}, {0x31}},
-  {"floats.exact", {0x00}, {0x38}},
-  {"floats.exact", {0x80}, {0x38}},
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.inexact", {0xfe}, {0xaa}},
-  {"floats.inexact", {0x7e}, {0xaa}},
-  {"floats.inexact", {0x01}, {0x38}},
+  {"floats.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x38}, {0x31}},  // 1 -> 0.5625
+  {"floats.exact", {0x00}, {0x38}},  // 0 -> 1
+  {"floats.exact", {0x80}, {0x38}},  // -0 -> 1
+  {"floats.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"floats.inexact", {0xfe}, {0xaa}},  // -448 -> -0.3125
+  {"floats.inexact", {0x7e}, {0xaa}},  // 448 -> -0.3125
+  {"floats.inexact", {0x01}, {0x38}},  // 0.001953125 -> 1
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.inexact", {0x40}, {0x39}},
-  {"floats.exact", {0x00}, {0x40}},
-  {"floats.inexact", {0xff}, {0x32}},
-  {"floats.inexact", {0x7f}, {0x32}},
-  {"floats.inexact", {0x01}, {0x40}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x40}, {0x39}},  // 1 -> 0.5625
+  {"floats.exact", {0x00}, {0x40}},  // 0 -> 1
+  {"floats.inexact", {0xff}, {0x32}},  // -240 -> 0.3125
+  {"floats.inexact", {0x7f}, {0x32}},  // 240 -> 0.3125
+  {"floats.inexact", {0x01}, {0x40}},  // 0.00097656 -> 1
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.inexact", {0x58}, {0x51}},
-  {"floats.exact", {0x00}, {0x58}},
-  {"floats.inexact", {0xff}, {0x42}},
-  {"floats.inexact", {0x7f}, {0x42}},
-  {"floats.inexact", {0x01}, {0x58}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x58}, {0x51}},  // 1 -> 0.5625
+  {"floats.exact", {0x00}, {0x58}},  // 0 -> 1
+  {"floats.inexact", {0xff}, {0x42}},  // -30 -> 0.15625
+  {"floats.inexact", {0x7f}, {0x42}},  // 30 -> 0.15625
+  {"floats.inexact", {0x01}, {0x58}},  // 0.00012207 -> 1
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e}, {any_nan}},
-  {"floats.inf", {0x7c}, {any_nan}},
-  {"floats.inexact", {0x3c}, {0x38}},
-  {"floats.exact", {0x00}, {0x3c}},
-  {"floats.exact", {0x80}, {0x3c}},
-  {"floats.inf", {0xfc}, {any_nan}},
-  {"floats.nan", {0xfe}, {any_nan}},
-  {"floats.nan", {0x7d}, {any_nan}},
-  {"floats.nan", {0xfd}, {any_nan}},
-  {"floats.inexact", {0xfb}, {0xbb}},
-  {"floats.inexact", {0x7b}, {0xbb}},
-  {"floats.inexact", {0x01}, {0x3c}},
+  {"floats.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7c}, {any_nan}},  // inf -> nan
+  {"floats.inexact", {0x3c}, {0x38}},  // 1 -> 0.5
+  {"floats.exact", {0x00}, {0x3c}},  // 0 -> 1
+  {"floats.exact", {0x80}, {0x3c}},  // -0 -> 1
+  {"floats.inf", {0xfc}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfb}, {0xbb}},  // -57344 -> -0.875
+  {"floats.inexact", {0x7b}, {0xbb}},  // 57344 -> -0.875
+  {"floats.inexact", {0x01}, {0x3c}},  // 1.5259e-05 -> 1
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.inexact", {0x40}, {0x3c}},
-  {"floats.exact", {0x00}, {0x40}},
-  {"floats.inexact", {0xff}, {0xbf}},
-  {"floats.inexact", {0x7f}, {0xbf}},
-  {"floats.inexact", {0x01}, {0x40}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x40}, {0x3c}},  // 1 -> 0.5
+  {"floats.exact", {0x00}, {0x40}},  // 0 -> 1
+  {"floats.inexact", {0xff}, {0xbf}},  // -57344 -> -0.875
+  {"floats.inexact", {0x7f}, {0xbf}},  // 57344 -> -0.875
+  {"floats.inexact", {0x01}, {0x40}},  // 7.6294e-06 -> 1
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.inexact", {0x78}, {0x71}},
-  {"floats.exact", {0x00}, {0x78}},
-  {"floats.inexact", {0xfe}, {0x70}},
-  {"floats.inexact", {0x01}, {0x78}},
-  {"floats.below_zero", {0x80}, {any_nan}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x78}, {0x71}},  // 1 -> 0.5625
+  {"floats.exact", {0x00}, {0x78}},  // 0 -> 1
+  {"floats.inexact", {0xfe}, {0x70}},  // 114688 -> 0.5
+  {"floats.inexact", {0x01}, {0x78}},  // 7.6294e-06 -> 1
+  {"floats.below_zero", {0x80}, {any_nan}},  // 2 -> nan
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.inexact", {0x7f}, {0x7e}},
-  {"floats.inexact", {0x00}, {0x7f}},
-  {"floats.inexact", {0xfe}, {0x7f}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x7f}, {0x7e}},  // 1 -> 0.5
+  {"floats.inexact", {0x00}, {0x7f}},  // 5.8775e-39 -> 1
+  {"floats.inexact", {0xfe}, {0x7f}},  // 1.7014e+38 -> 1
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.inexact", {0x08}, {0x04}},
-  {"floats.exact", {0x00}, {0x08}},
-  {"floats.exact", {0x20}, {0x08}},
-  {"floats.inexact", {0x3f}, {0x03}},
-  {"floats.inexact", {0x1f}, {0x03}},
-  {"floats.inexact", {0x01}, {0x08}},
+  {"floats.inexact", {0x08}, {0x04}},  // 1 -> 0.5
+  {"floats.exact", {0x00}, {0x08}},  // 0 -> 1
+  {"floats.exact", {0x20}, {0x08}},  // -0 -> 1
+  {"floats.inexact", {0x3f}, {0x03}},  // -7.5 -> 0.375
+  {"floats.inexact", {0x1f}, {0x03}},  // 7.5 -> 0.375
+  {"floats.inexact", {0x01}, {0x08}},  // 0.125 -> 1
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.inexact", {0x0c}, {0x08}},
-  {"floats.exact", {0x00}, {0x0c}},
-  {"floats.exact", {0x20}, {0x0c}},
-  {"floats.inexact", {0x3f}, {0x2c}},
-  {"floats.inexact", {0x1f}, {0x2c}},
-  {"floats.inexact", {0x01}, {0x0c}},
+  {"floats.inexact", {0x0c}, {0x08}},  // 1 -> 0.5
+  {"floats.exact", {0x00}, {0x0c}},  // 0 -> 1
+  {"floats.exact", {0x20}, {0x0c}},  // -0 -> 1
+  {"floats.inexact", {0x3f}, {0x2c}},  // -28 -> -1
+  {"floats.inexact", {0x1f}, {0x2c}},  // 28 -> -1
+  {"floats.inexact", {0x01}, {0x0c}},  // 0.0625 -> 1
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.inexact", {0x02}, {0x01}},
-  {"floats.exact", {0x00}, {0x02}},
-  {"floats.exact", {0x08}, {0x02}},
-  {"floats.inexact", {0x0f}, {0x02}},
-  {"floats.inexact", {0x07}, {0x02}},
-  {"floats.inexact", {0x01}, {0x02}},
+  {"floats.inexact", {0x02}, {0x01}},  // 1 -> 0.5
+  {"floats.exact", {0x00}, {0x02}},  // 0 -> 1
+  {"floats.exact", {0x08}, {0x02}},  // -0 -> 1
+  {"floats.inexact", {0x0f}, {0x02}},  // -6 -> 1
+  {"floats.inexact", {0x07}, {0x02}},  // 6 -> 1
+  {"floats.inexact", {0x01}, {0x02}},  // 0.5 -> 1
 }},
 };
 

@@ -12,647 +12,647 @@ inline constexpr Op suites_op{"default", "dequantize", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2, &dtypes::float32, &dtypes::int2}, dtypes::float32, {}, {
-  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},
-  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},
-  {"all.inf", {0x03, 0x7f800000, 0x01}, {0xff800000}},
-  {"all.zero", {0x03, 0x3f800000, 0x03}, {0x00000000}},
-  {"all.overflow", {0x03, 0x7f7fffff, 0x01}, {0xff800000}},
-  {"all.exact", {0x03, 0x3f800000, 0x01}, {0xc0000000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x01}, {0xbfc00000}},
-  {"all.exact", {0x02, 0x3fc00000, 0x01}, {0xc0900000}},
-  {"all.zero", {0x01, 0x3fc00000, 0x01}, {0x00000000}},
-  {"all.zero", {0x01, 0x00000000, 0x01}, {0x00000000}},
-  {"all.zero", {0x01, 0x80000000, 0x01}, {0x80000000}},
-  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},
-  {"all.zero_times_inf", {0x01, 0xff800000, 0x01}, {any_nan}},
-  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},
-  {"all.nan", {0x01, 0xffc00000, 0x01}, {any_nan}},
-  {"all.nan", {0x01, 0x7f800001, 0x01}, {any_nan}},
-  {"all.nan", {0x01, 0xff800001, 0x01}, {any_nan}},
-  {"all.zero", {0x01, 0xff7fffff, 0x01}, {0x80000000}},
-  {"all.zero", {0x01, 0x7f7fffff, 0x01}, {0x00000000}},
-  {"all.zero", {0x01, 0x00000001, 0x01}, {0x00000000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x00}, {0x3fc00000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x02}, {0x40900000}},
+  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},  // -1 nan -1 -> nan
+  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},  // -1 inf -1 -> nan
+  {"all.inf", {0x03, 0x7f800000, 0x01}, {0xff800000}},  // -1 inf 1 -> -inf
+  {"all.zero", {0x03, 0x3f800000, 0x03}, {0x00000000}},  // -1 1 -1 -> 0
+  {"all.overflow", {0x03, 0x7f7fffff, 0x01}, {0xff800000}},  // -1 3.4028235e+38 1 -> -inf
+  {"all.exact", {0x03, 0x3f800000, 0x01}, {0xc0000000}},  // -1 1 1 -> -2
+  {"all.exact", {0x00, 0x3fc00000, 0x01}, {0xbfc00000}},  // 0 1.5 1 -> -1.5
+  {"all.exact", {0x02, 0x3fc00000, 0x01}, {0xc0900000}},  // -2 1.5 1 -> -4.5
+  {"all.zero", {0x01, 0x3fc00000, 0x01}, {0x00000000}},  // 1 1.5 1 -> 0
+  {"all.zero", {0x01, 0x00000000, 0x01}, {0x00000000}},  // 1 0 1 -> 0
+  {"all.zero", {0x01, 0x80000000, 0x01}, {0x80000000}},  // 1 -0 1 -> -0
+  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.zero_times_inf", {0x01, 0xff800000, 0x01}, {any_nan}},  // 1 -inf 1 -> nan
+  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.nan", {0x01, 0xffc00000, 0x01}, {any_nan}},  // 1 -nan 1 -> nan
+  {"all.nan", {0x01, 0x7f800001, 0x01}, {any_nan}},  // 1 snan 1 -> nan
+  {"all.nan", {0x01, 0xff800001, 0x01}, {any_nan}},  // 1 -snan 1 -> nan
+  {"all.zero", {0x01, 0xff7fffff, 0x01}, {0x80000000}},  // 1 -3.4028235e+38 1 -> -0
+  {"all.zero", {0x01, 0x7f7fffff, 0x01}, {0x00000000}},  // 1 3.4028235e+38 1 -> 0
+  {"all.zero", {0x01, 0x00000001, 0x01}, {0x00000000}},  // 1 1.4013e-45 1 -> 0
+  {"all.exact", {0x01, 0x3fc00000, 0x00}, {0x3fc00000}},  // 1 1.5 0 -> 1.5
+  {"all.exact", {0x01, 0x3fc00000, 0x02}, {0x40900000}},  // 1 1.5 -2 -> 4.5
 }},
 {suites_op, {&dtypes::int4, &dtypes::float32, &dtypes::int4}, dtypes::float32, {}, {
-  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},
-  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},
-  {"all.inf", {0x01, 0x7f800000, 0x07}, {0xff800000}},
-  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},
-  {"all.overflow", {0x01, 0x7f7fffff, 0x07}, {0xff800000}},
-  {"all.exact", {0x01, 0x3f800000, 0x07}, {0xc0c00000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},
-  {"all.exact", {0x08, 0x3fc00000, 0x03}, {0xc1840000}},
-  {"all.exact", {0x07, 0x3fc00000, 0x03}, {0x40c00000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},
-  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},
-  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},
-  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},
-  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},
-  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x08}, {0x41840000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x07}, {0xc0c00000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},
+  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x01, 0x7f800000, 0x07}, {0xff800000}},  // 1 inf 7 -> -inf
+  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x01, 0x7f7fffff, 0x07}, {0xff800000}},  // 1 3.4028235e+38 7 -> -inf
+  {"all.exact", {0x01, 0x3f800000, 0x07}, {0xc0c00000}},  // 1 1 7 -> -6
+  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},  // 0 1.5 3 -> -4.5
+  {"all.exact", {0x08, 0x3fc00000, 0x03}, {0xc1840000}},  // -8 1.5 3 -> -16.5
+  {"all.exact", {0x07, 0x3fc00000, 0x03}, {0x40c00000}},  // 7 1.5 3 -> 6
+  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},  // 3 0 3 -> 0
+  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},  // 3 -3.4028235e+38 3 -> -0
+  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},  // 3 3.4028235e+38 3 -> 0
+  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},  // 3 1.4013e-45 3 -> 0
+  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},  // 3 1.5 0 -> 4.5
+  {"all.exact", {0x03, 0x3fc00000, 0x08}, {0x41840000}},  // 3 1.5 -8 -> 16.5
+  {"all.exact", {0x03, 0x3fc00000, 0x07}, {0xc0c00000}},  // 3 1.5 7 -> -6
+  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int8, &dtypes::float32, &dtypes::int8}, dtypes::float32, {}, {
-  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},
-  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},
-  {"all.inf", {0x01, 0x7f800000, 0x7f}, {0xff800000}},
-  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},
-  {"all.overflow", {0x01, 0x7f7fffff, 0x7f}, {0xff800000}},
-  {"all.exact", {0x01, 0x3f800000, 0x7f}, {0xc2fc0000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},
-  {"all.exact", {0x80, 0x3fc00000, 0x03}, {0xc3448000}},
-  {"all.exact", {0x7f, 0x3fc00000, 0x03}, {0x433a0000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},
-  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},
-  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},
-  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},
-  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},
-  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x80}, {0x43448000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x7f}, {0xc33a0000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},
+  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x01, 0x7f800000, 0x7f}, {0xff800000}},  // 1 inf 127 -> -inf
+  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x01, 0x7f7fffff, 0x7f}, {0xff800000}},  // 1 3.4028235e+38 127 -> -inf
+  {"all.exact", {0x01, 0x3f800000, 0x7f}, {0xc2fc0000}},  // 1 1 127 -> -126
+  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},  // 0 1.5 3 -> -4.5
+  {"all.exact", {0x80, 0x3fc00000, 0x03}, {0xc3448000}},  // -128 1.5 3 -> -196.5
+  {"all.exact", {0x7f, 0x3fc00000, 0x03}, {0x433a0000}},  // 127 1.5 3 -> 186
+  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},  // 3 0 3 -> 0
+  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},  // 3 -3.4028235e+38 3 -> -0
+  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},  // 3 3.4028235e+38 3 -> 0
+  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},  // 3 1.4013e-45 3 -> 0
+  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},  // 3 1.5 0 -> 4.5
+  {"all.exact", {0x03, 0x3fc00000, 0x80}, {0x43448000}},  // 3 1.5 -128 -> 196.5
+  {"all.exact", {0x03, 0x3fc00000, 0x7f}, {0xc33a0000}},  // 3 1.5 127 -> -186
+  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int16, &dtypes::float32, &dtypes::int16}, dtypes::float32, {}, {
-  {"all.nan", {0x0001, 0x7fc00000, 0x0001}, {any_nan}},
-  {"all.zero_times_inf", {0x0001, 0x7f800000, 0x0001}, {any_nan}},
-  {"all.inf", {0x0001, 0x7f800000, 0x7fff}, {0xff800000}},
-  {"all.zero", {0x0001, 0x3f800000, 0x0001}, {0x00000000}},
-  {"all.overflow", {0x0001, 0x7f7fffff, 0x7fff}, {0xff800000}},
-  {"all.exact", {0x0001, 0x3f800000, 0x7fff}, {0xc6fffc00}},
-  {"all.exact", {0x0000, 0x3fc00000, 0x0003}, {0xc0900000}},
-  {"all.exact", {0x8000, 0x3fc00000, 0x0003}, {0xc7400480}},
-  {"all.exact", {0x7fff, 0x3fc00000, 0x0003}, {0x473ffa00}},
-  {"all.exact", {0x0001, 0x3fc00000, 0x0003}, {0xc0400000}},
-  {"all.zero", {0x0003, 0x00000000, 0x0003}, {0x00000000}},
-  {"all.zero", {0x0003, 0x80000000, 0x0003}, {0x80000000}},
-  {"all.zero_times_inf", {0x0003, 0x7f800000, 0x0003}, {any_nan}},
-  {"all.zero_times_inf", {0x0003, 0xff800000, 0x0003}, {any_nan}},
-  {"all.nan", {0x0003, 0x7fc00000, 0x0003}, {any_nan}},
-  {"all.nan", {0x0003, 0xffc00000, 0x0003}, {any_nan}},
-  {"all.nan", {0x0003, 0x7f800001, 0x0003}, {any_nan}},
-  {"all.nan", {0x0003, 0xff800001, 0x0003}, {any_nan}},
-  {"all.zero", {0x0003, 0xff7fffff, 0x0003}, {0x80000000}},
-  {"all.zero", {0x0003, 0x7f7fffff, 0x0003}, {0x00000000}},
-  {"all.zero", {0x0003, 0x00000001, 0x0003}, {0x00000000}},
-  {"all.exact", {0x0003, 0x3fc00000, 0x0000}, {0x40900000}},
-  {"all.exact", {0x0003, 0x3fc00000, 0x8000}, {0x47400480}},
-  {"all.exact", {0x0003, 0x3fc00000, 0x7fff}, {0xc73ffa00}},
-  {"all.exact", {0x0003, 0x3fc00000, 0x0001}, {0x40400000}},
+  {"all.nan", {0x0001, 0x7fc00000, 0x0001}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x0001, 0x7f800000, 0x0001}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x0001, 0x7f800000, 0x7fff}, {0xff800000}},  // 1 inf 32767 -> -inf
+  {"all.zero", {0x0001, 0x3f800000, 0x0001}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x0001, 0x7f7fffff, 0x7fff}, {0xff800000}},  // 1 3.4028235e+38 32767 -> -inf
+  {"all.exact", {0x0001, 0x3f800000, 0x7fff}, {0xc6fffc00}},  // 1 1 32767 -> -32766
+  {"all.exact", {0x0000, 0x3fc00000, 0x0003}, {0xc0900000}},  // 0 1.5 3 -> -4.5
+  {"all.exact", {0x8000, 0x3fc00000, 0x0003}, {0xc7400480}},  // -32768 1.5 3 -> -49156.5
+  {"all.exact", {0x7fff, 0x3fc00000, 0x0003}, {0x473ffa00}},  // 32767 1.5 3 -> 49146
+  {"all.exact", {0x0001, 0x3fc00000, 0x0003}, {0xc0400000}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x0003, 0x00000000, 0x0003}, {0x00000000}},  // 3 0 3 -> 0
+  {"all.zero", {0x0003, 0x80000000, 0x0003}, {0x80000000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x0003, 0x7f800000, 0x0003}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x0003, 0xff800000, 0x0003}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x0003, 0x7fc00000, 0x0003}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x0003, 0xffc00000, 0x0003}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x0003, 0x7f800001, 0x0003}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x0003, 0xff800001, 0x0003}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x0003, 0xff7fffff, 0x0003}, {0x80000000}},  // 3 -3.4028235e+38 3 -> -0
+  {"all.zero", {0x0003, 0x7f7fffff, 0x0003}, {0x00000000}},  // 3 3.4028235e+38 3 -> 0
+  {"all.zero", {0x0003, 0x00000001, 0x0003}, {0x00000000}},  // 3 1.4013e-45 3 -> 0
+  {"all.exact", {0x0003, 0x3fc00000, 0x0000}, {0x40900000}},  // 3 1.5 0 -> 4.5
+  {"all.exact", {0x0003, 0x3fc00000, 0x8000}, {0x47400480}},  // 3 1.5 -32768 -> 49156.5
+  {"all.exact", {0x0003, 0x3fc00000, 0x7fff}, {0xc73ffa00}},  // 3 1.5 32767 -> -49146
+  {"all.exact", {0x0003, 0x3fc00000, 0x0001}, {0x40400000}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::float64, &dtypes::int32}, dtypes::float64, {}, {
-  {"all.nan", {0x00000001, 0x7ff8000000000000, 0x00000001}, {any_nan}},
-  {"all.zero_times_inf", {0x00000001, 0x7ff0000000000000, 0x00000001}, {any_nan}},
-  {"all.inf", {0x00000001, 0x7ff0000000000000, 0x7fffffff}, {0xfff0000000000000}},
-  {"all.zero", {0x00000001, 0x3ff0000000000000, 0x00000001}, {0x0000000000000000}},
-  {"all.overflow", {0x00000001, 0x7fefffffffffffff, 0x7fffffff}, {0xfff0000000000000}},
-  {"all.exact", {0x00000001, 0x3ff0000000000000, 0x7fffffff}, {0xc1dfffffff800000}},
-  {"all.exact", {0x00000000, 0x3ff8000000000000, 0x00000003}, {0xc012000000000000}},
-  {"all.exact", {0x80000000, 0x3ff8000000000000, 0x00000003}, {0xc1e8000000900000}},
-  {"all.exact", {0x7fffffff, 0x3ff8000000000000, 0x00000003}, {0x41e7ffffff400000}},
-  {"all.exact", {0x00000001, 0x3ff8000000000000, 0x00000003}, {0xc008000000000000}},
-  {"all.zero", {0x00000003, 0x0000000000000000, 0x00000003}, {0x0000000000000000}},
-  {"all.zero", {0x00000003, 0x8000000000000000, 0x00000003}, {0x8000000000000000}},
-  {"all.zero_times_inf", {0x00000003, 0x7ff0000000000000, 0x00000003}, {any_nan}},
-  {"all.zero_times_inf", {0x00000003, 0xfff0000000000000, 0x00000003}, {any_nan}},
-  {"all.nan", {0x00000003, 0x7ff8000000000000, 0x00000003}, {any_nan}},
-  {"all.nan", {0x00000003, 0xfff8000000000000, 0x00000003}, {any_nan}},
-  {"all.nan", {0x00000003, 0x7ff0000000000001, 0x00000003}, {any_nan}},
-  {"all.nan", {0x00000003, 0xfff0000000000001, 0x00000003}, {any_nan}},
-  {"all.zero", {0x00000003, 0xffefffffffffffff, 0x00000003}, {0x8000000000000000}},
-  {"all.zero", {0x00000003, 0x7fefffffffffffff, 0x00000003}, {0x0000000000000000}},
-  {"all.zero", {0x00000003, 0x0000000000000001, 0x00000003}, {0x0000000000000000}},
-  {"all.exact", {0x00000003, 0x3ff8000000000000, 0x00000000}, {0x4012000000000000}},
-  {"all.exact", {0x00000003, 0x3ff8000000000000, 0x80000000}, {0x41e8000000900000}},
-  {"all.exact", {0x00000003, 0x3ff8000000000000, 0x7fffffff}, {0xc1e7ffffff400000}},
-  {"all.exact", {0x00000003, 0x3ff8000000000000, 0x00000001}, {0x4008000000000000}},
+  {"all.nan", {0x00000001, 0x7ff8000000000000, 0x00000001}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x00000001, 0x7ff0000000000000, 0x00000001}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x00000001, 0x7ff0000000000000, 0x7fffffff}, {0xfff0000000000000}},  // 1 inf 2147483647 -> -inf
+  {"all.zero", {0x00000001, 0x3ff0000000000000, 0x00000001}, {0x0000000000000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x00000001, 0x7fefffffffffffff, 0x7fffffff}, {0xfff0000000000000}},  // 1 1.7976931348623157e+308 2147483647 -> -inf
+  {"all.exact", {0x00000001, 0x3ff0000000000000, 0x7fffffff}, {0xc1dfffffff800000}},  // 1 1 2147483647 -> -2147483646
+  {"all.exact", {0x00000000, 0x3ff8000000000000, 0x00000003}, {0xc012000000000000}},  // 0 1.5 3 -> -4.5
+  {"all.exact", {0x80000000, 0x3ff8000000000000, 0x00000003}, {0xc1e8000000900000}},  // -2147483648 1.5 3 -> -3221225476.5
+  {"all.exact", {0x7fffffff, 0x3ff8000000000000, 0x00000003}, {0x41e7ffffff400000}},  // 2147483647 1.5 3 -> 3221225466
+  {"all.exact", {0x00000001, 0x3ff8000000000000, 0x00000003}, {0xc008000000000000}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x00000003, 0x0000000000000000, 0x00000003}, {0x0000000000000000}},  // 3 0 3 -> 0
+  {"all.zero", {0x00000003, 0x8000000000000000, 0x00000003}, {0x8000000000000000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x00000003, 0x7ff0000000000000, 0x00000003}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x00000003, 0xfff0000000000000, 0x00000003}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x00000003, 0x7ff8000000000000, 0x00000003}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x00000003, 0xfff8000000000000, 0x00000003}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x00000003, 0x7ff0000000000001, 0x00000003}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x00000003, 0xfff0000000000001, 0x00000003}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x00000003, 0xffefffffffffffff, 0x00000003}, {0x8000000000000000}},  // 3 -1.7976931348623157e+308 3 -> -0
+  {"all.zero", {0x00000003, 0x7fefffffffffffff, 0x00000003}, {0x0000000000000000}},  // 3 1.7976931348623157e+308 3 -> 0
+  {"all.zero", {0x00000003, 0x0000000000000001, 0x00000003}, {0x0000000000000000}},  // 3 5e-324 3 -> 0
+  {"all.exact", {0x00000003, 0x3ff8000000000000, 0x00000000}, {0x4012000000000000}},  // 3 1.5 0 -> 4.5
+  {"all.exact", {0x00000003, 0x3ff8000000000000, 0x80000000}, {0x41e8000000900000}},  // 3 1.5 -2147483648 -> 3221225476.5
+  {"all.exact", {0x00000003, 0x3ff8000000000000, 0x7fffffff}, {0xc1e7ffffff400000}},  // 3 1.5 2147483647 -> -3221225466
+  {"all.exact", {0x00000003, 0x3ff8000000000000, 0x00000001}, {0x4008000000000000}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::int32}, dtypes::float32, {}, {
-  {"all.nan", {0x00000001, 0x7fc00000, 0x00000001}, {any_nan}},
-  {"all.zero_times_inf", {0x00000001, 0x7f800000, 0x00000001}, {any_nan}},
-  {"all.inf", {0x00000001, 0x7f800000, 0x7fffffff}, {0xff800000}},
-  {"all.zero", {0x00000001, 0x3f800000, 0x00000001}, {0x00000000}},
-  {"all.overflow", {0x00000001, 0x7f7fffff, 0x7fffffff}, {0xff800000}},
-  {"all.inexact", {0x00000001, 0x3f800000, 0x7fffffff}, {0xcf000000}},
-  {"all.exact", {0x00000000, 0x3fc00000, 0x00000003}, {0xc0900000}},
-  {"all.inexact", {0x80000000, 0x3fc00000, 0x00000003}, {0xcf400000}},
-  {"all.inexact", {0x7fffffff, 0x3fc00000, 0x00000003}, {0x4f400000}},
-  {"all.exact", {0x00000001, 0x3fc00000, 0x00000003}, {0xc0400000}},
-  {"all.zero", {0x00000003, 0x00000000, 0x00000003}, {0x00000000}},
-  {"all.zero", {0x00000003, 0x80000000, 0x00000003}, {0x80000000}},
-  {"all.zero_times_inf", {0x00000003, 0x7f800000, 0x00000003}, {any_nan}},
-  {"all.zero_times_inf", {0x00000003, 0xff800000, 0x00000003}, {any_nan}},
-  {"all.nan", {0x00000003, 0x7fc00000, 0x00000003}, {any_nan}},
-  {"all.nan", {0x00000003, 0xffc00000, 0x00000003}, {any_nan}},
-  {"all.nan", {0x00000003, 0x7f800001, 0x00000003}, {any_nan}},
-  {"all.nan", {0x00000003, 0xff800001, 0x00000003}, {any_nan}},
-  {"all.zero", {0x00000003, 0xff7fffff, 0x00000003}, {0x80000000}},
-  {"all.zero", {0x00000003, 0x7f7fffff, 0x00000003}, {0x00000000}},
-  {"all.zero", {0x00000003, 0x00000001, 0x00000003}, {0x00000000}},
-  {"all.exact", {0x00000003, 0x3fc00000, 0x00000000}, {0x40900000}},
-  {"all.inexact", {0x00000003, 0x3fc00000, 0x80000000}, {0x4f400000}},
-  {"all.inexact", {0x00000003, 0x3fc00000, 0x7fffffff}, {0xcf400000}},
-  {"all.exact", {0x00000003, 0x3fc00000, 0x00000001}, {0x40400000}},
-  {"all.inf", {0x00000001, 0x7f800000, 0x00000000}, {0x7f800000}},
-  {"all.exact", {0x00000001, 0x3f800000, 0x00000000}, {0x3f800000}},
+  {"all.nan", {0x00000001, 0x7fc00000, 0x00000001}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x00000001, 0x7f800000, 0x00000001}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x00000001, 0x7f800000, 0x7fffffff}, {0xff800000}},  // 1 inf 2147483647 -> -inf
+  {"all.zero", {0x00000001, 0x3f800000, 0x00000001}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x00000001, 0x7f7fffff, 0x7fffffff}, {0xff800000}},  // 1 3.4028235e+38 2147483647 -> -inf
+  {"all.inexact", {0x00000001, 0x3f800000, 0x7fffffff}, {0xcf000000}},  // 1 1 2147483647 -> -2147483648
+  {"all.exact", {0x00000000, 0x3fc00000, 0x00000003}, {0xc0900000}},  // 0 1.5 3 -> -4.5
+  {"all.inexact", {0x80000000, 0x3fc00000, 0x00000003}, {0xcf400000}},  // -2147483648 1.5 3 -> -3221225472
+  {"all.inexact", {0x7fffffff, 0x3fc00000, 0x00000003}, {0x4f400000}},  // 2147483647 1.5 3 -> 3221225472
+  {"all.exact", {0x00000001, 0x3fc00000, 0x00000003}, {0xc0400000}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x00000003, 0x00000000, 0x00000003}, {0x00000000}},  // 3 0 3 -> 0
+  {"all.zero", {0x00000003, 0x80000000, 0x00000003}, {0x80000000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x00000003, 0x7f800000, 0x00000003}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x00000003, 0xff800000, 0x00000003}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x00000003, 0x7fc00000, 0x00000003}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x00000003, 0xffc00000, 0x00000003}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x00000003, 0x7f800001, 0x00000003}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x00000003, 0xff800001, 0x00000003}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x00000003, 0xff7fffff, 0x00000003}, {0x80000000}},  // 3 -3.4028235e+38 3 -> -0
+  {"all.zero", {0x00000003, 0x7f7fffff, 0x00000003}, {0x00000000}},  // 3 3.4028235e+38 3 -> 0
+  {"all.zero", {0x00000003, 0x00000001, 0x00000003}, {0x00000000}},  // 3 1.4013e-45 3 -> 0
+  {"all.exact", {0x00000003, 0x3fc00000, 0x00000000}, {0x40900000}},  // 3 1.5 0 -> 4.5
+  {"all.inexact", {0x00000003, 0x3fc00000, 0x80000000}, {0x4f400000}},  // 3 1.5 -2147483648 -> 3221225472
+  {"all.inexact", {0x00000003, 0x3fc00000, 0x7fffffff}, {0xcf400000}},  // 3 1.5 2147483647 -> -3221225472
+  {"all.exact", {0x00000003, 0x3fc00000, 0x00000001}, {0x40400000}},  // 3 1.5 1 -> 3
+  {"all.inf", {0x00000001, 0x7f800000, 0x00000000}, {0x7f800000}},  // 1 inf 0 -> inf
+  {"all.exact", {0x00000001, 0x3f800000, 0x00000000}, {0x3f800000}},  // 1 1 0 -> 1
 }},
 {suites_op, {&dtypes::int32, &dtypes::float16, &dtypes::int32}, dtypes::float16, {}, {
-  {"all.nan", {0x00000001, 0x7e00, 0x00000001}, {any_nan}},
-  {"all.zero_times_inf", {0x00000001, 0x7c00, 0x00000001}, {any_nan}},
-  {"all.inf", {0x00000001, 0x7c00, 0x7fffffff}, {0xfc00}},
-  {"all.zero", {0x00000001, 0x3c00, 0x00000001}, {0x0000}},
-  {"all.overflow", {0x00000001, 0x3c00, 0x7fffffff}, {0xfc00}},
-  {"all.exact", {0x00000000, 0x3e00, 0x00000003}, {0xc480}},
-  {"all.overflow", {0x80000000, 0x3e00, 0x00000003}, {0xfc00}},
-  {"all.overflow", {0x7fffffff, 0x3e00, 0x00000003}, {0x7c00}},
-  {"all.exact", {0x00000001, 0x3e00, 0x00000003}, {0xc200}},
-  {"all.zero", {0x00000003, 0x0000, 0x00000003}, {0x0000}},
-  {"all.zero", {0x00000003, 0x8000, 0x00000003}, {0x8000}},
-  {"all.zero_times_inf", {0x00000003, 0x7c00, 0x00000003}, {any_nan}},
-  {"all.zero_times_inf", {0x00000003, 0xfc00, 0x00000003}, {any_nan}},
-  {"all.nan", {0x00000003, 0x7e00, 0x00000003}, {any_nan}},
-  {"all.nan", {0x00000003, 0xfe00, 0x00000003}, {any_nan}},
-  {"all.nan", {0x00000003, 0x7c01, 0x00000003}, {any_nan}},
-  {"all.nan", {0x00000003, 0xfc01, 0x00000003}, {any_nan}},
-  {"all.zero", {0x00000003, 0xfbff, 0x00000003}, {0x8000}},
-  {"all.zero", {0x00000003, 0x7bff, 0x00000003}, {0x0000}},
-  {"all.zero", {0x00000003, 0x0001, 0x00000003}, {0x0000}},
-  {"all.exact", {0x00000003, 0x3e00, 0x00000000}, {0x4480}},
-  {"all.overflow", {0x00000003, 0x3e00, 0x80000000}, {0x7c00}},
-  {"all.overflow", {0x00000003, 0x3e00, 0x7fffffff}, {0xfc00}},
-  {"all.exact", {0x00000003, 0x3e00, 0x00000001}, {0x4200}},
+  {"all.nan", {0x00000001, 0x7e00, 0x00000001}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x00000001, 0x7c00, 0x00000001}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x00000001, 0x7c00, 0x7fffffff}, {0xfc00}},  // 1 inf 2147483647 -> -inf
+  {"all.zero", {0x00000001, 0x3c00, 0x00000001}, {0x0000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x00000001, 0x3c00, 0x7fffffff}, {0xfc00}},  // 1 1 2147483647 -> -inf
+  {"all.exact", {0x00000000, 0x3e00, 0x00000003}, {0xc480}},  // 0 1.5 3 -> -4.5
+  {"all.overflow", {0x80000000, 0x3e00, 0x00000003}, {0xfc00}},  // -2147483648 1.5 3 -> -inf
+  {"all.overflow", {0x7fffffff, 0x3e00, 0x00000003}, {0x7c00}},  // 2147483647 1.5 3 -> inf
+  {"all.exact", {0x00000001, 0x3e00, 0x00000003}, {0xc200}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x00000003, 0x0000, 0x00000003}, {0x0000}},  // 3 0 3 -> 0
+  {"all.zero", {0x00000003, 0x8000, 0x00000003}, {0x8000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x00000003, 0x7c00, 0x00000003}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x00000003, 0xfc00, 0x00000003}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x00000003, 0x7e00, 0x00000003}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x00000003, 0xfe00, 0x00000003}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x00000003, 0x7c01, 0x00000003}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x00000003, 0xfc01, 0x00000003}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x00000003, 0xfbff, 0x00000003}, {0x8000}},  // 3 -65504 3 -> -0
+  {"all.zero", {0x00000003, 0x7bff, 0x00000003}, {0x0000}},  // 3 65504 3 -> 0
+  {"all.zero", {0x00000003, 0x0001, 0x00000003}, {0x0000}},  // 3 5.9605e-08 3 -> 0
+  {"all.exact", {0x00000003, 0x3e00, 0x00000000}, {0x4480}},  // 3 1.5 0 -> 4.5
+  {"all.overflow", {0x00000003, 0x3e00, 0x80000000}, {0x7c00}},  // 3 1.5 -2147483648 -> inf
+  {"all.overflow", {0x00000003, 0x3e00, 0x7fffffff}, {0xfc00}},  // 3 1.5 2147483647 -> -inf
+  {"all.exact", {0x00000003, 0x3e00, 0x00000001}, {0x4200}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::bfloat16, &dtypes::int32}, dtypes::bfloat16, {}, {
-  {"all.nan", {0x00000001, 0x7fc0, 0x00000001}, {any_nan}},
-  {"all.zero_times_inf", {0x00000001, 0x7f80, 0x00000001}, {any_nan}},
-  {"all.inf", {0x00000001, 0x7f80, 0x7fffffff}, {0xff80}},
-  {"all.zero", {0x00000001, 0x3f80, 0x00000001}, {0x0000}},
-  {"all.overflow", {0x00000001, 0x7f7f, 0x7fffffff}, {0xff80}},
-  {"all.inexact", {0x00000001, 0x3f80, 0x7fffffff}, {0xcf00}},
-  {"all.exact", {0x00000000, 0x3fc0, 0x00000003}, {0xc090}},
-  {"all.inexact", {0x80000000, 0x3fc0, 0x00000003}, {0xcf40}},
-  {"all.inexact", {0x7fffffff, 0x3fc0, 0x00000003}, {0x4f40}},
-  {"all.exact", {0x00000001, 0x3fc0, 0x00000003}, {0xc040}},
-  {"all.zero", {0x00000003, 0x0000, 0x00000003}, {0x0000}},
-  {"all.zero", {0x00000003, 0x8000, 0x00000003}, {0x8000}},
-  {"all.zero_times_inf", {0x00000003, 0x7f80, 0x00000003}, {any_nan}},
-  {"all.zero_times_inf", {0x00000003, 0xff80, 0x00000003}, {any_nan}},
-  {"all.nan", {0x00000003, 0x7fc0, 0x00000003}, {any_nan}},
-  {"all.nan", {0x00000003, 0xffc0, 0x00000003}, {any_nan}},
-  {"all.nan", {0x00000003, 0x7f81, 0x00000003}, {any_nan}},
-  {"all.nan", {0x00000003, 0xff81, 0x00000003}, {any_nan}},
-  {"all.zero", {0x00000003, 0xff7f, 0x00000003}, {0x8000}},
-  {"all.zero", {0x00000003, 0x7f7f, 0x00000003}, {0x0000}},
-  {"all.zero", {0x00000003, 0x0001, 0x00000003}, {0x0000}},
-  {"all.exact", {0x00000003, 0x3fc0, 0x00000000}, {0x4090}},
-  {"all.inexact", {0x00000003, 0x3fc0, 0x80000000}, {0x4f40}},
-  {"all.inexact", {0x00000003, 0x3fc0, 0x7fffffff}, {0xcf40}},
-  {"all.exact", {0x00000003, 0x3fc0, 0x00000001}, {0x4040}},
+  {"all.nan", {0x00000001, 0x7fc0, 0x00000001}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x00000001, 0x7f80, 0x00000001}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x00000001, 0x7f80, 0x7fffffff}, {0xff80}},  // 1 inf 2147483647 -> -inf
+  {"all.zero", {0x00000001, 0x3f80, 0x00000001}, {0x0000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x00000001, 0x7f7f, 0x7fffffff}, {0xff80}},  // 1 3.3895e+38 2147483647 -> -inf
+  {"all.inexact", {0x00000001, 0x3f80, 0x7fffffff}, {0xcf00}},  // 1 1 2147483647 -> -2147483648
+  {"all.exact", {0x00000000, 0x3fc0, 0x00000003}, {0xc090}},  // 0 1.5 3 -> -4.5
+  {"all.inexact", {0x80000000, 0x3fc0, 0x00000003}, {0xcf40}},  // -2147483648 1.5 3 -> -3221225472
+  {"all.inexact", {0x7fffffff, 0x3fc0, 0x00000003}, {0x4f40}},  // 2147483647 1.5 3 -> 3221225472
+  {"all.exact", {0x00000001, 0x3fc0, 0x00000003}, {0xc040}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x00000003, 0x0000, 0x00000003}, {0x0000}},  // 3 0 3 -> 0
+  {"all.zero", {0x00000003, 0x8000, 0x00000003}, {0x8000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x00000003, 0x7f80, 0x00000003}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x00000003, 0xff80, 0x00000003}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x00000003, 0x7fc0, 0x00000003}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x00000003, 0xffc0, 0x00000003}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x00000003, 0x7f81, 0x00000003}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x00000003, 0xff81, 0x00000003}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x00000003, 0xff7f, 0x00000003}, {0x8000}},  // 3 -3.3895e+38 3 -> -0
+  {"all.zero", {0x00000003, 0x7f7f, 0x00000003}, {0x0000}},  // 3 3.3895e+38 3 -> 0
+  {"all.zero", {0x00000003, 0x0001, 0x00000003}, {0x0000}},  // 3 9.1835e-41 3 -> 0
+  {"all.exact", {0x00000003, 0x3fc0, 0x00000000}, {0x4090}},  // 3 1.5 0 -> 4.5
+  {"all.inexact", {0x00000003, 0x3fc0, 0x80000000}, {0x4f40}},  // 3 1.5 -2147483648 -> 3221225472
+  {"all.inexact", {0x00000003, 0x3fc0, 0x7fffffff}, {0xcf40}},  // 3 1.5 2147483647 -> -3221225472
+  {"all.exact", {0x00000003, 0x3fc0, 0x00000001}, {0x4040}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::uint2, &dtypes::float32, &dtypes::uint2}, dtypes::float32, {}, {
-  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},
-  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},
-  {"all.inf", {0x01, 0x7f800000, 0x03}, {0xff800000}},
-  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},
-  {"all.overflow", {0x01, 0x7f7fffff, 0x03}, {0xff800000}},
-  {"all.exact", {0x01, 0x3f800000, 0x03}, {0xc0000000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},
-  {"all.zero", {0x03, 0x3fc00000, 0x03}, {0x00000000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},
-  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},
-  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},
-  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},
-  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},
-  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},
+  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x01, 0x7f800000, 0x03}, {0xff800000}},  // 1 inf 3 -> -inf
+  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x01, 0x7f7fffff, 0x03}, {0xff800000}},  // 1 3.4028235e+38 3 -> -inf
+  {"all.exact", {0x01, 0x3f800000, 0x03}, {0xc0000000}},  // 1 1 3 -> -2
+  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},  // 0 1.5 3 -> -4.5
+  {"all.zero", {0x03, 0x3fc00000, 0x03}, {0x00000000}},  // 3 1.5 3 -> 0
+  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},  // 3 0 3 -> 0
+  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},  // 3 -3.4028235e+38 3 -> -0
+  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},  // 3 3.4028235e+38 3 -> 0
+  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},  // 3 1.4013e-45 3 -> 0
+  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},  // 3 1.5 0 -> 4.5
+  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::uint4, &dtypes::float32, &dtypes::uint4}, dtypes::float32, {}, {
-  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},
-  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},
-  {"all.inf", {0x01, 0x7f800000, 0x0f}, {0xff800000}},
-  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},
-  {"all.overflow", {0x01, 0x7f7fffff, 0x0f}, {0xff800000}},
-  {"all.exact", {0x01, 0x3f800000, 0x0f}, {0xc1600000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},
-  {"all.exact", {0x0f, 0x3fc00000, 0x03}, {0x41900000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},
-  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},
-  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},
-  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},
-  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},
-  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x0f}, {0xc1900000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},
+  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x01, 0x7f800000, 0x0f}, {0xff800000}},  // 1 inf 15 -> -inf
+  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x01, 0x7f7fffff, 0x0f}, {0xff800000}},  // 1 3.4028235e+38 15 -> -inf
+  {"all.exact", {0x01, 0x3f800000, 0x0f}, {0xc1600000}},  // 1 1 15 -> -14
+  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},  // 0 1.5 3 -> -4.5
+  {"all.exact", {0x0f, 0x3fc00000, 0x03}, {0x41900000}},  // 15 1.5 3 -> 18
+  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},  // 3 0 3 -> 0
+  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},  // 3 -3.4028235e+38 3 -> -0
+  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},  // 3 3.4028235e+38 3 -> 0
+  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},  // 3 1.4013e-45 3 -> 0
+  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},  // 3 1.5 0 -> 4.5
+  {"all.exact", {0x03, 0x3fc00000, 0x0f}, {0xc1900000}},  // 3 1.5 15 -> -18
+  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::uint8, &dtypes::float32, &dtypes::uint8}, dtypes::float32, {}, {
-  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},
-  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},
-  {"all.inf", {0x01, 0x7f800000, 0xff}, {0xff800000}},
-  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},
-  {"all.overflow", {0x01, 0x7f7fffff, 0xff}, {0xff800000}},
-  {"all.exact", {0x01, 0x3f800000, 0xff}, {0xc37e0000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},
-  {"all.exact", {0xff, 0x3fc00000, 0x03}, {0x43bd0000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},
-  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},
-  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},
-  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},
-  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},
-  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},
-  {"all.exact", {0x03, 0x3fc00000, 0xff}, {0xc3bd0000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},
+  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x01, 0x7f800000, 0xff}, {0xff800000}},  // 1 inf 255 -> -inf
+  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x01, 0x7f7fffff, 0xff}, {0xff800000}},  // 1 3.4028235e+38 255 -> -inf
+  {"all.exact", {0x01, 0x3f800000, 0xff}, {0xc37e0000}},  // 1 1 255 -> -254
+  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},  // 0 1.5 3 -> -4.5
+  {"all.exact", {0xff, 0x3fc00000, 0x03}, {0x43bd0000}},  // 255 1.5 3 -> 378
+  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},  // 3 0 3 -> 0
+  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},  // 3 -3.4028235e+38 3 -> -0
+  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},  // 3 3.4028235e+38 3 -> 0
+  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},  // 3 1.4013e-45 3 -> 0
+  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},  // 3 1.5 0 -> 4.5
+  {"all.exact", {0x03, 0x3fc00000, 0xff}, {0xc3bd0000}},  // 3 1.5 255 -> -378
+  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::uint16, &dtypes::float32, &dtypes::uint16}, dtypes::float32, {}, {
-  {"all.nan", {0x0001, 0x7fc00000, 0x0001}, {any_nan}},
-  {"all.zero_times_inf", {0x0001, 0x7f800000, 0x0001}, {any_nan}},
-  {"all.inf", {0x0001, 0x7f800000, 0xffff}, {0xff800000}},
-  {"all.zero", {0x0001, 0x3f800000, 0x0001}, {0x00000000}},
-  {"all.overflow", {0x0001, 0x7f7fffff, 0xffff}, {0xff800000}},
-  {"all.exact", {0x0001, 0x3f800000, 0xffff}, {0xc77ffe00}},
-  {"all.exact", {0x0000, 0x3fc00000, 0x0003}, {0xc0900000}},
-  {"all.exact", {0xffff, 0x3fc00000, 0x0003}, {0x47bffd00}},
-  {"all.exact", {0x0001, 0x3fc00000, 0x0003}, {0xc0400000}},
-  {"all.zero", {0x0003, 0x00000000, 0x0003}, {0x00000000}},
-  {"all.zero", {0x0003, 0x80000000, 0x0003}, {0x80000000}},
-  {"all.zero_times_inf", {0x0003, 0x7f800000, 0x0003}, {any_nan}},
-  {"all.zero_times_inf", {0x0003, 0xff800000, 0x0003}, {any_nan}},
-  {"all.nan", {0x0003, 0x7fc00000, 0x0003}, {any_nan}},
-  {"all.nan", {0x0003, 0xffc00000, 0x0003}, {any_nan}},
-  {"all.nan", {0x0003, 0x7f800001, 0x0003}, {any_nan}},
-  {"all.nan", {0x0003, 0xff800001, 0x0003}, {any_nan}},
-  {"all.zero", {0x0003, 0xff7fffff, 0x0003}, {0x80000000}},
-  {"all.zero", {0x0003, 0x7f7fffff, 0x0003}, {0x00000000}},
-  {"all.zero", {0x0003, 0x00000001, 0x0003}, {0x00000000}},
-  {"all.exact", {0x0003, 0x3fc00000, 0x0000}, {0x40900000}},
-  {"all.exact", {0x0003, 0x3fc00000, 0xffff}, {0xc7bffd00}},
-  {"all.exact", {0x0003, 0x3fc00000, 0x0001}, {0x40400000}},
+  {"all.nan", {0x0001, 0x7fc00000, 0x0001}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x0001, 0x7f800000, 0x0001}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x0001, 0x7f800000, 0xffff}, {0xff800000}},  // 1 inf 65535 -> -inf
+  {"all.zero", {0x0001, 0x3f800000, 0x0001}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x0001, 0x7f7fffff, 0xffff}, {0xff800000}},  // 1 3.4028235e+38 65535 -> -inf
+  {"all.exact", {0x0001, 0x3f800000, 0xffff}, {0xc77ffe00}},  // 1 1 65535 -> -65534
+  {"all.exact", {0x0000, 0x3fc00000, 0x0003}, {0xc0900000}},  // 0 1.5 3 -> -4.5
+  {"all.exact", {0xffff, 0x3fc00000, 0x0003}, {0x47bffd00}},  // 65535 1.5 3 -> 98298
+  {"all.exact", {0x0001, 0x3fc00000, 0x0003}, {0xc0400000}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x0003, 0x00000000, 0x0003}, {0x00000000}},  // 3 0 3 -> 0
+  {"all.zero", {0x0003, 0x80000000, 0x0003}, {0x80000000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x0003, 0x7f800000, 0x0003}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x0003, 0xff800000, 0x0003}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x0003, 0x7fc00000, 0x0003}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x0003, 0xffc00000, 0x0003}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x0003, 0x7f800001, 0x0003}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x0003, 0xff800001, 0x0003}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x0003, 0xff7fffff, 0x0003}, {0x80000000}},  // 3 -3.4028235e+38 3 -> -0
+  {"all.zero", {0x0003, 0x7f7fffff, 0x0003}, {0x00000000}},  // 3 3.4028235e+38 3 -> 0
+  {"all.zero", {0x0003, 0x00000001, 0x0003}, {0x00000000}},  // 3 1.4013e-45 3 -> 0
+  {"all.exact", {0x0003, 0x3fc00000, 0x0000}, {0x40900000}},  // 3 1.5 0 -> 4.5
+  {"all.exact", {0x0003, 0x3fc00000, 0xffff}, {0xc7bffd00}},  // 3 1.5 65535 -> -98298
+  {"all.exact", {0x0003, 0x3fc00000, 0x0001}, {0x40400000}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::float8_e3m4, &dtypes::float32, &dtypes::float8_e3m4}, dtypes::float32, {}, {
-  {"all.nan", {0x30, 0x7fc00000, 0x30}, {any_nan}},
-  {"all.zero_times_inf", {0x30, 0x7f800000, 0x30}, {any_nan}},
-  {"all.inf", {0x30, 0x7f800000, 0x6f}, {0xff800000}},
-  {"all.zero", {0x30, 0x3f800000, 0x30}, {0x00000000}},
-  {"all.overflow", {0x30, 0x7f7fffff, 0x6f}, {0xff800000}},
-  {"all.exact", {0x30, 0x3f800000, 0x6f}, {0xc1680000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x38}, {0xc0100000}},
-  {"all.exact", {0x80, 0x3fc00000, 0x38}, {0xc0100000}},
-  {"all.inf", {0x70, 0x3fc00000, 0x38}, {0x7f800000}},
-  {"all.inf", {0xf0, 0x3fc00000, 0x38}, {0xff800000}},
-  {"all.nan", {0x78, 0x3fc00000, 0x38}, {any_nan}},
-  {"all.nan", {0xf8, 0x3fc00000, 0x38}, {any_nan}},
-  {"all.nan", {0x71, 0x3fc00000, 0x38}, {any_nan}},
-  {"all.nan", {0xf1, 0x3fc00000, 0x38}, {any_nan}},
-  {"all.exact", {0xef, 0x3fc00000, 0x38}, {0xc1cc0000}},
-  {"all.exact", {0x6f, 0x3fc00000, 0x38}, {0x41a80000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x38}, {0xc00e8000}},
-  {"all.zero", {0x38, 0x00000000, 0x38}, {0x00000000}},
-  {"all.zero", {0x38, 0x80000000, 0x38}, {0x80000000}},
-  {"all.zero_times_inf", {0x38, 0x7f800000, 0x38}, {any_nan}},
-  {"all.zero_times_inf", {0x38, 0xff800000, 0x38}, {any_nan}},
-  {"all.nan", {0x38, 0x7fc00000, 0x38}, {any_nan}},
-  {"all.nan", {0x38, 0xffc00000, 0x38}, {any_nan}},
-  {"all.nan", {0x38, 0x7f800001, 0x38}, {any_nan}},
-  {"all.nan", {0x38, 0xff800001, 0x38}, {any_nan}},
-  {"all.zero", {0x38, 0xff7fffff, 0x38}, {0x80000000}},
-  {"all.zero", {0x38, 0x7f7fffff, 0x38}, {0x00000000}},
-  {"all.zero", {0x38, 0x00000001, 0x38}, {0x00000000}},
-  {"all.exact", {0x38, 0x3fc00000, 0x00}, {0x40100000}},
-  {"all.exact", {0x38, 0x3fc00000, 0x80}, {0x40100000}},
-  {"all.inf", {0x38, 0x3fc00000, 0x70}, {0xff800000}},
-  {"all.inf", {0x38, 0x3fc00000, 0xf0}, {0x7f800000}},
-  {"all.nan", {0x38, 0x3fc00000, 0x78}, {any_nan}},
-  {"all.nan", {0x38, 0x3fc00000, 0xf8}, {any_nan}},
-  {"all.nan", {0x38, 0x3fc00000, 0x71}, {any_nan}},
-  {"all.nan", {0x38, 0x3fc00000, 0xf1}, {any_nan}},
-  {"all.exact", {0x38, 0x3fc00000, 0xef}, {0x41cc0000}},
-  {"all.exact", {0x38, 0x3fc00000, 0x6f}, {0xc1a80000}},
-  {"all.exact", {0x38, 0x3fc00000, 0x01}, {0x400e8000}},
+  {"all.nan", {0x30, 0x7fc00000, 0x30}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x30, 0x7f800000, 0x30}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x30, 0x7f800000, 0x6f}, {0xff800000}},  // 1 inf 15.5 -> -inf
+  {"all.zero", {0x30, 0x3f800000, 0x30}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x30, 0x7f7fffff, 0x6f}, {0xff800000}},  // 1 3.4028235e+38 15.5 -> -inf
+  {"all.exact", {0x30, 0x3f800000, 0x6f}, {0xc1680000}},  // 1 1 15.5 -> -14.5
+  {"all.exact", {0x00, 0x3fc00000, 0x38}, {0xc0100000}},  // 0 1.5 1.5 -> -2.25
+  {"all.exact", {0x80, 0x3fc00000, 0x38}, {0xc0100000}},  // -0 1.5 1.5 -> -2.25
+  {"all.inf", {0x70, 0x3fc00000, 0x38}, {0x7f800000}},  // inf 1.5 1.5 -> inf
+  {"all.inf", {0xf0, 0x3fc00000, 0x38}, {0xff800000}},  // -inf 1.5 1.5 -> -inf
+  {"all.nan", {0x78, 0x3fc00000, 0x38}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"all.nan", {0xf8, 0x3fc00000, 0x38}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"all.nan", {0x71, 0x3fc00000, 0x38}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"all.nan", {0xf1, 0x3fc00000, 0x38}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"all.exact", {0xef, 0x3fc00000, 0x38}, {0xc1cc0000}},  // -15.5 1.5 1.5 -> -25.5
+  {"all.exact", {0x6f, 0x3fc00000, 0x38}, {0x41a80000}},  // 15.5 1.5 1.5 -> 21
+  {"all.exact", {0x01, 0x3fc00000, 0x38}, {0xc00e8000}},  // 0.015625 1.5 1.5 -> -2.2265625
+  {"all.zero", {0x38, 0x00000000, 0x38}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x38, 0x80000000, 0x38}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.zero_times_inf", {0x38, 0x7f800000, 0x38}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"all.zero_times_inf", {0x38, 0xff800000, 0x38}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"all.nan", {0x38, 0x7fc00000, 0x38}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x38, 0xffc00000, 0x38}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.nan", {0x38, 0x7f800001, 0x38}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"all.nan", {0x38, 0xff800001, 0x38}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"all.zero", {0x38, 0xff7fffff, 0x38}, {0x80000000}},  // 1.5 -3.4028235e+38 1.5 -> -0
+  {"all.zero", {0x38, 0x7f7fffff, 0x38}, {0x00000000}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"all.zero", {0x38, 0x00000001, 0x38}, {0x00000000}},  // 1.5 1.4013e-45 1.5 -> 0
+  {"all.exact", {0x38, 0x3fc00000, 0x00}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"all.exact", {0x38, 0x3fc00000, 0x80}, {0x40100000}},  // 1.5 1.5 -0 -> 2.25
+  {"all.inf", {0x38, 0x3fc00000, 0x70}, {0xff800000}},  // 1.5 1.5 inf -> -inf
+  {"all.inf", {0x38, 0x3fc00000, 0xf0}, {0x7f800000}},  // 1.5 1.5 -inf -> inf
+  {"all.nan", {0x38, 0x3fc00000, 0x78}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"all.nan", {0x38, 0x3fc00000, 0xf8}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"all.nan", {0x38, 0x3fc00000, 0x71}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"all.nan", {0x38, 0x3fc00000, 0xf1}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"all.exact", {0x38, 0x3fc00000, 0xef}, {0x41cc0000}},  // 1.5 1.5 -15.5 -> 25.5
+  {"all.exact", {0x38, 0x3fc00000, 0x6f}, {0xc1a80000}},  // 1.5 1.5 15.5 -> -21
+  {"all.exact", {0x38, 0x3fc00000, 0x01}, {0x400e8000}},  // 1.5 1.5 0.015625 -> 2.2265625
 }},
 {suites_op, {&dtypes::float8_e4m3, &dtypes::float32, &dtypes::float8_e4m3}, dtypes::float32, {}, {
-  {"all.nan", {0x38, 0x7fc00000, 0x38}, {any_nan}},
-  {"all.zero_times_inf", {0x38, 0x7f800000, 0x38}, {any_nan}},
-  {"all.inf", {0x38, 0x7f800000, 0x77}, {0xff800000}},
-  {"all.zero", {0x38, 0x3f800000, 0x38}, {0x00000000}},
-  {"all.overflow", {0x38, 0x7f7fffff, 0x77}, {0xff800000}},
-  {"all.exact", {0x38, 0x3f800000, 0x77}, {0xc36f0000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x3c}, {0xc0100000}},
-  {"all.exact", {0x80, 0x3fc00000, 0x3c}, {0xc0100000}},
-  {"all.inf", {0x78, 0x3fc00000, 0x3c}, {0x7f800000}},
-  {"all.inf", {0xf8, 0x3fc00000, 0x3c}, {0xff800000}},
-  {"all.nan", {0x7c, 0x3fc00000, 0x3c}, {any_nan}},
-  {"all.nan", {0xfc, 0x3fc00000, 0x3c}, {any_nan}},
-  {"all.nan", {0x79, 0x3fc00000, 0x3c}, {any_nan}},
-  {"all.nan", {0xf9, 0x3fc00000, 0x3c}, {any_nan}},
-  {"all.exact", {0xf7, 0x3fc00000, 0x3c}, {0xc3b52000}},
-  {"all.exact", {0x77, 0x3fc00000, 0x3c}, {0x43b2e000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x3c}, {0xc00fd000}},
-  {"all.zero", {0x3c, 0x00000000, 0x3c}, {0x00000000}},
-  {"all.zero", {0x3c, 0x80000000, 0x3c}, {0x80000000}},
-  {"all.zero_times_inf", {0x3c, 0x7f800000, 0x3c}, {any_nan}},
-  {"all.zero_times_inf", {0x3c, 0xff800000, 0x3c}, {any_nan}},
-  {"all.nan", {0x3c, 0x7fc00000, 0x3c}, {any_nan}},
-  {"all.nan", {0x3c, 0xffc00000, 0x3c}, {any_nan}},
-  {"all.nan", {0x3c, 0x7f800001, 0x3c}, {any_nan}},
-  {"all.nan", {0x3c, 0xff800001, 0x3c}, {any_nan}},
-  {"all.zero", {0x3c, 0xff7fffff, 0x3c}, {0x80000000}},
-  {"all.zero", {0x3c, 0x7f7fffff, 0x3c}, {0x00000000}},
-  {"all.zero", {0x3c, 0x00000001, 0x3c}, {0x00000000}},
-  {"all.exact", {0x3c, 0x3fc00000, 0x00}, {0x40100000}},
-  {"all.exact", {0x3c, 0x3fc00000, 0x80}, {0x40100000}},
-  {"all.inf", {0x3c, 0x3fc00000, 0x78}, {0xff800000}},
-  {"all.inf", {0x3c, 0x3fc00000, 0xf8}, {0x7f800000}},
-  {"all.nan", {0x3c, 0x3fc00000, 0x7c}, {any_nan}},
-  {"all.nan", {0x3c, 0x3fc00000, 0xfc}, {any_nan}},
-  {"all.nan", {0x3c, 0x3fc00000, 0x79}, {any_nan}},
-  {"all.nan", {0x3c, 0x3fc00000, 0xf9}, {any_nan}},
-  {"all.exact", {0x3c, 0x3fc00000, 0xf7}, {0x43b52000}},
-  {"all.exact", {0x3c, 0x3fc00000, 0x77}, {0xc3b2e000}},
-  {"all.exact", {0x3c, 0x3fc00000, 0x01}, {0x400fd000}},
+  {"all.nan", {0x38, 0x7fc00000, 0x38}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x38, 0x7f800000, 0x38}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x38, 0x7f800000, 0x77}, {0xff800000}},  // 1 inf 240 -> -inf
+  {"all.zero", {0x38, 0x3f800000, 0x38}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x38, 0x7f7fffff, 0x77}, {0xff800000}},  // 1 3.4028235e+38 240 -> -inf
+  {"all.exact", {0x38, 0x3f800000, 0x77}, {0xc36f0000}},  // 1 1 240 -> -239
+  {"all.exact", {0x00, 0x3fc00000, 0x3c}, {0xc0100000}},  // 0 1.5 1.5 -> -2.25
+  {"all.exact", {0x80, 0x3fc00000, 0x3c}, {0xc0100000}},  // -0 1.5 1.5 -> -2.25
+  {"all.inf", {0x78, 0x3fc00000, 0x3c}, {0x7f800000}},  // inf 1.5 1.5 -> inf
+  {"all.inf", {0xf8, 0x3fc00000, 0x3c}, {0xff800000}},  // -inf 1.5 1.5 -> -inf
+  {"all.nan", {0x7c, 0x3fc00000, 0x3c}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"all.nan", {0xfc, 0x3fc00000, 0x3c}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"all.nan", {0x79, 0x3fc00000, 0x3c}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"all.nan", {0xf9, 0x3fc00000, 0x3c}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"all.exact", {0xf7, 0x3fc00000, 0x3c}, {0xc3b52000}},  // -240 1.5 1.5 -> -362.25
+  {"all.exact", {0x77, 0x3fc00000, 0x3c}, {0x43b2e000}},  // 240 1.5 1.5 -> 357.75
+  {"all.exact", {0x01, 0x3fc00000, 0x3c}, {0xc00fd000}},  // 0.001953125 1.5 1.5 -> -2.2470703
+  {"all.zero", {0x3c, 0x00000000, 0x3c}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x3c, 0x80000000, 0x3c}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.zero_times_inf", {0x3c, 0x7f800000, 0x3c}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"all.zero_times_inf", {0x3c, 0xff800000, 0x3c}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"all.nan", {0x3c, 0x7fc00000, 0x3c}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x3c, 0xffc00000, 0x3c}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.nan", {0x3c, 0x7f800001, 0x3c}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"all.nan", {0x3c, 0xff800001, 0x3c}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"all.zero", {0x3c, 0xff7fffff, 0x3c}, {0x80000000}},  // 1.5 -3.4028235e+38 1.5 -> -0
+  {"all.zero", {0x3c, 0x7f7fffff, 0x3c}, {0x00000000}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"all.zero", {0x3c, 0x00000001, 0x3c}, {0x00000000}},  // 1.5 1.4013e-45 1.5 -> 0
+  {"all.exact", {0x3c, 0x3fc00000, 0x00}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"all.exact", {0x3c, 0x3fc00000, 0x80}, {0x40100000}},  // 1.5 1.5 -0 -> 2.25
+  {"all.inf", {0x3c, 0x3fc00000, 0x78}, {0xff800000}},  // 1.5 1.5 inf -> -inf
+  {"all.inf", {0x3c, 0x3fc00000, 0xf8}, {0x7f800000}},  // 1.5 1.5 -inf -> inf
+  {"all.nan", {0x3c, 0x3fc00000, 0x7c}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"all.nan", {0x3c, 0x3fc00000, 0xfc}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"all.nan", {0x3c, 0x3fc00000, 0x79}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"all.nan", {0x3c, 0x3fc00000, 0xf9}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"all.exact", {0x3c, 0x3fc00000, 0xf7}, {0x43b52000}},  // 1.5 1.5 -240 -> 362.25
+  {"all.exact", {0x3c, 0x3fc00000, 0x77}, {0xc3b2e000}},  // 1.5 1.5 240 -> -357.75
+  {"all.exact", {0x3c, 0x3fc00000, 0x01}, {0x400fd000}},  // 1.5 1.5 0.001953125 -> 2.2470703
 }},
 {suites_op, {&dtypes::float8_e4m3fn, &dtypes::float32, &dtypes::float8_e4m3fn}, dtypes::float32, {}, {
-  {"all.nan", {0x38, 0x7fc00000, 0x38}, {any_nan}},
-  {"all.zero_times_inf", {0x38, 0x7f800000, 0x38}, {any_nan}},
-  {"all.inf", {0x38, 0x7f800000, 0x7e}, {0xff800000}},
-  {"all.zero", {0x38, 0x3f800000, 0x38}, {0x00000000}},
-  {"all.overflow", {0x38, 0x7f7fffff, 0x7e}, {0xff800000}},
-  {"all.exact", {0x38, 0x3f800000, 0x7e}, {0xc3df8000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x3c}, {0xc0100000}},
-  {"all.exact", {0x80, 0x3fc00000, 0x3c}, {0xc0100000}},
-  {"all.nan", {0x7f, 0x3fc00000, 0x3c}, {any_nan}},
-  {"all.nan", {0xff, 0x3fc00000, 0x3c}, {any_nan}},
-  {"all.exact", {0xfe, 0x3fc00000, 0x3c}, {0xc4289000}},
-  {"all.exact", {0x7e, 0x3fc00000, 0x3c}, {0x44277000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x3c}, {0xc00fd000}},
-  {"all.zero", {0x3c, 0x00000000, 0x3c}, {0x00000000}},
-  {"all.zero", {0x3c, 0x80000000, 0x3c}, {0x80000000}},
-  {"all.zero_times_inf", {0x3c, 0x7f800000, 0x3c}, {any_nan}},
-  {"all.zero_times_inf", {0x3c, 0xff800000, 0x3c}, {any_nan}},
-  {"all.nan", {0x3c, 0x7fc00000, 0x3c}, {any_nan}},
-  {"all.nan", {0x3c, 0xffc00000, 0x3c}, {any_nan}},
-  {"all.nan", {0x3c, 0x7f800001, 0x3c}, {any_nan}},
-  {"all.nan", {0x3c, 0xff800001, 0x3c}, {any_nan}},
-  {"all.zero", {0x3c, 0xff7fffff, 0x3c}, {0x80000000}},
-  {"all.zero", {0x3c, 0x7f7fffff, 0x3c}, {0x00000000}},
-  {"all.zero", {0x3c, 0x00000001, 0x3c}, {0x00000000}},
-  {"all.exact", {0x3c, 0x3fc00000, 0x00}, {0x40100000}},
-  {"all.exact", {0x3c, 0x3fc00000, 0x80}, {0x40100000}},
-  {"all.nan", {0x3c, 0x3fc00000, 0x7f}, {any_nan}},
-  {"all.nan", {0x3c, 0x3fc00000, 0xff}, {any_nan}},
-  {"all.exact", {0x3c, 0x3fc00000, 0xfe}, {0x44289000}},
-  {"all.exact", {0x3c, 0x3fc00000, 0x7e}, {0xc4277000}},
-  {"all.exact", {0x3c, 0x3fc00000, 0x01}, {0x400fd000}},
+  {"all.nan", {0x38, 0x7fc00000, 0x38}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x38, 0x7f800000, 0x38}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x38, 0x7f800000, 0x7e}, {0xff800000}},  // 1 inf 448 -> -inf
+  {"all.zero", {0x38, 0x3f800000, 0x38}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x38, 0x7f7fffff, 0x7e}, {0xff800000}},  // 1 3.4028235e+38 448 -> -inf
+  {"all.exact", {0x38, 0x3f800000, 0x7e}, {0xc3df8000}},  // 1 1 448 -> -447
+  {"all.exact", {0x00, 0x3fc00000, 0x3c}, {0xc0100000}},  // 0 1.5 1.5 -> -2.25
+  {"all.exact", {0x80, 0x3fc00000, 0x3c}, {0xc0100000}},  // -0 1.5 1.5 -> -2.25
+  {"all.nan", {0x7f, 0x3fc00000, 0x3c}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"all.nan", {0xff, 0x3fc00000, 0x3c}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"all.exact", {0xfe, 0x3fc00000, 0x3c}, {0xc4289000}},  // -448 1.5 1.5 -> -674.25
+  {"all.exact", {0x7e, 0x3fc00000, 0x3c}, {0x44277000}},  // 448 1.5 1.5 -> 669.75
+  {"all.exact", {0x01, 0x3fc00000, 0x3c}, {0xc00fd000}},  // 0.001953125 1.5 1.5 -> -2.2470703
+  {"all.zero", {0x3c, 0x00000000, 0x3c}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x3c, 0x80000000, 0x3c}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.zero_times_inf", {0x3c, 0x7f800000, 0x3c}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"all.zero_times_inf", {0x3c, 0xff800000, 0x3c}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"all.nan", {0x3c, 0x7fc00000, 0x3c}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x3c, 0xffc00000, 0x3c}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.nan", {0x3c, 0x7f800001, 0x3c}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"all.nan", {0x3c, 0xff800001, 0x3c}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"all.zero", {0x3c, 0xff7fffff, 0x3c}, {0x80000000}},  // 1.5 -3.4028235e+38 1.5 -> -0
+  {"all.zero", {0x3c, 0x7f7fffff, 0x3c}, {0x00000000}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"all.zero", {0x3c, 0x00000001, 0x3c}, {0x00000000}},  // 1.5 1.4013e-45 1.5 -> 0
+  {"all.exact", {0x3c, 0x3fc00000, 0x00}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"all.exact", {0x3c, 0x3fc00000, 0x80}, {0x40100000}},  // 1.5 1.5 -0 -> 2.25
+  {"all.nan", {0x3c, 0x3fc00000, 0x7f}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"all.nan", {0x3c, 0x3fc00000, 0xff}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"all.exact", {0x3c, 0x3fc00000, 0xfe}, {0x44289000}},  // 1.5 1.5 -448 -> 674.25
+  {"all.exact", {0x3c, 0x3fc00000, 0x7e}, {0xc4277000}},  // 1.5 1.5 448 -> -669.75
+  {"all.exact", {0x3c, 0x3fc00000, 0x01}, {0x400fd000}},  // 1.5 1.5 0.001953125 -> 2.2470703
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz, &dtypes::float32, &dtypes::float8_e4m3fnuz}, dtypes::float32, {}, {
-  {"all.nan", {0x40, 0x7fc00000, 0x40}, {any_nan}},
-  {"all.zero_times_inf", {0x40, 0x7f800000, 0x40}, {any_nan}},
-  {"all.inf", {0x40, 0x7f800000, 0x7f}, {0xff800000}},
-  {"all.zero", {0x40, 0x3f800000, 0x40}, {0x00000000}},
-  {"all.overflow", {0x40, 0x7f7fffff, 0x7f}, {0xff800000}},
-  {"all.exact", {0x40, 0x3f800000, 0x7f}, {0xc36f0000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x44}, {0xc0100000}},
-  {"all.nan", {0x80, 0x3fc00000, 0x44}, {any_nan}},
-  {"all.exact", {0xff, 0x3fc00000, 0x44}, {0xc3b52000}},
-  {"all.exact", {0x7f, 0x3fc00000, 0x44}, {0x43b2e000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x44}, {0xc00fe800}},
-  {"all.zero", {0x44, 0x00000000, 0x44}, {0x00000000}},
-  {"all.zero", {0x44, 0x80000000, 0x44}, {0x80000000}},
-  {"all.zero_times_inf", {0x44, 0x7f800000, 0x44}, {any_nan}},
-  {"all.zero_times_inf", {0x44, 0xff800000, 0x44}, {any_nan}},
-  {"all.nan", {0x44, 0x7fc00000, 0x44}, {any_nan}},
-  {"all.nan", {0x44, 0xffc00000, 0x44}, {any_nan}},
-  {"all.nan", {0x44, 0x7f800001, 0x44}, {any_nan}},
-  {"all.nan", {0x44, 0xff800001, 0x44}, {any_nan}},
-  {"all.zero", {0x44, 0xff7fffff, 0x44}, {0x80000000}},
-  {"all.zero", {0x44, 0x7f7fffff, 0x44}, {0x00000000}},
-  {"all.zero", {0x44, 0x00000001, 0x44}, {0x00000000}},
-  {"all.exact", {0x44, 0x3fc00000, 0x00}, {0x40100000}},
-  {"all.nan", {0x44, 0x3fc00000, 0x80}, {any_nan}},
-  {"all.exact", {0x44, 0x3fc00000, 0xff}, {0x43b52000}},
-  {"all.exact", {0x44, 0x3fc00000, 0x7f}, {0xc3b2e000}},
-  {"all.exact", {0x44, 0x3fc00000, 0x01}, {0x400fe800}},
+  {"all.nan", {0x40, 0x7fc00000, 0x40}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x40, 0x7f800000, 0x40}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x40, 0x7f800000, 0x7f}, {0xff800000}},  // 1 inf 240 -> -inf
+  {"all.zero", {0x40, 0x3f800000, 0x40}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x40, 0x7f7fffff, 0x7f}, {0xff800000}},  // 1 3.4028235e+38 240 -> -inf
+  {"all.exact", {0x40, 0x3f800000, 0x7f}, {0xc36f0000}},  // 1 1 240 -> -239
+  {"all.exact", {0x00, 0x3fc00000, 0x44}, {0xc0100000}},  // 0 1.5 1.5 -> -2.25
+  {"all.nan", {0x80, 0x3fc00000, 0x44}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"all.exact", {0xff, 0x3fc00000, 0x44}, {0xc3b52000}},  // -240 1.5 1.5 -> -362.25
+  {"all.exact", {0x7f, 0x3fc00000, 0x44}, {0x43b2e000}},  // 240 1.5 1.5 -> 357.75
+  {"all.exact", {0x01, 0x3fc00000, 0x44}, {0xc00fe800}},  // 0.00097656 1.5 1.5 -> -2.2485352
+  {"all.zero", {0x44, 0x00000000, 0x44}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x44, 0x80000000, 0x44}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.zero_times_inf", {0x44, 0x7f800000, 0x44}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"all.zero_times_inf", {0x44, 0xff800000, 0x44}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"all.nan", {0x44, 0x7fc00000, 0x44}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x44, 0xffc00000, 0x44}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.nan", {0x44, 0x7f800001, 0x44}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"all.nan", {0x44, 0xff800001, 0x44}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"all.zero", {0x44, 0xff7fffff, 0x44}, {0x80000000}},  // 1.5 -3.4028235e+38 1.5 -> -0
+  {"all.zero", {0x44, 0x7f7fffff, 0x44}, {0x00000000}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"all.zero", {0x44, 0x00000001, 0x44}, {0x00000000}},  // 1.5 1.4013e-45 1.5 -> 0
+  {"all.exact", {0x44, 0x3fc00000, 0x00}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"all.nan", {0x44, 0x3fc00000, 0x80}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"all.exact", {0x44, 0x3fc00000, 0xff}, {0x43b52000}},  // 1.5 1.5 -240 -> 362.25
+  {"all.exact", {0x44, 0x3fc00000, 0x7f}, {0xc3b2e000}},  // 1.5 1.5 240 -> -357.75
+  {"all.exact", {0x44, 0x3fc00000, 0x01}, {0x400fe800}},  // 1.5 1.5 0.00097656 -> 2.2485352
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz, &dtypes::float32, &dtypes::float8_e4m3b11fnuz}, dtypes::float32, {}, {
-  {"all.nan", {0x58, 0x7fc00000, 0x58}, {any_nan}},
-  {"all.zero_times_inf", {0x58, 0x7f800000, 0x58}, {any_nan}},
-  {"all.inf", {0x58, 0x7f800000, 0x7f}, {0xff800000}},
-  {"all.zero", {0x58, 0x3f800000, 0x58}, {0x00000000}},
-  {"all.overflow", {0x58, 0x7f7fffff, 0x7f}, {0xff800000}},
-  {"all.exact", {0x58, 0x3f800000, 0x7f}, {0xc1e80000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x5c}, {0xc0100000}},
-  {"all.nan", {0x80, 0x3fc00000, 0x5c}, {any_nan}},
-  {"all.exact", {0xff, 0x3fc00000, 0x5c}, {0xc23d0000}},
-  {"all.exact", {0x7f, 0x3fc00000, 0x5c}, {0x422b0000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x5c}, {0xc00ffd00}},
-  {"all.zero", {0x5c, 0x00000000, 0x5c}, {0x00000000}},
-  {"all.zero", {0x5c, 0x80000000, 0x5c}, {0x80000000}},
-  {"all.zero_times_inf", {0x5c, 0x7f800000, 0x5c}, {any_nan}},
-  {"all.zero_times_inf", {0x5c, 0xff800000, 0x5c}, {any_nan}},
-  {"all.nan", {0x5c, 0x7fc00000, 0x5c}, {any_nan}},
-  {"all.nan", {0x5c, 0xffc00000, 0x5c}, {any_nan}},
-  {"all.nan", {0x5c, 0x7f800001, 0x5c}, {any_nan}},
-  {"all.nan", {0x5c, 0xff800001, 0x5c}, {any_nan}},
-  {"all.zero", {0x5c, 0xff7fffff, 0x5c}, {0x80000000}},
-  {"all.zero", {0x5c, 0x7f7fffff, 0x5c}, {0x00000000}},
-  {"all.zero", {0x5c, 0x00000001, 0x5c}, {0x00000000}},
-  {"all.exact", {0x5c, 0x3fc00000, 0x00}, {0x40100000}},
-  {"all.nan", {0x5c, 0x3fc00000, 0x80}, {any_nan}},
-  {"all.exact", {0x5c, 0x3fc00000, 0xff}, {0x423d0000}},
-  {"all.exact", {0x5c, 0x3fc00000, 0x7f}, {0xc22b0000}},
-  {"all.exact", {0x5c, 0x3fc00000, 0x01}, {0x400ffd00}},
+  {"all.nan", {0x58, 0x7fc00000, 0x58}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x58, 0x7f800000, 0x58}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x58, 0x7f800000, 0x7f}, {0xff800000}},  // 1 inf 30 -> -inf
+  {"all.zero", {0x58, 0x3f800000, 0x58}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x58, 0x7f7fffff, 0x7f}, {0xff800000}},  // 1 3.4028235e+38 30 -> -inf
+  {"all.exact", {0x58, 0x3f800000, 0x7f}, {0xc1e80000}},  // 1 1 30 -> -29
+  {"all.exact", {0x00, 0x3fc00000, 0x5c}, {0xc0100000}},  // 0 1.5 1.5 -> -2.25
+  {"all.nan", {0x80, 0x3fc00000, 0x5c}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"all.exact", {0xff, 0x3fc00000, 0x5c}, {0xc23d0000}},  // -30 1.5 1.5 -> -47.25
+  {"all.exact", {0x7f, 0x3fc00000, 0x5c}, {0x422b0000}},  // 30 1.5 1.5 -> 42.75
+  {"all.exact", {0x01, 0x3fc00000, 0x5c}, {0xc00ffd00}},  // 0.00012207 1.5 1.5 -> -2.249817
+  {"all.zero", {0x5c, 0x00000000, 0x5c}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x5c, 0x80000000, 0x5c}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.zero_times_inf", {0x5c, 0x7f800000, 0x5c}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"all.zero_times_inf", {0x5c, 0xff800000, 0x5c}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"all.nan", {0x5c, 0x7fc00000, 0x5c}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x5c, 0xffc00000, 0x5c}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.nan", {0x5c, 0x7f800001, 0x5c}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"all.nan", {0x5c, 0xff800001, 0x5c}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"all.zero", {0x5c, 0xff7fffff, 0x5c}, {0x80000000}},  // 1.5 -3.4028235e+38 1.5 -> -0
+  {"all.zero", {0x5c, 0x7f7fffff, 0x5c}, {0x00000000}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"all.zero", {0x5c, 0x00000001, 0x5c}, {0x00000000}},  // 1.5 1.4013e-45 1.5 -> 0
+  {"all.exact", {0x5c, 0x3fc00000, 0x00}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"all.nan", {0x5c, 0x3fc00000, 0x80}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"all.exact", {0x5c, 0x3fc00000, 0xff}, {0x423d0000}},  // 1.5 1.5 -30 -> 47.25
+  {"all.exact", {0x5c, 0x3fc00000, 0x7f}, {0xc22b0000}},  // 1.5 1.5 30 -> -42.75
+  {"all.exact", {0x5c, 0x3fc00000, 0x01}, {0x400ffd00}},  // 1.5 1.5 0.00012207 -> 2.249817
 }},
 {suites_op, {&dtypes::float8_e5m2, &dtypes::float32, &dtypes::float8_e5m2}, dtypes::float32, {}, {
-  {"all.nan", {0x3c, 0x7fc00000, 0x3c}, {any_nan}},
-  {"all.zero_times_inf", {0x3c, 0x7f800000, 0x3c}, {any_nan}},
-  {"all.inf", {0x3c, 0x7f800000, 0x7b}, {0xff800000}},
-  {"all.zero", {0x3c, 0x3f800000, 0x3c}, {0x00000000}},
-  {"all.overflow", {0x3c, 0x7f7fffff, 0x7b}, {0xff800000}},
-  {"all.exact", {0x3c, 0x3f800000, 0x7b}, {0xc75fff00}},
-  {"all.exact", {0x00, 0x3fc00000, 0x3e}, {0xc0100000}},
-  {"all.exact", {0x80, 0x3fc00000, 0x3e}, {0xc0100000}},
-  {"all.inf", {0x7c, 0x3fc00000, 0x3e}, {0x7f800000}},
-  {"all.inf", {0xfc, 0x3fc00000, 0x3e}, {0xff800000}},
-  {"all.nan", {0x7e, 0x3fc00000, 0x3e}, {any_nan}},
-  {"all.nan", {0xfe, 0x3fc00000, 0x3e}, {any_nan}},
-  {"all.nan", {0x7d, 0x3fc00000, 0x3e}, {any_nan}},
-  {"all.nan", {0xfd, 0x3fc00000, 0x3e}, {any_nan}},
-  {"all.exact", {0xfb, 0x3fc00000, 0x3e}, {0xc7a80120}},
-  {"all.exact", {0x7b, 0x3fc00000, 0x3e}, {0x47a7fee0}},
-  {"all.exact", {0x01, 0x3fc00000, 0x3e}, {0xc00fffa0}},
-  {"all.zero", {0x3e, 0x00000000, 0x3e}, {0x00000000}},
-  {"all.zero", {0x3e, 0x80000000, 0x3e}, {0x80000000}},
-  {"all.zero_times_inf", {0x3e, 0x7f800000, 0x3e}, {any_nan}},
-  {"all.zero_times_inf", {0x3e, 0xff800000, 0x3e}, {any_nan}},
-  {"all.nan", {0x3e, 0x7fc00000, 0x3e}, {any_nan}},
-  {"all.nan", {0x3e, 0xffc00000, 0x3e}, {any_nan}},
-  {"all.nan", {0x3e, 0x7f800001, 0x3e}, {any_nan}},
-  {"all.nan", {0x3e, 0xff800001, 0x3e}, {any_nan}},
-  {"all.zero", {0x3e, 0xff7fffff, 0x3e}, {0x80000000}},
-  {"all.zero", {0x3e, 0x7f7fffff, 0x3e}, {0x00000000}},
-  {"all.zero", {0x3e, 0x00000001, 0x3e}, {0x00000000}},
-  {"all.exact", {0x3e, 0x3fc00000, 0x00}, {0x40100000}},
-  {"all.exact", {0x3e, 0x3fc00000, 0x80}, {0x40100000}},
-  {"all.inf", {0x3e, 0x3fc00000, 0x7c}, {0xff800000}},
-  {"all.inf", {0x3e, 0x3fc00000, 0xfc}, {0x7f800000}},
-  {"all.nan", {0x3e, 0x3fc00000, 0x7e}, {any_nan}},
-  {"all.nan", {0x3e, 0x3fc00000, 0xfe}, {any_nan}},
-  {"all.nan", {0x3e, 0x3fc00000, 0x7d}, {any_nan}},
-  {"all.nan", {0x3e, 0x3fc00000, 0xfd}, {any_nan}},
-  {"all.exact", {0x3e, 0x3fc00000, 0xfb}, {0x47a80120}},
-  {"all.exact", {0x3e, 0x3fc00000, 0x7b}, {0xc7a7fee0}},
-  {"all.exact", {0x3e, 0x3fc00000, 0x01}, {0x400fffa0}},
+  {"all.nan", {0x3c, 0x7fc00000, 0x3c}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x3c, 0x7f800000, 0x3c}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x3c, 0x7f800000, 0x7b}, {0xff800000}},  // 1 inf 57344 -> -inf
+  {"all.zero", {0x3c, 0x3f800000, 0x3c}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x3c, 0x7f7fffff, 0x7b}, {0xff800000}},  // 1 3.4028235e+38 57344 -> -inf
+  {"all.exact", {0x3c, 0x3f800000, 0x7b}, {0xc75fff00}},  // 1 1 57344 -> -57343
+  {"all.exact", {0x00, 0x3fc00000, 0x3e}, {0xc0100000}},  // 0 1.5 1.5 -> -2.25
+  {"all.exact", {0x80, 0x3fc00000, 0x3e}, {0xc0100000}},  // -0 1.5 1.5 -> -2.25
+  {"all.inf", {0x7c, 0x3fc00000, 0x3e}, {0x7f800000}},  // inf 1.5 1.5 -> inf
+  {"all.inf", {0xfc, 0x3fc00000, 0x3e}, {0xff800000}},  // -inf 1.5 1.5 -> -inf
+  {"all.nan", {0x7e, 0x3fc00000, 0x3e}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"all.nan", {0xfe, 0x3fc00000, 0x3e}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"all.nan", {0x7d, 0x3fc00000, 0x3e}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"all.nan", {0xfd, 0x3fc00000, 0x3e}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"all.exact", {0xfb, 0x3fc00000, 0x3e}, {0xc7a80120}},  // -57344 1.5 1.5 -> -86018.25
+  {"all.exact", {0x7b, 0x3fc00000, 0x3e}, {0x47a7fee0}},  // 57344 1.5 1.5 -> 86013.75
+  {"all.exact", {0x01, 0x3fc00000, 0x3e}, {0xc00fffa0}},  // 1.5259e-05 1.5 1.5 -> -2.249977
+  {"all.zero", {0x3e, 0x00000000, 0x3e}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x3e, 0x80000000, 0x3e}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.zero_times_inf", {0x3e, 0x7f800000, 0x3e}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"all.zero_times_inf", {0x3e, 0xff800000, 0x3e}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"all.nan", {0x3e, 0x7fc00000, 0x3e}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x3e, 0xffc00000, 0x3e}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.nan", {0x3e, 0x7f800001, 0x3e}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"all.nan", {0x3e, 0xff800001, 0x3e}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"all.zero", {0x3e, 0xff7fffff, 0x3e}, {0x80000000}},  // 1.5 -3.4028235e+38 1.5 -> -0
+  {"all.zero", {0x3e, 0x7f7fffff, 0x3e}, {0x00000000}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"all.zero", {0x3e, 0x00000001, 0x3e}, {0x00000000}},  // 1.5 1.4013e-45 1.5 -> 0
+  {"all.exact", {0x3e, 0x3fc00000, 0x00}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"all.exact", {0x3e, 0x3fc00000, 0x80}, {0x40100000}},  // 1.5 1.5 -0 -> 2.25
+  {"all.inf", {0x3e, 0x3fc00000, 0x7c}, {0xff800000}},  // 1.5 1.5 inf -> -inf
+  {"all.inf", {0x3e, 0x3fc00000, 0xfc}, {0x7f800000}},  // 1.5 1.5 -inf -> inf
+  {"all.nan", {0x3e, 0x3fc00000, 0x7e}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"all.nan", {0x3e, 0x3fc00000, 0xfe}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"all.nan", {0x3e, 0x3fc00000, 0x7d}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"all.nan", {0x3e, 0x3fc00000, 0xfd}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"all.exact", {0x3e, 0x3fc00000, 0xfb}, {0x47a80120}},  // 1.5 1.5 -57344 -> 86018.25
+  {"all.exact", {0x3e, 0x3fc00000, 0x7b}, {0xc7a7fee0}},  // 1.5 1.5 57344 -> -86013.75
+  {"all.exact", {0x3e, 0x3fc00000, 0x01}, {0x400fffa0}},  // 1.5 1.5 1.5259e-05 -> 2.249977
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz, &dtypes::float32, &dtypes::float8_e5m2fnuz}, dtypes::float32, {}, {
-  {"all.nan", {0x40, 0x7fc00000, 0x40}, {any_nan}},
-  {"all.zero_times_inf", {0x40, 0x7f800000, 0x40}, {any_nan}},
-  {"all.inf", {0x40, 0x7f800000, 0x7f}, {0xff800000}},
-  {"all.zero", {0x40, 0x3f800000, 0x40}, {0x00000000}},
-  {"all.overflow", {0x40, 0x7f7fffff, 0x7f}, {0xff800000}},
-  {"all.exact", {0x40, 0x3f800000, 0x7f}, {0xc75fff00}},
-  {"all.exact", {0x00, 0x3fc00000, 0x42}, {0xc0100000}},
-  {"all.nan", {0x80, 0x3fc00000, 0x42}, {any_nan}},
-  {"all.exact", {0xff, 0x3fc00000, 0x42}, {0xc7a80120}},
-  {"all.exact", {0x7f, 0x3fc00000, 0x42}, {0x47a7fee0}},
-  {"all.exact", {0x01, 0x3fc00000, 0x42}, {0xc00fffd0}},
-  {"all.zero", {0x42, 0x00000000, 0x42}, {0x00000000}},
-  {"all.zero", {0x42, 0x80000000, 0x42}, {0x80000000}},
-  {"all.zero_times_inf", {0x42, 0x7f800000, 0x42}, {any_nan}},
-  {"all.zero_times_inf", {0x42, 0xff800000, 0x42}, {any_nan}},
-  {"all.nan", {0x42, 0x7fc00000, 0x42}, {any_nan}},
-  {"all.nan", {0x42, 0xffc00000, 0x42}, {any_nan}},
-  {"all.nan", {0x42, 0x7f800001, 0x42}, {any_nan}},
-  {"all.nan", {0x42, 0xff800001, 0x42}, {any_nan}},
-  {"all.zero", {0x42, 0xff7fffff, 0x42}, {0x80000000}},
-  {"all.zero", {0x42, 0x7f7fffff, 0x42}, {0x00000000}},
-  {"all.zero", {0x42, 0x00000001, 0x42}, {0x00000000}},
-  {"all.exact", {0x42, 0x3fc00000, 0x00}, {0x40100000}},
-  {"all.nan", {0x42, 0x3fc00000, 0x80}, {any_nan}},
-  {"all.exact", {0x42, 0x3fc00000, 0xff}, {0x47a80120}},
-  {"all.exact", {0x42, 0x3fc00000, 0x7f}, {0xc7a7fee0}},
-  {"all.exact", {0x42, 0x3fc00000, 0x01}, {0x400fffd0}},
+  {"all.nan", {0x40, 0x7fc00000, 0x40}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x40, 0x7f800000, 0x40}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x40, 0x7f800000, 0x7f}, {0xff800000}},  // 1 inf 57344 -> -inf
+  {"all.zero", {0x40, 0x3f800000, 0x40}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x40, 0x7f7fffff, 0x7f}, {0xff800000}},  // 1 3.4028235e+38 57344 -> -inf
+  {"all.exact", {0x40, 0x3f800000, 0x7f}, {0xc75fff00}},  // 1 1 57344 -> -57343
+  {"all.exact", {0x00, 0x3fc00000, 0x42}, {0xc0100000}},  // 0 1.5 1.5 -> -2.25
+  {"all.nan", {0x80, 0x3fc00000, 0x42}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"all.exact", {0xff, 0x3fc00000, 0x42}, {0xc7a80120}},  // -57344 1.5 1.5 -> -86018.25
+  {"all.exact", {0x7f, 0x3fc00000, 0x42}, {0x47a7fee0}},  // 57344 1.5 1.5 -> 86013.75
+  {"all.exact", {0x01, 0x3fc00000, 0x42}, {0xc00fffd0}},  // 7.6294e-06 1.5 1.5 -> -2.2499886
+  {"all.zero", {0x42, 0x00000000, 0x42}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x42, 0x80000000, 0x42}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.zero_times_inf", {0x42, 0x7f800000, 0x42}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"all.zero_times_inf", {0x42, 0xff800000, 0x42}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"all.nan", {0x42, 0x7fc00000, 0x42}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x42, 0xffc00000, 0x42}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.nan", {0x42, 0x7f800001, 0x42}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"all.nan", {0x42, 0xff800001, 0x42}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"all.zero", {0x42, 0xff7fffff, 0x42}, {0x80000000}},  // 1.5 -3.4028235e+38 1.5 -> -0
+  {"all.zero", {0x42, 0x7f7fffff, 0x42}, {0x00000000}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"all.zero", {0x42, 0x00000001, 0x42}, {0x00000000}},  // 1.5 1.4013e-45 1.5 -> 0
+  {"all.exact", {0x42, 0x3fc00000, 0x00}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"all.nan", {0x42, 0x3fc00000, 0x80}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"all.exact", {0x42, 0x3fc00000, 0xff}, {0x47a80120}},  // 1.5 1.5 -57344 -> 86018.25
+  {"all.exact", {0x42, 0x3fc00000, 0x7f}, {0xc7a7fee0}},  // 1.5 1.5 57344 -> -86013.75
+  {"all.exact", {0x42, 0x3fc00000, 0x01}, {0x400fffd0}},  // 1.5 1.5 7.6294e-06 -> 2.2499886
 }},
 {suites_op, {&dtypes::float6_e2m3fn, &dtypes::float32, &dtypes::float6_e2m3fn}, dtypes::float32, {}, {
-  {"all.nan", {0x08, 0x7fc00000, 0x08}, {any_nan}},
-  {"all.zero_times_inf", {0x08, 0x7f800000, 0x08}, {any_nan}},
-  {"all.inf", {0x08, 0x7f800000, 0x1f}, {0xff800000}},
-  {"all.zero", {0x08, 0x3f800000, 0x08}, {0x00000000}},
-  {"all.overflow", {0x08, 0x7f7fffff, 0x1f}, {0xff800000}},
-  {"all.exact", {0x08, 0x3f800000, 0x1f}, {0xc0d00000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x0c}, {0xc0100000}},
-  {"all.exact", {0x20, 0x3fc00000, 0x0c}, {0xc0100000}},
-  {"all.exact", {0x3f, 0x3fc00000, 0x0c}, {0xc1580000}},
-  {"all.exact", {0x1f, 0x3fc00000, 0x0c}, {0x41100000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x0c}, {0xc0040000}},
-  {"all.zero", {0x0c, 0x00000000, 0x0c}, {0x00000000}},
-  {"all.zero", {0x0c, 0x80000000, 0x0c}, {0x80000000}},
-  {"all.zero_times_inf", {0x0c, 0x7f800000, 0x0c}, {any_nan}},
-  {"all.zero_times_inf", {0x0c, 0xff800000, 0x0c}, {any_nan}},
-  {"all.nan", {0x0c, 0x7fc00000, 0x0c}, {any_nan}},
-  {"all.nan", {0x0c, 0xffc00000, 0x0c}, {any_nan}},
-  {"all.nan", {0x0c, 0x7f800001, 0x0c}, {any_nan}},
-  {"all.nan", {0x0c, 0xff800001, 0x0c}, {any_nan}},
-  {"all.zero", {0x0c, 0xff7fffff, 0x0c}, {0x80000000}},
-  {"all.zero", {0x0c, 0x7f7fffff, 0x0c}, {0x00000000}},
-  {"all.zero", {0x0c, 0x00000001, 0x0c}, {0x00000000}},
-  {"all.exact", {0x0c, 0x3fc00000, 0x00}, {0x40100000}},
-  {"all.exact", {0x0c, 0x3fc00000, 0x20}, {0x40100000}},
-  {"all.exact", {0x0c, 0x3fc00000, 0x3f}, {0x41580000}},
-  {"all.exact", {0x0c, 0x3fc00000, 0x1f}, {0xc1100000}},
-  {"all.exact", {0x0c, 0x3fc00000, 0x01}, {0x40040000}},
+  {"all.nan", {0x08, 0x7fc00000, 0x08}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x08, 0x7f800000, 0x08}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x08, 0x7f800000, 0x1f}, {0xff800000}},  // 1 inf 7.5 -> -inf
+  {"all.zero", {0x08, 0x3f800000, 0x08}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x08, 0x7f7fffff, 0x1f}, {0xff800000}},  // 1 3.4028235e+38 7.5 -> -inf
+  {"all.exact", {0x08, 0x3f800000, 0x1f}, {0xc0d00000}},  // 1 1 7.5 -> -6.5
+  {"all.exact", {0x00, 0x3fc00000, 0x0c}, {0xc0100000}},  // 0 1.5 1.5 -> -2.25
+  {"all.exact", {0x20, 0x3fc00000, 0x0c}, {0xc0100000}},  // -0 1.5 1.5 -> -2.25
+  {"all.exact", {0x3f, 0x3fc00000, 0x0c}, {0xc1580000}},  // -7.5 1.5 1.5 -> -13.5
+  {"all.exact", {0x1f, 0x3fc00000, 0x0c}, {0x41100000}},  // 7.5 1.5 1.5 -> 9
+  {"all.exact", {0x01, 0x3fc00000, 0x0c}, {0xc0040000}},  // 0.125 1.5 1.5 -> -2.0625
+  {"all.zero", {0x0c, 0x00000000, 0x0c}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x0c, 0x80000000, 0x0c}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.zero_times_inf", {0x0c, 0x7f800000, 0x0c}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"all.zero_times_inf", {0x0c, 0xff800000, 0x0c}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"all.nan", {0x0c, 0x7fc00000, 0x0c}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x0c, 0xffc00000, 0x0c}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.nan", {0x0c, 0x7f800001, 0x0c}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"all.nan", {0x0c, 0xff800001, 0x0c}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"all.zero", {0x0c, 0xff7fffff, 0x0c}, {0x80000000}},  // 1.5 -3.4028235e+38 1.5 -> -0
+  {"all.zero", {0x0c, 0x7f7fffff, 0x0c}, {0x00000000}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"all.zero", {0x0c, 0x00000001, 0x0c}, {0x00000000}},  // 1.5 1.4013e-45 1.5 -> 0
+  {"all.exact", {0x0c, 0x3fc00000, 0x00}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"all.exact", {0x0c, 0x3fc00000, 0x20}, {0x40100000}},  // 1.5 1.5 -0 -> 2.25
+  {"all.exact", {0x0c, 0x3fc00000, 0x3f}, {0x41580000}},  // 1.5 1.5 -7.5 -> 13.5
+  {"all.exact", {0x0c, 0x3fc00000, 0x1f}, {0xc1100000}},  // 1.5 1.5 7.5 -> -9
+  {"all.exact", {0x0c, 0x3fc00000, 0x01}, {0x40040000}},  // 1.5 1.5 0.125 -> 2.0625
 }},
 {suites_op, {&dtypes::float6_e3m2fn, &dtypes::float32, &dtypes::float6_e3m2fn}, dtypes::float32, {}, {
-  {"all.nan", {0x0c, 0x7fc00000, 0x0c}, {any_nan}},
-  {"all.zero_times_inf", {0x0c, 0x7f800000, 0x0c}, {any_nan}},
-  {"all.inf", {0x0c, 0x7f800000, 0x1f}, {0xff800000}},
-  {"all.zero", {0x0c, 0x3f800000, 0x0c}, {0x00000000}},
-  {"all.overflow", {0x0c, 0x7f7fffff, 0x1f}, {0xff800000}},
-  {"all.exact", {0x0c, 0x3f800000, 0x1f}, {0xc1d80000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x0e}, {0xc0100000}},
-  {"all.exact", {0x20, 0x3fc00000, 0x0e}, {0xc0100000}},
-  {"all.exact", {0x3f, 0x3fc00000, 0x0e}, {0xc2310000}},
-  {"all.exact", {0x1f, 0x3fc00000, 0x0e}, {0x421f0000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x0e}, {0xc00a0000}},
-  {"all.zero", {0x0e, 0x00000000, 0x0e}, {0x00000000}},
-  {"all.zero", {0x0e, 0x80000000, 0x0e}, {0x80000000}},
-  {"all.zero_times_inf", {0x0e, 0x7f800000, 0x0e}, {any_nan}},
-  {"all.zero_times_inf", {0x0e, 0xff800000, 0x0e}, {any_nan}},
-  {"all.nan", {0x0e, 0x7fc00000, 0x0e}, {any_nan}},
-  {"all.nan", {0x0e, 0xffc00000, 0x0e}, {any_nan}},
-  {"all.nan", {0x0e, 0x7f800001, 0x0e}, {any_nan}},
-  {"all.nan", {0x0e, 0xff800001, 0x0e}, {any_nan}},
-  {"all.zero", {0x0e, 0xff7fffff, 0x0e}, {0x80000000}},
-  {"all.zero", {0x0e, 0x7f7fffff, 0x0e}, {0x00000000}},
-  {"all.zero", {0x0e, 0x00000001, 0x0e}, {0x00000000}},
-  {"all.exact", {0x0e, 0x3fc00000, 0x00}, {0x40100000}},
-  {"all.exact", {0x0e, 0x3fc00000, 0x20}, {0x40100000}},
-  {"all.exact", {0x0e, 0x3fc00000, 0x3f}, {0x42310000}},
-  {"all.exact", {0x0e, 0x3fc00000, 0x1f}, {0xc21f0000}},
-  {"all.exact", {0x0e, 0x3fc00000, 0x01}, {0x400a0000}},
+  {"all.nan", {0x0c, 0x7fc00000, 0x0c}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x0c, 0x7f800000, 0x0c}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x0c, 0x7f800000, 0x1f}, {0xff800000}},  // 1 inf 28 -> -inf
+  {"all.zero", {0x0c, 0x3f800000, 0x0c}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x0c, 0x7f7fffff, 0x1f}, {0xff800000}},  // 1 3.4028235e+38 28 -> -inf
+  {"all.exact", {0x0c, 0x3f800000, 0x1f}, {0xc1d80000}},  // 1 1 28 -> -27
+  {"all.exact", {0x00, 0x3fc00000, 0x0e}, {0xc0100000}},  // 0 1.5 1.5 -> -2.25
+  {"all.exact", {0x20, 0x3fc00000, 0x0e}, {0xc0100000}},  // -0 1.5 1.5 -> -2.25
+  {"all.exact", {0x3f, 0x3fc00000, 0x0e}, {0xc2310000}},  // -28 1.5 1.5 -> -44.25
+  {"all.exact", {0x1f, 0x3fc00000, 0x0e}, {0x421f0000}},  // 28 1.5 1.5 -> 39.75
+  {"all.exact", {0x01, 0x3fc00000, 0x0e}, {0xc00a0000}},  // 0.0625 1.5 1.5 -> -2.15625
+  {"all.zero", {0x0e, 0x00000000, 0x0e}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x0e, 0x80000000, 0x0e}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.zero_times_inf", {0x0e, 0x7f800000, 0x0e}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"all.zero_times_inf", {0x0e, 0xff800000, 0x0e}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"all.nan", {0x0e, 0x7fc00000, 0x0e}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x0e, 0xffc00000, 0x0e}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.nan", {0x0e, 0x7f800001, 0x0e}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"all.nan", {0x0e, 0xff800001, 0x0e}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"all.zero", {0x0e, 0xff7fffff, 0x0e}, {0x80000000}},  // 1.5 -3.4028235e+38 1.5 -> -0
+  {"all.zero", {0x0e, 0x7f7fffff, 0x0e}, {0x00000000}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"all.zero", {0x0e, 0x00000001, 0x0e}, {0x00000000}},  // 1.5 1.4013e-45 1.5 -> 0
+  {"all.exact", {0x0e, 0x3fc00000, 0x00}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"all.exact", {0x0e, 0x3fc00000, 0x20}, {0x40100000}},  // 1.5 1.5 -0 -> 2.25
+  {"all.exact", {0x0e, 0x3fc00000, 0x3f}, {0x42310000}},  // 1.5 1.5 -28 -> 44.25
+  {"all.exact", {0x0e, 0x3fc00000, 0x1f}, {0xc21f0000}},  // 1.5 1.5 28 -> -39.75
+  {"all.exact", {0x0e, 0x3fc00000, 0x01}, {0x400a0000}},  // 1.5 1.5 0.0625 -> 2.15625
 }},
 {suites_op, {&dtypes::float4_e2m1fn, &dtypes::float32, &dtypes::float4_e2m1fn}, dtypes::float32, {}, {
-  {"all.nan", {0x02, 0x7fc00000, 0x02}, {any_nan}},
-  {"all.zero_times_inf", {0x02, 0x7f800000, 0x02}, {any_nan}},
-  {"all.inf", {0x02, 0x7f800000, 0x07}, {0xff800000}},
-  {"all.zero", {0x02, 0x3f800000, 0x02}, {0x00000000}},
-  {"all.overflow", {0x02, 0x7f7fffff, 0x07}, {0xff800000}},
-  {"all.exact", {0x02, 0x3f800000, 0x07}, {0xc0a00000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0100000}},
-  {"all.exact", {0x08, 0x3fc00000, 0x03}, {0xc0100000}},
-  {"all.exact", {0x0f, 0x3fc00000, 0x03}, {0xc1340000}},
-  {"all.exact", {0x07, 0x3fc00000, 0x03}, {0x40d80000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xbfc00000}},
-  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},
-  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},
-  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},
-  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},
-  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40100000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x08}, {0x40100000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x0f}, {0x41340000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x07}, {0xc0d80000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x3fc00000}},
+  {"all.nan", {0x02, 0x7fc00000, 0x02}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x02, 0x7f800000, 0x02}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x02, 0x7f800000, 0x07}, {0xff800000}},  // 1 inf 6 -> -inf
+  {"all.zero", {0x02, 0x3f800000, 0x02}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x02, 0x7f7fffff, 0x07}, {0xff800000}},  // 1 3.4028235e+38 6 -> -inf
+  {"all.exact", {0x02, 0x3f800000, 0x07}, {0xc0a00000}},  // 1 1 6 -> -5
+  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0100000}},  // 0 1.5 1.5 -> -2.25
+  {"all.exact", {0x08, 0x3fc00000, 0x03}, {0xc0100000}},  // -0 1.5 1.5 -> -2.25
+  {"all.exact", {0x0f, 0x3fc00000, 0x03}, {0xc1340000}},  // -6 1.5 1.5 -> -11.25
+  {"all.exact", {0x07, 0x3fc00000, 0x03}, {0x40d80000}},  // 6 1.5 1.5 -> 6.75
+  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xbfc00000}},  // 0.5 1.5 1.5 -> -1.5
+  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},  // 1.5 -3.4028235e+38 1.5 -> -0
+  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},  // 1.5 1.4013e-45 1.5 -> 0
+  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"all.exact", {0x03, 0x3fc00000, 0x08}, {0x40100000}},  // 1.5 1.5 -0 -> 2.25
+  {"all.exact", {0x03, 0x3fc00000, 0x0f}, {0x41340000}},  // 1.5 1.5 -6 -> 11.25
+  {"all.exact", {0x03, 0x3fc00000, 0x07}, {0xc0d80000}},  // 1.5 1.5 6 -> -6.75
+  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x3fc00000}},  // 1.5 1.5 0.5 -> 1.5
 }},
 };
 

@@ -12,187 +12,187 @@ inline constexpr Op suites_op{"default", "erf", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"floats.inf", {0x7ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.inexact_float64", {0x3ff0000000000000}, {span(0x3feaf767a7410887, 0x3feaf767a741088b, 0x3feaf767a741088f)}},
-  {"floats.zero", {0x8000000000000000}, {0x8000000000000000}},
-  {"floats.inf", {0xfff0000000000000}, {0xbff0000000000000}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.inexact_float64", {0xffefffffffffffff}, {span(0xbff0000000000004, 0xbff0000000000000, 0xbfeffffffffffffc)}},
-  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0x3feffffffffffffc, 0x3ff0000000000000, 0x3ff0000000000004)}},
-  {"floats.inexact_float64", {0x0000000000000001}, {span(0x0000000000000000, 0x0000000000000001, 0x0000000000000005)}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"floats.inf", {0x7ff0000000000000}, {0x3ff0000000000000}},  // inf -> 1
+  {"floats.inexact_float64", {0x3ff0000000000000}, {span(0x3feaf767a7410887, 0x3feaf767a741088b, 0x3feaf767a741088f)}},  // 1 -> about 0.8427007929497149
+  {"floats.zero", {0x8000000000000000}, {0x8000000000000000}},  // -0 -> -0
+  {"floats.inf", {0xfff0000000000000}, {0xbff0000000000000}},  // -inf -> -1
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_float64", {0xffefffffffffffff}, {span(0xbff0000000000004, 0xbff0000000000000, 0xbfeffffffffffffc)}},  // -1.7976931348623157e+308 -> about -1
+  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0x3feffffffffffffc, 0x3ff0000000000000, 0x3ff0000000000004)}},  // 1.7976931348623157e+308 -> about 1
+  {"floats.inexact_float64", {0x0000000000000001}, {span(0x0000000000000000, 0x0000000000000001, 0x0000000000000005)}},  // 5e-324 -> about 5e-324
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0x00000000}},
-  {"floats.inf", {0x7f800000}, {0x3f800000}},
-  {"floats.inexact_wide", {0x3f800000}, {span(0x3f57bb3c, 0x3f57bb3d, 0x3f57bb3e)}},
-  {"floats.zero", {0x80000000}, {0x80000000}},
-  {"floats.inf", {0xff800000}, {0xbf800000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fffff}, {span(0xbf800001, 0xbf800000, 0xbf7fffff)}},
-  {"floats.inexact_wide", {0x7f7fffff}, {span(0x3f7fffff, 0x3f800000, 0x3f800001)}},
-  {"floats.inexact_wide", {0x00000001}, {span(0x00000000, 0x00000001, 0x00000002)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.inf", {0x7f800000}, {0x3f800000}},  // inf -> 1
+  {"floats.inexact_wide", {0x3f800000}, {span(0x3f57bb3c, 0x3f57bb3d, 0x3f57bb3e)}},  // 1 -> about 0.8427008
+  {"floats.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"floats.inf", {0xff800000}, {0xbf800000}},  // -inf -> -1
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fffff}, {span(0xbf800001, 0xbf800000, 0xbf7fffff)}},  // -3.4028235e+38 -> about -1
+  {"floats.inexact_wide", {0x7f7fffff}, {span(0x3f7fffff, 0x3f800000, 0x3f800001)}},  // 3.4028235e+38 -> about 1
+  {"floats.inexact_wide", {0x00000001}, {span(0x00000000, 0x00000001, 0x00000002)}},  // 1.4013e-45 -> about 1.4013e-45
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0x00000000}},
-  {"floats.inf", {0x7f800000}, {0x3f800000}},
-  {"floats.inexact_wide", {0x3f800000}, {span(0x3f57a000, 0x3f57c000, 0x3f57e000)}},
-  {"floats.zero", {0x80000000}, {0x80000000}},
-  {"floats.inf", {0xff800000}, {0xbf800000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000}, {any_nan}},
-  {"floats.nan", {0xff802000}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fe000}, {span(0xbf802000, 0xbf800000, 0xbf7fe000)}},
-  {"floats.inexact_wide", {0x7f7fe000}, {span(0x3f7fe000, 0x3f800000, 0x3f802000)}},
-  {"floats.inexact_wide", {0x00002000}, {span(0x00000000, 0x00002000, 0x00004000)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.inf", {0x7f800000}, {0x3f800000}},  // inf -> 1
+  {"floats.inexact_wide", {0x3f800000}, {span(0x3f57a000, 0x3f57c000, 0x3f57e000)}},  // 1 -> about 0.84277
+  {"floats.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"floats.inf", {0xff800000}, {0xbf800000}},  // -inf -> -1
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fe000}, {span(0xbf802000, 0xbf800000, 0xbf7fe000)}},  // -3.4012e+38 -> about -1
+  {"floats.inexact_wide", {0x7f7fe000}, {span(0x3f7fe000, 0x3f800000, 0x3f802000)}},  // 3.4012e+38 -> about 1
+  {"floats.inexact_wide", {0x00002000}, {span(0x00000000, 0x00002000, 0x00004000)}},  // 1.1479e-41 -> about 1.1479e-41
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.inf", {0x7c00}, {0x3c00}},
-  {"floats.inexact", {0x3c00}, {0x3abe}},
-  {"floats.zero", {0x8000}, {0x8000}},
-  {"floats.inf", {0xfc00}, {0xbc00}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.inexact", {0xfbff}, {0xbc00}},
-  {"floats.inexact", {0x7bff}, {0x3c00}},
-  {"floats.inexact", {0x0001}, {0x0001}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.inf", {0x7c00}, {0x3c00}},  // inf -> 1
+  {"floats.inexact", {0x3c00}, {0x3abe}},  // 1 -> 0.84277
+  {"floats.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.inf", {0xfc00}, {0xbc00}},  // -inf -> -1
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfbff}, {0xbc00}},  // -65504 -> -1
+  {"floats.inexact", {0x7bff}, {0x3c00}},  // 65504 -> 1
+  {"floats.inexact", {0x0001}, {0x0001}},  // 5.9605e-08 -> 5.9605e-08
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.inf", {0x7f80}, {0x3f80}},
-  {"floats.inexact", {0x3f80}, {0x3f58}},
-  {"floats.zero", {0x8000}, {0x8000}},
-  {"floats.inf", {0xff80}, {0xbf80}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.inexact", {0xff7f}, {0xbf80}},
-  {"floats.inexact", {0x7f7f}, {0x3f80}},
-  {"floats.inexact", {0x0001}, {0x0001}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.inf", {0x7f80}, {0x3f80}},  // inf -> 1
+  {"floats.inexact", {0x3f80}, {0x3f58}},  // 1 -> 0.84375
+  {"floats.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.inf", {0xff80}, {0xbf80}},  // -inf -> -1
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7f}, {0xbf80}},  // -3.3895e+38 -> -1
+  {"floats.inexact", {0x7f7f}, {0x3f80}},  // 3.3895e+38 -> 1
+  {"floats.inexact", {0x0001}, {0x0001}},  // 9.1835e-41 -> 9.1835e-41
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inf", {0x70}, {0x30}},
-  {"floats.inexact", {0x30}, {0x2b}},
-  {"floats.zero", {0x80}, {0x80}},
-  {"floats.inf", {0xf0}, {0xb0}},
-  {"floats.nan", {0xf8}, {any_nan}},
-  {"floats.nan", {0x71}, {any_nan}},
-  {"floats.nan", {0xf1}, {any_nan}},
-  {"floats.inexact", {0xef}, {0xb0}},
-  {"floats.inexact", {0x6f}, {0x30}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inf", {0x70}, {0x30}},  // inf -> 1
+  {"floats.inexact", {0x30}, {0x2b}},  // 1 -> 0.84375
+  {"floats.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.inf", {0xf0}, {0xb0}},  // -inf -> -1
+  {"floats.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xef}, {0xb0}},  // -15.5 -> -1
+  {"floats.inexact", {0x6f}, {0x30}},  // 15.5 -> 1
+  {"floats.inexact", {0x01}, {0x01}},  // 0.015625 -> 0.015625
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inf", {0x78}, {0x38}},
-  {"floats.inexact", {0x38}, {0x35}},
-  {"floats.zero", {0x80}, {0x80}},
-  {"floats.inf", {0xf8}, {0xb8}},
-  {"floats.nan", {0xfc}, {any_nan}},
-  {"floats.nan", {0x79}, {any_nan}},
-  {"floats.nan", {0xf9}, {any_nan}},
-  {"floats.inexact", {0xf7}, {0xb8}},
-  {"floats.inexact", {0x77}, {0x38}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inf", {0x78}, {0x38}},  // inf -> 1
+  {"floats.inexact", {0x38}, {0x35}},  // 1 -> 0.8125
+  {"floats.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.inf", {0xf8}, {0xb8}},  // -inf -> -1
+  {"floats.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xf7}, {0xb8}},  // -240 -> -1
+  {"floats.inexact", {0x77}, {0x38}},  // 240 -> 1
+  {"floats.inexact", {0x01}, {0x01}},  // 0.001953125 -> 0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inexact", {0x38}, {0x35}},
-  {"floats.zero", {0x80}, {0x80}},
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.inexact", {0xfe}, {0xb8}},
-  {"floats.inexact", {0x7e}, {0x38}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0x38}, {0x35}},  // 1 -> 0.8125
+  {"floats.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"floats.inexact", {0xfe}, {0xb8}},  // -448 -> -1
+  {"floats.inexact", {0x7e}, {0x38}},  // 448 -> 1
+  {"floats.inexact", {0x01}, {0x01}},  // 0.001953125 -> 0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inexact", {0x40}, {0x3d}},
-  {"floats.inexact", {0xff}, {0xc0}},
-  {"floats.inexact", {0x7f}, {0x40}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0x40}, {0x3d}},  // 1 -> 0.8125
+  {"floats.inexact", {0xff}, {0xc0}},  // -240 -> -1
+  {"floats.inexact", {0x7f}, {0x40}},  // 240 -> 1
+  {"floats.inexact", {0x01}, {0x01}},  // 0.00097656 -> 0.00097656
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inexact", {0x58}, {0x55}},
-  {"floats.inexact", {0xff}, {0xd8}},
-  {"floats.inexact", {0x7f}, {0x58}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0x58}, {0x55}},  // 1 -> 0.8125
+  {"floats.inexact", {0xff}, {0xd8}},  // -30 -> -1
+  {"floats.inexact", {0x7f}, {0x58}},  // 30 -> 1
+  {"floats.inexact", {0x01}, {0x01}},  // 0.00012207 -> 0.00012207
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inf", {0x7c}, {0x3c}},
-  {"floats.inexact", {0x3c}, {0x3b}},
-  {"floats.zero", {0x80}, {0x80}},
-  {"floats.inf", {0xfc}, {0xbc}},
-  {"floats.nan", {0xfe}, {any_nan}},
-  {"floats.nan", {0x7d}, {any_nan}},
-  {"floats.nan", {0xfd}, {any_nan}},
-  {"floats.inexact", {0xfb}, {0xbc}},
-  {"floats.inexact", {0x7b}, {0x3c}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inf", {0x7c}, {0x3c}},  // inf -> 1
+  {"floats.inexact", {0x3c}, {0x3b}},  // 1 -> 0.875
+  {"floats.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.inf", {0xfc}, {0xbc}},  // -inf -> -1
+  {"floats.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfb}, {0xbc}},  // -57344 -> -1
+  {"floats.inexact", {0x7b}, {0x3c}},  // 57344 -> 1
+  {"floats.inexact", {0x01}, {0x01}},  // 1.5259e-05 -> 1.5259e-05
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inexact", {0x40}, {0x3f}},
-  {"floats.inexact", {0xff}, {0xc0}},
-  {"floats.inexact", {0x7f}, {0x40}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0x40}, {0x3f}},  // 1 -> 0.875
+  {"floats.inexact", {0xff}, {0xc0}},  // -57344 -> -1
+  {"floats.inexact", {0x7f}, {0x40}},  // 57344 -> 1
+  {"floats.inexact", {0x01}, {0x01}},  // 7.6294e-06 -> 7.6294e-06
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inexact", {0x78}, {0x75}},
-  {"floats.inexact", {0xfe}, {0x78}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0x78}, {0x75}},  // 1 -> 0.8125
+  {"floats.inexact", {0xfe}, {0x78}},  // 114688 -> 1
+  {"floats.inexact", {0x01}, {0x01}},  // 7.6294e-06 -> 7.6294e-06
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.inexact", {0x7f}, {0x7f}},
-  {"floats.inexact", {0x00}, {0x00}},
-  {"floats.inexact", {0xfe}, {0x7f}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x7f}, {0x7f}},  // 1 -> 1
+  {"floats.inexact", {0x00}, {0x00}},  // 5.8775e-39 -> 5.8775e-39
+  {"floats.inexact", {0xfe}, {0x7f}},  // 1.7014e+38 -> 1
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inexact", {0x08}, {0x07}},
-  {"floats.zero", {0x20}, {0x20}},
-  {"floats.inexact", {0x3f}, {0x28}},
-  {"floats.inexact", {0x1f}, {0x08}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0x08}, {0x07}},  // 1 -> 0.875
+  {"floats.zero", {0x20}, {0x20}},  // -0 -> -0
+  {"floats.inexact", {0x3f}, {0x28}},  // -7.5 -> -1
+  {"floats.inexact", {0x1f}, {0x08}},  // 7.5 -> 1
+  {"floats.inexact", {0x01}, {0x01}},  // 0.125 -> 0.125
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inexact", {0x0c}, {0x0b}},
-  {"floats.zero", {0x20}, {0x20}},
-  {"floats.inexact", {0x3f}, {0x2c}},
-  {"floats.inexact", {0x1f}, {0x0c}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0x0c}, {0x0b}},  // 1 -> 0.875
+  {"floats.zero", {0x20}, {0x20}},  // -0 -> -0
+  {"floats.inexact", {0x3f}, {0x2c}},  // -28 -> -1
+  {"floats.inexact", {0x1f}, {0x0c}},  // 28 -> 1
+  {"floats.inexact", {0x01}, {0x01}},  // 0.0625 -> 0.0625
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inexact", {0x02}, {0x02}},
-  {"floats.zero", {0x08}, {0x08}},
-  {"floats.inexact", {0x0f}, {0x0a}},
-  {"floats.inexact", {0x07}, {0x02}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0x02}, {0x02}},  // 1 -> 1
+  {"floats.zero", {0x08}, {0x08}},  // -0 -> -0
+  {"floats.inexact", {0x0f}, {0x0a}},  // -6 -> -1
+  {"floats.inexact", {0x07}, {0x02}},  // 6 -> 1
+  {"floats.inexact", {0x01}, {0x01}},  // 0.5 -> 0.5
 }},
 };
 

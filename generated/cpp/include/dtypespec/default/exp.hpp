@@ -12,187 +12,187 @@ inline constexpr Op suites_op{"default", "exp", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.neg_inf", {0xfff0000000000000}, {0x0000000000000000}},
-  {"floats.overflow", {0x7fefffffffffffff}, {0x7ff0000000000000}},
-  {"floats.inexact_float64", {0x3ff0000000000000}, {span(0x4005bf0a8b145765, 0x4005bf0a8b145769, 0x4005bf0a8b14576d)}},
-  {"floats.exact", {0x0000000000000000}, {0x3ff0000000000000}},
-  {"floats.exact", {0x8000000000000000}, {0x3ff0000000000000}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.inexact_float64", {0xffefffffffffffff}, {span(0x0000000000000000, 0x0000000000000000, 0x0000000000000004)}},
-  {"floats.inexact_float64", {0x0000000000000001}, {span(0x3feffffffffffffc, 0x3ff0000000000000, 0x3ff0000000000004)}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"floats.neg_inf", {0xfff0000000000000}, {0x0000000000000000}},  // -inf -> 0
+  {"floats.overflow", {0x7fefffffffffffff}, {0x7ff0000000000000}},  // 1.7976931348623157e+308 -> inf
+  {"floats.inexact_float64", {0x3ff0000000000000}, {span(0x4005bf0a8b145765, 0x4005bf0a8b145769, 0x4005bf0a8b14576d)}},  // 1 -> about 2.718281828459045
+  {"floats.exact", {0x0000000000000000}, {0x3ff0000000000000}},  // 0 -> 1
+  {"floats.exact", {0x8000000000000000}, {0x3ff0000000000000}},  // -0 -> 1
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_float64", {0xffefffffffffffff}, {span(0x0000000000000000, 0x0000000000000000, 0x0000000000000004)}},  // -1.7976931348623157e+308 -> about 0
+  {"floats.inexact_float64", {0x0000000000000001}, {span(0x3feffffffffffffc, 0x3ff0000000000000, 0x3ff0000000000004)}},  // 5e-324 -> about 1
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"floats.neg_inf", {0xff800000}, {0x00000000}},
-  {"floats.overflow", {0x7f7fffff}, {0x7f800000}},
-  {"floats.inexact_wide", {0x3f800000}, {span(0x402df853, 0x402df854, 0x402df855)}},
-  {"floats.exact", {0x00000000}, {0x3f800000}},
-  {"floats.exact", {0x80000000}, {0x3f800000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fffff}, {span(0x00000000, 0x00000000, 0x00000001)}},
-  {"floats.inexact_wide", {0x00000001}, {span(0x3f7fffff, 0x3f800000, 0x3f800001)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.neg_inf", {0xff800000}, {0x00000000}},  // -inf -> 0
+  {"floats.overflow", {0x7f7fffff}, {0x7f800000}},  // 3.4028235e+38 -> inf
+  {"floats.inexact_wide", {0x3f800000}, {span(0x402df853, 0x402df854, 0x402df855)}},  // 1 -> about 2.7182817
+  {"floats.exact", {0x00000000}, {0x3f800000}},  // 0 -> 1
+  {"floats.exact", {0x80000000}, {0x3f800000}},  // -0 -> 1
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fffff}, {span(0x00000000, 0x00000000, 0x00000001)}},  // -3.4028235e+38 -> about 0
+  {"floats.inexact_wide", {0x00000001}, {span(0x3f7fffff, 0x3f800000, 0x3f800001)}},  // 1.4013e-45 -> about 1
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"floats.neg_inf", {0xff800000}, {0x00000000}},
-  {"floats.overflow", {0x7f7fe000}, {0x7f800000}},
-  {"floats.inexact_wide", {0x3f800000}, {span(0x402de000, 0x402e0000, 0x402e2000)}},
-  {"floats.exact", {0x00000000}, {0x3f800000}},
-  {"floats.exact", {0x80000000}, {0x3f800000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000}, {any_nan}},
-  {"floats.nan", {0xff802000}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fe000}, {span(0x00000000, 0x00000000, 0x00002000)}},
-  {"floats.inexact_wide", {0x00002000}, {span(0x3f7fe000, 0x3f800000, 0x3f802000)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.neg_inf", {0xff800000}, {0x00000000}},  // -inf -> 0
+  {"floats.overflow", {0x7f7fe000}, {0x7f800000}},  // 3.4012e+38 -> inf
+  {"floats.inexact_wide", {0x3f800000}, {span(0x402de000, 0x402e0000, 0x402e2000)}},  // 1 -> about 2.71875
+  {"floats.exact", {0x00000000}, {0x3f800000}},  // 0 -> 1
+  {"floats.exact", {0x80000000}, {0x3f800000}},  // -0 -> 1
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fe000}, {span(0x00000000, 0x00000000, 0x00002000)}},  // -3.4012e+38 -> about 0
+  {"floats.inexact_wide", {0x00002000}, {span(0x3f7fe000, 0x3f800000, 0x3f802000)}},  // 1.1479e-41 -> about 1
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.pos_inf", {0x7c00}, {0x7c00}},
-  {"floats.neg_inf", {0xfc00}, {0x0000}},
-  {"floats.overflow", {0x7bff}, {0x7c00}},
-  {"floats.inexact", {0x3c00}, {0x4170}},
-  {"floats.exact", {0x0000}, {0x3c00}},
-  {"floats.exact", {0x8000}, {0x3c00}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.inexact", {0xfbff}, {0x0000}},
-  {"floats.inexact", {0x0001}, {0x3c00}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"floats.neg_inf", {0xfc00}, {0x0000}},  // -inf -> 0
+  {"floats.overflow", {0x7bff}, {0x7c00}},  // 65504 -> inf
+  {"floats.inexact", {0x3c00}, {0x4170}},  // 1 -> 2.71875
+  {"floats.exact", {0x0000}, {0x3c00}},  // 0 -> 1
+  {"floats.exact", {0x8000}, {0x3c00}},  // -0 -> 1
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfbff}, {0x0000}},  // -65504 -> 0
+  {"floats.inexact", {0x0001}, {0x3c00}},  // 5.9605e-08 -> 1
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.pos_inf", {0x7f80}, {0x7f80}},
-  {"floats.neg_inf", {0xff80}, {0x0000}},
-  {"floats.overflow", {0x7f7f}, {0x7f80}},
-  {"floats.inexact", {0x3f80}, {0x402e}},
-  {"floats.exact", {0x0000}, {0x3f80}},
-  {"floats.exact", {0x8000}, {0x3f80}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.inexact", {0xff7f}, {0x0000}},
-  {"floats.inexact", {0x0001}, {0x3f80}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"floats.neg_inf", {0xff80}, {0x0000}},  // -inf -> 0
+  {"floats.overflow", {0x7f7f}, {0x7f80}},  // 3.3895e+38 -> inf
+  {"floats.inexact", {0x3f80}, {0x402e}},  // 1 -> 2.71875
+  {"floats.exact", {0x0000}, {0x3f80}},  // 0 -> 1
+  {"floats.exact", {0x8000}, {0x3f80}},  // -0 -> 1
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7f}, {0x0000}},  // -3.3895e+38 -> 0
+  {"floats.inexact", {0x0001}, {0x3f80}},  // 9.1835e-41 -> 1
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78}, {any_nan}},
-  {"floats.pos_inf", {0x70}, {0x70}},
-  {"floats.neg_inf", {0xf0}, {0x00}},
-  {"floats.overflow", {0x6f}, {0x70}},
-  {"floats.inexact", {0x30}, {0x46}},
-  {"floats.exact", {0x00}, {0x30}},
-  {"floats.exact", {0x80}, {0x30}},
-  {"floats.nan", {0xf8}, {any_nan}},
-  {"floats.nan", {0x71}, {any_nan}},
-  {"floats.nan", {0xf1}, {any_nan}},
-  {"floats.inexact", {0xef}, {0x00}},
-  {"floats.inexact", {0x01}, {0x30}},
+  {"floats.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x70}, {0x70}},  // inf -> inf
+  {"floats.neg_inf", {0xf0}, {0x00}},  // -inf -> 0
+  {"floats.overflow", {0x6f}, {0x70}},  // 15.5 -> inf
+  {"floats.inexact", {0x30}, {0x46}},  // 1 -> 2.75
+  {"floats.exact", {0x00}, {0x30}},  // 0 -> 1
+  {"floats.exact", {0x80}, {0x30}},  // -0 -> 1
+  {"floats.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xef}, {0x00}},  // -15.5 -> 0
+  {"floats.inexact", {0x01}, {0x30}},  // 0.015625 -> 1
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c}, {any_nan}},
-  {"floats.pos_inf", {0x78}, {0x78}},
-  {"floats.neg_inf", {0xf8}, {0x00}},
-  {"floats.overflow", {0x77}, {0x78}},
-  {"floats.inexact", {0x38}, {0x43}},
-  {"floats.exact", {0x00}, {0x38}},
-  {"floats.exact", {0x80}, {0x38}},
-  {"floats.nan", {0xfc}, {any_nan}},
-  {"floats.nan", {0x79}, {any_nan}},
-  {"floats.nan", {0xf9}, {any_nan}},
-  {"floats.inexact", {0xf7}, {0x00}},
-  {"floats.inexact", {0x01}, {0x38}},
+  {"floats.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x78}, {0x78}},  // inf -> inf
+  {"floats.neg_inf", {0xf8}, {0x00}},  // -inf -> 0
+  {"floats.overflow", {0x77}, {0x78}},  // 240 -> inf
+  {"floats.inexact", {0x38}, {0x43}},  // 1 -> 2.75
+  {"floats.exact", {0x00}, {0x38}},  // 0 -> 1
+  {"floats.exact", {0x80}, {0x38}},  // -0 -> 1
+  {"floats.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xf7}, {0x00}},  // -240 -> 0
+  {"floats.inexact", {0x01}, {0x38}},  // 0.001953125 -> 1
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f}, {any_nan}},
-  {"floats.overflow", {0x7e}, {any_nan}},
-  {"floats.inexact", {0x38}, {0x43}},
-  {"floats.exact", {0x00}, {0x38}},
-  {"floats.exact", {0x80}, {0x38}},
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.inexact", {0xfe}, {0x00}},
-  {"floats.inexact", {0x01}, {0x38}},
+  {"floats.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"floats.overflow", {0x7e}, {any_nan}},  // 448 -> nan
+  {"floats.inexact", {0x38}, {0x43}},  // 1 -> 2.75
+  {"floats.exact", {0x00}, {0x38}},  // 0 -> 1
+  {"floats.exact", {0x80}, {0x38}},  // -0 -> 1
+  {"floats.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"floats.inexact", {0xfe}, {0x00}},  // -448 -> 0
+  {"floats.inexact", {0x01}, {0x38}},  // 0.001953125 -> 1
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.overflow", {0x7f}, {any_nan}},
-  {"floats.inexact", {0x40}, {0x4b}},
-  {"floats.exact", {0x00}, {0x40}},
-  {"floats.inexact", {0xff}, {0x00}},
-  {"floats.inexact", {0x01}, {0x40}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.overflow", {0x7f}, {any_nan}},  // 240 -> nan
+  {"floats.inexact", {0x40}, {0x4b}},  // 1 -> 2.75
+  {"floats.exact", {0x00}, {0x40}},  // 0 -> 1
+  {"floats.inexact", {0xff}, {0x00}},  // -240 -> 0
+  {"floats.inexact", {0x01}, {0x40}},  // 0.00097656 -> 1
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.overflow", {0x7f}, {any_nan}},
-  {"floats.inexact", {0x58}, {0x63}},
-  {"floats.exact", {0x00}, {0x58}},
-  {"floats.inexact", {0xff}, {0x00}},
-  {"floats.inexact", {0x01}, {0x58}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.overflow", {0x7f}, {any_nan}},  // 30 -> nan
+  {"floats.inexact", {0x58}, {0x63}},  // 1 -> 2.75
+  {"floats.exact", {0x00}, {0x58}},  // 0 -> 1
+  {"floats.inexact", {0xff}, {0x00}},  // -30 -> 0
+  {"floats.inexact", {0x01}, {0x58}},  // 0.00012207 -> 1
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e}, {any_nan}},
-  {"floats.pos_inf", {0x7c}, {0x7c}},
-  {"floats.neg_inf", {0xfc}, {0x00}},
-  {"floats.overflow", {0x7b}, {0x7c}},
-  {"floats.inexact", {0x3c}, {0x41}},
-  {"floats.exact", {0x00}, {0x3c}},
-  {"floats.exact", {0x80}, {0x3c}},
-  {"floats.nan", {0xfe}, {any_nan}},
-  {"floats.nan", {0x7d}, {any_nan}},
-  {"floats.nan", {0xfd}, {any_nan}},
-  {"floats.inexact", {0xfb}, {0x00}},
-  {"floats.inexact", {0x01}, {0x3c}},
+  {"floats.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7c}, {0x7c}},  // inf -> inf
+  {"floats.neg_inf", {0xfc}, {0x00}},  // -inf -> 0
+  {"floats.overflow", {0x7b}, {0x7c}},  // 57344 -> inf
+  {"floats.inexact", {0x3c}, {0x41}},  // 1 -> 2.5
+  {"floats.exact", {0x00}, {0x3c}},  // 0 -> 1
+  {"floats.exact", {0x80}, {0x3c}},  // -0 -> 1
+  {"floats.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfb}, {0x00}},  // -57344 -> 0
+  {"floats.inexact", {0x01}, {0x3c}},  // 1.5259e-05 -> 1
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.overflow", {0x7f}, {any_nan}},
-  {"floats.inexact", {0x40}, {0x45}},
-  {"floats.exact", {0x00}, {0x40}},
-  {"floats.inexact", {0xff}, {0x00}},
-  {"floats.inexact", {0x01}, {0x40}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.overflow", {0x7f}, {any_nan}},  // 57344 -> nan
+  {"floats.inexact", {0x40}, {0x45}},  // 1 -> 2.5
+  {"floats.exact", {0x00}, {0x40}},  // 0 -> 1
+  {"floats.inexact", {0xff}, {0x00}},  // -57344 -> 0
+  {"floats.inexact", {0x01}, {0x40}},  // 7.6294e-06 -> 1
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.overflow", {0xfe}, {any_nan}},
-  {"floats.inexact", {0x78}, {0x83}},
-  {"floats.exact", {0x00}, {0x78}},
-  {"floats.inexact", {0x01}, {0x78}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.overflow", {0xfe}, {any_nan}},  // 114688 -> nan
+  {"floats.inexact", {0x78}, {0x83}},  // 1 -> 2.75
+  {"floats.exact", {0x00}, {0x78}},  // 0 -> 1
+  {"floats.inexact", {0x01}, {0x78}},  // 7.6294e-06 -> 1
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.overflow", {0xfe}, {any_nan}},
-  {"floats.inexact", {0x7f}, {0x80}},
-  {"floats.inexact", {0x00}, {0x7f}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.overflow", {0xfe}, {any_nan}},  // 1.7014e+38 -> nan
+  {"floats.inexact", {0x7f}, {0x80}},  // 1 -> 2
+  {"floats.inexact", {0x00}, {0x7f}},  // 5.8775e-39 -> 1
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.overflow", {0x1f}, {0x1f}},
-  {"floats.inexact", {0x08}, {0x13}},
-  {"floats.exact", {0x00}, {0x08}},
-  {"floats.exact", {0x20}, {0x08}},
-  {"floats.inexact", {0x3f}, {0x00}},
-  {"floats.inexact", {0x01}, {0x09}},
+  {"floats.overflow", {0x1f}, {0x1f}},  // 7.5 -> 7.5
+  {"floats.inexact", {0x08}, {0x13}},  // 1 -> 2.75
+  {"floats.exact", {0x00}, {0x08}},  // 0 -> 1
+  {"floats.exact", {0x20}, {0x08}},  // -0 -> 1
+  {"floats.inexact", {0x3f}, {0x00}},  // -7.5 -> 0
+  {"floats.inexact", {0x01}, {0x09}},  // 0.125 -> 1.125
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.overflow", {0x1f}, {0x1f}},
-  {"floats.inexact", {0x0c}, {0x11}},
-  {"floats.exact", {0x00}, {0x0c}},
-  {"floats.exact", {0x20}, {0x0c}},
-  {"floats.inexact", {0x3f}, {0x00}},
-  {"floats.inexact", {0x01}, {0x0c}},
+  {"floats.overflow", {0x1f}, {0x1f}},  // 28 -> 28
+  {"floats.inexact", {0x0c}, {0x11}},  // 1 -> 2.5
+  {"floats.exact", {0x00}, {0x0c}},  // 0 -> 1
+  {"floats.exact", {0x20}, {0x0c}},  // -0 -> 1
+  {"floats.inexact", {0x3f}, {0x00}},  // -28 -> 0
+  {"floats.inexact", {0x01}, {0x0c}},  // 0.0625 -> 1
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.overflow", {0x07}, {0x07}},
-  {"floats.inexact", {0x02}, {0x05}},
-  {"floats.exact", {0x00}, {0x02}},
-  {"floats.exact", {0x08}, {0x02}},
-  {"floats.inexact", {0x0f}, {0x00}},
-  {"floats.inexact", {0x01}, {0x03}},
+  {"floats.overflow", {0x07}, {0x07}},  // 6 -> 6
+  {"floats.inexact", {0x02}, {0x05}},  // 1 -> 3
+  {"floats.exact", {0x00}, {0x02}},  // 0 -> 1
+  {"floats.exact", {0x08}, {0x02}},  // -0 -> 1
+  {"floats.inexact", {0x0f}, {0x00}},  // -6 -> 0
+  {"floats.inexact", {0x01}, {0x03}},  // 0.5 -> 1.5
 }},
 };
 

@@ -12,715 +12,715 @@ inline constexpr Op suites_op{"default", "fma", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2, &dtypes::int2, &dtypes::int2}, dtypes::int2, {}, {
-  {"integers.in_range", {0x03, 0x03, 0x03}, {0x00}},
-  {"integers.overflow", {0x03, 0x03, 0x01}, {0x02}},
-  {"integers.in_range", {0x00, 0x01, 0x01}, {0x01}},
-  {"integers.in_range", {0x02, 0x01, 0x01}, {0x03}},
-  {"integers.overflow", {0x01, 0x01, 0x01}, {0x02}},
-  {"integers.in_range", {0x01, 0x00, 0x01}, {0x01}},
-  {"integers.in_range", {0x01, 0x02, 0x01}, {0x03}},
-  {"integers.in_range", {0x01, 0x01, 0x00}, {0x01}},
-  {"integers.in_range", {0x01, 0x01, 0x02}, {0x03}},
+  {"integers.in_range", {0x03, 0x03, 0x03}, {0x00}},  // -1 -1 -1 -> 0
+  {"integers.overflow", {0x03, 0x03, 0x01}, {0x02}},  // -1 -1 1 -> -2
+  {"integers.in_range", {0x00, 0x01, 0x01}, {0x01}},  // 0 1 1 -> 1
+  {"integers.in_range", {0x02, 0x01, 0x01}, {0x03}},  // -2 1 1 -> -1
+  {"integers.overflow", {0x01, 0x01, 0x01}, {0x02}},  // 1 1 1 -> -2
+  {"integers.in_range", {0x01, 0x00, 0x01}, {0x01}},  // 1 0 1 -> 1
+  {"integers.in_range", {0x01, 0x02, 0x01}, {0x03}},  // 1 -2 1 -> -1
+  {"integers.in_range", {0x01, 0x01, 0x00}, {0x01}},  // 1 1 0 -> 1
+  {"integers.in_range", {0x01, 0x01, 0x02}, {0x03}},  // 1 1 -2 -> -1
 }},
 {suites_op, {&dtypes::int4, &dtypes::int4, &dtypes::int4}, dtypes::int4, {}, {
-  {"integers.in_range", {0x01, 0x01, 0x01}, {0x02}},
-  {"integers.overflow", {0x01, 0x01, 0x07}, {0x08}},
-  {"integers.in_range", {0x00, 0x03, 0x03}, {0x03}},
-  {"integers.overflow", {0x08, 0x03, 0x03}, {0x0b}},
-  {"integers.overflow", {0x07, 0x03, 0x03}, {0x08}},
-  {"integers.in_range", {0x01, 0x03, 0x03}, {0x06}},
-  {"integers.in_range", {0x03, 0x00, 0x03}, {0x03}},
-  {"integers.overflow", {0x03, 0x08, 0x03}, {0x0b}},
-  {"integers.overflow", {0x03, 0x07, 0x03}, {0x08}},
-  {"integers.in_range", {0x03, 0x01, 0x03}, {0x06}},
-  {"integers.overflow", {0x03, 0x03, 0x00}, {0x09}},
-  {"integers.in_range", {0x03, 0x03, 0x08}, {0x01}},
-  {"integers.overflow", {0x03, 0x03, 0x07}, {0x00}},
-  {"integers.overflow", {0x03, 0x03, 0x01}, {0x0a}},
+  {"integers.in_range", {0x01, 0x01, 0x01}, {0x02}},  // 1 1 1 -> 2
+  {"integers.overflow", {0x01, 0x01, 0x07}, {0x08}},  // 1 1 7 -> -8
+  {"integers.in_range", {0x00, 0x03, 0x03}, {0x03}},  // 0 3 3 -> 3
+  {"integers.overflow", {0x08, 0x03, 0x03}, {0x0b}},  // -8 3 3 -> -5
+  {"integers.overflow", {0x07, 0x03, 0x03}, {0x08}},  // 7 3 3 -> -8
+  {"integers.in_range", {0x01, 0x03, 0x03}, {0x06}},  // 1 3 3 -> 6
+  {"integers.in_range", {0x03, 0x00, 0x03}, {0x03}},  // 3 0 3 -> 3
+  {"integers.overflow", {0x03, 0x08, 0x03}, {0x0b}},  // 3 -8 3 -> -5
+  {"integers.overflow", {0x03, 0x07, 0x03}, {0x08}},  // 3 7 3 -> -8
+  {"integers.in_range", {0x03, 0x01, 0x03}, {0x06}},  // 3 1 3 -> 6
+  {"integers.overflow", {0x03, 0x03, 0x00}, {0x09}},  // 3 3 0 -> -7
+  {"integers.in_range", {0x03, 0x03, 0x08}, {0x01}},  // 3 3 -8 -> 1
+  {"integers.overflow", {0x03, 0x03, 0x07}, {0x00}},  // 3 3 7 -> 0
+  {"integers.overflow", {0x03, 0x03, 0x01}, {0x0a}},  // 3 3 1 -> -6
 }},
 {suites_op, {&dtypes::int8, &dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"integers.in_range", {0x01, 0x01, 0x01}, {0x02}},
-  {"integers.overflow", {0x01, 0x01, 0x7f}, {0x80}},
-  {"integers.in_range", {0x00, 0x03, 0x03}, {0x03}},
-  {"integers.overflow", {0x80, 0x03, 0x03}, {0x83}},
-  {"integers.overflow", {0x7f, 0x03, 0x03}, {0x80}},
-  {"integers.in_range", {0x01, 0x03, 0x03}, {0x06}},
-  {"integers.in_range", {0x03, 0x00, 0x03}, {0x03}},
-  {"integers.overflow", {0x03, 0x80, 0x03}, {0x83}},
-  {"integers.overflow", {0x03, 0x7f, 0x03}, {0x80}},
-  {"integers.in_range", {0x03, 0x01, 0x03}, {0x06}},
-  {"integers.in_range", {0x03, 0x03, 0x00}, {0x09}},
-  {"integers.in_range", {0x03, 0x03, 0x80}, {0x89}},
-  {"integers.overflow", {0x03, 0x03, 0x7f}, {0x88}},
-  {"integers.in_range", {0x03, 0x03, 0x01}, {0x0a}},
+  {"integers.in_range", {0x01, 0x01, 0x01}, {0x02}},  // 1 1 1 -> 2
+  {"integers.overflow", {0x01, 0x01, 0x7f}, {0x80}},  // 1 1 127 -> -128
+  {"integers.in_range", {0x00, 0x03, 0x03}, {0x03}},  // 0 3 3 -> 3
+  {"integers.overflow", {0x80, 0x03, 0x03}, {0x83}},  // -128 3 3 -> -125
+  {"integers.overflow", {0x7f, 0x03, 0x03}, {0x80}},  // 127 3 3 -> -128
+  {"integers.in_range", {0x01, 0x03, 0x03}, {0x06}},  // 1 3 3 -> 6
+  {"integers.in_range", {0x03, 0x00, 0x03}, {0x03}},  // 3 0 3 -> 3
+  {"integers.overflow", {0x03, 0x80, 0x03}, {0x83}},  // 3 -128 3 -> -125
+  {"integers.overflow", {0x03, 0x7f, 0x03}, {0x80}},  // 3 127 3 -> -128
+  {"integers.in_range", {0x03, 0x01, 0x03}, {0x06}},  // 3 1 3 -> 6
+  {"integers.in_range", {0x03, 0x03, 0x00}, {0x09}},  // 3 3 0 -> 9
+  {"integers.in_range", {0x03, 0x03, 0x80}, {0x89}},  // 3 3 -128 -> -119
+  {"integers.overflow", {0x03, 0x03, 0x7f}, {0x88}},  // 3 3 127 -> -120
+  {"integers.in_range", {0x03, 0x03, 0x01}, {0x0a}},  // 3 3 1 -> 10
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"integers.in_range", {0x0001, 0x0001, 0x0001}, {0x0002}},
-  {"integers.overflow", {0x0001, 0x0001, 0x7fff}, {0x8000}},
-  {"integers.in_range", {0x0000, 0x0003, 0x0003}, {0x0003}},
-  {"integers.overflow", {0x8000, 0x0003, 0x0003}, {0x8003}},
-  {"integers.overflow", {0x7fff, 0x0003, 0x0003}, {0x8000}},
-  {"integers.in_range", {0x0001, 0x0003, 0x0003}, {0x0006}},
-  {"integers.in_range", {0x0003, 0x0000, 0x0003}, {0x0003}},
-  {"integers.overflow", {0x0003, 0x8000, 0x0003}, {0x8003}},
-  {"integers.overflow", {0x0003, 0x7fff, 0x0003}, {0x8000}},
-  {"integers.in_range", {0x0003, 0x0001, 0x0003}, {0x0006}},
-  {"integers.in_range", {0x0003, 0x0003, 0x0000}, {0x0009}},
-  {"integers.in_range", {0x0003, 0x0003, 0x8000}, {0x8009}},
-  {"integers.overflow", {0x0003, 0x0003, 0x7fff}, {0x8008}},
-  {"integers.in_range", {0x0003, 0x0003, 0x0001}, {0x000a}},
+  {"integers.in_range", {0x0001, 0x0001, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"integers.overflow", {0x0001, 0x0001, 0x7fff}, {0x8000}},  // 1 1 32767 -> -32768
+  {"integers.in_range", {0x0000, 0x0003, 0x0003}, {0x0003}},  // 0 3 3 -> 3
+  {"integers.overflow", {0x8000, 0x0003, 0x0003}, {0x8003}},  // -32768 3 3 -> -32765
+  {"integers.overflow", {0x7fff, 0x0003, 0x0003}, {0x8000}},  // 32767 3 3 -> -32768
+  {"integers.in_range", {0x0001, 0x0003, 0x0003}, {0x0006}},  // 1 3 3 -> 6
+  {"integers.in_range", {0x0003, 0x0000, 0x0003}, {0x0003}},  // 3 0 3 -> 3
+  {"integers.overflow", {0x0003, 0x8000, 0x0003}, {0x8003}},  // 3 -32768 3 -> -32765
+  {"integers.overflow", {0x0003, 0x7fff, 0x0003}, {0x8000}},  // 3 32767 3 -> -32768
+  {"integers.in_range", {0x0003, 0x0001, 0x0003}, {0x0006}},  // 3 1 3 -> 6
+  {"integers.in_range", {0x0003, 0x0003, 0x0000}, {0x0009}},  // 3 3 0 -> 9
+  {"integers.in_range", {0x0003, 0x0003, 0x8000}, {0x8009}},  // 3 3 -32768 -> -32759
+  {"integers.overflow", {0x0003, 0x0003, 0x7fff}, {0x8008}},  // 3 3 32767 -> -32760
+  {"integers.in_range", {0x0003, 0x0003, 0x0001}, {0x000a}},  // 3 3 1 -> 10
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"integers.in_range", {0x00000001, 0x00000001, 0x00000001}, {0x00000002}},
-  {"integers.overflow", {0x00000001, 0x00000001, 0x7fffffff}, {0x80000000}},
-  {"integers.in_range", {0x00000000, 0x00000003, 0x00000003}, {0x00000003}},
-  {"integers.overflow", {0x80000000, 0x00000003, 0x00000003}, {0x80000003}},
-  {"integers.overflow", {0x7fffffff, 0x00000003, 0x00000003}, {0x80000000}},
-  {"integers.in_range", {0x00000001, 0x00000003, 0x00000003}, {0x00000006}},
-  {"integers.in_range", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}},
-  {"integers.overflow", {0x00000003, 0x80000000, 0x00000003}, {0x80000003}},
-  {"integers.overflow", {0x00000003, 0x7fffffff, 0x00000003}, {0x80000000}},
-  {"integers.in_range", {0x00000003, 0x00000001, 0x00000003}, {0x00000006}},
-  {"integers.in_range", {0x00000003, 0x00000003, 0x00000000}, {0x00000009}},
-  {"integers.in_range", {0x00000003, 0x00000003, 0x80000000}, {0x80000009}},
-  {"integers.overflow", {0x00000003, 0x00000003, 0x7fffffff}, {0x80000008}},
-  {"integers.in_range", {0x00000003, 0x00000003, 0x00000001}, {0x0000000a}},
+  {"integers.in_range", {0x00000001, 0x00000001, 0x00000001}, {0x00000002}},  // 1 1 1 -> 2
+  {"integers.overflow", {0x00000001, 0x00000001, 0x7fffffff}, {0x80000000}},  // 1 1 2147483647 -> -2147483648
+  {"integers.in_range", {0x00000000, 0x00000003, 0x00000003}, {0x00000003}},  // 0 3 3 -> 3
+  {"integers.overflow", {0x80000000, 0x00000003, 0x00000003}, {0x80000003}},  // -2147483648 3 3 -> -2147483645
+  {"integers.overflow", {0x7fffffff, 0x00000003, 0x00000003}, {0x80000000}},  // 2147483647 3 3 -> -2147483648
+  {"integers.in_range", {0x00000001, 0x00000003, 0x00000003}, {0x00000006}},  // 1 3 3 -> 6
+  {"integers.in_range", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}},  // 3 0 3 -> 3
+  {"integers.overflow", {0x00000003, 0x80000000, 0x00000003}, {0x80000003}},  // 3 -2147483648 3 -> -2147483645
+  {"integers.overflow", {0x00000003, 0x7fffffff, 0x00000003}, {0x80000000}},  // 3 2147483647 3 -> -2147483648
+  {"integers.in_range", {0x00000003, 0x00000001, 0x00000003}, {0x00000006}},  // 3 1 3 -> 6
+  {"integers.in_range", {0x00000003, 0x00000003, 0x00000000}, {0x00000009}},  // 3 3 0 -> 9
+  {"integers.in_range", {0x00000003, 0x00000003, 0x80000000}, {0x80000009}},  // 3 3 -2147483648 -> -2147483639
+  {"integers.overflow", {0x00000003, 0x00000003, 0x7fffffff}, {0x80000008}},  // 3 3 2147483647 -> -2147483640
+  {"integers.in_range", {0x00000003, 0x00000003, 0x00000001}, {0x0000000a}},  // 3 3 1 -> 10
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001, 0x0000000000000001}, {0x0000000000000002}},
-  {"integers.overflow", {0x0000000000000001, 0x0000000000000001, 0x7fffffffffffffff}, {0x8000000000000000}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.overflow", {0x8000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x8000000000000003}},
-  {"integers.overflow", {0x7fffffffffffffff, 0x0000000000000003, 0x0000000000000003}, {0x8000000000000000}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000006}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.overflow", {0x0000000000000003, 0x8000000000000000, 0x0000000000000003}, {0x8000000000000003}},
-  {"integers.overflow", {0x0000000000000003, 0x7fffffffffffffff, 0x0000000000000003}, {0x8000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001, 0x0000000000000003}, {0x0000000000000006}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000009}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000003, 0x8000000000000000}, {0x8000000000000009}},
-  {"integers.overflow", {0x0000000000000003, 0x0000000000000003, 0x7fffffffffffffff}, {0x8000000000000008}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000003, 0x0000000000000001}, {0x000000000000000a}},
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001, 0x0000000000000001}, {0x0000000000000002}},  // 1 1 1 -> 2
+  {"integers.overflow", {0x0000000000000001, 0x0000000000000001, 0x7fffffffffffffff}, {0x8000000000000000}},  // 1 1 9223372036854775807 -> -9223372036854775808
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // 0 3 3 -> 3
+  {"integers.overflow", {0x8000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x8000000000000003}},  // -9223372036854775808 3 3 -> -9223372036854775805
+  {"integers.overflow", {0x7fffffffffffffff, 0x0000000000000003, 0x0000000000000003}, {0x8000000000000000}},  // 9223372036854775807 3 3 -> -9223372036854775808
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000006}},  // 1 3 3 -> 6
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 3 0 3 -> 3
+  {"integers.overflow", {0x0000000000000003, 0x8000000000000000, 0x0000000000000003}, {0x8000000000000003}},  // 3 -9223372036854775808 3 -> -9223372036854775805
+  {"integers.overflow", {0x0000000000000003, 0x7fffffffffffffff, 0x0000000000000003}, {0x8000000000000000}},  // 3 9223372036854775807 3 -> -9223372036854775808
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001, 0x0000000000000003}, {0x0000000000000006}},  // 3 1 3 -> 6
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000009}},  // 3 3 0 -> 9
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000003, 0x8000000000000000}, {0x8000000000000009}},  // 3 3 -9223372036854775808 -> -9223372036854775799
+  {"integers.overflow", {0x0000000000000003, 0x0000000000000003, 0x7fffffffffffffff}, {0x8000000000000008}},  // 3 3 9223372036854775807 -> -9223372036854775800
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000003, 0x0000000000000001}, {0x000000000000000a}},  // 3 3 1 -> 10
 }},
 {suites_op, {&dtypes::uint2, &dtypes::uint2, &dtypes::uint2}, dtypes::uint2, {}, {
-  {"integers.in_range", {0x01, 0x01, 0x01}, {0x02}},
-  {"integers.overflow", {0x01, 0x01, 0x03}, {0x00}},
-  {"integers.in_range", {0x00, 0x03, 0x03}, {0x03}},
-  {"integers.overflow", {0x03, 0x03, 0x03}, {0x00}},
-  {"integers.overflow", {0x01, 0x03, 0x03}, {0x02}},
-  {"integers.in_range", {0x03, 0x00, 0x03}, {0x03}},
-  {"integers.overflow", {0x03, 0x01, 0x03}, {0x02}},
-  {"integers.overflow", {0x03, 0x03, 0x00}, {0x01}},
-  {"integers.overflow", {0x03, 0x03, 0x01}, {0x02}},
+  {"integers.in_range", {0x01, 0x01, 0x01}, {0x02}},  // 1 1 1 -> 2
+  {"integers.overflow", {0x01, 0x01, 0x03}, {0x00}},  // 1 1 3 -> 0
+  {"integers.in_range", {0x00, 0x03, 0x03}, {0x03}},  // 0 3 3 -> 3
+  {"integers.overflow", {0x03, 0x03, 0x03}, {0x00}},  // 3 3 3 -> 0
+  {"integers.overflow", {0x01, 0x03, 0x03}, {0x02}},  // 1 3 3 -> 2
+  {"integers.in_range", {0x03, 0x00, 0x03}, {0x03}},  // 3 0 3 -> 3
+  {"integers.overflow", {0x03, 0x01, 0x03}, {0x02}},  // 3 1 3 -> 2
+  {"integers.overflow", {0x03, 0x03, 0x00}, {0x01}},  // 3 3 0 -> 1
+  {"integers.overflow", {0x03, 0x03, 0x01}, {0x02}},  // 3 3 1 -> 2
 }},
 {suites_op, {&dtypes::uint4, &dtypes::uint4, &dtypes::uint4}, dtypes::uint4, {}, {
-  {"integers.in_range", {0x01, 0x01, 0x01}, {0x02}},
-  {"integers.overflow", {0x01, 0x01, 0x0f}, {0x00}},
-  {"integers.in_range", {0x00, 0x03, 0x03}, {0x03}},
-  {"integers.overflow", {0x0f, 0x03, 0x03}, {0x00}},
-  {"integers.in_range", {0x01, 0x03, 0x03}, {0x06}},
-  {"integers.in_range", {0x03, 0x00, 0x03}, {0x03}},
-  {"integers.overflow", {0x03, 0x0f, 0x03}, {0x00}},
-  {"integers.in_range", {0x03, 0x01, 0x03}, {0x06}},
-  {"integers.in_range", {0x03, 0x03, 0x00}, {0x09}},
-  {"integers.overflow", {0x03, 0x03, 0x0f}, {0x08}},
-  {"integers.in_range", {0x03, 0x03, 0x01}, {0x0a}},
+  {"integers.in_range", {0x01, 0x01, 0x01}, {0x02}},  // 1 1 1 -> 2
+  {"integers.overflow", {0x01, 0x01, 0x0f}, {0x00}},  // 1 1 15 -> 0
+  {"integers.in_range", {0x00, 0x03, 0x03}, {0x03}},  // 0 3 3 -> 3
+  {"integers.overflow", {0x0f, 0x03, 0x03}, {0x00}},  // 15 3 3 -> 0
+  {"integers.in_range", {0x01, 0x03, 0x03}, {0x06}},  // 1 3 3 -> 6
+  {"integers.in_range", {0x03, 0x00, 0x03}, {0x03}},  // 3 0 3 -> 3
+  {"integers.overflow", {0x03, 0x0f, 0x03}, {0x00}},  // 3 15 3 -> 0
+  {"integers.in_range", {0x03, 0x01, 0x03}, {0x06}},  // 3 1 3 -> 6
+  {"integers.in_range", {0x03, 0x03, 0x00}, {0x09}},  // 3 3 0 -> 9
+  {"integers.overflow", {0x03, 0x03, 0x0f}, {0x08}},  // 3 3 15 -> 8
+  {"integers.in_range", {0x03, 0x03, 0x01}, {0x0a}},  // 3 3 1 -> 10
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.in_range", {0x01, 0x01, 0x01}, {0x02}},
-  {"integers.overflow", {0x01, 0x01, 0xff}, {0x00}},
-  {"integers.in_range", {0x00, 0x03, 0x03}, {0x03}},
-  {"integers.overflow", {0xff, 0x03, 0x03}, {0x00}},
-  {"integers.in_range", {0x01, 0x03, 0x03}, {0x06}},
-  {"integers.in_range", {0x03, 0x00, 0x03}, {0x03}},
-  {"integers.overflow", {0x03, 0xff, 0x03}, {0x00}},
-  {"integers.in_range", {0x03, 0x01, 0x03}, {0x06}},
-  {"integers.in_range", {0x03, 0x03, 0x00}, {0x09}},
-  {"integers.overflow", {0x03, 0x03, 0xff}, {0x08}},
-  {"integers.in_range", {0x03, 0x03, 0x01}, {0x0a}},
+  {"integers.in_range", {0x01, 0x01, 0x01}, {0x02}},  // 1 1 1 -> 2
+  {"integers.overflow", {0x01, 0x01, 0xff}, {0x00}},  // 1 1 255 -> 0
+  {"integers.in_range", {0x00, 0x03, 0x03}, {0x03}},  // 0 3 3 -> 3
+  {"integers.overflow", {0xff, 0x03, 0x03}, {0x00}},  // 255 3 3 -> 0
+  {"integers.in_range", {0x01, 0x03, 0x03}, {0x06}},  // 1 3 3 -> 6
+  {"integers.in_range", {0x03, 0x00, 0x03}, {0x03}},  // 3 0 3 -> 3
+  {"integers.overflow", {0x03, 0xff, 0x03}, {0x00}},  // 3 255 3 -> 0
+  {"integers.in_range", {0x03, 0x01, 0x03}, {0x06}},  // 3 1 3 -> 6
+  {"integers.in_range", {0x03, 0x03, 0x00}, {0x09}},  // 3 3 0 -> 9
+  {"integers.overflow", {0x03, 0x03, 0xff}, {0x08}},  // 3 3 255 -> 8
+  {"integers.in_range", {0x03, 0x03, 0x01}, {0x0a}},  // 3 3 1 -> 10
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.in_range", {0x0001, 0x0001, 0x0001}, {0x0002}},
-  {"integers.overflow", {0x0001, 0x0001, 0xffff}, {0x0000}},
-  {"integers.in_range", {0x0000, 0x0003, 0x0003}, {0x0003}},
-  {"integers.overflow", {0xffff, 0x0003, 0x0003}, {0x0000}},
-  {"integers.in_range", {0x0001, 0x0003, 0x0003}, {0x0006}},
-  {"integers.in_range", {0x0003, 0x0000, 0x0003}, {0x0003}},
-  {"integers.overflow", {0x0003, 0xffff, 0x0003}, {0x0000}},
-  {"integers.in_range", {0x0003, 0x0001, 0x0003}, {0x0006}},
-  {"integers.in_range", {0x0003, 0x0003, 0x0000}, {0x0009}},
-  {"integers.overflow", {0x0003, 0x0003, 0xffff}, {0x0008}},
-  {"integers.in_range", {0x0003, 0x0003, 0x0001}, {0x000a}},
+  {"integers.in_range", {0x0001, 0x0001, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"integers.overflow", {0x0001, 0x0001, 0xffff}, {0x0000}},  // 1 1 65535 -> 0
+  {"integers.in_range", {0x0000, 0x0003, 0x0003}, {0x0003}},  // 0 3 3 -> 3
+  {"integers.overflow", {0xffff, 0x0003, 0x0003}, {0x0000}},  // 65535 3 3 -> 0
+  {"integers.in_range", {0x0001, 0x0003, 0x0003}, {0x0006}},  // 1 3 3 -> 6
+  {"integers.in_range", {0x0003, 0x0000, 0x0003}, {0x0003}},  // 3 0 3 -> 3
+  {"integers.overflow", {0x0003, 0xffff, 0x0003}, {0x0000}},  // 3 65535 3 -> 0
+  {"integers.in_range", {0x0003, 0x0001, 0x0003}, {0x0006}},  // 3 1 3 -> 6
+  {"integers.in_range", {0x0003, 0x0003, 0x0000}, {0x0009}},  // 3 3 0 -> 9
+  {"integers.overflow", {0x0003, 0x0003, 0xffff}, {0x0008}},  // 3 3 65535 -> 8
+  {"integers.in_range", {0x0003, 0x0003, 0x0001}, {0x000a}},  // 3 3 1 -> 10
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.in_range", {0x00000001, 0x00000001, 0x00000001}, {0x00000002}},
-  {"integers.overflow", {0x00000001, 0x00000001, 0xffffffff}, {0x00000000}},
-  {"integers.in_range", {0x00000000, 0x00000003, 0x00000003}, {0x00000003}},
-  {"integers.overflow", {0xffffffff, 0x00000003, 0x00000003}, {0x00000000}},
-  {"integers.in_range", {0x00000001, 0x00000003, 0x00000003}, {0x00000006}},
-  {"integers.in_range", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}},
-  {"integers.overflow", {0x00000003, 0xffffffff, 0x00000003}, {0x00000000}},
-  {"integers.in_range", {0x00000003, 0x00000001, 0x00000003}, {0x00000006}},
-  {"integers.in_range", {0x00000003, 0x00000003, 0x00000000}, {0x00000009}},
-  {"integers.overflow", {0x00000003, 0x00000003, 0xffffffff}, {0x00000008}},
-  {"integers.in_range", {0x00000003, 0x00000003, 0x00000001}, {0x0000000a}},
+  {"integers.in_range", {0x00000001, 0x00000001, 0x00000001}, {0x00000002}},  // 1 1 1 -> 2
+  {"integers.overflow", {0x00000001, 0x00000001, 0xffffffff}, {0x00000000}},  // 1 1 4294967295 -> 0
+  {"integers.in_range", {0x00000000, 0x00000003, 0x00000003}, {0x00000003}},  // 0 3 3 -> 3
+  {"integers.overflow", {0xffffffff, 0x00000003, 0x00000003}, {0x00000000}},  // 4294967295 3 3 -> 0
+  {"integers.in_range", {0x00000001, 0x00000003, 0x00000003}, {0x00000006}},  // 1 3 3 -> 6
+  {"integers.in_range", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}},  // 3 0 3 -> 3
+  {"integers.overflow", {0x00000003, 0xffffffff, 0x00000003}, {0x00000000}},  // 3 4294967295 3 -> 0
+  {"integers.in_range", {0x00000003, 0x00000001, 0x00000003}, {0x00000006}},  // 3 1 3 -> 6
+  {"integers.in_range", {0x00000003, 0x00000003, 0x00000000}, {0x00000009}},  // 3 3 0 -> 9
+  {"integers.overflow", {0x00000003, 0x00000003, 0xffffffff}, {0x00000008}},  // 3 3 4294967295 -> 8
+  {"integers.in_range", {0x00000003, 0x00000003, 0x00000001}, {0x0000000a}},  // 3 3 1 -> 10
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001, 0x0000000000000001}, {0x0000000000000002}},
-  {"integers.overflow", {0x0000000000000001, 0x0000000000000001, 0xffffffffffffffff}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.overflow", {0xffffffffffffffff, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000006}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.overflow", {0x0000000000000003, 0xffffffffffffffff, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001, 0x0000000000000003}, {0x0000000000000006}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000009}},
-  {"integers.overflow", {0x0000000000000003, 0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000008}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000003, 0x0000000000000001}, {0x000000000000000a}},
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001, 0x0000000000000001}, {0x0000000000000002}},  // 1 1 1 -> 2
+  {"integers.overflow", {0x0000000000000001, 0x0000000000000001, 0xffffffffffffffff}, {0x0000000000000000}},  // 1 1 18446744073709551615 -> 0
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // 0 3 3 -> 3
+  {"integers.overflow", {0xffffffffffffffff, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000000}},  // 18446744073709551615 3 3 -> 0
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000006}},  // 1 3 3 -> 6
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 3 0 3 -> 3
+  {"integers.overflow", {0x0000000000000003, 0xffffffffffffffff, 0x0000000000000003}, {0x0000000000000000}},  // 3 18446744073709551615 3 -> 0
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001, 0x0000000000000003}, {0x0000000000000006}},  // 3 1 3 -> 6
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000009}},  // 3 3 0 -> 9
+  {"integers.overflow", {0x0000000000000003, 0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000008}},  // 3 3 18446744073709551615 -> 8
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000003, 0x0000000000000001}, {0x000000000000000a}},  // 3 3 1 -> 10
 }},
 {suites_op, {&dtypes::float64, &dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000, 0x3ff0000000000000}, {any_nan}},
-  {"floats.zero_times_inf", {0x0000000000000000, 0x7ff0000000000000, 0x3ff0000000000000}, {any_nan}},
-  {"floats.finite_product", {0x3ff0000000000000, 0x3ff0000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.opposite_infs", {0x7ff0000000000000, 0x3ff0000000000000, 0xfff0000000000000}, {any_nan}},
-  {"floats.inf_product", {0xfff0000000000000, 0x3ff0000000000000, 0x3ff0000000000000}, {0xfff0000000000000}},
-  {"floats.overflow", {0xbff0000000000000, 0xffefffffffffffff, 0x7fefffffffffffff}, {0x7ff0000000000000}},
-  {"floats.exact_zero", {0xbff0000000000000, 0x3ff0000000000000, 0x3ff0000000000000}, {0x0000000000000000}},
-  {"floats.exact", {0xbff0000000000000, 0xbff0000000000000, 0x3ff0000000000000}, {0x4000000000000000}},
-  {"floats.inexact", {0xbff0000000000000, 0xbff0000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff}},
-  {"floats.exact", {0x0000000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"floats.exact", {0x8000000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"floats.inf_product", {0x7ff0000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.inf_product", {0xfff0000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},
-  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.overflow", {0xffefffffffffffff, 0x3ff8000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},
-  {"floats.overflow", {0x7fefffffffffffff, 0x3ff8000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.inexact", {0x0000000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"floats.exact", {0x3ff8000000000000, 0x0000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"floats.exact", {0x3ff8000000000000, 0x8000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"floats.inf_product", {0x3ff8000000000000, 0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.inf_product", {0x3ff8000000000000, 0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.overflow", {0x3ff8000000000000, 0xffefffffffffffff, 0x3ff8000000000000}, {0xfff0000000000000}},
-  {"floats.overflow", {0x3ff8000000000000, 0x7fefffffffffffff, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.inexact", {0x3ff8000000000000, 0x0000000000000001, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"floats.exact", {0x3ff8000000000000, 0x3ff8000000000000, 0x0000000000000000}, {0x4002000000000000}},
-  {"floats.exact", {0x3ff8000000000000, 0x3ff8000000000000, 0x8000000000000000}, {0x4002000000000000}},
-  {"floats.finite_product", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.finite_product", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff0000000000000}, {0xfff0000000000000}},
-  {"floats.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},
-  {"floats.inexact", {0x3ff8000000000000, 0x3ff8000000000000, 0xffefffffffffffff}, {0xffefffffffffffff}},
-  {"floats.inexact", {0x3ff8000000000000, 0x3ff8000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff}},
-  {"floats.inexact", {0x3ff8000000000000, 0x3ff8000000000000, 0x0000000000000001}, {0x4002000000000000}},
+  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000, 0x3ff0000000000000}, {any_nan}},  // nan 1 1 -> nan
+  {"floats.zero_times_inf", {0x0000000000000000, 0x7ff0000000000000, 0x3ff0000000000000}, {any_nan}},  // 0 inf 1 -> nan
+  {"floats.finite_product", {0x3ff0000000000000, 0x3ff0000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},  // 1 1 inf -> inf
+  {"floats.opposite_infs", {0x7ff0000000000000, 0x3ff0000000000000, 0xfff0000000000000}, {any_nan}},  // inf 1 -inf -> nan
+  {"floats.inf_product", {0xfff0000000000000, 0x3ff0000000000000, 0x3ff0000000000000}, {0xfff0000000000000}},  // -inf 1 1 -> -inf
+  {"floats.overflow", {0xbff0000000000000, 0xffefffffffffffff, 0x7fefffffffffffff}, {0x7ff0000000000000}},  // -1 -1.7976931348623157e+308 1.7976931348623157e+308 -> inf
+  {"floats.exact_zero", {0xbff0000000000000, 0x3ff0000000000000, 0x3ff0000000000000}, {0x0000000000000000}},  // -1 1 1 -> 0
+  {"floats.exact", {0xbff0000000000000, 0xbff0000000000000, 0x3ff0000000000000}, {0x4000000000000000}},  // -1 -1 1 -> 2
+  {"floats.inexact", {0xbff0000000000000, 0xbff0000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff}},  // -1 -1 1.7976931348623157e+308 -> 1.7976931348623157e+308
+  {"floats.exact", {0x0000000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 0 1.5 1.5 -> 1.5
+  {"floats.exact", {0x8000000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // -0 1.5 1.5 -> 1.5
+  {"floats.inf_product", {0x7ff0000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},  // inf 1.5 1.5 -> inf
+  {"floats.inf_product", {0xfff0000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},  // -inf 1.5 1.5 -> -inf
+  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"floats.overflow", {0xffefffffffffffff, 0x3ff8000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},  // -1.7976931348623157e+308 1.5 1.5 -> -inf
+  {"floats.overflow", {0x7fefffffffffffff, 0x3ff8000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},  // 1.7976931348623157e+308 1.5 1.5 -> inf
+  {"floats.inexact", {0x0000000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 5e-324 1.5 1.5 -> 1.5
+  {"floats.exact", {0x3ff8000000000000, 0x0000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.5 0 1.5 -> 1.5
+  {"floats.exact", {0x3ff8000000000000, 0x8000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.5 -0 1.5 -> 1.5
+  {"floats.inf_product", {0x3ff8000000000000, 0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},  // 1.5 inf 1.5 -> inf
+  {"floats.inf_product", {0x3ff8000000000000, 0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},  // 1.5 -inf 1.5 -> -inf
+  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"floats.overflow", {0x3ff8000000000000, 0xffefffffffffffff, 0x3ff8000000000000}, {0xfff0000000000000}},  // 1.5 -1.7976931348623157e+308 1.5 -> -inf
+  {"floats.overflow", {0x3ff8000000000000, 0x7fefffffffffffff, 0x3ff8000000000000}, {0x7ff0000000000000}},  // 1.5 1.7976931348623157e+308 1.5 -> inf
+  {"floats.inexact", {0x3ff8000000000000, 0x0000000000000001, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.5 5e-324 1.5 -> 1.5
+  {"floats.exact", {0x3ff8000000000000, 0x3ff8000000000000, 0x0000000000000000}, {0x4002000000000000}},  // 1.5 1.5 0 -> 2.25
+  {"floats.exact", {0x3ff8000000000000, 0x3ff8000000000000, 0x8000000000000000}, {0x4002000000000000}},  // 1.5 1.5 -0 -> 2.25
+  {"floats.finite_product", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},  // 1.5 1.5 inf -> inf
+  {"floats.finite_product", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff0000000000000}, {0xfff0000000000000}},  // 1.5 1.5 -inf -> -inf
+  {"floats.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"floats.inexact", {0x3ff8000000000000, 0x3ff8000000000000, 0xffefffffffffffff}, {0xffefffffffffffff}},  // 1.5 1.5 -1.7976931348623157e+308 -> -1.7976931348623157e+308
+  {"floats.inexact", {0x3ff8000000000000, 0x3ff8000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff}},  // 1.5 1.5 1.7976931348623157e+308 -> 1.7976931348623157e+308
+  {"floats.inexact", {0x3ff8000000000000, 0x3ff8000000000000, 0x0000000000000001}, {0x4002000000000000}},  // 1.5 1.5 5e-324 -> 2.25
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},
-  {"floats.zero_times_inf", {0x00000000, 0x7f800000, 0x3f800000}, {any_nan}},
-  {"floats.finite_product", {0x3f800000, 0x3f800000, 0x7f800000}, {0x7f800000}},
-  {"floats.opposite_infs", {0x7f800000, 0x3f800000, 0xff800000}, {any_nan}},
-  {"floats.inf_product", {0xff800000, 0x3f800000, 0x3f800000}, {0xff800000}},
-  {"floats.overflow", {0xbf800000, 0xff7fffff, 0x7f7fffff}, {0x7f800000}},
-  {"floats.exact_zero", {0xbf800000, 0x3f800000, 0x3f800000}, {0x00000000}},
-  {"floats.exact", {0xbf800000, 0xbf800000, 0x3f800000}, {0x40000000}},
-  {"floats.inexact", {0xbf800000, 0xbf800000, 0x7f7fffff}, {0x7f7fffff}},
-  {"floats.exact", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"floats.exact", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"floats.inf_product", {0x7f800000, 0x3fc00000, 0x3fc00000}, {0x7f800000}},
-  {"floats.inf_product", {0xff800000, 0x3fc00000, 0x3fc00000}, {0xff800000}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.overflow", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0xff800000}},
-  {"floats.overflow", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0x7f800000}},
-  {"floats.inexact", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"floats.exact", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x3fc00000}},
-  {"floats.exact", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x3fc00000}},
-  {"floats.inf_product", {0x3fc00000, 0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.inf_product", {0x3fc00000, 0xff800000, 0x3fc00000}, {0xff800000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {any_nan}},
-  {"floats.overflow", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {0xff800000}},
-  {"floats.overflow", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x7f800000}},
-  {"floats.inexact", {0x3fc00000, 0x00000001, 0x3fc00000}, {0x3fc00000}},
-  {"floats.exact", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x40100000}},
-  {"floats.exact", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x40100000}},
-  {"floats.finite_product", {0x3fc00000, 0x3fc00000, 0x7f800000}, {0x7f800000}},
-  {"floats.finite_product", {0x3fc00000, 0x3fc00000, 0xff800000}, {0xff800000}},
-  {"floats.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {any_nan}},
-  {"floats.inexact", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {0xff7fffff}},
-  {"floats.inexact", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x7f7fffff}},
-  {"floats.inexact", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x40100000}},
-  {"floats.neg_zeros", {0x00000000, 0xbf800000, 0x80000000}, {0x80000000}},
-  {"floats.exact_zero", {0xbf800000, 0xbf800000, 0xbf800000}, {0x00000000}},
+  {"floats.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"floats.zero_times_inf", {0x00000000, 0x7f800000, 0x3f800000}, {any_nan}},  // 0 inf 1 -> nan
+  {"floats.finite_product", {0x3f800000, 0x3f800000, 0x7f800000}, {0x7f800000}},  // 1 1 inf -> inf
+  {"floats.opposite_infs", {0x7f800000, 0x3f800000, 0xff800000}, {any_nan}},  // inf 1 -inf -> nan
+  {"floats.inf_product", {0xff800000, 0x3f800000, 0x3f800000}, {0xff800000}},  // -inf 1 1 -> -inf
+  {"floats.overflow", {0xbf800000, 0xff7fffff, 0x7f7fffff}, {0x7f800000}},  // -1 -3.4028235e+38 3.4028235e+38 -> inf
+  {"floats.exact_zero", {0xbf800000, 0x3f800000, 0x3f800000}, {0x00000000}},  // -1 1 1 -> 0
+  {"floats.exact", {0xbf800000, 0xbf800000, 0x3f800000}, {0x40000000}},  // -1 -1 1 -> 2
+  {"floats.inexact", {0xbf800000, 0xbf800000, 0x7f7fffff}, {0x7f7fffff}},  // -1 -1 3.4028235e+38 -> 3.4028235e+38
+  {"floats.exact", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // 0 1.5 1.5 -> 1.5
+  {"floats.exact", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // -0 1.5 1.5 -> 1.5
+  {"floats.inf_product", {0x7f800000, 0x3fc00000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 1.5 -> inf
+  {"floats.inf_product", {0xff800000, 0x3fc00000, 0x3fc00000}, {0xff800000}},  // -inf 1.5 1.5 -> -inf
+  {"floats.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"floats.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"floats.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"floats.overflow", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0xff800000}},  // -3.4028235e+38 1.5 1.5 -> -inf
+  {"floats.overflow", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0x7f800000}},  // 3.4028235e+38 1.5 1.5 -> inf
+  {"floats.inexact", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // 1.4013e-45 1.5 1.5 -> 1.5
+  {"floats.exact", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x3fc00000}},  // 1.5 0 1.5 -> 1.5
+  {"floats.exact", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x3fc00000}},  // 1.5 -0 1.5 -> 1.5
+  {"floats.inf_product", {0x3fc00000, 0x7f800000, 0x3fc00000}, {0x7f800000}},  // 1.5 inf 1.5 -> inf
+  {"floats.inf_product", {0x3fc00000, 0xff800000, 0x3fc00000}, {0xff800000}},  // 1.5 -inf 1.5 -> -inf
+  {"floats.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"floats.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"floats.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"floats.overflow", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {0xff800000}},  // 1.5 -3.4028235e+38 1.5 -> -inf
+  {"floats.overflow", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x7f800000}},  // 1.5 3.4028235e+38 1.5 -> inf
+  {"floats.inexact", {0x3fc00000, 0x00000001, 0x3fc00000}, {0x3fc00000}},  // 1.5 1.4013e-45 1.5 -> 1.5
+  {"floats.exact", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"floats.exact", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x40100000}},  // 1.5 1.5 -0 -> 2.25
+  {"floats.finite_product", {0x3fc00000, 0x3fc00000, 0x7f800000}, {0x7f800000}},  // 1.5 1.5 inf -> inf
+  {"floats.finite_product", {0x3fc00000, 0x3fc00000, 0xff800000}, {0xff800000}},  // 1.5 1.5 -inf -> -inf
+  {"floats.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"floats.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"floats.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"floats.inexact", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {0xff7fffff}},  // 1.5 1.5 -3.4028235e+38 -> -3.4028235e+38
+  {"floats.inexact", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x7f7fffff}},  // 1.5 1.5 3.4028235e+38 -> 3.4028235e+38
+  {"floats.inexact", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x40100000}},  // 1.5 1.5 1.4013e-45 -> 2.25
+  {"floats.neg_zeros", {0x00000000, 0xbf800000, 0x80000000}, {0x80000000}},  // 0 -1 -0 -> -0
+  {"floats.exact_zero", {0xbf800000, 0xbf800000, 0xbf800000}, {0x00000000}},  // -1 -1 -1 -> 0
 }},
 {suites_op, {&dtypes::tf32, &dtypes::tf32, &dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},
-  {"floats.zero_times_inf", {0x00000000, 0x7f800000, 0x3f800000}, {any_nan}},
-  {"floats.finite_product", {0x3f800000, 0x3f800000, 0x7f800000}, {0x7f800000}},
-  {"floats.opposite_infs", {0x7f800000, 0x3f800000, 0xff800000}, {any_nan}},
-  {"floats.inf_product", {0xff800000, 0x3f800000, 0x3f800000}, {0xff800000}},
-  {"floats.overflow", {0xbf800000, 0xff7fe000, 0x7f7fe000}, {0x7f800000}},
-  {"floats.exact_zero", {0xbf800000, 0x3f800000, 0x3f800000}, {0x00000000}},
-  {"floats.exact", {0xbf800000, 0xbf800000, 0x3f800000}, {0x40000000}},
-  {"floats.inexact", {0xbf800000, 0xbf800000, 0x7f7fe000}, {0x7f7fe000}},
-  {"floats.exact", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"floats.exact", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"floats.inf_product", {0x7f800000, 0x3fc00000, 0x3fc00000}, {0x7f800000}},
-  {"floats.inf_product", {0xff800000, 0x3fc00000, 0x3fc00000}, {0xff800000}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff802000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.overflow", {0xff7fe000, 0x3fc00000, 0x3fc00000}, {0xff800000}},
-  {"floats.overflow", {0x7f7fe000, 0x3fc00000, 0x3fc00000}, {0x7f800000}},
-  {"floats.inexact", {0x00002000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"floats.exact", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x3fc00000}},
-  {"floats.exact", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x3fc00000}},
-  {"floats.inf_product", {0x3fc00000, 0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.inf_product", {0x3fc00000, 0xff800000, 0x3fc00000}, {0xff800000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x7f802000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xff802000, 0x3fc00000}, {any_nan}},
-  {"floats.overflow", {0x3fc00000, 0xff7fe000, 0x3fc00000}, {0xff800000}},
-  {"floats.overflow", {0x3fc00000, 0x7f7fe000, 0x3fc00000}, {0x7f800000}},
-  {"floats.inexact", {0x3fc00000, 0x00002000, 0x3fc00000}, {0x3fc00000}},
-  {"floats.exact", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x40100000}},
-  {"floats.exact", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x40100000}},
-  {"floats.finite_product", {0x3fc00000, 0x3fc00000, 0x7f800000}, {0x7f800000}},
-  {"floats.finite_product", {0x3fc00000, 0x3fc00000, 0xff800000}, {0xff800000}},
-  {"floats.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x3fc00000, 0x7f802000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x3fc00000, 0xff802000}, {any_nan}},
-  {"floats.inexact", {0x3fc00000, 0x3fc00000, 0xff7fe000}, {0xff7fe000}},
-  {"floats.inexact", {0x3fc00000, 0x3fc00000, 0x7f7fe000}, {0x7f7fe000}},
-  {"floats.inexact", {0x3fc00000, 0x3fc00000, 0x00002000}, {0x40100000}},
+  {"floats.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"floats.zero_times_inf", {0x00000000, 0x7f800000, 0x3f800000}, {any_nan}},  // 0 inf 1 -> nan
+  {"floats.finite_product", {0x3f800000, 0x3f800000, 0x7f800000}, {0x7f800000}},  // 1 1 inf -> inf
+  {"floats.opposite_infs", {0x7f800000, 0x3f800000, 0xff800000}, {any_nan}},  // inf 1 -inf -> nan
+  {"floats.inf_product", {0xff800000, 0x3f800000, 0x3f800000}, {0xff800000}},  // -inf 1 1 -> -inf
+  {"floats.overflow", {0xbf800000, 0xff7fe000, 0x7f7fe000}, {0x7f800000}},  // -1 -3.4012e+38 3.4012e+38 -> inf
+  {"floats.exact_zero", {0xbf800000, 0x3f800000, 0x3f800000}, {0x00000000}},  // -1 1 1 -> 0
+  {"floats.exact", {0xbf800000, 0xbf800000, 0x3f800000}, {0x40000000}},  // -1 -1 1 -> 2
+  {"floats.inexact", {0xbf800000, 0xbf800000, 0x7f7fe000}, {0x7f7fe000}},  // -1 -1 3.4012e+38 -> 3.4012e+38
+  {"floats.exact", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // 0 1.5 1.5 -> 1.5
+  {"floats.exact", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // -0 1.5 1.5 -> 1.5
+  {"floats.inf_product", {0x7f800000, 0x3fc00000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 1.5 -> inf
+  {"floats.inf_product", {0xff800000, 0x3fc00000, 0x3fc00000}, {0xff800000}},  // -inf 1.5 1.5 -> -inf
+  {"floats.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"floats.nan", {0x7f802000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"floats.nan", {0xff802000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"floats.overflow", {0xff7fe000, 0x3fc00000, 0x3fc00000}, {0xff800000}},  // -3.4012e+38 1.5 1.5 -> -inf
+  {"floats.overflow", {0x7f7fe000, 0x3fc00000, 0x3fc00000}, {0x7f800000}},  // 3.4012e+38 1.5 1.5 -> inf
+  {"floats.inexact", {0x00002000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // 1.1479e-41 1.5 1.5 -> 1.5
+  {"floats.exact", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x3fc00000}},  // 1.5 0 1.5 -> 1.5
+  {"floats.exact", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x3fc00000}},  // 1.5 -0 1.5 -> 1.5
+  {"floats.inf_product", {0x3fc00000, 0x7f800000, 0x3fc00000}, {0x7f800000}},  // 1.5 inf 1.5 -> inf
+  {"floats.inf_product", {0x3fc00000, 0xff800000, 0x3fc00000}, {0xff800000}},  // 1.5 -inf 1.5 -> -inf
+  {"floats.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"floats.nan", {0x3fc00000, 0x7f802000, 0x3fc00000}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"floats.nan", {0x3fc00000, 0xff802000, 0x3fc00000}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"floats.overflow", {0x3fc00000, 0xff7fe000, 0x3fc00000}, {0xff800000}},  // 1.5 -3.4012e+38 1.5 -> -inf
+  {"floats.overflow", {0x3fc00000, 0x7f7fe000, 0x3fc00000}, {0x7f800000}},  // 1.5 3.4012e+38 1.5 -> inf
+  {"floats.inexact", {0x3fc00000, 0x00002000, 0x3fc00000}, {0x3fc00000}},  // 1.5 1.1479e-41 1.5 -> 1.5
+  {"floats.exact", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"floats.exact", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x40100000}},  // 1.5 1.5 -0 -> 2.25
+  {"floats.finite_product", {0x3fc00000, 0x3fc00000, 0x7f800000}, {0x7f800000}},  // 1.5 1.5 inf -> inf
+  {"floats.finite_product", {0x3fc00000, 0x3fc00000, 0xff800000}, {0xff800000}},  // 1.5 1.5 -inf -> -inf
+  {"floats.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"floats.nan", {0x3fc00000, 0x3fc00000, 0x7f802000}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"floats.nan", {0x3fc00000, 0x3fc00000, 0xff802000}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"floats.inexact", {0x3fc00000, 0x3fc00000, 0xff7fe000}, {0xff7fe000}},  // 1.5 1.5 -3.4012e+38 -> -3.4012e+38
+  {"floats.inexact", {0x3fc00000, 0x3fc00000, 0x7f7fe000}, {0x7f7fe000}},  // 1.5 1.5 3.4012e+38 -> 3.4012e+38
+  {"floats.inexact", {0x3fc00000, 0x3fc00000, 0x00002000}, {0x40100000}},  // 1.5 1.5 1.1479e-41 -> 2.25
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00, 0x3c00, 0x3c00}, {any_nan}},
-  {"floats.zero_times_inf", {0x0000, 0x7c00, 0x3c00}, {any_nan}},
-  {"floats.finite_product", {0x3c00, 0x3c00, 0x7c00}, {0x7c00}},
-  {"floats.opposite_infs", {0x7c00, 0x3c00, 0xfc00}, {any_nan}},
-  {"floats.inf_product", {0xfc00, 0x3c00, 0x3c00}, {0xfc00}},
-  {"floats.overflow", {0xbc00, 0xfbff, 0x7bff}, {0x7c00}},
-  {"floats.exact_zero", {0xbc00, 0x3c00, 0x3c00}, {0x0000}},
-  {"floats.exact", {0xbc00, 0xbc00, 0x3c00}, {0x4000}},
-  {"floats.inexact", {0xbc00, 0xbc00, 0x7bff}, {0x7bff}},
-  {"floats.exact", {0x0000, 0x3e00, 0x3e00}, {0x3e00}},
-  {"floats.exact", {0x8000, 0x3e00, 0x3e00}, {0x3e00}},
-  {"floats.inf_product", {0x7c00, 0x3e00, 0x3e00}, {0x7c00}},
-  {"floats.inf_product", {0xfc00, 0x3e00, 0x3e00}, {0xfc00}},
-  {"floats.nan", {0x7e00, 0x3e00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfe00, 0x3e00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0x7c01, 0x3e00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfc01, 0x3e00, 0x3e00}, {any_nan}},
-  {"floats.overflow", {0xfbff, 0x3e00, 0x3e00}, {0xfc00}},
-  {"floats.overflow", {0x7bff, 0x3e00, 0x3e00}, {0x7c00}},
-  {"floats.inexact", {0x0001, 0x3e00, 0x3e00}, {0x3e00}},
-  {"floats.exact", {0x3e00, 0x0000, 0x3e00}, {0x3e00}},
-  {"floats.exact", {0x3e00, 0x8000, 0x3e00}, {0x3e00}},
-  {"floats.inf_product", {0x3e00, 0x7c00, 0x3e00}, {0x7c00}},
-  {"floats.inf_product", {0x3e00, 0xfc00, 0x3e00}, {0xfc00}},
-  {"floats.nan", {0x3e00, 0x7e00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfe00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0x7c01, 0x3e00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfc01, 0x3e00}, {any_nan}},
-  {"floats.overflow", {0x3e00, 0xfbff, 0x3e00}, {0xfc00}},
-  {"floats.overflow", {0x3e00, 0x7bff, 0x3e00}, {0x7c00}},
-  {"floats.inexact", {0x3e00, 0x0001, 0x3e00}, {0x3e00}},
-  {"floats.exact", {0x3e00, 0x3e00, 0x0000}, {0x4080}},
-  {"floats.exact", {0x3e00, 0x3e00, 0x8000}, {0x4080}},
-  {"floats.finite_product", {0x3e00, 0x3e00, 0x7c00}, {0x7c00}},
-  {"floats.finite_product", {0x3e00, 0x3e00, 0xfc00}, {0xfc00}},
-  {"floats.nan", {0x3e00, 0x3e00, 0x7e00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0x3e00, 0xfe00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0x3e00, 0x7c01}, {any_nan}},
-  {"floats.nan", {0x3e00, 0x3e00, 0xfc01}, {any_nan}},
-  {"floats.inexact", {0x3e00, 0x3e00, 0xfbff}, {0xfbff}},
-  {"floats.inexact", {0x3e00, 0x3e00, 0x7bff}, {0x7bff}},
-  {"floats.inexact", {0x3e00, 0x3e00, 0x0001}, {0x4080}},
+  {"floats.nan", {0x7e00, 0x3c00, 0x3c00}, {any_nan}},  // nan 1 1 -> nan
+  {"floats.zero_times_inf", {0x0000, 0x7c00, 0x3c00}, {any_nan}},  // 0 inf 1 -> nan
+  {"floats.finite_product", {0x3c00, 0x3c00, 0x7c00}, {0x7c00}},  // 1 1 inf -> inf
+  {"floats.opposite_infs", {0x7c00, 0x3c00, 0xfc00}, {any_nan}},  // inf 1 -inf -> nan
+  {"floats.inf_product", {0xfc00, 0x3c00, 0x3c00}, {0xfc00}},  // -inf 1 1 -> -inf
+  {"floats.overflow", {0xbc00, 0xfbff, 0x7bff}, {0x7c00}},  // -1 -65504 65504 -> inf
+  {"floats.exact_zero", {0xbc00, 0x3c00, 0x3c00}, {0x0000}},  // -1 1 1 -> 0
+  {"floats.exact", {0xbc00, 0xbc00, 0x3c00}, {0x4000}},  // -1 -1 1 -> 2
+  {"floats.inexact", {0xbc00, 0xbc00, 0x7bff}, {0x7bff}},  // -1 -1 65504 -> 65504
+  {"floats.exact", {0x0000, 0x3e00, 0x3e00}, {0x3e00}},  // 0 1.5 1.5 -> 1.5
+  {"floats.exact", {0x8000, 0x3e00, 0x3e00}, {0x3e00}},  // -0 1.5 1.5 -> 1.5
+  {"floats.inf_product", {0x7c00, 0x3e00, 0x3e00}, {0x7c00}},  // inf 1.5 1.5 -> inf
+  {"floats.inf_product", {0xfc00, 0x3e00, 0x3e00}, {0xfc00}},  // -inf 1.5 1.5 -> -inf
+  {"floats.nan", {0x7e00, 0x3e00, 0x3e00}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"floats.nan", {0xfe00, 0x3e00, 0x3e00}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"floats.nan", {0x7c01, 0x3e00, 0x3e00}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"floats.nan", {0xfc01, 0x3e00, 0x3e00}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"floats.overflow", {0xfbff, 0x3e00, 0x3e00}, {0xfc00}},  // -65504 1.5 1.5 -> -inf
+  {"floats.overflow", {0x7bff, 0x3e00, 0x3e00}, {0x7c00}},  // 65504 1.5 1.5 -> inf
+  {"floats.inexact", {0x0001, 0x3e00, 0x3e00}, {0x3e00}},  // 5.9605e-08 1.5 1.5 -> 1.5
+  {"floats.exact", {0x3e00, 0x0000, 0x3e00}, {0x3e00}},  // 1.5 0 1.5 -> 1.5
+  {"floats.exact", {0x3e00, 0x8000, 0x3e00}, {0x3e00}},  // 1.5 -0 1.5 -> 1.5
+  {"floats.inf_product", {0x3e00, 0x7c00, 0x3e00}, {0x7c00}},  // 1.5 inf 1.5 -> inf
+  {"floats.inf_product", {0x3e00, 0xfc00, 0x3e00}, {0xfc00}},  // 1.5 -inf 1.5 -> -inf
+  {"floats.nan", {0x3e00, 0x7e00, 0x3e00}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"floats.nan", {0x3e00, 0xfe00, 0x3e00}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"floats.nan", {0x3e00, 0x7c01, 0x3e00}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"floats.nan", {0x3e00, 0xfc01, 0x3e00}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"floats.overflow", {0x3e00, 0xfbff, 0x3e00}, {0xfc00}},  // 1.5 -65504 1.5 -> -inf
+  {"floats.overflow", {0x3e00, 0x7bff, 0x3e00}, {0x7c00}},  // 1.5 65504 1.5 -> inf
+  {"floats.inexact", {0x3e00, 0x0001, 0x3e00}, {0x3e00}},  // 1.5 5.9605e-08 1.5 -> 1.5
+  {"floats.exact", {0x3e00, 0x3e00, 0x0000}, {0x4080}},  // 1.5 1.5 0 -> 2.25
+  {"floats.exact", {0x3e00, 0x3e00, 0x8000}, {0x4080}},  // 1.5 1.5 -0 -> 2.25
+  {"floats.finite_product", {0x3e00, 0x3e00, 0x7c00}, {0x7c00}},  // 1.5 1.5 inf -> inf
+  {"floats.finite_product", {0x3e00, 0x3e00, 0xfc00}, {0xfc00}},  // 1.5 1.5 -inf -> -inf
+  {"floats.nan", {0x3e00, 0x3e00, 0x7e00}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"floats.nan", {0x3e00, 0x3e00, 0xfe00}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"floats.nan", {0x3e00, 0x3e00, 0x7c01}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"floats.nan", {0x3e00, 0x3e00, 0xfc01}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"floats.inexact", {0x3e00, 0x3e00, 0xfbff}, {0xfbff}},  // 1.5 1.5 -65504 -> -65504
+  {"floats.inexact", {0x3e00, 0x3e00, 0x7bff}, {0x7bff}},  // 1.5 1.5 65504 -> 65504
+  {"floats.inexact", {0x3e00, 0x3e00, 0x0001}, {0x4080}},  // 1.5 1.5 5.9605e-08 -> 2.25
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0, 0x3f80, 0x3f80}, {any_nan}},
-  {"floats.zero_times_inf", {0x0000, 0x7f80, 0x3f80}, {any_nan}},
-  {"floats.finite_product", {0x3f80, 0x3f80, 0x7f80}, {0x7f80}},
-  {"floats.opposite_infs", {0x7f80, 0x3f80, 0xff80}, {any_nan}},
-  {"floats.inf_product", {0xff80, 0x3f80, 0x3f80}, {0xff80}},
-  {"floats.overflow", {0xbf80, 0xff7f, 0x7f7f}, {0x7f80}},
-  {"floats.exact_zero", {0xbf80, 0x3f80, 0x3f80}, {0x0000}},
-  {"floats.exact", {0xbf80, 0xbf80, 0x3f80}, {0x4000}},
-  {"floats.inexact", {0xbf80, 0xbf80, 0x7f7f}, {0x7f7f}},
-  {"floats.exact", {0x0000, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"floats.exact", {0x8000, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"floats.inf_product", {0x7f80, 0x3fc0, 0x3fc0}, {0x7f80}},
-  {"floats.inf_product", {0xff80, 0x3fc0, 0x3fc0}, {0xff80}},
-  {"floats.nan", {0x7fc0, 0x3fc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xffc0, 0x3fc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0x7f81, 0x3fc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xff81, 0x3fc0, 0x3fc0}, {any_nan}},
-  {"floats.overflow", {0xff7f, 0x3fc0, 0x3fc0}, {0xff80}},
-  {"floats.overflow", {0x7f7f, 0x3fc0, 0x3fc0}, {0x7f80}},
-  {"floats.inexact", {0x0001, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"floats.exact", {0x3fc0, 0x0000, 0x3fc0}, {0x3fc0}},
-  {"floats.exact", {0x3fc0, 0x8000, 0x3fc0}, {0x3fc0}},
-  {"floats.inf_product", {0x3fc0, 0x7f80, 0x3fc0}, {0x7f80}},
-  {"floats.inf_product", {0x3fc0, 0xff80, 0x3fc0}, {0xff80}},
-  {"floats.nan", {0x3fc0, 0x7fc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xffc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0x7f81, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xff81, 0x3fc0}, {any_nan}},
-  {"floats.overflow", {0x3fc0, 0xff7f, 0x3fc0}, {0xff80}},
-  {"floats.overflow", {0x3fc0, 0x7f7f, 0x3fc0}, {0x7f80}},
-  {"floats.inexact", {0x3fc0, 0x0001, 0x3fc0}, {0x3fc0}},
-  {"floats.exact", {0x3fc0, 0x3fc0, 0x0000}, {0x4010}},
-  {"floats.exact", {0x3fc0, 0x3fc0, 0x8000}, {0x4010}},
-  {"floats.finite_product", {0x3fc0, 0x3fc0, 0x7f80}, {0x7f80}},
-  {"floats.finite_product", {0x3fc0, 0x3fc0, 0xff80}, {0xff80}},
-  {"floats.nan", {0x3fc0, 0x3fc0, 0x7fc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0x3fc0, 0xffc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0x3fc0, 0x7f81}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0x3fc0, 0xff81}, {any_nan}},
-  {"floats.inexact", {0x3fc0, 0x3fc0, 0xff7f}, {0xff7f}},
-  {"floats.inexact", {0x3fc0, 0x3fc0, 0x7f7f}, {0x7f7f}},
-  {"floats.inexact", {0x3fc0, 0x3fc0, 0x0001}, {0x4010}},
+  {"floats.nan", {0x7fc0, 0x3f80, 0x3f80}, {any_nan}},  // nan 1 1 -> nan
+  {"floats.zero_times_inf", {0x0000, 0x7f80, 0x3f80}, {any_nan}},  // 0 inf 1 -> nan
+  {"floats.finite_product", {0x3f80, 0x3f80, 0x7f80}, {0x7f80}},  // 1 1 inf -> inf
+  {"floats.opposite_infs", {0x7f80, 0x3f80, 0xff80}, {any_nan}},  // inf 1 -inf -> nan
+  {"floats.inf_product", {0xff80, 0x3f80, 0x3f80}, {0xff80}},  // -inf 1 1 -> -inf
+  {"floats.overflow", {0xbf80, 0xff7f, 0x7f7f}, {0x7f80}},  // -1 -3.3895e+38 3.3895e+38 -> inf
+  {"floats.exact_zero", {0xbf80, 0x3f80, 0x3f80}, {0x0000}},  // -1 1 1 -> 0
+  {"floats.exact", {0xbf80, 0xbf80, 0x3f80}, {0x4000}},  // -1 -1 1 -> 2
+  {"floats.inexact", {0xbf80, 0xbf80, 0x7f7f}, {0x7f7f}},  // -1 -1 3.3895e+38 -> 3.3895e+38
+  {"floats.exact", {0x0000, 0x3fc0, 0x3fc0}, {0x3fc0}},  // 0 1.5 1.5 -> 1.5
+  {"floats.exact", {0x8000, 0x3fc0, 0x3fc0}, {0x3fc0}},  // -0 1.5 1.5 -> 1.5
+  {"floats.inf_product", {0x7f80, 0x3fc0, 0x3fc0}, {0x7f80}},  // inf 1.5 1.5 -> inf
+  {"floats.inf_product", {0xff80, 0x3fc0, 0x3fc0}, {0xff80}},  // -inf 1.5 1.5 -> -inf
+  {"floats.nan", {0x7fc0, 0x3fc0, 0x3fc0}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"floats.nan", {0xffc0, 0x3fc0, 0x3fc0}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"floats.nan", {0x7f81, 0x3fc0, 0x3fc0}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"floats.nan", {0xff81, 0x3fc0, 0x3fc0}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"floats.overflow", {0xff7f, 0x3fc0, 0x3fc0}, {0xff80}},  // -3.3895e+38 1.5 1.5 -> -inf
+  {"floats.overflow", {0x7f7f, 0x3fc0, 0x3fc0}, {0x7f80}},  // 3.3895e+38 1.5 1.5 -> inf
+  {"floats.inexact", {0x0001, 0x3fc0, 0x3fc0}, {0x3fc0}},  // 9.1835e-41 1.5 1.5 -> 1.5
+  {"floats.exact", {0x3fc0, 0x0000, 0x3fc0}, {0x3fc0}},  // 1.5 0 1.5 -> 1.5
+  {"floats.exact", {0x3fc0, 0x8000, 0x3fc0}, {0x3fc0}},  // 1.5 -0 1.5 -> 1.5
+  {"floats.inf_product", {0x3fc0, 0x7f80, 0x3fc0}, {0x7f80}},  // 1.5 inf 1.5 -> inf
+  {"floats.inf_product", {0x3fc0, 0xff80, 0x3fc0}, {0xff80}},  // 1.5 -inf 1.5 -> -inf
+  {"floats.nan", {0x3fc0, 0x7fc0, 0x3fc0}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"floats.nan", {0x3fc0, 0xffc0, 0x3fc0}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"floats.nan", {0x3fc0, 0x7f81, 0x3fc0}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"floats.nan", {0x3fc0, 0xff81, 0x3fc0}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"floats.overflow", {0x3fc0, 0xff7f, 0x3fc0}, {0xff80}},  // 1.5 -3.3895e+38 1.5 -> -inf
+  {"floats.overflow", {0x3fc0, 0x7f7f, 0x3fc0}, {0x7f80}},  // 1.5 3.3895e+38 1.5 -> inf
+  {"floats.inexact", {0x3fc0, 0x0001, 0x3fc0}, {0x3fc0}},  // 1.5 9.1835e-41 1.5 -> 1.5
+  {"floats.exact", {0x3fc0, 0x3fc0, 0x0000}, {0x4010}},  // 1.5 1.5 0 -> 2.25
+  {"floats.exact", {0x3fc0, 0x3fc0, 0x8000}, {0x4010}},  // 1.5 1.5 -0 -> 2.25
+  {"floats.finite_product", {0x3fc0, 0x3fc0, 0x7f80}, {0x7f80}},  // 1.5 1.5 inf -> inf
+  {"floats.finite_product", {0x3fc0, 0x3fc0, 0xff80}, {0xff80}},  // 1.5 1.5 -inf -> -inf
+  {"floats.nan", {0x3fc0, 0x3fc0, 0x7fc0}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"floats.nan", {0x3fc0, 0x3fc0, 0xffc0}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"floats.nan", {0x3fc0, 0x3fc0, 0x7f81}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"floats.nan", {0x3fc0, 0x3fc0, 0xff81}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"floats.inexact", {0x3fc0, 0x3fc0, 0xff7f}, {0xff7f}},  // 1.5 1.5 -3.3895e+38 -> -3.3895e+38
+  {"floats.inexact", {0x3fc0, 0x3fc0, 0x7f7f}, {0x7f7f}},  // 1.5 1.5 3.3895e+38 -> 3.3895e+38
+  {"floats.inexact", {0x3fc0, 0x3fc0, 0x0001}, {0x4010}},  // 1.5 1.5 9.1835e-41 -> 2.25
 }},
 {suites_op, {&dtypes::float8_e3m4, &dtypes::float8_e3m4, &dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78, 0x30, 0x30}, {any_nan}},
-  {"floats.zero_times_inf", {0x00, 0x70, 0x30}, {any_nan}},
-  {"floats.finite_product", {0x30, 0x30, 0x70}, {0x70}},
-  {"floats.opposite_infs", {0x70, 0x30, 0xf0}, {any_nan}},
-  {"floats.inf_product", {0xf0, 0x30, 0x30}, {0xf0}},
-  {"floats.overflow", {0xb0, 0xb0, 0x6f}, {0x70}},
-  {"floats.exact_zero", {0xb0, 0x30, 0x30}, {0x00}},
-  {"floats.exact", {0xb0, 0xb0, 0x30}, {0x40}},
-  {"floats.inexact", {0xb0, 0xb0, 0x01}, {0x30}},
-  {"floats.exact", {0x00, 0x38, 0x38}, {0x38}},
-  {"floats.exact", {0x80, 0x38, 0x38}, {0x38}},
-  {"floats.inf_product", {0x70, 0x38, 0x38}, {0x70}},
-  {"floats.inf_product", {0xf0, 0x38, 0x38}, {0xf0}},
-  {"floats.nan", {0x78, 0x38, 0x38}, {any_nan}},
-  {"floats.nan", {0xf8, 0x38, 0x38}, {any_nan}},
-  {"floats.nan", {0x71, 0x38, 0x38}, {any_nan}},
-  {"floats.nan", {0xf1, 0x38, 0x38}, {any_nan}},
-  {"floats.overflow", {0xef, 0x38, 0x38}, {0xf0}},
-  {"floats.overflow", {0x6f, 0x38, 0x38}, {0x70}},
-  {"floats.inexact", {0x01, 0x38, 0x38}, {0x38}},
-  {"floats.exact", {0x38, 0x00, 0x38}, {0x38}},
-  {"floats.exact", {0x38, 0x80, 0x38}, {0x38}},
-  {"floats.inf_product", {0x38, 0x70, 0x38}, {0x70}},
-  {"floats.inf_product", {0x38, 0xf0, 0x38}, {0xf0}},
-  {"floats.nan", {0x38, 0x78, 0x38}, {any_nan}},
-  {"floats.nan", {0x38, 0xf8, 0x38}, {any_nan}},
-  {"floats.nan", {0x38, 0x71, 0x38}, {any_nan}},
-  {"floats.nan", {0x38, 0xf1, 0x38}, {any_nan}},
-  {"floats.overflow", {0x38, 0xef, 0x38}, {0xf0}},
-  {"floats.overflow", {0x38, 0x6f, 0x38}, {0x70}},
-  {"floats.inexact", {0x38, 0x01, 0x38}, {0x38}},
-  {"floats.exact", {0x38, 0x38, 0x00}, {0x42}},
-  {"floats.exact", {0x38, 0x38, 0x80}, {0x42}},
-  {"floats.finite_product", {0x38, 0x38, 0x70}, {0x70}},
-  {"floats.finite_product", {0x38, 0x38, 0xf0}, {0xf0}},
-  {"floats.nan", {0x38, 0x38, 0x78}, {any_nan}},
-  {"floats.nan", {0x38, 0x38, 0xf8}, {any_nan}},
-  {"floats.nan", {0x38, 0x38, 0x71}, {any_nan}},
-  {"floats.nan", {0x38, 0x38, 0xf1}, {any_nan}},
-  {"floats.inexact", {0x38, 0x38, 0xef}, {0xea}},
-  {"floats.overflow", {0x38, 0x38, 0x6f}, {0x70}},
-  {"floats.inexact", {0x38, 0x38, 0x01}, {0x42}},
+  {"floats.nan", {0x78, 0x30, 0x30}, {any_nan}},  // nan 1 1 -> nan
+  {"floats.zero_times_inf", {0x00, 0x70, 0x30}, {any_nan}},  // 0 inf 1 -> nan
+  {"floats.finite_product", {0x30, 0x30, 0x70}, {0x70}},  // 1 1 inf -> inf
+  {"floats.opposite_infs", {0x70, 0x30, 0xf0}, {any_nan}},  // inf 1 -inf -> nan
+  {"floats.inf_product", {0xf0, 0x30, 0x30}, {0xf0}},  // -inf 1 1 -> -inf
+  {"floats.overflow", {0xb0, 0xb0, 0x6f}, {0x70}},  // -1 -1 15.5 -> inf
+  {"floats.exact_zero", {0xb0, 0x30, 0x30}, {0x00}},  // -1 1 1 -> 0
+  {"floats.exact", {0xb0, 0xb0, 0x30}, {0x40}},  // -1 -1 1 -> 2
+  {"floats.inexact", {0xb0, 0xb0, 0x01}, {0x30}},  // -1 -1 0.015625 -> 1
+  {"floats.exact", {0x00, 0x38, 0x38}, {0x38}},  // 0 1.5 1.5 -> 1.5
+  {"floats.exact", {0x80, 0x38, 0x38}, {0x38}},  // -0 1.5 1.5 -> 1.5
+  {"floats.inf_product", {0x70, 0x38, 0x38}, {0x70}},  // inf 1.5 1.5 -> inf
+  {"floats.inf_product", {0xf0, 0x38, 0x38}, {0xf0}},  // -inf 1.5 1.5 -> -inf
+  {"floats.nan", {0x78, 0x38, 0x38}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"floats.nan", {0xf8, 0x38, 0x38}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"floats.nan", {0x71, 0x38, 0x38}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"floats.nan", {0xf1, 0x38, 0x38}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"floats.overflow", {0xef, 0x38, 0x38}, {0xf0}},  // -15.5 1.5 1.5 -> -inf
+  {"floats.overflow", {0x6f, 0x38, 0x38}, {0x70}},  // 15.5 1.5 1.5 -> inf
+  {"floats.inexact", {0x01, 0x38, 0x38}, {0x38}},  // 0.015625 1.5 1.5 -> 1.5
+  {"floats.exact", {0x38, 0x00, 0x38}, {0x38}},  // 1.5 0 1.5 -> 1.5
+  {"floats.exact", {0x38, 0x80, 0x38}, {0x38}},  // 1.5 -0 1.5 -> 1.5
+  {"floats.inf_product", {0x38, 0x70, 0x38}, {0x70}},  // 1.5 inf 1.5 -> inf
+  {"floats.inf_product", {0x38, 0xf0, 0x38}, {0xf0}},  // 1.5 -inf 1.5 -> -inf
+  {"floats.nan", {0x38, 0x78, 0x38}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"floats.nan", {0x38, 0xf8, 0x38}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"floats.nan", {0x38, 0x71, 0x38}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"floats.nan", {0x38, 0xf1, 0x38}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"floats.overflow", {0x38, 0xef, 0x38}, {0xf0}},  // 1.5 -15.5 1.5 -> -inf
+  {"floats.overflow", {0x38, 0x6f, 0x38}, {0x70}},  // 1.5 15.5 1.5 -> inf
+  {"floats.inexact", {0x38, 0x01, 0x38}, {0x38}},  // 1.5 0.015625 1.5 -> 1.5
+  {"floats.exact", {0x38, 0x38, 0x00}, {0x42}},  // 1.5 1.5 0 -> 2.25
+  {"floats.exact", {0x38, 0x38, 0x80}, {0x42}},  // 1.5 1.5 -0 -> 2.25
+  {"floats.finite_product", {0x38, 0x38, 0x70}, {0x70}},  // 1.5 1.5 inf -> inf
+  {"floats.finite_product", {0x38, 0x38, 0xf0}, {0xf0}},  // 1.5 1.5 -inf -> -inf
+  {"floats.nan", {0x38, 0x38, 0x78}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"floats.nan", {0x38, 0x38, 0xf8}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"floats.nan", {0x38, 0x38, 0x71}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"floats.nan", {0x38, 0x38, 0xf1}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"floats.inexact", {0x38, 0x38, 0xef}, {0xea}},  // 1.5 1.5 -15.5 -> -13
+  {"floats.overflow", {0x38, 0x38, 0x6f}, {0x70}},  // 1.5 1.5 15.5 -> inf
+  {"floats.inexact", {0x38, 0x38, 0x01}, {0x42}},  // 1.5 1.5 0.015625 -> 2.25
 }},
 {suites_op, {&dtypes::float8_e4m3, &dtypes::float8_e4m3, &dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c, 0x38, 0x38}, {any_nan}},
-  {"floats.zero_times_inf", {0x00, 0x78, 0x38}, {any_nan}},
-  {"floats.finite_product", {0x38, 0x38, 0x78}, {0x78}},
-  {"floats.opposite_infs", {0x78, 0x38, 0xf8}, {any_nan}},
-  {"floats.inf_product", {0xf8, 0x38, 0x38}, {0xf8}},
-  {"floats.overflow", {0xb8, 0xf7, 0x77}, {0x78}},
-  {"floats.exact_zero", {0xb8, 0x38, 0x38}, {0x00}},
-  {"floats.exact", {0xb8, 0xb8, 0x38}, {0x40}},
-  {"floats.inexact", {0xb8, 0xb8, 0x77}, {0x77}},
-  {"floats.exact", {0x00, 0x3c, 0x3c}, {0x3c}},
-  {"floats.exact", {0x80, 0x3c, 0x3c}, {0x3c}},
-  {"floats.inf_product", {0x78, 0x3c, 0x3c}, {0x78}},
-  {"floats.inf_product", {0xf8, 0x3c, 0x3c}, {0xf8}},
-  {"floats.nan", {0x7c, 0x3c, 0x3c}, {any_nan}},
-  {"floats.nan", {0xfc, 0x3c, 0x3c}, {any_nan}},
-  {"floats.nan", {0x79, 0x3c, 0x3c}, {any_nan}},
-  {"floats.nan", {0xf9, 0x3c, 0x3c}, {any_nan}},
-  {"floats.overflow", {0xf7, 0x3c, 0x3c}, {0xf8}},
-  {"floats.overflow", {0x77, 0x3c, 0x3c}, {0x78}},
-  {"floats.inexact", {0x01, 0x3c, 0x3c}, {0x3c}},
-  {"floats.exact", {0x3c, 0x00, 0x3c}, {0x3c}},
-  {"floats.exact", {0x3c, 0x80, 0x3c}, {0x3c}},
-  {"floats.inf_product", {0x3c, 0x78, 0x3c}, {0x78}},
-  {"floats.inf_product", {0x3c, 0xf8, 0x3c}, {0xf8}},
-  {"floats.nan", {0x3c, 0x7c, 0x3c}, {any_nan}},
-  {"floats.nan", {0x3c, 0xfc, 0x3c}, {any_nan}},
-  {"floats.nan", {0x3c, 0x79, 0x3c}, {any_nan}},
-  {"floats.nan", {0x3c, 0xf9, 0x3c}, {any_nan}},
-  {"floats.overflow", {0x3c, 0xf7, 0x3c}, {0xf8}},
-  {"floats.overflow", {0x3c, 0x77, 0x3c}, {0x78}},
-  {"floats.inexact", {0x3c, 0x01, 0x3c}, {0x3c}},
-  {"floats.exact", {0x3c, 0x3c, 0x00}, {0x41}},
-  {"floats.exact", {0x3c, 0x3c, 0x80}, {0x41}},
-  {"floats.finite_product", {0x3c, 0x3c, 0x78}, {0x78}},
-  {"floats.finite_product", {0x3c, 0x3c, 0xf8}, {0xf8}},
-  {"floats.nan", {0x3c, 0x3c, 0x7c}, {any_nan}},
-  {"floats.nan", {0x3c, 0x3c, 0xfc}, {any_nan}},
-  {"floats.nan", {0x3c, 0x3c, 0x79}, {any_nan}},
-  {"floats.nan", {0x3c, 0x3c, 0xf9}, {any_nan}},
-  {"floats.inexact", {0x3c, 0x3c, 0xf7}, {0xf7}},
-  {"floats.inexact", {0x3c, 0x3c, 0x77}, {0x77}},
-  {"floats.inexact", {0x3c, 0x3c, 0x01}, {0x41}},
+  {"floats.nan", {0x7c, 0x38, 0x38}, {any_nan}},  // nan 1 1 -> nan
+  {"floats.zero_times_inf", {0x00, 0x78, 0x38}, {any_nan}},  // 0 inf 1 -> nan
+  {"floats.finite_product", {0x38, 0x38, 0x78}, {0x78}},  // 1 1 inf -> inf
+  {"floats.opposite_infs", {0x78, 0x38, 0xf8}, {any_nan}},  // inf 1 -inf -> nan
+  {"floats.inf_product", {0xf8, 0x38, 0x38}, {0xf8}},  // -inf 1 1 -> -inf
+  {"floats.overflow", {0xb8, 0xf7, 0x77}, {0x78}},  // -1 -240 240 -> inf
+  {"floats.exact_zero", {0xb8, 0x38, 0x38}, {0x00}},  // -1 1 1 -> 0
+  {"floats.exact", {0xb8, 0xb8, 0x38}, {0x40}},  // -1 -1 1 -> 2
+  {"floats.inexact", {0xb8, 0xb8, 0x77}, {0x77}},  // -1 -1 240 -> 240
+  {"floats.exact", {0x00, 0x3c, 0x3c}, {0x3c}},  // 0 1.5 1.5 -> 1.5
+  {"floats.exact", {0x80, 0x3c, 0x3c}, {0x3c}},  // -0 1.5 1.5 -> 1.5
+  {"floats.inf_product", {0x78, 0x3c, 0x3c}, {0x78}},  // inf 1.5 1.5 -> inf
+  {"floats.inf_product", {0xf8, 0x3c, 0x3c}, {0xf8}},  // -inf 1.5 1.5 -> -inf
+  {"floats.nan", {0x7c, 0x3c, 0x3c}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"floats.nan", {0xfc, 0x3c, 0x3c}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"floats.nan", {0x79, 0x3c, 0x3c}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"floats.nan", {0xf9, 0x3c, 0x3c}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"floats.overflow", {0xf7, 0x3c, 0x3c}, {0xf8}},  // -240 1.5 1.5 -> -inf
+  {"floats.overflow", {0x77, 0x3c, 0x3c}, {0x78}},  // 240 1.5 1.5 -> inf
+  {"floats.inexact", {0x01, 0x3c, 0x3c}, {0x3c}},  // 0.001953125 1.5 1.5 -> 1.5
+  {"floats.exact", {0x3c, 0x00, 0x3c}, {0x3c}},  // 1.5 0 1.5 -> 1.5
+  {"floats.exact", {0x3c, 0x80, 0x3c}, {0x3c}},  // 1.5 -0 1.5 -> 1.5
+  {"floats.inf_product", {0x3c, 0x78, 0x3c}, {0x78}},  // 1.5 inf 1.5 -> inf
+  {"floats.inf_product", {0x3c, 0xf8, 0x3c}, {0xf8}},  // 1.5 -inf 1.5 -> -inf
+  {"floats.nan", {0x3c, 0x7c, 0x3c}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"floats.nan", {0x3c, 0xfc, 0x3c}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"floats.nan", {0x3c, 0x79, 0x3c}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"floats.nan", {0x3c, 0xf9, 0x3c}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"floats.overflow", {0x3c, 0xf7, 0x3c}, {0xf8}},  // 1.5 -240 1.5 -> -inf
+  {"floats.overflow", {0x3c, 0x77, 0x3c}, {0x78}},  // 1.5 240 1.5 -> inf
+  {"floats.inexact", {0x3c, 0x01, 0x3c}, {0x3c}},  // 1.5 0.001953125 1.5 -> 1.5
+  {"floats.exact", {0x3c, 0x3c, 0x00}, {0x41}},  // 1.5 1.5 0 -> 2.25
+  {"floats.exact", {0x3c, 0x3c, 0x80}, {0x41}},  // 1.5 1.5 -0 -> 2.25
+  {"floats.finite_product", {0x3c, 0x3c, 0x78}, {0x78}},  // 1.5 1.5 inf -> inf
+  {"floats.finite_product", {0x3c, 0x3c, 0xf8}, {0xf8}},  // 1.5 1.5 -inf -> -inf
+  {"floats.nan", {0x3c, 0x3c, 0x7c}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"floats.nan", {0x3c, 0x3c, 0xfc}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"floats.nan", {0x3c, 0x3c, 0x79}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"floats.nan", {0x3c, 0x3c, 0xf9}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"floats.inexact", {0x3c, 0x3c, 0xf7}, {0xf7}},  // 1.5 1.5 -240 -> -240
+  {"floats.inexact", {0x3c, 0x3c, 0x77}, {0x77}},  // 1.5 1.5 240 -> 240
+  {"floats.inexact", {0x3c, 0x3c, 0x01}, {0x41}},  // 1.5 1.5 0.001953125 -> 2.25
 }},
 {suites_op, {&dtypes::float8_e4m3fn, &dtypes::float8_e4m3fn, &dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f, 0x38, 0x38}, {any_nan}},
-  {"floats.overflow", {0xb8, 0xfe, 0x7e}, {any_nan}},
-  {"floats.exact_zero", {0xb8, 0x38, 0x38}, {0x00}},
-  {"floats.exact", {0xb8, 0xb8, 0x38}, {0x40}},
-  {"floats.inexact", {0xb8, 0xb8, 0x7e}, {0x7e}},
-  {"floats.exact", {0x00, 0x3c, 0x3c}, {0x3c}},
-  {"floats.exact", {0x80, 0x3c, 0x3c}, {0x3c}},
-  {"floats.nan", {0x7f, 0x3c, 0x3c}, {any_nan}},
-  {"floats.nan", {0xff, 0x3c, 0x3c}, {any_nan}},
-  {"floats.overflow", {0xfe, 0x3c, 0x3c}, {any_nan}},
-  {"floats.overflow", {0x7e, 0x3c, 0x3c}, {any_nan}},
-  {"floats.inexact", {0x01, 0x3c, 0x3c}, {0x3c}},
-  {"floats.exact", {0x3c, 0x00, 0x3c}, {0x3c}},
-  {"floats.exact", {0x3c, 0x80, 0x3c}, {0x3c}},
-  {"floats.nan", {0x3c, 0x7f, 0x3c}, {any_nan}},
-  {"floats.nan", {0x3c, 0xff, 0x3c}, {any_nan}},
-  {"floats.overflow", {0x3c, 0xfe, 0x3c}, {any_nan}},
-  {"floats.overflow", {0x3c, 0x7e, 0x3c}, {any_nan}},
-  {"floats.inexact", {0x3c, 0x01, 0x3c}, {0x3c}},
-  {"floats.exact", {0x3c, 0x3c, 0x00}, {0x41}},
-  {"floats.exact", {0x3c, 0x3c, 0x80}, {0x41}},
-  {"floats.nan", {0x3c, 0x3c, 0x7f}, {any_nan}},
-  {"floats.nan", {0x3c, 0x3c, 0xff}, {any_nan}},
-  {"floats.inexact", {0x3c, 0x3c, 0xfe}, {0xfe}},
-  {"floats.inexact", {0x3c, 0x3c, 0x7e}, {0x7e}},
-  {"floats.inexact", {0x3c, 0x3c, 0x01}, {0x41}},
+  {"floats.nan", {0x7f, 0x38, 0x38}, {any_nan}},  // nan 1 1 -> nan
+  {"floats.overflow", {0xb8, 0xfe, 0x7e}, {any_nan}},  // -1 -448 448 -> nan
+  {"floats.exact_zero", {0xb8, 0x38, 0x38}, {0x00}},  // -1 1 1 -> 0
+  {"floats.exact", {0xb8, 0xb8, 0x38}, {0x40}},  // -1 -1 1 -> 2
+  {"floats.inexact", {0xb8, 0xb8, 0x7e}, {0x7e}},  // -1 -1 448 -> 448
+  {"floats.exact", {0x00, 0x3c, 0x3c}, {0x3c}},  // 0 1.5 1.5 -> 1.5
+  {"floats.exact", {0x80, 0x3c, 0x3c}, {0x3c}},  // -0 1.5 1.5 -> 1.5
+  {"floats.nan", {0x7f, 0x3c, 0x3c}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"floats.nan", {0xff, 0x3c, 0x3c}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"floats.overflow", {0xfe, 0x3c, 0x3c}, {any_nan}},  // -448 1.5 1.5 -> nan
+  {"floats.overflow", {0x7e, 0x3c, 0x3c}, {any_nan}},  // 448 1.5 1.5 -> nan
+  {"floats.inexact", {0x01, 0x3c, 0x3c}, {0x3c}},  // 0.001953125 1.5 1.5 -> 1.5
+  {"floats.exact", {0x3c, 0x00, 0x3c}, {0x3c}},  // 1.5 0 1.5 -> 1.5
+  {"floats.exact", {0x3c, 0x80, 0x3c}, {0x3c}},  // 1.5 -0 1.5 -> 1.5
+  {"floats.nan", {0x3c, 0x7f, 0x3c}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"floats.nan", {0x3c, 0xff, 0x3c}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"floats.overflow", {0x3c, 0xfe, 0x3c}, {any_nan}},  // 1.5 -448 1.5 -> nan
+  {"floats.overflow", {0x3c, 0x7e, 0x3c}, {any_nan}},  // 1.5 448 1.5 -> nan
+  {"floats.inexact", {0x3c, 0x01, 0x3c}, {0x3c}},  // 1.5 0.001953125 1.5 -> 1.5
+  {"floats.exact", {0x3c, 0x3c, 0x00}, {0x41}},  // 1.5 1.5 0 -> 2.25
+  {"floats.exact", {0x3c, 0x3c, 0x80}, {0x41}},  // 1.5 1.5 -0 -> 2.25
+  {"floats.nan", {0x3c, 0x3c, 0x7f}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"floats.nan", {0x3c, 0x3c, 0xff}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"floats.inexact", {0x3c, 0x3c, 0xfe}, {0xfe}},  // 1.5 1.5 -448 -> -448
+  {"floats.inexact", {0x3c, 0x3c, 0x7e}, {0x7e}},  // 1.5 1.5 448 -> 448
+  {"floats.inexact", {0x3c, 0x3c, 0x01}, {0x41}},  // 1.5 1.5 0.001953125 -> 2.25
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz, &dtypes::float8_e4m3fnuz, &dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80, 0x40, 0x40}, {any_nan}},
-  {"floats.overflow", {0xc0, 0xff, 0x7f}, {any_nan}},
-  {"floats.exact_zero", {0xc0, 0x40, 0x40}, {0x00}},
-  {"floats.exact", {0xc0, 0xc0, 0x40}, {0x48}},
-  {"floats.inexact", {0xc0, 0xc0, 0x7f}, {0x7f}},
-  {"floats.exact", {0x00, 0x44, 0x44}, {0x44}},
-  {"floats.nan", {0x80, 0x44, 0x44}, {any_nan}},
-  {"floats.overflow", {0xff, 0x44, 0x44}, {any_nan}},
-  {"floats.overflow", {0x7f, 0x44, 0x44}, {any_nan}},
-  {"floats.inexact", {0x01, 0x44, 0x44}, {0x44}},
-  {"floats.exact", {0x44, 0x00, 0x44}, {0x44}},
-  {"floats.nan", {0x44, 0x80, 0x44}, {any_nan}},
-  {"floats.overflow", {0x44, 0xff, 0x44}, {any_nan}},
-  {"floats.overflow", {0x44, 0x7f, 0x44}, {any_nan}},
-  {"floats.inexact", {0x44, 0x01, 0x44}, {0x44}},
-  {"floats.exact", {0x44, 0x44, 0x00}, {0x49}},
-  {"floats.nan", {0x44, 0x44, 0x80}, {any_nan}},
-  {"floats.inexact", {0x44, 0x44, 0xff}, {0xff}},
-  {"floats.inexact", {0x44, 0x44, 0x7f}, {0x7f}},
-  {"floats.inexact", {0x44, 0x44, 0x01}, {0x49}},
+  {"floats.nan", {0x80, 0x40, 0x40}, {any_nan}},  // nan 1 1 -> nan
+  {"floats.overflow", {0xc0, 0xff, 0x7f}, {any_nan}},  // -1 -240 240 -> nan
+  {"floats.exact_zero", {0xc0, 0x40, 0x40}, {0x00}},  // -1 1 1 -> 0
+  {"floats.exact", {0xc0, 0xc0, 0x40}, {0x48}},  // -1 -1 1 -> 2
+  {"floats.inexact", {0xc0, 0xc0, 0x7f}, {0x7f}},  // -1 -1 240 -> 240
+  {"floats.exact", {0x00, 0x44, 0x44}, {0x44}},  // 0 1.5 1.5 -> 1.5
+  {"floats.nan", {0x80, 0x44, 0x44}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"floats.overflow", {0xff, 0x44, 0x44}, {any_nan}},  // -240 1.5 1.5 -> nan
+  {"floats.overflow", {0x7f, 0x44, 0x44}, {any_nan}},  // 240 1.5 1.5 -> nan
+  {"floats.inexact", {0x01, 0x44, 0x44}, {0x44}},  // 0.00097656 1.5 1.5 -> 1.5
+  {"floats.exact", {0x44, 0x00, 0x44}, {0x44}},  // 1.5 0 1.5 -> 1.5
+  {"floats.nan", {0x44, 0x80, 0x44}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"floats.overflow", {0x44, 0xff, 0x44}, {any_nan}},  // 1.5 -240 1.5 -> nan
+  {"floats.overflow", {0x44, 0x7f, 0x44}, {any_nan}},  // 1.5 240 1.5 -> nan
+  {"floats.inexact", {0x44, 0x01, 0x44}, {0x44}},  // 1.5 0.00097656 1.5 -> 1.5
+  {"floats.exact", {0x44, 0x44, 0x00}, {0x49}},  // 1.5 1.5 0 -> 2.25
+  {"floats.nan", {0x44, 0x44, 0x80}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"floats.inexact", {0x44, 0x44, 0xff}, {0xff}},  // 1.5 1.5 -240 -> -240
+  {"floats.inexact", {0x44, 0x44, 0x7f}, {0x7f}},  // 1.5 1.5 240 -> 240
+  {"floats.inexact", {0x44, 0x44, 0x01}, {0x49}},  // 1.5 1.5 0.00097656 -> 2.25
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz, &dtypes::float8_e4m3b11fnuz, &dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80, 0x58, 0x58}, {any_nan}},
-  {"floats.overflow", {0xd8, 0xd8, 0x7f}, {any_nan}},
-  {"floats.exact_zero", {0xd8, 0x58, 0x58}, {0x00}},
-  {"floats.exact", {0xd8, 0xd8, 0x58}, {0x60}},
-  {"floats.inexact", {0xd8, 0xd8, 0x01}, {0x58}},
-  {"floats.exact", {0x00, 0x5c, 0x5c}, {0x5c}},
-  {"floats.nan", {0x80, 0x5c, 0x5c}, {any_nan}},
-  {"floats.overflow", {0xff, 0x5c, 0x5c}, {any_nan}},
-  {"floats.overflow", {0x7f, 0x5c, 0x5c}, {any_nan}},
-  {"floats.inexact", {0x01, 0x5c, 0x5c}, {0x5c}},
-  {"floats.exact", {0x5c, 0x00, 0x5c}, {0x5c}},
-  {"floats.nan", {0x5c, 0x80, 0x5c}, {any_nan}},
-  {"floats.overflow", {0x5c, 0xff, 0x5c}, {any_nan}},
-  {"floats.overflow", {0x5c, 0x7f, 0x5c}, {any_nan}},
-  {"floats.inexact", {0x5c, 0x01, 0x5c}, {0x5c}},
-  {"floats.exact", {0x5c, 0x5c, 0x00}, {0x61}},
-  {"floats.nan", {0x5c, 0x5c, 0x80}, {any_nan}},
-  {"floats.inexact", {0x5c, 0x5c, 0xff}, {0xfe}},
-  {"floats.overflow", {0x5c, 0x5c, 0x7f}, {any_nan}},
-  {"floats.inexact", {0x5c, 0x5c, 0x01}, {0x61}},
+  {"floats.nan", {0x80, 0x58, 0x58}, {any_nan}},  // nan 1 1 -> nan
+  {"floats.overflow", {0xd8, 0xd8, 0x7f}, {any_nan}},  // -1 -1 30 -> nan
+  {"floats.exact_zero", {0xd8, 0x58, 0x58}, {0x00}},  // -1 1 1 -> 0
+  {"floats.exact", {0xd8, 0xd8, 0x58}, {0x60}},  // -1 -1 1 -> 2
+  {"floats.inexact", {0xd8, 0xd8, 0x01}, {0x58}},  // -1 -1 0.00012207 -> 1
+  {"floats.exact", {0x00, 0x5c, 0x5c}, {0x5c}},  // 0 1.5 1.5 -> 1.5
+  {"floats.nan", {0x80, 0x5c, 0x5c}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"floats.overflow", {0xff, 0x5c, 0x5c}, {any_nan}},  // -30 1.5 1.5 -> nan
+  {"floats.overflow", {0x7f, 0x5c, 0x5c}, {any_nan}},  // 30 1.5 1.5 -> nan
+  {"floats.inexact", {0x01, 0x5c, 0x5c}, {0x5c}},  // 0.00012207 1.5 1.5 -> 1.5
+  {"floats.exact", {0x5c, 0x00, 0x5c}, {0x5c}},  // 1.5 0 1.5 -> 1.5
+  {"floats.nan", {0x5c, 0x80, 0x5c}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"floats.overflow", {0x5c, 0xff, 0x5c}, {any_nan}},  // 1.5 -30 1.5 -> nan
+  {"floats.overflow", {0x5c, 0x7f, 0x5c}, {any_nan}},  // 1.5 30 1.5 -> nan
+  {"floats.inexact", {0x5c, 0x01, 0x5c}, {0x5c}},  // 1.5 0.00012207 1.5 -> 1.5
+  {"floats.exact", {0x5c, 0x5c, 0x00}, {0x61}},  // 1.5 1.5 0 -> 2.25
+  {"floats.nan", {0x5c, 0x5c, 0x80}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"floats.inexact", {0x5c, 0x5c, 0xff}, {0xfe}},  // 1.5 1.5 -30 -> -28
+  {"floats.overflow", {0x5c, 0x5c, 0x7f}, {any_nan}},  // 1.5 1.5 30 -> nan
+  {"floats.inexact", {0x5c, 0x5c, 0x01}, {0x61}},  // 1.5 1.5 0.00012207 -> 2.25
 }},
 {suites_op, {&dtypes::float8_e5m2, &dtypes::float8_e5m2, &dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e, 0x3c, 0x3c}, {any_nan}},
-  {"floats.zero_times_inf", {0x00, 0x7c, 0x3c}, {any_nan}},
-  {"floats.finite_product", {0x3c, 0x3c, 0x7c}, {0x7c}},
-  {"floats.opposite_infs", {0x7c, 0x3c, 0xfc}, {any_nan}},
-  {"floats.inf_product", {0xfc, 0x3c, 0x3c}, {0xfc}},
-  {"floats.overflow", {0xbc, 0xfb, 0x7b}, {0x7c}},
-  {"floats.exact_zero", {0xbc, 0x3c, 0x3c}, {0x00}},
-  {"floats.exact", {0xbc, 0xbc, 0x3c}, {0x40}},
-  {"floats.inexact", {0xbc, 0xbc, 0x7b}, {0x7b}},
-  {"floats.exact", {0x00, 0x3e, 0x3e}, {0x3e}},
-  {"floats.exact", {0x80, 0x3e, 0x3e}, {0x3e}},
-  {"floats.inf_product", {0x7c, 0x3e, 0x3e}, {0x7c}},
-  {"floats.inf_product", {0xfc, 0x3e, 0x3e}, {0xfc}},
-  {"floats.nan", {0x7e, 0x3e, 0x3e}, {any_nan}},
-  {"floats.nan", {0xfe, 0x3e, 0x3e}, {any_nan}},
-  {"floats.nan", {0x7d, 0x3e, 0x3e}, {any_nan}},
-  {"floats.nan", {0xfd, 0x3e, 0x3e}, {any_nan}},
-  {"floats.overflow", {0xfb, 0x3e, 0x3e}, {0xfc}},
-  {"floats.overflow", {0x7b, 0x3e, 0x3e}, {0x7c}},
-  {"floats.inexact", {0x01, 0x3e, 0x3e}, {0x3e}},
-  {"floats.exact", {0x3e, 0x00, 0x3e}, {0x3e}},
-  {"floats.exact", {0x3e, 0x80, 0x3e}, {0x3e}},
-  {"floats.inf_product", {0x3e, 0x7c, 0x3e}, {0x7c}},
-  {"floats.inf_product", {0x3e, 0xfc, 0x3e}, {0xfc}},
-  {"floats.nan", {0x3e, 0x7e, 0x3e}, {any_nan}},
-  {"floats.nan", {0x3e, 0xfe, 0x3e}, {any_nan}},
-  {"floats.nan", {0x3e, 0x7d, 0x3e}, {any_nan}},
-  {"floats.nan", {0x3e, 0xfd, 0x3e}, {any_nan}},
-  {"floats.overflow", {0x3e, 0xfb, 0x3e}, {0xfc}},
-  {"floats.overflow", {0x3e, 0x7b, 0x3e}, {0x7c}},
-  {"floats.inexact", {0x3e, 0x01, 0x3e}, {0x3e}},
-  {"floats.inexact", {0x3e, 0x3e, 0x00}, {0x40}},
-  {"floats.inexact", {0x3e, 0x3e, 0x80}, {0x40}},
-  {"floats.finite_product", {0x3e, 0x3e, 0x7c}, {0x7c}},
-  {"floats.finite_product", {0x3e, 0x3e, 0xfc}, {0xfc}},
-  {"floats.nan", {0x3e, 0x3e, 0x7e}, {any_nan}},
-  {"floats.nan", {0x3e, 0x3e, 0xfe}, {any_nan}},
-  {"floats.nan", {0x3e, 0x3e, 0x7d}, {any_nan}},
-  {"floats.nan", {0x3e, 0x3e, 0xfd}, {any_nan}},
-  {"floats.inexact", {0x3e, 0x3e, 0xfb}, {0xfb}},
-  {"floats.inexact", {0x3e, 0x3e, 0x7b}, {0x7b}},
-  {"floats.inexact", {0x3e, 0x3e, 0x01}, {0x41}},
+  {"floats.nan", {0x7e, 0x3c, 0x3c}, {any_nan}},  // nan 1 1 -> nan
+  {"floats.zero_times_inf", {0x00, 0x7c, 0x3c}, {any_nan}},  // 0 inf 1 -> nan
+  {"floats.finite_product", {0x3c, 0x3c, 0x7c}, {0x7c}},  // 1 1 inf -> inf
+  {"floats.opposite_infs", {0x7c, 0x3c, 0xfc}, {any_nan}},  // inf 1 -inf -> nan
+  {"floats.inf_product", {0xfc, 0x3c, 0x3c}, {0xfc}},  // -inf 1 1 -> -inf
+  {"floats.overflow", {0xbc, 0xfb, 0x7b}, {0x7c}},  // -1 -57344 57344 -> inf
+  {"floats.exact_zero", {0xbc, 0x3c, 0x3c}, {0x00}},  // -1 1 1 -> 0
+  {"floats.exact", {0xbc, 0xbc, 0x3c}, {0x40}},  // -1 -1 1 -> 2
+  {"floats.inexact", {0xbc, 0xbc, 0x7b}, {0x7b}},  // -1 -1 57344 -> 57344
+  {"floats.exact", {0x00, 0x3e, 0x3e}, {0x3e}},  // 0 1.5 1.5 -> 1.5
+  {"floats.exact", {0x80, 0x3e, 0x3e}, {0x3e}},  // -0 1.5 1.5 -> 1.5
+  {"floats.inf_product", {0x7c, 0x3e, 0x3e}, {0x7c}},  // inf 1.5 1.5 -> inf
+  {"floats.inf_product", {0xfc, 0x3e, 0x3e}, {0xfc}},  // -inf 1.5 1.5 -> -inf
+  {"floats.nan", {0x7e, 0x3e, 0x3e}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"floats.nan", {0xfe, 0x3e, 0x3e}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"floats.nan", {0x7d, 0x3e, 0x3e}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"floats.nan", {0xfd, 0x3e, 0x3e}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"floats.overflow", {0xfb, 0x3e, 0x3e}, {0xfc}},  // -57344 1.5 1.5 -> -inf
+  {"floats.overflow", {0x7b, 0x3e, 0x3e}, {0x7c}},  // 57344 1.5 1.5 -> inf
+  {"floats.inexact", {0x01, 0x3e, 0x3e}, {0x3e}},  // 1.5259e-05 1.5 1.5 -> 1.5
+  {"floats.exact", {0x3e, 0x00, 0x3e}, {0x3e}},  // 1.5 0 1.5 -> 1.5
+  {"floats.exact", {0x3e, 0x80, 0x3e}, {0x3e}},  // 1.5 -0 1.5 -> 1.5
+  {"floats.inf_product", {0x3e, 0x7c, 0x3e}, {0x7c}},  // 1.5 inf 1.5 -> inf
+  {"floats.inf_product", {0x3e, 0xfc, 0x3e}, {0xfc}},  // 1.5 -inf 1.5 -> -inf
+  {"floats.nan", {0x3e, 0x7e, 0x3e}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"floats.nan", {0x3e, 0xfe, 0x3e}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"floats.nan", {0x3e, 0x7d, 0x3e}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"floats.nan", {0x3e, 0xfd, 0x3e}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"floats.overflow", {0x3e, 0xfb, 0x3e}, {0xfc}},  // 1.5 -57344 1.5 -> -inf
+  {"floats.overflow", {0x3e, 0x7b, 0x3e}, {0x7c}},  // 1.5 57344 1.5 -> inf
+  {"floats.inexact", {0x3e, 0x01, 0x3e}, {0x3e}},  // 1.5 1.5259e-05 1.5 -> 1.5
+  {"floats.inexact", {0x3e, 0x3e, 0x00}, {0x40}},  // 1.5 1.5 0 -> 2
+  {"floats.inexact", {0x3e, 0x3e, 0x80}, {0x40}},  // 1.5 1.5 -0 -> 2
+  {"floats.finite_product", {0x3e, 0x3e, 0x7c}, {0x7c}},  // 1.5 1.5 inf -> inf
+  {"floats.finite_product", {0x3e, 0x3e, 0xfc}, {0xfc}},  // 1.5 1.5 -inf -> -inf
+  {"floats.nan", {0x3e, 0x3e, 0x7e}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"floats.nan", {0x3e, 0x3e, 0xfe}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"floats.nan", {0x3e, 0x3e, 0x7d}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"floats.nan", {0x3e, 0x3e, 0xfd}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"floats.inexact", {0x3e, 0x3e, 0xfb}, {0xfb}},  // 1.5 1.5 -57344 -> -57344
+  {"floats.inexact", {0x3e, 0x3e, 0x7b}, {0x7b}},  // 1.5 1.5 57344 -> 57344
+  {"floats.inexact", {0x3e, 0x3e, 0x01}, {0x41}},  // 1.5 1.5 1.5259e-05 -> 2.5
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz, &dtypes::float8_e5m2fnuz, &dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80, 0x40, 0x40}, {any_nan}},
-  {"floats.overflow", {0xc0, 0xff, 0x7f}, {any_nan}},
-  {"floats.exact_zero", {0xc0, 0x40, 0x40}, {0x00}},
-  {"floats.exact", {0xc0, 0xc0, 0x40}, {0x44}},
-  {"floats.inexact", {0xc0, 0xc0, 0x7f}, {0x7f}},
-  {"floats.exact", {0x00, 0x42, 0x42}, {0x42}},
-  {"floats.nan", {0x80, 0x42, 0x42}, {any_nan}},
-  {"floats.overflow", {0xff, 0x42, 0x42}, {any_nan}},
-  {"floats.overflow", {0x7f, 0x42, 0x42}, {any_nan}},
-  {"floats.inexact", {0x01, 0x42, 0x42}, {0x42}},
-  {"floats.exact", {0x42, 0x00, 0x42}, {0x42}},
-  {"floats.nan", {0x42, 0x80, 0x42}, {any_nan}},
-  {"floats.overflow", {0x42, 0xff, 0x42}, {any_nan}},
-  {"floats.overflow", {0x42, 0x7f, 0x42}, {any_nan}},
-  {"floats.inexact", {0x42, 0x01, 0x42}, {0x42}},
-  {"floats.inexact", {0x42, 0x42, 0x00}, {0x44}},
-  {"floats.nan", {0x42, 0x42, 0x80}, {any_nan}},
-  {"floats.inexact", {0x42, 0x42, 0xff}, {0xff}},
-  {"floats.inexact", {0x42, 0x42, 0x7f}, {0x7f}},
-  {"floats.inexact", {0x42, 0x42, 0x01}, {0x45}},
+  {"floats.nan", {0x80, 0x40, 0x40}, {any_nan}},  // nan 1 1 -> nan
+  {"floats.overflow", {0xc0, 0xff, 0x7f}, {any_nan}},  // -1 -57344 57344 -> nan
+  {"floats.exact_zero", {0xc0, 0x40, 0x40}, {0x00}},  // -1 1 1 -> 0
+  {"floats.exact", {0xc0, 0xc0, 0x40}, {0x44}},  // -1 -1 1 -> 2
+  {"floats.inexact", {0xc0, 0xc0, 0x7f}, {0x7f}},  // -1 -1 57344 -> 57344
+  {"floats.exact", {0x00, 0x42, 0x42}, {0x42}},  // 0 1.5 1.5 -> 1.5
+  {"floats.nan", {0x80, 0x42, 0x42}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"floats.overflow", {0xff, 0x42, 0x42}, {any_nan}},  // -57344 1.5 1.5 -> nan
+  {"floats.overflow", {0x7f, 0x42, 0x42}, {any_nan}},  // 57344 1.5 1.5 -> nan
+  {"floats.inexact", {0x01, 0x42, 0x42}, {0x42}},  // 7.6294e-06 1.5 1.5 -> 1.5
+  {"floats.exact", {0x42, 0x00, 0x42}, {0x42}},  // 1.5 0 1.5 -> 1.5
+  {"floats.nan", {0x42, 0x80, 0x42}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"floats.overflow", {0x42, 0xff, 0x42}, {any_nan}},  // 1.5 -57344 1.5 -> nan
+  {"floats.overflow", {0x42, 0x7f, 0x42}, {any_nan}},  // 1.5 57344 1.5 -> nan
+  {"floats.inexact", {0x42, 0x01, 0x42}, {0x42}},  // 1.5 7.6294e-06 1.5 -> 1.5
+  {"floats.inexact", {0x42, 0x42, 0x00}, {0x44}},  // 1.5 1.5 0 -> 2
+  {"floats.nan", {0x42, 0x42, 0x80}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"floats.inexact", {0x42, 0x42, 0xff}, {0xff}},  // 1.5 1.5 -57344 -> -57344
+  {"floats.inexact", {0x42, 0x42, 0x7f}, {0x7f}},  // 1.5 1.5 57344 -> 57344
+  {"floats.inexact", {0x42, 0x42, 0x01}, {0x45}},  // 1.5 1.5 7.6294e-06 -> 2.5
 }},
 {suites_op, {&dtypes::float8_e5m3fnu, &dtypes::float8_e5m3fnu, &dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff, 0x78, 0x78}, {any_nan}},
-  {"floats.overflow", {0x78, 0xfe, 0xfe}, {any_nan}},
-  {"floats.exact", {0x78, 0x78, 0x78}, {0x80}},
-  {"floats.inexact", {0x78, 0x78, 0xfe}, {0xfe}},
-  {"floats.exact", {0x00, 0x7c, 0x7c}, {0x7c}},
-  {"floats.nan", {0xff, 0x7c, 0x7c}, {any_nan}},
-  {"floats.overflow", {0xfe, 0x7c, 0x7c}, {any_nan}},
-  {"floats.inexact", {0x01, 0x7c, 0x7c}, {0x7c}},
-  {"floats.exact", {0x7c, 0x00, 0x7c}, {0x7c}},
-  {"floats.nan", {0x7c, 0xff, 0x7c}, {any_nan}},
-  {"floats.overflow", {0x7c, 0xfe, 0x7c}, {any_nan}},
-  {"floats.inexact", {0x7c, 0x01, 0x7c}, {0x7c}},
-  {"floats.exact", {0x7c, 0x7c, 0x00}, {0x81}},
-  {"floats.nan", {0x7c, 0x7c, 0xff}, {any_nan}},
-  {"floats.inexact", {0x7c, 0x7c, 0xfe}, {0xfe}},
-  {"floats.inexact", {0x7c, 0x7c, 0x01}, {0x81}},
+  {"floats.nan", {0xff, 0x78, 0x78}, {any_nan}},  // nan 1 1 -> nan
+  {"floats.overflow", {0x78, 0xfe, 0xfe}, {any_nan}},  // 1 114688 114688 -> nan
+  {"floats.exact", {0x78, 0x78, 0x78}, {0x80}},  // 1 1 1 -> 2
+  {"floats.inexact", {0x78, 0x78, 0xfe}, {0xfe}},  // 1 1 114688 -> 114688
+  {"floats.exact", {0x00, 0x7c, 0x7c}, {0x7c}},  // 0 1.5 1.5 -> 1.5
+  {"floats.nan", {0xff, 0x7c, 0x7c}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"floats.overflow", {0xfe, 0x7c, 0x7c}, {any_nan}},  // 114688 1.5 1.5 -> nan
+  {"floats.inexact", {0x01, 0x7c, 0x7c}, {0x7c}},  // 7.6294e-06 1.5 1.5 -> 1.5
+  {"floats.exact", {0x7c, 0x00, 0x7c}, {0x7c}},  // 1.5 0 1.5 -> 1.5
+  {"floats.nan", {0x7c, 0xff, 0x7c}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"floats.overflow", {0x7c, 0xfe, 0x7c}, {any_nan}},  // 1.5 114688 1.5 -> nan
+  {"floats.inexact", {0x7c, 0x01, 0x7c}, {0x7c}},  // 1.5 7.6294e-06 1.5 -> 1.5
+  {"floats.exact", {0x7c, 0x7c, 0x00}, {0x81}},  // 1.5 1.5 0 -> 2.25
+  {"floats.nan", {0x7c, 0x7c, 0xff}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"floats.inexact", {0x7c, 0x7c, 0xfe}, {0xfe}},  // 1.5 1.5 114688 -> 114688
+  {"floats.inexact", {0x7c, 0x7c, 0x01}, {0x81}},  // 1.5 1.5 7.6294e-06 -> 2.25
 }},
 {suites_op, {&dtypes::float8_e8m0fnu, &dtypes::float8_e8m0fnu, &dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff, 0x7f, 0x7f}, {any_nan}},
-  {"floats.overflow", {0x7f, 0xfe, 0xfe}, {any_nan}},
-  {"floats.exact", {0x7f, 0x7f, 0x7f}, {0x80}},
-  {"floats.inexact", {0x7f, 0x7f, 0xfe}, {0xfe}},
-  {"floats.nan", {0xff, 0x80, 0x80}, {any_nan}},
-  {"floats.inexact", {0x00, 0x80, 0x80}, {0x80}},
-  {"floats.overflow", {0xfe, 0x80, 0x80}, {any_nan}},
-  {"floats.nan", {0x80, 0xff, 0x80}, {any_nan}},
-  {"floats.inexact", {0x80, 0x00, 0x80}, {0x80}},
-  {"floats.overflow", {0x80, 0xfe, 0x80}, {any_nan}},
-  {"floats.nan", {0x80, 0x80, 0xff}, {any_nan}},
-  {"floats.inexact", {0x80, 0x80, 0x00}, {0x81}},
-  {"floats.inexact", {0x80, 0x80, 0xfe}, {0xfe}},
+  {"floats.nan", {0xff, 0x7f, 0x7f}, {any_nan}},  // nan 1 1 -> nan
+  {"floats.overflow", {0x7f, 0xfe, 0xfe}, {any_nan}},  // 1 1.7014e+38 1.7014e+38 -> nan
+  {"floats.exact", {0x7f, 0x7f, 0x7f}, {0x80}},  // 1 1 1 -> 2
+  {"floats.inexact", {0x7f, 0x7f, 0xfe}, {0xfe}},  // 1 1 1.7014e+38 -> 1.7014e+38
+  {"floats.nan", {0xff, 0x80, 0x80}, {any_nan}},  // nan 2 2 -> nan
+  {"floats.inexact", {0x00, 0x80, 0x80}, {0x80}},  // 5.8775e-39 2 2 -> 2
+  {"floats.overflow", {0xfe, 0x80, 0x80}, {any_nan}},  // 1.7014e+38 2 2 -> nan
+  {"floats.nan", {0x80, 0xff, 0x80}, {any_nan}},  // 2 nan 2 -> nan
+  {"floats.inexact", {0x80, 0x00, 0x80}, {0x80}},  // 2 5.8775e-39 2 -> 2
+  {"floats.overflow", {0x80, 0xfe, 0x80}, {any_nan}},  // 2 1.7014e+38 2 -> nan
+  {"floats.nan", {0x80, 0x80, 0xff}, {any_nan}},  // 2 2 nan -> nan
+  {"floats.inexact", {0x80, 0x80, 0x00}, {0x81}},  // 2 2 5.8775e-39 -> 4
+  {"floats.inexact", {0x80, 0x80, 0xfe}, {0xfe}},  // 2 2 1.7014e+38 -> 1.7014e+38
 }},
 {suites_op, {&dtypes::float6_e2m3fn, &dtypes::float6_e2m3fn, &dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.overflow", {0x28, 0x28, 0x1f}, {0x1f}},
-  {"floats.exact_zero", {0x28, 0x08, 0x08}, {0x00}},
-  {"floats.exact", {0x28, 0x28, 0x08}, {0x10}},
-  {"floats.inexact", {0x3f, 0x01, 0x20}, {0x28}},
-  {"floats.exact", {0x00, 0x0c, 0x0c}, {0x0c}},
-  {"floats.exact", {0x20, 0x0c, 0x0c}, {0x0c}},
-  {"floats.overflow", {0x3f, 0x0c, 0x0c}, {0x3f}},
-  {"floats.overflow", {0x1f, 0x0c, 0x0c}, {0x1f}},
-  {"floats.inexact", {0x01, 0x0c, 0x0c}, {0x0e}},
-  {"floats.exact", {0x0c, 0x00, 0x0c}, {0x0c}},
-  {"floats.exact", {0x0c, 0x20, 0x0c}, {0x0c}},
-  {"floats.overflow", {0x0c, 0x3f, 0x0c}, {0x3f}},
-  {"floats.overflow", {0x0c, 0x1f, 0x0c}, {0x1f}},
-  {"floats.inexact", {0x0c, 0x01, 0x0c}, {0x0e}},
-  {"floats.exact", {0x0c, 0x0c, 0x00}, {0x11}},
-  {"floats.exact", {0x0c, 0x0c, 0x20}, {0x11}},
-  {"floats.inexact", {0x0c, 0x0c, 0x3f}, {0x3a}},
-  {"floats.overflow", {0x0c, 0x0c, 0x1f}, {0x1f}},
-  {"floats.inexact", {0x0c, 0x0c, 0x01}, {0x12}},
+  {"floats.overflow", {0x28, 0x28, 0x1f}, {0x1f}},  // -1 -1 7.5 -> 7.5
+  {"floats.exact_zero", {0x28, 0x08, 0x08}, {0x00}},  // -1 1 1 -> 0
+  {"floats.exact", {0x28, 0x28, 0x08}, {0x10}},  // -1 -1 1 -> 2
+  {"floats.inexact", {0x3f, 0x01, 0x20}, {0x28}},  // -7.5 0.125 -0 -> -1
+  {"floats.exact", {0x00, 0x0c, 0x0c}, {0x0c}},  // 0 1.5 1.5 -> 1.5
+  {"floats.exact", {0x20, 0x0c, 0x0c}, {0x0c}},  // -0 1.5 1.5 -> 1.5
+  {"floats.overflow", {0x3f, 0x0c, 0x0c}, {0x3f}},  // -7.5 1.5 1.5 -> -7.5
+  {"floats.overflow", {0x1f, 0x0c, 0x0c}, {0x1f}},  // 7.5 1.5 1.5 -> 7.5
+  {"floats.inexact", {0x01, 0x0c, 0x0c}, {0x0e}},  // 0.125 1.5 1.5 -> 1.75
+  {"floats.exact", {0x0c, 0x00, 0x0c}, {0x0c}},  // 1.5 0 1.5 -> 1.5
+  {"floats.exact", {0x0c, 0x20, 0x0c}, {0x0c}},  // 1.5 -0 1.5 -> 1.5
+  {"floats.overflow", {0x0c, 0x3f, 0x0c}, {0x3f}},  // 1.5 -7.5 1.5 -> -7.5
+  {"floats.overflow", {0x0c, 0x1f, 0x0c}, {0x1f}},  // 1.5 7.5 1.5 -> 7.5
+  {"floats.inexact", {0x0c, 0x01, 0x0c}, {0x0e}},  // 1.5 0.125 1.5 -> 1.75
+  {"floats.exact", {0x0c, 0x0c, 0x00}, {0x11}},  // 1.5 1.5 0 -> 2.25
+  {"floats.exact", {0x0c, 0x0c, 0x20}, {0x11}},  // 1.5 1.5 -0 -> 2.25
+  {"floats.inexact", {0x0c, 0x0c, 0x3f}, {0x3a}},  // 1.5 1.5 -7.5 -> -5
+  {"floats.overflow", {0x0c, 0x0c, 0x1f}, {0x1f}},  // 1.5 1.5 7.5 -> 7.5
+  {"floats.inexact", {0x0c, 0x0c, 0x01}, {0x12}},  // 1.5 1.5 0.125 -> 2.5
 }},
 {suites_op, {&dtypes::float6_e3m2fn, &dtypes::float6_e3m2fn, &dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.overflow", {0x2c, 0x3f, 0x1f}, {0x1f}},
-  {"floats.exact_zero", {0x2c, 0x0c, 0x0c}, {0x00}},
-  {"floats.exact", {0x2c, 0x2c, 0x0c}, {0x10}},
-  {"floats.inexact", {0x2c, 0x2c, 0x1f}, {0x1f}},
-  {"floats.exact", {0x00, 0x0e, 0x0e}, {0x0e}},
-  {"floats.exact", {0x20, 0x0e, 0x0e}, {0x0e}},
-  {"floats.overflow", {0x3f, 0x0e, 0x0e}, {0x3f}},
-  {"floats.overflow", {0x1f, 0x0e, 0x0e}, {0x1f}},
-  {"floats.inexact", {0x01, 0x0e, 0x0e}, {0x0e}},
-  {"floats.exact", {0x0e, 0x00, 0x0e}, {0x0e}},
-  {"floats.exact", {0x0e, 0x20, 0x0e}, {0x0e}},
-  {"floats.overflow", {0x0e, 0x3f, 0x0e}, {0x3f}},
-  {"floats.overflow", {0x0e, 0x1f, 0x0e}, {0x1f}},
-  {"floats.inexact", {0x0e, 0x01, 0x0e}, {0x0e}},
-  {"floats.inexact", {0x0e, 0x0e, 0x00}, {0x10}},
-  {"floats.inexact", {0x0e, 0x0e, 0x20}, {0x10}},
-  {"floats.inexact", {0x0e, 0x0e, 0x3f}, {0x3e}},
-  {"floats.overflow", {0x0e, 0x0e, 0x1f}, {0x1f}},
-  {"floats.inexact", {0x0e, 0x0e, 0x01}, {0x11}},
+  {"floats.overflow", {0x2c, 0x3f, 0x1f}, {0x1f}},  // -1 -28 28 -> 28
+  {"floats.exact_zero", {0x2c, 0x0c, 0x0c}, {0x00}},  // -1 1 1 -> 0
+  {"floats.exact", {0x2c, 0x2c, 0x0c}, {0x10}},  // -1 -1 1 -> 2
+  {"floats.inexact", {0x2c, 0x2c, 0x1f}, {0x1f}},  // -1 -1 28 -> 28
+  {"floats.exact", {0x00, 0x0e, 0x0e}, {0x0e}},  // 0 1.5 1.5 -> 1.5
+  {"floats.exact", {0x20, 0x0e, 0x0e}, {0x0e}},  // -0 1.5 1.5 -> 1.5
+  {"floats.overflow", {0x3f, 0x0e, 0x0e}, {0x3f}},  // -28 1.5 1.5 -> -28
+  {"floats.overflow", {0x1f, 0x0e, 0x0e}, {0x1f}},  // 28 1.5 1.5 -> 28
+  {"floats.inexact", {0x01, 0x0e, 0x0e}, {0x0e}},  // 0.0625 1.5 1.5 -> 1.5
+  {"floats.exact", {0x0e, 0x00, 0x0e}, {0x0e}},  // 1.5 0 1.5 -> 1.5
+  {"floats.exact", {0x0e, 0x20, 0x0e}, {0x0e}},  // 1.5 -0 1.5 -> 1.5
+  {"floats.overflow", {0x0e, 0x3f, 0x0e}, {0x3f}},  // 1.5 -28 1.5 -> -28
+  {"floats.overflow", {0x0e, 0x1f, 0x0e}, {0x1f}},  // 1.5 28 1.5 -> 28
+  {"floats.inexact", {0x0e, 0x01, 0x0e}, {0x0e}},  // 1.5 0.0625 1.5 -> 1.5
+  {"floats.inexact", {0x0e, 0x0e, 0x00}, {0x10}},  // 1.5 1.5 0 -> 2
+  {"floats.inexact", {0x0e, 0x0e, 0x20}, {0x10}},  // 1.5 1.5 -0 -> 2
+  {"floats.inexact", {0x0e, 0x0e, 0x3f}, {0x3e}},  // 1.5 1.5 -28 -> -24
+  {"floats.overflow", {0x0e, 0x0e, 0x1f}, {0x1f}},  // 1.5 1.5 28 -> 28
+  {"floats.inexact", {0x0e, 0x0e, 0x01}, {0x11}},  // 1.5 1.5 0.0625 -> 2.5
 }},
 {suites_op, {&dtypes::float4_e2m1fn, &dtypes::float4_e2m1fn, &dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.overflow", {0x0a, 0x0a, 0x07}, {0x07}},
-  {"floats.exact_zero", {0x0a, 0x02, 0x02}, {0x00}},
-  {"floats.exact", {0x0a, 0x0a, 0x02}, {0x04}},
-  {"floats.inexact", {0x0a, 0x02, 0x07}, {0x06}},
-  {"floats.exact", {0x00, 0x03, 0x03}, {0x03}},
-  {"floats.exact", {0x08, 0x03, 0x03}, {0x03}},
-  {"floats.overflow", {0x0f, 0x03, 0x03}, {0x0f}},
-  {"floats.overflow", {0x07, 0x03, 0x03}, {0x07}},
-  {"floats.inexact", {0x01, 0x03, 0x03}, {0x04}},
-  {"floats.exact", {0x03, 0x00, 0x03}, {0x03}},
-  {"floats.exact", {0x03, 0x08, 0x03}, {0x03}},
-  {"floats.overflow", {0x03, 0x0f, 0x03}, {0x0f}},
-  {"floats.overflow", {0x03, 0x07, 0x03}, {0x07}},
-  {"floats.inexact", {0x03, 0x01, 0x03}, {0x04}},
-  {"floats.inexact", {0x03, 0x03, 0x00}, {0x04}},
-  {"floats.inexact", {0x03, 0x03, 0x08}, {0x04}},
-  {"floats.inexact", {0x03, 0x03, 0x0f}, {0x0e}},
-  {"floats.overflow", {0x03, 0x03, 0x07}, {0x07}},
-  {"floats.inexact", {0x03, 0x03, 0x01}, {0x05}},
+  {"floats.overflow", {0x0a, 0x0a, 0x07}, {0x07}},  // -1 -1 6 -> 6
+  {"floats.exact_zero", {0x0a, 0x02, 0x02}, {0x00}},  // -1 1 1 -> 0
+  {"floats.exact", {0x0a, 0x0a, 0x02}, {0x04}},  // -1 -1 1 -> 2
+  {"floats.inexact", {0x0a, 0x02, 0x07}, {0x06}},  // -1 1 6 -> 4
+  {"floats.exact", {0x00, 0x03, 0x03}, {0x03}},  // 0 1.5 1.5 -> 1.5
+  {"floats.exact", {0x08, 0x03, 0x03}, {0x03}},  // -0 1.5 1.5 -> 1.5
+  {"floats.overflow", {0x0f, 0x03, 0x03}, {0x0f}},  // -6 1.5 1.5 -> -6
+  {"floats.overflow", {0x07, 0x03, 0x03}, {0x07}},  // 6 1.5 1.5 -> 6
+  {"floats.inexact", {0x01, 0x03, 0x03}, {0x04}},  // 0.5 1.5 1.5 -> 2
+  {"floats.exact", {0x03, 0x00, 0x03}, {0x03}},  // 1.5 0 1.5 -> 1.5
+  {"floats.exact", {0x03, 0x08, 0x03}, {0x03}},  // 1.5 -0 1.5 -> 1.5
+  {"floats.overflow", {0x03, 0x0f, 0x03}, {0x0f}},  // 1.5 -6 1.5 -> -6
+  {"floats.overflow", {0x03, 0x07, 0x03}, {0x07}},  // 1.5 6 1.5 -> 6
+  {"floats.inexact", {0x03, 0x01, 0x03}, {0x04}},  // 1.5 0.5 1.5 -> 2
+  {"floats.inexact", {0x03, 0x03, 0x00}, {0x04}},  // 1.5 1.5 0 -> 2
+  {"floats.inexact", {0x03, 0x03, 0x08}, {0x04}},  // 1.5 1.5 -0 -> 2
+  {"floats.inexact", {0x03, 0x03, 0x0f}, {0x0e}},  // 1.5 1.5 -6 -> -4
+  {"floats.overflow", {0x03, 0x03, 0x07}, {0x07}},  // 1.5 1.5 6 -> 6
+  {"floats.inexact", {0x03, 0x03, 0x01}, {0x05}},  // 1.5 1.5 0.5 -> 3
 }},
 };
 

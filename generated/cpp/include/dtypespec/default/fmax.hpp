@@ -12,539 +12,539 @@ inline constexpr Op suites_op{"default", "fmax", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_, &dtypes::bool_}, dtypes::bool_, {}, {
-  {"all.x_wins", {0x01, 0x01}, {0x01}},
-  {"all.y_wins", {0x00, 0x01}, {0x01}},
-  {"all.x_wins", {0x01, 0x00}, {0x01}},
+  {"all.x_wins", {0x01, 0x01}, {0x01}},  // true true -> true
+  {"all.y_wins", {0x00, 0x01}, {0x01}},  // false true -> true
+  {"all.x_wins", {0x01, 0x00}, {0x01}},  // true false -> true
 }},
 {suites_op, {&dtypes::int2, &dtypes::int2}, dtypes::int2, {}, {
-  {"all.x_wins", {0x03, 0x03}, {0x03}},
-  {"all.y_wins", {0x03, 0x01}, {0x01}},
-  {"all.y_wins", {0x00, 0x01}, {0x01}},
-  {"all.y_wins", {0x02, 0x01}, {0x01}},
-  {"all.x_wins", {0x01, 0x01}, {0x01}},
-  {"all.x_wins", {0x01, 0x00}, {0x01}},
-  {"all.x_wins", {0x01, 0x02}, {0x01}},
+  {"all.x_wins", {0x03, 0x03}, {0x03}},  // -1 -1 -> -1
+  {"all.y_wins", {0x03, 0x01}, {0x01}},  // -1 1 -> 1
+  {"all.y_wins", {0x00, 0x01}, {0x01}},  // 0 1 -> 1
+  {"all.y_wins", {0x02, 0x01}, {0x01}},  // -2 1 -> 1
+  {"all.x_wins", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"all.x_wins", {0x01, 0x00}, {0x01}},  // 1 0 -> 1
+  {"all.x_wins", {0x01, 0x02}, {0x01}},  // 1 -2 -> 1
 }},
 {suites_op, {&dtypes::int4, &dtypes::int4}, dtypes::int4, {}, {
-  {"all.x_wins", {0x01, 0x01}, {0x01}},
-  {"all.y_wins", {0x01, 0x07}, {0x07}},
-  {"all.y_wins", {0x00, 0x03}, {0x03}},
-  {"all.y_wins", {0x08, 0x03}, {0x03}},
-  {"all.x_wins", {0x07, 0x03}, {0x07}},
-  {"all.y_wins", {0x01, 0x03}, {0x03}},
-  {"all.x_wins", {0x03, 0x00}, {0x03}},
-  {"all.x_wins", {0x03, 0x08}, {0x03}},
-  {"all.y_wins", {0x03, 0x07}, {0x07}},
-  {"all.x_wins", {0x03, 0x01}, {0x03}},
+  {"all.x_wins", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"all.y_wins", {0x01, 0x07}, {0x07}},  // 1 7 -> 7
+  {"all.y_wins", {0x00, 0x03}, {0x03}},  // 0 3 -> 3
+  {"all.y_wins", {0x08, 0x03}, {0x03}},  // -8 3 -> 3
+  {"all.x_wins", {0x07, 0x03}, {0x07}},  // 7 3 -> 7
+  {"all.y_wins", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"all.x_wins", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"all.x_wins", {0x03, 0x08}, {0x03}},  // 3 -8 -> 3
+  {"all.y_wins", {0x03, 0x07}, {0x07}},  // 3 7 -> 7
+  {"all.x_wins", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"all.x_wins", {0x01, 0x01}, {0x01}},
-  {"all.y_wins", {0x01, 0x7f}, {0x7f}},
-  {"all.y_wins", {0x00, 0x03}, {0x03}},
-  {"all.y_wins", {0x80, 0x03}, {0x03}},
-  {"all.x_wins", {0x7f, 0x03}, {0x7f}},
-  {"all.y_wins", {0x01, 0x03}, {0x03}},
-  {"all.x_wins", {0x03, 0x00}, {0x03}},
-  {"all.x_wins", {0x03, 0x80}, {0x03}},
-  {"all.y_wins", {0x03, 0x7f}, {0x7f}},
-  {"all.x_wins", {0x03, 0x01}, {0x03}},
+  {"all.x_wins", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"all.y_wins", {0x01, 0x7f}, {0x7f}},  // 1 127 -> 127
+  {"all.y_wins", {0x00, 0x03}, {0x03}},  // 0 3 -> 3
+  {"all.y_wins", {0x80, 0x03}, {0x03}},  // -128 3 -> 3
+  {"all.x_wins", {0x7f, 0x03}, {0x7f}},  // 127 3 -> 127
+  {"all.y_wins", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"all.x_wins", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"all.x_wins", {0x03, 0x80}, {0x03}},  // 3 -128 -> 3
+  {"all.y_wins", {0x03, 0x7f}, {0x7f}},  // 3 127 -> 127
+  {"all.x_wins", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"all.x_wins", {0x0001, 0x0001}, {0x0001}},
-  {"all.y_wins", {0x0001, 0x7fff}, {0x7fff}},
-  {"all.y_wins", {0x0000, 0x0003}, {0x0003}},
-  {"all.y_wins", {0x8000, 0x0003}, {0x0003}},
-  {"all.x_wins", {0x7fff, 0x0003}, {0x7fff}},
-  {"all.y_wins", {0x0001, 0x0003}, {0x0003}},
-  {"all.x_wins", {0x0003, 0x0000}, {0x0003}},
-  {"all.x_wins", {0x0003, 0x8000}, {0x0003}},
-  {"all.y_wins", {0x0003, 0x7fff}, {0x7fff}},
-  {"all.x_wins", {0x0003, 0x0001}, {0x0003}},
+  {"all.x_wins", {0x0001, 0x0001}, {0x0001}},  // 1 1 -> 1
+  {"all.y_wins", {0x0001, 0x7fff}, {0x7fff}},  // 1 32767 -> 32767
+  {"all.y_wins", {0x0000, 0x0003}, {0x0003}},  // 0 3 -> 3
+  {"all.y_wins", {0x8000, 0x0003}, {0x0003}},  // -32768 3 -> 3
+  {"all.x_wins", {0x7fff, 0x0003}, {0x7fff}},  // 32767 3 -> 32767
+  {"all.y_wins", {0x0001, 0x0003}, {0x0003}},  // 1 3 -> 3
+  {"all.x_wins", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"all.x_wins", {0x0003, 0x8000}, {0x0003}},  // 3 -32768 -> 3
+  {"all.y_wins", {0x0003, 0x7fff}, {0x7fff}},  // 3 32767 -> 32767
+  {"all.x_wins", {0x0003, 0x0001}, {0x0003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"all.x_wins", {0x00000001, 0x00000001}, {0x00000001}},
-  {"all.y_wins", {0x00000001, 0x7fffffff}, {0x7fffffff}},
-  {"all.y_wins", {0x00000000, 0x00000003}, {0x00000003}},
-  {"all.y_wins", {0x80000000, 0x00000003}, {0x00000003}},
-  {"all.x_wins", {0x7fffffff, 0x00000003}, {0x7fffffff}},
-  {"all.y_wins", {0x00000001, 0x00000003}, {0x00000003}},
-  {"all.x_wins", {0x00000003, 0x00000000}, {0x00000003}},
-  {"all.x_wins", {0x00000003, 0x80000000}, {0x00000003}},
-  {"all.y_wins", {0x00000003, 0x7fffffff}, {0x7fffffff}},
-  {"all.x_wins", {0x00000003, 0x00000001}, {0x00000003}},
-  {"all.y_wins", {0xffffffff, 0x00000001}, {0x00000001}},
+  {"all.x_wins", {0x00000001, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"all.y_wins", {0x00000001, 0x7fffffff}, {0x7fffffff}},  // 1 2147483647 -> 2147483647
+  {"all.y_wins", {0x00000000, 0x00000003}, {0x00000003}},  // 0 3 -> 3
+  {"all.y_wins", {0x80000000, 0x00000003}, {0x00000003}},  // -2147483648 3 -> 3
+  {"all.x_wins", {0x7fffffff, 0x00000003}, {0x7fffffff}},  // 2147483647 3 -> 2147483647
+  {"all.y_wins", {0x00000001, 0x00000003}, {0x00000003}},  // 1 3 -> 3
+  {"all.x_wins", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"all.x_wins", {0x00000003, 0x80000000}, {0x00000003}},  // 3 -2147483648 -> 3
+  {"all.y_wins", {0x00000003, 0x7fffffff}, {0x7fffffff}},  // 3 2147483647 -> 2147483647
+  {"all.x_wins", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
+  {"all.y_wins", {0xffffffff, 0x00000001}, {0x00000001}},  // -1 1 -> 1
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"all.x_wins", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"all.y_wins", {0x0000000000000001, 0x7fffffffffffffff}, {0x7fffffffffffffff}},
-  {"all.y_wins", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"all.y_wins", {0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"all.x_wins", {0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}},
-  {"all.y_wins", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},
-  {"all.x_wins", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"all.x_wins", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000003}},
-  {"all.y_wins", {0x0000000000000003, 0x7fffffffffffffff}, {0x7fffffffffffffff}},
-  {"all.x_wins", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"all.x_wins", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"all.y_wins", {0x0000000000000001, 0x7fffffffffffffff}, {0x7fffffffffffffff}},  // 1 9223372036854775807 -> 9223372036854775807
+  {"all.y_wins", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 0 3 -> 3
+  {"all.y_wins", {0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // -9223372036854775808 3 -> 3
+  {"all.x_wins", {0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}},  // 9223372036854775807 3 -> 9223372036854775807
+  {"all.y_wins", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},  // 1 3 -> 3
+  {"all.x_wins", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"all.x_wins", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000003}},  // 3 -9223372036854775808 -> 3
+  {"all.y_wins", {0x0000000000000003, 0x7fffffffffffffff}, {0x7fffffffffffffff}},  // 3 9223372036854775807 -> 9223372036854775807
+  {"all.x_wins", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint2, &dtypes::uint2}, dtypes::uint2, {}, {
-  {"all.x_wins", {0x01, 0x01}, {0x01}},
-  {"all.y_wins", {0x01, 0x03}, {0x03}},
-  {"all.y_wins", {0x00, 0x03}, {0x03}},
-  {"all.x_wins", {0x03, 0x03}, {0x03}},
-  {"all.x_wins", {0x03, 0x00}, {0x03}},
-  {"all.x_wins", {0x03, 0x01}, {0x03}},
+  {"all.x_wins", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"all.y_wins", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"all.y_wins", {0x00, 0x03}, {0x03}},  // 0 3 -> 3
+  {"all.x_wins", {0x03, 0x03}, {0x03}},  // 3 3 -> 3
+  {"all.x_wins", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"all.x_wins", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint4, &dtypes::uint4}, dtypes::uint4, {}, {
-  {"all.x_wins", {0x01, 0x01}, {0x01}},
-  {"all.y_wins", {0x01, 0x0f}, {0x0f}},
-  {"all.y_wins", {0x00, 0x03}, {0x03}},
-  {"all.x_wins", {0x0f, 0x03}, {0x0f}},
-  {"all.y_wins", {0x01, 0x03}, {0x03}},
-  {"all.x_wins", {0x03, 0x00}, {0x03}},
-  {"all.y_wins", {0x03, 0x0f}, {0x0f}},
-  {"all.x_wins", {0x03, 0x01}, {0x03}},
+  {"all.x_wins", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"all.y_wins", {0x01, 0x0f}, {0x0f}},  // 1 15 -> 15
+  {"all.y_wins", {0x00, 0x03}, {0x03}},  // 0 3 -> 3
+  {"all.x_wins", {0x0f, 0x03}, {0x0f}},  // 15 3 -> 15
+  {"all.y_wins", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"all.x_wins", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"all.y_wins", {0x03, 0x0f}, {0x0f}},  // 3 15 -> 15
+  {"all.x_wins", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"all.x_wins", {0x01, 0x01}, {0x01}},
-  {"all.y_wins", {0x01, 0xff}, {0xff}},
-  {"all.y_wins", {0x00, 0x03}, {0x03}},
-  {"all.x_wins", {0xff, 0x03}, {0xff}},
-  {"all.y_wins", {0x01, 0x03}, {0x03}},
-  {"all.x_wins", {0x03, 0x00}, {0x03}},
-  {"all.y_wins", {0x03, 0xff}, {0xff}},
-  {"all.x_wins", {0x03, 0x01}, {0x03}},
+  {"all.x_wins", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"all.y_wins", {0x01, 0xff}, {0xff}},  // 1 255 -> 255
+  {"all.y_wins", {0x00, 0x03}, {0x03}},  // 0 3 -> 3
+  {"all.x_wins", {0xff, 0x03}, {0xff}},  // 255 3 -> 255
+  {"all.y_wins", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"all.x_wins", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"all.y_wins", {0x03, 0xff}, {0xff}},  // 3 255 -> 255
+  {"all.x_wins", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"all.x_wins", {0x0001, 0x0001}, {0x0001}},
-  {"all.y_wins", {0x0001, 0xffff}, {0xffff}},
-  {"all.y_wins", {0x0000, 0x0003}, {0x0003}},
-  {"all.x_wins", {0xffff, 0x0003}, {0xffff}},
-  {"all.y_wins", {0x0001, 0x0003}, {0x0003}},
-  {"all.x_wins", {0x0003, 0x0000}, {0x0003}},
-  {"all.y_wins", {0x0003, 0xffff}, {0xffff}},
-  {"all.x_wins", {0x0003, 0x0001}, {0x0003}},
+  {"all.x_wins", {0x0001, 0x0001}, {0x0001}},  // 1 1 -> 1
+  {"all.y_wins", {0x0001, 0xffff}, {0xffff}},  // 1 65535 -> 65535
+  {"all.y_wins", {0x0000, 0x0003}, {0x0003}},  // 0 3 -> 3
+  {"all.x_wins", {0xffff, 0x0003}, {0xffff}},  // 65535 3 -> 65535
+  {"all.y_wins", {0x0001, 0x0003}, {0x0003}},  // 1 3 -> 3
+  {"all.x_wins", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"all.y_wins", {0x0003, 0xffff}, {0xffff}},  // 3 65535 -> 65535
+  {"all.x_wins", {0x0003, 0x0001}, {0x0003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"all.x_wins", {0x00000001, 0x00000001}, {0x00000001}},
-  {"all.y_wins", {0x00000001, 0xffffffff}, {0xffffffff}},
-  {"all.y_wins", {0x00000000, 0x00000003}, {0x00000003}},
-  {"all.x_wins", {0xffffffff, 0x00000003}, {0xffffffff}},
-  {"all.y_wins", {0x00000001, 0x00000003}, {0x00000003}},
-  {"all.x_wins", {0x00000003, 0x00000000}, {0x00000003}},
-  {"all.y_wins", {0x00000003, 0xffffffff}, {0xffffffff}},
-  {"all.x_wins", {0x00000003, 0x00000001}, {0x00000003}},
+  {"all.x_wins", {0x00000001, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"all.y_wins", {0x00000001, 0xffffffff}, {0xffffffff}},  // 1 4294967295 -> 4294967295
+  {"all.y_wins", {0x00000000, 0x00000003}, {0x00000003}},  // 0 3 -> 3
+  {"all.x_wins", {0xffffffff, 0x00000003}, {0xffffffff}},  // 4294967295 3 -> 4294967295
+  {"all.y_wins", {0x00000001, 0x00000003}, {0x00000003}},  // 1 3 -> 3
+  {"all.x_wins", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"all.y_wins", {0x00000003, 0xffffffff}, {0xffffffff}},  // 3 4294967295 -> 4294967295
+  {"all.x_wins", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"all.x_wins", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"all.y_wins", {0x0000000000000001, 0xffffffffffffffff}, {0xffffffffffffffff}},
-  {"all.y_wins", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"all.x_wins", {0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}},
-  {"all.y_wins", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},
-  {"all.x_wins", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"all.y_wins", {0x0000000000000003, 0xffffffffffffffff}, {0xffffffffffffffff}},
-  {"all.x_wins", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"all.x_wins", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"all.y_wins", {0x0000000000000001, 0xffffffffffffffff}, {0xffffffffffffffff}},  // 1 18446744073709551615 -> 18446744073709551615
+  {"all.y_wins", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 0 3 -> 3
+  {"all.x_wins", {0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}},  // 18446744073709551615 3 -> 18446744073709551615
+  {"all.y_wins", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},  // 1 3 -> 3
+  {"all.x_wins", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"all.y_wins", {0x0000000000000003, 0xffffffffffffffff}, {0xffffffffffffffff}},  // 3 18446744073709551615 -> 18446744073709551615
+  {"all.x_wins", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"all.nan", {0x7ff8000000000000, 0x7ff8000000000000}, {any_nan}},
-  {"all.x_nan", {0x7ff8000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"all.y_nan", {0x7ff0000000000000, 0x7ff8000000000000}, {0x7ff0000000000000}},
-  {"all.x_by_inf", {0x7ff0000000000000, 0x3ff0000000000000}, {0x7ff0000000000000}},
-  {"all.y_by_inf", {0xfff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"all.mixed_zeros", {0x0000000000000000, 0x8000000000000000}, {0x0000000000000000}},
-  {"all.x_wins", {0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"all.y_wins", {0x3ff0000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff}},
-  {"all.y_wins", {0x0000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"all.y_wins", {0x8000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"all.x_by_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"all.y_by_inf", {0xfff0000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"all.x_nan", {0x7ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"all.x_nan", {0xfff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"all.x_nan", {0x7ff0000000000001, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"all.x_nan", {0xfff0000000000001, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"all.y_wins", {0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"all.x_wins", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}},
-  {"all.y_wins", {0x0000000000000001, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"all.x_wins", {0x3ff8000000000000, 0x0000000000000000}, {0x3ff8000000000000}},
-  {"all.x_wins", {0x3ff8000000000000, 0x8000000000000000}, {0x3ff8000000000000}},
-  {"all.y_by_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"all.x_by_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x3ff8000000000000}},
-  {"all.y_nan", {0x3ff8000000000000, 0x7ff8000000000000}, {0x3ff8000000000000}},
-  {"all.y_nan", {0x3ff8000000000000, 0xfff8000000000000}, {0x3ff8000000000000}},
-  {"all.y_nan", {0x3ff8000000000000, 0x7ff0000000000001}, {0x3ff8000000000000}},
-  {"all.y_nan", {0x3ff8000000000000, 0xfff0000000000001}, {0x3ff8000000000000}},
-  {"all.x_wins", {0x3ff8000000000000, 0xffefffffffffffff}, {0x3ff8000000000000}},
-  {"all.y_wins", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff}},
-  {"all.x_wins", {0x3ff8000000000000, 0x0000000000000001}, {0x3ff8000000000000}},
+  {"all.nan", {0x7ff8000000000000, 0x7ff8000000000000}, {any_nan}},  // nan nan -> nan
+  {"all.x_nan", {0x7ff8000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},  // nan 1 -> 1
+  {"all.y_nan", {0x7ff0000000000000, 0x7ff8000000000000}, {0x7ff0000000000000}},  // inf nan -> inf
+  {"all.x_by_inf", {0x7ff0000000000000, 0x3ff0000000000000}, {0x7ff0000000000000}},  // inf 1 -> inf
+  {"all.y_by_inf", {0xfff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},  // -inf 1 -> 1
+  {"all.mixed_zeros", {0x0000000000000000, 0x8000000000000000}, {0x0000000000000000}},  // 0 -0 -> 0
+  {"all.x_wins", {0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 1 -> 1
+  {"all.y_wins", {0x3ff0000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff}},  // 1 1.7976931348623157e+308 -> 1.7976931348623157e+308
+  {"all.y_wins", {0x0000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 0 1.5 -> 1.5
+  {"all.y_wins", {0x8000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // -0 1.5 -> 1.5
+  {"all.x_by_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},  // inf 1.5 -> inf
+  {"all.y_by_inf", {0xfff0000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // -inf 1.5 -> 1.5
+  {"all.x_nan", {0x7ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // nan 1.5 -> 1.5
+  {"all.x_nan", {0xfff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // -nan 1.5 -> 1.5
+  {"all.x_nan", {0x7ff0000000000001, 0x3ff8000000000000}, {0x3ff8000000000000}},  // snan 1.5 -> 1.5
+  {"all.x_nan", {0xfff0000000000001, 0x3ff8000000000000}, {0x3ff8000000000000}},  // -snan 1.5 -> 1.5
+  {"all.y_wins", {0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}},  // -1.7976931348623157e+308 1.5 -> 1.5
+  {"all.x_wins", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}},  // 1.7976931348623157e+308 1.5 -> 1.7976931348623157e+308
+  {"all.y_wins", {0x0000000000000001, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 5e-324 1.5 -> 1.5
+  {"all.x_wins", {0x3ff8000000000000, 0x0000000000000000}, {0x3ff8000000000000}},  // 1.5 0 -> 1.5
+  {"all.x_wins", {0x3ff8000000000000, 0x8000000000000000}, {0x3ff8000000000000}},  // 1.5 -0 -> 1.5
+  {"all.y_by_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},  // 1.5 inf -> inf
+  {"all.x_by_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x3ff8000000000000}},  // 1.5 -inf -> 1.5
+  {"all.y_nan", {0x3ff8000000000000, 0x7ff8000000000000}, {0x3ff8000000000000}},  // 1.5 nan -> 1.5
+  {"all.y_nan", {0x3ff8000000000000, 0xfff8000000000000}, {0x3ff8000000000000}},  // 1.5 -nan -> 1.5
+  {"all.y_nan", {0x3ff8000000000000, 0x7ff0000000000001}, {0x3ff8000000000000}},  // 1.5 snan -> 1.5
+  {"all.y_nan", {0x3ff8000000000000, 0xfff0000000000001}, {0x3ff8000000000000}},  // 1.5 -snan -> 1.5
+  {"all.x_wins", {0x3ff8000000000000, 0xffefffffffffffff}, {0x3ff8000000000000}},  // 1.5 -1.7976931348623157e+308 -> 1.5
+  {"all.y_wins", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff}},  // 1.5 1.7976931348623157e+308 -> 1.7976931348623157e+308
+  {"all.x_wins", {0x3ff8000000000000, 0x0000000000000001}, {0x3ff8000000000000}},  // 1.5 5e-324 -> 1.5
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"all.nan", {0x7fc00000, 0x7fc00000}, {any_nan}},
-  {"all.x_nan", {0x7fc00000, 0x3f800000}, {0x3f800000}},
-  {"all.y_nan", {0x7f800000, 0x7fc00000}, {0x7f800000}},
-  {"all.x_by_inf", {0x7f800000, 0x3f800000}, {0x7f800000}},
-  {"all.y_by_inf", {0xff800000, 0x3f800000}, {0x3f800000}},
-  {"all.mixed_zeros", {0x00000000, 0x80000000}, {0x00000000}},
-  {"all.x_wins", {0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"all.y_wins", {0x3f800000, 0x7f7fffff}, {0x7f7fffff}},
-  {"all.y_wins", {0x00000000, 0x3fc00000}, {0x3fc00000}},
-  {"all.y_wins", {0x80000000, 0x3fc00000}, {0x3fc00000}},
-  {"all.x_by_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"all.y_by_inf", {0xff800000, 0x3fc00000}, {0x3fc00000}},
-  {"all.x_nan", {0x7fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"all.x_nan", {0xffc00000, 0x3fc00000}, {0x3fc00000}},
-  {"all.x_nan", {0x7f800001, 0x3fc00000}, {0x3fc00000}},
-  {"all.x_nan", {0xff800001, 0x3fc00000}, {0x3fc00000}},
-  {"all.y_wins", {0xff7fffff, 0x3fc00000}, {0x3fc00000}},
-  {"all.x_wins", {0x7f7fffff, 0x3fc00000}, {0x7f7fffff}},
-  {"all.y_wins", {0x00000001, 0x3fc00000}, {0x3fc00000}},
-  {"all.x_wins", {0x3fc00000, 0x00000000}, {0x3fc00000}},
-  {"all.x_wins", {0x3fc00000, 0x80000000}, {0x3fc00000}},
-  {"all.y_by_inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},
-  {"all.x_by_inf", {0x3fc00000, 0xff800000}, {0x3fc00000}},
-  {"all.y_nan", {0x3fc00000, 0x7fc00000}, {0x3fc00000}},
-  {"all.y_nan", {0x3fc00000, 0xffc00000}, {0x3fc00000}},
-  {"all.y_nan", {0x3fc00000, 0x7f800001}, {0x3fc00000}},
-  {"all.y_nan", {0x3fc00000, 0xff800001}, {0x3fc00000}},
-  {"all.x_wins", {0x3fc00000, 0xff7fffff}, {0x3fc00000}},
-  {"all.y_wins", {0x3fc00000, 0x7f7fffff}, {0x7f7fffff}},
-  {"all.x_wins", {0x3fc00000, 0x00000001}, {0x3fc00000}},
+  {"all.nan", {0x7fc00000, 0x7fc00000}, {any_nan}},  // nan nan -> nan
+  {"all.x_nan", {0x7fc00000, 0x3f800000}, {0x3f800000}},  // nan 1 -> 1
+  {"all.y_nan", {0x7f800000, 0x7fc00000}, {0x7f800000}},  // inf nan -> inf
+  {"all.x_by_inf", {0x7f800000, 0x3f800000}, {0x7f800000}},  // inf 1 -> inf
+  {"all.y_by_inf", {0xff800000, 0x3f800000}, {0x3f800000}},  // -inf 1 -> 1
+  {"all.mixed_zeros", {0x00000000, 0x80000000}, {0x00000000}},  // 0 -0 -> 0
+  {"all.x_wins", {0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 -> 1
+  {"all.y_wins", {0x3f800000, 0x7f7fffff}, {0x7f7fffff}},  // 1 3.4028235e+38 -> 3.4028235e+38
+  {"all.y_wins", {0x00000000, 0x3fc00000}, {0x3fc00000}},  // 0 1.5 -> 1.5
+  {"all.y_wins", {0x80000000, 0x3fc00000}, {0x3fc00000}},  // -0 1.5 -> 1.5
+  {"all.x_by_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 -> inf
+  {"all.y_by_inf", {0xff800000, 0x3fc00000}, {0x3fc00000}},  // -inf 1.5 -> 1.5
+  {"all.x_nan", {0x7fc00000, 0x3fc00000}, {0x3fc00000}},  // nan 1.5 -> 1.5
+  {"all.x_nan", {0xffc00000, 0x3fc00000}, {0x3fc00000}},  // -nan 1.5 -> 1.5
+  {"all.x_nan", {0x7f800001, 0x3fc00000}, {0x3fc00000}},  // snan 1.5 -> 1.5
+  {"all.x_nan", {0xff800001, 0x3fc00000}, {0x3fc00000}},  // -snan 1.5 -> 1.5
+  {"all.y_wins", {0xff7fffff, 0x3fc00000}, {0x3fc00000}},  // -3.4028235e+38 1.5 -> 1.5
+  {"all.x_wins", {0x7f7fffff, 0x3fc00000}, {0x7f7fffff}},  // 3.4028235e+38 1.5 -> 3.4028235e+38
+  {"all.y_wins", {0x00000001, 0x3fc00000}, {0x3fc00000}},  // 1.4013e-45 1.5 -> 1.5
+  {"all.x_wins", {0x3fc00000, 0x00000000}, {0x3fc00000}},  // 1.5 0 -> 1.5
+  {"all.x_wins", {0x3fc00000, 0x80000000}, {0x3fc00000}},  // 1.5 -0 -> 1.5
+  {"all.y_by_inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},  // 1.5 inf -> inf
+  {"all.x_by_inf", {0x3fc00000, 0xff800000}, {0x3fc00000}},  // 1.5 -inf -> 1.5
+  {"all.y_nan", {0x3fc00000, 0x7fc00000}, {0x3fc00000}},  // 1.5 nan -> 1.5
+  {"all.y_nan", {0x3fc00000, 0xffc00000}, {0x3fc00000}},  // 1.5 -nan -> 1.5
+  {"all.y_nan", {0x3fc00000, 0x7f800001}, {0x3fc00000}},  // 1.5 snan -> 1.5
+  {"all.y_nan", {0x3fc00000, 0xff800001}, {0x3fc00000}},  // 1.5 -snan -> 1.5
+  {"all.x_wins", {0x3fc00000, 0xff7fffff}, {0x3fc00000}},  // 1.5 -3.4028235e+38 -> 1.5
+  {"all.y_wins", {0x3fc00000, 0x7f7fffff}, {0x7f7fffff}},  // 1.5 3.4028235e+38 -> 3.4028235e+38
+  {"all.x_wins", {0x3fc00000, 0x00000001}, {0x3fc00000}},  // 1.5 1.4013e-45 -> 1.5
 }},
 {suites_op, {&dtypes::tf32, &dtypes::tf32}, dtypes::tf32, {}, {
-  {"all.nan", {0x7fc00000, 0x7fc00000}, {any_nan}},
-  {"all.x_nan", {0x7fc00000, 0x3f800000}, {0x3f800000}},
-  {"all.y_nan", {0x7f800000, 0x7fc00000}, {0x7f800000}},
-  {"all.x_by_inf", {0x7f800000, 0x3f800000}, {0x7f800000}},
-  {"all.y_by_inf", {0xff800000, 0x3f800000}, {0x3f800000}},
-  {"all.mixed_zeros", {0x00000000, 0x80000000}, {0x00000000}},
-  {"all.x_wins", {0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"all.y_wins", {0x3f800000, 0x7f7fe000}, {0x7f7fe000}},
-  {"all.y_wins", {0x00000000, 0x3fc00000}, {0x3fc00000}},
-  {"all.y_wins", {0x80000000, 0x3fc00000}, {0x3fc00000}},
-  {"all.x_by_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"all.y_by_inf", {0xff800000, 0x3fc00000}, {0x3fc00000}},
-  {"all.x_nan", {0x7fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"all.x_nan", {0xffc00000, 0x3fc00000}, {0x3fc00000}},
-  {"all.x_nan", {0x7f802000, 0x3fc00000}, {0x3fc00000}},
-  {"all.x_nan", {0xff802000, 0x3fc00000}, {0x3fc00000}},
-  {"all.y_wins", {0xff7fe000, 0x3fc00000}, {0x3fc00000}},
-  {"all.x_wins", {0x7f7fe000, 0x3fc00000}, {0x7f7fe000}},
-  {"all.y_wins", {0x00002000, 0x3fc00000}, {0x3fc00000}},
-  {"all.x_wins", {0x3fc00000, 0x00000000}, {0x3fc00000}},
-  {"all.x_wins", {0x3fc00000, 0x80000000}, {0x3fc00000}},
-  {"all.y_by_inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},
-  {"all.x_by_inf", {0x3fc00000, 0xff800000}, {0x3fc00000}},
-  {"all.y_nan", {0x3fc00000, 0x7fc00000}, {0x3fc00000}},
-  {"all.y_nan", {0x3fc00000, 0xffc00000}, {0x3fc00000}},
-  {"all.y_nan", {0x3fc00000, 0x7f802000}, {0x3fc00000}},
-  {"all.y_nan", {0x3fc00000, 0xff802000}, {0x3fc00000}},
-  {"all.x_wins", {0x3fc00000, 0xff7fe000}, {0x3fc00000}},
-  {"all.y_wins", {0x3fc00000, 0x7f7fe000}, {0x7f7fe000}},
-  {"all.x_wins", {0x3fc00000, 0x00002000}, {0x3fc00000}},
+  {"all.nan", {0x7fc00000, 0x7fc00000}, {any_nan}},  // nan nan -> nan
+  {"all.x_nan", {0x7fc00000, 0x3f800000}, {0x3f800000}},  // nan 1 -> 1
+  {"all.y_nan", {0x7f800000, 0x7fc00000}, {0x7f800000}},  // inf nan -> inf
+  {"all.x_by_inf", {0x7f800000, 0x3f800000}, {0x7f800000}},  // inf 1 -> inf
+  {"all.y_by_inf", {0xff800000, 0x3f800000}, {0x3f800000}},  // -inf 1 -> 1
+  {"all.mixed_zeros", {0x00000000, 0x80000000}, {0x00000000}},  // 0 -0 -> 0
+  {"all.x_wins", {0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 -> 1
+  {"all.y_wins", {0x3f800000, 0x7f7fe000}, {0x7f7fe000}},  // 1 3.4012e+38 -> 3.4012e+38
+  {"all.y_wins", {0x00000000, 0x3fc00000}, {0x3fc00000}},  // 0 1.5 -> 1.5
+  {"all.y_wins", {0x80000000, 0x3fc00000}, {0x3fc00000}},  // -0 1.5 -> 1.5
+  {"all.x_by_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 -> inf
+  {"all.y_by_inf", {0xff800000, 0x3fc00000}, {0x3fc00000}},  // -inf 1.5 -> 1.5
+  {"all.x_nan", {0x7fc00000, 0x3fc00000}, {0x3fc00000}},  // nan 1.5 -> 1.5
+  {"all.x_nan", {0xffc00000, 0x3fc00000}, {0x3fc00000}},  // -nan 1.5 -> 1.5
+  {"all.x_nan", {0x7f802000, 0x3fc00000}, {0x3fc00000}},  // snan 1.5 -> 1.5
+  {"all.x_nan", {0xff802000, 0x3fc00000}, {0x3fc00000}},  // -snan 1.5 -> 1.5
+  {"all.y_wins", {0xff7fe000, 0x3fc00000}, {0x3fc00000}},  // -3.4012e+38 1.5 -> 1.5
+  {"all.x_wins", {0x7f7fe000, 0x3fc00000}, {0x7f7fe000}},  // 3.4012e+38 1.5 -> 3.4012e+38
+  {"all.y_wins", {0x00002000, 0x3fc00000}, {0x3fc00000}},  // 1.1479e-41 1.5 -> 1.5
+  {"all.x_wins", {0x3fc00000, 0x00000000}, {0x3fc00000}},  // 1.5 0 -> 1.5
+  {"all.x_wins", {0x3fc00000, 0x80000000}, {0x3fc00000}},  // 1.5 -0 -> 1.5
+  {"all.y_by_inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},  // 1.5 inf -> inf
+  {"all.x_by_inf", {0x3fc00000, 0xff800000}, {0x3fc00000}},  // 1.5 -inf -> 1.5
+  {"all.y_nan", {0x3fc00000, 0x7fc00000}, {0x3fc00000}},  // 1.5 nan -> 1.5
+  {"all.y_nan", {0x3fc00000, 0xffc00000}, {0x3fc00000}},  // 1.5 -nan -> 1.5
+  {"all.y_nan", {0x3fc00000, 0x7f802000}, {0x3fc00000}},  // 1.5 snan -> 1.5
+  {"all.y_nan", {0x3fc00000, 0xff802000}, {0x3fc00000}},  // 1.5 -snan -> 1.5
+  {"all.x_wins", {0x3fc00000, 0xff7fe000}, {0x3fc00000}},  // 1.5 -3.4012e+38 -> 1.5
+  {"all.y_wins", {0x3fc00000, 0x7f7fe000}, {0x7f7fe000}},  // 1.5 3.4012e+38 -> 3.4012e+38
+  {"all.x_wins", {0x3fc00000, 0x00002000}, {0x3fc00000}},  // 1.5 1.1479e-41 -> 1.5
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"all.nan", {0x7e00, 0x7e00}, {any_nan}},
-  {"all.x_nan", {0x7e00, 0x3c00}, {0x3c00}},
-  {"all.y_nan", {0x7c00, 0x7e00}, {0x7c00}},
-  {"all.x_by_inf", {0x7c00, 0x3c00}, {0x7c00}},
-  {"all.y_by_inf", {0xfc00, 0x3c00}, {0x3c00}},
-  {"all.mixed_zeros", {0x0000, 0x8000}, {0x0000}},
-  {"all.x_wins", {0x3c00, 0x3c00}, {0x3c00}},
-  {"all.y_wins", {0x3c00, 0x7bff}, {0x7bff}},
-  {"all.y_wins", {0x0000, 0x3e00}, {0x3e00}},
-  {"all.y_wins", {0x8000, 0x3e00}, {0x3e00}},
-  {"all.x_by_inf", {0x7c00, 0x3e00}, {0x7c00}},
-  {"all.y_by_inf", {0xfc00, 0x3e00}, {0x3e00}},
-  {"all.x_nan", {0x7e00, 0x3e00}, {0x3e00}},
-  {"all.x_nan", {0xfe00, 0x3e00}, {0x3e00}},
-  {"all.x_nan", {0x7c01, 0x3e00}, {0x3e00}},
-  {"all.x_nan", {0xfc01, 0x3e00}, {0x3e00}},
-  {"all.y_wins", {0xfbff, 0x3e00}, {0x3e00}},
-  {"all.x_wins", {0x7bff, 0x3e00}, {0x7bff}},
-  {"all.y_wins", {0x0001, 0x3e00}, {0x3e00}},
-  {"all.x_wins", {0x3e00, 0x0000}, {0x3e00}},
-  {"all.x_wins", {0x3e00, 0x8000}, {0x3e00}},
-  {"all.y_by_inf", {0x3e00, 0x7c00}, {0x7c00}},
-  {"all.x_by_inf", {0x3e00, 0xfc00}, {0x3e00}},
-  {"all.y_nan", {0x3e00, 0x7e00}, {0x3e00}},
-  {"all.y_nan", {0x3e00, 0xfe00}, {0x3e00}},
-  {"all.y_nan", {0x3e00, 0x7c01}, {0x3e00}},
-  {"all.y_nan", {0x3e00, 0xfc01}, {0x3e00}},
-  {"all.x_wins", {0x3e00, 0xfbff}, {0x3e00}},
-  {"all.y_wins", {0x3e00, 0x7bff}, {0x7bff}},
-  {"all.x_wins", {0x3e00, 0x0001}, {0x3e00}},
+  {"all.nan", {0x7e00, 0x7e00}, {any_nan}},  // nan nan -> nan
+  {"all.x_nan", {0x7e00, 0x3c00}, {0x3c00}},  // nan 1 -> 1
+  {"all.y_nan", {0x7c00, 0x7e00}, {0x7c00}},  // inf nan -> inf
+  {"all.x_by_inf", {0x7c00, 0x3c00}, {0x7c00}},  // inf 1 -> inf
+  {"all.y_by_inf", {0xfc00, 0x3c00}, {0x3c00}},  // -inf 1 -> 1
+  {"all.mixed_zeros", {0x0000, 0x8000}, {0x0000}},  // 0 -0 -> 0
+  {"all.x_wins", {0x3c00, 0x3c00}, {0x3c00}},  // 1 1 -> 1
+  {"all.y_wins", {0x3c00, 0x7bff}, {0x7bff}},  // 1 65504 -> 65504
+  {"all.y_wins", {0x0000, 0x3e00}, {0x3e00}},  // 0 1.5 -> 1.5
+  {"all.y_wins", {0x8000, 0x3e00}, {0x3e00}},  // -0 1.5 -> 1.5
+  {"all.x_by_inf", {0x7c00, 0x3e00}, {0x7c00}},  // inf 1.5 -> inf
+  {"all.y_by_inf", {0xfc00, 0x3e00}, {0x3e00}},  // -inf 1.5 -> 1.5
+  {"all.x_nan", {0x7e00, 0x3e00}, {0x3e00}},  // nan 1.5 -> 1.5
+  {"all.x_nan", {0xfe00, 0x3e00}, {0x3e00}},  // -nan 1.5 -> 1.5
+  {"all.x_nan", {0x7c01, 0x3e00}, {0x3e00}},  // snan 1.5 -> 1.5
+  {"all.x_nan", {0xfc01, 0x3e00}, {0x3e00}},  // -snan 1.5 -> 1.5
+  {"all.y_wins", {0xfbff, 0x3e00}, {0x3e00}},  // -65504 1.5 -> 1.5
+  {"all.x_wins", {0x7bff, 0x3e00}, {0x7bff}},  // 65504 1.5 -> 65504
+  {"all.y_wins", {0x0001, 0x3e00}, {0x3e00}},  // 5.9605e-08 1.5 -> 1.5
+  {"all.x_wins", {0x3e00, 0x0000}, {0x3e00}},  // 1.5 0 -> 1.5
+  {"all.x_wins", {0x3e00, 0x8000}, {0x3e00}},  // 1.5 -0 -> 1.5
+  {"all.y_by_inf", {0x3e00, 0x7c00}, {0x7c00}},  // 1.5 inf -> inf
+  {"all.x_by_inf", {0x3e00, 0xfc00}, {0x3e00}},  // 1.5 -inf -> 1.5
+  {"all.y_nan", {0x3e00, 0x7e00}, {0x3e00}},  // 1.5 nan -> 1.5
+  {"all.y_nan", {0x3e00, 0xfe00}, {0x3e00}},  // 1.5 -nan -> 1.5
+  {"all.y_nan", {0x3e00, 0x7c01}, {0x3e00}},  // 1.5 snan -> 1.5
+  {"all.y_nan", {0x3e00, 0xfc01}, {0x3e00}},  // 1.5 -snan -> 1.5
+  {"all.x_wins", {0x3e00, 0xfbff}, {0x3e00}},  // 1.5 -65504 -> 1.5
+  {"all.y_wins", {0x3e00, 0x7bff}, {0x7bff}},  // 1.5 65504 -> 65504
+  {"all.x_wins", {0x3e00, 0x0001}, {0x3e00}},  // 1.5 5.9605e-08 -> 1.5
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"all.nan", {0x7fc0, 0x7fc0}, {any_nan}},
-  {"all.x_nan", {0x7fc0, 0x3f80}, {0x3f80}},
-  {"all.y_nan", {0x7f80, 0x7fc0}, {0x7f80}},
-  {"all.x_by_inf", {0x7f80, 0x3f80}, {0x7f80}},
-  {"all.y_by_inf", {0xff80, 0x3f80}, {0x3f80}},
-  {"all.mixed_zeros", {0x0000, 0x8000}, {0x0000}},
-  {"all.x_wins", {0x3f80, 0x3f80}, {0x3f80}},
-  {"all.y_wins", {0x3f80, 0x7f7f}, {0x7f7f}},
-  {"all.y_wins", {0x0000, 0x3fc0}, {0x3fc0}},
-  {"all.y_wins", {0x8000, 0x3fc0}, {0x3fc0}},
-  {"all.x_by_inf", {0x7f80, 0x3fc0}, {0x7f80}},
-  {"all.y_by_inf", {0xff80, 0x3fc0}, {0x3fc0}},
-  {"all.x_nan", {0x7fc0, 0x3fc0}, {0x3fc0}},
-  {"all.x_nan", {0xffc0, 0x3fc0}, {0x3fc0}},
-  {"all.x_nan", {0x7f81, 0x3fc0}, {0x3fc0}},
-  {"all.x_nan", {0xff81, 0x3fc0}, {0x3fc0}},
-  {"all.y_wins", {0xff7f, 0x3fc0}, {0x3fc0}},
-  {"all.x_wins", {0x7f7f, 0x3fc0}, {0x7f7f}},
-  {"all.y_wins", {0x0001, 0x3fc0}, {0x3fc0}},
-  {"all.x_wins", {0x3fc0, 0x0000}, {0x3fc0}},
-  {"all.x_wins", {0x3fc0, 0x8000}, {0x3fc0}},
-  {"all.y_by_inf", {0x3fc0, 0x7f80}, {0x7f80}},
-  {"all.x_by_inf", {0x3fc0, 0xff80}, {0x3fc0}},
-  {"all.y_nan", {0x3fc0, 0x7fc0}, {0x3fc0}},
-  {"all.y_nan", {0x3fc0, 0xffc0}, {0x3fc0}},
-  {"all.y_nan", {0x3fc0, 0x7f81}, {0x3fc0}},
-  {"all.y_nan", {0x3fc0, 0xff81}, {0x3fc0}},
-  {"all.x_wins", {0x3fc0, 0xff7f}, {0x3fc0}},
-  {"all.y_wins", {0x3fc0, 0x7f7f}, {0x7f7f}},
-  {"all.x_wins", {0x3fc0, 0x0001}, {0x3fc0}},
+  {"all.nan", {0x7fc0, 0x7fc0}, {any_nan}},  // nan nan -> nan
+  {"all.x_nan", {0x7fc0, 0x3f80}, {0x3f80}},  // nan 1 -> 1
+  {"all.y_nan", {0x7f80, 0x7fc0}, {0x7f80}},  // inf nan -> inf
+  {"all.x_by_inf", {0x7f80, 0x3f80}, {0x7f80}},  // inf 1 -> inf
+  {"all.y_by_inf", {0xff80, 0x3f80}, {0x3f80}},  // -inf 1 -> 1
+  {"all.mixed_zeros", {0x0000, 0x8000}, {0x0000}},  // 0 -0 -> 0
+  {"all.x_wins", {0x3f80, 0x3f80}, {0x3f80}},  // 1 1 -> 1
+  {"all.y_wins", {0x3f80, 0x7f7f}, {0x7f7f}},  // 1 3.3895e+38 -> 3.3895e+38
+  {"all.y_wins", {0x0000, 0x3fc0}, {0x3fc0}},  // 0 1.5 -> 1.5
+  {"all.y_wins", {0x8000, 0x3fc0}, {0x3fc0}},  // -0 1.5 -> 1.5
+  {"all.x_by_inf", {0x7f80, 0x3fc0}, {0x7f80}},  // inf 1.5 -> inf
+  {"all.y_by_inf", {0xff80, 0x3fc0}, {0x3fc0}},  // -inf 1.5 -> 1.5
+  {"all.x_nan", {0x7fc0, 0x3fc0}, {0x3fc0}},  // nan 1.5 -> 1.5
+  {"all.x_nan", {0xffc0, 0x3fc0}, {0x3fc0}},  // -nan 1.5 -> 1.5
+  {"all.x_nan", {0x7f81, 0x3fc0}, {0x3fc0}},  // snan 1.5 -> 1.5
+  {"all.x_nan", {0xff81, 0x3fc0}, {0x3fc0}},  // -snan 1.5 -> 1.5
+  {"all.y_wins", {0xff7f, 0x3fc0}, {0x3fc0}},  // -3.3895e+38 1.5 -> 1.5
+  {"all.x_wins", {0x7f7f, 0x3fc0}, {0x7f7f}},  // 3.3895e+38 1.5 -> 3.3895e+38
+  {"all.y_wins", {0x0001, 0x3fc0}, {0x3fc0}},  // 9.1835e-41 1.5 -> 1.5
+  {"all.x_wins", {0x3fc0, 0x0000}, {0x3fc0}},  // 1.5 0 -> 1.5
+  {"all.x_wins", {0x3fc0, 0x8000}, {0x3fc0}},  // 1.5 -0 -> 1.5
+  {"all.y_by_inf", {0x3fc0, 0x7f80}, {0x7f80}},  // 1.5 inf -> inf
+  {"all.x_by_inf", {0x3fc0, 0xff80}, {0x3fc0}},  // 1.5 -inf -> 1.5
+  {"all.y_nan", {0x3fc0, 0x7fc0}, {0x3fc0}},  // 1.5 nan -> 1.5
+  {"all.y_nan", {0x3fc0, 0xffc0}, {0x3fc0}},  // 1.5 -nan -> 1.5
+  {"all.y_nan", {0x3fc0, 0x7f81}, {0x3fc0}},  // 1.5 snan -> 1.5
+  {"all.y_nan", {0x3fc0, 0xff81}, {0x3fc0}},  // 1.5 -snan -> 1.5
+  {"all.x_wins", {0x3fc0, 0xff7f}, {0x3fc0}},  // 1.5 -3.3895e+38 -> 1.5
+  {"all.y_wins", {0x3fc0, 0x7f7f}, {0x7f7f}},  // 1.5 3.3895e+38 -> 3.3895e+38
+  {"all.x_wins", {0x3fc0, 0x0001}, {0x3fc0}},  // 1.5 9.1835e-41 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e3m4, &dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"all.nan", {0x78, 0x78}, {any_nan}},
-  {"all.x_nan", {0x78, 0x30}, {0x30}},
-  {"all.y_nan", {0x70, 0x78}, {0x70}},
-  {"all.x_by_inf", {0x70, 0x30}, {0x70}},
-  {"all.y_by_inf", {0xf0, 0x30}, {0x30}},
-  {"all.mixed_zeros", {0x00, 0x80}, {0x00}},
-  {"all.x_wins", {0x30, 0x30}, {0x30}},
-  {"all.y_wins", {0x30, 0x6f}, {0x6f}},
-  {"all.y_wins", {0x00, 0x38}, {0x38}},
-  {"all.y_wins", {0x80, 0x38}, {0x38}},
-  {"all.x_by_inf", {0x70, 0x38}, {0x70}},
-  {"all.y_by_inf", {0xf0, 0x38}, {0x38}},
-  {"all.x_nan", {0x78, 0x38}, {0x38}},
-  {"all.x_nan", {0xf8, 0x38}, {0x38}},
-  {"all.x_nan", {0x71, 0x38}, {0x38}},
-  {"all.x_nan", {0xf1, 0x38}, {0x38}},
-  {"all.y_wins", {0xef, 0x38}, {0x38}},
-  {"all.x_wins", {0x6f, 0x38}, {0x6f}},
-  {"all.y_wins", {0x01, 0x38}, {0x38}},
-  {"all.x_wins", {0x38, 0x00}, {0x38}},
-  {"all.x_wins", {0x38, 0x80}, {0x38}},
-  {"all.y_by_inf", {0x38, 0x70}, {0x70}},
-  {"all.x_by_inf", {0x38, 0xf0}, {0x38}},
-  {"all.y_nan", {0x38, 0x78}, {0x38}},
-  {"all.y_nan", {0x38, 0xf8}, {0x38}},
-  {"all.y_nan", {0x38, 0x71}, {0x38}},
-  {"all.y_nan", {0x38, 0xf1}, {0x38}},
-  {"all.x_wins", {0x38, 0xef}, {0x38}},
-  {"all.y_wins", {0x38, 0x6f}, {0x6f}},
-  {"all.x_wins", {0x38, 0x01}, {0x38}},
+  {"all.nan", {0x78, 0x78}, {any_nan}},  // nan nan -> nan
+  {"all.x_nan", {0x78, 0x30}, {0x30}},  // nan 1 -> 1
+  {"all.y_nan", {0x70, 0x78}, {0x70}},  // inf nan -> inf
+  {"all.x_by_inf", {0x70, 0x30}, {0x70}},  // inf 1 -> inf
+  {"all.y_by_inf", {0xf0, 0x30}, {0x30}},  // -inf 1 -> 1
+  {"all.mixed_zeros", {0x00, 0x80}, {0x00}},  // 0 -0 -> 0
+  {"all.x_wins", {0x30, 0x30}, {0x30}},  // 1 1 -> 1
+  {"all.y_wins", {0x30, 0x6f}, {0x6f}},  // 1 15.5 -> 15.5
+  {"all.y_wins", {0x00, 0x38}, {0x38}},  // 0 1.5 -> 1.5
+  {"all.y_wins", {0x80, 0x38}, {0x38}},  // -0 1.5 -> 1.5
+  {"all.x_by_inf", {0x70, 0x38}, {0x70}},  // inf 1.5 -> inf
+  {"all.y_by_inf", {0xf0, 0x38}, {0x38}},  // -inf 1.5 -> 1.5
+  {"all.x_nan", {0x78, 0x38}, {0x38}},  // nan 1.5 -> 1.5
+  {"all.x_nan", {0xf8, 0x38}, {0x38}},  // -nan 1.5 -> 1.5
+  {"all.x_nan", {0x71, 0x38}, {0x38}},  // snan 1.5 -> 1.5
+  {"all.x_nan", {0xf1, 0x38}, {0x38}},  // -snan 1.5 -> 1.5
+  {"all.y_wins", {0xef, 0x38}, {0x38}},  // -15.5 1.5 -> 1.5
+  {"all.x_wins", {0x6f, 0x38}, {0x6f}},  // 15.5 1.5 -> 15.5
+  {"all.y_wins", {0x01, 0x38}, {0x38}},  // 0.015625 1.5 -> 1.5
+  {"all.x_wins", {0x38, 0x00}, {0x38}},  // 1.5 0 -> 1.5
+  {"all.x_wins", {0x38, 0x80}, {0x38}},  // 1.5 -0 -> 1.5
+  {"all.y_by_inf", {0x38, 0x70}, {0x70}},  // 1.5 inf -> inf
+  {"all.x_by_inf", {0x38, 0xf0}, {0x38}},  // 1.5 -inf -> 1.5
+  {"all.y_nan", {0x38, 0x78}, {0x38}},  // 1.5 nan -> 1.5
+  {"all.y_nan", {0x38, 0xf8}, {0x38}},  // 1.5 -nan -> 1.5
+  {"all.y_nan", {0x38, 0x71}, {0x38}},  // 1.5 snan -> 1.5
+  {"all.y_nan", {0x38, 0xf1}, {0x38}},  // 1.5 -snan -> 1.5
+  {"all.x_wins", {0x38, 0xef}, {0x38}},  // 1.5 -15.5 -> 1.5
+  {"all.y_wins", {0x38, 0x6f}, {0x6f}},  // 1.5 15.5 -> 15.5
+  {"all.x_wins", {0x38, 0x01}, {0x38}},  // 1.5 0.015625 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e4m3, &dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"all.nan", {0x7c, 0x7c}, {any_nan}},
-  {"all.x_nan", {0x7c, 0x38}, {0x38}},
-  {"all.y_nan", {0x78, 0x7c}, {0x78}},
-  {"all.x_by_inf", {0x78, 0x38}, {0x78}},
-  {"all.y_by_inf", {0xf8, 0x38}, {0x38}},
-  {"all.mixed_zeros", {0x00, 0x80}, {0x00}},
-  {"all.x_wins", {0x38, 0x38}, {0x38}},
-  {"all.y_wins", {0x38, 0x77}, {0x77}},
-  {"all.y_wins", {0x00, 0x3c}, {0x3c}},
-  {"all.y_wins", {0x80, 0x3c}, {0x3c}},
-  {"all.x_by_inf", {0x78, 0x3c}, {0x78}},
-  {"all.y_by_inf", {0xf8, 0x3c}, {0x3c}},
-  {"all.x_nan", {0x7c, 0x3c}, {0x3c}},
-  {"all.x_nan", {0xfc, 0x3c}, {0x3c}},
-  {"all.x_nan", {0x79, 0x3c}, {0x3c}},
-  {"all.x_nan", {0xf9, 0x3c}, {0x3c}},
-  {"all.y_wins", {0xf7, 0x3c}, {0x3c}},
-  {"all.x_wins", {0x77, 0x3c}, {0x77}},
-  {"all.y_wins", {0x01, 0x3c}, {0x3c}},
-  {"all.x_wins", {0x3c, 0x00}, {0x3c}},
-  {"all.x_wins", {0x3c, 0x80}, {0x3c}},
-  {"all.y_by_inf", {0x3c, 0x78}, {0x78}},
-  {"all.x_by_inf", {0x3c, 0xf8}, {0x3c}},
-  {"all.y_nan", {0x3c, 0x7c}, {0x3c}},
-  {"all.y_nan", {0x3c, 0xfc}, {0x3c}},
-  {"all.y_nan", {0x3c, 0x79}, {0x3c}},
-  {"all.y_nan", {0x3c, 0xf9}, {0x3c}},
-  {"all.x_wins", {0x3c, 0xf7}, {0x3c}},
-  {"all.y_wins", {0x3c, 0x77}, {0x77}},
-  {"all.x_wins", {0x3c, 0x01}, {0x3c}},
+  {"all.nan", {0x7c, 0x7c}, {any_nan}},  // nan nan -> nan
+  {"all.x_nan", {0x7c, 0x38}, {0x38}},  // nan 1 -> 1
+  {"all.y_nan", {0x78, 0x7c}, {0x78}},  // inf nan -> inf
+  {"all.x_by_inf", {0x78, 0x38}, {0x78}},  // inf 1 -> inf
+  {"all.y_by_inf", {0xf8, 0x38}, {0x38}},  // -inf 1 -> 1
+  {"all.mixed_zeros", {0x00, 0x80}, {0x00}},  // 0 -0 -> 0
+  {"all.x_wins", {0x38, 0x38}, {0x38}},  // 1 1 -> 1
+  {"all.y_wins", {0x38, 0x77}, {0x77}},  // 1 240 -> 240
+  {"all.y_wins", {0x00, 0x3c}, {0x3c}},  // 0 1.5 -> 1.5
+  {"all.y_wins", {0x80, 0x3c}, {0x3c}},  // -0 1.5 -> 1.5
+  {"all.x_by_inf", {0x78, 0x3c}, {0x78}},  // inf 1.5 -> inf
+  {"all.y_by_inf", {0xf8, 0x3c}, {0x3c}},  // -inf 1.5 -> 1.5
+  {"all.x_nan", {0x7c, 0x3c}, {0x3c}},  // nan 1.5 -> 1.5
+  {"all.x_nan", {0xfc, 0x3c}, {0x3c}},  // -nan 1.5 -> 1.5
+  {"all.x_nan", {0x79, 0x3c}, {0x3c}},  // snan 1.5 -> 1.5
+  {"all.x_nan", {0xf9, 0x3c}, {0x3c}},  // -snan 1.5 -> 1.5
+  {"all.y_wins", {0xf7, 0x3c}, {0x3c}},  // -240 1.5 -> 1.5
+  {"all.x_wins", {0x77, 0x3c}, {0x77}},  // 240 1.5 -> 240
+  {"all.y_wins", {0x01, 0x3c}, {0x3c}},  // 0.001953125 1.5 -> 1.5
+  {"all.x_wins", {0x3c, 0x00}, {0x3c}},  // 1.5 0 -> 1.5
+  {"all.x_wins", {0x3c, 0x80}, {0x3c}},  // 1.5 -0 -> 1.5
+  {"all.y_by_inf", {0x3c, 0x78}, {0x78}},  // 1.5 inf -> inf
+  {"all.x_by_inf", {0x3c, 0xf8}, {0x3c}},  // 1.5 -inf -> 1.5
+  {"all.y_nan", {0x3c, 0x7c}, {0x3c}},  // 1.5 nan -> 1.5
+  {"all.y_nan", {0x3c, 0xfc}, {0x3c}},  // 1.5 -nan -> 1.5
+  {"all.y_nan", {0x3c, 0x79}, {0x3c}},  // 1.5 snan -> 1.5
+  {"all.y_nan", {0x3c, 0xf9}, {0x3c}},  // 1.5 -snan -> 1.5
+  {"all.x_wins", {0x3c, 0xf7}, {0x3c}},  // 1.5 -240 -> 1.5
+  {"all.y_wins", {0x3c, 0x77}, {0x77}},  // 1.5 240 -> 240
+  {"all.x_wins", {0x3c, 0x01}, {0x3c}},  // 1.5 0.001953125 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e4m3fn, &dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"all.nan", {0x7f, 0x7f}, {any_nan}},
-  {"all.x_nan", {0x7f, 0x38}, {0x38}},
-  {"all.y_nan", {0x38, 0x7f}, {0x38}},
-  {"all.mixed_zeros", {0x00, 0x80}, {0x00}},
-  {"all.x_wins", {0x38, 0x38}, {0x38}},
-  {"all.y_wins", {0x38, 0x7e}, {0x7e}},
-  {"all.y_wins", {0x00, 0x3c}, {0x3c}},
-  {"all.y_wins", {0x80, 0x3c}, {0x3c}},
-  {"all.x_nan", {0x7f, 0x3c}, {0x3c}},
-  {"all.x_nan", {0xff, 0x3c}, {0x3c}},
-  {"all.y_wins", {0xfe, 0x3c}, {0x3c}},
-  {"all.x_wins", {0x7e, 0x3c}, {0x7e}},
-  {"all.y_wins", {0x01, 0x3c}, {0x3c}},
-  {"all.x_wins", {0x3c, 0x00}, {0x3c}},
-  {"all.x_wins", {0x3c, 0x80}, {0x3c}},
-  {"all.y_nan", {0x3c, 0x7f}, {0x3c}},
-  {"all.y_nan", {0x3c, 0xff}, {0x3c}},
-  {"all.x_wins", {0x3c, 0xfe}, {0x3c}},
-  {"all.y_wins", {0x3c, 0x7e}, {0x7e}},
-  {"all.x_wins", {0x3c, 0x01}, {0x3c}},
+  {"all.nan", {0x7f, 0x7f}, {any_nan}},  // nan nan -> nan
+  {"all.x_nan", {0x7f, 0x38}, {0x38}},  // nan 1 -> 1
+  {"all.y_nan", {0x38, 0x7f}, {0x38}},  // 1 nan -> 1
+  {"all.mixed_zeros", {0x00, 0x80}, {0x00}},  // 0 -0 -> 0
+  {"all.x_wins", {0x38, 0x38}, {0x38}},  // 1 1 -> 1
+  {"all.y_wins", {0x38, 0x7e}, {0x7e}},  // 1 448 -> 448
+  {"all.y_wins", {0x00, 0x3c}, {0x3c}},  // 0 1.5 -> 1.5
+  {"all.y_wins", {0x80, 0x3c}, {0x3c}},  // -0 1.5 -> 1.5
+  {"all.x_nan", {0x7f, 0x3c}, {0x3c}},  // nan 1.5 -> 1.5
+  {"all.x_nan", {0xff, 0x3c}, {0x3c}},  // -nan 1.5 -> 1.5
+  {"all.y_wins", {0xfe, 0x3c}, {0x3c}},  // -448 1.5 -> 1.5
+  {"all.x_wins", {0x7e, 0x3c}, {0x7e}},  // 448 1.5 -> 448
+  {"all.y_wins", {0x01, 0x3c}, {0x3c}},  // 0.001953125 1.5 -> 1.5
+  {"all.x_wins", {0x3c, 0x00}, {0x3c}},  // 1.5 0 -> 1.5
+  {"all.x_wins", {0x3c, 0x80}, {0x3c}},  // 1.5 -0 -> 1.5
+  {"all.y_nan", {0x3c, 0x7f}, {0x3c}},  // 1.5 nan -> 1.5
+  {"all.y_nan", {0x3c, 0xff}, {0x3c}},  // 1.5 -nan -> 1.5
+  {"all.x_wins", {0x3c, 0xfe}, {0x3c}},  // 1.5 -448 -> 1.5
+  {"all.y_wins", {0x3c, 0x7e}, {0x7e}},  // 1.5 448 -> 448
+  {"all.x_wins", {0x3c, 0x01}, {0x3c}},  // 1.5 0.001953125 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz, &dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"all.nan", {0x80, 0x80}, {any_nan}},
-  {"all.x_nan", {0x80, 0x40}, {0x40}},
-  {"all.y_nan", {0x40, 0x80}, {0x40}},
-  {"all.x_wins", {0x40, 0x40}, {0x40}},
-  {"all.y_wins", {0x40, 0x7f}, {0x7f}},
-  {"all.y_wins", {0x00, 0x44}, {0x44}},
-  {"all.x_nan", {0x80, 0x44}, {0x44}},
-  {"all.y_wins", {0xff, 0x44}, {0x44}},
-  {"all.x_wins", {0x7f, 0x44}, {0x7f}},
-  {"all.y_wins", {0x01, 0x44}, {0x44}},
-  {"all.x_wins", {0x44, 0x00}, {0x44}},
-  {"all.y_nan", {0x44, 0x80}, {0x44}},
-  {"all.x_wins", {0x44, 0xff}, {0x44}},
-  {"all.y_wins", {0x44, 0x7f}, {0x7f}},
-  {"all.x_wins", {0x44, 0x01}, {0x44}},
+  {"all.nan", {0x80, 0x80}, {any_nan}},  // nan nan -> nan
+  {"all.x_nan", {0x80, 0x40}, {0x40}},  // nan 1 -> 1
+  {"all.y_nan", {0x40, 0x80}, {0x40}},  // 1 nan -> 1
+  {"all.x_wins", {0x40, 0x40}, {0x40}},  // 1 1 -> 1
+  {"all.y_wins", {0x40, 0x7f}, {0x7f}},  // 1 240 -> 240
+  {"all.y_wins", {0x00, 0x44}, {0x44}},  // 0 1.5 -> 1.5
+  {"all.x_nan", {0x80, 0x44}, {0x44}},  // nan 1.5 -> 1.5
+  {"all.y_wins", {0xff, 0x44}, {0x44}},  // -240 1.5 -> 1.5
+  {"all.x_wins", {0x7f, 0x44}, {0x7f}},  // 240 1.5 -> 240
+  {"all.y_wins", {0x01, 0x44}, {0x44}},  // 0.00097656 1.5 -> 1.5
+  {"all.x_wins", {0x44, 0x00}, {0x44}},  // 1.5 0 -> 1.5
+  {"all.y_nan", {0x44, 0x80}, {0x44}},  // 1.5 nan -> 1.5
+  {"all.x_wins", {0x44, 0xff}, {0x44}},  // 1.5 -240 -> 1.5
+  {"all.y_wins", {0x44, 0x7f}, {0x7f}},  // 1.5 240 -> 240
+  {"all.x_wins", {0x44, 0x01}, {0x44}},  // 1.5 0.00097656 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz, &dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"all.nan", {0x80, 0x80}, {any_nan}},
-  {"all.x_nan", {0x80, 0x58}, {0x58}},
-  {"all.y_nan", {0x58, 0x80}, {0x58}},
-  {"all.x_wins", {0x58, 0x58}, {0x58}},
-  {"all.y_wins", {0x58, 0x7f}, {0x7f}},
-  {"all.y_wins", {0x00, 0x5c}, {0x5c}},
-  {"all.x_nan", {0x80, 0x5c}, {0x5c}},
-  {"all.y_wins", {0xff, 0x5c}, {0x5c}},
-  {"all.x_wins", {0x7f, 0x5c}, {0x7f}},
-  {"all.y_wins", {0x01, 0x5c}, {0x5c}},
-  {"all.x_wins", {0x5c, 0x00}, {0x5c}},
-  {"all.y_nan", {0x5c, 0x80}, {0x5c}},
-  {"all.x_wins", {0x5c, 0xff}, {0x5c}},
-  {"all.y_wins", {0x5c, 0x7f}, {0x7f}},
-  {"all.x_wins", {0x5c, 0x01}, {0x5c}},
+  {"all.nan", {0x80, 0x80}, {any_nan}},  // nan nan -> nan
+  {"all.x_nan", {0x80, 0x58}, {0x58}},  // nan 1 -> 1
+  {"all.y_nan", {0x58, 0x80}, {0x58}},  // 1 nan -> 1
+  {"all.x_wins", {0x58, 0x58}, {0x58}},  // 1 1 -> 1
+  {"all.y_wins", {0x58, 0x7f}, {0x7f}},  // 1 30 -> 30
+  {"all.y_wins", {0x00, 0x5c}, {0x5c}},  // 0 1.5 -> 1.5
+  {"all.x_nan", {0x80, 0x5c}, {0x5c}},  // nan 1.5 -> 1.5
+  {"all.y_wins", {0xff, 0x5c}, {0x5c}},  // -30 1.5 -> 1.5
+  {"all.x_wins", {0x7f, 0x5c}, {0x7f}},  // 30 1.5 -> 30
+  {"all.y_wins", {0x01, 0x5c}, {0x5c}},  // 0.00012207 1.5 -> 1.5
+  {"all.x_wins", {0x5c, 0x00}, {0x5c}},  // 1.5 0 -> 1.5
+  {"all.y_nan", {0x5c, 0x80}, {0x5c}},  // 1.5 nan -> 1.5
+  {"all.x_wins", {0x5c, 0xff}, {0x5c}},  // 1.5 -30 -> 1.5
+  {"all.y_wins", {0x5c, 0x7f}, {0x7f}},  // 1.5 30 -> 30
+  {"all.x_wins", {0x5c, 0x01}, {0x5c}},  // 1.5 0.00012207 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e5m2, &dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"all.nan", {0x7e, 0x7e}, {any_nan}},
-  {"all.x_nan", {0x7e, 0x3c}, {0x3c}},
-  {"all.y_nan", {0x7c, 0x7e}, {0x7c}},
-  {"all.x_by_inf", {0x7c, 0x3c}, {0x7c}},
-  {"all.y_by_inf", {0xfc, 0x3c}, {0x3c}},
-  {"all.mixed_zeros", {0x00, 0x80}, {0x00}},
-  {"all.x_wins", {0x3c, 0x3c}, {0x3c}},
-  {"all.y_wins", {0x3c, 0x7b}, {0x7b}},
-  {"all.y_wins", {0x00, 0x3e}, {0x3e}},
-  {"all.y_wins", {0x80, 0x3e}, {0x3e}},
-  {"all.x_by_inf", {0x7c, 0x3e}, {0x7c}},
-  {"all.y_by_inf", {0xfc, 0x3e}, {0x3e}},
-  {"all.x_nan", {0x7e, 0x3e}, {0x3e}},
-  {"all.x_nan", {0xfe, 0x3e}, {0x3e}},
-  {"all.x_nan", {0x7d, 0x3e}, {0x3e}},
-  {"all.x_nan", {0xfd, 0x3e}, {0x3e}},
-  {"all.y_wins", {0xfb, 0x3e}, {0x3e}},
-  {"all.x_wins", {0x7b, 0x3e}, {0x7b}},
-  {"all.y_wins", {0x01, 0x3e}, {0x3e}},
-  {"all.x_wins", {0x3e, 0x00}, {0x3e}},
-  {"all.x_wins", {0x3e, 0x80}, {0x3e}},
-  {"all.y_by_inf", {0x3e, 0x7c}, {0x7c}},
-  {"all.x_by_inf", {0x3e, 0xfc}, {0x3e}},
-  {"all.y_nan", {0x3e, 0x7e}, {0x3e}},
-  {"all.y_nan", {0x3e, 0xfe}, {0x3e}},
-  {"all.y_nan", {0x3e, 0x7d}, {0x3e}},
-  {"all.y_nan", {0x3e, 0xfd}, {0x3e}},
-  {"all.x_wins", {0x3e, 0xfb}, {0x3e}},
-  {"all.y_wins", {0x3e, 0x7b}, {0x7b}},
-  {"all.x_wins", {0x3e, 0x01}, {0x3e}},
+  {"all.nan", {0x7e, 0x7e}, {any_nan}},  // nan nan -> nan
+  {"all.x_nan", {0x7e, 0x3c}, {0x3c}},  // nan 1 -> 1
+  {"all.y_nan", {0x7c, 0x7e}, {0x7c}},  // inf nan -> inf
+  {"all.x_by_inf", {0x7c, 0x3c}, {0x7c}},  // inf 1 -> inf
+  {"all.y_by_inf", {0xfc, 0x3c}, {0x3c}},  // -inf 1 -> 1
+  {"all.mixed_zeros", {0x00, 0x80}, {0x00}},  // 0 -0 -> 0
+  {"all.x_wins", {0x3c, 0x3c}, {0x3c}},  // 1 1 -> 1
+  {"all.y_wins", {0x3c, 0x7b}, {0x7b}},  // 1 57344 -> 57344
+  {"all.y_wins", {0x00, 0x3e}, {0x3e}},  // 0 1.5 -> 1.5
+  {"all.y_wins", {0x80, 0x3e}, {0x3e}},  // -0 1.5 -> 1.5
+  {"all.x_by_inf", {0x7c, 0x3e}, {0x7c}},  // inf 1.5 -> inf
+  {"all.y_by_inf", {0xfc, 0x3e}, {0x3e}},  // -inf 1.5 -> 1.5
+  {"all.x_nan", {0x7e, 0x3e}, {0x3e}},  // nan 1.5 -> 1.5
+  {"all.x_nan", {0xfe, 0x3e}, {0x3e}},  // -nan 1.5 -> 1.5
+  {"all.x_nan", {0x7d, 0x3e}, {0x3e}},  // snan 1.5 -> 1.5
+  {"all.x_nan", {0xfd, 0x3e}, {0x3e}},  // -snan 1.5 -> 1.5
+  {"all.y_wins", {0xfb, 0x3e}, {0x3e}},  // -57344 1.5 -> 1.5
+  {"all.x_wins", {0x7b, 0x3e}, {0x7b}},  // 57344 1.5 -> 57344
+  {"all.y_wins", {0x01, 0x3e}, {0x3e}},  // 1.5259e-05 1.5 -> 1.5
+  {"all.x_wins", {0x3e, 0x00}, {0x3e}},  // 1.5 0 -> 1.5
+  {"all.x_wins", {0x3e, 0x80}, {0x3e}},  // 1.5 -0 -> 1.5
+  {"all.y_by_inf", {0x3e, 0x7c}, {0x7c}},  // 1.5 inf -> inf
+  {"all.x_by_inf", {0x3e, 0xfc}, {0x3e}},  // 1.5 -inf -> 1.5
+  {"all.y_nan", {0x3e, 0x7e}, {0x3e}},  // 1.5 nan -> 1.5
+  {"all.y_nan", {0x3e, 0xfe}, {0x3e}},  // 1.5 -nan -> 1.5
+  {"all.y_nan", {0x3e, 0x7d}, {0x3e}},  // 1.5 snan -> 1.5
+  {"all.y_nan", {0x3e, 0xfd}, {0x3e}},  // 1.5 -snan -> 1.5
+  {"all.x_wins", {0x3e, 0xfb}, {0x3e}},  // 1.5 -57344 -> 1.5
+  {"all.y_wins", {0x3e, 0x7b}, {0x7b}},  // 1.5 57344 -> 57344
+  {"all.x_wins", {0x3e, 0x01}, {0x3e}},  // 1.5 1.5259e-05 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz, &dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"all.nan", {0x80, 0x80}, {any_nan}},
-  {"all.x_nan", {0x80, 0x40}, {0x40}},
-  {"all.y_nan", {0x40, 0x80}, {0x40}},
-  {"all.x_wins", {0x40, 0x40}, {0x40}},
-  {"all.y_wins", {0x40, 0x7f}, {0x7f}},
-  {"all.y_wins", {0x00, 0x42}, {0x42}},
-  {"all.x_nan", {0x80, 0x42}, {0x42}},
-  {"all.y_wins", {0xff, 0x42}, {0x42}},
-  {"all.x_wins", {0x7f, 0x42}, {0x7f}},
-  {"all.y_wins", {0x01, 0x42}, {0x42}},
-  {"all.x_wins", {0x42, 0x00}, {0x42}},
-  {"all.y_nan", {0x42, 0x80}, {0x42}},
-  {"all.x_wins", {0x42, 0xff}, {0x42}},
-  {"all.y_wins", {0x42, 0x7f}, {0x7f}},
-  {"all.x_wins", {0x42, 0x01}, {0x42}},
+  {"all.nan", {0x80, 0x80}, {any_nan}},  // nan nan -> nan
+  {"all.x_nan", {0x80, 0x40}, {0x40}},  // nan 1 -> 1
+  {"all.y_nan", {0x40, 0x80}, {0x40}},  // 1 nan -> 1
+  {"all.x_wins", {0x40, 0x40}, {0x40}},  // 1 1 -> 1
+  {"all.y_wins", {0x40, 0x7f}, {0x7f}},  // 1 57344 -> 57344
+  {"all.y_wins", {0x00, 0x42}, {0x42}},  // 0 1.5 -> 1.5
+  {"all.x_nan", {0x80, 0x42}, {0x42}},  // nan 1.5 -> 1.5
+  {"all.y_wins", {0xff, 0x42}, {0x42}},  // -57344 1.5 -> 1.5
+  {"all.x_wins", {0x7f, 0x42}, {0x7f}},  // 57344 1.5 -> 57344
+  {"all.y_wins", {0x01, 0x42}, {0x42}},  // 7.6294e-06 1.5 -> 1.5
+  {"all.x_wins", {0x42, 0x00}, {0x42}},  // 1.5 0 -> 1.5
+  {"all.y_nan", {0x42, 0x80}, {0x42}},  // 1.5 nan -> 1.5
+  {"all.x_wins", {0x42, 0xff}, {0x42}},  // 1.5 -57344 -> 1.5
+  {"all.y_wins", {0x42, 0x7f}, {0x7f}},  // 1.5 57344 -> 57344
+  {"all.x_wins", {0x42, 0x01}, {0x42}},  // 1.5 7.6294e-06 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e5m3fnu, &dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"all.nan", {0xff, 0xff}, {any_nan}},
-  {"all.x_nan", {0xff, 0x78}, {0x78}},
-  {"all.y_nan", {0x78, 0xff}, {0x78}},
-  {"all.x_wins", {0x78, 0x78}, {0x78}},
-  {"all.y_wins", {0x78, 0xfe}, {0xfe}},
-  {"all.y_wins", {0x00, 0x7c}, {0x7c}},
-  {"all.x_nan", {0xff, 0x7c}, {0x7c}},
-  {"all.x_wins", {0xfe, 0x7c}, {0xfe}},
-  {"all.y_wins", {0x01, 0x7c}, {0x7c}},
-  {"all.x_wins", {0x7c, 0x00}, {0x7c}},
-  {"all.y_nan", {0x7c, 0xff}, {0x7c}},
-  {"all.y_wins", {0x7c, 0xfe}, {0xfe}},
-  {"all.x_wins", {0x7c, 0x01}, {0x7c}},
+  {"all.nan", {0xff, 0xff}, {any_nan}},  // nan nan -> nan
+  {"all.x_nan", {0xff, 0x78}, {0x78}},  // nan 1 -> 1
+  {"all.y_nan", {0x78, 0xff}, {0x78}},  // 1 nan -> 1
+  {"all.x_wins", {0x78, 0x78}, {0x78}},  // 1 1 -> 1
+  {"all.y_wins", {0x78, 0xfe}, {0xfe}},  // 1 114688 -> 114688
+  {"all.y_wins", {0x00, 0x7c}, {0x7c}},  // 0 1.5 -> 1.5
+  {"all.x_nan", {0xff, 0x7c}, {0x7c}},  // nan 1.5 -> 1.5
+  {"all.x_wins", {0xfe, 0x7c}, {0xfe}},  // 114688 1.5 -> 114688
+  {"all.y_wins", {0x01, 0x7c}, {0x7c}},  // 7.6294e-06 1.5 -> 1.5
+  {"all.x_wins", {0x7c, 0x00}, {0x7c}},  // 1.5 0 -> 1.5
+  {"all.y_nan", {0x7c, 0xff}, {0x7c}},  // 1.5 nan -> 1.5
+  {"all.y_wins", {0x7c, 0xfe}, {0xfe}},  // 1.5 114688 -> 114688
+  {"all.x_wins", {0x7c, 0x01}, {0x7c}},  // 1.5 7.6294e-06 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e8m0fnu, &dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"all.nan", {0xff, 0xff}, {any_nan}},
-  {"all.x_nan", {0xff, 0x7f}, {0x7f}},
-  {"all.y_nan", {0x7f, 0xff}, {0x7f}},
-  {"all.x_wins", {0x7f, 0x7f}, {0x7f}},
-  {"all.y_wins", {0x7f, 0xfe}, {0xfe}},
-  {"all.x_nan", {0xff, 0x80}, {0x80}},
-  {"all.y_wins", {0x00, 0x80}, {0x80}},
-  {"all.x_wins", {0xfe, 0x80}, {0xfe}},
-  {"all.y_nan", {0x80, 0xff}, {0x80}},
-  {"all.x_wins", {0x80, 0x00}, {0x80}},
-  {"all.y_wins", {0x80, 0xfe}, {0xfe}},
+  {"all.nan", {0xff, 0xff}, {any_nan}},  // nan nan -> nan
+  {"all.x_nan", {0xff, 0x7f}, {0x7f}},  // nan 1 -> 1
+  {"all.y_nan", {0x7f, 0xff}, {0x7f}},  // 1 nan -> 1
+  {"all.x_wins", {0x7f, 0x7f}, {0x7f}},  // 1 1 -> 1
+  {"all.y_wins", {0x7f, 0xfe}, {0xfe}},  // 1 1.7014e+38 -> 1.7014e+38
+  {"all.x_nan", {0xff, 0x80}, {0x80}},  // nan 2 -> 2
+  {"all.y_wins", {0x00, 0x80}, {0x80}},  // 5.8775e-39 2 -> 2
+  {"all.x_wins", {0xfe, 0x80}, {0xfe}},  // 1.7014e+38 2 -> 1.7014e+38
+  {"all.y_nan", {0x80, 0xff}, {0x80}},  // 2 nan -> 2
+  {"all.x_wins", {0x80, 0x00}, {0x80}},  // 2 5.8775e-39 -> 2
+  {"all.y_wins", {0x80, 0xfe}, {0xfe}},  // 2 1.7014e+38 -> 1.7014e+38
 }},
 {suites_op, {&dtypes::float6_e2m3fn, &dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"all.mixed_zeros", {0x00, 0x20}, {0x00}},
-  {"all.x_wins", {0x08, 0x08}, {0x08}},
-  {"all.y_wins", {0x08, 0x1f}, {0x1f}},
-  {"all.y_wins", {0x00, 0x0c}, {0x0c}},
-  {"all.y_wins", {0x20, 0x0c}, {0x0c}},
-  {"all.y_wins", {0x3f, 0x0c}, {0x0c}},
-  {"all.x_wins", {0x1f, 0x0c}, {0x1f}},
-  {"all.y_wins", {0x01, 0x0c}, {0x0c}},
-  {"all.x_wins", {0x0c, 0x00}, {0x0c}},
-  {"all.x_wins", {0x0c, 0x20}, {0x0c}},
-  {"all.x_wins", {0x0c, 0x3f}, {0x0c}},
-  {"all.y_wins", {0x0c, 0x1f}, {0x1f}},
-  {"all.x_wins", {0x0c, 0x01}, {0x0c}},
+  {"all.mixed_zeros", {0x00, 0x20}, {0x00}},  // 0 -0 -> 0
+  {"all.x_wins", {0x08, 0x08}, {0x08}},  // 1 1 -> 1
+  {"all.y_wins", {0x08, 0x1f}, {0x1f}},  // 1 7.5 -> 7.5
+  {"all.y_wins", {0x00, 0x0c}, {0x0c}},  // 0 1.5 -> 1.5
+  {"all.y_wins", {0x20, 0x0c}, {0x0c}},  // -0 1.5 -> 1.5
+  {"all.y_wins", {0x3f, 0x0c}, {0x0c}},  // -7.5 1.5 -> 1.5
+  {"all.x_wins", {0x1f, 0x0c}, {0x1f}},  // 7.5 1.5 -> 7.5
+  {"all.y_wins", {0x01, 0x0c}, {0x0c}},  // 0.125 1.5 -> 1.5
+  {"all.x_wins", {0x0c, 0x00}, {0x0c}},  // 1.5 0 -> 1.5
+  {"all.x_wins", {0x0c, 0x20}, {0x0c}},  // 1.5 -0 -> 1.5
+  {"all.x_wins", {0x0c, 0x3f}, {0x0c}},  // 1.5 -7.5 -> 1.5
+  {"all.y_wins", {0x0c, 0x1f}, {0x1f}},  // 1.5 7.5 -> 7.5
+  {"all.x_wins", {0x0c, 0x01}, {0x0c}},  // 1.5 0.125 -> 1.5
 }},
 {suites_op, {&dtypes::float6_e3m2fn, &dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"all.mixed_zeros", {0x00, 0x20}, {0x00}},
-  {"all.x_wins", {0x0c, 0x0c}, {0x0c}},
-  {"all.y_wins", {0x0c, 0x1f}, {0x1f}},
-  {"all.y_wins", {0x00, 0x0e}, {0x0e}},
-  {"all.y_wins", {0x20, 0x0e}, {0x0e}},
-  {"all.y_wins", {0x3f, 0x0e}, {0x0e}},
-  {"all.x_wins", {0x1f, 0x0e}, {0x1f}},
-  {"all.y_wins", {0x01, 0x0e}, {0x0e}},
-  {"all.x_wins", {0x0e, 0x00}, {0x0e}},
-  {"all.x_wins", {0x0e, 0x20}, {0x0e}},
-  {"all.x_wins", {0x0e, 0x3f}, {0x0e}},
-  {"all.y_wins", {0x0e, 0x1f}, {0x1f}},
-  {"all.x_wins", {0x0e, 0x01}, {0x0e}},
+  {"all.mixed_zeros", {0x00, 0x20}, {0x00}},  // 0 -0 -> 0
+  {"all.x_wins", {0x0c, 0x0c}, {0x0c}},  // 1 1 -> 1
+  {"all.y_wins", {0x0c, 0x1f}, {0x1f}},  // 1 28 -> 28
+  {"all.y_wins", {0x00, 0x0e}, {0x0e}},  // 0 1.5 -> 1.5
+  {"all.y_wins", {0x20, 0x0e}, {0x0e}},  // -0 1.5 -> 1.5
+  {"all.y_wins", {0x3f, 0x0e}, {0x0e}},  // -28 1.5 -> 1.5
+  {"all.x_wins", {0x1f, 0x0e}, {0x1f}},  // 28 1.5 -> 28
+  {"all.y_wins", {0x01, 0x0e}, {0x0e}},  // 0.0625 1.5 -> 1.5
+  {"all.x_wins", {0x0e, 0x00}, {0x0e}},  // 1.5 0 -> 1.5
+  {"all.x_wins", {0x0e, 0x20}, {0x0e}},  // 1.5 -0 -> 1.5
+  {"all.x_wins", {0x0e, 0x3f}, {0x0e}},  // 1.5 -28 -> 1.5
+  {"all.y_wins", {0x0e, 0x1f}, {0x1f}},  // 1.5 28 -> 28
+  {"all.x_wins", {0x0e, 0x01}, {0x0e}},  // 1.5 0.0625 -> 1.5
 }},
 {suites_op, {&dtypes::float4_e2m1fn, &dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"all.mixed_zeros", {0x00, 0x08}, {0x00}},
-  {"all.x_wins", {0x02, 0x02}, {0x02}},
-  {"all.y_wins", {0x02, 0x07}, {0x07}},
-  {"all.y_wins", {0x00, 0x03}, {0x03}},
-  {"all.y_wins", {0x08, 0x03}, {0x03}},
-  {"all.y_wins", {0x0f, 0x03}, {0x03}},
-  {"all.x_wins", {0x07, 0x03}, {0x07}},
-  {"all.y_wins", {0x01, 0x03}, {0x03}},
-  {"all.x_wins", {0x03, 0x00}, {0x03}},
-  {"all.x_wins", {0x03, 0x08}, {0x03}},
-  {"all.x_wins", {0x03, 0x0f}, {0x03}},
-  {"all.y_wins", {0x03, 0x07}, {0x07}},
-  {"all.x_wins", {0x03, 0x01}, {0x03}},
+  {"all.mixed_zeros", {0x00, 0x08}, {0x00}},  // 0 -0 -> 0
+  {"all.x_wins", {0x02, 0x02}, {0x02}},  // 1 1 -> 1
+  {"all.y_wins", {0x02, 0x07}, {0x07}},  // 1 6 -> 6
+  {"all.y_wins", {0x00, 0x03}, {0x03}},  // 0 1.5 -> 1.5
+  {"all.y_wins", {0x08, 0x03}, {0x03}},  // -0 1.5 -> 1.5
+  {"all.y_wins", {0x0f, 0x03}, {0x03}},  // -6 1.5 -> 1.5
+  {"all.x_wins", {0x07, 0x03}, {0x07}},  // 6 1.5 -> 6
+  {"all.y_wins", {0x01, 0x03}, {0x03}},  // 0.5 1.5 -> 1.5
+  {"all.x_wins", {0x03, 0x00}, {0x03}},  // 1.5 0 -> 1.5
+  {"all.x_wins", {0x03, 0x08}, {0x03}},  // 1.5 -0 -> 1.5
+  {"all.x_wins", {0x03, 0x0f}, {0x03}},  // 1.5 -6 -> 1.5
+  {"all.y_wins", {0x03, 0x07}, {0x07}},  // 1.5 6 -> 6
+  {"all.x_wins", {0x03, 0x01}, {0x03}},  // 1.5 0.5 -> 1.5
 }},
 };
 

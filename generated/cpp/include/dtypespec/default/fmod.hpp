@@ -12,517 +12,517 @@ inline constexpr Op suites_op{"default", "fmod", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2, &dtypes::int2}, dtypes::int2, {}, {
-  {"integers.by_zero", {0x03, 0x00}, {0x00}},
-  {"integers.min_by_minus_one", {0x02, 0x03}, {0x00}},
-  {"integers.in_range", {0x03, 0x03}, {0x00}},
-  {"integers.in_range", {0x00, 0x01}, {0x00}},
-  {"integers.in_range", {0x02, 0x01}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.by_zero", {0x01, 0x00}, {0x00}},
-  {"integers.in_range", {0x01, 0x02}, {0x01}},
+  {"integers.by_zero", {0x03, 0x00}, {0x00}},  // -1 0 -> 0
+  {"integers.min_by_minus_one", {0x02, 0x03}, {0x00}},  // -2 -1 -> 0
+  {"integers.in_range", {0x03, 0x03}, {0x00}},  // -1 -1 -> 0
+  {"integers.in_range", {0x00, 0x01}, {0x00}},  // 0 1 -> 0
+  {"integers.in_range", {0x02, 0x01}, {0x00}},  // -2 1 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.by_zero", {0x01, 0x00}, {0x00}},  // 1 0 -> 0
+  {"integers.in_range", {0x01, 0x02}, {0x01}},  // 1 -2 -> 1
 }},
 {suites_op, {&dtypes::int4, &dtypes::int4}, dtypes::int4, {}, {
-  {"integers.by_zero", {0x01, 0x00}, {0x00}},
-  {"integers.min_by_minus_one", {0x08, 0x0f}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0x08, 0x03}, {0x0e}},
-  {"integers.in_range", {0x07, 0x03}, {0x01}},
-  {"integers.in_range", {0x01, 0x03}, {0x01}},
-  {"integers.by_zero", {0x03, 0x00}, {0x00}},
-  {"integers.in_range", {0x03, 0x08}, {0x03}},
-  {"integers.in_range", {0x03, 0x07}, {0x03}},
-  {"integers.in_range", {0x03, 0x01}, {0x00}},
+  {"integers.by_zero", {0x01, 0x00}, {0x00}},  // 1 0 -> 0
+  {"integers.min_by_minus_one", {0x08, 0x0f}, {0x00}},  // -8 -1 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0x08, 0x03}, {0x0e}},  // -8 3 -> -2
+  {"integers.in_range", {0x07, 0x03}, {0x01}},  // 7 3 -> 1
+  {"integers.in_range", {0x01, 0x03}, {0x01}},  // 1 3 -> 1
+  {"integers.by_zero", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.in_range", {0x03, 0x08}, {0x03}},  // 3 -8 -> 3
+  {"integers.in_range", {0x03, 0x07}, {0x03}},  // 3 7 -> 3
+  {"integers.in_range", {0x03, 0x01}, {0x00}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"integers.by_zero", {0x01, 0x00}, {0x00}},
-  {"integers.min_by_minus_one", {0x80, 0xff}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0x80, 0x03}, {0xfe}},
-  {"integers.in_range", {0x7f, 0x03}, {0x01}},
-  {"integers.in_range", {0x01, 0x03}, {0x01}},
-  {"integers.by_zero", {0x03, 0x00}, {0x00}},
-  {"integers.in_range", {0x03, 0x80}, {0x03}},
-  {"integers.in_range", {0x03, 0x7f}, {0x03}},
-  {"integers.in_range", {0x03, 0x01}, {0x00}},
+  {"integers.by_zero", {0x01, 0x00}, {0x00}},  // 1 0 -> 0
+  {"integers.min_by_minus_one", {0x80, 0xff}, {0x00}},  // -128 -1 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0x80, 0x03}, {0xfe}},  // -128 3 -> -2
+  {"integers.in_range", {0x7f, 0x03}, {0x01}},  // 127 3 -> 1
+  {"integers.in_range", {0x01, 0x03}, {0x01}},  // 1 3 -> 1
+  {"integers.by_zero", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.in_range", {0x03, 0x80}, {0x03}},  // 3 -128 -> 3
+  {"integers.in_range", {0x03, 0x7f}, {0x03}},  // 3 127 -> 3
+  {"integers.in_range", {0x03, 0x01}, {0x00}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"integers.by_zero", {0x0001, 0x0000}, {0x0000}},
-  {"integers.min_by_minus_one", {0x8000, 0xffff}, {0x0000}},
-  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.in_range", {0x8000, 0x0003}, {0xfffe}},
-  {"integers.in_range", {0x7fff, 0x0003}, {0x0001}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0001}},
-  {"integers.by_zero", {0x0003, 0x0000}, {0x0000}},
-  {"integers.in_range", {0x0003, 0x8000}, {0x0003}},
-  {"integers.in_range", {0x0003, 0x7fff}, {0x0003}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0000}},
+  {"integers.by_zero", {0x0001, 0x0000}, {0x0000}},  // 1 0 -> 0
+  {"integers.min_by_minus_one", {0x8000, 0xffff}, {0x0000}},  // -32768 -1 -> 0
+  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},  // 1 1 -> 0
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.in_range", {0x8000, 0x0003}, {0xfffe}},  // -32768 3 -> -2
+  {"integers.in_range", {0x7fff, 0x0003}, {0x0001}},  // 32767 3 -> 1
+  {"integers.in_range", {0x0001, 0x0003}, {0x0001}},  // 1 3 -> 1
+  {"integers.by_zero", {0x0003, 0x0000}, {0x0000}},  // 3 0 -> 0
+  {"integers.in_range", {0x0003, 0x8000}, {0x0003}},  // 3 -32768 -> 3
+  {"integers.in_range", {0x0003, 0x7fff}, {0x0003}},  // 3 32767 -> 3
+  {"integers.in_range", {0x0003, 0x0001}, {0x0000}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"integers.by_zero", {0x00000001, 0x00000000}, {0x00000000}},
-  {"integers.min_by_minus_one", {0x80000000, 0xffffffff}, {0x00000000}},
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.in_range", {0x80000000, 0x00000003}, {0xfffffffe}},
-  {"integers.in_range", {0x7fffffff, 0x00000003}, {0x00000001}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000001}},
-  {"integers.by_zero", {0x00000003, 0x00000000}, {0x00000000}},
-  {"integers.in_range", {0x00000003, 0x80000000}, {0x00000003}},
-  {"integers.in_range", {0x00000003, 0x7fffffff}, {0x00000003}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000000}},
+  {"integers.by_zero", {0x00000001, 0x00000000}, {0x00000000}},  // 1 0 -> 0
+  {"integers.min_by_minus_one", {0x80000000, 0xffffffff}, {0x00000000}},  // -2147483648 -1 -> 0
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},  // 1 1 -> 0
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.in_range", {0x80000000, 0x00000003}, {0xfffffffe}},  // -2147483648 3 -> -2
+  {"integers.in_range", {0x7fffffff, 0x00000003}, {0x00000001}},  // 2147483647 3 -> 1
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000001}},  // 1 3 -> 1
+  {"integers.by_zero", {0x00000003, 0x00000000}, {0x00000000}},  // 3 0 -> 0
+  {"integers.in_range", {0x00000003, 0x80000000}, {0x00000003}},  // 3 -2147483648 -> 3
+  {"integers.in_range", {0x00000003, 0x7fffffff}, {0x00000003}},  // 3 2147483647 -> 3
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000000}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"integers.by_zero", {0x0000000000000001, 0x0000000000000000}, {0x0000000000000000}},
-  {"integers.min_by_minus_one", {0x8000000000000000, 0xffffffffffffffff}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.in_range", {0x8000000000000000, 0x0000000000000003}, {0xfffffffffffffffe}},
-  {"integers.in_range", {0x7fffffffffffffff, 0x0000000000000003}, {0x0000000000000001}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},
-  {"integers.by_zero", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000003}},
-  {"integers.in_range", {0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000003}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000000}},
+  {"integers.by_zero", {0x0000000000000001, 0x0000000000000000}, {0x0000000000000000}},  // 1 0 -> 0
+  {"integers.min_by_minus_one", {0x8000000000000000, 0xffffffffffffffff}, {0x0000000000000000}},  // -9223372036854775808 -1 -> 0
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},  // 1 1 -> 0
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.in_range", {0x8000000000000000, 0x0000000000000003}, {0xfffffffffffffffe}},  // -9223372036854775808 3 -> -2
+  {"integers.in_range", {0x7fffffffffffffff, 0x0000000000000003}, {0x0000000000000001}},  // 9223372036854775807 3 -> 1
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},  // 1 3 -> 1
+  {"integers.by_zero", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},  // 3 0 -> 0
+  {"integers.in_range", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000003}},  // 3 -9223372036854775808 -> 3
+  {"integers.in_range", {0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000003}},  // 3 9223372036854775807 -> 3
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000000}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::uint2, &dtypes::uint2}, dtypes::uint2, {}, {
-  {"integers.by_zero", {0x01, 0x00}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0x03, 0x03}, {0x00}},
-  {"integers.in_range", {0x01, 0x03}, {0x01}},
-  {"integers.by_zero", {0x03, 0x00}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x00}},
+  {"integers.by_zero", {0x01, 0x00}, {0x00}},  // 1 0 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0x03, 0x03}, {0x00}},  // 3 3 -> 0
+  {"integers.in_range", {0x01, 0x03}, {0x01}},  // 1 3 -> 1
+  {"integers.by_zero", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x00}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::uint4, &dtypes::uint4}, dtypes::uint4, {}, {
-  {"integers.by_zero", {0x01, 0x00}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0x0f, 0x03}, {0x00}},
-  {"integers.in_range", {0x01, 0x03}, {0x01}},
-  {"integers.by_zero", {0x03, 0x00}, {0x00}},
-  {"integers.in_range", {0x03, 0x0f}, {0x03}},
-  {"integers.in_range", {0x03, 0x01}, {0x00}},
+  {"integers.by_zero", {0x01, 0x00}, {0x00}},  // 1 0 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0x0f, 0x03}, {0x00}},  // 15 3 -> 0
+  {"integers.in_range", {0x01, 0x03}, {0x01}},  // 1 3 -> 1
+  {"integers.by_zero", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.in_range", {0x03, 0x0f}, {0x03}},  // 3 15 -> 3
+  {"integers.in_range", {0x03, 0x01}, {0x00}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.by_zero", {0x01, 0x00}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0xff, 0x03}, {0x00}},
-  {"integers.in_range", {0x01, 0x03}, {0x01}},
-  {"integers.by_zero", {0x03, 0x00}, {0x00}},
-  {"integers.in_range", {0x03, 0xff}, {0x03}},
-  {"integers.in_range", {0x03, 0x01}, {0x00}},
+  {"integers.by_zero", {0x01, 0x00}, {0x00}},  // 1 0 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0xff, 0x03}, {0x00}},  // 255 3 -> 0
+  {"integers.in_range", {0x01, 0x03}, {0x01}},  // 1 3 -> 1
+  {"integers.by_zero", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.in_range", {0x03, 0xff}, {0x03}},  // 3 255 -> 3
+  {"integers.in_range", {0x03, 0x01}, {0x00}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.by_zero", {0x0001, 0x0000}, {0x0000}},
-  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.in_range", {0xffff, 0x0003}, {0x0000}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0001}},
-  {"integers.by_zero", {0x0003, 0x0000}, {0x0000}},
-  {"integers.in_range", {0x0003, 0xffff}, {0x0003}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0000}},
+  {"integers.by_zero", {0x0001, 0x0000}, {0x0000}},  // 1 0 -> 0
+  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},  // 1 1 -> 0
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.in_range", {0xffff, 0x0003}, {0x0000}},  // 65535 3 -> 0
+  {"integers.in_range", {0x0001, 0x0003}, {0x0001}},  // 1 3 -> 1
+  {"integers.by_zero", {0x0003, 0x0000}, {0x0000}},  // 3 0 -> 0
+  {"integers.in_range", {0x0003, 0xffff}, {0x0003}},  // 3 65535 -> 3
+  {"integers.in_range", {0x0003, 0x0001}, {0x0000}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.by_zero", {0x00000001, 0x00000000}, {0x00000000}},
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.in_range", {0xffffffff, 0x00000003}, {0x00000000}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000001}},
-  {"integers.by_zero", {0x00000003, 0x00000000}, {0x00000000}},
-  {"integers.in_range", {0x00000003, 0xffffffff}, {0x00000003}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000000}},
+  {"integers.by_zero", {0x00000001, 0x00000000}, {0x00000000}},  // 1 0 -> 0
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},  // 1 1 -> 0
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.in_range", {0xffffffff, 0x00000003}, {0x00000000}},  // 4294967295 3 -> 0
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000001}},  // 1 3 -> 1
+  {"integers.by_zero", {0x00000003, 0x00000000}, {0x00000000}},  // 3 0 -> 0
+  {"integers.in_range", {0x00000003, 0xffffffff}, {0x00000003}},  // 3 4294967295 -> 3
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000000}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.by_zero", {0x0000000000000001, 0x0000000000000000}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.in_range", {0xffffffffffffffff, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},
-  {"integers.by_zero", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000003}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000000}},
+  {"integers.by_zero", {0x0000000000000001, 0x0000000000000000}, {0x0000000000000000}},  // 1 0 -> 0
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},  // 1 1 -> 0
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.in_range", {0xffffffffffffffff, 0x0000000000000003}, {0x0000000000000000}},  // 18446744073709551615 3 -> 0
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},  // 1 3 -> 1
+  {"integers.by_zero", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},  // 3 0 -> 0
+  {"integers.in_range", {0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000003}},  // 3 18446744073709551615 -> 3
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000000}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},
-  {"floats.x_inf", {0x7ff0000000000000, 0x3ff0000000000000}, {any_nan}},
-  {"floats.by_zero", {0x3ff0000000000000, 0x0000000000000000}, {any_nan}},
-  {"floats.by_inf", {0x3ff0000000000000, 0x7ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.exact_zero", {0x3ff0000000000000, 0x3ff0000000000000}, {0x0000000000000000}},
-  {"floats.exact", {0x3ff0000000000000, 0x7fefffffffffffff}, {0x3ff0000000000000}},
-  {"floats.exact_zero", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},
-  {"floats.exact_zero", {0x8000000000000000, 0x3ff8000000000000}, {0x8000000000000000}},
-  {"floats.x_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.x_inf", {0xfff0000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.exact", {0xffefffffffffffff, 0x3ff8000000000000}, {0xbfe0000000000000}},
-  {"floats.exact", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x3fe0000000000000}},
-  {"floats.exact", {0x0000000000000001, 0x3ff8000000000000}, {0x0000000000000001}},
-  {"floats.by_zero", {0x3ff8000000000000, 0x0000000000000000}, {any_nan}},
-  {"floats.by_zero", {0x3ff8000000000000, 0x8000000000000000}, {any_nan}},
-  {"floats.by_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x3ff8000000000000}},
-  {"floats.by_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x3ff8000000000000}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},
-  {"floats.exact", {0x3ff8000000000000, 0xffefffffffffffff}, {0x3ff8000000000000}},
-  {"floats.exact", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x3ff8000000000000}},
-  {"floats.exact_zero", {0x3ff8000000000000, 0x0000000000000001}, {0x0000000000000000}},
+  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},  // nan 1 -> nan
+  {"floats.x_inf", {0x7ff0000000000000, 0x3ff0000000000000}, {any_nan}},  // inf 1 -> nan
+  {"floats.by_zero", {0x3ff0000000000000, 0x0000000000000000}, {any_nan}},  // 1 0 -> nan
+  {"floats.by_inf", {0x3ff0000000000000, 0x7ff0000000000000}, {0x3ff0000000000000}},  // 1 inf -> 1
+  {"floats.exact_zero", {0x3ff0000000000000, 0x3ff0000000000000}, {0x0000000000000000}},  // 1 1 -> 0
+  {"floats.exact", {0x3ff0000000000000, 0x7fefffffffffffff}, {0x3ff0000000000000}},  // 1 1.7976931348623157e+308 -> 1
+  {"floats.exact_zero", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x8000000000000000, 0x3ff8000000000000}, {0x8000000000000000}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {any_nan}},  // inf 1.5 -> nan
+  {"floats.x_inf", {0xfff0000000000000, 0x3ff8000000000000}, {any_nan}},  // -inf 1.5 -> nan
+  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact", {0xffefffffffffffff, 0x3ff8000000000000}, {0xbfe0000000000000}},  // -1.7976931348623157e+308 1.5 -> -0.5
+  {"floats.exact", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x3fe0000000000000}},  // 1.7976931348623157e+308 1.5 -> 0.5
+  {"floats.exact", {0x0000000000000001, 0x3ff8000000000000}, {0x0000000000000001}},  // 5e-324 1.5 -> 5e-324
+  {"floats.by_zero", {0x3ff8000000000000, 0x0000000000000000}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.by_zero", {0x3ff8000000000000, 0x8000000000000000}, {any_nan}},  // 1.5 -0 -> nan
+  {"floats.by_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x3ff8000000000000}},  // 1.5 inf -> 1.5
+  {"floats.by_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x3ff8000000000000}},  // 1.5 -inf -> 1.5
+  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact", {0x3ff8000000000000, 0xffefffffffffffff}, {0x3ff8000000000000}},  // 1.5 -1.7976931348623157e+308 -> 1.5
+  {"floats.exact", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x3ff8000000000000}},  // 1.5 1.7976931348623157e+308 -> 1.5
+  {"floats.exact_zero", {0x3ff8000000000000, 0x0000000000000001}, {0x0000000000000000}},  // 1.5 5e-324 -> 0
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.x_inf", {0x7f800000, 0x3f800000}, {any_nan}},
-  {"floats.by_zero", {0x3f800000, 0x00000000}, {any_nan}},
-  {"floats.by_inf", {0x3f800000, 0x7f800000}, {0x3f800000}},
-  {"floats.exact_zero", {0x3f800000, 0x3f800000}, {0x00000000}},
-  {"floats.exact", {0x3f800000, 0x7f7fffff}, {0x3f800000}},
-  {"floats.exact_zero", {0x00000000, 0x3fc00000}, {0x00000000}},
-  {"floats.exact_zero", {0x80000000, 0x3fc00000}, {0x80000000}},
-  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {any_nan}},
-  {"floats.x_inf", {0xff800000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},
-  {"floats.exact_zero", {0xff7fffff, 0x3fc00000}, {0x80000000}},
-  {"floats.exact_zero", {0x7f7fffff, 0x3fc00000}, {0x00000000}},
-  {"floats.exact", {0x00000001, 0x3fc00000}, {0x00000001}},
-  {"floats.by_zero", {0x3fc00000, 0x00000000}, {any_nan}},
-  {"floats.by_zero", {0x3fc00000, 0x80000000}, {any_nan}},
-  {"floats.by_inf", {0x3fc00000, 0x7f800000}, {0x3fc00000}},
-  {"floats.by_inf", {0x3fc00000, 0xff800000}, {0x3fc00000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},
-  {"floats.exact", {0x3fc00000, 0xff7fffff}, {0x3fc00000}},
-  {"floats.exact", {0x3fc00000, 0x7f7fffff}, {0x3fc00000}},
-  {"floats.exact_zero", {0x3fc00000, 0x00000001}, {0x00000000}},
-  {"floats.exact", {0x3f800000, 0x40000000}, {0x3f800000}},
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.x_inf", {0x7f800000, 0x3f800000}, {any_nan}},  // inf 1 -> nan
+  {"floats.by_zero", {0x3f800000, 0x00000000}, {any_nan}},  // 1 0 -> nan
+  {"floats.by_inf", {0x3f800000, 0x7f800000}, {0x3f800000}},  // 1 inf -> 1
+  {"floats.exact_zero", {0x3f800000, 0x3f800000}, {0x00000000}},  // 1 1 -> 0
+  {"floats.exact", {0x3f800000, 0x7f7fffff}, {0x3f800000}},  // 1 3.4028235e+38 -> 1
+  {"floats.exact_zero", {0x00000000, 0x3fc00000}, {0x00000000}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x80000000, 0x3fc00000}, {0x80000000}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {any_nan}},  // inf 1.5 -> nan
+  {"floats.x_inf", {0xff800000, 0x3fc00000}, {any_nan}},  // -inf 1.5 -> nan
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact_zero", {0xff7fffff, 0x3fc00000}, {0x80000000}},  // -3.4028235e+38 1.5 -> -0
+  {"floats.exact_zero", {0x7f7fffff, 0x3fc00000}, {0x00000000}},  // 3.4028235e+38 1.5 -> 0
+  {"floats.exact", {0x00000001, 0x3fc00000}, {0x00000001}},  // 1.4013e-45 1.5 -> 1.4013e-45
+  {"floats.by_zero", {0x3fc00000, 0x00000000}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.by_zero", {0x3fc00000, 0x80000000}, {any_nan}},  // 1.5 -0 -> nan
+  {"floats.by_inf", {0x3fc00000, 0x7f800000}, {0x3fc00000}},  // 1.5 inf -> 1.5
+  {"floats.by_inf", {0x3fc00000, 0xff800000}, {0x3fc00000}},  // 1.5 -inf -> 1.5
+  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact", {0x3fc00000, 0xff7fffff}, {0x3fc00000}},  // 1.5 -3.4028235e+38 -> 1.5
+  {"floats.exact", {0x3fc00000, 0x7f7fffff}, {0x3fc00000}},  // 1.5 3.4028235e+38 -> 1.5
+  {"floats.exact_zero", {0x3fc00000, 0x00000001}, {0x00000000}},  // 1.5 1.4013e-45 -> 0
+  {"floats.exact", {0x3f800000, 0x40000000}, {0x3f800000}},  // 1 2 -> 1
 }},
 {suites_op, {&dtypes::tf32, &dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.x_inf", {0x7f800000, 0x3f800000}, {any_nan}},
-  {"floats.by_zero", {0x3f800000, 0x00000000}, {any_nan}},
-  {"floats.by_inf", {0x3f800000, 0x7f800000}, {0x3f800000}},
-  {"floats.exact_zero", {0x3f800000, 0x3f800000}, {0x00000000}},
-  {"floats.exact", {0x3f800000, 0x7f7fe000}, {0x3f800000}},
-  {"floats.exact_zero", {0x00000000, 0x3fc00000}, {0x00000000}},
-  {"floats.exact_zero", {0x80000000, 0x3fc00000}, {0x80000000}},
-  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {any_nan}},
-  {"floats.x_inf", {0xff800000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff802000, 0x3fc00000}, {any_nan}},
-  {"floats.exact", {0xff7fe000, 0x3fc00000}, {0xbf000000}},
-  {"floats.exact", {0x7f7fe000, 0x3fc00000}, {0x3f000000}},
-  {"floats.exact", {0x00002000, 0x3fc00000}, {0x00002000}},
-  {"floats.by_zero", {0x3fc00000, 0x00000000}, {any_nan}},
-  {"floats.by_zero", {0x3fc00000, 0x80000000}, {any_nan}},
-  {"floats.by_inf", {0x3fc00000, 0x7f800000}, {0x3fc00000}},
-  {"floats.by_inf", {0x3fc00000, 0xff800000}, {0x3fc00000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x7f802000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xff802000}, {any_nan}},
-  {"floats.exact", {0x3fc00000, 0xff7fe000}, {0x3fc00000}},
-  {"floats.exact", {0x3fc00000, 0x7f7fe000}, {0x3fc00000}},
-  {"floats.exact_zero", {0x3fc00000, 0x00002000}, {0x00000000}},
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.x_inf", {0x7f800000, 0x3f800000}, {any_nan}},  // inf 1 -> nan
+  {"floats.by_zero", {0x3f800000, 0x00000000}, {any_nan}},  // 1 0 -> nan
+  {"floats.by_inf", {0x3f800000, 0x7f800000}, {0x3f800000}},  // 1 inf -> 1
+  {"floats.exact_zero", {0x3f800000, 0x3f800000}, {0x00000000}},  // 1 1 -> 0
+  {"floats.exact", {0x3f800000, 0x7f7fe000}, {0x3f800000}},  // 1 3.4012e+38 -> 1
+  {"floats.exact_zero", {0x00000000, 0x3fc00000}, {0x00000000}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x80000000, 0x3fc00000}, {0x80000000}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {any_nan}},  // inf 1.5 -> nan
+  {"floats.x_inf", {0xff800000, 0x3fc00000}, {any_nan}},  // -inf 1.5 -> nan
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f802000, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff802000, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact", {0xff7fe000, 0x3fc00000}, {0xbf000000}},  // -3.4012e+38 1.5 -> -0.5
+  {"floats.exact", {0x7f7fe000, 0x3fc00000}, {0x3f000000}},  // 3.4012e+38 1.5 -> 0.5
+  {"floats.exact", {0x00002000, 0x3fc00000}, {0x00002000}},  // 1.1479e-41 1.5 -> 1.1479e-41
+  {"floats.by_zero", {0x3fc00000, 0x00000000}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.by_zero", {0x3fc00000, 0x80000000}, {any_nan}},  // 1.5 -0 -> nan
+  {"floats.by_inf", {0x3fc00000, 0x7f800000}, {0x3fc00000}},  // 1.5 inf -> 1.5
+  {"floats.by_inf", {0x3fc00000, 0xff800000}, {0x3fc00000}},  // 1.5 -inf -> 1.5
+  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc00000, 0x7f802000}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc00000, 0xff802000}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact", {0x3fc00000, 0xff7fe000}, {0x3fc00000}},  // 1.5 -3.4012e+38 -> 1.5
+  {"floats.exact", {0x3fc00000, 0x7f7fe000}, {0x3fc00000}},  // 1.5 3.4012e+38 -> 1.5
+  {"floats.exact_zero", {0x3fc00000, 0x00002000}, {0x00000000}},  // 1.5 1.1479e-41 -> 0
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},
-  {"floats.x_inf", {0x7c00, 0x3c00}, {any_nan}},
-  {"floats.by_zero", {0x3c00, 0x0000}, {any_nan}},
-  {"floats.by_inf", {0x3c00, 0x7c00}, {0x3c00}},
-  {"floats.exact_zero", {0x3c00, 0x3c00}, {0x0000}},
-  {"floats.exact", {0x3c00, 0x7bff}, {0x3c00}},
-  {"floats.exact_zero", {0x0000, 0x3e00}, {0x0000}},
-  {"floats.exact_zero", {0x8000, 0x3e00}, {0x8000}},
-  {"floats.x_inf", {0x7c00, 0x3e00}, {any_nan}},
-  {"floats.x_inf", {0xfc00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},
-  {"floats.exact", {0xfbff, 0x3e00}, {0xb800}},
-  {"floats.exact", {0x7bff, 0x3e00}, {0x3800}},
-  {"floats.exact", {0x0001, 0x3e00}, {0x0001}},
-  {"floats.by_zero", {0x3e00, 0x0000}, {any_nan}},
-  {"floats.by_zero", {0x3e00, 0x8000}, {any_nan}},
-  {"floats.by_inf", {0x3e00, 0x7c00}, {0x3e00}},
-  {"floats.by_inf", {0x3e00, 0xfc00}, {0x3e00}},
-  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},
-  {"floats.exact", {0x3e00, 0xfbff}, {0x3e00}},
-  {"floats.exact", {0x3e00, 0x7bff}, {0x3e00}},
-  {"floats.exact_zero", {0x3e00, 0x0001}, {0x0000}},
+  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},  // nan 1 -> nan
+  {"floats.x_inf", {0x7c00, 0x3c00}, {any_nan}},  // inf 1 -> nan
+  {"floats.by_zero", {0x3c00, 0x0000}, {any_nan}},  // 1 0 -> nan
+  {"floats.by_inf", {0x3c00, 0x7c00}, {0x3c00}},  // 1 inf -> 1
+  {"floats.exact_zero", {0x3c00, 0x3c00}, {0x0000}},  // 1 1 -> 0
+  {"floats.exact", {0x3c00, 0x7bff}, {0x3c00}},  // 1 65504 -> 1
+  {"floats.exact_zero", {0x0000, 0x3e00}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x8000, 0x3e00}, {0x8000}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x7c00, 0x3e00}, {any_nan}},  // inf 1.5 -> nan
+  {"floats.x_inf", {0xfc00, 0x3e00}, {any_nan}},  // -inf 1.5 -> nan
+  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact", {0xfbff, 0x3e00}, {0xb800}},  // -65504 1.5 -> -0.5
+  {"floats.exact", {0x7bff, 0x3e00}, {0x3800}},  // 65504 1.5 -> 0.5
+  {"floats.exact", {0x0001, 0x3e00}, {0x0001}},  // 5.9605e-08 1.5 -> 5.9605e-08
+  {"floats.by_zero", {0x3e00, 0x0000}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.by_zero", {0x3e00, 0x8000}, {any_nan}},  // 1.5 -0 -> nan
+  {"floats.by_inf", {0x3e00, 0x7c00}, {0x3e00}},  // 1.5 inf -> 1.5
+  {"floats.by_inf", {0x3e00, 0xfc00}, {0x3e00}},  // 1.5 -inf -> 1.5
+  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact", {0x3e00, 0xfbff}, {0x3e00}},  // 1.5 -65504 -> 1.5
+  {"floats.exact", {0x3e00, 0x7bff}, {0x3e00}},  // 1.5 65504 -> 1.5
+  {"floats.exact_zero", {0x3e00, 0x0001}, {0x0000}},  // 1.5 5.9605e-08 -> 0
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},
-  {"floats.x_inf", {0x7f80, 0x3f80}, {any_nan}},
-  {"floats.by_zero", {0x3f80, 0x0000}, {any_nan}},
-  {"floats.by_inf", {0x3f80, 0x7f80}, {0x3f80}},
-  {"floats.exact_zero", {0x3f80, 0x3f80}, {0x0000}},
-  {"floats.exact", {0x3f80, 0x7f7f}, {0x3f80}},
-  {"floats.exact_zero", {0x0000, 0x3fc0}, {0x0000}},
-  {"floats.exact_zero", {0x8000, 0x3fc0}, {0x8000}},
-  {"floats.x_inf", {0x7f80, 0x3fc0}, {any_nan}},
-  {"floats.x_inf", {0xff80, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},
-  {"floats.exact_zero", {0xff7f, 0x3fc0}, {0x8000}},
-  {"floats.exact_zero", {0x7f7f, 0x3fc0}, {0x0000}},
-  {"floats.exact", {0x0001, 0x3fc0}, {0x0001}},
-  {"floats.by_zero", {0x3fc0, 0x0000}, {any_nan}},
-  {"floats.by_zero", {0x3fc0, 0x8000}, {any_nan}},
-  {"floats.by_inf", {0x3fc0, 0x7f80}, {0x3fc0}},
-  {"floats.by_inf", {0x3fc0, 0xff80}, {0x3fc0}},
-  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},
-  {"floats.exact", {0x3fc0, 0xff7f}, {0x3fc0}},
-  {"floats.exact", {0x3fc0, 0x7f7f}, {0x3fc0}},
-  {"floats.exact_zero", {0x3fc0, 0x0001}, {0x0000}},
+  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},  // nan 1 -> nan
+  {"floats.x_inf", {0x7f80, 0x3f80}, {any_nan}},  // inf 1 -> nan
+  {"floats.by_zero", {0x3f80, 0x0000}, {any_nan}},  // 1 0 -> nan
+  {"floats.by_inf", {0x3f80, 0x7f80}, {0x3f80}},  // 1 inf -> 1
+  {"floats.exact_zero", {0x3f80, 0x3f80}, {0x0000}},  // 1 1 -> 0
+  {"floats.exact", {0x3f80, 0x7f7f}, {0x3f80}},  // 1 3.3895e+38 -> 1
+  {"floats.exact_zero", {0x0000, 0x3fc0}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x8000, 0x3fc0}, {0x8000}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x7f80, 0x3fc0}, {any_nan}},  // inf 1.5 -> nan
+  {"floats.x_inf", {0xff80, 0x3fc0}, {any_nan}},  // -inf 1.5 -> nan
+  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact_zero", {0xff7f, 0x3fc0}, {0x8000}},  // -3.3895e+38 1.5 -> -0
+  {"floats.exact_zero", {0x7f7f, 0x3fc0}, {0x0000}},  // 3.3895e+38 1.5 -> 0
+  {"floats.exact", {0x0001, 0x3fc0}, {0x0001}},  // 9.1835e-41 1.5 -> 9.1835e-41
+  {"floats.by_zero", {0x3fc0, 0x0000}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.by_zero", {0x3fc0, 0x8000}, {any_nan}},  // 1.5 -0 -> nan
+  {"floats.by_inf", {0x3fc0, 0x7f80}, {0x3fc0}},  // 1.5 inf -> 1.5
+  {"floats.by_inf", {0x3fc0, 0xff80}, {0x3fc0}},  // 1.5 -inf -> 1.5
+  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact", {0x3fc0, 0xff7f}, {0x3fc0}},  // 1.5 -3.3895e+38 -> 1.5
+  {"floats.exact", {0x3fc0, 0x7f7f}, {0x3fc0}},  // 1.5 3.3895e+38 -> 1.5
+  {"floats.exact_zero", {0x3fc0, 0x0001}, {0x0000}},  // 1.5 9.1835e-41 -> 0
 }},
 {suites_op, {&dtypes::float8_e3m4, &dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78, 0x30}, {any_nan}},
-  {"floats.x_inf", {0x70, 0x30}, {any_nan}},
-  {"floats.by_zero", {0x30, 0x00}, {any_nan}},
-  {"floats.by_inf", {0x30, 0x70}, {0x30}},
-  {"floats.exact_zero", {0x30, 0x30}, {0x00}},
-  {"floats.exact", {0x30, 0x6f}, {0x30}},
-  {"floats.exact_zero", {0x00, 0x38}, {0x00}},
-  {"floats.exact_zero", {0x80, 0x38}, {0x80}},
-  {"floats.x_inf", {0x70, 0x38}, {any_nan}},
-  {"floats.x_inf", {0xf0, 0x38}, {any_nan}},
-  {"floats.nan", {0x78, 0x38}, {any_nan}},
-  {"floats.nan", {0xf8, 0x38}, {any_nan}},
-  {"floats.nan", {0x71, 0x38}, {any_nan}},
-  {"floats.nan", {0xf1, 0x38}, {any_nan}},
-  {"floats.exact", {0xef, 0x38}, {0xa0}},
-  {"floats.exact", {0x6f, 0x38}, {0x20}},
-  {"floats.exact", {0x01, 0x38}, {0x01}},
-  {"floats.by_zero", {0x38, 0x00}, {any_nan}},
-  {"floats.by_zero", {0x38, 0x80}, {any_nan}},
-  {"floats.by_inf", {0x38, 0x70}, {0x38}},
-  {"floats.by_inf", {0x38, 0xf0}, {0x38}},
-  {"floats.nan", {0x38, 0x78}, {any_nan}},
-  {"floats.nan", {0x38, 0xf8}, {any_nan}},
-  {"floats.nan", {0x38, 0x71}, {any_nan}},
-  {"floats.nan", {0x38, 0xf1}, {any_nan}},
-  {"floats.exact", {0x38, 0xef}, {0x38}},
-  {"floats.exact", {0x38, 0x6f}, {0x38}},
-  {"floats.exact_zero", {0x38, 0x01}, {0x00}},
+  {"floats.nan", {0x78, 0x30}, {any_nan}},  // nan 1 -> nan
+  {"floats.x_inf", {0x70, 0x30}, {any_nan}},  // inf 1 -> nan
+  {"floats.by_zero", {0x30, 0x00}, {any_nan}},  // 1 0 -> nan
+  {"floats.by_inf", {0x30, 0x70}, {0x30}},  // 1 inf -> 1
+  {"floats.exact_zero", {0x30, 0x30}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x30, 0x6f}, {0x30}},  // 1 15.5 -> 1
+  {"floats.exact_zero", {0x00, 0x38}, {0x00}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x80, 0x38}, {0x80}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x70, 0x38}, {any_nan}},  // inf 1.5 -> nan
+  {"floats.x_inf", {0xf0, 0x38}, {any_nan}},  // -inf 1.5 -> nan
+  {"floats.nan", {0x78, 0x38}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xf8, 0x38}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x71, 0x38}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xf1, 0x38}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact", {0xef, 0x38}, {0xa0}},  // -15.5 1.5 -> -0.5
+  {"floats.exact", {0x6f, 0x38}, {0x20}},  // 15.5 1.5 -> 0.5
+  {"floats.exact", {0x01, 0x38}, {0x01}},  // 0.015625 1.5 -> 0.015625
+  {"floats.by_zero", {0x38, 0x00}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.by_zero", {0x38, 0x80}, {any_nan}},  // 1.5 -0 -> nan
+  {"floats.by_inf", {0x38, 0x70}, {0x38}},  // 1.5 inf -> 1.5
+  {"floats.by_inf", {0x38, 0xf0}, {0x38}},  // 1.5 -inf -> 1.5
+  {"floats.nan", {0x38, 0x78}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x38, 0xf8}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x38, 0x71}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x38, 0xf1}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact", {0x38, 0xef}, {0x38}},  // 1.5 -15.5 -> 1.5
+  {"floats.exact", {0x38, 0x6f}, {0x38}},  // 1.5 15.5 -> 1.5
+  {"floats.exact_zero", {0x38, 0x01}, {0x00}},  // 1.5 0.015625 -> 0
 }},
 {suites_op, {&dtypes::float8_e4m3, &dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c, 0x38}, {any_nan}},
-  {"floats.x_inf", {0x78, 0x38}, {any_nan}},
-  {"floats.by_zero", {0x38, 0x00}, {any_nan}},
-  {"floats.by_inf", {0x38, 0x78}, {0x38}},
-  {"floats.exact_zero", {0x38, 0x38}, {0x00}},
-  {"floats.exact", {0x38, 0x77}, {0x38}},
-  {"floats.exact_zero", {0x00, 0x3c}, {0x00}},
-  {"floats.exact_zero", {0x80, 0x3c}, {0x80}},
-  {"floats.x_inf", {0x78, 0x3c}, {any_nan}},
-  {"floats.x_inf", {0xf8, 0x3c}, {any_nan}},
-  {"floats.nan", {0x7c, 0x3c}, {any_nan}},
-  {"floats.nan", {0xfc, 0x3c}, {any_nan}},
-  {"floats.nan", {0x79, 0x3c}, {any_nan}},
-  {"floats.nan", {0xf9, 0x3c}, {any_nan}},
-  {"floats.exact_zero", {0xf7, 0x3c}, {0x80}},
-  {"floats.exact_zero", {0x77, 0x3c}, {0x00}},
-  {"floats.exact", {0x01, 0x3c}, {0x01}},
-  {"floats.by_zero", {0x3c, 0x00}, {any_nan}},
-  {"floats.by_zero", {0x3c, 0x80}, {any_nan}},
-  {"floats.by_inf", {0x3c, 0x78}, {0x3c}},
-  {"floats.by_inf", {0x3c, 0xf8}, {0x3c}},
-  {"floats.nan", {0x3c, 0x7c}, {any_nan}},
-  {"floats.nan", {0x3c, 0xfc}, {any_nan}},
-  {"floats.nan", {0x3c, 0x79}, {any_nan}},
-  {"floats.nan", {0x3c, 0xf9}, {any_nan}},
-  {"floats.exact", {0x3c, 0xf7}, {0x3c}},
-  {"floats.exact", {0x3c, 0x77}, {0x3c}},
-  {"floats.exact_zero", {0x3c, 0x01}, {0x00}},
+  {"floats.nan", {0x7c, 0x38}, {any_nan}},  // nan 1 -> nan
+  {"floats.x_inf", {0x78, 0x38}, {any_nan}},  // inf 1 -> nan
+  {"floats.by_zero", {0x38, 0x00}, {any_nan}},  // 1 0 -> nan
+  {"floats.by_inf", {0x38, 0x78}, {0x38}},  // 1 inf -> 1
+  {"floats.exact_zero", {0x38, 0x38}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x38, 0x77}, {0x38}},  // 1 240 -> 1
+  {"floats.exact_zero", {0x00, 0x3c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x80, 0x3c}, {0x80}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x78, 0x3c}, {any_nan}},  // inf 1.5 -> nan
+  {"floats.x_inf", {0xf8, 0x3c}, {any_nan}},  // -inf 1.5 -> nan
+  {"floats.nan", {0x7c, 0x3c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfc, 0x3c}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x79, 0x3c}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xf9, 0x3c}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact_zero", {0xf7, 0x3c}, {0x80}},  // -240 1.5 -> -0
+  {"floats.exact_zero", {0x77, 0x3c}, {0x00}},  // 240 1.5 -> 0
+  {"floats.exact", {0x01, 0x3c}, {0x01}},  // 0.001953125 1.5 -> 0.001953125
+  {"floats.by_zero", {0x3c, 0x00}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.by_zero", {0x3c, 0x80}, {any_nan}},  // 1.5 -0 -> nan
+  {"floats.by_inf", {0x3c, 0x78}, {0x3c}},  // 1.5 inf -> 1.5
+  {"floats.by_inf", {0x3c, 0xf8}, {0x3c}},  // 1.5 -inf -> 1.5
+  {"floats.nan", {0x3c, 0x7c}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3c, 0xfc}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3c, 0x79}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3c, 0xf9}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact", {0x3c, 0xf7}, {0x3c}},  // 1.5 -240 -> 1.5
+  {"floats.exact", {0x3c, 0x77}, {0x3c}},  // 1.5 240 -> 1.5
+  {"floats.exact_zero", {0x3c, 0x01}, {0x00}},  // 1.5 0.001953125 -> 0
 }},
 {suites_op, {&dtypes::float8_e4m3fn, &dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f, 0x38}, {any_nan}},
-  {"floats.by_zero", {0x38, 0x00}, {any_nan}},
-  {"floats.exact_zero", {0x38, 0x38}, {0x00}},
-  {"floats.exact", {0x38, 0x7e}, {0x38}},
-  {"floats.exact_zero", {0x00, 0x3c}, {0x00}},
-  {"floats.exact_zero", {0x80, 0x3c}, {0x80}},
-  {"floats.nan", {0x7f, 0x3c}, {any_nan}},
-  {"floats.nan", {0xff, 0x3c}, {any_nan}},
-  {"floats.exact", {0xfe, 0x3c}, {0xb8}},
-  {"floats.exact", {0x7e, 0x3c}, {0x38}},
-  {"floats.exact", {0x01, 0x3c}, {0x01}},
-  {"floats.by_zero", {0x3c, 0x00}, {any_nan}},
-  {"floats.by_zero", {0x3c, 0x80}, {any_nan}},
-  {"floats.nan", {0x3c, 0x7f}, {any_nan}},
-  {"floats.nan", {0x3c, 0xff}, {any_nan}},
-  {"floats.exact", {0x3c, 0xfe}, {0x3c}},
-  {"floats.exact", {0x3c, 0x7e}, {0x3c}},
-  {"floats.exact_zero", {0x3c, 0x01}, {0x00}},
+  {"floats.nan", {0x7f, 0x38}, {any_nan}},  // nan 1 -> nan
+  {"floats.by_zero", {0x38, 0x00}, {any_nan}},  // 1 0 -> nan
+  {"floats.exact_zero", {0x38, 0x38}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x38, 0x7e}, {0x38}},  // 1 448 -> 1
+  {"floats.exact_zero", {0x00, 0x3c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x80, 0x3c}, {0x80}},  // -0 1.5 -> -0
+  {"floats.nan", {0x7f, 0x3c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xff, 0x3c}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.exact", {0xfe, 0x3c}, {0xb8}},  // -448 1.5 -> -1
+  {"floats.exact", {0x7e, 0x3c}, {0x38}},  // 448 1.5 -> 1
+  {"floats.exact", {0x01, 0x3c}, {0x01}},  // 0.001953125 1.5 -> 0.001953125
+  {"floats.by_zero", {0x3c, 0x00}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.by_zero", {0x3c, 0x80}, {any_nan}},  // 1.5 -0 -> nan
+  {"floats.nan", {0x3c, 0x7f}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3c, 0xff}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.exact", {0x3c, 0xfe}, {0x3c}},  // 1.5 -448 -> 1.5
+  {"floats.exact", {0x3c, 0x7e}, {0x3c}},  // 1.5 448 -> 1.5
+  {"floats.exact_zero", {0x3c, 0x01}, {0x00}},  // 1.5 0.001953125 -> 0
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz, &dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80, 0x40}, {any_nan}},
-  {"floats.by_zero", {0x40, 0x00}, {any_nan}},
-  {"floats.exact_zero", {0x40, 0x40}, {0x00}},
-  {"floats.exact", {0x40, 0x7f}, {0x40}},
-  {"floats.exact_zero", {0x00, 0x44}, {0x00}},
-  {"floats.nan", {0x80, 0x44}, {any_nan}},
-  {"floats.exact_zero", {0xff, 0x44}, {0x00}},
-  {"floats.exact_zero", {0x7f, 0x44}, {0x00}},
-  {"floats.exact", {0x01, 0x44}, {0x01}},
-  {"floats.by_zero", {0x44, 0x00}, {any_nan}},
-  {"floats.nan", {0x44, 0x80}, {any_nan}},
-  {"floats.exact", {0x44, 0xff}, {0x44}},
-  {"floats.exact", {0x44, 0x7f}, {0x44}},
-  {"floats.exact_zero", {0x44, 0x01}, {0x00}},
+  {"floats.nan", {0x80, 0x40}, {any_nan}},  // nan 1 -> nan
+  {"floats.by_zero", {0x40, 0x00}, {any_nan}},  // 1 0 -> nan
+  {"floats.exact_zero", {0x40, 0x40}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x40, 0x7f}, {0x40}},  // 1 240 -> 1
+  {"floats.exact_zero", {0x00, 0x44}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x44}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.exact_zero", {0xff, 0x44}, {0x00}},  // -240 1.5 -> 0
+  {"floats.exact_zero", {0x7f, 0x44}, {0x00}},  // 240 1.5 -> 0
+  {"floats.exact", {0x01, 0x44}, {0x01}},  // 0.00097656 1.5 -> 0.00097656
+  {"floats.by_zero", {0x44, 0x00}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.nan", {0x44, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.exact", {0x44, 0xff}, {0x44}},  // 1.5 -240 -> 1.5
+  {"floats.exact", {0x44, 0x7f}, {0x44}},  // 1.5 240 -> 1.5
+  {"floats.exact_zero", {0x44, 0x01}, {0x00}},  // 1.5 0.00097656 -> 0
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz, &dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80, 0x58}, {any_nan}},
-  {"floats.by_zero", {0x58, 0x00}, {any_nan}},
-  {"floats.exact_zero", {0x58, 0x58}, {0x00}},
-  {"floats.exact", {0x58, 0x7f}, {0x58}},
-  {"floats.exact_zero", {0x00, 0x5c}, {0x00}},
-  {"floats.nan", {0x80, 0x5c}, {any_nan}},
-  {"floats.exact_zero", {0xff, 0x5c}, {0x00}},
-  {"floats.exact_zero", {0x7f, 0x5c}, {0x00}},
-  {"floats.exact", {0x01, 0x5c}, {0x01}},
-  {"floats.by_zero", {0x5c, 0x00}, {any_nan}},
-  {"floats.nan", {0x5c, 0x80}, {any_nan}},
-  {"floats.exact", {0x5c, 0xff}, {0x5c}},
-  {"floats.exact", {0x5c, 0x7f}, {0x5c}},
-  {"floats.exact_zero", {0x5c, 0x01}, {0x00}},
+  {"floats.nan", {0x80, 0x58}, {any_nan}},  // nan 1 -> nan
+  {"floats.by_zero", {0x58, 0x00}, {any_nan}},  // 1 0 -> nan
+  {"floats.exact_zero", {0x58, 0x58}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x58, 0x7f}, {0x58}},  // 1 30 -> 1
+  {"floats.exact_zero", {0x00, 0x5c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x5c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.exact_zero", {0xff, 0x5c}, {0x00}},  // -30 1.5 -> 0
+  {"floats.exact_zero", {0x7f, 0x5c}, {0x00}},  // 30 1.5 -> 0
+  {"floats.exact", {0x01, 0x5c}, {0x01}},  // 0.00012207 1.5 -> 0.00012207
+  {"floats.by_zero", {0x5c, 0x00}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.nan", {0x5c, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.exact", {0x5c, 0xff}, {0x5c}},  // 1.5 -30 -> 1.5
+  {"floats.exact", {0x5c, 0x7f}, {0x5c}},  // 1.5 30 -> 1.5
+  {"floats.exact_zero", {0x5c, 0x01}, {0x00}},  // 1.5 0.00012207 -> 0
 }},
 {suites_op, {&dtypes::float8_e5m2, &dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e, 0x3c}, {any_nan}},
-  {"floats.x_inf", {0x7c, 0x3c}, {any_nan}},
-  {"floats.by_zero", {0x3c, 0x00}, {any_nan}},
-  {"floats.by_inf", {0x3c, 0x7c}, {0x3c}},
-  {"floats.exact_zero", {0x3c, 0x3c}, {0x00}},
-  {"floats.exact", {0x3c, 0x7b}, {0x3c}},
-  {"floats.exact_zero", {0x00, 0x3e}, {0x00}},
-  {"floats.exact_zero", {0x80, 0x3e}, {0x80}},
-  {"floats.x_inf", {0x7c, 0x3e}, {any_nan}},
-  {"floats.x_inf", {0xfc, 0x3e}, {any_nan}},
-  {"floats.nan", {0x7e, 0x3e}, {any_nan}},
-  {"floats.nan", {0xfe, 0x3e}, {any_nan}},
-  {"floats.nan", {0x7d, 0x3e}, {any_nan}},
-  {"floats.nan", {0xfd, 0x3e}, {any_nan}},
-  {"floats.exact", {0xfb, 0x3e}, {0xb8}},
-  {"floats.exact", {0x7b, 0x3e}, {0x38}},
-  {"floats.exact", {0x01, 0x3e}, {0x01}},
-  {"floats.by_zero", {0x3e, 0x00}, {any_nan}},
-  {"floats.by_zero", {0x3e, 0x80}, {any_nan}},
-  {"floats.by_inf", {0x3e, 0x7c}, {0x3e}},
-  {"floats.by_inf", {0x3e, 0xfc}, {0x3e}},
-  {"floats.nan", {0x3e, 0x7e}, {any_nan}},
-  {"floats.nan", {0x3e, 0xfe}, {any_nan}},
-  {"floats.nan", {0x3e, 0x7d}, {any_nan}},
-  {"floats.nan", {0x3e, 0xfd}, {any_nan}},
-  {"floats.exact", {0x3e, 0xfb}, {0x3e}},
-  {"floats.exact", {0x3e, 0x7b}, {0x3e}},
-  {"floats.exact_zero", {0x3e, 0x01}, {0x00}},
+  {"floats.nan", {0x7e, 0x3c}, {any_nan}},  // nan 1 -> nan
+  {"floats.x_inf", {0x7c, 0x3c}, {any_nan}},  // inf 1 -> nan
+  {"floats.by_zero", {0x3c, 0x00}, {any_nan}},  // 1 0 -> nan
+  {"floats.by_inf", {0x3c, 0x7c}, {0x3c}},  // 1 inf -> 1
+  {"floats.exact_zero", {0x3c, 0x3c}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x3c, 0x7b}, {0x3c}},  // 1 57344 -> 1
+  {"floats.exact_zero", {0x00, 0x3e}, {0x00}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x80, 0x3e}, {0x80}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x7c, 0x3e}, {any_nan}},  // inf 1.5 -> nan
+  {"floats.x_inf", {0xfc, 0x3e}, {any_nan}},  // -inf 1.5 -> nan
+  {"floats.nan", {0x7e, 0x3e}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe, 0x3e}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7d, 0x3e}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfd, 0x3e}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact", {0xfb, 0x3e}, {0xb8}},  // -57344 1.5 -> -0.5
+  {"floats.exact", {0x7b, 0x3e}, {0x38}},  // 57344 1.5 -> 0.5
+  {"floats.exact", {0x01, 0x3e}, {0x01}},  // 1.5259e-05 1.5 -> 1.5259e-05
+  {"floats.by_zero", {0x3e, 0x00}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.by_zero", {0x3e, 0x80}, {any_nan}},  // 1.5 -0 -> nan
+  {"floats.by_inf", {0x3e, 0x7c}, {0x3e}},  // 1.5 inf -> 1.5
+  {"floats.by_inf", {0x3e, 0xfc}, {0x3e}},  // 1.5 -inf -> 1.5
+  {"floats.nan", {0x3e, 0x7e}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3e, 0xfe}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3e, 0x7d}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3e, 0xfd}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact", {0x3e, 0xfb}, {0x3e}},  // 1.5 -57344 -> 1.5
+  {"floats.exact", {0x3e, 0x7b}, {0x3e}},  // 1.5 57344 -> 1.5
+  {"floats.exact_zero", {0x3e, 0x01}, {0x00}},  // 1.5 1.5259e-05 -> 0
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz, &dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80, 0x40}, {any_nan}},
-  {"floats.by_zero", {0x40, 0x00}, {any_nan}},
-  {"floats.exact_zero", {0x40, 0x40}, {0x00}},
-  {"floats.exact", {0x40, 0x7f}, {0x40}},
-  {"floats.exact_zero", {0x00, 0x42}, {0x00}},
-  {"floats.nan", {0x80, 0x42}, {any_nan}},
-  {"floats.exact", {0xff, 0x42}, {0xbc}},
-  {"floats.exact", {0x7f, 0x42}, {0x3c}},
-  {"floats.exact", {0x01, 0x42}, {0x01}},
-  {"floats.by_zero", {0x42, 0x00}, {any_nan}},
-  {"floats.nan", {0x42, 0x80}, {any_nan}},
-  {"floats.exact", {0x42, 0xff}, {0x42}},
-  {"floats.exact", {0x42, 0x7f}, {0x42}},
-  {"floats.exact_zero", {0x42, 0x01}, {0x00}},
+  {"floats.nan", {0x80, 0x40}, {any_nan}},  // nan 1 -> nan
+  {"floats.by_zero", {0x40, 0x00}, {any_nan}},  // 1 0 -> nan
+  {"floats.exact_zero", {0x40, 0x40}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x40, 0x7f}, {0x40}},  // 1 57344 -> 1
+  {"floats.exact_zero", {0x00, 0x42}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x42}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.exact", {0xff, 0x42}, {0xbc}},  // -57344 1.5 -> -0.5
+  {"floats.exact", {0x7f, 0x42}, {0x3c}},  // 57344 1.5 -> 0.5
+  {"floats.exact", {0x01, 0x42}, {0x01}},  // 7.6294e-06 1.5 -> 7.6294e-06
+  {"floats.by_zero", {0x42, 0x00}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.nan", {0x42, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.exact", {0x42, 0xff}, {0x42}},  // 1.5 -57344 -> 1.5
+  {"floats.exact", {0x42, 0x7f}, {0x42}},  // 1.5 57344 -> 1.5
+  {"floats.exact_zero", {0x42, 0x01}, {0x00}},  // 1.5 7.6294e-06 -> 0
 }},
 {suites_op, {&dtypes::float8_e5m3fnu, &dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff, 0x78}, {any_nan}},
-  {"floats.by_zero", {0x78, 0x00}, {any_nan}},
-  {"floats.exact_zero", {0x78, 0x78}, {0x00}},
-  {"floats.exact", {0x78, 0xfe}, {0x78}},
-  {"floats.exact_zero", {0x00, 0x7c}, {0x00}},
-  {"floats.nan", {0xff, 0x7c}, {any_nan}},
-  {"floats.exact", {0xfe, 0x7c}, {0x78}},
-  {"floats.exact", {0x01, 0x7c}, {0x01}},
-  {"floats.by_zero", {0x7c, 0x00}, {any_nan}},
-  {"floats.nan", {0x7c, 0xff}, {any_nan}},
-  {"floats.exact", {0x7c, 0xfe}, {0x7c}},
-  {"floats.exact_zero", {0x7c, 0x01}, {0x00}},
+  {"floats.nan", {0xff, 0x78}, {any_nan}},  // nan 1 -> nan
+  {"floats.by_zero", {0x78, 0x00}, {any_nan}},  // 1 0 -> nan
+  {"floats.exact_zero", {0x78, 0x78}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x78, 0xfe}, {0x78}},  // 1 114688 -> 1
+  {"floats.exact_zero", {0x00, 0x7c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0xff, 0x7c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.exact", {0xfe, 0x7c}, {0x78}},  // 114688 1.5 -> 1
+  {"floats.exact", {0x01, 0x7c}, {0x01}},  // 7.6294e-06 1.5 -> 7.6294e-06
+  {"floats.by_zero", {0x7c, 0x00}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.nan", {0x7c, 0xff}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.exact", {0x7c, 0xfe}, {0x7c}},  // 1.5 114688 -> 1.5
+  {"floats.exact_zero", {0x7c, 0x01}, {0x00}},  // 1.5 7.6294e-06 -> 0
 }},
 {suites_op, {&dtypes::float8_e8m0fnu, &dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff, 0x7f}, {any_nan}},
-  {"floats.exact_zero", {0x7f, 0x7f}, {any_nan}},
-  {"floats.exact", {0x7f, 0xfe}, {0x7f}},
-  {"floats.nan", {0xff, 0x80}, {any_nan}},
-  {"floats.exact", {0x00, 0x80}, {0x00}},
-  {"floats.exact_zero", {0xfe, 0x80}, {any_nan}},
-  {"floats.nan", {0x80, 0xff}, {any_nan}},
-  {"floats.exact_zero", {0x80, 0x00}, {any_nan}},
-  {"floats.exact", {0x80, 0xfe}, {0x80}},
+  {"floats.nan", {0xff, 0x7f}, {any_nan}},  // nan 1 -> nan
+  {"floats.exact_zero", {0x7f, 0x7f}, {any_nan}},  // 1 1 -> nan
+  {"floats.exact", {0x7f, 0xfe}, {0x7f}},  // 1 1.7014e+38 -> 1
+  {"floats.nan", {0xff, 0x80}, {any_nan}},  // nan 2 -> nan
+  {"floats.exact", {0x00, 0x80}, {0x00}},  // 5.8775e-39 2 -> 5.8775e-39
+  {"floats.exact_zero", {0xfe, 0x80}, {any_nan}},  // 1.7014e+38 2 -> nan
+  {"floats.nan", {0x80, 0xff}, {any_nan}},  // 2 nan -> nan
+  {"floats.exact_zero", {0x80, 0x00}, {any_nan}},  // 2 5.8775e-39 -> nan
+  {"floats.exact", {0x80, 0xfe}, {0x80}},  // 2 1.7014e+38 -> 2
 }},
 {suites_op, {&dtypes::float6_e2m3fn, &dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.by_zero", {0x08, 0x00}, {0x1f}},
-  {"floats.exact_zero", {0x08, 0x08}, {0x00}},
-  {"floats.exact", {0x08, 0x1f}, {0x08}},
-  {"floats.exact_zero", {0x00, 0x0c}, {0x00}},
-  {"floats.exact_zero", {0x20, 0x0c}, {0x20}},
-  {"floats.exact_zero", {0x3f, 0x0c}, {0x20}},
-  {"floats.exact_zero", {0x1f, 0x0c}, {0x00}},
-  {"floats.exact", {0x01, 0x0c}, {0x01}},
-  {"floats.by_zero", {0x0c, 0x00}, {0x1f}},
-  {"floats.by_zero", {0x0c, 0x20}, {0x1f}},
-  {"floats.exact", {0x0c, 0x3f}, {0x0c}},
-  {"floats.exact", {0x0c, 0x1f}, {0x0c}},
-  {"floats.exact_zero", {0x0c, 0x01}, {0x00}},
+  {"floats.by_zero", {0x08, 0x00}, {0x1f}},  // 1 0 -> 7.5
+  {"floats.exact_zero", {0x08, 0x08}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x08, 0x1f}, {0x08}},  // 1 7.5 -> 1
+  {"floats.exact_zero", {0x00, 0x0c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x20, 0x0c}, {0x20}},  // -0 1.5 -> -0
+  {"floats.exact_zero", {0x3f, 0x0c}, {0x20}},  // -7.5 1.5 -> -0
+  {"floats.exact_zero", {0x1f, 0x0c}, {0x00}},  // 7.5 1.5 -> 0
+  {"floats.exact", {0x01, 0x0c}, {0x01}},  // 0.125 1.5 -> 0.125
+  {"floats.by_zero", {0x0c, 0x00}, {0x1f}},  // 1.5 0 -> 7.5
+  {"floats.by_zero", {0x0c, 0x20}, {0x1f}},  // 1.5 -0 -> 7.5
+  {"floats.exact", {0x0c, 0x3f}, {0x0c}},  // 1.5 -7.5 -> 1.5
+  {"floats.exact", {0x0c, 0x1f}, {0x0c}},  // 1.5 7.5 -> 1.5
+  {"floats.exact_zero", {0x0c, 0x01}, {0x00}},  // 1.5 0.125 -> 0
 }},
 {suites_op, {&dtypes::float6_e3m2fn, &dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.by_zero", {0x0c, 0x00}, {0x1f}},
-  {"floats.exact_zero", {0x0c, 0x0c}, {0x00}},
-  {"floats.exact", {0x0c, 0x1f}, {0x0c}},
-  {"floats.exact_zero", {0x00, 0x0e}, {0x00}},
-  {"floats.exact_zero", {0x20, 0x0e}, {0x20}},
-  {"floats.exact", {0x3f, 0x0e}, {0x2c}},
-  {"floats.exact", {0x1f, 0x0e}, {0x0c}},
-  {"floats.exact", {0x01, 0x0e}, {0x01}},
-  {"floats.by_zero", {0x0e, 0x00}, {0x1f}},
-  {"floats.by_zero", {0x0e, 0x20}, {0x1f}},
-  {"floats.exact", {0x0e, 0x3f}, {0x0e}},
-  {"floats.exact", {0x0e, 0x1f}, {0x0e}},
-  {"floats.exact_zero", {0x0e, 0x01}, {0x00}},
+  {"floats.by_zero", {0x0c, 0x00}, {0x1f}},  // 1 0 -> 28
+  {"floats.exact_zero", {0x0c, 0x0c}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x0c, 0x1f}, {0x0c}},  // 1 28 -> 1
+  {"floats.exact_zero", {0x00, 0x0e}, {0x00}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x20, 0x0e}, {0x20}},  // -0 1.5 -> -0
+  {"floats.exact", {0x3f, 0x0e}, {0x2c}},  // -28 1.5 -> -1
+  {"floats.exact", {0x1f, 0x0e}, {0x0c}},  // 28 1.5 -> 1
+  {"floats.exact", {0x01, 0x0e}, {0x01}},  // 0.0625 1.5 -> 0.0625
+  {"floats.by_zero", {0x0e, 0x00}, {0x1f}},  // 1.5 0 -> 28
+  {"floats.by_zero", {0x0e, 0x20}, {0x1f}},  // 1.5 -0 -> 28
+  {"floats.exact", {0x0e, 0x3f}, {0x0e}},  // 1.5 -28 -> 1.5
+  {"floats.exact", {0x0e, 0x1f}, {0x0e}},  // 1.5 28 -> 1.5
+  {"floats.exact_zero", {0x0e, 0x01}, {0x00}},  // 1.5 0.0625 -> 0
 }},
 {suites_op, {&dtypes::float4_e2m1fn, &dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.by_zero", {0x02, 0x00}, {0x07}},
-  {"floats.exact_zero", {0x02, 0x02}, {0x00}},
-  {"floats.exact", {0x02, 0x07}, {0x02}},
-  {"floats.exact_zero", {0x00, 0x03}, {0x00}},
-  {"floats.exact_zero", {0x08, 0x03}, {0x08}},
-  {"floats.exact_zero", {0x0f, 0x03}, {0x08}},
-  {"floats.exact_zero", {0x07, 0x03}, {0x00}},
-  {"floats.exact", {0x01, 0x03}, {0x01}},
-  {"floats.by_zero", {0x03, 0x00}, {0x07}},
-  {"floats.by_zero", {0x03, 0x08}, {0x07}},
-  {"floats.exact", {0x03, 0x0f}, {0x03}},
-  {"floats.exact", {0x03, 0x07}, {0x03}},
-  {"floats.exact_zero", {0x03, 0x01}, {0x00}},
+  {"floats.by_zero", {0x02, 0x00}, {0x07}},  // 1 0 -> 6
+  {"floats.exact_zero", {0x02, 0x02}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x02, 0x07}, {0x02}},  // 1 6 -> 1
+  {"floats.exact_zero", {0x00, 0x03}, {0x00}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x08, 0x03}, {0x08}},  // -0 1.5 -> -0
+  {"floats.exact_zero", {0x0f, 0x03}, {0x08}},  // -6 1.5 -> -0
+  {"floats.exact_zero", {0x07, 0x03}, {0x00}},  // 6 1.5 -> 0
+  {"floats.exact", {0x01, 0x03}, {0x01}},  // 0.5 1.5 -> 0.5
+  {"floats.by_zero", {0x03, 0x00}, {0x07}},  // 1.5 0 -> 6
+  {"floats.by_zero", {0x03, 0x08}, {0x07}},  // 1.5 -0 -> 6
+  {"floats.exact", {0x03, 0x0f}, {0x03}},  // 1.5 -6 -> 1.5
+  {"floats.exact", {0x03, 0x07}, {0x03}},  // 1.5 6 -> 1.5
+  {"floats.exact_zero", {0x03, 0x01}, {0x00}},  // 1.5 0.5 -> 0
 }},
 };
 

@@ -12,210 +12,210 @@ inline constexpr Op suites_op{"default", "gelu", false, {{"approximate", "none"}
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0x7ff8000000000000}, {any_nan}},
-  {"by_erf.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"by_erf.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"by_erf.neg_inf", {0xfff0000000000000}, {0x8000000000000000}},
-  {"by_erf.inexact_float64", {0x3ff0000000000000}, {span(0x3feaec4bd120d379, 0x3feaec4bd120d37d, 0x3feaec4bd120d381)}},
-  {"by_erf.zero", {0x8000000000000000}, {0x8000000000000000}},
-  {"by_erf.nan", {0xfff8000000000000}, {any_nan}},
-  {"by_erf.nan", {0x7ff0000000000001}, {any_nan}},
-  {"by_erf.nan", {0xfff0000000000001}, {any_nan}},
-  {"by_erf.inexact_float64", {0xffefffffffffffff}, {span(0x8000000000000004, 0x8000000000000000, 0x8000000000000000)}},
-  {"by_erf.inexact_float64", {0x7fefffffffffffff}, {span(0x7feffffffffffffb, 0x7fefffffffffffff, 0x7fefffffffffffff)}},
-  {"by_erf.inexact_float64", {0x0000000000000001}, {span(0x0000000000000000, 0x0000000000000001, 0x0000000000000005)}},
+  {"by_erf.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"by_erf.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"by_erf.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"by_erf.neg_inf", {0xfff0000000000000}, {0x8000000000000000}},  // -inf -> -0
+  {"by_erf.inexact_float64", {0x3ff0000000000000}, {span(0x3feaec4bd120d379, 0x3feaec4bd120d37d, 0x3feaec4bd120d381)}},  // 1 -> about 0.8413447460685429
+  {"by_erf.zero", {0x8000000000000000}, {0x8000000000000000}},  // -0 -> -0
+  {"by_erf.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"by_erf.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"by_erf.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"by_erf.inexact_float64", {0xffefffffffffffff}, {span(0x8000000000000004, 0x8000000000000000, 0x8000000000000000)}},  // -1.7976931348623157e+308 -> about -0
+  {"by_erf.inexact_float64", {0x7fefffffffffffff}, {span(0x7feffffffffffffb, 0x7fefffffffffffff, 0x7fefffffffffffff)}},  // 1.7976931348623157e+308 -> about 1.7976931348623157e+308
+  {"by_erf.inexact_float64", {0x0000000000000001}, {span(0x0000000000000000, 0x0000000000000001, 0x0000000000000005)}},  // 5e-324 -> about 5e-324
 }},
 {suites_op, {&dtypes::float64}, dtypes::float64, {{"approximate", "tanh"}}, {
-  {"by_tanh.inexact_float64", {0x3ff0000000000000}, {span(0x3feaeb0b772a3add, 0x3feaeb0b772a3ae1, 0x3feaeb0b772a3ae5)}},
+  {"by_tanh.inexact_float64", {0x3ff0000000000000}, {span(0x3feaeb0b772a3add, 0x3feaeb0b772a3ae1, 0x3feaeb0b772a3ae5)}},  // 1 -> about 0.8411919906082767
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0x7fc00000}, {any_nan}},
-  {"by_erf.zero", {0x00000000}, {0x00000000}},
-  {"by_erf.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"by_erf.neg_inf", {0xff800000}, {0x80000000}},
-  {"by_erf.inexact_wide", {0x3f800000}, {span(0x3f57625e, 0x3f57625f, 0x3f576260)}},
-  {"by_erf.zero", {0x80000000}, {0x80000000}},
-  {"by_erf.nan", {0xffc00000}, {any_nan}},
-  {"by_erf.nan", {0x7f800001}, {any_nan}},
-  {"by_erf.nan", {0xff800001}, {any_nan}},
-  {"by_erf.inexact_wide", {0xff7fffff}, {span(0x80000001, 0x80000000, 0x80000000)}},
-  {"by_erf.inexact_wide", {0x7f7fffff}, {span(0x7f7ffffe, 0x7f7fffff, 0x7f7fffff)}},
-  {"by_erf.inexact_wide", {0x00000001}, {span(0x00000000, 0x00000001, 0x00000002)}},
+  {"by_erf.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"by_erf.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"by_erf.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"by_erf.neg_inf", {0xff800000}, {0x80000000}},  // -inf -> -0
+  {"by_erf.inexact_wide", {0x3f800000}, {span(0x3f57625e, 0x3f57625f, 0x3f576260)}},  // 1 -> about 0.8413448
+  {"by_erf.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"by_erf.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"by_erf.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"by_erf.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"by_erf.inexact_wide", {0xff7fffff}, {span(0x80000001, 0x80000000, 0x80000000)}},  // -3.4028235e+38 -> about -0
+  {"by_erf.inexact_wide", {0x7f7fffff}, {span(0x7f7ffffe, 0x7f7fffff, 0x7f7fffff)}},  // 3.4028235e+38 -> about 3.4028235e+38
+  {"by_erf.inexact_wide", {0x00000001}, {span(0x00000000, 0x00000001, 0x00000002)}},  // 1.4013e-45 -> about 1.4013e-45
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {{"approximate", "tanh"}}, {
-  {"by_tanh.nan", {0x7fc00000}, {any_nan}},
-  {"by_tanh.zero", {0x00000000}, {0x00000000}},
-  {"by_tanh.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"by_tanh.neg_inf", {0xff800000}, {0x80000000}},
-  {"by_tanh.inexact_wide", {0x3f800000}, {span(0x3f57585b, 0x3f57585c, 0x3f57585d)}},
-  {"by_tanh.zero", {0x80000000}, {0x80000000}},
-  {"by_tanh.nan", {0xffc00000}, {any_nan}},
-  {"by_tanh.nan", {0x7f800001}, {any_nan}},
-  {"by_tanh.nan", {0xff800001}, {any_nan}},
-  {"by_tanh.inexact_wide", {0xff7fffff}, {span(0x80000001, 0x80000000, 0x80000000)}},
-  {"by_tanh.inexact_wide", {0x7f7fffff}, {span(0x7f7ffffe, 0x7f7fffff, 0x7f7fffff)}},
-  {"by_tanh.inexact_wide", {0x00000001}, {span(0x00000000, 0x00000001, 0x00000002)}},
+  {"by_tanh.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"by_tanh.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"by_tanh.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"by_tanh.neg_inf", {0xff800000}, {0x80000000}},  // -inf -> -0
+  {"by_tanh.inexact_wide", {0x3f800000}, {span(0x3f57585b, 0x3f57585c, 0x3f57585d)}},  // 1 -> about 0.841192
+  {"by_tanh.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"by_tanh.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"by_tanh.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"by_tanh.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"by_tanh.inexact_wide", {0xff7fffff}, {span(0x80000001, 0x80000000, 0x80000000)}},  // -3.4028235e+38 -> about -0
+  {"by_tanh.inexact_wide", {0x7f7fffff}, {span(0x7f7ffffe, 0x7f7fffff, 0x7f7fffff)}},  // 3.4028235e+38 -> about 3.4028235e+38
+  {"by_tanh.inexact_wide", {0x00000001}, {span(0x00000000, 0x00000001, 0x00000002)}},  // 1.4013e-45 -> about 1.4013e-45
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0x7fc00000}, {any_nan}},
-  {"by_erf.zero", {0x00000000}, {0x00000000}},
-  {"by_erf.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"by_erf.neg_inf", {0xff800000}, {0x80000000}},
-  {"by_erf.inexact_wide", {0x3f800000}, {span(0x3f574000, 0x3f576000, 0x3f578000)}},
-  {"by_erf.zero", {0x80000000}, {0x80000000}},
-  {"by_erf.nan", {0xffc00000}, {any_nan}},
-  {"by_erf.nan", {0x7f802000}, {any_nan}},
-  {"by_erf.nan", {0xff802000}, {any_nan}},
-  {"by_erf.inexact_wide", {0xff7fe000}, {span(0x80002000, 0x80000000, 0x80000000)}},
-  {"by_erf.inexact_wide", {0x7f7fe000}, {span(0x7f7fc000, 0x7f7fe000, 0x7f7fe000)}},
-  {"by_erf.inexact_wide", {0x00002000}, {span(0x00000000, 0x00002000, 0x00004000)}},
+  {"by_erf.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"by_erf.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"by_erf.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"by_erf.neg_inf", {0xff800000}, {0x80000000}},  // -inf -> -0
+  {"by_erf.inexact_wide", {0x3f800000}, {span(0x3f574000, 0x3f576000, 0x3f578000)}},  // 1 -> about 0.84131
+  {"by_erf.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"by_erf.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"by_erf.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"by_erf.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"by_erf.inexact_wide", {0xff7fe000}, {span(0x80002000, 0x80000000, 0x80000000)}},  // -3.4012e+38 -> about -0
+  {"by_erf.inexact_wide", {0x7f7fe000}, {span(0x7f7fc000, 0x7f7fe000, 0x7f7fe000)}},  // 3.4012e+38 -> about 3.4012e+38
+  {"by_erf.inexact_wide", {0x00002000}, {span(0x00000000, 0x00002000, 0x00004000)}},  // 1.1479e-41 -> about 1.1479e-41
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0x7e00}, {any_nan}},
-  {"by_erf.zero", {0x0000}, {0x0000}},
-  {"by_erf.pos_inf", {0x7c00}, {0x7c00}},
-  {"by_erf.neg_inf", {0xfc00}, {0x8000}},
-  {"by_erf.inexact", {0x3c00}, {0x3abb}},
-  {"by_erf.zero", {0x8000}, {0x8000}},
-  {"by_erf.nan", {0xfe00}, {any_nan}},
-  {"by_erf.nan", {0x7c01}, {any_nan}},
-  {"by_erf.nan", {0xfc01}, {any_nan}},
-  {"by_erf.inexact", {0xfbff}, {0x8000}},
-  {"by_erf.inexact", {0x7bff}, {0x7bff}},
-  {"by_erf.inexact", {0x0001}, {0x0001}},
+  {"by_erf.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"by_erf.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"by_erf.pos_inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"by_erf.neg_inf", {0xfc00}, {0x8000}},  // -inf -> -0
+  {"by_erf.inexact", {0x3c00}, {0x3abb}},  // 1 -> 0.84131
+  {"by_erf.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"by_erf.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"by_erf.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"by_erf.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"by_erf.inexact", {0xfbff}, {0x8000}},  // -65504 -> -0
+  {"by_erf.inexact", {0x7bff}, {0x7bff}},  // 65504 -> 65504
+  {"by_erf.inexact", {0x0001}, {0x0001}},  // 5.9605e-08 -> 5.9605e-08
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {{"approximate", "tanh"}}, {
-  {"by_tanh.inexact", {0x3c00}, {0x3abb}},
+  {"by_tanh.inexact", {0x3c00}, {0x3abb}},  // 1 -> 0.84131
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0x7fc0}, {any_nan}},
-  {"by_erf.zero", {0x0000}, {0x0000}},
-  {"by_erf.pos_inf", {0x7f80}, {0x7f80}},
-  {"by_erf.neg_inf", {0xff80}, {0x8000}},
-  {"by_erf.inexact", {0x3f80}, {0x3f57}},
-  {"by_erf.zero", {0x8000}, {0x8000}},
-  {"by_erf.nan", {0xffc0}, {any_nan}},
-  {"by_erf.nan", {0x7f81}, {any_nan}},
-  {"by_erf.nan", {0xff81}, {any_nan}},
-  {"by_erf.inexact", {0xff7f}, {0x8000}},
-  {"by_erf.inexact", {0x7f7f}, {0x7f7f}},
-  {"by_erf.inexact", {0x0001}, {0x0001}},
+  {"by_erf.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"by_erf.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"by_erf.pos_inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"by_erf.neg_inf", {0xff80}, {0x8000}},  // -inf -> -0
+  {"by_erf.inexact", {0x3f80}, {0x3f57}},  // 1 -> 0.83984375
+  {"by_erf.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"by_erf.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"by_erf.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"by_erf.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"by_erf.inexact", {0xff7f}, {0x8000}},  // -3.3895e+38 -> -0
+  {"by_erf.inexact", {0x7f7f}, {0x7f7f}},  // 3.3895e+38 -> 3.3895e+38
+  {"by_erf.inexact", {0x0001}, {0x0001}},  // 9.1835e-41 -> 9.1835e-41
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0x78}, {any_nan}},
-  {"by_erf.zero", {0x00}, {0x00}},
-  {"by_erf.pos_inf", {0x70}, {0x70}},
-  {"by_erf.neg_inf", {0xf0}, {0x80}},
-  {"by_erf.inexact", {0x30}, {0x2b}},
-  {"by_erf.zero", {0x80}, {0x80}},
-  {"by_erf.nan", {0xf8}, {any_nan}},
-  {"by_erf.nan", {0x71}, {any_nan}},
-  {"by_erf.nan", {0xf1}, {any_nan}},
-  {"by_erf.inexact", {0xef}, {0x80}},
-  {"by_erf.inexact", {0x6f}, {0x6f}},
-  {"by_erf.inexact", {0x01}, {0x01}},
+  {"by_erf.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"by_erf.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"by_erf.pos_inf", {0x70}, {0x70}},  // inf -> inf
+  {"by_erf.neg_inf", {0xf0}, {0x80}},  // -inf -> -0
+  {"by_erf.inexact", {0x30}, {0x2b}},  // 1 -> 0.84375
+  {"by_erf.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"by_erf.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"by_erf.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"by_erf.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"by_erf.inexact", {0xef}, {0x80}},  // -15.5 -> -0
+  {"by_erf.inexact", {0x6f}, {0x6f}},  // 15.5 -> 15.5
+  {"by_erf.inexact", {0x01}, {0x01}},  // 0.015625 -> 0.015625
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0x7c}, {any_nan}},
-  {"by_erf.zero", {0x00}, {0x00}},
-  {"by_erf.pos_inf", {0x78}, {0x78}},
-  {"by_erf.neg_inf", {0xf8}, {0x80}},
-  {"by_erf.inexact", {0x38}, {0x35}},
-  {"by_erf.zero", {0x80}, {0x80}},
-  {"by_erf.nan", {0xfc}, {any_nan}},
-  {"by_erf.nan", {0x79}, {any_nan}},
-  {"by_erf.nan", {0xf9}, {any_nan}},
-  {"by_erf.inexact", {0xf7}, {0x80}},
-  {"by_erf.inexact", {0x77}, {0x77}},
-  {"by_erf.inexact", {0x01}, {0x01}},
+  {"by_erf.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"by_erf.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"by_erf.pos_inf", {0x78}, {0x78}},  // inf -> inf
+  {"by_erf.neg_inf", {0xf8}, {0x80}},  // -inf -> -0
+  {"by_erf.inexact", {0x38}, {0x35}},  // 1 -> 0.8125
+  {"by_erf.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"by_erf.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"by_erf.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"by_erf.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"by_erf.inexact", {0xf7}, {0x80}},  // -240 -> -0
+  {"by_erf.inexact", {0x77}, {0x77}},  // 240 -> 240
+  {"by_erf.inexact", {0x01}, {0x01}},  // 0.001953125 -> 0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0x7f}, {any_nan}},
-  {"by_erf.zero", {0x00}, {0x00}},
-  {"by_erf.inexact", {0x38}, {0x35}},
-  {"by_erf.zero", {0x80}, {0x80}},
-  {"by_erf.nan", {0xff}, {any_nan}},
-  {"by_erf.inexact", {0xfe}, {0x80}},
-  {"by_erf.inexact", {0x7e}, {0x7e}},
-  {"by_erf.inexact", {0x01}, {0x01}},
+  {"by_erf.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"by_erf.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"by_erf.inexact", {0x38}, {0x35}},  // 1 -> 0.8125
+  {"by_erf.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"by_erf.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"by_erf.inexact", {0xfe}, {0x80}},  // -448 -> -0
+  {"by_erf.inexact", {0x7e}, {0x7e}},  // 448 -> 448
+  {"by_erf.inexact", {0x01}, {0x01}},  // 0.001953125 -> 0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0x80}, {any_nan}},
-  {"by_erf.zero", {0x00}, {0x00}},
-  {"by_erf.inexact", {0x40}, {0x3d}},
-  {"by_erf.inexact", {0xff}, {0x00}},
-  {"by_erf.inexact", {0x7f}, {0x7f}},
-  {"by_erf.inexact", {0x01}, {0x01}},
+  {"by_erf.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"by_erf.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"by_erf.inexact", {0x40}, {0x3d}},  // 1 -> 0.8125
+  {"by_erf.inexact", {0xff}, {0x00}},  // -240 -> 0
+  {"by_erf.inexact", {0x7f}, {0x7f}},  // 240 -> 240
+  {"by_erf.inexact", {0x01}, {0x01}},  // 0.00097656 -> 0.00097656
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0x80}, {any_nan}},
-  {"by_erf.zero", {0x00}, {0x00}},
-  {"by_erf.inexact", {0x58}, {0x55}},
-  {"by_erf.inexact", {0xff}, {0x00}},
-  {"by_erf.inexact", {0x7f}, {0x7f}},
-  {"by_erf.inexact", {0x01}, {0x01}},
+  {"by_erf.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"by_erf.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"by_erf.inexact", {0x58}, {0x55}},  // 1 -> 0.8125
+  {"by_erf.inexact", {0xff}, {0x00}},  // -30 -> 0
+  {"by_erf.inexact", {0x7f}, {0x7f}},  // 30 -> 30
+  {"by_erf.inexact", {0x01}, {0x01}},  // 0.00012207 -> 0.00012207
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0x7e}, {any_nan}},
-  {"by_erf.zero", {0x00}, {0x00}},
-  {"by_erf.pos_inf", {0x7c}, {0x7c}},
-  {"by_erf.neg_inf", {0xfc}, {0x80}},
-  {"by_erf.inexact", {0x3c}, {0x3b}},
-  {"by_erf.zero", {0x80}, {0x80}},
-  {"by_erf.nan", {0xfe}, {any_nan}},
-  {"by_erf.nan", {0x7d}, {any_nan}},
-  {"by_erf.nan", {0xfd}, {any_nan}},
-  {"by_erf.inexact", {0xfb}, {0x80}},
-  {"by_erf.inexact", {0x7b}, {0x7b}},
-  {"by_erf.inexact", {0x01}, {0x01}},
+  {"by_erf.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"by_erf.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"by_erf.pos_inf", {0x7c}, {0x7c}},  // inf -> inf
+  {"by_erf.neg_inf", {0xfc}, {0x80}},  // -inf -> -0
+  {"by_erf.inexact", {0x3c}, {0x3b}},  // 1 -> 0.875
+  {"by_erf.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"by_erf.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"by_erf.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"by_erf.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"by_erf.inexact", {0xfb}, {0x80}},  // -57344 -> -0
+  {"by_erf.inexact", {0x7b}, {0x7b}},  // 57344 -> 57344
+  {"by_erf.inexact", {0x01}, {0x01}},  // 1.5259e-05 -> 1.5259e-05
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0x80}, {any_nan}},
-  {"by_erf.zero", {0x00}, {0x00}},
-  {"by_erf.inexact", {0x40}, {0x3f}},
-  {"by_erf.inexact", {0xff}, {0x00}},
-  {"by_erf.inexact", {0x7f}, {0x7f}},
-  {"by_erf.inexact", {0x01}, {0x01}},
+  {"by_erf.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"by_erf.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"by_erf.inexact", {0x40}, {0x3f}},  // 1 -> 0.875
+  {"by_erf.inexact", {0xff}, {0x00}},  // -57344 -> 0
+  {"by_erf.inexact", {0x7f}, {0x7f}},  // 57344 -> 57344
+  {"by_erf.inexact", {0x01}, {0x01}},  // 7.6294e-06 -> 7.6294e-06
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0xff}, {any_nan}},
-  {"by_erf.zero", {0x00}, {0x00}},
-  {"by_erf.inexact", {0x78}, {0x75}},
-  {"by_erf.inexact", {0xfe}, {0xfe}},
-  {"by_erf.inexact", {0x01}, {0x01}},
+  {"by_erf.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"by_erf.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"by_erf.inexact", {0x78}, {0x75}},  // 1 -> 0.8125
+  {"by_erf.inexact", {0xfe}, {0xfe}},  // 114688 -> 114688
+  {"by_erf.inexact", {0x01}, {0x01}},  // 7.6294e-06 -> 7.6294e-06
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0xff}, {any_nan}},
-  {"by_erf.underflow", {0x00}, {0x00}},
-  {"by_erf.inexact", {0x7f}, {0x7f}},
-  {"by_erf.inexact", {0xfe}, {0xfe}},
+  {"by_erf.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"by_erf.underflow", {0x00}, {0x00}},  // 5.8775e-39 -> 5.8775e-39
+  {"by_erf.inexact", {0x7f}, {0x7f}},  // 1 -> 1
+  {"by_erf.inexact", {0xfe}, {0xfe}},  // 1.7014e+38 -> 1.7014e+38
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {{"approximate", "tanh"}}, {
-  {"by_tanh.underflow", {0x00}, {0x00}},
+  {"by_tanh.underflow", {0x00}, {0x00}},  // 5.8775e-39 -> 5.8775e-39
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {{"approximate", "none"}}, {
-  {"by_erf.zero", {0x00}, {0x00}},
-  {"by_erf.inexact", {0x08}, {0x07}},
-  {"by_erf.zero", {0x20}, {0x20}},
-  {"by_erf.inexact", {0x3f}, {0x20}},
-  {"by_erf.inexact", {0x1f}, {0x1f}},
-  {"by_erf.inexact", {0x01}, {0x01}},
+  {"by_erf.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"by_erf.inexact", {0x08}, {0x07}},  // 1 -> 0.875
+  {"by_erf.zero", {0x20}, {0x20}},  // -0 -> -0
+  {"by_erf.inexact", {0x3f}, {0x20}},  // -7.5 -> -0
+  {"by_erf.inexact", {0x1f}, {0x1f}},  // 7.5 -> 7.5
+  {"by_erf.inexact", {0x01}, {0x01}},  // 0.125 -> 0.125
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {{"approximate", "none"}}, {
-  {"by_erf.zero", {0x00}, {0x00}},
-  {"by_erf.inexact", {0x0c}, {0x0b}},
-  {"by_erf.zero", {0x20}, {0x20}},
-  {"by_erf.inexact", {0x3f}, {0x20}},
-  {"by_erf.inexact", {0x1f}, {0x1f}},
-  {"by_erf.inexact", {0x01}, {0x01}},
+  {"by_erf.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"by_erf.inexact", {0x0c}, {0x0b}},  // 1 -> 0.875
+  {"by_erf.zero", {0x20}, {0x20}},  // -0 -> -0
+  {"by_erf.inexact", {0x3f}, {0x20}},  // -28 -> -0
+  {"by_erf.inexact", {0x1f}, {0x1f}},  // 28 -> 28
+  {"by_erf.inexact", {0x01}, {0x01}},  // 0.0625 -> 0.0625
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {{"approximate", "none"}}, {
-  {"by_erf.zero", {0x00}, {0x00}},
-  {"by_erf.inexact", {0x02}, {0x02}},
-  {"by_erf.zero", {0x08}, {0x08}},
-  {"by_erf.inexact", {0x0f}, {0x08}},
-  {"by_erf.inexact", {0x07}, {0x07}},
-  {"by_erf.inexact", {0x01}, {0x01}},
+  {"by_erf.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"by_erf.inexact", {0x02}, {0x02}},  // 1 -> 1
+  {"by_erf.zero", {0x08}, {0x08}},  // -0 -> -0
+  {"by_erf.inexact", {0x0f}, {0x08}},  // -6 -> -0
+  {"by_erf.inexact", {0x07}, {0x07}},  // 6 -> 6
+  {"by_erf.inexact", {0x01}, {0x01}},  // 0.5 -> 0.5
 }},
 };
 

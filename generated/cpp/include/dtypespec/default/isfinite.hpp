@@ -12,257 +12,257 @@ inline constexpr Op suites_op{"default", "isfinite", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_}, dtypes::bool_, {}, {
-  {"all.finite", {0x01}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
+  {"all.finite", {0x01}, {0x01}},  // true -> true
+  {"all.finite", {0x00}, {0x01}},  // false -> true
 }},
 {suites_op, {&dtypes::int2}, dtypes::bool_, {}, {
-  {"all.finite", {0x03}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0x02}, {0x01}},
-  {"all.finite", {0x01}, {0x01}},
+  {"all.finite", {0x03}, {0x01}},  // -1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 0 -> true
+  {"all.finite", {0x02}, {0x01}},  // -2 -> true
+  {"all.finite", {0x01}, {0x01}},  // 1 -> true
 }},
 {suites_op, {&dtypes::int4}, dtypes::bool_, {}, {
-  {"all.finite", {0x01}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0x08}, {0x01}},
-  {"all.finite", {0x07}, {0x01}},
+  {"all.finite", {0x01}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 0 -> true
+  {"all.finite", {0x08}, {0x01}},  // -8 -> true
+  {"all.finite", {0x07}, {0x01}},  // 7 -> true
 }},
 {suites_op, {&dtypes::int8}, dtypes::bool_, {}, {
-  {"all.finite", {0x01}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0x80}, {0x01}},
-  {"all.finite", {0x7f}, {0x01}},
+  {"all.finite", {0x01}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 0 -> true
+  {"all.finite", {0x80}, {0x01}},  // -128 -> true
+  {"all.finite", {0x7f}, {0x01}},  // 127 -> true
 }},
 {suites_op, {&dtypes::int16}, dtypes::bool_, {}, {
-  {"all.finite", {0x0001}, {0x01}},
-  {"all.finite", {0x0000}, {0x01}},
-  {"all.finite", {0x8000}, {0x01}},
-  {"all.finite", {0x7fff}, {0x01}},
+  {"all.finite", {0x0001}, {0x01}},  // 1 -> true
+  {"all.finite", {0x0000}, {0x01}},  // 0 -> true
+  {"all.finite", {0x8000}, {0x01}},  // -32768 -> true
+  {"all.finite", {0x7fff}, {0x01}},  // 32767 -> true
 }},
 {suites_op, {&dtypes::int32}, dtypes::bool_, {}, {
-  {"all.finite", {0x00000001}, {0x01}},
-  {"all.finite", {0x00000000}, {0x01}},
-  {"all.finite", {0x80000000}, {0x01}},
-  {"all.finite", {0x7fffffff}, {0x01}},
+  {"all.finite", {0x00000001}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00000000}, {0x01}},  // 0 -> true
+  {"all.finite", {0x80000000}, {0x01}},  // -2147483648 -> true
+  {"all.finite", {0x7fffffff}, {0x01}},  // 2147483647 -> true
 }},
 {suites_op, {&dtypes::int64}, dtypes::bool_, {}, {
-  {"all.finite", {0x0000000000000001}, {0x01}},
-  {"all.finite", {0x0000000000000000}, {0x01}},
-  {"all.finite", {0x8000000000000000}, {0x01}},
-  {"all.finite", {0x7fffffffffffffff}, {0x01}},
+  {"all.finite", {0x0000000000000001}, {0x01}},  // 1 -> true
+  {"all.finite", {0x0000000000000000}, {0x01}},  // 0 -> true
+  {"all.finite", {0x8000000000000000}, {0x01}},  // -9223372036854775808 -> true
+  {"all.finite", {0x7fffffffffffffff}, {0x01}},  // 9223372036854775807 -> true
 }},
 {suites_op, {&dtypes::uint2}, dtypes::bool_, {}, {
-  {"all.finite", {0x01}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0x03}, {0x01}},
+  {"all.finite", {0x01}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 0 -> true
+  {"all.finite", {0x03}, {0x01}},  // 3 -> true
 }},
 {suites_op, {&dtypes::uint4}, dtypes::bool_, {}, {
-  {"all.finite", {0x01}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0x0f}, {0x01}},
+  {"all.finite", {0x01}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 0 -> true
+  {"all.finite", {0x0f}, {0x01}},  // 15 -> true
 }},
 {suites_op, {&dtypes::uint8}, dtypes::bool_, {}, {
-  {"all.finite", {0x01}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0xff}, {0x01}},
+  {"all.finite", {0x01}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 0 -> true
+  {"all.finite", {0xff}, {0x01}},  // 255 -> true
 }},
 {suites_op, {&dtypes::uint16}, dtypes::bool_, {}, {
-  {"all.finite", {0x0001}, {0x01}},
-  {"all.finite", {0x0000}, {0x01}},
-  {"all.finite", {0xffff}, {0x01}},
+  {"all.finite", {0x0001}, {0x01}},  // 1 -> true
+  {"all.finite", {0x0000}, {0x01}},  // 0 -> true
+  {"all.finite", {0xffff}, {0x01}},  // 65535 -> true
 }},
 {suites_op, {&dtypes::uint32}, dtypes::bool_, {}, {
-  {"all.finite", {0x00000001}, {0x01}},
-  {"all.finite", {0x00000000}, {0x01}},
-  {"all.finite", {0xffffffff}, {0x01}},
+  {"all.finite", {0x00000001}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00000000}, {0x01}},  // 0 -> true
+  {"all.finite", {0xffffffff}, {0x01}},  // 4294967295 -> true
 }},
 {suites_op, {&dtypes::uint64}, dtypes::bool_, {}, {
-  {"all.finite", {0x0000000000000001}, {0x01}},
-  {"all.finite", {0x0000000000000000}, {0x01}},
-  {"all.finite", {0xffffffffffffffff}, {0x01}},
+  {"all.finite", {0x0000000000000001}, {0x01}},  // 1 -> true
+  {"all.finite", {0x0000000000000000}, {0x01}},  // 0 -> true
+  {"all.finite", {0xffffffffffffffff}, {0x01}},  // 18446744073709551615 -> true
 }},
 {suites_op, {&dtypes::float64}, dtypes::bool_, {}, {
-  {"all.nan", {0x7ff8000000000000}, {0x00}},
-  {"all.inf", {0x7ff0000000000000}, {0x00}},
-  {"all.finite", {0x3ff0000000000000}, {0x01}},
-  {"all.finite", {0x0000000000000000}, {0x01}},
-  {"all.finite", {0x8000000000000000}, {0x01}},
-  {"all.inf", {0xfff0000000000000}, {0x00}},
-  {"all.nan", {0xfff8000000000000}, {0x00}},
-  {"all.nan", {0x7ff0000000000001}, {0x00}},
-  {"all.nan", {0xfff0000000000001}, {0x00}},
-  {"all.finite", {0xffefffffffffffff}, {0x01}},
-  {"all.finite", {0x7fefffffffffffff}, {0x01}},
-  {"all.finite", {0x0000000000000001}, {0x01}},
+  {"all.nan", {0x7ff8000000000000}, {0x00}},  // nan -> false
+  {"all.inf", {0x7ff0000000000000}, {0x00}},  // inf -> false
+  {"all.finite", {0x3ff0000000000000}, {0x01}},  // 1 -> true
+  {"all.finite", {0x0000000000000000}, {0x01}},  // 0 -> true
+  {"all.finite", {0x8000000000000000}, {0x01}},  // -0 -> true
+  {"all.inf", {0xfff0000000000000}, {0x00}},  // -inf -> false
+  {"all.nan", {0xfff8000000000000}, {0x00}},  // -nan -> false
+  {"all.nan", {0x7ff0000000000001}, {0x00}},  // snan -> false
+  {"all.nan", {0xfff0000000000001}, {0x00}},  // -snan -> false
+  {"all.finite", {0xffefffffffffffff}, {0x01}},  // -1.7976931348623157e+308 -> true
+  {"all.finite", {0x7fefffffffffffff}, {0x01}},  // 1.7976931348623157e+308 -> true
+  {"all.finite", {0x0000000000000001}, {0x01}},  // 5e-324 -> true
 }},
 {suites_op, {&dtypes::float32}, dtypes::bool_, {}, {
-  {"all.nan", {0x7fc00000}, {0x00}},
-  {"all.inf", {0x7f800000}, {0x00}},
-  {"all.finite", {0x3f800000}, {0x01}},
-  {"all.finite", {0x00000000}, {0x01}},
-  {"all.finite", {0x80000000}, {0x01}},
-  {"all.inf", {0xff800000}, {0x00}},
-  {"all.nan", {0xffc00000}, {0x00}},
-  {"all.nan", {0x7f800001}, {0x00}},
-  {"all.nan", {0xff800001}, {0x00}},
-  {"all.finite", {0xff7fffff}, {0x01}},
-  {"all.finite", {0x7f7fffff}, {0x01}},
-  {"all.finite", {0x00000001}, {0x01}},
+  {"all.nan", {0x7fc00000}, {0x00}},  // nan -> false
+  {"all.inf", {0x7f800000}, {0x00}},  // inf -> false
+  {"all.finite", {0x3f800000}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00000000}, {0x01}},  // 0 -> true
+  {"all.finite", {0x80000000}, {0x01}},  // -0 -> true
+  {"all.inf", {0xff800000}, {0x00}},  // -inf -> false
+  {"all.nan", {0xffc00000}, {0x00}},  // -nan -> false
+  {"all.nan", {0x7f800001}, {0x00}},  // snan -> false
+  {"all.nan", {0xff800001}, {0x00}},  // -snan -> false
+  {"all.finite", {0xff7fffff}, {0x01}},  // -3.4028235e+38 -> true
+  {"all.finite", {0x7f7fffff}, {0x01}},  // 3.4028235e+38 -> true
+  {"all.finite", {0x00000001}, {0x01}},  // 1.4013e-45 -> true
 }},
 {suites_op, {&dtypes::tf32}, dtypes::bool_, {}, {
-  {"all.nan", {0x7fc00000}, {0x00}},
-  {"all.inf", {0x7f800000}, {0x00}},
-  {"all.finite", {0x3f800000}, {0x01}},
-  {"all.finite", {0x00000000}, {0x01}},
-  {"all.finite", {0x80000000}, {0x01}},
-  {"all.inf", {0xff800000}, {0x00}},
-  {"all.nan", {0xffc00000}, {0x00}},
-  {"all.nan", {0x7f802000}, {0x00}},
-  {"all.nan", {0xff802000}, {0x00}},
-  {"all.finite", {0xff7fe000}, {0x01}},
-  {"all.finite", {0x7f7fe000}, {0x01}},
-  {"all.finite", {0x00002000}, {0x01}},
+  {"all.nan", {0x7fc00000}, {0x00}},  // nan -> false
+  {"all.inf", {0x7f800000}, {0x00}},  // inf -> false
+  {"all.finite", {0x3f800000}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00000000}, {0x01}},  // 0 -> true
+  {"all.finite", {0x80000000}, {0x01}},  // -0 -> true
+  {"all.inf", {0xff800000}, {0x00}},  // -inf -> false
+  {"all.nan", {0xffc00000}, {0x00}},  // -nan -> false
+  {"all.nan", {0x7f802000}, {0x00}},  // snan -> false
+  {"all.nan", {0xff802000}, {0x00}},  // -snan -> false
+  {"all.finite", {0xff7fe000}, {0x01}},  // -3.4012e+38 -> true
+  {"all.finite", {0x7f7fe000}, {0x01}},  // 3.4012e+38 -> true
+  {"all.finite", {0x00002000}, {0x01}},  // 1.1479e-41 -> true
 }},
 {suites_op, {&dtypes::float16}, dtypes::bool_, {}, {
-  {"all.nan", {0x7e00}, {0x00}},
-  {"all.inf", {0x7c00}, {0x00}},
-  {"all.finite", {0x3c00}, {0x01}},
-  {"all.finite", {0x0000}, {0x01}},
-  {"all.finite", {0x8000}, {0x01}},
-  {"all.inf", {0xfc00}, {0x00}},
-  {"all.nan", {0xfe00}, {0x00}},
-  {"all.nan", {0x7c01}, {0x00}},
-  {"all.nan", {0xfc01}, {0x00}},
-  {"all.finite", {0xfbff}, {0x01}},
-  {"all.finite", {0x7bff}, {0x01}},
-  {"all.finite", {0x0001}, {0x01}},
+  {"all.nan", {0x7e00}, {0x00}},  // nan -> false
+  {"all.inf", {0x7c00}, {0x00}},  // inf -> false
+  {"all.finite", {0x3c00}, {0x01}},  // 1 -> true
+  {"all.finite", {0x0000}, {0x01}},  // 0 -> true
+  {"all.finite", {0x8000}, {0x01}},  // -0 -> true
+  {"all.inf", {0xfc00}, {0x00}},  // -inf -> false
+  {"all.nan", {0xfe00}, {0x00}},  // -nan -> false
+  {"all.nan", {0x7c01}, {0x00}},  // snan -> false
+  {"all.nan", {0xfc01}, {0x00}},  // -snan -> false
+  {"all.finite", {0xfbff}, {0x01}},  // -65504 -> true
+  {"all.finite", {0x7bff}, {0x01}},  // 65504 -> true
+  {"all.finite", {0x0001}, {0x01}},  // 5.9605e-08 -> true
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bool_, {}, {
-  {"all.nan", {0x7fc0}, {0x00}},
-  {"all.inf", {0x7f80}, {0x00}},
-  {"all.finite", {0x3f80}, {0x01}},
-  {"all.finite", {0x0000}, {0x01}},
-  {"all.finite", {0x8000}, {0x01}},
-  {"all.inf", {0xff80}, {0x00}},
-  {"all.nan", {0xffc0}, {0x00}},
-  {"all.nan", {0x7f81}, {0x00}},
-  {"all.nan", {0xff81}, {0x00}},
-  {"all.finite", {0xff7f}, {0x01}},
-  {"all.finite", {0x7f7f}, {0x01}},
-  {"all.finite", {0x0001}, {0x01}},
+  {"all.nan", {0x7fc0}, {0x00}},  // nan -> false
+  {"all.inf", {0x7f80}, {0x00}},  // inf -> false
+  {"all.finite", {0x3f80}, {0x01}},  // 1 -> true
+  {"all.finite", {0x0000}, {0x01}},  // 0 -> true
+  {"all.finite", {0x8000}, {0x01}},  // -0 -> true
+  {"all.inf", {0xff80}, {0x00}},  // -inf -> false
+  {"all.nan", {0xffc0}, {0x00}},  // -nan -> false
+  {"all.nan", {0x7f81}, {0x00}},  // snan -> false
+  {"all.nan", {0xff81}, {0x00}},  // -snan -> false
+  {"all.finite", {0xff7f}, {0x01}},  // -3.3895e+38 -> true
+  {"all.finite", {0x7f7f}, {0x01}},  // 3.3895e+38 -> true
+  {"all.finite", {0x0001}, {0x01}},  // 9.1835e-41 -> true
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::bool_, {}, {
-  {"all.nan", {0x78}, {0x00}},
-  {"all.inf", {0x70}, {0x00}},
-  {"all.finite", {0x30}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0x80}, {0x01}},
-  {"all.inf", {0xf0}, {0x00}},
-  {"all.nan", {0xf8}, {0x00}},
-  {"all.nan", {0x71}, {0x00}},
-  {"all.nan", {0xf1}, {0x00}},
-  {"all.finite", {0xef}, {0x01}},
-  {"all.finite", {0x6f}, {0x01}},
-  {"all.finite", {0x01}, {0x01}},
+  {"all.nan", {0x78}, {0x00}},  // nan -> false
+  {"all.inf", {0x70}, {0x00}},  // inf -> false
+  {"all.finite", {0x30}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 0 -> true
+  {"all.finite", {0x80}, {0x01}},  // -0 -> true
+  {"all.inf", {0xf0}, {0x00}},  // -inf -> false
+  {"all.nan", {0xf8}, {0x00}},  // -nan -> false
+  {"all.nan", {0x71}, {0x00}},  // snan -> false
+  {"all.nan", {0xf1}, {0x00}},  // -snan -> false
+  {"all.finite", {0xef}, {0x01}},  // -15.5 -> true
+  {"all.finite", {0x6f}, {0x01}},  // 15.5 -> true
+  {"all.finite", {0x01}, {0x01}},  // 0.015625 -> true
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::bool_, {}, {
-  {"all.nan", {0x7c}, {0x00}},
-  {"all.inf", {0x78}, {0x00}},
-  {"all.finite", {0x38}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0x80}, {0x01}},
-  {"all.inf", {0xf8}, {0x00}},
-  {"all.nan", {0xfc}, {0x00}},
-  {"all.nan", {0x79}, {0x00}},
-  {"all.nan", {0xf9}, {0x00}},
-  {"all.finite", {0xf7}, {0x01}},
-  {"all.finite", {0x77}, {0x01}},
-  {"all.finite", {0x01}, {0x01}},
+  {"all.nan", {0x7c}, {0x00}},  // nan -> false
+  {"all.inf", {0x78}, {0x00}},  // inf -> false
+  {"all.finite", {0x38}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 0 -> true
+  {"all.finite", {0x80}, {0x01}},  // -0 -> true
+  {"all.inf", {0xf8}, {0x00}},  // -inf -> false
+  {"all.nan", {0xfc}, {0x00}},  // -nan -> false
+  {"all.nan", {0x79}, {0x00}},  // snan -> false
+  {"all.nan", {0xf9}, {0x00}},  // -snan -> false
+  {"all.finite", {0xf7}, {0x01}},  // -240 -> true
+  {"all.finite", {0x77}, {0x01}},  // 240 -> true
+  {"all.finite", {0x01}, {0x01}},  // 0.001953125 -> true
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::bool_, {}, {
-  {"all.nan", {0x7f}, {0x00}},
-  {"all.finite", {0x38}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0x80}, {0x01}},
-  {"all.nan", {0xff}, {0x00}},
-  {"all.finite", {0xfe}, {0x01}},
-  {"all.finite", {0x7e}, {0x01}},
-  {"all.finite", {0x01}, {0x01}},
+  {"all.nan", {0x7f}, {0x00}},  // nan -> false
+  {"all.finite", {0x38}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 0 -> true
+  {"all.finite", {0x80}, {0x01}},  // -0 -> true
+  {"all.nan", {0xff}, {0x00}},  // -nan -> false
+  {"all.finite", {0xfe}, {0x01}},  // -448 -> true
+  {"all.finite", {0x7e}, {0x01}},  // 448 -> true
+  {"all.finite", {0x01}, {0x01}},  // 0.001953125 -> true
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::bool_, {}, {
-  {"all.nan", {0x80}, {0x00}},
-  {"all.finite", {0x40}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0xff}, {0x01}},
-  {"all.finite", {0x7f}, {0x01}},
-  {"all.finite", {0x01}, {0x01}},
+  {"all.nan", {0x80}, {0x00}},  // nan -> false
+  {"all.finite", {0x40}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 0 -> true
+  {"all.finite", {0xff}, {0x01}},  // -240 -> true
+  {"all.finite", {0x7f}, {0x01}},  // 240 -> true
+  {"all.finite", {0x01}, {0x01}},  // 0.00097656 -> true
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::bool_, {}, {
-  {"all.nan", {0x80}, {0x00}},
-  {"all.finite", {0x58}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0xff}, {0x01}},
-  {"all.finite", {0x7f}, {0x01}},
-  {"all.finite", {0x01}, {0x01}},
+  {"all.nan", {0x80}, {0x00}},  // nan -> false
+  {"all.finite", {0x58}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 0 -> true
+  {"all.finite", {0xff}, {0x01}},  // -30 -> true
+  {"all.finite", {0x7f}, {0x01}},  // 30 -> true
+  {"all.finite", {0x01}, {0x01}},  // 0.00012207 -> true
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::bool_, {}, {
-  {"all.nan", {0x7e}, {0x00}},
-  {"all.inf", {0x7c}, {0x00}},
-  {"all.finite", {0x3c}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0x80}, {0x01}},
-  {"all.inf", {0xfc}, {0x00}},
-  {"all.nan", {0xfe}, {0x00}},
-  {"all.nan", {0x7d}, {0x00}},
-  {"all.nan", {0xfd}, {0x00}},
-  {"all.finite", {0xfb}, {0x01}},
-  {"all.finite", {0x7b}, {0x01}},
-  {"all.finite", {0x01}, {0x01}},
+  {"all.nan", {0x7e}, {0x00}},  // nan -> false
+  {"all.inf", {0x7c}, {0x00}},  // inf -> false
+  {"all.finite", {0x3c}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 0 -> true
+  {"all.finite", {0x80}, {0x01}},  // -0 -> true
+  {"all.inf", {0xfc}, {0x00}},  // -inf -> false
+  {"all.nan", {0xfe}, {0x00}},  // -nan -> false
+  {"all.nan", {0x7d}, {0x00}},  // snan -> false
+  {"all.nan", {0xfd}, {0x00}},  // -snan -> false
+  {"all.finite", {0xfb}, {0x01}},  // -57344 -> true
+  {"all.finite", {0x7b}, {0x01}},  // 57344 -> true
+  {"all.finite", {0x01}, {0x01}},  // 1.5259e-05 -> true
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::bool_, {}, {
-  {"all.nan", {0x80}, {0x00}},
-  {"all.finite", {0x40}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0xff}, {0x01}},
-  {"all.finite", {0x7f}, {0x01}},
-  {"all.finite", {0x01}, {0x01}},
+  {"all.nan", {0x80}, {0x00}},  // nan -> false
+  {"all.finite", {0x40}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 0 -> true
+  {"all.finite", {0xff}, {0x01}},  // -57344 -> true
+  {"all.finite", {0x7f}, {0x01}},  // 57344 -> true
+  {"all.finite", {0x01}, {0x01}},  // 7.6294e-06 -> true
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::bool_, {}, {
-  {"all.nan", {0xff}, {0x00}},
-  {"all.finite", {0x78}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0xfe}, {0x01}},
-  {"all.finite", {0x01}, {0x01}},
+  {"all.nan", {0xff}, {0x00}},  // nan -> false
+  {"all.finite", {0x78}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 0 -> true
+  {"all.finite", {0xfe}, {0x01}},  // 114688 -> true
+  {"all.finite", {0x01}, {0x01}},  // 7.6294e-06 -> true
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::bool_, {}, {
-  {"all.nan", {0xff}, {0x00}},
-  {"all.finite", {0x7f}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0xfe}, {0x01}},
+  {"all.nan", {0xff}, {0x00}},  // nan -> false
+  {"all.finite", {0x7f}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 5.8775e-39 -> true
+  {"all.finite", {0xfe}, {0x01}},  // 1.7014e+38 -> true
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::bool_, {}, {
-  {"all.finite", {0x08}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0x20}, {0x01}},
-  {"all.finite", {0x3f}, {0x01}},
-  {"all.finite", {0x1f}, {0x01}},
-  {"all.finite", {0x01}, {0x01}},
+  {"all.finite", {0x08}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 0 -> true
+  {"all.finite", {0x20}, {0x01}},  // -0 -> true
+  {"all.finite", {0x3f}, {0x01}},  // -7.5 -> true
+  {"all.finite", {0x1f}, {0x01}},  // 7.5 -> true
+  {"all.finite", {0x01}, {0x01}},  // 0.125 -> true
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::bool_, {}, {
-  {"all.finite", {0x0c}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0x20}, {0x01}},
-  {"all.finite", {0x3f}, {0x01}},
-  {"all.finite", {0x1f}, {0x01}},
-  {"all.finite", {0x01}, {0x01}},
+  {"all.finite", {0x0c}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 0 -> true
+  {"all.finite", {0x20}, {0x01}},  // -0 -> true
+  {"all.finite", {0x3f}, {0x01}},  // -28 -> true
+  {"all.finite", {0x1f}, {0x01}},  // 28 -> true
+  {"all.finite", {0x01}, {0x01}},  // 0.0625 -> true
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::bool_, {}, {
-  {"all.finite", {0x02}, {0x01}},
-  {"all.finite", {0x00}, {0x01}},
-  {"all.finite", {0x08}, {0x01}},
-  {"all.finite", {0x0f}, {0x01}},
-  {"all.finite", {0x07}, {0x01}},
-  {"all.finite", {0x01}, {0x01}},
+  {"all.finite", {0x02}, {0x01}},  // 1 -> true
+  {"all.finite", {0x00}, {0x01}},  // 0 -> true
+  {"all.finite", {0x08}, {0x01}},  // -0 -> true
+  {"all.finite", {0x0f}, {0x01}},  // -6 -> true
+  {"all.finite", {0x07}, {0x01}},  // 6 -> true
+  {"all.finite", {0x01}, {0x01}},  // 0.5 -> true
 }},
 };
 

@@ -12,260 +12,260 @@ inline constexpr Op suites_op{"default", "isinf", false, {{"detect_positive", "t
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.finite", {0x01}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
+  {"all.finite", {0x01}, {0x00}},  // true -> false
+  {"all.finite", {0x00}, {0x00}},  // false -> false
 }},
 {suites_op, {&dtypes::int2}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.finite", {0x03}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0x02}, {0x00}},
-  {"all.finite", {0x01}, {0x00}},
+  {"all.finite", {0x03}, {0x00}},  // -1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0x02}, {0x00}},  // -2 -> false
+  {"all.finite", {0x01}, {0x00}},  // 1 -> false
 }},
 {suites_op, {&dtypes::int4}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.finite", {0x01}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0x08}, {0x00}},
-  {"all.finite", {0x07}, {0x00}},
+  {"all.finite", {0x01}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0x08}, {0x00}},  // -8 -> false
+  {"all.finite", {0x07}, {0x00}},  // 7 -> false
 }},
 {suites_op, {&dtypes::int8}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.finite", {0x01}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0x80}, {0x00}},
-  {"all.finite", {0x7f}, {0x00}},
+  {"all.finite", {0x01}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0x80}, {0x00}},  // -128 -> false
+  {"all.finite", {0x7f}, {0x00}},  // 127 -> false
 }},
 {suites_op, {&dtypes::int16}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.finite", {0x0001}, {0x00}},
-  {"all.finite", {0x0000}, {0x00}},
-  {"all.finite", {0x8000}, {0x00}},
-  {"all.finite", {0x7fff}, {0x00}},
+  {"all.finite", {0x0001}, {0x00}},  // 1 -> false
+  {"all.finite", {0x0000}, {0x00}},  // 0 -> false
+  {"all.finite", {0x8000}, {0x00}},  // -32768 -> false
+  {"all.finite", {0x7fff}, {0x00}},  // 32767 -> false
 }},
 {suites_op, {&dtypes::int32}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.finite", {0x00000001}, {0x00}},
-  {"all.finite", {0x00000000}, {0x00}},
-  {"all.finite", {0x80000000}, {0x00}},
-  {"all.finite", {0x7fffffff}, {0x00}},
+  {"all.finite", {0x00000001}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00000000}, {0x00}},  // 0 -> false
+  {"all.finite", {0x80000000}, {0x00}},  // -2147483648 -> false
+  {"all.finite", {0x7fffffff}, {0x00}},  // 2147483647 -> false
 }},
 {suites_op, {&dtypes::int64}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.finite", {0x0000000000000001}, {0x00}},
-  {"all.finite", {0x0000000000000000}, {0x00}},
-  {"all.finite", {0x8000000000000000}, {0x00}},
-  {"all.finite", {0x7fffffffffffffff}, {0x00}},
+  {"all.finite", {0x0000000000000001}, {0x00}},  // 1 -> false
+  {"all.finite", {0x0000000000000000}, {0x00}},  // 0 -> false
+  {"all.finite", {0x8000000000000000}, {0x00}},  // -9223372036854775808 -> false
+  {"all.finite", {0x7fffffffffffffff}, {0x00}},  // 9223372036854775807 -> false
 }},
 {suites_op, {&dtypes::uint2}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.finite", {0x01}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0x03}, {0x00}},
+  {"all.finite", {0x01}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0x03}, {0x00}},  // 3 -> false
 }},
 {suites_op, {&dtypes::uint4}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.finite", {0x01}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0x0f}, {0x00}},
+  {"all.finite", {0x01}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0x0f}, {0x00}},  // 15 -> false
 }},
 {suites_op, {&dtypes::uint8}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.finite", {0x01}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0xff}, {0x00}},
+  {"all.finite", {0x01}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0xff}, {0x00}},  // 255 -> false
 }},
 {suites_op, {&dtypes::uint16}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.finite", {0x0001}, {0x00}},
-  {"all.finite", {0x0000}, {0x00}},
-  {"all.finite", {0xffff}, {0x00}},
+  {"all.finite", {0x0001}, {0x00}},  // 1 -> false
+  {"all.finite", {0x0000}, {0x00}},  // 0 -> false
+  {"all.finite", {0xffff}, {0x00}},  // 65535 -> false
 }},
 {suites_op, {&dtypes::uint32}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.finite", {0x00000001}, {0x00}},
-  {"all.finite", {0x00000000}, {0x00}},
-  {"all.finite", {0xffffffff}, {0x00}},
+  {"all.finite", {0x00000001}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00000000}, {0x00}},  // 0 -> false
+  {"all.finite", {0xffffffff}, {0x00}},  // 4294967295 -> false
 }},
 {suites_op, {&dtypes::uint64}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.finite", {0x0000000000000001}, {0x00}},
-  {"all.finite", {0x0000000000000000}, {0x00}},
-  {"all.finite", {0xffffffffffffffff}, {0x00}},
+  {"all.finite", {0x0000000000000001}, {0x00}},  // 1 -> false
+  {"all.finite", {0x0000000000000000}, {0x00}},  // 0 -> false
+  {"all.finite", {0xffffffffffffffff}, {0x00}},  // 18446744073709551615 -> false
 }},
 {suites_op, {&dtypes::float64}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.pos_inf", {0x7ff0000000000000}, {0x01}},
-  {"all.neg_inf", {0xfff0000000000000}, {0x01}},
-  {"all.nan", {0x7ff8000000000000}, {0x00}},
-  {"all.finite", {0x3ff0000000000000}, {0x00}},
-  {"all.finite", {0x0000000000000000}, {0x00}},
-  {"all.finite", {0x8000000000000000}, {0x00}},
-  {"all.nan", {0xfff8000000000000}, {0x00}},
-  {"all.nan", {0x7ff0000000000001}, {0x00}},
-  {"all.nan", {0xfff0000000000001}, {0x00}},
-  {"all.finite", {0xffefffffffffffff}, {0x00}},
-  {"all.finite", {0x7fefffffffffffff}, {0x00}},
-  {"all.finite", {0x0000000000000001}, {0x00}},
+  {"all.pos_inf", {0x7ff0000000000000}, {0x01}},  // inf -> true
+  {"all.neg_inf", {0xfff0000000000000}, {0x01}},  // -inf -> true
+  {"all.nan", {0x7ff8000000000000}, {0x00}},  // nan -> false
+  {"all.finite", {0x3ff0000000000000}, {0x00}},  // 1 -> false
+  {"all.finite", {0x0000000000000000}, {0x00}},  // 0 -> false
+  {"all.finite", {0x8000000000000000}, {0x00}},  // -0 -> false
+  {"all.nan", {0xfff8000000000000}, {0x00}},  // -nan -> false
+  {"all.nan", {0x7ff0000000000001}, {0x00}},  // snan -> false
+  {"all.nan", {0xfff0000000000001}, {0x00}},  // -snan -> false
+  {"all.finite", {0xffefffffffffffff}, {0x00}},  // -1.7976931348623157e+308 -> false
+  {"all.finite", {0x7fefffffffffffff}, {0x00}},  // 1.7976931348623157e+308 -> false
+  {"all.finite", {0x0000000000000001}, {0x00}},  // 5e-324 -> false
 }},
 {suites_op, {&dtypes::float32}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.pos_inf", {0x7f800000}, {0x01}},
-  {"all.neg_inf", {0xff800000}, {0x01}},
-  {"all.nan", {0x7fc00000}, {0x00}},
-  {"all.finite", {0x3f800000}, {0x00}},
-  {"all.finite", {0x00000000}, {0x00}},
-  {"all.finite", {0x80000000}, {0x00}},
-  {"all.nan", {0xffc00000}, {0x00}},
-  {"all.nan", {0x7f800001}, {0x00}},
-  {"all.nan", {0xff800001}, {0x00}},
-  {"all.finite", {0xff7fffff}, {0x00}},
-  {"all.finite", {0x7f7fffff}, {0x00}},
-  {"all.finite", {0x00000001}, {0x00}},
+  {"all.pos_inf", {0x7f800000}, {0x01}},  // inf -> true
+  {"all.neg_inf", {0xff800000}, {0x01}},  // -inf -> true
+  {"all.nan", {0x7fc00000}, {0x00}},  // nan -> false
+  {"all.finite", {0x3f800000}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00000000}, {0x00}},  // 0 -> false
+  {"all.finite", {0x80000000}, {0x00}},  // -0 -> false
+  {"all.nan", {0xffc00000}, {0x00}},  // -nan -> false
+  {"all.nan", {0x7f800001}, {0x00}},  // snan -> false
+  {"all.nan", {0xff800001}, {0x00}},  // -snan -> false
+  {"all.finite", {0xff7fffff}, {0x00}},  // -3.4028235e+38 -> false
+  {"all.finite", {0x7f7fffff}, {0x00}},  // 3.4028235e+38 -> false
+  {"all.finite", {0x00000001}, {0x00}},  // 1.4013e-45 -> false
 }},
 {suites_op, {&dtypes::float32}, dtypes::bool_, {{"detect_negative", "false"}, {"detect_positive", "true"}}, {
-  {"all.undetected", {0xff800000}, {0x00}},
+  {"all.undetected", {0xff800000}, {0x00}},  // -inf -> false
 }},
 {suites_op, {&dtypes::tf32}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.pos_inf", {0x7f800000}, {0x01}},
-  {"all.neg_inf", {0xff800000}, {0x01}},
-  {"all.nan", {0x7fc00000}, {0x00}},
-  {"all.finite", {0x3f800000}, {0x00}},
-  {"all.finite", {0x00000000}, {0x00}},
-  {"all.finite", {0x80000000}, {0x00}},
-  {"all.nan", {0xffc00000}, {0x00}},
-  {"all.nan", {0x7f802000}, {0x00}},
-  {"all.nan", {0xff802000}, {0x00}},
-  {"all.finite", {0xff7fe000}, {0x00}},
-  {"all.finite", {0x7f7fe000}, {0x00}},
-  {"all.finite", {0x00002000}, {0x00}},
+  {"all.pos_inf", {0x7f800000}, {0x01}},  // inf -> true
+  {"all.neg_inf", {0xff800000}, {0x01}},  // -inf -> true
+  {"all.nan", {0x7fc00000}, {0x00}},  // nan -> false
+  {"all.finite", {0x3f800000}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00000000}, {0x00}},  // 0 -> false
+  {"all.finite", {0x80000000}, {0x00}},  // -0 -> false
+  {"all.nan", {0xffc00000}, {0x00}},  // -nan -> false
+  {"all.nan", {0x7f802000}, {0x00}},  // snan -> false
+  {"all.nan", {0xff802000}, {0x00}},  // -snan -> false
+  {"all.finite", {0xff7fe000}, {0x00}},  // -3.4012e+38 -> false
+  {"all.finite", {0x7f7fe000}, {0x00}},  // 3.4012e+38 -> false
+  {"all.finite", {0x00002000}, {0x00}},  // 1.1479e-41 -> false
 }},
 {suites_op, {&dtypes::float16}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.pos_inf", {0x7c00}, {0x01}},
-  {"all.neg_inf", {0xfc00}, {0x01}},
-  {"all.nan", {0x7e00}, {0x00}},
-  {"all.finite", {0x3c00}, {0x00}},
-  {"all.finite", {0x0000}, {0x00}},
-  {"all.finite", {0x8000}, {0x00}},
-  {"all.nan", {0xfe00}, {0x00}},
-  {"all.nan", {0x7c01}, {0x00}},
-  {"all.nan", {0xfc01}, {0x00}},
-  {"all.finite", {0xfbff}, {0x00}},
-  {"all.finite", {0x7bff}, {0x00}},
-  {"all.finite", {0x0001}, {0x00}},
+  {"all.pos_inf", {0x7c00}, {0x01}},  // inf -> true
+  {"all.neg_inf", {0xfc00}, {0x01}},  // -inf -> true
+  {"all.nan", {0x7e00}, {0x00}},  // nan -> false
+  {"all.finite", {0x3c00}, {0x00}},  // 1 -> false
+  {"all.finite", {0x0000}, {0x00}},  // 0 -> false
+  {"all.finite", {0x8000}, {0x00}},  // -0 -> false
+  {"all.nan", {0xfe00}, {0x00}},  // -nan -> false
+  {"all.nan", {0x7c01}, {0x00}},  // snan -> false
+  {"all.nan", {0xfc01}, {0x00}},  // -snan -> false
+  {"all.finite", {0xfbff}, {0x00}},  // -65504 -> false
+  {"all.finite", {0x7bff}, {0x00}},  // 65504 -> false
+  {"all.finite", {0x0001}, {0x00}},  // 5.9605e-08 -> false
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.pos_inf", {0x7f80}, {0x01}},
-  {"all.neg_inf", {0xff80}, {0x01}},
-  {"all.nan", {0x7fc0}, {0x00}},
-  {"all.finite", {0x3f80}, {0x00}},
-  {"all.finite", {0x0000}, {0x00}},
-  {"all.finite", {0x8000}, {0x00}},
-  {"all.nan", {0xffc0}, {0x00}},
-  {"all.nan", {0x7f81}, {0x00}},
-  {"all.nan", {0xff81}, {0x00}},
-  {"all.finite", {0xff7f}, {0x00}},
-  {"all.finite", {0x7f7f}, {0x00}},
-  {"all.finite", {0x0001}, {0x00}},
+  {"all.pos_inf", {0x7f80}, {0x01}},  // inf -> true
+  {"all.neg_inf", {0xff80}, {0x01}},  // -inf -> true
+  {"all.nan", {0x7fc0}, {0x00}},  // nan -> false
+  {"all.finite", {0x3f80}, {0x00}},  // 1 -> false
+  {"all.finite", {0x0000}, {0x00}},  // 0 -> false
+  {"all.finite", {0x8000}, {0x00}},  // -0 -> false
+  {"all.nan", {0xffc0}, {0x00}},  // -nan -> false
+  {"all.nan", {0x7f81}, {0x00}},  // snan -> false
+  {"all.nan", {0xff81}, {0x00}},  // -snan -> false
+  {"all.finite", {0xff7f}, {0x00}},  // -3.3895e+38 -> false
+  {"all.finite", {0x7f7f}, {0x00}},  // 3.3895e+38 -> false
+  {"all.finite", {0x0001}, {0x00}},  // 9.1835e-41 -> false
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.pos_inf", {0x70}, {0x01}},
-  {"all.neg_inf", {0xf0}, {0x01}},
-  {"all.nan", {0x78}, {0x00}},
-  {"all.finite", {0x30}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0x80}, {0x00}},
-  {"all.nan", {0xf8}, {0x00}},
-  {"all.nan", {0x71}, {0x00}},
-  {"all.nan", {0xf1}, {0x00}},
-  {"all.finite", {0xef}, {0x00}},
-  {"all.finite", {0x6f}, {0x00}},
-  {"all.finite", {0x01}, {0x00}},
+  {"all.pos_inf", {0x70}, {0x01}},  // inf -> true
+  {"all.neg_inf", {0xf0}, {0x01}},  // -inf -> true
+  {"all.nan", {0x78}, {0x00}},  // nan -> false
+  {"all.finite", {0x30}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0x80}, {0x00}},  // -0 -> false
+  {"all.nan", {0xf8}, {0x00}},  // -nan -> false
+  {"all.nan", {0x71}, {0x00}},  // snan -> false
+  {"all.nan", {0xf1}, {0x00}},  // -snan -> false
+  {"all.finite", {0xef}, {0x00}},  // -15.5 -> false
+  {"all.finite", {0x6f}, {0x00}},  // 15.5 -> false
+  {"all.finite", {0x01}, {0x00}},  // 0.015625 -> false
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.pos_inf", {0x78}, {0x01}},
-  {"all.neg_inf", {0xf8}, {0x01}},
-  {"all.nan", {0x7c}, {0x00}},
-  {"all.finite", {0x38}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0x80}, {0x00}},
-  {"all.nan", {0xfc}, {0x00}},
-  {"all.nan", {0x79}, {0x00}},
-  {"all.nan", {0xf9}, {0x00}},
-  {"all.finite", {0xf7}, {0x00}},
-  {"all.finite", {0x77}, {0x00}},
-  {"all.finite", {0x01}, {0x00}},
+  {"all.pos_inf", {0x78}, {0x01}},  // inf -> true
+  {"all.neg_inf", {0xf8}, {0x01}},  // -inf -> true
+  {"all.nan", {0x7c}, {0x00}},  // nan -> false
+  {"all.finite", {0x38}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0x80}, {0x00}},  // -0 -> false
+  {"all.nan", {0xfc}, {0x00}},  // -nan -> false
+  {"all.nan", {0x79}, {0x00}},  // snan -> false
+  {"all.nan", {0xf9}, {0x00}},  // -snan -> false
+  {"all.finite", {0xf7}, {0x00}},  // -240 -> false
+  {"all.finite", {0x77}, {0x00}},  // 240 -> false
+  {"all.finite", {0x01}, {0x00}},  // 0.001953125 -> false
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.nan", {0x7f}, {0x00}},
-  {"all.finite", {0x38}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0x80}, {0x00}},
-  {"all.nan", {0xff}, {0x00}},
-  {"all.finite", {0xfe}, {0x00}},
-  {"all.finite", {0x7e}, {0x00}},
-  {"all.finite", {0x01}, {0x00}},
+  {"all.nan", {0x7f}, {0x00}},  // nan -> false
+  {"all.finite", {0x38}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0x80}, {0x00}},  // -0 -> false
+  {"all.nan", {0xff}, {0x00}},  // -nan -> false
+  {"all.finite", {0xfe}, {0x00}},  // -448 -> false
+  {"all.finite", {0x7e}, {0x00}},  // 448 -> false
+  {"all.finite", {0x01}, {0x00}},  // 0.001953125 -> false
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.nan", {0x80}, {0x00}},
-  {"all.finite", {0x40}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0xff}, {0x00}},
-  {"all.finite", {0x7f}, {0x00}},
-  {"all.finite", {0x01}, {0x00}},
+  {"all.nan", {0x80}, {0x00}},  // nan -> false
+  {"all.finite", {0x40}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0xff}, {0x00}},  // -240 -> false
+  {"all.finite", {0x7f}, {0x00}},  // 240 -> false
+  {"all.finite", {0x01}, {0x00}},  // 0.00097656 -> false
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.nan", {0x80}, {0x00}},
-  {"all.finite", {0x58}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0xff}, {0x00}},
-  {"all.finite", {0x7f}, {0x00}},
-  {"all.finite", {0x01}, {0x00}},
+  {"all.nan", {0x80}, {0x00}},  // nan -> false
+  {"all.finite", {0x58}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0xff}, {0x00}},  // -30 -> false
+  {"all.finite", {0x7f}, {0x00}},  // 30 -> false
+  {"all.finite", {0x01}, {0x00}},  // 0.00012207 -> false
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.pos_inf", {0x7c}, {0x01}},
-  {"all.neg_inf", {0xfc}, {0x01}},
-  {"all.nan", {0x7e}, {0x00}},
-  {"all.finite", {0x3c}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0x80}, {0x00}},
-  {"all.nan", {0xfe}, {0x00}},
-  {"all.nan", {0x7d}, {0x00}},
-  {"all.nan", {0xfd}, {0x00}},
-  {"all.finite", {0xfb}, {0x00}},
-  {"all.finite", {0x7b}, {0x00}},
-  {"all.finite", {0x01}, {0x00}},
+  {"all.pos_inf", {0x7c}, {0x01}},  // inf -> true
+  {"all.neg_inf", {0xfc}, {0x01}},  // -inf -> true
+  {"all.nan", {0x7e}, {0x00}},  // nan -> false
+  {"all.finite", {0x3c}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0x80}, {0x00}},  // -0 -> false
+  {"all.nan", {0xfe}, {0x00}},  // -nan -> false
+  {"all.nan", {0x7d}, {0x00}},  // snan -> false
+  {"all.nan", {0xfd}, {0x00}},  // -snan -> false
+  {"all.finite", {0xfb}, {0x00}},  // -57344 -> false
+  {"all.finite", {0x7b}, {0x00}},  // 57344 -> false
+  {"all.finite", {0x01}, {0x00}},  // 1.5259e-05 -> false
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.nan", {0x80}, {0x00}},
-  {"all.finite", {0x40}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0xff}, {0x00}},
-  {"all.finite", {0x7f}, {0x00}},
-  {"all.finite", {0x01}, {0x00}},
+  {"all.nan", {0x80}, {0x00}},  // nan -> false
+  {"all.finite", {0x40}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0xff}, {0x00}},  // -57344 -> false
+  {"all.finite", {0x7f}, {0x00}},  // 57344 -> false
+  {"all.finite", {0x01}, {0x00}},  // 7.6294e-06 -> false
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.nan", {0xff}, {0x00}},
-  {"all.finite", {0x78}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0xfe}, {0x00}},
-  {"all.finite", {0x01}, {0x00}},
+  {"all.nan", {0xff}, {0x00}},  // nan -> false
+  {"all.finite", {0x78}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0xfe}, {0x00}},  // 114688 -> false
+  {"all.finite", {0x01}, {0x00}},  // 7.6294e-06 -> false
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.nan", {0xff}, {0x00}},
-  {"all.finite", {0x7f}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0xfe}, {0x00}},
+  {"all.nan", {0xff}, {0x00}},  // nan -> false
+  {"all.finite", {0x7f}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 5.8775e-39 -> false
+  {"all.finite", {0xfe}, {0x00}},  // 1.7014e+38 -> false
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.finite", {0x08}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0x20}, {0x00}},
-  {"all.finite", {0x3f}, {0x00}},
-  {"all.finite", {0x1f}, {0x00}},
-  {"all.finite", {0x01}, {0x00}},
+  {"all.finite", {0x08}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0x20}, {0x00}},  // -0 -> false
+  {"all.finite", {0x3f}, {0x00}},  // -7.5 -> false
+  {"all.finite", {0x1f}, {0x00}},  // 7.5 -> false
+  {"all.finite", {0x01}, {0x00}},  // 0.125 -> false
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.finite", {0x0c}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0x20}, {0x00}},
-  {"all.finite", {0x3f}, {0x00}},
-  {"all.finite", {0x1f}, {0x00}},
-  {"all.finite", {0x01}, {0x00}},
+  {"all.finite", {0x0c}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0x20}, {0x00}},  // -0 -> false
+  {"all.finite", {0x3f}, {0x00}},  // -28 -> false
+  {"all.finite", {0x1f}, {0x00}},  // 28 -> false
+  {"all.finite", {0x01}, {0x00}},  // 0.0625 -> false
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.finite", {0x02}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0x08}, {0x00}},
-  {"all.finite", {0x0f}, {0x00}},
-  {"all.finite", {0x07}, {0x00}},
-  {"all.finite", {0x01}, {0x00}},
+  {"all.finite", {0x02}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0x08}, {0x00}},  // -0 -> false
+  {"all.finite", {0x0f}, {0x00}},  // -6 -> false
+  {"all.finite", {0x07}, {0x00}},  // 6 -> false
+  {"all.finite", {0x01}, {0x00}},  // 0.5 -> false
 }},
 };
 

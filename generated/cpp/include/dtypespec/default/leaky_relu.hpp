@@ -12,210 +12,210 @@ inline constexpr Op suites_op{"default", "leaky_relu", false, {{"alpha", "0.01"}
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.not_negative", {0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.neg_inf", {0xfff0000000000000}, {0xfff0000000000000}},
-  {"floats.exact", {0xbff0000000000000}, {0xbf847ae140000000}},
-  {"floats.inexact", {0xffefffffffffffff}, {0xff847ae13fffffff}},
-  {"floats.not_negative", {0x0000000000000000}, {0x0000000000000000}},
-  {"floats.not_negative", {0x8000000000000000}, {0x8000000000000000}},
-  {"floats.not_negative", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.not_negative", {0x7fefffffffffffff}, {0x7fefffffffffffff}},
-  {"floats.not_negative", {0x0000000000000001}, {0x0000000000000001}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 -> 1
+  {"floats.neg_inf", {0xfff0000000000000}, {0xfff0000000000000}},  // -inf -> -inf
+  {"floats.exact", {0xbff0000000000000}, {0xbf847ae140000000}},  // -1 -> -0.009999999776482582
+  {"floats.inexact", {0xffefffffffffffff}, {0xff847ae13fffffff}},  // -1.7976931348623157e+308 -> -1.7976930946807428e+306
+  {"floats.not_negative", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"floats.not_negative", {0x8000000000000000}, {0x8000000000000000}},  // -0 -> -0
+  {"floats.not_negative", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.not_negative", {0x7fefffffffffffff}, {0x7fefffffffffffff}},  // 1.7976931348623157e+308 -> 1.7976931348623157e+308
+  {"floats.not_negative", {0x0000000000000001}, {0x0000000000000001}},  // 5e-324 -> 5e-324
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.not_negative", {0x3f800000}, {0x3f800000}},
-  {"floats.neg_inf", {0xff800000}, {0xff800000}},
-  {"floats.exact", {0xbf800000}, {0xbc23d70a}},
-  {"floats.inexact", {0xff7fffff}, {0xfc23d709}},
-  {"floats.not_negative", {0x00000000}, {0x00000000}},
-  {"floats.not_negative", {0x80000000}, {0x80000000}},
-  {"floats.not_negative", {0x7f800000}, {0x7f800000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.not_negative", {0x7f7fffff}, {0x7f7fffff}},
-  {"floats.not_negative", {0x00000001}, {0x00000001}},
-  {"floats.inexact", {0x80000002}, {0x80000000}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"floats.neg_inf", {0xff800000}, {0xff800000}},  // -inf -> -inf
+  {"floats.exact", {0xbf800000}, {0xbc23d70a}},  // -1 -> -0.01
+  {"floats.inexact", {0xff7fffff}, {0xfc23d709}},  // -3.4028235e+38 -> -3.4028233e+36
+  {"floats.not_negative", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.not_negative", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"floats.not_negative", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.not_negative", {0x7f7fffff}, {0x7f7fffff}},  // 3.4028235e+38 -> 3.4028235e+38
+  {"floats.not_negative", {0x00000001}, {0x00000001}},  // 1.4013e-45 -> 1.4013e-45
+  {"floats.inexact", {0x80000002}, {0x80000000}},  // -2.8026e-45 -> -0
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {{"alpha", "3.0"}}, {
-  {"floats.overflow", {0xff7fffff}, {0xff800000}},
+  {"floats.overflow", {0xff7fffff}, {0xff800000}},  // -3.4028235e+38 -> -inf
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {{"alpha", "0.0"}}, {
-  {"floats.flat_neg_inf", {0xff800000}, {any_nan}},
-  {"floats.exact_zero", {0xbf800000}, {0x80000000}},
+  {"floats.flat_neg_inf", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.exact_zero", {0xbf800000}, {0x80000000}},  // -1 -> -0
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.not_negative", {0x3f800000}, {0x3f800000}},
-  {"floats.neg_inf", {0xff800000}, {0xff800000}},
-  {"floats.inexact", {0xbf800000}, {0xbc23e000}},
-  {"floats.not_negative", {0x00000000}, {0x00000000}},
-  {"floats.not_negative", {0x80000000}, {0x80000000}},
-  {"floats.not_negative", {0x7f800000}, {0x7f800000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000}, {any_nan}},
-  {"floats.nan", {0xff802000}, {any_nan}},
-  {"floats.inexact", {0xff7fe000}, {0xfc23c000}},
-  {"floats.not_negative", {0x7f7fe000}, {0x7f7fe000}},
-  {"floats.not_negative", {0x00002000}, {0x00002000}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"floats.neg_inf", {0xff800000}, {0xff800000}},  // -inf -> -inf
+  {"floats.inexact", {0xbf800000}, {0xbc23e000}},  // -1 -> -0.010002
+  {"floats.not_negative", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.not_negative", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"floats.not_negative", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7fe000}, {0xfc23c000}},  // -3.4012e+38 -> -3.401e+36
+  {"floats.not_negative", {0x7f7fe000}, {0x7f7fe000}},  // 3.4012e+38 -> 3.4012e+38
+  {"floats.not_negative", {0x00002000}, {0x00002000}},  // 1.1479e-41 -> 1.1479e-41
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.not_negative", {0x3c00}, {0x3c00}},
-  {"floats.neg_inf", {0xfc00}, {0xfc00}},
-  {"floats.inexact", {0xbc00}, {0xa11f}},
-  {"floats.not_negative", {0x0000}, {0x0000}},
-  {"floats.not_negative", {0x8000}, {0x8000}},
-  {"floats.not_negative", {0x7c00}, {0x7c00}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.inexact", {0xfbff}, {0xe11e}},
-  {"floats.not_negative", {0x7bff}, {0x7bff}},
-  {"floats.not_negative", {0x0001}, {0x0001}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x3c00}, {0x3c00}},  // 1 -> 1
+  {"floats.neg_inf", {0xfc00}, {0xfc00}},  // -inf -> -inf
+  {"floats.inexact", {0xbc00}, {0xa11f}},  // -1 -> -0.010002
+  {"floats.not_negative", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.not_negative", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.not_negative", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfbff}, {0xe11e}},  // -65504 -> -655
+  {"floats.not_negative", {0x7bff}, {0x7bff}},  // 65504 -> 65504
+  {"floats.not_negative", {0x0001}, {0x0001}},  // 5.9605e-08 -> 5.9605e-08
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.not_negative", {0x3f80}, {0x3f80}},
-  {"floats.neg_inf", {0xff80}, {0xff80}},
-  {"floats.inexact", {0xbf80}, {0xbc24}},
-  {"floats.not_negative", {0x0000}, {0x0000}},
-  {"floats.not_negative", {0x8000}, {0x8000}},
-  {"floats.not_negative", {0x7f80}, {0x7f80}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.inexact", {0xff7f}, {0xfc23}},
-  {"floats.not_negative", {0x7f7f}, {0x7f7f}},
-  {"floats.not_negative", {0x0001}, {0x0001}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x3f80}, {0x3f80}},  // 1 -> 1
+  {"floats.neg_inf", {0xff80}, {0xff80}},  // -inf -> -inf
+  {"floats.inexact", {0xbf80}, {0xbc24}},  // -1 -> -0.01001
+  {"floats.not_negative", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.not_negative", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.not_negative", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7f}, {0xfc23}},  // -3.3895e+38 -> -3.3854e+36
+  {"floats.not_negative", {0x7f7f}, {0x7f7f}},  // 3.3895e+38 -> 3.3895e+38
+  {"floats.not_negative", {0x0001}, {0x0001}},  // 9.1835e-41 -> 9.1835e-41
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0x78}, {any_nan}},
-  {"floats.not_negative", {0x30}, {0x30}},
-  {"floats.neg_inf", {0xf0}, {0xf0}},
-  {"floats.inexact", {0xb0}, {0x81}},
-  {"floats.not_negative", {0x00}, {0x00}},
-  {"floats.not_negative", {0x80}, {0x80}},
-  {"floats.not_negative", {0x70}, {0x70}},
-  {"floats.nan", {0xf8}, {any_nan}},
-  {"floats.nan", {0x71}, {any_nan}},
-  {"floats.nan", {0xf1}, {any_nan}},
-  {"floats.inexact", {0xef}, {0x8a}},
-  {"floats.not_negative", {0x6f}, {0x6f}},
-  {"floats.not_negative", {0x01}, {0x01}},
+  {"floats.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x30}, {0x30}},  // 1 -> 1
+  {"floats.neg_inf", {0xf0}, {0xf0}},  // -inf -> -inf
+  {"floats.inexact", {0xb0}, {0x81}},  // -1 -> -0.015625
+  {"floats.not_negative", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.not_negative", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.not_negative", {0x70}, {0x70}},  // inf -> inf
+  {"floats.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xef}, {0x8a}},  // -15.5 -> -0.15625
+  {"floats.not_negative", {0x6f}, {0x6f}},  // 15.5 -> 15.5
+  {"floats.not_negative", {0x01}, {0x01}},  // 0.015625 -> 0.015625
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0x7c}, {any_nan}},
-  {"floats.not_negative", {0x38}, {0x38}},
-  {"floats.neg_inf", {0xf8}, {0xf8}},
-  {"floats.inexact", {0xb8}, {0x85}},
-  {"floats.not_negative", {0x00}, {0x00}},
-  {"floats.not_negative", {0x80}, {0x80}},
-  {"floats.not_negative", {0x78}, {0x78}},
-  {"floats.nan", {0xfc}, {any_nan}},
-  {"floats.nan", {0x79}, {any_nan}},
-  {"floats.nan", {0xf9}, {any_nan}},
-  {"floats.inexact", {0xf7}, {0xc2}},
-  {"floats.not_negative", {0x77}, {0x77}},
-  {"floats.not_negative", {0x01}, {0x01}},
+  {"floats.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x38}, {0x38}},  // 1 -> 1
+  {"floats.neg_inf", {0xf8}, {0xf8}},  // -inf -> -inf
+  {"floats.inexact", {0xb8}, {0x85}},  // -1 -> -0.009765625
+  {"floats.not_negative", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.not_negative", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.not_negative", {0x78}, {0x78}},  // inf -> inf
+  {"floats.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xf7}, {0xc2}},  // -240 -> -2.5
+  {"floats.not_negative", {0x77}, {0x77}},  // 240 -> 240
+  {"floats.not_negative", {0x01}, {0x01}},  // 0.001953125 -> 0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0x7f}, {any_nan}},
-  {"floats.not_negative", {0x38}, {0x38}},
-  {"floats.inexact", {0xb8}, {0x85}},
-  {"floats.not_negative", {0x00}, {0x00}},
-  {"floats.not_negative", {0x80}, {0x80}},
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.inexact", {0xfe}, {0xc9}},
-  {"floats.not_negative", {0x7e}, {0x7e}},
-  {"floats.not_negative", {0x01}, {0x01}},
+  {"floats.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x38}, {0x38}},  // 1 -> 1
+  {"floats.inexact", {0xb8}, {0x85}},  // -1 -> -0.009765625
+  {"floats.not_negative", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.not_negative", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"floats.inexact", {0xfe}, {0xc9}},  // -448 -> -4.5
+  {"floats.not_negative", {0x7e}, {0x7e}},  // 448 -> 448
+  {"floats.not_negative", {0x01}, {0x01}},  // 0.001953125 -> 0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.not_negative", {0x40}, {0x40}},
-  {"floats.inexact", {0xc0}, {0x8a}},
-  {"floats.not_negative", {0x00}, {0x00}},
-  {"floats.inexact", {0xff}, {0xca}},
-  {"floats.not_negative", {0x7f}, {0x7f}},
-  {"floats.not_negative", {0x01}, {0x01}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x40}, {0x40}},  // 1 -> 1
+  {"floats.inexact", {0xc0}, {0x8a}},  // -1 -> -0.009765625
+  {"floats.not_negative", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0xff}, {0xca}},  // -240 -> -2.5
+  {"floats.not_negative", {0x7f}, {0x7f}},  // 240 -> 240
+  {"floats.not_negative", {0x01}, {0x01}},  // 0.00097656 -> 0.00097656
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.not_negative", {0x58}, {0x58}},
-  {"floats.inexact", {0xd8}, {0xa2}},
-  {"floats.not_negative", {0x00}, {0x00}},
-  {"floats.inexact", {0xff}, {0xca}},
-  {"floats.not_negative", {0x7f}, {0x7f}},
-  {"floats.not_negative", {0x01}, {0x01}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x58}, {0x58}},  // 1 -> 1
+  {"floats.inexact", {0xd8}, {0xa2}},  // -1 -> -0.009765625
+  {"floats.not_negative", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0xff}, {0xca}},  // -30 -> -0.3125
+  {"floats.not_negative", {0x7f}, {0x7f}},  // 30 -> 30
+  {"floats.not_negative", {0x01}, {0x01}},  // 0.00012207 -> 0.00012207
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0x7e}, {any_nan}},
-  {"floats.not_negative", {0x3c}, {0x3c}},
-  {"floats.neg_inf", {0xfc}, {0xfc}},
-  {"floats.inexact", {0xbc}, {0xa1}},
-  {"floats.not_negative", {0x00}, {0x00}},
-  {"floats.not_negative", {0x80}, {0x80}},
-  {"floats.not_negative", {0x7c}, {0x7c}},
-  {"floats.nan", {0xfe}, {any_nan}},
-  {"floats.nan", {0x7d}, {any_nan}},
-  {"floats.nan", {0xfd}, {any_nan}},
-  {"floats.inexact", {0xfb}, {0xe0}},
-  {"floats.not_negative", {0x7b}, {0x7b}},
-  {"floats.not_negative", {0x01}, {0x01}},
+  {"floats.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x3c}, {0x3c}},  // 1 -> 1
+  {"floats.neg_inf", {0xfc}, {0xfc}},  // -inf -> -inf
+  {"floats.inexact", {0xbc}, {0xa1}},  // -1 -> -0.009765625
+  {"floats.not_negative", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.not_negative", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.not_negative", {0x7c}, {0x7c}},  // inf -> inf
+  {"floats.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfb}, {0xe0}},  // -57344 -> -512
+  {"floats.not_negative", {0x7b}, {0x7b}},  // 57344 -> 57344
+  {"floats.not_negative", {0x01}, {0x01}},  // 1.5259e-05 -> 1.5259e-05
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.not_negative", {0x40}, {0x40}},
-  {"floats.inexact", {0xc0}, {0xa5}},
-  {"floats.not_negative", {0x00}, {0x00}},
-  {"floats.inexact", {0xff}, {0xe4}},
-  {"floats.not_negative", {0x7f}, {0x7f}},
-  {"floats.not_negative", {0x01}, {0x01}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x40}, {0x40}},  // 1 -> 1
+  {"floats.inexact", {0xc0}, {0xa5}},  // -1 -> -0.009765625
+  {"floats.not_negative", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0xff}, {0xe4}},  // -57344 -> -512
+  {"floats.not_negative", {0x7f}, {0x7f}},  // 57344 -> 57344
+  {"floats.not_negative", {0x01}, {0x01}},  // 7.6294e-06 -> 7.6294e-06
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.not_negative", {0x78}, {0x78}},
-  {"floats.not_negative", {0x00}, {0x00}},
-  {"floats.not_negative", {0xfe}, {0xfe}},
-  {"floats.not_negative", {0x01}, {0x01}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x78}, {0x78}},  // 1 -> 1
+  {"floats.not_negative", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.not_negative", {0xfe}, {0xfe}},  // 114688 -> 114688
+  {"floats.not_negative", {0x01}, {0x01}},  // 7.6294e-06 -> 7.6294e-06
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.not_negative", {0x7f}, {0x7f}},
-  {"floats.not_negative", {0x00}, {0x00}},
-  {"floats.not_negative", {0xfe}, {0xfe}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x7f}, {0x7f}},  // 1 -> 1
+  {"floats.not_negative", {0x00}, {0x00}},  // 5.8775e-39 -> 5.8775e-39
+  {"floats.not_negative", {0xfe}, {0xfe}},  // 1.7014e+38 -> 1.7014e+38
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {{"alpha", "0.01"}}, {
-  {"floats.not_negative", {0x08}, {0x08}},
-  {"floats.inexact", {0x28}, {0x20}},
-  {"floats.not_negative", {0x00}, {0x00}},
-  {"floats.not_negative", {0x20}, {0x20}},
-  {"floats.inexact", {0x3f}, {0x21}},
-  {"floats.not_negative", {0x1f}, {0x1f}},
-  {"floats.not_negative", {0x01}, {0x01}},
+  {"floats.not_negative", {0x08}, {0x08}},  // 1 -> 1
+  {"floats.inexact", {0x28}, {0x20}},  // -1 -> -0
+  {"floats.not_negative", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.not_negative", {0x20}, {0x20}},  // -0 -> -0
+  {"floats.inexact", {0x3f}, {0x21}},  // -7.5 -> -0.125
+  {"floats.not_negative", {0x1f}, {0x1f}},  // 7.5 -> 7.5
+  {"floats.not_negative", {0x01}, {0x01}},  // 0.125 -> 0.125
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {{"alpha", "0.01"}}, {
-  {"floats.not_negative", {0x0c}, {0x0c}},
-  {"floats.inexact", {0x2c}, {0x20}},
-  {"floats.not_negative", {0x00}, {0x00}},
-  {"floats.not_negative", {0x20}, {0x20}},
-  {"floats.inexact", {0x3f}, {0x24}},
-  {"floats.not_negative", {0x1f}, {0x1f}},
-  {"floats.not_negative", {0x01}, {0x01}},
+  {"floats.not_negative", {0x0c}, {0x0c}},  // 1 -> 1
+  {"floats.inexact", {0x2c}, {0x20}},  // -1 -> -0
+  {"floats.not_negative", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.not_negative", {0x20}, {0x20}},  // -0 -> -0
+  {"floats.inexact", {0x3f}, {0x24}},  // -28 -> -0.25
+  {"floats.not_negative", {0x1f}, {0x1f}},  // 28 -> 28
+  {"floats.not_negative", {0x01}, {0x01}},  // 0.0625 -> 0.0625
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {{"alpha", "0.01"}}, {
-  {"floats.not_negative", {0x02}, {0x02}},
-  {"floats.inexact", {0x0a}, {0x08}},
-  {"floats.not_negative", {0x00}, {0x00}},
-  {"floats.not_negative", {0x08}, {0x08}},
-  {"floats.inexact", {0x0f}, {0x08}},
-  {"floats.not_negative", {0x07}, {0x07}},
-  {"floats.not_negative", {0x01}, {0x01}},
+  {"floats.not_negative", {0x02}, {0x02}},  // 1 -> 1
+  {"floats.inexact", {0x0a}, {0x08}},  // -1 -> -0
+  {"floats.not_negative", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.not_negative", {0x08}, {0x08}},  // -0 -> -0
+  {"floats.inexact", {0x0f}, {0x08}},  // -6 -> -0
+  {"floats.not_negative", {0x07}, {0x07}},  // 6 -> 6
+  {"floats.not_negative", {0x01}, {0x01}},  // 0.5 -> 0.5
 }},
 };
 

@@ -12,206 +12,206 @@ inline constexpr Op suites_op{"default", "log", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.negative", {0xbff0000000000000}, {any_nan}},
-  {"floats.zero", {0x0000000000000000}, {0xfff0000000000000}},
-  {"floats.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.exact_zero", {0x3ff0000000000000}, {0x0000000000000000}},
-  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0x40862e42fefa39eb, 0x40862e42fefa39ef, 0x40862e42fefa39f3)}},
-  {"floats.zero", {0x8000000000000000}, {0xfff0000000000000}},
-  {"floats.negative", {0xfff0000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.negative", {0xffefffffffffffff}, {any_nan}},
-  {"floats.inexact_float64", {0x0000000000000001}, {span(0xc0874385446d71c7, 0xc0874385446d71c3, 0xc0874385446d71bf)}},
-  {"floats.inexact_float64", {0x4000000000000000}, {span(0x3fe62e42fefa39eb, 0x3fe62e42fefa39ef, 0x3fe62e42fefa39f3)}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xbff0000000000000}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x0000000000000000}, {0xfff0000000000000}},  // 0 -> -inf
+  {"floats.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"floats.exact_zero", {0x3ff0000000000000}, {0x0000000000000000}},  // 1 -> 0
+  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0x40862e42fefa39eb, 0x40862e42fefa39ef, 0x40862e42fefa39f3)}},  // 1.7976931348623157e+308 -> about 709.782712893384
+  {"floats.zero", {0x8000000000000000}, {0xfff0000000000000}},  // -0 -> -inf
+  {"floats.negative", {0xfff0000000000000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xffefffffffffffff}, {any_nan}},  // -1.7976931348623157e+308 -> nan
+  {"floats.inexact_float64", {0x0000000000000001}, {span(0xc0874385446d71c7, 0xc0874385446d71c3, 0xc0874385446d71bf)}},  // 5e-324 -> about -744.4400719213812
+  {"floats.inexact_float64", {0x4000000000000000}, {span(0x3fe62e42fefa39eb, 0x3fe62e42fefa39ef, 0x3fe62e42fefa39f3)}},  // 2 -> about 0.6931471805599453
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.negative", {0xbf800000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0xff800000}},
-  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"floats.exact_zero", {0x3f800000}, {0x00000000}},
-  {"floats.inexact_wide", {0x7f7fffff}, {span(0x42b17217, 0x42b17218, 0x42b17219)}},
-  {"floats.zero", {0x80000000}, {0xff800000}},
-  {"floats.negative", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.negative", {0xff7fffff}, {any_nan}},
-  {"floats.inexact_wide", {0x00000001}, {span(0xc2ce8ed1, 0xc2ce8ed0, 0xc2ce8ecf)}},
-  {"floats.inexact_wide", {0x40000000}, {span(0x3f317217, 0x3f317218, 0x3f317219)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xbf800000}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00000000}, {0xff800000}},  // 0 -> -inf
+  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.exact_zero", {0x3f800000}, {0x00000000}},  // 1 -> 0
+  {"floats.inexact_wide", {0x7f7fffff}, {span(0x42b17217, 0x42b17218, 0x42b17219)}},  // 3.4028235e+38 -> about 88.72284
+  {"floats.zero", {0x80000000}, {0xff800000}},  // -0 -> -inf
+  {"floats.negative", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xff7fffff}, {any_nan}},  // -3.4028235e+38 -> nan
+  {"floats.inexact_wide", {0x00000001}, {span(0xc2ce8ed1, 0xc2ce8ed0, 0xc2ce8ecf)}},  // 1.4013e-45 -> about -103.27893
+  {"floats.inexact_wide", {0x40000000}, {span(0x3f317217, 0x3f317218, 0x3f317219)}},  // 2 -> about 0.6931472
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.negative", {0xbf800000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0xff800000}},
-  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"floats.exact_zero", {0x3f800000}, {0x00000000}},
-  {"floats.inexact_wide", {0x7f7fe000}, {span(0x42b16000, 0x42b18000, 0x42b1a000)}},
-  {"floats.zero", {0x80000000}, {0xff800000}},
-  {"floats.negative", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000}, {any_nan}},
-  {"floats.nan", {0xff802000}, {any_nan}},
-  {"floats.negative", {0xff7fe000}, {any_nan}},
-  {"floats.inexact_wide", {0x00002000}, {span(0xc2bca000, 0xc2bc8000, 0xc2bc6000)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xbf800000}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00000000}, {0xff800000}},  // 0 -> -inf
+  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.exact_zero", {0x3f800000}, {0x00000000}},  // 1 -> 0
+  {"floats.inexact_wide", {0x7f7fe000}, {span(0x42b16000, 0x42b18000, 0x42b1a000)}},  // 3.4012e+38 -> about 88.75
+  {"floats.zero", {0x80000000}, {0xff800000}},  // -0 -> -inf
+  {"floats.negative", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xff7fe000}, {any_nan}},  // -3.4012e+38 -> nan
+  {"floats.inexact_wide", {0x00002000}, {span(0xc2bca000, 0xc2bc8000, 0xc2bc6000)}},  // 1.1479e-41 -> about -94.25
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.negative", {0xbc00}, {any_nan}},
-  {"floats.zero", {0x0000}, {0xfc00}},
-  {"floats.pos_inf", {0x7c00}, {0x7c00}},
-  {"floats.exact_zero", {0x3c00}, {0x0000}},
-  {"floats.inexact", {0x7bff}, {0x498c}},
-  {"floats.zero", {0x8000}, {0xfc00}},
-  {"floats.negative", {0xfc00}, {any_nan}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.negative", {0xfbff}, {any_nan}},
-  {"floats.inexact", {0x0001}, {0xcc29}},
-  {"floats.inexact", {0x4000}, {0x398c}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xbc00}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x0000}, {0xfc00}},  // 0 -> -inf
+  {"floats.pos_inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"floats.exact_zero", {0x3c00}, {0x0000}},  // 1 -> 0
+  {"floats.inexact", {0x7bff}, {0x498c}},  // 65504 -> 11.09375
+  {"floats.zero", {0x8000}, {0xfc00}},  // -0 -> -inf
+  {"floats.negative", {0xfc00}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xfbff}, {any_nan}},  // -65504 -> nan
+  {"floats.inexact", {0x0001}, {0xcc29}},  // 5.9605e-08 -> -16.640625
+  {"floats.inexact", {0x4000}, {0x398c}},  // 2 -> 0.693359375
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.negative", {0xbf80}, {any_nan}},
-  {"floats.zero", {0x0000}, {0xff80}},
-  {"floats.pos_inf", {0x7f80}, {0x7f80}},
-  {"floats.exact_zero", {0x3f80}, {0x0000}},
-  {"floats.inexact", {0x7f7f}, {0x42b1}},
-  {"floats.zero", {0x8000}, {0xff80}},
-  {"floats.negative", {0xff80}, {any_nan}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.negative", {0xff7f}, {any_nan}},
-  {"floats.inexact", {0x0001}, {0xc2b8}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xbf80}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x0000}, {0xff80}},  // 0 -> -inf
+  {"floats.pos_inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"floats.exact_zero", {0x3f80}, {0x0000}},  // 1 -> 0
+  {"floats.inexact", {0x7f7f}, {0x42b1}},  // 3.3895e+38 -> 88.5
+  {"floats.zero", {0x8000}, {0xff80}},  // -0 -> -inf
+  {"floats.negative", {0xff80}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xff7f}, {any_nan}},  // -3.3895e+38 -> nan
+  {"floats.inexact", {0x0001}, {0xc2b8}},  // 9.1835e-41 -> -92
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78}, {any_nan}},
-  {"floats.negative", {0xb0}, {any_nan}},
-  {"floats.zero", {0x00}, {0xf0}},
-  {"floats.pos_inf", {0x70}, {0x70}},
-  {"floats.exact_zero", {0x30}, {0x00}},
-  {"floats.inexact", {0x6f}, {0x46}},
-  {"floats.zero", {0x80}, {0xf0}},
-  {"floats.negative", {0xf0}, {any_nan}},
-  {"floats.nan", {0xf8}, {any_nan}},
-  {"floats.nan", {0x71}, {any_nan}},
-  {"floats.nan", {0xf1}, {any_nan}},
-  {"floats.negative", {0xef}, {any_nan}},
-  {"floats.inexact", {0x01}, {0xd1}},
+  {"floats.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xb0}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00}, {0xf0}},  // 0 -> -inf
+  {"floats.pos_inf", {0x70}, {0x70}},  // inf -> inf
+  {"floats.exact_zero", {0x30}, {0x00}},  // 1 -> 0
+  {"floats.inexact", {0x6f}, {0x46}},  // 15.5 -> 2.75
+  {"floats.zero", {0x80}, {0xf0}},  // -0 -> -inf
+  {"floats.negative", {0xf0}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xef}, {any_nan}},  // -15.5 -> nan
+  {"floats.inexact", {0x01}, {0xd1}},  // 0.015625 -> -4.25
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c}, {any_nan}},
-  {"floats.negative", {0xb8}, {any_nan}},
-  {"floats.zero", {0x00}, {0xf8}},
-  {"floats.pos_inf", {0x78}, {0x78}},
-  {"floats.exact_zero", {0x38}, {0x00}},
-  {"floats.inexact", {0x77}, {0x4b}},
-  {"floats.zero", {0x80}, {0xf8}},
-  {"floats.negative", {0xf8}, {any_nan}},
-  {"floats.nan", {0xfc}, {any_nan}},
-  {"floats.nan", {0x79}, {any_nan}},
-  {"floats.nan", {0xf9}, {any_nan}},
-  {"floats.negative", {0xf7}, {any_nan}},
-  {"floats.inexact", {0x01}, {0xcc}},
+  {"floats.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xb8}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00}, {0xf8}},  // 0 -> -inf
+  {"floats.pos_inf", {0x78}, {0x78}},  // inf -> inf
+  {"floats.exact_zero", {0x38}, {0x00}},  // 1 -> 0
+  {"floats.inexact", {0x77}, {0x4b}},  // 240 -> 5.5
+  {"floats.zero", {0x80}, {0xf8}},  // -0 -> -inf
+  {"floats.negative", {0xf8}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xf7}, {any_nan}},  // -240 -> nan
+  {"floats.inexact", {0x01}, {0xcc}},  // 0.001953125 -> -6
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f}, {any_nan}},
-  {"floats.negative", {0xb8}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.exact_zero", {0x38}, {0x00}},
-  {"floats.inexact", {0x7e}, {0x4c}},
-  {"floats.zero", {0x80}, {any_nan}},
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.negative", {0xfe}, {any_nan}},
-  {"floats.inexact", {0x01}, {0xcc}},
+  {"floats.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xb8}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.exact_zero", {0x38}, {0x00}},  // 1 -> 0
+  {"floats.inexact", {0x7e}, {0x4c}},  // 448 -> 6
+  {"floats.zero", {0x80}, {any_nan}},  // -0 -> nan
+  {"floats.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"floats.negative", {0xfe}, {any_nan}},  // -448 -> nan
+  {"floats.inexact", {0x01}, {0xcc}},  // 0.001953125 -> -6
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.negative", {0xc0}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.exact_zero", {0x40}, {0x00}},
-  {"floats.inexact", {0x7f}, {0x53}},
-  {"floats.negative", {0xff}, {any_nan}},
-  {"floats.inexact", {0x01}, {0xd6}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xc0}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.exact_zero", {0x40}, {0x00}},  // 1 -> 0
+  {"floats.inexact", {0x7f}, {0x53}},  // 240 -> 5.5
+  {"floats.negative", {0xff}, {any_nan}},  // -240 -> nan
+  {"floats.inexact", {0x01}, {0xd6}},  // 0.00097656 -> -7
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.negative", {0xd8}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.exact_zero", {0x58}, {0x00}},
-  {"floats.inexact", {0x7f}, {0x66}},
-  {"floats.negative", {0xff}, {any_nan}},
-  {"floats.inexact", {0x01}, {0xf1}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xd8}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.exact_zero", {0x58}, {0x00}},  // 1 -> 0
+  {"floats.inexact", {0x7f}, {0x66}},  // 30 -> 3.5
+  {"floats.negative", {0xff}, {any_nan}},  // -30 -> nan
+  {"floats.inexact", {0x01}, {0xf1}},  // 0.00012207 -> -9
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e}, {any_nan}},
-  {"floats.negative", {0xbc}, {any_nan}},
-  {"floats.zero", {0x00}, {0xfc}},
-  {"floats.pos_inf", {0x7c}, {0x7c}},
-  {"floats.exact_zero", {0x3c}, {0x00}},
-  {"floats.inexact", {0x7b}, {0x49}},
-  {"floats.zero", {0x80}, {0xfc}},
-  {"floats.negative", {0xfc}, {any_nan}},
-  {"floats.nan", {0xfe}, {any_nan}},
-  {"floats.nan", {0x7d}, {any_nan}},
-  {"floats.nan", {0xfd}, {any_nan}},
-  {"floats.negative", {0xfb}, {any_nan}},
-  {"floats.inexact", {0x01}, {0xca}},
+  {"floats.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xbc}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00}, {0xfc}},  // 0 -> -inf
+  {"floats.pos_inf", {0x7c}, {0x7c}},  // inf -> inf
+  {"floats.exact_zero", {0x3c}, {0x00}},  // 1 -> 0
+  {"floats.inexact", {0x7b}, {0x49}},  // 57344 -> 10
+  {"floats.zero", {0x80}, {0xfc}},  // -0 -> -inf
+  {"floats.negative", {0xfc}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xfb}, {any_nan}},  // -57344 -> nan
+  {"floats.inexact", {0x01}, {0xca}},  // 1.5259e-05 -> -12
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.negative", {0xc0}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.exact_zero", {0x40}, {0x00}},
-  {"floats.inexact", {0x7f}, {0x4d}},
-  {"floats.negative", {0xff}, {any_nan}},
-  {"floats.inexact", {0x01}, {0xce}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xc0}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.exact_zero", {0x40}, {0x00}},  // 1 -> 0
+  {"floats.inexact", {0x7f}, {0x4d}},  // 57344 -> 10
+  {"floats.negative", {0xff}, {any_nan}},  // -57344 -> nan
+  {"floats.inexact", {0x01}, {0xce}},  // 7.6294e-06 -> -12
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.below_zero", {0x01}, {any_nan}},
-  {"floats.exact_zero", {0x78}, {0x00}},
-  {"floats.inexact", {0xfe}, {0x94}},
-  {"floats.below_zero", {0x70}, {any_nan}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.below_zero", {0x01}, {any_nan}},  // 7.6294e-06 -> nan
+  {"floats.exact_zero", {0x78}, {0x00}},  // 1 -> 0
+  {"floats.inexact", {0xfe}, {0x94}},  // 114688 -> 12
+  {"floats.below_zero", {0x70}, {any_nan}},  // 0.5 -> nan
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.below_zero", {0x00}, {any_nan}},
-  {"floats.exact_zero", {0x7f}, {any_nan}},
-  {"floats.inexact", {0xfe}, {0x85}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.below_zero", {0x00}, {any_nan}},  // 5.8775e-39 -> nan
+  {"floats.exact_zero", {0x7f}, {any_nan}},  // 1 -> nan
+  {"floats.inexact", {0xfe}, {0x85}},  // 1.7014e+38 -> 64
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.negative", {0x28}, {0x1f}},
-  {"floats.zero", {0x00}, {0x3f}},
-  {"floats.exact_zero", {0x08}, {0x00}},
-  {"floats.inexact", {0x1f}, {0x10}},
-  {"floats.zero", {0x20}, {0x3f}},
-  {"floats.negative", {0x3f}, {0x1f}},
-  {"floats.inexact", {0x01}, {0x30}},
+  {"floats.negative", {0x28}, {0x1f}},  // -1 -> 7.5
+  {"floats.zero", {0x00}, {0x3f}},  // 0 -> -7.5
+  {"floats.exact_zero", {0x08}, {0x00}},  // 1 -> 0
+  {"floats.inexact", {0x1f}, {0x10}},  // 7.5 -> 2
+  {"floats.zero", {0x20}, {0x3f}},  // -0 -> -7.5
+  {"floats.negative", {0x3f}, {0x1f}},  // -7.5 -> 7.5
+  {"floats.inexact", {0x01}, {0x30}},  // 0.125 -> -2
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.negative", {0x2c}, {0x1f}},
-  {"floats.zero", {0x00}, {0x3f}},
-  {"floats.exact_zero", {0x0c}, {0x00}},
-  {"floats.inexact", {0x1f}, {0x13}},
-  {"floats.zero", {0x20}, {0x3f}},
-  {"floats.negative", {0x3f}, {0x1f}},
-  {"floats.inexact", {0x01}, {0x32}},
+  {"floats.negative", {0x2c}, {0x1f}},  // -1 -> 28
+  {"floats.zero", {0x00}, {0x3f}},  // 0 -> -28
+  {"floats.exact_zero", {0x0c}, {0x00}},  // 1 -> 0
+  {"floats.inexact", {0x1f}, {0x13}},  // 28 -> 3.5
+  {"floats.zero", {0x20}, {0x3f}},  // -0 -> -28
+  {"floats.negative", {0x3f}, {0x1f}},  // -28 -> 28
+  {"floats.inexact", {0x01}, {0x32}},  // 0.0625 -> -3
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.negative", {0x0a}, {0x07}},
-  {"floats.zero", {0x00}, {0x0f}},
-  {"floats.exact_zero", {0x02}, {0x00}},
-  {"floats.inexact", {0x07}, {0x04}},
-  {"floats.zero", {0x08}, {0x0f}},
-  {"floats.negative", {0x0f}, {0x07}},
-  {"floats.inexact", {0x01}, {0x09}},
+  {"floats.negative", {0x0a}, {0x07}},  // -1 -> 6
+  {"floats.zero", {0x00}, {0x0f}},  // 0 -> -6
+  {"floats.exact_zero", {0x02}, {0x00}},  // 1 -> 0
+  {"floats.inexact", {0x07}, {0x04}},  // 6 -> 2
+  {"floats.zero", {0x08}, {0x0f}},  // -0 -> -6
+  {"floats.negative", {0x0f}, {0x07}},  // -6 -> 6
+  {"floats.inexact", {0x01}, {0x09}},  // 0.5 -> -0.5
 }},
 };
 

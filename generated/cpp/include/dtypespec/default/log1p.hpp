@@ -12,217 +12,217 @@ inline constexpr Op suites_op{"default", "log1p", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"floats.minus_one", {0xbff0000000000000}, {0xfff0000000000000}},
-  {"floats.below_minus_one", {0xc000000000000000}, {any_nan}},
-  {"floats.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.inexact_float64", {0x3ff0000000000000}, {span(0x3fe62e42fefa39eb, 0x3fe62e42fefa39ef, 0x3fe62e42fefa39f3)}},
-  {"floats.zero", {0x8000000000000000}, {0x8000000000000000}},
-  {"floats.below_minus_one", {0xfff0000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.below_minus_one", {0xffefffffffffffff}, {any_nan}},
-  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0x40862e42fefa39eb, 0x40862e42fefa39ef, 0x40862e42fefa39f3)}},
-  {"floats.inexact_float64", {0x0000000000000001}, {span(0x0000000000000000, 0x0000000000000001, 0x0000000000000005)}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"floats.minus_one", {0xbff0000000000000}, {0xfff0000000000000}},  // -1 -> -inf
+  {"floats.below_minus_one", {0xc000000000000000}, {any_nan}},  // -2 -> nan
+  {"floats.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"floats.inexact_float64", {0x3ff0000000000000}, {span(0x3fe62e42fefa39eb, 0x3fe62e42fefa39ef, 0x3fe62e42fefa39f3)}},  // 1 -> about 0.6931471805599453
+  {"floats.zero", {0x8000000000000000}, {0x8000000000000000}},  // -0 -> -0
+  {"floats.below_minus_one", {0xfff0000000000000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.below_minus_one", {0xffefffffffffffff}, {any_nan}},  // -1.7976931348623157e+308 -> nan
+  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0x40862e42fefa39eb, 0x40862e42fefa39ef, 0x40862e42fefa39f3)}},  // 1.7976931348623157e+308 -> about 709.782712893384
+  {"floats.inexact_float64", {0x0000000000000001}, {span(0x0000000000000000, 0x0000000000000001, 0x0000000000000005)}},  // 5e-324 -> about 5e-324
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0x00000000}},
-  {"floats.minus_one", {0xbf800000}, {0xff800000}},
-  {"floats.below_minus_one", {0xc0000000}, {any_nan}},
-  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"floats.inexact_wide", {0x3f800000}, {span(0x3f317217, 0x3f317218, 0x3f317219)}},
-  {"floats.zero", {0x80000000}, {0x80000000}},
-  {"floats.below_minus_one", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.below_minus_one", {0xff7fffff}, {any_nan}},
-  {"floats.inexact_wide", {0x7f7fffff}, {span(0x42b17217, 0x42b17218, 0x42b17219)}},
-  {"floats.inexact_wide", {0x00000001}, {span(0x00000000, 0x00000001, 0x00000002)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.minus_one", {0xbf800000}, {0xff800000}},  // -1 -> -inf
+  {"floats.below_minus_one", {0xc0000000}, {any_nan}},  // -2 -> nan
+  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.inexact_wide", {0x3f800000}, {span(0x3f317217, 0x3f317218, 0x3f317219)}},  // 1 -> about 0.6931472
+  {"floats.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"floats.below_minus_one", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.below_minus_one", {0xff7fffff}, {any_nan}},  // -3.4028235e+38 -> nan
+  {"floats.inexact_wide", {0x7f7fffff}, {span(0x42b17217, 0x42b17218, 0x42b17219)}},  // 3.4028235e+38 -> about 88.72284
+  {"floats.inexact_wide", {0x00000001}, {span(0x00000000, 0x00000001, 0x00000002)}},  // 1.4013e-45 -> about 1.4013e-45
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0x00000000}},
-  {"floats.minus_one", {0xbf800000}, {0xff800000}},
-  {"floats.below_minus_one", {0xc0000000}, {any_nan}},
-  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"floats.inexact_wide", {0x3f800000}, {span(0x3f316000, 0x3f318000, 0x3f31a000)}},
-  {"floats.zero", {0x80000000}, {0x80000000}},
-  {"floats.below_minus_one", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000}, {any_nan}},
-  {"floats.nan", {0xff802000}, {any_nan}},
-  {"floats.below_minus_one", {0xff7fe000}, {any_nan}},
-  {"floats.inexact_wide", {0x7f7fe000}, {span(0x42b16000, 0x42b18000, 0x42b1a000)}},
-  {"floats.inexact_wide", {0x00002000}, {span(0x00000000, 0x00002000, 0x00004000)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.minus_one", {0xbf800000}, {0xff800000}},  // -1 -> -inf
+  {"floats.below_minus_one", {0xc0000000}, {any_nan}},  // -2 -> nan
+  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.inexact_wide", {0x3f800000}, {span(0x3f316000, 0x3f318000, 0x3f31a000)}},  // 1 -> about 0.693359375
+  {"floats.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"floats.below_minus_one", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"floats.below_minus_one", {0xff7fe000}, {any_nan}},  // -3.4012e+38 -> nan
+  {"floats.inexact_wide", {0x7f7fe000}, {span(0x42b16000, 0x42b18000, 0x42b1a000)}},  // 3.4012e+38 -> about 88.75
+  {"floats.inexact_wide", {0x00002000}, {span(0x00000000, 0x00002000, 0x00004000)}},  // 1.1479e-41 -> about 1.1479e-41
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.minus_one", {0xbc00}, {0xfc00}},
-  {"floats.below_minus_one", {0xc000}, {any_nan}},
-  {"floats.pos_inf", {0x7c00}, {0x7c00}},
-  {"floats.inexact", {0x3c00}, {0x398c}},
-  {"floats.zero", {0x8000}, {0x8000}},
-  {"floats.below_minus_one", {0xfc00}, {any_nan}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.below_minus_one", {0xfbff}, {any_nan}},
-  {"floats.inexact", {0x7bff}, {0x498c}},
-  {"floats.inexact", {0x0001}, {0x0001}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.minus_one", {0xbc00}, {0xfc00}},  // -1 -> -inf
+  {"floats.below_minus_one", {0xc000}, {any_nan}},  // -2 -> nan
+  {"floats.pos_inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"floats.inexact", {0x3c00}, {0x398c}},  // 1 -> 0.693359375
+  {"floats.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.below_minus_one", {0xfc00}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.below_minus_one", {0xfbff}, {any_nan}},  // -65504 -> nan
+  {"floats.inexact", {0x7bff}, {0x498c}},  // 65504 -> 11.09375
+  {"floats.inexact", {0x0001}, {0x0001}},  // 5.9605e-08 -> 5.9605e-08
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.minus_one", {0xbf80}, {0xff80}},
-  {"floats.below_minus_one", {0xc000}, {any_nan}},
-  {"floats.pos_inf", {0x7f80}, {0x7f80}},
-  {"floats.inexact", {0x3f80}, {0x3f31}},
-  {"floats.zero", {0x8000}, {0x8000}},
-  {"floats.below_minus_one", {0xff80}, {any_nan}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.below_minus_one", {0xff7f}, {any_nan}},
-  {"floats.inexact", {0x7f7f}, {0x42b1}},
-  {"floats.inexact", {0x0001}, {0x0001}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.minus_one", {0xbf80}, {0xff80}},  // -1 -> -inf
+  {"floats.below_minus_one", {0xc000}, {any_nan}},  // -2 -> nan
+  {"floats.pos_inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"floats.inexact", {0x3f80}, {0x3f31}},  // 1 -> 0.69140625
+  {"floats.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.below_minus_one", {0xff80}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.below_minus_one", {0xff7f}, {any_nan}},  // -3.3895e+38 -> nan
+  {"floats.inexact", {0x7f7f}, {0x42b1}},  // 3.3895e+38 -> 88.5
+  {"floats.inexact", {0x0001}, {0x0001}},  // 9.1835e-41 -> 9.1835e-41
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.minus_one", {0xb0}, {0xf0}},
-  {"floats.below_minus_one", {0xc0}, {any_nan}},
-  {"floats.pos_inf", {0x70}, {0x70}},
-  {"floats.inexact", {0x30}, {0x26}},
-  {"floats.zero", {0x80}, {0x80}},
-  {"floats.below_minus_one", {0xf0}, {any_nan}},
-  {"floats.nan", {0xf8}, {any_nan}},
-  {"floats.nan", {0x71}, {any_nan}},
-  {"floats.nan", {0xf1}, {any_nan}},
-  {"floats.below_minus_one", {0xef}, {any_nan}},
-  {"floats.inexact", {0x6f}, {0x46}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.minus_one", {0xb0}, {0xf0}},  // -1 -> -inf
+  {"floats.below_minus_one", {0xc0}, {any_nan}},  // -2 -> nan
+  {"floats.pos_inf", {0x70}, {0x70}},  // inf -> inf
+  {"floats.inexact", {0x30}, {0x26}},  // 1 -> 0.6875
+  {"floats.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.below_minus_one", {0xf0}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"floats.below_minus_one", {0xef}, {any_nan}},  // -15.5 -> nan
+  {"floats.inexact", {0x6f}, {0x46}},  // 15.5 -> 2.75
+  {"floats.inexact", {0x01}, {0x01}},  // 0.015625 -> 0.015625
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.minus_one", {0xb8}, {0xf8}},
-  {"floats.below_minus_one", {0xc0}, {any_nan}},
-  {"floats.pos_inf", {0x78}, {0x78}},
-  {"floats.inexact", {0x38}, {0x33}},
-  {"floats.zero", {0x80}, {0x80}},
-  {"floats.below_minus_one", {0xf8}, {any_nan}},
-  {"floats.nan", {0xfc}, {any_nan}},
-  {"floats.nan", {0x79}, {any_nan}},
-  {"floats.nan", {0xf9}, {any_nan}},
-  {"floats.below_minus_one", {0xf7}, {any_nan}},
-  {"floats.inexact", {0x77}, {0x4b}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.minus_one", {0xb8}, {0xf8}},  // -1 -> -inf
+  {"floats.below_minus_one", {0xc0}, {any_nan}},  // -2 -> nan
+  {"floats.pos_inf", {0x78}, {0x78}},  // inf -> inf
+  {"floats.inexact", {0x38}, {0x33}},  // 1 -> 0.6875
+  {"floats.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.below_minus_one", {0xf8}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"floats.below_minus_one", {0xf7}, {any_nan}},  // -240 -> nan
+  {"floats.inexact", {0x77}, {0x4b}},  // 240 -> 5.5
+  {"floats.inexact", {0x01}, {0x01}},  // 0.001953125 -> 0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.minus_one", {0xb8}, {any_nan}},
-  {"floats.below_minus_one", {0xc0}, {any_nan}},
-  {"floats.inexact", {0x38}, {0x33}},
-  {"floats.zero", {0x80}, {0x80}},
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.below_minus_one", {0xfe}, {any_nan}},
-  {"floats.inexact", {0x7e}, {0x4c}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.minus_one", {0xb8}, {any_nan}},  // -1 -> nan
+  {"floats.below_minus_one", {0xc0}, {any_nan}},  // -2 -> nan
+  {"floats.inexact", {0x38}, {0x33}},  // 1 -> 0.6875
+  {"floats.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"floats.below_minus_one", {0xfe}, {any_nan}},  // -448 -> nan
+  {"floats.inexact", {0x7e}, {0x4c}},  // 448 -> 6
+  {"floats.inexact", {0x01}, {0x01}},  // 0.001953125 -> 0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.minus_one", {0xc0}, {any_nan}},
-  {"floats.below_minus_one", {0xc8}, {any_nan}},
-  {"floats.inexact", {0x40}, {0x3b}},
-  {"floats.below_minus_one", {0xff}, {any_nan}},
-  {"floats.inexact", {0x7f}, {0x53}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.minus_one", {0xc0}, {any_nan}},  // -1 -> nan
+  {"floats.below_minus_one", {0xc8}, {any_nan}},  // -2 -> nan
+  {"floats.inexact", {0x40}, {0x3b}},  // 1 -> 0.6875
+  {"floats.below_minus_one", {0xff}, {any_nan}},  // -240 -> nan
+  {"floats.inexact", {0x7f}, {0x53}},  // 240 -> 5.5
+  {"floats.inexact", {0x01}, {0x01}},  // 0.00097656 -> 0.00097656
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.minus_one", {0xd8}, {any_nan}},
-  {"floats.below_minus_one", {0xe0}, {any_nan}},
-  {"floats.inexact", {0x58}, {0x53}},
-  {"floats.below_minus_one", {0xff}, {any_nan}},
-  {"floats.inexact", {0x7f}, {0x66}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.minus_one", {0xd8}, {any_nan}},  // -1 -> nan
+  {"floats.below_minus_one", {0xe0}, {any_nan}},  // -2 -> nan
+  {"floats.inexact", {0x58}, {0x53}},  // 1 -> 0.6875
+  {"floats.below_minus_one", {0xff}, {any_nan}},  // -30 -> nan
+  {"floats.inexact", {0x7f}, {0x66}},  // 30 -> 3.5
+  {"floats.inexact", {0x01}, {0x01}},  // 0.00012207 -> 0.00012207
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.minus_one", {0xbc}, {0xfc}},
-  {"floats.below_minus_one", {0xc0}, {any_nan}},
-  {"floats.pos_inf", {0x7c}, {0x7c}},
-  {"floats.inexact", {0x3c}, {0x3a}},
-  {"floats.zero", {0x80}, {0x80}},
-  {"floats.below_minus_one", {0xfc}, {any_nan}},
-  {"floats.nan", {0xfe}, {any_nan}},
-  {"floats.nan", {0x7d}, {any_nan}},
-  {"floats.nan", {0xfd}, {any_nan}},
-  {"floats.below_minus_one", {0xfb}, {any_nan}},
-  {"floats.inexact", {0x7b}, {0x49}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.minus_one", {0xbc}, {0xfc}},  // -1 -> -inf
+  {"floats.below_minus_one", {0xc0}, {any_nan}},  // -2 -> nan
+  {"floats.pos_inf", {0x7c}, {0x7c}},  // inf -> inf
+  {"floats.inexact", {0x3c}, {0x3a}},  // 1 -> 0.75
+  {"floats.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.below_minus_one", {0xfc}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"floats.below_minus_one", {0xfb}, {any_nan}},  // -57344 -> nan
+  {"floats.inexact", {0x7b}, {0x49}},  // 57344 -> 10
+  {"floats.inexact", {0x01}, {0x01}},  // 1.5259e-05 -> 1.5259e-05
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.minus_one", {0xc0}, {any_nan}},
-  {"floats.below_minus_one", {0xc4}, {any_nan}},
-  {"floats.inexact", {0x40}, {0x3e}},
-  {"floats.below_minus_one", {0xff}, {any_nan}},
-  {"floats.inexact", {0x7f}, {0x4d}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.minus_one", {0xc0}, {any_nan}},  // -1 -> nan
+  {"floats.below_minus_one", {0xc4}, {any_nan}},  // -2 -> nan
+  {"floats.inexact", {0x40}, {0x3e}},  // 1 -> 0.75
+  {"floats.below_minus_one", {0xff}, {any_nan}},  // -57344 -> nan
+  {"floats.inexact", {0x7f}, {0x4d}},  // 57344 -> 10
+  {"floats.inexact", {0x01}, {0x01}},  // 7.6294e-06 -> 7.6294e-06
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inexact", {0x78}, {0x73}},
-  {"floats.inexact", {0xfe}, {0x94}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0x78}, {0x73}},  // 1 -> 0.6875
+  {"floats.inexact", {0xfe}, {0x94}},  // 114688 -> 12
+  {"floats.inexact", {0x01}, {0x01}},  // 7.6294e-06 -> 7.6294e-06
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.underflow", {0x00}, {0x00}},
-  {"floats.inexact", {0x7f}, {0x7e}},
-  {"floats.inexact", {0xfe}, {0x85}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.underflow", {0x00}, {0x00}},  // 5.8775e-39 -> 5.8775e-39
+  {"floats.inexact", {0x7f}, {0x7e}},  // 1 -> 0.5
+  {"floats.inexact", {0xfe}, {0x85}},  // 1.7014e+38 -> 64
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.minus_one", {0x28}, {0x3f}},
-  {"floats.below_minus_one", {0x30}, {0x1f}},
-  {"floats.inexact", {0x08}, {0x06}},
-  {"floats.zero", {0x20}, {0x20}},
-  {"floats.below_minus_one", {0x3f}, {0x1f}},
-  {"floats.inexact", {0x1f}, {0x11}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.minus_one", {0x28}, {0x3f}},  // -1 -> -7.5
+  {"floats.below_minus_one", {0x30}, {0x1f}},  // -2 -> 7.5
+  {"floats.inexact", {0x08}, {0x06}},  // 1 -> 0.75
+  {"floats.zero", {0x20}, {0x20}},  // -0 -> -0
+  {"floats.below_minus_one", {0x3f}, {0x1f}},  // -7.5 -> 7.5
+  {"floats.inexact", {0x1f}, {0x11}},  // 7.5 -> 2.25
+  {"floats.inexact", {0x01}, {0x01}},  // 0.125 -> 0.125
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.minus_one", {0x2c}, {0x3f}},
-  {"floats.below_minus_one", {0x30}, {0x1f}},
-  {"floats.inexact", {0x0c}, {0x0a}},
-  {"floats.zero", {0x20}, {0x20}},
-  {"floats.below_minus_one", {0x3f}, {0x1f}},
-  {"floats.inexact", {0x1f}, {0x13}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.minus_one", {0x2c}, {0x3f}},  // -1 -> -28
+  {"floats.below_minus_one", {0x30}, {0x1f}},  // -2 -> 28
+  {"floats.inexact", {0x0c}, {0x0a}},  // 1 -> 0.75
+  {"floats.zero", {0x20}, {0x20}},  // -0 -> -0
+  {"floats.below_minus_one", {0x3f}, {0x1f}},  // -28 -> 28
+  {"floats.inexact", {0x1f}, {0x13}},  // 28 -> 3.5
+  {"floats.inexact", {0x01}, {0x01}},  // 0.0625 -> 0.0625
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.minus_one", {0x0a}, {0x0f}},
-  {"floats.below_minus_one", {0x0c}, {0x07}},
-  {"floats.inexact", {0x02}, {0x01}},
-  {"floats.zero", {0x08}, {0x08}},
-  {"floats.below_minus_one", {0x0f}, {0x07}},
-  {"floats.inexact", {0x07}, {0x04}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.minus_one", {0x0a}, {0x0f}},  // -1 -> -6
+  {"floats.below_minus_one", {0x0c}, {0x07}},  // -2 -> 6
+  {"floats.inexact", {0x02}, {0x01}},  // 1 -> 0.5
+  {"floats.zero", {0x08}, {0x08}},  // -0 -> -0
+  {"floats.below_minus_one", {0x0f}, {0x07}},  // -6 -> 6
+  {"floats.inexact", {0x07}, {0x04}},  // 6 -> 2
+  {"floats.inexact", {0x01}, {0x01}},  // 0.5 -> 0.5
 }},
 };
 

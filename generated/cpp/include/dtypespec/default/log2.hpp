@@ -12,207 +12,207 @@ inline constexpr Op suites_op{"default", "log2", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.negative", {0xbff0000000000000}, {any_nan}},
-  {"floats.zero", {0x0000000000000000}, {0xfff0000000000000}},
-  {"floats.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.exact_zero", {0x3ff0000000000000}, {0x0000000000000000}},
-  {"floats.exact", {0x0000000000000001}, {0xc090c80000000000}},
-  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0x408ffffffffffffc, 0x4090000000000000, 0x4090000000000004)}},
-  {"floats.zero", {0x8000000000000000}, {0xfff0000000000000}},
-  {"floats.negative", {0xfff0000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.negative", {0xffefffffffffffff}, {any_nan}},
-  {"floats.inexact_float64", {0x4008000000000000}, {span(0x3ff95c01a39fbd64, 0x3ff95c01a39fbd68, 0x3ff95c01a39fbd6c)}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xbff0000000000000}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x0000000000000000}, {0xfff0000000000000}},  // 0 -> -inf
+  {"floats.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"floats.exact_zero", {0x3ff0000000000000}, {0x0000000000000000}},  // 1 -> 0
+  {"floats.exact", {0x0000000000000001}, {0xc090c80000000000}},  // 5e-324 -> -1074
+  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0x408ffffffffffffc, 0x4090000000000000, 0x4090000000000004)}},  // 1.7976931348623157e+308 -> about 1024
+  {"floats.zero", {0x8000000000000000}, {0xfff0000000000000}},  // -0 -> -inf
+  {"floats.negative", {0xfff0000000000000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xffefffffffffffff}, {any_nan}},  // -1.7976931348623157e+308 -> nan
+  {"floats.inexact_float64", {0x4008000000000000}, {span(0x3ff95c01a39fbd64, 0x3ff95c01a39fbd68, 0x3ff95c01a39fbd6c)}},  // 3 -> about 1.584962500721156
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.negative", {0xbf800000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0xff800000}},
-  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"floats.exact_zero", {0x3f800000}, {0x00000000}},
-  {"floats.exact", {0x00000001}, {0xc3150000}},
-  {"floats.inexact_wide", {0x7f7fffff}, {span(0x42ffffff, 0x43000000, 0x43000001)}},
-  {"floats.zero", {0x80000000}, {0xff800000}},
-  {"floats.negative", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.negative", {0xff7fffff}, {any_nan}},
-  {"floats.exact", {0x40000000}, {0x3f800000}},
-  {"floats.inexact_wide", {0x40400000}, {span(0x3fcae00c, 0x3fcae00d, 0x3fcae00e)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xbf800000}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00000000}, {0xff800000}},  // 0 -> -inf
+  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.exact_zero", {0x3f800000}, {0x00000000}},  // 1 -> 0
+  {"floats.exact", {0x00000001}, {0xc3150000}},  // 1.4013e-45 -> -149
+  {"floats.inexact_wide", {0x7f7fffff}, {span(0x42ffffff, 0x43000000, 0x43000001)}},  // 3.4028235e+38 -> about 128
+  {"floats.zero", {0x80000000}, {0xff800000}},  // -0 -> -inf
+  {"floats.negative", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xff7fffff}, {any_nan}},  // -3.4028235e+38 -> nan
+  {"floats.exact", {0x40000000}, {0x3f800000}},  // 2 -> 1
+  {"floats.inexact_wide", {0x40400000}, {span(0x3fcae00c, 0x3fcae00d, 0x3fcae00e)}},  // 3 -> about 1.5849625
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.negative", {0xbf800000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0xff800000}},
-  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"floats.exact_zero", {0x3f800000}, {0x00000000}},
-  {"floats.exact", {0x00002000}, {0xc3080000}},
-  {"floats.inexact_wide", {0x7f7fe000}, {span(0x42ffe000, 0x43000000, 0x43002000)}},
-  {"floats.zero", {0x80000000}, {0xff800000}},
-  {"floats.negative", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000}, {any_nan}},
-  {"floats.nan", {0xff802000}, {any_nan}},
-  {"floats.negative", {0xff7fe000}, {any_nan}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xbf800000}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00000000}, {0xff800000}},  // 0 -> -inf
+  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.exact_zero", {0x3f800000}, {0x00000000}},  // 1 -> 0
+  {"floats.exact", {0x00002000}, {0xc3080000}},  // 1.1479e-41 -> -136
+  {"floats.inexact_wide", {0x7f7fe000}, {span(0x42ffe000, 0x43000000, 0x43002000)}},  // 3.4012e+38 -> about 128
+  {"floats.zero", {0x80000000}, {0xff800000}},  // -0 -> -inf
+  {"floats.negative", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xff7fe000}, {any_nan}},  // -3.4012e+38 -> nan
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.negative", {0xbc00}, {any_nan}},
-  {"floats.zero", {0x0000}, {0xfc00}},
-  {"floats.pos_inf", {0x7c00}, {0x7c00}},
-  {"floats.exact_zero", {0x3c00}, {0x0000}},
-  {"floats.exact", {0x0001}, {0xce00}},
-  {"floats.inexact", {0x7bff}, {0x4c00}},
-  {"floats.zero", {0x8000}, {0xfc00}},
-  {"floats.negative", {0xfc00}, {any_nan}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.negative", {0xfbff}, {any_nan}},
-  {"floats.inexact", {0x4200}, {0x3e57}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xbc00}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x0000}, {0xfc00}},  // 0 -> -inf
+  {"floats.pos_inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"floats.exact_zero", {0x3c00}, {0x0000}},  // 1 -> 0
+  {"floats.exact", {0x0001}, {0xce00}},  // 5.9605e-08 -> -24
+  {"floats.inexact", {0x7bff}, {0x4c00}},  // 65504 -> 16
+  {"floats.zero", {0x8000}, {0xfc00}},  // -0 -> -inf
+  {"floats.negative", {0xfc00}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xfbff}, {any_nan}},  // -65504 -> nan
+  {"floats.inexact", {0x4200}, {0x3e57}},  // 3 -> 1.585
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.negative", {0xbf80}, {any_nan}},
-  {"floats.zero", {0x0000}, {0xff80}},
-  {"floats.pos_inf", {0x7f80}, {0x7f80}},
-  {"floats.exact_zero", {0x3f80}, {0x0000}},
-  {"floats.exact", {0x0001}, {0xc305}},
-  {"floats.inexact", {0x7f7f}, {0x4300}},
-  {"floats.zero", {0x8000}, {0xff80}},
-  {"floats.negative", {0xff80}, {any_nan}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.negative", {0xff7f}, {any_nan}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xbf80}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x0000}, {0xff80}},  // 0 -> -inf
+  {"floats.pos_inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"floats.exact_zero", {0x3f80}, {0x0000}},  // 1 -> 0
+  {"floats.exact", {0x0001}, {0xc305}},  // 9.1835e-41 -> -133
+  {"floats.inexact", {0x7f7f}, {0x4300}},  // 3.3895e+38 -> 128
+  {"floats.zero", {0x8000}, {0xff80}},  // -0 -> -inf
+  {"floats.negative", {0xff80}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xff7f}, {any_nan}},  // -3.3895e+38 -> nan
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78}, {any_nan}},
-  {"floats.negative", {0xb0}, {any_nan}},
-  {"floats.zero", {0x00}, {0xf0}},
-  {"floats.pos_inf", {0x70}, {0x70}},
-  {"floats.exact_zero", {0x30}, {0x00}},
-  {"floats.exact", {0x01}, {0xd8}},
-  {"floats.inexact", {0x6f}, {0x50}},
-  {"floats.zero", {0x80}, {0xf0}},
-  {"floats.negative", {0xf0}, {any_nan}},
-  {"floats.nan", {0xf8}, {any_nan}},
-  {"floats.nan", {0x71}, {any_nan}},
-  {"floats.nan", {0xf1}, {any_nan}},
-  {"floats.negative", {0xef}, {any_nan}},
+  {"floats.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xb0}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00}, {0xf0}},  // 0 -> -inf
+  {"floats.pos_inf", {0x70}, {0x70}},  // inf -> inf
+  {"floats.exact_zero", {0x30}, {0x00}},  // 1 -> 0
+  {"floats.exact", {0x01}, {0xd8}},  // 0.015625 -> -6
+  {"floats.inexact", {0x6f}, {0x50}},  // 15.5 -> 4
+  {"floats.zero", {0x80}, {0xf0}},  // -0 -> -inf
+  {"floats.negative", {0xf0}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xef}, {any_nan}},  // -15.5 -> nan
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c}, {any_nan}},
-  {"floats.negative", {0xb8}, {any_nan}},
-  {"floats.zero", {0x00}, {0xf8}},
-  {"floats.pos_inf", {0x78}, {0x78}},
-  {"floats.exact_zero", {0x38}, {0x00}},
-  {"floats.exact", {0x01}, {0xd1}},
-  {"floats.inexact", {0x77}, {0x50}},
-  {"floats.zero", {0x80}, {0xf8}},
-  {"floats.negative", {0xf8}, {any_nan}},
-  {"floats.nan", {0xfc}, {any_nan}},
-  {"floats.nan", {0x79}, {any_nan}},
-  {"floats.nan", {0xf9}, {any_nan}},
-  {"floats.negative", {0xf7}, {any_nan}},
+  {"floats.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xb8}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00}, {0xf8}},  // 0 -> -inf
+  {"floats.pos_inf", {0x78}, {0x78}},  // inf -> inf
+  {"floats.exact_zero", {0x38}, {0x00}},  // 1 -> 0
+  {"floats.exact", {0x01}, {0xd1}},  // 0.001953125 -> -9
+  {"floats.inexact", {0x77}, {0x50}},  // 240 -> 8
+  {"floats.zero", {0x80}, {0xf8}},  // -0 -> -inf
+  {"floats.negative", {0xf8}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xf7}, {any_nan}},  // -240 -> nan
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f}, {any_nan}},
-  {"floats.negative", {0xb8}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.exact_zero", {0x38}, {0x00}},
-  {"floats.exact", {0x01}, {0xd1}},
-  {"floats.inexact", {0x7e}, {0x51}},
-  {"floats.zero", {0x80}, {any_nan}},
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.negative", {0xfe}, {any_nan}},
+  {"floats.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xb8}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.exact_zero", {0x38}, {0x00}},  // 1 -> 0
+  {"floats.exact", {0x01}, {0xd1}},  // 0.001953125 -> -9
+  {"floats.inexact", {0x7e}, {0x51}},  // 448 -> 9
+  {"floats.zero", {0x80}, {any_nan}},  // -0 -> nan
+  {"floats.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"floats.negative", {0xfe}, {any_nan}},  // -448 -> nan
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.negative", {0xc0}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.exact_zero", {0x40}, {0x00}},
-  {"floats.exact", {0x01}, {0xda}},
-  {"floats.inexact", {0x7f}, {0x58}},
-  {"floats.negative", {0xff}, {any_nan}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xc0}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.exact_zero", {0x40}, {0x00}},  // 1 -> 0
+  {"floats.exact", {0x01}, {0xda}},  // 0.00097656 -> -10
+  {"floats.inexact", {0x7f}, {0x58}},  // 240 -> 8
+  {"floats.negative", {0xff}, {any_nan}},  // -240 -> nan
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.negative", {0xd8}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.exact_zero", {0x58}, {0x00}},
-  {"floats.exact", {0x01}, {0xf5}},
-  {"floats.inexact", {0x7f}, {0x6a}},
-  {"floats.negative", {0xff}, {any_nan}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xd8}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.exact_zero", {0x58}, {0x00}},  // 1 -> 0
+  {"floats.exact", {0x01}, {0xf5}},  // 0.00012207 -> -13
+  {"floats.inexact", {0x7f}, {0x6a}},  // 30 -> 5
+  {"floats.negative", {0xff}, {any_nan}},  // -30 -> nan
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e}, {any_nan}},
-  {"floats.negative", {0xbc}, {any_nan}},
-  {"floats.zero", {0x00}, {0xfc}},
-  {"floats.pos_inf", {0x7c}, {0x7c}},
-  {"floats.exact_zero", {0x3c}, {0x00}},
-  {"floats.exact", {0x01}, {0xcc}},
-  {"floats.inexact", {0x7b}, {0x4c}},
-  {"floats.zero", {0x80}, {0xfc}},
-  {"floats.negative", {0xfc}, {any_nan}},
-  {"floats.nan", {0xfe}, {any_nan}},
-  {"floats.nan", {0x7d}, {any_nan}},
-  {"floats.nan", {0xfd}, {any_nan}},
-  {"floats.negative", {0xfb}, {any_nan}},
+  {"floats.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xbc}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00}, {0xfc}},  // 0 -> -inf
+  {"floats.pos_inf", {0x7c}, {0x7c}},  // inf -> inf
+  {"floats.exact_zero", {0x3c}, {0x00}},  // 1 -> 0
+  {"floats.exact", {0x01}, {0xcc}},  // 1.5259e-05 -> -16
+  {"floats.inexact", {0x7b}, {0x4c}},  // 57344 -> 16
+  {"floats.zero", {0x80}, {0xfc}},  // -0 -> -inf
+  {"floats.negative", {0xfc}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xfb}, {any_nan}},  // -57344 -> nan
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.negative", {0xc0}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.exact_zero", {0x40}, {0x00}},
-  {"floats.inexact", {0x7f}, {0x50}},
-  {"floats.negative", {0xff}, {any_nan}},
-  {"floats.inexact", {0x01}, {0xd0}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.negative", {0xc0}, {any_nan}},  // -1 -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.exact_zero", {0x40}, {0x00}},  // 1 -> 0
+  {"floats.inexact", {0x7f}, {0x50}},  // 57344 -> 16
+  {"floats.negative", {0xff}, {any_nan}},  // -57344 -> nan
+  {"floats.inexact", {0x01}, {0xd0}},  // 7.6294e-06 -> -16
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.below_zero", {0x01}, {any_nan}},
-  {"floats.exact_zero", {0x78}, {0x00}},
-  {"floats.inexact", {0xfe}, {0x98}},
-  {"floats.below_zero", {0x70}, {any_nan}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.below_zero", {0x01}, {any_nan}},  // 7.6294e-06 -> nan
+  {"floats.exact_zero", {0x78}, {0x00}},  // 1 -> 0
+  {"floats.inexact", {0xfe}, {0x98}},  // 114688 -> 16
+  {"floats.below_zero", {0x70}, {any_nan}},  // 0.5 -> nan
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.below_zero", {0x00}, {any_nan}},
-  {"floats.exact_zero", {0x7f}, {any_nan}},
-  {"floats.inexact", {0xfe}, {0x86}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.below_zero", {0x00}, {any_nan}},  // 5.8775e-39 -> nan
+  {"floats.exact_zero", {0x7f}, {any_nan}},  // 1 -> nan
+  {"floats.inexact", {0xfe}, {0x86}},  // 1.7014e+38 -> 128
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.negative", {0x28}, {0x1f}},
-  {"floats.zero", {0x00}, {0x3f}},
-  {"floats.exact_zero", {0x08}, {0x00}},
-  {"floats.exact", {0x01}, {0x34}},
-  {"floats.inexact", {0x1f}, {0x14}},
-  {"floats.zero", {0x20}, {0x3f}},
-  {"floats.negative", {0x3f}, {0x1f}},
+  {"floats.negative", {0x28}, {0x1f}},  // -1 -> 7.5
+  {"floats.zero", {0x00}, {0x3f}},  // 0 -> -7.5
+  {"floats.exact_zero", {0x08}, {0x00}},  // 1 -> 0
+  {"floats.exact", {0x01}, {0x34}},  // 0.125 -> -3
+  {"floats.inexact", {0x1f}, {0x14}},  // 7.5 -> 3
+  {"floats.zero", {0x20}, {0x3f}},  // -0 -> -7.5
+  {"floats.negative", {0x3f}, {0x1f}},  // -7.5 -> 7.5
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.negative", {0x2c}, {0x1f}},
-  {"floats.zero", {0x00}, {0x3f}},
-  {"floats.exact_zero", {0x0c}, {0x00}},
-  {"floats.exact", {0x01}, {0x34}},
-  {"floats.inexact", {0x1f}, {0x15}},
-  {"floats.zero", {0x20}, {0x3f}},
-  {"floats.negative", {0x3f}, {0x1f}},
+  {"floats.negative", {0x2c}, {0x1f}},  // -1 -> 28
+  {"floats.zero", {0x00}, {0x3f}},  // 0 -> -28
+  {"floats.exact_zero", {0x0c}, {0x00}},  // 1 -> 0
+  {"floats.exact", {0x01}, {0x34}},  // 0.0625 -> -4
+  {"floats.inexact", {0x1f}, {0x15}},  // 28 -> 5
+  {"floats.zero", {0x20}, {0x3f}},  // -0 -> -28
+  {"floats.negative", {0x3f}, {0x1f}},  // -28 -> 28
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.negative", {0x0a}, {0x07}},
-  {"floats.zero", {0x00}, {0x0f}},
-  {"floats.exact_zero", {0x02}, {0x00}},
-  {"floats.exact", {0x01}, {0x0a}},
-  {"floats.inexact", {0x07}, {0x05}},
-  {"floats.zero", {0x08}, {0x0f}},
-  {"floats.negative", {0x0f}, {0x07}},
+  {"floats.negative", {0x0a}, {0x07}},  // -1 -> 6
+  {"floats.zero", {0x00}, {0x0f}},  // 0 -> -6
+  {"floats.exact_zero", {0x02}, {0x00}},  // 1 -> 0
+  {"floats.exact", {0x01}, {0x0a}},  // 0.5 -> -1
+  {"floats.inexact", {0x07}, {0x05}},  // 6 -> 3
+  {"floats.zero", {0x08}, {0x0f}},  // -0 -> -6
+  {"floats.negative", {0x0f}, {0x07}},  // -6 -> 6
 }},
 };
 

@@ -12,8 +12,8 @@ inline constexpr Op suites_op{"default", "logical_not", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_}, dtypes::bool_, {}, {
-  {"bools.zero", {0x00}, {0x01}},
-  {"bools.one", {0x01}, {0x00}},
+  {"bools.zero", {0x00}, {0x01}},  // false -> true
+  {"bools.one", {0x01}, {0x00}},  // true -> false
 }},
 };
 

@@ -12,527 +12,527 @@ inline constexpr Op suites_op{"default", "multiply", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2, &dtypes::int2}, dtypes::int2, {}, {
-  {"integers.in_range", {0x03, 0x03}, {0x01}},
-  {"integers.overflow", {0x03, 0x02}, {0x02}},
-  {"integers.in_range", {0x00, 0x01}, {0x00}},
-  {"integers.in_range", {0x02, 0x01}, {0x02}},
-  {"integers.in_range", {0x01, 0x01}, {0x01}},
-  {"integers.in_range", {0x01, 0x00}, {0x00}},
-  {"integers.in_range", {0x01, 0x02}, {0x02}},
+  {"integers.in_range", {0x03, 0x03}, {0x01}},  // -1 -1 -> 1
+  {"integers.overflow", {0x03, 0x02}, {0x02}},  // -1 -2 -> -2
+  {"integers.in_range", {0x00, 0x01}, {0x00}},  // 0 1 -> 0
+  {"integers.in_range", {0x02, 0x01}, {0x02}},  // -2 1 -> -2
+  {"integers.in_range", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.in_range", {0x01, 0x00}, {0x00}},  // 1 0 -> 0
+  {"integers.in_range", {0x01, 0x02}, {0x02}},  // 1 -2 -> -2
 }},
 {suites_op, {&dtypes::int4, &dtypes::int4}, dtypes::int4, {}, {
-  {"integers.in_range", {0x01, 0x01}, {0x01}},
-  {"integers.overflow", {0x07, 0x07}, {0x01}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.overflow", {0x08, 0x03}, {0x08}},
-  {"integers.overflow", {0x07, 0x03}, {0x05}},
-  {"integers.in_range", {0x01, 0x03}, {0x03}},
-  {"integers.in_range", {0x03, 0x00}, {0x00}},
-  {"integers.overflow", {0x03, 0x08}, {0x08}},
-  {"integers.overflow", {0x03, 0x07}, {0x05}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.in_range", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.overflow", {0x07, 0x07}, {0x01}},  // 7 7 -> 1
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.overflow", {0x08, 0x03}, {0x08}},  // -8 3 -> -8
+  {"integers.overflow", {0x07, 0x03}, {0x05}},  // 7 3 -> 5
+  {"integers.in_range", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"integers.in_range", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.overflow", {0x03, 0x08}, {0x08}},  // 3 -8 -> -8
+  {"integers.overflow", {0x03, 0x07}, {0x05}},  // 3 7 -> 5
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"integers.in_range", {0x01, 0x01}, {0x01}},
-  {"integers.overflow", {0x7f, 0x7f}, {0x01}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.overflow", {0x80, 0x03}, {0x80}},
-  {"integers.overflow", {0x7f, 0x03}, {0x7d}},
-  {"integers.in_range", {0x01, 0x03}, {0x03}},
-  {"integers.in_range", {0x03, 0x00}, {0x00}},
-  {"integers.overflow", {0x03, 0x80}, {0x80}},
-  {"integers.overflow", {0x03, 0x7f}, {0x7d}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.in_range", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.overflow", {0x7f, 0x7f}, {0x01}},  // 127 127 -> 1
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.overflow", {0x80, 0x03}, {0x80}},  // -128 3 -> -128
+  {"integers.overflow", {0x7f, 0x03}, {0x7d}},  // 127 3 -> 125
+  {"integers.in_range", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"integers.in_range", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.overflow", {0x03, 0x80}, {0x80}},  // 3 -128 -> -128
+  {"integers.overflow", {0x03, 0x7f}, {0x7d}},  // 3 127 -> 125
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"integers.in_range", {0x0001, 0x0001}, {0x0001}},
-  {"integers.overflow", {0x7fff, 0x7fff}, {0x0001}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.overflow", {0x8000, 0x0003}, {0x8000}},
-  {"integers.overflow", {0x7fff, 0x0003}, {0x7ffd}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0003}},
-  {"integers.in_range", {0x0003, 0x0000}, {0x0000}},
-  {"integers.overflow", {0x0003, 0x8000}, {0x8000}},
-  {"integers.overflow", {0x0003, 0x7fff}, {0x7ffd}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},
+  {"integers.in_range", {0x0001, 0x0001}, {0x0001}},  // 1 1 -> 1
+  {"integers.overflow", {0x7fff, 0x7fff}, {0x0001}},  // 32767 32767 -> 1
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.overflow", {0x8000, 0x0003}, {0x8000}},  // -32768 3 -> -32768
+  {"integers.overflow", {0x7fff, 0x0003}, {0x7ffd}},  // 32767 3 -> 32765
+  {"integers.in_range", {0x0001, 0x0003}, {0x0003}},  // 1 3 -> 3
+  {"integers.in_range", {0x0003, 0x0000}, {0x0000}},  // 3 0 -> 0
+  {"integers.overflow", {0x0003, 0x8000}, {0x8000}},  // 3 -32768 -> -32768
+  {"integers.overflow", {0x0003, 0x7fff}, {0x7ffd}},  // 3 32767 -> 32765
+  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000001}},
-  {"integers.overflow", {0x7fffffff, 0x7fffffff}, {0x00000001}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.overflow", {0x80000000, 0x00000003}, {0x80000000}},
-  {"integers.overflow", {0x7fffffff, 0x00000003}, {0x7ffffffd}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000003}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000000}},
-  {"integers.overflow", {0x00000003, 0x80000000}, {0x80000000}},
-  {"integers.overflow", {0x00000003, 0x7fffffff}, {0x7ffffffd}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"integers.overflow", {0x7fffffff, 0x7fffffff}, {0x00000001}},  // 2147483647 2147483647 -> 1
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.overflow", {0x80000000, 0x00000003}, {0x80000000}},  // -2147483648 3 -> -2147483648
+  {"integers.overflow", {0x7fffffff, 0x00000003}, {0x7ffffffd}},  // 2147483647 3 -> 2147483645
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000003}},  // 1 3 -> 3
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000000}},  // 3 0 -> 0
+  {"integers.overflow", {0x00000003, 0x80000000}, {0x80000000}},  // 3 -2147483648 -> -2147483648
+  {"integers.overflow", {0x00000003, 0x7fffffff}, {0x7ffffffd}},  // 3 2147483647 -> 2147483645
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"integers.overflow", {0x7fffffffffffffff, 0x7fffffffffffffff}, {0x0000000000000001}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.overflow", {0x8000000000000000, 0x0000000000000003}, {0x8000000000000000}},
-  {"integers.overflow", {0x7fffffffffffffff, 0x0000000000000003}, {0x7ffffffffffffffd}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},
-  {"integers.overflow", {0x0000000000000003, 0x8000000000000000}, {0x8000000000000000}},
-  {"integers.overflow", {0x0000000000000003, 0x7fffffffffffffff}, {0x7ffffffffffffffd}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"integers.overflow", {0x7fffffffffffffff, 0x7fffffffffffffff}, {0x0000000000000001}},  // 9223372036854775807 9223372036854775807 -> 1
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.overflow", {0x8000000000000000, 0x0000000000000003}, {0x8000000000000000}},  // -9223372036854775808 3 -> -9223372036854775808
+  {"integers.overflow", {0x7fffffffffffffff, 0x0000000000000003}, {0x7ffffffffffffffd}},  // 9223372036854775807 3 -> 9223372036854775805
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},  // 1 3 -> 3
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},  // 3 0 -> 0
+  {"integers.overflow", {0x0000000000000003, 0x8000000000000000}, {0x8000000000000000}},  // 3 -9223372036854775808 -> -9223372036854775808
+  {"integers.overflow", {0x0000000000000003, 0x7fffffffffffffff}, {0x7ffffffffffffffd}},  // 3 9223372036854775807 -> 9223372036854775805
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint2, &dtypes::uint2}, dtypes::uint2, {}, {
-  {"integers.in_range", {0x01, 0x01}, {0x01}},
-  {"integers.overflow", {0x03, 0x03}, {0x01}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0x01, 0x03}, {0x03}},
-  {"integers.in_range", {0x03, 0x00}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.in_range", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.overflow", {0x03, 0x03}, {0x01}},  // 3 3 -> 1
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"integers.in_range", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint4, &dtypes::uint4}, dtypes::uint4, {}, {
-  {"integers.in_range", {0x01, 0x01}, {0x01}},
-  {"integers.overflow", {0x0f, 0x0f}, {0x01}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.overflow", {0x0f, 0x03}, {0x0d}},
-  {"integers.in_range", {0x01, 0x03}, {0x03}},
-  {"integers.in_range", {0x03, 0x00}, {0x00}},
-  {"integers.overflow", {0x03, 0x0f}, {0x0d}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.in_range", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.overflow", {0x0f, 0x0f}, {0x01}},  // 15 15 -> 1
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.overflow", {0x0f, 0x03}, {0x0d}},  // 15 3 -> 13
+  {"integers.in_range", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"integers.in_range", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.overflow", {0x03, 0x0f}, {0x0d}},  // 3 15 -> 13
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.in_range", {0x01, 0x01}, {0x01}},
-  {"integers.overflow", {0xff, 0xff}, {0x01}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.overflow", {0xff, 0x03}, {0xfd}},
-  {"integers.in_range", {0x01, 0x03}, {0x03}},
-  {"integers.in_range", {0x03, 0x00}, {0x00}},
-  {"integers.overflow", {0x03, 0xff}, {0xfd}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.in_range", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.overflow", {0xff, 0xff}, {0x01}},  // 255 255 -> 1
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.overflow", {0xff, 0x03}, {0xfd}},  // 255 3 -> 253
+  {"integers.in_range", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"integers.in_range", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.overflow", {0x03, 0xff}, {0xfd}},  // 3 255 -> 253
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.in_range", {0x0001, 0x0001}, {0x0001}},
-  {"integers.overflow", {0xffff, 0xffff}, {0x0001}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.overflow", {0xffff, 0x0003}, {0xfffd}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0003}},
-  {"integers.in_range", {0x0003, 0x0000}, {0x0000}},
-  {"integers.overflow", {0x0003, 0xffff}, {0xfffd}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},
+  {"integers.in_range", {0x0001, 0x0001}, {0x0001}},  // 1 1 -> 1
+  {"integers.overflow", {0xffff, 0xffff}, {0x0001}},  // 65535 65535 -> 1
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.overflow", {0xffff, 0x0003}, {0xfffd}},  // 65535 3 -> 65533
+  {"integers.in_range", {0x0001, 0x0003}, {0x0003}},  // 1 3 -> 3
+  {"integers.in_range", {0x0003, 0x0000}, {0x0000}},  // 3 0 -> 0
+  {"integers.overflow", {0x0003, 0xffff}, {0xfffd}},  // 3 65535 -> 65533
+  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000001}},
-  {"integers.overflow", {0xffffffff, 0xffffffff}, {0x00000001}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.overflow", {0xffffffff, 0x00000003}, {0xfffffffd}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000003}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000000}},
-  {"integers.overflow", {0x00000003, 0xffffffff}, {0xfffffffd}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"integers.overflow", {0xffffffff, 0xffffffff}, {0x00000001}},  // 4294967295 4294967295 -> 1
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.overflow", {0xffffffff, 0x00000003}, {0xfffffffd}},  // 4294967295 3 -> 4294967293
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000003}},  // 1 3 -> 3
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000000}},  // 3 0 -> 0
+  {"integers.overflow", {0x00000003, 0xffffffff}, {0xfffffffd}},  // 3 4294967295 -> 4294967293
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"integers.overflow", {0xffffffffffffffff, 0xffffffffffffffff}, {0x0000000000000001}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.overflow", {0xffffffffffffffff, 0x0000000000000003}, {0xfffffffffffffffd}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},
-  {"integers.overflow", {0x0000000000000003, 0xffffffffffffffff}, {0xfffffffffffffffd}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"integers.overflow", {0xffffffffffffffff, 0xffffffffffffffff}, {0x0000000000000001}},  // 18446744073709551615 18446744073709551615 -> 1
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.overflow", {0xffffffffffffffff, 0x0000000000000003}, {0xfffffffffffffffd}},  // 18446744073709551615 3 -> 18446744073709551613
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},  // 1 3 -> 3
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},  // 3 0 -> 0
+  {"integers.overflow", {0x0000000000000003, 0xffffffffffffffff}, {0xfffffffffffffffd}},  // 3 18446744073709551615 -> 18446744073709551613
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},
-  {"floats.zero_times_inf", {0x0000000000000000, 0x7ff0000000000000}, {any_nan}},
-  {"floats.inf", {0x7ff0000000000000, 0x3ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.zero", {0x0000000000000000, 0x3ff0000000000000}, {0x0000000000000000}},
-  {"floats.overflow", {0x7fefffffffffffff, 0x7fefffffffffffff}, {0x7ff0000000000000}},
-  {"floats.exact", {0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.inexact", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},
-  {"floats.zero", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},
-  {"floats.zero", {0x8000000000000000, 0x3ff8000000000000}, {0x8000000000000000}},
-  {"floats.inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.inf", {0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},
-  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.overflow", {0xffefffffffffffff, 0x3ff8000000000000}, {0xfff0000000000000}},
-  {"floats.overflow", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.inexact", {0x0000000000000001, 0x3ff8000000000000}, {0x0000000000000002}},
-  {"floats.zero", {0x3ff8000000000000, 0x0000000000000000}, {0x0000000000000000}},
-  {"floats.zero", {0x3ff8000000000000, 0x8000000000000000}, {0x8000000000000000}},
-  {"floats.inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.inf", {0x3ff8000000000000, 0xfff0000000000000}, {0xfff0000000000000}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},
-  {"floats.overflow", {0x3ff8000000000000, 0xffefffffffffffff}, {0xfff0000000000000}},
-  {"floats.overflow", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x7ff0000000000000}},
-  {"floats.inexact", {0x3ff8000000000000, 0x0000000000000001}, {0x0000000000000002}},
+  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},  // nan 1 -> nan
+  {"floats.zero_times_inf", {0x0000000000000000, 0x7ff0000000000000}, {any_nan}},  // 0 inf -> nan
+  {"floats.inf", {0x7ff0000000000000, 0x3ff0000000000000}, {0x7ff0000000000000}},  // inf 1 -> inf
+  {"floats.zero", {0x0000000000000000, 0x3ff0000000000000}, {0x0000000000000000}},  // 0 1 -> 0
+  {"floats.overflow", {0x7fefffffffffffff, 0x7fefffffffffffff}, {0x7ff0000000000000}},  // 1.7976931348623157e+308 1.7976931348623157e+308 -> inf
+  {"floats.exact", {0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 1 -> 1
+  {"floats.inexact", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},  // 5e-324 5e-324 -> 0
+  {"floats.zero", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x8000000000000000, 0x3ff8000000000000}, {0x8000000000000000}},  // -0 1.5 -> -0
+  {"floats.inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},  // inf 1.5 -> inf
+  {"floats.inf", {0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.overflow", {0xffefffffffffffff, 0x3ff8000000000000}, {0xfff0000000000000}},  // -1.7976931348623157e+308 1.5 -> -inf
+  {"floats.overflow", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7ff0000000000000}},  // 1.7976931348623157e+308 1.5 -> inf
+  {"floats.inexact", {0x0000000000000001, 0x3ff8000000000000}, {0x0000000000000002}},  // 5e-324 1.5 -> 1e-323
+  {"floats.zero", {0x3ff8000000000000, 0x0000000000000000}, {0x0000000000000000}},  // 1.5 0 -> 0
+  {"floats.zero", {0x3ff8000000000000, 0x8000000000000000}, {0x8000000000000000}},  // 1.5 -0 -> -0
+  {"floats.inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},  // 1.5 inf -> inf
+  {"floats.inf", {0x3ff8000000000000, 0xfff0000000000000}, {0xfff0000000000000}},  // 1.5 -inf -> -inf
+  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.overflow", {0x3ff8000000000000, 0xffefffffffffffff}, {0xfff0000000000000}},  // 1.5 -1.7976931348623157e+308 -> -inf
+  {"floats.overflow", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x7ff0000000000000}},  // 1.5 1.7976931348623157e+308 -> inf
+  {"floats.inexact", {0x3ff8000000000000, 0x0000000000000001}, {0x0000000000000002}},  // 1.5 5e-324 -> 1e-323
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.zero_times_inf", {0x00000000, 0x7f800000}, {any_nan}},
-  {"floats.inf", {0x7f800000, 0x3f800000}, {0x7f800000}},
-  {"floats.zero", {0x00000000, 0x3f800000}, {0x00000000}},
-  {"floats.overflow", {0x7f7fffff, 0x7f7fffff}, {0x7f800000}},
-  {"floats.exact", {0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"floats.inexact", {0x00000001, 0x00000001}, {0x00000000}},
-  {"floats.zero", {0x00000000, 0x3fc00000}, {0x00000000}},
-  {"floats.zero", {0x80000000, 0x3fc00000}, {0x80000000}},
-  {"floats.inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.inf", {0xff800000, 0x3fc00000}, {0xff800000}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},
-  {"floats.overflow", {0xff7fffff, 0x3fc00000}, {0xff800000}},
-  {"floats.overflow", {0x7f7fffff, 0x3fc00000}, {0x7f800000}},
-  {"floats.inexact", {0x00000001, 0x3fc00000}, {0x00000002}},
-  {"floats.zero", {0x3fc00000, 0x00000000}, {0x00000000}},
-  {"floats.zero", {0x3fc00000, 0x80000000}, {0x80000000}},
-  {"floats.inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},
-  {"floats.inf", {0x3fc00000, 0xff800000}, {0xff800000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},
-  {"floats.overflow", {0x3fc00000, 0xff7fffff}, {0xff800000}},
-  {"floats.overflow", {0x3fc00000, 0x7f7fffff}, {0x7f800000}},
-  {"floats.inexact", {0x3fc00000, 0x00000001}, {0x00000002}},
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.zero_times_inf", {0x00000000, 0x7f800000}, {any_nan}},  // 0 inf -> nan
+  {"floats.inf", {0x7f800000, 0x3f800000}, {0x7f800000}},  // inf 1 -> inf
+  {"floats.zero", {0x00000000, 0x3f800000}, {0x00000000}},  // 0 1 -> 0
+  {"floats.overflow", {0x7f7fffff, 0x7f7fffff}, {0x7f800000}},  // 3.4028235e+38 3.4028235e+38 -> inf
+  {"floats.exact", {0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 -> 1
+  {"floats.inexact", {0x00000001, 0x00000001}, {0x00000000}},  // 1.4013e-45 1.4013e-45 -> 0
+  {"floats.zero", {0x00000000, 0x3fc00000}, {0x00000000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x80000000, 0x3fc00000}, {0x80000000}},  // -0 1.5 -> -0
+  {"floats.inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 -> inf
+  {"floats.inf", {0xff800000, 0x3fc00000}, {0xff800000}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.overflow", {0xff7fffff, 0x3fc00000}, {0xff800000}},  // -3.4028235e+38 1.5 -> -inf
+  {"floats.overflow", {0x7f7fffff, 0x3fc00000}, {0x7f800000}},  // 3.4028235e+38 1.5 -> inf
+  {"floats.inexact", {0x00000001, 0x3fc00000}, {0x00000002}},  // 1.4013e-45 1.5 -> 2.8026e-45
+  {"floats.zero", {0x3fc00000, 0x00000000}, {0x00000000}},  // 1.5 0 -> 0
+  {"floats.zero", {0x3fc00000, 0x80000000}, {0x80000000}},  // 1.5 -0 -> -0
+  {"floats.inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},  // 1.5 inf -> inf
+  {"floats.inf", {0x3fc00000, 0xff800000}, {0xff800000}},  // 1.5 -inf -> -inf
+  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.overflow", {0x3fc00000, 0xff7fffff}, {0xff800000}},  // 1.5 -3.4028235e+38 -> -inf
+  {"floats.overflow", {0x3fc00000, 0x7f7fffff}, {0x7f800000}},  // 1.5 3.4028235e+38 -> inf
+  {"floats.inexact", {0x3fc00000, 0x00000001}, {0x00000002}},  // 1.5 1.4013e-45 -> 2.8026e-45
 }},
 {suites_op, {&dtypes::tf32, &dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.zero_times_inf", {0x00000000, 0x7f800000}, {any_nan}},
-  {"floats.inf", {0x7f800000, 0x3f800000}, {0x7f800000}},
-  {"floats.zero", {0x00000000, 0x3f800000}, {0x00000000}},
-  {"floats.overflow", {0x7f7fe000, 0x7f7fe000}, {0x7f800000}},
-  {"floats.exact", {0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"floats.inexact", {0x00002000, 0x00002000}, {0x00000000}},
-  {"floats.zero", {0x00000000, 0x3fc00000}, {0x00000000}},
-  {"floats.zero", {0x80000000, 0x3fc00000}, {0x80000000}},
-  {"floats.inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.inf", {0xff800000, 0x3fc00000}, {0xff800000}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff802000, 0x3fc00000}, {any_nan}},
-  {"floats.overflow", {0xff7fe000, 0x3fc00000}, {0xff800000}},
-  {"floats.overflow", {0x7f7fe000, 0x3fc00000}, {0x7f800000}},
-  {"floats.inexact", {0x00002000, 0x3fc00000}, {0x00004000}},
-  {"floats.zero", {0x3fc00000, 0x00000000}, {0x00000000}},
-  {"floats.zero", {0x3fc00000, 0x80000000}, {0x80000000}},
-  {"floats.inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},
-  {"floats.inf", {0x3fc00000, 0xff800000}, {0xff800000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x7f802000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xff802000}, {any_nan}},
-  {"floats.overflow", {0x3fc00000, 0xff7fe000}, {0xff800000}},
-  {"floats.overflow", {0x3fc00000, 0x7f7fe000}, {0x7f800000}},
-  {"floats.inexact", {0x3fc00000, 0x00002000}, {0x00004000}},
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.zero_times_inf", {0x00000000, 0x7f800000}, {any_nan}},  // 0 inf -> nan
+  {"floats.inf", {0x7f800000, 0x3f800000}, {0x7f800000}},  // inf 1 -> inf
+  {"floats.zero", {0x00000000, 0x3f800000}, {0x00000000}},  // 0 1 -> 0
+  {"floats.overflow", {0x7f7fe000, 0x7f7fe000}, {0x7f800000}},  // 3.4012e+38 3.4012e+38 -> inf
+  {"floats.exact", {0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 -> 1
+  {"floats.inexact", {0x00002000, 0x00002000}, {0x00000000}},  // 1.1479e-41 1.1479e-41 -> 0
+  {"floats.zero", {0x00000000, 0x3fc00000}, {0x00000000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x80000000, 0x3fc00000}, {0x80000000}},  // -0 1.5 -> -0
+  {"floats.inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 -> inf
+  {"floats.inf", {0xff800000, 0x3fc00000}, {0xff800000}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f802000, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff802000, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.overflow", {0xff7fe000, 0x3fc00000}, {0xff800000}},  // -3.4012e+38 1.5 -> -inf
+  {"floats.overflow", {0x7f7fe000, 0x3fc00000}, {0x7f800000}},  // 3.4012e+38 1.5 -> inf
+  {"floats.inexact", {0x00002000, 0x3fc00000}, {0x00004000}},  // 1.1479e-41 1.5 -> 2.2959e-41
+  {"floats.zero", {0x3fc00000, 0x00000000}, {0x00000000}},  // 1.5 0 -> 0
+  {"floats.zero", {0x3fc00000, 0x80000000}, {0x80000000}},  // 1.5 -0 -> -0
+  {"floats.inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},  // 1.5 inf -> inf
+  {"floats.inf", {0x3fc00000, 0xff800000}, {0xff800000}},  // 1.5 -inf -> -inf
+  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc00000, 0x7f802000}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc00000, 0xff802000}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.overflow", {0x3fc00000, 0xff7fe000}, {0xff800000}},  // 1.5 -3.4012e+38 -> -inf
+  {"floats.overflow", {0x3fc00000, 0x7f7fe000}, {0x7f800000}},  // 1.5 3.4012e+38 -> inf
+  {"floats.inexact", {0x3fc00000, 0x00002000}, {0x00004000}},  // 1.5 1.1479e-41 -> 2.2959e-41
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},
-  {"floats.zero_times_inf", {0x0000, 0x7c00}, {any_nan}},
-  {"floats.inf", {0x7c00, 0x3c00}, {0x7c00}},
-  {"floats.zero", {0x0000, 0x3c00}, {0x0000}},
-  {"floats.overflow", {0x7bff, 0x7bff}, {0x7c00}},
-  {"floats.exact", {0x3c00, 0x3c00}, {0x3c00}},
-  {"floats.inexact", {0x0001, 0x0001}, {0x0000}},
-  {"floats.zero", {0x0000, 0x3e00}, {0x0000}},
-  {"floats.zero", {0x8000, 0x3e00}, {0x8000}},
-  {"floats.inf", {0x7c00, 0x3e00}, {0x7c00}},
-  {"floats.inf", {0xfc00, 0x3e00}, {0xfc00}},
-  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},
-  {"floats.overflow", {0xfbff, 0x3e00}, {0xfc00}},
-  {"floats.overflow", {0x7bff, 0x3e00}, {0x7c00}},
-  {"floats.inexact", {0x0001, 0x3e00}, {0x0002}},
-  {"floats.zero", {0x3e00, 0x0000}, {0x0000}},
-  {"floats.zero", {0x3e00, 0x8000}, {0x8000}},
-  {"floats.inf", {0x3e00, 0x7c00}, {0x7c00}},
-  {"floats.inf", {0x3e00, 0xfc00}, {0xfc00}},
-  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},
-  {"floats.overflow", {0x3e00, 0xfbff}, {0xfc00}},
-  {"floats.overflow", {0x3e00, 0x7bff}, {0x7c00}},
-  {"floats.inexact", {0x3e00, 0x0001}, {0x0002}},
+  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},  // nan 1 -> nan
+  {"floats.zero_times_inf", {0x0000, 0x7c00}, {any_nan}},  // 0 inf -> nan
+  {"floats.inf", {0x7c00, 0x3c00}, {0x7c00}},  // inf 1 -> inf
+  {"floats.zero", {0x0000, 0x3c00}, {0x0000}},  // 0 1 -> 0
+  {"floats.overflow", {0x7bff, 0x7bff}, {0x7c00}},  // 65504 65504 -> inf
+  {"floats.exact", {0x3c00, 0x3c00}, {0x3c00}},  // 1 1 -> 1
+  {"floats.inexact", {0x0001, 0x0001}, {0x0000}},  // 5.9605e-08 5.9605e-08 -> 0
+  {"floats.zero", {0x0000, 0x3e00}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x8000, 0x3e00}, {0x8000}},  // -0 1.5 -> -0
+  {"floats.inf", {0x7c00, 0x3e00}, {0x7c00}},  // inf 1.5 -> inf
+  {"floats.inf", {0xfc00, 0x3e00}, {0xfc00}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.overflow", {0xfbff, 0x3e00}, {0xfc00}},  // -65504 1.5 -> -inf
+  {"floats.overflow", {0x7bff, 0x3e00}, {0x7c00}},  // 65504 1.5 -> inf
+  {"floats.inexact", {0x0001, 0x3e00}, {0x0002}},  // 5.9605e-08 1.5 -> 1.1921e-07
+  {"floats.zero", {0x3e00, 0x0000}, {0x0000}},  // 1.5 0 -> 0
+  {"floats.zero", {0x3e00, 0x8000}, {0x8000}},  // 1.5 -0 -> -0
+  {"floats.inf", {0x3e00, 0x7c00}, {0x7c00}},  // 1.5 inf -> inf
+  {"floats.inf", {0x3e00, 0xfc00}, {0xfc00}},  // 1.5 -inf -> -inf
+  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.overflow", {0x3e00, 0xfbff}, {0xfc00}},  // 1.5 -65504 -> -inf
+  {"floats.overflow", {0x3e00, 0x7bff}, {0x7c00}},  // 1.5 65504 -> inf
+  {"floats.inexact", {0x3e00, 0x0001}, {0x0002}},  // 1.5 5.9605e-08 -> 1.1921e-07
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},
-  {"floats.zero_times_inf", {0x0000, 0x7f80}, {any_nan}},
-  {"floats.inf", {0x7f80, 0x3f80}, {0x7f80}},
-  {"floats.zero", {0x0000, 0x3f80}, {0x0000}},
-  {"floats.overflow", {0x7f7f, 0x7f7f}, {0x7f80}},
-  {"floats.exact", {0x3f80, 0x3f80}, {0x3f80}},
-  {"floats.inexact", {0x0001, 0x0001}, {0x0000}},
-  {"floats.zero", {0x0000, 0x3fc0}, {0x0000}},
-  {"floats.zero", {0x8000, 0x3fc0}, {0x8000}},
-  {"floats.inf", {0x7f80, 0x3fc0}, {0x7f80}},
-  {"floats.inf", {0xff80, 0x3fc0}, {0xff80}},
-  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},
-  {"floats.overflow", {0xff7f, 0x3fc0}, {0xff80}},
-  {"floats.overflow", {0x7f7f, 0x3fc0}, {0x7f80}},
-  {"floats.inexact", {0x0001, 0x3fc0}, {0x0002}},
-  {"floats.zero", {0x3fc0, 0x0000}, {0x0000}},
-  {"floats.zero", {0x3fc0, 0x8000}, {0x8000}},
-  {"floats.inf", {0x3fc0, 0x7f80}, {0x7f80}},
-  {"floats.inf", {0x3fc0, 0xff80}, {0xff80}},
-  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},
-  {"floats.overflow", {0x3fc0, 0xff7f}, {0xff80}},
-  {"floats.overflow", {0x3fc0, 0x7f7f}, {0x7f80}},
-  {"floats.inexact", {0x3fc0, 0x0001}, {0x0002}},
+  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},  // nan 1 -> nan
+  {"floats.zero_times_inf", {0x0000, 0x7f80}, {any_nan}},  // 0 inf -> nan
+  {"floats.inf", {0x7f80, 0x3f80}, {0x7f80}},  // inf 1 -> inf
+  {"floats.zero", {0x0000, 0x3f80}, {0x0000}},  // 0 1 -> 0
+  {"floats.overflow", {0x7f7f, 0x7f7f}, {0x7f80}},  // 3.3895e+38 3.3895e+38 -> inf
+  {"floats.exact", {0x3f80, 0x3f80}, {0x3f80}},  // 1 1 -> 1
+  {"floats.inexact", {0x0001, 0x0001}, {0x0000}},  // 9.1835e-41 9.1835e-41 -> 0
+  {"floats.zero", {0x0000, 0x3fc0}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x8000, 0x3fc0}, {0x8000}},  // -0 1.5 -> -0
+  {"floats.inf", {0x7f80, 0x3fc0}, {0x7f80}},  // inf 1.5 -> inf
+  {"floats.inf", {0xff80, 0x3fc0}, {0xff80}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.overflow", {0xff7f, 0x3fc0}, {0xff80}},  // -3.3895e+38 1.5 -> -inf
+  {"floats.overflow", {0x7f7f, 0x3fc0}, {0x7f80}},  // 3.3895e+38 1.5 -> inf
+  {"floats.inexact", {0x0001, 0x3fc0}, {0x0002}},  // 9.1835e-41 1.5 -> 1.8367e-40
+  {"floats.zero", {0x3fc0, 0x0000}, {0x0000}},  // 1.5 0 -> 0
+  {"floats.zero", {0x3fc0, 0x8000}, {0x8000}},  // 1.5 -0 -> -0
+  {"floats.inf", {0x3fc0, 0x7f80}, {0x7f80}},  // 1.5 inf -> inf
+  {"floats.inf", {0x3fc0, 0xff80}, {0xff80}},  // 1.5 -inf -> -inf
+  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.overflow", {0x3fc0, 0xff7f}, {0xff80}},  // 1.5 -3.3895e+38 -> -inf
+  {"floats.overflow", {0x3fc0, 0x7f7f}, {0x7f80}},  // 1.5 3.3895e+38 -> inf
+  {"floats.inexact", {0x3fc0, 0x0001}, {0x0002}},  // 1.5 9.1835e-41 -> 1.8367e-40
 }},
 {suites_op, {&dtypes::float8_e3m4, &dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78, 0x30}, {any_nan}},
-  {"floats.zero_times_inf", {0x00, 0x70}, {any_nan}},
-  {"floats.inf", {0x70, 0x30}, {0x70}},
-  {"floats.zero", {0x00, 0x30}, {0x00}},
-  {"floats.overflow", {0x6f, 0x6f}, {0x70}},
-  {"floats.exact", {0x30, 0x30}, {0x30}},
-  {"floats.inexact", {0x6f, 0x01}, {0x10}},
-  {"floats.zero", {0x00, 0x38}, {0x00}},
-  {"floats.zero", {0x80, 0x38}, {0x80}},
-  {"floats.inf", {0x70, 0x38}, {0x70}},
-  {"floats.inf", {0xf0, 0x38}, {0xf0}},
-  {"floats.nan", {0x78, 0x38}, {any_nan}},
-  {"floats.nan", {0xf8, 0x38}, {any_nan}},
-  {"floats.nan", {0x71, 0x38}, {any_nan}},
-  {"floats.nan", {0xf1, 0x38}, {any_nan}},
-  {"floats.overflow", {0xef, 0x38}, {0xf0}},
-  {"floats.overflow", {0x6f, 0x38}, {0x70}},
-  {"floats.inexact", {0x01, 0x38}, {0x02}},
-  {"floats.zero", {0x38, 0x00}, {0x00}},
-  {"floats.zero", {0x38, 0x80}, {0x80}},
-  {"floats.inf", {0x38, 0x70}, {0x70}},
-  {"floats.inf", {0x38, 0xf0}, {0xf0}},
-  {"floats.nan", {0x38, 0x78}, {any_nan}},
-  {"floats.nan", {0x38, 0xf8}, {any_nan}},
-  {"floats.nan", {0x38, 0x71}, {any_nan}},
-  {"floats.nan", {0x38, 0xf1}, {any_nan}},
-  {"floats.overflow", {0x38, 0xef}, {0xf0}},
-  {"floats.overflow", {0x38, 0x6f}, {0x70}},
-  {"floats.inexact", {0x38, 0x01}, {0x02}},
+  {"floats.nan", {0x78, 0x30}, {any_nan}},  // nan 1 -> nan
+  {"floats.zero_times_inf", {0x00, 0x70}, {any_nan}},  // 0 inf -> nan
+  {"floats.inf", {0x70, 0x30}, {0x70}},  // inf 1 -> inf
+  {"floats.zero", {0x00, 0x30}, {0x00}},  // 0 1 -> 0
+  {"floats.overflow", {0x6f, 0x6f}, {0x70}},  // 15.5 15.5 -> inf
+  {"floats.exact", {0x30, 0x30}, {0x30}},  // 1 1 -> 1
+  {"floats.inexact", {0x6f, 0x01}, {0x10}},  // 15.5 0.015625 -> 0.25
+  {"floats.zero", {0x00, 0x38}, {0x00}},  // 0 1.5 -> 0
+  {"floats.zero", {0x80, 0x38}, {0x80}},  // -0 1.5 -> -0
+  {"floats.inf", {0x70, 0x38}, {0x70}},  // inf 1.5 -> inf
+  {"floats.inf", {0xf0, 0x38}, {0xf0}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x78, 0x38}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xf8, 0x38}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x71, 0x38}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xf1, 0x38}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.overflow", {0xef, 0x38}, {0xf0}},  // -15.5 1.5 -> -inf
+  {"floats.overflow", {0x6f, 0x38}, {0x70}},  // 15.5 1.5 -> inf
+  {"floats.inexact", {0x01, 0x38}, {0x02}},  // 0.015625 1.5 -> 0.03125
+  {"floats.zero", {0x38, 0x00}, {0x00}},  // 1.5 0 -> 0
+  {"floats.zero", {0x38, 0x80}, {0x80}},  // 1.5 -0 -> -0
+  {"floats.inf", {0x38, 0x70}, {0x70}},  // 1.5 inf -> inf
+  {"floats.inf", {0x38, 0xf0}, {0xf0}},  // 1.5 -inf -> -inf
+  {"floats.nan", {0x38, 0x78}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x38, 0xf8}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x38, 0x71}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x38, 0xf1}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.overflow", {0x38, 0xef}, {0xf0}},  // 1.5 -15.5 -> -inf
+  {"floats.overflow", {0x38, 0x6f}, {0x70}},  // 1.5 15.5 -> inf
+  {"floats.inexact", {0x38, 0x01}, {0x02}},  // 1.5 0.015625 -> 0.03125
 }},
 {suites_op, {&dtypes::float8_e4m3, &dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c, 0x38}, {any_nan}},
-  {"floats.zero_times_inf", {0x00, 0x78}, {any_nan}},
-  {"floats.inf", {0x78, 0x38}, {0x78}},
-  {"floats.zero", {0x00, 0x38}, {0x00}},
-  {"floats.overflow", {0x77, 0x77}, {0x78}},
-  {"floats.exact", {0x38, 0x38}, {0x38}},
-  {"floats.inexact", {0x01, 0x01}, {0x00}},
-  {"floats.zero", {0x00, 0x3c}, {0x00}},
-  {"floats.zero", {0x80, 0x3c}, {0x80}},
-  {"floats.inf", {0x78, 0x3c}, {0x78}},
-  {"floats.inf", {0xf8, 0x3c}, {0xf8}},
-  {"floats.nan", {0x7c, 0x3c}, {any_nan}},
-  {"floats.nan", {0xfc, 0x3c}, {any_nan}},
-  {"floats.nan", {0x79, 0x3c}, {any_nan}},
-  {"floats.nan", {0xf9, 0x3c}, {any_nan}},
-  {"floats.overflow", {0xf7, 0x3c}, {0xf8}},
-  {"floats.overflow", {0x77, 0x3c}, {0x78}},
-  {"floats.inexact", {0x01, 0x3c}, {0x02}},
-  {"floats.zero", {0x3c, 0x00}, {0x00}},
-  {"floats.zero", {0x3c, 0x80}, {0x80}},
-  {"floats.inf", {0x3c, 0x78}, {0x78}},
-  {"floats.inf", {0x3c, 0xf8}, {0xf8}},
-  {"floats.nan", {0x3c, 0x7c}, {any_nan}},
-  {"floats.nan", {0x3c, 0xfc}, {any_nan}},
-  {"floats.nan", {0x3c, 0x79}, {any_nan}},
-  {"floats.nan", {0x3c, 0xf9}, {any_nan}},
-  {"floats.overflow", {0x3c, 0xf7}, {0xf8}},
-  {"floats.overflow", {0x3c, 0x77}, {0x78}},
-  {"floats.inexact", {0x3c, 0x01}, {0x02}},
+  {"floats.nan", {0x7c, 0x38}, {any_nan}},  // nan 1 -> nan
+  {"floats.zero_times_inf", {0x00, 0x78}, {any_nan}},  // 0 inf -> nan
+  {"floats.inf", {0x78, 0x38}, {0x78}},  // inf 1 -> inf
+  {"floats.zero", {0x00, 0x38}, {0x00}},  // 0 1 -> 0
+  {"floats.overflow", {0x77, 0x77}, {0x78}},  // 240 240 -> inf
+  {"floats.exact", {0x38, 0x38}, {0x38}},  // 1 1 -> 1
+  {"floats.inexact", {0x01, 0x01}, {0x00}},  // 0.001953125 0.001953125 -> 0
+  {"floats.zero", {0x00, 0x3c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.zero", {0x80, 0x3c}, {0x80}},  // -0 1.5 -> -0
+  {"floats.inf", {0x78, 0x3c}, {0x78}},  // inf 1.5 -> inf
+  {"floats.inf", {0xf8, 0x3c}, {0xf8}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7c, 0x3c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfc, 0x3c}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x79, 0x3c}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xf9, 0x3c}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.overflow", {0xf7, 0x3c}, {0xf8}},  // -240 1.5 -> -inf
+  {"floats.overflow", {0x77, 0x3c}, {0x78}},  // 240 1.5 -> inf
+  {"floats.inexact", {0x01, 0x3c}, {0x02}},  // 0.001953125 1.5 -> 0.00390625
+  {"floats.zero", {0x3c, 0x00}, {0x00}},  // 1.5 0 -> 0
+  {"floats.zero", {0x3c, 0x80}, {0x80}},  // 1.5 -0 -> -0
+  {"floats.inf", {0x3c, 0x78}, {0x78}},  // 1.5 inf -> inf
+  {"floats.inf", {0x3c, 0xf8}, {0xf8}},  // 1.5 -inf -> -inf
+  {"floats.nan", {0x3c, 0x7c}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3c, 0xfc}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3c, 0x79}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3c, 0xf9}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.overflow", {0x3c, 0xf7}, {0xf8}},  // 1.5 -240 -> -inf
+  {"floats.overflow", {0x3c, 0x77}, {0x78}},  // 1.5 240 -> inf
+  {"floats.inexact", {0x3c, 0x01}, {0x02}},  // 1.5 0.001953125 -> 0.00390625
 }},
 {suites_op, {&dtypes::float8_e4m3fn, &dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f, 0x38}, {any_nan}},
-  {"floats.zero", {0x00, 0x38}, {0x00}},
-  {"floats.overflow", {0x7e, 0x7e}, {any_nan}},
-  {"floats.exact", {0x38, 0x38}, {0x38}},
-  {"floats.inexact", {0x01, 0x01}, {0x00}},
-  {"floats.zero", {0x00, 0x3c}, {0x00}},
-  {"floats.zero", {0x80, 0x3c}, {0x80}},
-  {"floats.nan", {0x7f, 0x3c}, {any_nan}},
-  {"floats.nan", {0xff, 0x3c}, {any_nan}},
-  {"floats.overflow", {0xfe, 0x3c}, {any_nan}},
-  {"floats.overflow", {0x7e, 0x3c}, {any_nan}},
-  {"floats.inexact", {0x01, 0x3c}, {0x02}},
-  {"floats.zero", {0x3c, 0x00}, {0x00}},
-  {"floats.zero", {0x3c, 0x80}, {0x80}},
-  {"floats.nan", {0x3c, 0x7f}, {any_nan}},
-  {"floats.nan", {0x3c, 0xff}, {any_nan}},
-  {"floats.overflow", {0x3c, 0xfe}, {any_nan}},
-  {"floats.overflow", {0x3c, 0x7e}, {any_nan}},
-  {"floats.inexact", {0x3c, 0x01}, {0x02}},
+  {"floats.nan", {0x7f, 0x38}, {any_nan}},  // nan 1 -> nan
+  {"floats.zero", {0x00, 0x38}, {0x00}},  // 0 1 -> 0
+  {"floats.overflow", {0x7e, 0x7e}, {any_nan}},  // 448 448 -> nan
+  {"floats.exact", {0x38, 0x38}, {0x38}},  // 1 1 -> 1
+  {"floats.inexact", {0x01, 0x01}, {0x00}},  // 0.001953125 0.001953125 -> 0
+  {"floats.zero", {0x00, 0x3c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.zero", {0x80, 0x3c}, {0x80}},  // -0 1.5 -> -0
+  {"floats.nan", {0x7f, 0x3c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xff, 0x3c}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.overflow", {0xfe, 0x3c}, {any_nan}},  // -448 1.5 -> nan
+  {"floats.overflow", {0x7e, 0x3c}, {any_nan}},  // 448 1.5 -> nan
+  {"floats.inexact", {0x01, 0x3c}, {0x02}},  // 0.001953125 1.5 -> 0.00390625
+  {"floats.zero", {0x3c, 0x00}, {0x00}},  // 1.5 0 -> 0
+  {"floats.zero", {0x3c, 0x80}, {0x80}},  // 1.5 -0 -> -0
+  {"floats.nan", {0x3c, 0x7f}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3c, 0xff}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.overflow", {0x3c, 0xfe}, {any_nan}},  // 1.5 -448 -> nan
+  {"floats.overflow", {0x3c, 0x7e}, {any_nan}},  // 1.5 448 -> nan
+  {"floats.inexact", {0x3c, 0x01}, {0x02}},  // 1.5 0.001953125 -> 0.00390625
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz, &dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80, 0x40}, {any_nan}},
-  {"floats.zero", {0x00, 0x40}, {0x00}},
-  {"floats.overflow", {0x7f, 0x7f}, {any_nan}},
-  {"floats.exact", {0x40, 0x40}, {0x40}},
-  {"floats.inexact", {0x01, 0x01}, {0x00}},
-  {"floats.zero", {0x00, 0x44}, {0x00}},
-  {"floats.nan", {0x80, 0x44}, {any_nan}},
-  {"floats.overflow", {0xff, 0x44}, {any_nan}},
-  {"floats.overflow", {0x7f, 0x44}, {any_nan}},
-  {"floats.inexact", {0x01, 0x44}, {0x02}},
-  {"floats.zero", {0x44, 0x00}, {0x00}},
-  {"floats.nan", {0x44, 0x80}, {any_nan}},
-  {"floats.overflow", {0x44, 0xff}, {any_nan}},
-  {"floats.overflow", {0x44, 0x7f}, {any_nan}},
-  {"floats.inexact", {0x44, 0x01}, {0x02}},
+  {"floats.nan", {0x80, 0x40}, {any_nan}},  // nan 1 -> nan
+  {"floats.zero", {0x00, 0x40}, {0x00}},  // 0 1 -> 0
+  {"floats.overflow", {0x7f, 0x7f}, {any_nan}},  // 240 240 -> nan
+  {"floats.exact", {0x40, 0x40}, {0x40}},  // 1 1 -> 1
+  {"floats.inexact", {0x01, 0x01}, {0x00}},  // 0.00097656 0.00097656 -> 0
+  {"floats.zero", {0x00, 0x44}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x44}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.overflow", {0xff, 0x44}, {any_nan}},  // -240 1.5 -> nan
+  {"floats.overflow", {0x7f, 0x44}, {any_nan}},  // 240 1.5 -> nan
+  {"floats.inexact", {0x01, 0x44}, {0x02}},  // 0.00097656 1.5 -> 0.001953125
+  {"floats.zero", {0x44, 0x00}, {0x00}},  // 1.5 0 -> 0
+  {"floats.nan", {0x44, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.overflow", {0x44, 0xff}, {any_nan}},  // 1.5 -240 -> nan
+  {"floats.overflow", {0x44, 0x7f}, {any_nan}},  // 1.5 240 -> nan
+  {"floats.inexact", {0x44, 0x01}, {0x02}},  // 1.5 0.00097656 -> 0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz, &dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80, 0x58}, {any_nan}},
-  {"floats.zero", {0x00, 0x58}, {0x00}},
-  {"floats.overflow", {0x7f, 0x7f}, {any_nan}},
-  {"floats.exact", {0x58, 0x58}, {0x58}},
-  {"floats.inexact", {0x01, 0x01}, {0x00}},
-  {"floats.zero", {0x00, 0x5c}, {0x00}},
-  {"floats.nan", {0x80, 0x5c}, {any_nan}},
-  {"floats.overflow", {0xff, 0x5c}, {any_nan}},
-  {"floats.overflow", {0x7f, 0x5c}, {any_nan}},
-  {"floats.inexact", {0x01, 0x5c}, {0x02}},
-  {"floats.zero", {0x5c, 0x00}, {0x00}},
-  {"floats.nan", {0x5c, 0x80}, {any_nan}},
-  {"floats.overflow", {0x5c, 0xff}, {any_nan}},
-  {"floats.overflow", {0x5c, 0x7f}, {any_nan}},
-  {"floats.inexact", {0x5c, 0x01}, {0x02}},
+  {"floats.nan", {0x80, 0x58}, {any_nan}},  // nan 1 -> nan
+  {"floats.zero", {0x00, 0x58}, {0x00}},  // 0 1 -> 0
+  {"floats.overflow", {0x7f, 0x7f}, {any_nan}},  // 30 30 -> nan
+  {"floats.exact", {0x58, 0x58}, {0x58}},  // 1 1 -> 1
+  {"floats.inexact", {0x01, 0x01}, {0x00}},  // 0.00012207 0.00012207 -> 0
+  {"floats.zero", {0x00, 0x5c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x5c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.overflow", {0xff, 0x5c}, {any_nan}},  // -30 1.5 -> nan
+  {"floats.overflow", {0x7f, 0x5c}, {any_nan}},  // 30 1.5 -> nan
+  {"floats.inexact", {0x01, 0x5c}, {0x02}},  // 0.00012207 1.5 -> 0.00024414
+  {"floats.zero", {0x5c, 0x00}, {0x00}},  // 1.5 0 -> 0
+  {"floats.nan", {0x5c, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.overflow", {0x5c, 0xff}, {any_nan}},  // 1.5 -30 -> nan
+  {"floats.overflow", {0x5c, 0x7f}, {any_nan}},  // 1.5 30 -> nan
+  {"floats.inexact", {0x5c, 0x01}, {0x02}},  // 1.5 0.00012207 -> 0.00024414
 }},
 {suites_op, {&dtypes::float8_e5m2, &dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e, 0x3c}, {any_nan}},
-  {"floats.zero_times_inf", {0x00, 0x7c}, {any_nan}},
-  {"floats.inf", {0x7c, 0x3c}, {0x7c}},
-  {"floats.zero", {0x00, 0x3c}, {0x00}},
-  {"floats.overflow", {0x7b, 0x7b}, {0x7c}},
-  {"floats.exact", {0x3c, 0x3c}, {0x3c}},
-  {"floats.inexact", {0x01, 0x01}, {0x00}},
-  {"floats.zero", {0x00, 0x3e}, {0x00}},
-  {"floats.zero", {0x80, 0x3e}, {0x80}},
-  {"floats.inf", {0x7c, 0x3e}, {0x7c}},
-  {"floats.inf", {0xfc, 0x3e}, {0xfc}},
-  {"floats.nan", {0x7e, 0x3e}, {any_nan}},
-  {"floats.nan", {0xfe, 0x3e}, {any_nan}},
-  {"floats.nan", {0x7d, 0x3e}, {any_nan}},
-  {"floats.nan", {0xfd, 0x3e}, {any_nan}},
-  {"floats.overflow", {0xfb, 0x3e}, {0xfc}},
-  {"floats.overflow", {0x7b, 0x3e}, {0x7c}},
-  {"floats.inexact", {0x01, 0x3e}, {0x02}},
-  {"floats.zero", {0x3e, 0x00}, {0x00}},
-  {"floats.zero", {0x3e, 0x80}, {0x80}},
-  {"floats.inf", {0x3e, 0x7c}, {0x7c}},
-  {"floats.inf", {0x3e, 0xfc}, {0xfc}},
-  {"floats.nan", {0x3e, 0x7e}, {any_nan}},
-  {"floats.nan", {0x3e, 0xfe}, {any_nan}},
-  {"floats.nan", {0x3e, 0x7d}, {any_nan}},
-  {"floats.nan", {0x3e, 0xfd}, {any_nan}},
-  {"floats.overflow", {0x3e, 0xfb}, {0xfc}},
-  {"floats.overflow", {0x3e, 0x7b}, {0x7c}},
-  {"floats.inexact", {0x3e, 0x01}, {0x02}},
+  {"floats.nan", {0x7e, 0x3c}, {any_nan}},  // nan 1 -> nan
+  {"floats.zero_times_inf", {0x00, 0x7c}, {any_nan}},  // 0 inf -> nan
+  {"floats.inf", {0x7c, 0x3c}, {0x7c}},  // inf 1 -> inf
+  {"floats.zero", {0x00, 0x3c}, {0x00}},  // 0 1 -> 0
+  {"floats.overflow", {0x7b, 0x7b}, {0x7c}},  // 57344 57344 -> inf
+  {"floats.exact", {0x3c, 0x3c}, {0x3c}},  // 1 1 -> 1
+  {"floats.inexact", {0x01, 0x01}, {0x00}},  // 1.5259e-05 1.5259e-05 -> 0
+  {"floats.zero", {0x00, 0x3e}, {0x00}},  // 0 1.5 -> 0
+  {"floats.zero", {0x80, 0x3e}, {0x80}},  // -0 1.5 -> -0
+  {"floats.inf", {0x7c, 0x3e}, {0x7c}},  // inf 1.5 -> inf
+  {"floats.inf", {0xfc, 0x3e}, {0xfc}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7e, 0x3e}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe, 0x3e}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7d, 0x3e}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfd, 0x3e}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.overflow", {0xfb, 0x3e}, {0xfc}},  // -57344 1.5 -> -inf
+  {"floats.overflow", {0x7b, 0x3e}, {0x7c}},  // 57344 1.5 -> inf
+  {"floats.inexact", {0x01, 0x3e}, {0x02}},  // 1.5259e-05 1.5 -> 3.0518e-05
+  {"floats.zero", {0x3e, 0x00}, {0x00}},  // 1.5 0 -> 0
+  {"floats.zero", {0x3e, 0x80}, {0x80}},  // 1.5 -0 -> -0
+  {"floats.inf", {0x3e, 0x7c}, {0x7c}},  // 1.5 inf -> inf
+  {"floats.inf", {0x3e, 0xfc}, {0xfc}},  // 1.5 -inf -> -inf
+  {"floats.nan", {0x3e, 0x7e}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3e, 0xfe}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3e, 0x7d}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3e, 0xfd}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.overflow", {0x3e, 0xfb}, {0xfc}},  // 1.5 -57344 -> -inf
+  {"floats.overflow", {0x3e, 0x7b}, {0x7c}},  // 1.5 57344 -> inf
+  {"floats.inexact", {0x3e, 0x01}, {0x02}},  // 1.5 1.5259e-05 -> 3.0518e-05
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz, &dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80, 0x40}, {any_nan}},
-  {"floats.zero", {0x00, 0x40}, {0x00}},
-  {"floats.overflow", {0x7f, 0x7f}, {any_nan}},
-  {"floats.exact", {0x40, 0x40}, {0x40}},
-  {"floats.inexact", {0x01, 0x01}, {0x00}},
-  {"floats.zero", {0x00, 0x42}, {0x00}},
-  {"floats.nan", {0x80, 0x42}, {any_nan}},
-  {"floats.overflow", {0xff, 0x42}, {any_nan}},
-  {"floats.overflow", {0x7f, 0x42}, {any_nan}},
-  {"floats.inexact", {0x01, 0x42}, {0x02}},
-  {"floats.zero", {0x42, 0x00}, {0x00}},
-  {"floats.nan", {0x42, 0x80}, {any_nan}},
-  {"floats.overflow", {0x42, 0xff}, {any_nan}},
-  {"floats.overflow", {0x42, 0x7f}, {any_nan}},
-  {"floats.inexact", {0x42, 0x01}, {0x02}},
+  {"floats.nan", {0x80, 0x40}, {any_nan}},  // nan 1 -> nan
+  {"floats.zero", {0x00, 0x40}, {0x00}},  // 0 1 -> 0
+  {"floats.overflow", {0x7f, 0x7f}, {any_nan}},  // 57344 57344 -> nan
+  {"floats.exact", {0x40, 0x40}, {0x40}},  // 1 1 -> 1
+  {"floats.inexact", {0x01, 0x01}, {0x00}},  // 7.6294e-06 7.6294e-06 -> 0
+  {"floats.zero", {0x00, 0x42}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x42}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.overflow", {0xff, 0x42}, {any_nan}},  // -57344 1.5 -> nan
+  {"floats.overflow", {0x7f, 0x42}, {any_nan}},  // 57344 1.5 -> nan
+  {"floats.inexact", {0x01, 0x42}, {0x02}},  // 7.6294e-06 1.5 -> 1.5259e-05
+  {"floats.zero", {0x42, 0x00}, {0x00}},  // 1.5 0 -> 0
+  {"floats.nan", {0x42, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.overflow", {0x42, 0xff}, {any_nan}},  // 1.5 -57344 -> nan
+  {"floats.overflow", {0x42, 0x7f}, {any_nan}},  // 1.5 57344 -> nan
+  {"floats.inexact", {0x42, 0x01}, {0x02}},  // 1.5 7.6294e-06 -> 1.5259e-05
 }},
 {suites_op, {&dtypes::float8_e5m3fnu, &dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff, 0x78}, {any_nan}},
-  {"floats.zero", {0x00, 0x78}, {0x00}},
-  {"floats.overflow", {0xfe, 0xfe}, {any_nan}},
-  {"floats.exact", {0x78, 0x78}, {0x78}},
-  {"floats.inexact", {0x01, 0x01}, {0x00}},
-  {"floats.zero", {0x00, 0x7c}, {0x00}},
-  {"floats.nan", {0xff, 0x7c}, {any_nan}},
-  {"floats.overflow", {0xfe, 0x7c}, {any_nan}},
-  {"floats.inexact", {0x01, 0x7c}, {0x02}},
-  {"floats.zero", {0x7c, 0x00}, {0x00}},
-  {"floats.nan", {0x7c, 0xff}, {any_nan}},
-  {"floats.overflow", {0x7c, 0xfe}, {any_nan}},
-  {"floats.inexact", {0x7c, 0x01}, {0x02}},
+  {"floats.nan", {0xff, 0x78}, {any_nan}},  // nan 1 -> nan
+  {"floats.zero", {0x00, 0x78}, {0x00}},  // 0 1 -> 0
+  {"floats.overflow", {0xfe, 0xfe}, {any_nan}},  // 114688 114688 -> nan
+  {"floats.exact", {0x78, 0x78}, {0x78}},  // 1 1 -> 1
+  {"floats.inexact", {0x01, 0x01}, {0x00}},  // 7.6294e-06 7.6294e-06 -> 0
+  {"floats.zero", {0x00, 0x7c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0xff, 0x7c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.overflow", {0xfe, 0x7c}, {any_nan}},  // 114688 1.5 -> nan
+  {"floats.inexact", {0x01, 0x7c}, {0x02}},  // 7.6294e-06 1.5 -> 1.5259e-05
+  {"floats.zero", {0x7c, 0x00}, {0x00}},  // 1.5 0 -> 0
+  {"floats.nan", {0x7c, 0xff}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.overflow", {0x7c, 0xfe}, {any_nan}},  // 1.5 114688 -> nan
+  {"floats.inexact", {0x7c, 0x01}, {0x02}},  // 1.5 7.6294e-06 -> 1.5259e-05
 }},
 {suites_op, {&dtypes::float8_e8m0fnu, &dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff, 0x7f}, {any_nan}},
-  {"floats.overflow", {0xfe, 0xfe}, {any_nan}},
-  {"floats.underflow", {0x00, 0x00}, {0x00}},
-  {"floats.exact", {0x7f, 0x7f}, {0x7f}},
-  {"floats.nan", {0xff, 0x80}, {any_nan}},
-  {"floats.exact", {0x00, 0x80}, {0x01}},
-  {"floats.overflow", {0xfe, 0x80}, {any_nan}},
-  {"floats.nan", {0x80, 0xff}, {any_nan}},
-  {"floats.exact", {0x80, 0x00}, {0x01}},
-  {"floats.overflow", {0x80, 0xfe}, {any_nan}},
-  {"floats.underflow", {0x7e, 0x00}, {0x00}},
+  {"floats.nan", {0xff, 0x7f}, {any_nan}},  // nan 1 -> nan
+  {"floats.overflow", {0xfe, 0xfe}, {any_nan}},  // 1.7014e+38 1.7014e+38 -> nan
+  {"floats.underflow", {0x00, 0x00}, {0x00}},  // 5.8775e-39 5.8775e-39 -> 5.8775e-39
+  {"floats.exact", {0x7f, 0x7f}, {0x7f}},  // 1 1 -> 1
+  {"floats.nan", {0xff, 0x80}, {any_nan}},  // nan 2 -> nan
+  {"floats.exact", {0x00, 0x80}, {0x01}},  // 5.8775e-39 2 -> 1.1755e-38
+  {"floats.overflow", {0xfe, 0x80}, {any_nan}},  // 1.7014e+38 2 -> nan
+  {"floats.nan", {0x80, 0xff}, {any_nan}},  // 2 nan -> nan
+  {"floats.exact", {0x80, 0x00}, {0x01}},  // 2 5.8775e-39 -> 1.1755e-38
+  {"floats.overflow", {0x80, 0xfe}, {any_nan}},  // 2 1.7014e+38 -> nan
+  {"floats.underflow", {0x7e, 0x00}, {0x00}},  // 0.5 5.8775e-39 -> 5.8775e-39
 }},
 {suites_op, {&dtypes::float6_e2m3fn, &dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.zero", {0x00, 0x08}, {0x00}},
-  {"floats.overflow", {0x1f, 0x1f}, {0x1f}},
-  {"floats.exact", {0x08, 0x08}, {0x08}},
-  {"floats.inexact", {0x1f, 0x01}, {0x08}},
-  {"floats.zero", {0x00, 0x0c}, {0x00}},
-  {"floats.zero", {0x20, 0x0c}, {0x20}},
-  {"floats.overflow", {0x3f, 0x0c}, {0x3f}},
-  {"floats.overflow", {0x1f, 0x0c}, {0x1f}},
-  {"floats.inexact", {0x01, 0x0c}, {0x02}},
-  {"floats.zero", {0x0c, 0x00}, {0x00}},
-  {"floats.zero", {0x0c, 0x20}, {0x20}},
-  {"floats.overflow", {0x0c, 0x3f}, {0x3f}},
-  {"floats.overflow", {0x0c, 0x1f}, {0x1f}},
-  {"floats.inexact", {0x0c, 0x01}, {0x02}},
+  {"floats.zero", {0x00, 0x08}, {0x00}},  // 0 1 -> 0
+  {"floats.overflow", {0x1f, 0x1f}, {0x1f}},  // 7.5 7.5 -> 7.5
+  {"floats.exact", {0x08, 0x08}, {0x08}},  // 1 1 -> 1
+  {"floats.inexact", {0x1f, 0x01}, {0x08}},  // 7.5 0.125 -> 1
+  {"floats.zero", {0x00, 0x0c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.zero", {0x20, 0x0c}, {0x20}},  // -0 1.5 -> -0
+  {"floats.overflow", {0x3f, 0x0c}, {0x3f}},  // -7.5 1.5 -> -7.5
+  {"floats.overflow", {0x1f, 0x0c}, {0x1f}},  // 7.5 1.5 -> 7.5
+  {"floats.inexact", {0x01, 0x0c}, {0x02}},  // 0.125 1.5 -> 0.25
+  {"floats.zero", {0x0c, 0x00}, {0x00}},  // 1.5 0 -> 0
+  {"floats.zero", {0x0c, 0x20}, {0x20}},  // 1.5 -0 -> -0
+  {"floats.overflow", {0x0c, 0x3f}, {0x3f}},  // 1.5 -7.5 -> -7.5
+  {"floats.overflow", {0x0c, 0x1f}, {0x1f}},  // 1.5 7.5 -> 7.5
+  {"floats.inexact", {0x0c, 0x01}, {0x02}},  // 1.5 0.125 -> 0.25
 }},
 {suites_op, {&dtypes::float6_e3m2fn, &dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.zero", {0x00, 0x0c}, {0x00}},
-  {"floats.overflow", {0x1f, 0x1f}, {0x1f}},
-  {"floats.exact", {0x0c, 0x0c}, {0x0c}},
-  {"floats.inexact", {0x01, 0x01}, {0x00}},
-  {"floats.zero", {0x00, 0x0e}, {0x00}},
-  {"floats.zero", {0x20, 0x0e}, {0x20}},
-  {"floats.overflow", {0x3f, 0x0e}, {0x3f}},
-  {"floats.overflow", {0x1f, 0x0e}, {0x1f}},
-  {"floats.inexact", {0x01, 0x0e}, {0x02}},
-  {"floats.zero", {0x0e, 0x00}, {0x00}},
-  {"floats.zero", {0x0e, 0x20}, {0x20}},
-  {"floats.overflow", {0x0e, 0x3f}, {0x3f}},
-  {"floats.overflow", {0x0e, 0x1f}, {0x1f}},
-  {"floats.inexact", {0x0e, 0x01}, {0x02}},
+  {"floats.zero", {0x00, 0x0c}, {0x00}},  // 0 1 -> 0
+  {"floats.overflow", {0x1f, 0x1f}, {0x1f}},  // 28 28 -> 28
+  {"floats.exact", {0x0c, 0x0c}, {0x0c}},  // 1 1 -> 1
+  {"floats.inexact", {0x01, 0x01}, {0x00}},  // 0.0625 0.0625 -> 0
+  {"floats.zero", {0x00, 0x0e}, {0x00}},  // 0 1.5 -> 0
+  {"floats.zero", {0x20, 0x0e}, {0x20}},  // -0 1.5 -> -0
+  {"floats.overflow", {0x3f, 0x0e}, {0x3f}},  // -28 1.5 -> -28
+  {"floats.overflow", {0x1f, 0x0e}, {0x1f}},  // 28 1.5 -> 28
+  {"floats.inexact", {0x01, 0x0e}, {0x02}},  // 0.0625 1.5 -> 0.125
+  {"floats.zero", {0x0e, 0x00}, {0x00}},  // 1.5 0 -> 0
+  {"floats.zero", {0x0e, 0x20}, {0x20}},  // 1.5 -0 -> -0
+  {"floats.overflow", {0x0e, 0x3f}, {0x3f}},  // 1.5 -28 -> -28
+  {"floats.overflow", {0x0e, 0x1f}, {0x1f}},  // 1.5 28 -> 28
+  {"floats.inexact", {0x0e, 0x01}, {0x02}},  // 1.5 0.0625 -> 0.125
 }},
 {suites_op, {&dtypes::float4_e2m1fn, &dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.zero", {0x00, 0x02}, {0x00}},
-  {"floats.overflow", {0x07, 0x07}, {0x07}},
-  {"floats.exact", {0x02, 0x02}, {0x02}},
-  {"floats.inexact", {0x01, 0x01}, {0x00}},
-  {"floats.zero", {0x00, 0x03}, {0x00}},
-  {"floats.zero", {0x08, 0x03}, {0x08}},
-  {"floats.overflow", {0x0f, 0x03}, {0x0f}},
-  {"floats.overflow", {0x07, 0x03}, {0x07}},
-  {"floats.inexact", {0x01, 0x03}, {0x02}},
-  {"floats.zero", {0x03, 0x00}, {0x00}},
-  {"floats.zero", {0x03, 0x08}, {0x08}},
-  {"floats.overflow", {0x03, 0x0f}, {0x0f}},
-  {"floats.overflow", {0x03, 0x07}, {0x07}},
-  {"floats.inexact", {0x03, 0x01}, {0x02}},
+  {"floats.zero", {0x00, 0x02}, {0x00}},  // 0 1 -> 0
+  {"floats.overflow", {0x07, 0x07}, {0x07}},  // 6 6 -> 6
+  {"floats.exact", {0x02, 0x02}, {0x02}},  // 1 1 -> 1
+  {"floats.inexact", {0x01, 0x01}, {0x00}},  // 0.5 0.5 -> 0
+  {"floats.zero", {0x00, 0x03}, {0x00}},  // 0 1.5 -> 0
+  {"floats.zero", {0x08, 0x03}, {0x08}},  // -0 1.5 -> -0
+  {"floats.overflow", {0x0f, 0x03}, {0x0f}},  // -6 1.5 -> -6
+  {"floats.overflow", {0x07, 0x03}, {0x07}},  // 6 1.5 -> 6
+  {"floats.inexact", {0x01, 0x03}, {0x02}},  // 0.5 1.5 -> 1
+  {"floats.zero", {0x03, 0x00}, {0x00}},  // 1.5 0 -> 0
+  {"floats.zero", {0x03, 0x08}, {0x08}},  // 1.5 -0 -> -0
+  {"floats.overflow", {0x03, 0x0f}, {0x0f}},  // 1.5 -6 -> -6
+  {"floats.overflow", {0x03, 0x07}, {0x07}},  // 1.5 6 -> 6
+  {"floats.inexact", {0x03, 0x01}, {0x02}},  // 1.5 0.5 -> 1
 }},
 };
 

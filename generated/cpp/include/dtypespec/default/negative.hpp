@@ -12,240 +12,240 @@ inline constexpr Op suites_op{"default", "negative", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2}, dtypes::int2, {}, {
-  {"integers.in_range", {0x03}, {0x01}},
-  {"integers.overflow", {0x02}, {0x02}},
-  {"integers.in_range", {0x00}, {0x00}},
-  {"integers.in_range", {0x01}, {0x03}},
+  {"integers.in_range", {0x03}, {0x01}},  // -1 -> 1
+  {"integers.overflow", {0x02}, {0x02}},  // -2 -> -2
+  {"integers.in_range", {0x00}, {0x00}},  // 0 -> 0
+  {"integers.in_range", {0x01}, {0x03}},  // 1 -> -1
 }},
 {suites_op, {&dtypes::int4}, dtypes::int4, {}, {
-  {"integers.in_range", {0x01}, {0x0f}},
-  {"integers.overflow", {0x08}, {0x08}},
-  {"integers.in_range", {0x00}, {0x00}},
-  {"integers.in_range", {0x07}, {0x09}},
+  {"integers.in_range", {0x01}, {0x0f}},  // 1 -> -1
+  {"integers.overflow", {0x08}, {0x08}},  // -8 -> -8
+  {"integers.in_range", {0x00}, {0x00}},  // 0 -> 0
+  {"integers.in_range", {0x07}, {0x09}},  // 7 -> -7
 }},
 {suites_op, {&dtypes::int8}, dtypes::int8, {}, {
-  {"integers.in_range", {0x01}, {0xff}},
-  {"integers.overflow", {0x80}, {0x80}},
-  {"integers.in_range", {0x00}, {0x00}},
-  {"integers.in_range", {0x7f}, {0x81}},
+  {"integers.in_range", {0x01}, {0xff}},  // 1 -> -1
+  {"integers.overflow", {0x80}, {0x80}},  // -128 -> -128
+  {"integers.in_range", {0x00}, {0x00}},  // 0 -> 0
+  {"integers.in_range", {0x7f}, {0x81}},  // 127 -> -127
 }},
 {suites_op, {&dtypes::int16}, dtypes::int16, {}, {
-  {"integers.in_range", {0x0001}, {0xffff}},
-  {"integers.overflow", {0x8000}, {0x8000}},
-  {"integers.in_range", {0x0000}, {0x0000}},
-  {"integers.in_range", {0x7fff}, {0x8001}},
+  {"integers.in_range", {0x0001}, {0xffff}},  // 1 -> -1
+  {"integers.overflow", {0x8000}, {0x8000}},  // -32768 -> -32768
+  {"integers.in_range", {0x0000}, {0x0000}},  // 0 -> 0
+  {"integers.in_range", {0x7fff}, {0x8001}},  // 32767 -> -32767
 }},
 {suites_op, {&dtypes::int32}, dtypes::int32, {}, {
-  {"integers.in_range", {0x00000001}, {0xffffffff}},
-  {"integers.overflow", {0x80000000}, {0x80000000}},
-  {"integers.in_range", {0x00000000}, {0x00000000}},
-  {"integers.in_range", {0x7fffffff}, {0x80000001}},
+  {"integers.in_range", {0x00000001}, {0xffffffff}},  // 1 -> -1
+  {"integers.overflow", {0x80000000}, {0x80000000}},  // -2147483648 -> -2147483648
+  {"integers.in_range", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"integers.in_range", {0x7fffffff}, {0x80000001}},  // 2147483647 -> -2147483647
 }},
 {suites_op, {&dtypes::int64}, dtypes::int64, {}, {
-  {"integers.in_range", {0x0000000000000001}, {0xffffffffffffffff}},
-  {"integers.overflow", {0x8000000000000000}, {0x8000000000000000}},
-  {"integers.in_range", {0x0000000000000000}, {0x0000000000000000}},
-  {"integers.in_range", {0x7fffffffffffffff}, {0x8000000000000001}},
+  {"integers.in_range", {0x0000000000000001}, {0xffffffffffffffff}},  // 1 -> -1
+  {"integers.overflow", {0x8000000000000000}, {0x8000000000000000}},  // -9223372036854775808 -> -9223372036854775808
+  {"integers.in_range", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"integers.in_range", {0x7fffffffffffffff}, {0x8000000000000001}},  // 9223372036854775807 -> -9223372036854775807
 }},
 {suites_op, {&dtypes::uint2}, dtypes::uint2, {}, {
-  {"integers.overflow", {0x01}, {0x03}},
-  {"integers.in_range", {0x00}, {0x00}},
-  {"integers.overflow", {0x03}, {0x01}},
+  {"integers.overflow", {0x01}, {0x03}},  // 1 -> 3
+  {"integers.in_range", {0x00}, {0x00}},  // 0 -> 0
+  {"integers.overflow", {0x03}, {0x01}},  // 3 -> 1
 }},
 {suites_op, {&dtypes::uint4}, dtypes::uint4, {}, {
-  {"integers.overflow", {0x01}, {0x0f}},
-  {"integers.in_range", {0x00}, {0x00}},
-  {"integers.overflow", {0x0f}, {0x01}},
+  {"integers.overflow", {0x01}, {0x0f}},  // 1 -> 15
+  {"integers.in_range", {0x00}, {0x00}},  // 0 -> 0
+  {"integers.overflow", {0x0f}, {0x01}},  // 15 -> 1
 }},
 {suites_op, {&dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.overflow", {0x01}, {0xff}},
-  {"integers.in_range", {0x00}, {0x00}},
-  {"integers.overflow", {0xff}, {0x01}},
+  {"integers.overflow", {0x01}, {0xff}},  // 1 -> 255
+  {"integers.in_range", {0x00}, {0x00}},  // 0 -> 0
+  {"integers.overflow", {0xff}, {0x01}},  // 255 -> 1
 }},
 {suites_op, {&dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.overflow", {0x0001}, {0xffff}},
-  {"integers.in_range", {0x0000}, {0x0000}},
-  {"integers.overflow", {0xffff}, {0x0001}},
+  {"integers.overflow", {0x0001}, {0xffff}},  // 1 -> 65535
+  {"integers.in_range", {0x0000}, {0x0000}},  // 0 -> 0
+  {"integers.overflow", {0xffff}, {0x0001}},  // 65535 -> 1
 }},
 {suites_op, {&dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.overflow", {0x00000001}, {0xffffffff}},
-  {"integers.in_range", {0x00000000}, {0x00000000}},
-  {"integers.overflow", {0xffffffff}, {0x00000001}},
+  {"integers.overflow", {0x00000001}, {0xffffffff}},  // 1 -> 4294967295
+  {"integers.in_range", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"integers.overflow", {0xffffffff}, {0x00000001}},  // 4294967295 -> 1
 }},
 {suites_op, {&dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.overflow", {0x0000000000000001}, {0xffffffffffffffff}},
-  {"integers.in_range", {0x0000000000000000}, {0x0000000000000000}},
-  {"integers.overflow", {0xffffffffffffffff}, {0x0000000000000001}},
+  {"integers.overflow", {0x0000000000000001}, {0xffffffffffffffff}},  // 1 -> 18446744073709551615
+  {"integers.in_range", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"integers.overflow", {0xffffffffffffffff}, {0x0000000000000001}},  // 18446744073709551615 -> 1
 }},
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.inf", {0x7ff0000000000000}, {0xfff0000000000000}},
-  {"floats.zero", {0x0000000000000000}, {0x8000000000000000}},
-  {"floats.nonzero", {0x3ff0000000000000}, {0xbff0000000000000}},
-  {"floats.zero", {0x8000000000000000}, {0x0000000000000000}},
-  {"floats.inf", {0xfff0000000000000}, {0x7ff0000000000000}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.nonzero", {0xffefffffffffffff}, {0x7fefffffffffffff}},
-  {"floats.nonzero", {0x7fefffffffffffff}, {0xffefffffffffffff}},
-  {"floats.nonzero", {0x0000000000000001}, {0x8000000000000001}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7ff0000000000000}, {0xfff0000000000000}},  // inf -> -inf
+  {"floats.zero", {0x0000000000000000}, {0x8000000000000000}},  // 0 -> -0
+  {"floats.nonzero", {0x3ff0000000000000}, {0xbff0000000000000}},  // 1 -> -1
+  {"floats.zero", {0x8000000000000000}, {0x0000000000000000}},  // -0 -> 0
+  {"floats.inf", {0xfff0000000000000}, {0x7ff0000000000000}},  // -inf -> inf
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.nonzero", {0xffefffffffffffff}, {0x7fefffffffffffff}},  // -1.7976931348623157e+308 -> 1.7976931348623157e+308
+  {"floats.nonzero", {0x7fefffffffffffff}, {0xffefffffffffffff}},  // 1.7976931348623157e+308 -> -1.7976931348623157e+308
+  {"floats.nonzero", {0x0000000000000001}, {0x8000000000000001}},  // 5e-324 -> -5e-324
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.inf", {0x7f800000}, {0xff800000}},
-  {"floats.zero", {0x00000000}, {0x80000000}},
-  {"floats.nonzero", {0x3f800000}, {0xbf800000}},
-  {"floats.zero", {0x80000000}, {0x00000000}},
-  {"floats.inf", {0xff800000}, {0x7f800000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.nonzero", {0xff7fffff}, {0x7f7fffff}},
-  {"floats.nonzero", {0x7f7fffff}, {0xff7fffff}},
-  {"floats.nonzero", {0x00000001}, {0x80000001}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7f800000}, {0xff800000}},  // inf -> -inf
+  {"floats.zero", {0x00000000}, {0x80000000}},  // 0 -> -0
+  {"floats.nonzero", {0x3f800000}, {0xbf800000}},  // 1 -> -1
+  {"floats.zero", {0x80000000}, {0x00000000}},  // -0 -> 0
+  {"floats.inf", {0xff800000}, {0x7f800000}},  // -inf -> inf
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.nonzero", {0xff7fffff}, {0x7f7fffff}},  // -3.4028235e+38 -> 3.4028235e+38
+  {"floats.nonzero", {0x7f7fffff}, {0xff7fffff}},  // 3.4028235e+38 -> -3.4028235e+38
+  {"floats.nonzero", {0x00000001}, {0x80000001}},  // 1.4013e-45 -> -1.4013e-45
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.inf", {0x7f800000}, {0xff800000}},
-  {"floats.zero", {0x00000000}, {0x80000000}},
-  {"floats.nonzero", {0x3f800000}, {0xbf800000}},
-  {"floats.zero", {0x80000000}, {0x00000000}},
-  {"floats.inf", {0xff800000}, {0x7f800000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000}, {any_nan}},
-  {"floats.nan", {0xff802000}, {any_nan}},
-  {"floats.nonzero", {0xff7fe000}, {0x7f7fe000}},
-  {"floats.nonzero", {0x7f7fe000}, {0xff7fe000}},
-  {"floats.nonzero", {0x00002000}, {0x80002000}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7f800000}, {0xff800000}},  // inf -> -inf
+  {"floats.zero", {0x00000000}, {0x80000000}},  // 0 -> -0
+  {"floats.nonzero", {0x3f800000}, {0xbf800000}},  // 1 -> -1
+  {"floats.zero", {0x80000000}, {0x00000000}},  // -0 -> 0
+  {"floats.inf", {0xff800000}, {0x7f800000}},  // -inf -> inf
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"floats.nonzero", {0xff7fe000}, {0x7f7fe000}},  // -3.4012e+38 -> 3.4012e+38
+  {"floats.nonzero", {0x7f7fe000}, {0xff7fe000}},  // 3.4012e+38 -> -3.4012e+38
+  {"floats.nonzero", {0x00002000}, {0x80002000}},  // 1.1479e-41 -> -1.1479e-41
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.inf", {0x7c00}, {0xfc00}},
-  {"floats.zero", {0x0000}, {0x8000}},
-  {"floats.nonzero", {0x3c00}, {0xbc00}},
-  {"floats.zero", {0x8000}, {0x0000}},
-  {"floats.inf", {0xfc00}, {0x7c00}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.nonzero", {0xfbff}, {0x7bff}},
-  {"floats.nonzero", {0x7bff}, {0xfbff}},
-  {"floats.nonzero", {0x0001}, {0x8001}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7c00}, {0xfc00}},  // inf -> -inf
+  {"floats.zero", {0x0000}, {0x8000}},  // 0 -> -0
+  {"floats.nonzero", {0x3c00}, {0xbc00}},  // 1 -> -1
+  {"floats.zero", {0x8000}, {0x0000}},  // -0 -> 0
+  {"floats.inf", {0xfc00}, {0x7c00}},  // -inf -> inf
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.nonzero", {0xfbff}, {0x7bff}},  // -65504 -> 65504
+  {"floats.nonzero", {0x7bff}, {0xfbff}},  // 65504 -> -65504
+  {"floats.nonzero", {0x0001}, {0x8001}},  // 5.9605e-08 -> -5.9605e-08
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.inf", {0x7f80}, {0xff80}},
-  {"floats.zero", {0x0000}, {0x8000}},
-  {"floats.nonzero", {0x3f80}, {0xbf80}},
-  {"floats.zero", {0x8000}, {0x0000}},
-  {"floats.inf", {0xff80}, {0x7f80}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.nonzero", {0xff7f}, {0x7f7f}},
-  {"floats.nonzero", {0x7f7f}, {0xff7f}},
-  {"floats.nonzero", {0x0001}, {0x8001}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7f80}, {0xff80}},  // inf -> -inf
+  {"floats.zero", {0x0000}, {0x8000}},  // 0 -> -0
+  {"floats.nonzero", {0x3f80}, {0xbf80}},  // 1 -> -1
+  {"floats.zero", {0x8000}, {0x0000}},  // -0 -> 0
+  {"floats.inf", {0xff80}, {0x7f80}},  // -inf -> inf
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.nonzero", {0xff7f}, {0x7f7f}},  // -3.3895e+38 -> 3.3895e+38
+  {"floats.nonzero", {0x7f7f}, {0xff7f}},  // 3.3895e+38 -> -3.3895e+38
+  {"floats.nonzero", {0x0001}, {0x8001}},  // 9.1835e-41 -> -9.1835e-41
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78}, {any_nan}},
-  {"floats.inf", {0x70}, {0xf0}},
-  {"floats.zero", {0x00}, {0x80}},
-  {"floats.nonzero", {0x30}, {0xb0}},
-  {"floats.zero", {0x80}, {0x00}},
-  {"floats.inf", {0xf0}, {0x70}},
-  {"floats.nan", {0xf8}, {any_nan}},
-  {"floats.nan", {0x71}, {any_nan}},
-  {"floats.nan", {0xf1}, {any_nan}},
-  {"floats.nonzero", {0xef}, {0x6f}},
-  {"floats.nonzero", {0x6f}, {0xef}},
-  {"floats.nonzero", {0x01}, {0x81}},
+  {"floats.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x70}, {0xf0}},  // inf -> -inf
+  {"floats.zero", {0x00}, {0x80}},  // 0 -> -0
+  {"floats.nonzero", {0x30}, {0xb0}},  // 1 -> -1
+  {"floats.zero", {0x80}, {0x00}},  // -0 -> 0
+  {"floats.inf", {0xf0}, {0x70}},  // -inf -> inf
+  {"floats.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"floats.nonzero", {0xef}, {0x6f}},  // -15.5 -> 15.5
+  {"floats.nonzero", {0x6f}, {0xef}},  // 15.5 -> -15.5
+  {"floats.nonzero", {0x01}, {0x81}},  // 0.015625 -> -0.015625
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c}, {any_nan}},
-  {"floats.inf", {0x78}, {0xf8}},
-  {"floats.zero", {0x00}, {0x80}},
-  {"floats.nonzero", {0x38}, {0xb8}},
-  {"floats.zero", {0x80}, {0x00}},
-  {"floats.inf", {0xf8}, {0x78}},
-  {"floats.nan", {0xfc}, {any_nan}},
-  {"floats.nan", {0x79}, {any_nan}},
-  {"floats.nan", {0xf9}, {any_nan}},
-  {"floats.nonzero", {0xf7}, {0x77}},
-  {"floats.nonzero", {0x77}, {0xf7}},
-  {"floats.nonzero", {0x01}, {0x81}},
+  {"floats.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x78}, {0xf8}},  // inf -> -inf
+  {"floats.zero", {0x00}, {0x80}},  // 0 -> -0
+  {"floats.nonzero", {0x38}, {0xb8}},  // 1 -> -1
+  {"floats.zero", {0x80}, {0x00}},  // -0 -> 0
+  {"floats.inf", {0xf8}, {0x78}},  // -inf -> inf
+  {"floats.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"floats.nonzero", {0xf7}, {0x77}},  // -240 -> 240
+  {"floats.nonzero", {0x77}, {0xf7}},  // 240 -> -240
+  {"floats.nonzero", {0x01}, {0x81}},  // 0.001953125 -> -0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f}, {any_nan}},
-  {"floats.zero", {0x00}, {0x80}},
-  {"floats.nonzero", {0x38}, {0xb8}},
-  {"floats.zero", {0x80}, {0x00}},
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.nonzero", {0xfe}, {0x7e}},
-  {"floats.nonzero", {0x7e}, {0xfe}},
-  {"floats.nonzero", {0x01}, {0x81}},
+  {"floats.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x80}},  // 0 -> -0
+  {"floats.nonzero", {0x38}, {0xb8}},  // 1 -> -1
+  {"floats.zero", {0x80}, {0x00}},  // -0 -> 0
+  {"floats.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"floats.nonzero", {0xfe}, {0x7e}},  // -448 -> 448
+  {"floats.nonzero", {0x7e}, {0xfe}},  // 448 -> -448
+  {"floats.nonzero", {0x01}, {0x81}},  // 0.001953125 -> -0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.nonzero", {0x40}, {0xc0}},
-  {"floats.nonzero", {0xff}, {0x7f}},
-  {"floats.nonzero", {0x7f}, {0xff}},
-  {"floats.nonzero", {0x01}, {0x81}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.nonzero", {0x40}, {0xc0}},  // 1 -> -1
+  {"floats.nonzero", {0xff}, {0x7f}},  // -240 -> 240
+  {"floats.nonzero", {0x7f}, {0xff}},  // 240 -> -240
+  {"floats.nonzero", {0x01}, {0x81}},  // 0.00097656 -> -0.00097656
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.nonzero", {0x58}, {0xd8}},
-  {"floats.nonzero", {0xff}, {0x7f}},
-  {"floats.nonzero", {0x7f}, {0xff}},
-  {"floats.nonzero", {0x01}, {0x81}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.nonzero", {0x58}, {0xd8}},  // 1 -> -1
+  {"floats.nonzero", {0xff}, {0x7f}},  // -30 -> 30
+  {"floats.nonzero", {0x7f}, {0xff}},  // 30 -> -30
+  {"floats.nonzero", {0x01}, {0x81}},  // 0.00012207 -> -0.00012207
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e}, {any_nan}},
-  {"floats.inf", {0x7c}, {0xfc}},
-  {"floats.zero", {0x00}, {0x80}},
-  {"floats.nonzero", {0x3c}, {0xbc}},
-  {"floats.zero", {0x80}, {0x00}},
-  {"floats.inf", {0xfc}, {0x7c}},
-  {"floats.nan", {0xfe}, {any_nan}},
-  {"floats.nan", {0x7d}, {any_nan}},
-  {"floats.nan", {0xfd}, {any_nan}},
-  {"floats.nonzero", {0xfb}, {0x7b}},
-  {"floats.nonzero", {0x7b}, {0xfb}},
-  {"floats.nonzero", {0x01}, {0x81}},
+  {"floats.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7c}, {0xfc}},  // inf -> -inf
+  {"floats.zero", {0x00}, {0x80}},  // 0 -> -0
+  {"floats.nonzero", {0x3c}, {0xbc}},  // 1 -> -1
+  {"floats.zero", {0x80}, {0x00}},  // -0 -> 0
+  {"floats.inf", {0xfc}, {0x7c}},  // -inf -> inf
+  {"floats.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"floats.nonzero", {0xfb}, {0x7b}},  // -57344 -> 57344
+  {"floats.nonzero", {0x7b}, {0xfb}},  // 57344 -> -57344
+  {"floats.nonzero", {0x01}, {0x81}},  // 1.5259e-05 -> -1.5259e-05
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.nonzero", {0x40}, {0xc0}},
-  {"floats.nonzero", {0xff}, {0x7f}},
-  {"floats.nonzero", {0x7f}, {0xff}},
-  {"floats.nonzero", {0x01}, {0x81}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.nonzero", {0x40}, {0xc0}},  // 1 -> -1
+  {"floats.nonzero", {0xff}, {0x7f}},  // -57344 -> 57344
+  {"floats.nonzero", {0x7f}, {0xff}},  // 57344 -> -57344
+  {"floats.nonzero", {0x01}, {0x81}},  // 7.6294e-06 -> -7.6294e-06
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.zero", {0x00}, {0x20}},
-  {"floats.nonzero", {0x08}, {0x28}},
-  {"floats.zero", {0x20}, {0x00}},
-  {"floats.nonzero", {0x3f}, {0x1f}},
-  {"floats.nonzero", {0x1f}, {0x3f}},
-  {"floats.nonzero", {0x01}, {0x21}},
+  {"floats.zero", {0x00}, {0x20}},  // 0 -> -0
+  {"floats.nonzero", {0x08}, {0x28}},  // 1 -> -1
+  {"floats.zero", {0x20}, {0x00}},  // -0 -> 0
+  {"floats.nonzero", {0x3f}, {0x1f}},  // -7.5 -> 7.5
+  {"floats.nonzero", {0x1f}, {0x3f}},  // 7.5 -> -7.5
+  {"floats.nonzero", {0x01}, {0x21}},  // 0.125 -> -0.125
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.zero", {0x00}, {0x20}},
-  {"floats.nonzero", {0x0c}, {0x2c}},
-  {"floats.zero", {0x20}, {0x00}},
-  {"floats.nonzero", {0x3f}, {0x1f}},
-  {"floats.nonzero", {0x1f}, {0x3f}},
-  {"floats.nonzero", {0x01}, {0x21}},
+  {"floats.zero", {0x00}, {0x20}},  // 0 -> -0
+  {"floats.nonzero", {0x0c}, {0x2c}},  // 1 -> -1
+  {"floats.zero", {0x20}, {0x00}},  // -0 -> 0
+  {"floats.nonzero", {0x3f}, {0x1f}},  // -28 -> 28
+  {"floats.nonzero", {0x1f}, {0x3f}},  // 28 -> -28
+  {"floats.nonzero", {0x01}, {0x21}},  // 0.0625 -> -0.0625
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.zero", {0x00}, {0x08}},
-  {"floats.nonzero", {0x02}, {0x0a}},
-  {"floats.zero", {0x08}, {0x00}},
-  {"floats.nonzero", {0x0f}, {0x07}},
-  {"floats.nonzero", {0x07}, {0x0f}},
-  {"floats.nonzero", {0x01}, {0x09}},
+  {"floats.zero", {0x00}, {0x08}},  // 0 -> -0
+  {"floats.nonzero", {0x02}, {0x0a}},  // 1 -> -1
+  {"floats.zero", {0x08}, {0x00}},  // -0 -> 0
+  {"floats.nonzero", {0x0f}, {0x07}},  // -6 -> 6
+  {"floats.nonzero", {0x07}, {0x0f}},  // 6 -> -6
+  {"floats.nonzero", {0x01}, {0x09}},  // 0.5 -> -0.5
 }},
 };
 

@@ -12,658 +12,658 @@ inline constexpr Op suites_op{"default", "pow", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2, &dtypes::int2}, dtypes::int2, {}, {
-  {"integers.zero_to_negative", {0x00, 0x03}, {0x00}},
-  {"integers.unit_to_negative", {0x03, 0x03}, {0x03}},
-  {"integers.negative_exponent", {0x02, 0x03}, {0x00}},
-  {"integers.in_range", {0x02, 0x01}, {0x02}},
-  {"integers.in_range", {0x00, 0x01}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x01}},
-  {"integers.in_range", {0x01, 0x00}, {0x01}},
-  {"integers.unit_to_negative", {0x01, 0x02}, {0x01}},
+  {"integers.zero_to_negative", {0x00, 0x03}, {0x00}},  // 0 -1 -> 0
+  {"integers.unit_to_negative", {0x03, 0x03}, {0x03}},  // -1 -1 -> -1
+  {"integers.negative_exponent", {0x02, 0x03}, {0x00}},  // -2 -1 -> 0
+  {"integers.in_range", {0x02, 0x01}, {0x02}},  // -2 1 -> -2
+  {"integers.in_range", {0x00, 0x01}, {0x00}},  // 0 1 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.in_range", {0x01, 0x00}, {0x01}},  // 1 0 -> 1
+  {"integers.unit_to_negative", {0x01, 0x02}, {0x01}},  // 1 -2 -> 1
 }},
 {suites_op, {&dtypes::int4, &dtypes::int4}, dtypes::int4, {}, {
-  {"integers.zero_to_negative", {0x00, 0x0f}, {0x00}},
-  {"integers.unit_to_negative", {0x01, 0x0f}, {0x01}},
-  {"integers.negative_exponent", {0x02, 0x0f}, {0x00}},
-  {"integers.in_range", {0x02, 0x01}, {0x02}},
-  {"integers.overflow", {0x02, 0x07}, {0x00}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.overflow", {0x08, 0x03}, {0x00}},
-  {"integers.overflow", {0x07, 0x03}, {0x07}},
-  {"integers.in_range", {0x01, 0x03}, {0x01}},
-  {"integers.in_range", {0x03, 0x00}, {0x01}},
-  {"integers.negative_exponent", {0x03, 0x08}, {0x00}},
-  {"integers.overflow", {0x03, 0x07}, {0x0b}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.zero_to_negative", {0x00, 0x0f}, {0x00}},  // 0 -1 -> 0
+  {"integers.unit_to_negative", {0x01, 0x0f}, {0x01}},  // 1 -1 -> 1
+  {"integers.negative_exponent", {0x02, 0x0f}, {0x00}},  // 2 -1 -> 0
+  {"integers.in_range", {0x02, 0x01}, {0x02}},  // 2 1 -> 2
+  {"integers.overflow", {0x02, 0x07}, {0x00}},  // 2 7 -> 0
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.overflow", {0x08, 0x03}, {0x00}},  // -8 3 -> 0
+  {"integers.overflow", {0x07, 0x03}, {0x07}},  // 7 3 -> 7
+  {"integers.in_range", {0x01, 0x03}, {0x01}},  // 1 3 -> 1
+  {"integers.in_range", {0x03, 0x00}, {0x01}},  // 3 0 -> 1
+  {"integers.negative_exponent", {0x03, 0x08}, {0x00}},  // 3 -8 -> 0
+  {"integers.overflow", {0x03, 0x07}, {0x0b}},  // 3 7 -> -5
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"integers.zero_to_negative", {0x00, 0xff}, {0x00}},
-  {"integers.unit_to_negative", {0x01, 0xff}, {0x01}},
-  {"integers.negative_exponent", {0x02, 0xff}, {0x00}},
-  {"integers.in_range", {0x02, 0x01}, {0x02}},
-  {"integers.overflow", {0x02, 0x7f}, {0x00}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.overflow", {0x80, 0x03}, {0x00}},
-  {"integers.overflow", {0x7f, 0x03}, {0x7f}},
-  {"integers.in_range", {0x01, 0x03}, {0x01}},
-  {"integers.in_range", {0x03, 0x00}, {0x01}},
-  {"integers.negative_exponent", {0x03, 0x80}, {0x00}},
-  {"integers.overflow", {0x03, 0x7f}, {0xab}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.zero_to_negative", {0x00, 0xff}, {0x00}},  // 0 -1 -> 0
+  {"integers.unit_to_negative", {0x01, 0xff}, {0x01}},  // 1 -1 -> 1
+  {"integers.negative_exponent", {0x02, 0xff}, {0x00}},  // 2 -1 -> 0
+  {"integers.in_range", {0x02, 0x01}, {0x02}},  // 2 1 -> 2
+  {"integers.overflow", {0x02, 0x7f}, {0x00}},  // 2 127 -> 0
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.overflow", {0x80, 0x03}, {0x00}},  // -128 3 -> 0
+  {"integers.overflow", {0x7f, 0x03}, {0x7f}},  // 127 3 -> 127
+  {"integers.in_range", {0x01, 0x03}, {0x01}},  // 1 3 -> 1
+  {"integers.in_range", {0x03, 0x00}, {0x01}},  // 3 0 -> 1
+  {"integers.negative_exponent", {0x03, 0x80}, {0x00}},  // 3 -128 -> 0
+  {"integers.overflow", {0x03, 0x7f}, {0xab}},  // 3 127 -> -85
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"integers.zero_to_negative", {0x0000, 0xffff}, {0x0000}},
-  {"integers.unit_to_negative", {0x0001, 0xffff}, {0x0001}},
-  {"integers.negative_exponent", {0x0002, 0xffff}, {0x0000}},
-  {"integers.in_range", {0x0002, 0x0001}, {0x0002}},
-  {"integers.overflow", {0x0002, 0x7fff}, {0x0000}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.overflow", {0x8000, 0x0003}, {0x0000}},
-  {"integers.overflow", {0x7fff, 0x0003}, {0x7fff}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0001}},
-  {"integers.in_range", {0x0003, 0x0000}, {0x0001}},
-  {"integers.negative_exponent", {0x0003, 0x8000}, {0x0000}},
-  {"integers.overflow", {0x0003, 0x7fff}, {0xaaab}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},
+  {"integers.zero_to_negative", {0x0000, 0xffff}, {0x0000}},  // 0 -1 -> 0
+  {"integers.unit_to_negative", {0x0001, 0xffff}, {0x0001}},  // 1 -1 -> 1
+  {"integers.negative_exponent", {0x0002, 0xffff}, {0x0000}},  // 2 -1 -> 0
+  {"integers.in_range", {0x0002, 0x0001}, {0x0002}},  // 2 1 -> 2
+  {"integers.overflow", {0x0002, 0x7fff}, {0x0000}},  // 2 32767 -> 0
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.overflow", {0x8000, 0x0003}, {0x0000}},  // -32768 3 -> 0
+  {"integers.overflow", {0x7fff, 0x0003}, {0x7fff}},  // 32767 3 -> 32767
+  {"integers.in_range", {0x0001, 0x0003}, {0x0001}},  // 1 3 -> 1
+  {"integers.in_range", {0x0003, 0x0000}, {0x0001}},  // 3 0 -> 1
+  {"integers.negative_exponent", {0x0003, 0x8000}, {0x0000}},  // 3 -32768 -> 0
+  {"integers.overflow", {0x0003, 0x7fff}, {0xaaab}},  // 3 32767 -> -21845
+  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"integers.zero_to_negative", {0x00000000, 0xffffffff}, {0x00000000}},
-  {"integers.unit_to_negative", {0x00000001, 0xffffffff}, {0x00000001}},
-  {"integers.negative_exponent", {0x00000002, 0xffffffff}, {0x00000000}},
-  {"integers.in_range", {0x00000002, 0x00000001}, {0x00000002}},
-  {"integers.overflow", {0x00000002, 0x7fffffff}, {0x00000000}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.overflow", {0x80000000, 0x00000003}, {0x00000000}},
-  {"integers.overflow", {0x7fffffff, 0x00000003}, {0x7fffffff}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000001}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000001}},
-  {"integers.negative_exponent", {0x00000003, 0x80000000}, {0x00000000}},
-  {"integers.overflow", {0x00000003, 0x7fffffff}, {0xaaaaaaab}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},
-  {"integers.overflow", {0x00000002, 0x00000020}, {0x00000000}},
+  {"integers.zero_to_negative", {0x00000000, 0xffffffff}, {0x00000000}},  // 0 -1 -> 0
+  {"integers.unit_to_negative", {0x00000001, 0xffffffff}, {0x00000001}},  // 1 -1 -> 1
+  {"integers.negative_exponent", {0x00000002, 0xffffffff}, {0x00000000}},  // 2 -1 -> 0
+  {"integers.in_range", {0x00000002, 0x00000001}, {0x00000002}},  // 2 1 -> 2
+  {"integers.overflow", {0x00000002, 0x7fffffff}, {0x00000000}},  // 2 2147483647 -> 0
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.overflow", {0x80000000, 0x00000003}, {0x00000000}},  // -2147483648 3 -> 0
+  {"integers.overflow", {0x7fffffff, 0x00000003}, {0x7fffffff}},  // 2147483647 3 -> 2147483647
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000001}},  // 1 3 -> 1
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000001}},  // 3 0 -> 1
+  {"integers.negative_exponent", {0x00000003, 0x80000000}, {0x00000000}},  // 3 -2147483648 -> 0
+  {"integers.overflow", {0x00000003, 0x7fffffff}, {0xaaaaaaab}},  // 3 2147483647 -> -1431655765
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
+  {"integers.overflow", {0x00000002, 0x00000020}, {0x00000000}},  // 2 32 -> 0
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"integers.zero_to_negative", {0x0000000000000000, 0xffffffffffffffff}, {0x0000000000000000}},
-  {"integers.unit_to_negative", {0x0000000000000001, 0xffffffffffffffff}, {0x0000000000000001}},
-  {"integers.negative_exponent", {0x0000000000000002, 0xffffffffffffffff}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000002, 0x0000000000000001}, {0x0000000000000002}},
-  {"integers.overflow", {0x0000000000000002, 0x7fffffffffffffff}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.overflow", {0x8000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.overflow", {0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000001}},
-  {"integers.negative_exponent", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000000}},
-  {"integers.overflow", {0x0000000000000003, 0x7fffffffffffffff}, {0xaaaaaaaaaaaaaaab}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"integers.zero_to_negative", {0x0000000000000000, 0xffffffffffffffff}, {0x0000000000000000}},  // 0 -1 -> 0
+  {"integers.unit_to_negative", {0x0000000000000001, 0xffffffffffffffff}, {0x0000000000000001}},  // 1 -1 -> 1
+  {"integers.negative_exponent", {0x0000000000000002, 0xffffffffffffffff}, {0x0000000000000000}},  // 2 -1 -> 0
+  {"integers.in_range", {0x0000000000000002, 0x0000000000000001}, {0x0000000000000002}},  // 2 1 -> 2
+  {"integers.overflow", {0x0000000000000002, 0x7fffffffffffffff}, {0x0000000000000000}},  // 2 9223372036854775807 -> 0
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.overflow", {0x8000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // -9223372036854775808 3 -> 0
+  {"integers.overflow", {0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}},  // 9223372036854775807 3 -> 9223372036854775807
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},  // 1 3 -> 1
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000001}},  // 3 0 -> 1
+  {"integers.negative_exponent", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000000}},  // 3 -9223372036854775808 -> 0
+  {"integers.overflow", {0x0000000000000003, 0x7fffffffffffffff}, {0xaaaaaaaaaaaaaaab}},  // 3 9223372036854775807 -> -6148914691236517205
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint2, &dtypes::uint2}, dtypes::uint2, {}, {
-  {"integers.in_range", {0x02, 0x01}, {0x02}},
-  {"integers.overflow", {0x02, 0x03}, {0x00}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.overflow", {0x03, 0x03}, {0x03}},
-  {"integers.in_range", {0x01, 0x03}, {0x01}},
-  {"integers.in_range", {0x03, 0x00}, {0x01}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.in_range", {0x02, 0x01}, {0x02}},  // 2 1 -> 2
+  {"integers.overflow", {0x02, 0x03}, {0x00}},  // 2 3 -> 0
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.overflow", {0x03, 0x03}, {0x03}},  // 3 3 -> 3
+  {"integers.in_range", {0x01, 0x03}, {0x01}},  // 1 3 -> 1
+  {"integers.in_range", {0x03, 0x00}, {0x01}},  // 3 0 -> 1
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint4, &dtypes::uint4}, dtypes::uint4, {}, {
-  {"integers.in_range", {0x02, 0x01}, {0x02}},
-  {"integers.overflow", {0x02, 0x0f}, {0x00}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.overflow", {0x0f, 0x03}, {0x0f}},
-  {"integers.in_range", {0x01, 0x03}, {0x01}},
-  {"integers.in_range", {0x03, 0x00}, {0x01}},
-  {"integers.overflow", {0x03, 0x0f}, {0x0b}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.in_range", {0x02, 0x01}, {0x02}},  // 2 1 -> 2
+  {"integers.overflow", {0x02, 0x0f}, {0x00}},  // 2 15 -> 0
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.overflow", {0x0f, 0x03}, {0x0f}},  // 15 3 -> 15
+  {"integers.in_range", {0x01, 0x03}, {0x01}},  // 1 3 -> 1
+  {"integers.in_range", {0x03, 0x00}, {0x01}},  // 3 0 -> 1
+  {"integers.overflow", {0x03, 0x0f}, {0x0b}},  // 3 15 -> 11
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.in_range", {0x02, 0x01}, {0x02}},
-  {"integers.overflow", {0x02, 0xff}, {0x00}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.overflow", {0xff, 0x03}, {0xff}},
-  {"integers.in_range", {0x01, 0x03}, {0x01}},
-  {"integers.in_range", {0x03, 0x00}, {0x01}},
-  {"integers.overflow", {0x03, 0xff}, {0xab}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.in_range", {0x02, 0x01}, {0x02}},  // 2 1 -> 2
+  {"integers.overflow", {0x02, 0xff}, {0x00}},  // 2 255 -> 0
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.overflow", {0xff, 0x03}, {0xff}},  // 255 3 -> 255
+  {"integers.in_range", {0x01, 0x03}, {0x01}},  // 1 3 -> 1
+  {"integers.in_range", {0x03, 0x00}, {0x01}},  // 3 0 -> 1
+  {"integers.overflow", {0x03, 0xff}, {0xab}},  // 3 255 -> 171
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.in_range", {0x0002, 0x0001}, {0x0002}},
-  {"integers.overflow", {0x0002, 0xffff}, {0x0000}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.overflow", {0xffff, 0x0003}, {0xffff}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0001}},
-  {"integers.in_range", {0x0003, 0x0000}, {0x0001}},
-  {"integers.overflow", {0x0003, 0xffff}, {0xaaab}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},
+  {"integers.in_range", {0x0002, 0x0001}, {0x0002}},  // 2 1 -> 2
+  {"integers.overflow", {0x0002, 0xffff}, {0x0000}},  // 2 65535 -> 0
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.overflow", {0xffff, 0x0003}, {0xffff}},  // 65535 3 -> 65535
+  {"integers.in_range", {0x0001, 0x0003}, {0x0001}},  // 1 3 -> 1
+  {"integers.in_range", {0x0003, 0x0000}, {0x0001}},  // 3 0 -> 1
+  {"integers.overflow", {0x0003, 0xffff}, {0xaaab}},  // 3 65535 -> 43691
+  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.in_range", {0x00000002, 0x00000001}, {0x00000002}},
-  {"integers.overflow", {0x00000002, 0xffffffff}, {0x00000000}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.overflow", {0xffffffff, 0x00000003}, {0xffffffff}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000001}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000001}},
-  {"integers.overflow", {0x00000003, 0xffffffff}, {0xaaaaaaab}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},
+  {"integers.in_range", {0x00000002, 0x00000001}, {0x00000002}},  // 2 1 -> 2
+  {"integers.overflow", {0x00000002, 0xffffffff}, {0x00000000}},  // 2 4294967295 -> 0
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.overflow", {0xffffffff, 0x00000003}, {0xffffffff}},  // 4294967295 3 -> 4294967295
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000001}},  // 1 3 -> 1
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000001}},  // 3 0 -> 1
+  {"integers.overflow", {0x00000003, 0xffffffff}, {0xaaaaaaab}},  // 3 4294967295 -> 2863311531
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.in_range", {0x0000000000000002, 0x0000000000000001}, {0x0000000000000002}},
-  {"integers.overflow", {0x0000000000000002, 0xffffffffffffffff}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.overflow", {0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000001}},
-  {"integers.overflow", {0x0000000000000003, 0xffffffffffffffff}, {0xaaaaaaaaaaaaaaab}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"integers.in_range", {0x0000000000000002, 0x0000000000000001}, {0x0000000000000002}},  // 2 1 -> 2
+  {"integers.overflow", {0x0000000000000002, 0xffffffffffffffff}, {0x0000000000000000}},  // 2 18446744073709551615 -> 0
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.overflow", {0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}},  // 18446744073709551615 3 -> 18446744073709551615
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},  // 1 3 -> 1
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000001}},  // 3 0 -> 1
+  {"integers.overflow", {0x0000000000000003, 0xffffffffffffffff}, {0xaaaaaaaaaaaaaaab}},  // 3 18446744073709551615 -> 12297829382473034411
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"floats.snan", {0x7ff0000000000001, 0x3ff0000000000000}, {any_nan}},
-  {"floats.zero_exponent", {0x3ff0000000000000, 0x0000000000000000}, {0x3ff0000000000000}},
-  {"floats.base_one", {0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},
-  {"floats.minus_one_to_inf", {0xbff0000000000000, 0x7ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.grows_to_inf", {0x7ff0000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.shrinks_to_zero", {0x7ff0000000000000, 0xfff0000000000000}, {0x0000000000000000}},
-  {"floats.odd_pole", {0x0000000000000000, 0xbff0000000000000}, {0x7ff0000000000000}},
-  {"floats.pole", {0x0000000000000000, 0xc000000000000000}, {0x7ff0000000000000}},
-  {"floats.odd_zero", {0x0000000000000000, 0x3ff0000000000000}, {0x0000000000000000}},
-  {"floats.zero", {0x0000000000000000, 0x4000000000000000}, {0x0000000000000000}},
-  {"floats.negative_base", {0xbff0000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.overflow", {0x4000000000000000, 0x7fefffffffffffff}, {0x7ff0000000000000}},
-  {"floats.exact", {0x4000000000000000, 0x3ff0000000000000}, {0x4000000000000000}},
-  {"floats.inexact_float64", {0x4000000000000000, 0x0000000000000001}, {span(0x3feffffffffffffc, 0x3ff0000000000000, 0x3ff0000000000004)}},
-  {"floats.zero", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},
-  {"floats.zero", {0x8000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},
-  {"floats.pole", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.pole", {0xfff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.snan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.snan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.negative_base", {0xffefffffffffffff, 0x3ff8000000000000}, {any_nan}},
-  {"floats.overflow", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.inexact_float64", {0x0000000000000001, 0x3ff8000000000000}, {span(0x0000000000000000, 0x0000000000000000, 0x0000000000000004)}},
-  {"floats.zero_exponent", {0x3ff8000000000000, 0x0000000000000000}, {0x3ff0000000000000}},
-  {"floats.zero_exponent", {0x3ff8000000000000, 0x8000000000000000}, {0x3ff0000000000000}},
-  {"floats.grows_to_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.shrinks_to_zero", {0x3ff8000000000000, 0xfff0000000000000}, {0x0000000000000000}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},
-  {"floats.snan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},
-  {"floats.snan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},
-  {"floats.inexact_float64", {0x3ff8000000000000, 0xffefffffffffffff}, {span(0x0000000000000000, 0x0000000000000000, 0x0000000000000004)}},
-  {"floats.overflow", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x7ff0000000000000}},
-  {"floats.inexact_float64", {0x3ff8000000000000, 0x0000000000000001}, {span(0x3feffffffffffffc, 0x3ff0000000000000, 0x3ff0000000000004)}},
-  {"floats.inexact_float64", {0x4008000000000000, 0xbff0000000000000}, {span(0x3fd5555555555551, 0x3fd5555555555555, 0x3fd5555555555559)}},
+  {"floats.snan", {0x7ff0000000000001, 0x3ff0000000000000}, {any_nan}},  // snan 1 -> nan
+  {"floats.zero_exponent", {0x3ff0000000000000, 0x0000000000000000}, {0x3ff0000000000000}},  // 1 0 -> 1
+  {"floats.base_one", {0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 1 -> 1
+  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},  // nan 1 -> nan
+  {"floats.minus_one_to_inf", {0xbff0000000000000, 0x7ff0000000000000}, {0x3ff0000000000000}},  // -1 inf -> 1
+  {"floats.grows_to_inf", {0x7ff0000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},  // inf inf -> inf
+  {"floats.shrinks_to_zero", {0x7ff0000000000000, 0xfff0000000000000}, {0x0000000000000000}},  // inf -inf -> 0
+  {"floats.odd_pole", {0x0000000000000000, 0xbff0000000000000}, {0x7ff0000000000000}},  // 0 -1 -> inf
+  {"floats.pole", {0x0000000000000000, 0xc000000000000000}, {0x7ff0000000000000}},  // 0 -2 -> inf
+  {"floats.odd_zero", {0x0000000000000000, 0x3ff0000000000000}, {0x0000000000000000}},  // 0 1 -> 0
+  {"floats.zero", {0x0000000000000000, 0x4000000000000000}, {0x0000000000000000}},  // 0 2 -> 0
+  {"floats.negative_base", {0xbff0000000000000, 0x3ff8000000000000}, {any_nan}},  // -1 1.5 -> nan
+  {"floats.overflow", {0x4000000000000000, 0x7fefffffffffffff}, {0x7ff0000000000000}},  // 2 1.7976931348623157e+308 -> inf
+  {"floats.exact", {0x4000000000000000, 0x3ff0000000000000}, {0x4000000000000000}},  // 2 1 -> 2
+  {"floats.inexact_float64", {0x4000000000000000, 0x0000000000000001}, {span(0x3feffffffffffffc, 0x3ff0000000000000, 0x3ff0000000000004)}},  // 2 5e-324 -> about 1
+  {"floats.zero", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x8000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},  // -0 1.5 -> 0
+  {"floats.pole", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},  // inf 1.5 -> inf
+  {"floats.pole", {0xfff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},  // -inf 1.5 -> inf
+  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.snan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.snan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.negative_base", {0xffefffffffffffff, 0x3ff8000000000000}, {any_nan}},  // -1.7976931348623157e+308 1.5 -> nan
+  {"floats.overflow", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7ff0000000000000}},  // 1.7976931348623157e+308 1.5 -> inf
+  {"floats.inexact_float64", {0x0000000000000001, 0x3ff8000000000000}, {span(0x0000000000000000, 0x0000000000000000, 0x0000000000000004)}},  // 5e-324 1.5 -> about 0
+  {"floats.zero_exponent", {0x3ff8000000000000, 0x0000000000000000}, {0x3ff0000000000000}},  // 1.5 0 -> 1
+  {"floats.zero_exponent", {0x3ff8000000000000, 0x8000000000000000}, {0x3ff0000000000000}},  // 1.5 -0 -> 1
+  {"floats.grows_to_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},  // 1.5 inf -> inf
+  {"floats.shrinks_to_zero", {0x3ff8000000000000, 0xfff0000000000000}, {0x0000000000000000}},  // 1.5 -inf -> 0
+  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.snan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.snan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact_float64", {0x3ff8000000000000, 0xffefffffffffffff}, {span(0x0000000000000000, 0x0000000000000000, 0x0000000000000004)}},  // 1.5 -1.7976931348623157e+308 -> about 0
+  {"floats.overflow", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x7ff0000000000000}},  // 1.5 1.7976931348623157e+308 -> inf
+  {"floats.inexact_float64", {0x3ff8000000000000, 0x0000000000000001}, {span(0x3feffffffffffffc, 0x3ff0000000000000, 0x3ff0000000000004)}},  // 1.5 5e-324 -> about 1
+  {"floats.inexact_float64", {0x4008000000000000, 0xbff0000000000000}, {span(0x3fd5555555555551, 0x3fd5555555555555, 0x3fd5555555555559)}},  // 3 -1 -> about 0.3333333333333333
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"floats.snan", {0x7f800001, 0x3f800000}, {any_nan}},
-  {"floats.zero_exponent", {0x3f800000, 0x00000000}, {0x3f800000}},
-  {"floats.base_one", {0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.minus_one_to_inf", {0xbf800000, 0x7f800000}, {0x3f800000}},
-  {"floats.grows_to_inf", {0x7f800000, 0x7f800000}, {0x7f800000}},
-  {"floats.shrinks_to_zero", {0x7f800000, 0xff800000}, {0x00000000}},
-  {"floats.odd_pole", {0x00000000, 0xbf800000}, {0x7f800000}},
-  {"floats.pole", {0x00000000, 0xc0000000}, {0x7f800000}},
-  {"floats.odd_zero", {0x00000000, 0x3f800000}, {0x00000000}},
-  {"floats.zero", {0x00000000, 0x40000000}, {0x00000000}},
-  {"floats.negative_base", {0xbf800000, 0x3fc00000}, {any_nan}},
-  {"floats.overflow", {0x40000000, 0x7f7fffff}, {0x7f800000}},
-  {"floats.exact", {0x40000000, 0x3f800000}, {0x40000000}},
-  {"floats.inexact_wide", {0x40000000, 0x00000001}, {span(0x3f7fffff, 0x3f800000, 0x3f800001)}},
-  {"floats.zero", {0x00000000, 0x3fc00000}, {0x00000000}},
-  {"floats.zero", {0x80000000, 0x3fc00000}, {0x00000000}},
-  {"floats.pole", {0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.pole", {0xff800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.snan", {0x7f800001, 0x3fc00000}, {any_nan}},
-  {"floats.snan", {0xff800001, 0x3fc00000}, {any_nan}},
-  {"floats.negative_base", {0xff7fffff, 0x3fc00000}, {any_nan}},
-  {"floats.overflow", {0x7f7fffff, 0x3fc00000}, {0x7f800000}},
-  {"floats.inexact_wide", {0x00000001, 0x3fc00000}, {span(0x00000000, 0x00000000, 0x00000001)}},
-  {"floats.zero_exponent", {0x3fc00000, 0x00000000}, {0x3f800000}},
-  {"floats.zero_exponent", {0x3fc00000, 0x80000000}, {0x3f800000}},
-  {"floats.grows_to_inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},
-  {"floats.shrinks_to_zero", {0x3fc00000, 0xff800000}, {0x00000000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.snan", {0x3fc00000, 0x7f800001}, {any_nan}},
-  {"floats.snan", {0x3fc00000, 0xff800001}, {any_nan}},
-  {"floats.inexact_wide", {0x3fc00000, 0xff7fffff}, {span(0x00000000, 0x00000000, 0x00000001)}},
-  {"floats.overflow", {0x3fc00000, 0x7f7fffff}, {0x7f800000}},
-  {"floats.inexact_wide", {0x3fc00000, 0x00000001}, {span(0x3f7fffff, 0x3f800000, 0x3f800001)}},
-  {"floats.overflow", {0x00000002, 0xbf800000}, {0x7f800000}},
-  {"floats.inexact_wide", {0x40400000, 0xbf800000}, {span(0x3eaaaaaa, 0x3eaaaaab, 0x3eaaaaac)}},
+  {"floats.snan", {0x7f800001, 0x3f800000}, {any_nan}},  // snan 1 -> nan
+  {"floats.zero_exponent", {0x3f800000, 0x00000000}, {0x3f800000}},  // 1 0 -> 1
+  {"floats.base_one", {0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 -> 1
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.minus_one_to_inf", {0xbf800000, 0x7f800000}, {0x3f800000}},  // -1 inf -> 1
+  {"floats.grows_to_inf", {0x7f800000, 0x7f800000}, {0x7f800000}},  // inf inf -> inf
+  {"floats.shrinks_to_zero", {0x7f800000, 0xff800000}, {0x00000000}},  // inf -inf -> 0
+  {"floats.odd_pole", {0x00000000, 0xbf800000}, {0x7f800000}},  // 0 -1 -> inf
+  {"floats.pole", {0x00000000, 0xc0000000}, {0x7f800000}},  // 0 -2 -> inf
+  {"floats.odd_zero", {0x00000000, 0x3f800000}, {0x00000000}},  // 0 1 -> 0
+  {"floats.zero", {0x00000000, 0x40000000}, {0x00000000}},  // 0 2 -> 0
+  {"floats.negative_base", {0xbf800000, 0x3fc00000}, {any_nan}},  // -1 1.5 -> nan
+  {"floats.overflow", {0x40000000, 0x7f7fffff}, {0x7f800000}},  // 2 3.4028235e+38 -> inf
+  {"floats.exact", {0x40000000, 0x3f800000}, {0x40000000}},  // 2 1 -> 2
+  {"floats.inexact_wide", {0x40000000, 0x00000001}, {span(0x3f7fffff, 0x3f800000, 0x3f800001)}},  // 2 1.4013e-45 -> about 1
+  {"floats.zero", {0x00000000, 0x3fc00000}, {0x00000000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x80000000, 0x3fc00000}, {0x00000000}},  // -0 1.5 -> 0
+  {"floats.pole", {0x7f800000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 -> inf
+  {"floats.pole", {0xff800000, 0x3fc00000}, {0x7f800000}},  // -inf 1.5 -> inf
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.snan", {0x7f800001, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.snan", {0xff800001, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.negative_base", {0xff7fffff, 0x3fc00000}, {any_nan}},  // -3.4028235e+38 1.5 -> nan
+  {"floats.overflow", {0x7f7fffff, 0x3fc00000}, {0x7f800000}},  // 3.4028235e+38 1.5 -> inf
+  {"floats.inexact_wide", {0x00000001, 0x3fc00000}, {span(0x00000000, 0x00000000, 0x00000001)}},  // 1.4013e-45 1.5 -> about 0
+  {"floats.zero_exponent", {0x3fc00000, 0x00000000}, {0x3f800000}},  // 1.5 0 -> 1
+  {"floats.zero_exponent", {0x3fc00000, 0x80000000}, {0x3f800000}},  // 1.5 -0 -> 1
+  {"floats.grows_to_inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},  // 1.5 inf -> inf
+  {"floats.shrinks_to_zero", {0x3fc00000, 0xff800000}, {0x00000000}},  // 1.5 -inf -> 0
+  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.snan", {0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.snan", {0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact_wide", {0x3fc00000, 0xff7fffff}, {span(0x00000000, 0x00000000, 0x00000001)}},  // 1.5 -3.4028235e+38 -> about 0
+  {"floats.overflow", {0x3fc00000, 0x7f7fffff}, {0x7f800000}},  // 1.5 3.4028235e+38 -> inf
+  {"floats.inexact_wide", {0x3fc00000, 0x00000001}, {span(0x3f7fffff, 0x3f800000, 0x3f800001)}},  // 1.5 1.4013e-45 -> about 1
+  {"floats.overflow", {0x00000002, 0xbf800000}, {0x7f800000}},  // 2.8026e-45 -1 -> inf
+  {"floats.inexact_wide", {0x40400000, 0xbf800000}, {span(0x3eaaaaaa, 0x3eaaaaab, 0x3eaaaaac)}},  // 3 -1 -> about 0.33333334
 }},
 {suites_op, {&dtypes::tf32, &dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.snan", {0x7f802000, 0x3f800000}, {any_nan}},
-  {"floats.zero_exponent", {0x3f800000, 0x00000000}, {0x3f800000}},
-  {"floats.base_one", {0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.minus_one_to_inf", {0xbf800000, 0x7f800000}, {0x3f800000}},
-  {"floats.grows_to_inf", {0x7f800000, 0x7f800000}, {0x7f800000}},
-  {"floats.shrinks_to_zero", {0x7f800000, 0xff800000}, {0x00000000}},
-  {"floats.odd_pole", {0x00000000, 0xbf800000}, {0x7f800000}},
-  {"floats.pole", {0x00000000, 0xc0000000}, {0x7f800000}},
-  {"floats.odd_zero", {0x00000000, 0x3f800000}, {0x00000000}},
-  {"floats.zero", {0x00000000, 0x40000000}, {0x00000000}},
-  {"floats.negative_base", {0xbf800000, 0x3fc00000}, {any_nan}},
-  {"floats.overflow", {0x40000000, 0x7f7fe000}, {0x7f800000}},
-  {"floats.exact", {0x40000000, 0x3f800000}, {0x40000000}},
-  {"floats.inexact_wide", {0x40000000, 0x00002000}, {span(0x3f7fe000, 0x3f800000, 0x3f802000)}},
-  {"floats.zero", {0x00000000, 0x3fc00000}, {0x00000000}},
-  {"floats.zero", {0x80000000, 0x3fc00000}, {0x00000000}},
-  {"floats.pole", {0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.pole", {0xff800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.snan", {0x7f802000, 0x3fc00000}, {any_nan}},
-  {"floats.snan", {0xff802000, 0x3fc00000}, {any_nan}},
-  {"floats.negative_base", {0xff7fe000, 0x3fc00000}, {any_nan}},
-  {"floats.overflow", {0x7f7fe000, 0x3fc00000}, {0x7f800000}},
-  {"floats.inexact_wide", {0x00002000, 0x3fc00000}, {span(0x00000000, 0x00000000, 0x00002000)}},
-  {"floats.zero_exponent", {0x3fc00000, 0x00000000}, {0x3f800000}},
-  {"floats.zero_exponent", {0x3fc00000, 0x80000000}, {0x3f800000}},
-  {"floats.grows_to_inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},
-  {"floats.shrinks_to_zero", {0x3fc00000, 0xff800000}, {0x00000000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.snan", {0x3fc00000, 0x7f802000}, {any_nan}},
-  {"floats.snan", {0x3fc00000, 0xff802000}, {any_nan}},
-  {"floats.inexact_wide", {0x3fc00000, 0xff7fe000}, {span(0x00000000, 0x00000000, 0x00002000)}},
-  {"floats.overflow", {0x3fc00000, 0x7f7fe000}, {0x7f800000}},
-  {"floats.inexact_wide", {0x3fc00000, 0x00002000}, {span(0x3f7fe000, 0x3f800000, 0x3f802000)}},
+  {"floats.snan", {0x7f802000, 0x3f800000}, {any_nan}},  // snan 1 -> nan
+  {"floats.zero_exponent", {0x3f800000, 0x00000000}, {0x3f800000}},  // 1 0 -> 1
+  {"floats.base_one", {0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 -> 1
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.minus_one_to_inf", {0xbf800000, 0x7f800000}, {0x3f800000}},  // -1 inf -> 1
+  {"floats.grows_to_inf", {0x7f800000, 0x7f800000}, {0x7f800000}},  // inf inf -> inf
+  {"floats.shrinks_to_zero", {0x7f800000, 0xff800000}, {0x00000000}},  // inf -inf -> 0
+  {"floats.odd_pole", {0x00000000, 0xbf800000}, {0x7f800000}},  // 0 -1 -> inf
+  {"floats.pole", {0x00000000, 0xc0000000}, {0x7f800000}},  // 0 -2 -> inf
+  {"floats.odd_zero", {0x00000000, 0x3f800000}, {0x00000000}},  // 0 1 -> 0
+  {"floats.zero", {0x00000000, 0x40000000}, {0x00000000}},  // 0 2 -> 0
+  {"floats.negative_base", {0xbf800000, 0x3fc00000}, {any_nan}},  // -1 1.5 -> nan
+  {"floats.overflow", {0x40000000, 0x7f7fe000}, {0x7f800000}},  // 2 3.4012e+38 -> inf
+  {"floats.exact", {0x40000000, 0x3f800000}, {0x40000000}},  // 2 1 -> 2
+  {"floats.inexact_wide", {0x40000000, 0x00002000}, {span(0x3f7fe000, 0x3f800000, 0x3f802000)}},  // 2 1.1479e-41 -> about 1
+  {"floats.zero", {0x00000000, 0x3fc00000}, {0x00000000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x80000000, 0x3fc00000}, {0x00000000}},  // -0 1.5 -> 0
+  {"floats.pole", {0x7f800000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 -> inf
+  {"floats.pole", {0xff800000, 0x3fc00000}, {0x7f800000}},  // -inf 1.5 -> inf
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.snan", {0x7f802000, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.snan", {0xff802000, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.negative_base", {0xff7fe000, 0x3fc00000}, {any_nan}},  // -3.4012e+38 1.5 -> nan
+  {"floats.overflow", {0x7f7fe000, 0x3fc00000}, {0x7f800000}},  // 3.4012e+38 1.5 -> inf
+  {"floats.inexact_wide", {0x00002000, 0x3fc00000}, {span(0x00000000, 0x00000000, 0x00002000)}},  // 1.1479e-41 1.5 -> about 0
+  {"floats.zero_exponent", {0x3fc00000, 0x00000000}, {0x3f800000}},  // 1.5 0 -> 1
+  {"floats.zero_exponent", {0x3fc00000, 0x80000000}, {0x3f800000}},  // 1.5 -0 -> 1
+  {"floats.grows_to_inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},  // 1.5 inf -> inf
+  {"floats.shrinks_to_zero", {0x3fc00000, 0xff800000}, {0x00000000}},  // 1.5 -inf -> 0
+  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.snan", {0x3fc00000, 0x7f802000}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.snan", {0x3fc00000, 0xff802000}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact_wide", {0x3fc00000, 0xff7fe000}, {span(0x00000000, 0x00000000, 0x00002000)}},  // 1.5 -3.4012e+38 -> about 0
+  {"floats.overflow", {0x3fc00000, 0x7f7fe000}, {0x7f800000}},  // 1.5 3.4012e+38 -> inf
+  {"floats.inexact_wide", {0x3fc00000, 0x00002000}, {span(0x3f7fe000, 0x3f800000, 0x3f802000)}},  // 1.5 1.1479e-41 -> about 1
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"floats.snan", {0x7c01, 0x3c00}, {any_nan}},
-  {"floats.zero_exponent", {0x3c00, 0x0000}, {0x3c00}},
-  {"floats.base_one", {0x3c00, 0x3c00}, {0x3c00}},
-  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},
-  {"floats.minus_one_to_inf", {0xbc00, 0x7c00}, {0x3c00}},
-  {"floats.grows_to_inf", {0x7c00, 0x7c00}, {0x7c00}},
-  {"floats.shrinks_to_zero", {0x7c00, 0xfc00}, {0x0000}},
-  {"floats.odd_pole", {0x0000, 0xbc00}, {0x7c00}},
-  {"floats.pole", {0x0000, 0xc000}, {0x7c00}},
-  {"floats.odd_zero", {0x0000, 0x3c00}, {0x0000}},
-  {"floats.zero", {0x0000, 0x4000}, {0x0000}},
-  {"floats.negative_base", {0xbc00, 0x3e00}, {any_nan}},
-  {"floats.overflow", {0x4000, 0x7bff}, {0x7c00}},
-  {"floats.exact", {0x4000, 0x3c00}, {0x4000}},
-  {"floats.inexact", {0x4000, 0x0001}, {0x3c00}},
-  {"floats.zero", {0x0000, 0x3e00}, {0x0000}},
-  {"floats.zero", {0x8000, 0x3e00}, {0x0000}},
-  {"floats.pole", {0x7c00, 0x3e00}, {0x7c00}},
-  {"floats.pole", {0xfc00, 0x3e00}, {0x7c00}},
-  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},
-  {"floats.snan", {0x7c01, 0x3e00}, {any_nan}},
-  {"floats.snan", {0xfc01, 0x3e00}, {any_nan}},
-  {"floats.negative_base", {0xfbff, 0x3e00}, {any_nan}},
-  {"floats.overflow", {0x7bff, 0x3e00}, {0x7c00}},
-  {"floats.inexact", {0x0001, 0x3e00}, {0x0000}},
-  {"floats.zero_exponent", {0x3e00, 0x0000}, {0x3c00}},
-  {"floats.zero_exponent", {0x3e00, 0x8000}, {0x3c00}},
-  {"floats.grows_to_inf", {0x3e00, 0x7c00}, {0x7c00}},
-  {"floats.shrinks_to_zero", {0x3e00, 0xfc00}, {0x0000}},
-  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},
-  {"floats.snan", {0x3e00, 0x7c01}, {any_nan}},
-  {"floats.snan", {0x3e00, 0xfc01}, {any_nan}},
-  {"floats.inexact", {0x3e00, 0xfbff}, {0x0000}},
-  {"floats.overflow", {0x3e00, 0x7bff}, {0x7c00}},
-  {"floats.inexact", {0x3e00, 0x0001}, {0x3c00}},
-  {"floats.inexact", {0x4200, 0xbc00}, {0x3555}},
+  {"floats.snan", {0x7c01, 0x3c00}, {any_nan}},  // snan 1 -> nan
+  {"floats.zero_exponent", {0x3c00, 0x0000}, {0x3c00}},  // 1 0 -> 1
+  {"floats.base_one", {0x3c00, 0x3c00}, {0x3c00}},  // 1 1 -> 1
+  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},  // nan 1 -> nan
+  {"floats.minus_one_to_inf", {0xbc00, 0x7c00}, {0x3c00}},  // -1 inf -> 1
+  {"floats.grows_to_inf", {0x7c00, 0x7c00}, {0x7c00}},  // inf inf -> inf
+  {"floats.shrinks_to_zero", {0x7c00, 0xfc00}, {0x0000}},  // inf -inf -> 0
+  {"floats.odd_pole", {0x0000, 0xbc00}, {0x7c00}},  // 0 -1 -> inf
+  {"floats.pole", {0x0000, 0xc000}, {0x7c00}},  // 0 -2 -> inf
+  {"floats.odd_zero", {0x0000, 0x3c00}, {0x0000}},  // 0 1 -> 0
+  {"floats.zero", {0x0000, 0x4000}, {0x0000}},  // 0 2 -> 0
+  {"floats.negative_base", {0xbc00, 0x3e00}, {any_nan}},  // -1 1.5 -> nan
+  {"floats.overflow", {0x4000, 0x7bff}, {0x7c00}},  // 2 65504 -> inf
+  {"floats.exact", {0x4000, 0x3c00}, {0x4000}},  // 2 1 -> 2
+  {"floats.inexact", {0x4000, 0x0001}, {0x3c00}},  // 2 5.9605e-08 -> 1
+  {"floats.zero", {0x0000, 0x3e00}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x8000, 0x3e00}, {0x0000}},  // -0 1.5 -> 0
+  {"floats.pole", {0x7c00, 0x3e00}, {0x7c00}},  // inf 1.5 -> inf
+  {"floats.pole", {0xfc00, 0x3e00}, {0x7c00}},  // -inf 1.5 -> inf
+  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.snan", {0x7c01, 0x3e00}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.snan", {0xfc01, 0x3e00}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.negative_base", {0xfbff, 0x3e00}, {any_nan}},  // -65504 1.5 -> nan
+  {"floats.overflow", {0x7bff, 0x3e00}, {0x7c00}},  // 65504 1.5 -> inf
+  {"floats.inexact", {0x0001, 0x3e00}, {0x0000}},  // 5.9605e-08 1.5 -> 0
+  {"floats.zero_exponent", {0x3e00, 0x0000}, {0x3c00}},  // 1.5 0 -> 1
+  {"floats.zero_exponent", {0x3e00, 0x8000}, {0x3c00}},  // 1.5 -0 -> 1
+  {"floats.grows_to_inf", {0x3e00, 0x7c00}, {0x7c00}},  // 1.5 inf -> inf
+  {"floats.shrinks_to_zero", {0x3e00, 0xfc00}, {0x0000}},  // 1.5 -inf -> 0
+  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.snan", {0x3e00, 0x7c01}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.snan", {0x3e00, 0xfc01}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3e00, 0xfbff}, {0x0000}},  // 1.5 -65504 -> 0
+  {"floats.overflow", {0x3e00, 0x7bff}, {0x7c00}},  // 1.5 65504 -> inf
+  {"floats.inexact", {0x3e00, 0x0001}, {0x3c00}},  // 1.5 5.9605e-08 -> 1
+  {"floats.inexact", {0x4200, 0xbc00}, {0x3555}},  // 3 -1 -> 0.33325
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.snan", {0x7f81, 0x3f80}, {any_nan}},
-  {"floats.zero_exponent", {0x3f80, 0x0000}, {0x3f80}},
-  {"floats.base_one", {0x3f80, 0x3f80}, {0x3f80}},
-  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},
-  {"floats.minus_one_to_inf", {0xbf80, 0x7f80}, {0x3f80}},
-  {"floats.grows_to_inf", {0x7f80, 0x7f80}, {0x7f80}},
-  {"floats.shrinks_to_zero", {0x7f80, 0xff80}, {0x0000}},
-  {"floats.odd_pole", {0x0000, 0xbf80}, {0x7f80}},
-  {"floats.pole", {0x0000, 0xc000}, {0x7f80}},
-  {"floats.odd_zero", {0x0000, 0x3f80}, {0x0000}},
-  {"floats.zero", {0x0000, 0x4000}, {0x0000}},
-  {"floats.negative_base", {0xbf80, 0x3fc0}, {any_nan}},
-  {"floats.overflow", {0x4000, 0x7f7f}, {0x7f80}},
-  {"floats.exact", {0x4000, 0x3f80}, {0x4000}},
-  {"floats.inexact", {0x4000, 0x0001}, {0x3f80}},
-  {"floats.zero", {0x0000, 0x3fc0}, {0x0000}},
-  {"floats.zero", {0x8000, 0x3fc0}, {0x0000}},
-  {"floats.pole", {0x7f80, 0x3fc0}, {0x7f80}},
-  {"floats.pole", {0xff80, 0x3fc0}, {0x7f80}},
-  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},
-  {"floats.snan", {0x7f81, 0x3fc0}, {any_nan}},
-  {"floats.snan", {0xff81, 0x3fc0}, {any_nan}},
-  {"floats.negative_base", {0xff7f, 0x3fc0}, {any_nan}},
-  {"floats.overflow", {0x7f7f, 0x3fc0}, {0x7f80}},
-  {"floats.inexact", {0x0001, 0x3fc0}, {0x0000}},
-  {"floats.zero_exponent", {0x3fc0, 0x0000}, {0x3f80}},
-  {"floats.zero_exponent", {0x3fc0, 0x8000}, {0x3f80}},
-  {"floats.grows_to_inf", {0x3fc0, 0x7f80}, {0x7f80}},
-  {"floats.shrinks_to_zero", {0x3fc0, 0xff80}, {0x0000}},
-  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},
-  {"floats.snan", {0x3fc0, 0x7f81}, {any_nan}},
-  {"floats.snan", {0x3fc0, 0xff81}, {any_nan}},
-  {"floats.inexact", {0x3fc0, 0xff7f}, {0x0000}},
-  {"floats.overflow", {0x3fc0, 0x7f7f}, {0x7f80}},
-  {"floats.inexact", {0x3fc0, 0x0001}, {0x3f80}},
+  {"floats.snan", {0x7f81, 0x3f80}, {any_nan}},  // snan 1 -> nan
+  {"floats.zero_exponent", {0x3f80, 0x0000}, {0x3f80}},  // 1 0 -> 1
+  {"floats.base_one", {0x3f80, 0x3f80}, {0x3f80}},  // 1 1 -> 1
+  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},  // nan 1 -> nan
+  {"floats.minus_one_to_inf", {0xbf80, 0x7f80}, {0x3f80}},  // -1 inf -> 1
+  {"floats.grows_to_inf", {0x7f80, 0x7f80}, {0x7f80}},  // inf inf -> inf
+  {"floats.shrinks_to_zero", {0x7f80, 0xff80}, {0x0000}},  // inf -inf -> 0
+  {"floats.odd_pole", {0x0000, 0xbf80}, {0x7f80}},  // 0 -1 -> inf
+  {"floats.pole", {0x0000, 0xc000}, {0x7f80}},  // 0 -2 -> inf
+  {"floats.odd_zero", {0x0000, 0x3f80}, {0x0000}},  // 0 1 -> 0
+  {"floats.zero", {0x0000, 0x4000}, {0x0000}},  // 0 2 -> 0
+  {"floats.negative_base", {0xbf80, 0x3fc0}, {any_nan}},  // -1 1.5 -> nan
+  {"floats.overflow", {0x4000, 0x7f7f}, {0x7f80}},  // 2 3.3895e+38 -> inf
+  {"floats.exact", {0x4000, 0x3f80}, {0x4000}},  // 2 1 -> 2
+  {"floats.inexact", {0x4000, 0x0001}, {0x3f80}},  // 2 9.1835e-41 -> 1
+  {"floats.zero", {0x0000, 0x3fc0}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x8000, 0x3fc0}, {0x0000}},  // -0 1.5 -> 0
+  {"floats.pole", {0x7f80, 0x3fc0}, {0x7f80}},  // inf 1.5 -> inf
+  {"floats.pole", {0xff80, 0x3fc0}, {0x7f80}},  // -inf 1.5 -> inf
+  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.snan", {0x7f81, 0x3fc0}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.snan", {0xff81, 0x3fc0}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.negative_base", {0xff7f, 0x3fc0}, {any_nan}},  // -3.3895e+38 1.5 -> nan
+  {"floats.overflow", {0x7f7f, 0x3fc0}, {0x7f80}},  // 3.3895e+38 1.5 -> inf
+  {"floats.inexact", {0x0001, 0x3fc0}, {0x0000}},  // 9.1835e-41 1.5 -> 0
+  {"floats.zero_exponent", {0x3fc0, 0x0000}, {0x3f80}},  // 1.5 0 -> 1
+  {"floats.zero_exponent", {0x3fc0, 0x8000}, {0x3f80}},  // 1.5 -0 -> 1
+  {"floats.grows_to_inf", {0x3fc0, 0x7f80}, {0x7f80}},  // 1.5 inf -> inf
+  {"floats.shrinks_to_zero", {0x3fc0, 0xff80}, {0x0000}},  // 1.5 -inf -> 0
+  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.snan", {0x3fc0, 0x7f81}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.snan", {0x3fc0, 0xff81}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3fc0, 0xff7f}, {0x0000}},  // 1.5 -3.3895e+38 -> 0
+  {"floats.overflow", {0x3fc0, 0x7f7f}, {0x7f80}},  // 1.5 3.3895e+38 -> inf
+  {"floats.inexact", {0x3fc0, 0x0001}, {0x3f80}},  // 1.5 9.1835e-41 -> 1
 }},
 {suites_op, {&dtypes::float8_e3m4, &dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.snan", {0x71, 0x30}, {any_nan}},
-  {"floats.zero_exponent", {0x30, 0x00}, {0x30}},
-  {"floats.base_one", {0x30, 0x30}, {0x30}},
-  {"floats.nan", {0x78, 0x30}, {any_nan}},
-  {"floats.minus_one_to_inf", {0xb0, 0x70}, {0x30}},
-  {"floats.grows_to_inf", {0x70, 0x70}, {0x70}},
-  {"floats.shrinks_to_zero", {0x70, 0xf0}, {0x00}},
-  {"floats.odd_pole", {0x00, 0xb0}, {0x70}},
-  {"floats.pole", {0x00, 0xc0}, {0x70}},
-  {"floats.odd_zero", {0x00, 0x30}, {0x00}},
-  {"floats.zero", {0x00, 0x40}, {0x00}},
-  {"floats.negative_base", {0xb0, 0x38}, {any_nan}},
-  {"floats.overflow", {0x40, 0x6f}, {0x70}},
-  {"floats.exact", {0x40, 0x30}, {0x40}},
-  {"floats.inexact", {0x40, 0x01}, {0x30}},
-  {"floats.zero", {0x00, 0x38}, {0x00}},
-  {"floats.zero", {0x80, 0x38}, {0x00}},
-  {"floats.pole", {0x70, 0x38}, {0x70}},
-  {"floats.pole", {0xf0, 0x38}, {0x70}},
-  {"floats.nan", {0x78, 0x38}, {any_nan}},
-  {"floats.nan", {0xf8, 0x38}, {any_nan}},
-  {"floats.snan", {0x71, 0x38}, {any_nan}},
-  {"floats.snan", {0xf1, 0x38}, {any_nan}},
-  {"floats.negative_base", {0xef, 0x38}, {any_nan}},
-  {"floats.overflow", {0x6f, 0x38}, {0x70}},
-  {"floats.inexact", {0x01, 0x38}, {0x00}},
-  {"floats.zero_exponent", {0x38, 0x00}, {0x30}},
-  {"floats.zero_exponent", {0x38, 0x80}, {0x30}},
-  {"floats.grows_to_inf", {0x38, 0x70}, {0x70}},
-  {"floats.shrinks_to_zero", {0x38, 0xf0}, {0x00}},
-  {"floats.nan", {0x38, 0x78}, {any_nan}},
-  {"floats.nan", {0x38, 0xf8}, {any_nan}},
-  {"floats.snan", {0x38, 0x71}, {any_nan}},
-  {"floats.snan", {0x38, 0xf1}, {any_nan}},
-  {"floats.inexact", {0x38, 0xef}, {0x00}},
-  {"floats.overflow", {0x38, 0x6f}, {0x70}},
-  {"floats.inexact", {0x38, 0x01}, {0x30}},
+  {"floats.snan", {0x71, 0x30}, {any_nan}},  // snan 1 -> nan
+  {"floats.zero_exponent", {0x30, 0x00}, {0x30}},  // 1 0 -> 1
+  {"floats.base_one", {0x30, 0x30}, {0x30}},  // 1 1 -> 1
+  {"floats.nan", {0x78, 0x30}, {any_nan}},  // nan 1 -> nan
+  {"floats.minus_one_to_inf", {0xb0, 0x70}, {0x30}},  // -1 inf -> 1
+  {"floats.grows_to_inf", {0x70, 0x70}, {0x70}},  // inf inf -> inf
+  {"floats.shrinks_to_zero", {0x70, 0xf0}, {0x00}},  // inf -inf -> 0
+  {"floats.odd_pole", {0x00, 0xb0}, {0x70}},  // 0 -1 -> inf
+  {"floats.pole", {0x00, 0xc0}, {0x70}},  // 0 -2 -> inf
+  {"floats.odd_zero", {0x00, 0x30}, {0x00}},  // 0 1 -> 0
+  {"floats.zero", {0x00, 0x40}, {0x00}},  // 0 2 -> 0
+  {"floats.negative_base", {0xb0, 0x38}, {any_nan}},  // -1 1.5 -> nan
+  {"floats.overflow", {0x40, 0x6f}, {0x70}},  // 2 15.5 -> inf
+  {"floats.exact", {0x40, 0x30}, {0x40}},  // 2 1 -> 2
+  {"floats.inexact", {0x40, 0x01}, {0x30}},  // 2 0.015625 -> 1
+  {"floats.zero", {0x00, 0x38}, {0x00}},  // 0 1.5 -> 0
+  {"floats.zero", {0x80, 0x38}, {0x00}},  // -0 1.5 -> 0
+  {"floats.pole", {0x70, 0x38}, {0x70}},  // inf 1.5 -> inf
+  {"floats.pole", {0xf0, 0x38}, {0x70}},  // -inf 1.5 -> inf
+  {"floats.nan", {0x78, 0x38}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xf8, 0x38}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.snan", {0x71, 0x38}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.snan", {0xf1, 0x38}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.negative_base", {0xef, 0x38}, {any_nan}},  // -15.5 1.5 -> nan
+  {"floats.overflow", {0x6f, 0x38}, {0x70}},  // 15.5 1.5 -> inf
+  {"floats.inexact", {0x01, 0x38}, {0x00}},  // 0.015625 1.5 -> 0
+  {"floats.zero_exponent", {0x38, 0x00}, {0x30}},  // 1.5 0 -> 1
+  {"floats.zero_exponent", {0x38, 0x80}, {0x30}},  // 1.5 -0 -> 1
+  {"floats.grows_to_inf", {0x38, 0x70}, {0x70}},  // 1.5 inf -> inf
+  {"floats.shrinks_to_zero", {0x38, 0xf0}, {0x00}},  // 1.5 -inf -> 0
+  {"floats.nan", {0x38, 0x78}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x38, 0xf8}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.snan", {0x38, 0x71}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.snan", {0x38, 0xf1}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x38, 0xef}, {0x00}},  // 1.5 -15.5 -> 0
+  {"floats.overflow", {0x38, 0x6f}, {0x70}},  // 1.5 15.5 -> inf
+  {"floats.inexact", {0x38, 0x01}, {0x30}},  // 1.5 0.015625 -> 1
 }},
 {suites_op, {&dtypes::float8_e4m3, &dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.snan", {0x79, 0x38}, {any_nan}},
-  {"floats.zero_exponent", {0x38, 0x00}, {0x38}},
-  {"floats.base_one", {0x38, 0x38}, {0x38}},
-  {"floats.nan", {0x7c, 0x38}, {any_nan}},
-  {"floats.minus_one_to_inf", {0xb8, 0x78}, {0x38}},
-  {"floats.grows_to_inf", {0x78, 0x78}, {0x78}},
-  {"floats.shrinks_to_zero", {0x78, 0xf8}, {0x00}},
-  {"floats.odd_pole", {0x00, 0xb8}, {0x78}},
-  {"floats.pole", {0x00, 0xc0}, {0x78}},
-  {"floats.odd_zero", {0x00, 0x38}, {0x00}},
-  {"floats.zero", {0x00, 0x40}, {0x00}},
-  {"floats.negative_base", {0xb8, 0x3c}, {any_nan}},
-  {"floats.overflow", {0x40, 0x77}, {0x78}},
-  {"floats.exact", {0x40, 0x38}, {0x40}},
-  {"floats.inexact", {0x40, 0x01}, {0x38}},
-  {"floats.zero", {0x00, 0x3c}, {0x00}},
-  {"floats.zero", {0x80, 0x3c}, {0x00}},
-  {"floats.pole", {0x78, 0x3c}, {0x78}},
-  {"floats.pole", {0xf8, 0x3c}, {0x78}},
-  {"floats.nan", {0x7c, 0x3c}, {any_nan}},
-  {"floats.nan", {0xfc, 0x3c}, {any_nan}},
-  {"floats.snan", {0x79, 0x3c}, {any_nan}},
-  {"floats.snan", {0xf9, 0x3c}, {any_nan}},
-  {"floats.negative_base", {0xf7, 0x3c}, {any_nan}},
-  {"floats.overflow", {0x77, 0x3c}, {0x78}},
-  {"floats.inexact", {0x01, 0x3c}, {0x00}},
-  {"floats.zero_exponent", {0x3c, 0x00}, {0x38}},
-  {"floats.zero_exponent", {0x3c, 0x80}, {0x38}},
-  {"floats.grows_to_inf", {0x3c, 0x78}, {0x78}},
-  {"floats.shrinks_to_zero", {0x3c, 0xf8}, {0x00}},
-  {"floats.nan", {0x3c, 0x7c}, {any_nan}},
-  {"floats.nan", {0x3c, 0xfc}, {any_nan}},
-  {"floats.snan", {0x3c, 0x79}, {any_nan}},
-  {"floats.snan", {0x3c, 0xf9}, {any_nan}},
-  {"floats.inexact", {0x3c, 0xf7}, {0x00}},
-  {"floats.overflow", {0x3c, 0x77}, {0x78}},
-  {"floats.inexact", {0x3c, 0x01}, {0x38}},
+  {"floats.snan", {0x79, 0x38}, {any_nan}},  // snan 1 -> nan
+  {"floats.zero_exponent", {0x38, 0x00}, {0x38}},  // 1 0 -> 1
+  {"floats.base_one", {0x38, 0x38}, {0x38}},  // 1 1 -> 1
+  {"floats.nan", {0x7c, 0x38}, {any_nan}},  // nan 1 -> nan
+  {"floats.minus_one_to_inf", {0xb8, 0x78}, {0x38}},  // -1 inf -> 1
+  {"floats.grows_to_inf", {0x78, 0x78}, {0x78}},  // inf inf -> inf
+  {"floats.shrinks_to_zero", {0x78, 0xf8}, {0x00}},  // inf -inf -> 0
+  {"floats.odd_pole", {0x00, 0xb8}, {0x78}},  // 0 -1 -> inf
+  {"floats.pole", {0x00, 0xc0}, {0x78}},  // 0 -2 -> inf
+  {"floats.odd_zero", {0x00, 0x38}, {0x00}},  // 0 1 -> 0
+  {"floats.zero", {0x00, 0x40}, {0x00}},  // 0 2 -> 0
+  {"floats.negative_base", {0xb8, 0x3c}, {any_nan}},  // -1 1.5 -> nan
+  {"floats.overflow", {0x40, 0x77}, {0x78}},  // 2 240 -> inf
+  {"floats.exact", {0x40, 0x38}, {0x40}},  // 2 1 -> 2
+  {"floats.inexact", {0x40, 0x01}, {0x38}},  // 2 0.001953125 -> 1
+  {"floats.zero", {0x00, 0x3c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.zero", {0x80, 0x3c}, {0x00}},  // -0 1.5 -> 0
+  {"floats.pole", {0x78, 0x3c}, {0x78}},  // inf 1.5 -> inf
+  {"floats.pole", {0xf8, 0x3c}, {0x78}},  // -inf 1.5 -> inf
+  {"floats.nan", {0x7c, 0x3c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfc, 0x3c}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.snan", {0x79, 0x3c}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.snan", {0xf9, 0x3c}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.negative_base", {0xf7, 0x3c}, {any_nan}},  // -240 1.5 -> nan
+  {"floats.overflow", {0x77, 0x3c}, {0x78}},  // 240 1.5 -> inf
+  {"floats.inexact", {0x01, 0x3c}, {0x00}},  // 0.001953125 1.5 -> 0
+  {"floats.zero_exponent", {0x3c, 0x00}, {0x38}},  // 1.5 0 -> 1
+  {"floats.zero_exponent", {0x3c, 0x80}, {0x38}},  // 1.5 -0 -> 1
+  {"floats.grows_to_inf", {0x3c, 0x78}, {0x78}},  // 1.5 inf -> inf
+  {"floats.shrinks_to_zero", {0x3c, 0xf8}, {0x00}},  // 1.5 -inf -> 0
+  {"floats.nan", {0x3c, 0x7c}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3c, 0xfc}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.snan", {0x3c, 0x79}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.snan", {0x3c, 0xf9}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3c, 0xf7}, {0x00}},  // 1.5 -240 -> 0
+  {"floats.overflow", {0x3c, 0x77}, {0x78}},  // 1.5 240 -> inf
+  {"floats.inexact", {0x3c, 0x01}, {0x38}},  // 1.5 0.001953125 -> 1
 }},
 {suites_op, {&dtypes::float8_e4m3fn, &dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.zero_exponent", {0x38, 0x00}, {0x38}},
-  {"floats.base_one", {0x38, 0x38}, {0x38}},
-  {"floats.nan", {0x7f, 0x38}, {any_nan}},
-  {"floats.odd_pole", {0x00, 0xb8}, {any_nan}},
-  {"floats.pole", {0x00, 0xc0}, {any_nan}},
-  {"floats.odd_zero", {0x00, 0x38}, {0x00}},
-  {"floats.zero", {0x00, 0x40}, {0x00}},
-  {"floats.negative_base", {0xb8, 0x3c}, {any_nan}},
-  {"floats.overflow", {0x40, 0x7e}, {any_nan}},
-  {"floats.exact", {0x40, 0x38}, {0x40}},
-  {"floats.inexact", {0x40, 0x01}, {0x38}},
-  {"floats.zero", {0x00, 0x3c}, {0x00}},
-  {"floats.zero", {0x80, 0x3c}, {0x00}},
-  {"floats.nan", {0x7f, 0x3c}, {any_nan}},
-  {"floats.nan", {0xff, 0x3c}, {any_nan}},
-  {"floats.negative_base", {0xfe, 0x3c}, {any_nan}},
-  {"floats.overflow", {0x7e, 0x3c}, {any_nan}},
-  {"floats.inexact", {0x01, 0x3c}, {0x00}},
-  {"floats.zero_exponent", {0x3c, 0x00}, {0x38}},
-  {"floats.zero_exponent", {0x3c, 0x80}, {0x38}},
-  {"floats.nan", {0x3c, 0x7f}, {any_nan}},
-  {"floats.nan", {0x3c, 0xff}, {any_nan}},
-  {"floats.inexact", {0x3c, 0xfe}, {0x00}},
-  {"floats.overflow", {0x3c, 0x7e}, {any_nan}},
-  {"floats.inexact", {0x3c, 0x01}, {0x38}},
+  {"floats.zero_exponent", {0x38, 0x00}, {0x38}},  // 1 0 -> 1
+  {"floats.base_one", {0x38, 0x38}, {0x38}},  // 1 1 -> 1
+  {"floats.nan", {0x7f, 0x38}, {any_nan}},  // nan 1 -> nan
+  {"floats.odd_pole", {0x00, 0xb8}, {any_nan}},  // 0 -1 -> nan
+  {"floats.pole", {0x00, 0xc0}, {any_nan}},  // 0 -2 -> nan
+  {"floats.odd_zero", {0x00, 0x38}, {0x00}},  // 0 1 -> 0
+  {"floats.zero", {0x00, 0x40}, {0x00}},  // 0 2 -> 0
+  {"floats.negative_base", {0xb8, 0x3c}, {any_nan}},  // -1 1.5 -> nan
+  {"floats.overflow", {0x40, 0x7e}, {any_nan}},  // 2 448 -> nan
+  {"floats.exact", {0x40, 0x38}, {0x40}},  // 2 1 -> 2
+  {"floats.inexact", {0x40, 0x01}, {0x38}},  // 2 0.001953125 -> 1
+  {"floats.zero", {0x00, 0x3c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.zero", {0x80, 0x3c}, {0x00}},  // -0 1.5 -> 0
+  {"floats.nan", {0x7f, 0x3c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xff, 0x3c}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.negative_base", {0xfe, 0x3c}, {any_nan}},  // -448 1.5 -> nan
+  {"floats.overflow", {0x7e, 0x3c}, {any_nan}},  // 448 1.5 -> nan
+  {"floats.inexact", {0x01, 0x3c}, {0x00}},  // 0.001953125 1.5 -> 0
+  {"floats.zero_exponent", {0x3c, 0x00}, {0x38}},  // 1.5 0 -> 1
+  {"floats.zero_exponent", {0x3c, 0x80}, {0x38}},  // 1.5 -0 -> 1
+  {"floats.nan", {0x3c, 0x7f}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3c, 0xff}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.inexact", {0x3c, 0xfe}, {0x00}},  // 1.5 -448 -> 0
+  {"floats.overflow", {0x3c, 0x7e}, {any_nan}},  // 1.5 448 -> nan
+  {"floats.inexact", {0x3c, 0x01}, {0x38}},  // 1.5 0.001953125 -> 1
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz, &dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.zero_exponent", {0x40, 0x00}, {0x40}},
-  {"floats.base_one", {0x40, 0x40}, {0x40}},
-  {"floats.nan", {0x80, 0x40}, {any_nan}},
-  {"floats.odd_pole", {0x00, 0xc0}, {any_nan}},
-  {"floats.pole", {0x00, 0xc8}, {any_nan}},
-  {"floats.odd_zero", {0x00, 0x40}, {0x00}},
-  {"floats.zero", {0x00, 0x48}, {0x00}},
-  {"floats.negative_base", {0xc0, 0x44}, {any_nan}},
-  {"floats.overflow", {0x48, 0x7f}, {any_nan}},
-  {"floats.exact", {0x48, 0x40}, {0x48}},
-  {"floats.inexact", {0x48, 0x01}, {0x40}},
-  {"floats.zero", {0x00, 0x44}, {0x00}},
-  {"floats.nan", {0x80, 0x44}, {any_nan}},
-  {"floats.negative_base", {0xff, 0x44}, {any_nan}},
-  {"floats.overflow", {0x7f, 0x44}, {any_nan}},
-  {"floats.inexact", {0x01, 0x44}, {0x00}},
-  {"floats.zero_exponent", {0x44, 0x00}, {0x40}},
-  {"floats.nan", {0x44, 0x80}, {any_nan}},
-  {"floats.inexact", {0x44, 0xff}, {0x00}},
-  {"floats.overflow", {0x44, 0x7f}, {any_nan}},
-  {"floats.inexact", {0x44, 0x01}, {0x40}},
+  {"floats.zero_exponent", {0x40, 0x00}, {0x40}},  // 1 0 -> 1
+  {"floats.base_one", {0x40, 0x40}, {0x40}},  // 1 1 -> 1
+  {"floats.nan", {0x80, 0x40}, {any_nan}},  // nan 1 -> nan
+  {"floats.odd_pole", {0x00, 0xc0}, {any_nan}},  // 0 -1 -> nan
+  {"floats.pole", {0x00, 0xc8}, {any_nan}},  // 0 -2 -> nan
+  {"floats.odd_zero", {0x00, 0x40}, {0x00}},  // 0 1 -> 0
+  {"floats.zero", {0x00, 0x48}, {0x00}},  // 0 2 -> 0
+  {"floats.negative_base", {0xc0, 0x44}, {any_nan}},  // -1 1.5 -> nan
+  {"floats.overflow", {0x48, 0x7f}, {any_nan}},  // 2 240 -> nan
+  {"floats.exact", {0x48, 0x40}, {0x48}},  // 2 1 -> 2
+  {"floats.inexact", {0x48, 0x01}, {0x40}},  // 2 0.00097656 -> 1
+  {"floats.zero", {0x00, 0x44}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x44}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.negative_base", {0xff, 0x44}, {any_nan}},  // -240 1.5 -> nan
+  {"floats.overflow", {0x7f, 0x44}, {any_nan}},  // 240 1.5 -> nan
+  {"floats.inexact", {0x01, 0x44}, {0x00}},  // 0.00097656 1.5 -> 0
+  {"floats.zero_exponent", {0x44, 0x00}, {0x40}},  // 1.5 0 -> 1
+  {"floats.nan", {0x44, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.inexact", {0x44, 0xff}, {0x00}},  // 1.5 -240 -> 0
+  {"floats.overflow", {0x44, 0x7f}, {any_nan}},  // 1.5 240 -> nan
+  {"floats.inexact", {0x44, 0x01}, {0x40}},  // 1.5 0.00097656 -> 1
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz, &dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.zero_exponent", {0x58, 0x00}, {0x58}},
-  {"floats.base_one", {0x58, 0x58}, {0x58}},
-  {"floats.nan", {0x80, 0x58}, {any_nan}},
-  {"floats.odd_pole", {0x00, 0xd8}, {any_nan}},
-  {"floats.pole", {0x00, 0xe0}, {any_nan}},
-  {"floats.odd_zero", {0x00, 0x58}, {0x00}},
-  {"floats.zero", {0x00, 0x60}, {0x00}},
-  {"floats.negative_base", {0xd8, 0x5c}, {any_nan}},
-  {"floats.overflow", {0x60, 0x7f}, {any_nan}},
-  {"floats.exact", {0x60, 0x58}, {0x60}},
-  {"floats.inexact", {0x60, 0x01}, {0x58}},
-  {"floats.zero", {0x00, 0x5c}, {0x00}},
-  {"floats.nan", {0x80, 0x5c}, {any_nan}},
-  {"floats.negative_base", {0xff, 0x5c}, {any_nan}},
-  {"floats.overflow", {0x7f, 0x5c}, {any_nan}},
-  {"floats.inexact", {0x01, 0x5c}, {0x00}},
-  {"floats.zero_exponent", {0x5c, 0x00}, {0x58}},
-  {"floats.nan", {0x5c, 0x80}, {any_nan}},
-  {"floats.inexact", {0x5c, 0xff}, {0x00}},
-  {"floats.overflow", {0x5c, 0x7f}, {any_nan}},
-  {"floats.inexact", {0x5c, 0x01}, {0x58}},
+  {"floats.zero_exponent", {0x58, 0x00}, {0x58}},  // 1 0 -> 1
+  {"floats.base_one", {0x58, 0x58}, {0x58}},  // 1 1 -> 1
+  {"floats.nan", {0x80, 0x58}, {any_nan}},  // nan 1 -> nan
+  {"floats.odd_pole", {0x00, 0xd8}, {any_nan}},  // 0 -1 -> nan
+  {"floats.pole", {0x00, 0xe0}, {any_nan}},  // 0 -2 -> nan
+  {"floats.odd_zero", {0x00, 0x58}, {0x00}},  // 0 1 -> 0
+  {"floats.zero", {0x00, 0x60}, {0x00}},  // 0 2 -> 0
+  {"floats.negative_base", {0xd8, 0x5c}, {any_nan}},  // -1 1.5 -> nan
+  {"floats.overflow", {0x60, 0x7f}, {any_nan}},  // 2 30 -> nan
+  {"floats.exact", {0x60, 0x58}, {0x60}},  // 2 1 -> 2
+  {"floats.inexact", {0x60, 0x01}, {0x58}},  // 2 0.00012207 -> 1
+  {"floats.zero", {0x00, 0x5c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x5c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.negative_base", {0xff, 0x5c}, {any_nan}},  // -30 1.5 -> nan
+  {"floats.overflow", {0x7f, 0x5c}, {any_nan}},  // 30 1.5 -> nan
+  {"floats.inexact", {0x01, 0x5c}, {0x00}},  // 0.00012207 1.5 -> 0
+  {"floats.zero_exponent", {0x5c, 0x00}, {0x58}},  // 1.5 0 -> 1
+  {"floats.nan", {0x5c, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.inexact", {0x5c, 0xff}, {0x00}},  // 1.5 -30 -> 0
+  {"floats.overflow", {0x5c, 0x7f}, {any_nan}},  // 1.5 30 -> nan
+  {"floats.inexact", {0x5c, 0x01}, {0x58}},  // 1.5 0.00012207 -> 1
 }},
 {suites_op, {&dtypes::float8_e5m2, &dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.snan", {0x7d, 0x3c}, {any_nan}},
-  {"floats.zero_exponent", {0x3c, 0x00}, {0x3c}},
-  {"floats.base_one", {0x3c, 0x3c}, {0x3c}},
-  {"floats.nan", {0x7e, 0x3c}, {any_nan}},
-  {"floats.minus_one_to_inf", {0xbc, 0x7c}, {0x3c}},
-  {"floats.grows_to_inf", {0x7c, 0x7c}, {0x7c}},
-  {"floats.shrinks_to_zero", {0x7c, 0xfc}, {0x00}},
-  {"floats.odd_pole", {0x00, 0xbc}, {0x7c}},
-  {"floats.pole", {0x00, 0xc0}, {0x7c}},
-  {"floats.odd_zero", {0x00, 0x3c}, {0x00}},
-  {"floats.zero", {0x00, 0x40}, {0x00}},
-  {"floats.negative_base", {0xbc, 0x3e}, {any_nan}},
-  {"floats.overflow", {0x40, 0x7b}, {0x7c}},
-  {"floats.exact", {0x40, 0x3c}, {0x40}},
-  {"floats.inexact", {0x40, 0x01}, {0x3c}},
-  {"floats.zero", {0x00, 0x3e}, {0x00}},
-  {"floats.zero", {0x80, 0x3e}, {0x00}},
-  {"floats.pole", {0x7c, 0x3e}, {0x7c}},
-  {"floats.pole", {0xfc, 0x3e}, {0x7c}},
-  {"floats.nan", {0x7e, 0x3e}, {any_nan}},
-  {"floats.nan", {0xfe, 0x3e}, {any_nan}},
-  {"floats.snan", {0x7d, 0x3e}, {any_nan}},
-  {"floats.snan", {0xfd, 0x3e}, {any_nan}},
-  {"floats.negative_base", {0xfb, 0x3e}, {any_nan}},
-  {"floats.overflow", {0x7b, 0x3e}, {0x7c}},
-  {"floats.inexact", {0x01, 0x3e}, {0x00}},
-  {"floats.zero_exponent", {0x3e, 0x00}, {0x3c}},
-  {"floats.zero_exponent", {0x3e, 0x80}, {0x3c}},
-  {"floats.grows_to_inf", {0x3e, 0x7c}, {0x7c}},
-  {"floats.shrinks_to_zero", {0x3e, 0xfc}, {0x00}},
-  {"floats.nan", {0x3e, 0x7e}, {any_nan}},
-  {"floats.nan", {0x3e, 0xfe}, {any_nan}},
-  {"floats.snan", {0x3e, 0x7d}, {any_nan}},
-  {"floats.snan", {0x3e, 0xfd}, {any_nan}},
-  {"floats.inexact", {0x3e, 0xfb}, {0x00}},
-  {"floats.overflow", {0x3e, 0x7b}, {0x7c}},
-  {"floats.inexact", {0x3e, 0x01}, {0x3c}},
+  {"floats.snan", {0x7d, 0x3c}, {any_nan}},  // snan 1 -> nan
+  {"floats.zero_exponent", {0x3c, 0x00}, {0x3c}},  // 1 0 -> 1
+  {"floats.base_one", {0x3c, 0x3c}, {0x3c}},  // 1 1 -> 1
+  {"floats.nan", {0x7e, 0x3c}, {any_nan}},  // nan 1 -> nan
+  {"floats.minus_one_to_inf", {0xbc, 0x7c}, {0x3c}},  // -1 inf -> 1
+  {"floats.grows_to_inf", {0x7c, 0x7c}, {0x7c}},  // inf inf -> inf
+  {"floats.shrinks_to_zero", {0x7c, 0xfc}, {0x00}},  // inf -inf -> 0
+  {"floats.odd_pole", {0x00, 0xbc}, {0x7c}},  // 0 -1 -> inf
+  {"floats.pole", {0x00, 0xc0}, {0x7c}},  // 0 -2 -> inf
+  {"floats.odd_zero", {0x00, 0x3c}, {0x00}},  // 0 1 -> 0
+  {"floats.zero", {0x00, 0x40}, {0x00}},  // 0 2 -> 0
+  {"floats.negative_base", {0xbc, 0x3e}, {any_nan}},  // -1 1.5 -> nan
+  {"floats.overflow", {0x40, 0x7b}, {0x7c}},  // 2 57344 -> inf
+  {"floats.exact", {0x40, 0x3c}, {0x40}},  // 2 1 -> 2
+  {"floats.inexact", {0x40, 0x01}, {0x3c}},  // 2 1.5259e-05 -> 1
+  {"floats.zero", {0x00, 0x3e}, {0x00}},  // 0 1.5 -> 0
+  {"floats.zero", {0x80, 0x3e}, {0x00}},  // -0 1.5 -> 0
+  {"floats.pole", {0x7c, 0x3e}, {0x7c}},  // inf 1.5 -> inf
+  {"floats.pole", {0xfc, 0x3e}, {0x7c}},  // -inf 1.5 -> inf
+  {"floats.nan", {0x7e, 0x3e}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe, 0x3e}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.snan", {0x7d, 0x3e}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.snan", {0xfd, 0x3e}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.negative_base", {0xfb, 0x3e}, {any_nan}},  // -57344 1.5 -> nan
+  {"floats.overflow", {0x7b, 0x3e}, {0x7c}},  // 57344 1.5 -> inf
+  {"floats.inexact", {0x01, 0x3e}, {0x00}},  // 1.5259e-05 1.5 -> 0
+  {"floats.zero_exponent", {0x3e, 0x00}, {0x3c}},  // 1.5 0 -> 1
+  {"floats.zero_exponent", {0x3e, 0x80}, {0x3c}},  // 1.5 -0 -> 1
+  {"floats.grows_to_inf", {0x3e, 0x7c}, {0x7c}},  // 1.5 inf -> inf
+  {"floats.shrinks_to_zero", {0x3e, 0xfc}, {0x00}},  // 1.5 -inf -> 0
+  {"floats.nan", {0x3e, 0x7e}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3e, 0xfe}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.snan", {0x3e, 0x7d}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.snan", {0x3e, 0xfd}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3e, 0xfb}, {0x00}},  // 1.5 -57344 -> 0
+  {"floats.overflow", {0x3e, 0x7b}, {0x7c}},  // 1.5 57344 -> inf
+  {"floats.inexact", {0x3e, 0x01}, {0x3c}},  // 1.5 1.5259e-05 -> 1
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz, &dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.zero_exponent", {0x40, 0x00}, {0x40}},
-  {"floats.base_one", {0x40, 0x40}, {0x40}},
-  {"floats.nan", {0x80, 0x40}, {any_nan}},
-  {"floats.odd_pole", {0x00, 0xc0}, {any_nan}},
-  {"floats.pole", {0x00, 0xc4}, {any_nan}},
-  {"floats.odd_zero", {0x00, 0x40}, {0x00}},
-  {"floats.zero", {0x00, 0x44}, {0x00}},
-  {"floats.negative_base", {0xc0, 0x42}, {any_nan}},
-  {"floats.overflow", {0x44, 0x7f}, {any_nan}},
-  {"floats.exact", {0x44, 0x40}, {0x44}},
-  {"floats.inexact", {0x44, 0x01}, {0x40}},
-  {"floats.zero", {0x00, 0x42}, {0x00}},
-  {"floats.nan", {0x80, 0x42}, {any_nan}},
-  {"floats.negative_base", {0xff, 0x42}, {any_nan}},
-  {"floats.overflow", {0x7f, 0x42}, {any_nan}},
-  {"floats.inexact", {0x01, 0x42}, {0x00}},
-  {"floats.zero_exponent", {0x42, 0x00}, {0x40}},
-  {"floats.nan", {0x42, 0x80}, {any_nan}},
-  {"floats.inexact", {0x42, 0xff}, {0x00}},
-  {"floats.overflow", {0x42, 0x7f}, {any_nan}},
-  {"floats.inexact", {0x42, 0x01}, {0x40}},
+  {"floats.zero_exponent", {0x40, 0x00}, {0x40}},  // 1 0 -> 1
+  {"floats.base_one", {0x40, 0x40}, {0x40}},  // 1 1 -> 1
+  {"floats.nan", {0x80, 0x40}, {any_nan}},  // nan 1 -> nan
+  {"floats.odd_pole", {0x00, 0xc0}, {any_nan}},  // 0 -1 -> nan
+  {"floats.pole", {0x00, 0xc4}, {any_nan}},  // 0 -2 -> nan
+  {"floats.odd_zero", {0x00, 0x40}, {0x00}},  // 0 1 -> 0
+  {"floats.zero", {0x00, 0x44}, {0x00}},  // 0 2 -> 0
+  {"floats.negative_base", {0xc0, 0x42}, {any_nan}},  // -1 1.5 -> nan
+  {"floats.overflow", {0x44, 0x7f}, {any_nan}},  // 2 57344 -> nan
+  {"floats.exact", {0x44, 0x40}, {0x44}},  // 2 1 -> 2
+  {"floats.inexact", {0x44, 0x01}, {0x40}},  // 2 7.6294e-06 -> 1
+  {"floats.zero", {0x00, 0x42}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x42}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.negative_base", {0xff, 0x42}, {any_nan}},  // -57344 1.5 -> nan
+  {"floats.overflow", {0x7f, 0x42}, {any_nan}},  // 57344 1.5 -> nan
+  {"floats.inexact", {0x01, 0x42}, {0x00}},  // 7.6294e-06 1.5 -> 0
+  {"floats.zero_exponent", {0x42, 0x00}, {0x40}},  // 1.5 0 -> 1
+  {"floats.nan", {0x42, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.inexact", {0x42, 0xff}, {0x00}},  // 1.5 -57344 -> 0
+  {"floats.overflow", {0x42, 0x7f}, {any_nan}},  // 1.5 57344 -> nan
+  {"floats.inexact", {0x42, 0x01}, {0x40}},  // 1.5 7.6294e-06 -> 1
 }},
 {suites_op, {&dtypes::float8_e5m3fnu, &dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.zero_exponent", {0x78, 0x00}, {0x78}},
-  {"floats.base_one", {0x78, 0x78}, {0x78}},
-  {"floats.nan", {0xff, 0x78}, {any_nan}},
-  {"floats.odd_zero", {0x00, 0x78}, {0x00}},
-  {"floats.zero", {0x00, 0x80}, {0x00}},
-  {"floats.overflow", {0x80, 0xfe}, {any_nan}},
-  {"floats.exact", {0x80, 0x78}, {0x80}},
-  {"floats.inexact", {0x80, 0x01}, {0x78}},
-  {"floats.zero", {0x00, 0x7c}, {0x00}},
-  {"floats.nan", {0xff, 0x7c}, {any_nan}},
-  {"floats.overflow", {0xfe, 0x7c}, {any_nan}},
-  {"floats.inexact", {0x01, 0x7c}, {0x00}},
-  {"floats.zero_exponent", {0x7c, 0x00}, {0x78}},
-  {"floats.nan", {0x7c, 0xff}, {any_nan}},
-  {"floats.overflow", {0x7c, 0xfe}, {any_nan}},
-  {"floats.inexact", {0x7c, 0x01}, {0x78}},
+  {"floats.zero_exponent", {0x78, 0x00}, {0x78}},  // 1 0 -> 1
+  {"floats.base_one", {0x78, 0x78}, {0x78}},  // 1 1 -> 1
+  {"floats.nan", {0xff, 0x78}, {any_nan}},  // nan 1 -> nan
+  {"floats.odd_zero", {0x00, 0x78}, {0x00}},  // 0 1 -> 0
+  {"floats.zero", {0x00, 0x80}, {0x00}},  // 0 2 -> 0
+  {"floats.overflow", {0x80, 0xfe}, {any_nan}},  // 2 114688 -> nan
+  {"floats.exact", {0x80, 0x78}, {0x80}},  // 2 1 -> 2
+  {"floats.inexact", {0x80, 0x01}, {0x78}},  // 2 7.6294e-06 -> 1
+  {"floats.zero", {0x00, 0x7c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0xff, 0x7c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.overflow", {0xfe, 0x7c}, {any_nan}},  // 114688 1.5 -> nan
+  {"floats.inexact", {0x01, 0x7c}, {0x00}},  // 7.6294e-06 1.5 -> 0
+  {"floats.zero_exponent", {0x7c, 0x00}, {0x78}},  // 1.5 0 -> 1
+  {"floats.nan", {0x7c, 0xff}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.overflow", {0x7c, 0xfe}, {any_nan}},  // 1.5 114688 -> nan
+  {"floats.inexact", {0x7c, 0x01}, {0x78}},  // 1.5 7.6294e-06 -> 1
 }},
 {suites_op, {&dtypes::float8_e8m0fnu, &dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.base_one", {0x7f, 0x7f}, {0x7f}},
-  {"floats.nan", {0xff, 0x7f}, {any_nan}},
-  {"floats.overflow", {0x80, 0xfe}, {any_nan}},
-  {"floats.underflow", {0x00, 0xfe}, {0x00}},
-  {"floats.exact", {0x80, 0x7f}, {0x80}},
-  {"floats.inexact", {0x80, 0x00}, {0x7f}},
-  {"floats.nan", {0xff, 0x80}, {any_nan}},
-  {"floats.underflow", {0x00, 0x80}, {0x00}},
-  {"floats.overflow", {0xfe, 0x80}, {any_nan}},
-  {"floats.nan", {0x80, 0xff}, {any_nan}},
-  {"floats.underflow", {0x7e, 0xfe}, {0x00}},
+  {"floats.base_one", {0x7f, 0x7f}, {0x7f}},  // 1 1 -> 1
+  {"floats.nan", {0xff, 0x7f}, {any_nan}},  // nan 1 -> nan
+  {"floats.overflow", {0x80, 0xfe}, {any_nan}},  // 2 1.7014e+38 -> nan
+  {"floats.underflow", {0x00, 0xfe}, {0x00}},  // 5.8775e-39 1.7014e+38 -> 5.8775e-39
+  {"floats.exact", {0x80, 0x7f}, {0x80}},  // 2 1 -> 2
+  {"floats.inexact", {0x80, 0x00}, {0x7f}},  // 2 5.8775e-39 -> 1
+  {"floats.nan", {0xff, 0x80}, {any_nan}},  // nan 2 -> nan
+  {"floats.underflow", {0x00, 0x80}, {0x00}},  // 5.8775e-39 2 -> 5.8775e-39
+  {"floats.overflow", {0xfe, 0x80}, {any_nan}},  // 1.7014e+38 2 -> nan
+  {"floats.nan", {0x80, 0xff}, {any_nan}},  // 2 nan -> nan
+  {"floats.underflow", {0x7e, 0xfe}, {0x00}},  // 0.5 1.7014e+38 -> 5.8775e-39
 }},
 {suites_op, {&dtypes::float6_e2m3fn, &dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.zero_exponent", {0x08, 0x00}, {0x08}},
-  {"floats.base_one", {0x08, 0x08}, {0x08}},
-  {"floats.odd_pole", {0x00, 0x28}, {0x1f}},
-  {"floats.pole", {0x00, 0x30}, {0x1f}},
-  {"floats.odd_zero", {0x00, 0x08}, {0x00}},
-  {"floats.zero", {0x00, 0x10}, {0x00}},
-  {"floats.negative_base", {0x28, 0x0c}, {0x1f}},
-  {"floats.overflow", {0x10, 0x1f}, {0x1f}},
-  {"floats.exact", {0x10, 0x08}, {0x10}},
-  {"floats.inexact", {0x10, 0x01}, {0x09}},
-  {"floats.zero", {0x00, 0x0c}, {0x00}},
-  {"floats.zero", {0x20, 0x0c}, {0x00}},
-  {"floats.negative_base", {0x3f, 0x0c}, {0x1f}},
-  {"floats.overflow", {0x1f, 0x0c}, {0x1f}},
-  {"floats.inexact", {0x01, 0x0c}, {0x00}},
-  {"floats.zero_exponent", {0x0c, 0x00}, {0x08}},
-  {"floats.zero_exponent", {0x0c, 0x20}, {0x08}},
-  {"floats.inexact", {0x0c, 0x3f}, {0x00}},
-  {"floats.overflow", {0x0c, 0x1f}, {0x1f}},
-  {"floats.inexact", {0x0c, 0x01}, {0x08}},
+  {"floats.zero_exponent", {0x08, 0x00}, {0x08}},  // 1 0 -> 1
+  {"floats.base_one", {0x08, 0x08}, {0x08}},  // 1 1 -> 1
+  {"floats.odd_pole", {0x00, 0x28}, {0x1f}},  // 0 -1 -> 7.5
+  {"floats.pole", {0x00, 0x30}, {0x1f}},  // 0 -2 -> 7.5
+  {"floats.odd_zero", {0x00, 0x08}, {0x00}},  // 0 1 -> 0
+  {"floats.zero", {0x00, 0x10}, {0x00}},  // 0 2 -> 0
+  {"floats.negative_base", {0x28, 0x0c}, {0x1f}},  // -1 1.5 -> 7.5
+  {"floats.overflow", {0x10, 0x1f}, {0x1f}},  // 2 7.5 -> 7.5
+  {"floats.exact", {0x10, 0x08}, {0x10}},  // 2 1 -> 2
+  {"floats.inexact", {0x10, 0x01}, {0x09}},  // 2 0.125 -> 1.125
+  {"floats.zero", {0x00, 0x0c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.zero", {0x20, 0x0c}, {0x00}},  // -0 1.5 -> 0
+  {"floats.negative_base", {0x3f, 0x0c}, {0x1f}},  // -7.5 1.5 -> 7.5
+  {"floats.overflow", {0x1f, 0x0c}, {0x1f}},  // 7.5 1.5 -> 7.5
+  {"floats.inexact", {0x01, 0x0c}, {0x00}},  // 0.125 1.5 -> 0
+  {"floats.zero_exponent", {0x0c, 0x00}, {0x08}},  // 1.5 0 -> 1
+  {"floats.zero_exponent", {0x0c, 0x20}, {0x08}},  // 1.5 -0 -> 1
+  {"floats.inexact", {0x0c, 0x3f}, {0x00}},  // 1.5 -7.5 -> 0
+  {"floats.overflow", {0x0c, 0x1f}, {0x1f}},  // 1.5 7.5 -> 7.5
+  {"floats.inexact", {0x0c, 0x01}, {0x08}},  // 1.5 0.125 -> 1
 }},
 {suites_op, {&dtypes::float6_e3m2fn, &dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.zero_exponent", {0x0c, 0x00}, {0x0c}},
-  {"floats.base_one", {0x0c, 0x0c}, {0x0c}},
-  {"floats.odd_pole", {0x00, 0x2c}, {0x1f}},
-  {"floats.pole", {0x00, 0x30}, {0x1f}},
-  {"floats.odd_zero", {0x00, 0x0c}, {0x00}},
-  {"floats.zero", {0x00, 0x10}, {0x00}},
-  {"floats.negative_base", {0x2c, 0x0e}, {0x1f}},
-  {"floats.overflow", {0x10, 0x1f}, {0x1f}},
-  {"floats.exact", {0x10, 0x0c}, {0x10}},
-  {"floats.inexact", {0x10, 0x01}, {0x0c}},
-  {"floats.zero", {0x00, 0x0e}, {0x00}},
-  {"floats.zero", {0x20, 0x0e}, {0x00}},
-  {"floats.negative_base", {0x3f, 0x0e}, {0x1f}},
-  {"floats.overflow", {0x1f, 0x0e}, {0x1f}},
-  {"floats.inexact", {0x01, 0x0e}, {0x00}},
-  {"floats.zero_exponent", {0x0e, 0x00}, {0x0c}},
-  {"floats.zero_exponent", {0x0e, 0x20}, {0x0c}},
-  {"floats.inexact", {0x0e, 0x3f}, {0x00}},
-  {"floats.overflow", {0x0e, 0x1f}, {0x1f}},
-  {"floats.inexact", {0x0e, 0x01}, {0x0c}},
+  {"floats.zero_exponent", {0x0c, 0x00}, {0x0c}},  // 1 0 -> 1
+  {"floats.base_one", {0x0c, 0x0c}, {0x0c}},  // 1 1 -> 1
+  {"floats.odd_pole", {0x00, 0x2c}, {0x1f}},  // 0 -1 -> 28
+  {"floats.pole", {0x00, 0x30}, {0x1f}},  // 0 -2 -> 28
+  {"floats.odd_zero", {0x00, 0x0c}, {0x00}},  // 0 1 -> 0
+  {"floats.zero", {0x00, 0x10}, {0x00}},  // 0 2 -> 0
+  {"floats.negative_base", {0x2c, 0x0e}, {0x1f}},  // -1 1.5 -> 28
+  {"floats.overflow", {0x10, 0x1f}, {0x1f}},  // 2 28 -> 28
+  {"floats.exact", {0x10, 0x0c}, {0x10}},  // 2 1 -> 2
+  {"floats.inexact", {0x10, 0x01}, {0x0c}},  // 2 0.0625 -> 1
+  {"floats.zero", {0x00, 0x0e}, {0x00}},  // 0 1.5 -> 0
+  {"floats.zero", {0x20, 0x0e}, {0x00}},  // -0 1.5 -> 0
+  {"floats.negative_base", {0x3f, 0x0e}, {0x1f}},  // -28 1.5 -> 28
+  {"floats.overflow", {0x1f, 0x0e}, {0x1f}},  // 28 1.5 -> 28
+  {"floats.inexact", {0x01, 0x0e}, {0x00}},  // 0.0625 1.5 -> 0
+  {"floats.zero_exponent", {0x0e, 0x00}, {0x0c}},  // 1.5 0 -> 1
+  {"floats.zero_exponent", {0x0e, 0x20}, {0x0c}},  // 1.5 -0 -> 1
+  {"floats.inexact", {0x0e, 0x3f}, {0x00}},  // 1.5 -28 -> 0
+  {"floats.overflow", {0x0e, 0x1f}, {0x1f}},  // 1.5 28 -> 28
+  {"floats.inexact", {0x0e, 0x01}, {0x0c}},  // 1.5 0.0625 -> 1
 }},
 {suites_op, {&dtypes::float4_e2m1fn, &dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.zero_exponent", {0x02, 0x00}, {0x02}},
-  {"floats.base_one", {0x02, 0x02}, {0x02}},
-  {"floats.odd_pole", {0x00, 0x0a}, {0x07}},
-  {"floats.pole", {0x00, 0x0c}, {0x07}},
-  {"floats.odd_zero", {0x00, 0x02}, {0x00}},
-  {"floats.zero", {0x00, 0x04}, {0x00}},
-  {"floats.negative_base", {0x0a, 0x03}, {0x07}},
-  {"floats.overflow", {0x04, 0x07}, {0x07}},
-  {"floats.exact", {0x04, 0x02}, {0x04}},
-  {"floats.inexact", {0x04, 0x01}, {0x03}},
-  {"floats.zero", {0x00, 0x03}, {0x00}},
-  {"floats.zero", {0x08, 0x03}, {0x00}},
-  {"floats.negative_base", {0x0f, 0x03}, {0x07}},
-  {"floats.overflow", {0x07, 0x03}, {0x07}},
-  {"floats.inexact", {0x01, 0x03}, {0x01}},
-  {"floats.zero_exponent", {0x03, 0x00}, {0x02}},
-  {"floats.zero_exponent", {0x03, 0x08}, {0x02}},
-  {"floats.inexact", {0x03, 0x0f}, {0x00}},
-  {"floats.overflow", {0x03, 0x07}, {0x07}},
-  {"floats.inexact", {0x03, 0x01}, {0x02}},
+  {"floats.zero_exponent", {0x02, 0x00}, {0x02}},  // 1 0 -> 1
+  {"floats.base_one", {0x02, 0x02}, {0x02}},  // 1 1 -> 1
+  {"floats.odd_pole", {0x00, 0x0a}, {0x07}},  // 0 -1 -> 6
+  {"floats.pole", {0x00, 0x0c}, {0x07}},  // 0 -2 -> 6
+  {"floats.odd_zero", {0x00, 0x02}, {0x00}},  // 0 1 -> 0
+  {"floats.zero", {0x00, 0x04}, {0x00}},  // 0 2 -> 0
+  {"floats.negative_base", {0x0a, 0x03}, {0x07}},  // -1 1.5 -> 6
+  {"floats.overflow", {0x04, 0x07}, {0x07}},  // 2 6 -> 6
+  {"floats.exact", {0x04, 0x02}, {0x04}},  // 2 1 -> 2
+  {"floats.inexact", {0x04, 0x01}, {0x03}},  // 2 0.5 -> 1.5
+  {"floats.zero", {0x00, 0x03}, {0x00}},  // 0 1.5 -> 0
+  {"floats.zero", {0x08, 0x03}, {0x00}},  // -0 1.5 -> 0
+  {"floats.negative_base", {0x0f, 0x03}, {0x07}},  // -6 1.5 -> 6
+  {"floats.overflow", {0x07, 0x03}, {0x07}},  // 6 1.5 -> 6
+  {"floats.inexact", {0x01, 0x03}, {0x01}},  // 0.5 1.5 -> 0.5
+  {"floats.zero_exponent", {0x03, 0x00}, {0x02}},  // 1.5 0 -> 1
+  {"floats.zero_exponent", {0x03, 0x08}, {0x02}},  // 1.5 -0 -> 1
+  {"floats.inexact", {0x03, 0x0f}, {0x00}},  // 1.5 -6 -> 0
+  {"floats.overflow", {0x03, 0x07}, {0x07}},  // 1.5 6 -> 6
+  {"floats.inexact", {0x03, 0x01}, {0x02}},  // 1.5 0.5 -> 1
 }},
 };
 

@@ -12,664 +12,664 @@ inline constexpr Op suites_op{"default", "quantize", false, {{"saturate", "true"
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int32, &dtypes::float64, &dtypes::int16}, dtypes::int16, {}, {
-  {"to_integer.too_high", {0x00000001, 0x3ff0000000000000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x00000001, 0x3ff0000000000000, 0x0001}, {0x0002}},
-  {"to_integer.in_range", {0x00000000, 0x3ff8000000000000, 0x0003}, {0x0003}},
-  {"to_integer.too_low", {0x80000000, 0x3ff8000000000000, 0x0003}, {0x8000}},
-  {"to_integer.too_high", {0x7fffffff, 0x3ff8000000000000, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x00000001, 0x3ff8000000000000, 0x0003}, {0x0004}},
-  {"to_integer.pos_inf", {0x00000003, 0x0000000000000000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0x00000003, 0x8000000000000000, 0x0003}, {0x8000}},
-  {"to_integer.in_range", {0x00000003, 0x7ff0000000000000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0xfff0000000000000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0x7ff8000000000000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0xfff8000000000000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0x7ff0000000000001, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0xfff0000000000001, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0xffefffffffffffff, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0x7fefffffffffffff, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x00000003, 0x0000000000000001, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x00000003, 0x3ff8000000000000, 0x0000}, {0x0002}},
-  {"to_integer.in_range", {0x00000003, 0x3ff8000000000000, 0x8000}, {0x8002}},
-  {"to_integer.too_high", {0x00000003, 0x3ff8000000000000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x00000003, 0x3ff8000000000000, 0x0001}, {0x0003}},
+  {"to_integer.too_high", {0x00000001, 0x3ff0000000000000, 0x7fff}, {0x7fff}},  // 1 1 32767 -> 32767
+  {"to_integer.in_range", {0x00000001, 0x3ff0000000000000, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3ff8000000000000, 0x0003}, {0x0003}},  // 0 1.5 3 -> 3
+  {"to_integer.too_low", {0x80000000, 0x3ff8000000000000, 0x0003}, {0x8000}},  // -2147483648 1.5 3 -> -32768
+  {"to_integer.too_high", {0x7fffffff, 0x3ff8000000000000, 0x0003}, {0x7fff}},  // 2147483647 1.5 3 -> 32767
+  {"to_integer.in_range", {0x00000001, 0x3ff8000000000000, 0x0003}, {0x0004}},  // 1 1.5 3 -> 4
+  {"to_integer.pos_inf", {0x00000003, 0x0000000000000000, 0x0003}, {0x7fff}},  // 3 0 3 -> 32767
+  {"to_integer.neg_inf", {0x00000003, 0x8000000000000000, 0x0003}, {0x8000}},  // 3 -0 3 -> -32768
+  {"to_integer.in_range", {0x00000003, 0x7ff0000000000000, 0x0003}, {0x0003}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xfff0000000000000, 0x0003}, {0x0003}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7ff8000000000000, 0x0003}, {0x0003}},  // 3 nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xfff8000000000000, 0x0003}, {0x0003}},  // 3 -nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7ff0000000000001, 0x0003}, {0x0003}},  // 3 snan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xfff0000000000001, 0x0003}, {0x0003}},  // 3 -snan 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xffefffffffffffff, 0x0003}, {0x0003}},  // 3 -1.7976931348623157e+308 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7fefffffffffffff, 0x0003}, {0x0003}},  // 3 1.7976931348623157e+308 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x0000000000000001, 0x0003}, {0x7fff}},  // 3 5e-324 3 -> 32767
+  {"to_integer.in_range", {0x00000003, 0x3ff8000000000000, 0x0000}, {0x0002}},  // 3 1.5 0 -> 2
+  {"to_integer.in_range", {0x00000003, 0x3ff8000000000000, 0x8000}, {0x8002}},  // 3 1.5 -32768 -> -32766
+  {"to_integer.too_high", {0x00000003, 0x3ff8000000000000, 0x7fff}, {0x7fff}},  // 3 1.5 32767 -> 32767
+  {"to_integer.in_range", {0x00000003, 0x3ff8000000000000, 0x0001}, {0x0003}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::int2}, dtypes::int2, {}, {
-  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x01}, {0x01}},
-  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x03}, {0x00}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x01}, {0x01}},
-  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x01}, {0x02}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x01}, {0x01}},
-  {"to_integer.too_high", {0x00000001, 0x3fc00000, 0x01}, {0x01}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x01}, {0x01}},
-  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x01}, {0x02}},
-  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x01}, {0x01}},
-  {"to_integer.in_range", {0x00000003, 0xff800000, 0x01}, {0x01}},
-  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x01}, {0x01}},
-  {"to_integer.nan", {0x00000003, 0xffc00000, 0x01}, {0x01}},
-  {"to_integer.nan", {0x00000003, 0x7f800001, 0x01}, {0x01}},
-  {"to_integer.nan", {0x00000003, 0xff800001, 0x01}, {0x01}},
-  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x01}, {0x01}},
-  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x01}, {0x01}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x01}, {0x01}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x00}, {0x01}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x02}, {0x00}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x01}, {0x01}},
+  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x01}, {0x01}},  // 1 1 1 -> 1
+  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x03}, {0x00}},  // 1 1 -1 -> 0
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x01}, {0x01}},  // 0 1.5 1 -> 1
+  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x01}, {0x02}},  // -2147483648 1.5 1 -> -2
+  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x01}, {0x01}},  // 2147483647 1.5 1 -> 1
+  {"to_integer.too_high", {0x00000001, 0x3fc00000, 0x01}, {0x01}},  // 1 1.5 1 -> 1
+  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x01}, {0x01}},  // 3 0 1 -> 1
+  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x01}, {0x02}},  // 3 -0 1 -> -2
+  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x01}, {0x01}},  // 3 inf 1 -> 1
+  {"to_integer.in_range", {0x00000003, 0xff800000, 0x01}, {0x01}},  // 3 -inf 1 -> 1
+  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x01}, {0x01}},  // 3 nan 1 -> 1
+  {"to_integer.nan", {0x00000003, 0xffc00000, 0x01}, {0x01}},  // 3 -nan 1 -> 1
+  {"to_integer.nan", {0x00000003, 0x7f800001, 0x01}, {0x01}},  // 3 snan 1 -> 1
+  {"to_integer.nan", {0x00000003, 0xff800001, 0x01}, {0x01}},  // 3 -snan 1 -> 1
+  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x01}, {0x01}},  // 3 -3.4028235e+38 1 -> 1
+  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x01}, {0x01}},  // 3 3.4028235e+38 1 -> 1
+  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x01}, {0x01}},  // 3 1.4013e-45 1 -> 1
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x00}, {0x01}},  // 3 1.5 0 -> 1
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x02}, {0x00}},  // 3 1.5 -2 -> 0
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x01}, {0x01}},  // 3 1.5 1 -> 1
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::int4}, dtypes::int4, {}, {
-  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x07}, {0x07}},
-  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},
-  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x08}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0x07}},
-  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x03}, {0x04}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0x07}},
-  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x08}},
-  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0x07}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x08}, {0x0a}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x07}, {0x07}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},
+  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x07}, {0x07}},  // 1 1 7 -> 7
+  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},  // 0 1.5 3 -> 3
+  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x08}},  // -2147483648 1.5 3 -> -8
+  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0x07}},  // 2147483647 1.5 3 -> 7
+  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x03}, {0x04}},  // 1 1.5 3 -> 4
+  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0x07}},  // 3 0 3 -> 7
+  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x08}},  // 3 -0 3 -> -8
+  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {0x03}},  // 3 nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {0x03}},  // 3 -nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {0x03}},  // 3 snan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {0x03}},  // 3 -snan 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},  // 3 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},  // 3 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0x07}},  // 3 1.4013e-45 3 -> 7
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},  // 3 1.5 0 -> 2
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x08}, {0x0a}},  // 3 1.5 -8 -> -6
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x07}, {0x07}},  // 3 1.5 7 -> 7
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::int8}, dtypes::int8, {}, {
-  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x7f}, {0x7f}},
-  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},
-  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x80}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0x7f}},
-  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x03}, {0x04}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0x7f}},
-  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x80}},
-  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0x7f}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x80}, {0x82}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x7f}, {0x7f}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},
+  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x7f}, {0x7f}},  // 1 1 127 -> 127
+  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},  // 0 1.5 3 -> 3
+  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x80}},  // -2147483648 1.5 3 -> -128
+  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0x7f}},  // 2147483647 1.5 3 -> 127
+  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x03}, {0x04}},  // 1 1.5 3 -> 4
+  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0x7f}},  // 3 0 3 -> 127
+  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x80}},  // 3 -0 3 -> -128
+  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {0x03}},  // 3 nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {0x03}},  // 3 -nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {0x03}},  // 3 snan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {0x03}},  // 3 -snan 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},  // 3 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},  // 3 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0x7f}},  // 3 1.4013e-45 3 -> 127
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},  // 3 1.5 0 -> 2
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x80}, {0x82}},  // 3 1.5 -128 -> -126
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x7f}, {0x7f}},  // 3 1.5 127 -> 127
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::int16}, dtypes::int16, {}, {
-  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x0001}, {0x0002}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x0003}, {0x8000}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x0003}, {0x0004}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x0003}, {0x8000}},
-  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0xff800000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0xffc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0x7f800001, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0xff800001, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x0000}, {0x0002}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x8000}, {0x8002}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x0001}, {0x0003}},
-  {"to_integer.nan", {0x00000000, 0x00000000, 0x0001}, {0x0001}},
-  {"to_integer.pos_inf", {0x00000001, 0x00000000, 0x0001}, {0x7fff}},
-  {"to_integer.neg_inf", {0xffffffff, 0x00000000, 0x0001}, {0x8000}},
-  {"to_integer.too_low", {0x80000000, 0x3f800000, 0x0001}, {0x8000}},
+  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x7fff}, {0x7fff}},  // 1 1 32767 -> 32767
+  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x0003}, {0x0003}},  // 0 1.5 3 -> 3
+  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x0003}, {0x8000}},  // -2147483648 1.5 3 -> -32768
+  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x0003}, {0x7fff}},  // 2147483647 1.5 3 -> 32767
+  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x0003}, {0x0004}},  // 1 1.5 3 -> 4
+  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x0003}, {0x7fff}},  // 3 0 3 -> 32767
+  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x0003}, {0x8000}},  // 3 -0 3 -> -32768
+  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x0003}, {0x0003}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff800000, 0x0003}, {0x0003}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x0003}, {0x0003}},  // 3 nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xffc00000, 0x0003}, {0x0003}},  // 3 -nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7f800001, 0x0003}, {0x0003}},  // 3 snan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xff800001, 0x0003}, {0x0003}},  // 3 -snan 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x0003}, {0x0003}},  // 3 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x0003}, {0x0003}},  // 3 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x0003}, {0x7fff}},  // 3 1.4013e-45 3 -> 32767
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x0000}, {0x0002}},  // 3 1.5 0 -> 2
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x8000}, {0x8002}},  // 3 1.5 -32768 -> -32766
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x7fff}, {0x7fff}},  // 3 1.5 32767 -> 32767
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x0001}, {0x0003}},  // 3 1.5 1 -> 3
+  {"to_integer.nan", {0x00000000, 0x00000000, 0x0001}, {0x0001}},  // 0 0 1 -> 1
+  {"to_integer.pos_inf", {0x00000001, 0x00000000, 0x0001}, {0x7fff}},  // 1 0 1 -> 32767
+  {"to_integer.neg_inf", {0xffffffff, 0x00000000, 0x0001}, {0x8000}},  // -1 0 1 -> -32768
+  {"to_integer.too_low", {0x80000000, 0x3f800000, 0x0001}, {0x8000}},  // -2147483648 1 1 -> -32768
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::uint2}, dtypes::uint2, {}, {
-  {"to_integer.pos_inf", {0x00000001, 0x00000001, 0x01}, {0x03}},
-  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},
-  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x00}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0x03}},
-  {"to_integer.too_high", {0x00000001, 0x3fc00000, 0x03}, {0x03}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0x03}},
-  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x00}},
-  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},
+  {"to_integer.pos_inf", {0x00000001, 0x00000001, 0x01}, {0x03}},  // 1 1.4013e-45 1 -> 3
+  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x03}, {0x03}},  // 1 1 3 -> 3
+  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},  // 0 1.5 3 -> 3
+  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x00}},  // -2147483648 1.5 3 -> 0
+  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0x03}},  // 2147483647 1.5 3 -> 3
+  {"to_integer.too_high", {0x00000001, 0x3fc00000, 0x03}, {0x03}},  // 1 1.5 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0x03}},  // 3 0 3 -> 3
+  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x00}},  // 3 -0 3 -> 0
+  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {0x03}},  // 3 nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {0x03}},  // 3 -nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {0x03}},  // 3 snan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {0x03}},  // 3 -snan 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},  // 3 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},  // 3 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0x03}},  // 3 1.4013e-45 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},  // 3 1.5 0 -> 2
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x03}, {0x03}},  // 3 1.5 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::uint4}, dtypes::uint4, {}, {
-  {"to_integer.pos_inf", {0x00000001, 0x00000001, 0x01}, {0x0f}},
-  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x0f}, {0x0f}},
-  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},
-  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x00}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0x0f}},
-  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x03}, {0x04}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0x0f}},
-  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x00}},
-  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0x0f}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x0f}, {0x0f}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},
+  {"to_integer.pos_inf", {0x00000001, 0x00000001, 0x01}, {0x0f}},  // 1 1.4013e-45 1 -> 15
+  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x0f}, {0x0f}},  // 1 1 15 -> 15
+  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},  // 0 1.5 3 -> 3
+  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x00}},  // -2147483648 1.5 3 -> 0
+  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0x0f}},  // 2147483647 1.5 3 -> 15
+  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x03}, {0x04}},  // 1 1.5 3 -> 4
+  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0x0f}},  // 3 0 3 -> 15
+  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x00}},  // 3 -0 3 -> 0
+  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {0x03}},  // 3 nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {0x03}},  // 3 -nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {0x03}},  // 3 snan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {0x03}},  // 3 -snan 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},  // 3 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},  // 3 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0x0f}},  // 3 1.4013e-45 3 -> 15
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},  // 3 1.5 0 -> 2
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x0f}, {0x0f}},  // 3 1.5 15 -> 15
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"to_integer.pos_inf", {0x00000001, 0x00000001, 0x01}, {0xff}},
-  {"to_integer.too_high", {0x00000001, 0x3f800000, 0xff}, {0xff}},
-  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},
-  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x00}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0xff}},
-  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x03}, {0x04}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0xff}},
-  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x00}},
-  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0xff}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0xff}, {0xff}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},
+  {"to_integer.pos_inf", {0x00000001, 0x00000001, 0x01}, {0xff}},  // 1 1.4013e-45 1 -> 255
+  {"to_integer.too_high", {0x00000001, 0x3f800000, 0xff}, {0xff}},  // 1 1 255 -> 255
+  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},  // 0 1.5 3 -> 3
+  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x00}},  // -2147483648 1.5 3 -> 0
+  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0xff}},  // 2147483647 1.5 3 -> 255
+  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x03}, {0x04}},  // 1 1.5 3 -> 4
+  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0xff}},  // 3 0 3 -> 255
+  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x00}},  // 3 -0 3 -> 0
+  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {0x03}},  // 3 nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {0x03}},  // 3 -nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {0x03}},  // 3 snan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {0x03}},  // 3 -snan 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},  // 3 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},  // 3 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0xff}},  // 3 1.4013e-45 3 -> 255
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},  // 3 1.5 0 -> 2
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0xff}, {0xff}},  // 3 1.5 255 -> 255
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"to_integer.pos_inf", {0x00000001, 0x00000001, 0x0001}, {0xffff}},
-  {"to_integer.too_high", {0x00000001, 0x3f800000, 0xffff}, {0xffff}},
-  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x0001}, {0x0002}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x0003}, {0x0000}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x0003}, {0xffff}},
-  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x0003}, {0x0004}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x0003}, {0xffff}},
-  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x0003}, {0x0000}},
-  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0xff800000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0xffc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0x7f800001, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0xff800001, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x0003}, {0xffff}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x0000}, {0x0002}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0xffff}, {0xffff}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x0001}, {0x0003}},
+  {"to_integer.pos_inf", {0x00000001, 0x00000001, 0x0001}, {0xffff}},  // 1 1.4013e-45 1 -> 65535
+  {"to_integer.too_high", {0x00000001, 0x3f800000, 0xffff}, {0xffff}},  // 1 1 65535 -> 65535
+  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x0003}, {0x0003}},  // 0 1.5 3 -> 3
+  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x0003}, {0x0000}},  // -2147483648 1.5 3 -> 0
+  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x0003}, {0xffff}},  // 2147483647 1.5 3 -> 65535
+  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x0003}, {0x0004}},  // 1 1.5 3 -> 4
+  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x0003}, {0xffff}},  // 3 0 3 -> 65535
+  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x0003}, {0x0000}},  // 3 -0 3 -> 0
+  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x0003}, {0x0003}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff800000, 0x0003}, {0x0003}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x0003}, {0x0003}},  // 3 nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xffc00000, 0x0003}, {0x0003}},  // 3 -nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7f800001, 0x0003}, {0x0003}},  // 3 snan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xff800001, 0x0003}, {0x0003}},  // 3 -snan 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x0003}, {0x0003}},  // 3 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x0003}, {0x0003}},  // 3 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x0003}, {0xffff}},  // 3 1.4013e-45 3 -> 65535
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x0000}, {0x0002}},  // 3 1.5 0 -> 2
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0xffff}, {0xffff}},  // 3 1.5 65535 -> 65535
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x0001}, {0x0003}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float8_e3m4}, dtypes::float8_e3m4, {{"saturate", "true"}}, {
-  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x38}, {0x38}},
-  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x38}, {0xef}},
-  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x38}, {0x6f}},
-  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x38}, {0x41}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x38}, {0x6f}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x38}, {0xef}},
-  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x38}, {0x38}},
-  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x38}, {0x38}},
-  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x38}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x38}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x38}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x38}, {any_nan}},
-  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x38}, {0x38}},
-  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x38}, {0x38}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x38}, {0x6f}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x40}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x80}, {0x40}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x3fc00000, 0x70}, {0x6f}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x3fc00000, 0xf0}, {0xef}},
-  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x78}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0xf8}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x71}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0xf1}, {any_nan}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0xef}, {0xeb}},
-  {"cast.to_float.overflow_saturated", {0x00000003, 0x3fc00000, 0x6f}, {0x6f}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x40}},
-  {"cast.to_float.zero", {0x00000000, 0x3fc00000, 0x00}, {0x00}},
-  {"cast.to_float.inexact", {0xffffffff, 0x3fc00000, 0x00}, {0xa5}},
-  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x00}, {0xef}},
+  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x38}, {0x38}},  // 0 1.5 1.5 -> 1.5
+  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x38}, {0xef}},  // -2147483648 1.5 1.5 -> -15.5
+  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x38}, {0x6f}},  // 2147483647 1.5 1.5 -> 15.5
+  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x38}, {0x41}},  // 1 1.5 1.5 -> 2.125
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x38}, {0x6f}},  // 3 0 1.5 -> 15.5
+  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x38}, {0xef}},  // 3 -0 1.5 -> -15.5
+  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x38}, {0x38}},  // 3 inf 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x38}, {0x38}},  // 3 -inf 1.5 -> 1.5
+  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x38}, {any_nan}},  // 3 nan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x38}, {any_nan}},  // 3 -nan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x38}, {any_nan}},  // 3 snan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x38}, {any_nan}},  // 3 -snan 1.5 -> nan
+  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x38}, {0x38}},  // 3 -3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x38}, {0x38}},  // 3 3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x38}, {0x6f}},  // 3 1.4013e-45 1.5 -> 15.5
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x40}},  // 3 1.5 0 -> 2
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x80}, {0x40}},  // 3 1.5 -0 -> 2
+  {"cast.to_float.inf_saturated", {0x00000003, 0x3fc00000, 0x70}, {0x6f}},  // 3 1.5 inf -> 15.5
+  {"cast.to_float.inf_saturated", {0x00000003, 0x3fc00000, 0xf0}, {0xef}},  // 3 1.5 -inf -> -15.5
+  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x78}, {any_nan}},  // 3 1.5 nan -> nan
+  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0xf8}, {any_nan}},  // 3 1.5 -nan -> nan
+  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x71}, {any_nan}},  // 3 1.5 snan -> nan
+  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0xf1}, {any_nan}},  // 3 1.5 -snan -> nan
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0xef}, {0xeb}},  // 3 1.5 -15.5 -> -13.5
+  {"cast.to_float.overflow_saturated", {0x00000003, 0x3fc00000, 0x6f}, {0x6f}},  // 3 1.5 15.5 -> 15.5
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x40}},  // 3 1.5 0.015625 -> 2
+  {"cast.to_float.zero", {0x00000000, 0x3fc00000, 0x00}, {0x00}},  // 0 1.5 0 -> 0
+  {"cast.to_float.inexact", {0xffffffff, 0x3fc00000, 0x00}, {0xa5}},  // -1 1.5 0 -> -0.65625
+  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x00}, {0xef}},  // -2147483648 1.5 0 -> -15.5
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float8_e3m4}, dtypes::float8_e3m4, {{"saturate", "false"}}, {
-  {"cast.to_float.overflow", {0x80000000, 0x3fc00000, 0x00}, {0xf0}},
-  {"cast.to_float.inf", {0x00000003, 0x00000000, 0x38}, {0x70}},
+  {"cast.to_float.overflow", {0x80000000, 0x3fc00000, 0x00}, {0xf0}},  // -2147483648 1.5 0 -> -inf
+  {"cast.to_float.inf", {0x00000003, 0x00000000, 0x38}, {0x70}},  // 3 0 1.5 -> inf
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float8_e4m3}, dtypes::float8_e4m3, {{"saturate", "true"}}, {
-  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x3c}, {0x3c}},
-  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x3c}, {0xf7}},
-  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x3c}, {0x77}},
-  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x3c}, {0x41}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x3c}, {0x77}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x3c}, {0xf7}},
-  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x3c}, {0x3c}},
-  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x3c}, {0x3c}},
-  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x3c}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x3c}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x3c}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x3c}, {any_nan}},
-  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x3c}, {0x3c}},
-  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x3c}, {0x3c}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x3c}, {0x77}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x40}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x80}, {0x40}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x3fc00000, 0x78}, {0x77}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x3fc00000, 0xf8}, {0xf7}},
-  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x7c}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0xfc}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x79}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0xf9}, {any_nan}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0xf7}, {0xf7}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x77}, {0x77}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x40}},
+  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x3c}, {0x3c}},  // 0 1.5 1.5 -> 1.5
+  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x3c}, {0xf7}},  // -2147483648 1.5 1.5 -> -240
+  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x3c}, {0x77}},  // 2147483647 1.5 1.5 -> 240
+  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x3c}, {0x41}},  // 1 1.5 1.5 -> 2.25
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x3c}, {0x77}},  // 3 0 1.5 -> 240
+  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x3c}, {0xf7}},  // 3 -0 1.5 -> -240
+  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x3c}, {0x3c}},  // 3 inf 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x3c}, {0x3c}},  // 3 -inf 1.5 -> 1.5
+  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x3c}, {any_nan}},  // 3 nan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x3c}, {any_nan}},  // 3 -nan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x3c}, {any_nan}},  // 3 snan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x3c}, {any_nan}},  // 3 -snan 1.5 -> nan
+  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x3c}, {0x3c}},  // 3 -3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x3c}, {0x3c}},  // 3 3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x3c}, {0x77}},  // 3 1.4013e-45 1.5 -> 240
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x40}},  // 3 1.5 0 -> 2
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x80}, {0x40}},  // 3 1.5 -0 -> 2
+  {"cast.to_float.inf_saturated", {0x00000003, 0x3fc00000, 0x78}, {0x77}},  // 3 1.5 inf -> 240
+  {"cast.to_float.inf_saturated", {0x00000003, 0x3fc00000, 0xf8}, {0xf7}},  // 3 1.5 -inf -> -240
+  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x7c}, {any_nan}},  // 3 1.5 nan -> nan
+  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0xfc}, {any_nan}},  // 3 1.5 -nan -> nan
+  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x79}, {any_nan}},  // 3 1.5 snan -> nan
+  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0xf9}, {any_nan}},  // 3 1.5 -snan -> nan
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0xf7}, {0xf7}},  // 3 1.5 -240 -> -240
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x77}, {0x77}},  // 3 1.5 240 -> 240
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x40}},  // 3 1.5 0.001953125 -> 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {{"saturate", "true"}}, {
-  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x3c}, {0x3c}},
-  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x3c}, {0xfe}},
-  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x3c}, {0x7e}},
-  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x3c}, {0x41}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x3c}, {0x7e}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x3c}, {0xfe}},
-  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x3c}, {0x3c}},
-  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x3c}, {0x3c}},
-  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x3c}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x3c}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x3c}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x3c}, {any_nan}},
-  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x3c}, {0x3c}},
-  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x3c}, {0x3c}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x3c}, {0x7e}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x40}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x80}, {0x40}},
-  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x7f}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0xff}, {any_nan}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0xfe}, {0xfe}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x7e}, {0x7e}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x40}},
+  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x3c}, {0x3c}},  // 0 1.5 1.5 -> 1.5
+  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x3c}, {0xfe}},  // -2147483648 1.5 1.5 -> -448
+  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x3c}, {0x7e}},  // 2147483647 1.5 1.5 -> 448
+  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x3c}, {0x41}},  // 1 1.5 1.5 -> 2.25
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x3c}, {0x7e}},  // 3 0 1.5 -> 448
+  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x3c}, {0xfe}},  // 3 -0 1.5 -> -448
+  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x3c}, {0x3c}},  // 3 inf 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x3c}, {0x3c}},  // 3 -inf 1.5 -> 1.5
+  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x3c}, {any_nan}},  // 3 nan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x3c}, {any_nan}},  // 3 -nan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x3c}, {any_nan}},  // 3 snan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x3c}, {any_nan}},  // 3 -snan 1.5 -> nan
+  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x3c}, {0x3c}},  // 3 -3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x3c}, {0x3c}},  // 3 3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x3c}, {0x7e}},  // 3 1.4013e-45 1.5 -> 448
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x40}},  // 3 1.5 0 -> 2
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x80}, {0x40}},  // 3 1.5 -0 -> 2
+  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x7f}, {any_nan}},  // 3 1.5 nan -> nan
+  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0xff}, {any_nan}},  // 3 1.5 -nan -> nan
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0xfe}, {0xfe}},  // 3 1.5 -448 -> -448
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x7e}, {0x7e}},  // 3 1.5 448 -> 448
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x40}},  // 3 1.5 0.001953125 -> 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {{"saturate", "true"}}, {
-  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x44}, {0x44}},
-  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x44}, {0xff}},
-  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x44}, {0x7f}},
-  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x44}, {0x49}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x44}, {0x7f}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x44}, {0xff}},
-  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x44}, {0x44}},
-  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x44}, {0x44}},
-  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x44}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x44}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x44}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x44}, {any_nan}},
-  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x44}, {0x44}},
-  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x44}, {0x44}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x44}, {0x7f}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x48}},
-  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x80}, {any_nan}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0xff}, {0xff}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x7f}, {0x7f}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x48}},
+  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x44}, {0x44}},  // 0 1.5 1.5 -> 1.5
+  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x44}, {0xff}},  // -2147483648 1.5 1.5 -> -240
+  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x44}, {0x7f}},  // 2147483647 1.5 1.5 -> 240
+  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x44}, {0x49}},  // 1 1.5 1.5 -> 2.25
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x44}, {0x7f}},  // 3 0 1.5 -> 240
+  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x44}, {0xff}},  // 3 -0 1.5 -> -240
+  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x44}, {0x44}},  // 3 inf 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x44}, {0x44}},  // 3 -inf 1.5 -> 1.5
+  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x44}, {any_nan}},  // 3 nan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x44}, {any_nan}},  // 3 -nan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x44}, {any_nan}},  // 3 snan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x44}, {any_nan}},  // 3 -snan 1.5 -> nan
+  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x44}, {0x44}},  // 3 -3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x44}, {0x44}},  // 3 3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x44}, {0x7f}},  // 3 1.4013e-45 1.5 -> 240
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x48}},  // 3 1.5 0 -> 2
+  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x80}, {any_nan}},  // 3 1.5 nan -> nan
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0xff}, {0xff}},  // 3 1.5 -240 -> -240
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x7f}, {0x7f}},  // 3 1.5 240 -> 240
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x48}},  // 3 1.5 0.00097656 -> 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {{"saturate", "true"}}, {
-  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x5c}, {0x5c}},
-  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x5c}, {0xff}},
-  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x5c}, {0x7f}},
-  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x5c}, {0x61}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x5c}, {0x7f}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x5c}, {0xff}},
-  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x5c}, {0x5c}},
-  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x5c}, {0x5c}},
-  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x5c}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x5c}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x5c}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x5c}, {any_nan}},
-  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x5c}, {0x5c}},
-  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x5c}, {0x5c}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x5c}, {0x7f}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x60}},
-  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x80}, {any_nan}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0xff}, {0xfe}},
-  {"cast.to_float.overflow_saturated", {0x00000003, 0x3fc00000, 0x7f}, {0x7f}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x60}},
+  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x5c}, {0x5c}},  // 0 1.5 1.5 -> 1.5
+  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x5c}, {0xff}},  // -2147483648 1.5 1.5 -> -30
+  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x5c}, {0x7f}},  // 2147483647 1.5 1.5 -> 30
+  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x5c}, {0x61}},  // 1 1.5 1.5 -> 2.25
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x5c}, {0x7f}},  // 3 0 1.5 -> 30
+  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x5c}, {0xff}},  // 3 -0 1.5 -> -30
+  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x5c}, {0x5c}},  // 3 inf 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x5c}, {0x5c}},  // 3 -inf 1.5 -> 1.5
+  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x5c}, {any_nan}},  // 3 nan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x5c}, {any_nan}},  // 3 -nan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x5c}, {any_nan}},  // 3 snan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x5c}, {any_nan}},  // 3 -snan 1.5 -> nan
+  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x5c}, {0x5c}},  // 3 -3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x5c}, {0x5c}},  // 3 3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x5c}, {0x7f}},  // 3 1.4013e-45 1.5 -> 30
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x60}},  // 3 1.5 0 -> 2
+  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x80}, {any_nan}},  // 3 1.5 nan -> nan
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0xff}, {0xfe}},  // 3 1.5 -30 -> -28
+  {"cast.to_float.overflow_saturated", {0x00000003, 0x3fc00000, 0x7f}, {0x7f}},  // 3 1.5 30 -> 30
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x60}},  // 3 1.5 0.00012207 -> 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float8_e5m2}, dtypes::float8_e5m2, {{"saturate", "true"}}, {
-  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x3e}, {0x3e}},
-  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x3e}, {0xfb}},
-  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x3e}, {0x7b}},
-  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x3e}, {0x40}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x3e}, {0x7b}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x3e}, {0xfb}},
-  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x3e}, {0x3e}},
-  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x3e}, {0x3e}},
-  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x3e}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x3e}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x3e}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x3e}, {any_nan}},
-  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x3e}, {0x3e}},
-  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x3e}, {0x3e}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x3e}, {0x7b}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x40}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x80}, {0x40}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x3fc00000, 0x7c}, {0x7b}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x3fc00000, 0xfc}, {0xfb}},
-  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x7e}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0xfe}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x7d}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0xfd}, {any_nan}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0xfb}, {0xfb}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x7b}, {0x7b}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x40}},
+  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x3e}, {0x3e}},  // 0 1.5 1.5 -> 1.5
+  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x3e}, {0xfb}},  // -2147483648 1.5 1.5 -> -57344
+  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x3e}, {0x7b}},  // 2147483647 1.5 1.5 -> 57344
+  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x3e}, {0x40}},  // 1 1.5 1.5 -> 2
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x3e}, {0x7b}},  // 3 0 1.5 -> 57344
+  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x3e}, {0xfb}},  // 3 -0 1.5 -> -57344
+  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x3e}, {0x3e}},  // 3 inf 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x3e}, {0x3e}},  // 3 -inf 1.5 -> 1.5
+  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x3e}, {any_nan}},  // 3 nan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x3e}, {any_nan}},  // 3 -nan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x3e}, {any_nan}},  // 3 snan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x3e}, {any_nan}},  // 3 -snan 1.5 -> nan
+  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x3e}, {0x3e}},  // 3 -3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x3e}, {0x3e}},  // 3 3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x3e}, {0x7b}},  // 3 1.4013e-45 1.5 -> 57344
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x40}},  // 3 1.5 0 -> 2
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x80}, {0x40}},  // 3 1.5 -0 -> 2
+  {"cast.to_float.inf_saturated", {0x00000003, 0x3fc00000, 0x7c}, {0x7b}},  // 3 1.5 inf -> 57344
+  {"cast.to_float.inf_saturated", {0x00000003, 0x3fc00000, 0xfc}, {0xfb}},  // 3 1.5 -inf -> -57344
+  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x7e}, {any_nan}},  // 3 1.5 nan -> nan
+  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0xfe}, {any_nan}},  // 3 1.5 -nan -> nan
+  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x7d}, {any_nan}},  // 3 1.5 snan -> nan
+  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0xfd}, {any_nan}},  // 3 1.5 -snan -> nan
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0xfb}, {0xfb}},  // 3 1.5 -57344 -> -57344
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x7b}, {0x7b}},  // 3 1.5 57344 -> 57344
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x40}},  // 3 1.5 1.5259e-05 -> 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {{"saturate", "true"}}, {
-  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x42}, {0x42}},
-  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x42}, {0xff}},
-  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x42}, {0x7f}},
-  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x42}, {0x44}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x42}, {0x7f}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x42}, {0xff}},
-  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x42}, {0x42}},
-  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x42}, {0x42}},
-  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x42}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x42}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x42}, {any_nan}},
-  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x42}, {any_nan}},
-  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x42}, {0x42}},
-  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x42}, {0x42}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x42}, {0x7f}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x44}},
-  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x80}, {any_nan}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0xff}, {0xff}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x7f}, {0x7f}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x44}},
+  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x42}, {0x42}},  // 0 1.5 1.5 -> 1.5
+  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x42}, {0xff}},  // -2147483648 1.5 1.5 -> -57344
+  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x42}, {0x7f}},  // 2147483647 1.5 1.5 -> 57344
+  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x42}, {0x44}},  // 1 1.5 1.5 -> 2
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x42}, {0x7f}},  // 3 0 1.5 -> 57344
+  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x42}, {0xff}},  // 3 -0 1.5 -> -57344
+  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x42}, {0x42}},  // 3 inf 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x42}, {0x42}},  // 3 -inf 1.5 -> 1.5
+  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x42}, {any_nan}},  // 3 nan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x42}, {any_nan}},  // 3 -nan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x42}, {any_nan}},  // 3 snan 1.5 -> nan
+  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x42}, {any_nan}},  // 3 -snan 1.5 -> nan
+  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x42}, {0x42}},  // 3 -3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x42}, {0x42}},  // 3 3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x42}, {0x7f}},  // 3 1.4013e-45 1.5 -> 57344
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x44}},  // 3 1.5 0 -> 2
+  {"cast.to_float.nan", {0x00000003, 0x3fc00000, 0x80}, {any_nan}},  // 3 1.5 nan -> nan
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0xff}, {0xff}},  // 3 1.5 -57344 -> -57344
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x7f}, {0x7f}},  // 3 1.5 57344 -> 57344
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x44}},  // 3 1.5 7.6294e-06 -> 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {{"saturate", "true"}}, {
-  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x0c}, {0x0c}},
-  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x0c}, {0x3f}},
-  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x0c}, {0x1f}},
-  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x0c}, {0x11}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x0c}, {0x1f}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x0c}, {0x3f}},
-  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x0c}, {0x0c}},
-  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x0c}, {0x0c}},
-  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x0c}, {0x1f}},
-  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x0c}, {0x1f}},
-  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x0c}, {0x1f}},
-  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x0c}, {0x1f}},
-  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x0c}, {0x0c}},
-  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x0c}, {0x0c}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x0c}, {0x1f}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x10}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x20}, {0x10}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x3f}, {0x3b}},
-  {"cast.to_float.overflow_saturated", {0x00000003, 0x3fc00000, 0x1f}, {0x1f}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x10}},
+  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x0c}, {0x0c}},  // 0 1.5 1.5 -> 1.5
+  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x0c}, {0x3f}},  // -2147483648 1.5 1.5 -> -7.5
+  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x0c}, {0x1f}},  // 2147483647 1.5 1.5 -> 7.5
+  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x0c}, {0x11}},  // 1 1.5 1.5 -> 2.25
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x0c}, {0x1f}},  // 3 0 1.5 -> 7.5
+  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x0c}, {0x3f}},  // 3 -0 1.5 -> -7.5
+  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x0c}, {0x0c}},  // 3 inf 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x0c}, {0x0c}},  // 3 -inf 1.5 -> 1.5
+  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x0c}, {0x1f}},  // 3 nan 1.5 -> 7.5
+  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x0c}, {0x1f}},  // 3 -nan 1.5 -> 7.5
+  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x0c}, {0x1f}},  // 3 snan 1.5 -> 7.5
+  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x0c}, {0x1f}},  // 3 -snan 1.5 -> 7.5
+  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x0c}, {0x0c}},  // 3 -3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x0c}, {0x0c}},  // 3 3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x0c}, {0x1f}},  // 3 1.4013e-45 1.5 -> 7.5
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x10}},  // 3 1.5 0 -> 2
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x20}, {0x10}},  // 3 1.5 -0 -> 2
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x3f}, {0x3b}},  // 3 1.5 -7.5 -> -5.5
+  {"cast.to_float.overflow_saturated", {0x00000003, 0x3fc00000, 0x1f}, {0x1f}},  // 3 1.5 7.5 -> 7.5
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x10}},  // 3 1.5 0.125 -> 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {{"saturate", "true"}}, {
-  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x0e}, {0x0e}},
-  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x0e}, {0x3f}},
-  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x0e}, {0x1f}},
-  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x0e}, {0x10}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x0e}, {0x1f}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x0e}, {0x3f}},
-  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x0e}, {0x0e}},
-  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x0e}, {0x0e}},
-  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x0e}, {0x1f}},
-  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x0e}, {0x1f}},
-  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x0e}, {0x1f}},
-  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x0e}, {0x1f}},
-  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x0e}, {0x0e}},
-  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x0e}, {0x0e}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x0e}, {0x1f}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x10}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x20}, {0x10}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x3f}, {0x3e}},
-  {"cast.to_float.overflow_saturated", {0x00000003, 0x3fc00000, 0x1f}, {0x1f}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x10}},
+  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x0e}, {0x0e}},  // 0 1.5 1.5 -> 1.5
+  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x0e}, {0x3f}},  // -2147483648 1.5 1.5 -> -28
+  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x0e}, {0x1f}},  // 2147483647 1.5 1.5 -> 28
+  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x0e}, {0x10}},  // 1 1.5 1.5 -> 2
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x0e}, {0x1f}},  // 3 0 1.5 -> 28
+  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x0e}, {0x3f}},  // 3 -0 1.5 -> -28
+  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x0e}, {0x0e}},  // 3 inf 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x0e}, {0x0e}},  // 3 -inf 1.5 -> 1.5
+  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x0e}, {0x1f}},  // 3 nan 1.5 -> 28
+  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x0e}, {0x1f}},  // 3 -nan 1.5 -> 28
+  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x0e}, {0x1f}},  // 3 snan 1.5 -> 28
+  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x0e}, {0x1f}},  // 3 -snan 1.5 -> 28
+  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x0e}, {0x0e}},  // 3 -3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x0e}, {0x0e}},  // 3 3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x0e}, {0x1f}},  // 3 1.4013e-45 1.5 -> 28
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x10}},  // 3 1.5 0 -> 2
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x20}, {0x10}},  // 3 1.5 -0 -> 2
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x3f}, {0x3e}},  // 3 1.5 -28 -> -24
+  {"cast.to_float.overflow_saturated", {0x00000003, 0x3fc00000, 0x1f}, {0x1f}},  // 3 1.5 28 -> 28
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x10}},  // 3 1.5 0.0625 -> 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {{"saturate", "true"}}, {
-  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x03}, {0x03}},
-  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x03}, {0x0f}},
-  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x03}, {0x07}},
-  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x03}, {0x04}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x03}, {0x07}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x03}, {0x0f}},
-  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x03}, {0x03}},
-  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x03}, {0x03}},
-  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x03}, {0x07}},
-  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x03}, {0x07}},
-  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x03}, {0x07}},
-  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x03}, {0x07}},
-  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x03}, {0x03}},
-  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},
-  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x03}, {0x07}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x04}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x08}, {0x04}},
-  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x0f}, {0x0e}},
-  {"cast.to_float.overflow_saturated", {0x00000003, 0x3fc00000, 0x07}, {0x07}},
-  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x04}},
+  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x03}, {0x03}},  // 0 1.5 1.5 -> 1.5
+  {"cast.to_float.overflow_saturated", {0x80000000, 0x3fc00000, 0x03}, {0x0f}},  // -2147483648 1.5 1.5 -> -6
+  {"cast.to_float.overflow_saturated", {0x7fffffff, 0x3fc00000, 0x03}, {0x07}},  // 2147483647 1.5 1.5 -> 6
+  {"cast.to_float.inexact", {0x00000001, 0x3fc00000, 0x03}, {0x04}},  // 1 1.5 1.5 -> 2
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000000, 0x03}, {0x07}},  // 3 0 1.5 -> 6
+  {"cast.to_float.inf_saturated", {0x00000003, 0x80000000, 0x03}, {0x0f}},  // 3 -0 1.5 -> -6
+  {"cast.to_float.exact", {0x00000003, 0x7f800000, 0x03}, {0x03}},  // 3 inf 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0xff800000, 0x03}, {0x03}},  // 3 -inf 1.5 -> 1.5
+  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x03}, {0x07}},  // 3 nan 1.5 -> 6
+  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x03}, {0x07}},  // 3 -nan 1.5 -> 6
+  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x03}, {0x07}},  // 3 snan 1.5 -> 6
+  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x03}, {0x07}},  // 3 -snan 1.5 -> 6
+  {"cast.to_float.exact", {0x00000003, 0xff7fffff, 0x03}, {0x03}},  // 3 -3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.exact", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},  // 3 3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.inf_saturated", {0x00000003, 0x00000001, 0x03}, {0x07}},  // 3 1.4013e-45 1.5 -> 6
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x00}, {0x04}},  // 3 1.5 0 -> 2
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x08}, {0x04}},  // 3 1.5 -0 -> 2
+  {"cast.to_float.exact", {0x00000003, 0x3fc00000, 0x0f}, {0x0e}},  // 3 1.5 -6 -> -4
+  {"cast.to_float.overflow_saturated", {0x00000003, 0x3fc00000, 0x07}, {0x07}},  // 3 1.5 6 -> 6
+  {"cast.to_float.inexact", {0x00000003, 0x3fc00000, 0x01}, {0x04}},  // 3 1.5 0.5 -> 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::float16, &dtypes::int16}, dtypes::int16, {}, {
-  {"to_integer.pos_inf", {0x7fffffff, 0x3c00, 0x0001}, {0x7fff}},
-  {"to_integer.too_high", {0x00000001, 0x3c00, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x00000001, 0x3c00, 0x0001}, {0x0002}},
-  {"to_integer.in_range", {0x00000000, 0x3e00, 0x0003}, {0x0003}},
-  {"to_integer.neg_inf", {0x80000000, 0x3e00, 0x0003}, {0x8000}},
-  {"to_integer.pos_inf", {0x7fffffff, 0x3e00, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x00000001, 0x3e00, 0x0003}, {0x0004}},
-  {"to_integer.pos_inf", {0x00000003, 0x0000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0x00000003, 0x8000, 0x0003}, {0x8000}},
-  {"to_integer.in_range", {0x00000003, 0x7c00, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0xfc00, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0x7e00, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0xfe00, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0x7c01, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0xfc01, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0xfbff, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0x7bff, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x00000003, 0x0001, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x00000003, 0x3e00, 0x0000}, {0x0002}},
-  {"to_integer.in_range", {0x00000003, 0x3e00, 0x8000}, {0x8002}},
-  {"to_integer.too_high", {0x00000003, 0x3e00, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x00000003, 0x3e00, 0x0001}, {0x0003}},
+  {"to_integer.pos_inf", {0x7fffffff, 0x3c00, 0x0001}, {0x7fff}},  // 2147483647 1 1 -> 32767
+  {"to_integer.too_high", {0x00000001, 0x3c00, 0x7fff}, {0x7fff}},  // 1 1 32767 -> 32767
+  {"to_integer.in_range", {0x00000001, 0x3c00, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3e00, 0x0003}, {0x0003}},  // 0 1.5 3 -> 3
+  {"to_integer.neg_inf", {0x80000000, 0x3e00, 0x0003}, {0x8000}},  // -2147483648 1.5 3 -> -32768
+  {"to_integer.pos_inf", {0x7fffffff, 0x3e00, 0x0003}, {0x7fff}},  // 2147483647 1.5 3 -> 32767
+  {"to_integer.in_range", {0x00000001, 0x3e00, 0x0003}, {0x0004}},  // 1 1.5 3 -> 4
+  {"to_integer.pos_inf", {0x00000003, 0x0000, 0x0003}, {0x7fff}},  // 3 0 3 -> 32767
+  {"to_integer.neg_inf", {0x00000003, 0x8000, 0x0003}, {0x8000}},  // 3 -0 3 -> -32768
+  {"to_integer.in_range", {0x00000003, 0x7c00, 0x0003}, {0x0003}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xfc00, 0x0003}, {0x0003}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7e00, 0x0003}, {0x0003}},  // 3 nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xfe00, 0x0003}, {0x0003}},  // 3 -nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7c01, 0x0003}, {0x0003}},  // 3 snan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xfc01, 0x0003}, {0x0003}},  // 3 -snan 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xfbff, 0x0003}, {0x0003}},  // 3 -65504 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7bff, 0x0003}, {0x0003}},  // 3 65504 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x0001, 0x0003}, {0x7fff}},  // 3 5.9605e-08 3 -> 32767
+  {"to_integer.in_range", {0x00000003, 0x3e00, 0x0000}, {0x0002}},  // 3 1.5 0 -> 2
+  {"to_integer.in_range", {0x00000003, 0x3e00, 0x8000}, {0x8002}},  // 3 1.5 -32768 -> -32766
+  {"to_integer.too_high", {0x00000003, 0x3e00, 0x7fff}, {0x7fff}},  // 3 1.5 32767 -> 32767
+  {"to_integer.in_range", {0x00000003, 0x3e00, 0x0001}, {0x0003}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::bfloat16, &dtypes::int16}, dtypes::int16, {}, {
-  {"to_integer.too_high", {0x00000001, 0x3f80, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x00000001, 0x3f80, 0x0001}, {0x0002}},
-  {"to_integer.in_range", {0x00000000, 0x3fc0, 0x0003}, {0x0003}},
-  {"to_integer.too_low", {0x80000000, 0x3fc0, 0x0003}, {0x8000}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc0, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x00000001, 0x3fc0, 0x0003}, {0x0004}},
-  {"to_integer.pos_inf", {0x00000003, 0x0000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0x00000003, 0x8000, 0x0003}, {0x8000}},
-  {"to_integer.in_range", {0x00000003, 0x7f80, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0xff80, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0x7fc0, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0xffc0, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0x7f81, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0xff81, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0xff7f, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0x7f7f, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x00000003, 0x0001, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x00000003, 0x3fc0, 0x0000}, {0x0002}},
-  {"to_integer.in_range", {0x00000003, 0x3fc0, 0x8000}, {0x8002}},
-  {"to_integer.too_high", {0x00000003, 0x3fc0, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x00000003, 0x3fc0, 0x0001}, {0x0003}},
+  {"to_integer.too_high", {0x00000001, 0x3f80, 0x7fff}, {0x7fff}},  // 1 1 32767 -> 32767
+  {"to_integer.in_range", {0x00000001, 0x3f80, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc0, 0x0003}, {0x0003}},  // 0 1.5 3 -> 3
+  {"to_integer.too_low", {0x80000000, 0x3fc0, 0x0003}, {0x8000}},  // -2147483648 1.5 3 -> -32768
+  {"to_integer.too_high", {0x7fffffff, 0x3fc0, 0x0003}, {0x7fff}},  // 2147483647 1.5 3 -> 32767
+  {"to_integer.in_range", {0x00000001, 0x3fc0, 0x0003}, {0x0004}},  // 1 1.5 3 -> 4
+  {"to_integer.pos_inf", {0x00000003, 0x0000, 0x0003}, {0x7fff}},  // 3 0 3 -> 32767
+  {"to_integer.neg_inf", {0x00000003, 0x8000, 0x0003}, {0x8000}},  // 3 -0 3 -> -32768
+  {"to_integer.in_range", {0x00000003, 0x7f80, 0x0003}, {0x0003}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff80, 0x0003}, {0x0003}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7fc0, 0x0003}, {0x0003}},  // 3 nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xffc0, 0x0003}, {0x0003}},  // 3 -nan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7f81, 0x0003}, {0x0003}},  // 3 snan 3 -> 3
+  {"to_integer.nan", {0x00000003, 0xff81, 0x0003}, {0x0003}},  // 3 -snan 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff7f, 0x0003}, {0x0003}},  // 3 -3.3895e+38 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7f7f, 0x0003}, {0x0003}},  // 3 3.3895e+38 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x0001, 0x0003}, {0x7fff}},  // 3 9.1835e-41 3 -> 32767
+  {"to_integer.in_range", {0x00000003, 0x3fc0, 0x0000}, {0x0002}},  // 3 1.5 0 -> 2
+  {"to_integer.in_range", {0x00000003, 0x3fc0, 0x8000}, {0x8002}},  // 3 1.5 -32768 -> -32766
+  {"to_integer.too_high", {0x00000003, 0x3fc0, 0x7fff}, {0x7fff}},  // 3 1.5 32767 -> 32767
+  {"to_integer.in_range", {0x00000003, 0x3fc0, 0x0001}, {0x0003}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::float64, &dtypes::float32, &dtypes::int16}, dtypes::int16, {}, {
-  {"to_integer.pos_inf", {0x7fefffffffffffff, 0x3f800000, 0x0001}, {0x7fff}},
-  {"to_integer.too_high", {0x3ff0000000000000, 0x3f800000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x3ff0000000000000, 0x3f800000, 0x0001}, {0x0002}},
-  {"to_integer.in_range", {0x0000000000000000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x8000000000000000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x7ff0000000000000, 0x3fc00000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0xfff0000000000000, 0x3fc00000, 0x0003}, {0x8000}},
-  {"to_integer.nan", {0x7ff8000000000000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0xfff8000000000000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x7ff0000000000001, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0xfff0000000000001, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.neg_inf", {0xffefffffffffffff, 0x3fc00000, 0x0003}, {0x8000}},
-  {"to_integer.pos_inf", {0x7fefffffffffffff, 0x3fc00000, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x0000000000000001, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x3ff8000000000000, 0x00000000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0x3ff8000000000000, 0x80000000, 0x0003}, {0x8000}},
-  {"to_integer.in_range", {0x3ff8000000000000, 0x7f800000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3ff8000000000000, 0xff800000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3ff8000000000000, 0x7fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3ff8000000000000, 0xffc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3ff8000000000000, 0x7f800001, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3ff8000000000000, 0xff800001, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3ff8000000000000, 0xff7fffff, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3ff8000000000000, 0x7f7fffff, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x3ff8000000000000, 0x00000001, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x3ff8000000000000, 0x3fc00000, 0x0000}, {0x0001}},
-  {"to_integer.in_range", {0x3ff8000000000000, 0x3fc00000, 0x8000}, {0x8001}},
-  {"to_integer.too_high", {0x3ff8000000000000, 0x3fc00000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x3ff8000000000000, 0x3fc00000, 0x0001}, {0x0002}},
+  {"to_integer.pos_inf", {0x7fefffffffffffff, 0x3f800000, 0x0001}, {0x7fff}},  // 1.7976931348623157e+308 1 1 -> 32767
+  {"to_integer.too_high", {0x3ff0000000000000, 0x3f800000, 0x7fff}, {0x7fff}},  // 1 1 32767 -> 32767
+  {"to_integer.in_range", {0x3ff0000000000000, 0x3f800000, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x0000000000000000, 0x3fc00000, 0x0003}, {0x0003}},  // 0 1.5 3 -> 3
+  {"to_integer.in_range", {0x8000000000000000, 0x3fc00000, 0x0003}, {0x0003}},  // -0 1.5 3 -> 3
+  {"to_integer.pos_inf", {0x7ff0000000000000, 0x3fc00000, 0x0003}, {0x7fff}},  // inf 1.5 3 -> 32767
+  {"to_integer.neg_inf", {0xfff0000000000000, 0x3fc00000, 0x0003}, {0x8000}},  // -inf 1.5 3 -> -32768
+  {"to_integer.nan", {0x7ff8000000000000, 0x3fc00000, 0x0003}, {0x0003}},  // nan 1.5 3 -> 3
+  {"to_integer.nan", {0xfff8000000000000, 0x3fc00000, 0x0003}, {0x0003}},  // -nan 1.5 3 -> 3
+  {"to_integer.nan", {0x7ff0000000000001, 0x3fc00000, 0x0003}, {0x0003}},  // snan 1.5 3 -> 3
+  {"to_integer.nan", {0xfff0000000000001, 0x3fc00000, 0x0003}, {0x0003}},  // -snan 1.5 3 -> 3
+  {"to_integer.neg_inf", {0xffefffffffffffff, 0x3fc00000, 0x0003}, {0x8000}},  // -1.7976931348623157e+308 1.5 3 -> -32768
+  {"to_integer.pos_inf", {0x7fefffffffffffff, 0x3fc00000, 0x0003}, {0x7fff}},  // 1.7976931348623157e+308 1.5 3 -> 32767
+  {"to_integer.in_range", {0x0000000000000001, 0x3fc00000, 0x0003}, {0x0003}},  // 5e-324 1.5 3 -> 3
+  {"to_integer.pos_inf", {0x3ff8000000000000, 0x00000000, 0x0003}, {0x7fff}},  // 1.5 0 3 -> 32767
+  {"to_integer.neg_inf", {0x3ff8000000000000, 0x80000000, 0x0003}, {0x8000}},  // 1.5 -0 3 -> -32768
+  {"to_integer.in_range", {0x3ff8000000000000, 0x7f800000, 0x0003}, {0x0003}},  // 1.5 inf 3 -> 3
+  {"to_integer.in_range", {0x3ff8000000000000, 0xff800000, 0x0003}, {0x0003}},  // 1.5 -inf 3 -> 3
+  {"to_integer.nan", {0x3ff8000000000000, 0x7fc00000, 0x0003}, {0x0003}},  // 1.5 nan 3 -> 3
+  {"to_integer.nan", {0x3ff8000000000000, 0xffc00000, 0x0003}, {0x0003}},  // 1.5 -nan 3 -> 3
+  {"to_integer.nan", {0x3ff8000000000000, 0x7f800001, 0x0003}, {0x0003}},  // 1.5 snan 3 -> 3
+  {"to_integer.nan", {0x3ff8000000000000, 0xff800001, 0x0003}, {0x0003}},  // 1.5 -snan 3 -> 3
+  {"to_integer.in_range", {0x3ff8000000000000, 0xff7fffff, 0x0003}, {0x0003}},  // 1.5 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x3ff8000000000000, 0x7f7fffff, 0x0003}, {0x0003}},  // 1.5 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x3ff8000000000000, 0x00000001, 0x0003}, {0x7fff}},  // 1.5 1.4013e-45 3 -> 32767
+  {"to_integer.in_range", {0x3ff8000000000000, 0x3fc00000, 0x0000}, {0x0001}},  // 1.5 1.5 0 -> 1
+  {"to_integer.in_range", {0x3ff8000000000000, 0x3fc00000, 0x8000}, {0x8001}},  // 1.5 1.5 -32768 -> -32767
+  {"to_integer.too_high", {0x3ff8000000000000, 0x3fc00000, 0x7fff}, {0x7fff}},  // 1.5 1.5 32767 -> 32767
+  {"to_integer.in_range", {0x3ff8000000000000, 0x3fc00000, 0x0001}, {0x0002}},  // 1.5 1.5 1 -> 2
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32, &dtypes::int16}, dtypes::int16, {}, {
-  {"to_integer.too_high", {0x3f800000, 0x3f800000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x3f800000, 0x3f800000, 0x0001}, {0x0002}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x80000000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x7f800000, 0x3fc00000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0xff800000, 0x3fc00000, 0x0003}, {0x8000}},
-  {"to_integer.nan", {0x7fc00000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0xffc00000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x7f800001, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0xff800001, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.too_low", {0xff7fffff, 0x3fc00000, 0x0003}, {0x8000}},
-  {"to_integer.too_high", {0x7f7fffff, 0x3fc00000, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x3fc00000, 0x00000000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0x3fc00000, 0x80000000, 0x0003}, {0x8000}},
-  {"to_integer.in_range", {0x3fc00000, 0x7f800000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3fc00000, 0xff800000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3fc00000, 0x7fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3fc00000, 0xffc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3fc00000, 0x7f800001, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3fc00000, 0xff800001, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3fc00000, 0xff7fffff, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3fc00000, 0x7f7fffff, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x3fc00000, 0x00000001, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x3fc00000, 0x3fc00000, 0x0000}, {0x0001}},
-  {"to_integer.in_range", {0x3fc00000, 0x3fc00000, 0x8000}, {0x8001}},
-  {"to_integer.too_high", {0x3fc00000, 0x3fc00000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x3fc00000, 0x3fc00000, 0x0001}, {0x0002}},
+  {"to_integer.too_high", {0x3f800000, 0x3f800000, 0x7fff}, {0x7fff}},  // 1 1 32767 -> 32767
+  {"to_integer.in_range", {0x3f800000, 0x3f800000, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x0003}, {0x0003}},  // 0 1.5 3 -> 3
+  {"to_integer.in_range", {0x80000000, 0x3fc00000, 0x0003}, {0x0003}},  // -0 1.5 3 -> 3
+  {"to_integer.pos_inf", {0x7f800000, 0x3fc00000, 0x0003}, {0x7fff}},  // inf 1.5 3 -> 32767
+  {"to_integer.neg_inf", {0xff800000, 0x3fc00000, 0x0003}, {0x8000}},  // -inf 1.5 3 -> -32768
+  {"to_integer.nan", {0x7fc00000, 0x3fc00000, 0x0003}, {0x0003}},  // nan 1.5 3 -> 3
+  {"to_integer.nan", {0xffc00000, 0x3fc00000, 0x0003}, {0x0003}},  // -nan 1.5 3 -> 3
+  {"to_integer.nan", {0x7f800001, 0x3fc00000, 0x0003}, {0x0003}},  // snan 1.5 3 -> 3
+  {"to_integer.nan", {0xff800001, 0x3fc00000, 0x0003}, {0x0003}},  // -snan 1.5 3 -> 3
+  {"to_integer.too_low", {0xff7fffff, 0x3fc00000, 0x0003}, {0x8000}},  // -3.4028235e+38 1.5 3 -> -32768
+  {"to_integer.too_high", {0x7f7fffff, 0x3fc00000, 0x0003}, {0x7fff}},  // 3.4028235e+38 1.5 3 -> 32767
+  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x0003}, {0x0003}},  // 1.4013e-45 1.5 3 -> 3
+  {"to_integer.pos_inf", {0x3fc00000, 0x00000000, 0x0003}, {0x7fff}},  // 1.5 0 3 -> 32767
+  {"to_integer.neg_inf", {0x3fc00000, 0x80000000, 0x0003}, {0x8000}},  // 1.5 -0 3 -> -32768
+  {"to_integer.in_range", {0x3fc00000, 0x7f800000, 0x0003}, {0x0003}},  // 1.5 inf 3 -> 3
+  {"to_integer.in_range", {0x3fc00000, 0xff800000, 0x0003}, {0x0003}},  // 1.5 -inf 3 -> 3
+  {"to_integer.nan", {0x3fc00000, 0x7fc00000, 0x0003}, {0x0003}},  // 1.5 nan 3 -> 3
+  {"to_integer.nan", {0x3fc00000, 0xffc00000, 0x0003}, {0x0003}},  // 1.5 -nan 3 -> 3
+  {"to_integer.nan", {0x3fc00000, 0x7f800001, 0x0003}, {0x0003}},  // 1.5 snan 3 -> 3
+  {"to_integer.nan", {0x3fc00000, 0xff800001, 0x0003}, {0x0003}},  // 1.5 -snan 3 -> 3
+  {"to_integer.in_range", {0x3fc00000, 0xff7fffff, 0x0003}, {0x0003}},  // 1.5 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x3fc00000, 0x7f7fffff, 0x0003}, {0x0003}},  // 1.5 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x3fc00000, 0x00000001, 0x0003}, {0x7fff}},  // 1.5 1.4013e-45 3 -> 32767
+  {"to_integer.in_range", {0x3fc00000, 0x3fc00000, 0x0000}, {0x0001}},  // 1.5 1.5 0 -> 1
+  {"to_integer.in_range", {0x3fc00000, 0x3fc00000, 0x8000}, {0x8001}},  // 1.5 1.5 -32768 -> -32767
+  {"to_integer.too_high", {0x3fc00000, 0x3fc00000, 0x7fff}, {0x7fff}},  // 1.5 1.5 32767 -> 32767
+  {"to_integer.in_range", {0x3fc00000, 0x3fc00000, 0x0001}, {0x0002}},  // 1.5 1.5 1 -> 2
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32, &dtypes::float8_e3m4}, dtypes::float8_e3m4, {{"saturate", "true"}}, {
-  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x38}, {0x38}},
-  {"cast.to_float.exact", {0x80000000, 0x3fc00000, 0x38}, {0x38}},
-  {"cast.to_float.inf_saturated", {0x7f800000, 0x3fc00000, 0x38}, {0x6f}},
-  {"cast.to_float.inf_saturated", {0xff800000, 0x3fc00000, 0x38}, {0xef}},
-  {"cast.to_float.nan", {0x7fc00000, 0x3fc00000, 0x38}, {any_nan}},
-  {"cast.to_float.nan", {0xffc00000, 0x3fc00000, 0x38}, {any_nan}},
-  {"cast.to_float.nan", {0x7f800001, 0x3fc00000, 0x38}, {any_nan}},
-  {"cast.to_float.nan", {0xff800001, 0x3fc00000, 0x38}, {any_nan}},
-  {"cast.to_float.overflow_saturated", {0xff7fffff, 0x3fc00000, 0x38}, {0xef}},
-  {"cast.to_float.overflow_saturated", {0x7f7fffff, 0x3fc00000, 0x38}, {0x6f}},
-  {"cast.to_float.exact", {0x00000001, 0x3fc00000, 0x38}, {0x38}},
-  {"cast.to_float.inf_saturated", {0x3fc00000, 0x00000000, 0x38}, {0x6f}},
-  {"cast.to_float.inf_saturated", {0x3fc00000, 0x80000000, 0x38}, {0xef}},
-  {"cast.to_float.exact", {0x3fc00000, 0x7f800000, 0x38}, {0x38}},
-  {"cast.to_float.exact", {0x3fc00000, 0xff800000, 0x38}, {0x38}},
-  {"cast.to_float.nan", {0x3fc00000, 0x7fc00000, 0x38}, {any_nan}},
-  {"cast.to_float.nan", {0x3fc00000, 0xffc00000, 0x38}, {any_nan}},
-  {"cast.to_float.nan", {0x3fc00000, 0x7f800001, 0x38}, {any_nan}},
-  {"cast.to_float.nan", {0x3fc00000, 0xff800001, 0x38}, {any_nan}},
-  {"cast.to_float.exact", {0x3fc00000, 0xff7fffff, 0x38}, {0x38}},
-  {"cast.to_float.exact", {0x3fc00000, 0x7f7fffff, 0x38}, {0x38}},
-  {"cast.to_float.inf_saturated", {0x3fc00000, 0x00000001, 0x38}, {0x6f}},
-  {"cast.to_float.exact", {0x3fc00000, 0x3fc00000, 0x00}, {0x30}},
-  {"cast.to_float.exact", {0x3fc00000, 0x3fc00000, 0x80}, {0x30}},
-  {"cast.to_float.inf_saturated", {0x3fc00000, 0x3fc00000, 0x70}, {0x6f}},
-  {"cast.to_float.inf_saturated", {0x3fc00000, 0x3fc00000, 0xf0}, {0xef}},
-  {"cast.to_float.nan", {0x3fc00000, 0x3fc00000, 0x78}, {any_nan}},
-  {"cast.to_float.nan", {0x3fc00000, 0x3fc00000, 0xf8}, {any_nan}},
-  {"cast.to_float.nan", {0x3fc00000, 0x3fc00000, 0x71}, {any_nan}},
-  {"cast.to_float.nan", {0x3fc00000, 0x3fc00000, 0xf1}, {any_nan}},
-  {"cast.to_float.exact", {0x3fc00000, 0x3fc00000, 0xef}, {0xed}},
-  {"cast.to_float.overflow_saturated", {0x3fc00000, 0x3fc00000, 0x6f}, {0x6f}},
-  {"cast.to_float.inexact", {0x3fc00000, 0x3fc00000, 0x01}, {0x30}},
+  {"cast.to_float.exact", {0x00000000, 0x3fc00000, 0x38}, {0x38}},  // 0 1.5 1.5 -> 1.5
+  {"cast.to_float.exact", {0x80000000, 0x3fc00000, 0x38}, {0x38}},  // -0 1.5 1.5 -> 1.5
+  {"cast.to_float.inf_saturated", {0x7f800000, 0x3fc00000, 0x38}, {0x6f}},  // inf 1.5 1.5 -> 15.5
+  {"cast.to_float.inf_saturated", {0xff800000, 0x3fc00000, 0x38}, {0xef}},  // -inf 1.5 1.5 -> -15.5
+  {"cast.to_float.nan", {0x7fc00000, 0x3fc00000, 0x38}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"cast.to_float.nan", {0xffc00000, 0x3fc00000, 0x38}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"cast.to_float.nan", {0x7f800001, 0x3fc00000, 0x38}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"cast.to_float.nan", {0xff800001, 0x3fc00000, 0x38}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"cast.to_float.overflow_saturated", {0xff7fffff, 0x3fc00000, 0x38}, {0xef}},  // -3.4028235e+38 1.5 1.5 -> -15.5
+  {"cast.to_float.overflow_saturated", {0x7f7fffff, 0x3fc00000, 0x38}, {0x6f}},  // 3.4028235e+38 1.5 1.5 -> 15.5
+  {"cast.to_float.exact", {0x00000001, 0x3fc00000, 0x38}, {0x38}},  // 1.4013e-45 1.5 1.5 -> 1.5
+  {"cast.to_float.inf_saturated", {0x3fc00000, 0x00000000, 0x38}, {0x6f}},  // 1.5 0 1.5 -> 15.5
+  {"cast.to_float.inf_saturated", {0x3fc00000, 0x80000000, 0x38}, {0xef}},  // 1.5 -0 1.5 -> -15.5
+  {"cast.to_float.exact", {0x3fc00000, 0x7f800000, 0x38}, {0x38}},  // 1.5 inf 1.5 -> 1.5
+  {"cast.to_float.exact", {0x3fc00000, 0xff800000, 0x38}, {0x38}},  // 1.5 -inf 1.5 -> 1.5
+  {"cast.to_float.nan", {0x3fc00000, 0x7fc00000, 0x38}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"cast.to_float.nan", {0x3fc00000, 0xffc00000, 0x38}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"cast.to_float.nan", {0x3fc00000, 0x7f800001, 0x38}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"cast.to_float.nan", {0x3fc00000, 0xff800001, 0x38}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"cast.to_float.exact", {0x3fc00000, 0xff7fffff, 0x38}, {0x38}},  // 1.5 -3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.exact", {0x3fc00000, 0x7f7fffff, 0x38}, {0x38}},  // 1.5 3.4028235e+38 1.5 -> 1.5
+  {"cast.to_float.inf_saturated", {0x3fc00000, 0x00000001, 0x38}, {0x6f}},  // 1.5 1.4013e-45 1.5 -> 15.5
+  {"cast.to_float.exact", {0x3fc00000, 0x3fc00000, 0x00}, {0x30}},  // 1.5 1.5 0 -> 1
+  {"cast.to_float.exact", {0x3fc00000, 0x3fc00000, 0x80}, {0x30}},  // 1.5 1.5 -0 -> 1
+  {"cast.to_float.inf_saturated", {0x3fc00000, 0x3fc00000, 0x70}, {0x6f}},  // 1.5 1.5 inf -> 15.5
+  {"cast.to_float.inf_saturated", {0x3fc00000, 0x3fc00000, 0xf0}, {0xef}},  // 1.5 1.5 -inf -> -15.5
+  {"cast.to_float.nan", {0x3fc00000, 0x3fc00000, 0x78}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"cast.to_float.nan", {0x3fc00000, 0x3fc00000, 0xf8}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"cast.to_float.nan", {0x3fc00000, 0x3fc00000, 0x71}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"cast.to_float.nan", {0x3fc00000, 0x3fc00000, 0xf1}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"cast.to_float.exact", {0x3fc00000, 0x3fc00000, 0xef}, {0xed}},  // 1.5 1.5 -15.5 -> -14.5
+  {"cast.to_float.overflow_saturated", {0x3fc00000, 0x3fc00000, 0x6f}, {0x6f}},  // 1.5 1.5 15.5 -> 15.5
+  {"cast.to_float.inexact", {0x3fc00000, 0x3fc00000, 0x01}, {0x30}},  // 1.5 1.5 0.015625 -> 1
 }},
 {suites_op, {&dtypes::float16, &dtypes::float32, &dtypes::int16}, dtypes::int16, {}, {
-  {"to_integer.too_high", {0x3c00, 0x3f800000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x3c00, 0x3f800000, 0x0001}, {0x0002}},
-  {"to_integer.in_range", {0x0000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x8000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x7c00, 0x3fc00000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0xfc00, 0x3fc00000, 0x0003}, {0x8000}},
-  {"to_integer.nan", {0x7e00, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0xfe00, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x7c01, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0xfc01, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.too_low", {0xfbff, 0x3fc00000, 0x0003}, {0x8000}},
-  {"to_integer.too_high", {0x7bff, 0x3fc00000, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x0001, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x3e00, 0x00000000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0x3e00, 0x80000000, 0x0003}, {0x8000}},
-  {"to_integer.in_range", {0x3e00, 0x7f800000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3e00, 0xff800000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3e00, 0x7fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3e00, 0xffc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3e00, 0x7f800001, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3e00, 0xff800001, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3e00, 0xff7fffff, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3e00, 0x7f7fffff, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x3e00, 0x00000001, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x3e00, 0x3fc00000, 0x0000}, {0x0001}},
-  {"to_integer.in_range", {0x3e00, 0x3fc00000, 0x8000}, {0x8001}},
-  {"to_integer.too_high", {0x3e00, 0x3fc00000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x3e00, 0x3fc00000, 0x0001}, {0x0002}},
+  {"to_integer.too_high", {0x3c00, 0x3f800000, 0x7fff}, {0x7fff}},  // 1 1 32767 -> 32767
+  {"to_integer.in_range", {0x3c00, 0x3f800000, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x0000, 0x3fc00000, 0x0003}, {0x0003}},  // 0 1.5 3 -> 3
+  {"to_integer.in_range", {0x8000, 0x3fc00000, 0x0003}, {0x0003}},  // -0 1.5 3 -> 3
+  {"to_integer.pos_inf", {0x7c00, 0x3fc00000, 0x0003}, {0x7fff}},  // inf 1.5 3 -> 32767
+  {"to_integer.neg_inf", {0xfc00, 0x3fc00000, 0x0003}, {0x8000}},  // -inf 1.5 3 -> -32768
+  {"to_integer.nan", {0x7e00, 0x3fc00000, 0x0003}, {0x0003}},  // nan 1.5 3 -> 3
+  {"to_integer.nan", {0xfe00, 0x3fc00000, 0x0003}, {0x0003}},  // -nan 1.5 3 -> 3
+  {"to_integer.nan", {0x7c01, 0x3fc00000, 0x0003}, {0x0003}},  // snan 1.5 3 -> 3
+  {"to_integer.nan", {0xfc01, 0x3fc00000, 0x0003}, {0x0003}},  // -snan 1.5 3 -> 3
+  {"to_integer.too_low", {0xfbff, 0x3fc00000, 0x0003}, {0x8000}},  // -65504 1.5 3 -> -32768
+  {"to_integer.too_high", {0x7bff, 0x3fc00000, 0x0003}, {0x7fff}},  // 65504 1.5 3 -> 32767
+  {"to_integer.in_range", {0x0001, 0x3fc00000, 0x0003}, {0x0003}},  // 5.9605e-08 1.5 3 -> 3
+  {"to_integer.pos_inf", {0x3e00, 0x00000000, 0x0003}, {0x7fff}},  // 1.5 0 3 -> 32767
+  {"to_integer.neg_inf", {0x3e00, 0x80000000, 0x0003}, {0x8000}},  // 1.5 -0 3 -> -32768
+  {"to_integer.in_range", {0x3e00, 0x7f800000, 0x0003}, {0x0003}},  // 1.5 inf 3 -> 3
+  {"to_integer.in_range", {0x3e00, 0xff800000, 0x0003}, {0x0003}},  // 1.5 -inf 3 -> 3
+  {"to_integer.nan", {0x3e00, 0x7fc00000, 0x0003}, {0x0003}},  // 1.5 nan 3 -> 3
+  {"to_integer.nan", {0x3e00, 0xffc00000, 0x0003}, {0x0003}},  // 1.5 -nan 3 -> 3
+  {"to_integer.nan", {0x3e00, 0x7f800001, 0x0003}, {0x0003}},  // 1.5 snan 3 -> 3
+  {"to_integer.nan", {0x3e00, 0xff800001, 0x0003}, {0x0003}},  // 1.5 -snan 3 -> 3
+  {"to_integer.in_range", {0x3e00, 0xff7fffff, 0x0003}, {0x0003}},  // 1.5 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x3e00, 0x7f7fffff, 0x0003}, {0x0003}},  // 1.5 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x3e00, 0x00000001, 0x0003}, {0x7fff}},  // 1.5 1.4013e-45 3 -> 32767
+  {"to_integer.in_range", {0x3e00, 0x3fc00000, 0x0000}, {0x0001}},  // 1.5 1.5 0 -> 1
+  {"to_integer.in_range", {0x3e00, 0x3fc00000, 0x8000}, {0x8001}},  // 1.5 1.5 -32768 -> -32767
+  {"to_integer.too_high", {0x3e00, 0x3fc00000, 0x7fff}, {0x7fff}},  // 1.5 1.5 32767 -> 32767
+  {"to_integer.in_range", {0x3e00, 0x3fc00000, 0x0001}, {0x0002}},  // 1.5 1.5 1 -> 2
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::float32, &dtypes::int16}, dtypes::int16, {}, {
-  {"to_integer.too_high", {0x3f80, 0x3f800000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x3f80, 0x3f800000, 0x0001}, {0x0002}},
-  {"to_integer.in_range", {0x0000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x8000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x7f80, 0x3fc00000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0xff80, 0x3fc00000, 0x0003}, {0x8000}},
-  {"to_integer.nan", {0x7fc0, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0xffc0, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x7f81, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0xff81, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.too_low", {0xff7f, 0x3fc00000, 0x0003}, {0x8000}},
-  {"to_integer.too_high", {0x7f7f, 0x3fc00000, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x0001, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x3fc0, 0x00000000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0x3fc0, 0x80000000, 0x0003}, {0x8000}},
-  {"to_integer.in_range", {0x3fc0, 0x7f800000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3fc0, 0xff800000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3fc0, 0x7fc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3fc0, 0xffc00000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3fc0, 0x7f800001, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3fc0, 0xff800001, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3fc0, 0xff7fffff, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3fc0, 0x7f7fffff, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x3fc0, 0x00000001, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x3fc0, 0x3fc00000, 0x0000}, {0x0001}},
-  {"to_integer.in_range", {0x3fc0, 0x3fc00000, 0x8000}, {0x8001}},
-  {"to_integer.too_high", {0x3fc0, 0x3fc00000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x3fc0, 0x3fc00000, 0x0001}, {0x0002}},
+  {"to_integer.too_high", {0x3f80, 0x3f800000, 0x7fff}, {0x7fff}},  // 1 1 32767 -> 32767
+  {"to_integer.in_range", {0x3f80, 0x3f800000, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x0000, 0x3fc00000, 0x0003}, {0x0003}},  // 0 1.5 3 -> 3
+  {"to_integer.in_range", {0x8000, 0x3fc00000, 0x0003}, {0x0003}},  // -0 1.5 3 -> 3
+  {"to_integer.pos_inf", {0x7f80, 0x3fc00000, 0x0003}, {0x7fff}},  // inf 1.5 3 -> 32767
+  {"to_integer.neg_inf", {0xff80, 0x3fc00000, 0x0003}, {0x8000}},  // -inf 1.5 3 -> -32768
+  {"to_integer.nan", {0x7fc0, 0x3fc00000, 0x0003}, {0x0003}},  // nan 1.5 3 -> 3
+  {"to_integer.nan", {0xffc0, 0x3fc00000, 0x0003}, {0x0003}},  // -nan 1.5 3 -> 3
+  {"to_integer.nan", {0x7f81, 0x3fc00000, 0x0003}, {0x0003}},  // snan 1.5 3 -> 3
+  {"to_integer.nan", {0xff81, 0x3fc00000, 0x0003}, {0x0003}},  // -snan 1.5 3 -> 3
+  {"to_integer.too_low", {0xff7f, 0x3fc00000, 0x0003}, {0x8000}},  // -3.3895e+38 1.5 3 -> -32768
+  {"to_integer.too_high", {0x7f7f, 0x3fc00000, 0x0003}, {0x7fff}},  // 3.3895e+38 1.5 3 -> 32767
+  {"to_integer.in_range", {0x0001, 0x3fc00000, 0x0003}, {0x0003}},  // 9.1835e-41 1.5 3 -> 3
+  {"to_integer.pos_inf", {0x3fc0, 0x00000000, 0x0003}, {0x7fff}},  // 1.5 0 3 -> 32767
+  {"to_integer.neg_inf", {0x3fc0, 0x80000000, 0x0003}, {0x8000}},  // 1.5 -0 3 -> -32768
+  {"to_integer.in_range", {0x3fc0, 0x7f800000, 0x0003}, {0x0003}},  // 1.5 inf 3 -> 3
+  {"to_integer.in_range", {0x3fc0, 0xff800000, 0x0003}, {0x0003}},  // 1.5 -inf 3 -> 3
+  {"to_integer.nan", {0x3fc0, 0x7fc00000, 0x0003}, {0x0003}},  // 1.5 nan 3 -> 3
+  {"to_integer.nan", {0x3fc0, 0xffc00000, 0x0003}, {0x0003}},  // 1.5 -nan 3 -> 3
+  {"to_integer.nan", {0x3fc0, 0x7f800001, 0x0003}, {0x0003}},  // 1.5 snan 3 -> 3
+  {"to_integer.nan", {0x3fc0, 0xff800001, 0x0003}, {0x0003}},  // 1.5 -snan 3 -> 3
+  {"to_integer.in_range", {0x3fc0, 0xff7fffff, 0x0003}, {0x0003}},  // 1.5 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x3fc0, 0x7f7fffff, 0x0003}, {0x0003}},  // 1.5 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x3fc0, 0x00000001, 0x0003}, {0x7fff}},  // 1.5 1.4013e-45 3 -> 32767
+  {"to_integer.in_range", {0x3fc0, 0x3fc00000, 0x0000}, {0x0001}},  // 1.5 1.5 0 -> 1
+  {"to_integer.in_range", {0x3fc0, 0x3fc00000, 0x8000}, {0x8001}},  // 1.5 1.5 -32768 -> -32767
+  {"to_integer.too_high", {0x3fc0, 0x3fc00000, 0x7fff}, {0x7fff}},  // 1.5 1.5 32767 -> 32767
+  {"to_integer.in_range", {0x3fc0, 0x3fc00000, 0x0001}, {0x0002}},  // 1.5 1.5 1 -> 2
 }},
 };
 

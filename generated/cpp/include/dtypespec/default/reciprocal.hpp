@@ -12,189 +12,189 @@ inline constexpr Op suites_op{"default", "reciprocal", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.zero", {0x0000000000000000}, {0x7ff0000000000000}},
-  {"floats.inf", {0x7ff0000000000000}, {0x0000000000000000}},
-  {"floats.overflow", {0x0000000000000001}, {0x7ff0000000000000}},
-  {"floats.exact", {0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.inexact", {0x7fefffffffffffff}, {0x0004000000000000}},
-  {"floats.zero", {0x8000000000000000}, {0xfff0000000000000}},
-  {"floats.inf", {0xfff0000000000000}, {0x8000000000000000}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.inexact", {0xffefffffffffffff}, {0x8004000000000000}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000000000000000}, {0x7ff0000000000000}},  // 0 -> inf
+  {"floats.inf", {0x7ff0000000000000}, {0x0000000000000000}},  // inf -> 0
+  {"floats.overflow", {0x0000000000000001}, {0x7ff0000000000000}},  // 5e-324 -> inf
+  {"floats.exact", {0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 -> 1
+  {"floats.inexact", {0x7fefffffffffffff}, {0x0004000000000000}},  // 1.7976931348623157e+308 -> 5.562684646268003e-309
+  {"floats.zero", {0x8000000000000000}, {0xfff0000000000000}},  // -0 -> -inf
+  {"floats.inf", {0xfff0000000000000}, {0x8000000000000000}},  // -inf -> -0
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xffefffffffffffff}, {0x8004000000000000}},  // -1.7976931348623157e+308 -> -5.562684646268003e-309
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0x7f800000}},
-  {"floats.inf", {0x7f800000}, {0x00000000}},
-  {"floats.overflow", {0x00000001}, {0x7f800000}},
-  {"floats.exact", {0x3f800000}, {0x3f800000}},
-  {"floats.inexact", {0x7f7fffff}, {0x00200000}},
-  {"floats.zero", {0x80000000}, {0xff800000}},
-  {"floats.inf", {0xff800000}, {0x80000000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.inexact", {0xff7fffff}, {0x80200000}},
-  {"floats.overflow", {0x00000002}, {0x7f800000}},
-  {"floats.inexact", {0x40400000}, {0x3eaaaaab}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00000000}, {0x7f800000}},  // 0 -> inf
+  {"floats.inf", {0x7f800000}, {0x00000000}},  // inf -> 0
+  {"floats.overflow", {0x00000001}, {0x7f800000}},  // 1.4013e-45 -> inf
+  {"floats.exact", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"floats.inexact", {0x7f7fffff}, {0x00200000}},  // 3.4028235e+38 -> 2.938736e-39
+  {"floats.zero", {0x80000000}, {0xff800000}},  // -0 -> -inf
+  {"floats.inf", {0xff800000}, {0x80000000}},  // -inf -> -0
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7fffff}, {0x80200000}},  // -3.4028235e+38 -> -2.938736e-39
+  {"floats.overflow", {0x00000002}, {0x7f800000}},  // 2.8026e-45 -> inf
+  {"floats.inexact", {0x40400000}, {0x3eaaaaab}},  // 3 -> 0.33333334
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0x7f800000}},
-  {"floats.inf", {0x7f800000}, {0x00000000}},
-  {"floats.overflow", {0x00002000}, {0x7f800000}},
-  {"floats.exact", {0x3f800000}, {0x3f800000}},
-  {"floats.inexact", {0x7f7fe000}, {0x00200000}},
-  {"floats.zero", {0x80000000}, {0xff800000}},
-  {"floats.inf", {0xff800000}, {0x80000000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000}, {any_nan}},
-  {"floats.nan", {0xff802000}, {any_nan}},
-  {"floats.inexact", {0xff7fe000}, {0x80200000}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00000000}, {0x7f800000}},  // 0 -> inf
+  {"floats.inf", {0x7f800000}, {0x00000000}},  // inf -> 0
+  {"floats.overflow", {0x00002000}, {0x7f800000}},  // 1.1479e-41 -> inf
+  {"floats.exact", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"floats.inexact", {0x7f7fe000}, {0x00200000}},  // 3.4012e+38 -> 2.9387e-39
+  {"floats.zero", {0x80000000}, {0xff800000}},  // -0 -> -inf
+  {"floats.inf", {0xff800000}, {0x80000000}},  // -inf -> -0
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7fe000}, {0x80200000}},  // -3.4012e+38 -> -2.9387e-39
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.zero", {0x0000}, {0x7c00}},
-  {"floats.inf", {0x7c00}, {0x0000}},
-  {"floats.overflow", {0x0001}, {0x7c00}},
-  {"floats.exact", {0x3c00}, {0x3c00}},
-  {"floats.inexact", {0x7bff}, {0x0100}},
-  {"floats.zero", {0x8000}, {0xfc00}},
-  {"floats.inf", {0xfc00}, {0x8000}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.inexact", {0xfbff}, {0x8100}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000}, {0x7c00}},  // 0 -> inf
+  {"floats.inf", {0x7c00}, {0x0000}},  // inf -> 0
+  {"floats.overflow", {0x0001}, {0x7c00}},  // 5.9605e-08 -> inf
+  {"floats.exact", {0x3c00}, {0x3c00}},  // 1 -> 1
+  {"floats.inexact", {0x7bff}, {0x0100}},  // 65504 -> 1.5259e-05
+  {"floats.zero", {0x8000}, {0xfc00}},  // -0 -> -inf
+  {"floats.inf", {0xfc00}, {0x8000}},  // -inf -> -0
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfbff}, {0x8100}},  // -65504 -> -1.5259e-05
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.zero", {0x0000}, {0x7f80}},
-  {"floats.inf", {0x7f80}, {0x0000}},
-  {"floats.overflow", {0x0001}, {0x7f80}},
-  {"floats.exact", {0x3f80}, {0x3f80}},
-  {"floats.inexact", {0x7f7f}, {0x0020}},
-  {"floats.zero", {0x8000}, {0xff80}},
-  {"floats.inf", {0xff80}, {0x8000}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.inexact", {0xff7f}, {0x8020}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000}, {0x7f80}},  // 0 -> inf
+  {"floats.inf", {0x7f80}, {0x0000}},  // inf -> 0
+  {"floats.overflow", {0x0001}, {0x7f80}},  // 9.1835e-41 -> inf
+  {"floats.exact", {0x3f80}, {0x3f80}},  // 1 -> 1
+  {"floats.inexact", {0x7f7f}, {0x0020}},  // 3.3895e+38 -> 2.9387e-39
+  {"floats.zero", {0x8000}, {0xff80}},  // -0 -> -inf
+  {"floats.inf", {0xff80}, {0x8000}},  // -inf -> -0
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7f}, {0x8020}},  // -3.3895e+38 -> -2.9387e-39
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78}, {any_nan}},
-  {"floats.zero", {0x00}, {0x70}},
-  {"floats.inf", {0x70}, {0x00}},
-  {"floats.overflow", {0x01}, {0x70}},
-  {"floats.exact", {0x30}, {0x30}},
-  {"floats.inexact", {0x6f}, {0x04}},
-  {"floats.zero", {0x80}, {0xf0}},
-  {"floats.inf", {0xf0}, {0x80}},
-  {"floats.nan", {0xf8}, {any_nan}},
-  {"floats.nan", {0x71}, {any_nan}},
-  {"floats.nan", {0xf1}, {any_nan}},
-  {"floats.inexact", {0xef}, {0x84}},
+  {"floats.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x70}},  // 0 -> inf
+  {"floats.inf", {0x70}, {0x00}},  // inf -> 0
+  {"floats.overflow", {0x01}, {0x70}},  // 0.015625 -> inf
+  {"floats.exact", {0x30}, {0x30}},  // 1 -> 1
+  {"floats.inexact", {0x6f}, {0x04}},  // 15.5 -> 0.0625
+  {"floats.zero", {0x80}, {0xf0}},  // -0 -> -inf
+  {"floats.inf", {0xf0}, {0x80}},  // -inf -> -0
+  {"floats.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xef}, {0x84}},  // -15.5 -> -0.0625
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c}, {any_nan}},
-  {"floats.zero", {0x00}, {0x78}},
-  {"floats.inf", {0x78}, {0x00}},
-  {"floats.overflow", {0x01}, {0x78}},
-  {"floats.exact", {0x38}, {0x38}},
-  {"floats.inexact", {0x77}, {0x02}},
-  {"floats.zero", {0x80}, {0xf8}},
-  {"floats.inf", {0xf8}, {0x80}},
-  {"floats.nan", {0xfc}, {any_nan}},
-  {"floats.nan", {0x79}, {any_nan}},
-  {"floats.nan", {0xf9}, {any_nan}},
-  {"floats.inexact", {0xf7}, {0x82}},
+  {"floats.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x78}},  // 0 -> inf
+  {"floats.inf", {0x78}, {0x00}},  // inf -> 0
+  {"floats.overflow", {0x01}, {0x78}},  // 0.001953125 -> inf
+  {"floats.exact", {0x38}, {0x38}},  // 1 -> 1
+  {"floats.inexact", {0x77}, {0x02}},  // 240 -> 0.00390625
+  {"floats.zero", {0x80}, {0xf8}},  // -0 -> -inf
+  {"floats.inf", {0xf8}, {0x80}},  // -inf -> -0
+  {"floats.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xf7}, {0x82}},  // -240 -> -0.00390625
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.overflow", {0x01}, {any_nan}},
-  {"floats.exact", {0x38}, {0x38}},
-  {"floats.inexact", {0x7e}, {0x01}},
-  {"floats.zero", {0x80}, {any_nan}},
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.inexact", {0xfe}, {0x81}},
+  {"floats.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.overflow", {0x01}, {any_nan}},  // 0.001953125 -> nan
+  {"floats.exact", {0x38}, {0x38}},  // 1 -> 1
+  {"floats.inexact", {0x7e}, {0x01}},  // 448 -> 0.001953125
+  {"floats.zero", {0x80}, {any_nan}},  // -0 -> nan
+  {"floats.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"floats.inexact", {0xfe}, {0x81}},  // -448 -> -0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.overflow", {0x01}, {any_nan}},
-  {"floats.exact", {0x40}, {0x40}},
-  {"floats.inexact", {0x7f}, {0x04}},
-  {"floats.inexact", {0xff}, {0x84}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.overflow", {0x01}, {any_nan}},  // 0.00097656 -> nan
+  {"floats.exact", {0x40}, {0x40}},  // 1 -> 1
+  {"floats.inexact", {0x7f}, {0x04}},  // 240 -> 0.00390625
+  {"floats.inexact", {0xff}, {0x84}},  // -240 -> -0.00390625
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.overflow", {0x01}, {any_nan}},
-  {"floats.exact", {0x58}, {0x58}},
-  {"floats.inexact", {0x7f}, {0x31}},
-  {"floats.inexact", {0xff}, {0xb1}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.overflow", {0x01}, {any_nan}},  // 0.00012207 -> nan
+  {"floats.exact", {0x58}, {0x58}},  // 1 -> 1
+  {"floats.inexact", {0x7f}, {0x31}},  // 30 -> 0.03515625
+  {"floats.inexact", {0xff}, {0xb1}},  // -30 -> -0.03515625
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e}, {any_nan}},
-  {"floats.zero", {0x00}, {0x7c}},
-  {"floats.inf", {0x7c}, {0x00}},
-  {"floats.overflow", {0x01}, {0x7c}},
-  {"floats.exact", {0x3c}, {0x3c}},
-  {"floats.inexact", {0x7b}, {0x01}},
-  {"floats.zero", {0x80}, {0xfc}},
-  {"floats.inf", {0xfc}, {0x80}},
-  {"floats.nan", {0xfe}, {any_nan}},
-  {"floats.nan", {0x7d}, {any_nan}},
-  {"floats.nan", {0xfd}, {any_nan}},
-  {"floats.inexact", {0xfb}, {0x81}},
+  {"floats.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x7c}},  // 0 -> inf
+  {"floats.inf", {0x7c}, {0x00}},  // inf -> 0
+  {"floats.overflow", {0x01}, {0x7c}},  // 1.5259e-05 -> inf
+  {"floats.exact", {0x3c}, {0x3c}},  // 1 -> 1
+  {"floats.inexact", {0x7b}, {0x01}},  // 57344 -> 1.5259e-05
+  {"floats.zero", {0x80}, {0xfc}},  // -0 -> -inf
+  {"floats.inf", {0xfc}, {0x80}},  // -inf -> -0
+  {"floats.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfb}, {0x81}},  // -57344 -> -1.5259e-05
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.overflow", {0x01}, {any_nan}},
-  {"floats.exact", {0x40}, {0x40}},
-  {"floats.inexact", {0x7f}, {0x02}},
-  {"floats.inexact", {0xff}, {0x82}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.overflow", {0x01}, {any_nan}},  // 7.6294e-06 -> nan
+  {"floats.exact", {0x40}, {0x40}},  // 1 -> 1
+  {"floats.inexact", {0x7f}, {0x02}},  // 57344 -> 1.5259e-05
+  {"floats.inexact", {0xff}, {0x82}},  // -57344 -> -1.5259e-05
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.overflow", {0x01}, {any_nan}},
-  {"floats.exact", {0x78}, {0x78}},
-  {"floats.inexact", {0xfe}, {0x01}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.overflow", {0x01}, {any_nan}},  // 7.6294e-06 -> nan
+  {"floats.exact", {0x78}, {0x78}},  // 1 -> 1
+  {"floats.inexact", {0xfe}, {0x01}},  // 114688 -> 7.6294e-06
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.exact", {0x7f}, {0x7f}},
-  {"floats.exact", {0x00}, {0xfe}},
-  {"floats.exact", {0xfe}, {0x00}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.exact", {0x7f}, {0x7f}},  // 1 -> 1
+  {"floats.exact", {0x00}, {0xfe}},  // 5.8775e-39 -> 1.7014e+38
+  {"floats.exact", {0xfe}, {0x00}},  // 1.7014e+38 -> 5.8775e-39
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.zero", {0x00}, {0x1f}},
-  {"floats.overflow", {0x01}, {0x1f}},
-  {"floats.exact", {0x08}, {0x08}},
-  {"floats.inexact", {0x1f}, {0x01}},
-  {"floats.zero", {0x20}, {0x3f}},
-  {"floats.inexact", {0x3f}, {0x21}},
+  {"floats.zero", {0x00}, {0x1f}},  // 0 -> 7.5
+  {"floats.overflow", {0x01}, {0x1f}},  // 0.125 -> 7.5
+  {"floats.exact", {0x08}, {0x08}},  // 1 -> 1
+  {"floats.inexact", {0x1f}, {0x01}},  // 7.5 -> 0.125
+  {"floats.zero", {0x20}, {0x3f}},  // -0 -> -7.5
+  {"floats.inexact", {0x3f}, {0x21}},  // -7.5 -> -0.125
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.zero", {0x00}, {0x1f}},
-  {"floats.exact", {0x0c}, {0x0c}},
-  {"floats.inexact", {0x1f}, {0x01}},
-  {"floats.zero", {0x20}, {0x3f}},
-  {"floats.inexact", {0x3f}, {0x21}},
-  {"floats.exact", {0x01}, {0x1c}},
+  {"floats.zero", {0x00}, {0x1f}},  // 0 -> 28
+  {"floats.exact", {0x0c}, {0x0c}},  // 1 -> 1
+  {"floats.inexact", {0x1f}, {0x01}},  // 28 -> 0.0625
+  {"floats.zero", {0x20}, {0x3f}},  // -0 -> -28
+  {"floats.inexact", {0x3f}, {0x21}},  // -28 -> -0.0625
+  {"floats.exact", {0x01}, {0x1c}},  // 0.0625 -> 16
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.zero", {0x00}, {0x07}},
-  {"floats.exact", {0x02}, {0x02}},
-  {"floats.inexact", {0x07}, {0x00}},
-  {"floats.zero", {0x08}, {0x0f}},
-  {"floats.inexact", {0x0f}, {0x08}},
-  {"floats.exact", {0x01}, {0x04}},
+  {"floats.zero", {0x00}, {0x07}},  // 0 -> 6
+  {"floats.exact", {0x02}, {0x02}},  // 1 -> 1
+  {"floats.inexact", {0x07}, {0x00}},  // 6 -> 0
+  {"floats.zero", {0x08}, {0x0f}},  // -0 -> -6
+  {"floats.inexact", {0x0f}, {0x08}},  // -6 -> -0
+  {"floats.exact", {0x01}, {0x04}},  // 0.5 -> 2
 }},
 };
 

@@ -12,277 +12,277 @@ inline constexpr Op suites_op{"default", "relu", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_}, dtypes::bool_, {}, {
-  {"all.other", {0x01}, {0x01}},
-  {"all.other", {0x00}, {0x00}},
+  {"all.other", {0x01}, {0x01}},  // true -> true
+  {"all.other", {0x00}, {0x00}},  // false -> false
 }},
 {suites_op, {&dtypes::int2}, dtypes::int2, {}, {
-  {"all.negative", {0x03}, {0x00}},
-  {"all.other", {0x01}, {0x01}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0x02}, {0x00}},
+  {"all.negative", {0x03}, {0x00}},  // -1 -> 0
+  {"all.other", {0x01}, {0x01}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.negative", {0x02}, {0x00}},  // -2 -> 0
 }},
 {suites_op, {&dtypes::int4}, dtypes::int4, {}, {
-  {"all.negative", {0x0f}, {0x00}},
-  {"all.other", {0x01}, {0x01}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0x08}, {0x00}},
-  {"all.other", {0x07}, {0x07}},
+  {"all.negative", {0x0f}, {0x00}},  // -1 -> 0
+  {"all.other", {0x01}, {0x01}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.negative", {0x08}, {0x00}},  // -8 -> 0
+  {"all.other", {0x07}, {0x07}},  // 7 -> 7
 }},
 {suites_op, {&dtypes::int8}, dtypes::int8, {}, {
-  {"all.negative", {0xff}, {0x00}},
-  {"all.other", {0x01}, {0x01}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0x80}, {0x00}},
-  {"all.other", {0x7f}, {0x7f}},
+  {"all.negative", {0xff}, {0x00}},  // -1 -> 0
+  {"all.other", {0x01}, {0x01}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.negative", {0x80}, {0x00}},  // -128 -> 0
+  {"all.other", {0x7f}, {0x7f}},  // 127 -> 127
 }},
 {suites_op, {&dtypes::int16}, dtypes::int16, {}, {
-  {"all.negative", {0xffff}, {0x0000}},
-  {"all.other", {0x0001}, {0x0001}},
-  {"all.other", {0x0000}, {0x0000}},
-  {"all.negative", {0x8000}, {0x0000}},
-  {"all.other", {0x7fff}, {0x7fff}},
+  {"all.negative", {0xffff}, {0x0000}},  // -1 -> 0
+  {"all.other", {0x0001}, {0x0001}},  // 1 -> 1
+  {"all.other", {0x0000}, {0x0000}},  // 0 -> 0
+  {"all.negative", {0x8000}, {0x0000}},  // -32768 -> 0
+  {"all.other", {0x7fff}, {0x7fff}},  // 32767 -> 32767
 }},
 {suites_op, {&dtypes::int32}, dtypes::int32, {}, {
-  {"all.negative", {0xffffffff}, {0x00000000}},
-  {"all.other", {0x00000001}, {0x00000001}},
-  {"all.other", {0x00000000}, {0x00000000}},
-  {"all.negative", {0x80000000}, {0x00000000}},
-  {"all.other", {0x7fffffff}, {0x7fffffff}},
+  {"all.negative", {0xffffffff}, {0x00000000}},  // -1 -> 0
+  {"all.other", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"all.other", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"all.negative", {0x80000000}, {0x00000000}},  // -2147483648 -> 0
+  {"all.other", {0x7fffffff}, {0x7fffffff}},  // 2147483647 -> 2147483647
 }},
 {suites_op, {&dtypes::int64}, dtypes::int64, {}, {
-  {"all.negative", {0xffffffffffffffff}, {0x0000000000000000}},
-  {"all.other", {0x0000000000000001}, {0x0000000000000001}},
-  {"all.other", {0x0000000000000000}, {0x0000000000000000}},
-  {"all.negative", {0x8000000000000000}, {0x0000000000000000}},
-  {"all.other", {0x7fffffffffffffff}, {0x7fffffffffffffff}},
+  {"all.negative", {0xffffffffffffffff}, {0x0000000000000000}},  // -1 -> 0
+  {"all.other", {0x0000000000000001}, {0x0000000000000001}},  // 1 -> 1
+  {"all.other", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"all.negative", {0x8000000000000000}, {0x0000000000000000}},  // -9223372036854775808 -> 0
+  {"all.other", {0x7fffffffffffffff}, {0x7fffffffffffffff}},  // 9223372036854775807 -> 9223372036854775807
 }},
 {suites_op, {&dtypes::uint2}, dtypes::uint2, {}, {
-  {"all.other", {0x01}, {0x01}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.other", {0x03}, {0x03}},
+  {"all.other", {0x01}, {0x01}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.other", {0x03}, {0x03}},  // 3 -> 3
 }},
 {suites_op, {&dtypes::uint4}, dtypes::uint4, {}, {
-  {"all.other", {0x01}, {0x01}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.other", {0x0f}, {0x0f}},
+  {"all.other", {0x01}, {0x01}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.other", {0x0f}, {0x0f}},  // 15 -> 15
 }},
 {suites_op, {&dtypes::uint8}, dtypes::uint8, {}, {
-  {"all.other", {0x01}, {0x01}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.other", {0xff}, {0xff}},
+  {"all.other", {0x01}, {0x01}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.other", {0xff}, {0xff}},  // 255 -> 255
 }},
 {suites_op, {&dtypes::uint16}, dtypes::uint16, {}, {
-  {"all.other", {0x0001}, {0x0001}},
-  {"all.other", {0x0000}, {0x0000}},
-  {"all.other", {0xffff}, {0xffff}},
+  {"all.other", {0x0001}, {0x0001}},  // 1 -> 1
+  {"all.other", {0x0000}, {0x0000}},  // 0 -> 0
+  {"all.other", {0xffff}, {0xffff}},  // 65535 -> 65535
 }},
 {suites_op, {&dtypes::uint32}, dtypes::uint32, {}, {
-  {"all.other", {0x00000001}, {0x00000001}},
-  {"all.other", {0x00000000}, {0x00000000}},
-  {"all.other", {0xffffffff}, {0xffffffff}},
+  {"all.other", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"all.other", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"all.other", {0xffffffff}, {0xffffffff}},  // 4294967295 -> 4294967295
 }},
 {suites_op, {&dtypes::uint64}, dtypes::uint64, {}, {
-  {"all.other", {0x0000000000000001}, {0x0000000000000001}},
-  {"all.other", {0x0000000000000000}, {0x0000000000000000}},
-  {"all.other", {0xffffffffffffffff}, {0xffffffffffffffff}},
+  {"all.other", {0x0000000000000001}, {0x0000000000000001}},  // 1 -> 1
+  {"all.other", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"all.other", {0xffffffffffffffff}, {0xffffffffffffffff}},  // 18446744073709551615 -> 18446744073709551615
 }},
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"all.nan", {0x7ff8000000000000}, {any_nan}},
-  {"all.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"all.neg_inf", {0xfff0000000000000}, {0x0000000000000000}},
-  {"all.neg_zero", {0x8000000000000000}, {0x0000000000000000}},
-  {"all.negative", {0xbff0000000000000}, {0x0000000000000000}},
-  {"all.other", {0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"all.other", {0x0000000000000000}, {0x0000000000000000}},
-  {"all.nan", {0xfff8000000000000}, {any_nan}},
-  {"all.nan", {0x7ff0000000000001}, {any_nan}},
-  {"all.nan", {0xfff0000000000001}, {any_nan}},
-  {"all.negative", {0xffefffffffffffff}, {0x0000000000000000}},
-  {"all.other", {0x7fefffffffffffff}, {0x7fefffffffffffff}},
-  {"all.other", {0x0000000000000001}, {0x0000000000000001}},
+  {"all.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"all.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"all.neg_inf", {0xfff0000000000000}, {0x0000000000000000}},  // -inf -> 0
+  {"all.neg_zero", {0x8000000000000000}, {0x0000000000000000}},  // -0 -> 0
+  {"all.negative", {0xbff0000000000000}, {0x0000000000000000}},  // -1 -> 0
+  {"all.other", {0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 -> 1
+  {"all.other", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"all.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"all.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"all.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"all.negative", {0xffefffffffffffff}, {0x0000000000000000}},  // -1.7976931348623157e+308 -> 0
+  {"all.other", {0x7fefffffffffffff}, {0x7fefffffffffffff}},  // 1.7976931348623157e+308 -> 1.7976931348623157e+308
+  {"all.other", {0x0000000000000001}, {0x0000000000000001}},  // 5e-324 -> 5e-324
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"all.nan", {0x7fc00000}, {any_nan}},
-  {"all.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"all.neg_inf", {0xff800000}, {0x00000000}},
-  {"all.neg_zero", {0x80000000}, {0x00000000}},
-  {"all.negative", {0xbf800000}, {0x00000000}},
-  {"all.other", {0x3f800000}, {0x3f800000}},
-  {"all.other", {0x00000000}, {0x00000000}},
-  {"all.nan", {0xffc00000}, {any_nan}},
-  {"all.nan", {0x7f800001}, {any_nan}},
-  {"all.nan", {0xff800001}, {any_nan}},
-  {"all.negative", {0xff7fffff}, {0x00000000}},
-  {"all.other", {0x7f7fffff}, {0x7f7fffff}},
-  {"all.other", {0x00000001}, {0x00000001}},
+  {"all.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"all.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"all.neg_inf", {0xff800000}, {0x00000000}},  // -inf -> 0
+  {"all.neg_zero", {0x80000000}, {0x00000000}},  // -0 -> 0
+  {"all.negative", {0xbf800000}, {0x00000000}},  // -1 -> 0
+  {"all.other", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"all.other", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"all.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"all.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"all.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"all.negative", {0xff7fffff}, {0x00000000}},  // -3.4028235e+38 -> 0
+  {"all.other", {0x7f7fffff}, {0x7f7fffff}},  // 3.4028235e+38 -> 3.4028235e+38
+  {"all.other", {0x00000001}, {0x00000001}},  // 1.4013e-45 -> 1.4013e-45
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {}, {
-  {"all.nan", {0x7fc00000}, {any_nan}},
-  {"all.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"all.neg_inf", {0xff800000}, {0x00000000}},
-  {"all.neg_zero", {0x80000000}, {0x00000000}},
-  {"all.negative", {0xbf800000}, {0x00000000}},
-  {"all.other", {0x3f800000}, {0x3f800000}},
-  {"all.other", {0x00000000}, {0x00000000}},
-  {"all.nan", {0xffc00000}, {any_nan}},
-  {"all.nan", {0x7f802000}, {any_nan}},
-  {"all.nan", {0xff802000}, {any_nan}},
-  {"all.negative", {0xff7fe000}, {0x00000000}},
-  {"all.other", {0x7f7fe000}, {0x7f7fe000}},
-  {"all.other", {0x00002000}, {0x00002000}},
+  {"all.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"all.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"all.neg_inf", {0xff800000}, {0x00000000}},  // -inf -> 0
+  {"all.neg_zero", {0x80000000}, {0x00000000}},  // -0 -> 0
+  {"all.negative", {0xbf800000}, {0x00000000}},  // -1 -> 0
+  {"all.other", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"all.other", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"all.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"all.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"all.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"all.negative", {0xff7fe000}, {0x00000000}},  // -3.4012e+38 -> 0
+  {"all.other", {0x7f7fe000}, {0x7f7fe000}},  // 3.4012e+38 -> 3.4012e+38
+  {"all.other", {0x00002000}, {0x00002000}},  // 1.1479e-41 -> 1.1479e-41
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"all.nan", {0x7e00}, {any_nan}},
-  {"all.pos_inf", {0x7c00}, {0x7c00}},
-  {"all.neg_inf", {0xfc00}, {0x0000}},
-  {"all.neg_zero", {0x8000}, {0x0000}},
-  {"all.negative", {0xbc00}, {0x0000}},
-  {"all.other", {0x3c00}, {0x3c00}},
-  {"all.other", {0x0000}, {0x0000}},
-  {"all.nan", {0xfe00}, {any_nan}},
-  {"all.nan", {0x7c01}, {any_nan}},
-  {"all.nan", {0xfc01}, {any_nan}},
-  {"all.negative", {0xfbff}, {0x0000}},
-  {"all.other", {0x7bff}, {0x7bff}},
-  {"all.other", {0x0001}, {0x0001}},
+  {"all.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"all.pos_inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"all.neg_inf", {0xfc00}, {0x0000}},  // -inf -> 0
+  {"all.neg_zero", {0x8000}, {0x0000}},  // -0 -> 0
+  {"all.negative", {0xbc00}, {0x0000}},  // -1 -> 0
+  {"all.other", {0x3c00}, {0x3c00}},  // 1 -> 1
+  {"all.other", {0x0000}, {0x0000}},  // 0 -> 0
+  {"all.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"all.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"all.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"all.negative", {0xfbff}, {0x0000}},  // -65504 -> 0
+  {"all.other", {0x7bff}, {0x7bff}},  // 65504 -> 65504
+  {"all.other", {0x0001}, {0x0001}},  // 5.9605e-08 -> 5.9605e-08
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"all.nan", {0x7fc0}, {any_nan}},
-  {"all.pos_inf", {0x7f80}, {0x7f80}},
-  {"all.neg_inf", {0xff80}, {0x0000}},
-  {"all.neg_zero", {0x8000}, {0x0000}},
-  {"all.negative", {0xbf80}, {0x0000}},
-  {"all.other", {0x3f80}, {0x3f80}},
-  {"all.other", {0x0000}, {0x0000}},
-  {"all.nan", {0xffc0}, {any_nan}},
-  {"all.nan", {0x7f81}, {any_nan}},
-  {"all.nan", {0xff81}, {any_nan}},
-  {"all.negative", {0xff7f}, {0x0000}},
-  {"all.other", {0x7f7f}, {0x7f7f}},
-  {"all.other", {0x0001}, {0x0001}},
+  {"all.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"all.pos_inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"all.neg_inf", {0xff80}, {0x0000}},  // -inf -> 0
+  {"all.neg_zero", {0x8000}, {0x0000}},  // -0 -> 0
+  {"all.negative", {0xbf80}, {0x0000}},  // -1 -> 0
+  {"all.other", {0x3f80}, {0x3f80}},  // 1 -> 1
+  {"all.other", {0x0000}, {0x0000}},  // 0 -> 0
+  {"all.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"all.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"all.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"all.negative", {0xff7f}, {0x0000}},  // -3.3895e+38 -> 0
+  {"all.other", {0x7f7f}, {0x7f7f}},  // 3.3895e+38 -> 3.3895e+38
+  {"all.other", {0x0001}, {0x0001}},  // 9.1835e-41 -> 9.1835e-41
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"all.nan", {0x78}, {any_nan}},
-  {"all.pos_inf", {0x70}, {0x70}},
-  {"all.neg_inf", {0xf0}, {0x00}},
-  {"all.neg_zero", {0x80}, {0x00}},
-  {"all.negative", {0xb0}, {0x00}},
-  {"all.other", {0x30}, {0x30}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.nan", {0xf8}, {any_nan}},
-  {"all.nan", {0x71}, {any_nan}},
-  {"all.nan", {0xf1}, {any_nan}},
-  {"all.negative", {0xef}, {0x00}},
-  {"all.other", {0x6f}, {0x6f}},
-  {"all.other", {0x01}, {0x01}},
+  {"all.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"all.pos_inf", {0x70}, {0x70}},  // inf -> inf
+  {"all.neg_inf", {0xf0}, {0x00}},  // -inf -> 0
+  {"all.neg_zero", {0x80}, {0x00}},  // -0 -> 0
+  {"all.negative", {0xb0}, {0x00}},  // -1 -> 0
+  {"all.other", {0x30}, {0x30}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"all.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"all.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"all.negative", {0xef}, {0x00}},  // -15.5 -> 0
+  {"all.other", {0x6f}, {0x6f}},  // 15.5 -> 15.5
+  {"all.other", {0x01}, {0x01}},  // 0.015625 -> 0.015625
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"all.nan", {0x7c}, {any_nan}},
-  {"all.pos_inf", {0x78}, {0x78}},
-  {"all.neg_inf", {0xf8}, {0x00}},
-  {"all.neg_zero", {0x80}, {0x00}},
-  {"all.negative", {0xb8}, {0x00}},
-  {"all.other", {0x38}, {0x38}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.nan", {0xfc}, {any_nan}},
-  {"all.nan", {0x79}, {any_nan}},
-  {"all.nan", {0xf9}, {any_nan}},
-  {"all.negative", {0xf7}, {0x00}},
-  {"all.other", {0x77}, {0x77}},
-  {"all.other", {0x01}, {0x01}},
+  {"all.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"all.pos_inf", {0x78}, {0x78}},  // inf -> inf
+  {"all.neg_inf", {0xf8}, {0x00}},  // -inf -> 0
+  {"all.neg_zero", {0x80}, {0x00}},  // -0 -> 0
+  {"all.negative", {0xb8}, {0x00}},  // -1 -> 0
+  {"all.other", {0x38}, {0x38}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"all.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"all.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"all.negative", {0xf7}, {0x00}},  // -240 -> 0
+  {"all.other", {0x77}, {0x77}},  // 240 -> 240
+  {"all.other", {0x01}, {0x01}},  // 0.001953125 -> 0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"all.nan", {0x7f}, {any_nan}},
-  {"all.neg_zero", {0x80}, {0x00}},
-  {"all.negative", {0xb8}, {0x00}},
-  {"all.other", {0x38}, {0x38}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.nan", {0xff}, {any_nan}},
-  {"all.negative", {0xfe}, {0x00}},
-  {"all.other", {0x7e}, {0x7e}},
-  {"all.other", {0x01}, {0x01}},
+  {"all.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"all.neg_zero", {0x80}, {0x00}},  // -0 -> 0
+  {"all.negative", {0xb8}, {0x00}},  // -1 -> 0
+  {"all.other", {0x38}, {0x38}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"all.negative", {0xfe}, {0x00}},  // -448 -> 0
+  {"all.other", {0x7e}, {0x7e}},  // 448 -> 448
+  {"all.other", {0x01}, {0x01}},  // 0.001953125 -> 0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"all.nan", {0x80}, {any_nan}},
-  {"all.negative", {0xc0}, {0x00}},
-  {"all.other", {0x40}, {0x40}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0xff}, {0x00}},
-  {"all.other", {0x7f}, {0x7f}},
-  {"all.other", {0x01}, {0x01}},
+  {"all.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"all.negative", {0xc0}, {0x00}},  // -1 -> 0
+  {"all.other", {0x40}, {0x40}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.negative", {0xff}, {0x00}},  // -240 -> 0
+  {"all.other", {0x7f}, {0x7f}},  // 240 -> 240
+  {"all.other", {0x01}, {0x01}},  // 0.00097656 -> 0.00097656
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"all.nan", {0x80}, {any_nan}},
-  {"all.negative", {0xd8}, {0x00}},
-  {"all.other", {0x58}, {0x58}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0xff}, {0x00}},
-  {"all.other", {0x7f}, {0x7f}},
-  {"all.other", {0x01}, {0x01}},
+  {"all.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"all.negative", {0xd8}, {0x00}},  // -1 -> 0
+  {"all.other", {0x58}, {0x58}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.negative", {0xff}, {0x00}},  // -30 -> 0
+  {"all.other", {0x7f}, {0x7f}},  // 30 -> 30
+  {"all.other", {0x01}, {0x01}},  // 0.00012207 -> 0.00012207
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"all.nan", {0x7e}, {any_nan}},
-  {"all.pos_inf", {0x7c}, {0x7c}},
-  {"all.neg_inf", {0xfc}, {0x00}},
-  {"all.neg_zero", {0x80}, {0x00}},
-  {"all.negative", {0xbc}, {0x00}},
-  {"all.other", {0x3c}, {0x3c}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.nan", {0xfe}, {any_nan}},
-  {"all.nan", {0x7d}, {any_nan}},
-  {"all.nan", {0xfd}, {any_nan}},
-  {"all.negative", {0xfb}, {0x00}},
-  {"all.other", {0x7b}, {0x7b}},
-  {"all.other", {0x01}, {0x01}},
+  {"all.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"all.pos_inf", {0x7c}, {0x7c}},  // inf -> inf
+  {"all.neg_inf", {0xfc}, {0x00}},  // -inf -> 0
+  {"all.neg_zero", {0x80}, {0x00}},  // -0 -> 0
+  {"all.negative", {0xbc}, {0x00}},  // -1 -> 0
+  {"all.other", {0x3c}, {0x3c}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"all.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"all.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"all.negative", {0xfb}, {0x00}},  // -57344 -> 0
+  {"all.other", {0x7b}, {0x7b}},  // 57344 -> 57344
+  {"all.other", {0x01}, {0x01}},  // 1.5259e-05 -> 1.5259e-05
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"all.nan", {0x80}, {any_nan}},
-  {"all.negative", {0xc0}, {0x00}},
-  {"all.other", {0x40}, {0x40}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0xff}, {0x00}},
-  {"all.other", {0x7f}, {0x7f}},
-  {"all.other", {0x01}, {0x01}},
+  {"all.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"all.negative", {0xc0}, {0x00}},  // -1 -> 0
+  {"all.other", {0x40}, {0x40}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.negative", {0xff}, {0x00}},  // -57344 -> 0
+  {"all.other", {0x7f}, {0x7f}},  // 57344 -> 57344
+  {"all.other", {0x01}, {0x01}},  // 7.6294e-06 -> 7.6294e-06
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"all.nan", {0xff}, {any_nan}},
-  {"all.other", {0x78}, {0x78}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.other", {0xfe}, {0xfe}},
-  {"all.other", {0x01}, {0x01}},
+  {"all.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"all.other", {0x78}, {0x78}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.other", {0xfe}, {0xfe}},  // 114688 -> 114688
+  {"all.other", {0x01}, {0x01}},  // 7.6294e-06 -> 7.6294e-06
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"all.nan", {0xff}, {any_nan}},
-  {"all.other", {0x7f}, {0x7f}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.other", {0xfe}, {0xfe}},
+  {"all.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"all.other", {0x7f}, {0x7f}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 5.8775e-39 -> 5.8775e-39
+  {"all.other", {0xfe}, {0xfe}},  // 1.7014e+38 -> 1.7014e+38
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"all.neg_zero", {0x20}, {0x00}},
-  {"all.negative", {0x28}, {0x00}},
-  {"all.other", {0x08}, {0x08}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0x3f}, {0x00}},
-  {"all.other", {0x1f}, {0x1f}},
-  {"all.other", {0x01}, {0x01}},
+  {"all.neg_zero", {0x20}, {0x00}},  // -0 -> 0
+  {"all.negative", {0x28}, {0x00}},  // -1 -> 0
+  {"all.other", {0x08}, {0x08}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.negative", {0x3f}, {0x00}},  // -7.5 -> 0
+  {"all.other", {0x1f}, {0x1f}},  // 7.5 -> 7.5
+  {"all.other", {0x01}, {0x01}},  // 0.125 -> 0.125
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"all.neg_zero", {0x20}, {0x00}},
-  {"all.negative", {0x2c}, {0x00}},
-  {"all.other", {0x0c}, {0x0c}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0x3f}, {0x00}},
-  {"all.other", {0x1f}, {0x1f}},
-  {"all.other", {0x01}, {0x01}},
+  {"all.neg_zero", {0x20}, {0x00}},  // -0 -> 0
+  {"all.negative", {0x2c}, {0x00}},  // -1 -> 0
+  {"all.other", {0x0c}, {0x0c}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.negative", {0x3f}, {0x00}},  // -28 -> 0
+  {"all.other", {0x1f}, {0x1f}},  // 28 -> 28
+  {"all.other", {0x01}, {0x01}},  // 0.0625 -> 0.0625
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"all.neg_zero", {0x08}, {0x00}},
-  {"all.negative", {0x0a}, {0x00}},
-  {"all.other", {0x02}, {0x02}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0x0f}, {0x00}},
-  {"all.other", {0x07}, {0x07}},
-  {"all.other", {0x01}, {0x01}},
+  {"all.neg_zero", {0x08}, {0x00}},  // -0 -> 0
+  {"all.negative", {0x0a}, {0x00}},  // -1 -> 0
+  {"all.other", {0x02}, {0x02}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.negative", {0x0f}, {0x00}},  // -6 -> 0
+  {"all.other", {0x07}, {0x07}},  // 6 -> 6
+  {"all.other", {0x01}, {0x01}},  // 0.5 -> 0.5
 }},
 };
 

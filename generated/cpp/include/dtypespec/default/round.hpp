@@ -12,254 +12,254 @@ inline constexpr Op suites_op{"default", "round", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2}, dtypes::int2, {}, {
-  {"integers.unchanged", {0x03}, {0x03}},
-  {"integers.unchanged", {0x00}, {0x00}},
-  {"integers.unchanged", {0x02}, {0x02}},
-  {"integers.unchanged", {0x01}, {0x01}},
+  {"integers.unchanged", {0x03}, {0x03}},  // -1 -> -1
+  {"integers.unchanged", {0x00}, {0x00}},  // 0 -> 0
+  {"integers.unchanged", {0x02}, {0x02}},  // -2 -> -2
+  {"integers.unchanged", {0x01}, {0x01}},  // 1 -> 1
 }},
 {suites_op, {&dtypes::int4}, dtypes::int4, {}, {
-  {"integers.unchanged", {0x01}, {0x01}},
-  {"integers.unchanged", {0x00}, {0x00}},
-  {"integers.unchanged", {0x08}, {0x08}},
-  {"integers.unchanged", {0x07}, {0x07}},
+  {"integers.unchanged", {0x01}, {0x01}},  // 1 -> 1
+  {"integers.unchanged", {0x00}, {0x00}},  // 0 -> 0
+  {"integers.unchanged", {0x08}, {0x08}},  // -8 -> -8
+  {"integers.unchanged", {0x07}, {0x07}},  // 7 -> 7
 }},
 {suites_op, {&dtypes::int8}, dtypes::int8, {}, {
-  {"integers.unchanged", {0x01}, {0x01}},
-  {"integers.unchanged", {0x00}, {0x00}},
-  {"integers.unchanged", {0x80}, {0x80}},
-  {"integers.unchanged", {0x7f}, {0x7f}},
+  {"integers.unchanged", {0x01}, {0x01}},  // 1 -> 1
+  {"integers.unchanged", {0x00}, {0x00}},  // 0 -> 0
+  {"integers.unchanged", {0x80}, {0x80}},  // -128 -> -128
+  {"integers.unchanged", {0x7f}, {0x7f}},  // 127 -> 127
 }},
 {suites_op, {&dtypes::int16}, dtypes::int16, {}, {
-  {"integers.unchanged", {0x0001}, {0x0001}},
-  {"integers.unchanged", {0x0000}, {0x0000}},
-  {"integers.unchanged", {0x8000}, {0x8000}},
-  {"integers.unchanged", {0x7fff}, {0x7fff}},
+  {"integers.unchanged", {0x0001}, {0x0001}},  // 1 -> 1
+  {"integers.unchanged", {0x0000}, {0x0000}},  // 0 -> 0
+  {"integers.unchanged", {0x8000}, {0x8000}},  // -32768 -> -32768
+  {"integers.unchanged", {0x7fff}, {0x7fff}},  // 32767 -> 32767
 }},
 {suites_op, {&dtypes::int32}, dtypes::int32, {}, {
-  {"integers.unchanged", {0x00000001}, {0x00000001}},
-  {"integers.unchanged", {0x00000000}, {0x00000000}},
-  {"integers.unchanged", {0x80000000}, {0x80000000}},
-  {"integers.unchanged", {0x7fffffff}, {0x7fffffff}},
+  {"integers.unchanged", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"integers.unchanged", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"integers.unchanged", {0x80000000}, {0x80000000}},  // -2147483648 -> -2147483648
+  {"integers.unchanged", {0x7fffffff}, {0x7fffffff}},  // 2147483647 -> 2147483647
 }},
 {suites_op, {&dtypes::int64}, dtypes::int64, {}, {
-  {"integers.unchanged", {0x0000000000000001}, {0x0000000000000001}},
-  {"integers.unchanged", {0x0000000000000000}, {0x0000000000000000}},
-  {"integers.unchanged", {0x8000000000000000}, {0x8000000000000000}},
-  {"integers.unchanged", {0x7fffffffffffffff}, {0x7fffffffffffffff}},
+  {"integers.unchanged", {0x0000000000000001}, {0x0000000000000001}},  // 1 -> 1
+  {"integers.unchanged", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"integers.unchanged", {0x8000000000000000}, {0x8000000000000000}},  // -9223372036854775808 -> -9223372036854775808
+  {"integers.unchanged", {0x7fffffffffffffff}, {0x7fffffffffffffff}},  // 9223372036854775807 -> 9223372036854775807
 }},
 {suites_op, {&dtypes::uint2}, dtypes::uint2, {}, {
-  {"integers.unchanged", {0x01}, {0x01}},
-  {"integers.unchanged", {0x00}, {0x00}},
-  {"integers.unchanged", {0x03}, {0x03}},
+  {"integers.unchanged", {0x01}, {0x01}},  // 1 -> 1
+  {"integers.unchanged", {0x00}, {0x00}},  // 0 -> 0
+  {"integers.unchanged", {0x03}, {0x03}},  // 3 -> 3
 }},
 {suites_op, {&dtypes::uint4}, dtypes::uint4, {}, {
-  {"integers.unchanged", {0x01}, {0x01}},
-  {"integers.unchanged", {0x00}, {0x00}},
-  {"integers.unchanged", {0x0f}, {0x0f}},
+  {"integers.unchanged", {0x01}, {0x01}},  // 1 -> 1
+  {"integers.unchanged", {0x00}, {0x00}},  // 0 -> 0
+  {"integers.unchanged", {0x0f}, {0x0f}},  // 15 -> 15
 }},
 {suites_op, {&dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.unchanged", {0x01}, {0x01}},
-  {"integers.unchanged", {0x00}, {0x00}},
-  {"integers.unchanged", {0xff}, {0xff}},
+  {"integers.unchanged", {0x01}, {0x01}},  // 1 -> 1
+  {"integers.unchanged", {0x00}, {0x00}},  // 0 -> 0
+  {"integers.unchanged", {0xff}, {0xff}},  // 255 -> 255
 }},
 {suites_op, {&dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.unchanged", {0x0001}, {0x0001}},
-  {"integers.unchanged", {0x0000}, {0x0000}},
-  {"integers.unchanged", {0xffff}, {0xffff}},
+  {"integers.unchanged", {0x0001}, {0x0001}},  // 1 -> 1
+  {"integers.unchanged", {0x0000}, {0x0000}},  // 0 -> 0
+  {"integers.unchanged", {0xffff}, {0xffff}},  // 65535 -> 65535
 }},
 {suites_op, {&dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.unchanged", {0x00000001}, {0x00000001}},
-  {"integers.unchanged", {0x00000000}, {0x00000000}},
-  {"integers.unchanged", {0xffffffff}, {0xffffffff}},
+  {"integers.unchanged", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"integers.unchanged", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"integers.unchanged", {0xffffffff}, {0xffffffff}},  // 4294967295 -> 4294967295
 }},
 {suites_op, {&dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.unchanged", {0x0000000000000001}, {0x0000000000000001}},
-  {"integers.unchanged", {0x0000000000000000}, {0x0000000000000000}},
-  {"integers.unchanged", {0xffffffffffffffff}, {0xffffffffffffffff}},
+  {"integers.unchanged", {0x0000000000000001}, {0x0000000000000001}},  // 1 -> 1
+  {"integers.unchanged", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"integers.unchanged", {0xffffffffffffffff}, {0xffffffffffffffff}},  // 18446744073709551615 -> 18446744073709551615
 }},
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.exact_zero", {0x0000000000000001}, {0x0000000000000000}},
-  {"floats.exact", {0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.exact_zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"floats.exact_zero", {0x8000000000000000}, {0x8000000000000000}},
-  {"floats.inf", {0xfff0000000000000}, {0xfff0000000000000}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.exact", {0xffefffffffffffff}, {0xffefffffffffffff}},
-  {"floats.exact", {0x7fefffffffffffff}, {0x7fefffffffffffff}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"floats.exact_zero", {0x0000000000000001}, {0x0000000000000000}},  // 5e-324 -> 0
+  {"floats.exact", {0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 -> 1
+  {"floats.exact_zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"floats.exact_zero", {0x8000000000000000}, {0x8000000000000000}},  // -0 -> -0
+  {"floats.inf", {0xfff0000000000000}, {0xfff0000000000000}},  // -inf -> -inf
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.exact", {0xffefffffffffffff}, {0xffefffffffffffff}},  // -1.7976931348623157e+308 -> -1.7976931348623157e+308
+  {"floats.exact", {0x7fefffffffffffff}, {0x7fefffffffffffff}},  // 1.7976931348623157e+308 -> 1.7976931348623157e+308
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.inf", {0x7f800000}, {0x7f800000}},
-  {"floats.exact_zero", {0x00000001}, {0x00000000}},
-  {"floats.exact", {0x3f800000}, {0x3f800000}},
-  {"floats.exact_zero", {0x00000000}, {0x00000000}},
-  {"floats.exact_zero", {0x80000000}, {0x80000000}},
-  {"floats.inf", {0xff800000}, {0xff800000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.exact", {0xff7fffff}, {0xff7fffff}},
-  {"floats.exact", {0x7f7fffff}, {0x7f7fffff}},
-  {"floats.exact_zero", {0x3f000000}, {0x00000000}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.exact_zero", {0x00000001}, {0x00000000}},  // 1.4013e-45 -> 0
+  {"floats.exact", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"floats.exact_zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.exact_zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"floats.inf", {0xff800000}, {0xff800000}},  // -inf -> -inf
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.exact", {0xff7fffff}, {0xff7fffff}},  // -3.4028235e+38 -> -3.4028235e+38
+  {"floats.exact", {0x7f7fffff}, {0x7f7fffff}},  // 3.4028235e+38 -> 3.4028235e+38
+  {"floats.exact_zero", {0x3f000000}, {0x00000000}},  // 0.5 -> 0
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.inf", {0x7f800000}, {0x7f800000}},
-  {"floats.exact_zero", {0x00002000}, {0x00000000}},
-  {"floats.exact", {0x3f800000}, {0x3f800000}},
-  {"floats.exact_zero", {0x00000000}, {0x00000000}},
-  {"floats.exact_zero", {0x80000000}, {0x80000000}},
-  {"floats.inf", {0xff800000}, {0xff800000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000}, {any_nan}},
-  {"floats.nan", {0xff802000}, {any_nan}},
-  {"floats.exact", {0xff7fe000}, {0xff7fe000}},
-  {"floats.exact", {0x7f7fe000}, {0x7f7fe000}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.exact_zero", {0x00002000}, {0x00000000}},  // 1.1479e-41 -> 0
+  {"floats.exact", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"floats.exact_zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.exact_zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"floats.inf", {0xff800000}, {0xff800000}},  // -inf -> -inf
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"floats.exact", {0xff7fe000}, {0xff7fe000}},  // -3.4012e+38 -> -3.4012e+38
+  {"floats.exact", {0x7f7fe000}, {0x7f7fe000}},  // 3.4012e+38 -> 3.4012e+38
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.inf", {0x7c00}, {0x7c00}},
-  {"floats.exact_zero", {0x0001}, {0x0000}},
-  {"floats.exact", {0x3c00}, {0x3c00}},
-  {"floats.exact_zero", {0x0000}, {0x0000}},
-  {"floats.exact_zero", {0x8000}, {0x8000}},
-  {"floats.inf", {0xfc00}, {0xfc00}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.exact", {0xfbff}, {0xfbff}},
-  {"floats.exact", {0x7bff}, {0x7bff}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"floats.exact_zero", {0x0001}, {0x0000}},  // 5.9605e-08 -> 0
+  {"floats.exact", {0x3c00}, {0x3c00}},  // 1 -> 1
+  {"floats.exact_zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.exact_zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.inf", {0xfc00}, {0xfc00}},  // -inf -> -inf
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.exact", {0xfbff}, {0xfbff}},  // -65504 -> -65504
+  {"floats.exact", {0x7bff}, {0x7bff}},  // 65504 -> 65504
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.inf", {0x7f80}, {0x7f80}},
-  {"floats.exact_zero", {0x0001}, {0x0000}},
-  {"floats.exact", {0x3f80}, {0x3f80}},
-  {"floats.exact_zero", {0x0000}, {0x0000}},
-  {"floats.exact_zero", {0x8000}, {0x8000}},
-  {"floats.inf", {0xff80}, {0xff80}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.exact", {0xff7f}, {0xff7f}},
-  {"floats.exact", {0x7f7f}, {0x7f7f}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"floats.exact_zero", {0x0001}, {0x0000}},  // 9.1835e-41 -> 0
+  {"floats.exact", {0x3f80}, {0x3f80}},  // 1 -> 1
+  {"floats.exact_zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.exact_zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.inf", {0xff80}, {0xff80}},  // -inf -> -inf
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.exact", {0xff7f}, {0xff7f}},  // -3.3895e+38 -> -3.3895e+38
+  {"floats.exact", {0x7f7f}, {0x7f7f}},  // 3.3895e+38 -> 3.3895e+38
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78}, {any_nan}},
-  {"floats.inf", {0x70}, {0x70}},
-  {"floats.exact_zero", {0x01}, {0x00}},
-  {"floats.overflow", {0x6f}, {0x70}},
-  {"floats.exact", {0x30}, {0x30}},
-  {"floats.exact_zero", {0x00}, {0x00}},
-  {"floats.exact_zero", {0x80}, {0x80}},
-  {"floats.inf", {0xf0}, {0xf0}},
-  {"floats.nan", {0xf8}, {any_nan}},
-  {"floats.nan", {0x71}, {any_nan}},
-  {"floats.nan", {0xf1}, {any_nan}},
-  {"floats.overflow", {0xef}, {0xf0}},
+  {"floats.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x70}, {0x70}},  // inf -> inf
+  {"floats.exact_zero", {0x01}, {0x00}},  // 0.015625 -> 0
+  {"floats.overflow", {0x6f}, {0x70}},  // 15.5 -> inf
+  {"floats.exact", {0x30}, {0x30}},  // 1 -> 1
+  {"floats.exact_zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.exact_zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.inf", {0xf0}, {0xf0}},  // -inf -> -inf
+  {"floats.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"floats.overflow", {0xef}, {0xf0}},  // -15.5 -> -inf
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c}, {any_nan}},
-  {"floats.inf", {0x78}, {0x78}},
-  {"floats.exact_zero", {0x01}, {0x00}},
-  {"floats.exact", {0x38}, {0x38}},
-  {"floats.exact_zero", {0x00}, {0x00}},
-  {"floats.exact_zero", {0x80}, {0x80}},
-  {"floats.inf", {0xf8}, {0xf8}},
-  {"floats.nan", {0xfc}, {any_nan}},
-  {"floats.nan", {0x79}, {any_nan}},
-  {"floats.nan", {0xf9}, {any_nan}},
-  {"floats.exact", {0xf7}, {0xf7}},
-  {"floats.exact", {0x77}, {0x77}},
+  {"floats.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x78}, {0x78}},  // inf -> inf
+  {"floats.exact_zero", {0x01}, {0x00}},  // 0.001953125 -> 0
+  {"floats.exact", {0x38}, {0x38}},  // 1 -> 1
+  {"floats.exact_zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.exact_zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.inf", {0xf8}, {0xf8}},  // -inf -> -inf
+  {"floats.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"floats.exact", {0xf7}, {0xf7}},  // -240 -> -240
+  {"floats.exact", {0x77}, {0x77}},  // 240 -> 240
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f}, {any_nan}},
-  {"floats.exact_zero", {0x01}, {0x00}},
-  {"floats.exact", {0x38}, {0x38}},
-  {"floats.exact_zero", {0x00}, {0x00}},
-  {"floats.exact_zero", {0x80}, {0x80}},
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.exact", {0xfe}, {0xfe}},
-  {"floats.exact", {0x7e}, {0x7e}},
+  {"floats.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"floats.exact_zero", {0x01}, {0x00}},  // 0.001953125 -> 0
+  {"floats.exact", {0x38}, {0x38}},  // 1 -> 1
+  {"floats.exact_zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.exact_zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"floats.exact", {0xfe}, {0xfe}},  // -448 -> -448
+  {"floats.exact", {0x7e}, {0x7e}},  // 448 -> 448
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.exact_zero", {0x01}, {0x00}},
-  {"floats.exact", {0x40}, {0x40}},
-  {"floats.exact_zero", {0x00}, {0x00}},
-  {"floats.exact", {0xff}, {0xff}},
-  {"floats.exact", {0x7f}, {0x7f}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.exact_zero", {0x01}, {0x00}},  // 0.00097656 -> 0
+  {"floats.exact", {0x40}, {0x40}},  // 1 -> 1
+  {"floats.exact_zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.exact", {0xff}, {0xff}},  // -240 -> -240
+  {"floats.exact", {0x7f}, {0x7f}},  // 240 -> 240
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.exact_zero", {0x01}, {0x00}},
-  {"floats.exact", {0x58}, {0x58}},
-  {"floats.exact_zero", {0x00}, {0x00}},
-  {"floats.exact", {0xff}, {0xff}},
-  {"floats.exact", {0x7f}, {0x7f}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.exact_zero", {0x01}, {0x00}},  // 0.00012207 -> 0
+  {"floats.exact", {0x58}, {0x58}},  // 1 -> 1
+  {"floats.exact_zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.exact", {0xff}, {0xff}},  // -30 -> -30
+  {"floats.exact", {0x7f}, {0x7f}},  // 30 -> 30
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e}, {any_nan}},
-  {"floats.inf", {0x7c}, {0x7c}},
-  {"floats.exact_zero", {0x01}, {0x00}},
-  {"floats.exact", {0x3c}, {0x3c}},
-  {"floats.exact_zero", {0x00}, {0x00}},
-  {"floats.exact_zero", {0x80}, {0x80}},
-  {"floats.inf", {0xfc}, {0xfc}},
-  {"floats.nan", {0xfe}, {any_nan}},
-  {"floats.nan", {0x7d}, {any_nan}},
-  {"floats.nan", {0xfd}, {any_nan}},
-  {"floats.exact", {0xfb}, {0xfb}},
-  {"floats.exact", {0x7b}, {0x7b}},
+  {"floats.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7c}, {0x7c}},  // inf -> inf
+  {"floats.exact_zero", {0x01}, {0x00}},  // 1.5259e-05 -> 0
+  {"floats.exact", {0x3c}, {0x3c}},  // 1 -> 1
+  {"floats.exact_zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.exact_zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.inf", {0xfc}, {0xfc}},  // -inf -> -inf
+  {"floats.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"floats.exact", {0xfb}, {0xfb}},  // -57344 -> -57344
+  {"floats.exact", {0x7b}, {0x7b}},  // 57344 -> 57344
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.exact_zero", {0x01}, {0x00}},
-  {"floats.exact", {0x40}, {0x40}},
-  {"floats.exact_zero", {0x00}, {0x00}},
-  {"floats.exact", {0xff}, {0xff}},
-  {"floats.exact", {0x7f}, {0x7f}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.exact_zero", {0x01}, {0x00}},  // 7.6294e-06 -> 0
+  {"floats.exact", {0x40}, {0x40}},  // 1 -> 1
+  {"floats.exact_zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.exact", {0xff}, {0xff}},  // -57344 -> -57344
+  {"floats.exact", {0x7f}, {0x7f}},  // 57344 -> 57344
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.exact_zero", {0x01}, {0x00}},
-  {"floats.exact", {0x78}, {0x78}},
-  {"floats.exact_zero", {0x00}, {0x00}},
-  {"floats.exact", {0xfe}, {0xfe}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.exact_zero", {0x01}, {0x00}},  // 7.6294e-06 -> 0
+  {"floats.exact", {0x78}, {0x78}},  // 1 -> 1
+  {"floats.exact_zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.exact", {0xfe}, {0xfe}},  // 114688 -> 114688
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.exact_zero", {0x00}, {any_nan}},
-  {"floats.exact", {0x7f}, {0x7f}},
-  {"floats.exact", {0xfe}, {0xfe}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.exact_zero", {0x00}, {any_nan}},  // 5.8775e-39 -> nan
+  {"floats.exact", {0x7f}, {0x7f}},  // 1 -> 1
+  {"floats.exact", {0xfe}, {0xfe}},  // 1.7014e+38 -> 1.7014e+38
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.exact_zero", {0x01}, {0x00}},
-  {"floats.overflow", {0x1f}, {0x1f}},
-  {"floats.exact", {0x08}, {0x08}},
-  {"floats.exact_zero", {0x00}, {0x00}},
-  {"floats.exact_zero", {0x20}, {0x20}},
-  {"floats.overflow", {0x3f}, {0x3f}},
+  {"floats.exact_zero", {0x01}, {0x00}},  // 0.125 -> 0
+  {"floats.overflow", {0x1f}, {0x1f}},  // 7.5 -> 7.5
+  {"floats.exact", {0x08}, {0x08}},  // 1 -> 1
+  {"floats.exact_zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.exact_zero", {0x20}, {0x20}},  // -0 -> -0
+  {"floats.overflow", {0x3f}, {0x3f}},  // -7.5 -> -7.5
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.exact_zero", {0x01}, {0x00}},
-  {"floats.exact", {0x0c}, {0x0c}},
-  {"floats.exact_zero", {0x00}, {0x00}},
-  {"floats.exact_zero", {0x20}, {0x20}},
-  {"floats.exact", {0x3f}, {0x3f}},
-  {"floats.exact", {0x1f}, {0x1f}},
+  {"floats.exact_zero", {0x01}, {0x00}},  // 0.0625 -> 0
+  {"floats.exact", {0x0c}, {0x0c}},  // 1 -> 1
+  {"floats.exact_zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.exact_zero", {0x20}, {0x20}},  // -0 -> -0
+  {"floats.exact", {0x3f}, {0x3f}},  // -28 -> -28
+  {"floats.exact", {0x1f}, {0x1f}},  // 28 -> 28
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.exact_zero", {0x01}, {0x00}},
-  {"floats.exact", {0x02}, {0x02}},
-  {"floats.exact_zero", {0x00}, {0x00}},
-  {"floats.exact_zero", {0x08}, {0x08}},
-  {"floats.exact", {0x0f}, {0x0f}},
-  {"floats.exact", {0x07}, {0x07}},
+  {"floats.exact_zero", {0x01}, {0x00}},  // 0.5 -> 0
+  {"floats.exact", {0x02}, {0x02}},  // 1 -> 1
+  {"floats.exact_zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.exact_zero", {0x08}, {0x08}},  // -0 -> -0
+  {"floats.exact", {0x0f}, {0x0f}},  // -6 -> -6
+  {"floats.exact", {0x07}, {0x07}},  // 6 -> 6
 }},
 };
 

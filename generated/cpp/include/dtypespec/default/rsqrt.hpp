@@ -12,206 +12,206 @@ inline constexpr Op suites_op{"default", "rsqrt", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.zero", {0x0000000000000000}, {0x7ff0000000000000}},
-  {"floats.negative", {0xbff0000000000000}, {any_nan}},
-  {"floats.inf", {0x7ff0000000000000}, {0x0000000000000000}},
-  {"floats.exact", {0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0x1feffffffffffffc, 0x1ff0000000000000, 0x1ff0000000000004)}},
-  {"floats.zero", {0x8000000000000000}, {0xfff0000000000000}},
-  {"floats.negative", {0xfff0000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.negative", {0xffefffffffffffff}, {any_nan}},
-  {"floats.exact", {0x0000000000000001}, {0x6180000000000000}},
-  {"floats.inexact_float64", {0x4000000000000000}, {span(0x3fe6a09e667f3bc9, 0x3fe6a09e667f3bcd, 0x3fe6a09e667f3bd1)}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000000000000000}, {0x7ff0000000000000}},  // 0 -> inf
+  {"floats.negative", {0xbff0000000000000}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x7ff0000000000000}, {0x0000000000000000}},  // inf -> 0
+  {"floats.exact", {0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 -> 1
+  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0x1feffffffffffffc, 0x1ff0000000000000, 0x1ff0000000000004)}},  // 1.7976931348623157e+308 -> about 7.458340731200207e-155
+  {"floats.zero", {0x8000000000000000}, {0xfff0000000000000}},  // -0 -> -inf
+  {"floats.negative", {0xfff0000000000000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xffefffffffffffff}, {any_nan}},  // -1.7976931348623157e+308 -> nan
+  {"floats.exact", {0x0000000000000001}, {0x6180000000000000}},  // 5e-324 -> 4.4989137945431964e+161
+  {"floats.inexact_float64", {0x4000000000000000}, {span(0x3fe6a09e667f3bc9, 0x3fe6a09e667f3bcd, 0x3fe6a09e667f3bd1)}},  // 2 -> about 0.7071067811865476
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0x7f800000}},
-  {"floats.negative", {0xbf800000}, {any_nan}},
-  {"floats.inf", {0x7f800000}, {0x00000000}},
-  {"floats.exact", {0x3f800000}, {0x3f800000}},
-  {"floats.inexact_wide", {0x7f7fffff}, {span(0x1f7fffff, 0x1f800000, 0x1f800001)}},
-  {"floats.zero", {0x80000000}, {0xff800000}},
-  {"floats.negative", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.negative", {0xff7fffff}, {any_nan}},
-  {"floats.inexact_wide", {0x00000001}, {span(0x64b504f2, 0x64b504f3, 0x64b504f4)}},
-  {"floats.inexact_wide", {0x40000000}, {span(0x3f3504f2, 0x3f3504f3, 0x3f3504f4)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00000000}, {0x7f800000}},  // 0 -> inf
+  {"floats.negative", {0xbf800000}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x7f800000}, {0x00000000}},  // inf -> 0
+  {"floats.exact", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"floats.inexact_wide", {0x7f7fffff}, {span(0x1f7fffff, 0x1f800000, 0x1f800001)}},  // 3.4028235e+38 -> about 5.421011e-20
+  {"floats.zero", {0x80000000}, {0xff800000}},  // -0 -> -inf
+  {"floats.negative", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xff7fffff}, {any_nan}},  // -3.4028235e+38 -> nan
+  {"floats.inexact_wide", {0x00000001}, {span(0x64b504f2, 0x64b504f3, 0x64b504f4)}},  // 1.4013e-45 -> about 2.6713738e+22
+  {"floats.inexact_wide", {0x40000000}, {span(0x3f3504f2, 0x3f3504f3, 0x3f3504f4)}},  // 2 -> about 0.70710677
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0x7f800000}},
-  {"floats.negative", {0xbf800000}, {any_nan}},
-  {"floats.inf", {0x7f800000}, {0x00000000}},
-  {"floats.exact", {0x3f800000}, {0x3f800000}},
-  {"floats.inexact_wide", {0x7f7fe000}, {span(0x1f7fe000, 0x1f800000, 0x1f802000)}},
-  {"floats.zero", {0x80000000}, {0xff800000}},
-  {"floats.negative", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000}, {any_nan}},
-  {"floats.nan", {0xff802000}, {any_nan}},
-  {"floats.negative", {0xff7fe000}, {any_nan}},
-  {"floats.exact", {0x00002000}, {0x61800000}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00000000}, {0x7f800000}},  // 0 -> inf
+  {"floats.negative", {0xbf800000}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x7f800000}, {0x00000000}},  // inf -> 0
+  {"floats.exact", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"floats.inexact_wide", {0x7f7fe000}, {span(0x1f7fe000, 0x1f800000, 0x1f802000)}},  // 3.4012e+38 -> about 5.421e-20
+  {"floats.zero", {0x80000000}, {0xff800000}},  // -0 -> -inf
+  {"floats.negative", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xff7fe000}, {any_nan}},  // -3.4012e+38 -> nan
+  {"floats.exact", {0x00002000}, {0x61800000}},  // 1.1479e-41 -> 2.9515e+20
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.zero", {0x0000}, {0x7c00}},
-  {"floats.negative", {0xbc00}, {any_nan}},
-  {"floats.inf", {0x7c00}, {0x0000}},
-  {"floats.exact", {0x3c00}, {0x3c00}},
-  {"floats.inexact", {0x7bff}, {0x1c00}},
-  {"floats.zero", {0x8000}, {0xfc00}},
-  {"floats.negative", {0xfc00}, {any_nan}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.negative", {0xfbff}, {any_nan}},
-  {"floats.exact", {0x0001}, {0x6c00}},
-  {"floats.inexact", {0x4000}, {0x39a8}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000}, {0x7c00}},  // 0 -> inf
+  {"floats.negative", {0xbc00}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x7c00}, {0x0000}},  // inf -> 0
+  {"floats.exact", {0x3c00}, {0x3c00}},  // 1 -> 1
+  {"floats.inexact", {0x7bff}, {0x1c00}},  // 65504 -> 0.00390625
+  {"floats.zero", {0x8000}, {0xfc00}},  // -0 -> -inf
+  {"floats.negative", {0xfc00}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xfbff}, {any_nan}},  // -65504 -> nan
+  {"floats.exact", {0x0001}, {0x6c00}},  // 5.9605e-08 -> 4096
+  {"floats.inexact", {0x4000}, {0x39a8}},  // 2 -> 0.70703125
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.zero", {0x0000}, {0x7f80}},
-  {"floats.negative", {0xbf80}, {any_nan}},
-  {"floats.inf", {0x7f80}, {0x0000}},
-  {"floats.exact", {0x3f80}, {0x3f80}},
-  {"floats.inexact", {0x7f7f}, {0x1f80}},
-  {"floats.zero", {0x8000}, {0xff80}},
-  {"floats.negative", {0xff80}, {any_nan}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.negative", {0xff7f}, {any_nan}},
-  {"floats.inexact", {0x0001}, {0x60b5}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000}, {0x7f80}},  // 0 -> inf
+  {"floats.negative", {0xbf80}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x7f80}, {0x0000}},  // inf -> 0
+  {"floats.exact", {0x3f80}, {0x3f80}},  // 1 -> 1
+  {"floats.inexact", {0x7f7f}, {0x1f80}},  // 3.3895e+38 -> 5.421e-20
+  {"floats.zero", {0x8000}, {0xff80}},  // -0 -> -inf
+  {"floats.negative", {0xff80}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xff7f}, {any_nan}},  // -3.3895e+38 -> nan
+  {"floats.inexact", {0x0001}, {0x60b5}},  // 9.1835e-41 -> 1.0434e+20
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78}, {any_nan}},
-  {"floats.zero", {0x00}, {0x70}},
-  {"floats.negative", {0xb0}, {any_nan}},
-  {"floats.inf", {0x70}, {0x00}},
-  {"floats.exact", {0x30}, {0x30}},
-  {"floats.inexact", {0x6f}, {0x10}},
-  {"floats.zero", {0x80}, {0xf0}},
-  {"floats.negative", {0xf0}, {any_nan}},
-  {"floats.nan", {0xf8}, {any_nan}},
-  {"floats.nan", {0x71}, {any_nan}},
-  {"floats.nan", {0xf1}, {any_nan}},
-  {"floats.negative", {0xef}, {any_nan}},
-  {"floats.exact", {0x01}, {0x60}},
+  {"floats.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x70}},  // 0 -> inf
+  {"floats.negative", {0xb0}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x70}, {0x00}},  // inf -> 0
+  {"floats.exact", {0x30}, {0x30}},  // 1 -> 1
+  {"floats.inexact", {0x6f}, {0x10}},  // 15.5 -> 0.25
+  {"floats.zero", {0x80}, {0xf0}},  // -0 -> -inf
+  {"floats.negative", {0xf0}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xef}, {any_nan}},  // -15.5 -> nan
+  {"floats.exact", {0x01}, {0x60}},  // 0.015625 -> 8
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c}, {any_nan}},
-  {"floats.zero", {0x00}, {0x78}},
-  {"floats.negative", {0xb8}, {any_nan}},
-  {"floats.inf", {0x78}, {0x00}},
-  {"floats.exact", {0x38}, {0x38}},
-  {"floats.inexact", {0x77}, {0x18}},
-  {"floats.zero", {0x80}, {0xf8}},
-  {"floats.negative", {0xf8}, {any_nan}},
-  {"floats.nan", {0xfc}, {any_nan}},
-  {"floats.nan", {0x79}, {any_nan}},
-  {"floats.nan", {0xf9}, {any_nan}},
-  {"floats.negative", {0xf7}, {any_nan}},
-  {"floats.inexact", {0x01}, {0x5b}},
+  {"floats.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x78}},  // 0 -> inf
+  {"floats.negative", {0xb8}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x78}, {0x00}},  // inf -> 0
+  {"floats.exact", {0x38}, {0x38}},  // 1 -> 1
+  {"floats.inexact", {0x77}, {0x18}},  // 240 -> 0.0625
+  {"floats.zero", {0x80}, {0xf8}},  // -0 -> -inf
+  {"floats.negative", {0xf8}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xf7}, {any_nan}},  // -240 -> nan
+  {"floats.inexact", {0x01}, {0x5b}},  // 0.001953125 -> 22
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.negative", {0xb8}, {any_nan}},
-  {"floats.exact", {0x38}, {0x38}},
-  {"floats.inexact", {0x7e}, {0x14}},
-  {"floats.zero", {0x80}, {any_nan}},
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.negative", {0xfe}, {any_nan}},
-  {"floats.inexact", {0x01}, {0x5b}},
+  {"floats.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.negative", {0xb8}, {any_nan}},  // -1 -> nan
+  {"floats.exact", {0x38}, {0x38}},  // 1 -> 1
+  {"floats.inexact", {0x7e}, {0x14}},  // 448 -> 0.046875
+  {"floats.zero", {0x80}, {any_nan}},  // -0 -> nan
+  {"floats.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"floats.negative", {0xfe}, {any_nan}},  // -448 -> nan
+  {"floats.inexact", {0x01}, {0x5b}},  // 0.001953125 -> 22
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.negative", {0xc0}, {any_nan}},
-  {"floats.exact", {0x40}, {0x40}},
-  {"floats.inexact", {0x7f}, {0x20}},
-  {"floats.negative", {0xff}, {any_nan}},
-  {"floats.exact", {0x01}, {0x68}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.negative", {0xc0}, {any_nan}},  // -1 -> nan
+  {"floats.exact", {0x40}, {0x40}},  // 1 -> 1
+  {"floats.inexact", {0x7f}, {0x20}},  // 240 -> 0.0625
+  {"floats.negative", {0xff}, {any_nan}},  // -240 -> nan
+  {"floats.exact", {0x01}, {0x68}},  // 0.00097656 -> 32
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.negative", {0xd8}, {any_nan}},
-  {"floats.overflow", {0x01}, {any_nan}},
-  {"floats.exact", {0x58}, {0x58}},
-  {"floats.inexact", {0x7f}, {0x44}},
-  {"floats.negative", {0xff}, {any_nan}},
-  {"floats.overflow", {0x02}, {any_nan}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.negative", {0xd8}, {any_nan}},  // -1 -> nan
+  {"floats.overflow", {0x01}, {any_nan}},  // 0.00012207 -> nan
+  {"floats.exact", {0x58}, {0x58}},  // 1 -> 1
+  {"floats.inexact", {0x7f}, {0x44}},  // 30 -> 0.1875
+  {"floats.negative", {0xff}, {any_nan}},  // -30 -> nan
+  {"floats.overflow", {0x02}, {any_nan}},  // 0.00024414 -> nan
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e}, {any_nan}},
-  {"floats.zero", {0x00}, {0x7c}},
-  {"floats.negative", {0xbc}, {any_nan}},
-  {"floats.inf", {0x7c}, {0x00}},
-  {"floats.exact", {0x3c}, {0x3c}},
-  {"floats.inexact", {0x7b}, {0x1c}},
-  {"floats.zero", {0x80}, {0xfc}},
-  {"floats.negative", {0xfc}, {any_nan}},
-  {"floats.nan", {0xfe}, {any_nan}},
-  {"floats.nan", {0x7d}, {any_nan}},
-  {"floats.nan", {0xfd}, {any_nan}},
-  {"floats.negative", {0xfb}, {any_nan}},
-  {"floats.exact", {0x01}, {0x5c}},
+  {"floats.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x7c}},  // 0 -> inf
+  {"floats.negative", {0xbc}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x7c}, {0x00}},  // inf -> 0
+  {"floats.exact", {0x3c}, {0x3c}},  // 1 -> 1
+  {"floats.inexact", {0x7b}, {0x1c}},  // 57344 -> 0.00390625
+  {"floats.zero", {0x80}, {0xfc}},  // -0 -> -inf
+  {"floats.negative", {0xfc}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xfb}, {any_nan}},  // -57344 -> nan
+  {"floats.exact", {0x01}, {0x5c}},  // 1.5259e-05 -> 256
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.negative", {0xc0}, {any_nan}},
-  {"floats.exact", {0x40}, {0x40}},
-  {"floats.inexact", {0x7f}, {0x20}},
-  {"floats.negative", {0xff}, {any_nan}},
-  {"floats.inexact", {0x01}, {0x62}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.negative", {0xc0}, {any_nan}},  // -1 -> nan
+  {"floats.exact", {0x40}, {0x40}},  // 1 -> 1
+  {"floats.inexact", {0x7f}, {0x20}},  // 57344 -> 0.00390625
+  {"floats.negative", {0xff}, {any_nan}},  // -57344 -> nan
+  {"floats.inexact", {0x01}, {0x62}},  // 7.6294e-06 -> 384
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.zero", {0x00}, {any_nan}},
-  {"floats.exact", {0x78}, {0x78}},
-  {"floats.inexact", {0xfe}, {0x34}},
-  {"floats.inexact", {0x01}, {0xbb}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {any_nan}},  // 0 -> nan
+  {"floats.exact", {0x78}, {0x78}},  // 1 -> 1
+  {"floats.inexact", {0xfe}, {0x34}},  // 114688 -> 0.0029297
+  {"floats.inexact", {0x01}, {0xbb}},  // 7.6294e-06 -> 352
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.exact", {0x7f}, {0x7f}},
-  {"floats.inexact", {0xfe}, {0x3f}},
-  {"floats.inexact", {0x00}, {0xbe}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.exact", {0x7f}, {0x7f}},  // 1 -> 1
+  {"floats.inexact", {0xfe}, {0x3f}},  // 1.7014e+38 -> 5.421e-20
+  {"floats.inexact", {0x00}, {0xbe}},  // 5.8775e-39 -> 9.2234e+18
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.zero", {0x00}, {0x1f}},
-  {"floats.negative", {0x28}, {0x1f}},
-  {"floats.exact", {0x08}, {0x08}},
-  {"floats.inexact", {0x1f}, {0x03}},
-  {"floats.zero", {0x20}, {0x3f}},
-  {"floats.negative", {0x3f}, {0x1f}},
-  {"floats.inexact", {0x01}, {0x13}},
+  {"floats.zero", {0x00}, {0x1f}},  // 0 -> 7.5
+  {"floats.negative", {0x28}, {0x1f}},  // -1 -> 7.5
+  {"floats.exact", {0x08}, {0x08}},  // 1 -> 1
+  {"floats.inexact", {0x1f}, {0x03}},  // 7.5 -> 0.375
+  {"floats.zero", {0x20}, {0x3f}},  // -0 -> -7.5
+  {"floats.negative", {0x3f}, {0x1f}},  // -7.5 -> 7.5
+  {"floats.inexact", {0x01}, {0x13}},  // 0.125 -> 2.75
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.zero", {0x00}, {0x1f}},
-  {"floats.negative", {0x2c}, {0x1f}},
-  {"floats.exact", {0x0c}, {0x0c}},
-  {"floats.inexact", {0x1f}, {0x03}},
-  {"floats.zero", {0x20}, {0x3f}},
-  {"floats.negative", {0x3f}, {0x1f}},
-  {"floats.exact", {0x01}, {0x14}},
+  {"floats.zero", {0x00}, {0x1f}},  // 0 -> 28
+  {"floats.negative", {0x2c}, {0x1f}},  // -1 -> 28
+  {"floats.exact", {0x0c}, {0x0c}},  // 1 -> 1
+  {"floats.inexact", {0x1f}, {0x03}},  // 28 -> 0.1875
+  {"floats.zero", {0x20}, {0x3f}},  // -0 -> -28
+  {"floats.negative", {0x3f}, {0x1f}},  // -28 -> 28
+  {"floats.exact", {0x01}, {0x14}},  // 0.0625 -> 4
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.zero", {0x00}, {0x07}},
-  {"floats.negative", {0x0a}, {0x07}},
-  {"floats.exact", {0x02}, {0x02}},
-  {"floats.inexact", {0x07}, {0x01}},
-  {"floats.zero", {0x08}, {0x0f}},
-  {"floats.negative", {0x0f}, {0x07}},
-  {"floats.inexact", {0x01}, {0x03}},
+  {"floats.zero", {0x00}, {0x07}},  // 0 -> 6
+  {"floats.negative", {0x0a}, {0x07}},  // -1 -> 6
+  {"floats.exact", {0x02}, {0x02}},  // 1 -> 1
+  {"floats.inexact", {0x07}, {0x01}},  // 6 -> 0.5
+  {"floats.zero", {0x08}, {0x0f}},  // -0 -> -6
+  {"floats.negative", {0x0f}, {0x07}},  // -6 -> 6
+  {"floats.inexact", {0x01}, {0x03}},  // 0.5 -> 1.5
 }},
 };
 

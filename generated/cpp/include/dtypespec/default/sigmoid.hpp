@@ -12,187 +12,187 @@ inline constexpr Op suites_op{"default", "sigmoid", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.pos_inf", {0x7ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.neg_inf", {0xfff0000000000000}, {0x0000000000000000}},
-  {"floats.inexact_float64", {0x3ff0000000000000}, {span(0x3fe764d4f5d5a2b9, 0x3fe764d4f5d5a2bd, 0x3fe764d4f5d5a2c1)}},
-  {"floats.exact", {0x0000000000000000}, {0x3fe0000000000000}},
-  {"floats.exact", {0x8000000000000000}, {0x3fe0000000000000}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.inexact_float64", {0xffefffffffffffff}, {span(0x0000000000000000, 0x0000000000000000, 0x0000000000000004)}},
-  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0x3feffffffffffffc, 0x3ff0000000000000, 0x3ff0000000000004)}},
-  {"floats.inexact_float64", {0x0000000000000001}, {span(0x3fdffffffffffffc, 0x3fe0000000000000, 0x3fe0000000000004)}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7ff0000000000000}, {0x3ff0000000000000}},  // inf -> 1
+  {"floats.neg_inf", {0xfff0000000000000}, {0x0000000000000000}},  // -inf -> 0
+  {"floats.inexact_float64", {0x3ff0000000000000}, {span(0x3fe764d4f5d5a2b9, 0x3fe764d4f5d5a2bd, 0x3fe764d4f5d5a2c1)}},  // 1 -> about 0.7310585786300049
+  {"floats.exact", {0x0000000000000000}, {0x3fe0000000000000}},  // 0 -> 0.5
+  {"floats.exact", {0x8000000000000000}, {0x3fe0000000000000}},  // -0 -> 0.5
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_float64", {0xffefffffffffffff}, {span(0x0000000000000000, 0x0000000000000000, 0x0000000000000004)}},  // -1.7976931348623157e+308 -> about 0
+  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0x3feffffffffffffc, 0x3ff0000000000000, 0x3ff0000000000004)}},  // 1.7976931348623157e+308 -> about 1
+  {"floats.inexact_float64", {0x0000000000000001}, {span(0x3fdffffffffffffc, 0x3fe0000000000000, 0x3fe0000000000004)}},  // 5e-324 -> about 0.5
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.pos_inf", {0x7f800000}, {0x3f800000}},
-  {"floats.neg_inf", {0xff800000}, {0x00000000}},
-  {"floats.inexact_wide", {0x3f800000}, {span(0x3f3b26a7, 0x3f3b26a8, 0x3f3b26a9)}},
-  {"floats.exact", {0x00000000}, {0x3f000000}},
-  {"floats.exact", {0x80000000}, {0x3f000000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fffff}, {span(0x00000000, 0x00000000, 0x00000001)}},
-  {"floats.inexact_wide", {0x7f7fffff}, {span(0x3f7fffff, 0x3f800000, 0x3f800001)}},
-  {"floats.inexact_wide", {0x00000001}, {span(0x3effffff, 0x3f000000, 0x3f000001)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7f800000}, {0x3f800000}},  // inf -> 1
+  {"floats.neg_inf", {0xff800000}, {0x00000000}},  // -inf -> 0
+  {"floats.inexact_wide", {0x3f800000}, {span(0x3f3b26a7, 0x3f3b26a8, 0x3f3b26a9)}},  // 1 -> about 0.7310586
+  {"floats.exact", {0x00000000}, {0x3f000000}},  // 0 -> 0.5
+  {"floats.exact", {0x80000000}, {0x3f000000}},  // -0 -> 0.5
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fffff}, {span(0x00000000, 0x00000000, 0x00000001)}},  // -3.4028235e+38 -> about 0
+  {"floats.inexact_wide", {0x7f7fffff}, {span(0x3f7fffff, 0x3f800000, 0x3f800001)}},  // 3.4028235e+38 -> about 1
+  {"floats.inexact_wide", {0x00000001}, {span(0x3effffff, 0x3f000000, 0x3f000001)}},  // 1.4013e-45 -> about 0.5
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.pos_inf", {0x7f800000}, {0x3f800000}},
-  {"floats.neg_inf", {0xff800000}, {0x00000000}},
-  {"floats.inexact_wide", {0x3f800000}, {span(0x3f3b0000, 0x3f3b2000, 0x3f3b4000)}},
-  {"floats.exact", {0x00000000}, {0x3f000000}},
-  {"floats.exact", {0x80000000}, {0x3f000000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000}, {any_nan}},
-  {"floats.nan", {0xff802000}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fe000}, {span(0x00000000, 0x00000000, 0x00002000)}},
-  {"floats.inexact_wide", {0x7f7fe000}, {span(0x3f7fe000, 0x3f800000, 0x3f802000)}},
-  {"floats.inexact_wide", {0x00002000}, {span(0x3effe000, 0x3f000000, 0x3f002000)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7f800000}, {0x3f800000}},  // inf -> 1
+  {"floats.neg_inf", {0xff800000}, {0x00000000}},  // -inf -> 0
+  {"floats.inexact_wide", {0x3f800000}, {span(0x3f3b0000, 0x3f3b2000, 0x3f3b4000)}},  // 1 -> about 0.73096
+  {"floats.exact", {0x00000000}, {0x3f000000}},  // 0 -> 0.5
+  {"floats.exact", {0x80000000}, {0x3f000000}},  // -0 -> 0.5
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fe000}, {span(0x00000000, 0x00000000, 0x00002000)}},  // -3.4012e+38 -> about 0
+  {"floats.inexact_wide", {0x7f7fe000}, {span(0x3f7fe000, 0x3f800000, 0x3f802000)}},  // 3.4012e+38 -> about 1
+  {"floats.inexact_wide", {0x00002000}, {span(0x3effe000, 0x3f000000, 0x3f002000)}},  // 1.1479e-41 -> about 0.5
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.pos_inf", {0x7c00}, {0x3c00}},
-  {"floats.neg_inf", {0xfc00}, {0x0000}},
-  {"floats.inexact", {0x3c00}, {0x39d9}},
-  {"floats.exact", {0x0000}, {0x3800}},
-  {"floats.exact", {0x8000}, {0x3800}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.inexact", {0xfbff}, {0x0000}},
-  {"floats.inexact", {0x7bff}, {0x3c00}},
-  {"floats.inexact", {0x0001}, {0x3800}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7c00}, {0x3c00}},  // inf -> 1
+  {"floats.neg_inf", {0xfc00}, {0x0000}},  // -inf -> 0
+  {"floats.inexact", {0x3c00}, {0x39d9}},  // 1 -> 0.73096
+  {"floats.exact", {0x0000}, {0x3800}},  // 0 -> 0.5
+  {"floats.exact", {0x8000}, {0x3800}},  // -0 -> 0.5
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfbff}, {0x0000}},  // -65504 -> 0
+  {"floats.inexact", {0x7bff}, {0x3c00}},  // 65504 -> 1
+  {"floats.inexact", {0x0001}, {0x3800}},  // 5.9605e-08 -> 0.5
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.pos_inf", {0x7f80}, {0x3f80}},
-  {"floats.neg_inf", {0xff80}, {0x0000}},
-  {"floats.inexact", {0x3f80}, {0x3f3b}},
-  {"floats.exact", {0x0000}, {0x3f00}},
-  {"floats.exact", {0x8000}, {0x3f00}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.inexact", {0xff7f}, {0x0000}},
-  {"floats.inexact", {0x7f7f}, {0x3f80}},
-  {"floats.inexact", {0x0001}, {0x3f00}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7f80}, {0x3f80}},  // inf -> 1
+  {"floats.neg_inf", {0xff80}, {0x0000}},  // -inf -> 0
+  {"floats.inexact", {0x3f80}, {0x3f3b}},  // 1 -> 0.73046875
+  {"floats.exact", {0x0000}, {0x3f00}},  // 0 -> 0.5
+  {"floats.exact", {0x8000}, {0x3f00}},  // -0 -> 0.5
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7f}, {0x0000}},  // -3.3895e+38 -> 0
+  {"floats.inexact", {0x7f7f}, {0x3f80}},  // 3.3895e+38 -> 1
+  {"floats.inexact", {0x0001}, {0x3f00}},  // 9.1835e-41 -> 0.5
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78}, {any_nan}},
-  {"floats.pos_inf", {0x70}, {0x30}},
-  {"floats.neg_inf", {0xf0}, {0x00}},
-  {"floats.inexact", {0x30}, {0x27}},
-  {"floats.exact", {0x00}, {0x20}},
-  {"floats.exact", {0x80}, {0x20}},
-  {"floats.nan", {0xf8}, {any_nan}},
-  {"floats.nan", {0x71}, {any_nan}},
-  {"floats.nan", {0xf1}, {any_nan}},
-  {"floats.inexact", {0xef}, {0x00}},
-  {"floats.inexact", {0x6f}, {0x30}},
-  {"floats.inexact", {0x01}, {0x20}},
+  {"floats.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x70}, {0x30}},  // inf -> 1
+  {"floats.neg_inf", {0xf0}, {0x00}},  // -inf -> 0
+  {"floats.inexact", {0x30}, {0x27}},  // 1 -> 0.71875
+  {"floats.exact", {0x00}, {0x20}},  // 0 -> 0.5
+  {"floats.exact", {0x80}, {0x20}},  // -0 -> 0.5
+  {"floats.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xef}, {0x00}},  // -15.5 -> 0
+  {"floats.inexact", {0x6f}, {0x30}},  // 15.5 -> 1
+  {"floats.inexact", {0x01}, {0x20}},  // 0.015625 -> 0.5
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c}, {any_nan}},
-  {"floats.pos_inf", {0x78}, {0x38}},
-  {"floats.neg_inf", {0xf8}, {0x00}},
-  {"floats.inexact", {0x38}, {0x34}},
-  {"floats.exact", {0x00}, {0x30}},
-  {"floats.exact", {0x80}, {0x30}},
-  {"floats.nan", {0xfc}, {any_nan}},
-  {"floats.nan", {0x79}, {any_nan}},
-  {"floats.nan", {0xf9}, {any_nan}},
-  {"floats.inexact", {0xf7}, {0x00}},
-  {"floats.inexact", {0x77}, {0x38}},
-  {"floats.inexact", {0x01}, {0x30}},
+  {"floats.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x78}, {0x38}},  // inf -> 1
+  {"floats.neg_inf", {0xf8}, {0x00}},  // -inf -> 0
+  {"floats.inexact", {0x38}, {0x34}},  // 1 -> 0.75
+  {"floats.exact", {0x00}, {0x30}},  // 0 -> 0.5
+  {"floats.exact", {0x80}, {0x30}},  // -0 -> 0.5
+  {"floats.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xf7}, {0x00}},  // -240 -> 0
+  {"floats.inexact", {0x77}, {0x38}},  // 240 -> 1
+  {"floats.inexact", {0x01}, {0x30}},  // 0.001953125 -> 0.5
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f}, {any_nan}},
-  {"floats.inexact", {0x38}, {0x34}},
-  {"floats.exact", {0x00}, {0x30}},
-  {"floats.exact", {0x80}, {0x30}},
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.inexact", {0xfe}, {0x00}},
-  {"floats.inexact", {0x7e}, {0x38}},
-  {"floats.inexact", {0x01}, {0x30}},
+  {"floats.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x38}, {0x34}},  // 1 -> 0.75
+  {"floats.exact", {0x00}, {0x30}},  // 0 -> 0.5
+  {"floats.exact", {0x80}, {0x30}},  // -0 -> 0.5
+  {"floats.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"floats.inexact", {0xfe}, {0x00}},  // -448 -> 0
+  {"floats.inexact", {0x7e}, {0x38}},  // 448 -> 1
+  {"floats.inexact", {0x01}, {0x30}},  // 0.001953125 -> 0.5
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.inexact", {0x40}, {0x3c}},
-  {"floats.exact", {0x00}, {0x38}},
-  {"floats.inexact", {0xff}, {0x00}},
-  {"floats.inexact", {0x7f}, {0x40}},
-  {"floats.inexact", {0x01}, {0x38}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x40}, {0x3c}},  // 1 -> 0.75
+  {"floats.exact", {0x00}, {0x38}},  // 0 -> 0.5
+  {"floats.inexact", {0xff}, {0x00}},  // -240 -> 0
+  {"floats.inexact", {0x7f}, {0x40}},  // 240 -> 1
+  {"floats.inexact", {0x01}, {0x38}},  // 0.00097656 -> 0.5
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.inexact", {0x58}, {0x54}},
-  {"floats.exact", {0x00}, {0x50}},
-  {"floats.inexact", {0xff}, {0x00}},
-  {"floats.inexact", {0x7f}, {0x58}},
-  {"floats.inexact", {0x01}, {0x50}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x58}, {0x54}},  // 1 -> 0.75
+  {"floats.exact", {0x00}, {0x50}},  // 0 -> 0.5
+  {"floats.inexact", {0xff}, {0x00}},  // -30 -> 0
+  {"floats.inexact", {0x7f}, {0x58}},  // 30 -> 1
+  {"floats.inexact", {0x01}, {0x50}},  // 0.00012207 -> 0.5
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e}, {any_nan}},
-  {"floats.pos_inf", {0x7c}, {0x3c}},
-  {"floats.neg_inf", {0xfc}, {0x00}},
-  {"floats.inexact", {0x3c}, {0x3a}},
-  {"floats.exact", {0x00}, {0x38}},
-  {"floats.exact", {0x80}, {0x38}},
-  {"floats.nan", {0xfe}, {any_nan}},
-  {"floats.nan", {0x7d}, {any_nan}},
-  {"floats.nan", {0xfd}, {any_nan}},
-  {"floats.inexact", {0xfb}, {0x00}},
-  {"floats.inexact", {0x7b}, {0x3c}},
-  {"floats.inexact", {0x01}, {0x38}},
+  {"floats.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7c}, {0x3c}},  // inf -> 1
+  {"floats.neg_inf", {0xfc}, {0x00}},  // -inf -> 0
+  {"floats.inexact", {0x3c}, {0x3a}},  // 1 -> 0.75
+  {"floats.exact", {0x00}, {0x38}},  // 0 -> 0.5
+  {"floats.exact", {0x80}, {0x38}},  // -0 -> 0.5
+  {"floats.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfb}, {0x00}},  // -57344 -> 0
+  {"floats.inexact", {0x7b}, {0x3c}},  // 57344 -> 1
+  {"floats.inexact", {0x01}, {0x38}},  // 1.5259e-05 -> 0.5
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.inexact", {0x40}, {0x3e}},
-  {"floats.exact", {0x00}, {0x3c}},
-  {"floats.inexact", {0xff}, {0x00}},
-  {"floats.inexact", {0x7f}, {0x40}},
-  {"floats.inexact", {0x01}, {0x3c}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x40}, {0x3e}},  // 1 -> 0.75
+  {"floats.exact", {0x00}, {0x3c}},  // 0 -> 0.5
+  {"floats.inexact", {0xff}, {0x00}},  // -57344 -> 0
+  {"floats.inexact", {0x7f}, {0x40}},  // 57344 -> 1
+  {"floats.inexact", {0x01}, {0x3c}},  // 7.6294e-06 -> 0.5
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.inexact", {0x78}, {0x74}},
-  {"floats.exact", {0x00}, {0x70}},
-  {"floats.inexact", {0xfe}, {0x78}},
-  {"floats.inexact", {0x01}, {0x70}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x78}, {0x74}},  // 1 -> 0.75
+  {"floats.exact", {0x00}, {0x70}},  // 0 -> 0.5
+  {"floats.inexact", {0xfe}, {0x78}},  // 114688 -> 1
+  {"floats.inexact", {0x01}, {0x70}},  // 7.6294e-06 -> 0.5
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.inexact", {0x7f}, {0x7e}},
-  {"floats.inexact", {0x00}, {0x7e}},
-  {"floats.inexact", {0xfe}, {0x7f}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x7f}, {0x7e}},  // 1 -> 0.5
+  {"floats.inexact", {0x00}, {0x7e}},  // 5.8775e-39 -> 0.5
+  {"floats.inexact", {0xfe}, {0x7f}},  // 1.7014e+38 -> 1
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.inexact", {0x08}, {0x06}},
-  {"floats.exact", {0x00}, {0x04}},
-  {"floats.exact", {0x20}, {0x04}},
-  {"floats.inexact", {0x3f}, {0x00}},
-  {"floats.inexact", {0x1f}, {0x08}},
-  {"floats.inexact", {0x01}, {0x04}},
+  {"floats.inexact", {0x08}, {0x06}},  // 1 -> 0.75
+  {"floats.exact", {0x00}, {0x04}},  // 0 -> 0.5
+  {"floats.exact", {0x20}, {0x04}},  // -0 -> 0.5
+  {"floats.inexact", {0x3f}, {0x00}},  // -7.5 -> 0
+  {"floats.inexact", {0x1f}, {0x08}},  // 7.5 -> 1
+  {"floats.inexact", {0x01}, {0x04}},  // 0.125 -> 0.5
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.inexact", {0x0c}, {0x0a}},
-  {"floats.exact", {0x00}, {0x08}},
-  {"floats.exact", {0x20}, {0x08}},
-  {"floats.inexact", {0x3f}, {0x00}},
-  {"floats.inexact", {0x1f}, {0x0c}},
-  {"floats.inexact", {0x01}, {0x08}},
+  {"floats.inexact", {0x0c}, {0x0a}},  // 1 -> 0.75
+  {"floats.exact", {0x00}, {0x08}},  // 0 -> 0.5
+  {"floats.exact", {0x20}, {0x08}},  // -0 -> 0.5
+  {"floats.inexact", {0x3f}, {0x00}},  // -28 -> 0
+  {"floats.inexact", {0x1f}, {0x0c}},  // 28 -> 1
+  {"floats.inexact", {0x01}, {0x08}},  // 0.0625 -> 0.5
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.inexact", {0x02}, {0x01}},
-  {"floats.exact", {0x00}, {0x01}},
-  {"floats.exact", {0x08}, {0x01}},
-  {"floats.inexact", {0x0f}, {0x00}},
-  {"floats.inexact", {0x07}, {0x02}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.inexact", {0x02}, {0x01}},  // 1 -> 0.5
+  {"floats.exact", {0x00}, {0x01}},  // 0 -> 0.5
+  {"floats.exact", {0x08}, {0x01}},  // -0 -> 0.5
+  {"floats.inexact", {0x0f}, {0x00}},  // -6 -> 0
+  {"floats.inexact", {0x07}, {0x02}},  // 6 -> 1
+  {"floats.inexact", {0x01}, {0x01}},  // 0.5 -> 0.5
 }},
 };
 

@@ -12,273 +12,273 @@ inline constexpr Op suites_op{"default", "sign", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2}, dtypes::int2, {}, {
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x01}, {0x01}},
-  {"all.negative", {0x03}, {0x03}},
-  {"all.negative", {0x02}, {0x03}},
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x01}, {0x01}},  // 1 -> 1
+  {"all.negative", {0x03}, {0x03}},  // -1 -> -1
+  {"all.negative", {0x02}, {0x03}},  // -2 -> -1
 }},
 {suites_op, {&dtypes::int4}, dtypes::int4, {}, {
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x01}, {0x01}},
-  {"all.negative", {0x0f}, {0x0f}},
-  {"all.negative", {0x08}, {0x0f}},
-  {"all.positive", {0x07}, {0x01}},
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x01}, {0x01}},  // 1 -> 1
+  {"all.negative", {0x0f}, {0x0f}},  // -1 -> -1
+  {"all.negative", {0x08}, {0x0f}},  // -8 -> -1
+  {"all.positive", {0x07}, {0x01}},  // 7 -> 1
 }},
 {suites_op, {&dtypes::int8}, dtypes::int8, {}, {
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x01}, {0x01}},
-  {"all.negative", {0xff}, {0xff}},
-  {"all.negative", {0x80}, {0xff}},
-  {"all.positive", {0x7f}, {0x01}},
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x01}, {0x01}},  // 1 -> 1
+  {"all.negative", {0xff}, {0xff}},  // -1 -> -1
+  {"all.negative", {0x80}, {0xff}},  // -128 -> -1
+  {"all.positive", {0x7f}, {0x01}},  // 127 -> 1
 }},
 {suites_op, {&dtypes::int16}, dtypes::int16, {}, {
-  {"all.zero", {0x0000}, {0x0000}},
-  {"all.positive", {0x0001}, {0x0001}},
-  {"all.negative", {0xffff}, {0xffff}},
-  {"all.negative", {0x8000}, {0xffff}},
-  {"all.positive", {0x7fff}, {0x0001}},
+  {"all.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"all.positive", {0x0001}, {0x0001}},  // 1 -> 1
+  {"all.negative", {0xffff}, {0xffff}},  // -1 -> -1
+  {"all.negative", {0x8000}, {0xffff}},  // -32768 -> -1
+  {"all.positive", {0x7fff}, {0x0001}},  // 32767 -> 1
 }},
 {suites_op, {&dtypes::int32}, dtypes::int32, {}, {
-  {"all.zero", {0x00000000}, {0x00000000}},
-  {"all.positive", {0x00000001}, {0x00000001}},
-  {"all.negative", {0xffffffff}, {0xffffffff}},
-  {"all.negative", {0x80000000}, {0xffffffff}},
-  {"all.positive", {0x7fffffff}, {0x00000001}},
+  {"all.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"all.positive", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"all.negative", {0xffffffff}, {0xffffffff}},  // -1 -> -1
+  {"all.negative", {0x80000000}, {0xffffffff}},  // -2147483648 -> -1
+  {"all.positive", {0x7fffffff}, {0x00000001}},  // 2147483647 -> 1
 }},
 {suites_op, {&dtypes::int64}, dtypes::int64, {}, {
-  {"all.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"all.positive", {0x0000000000000001}, {0x0000000000000001}},
-  {"all.negative", {0xffffffffffffffff}, {0xffffffffffffffff}},
-  {"all.negative", {0x8000000000000000}, {0xffffffffffffffff}},
-  {"all.positive", {0x7fffffffffffffff}, {0x0000000000000001}},
+  {"all.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"all.positive", {0x0000000000000001}, {0x0000000000000001}},  // 1 -> 1
+  {"all.negative", {0xffffffffffffffff}, {0xffffffffffffffff}},  // -1 -> -1
+  {"all.negative", {0x8000000000000000}, {0xffffffffffffffff}},  // -9223372036854775808 -> -1
+  {"all.positive", {0x7fffffffffffffff}, {0x0000000000000001}},  // 9223372036854775807 -> 1
 }},
 {suites_op, {&dtypes::uint2}, dtypes::uint2, {}, {
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x01}, {0x01}},
-  {"all.positive", {0x03}, {0x01}},
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x01}, {0x01}},  // 1 -> 1
+  {"all.positive", {0x03}, {0x01}},  // 3 -> 1
 }},
 {suites_op, {&dtypes::uint4}, dtypes::uint4, {}, {
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x01}, {0x01}},
-  {"all.positive", {0x0f}, {0x01}},
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x01}, {0x01}},  // 1 -> 1
+  {"all.positive", {0x0f}, {0x01}},  // 15 -> 1
 }},
 {suites_op, {&dtypes::uint8}, dtypes::uint8, {}, {
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x01}, {0x01}},
-  {"all.positive", {0xff}, {0x01}},
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x01}, {0x01}},  // 1 -> 1
+  {"all.positive", {0xff}, {0x01}},  // 255 -> 1
 }},
 {suites_op, {&dtypes::uint16}, dtypes::uint16, {}, {
-  {"all.zero", {0x0000}, {0x0000}},
-  {"all.positive", {0x0001}, {0x0001}},
-  {"all.positive", {0xffff}, {0x0001}},
+  {"all.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"all.positive", {0x0001}, {0x0001}},  // 1 -> 1
+  {"all.positive", {0xffff}, {0x0001}},  // 65535 -> 1
 }},
 {suites_op, {&dtypes::uint32}, dtypes::uint32, {}, {
-  {"all.zero", {0x00000000}, {0x00000000}},
-  {"all.positive", {0x00000001}, {0x00000001}},
-  {"all.positive", {0xffffffff}, {0x00000001}},
+  {"all.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"all.positive", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"all.positive", {0xffffffff}, {0x00000001}},  // 4294967295 -> 1
 }},
 {suites_op, {&dtypes::uint64}, dtypes::uint64, {}, {
-  {"all.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"all.positive", {0x0000000000000001}, {0x0000000000000001}},
-  {"all.positive", {0xffffffffffffffff}, {0x0000000000000001}},
+  {"all.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"all.positive", {0x0000000000000001}, {0x0000000000000001}},  // 1 -> 1
+  {"all.positive", {0xffffffffffffffff}, {0x0000000000000001}},  // 18446744073709551615 -> 1
 }},
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"all.nan", {0x7ff8000000000000}, {any_nan}},
-  {"all.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"all.positive", {0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"all.negative", {0xbff0000000000000}, {0xbff0000000000000}},
-  {"all.zero", {0x8000000000000000}, {0x8000000000000000}},
-  {"all.positive", {0x7ff0000000000000}, {0x3ff0000000000000}},
-  {"all.negative", {0xfff0000000000000}, {0xbff0000000000000}},
-  {"all.nan", {0xfff8000000000000}, {any_nan}},
-  {"all.nan", {0x7ff0000000000001}, {any_nan}},
-  {"all.nan", {0xfff0000000000001}, {any_nan}},
-  {"all.negative", {0xffefffffffffffff}, {0xbff0000000000000}},
-  {"all.positive", {0x7fefffffffffffff}, {0x3ff0000000000000}},
-  {"all.positive", {0x0000000000000001}, {0x3ff0000000000000}},
+  {"all.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"all.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"all.positive", {0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 -> 1
+  {"all.negative", {0xbff0000000000000}, {0xbff0000000000000}},  // -1 -> -1
+  {"all.zero", {0x8000000000000000}, {0x8000000000000000}},  // -0 -> -0
+  {"all.positive", {0x7ff0000000000000}, {0x3ff0000000000000}},  // inf -> 1
+  {"all.negative", {0xfff0000000000000}, {0xbff0000000000000}},  // -inf -> -1
+  {"all.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"all.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"all.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"all.negative", {0xffefffffffffffff}, {0xbff0000000000000}},  // -1.7976931348623157e+308 -> -1
+  {"all.positive", {0x7fefffffffffffff}, {0x3ff0000000000000}},  // 1.7976931348623157e+308 -> 1
+  {"all.positive", {0x0000000000000001}, {0x3ff0000000000000}},  // 5e-324 -> 1
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"all.nan", {0x7fc00000}, {any_nan}},
-  {"all.zero", {0x00000000}, {0x00000000}},
-  {"all.positive", {0x3f800000}, {0x3f800000}},
-  {"all.negative", {0xbf800000}, {0xbf800000}},
-  {"all.zero", {0x80000000}, {0x80000000}},
-  {"all.positive", {0x7f800000}, {0x3f800000}},
-  {"all.negative", {0xff800000}, {0xbf800000}},
-  {"all.nan", {0xffc00000}, {any_nan}},
-  {"all.nan", {0x7f800001}, {any_nan}},
-  {"all.nan", {0xff800001}, {any_nan}},
-  {"all.negative", {0xff7fffff}, {0xbf800000}},
-  {"all.positive", {0x7f7fffff}, {0x3f800000}},
-  {"all.positive", {0x00000001}, {0x3f800000}},
+  {"all.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"all.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"all.positive", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"all.negative", {0xbf800000}, {0xbf800000}},  // -1 -> -1
+  {"all.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"all.positive", {0x7f800000}, {0x3f800000}},  // inf -> 1
+  {"all.negative", {0xff800000}, {0xbf800000}},  // -inf -> -1
+  {"all.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"all.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"all.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"all.negative", {0xff7fffff}, {0xbf800000}},  // -3.4028235e+38 -> -1
+  {"all.positive", {0x7f7fffff}, {0x3f800000}},  // 3.4028235e+38 -> 1
+  {"all.positive", {0x00000001}, {0x3f800000}},  // 1.4013e-45 -> 1
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {}, {
-  {"all.nan", {0x7fc00000}, {any_nan}},
-  {"all.zero", {0x00000000}, {0x00000000}},
-  {"all.positive", {0x3f800000}, {0x3f800000}},
-  {"all.negative", {0xbf800000}, {0xbf800000}},
-  {"all.zero", {0x80000000}, {0x80000000}},
-  {"all.positive", {0x7f800000}, {0x3f800000}},
-  {"all.negative", {0xff800000}, {0xbf800000}},
-  {"all.nan", {0xffc00000}, {any_nan}},
-  {"all.nan", {0x7f802000}, {any_nan}},
-  {"all.nan", {0xff802000}, {any_nan}},
-  {"all.negative", {0xff7fe000}, {0xbf800000}},
-  {"all.positive", {0x7f7fe000}, {0x3f800000}},
-  {"all.positive", {0x00002000}, {0x3f800000}},
+  {"all.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"all.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"all.positive", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"all.negative", {0xbf800000}, {0xbf800000}},  // -1 -> -1
+  {"all.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"all.positive", {0x7f800000}, {0x3f800000}},  // inf -> 1
+  {"all.negative", {0xff800000}, {0xbf800000}},  // -inf -> -1
+  {"all.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"all.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"all.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"all.negative", {0xff7fe000}, {0xbf800000}},  // -3.4012e+38 -> -1
+  {"all.positive", {0x7f7fe000}, {0x3f800000}},  // 3.4012e+38 -> 1
+  {"all.positive", {0x00002000}, {0x3f800000}},  // 1.1479e-41 -> 1
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"all.nan", {0x7e00}, {any_nan}},
-  {"all.zero", {0x0000}, {0x0000}},
-  {"all.positive", {0x3c00}, {0x3c00}},
-  {"all.negative", {0xbc00}, {0xbc00}},
-  {"all.zero", {0x8000}, {0x8000}},
-  {"all.positive", {0x7c00}, {0x3c00}},
-  {"all.negative", {0xfc00}, {0xbc00}},
-  {"all.nan", {0xfe00}, {any_nan}},
-  {"all.nan", {0x7c01}, {any_nan}},
-  {"all.nan", {0xfc01}, {any_nan}},
-  {"all.negative", {0xfbff}, {0xbc00}},
-  {"all.positive", {0x7bff}, {0x3c00}},
-  {"all.positive", {0x0001}, {0x3c00}},
+  {"all.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"all.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"all.positive", {0x3c00}, {0x3c00}},  // 1 -> 1
+  {"all.negative", {0xbc00}, {0xbc00}},  // -1 -> -1
+  {"all.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"all.positive", {0x7c00}, {0x3c00}},  // inf -> 1
+  {"all.negative", {0xfc00}, {0xbc00}},  // -inf -> -1
+  {"all.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"all.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"all.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"all.negative", {0xfbff}, {0xbc00}},  // -65504 -> -1
+  {"all.positive", {0x7bff}, {0x3c00}},  // 65504 -> 1
+  {"all.positive", {0x0001}, {0x3c00}},  // 5.9605e-08 -> 1
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"all.nan", {0x7fc0}, {any_nan}},
-  {"all.zero", {0x0000}, {0x0000}},
-  {"all.positive", {0x3f80}, {0x3f80}},
-  {"all.negative", {0xbf80}, {0xbf80}},
-  {"all.zero", {0x8000}, {0x8000}},
-  {"all.positive", {0x7f80}, {0x3f80}},
-  {"all.negative", {0xff80}, {0xbf80}},
-  {"all.nan", {0xffc0}, {any_nan}},
-  {"all.nan", {0x7f81}, {any_nan}},
-  {"all.nan", {0xff81}, {any_nan}},
-  {"all.negative", {0xff7f}, {0xbf80}},
-  {"all.positive", {0x7f7f}, {0x3f80}},
-  {"all.positive", {0x0001}, {0x3f80}},
+  {"all.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"all.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"all.positive", {0x3f80}, {0x3f80}},  // 1 -> 1
+  {"all.negative", {0xbf80}, {0xbf80}},  // -1 -> -1
+  {"all.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"all.positive", {0x7f80}, {0x3f80}},  // inf -> 1
+  {"all.negative", {0xff80}, {0xbf80}},  // -inf -> -1
+  {"all.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"all.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"all.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"all.negative", {0xff7f}, {0xbf80}},  // -3.3895e+38 -> -1
+  {"all.positive", {0x7f7f}, {0x3f80}},  // 3.3895e+38 -> 1
+  {"all.positive", {0x0001}, {0x3f80}},  // 9.1835e-41 -> 1
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"all.nan", {0x78}, {any_nan}},
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x30}, {0x30}},
-  {"all.negative", {0xb0}, {0xb0}},
-  {"all.zero", {0x80}, {0x80}},
-  {"all.positive", {0x70}, {0x30}},
-  {"all.negative", {0xf0}, {0xb0}},
-  {"all.nan", {0xf8}, {any_nan}},
-  {"all.nan", {0x71}, {any_nan}},
-  {"all.nan", {0xf1}, {any_nan}},
-  {"all.negative", {0xef}, {0xb0}},
-  {"all.positive", {0x6f}, {0x30}},
-  {"all.positive", {0x01}, {0x30}},
+  {"all.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x30}, {0x30}},  // 1 -> 1
+  {"all.negative", {0xb0}, {0xb0}},  // -1 -> -1
+  {"all.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"all.positive", {0x70}, {0x30}},  // inf -> 1
+  {"all.negative", {0xf0}, {0xb0}},  // -inf -> -1
+  {"all.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"all.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"all.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"all.negative", {0xef}, {0xb0}},  // -15.5 -> -1
+  {"all.positive", {0x6f}, {0x30}},  // 15.5 -> 1
+  {"all.positive", {0x01}, {0x30}},  // 0.015625 -> 1
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"all.nan", {0x7c}, {any_nan}},
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x38}, {0x38}},
-  {"all.negative", {0xb8}, {0xb8}},
-  {"all.zero", {0x80}, {0x80}},
-  {"all.positive", {0x78}, {0x38}},
-  {"all.negative", {0xf8}, {0xb8}},
-  {"all.nan", {0xfc}, {any_nan}},
-  {"all.nan", {0x79}, {any_nan}},
-  {"all.nan", {0xf9}, {any_nan}},
-  {"all.negative", {0xf7}, {0xb8}},
-  {"all.positive", {0x77}, {0x38}},
-  {"all.positive", {0x01}, {0x38}},
+  {"all.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x38}, {0x38}},  // 1 -> 1
+  {"all.negative", {0xb8}, {0xb8}},  // -1 -> -1
+  {"all.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"all.positive", {0x78}, {0x38}},  // inf -> 1
+  {"all.negative", {0xf8}, {0xb8}},  // -inf -> -1
+  {"all.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"all.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"all.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"all.negative", {0xf7}, {0xb8}},  // -240 -> -1
+  {"all.positive", {0x77}, {0x38}},  // 240 -> 1
+  {"all.positive", {0x01}, {0x38}},  // 0.001953125 -> 1
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"all.nan", {0x7f}, {any_nan}},
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x38}, {0x38}},
-  {"all.negative", {0xb8}, {0xb8}},
-  {"all.zero", {0x80}, {0x80}},
-  {"all.nan", {0xff}, {any_nan}},
-  {"all.negative", {0xfe}, {0xb8}},
-  {"all.positive", {0x7e}, {0x38}},
-  {"all.positive", {0x01}, {0x38}},
+  {"all.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x38}, {0x38}},  // 1 -> 1
+  {"all.negative", {0xb8}, {0xb8}},  // -1 -> -1
+  {"all.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"all.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"all.negative", {0xfe}, {0xb8}},  // -448 -> -1
+  {"all.positive", {0x7e}, {0x38}},  // 448 -> 1
+  {"all.positive", {0x01}, {0x38}},  // 0.001953125 -> 1
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"all.nan", {0x80}, {any_nan}},
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x40}, {0x40}},
-  {"all.negative", {0xc0}, {0xc0}},
-  {"all.negative", {0xff}, {0xc0}},
-  {"all.positive", {0x7f}, {0x40}},
-  {"all.positive", {0x01}, {0x40}},
+  {"all.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x40}, {0x40}},  // 1 -> 1
+  {"all.negative", {0xc0}, {0xc0}},  // -1 -> -1
+  {"all.negative", {0xff}, {0xc0}},  // -240 -> -1
+  {"all.positive", {0x7f}, {0x40}},  // 240 -> 1
+  {"all.positive", {0x01}, {0x40}},  // 0.00097656 -> 1
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"all.nan", {0x80}, {any_nan}},
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x58}, {0x58}},
-  {"all.negative", {0xd8}, {0xd8}},
-  {"all.negative", {0xff}, {0xd8}},
-  {"all.positive", {0x7f}, {0x58}},
-  {"all.positive", {0x01}, {0x58}},
+  {"all.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x58}, {0x58}},  // 1 -> 1
+  {"all.negative", {0xd8}, {0xd8}},  // -1 -> -1
+  {"all.negative", {0xff}, {0xd8}},  // -30 -> -1
+  {"all.positive", {0x7f}, {0x58}},  // 30 -> 1
+  {"all.positive", {0x01}, {0x58}},  // 0.00012207 -> 1
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"all.nan", {0x7e}, {any_nan}},
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x3c}, {0x3c}},
-  {"all.negative", {0xbc}, {0xbc}},
-  {"all.zero", {0x80}, {0x80}},
-  {"all.positive", {0x7c}, {0x3c}},
-  {"all.negative", {0xfc}, {0xbc}},
-  {"all.nan", {0xfe}, {any_nan}},
-  {"all.nan", {0x7d}, {any_nan}},
-  {"all.nan", {0xfd}, {any_nan}},
-  {"all.negative", {0xfb}, {0xbc}},
-  {"all.positive", {0x7b}, {0x3c}},
-  {"all.positive", {0x01}, {0x3c}},
+  {"all.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x3c}, {0x3c}},  // 1 -> 1
+  {"all.negative", {0xbc}, {0xbc}},  // -1 -> -1
+  {"all.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"all.positive", {0x7c}, {0x3c}},  // inf -> 1
+  {"all.negative", {0xfc}, {0xbc}},  // -inf -> -1
+  {"all.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"all.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"all.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"all.negative", {0xfb}, {0xbc}},  // -57344 -> -1
+  {"all.positive", {0x7b}, {0x3c}},  // 57344 -> 1
+  {"all.positive", {0x01}, {0x3c}},  // 1.5259e-05 -> 1
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"all.nan", {0x80}, {any_nan}},
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x40}, {0x40}},
-  {"all.negative", {0xc0}, {0xc0}},
-  {"all.negative", {0xff}, {0xc0}},
-  {"all.positive", {0x7f}, {0x40}},
-  {"all.positive", {0x01}, {0x40}},
+  {"all.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x40}, {0x40}},  // 1 -> 1
+  {"all.negative", {0xc0}, {0xc0}},  // -1 -> -1
+  {"all.negative", {0xff}, {0xc0}},  // -57344 -> -1
+  {"all.positive", {0x7f}, {0x40}},  // 57344 -> 1
+  {"all.positive", {0x01}, {0x40}},  // 7.6294e-06 -> 1
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"all.nan", {0xff}, {any_nan}},
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x78}, {0x78}},
-  {"all.positive", {0xfe}, {0x78}},
-  {"all.positive", {0x01}, {0x78}},
+  {"all.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x78}, {0x78}},  // 1 -> 1
+  {"all.positive", {0xfe}, {0x78}},  // 114688 -> 1
+  {"all.positive", {0x01}, {0x78}},  // 7.6294e-06 -> 1
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"all.nan", {0xff}, {any_nan}},
-  {"all.positive", {0x7f}, {0x7f}},
-  {"all.positive", {0x00}, {0x7f}},
-  {"all.positive", {0xfe}, {0x7f}},
+  {"all.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"all.positive", {0x7f}, {0x7f}},  // 1 -> 1
+  {"all.positive", {0x00}, {0x7f}},  // 5.8775e-39 -> 1
+  {"all.positive", {0xfe}, {0x7f}},  // 1.7014e+38 -> 1
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x08}, {0x08}},
-  {"all.negative", {0x28}, {0x28}},
-  {"all.zero", {0x20}, {0x20}},
-  {"all.negative", {0x3f}, {0x28}},
-  {"all.positive", {0x1f}, {0x08}},
-  {"all.positive", {0x01}, {0x08}},
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x08}, {0x08}},  // 1 -> 1
+  {"all.negative", {0x28}, {0x28}},  // -1 -> -1
+  {"all.zero", {0x20}, {0x20}},  // -0 -> -0
+  {"all.negative", {0x3f}, {0x28}},  // -7.5 -> -1
+  {"all.positive", {0x1f}, {0x08}},  // 7.5 -> 1
+  {"all.positive", {0x01}, {0x08}},  // 0.125 -> 1
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x0c}, {0x0c}},
-  {"all.negative", {0x2c}, {0x2c}},
-  {"all.zero", {0x20}, {0x20}},
-  {"all.negative", {0x3f}, {0x2c}},
-  {"all.positive", {0x1f}, {0x0c}},
-  {"all.positive", {0x01}, {0x0c}},
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x0c}, {0x0c}},  // 1 -> 1
+  {"all.negative", {0x2c}, {0x2c}},  // -1 -> -1
+  {"all.zero", {0x20}, {0x20}},  // -0 -> -0
+  {"all.negative", {0x3f}, {0x2c}},  // -28 -> -1
+  {"all.positive", {0x1f}, {0x0c}},  // 28 -> 1
+  {"all.positive", {0x01}, {0x0c}},  // 0.0625 -> 1
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x02}, {0x02}},
-  {"all.negative", {0x0a}, {0x0a}},
-  {"all.zero", {0x08}, {0x08}},
-  {"all.negative", {0x0f}, {0x0a}},
-  {"all.positive", {0x07}, {0x02}},
-  {"all.positive", {0x01}, {0x02}},
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x02}, {0x02}},  // 1 -> 1
+  {"all.negative", {0x0a}, {0x0a}},  // -1 -> -1
+  {"all.zero", {0x08}, {0x08}},  // -0 -> -0
+  {"all.negative", {0x0f}, {0x0a}},  // -6 -> -1
+  {"all.positive", {0x07}, {0x02}},  // 6 -> 1
+  {"all.positive", {0x01}, {0x02}},  // 0.5 -> 1
 }},
 };
 

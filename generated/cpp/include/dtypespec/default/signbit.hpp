@@ -12,273 +12,273 @@ inline constexpr Op suites_op{"default", "signbit", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2}, dtypes::bool_, {}, {
-  {"all.negative", {0x03}, {0x01}},
-  {"all.other", {0x01}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0x02}, {0x01}},
+  {"all.negative", {0x03}, {0x01}},  // -1 -> true
+  {"all.other", {0x01}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 0 -> false
+  {"all.negative", {0x02}, {0x01}},  // -2 -> true
 }},
 {suites_op, {&dtypes::int4}, dtypes::bool_, {}, {
-  {"all.negative", {0x0f}, {0x01}},
-  {"all.other", {0x01}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0x08}, {0x01}},
-  {"all.other", {0x07}, {0x00}},
+  {"all.negative", {0x0f}, {0x01}},  // -1 -> true
+  {"all.other", {0x01}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 0 -> false
+  {"all.negative", {0x08}, {0x01}},  // -8 -> true
+  {"all.other", {0x07}, {0x00}},  // 7 -> false
 }},
 {suites_op, {&dtypes::int8}, dtypes::bool_, {}, {
-  {"all.negative", {0xff}, {0x01}},
-  {"all.other", {0x01}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0x80}, {0x01}},
-  {"all.other", {0x7f}, {0x00}},
+  {"all.negative", {0xff}, {0x01}},  // -1 -> true
+  {"all.other", {0x01}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 0 -> false
+  {"all.negative", {0x80}, {0x01}},  // -128 -> true
+  {"all.other", {0x7f}, {0x00}},  // 127 -> false
 }},
 {suites_op, {&dtypes::int16}, dtypes::bool_, {}, {
-  {"all.negative", {0xffff}, {0x01}},
-  {"all.other", {0x0001}, {0x00}},
-  {"all.other", {0x0000}, {0x00}},
-  {"all.negative", {0x8000}, {0x01}},
-  {"all.other", {0x7fff}, {0x00}},
+  {"all.negative", {0xffff}, {0x01}},  // -1 -> true
+  {"all.other", {0x0001}, {0x00}},  // 1 -> false
+  {"all.other", {0x0000}, {0x00}},  // 0 -> false
+  {"all.negative", {0x8000}, {0x01}},  // -32768 -> true
+  {"all.other", {0x7fff}, {0x00}},  // 32767 -> false
 }},
 {suites_op, {&dtypes::int32}, dtypes::bool_, {}, {
-  {"all.negative", {0xffffffff}, {0x01}},
-  {"all.other", {0x00000001}, {0x00}},
-  {"all.other", {0x00000000}, {0x00}},
-  {"all.negative", {0x80000000}, {0x01}},
-  {"all.other", {0x7fffffff}, {0x00}},
+  {"all.negative", {0xffffffff}, {0x01}},  // -1 -> true
+  {"all.other", {0x00000001}, {0x00}},  // 1 -> false
+  {"all.other", {0x00000000}, {0x00}},  // 0 -> false
+  {"all.negative", {0x80000000}, {0x01}},  // -2147483648 -> true
+  {"all.other", {0x7fffffff}, {0x00}},  // 2147483647 -> false
 }},
 {suites_op, {&dtypes::int64}, dtypes::bool_, {}, {
-  {"all.negative", {0xffffffffffffffff}, {0x01}},
-  {"all.other", {0x0000000000000001}, {0x00}},
-  {"all.other", {0x0000000000000000}, {0x00}},
-  {"all.negative", {0x8000000000000000}, {0x01}},
-  {"all.other", {0x7fffffffffffffff}, {0x00}},
+  {"all.negative", {0xffffffffffffffff}, {0x01}},  // -1 -> true
+  {"all.other", {0x0000000000000001}, {0x00}},  // 1 -> false
+  {"all.other", {0x0000000000000000}, {0x00}},  // 0 -> false
+  {"all.negative", {0x8000000000000000}, {0x01}},  // -9223372036854775808 -> true
+  {"all.other", {0x7fffffffffffffff}, {0x00}},  // 9223372036854775807 -> false
 }},
 {suites_op, {&dtypes::uint2}, dtypes::bool_, {}, {
-  {"all.other", {0x01}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.other", {0x03}, {0x00}},
+  {"all.other", {0x01}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 0 -> false
+  {"all.other", {0x03}, {0x00}},  // 3 -> false
 }},
 {suites_op, {&dtypes::uint4}, dtypes::bool_, {}, {
-  {"all.other", {0x01}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.other", {0x0f}, {0x00}},
+  {"all.other", {0x01}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 0 -> false
+  {"all.other", {0x0f}, {0x00}},  // 15 -> false
 }},
 {suites_op, {&dtypes::uint8}, dtypes::bool_, {}, {
-  {"all.other", {0x01}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.other", {0xff}, {0x00}},
+  {"all.other", {0x01}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 0 -> false
+  {"all.other", {0xff}, {0x00}},  // 255 -> false
 }},
 {suites_op, {&dtypes::uint16}, dtypes::bool_, {}, {
-  {"all.other", {0x0001}, {0x00}},
-  {"all.other", {0x0000}, {0x00}},
-  {"all.other", {0xffff}, {0x00}},
+  {"all.other", {0x0001}, {0x00}},  // 1 -> false
+  {"all.other", {0x0000}, {0x00}},  // 0 -> false
+  {"all.other", {0xffff}, {0x00}},  // 65535 -> false
 }},
 {suites_op, {&dtypes::uint32}, dtypes::bool_, {}, {
-  {"all.other", {0x00000001}, {0x00}},
-  {"all.other", {0x00000000}, {0x00}},
-  {"all.other", {0xffffffff}, {0x00}},
+  {"all.other", {0x00000001}, {0x00}},  // 1 -> false
+  {"all.other", {0x00000000}, {0x00}},  // 0 -> false
+  {"all.other", {0xffffffff}, {0x00}},  // 4294967295 -> false
 }},
 {suites_op, {&dtypes::uint64}, dtypes::bool_, {}, {
-  {"all.other", {0x0000000000000001}, {0x00}},
-  {"all.other", {0x0000000000000000}, {0x00}},
-  {"all.other", {0xffffffffffffffff}, {0x00}},
+  {"all.other", {0x0000000000000001}, {0x00}},  // 1 -> false
+  {"all.other", {0x0000000000000000}, {0x00}},  // 0 -> false
+  {"all.other", {0xffffffffffffffff}, {0x00}},  // 18446744073709551615 -> false
 }},
 {suites_op, {&dtypes::float64}, dtypes::bool_, {}, {
-  {"all.neg_nan", {0xfff8000000000000}, {0x01}},
-  {"all.pos_nan", {0x7ff8000000000000}, {0x00}},
-  {"all.neg_zero", {0x8000000000000000}, {0x01}},
-  {"all.negative", {0xbff0000000000000}, {0x01}},
-  {"all.other", {0x3ff0000000000000}, {0x00}},
-  {"all.other", {0x0000000000000000}, {0x00}},
-  {"all.other", {0x7ff0000000000000}, {0x00}},
-  {"all.negative", {0xfff0000000000000}, {0x01}},
-  {"all.pos_nan", {0x7ff0000000000001}, {0x00}},
-  {"all.neg_nan", {0xfff0000000000001}, {0x01}},
-  {"all.negative", {0xffefffffffffffff}, {0x01}},
-  {"all.other", {0x7fefffffffffffff}, {0x00}},
-  {"all.other", {0x0000000000000001}, {0x00}},
+  {"all.neg_nan", {0xfff8000000000000}, {0x01}},  // -nan -> true
+  {"all.pos_nan", {0x7ff8000000000000}, {0x00}},  // nan -> false
+  {"all.neg_zero", {0x8000000000000000}, {0x01}},  // -0 -> true
+  {"all.negative", {0xbff0000000000000}, {0x01}},  // -1 -> true
+  {"all.other", {0x3ff0000000000000}, {0x00}},  // 1 -> false
+  {"all.other", {0x0000000000000000}, {0x00}},  // 0 -> false
+  {"all.other", {0x7ff0000000000000}, {0x00}},  // inf -> false
+  {"all.negative", {0xfff0000000000000}, {0x01}},  // -inf -> true
+  {"all.pos_nan", {0x7ff0000000000001}, {0x00}},  // snan -> false
+  {"all.neg_nan", {0xfff0000000000001}, {0x01}},  // -snan -> true
+  {"all.negative", {0xffefffffffffffff}, {0x01}},  // -1.7976931348623157e+308 -> true
+  {"all.other", {0x7fefffffffffffff}, {0x00}},  // 1.7976931348623157e+308 -> false
+  {"all.other", {0x0000000000000001}, {0x00}},  // 5e-324 -> false
 }},
 {suites_op, {&dtypes::float32}, dtypes::bool_, {}, {
-  {"all.neg_nan", {0xffc00000}, {0x01}},
-  {"all.pos_nan", {0x7fc00000}, {0x00}},
-  {"all.neg_zero", {0x80000000}, {0x01}},
-  {"all.negative", {0xbf800000}, {0x01}},
-  {"all.other", {0x3f800000}, {0x00}},
-  {"all.other", {0x00000000}, {0x00}},
-  {"all.other", {0x7f800000}, {0x00}},
-  {"all.negative", {0xff800000}, {0x01}},
-  {"all.pos_nan", {0x7f800001}, {0x00}},
-  {"all.neg_nan", {0xff800001}, {0x01}},
-  {"all.negative", {0xff7fffff}, {0x01}},
-  {"all.other", {0x7f7fffff}, {0x00}},
-  {"all.other", {0x00000001}, {0x00}},
+  {"all.neg_nan", {0xffc00000}, {0x01}},  // -nan -> true
+  {"all.pos_nan", {0x7fc00000}, {0x00}},  // nan -> false
+  {"all.neg_zero", {0x80000000}, {0x01}},  // -0 -> true
+  {"all.negative", {0xbf800000}, {0x01}},  // -1 -> true
+  {"all.other", {0x3f800000}, {0x00}},  // 1 -> false
+  {"all.other", {0x00000000}, {0x00}},  // 0 -> false
+  {"all.other", {0x7f800000}, {0x00}},  // inf -> false
+  {"all.negative", {0xff800000}, {0x01}},  // -inf -> true
+  {"all.pos_nan", {0x7f800001}, {0x00}},  // snan -> false
+  {"all.neg_nan", {0xff800001}, {0x01}},  // -snan -> true
+  {"all.negative", {0xff7fffff}, {0x01}},  // -3.4028235e+38 -> true
+  {"all.other", {0x7f7fffff}, {0x00}},  // 3.4028235e+38 -> false
+  {"all.other", {0x00000001}, {0x00}},  // 1.4013e-45 -> false
 }},
 {suites_op, {&dtypes::tf32}, dtypes::bool_, {}, {
-  {"all.neg_nan", {0xffc00000}, {0x01}},
-  {"all.pos_nan", {0x7fc00000}, {0x00}},
-  {"all.neg_zero", {0x80000000}, {0x01}},
-  {"all.negative", {0xbf800000}, {0x01}},
-  {"all.other", {0x3f800000}, {0x00}},
-  {"all.other", {0x00000000}, {0x00}},
-  {"all.other", {0x7f800000}, {0x00}},
-  {"all.negative", {0xff800000}, {0x01}},
-  {"all.pos_nan", {0x7f802000}, {0x00}},
-  {"all.neg_nan", {0xff802000}, {0x01}},
-  {"all.negative", {0xff7fe000}, {0x01}},
-  {"all.other", {0x7f7fe000}, {0x00}},
-  {"all.other", {0x00002000}, {0x00}},
+  {"all.neg_nan", {0xffc00000}, {0x01}},  // -nan -> true
+  {"all.pos_nan", {0x7fc00000}, {0x00}},  // nan -> false
+  {"all.neg_zero", {0x80000000}, {0x01}},  // -0 -> true
+  {"all.negative", {0xbf800000}, {0x01}},  // -1 -> true
+  {"all.other", {0x3f800000}, {0x00}},  // 1 -> false
+  {"all.other", {0x00000000}, {0x00}},  // 0 -> false
+  {"all.other", {0x7f800000}, {0x00}},  // inf -> false
+  {"all.negative", {0xff800000}, {0x01}},  // -inf -> true
+  {"all.pos_nan", {0x7f802000}, {0x00}},  // snan -> false
+  {"all.neg_nan", {0xff802000}, {0x01}},  // -snan -> true
+  {"all.negative", {0xff7fe000}, {0x01}},  // -3.4012e+38 -> true
+  {"all.other", {0x7f7fe000}, {0x00}},  // 3.4012e+38 -> false
+  {"all.other", {0x00002000}, {0x00}},  // 1.1479e-41 -> false
 }},
 {suites_op, {&dtypes::float16}, dtypes::bool_, {}, {
-  {"all.neg_nan", {0xfe00}, {0x01}},
-  {"all.pos_nan", {0x7e00}, {0x00}},
-  {"all.neg_zero", {0x8000}, {0x01}},
-  {"all.negative", {0xbc00}, {0x01}},
-  {"all.other", {0x3c00}, {0x00}},
-  {"all.other", {0x0000}, {0x00}},
-  {"all.other", {0x7c00}, {0x00}},
-  {"all.negative", {0xfc00}, {0x01}},
-  {"all.pos_nan", {0x7c01}, {0x00}},
-  {"all.neg_nan", {0xfc01}, {0x01}},
-  {"all.negative", {0xfbff}, {0x01}},
-  {"all.other", {0x7bff}, {0x00}},
-  {"all.other", {0x0001}, {0x00}},
+  {"all.neg_nan", {0xfe00}, {0x01}},  // -nan -> true
+  {"all.pos_nan", {0x7e00}, {0x00}},  // nan -> false
+  {"all.neg_zero", {0x8000}, {0x01}},  // -0 -> true
+  {"all.negative", {0xbc00}, {0x01}},  // -1 -> true
+  {"all.other", {0x3c00}, {0x00}},  // 1 -> false
+  {"all.other", {0x0000}, {0x00}},  // 0 -> false
+  {"all.other", {0x7c00}, {0x00}},  // inf -> false
+  {"all.negative", {0xfc00}, {0x01}},  // -inf -> true
+  {"all.pos_nan", {0x7c01}, {0x00}},  // snan -> false
+  {"all.neg_nan", {0xfc01}, {0x01}},  // -snan -> true
+  {"all.negative", {0xfbff}, {0x01}},  // -65504 -> true
+  {"all.other", {0x7bff}, {0x00}},  // 65504 -> false
+  {"all.other", {0x0001}, {0x00}},  // 5.9605e-08 -> false
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bool_, {}, {
-  {"all.neg_nan", {0xffc0}, {0x01}},
-  {"all.pos_nan", {0x7fc0}, {0x00}},
-  {"all.neg_zero", {0x8000}, {0x01}},
-  {"all.negative", {0xbf80}, {0x01}},
-  {"all.other", {0x3f80}, {0x00}},
-  {"all.other", {0x0000}, {0x00}},
-  {"all.other", {0x7f80}, {0x00}},
-  {"all.negative", {0xff80}, {0x01}},
-  {"all.pos_nan", {0x7f81}, {0x00}},
-  {"all.neg_nan", {0xff81}, {0x01}},
-  {"all.negative", {0xff7f}, {0x01}},
-  {"all.other", {0x7f7f}, {0x00}},
-  {"all.other", {0x0001}, {0x00}},
+  {"all.neg_nan", {0xffc0}, {0x01}},  // -nan -> true
+  {"all.pos_nan", {0x7fc0}, {0x00}},  // nan -> false
+  {"all.neg_zero", {0x8000}, {0x01}},  // -0 -> true
+  {"all.negative", {0xbf80}, {0x01}},  // -1 -> true
+  {"all.other", {0x3f80}, {0x00}},  // 1 -> false
+  {"all.other", {0x0000}, {0x00}},  // 0 -> false
+  {"all.other", {0x7f80}, {0x00}},  // inf -> false
+  {"all.negative", {0xff80}, {0x01}},  // -inf -> true
+  {"all.pos_nan", {0x7f81}, {0x00}},  // snan -> false
+  {"all.neg_nan", {0xff81}, {0x01}},  // -snan -> true
+  {"all.negative", {0xff7f}, {0x01}},  // -3.3895e+38 -> true
+  {"all.other", {0x7f7f}, {0x00}},  // 3.3895e+38 -> false
+  {"all.other", {0x0001}, {0x00}},  // 9.1835e-41 -> false
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::bool_, {}, {
-  {"all.neg_nan", {0xf8}, {0x01}},
-  {"all.pos_nan", {0x78}, {0x00}},
-  {"all.neg_zero", {0x80}, {0x01}},
-  {"all.negative", {0xb0}, {0x01}},
-  {"all.other", {0x30}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.other", {0x70}, {0x00}},
-  {"all.negative", {0xf0}, {0x01}},
-  {"all.pos_nan", {0x71}, {0x00}},
-  {"all.neg_nan", {0xf1}, {0x01}},
-  {"all.negative", {0xef}, {0x01}},
-  {"all.other", {0x6f}, {0x00}},
-  {"all.other", {0x01}, {0x00}},
+  {"all.neg_nan", {0xf8}, {0x01}},  // -nan -> true
+  {"all.pos_nan", {0x78}, {0x00}},  // nan -> false
+  {"all.neg_zero", {0x80}, {0x01}},  // -0 -> true
+  {"all.negative", {0xb0}, {0x01}},  // -1 -> true
+  {"all.other", {0x30}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 0 -> false
+  {"all.other", {0x70}, {0x00}},  // inf -> false
+  {"all.negative", {0xf0}, {0x01}},  // -inf -> true
+  {"all.pos_nan", {0x71}, {0x00}},  // snan -> false
+  {"all.neg_nan", {0xf1}, {0x01}},  // -snan -> true
+  {"all.negative", {0xef}, {0x01}},  // -15.5 -> true
+  {"all.other", {0x6f}, {0x00}},  // 15.5 -> false
+  {"all.other", {0x01}, {0x00}},  // 0.015625 -> false
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::bool_, {}, {
-  {"all.neg_nan", {0xfc}, {0x01}},
-  {"all.pos_nan", {0x7c}, {0x00}},
-  {"all.neg_zero", {0x80}, {0x01}},
-  {"all.negative", {0xb8}, {0x01}},
-  {"all.other", {0x38}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.other", {0x78}, {0x00}},
-  {"all.negative", {0xf8}, {0x01}},
-  {"all.pos_nan", {0x79}, {0x00}},
-  {"all.neg_nan", {0xf9}, {0x01}},
-  {"all.negative", {0xf7}, {0x01}},
-  {"all.other", {0x77}, {0x00}},
-  {"all.other", {0x01}, {0x00}},
+  {"all.neg_nan", {0xfc}, {0x01}},  // -nan -> true
+  {"all.pos_nan", {0x7c}, {0x00}},  // nan -> false
+  {"all.neg_zero", {0x80}, {0x01}},  // -0 -> true
+  {"all.negative", {0xb8}, {0x01}},  // -1 -> true
+  {"all.other", {0x38}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 0 -> false
+  {"all.other", {0x78}, {0x00}},  // inf -> false
+  {"all.negative", {0xf8}, {0x01}},  // -inf -> true
+  {"all.pos_nan", {0x79}, {0x00}},  // snan -> false
+  {"all.neg_nan", {0xf9}, {0x01}},  // -snan -> true
+  {"all.negative", {0xf7}, {0x01}},  // -240 -> true
+  {"all.other", {0x77}, {0x00}},  // 240 -> false
+  {"all.other", {0x01}, {0x00}},  // 0.001953125 -> false
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::bool_, {}, {
-  {"all.neg_nan", {0xff}, {0x01}},
-  {"all.pos_nan", {0x7f}, {0x00}},
-  {"all.neg_zero", {0x80}, {0x01}},
-  {"all.negative", {0xb8}, {0x01}},
-  {"all.other", {0x38}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0xfe}, {0x01}},
-  {"all.other", {0x7e}, {0x00}},
-  {"all.other", {0x01}, {0x00}},
+  {"all.neg_nan", {0xff}, {0x01}},  // -nan -> true
+  {"all.pos_nan", {0x7f}, {0x00}},  // nan -> false
+  {"all.neg_zero", {0x80}, {0x01}},  // -0 -> true
+  {"all.negative", {0xb8}, {0x01}},  // -1 -> true
+  {"all.other", {0x38}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 0 -> false
+  {"all.negative", {0xfe}, {0x01}},  // -448 -> true
+  {"all.other", {0x7e}, {0x00}},  // 448 -> false
+  {"all.other", {0x01}, {0x00}},  // 0.001953125 -> false
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::bool_, {}, {
-  {"all.pos_nan", {0x80}, {0x00}},
-  {"all.negative", {0xc0}, {0x01}},
-  {"all.other", {0x40}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0xff}, {0x01}},
-  {"all.other", {0x7f}, {0x00}},
-  {"all.other", {0x01}, {0x00}},
+  {"all.pos_nan", {0x80}, {0x00}},  // nan -> false
+  {"all.negative", {0xc0}, {0x01}},  // -1 -> true
+  {"all.other", {0x40}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 0 -> false
+  {"all.negative", {0xff}, {0x01}},  // -240 -> true
+  {"all.other", {0x7f}, {0x00}},  // 240 -> false
+  {"all.other", {0x01}, {0x00}},  // 0.00097656 -> false
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::bool_, {}, {
-  {"all.pos_nan", {0x80}, {0x00}},
-  {"all.negative", {0xd8}, {0x01}},
-  {"all.other", {0x58}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0xff}, {0x01}},
-  {"all.other", {0x7f}, {0x00}},
-  {"all.other", {0x01}, {0x00}},
+  {"all.pos_nan", {0x80}, {0x00}},  // nan -> false
+  {"all.negative", {0xd8}, {0x01}},  // -1 -> true
+  {"all.other", {0x58}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 0 -> false
+  {"all.negative", {0xff}, {0x01}},  // -30 -> true
+  {"all.other", {0x7f}, {0x00}},  // 30 -> false
+  {"all.other", {0x01}, {0x00}},  // 0.00012207 -> false
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::bool_, {}, {
-  {"all.neg_nan", {0xfe}, {0x01}},
-  {"all.pos_nan", {0x7e}, {0x00}},
-  {"all.neg_zero", {0x80}, {0x01}},
-  {"all.negative", {0xbc}, {0x01}},
-  {"all.other", {0x3c}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.other", {0x7c}, {0x00}},
-  {"all.negative", {0xfc}, {0x01}},
-  {"all.pos_nan", {0x7d}, {0x00}},
-  {"all.neg_nan", {0xfd}, {0x01}},
-  {"all.negative", {0xfb}, {0x01}},
-  {"all.other", {0x7b}, {0x00}},
-  {"all.other", {0x01}, {0x00}},
+  {"all.neg_nan", {0xfe}, {0x01}},  // -nan -> true
+  {"all.pos_nan", {0x7e}, {0x00}},  // nan -> false
+  {"all.neg_zero", {0x80}, {0x01}},  // -0 -> true
+  {"all.negative", {0xbc}, {0x01}},  // -1 -> true
+  {"all.other", {0x3c}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 0 -> false
+  {"all.other", {0x7c}, {0x00}},  // inf -> false
+  {"all.negative", {0xfc}, {0x01}},  // -inf -> true
+  {"all.pos_nan", {0x7d}, {0x00}},  // snan -> false
+  {"all.neg_nan", {0xfd}, {0x01}},  // -snan -> true
+  {"all.negative", {0xfb}, {0x01}},  // -57344 -> true
+  {"all.other", {0x7b}, {0x00}},  // 57344 -> false
+  {"all.other", {0x01}, {0x00}},  // 1.5259e-05 -> false
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::bool_, {}, {
-  {"all.pos_nan", {0x80}, {0x00}},
-  {"all.negative", {0xc0}, {0x01}},
-  {"all.other", {0x40}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0xff}, {0x01}},
-  {"all.other", {0x7f}, {0x00}},
-  {"all.other", {0x01}, {0x00}},
+  {"all.pos_nan", {0x80}, {0x00}},  // nan -> false
+  {"all.negative", {0xc0}, {0x01}},  // -1 -> true
+  {"all.other", {0x40}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 0 -> false
+  {"all.negative", {0xff}, {0x01}},  // -57344 -> true
+  {"all.other", {0x7f}, {0x00}},  // 57344 -> false
+  {"all.other", {0x01}, {0x00}},  // 7.6294e-06 -> false
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::bool_, {}, {
-  {"all.pos_nan", {0xff}, {0x00}},
-  {"all.other", {0x78}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.other", {0xfe}, {0x00}},
-  {"all.other", {0x01}, {0x00}},
+  {"all.pos_nan", {0xff}, {0x00}},  // nan -> false
+  {"all.other", {0x78}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 0 -> false
+  {"all.other", {0xfe}, {0x00}},  // 114688 -> false
+  {"all.other", {0x01}, {0x00}},  // 7.6294e-06 -> false
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::bool_, {}, {
-  {"all.pos_nan", {0xff}, {0x00}},
-  {"all.other", {0x7f}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.other", {0xfe}, {0x00}},
+  {"all.pos_nan", {0xff}, {0x00}},  // nan -> false
+  {"all.other", {0x7f}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 5.8775e-39 -> false
+  {"all.other", {0xfe}, {0x00}},  // 1.7014e+38 -> false
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::bool_, {}, {
-  {"all.neg_zero", {0x20}, {0x01}},
-  {"all.negative", {0x28}, {0x01}},
-  {"all.other", {0x08}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0x3f}, {0x01}},
-  {"all.other", {0x1f}, {0x00}},
-  {"all.other", {0x01}, {0x00}},
+  {"all.neg_zero", {0x20}, {0x01}},  // -0 -> true
+  {"all.negative", {0x28}, {0x01}},  // -1 -> true
+  {"all.other", {0x08}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 0 -> false
+  {"all.negative", {0x3f}, {0x01}},  // -7.5 -> true
+  {"all.other", {0x1f}, {0x00}},  // 7.5 -> false
+  {"all.other", {0x01}, {0x00}},  // 0.125 -> false
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::bool_, {}, {
-  {"all.neg_zero", {0x20}, {0x01}},
-  {"all.negative", {0x2c}, {0x01}},
-  {"all.other", {0x0c}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0x3f}, {0x01}},
-  {"all.other", {0x1f}, {0x00}},
-  {"all.other", {0x01}, {0x00}},
+  {"all.neg_zero", {0x20}, {0x01}},  // -0 -> true
+  {"all.negative", {0x2c}, {0x01}},  // -1 -> true
+  {"all.other", {0x0c}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 0 -> false
+  {"all.negative", {0x3f}, {0x01}},  // -28 -> true
+  {"all.other", {0x1f}, {0x00}},  // 28 -> false
+  {"all.other", {0x01}, {0x00}},  // 0.0625 -> false
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::bool_, {}, {
-  {"all.neg_zero", {0x08}, {0x01}},
-  {"all.negative", {0x0a}, {0x01}},
-  {"all.other", {0x02}, {0x00}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0x0f}, {0x01}},
-  {"all.other", {0x07}, {0x00}},
-  {"all.other", {0x01}, {0x00}},
+  {"all.neg_zero", {0x08}, {0x01}},  // -0 -> true
+  {"all.negative", {0x0a}, {0x01}},  // -1 -> true
+  {"all.other", {0x02}, {0x00}},  // 1 -> false
+  {"all.other", {0x00}, {0x00}},  // 0 -> false
+  {"all.negative", {0x0f}, {0x01}},  // -6 -> true
+  {"all.other", {0x07}, {0x00}},  // 6 -> false
+  {"all.other", {0x01}, {0x00}},  // 0.5 -> false
 }},
 };
 

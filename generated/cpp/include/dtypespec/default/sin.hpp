@@ -12,188 +12,188 @@ inline constexpr Op suites_op{"default", "sin", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"floats.inf", {0x7ff0000000000000}, {any_nan}},
-  {"floats.inexact_float64", {0x3ff0000000000000}, {span(0x3feaed548f090cea, 0x3feaed548f090cee, 0x3feaed548f090cf2)}},
-  {"floats.zero", {0x8000000000000000}, {0x8000000000000000}},
-  {"floats.inf", {0xfff0000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.inexact_float64", {0xffefffffffffffff}, {span(0xbf7452fc98b34e9b, 0xbf7452fc98b34e97, 0xbf7452fc98b34e93)}},
-  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0x3f7452fc98b34e93, 0x3f7452fc98b34e97, 0x3f7452fc98b34e9b)}},
-  {"floats.inexact_float64", {0x0000000000000001}, {span(0x0000000000000000, 0x0000000000000001, 0x0000000000000005)}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"floats.inf", {0x7ff0000000000000}, {any_nan}},  // inf -> nan
+  {"floats.inexact_float64", {0x3ff0000000000000}, {span(0x3feaed548f090cea, 0x3feaed548f090cee, 0x3feaed548f090cf2)}},  // 1 -> about 0.8414709848078965
+  {"floats.zero", {0x8000000000000000}, {0x8000000000000000}},  // -0 -> -0
+  {"floats.inf", {0xfff0000000000000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_float64", {0xffefffffffffffff}, {span(0xbf7452fc98b34e9b, 0xbf7452fc98b34e97, 0xbf7452fc98b34e93)}},  // -1.7976931348623157e+308 -> about -0.004961954789184062
+  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0x3f7452fc98b34e93, 0x3f7452fc98b34e97, 0x3f7452fc98b34e9b)}},  // 1.7976931348623157e+308 -> about 0.004961954789184062
+  {"floats.inexact_float64", {0x0000000000000001}, {span(0x0000000000000000, 0x0000000000000001, 0x0000000000000005)}},  // 5e-324 -> about 5e-324
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0x00000000}},
-  {"floats.inf", {0x7f800000}, {any_nan}},
-  {"floats.inexact_wide", {0x3f800000}, {span(0x3f576aa3, 0x3f576aa4, 0x3f576aa5)}},
-  {"floats.zero", {0x80000000}, {0x80000000}},
-  {"floats.inf", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fffff}, {span(0x3f0599b2, 0x3f0599b3, 0x3f0599b4)}},
-  {"floats.inexact_wide", {0x7f7fffff}, {span(0xbf0599b4, 0xbf0599b3, 0xbf0599b2)}},
-  {"floats.inexact_wide", {0x00000001}, {span(0x00000000, 0x00000001, 0x00000002)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.inf", {0x7f800000}, {any_nan}},  // inf -> nan
+  {"floats.inexact_wide", {0x3f800000}, {span(0x3f576aa3, 0x3f576aa4, 0x3f576aa5)}},  // 1 -> about 0.84147096
+  {"floats.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"floats.inf", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fffff}, {span(0x3f0599b2, 0x3f0599b3, 0x3f0599b4)}},  // -3.4028235e+38 -> about 0.5218765
+  {"floats.inexact_wide", {0x7f7fffff}, {span(0xbf0599b4, 0xbf0599b3, 0xbf0599b2)}},  // 3.4028235e+38 -> about -0.5218765
+  {"floats.inexact_wide", {0x00000001}, {span(0x00000000, 0x00000001, 0x00000002)}},  // 1.4013e-45 -> about 1.4013e-45
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0x00000000}},
-  {"floats.inf", {0x7f800000}, {any_nan}},
-  {"floats.inexact_wide", {0x3f800000}, {span(0x3f574000, 0x3f576000, 0x3f578000)}},
-  {"floats.zero", {0x80000000}, {0x80000000}},
-  {"floats.inf", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000}, {any_nan}},
-  {"floats.nan", {0xff802000}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fe000}, {span(0xbf7a2000, 0xbf7a0000, 0xbf79e000)}},
-  {"floats.inexact_wide", {0x7f7fe000}, {span(0x3f79e000, 0x3f7a0000, 0x3f7a2000)}},
-  {"floats.inexact_wide", {0x00002000}, {span(0x00000000, 0x00002000, 0x00004000)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.inf", {0x7f800000}, {any_nan}},  // inf -> nan
+  {"floats.inexact_wide", {0x3f800000}, {span(0x3f574000, 0x3f576000, 0x3f578000)}},  // 1 -> about 0.84131
+  {"floats.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"floats.inf", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fe000}, {span(0xbf7a2000, 0xbf7a0000, 0xbf79e000)}},  // -3.4012e+38 -> about -0.9765625
+  {"floats.inexact_wide", {0x7f7fe000}, {span(0x3f79e000, 0x3f7a0000, 0x3f7a2000)}},  // 3.4012e+38 -> about 0.9765625
+  {"floats.inexact_wide", {0x00002000}, {span(0x00000000, 0x00002000, 0x00004000)}},  // 1.1479e-41 -> about 1.1479e-41
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.inf", {0x7c00}, {any_nan}},
-  {"floats.inexact", {0x3c00}, {0x3abb}},
-  {"floats.zero", {0x8000}, {0x8000}},
-  {"floats.inf", {0xfc00}, {any_nan}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.inexact", {0xfbff}, {0xbbce}},
-  {"floats.inexact", {0x7bff}, {0x3bce}},
-  {"floats.inexact", {0x0001}, {0x0001}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.inf", {0x7c00}, {any_nan}},  // inf -> nan
+  {"floats.inexact", {0x3c00}, {0x3abb}},  // 1 -> 0.84131
+  {"floats.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.inf", {0xfc00}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfbff}, {0xbbce}},  // -65504 -> -0.97559
+  {"floats.inexact", {0x7bff}, {0x3bce}},  // 65504 -> 0.97559
+  {"floats.inexact", {0x0001}, {0x0001}},  // 5.9605e-08 -> 5.9605e-08
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.inf", {0x7f80}, {any_nan}},
-  {"floats.inexact", {0x3f80}, {0x3f57}},
-  {"floats.zero", {0x8000}, {0x8000}},
-  {"floats.inf", {0xff80}, {any_nan}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.inexact", {0xff7f}, {0x3f7d}},
-  {"floats.inexact", {0x7f7f}, {0xbf7d}},
-  {"floats.inexact", {0x0001}, {0x0001}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.inf", {0x7f80}, {any_nan}},  // inf -> nan
+  {"floats.inexact", {0x3f80}, {0x3f57}},  // 1 -> 0.83984375
+  {"floats.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.inf", {0xff80}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7f}, {0x3f7d}},  // -3.3895e+38 -> 0.98828125
+  {"floats.inexact", {0x7f7f}, {0xbf7d}},  // 3.3895e+38 -> -0.98828125
+  {"floats.inexact", {0x0001}, {0x0001}},  // 9.1835e-41 -> 9.1835e-41
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inf", {0x70}, {any_nan}},
-  {"floats.inexact", {0x30}, {0x2b}},
-  {"floats.zero", {0x80}, {0x80}},
-  {"floats.inf", {0xf0}, {any_nan}},
-  {"floats.nan", {0xf8}, {any_nan}},
-  {"floats.nan", {0x71}, {any_nan}},
-  {"floats.nan", {0xf1}, {any_nan}},
-  {"floats.inexact", {0xef}, {0x8d}},
-  {"floats.inexact", {0x6f}, {0x0d}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inf", {0x70}, {any_nan}},  // inf -> nan
+  {"floats.inexact", {0x30}, {0x2b}},  // 1 -> 0.84375
+  {"floats.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.inf", {0xf0}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xef}, {0x8d}},  // -15.5 -> -0.203125
+  {"floats.inexact", {0x6f}, {0x0d}},  // 15.5 -> 0.203125
+  {"floats.inexact", {0x01}, {0x01}},  // 0.015625 -> 0.015625
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inf", {0x78}, {any_nan}},
-  {"floats.inexact", {0x38}, {0x35}},
-  {"floats.zero", {0x80}, {0x80}},
-  {"floats.inf", {0xf8}, {any_nan}},
-  {"floats.nan", {0xfc}, {any_nan}},
-  {"floats.nan", {0x79}, {any_nan}},
-  {"floats.nan", {0xf9}, {any_nan}},
-  {"floats.inexact", {0xf7}, {0xb7}},
-  {"floats.inexact", {0x77}, {0x37}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inf", {0x78}, {any_nan}},  // inf -> nan
+  {"floats.inexact", {0x38}, {0x35}},  // 1 -> 0.8125
+  {"floats.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.inf", {0xf8}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xf7}, {0xb7}},  // -240 -> -0.9375
+  {"floats.inexact", {0x77}, {0x37}},  // 240 -> 0.9375
+  {"floats.inexact", {0x01}, {0x01}},  // 0.001953125 -> 0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inexact", {0x38}, {0x35}},
-  {"floats.zero", {0x80}, {0x80}},
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.inexact", {0xfe}, {0xb7}},
-  {"floats.inexact", {0x7e}, {0x37}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0x38}, {0x35}},  // 1 -> 0.8125
+  {"floats.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"floats.inexact", {0xfe}, {0xb7}},  // -448 -> -0.9375
+  {"floats.inexact", {0x7e}, {0x37}},  // 448 -> 0.9375
+  {"floats.inexact", {0x01}, {0x01}},  // 0.001953125 -> 0.001953125
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inexact", {0x40}, {0x3d}},
-  {"floats.inexact", {0xff}, {0xbf}},
-  {"floats.inexact", {0x7f}, {0x3f}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0x40}, {0x3d}},  // 1 -> 0.8125
+  {"floats.inexact", {0xff}, {0xbf}},  // -240 -> -0.9375
+  {"floats.inexact", {0x7f}, {0x3f}},  // 240 -> 0.9375
+  {"floats.inexact", {0x01}, {0x01}},  // 0.00097656 -> 0.00097656
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inexact", {0x58}, {0x55}},
-  {"floats.inexact", {0xff}, {0x58}},
-  {"floats.inexact", {0x7f}, {0xd8}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0x58}, {0x55}},  // 1 -> 0.8125
+  {"floats.inexact", {0xff}, {0x58}},  // -30 -> 1
+  {"floats.inexact", {0x7f}, {0xd8}},  // 30 -> -1
+  {"floats.inexact", {0x01}, {0x01}},  // 0.00012207 -> 0.00012207
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inf", {0x7c}, {any_nan}},
-  {"floats.inexact", {0x3c}, {0x3b}},
-  {"floats.zero", {0x80}, {0x80}},
-  {"floats.inf", {0xfc}, {any_nan}},
-  {"floats.nan", {0xfe}, {any_nan}},
-  {"floats.nan", {0x7d}, {any_nan}},
-  {"floats.nan", {0xfd}, {any_nan}},
-  {"floats.inexact", {0xfb}, {0x38}},
-  {"floats.inexact", {0x7b}, {0xb8}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inf", {0x7c}, {any_nan}},  // inf -> nan
+  {"floats.inexact", {0x3c}, {0x3b}},  // 1 -> 0.875
+  {"floats.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.inf", {0xfc}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfb}, {0x38}},  // -57344 -> 0.5
+  {"floats.inexact", {0x7b}, {0xb8}},  // 57344 -> -0.5
+  {"floats.inexact", {0x01}, {0x01}},  // 1.5259e-05 -> 1.5259e-05
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inexact", {0x40}, {0x3f}},
-  {"floats.inexact", {0xff}, {0x3c}},
-  {"floats.inexact", {0x7f}, {0xbc}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0x40}, {0x3f}},  // 1 -> 0.875
+  {"floats.inexact", {0xff}, {0x3c}},  // -57344 -> 0.5
+  {"floats.inexact", {0x7f}, {0xbc}},  // 57344 -> -0.5
+  {"floats.inexact", {0x01}, {0x01}},  // 7.6294e-06 -> 7.6294e-06
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inexact", {0x78}, {0x75}},
-  {"floats.inexact", {0xfe}, {0x76}},
-  {"floats.inexact", {0x01}, {0x01}},
-  {"floats.below_zero", {0x8a}, {any_nan}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0x78}, {0x75}},  // 1 -> 0.8125
+  {"floats.inexact", {0xfe}, {0x76}},  // 114688 -> 0.875
+  {"floats.inexact", {0x01}, {0x01}},  // 7.6294e-06 -> 7.6294e-06
+  {"floats.below_zero", {0x8a}, {any_nan}},  // 5 -> nan
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.underflow", {0x00}, {0x00}},
-  {"floats.inexact", {0x7f}, {0x7f}},
-  {"floats.inexact", {0xfe}, {0x7e}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.underflow", {0x00}, {0x00}},  // 5.8775e-39 -> 5.8775e-39
+  {"floats.inexact", {0x7f}, {0x7f}},  // 1 -> 1
+  {"floats.inexact", {0xfe}, {0x7e}},  // 1.7014e+38 -> 0.5
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inexact", {0x08}, {0x07}},
-  {"floats.zero", {0x20}, {0x20}},
-  {"floats.inexact", {0x3f}, {0x28}},
-  {"floats.inexact", {0x1f}, {0x08}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0x08}, {0x07}},  // 1 -> 0.875
+  {"floats.zero", {0x20}, {0x20}},  // -0 -> -0
+  {"floats.inexact", {0x3f}, {0x28}},  // -7.5 -> -1
+  {"floats.inexact", {0x1f}, {0x08}},  // 7.5 -> 1
+  {"floats.inexact", {0x01}, {0x01}},  // 0.125 -> 0.125
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inexact", {0x0c}, {0x0b}},
-  {"floats.zero", {0x20}, {0x20}},
-  {"floats.inexact", {0x3f}, {0x24}},
-  {"floats.inexact", {0x1f}, {0x04}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0x0c}, {0x0b}},  // 1 -> 0.875
+  {"floats.zero", {0x20}, {0x20}},  // -0 -> -0
+  {"floats.inexact", {0x3f}, {0x24}},  // -28 -> -0.25
+  {"floats.inexact", {0x1f}, {0x04}},  // 28 -> 0.25
+  {"floats.inexact", {0x01}, {0x01}},  // 0.0625 -> 0.0625
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.inexact", {0x02}, {0x02}},
-  {"floats.zero", {0x08}, {0x08}},
-  {"floats.inexact", {0x0f}, {0x01}},
-  {"floats.inexact", {0x07}, {0x09}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.inexact", {0x02}, {0x02}},  // 1 -> 1
+  {"floats.zero", {0x08}, {0x08}},  // -0 -> -0
+  {"floats.inexact", {0x0f}, {0x01}},  // -6 -> 0.5
+  {"floats.inexact", {0x07}, {0x09}},  // 6 -> -0.5
+  {"floats.inexact", {0x01}, {0x01}},  // 0.5 -> 0.5
 }},
 };
 

@@ -12,187 +12,187 @@ inline constexpr Op suites_op{"default", "softplus", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.neg_inf", {0xfff0000000000000}, {0x0000000000000000}},
-  {"floats.inexact_float64", {0x3ff0000000000000}, {span(0x3ff5031eafefb045, 0x3ff5031eafefb049, 0x3ff5031eafefb04d)}},
-  {"floats.inexact_float64", {0x0000000000000000}, {span(0x3fe62e42fefa39eb, 0x3fe62e42fefa39ef, 0x3fe62e42fefa39f3)}},
-  {"floats.inexact_float64", {0x8000000000000000}, {span(0x3fe62e42fefa39eb, 0x3fe62e42fefa39ef, 0x3fe62e42fefa39f3)}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.inexact_float64", {0xffefffffffffffff}, {span(0x0000000000000000, 0x0000000000000000, 0x0000000000000004)}},
-  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0x7feffffffffffffb, 0x7fefffffffffffff, 0x7fefffffffffffff)}},
-  {"floats.inexact_float64", {0x0000000000000001}, {span(0x3fe62e42fefa39eb, 0x3fe62e42fefa39ef, 0x3fe62e42fefa39f3)}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"floats.neg_inf", {0xfff0000000000000}, {0x0000000000000000}},  // -inf -> 0
+  {"floats.inexact_float64", {0x3ff0000000000000}, {span(0x3ff5031eafefb045, 0x3ff5031eafefb049, 0x3ff5031eafefb04d)}},  // 1 -> about 1.3132616875182228
+  {"floats.inexact_float64", {0x0000000000000000}, {span(0x3fe62e42fefa39eb, 0x3fe62e42fefa39ef, 0x3fe62e42fefa39f3)}},  // 0 -> about 0.6931471805599453
+  {"floats.inexact_float64", {0x8000000000000000}, {span(0x3fe62e42fefa39eb, 0x3fe62e42fefa39ef, 0x3fe62e42fefa39f3)}},  // -0 -> about 0.6931471805599453
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_float64", {0xffefffffffffffff}, {span(0x0000000000000000, 0x0000000000000000, 0x0000000000000004)}},  // -1.7976931348623157e+308 -> about 0
+  {"floats.inexact_float64", {0x7fefffffffffffff}, {span(0x7feffffffffffffb, 0x7fefffffffffffff, 0x7fefffffffffffff)}},  // 1.7976931348623157e+308 -> about 1.7976931348623157e+308
+  {"floats.inexact_float64", {0x0000000000000001}, {span(0x3fe62e42fefa39eb, 0x3fe62e42fefa39ef, 0x3fe62e42fefa39f3)}},  // 5e-324 -> about 0.6931471805599453
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"floats.neg_inf", {0xff800000}, {0x00000000}},
-  {"floats.inexact_wide", {0x3f800000}, {span(0x3fa818f4, 0x3fa818f5, 0x3fa818f6)}},
-  {"floats.inexact_wide", {0x00000000}, {span(0x3f317217, 0x3f317218, 0x3f317219)}},
-  {"floats.inexact_wide", {0x80000000}, {span(0x3f317217, 0x3f317218, 0x3f317219)}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fffff}, {span(0x00000000, 0x00000000, 0x00000001)}},
-  {"floats.inexact_wide", {0x7f7fffff}, {span(0x7f7ffffe, 0x7f7fffff, 0x7f7fffff)}},
-  {"floats.inexact_wide", {0x00000001}, {span(0x3f317217, 0x3f317218, 0x3f317219)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.neg_inf", {0xff800000}, {0x00000000}},  // -inf -> 0
+  {"floats.inexact_wide", {0x3f800000}, {span(0x3fa818f4, 0x3fa818f5, 0x3fa818f6)}},  // 1 -> about 1.3132616
+  {"floats.inexact_wide", {0x00000000}, {span(0x3f317217, 0x3f317218, 0x3f317219)}},  // 0 -> about 0.6931472
+  {"floats.inexact_wide", {0x80000000}, {span(0x3f317217, 0x3f317218, 0x3f317219)}},  // -0 -> about 0.6931472
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fffff}, {span(0x00000000, 0x00000000, 0x00000001)}},  // -3.4028235e+38 -> about 0
+  {"floats.inexact_wide", {0x7f7fffff}, {span(0x7f7ffffe, 0x7f7fffff, 0x7f7fffff)}},  // 3.4028235e+38 -> about 3.4028235e+38
+  {"floats.inexact_wide", {0x00000001}, {span(0x3f317217, 0x3f317218, 0x3f317219)}},  // 1.4013e-45 -> about 0.6931472
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"floats.neg_inf", {0xff800000}, {0x00000000}},
-  {"floats.inexact_wide", {0x3f800000}, {span(0x3fa80000, 0x3fa82000, 0x3fa84000)}},
-  {"floats.inexact_wide", {0x00000000}, {span(0x3f316000, 0x3f318000, 0x3f31a000)}},
-  {"floats.inexact_wide", {0x80000000}, {span(0x3f316000, 0x3f318000, 0x3f31a000)}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000}, {any_nan}},
-  {"floats.nan", {0xff802000}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fe000}, {span(0x00000000, 0x00000000, 0x00002000)}},
-  {"floats.inexact_wide", {0x7f7fe000}, {span(0x7f7fc000, 0x7f7fe000, 0x7f7fe000)}},
-  {"floats.inexact_wide", {0x00002000}, {span(0x3f316000, 0x3f318000, 0x3f31a000)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.neg_inf", {0xff800000}, {0x00000000}},  // -inf -> 0
+  {"floats.inexact_wide", {0x3f800000}, {span(0x3fa80000, 0x3fa82000, 0x3fa84000)}},  // 1 -> about 1.3135
+  {"floats.inexact_wide", {0x00000000}, {span(0x3f316000, 0x3f318000, 0x3f31a000)}},  // 0 -> about 0.693359375
+  {"floats.inexact_wide", {0x80000000}, {span(0x3f316000, 0x3f318000, 0x3f31a000)}},  // -0 -> about 0.693359375
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fe000}, {span(0x00000000, 0x00000000, 0x00002000)}},  // -3.4012e+38 -> about 0
+  {"floats.inexact_wide", {0x7f7fe000}, {span(0x7f7fc000, 0x7f7fe000, 0x7f7fe000)}},  // 3.4012e+38 -> about 3.4012e+38
+  {"floats.inexact_wide", {0x00002000}, {span(0x3f316000, 0x3f318000, 0x3f31a000)}},  // 1.1479e-41 -> about 0.693359375
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.pos_inf", {0x7c00}, {0x7c00}},
-  {"floats.neg_inf", {0xfc00}, {0x0000}},
-  {"floats.inexact", {0x3c00}, {0x3d41}},
-  {"floats.inexact", {0x0000}, {0x398c}},
-  {"floats.inexact", {0x8000}, {0x398c}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.inexact", {0xfbff}, {0x0000}},
-  {"floats.inexact", {0x7bff}, {0x7bff}},
-  {"floats.inexact", {0x0001}, {0x398c}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"floats.neg_inf", {0xfc00}, {0x0000}},  // -inf -> 0
+  {"floats.inexact", {0x3c00}, {0x3d41}},  // 1 -> 1.3135
+  {"floats.inexact", {0x0000}, {0x398c}},  // 0 -> 0.693359375
+  {"floats.inexact", {0x8000}, {0x398c}},  // -0 -> 0.693359375
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfbff}, {0x0000}},  // -65504 -> 0
+  {"floats.inexact", {0x7bff}, {0x7bff}},  // 65504 -> 65504
+  {"floats.inexact", {0x0001}, {0x398c}},  // 5.9605e-08 -> 0.693359375
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.pos_inf", {0x7f80}, {0x7f80}},
-  {"floats.neg_inf", {0xff80}, {0x0000}},
-  {"floats.inexact", {0x3f80}, {0x3fa8}},
-  {"floats.inexact", {0x0000}, {0x3f31}},
-  {"floats.inexact", {0x8000}, {0x3f31}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.inexact", {0xff7f}, {0x0000}},
-  {"floats.inexact", {0x7f7f}, {0x7f7f}},
-  {"floats.inexact", {0x0001}, {0x3f31}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"floats.neg_inf", {0xff80}, {0x0000}},  // -inf -> 0
+  {"floats.inexact", {0x3f80}, {0x3fa8}},  // 1 -> 1.3125
+  {"floats.inexact", {0x0000}, {0x3f31}},  // 0 -> 0.69140625
+  {"floats.inexact", {0x8000}, {0x3f31}},  // -0 -> 0.69140625
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7f}, {0x0000}},  // -3.3895e+38 -> 0
+  {"floats.inexact", {0x7f7f}, {0x7f7f}},  // 3.3895e+38 -> 3.3895e+38
+  {"floats.inexact", {0x0001}, {0x3f31}},  // 9.1835e-41 -> 0.69140625
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78}, {any_nan}},
-  {"floats.pos_inf", {0x70}, {0x70}},
-  {"floats.neg_inf", {0xf0}, {0x00}},
-  {"floats.inexact", {0x30}, {0x35}},
-  {"floats.inexact", {0x00}, {0x26}},
-  {"floats.inexact", {0x80}, {0x26}},
-  {"floats.nan", {0xf8}, {any_nan}},
-  {"floats.nan", {0x71}, {any_nan}},
-  {"floats.nan", {0xf1}, {any_nan}},
-  {"floats.inexact", {0xef}, {0x00}},
-  {"floats.inexact", {0x6f}, {0x6f}},
-  {"floats.inexact", {0x01}, {0x26}},
+  {"floats.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x70}, {0x70}},  // inf -> inf
+  {"floats.neg_inf", {0xf0}, {0x00}},  // -inf -> 0
+  {"floats.inexact", {0x30}, {0x35}},  // 1 -> 1.3125
+  {"floats.inexact", {0x00}, {0x26}},  // 0 -> 0.6875
+  {"floats.inexact", {0x80}, {0x26}},  // -0 -> 0.6875
+  {"floats.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xef}, {0x00}},  // -15.5 -> 0
+  {"floats.inexact", {0x6f}, {0x6f}},  // 15.5 -> 15.5
+  {"floats.inexact", {0x01}, {0x26}},  // 0.015625 -> 0.6875
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c}, {any_nan}},
-  {"floats.pos_inf", {0x78}, {0x78}},
-  {"floats.neg_inf", {0xf8}, {0x00}},
-  {"floats.inexact", {0x38}, {0x3b}},
-  {"floats.inexact", {0x00}, {0x33}},
-  {"floats.inexact", {0x80}, {0x33}},
-  {"floats.nan", {0xfc}, {any_nan}},
-  {"floats.nan", {0x79}, {any_nan}},
-  {"floats.nan", {0xf9}, {any_nan}},
-  {"floats.inexact", {0xf7}, {0x00}},
-  {"floats.inexact", {0x77}, {0x77}},
-  {"floats.inexact", {0x01}, {0x33}},
+  {"floats.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x78}, {0x78}},  // inf -> inf
+  {"floats.neg_inf", {0xf8}, {0x00}},  // -inf -> 0
+  {"floats.inexact", {0x38}, {0x3b}},  // 1 -> 1.375
+  {"floats.inexact", {0x00}, {0x33}},  // 0 -> 0.6875
+  {"floats.inexact", {0x80}, {0x33}},  // -0 -> 0.6875
+  {"floats.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xf7}, {0x00}},  // -240 -> 0
+  {"floats.inexact", {0x77}, {0x77}},  // 240 -> 240
+  {"floats.inexact", {0x01}, {0x33}},  // 0.001953125 -> 0.6875
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f}, {any_nan}},
-  {"floats.inexact", {0x38}, {0x3b}},
-  {"floats.inexact", {0x00}, {0x33}},
-  {"floats.inexact", {0x80}, {0x33}},
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.inexact", {0xfe}, {0x00}},
-  {"floats.inexact", {0x7e}, {0x7e}},
-  {"floats.inexact", {0x01}, {0x33}},
+  {"floats.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x38}, {0x3b}},  // 1 -> 1.375
+  {"floats.inexact", {0x00}, {0x33}},  // 0 -> 0.6875
+  {"floats.inexact", {0x80}, {0x33}},  // -0 -> 0.6875
+  {"floats.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"floats.inexact", {0xfe}, {0x00}},  // -448 -> 0
+  {"floats.inexact", {0x7e}, {0x7e}},  // 448 -> 448
+  {"floats.inexact", {0x01}, {0x33}},  // 0.001953125 -> 0.6875
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.inexact", {0x40}, {0x43}},
-  {"floats.inexact", {0x00}, {0x3b}},
-  {"floats.inexact", {0xff}, {0x00}},
-  {"floats.inexact", {0x7f}, {0x7f}},
-  {"floats.inexact", {0x01}, {0x3b}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x40}, {0x43}},  // 1 -> 1.375
+  {"floats.inexact", {0x00}, {0x3b}},  // 0 -> 0.6875
+  {"floats.inexact", {0xff}, {0x00}},  // -240 -> 0
+  {"floats.inexact", {0x7f}, {0x7f}},  // 240 -> 240
+  {"floats.inexact", {0x01}, {0x3b}},  // 0.00097656 -> 0.6875
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.inexact", {0x58}, {0x5b}},
-  {"floats.inexact", {0x00}, {0x53}},
-  {"floats.inexact", {0xff}, {0x00}},
-  {"floats.inexact", {0x7f}, {0x7f}},
-  {"floats.inexact", {0x01}, {0x53}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x58}, {0x5b}},  // 1 -> 1.375
+  {"floats.inexact", {0x00}, {0x53}},  // 0 -> 0.6875
+  {"floats.inexact", {0xff}, {0x00}},  // -30 -> 0
+  {"floats.inexact", {0x7f}, {0x7f}},  // 30 -> 30
+  {"floats.inexact", {0x01}, {0x53}},  // 0.00012207 -> 0.6875
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e}, {any_nan}},
-  {"floats.pos_inf", {0x7c}, {0x7c}},
-  {"floats.neg_inf", {0xfc}, {0x00}},
-  {"floats.inexact", {0x3c}, {0x3d}},
-  {"floats.inexact", {0x00}, {0x3a}},
-  {"floats.inexact", {0x80}, {0x3a}},
-  {"floats.nan", {0xfe}, {any_nan}},
-  {"floats.nan", {0x7d}, {any_nan}},
-  {"floats.nan", {0xfd}, {any_nan}},
-  {"floats.inexact", {0xfb}, {0x00}},
-  {"floats.inexact", {0x7b}, {0x7b}},
-  {"floats.inexact", {0x01}, {0x3a}},
+  {"floats.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7c}, {0x7c}},  // inf -> inf
+  {"floats.neg_inf", {0xfc}, {0x00}},  // -inf -> 0
+  {"floats.inexact", {0x3c}, {0x3d}},  // 1 -> 1.25
+  {"floats.inexact", {0x00}, {0x3a}},  // 0 -> 0.75
+  {"floats.inexact", {0x80}, {0x3a}},  // -0 -> 0.75
+  {"floats.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfb}, {0x00}},  // -57344 -> 0
+  {"floats.inexact", {0x7b}, {0x7b}},  // 57344 -> 57344
+  {"floats.inexact", {0x01}, {0x3a}},  // 1.5259e-05 -> 0.75
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.inexact", {0x40}, {0x41}},
-  {"floats.inexact", {0x00}, {0x3e}},
-  {"floats.inexact", {0xff}, {0x00}},
-  {"floats.inexact", {0x7f}, {0x7f}},
-  {"floats.inexact", {0x01}, {0x3e}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x40}, {0x41}},  // 1 -> 1.25
+  {"floats.inexact", {0x00}, {0x3e}},  // 0 -> 0.75
+  {"floats.inexact", {0xff}, {0x00}},  // -57344 -> 0
+  {"floats.inexact", {0x7f}, {0x7f}},  // 57344 -> 57344
+  {"floats.inexact", {0x01}, {0x3e}},  // 7.6294e-06 -> 0.75
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.inexact", {0x78}, {0x7b}},
-  {"floats.inexact", {0x00}, {0x73}},
-  {"floats.inexact", {0xfe}, {0xfe}},
-  {"floats.inexact", {0x01}, {0x73}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x78}, {0x7b}},  // 1 -> 1.375
+  {"floats.inexact", {0x00}, {0x73}},  // 0 -> 0.6875
+  {"floats.inexact", {0xfe}, {0xfe}},  // 114688 -> 114688
+  {"floats.inexact", {0x01}, {0x73}},  // 7.6294e-06 -> 0.6875
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.inexact", {0x7f}, {0x7f}},
-  {"floats.inexact", {0x00}, {0x7e}},
-  {"floats.inexact", {0xfe}, {0xfe}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.inexact", {0x7f}, {0x7f}},  // 1 -> 1
+  {"floats.inexact", {0x00}, {0x7e}},  // 5.8775e-39 -> 0.5
+  {"floats.inexact", {0xfe}, {0xfe}},  // 1.7014e+38 -> 1.7014e+38
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.inexact", {0x08}, {0x0b}},
-  {"floats.inexact", {0x00}, {0x06}},
-  {"floats.inexact", {0x20}, {0x06}},
-  {"floats.inexact", {0x3f}, {0x00}},
-  {"floats.inexact", {0x1f}, {0x1f}},
-  {"floats.inexact", {0x01}, {0x06}},
+  {"floats.inexact", {0x08}, {0x0b}},  // 1 -> 1.375
+  {"floats.inexact", {0x00}, {0x06}},  // 0 -> 0.75
+  {"floats.inexact", {0x20}, {0x06}},  // -0 -> 0.75
+  {"floats.inexact", {0x3f}, {0x00}},  // -7.5 -> 0
+  {"floats.inexact", {0x1f}, {0x1f}},  // 7.5 -> 7.5
+  {"floats.inexact", {0x01}, {0x06}},  // 0.125 -> 0.75
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.inexact", {0x0c}, {0x0d}},
-  {"floats.inexact", {0x00}, {0x0a}},
-  {"floats.inexact", {0x20}, {0x0a}},
-  {"floats.inexact", {0x3f}, {0x00}},
-  {"floats.inexact", {0x1f}, {0x1f}},
-  {"floats.inexact", {0x01}, {0x0a}},
+  {"floats.inexact", {0x0c}, {0x0d}},  // 1 -> 1.25
+  {"floats.inexact", {0x00}, {0x0a}},  // 0 -> 0.75
+  {"floats.inexact", {0x20}, {0x0a}},  // -0 -> 0.75
+  {"floats.inexact", {0x3f}, {0x00}},  // -28 -> 0
+  {"floats.inexact", {0x1f}, {0x1f}},  // 28 -> 28
+  {"floats.inexact", {0x01}, {0x0a}},  // 0.0625 -> 0.75
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.inexact", {0x02}, {0x03}},
-  {"floats.inexact", {0x00}, {0x01}},
-  {"floats.inexact", {0x08}, {0x01}},
-  {"floats.inexact", {0x0f}, {0x00}},
-  {"floats.inexact", {0x07}, {0x07}},
-  {"floats.inexact", {0x01}, {0x02}},
+  {"floats.inexact", {0x02}, {0x03}},  // 1 -> 1.5
+  {"floats.inexact", {0x00}, {0x01}},  // 0 -> 0.5
+  {"floats.inexact", {0x08}, {0x01}},  // -0 -> 0.5
+  {"floats.inexact", {0x0f}, {0x00}},  // -6 -> 0
+  {"floats.inexact", {0x07}, {0x07}},  // 6 -> 6
+  {"floats.inexact", {0x01}, {0x02}},  // 0.5 -> 1
 }},
 };
 

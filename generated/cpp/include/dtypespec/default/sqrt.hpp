@@ -12,203 +12,203 @@ inline constexpr Op suites_op{"default", "sqrt", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"floats.negative", {0xbff0000000000000}, {any_nan}},
-  {"floats.inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.exact", {0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.inexact", {0x7fefffffffffffff}, {0x5fefffffffffffff}},
-  {"floats.zero", {0x8000000000000000}, {0x8000000000000000}},
-  {"floats.negative", {0xfff0000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.negative", {0xffefffffffffffff}, {any_nan}},
-  {"floats.exact", {0x0000000000000001}, {0x1e60000000000000}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"floats.negative", {0xbff0000000000000}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"floats.exact", {0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 -> 1
+  {"floats.inexact", {0x7fefffffffffffff}, {0x5fefffffffffffff}},  // 1.7976931348623157e+308 -> 1.3407807929942596e+154
+  {"floats.zero", {0x8000000000000000}, {0x8000000000000000}},  // -0 -> -0
+  {"floats.negative", {0xfff0000000000000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xffefffffffffffff}, {any_nan}},  // -1.7976931348623157e+308 -> nan
+  {"floats.exact", {0x0000000000000001}, {0x1e60000000000000}},  // 5e-324 -> 2.2227587494850775e-162
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0x00000000}},
-  {"floats.negative", {0xbf800000}, {any_nan}},
-  {"floats.inf", {0x7f800000}, {0x7f800000}},
-  {"floats.exact", {0x3f800000}, {0x3f800000}},
-  {"floats.inexact", {0x7f7fffff}, {0x5f7fffff}},
-  {"floats.zero", {0x80000000}, {0x80000000}},
-  {"floats.negative", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.negative", {0xff7fffff}, {any_nan}},
-  {"floats.inexact", {0x00000001}, {0x1a3504f3}},
-  {"floats.inexact", {0x40000000}, {0x3fb504f3}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.negative", {0xbf800000}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.exact", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"floats.inexact", {0x7f7fffff}, {0x5f7fffff}},  // 3.4028235e+38 -> 1.8446743e+19
+  {"floats.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"floats.negative", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xff7fffff}, {any_nan}},  // -3.4028235e+38 -> nan
+  {"floats.inexact", {0x00000001}, {0x1a3504f3}},  // 1.4013e-45 -> 3.743392e-23
+  {"floats.inexact", {0x40000000}, {0x3fb504f3}},  // 2 -> 1.4142135
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0x00000000}},
-  {"floats.negative", {0xbf800000}, {any_nan}},
-  {"floats.inf", {0x7f800000}, {0x7f800000}},
-  {"floats.exact", {0x3f800000}, {0x3f800000}},
-  {"floats.inexact", {0x7f7fe000}, {0x5f7fe000}},
-  {"floats.zero", {0x80000000}, {0x80000000}},
-  {"floats.negative", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000}, {any_nan}},
-  {"floats.nan", {0xff802000}, {any_nan}},
-  {"floats.negative", {0xff7fe000}, {any_nan}},
-  {"floats.exact", {0x00002000}, {0x1d800000}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.negative", {0xbf800000}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.exact", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"floats.inexact", {0x7f7fe000}, {0x5f7fe000}},  // 3.4012e+38 -> 1.8438e+19
+  {"floats.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"floats.negative", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f802000}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff802000}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xff7fe000}, {any_nan}},  // -3.4012e+38 -> nan
+  {"floats.exact", {0x00002000}, {0x1d800000}},  // 1.1479e-41 -> 3.3881e-21
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.negative", {0xbc00}, {any_nan}},
-  {"floats.inf", {0x7c00}, {0x7c00}},
-  {"floats.exact", {0x3c00}, {0x3c00}},
-  {"floats.inexact", {0x7bff}, {0x5bff}},
-  {"floats.zero", {0x8000}, {0x8000}},
-  {"floats.negative", {0xfc00}, {any_nan}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.negative", {0xfbff}, {any_nan}},
-  {"floats.exact", {0x0001}, {0x0c00}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.negative", {0xbc00}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"floats.exact", {0x3c00}, {0x3c00}},  // 1 -> 1
+  {"floats.inexact", {0x7bff}, {0x5bff}},  // 65504 -> 255.875
+  {"floats.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.negative", {0xfc00}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xfbff}, {any_nan}},  // -65504 -> nan
+  {"floats.exact", {0x0001}, {0x0c00}},  // 5.9605e-08 -> 0.00024414
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.negative", {0xbf80}, {any_nan}},
-  {"floats.inf", {0x7f80}, {0x7f80}},
-  {"floats.exact", {0x3f80}, {0x3f80}},
-  {"floats.inexact", {0x7f7f}, {0x5f7f}},
-  {"floats.zero", {0x8000}, {0x8000}},
-  {"floats.negative", {0xff80}, {any_nan}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.negative", {0xff7f}, {any_nan}},
-  {"floats.inexact", {0x0001}, {0x1e35}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.negative", {0xbf80}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"floats.exact", {0x3f80}, {0x3f80}},  // 1 -> 1
+  {"floats.inexact", {0x7f7f}, {0x5f7f}},  // 3.3895e+38 -> 1.8375e+19
+  {"floats.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.negative", {0xff80}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xff7f}, {any_nan}},  // -3.3895e+38 -> nan
+  {"floats.inexact", {0x0001}, {0x1e35}},  // 9.1835e-41 -> 9.5821e-21
 }},
 {suites_op, {&dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.negative", {0xb0}, {any_nan}},
-  {"floats.inf", {0x70}, {0x70}},
-  {"floats.exact", {0x30}, {0x30}},
-  {"floats.inexact", {0x6f}, {0x4f}},
-  {"floats.zero", {0x80}, {0x80}},
-  {"floats.negative", {0xf0}, {any_nan}},
-  {"floats.nan", {0xf8}, {any_nan}},
-  {"floats.nan", {0x71}, {any_nan}},
-  {"floats.nan", {0xf1}, {any_nan}},
-  {"floats.negative", {0xef}, {any_nan}},
-  {"floats.exact", {0x01}, {0x08}},
+  {"floats.nan", {0x78}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.negative", {0xb0}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x70}, {0x70}},  // inf -> inf
+  {"floats.exact", {0x30}, {0x30}},  // 1 -> 1
+  {"floats.inexact", {0x6f}, {0x4f}},  // 15.5 -> 3.875
+  {"floats.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.negative", {0xf0}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xf8}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x71}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf1}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xef}, {any_nan}},  // -15.5 -> nan
+  {"floats.exact", {0x01}, {0x08}},  // 0.015625 -> 0.125
 }},
 {suites_op, {&dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.negative", {0xb8}, {any_nan}},
-  {"floats.inf", {0x78}, {0x78}},
-  {"floats.exact", {0x38}, {0x38}},
-  {"floats.inexact", {0x77}, {0x57}},
-  {"floats.zero", {0x80}, {0x80}},
-  {"floats.negative", {0xf8}, {any_nan}},
-  {"floats.nan", {0xfc}, {any_nan}},
-  {"floats.nan", {0x79}, {any_nan}},
-  {"floats.nan", {0xf9}, {any_nan}},
-  {"floats.negative", {0xf7}, {any_nan}},
-  {"floats.inexact", {0x01}, {0x13}},
+  {"floats.nan", {0x7c}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.negative", {0xb8}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x78}, {0x78}},  // inf -> inf
+  {"floats.exact", {0x38}, {0x38}},  // 1 -> 1
+  {"floats.inexact", {0x77}, {0x57}},  // 240 -> 15
+  {"floats.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.negative", {0xf8}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfc}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x79}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xf9}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xf7}, {any_nan}},  // -240 -> nan
+  {"floats.inexact", {0x01}, {0x13}},  // 0.001953125 -> 0.04296875
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.negative", {0xb8}, {any_nan}},
-  {"floats.exact", {0x38}, {0x38}},
-  {"floats.inexact", {0x7e}, {0x5b}},
-  {"floats.zero", {0x80}, {0x80}},
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.negative", {0xfe}, {any_nan}},
-  {"floats.inexact", {0x01}, {0x13}},
+  {"floats.nan", {0x7f}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.negative", {0xb8}, {any_nan}},  // -1 -> nan
+  {"floats.exact", {0x38}, {0x38}},  // 1 -> 1
+  {"floats.inexact", {0x7e}, {0x5b}},  // 448 -> 22
+  {"floats.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.nan", {0xff}, {any_nan}},  // -nan -> nan
+  {"floats.negative", {0xfe}, {any_nan}},  // -448 -> nan
+  {"floats.inexact", {0x01}, {0x13}},  // 0.001953125 -> 0.04296875
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.negative", {0xc0}, {any_nan}},
-  {"floats.exact", {0x40}, {0x40}},
-  {"floats.inexact", {0x7f}, {0x5f}},
-  {"floats.negative", {0xff}, {any_nan}},
-  {"floats.exact", {0x01}, {0x18}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.negative", {0xc0}, {any_nan}},  // -1 -> nan
+  {"floats.exact", {0x40}, {0x40}},  // 1 -> 1
+  {"floats.inexact", {0x7f}, {0x5f}},  // 240 -> 15
+  {"floats.negative", {0xff}, {any_nan}},  // -240 -> nan
+  {"floats.exact", {0x01}, {0x18}},  // 0.00097656 -> 0.03125
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.negative", {0xd8}, {any_nan}},
-  {"floats.exact", {0x58}, {0x58}},
-  {"floats.inexact", {0x7f}, {0x6b}},
-  {"floats.negative", {0xff}, {any_nan}},
-  {"floats.inexact", {0x01}, {0x23}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.negative", {0xd8}, {any_nan}},  // -1 -> nan
+  {"floats.exact", {0x58}, {0x58}},  // 1 -> 1
+  {"floats.inexact", {0x7f}, {0x6b}},  // 30 -> 5.5
+  {"floats.negative", {0xff}, {any_nan}},  // -30 -> nan
+  {"floats.inexact", {0x01}, {0x23}},  // 0.00012207 -> 0.010742
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.negative", {0xbc}, {any_nan}},
-  {"floats.inf", {0x7c}, {0x7c}},
-  {"floats.exact", {0x3c}, {0x3c}},
-  {"floats.inexact", {0x7b}, {0x5b}},
-  {"floats.zero", {0x80}, {0x80}},
-  {"floats.negative", {0xfc}, {any_nan}},
-  {"floats.nan", {0xfe}, {any_nan}},
-  {"floats.nan", {0x7d}, {any_nan}},
-  {"floats.nan", {0xfd}, {any_nan}},
-  {"floats.negative", {0xfb}, {any_nan}},
-  {"floats.exact", {0x01}, {0x1c}},
+  {"floats.nan", {0x7e}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.negative", {0xbc}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x7c}, {0x7c}},  // inf -> inf
+  {"floats.exact", {0x3c}, {0x3c}},  // 1 -> 1
+  {"floats.inexact", {0x7b}, {0x5b}},  // 57344 -> 224
+  {"floats.zero", {0x80}, {0x80}},  // -0 -> -0
+  {"floats.negative", {0xfc}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7d}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfd}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xfb}, {any_nan}},  // -57344 -> nan
+  {"floats.exact", {0x01}, {0x1c}},  // 1.5259e-05 -> 0.00390625
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.negative", {0xc0}, {any_nan}},
-  {"floats.exact", {0x40}, {0x40}},
-  {"floats.inexact", {0x7f}, {0x5f}},
-  {"floats.negative", {0xff}, {any_nan}},
-  {"floats.inexact", {0x01}, {0x1e}},
+  {"floats.nan", {0x80}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.negative", {0xc0}, {any_nan}},  // -1 -> nan
+  {"floats.exact", {0x40}, {0x40}},  // 1 -> 1
+  {"floats.inexact", {0x7f}, {0x5f}},  // 57344 -> 224
+  {"floats.negative", {0xff}, {any_nan}},  // -57344 -> nan
+  {"floats.inexact", {0x01}, {0x1e}},  // 7.6294e-06 -> 0.0029297
 }},
 {suites_op, {&dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.exact", {0x78}, {0x78}},
-  {"floats.inexact", {0xfe}, {0xbb}},
-  {"floats.inexact", {0x01}, {0x33}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.exact", {0x78}, {0x78}},  // 1 -> 1
+  {"floats.inexact", {0xfe}, {0xbb}},  // 114688 -> 352
+  {"floats.inexact", {0x01}, {0x33}},  // 7.6294e-06 -> 0.0026855
 }},
 {suites_op, {&dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff}, {any_nan}},
-  {"floats.exact", {0x7f}, {0x7f}},
-  {"floats.inexact", {0xfe}, {0xbe}},
-  {"floats.inexact", {0x00}, {0x3f}},
+  {"floats.nan", {0xff}, {any_nan}},  // nan -> nan
+  {"floats.exact", {0x7f}, {0x7f}},  // 1 -> 1
+  {"floats.inexact", {0xfe}, {0xbe}},  // 1.7014e+38 -> 9.2234e+18
+  {"floats.inexact", {0x00}, {0x3f}},  // 5.8775e-39 -> 5.421e-20
 }},
 {suites_op, {&dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.negative", {0x28}, {0x1f}},
-  {"floats.exact", {0x08}, {0x08}},
-  {"floats.inexact", {0x1f}, {0x13}},
-  {"floats.zero", {0x20}, {0x20}},
-  {"floats.negative", {0x3f}, {0x1f}},
-  {"floats.inexact", {0x01}, {0x03}},
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.negative", {0x28}, {0x1f}},  // -1 -> 7.5
+  {"floats.exact", {0x08}, {0x08}},  // 1 -> 1
+  {"floats.inexact", {0x1f}, {0x13}},  // 7.5 -> 2.75
+  {"floats.zero", {0x20}, {0x20}},  // -0 -> -0
+  {"floats.negative", {0x3f}, {0x1f}},  // -7.5 -> 7.5
+  {"floats.inexact", {0x01}, {0x03}},  // 0.125 -> 0.375
 }},
 {suites_op, {&dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.negative", {0x2c}, {0x1f}},
-  {"floats.exact", {0x0c}, {0x0c}},
-  {"floats.inexact", {0x1f}, {0x15}},
-  {"floats.zero", {0x20}, {0x20}},
-  {"floats.negative", {0x3f}, {0x1f}},
-  {"floats.exact", {0x01}, {0x04}},
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.negative", {0x2c}, {0x1f}},  // -1 -> 28
+  {"floats.exact", {0x0c}, {0x0c}},  // 1 -> 1
+  {"floats.inexact", {0x1f}, {0x15}},  // 28 -> 5
+  {"floats.zero", {0x20}, {0x20}},  // -0 -> -0
+  {"floats.negative", {0x3f}, {0x1f}},  // -28 -> 28
+  {"floats.exact", {0x01}, {0x04}},  // 0.0625 -> 0.25
 }},
 {suites_op, {&dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.zero", {0x00}, {0x00}},
-  {"floats.negative", {0x0a}, {0x07}},
-  {"floats.exact", {0x02}, {0x02}},
-  {"floats.inexact", {0x07}, {0x04}},
-  {"floats.zero", {0x08}, {0x08}},
-  {"floats.negative", {0x0f}, {0x07}},
-  {"floats.inexact", {0x01}, {0x01}},
+  {"floats.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"floats.negative", {0x0a}, {0x07}},  // -1 -> 6
+  {"floats.exact", {0x02}, {0x02}},  // 1 -> 1
+  {"floats.inexact", {0x07}, {0x04}},  // 6 -> 2
+  {"floats.zero", {0x08}, {0x08}},  // -0 -> -0
+  {"floats.negative", {0x0f}, {0x07}},  // -6 -> 6
+  {"floats.inexact", {0x01}, {0x01}},  // 0.5 -> 0.5
 }},
 };
 

@@ -12,530 +12,530 @@ inline constexpr Op suites_op{"default", "subtract", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2, &dtypes::int2}, dtypes::int2, {}, {
-  {"integers.in_range", {0x03, 0x03}, {0x00}},
-  {"integers.overflow", {0x01, 0x03}, {0x02}},
-  {"integers.in_range", {0x00, 0x01}, {0x03}},
-  {"integers.overflow", {0x02, 0x01}, {0x01}},
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.in_range", {0x01, 0x00}, {0x01}},
-  {"integers.overflow", {0x01, 0x02}, {0x03}},
+  {"integers.in_range", {0x03, 0x03}, {0x00}},  // -1 -1 -> 0
+  {"integers.overflow", {0x01, 0x03}, {0x02}},  // 1 -1 -> -2
+  {"integers.in_range", {0x00, 0x01}, {0x03}},  // 0 1 -> -1
+  {"integers.overflow", {0x02, 0x01}, {0x01}},  // -2 1 -> 1
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.in_range", {0x01, 0x00}, {0x01}},  // 1 0 -> 1
+  {"integers.overflow", {0x01, 0x02}, {0x03}},  // 1 -2 -> -1
 }},
 {suites_op, {&dtypes::int4, &dtypes::int4}, dtypes::int4, {}, {
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.overflow", {0x01, 0x08}, {0x09}},
-  {"integers.in_range", {0x00, 0x03}, {0x0d}},
-  {"integers.overflow", {0x08, 0x03}, {0x05}},
-  {"integers.in_range", {0x07, 0x03}, {0x04}},
-  {"integers.in_range", {0x01, 0x03}, {0x0e}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.overflow", {0x03, 0x08}, {0x0b}},
-  {"integers.in_range", {0x03, 0x07}, {0x0c}},
-  {"integers.in_range", {0x03, 0x01}, {0x02}},
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.overflow", {0x01, 0x08}, {0x09}},  // 1 -8 -> -7
+  {"integers.in_range", {0x00, 0x03}, {0x0d}},  // 0 3 -> -3
+  {"integers.overflow", {0x08, 0x03}, {0x05}},  // -8 3 -> 5
+  {"integers.in_range", {0x07, 0x03}, {0x04}},  // 7 3 -> 4
+  {"integers.in_range", {0x01, 0x03}, {0x0e}},  // 1 3 -> -2
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.overflow", {0x03, 0x08}, {0x0b}},  // 3 -8 -> -5
+  {"integers.in_range", {0x03, 0x07}, {0x0c}},  // 3 7 -> -4
+  {"integers.in_range", {0x03, 0x01}, {0x02}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.overflow", {0x01, 0x80}, {0x81}},
-  {"integers.in_range", {0x00, 0x03}, {0xfd}},
-  {"integers.overflow", {0x80, 0x03}, {0x7d}},
-  {"integers.in_range", {0x7f, 0x03}, {0x7c}},
-  {"integers.in_range", {0x01, 0x03}, {0xfe}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.overflow", {0x03, 0x80}, {0x83}},
-  {"integers.in_range", {0x03, 0x7f}, {0x84}},
-  {"integers.in_range", {0x03, 0x01}, {0x02}},
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.overflow", {0x01, 0x80}, {0x81}},  // 1 -128 -> -127
+  {"integers.in_range", {0x00, 0x03}, {0xfd}},  // 0 3 -> -3
+  {"integers.overflow", {0x80, 0x03}, {0x7d}},  // -128 3 -> 125
+  {"integers.in_range", {0x7f, 0x03}, {0x7c}},  // 127 3 -> 124
+  {"integers.in_range", {0x01, 0x03}, {0xfe}},  // 1 3 -> -2
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.overflow", {0x03, 0x80}, {0x83}},  // 3 -128 -> -125
+  {"integers.in_range", {0x03, 0x7f}, {0x84}},  // 3 127 -> -124
+  {"integers.in_range", {0x03, 0x01}, {0x02}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},
-  {"integers.overflow", {0x0001, 0x8000}, {0x8001}},
-  {"integers.in_range", {0x0000, 0x0003}, {0xfffd}},
-  {"integers.overflow", {0x8000, 0x0003}, {0x7ffd}},
-  {"integers.in_range", {0x7fff, 0x0003}, {0x7ffc}},
-  {"integers.in_range", {0x0001, 0x0003}, {0xfffe}},
-  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},
-  {"integers.overflow", {0x0003, 0x8000}, {0x8003}},
-  {"integers.in_range", {0x0003, 0x7fff}, {0x8004}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0002}},
+  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},  // 1 1 -> 0
+  {"integers.overflow", {0x0001, 0x8000}, {0x8001}},  // 1 -32768 -> -32767
+  {"integers.in_range", {0x0000, 0x0003}, {0xfffd}},  // 0 3 -> -3
+  {"integers.overflow", {0x8000, 0x0003}, {0x7ffd}},  // -32768 3 -> 32765
+  {"integers.in_range", {0x7fff, 0x0003}, {0x7ffc}},  // 32767 3 -> 32764
+  {"integers.in_range", {0x0001, 0x0003}, {0xfffe}},  // 1 3 -> -2
+  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"integers.overflow", {0x0003, 0x8000}, {0x8003}},  // 3 -32768 -> -32765
+  {"integers.in_range", {0x0003, 0x7fff}, {0x8004}},  // 3 32767 -> -32764
+  {"integers.in_range", {0x0003, 0x0001}, {0x0002}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},
-  {"integers.overflow", {0x00000001, 0x80000000}, {0x80000001}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0xfffffffd}},
-  {"integers.overflow", {0x80000000, 0x00000003}, {0x7ffffffd}},
-  {"integers.in_range", {0x7fffffff, 0x00000003}, {0x7ffffffc}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0xfffffffe}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},
-  {"integers.overflow", {0x00000003, 0x80000000}, {0x80000003}},
-  {"integers.in_range", {0x00000003, 0x7fffffff}, {0x80000004}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000002}},
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},  // 1 1 -> 0
+  {"integers.overflow", {0x00000001, 0x80000000}, {0x80000001}},  // 1 -2147483648 -> -2147483647
+  {"integers.in_range", {0x00000000, 0x00000003}, {0xfffffffd}},  // 0 3 -> -3
+  {"integers.overflow", {0x80000000, 0x00000003}, {0x7ffffffd}},  // -2147483648 3 -> 2147483645
+  {"integers.in_range", {0x7fffffff, 0x00000003}, {0x7ffffffc}},  // 2147483647 3 -> 2147483644
+  {"integers.in_range", {0x00000001, 0x00000003}, {0xfffffffe}},  // 1 3 -> -2
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"integers.overflow", {0x00000003, 0x80000000}, {0x80000003}},  // 3 -2147483648 -> -2147483645
+  {"integers.in_range", {0x00000003, 0x7fffffff}, {0x80000004}},  // 3 2147483647 -> -2147483644
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000002}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},
-  {"integers.overflow", {0x0000000000000001, 0x8000000000000000}, {0x8000000000000001}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0xfffffffffffffffd}},
-  {"integers.overflow", {0x8000000000000000, 0x0000000000000003}, {0x7ffffffffffffffd}},
-  {"integers.in_range", {0x7fffffffffffffff, 0x0000000000000003}, {0x7ffffffffffffffc}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0xfffffffffffffffe}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"integers.overflow", {0x0000000000000003, 0x8000000000000000}, {0x8000000000000003}},
-  {"integers.in_range", {0x0000000000000003, 0x7fffffffffffffff}, {0x8000000000000004}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000002}},
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},  // 1 1 -> 0
+  {"integers.overflow", {0x0000000000000001, 0x8000000000000000}, {0x8000000000000001}},  // 1 -9223372036854775808 -> -9223372036854775807
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0xfffffffffffffffd}},  // 0 3 -> -3
+  {"integers.overflow", {0x8000000000000000, 0x0000000000000003}, {0x7ffffffffffffffd}},  // -9223372036854775808 3 -> 9223372036854775805
+  {"integers.in_range", {0x7fffffffffffffff, 0x0000000000000003}, {0x7ffffffffffffffc}},  // 9223372036854775807 3 -> 9223372036854775804
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0xfffffffffffffffe}},  // 1 3 -> -2
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"integers.overflow", {0x0000000000000003, 0x8000000000000000}, {0x8000000000000003}},  // 3 -9223372036854775808 -> -9223372036854775805
+  {"integers.in_range", {0x0000000000000003, 0x7fffffffffffffff}, {0x8000000000000004}},  // 3 9223372036854775807 -> -9223372036854775804
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000002}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::uint2, &dtypes::uint2}, dtypes::uint2, {}, {
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.overflow", {0x01, 0x03}, {0x02}},
-  {"integers.overflow", {0x00, 0x03}, {0x01}},
-  {"integers.in_range", {0x03, 0x03}, {0x00}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.in_range", {0x03, 0x01}, {0x02}},
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.overflow", {0x01, 0x03}, {0x02}},  // 1 3 -> 2
+  {"integers.overflow", {0x00, 0x03}, {0x01}},  // 0 3 -> 1
+  {"integers.in_range", {0x03, 0x03}, {0x00}},  // 3 3 -> 0
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.in_range", {0x03, 0x01}, {0x02}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::uint4, &dtypes::uint4}, dtypes::uint4, {}, {
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.overflow", {0x01, 0x0f}, {0x02}},
-  {"integers.overflow", {0x00, 0x03}, {0x0d}},
-  {"integers.in_range", {0x0f, 0x03}, {0x0c}},
-  {"integers.overflow", {0x01, 0x03}, {0x0e}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.overflow", {0x03, 0x0f}, {0x04}},
-  {"integers.in_range", {0x03, 0x01}, {0x02}},
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.overflow", {0x01, 0x0f}, {0x02}},  // 1 15 -> 2
+  {"integers.overflow", {0x00, 0x03}, {0x0d}},  // 0 3 -> 13
+  {"integers.in_range", {0x0f, 0x03}, {0x0c}},  // 15 3 -> 12
+  {"integers.overflow", {0x01, 0x03}, {0x0e}},  // 1 3 -> 14
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.overflow", {0x03, 0x0f}, {0x04}},  // 3 15 -> 4
+  {"integers.in_range", {0x03, 0x01}, {0x02}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.overflow", {0x01, 0xff}, {0x02}},
-  {"integers.overflow", {0x00, 0x03}, {0xfd}},
-  {"integers.in_range", {0xff, 0x03}, {0xfc}},
-  {"integers.overflow", {0x01, 0x03}, {0xfe}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.overflow", {0x03, 0xff}, {0x04}},
-  {"integers.in_range", {0x03, 0x01}, {0x02}},
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.overflow", {0x01, 0xff}, {0x02}},  // 1 255 -> 2
+  {"integers.overflow", {0x00, 0x03}, {0xfd}},  // 0 3 -> 253
+  {"integers.in_range", {0xff, 0x03}, {0xfc}},  // 255 3 -> 252
+  {"integers.overflow", {0x01, 0x03}, {0xfe}},  // 1 3 -> 254
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.overflow", {0x03, 0xff}, {0x04}},  // 3 255 -> 4
+  {"integers.in_range", {0x03, 0x01}, {0x02}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},
-  {"integers.overflow", {0x0001, 0xffff}, {0x0002}},
-  {"integers.overflow", {0x0000, 0x0003}, {0xfffd}},
-  {"integers.in_range", {0xffff, 0x0003}, {0xfffc}},
-  {"integers.overflow", {0x0001, 0x0003}, {0xfffe}},
-  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},
-  {"integers.overflow", {0x0003, 0xffff}, {0x0004}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0002}},
+  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},  // 1 1 -> 0
+  {"integers.overflow", {0x0001, 0xffff}, {0x0002}},  // 1 65535 -> 2
+  {"integers.overflow", {0x0000, 0x0003}, {0xfffd}},  // 0 3 -> 65533
+  {"integers.in_range", {0xffff, 0x0003}, {0xfffc}},  // 65535 3 -> 65532
+  {"integers.overflow", {0x0001, 0x0003}, {0xfffe}},  // 1 3 -> 65534
+  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"integers.overflow", {0x0003, 0xffff}, {0x0004}},  // 3 65535 -> 4
+  {"integers.in_range", {0x0003, 0x0001}, {0x0002}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},
-  {"integers.overflow", {0x00000001, 0xffffffff}, {0x00000002}},
-  {"integers.overflow", {0x00000000, 0x00000003}, {0xfffffffd}},
-  {"integers.in_range", {0xffffffff, 0x00000003}, {0xfffffffc}},
-  {"integers.overflow", {0x00000001, 0x00000003}, {0xfffffffe}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},
-  {"integers.overflow", {0x00000003, 0xffffffff}, {0x00000004}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000002}},
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},  // 1 1 -> 0
+  {"integers.overflow", {0x00000001, 0xffffffff}, {0x00000002}},  // 1 4294967295 -> 2
+  {"integers.overflow", {0x00000000, 0x00000003}, {0xfffffffd}},  // 0 3 -> 4294967293
+  {"integers.in_range", {0xffffffff, 0x00000003}, {0xfffffffc}},  // 4294967295 3 -> 4294967292
+  {"integers.overflow", {0x00000001, 0x00000003}, {0xfffffffe}},  // 1 3 -> 4294967294
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"integers.overflow", {0x00000003, 0xffffffff}, {0x00000004}},  // 3 4294967295 -> 4
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000002}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},
-  {"integers.overflow", {0x0000000000000001, 0xffffffffffffffff}, {0x0000000000000002}},
-  {"integers.overflow", {0x0000000000000000, 0x0000000000000003}, {0xfffffffffffffffd}},
-  {"integers.in_range", {0xffffffffffffffff, 0x0000000000000003}, {0xfffffffffffffffc}},
-  {"integers.overflow", {0x0000000000000001, 0x0000000000000003}, {0xfffffffffffffffe}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"integers.overflow", {0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000004}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000002}},
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},  // 1 1 -> 0
+  {"integers.overflow", {0x0000000000000001, 0xffffffffffffffff}, {0x0000000000000002}},  // 1 18446744073709551615 -> 2
+  {"integers.overflow", {0x0000000000000000, 0x0000000000000003}, {0xfffffffffffffffd}},  // 0 3 -> 18446744073709551613
+  {"integers.in_range", {0xffffffffffffffff, 0x0000000000000003}, {0xfffffffffffffffc}},  // 18446744073709551615 3 -> 18446744073709551612
+  {"integers.overflow", {0x0000000000000001, 0x0000000000000003}, {0xfffffffffffffffe}},  // 1 3 -> 18446744073709551614
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"integers.overflow", {0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000004}},  // 3 18446744073709551615 -> 4
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000002}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},
-  {"floats.same_infs", {0x7ff0000000000000, 0x7ff0000000000000}, {any_nan}},
-  {"floats.x_inf", {0xfff0000000000000, 0x3ff0000000000000}, {0xfff0000000000000}},
-  {"floats.y_inf", {0x3ff0000000000000, 0x7ff0000000000000}, {0xfff0000000000000}},
-  {"floats.neg_zero", {0x8000000000000000, 0x0000000000000000}, {0x8000000000000000}},
-  {"floats.exact_zero", {0x3ff0000000000000, 0x3ff0000000000000}, {0x0000000000000000}},
-  {"floats.exact", {0x8000000000000000, 0x3ff0000000000000}, {0xbff0000000000000}},
-  {"floats.inexact", {0x3ff0000000000000, 0x7fefffffffffffff}, {0xffefffffffffffff}},
-  {"floats.exact", {0x0000000000000000, 0x3ff8000000000000}, {0xbff8000000000000}},
-  {"floats.exact", {0x8000000000000000, 0x3ff8000000000000}, {0xbff8000000000000}},
-  {"floats.x_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.x_inf", {0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},
-  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.inexact", {0xffefffffffffffff, 0x3ff8000000000000}, {0xffefffffffffffff}},
-  {"floats.inexact", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}},
-  {"floats.inexact", {0x0000000000000001, 0x3ff8000000000000}, {0xbff8000000000000}},
-  {"floats.exact", {0x3ff8000000000000, 0x0000000000000000}, {0x3ff8000000000000}},
-  {"floats.exact", {0x3ff8000000000000, 0x8000000000000000}, {0x3ff8000000000000}},
-  {"floats.y_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0xfff0000000000000}},
-  {"floats.y_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x7ff0000000000000}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},
-  {"floats.inexact", {0x3ff8000000000000, 0xffefffffffffffff}, {0x7fefffffffffffff}},
-  {"floats.inexact", {0x3ff8000000000000, 0x7fefffffffffffff}, {0xffefffffffffffff}},
-  {"floats.inexact", {0x3ff8000000000000, 0x0000000000000001}, {0x3ff8000000000000}},
+  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},  // nan 1 -> nan
+  {"floats.same_infs", {0x7ff0000000000000, 0x7ff0000000000000}, {any_nan}},  // inf inf -> nan
+  {"floats.x_inf", {0xfff0000000000000, 0x3ff0000000000000}, {0xfff0000000000000}},  // -inf 1 -> -inf
+  {"floats.y_inf", {0x3ff0000000000000, 0x7ff0000000000000}, {0xfff0000000000000}},  // 1 inf -> -inf
+  {"floats.neg_zero", {0x8000000000000000, 0x0000000000000000}, {0x8000000000000000}},  // -0 0 -> -0
+  {"floats.exact_zero", {0x3ff0000000000000, 0x3ff0000000000000}, {0x0000000000000000}},  // 1 1 -> 0
+  {"floats.exact", {0x8000000000000000, 0x3ff0000000000000}, {0xbff0000000000000}},  // -0 1 -> -1
+  {"floats.inexact", {0x3ff0000000000000, 0x7fefffffffffffff}, {0xffefffffffffffff}},  // 1 1.7976931348623157e+308 -> -1.7976931348623157e+308
+  {"floats.exact", {0x0000000000000000, 0x3ff8000000000000}, {0xbff8000000000000}},  // 0 1.5 -> -1.5
+  {"floats.exact", {0x8000000000000000, 0x3ff8000000000000}, {0xbff8000000000000}},  // -0 1.5 -> -1.5
+  {"floats.x_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xffefffffffffffff, 0x3ff8000000000000}, {0xffefffffffffffff}},  // -1.7976931348623157e+308 1.5 -> -1.7976931348623157e+308
+  {"floats.inexact", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}},  // 1.7976931348623157e+308 1.5 -> 1.7976931348623157e+308
+  {"floats.inexact", {0x0000000000000001, 0x3ff8000000000000}, {0xbff8000000000000}},  // 5e-324 1.5 -> -1.5
+  {"floats.exact", {0x3ff8000000000000, 0x0000000000000000}, {0x3ff8000000000000}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x3ff8000000000000, 0x8000000000000000}, {0x3ff8000000000000}},  // 1.5 -0 -> 1.5
+  {"floats.y_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0xfff0000000000000}},  // 1.5 inf -> -inf
+  {"floats.y_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x7ff0000000000000}},  // 1.5 -inf -> inf
+  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3ff8000000000000, 0xffefffffffffffff}, {0x7fefffffffffffff}},  // 1.5 -1.7976931348623157e+308 -> 1.7976931348623157e+308
+  {"floats.inexact", {0x3ff8000000000000, 0x7fefffffffffffff}, {0xffefffffffffffff}},  // 1.5 1.7976931348623157e+308 -> -1.7976931348623157e+308
+  {"floats.inexact", {0x3ff8000000000000, 0x0000000000000001}, {0x3ff8000000000000}},  // 1.5 5e-324 -> 1.5
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.same_infs", {0x7f800000, 0x7f800000}, {any_nan}},
-  {"floats.x_inf", {0xff800000, 0x3f800000}, {0xff800000}},
-  {"floats.y_inf", {0x3f800000, 0x7f800000}, {0xff800000}},
-  {"floats.neg_zero", {0x80000000, 0x00000000}, {0x80000000}},
-  {"floats.exact_zero", {0x3f800000, 0x3f800000}, {0x00000000}},
-  {"floats.exact", {0x80000000, 0x3f800000}, {0xbf800000}},
-  {"floats.inexact", {0x3f800000, 0x7f7fffff}, {0xff7fffff}},
-  {"floats.exact", {0x00000000, 0x3fc00000}, {0xbfc00000}},
-  {"floats.exact", {0x80000000, 0x3fc00000}, {0xbfc00000}},
-  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.x_inf", {0xff800000, 0x3fc00000}, {0xff800000}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},
-  {"floats.inexact", {0xff7fffff, 0x3fc00000}, {0xff7fffff}},
-  {"floats.inexact", {0x7f7fffff, 0x3fc00000}, {0x7f7fffff}},
-  {"floats.inexact", {0x00000001, 0x3fc00000}, {0xbfc00000}},
-  {"floats.exact", {0x3fc00000, 0x00000000}, {0x3fc00000}},
-  {"floats.exact", {0x3fc00000, 0x80000000}, {0x3fc00000}},
-  {"floats.y_inf", {0x3fc00000, 0x7f800000}, {0xff800000}},
-  {"floats.y_inf", {0x3fc00000, 0xff800000}, {0x7f800000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},
-  {"floats.inexact", {0x3fc00000, 0xff7fffff}, {0x7f7fffff}},
-  {"floats.inexact", {0x3fc00000, 0x7f7fffff}, {0xff7fffff}},
-  {"floats.inexact", {0x3fc00000, 0x00000001}, {0x3fc00000}},
-  {"floats.overflow", {0x7f7fffff, 0xff7fffff}, {0x7f800000}},
-  {"floats.exact", {0x3f800000, 0xbf800000}, {0x40000000}},
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.same_infs", {0x7f800000, 0x7f800000}, {any_nan}},  // inf inf -> nan
+  {"floats.x_inf", {0xff800000, 0x3f800000}, {0xff800000}},  // -inf 1 -> -inf
+  {"floats.y_inf", {0x3f800000, 0x7f800000}, {0xff800000}},  // 1 inf -> -inf
+  {"floats.neg_zero", {0x80000000, 0x00000000}, {0x80000000}},  // -0 0 -> -0
+  {"floats.exact_zero", {0x3f800000, 0x3f800000}, {0x00000000}},  // 1 1 -> 0
+  {"floats.exact", {0x80000000, 0x3f800000}, {0xbf800000}},  // -0 1 -> -1
+  {"floats.inexact", {0x3f800000, 0x7f7fffff}, {0xff7fffff}},  // 1 3.4028235e+38 -> -3.4028235e+38
+  {"floats.exact", {0x00000000, 0x3fc00000}, {0xbfc00000}},  // 0 1.5 -> -1.5
+  {"floats.exact", {0x80000000, 0x3fc00000}, {0xbfc00000}},  // -0 1.5 -> -1.5
+  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xff800000, 0x3fc00000}, {0xff800000}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xff7fffff, 0x3fc00000}, {0xff7fffff}},  // -3.4028235e+38 1.5 -> -3.4028235e+38
+  {"floats.inexact", {0x7f7fffff, 0x3fc00000}, {0x7f7fffff}},  // 3.4028235e+38 1.5 -> 3.4028235e+38
+  {"floats.inexact", {0x00000001, 0x3fc00000}, {0xbfc00000}},  // 1.4013e-45 1.5 -> -1.5
+  {"floats.exact", {0x3fc00000, 0x00000000}, {0x3fc00000}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x3fc00000, 0x80000000}, {0x3fc00000}},  // 1.5 -0 -> 1.5
+  {"floats.y_inf", {0x3fc00000, 0x7f800000}, {0xff800000}},  // 1.5 inf -> -inf
+  {"floats.y_inf", {0x3fc00000, 0xff800000}, {0x7f800000}},  // 1.5 -inf -> inf
+  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3fc00000, 0xff7fffff}, {0x7f7fffff}},  // 1.5 -3.4028235e+38 -> 3.4028235e+38
+  {"floats.inexact", {0x3fc00000, 0x7f7fffff}, {0xff7fffff}},  // 1.5 3.4028235e+38 -> -3.4028235e+38
+  {"floats.inexact", {0x3fc00000, 0x00000001}, {0x3fc00000}},  // 1.5 1.4013e-45 -> 1.5
+  {"floats.overflow", {0x7f7fffff, 0xff7fffff}, {0x7f800000}},  // 3.4028235e+38 -3.4028235e+38 -> inf
+  {"floats.exact", {0x3f800000, 0xbf800000}, {0x40000000}},  // 1 -1 -> 2
 }},
 {suites_op, {&dtypes::tf32, &dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.same_infs", {0x7f800000, 0x7f800000}, {any_nan}},
-  {"floats.x_inf", {0xff800000, 0x3f800000}, {0xff800000}},
-  {"floats.y_inf", {0x3f800000, 0x7f800000}, {0xff800000}},
-  {"floats.neg_zero", {0x80000000, 0x00000000}, {0x80000000}},
-  {"floats.exact_zero", {0x3f800000, 0x3f800000}, {0x00000000}},
-  {"floats.exact", {0x80000000, 0x3f800000}, {0xbf800000}},
-  {"floats.inexact", {0x3f800000, 0x7f7fe000}, {0xff7fe000}},
-  {"floats.exact", {0x00000000, 0x3fc00000}, {0xbfc00000}},
-  {"floats.exact", {0x80000000, 0x3fc00000}, {0xbfc00000}},
-  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.x_inf", {0xff800000, 0x3fc00000}, {0xff800000}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff802000, 0x3fc00000}, {any_nan}},
-  {"floats.inexact", {0xff7fe000, 0x3fc00000}, {0xff7fe000}},
-  {"floats.inexact", {0x7f7fe000, 0x3fc00000}, {0x7f7fe000}},
-  {"floats.inexact", {0x00002000, 0x3fc00000}, {0xbfc00000}},
-  {"floats.exact", {0x3fc00000, 0x00000000}, {0x3fc00000}},
-  {"floats.exact", {0x3fc00000, 0x80000000}, {0x3fc00000}},
-  {"floats.y_inf", {0x3fc00000, 0x7f800000}, {0xff800000}},
-  {"floats.y_inf", {0x3fc00000, 0xff800000}, {0x7f800000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x7f802000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xff802000}, {any_nan}},
-  {"floats.inexact", {0x3fc00000, 0xff7fe000}, {0x7f7fe000}},
-  {"floats.inexact", {0x3fc00000, 0x7f7fe000}, {0xff7fe000}},
-  {"floats.inexact", {0x3fc00000, 0x00002000}, {0x3fc00000}},
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.same_infs", {0x7f800000, 0x7f800000}, {any_nan}},  // inf inf -> nan
+  {"floats.x_inf", {0xff800000, 0x3f800000}, {0xff800000}},  // -inf 1 -> -inf
+  {"floats.y_inf", {0x3f800000, 0x7f800000}, {0xff800000}},  // 1 inf -> -inf
+  {"floats.neg_zero", {0x80000000, 0x00000000}, {0x80000000}},  // -0 0 -> -0
+  {"floats.exact_zero", {0x3f800000, 0x3f800000}, {0x00000000}},  // 1 1 -> 0
+  {"floats.exact", {0x80000000, 0x3f800000}, {0xbf800000}},  // -0 1 -> -1
+  {"floats.inexact", {0x3f800000, 0x7f7fe000}, {0xff7fe000}},  // 1 3.4012e+38 -> -3.4012e+38
+  {"floats.exact", {0x00000000, 0x3fc00000}, {0xbfc00000}},  // 0 1.5 -> -1.5
+  {"floats.exact", {0x80000000, 0x3fc00000}, {0xbfc00000}},  // -0 1.5 -> -1.5
+  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xff800000, 0x3fc00000}, {0xff800000}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f802000, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff802000, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xff7fe000, 0x3fc00000}, {0xff7fe000}},  // -3.4012e+38 1.5 -> -3.4012e+38
+  {"floats.inexact", {0x7f7fe000, 0x3fc00000}, {0x7f7fe000}},  // 3.4012e+38 1.5 -> 3.4012e+38
+  {"floats.inexact", {0x00002000, 0x3fc00000}, {0xbfc00000}},  // 1.1479e-41 1.5 -> -1.5
+  {"floats.exact", {0x3fc00000, 0x00000000}, {0x3fc00000}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x3fc00000, 0x80000000}, {0x3fc00000}},  // 1.5 -0 -> 1.5
+  {"floats.y_inf", {0x3fc00000, 0x7f800000}, {0xff800000}},  // 1.5 inf -> -inf
+  {"floats.y_inf", {0x3fc00000, 0xff800000}, {0x7f800000}},  // 1.5 -inf -> inf
+  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc00000, 0x7f802000}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc00000, 0xff802000}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3fc00000, 0xff7fe000}, {0x7f7fe000}},  // 1.5 -3.4012e+38 -> 3.4012e+38
+  {"floats.inexact", {0x3fc00000, 0x7f7fe000}, {0xff7fe000}},  // 1.5 3.4012e+38 -> -3.4012e+38
+  {"floats.inexact", {0x3fc00000, 0x00002000}, {0x3fc00000}},  // 1.5 1.1479e-41 -> 1.5
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},
-  {"floats.same_infs", {0x7c00, 0x7c00}, {any_nan}},
-  {"floats.x_inf", {0xfc00, 0x3c00}, {0xfc00}},
-  {"floats.y_inf", {0x3c00, 0x7c00}, {0xfc00}},
-  {"floats.neg_zero", {0x8000, 0x0000}, {0x8000}},
-  {"floats.exact_zero", {0x3c00, 0x3c00}, {0x0000}},
-  {"floats.exact", {0x8000, 0x3c00}, {0xbc00}},
-  {"floats.inexact", {0x3c00, 0x7bff}, {0xfbff}},
-  {"floats.exact", {0x0000, 0x3e00}, {0xbe00}},
-  {"floats.exact", {0x8000, 0x3e00}, {0xbe00}},
-  {"floats.x_inf", {0x7c00, 0x3e00}, {0x7c00}},
-  {"floats.x_inf", {0xfc00, 0x3e00}, {0xfc00}},
-  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},
-  {"floats.inexact", {0xfbff, 0x3e00}, {0xfbff}},
-  {"floats.inexact", {0x7bff, 0x3e00}, {0x7bff}},
-  {"floats.inexact", {0x0001, 0x3e00}, {0xbe00}},
-  {"floats.exact", {0x3e00, 0x0000}, {0x3e00}},
-  {"floats.exact", {0x3e00, 0x8000}, {0x3e00}},
-  {"floats.y_inf", {0x3e00, 0x7c00}, {0xfc00}},
-  {"floats.y_inf", {0x3e00, 0xfc00}, {0x7c00}},
-  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},
-  {"floats.inexact", {0x3e00, 0xfbff}, {0x7bff}},
-  {"floats.inexact", {0x3e00, 0x7bff}, {0xfbff}},
-  {"floats.inexact", {0x3e00, 0x0001}, {0x3e00}},
+  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},  // nan 1 -> nan
+  {"floats.same_infs", {0x7c00, 0x7c00}, {any_nan}},  // inf inf -> nan
+  {"floats.x_inf", {0xfc00, 0x3c00}, {0xfc00}},  // -inf 1 -> -inf
+  {"floats.y_inf", {0x3c00, 0x7c00}, {0xfc00}},  // 1 inf -> -inf
+  {"floats.neg_zero", {0x8000, 0x0000}, {0x8000}},  // -0 0 -> -0
+  {"floats.exact_zero", {0x3c00, 0x3c00}, {0x0000}},  // 1 1 -> 0
+  {"floats.exact", {0x8000, 0x3c00}, {0xbc00}},  // -0 1 -> -1
+  {"floats.inexact", {0x3c00, 0x7bff}, {0xfbff}},  // 1 65504 -> -65504
+  {"floats.exact", {0x0000, 0x3e00}, {0xbe00}},  // 0 1.5 -> -1.5
+  {"floats.exact", {0x8000, 0x3e00}, {0xbe00}},  // -0 1.5 -> -1.5
+  {"floats.x_inf", {0x7c00, 0x3e00}, {0x7c00}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xfc00, 0x3e00}, {0xfc00}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xfbff, 0x3e00}, {0xfbff}},  // -65504 1.5 -> -65504
+  {"floats.inexact", {0x7bff, 0x3e00}, {0x7bff}},  // 65504 1.5 -> 65504
+  {"floats.inexact", {0x0001, 0x3e00}, {0xbe00}},  // 5.9605e-08 1.5 -> -1.5
+  {"floats.exact", {0x3e00, 0x0000}, {0x3e00}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x3e00, 0x8000}, {0x3e00}},  // 1.5 -0 -> 1.5
+  {"floats.y_inf", {0x3e00, 0x7c00}, {0xfc00}},  // 1.5 inf -> -inf
+  {"floats.y_inf", {0x3e00, 0xfc00}, {0x7c00}},  // 1.5 -inf -> inf
+  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3e00, 0xfbff}, {0x7bff}},  // 1.5 -65504 -> 65504
+  {"floats.inexact", {0x3e00, 0x7bff}, {0xfbff}},  // 1.5 65504 -> -65504
+  {"floats.inexact", {0x3e00, 0x0001}, {0x3e00}},  // 1.5 5.9605e-08 -> 1.5
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},
-  {"floats.same_infs", {0x7f80, 0x7f80}, {any_nan}},
-  {"floats.x_inf", {0xff80, 0x3f80}, {0xff80}},
-  {"floats.y_inf", {0x3f80, 0x7f80}, {0xff80}},
-  {"floats.neg_zero", {0x8000, 0x0000}, {0x8000}},
-  {"floats.exact_zero", {0x3f80, 0x3f80}, {0x0000}},
-  {"floats.exact", {0x8000, 0x3f80}, {0xbf80}},
-  {"floats.inexact", {0x3f80, 0x7f7f}, {0xff7f}},
-  {"floats.exact", {0x0000, 0x3fc0}, {0xbfc0}},
-  {"floats.exact", {0x8000, 0x3fc0}, {0xbfc0}},
-  {"floats.x_inf", {0x7f80, 0x3fc0}, {0x7f80}},
-  {"floats.x_inf", {0xff80, 0x3fc0}, {0xff80}},
-  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},
-  {"floats.inexact", {0xff7f, 0x3fc0}, {0xff7f}},
-  {"floats.inexact", {0x7f7f, 0x3fc0}, {0x7f7f}},
-  {"floats.inexact", {0x0001, 0x3fc0}, {0xbfc0}},
-  {"floats.exact", {0x3fc0, 0x0000}, {0x3fc0}},
-  {"floats.exact", {0x3fc0, 0x8000}, {0x3fc0}},
-  {"floats.y_inf", {0x3fc0, 0x7f80}, {0xff80}},
-  {"floats.y_inf", {0x3fc0, 0xff80}, {0x7f80}},
-  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},
-  {"floats.inexact", {0x3fc0, 0xff7f}, {0x7f7f}},
-  {"floats.inexact", {0x3fc0, 0x7f7f}, {0xff7f}},
-  {"floats.inexact", {0x3fc0, 0x0001}, {0x3fc0}},
+  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},  // nan 1 -> nan
+  {"floats.same_infs", {0x7f80, 0x7f80}, {any_nan}},  // inf inf -> nan
+  {"floats.x_inf", {0xff80, 0x3f80}, {0xff80}},  // -inf 1 -> -inf
+  {"floats.y_inf", {0x3f80, 0x7f80}, {0xff80}},  // 1 inf -> -inf
+  {"floats.neg_zero", {0x8000, 0x0000}, {0x8000}},  // -0 0 -> -0
+  {"floats.exact_zero", {0x3f80, 0x3f80}, {0x0000}},  // 1 1 -> 0
+  {"floats.exact", {0x8000, 0x3f80}, {0xbf80}},  // -0 1 -> -1
+  {"floats.inexact", {0x3f80, 0x7f7f}, {0xff7f}},  // 1 3.3895e+38 -> -3.3895e+38
+  {"floats.exact", {0x0000, 0x3fc0}, {0xbfc0}},  // 0 1.5 -> -1.5
+  {"floats.exact", {0x8000, 0x3fc0}, {0xbfc0}},  // -0 1.5 -> -1.5
+  {"floats.x_inf", {0x7f80, 0x3fc0}, {0x7f80}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xff80, 0x3fc0}, {0xff80}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xff7f, 0x3fc0}, {0xff7f}},  // -3.3895e+38 1.5 -> -3.3895e+38
+  {"floats.inexact", {0x7f7f, 0x3fc0}, {0x7f7f}},  // 3.3895e+38 1.5 -> 3.3895e+38
+  {"floats.inexact", {0x0001, 0x3fc0}, {0xbfc0}},  // 9.1835e-41 1.5 -> -1.5
+  {"floats.exact", {0x3fc0, 0x0000}, {0x3fc0}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x3fc0, 0x8000}, {0x3fc0}},  // 1.5 -0 -> 1.5
+  {"floats.y_inf", {0x3fc0, 0x7f80}, {0xff80}},  // 1.5 inf -> -inf
+  {"floats.y_inf", {0x3fc0, 0xff80}, {0x7f80}},  // 1.5 -inf -> inf
+  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3fc0, 0xff7f}, {0x7f7f}},  // 1.5 -3.3895e+38 -> 3.3895e+38
+  {"floats.inexact", {0x3fc0, 0x7f7f}, {0xff7f}},  // 1.5 3.3895e+38 -> -3.3895e+38
+  {"floats.inexact", {0x3fc0, 0x0001}, {0x3fc0}},  // 1.5 9.1835e-41 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e3m4, &dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78, 0x30}, {any_nan}},
-  {"floats.same_infs", {0x70, 0x70}, {any_nan}},
-  {"floats.x_inf", {0xf0, 0x30}, {0xf0}},
-  {"floats.y_inf", {0x30, 0x70}, {0xf0}},
-  {"floats.neg_zero", {0x80, 0x00}, {0x80}},
-  {"floats.exact_zero", {0x30, 0x30}, {0x00}},
-  {"floats.exact", {0x30, 0x6f}, {0xed}},
-  {"floats.inexact", {0x30, 0x01}, {0x30}},
-  {"floats.exact", {0x00, 0x38}, {0xb8}},
-  {"floats.exact", {0x80, 0x38}, {0xb8}},
-  {"floats.x_inf", {0x70, 0x38}, {0x70}},
-  {"floats.x_inf", {0xf0, 0x38}, {0xf0}},
-  {"floats.nan", {0x78, 0x38}, {any_nan}},
-  {"floats.nan", {0xf8, 0x38}, {any_nan}},
-  {"floats.nan", {0x71, 0x38}, {any_nan}},
-  {"floats.nan", {0xf1, 0x38}, {any_nan}},
-  {"floats.overflow", {0xef, 0x38}, {0xf0}},
-  {"floats.exact", {0x6f, 0x38}, {0x6c}},
-  {"floats.inexact", {0x01, 0x38}, {0xb8}},
-  {"floats.exact", {0x38, 0x00}, {0x38}},
-  {"floats.exact", {0x38, 0x80}, {0x38}},
-  {"floats.y_inf", {0x38, 0x70}, {0xf0}},
-  {"floats.y_inf", {0x38, 0xf0}, {0x70}},
-  {"floats.nan", {0x38, 0x78}, {any_nan}},
-  {"floats.nan", {0x38, 0xf8}, {any_nan}},
-  {"floats.nan", {0x38, 0x71}, {any_nan}},
-  {"floats.nan", {0x38, 0xf1}, {any_nan}},
-  {"floats.overflow", {0x38, 0xef}, {0x70}},
-  {"floats.exact", {0x38, 0x6f}, {0xec}},
-  {"floats.inexact", {0x38, 0x01}, {0x38}},
+  {"floats.nan", {0x78, 0x30}, {any_nan}},  // nan 1 -> nan
+  {"floats.same_infs", {0x70, 0x70}, {any_nan}},  // inf inf -> nan
+  {"floats.x_inf", {0xf0, 0x30}, {0xf0}},  // -inf 1 -> -inf
+  {"floats.y_inf", {0x30, 0x70}, {0xf0}},  // 1 inf -> -inf
+  {"floats.neg_zero", {0x80, 0x00}, {0x80}},  // -0 0 -> -0
+  {"floats.exact_zero", {0x30, 0x30}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x30, 0x6f}, {0xed}},  // 1 15.5 -> -14.5
+  {"floats.inexact", {0x30, 0x01}, {0x30}},  // 1 0.015625 -> 1
+  {"floats.exact", {0x00, 0x38}, {0xb8}},  // 0 1.5 -> -1.5
+  {"floats.exact", {0x80, 0x38}, {0xb8}},  // -0 1.5 -> -1.5
+  {"floats.x_inf", {0x70, 0x38}, {0x70}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xf0, 0x38}, {0xf0}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x78, 0x38}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xf8, 0x38}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x71, 0x38}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xf1, 0x38}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.overflow", {0xef, 0x38}, {0xf0}},  // -15.5 1.5 -> -inf
+  {"floats.exact", {0x6f, 0x38}, {0x6c}},  // 15.5 1.5 -> 14
+  {"floats.inexact", {0x01, 0x38}, {0xb8}},  // 0.015625 1.5 -> -1.5
+  {"floats.exact", {0x38, 0x00}, {0x38}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x38, 0x80}, {0x38}},  // 1.5 -0 -> 1.5
+  {"floats.y_inf", {0x38, 0x70}, {0xf0}},  // 1.5 inf -> -inf
+  {"floats.y_inf", {0x38, 0xf0}, {0x70}},  // 1.5 -inf -> inf
+  {"floats.nan", {0x38, 0x78}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x38, 0xf8}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x38, 0x71}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x38, 0xf1}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.overflow", {0x38, 0xef}, {0x70}},  // 1.5 -15.5 -> inf
+  {"floats.exact", {0x38, 0x6f}, {0xec}},  // 1.5 15.5 -> -14
+  {"floats.inexact", {0x38, 0x01}, {0x38}},  // 1.5 0.015625 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e4m3, &dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c, 0x38}, {any_nan}},
-  {"floats.same_infs", {0x78, 0x78}, {any_nan}},
-  {"floats.x_inf", {0xf8, 0x38}, {0xf8}},
-  {"floats.y_inf", {0x38, 0x78}, {0xf8}},
-  {"floats.neg_zero", {0x80, 0x00}, {0x80}},
-  {"floats.exact_zero", {0x38, 0x38}, {0x00}},
-  {"floats.exact", {0x80, 0x38}, {0xb8}},
-  {"floats.inexact", {0x38, 0x77}, {0xf7}},
-  {"floats.exact", {0x00, 0x3c}, {0xbc}},
-  {"floats.exact", {0x80, 0x3c}, {0xbc}},
-  {"floats.x_inf", {0x78, 0x3c}, {0x78}},
-  {"floats.x_inf", {0xf8, 0x3c}, {0xf8}},
-  {"floats.nan", {0x7c, 0x3c}, {any_nan}},
-  {"floats.nan", {0xfc, 0x3c}, {any_nan}},
-  {"floats.nan", {0x79, 0x3c}, {any_nan}},
-  {"floats.nan", {0xf9, 0x3c}, {any_nan}},
-  {"floats.inexact", {0xf7, 0x3c}, {0xf7}},
-  {"floats.inexact", {0x77, 0x3c}, {0x77}},
-  {"floats.inexact", {0x01, 0x3c}, {0xbc}},
-  {"floats.exact", {0x3c, 0x00}, {0x3c}},
-  {"floats.exact", {0x3c, 0x80}, {0x3c}},
-  {"floats.y_inf", {0x3c, 0x78}, {0xf8}},
-  {"floats.y_inf", {0x3c, 0xf8}, {0x78}},
-  {"floats.nan", {0x3c, 0x7c}, {any_nan}},
-  {"floats.nan", {0x3c, 0xfc}, {any_nan}},
-  {"floats.nan", {0x3c, 0x79}, {any_nan}},
-  {"floats.nan", {0x3c, 0xf9}, {any_nan}},
-  {"floats.inexact", {0x3c, 0xf7}, {0x77}},
-  {"floats.inexact", {0x3c, 0x77}, {0xf7}},
-  {"floats.inexact", {0x3c, 0x01}, {0x3c}},
+  {"floats.nan", {0x7c, 0x38}, {any_nan}},  // nan 1 -> nan
+  {"floats.same_infs", {0x78, 0x78}, {any_nan}},  // inf inf -> nan
+  {"floats.x_inf", {0xf8, 0x38}, {0xf8}},  // -inf 1 -> -inf
+  {"floats.y_inf", {0x38, 0x78}, {0xf8}},  // 1 inf -> -inf
+  {"floats.neg_zero", {0x80, 0x00}, {0x80}},  // -0 0 -> -0
+  {"floats.exact_zero", {0x38, 0x38}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x80, 0x38}, {0xb8}},  // -0 1 -> -1
+  {"floats.inexact", {0x38, 0x77}, {0xf7}},  // 1 240 -> -240
+  {"floats.exact", {0x00, 0x3c}, {0xbc}},  // 0 1.5 -> -1.5
+  {"floats.exact", {0x80, 0x3c}, {0xbc}},  // -0 1.5 -> -1.5
+  {"floats.x_inf", {0x78, 0x3c}, {0x78}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xf8, 0x3c}, {0xf8}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7c, 0x3c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfc, 0x3c}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x79, 0x3c}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xf9, 0x3c}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xf7, 0x3c}, {0xf7}},  // -240 1.5 -> -240
+  {"floats.inexact", {0x77, 0x3c}, {0x77}},  // 240 1.5 -> 240
+  {"floats.inexact", {0x01, 0x3c}, {0xbc}},  // 0.001953125 1.5 -> -1.5
+  {"floats.exact", {0x3c, 0x00}, {0x3c}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x3c, 0x80}, {0x3c}},  // 1.5 -0 -> 1.5
+  {"floats.y_inf", {0x3c, 0x78}, {0xf8}},  // 1.5 inf -> -inf
+  {"floats.y_inf", {0x3c, 0xf8}, {0x78}},  // 1.5 -inf -> inf
+  {"floats.nan", {0x3c, 0x7c}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3c, 0xfc}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3c, 0x79}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3c, 0xf9}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3c, 0xf7}, {0x77}},  // 1.5 -240 -> 240
+  {"floats.inexact", {0x3c, 0x77}, {0xf7}},  // 1.5 240 -> -240
+  {"floats.inexact", {0x3c, 0x01}, {0x3c}},  // 1.5 0.001953125 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e4m3fn, &dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f, 0x38}, {any_nan}},
-  {"floats.neg_zero", {0x80, 0x00}, {0x80}},
-  {"floats.exact_zero", {0x38, 0x38}, {0x00}},
-  {"floats.exact", {0x80, 0x38}, {0xb8}},
-  {"floats.inexact", {0x38, 0x7e}, {0xfe}},
-  {"floats.exact", {0x00, 0x3c}, {0xbc}},
-  {"floats.exact", {0x80, 0x3c}, {0xbc}},
-  {"floats.nan", {0x7f, 0x3c}, {any_nan}},
-  {"floats.nan", {0xff, 0x3c}, {any_nan}},
-  {"floats.inexact", {0xfe, 0x3c}, {0xfe}},
-  {"floats.inexact", {0x7e, 0x3c}, {0x7e}},
-  {"floats.inexact", {0x01, 0x3c}, {0xbc}},
-  {"floats.exact", {0x3c, 0x00}, {0x3c}},
-  {"floats.exact", {0x3c, 0x80}, {0x3c}},
-  {"floats.nan", {0x3c, 0x7f}, {any_nan}},
-  {"floats.nan", {0x3c, 0xff}, {any_nan}},
-  {"floats.inexact", {0x3c, 0xfe}, {0x7e}},
-  {"floats.inexact", {0x3c, 0x7e}, {0xfe}},
-  {"floats.inexact", {0x3c, 0x01}, {0x3c}},
+  {"floats.nan", {0x7f, 0x38}, {any_nan}},  // nan 1 -> nan
+  {"floats.neg_zero", {0x80, 0x00}, {0x80}},  // -0 0 -> -0
+  {"floats.exact_zero", {0x38, 0x38}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x80, 0x38}, {0xb8}},  // -0 1 -> -1
+  {"floats.inexact", {0x38, 0x7e}, {0xfe}},  // 1 448 -> -448
+  {"floats.exact", {0x00, 0x3c}, {0xbc}},  // 0 1.5 -> -1.5
+  {"floats.exact", {0x80, 0x3c}, {0xbc}},  // -0 1.5 -> -1.5
+  {"floats.nan", {0x7f, 0x3c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xff, 0x3c}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.inexact", {0xfe, 0x3c}, {0xfe}},  // -448 1.5 -> -448
+  {"floats.inexact", {0x7e, 0x3c}, {0x7e}},  // 448 1.5 -> 448
+  {"floats.inexact", {0x01, 0x3c}, {0xbc}},  // 0.001953125 1.5 -> -1.5
+  {"floats.exact", {0x3c, 0x00}, {0x3c}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x3c, 0x80}, {0x3c}},  // 1.5 -0 -> 1.5
+  {"floats.nan", {0x3c, 0x7f}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3c, 0xff}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.inexact", {0x3c, 0xfe}, {0x7e}},  // 1.5 -448 -> 448
+  {"floats.inexact", {0x3c, 0x7e}, {0xfe}},  // 1.5 448 -> -448
+  {"floats.inexact", {0x3c, 0x01}, {0x3c}},  // 1.5 0.001953125 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz, &dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80, 0x40}, {any_nan}},
-  {"floats.exact_zero", {0x40, 0x40}, {0x00}},
-  {"floats.inexact", {0x40, 0x7f}, {0xff}},
-  {"floats.exact", {0x00, 0x44}, {0xc4}},
-  {"floats.nan", {0x80, 0x44}, {any_nan}},
-  {"floats.inexact", {0xff, 0x44}, {0xff}},
-  {"floats.inexact", {0x7f, 0x44}, {0x7f}},
-  {"floats.inexact", {0x01, 0x44}, {0xc4}},
-  {"floats.exact", {0x44, 0x00}, {0x44}},
-  {"floats.nan", {0x44, 0x80}, {any_nan}},
-  {"floats.inexact", {0x44, 0xff}, {0x7f}},
-  {"floats.inexact", {0x44, 0x7f}, {0xff}},
-  {"floats.inexact", {0x44, 0x01}, {0x44}},
+  {"floats.nan", {0x80, 0x40}, {any_nan}},  // nan 1 -> nan
+  {"floats.exact_zero", {0x40, 0x40}, {0x00}},  // 1 1 -> 0
+  {"floats.inexact", {0x40, 0x7f}, {0xff}},  // 1 240 -> -240
+  {"floats.exact", {0x00, 0x44}, {0xc4}},  // 0 1.5 -> -1.5
+  {"floats.nan", {0x80, 0x44}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.inexact", {0xff, 0x44}, {0xff}},  // -240 1.5 -> -240
+  {"floats.inexact", {0x7f, 0x44}, {0x7f}},  // 240 1.5 -> 240
+  {"floats.inexact", {0x01, 0x44}, {0xc4}},  // 0.00097656 1.5 -> -1.5
+  {"floats.exact", {0x44, 0x00}, {0x44}},  // 1.5 0 -> 1.5
+  {"floats.nan", {0x44, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.inexact", {0x44, 0xff}, {0x7f}},  // 1.5 -240 -> 240
+  {"floats.inexact", {0x44, 0x7f}, {0xff}},  // 1.5 240 -> -240
+  {"floats.inexact", {0x44, 0x01}, {0x44}},  // 1.5 0.00097656 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz, &dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80, 0x58}, {any_nan}},
-  {"floats.exact_zero", {0x58, 0x58}, {0x00}},
-  {"floats.inexact", {0x58, 0x7f}, {0xfe}},
-  {"floats.exact", {0x00, 0x5c}, {0xdc}},
-  {"floats.nan", {0x80, 0x5c}, {any_nan}},
-  {"floats.overflow", {0xff, 0x5c}, {any_nan}},
-  {"floats.inexact", {0x7f, 0x5c}, {0x7e}},
-  {"floats.inexact", {0x01, 0x5c}, {0xdc}},
-  {"floats.exact", {0x5c, 0x00}, {0x5c}},
-  {"floats.nan", {0x5c, 0x80}, {any_nan}},
-  {"floats.overflow", {0x5c, 0xff}, {any_nan}},
-  {"floats.inexact", {0x5c, 0x7f}, {0xfe}},
-  {"floats.inexact", {0x5c, 0x01}, {0x5c}},
+  {"floats.nan", {0x80, 0x58}, {any_nan}},  // nan 1 -> nan
+  {"floats.exact_zero", {0x58, 0x58}, {0x00}},  // 1 1 -> 0
+  {"floats.inexact", {0x58, 0x7f}, {0xfe}},  // 1 30 -> -28
+  {"floats.exact", {0x00, 0x5c}, {0xdc}},  // 0 1.5 -> -1.5
+  {"floats.nan", {0x80, 0x5c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.overflow", {0xff, 0x5c}, {any_nan}},  // -30 1.5 -> nan
+  {"floats.inexact", {0x7f, 0x5c}, {0x7e}},  // 30 1.5 -> 28
+  {"floats.inexact", {0x01, 0x5c}, {0xdc}},  // 0.00012207 1.5 -> -1.5
+  {"floats.exact", {0x5c, 0x00}, {0x5c}},  // 1.5 0 -> 1.5
+  {"floats.nan", {0x5c, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.overflow", {0x5c, 0xff}, {any_nan}},  // 1.5 -30 -> nan
+  {"floats.inexact", {0x5c, 0x7f}, {0xfe}},  // 1.5 30 -> -28
+  {"floats.inexact", {0x5c, 0x01}, {0x5c}},  // 1.5 0.00012207 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e5m2, &dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e, 0x3c}, {any_nan}},
-  {"floats.same_infs", {0x7c, 0x7c}, {any_nan}},
-  {"floats.x_inf", {0xfc, 0x3c}, {0xfc}},
-  {"floats.y_inf", {0x3c, 0x7c}, {0xfc}},
-  {"floats.neg_zero", {0x80, 0x00}, {0x80}},
-  {"floats.exact_zero", {0x3c, 0x3c}, {0x00}},
-  {"floats.exact", {0x80, 0x3c}, {0xbc}},
-  {"floats.inexact", {0x3c, 0x7b}, {0xfb}},
-  {"floats.exact", {0x00, 0x3e}, {0xbe}},
-  {"floats.exact", {0x80, 0x3e}, {0xbe}},
-  {"floats.x_inf", {0x7c, 0x3e}, {0x7c}},
-  {"floats.x_inf", {0xfc, 0x3e}, {0xfc}},
-  {"floats.nan", {0x7e, 0x3e}, {any_nan}},
-  {"floats.nan", {0xfe, 0x3e}, {any_nan}},
-  {"floats.nan", {0x7d, 0x3e}, {any_nan}},
-  {"floats.nan", {0xfd, 0x3e}, {any_nan}},
-  {"floats.inexact", {0xfb, 0x3e}, {0xfb}},
-  {"floats.inexact", {0x7b, 0x3e}, {0x7b}},
-  {"floats.inexact", {0x01, 0x3e}, {0xbe}},
-  {"floats.exact", {0x3e, 0x00}, {0x3e}},
-  {"floats.exact", {0x3e, 0x80}, {0x3e}},
-  {"floats.y_inf", {0x3e, 0x7c}, {0xfc}},
-  {"floats.y_inf", {0x3e, 0xfc}, {0x7c}},
-  {"floats.nan", {0x3e, 0x7e}, {any_nan}},
-  {"floats.nan", {0x3e, 0xfe}, {any_nan}},
-  {"floats.nan", {0x3e, 0x7d}, {any_nan}},
-  {"floats.nan", {0x3e, 0xfd}, {any_nan}},
-  {"floats.inexact", {0x3e, 0xfb}, {0x7b}},
-  {"floats.inexact", {0x3e, 0x7b}, {0xfb}},
-  {"floats.inexact", {0x3e, 0x01}, {0x3e}},
+  {"floats.nan", {0x7e, 0x3c}, {any_nan}},  // nan 1 -> nan
+  {"floats.same_infs", {0x7c, 0x7c}, {any_nan}},  // inf inf -> nan
+  {"floats.x_inf", {0xfc, 0x3c}, {0xfc}},  // -inf 1 -> -inf
+  {"floats.y_inf", {0x3c, 0x7c}, {0xfc}},  // 1 inf -> -inf
+  {"floats.neg_zero", {0x80, 0x00}, {0x80}},  // -0 0 -> -0
+  {"floats.exact_zero", {0x3c, 0x3c}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x80, 0x3c}, {0xbc}},  // -0 1 -> -1
+  {"floats.inexact", {0x3c, 0x7b}, {0xfb}},  // 1 57344 -> -57344
+  {"floats.exact", {0x00, 0x3e}, {0xbe}},  // 0 1.5 -> -1.5
+  {"floats.exact", {0x80, 0x3e}, {0xbe}},  // -0 1.5 -> -1.5
+  {"floats.x_inf", {0x7c, 0x3e}, {0x7c}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xfc, 0x3e}, {0xfc}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7e, 0x3e}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe, 0x3e}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7d, 0x3e}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfd, 0x3e}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xfb, 0x3e}, {0xfb}},  // -57344 1.5 -> -57344
+  {"floats.inexact", {0x7b, 0x3e}, {0x7b}},  // 57344 1.5 -> 57344
+  {"floats.inexact", {0x01, 0x3e}, {0xbe}},  // 1.5259e-05 1.5 -> -1.5
+  {"floats.exact", {0x3e, 0x00}, {0x3e}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x3e, 0x80}, {0x3e}},  // 1.5 -0 -> 1.5
+  {"floats.y_inf", {0x3e, 0x7c}, {0xfc}},  // 1.5 inf -> -inf
+  {"floats.y_inf", {0x3e, 0xfc}, {0x7c}},  // 1.5 -inf -> inf
+  {"floats.nan", {0x3e, 0x7e}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3e, 0xfe}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3e, 0x7d}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3e, 0xfd}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3e, 0xfb}, {0x7b}},  // 1.5 -57344 -> 57344
+  {"floats.inexact", {0x3e, 0x7b}, {0xfb}},  // 1.5 57344 -> -57344
+  {"floats.inexact", {0x3e, 0x01}, {0x3e}},  // 1.5 1.5259e-05 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz, &dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80, 0x40}, {any_nan}},
-  {"floats.exact_zero", {0x40, 0x40}, {0x00}},
-  {"floats.inexact", {0x40, 0x7f}, {0xff}},
-  {"floats.exact", {0x00, 0x42}, {0xc2}},
-  {"floats.nan", {0x80, 0x42}, {any_nan}},
-  {"floats.inexact", {0xff, 0x42}, {0xff}},
-  {"floats.inexact", {0x7f, 0x42}, {0x7f}},
-  {"floats.inexact", {0x01, 0x42}, {0xc2}},
-  {"floats.exact", {0x42, 0x00}, {0x42}},
-  {"floats.nan", {0x42, 0x80}, {any_nan}},
-  {"floats.inexact", {0x42, 0xff}, {0x7f}},
-  {"floats.inexact", {0x42, 0x7f}, {0xff}},
-  {"floats.inexact", {0x42, 0x01}, {0x42}},
+  {"floats.nan", {0x80, 0x40}, {any_nan}},  // nan 1 -> nan
+  {"floats.exact_zero", {0x40, 0x40}, {0x00}},  // 1 1 -> 0
+  {"floats.inexact", {0x40, 0x7f}, {0xff}},  // 1 57344 -> -57344
+  {"floats.exact", {0x00, 0x42}, {0xc2}},  // 0 1.5 -> -1.5
+  {"floats.nan", {0x80, 0x42}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.inexact", {0xff, 0x42}, {0xff}},  // -57344 1.5 -> -57344
+  {"floats.inexact", {0x7f, 0x42}, {0x7f}},  // 57344 1.5 -> 57344
+  {"floats.inexact", {0x01, 0x42}, {0xc2}},  // 7.6294e-06 1.5 -> -1.5
+  {"floats.exact", {0x42, 0x00}, {0x42}},  // 1.5 0 -> 1.5
+  {"floats.nan", {0x42, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.inexact", {0x42, 0xff}, {0x7f}},  // 1.5 -57344 -> 57344
+  {"floats.inexact", {0x42, 0x7f}, {0xff}},  // 1.5 57344 -> -57344
+  {"floats.inexact", {0x42, 0x01}, {0x42}},  // 1.5 7.6294e-06 -> 1.5
 }},
 {suites_op, {&dtypes::float8_e5m3fnu, &dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff, 0x78}, {any_nan}},
-  {"floats.below_zero", {0x78, 0xfe}, {any_nan}},
-  {"floats.exact_zero", {0x78, 0x78}, {0x00}},
-  {"floats.inexact", {0xfe, 0x78}, {0xfe}},
-  {"floats.below_zero", {0x00, 0x7c}, {any_nan}},
-  {"floats.nan", {0xff, 0x7c}, {any_nan}},
-  {"floats.inexact", {0xfe, 0x7c}, {0xfe}},
-  {"floats.below_zero", {0x01, 0x7c}, {any_nan}},
-  {"floats.exact", {0x7c, 0x00}, {0x7c}},
-  {"floats.nan", {0x7c, 0xff}, {any_nan}},
-  {"floats.below_zero", {0x7c, 0xfe}, {any_nan}},
-  {"floats.inexact", {0x7c, 0x01}, {0x7c}},
-  {"floats.below_zero", {0x78, 0x80}, {any_nan}},
+  {"floats.nan", {0xff, 0x78}, {any_nan}},  // nan 1 -> nan
+  {"floats.below_zero", {0x78, 0xfe}, {any_nan}},  // 1 114688 -> nan
+  {"floats.exact_zero", {0x78, 0x78}, {0x00}},  // 1 1 -> 0
+  {"floats.inexact", {0xfe, 0x78}, {0xfe}},  // 114688 1 -> 114688
+  {"floats.below_zero", {0x00, 0x7c}, {any_nan}},  // 0 1.5 -> nan
+  {"floats.nan", {0xff, 0x7c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.inexact", {0xfe, 0x7c}, {0xfe}},  // 114688 1.5 -> 114688
+  {"floats.below_zero", {0x01, 0x7c}, {any_nan}},  // 7.6294e-06 1.5 -> nan
+  {"floats.exact", {0x7c, 0x00}, {0x7c}},  // 1.5 0 -> 1.5
+  {"floats.nan", {0x7c, 0xff}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.below_zero", {0x7c, 0xfe}, {any_nan}},  // 1.5 114688 -> nan
+  {"floats.inexact", {0x7c, 0x01}, {0x7c}},  // 1.5 7.6294e-06 -> 1.5
+  {"floats.below_zero", {0x78, 0x80}, {any_nan}},  // 1 2 -> nan
 }},
 {suites_op, {&dtypes::float8_e8m0fnu, &dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff, 0x7f}, {any_nan}},
-  {"floats.below_zero", {0x7f, 0xfe}, {any_nan}},
-  {"floats.exact_zero", {0x7f, 0x7f}, {any_nan}},
-  {"floats.inexact", {0xfe, 0x7f}, {0xfe}},
-  {"floats.nan", {0xff, 0x80}, {any_nan}},
-  {"floats.below_zero", {0x00, 0x80}, {any_nan}},
-  {"floats.inexact", {0xfe, 0x80}, {0xfe}},
-  {"floats.nan", {0x80, 0xff}, {any_nan}},
-  {"floats.inexact", {0x80, 0x00}, {0x80}},
-  {"floats.below_zero", {0x80, 0xfe}, {any_nan}},
+  {"floats.nan", {0xff, 0x7f}, {any_nan}},  // nan 1 -> nan
+  {"floats.below_zero", {0x7f, 0xfe}, {any_nan}},  // 1 1.7014e+38 -> nan
+  {"floats.exact_zero", {0x7f, 0x7f}, {any_nan}},  // 1 1 -> nan
+  {"floats.inexact", {0xfe, 0x7f}, {0xfe}},  // 1.7014e+38 1 -> 1.7014e+38
+  {"floats.nan", {0xff, 0x80}, {any_nan}},  // nan 2 -> nan
+  {"floats.below_zero", {0x00, 0x80}, {any_nan}},  // 5.8775e-39 2 -> nan
+  {"floats.inexact", {0xfe, 0x80}, {0xfe}},  // 1.7014e+38 2 -> 1.7014e+38
+  {"floats.nan", {0x80, 0xff}, {any_nan}},  // 2 nan -> nan
+  {"floats.inexact", {0x80, 0x00}, {0x80}},  // 2 5.8775e-39 -> 2
+  {"floats.below_zero", {0x80, 0xfe}, {any_nan}},  // 2 1.7014e+38 -> nan
 }},
 {suites_op, {&dtypes::float6_e2m3fn, &dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.neg_zero", {0x20, 0x00}, {0x20}},
-  {"floats.exact_zero", {0x08, 0x08}, {0x00}},
-  {"floats.exact", {0x08, 0x1f}, {0x3d}},
-  {"floats.inexact", {0x1f, 0x01}, {0x1f}},
-  {"floats.exact", {0x00, 0x0c}, {0x2c}},
-  {"floats.exact", {0x20, 0x0c}, {0x2c}},
-  {"floats.overflow", {0x3f, 0x0c}, {0x3f}},
-  {"floats.exact", {0x1f, 0x0c}, {0x1c}},
-  {"floats.exact", {0x01, 0x0c}, {0x2b}},
-  {"floats.exact", {0x0c, 0x00}, {0x0c}},
-  {"floats.exact", {0x0c, 0x20}, {0x0c}},
-  {"floats.overflow", {0x0c, 0x3f}, {0x1f}},
-  {"floats.exact", {0x0c, 0x1f}, {0x3c}},
-  {"floats.exact", {0x0c, 0x01}, {0x0b}},
+  {"floats.neg_zero", {0x20, 0x00}, {0x20}},  // -0 0 -> -0
+  {"floats.exact_zero", {0x08, 0x08}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x08, 0x1f}, {0x3d}},  // 1 7.5 -> -6.5
+  {"floats.inexact", {0x1f, 0x01}, {0x1f}},  // 7.5 0.125 -> 7.5
+  {"floats.exact", {0x00, 0x0c}, {0x2c}},  // 0 1.5 -> -1.5
+  {"floats.exact", {0x20, 0x0c}, {0x2c}},  // -0 1.5 -> -1.5
+  {"floats.overflow", {0x3f, 0x0c}, {0x3f}},  // -7.5 1.5 -> -7.5
+  {"floats.exact", {0x1f, 0x0c}, {0x1c}},  // 7.5 1.5 -> 6
+  {"floats.exact", {0x01, 0x0c}, {0x2b}},  // 0.125 1.5 -> -1.375
+  {"floats.exact", {0x0c, 0x00}, {0x0c}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x0c, 0x20}, {0x0c}},  // 1.5 -0 -> 1.5
+  {"floats.overflow", {0x0c, 0x3f}, {0x1f}},  // 1.5 -7.5 -> 7.5
+  {"floats.exact", {0x0c, 0x1f}, {0x3c}},  // 1.5 7.5 -> -6
+  {"floats.exact", {0x0c, 0x01}, {0x0b}},  // 1.5 0.125 -> 1.375
 }},
 {suites_op, {&dtypes::float6_e3m2fn, &dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.neg_zero", {0x20, 0x00}, {0x20}},
-  {"floats.exact_zero", {0x0c, 0x0c}, {0x00}},
-  {"floats.exact", {0x20, 0x0c}, {0x2c}},
-  {"floats.inexact", {0x0c, 0x1f}, {0x3f}},
-  {"floats.exact", {0x00, 0x0e}, {0x2e}},
-  {"floats.exact", {0x20, 0x0e}, {0x2e}},
-  {"floats.inexact", {0x3f, 0x0e}, {0x3f}},
-  {"floats.inexact", {0x1f, 0x0e}, {0x1f}},
-  {"floats.inexact", {0x01, 0x0e}, {0x2e}},
-  {"floats.exact", {0x0e, 0x00}, {0x0e}},
-  {"floats.exact", {0x0e, 0x20}, {0x0e}},
-  {"floats.inexact", {0x0e, 0x3f}, {0x1f}},
-  {"floats.inexact", {0x0e, 0x1f}, {0x3f}},
-  {"floats.inexact", {0x0e, 0x01}, {0x0e}},
+  {"floats.neg_zero", {0x20, 0x00}, {0x20}},  // -0 0 -> -0
+  {"floats.exact_zero", {0x0c, 0x0c}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x20, 0x0c}, {0x2c}},  // -0 1 -> -1
+  {"floats.inexact", {0x0c, 0x1f}, {0x3f}},  // 1 28 -> -28
+  {"floats.exact", {0x00, 0x0e}, {0x2e}},  // 0 1.5 -> -1.5
+  {"floats.exact", {0x20, 0x0e}, {0x2e}},  // -0 1.5 -> -1.5
+  {"floats.inexact", {0x3f, 0x0e}, {0x3f}},  // -28 1.5 -> -28
+  {"floats.inexact", {0x1f, 0x0e}, {0x1f}},  // 28 1.5 -> 28
+  {"floats.inexact", {0x01, 0x0e}, {0x2e}},  // 0.0625 1.5 -> -1.5
+  {"floats.exact", {0x0e, 0x00}, {0x0e}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x0e, 0x20}, {0x0e}},  // 1.5 -0 -> 1.5
+  {"floats.inexact", {0x0e, 0x3f}, {0x1f}},  // 1.5 -28 -> 28
+  {"floats.inexact", {0x0e, 0x1f}, {0x3f}},  // 1.5 28 -> -28
+  {"floats.inexact", {0x0e, 0x01}, {0x0e}},  // 1.5 0.0625 -> 1.5
 }},
 {suites_op, {&dtypes::float4_e2m1fn, &dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.neg_zero", {0x08, 0x00}, {0x08}},
-  {"floats.exact_zero", {0x02, 0x02}, {0x00}},
-  {"floats.exact", {0x02, 0x01}, {0x01}},
-  {"floats.inexact", {0x02, 0x07}, {0x0e}},
-  {"floats.exact", {0x00, 0x03}, {0x0b}},
-  {"floats.exact", {0x08, 0x03}, {0x0b}},
-  {"floats.overflow", {0x0f, 0x03}, {0x0f}},
-  {"floats.inexact", {0x07, 0x03}, {0x06}},
-  {"floats.exact", {0x01, 0x03}, {0x0a}},
-  {"floats.exact", {0x03, 0x00}, {0x03}},
-  {"floats.exact", {0x03, 0x08}, {0x03}},
-  {"floats.overflow", {0x03, 0x0f}, {0x07}},
-  {"floats.inexact", {0x03, 0x07}, {0x0e}},
-  {"floats.exact", {0x03, 0x01}, {0x02}},
+  {"floats.neg_zero", {0x08, 0x00}, {0x08}},  // -0 0 -> -0
+  {"floats.exact_zero", {0x02, 0x02}, {0x00}},  // 1 1 -> 0
+  {"floats.exact", {0x02, 0x01}, {0x01}},  // 1 0.5 -> 0.5
+  {"floats.inexact", {0x02, 0x07}, {0x0e}},  // 1 6 -> -4
+  {"floats.exact", {0x00, 0x03}, {0x0b}},  // 0 1.5 -> -1.5
+  {"floats.exact", {0x08, 0x03}, {0x0b}},  // -0 1.5 -> -1.5
+  {"floats.overflow", {0x0f, 0x03}, {0x0f}},  // -6 1.5 -> -6
+  {"floats.inexact", {0x07, 0x03}, {0x06}},  // 6 1.5 -> 4
+  {"floats.exact", {0x01, 0x03}, {0x0a}},  // 0.5 1.5 -> -1
+  {"floats.exact", {0x03, 0x00}, {0x03}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x03, 0x08}, {0x03}},  // 1.5 -0 -> 1.5
+  {"floats.overflow", {0x03, 0x0f}, {0x07}},  // 1.5 -6 -> 6
+  {"floats.inexact", {0x03, 0x07}, {0x0e}},  // 1.5 6 -> -4
+  {"floats.exact", {0x03, 0x01}, {0x02}},  // 1.5 0.5 -> 1
 }},
 };
 

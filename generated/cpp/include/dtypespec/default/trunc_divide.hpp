@@ -12,547 +12,547 @@ inline constexpr Op suites_op{"default", "trunc_divide", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2, &dtypes::int2}, dtypes::int2, {}, {
-  {"integers.by_zero", {0x03, 0x00}, {0x00}},
-  {"integers.in_range", {0x03, 0x03}, {0x01}},
-  {"integers.overflow", {0x02, 0x03}, {0x02}},
-  {"integers.in_range", {0x00, 0x01}, {0x00}},
-  {"integers.in_range", {0x02, 0x01}, {0x02}},
-  {"integers.in_range", {0x01, 0x01}, {0x01}},
-  {"integers.by_zero", {0x01, 0x00}, {0x00}},
-  {"integers.in_range", {0x01, 0x02}, {0x00}},
+  {"integers.by_zero", {0x03, 0x00}, {0x00}},  // -1 0 -> 0
+  {"integers.in_range", {0x03, 0x03}, {0x01}},  // -1 -1 -> 1
+  {"integers.overflow", {0x02, 0x03}, {0x02}},  // -2 -1 -> -2
+  {"integers.in_range", {0x00, 0x01}, {0x00}},  // 0 1 -> 0
+  {"integers.in_range", {0x02, 0x01}, {0x02}},  // -2 1 -> -2
+  {"integers.in_range", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.by_zero", {0x01, 0x00}, {0x00}},  // 1 0 -> 0
+  {"integers.in_range", {0x01, 0x02}, {0x00}},  // 1 -2 -> 0
 }},
 {suites_op, {&dtypes::int4, &dtypes::int4}, dtypes::int4, {}, {
-  {"integers.by_zero", {0x01, 0x00}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x01}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0x08, 0x03}, {0x0e}},
-  {"integers.in_range", {0x07, 0x03}, {0x02}},
-  {"integers.in_range", {0x01, 0x03}, {0x00}},
-  {"integers.by_zero", {0x03, 0x00}, {0x00}},
-  {"integers.in_range", {0x03, 0x08}, {0x00}},
-  {"integers.in_range", {0x03, 0x07}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.by_zero", {0x01, 0x00}, {0x00}},  // 1 0 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0x08, 0x03}, {0x0e}},  // -8 3 -> -2
+  {"integers.in_range", {0x07, 0x03}, {0x02}},  // 7 3 -> 2
+  {"integers.in_range", {0x01, 0x03}, {0x00}},  // 1 3 -> 0
+  {"integers.by_zero", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.in_range", {0x03, 0x08}, {0x00}},  // 3 -8 -> 0
+  {"integers.in_range", {0x03, 0x07}, {0x00}},  // 3 7 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"integers.by_zero", {0x01, 0x00}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x01}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0x80, 0x03}, {0xd6}},
-  {"integers.in_range", {0x7f, 0x03}, {0x2a}},
-  {"integers.in_range", {0x01, 0x03}, {0x00}},
-  {"integers.by_zero", {0x03, 0x00}, {0x00}},
-  {"integers.in_range", {0x03, 0x80}, {0x00}},
-  {"integers.in_range", {0x03, 0x7f}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.by_zero", {0x01, 0x00}, {0x00}},  // 1 0 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0x80, 0x03}, {0xd6}},  // -128 3 -> -42
+  {"integers.in_range", {0x7f, 0x03}, {0x2a}},  // 127 3 -> 42
+  {"integers.in_range", {0x01, 0x03}, {0x00}},  // 1 3 -> 0
+  {"integers.by_zero", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.in_range", {0x03, 0x80}, {0x00}},  // 3 -128 -> 0
+  {"integers.in_range", {0x03, 0x7f}, {0x00}},  // 3 127 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"integers.by_zero", {0x0001, 0x0000}, {0x0000}},
-  {"integers.in_range", {0x0001, 0x0001}, {0x0001}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.in_range", {0x8000, 0x0003}, {0xd556}},
-  {"integers.in_range", {0x7fff, 0x0003}, {0x2aaa}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0000}},
-  {"integers.by_zero", {0x0003, 0x0000}, {0x0000}},
-  {"integers.in_range", {0x0003, 0x8000}, {0x0000}},
-  {"integers.in_range", {0x0003, 0x7fff}, {0x0000}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},
+  {"integers.by_zero", {0x0001, 0x0000}, {0x0000}},  // 1 0 -> 0
+  {"integers.in_range", {0x0001, 0x0001}, {0x0001}},  // 1 1 -> 1
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.in_range", {0x8000, 0x0003}, {0xd556}},  // -32768 3 -> -10922
+  {"integers.in_range", {0x7fff, 0x0003}, {0x2aaa}},  // 32767 3 -> 10922
+  {"integers.in_range", {0x0001, 0x0003}, {0x0000}},  // 1 3 -> 0
+  {"integers.by_zero", {0x0003, 0x0000}, {0x0000}},  // 3 0 -> 0
+  {"integers.in_range", {0x0003, 0x8000}, {0x0000}},  // 3 -32768 -> 0
+  {"integers.in_range", {0x0003, 0x7fff}, {0x0000}},  // 3 32767 -> 0
+  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"integers.by_zero", {0x00000001, 0x00000000}, {0x00000000}},
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000001}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.in_range", {0x80000000, 0x00000003}, {0xd5555556}},
-  {"integers.in_range", {0x7fffffff, 0x00000003}, {0x2aaaaaaa}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000000}},
-  {"integers.by_zero", {0x00000003, 0x00000000}, {0x00000000}},
-  {"integers.in_range", {0x00000003, 0x80000000}, {0x00000000}},
-  {"integers.in_range", {0x00000003, 0x7fffffff}, {0x00000000}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},
-  {"integers.overflow", {0x80000000, 0xffffffff}, {0x80000000}},
+  {"integers.by_zero", {0x00000001, 0x00000000}, {0x00000000}},  // 1 0 -> 0
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.in_range", {0x80000000, 0x00000003}, {0xd5555556}},  // -2147483648 3 -> -715827882
+  {"integers.in_range", {0x7fffffff, 0x00000003}, {0x2aaaaaaa}},  // 2147483647 3 -> 715827882
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000000}},  // 1 3 -> 0
+  {"integers.by_zero", {0x00000003, 0x00000000}, {0x00000000}},  // 3 0 -> 0
+  {"integers.in_range", {0x00000003, 0x80000000}, {0x00000000}},  // 3 -2147483648 -> 0
+  {"integers.in_range", {0x00000003, 0x7fffffff}, {0x00000000}},  // 3 2147483647 -> 0
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
+  {"integers.overflow", {0x80000000, 0xffffffff}, {0x80000000}},  // -2147483648 -1 -> -2147483648
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"integers.by_zero", {0x0000000000000001, 0x0000000000000000}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.in_range", {0x8000000000000000, 0x0000000000000003}, {0xd555555555555556}},
-  {"integers.in_range", {0x7fffffffffffffff, 0x0000000000000003}, {0x2aaaaaaaaaaaaaaa}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.by_zero", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"integers.by_zero", {0x0000000000000001, 0x0000000000000000}, {0x0000000000000000}},  // 1 0 -> 0
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.in_range", {0x8000000000000000, 0x0000000000000003}, {0xd555555555555556}},  // -9223372036854775808 3 -> -3074457345618258602
+  {"integers.in_range", {0x7fffffffffffffff, 0x0000000000000003}, {0x2aaaaaaaaaaaaaaa}},  // 9223372036854775807 3 -> 3074457345618258602
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000000}},  // 1 3 -> 0
+  {"integers.by_zero", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},  // 3 0 -> 0
+  {"integers.in_range", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000000}},  // 3 -9223372036854775808 -> 0
+  {"integers.in_range", {0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000000}},  // 3 9223372036854775807 -> 0
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint2, &dtypes::uint2}, dtypes::uint2, {}, {
-  {"integers.by_zero", {0x01, 0x00}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x01}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0x03, 0x03}, {0x01}},
-  {"integers.in_range", {0x01, 0x03}, {0x00}},
-  {"integers.by_zero", {0x03, 0x00}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.by_zero", {0x01, 0x00}, {0x00}},  // 1 0 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0x03, 0x03}, {0x01}},  // 3 3 -> 1
+  {"integers.in_range", {0x01, 0x03}, {0x00}},  // 1 3 -> 0
+  {"integers.by_zero", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint4, &dtypes::uint4}, dtypes::uint4, {}, {
-  {"integers.by_zero", {0x01, 0x00}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x01}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0x0f, 0x03}, {0x05}},
-  {"integers.in_range", {0x01, 0x03}, {0x00}},
-  {"integers.by_zero", {0x03, 0x00}, {0x00}},
-  {"integers.in_range", {0x03, 0x0f}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.by_zero", {0x01, 0x00}, {0x00}},  // 1 0 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0x0f, 0x03}, {0x05}},  // 15 3 -> 5
+  {"integers.in_range", {0x01, 0x03}, {0x00}},  // 1 3 -> 0
+  {"integers.by_zero", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.in_range", {0x03, 0x0f}, {0x00}},  // 3 15 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.by_zero", {0x01, 0x00}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x01}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0xff, 0x03}, {0x55}},
-  {"integers.in_range", {0x01, 0x03}, {0x00}},
-  {"integers.by_zero", {0x03, 0x00}, {0x00}},
-  {"integers.in_range", {0x03, 0xff}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.by_zero", {0x01, 0x00}, {0x00}},  // 1 0 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0xff, 0x03}, {0x55}},  // 255 3 -> 85
+  {"integers.in_range", {0x01, 0x03}, {0x00}},  // 1 3 -> 0
+  {"integers.by_zero", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.in_range", {0x03, 0xff}, {0x00}},  // 3 255 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.by_zero", {0x0001, 0x0000}, {0x0000}},
-  {"integers.in_range", {0x0001, 0x0001}, {0x0001}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.in_range", {0xffff, 0x0003}, {0x5555}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0000}},
-  {"integers.by_zero", {0x0003, 0x0000}, {0x0000}},
-  {"integers.in_range", {0x0003, 0xffff}, {0x0000}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},
+  {"integers.by_zero", {0x0001, 0x0000}, {0x0000}},  // 1 0 -> 0
+  {"integers.in_range", {0x0001, 0x0001}, {0x0001}},  // 1 1 -> 1
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.in_range", {0xffff, 0x0003}, {0x5555}},  // 65535 3 -> 21845
+  {"integers.in_range", {0x0001, 0x0003}, {0x0000}},  // 1 3 -> 0
+  {"integers.by_zero", {0x0003, 0x0000}, {0x0000}},  // 3 0 -> 0
+  {"integers.in_range", {0x0003, 0xffff}, {0x0000}},  // 3 65535 -> 0
+  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.by_zero", {0x00000001, 0x00000000}, {0x00000000}},
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000001}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.in_range", {0xffffffff, 0x00000003}, {0x55555555}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000000}},
-  {"integers.by_zero", {0x00000003, 0x00000000}, {0x00000000}},
-  {"integers.in_range", {0x00000003, 0xffffffff}, {0x00000000}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},
+  {"integers.by_zero", {0x00000001, 0x00000000}, {0x00000000}},  // 1 0 -> 0
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.in_range", {0xffffffff, 0x00000003}, {0x55555555}},  // 4294967295 3 -> 1431655765
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000000}},  // 1 3 -> 0
+  {"integers.by_zero", {0x00000003, 0x00000000}, {0x00000000}},  // 3 0 -> 0
+  {"integers.in_range", {0x00000003, 0xffffffff}, {0x00000000}},  // 3 4294967295 -> 0
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.by_zero", {0x0000000000000001, 0x0000000000000000}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.in_range", {0xffffffffffffffff, 0x0000000000000003}, {0x5555555555555555}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.by_zero", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"integers.by_zero", {0x0000000000000001, 0x0000000000000000}, {0x0000000000000000}},  // 1 0 -> 0
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.in_range", {0xffffffffffffffff, 0x0000000000000003}, {0x5555555555555555}},  // 18446744073709551615 3 -> 6148914691236517205
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000000}},  // 1 3 -> 0
+  {"integers.by_zero", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},  // 3 0 -> 0
+  {"integers.in_range", {0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000000}},  // 3 18446744073709551615 -> 0
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},
-  {"floats.indeterminate", {0x0000000000000000, 0x0000000000000000}, {any_nan}},
-  {"floats.x_inf", {0x7ff0000000000000, 0x3ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.by_zero", {0x3ff0000000000000, 0x0000000000000000}, {0x7ff0000000000000}},
-  {"floats.by_inf", {0x3ff0000000000000, 0x7ff0000000000000}, {0x0000000000000000}},
-  {"floats.exact_zero", {0x3ff0000000000000, 0x7fefffffffffffff}, {0x0000000000000000}},
-  {"floats.overflow", {0x3ff0000000000000, 0x0000000000000001}, {0x7ff0000000000000}},
-  {"floats.exact", {0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.exact_zero", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},
-  {"floats.exact_zero", {0x8000000000000000, 0x3ff8000000000000}, {0x8000000000000000}},
-  {"floats.x_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.x_inf", {0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},
-  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.inexact", {0xffefffffffffffff, 0x3ff8000000000000}, {0xffe5555555555555}},
-  {"floats.inexact", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fe5555555555555}},
-  {"floats.exact_zero", {0x0000000000000001, 0x3ff8000000000000}, {0x0000000000000000}},
-  {"floats.by_zero", {0x3ff8000000000000, 0x0000000000000000}, {0x7ff0000000000000}},
-  {"floats.by_zero", {0x3ff8000000000000, 0x8000000000000000}, {0xfff0000000000000}},
-  {"floats.by_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x0000000000000000}},
-  {"floats.by_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x8000000000000000}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},
-  {"floats.exact_zero", {0x3ff8000000000000, 0xffefffffffffffff}, {0x8000000000000000}},
-  {"floats.exact_zero", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x0000000000000000}},
-  {"floats.overflow", {0x3ff8000000000000, 0x0000000000000001}, {0x7ff0000000000000}},
+  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},  // nan 1 -> nan
+  {"floats.indeterminate", {0x0000000000000000, 0x0000000000000000}, {any_nan}},  // 0 0 -> nan
+  {"floats.x_inf", {0x7ff0000000000000, 0x3ff0000000000000}, {0x7ff0000000000000}},  // inf 1 -> inf
+  {"floats.by_zero", {0x3ff0000000000000, 0x0000000000000000}, {0x7ff0000000000000}},  // 1 0 -> inf
+  {"floats.by_inf", {0x3ff0000000000000, 0x7ff0000000000000}, {0x0000000000000000}},  // 1 inf -> 0
+  {"floats.exact_zero", {0x3ff0000000000000, 0x7fefffffffffffff}, {0x0000000000000000}},  // 1 1.7976931348623157e+308 -> 0
+  {"floats.overflow", {0x3ff0000000000000, 0x0000000000000001}, {0x7ff0000000000000}},  // 1 5e-324 -> inf
+  {"floats.exact", {0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 1 -> 1
+  {"floats.exact_zero", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x8000000000000000, 0x3ff8000000000000}, {0x8000000000000000}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xffefffffffffffff, 0x3ff8000000000000}, {0xffe5555555555555}},  // -1.7976931348623157e+308 1.5 -> -1.1984620899082105e+308
+  {"floats.inexact", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fe5555555555555}},  // 1.7976931348623157e+308 1.5 -> 1.1984620899082105e+308
+  {"floats.exact_zero", {0x0000000000000001, 0x3ff8000000000000}, {0x0000000000000000}},  // 5e-324 1.5 -> 0
+  {"floats.by_zero", {0x3ff8000000000000, 0x0000000000000000}, {0x7ff0000000000000}},  // 1.5 0 -> inf
+  {"floats.by_zero", {0x3ff8000000000000, 0x8000000000000000}, {0xfff0000000000000}},  // 1.5 -0 -> -inf
+  {"floats.by_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x0000000000000000}},  // 1.5 inf -> 0
+  {"floats.by_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x8000000000000000}},  // 1.5 -inf -> -0
+  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact_zero", {0x3ff8000000000000, 0xffefffffffffffff}, {0x8000000000000000}},  // 1.5 -1.7976931348623157e+308 -> -0
+  {"floats.exact_zero", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x0000000000000000}},  // 1.5 1.7976931348623157e+308 -> 0
+  {"floats.overflow", {0x3ff8000000000000, 0x0000000000000001}, {0x7ff0000000000000}},  // 1.5 5e-324 -> inf
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.indeterminate", {0x00000000, 0x00000000}, {any_nan}},
-  {"floats.x_inf", {0x7f800000, 0x3f800000}, {0x7f800000}},
-  {"floats.by_zero", {0x3f800000, 0x00000000}, {0x7f800000}},
-  {"floats.by_inf", {0x3f800000, 0x7f800000}, {0x00000000}},
-  {"floats.exact_zero", {0x3f800000, 0x7f7fffff}, {0x00000000}},
-  {"floats.overflow", {0x3f800000, 0x00000001}, {0x7f800000}},
-  {"floats.exact", {0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"floats.exact_zero", {0x00000000, 0x3fc00000}, {0x00000000}},
-  {"floats.exact_zero", {0x80000000, 0x3fc00000}, {0x80000000}},
-  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.x_inf", {0xff800000, 0x3fc00000}, {0xff800000}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},
-  {"floats.exact", {0xff7fffff, 0x3fc00000}, {0xff2aaaaa}},
-  {"floats.exact", {0x7f7fffff, 0x3fc00000}, {0x7f2aaaaa}},
-  {"floats.exact_zero", {0x00000001, 0x3fc00000}, {0x00000000}},
-  {"floats.by_zero", {0x3fc00000, 0x00000000}, {0x7f800000}},
-  {"floats.by_zero", {0x3fc00000, 0x80000000}, {0xff800000}},
-  {"floats.by_inf", {0x3fc00000, 0x7f800000}, {0x00000000}},
-  {"floats.by_inf", {0x3fc00000, 0xff800000}, {0x80000000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},
-  {"floats.exact_zero", {0x3fc00000, 0xff7fffff}, {0x80000000}},
-  {"floats.exact_zero", {0x3fc00000, 0x7f7fffff}, {0x00000000}},
-  {"floats.overflow", {0x3fc00000, 0x00000001}, {0x7f800000}},
-  {"floats.exact_zero", {0x3f800000, 0x40000000}, {0x00000000}},
-  {"floats.inexact", {0x3f800000, 0x00200001}, {0x7f7ffff8}},
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.indeterminate", {0x00000000, 0x00000000}, {any_nan}},  // 0 0 -> nan
+  {"floats.x_inf", {0x7f800000, 0x3f800000}, {0x7f800000}},  // inf 1 -> inf
+  {"floats.by_zero", {0x3f800000, 0x00000000}, {0x7f800000}},  // 1 0 -> inf
+  {"floats.by_inf", {0x3f800000, 0x7f800000}, {0x00000000}},  // 1 inf -> 0
+  {"floats.exact_zero", {0x3f800000, 0x7f7fffff}, {0x00000000}},  // 1 3.4028235e+38 -> 0
+  {"floats.overflow", {0x3f800000, 0x00000001}, {0x7f800000}},  // 1 1.4013e-45 -> inf
+  {"floats.exact", {0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 -> 1
+  {"floats.exact_zero", {0x00000000, 0x3fc00000}, {0x00000000}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x80000000, 0x3fc00000}, {0x80000000}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xff800000, 0x3fc00000}, {0xff800000}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact", {0xff7fffff, 0x3fc00000}, {0xff2aaaaa}},  // -3.4028235e+38 1.5 -> -2.268549e+38
+  {"floats.exact", {0x7f7fffff, 0x3fc00000}, {0x7f2aaaaa}},  // 3.4028235e+38 1.5 -> 2.268549e+38
+  {"floats.exact_zero", {0x00000001, 0x3fc00000}, {0x00000000}},  // 1.4013e-45 1.5 -> 0
+  {"floats.by_zero", {0x3fc00000, 0x00000000}, {0x7f800000}},  // 1.5 0 -> inf
+  {"floats.by_zero", {0x3fc00000, 0x80000000}, {0xff800000}},  // 1.5 -0 -> -inf
+  {"floats.by_inf", {0x3fc00000, 0x7f800000}, {0x00000000}},  // 1.5 inf -> 0
+  {"floats.by_inf", {0x3fc00000, 0xff800000}, {0x80000000}},  // 1.5 -inf -> -0
+  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact_zero", {0x3fc00000, 0xff7fffff}, {0x80000000}},  // 1.5 -3.4028235e+38 -> -0
+  {"floats.exact_zero", {0x3fc00000, 0x7f7fffff}, {0x00000000}},  // 1.5 3.4028235e+38 -> 0
+  {"floats.overflow", {0x3fc00000, 0x00000001}, {0x7f800000}},  // 1.5 1.4013e-45 -> inf
+  {"floats.exact_zero", {0x3f800000, 0x40000000}, {0x00000000}},  // 1 2 -> 0
+  {"floats.inexact", {0x3f800000, 0x00200001}, {0x7f7ffff8}},  // 1 2.938737e-39 -> 3.402822e+38
 }},
 {suites_op, {&dtypes::tf32, &dtypes::tf32}, dtypes::tf32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.indeterminate", {0x00000000, 0x00000000}, {any_nan}},
-  {"floats.x_inf", {0x7f800000, 0x3f800000}, {0x7f800000}},
-  {"floats.by_zero", {0x3f800000, 0x00000000}, {0x7f800000}},
-  {"floats.by_inf", {0x3f800000, 0x7f800000}, {0x00000000}},
-  {"floats.exact_zero", {0x3f800000, 0x7f7fe000}, {0x00000000}},
-  {"floats.overflow", {0x3f800000, 0x00002000}, {0x7f800000}},
-  {"floats.exact", {0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"floats.exact_zero", {0x00000000, 0x3fc00000}, {0x00000000}},
-  {"floats.exact_zero", {0x80000000, 0x3fc00000}, {0x80000000}},
-  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.x_inf", {0xff800000, 0x3fc00000}, {0xff800000}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f802000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff802000, 0x3fc00000}, {any_nan}},
-  {"floats.inexact", {0xff7fe000, 0x3fc00000}, {0xff2aa000}},
-  {"floats.inexact", {0x7f7fe000, 0x3fc00000}, {0x7f2aa000}},
-  {"floats.exact_zero", {0x00002000, 0x3fc00000}, {0x00000000}},
-  {"floats.by_zero", {0x3fc00000, 0x00000000}, {0x7f800000}},
-  {"floats.by_zero", {0x3fc00000, 0x80000000}, {0xff800000}},
-  {"floats.by_inf", {0x3fc00000, 0x7f800000}, {0x00000000}},
-  {"floats.by_inf", {0x3fc00000, 0xff800000}, {0x80000000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x7f802000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xff802000}, {any_nan}},
-  {"floats.exact_zero", {0x3fc00000, 0xff7fe000}, {0x80000000}},
-  {"floats.exact_zero", {0x3fc00000, 0x7f7fe000}, {0x00000000}},
-  {"floats.overflow", {0x3fc00000, 0x00002000}, {0x7f800000}},
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.indeterminate", {0x00000000, 0x00000000}, {any_nan}},  // 0 0 -> nan
+  {"floats.x_inf", {0x7f800000, 0x3f800000}, {0x7f800000}},  // inf 1 -> inf
+  {"floats.by_zero", {0x3f800000, 0x00000000}, {0x7f800000}},  // 1 0 -> inf
+  {"floats.by_inf", {0x3f800000, 0x7f800000}, {0x00000000}},  // 1 inf -> 0
+  {"floats.exact_zero", {0x3f800000, 0x7f7fe000}, {0x00000000}},  // 1 3.4012e+38 -> 0
+  {"floats.overflow", {0x3f800000, 0x00002000}, {0x7f800000}},  // 1 1.1479e-41 -> inf
+  {"floats.exact", {0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 -> 1
+  {"floats.exact_zero", {0x00000000, 0x3fc00000}, {0x00000000}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x80000000, 0x3fc00000}, {0x80000000}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xff800000, 0x3fc00000}, {0xff800000}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f802000, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff802000, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xff7fe000, 0x3fc00000}, {0xff2aa000}},  // -3.4012e+38 1.5 -> -2.268e+38
+  {"floats.inexact", {0x7f7fe000, 0x3fc00000}, {0x7f2aa000}},  // 3.4012e+38 1.5 -> 2.268e+38
+  {"floats.exact_zero", {0x00002000, 0x3fc00000}, {0x00000000}},  // 1.1479e-41 1.5 -> 0
+  {"floats.by_zero", {0x3fc00000, 0x00000000}, {0x7f800000}},  // 1.5 0 -> inf
+  {"floats.by_zero", {0x3fc00000, 0x80000000}, {0xff800000}},  // 1.5 -0 -> -inf
+  {"floats.by_inf", {0x3fc00000, 0x7f800000}, {0x00000000}},  // 1.5 inf -> 0
+  {"floats.by_inf", {0x3fc00000, 0xff800000}, {0x80000000}},  // 1.5 -inf -> -0
+  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc00000, 0x7f802000}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc00000, 0xff802000}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact_zero", {0x3fc00000, 0xff7fe000}, {0x80000000}},  // 1.5 -3.4012e+38 -> -0
+  {"floats.exact_zero", {0x3fc00000, 0x7f7fe000}, {0x00000000}},  // 1.5 3.4012e+38 -> 0
+  {"floats.overflow", {0x3fc00000, 0x00002000}, {0x7f800000}},  // 1.5 1.1479e-41 -> inf
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},
-  {"floats.indeterminate", {0x0000, 0x0000}, {any_nan}},
-  {"floats.x_inf", {0x7c00, 0x3c00}, {0x7c00}},
-  {"floats.by_zero", {0x3c00, 0x0000}, {0x7c00}},
-  {"floats.by_inf", {0x3c00, 0x7c00}, {0x0000}},
-  {"floats.exact_zero", {0x3c00, 0x7bff}, {0x0000}},
-  {"floats.overflow", {0x3c00, 0x0001}, {0x7c00}},
-  {"floats.exact", {0x3c00, 0x3c00}, {0x3c00}},
-  {"floats.exact_zero", {0x0000, 0x3e00}, {0x0000}},
-  {"floats.exact_zero", {0x8000, 0x3e00}, {0x8000}},
-  {"floats.x_inf", {0x7c00, 0x3e00}, {0x7c00}},
-  {"floats.x_inf", {0xfc00, 0x3e00}, {0xfc00}},
-  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},
-  {"floats.inexact", {0xfbff, 0x3e00}, {0xf955}},
-  {"floats.inexact", {0x7bff, 0x3e00}, {0x7955}},
-  {"floats.exact_zero", {0x0001, 0x3e00}, {0x0000}},
-  {"floats.by_zero", {0x3e00, 0x0000}, {0x7c00}},
-  {"floats.by_zero", {0x3e00, 0x8000}, {0xfc00}},
-  {"floats.by_inf", {0x3e00, 0x7c00}, {0x0000}},
-  {"floats.by_inf", {0x3e00, 0xfc00}, {0x8000}},
-  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},
-  {"floats.exact_zero", {0x3e00, 0xfbff}, {0x8000}},
-  {"floats.exact_zero", {0x3e00, 0x7bff}, {0x0000}},
-  {"floats.overflow", {0x3e00, 0x0001}, {0x7c00}},
+  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},  // nan 1 -> nan
+  {"floats.indeterminate", {0x0000, 0x0000}, {any_nan}},  // 0 0 -> nan
+  {"floats.x_inf", {0x7c00, 0x3c00}, {0x7c00}},  // inf 1 -> inf
+  {"floats.by_zero", {0x3c00, 0x0000}, {0x7c00}},  // 1 0 -> inf
+  {"floats.by_inf", {0x3c00, 0x7c00}, {0x0000}},  // 1 inf -> 0
+  {"floats.exact_zero", {0x3c00, 0x7bff}, {0x0000}},  // 1 65504 -> 0
+  {"floats.overflow", {0x3c00, 0x0001}, {0x7c00}},  // 1 5.9605e-08 -> inf
+  {"floats.exact", {0x3c00, 0x3c00}, {0x3c00}},  // 1 1 -> 1
+  {"floats.exact_zero", {0x0000, 0x3e00}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x8000, 0x3e00}, {0x8000}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x7c00, 0x3e00}, {0x7c00}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xfc00, 0x3e00}, {0xfc00}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xfbff, 0x3e00}, {0xf955}},  // -65504 1.5 -> -43680
+  {"floats.inexact", {0x7bff, 0x3e00}, {0x7955}},  // 65504 1.5 -> 43680
+  {"floats.exact_zero", {0x0001, 0x3e00}, {0x0000}},  // 5.9605e-08 1.5 -> 0
+  {"floats.by_zero", {0x3e00, 0x0000}, {0x7c00}},  // 1.5 0 -> inf
+  {"floats.by_zero", {0x3e00, 0x8000}, {0xfc00}},  // 1.5 -0 -> -inf
+  {"floats.by_inf", {0x3e00, 0x7c00}, {0x0000}},  // 1.5 inf -> 0
+  {"floats.by_inf", {0x3e00, 0xfc00}, {0x8000}},  // 1.5 -inf -> -0
+  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact_zero", {0x3e00, 0xfbff}, {0x8000}},  // 1.5 -65504 -> -0
+  {"floats.exact_zero", {0x3e00, 0x7bff}, {0x0000}},  // 1.5 65504 -> 0
+  {"floats.overflow", {0x3e00, 0x0001}, {0x7c00}},  // 1.5 5.9605e-08 -> inf
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},
-  {"floats.indeterminate", {0x0000, 0x0000}, {any_nan}},
-  {"floats.x_inf", {0x7f80, 0x3f80}, {0x7f80}},
-  {"floats.by_zero", {0x3f80, 0x0000}, {0x7f80}},
-  {"floats.by_inf", {0x3f80, 0x7f80}, {0x0000}},
-  {"floats.exact_zero", {0x3f80, 0x7f7f}, {0x0000}},
-  {"floats.overflow", {0x3f80, 0x0001}, {0x7f80}},
-  {"floats.exact", {0x3f80, 0x3f80}, {0x3f80}},
-  {"floats.exact_zero", {0x0000, 0x3fc0}, {0x0000}},
-  {"floats.exact_zero", {0x8000, 0x3fc0}, {0x8000}},
-  {"floats.x_inf", {0x7f80, 0x3fc0}, {0x7f80}},
-  {"floats.x_inf", {0xff80, 0x3fc0}, {0xff80}},
-  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},
-  {"floats.exact", {0xff7f, 0x3fc0}, {0xff2a}},
-  {"floats.exact", {0x7f7f, 0x3fc0}, {0x7f2a}},
-  {"floats.exact_zero", {0x0001, 0x3fc0}, {0x0000}},
-  {"floats.by_zero", {0x3fc0, 0x0000}, {0x7f80}},
-  {"floats.by_zero", {0x3fc0, 0x8000}, {0xff80}},
-  {"floats.by_inf", {0x3fc0, 0x7f80}, {0x0000}},
-  {"floats.by_inf", {0x3fc0, 0xff80}, {0x8000}},
-  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},
-  {"floats.exact_zero", {0x3fc0, 0xff7f}, {0x8000}},
-  {"floats.exact_zero", {0x3fc0, 0x7f7f}, {0x0000}},
-  {"floats.overflow", {0x3fc0, 0x0001}, {0x7f80}},
+  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},  // nan 1 -> nan
+  {"floats.indeterminate", {0x0000, 0x0000}, {any_nan}},  // 0 0 -> nan
+  {"floats.x_inf", {0x7f80, 0x3f80}, {0x7f80}},  // inf 1 -> inf
+  {"floats.by_zero", {0x3f80, 0x0000}, {0x7f80}},  // 1 0 -> inf
+  {"floats.by_inf", {0x3f80, 0x7f80}, {0x0000}},  // 1 inf -> 0
+  {"floats.exact_zero", {0x3f80, 0x7f7f}, {0x0000}},  // 1 3.3895e+38 -> 0
+  {"floats.overflow", {0x3f80, 0x0001}, {0x7f80}},  // 1 9.1835e-41 -> inf
+  {"floats.exact", {0x3f80, 0x3f80}, {0x3f80}},  // 1 1 -> 1
+  {"floats.exact_zero", {0x0000, 0x3fc0}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x8000, 0x3fc0}, {0x8000}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x7f80, 0x3fc0}, {0x7f80}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xff80, 0x3fc0}, {0xff80}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact", {0xff7f, 0x3fc0}, {0xff2a}},  // -3.3895e+38 1.5 -> -2.2597e+38
+  {"floats.exact", {0x7f7f, 0x3fc0}, {0x7f2a}},  // 3.3895e+38 1.5 -> 2.2597e+38
+  {"floats.exact_zero", {0x0001, 0x3fc0}, {0x0000}},  // 9.1835e-41 1.5 -> 0
+  {"floats.by_zero", {0x3fc0, 0x0000}, {0x7f80}},  // 1.5 0 -> inf
+  {"floats.by_zero", {0x3fc0, 0x8000}, {0xff80}},  // 1.5 -0 -> -inf
+  {"floats.by_inf", {0x3fc0, 0x7f80}, {0x0000}},  // 1.5 inf -> 0
+  {"floats.by_inf", {0x3fc0, 0xff80}, {0x8000}},  // 1.5 -inf -> -0
+  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact_zero", {0x3fc0, 0xff7f}, {0x8000}},  // 1.5 -3.3895e+38 -> -0
+  {"floats.exact_zero", {0x3fc0, 0x7f7f}, {0x0000}},  // 1.5 3.3895e+38 -> 0
+  {"floats.overflow", {0x3fc0, 0x0001}, {0x7f80}},  // 1.5 9.1835e-41 -> inf
 }},
 {suites_op, {&dtypes::float8_e3m4, &dtypes::float8_e3m4}, dtypes::float8_e3m4, {}, {
-  {"floats.nan", {0x78, 0x30}, {any_nan}},
-  {"floats.indeterminate", {0x00, 0x00}, {any_nan}},
-  {"floats.x_inf", {0x70, 0x30}, {0x70}},
-  {"floats.by_zero", {0x30, 0x00}, {0x70}},
-  {"floats.by_inf", {0x30, 0x70}, {0x00}},
-  {"floats.exact_zero", {0x30, 0x6f}, {0x00}},
-  {"floats.overflow", {0x30, 0x01}, {0x70}},
-  {"floats.exact", {0x30, 0x30}, {0x30}},
-  {"floats.exact_zero", {0x00, 0x38}, {0x00}},
-  {"floats.exact_zero", {0x80, 0x38}, {0x80}},
-  {"floats.x_inf", {0x70, 0x38}, {0x70}},
-  {"floats.x_inf", {0xf0, 0x38}, {0xf0}},
-  {"floats.nan", {0x78, 0x38}, {any_nan}},
-  {"floats.nan", {0xf8, 0x38}, {any_nan}},
-  {"floats.nan", {0x71, 0x38}, {any_nan}},
-  {"floats.nan", {0xf1, 0x38}, {any_nan}},
-  {"floats.exact", {0xef, 0x38}, {0xe4}},
-  {"floats.exact", {0x6f, 0x38}, {0x64}},
-  {"floats.exact_zero", {0x01, 0x38}, {0x00}},
-  {"floats.by_zero", {0x38, 0x00}, {0x70}},
-  {"floats.by_zero", {0x38, 0x80}, {0xf0}},
-  {"floats.by_inf", {0x38, 0x70}, {0x00}},
-  {"floats.by_inf", {0x38, 0xf0}, {0x80}},
-  {"floats.nan", {0x38, 0x78}, {any_nan}},
-  {"floats.nan", {0x38, 0xf8}, {any_nan}},
-  {"floats.nan", {0x38, 0x71}, {any_nan}},
-  {"floats.nan", {0x38, 0xf1}, {any_nan}},
-  {"floats.exact_zero", {0x38, 0xef}, {0x80}},
-  {"floats.exact_zero", {0x38, 0x6f}, {0x00}},
-  {"floats.overflow", {0x38, 0x01}, {0x70}},
+  {"floats.nan", {0x78, 0x30}, {any_nan}},  // nan 1 -> nan
+  {"floats.indeterminate", {0x00, 0x00}, {any_nan}},  // 0 0 -> nan
+  {"floats.x_inf", {0x70, 0x30}, {0x70}},  // inf 1 -> inf
+  {"floats.by_zero", {0x30, 0x00}, {0x70}},  // 1 0 -> inf
+  {"floats.by_inf", {0x30, 0x70}, {0x00}},  // 1 inf -> 0
+  {"floats.exact_zero", {0x30, 0x6f}, {0x00}},  // 1 15.5 -> 0
+  {"floats.overflow", {0x30, 0x01}, {0x70}},  // 1 0.015625 -> inf
+  {"floats.exact", {0x30, 0x30}, {0x30}},  // 1 1 -> 1
+  {"floats.exact_zero", {0x00, 0x38}, {0x00}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x80, 0x38}, {0x80}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x70, 0x38}, {0x70}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xf0, 0x38}, {0xf0}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x78, 0x38}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xf8, 0x38}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x71, 0x38}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xf1, 0x38}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact", {0xef, 0x38}, {0xe4}},  // -15.5 1.5 -> -10
+  {"floats.exact", {0x6f, 0x38}, {0x64}},  // 15.5 1.5 -> 10
+  {"floats.exact_zero", {0x01, 0x38}, {0x00}},  // 0.015625 1.5 -> 0
+  {"floats.by_zero", {0x38, 0x00}, {0x70}},  // 1.5 0 -> inf
+  {"floats.by_zero", {0x38, 0x80}, {0xf0}},  // 1.5 -0 -> -inf
+  {"floats.by_inf", {0x38, 0x70}, {0x00}},  // 1.5 inf -> 0
+  {"floats.by_inf", {0x38, 0xf0}, {0x80}},  // 1.5 -inf -> -0
+  {"floats.nan", {0x38, 0x78}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x38, 0xf8}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x38, 0x71}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x38, 0xf1}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact_zero", {0x38, 0xef}, {0x80}},  // 1.5 -15.5 -> -0
+  {"floats.exact_zero", {0x38, 0x6f}, {0x00}},  // 1.5 15.5 -> 0
+  {"floats.overflow", {0x38, 0x01}, {0x70}},  // 1.5 0.015625 -> inf
 }},
 {suites_op, {&dtypes::float8_e4m3, &dtypes::float8_e4m3}, dtypes::float8_e4m3, {}, {
-  {"floats.nan", {0x7c, 0x38}, {any_nan}},
-  {"floats.indeterminate", {0x00, 0x00}, {any_nan}},
-  {"floats.x_inf", {0x78, 0x38}, {0x78}},
-  {"floats.by_zero", {0x38, 0x00}, {0x78}},
-  {"floats.by_inf", {0x38, 0x78}, {0x00}},
-  {"floats.exact_zero", {0x38, 0x77}, {0x00}},
-  {"floats.overflow", {0x38, 0x01}, {0x78}},
-  {"floats.exact", {0x38, 0x38}, {0x38}},
-  {"floats.exact_zero", {0x00, 0x3c}, {0x00}},
-  {"floats.exact_zero", {0x80, 0x3c}, {0x80}},
-  {"floats.x_inf", {0x78, 0x3c}, {0x78}},
-  {"floats.x_inf", {0xf8, 0x3c}, {0xf8}},
-  {"floats.nan", {0x7c, 0x3c}, {any_nan}},
-  {"floats.nan", {0xfc, 0x3c}, {any_nan}},
-  {"floats.nan", {0x79, 0x3c}, {any_nan}},
-  {"floats.nan", {0xf9, 0x3c}, {any_nan}},
-  {"floats.exact", {0xf7, 0x3c}, {0xf2}},
-  {"floats.exact", {0x77, 0x3c}, {0x72}},
-  {"floats.exact_zero", {0x01, 0x3c}, {0x00}},
-  {"floats.by_zero", {0x3c, 0x00}, {0x78}},
-  {"floats.by_zero", {0x3c, 0x80}, {0xf8}},
-  {"floats.by_inf", {0x3c, 0x78}, {0x00}},
-  {"floats.by_inf", {0x3c, 0xf8}, {0x80}},
-  {"floats.nan", {0x3c, 0x7c}, {any_nan}},
-  {"floats.nan", {0x3c, 0xfc}, {any_nan}},
-  {"floats.nan", {0x3c, 0x79}, {any_nan}},
-  {"floats.nan", {0x3c, 0xf9}, {any_nan}},
-  {"floats.exact_zero", {0x3c, 0xf7}, {0x80}},
-  {"floats.exact_zero", {0x3c, 0x77}, {0x00}},
-  {"floats.overflow", {0x3c, 0x01}, {0x78}},
+  {"floats.nan", {0x7c, 0x38}, {any_nan}},  // nan 1 -> nan
+  {"floats.indeterminate", {0x00, 0x00}, {any_nan}},  // 0 0 -> nan
+  {"floats.x_inf", {0x78, 0x38}, {0x78}},  // inf 1 -> inf
+  {"floats.by_zero", {0x38, 0x00}, {0x78}},  // 1 0 -> inf
+  {"floats.by_inf", {0x38, 0x78}, {0x00}},  // 1 inf -> 0
+  {"floats.exact_zero", {0x38, 0x77}, {0x00}},  // 1 240 -> 0
+  {"floats.overflow", {0x38, 0x01}, {0x78}},  // 1 0.001953125 -> inf
+  {"floats.exact", {0x38, 0x38}, {0x38}},  // 1 1 -> 1
+  {"floats.exact_zero", {0x00, 0x3c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x80, 0x3c}, {0x80}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x78, 0x3c}, {0x78}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xf8, 0x3c}, {0xf8}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7c, 0x3c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfc, 0x3c}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x79, 0x3c}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xf9, 0x3c}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact", {0xf7, 0x3c}, {0xf2}},  // -240 1.5 -> -160
+  {"floats.exact", {0x77, 0x3c}, {0x72}},  // 240 1.5 -> 160
+  {"floats.exact_zero", {0x01, 0x3c}, {0x00}},  // 0.001953125 1.5 -> 0
+  {"floats.by_zero", {0x3c, 0x00}, {0x78}},  // 1.5 0 -> inf
+  {"floats.by_zero", {0x3c, 0x80}, {0xf8}},  // 1.5 -0 -> -inf
+  {"floats.by_inf", {0x3c, 0x78}, {0x00}},  // 1.5 inf -> 0
+  {"floats.by_inf", {0x3c, 0xf8}, {0x80}},  // 1.5 -inf -> -0
+  {"floats.nan", {0x3c, 0x7c}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3c, 0xfc}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3c, 0x79}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3c, 0xf9}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact_zero", {0x3c, 0xf7}, {0x80}},  // 1.5 -240 -> -0
+  {"floats.exact_zero", {0x3c, 0x77}, {0x00}},  // 1.5 240 -> 0
+  {"floats.overflow", {0x3c, 0x01}, {0x78}},  // 1.5 0.001953125 -> inf
 }},
 {suites_op, {&dtypes::float8_e4m3fn, &dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {}, {
-  {"floats.nan", {0x7f, 0x38}, {any_nan}},
-  {"floats.indeterminate", {0x00, 0x00}, {any_nan}},
-  {"floats.by_zero", {0x38, 0x00}, {any_nan}},
-  {"floats.exact_zero", {0x38, 0x7e}, {0x00}},
-  {"floats.overflow", {0x38, 0x01}, {any_nan}},
-  {"floats.exact", {0x38, 0x38}, {0x38}},
-  {"floats.exact_zero", {0x00, 0x3c}, {0x00}},
-  {"floats.exact_zero", {0x80, 0x3c}, {0x80}},
-  {"floats.nan", {0x7f, 0x3c}, {any_nan}},
-  {"floats.nan", {0xff, 0x3c}, {any_nan}},
-  {"floats.inexact", {0xfe, 0x3c}, {0xf9}},
-  {"floats.inexact", {0x7e, 0x3c}, {0x79}},
-  {"floats.exact_zero", {0x01, 0x3c}, {0x00}},
-  {"floats.by_zero", {0x3c, 0x00}, {any_nan}},
-  {"floats.by_zero", {0x3c, 0x80}, {any_nan}},
-  {"floats.nan", {0x3c, 0x7f}, {any_nan}},
-  {"floats.nan", {0x3c, 0xff}, {any_nan}},
-  {"floats.exact_zero", {0x3c, 0xfe}, {0x80}},
-  {"floats.exact_zero", {0x3c, 0x7e}, {0x00}},
-  {"floats.overflow", {0x3c, 0x01}, {any_nan}},
+  {"floats.nan", {0x7f, 0x38}, {any_nan}},  // nan 1 -> nan
+  {"floats.indeterminate", {0x00, 0x00}, {any_nan}},  // 0 0 -> nan
+  {"floats.by_zero", {0x38, 0x00}, {any_nan}},  // 1 0 -> nan
+  {"floats.exact_zero", {0x38, 0x7e}, {0x00}},  // 1 448 -> 0
+  {"floats.overflow", {0x38, 0x01}, {any_nan}},  // 1 0.001953125 -> nan
+  {"floats.exact", {0x38, 0x38}, {0x38}},  // 1 1 -> 1
+  {"floats.exact_zero", {0x00, 0x3c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x80, 0x3c}, {0x80}},  // -0 1.5 -> -0
+  {"floats.nan", {0x7f, 0x3c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xff, 0x3c}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.inexact", {0xfe, 0x3c}, {0xf9}},  // -448 1.5 -> -288
+  {"floats.inexact", {0x7e, 0x3c}, {0x79}},  // 448 1.5 -> 288
+  {"floats.exact_zero", {0x01, 0x3c}, {0x00}},  // 0.001953125 1.5 -> 0
+  {"floats.by_zero", {0x3c, 0x00}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.by_zero", {0x3c, 0x80}, {any_nan}},  // 1.5 -0 -> nan
+  {"floats.nan", {0x3c, 0x7f}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3c, 0xff}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.exact_zero", {0x3c, 0xfe}, {0x80}},  // 1.5 -448 -> -0
+  {"floats.exact_zero", {0x3c, 0x7e}, {0x00}},  // 1.5 448 -> 0
+  {"floats.overflow", {0x3c, 0x01}, {any_nan}},  // 1.5 0.001953125 -> nan
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz, &dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {}, {
-  {"floats.nan", {0x80, 0x40}, {any_nan}},
-  {"floats.indeterminate", {0x00, 0x00}, {any_nan}},
-  {"floats.by_zero", {0x40, 0x00}, {any_nan}},
-  {"floats.exact_zero", {0x40, 0x7f}, {0x00}},
-  {"floats.overflow", {0x40, 0x01}, {any_nan}},
-  {"floats.exact", {0x40, 0x40}, {0x40}},
-  {"floats.exact_zero", {0x00, 0x44}, {0x00}},
-  {"floats.nan", {0x80, 0x44}, {any_nan}},
-  {"floats.exact", {0xff, 0x44}, {0xfa}},
-  {"floats.exact", {0x7f, 0x44}, {0x7a}},
-  {"floats.exact_zero", {0x01, 0x44}, {0x00}},
-  {"floats.by_zero", {0x44, 0x00}, {any_nan}},
-  {"floats.nan", {0x44, 0x80}, {any_nan}},
-  {"floats.exact_zero", {0x44, 0xff}, {0x00}},
-  {"floats.exact_zero", {0x44, 0x7f}, {0x00}},
-  {"floats.overflow", {0x44, 0x01}, {any_nan}},
+  {"floats.nan", {0x80, 0x40}, {any_nan}},  // nan 1 -> nan
+  {"floats.indeterminate", {0x00, 0x00}, {any_nan}},  // 0 0 -> nan
+  {"floats.by_zero", {0x40, 0x00}, {any_nan}},  // 1 0 -> nan
+  {"floats.exact_zero", {0x40, 0x7f}, {0x00}},  // 1 240 -> 0
+  {"floats.overflow", {0x40, 0x01}, {any_nan}},  // 1 0.00097656 -> nan
+  {"floats.exact", {0x40, 0x40}, {0x40}},  // 1 1 -> 1
+  {"floats.exact_zero", {0x00, 0x44}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x44}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.exact", {0xff, 0x44}, {0xfa}},  // -240 1.5 -> -160
+  {"floats.exact", {0x7f, 0x44}, {0x7a}},  // 240 1.5 -> 160
+  {"floats.exact_zero", {0x01, 0x44}, {0x00}},  // 0.00097656 1.5 -> 0
+  {"floats.by_zero", {0x44, 0x00}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.nan", {0x44, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.exact_zero", {0x44, 0xff}, {0x00}},  // 1.5 -240 -> 0
+  {"floats.exact_zero", {0x44, 0x7f}, {0x00}},  // 1.5 240 -> 0
+  {"floats.overflow", {0x44, 0x01}, {any_nan}},  // 1.5 0.00097656 -> nan
 }},
 {suites_op, {&dtypes::float8_e4m3b11fnuz, &dtypes::float8_e4m3b11fnuz}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"floats.nan", {0x80, 0x58}, {any_nan}},
-  {"floats.indeterminate", {0x00, 0x00}, {any_nan}},
-  {"floats.by_zero", {0x58, 0x00}, {any_nan}},
-  {"floats.exact_zero", {0x58, 0x7f}, {0x00}},
-  {"floats.overflow", {0x58, 0x01}, {any_nan}},
-  {"floats.exact", {0x58, 0x58}, {0x58}},
-  {"floats.exact_zero", {0x00, 0x5c}, {0x00}},
-  {"floats.nan", {0x80, 0x5c}, {any_nan}},
-  {"floats.exact", {0xff, 0x5c}, {0xfa}},
-  {"floats.exact", {0x7f, 0x5c}, {0x7a}},
-  {"floats.exact_zero", {0x01, 0x5c}, {0x00}},
-  {"floats.by_zero", {0x5c, 0x00}, {any_nan}},
-  {"floats.nan", {0x5c, 0x80}, {any_nan}},
-  {"floats.exact_zero", {0x5c, 0xff}, {0x00}},
-  {"floats.exact_zero", {0x5c, 0x7f}, {0x00}},
-  {"floats.overflow", {0x5c, 0x01}, {any_nan}},
+  {"floats.nan", {0x80, 0x58}, {any_nan}},  // nan 1 -> nan
+  {"floats.indeterminate", {0x00, 0x00}, {any_nan}},  // 0 0 -> nan
+  {"floats.by_zero", {0x58, 0x00}, {any_nan}},  // 1 0 -> nan
+  {"floats.exact_zero", {0x58, 0x7f}, {0x00}},  // 1 30 -> 0
+  {"floats.overflow", {0x58, 0x01}, {any_nan}},  // 1 0.00012207 -> nan
+  {"floats.exact", {0x58, 0x58}, {0x58}},  // 1 1 -> 1
+  {"floats.exact_zero", {0x00, 0x5c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x5c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.exact", {0xff, 0x5c}, {0xfa}},  // -30 1.5 -> -20
+  {"floats.exact", {0x7f, 0x5c}, {0x7a}},  // 30 1.5 -> 20
+  {"floats.exact_zero", {0x01, 0x5c}, {0x00}},  // 0.00012207 1.5 -> 0
+  {"floats.by_zero", {0x5c, 0x00}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.nan", {0x5c, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.exact_zero", {0x5c, 0xff}, {0x00}},  // 1.5 -30 -> 0
+  {"floats.exact_zero", {0x5c, 0x7f}, {0x00}},  // 1.5 30 -> 0
+  {"floats.overflow", {0x5c, 0x01}, {any_nan}},  // 1.5 0.00012207 -> nan
 }},
 {suites_op, {&dtypes::float8_e5m2, &dtypes::float8_e5m2}, dtypes::float8_e5m2, {}, {
-  {"floats.nan", {0x7e, 0x3c}, {any_nan}},
-  {"floats.indeterminate", {0x00, 0x00}, {any_nan}},
-  {"floats.x_inf", {0x7c, 0x3c}, {0x7c}},
-  {"floats.by_zero", {0x3c, 0x00}, {0x7c}},
-  {"floats.by_inf", {0x3c, 0x7c}, {0x00}},
-  {"floats.exact_zero", {0x3c, 0x7b}, {0x00}},
-  {"floats.overflow", {0x3c, 0x01}, {0x7c}},
-  {"floats.exact", {0x3c, 0x3c}, {0x3c}},
-  {"floats.exact_zero", {0x00, 0x3e}, {0x00}},
-  {"floats.exact_zero", {0x80, 0x3e}, {0x80}},
-  {"floats.x_inf", {0x7c, 0x3e}, {0x7c}},
-  {"floats.x_inf", {0xfc, 0x3e}, {0xfc}},
-  {"floats.nan", {0x7e, 0x3e}, {any_nan}},
-  {"floats.nan", {0xfe, 0x3e}, {any_nan}},
-  {"floats.nan", {0x7d, 0x3e}, {any_nan}},
-  {"floats.nan", {0xfd, 0x3e}, {any_nan}},
-  {"floats.inexact", {0xfb, 0x3e}, {0xf9}},
-  {"floats.inexact", {0x7b, 0x3e}, {0x79}},
-  {"floats.exact_zero", {0x01, 0x3e}, {0x00}},
-  {"floats.by_zero", {0x3e, 0x00}, {0x7c}},
-  {"floats.by_zero", {0x3e, 0x80}, {0xfc}},
-  {"floats.by_inf", {0x3e, 0x7c}, {0x00}},
-  {"floats.by_inf", {0x3e, 0xfc}, {0x80}},
-  {"floats.nan", {0x3e, 0x7e}, {any_nan}},
-  {"floats.nan", {0x3e, 0xfe}, {any_nan}},
-  {"floats.nan", {0x3e, 0x7d}, {any_nan}},
-  {"floats.nan", {0x3e, 0xfd}, {any_nan}},
-  {"floats.exact_zero", {0x3e, 0xfb}, {0x80}},
-  {"floats.exact_zero", {0x3e, 0x7b}, {0x00}},
-  {"floats.overflow", {0x3e, 0x01}, {0x7c}},
+  {"floats.nan", {0x7e, 0x3c}, {any_nan}},  // nan 1 -> nan
+  {"floats.indeterminate", {0x00, 0x00}, {any_nan}},  // 0 0 -> nan
+  {"floats.x_inf", {0x7c, 0x3c}, {0x7c}},  // inf 1 -> inf
+  {"floats.by_zero", {0x3c, 0x00}, {0x7c}},  // 1 0 -> inf
+  {"floats.by_inf", {0x3c, 0x7c}, {0x00}},  // 1 inf -> 0
+  {"floats.exact_zero", {0x3c, 0x7b}, {0x00}},  // 1 57344 -> 0
+  {"floats.overflow", {0x3c, 0x01}, {0x7c}},  // 1 1.5259e-05 -> inf
+  {"floats.exact", {0x3c, 0x3c}, {0x3c}},  // 1 1 -> 1
+  {"floats.exact_zero", {0x00, 0x3e}, {0x00}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x80, 0x3e}, {0x80}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x7c, 0x3e}, {0x7c}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xfc, 0x3e}, {0xfc}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7e, 0x3e}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe, 0x3e}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7d, 0x3e}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfd, 0x3e}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xfb, 0x3e}, {0xf9}},  // -57344 1.5 -> -40960
+  {"floats.inexact", {0x7b, 0x3e}, {0x79}},  // 57344 1.5 -> 40960
+  {"floats.exact_zero", {0x01, 0x3e}, {0x00}},  // 1.5259e-05 1.5 -> 0
+  {"floats.by_zero", {0x3e, 0x00}, {0x7c}},  // 1.5 0 -> inf
+  {"floats.by_zero", {0x3e, 0x80}, {0xfc}},  // 1.5 -0 -> -inf
+  {"floats.by_inf", {0x3e, 0x7c}, {0x00}},  // 1.5 inf -> 0
+  {"floats.by_inf", {0x3e, 0xfc}, {0x80}},  // 1.5 -inf -> -0
+  {"floats.nan", {0x3e, 0x7e}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3e, 0xfe}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3e, 0x7d}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3e, 0xfd}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact_zero", {0x3e, 0xfb}, {0x80}},  // 1.5 -57344 -> -0
+  {"floats.exact_zero", {0x3e, 0x7b}, {0x00}},  // 1.5 57344 -> 0
+  {"floats.overflow", {0x3e, 0x01}, {0x7c}},  // 1.5 1.5259e-05 -> inf
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz, &dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {}, {
-  {"floats.nan", {0x80, 0x40}, {any_nan}},
-  {"floats.indeterminate", {0x00, 0x00}, {any_nan}},
-  {"floats.by_zero", {0x40, 0x00}, {any_nan}},
-  {"floats.exact_zero", {0x40, 0x7f}, {0x00}},
-  {"floats.overflow", {0x40, 0x01}, {any_nan}},
-  {"floats.exact", {0x40, 0x40}, {0x40}},
-  {"floats.exact_zero", {0x00, 0x42}, {0x00}},
-  {"floats.nan", {0x80, 0x42}, {any_nan}},
-  {"floats.inexact", {0xff, 0x42}, {0xfd}},
-  {"floats.inexact", {0x7f, 0x42}, {0x7d}},
-  {"floats.exact_zero", {0x01, 0x42}, {0x00}},
-  {"floats.by_zero", {0x42, 0x00}, {any_nan}},
-  {"floats.nan", {0x42, 0x80}, {any_nan}},
-  {"floats.exact_zero", {0x42, 0xff}, {0x00}},
-  {"floats.exact_zero", {0x42, 0x7f}, {0x00}},
-  {"floats.overflow", {0x42, 0x01}, {any_nan}},
+  {"floats.nan", {0x80, 0x40}, {any_nan}},  // nan 1 -> nan
+  {"floats.indeterminate", {0x00, 0x00}, {any_nan}},  // 0 0 -> nan
+  {"floats.by_zero", {0x40, 0x00}, {any_nan}},  // 1 0 -> nan
+  {"floats.exact_zero", {0x40, 0x7f}, {0x00}},  // 1 57344 -> 0
+  {"floats.overflow", {0x40, 0x01}, {any_nan}},  // 1 7.6294e-06 -> nan
+  {"floats.exact", {0x40, 0x40}, {0x40}},  // 1 1 -> 1
+  {"floats.exact_zero", {0x00, 0x42}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0x80, 0x42}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.inexact", {0xff, 0x42}, {0xfd}},  // -57344 1.5 -> -40960
+  {"floats.inexact", {0x7f, 0x42}, {0x7d}},  // 57344 1.5 -> 40960
+  {"floats.exact_zero", {0x01, 0x42}, {0x00}},  // 7.6294e-06 1.5 -> 0
+  {"floats.by_zero", {0x42, 0x00}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.nan", {0x42, 0x80}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.exact_zero", {0x42, 0xff}, {0x00}},  // 1.5 -57344 -> 0
+  {"floats.exact_zero", {0x42, 0x7f}, {0x00}},  // 1.5 57344 -> 0
+  {"floats.overflow", {0x42, 0x01}, {any_nan}},  // 1.5 7.6294e-06 -> nan
 }},
 {suites_op, {&dtypes::float8_e5m3fnu, &dtypes::float8_e5m3fnu}, dtypes::float8_e5m3fnu, {}, {
-  {"floats.nan", {0xff, 0x78}, {any_nan}},
-  {"floats.indeterminate", {0x00, 0x00}, {any_nan}},
-  {"floats.by_zero", {0x78, 0x00}, {any_nan}},
-  {"floats.exact_zero", {0x78, 0xfe}, {0x00}},
-  {"floats.overflow", {0x78, 0x01}, {any_nan}},
-  {"floats.exact", {0x78, 0x78}, {0x78}},
-  {"floats.exact_zero", {0x00, 0x7c}, {0x00}},
-  {"floats.nan", {0xff, 0x7c}, {any_nan}},
-  {"floats.inexact", {0xfe, 0x7c}, {0xf9}},
-  {"floats.exact_zero", {0x01, 0x7c}, {0x00}},
-  {"floats.by_zero", {0x7c, 0x00}, {any_nan}},
-  {"floats.nan", {0x7c, 0xff}, {any_nan}},
-  {"floats.exact_zero", {0x7c, 0xfe}, {0x00}},
-  {"floats.overflow", {0x7c, 0x01}, {any_nan}},
+  {"floats.nan", {0xff, 0x78}, {any_nan}},  // nan 1 -> nan
+  {"floats.indeterminate", {0x00, 0x00}, {any_nan}},  // 0 0 -> nan
+  {"floats.by_zero", {0x78, 0x00}, {any_nan}},  // 1 0 -> nan
+  {"floats.exact_zero", {0x78, 0xfe}, {0x00}},  // 1 114688 -> 0
+  {"floats.overflow", {0x78, 0x01}, {any_nan}},  // 1 7.6294e-06 -> nan
+  {"floats.exact", {0x78, 0x78}, {0x78}},  // 1 1 -> 1
+  {"floats.exact_zero", {0x00, 0x7c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.nan", {0xff, 0x7c}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.inexact", {0xfe, 0x7c}, {0xf9}},  // 114688 1.5 -> 73728
+  {"floats.exact_zero", {0x01, 0x7c}, {0x00}},  // 7.6294e-06 1.5 -> 0
+  {"floats.by_zero", {0x7c, 0x00}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.nan", {0x7c, 0xff}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.exact_zero", {0x7c, 0xfe}, {0x00}},  // 1.5 114688 -> 0
+  {"floats.overflow", {0x7c, 0x01}, {any_nan}},  // 1.5 7.6294e-06 -> nan
 }},
 {suites_op, {&dtypes::float8_e8m0fnu, &dtypes::float8_e8m0fnu}, dtypes::float8_e8m0fnu, {}, {
-  {"floats.nan", {0xff, 0x7f}, {any_nan}},
-  {"floats.exact_zero", {0x7f, 0xfe}, {any_nan}},
-  {"floats.overflow", {0xfe, 0x00}, {any_nan}},
-  {"floats.exact", {0x7f, 0x7f}, {0x7f}},
-  {"floats.nan", {0xff, 0x80}, {any_nan}},
-  {"floats.exact_zero", {0x00, 0x80}, {any_nan}},
-  {"floats.exact", {0xfe, 0x80}, {0xfd}},
-  {"floats.nan", {0x80, 0xff}, {any_nan}},
-  {"floats.overflow", {0x80, 0x00}, {any_nan}},
-  {"floats.exact_zero", {0x80, 0xfe}, {any_nan}},
+  {"floats.nan", {0xff, 0x7f}, {any_nan}},  // nan 1 -> nan
+  {"floats.exact_zero", {0x7f, 0xfe}, {any_nan}},  // 1 1.7014e+38 -> nan
+  {"floats.overflow", {0xfe, 0x00}, {any_nan}},  // 1.7014e+38 5.8775e-39 -> nan
+  {"floats.exact", {0x7f, 0x7f}, {0x7f}},  // 1 1 -> 1
+  {"floats.nan", {0xff, 0x80}, {any_nan}},  // nan 2 -> nan
+  {"floats.exact_zero", {0x00, 0x80}, {any_nan}},  // 5.8775e-39 2 -> nan
+  {"floats.exact", {0xfe, 0x80}, {0xfd}},  // 1.7014e+38 2 -> 8.5071e+37
+  {"floats.nan", {0x80, 0xff}, {any_nan}},  // 2 nan -> nan
+  {"floats.overflow", {0x80, 0x00}, {any_nan}},  // 2 5.8775e-39 -> nan
+  {"floats.exact_zero", {0x80, 0xfe}, {any_nan}},  // 2 1.7014e+38 -> nan
 }},
 {suites_op, {&dtypes::float6_e2m3fn, &dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {}, {
-  {"floats.indeterminate", {0x00, 0x00}, {0x1f}},
-  {"floats.by_zero", {0x08, 0x00}, {0x1f}},
-  {"floats.exact_zero", {0x08, 0x1f}, {0x00}},
-  {"floats.overflow", {0x08, 0x01}, {0x1f}},
-  {"floats.exact", {0x08, 0x08}, {0x08}},
-  {"floats.exact_zero", {0x00, 0x0c}, {0x00}},
-  {"floats.exact_zero", {0x20, 0x0c}, {0x20}},
-  {"floats.exact", {0x3f, 0x0c}, {0x3a}},
-  {"floats.exact", {0x1f, 0x0c}, {0x1a}},
-  {"floats.exact_zero", {0x01, 0x0c}, {0x00}},
-  {"floats.by_zero", {0x0c, 0x00}, {0x1f}},
-  {"floats.by_zero", {0x0c, 0x20}, {0x3f}},
-  {"floats.exact_zero", {0x0c, 0x3f}, {0x20}},
-  {"floats.exact_zero", {0x0c, 0x1f}, {0x00}},
-  {"floats.overflow", {0x0c, 0x01}, {0x1f}},
+  {"floats.indeterminate", {0x00, 0x00}, {0x1f}},  // 0 0 -> 7.5
+  {"floats.by_zero", {0x08, 0x00}, {0x1f}},  // 1 0 -> 7.5
+  {"floats.exact_zero", {0x08, 0x1f}, {0x00}},  // 1 7.5 -> 0
+  {"floats.overflow", {0x08, 0x01}, {0x1f}},  // 1 0.125 -> 7.5
+  {"floats.exact", {0x08, 0x08}, {0x08}},  // 1 1 -> 1
+  {"floats.exact_zero", {0x00, 0x0c}, {0x00}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x20, 0x0c}, {0x20}},  // -0 1.5 -> -0
+  {"floats.exact", {0x3f, 0x0c}, {0x3a}},  // -7.5 1.5 -> -5
+  {"floats.exact", {0x1f, 0x0c}, {0x1a}},  // 7.5 1.5 -> 5
+  {"floats.exact_zero", {0x01, 0x0c}, {0x00}},  // 0.125 1.5 -> 0
+  {"floats.by_zero", {0x0c, 0x00}, {0x1f}},  // 1.5 0 -> 7.5
+  {"floats.by_zero", {0x0c, 0x20}, {0x3f}},  // 1.5 -0 -> -7.5
+  {"floats.exact_zero", {0x0c, 0x3f}, {0x20}},  // 1.5 -7.5 -> -0
+  {"floats.exact_zero", {0x0c, 0x1f}, {0x00}},  // 1.5 7.5 -> 0
+  {"floats.overflow", {0x0c, 0x01}, {0x1f}},  // 1.5 0.125 -> 7.5
 }},
 {suites_op, {&dtypes::float6_e3m2fn, &dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {}, {
-  {"floats.indeterminate", {0x00, 0x00}, {0x1f}},
-  {"floats.by_zero", {0x0c, 0x00}, {0x1f}},
-  {"floats.exact_zero", {0x0c, 0x1f}, {0x00}},
-  {"floats.overflow", {0x1f, 0x01}, {0x1f}},
-  {"floats.exact", {0x0c, 0x0c}, {0x0c}},
-  {"floats.exact_zero", {0x00, 0x0e}, {0x00}},
-  {"floats.exact_zero", {0x20, 0x0e}, {0x20}},
-  {"floats.inexact", {0x3f, 0x0e}, {0x3c}},
-  {"floats.inexact", {0x1f, 0x0e}, {0x1c}},
-  {"floats.exact_zero", {0x01, 0x0e}, {0x00}},
-  {"floats.by_zero", {0x0e, 0x00}, {0x1f}},
-  {"floats.by_zero", {0x0e, 0x20}, {0x3f}},
-  {"floats.exact_zero", {0x0e, 0x3f}, {0x20}},
-  {"floats.exact_zero", {0x0e, 0x1f}, {0x00}},
-  {"floats.exact", {0x0e, 0x01}, {0x1e}},
+  {"floats.indeterminate", {0x00, 0x00}, {0x1f}},  // 0 0 -> 28
+  {"floats.by_zero", {0x0c, 0x00}, {0x1f}},  // 1 0 -> 28
+  {"floats.exact_zero", {0x0c, 0x1f}, {0x00}},  // 1 28 -> 0
+  {"floats.overflow", {0x1f, 0x01}, {0x1f}},  // 28 0.0625 -> 28
+  {"floats.exact", {0x0c, 0x0c}, {0x0c}},  // 1 1 -> 1
+  {"floats.exact_zero", {0x00, 0x0e}, {0x00}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x20, 0x0e}, {0x20}},  // -0 1.5 -> -0
+  {"floats.inexact", {0x3f, 0x0e}, {0x3c}},  // -28 1.5 -> -16
+  {"floats.inexact", {0x1f, 0x0e}, {0x1c}},  // 28 1.5 -> 16
+  {"floats.exact_zero", {0x01, 0x0e}, {0x00}},  // 0.0625 1.5 -> 0
+  {"floats.by_zero", {0x0e, 0x00}, {0x1f}},  // 1.5 0 -> 28
+  {"floats.by_zero", {0x0e, 0x20}, {0x3f}},  // 1.5 -0 -> -28
+  {"floats.exact_zero", {0x0e, 0x3f}, {0x20}},  // 1.5 -28 -> -0
+  {"floats.exact_zero", {0x0e, 0x1f}, {0x00}},  // 1.5 28 -> 0
+  {"floats.exact", {0x0e, 0x01}, {0x1e}},  // 1.5 0.0625 -> 24
 }},
 {suites_op, {&dtypes::float4_e2m1fn, &dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {}, {
-  {"floats.indeterminate", {0x00, 0x00}, {0x07}},
-  {"floats.by_zero", {0x02, 0x00}, {0x07}},
-  {"floats.exact_zero", {0x02, 0x07}, {0x00}},
-  {"floats.overflow", {0x07, 0x01}, {0x07}},
-  {"floats.exact", {0x02, 0x02}, {0x02}},
-  {"floats.exact_zero", {0x00, 0x03}, {0x00}},
-  {"floats.exact_zero", {0x08, 0x03}, {0x08}},
-  {"floats.exact", {0x0f, 0x03}, {0x0e}},
-  {"floats.exact", {0x07, 0x03}, {0x06}},
-  {"floats.exact_zero", {0x01, 0x03}, {0x00}},
-  {"floats.by_zero", {0x03, 0x00}, {0x07}},
-  {"floats.by_zero", {0x03, 0x08}, {0x0f}},
-  {"floats.exact_zero", {0x03, 0x0f}, {0x08}},
-  {"floats.exact_zero", {0x03, 0x07}, {0x00}},
-  {"floats.exact", {0x03, 0x01}, {0x05}},
+  {"floats.indeterminate", {0x00, 0x00}, {0x07}},  // 0 0 -> 6
+  {"floats.by_zero", {0x02, 0x00}, {0x07}},  // 1 0 -> 6
+  {"floats.exact_zero", {0x02, 0x07}, {0x00}},  // 1 6 -> 0
+  {"floats.overflow", {0x07, 0x01}, {0x07}},  // 6 0.5 -> 6
+  {"floats.exact", {0x02, 0x02}, {0x02}},  // 1 1 -> 1
+  {"floats.exact_zero", {0x00, 0x03}, {0x00}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x08, 0x03}, {0x08}},  // -0 1.5 -> -0
+  {"floats.exact", {0x0f, 0x03}, {0x0e}},  // -6 1.5 -> -4
+  {"floats.exact", {0x07, 0x03}, {0x06}},  // 6 1.5 -> 4
+  {"floats.exact_zero", {0x01, 0x03}, {0x00}},  // 0.5 1.5 -> 0
+  {"floats.by_zero", {0x03, 0x00}, {0x07}},  // 1.5 0 -> 6
+  {"floats.by_zero", {0x03, 0x08}, {0x0f}},  // 1.5 -0 -> -6
+  {"floats.exact_zero", {0x03, 0x0f}, {0x08}},  // 1.5 -6 -> -0
+  {"floats.exact_zero", {0x03, 0x07}, {0x00}},  // 1.5 6 -> 0
+  {"floats.exact", {0x03, 0x01}, {0x05}},  // 1.5 0.5 -> 3
 }},
 };
 

@@ -12,104 +12,104 @@ inline constexpr Op suites_op{"onnx@13", "abs", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8}, dtypes::int8, {}, {
-  {"integers.in_range", {0x01}, {0x01}},
-  {"integers.overflow", {0x80}, {unspecified}},
-  {"integers.in_range", {0x00}, {0x00}},
-  {"integers.in_range", {0x7f}, {0x7f}},
+  {"integers.in_range", {0x01}, {0x01}},  // 1 -> 1
+  {"integers.overflow", {0x80}, {unspecified}},  // -128
+  {"integers.in_range", {0x00}, {0x00}},  // 0 -> 0
+  {"integers.in_range", {0x7f}, {0x7f}},  // 127 -> 127
 }},
 {suites_op, {&dtypes::int16}, dtypes::int16, {}, {
-  {"integers.in_range", {0x0001}, {0x0001}},
-  {"integers.overflow", {0x8000}, {unspecified}},
-  {"integers.in_range", {0x0000}, {0x0000}},
-  {"integers.in_range", {0x7fff}, {0x7fff}},
+  {"integers.in_range", {0x0001}, {0x0001}},  // 1 -> 1
+  {"integers.overflow", {0x8000}, {unspecified}},  // -32768
+  {"integers.in_range", {0x0000}, {0x0000}},  // 0 -> 0
+  {"integers.in_range", {0x7fff}, {0x7fff}},  // 32767 -> 32767
 }},
 {suites_op, {&dtypes::int32}, dtypes::int32, {}, {
-  {"integers.in_range", {0x00000001}, {0x00000001}},
-  {"integers.overflow", {0x80000000}, {unspecified}},
-  {"integers.in_range", {0x00000000}, {0x00000000}},
-  {"integers.in_range", {0x7fffffff}, {0x7fffffff}},
+  {"integers.in_range", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"integers.overflow", {0x80000000}, {unspecified}},  // -2147483648
+  {"integers.in_range", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"integers.in_range", {0x7fffffff}, {0x7fffffff}},  // 2147483647 -> 2147483647
 }},
 {suites_op, {&dtypes::int64}, dtypes::int64, {}, {
-  {"integers.in_range", {0x0000000000000001}, {0x0000000000000001}},
-  {"integers.overflow", {0x8000000000000000}, {unspecified}},
-  {"integers.in_range", {0x0000000000000000}, {0x0000000000000000}},
-  {"integers.in_range", {0x7fffffffffffffff}, {0x7fffffffffffffff}},
+  {"integers.in_range", {0x0000000000000001}, {0x0000000000000001}},  // 1 -> 1
+  {"integers.overflow", {0x8000000000000000}, {unspecified}},  // -9223372036854775808
+  {"integers.in_range", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"integers.in_range", {0x7fffffffffffffff}, {0x7fffffffffffffff}},  // 9223372036854775807 -> 9223372036854775807
 }},
 {suites_op, {&dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.in_range", {0x01}, {0x01}},
-  {"integers.in_range", {0x00}, {0x00}},
-  {"integers.in_range", {0xff}, {0xff}},
+  {"integers.in_range", {0x01}, {0x01}},  // 1 -> 1
+  {"integers.in_range", {0x00}, {0x00}},  // 0 -> 0
+  {"integers.in_range", {0xff}, {0xff}},  // 255 -> 255
 }},
 {suites_op, {&dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.in_range", {0x0001}, {0x0001}},
-  {"integers.in_range", {0x0000}, {0x0000}},
-  {"integers.in_range", {0xffff}, {0xffff}},
+  {"integers.in_range", {0x0001}, {0x0001}},  // 1 -> 1
+  {"integers.in_range", {0x0000}, {0x0000}},  // 0 -> 0
+  {"integers.in_range", {0xffff}, {0xffff}},  // 65535 -> 65535
 }},
 {suites_op, {&dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.in_range", {0x00000001}, {0x00000001}},
-  {"integers.in_range", {0x00000000}, {0x00000000}},
-  {"integers.in_range", {0xffffffff}, {0xffffffff}},
+  {"integers.in_range", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"integers.in_range", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"integers.in_range", {0xffffffff}, {0xffffffff}},  // 4294967295 -> 4294967295
 }},
 {suites_op, {&dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.in_range", {0x0000000000000001}, {0x0000000000000001}},
-  {"integers.in_range", {0x0000000000000000}, {0x0000000000000000}},
-  {"integers.in_range", {0xffffffffffffffff}, {0xffffffffffffffff}},
+  {"integers.in_range", {0x0000000000000001}, {0x0000000000000001}},  // 1 -> 1
+  {"integers.in_range", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"integers.in_range", {0xffffffffffffffff}, {0xffffffffffffffff}},  // 18446744073709551615 -> 18446744073709551615
 }},
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"floats.nonzero", {0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.zero", {0x8000000000000000}, {0x0000000000000000}},
-  {"floats.inf", {0xfff0000000000000}, {0x7ff0000000000000}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.nonzero", {0xffefffffffffffff}, {0x7fefffffffffffff}},
-  {"floats.nonzero", {0x7fefffffffffffff}, {0x7fefffffffffffff}},
-  {"floats.nonzero", {0x0000000000000001}, {0x0000000000000001}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"floats.nonzero", {0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 -> 1
+  {"floats.zero", {0x8000000000000000}, {0x0000000000000000}},  // -0 -> 0
+  {"floats.inf", {0xfff0000000000000}, {0x7ff0000000000000}},  // -inf -> inf
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.nonzero", {0xffefffffffffffff}, {0x7fefffffffffffff}},  // -1.7976931348623157e+308 -> 1.7976931348623157e+308
+  {"floats.nonzero", {0x7fefffffffffffff}, {0x7fefffffffffffff}},  // 1.7976931348623157e+308 -> 1.7976931348623157e+308
+  {"floats.nonzero", {0x0000000000000001}, {0x0000000000000001}},  // 5e-324 -> 5e-324
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.inf", {0x7f800000}, {0x7f800000}},
-  {"floats.zero", {0x00000000}, {0x00000000}},
-  {"floats.nonzero", {0x3f800000}, {0x3f800000}},
-  {"floats.zero", {0x80000000}, {0x00000000}},
-  {"floats.inf", {0xff800000}, {0x7f800000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.nonzero", {0xff7fffff}, {0x7f7fffff}},
-  {"floats.nonzero", {0x7f7fffff}, {0x7f7fffff}},
-  {"floats.nonzero", {0x00000001}, {0x00000001}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.nonzero", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"floats.zero", {0x80000000}, {0x00000000}},  // -0 -> 0
+  {"floats.inf", {0xff800000}, {0x7f800000}},  // -inf -> inf
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.nonzero", {0xff7fffff}, {0x7f7fffff}},  // -3.4028235e+38 -> 3.4028235e+38
+  {"floats.nonzero", {0x7f7fffff}, {0x7f7fffff}},  // 3.4028235e+38 -> 3.4028235e+38
+  {"floats.nonzero", {0x00000001}, {0x00000001}},  // 1.4013e-45 -> 1.4013e-45
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.inf", {0x7c00}, {0x7c00}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.nonzero", {0x3c00}, {0x3c00}},
-  {"floats.zero", {0x8000}, {0x0000}},
-  {"floats.inf", {0xfc00}, {0x7c00}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.nonzero", {0xfbff}, {0x7bff}},
-  {"floats.nonzero", {0x7bff}, {0x7bff}},
-  {"floats.nonzero", {0x0001}, {0x0001}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.nonzero", {0x3c00}, {0x3c00}},  // 1 -> 1
+  {"floats.zero", {0x8000}, {0x0000}},  // -0 -> 0
+  {"floats.inf", {0xfc00}, {0x7c00}},  // -inf -> inf
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.nonzero", {0xfbff}, {0x7bff}},  // -65504 -> 65504
+  {"floats.nonzero", {0x7bff}, {0x7bff}},  // 65504 -> 65504
+  {"floats.nonzero", {0x0001}, {0x0001}},  // 5.9605e-08 -> 5.9605e-08
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.inf", {0x7f80}, {0x7f80}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.nonzero", {0x3f80}, {0x3f80}},
-  {"floats.zero", {0x8000}, {0x0000}},
-  {"floats.inf", {0xff80}, {0x7f80}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.nonzero", {0xff7f}, {0x7f7f}},
-  {"floats.nonzero", {0x7f7f}, {0x7f7f}},
-  {"floats.nonzero", {0x0001}, {0x0001}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.nonzero", {0x3f80}, {0x3f80}},  // 1 -> 1
+  {"floats.zero", {0x8000}, {0x0000}},  // -0 -> 0
+  {"floats.inf", {0xff80}, {0x7f80}},  // -inf -> inf
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.nonzero", {0xff7f}, {0x7f7f}},  // -3.3895e+38 -> 3.3895e+38
+  {"floats.nonzero", {0x7f7f}, {0x7f7f}},  // 3.3895e+38 -> 3.3895e+38
+  {"floats.nonzero", {0x0001}, {0x0001}},  // 9.1835e-41 -> 9.1835e-41
 }},
 };
 

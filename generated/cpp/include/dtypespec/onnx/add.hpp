@@ -12,221 +12,221 @@ inline constexpr Op suites_op{"onnx@14", "add", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"integers.in_range", {0x01, 0x01}, {0x02}},
-  {"integers.overflow", {0x01, 0x7f}, {unspecified}},
-  {"integers.in_range", {0x00, 0x03}, {0x03}},
-  {"integers.in_range", {0x80, 0x03}, {0x83}},
-  {"integers.overflow", {0x7f, 0x03}, {unspecified}},
-  {"integers.in_range", {0x01, 0x03}, {0x04}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.in_range", {0x03, 0x80}, {0x83}},
-  {"integers.overflow", {0x03, 0x7f}, {unspecified}},
-  {"integers.in_range", {0x03, 0x01}, {0x04}},
+  {"integers.in_range", {0x01, 0x01}, {0x02}},  // 1 1 -> 2
+  {"integers.overflow", {0x01, 0x7f}, {unspecified}},  // 1 127
+  {"integers.in_range", {0x00, 0x03}, {0x03}},  // 0 3 -> 3
+  {"integers.in_range", {0x80, 0x03}, {0x83}},  // -128 3 -> -125
+  {"integers.overflow", {0x7f, 0x03}, {unspecified}},  // 127 3
+  {"integers.in_range", {0x01, 0x03}, {0x04}},  // 1 3 -> 4
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.in_range", {0x03, 0x80}, {0x83}},  // 3 -128 -> -125
+  {"integers.overflow", {0x03, 0x7f}, {unspecified}},  // 3 127
+  {"integers.in_range", {0x03, 0x01}, {0x04}},  // 3 1 -> 4
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"integers.in_range", {0x0001, 0x0001}, {0x0002}},
-  {"integers.overflow", {0x0001, 0x7fff}, {unspecified}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0003}},
-  {"integers.in_range", {0x8000, 0x0003}, {0x8003}},
-  {"integers.overflow", {0x7fff, 0x0003}, {unspecified}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0004}},
-  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},
-  {"integers.in_range", {0x0003, 0x8000}, {0x8003}},
-  {"integers.overflow", {0x0003, 0x7fff}, {unspecified}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0004}},
+  {"integers.in_range", {0x0001, 0x0001}, {0x0002}},  // 1 1 -> 2
+  {"integers.overflow", {0x0001, 0x7fff}, {unspecified}},  // 1 32767
+  {"integers.in_range", {0x0000, 0x0003}, {0x0003}},  // 0 3 -> 3
+  {"integers.in_range", {0x8000, 0x0003}, {0x8003}},  // -32768 3 -> -32765
+  {"integers.overflow", {0x7fff, 0x0003}, {unspecified}},  // 32767 3
+  {"integers.in_range", {0x0001, 0x0003}, {0x0004}},  // 1 3 -> 4
+  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"integers.in_range", {0x0003, 0x8000}, {0x8003}},  // 3 -32768 -> -32765
+  {"integers.overflow", {0x0003, 0x7fff}, {unspecified}},  // 3 32767
+  {"integers.in_range", {0x0003, 0x0001}, {0x0004}},  // 3 1 -> 4
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000002}},
-  {"integers.overflow", {0x00000001, 0x7fffffff}, {unspecified}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000003}},
-  {"integers.in_range", {0x80000000, 0x00000003}, {0x80000003}},
-  {"integers.overflow", {0x7fffffff, 0x00000003}, {unspecified}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000004}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},
-  {"integers.in_range", {0x00000003, 0x80000000}, {0x80000003}},
-  {"integers.overflow", {0x00000003, 0x7fffffff}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000004}},
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000002}},  // 1 1 -> 2
+  {"integers.overflow", {0x00000001, 0x7fffffff}, {unspecified}},  // 1 2147483647
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000003}},  // 0 3 -> 3
+  {"integers.in_range", {0x80000000, 0x00000003}, {0x80000003}},  // -2147483648 3 -> -2147483645
+  {"integers.overflow", {0x7fffffff, 0x00000003}, {unspecified}},  // 2147483647 3
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000004}},  // 1 3 -> 4
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"integers.in_range", {0x00000003, 0x80000000}, {0x80000003}},  // 3 -2147483648 -> -2147483645
+  {"integers.overflow", {0x00000003, 0x7fffffff}, {unspecified}},  // 3 2147483647
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000004}},  // 3 1 -> 4
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000002}},
-  {"integers.overflow", {0x0000000000000001, 0x7fffffffffffffff}, {unspecified}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.in_range", {0x8000000000000000, 0x0000000000000003}, {0x8000000000000003}},
-  {"integers.overflow", {0x7fffffffffffffff, 0x0000000000000003}, {unspecified}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000004}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"integers.in_range", {0x0000000000000003, 0x8000000000000000}, {0x8000000000000003}},
-  {"integers.overflow", {0x0000000000000003, 0x7fffffffffffffff}, {unspecified}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000004}},
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000002}},  // 1 1 -> 2
+  {"integers.overflow", {0x0000000000000001, 0x7fffffffffffffff}, {unspecified}},  // 1 9223372036854775807
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 0 3 -> 3
+  {"integers.in_range", {0x8000000000000000, 0x0000000000000003}, {0x8000000000000003}},  // -9223372036854775808 3 -> -9223372036854775805
+  {"integers.overflow", {0x7fffffffffffffff, 0x0000000000000003}, {unspecified}},  // 9223372036854775807 3
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000004}},  // 1 3 -> 4
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"integers.in_range", {0x0000000000000003, 0x8000000000000000}, {0x8000000000000003}},  // 3 -9223372036854775808 -> -9223372036854775805
+  {"integers.overflow", {0x0000000000000003, 0x7fffffffffffffff}, {unspecified}},  // 3 9223372036854775807
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000004}},  // 3 1 -> 4
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.in_range", {0x01, 0x01}, {0x02}},
-  {"integers.overflow", {0x01, 0xff}, {unspecified}},
-  {"integers.in_range", {0x00, 0x03}, {0x03}},
-  {"integers.overflow", {0xff, 0x03}, {unspecified}},
-  {"integers.in_range", {0x01, 0x03}, {0x04}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.overflow", {0x03, 0xff}, {unspecified}},
-  {"integers.in_range", {0x03, 0x01}, {0x04}},
+  {"integers.in_range", {0x01, 0x01}, {0x02}},  // 1 1 -> 2
+  {"integers.overflow", {0x01, 0xff}, {unspecified}},  // 1 255
+  {"integers.in_range", {0x00, 0x03}, {0x03}},  // 0 3 -> 3
+  {"integers.overflow", {0xff, 0x03}, {unspecified}},  // 255 3
+  {"integers.in_range", {0x01, 0x03}, {0x04}},  // 1 3 -> 4
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.overflow", {0x03, 0xff}, {unspecified}},  // 3 255
+  {"integers.in_range", {0x03, 0x01}, {0x04}},  // 3 1 -> 4
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.in_range", {0x0001, 0x0001}, {0x0002}},
-  {"integers.overflow", {0x0001, 0xffff}, {unspecified}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0003}},
-  {"integers.overflow", {0xffff, 0x0003}, {unspecified}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0004}},
-  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},
-  {"integers.overflow", {0x0003, 0xffff}, {unspecified}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0004}},
+  {"integers.in_range", {0x0001, 0x0001}, {0x0002}},  // 1 1 -> 2
+  {"integers.overflow", {0x0001, 0xffff}, {unspecified}},  // 1 65535
+  {"integers.in_range", {0x0000, 0x0003}, {0x0003}},  // 0 3 -> 3
+  {"integers.overflow", {0xffff, 0x0003}, {unspecified}},  // 65535 3
+  {"integers.in_range", {0x0001, 0x0003}, {0x0004}},  // 1 3 -> 4
+  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"integers.overflow", {0x0003, 0xffff}, {unspecified}},  // 3 65535
+  {"integers.in_range", {0x0003, 0x0001}, {0x0004}},  // 3 1 -> 4
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000002}},
-  {"integers.overflow", {0x00000001, 0xffffffff}, {unspecified}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000003}},
-  {"integers.overflow", {0xffffffff, 0x00000003}, {unspecified}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000004}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},
-  {"integers.overflow", {0x00000003, 0xffffffff}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000004}},
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000002}},  // 1 1 -> 2
+  {"integers.overflow", {0x00000001, 0xffffffff}, {unspecified}},  // 1 4294967295
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000003}},  // 0 3 -> 3
+  {"integers.overflow", {0xffffffff, 0x00000003}, {unspecified}},  // 4294967295 3
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000004}},  // 1 3 -> 4
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"integers.overflow", {0x00000003, 0xffffffff}, {unspecified}},  // 3 4294967295
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000004}},  // 3 1 -> 4
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000002}},
-  {"integers.overflow", {0x0000000000000001, 0xffffffffffffffff}, {unspecified}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.overflow", {0xffffffffffffffff, 0x0000000000000003}, {unspecified}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000004}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"integers.overflow", {0x0000000000000003, 0xffffffffffffffff}, {unspecified}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000004}},
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000002}},  // 1 1 -> 2
+  {"integers.overflow", {0x0000000000000001, 0xffffffffffffffff}, {unspecified}},  // 1 18446744073709551615
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 0 3 -> 3
+  {"integers.overflow", {0xffffffffffffffff, 0x0000000000000003}, {unspecified}},  // 18446744073709551615 3
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000004}},  // 1 3 -> 4
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"integers.overflow", {0x0000000000000003, 0xffffffffffffffff}, {unspecified}},  // 3 18446744073709551615
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000004}},  // 3 1 -> 4
 }},
 {suites_op, {&dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},
-  {"floats.opposite_infs", {0x7ff0000000000000, 0xfff0000000000000}, {any_nan}},
-  {"floats.x_inf", {0xfff0000000000000, 0x3ff0000000000000}, {0xfff0000000000000}},
-  {"floats.y_inf", {0x3ff0000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.neg_zeros", {0x8000000000000000, 0x8000000000000000}, {0x8000000000000000}},
-  {"floats.overflow", {0x7fefffffffffffff, 0x7fefffffffffffff}, {0x7ff0000000000000}},
-  {"floats.exact", {0x3ff0000000000000, 0x3ff0000000000000}, {0x4000000000000000}},
-  {"floats.inexact", {0x3ff0000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff, 0x7ff0000000000000}},
-  {"floats.exact", {0x0000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"floats.exact", {0x8000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"floats.x_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.x_inf", {0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},
-  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.inexact", {0xffefffffffffffff, 0x3ff8000000000000}, {0xffefffffffffffff, 0xffeffffffffffffe}},
-  {"floats.inexact", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff, 0x7ff0000000000000}},
-  {"floats.inexact", {0x0000000000000001, 0x3ff8000000000000}, {0x3ff8000000000000, 0x3ff8000000000001}},
-  {"floats.exact", {0x3ff8000000000000, 0x0000000000000000}, {0x3ff8000000000000}},
-  {"floats.exact", {0x3ff8000000000000, 0x8000000000000000}, {0x3ff8000000000000}},
-  {"floats.y_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.y_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0xfff0000000000000}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},
-  {"floats.inexact", {0x3ff8000000000000, 0xffefffffffffffff}, {0xffefffffffffffff, 0xffeffffffffffffe}},
-  {"floats.inexact", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff, 0x7ff0000000000000}},
-  {"floats.inexact", {0x3ff8000000000000, 0x0000000000000001}, {0x3ff8000000000000, 0x3ff8000000000001}},
+  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},  // nan 1 -> nan
+  {"floats.opposite_infs", {0x7ff0000000000000, 0xfff0000000000000}, {any_nan}},  // inf -inf -> nan
+  {"floats.x_inf", {0xfff0000000000000, 0x3ff0000000000000}, {0xfff0000000000000}},  // -inf 1 -> -inf
+  {"floats.y_inf", {0x3ff0000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},  // 1 inf -> inf
+  {"floats.neg_zeros", {0x8000000000000000, 0x8000000000000000}, {0x8000000000000000}},  // -0 -0 -> -0
+  {"floats.overflow", {0x7fefffffffffffff, 0x7fefffffffffffff}, {0x7ff0000000000000}},  // 1.7976931348623157e+308 1.7976931348623157e+308 -> inf
+  {"floats.exact", {0x3ff0000000000000, 0x3ff0000000000000}, {0x4000000000000000}},  // 1 1 -> 2
+  {"floats.inexact", {0x3ff0000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff, 0x7ff0000000000000}},  // 1 1.7976931348623157e+308 -> 1.7976931348623157e+308 or inf
+  {"floats.exact", {0x0000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 0 1.5 -> 1.5
+  {"floats.exact", {0x8000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // -0 1.5 -> 1.5
+  {"floats.x_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xffefffffffffffff, 0x3ff8000000000000}, {0xffefffffffffffff, 0xffeffffffffffffe}},  // -1.7976931348623157e+308 1.5 -> -1.7976931348623157e+308 or -1.7976931348623155e+308
+  {"floats.inexact", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff, 0x7ff0000000000000}},  // 1.7976931348623157e+308 1.5 -> 1.7976931348623157e+308 or inf
+  {"floats.inexact", {0x0000000000000001, 0x3ff8000000000000}, {0x3ff8000000000000, 0x3ff8000000000001}},  // 5e-324 1.5 -> 1.5 or 1.5000000000000002
+  {"floats.exact", {0x3ff8000000000000, 0x0000000000000000}, {0x3ff8000000000000}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x3ff8000000000000, 0x8000000000000000}, {0x3ff8000000000000}},  // 1.5 -0 -> 1.5
+  {"floats.y_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},  // 1.5 inf -> inf
+  {"floats.y_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0xfff0000000000000}},  // 1.5 -inf -> -inf
+  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3ff8000000000000, 0xffefffffffffffff}, {0xffefffffffffffff, 0xffeffffffffffffe}},  // 1.5 -1.7976931348623157e+308 -> -1.7976931348623157e+308 or -1.7976931348623155e+308
+  {"floats.inexact", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff, 0x7ff0000000000000}},  // 1.5 1.7976931348623157e+308 -> 1.7976931348623157e+308 or inf
+  {"floats.inexact", {0x3ff8000000000000, 0x0000000000000001}, {0x3ff8000000000000, 0x3ff8000000000001}},  // 1.5 5e-324 -> 1.5 or 1.5000000000000002
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.opposite_infs", {0x7f800000, 0xff800000}, {any_nan}},
-  {"floats.x_inf", {0xff800000, 0x3f800000}, {0xff800000}},
-  {"floats.y_inf", {0x3f800000, 0x7f800000}, {0x7f800000}},
-  {"floats.neg_zeros", {0x80000000, 0x80000000}, {0x80000000}},
-  {"floats.overflow", {0x7f7fffff, 0x7f7fffff}, {0x7f800000}},
-  {"floats.exact", {0x3f800000, 0x3f800000}, {0x40000000}},
-  {"floats.inexact", {0x3f800000, 0x7f7fffff}, {0x7f7fffff, 0x7f800000}},
-  {"floats.exact", {0x00000000, 0x3fc00000}, {0x3fc00000}},
-  {"floats.exact", {0x80000000, 0x3fc00000}, {0x3fc00000}},
-  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.x_inf", {0xff800000, 0x3fc00000}, {0xff800000}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},
-  {"floats.inexact", {0xff7fffff, 0x3fc00000}, {0xff7fffff, 0xff7ffffe}},
-  {"floats.inexact", {0x7f7fffff, 0x3fc00000}, {0x7f7fffff, 0x7f800000}},
-  {"floats.inexact", {0x00000001, 0x3fc00000}, {0x3fc00000, 0x3fc00001}},
-  {"floats.exact", {0x3fc00000, 0x00000000}, {0x3fc00000}},
-  {"floats.exact", {0x3fc00000, 0x80000000}, {0x3fc00000}},
-  {"floats.y_inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},
-  {"floats.y_inf", {0x3fc00000, 0xff800000}, {0xff800000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},
-  {"floats.inexact", {0x3fc00000, 0xff7fffff}, {0xff7fffff, 0xff7ffffe}},
-  {"floats.inexact", {0x3fc00000, 0x7f7fffff}, {0x7f7fffff, 0x7f800000}},
-  {"floats.inexact", {0x3fc00000, 0x00000001}, {0x3fc00000, 0x3fc00001}},
-  {"floats.exact_zero", {0x3f800000, 0xbf800000}, {0x00000000}},
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.opposite_infs", {0x7f800000, 0xff800000}, {any_nan}},  // inf -inf -> nan
+  {"floats.x_inf", {0xff800000, 0x3f800000}, {0xff800000}},  // -inf 1 -> -inf
+  {"floats.y_inf", {0x3f800000, 0x7f800000}, {0x7f800000}},  // 1 inf -> inf
+  {"floats.neg_zeros", {0x80000000, 0x80000000}, {0x80000000}},  // -0 -0 -> -0
+  {"floats.overflow", {0x7f7fffff, 0x7f7fffff}, {0x7f800000}},  // 3.4028235e+38 3.4028235e+38 -> inf
+  {"floats.exact", {0x3f800000, 0x3f800000}, {0x40000000}},  // 1 1 -> 2
+  {"floats.inexact", {0x3f800000, 0x7f7fffff}, {0x7f7fffff, 0x7f800000}},  // 1 3.4028235e+38 -> 3.4028235e+38 or inf
+  {"floats.exact", {0x00000000, 0x3fc00000}, {0x3fc00000}},  // 0 1.5 -> 1.5
+  {"floats.exact", {0x80000000, 0x3fc00000}, {0x3fc00000}},  // -0 1.5 -> 1.5
+  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xff800000, 0x3fc00000}, {0xff800000}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xff7fffff, 0x3fc00000}, {0xff7fffff, 0xff7ffffe}},  // -3.4028235e+38 1.5 -> -3.4028235e+38 or -3.4028233e+38
+  {"floats.inexact", {0x7f7fffff, 0x3fc00000}, {0x7f7fffff, 0x7f800000}},  // 3.4028235e+38 1.5 -> 3.4028235e+38 or inf
+  {"floats.inexact", {0x00000001, 0x3fc00000}, {0x3fc00000, 0x3fc00001}},  // 1.4013e-45 1.5 -> 1.5 or 1.5000001
+  {"floats.exact", {0x3fc00000, 0x00000000}, {0x3fc00000}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x3fc00000, 0x80000000}, {0x3fc00000}},  // 1.5 -0 -> 1.5
+  {"floats.y_inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},  // 1.5 inf -> inf
+  {"floats.y_inf", {0x3fc00000, 0xff800000}, {0xff800000}},  // 1.5 -inf -> -inf
+  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3fc00000, 0xff7fffff}, {0xff7fffff, 0xff7ffffe}},  // 1.5 -3.4028235e+38 -> -3.4028235e+38 or -3.4028233e+38
+  {"floats.inexact", {0x3fc00000, 0x7f7fffff}, {0x7f7fffff, 0x7f800000}},  // 1.5 3.4028235e+38 -> 3.4028235e+38 or inf
+  {"floats.inexact", {0x3fc00000, 0x00000001}, {0x3fc00000, 0x3fc00001}},  // 1.5 1.4013e-45 -> 1.5 or 1.5000001
+  {"floats.exact_zero", {0x3f800000, 0xbf800000}, {0x00000000}},  // 1 -1 -> 0
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},
-  {"floats.opposite_infs", {0x7c00, 0xfc00}, {any_nan}},
-  {"floats.x_inf", {0xfc00, 0x3c00}, {0xfc00}},
-  {"floats.y_inf", {0x3c00, 0x7c00}, {0x7c00}},
-  {"floats.neg_zeros", {0x8000, 0x8000}, {0x8000}},
-  {"floats.overflow", {0x7bff, 0x7bff}, {0x7c00}},
-  {"floats.exact", {0x3c00, 0x3c00}, {0x4000}},
-  {"floats.inexact", {0x3c00, 0x7bff}, {0x7bff, 0x7c00}},
-  {"floats.exact", {0x0000, 0x3e00}, {0x3e00}},
-  {"floats.exact", {0x8000, 0x3e00}, {0x3e00}},
-  {"floats.x_inf", {0x7c00, 0x3e00}, {0x7c00}},
-  {"floats.x_inf", {0xfc00, 0x3e00}, {0xfc00}},
-  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},
-  {"floats.inexact", {0xfbff, 0x3e00}, {0xfbff, 0xfbfe}},
-  {"floats.inexact", {0x7bff, 0x3e00}, {0x7bff, 0x7c00}},
-  {"floats.inexact", {0x0001, 0x3e00}, {0x3e00, 0x3e01}},
-  {"floats.exact", {0x3e00, 0x0000}, {0x3e00}},
-  {"floats.exact", {0x3e00, 0x8000}, {0x3e00}},
-  {"floats.y_inf", {0x3e00, 0x7c00}, {0x7c00}},
-  {"floats.y_inf", {0x3e00, 0xfc00}, {0xfc00}},
-  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},
-  {"floats.inexact", {0x3e00, 0xfbff}, {0xfbff, 0xfbfe}},
-  {"floats.inexact", {0x3e00, 0x7bff}, {0x7bff, 0x7c00}},
-  {"floats.inexact", {0x3e00, 0x0001}, {0x3e00, 0x3e01}},
+  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},  // nan 1 -> nan
+  {"floats.opposite_infs", {0x7c00, 0xfc00}, {any_nan}},  // inf -inf -> nan
+  {"floats.x_inf", {0xfc00, 0x3c00}, {0xfc00}},  // -inf 1 -> -inf
+  {"floats.y_inf", {0x3c00, 0x7c00}, {0x7c00}},  // 1 inf -> inf
+  {"floats.neg_zeros", {0x8000, 0x8000}, {0x8000}},  // -0 -0 -> -0
+  {"floats.overflow", {0x7bff, 0x7bff}, {0x7c00}},  // 65504 65504 -> inf
+  {"floats.exact", {0x3c00, 0x3c00}, {0x4000}},  // 1 1 -> 2
+  {"floats.inexact", {0x3c00, 0x7bff}, {0x7bff, 0x7c00}},  // 1 65504 -> 65504 or inf
+  {"floats.exact", {0x0000, 0x3e00}, {0x3e00}},  // 0 1.5 -> 1.5
+  {"floats.exact", {0x8000, 0x3e00}, {0x3e00}},  // -0 1.5 -> 1.5
+  {"floats.x_inf", {0x7c00, 0x3e00}, {0x7c00}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xfc00, 0x3e00}, {0xfc00}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xfbff, 0x3e00}, {0xfbff, 0xfbfe}},  // -65504 1.5 -> -65504 or -65472
+  {"floats.inexact", {0x7bff, 0x3e00}, {0x7bff, 0x7c00}},  // 65504 1.5 -> 65504 or inf
+  {"floats.inexact", {0x0001, 0x3e00}, {0x3e00, 0x3e01}},  // 5.9605e-08 1.5 -> 1.5 or 1.501
+  {"floats.exact", {0x3e00, 0x0000}, {0x3e00}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x3e00, 0x8000}, {0x3e00}},  // 1.5 -0 -> 1.5
+  {"floats.y_inf", {0x3e00, 0x7c00}, {0x7c00}},  // 1.5 inf -> inf
+  {"floats.y_inf", {0x3e00, 0xfc00}, {0xfc00}},  // 1.5 -inf -> -inf
+  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3e00, 0xfbff}, {0xfbff, 0xfbfe}},  // 1.5 -65504 -> -65504 or -65472
+  {"floats.inexact", {0x3e00, 0x7bff}, {0x7bff, 0x7c00}},  // 1.5 65504 -> 65504 or inf
+  {"floats.inexact", {0x3e00, 0x0001}, {0x3e00, 0x3e01}},  // 1.5 5.9605e-08 -> 1.5 or 1.501
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},
-  {"floats.opposite_infs", {0x7f80, 0xff80}, {any_nan}},
-  {"floats.x_inf", {0xff80, 0x3f80}, {0xff80}},
-  {"floats.y_inf", {0x3f80, 0x7f80}, {0x7f80}},
-  {"floats.neg_zeros", {0x8000, 0x8000}, {0x8000}},
-  {"floats.overflow", {0x7f7f, 0x7f7f}, {0x7f80}},
-  {"floats.exact", {0x3f80, 0x3f80}, {0x4000}},
-  {"floats.inexact", {0x3f80, 0x7f7f}, {0x7f7f, 0x7f80}},
-  {"floats.exact", {0x0000, 0x3fc0}, {0x3fc0}},
-  {"floats.exact", {0x8000, 0x3fc0}, {0x3fc0}},
-  {"floats.x_inf", {0x7f80, 0x3fc0}, {0x7f80}},
-  {"floats.x_inf", {0xff80, 0x3fc0}, {0xff80}},
-  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},
-  {"floats.inexact", {0xff7f, 0x3fc0}, {0xff7f, 0xff7e}},
-  {"floats.inexact", {0x7f7f, 0x3fc0}, {0x7f7f, 0x7f80}},
-  {"floats.inexact", {0x0001, 0x3fc0}, {0x3fc0, 0x3fc1}},
-  {"floats.exact", {0x3fc0, 0x0000}, {0x3fc0}},
-  {"floats.exact", {0x3fc0, 0x8000}, {0x3fc0}},
-  {"floats.y_inf", {0x3fc0, 0x7f80}, {0x7f80}},
-  {"floats.y_inf", {0x3fc0, 0xff80}, {0xff80}},
-  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},
-  {"floats.inexact", {0x3fc0, 0xff7f}, {0xff7f, 0xff7e}},
-  {"floats.inexact", {0x3fc0, 0x7f7f}, {0x7f7f, 0x7f80}},
-  {"floats.inexact", {0x3fc0, 0x0001}, {0x3fc0, 0x3fc1}},
+  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},  // nan 1 -> nan
+  {"floats.opposite_infs", {0x7f80, 0xff80}, {any_nan}},  // inf -inf -> nan
+  {"floats.x_inf", {0xff80, 0x3f80}, {0xff80}},  // -inf 1 -> -inf
+  {"floats.y_inf", {0x3f80, 0x7f80}, {0x7f80}},  // 1 inf -> inf
+  {"floats.neg_zeros", {0x8000, 0x8000}, {0x8000}},  // -0 -0 -> -0
+  {"floats.overflow", {0x7f7f, 0x7f7f}, {0x7f80}},  // 3.3895e+38 3.3895e+38 -> inf
+  {"floats.exact", {0x3f80, 0x3f80}, {0x4000}},  // 1 1 -> 2
+  {"floats.inexact", {0x3f80, 0x7f7f}, {0x7f7f, 0x7f80}},  // 1 3.3895e+38 -> 3.3895e+38 or inf
+  {"floats.exact", {0x0000, 0x3fc0}, {0x3fc0}},  // 0 1.5 -> 1.5
+  {"floats.exact", {0x8000, 0x3fc0}, {0x3fc0}},  // -0 1.5 -> 1.5
+  {"floats.x_inf", {0x7f80, 0x3fc0}, {0x7f80}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xff80, 0x3fc0}, {0xff80}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xff7f, 0x3fc0}, {0xff7f, 0xff7e}},  // -3.3895e+38 1.5 -> -3.3895e+38 or -3.3762e+38
+  {"floats.inexact", {0x7f7f, 0x3fc0}, {0x7f7f, 0x7f80}},  // 3.3895e+38 1.5 -> 3.3895e+38 or inf
+  {"floats.inexact", {0x0001, 0x3fc0}, {0x3fc0, 0x3fc1}},  // 9.1835e-41 1.5 -> 1.5 or 1.5078125
+  {"floats.exact", {0x3fc0, 0x0000}, {0x3fc0}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x3fc0, 0x8000}, {0x3fc0}},  // 1.5 -0 -> 1.5
+  {"floats.y_inf", {0x3fc0, 0x7f80}, {0x7f80}},  // 1.5 inf -> inf
+  {"floats.y_inf", {0x3fc0, 0xff80}, {0xff80}},  // 1.5 -inf -> -inf
+  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3fc0, 0xff7f}, {0xff7f, 0xff7e}},  // 1.5 -3.3895e+38 -> -3.3895e+38 or -3.3762e+38
+  {"floats.inexact", {0x3fc0, 0x7f7f}, {0x7f7f, 0x7f80}},  // 1.5 3.3895e+38 -> 3.3895e+38 or inf
+  {"floats.inexact", {0x3fc0, 0x0001}, {0x3fc0, 0x3fc1}},  // 1.5 9.1835e-41 -> 1.5 or 1.5078125
 }},
 };
 

@@ -12,84 +12,84 @@ inline constexpr Op suites_op{"onnx@18", "bitwise_and", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"integers.bits", {0x01, 0x01}, {0x01}},
-  {"integers.bits", {0x00, 0x03}, {0x00}},
-  {"integers.bits", {0x80, 0x03}, {0x00}},
-  {"integers.bits", {0x7f, 0x03}, {0x03}},
-  {"integers.bits", {0x01, 0x03}, {0x01}},
-  {"integers.bits", {0x03, 0x00}, {0x00}},
-  {"integers.bits", {0x03, 0x80}, {0x00}},
-  {"integers.bits", {0x03, 0x7f}, {0x03}},
-  {"integers.bits", {0x03, 0x01}, {0x01}},
+  {"integers.bits", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.bits", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.bits", {0x80, 0x03}, {0x00}},  // -128 3 -> 0
+  {"integers.bits", {0x7f, 0x03}, {0x03}},  // 127 3 -> 3
+  {"integers.bits", {0x01, 0x03}, {0x01}},  // 1 3 -> 1
+  {"integers.bits", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.bits", {0x03, 0x80}, {0x00}},  // 3 -128 -> 0
+  {"integers.bits", {0x03, 0x7f}, {0x03}},  // 3 127 -> 3
+  {"integers.bits", {0x03, 0x01}, {0x01}},  // 3 1 -> 1
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"integers.bits", {0x0001, 0x0001}, {0x0001}},
-  {"integers.bits", {0x0000, 0x0003}, {0x0000}},
-  {"integers.bits", {0x8000, 0x0003}, {0x0000}},
-  {"integers.bits", {0x7fff, 0x0003}, {0x0003}},
-  {"integers.bits", {0x0001, 0x0003}, {0x0001}},
-  {"integers.bits", {0x0003, 0x0000}, {0x0000}},
-  {"integers.bits", {0x0003, 0x8000}, {0x0000}},
-  {"integers.bits", {0x0003, 0x7fff}, {0x0003}},
-  {"integers.bits", {0x0003, 0x0001}, {0x0001}},
+  {"integers.bits", {0x0001, 0x0001}, {0x0001}},  // 1 1 -> 1
+  {"integers.bits", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.bits", {0x8000, 0x0003}, {0x0000}},  // -32768 3 -> 0
+  {"integers.bits", {0x7fff, 0x0003}, {0x0003}},  // 32767 3 -> 3
+  {"integers.bits", {0x0001, 0x0003}, {0x0001}},  // 1 3 -> 1
+  {"integers.bits", {0x0003, 0x0000}, {0x0000}},  // 3 0 -> 0
+  {"integers.bits", {0x0003, 0x8000}, {0x0000}},  // 3 -32768 -> 0
+  {"integers.bits", {0x0003, 0x7fff}, {0x0003}},  // 3 32767 -> 3
+  {"integers.bits", {0x0003, 0x0001}, {0x0001}},  // 3 1 -> 1
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"integers.bits", {0x00000001, 0x00000001}, {0x00000001}},
-  {"integers.bits", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.bits", {0x80000000, 0x00000003}, {0x00000000}},
-  {"integers.bits", {0x7fffffff, 0x00000003}, {0x00000003}},
-  {"integers.bits", {0x00000001, 0x00000003}, {0x00000001}},
-  {"integers.bits", {0x00000003, 0x00000000}, {0x00000000}},
-  {"integers.bits", {0x00000003, 0x80000000}, {0x00000000}},
-  {"integers.bits", {0x00000003, 0x7fffffff}, {0x00000003}},
-  {"integers.bits", {0x00000003, 0x00000001}, {0x00000001}},
+  {"integers.bits", {0x00000001, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"integers.bits", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.bits", {0x80000000, 0x00000003}, {0x00000000}},  // -2147483648 3 -> 0
+  {"integers.bits", {0x7fffffff, 0x00000003}, {0x00000003}},  // 2147483647 3 -> 3
+  {"integers.bits", {0x00000001, 0x00000003}, {0x00000001}},  // 1 3 -> 1
+  {"integers.bits", {0x00000003, 0x00000000}, {0x00000000}},  // 3 0 -> 0
+  {"integers.bits", {0x00000003, 0x80000000}, {0x00000000}},  // 3 -2147483648 -> 0
+  {"integers.bits", {0x00000003, 0x7fffffff}, {0x00000003}},  // 3 2147483647 -> 3
+  {"integers.bits", {0x00000003, 0x00000001}, {0x00000001}},  // 3 1 -> 1
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"integers.bits", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"integers.bits", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.bits", {0x8000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.bits", {0x7fffffffffffffff, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.bits", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},
-  {"integers.bits", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},
-  {"integers.bits", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000000}},
-  {"integers.bits", {0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000003}},
-  {"integers.bits", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000001}},
+  {"integers.bits", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"integers.bits", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.bits", {0x8000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // -9223372036854775808 3 -> 0
+  {"integers.bits", {0x7fffffffffffffff, 0x0000000000000003}, {0x0000000000000003}},  // 9223372036854775807 3 -> 3
+  {"integers.bits", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},  // 1 3 -> 1
+  {"integers.bits", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},  // 3 0 -> 0
+  {"integers.bits", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000000}},  // 3 -9223372036854775808 -> 0
+  {"integers.bits", {0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000003}},  // 3 9223372036854775807 -> 3
+  {"integers.bits", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000001}},  // 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.bits", {0x01, 0x01}, {0x01}},
-  {"integers.bits", {0x00, 0x03}, {0x00}},
-  {"integers.bits", {0xff, 0x03}, {0x03}},
-  {"integers.bits", {0x01, 0x03}, {0x01}},
-  {"integers.bits", {0x03, 0x00}, {0x00}},
-  {"integers.bits", {0x03, 0xff}, {0x03}},
-  {"integers.bits", {0x03, 0x01}, {0x01}},
+  {"integers.bits", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.bits", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.bits", {0xff, 0x03}, {0x03}},  // 255 3 -> 3
+  {"integers.bits", {0x01, 0x03}, {0x01}},  // 1 3 -> 1
+  {"integers.bits", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.bits", {0x03, 0xff}, {0x03}},  // 3 255 -> 3
+  {"integers.bits", {0x03, 0x01}, {0x01}},  // 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.bits", {0x0001, 0x0001}, {0x0001}},
-  {"integers.bits", {0x0000, 0x0003}, {0x0000}},
-  {"integers.bits", {0xffff, 0x0003}, {0x0003}},
-  {"integers.bits", {0x0001, 0x0003}, {0x0001}},
-  {"integers.bits", {0x0003, 0x0000}, {0x0000}},
-  {"integers.bits", {0x0003, 0xffff}, {0x0003}},
-  {"integers.bits", {0x0003, 0x0001}, {0x0001}},
+  {"integers.bits", {0x0001, 0x0001}, {0x0001}},  // 1 1 -> 1
+  {"integers.bits", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.bits", {0xffff, 0x0003}, {0x0003}},  // 65535 3 -> 3
+  {"integers.bits", {0x0001, 0x0003}, {0x0001}},  // 1 3 -> 1
+  {"integers.bits", {0x0003, 0x0000}, {0x0000}},  // 3 0 -> 0
+  {"integers.bits", {0x0003, 0xffff}, {0x0003}},  // 3 65535 -> 3
+  {"integers.bits", {0x0003, 0x0001}, {0x0001}},  // 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.bits", {0x00000001, 0x00000001}, {0x00000001}},
-  {"integers.bits", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.bits", {0xffffffff, 0x00000003}, {0x00000003}},
-  {"integers.bits", {0x00000001, 0x00000003}, {0x00000001}},
-  {"integers.bits", {0x00000003, 0x00000000}, {0x00000000}},
-  {"integers.bits", {0x00000003, 0xffffffff}, {0x00000003}},
-  {"integers.bits", {0x00000003, 0x00000001}, {0x00000001}},
+  {"integers.bits", {0x00000001, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"integers.bits", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.bits", {0xffffffff, 0x00000003}, {0x00000003}},  // 4294967295 3 -> 3
+  {"integers.bits", {0x00000001, 0x00000003}, {0x00000001}},  // 1 3 -> 1
+  {"integers.bits", {0x00000003, 0x00000000}, {0x00000000}},  // 3 0 -> 0
+  {"integers.bits", {0x00000003, 0xffffffff}, {0x00000003}},  // 3 4294967295 -> 3
+  {"integers.bits", {0x00000003, 0x00000001}, {0x00000001}},  // 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.bits", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"integers.bits", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.bits", {0xffffffffffffffff, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.bits", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},
-  {"integers.bits", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},
-  {"integers.bits", {0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000003}},
-  {"integers.bits", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000001}},
+  {"integers.bits", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"integers.bits", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.bits", {0xffffffffffffffff, 0x0000000000000003}, {0x0000000000000003}},  // 18446744073709551615 3 -> 3
+  {"integers.bits", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},  // 1 3 -> 1
+  {"integers.bits", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},  // 3 0 -> 0
+  {"integers.bits", {0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000003}},  // 3 18446744073709551615 -> 3
+  {"integers.bits", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000001}},  // 3 1 -> 1
 }},
 };
 

@@ -12,48 +12,48 @@ inline constexpr Op suites_op{"onnx@18", "bitwise_invert", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8}, dtypes::int8, {}, {
-  {"integers.bits", {0x01}, {0xfe}},
-  {"integers.bits", {0x00}, {0xff}},
-  {"integers.bits", {0x80}, {0x7f}},
-  {"integers.bits", {0x7f}, {0x80}},
+  {"integers.bits", {0x01}, {0xfe}},  // 1 -> -2
+  {"integers.bits", {0x00}, {0xff}},  // 0 -> -1
+  {"integers.bits", {0x80}, {0x7f}},  // -128 -> 127
+  {"integers.bits", {0x7f}, {0x80}},  // 127 -> -128
 }},
 {suites_op, {&dtypes::int16}, dtypes::int16, {}, {
-  {"integers.bits", {0x0001}, {0xfffe}},
-  {"integers.bits", {0x0000}, {0xffff}},
-  {"integers.bits", {0x8000}, {0x7fff}},
-  {"integers.bits", {0x7fff}, {0x8000}},
+  {"integers.bits", {0x0001}, {0xfffe}},  // 1 -> -2
+  {"integers.bits", {0x0000}, {0xffff}},  // 0 -> -1
+  {"integers.bits", {0x8000}, {0x7fff}},  // -32768 -> 32767
+  {"integers.bits", {0x7fff}, {0x8000}},  // 32767 -> -32768
 }},
 {suites_op, {&dtypes::int32}, dtypes::int32, {}, {
-  {"integers.bits", {0x00000001}, {0xfffffffe}},
-  {"integers.bits", {0x00000000}, {0xffffffff}},
-  {"integers.bits", {0x80000000}, {0x7fffffff}},
-  {"integers.bits", {0x7fffffff}, {0x80000000}},
+  {"integers.bits", {0x00000001}, {0xfffffffe}},  // 1 -> -2
+  {"integers.bits", {0x00000000}, {0xffffffff}},  // 0 -> -1
+  {"integers.bits", {0x80000000}, {0x7fffffff}},  // -2147483648 -> 2147483647
+  {"integers.bits", {0x7fffffff}, {0x80000000}},  // 2147483647 -> -2147483648
 }},
 {suites_op, {&dtypes::int64}, dtypes::int64, {}, {
-  {"integers.bits", {0x0000000000000001}, {0xfffffffffffffffe}},
-  {"integers.bits", {0x0000000000000000}, {0xffffffffffffffff}},
-  {"integers.bits", {0x8000000000000000}, {0x7fffffffffffffff}},
-  {"integers.bits", {0x7fffffffffffffff}, {0x8000000000000000}},
+  {"integers.bits", {0x0000000000000001}, {0xfffffffffffffffe}},  // 1 -> -2
+  {"integers.bits", {0x0000000000000000}, {0xffffffffffffffff}},  // 0 -> -1
+  {"integers.bits", {0x8000000000000000}, {0x7fffffffffffffff}},  // -9223372036854775808 -> 9223372036854775807
+  {"integers.bits", {0x7fffffffffffffff}, {0x8000000000000000}},  // 9223372036854775807 -> -9223372036854775808
 }},
 {suites_op, {&dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.bits", {0x01}, {0xfe}},
-  {"integers.bits", {0x00}, {0xff}},
-  {"integers.bits", {0xff}, {0x00}},
+  {"integers.bits", {0x01}, {0xfe}},  // 1 -> 254
+  {"integers.bits", {0x00}, {0xff}},  // 0 -> 255
+  {"integers.bits", {0xff}, {0x00}},  // 255 -> 0
 }},
 {suites_op, {&dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.bits", {0x0001}, {0xfffe}},
-  {"integers.bits", {0x0000}, {0xffff}},
-  {"integers.bits", {0xffff}, {0x0000}},
+  {"integers.bits", {0x0001}, {0xfffe}},  // 1 -> 65534
+  {"integers.bits", {0x0000}, {0xffff}},  // 0 -> 65535
+  {"integers.bits", {0xffff}, {0x0000}},  // 65535 -> 0
 }},
 {suites_op, {&dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.bits", {0x00000001}, {0xfffffffe}},
-  {"integers.bits", {0x00000000}, {0xffffffff}},
-  {"integers.bits", {0xffffffff}, {0x00000000}},
+  {"integers.bits", {0x00000001}, {0xfffffffe}},  // 1 -> 4294967294
+  {"integers.bits", {0x00000000}, {0xffffffff}},  // 0 -> 4294967295
+  {"integers.bits", {0xffffffff}, {0x00000000}},  // 4294967295 -> 0
 }},
 {suites_op, {&dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.bits", {0x0000000000000001}, {0xfffffffffffffffe}},
-  {"integers.bits", {0x0000000000000000}, {0xffffffffffffffff}},
-  {"integers.bits", {0xffffffffffffffff}, {0x0000000000000000}},
+  {"integers.bits", {0x0000000000000001}, {0xfffffffffffffffe}},  // 1 -> 18446744073709551614
+  {"integers.bits", {0x0000000000000000}, {0xffffffffffffffff}},  // 0 -> 18446744073709551615
+  {"integers.bits", {0xffffffffffffffff}, {0x0000000000000000}},  // 18446744073709551615 -> 0
 }},
 };
 

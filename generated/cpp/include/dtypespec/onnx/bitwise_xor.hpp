@@ -12,84 +12,84 @@ inline constexpr Op suites_op{"onnx@18", "bitwise_xor", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"integers.bits", {0x01, 0x01}, {0x00}},
-  {"integers.bits", {0x00, 0x03}, {0x03}},
-  {"integers.bits", {0x80, 0x03}, {0x83}},
-  {"integers.bits", {0x7f, 0x03}, {0x7c}},
-  {"integers.bits", {0x01, 0x03}, {0x02}},
-  {"integers.bits", {0x03, 0x00}, {0x03}},
-  {"integers.bits", {0x03, 0x80}, {0x83}},
-  {"integers.bits", {0x03, 0x7f}, {0x7c}},
-  {"integers.bits", {0x03, 0x01}, {0x02}},
+  {"integers.bits", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.bits", {0x00, 0x03}, {0x03}},  // 0 3 -> 3
+  {"integers.bits", {0x80, 0x03}, {0x83}},  // -128 3 -> -125
+  {"integers.bits", {0x7f, 0x03}, {0x7c}},  // 127 3 -> 124
+  {"integers.bits", {0x01, 0x03}, {0x02}},  // 1 3 -> 2
+  {"integers.bits", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.bits", {0x03, 0x80}, {0x83}},  // 3 -128 -> -125
+  {"integers.bits", {0x03, 0x7f}, {0x7c}},  // 3 127 -> 124
+  {"integers.bits", {0x03, 0x01}, {0x02}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"integers.bits", {0x0001, 0x0001}, {0x0000}},
-  {"integers.bits", {0x0000, 0x0003}, {0x0003}},
-  {"integers.bits", {0x8000, 0x0003}, {0x8003}},
-  {"integers.bits", {0x7fff, 0x0003}, {0x7ffc}},
-  {"integers.bits", {0x0001, 0x0003}, {0x0002}},
-  {"integers.bits", {0x0003, 0x0000}, {0x0003}},
-  {"integers.bits", {0x0003, 0x8000}, {0x8003}},
-  {"integers.bits", {0x0003, 0x7fff}, {0x7ffc}},
-  {"integers.bits", {0x0003, 0x0001}, {0x0002}},
+  {"integers.bits", {0x0001, 0x0001}, {0x0000}},  // 1 1 -> 0
+  {"integers.bits", {0x0000, 0x0003}, {0x0003}},  // 0 3 -> 3
+  {"integers.bits", {0x8000, 0x0003}, {0x8003}},  // -32768 3 -> -32765
+  {"integers.bits", {0x7fff, 0x0003}, {0x7ffc}},  // 32767 3 -> 32764
+  {"integers.bits", {0x0001, 0x0003}, {0x0002}},  // 1 3 -> 2
+  {"integers.bits", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"integers.bits", {0x0003, 0x8000}, {0x8003}},  // 3 -32768 -> -32765
+  {"integers.bits", {0x0003, 0x7fff}, {0x7ffc}},  // 3 32767 -> 32764
+  {"integers.bits", {0x0003, 0x0001}, {0x0002}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"integers.bits", {0x00000001, 0x00000001}, {0x00000000}},
-  {"integers.bits", {0x00000000, 0x00000003}, {0x00000003}},
-  {"integers.bits", {0x80000000, 0x00000003}, {0x80000003}},
-  {"integers.bits", {0x7fffffff, 0x00000003}, {0x7ffffffc}},
-  {"integers.bits", {0x00000001, 0x00000003}, {0x00000002}},
-  {"integers.bits", {0x00000003, 0x00000000}, {0x00000003}},
-  {"integers.bits", {0x00000003, 0x80000000}, {0x80000003}},
-  {"integers.bits", {0x00000003, 0x7fffffff}, {0x7ffffffc}},
-  {"integers.bits", {0x00000003, 0x00000001}, {0x00000002}},
+  {"integers.bits", {0x00000001, 0x00000001}, {0x00000000}},  // 1 1 -> 0
+  {"integers.bits", {0x00000000, 0x00000003}, {0x00000003}},  // 0 3 -> 3
+  {"integers.bits", {0x80000000, 0x00000003}, {0x80000003}},  // -2147483648 3 -> -2147483645
+  {"integers.bits", {0x7fffffff, 0x00000003}, {0x7ffffffc}},  // 2147483647 3 -> 2147483644
+  {"integers.bits", {0x00000001, 0x00000003}, {0x00000002}},  // 1 3 -> 2
+  {"integers.bits", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"integers.bits", {0x00000003, 0x80000000}, {0x80000003}},  // 3 -2147483648 -> -2147483645
+  {"integers.bits", {0x00000003, 0x7fffffff}, {0x7ffffffc}},  // 3 2147483647 -> 2147483644
+  {"integers.bits", {0x00000003, 0x00000001}, {0x00000002}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"integers.bits", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},
-  {"integers.bits", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.bits", {0x8000000000000000, 0x0000000000000003}, {0x8000000000000003}},
-  {"integers.bits", {0x7fffffffffffffff, 0x0000000000000003}, {0x7ffffffffffffffc}},
-  {"integers.bits", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000002}},
-  {"integers.bits", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"integers.bits", {0x0000000000000003, 0x8000000000000000}, {0x8000000000000003}},
-  {"integers.bits", {0x0000000000000003, 0x7fffffffffffffff}, {0x7ffffffffffffffc}},
-  {"integers.bits", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000002}},
+  {"integers.bits", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},  // 1 1 -> 0
+  {"integers.bits", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 0 3 -> 3
+  {"integers.bits", {0x8000000000000000, 0x0000000000000003}, {0x8000000000000003}},  // -9223372036854775808 3 -> -9223372036854775805
+  {"integers.bits", {0x7fffffffffffffff, 0x0000000000000003}, {0x7ffffffffffffffc}},  // 9223372036854775807 3 -> 9223372036854775804
+  {"integers.bits", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000002}},  // 1 3 -> 2
+  {"integers.bits", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"integers.bits", {0x0000000000000003, 0x8000000000000000}, {0x8000000000000003}},  // 3 -9223372036854775808 -> -9223372036854775805
+  {"integers.bits", {0x0000000000000003, 0x7fffffffffffffff}, {0x7ffffffffffffffc}},  // 3 9223372036854775807 -> 9223372036854775804
+  {"integers.bits", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000002}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.bits", {0x01, 0x01}, {0x00}},
-  {"integers.bits", {0x00, 0x03}, {0x03}},
-  {"integers.bits", {0xff, 0x03}, {0xfc}},
-  {"integers.bits", {0x01, 0x03}, {0x02}},
-  {"integers.bits", {0x03, 0x00}, {0x03}},
-  {"integers.bits", {0x03, 0xff}, {0xfc}},
-  {"integers.bits", {0x03, 0x01}, {0x02}},
+  {"integers.bits", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.bits", {0x00, 0x03}, {0x03}},  // 0 3 -> 3
+  {"integers.bits", {0xff, 0x03}, {0xfc}},  // 255 3 -> 252
+  {"integers.bits", {0x01, 0x03}, {0x02}},  // 1 3 -> 2
+  {"integers.bits", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.bits", {0x03, 0xff}, {0xfc}},  // 3 255 -> 252
+  {"integers.bits", {0x03, 0x01}, {0x02}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.bits", {0x0001, 0x0001}, {0x0000}},
-  {"integers.bits", {0x0000, 0x0003}, {0x0003}},
-  {"integers.bits", {0xffff, 0x0003}, {0xfffc}},
-  {"integers.bits", {0x0001, 0x0003}, {0x0002}},
-  {"integers.bits", {0x0003, 0x0000}, {0x0003}},
-  {"integers.bits", {0x0003, 0xffff}, {0xfffc}},
-  {"integers.bits", {0x0003, 0x0001}, {0x0002}},
+  {"integers.bits", {0x0001, 0x0001}, {0x0000}},  // 1 1 -> 0
+  {"integers.bits", {0x0000, 0x0003}, {0x0003}},  // 0 3 -> 3
+  {"integers.bits", {0xffff, 0x0003}, {0xfffc}},  // 65535 3 -> 65532
+  {"integers.bits", {0x0001, 0x0003}, {0x0002}},  // 1 3 -> 2
+  {"integers.bits", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"integers.bits", {0x0003, 0xffff}, {0xfffc}},  // 3 65535 -> 65532
+  {"integers.bits", {0x0003, 0x0001}, {0x0002}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.bits", {0x00000001, 0x00000001}, {0x00000000}},
-  {"integers.bits", {0x00000000, 0x00000003}, {0x00000003}},
-  {"integers.bits", {0xffffffff, 0x00000003}, {0xfffffffc}},
-  {"integers.bits", {0x00000001, 0x00000003}, {0x00000002}},
-  {"integers.bits", {0x00000003, 0x00000000}, {0x00000003}},
-  {"integers.bits", {0x00000003, 0xffffffff}, {0xfffffffc}},
-  {"integers.bits", {0x00000003, 0x00000001}, {0x00000002}},
+  {"integers.bits", {0x00000001, 0x00000001}, {0x00000000}},  // 1 1 -> 0
+  {"integers.bits", {0x00000000, 0x00000003}, {0x00000003}},  // 0 3 -> 3
+  {"integers.bits", {0xffffffff, 0x00000003}, {0xfffffffc}},  // 4294967295 3 -> 4294967292
+  {"integers.bits", {0x00000001, 0x00000003}, {0x00000002}},  // 1 3 -> 2
+  {"integers.bits", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"integers.bits", {0x00000003, 0xffffffff}, {0xfffffffc}},  // 3 4294967295 -> 4294967292
+  {"integers.bits", {0x00000003, 0x00000001}, {0x00000002}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.bits", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},
-  {"integers.bits", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.bits", {0xffffffffffffffff, 0x0000000000000003}, {0xfffffffffffffffc}},
-  {"integers.bits", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000002}},
-  {"integers.bits", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"integers.bits", {0x0000000000000003, 0xffffffffffffffff}, {0xfffffffffffffffc}},
-  {"integers.bits", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000002}},
+  {"integers.bits", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},  // 1 1 -> 0
+  {"integers.bits", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 0 3 -> 3
+  {"integers.bits", {0xffffffffffffffff, 0x0000000000000003}, {0xfffffffffffffffc}},  // 18446744073709551615 3 -> 18446744073709551612
+  {"integers.bits", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000002}},  // 1 3 -> 2
+  {"integers.bits", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"integers.bits", {0x0000000000000003, 0xffffffffffffffff}, {0xfffffffffffffffc}},  // 3 18446744073709551615 -> 18446744073709551612
+  {"integers.bits", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000002}},  // 3 1 -> 2
 }},
 };
 

@@ -12,245 +12,245 @@ inline constexpr Op suites_op{"onnx@13", "clip", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8, &dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"minimum.all.x_wins", {0x00, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x80, 0x03, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x7f, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x01, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x00, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x80, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x7f, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x01, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x00}, {0x00}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x80}, {0x80}},
-  {"minimum.all.x_wins", {0x03, 0x03, 0x7f}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x03, 0x03}, {0x03}},  // 0 3 3 -> 3
+  {"minimum.all.x_wins", {0x80, 0x03, 0x03}, {0x03}},  // -128 3 3 -> 3
+  {"minimum.all.y_wins", {0x7f, 0x03, 0x03}, {0x03}},  // 127 3 3 -> 3
+  {"minimum.all.x_wins", {0x01, 0x03, 0x03}, {0x03}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x00, 0x03}, {0x03}},  // 3 0 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x80, 0x03}, {0x03}},  // 3 -128 3 -> 3
+  {"minimum.all.y_wins", {0x03, 0x7f, 0x03}, {0x03}},  // 3 127 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x01, 0x03}, {0x03}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x03, 0x03, 0x00}, {0x00}},  // 3 3 0 -> 0
+  {"minimum.all.y_wins", {0x03, 0x03, 0x80}, {0x80}},  // 3 3 -128 -> -128
+  {"minimum.all.x_wins", {0x03, 0x03, 0x7f}, {0x03}},  // 3 3 127 -> 3
+  {"minimum.all.y_wins", {0x03, 0x03, 0x01}, {0x01}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"minimum.all.x_wins", {0x0000, 0x0003, 0x0003}, {0x0003}},
-  {"minimum.all.x_wins", {0x8000, 0x0003, 0x0003}, {0x0003}},
-  {"minimum.all.y_wins", {0x7fff, 0x0003, 0x0003}, {0x0003}},
-  {"minimum.all.x_wins", {0x0001, 0x0003, 0x0003}, {0x0003}},
-  {"minimum.all.x_wins", {0x0003, 0x0000, 0x0003}, {0x0003}},
-  {"minimum.all.x_wins", {0x0003, 0x8000, 0x0003}, {0x0003}},
-  {"minimum.all.y_wins", {0x0003, 0x7fff, 0x0003}, {0x0003}},
-  {"minimum.all.x_wins", {0x0003, 0x0001, 0x0003}, {0x0003}},
-  {"minimum.all.y_wins", {0x0003, 0x0003, 0x0000}, {0x0000}},
-  {"minimum.all.y_wins", {0x0003, 0x0003, 0x8000}, {0x8000}},
-  {"minimum.all.x_wins", {0x0003, 0x0003, 0x7fff}, {0x0003}},
-  {"minimum.all.y_wins", {0x0003, 0x0003, 0x0001}, {0x0001}},
+  {"minimum.all.x_wins", {0x0000, 0x0003, 0x0003}, {0x0003}},  // 0 3 3 -> 3
+  {"minimum.all.x_wins", {0x8000, 0x0003, 0x0003}, {0x0003}},  // -32768 3 3 -> 3
+  {"minimum.all.y_wins", {0x7fff, 0x0003, 0x0003}, {0x0003}},  // 32767 3 3 -> 3
+  {"minimum.all.x_wins", {0x0001, 0x0003, 0x0003}, {0x0003}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x0003, 0x0000, 0x0003}, {0x0003}},  // 3 0 3 -> 3
+  {"minimum.all.x_wins", {0x0003, 0x8000, 0x0003}, {0x0003}},  // 3 -32768 3 -> 3
+  {"minimum.all.y_wins", {0x0003, 0x7fff, 0x0003}, {0x0003}},  // 3 32767 3 -> 3
+  {"minimum.all.x_wins", {0x0003, 0x0001, 0x0003}, {0x0003}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x0003, 0x0003, 0x0000}, {0x0000}},  // 3 3 0 -> 0
+  {"minimum.all.y_wins", {0x0003, 0x0003, 0x8000}, {0x8000}},  // 3 3 -32768 -> -32768
+  {"minimum.all.x_wins", {0x0003, 0x0003, 0x7fff}, {0x0003}},  // 3 3 32767 -> 3
+  {"minimum.all.y_wins", {0x0003, 0x0003, 0x0001}, {0x0001}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"minimum.all.x_wins", {0x00000000, 0x00000003, 0x00000003}, {0x00000003}},
-  {"minimum.all.x_wins", {0x80000000, 0x00000003, 0x00000003}, {0x00000003}},
-  {"minimum.all.y_wins", {0x7fffffff, 0x00000003, 0x00000003}, {0x00000003}},
-  {"minimum.all.x_wins", {0x00000001, 0x00000003, 0x00000003}, {0x00000003}},
-  {"minimum.all.x_wins", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}},
-  {"minimum.all.x_wins", {0x00000003, 0x80000000, 0x00000003}, {0x00000003}},
-  {"minimum.all.y_wins", {0x00000003, 0x7fffffff, 0x00000003}, {0x00000003}},
-  {"minimum.all.x_wins", {0x00000003, 0x00000001, 0x00000003}, {0x00000003}},
-  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x00000000}, {0x00000000}},
-  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x80000000}, {0x80000000}},
-  {"minimum.all.x_wins", {0x00000003, 0x00000003, 0x7fffffff}, {0x00000003}},
-  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x00000001}, {0x00000001}},
+  {"minimum.all.x_wins", {0x00000000, 0x00000003, 0x00000003}, {0x00000003}},  // 0 3 3 -> 3
+  {"minimum.all.x_wins", {0x80000000, 0x00000003, 0x00000003}, {0x00000003}},  // -2147483648 3 3 -> 3
+  {"minimum.all.y_wins", {0x7fffffff, 0x00000003, 0x00000003}, {0x00000003}},  // 2147483647 3 3 -> 3
+  {"minimum.all.x_wins", {0x00000001, 0x00000003, 0x00000003}, {0x00000003}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}},  // 3 0 3 -> 3
+  {"minimum.all.x_wins", {0x00000003, 0x80000000, 0x00000003}, {0x00000003}},  // 3 -2147483648 3 -> 3
+  {"minimum.all.y_wins", {0x00000003, 0x7fffffff, 0x00000003}, {0x00000003}},  // 3 2147483647 3 -> 3
+  {"minimum.all.x_wins", {0x00000003, 0x00000001, 0x00000003}, {0x00000003}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x00000000}, {0x00000000}},  // 3 3 0 -> 0
+  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x80000000}, {0x80000000}},  // 3 3 -2147483648 -> -2147483648
+  {"minimum.all.x_wins", {0x00000003, 0x00000003, 0x7fffffff}, {0x00000003}},  // 3 3 2147483647 -> 3
+  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x00000001}, {0x00000001}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"minimum.all.x_wins", {0x0000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.x_wins", {0x8000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.y_wins", {0x7fffffffffffffff, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.x_wins", {0x0000000000000001, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.x_wins", {0x0000000000000003, 0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.y_wins", {0x0000000000000003, 0x7fffffffffffffff, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},
-  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x8000000000000000}, {0x8000000000000000}},
-  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000003}},
-  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x0000000000000001}, {0x0000000000000001}},
+  {"minimum.all.x_wins", {0x0000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // 0 3 3 -> 3
+  {"minimum.all.x_wins", {0x8000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // -9223372036854775808 3 3 -> 3
+  {"minimum.all.y_wins", {0x7fffffffffffffff, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // 9223372036854775807 3 3 -> 3
+  {"minimum.all.x_wins", {0x0000000000000001, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 3 0 3 -> 3
+  {"minimum.all.x_wins", {0x0000000000000003, 0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 3 -9223372036854775808 3 -> 3
+  {"minimum.all.y_wins", {0x0000000000000003, 0x7fffffffffffffff, 0x0000000000000003}, {0x0000000000000003}},  // 3 9223372036854775807 3 -> 3
+  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},  // 3 3 0 -> 0
+  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x8000000000000000}, {0x8000000000000000}},  // 3 3 -9223372036854775808 -> -9223372036854775808
+  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000003}},  // 3 3 9223372036854775807 -> 3
+  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x0000000000000001}, {0x0000000000000001}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"minimum.all.x_wins", {0x00, 0x03, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0xff, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x01, 0x03, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x00, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0xff, 0x03}, {0x03}},
-  {"minimum.all.x_wins", {0x03, 0x01, 0x03}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x00}, {0x00}},
-  {"minimum.all.x_wins", {0x03, 0x03, 0xff}, {0x03}},
-  {"minimum.all.y_wins", {0x03, 0x03, 0x01}, {0x01}},
+  {"minimum.all.x_wins", {0x00, 0x03, 0x03}, {0x03}},  // 0 3 3 -> 3
+  {"minimum.all.y_wins", {0xff, 0x03, 0x03}, {0x03}},  // 255 3 3 -> 3
+  {"minimum.all.x_wins", {0x01, 0x03, 0x03}, {0x03}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x00, 0x03}, {0x03}},  // 3 0 3 -> 3
+  {"minimum.all.y_wins", {0x03, 0xff, 0x03}, {0x03}},  // 3 255 3 -> 3
+  {"minimum.all.x_wins", {0x03, 0x01, 0x03}, {0x03}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x03, 0x03, 0x00}, {0x00}},  // 3 3 0 -> 0
+  {"minimum.all.x_wins", {0x03, 0x03, 0xff}, {0x03}},  // 3 3 255 -> 3
+  {"minimum.all.y_wins", {0x03, 0x03, 0x01}, {0x01}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"minimum.all.x_wins", {0x0000, 0x0003, 0x0003}, {0x0003}},
-  {"minimum.all.y_wins", {0xffff, 0x0003, 0x0003}, {0x0003}},
-  {"minimum.all.x_wins", {0x0001, 0x0003, 0x0003}, {0x0003}},
-  {"minimum.all.x_wins", {0x0003, 0x0000, 0x0003}, {0x0003}},
-  {"minimum.all.y_wins", {0x0003, 0xffff, 0x0003}, {0x0003}},
-  {"minimum.all.x_wins", {0x0003, 0x0001, 0x0003}, {0x0003}},
-  {"minimum.all.y_wins", {0x0003, 0x0003, 0x0000}, {0x0000}},
-  {"minimum.all.x_wins", {0x0003, 0x0003, 0xffff}, {0x0003}},
-  {"minimum.all.y_wins", {0x0003, 0x0003, 0x0001}, {0x0001}},
+  {"minimum.all.x_wins", {0x0000, 0x0003, 0x0003}, {0x0003}},  // 0 3 3 -> 3
+  {"minimum.all.y_wins", {0xffff, 0x0003, 0x0003}, {0x0003}},  // 65535 3 3 -> 3
+  {"minimum.all.x_wins", {0x0001, 0x0003, 0x0003}, {0x0003}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x0003, 0x0000, 0x0003}, {0x0003}},  // 3 0 3 -> 3
+  {"minimum.all.y_wins", {0x0003, 0xffff, 0x0003}, {0x0003}},  // 3 65535 3 -> 3
+  {"minimum.all.x_wins", {0x0003, 0x0001, 0x0003}, {0x0003}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x0003, 0x0003, 0x0000}, {0x0000}},  // 3 3 0 -> 0
+  {"minimum.all.x_wins", {0x0003, 0x0003, 0xffff}, {0x0003}},  // 3 3 65535 -> 3
+  {"minimum.all.y_wins", {0x0003, 0x0003, 0x0001}, {0x0001}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"minimum.all.x_wins", {0x00000000, 0x00000003, 0x00000003}, {0x00000003}},
-  {"minimum.all.y_wins", {0xffffffff, 0x00000003, 0x00000003}, {0x00000003}},
-  {"minimum.all.x_wins", {0x00000001, 0x00000003, 0x00000003}, {0x00000003}},
-  {"minimum.all.x_wins", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}},
-  {"minimum.all.y_wins", {0x00000003, 0xffffffff, 0x00000003}, {0x00000003}},
-  {"minimum.all.x_wins", {0x00000003, 0x00000001, 0x00000003}, {0x00000003}},
-  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x00000000}, {0x00000000}},
-  {"minimum.all.x_wins", {0x00000003, 0x00000003, 0xffffffff}, {0x00000003}},
-  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x00000001}, {0x00000001}},
+  {"minimum.all.x_wins", {0x00000000, 0x00000003, 0x00000003}, {0x00000003}},  // 0 3 3 -> 3
+  {"minimum.all.y_wins", {0xffffffff, 0x00000003, 0x00000003}, {0x00000003}},  // 4294967295 3 3 -> 3
+  {"minimum.all.x_wins", {0x00000001, 0x00000003, 0x00000003}, {0x00000003}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}},  // 3 0 3 -> 3
+  {"minimum.all.y_wins", {0x00000003, 0xffffffff, 0x00000003}, {0x00000003}},  // 3 4294967295 3 -> 3
+  {"minimum.all.x_wins", {0x00000003, 0x00000001, 0x00000003}, {0x00000003}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x00000000}, {0x00000000}},  // 3 3 0 -> 0
+  {"minimum.all.x_wins", {0x00000003, 0x00000003, 0xffffffff}, {0x00000003}},  // 3 3 4294967295 -> 3
+  {"minimum.all.y_wins", {0x00000003, 0x00000003, 0x00000001}, {0x00000001}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"minimum.all.x_wins", {0x0000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.y_wins", {0xffffffffffffffff, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.x_wins", {0x0000000000000001, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.y_wins", {0x0000000000000003, 0xffffffffffffffff, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},
-  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},
-  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000003}},
-  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x0000000000000001}, {0x0000000000000001}},
+  {"minimum.all.x_wins", {0x0000000000000000, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // 0 3 3 -> 3
+  {"minimum.all.y_wins", {0xffffffffffffffff, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // 18446744073709551615 3 3 -> 3
+  {"minimum.all.x_wins", {0x0000000000000001, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // 1 3 3 -> 3
+  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 3 0 3 -> 3
+  {"minimum.all.y_wins", {0x0000000000000003, 0xffffffffffffffff, 0x0000000000000003}, {0x0000000000000003}},  // 3 18446744073709551615 3 -> 3
+  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},  // 3 1 3 -> 3
+  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},  // 3 3 0 -> 0
+  {"minimum.all.x_wins", {0x0000000000000003, 0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000003}},  // 3 3 18446744073709551615 -> 3
+  {"minimum.all.y_wins", {0x0000000000000003, 0x0000000000000003, 0x0000000000000001}, {0x0000000000000001}},  // 3 3 1 -> 1
 }},
 {suites_op, {&dtypes::float64, &dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"minimum.all.x_wins", {0x0000000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.x_wins", {0x8000000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.y_by_inf", {0x7ff0000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.x_wins", {0xfff0000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"maximum.all.nan", {0x7ff8000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {unspecified}},
-  {"maximum.all.nan", {0xfff8000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {unspecified}},
-  {"maximum.all.nan", {0x7ff0000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {unspecified}},
-  {"maximum.all.nan", {0xfff0000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {unspecified}},
-  {"minimum.all.x_wins", {0xffefffffffffffff, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.y_wins", {0x7fefffffffffffff, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.x_wins", {0x0000000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.x_wins", {0x3ff8000000000000, 0x0000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.x_wins", {0x3ff8000000000000, 0x8000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.y_by_inf", {0x3ff8000000000000, 0x7ff0000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.x_wins", {0x3ff8000000000000, 0xfff0000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"maximum.all.nan", {0x3ff8000000000000, 0x7ff8000000000000, 0x3ff8000000000000}, {unspecified}},
-  {"maximum.all.nan", {0x3ff8000000000000, 0xfff8000000000000, 0x3ff8000000000000}, {unspecified}},
-  {"maximum.all.nan", {0x3ff8000000000000, 0x7ff0000000000001, 0x3ff8000000000000}, {unspecified}},
-  {"maximum.all.nan", {0x3ff8000000000000, 0xfff0000000000001, 0x3ff8000000000000}, {unspecified}},
-  {"minimum.all.x_wins", {0x3ff8000000000000, 0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.y_wins", {0x3ff8000000000000, 0x7fefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.x_wins", {0x3ff8000000000000, 0x0000000000000001, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.y_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0x0000000000000000}, {0x0000000000000000}},
-  {"minimum.all.y_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0x8000000000000000}, {0x8000000000000000}},
-  {"minimum.all.x_by_inf", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff0000000000000}, {0x3ff8000000000000}},
-  {"minimum.all.y_by_inf", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff0000000000000}, {0xfff0000000000000}},
-  {"minimum.all.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff8000000000000}, {unspecified}},
-  {"minimum.all.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff8000000000000}, {unspecified}},
-  {"minimum.all.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff0000000000001}, {unspecified}},
-  {"minimum.all.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff0000000000001}, {unspecified}},
-  {"minimum.all.y_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0xffefffffffffffff}, {0xffefffffffffffff}},
-  {"minimum.all.x_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0x7fefffffffffffff}, {0x3ff8000000000000}},
-  {"minimum.all.y_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0x0000000000000001}, {0x0000000000000001}},
+  {"minimum.all.x_wins", {0x0000000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x8000000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // -0 1.5 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x7ff0000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // inf 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0xfff0000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // -inf 1.5 1.5 -> 1.5
+  {"maximum.all.nan", {0x7ff8000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {unspecified}},  // nan 1.5 1.5
+  {"maximum.all.nan", {0xfff8000000000000, 0x3ff8000000000000, 0x3ff8000000000000}, {unspecified}},  // -nan 1.5 1.5
+  {"maximum.all.nan", {0x7ff0000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {unspecified}},  // snan 1.5 1.5
+  {"maximum.all.nan", {0xfff0000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {unspecified}},  // -snan 1.5 1.5
+  {"minimum.all.x_wins", {0xffefffffffffffff, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // -1.7976931348623157e+308 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x7fefffffffffffff, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.7976931348623157e+308 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x0000000000000001, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 5e-324 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3ff8000000000000, 0x0000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3ff8000000000000, 0x8000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.5 -0 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x3ff8000000000000, 0x7ff0000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.5 inf 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3ff8000000000000, 0xfff0000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.5 -inf 1.5 -> 1.5
+  {"maximum.all.nan", {0x3ff8000000000000, 0x7ff8000000000000, 0x3ff8000000000000}, {unspecified}},  // 1.5 nan 1.5
+  {"maximum.all.nan", {0x3ff8000000000000, 0xfff8000000000000, 0x3ff8000000000000}, {unspecified}},  // 1.5 -nan 1.5
+  {"maximum.all.nan", {0x3ff8000000000000, 0x7ff0000000000001, 0x3ff8000000000000}, {unspecified}},  // 1.5 snan 1.5
+  {"maximum.all.nan", {0x3ff8000000000000, 0xfff0000000000001, 0x3ff8000000000000}, {unspecified}},  // 1.5 -snan 1.5
+  {"minimum.all.x_wins", {0x3ff8000000000000, 0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.5 -1.7976931348623157e+308 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3ff8000000000000, 0x7fefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.5 1.7976931348623157e+308 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3ff8000000000000, 0x0000000000000001, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 1.5 5e-324 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0x0000000000000000}, {0x0000000000000000}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.y_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0x8000000000000000}, {0x8000000000000000}},  // 1.5 1.5 -0 -> -0
+  {"minimum.all.x_by_inf", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff0000000000000}, {0x3ff8000000000000}},  // 1.5 1.5 inf -> 1.5
+  {"minimum.all.y_by_inf", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff0000000000000}, {0xfff0000000000000}},  // 1.5 1.5 -inf -> -inf
+  {"minimum.all.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff8000000000000}, {unspecified}},  // 1.5 1.5 nan
+  {"minimum.all.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff8000000000000}, {unspecified}},  // 1.5 1.5 -nan
+  {"minimum.all.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0x7ff0000000000001}, {unspecified}},  // 1.5 1.5 snan
+  {"minimum.all.nan", {0x3ff8000000000000, 0x3ff8000000000000, 0xfff0000000000001}, {unspecified}},  // 1.5 1.5 -snan
+  {"minimum.all.y_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0xffefffffffffffff}, {0xffefffffffffffff}},  // 1.5 1.5 -1.7976931348623157e+308 -> -1.7976931348623157e+308
+  {"minimum.all.x_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0x7fefffffffffffff}, {0x3ff8000000000000}},  // 1.5 1.5 1.7976931348623157e+308 -> 1.5
+  {"minimum.all.y_wins", {0x3ff8000000000000, 0x3ff8000000000000, 0x0000000000000001}, {0x0000000000000001}},  // 1.5 1.5 5e-324 -> 5e-324
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"minimum.all.x_wins", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.y_by_inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0xff800000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"maximum.all.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {unspecified}},
-  {"maximum.all.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {unspecified}},
-  {"maximum.all.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {unspecified}},
-  {"maximum.all.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {unspecified}},
-  {"minimum.all.x_wins", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.y_wins", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.y_by_inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x3fc00000, 0xff800000, 0x3fc00000}, {0x3fc00000}},
-  {"maximum.all.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {unspecified}},
-  {"maximum.all.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {unspecified}},
-  {"maximum.all.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {unspecified}},
-  {"maximum.all.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {unspecified}},
-  {"minimum.all.x_wins", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.y_wins", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.x_wins", {0x3fc00000, 0x00000001, 0x3fc00000}, {0x3fc00000}},
-  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00000000}},
-  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x80000000}},
-  {"minimum.all.x_by_inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {0x3fc00000}},
-  {"minimum.all.y_by_inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {0xff800000}},
-  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {unspecified}},
-  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {unspecified}},
-  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {unspecified}},
-  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {unspecified}},
-  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {0xff7fffff}},
-  {"minimum.all.x_wins", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x3fc00000}},
-  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x00000001}},
-  {"minimum.all.mixed_zeros", {0x00000000, 0x00000000, 0x80000000}, {0x00000000, 0x80000000}},
+  {"minimum.all.x_wins", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // -0 1.5 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // inf 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0xff800000, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // -inf 1.5 1.5 -> 1.5
+  {"maximum.all.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {unspecified}},  // nan 1.5 1.5
+  {"maximum.all.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {unspecified}},  // -nan 1.5 1.5
+  {"maximum.all.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {unspecified}},  // snan 1.5 1.5
+  {"maximum.all.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {unspecified}},  // -snan 1.5 1.5
+  {"minimum.all.x_wins", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // -3.4028235e+38 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // 3.4028235e+38 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // 1.4013e-45 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x3fc00000}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x3fc00000}},  // 1.5 -0 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {0x3fc00000}},  // 1.5 inf 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc00000, 0xff800000, 0x3fc00000}, {0x3fc00000}},  // 1.5 -inf 1.5 -> 1.5
+  {"maximum.all.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {unspecified}},  // 1.5 nan 1.5
+  {"maximum.all.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {unspecified}},  // 1.5 -nan 1.5
+  {"maximum.all.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {unspecified}},  // 1.5 snan 1.5
+  {"maximum.all.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {unspecified}},  // 1.5 -snan 1.5
+  {"minimum.all.x_wins", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {0x3fc00000}},  // 1.5 -3.4028235e+38 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x3fc00000}},  // 1.5 3.4028235e+38 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc00000, 0x00000001, 0x3fc00000}, {0x3fc00000}},  // 1.5 1.4013e-45 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00000000}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x80000000}},  // 1.5 1.5 -0 -> -0
+  {"minimum.all.x_by_inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {0x3fc00000}},  // 1.5 1.5 inf -> 1.5
+  {"minimum.all.y_by_inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {0xff800000}},  // 1.5 1.5 -inf -> -inf
+  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {unspecified}},  // 1.5 1.5 nan
+  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {unspecified}},  // 1.5 1.5 -nan
+  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {unspecified}},  // 1.5 1.5 snan
+  {"minimum.all.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {unspecified}},  // 1.5 1.5 -snan
+  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {0xff7fffff}},  // 1.5 1.5 -3.4028235e+38 -> -3.4028235e+38
+  {"minimum.all.x_wins", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x3fc00000}},  // 1.5 1.5 3.4028235e+38 -> 1.5
+  {"minimum.all.y_wins", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x00000001}},  // 1.5 1.5 1.4013e-45 -> 1.4013e-45
+  {"minimum.all.mixed_zeros", {0x00000000, 0x00000000, 0x80000000}, {0x00000000, 0x80000000}},  // 0 0 -0 -> 0 or -0
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"minimum.all.x_wins", {0x0000, 0x3e00, 0x3e00}, {0x3e00}},
-  {"minimum.all.x_wins", {0x8000, 0x3e00, 0x3e00}, {0x3e00}},
-  {"minimum.all.y_by_inf", {0x7c00, 0x3e00, 0x3e00}, {0x3e00}},
-  {"minimum.all.x_wins", {0xfc00, 0x3e00, 0x3e00}, {0x3e00}},
-  {"maximum.all.nan", {0x7e00, 0x3e00, 0x3e00}, {unspecified}},
-  {"maximum.all.nan", {0xfe00, 0x3e00, 0x3e00}, {unspecified}},
-  {"maximum.all.nan", {0x7c01, 0x3e00, 0x3e00}, {unspecified}},
-  {"maximum.all.nan", {0xfc01, 0x3e00, 0x3e00}, {unspecified}},
-  {"minimum.all.x_wins", {0xfbff, 0x3e00, 0x3e00}, {0x3e00}},
-  {"minimum.all.y_wins", {0x7bff, 0x3e00, 0x3e00}, {0x3e00}},
-  {"minimum.all.x_wins", {0x0001, 0x3e00, 0x3e00}, {0x3e00}},
-  {"minimum.all.x_wins", {0x3e00, 0x0000, 0x3e00}, {0x3e00}},
-  {"minimum.all.x_wins", {0x3e00, 0x8000, 0x3e00}, {0x3e00}},
-  {"minimum.all.y_by_inf", {0x3e00, 0x7c00, 0x3e00}, {0x3e00}},
-  {"minimum.all.x_wins", {0x3e00, 0xfc00, 0x3e00}, {0x3e00}},
-  {"maximum.all.nan", {0x3e00, 0x7e00, 0x3e00}, {unspecified}},
-  {"maximum.all.nan", {0x3e00, 0xfe00, 0x3e00}, {unspecified}},
-  {"maximum.all.nan", {0x3e00, 0x7c01, 0x3e00}, {unspecified}},
-  {"maximum.all.nan", {0x3e00, 0xfc01, 0x3e00}, {unspecified}},
-  {"minimum.all.x_wins", {0x3e00, 0xfbff, 0x3e00}, {0x3e00}},
-  {"minimum.all.y_wins", {0x3e00, 0x7bff, 0x3e00}, {0x3e00}},
-  {"minimum.all.x_wins", {0x3e00, 0x0001, 0x3e00}, {0x3e00}},
-  {"minimum.all.y_wins", {0x3e00, 0x3e00, 0x0000}, {0x0000}},
-  {"minimum.all.y_wins", {0x3e00, 0x3e00, 0x8000}, {0x8000}},
-  {"minimum.all.x_by_inf", {0x3e00, 0x3e00, 0x7c00}, {0x3e00}},
-  {"minimum.all.y_by_inf", {0x3e00, 0x3e00, 0xfc00}, {0xfc00}},
-  {"minimum.all.nan", {0x3e00, 0x3e00, 0x7e00}, {unspecified}},
-  {"minimum.all.nan", {0x3e00, 0x3e00, 0xfe00}, {unspecified}},
-  {"minimum.all.nan", {0x3e00, 0x3e00, 0x7c01}, {unspecified}},
-  {"minimum.all.nan", {0x3e00, 0x3e00, 0xfc01}, {unspecified}},
-  {"minimum.all.y_wins", {0x3e00, 0x3e00, 0xfbff}, {0xfbff}},
-  {"minimum.all.x_wins", {0x3e00, 0x3e00, 0x7bff}, {0x3e00}},
-  {"minimum.all.y_wins", {0x3e00, 0x3e00, 0x0001}, {0x0001}},
+  {"minimum.all.x_wins", {0x0000, 0x3e00, 0x3e00}, {0x3e00}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x8000, 0x3e00, 0x3e00}, {0x3e00}},  // -0 1.5 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x7c00, 0x3e00, 0x3e00}, {0x3e00}},  // inf 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0xfc00, 0x3e00, 0x3e00}, {0x3e00}},  // -inf 1.5 1.5 -> 1.5
+  {"maximum.all.nan", {0x7e00, 0x3e00, 0x3e00}, {unspecified}},  // nan 1.5 1.5
+  {"maximum.all.nan", {0xfe00, 0x3e00, 0x3e00}, {unspecified}},  // -nan 1.5 1.5
+  {"maximum.all.nan", {0x7c01, 0x3e00, 0x3e00}, {unspecified}},  // snan 1.5 1.5
+  {"maximum.all.nan", {0xfc01, 0x3e00, 0x3e00}, {unspecified}},  // -snan 1.5 1.5
+  {"minimum.all.x_wins", {0xfbff, 0x3e00, 0x3e00}, {0x3e00}},  // -65504 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x7bff, 0x3e00, 0x3e00}, {0x3e00}},  // 65504 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x0001, 0x3e00, 0x3e00}, {0x3e00}},  // 5.9605e-08 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3e00, 0x0000, 0x3e00}, {0x3e00}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3e00, 0x8000, 0x3e00}, {0x3e00}},  // 1.5 -0 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x3e00, 0x7c00, 0x3e00}, {0x3e00}},  // 1.5 inf 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3e00, 0xfc00, 0x3e00}, {0x3e00}},  // 1.5 -inf 1.5 -> 1.5
+  {"maximum.all.nan", {0x3e00, 0x7e00, 0x3e00}, {unspecified}},  // 1.5 nan 1.5
+  {"maximum.all.nan", {0x3e00, 0xfe00, 0x3e00}, {unspecified}},  // 1.5 -nan 1.5
+  {"maximum.all.nan", {0x3e00, 0x7c01, 0x3e00}, {unspecified}},  // 1.5 snan 1.5
+  {"maximum.all.nan", {0x3e00, 0xfc01, 0x3e00}, {unspecified}},  // 1.5 -snan 1.5
+  {"minimum.all.x_wins", {0x3e00, 0xfbff, 0x3e00}, {0x3e00}},  // 1.5 -65504 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3e00, 0x7bff, 0x3e00}, {0x3e00}},  // 1.5 65504 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3e00, 0x0001, 0x3e00}, {0x3e00}},  // 1.5 5.9605e-08 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3e00, 0x3e00, 0x0000}, {0x0000}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.y_wins", {0x3e00, 0x3e00, 0x8000}, {0x8000}},  // 1.5 1.5 -0 -> -0
+  {"minimum.all.x_by_inf", {0x3e00, 0x3e00, 0x7c00}, {0x3e00}},  // 1.5 1.5 inf -> 1.5
+  {"minimum.all.y_by_inf", {0x3e00, 0x3e00, 0xfc00}, {0xfc00}},  // 1.5 1.5 -inf -> -inf
+  {"minimum.all.nan", {0x3e00, 0x3e00, 0x7e00}, {unspecified}},  // 1.5 1.5 nan
+  {"minimum.all.nan", {0x3e00, 0x3e00, 0xfe00}, {unspecified}},  // 1.5 1.5 -nan
+  {"minimum.all.nan", {0x3e00, 0x3e00, 0x7c01}, {unspecified}},  // 1.5 1.5 snan
+  {"minimum.all.nan", {0x3e00, 0x3e00, 0xfc01}, {unspecified}},  // 1.5 1.5 -snan
+  {"minimum.all.y_wins", {0x3e00, 0x3e00, 0xfbff}, {0xfbff}},  // 1.5 1.5 -65504 -> -65504
+  {"minimum.all.x_wins", {0x3e00, 0x3e00, 0x7bff}, {0x3e00}},  // 1.5 1.5 65504 -> 1.5
+  {"minimum.all.y_wins", {0x3e00, 0x3e00, 0x0001}, {0x0001}},  // 1.5 1.5 5.9605e-08 -> 5.9605e-08
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"minimum.all.x_wins", {0x0000, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.x_wins", {0x8000, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.y_by_inf", {0x7f80, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.x_wins", {0xff80, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"maximum.all.nan", {0x7fc0, 0x3fc0, 0x3fc0}, {unspecified}},
-  {"maximum.all.nan", {0xffc0, 0x3fc0, 0x3fc0}, {unspecified}},
-  {"maximum.all.nan", {0x7f81, 0x3fc0, 0x3fc0}, {unspecified}},
-  {"maximum.all.nan", {0xff81, 0x3fc0, 0x3fc0}, {unspecified}},
-  {"minimum.all.x_wins", {0xff7f, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.y_wins", {0x7f7f, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.x_wins", {0x0001, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.x_wins", {0x3fc0, 0x0000, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.x_wins", {0x3fc0, 0x8000, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.y_by_inf", {0x3fc0, 0x7f80, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.x_wins", {0x3fc0, 0xff80, 0x3fc0}, {0x3fc0}},
-  {"maximum.all.nan", {0x3fc0, 0x7fc0, 0x3fc0}, {unspecified}},
-  {"maximum.all.nan", {0x3fc0, 0xffc0, 0x3fc0}, {unspecified}},
-  {"maximum.all.nan", {0x3fc0, 0x7f81, 0x3fc0}, {unspecified}},
-  {"maximum.all.nan", {0x3fc0, 0xff81, 0x3fc0}, {unspecified}},
-  {"minimum.all.x_wins", {0x3fc0, 0xff7f, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.y_wins", {0x3fc0, 0x7f7f, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.x_wins", {0x3fc0, 0x0001, 0x3fc0}, {0x3fc0}},
-  {"minimum.all.y_wins", {0x3fc0, 0x3fc0, 0x0000}, {0x0000}},
-  {"minimum.all.y_wins", {0x3fc0, 0x3fc0, 0x8000}, {0x8000}},
-  {"minimum.all.x_by_inf", {0x3fc0, 0x3fc0, 0x7f80}, {0x3fc0}},
-  {"minimum.all.y_by_inf", {0x3fc0, 0x3fc0, 0xff80}, {0xff80}},
-  {"minimum.all.nan", {0x3fc0, 0x3fc0, 0x7fc0}, {unspecified}},
-  {"minimum.all.nan", {0x3fc0, 0x3fc0, 0xffc0}, {unspecified}},
-  {"minimum.all.nan", {0x3fc0, 0x3fc0, 0x7f81}, {unspecified}},
-  {"minimum.all.nan", {0x3fc0, 0x3fc0, 0xff81}, {unspecified}},
-  {"minimum.all.y_wins", {0x3fc0, 0x3fc0, 0xff7f}, {0xff7f}},
-  {"minimum.all.x_wins", {0x3fc0, 0x3fc0, 0x7f7f}, {0x3fc0}},
-  {"minimum.all.y_wins", {0x3fc0, 0x3fc0, 0x0001}, {0x0001}},
+  {"minimum.all.x_wins", {0x0000, 0x3fc0, 0x3fc0}, {0x3fc0}},  // 0 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x8000, 0x3fc0, 0x3fc0}, {0x3fc0}},  // -0 1.5 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x7f80, 0x3fc0, 0x3fc0}, {0x3fc0}},  // inf 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0xff80, 0x3fc0, 0x3fc0}, {0x3fc0}},  // -inf 1.5 1.5 -> 1.5
+  {"maximum.all.nan", {0x7fc0, 0x3fc0, 0x3fc0}, {unspecified}},  // nan 1.5 1.5
+  {"maximum.all.nan", {0xffc0, 0x3fc0, 0x3fc0}, {unspecified}},  // -nan 1.5 1.5
+  {"maximum.all.nan", {0x7f81, 0x3fc0, 0x3fc0}, {unspecified}},  // snan 1.5 1.5
+  {"maximum.all.nan", {0xff81, 0x3fc0, 0x3fc0}, {unspecified}},  // -snan 1.5 1.5
+  {"minimum.all.x_wins", {0xff7f, 0x3fc0, 0x3fc0}, {0x3fc0}},  // -3.3895e+38 1.5 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x7f7f, 0x3fc0, 0x3fc0}, {0x3fc0}},  // 3.3895e+38 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x0001, 0x3fc0, 0x3fc0}, {0x3fc0}},  // 9.1835e-41 1.5 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc0, 0x0000, 0x3fc0}, {0x3fc0}},  // 1.5 0 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc0, 0x8000, 0x3fc0}, {0x3fc0}},  // 1.5 -0 1.5 -> 1.5
+  {"minimum.all.y_by_inf", {0x3fc0, 0x7f80, 0x3fc0}, {0x3fc0}},  // 1.5 inf 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc0, 0xff80, 0x3fc0}, {0x3fc0}},  // 1.5 -inf 1.5 -> 1.5
+  {"maximum.all.nan", {0x3fc0, 0x7fc0, 0x3fc0}, {unspecified}},  // 1.5 nan 1.5
+  {"maximum.all.nan", {0x3fc0, 0xffc0, 0x3fc0}, {unspecified}},  // 1.5 -nan 1.5
+  {"maximum.all.nan", {0x3fc0, 0x7f81, 0x3fc0}, {unspecified}},  // 1.5 snan 1.5
+  {"maximum.all.nan", {0x3fc0, 0xff81, 0x3fc0}, {unspecified}},  // 1.5 -snan 1.5
+  {"minimum.all.x_wins", {0x3fc0, 0xff7f, 0x3fc0}, {0x3fc0}},  // 1.5 -3.3895e+38 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3fc0, 0x7f7f, 0x3fc0}, {0x3fc0}},  // 1.5 3.3895e+38 1.5 -> 1.5
+  {"minimum.all.x_wins", {0x3fc0, 0x0001, 0x3fc0}, {0x3fc0}},  // 1.5 9.1835e-41 1.5 -> 1.5
+  {"minimum.all.y_wins", {0x3fc0, 0x3fc0, 0x0000}, {0x0000}},  // 1.5 1.5 0 -> 0
+  {"minimum.all.y_wins", {0x3fc0, 0x3fc0, 0x8000}, {0x8000}},  // 1.5 1.5 -0 -> -0
+  {"minimum.all.x_by_inf", {0x3fc0, 0x3fc0, 0x7f80}, {0x3fc0}},  // 1.5 1.5 inf -> 1.5
+  {"minimum.all.y_by_inf", {0x3fc0, 0x3fc0, 0xff80}, {0xff80}},  // 1.5 1.5 -inf -> -inf
+  {"minimum.all.nan", {0x3fc0, 0x3fc0, 0x7fc0}, {unspecified}},  // 1.5 1.5 nan
+  {"minimum.all.nan", {0x3fc0, 0x3fc0, 0xffc0}, {unspecified}},  // 1.5 1.5 -nan
+  {"minimum.all.nan", {0x3fc0, 0x3fc0, 0x7f81}, {unspecified}},  // 1.5 1.5 snan
+  {"minimum.all.nan", {0x3fc0, 0x3fc0, 0xff81}, {unspecified}},  // 1.5 1.5 -snan
+  {"minimum.all.y_wins", {0x3fc0, 0x3fc0, 0xff7f}, {0xff7f}},  // 1.5 1.5 -3.3895e+38 -> -3.3895e+38
+  {"minimum.all.x_wins", {0x3fc0, 0x3fc0, 0x7f7f}, {0x3fc0}},  // 1.5 1.5 3.3895e+38 -> 1.5
+  {"minimum.all.y_wins", {0x3fc0, 0x3fc0, 0x0001}, {0x0001}},  // 1.5 1.5 9.1835e-41 -> 9.1835e-41
 }},
 };
 

@@ -12,60 +12,60 @@ inline constexpr Op suites_op{"onnx@22", "cos", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.inf", {0x7ff0000000000000}, {any_nan}},
-  {"floats.inexact_float64", {0x3ff0000000000000}, {around(0x3fe14a280fb5068c)}},
-  {"floats.exact", {0x0000000000000000}, {0x3ff0000000000000}},
-  {"floats.exact", {0x8000000000000000}, {0x3ff0000000000000}},
-  {"floats.inf", {0xfff0000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.inexact_float64", {0xffefffffffffffff}, {around(0xbfefffe62ecfab75)}},
-  {"floats.inexact_float64", {0x7fefffffffffffff}, {around(0xbfefffe62ecfab75)}},
-  {"floats.inexact_float64", {0x0000000000000001}, {around(0x3ff0000000000000)}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7ff0000000000000}, {any_nan}},  // inf -> nan
+  {"floats.inexact_float64", {0x3ff0000000000000}, {around(0x3fe14a280fb5068c)}},  // 1 -> about 0.5403023058681398
+  {"floats.exact", {0x0000000000000000}, {0x3ff0000000000000}},  // 0 -> 1
+  {"floats.exact", {0x8000000000000000}, {0x3ff0000000000000}},  // -0 -> 1
+  {"floats.inf", {0xfff0000000000000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_float64", {0xffefffffffffffff}, {around(0xbfefffe62ecfab75)}},  // -1.7976931348623157e+308 -> about -0.9999876894265599
+  {"floats.inexact_float64", {0x7fefffffffffffff}, {around(0xbfefffe62ecfab75)}},  // 1.7976931348623157e+308 -> about -0.9999876894265599
+  {"floats.inexact_float64", {0x0000000000000001}, {around(0x3ff0000000000000)}},  // 5e-324 -> about 1
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.inf", {0x7f800000}, {any_nan}},
-  {"floats.inexact_wide", {0x3f800000}, {around(0x3f0a5140)}},
-  {"floats.exact", {0x00000000}, {0x3f800000}},
-  {"floats.exact", {0x80000000}, {0x3f800000}},
-  {"floats.inf", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fffff}, {around(0x3f5a5f96)}},
-  {"floats.inexact_wide", {0x7f7fffff}, {around(0x3f5a5f96)}},
-  {"floats.inexact_wide", {0x00000001}, {around(0x3f800000)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7f800000}, {any_nan}},  // inf -> nan
+  {"floats.inexact_wide", {0x3f800000}, {around(0x3f0a5140)}},  // 1 -> about 0.5403023
+  {"floats.exact", {0x00000000}, {0x3f800000}},  // 0 -> 1
+  {"floats.exact", {0x80000000}, {0x3f800000}},  // -0 -> 1
+  {"floats.inf", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fffff}, {around(0x3f5a5f96)}},  // -3.4028235e+38 -> about 0.853021
+  {"floats.inexact_wide", {0x7f7fffff}, {around(0x3f5a5f96)}},  // 3.4028235e+38 -> about 0.853021
+  {"floats.inexact_wide", {0x00000001}, {around(0x3f800000)}},  // 1.4013e-45 -> about 1
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.inf", {0x7c00}, {any_nan}},
-  {"floats.inexact", {0x3c00}, {around(0x3853)}},
-  {"floats.exact", {0x0000}, {0x3c00}},
-  {"floats.exact", {0x8000}, {0x3c00}},
-  {"floats.inf", {0xfc00}, {any_nan}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.inexact", {0xfbff}, {around(0xb30f)}},
-  {"floats.inexact", {0x7bff}, {around(0xb30f)}},
-  {"floats.inexact", {0x0001}, {around(0x3c00)}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7c00}, {any_nan}},  // inf -> nan
+  {"floats.inexact", {0x3c00}, {around(0x3853)}},  // 1 -> about 0.54053
+  {"floats.exact", {0x0000}, {0x3c00}},  // 0 -> 1
+  {"floats.exact", {0x8000}, {0x3c00}},  // -0 -> 1
+  {"floats.inf", {0xfc00}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfbff}, {around(0xb30f)}},  // -65504 -> about -0.22058
+  {"floats.inexact", {0x7bff}, {around(0xb30f)}},  // 65504 -> about -0.22058
+  {"floats.inexact", {0x0001}, {around(0x3c00)}},  // 5.9605e-08 -> about 1
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.inf", {0x7f80}, {any_nan}},
-  {"floats.inexact", {0x3f80}, {around(0x3f0a)}},
-  {"floats.exact", {0x0000}, {0x3f80}},
-  {"floats.exact", {0x8000}, {0x3f80}},
-  {"floats.inf", {0xff80}, {any_nan}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.inexact", {0xff7f}, {around(0x3e26)}},
-  {"floats.inexact", {0x7f7f}, {around(0x3e26)}},
-  {"floats.inexact", {0x0001}, {around(0x3f80)}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7f80}, {any_nan}},  // inf -> nan
+  {"floats.inexact", {0x3f80}, {around(0x3f0a)}},  // 1 -> about 0.5390625
+  {"floats.exact", {0x0000}, {0x3f80}},  // 0 -> 1
+  {"floats.exact", {0x8000}, {0x3f80}},  // -0 -> 1
+  {"floats.inf", {0xff80}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7f}, {around(0x3e26)}},  // -3.3895e+38 -> about 0.162109375
+  {"floats.inexact", {0x7f7f}, {around(0x3e26)}},  // 3.3895e+38 -> about 0.162109375
+  {"floats.inexact", {0x0001}, {around(0x3f80)}},  // 9.1835e-41 -> about 1
 }},
 };
 

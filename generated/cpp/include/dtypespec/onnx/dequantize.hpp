@@ -12,643 +12,643 @@ inline constexpr Op suites_op{"onnx@28", "dequantize", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int2, &dtypes::float32, &dtypes::int2}, dtypes::float32, {}, {
-  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},
-  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},
-  {"all.inf", {0x03, 0x7f800000, 0x01}, {0xff800000}},
-  {"all.zero", {0x03, 0x3f800000, 0x03}, {0x00000000}},
-  {"all.overflow", {0x03, 0x7f7fffff, 0x01}, {0xff800000}},
-  {"all.exact", {0x03, 0x3f800000, 0x01}, {0xc0000000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x01}, {0xbfc00000}},
-  {"all.exact", {0x02, 0x3fc00000, 0x01}, {0xc0900000}},
-  {"all.zero", {0x01, 0x3fc00000, 0x01}, {0x00000000}},
-  {"all.zero", {0x01, 0x00000000, 0x01}, {0x00000000}},
-  {"all.zero", {0x01, 0x80000000, 0x01}, {0x80000000}},
-  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},
-  {"all.zero_times_inf", {0x01, 0xff800000, 0x01}, {any_nan}},
-  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},
-  {"all.nan", {0x01, 0xffc00000, 0x01}, {any_nan}},
-  {"all.nan", {0x01, 0x7f800001, 0x01}, {any_nan}},
-  {"all.nan", {0x01, 0xff800001, 0x01}, {any_nan}},
-  {"all.zero", {0x01, 0xff7fffff, 0x01}, {0x80000000}},
-  {"all.zero", {0x01, 0x7f7fffff, 0x01}, {0x00000000}},
-  {"all.zero", {0x01, 0x00000001, 0x01}, {0x00000000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x00}, {0x3fc00000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x02}, {0x40900000}},
+  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},  // -1 nan -1 -> nan
+  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},  // -1 inf -1 -> nan
+  {"all.inf", {0x03, 0x7f800000, 0x01}, {0xff800000}},  // -1 inf 1 -> -inf
+  {"all.zero", {0x03, 0x3f800000, 0x03}, {0x00000000}},  // -1 1 -1 -> 0
+  {"all.overflow", {0x03, 0x7f7fffff, 0x01}, {0xff800000}},  // -1 3.4028235e+38 1 -> -inf
+  {"all.exact", {0x03, 0x3f800000, 0x01}, {0xc0000000}},  // -1 1 1 -> -2
+  {"all.exact", {0x00, 0x3fc00000, 0x01}, {0xbfc00000}},  // 0 1.5 1 -> -1.5
+  {"all.exact", {0x02, 0x3fc00000, 0x01}, {0xc0900000}},  // -2 1.5 1 -> -4.5
+  {"all.zero", {0x01, 0x3fc00000, 0x01}, {0x00000000}},  // 1 1.5 1 -> 0
+  {"all.zero", {0x01, 0x00000000, 0x01}, {0x00000000}},  // 1 0 1 -> 0
+  {"all.zero", {0x01, 0x80000000, 0x01}, {0x80000000}},  // 1 -0 1 -> -0
+  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.zero_times_inf", {0x01, 0xff800000, 0x01}, {any_nan}},  // 1 -inf 1 -> nan
+  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.nan", {0x01, 0xffc00000, 0x01}, {any_nan}},  // 1 -nan 1 -> nan
+  {"all.nan", {0x01, 0x7f800001, 0x01}, {any_nan}},  // 1 snan 1 -> nan
+  {"all.nan", {0x01, 0xff800001, 0x01}, {any_nan}},  // 1 -snan 1 -> nan
+  {"all.zero", {0x01, 0xff7fffff, 0x01}, {0x80000000}},  // 1 -3.4028235e+38 1 -> -0
+  {"all.zero", {0x01, 0x7f7fffff, 0x01}, {0x00000000}},  // 1 3.4028235e+38 1 -> 0
+  {"all.zero", {0x01, 0x00000001, 0x01}, {0x00000000}},  // 1 1.4013e-45 1 -> 0
+  {"all.exact", {0x01, 0x3fc00000, 0x00}, {0x3fc00000}},  // 1 1.5 0 -> 1.5
+  {"all.exact", {0x01, 0x3fc00000, 0x02}, {0x40900000}},  // 1 1.5 -2 -> 4.5
 }},
 {suites_op, {&dtypes::int4, &dtypes::float32, &dtypes::int4}, dtypes::float32, {}, {
-  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},
-  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},
-  {"all.inf", {0x01, 0x7f800000, 0x07}, {0xff800000}},
-  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},
-  {"all.overflow", {0x01, 0x7f7fffff, 0x07}, {0xff800000}},
-  {"all.exact", {0x01, 0x3f800000, 0x07}, {0xc0c00000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},
-  {"all.exact", {0x08, 0x3fc00000, 0x03}, {0xc1840000}},
-  {"all.exact", {0x07, 0x3fc00000, 0x03}, {0x40c00000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},
-  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},
-  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},
-  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},
-  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},
-  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x08}, {0x41840000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x07}, {0xc0c00000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},
+  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x01, 0x7f800000, 0x07}, {0xff800000}},  // 1 inf 7 -> -inf
+  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x01, 0x7f7fffff, 0x07}, {0xff800000}},  // 1 3.4028235e+38 7 -> -inf
+  {"all.exact", {0x01, 0x3f800000, 0x07}, {0xc0c00000}},  // 1 1 7 -> -6
+  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},  // 0 1.5 3 -> -4.5
+  {"all.exact", {0x08, 0x3fc00000, 0x03}, {0xc1840000}},  // -8 1.5 3 -> -16.5
+  {"all.exact", {0x07, 0x3fc00000, 0x03}, {0x40c00000}},  // 7 1.5 3 -> 6
+  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},  // 3 0 3 -> 0
+  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},  // 3 -3.4028235e+38 3 -> -0
+  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},  // 3 3.4028235e+38 3 -> 0
+  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},  // 3 1.4013e-45 3 -> 0
+  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},  // 3 1.5 0 -> 4.5
+  {"all.exact", {0x03, 0x3fc00000, 0x08}, {0x41840000}},  // 3 1.5 -8 -> 16.5
+  {"all.exact", {0x03, 0x3fc00000, 0x07}, {0xc0c00000}},  // 3 1.5 7 -> -6
+  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int8, &dtypes::float32, &dtypes::int8}, dtypes::float32, {}, {
-  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},
-  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},
-  {"all.inf", {0x01, 0x7f800000, 0x7f}, {0xff800000}},
-  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},
-  {"all.overflow", {0x01, 0x7f7fffff, 0x7f}, {0xff800000}},
-  {"all.exact", {0x01, 0x3f800000, 0x7f}, {0xc2fc0000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},
-  {"all.exact", {0x80, 0x3fc00000, 0x03}, {0xc3448000}},
-  {"all.exact", {0x7f, 0x3fc00000, 0x03}, {0x433a0000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},
-  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},
-  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},
-  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},
-  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},
-  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x80}, {0x43448000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x7f}, {0xc33a0000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},
-  {"all.inexact", {0x01, 0x7bfe03f7, 0x80}, {0x7f7fffff, 0x7f7ffffe}},
+  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x01, 0x7f800000, 0x7f}, {0xff800000}},  // 1 inf 127 -> -inf
+  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x01, 0x7f7fffff, 0x7f}, {0xff800000}},  // 1 3.4028235e+38 127 -> -inf
+  {"all.exact", {0x01, 0x3f800000, 0x7f}, {0xc2fc0000}},  // 1 1 127 -> -126
+  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},  // 0 1.5 3 -> -4.5
+  {"all.exact", {0x80, 0x3fc00000, 0x03}, {0xc3448000}},  // -128 1.5 3 -> -196.5
+  {"all.exact", {0x7f, 0x3fc00000, 0x03}, {0x433a0000}},  // 127 1.5 3 -> 186
+  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},  // 3 0 3 -> 0
+  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},  // 3 -3.4028235e+38 3 -> -0
+  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},  // 3 3.4028235e+38 3 -> 0
+  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},  // 3 1.4013e-45 3 -> 0
+  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},  // 3 1.5 0 -> 4.5
+  {"all.exact", {0x03, 0x3fc00000, 0x80}, {0x43448000}},  // 3 1.5 -128 -> 196.5
+  {"all.exact", {0x03, 0x3fc00000, 0x7f}, {0xc33a0000}},  // 3 1.5 127 -> -186
+  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},  // 3 1.5 1 -> 3
+  {"all.inexact", {0x01, 0x7bfe03f7, 0x80}, {0x7f7fffff, 0x7f7ffffe}},  // 1 2.6378476e+36 -128 -> 3.4028235e+38 or 3.4028233e+38
 }},
 {suites_op, {&dtypes::int16, &dtypes::float32, &dtypes::int16}, dtypes::float32, {}, {
-  {"all.nan", {0x0001, 0x7fc00000, 0x0001}, {any_nan}},
-  {"all.zero_times_inf", {0x0001, 0x7f800000, 0x0001}, {any_nan}},
-  {"all.inf", {0x0001, 0x7f800000, 0x7fff}, {0xff800000}},
-  {"all.zero", {0x0001, 0x3f800000, 0x0001}, {0x00000000}},
-  {"all.overflow", {0x0001, 0x7f7fffff, 0x7fff}, {0xff800000}},
-  {"all.exact", {0x0001, 0x3f800000, 0x7fff}, {0xc6fffc00}},
-  {"all.exact", {0x0000, 0x3fc00000, 0x0003}, {0xc0900000}},
-  {"all.exact", {0x8000, 0x3fc00000, 0x0003}, {0xc7400480}},
-  {"all.exact", {0x7fff, 0x3fc00000, 0x0003}, {0x473ffa00}},
-  {"all.exact", {0x0001, 0x3fc00000, 0x0003}, {0xc0400000}},
-  {"all.zero", {0x0003, 0x00000000, 0x0003}, {0x00000000}},
-  {"all.zero", {0x0003, 0x80000000, 0x0003}, {0x80000000}},
-  {"all.zero_times_inf", {0x0003, 0x7f800000, 0x0003}, {any_nan}},
-  {"all.zero_times_inf", {0x0003, 0xff800000, 0x0003}, {any_nan}},
-  {"all.nan", {0x0003, 0x7fc00000, 0x0003}, {any_nan}},
-  {"all.nan", {0x0003, 0xffc00000, 0x0003}, {any_nan}},
-  {"all.nan", {0x0003, 0x7f800001, 0x0003}, {any_nan}},
-  {"all.nan", {0x0003, 0xff800001, 0x0003}, {any_nan}},
-  {"all.zero", {0x0003, 0xff7fffff, 0x0003}, {0x80000000}},
-  {"all.zero", {0x0003, 0x7f7fffff, 0x0003}, {0x00000000}},
-  {"all.zero", {0x0003, 0x00000001, 0x0003}, {0x00000000}},
-  {"all.exact", {0x0003, 0x3fc00000, 0x0000}, {0x40900000}},
-  {"all.exact", {0x0003, 0x3fc00000, 0x8000}, {0x47400480}},
-  {"all.exact", {0x0003, 0x3fc00000, 0x7fff}, {0xc73ffa00}},
-  {"all.exact", {0x0003, 0x3fc00000, 0x0001}, {0x40400000}},
-  {"all.inf", {0x0001, 0x7f800000, 0x0000}, {0x7f800000}},
-  {"all.exact", {0x0001, 0x3f800000, 0x0000}, {0x3f800000}},
-  {"all.inexact", {0x0001, 0xf80001ff, 0x7fff}, {0x7f7ffffe, 0x7f7ffffd, span(0x7f7ffffc, 0x7f7ffffe, 0x7f7fffff)}},
+  {"all.nan", {0x0001, 0x7fc00000, 0x0001}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x0001, 0x7f800000, 0x0001}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x0001, 0x7f800000, 0x7fff}, {0xff800000}},  // 1 inf 32767 -> -inf
+  {"all.zero", {0x0001, 0x3f800000, 0x0001}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x0001, 0x7f7fffff, 0x7fff}, {0xff800000}},  // 1 3.4028235e+38 32767 -> -inf
+  {"all.exact", {0x0001, 0x3f800000, 0x7fff}, {0xc6fffc00}},  // 1 1 32767 -> -32766
+  {"all.exact", {0x0000, 0x3fc00000, 0x0003}, {0xc0900000}},  // 0 1.5 3 -> -4.5
+  {"all.exact", {0x8000, 0x3fc00000, 0x0003}, {0xc7400480}},  // -32768 1.5 3 -> -49156.5
+  {"all.exact", {0x7fff, 0x3fc00000, 0x0003}, {0x473ffa00}},  // 32767 1.5 3 -> 49146
+  {"all.exact", {0x0001, 0x3fc00000, 0x0003}, {0xc0400000}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x0003, 0x00000000, 0x0003}, {0x00000000}},  // 3 0 3 -> 0
+  {"all.zero", {0x0003, 0x80000000, 0x0003}, {0x80000000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x0003, 0x7f800000, 0x0003}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x0003, 0xff800000, 0x0003}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x0003, 0x7fc00000, 0x0003}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x0003, 0xffc00000, 0x0003}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x0003, 0x7f800001, 0x0003}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x0003, 0xff800001, 0x0003}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x0003, 0xff7fffff, 0x0003}, {0x80000000}},  // 3 -3.4028235e+38 3 -> -0
+  {"all.zero", {0x0003, 0x7f7fffff, 0x0003}, {0x00000000}},  // 3 3.4028235e+38 3 -> 0
+  {"all.zero", {0x0003, 0x00000001, 0x0003}, {0x00000000}},  // 3 1.4013e-45 3 -> 0
+  {"all.exact", {0x0003, 0x3fc00000, 0x0000}, {0x40900000}},  // 3 1.5 0 -> 4.5
+  {"all.exact", {0x0003, 0x3fc00000, 0x8000}, {0x47400480}},  // 3 1.5 -32768 -> 49156.5
+  {"all.exact", {0x0003, 0x3fc00000, 0x7fff}, {0xc73ffa00}},  // 3 1.5 32767 -> -49146
+  {"all.exact", {0x0003, 0x3fc00000, 0x0001}, {0x40400000}},  // 3 1.5 1 -> 3
+  {"all.inf", {0x0001, 0x7f800000, 0x0000}, {0x7f800000}},  // 1 inf 0 -> inf
+  {"all.exact", {0x0001, 0x3f800000, 0x0000}, {0x3f800000}},  // 1 1 0 -> 1
+  {"all.inexact", {0x0001, 0xf80001ff, 0x7fff}, {0x7f7ffffe, 0x7f7ffffd, span(0x7f7ffffc, 0x7f7ffffe, 0x7f7fffff)}},  // 1 -1.0385226e+34 32767 -> 3.4028233e+38 or 3.402823e+38 or about 3.4028233e+38
 }},
 {suites_op, {&dtypes::int16, &dtypes::float16, &dtypes::int16}, dtypes::float16, {}, {
-  {"all.zero", {0x7fff, 0x0000, 0x801e}, {0x0000, any_nan}},
-  {"all.inexact", {0x7fff, 0x3c00, 0x801e}, {0x7bff, 0x7c00, span(0x7bfd, 0x7bff, 0x7bff)}},
-  {"all.zero", {0x7ffd, 0x0000, 0x801e}, {0x0000}},
-  {"all.zero", {0x7ffe, 0x0000, 0x801e}, {0x0000}},
-  {"all.zero", {0x7fff, 0x0000, 0x801f}, {0x0000}},
-  {"all.zero", {0x7fff, 0x0000, 0x8020}, {0x0000}},
-  {"all.overflow", {0x801e, 0x7bff, 0x7fff}, {0xfc00}},
-  {"all.overflow", {0x801f, 0x7bff, 0x7fff}, {0xfc00}},
-  {"all.overflow", {0x8020, 0x7bff, 0x7fff}, {0xfc00}},
-  {"all.overflow", {0x801e, 0x7bff, 0x7ffd}, {0xfc00}},
-  {"all.overflow", {0x801e, 0x7bff, 0x7ffe}, {0xfc00}},
-  {"all.inexact", {0x7ffd, 0x3c00, 0x801e}, {0x7bff, 0x7bfe, span(0x7bfd, 0x7bff, 0x7bff)}},
-  {"all.exact", {0x7ffe, 0x3c00, 0x801e}, {0x7bff}},
-  {"all.exact", {0x7fff, 0x3c00, 0x801f}, {0x7bff}},
-  {"all.inexact", {0x7fff, 0x3c00, 0x8020}, {0x7bff, 0x7bfe, span(0x7bfd, 0x7bff, 0x7bff)}},
-  {"all.inexact", {0x801e, 0x3c00, 0x7fff}, {0xfbff, 0xfc00, span(0xfbff, 0xfbff, 0xfbfd)}},
-  {"all.exact", {0x801f, 0x3c00, 0x7fff}, {0xfbff}},
-  {"all.inexact", {0x8020, 0x3c00, 0x7fff}, {0xfbff, 0xfbfe, span(0xfbff, 0xfbff, 0xfbfd)}},
+  {"all.zero", {0x7fff, 0x0000, 0x801e}, {0x0000, any_nan}},  // 32767 0 -32738 -> 0 or nan
+  {"all.inexact", {0x7fff, 0x3c00, 0x801e}, {0x7bff, 0x7c00, span(0x7bfd, 0x7bff, 0x7bff)}},  // 32767 1 -32738 -> 65504 or inf or about 65504
+  {"all.zero", {0x7ffd, 0x0000, 0x801e}, {0x0000}},  // 32765 0 -32738 -> 0
+  {"all.zero", {0x7ffe, 0x0000, 0x801e}, {0x0000}},  // 32766 0 -32738 -> 0
+  {"all.zero", {0x7fff, 0x0000, 0x801f}, {0x0000}},  // 32767 0 -32737 -> 0
+  {"all.zero", {0x7fff, 0x0000, 0x8020}, {0x0000}},  // 32767 0 -32736 -> 0
+  {"all.overflow", {0x801e, 0x7bff, 0x7fff}, {0xfc00}},  // -32738 65504 32767 -> -inf
+  {"all.overflow", {0x801f, 0x7bff, 0x7fff}, {0xfc00}},  // -32737 65504 32767 -> -inf
+  {"all.overflow", {0x8020, 0x7bff, 0x7fff}, {0xfc00}},  // -32736 65504 32767 -> -inf
+  {"all.overflow", {0x801e, 0x7bff, 0x7ffd}, {0xfc00}},  // -32738 65504 32765 -> -inf
+  {"all.overflow", {0x801e, 0x7bff, 0x7ffe}, {0xfc00}},  // -32738 65504 32766 -> -inf
+  {"all.inexact", {0x7ffd, 0x3c00, 0x801e}, {0x7bff, 0x7bfe, span(0x7bfd, 0x7bff, 0x7bff)}},  // 32765 1 -32738 -> 65504 or 65472 or about 65504
+  {"all.exact", {0x7ffe, 0x3c00, 0x801e}, {0x7bff}},  // 32766 1 -32738 -> 65504
+  {"all.exact", {0x7fff, 0x3c00, 0x801f}, {0x7bff}},  // 32767 1 -32737 -> 65504
+  {"all.inexact", {0x7fff, 0x3c00, 0x8020}, {0x7bff, 0x7bfe, span(0x7bfd, 0x7bff, 0x7bff)}},  // 32767 1 -32736 -> 65504 or 65472 or about 65504
+  {"all.inexact", {0x801e, 0x3c00, 0x7fff}, {0xfbff, 0xfc00, span(0xfbff, 0xfbff, 0xfbfd)}},  // -32738 1 32767 -> -65504 or -inf or about -65504
+  {"all.exact", {0x801f, 0x3c00, 0x7fff}, {0xfbff}},  // -32737 1 32767 -> -65504
+  {"all.inexact", {0x8020, 0x3c00, 0x7fff}, {0xfbff, 0xfbfe, span(0xfbff, 0xfbff, 0xfbfd)}},  // -32736 1 32767 -> -65504 or -65472 or about -65504
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::int32}, dtypes::float32, {}, {
-  {"from_int32.zero_point", {0x00000001, 0x3f800000, 0x00000001}, {undefined}},
-  {"from_int32.nan", {0x00000001, 0x7fc00000, 0x00000000}, {any_nan}},
-  {"from_int32.inf", {0x00000001, 0x7f800000, 0x00000000}, {0x7f800000}},
-  {"from_int32.overflow", {0x7fffffff, 0x7f7fffff, 0x00000000}, {0x7f800000}},
-  {"from_int32.exact", {0x00000001, 0x3f800000, 0x00000000}, {0x3f800000}},
-  {"from_int32.inexact", {0x7fffffff, 0x3f800000, 0x00000000}, {0x4f000000, 0x4effffff, span(0x4efffffe, 0x4f000000, 0x4f000002)}},
-  {"from_int32.zero_point", {0x00000000, 0x3fc00000, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x80000000, 0x3fc00000, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x7fffffff, 0x3fc00000, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000001, 0x3fc00000, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x00000000, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x80000000, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x7f800000, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0xff800000, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x7fc00000, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0xffc00000, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x7f800001, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0xff800001, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0xff7fffff, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x7f7fffff, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x00000001, 0x00000003}, {undefined}},
-  {"from_int32.exact", {0x00000003, 0x3fc00000, 0x00000000}, {0x40900000}},
-  {"from_int32.zero_point", {0x00000003, 0x3fc00000, 0x80000000}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x3fc00000, 0x7fffffff}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x3fc00000, 0x00000001}, {undefined}},
-  {"from_int32.zero", {0x00000000, 0x3f800000, 0x00000000}, {0x00000000}},
+  {"from_int32.zero_point", {0x00000001, 0x3f800000, 0x00000001}, {undefined}},  // 1 1 1
+  {"from_int32.nan", {0x00000001, 0x7fc00000, 0x00000000}, {any_nan}},  // 1 nan 0 -> nan
+  {"from_int32.inf", {0x00000001, 0x7f800000, 0x00000000}, {0x7f800000}},  // 1 inf 0 -> inf
+  {"from_int32.overflow", {0x7fffffff, 0x7f7fffff, 0x00000000}, {0x7f800000}},  // 2147483647 3.4028235e+38 0 -> inf
+  {"from_int32.exact", {0x00000001, 0x3f800000, 0x00000000}, {0x3f800000}},  // 1 1 0 -> 1
+  {"from_int32.inexact", {0x7fffffff, 0x3f800000, 0x00000000}, {0x4f000000, 0x4effffff, span(0x4efffffe, 0x4f000000, 0x4f000002)}},  // 2147483647 1 0 -> 2147483648 or 2147483520 or about 2147483648
+  {"from_int32.zero_point", {0x00000000, 0x3fc00000, 0x00000003}, {undefined}},  // 0 1.5 3
+  {"from_int32.zero_point", {0x80000000, 0x3fc00000, 0x00000003}, {undefined}},  // -2147483648 1.5 3
+  {"from_int32.zero_point", {0x7fffffff, 0x3fc00000, 0x00000003}, {undefined}},  // 2147483647 1.5 3
+  {"from_int32.zero_point", {0x00000001, 0x3fc00000, 0x00000003}, {undefined}},  // 1 1.5 3
+  {"from_int32.zero_point", {0x00000003, 0x00000000, 0x00000003}, {undefined}},  // 3 0 3
+  {"from_int32.zero_point", {0x00000003, 0x80000000, 0x00000003}, {undefined}},  // 3 -0 3
+  {"from_int32.zero_point", {0x00000003, 0x7f800000, 0x00000003}, {undefined}},  // 3 inf 3
+  {"from_int32.zero_point", {0x00000003, 0xff800000, 0x00000003}, {undefined}},  // 3 -inf 3
+  {"from_int32.zero_point", {0x00000003, 0x7fc00000, 0x00000003}, {undefined}},  // 3 nan 3
+  {"from_int32.zero_point", {0x00000003, 0xffc00000, 0x00000003}, {undefined}},  // 3 -nan 3
+  {"from_int32.zero_point", {0x00000003, 0x7f800001, 0x00000003}, {undefined}},  // 3 snan 3
+  {"from_int32.zero_point", {0x00000003, 0xff800001, 0x00000003}, {undefined}},  // 3 -snan 3
+  {"from_int32.zero_point", {0x00000003, 0xff7fffff, 0x00000003}, {undefined}},  // 3 -3.4028235e+38 3
+  {"from_int32.zero_point", {0x00000003, 0x7f7fffff, 0x00000003}, {undefined}},  // 3 3.4028235e+38 3
+  {"from_int32.zero_point", {0x00000003, 0x00000001, 0x00000003}, {undefined}},  // 3 1.4013e-45 3
+  {"from_int32.exact", {0x00000003, 0x3fc00000, 0x00000000}, {0x40900000}},  // 3 1.5 0 -> 4.5
+  {"from_int32.zero_point", {0x00000003, 0x3fc00000, 0x80000000}, {undefined}},  // 3 1.5 -2147483648
+  {"from_int32.zero_point", {0x00000003, 0x3fc00000, 0x7fffffff}, {undefined}},  // 3 1.5 2147483647
+  {"from_int32.zero_point", {0x00000003, 0x3fc00000, 0x00000001}, {undefined}},  // 3 1.5 1
+  {"from_int32.zero", {0x00000000, 0x3f800000, 0x00000000}, {0x00000000}},  // 0 1 0 -> 0
 }},
 {suites_op, {&dtypes::int32, &dtypes::float16, &dtypes::int32}, dtypes::float16, {}, {
-  {"from_int32.zero_point", {0xffff001c, 0x3c00, 0x00000001}, {undefined}},
-  {"from_int32.nan", {0xffff001c, 0x7e00, 0x00000000}, {any_nan}},
-  {"from_int32.inf", {0xffff001c, 0x7c00, 0x00000000}, {0xfc00}},
-  {"from_int32.zero_of_overflow", {0x0000ffe4, 0x0000, 0x00000000}, {0x0000, any_nan}},
-  {"from_int32.zero", {0x00000001, 0x0000, 0x00000000}, {0x0000}},
-  {"from_int32.overflow", {0xffff001c, 0x7bff, 0x00000000}, {0xfc00}},
-  {"from_int32.may_overflow", {0x0000ffe4, 0x3c00, 0x00000000}, {0x7bff, 0x7c00, span(0x7bfd, 0x7bff, 0x7bff)}},
-  {"from_int32.exact", {0x00000001, 0x3c00, 0x00000000}, {0x3c00}},
-  {"from_int32.zero_point", {0x00000000, 0x3e00, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x80000000, 0x3e00, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x7fffffff, 0x3e00, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000001, 0x3e00, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x0000, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x8000, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x7c00, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0xfc00, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x7e00, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0xfe00, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x7c01, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0xfc01, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0xfbff, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x7bff, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x0001, 0x00000003}, {undefined}},
-  {"from_int32.exact", {0x00000003, 0x3e00, 0x00000000}, {0x4480}},
-  {"from_int32.zero_point", {0x00000003, 0x3e00, 0x80000000}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x3e00, 0x7fffffff}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x3e00, 0x00000001}, {undefined}},
-  {"from_int32.zero_point", {0xffff001f, 0x3e00, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0xffff0020, 0x3e00, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0xffff0021, 0x3e00, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x0000ffdf, 0x3e00, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x0000ffe0, 0x3e00, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x0000ffe1, 0x3e00, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0xffff001f, 0x3c00, 0x00000001}, {undefined}},
-  {"from_int32.zero_point", {0xffff0020, 0x3c00, 0x00000001}, {undefined}},
-  {"from_int32.zero_point", {0xffff0021, 0x3c00, 0x00000001}, {undefined}},
-  {"from_int32.zero_point", {0x0000ffdf, 0x3c00, 0x00000001}, {undefined}},
-  {"from_int32.zero_point", {0x0000ffe0, 0x3c00, 0x00000001}, {undefined}},
-  {"from_int32.zero_point", {0x0000ffe1, 0x3c00, 0x00000001}, {undefined}},
-  {"from_int32.nan", {0xffff001f, 0x7e00, 0x00000000}, {any_nan}},
-  {"from_int32.nan", {0xffff0020, 0x7e00, 0x00000000}, {any_nan}},
-  {"from_int32.nan", {0xffff0021, 0x7e00, 0x00000000}, {any_nan}},
-  {"from_int32.nan", {0x0000ffdf, 0x7e00, 0x00000000}, {any_nan}},
-  {"from_int32.nan", {0x0000ffe0, 0x7e00, 0x00000000}, {any_nan}},
-  {"from_int32.nan", {0x0000ffe1, 0x7e00, 0x00000000}, {any_nan}},
-  {"from_int32.inf", {0xffff001f, 0x7c00, 0x00000000}, {0xfc00}},
-  {"from_int32.inf", {0xffff0020, 0x7c00, 0x00000000}, {0xfc00}},
-  {"from_int32.inf", {0xffff0021, 0x7c00, 0x00000000}, {0xfc00}},
-  {"from_int32.inf", {0x0000ffdf, 0x7c00, 0x00000000}, {0x7c00}},
-  {"from_int32.inf", {0x0000ffe0, 0x7c00, 0x00000000}, {0x7c00}},
-  {"from_int32.inf", {0x0000ffe1, 0x7c00, 0x00000000}, {0x7c00}},
-  {"from_int32.zero_of_overflow", {0xffff001f, 0x0000, 0x00000000}, {0x8000, any_nan}},
-  {"from_int32.zero", {0xffff0020, 0x0000, 0x00000000}, {0x8000}},
-  {"from_int32.zero", {0xffff0021, 0x0000, 0x00000000}, {0x8000}},
-  {"from_int32.zero", {0x0000ffdf, 0x0000, 0x00000000}, {0x0000}},
-  {"from_int32.zero", {0x0000ffe0, 0x0000, 0x00000000}, {0x0000}},
-  {"from_int32.zero_of_overflow", {0x0000ffe1, 0x0000, 0x00000000}, {0x0000, any_nan}},
-  {"from_int32.may_overflow", {0xffff001f, 0x3c00, 0x00000000}, {0xfbff, 0xfc00, span(0xfbff, 0xfbff, 0xfbfd)}},
-  {"from_int32.exact", {0xffff0020, 0x3c00, 0x00000000}, {0xfbff}},
-  {"from_int32.inexact", {0xffff0021, 0x3c00, 0x00000000}, {0xfbff, 0xfbfe, span(0xfbff, 0xfbff, 0xfbfd)}},
-  {"from_int32.inexact", {0x0000ffdf, 0x3c00, 0x00000000}, {0x7bff, 0x7bfe, span(0x7bfd, 0x7bff, 0x7bff)}},
-  {"from_int32.exact", {0x0000ffe0, 0x3c00, 0x00000000}, {0x7bff}},
-  {"from_int32.may_overflow", {0x0000ffe1, 0x3c00, 0x00000000}, {0x7bff, 0x7c00, span(0x7bfd, 0x7bff, 0x7bff)}},
-  {"from_int32.overflow", {0xffff001f, 0x4000, 0x00000000}, {0xfc00}},
-  {"from_int32.overflow", {0xffff0020, 0x4000, 0x00000000}, {0xfc00}},
-  {"from_int32.overflow", {0xffff0021, 0x4000, 0x00000000}, {0xfc00}},
-  {"from_int32.overflow", {0x0000ffdf, 0x4000, 0x00000000}, {0x7c00}},
-  {"from_int32.overflow", {0x0000ffe0, 0x4000, 0x00000000}, {0x7c00}},
-  {"from_int32.overflow", {0x0000ffe1, 0x4000, 0x00000000}, {0x7c00}},
+  {"from_int32.zero_point", {0xffff001c, 0x3c00, 0x00000001}, {undefined}},  // -65508 1 1
+  {"from_int32.nan", {0xffff001c, 0x7e00, 0x00000000}, {any_nan}},  // -65508 nan 0 -> nan
+  {"from_int32.inf", {0xffff001c, 0x7c00, 0x00000000}, {0xfc00}},  // -65508 inf 0 -> -inf
+  {"from_int32.zero_of_overflow", {0x0000ffe4, 0x0000, 0x00000000}, {0x0000, any_nan}},  // 65508 0 0 -> 0 or nan
+  {"from_int32.zero", {0x00000001, 0x0000, 0x00000000}, {0x0000}},  // 1 0 0 -> 0
+  {"from_int32.overflow", {0xffff001c, 0x7bff, 0x00000000}, {0xfc00}},  // -65508 65504 0 -> -inf
+  {"from_int32.may_overflow", {0x0000ffe4, 0x3c00, 0x00000000}, {0x7bff, 0x7c00, span(0x7bfd, 0x7bff, 0x7bff)}},  // 65508 1 0 -> 65504 or inf or about 65504
+  {"from_int32.exact", {0x00000001, 0x3c00, 0x00000000}, {0x3c00}},  // 1 1 0 -> 1
+  {"from_int32.zero_point", {0x00000000, 0x3e00, 0x00000003}, {undefined}},  // 0 1.5 3
+  {"from_int32.zero_point", {0x80000000, 0x3e00, 0x00000003}, {undefined}},  // -2147483648 1.5 3
+  {"from_int32.zero_point", {0x7fffffff, 0x3e00, 0x00000003}, {undefined}},  // 2147483647 1.5 3
+  {"from_int32.zero_point", {0x00000001, 0x3e00, 0x00000003}, {undefined}},  // 1 1.5 3
+  {"from_int32.zero_point", {0x00000003, 0x0000, 0x00000003}, {undefined}},  // 3 0 3
+  {"from_int32.zero_point", {0x00000003, 0x8000, 0x00000003}, {undefined}},  // 3 -0 3
+  {"from_int32.zero_point", {0x00000003, 0x7c00, 0x00000003}, {undefined}},  // 3 inf 3
+  {"from_int32.zero_point", {0x00000003, 0xfc00, 0x00000003}, {undefined}},  // 3 -inf 3
+  {"from_int32.zero_point", {0x00000003, 0x7e00, 0x00000003}, {undefined}},  // 3 nan 3
+  {"from_int32.zero_point", {0x00000003, 0xfe00, 0x00000003}, {undefined}},  // 3 -nan 3
+  {"from_int32.zero_point", {0x00000003, 0x7c01, 0x00000003}, {undefined}},  // 3 snan 3
+  {"from_int32.zero_point", {0x00000003, 0xfc01, 0x00000003}, {undefined}},  // 3 -snan 3
+  {"from_int32.zero_point", {0x00000003, 0xfbff, 0x00000003}, {undefined}},  // 3 -65504 3
+  {"from_int32.zero_point", {0x00000003, 0x7bff, 0x00000003}, {undefined}},  // 3 65504 3
+  {"from_int32.zero_point", {0x00000003, 0x0001, 0x00000003}, {undefined}},  // 3 5.9605e-08 3
+  {"from_int32.exact", {0x00000003, 0x3e00, 0x00000000}, {0x4480}},  // 3 1.5 0 -> 4.5
+  {"from_int32.zero_point", {0x00000003, 0x3e00, 0x80000000}, {undefined}},  // 3 1.5 -2147483648
+  {"from_int32.zero_point", {0x00000003, 0x3e00, 0x7fffffff}, {undefined}},  // 3 1.5 2147483647
+  {"from_int32.zero_point", {0x00000003, 0x3e00, 0x00000001}, {undefined}},  // 3 1.5 1
+  {"from_int32.zero_point", {0xffff001f, 0x3e00, 0x00000003}, {undefined}},  // -65505 1.5 3
+  {"from_int32.zero_point", {0xffff0020, 0x3e00, 0x00000003}, {undefined}},  // -65504 1.5 3
+  {"from_int32.zero_point", {0xffff0021, 0x3e00, 0x00000003}, {undefined}},  // -65503 1.5 3
+  {"from_int32.zero_point", {0x0000ffdf, 0x3e00, 0x00000003}, {undefined}},  // 65503 1.5 3
+  {"from_int32.zero_point", {0x0000ffe0, 0x3e00, 0x00000003}, {undefined}},  // 65504 1.5 3
+  {"from_int32.zero_point", {0x0000ffe1, 0x3e00, 0x00000003}, {undefined}},  // 65505 1.5 3
+  {"from_int32.zero_point", {0xffff001f, 0x3c00, 0x00000001}, {undefined}},  // -65505 1 1
+  {"from_int32.zero_point", {0xffff0020, 0x3c00, 0x00000001}, {undefined}},  // -65504 1 1
+  {"from_int32.zero_point", {0xffff0021, 0x3c00, 0x00000001}, {undefined}},  // -65503 1 1
+  {"from_int32.zero_point", {0x0000ffdf, 0x3c00, 0x00000001}, {undefined}},  // 65503 1 1
+  {"from_int32.zero_point", {0x0000ffe0, 0x3c00, 0x00000001}, {undefined}},  // 65504 1 1
+  {"from_int32.zero_point", {0x0000ffe1, 0x3c00, 0x00000001}, {undefined}},  // 65505 1 1
+  {"from_int32.nan", {0xffff001f, 0x7e00, 0x00000000}, {any_nan}},  // -65505 nan 0 -> nan
+  {"from_int32.nan", {0xffff0020, 0x7e00, 0x00000000}, {any_nan}},  // -65504 nan 0 -> nan
+  {"from_int32.nan", {0xffff0021, 0x7e00, 0x00000000}, {any_nan}},  // -65503 nan 0 -> nan
+  {"from_int32.nan", {0x0000ffdf, 0x7e00, 0x00000000}, {any_nan}},  // 65503 nan 0 -> nan
+  {"from_int32.nan", {0x0000ffe0, 0x7e00, 0x00000000}, {any_nan}},  // 65504 nan 0 -> nan
+  {"from_int32.nan", {0x0000ffe1, 0x7e00, 0x00000000}, {any_nan}},  // 65505 nan 0 -> nan
+  {"from_int32.inf", {0xffff001f, 0x7c00, 0x00000000}, {0xfc00}},  // -65505 inf 0 -> -inf
+  {"from_int32.inf", {0xffff0020, 0x7c00, 0x00000000}, {0xfc00}},  // -65504 inf 0 -> -inf
+  {"from_int32.inf", {0xffff0021, 0x7c00, 0x00000000}, {0xfc00}},  // -65503 inf 0 -> -inf
+  {"from_int32.inf", {0x0000ffdf, 0x7c00, 0x00000000}, {0x7c00}},  // 65503 inf 0 -> inf
+  {"from_int32.inf", {0x0000ffe0, 0x7c00, 0x00000000}, {0x7c00}},  // 65504 inf 0 -> inf
+  {"from_int32.inf", {0x0000ffe1, 0x7c00, 0x00000000}, {0x7c00}},  // 65505 inf 0 -> inf
+  {"from_int32.zero_of_overflow", {0xffff001f, 0x0000, 0x00000000}, {0x8000, any_nan}},  // -65505 0 0 -> -0 or nan
+  {"from_int32.zero", {0xffff0020, 0x0000, 0x00000000}, {0x8000}},  // -65504 0 0 -> -0
+  {"from_int32.zero", {0xffff0021, 0x0000, 0x00000000}, {0x8000}},  // -65503 0 0 -> -0
+  {"from_int32.zero", {0x0000ffdf, 0x0000, 0x00000000}, {0x0000}},  // 65503 0 0 -> 0
+  {"from_int32.zero", {0x0000ffe0, 0x0000, 0x00000000}, {0x0000}},  // 65504 0 0 -> 0
+  {"from_int32.zero_of_overflow", {0x0000ffe1, 0x0000, 0x00000000}, {0x0000, any_nan}},  // 65505 0 0 -> 0 or nan
+  {"from_int32.may_overflow", {0xffff001f, 0x3c00, 0x00000000}, {0xfbff, 0xfc00, span(0xfbff, 0xfbff, 0xfbfd)}},  // -65505 1 0 -> -65504 or -inf or about -65504
+  {"from_int32.exact", {0xffff0020, 0x3c00, 0x00000000}, {0xfbff}},  // -65504 1 0 -> -65504
+  {"from_int32.inexact", {0xffff0021, 0x3c00, 0x00000000}, {0xfbff, 0xfbfe, span(0xfbff, 0xfbff, 0xfbfd)}},  // -65503 1 0 -> -65504 or -65472 or about -65504
+  {"from_int32.inexact", {0x0000ffdf, 0x3c00, 0x00000000}, {0x7bff, 0x7bfe, span(0x7bfd, 0x7bff, 0x7bff)}},  // 65503 1 0 -> 65504 or 65472 or about 65504
+  {"from_int32.exact", {0x0000ffe0, 0x3c00, 0x00000000}, {0x7bff}},  // 65504 1 0 -> 65504
+  {"from_int32.may_overflow", {0x0000ffe1, 0x3c00, 0x00000000}, {0x7bff, 0x7c00, span(0x7bfd, 0x7bff, 0x7bff)}},  // 65505 1 0 -> 65504 or inf or about 65504
+  {"from_int32.overflow", {0xffff001f, 0x4000, 0x00000000}, {0xfc00}},  // -65505 2 0 -> -inf
+  {"from_int32.overflow", {0xffff0020, 0x4000, 0x00000000}, {0xfc00}},  // -65504 2 0 -> -inf
+  {"from_int32.overflow", {0xffff0021, 0x4000, 0x00000000}, {0xfc00}},  // -65503 2 0 -> -inf
+  {"from_int32.overflow", {0x0000ffdf, 0x4000, 0x00000000}, {0x7c00}},  // 65503 2 0 -> inf
+  {"from_int32.overflow", {0x0000ffe0, 0x4000, 0x00000000}, {0x7c00}},  // 65504 2 0 -> inf
+  {"from_int32.overflow", {0x0000ffe1, 0x4000, 0x00000000}, {0x7c00}},  // 65505 2 0 -> inf
 }},
 {suites_op, {&dtypes::int32, &dtypes::bfloat16, &dtypes::int32}, dtypes::bfloat16, {}, {
-  {"from_int32.zero_point", {0x00000001, 0x3f80, 0x00000001}, {undefined}},
-  {"from_int32.nan", {0x00000001, 0x7fc0, 0x00000000}, {any_nan}},
-  {"from_int32.inf", {0x00000001, 0x7f80, 0x00000000}, {0x7f80}},
-  {"from_int32.overflow", {0x7fffffff, 0x7f7f, 0x00000000}, {0x7f80}},
-  {"from_int32.exact", {0x00000001, 0x3f80, 0x00000000}, {0x3f80}},
-  {"from_int32.inexact", {0x7fffffff, 0x3f80, 0x00000000}, {0x4f00, 0x4eff, span(0x4efe, 0x4f00, 0x4f02)}},
-  {"from_int32.zero_point", {0x00000000, 0x3fc0, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x80000000, 0x3fc0, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x7fffffff, 0x3fc0, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000001, 0x3fc0, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x0000, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x8000, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x7f80, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0xff80, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x7fc0, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0xffc0, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x7f81, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0xff81, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0xff7f, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x7f7f, 0x00000003}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x0001, 0x00000003}, {undefined}},
-  {"from_int32.exact", {0x00000003, 0x3fc0, 0x00000000}, {0x4090}},
-  {"from_int32.zero_point", {0x00000003, 0x3fc0, 0x80000000}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x3fc0, 0x7fffffff}, {undefined}},
-  {"from_int32.zero_point", {0x00000003, 0x3fc0, 0x00000001}, {undefined}},
+  {"from_int32.zero_point", {0x00000001, 0x3f80, 0x00000001}, {undefined}},  // 1 1 1
+  {"from_int32.nan", {0x00000001, 0x7fc0, 0x00000000}, {any_nan}},  // 1 nan 0 -> nan
+  {"from_int32.inf", {0x00000001, 0x7f80, 0x00000000}, {0x7f80}},  // 1 inf 0 -> inf
+  {"from_int32.overflow", {0x7fffffff, 0x7f7f, 0x00000000}, {0x7f80}},  // 2147483647 3.3895e+38 0 -> inf
+  {"from_int32.exact", {0x00000001, 0x3f80, 0x00000000}, {0x3f80}},  // 1 1 0 -> 1
+  {"from_int32.inexact", {0x7fffffff, 0x3f80, 0x00000000}, {0x4f00, 0x4eff, span(0x4efe, 0x4f00, 0x4f02)}},  // 2147483647 1 0 -> 2147483648 or 2139095040 or about 2147483648
+  {"from_int32.zero_point", {0x00000000, 0x3fc0, 0x00000003}, {undefined}},  // 0 1.5 3
+  {"from_int32.zero_point", {0x80000000, 0x3fc0, 0x00000003}, {undefined}},  // -2147483648 1.5 3
+  {"from_int32.zero_point", {0x7fffffff, 0x3fc0, 0x00000003}, {undefined}},  // 2147483647 1.5 3
+  {"from_int32.zero_point", {0x00000001, 0x3fc0, 0x00000003}, {undefined}},  // 1 1.5 3
+  {"from_int32.zero_point", {0x00000003, 0x0000, 0x00000003}, {undefined}},  // 3 0 3
+  {"from_int32.zero_point", {0x00000003, 0x8000, 0x00000003}, {undefined}},  // 3 -0 3
+  {"from_int32.zero_point", {0x00000003, 0x7f80, 0x00000003}, {undefined}},  // 3 inf 3
+  {"from_int32.zero_point", {0x00000003, 0xff80, 0x00000003}, {undefined}},  // 3 -inf 3
+  {"from_int32.zero_point", {0x00000003, 0x7fc0, 0x00000003}, {undefined}},  // 3 nan 3
+  {"from_int32.zero_point", {0x00000003, 0xffc0, 0x00000003}, {undefined}},  // 3 -nan 3
+  {"from_int32.zero_point", {0x00000003, 0x7f81, 0x00000003}, {undefined}},  // 3 snan 3
+  {"from_int32.zero_point", {0x00000003, 0xff81, 0x00000003}, {undefined}},  // 3 -snan 3
+  {"from_int32.zero_point", {0x00000003, 0xff7f, 0x00000003}, {undefined}},  // 3 -3.3895e+38 3
+  {"from_int32.zero_point", {0x00000003, 0x7f7f, 0x00000003}, {undefined}},  // 3 3.3895e+38 3
+  {"from_int32.zero_point", {0x00000003, 0x0001, 0x00000003}, {undefined}},  // 3 9.1835e-41 3
+  {"from_int32.exact", {0x00000003, 0x3fc0, 0x00000000}, {0x4090}},  // 3 1.5 0 -> 4.5
+  {"from_int32.zero_point", {0x00000003, 0x3fc0, 0x80000000}, {undefined}},  // 3 1.5 -2147483648
+  {"from_int32.zero_point", {0x00000003, 0x3fc0, 0x7fffffff}, {undefined}},  // 3 1.5 2147483647
+  {"from_int32.zero_point", {0x00000003, 0x3fc0, 0x00000001}, {undefined}},  // 3 1.5 1
 }},
 {suites_op, {&dtypes::uint2, &dtypes::float32, &dtypes::uint2}, dtypes::float32, {}, {
-  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},
-  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},
-  {"all.inf", {0x01, 0x7f800000, 0x03}, {0xff800000}},
-  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},
-  {"all.overflow", {0x01, 0x7f7fffff, 0x03}, {0xff800000}},
-  {"all.exact", {0x01, 0x3f800000, 0x03}, {0xc0000000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},
-  {"all.zero", {0x03, 0x3fc00000, 0x03}, {0x00000000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},
-  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},
-  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},
-  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},
-  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},
-  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},
+  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x01, 0x7f800000, 0x03}, {0xff800000}},  // 1 inf 3 -> -inf
+  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x01, 0x7f7fffff, 0x03}, {0xff800000}},  // 1 3.4028235e+38 3 -> -inf
+  {"all.exact", {0x01, 0x3f800000, 0x03}, {0xc0000000}},  // 1 1 3 -> -2
+  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},  // 0 1.5 3 -> -4.5
+  {"all.zero", {0x03, 0x3fc00000, 0x03}, {0x00000000}},  // 3 1.5 3 -> 0
+  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},  // 3 0 3 -> 0
+  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},  // 3 -3.4028235e+38 3 -> -0
+  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},  // 3 3.4028235e+38 3 -> 0
+  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},  // 3 1.4013e-45 3 -> 0
+  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},  // 3 1.5 0 -> 4.5
+  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::uint4, &dtypes::float32, &dtypes::uint4}, dtypes::float32, {}, {
-  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},
-  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},
-  {"all.inf", {0x01, 0x7f800000, 0x0f}, {0xff800000}},
-  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},
-  {"all.overflow", {0x01, 0x7f7fffff, 0x0f}, {0xff800000}},
-  {"all.exact", {0x01, 0x3f800000, 0x0f}, {0xc1600000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},
-  {"all.exact", {0x0f, 0x3fc00000, 0x03}, {0x41900000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},
-  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},
-  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},
-  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},
-  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},
-  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x0f}, {0xc1900000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},
+  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x01, 0x7f800000, 0x0f}, {0xff800000}},  // 1 inf 15 -> -inf
+  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x01, 0x7f7fffff, 0x0f}, {0xff800000}},  // 1 3.4028235e+38 15 -> -inf
+  {"all.exact", {0x01, 0x3f800000, 0x0f}, {0xc1600000}},  // 1 1 15 -> -14
+  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},  // 0 1.5 3 -> -4.5
+  {"all.exact", {0x0f, 0x3fc00000, 0x03}, {0x41900000}},  // 15 1.5 3 -> 18
+  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},  // 3 0 3 -> 0
+  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},  // 3 -3.4028235e+38 3 -> -0
+  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},  // 3 3.4028235e+38 3 -> 0
+  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},  // 3 1.4013e-45 3 -> 0
+  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},  // 3 1.5 0 -> 4.5
+  {"all.exact", {0x03, 0x3fc00000, 0x0f}, {0xc1900000}},  // 3 1.5 15 -> -18
+  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::uint8, &dtypes::float32, &dtypes::uint8}, dtypes::float32, {}, {
-  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},
-  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},
-  {"all.inf", {0x01, 0x7f800000, 0xff}, {0xff800000}},
-  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},
-  {"all.overflow", {0x01, 0x7f7fffff, 0xff}, {0xff800000}},
-  {"all.exact", {0x01, 0x3f800000, 0xff}, {0xc37e0000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},
-  {"all.exact", {0xff, 0x3fc00000, 0x03}, {0x43bd0000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},
-  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},
-  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},
-  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},
-  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},
-  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},
-  {"all.exact", {0x03, 0x3fc00000, 0xff}, {0xc3bd0000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},
+  {"all.nan", {0x01, 0x7fc00000, 0x01}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x01, 0x7f800000, 0x01}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x01, 0x7f800000, 0xff}, {0xff800000}},  // 1 inf 255 -> -inf
+  {"all.zero", {0x01, 0x3f800000, 0x01}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x01, 0x7f7fffff, 0xff}, {0xff800000}},  // 1 3.4028235e+38 255 -> -inf
+  {"all.exact", {0x01, 0x3f800000, 0xff}, {0xc37e0000}},  // 1 1 255 -> -254
+  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0900000}},  // 0 1.5 3 -> -4.5
+  {"all.exact", {0xff, 0x3fc00000, 0x03}, {0x43bd0000}},  // 255 1.5 3 -> 378
+  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xc0400000}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},  // 3 0 3 -> 0
+  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},  // 3 -3.4028235e+38 3 -> -0
+  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},  // 3 3.4028235e+38 3 -> 0
+  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},  // 3 1.4013e-45 3 -> 0
+  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40900000}},  // 3 1.5 0 -> 4.5
+  {"all.exact", {0x03, 0x3fc00000, 0xff}, {0xc3bd0000}},  // 3 1.5 255 -> -378
+  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x40400000}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::uint16, &dtypes::float32, &dtypes::uint16}, dtypes::float32, {}, {
-  {"all.nan", {0x0001, 0x7fc00000, 0x0001}, {any_nan}},
-  {"all.zero_times_inf", {0x0001, 0x7f800000, 0x0001}, {any_nan}},
-  {"all.inf", {0x0001, 0x7f800000, 0xffff}, {0xff800000}},
-  {"all.zero", {0x0001, 0x3f800000, 0x0001}, {0x00000000}},
-  {"all.overflow", {0x0001, 0x7f7fffff, 0xffff}, {0xff800000}},
-  {"all.exact", {0x0001, 0x3f800000, 0xffff}, {0xc77ffe00}},
-  {"all.exact", {0x0000, 0x3fc00000, 0x0003}, {0xc0900000}},
-  {"all.exact", {0xffff, 0x3fc00000, 0x0003}, {0x47bffd00}},
-  {"all.exact", {0x0001, 0x3fc00000, 0x0003}, {0xc0400000}},
-  {"all.zero", {0x0003, 0x00000000, 0x0003}, {0x00000000}},
-  {"all.zero", {0x0003, 0x80000000, 0x0003}, {0x80000000}},
-  {"all.zero_times_inf", {0x0003, 0x7f800000, 0x0003}, {any_nan}},
-  {"all.zero_times_inf", {0x0003, 0xff800000, 0x0003}, {any_nan}},
-  {"all.nan", {0x0003, 0x7fc00000, 0x0003}, {any_nan}},
-  {"all.nan", {0x0003, 0xffc00000, 0x0003}, {any_nan}},
-  {"all.nan", {0x0003, 0x7f800001, 0x0003}, {any_nan}},
-  {"all.nan", {0x0003, 0xff800001, 0x0003}, {any_nan}},
-  {"all.zero", {0x0003, 0xff7fffff, 0x0003}, {0x80000000}},
-  {"all.zero", {0x0003, 0x7f7fffff, 0x0003}, {0x00000000}},
-  {"all.zero", {0x0003, 0x00000001, 0x0003}, {0x00000000}},
-  {"all.exact", {0x0003, 0x3fc00000, 0x0000}, {0x40900000}},
-  {"all.exact", {0x0003, 0x3fc00000, 0xffff}, {0xc7bffd00}},
-  {"all.exact", {0x0003, 0x3fc00000, 0x0001}, {0x40400000}},
+  {"all.nan", {0x0001, 0x7fc00000, 0x0001}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x0001, 0x7f800000, 0x0001}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x0001, 0x7f800000, 0xffff}, {0xff800000}},  // 1 inf 65535 -> -inf
+  {"all.zero", {0x0001, 0x3f800000, 0x0001}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x0001, 0x7f7fffff, 0xffff}, {0xff800000}},  // 1 3.4028235e+38 65535 -> -inf
+  {"all.exact", {0x0001, 0x3f800000, 0xffff}, {0xc77ffe00}},  // 1 1 65535 -> -65534
+  {"all.exact", {0x0000, 0x3fc00000, 0x0003}, {0xc0900000}},  // 0 1.5 3 -> -4.5
+  {"all.exact", {0xffff, 0x3fc00000, 0x0003}, {0x47bffd00}},  // 65535 1.5 3 -> 98298
+  {"all.exact", {0x0001, 0x3fc00000, 0x0003}, {0xc0400000}},  // 1 1.5 3 -> -3
+  {"all.zero", {0x0003, 0x00000000, 0x0003}, {0x00000000}},  // 3 0 3 -> 0
+  {"all.zero", {0x0003, 0x80000000, 0x0003}, {0x80000000}},  // 3 -0 3 -> -0
+  {"all.zero_times_inf", {0x0003, 0x7f800000, 0x0003}, {any_nan}},  // 3 inf 3 -> nan
+  {"all.zero_times_inf", {0x0003, 0xff800000, 0x0003}, {any_nan}},  // 3 -inf 3 -> nan
+  {"all.nan", {0x0003, 0x7fc00000, 0x0003}, {any_nan}},  // 3 nan 3 -> nan
+  {"all.nan", {0x0003, 0xffc00000, 0x0003}, {any_nan}},  // 3 -nan 3 -> nan
+  {"all.nan", {0x0003, 0x7f800001, 0x0003}, {any_nan}},  // 3 snan 3 -> nan
+  {"all.nan", {0x0003, 0xff800001, 0x0003}, {any_nan}},  // 3 -snan 3 -> nan
+  {"all.zero", {0x0003, 0xff7fffff, 0x0003}, {0x80000000}},  // 3 -3.4028235e+38 3 -> -0
+  {"all.zero", {0x0003, 0x7f7fffff, 0x0003}, {0x00000000}},  // 3 3.4028235e+38 3 -> 0
+  {"all.zero", {0x0003, 0x00000001, 0x0003}, {0x00000000}},  // 3 1.4013e-45 3 -> 0
+  {"all.exact", {0x0003, 0x3fc00000, 0x0000}, {0x40900000}},  // 3 1.5 0 -> 4.5
+  {"all.exact", {0x0003, 0x3fc00000, 0xffff}, {0xc7bffd00}},  // 3 1.5 65535 -> -98298
+  {"all.exact", {0x0003, 0x3fc00000, 0x0001}, {0x40400000}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::uint16, &dtypes::float16, &dtypes::uint16}, dtypes::float16, {}, {
-  {"all.overflow", {0x0003, 0x3e00, 0xffe2}, {0xfc00}},
-  {"all.overflow", {0x0003, 0x3e00, 0xffe3}, {0xfc00}},
-  {"all.overflow", {0x0003, 0x3e00, 0xffe4}, {0xfc00}},
-  {"all.overflow", {0xffe2, 0x3e00, 0x0003}, {0x7c00}},
-  {"all.overflow", {0xffe3, 0x3e00, 0x0003}, {0x7c00}},
-  {"all.overflow", {0xffe4, 0x3e00, 0x0003}, {0x7c00}},
-  {"all.nan", {0x0001, 0x7e00, 0xffe0}, {any_nan}},
-  {"all.nan", {0x0001, 0x7e00, 0xffe1}, {any_nan}},
-  {"all.nan", {0x0001, 0x7e00, 0xffe2}, {any_nan}},
-  {"all.nan", {0xffe0, 0x7e00, 0x0001}, {any_nan}},
-  {"all.nan", {0xffe1, 0x7e00, 0x0001}, {any_nan}},
-  {"all.nan", {0xffe2, 0x7e00, 0x0001}, {any_nan}},
-  {"all.inf", {0x0001, 0x7c00, 0xffe0}, {0xfc00}},
-  {"all.inf", {0x0001, 0x7c00, 0xffe1}, {0xfc00}},
-  {"all.inf", {0x0001, 0x7c00, 0xffe2}, {0xfc00}},
-  {"all.inf", {0xffe0, 0x7c00, 0x0001}, {0x7c00}},
-  {"all.inf", {0xffe1, 0x7c00, 0x0001}, {0x7c00}},
-  {"all.inf", {0xffe2, 0x7c00, 0x0001}, {0x7c00}},
-  {"all.inf", {0xffdf, 0x7c00, 0x0000}, {0x7c00}},
-  {"all.inf", {0xffe0, 0x7c00, 0x0000}, {0x7c00}},
-  {"all.inf", {0xffe1, 0x7c00, 0x0000}, {0x7c00}},
-  {"all.zero", {0xffe0, 0x0000, 0x0001}, {0x0000}},
-  {"all.zero", {0xffe1, 0x0000, 0x0001}, {0x0000}},
-  {"all.zero", {0xffe2, 0x0000, 0x0001}, {0x0000, any_nan}},
-  {"all.zero", {0xffe2, 0x0000, 0x0002}, {0x0000}},
-  {"all.zero", {0xffe2, 0x0000, 0x0003}, {0x0000}},
-  {"all.inexact", {0x0001, 0x3c00, 0xffe0}, {0xfbff, 0xfbfe, span(0xfbff, 0xfbff, 0xfbfd)}},
-  {"all.exact", {0x0001, 0x3c00, 0xffe1}, {0xfbff}},
-  {"all.inexact", {0x0001, 0x3c00, 0xffe2}, {0xfbff, 0xfc00, span(0xfbff, 0xfbff, 0xfbfd)}},
-  {"all.inexact", {0xffe0, 0x3c00, 0x0001}, {0x7bff, 0x7bfe, span(0x7bfd, 0x7bff, 0x7bff)}},
-  {"all.exact", {0xffe1, 0x3c00, 0x0001}, {0x7bff}},
-  {"all.inexact", {0xffe2, 0x3c00, 0x0001}, {0x7bff, 0x7c00, span(0x7bfd, 0x7bff, 0x7bff)}},
-  {"all.overflow", {0x0000, 0x7bff, 0xffe0}, {0xfc00}},
-  {"all.overflow", {0x0001, 0x7bff, 0xffe0}, {0xfc00}},
-  {"all.overflow", {0x0001, 0x7bff, 0xffe1}, {0xfc00}},
-  {"all.overflow", {0x0001, 0x7bff, 0xffe2}, {0xfc00}},
-  {"all.inexact", {0xffdf, 0x3c00, 0x0000}, {0x7bff, 0x7bfe, span(0x7bfd, 0x7bff, 0x7bff)}},
-  {"all.exact", {0xffe0, 0x3c00, 0x0000}, {0x7bff}},
-  {"all.inexact", {0xffe1, 0x3c00, 0x0000}, {0x7bff, 0x7c00, span(0x7bfd, 0x7bff, 0x7bff)}},
-  {"all.exact", {0xffe2, 0x3c00, 0x0002}, {0x7bff}},
-  {"all.inexact", {0xffe2, 0x3c00, 0x0003}, {0x7bff, 0x7bfe, span(0x7bfd, 0x7bff, 0x7bff)}},
-  {"all.exact", {0x0000, 0x3c00, 0xffe0}, {0xfbff}},
+  {"all.overflow", {0x0003, 0x3e00, 0xffe2}, {0xfc00}},  // 3 1.5 65506 -> -inf
+  {"all.overflow", {0x0003, 0x3e00, 0xffe3}, {0xfc00}},  // 3 1.5 65507 -> -inf
+  {"all.overflow", {0x0003, 0x3e00, 0xffe4}, {0xfc00}},  // 3 1.5 65508 -> -inf
+  {"all.overflow", {0xffe2, 0x3e00, 0x0003}, {0x7c00}},  // 65506 1.5 3 -> inf
+  {"all.overflow", {0xffe3, 0x3e00, 0x0003}, {0x7c00}},  // 65507 1.5 3 -> inf
+  {"all.overflow", {0xffe4, 0x3e00, 0x0003}, {0x7c00}},  // 65508 1.5 3 -> inf
+  {"all.nan", {0x0001, 0x7e00, 0xffe0}, {any_nan}},  // 1 nan 65504 -> nan
+  {"all.nan", {0x0001, 0x7e00, 0xffe1}, {any_nan}},  // 1 nan 65505 -> nan
+  {"all.nan", {0x0001, 0x7e00, 0xffe2}, {any_nan}},  // 1 nan 65506 -> nan
+  {"all.nan", {0xffe0, 0x7e00, 0x0001}, {any_nan}},  // 65504 nan 1 -> nan
+  {"all.nan", {0xffe1, 0x7e00, 0x0001}, {any_nan}},  // 65505 nan 1 -> nan
+  {"all.nan", {0xffe2, 0x7e00, 0x0001}, {any_nan}},  // 65506 nan 1 -> nan
+  {"all.inf", {0x0001, 0x7c00, 0xffe0}, {0xfc00}},  // 1 inf 65504 -> -inf
+  {"all.inf", {0x0001, 0x7c00, 0xffe1}, {0xfc00}},  // 1 inf 65505 -> -inf
+  {"all.inf", {0x0001, 0x7c00, 0xffe2}, {0xfc00}},  // 1 inf 65506 -> -inf
+  {"all.inf", {0xffe0, 0x7c00, 0x0001}, {0x7c00}},  // 65504 inf 1 -> inf
+  {"all.inf", {0xffe1, 0x7c00, 0x0001}, {0x7c00}},  // 65505 inf 1 -> inf
+  {"all.inf", {0xffe2, 0x7c00, 0x0001}, {0x7c00}},  // 65506 inf 1 -> inf
+  {"all.inf", {0xffdf, 0x7c00, 0x0000}, {0x7c00}},  // 65503 inf 0 -> inf
+  {"all.inf", {0xffe0, 0x7c00, 0x0000}, {0x7c00}},  // 65504 inf 0 -> inf
+  {"all.inf", {0xffe1, 0x7c00, 0x0000}, {0x7c00}},  // 65505 inf 0 -> inf
+  {"all.zero", {0xffe0, 0x0000, 0x0001}, {0x0000}},  // 65504 0 1 -> 0
+  {"all.zero", {0xffe1, 0x0000, 0x0001}, {0x0000}},  // 65505 0 1 -> 0
+  {"all.zero", {0xffe2, 0x0000, 0x0001}, {0x0000, any_nan}},  // 65506 0 1 -> 0 or nan
+  {"all.zero", {0xffe2, 0x0000, 0x0002}, {0x0000}},  // 65506 0 2 -> 0
+  {"all.zero", {0xffe2, 0x0000, 0x0003}, {0x0000}},  // 65506 0 3 -> 0
+  {"all.inexact", {0x0001, 0x3c00, 0xffe0}, {0xfbff, 0xfbfe, span(0xfbff, 0xfbff, 0xfbfd)}},  // 1 1 65504 -> -65504 or -65472 or about -65504
+  {"all.exact", {0x0001, 0x3c00, 0xffe1}, {0xfbff}},  // 1 1 65505 -> -65504
+  {"all.inexact", {0x0001, 0x3c00, 0xffe2}, {0xfbff, 0xfc00, span(0xfbff, 0xfbff, 0xfbfd)}},  // 1 1 65506 -> -65504 or -inf or about -65504
+  {"all.inexact", {0xffe0, 0x3c00, 0x0001}, {0x7bff, 0x7bfe, span(0x7bfd, 0x7bff, 0x7bff)}},  // 65504 1 1 -> 65504 or 65472 or about 65504
+  {"all.exact", {0xffe1, 0x3c00, 0x0001}, {0x7bff}},  // 65505 1 1 -> 65504
+  {"all.inexact", {0xffe2, 0x3c00, 0x0001}, {0x7bff, 0x7c00, span(0x7bfd, 0x7bff, 0x7bff)}},  // 65506 1 1 -> 65504 or inf or about 65504
+  {"all.overflow", {0x0000, 0x7bff, 0xffe0}, {0xfc00}},  // 0 65504 65504 -> -inf
+  {"all.overflow", {0x0001, 0x7bff, 0xffe0}, {0xfc00}},  // 1 65504 65504 -> -inf
+  {"all.overflow", {0x0001, 0x7bff, 0xffe1}, {0xfc00}},  // 1 65504 65505 -> -inf
+  {"all.overflow", {0x0001, 0x7bff, 0xffe2}, {0xfc00}},  // 1 65504 65506 -> -inf
+  {"all.inexact", {0xffdf, 0x3c00, 0x0000}, {0x7bff, 0x7bfe, span(0x7bfd, 0x7bff, 0x7bff)}},  // 65503 1 0 -> 65504 or 65472 or about 65504
+  {"all.exact", {0xffe0, 0x3c00, 0x0000}, {0x7bff}},  // 65504 1 0 -> 65504
+  {"all.inexact", {0xffe1, 0x3c00, 0x0000}, {0x7bff, 0x7c00, span(0x7bfd, 0x7bff, 0x7bff)}},  // 65505 1 0 -> 65504 or inf or about 65504
+  {"all.exact", {0xffe2, 0x3c00, 0x0002}, {0x7bff}},  // 65506 1 2 -> 65504
+  {"all.inexact", {0xffe2, 0x3c00, 0x0003}, {0x7bff, 0x7bfe, span(0x7bfd, 0x7bff, 0x7bff)}},  // 65506 1 3 -> 65504 or 65472 or about 65504
+  {"all.exact", {0x0000, 0x3c00, 0xffe0}, {0xfbff}},  // 0 1 65504 -> -65504
 }},
 {suites_op, {&dtypes::float8_e4m3fn, &dtypes::float32, &dtypes::float8_e4m3fn}, dtypes::float32, {}, {
-  {"all.nan", {0x38, 0x7fc00000, 0x38}, {any_nan}},
-  {"all.zero_times_inf", {0x38, 0x7f800000, 0x38}, {any_nan}},
-  {"all.inf", {0x38, 0x7f800000, 0x7e}, {0xff800000}},
-  {"all.zero", {0x38, 0x3f800000, 0x38}, {0x00000000}},
-  {"all.overflow", {0x38, 0x7f7fffff, 0x7e}, {0xff800000}},
-  {"all.exact", {0x38, 0x3f800000, 0x7e}, {0xc3df8000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x3c}, {0xc0100000}},
-  {"all.exact", {0x80, 0x3fc00000, 0x3c}, {0xc0100000}},
-  {"all.nan", {0x7f, 0x3fc00000, 0x3c}, {any_nan}},
-  {"all.nan", {0xff, 0x3fc00000, 0x3c}, {any_nan}},
-  {"all.exact", {0xfe, 0x3fc00000, 0x3c}, {0xc4289000}},
-  {"all.exact", {0x7e, 0x3fc00000, 0x3c}, {0x44277000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x3c}, {0xc00fd000}},
-  {"all.zero", {0x3c, 0x00000000, 0x3c}, {0x00000000}},
-  {"all.zero", {0x3c, 0x80000000, 0x3c}, {0x80000000}},
-  {"all.zero_times_inf", {0x3c, 0x7f800000, 0x3c}, {any_nan}},
-  {"all.zero_times_inf", {0x3c, 0xff800000, 0x3c}, {any_nan}},
-  {"all.nan", {0x3c, 0x7fc00000, 0x3c}, {any_nan}},
-  {"all.nan", {0x3c, 0xffc00000, 0x3c}, {any_nan}},
-  {"all.nan", {0x3c, 0x7f800001, 0x3c}, {any_nan}},
-  {"all.nan", {0x3c, 0xff800001, 0x3c}, {any_nan}},
-  {"all.zero", {0x3c, 0xff7fffff, 0x3c}, {0x80000000}},
-  {"all.zero", {0x3c, 0x7f7fffff, 0x3c}, {0x00000000}},
-  {"all.zero", {0x3c, 0x00000001, 0x3c}, {0x00000000}},
-  {"all.exact", {0x3c, 0x3fc00000, 0x00}, {0x40100000}},
-  {"all.exact", {0x3c, 0x3fc00000, 0x80}, {0x40100000}},
-  {"all.nan", {0x3c, 0x3fc00000, 0x7f}, {any_nan}},
-  {"all.nan", {0x3c, 0x3fc00000, 0xff}, {any_nan}},
-  {"all.exact", {0x3c, 0x3fc00000, 0xfe}, {0x44289000}},
-  {"all.exact", {0x3c, 0x3fc00000, 0x7e}, {0xc4277000}},
-  {"all.exact", {0x3c, 0x3fc00000, 0x01}, {0x400fd000}},
+  {"all.nan", {0x38, 0x7fc00000, 0x38}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x38, 0x7f800000, 0x38}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x38, 0x7f800000, 0x7e}, {0xff800000}},  // 1 inf 448 -> -inf
+  {"all.zero", {0x38, 0x3f800000, 0x38}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x38, 0x7f7fffff, 0x7e}, {0xff800000}},  // 1 3.4028235e+38 448 -> -inf
+  {"all.exact", {0x38, 0x3f800000, 0x7e}, {0xc3df8000}},  // 1 1 448 -> -447
+  {"all.exact", {0x00, 0x3fc00000, 0x3c}, {0xc0100000}},  // 0 1.5 1.5 -> -2.25
+  {"all.exact", {0x80, 0x3fc00000, 0x3c}, {0xc0100000}},  // -0 1.5 1.5 -> -2.25
+  {"all.nan", {0x7f, 0x3fc00000, 0x3c}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"all.nan", {0xff, 0x3fc00000, 0x3c}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"all.exact", {0xfe, 0x3fc00000, 0x3c}, {0xc4289000}},  // -448 1.5 1.5 -> -674.25
+  {"all.exact", {0x7e, 0x3fc00000, 0x3c}, {0x44277000}},  // 448 1.5 1.5 -> 669.75
+  {"all.exact", {0x01, 0x3fc00000, 0x3c}, {0xc00fd000}},  // 0.001953125 1.5 1.5 -> -2.2470703
+  {"all.zero", {0x3c, 0x00000000, 0x3c}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x3c, 0x80000000, 0x3c}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.zero_times_inf", {0x3c, 0x7f800000, 0x3c}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"all.zero_times_inf", {0x3c, 0xff800000, 0x3c}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"all.nan", {0x3c, 0x7fc00000, 0x3c}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x3c, 0xffc00000, 0x3c}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.nan", {0x3c, 0x7f800001, 0x3c}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"all.nan", {0x3c, 0xff800001, 0x3c}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"all.zero", {0x3c, 0xff7fffff, 0x3c}, {0x80000000}},  // 1.5 -3.4028235e+38 1.5 -> -0
+  {"all.zero", {0x3c, 0x7f7fffff, 0x3c}, {0x00000000}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"all.zero", {0x3c, 0x00000001, 0x3c}, {0x00000000}},  // 1.5 1.4013e-45 1.5 -> 0
+  {"all.exact", {0x3c, 0x3fc00000, 0x00}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"all.exact", {0x3c, 0x3fc00000, 0x80}, {0x40100000}},  // 1.5 1.5 -0 -> 2.25
+  {"all.nan", {0x3c, 0x3fc00000, 0x7f}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"all.nan", {0x3c, 0x3fc00000, 0xff}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"all.exact", {0x3c, 0x3fc00000, 0xfe}, {0x44289000}},  // 1.5 1.5 -448 -> 674.25
+  {"all.exact", {0x3c, 0x3fc00000, 0x7e}, {0xc4277000}},  // 1.5 1.5 448 -> -669.75
+  {"all.exact", {0x3c, 0x3fc00000, 0x01}, {0x400fd000}},  // 1.5 1.5 0.001953125 -> 2.2470703
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz, &dtypes::float32, &dtypes::float8_e4m3fnuz}, dtypes::float32, {}, {
-  {"all.nan", {0x40, 0x7fc00000, 0x40}, {any_nan}},
-  {"all.zero_times_inf", {0x40, 0x7f800000, 0x40}, {any_nan}},
-  {"all.inf", {0x40, 0x7f800000, 0x7f}, {0xff800000}},
-  {"all.zero", {0x40, 0x3f800000, 0x40}, {0x00000000}},
-  {"all.overflow", {0x40, 0x7f7fffff, 0x7f}, {0xff800000}},
-  {"all.exact", {0x40, 0x3f800000, 0x7f}, {0xc36f0000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x44}, {0xc0100000}},
-  {"all.nan", {0x80, 0x3fc00000, 0x44}, {any_nan}},
-  {"all.exact", {0xff, 0x3fc00000, 0x44}, {0xc3b52000}},
-  {"all.exact", {0x7f, 0x3fc00000, 0x44}, {0x43b2e000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x44}, {0xc00fe800}},
-  {"all.zero", {0x44, 0x00000000, 0x44}, {0x00000000}},
-  {"all.zero", {0x44, 0x80000000, 0x44}, {0x80000000}},
-  {"all.zero_times_inf", {0x44, 0x7f800000, 0x44}, {any_nan}},
-  {"all.zero_times_inf", {0x44, 0xff800000, 0x44}, {any_nan}},
-  {"all.nan", {0x44, 0x7fc00000, 0x44}, {any_nan}},
-  {"all.nan", {0x44, 0xffc00000, 0x44}, {any_nan}},
-  {"all.nan", {0x44, 0x7f800001, 0x44}, {any_nan}},
-  {"all.nan", {0x44, 0xff800001, 0x44}, {any_nan}},
-  {"all.zero", {0x44, 0xff7fffff, 0x44}, {0x80000000}},
-  {"all.zero", {0x44, 0x7f7fffff, 0x44}, {0x00000000}},
-  {"all.zero", {0x44, 0x00000001, 0x44}, {0x00000000}},
-  {"all.exact", {0x44, 0x3fc00000, 0x00}, {0x40100000}},
-  {"all.nan", {0x44, 0x3fc00000, 0x80}, {any_nan}},
-  {"all.exact", {0x44, 0x3fc00000, 0xff}, {0x43b52000}},
-  {"all.exact", {0x44, 0x3fc00000, 0x7f}, {0xc3b2e000}},
-  {"all.exact", {0x44, 0x3fc00000, 0x01}, {0x400fe800}},
+  {"all.nan", {0x40, 0x7fc00000, 0x40}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x40, 0x7f800000, 0x40}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x40, 0x7f800000, 0x7f}, {0xff800000}},  // 1 inf 240 -> -inf
+  {"all.zero", {0x40, 0x3f800000, 0x40}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x40, 0x7f7fffff, 0x7f}, {0xff800000}},  // 1 3.4028235e+38 240 -> -inf
+  {"all.exact", {0x40, 0x3f800000, 0x7f}, {0xc36f0000}},  // 1 1 240 -> -239
+  {"all.exact", {0x00, 0x3fc00000, 0x44}, {0xc0100000}},  // 0 1.5 1.5 -> -2.25
+  {"all.nan", {0x80, 0x3fc00000, 0x44}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"all.exact", {0xff, 0x3fc00000, 0x44}, {0xc3b52000}},  // -240 1.5 1.5 -> -362.25
+  {"all.exact", {0x7f, 0x3fc00000, 0x44}, {0x43b2e000}},  // 240 1.5 1.5 -> 357.75
+  {"all.exact", {0x01, 0x3fc00000, 0x44}, {0xc00fe800}},  // 0.00097656 1.5 1.5 -> -2.2485352
+  {"all.zero", {0x44, 0x00000000, 0x44}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x44, 0x80000000, 0x44}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.zero_times_inf", {0x44, 0x7f800000, 0x44}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"all.zero_times_inf", {0x44, 0xff800000, 0x44}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"all.nan", {0x44, 0x7fc00000, 0x44}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x44, 0xffc00000, 0x44}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.nan", {0x44, 0x7f800001, 0x44}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"all.nan", {0x44, 0xff800001, 0x44}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"all.zero", {0x44, 0xff7fffff, 0x44}, {0x80000000}},  // 1.5 -3.4028235e+38 1.5 -> -0
+  {"all.zero", {0x44, 0x7f7fffff, 0x44}, {0x00000000}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"all.zero", {0x44, 0x00000001, 0x44}, {0x00000000}},  // 1.5 1.4013e-45 1.5 -> 0
+  {"all.exact", {0x44, 0x3fc00000, 0x00}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"all.nan", {0x44, 0x3fc00000, 0x80}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"all.exact", {0x44, 0x3fc00000, 0xff}, {0x43b52000}},  // 1.5 1.5 -240 -> 362.25
+  {"all.exact", {0x44, 0x3fc00000, 0x7f}, {0xc3b2e000}},  // 1.5 1.5 240 -> -357.75
+  {"all.exact", {0x44, 0x3fc00000, 0x01}, {0x400fe800}},  // 1.5 1.5 0.00097656 -> 2.2485352
 }},
 {suites_op, {&dtypes::float8_e5m2, &dtypes::float32, &dtypes::float8_e5m2}, dtypes::float32, {}, {
-  {"all.nan", {0x3c, 0x7fc00000, 0x3c}, {any_nan}},
-  {"all.zero_times_inf", {0x3c, 0x7f800000, 0x3c}, {any_nan}},
-  {"all.inf", {0x3c, 0x7f800000, 0x7b}, {0xff800000}},
-  {"all.zero", {0x3c, 0x3f800000, 0x3c}, {0x00000000}},
-  {"all.overflow", {0x3c, 0x7f7fffff, 0x7b}, {0xff800000}},
-  {"all.exact", {0x3c, 0x3f800000, 0x7b}, {0xc75fff00}},
-  {"all.exact", {0x00, 0x3fc00000, 0x3e}, {0xc0100000}},
-  {"all.exact", {0x80, 0x3fc00000, 0x3e}, {0xc0100000}},
-  {"all.inf", {0x7c, 0x3fc00000, 0x3e}, {0x7f800000}},
-  {"all.inf", {0xfc, 0x3fc00000, 0x3e}, {0xff800000}},
-  {"all.nan", {0x7e, 0x3fc00000, 0x3e}, {any_nan}},
-  {"all.nan", {0xfe, 0x3fc00000, 0x3e}, {any_nan}},
-  {"all.nan", {0x7d, 0x3fc00000, 0x3e}, {any_nan}},
-  {"all.nan", {0xfd, 0x3fc00000, 0x3e}, {any_nan}},
-  {"all.exact", {0xfb, 0x3fc00000, 0x3e}, {0xc7a80120}},
-  {"all.exact", {0x7b, 0x3fc00000, 0x3e}, {0x47a7fee0}},
-  {"all.exact", {0x01, 0x3fc00000, 0x3e}, {0xc00fffa0}},
-  {"all.zero", {0x3e, 0x00000000, 0x3e}, {0x00000000}},
-  {"all.zero", {0x3e, 0x80000000, 0x3e}, {0x80000000}},
-  {"all.zero_times_inf", {0x3e, 0x7f800000, 0x3e}, {any_nan}},
-  {"all.zero_times_inf", {0x3e, 0xff800000, 0x3e}, {any_nan}},
-  {"all.nan", {0x3e, 0x7fc00000, 0x3e}, {any_nan}},
-  {"all.nan", {0x3e, 0xffc00000, 0x3e}, {any_nan}},
-  {"all.nan", {0x3e, 0x7f800001, 0x3e}, {any_nan}},
-  {"all.nan", {0x3e, 0xff800001, 0x3e}, {any_nan}},
-  {"all.zero", {0x3e, 0xff7fffff, 0x3e}, {0x80000000}},
-  {"all.zero", {0x3e, 0x7f7fffff, 0x3e}, {0x00000000}},
-  {"all.zero", {0x3e, 0x00000001, 0x3e}, {0x00000000}},
-  {"all.exact", {0x3e, 0x3fc00000, 0x00}, {0x40100000}},
-  {"all.exact", {0x3e, 0x3fc00000, 0x80}, {0x40100000}},
-  {"all.inf", {0x3e, 0x3fc00000, 0x7c}, {0xff800000}},
-  {"all.inf", {0x3e, 0x3fc00000, 0xfc}, {0x7f800000}},
-  {"all.nan", {0x3e, 0x3fc00000, 0x7e}, {any_nan}},
-  {"all.nan", {0x3e, 0x3fc00000, 0xfe}, {any_nan}},
-  {"all.nan", {0x3e, 0x3fc00000, 0x7d}, {any_nan}},
-  {"all.nan", {0x3e, 0x3fc00000, 0xfd}, {any_nan}},
-  {"all.exact", {0x3e, 0x3fc00000, 0xfb}, {0x47a80120}},
-  {"all.exact", {0x3e, 0x3fc00000, 0x7b}, {0xc7a7fee0}},
-  {"all.exact", {0x3e, 0x3fc00000, 0x01}, {0x400fffa0}},
+  {"all.nan", {0x3c, 0x7fc00000, 0x3c}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x3c, 0x7f800000, 0x3c}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x3c, 0x7f800000, 0x7b}, {0xff800000}},  // 1 inf 57344 -> -inf
+  {"all.zero", {0x3c, 0x3f800000, 0x3c}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x3c, 0x7f7fffff, 0x7b}, {0xff800000}},  // 1 3.4028235e+38 57344 -> -inf
+  {"all.exact", {0x3c, 0x3f800000, 0x7b}, {0xc75fff00}},  // 1 1 57344 -> -57343
+  {"all.exact", {0x00, 0x3fc00000, 0x3e}, {0xc0100000}},  // 0 1.5 1.5 -> -2.25
+  {"all.exact", {0x80, 0x3fc00000, 0x3e}, {0xc0100000}},  // -0 1.5 1.5 -> -2.25
+  {"all.inf", {0x7c, 0x3fc00000, 0x3e}, {0x7f800000}},  // inf 1.5 1.5 -> inf
+  {"all.inf", {0xfc, 0x3fc00000, 0x3e}, {0xff800000}},  // -inf 1.5 1.5 -> -inf
+  {"all.nan", {0x7e, 0x3fc00000, 0x3e}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"all.nan", {0xfe, 0x3fc00000, 0x3e}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"all.nan", {0x7d, 0x3fc00000, 0x3e}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"all.nan", {0xfd, 0x3fc00000, 0x3e}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"all.exact", {0xfb, 0x3fc00000, 0x3e}, {0xc7a80120}},  // -57344 1.5 1.5 -> -86018.25
+  {"all.exact", {0x7b, 0x3fc00000, 0x3e}, {0x47a7fee0}},  // 57344 1.5 1.5 -> 86013.75
+  {"all.exact", {0x01, 0x3fc00000, 0x3e}, {0xc00fffa0}},  // 1.5259e-05 1.5 1.5 -> -2.249977
+  {"all.zero", {0x3e, 0x00000000, 0x3e}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x3e, 0x80000000, 0x3e}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.zero_times_inf", {0x3e, 0x7f800000, 0x3e}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"all.zero_times_inf", {0x3e, 0xff800000, 0x3e}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"all.nan", {0x3e, 0x7fc00000, 0x3e}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x3e, 0xffc00000, 0x3e}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.nan", {0x3e, 0x7f800001, 0x3e}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"all.nan", {0x3e, 0xff800001, 0x3e}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"all.zero", {0x3e, 0xff7fffff, 0x3e}, {0x80000000}},  // 1.5 -3.4028235e+38 1.5 -> -0
+  {"all.zero", {0x3e, 0x7f7fffff, 0x3e}, {0x00000000}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"all.zero", {0x3e, 0x00000001, 0x3e}, {0x00000000}},  // 1.5 1.4013e-45 1.5 -> 0
+  {"all.exact", {0x3e, 0x3fc00000, 0x00}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"all.exact", {0x3e, 0x3fc00000, 0x80}, {0x40100000}},  // 1.5 1.5 -0 -> 2.25
+  {"all.inf", {0x3e, 0x3fc00000, 0x7c}, {0xff800000}},  // 1.5 1.5 inf -> -inf
+  {"all.inf", {0x3e, 0x3fc00000, 0xfc}, {0x7f800000}},  // 1.5 1.5 -inf -> inf
+  {"all.nan", {0x3e, 0x3fc00000, 0x7e}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"all.nan", {0x3e, 0x3fc00000, 0xfe}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"all.nan", {0x3e, 0x3fc00000, 0x7d}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"all.nan", {0x3e, 0x3fc00000, 0xfd}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"all.exact", {0x3e, 0x3fc00000, 0xfb}, {0x47a80120}},  // 1.5 1.5 -57344 -> 86018.25
+  {"all.exact", {0x3e, 0x3fc00000, 0x7b}, {0xc7a7fee0}},  // 1.5 1.5 57344 -> -86013.75
+  {"all.exact", {0x3e, 0x3fc00000, 0x01}, {0x400fffa0}},  // 1.5 1.5 1.5259e-05 -> 2.249977
 }},
 {suites_op, {&dtypes::float8_e5m2, &dtypes::float16, &dtypes::float8_e5m2}, dtypes::float16, {}, {
-  {"all.exact", {0x7b, 0x0001, 0xf0}, {0x1c00, 0x7c00}},
-  {"all.zero", {0x7a, 0x0000, 0xf0}, {0x0000}},
-  {"all.zero", {0x7b, 0x0000, 0xf0}, {0x0000, any_nan}},
-  {"all.zero", {0x7b, 0x0000, 0xef}, {0x0000}},
-  {"all.overflow", {0xf0, 0x3c00, 0x7b}, {0xfc00}},
-  {"all.exact", {0xef, 0x3c00, 0x7b}, {0xfbe0}},
-  {"all.exact", {0xf0, 0x3c00, 0x7a}, {0xfb00}},
-  {"all.exact", {0x7a, 0x0001, 0xf0}, {0x1b00}},
-  {"all.exact", {0x7b, 0x0001, 0xef}, {0x1be0}},
+  {"all.exact", {0x7b, 0x0001, 0xf0}, {0x1c00, 0x7c00}},  // 57344 5.9605e-08 -8192 -> 0.00390625 or inf
+  {"all.zero", {0x7a, 0x0000, 0xf0}, {0x0000}},  // 49152 0 -8192 -> 0
+  {"all.zero", {0x7b, 0x0000, 0xf0}, {0x0000, any_nan}},  // 57344 0 -8192 -> 0 or nan
+  {"all.zero", {0x7b, 0x0000, 0xef}, {0x0000}},  // 57344 0 -7168 -> 0
+  {"all.overflow", {0xf0, 0x3c00, 0x7b}, {0xfc00}},  // -8192 1 57344 -> -inf
+  {"all.exact", {0xef, 0x3c00, 0x7b}, {0xfbe0}},  // -7168 1 57344 -> -64512
+  {"all.exact", {0xf0, 0x3c00, 0x7a}, {0xfb00}},  // -8192 1 49152 -> -57344
+  {"all.exact", {0x7a, 0x0001, 0xf0}, {0x1b00}},  // 49152 5.9605e-08 -8192 -> 0.003418
+  {"all.exact", {0x7b, 0x0001, 0xef}, {0x1be0}},  // 57344 5.9605e-08 -7168 -> 0.0038452
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz, &dtypes::float32, &dtypes::float8_e5m2fnuz}, dtypes::float32, {}, {
-  {"all.nan", {0x40, 0x7fc00000, 0x40}, {any_nan}},
-  {"all.zero_times_inf", {0x40, 0x7f800000, 0x40}, {any_nan}},
-  {"all.inf", {0x40, 0x7f800000, 0x7f}, {0xff800000}},
-  {"all.zero", {0x40, 0x3f800000, 0x40}, {0x00000000}},
-  {"all.overflow", {0x40, 0x7f7fffff, 0x7f}, {0xff800000}},
-  {"all.exact", {0x40, 0x3f800000, 0x7f}, {0xc75fff00}},
-  {"all.exact", {0x00, 0x3fc00000, 0x42}, {0xc0100000}},
-  {"all.nan", {0x80, 0x3fc00000, 0x42}, {any_nan}},
-  {"all.exact", {0xff, 0x3fc00000, 0x42}, {0xc7a80120}},
-  {"all.exact", {0x7f, 0x3fc00000, 0x42}, {0x47a7fee0}},
-  {"all.exact", {0x01, 0x3fc00000, 0x42}, {0xc00fffd0}},
-  {"all.zero", {0x42, 0x00000000, 0x42}, {0x00000000}},
-  {"all.zero", {0x42, 0x80000000, 0x42}, {0x80000000}},
-  {"all.zero_times_inf", {0x42, 0x7f800000, 0x42}, {any_nan}},
-  {"all.zero_times_inf", {0x42, 0xff800000, 0x42}, {any_nan}},
-  {"all.nan", {0x42, 0x7fc00000, 0x42}, {any_nan}},
-  {"all.nan", {0x42, 0xffc00000, 0x42}, {any_nan}},
-  {"all.nan", {0x42, 0x7f800001, 0x42}, {any_nan}},
-  {"all.nan", {0x42, 0xff800001, 0x42}, {any_nan}},
-  {"all.zero", {0x42, 0xff7fffff, 0x42}, {0x80000000}},
-  {"all.zero", {0x42, 0x7f7fffff, 0x42}, {0x00000000}},
-  {"all.zero", {0x42, 0x00000001, 0x42}, {0x00000000}},
-  {"all.exact", {0x42, 0x3fc00000, 0x00}, {0x40100000}},
-  {"all.nan", {0x42, 0x3fc00000, 0x80}, {any_nan}},
-  {"all.exact", {0x42, 0x3fc00000, 0xff}, {0x47a80120}},
-  {"all.exact", {0x42, 0x3fc00000, 0x7f}, {0xc7a7fee0}},
-  {"all.exact", {0x42, 0x3fc00000, 0x01}, {0x400fffd0}},
+  {"all.nan", {0x40, 0x7fc00000, 0x40}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x40, 0x7f800000, 0x40}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x40, 0x7f800000, 0x7f}, {0xff800000}},  // 1 inf 57344 -> -inf
+  {"all.zero", {0x40, 0x3f800000, 0x40}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x40, 0x7f7fffff, 0x7f}, {0xff800000}},  // 1 3.4028235e+38 57344 -> -inf
+  {"all.exact", {0x40, 0x3f800000, 0x7f}, {0xc75fff00}},  // 1 1 57344 -> -57343
+  {"all.exact", {0x00, 0x3fc00000, 0x42}, {0xc0100000}},  // 0 1.5 1.5 -> -2.25
+  {"all.nan", {0x80, 0x3fc00000, 0x42}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"all.exact", {0xff, 0x3fc00000, 0x42}, {0xc7a80120}},  // -57344 1.5 1.5 -> -86018.25
+  {"all.exact", {0x7f, 0x3fc00000, 0x42}, {0x47a7fee0}},  // 57344 1.5 1.5 -> 86013.75
+  {"all.exact", {0x01, 0x3fc00000, 0x42}, {0xc00fffd0}},  // 7.6294e-06 1.5 1.5 -> -2.2499886
+  {"all.zero", {0x42, 0x00000000, 0x42}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x42, 0x80000000, 0x42}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.zero_times_inf", {0x42, 0x7f800000, 0x42}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"all.zero_times_inf", {0x42, 0xff800000, 0x42}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"all.nan", {0x42, 0x7fc00000, 0x42}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x42, 0xffc00000, 0x42}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.nan", {0x42, 0x7f800001, 0x42}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"all.nan", {0x42, 0xff800001, 0x42}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"all.zero", {0x42, 0xff7fffff, 0x42}, {0x80000000}},  // 1.5 -3.4028235e+38 1.5 -> -0
+  {"all.zero", {0x42, 0x7f7fffff, 0x42}, {0x00000000}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"all.zero", {0x42, 0x00000001, 0x42}, {0x00000000}},  // 1.5 1.4013e-45 1.5 -> 0
+  {"all.exact", {0x42, 0x3fc00000, 0x00}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"all.nan", {0x42, 0x3fc00000, 0x80}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"all.exact", {0x42, 0x3fc00000, 0xff}, {0x47a80120}},  // 1.5 1.5 -57344 -> 86018.25
+  {"all.exact", {0x42, 0x3fc00000, 0x7f}, {0xc7a7fee0}},  // 1.5 1.5 57344 -> -86013.75
+  {"all.exact", {0x42, 0x3fc00000, 0x01}, {0x400fffd0}},  // 1.5 1.5 7.6294e-06 -> 2.2499886
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz, &dtypes::float16, &dtypes::float8_e5m2fnuz}, dtypes::float16, {}, {
-  {"all.zero", {0x7e, 0x0000, 0xf4}, {0x0000}},
-  {"all.zero", {0x7f, 0x0000, 0xf4}, {0x0000, any_nan}},
-  {"all.zero", {0x7f, 0x0000, 0xf3}, {0x0000}},
-  {"all.overflow", {0xf4, 0x3c00, 0x7f}, {0xfc00}},
-  {"all.exact", {0xf3, 0x3c00, 0x7f}, {0xfbe0}},
-  {"all.exact", {0xf4, 0x3c00, 0x7e}, {0xfb00}},
-  {"all.exact", {0x7e, 0x0001, 0xf4}, {0x1b00}},
-  {"all.exact", {0x7f, 0x0001, 0xf4}, {0x1c00, 0x7c00}},
-  {"all.exact", {0x7f, 0x0001, 0xf3}, {0x1be0}},
+  {"all.zero", {0x7e, 0x0000, 0xf4}, {0x0000}},  // 49152 0 -8192 -> 0
+  {"all.zero", {0x7f, 0x0000, 0xf4}, {0x0000, any_nan}},  // 57344 0 -8192 -> 0 or nan
+  {"all.zero", {0x7f, 0x0000, 0xf3}, {0x0000}},  // 57344 0 -7168 -> 0
+  {"all.overflow", {0xf4, 0x3c00, 0x7f}, {0xfc00}},  // -8192 1 57344 -> -inf
+  {"all.exact", {0xf3, 0x3c00, 0x7f}, {0xfbe0}},  // -7168 1 57344 -> -64512
+  {"all.exact", {0xf4, 0x3c00, 0x7e}, {0xfb00}},  // -8192 1 49152 -> -57344
+  {"all.exact", {0x7e, 0x0001, 0xf4}, {0x1b00}},  // 49152 5.9605e-08 -8192 -> 0.003418
+  {"all.exact", {0x7f, 0x0001, 0xf4}, {0x1c00, 0x7c00}},  // 57344 5.9605e-08 -8192 -> 0.00390625 or inf
+  {"all.exact", {0x7f, 0x0001, 0xf3}, {0x1be0}},  // 57344 5.9605e-08 -7168 -> 0.0038452
 }},
 {suites_op, {&dtypes::float6_e2m3fn, &dtypes::float32, &dtypes::float6_e2m3fn}, dtypes::float32, {}, {
-  {"all.nan", {0x08, 0x7fc00000, 0x08}, {any_nan}},
-  {"all.zero_times_inf", {0x08, 0x7f800000, 0x08}, {any_nan}},
-  {"all.inf", {0x08, 0x7f800000, 0x1f}, {0xff800000}},
-  {"all.zero", {0x08, 0x3f800000, 0x08}, {0x00000000}},
-  {"all.overflow", {0x08, 0x7f7fffff, 0x1f}, {0xff800000}},
-  {"all.exact", {0x08, 0x3f800000, 0x1f}, {0xc0d00000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x0c}, {0xc0100000}},
-  {"all.exact", {0x20, 0x3fc00000, 0x0c}, {0xc0100000}},
-  {"all.exact", {0x3f, 0x3fc00000, 0x0c}, {0xc1580000}},
-  {"all.exact", {0x1f, 0x3fc00000, 0x0c}, {0x41100000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x0c}, {0xc0040000}},
-  {"all.zero", {0x0c, 0x00000000, 0x0c}, {0x00000000}},
-  {"all.zero", {0x0c, 0x80000000, 0x0c}, {0x80000000}},
-  {"all.zero_times_inf", {0x0c, 0x7f800000, 0x0c}, {any_nan}},
-  {"all.zero_times_inf", {0x0c, 0xff800000, 0x0c}, {any_nan}},
-  {"all.nan", {0x0c, 0x7fc00000, 0x0c}, {any_nan}},
-  {"all.nan", {0x0c, 0xffc00000, 0x0c}, {any_nan}},
-  {"all.nan", {0x0c, 0x7f800001, 0x0c}, {any_nan}},
-  {"all.nan", {0x0c, 0xff800001, 0x0c}, {any_nan}},
-  {"all.zero", {0x0c, 0xff7fffff, 0x0c}, {0x80000000}},
-  {"all.zero", {0x0c, 0x7f7fffff, 0x0c}, {0x00000000}},
-  {"all.zero", {0x0c, 0x00000001, 0x0c}, {0x00000000}},
-  {"all.exact", {0x0c, 0x3fc00000, 0x00}, {0x40100000}},
-  {"all.exact", {0x0c, 0x3fc00000, 0x20}, {0x40100000}},
-  {"all.exact", {0x0c, 0x3fc00000, 0x3f}, {0x41580000}},
-  {"all.exact", {0x0c, 0x3fc00000, 0x1f}, {0xc1100000}},
-  {"all.exact", {0x0c, 0x3fc00000, 0x01}, {0x40040000}},
+  {"all.nan", {0x08, 0x7fc00000, 0x08}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x08, 0x7f800000, 0x08}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x08, 0x7f800000, 0x1f}, {0xff800000}},  // 1 inf 7.5 -> -inf
+  {"all.zero", {0x08, 0x3f800000, 0x08}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x08, 0x7f7fffff, 0x1f}, {0xff800000}},  // 1 3.4028235e+38 7.5 -> -inf
+  {"all.exact", {0x08, 0x3f800000, 0x1f}, {0xc0d00000}},  // 1 1 7.5 -> -6.5
+  {"all.exact", {0x00, 0x3fc00000, 0x0c}, {0xc0100000}},  // 0 1.5 1.5 -> -2.25
+  {"all.exact", {0x20, 0x3fc00000, 0x0c}, {0xc0100000}},  // -0 1.5 1.5 -> -2.25
+  {"all.exact", {0x3f, 0x3fc00000, 0x0c}, {0xc1580000}},  // -7.5 1.5 1.5 -> -13.5
+  {"all.exact", {0x1f, 0x3fc00000, 0x0c}, {0x41100000}},  // 7.5 1.5 1.5 -> 9
+  {"all.exact", {0x01, 0x3fc00000, 0x0c}, {0xc0040000}},  // 0.125 1.5 1.5 -> -2.0625
+  {"all.zero", {0x0c, 0x00000000, 0x0c}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x0c, 0x80000000, 0x0c}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.zero_times_inf", {0x0c, 0x7f800000, 0x0c}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"all.zero_times_inf", {0x0c, 0xff800000, 0x0c}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"all.nan", {0x0c, 0x7fc00000, 0x0c}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x0c, 0xffc00000, 0x0c}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.nan", {0x0c, 0x7f800001, 0x0c}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"all.nan", {0x0c, 0xff800001, 0x0c}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"all.zero", {0x0c, 0xff7fffff, 0x0c}, {0x80000000}},  // 1.5 -3.4028235e+38 1.5 -> -0
+  {"all.zero", {0x0c, 0x7f7fffff, 0x0c}, {0x00000000}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"all.zero", {0x0c, 0x00000001, 0x0c}, {0x00000000}},  // 1.5 1.4013e-45 1.5 -> 0
+  {"all.exact", {0x0c, 0x3fc00000, 0x00}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"all.exact", {0x0c, 0x3fc00000, 0x20}, {0x40100000}},  // 1.5 1.5 -0 -> 2.25
+  {"all.exact", {0x0c, 0x3fc00000, 0x3f}, {0x41580000}},  // 1.5 1.5 -7.5 -> 13.5
+  {"all.exact", {0x0c, 0x3fc00000, 0x1f}, {0xc1100000}},  // 1.5 1.5 7.5 -> -9
+  {"all.exact", {0x0c, 0x3fc00000, 0x01}, {0x40040000}},  // 1.5 1.5 0.125 -> 2.0625
 }},
 {suites_op, {&dtypes::float6_e3m2fn, &dtypes::float32, &dtypes::float6_e3m2fn}, dtypes::float32, {}, {
-  {"all.nan", {0x0c, 0x7fc00000, 0x0c}, {any_nan}},
-  {"all.zero_times_inf", {0x0c, 0x7f800000, 0x0c}, {any_nan}},
-  {"all.inf", {0x0c, 0x7f800000, 0x1f}, {0xff800000}},
-  {"all.zero", {0x0c, 0x3f800000, 0x0c}, {0x00000000}},
-  {"all.overflow", {0x0c, 0x7f7fffff, 0x1f}, {0xff800000}},
-  {"all.exact", {0x0c, 0x3f800000, 0x1f}, {0xc1d80000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x0e}, {0xc0100000}},
-  {"all.exact", {0x20, 0x3fc00000, 0x0e}, {0xc0100000}},
-  {"all.exact", {0x3f, 0x3fc00000, 0x0e}, {0xc2310000}},
-  {"all.exact", {0x1f, 0x3fc00000, 0x0e}, {0x421f0000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x0e}, {0xc00a0000}},
-  {"all.zero", {0x0e, 0x00000000, 0x0e}, {0x00000000}},
-  {"all.zero", {0x0e, 0x80000000, 0x0e}, {0x80000000}},
-  {"all.zero_times_inf", {0x0e, 0x7f800000, 0x0e}, {any_nan}},
-  {"all.zero_times_inf", {0x0e, 0xff800000, 0x0e}, {any_nan}},
-  {"all.nan", {0x0e, 0x7fc00000, 0x0e}, {any_nan}},
-  {"all.nan", {0x0e, 0xffc00000, 0x0e}, {any_nan}},
-  {"all.nan", {0x0e, 0x7f800001, 0x0e}, {any_nan}},
-  {"all.nan", {0x0e, 0xff800001, 0x0e}, {any_nan}},
-  {"all.zero", {0x0e, 0xff7fffff, 0x0e}, {0x80000000}},
-  {"all.zero", {0x0e, 0x7f7fffff, 0x0e}, {0x00000000}},
-  {"all.zero", {0x0e, 0x00000001, 0x0e}, {0x00000000}},
-  {"all.exact", {0x0e, 0x3fc00000, 0x00}, {0x40100000}},
-  {"all.exact", {0x0e, 0x3fc00000, 0x20}, {0x40100000}},
-  {"all.exact", {0x0e, 0x3fc00000, 0x3f}, {0x42310000}},
-  {"all.exact", {0x0e, 0x3fc00000, 0x1f}, {0xc21f0000}},
-  {"all.exact", {0x0e, 0x3fc00000, 0x01}, {0x400a0000}},
+  {"all.nan", {0x0c, 0x7fc00000, 0x0c}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x0c, 0x7f800000, 0x0c}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x0c, 0x7f800000, 0x1f}, {0xff800000}},  // 1 inf 28 -> -inf
+  {"all.zero", {0x0c, 0x3f800000, 0x0c}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x0c, 0x7f7fffff, 0x1f}, {0xff800000}},  // 1 3.4028235e+38 28 -> -inf
+  {"all.exact", {0x0c, 0x3f800000, 0x1f}, {0xc1d80000}},  // 1 1 28 -> -27
+  {"all.exact", {0x00, 0x3fc00000, 0x0e}, {0xc0100000}},  // 0 1.5 1.5 -> -2.25
+  {"all.exact", {0x20, 0x3fc00000, 0x0e}, {0xc0100000}},  // -0 1.5 1.5 -> -2.25
+  {"all.exact", {0x3f, 0x3fc00000, 0x0e}, {0xc2310000}},  // -28 1.5 1.5 -> -44.25
+  {"all.exact", {0x1f, 0x3fc00000, 0x0e}, {0x421f0000}},  // 28 1.5 1.5 -> 39.75
+  {"all.exact", {0x01, 0x3fc00000, 0x0e}, {0xc00a0000}},  // 0.0625 1.5 1.5 -> -2.15625
+  {"all.zero", {0x0e, 0x00000000, 0x0e}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x0e, 0x80000000, 0x0e}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.zero_times_inf", {0x0e, 0x7f800000, 0x0e}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"all.zero_times_inf", {0x0e, 0xff800000, 0x0e}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"all.nan", {0x0e, 0x7fc00000, 0x0e}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x0e, 0xffc00000, 0x0e}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.nan", {0x0e, 0x7f800001, 0x0e}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"all.nan", {0x0e, 0xff800001, 0x0e}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"all.zero", {0x0e, 0xff7fffff, 0x0e}, {0x80000000}},  // 1.5 -3.4028235e+38 1.5 -> -0
+  {"all.zero", {0x0e, 0x7f7fffff, 0x0e}, {0x00000000}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"all.zero", {0x0e, 0x00000001, 0x0e}, {0x00000000}},  // 1.5 1.4013e-45 1.5 -> 0
+  {"all.exact", {0x0e, 0x3fc00000, 0x00}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"all.exact", {0x0e, 0x3fc00000, 0x20}, {0x40100000}},  // 1.5 1.5 -0 -> 2.25
+  {"all.exact", {0x0e, 0x3fc00000, 0x3f}, {0x42310000}},  // 1.5 1.5 -28 -> 44.25
+  {"all.exact", {0x0e, 0x3fc00000, 0x1f}, {0xc21f0000}},  // 1.5 1.5 28 -> -39.75
+  {"all.exact", {0x0e, 0x3fc00000, 0x01}, {0x400a0000}},  // 1.5 1.5 0.0625 -> 2.15625
 }},
 {suites_op, {&dtypes::float4_e2m1fn, &dtypes::float32, &dtypes::float4_e2m1fn}, dtypes::float32, {}, {
-  {"all.nan", {0x02, 0x7fc00000, 0x02}, {any_nan}},
-  {"all.zero_times_inf", {0x02, 0x7f800000, 0x02}, {any_nan}},
-  {"all.inf", {0x02, 0x7f800000, 0x07}, {0xff800000}},
-  {"all.zero", {0x02, 0x3f800000, 0x02}, {0x00000000}},
-  {"all.overflow", {0x02, 0x7f7fffff, 0x07}, {0xff800000}},
-  {"all.exact", {0x02, 0x3f800000, 0x07}, {0xc0a00000}},
-  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0100000}},
-  {"all.exact", {0x08, 0x3fc00000, 0x03}, {0xc0100000}},
-  {"all.exact", {0x0f, 0x3fc00000, 0x03}, {0xc1340000}},
-  {"all.exact", {0x07, 0x3fc00000, 0x03}, {0x40d80000}},
-  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xbfc00000}},
-  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},
-  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},
-  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},
-  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},
-  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},
-  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},
-  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40100000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x08}, {0x40100000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x0f}, {0x41340000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x07}, {0xc0d80000}},
-  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x3fc00000}},
+  {"all.nan", {0x02, 0x7fc00000, 0x02}, {any_nan}},  // 1 nan 1 -> nan
+  {"all.zero_times_inf", {0x02, 0x7f800000, 0x02}, {any_nan}},  // 1 inf 1 -> nan
+  {"all.inf", {0x02, 0x7f800000, 0x07}, {0xff800000}},  // 1 inf 6 -> -inf
+  {"all.zero", {0x02, 0x3f800000, 0x02}, {0x00000000}},  // 1 1 1 -> 0
+  {"all.overflow", {0x02, 0x7f7fffff, 0x07}, {0xff800000}},  // 1 3.4028235e+38 6 -> -inf
+  {"all.exact", {0x02, 0x3f800000, 0x07}, {0xc0a00000}},  // 1 1 6 -> -5
+  {"all.exact", {0x00, 0x3fc00000, 0x03}, {0xc0100000}},  // 0 1.5 1.5 -> -2.25
+  {"all.exact", {0x08, 0x3fc00000, 0x03}, {0xc0100000}},  // -0 1.5 1.5 -> -2.25
+  {"all.exact", {0x0f, 0x3fc00000, 0x03}, {0xc1340000}},  // -6 1.5 1.5 -> -11.25
+  {"all.exact", {0x07, 0x3fc00000, 0x03}, {0x40d80000}},  // 6 1.5 1.5 -> 6.75
+  {"all.exact", {0x01, 0x3fc00000, 0x03}, {0xbfc00000}},  // 0.5 1.5 1.5 -> -1.5
+  {"all.zero", {0x03, 0x00000000, 0x03}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x03, 0x80000000, 0x03}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.zero_times_inf", {0x03, 0x7f800000, 0x03}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"all.zero_times_inf", {0x03, 0xff800000, 0x03}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"all.nan", {0x03, 0x7fc00000, 0x03}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x03, 0xffc00000, 0x03}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.nan", {0x03, 0x7f800001, 0x03}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"all.nan", {0x03, 0xff800001, 0x03}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"all.zero", {0x03, 0xff7fffff, 0x03}, {0x80000000}},  // 1.5 -3.4028235e+38 1.5 -> -0
+  {"all.zero", {0x03, 0x7f7fffff, 0x03}, {0x00000000}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"all.zero", {0x03, 0x00000001, 0x03}, {0x00000000}},  // 1.5 1.4013e-45 1.5 -> 0
+  {"all.exact", {0x03, 0x3fc00000, 0x00}, {0x40100000}},  // 1.5 1.5 0 -> 2.25
+  {"all.exact", {0x03, 0x3fc00000, 0x08}, {0x40100000}},  // 1.5 1.5 -0 -> 2.25
+  {"all.exact", {0x03, 0x3fc00000, 0x0f}, {0x41340000}},  // 1.5 1.5 -6 -> 11.25
+  {"all.exact", {0x03, 0x3fc00000, 0x07}, {0xc0d80000}},  // 1.5 1.5 6 -> -6.75
+  {"all.exact", {0x03, 0x3fc00000, 0x01}, {0x3fc00000}},  // 1.5 1.5 0.5 -> 1.5
 }},
 };
 

@@ -12,137 +12,137 @@ inline constexpr Op suites_op{"onnx@13", "divide", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},
-  {"floats.indeterminate", {0x0000000000000000, 0x0000000000000000}, {any_nan}},
-  {"floats.x_inf", {0x7ff0000000000000, 0x3ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.by_zero", {0x3ff0000000000000, 0x0000000000000000}, {0x7ff0000000000000}},
-  {"floats.by_inf", {0x3ff0000000000000, 0x7ff0000000000000}, {0x0000000000000000}},
-  {"floats.zero", {0x0000000000000000, 0x3ff0000000000000}, {0x0000000000000000}},
-  {"floats.overflow", {0x3ff0000000000000, 0x0000000000000001}, {0x7ff0000000000000}},
-  {"floats.exact", {0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.inexact", {0x3ff0000000000000, 0x7fefffffffffffff}, {0x0004000000000000, 0x0004000000000001}},
-  {"floats.zero", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},
-  {"floats.zero", {0x8000000000000000, 0x3ff8000000000000}, {0x8000000000000000}},
-  {"floats.x_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.x_inf", {0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},
-  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.inexact", {0xffefffffffffffff, 0x3ff8000000000000}, {0xffe5555555555555, 0xffe5555555555554}},
-  {"floats.inexact", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fe5555555555555, 0x7fe5555555555554}},
-  {"floats.inexact", {0x0000000000000001, 0x3ff8000000000000}, {0x0000000000000001, 0x0000000000000000}},
-  {"floats.by_zero", {0x3ff8000000000000, 0x0000000000000000}, {0x7ff0000000000000}},
-  {"floats.by_zero", {0x3ff8000000000000, 0x8000000000000000}, {0xfff0000000000000}},
-  {"floats.by_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x0000000000000000}},
-  {"floats.by_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x8000000000000000}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},
-  {"floats.inexact", {0x3ff8000000000000, 0xffefffffffffffff}, {0x8006000000000000, 0x8006000000000001}},
-  {"floats.inexact", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x0006000000000000, 0x0006000000000001}},
-  {"floats.overflow", {0x3ff8000000000000, 0x0000000000000001}, {0x7ff0000000000000}},
+  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},  // nan 1 -> nan
+  {"floats.indeterminate", {0x0000000000000000, 0x0000000000000000}, {any_nan}},  // 0 0 -> nan
+  {"floats.x_inf", {0x7ff0000000000000, 0x3ff0000000000000}, {0x7ff0000000000000}},  // inf 1 -> inf
+  {"floats.by_zero", {0x3ff0000000000000, 0x0000000000000000}, {0x7ff0000000000000}},  // 1 0 -> inf
+  {"floats.by_inf", {0x3ff0000000000000, 0x7ff0000000000000}, {0x0000000000000000}},  // 1 inf -> 0
+  {"floats.zero", {0x0000000000000000, 0x3ff0000000000000}, {0x0000000000000000}},  // 0 1 -> 0
+  {"floats.overflow", {0x3ff0000000000000, 0x0000000000000001}, {0x7ff0000000000000}},  // 1 5e-324 -> inf
+  {"floats.exact", {0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 1 -> 1
+  {"floats.inexact", {0x3ff0000000000000, 0x7fefffffffffffff}, {0x0004000000000000, 0x0004000000000001}},  // 1 1.7976931348623157e+308 -> 5.562684646268003e-309 or 5.56268464626801e-309
+  {"floats.zero", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x8000000000000000, 0x3ff8000000000000}, {0x8000000000000000}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xffefffffffffffff, 0x3ff8000000000000}, {0xffe5555555555555, 0xffe5555555555554}},  // -1.7976931348623157e+308 1.5 -> -1.1984620899082105e+308 or -1.1984620899082103e+308
+  {"floats.inexact", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fe5555555555555, 0x7fe5555555555554}},  // 1.7976931348623157e+308 1.5 -> 1.1984620899082105e+308 or 1.1984620899082103e+308
+  {"floats.inexact", {0x0000000000000001, 0x3ff8000000000000}, {0x0000000000000001, 0x0000000000000000}},  // 5e-324 1.5 -> 5e-324 or 0
+  {"floats.by_zero", {0x3ff8000000000000, 0x0000000000000000}, {0x7ff0000000000000}},  // 1.5 0 -> inf
+  {"floats.by_zero", {0x3ff8000000000000, 0x8000000000000000}, {0xfff0000000000000}},  // 1.5 -0 -> -inf
+  {"floats.by_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x0000000000000000}},  // 1.5 inf -> 0
+  {"floats.by_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x8000000000000000}},  // 1.5 -inf -> -0
+  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3ff8000000000000, 0xffefffffffffffff}, {0x8006000000000000, 0x8006000000000001}},  // 1.5 -1.7976931348623157e+308 -> -8.344026969402005e-309 or -8.34402696940201e-309
+  {"floats.inexact", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x0006000000000000, 0x0006000000000001}},  // 1.5 1.7976931348623157e+308 -> 8.344026969402005e-309 or 8.34402696940201e-309
+  {"floats.overflow", {0x3ff8000000000000, 0x0000000000000001}, {0x7ff0000000000000}},  // 1.5 5e-324 -> inf
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.indeterminate", {0x00000000, 0x00000000}, {any_nan}},
-  {"floats.x_inf", {0x7f800000, 0x3f800000}, {0x7f800000}},
-  {"floats.by_zero", {0x3f800000, 0x00000000}, {0x7f800000}},
-  {"floats.by_inf", {0x3f800000, 0x7f800000}, {0x00000000}},
-  {"floats.zero", {0x00000000, 0x3f800000}, {0x00000000}},
-  {"floats.overflow", {0x3f800000, 0x00000001}, {0x7f800000}},
-  {"floats.exact", {0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"floats.inexact", {0x3f800000, 0x7f7fffff}, {0x00200000, 0x00200001}},
-  {"floats.zero", {0x00000000, 0x3fc00000}, {0x00000000}},
-  {"floats.zero", {0x80000000, 0x3fc00000}, {0x80000000}},
-  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.x_inf", {0xff800000, 0x3fc00000}, {0xff800000}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},
-  {"floats.exact", {0xff7fffff, 0x3fc00000}, {0xff2aaaaa}},
-  {"floats.exact", {0x7f7fffff, 0x3fc00000}, {0x7f2aaaaa}},
-  {"floats.inexact", {0x00000001, 0x3fc00000}, {0x00000001, 0x00000000}},
-  {"floats.by_zero", {0x3fc00000, 0x00000000}, {0x7f800000}},
-  {"floats.by_zero", {0x3fc00000, 0x80000000}, {0xff800000}},
-  {"floats.by_inf", {0x3fc00000, 0x7f800000}, {0x00000000}},
-  {"floats.by_inf", {0x3fc00000, 0xff800000}, {0x80000000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},
-  {"floats.inexact", {0x3fc00000, 0xff7fffff}, {0x80300000, 0x80300001}},
-  {"floats.inexact", {0x3fc00000, 0x7f7fffff}, {0x00300000, 0x00300001}},
-  {"floats.overflow", {0x3fc00000, 0x00000001}, {0x7f800000}},
-  {"floats.inexact", {0x3f800000, 0x40400000}, {0x3eaaaaab, 0x3eaaaaaa}},
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.indeterminate", {0x00000000, 0x00000000}, {any_nan}},  // 0 0 -> nan
+  {"floats.x_inf", {0x7f800000, 0x3f800000}, {0x7f800000}},  // inf 1 -> inf
+  {"floats.by_zero", {0x3f800000, 0x00000000}, {0x7f800000}},  // 1 0 -> inf
+  {"floats.by_inf", {0x3f800000, 0x7f800000}, {0x00000000}},  // 1 inf -> 0
+  {"floats.zero", {0x00000000, 0x3f800000}, {0x00000000}},  // 0 1 -> 0
+  {"floats.overflow", {0x3f800000, 0x00000001}, {0x7f800000}},  // 1 1.4013e-45 -> inf
+  {"floats.exact", {0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 -> 1
+  {"floats.inexact", {0x3f800000, 0x7f7fffff}, {0x00200000, 0x00200001}},  // 1 3.4028235e+38 -> 2.938736e-39 or 2.938737e-39
+  {"floats.zero", {0x00000000, 0x3fc00000}, {0x00000000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x80000000, 0x3fc00000}, {0x80000000}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xff800000, 0x3fc00000}, {0xff800000}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact", {0xff7fffff, 0x3fc00000}, {0xff2aaaaa}},  // -3.4028235e+38 1.5 -> -2.268549e+38
+  {"floats.exact", {0x7f7fffff, 0x3fc00000}, {0x7f2aaaaa}},  // 3.4028235e+38 1.5 -> 2.268549e+38
+  {"floats.inexact", {0x00000001, 0x3fc00000}, {0x00000001, 0x00000000}},  // 1.4013e-45 1.5 -> 1.4013e-45 or 0
+  {"floats.by_zero", {0x3fc00000, 0x00000000}, {0x7f800000}},  // 1.5 0 -> inf
+  {"floats.by_zero", {0x3fc00000, 0x80000000}, {0xff800000}},  // 1.5 -0 -> -inf
+  {"floats.by_inf", {0x3fc00000, 0x7f800000}, {0x00000000}},  // 1.5 inf -> 0
+  {"floats.by_inf", {0x3fc00000, 0xff800000}, {0x80000000}},  // 1.5 -inf -> -0
+  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3fc00000, 0xff7fffff}, {0x80300000, 0x80300001}},  // 1.5 -3.4028235e+38 -> -4.408104e-39 or -4.408105e-39
+  {"floats.inexact", {0x3fc00000, 0x7f7fffff}, {0x00300000, 0x00300001}},  // 1.5 3.4028235e+38 -> 4.408104e-39 or 4.408105e-39
+  {"floats.overflow", {0x3fc00000, 0x00000001}, {0x7f800000}},  // 1.5 1.4013e-45 -> inf
+  {"floats.inexact", {0x3f800000, 0x40400000}, {0x3eaaaaab, 0x3eaaaaaa}},  // 1 3 -> 0.33333334 or 0.3333333
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},
-  {"floats.indeterminate", {0x0000, 0x0000}, {any_nan}},
-  {"floats.x_inf", {0x7c00, 0x3c00}, {0x7c00}},
-  {"floats.by_zero", {0x3c00, 0x0000}, {0x7c00}},
-  {"floats.by_inf", {0x3c00, 0x7c00}, {0x0000}},
-  {"floats.zero", {0x0000, 0x3c00}, {0x0000}},
-  {"floats.overflow", {0x3c00, 0x0001}, {0x7c00}},
-  {"floats.exact", {0x3c00, 0x3c00}, {0x3c00}},
-  {"floats.inexact", {0x3c00, 0x7bff}, {0x0100, 0x0101}},
-  {"floats.zero", {0x0000, 0x3e00}, {0x0000}},
-  {"floats.zero", {0x8000, 0x3e00}, {0x8000}},
-  {"floats.x_inf", {0x7c00, 0x3e00}, {0x7c00}},
-  {"floats.x_inf", {0xfc00, 0x3e00}, {0xfc00}},
-  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},
-  {"floats.inexact", {0xfbff, 0x3e00}, {0xf955, 0xf954}},
-  {"floats.inexact", {0x7bff, 0x3e00}, {0x7955, 0x7954}},
-  {"floats.inexact", {0x0001, 0x3e00}, {0x0001, 0x0000}},
-  {"floats.by_zero", {0x3e00, 0x0000}, {0x7c00}},
-  {"floats.by_zero", {0x3e00, 0x8000}, {0xfc00}},
-  {"floats.by_inf", {0x3e00, 0x7c00}, {0x0000}},
-  {"floats.by_inf", {0x3e00, 0xfc00}, {0x8000}},
-  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},
-  {"floats.inexact", {0x3e00, 0xfbff}, {0x8180, 0x8181}},
-  {"floats.inexact", {0x3e00, 0x7bff}, {0x0180, 0x0181}},
-  {"floats.overflow", {0x3e00, 0x0001}, {0x7c00}},
+  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},  // nan 1 -> nan
+  {"floats.indeterminate", {0x0000, 0x0000}, {any_nan}},  // 0 0 -> nan
+  {"floats.x_inf", {0x7c00, 0x3c00}, {0x7c00}},  // inf 1 -> inf
+  {"floats.by_zero", {0x3c00, 0x0000}, {0x7c00}},  // 1 0 -> inf
+  {"floats.by_inf", {0x3c00, 0x7c00}, {0x0000}},  // 1 inf -> 0
+  {"floats.zero", {0x0000, 0x3c00}, {0x0000}},  // 0 1 -> 0
+  {"floats.overflow", {0x3c00, 0x0001}, {0x7c00}},  // 1 5.9605e-08 -> inf
+  {"floats.exact", {0x3c00, 0x3c00}, {0x3c00}},  // 1 1 -> 1
+  {"floats.inexact", {0x3c00, 0x7bff}, {0x0100, 0x0101}},  // 1 65504 -> 1.5259e-05 or 1.5318e-05
+  {"floats.zero", {0x0000, 0x3e00}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x8000, 0x3e00}, {0x8000}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x7c00, 0x3e00}, {0x7c00}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xfc00, 0x3e00}, {0xfc00}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xfbff, 0x3e00}, {0xf955, 0xf954}},  // -65504 1.5 -> -43680 or -43648
+  {"floats.inexact", {0x7bff, 0x3e00}, {0x7955, 0x7954}},  // 65504 1.5 -> 43680 or 43648
+  {"floats.inexact", {0x0001, 0x3e00}, {0x0001, 0x0000}},  // 5.9605e-08 1.5 -> 5.9605e-08 or 0
+  {"floats.by_zero", {0x3e00, 0x0000}, {0x7c00}},  // 1.5 0 -> inf
+  {"floats.by_zero", {0x3e00, 0x8000}, {0xfc00}},  // 1.5 -0 -> -inf
+  {"floats.by_inf", {0x3e00, 0x7c00}, {0x0000}},  // 1.5 inf -> 0
+  {"floats.by_inf", {0x3e00, 0xfc00}, {0x8000}},  // 1.5 -inf -> -0
+  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3e00, 0xfbff}, {0x8180, 0x8181}},  // 1.5 -65504 -> -2.2888e-05 or -2.2948e-05
+  {"floats.inexact", {0x3e00, 0x7bff}, {0x0180, 0x0181}},  // 1.5 65504 -> 2.2888e-05 or 2.2948e-05
+  {"floats.overflow", {0x3e00, 0x0001}, {0x7c00}},  // 1.5 5.9605e-08 -> inf
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},
-  {"floats.indeterminate", {0x0000, 0x0000}, {any_nan}},
-  {"floats.x_inf", {0x7f80, 0x3f80}, {0x7f80}},
-  {"floats.by_zero", {0x3f80, 0x0000}, {0x7f80}},
-  {"floats.by_inf", {0x3f80, 0x7f80}, {0x0000}},
-  {"floats.zero", {0x0000, 0x3f80}, {0x0000}},
-  {"floats.overflow", {0x3f80, 0x0001}, {0x7f80}},
-  {"floats.exact", {0x3f80, 0x3f80}, {0x3f80}},
-  {"floats.inexact", {0x3f80, 0x7f7f}, {0x0020, 0x0021}},
-  {"floats.zero", {0x0000, 0x3fc0}, {0x0000}},
-  {"floats.zero", {0x8000, 0x3fc0}, {0x8000}},
-  {"floats.x_inf", {0x7f80, 0x3fc0}, {0x7f80}},
-  {"floats.x_inf", {0xff80, 0x3fc0}, {0xff80}},
-  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},
-  {"floats.exact", {0xff7f, 0x3fc0}, {0xff2a}},
-  {"floats.exact", {0x7f7f, 0x3fc0}, {0x7f2a}},
-  {"floats.inexact", {0x0001, 0x3fc0}, {0x0001, 0x0000}},
-  {"floats.by_zero", {0x3fc0, 0x0000}, {0x7f80}},
-  {"floats.by_zero", {0x3fc0, 0x8000}, {0xff80}},
-  {"floats.by_inf", {0x3fc0, 0x7f80}, {0x0000}},
-  {"floats.by_inf", {0x3fc0, 0xff80}, {0x8000}},
-  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},
-  {"floats.inexact", {0x3fc0, 0xff7f}, {0x8030, 0x8031}},
-  {"floats.inexact", {0x3fc0, 0x7f7f}, {0x0030, 0x0031}},
-  {"floats.overflow", {0x3fc0, 0x0001}, {0x7f80}},
+  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},  // nan 1 -> nan
+  {"floats.indeterminate", {0x0000, 0x0000}, {any_nan}},  // 0 0 -> nan
+  {"floats.x_inf", {0x7f80, 0x3f80}, {0x7f80}},  // inf 1 -> inf
+  {"floats.by_zero", {0x3f80, 0x0000}, {0x7f80}},  // 1 0 -> inf
+  {"floats.by_inf", {0x3f80, 0x7f80}, {0x0000}},  // 1 inf -> 0
+  {"floats.zero", {0x0000, 0x3f80}, {0x0000}},  // 0 1 -> 0
+  {"floats.overflow", {0x3f80, 0x0001}, {0x7f80}},  // 1 9.1835e-41 -> inf
+  {"floats.exact", {0x3f80, 0x3f80}, {0x3f80}},  // 1 1 -> 1
+  {"floats.inexact", {0x3f80, 0x7f7f}, {0x0020, 0x0021}},  // 1 3.3895e+38 -> 2.9387e-39 or 3.0306e-39
+  {"floats.zero", {0x0000, 0x3fc0}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x8000, 0x3fc0}, {0x8000}},  // -0 1.5 -> -0
+  {"floats.x_inf", {0x7f80, 0x3fc0}, {0x7f80}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xff80, 0x3fc0}, {0xff80}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact", {0xff7f, 0x3fc0}, {0xff2a}},  // -3.3895e+38 1.5 -> -2.2597e+38
+  {"floats.exact", {0x7f7f, 0x3fc0}, {0x7f2a}},  // 3.3895e+38 1.5 -> 2.2597e+38
+  {"floats.inexact", {0x0001, 0x3fc0}, {0x0001, 0x0000}},  // 9.1835e-41 1.5 -> 9.1835e-41 or 0
+  {"floats.by_zero", {0x3fc0, 0x0000}, {0x7f80}},  // 1.5 0 -> inf
+  {"floats.by_zero", {0x3fc0, 0x8000}, {0xff80}},  // 1.5 -0 -> -inf
+  {"floats.by_inf", {0x3fc0, 0x7f80}, {0x0000}},  // 1.5 inf -> 0
+  {"floats.by_inf", {0x3fc0, 0xff80}, {0x8000}},  // 1.5 -inf -> -0
+  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3fc0, 0xff7f}, {0x8030, 0x8031}},  // 1.5 -3.3895e+38 -> -4.4081e-39 or -4.4999e-39
+  {"floats.inexact", {0x3fc0, 0x7f7f}, {0x0030, 0x0031}},  // 1.5 3.3895e+38 -> 4.4081e-39 or 4.4999e-39
+  {"floats.overflow", {0x3fc0, 0x0001}, {0x7f80}},  // 1.5 9.1835e-41 -> inf
 }},
 };
 

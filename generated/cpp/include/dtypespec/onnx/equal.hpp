@@ -12,231 +12,231 @@ inline constexpr Op suites_op{"onnx@13", "equal", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_, &dtypes::bool_}, dtypes::bool_, {}, {
-  {"all.equal", {0x01, 0x01}, {0x01}},
-  {"all.less", {0x00, 0x01}, {0x00}},
-  {"all.greater", {0x01, 0x00}, {0x00}},
+  {"all.equal", {0x01, 0x01}, {0x01}},  // true true -> true
+  {"all.less", {0x00, 0x01}, {0x00}},  // false true -> false
+  {"all.greater", {0x01, 0x00}, {0x00}},  // true false -> false
 }},
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::bool_, {}, {
-  {"all.less", {0x01, 0x7f}, {0x00}},
-  {"all.equal", {0x01, 0x01}, {0x01}},
-  {"all.greater", {0x7f, 0x01}, {0x00}},
-  {"all.less", {0x00, 0x03}, {0x00}},
-  {"all.less", {0x80, 0x03}, {0x00}},
-  {"all.greater", {0x7f, 0x03}, {0x00}},
-  {"all.less", {0x01, 0x03}, {0x00}},
-  {"all.greater", {0x03, 0x00}, {0x00}},
-  {"all.greater", {0x03, 0x80}, {0x00}},
-  {"all.less", {0x03, 0x7f}, {0x00}},
-  {"all.greater", {0x03, 0x01}, {0x00}},
+  {"all.less", {0x01, 0x7f}, {0x00}},  // 1 127 -> false
+  {"all.equal", {0x01, 0x01}, {0x01}},  // 1 1 -> true
+  {"all.greater", {0x7f, 0x01}, {0x00}},  // 127 1 -> false
+  {"all.less", {0x00, 0x03}, {0x00}},  // 0 3 -> false
+  {"all.less", {0x80, 0x03}, {0x00}},  // -128 3 -> false
+  {"all.greater", {0x7f, 0x03}, {0x00}},  // 127 3 -> false
+  {"all.less", {0x01, 0x03}, {0x00}},  // 1 3 -> false
+  {"all.greater", {0x03, 0x00}, {0x00}},  // 3 0 -> false
+  {"all.greater", {0x03, 0x80}, {0x00}},  // 3 -128 -> false
+  {"all.less", {0x03, 0x7f}, {0x00}},  // 3 127 -> false
+  {"all.greater", {0x03, 0x01}, {0x00}},  // 3 1 -> false
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::bool_, {}, {
-  {"all.less", {0x0001, 0x7fff}, {0x00}},
-  {"all.equal", {0x0001, 0x0001}, {0x01}},
-  {"all.greater", {0x7fff, 0x0001}, {0x00}},
-  {"all.less", {0x0000, 0x0003}, {0x00}},
-  {"all.less", {0x8000, 0x0003}, {0x00}},
-  {"all.greater", {0x7fff, 0x0003}, {0x00}},
-  {"all.less", {0x0001, 0x0003}, {0x00}},
-  {"all.greater", {0x0003, 0x0000}, {0x00}},
-  {"all.greater", {0x0003, 0x8000}, {0x00}},
-  {"all.less", {0x0003, 0x7fff}, {0x00}},
-  {"all.greater", {0x0003, 0x0001}, {0x00}},
+  {"all.less", {0x0001, 0x7fff}, {0x00}},  // 1 32767 -> false
+  {"all.equal", {0x0001, 0x0001}, {0x01}},  // 1 1 -> true
+  {"all.greater", {0x7fff, 0x0001}, {0x00}},  // 32767 1 -> false
+  {"all.less", {0x0000, 0x0003}, {0x00}},  // 0 3 -> false
+  {"all.less", {0x8000, 0x0003}, {0x00}},  // -32768 3 -> false
+  {"all.greater", {0x7fff, 0x0003}, {0x00}},  // 32767 3 -> false
+  {"all.less", {0x0001, 0x0003}, {0x00}},  // 1 3 -> false
+  {"all.greater", {0x0003, 0x0000}, {0x00}},  // 3 0 -> false
+  {"all.greater", {0x0003, 0x8000}, {0x00}},  // 3 -32768 -> false
+  {"all.less", {0x0003, 0x7fff}, {0x00}},  // 3 32767 -> false
+  {"all.greater", {0x0003, 0x0001}, {0x00}},  // 3 1 -> false
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::bool_, {}, {
-  {"all.less", {0x00000001, 0x7fffffff}, {0x00}},
-  {"all.equal", {0x00000001, 0x00000001}, {0x01}},
-  {"all.greater", {0x7fffffff, 0x00000001}, {0x00}},
-  {"all.less", {0x00000000, 0x00000003}, {0x00}},
-  {"all.less", {0x80000000, 0x00000003}, {0x00}},
-  {"all.greater", {0x7fffffff, 0x00000003}, {0x00}},
-  {"all.less", {0x00000001, 0x00000003}, {0x00}},
-  {"all.greater", {0x00000003, 0x00000000}, {0x00}},
-  {"all.greater", {0x00000003, 0x80000000}, {0x00}},
-  {"all.less", {0x00000003, 0x7fffffff}, {0x00}},
-  {"all.greater", {0x00000003, 0x00000001}, {0x00}},
-  {"all.less", {0xffffffff, 0x00000001}, {0x00}},
-  {"all.greater", {0x00000001, 0xffffffff}, {0x00}},
+  {"all.less", {0x00000001, 0x7fffffff}, {0x00}},  // 1 2147483647 -> false
+  {"all.equal", {0x00000001, 0x00000001}, {0x01}},  // 1 1 -> true
+  {"all.greater", {0x7fffffff, 0x00000001}, {0x00}},  // 2147483647 1 -> false
+  {"all.less", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> false
+  {"all.less", {0x80000000, 0x00000003}, {0x00}},  // -2147483648 3 -> false
+  {"all.greater", {0x7fffffff, 0x00000003}, {0x00}},  // 2147483647 3 -> false
+  {"all.less", {0x00000001, 0x00000003}, {0x00}},  // 1 3 -> false
+  {"all.greater", {0x00000003, 0x00000000}, {0x00}},  // 3 0 -> false
+  {"all.greater", {0x00000003, 0x80000000}, {0x00}},  // 3 -2147483648 -> false
+  {"all.less", {0x00000003, 0x7fffffff}, {0x00}},  // 3 2147483647 -> false
+  {"all.greater", {0x00000003, 0x00000001}, {0x00}},  // 3 1 -> false
+  {"all.less", {0xffffffff, 0x00000001}, {0x00}},  // -1 1 -> false
+  {"all.greater", {0x00000001, 0xffffffff}, {0x00}},  // 1 -1 -> false
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::bool_, {}, {
-  {"all.less", {0x0000000000000001, 0x7fffffffffffffff}, {0x00}},
-  {"all.equal", {0x0000000000000001, 0x0000000000000001}, {0x01}},
-  {"all.greater", {0x7fffffffffffffff, 0x0000000000000001}, {0x00}},
-  {"all.less", {0x0000000000000000, 0x0000000000000003}, {0x00}},
-  {"all.less", {0x8000000000000000, 0x0000000000000003}, {0x00}},
-  {"all.greater", {0x7fffffffffffffff, 0x0000000000000003}, {0x00}},
-  {"all.less", {0x0000000000000001, 0x0000000000000003}, {0x00}},
-  {"all.greater", {0x0000000000000003, 0x0000000000000000}, {0x00}},
-  {"all.greater", {0x0000000000000003, 0x8000000000000000}, {0x00}},
-  {"all.less", {0x0000000000000003, 0x7fffffffffffffff}, {0x00}},
-  {"all.greater", {0x0000000000000003, 0x0000000000000001}, {0x00}},
+  {"all.less", {0x0000000000000001, 0x7fffffffffffffff}, {0x00}},  // 1 9223372036854775807 -> false
+  {"all.equal", {0x0000000000000001, 0x0000000000000001}, {0x01}},  // 1 1 -> true
+  {"all.greater", {0x7fffffffffffffff, 0x0000000000000001}, {0x00}},  // 9223372036854775807 1 -> false
+  {"all.less", {0x0000000000000000, 0x0000000000000003}, {0x00}},  // 0 3 -> false
+  {"all.less", {0x8000000000000000, 0x0000000000000003}, {0x00}},  // -9223372036854775808 3 -> false
+  {"all.greater", {0x7fffffffffffffff, 0x0000000000000003}, {0x00}},  // 9223372036854775807 3 -> false
+  {"all.less", {0x0000000000000001, 0x0000000000000003}, {0x00}},  // 1 3 -> false
+  {"all.greater", {0x0000000000000003, 0x0000000000000000}, {0x00}},  // 3 0 -> false
+  {"all.greater", {0x0000000000000003, 0x8000000000000000}, {0x00}},  // 3 -9223372036854775808 -> false
+  {"all.less", {0x0000000000000003, 0x7fffffffffffffff}, {0x00}},  // 3 9223372036854775807 -> false
+  {"all.greater", {0x0000000000000003, 0x0000000000000001}, {0x00}},  // 3 1 -> false
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::bool_, {}, {
-  {"all.less", {0x01, 0xff}, {0x00}},
-  {"all.equal", {0x01, 0x01}, {0x01}},
-  {"all.greater", {0xff, 0x01}, {0x00}},
-  {"all.less", {0x00, 0x03}, {0x00}},
-  {"all.greater", {0xff, 0x03}, {0x00}},
-  {"all.less", {0x01, 0x03}, {0x00}},
-  {"all.greater", {0x03, 0x00}, {0x00}},
-  {"all.less", {0x03, 0xff}, {0x00}},
-  {"all.greater", {0x03, 0x01}, {0x00}},
+  {"all.less", {0x01, 0xff}, {0x00}},  // 1 255 -> false
+  {"all.equal", {0x01, 0x01}, {0x01}},  // 1 1 -> true
+  {"all.greater", {0xff, 0x01}, {0x00}},  // 255 1 -> false
+  {"all.less", {0x00, 0x03}, {0x00}},  // 0 3 -> false
+  {"all.greater", {0xff, 0x03}, {0x00}},  // 255 3 -> false
+  {"all.less", {0x01, 0x03}, {0x00}},  // 1 3 -> false
+  {"all.greater", {0x03, 0x00}, {0x00}},  // 3 0 -> false
+  {"all.less", {0x03, 0xff}, {0x00}},  // 3 255 -> false
+  {"all.greater", {0x03, 0x01}, {0x00}},  // 3 1 -> false
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::bool_, {}, {
-  {"all.less", {0x0001, 0xffff}, {0x00}},
-  {"all.equal", {0x0001, 0x0001}, {0x01}},
-  {"all.greater", {0xffff, 0x0001}, {0x00}},
-  {"all.less", {0x0000, 0x0003}, {0x00}},
-  {"all.greater", {0xffff, 0x0003}, {0x00}},
-  {"all.less", {0x0001, 0x0003}, {0x00}},
-  {"all.greater", {0x0003, 0x0000}, {0x00}},
-  {"all.less", {0x0003, 0xffff}, {0x00}},
-  {"all.greater", {0x0003, 0x0001}, {0x00}},
+  {"all.less", {0x0001, 0xffff}, {0x00}},  // 1 65535 -> false
+  {"all.equal", {0x0001, 0x0001}, {0x01}},  // 1 1 -> true
+  {"all.greater", {0xffff, 0x0001}, {0x00}},  // 65535 1 -> false
+  {"all.less", {0x0000, 0x0003}, {0x00}},  // 0 3 -> false
+  {"all.greater", {0xffff, 0x0003}, {0x00}},  // 65535 3 -> false
+  {"all.less", {0x0001, 0x0003}, {0x00}},  // 1 3 -> false
+  {"all.greater", {0x0003, 0x0000}, {0x00}},  // 3 0 -> false
+  {"all.less", {0x0003, 0xffff}, {0x00}},  // 3 65535 -> false
+  {"all.greater", {0x0003, 0x0001}, {0x00}},  // 3 1 -> false
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::bool_, {}, {
-  {"all.less", {0x00000001, 0xffffffff}, {0x00}},
-  {"all.equal", {0x00000001, 0x00000001}, {0x01}},
-  {"all.greater", {0xffffffff, 0x00000001}, {0x00}},
-  {"all.less", {0x00000000, 0x00000003}, {0x00}},
-  {"all.greater", {0xffffffff, 0x00000003}, {0x00}},
-  {"all.less", {0x00000001, 0x00000003}, {0x00}},
-  {"all.greater", {0x00000003, 0x00000000}, {0x00}},
-  {"all.less", {0x00000003, 0xffffffff}, {0x00}},
-  {"all.greater", {0x00000003, 0x00000001}, {0x00}},
+  {"all.less", {0x00000001, 0xffffffff}, {0x00}},  // 1 4294967295 -> false
+  {"all.equal", {0x00000001, 0x00000001}, {0x01}},  // 1 1 -> true
+  {"all.greater", {0xffffffff, 0x00000001}, {0x00}},  // 4294967295 1 -> false
+  {"all.less", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> false
+  {"all.greater", {0xffffffff, 0x00000003}, {0x00}},  // 4294967295 3 -> false
+  {"all.less", {0x00000001, 0x00000003}, {0x00}},  // 1 3 -> false
+  {"all.greater", {0x00000003, 0x00000000}, {0x00}},  // 3 0 -> false
+  {"all.less", {0x00000003, 0xffffffff}, {0x00}},  // 3 4294967295 -> false
+  {"all.greater", {0x00000003, 0x00000001}, {0x00}},  // 3 1 -> false
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::bool_, {}, {
-  {"all.less", {0x0000000000000001, 0xffffffffffffffff}, {0x00}},
-  {"all.equal", {0x0000000000000001, 0x0000000000000001}, {0x01}},
-  {"all.greater", {0xffffffffffffffff, 0x0000000000000001}, {0x00}},
-  {"all.less", {0x0000000000000000, 0x0000000000000003}, {0x00}},
-  {"all.greater", {0xffffffffffffffff, 0x0000000000000003}, {0x00}},
-  {"all.less", {0x0000000000000001, 0x0000000000000003}, {0x00}},
-  {"all.greater", {0x0000000000000003, 0x0000000000000000}, {0x00}},
-  {"all.less", {0x0000000000000003, 0xffffffffffffffff}, {0x00}},
-  {"all.greater", {0x0000000000000003, 0x0000000000000001}, {0x00}},
+  {"all.less", {0x0000000000000001, 0xffffffffffffffff}, {0x00}},  // 1 18446744073709551615 -> false
+  {"all.equal", {0x0000000000000001, 0x0000000000000001}, {0x01}},  // 1 1 -> true
+  {"all.greater", {0xffffffffffffffff, 0x0000000000000001}, {0x00}},  // 18446744073709551615 1 -> false
+  {"all.less", {0x0000000000000000, 0x0000000000000003}, {0x00}},  // 0 3 -> false
+  {"all.greater", {0xffffffffffffffff, 0x0000000000000003}, {0x00}},  // 18446744073709551615 3 -> false
+  {"all.less", {0x0000000000000001, 0x0000000000000003}, {0x00}},  // 1 3 -> false
+  {"all.greater", {0x0000000000000003, 0x0000000000000000}, {0x00}},  // 3 0 -> false
+  {"all.less", {0x0000000000000003, 0xffffffffffffffff}, {0x00}},  // 3 18446744073709551615 -> false
+  {"all.greater", {0x0000000000000003, 0x0000000000000001}, {0x00}},  // 3 1 -> false
 }},
 {suites_op, {&dtypes::float64, &dtypes::float64}, dtypes::bool_, {}, {
-  {"all.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {0x00}},
-  {"all.same_inf", {0x7ff0000000000000, 0x7ff0000000000000}, {0x01}},
-  {"all.less_by_inf", {0xfff0000000000000, 0x3ff0000000000000}, {0x00}},
-  {"all.greater_by_inf", {0x7ff0000000000000, 0x3ff0000000000000}, {0x00}},
-  {"all.less", {0x3ff0000000000000, 0x7fefffffffffffff}, {0x00}},
-  {"all.equal", {0x3ff0000000000000, 0x3ff0000000000000}, {0x01}},
-  {"all.greater", {0x7fefffffffffffff, 0x3ff0000000000000}, {0x00}},
-  {"all.less", {0x0000000000000000, 0x3ff8000000000000}, {0x00}},
-  {"all.less", {0x8000000000000000, 0x3ff8000000000000}, {0x00}},
-  {"all.greater_by_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x00}},
-  {"all.less_by_inf", {0xfff0000000000000, 0x3ff8000000000000}, {0x00}},
-  {"all.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {0x00}},
-  {"all.nan", {0xfff8000000000000, 0x3ff8000000000000}, {0x00}},
-  {"all.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {0x00}},
-  {"all.nan", {0xfff0000000000001, 0x3ff8000000000000}, {0x00}},
-  {"all.less", {0xffefffffffffffff, 0x3ff8000000000000}, {0x00}},
-  {"all.greater", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x00}},
-  {"all.less", {0x0000000000000001, 0x3ff8000000000000}, {0x00}},
-  {"all.greater", {0x3ff8000000000000, 0x0000000000000000}, {0x00}},
-  {"all.greater", {0x3ff8000000000000, 0x8000000000000000}, {0x00}},
-  {"all.less_by_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x00}},
-  {"all.greater_by_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x00}},
-  {"all.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {0x00}},
-  {"all.nan", {0x3ff8000000000000, 0xfff8000000000000}, {0x00}},
-  {"all.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {0x00}},
-  {"all.nan", {0x3ff8000000000000, 0xfff0000000000001}, {0x00}},
-  {"all.greater", {0x3ff8000000000000, 0xffefffffffffffff}, {0x00}},
-  {"all.less", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x00}},
-  {"all.greater", {0x3ff8000000000000, 0x0000000000000001}, {0x00}},
+  {"all.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {0x00}},  // nan 1 -> false
+  {"all.same_inf", {0x7ff0000000000000, 0x7ff0000000000000}, {0x01}},  // inf inf -> true
+  {"all.less_by_inf", {0xfff0000000000000, 0x3ff0000000000000}, {0x00}},  // -inf 1 -> false
+  {"all.greater_by_inf", {0x7ff0000000000000, 0x3ff0000000000000}, {0x00}},  // inf 1 -> false
+  {"all.less", {0x3ff0000000000000, 0x7fefffffffffffff}, {0x00}},  // 1 1.7976931348623157e+308 -> false
+  {"all.equal", {0x3ff0000000000000, 0x3ff0000000000000}, {0x01}},  // 1 1 -> true
+  {"all.greater", {0x7fefffffffffffff, 0x3ff0000000000000}, {0x00}},  // 1.7976931348623157e+308 1 -> false
+  {"all.less", {0x0000000000000000, 0x3ff8000000000000}, {0x00}},  // 0 1.5 -> false
+  {"all.less", {0x8000000000000000, 0x3ff8000000000000}, {0x00}},  // -0 1.5 -> false
+  {"all.greater_by_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x00}},  // inf 1.5 -> false
+  {"all.less_by_inf", {0xfff0000000000000, 0x3ff8000000000000}, {0x00}},  // -inf 1.5 -> false
+  {"all.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {0x00}},  // nan 1.5 -> false
+  {"all.nan", {0xfff8000000000000, 0x3ff8000000000000}, {0x00}},  // -nan 1.5 -> false
+  {"all.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {0x00}},  // snan 1.5 -> false
+  {"all.nan", {0xfff0000000000001, 0x3ff8000000000000}, {0x00}},  // -snan 1.5 -> false
+  {"all.less", {0xffefffffffffffff, 0x3ff8000000000000}, {0x00}},  // -1.7976931348623157e+308 1.5 -> false
+  {"all.greater", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x00}},  // 1.7976931348623157e+308 1.5 -> false
+  {"all.less", {0x0000000000000001, 0x3ff8000000000000}, {0x00}},  // 5e-324 1.5 -> false
+  {"all.greater", {0x3ff8000000000000, 0x0000000000000000}, {0x00}},  // 1.5 0 -> false
+  {"all.greater", {0x3ff8000000000000, 0x8000000000000000}, {0x00}},  // 1.5 -0 -> false
+  {"all.less_by_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x00}},  // 1.5 inf -> false
+  {"all.greater_by_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x00}},  // 1.5 -inf -> false
+  {"all.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {0x00}},  // 1.5 nan -> false
+  {"all.nan", {0x3ff8000000000000, 0xfff8000000000000}, {0x00}},  // 1.5 -nan -> false
+  {"all.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {0x00}},  // 1.5 snan -> false
+  {"all.nan", {0x3ff8000000000000, 0xfff0000000000001}, {0x00}},  // 1.5 -snan -> false
+  {"all.greater", {0x3ff8000000000000, 0xffefffffffffffff}, {0x00}},  // 1.5 -1.7976931348623157e+308 -> false
+  {"all.less", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x00}},  // 1.5 1.7976931348623157e+308 -> false
+  {"all.greater", {0x3ff8000000000000, 0x0000000000000001}, {0x00}},  // 1.5 5e-324 -> false
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32}, dtypes::bool_, {}, {
-  {"all.nan", {0x7fc00000, 0x3f800000}, {0x00}},
-  {"all.same_inf", {0x7f800000, 0x7f800000}, {0x01}},
-  {"all.less_by_inf", {0xff800000, 0x3f800000}, {0x00}},
-  {"all.greater_by_inf", {0x7f800000, 0x3f800000}, {0x00}},
-  {"all.less", {0x3f800000, 0x7f7fffff}, {0x00}},
-  {"all.equal", {0x3f800000, 0x3f800000}, {0x01}},
-  {"all.greater", {0x7f7fffff, 0x3f800000}, {0x00}},
-  {"all.less", {0x00000000, 0x3fc00000}, {0x00}},
-  {"all.less", {0x80000000, 0x3fc00000}, {0x00}},
-  {"all.greater_by_inf", {0x7f800000, 0x3fc00000}, {0x00}},
-  {"all.less_by_inf", {0xff800000, 0x3fc00000}, {0x00}},
-  {"all.nan", {0x7fc00000, 0x3fc00000}, {0x00}},
-  {"all.nan", {0xffc00000, 0x3fc00000}, {0x00}},
-  {"all.nan", {0x7f800001, 0x3fc00000}, {0x00}},
-  {"all.nan", {0xff800001, 0x3fc00000}, {0x00}},
-  {"all.less", {0xff7fffff, 0x3fc00000}, {0x00}},
-  {"all.greater", {0x7f7fffff, 0x3fc00000}, {0x00}},
-  {"all.less", {0x00000001, 0x3fc00000}, {0x00}},
-  {"all.greater", {0x3fc00000, 0x00000000}, {0x00}},
-  {"all.greater", {0x3fc00000, 0x80000000}, {0x00}},
-  {"all.less_by_inf", {0x3fc00000, 0x7f800000}, {0x00}},
-  {"all.greater_by_inf", {0x3fc00000, 0xff800000}, {0x00}},
-  {"all.nan", {0x3fc00000, 0x7fc00000}, {0x00}},
-  {"all.nan", {0x3fc00000, 0xffc00000}, {0x00}},
-  {"all.nan", {0x3fc00000, 0x7f800001}, {0x00}},
-  {"all.nan", {0x3fc00000, 0xff800001}, {0x00}},
-  {"all.greater", {0x3fc00000, 0xff7fffff}, {0x00}},
-  {"all.less", {0x3fc00000, 0x7f7fffff}, {0x00}},
-  {"all.greater", {0x3fc00000, 0x00000001}, {0x00}},
+  {"all.nan", {0x7fc00000, 0x3f800000}, {0x00}},  // nan 1 -> false
+  {"all.same_inf", {0x7f800000, 0x7f800000}, {0x01}},  // inf inf -> true
+  {"all.less_by_inf", {0xff800000, 0x3f800000}, {0x00}},  // -inf 1 -> false
+  {"all.greater_by_inf", {0x7f800000, 0x3f800000}, {0x00}},  // inf 1 -> false
+  {"all.less", {0x3f800000, 0x7f7fffff}, {0x00}},  // 1 3.4028235e+38 -> false
+  {"all.equal", {0x3f800000, 0x3f800000}, {0x01}},  // 1 1 -> true
+  {"all.greater", {0x7f7fffff, 0x3f800000}, {0x00}},  // 3.4028235e+38 1 -> false
+  {"all.less", {0x00000000, 0x3fc00000}, {0x00}},  // 0 1.5 -> false
+  {"all.less", {0x80000000, 0x3fc00000}, {0x00}},  // -0 1.5 -> false
+  {"all.greater_by_inf", {0x7f800000, 0x3fc00000}, {0x00}},  // inf 1.5 -> false
+  {"all.less_by_inf", {0xff800000, 0x3fc00000}, {0x00}},  // -inf 1.5 -> false
+  {"all.nan", {0x7fc00000, 0x3fc00000}, {0x00}},  // nan 1.5 -> false
+  {"all.nan", {0xffc00000, 0x3fc00000}, {0x00}},  // -nan 1.5 -> false
+  {"all.nan", {0x7f800001, 0x3fc00000}, {0x00}},  // snan 1.5 -> false
+  {"all.nan", {0xff800001, 0x3fc00000}, {0x00}},  // -snan 1.5 -> false
+  {"all.less", {0xff7fffff, 0x3fc00000}, {0x00}},  // -3.4028235e+38 1.5 -> false
+  {"all.greater", {0x7f7fffff, 0x3fc00000}, {0x00}},  // 3.4028235e+38 1.5 -> false
+  {"all.less", {0x00000001, 0x3fc00000}, {0x00}},  // 1.4013e-45 1.5 -> false
+  {"all.greater", {0x3fc00000, 0x00000000}, {0x00}},  // 1.5 0 -> false
+  {"all.greater", {0x3fc00000, 0x80000000}, {0x00}},  // 1.5 -0 -> false
+  {"all.less_by_inf", {0x3fc00000, 0x7f800000}, {0x00}},  // 1.5 inf -> false
+  {"all.greater_by_inf", {0x3fc00000, 0xff800000}, {0x00}},  // 1.5 -inf -> false
+  {"all.nan", {0x3fc00000, 0x7fc00000}, {0x00}},  // 1.5 nan -> false
+  {"all.nan", {0x3fc00000, 0xffc00000}, {0x00}},  // 1.5 -nan -> false
+  {"all.nan", {0x3fc00000, 0x7f800001}, {0x00}},  // 1.5 snan -> false
+  {"all.nan", {0x3fc00000, 0xff800001}, {0x00}},  // 1.5 -snan -> false
+  {"all.greater", {0x3fc00000, 0xff7fffff}, {0x00}},  // 1.5 -3.4028235e+38 -> false
+  {"all.less", {0x3fc00000, 0x7f7fffff}, {0x00}},  // 1.5 3.4028235e+38 -> false
+  {"all.greater", {0x3fc00000, 0x00000001}, {0x00}},  // 1.5 1.4013e-45 -> false
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16}, dtypes::bool_, {}, {
-  {"all.nan", {0x7e00, 0x3c00}, {0x00}},
-  {"all.same_inf", {0x7c00, 0x7c00}, {0x01}},
-  {"all.less_by_inf", {0xfc00, 0x3c00}, {0x00}},
-  {"all.greater_by_inf", {0x7c00, 0x3c00}, {0x00}},
-  {"all.less", {0x3c00, 0x7bff}, {0x00}},
-  {"all.equal", {0x3c00, 0x3c00}, {0x01}},
-  {"all.greater", {0x7bff, 0x3c00}, {0x00}},
-  {"all.less", {0x0000, 0x3e00}, {0x00}},
-  {"all.less", {0x8000, 0x3e00}, {0x00}},
-  {"all.greater_by_inf", {0x7c00, 0x3e00}, {0x00}},
-  {"all.less_by_inf", {0xfc00, 0x3e00}, {0x00}},
-  {"all.nan", {0x7e00, 0x3e00}, {0x00}},
-  {"all.nan", {0xfe00, 0x3e00}, {0x00}},
-  {"all.nan", {0x7c01, 0x3e00}, {0x00}},
-  {"all.nan", {0xfc01, 0x3e00}, {0x00}},
-  {"all.less", {0xfbff, 0x3e00}, {0x00}},
-  {"all.greater", {0x7bff, 0x3e00}, {0x00}},
-  {"all.less", {0x0001, 0x3e00}, {0x00}},
-  {"all.greater", {0x3e00, 0x0000}, {0x00}},
-  {"all.greater", {0x3e00, 0x8000}, {0x00}},
-  {"all.less_by_inf", {0x3e00, 0x7c00}, {0x00}},
-  {"all.greater_by_inf", {0x3e00, 0xfc00}, {0x00}},
-  {"all.nan", {0x3e00, 0x7e00}, {0x00}},
-  {"all.nan", {0x3e00, 0xfe00}, {0x00}},
-  {"all.nan", {0x3e00, 0x7c01}, {0x00}},
-  {"all.nan", {0x3e00, 0xfc01}, {0x00}},
-  {"all.greater", {0x3e00, 0xfbff}, {0x00}},
-  {"all.less", {0x3e00, 0x7bff}, {0x00}},
-  {"all.greater", {0x3e00, 0x0001}, {0x00}},
+  {"all.nan", {0x7e00, 0x3c00}, {0x00}},  // nan 1 -> false
+  {"all.same_inf", {0x7c00, 0x7c00}, {0x01}},  // inf inf -> true
+  {"all.less_by_inf", {0xfc00, 0x3c00}, {0x00}},  // -inf 1 -> false
+  {"all.greater_by_inf", {0x7c00, 0x3c00}, {0x00}},  // inf 1 -> false
+  {"all.less", {0x3c00, 0x7bff}, {0x00}},  // 1 65504 -> false
+  {"all.equal", {0x3c00, 0x3c00}, {0x01}},  // 1 1 -> true
+  {"all.greater", {0x7bff, 0x3c00}, {0x00}},  // 65504 1 -> false
+  {"all.less", {0x0000, 0x3e00}, {0x00}},  // 0 1.5 -> false
+  {"all.less", {0x8000, 0x3e00}, {0x00}},  // -0 1.5 -> false
+  {"all.greater_by_inf", {0x7c00, 0x3e00}, {0x00}},  // inf 1.5 -> false
+  {"all.less_by_inf", {0xfc00, 0x3e00}, {0x00}},  // -inf 1.5 -> false
+  {"all.nan", {0x7e00, 0x3e00}, {0x00}},  // nan 1.5 -> false
+  {"all.nan", {0xfe00, 0x3e00}, {0x00}},  // -nan 1.5 -> false
+  {"all.nan", {0x7c01, 0x3e00}, {0x00}},  // snan 1.5 -> false
+  {"all.nan", {0xfc01, 0x3e00}, {0x00}},  // -snan 1.5 -> false
+  {"all.less", {0xfbff, 0x3e00}, {0x00}},  // -65504 1.5 -> false
+  {"all.greater", {0x7bff, 0x3e00}, {0x00}},  // 65504 1.5 -> false
+  {"all.less", {0x0001, 0x3e00}, {0x00}},  // 5.9605e-08 1.5 -> false
+  {"all.greater", {0x3e00, 0x0000}, {0x00}},  // 1.5 0 -> false
+  {"all.greater", {0x3e00, 0x8000}, {0x00}},  // 1.5 -0 -> false
+  {"all.less_by_inf", {0x3e00, 0x7c00}, {0x00}},  // 1.5 inf -> false
+  {"all.greater_by_inf", {0x3e00, 0xfc00}, {0x00}},  // 1.5 -inf -> false
+  {"all.nan", {0x3e00, 0x7e00}, {0x00}},  // 1.5 nan -> false
+  {"all.nan", {0x3e00, 0xfe00}, {0x00}},  // 1.5 -nan -> false
+  {"all.nan", {0x3e00, 0x7c01}, {0x00}},  // 1.5 snan -> false
+  {"all.nan", {0x3e00, 0xfc01}, {0x00}},  // 1.5 -snan -> false
+  {"all.greater", {0x3e00, 0xfbff}, {0x00}},  // 1.5 -65504 -> false
+  {"all.less", {0x3e00, 0x7bff}, {0x00}},  // 1.5 65504 -> false
+  {"all.greater", {0x3e00, 0x0001}, {0x00}},  // 1.5 5.9605e-08 -> false
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bool_, {}, {
-  {"all.nan", {0x7fc0, 0x3f80}, {0x00}},
-  {"all.same_inf", {0x7f80, 0x7f80}, {0x01}},
-  {"all.less_by_inf", {0xff80, 0x3f80}, {0x00}},
-  {"all.greater_by_inf", {0x7f80, 0x3f80}, {0x00}},
-  {"all.less", {0x3f80, 0x7f7f}, {0x00}},
-  {"all.equal", {0x3f80, 0x3f80}, {0x01}},
-  {"all.greater", {0x7f7f, 0x3f80}, {0x00}},
-  {"all.less", {0x0000, 0x3fc0}, {0x00}},
-  {"all.less", {0x8000, 0x3fc0}, {0x00}},
-  {"all.greater_by_inf", {0x7f80, 0x3fc0}, {0x00}},
-  {"all.less_by_inf", {0xff80, 0x3fc0}, {0x00}},
-  {"all.nan", {0x7fc0, 0x3fc0}, {0x00}},
-  {"all.nan", {0xffc0, 0x3fc0}, {0x00}},
-  {"all.nan", {0x7f81, 0x3fc0}, {0x00}},
-  {"all.nan", {0xff81, 0x3fc0}, {0x00}},
-  {"all.less", {0xff7f, 0x3fc0}, {0x00}},
-  {"all.greater", {0x7f7f, 0x3fc0}, {0x00}},
-  {"all.less", {0x0001, 0x3fc0}, {0x00}},
-  {"all.greater", {0x3fc0, 0x0000}, {0x00}},
-  {"all.greater", {0x3fc0, 0x8000}, {0x00}},
-  {"all.less_by_inf", {0x3fc0, 0x7f80}, {0x00}},
-  {"all.greater_by_inf", {0x3fc0, 0xff80}, {0x00}},
-  {"all.nan", {0x3fc0, 0x7fc0}, {0x00}},
-  {"all.nan", {0x3fc0, 0xffc0}, {0x00}},
-  {"all.nan", {0x3fc0, 0x7f81}, {0x00}},
-  {"all.nan", {0x3fc0, 0xff81}, {0x00}},
-  {"all.greater", {0x3fc0, 0xff7f}, {0x00}},
-  {"all.less", {0x3fc0, 0x7f7f}, {0x00}},
-  {"all.greater", {0x3fc0, 0x0001}, {0x00}},
+  {"all.nan", {0x7fc0, 0x3f80}, {0x00}},  // nan 1 -> false
+  {"all.same_inf", {0x7f80, 0x7f80}, {0x01}},  // inf inf -> true
+  {"all.less_by_inf", {0xff80, 0x3f80}, {0x00}},  // -inf 1 -> false
+  {"all.greater_by_inf", {0x7f80, 0x3f80}, {0x00}},  // inf 1 -> false
+  {"all.less", {0x3f80, 0x7f7f}, {0x00}},  // 1 3.3895e+38 -> false
+  {"all.equal", {0x3f80, 0x3f80}, {0x01}},  // 1 1 -> true
+  {"all.greater", {0x7f7f, 0x3f80}, {0x00}},  // 3.3895e+38 1 -> false
+  {"all.less", {0x0000, 0x3fc0}, {0x00}},  // 0 1.5 -> false
+  {"all.less", {0x8000, 0x3fc0}, {0x00}},  // -0 1.5 -> false
+  {"all.greater_by_inf", {0x7f80, 0x3fc0}, {0x00}},  // inf 1.5 -> false
+  {"all.less_by_inf", {0xff80, 0x3fc0}, {0x00}},  // -inf 1.5 -> false
+  {"all.nan", {0x7fc0, 0x3fc0}, {0x00}},  // nan 1.5 -> false
+  {"all.nan", {0xffc0, 0x3fc0}, {0x00}},  // -nan 1.5 -> false
+  {"all.nan", {0x7f81, 0x3fc0}, {0x00}},  // snan 1.5 -> false
+  {"all.nan", {0xff81, 0x3fc0}, {0x00}},  // -snan 1.5 -> false
+  {"all.less", {0xff7f, 0x3fc0}, {0x00}},  // -3.3895e+38 1.5 -> false
+  {"all.greater", {0x7f7f, 0x3fc0}, {0x00}},  // 3.3895e+38 1.5 -> false
+  {"all.less", {0x0001, 0x3fc0}, {0x00}},  // 9.1835e-41 1.5 -> false
+  {"all.greater", {0x3fc0, 0x0000}, {0x00}},  // 1.5 0 -> false
+  {"all.greater", {0x3fc0, 0x8000}, {0x00}},  // 1.5 -0 -> false
+  {"all.less_by_inf", {0x3fc0, 0x7f80}, {0x00}},  // 1.5 inf -> false
+  {"all.greater_by_inf", {0x3fc0, 0xff80}, {0x00}},  // 1.5 -inf -> false
+  {"all.nan", {0x3fc0, 0x7fc0}, {0x00}},  // 1.5 nan -> false
+  {"all.nan", {0x3fc0, 0xffc0}, {0x00}},  // 1.5 -nan -> false
+  {"all.nan", {0x3fc0, 0x7f81}, {0x00}},  // 1.5 snan -> false
+  {"all.nan", {0x3fc0, 0xff81}, {0x00}},  // 1.5 -snan -> false
+  {"all.greater", {0x3fc0, 0xff7f}, {0x00}},  // 1.5 -3.3895e+38 -> false
+  {"all.less", {0x3fc0, 0x7f7f}, {0x00}},  // 1.5 3.3895e+38 -> false
+  {"all.greater", {0x3fc0, 0x0001}, {0x00}},  // 1.5 9.1835e-41 -> false
 }},
 };
 

@@ -12,60 +12,60 @@ inline constexpr Op suites_op{"onnx@13", "erf", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.zero", {0x8000000000000000}, {0x0000000000000000, 0x8000000000000000}},
-  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"floats.inf", {0x7ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.inexact_float64", {0x3ff0000000000000}, {around(0x3feaf767a741088b)}},
-  {"floats.inf", {0xfff0000000000000}, {0xbff0000000000000}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.inexact_float64", {0xffefffffffffffff}, {around(0xbff0000000000000)}},
-  {"floats.inexact_float64", {0x7fefffffffffffff}, {around(0x3ff0000000000000)}},
-  {"floats.inexact_float64", {0x0000000000000001}, {around(0x0000000000000001)}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x8000000000000000}, {0x0000000000000000, 0x8000000000000000}},  // -0 -> 0 or -0
+  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"floats.inf", {0x7ff0000000000000}, {0x3ff0000000000000}},  // inf -> 1
+  {"floats.inexact_float64", {0x3ff0000000000000}, {around(0x3feaf767a741088b)}},  // 1 -> about 0.8427007929497149
+  {"floats.inf", {0xfff0000000000000}, {0xbff0000000000000}},  // -inf -> -1
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_float64", {0xffefffffffffffff}, {around(0xbff0000000000000)}},  // -1.7976931348623157e+308 -> about -1
+  {"floats.inexact_float64", {0x7fefffffffffffff}, {around(0x3ff0000000000000)}},  // 1.7976931348623157e+308 -> about 1
+  {"floats.inexact_float64", {0x0000000000000001}, {around(0x0000000000000001)}},  // 5e-324 -> about 5e-324
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.zero", {0x80000000}, {0x00000000, 0x80000000}},
-  {"floats.zero", {0x00000000}, {0x00000000}},
-  {"floats.inf", {0x7f800000}, {0x3f800000}},
-  {"floats.inexact_wide", {0x3f800000}, {around(0x3f57bb3d)}},
-  {"floats.inf", {0xff800000}, {0xbf800000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fffff}, {around(0xbf800000)}},
-  {"floats.inexact_wide", {0x7f7fffff}, {around(0x3f800000)}},
-  {"floats.inexact_wide", {0x00000001}, {around(0x00000001)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x80000000}, {0x00000000, 0x80000000}},  // -0 -> 0 or -0
+  {"floats.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.inf", {0x7f800000}, {0x3f800000}},  // inf -> 1
+  {"floats.inexact_wide", {0x3f800000}, {around(0x3f57bb3d)}},  // 1 -> about 0.8427008
+  {"floats.inf", {0xff800000}, {0xbf800000}},  // -inf -> -1
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fffff}, {around(0xbf800000)}},  // -3.4028235e+38 -> about -1
+  {"floats.inexact_wide", {0x7f7fffff}, {around(0x3f800000)}},  // 3.4028235e+38 -> about 1
+  {"floats.inexact_wide", {0x00000001}, {around(0x00000001)}},  // 1.4013e-45 -> about 1.4013e-45
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.zero", {0x8000}, {0x0000, 0x8000}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.inf", {0x7c00}, {0x3c00}},
-  {"floats.inexact", {0x3c00}, {around(0x3abe)}},
-  {"floats.inf", {0xfc00}, {0xbc00}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.inexact", {0xfbff}, {around(0xbc00)}},
-  {"floats.inexact", {0x7bff}, {around(0x3c00)}},
-  {"floats.inexact", {0x0001}, {around(0x0001)}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x8000}, {0x0000, 0x8000}},  // -0 -> 0 or -0
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.inf", {0x7c00}, {0x3c00}},  // inf -> 1
+  {"floats.inexact", {0x3c00}, {around(0x3abe)}},  // 1 -> about 0.84277
+  {"floats.inf", {0xfc00}, {0xbc00}},  // -inf -> -1
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfbff}, {around(0xbc00)}},  // -65504 -> about -1
+  {"floats.inexact", {0x7bff}, {around(0x3c00)}},  // 65504 -> about 1
+  {"floats.inexact", {0x0001}, {around(0x0001)}},  // 5.9605e-08 -> about 5.9605e-08
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.zero", {0x8000}, {0x0000, 0x8000}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.inf", {0x7f80}, {0x3f80}},
-  {"floats.inexact", {0x3f80}, {around(0x3f58)}},
-  {"floats.inf", {0xff80}, {0xbf80}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.inexact", {0xff7f}, {around(0xbf80)}},
-  {"floats.inexact", {0x7f7f}, {around(0x3f80)}},
-  {"floats.inexact", {0x0001}, {around(0x0001)}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x8000}, {0x0000, 0x8000}},  // -0 -> 0 or -0
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.inf", {0x7f80}, {0x3f80}},  // inf -> 1
+  {"floats.inexact", {0x3f80}, {around(0x3f58)}},  // 1 -> about 0.84375
+  {"floats.inf", {0xff80}, {0xbf80}},  // -inf -> -1
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7f}, {around(0xbf80)}},  // -3.3895e+38 -> about -1
+  {"floats.inexact", {0x7f7f}, {around(0x3f80)}},  // 3.3895e+38 -> about 1
+  {"floats.inexact", {0x0001}, {around(0x0001)}},  // 9.1835e-41 -> about 9.1835e-41
 }},
 };
 

@@ -12,60 +12,60 @@ inline constexpr Op suites_op{"onnx@13", "exp", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.neg_inf", {0xfff0000000000000}, {0x0000000000000000}},
-  {"floats.overflow", {0x7fefffffffffffff}, {0x7ff0000000000000}},
-  {"floats.inexact_float64", {0x3ff0000000000000}, {around(0x4005bf0a8b145769)}},
-  {"floats.exact", {0x0000000000000000}, {0x3ff0000000000000}},
-  {"floats.exact", {0x8000000000000000}, {0x3ff0000000000000}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.inexact_float64", {0xffefffffffffffff}, {around(0x0000000000000000)}},
-  {"floats.inexact_float64", {0x0000000000000001}, {around(0x3ff0000000000000)}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"floats.neg_inf", {0xfff0000000000000}, {0x0000000000000000}},  // -inf -> 0
+  {"floats.overflow", {0x7fefffffffffffff}, {0x7ff0000000000000}},  // 1.7976931348623157e+308 -> inf
+  {"floats.inexact_float64", {0x3ff0000000000000}, {around(0x4005bf0a8b145769)}},  // 1 -> about 2.718281828459045
+  {"floats.exact", {0x0000000000000000}, {0x3ff0000000000000}},  // 0 -> 1
+  {"floats.exact", {0x8000000000000000}, {0x3ff0000000000000}},  // -0 -> 1
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_float64", {0xffefffffffffffff}, {around(0x0000000000000000)}},  // -1.7976931348623157e+308 -> about 0
+  {"floats.inexact_float64", {0x0000000000000001}, {around(0x3ff0000000000000)}},  // 5e-324 -> about 1
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"floats.neg_inf", {0xff800000}, {0x00000000}},
-  {"floats.overflow", {0x7f7fffff}, {0x7f800000}},
-  {"floats.inexact_wide", {0x3f800000}, {around(0x402df854)}},
-  {"floats.exact", {0x00000000}, {0x3f800000}},
-  {"floats.exact", {0x80000000}, {0x3f800000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fffff}, {around(0x00000000)}},
-  {"floats.inexact_wide", {0x00000001}, {around(0x3f800000)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.neg_inf", {0xff800000}, {0x00000000}},  // -inf -> 0
+  {"floats.overflow", {0x7f7fffff}, {0x7f800000}},  // 3.4028235e+38 -> inf
+  {"floats.inexact_wide", {0x3f800000}, {around(0x402df854)}},  // 1 -> about 2.7182817
+  {"floats.exact", {0x00000000}, {0x3f800000}},  // 0 -> 1
+  {"floats.exact", {0x80000000}, {0x3f800000}},  // -0 -> 1
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fffff}, {around(0x00000000)}},  // -3.4028235e+38 -> about 0
+  {"floats.inexact_wide", {0x00000001}, {around(0x3f800000)}},  // 1.4013e-45 -> about 1
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.pos_inf", {0x7c00}, {0x7c00}},
-  {"floats.neg_inf", {0xfc00}, {0x0000}},
-  {"floats.overflow", {0x7bff}, {0x7c00}},
-  {"floats.inexact", {0x3c00}, {around(0x4170)}},
-  {"floats.exact", {0x0000}, {0x3c00}},
-  {"floats.exact", {0x8000}, {0x3c00}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.inexact", {0xfbff}, {around(0x0000)}},
-  {"floats.inexact", {0x0001}, {around(0x3c00)}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"floats.neg_inf", {0xfc00}, {0x0000}},  // -inf -> 0
+  {"floats.overflow", {0x7bff}, {0x7c00}},  // 65504 -> inf
+  {"floats.inexact", {0x3c00}, {around(0x4170)}},  // 1 -> about 2.71875
+  {"floats.exact", {0x0000}, {0x3c00}},  // 0 -> 1
+  {"floats.exact", {0x8000}, {0x3c00}},  // -0 -> 1
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfbff}, {around(0x0000)}},  // -65504 -> about 0
+  {"floats.inexact", {0x0001}, {around(0x3c00)}},  // 5.9605e-08 -> about 1
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.pos_inf", {0x7f80}, {0x7f80}},
-  {"floats.neg_inf", {0xff80}, {0x0000}},
-  {"floats.overflow", {0x7f7f}, {0x7f80}},
-  {"floats.inexact", {0x3f80}, {around(0x402e)}},
-  {"floats.exact", {0x0000}, {0x3f80}},
-  {"floats.exact", {0x8000}, {0x3f80}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.inexact", {0xff7f}, {around(0x0000)}},
-  {"floats.inexact", {0x0001}, {around(0x3f80)}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"floats.neg_inf", {0xff80}, {0x0000}},  // -inf -> 0
+  {"floats.overflow", {0x7f7f}, {0x7f80}},  // 3.3895e+38 -> inf
+  {"floats.inexact", {0x3f80}, {around(0x402e)}},  // 1 -> about 2.71875
+  {"floats.exact", {0x0000}, {0x3f80}},  // 0 -> 1
+  {"floats.exact", {0x8000}, {0x3f80}},  // -0 -> 1
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7f}, {around(0x0000)}},  // -3.3895e+38 -> about 0
+  {"floats.inexact", {0x0001}, {around(0x3f80)}},  // 9.1835e-41 -> about 1
 }},
 };
 

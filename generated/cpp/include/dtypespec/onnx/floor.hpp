@@ -12,61 +12,61 @@ inline constexpr Op suites_op{"onnx@13", "floor", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.exact_zero", {0x0000000000000001}, {0x0000000000000000}},
-  {"floats.exact", {0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.exact_zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"floats.exact_zero", {0x8000000000000000}, {0x8000000000000000}},
-  {"floats.inf", {0xfff0000000000000}, {0xfff0000000000000}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.exact", {0xffefffffffffffff}, {0xffefffffffffffff}},
-  {"floats.exact", {0x7fefffffffffffff}, {0x7fefffffffffffff}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"floats.exact_zero", {0x0000000000000001}, {0x0000000000000000}},  // 5e-324 -> 0
+  {"floats.exact", {0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 -> 1
+  {"floats.exact_zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"floats.exact_zero", {0x8000000000000000}, {0x8000000000000000}},  // -0 -> -0
+  {"floats.inf", {0xfff0000000000000}, {0xfff0000000000000}},  // -inf -> -inf
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.exact", {0xffefffffffffffff}, {0xffefffffffffffff}},  // -1.7976931348623157e+308 -> -1.7976931348623157e+308
+  {"floats.exact", {0x7fefffffffffffff}, {0x7fefffffffffffff}},  // 1.7976931348623157e+308 -> 1.7976931348623157e+308
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.inf", {0x7f800000}, {0x7f800000}},
-  {"floats.exact_zero", {0x00000001}, {0x00000000}},
-  {"floats.exact", {0x3f800000}, {0x3f800000}},
-  {"floats.exact_zero", {0x00000000}, {0x00000000}},
-  {"floats.exact_zero", {0x80000000}, {0x80000000}},
-  {"floats.inf", {0xff800000}, {0xff800000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.exact", {0xff7fffff}, {0xff7fffff}},
-  {"floats.exact", {0x7f7fffff}, {0x7f7fffff}},
-  {"floats.exact_zero", {0x3f000000}, {0x00000000}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.exact_zero", {0x00000001}, {0x00000000}},  // 1.4013e-45 -> 0
+  {"floats.exact", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"floats.exact_zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.exact_zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"floats.inf", {0xff800000}, {0xff800000}},  // -inf -> -inf
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.exact", {0xff7fffff}, {0xff7fffff}},  // -3.4028235e+38 -> -3.4028235e+38
+  {"floats.exact", {0x7f7fffff}, {0x7f7fffff}},  // 3.4028235e+38 -> 3.4028235e+38
+  {"floats.exact_zero", {0x3f000000}, {0x00000000}},  // 0.5 -> 0
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.inf", {0x7c00}, {0x7c00}},
-  {"floats.exact_zero", {0x0001}, {0x0000}},
-  {"floats.exact", {0x3c00}, {0x3c00}},
-  {"floats.exact_zero", {0x0000}, {0x0000}},
-  {"floats.exact_zero", {0x8000}, {0x8000}},
-  {"floats.inf", {0xfc00}, {0xfc00}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.exact", {0xfbff}, {0xfbff}},
-  {"floats.exact", {0x7bff}, {0x7bff}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"floats.exact_zero", {0x0001}, {0x0000}},  // 5.9605e-08 -> 0
+  {"floats.exact", {0x3c00}, {0x3c00}},  // 1 -> 1
+  {"floats.exact_zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.exact_zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.inf", {0xfc00}, {0xfc00}},  // -inf -> -inf
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.exact", {0xfbff}, {0xfbff}},  // -65504 -> -65504
+  {"floats.exact", {0x7bff}, {0x7bff}},  // 65504 -> 65504
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.inf", {0x7f80}, {0x7f80}},
-  {"floats.exact_zero", {0x0001}, {0x0000}},
-  {"floats.exact", {0x3f80}, {0x3f80}},
-  {"floats.exact_zero", {0x0000}, {0x0000}},
-  {"floats.exact_zero", {0x8000}, {0x8000}},
-  {"floats.inf", {0xff80}, {0xff80}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.exact", {0xff7f}, {0xff7f}},
-  {"floats.exact", {0x7f7f}, {0x7f7f}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"floats.exact_zero", {0x0001}, {0x0000}},  // 9.1835e-41 -> 0
+  {"floats.exact", {0x3f80}, {0x3f80}},  // 1 -> 1
+  {"floats.exact_zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.exact_zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.inf", {0xff80}, {0xff80}},  // -inf -> -inf
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.exact", {0xff7f}, {0xff7f}},  // -3.3895e+38 -> -3.3895e+38
+  {"floats.exact", {0x7f7f}, {0x7f7f}},  // 3.3895e+38 -> 3.3895e+38
 }},
 };
 

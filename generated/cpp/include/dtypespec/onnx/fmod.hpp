@@ -12,225 +12,225 @@ inline constexpr Op suites_op{"onnx@28", "fmod", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"integers.by_zero", {0x01, 0x00}, {unspecified}},
-  {"integers.min_by_minus_one", {0x80, 0xff}, {0x00}},
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0x80, 0x03}, {0xfe}},
-  {"integers.in_range", {0x7f, 0x03}, {0x01}},
-  {"integers.in_range", {0x01, 0x03}, {0x01}},
-  {"integers.by_zero", {0x03, 0x00}, {unspecified}},
-  {"integers.in_range", {0x03, 0x80}, {0x03}},
-  {"integers.in_range", {0x03, 0x7f}, {0x03}},
-  {"integers.in_range", {0x03, 0x01}, {0x00}},
+  {"integers.by_zero", {0x01, 0x00}, {unspecified}},  // 1 0
+  {"integers.min_by_minus_one", {0x80, 0xff}, {0x00}},  // -128 -1 -> 0
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0x80, 0x03}, {0xfe}},  // -128 3 -> -2
+  {"integers.in_range", {0x7f, 0x03}, {0x01}},  // 127 3 -> 1
+  {"integers.in_range", {0x01, 0x03}, {0x01}},  // 1 3 -> 1
+  {"integers.by_zero", {0x03, 0x00}, {unspecified}},  // 3 0
+  {"integers.in_range", {0x03, 0x80}, {0x03}},  // 3 -128 -> 3
+  {"integers.in_range", {0x03, 0x7f}, {0x03}},  // 3 127 -> 3
+  {"integers.in_range", {0x03, 0x01}, {0x00}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"integers.by_zero", {0x0001, 0x0000}, {unspecified}},
-  {"integers.min_by_minus_one", {0x8000, 0xffff}, {0x0000}},
-  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.in_range", {0x8000, 0x0003}, {0xfffe}},
-  {"integers.in_range", {0x7fff, 0x0003}, {0x0001}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0001}},
-  {"integers.by_zero", {0x0003, 0x0000}, {unspecified}},
-  {"integers.in_range", {0x0003, 0x8000}, {0x0003}},
-  {"integers.in_range", {0x0003, 0x7fff}, {0x0003}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0000}},
+  {"integers.by_zero", {0x0001, 0x0000}, {unspecified}},  // 1 0
+  {"integers.min_by_minus_one", {0x8000, 0xffff}, {0x0000}},  // -32768 -1 -> 0
+  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},  // 1 1 -> 0
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.in_range", {0x8000, 0x0003}, {0xfffe}},  // -32768 3 -> -2
+  {"integers.in_range", {0x7fff, 0x0003}, {0x0001}},  // 32767 3 -> 1
+  {"integers.in_range", {0x0001, 0x0003}, {0x0001}},  // 1 3 -> 1
+  {"integers.by_zero", {0x0003, 0x0000}, {unspecified}},  // 3 0
+  {"integers.in_range", {0x0003, 0x8000}, {0x0003}},  // 3 -32768 -> 3
+  {"integers.in_range", {0x0003, 0x7fff}, {0x0003}},  // 3 32767 -> 3
+  {"integers.in_range", {0x0003, 0x0001}, {0x0000}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"integers.by_zero", {0x00000001, 0x00000000}, {unspecified}},
-  {"integers.min_by_minus_one", {0x80000000, 0xffffffff}, {0x00000000}},
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.in_range", {0x80000000, 0x00000003}, {0xfffffffe}},
-  {"integers.in_range", {0x7fffffff, 0x00000003}, {0x00000001}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000001}},
-  {"integers.by_zero", {0x00000003, 0x00000000}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0x80000000}, {0x00000003}},
-  {"integers.in_range", {0x00000003, 0x7fffffff}, {0x00000003}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000000}},
+  {"integers.by_zero", {0x00000001, 0x00000000}, {unspecified}},  // 1 0
+  {"integers.min_by_minus_one", {0x80000000, 0xffffffff}, {0x00000000}},  // -2147483648 -1 -> 0
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},  // 1 1 -> 0
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.in_range", {0x80000000, 0x00000003}, {0xfffffffe}},  // -2147483648 3 -> -2
+  {"integers.in_range", {0x7fffffff, 0x00000003}, {0x00000001}},  // 2147483647 3 -> 1
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000001}},  // 1 3 -> 1
+  {"integers.by_zero", {0x00000003, 0x00000000}, {unspecified}},  // 3 0
+  {"integers.in_range", {0x00000003, 0x80000000}, {0x00000003}},  // 3 -2147483648 -> 3
+  {"integers.in_range", {0x00000003, 0x7fffffff}, {0x00000003}},  // 3 2147483647 -> 3
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000000}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"integers.by_zero", {0x0000000000000001, 0x0000000000000000}, {unspecified}},
-  {"integers.min_by_minus_one", {0x8000000000000000, 0xffffffffffffffff}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.in_range", {0x8000000000000000, 0x0000000000000003}, {0xfffffffffffffffe}},
-  {"integers.in_range", {0x7fffffffffffffff, 0x0000000000000003}, {0x0000000000000001}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},
-  {"integers.by_zero", {0x0000000000000003, 0x0000000000000000}, {unspecified}},
-  {"integers.in_range", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000003}},
-  {"integers.in_range", {0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000003}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000000}},
+  {"integers.by_zero", {0x0000000000000001, 0x0000000000000000}, {unspecified}},  // 1 0
+  {"integers.min_by_minus_one", {0x8000000000000000, 0xffffffffffffffff}, {0x0000000000000000}},  // -9223372036854775808 -1 -> 0
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},  // 1 1 -> 0
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.in_range", {0x8000000000000000, 0x0000000000000003}, {0xfffffffffffffffe}},  // -9223372036854775808 3 -> -2
+  {"integers.in_range", {0x7fffffffffffffff, 0x0000000000000003}, {0x0000000000000001}},  // 9223372036854775807 3 -> 1
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},  // 1 3 -> 1
+  {"integers.by_zero", {0x0000000000000003, 0x0000000000000000}, {unspecified}},  // 3 0
+  {"integers.in_range", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000003}},  // 3 -9223372036854775808 -> 3
+  {"integers.in_range", {0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000003}},  // 3 9223372036854775807 -> 3
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000000}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.by_zero", {0x01, 0x00}, {unspecified}},
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0xff, 0x03}, {0x00}},
-  {"integers.in_range", {0x01, 0x03}, {0x01}},
-  {"integers.by_zero", {0x03, 0x00}, {unspecified}},
-  {"integers.in_range", {0x03, 0xff}, {0x03}},
-  {"integers.in_range", {0x03, 0x01}, {0x00}},
+  {"integers.by_zero", {0x01, 0x00}, {unspecified}},  // 1 0
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0xff, 0x03}, {0x00}},  // 255 3 -> 0
+  {"integers.in_range", {0x01, 0x03}, {0x01}},  // 1 3 -> 1
+  {"integers.by_zero", {0x03, 0x00}, {unspecified}},  // 3 0
+  {"integers.in_range", {0x03, 0xff}, {0x03}},  // 3 255 -> 3
+  {"integers.in_range", {0x03, 0x01}, {0x00}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.by_zero", {0x0001, 0x0000}, {unspecified}},
-  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.in_range", {0xffff, 0x0003}, {0x0000}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0001}},
-  {"integers.by_zero", {0x0003, 0x0000}, {unspecified}},
-  {"integers.in_range", {0x0003, 0xffff}, {0x0003}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0000}},
+  {"integers.by_zero", {0x0001, 0x0000}, {unspecified}},  // 1 0
+  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},  // 1 1 -> 0
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.in_range", {0xffff, 0x0003}, {0x0000}},  // 65535 3 -> 0
+  {"integers.in_range", {0x0001, 0x0003}, {0x0001}},  // 1 3 -> 1
+  {"integers.by_zero", {0x0003, 0x0000}, {unspecified}},  // 3 0
+  {"integers.in_range", {0x0003, 0xffff}, {0x0003}},  // 3 65535 -> 3
+  {"integers.in_range", {0x0003, 0x0001}, {0x0000}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.by_zero", {0x00000001, 0x00000000}, {unspecified}},
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.in_range", {0xffffffff, 0x00000003}, {0x00000000}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000001}},
-  {"integers.by_zero", {0x00000003, 0x00000000}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0xffffffff}, {0x00000003}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000000}},
+  {"integers.by_zero", {0x00000001, 0x00000000}, {unspecified}},  // 1 0
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},  // 1 1 -> 0
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.in_range", {0xffffffff, 0x00000003}, {0x00000000}},  // 4294967295 3 -> 0
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000001}},  // 1 3 -> 1
+  {"integers.by_zero", {0x00000003, 0x00000000}, {unspecified}},  // 3 0
+  {"integers.in_range", {0x00000003, 0xffffffff}, {0x00000003}},  // 3 4294967295 -> 3
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000000}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.by_zero", {0x0000000000000001, 0x0000000000000000}, {unspecified}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.in_range", {0xffffffffffffffff, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},
-  {"integers.by_zero", {0x0000000000000003, 0x0000000000000000}, {unspecified}},
-  {"integers.in_range", {0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000003}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000000}},
+  {"integers.by_zero", {0x0000000000000001, 0x0000000000000000}, {unspecified}},  // 1 0
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},  // 1 1 -> 0
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.in_range", {0xffffffffffffffff, 0x0000000000000003}, {0x0000000000000000}},  // 18446744073709551615 3 -> 0
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},  // 1 3 -> 1
+  {"integers.by_zero", {0x0000000000000003, 0x0000000000000000}, {unspecified}},  // 3 0
+  {"integers.in_range", {0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000003}},  // 3 18446744073709551615 -> 3
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000000}},  // 3 1 -> 0
 }},
 {suites_op, {&dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},
-  {"floats.x_inf", {0x7ff0000000000000, 0x3ff0000000000000}, {any_nan}},
-  {"floats.by_zero", {0x3ff0000000000000, 0x0000000000000000}, {any_nan}},
-  {"floats.by_inf", {0x8000000000000000, 0x7ff0000000000000}, {0x8000000000000000, 0x0000000000000000}},
-  {"floats.by_inf", {0x3ff0000000000000, 0x7ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.exact_zero", {0x8000000000000000, 0x3ff0000000000000}, {0x8000000000000000, 0x0000000000000000}},
-  {"floats.exact_zero", {0x3ff0000000000000, 0x3ff0000000000000}, {0x0000000000000000}},
-  {"floats.exact", {0x3ff0000000000000, 0x7fefffffffffffff}, {0x3ff0000000000000}},
-  {"floats.exact_zero", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},
-  {"floats.exact_zero", {0x8000000000000000, 0x3ff8000000000000}, {0x8000000000000000, 0x0000000000000000}},
-  {"floats.x_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.x_inf", {0xfff0000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.exact", {0xffefffffffffffff, 0x3ff8000000000000}, {0xbfe0000000000000}},
-  {"floats.exact", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x3fe0000000000000}},
-  {"floats.exact", {0x0000000000000001, 0x3ff8000000000000}, {0x0000000000000001}},
-  {"floats.by_zero", {0x3ff8000000000000, 0x0000000000000000}, {any_nan}},
-  {"floats.by_zero", {0x3ff8000000000000, 0x8000000000000000}, {any_nan}},
-  {"floats.by_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x3ff8000000000000}},
-  {"floats.by_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x3ff8000000000000}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},
-  {"floats.exact", {0x3ff8000000000000, 0xffefffffffffffff}, {0x3ff8000000000000}},
-  {"floats.exact", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x3ff8000000000000}},
-  {"floats.exact_zero", {0x3ff8000000000000, 0x0000000000000001}, {0x0000000000000000}},
+  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},  // nan 1 -> nan
+  {"floats.x_inf", {0x7ff0000000000000, 0x3ff0000000000000}, {any_nan}},  // inf 1 -> nan
+  {"floats.by_zero", {0x3ff0000000000000, 0x0000000000000000}, {any_nan}},  // 1 0 -> nan
+  {"floats.by_inf", {0x8000000000000000, 0x7ff0000000000000}, {0x8000000000000000, 0x0000000000000000}},  // -0 inf -> -0 or 0
+  {"floats.by_inf", {0x3ff0000000000000, 0x7ff0000000000000}, {0x3ff0000000000000}},  // 1 inf -> 1
+  {"floats.exact_zero", {0x8000000000000000, 0x3ff0000000000000}, {0x8000000000000000, 0x0000000000000000}},  // -0 1 -> -0 or 0
+  {"floats.exact_zero", {0x3ff0000000000000, 0x3ff0000000000000}, {0x0000000000000000}},  // 1 1 -> 0
+  {"floats.exact", {0x3ff0000000000000, 0x7fefffffffffffff}, {0x3ff0000000000000}},  // 1 1.7976931348623157e+308 -> 1
+  {"floats.exact_zero", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x8000000000000000, 0x3ff8000000000000}, {0x8000000000000000, 0x0000000000000000}},  // -0 1.5 -> -0 or 0
+  {"floats.x_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {any_nan}},  // inf 1.5 -> nan
+  {"floats.x_inf", {0xfff0000000000000, 0x3ff8000000000000}, {any_nan}},  // -inf 1.5 -> nan
+  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact", {0xffefffffffffffff, 0x3ff8000000000000}, {0xbfe0000000000000}},  // -1.7976931348623157e+308 1.5 -> -0.5
+  {"floats.exact", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x3fe0000000000000}},  // 1.7976931348623157e+308 1.5 -> 0.5
+  {"floats.exact", {0x0000000000000001, 0x3ff8000000000000}, {0x0000000000000001}},  // 5e-324 1.5 -> 5e-324
+  {"floats.by_zero", {0x3ff8000000000000, 0x0000000000000000}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.by_zero", {0x3ff8000000000000, 0x8000000000000000}, {any_nan}},  // 1.5 -0 -> nan
+  {"floats.by_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x3ff8000000000000}},  // 1.5 inf -> 1.5
+  {"floats.by_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x3ff8000000000000}},  // 1.5 -inf -> 1.5
+  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact", {0x3ff8000000000000, 0xffefffffffffffff}, {0x3ff8000000000000}},  // 1.5 -1.7976931348623157e+308 -> 1.5
+  {"floats.exact", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x3ff8000000000000}},  // 1.5 1.7976931348623157e+308 -> 1.5
+  {"floats.exact_zero", {0x3ff8000000000000, 0x0000000000000001}, {0x0000000000000000}},  // 1.5 5e-324 -> 0
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.x_inf", {0x7f800000, 0x3f800000}, {any_nan}},
-  {"floats.by_zero", {0x3f800000, 0x00000000}, {any_nan}},
-  {"floats.by_inf", {0x80000000, 0x7f800000}, {0x80000000, 0x00000000}},
-  {"floats.by_inf", {0x3f800000, 0x7f800000}, {0x3f800000}},
-  {"floats.exact_zero", {0x80000000, 0x3f800000}, {0x80000000, 0x00000000}},
-  {"floats.exact_zero", {0x3f800000, 0x3f800000}, {0x00000000}},
-  {"floats.exact", {0x3f800000, 0x7f7fffff}, {0x3f800000}},
-  {"floats.exact_zero", {0x00000000, 0x3fc00000}, {0x00000000}},
-  {"floats.exact_zero", {0x80000000, 0x3fc00000}, {0x80000000, 0x00000000}},
-  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {any_nan}},
-  {"floats.x_inf", {0xff800000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},
-  {"floats.exact_zero", {0xff7fffff, 0x3fc00000}, {0x80000000}},
-  {"floats.exact_zero", {0x7f7fffff, 0x3fc00000}, {0x00000000}},
-  {"floats.exact", {0x00000001, 0x3fc00000}, {0x00000001}},
-  {"floats.by_zero", {0x3fc00000, 0x00000000}, {any_nan}},
-  {"floats.by_zero", {0x3fc00000, 0x80000000}, {any_nan}},
-  {"floats.by_inf", {0x3fc00000, 0x7f800000}, {0x3fc00000}},
-  {"floats.by_inf", {0x3fc00000, 0xff800000}, {0x3fc00000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},
-  {"floats.exact", {0x3fc00000, 0xff7fffff}, {0x3fc00000}},
-  {"floats.exact", {0x3fc00000, 0x7f7fffff}, {0x3fc00000}},
-  {"floats.exact_zero", {0x3fc00000, 0x00000001}, {0x00000000}},
-  {"floats.exact", {0x3f800000, 0x40000000}, {0x3f800000}},
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.x_inf", {0x7f800000, 0x3f800000}, {any_nan}},  // inf 1 -> nan
+  {"floats.by_zero", {0x3f800000, 0x00000000}, {any_nan}},  // 1 0 -> nan
+  {"floats.by_inf", {0x80000000, 0x7f800000}, {0x80000000, 0x00000000}},  // -0 inf -> -0 or 0
+  {"floats.by_inf", {0x3f800000, 0x7f800000}, {0x3f800000}},  // 1 inf -> 1
+  {"floats.exact_zero", {0x80000000, 0x3f800000}, {0x80000000, 0x00000000}},  // -0 1 -> -0 or 0
+  {"floats.exact_zero", {0x3f800000, 0x3f800000}, {0x00000000}},  // 1 1 -> 0
+  {"floats.exact", {0x3f800000, 0x7f7fffff}, {0x3f800000}},  // 1 3.4028235e+38 -> 1
+  {"floats.exact_zero", {0x00000000, 0x3fc00000}, {0x00000000}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x80000000, 0x3fc00000}, {0x80000000, 0x00000000}},  // -0 1.5 -> -0 or 0
+  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {any_nan}},  // inf 1.5 -> nan
+  {"floats.x_inf", {0xff800000, 0x3fc00000}, {any_nan}},  // -inf 1.5 -> nan
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact_zero", {0xff7fffff, 0x3fc00000}, {0x80000000}},  // -3.4028235e+38 1.5 -> -0
+  {"floats.exact_zero", {0x7f7fffff, 0x3fc00000}, {0x00000000}},  // 3.4028235e+38 1.5 -> 0
+  {"floats.exact", {0x00000001, 0x3fc00000}, {0x00000001}},  // 1.4013e-45 1.5 -> 1.4013e-45
+  {"floats.by_zero", {0x3fc00000, 0x00000000}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.by_zero", {0x3fc00000, 0x80000000}, {any_nan}},  // 1.5 -0 -> nan
+  {"floats.by_inf", {0x3fc00000, 0x7f800000}, {0x3fc00000}},  // 1.5 inf -> 1.5
+  {"floats.by_inf", {0x3fc00000, 0xff800000}, {0x3fc00000}},  // 1.5 -inf -> 1.5
+  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact", {0x3fc00000, 0xff7fffff}, {0x3fc00000}},  // 1.5 -3.4028235e+38 -> 1.5
+  {"floats.exact", {0x3fc00000, 0x7f7fffff}, {0x3fc00000}},  // 1.5 3.4028235e+38 -> 1.5
+  {"floats.exact_zero", {0x3fc00000, 0x00000001}, {0x00000000}},  // 1.5 1.4013e-45 -> 0
+  {"floats.exact", {0x3f800000, 0x40000000}, {0x3f800000}},  // 1 2 -> 1
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},
-  {"floats.x_inf", {0x7c00, 0x3c00}, {any_nan}},
-  {"floats.by_zero", {0x3c00, 0x0000}, {any_nan}},
-  {"floats.by_inf", {0x8000, 0x7c00}, {0x8000, 0x0000}},
-  {"floats.by_inf", {0x3c00, 0x7c00}, {0x3c00}},
-  {"floats.exact_zero", {0x8000, 0x3c00}, {0x8000, 0x0000}},
-  {"floats.exact_zero", {0x3c00, 0x3c00}, {0x0000}},
-  {"floats.exact", {0x3c00, 0x7bff}, {0x3c00}},
-  {"floats.exact_zero", {0x0000, 0x3e00}, {0x0000}},
-  {"floats.exact_zero", {0x8000, 0x3e00}, {0x8000, 0x0000}},
-  {"floats.x_inf", {0x7c00, 0x3e00}, {any_nan}},
-  {"floats.x_inf", {0xfc00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},
-  {"floats.exact", {0xfbff, 0x3e00}, {0xb800}},
-  {"floats.exact", {0x7bff, 0x3e00}, {0x3800}},
-  {"floats.exact", {0x0001, 0x3e00}, {0x0001}},
-  {"floats.by_zero", {0x3e00, 0x0000}, {any_nan}},
-  {"floats.by_zero", {0x3e00, 0x8000}, {any_nan}},
-  {"floats.by_inf", {0x3e00, 0x7c00}, {0x3e00}},
-  {"floats.by_inf", {0x3e00, 0xfc00}, {0x3e00}},
-  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},
-  {"floats.exact", {0x3e00, 0xfbff}, {0x3e00}},
-  {"floats.exact", {0x3e00, 0x7bff}, {0x3e00}},
-  {"floats.exact_zero", {0x3e00, 0x0001}, {0x0000}},
+  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},  // nan 1 -> nan
+  {"floats.x_inf", {0x7c00, 0x3c00}, {any_nan}},  // inf 1 -> nan
+  {"floats.by_zero", {0x3c00, 0x0000}, {any_nan}},  // 1 0 -> nan
+  {"floats.by_inf", {0x8000, 0x7c00}, {0x8000, 0x0000}},  // -0 inf -> -0 or 0
+  {"floats.by_inf", {0x3c00, 0x7c00}, {0x3c00}},  // 1 inf -> 1
+  {"floats.exact_zero", {0x8000, 0x3c00}, {0x8000, 0x0000}},  // -0 1 -> -0 or 0
+  {"floats.exact_zero", {0x3c00, 0x3c00}, {0x0000}},  // 1 1 -> 0
+  {"floats.exact", {0x3c00, 0x7bff}, {0x3c00}},  // 1 65504 -> 1
+  {"floats.exact_zero", {0x0000, 0x3e00}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x8000, 0x3e00}, {0x8000, 0x0000}},  // -0 1.5 -> -0 or 0
+  {"floats.x_inf", {0x7c00, 0x3e00}, {any_nan}},  // inf 1.5 -> nan
+  {"floats.x_inf", {0xfc00, 0x3e00}, {any_nan}},  // -inf 1.5 -> nan
+  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact", {0xfbff, 0x3e00}, {0xb800}},  // -65504 1.5 -> -0.5
+  {"floats.exact", {0x7bff, 0x3e00}, {0x3800}},  // 65504 1.5 -> 0.5
+  {"floats.exact", {0x0001, 0x3e00}, {0x0001}},  // 5.9605e-08 1.5 -> 5.9605e-08
+  {"floats.by_zero", {0x3e00, 0x0000}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.by_zero", {0x3e00, 0x8000}, {any_nan}},  // 1.5 -0 -> nan
+  {"floats.by_inf", {0x3e00, 0x7c00}, {0x3e00}},  // 1.5 inf -> 1.5
+  {"floats.by_inf", {0x3e00, 0xfc00}, {0x3e00}},  // 1.5 -inf -> 1.5
+  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact", {0x3e00, 0xfbff}, {0x3e00}},  // 1.5 -65504 -> 1.5
+  {"floats.exact", {0x3e00, 0x7bff}, {0x3e00}},  // 1.5 65504 -> 1.5
+  {"floats.exact_zero", {0x3e00, 0x0001}, {0x0000}},  // 1.5 5.9605e-08 -> 0
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},
-  {"floats.x_inf", {0x7f80, 0x3f80}, {any_nan}},
-  {"floats.by_zero", {0x3f80, 0x0000}, {any_nan}},
-  {"floats.by_inf", {0x8000, 0x7f80}, {0x8000, 0x0000}},
-  {"floats.by_inf", {0x3f80, 0x7f80}, {0x3f80}},
-  {"floats.exact_zero", {0x8000, 0x3f80}, {0x8000, 0x0000}},
-  {"floats.exact_zero", {0x3f80, 0x3f80}, {0x0000}},
-  {"floats.exact", {0x3f80, 0x7f7f}, {0x3f80}},
-  {"floats.exact_zero", {0x0000, 0x3fc0}, {0x0000}},
-  {"floats.exact_zero", {0x8000, 0x3fc0}, {0x8000, 0x0000}},
-  {"floats.x_inf", {0x7f80, 0x3fc0}, {any_nan}},
-  {"floats.x_inf", {0xff80, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},
-  {"floats.exact_zero", {0xff7f, 0x3fc0}, {0x8000}},
-  {"floats.exact_zero", {0x7f7f, 0x3fc0}, {0x0000}},
-  {"floats.exact", {0x0001, 0x3fc0}, {0x0001}},
-  {"floats.by_zero", {0x3fc0, 0x0000}, {any_nan}},
-  {"floats.by_zero", {0x3fc0, 0x8000}, {any_nan}},
-  {"floats.by_inf", {0x3fc0, 0x7f80}, {0x3fc0}},
-  {"floats.by_inf", {0x3fc0, 0xff80}, {0x3fc0}},
-  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},
-  {"floats.exact", {0x3fc0, 0xff7f}, {0x3fc0}},
-  {"floats.exact", {0x3fc0, 0x7f7f}, {0x3fc0}},
-  {"floats.exact_zero", {0x3fc0, 0x0001}, {0x0000}},
+  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},  // nan 1 -> nan
+  {"floats.x_inf", {0x7f80, 0x3f80}, {any_nan}},  // inf 1 -> nan
+  {"floats.by_zero", {0x3f80, 0x0000}, {any_nan}},  // 1 0 -> nan
+  {"floats.by_inf", {0x8000, 0x7f80}, {0x8000, 0x0000}},  // -0 inf -> -0 or 0
+  {"floats.by_inf", {0x3f80, 0x7f80}, {0x3f80}},  // 1 inf -> 1
+  {"floats.exact_zero", {0x8000, 0x3f80}, {0x8000, 0x0000}},  // -0 1 -> -0 or 0
+  {"floats.exact_zero", {0x3f80, 0x3f80}, {0x0000}},  // 1 1 -> 0
+  {"floats.exact", {0x3f80, 0x7f7f}, {0x3f80}},  // 1 3.3895e+38 -> 1
+  {"floats.exact_zero", {0x0000, 0x3fc0}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.exact_zero", {0x8000, 0x3fc0}, {0x8000, 0x0000}},  // -0 1.5 -> -0 or 0
+  {"floats.x_inf", {0x7f80, 0x3fc0}, {any_nan}},  // inf 1.5 -> nan
+  {"floats.x_inf", {0xff80, 0x3fc0}, {any_nan}},  // -inf 1.5 -> nan
+  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.exact_zero", {0xff7f, 0x3fc0}, {0x8000}},  // -3.3895e+38 1.5 -> -0
+  {"floats.exact_zero", {0x7f7f, 0x3fc0}, {0x0000}},  // 3.3895e+38 1.5 -> 0
+  {"floats.exact", {0x0001, 0x3fc0}, {0x0001}},  // 9.1835e-41 1.5 -> 9.1835e-41
+  {"floats.by_zero", {0x3fc0, 0x0000}, {any_nan}},  // 1.5 0 -> nan
+  {"floats.by_zero", {0x3fc0, 0x8000}, {any_nan}},  // 1.5 -0 -> nan
+  {"floats.by_inf", {0x3fc0, 0x7f80}, {0x3fc0}},  // 1.5 inf -> 1.5
+  {"floats.by_inf", {0x3fc0, 0xff80}, {0x3fc0}},  // 1.5 -inf -> 1.5
+  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.exact", {0x3fc0, 0xff7f}, {0x3fc0}},  // 1.5 -3.3895e+38 -> 1.5
+  {"floats.exact", {0x3fc0, 0x7f7f}, {0x3fc0}},  // 1.5 3.3895e+38 -> 1.5
+  {"floats.exact_zero", {0x3fc0, 0x0001}, {0x0000}},  // 1.5 9.1835e-41 -> 0
 }},
 };
 

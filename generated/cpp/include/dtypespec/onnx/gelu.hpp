@@ -12,90 +12,90 @@ inline constexpr Op suites_op{"onnx@20", "gelu", false, {{"approximate", "none"}
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0x7ff8000000000000}, {any_nan}},
-  {"by_erf.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"by_erf.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"by_erf.neg_inf", {0xfff0000000000000}, {0x8000000000000000, 0x0000000000000000, any_nan}},
-  {"by_erf.inexact_float64", {0x3ff0000000000000}, {around(0x3feaec4bd120d37d)}},
-  {"by_erf.inexact_float64", {0xbff0000000000000}, {around(0xbfc44ed0bb7cb20b), span(0xbfc44ed0bb7cb24b, 0xbfc44ed0bb7cb20b, 0xbfc44ed0bb7cb1cb)}},
-  {"by_erf.zero", {0x8000000000000000}, {0x8000000000000000}},
-  {"by_erf.nan", {0xfff8000000000000}, {any_nan}},
-  {"by_erf.nan", {0x7ff0000000000001}, {any_nan}},
-  {"by_erf.nan", {0xfff0000000000001}, {any_nan}},
-  {"by_erf.inexact_float64", {0xffefffffffffffff}, {around(0x8000000000000000), span(0xbce0000000000000, 0x8000000000000000, 0x3ce0000000000000)}},
-  {"by_erf.inexact_float64", {0x7fefffffffffffff}, {around(0x7fefffffffffffff)}},
-  {"by_erf.inexact_float64", {0x0000000000000001}, {around(0x0000000000000001)}},
+  {"by_erf.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"by_erf.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"by_erf.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"by_erf.neg_inf", {0xfff0000000000000}, {0x8000000000000000, 0x0000000000000000, any_nan}},  // -inf -> -0 or 0 or nan
+  {"by_erf.inexact_float64", {0x3ff0000000000000}, {around(0x3feaec4bd120d37d)}},  // 1 -> about 0.8413447460685429
+  {"by_erf.inexact_float64", {0xbff0000000000000}, {around(0xbfc44ed0bb7cb20b), span(0xbfc44ed0bb7cb24b, 0xbfc44ed0bb7cb20b, 0xbfc44ed0bb7cb1cb)}},  // -1 -> about -0.15865525393145705 or about -0.15865525393145705
+  {"by_erf.zero", {0x8000000000000000}, {0x8000000000000000}},  // -0 -> -0
+  {"by_erf.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"by_erf.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"by_erf.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"by_erf.inexact_float64", {0xffefffffffffffff}, {around(0x8000000000000000), span(0xbce0000000000000, 0x8000000000000000, 0x3ce0000000000000)}},  // -1.7976931348623157e+308 -> about -0 or about -0
+  {"by_erf.inexact_float64", {0x7fefffffffffffff}, {around(0x7fefffffffffffff)}},  // 1.7976931348623157e+308 -> about 1.7976931348623157e+308
+  {"by_erf.inexact_float64", {0x0000000000000001}, {around(0x0000000000000001)}},  // 5e-324 -> about 5e-324
 }},
 {suites_op, {&dtypes::float64}, dtypes::float64, {{"approximate", "tanh"}}, {
-  {"by_tanh.inexact_float64", {0x3ff0000000000000}, {span(0x3feaeb0b672a3ae1, 0x3feaeb0b772a3ae1, 0x3feaeb0b872a3ae1)}},
-  {"by_tanh.inexact_float64", {0xbff0000000000000}, {span(0xbfc453d24357147a, 0xbfc453d22357147a, 0xbfc453d20357147a)}},
+  {"by_tanh.inexact_float64", {0x3ff0000000000000}, {span(0x3feaeb0b672a3ae1, 0x3feaeb0b772a3ae1, 0x3feaeb0b872a3ae1)}},  // 1 -> about 0.8411919906082767
+  {"by_tanh.inexact_float64", {0xbff0000000000000}, {span(0xbfc453d24357147a, 0xbfc453d22357147a, 0xbfc453d20357147a)}},  // -1 -> about -0.1588080093917233
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0x7fc00000}, {any_nan}},
-  {"by_erf.zero", {0x00000000}, {0x00000000}},
-  {"by_erf.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"by_erf.neg_inf", {0xff800000}, {0x80000000, 0x00000000, any_nan}},
-  {"by_erf.inexact_wide", {0x3f800000}, {around(0x3f57625f)}},
-  {"by_erf.inexact_wide", {0xbf800000}, {around(0xbe227686), span(0xbe2276c6, 0xbe227686, 0xbe227646)}},
-  {"by_erf.zero", {0x80000000}, {0x80000000}},
-  {"by_erf.nan", {0xffc00000}, {any_nan}},
-  {"by_erf.nan", {0x7f800001}, {any_nan}},
-  {"by_erf.nan", {0xff800001}, {any_nan}},
-  {"by_erf.inexact_wide", {0xff7fffff}, {around(0x80000000), span(0xb5800000, 0x80000000, 0x35800000)}},
-  {"by_erf.inexact_wide", {0x7f7fffff}, {around(0x7f7fffff)}},
-  {"by_erf.inexact_wide", {0x00000001}, {around(0x00000001)}},
+  {"by_erf.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"by_erf.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"by_erf.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"by_erf.neg_inf", {0xff800000}, {0x80000000, 0x00000000, any_nan}},  // -inf -> -0 or 0 or nan
+  {"by_erf.inexact_wide", {0x3f800000}, {around(0x3f57625f)}},  // 1 -> about 0.8413448
+  {"by_erf.inexact_wide", {0xbf800000}, {around(0xbe227686), span(0xbe2276c6, 0xbe227686, 0xbe227646)}},  // -1 -> about -0.15865526 or about -0.15865526
+  {"by_erf.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"by_erf.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"by_erf.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"by_erf.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"by_erf.inexact_wide", {0xff7fffff}, {around(0x80000000), span(0xb5800000, 0x80000000, 0x35800000)}},  // -3.4028235e+38 -> about -0 or about -0
+  {"by_erf.inexact_wide", {0x7f7fffff}, {around(0x7f7fffff)}},  // 3.4028235e+38 -> about 3.4028235e+38
+  {"by_erf.inexact_wide", {0x00000001}, {around(0x00000001)}},  // 1.4013e-45 -> about 1.4013e-45
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {{"approximate", "tanh"}}, {
-  {"by_tanh.nan", {0x7fc00000}, {any_nan}},
-  {"by_tanh.zero", {0x00000000}, {0x00000000}},
-  {"by_tanh.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"by_tanh.neg_inf", {0xff800000}, {0x80000000, 0x00000000, any_nan}},
-  {"by_tanh.inexact_wide", {0x3f800000}, {around(0x3f57585c)}},
-  {"by_tanh.inexact_wide", {0xbf800000}, {around(0xbe229e91), span(0xbe229ed1, 0xbe229e91, 0xbe229e51)}},
-  {"by_tanh.zero", {0x80000000}, {0x80000000}},
-  {"by_tanh.nan", {0xffc00000}, {any_nan}},
-  {"by_tanh.nan", {0x7f800001}, {any_nan}},
-  {"by_tanh.nan", {0xff800001}, {any_nan}},
-  {"by_tanh.inexact_wide", {0xff7fffff}, {around(0x80000000), span(0xb5800000, 0x80000000, 0x35800000)}},
-  {"by_tanh.inexact_wide", {0x7f7fffff}, {around(0x7f7fffff)}},
-  {"by_tanh.inexact_wide", {0x00000001}, {around(0x00000001)}},
+  {"by_tanh.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"by_tanh.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"by_tanh.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"by_tanh.neg_inf", {0xff800000}, {0x80000000, 0x00000000, any_nan}},  // -inf -> -0 or 0 or nan
+  {"by_tanh.inexact_wide", {0x3f800000}, {around(0x3f57585c)}},  // 1 -> about 0.841192
+  {"by_tanh.inexact_wide", {0xbf800000}, {around(0xbe229e91), span(0xbe229ed1, 0xbe229e91, 0xbe229e51)}},  // -1 -> about -0.15880801 or about -0.15880801
+  {"by_tanh.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"by_tanh.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"by_tanh.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"by_tanh.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"by_tanh.inexact_wide", {0xff7fffff}, {around(0x80000000), span(0xb5800000, 0x80000000, 0x35800000)}},  // -3.4028235e+38 -> about -0 or about -0
+  {"by_tanh.inexact_wide", {0x7f7fffff}, {around(0x7f7fffff)}},  // 3.4028235e+38 -> about 3.4028235e+38
+  {"by_tanh.inexact_wide", {0x00000001}, {around(0x00000001)}},  // 1.4013e-45 -> about 1.4013e-45
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0x7e00}, {any_nan}},
-  {"by_erf.zero", {0x0000}, {0x0000}},
-  {"by_erf.pos_inf", {0x7c00}, {0x7c00}},
-  {"by_erf.neg_inf", {0xfc00}, {0x8000, 0x0000, any_nan}},
-  {"by_erf.inexact", {0x3c00}, {around(0x3abb)}},
-  {"by_erf.inexact", {0xbc00}, {around(0xb114), span(0xb124, 0xb114, 0xb104)}},
-  {"by_erf.zero", {0x8000}, {0x8000}},
-  {"by_erf.nan", {0xfe00}, {any_nan}},
-  {"by_erf.nan", {0x7c01}, {any_nan}},
-  {"by_erf.nan", {0xfc01}, {any_nan}},
-  {"by_erf.inexact", {0xfbff}, {around(0x8000), span(0x9800, 0x8000, 0x1800)}},
-  {"by_erf.inexact", {0x7bff}, {around(0x7bff)}},
-  {"by_erf.inexact", {0x0001}, {around(0x0001)}},
+  {"by_erf.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"by_erf.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"by_erf.pos_inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"by_erf.neg_inf", {0xfc00}, {0x8000, 0x0000, any_nan}},  // -inf -> -0 or 0 or nan
+  {"by_erf.inexact", {0x3c00}, {around(0x3abb)}},  // 1 -> about 0.84131
+  {"by_erf.inexact", {0xbc00}, {around(0xb114), span(0xb124, 0xb114, 0xb104)}},  // -1 -> about -0.15869 or about -0.15869
+  {"by_erf.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"by_erf.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"by_erf.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"by_erf.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"by_erf.inexact", {0xfbff}, {around(0x8000), span(0x9800, 0x8000, 0x1800)}},  // -65504 -> about -0 or about -0
+  {"by_erf.inexact", {0x7bff}, {around(0x7bff)}},  // 65504 -> about 65504
+  {"by_erf.inexact", {0x0001}, {around(0x0001)}},  // 5.9605e-08 -> about 5.9605e-08
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {{"approximate", "tanh"}}, {
-  {"by_tanh.inexact", {0x3c00}, {around(0x3abb)}},
-  {"by_tanh.inexact", {0xbc00}, {around(0xb115), span(0xb125, 0xb115, 0xb105)}},
+  {"by_tanh.inexact", {0x3c00}, {around(0x3abb)}},  // 1 -> about 0.84131
+  {"by_tanh.inexact", {0xbc00}, {around(0xb115), span(0xb125, 0xb115, 0xb105)}},  // -1 -> about -0.15881 or about -0.15881
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {{"approximate", "none"}}, {
-  {"by_erf.nan", {0x7fc0}, {any_nan}},
-  {"by_erf.zero", {0x0000}, {0x0000}},
-  {"by_erf.pos_inf", {0x7f80}, {0x7f80}},
-  {"by_erf.neg_inf", {0xff80}, {0x8000, 0x0000, any_nan}},
-  {"by_erf.inexact", {0x3f80}, {around(0x3f57)}},
-  {"by_erf.inexact", {0xbf80}, {around(0xbe22), span(0xbe32, 0xbe22, 0xbe12)}},
-  {"by_erf.zero", {0x8000}, {0x8000}},
-  {"by_erf.nan", {0xffc0}, {any_nan}},
-  {"by_erf.nan", {0x7f81}, {any_nan}},
-  {"by_erf.nan", {0xff81}, {any_nan}},
-  {"by_erf.inexact", {0xff7f}, {around(0x8000), span(0xbc80, 0x8000, 0x3c80)}},
-  {"by_erf.inexact", {0x7f7f}, {around(0x7f7f)}},
-  {"by_erf.inexact", {0x0001}, {around(0x0001)}},
+  {"by_erf.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"by_erf.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"by_erf.pos_inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"by_erf.neg_inf", {0xff80}, {0x8000, 0x0000, any_nan}},  // -inf -> -0 or 0 or nan
+  {"by_erf.inexact", {0x3f80}, {around(0x3f57)}},  // 1 -> about 0.83984375
+  {"by_erf.inexact", {0xbf80}, {around(0xbe22), span(0xbe32, 0xbe22, 0xbe12)}},  // -1 -> about -0.158203125 or about -0.158203125
+  {"by_erf.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"by_erf.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"by_erf.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"by_erf.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"by_erf.inexact", {0xff7f}, {around(0x8000), span(0xbc80, 0x8000, 0x3c80)}},  // -3.3895e+38 -> about -0 or about -0
+  {"by_erf.inexact", {0x7f7f}, {around(0x7f7f)}},  // 3.3895e+38 -> about 3.3895e+38
+  {"by_erf.inexact", {0x0001}, {around(0x0001)}},  // 9.1835e-41 -> about 9.1835e-41
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {{"approximate", "tanh"}}, {
-  {"by_tanh.inexact", {0xbf80}, {around(0xbe23), span(0xbe33, 0xbe23, 0xbe13)}},
+  {"by_tanh.inexact", {0xbf80}, {around(0xbe23), span(0xbe33, 0xbe23, 0xbe13)}},  // -1 -> about -0.15918 or about -0.15918
 }},
 };
 

@@ -12,103 +12,103 @@ inline constexpr Op suites_op{"onnx@20", "isinf", false, {{"detect_positive", "t
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.pos_inf", {0x7ff0000000000000}, {0x01}},
-  {"all.neg_inf", {0xfff0000000000000}, {0x01}},
-  {"all.nan", {0x7ff8000000000000}, {0x00}},
-  {"all.finite", {0x3ff0000000000000}, {0x00}},
-  {"all.finite", {0x0000000000000000}, {0x00}},
-  {"all.finite", {0x8000000000000000}, {0x00}},
-  {"all.nan", {0xfff8000000000000}, {0x00}},
-  {"all.nan", {0x7ff0000000000001}, {0x00}},
-  {"all.nan", {0xfff0000000000001}, {0x00}},
-  {"all.finite", {0xffefffffffffffff}, {0x00}},
-  {"all.finite", {0x7fefffffffffffff}, {0x00}},
-  {"all.finite", {0x0000000000000001}, {0x00}},
+  {"all.pos_inf", {0x7ff0000000000000}, {0x01}},  // inf -> true
+  {"all.neg_inf", {0xfff0000000000000}, {0x01}},  // -inf -> true
+  {"all.nan", {0x7ff8000000000000}, {0x00}},  // nan -> false
+  {"all.finite", {0x3ff0000000000000}, {0x00}},  // 1 -> false
+  {"all.finite", {0x0000000000000000}, {0x00}},  // 0 -> false
+  {"all.finite", {0x8000000000000000}, {0x00}},  // -0 -> false
+  {"all.nan", {0xfff8000000000000}, {0x00}},  // -nan -> false
+  {"all.nan", {0x7ff0000000000001}, {0x00}},  // snan -> false
+  {"all.nan", {0xfff0000000000001}, {0x00}},  // -snan -> false
+  {"all.finite", {0xffefffffffffffff}, {0x00}},  // -1.7976931348623157e+308 -> false
+  {"all.finite", {0x7fefffffffffffff}, {0x00}},  // 1.7976931348623157e+308 -> false
+  {"all.finite", {0x0000000000000001}, {0x00}},  // 5e-324 -> false
 }},
 {suites_op, {&dtypes::float32}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.pos_inf", {0x7f800000}, {0x01}},
-  {"all.neg_inf", {0xff800000}, {0x01}},
-  {"all.nan", {0x7fc00000}, {0x00}},
-  {"all.finite", {0x3f800000}, {0x00}},
-  {"all.finite", {0x00000000}, {0x00}},
-  {"all.finite", {0x80000000}, {0x00}},
-  {"all.nan", {0xffc00000}, {0x00}},
-  {"all.nan", {0x7f800001}, {0x00}},
-  {"all.nan", {0xff800001}, {0x00}},
-  {"all.finite", {0xff7fffff}, {0x00}},
-  {"all.finite", {0x7f7fffff}, {0x00}},
-  {"all.finite", {0x00000001}, {0x00}},
+  {"all.pos_inf", {0x7f800000}, {0x01}},  // inf -> true
+  {"all.neg_inf", {0xff800000}, {0x01}},  // -inf -> true
+  {"all.nan", {0x7fc00000}, {0x00}},  // nan -> false
+  {"all.finite", {0x3f800000}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00000000}, {0x00}},  // 0 -> false
+  {"all.finite", {0x80000000}, {0x00}},  // -0 -> false
+  {"all.nan", {0xffc00000}, {0x00}},  // -nan -> false
+  {"all.nan", {0x7f800001}, {0x00}},  // snan -> false
+  {"all.nan", {0xff800001}, {0x00}},  // -snan -> false
+  {"all.finite", {0xff7fffff}, {0x00}},  // -3.4028235e+38 -> false
+  {"all.finite", {0x7f7fffff}, {0x00}},  // 3.4028235e+38 -> false
+  {"all.finite", {0x00000001}, {0x00}},  // 1.4013e-45 -> false
 }},
 {suites_op, {&dtypes::float32}, dtypes::bool_, {{"detect_negative", "false"}, {"detect_positive", "true"}}, {
-  {"all.undetected", {0xff800000}, {0x00}},
+  {"all.undetected", {0xff800000}, {0x00}},  // -inf -> false
 }},
 {suites_op, {&dtypes::float16}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.pos_inf", {0x7c00}, {0x01}},
-  {"all.neg_inf", {0xfc00}, {0x01}},
-  {"all.nan", {0x7e00}, {0x00}},
-  {"all.finite", {0x3c00}, {0x00}},
-  {"all.finite", {0x0000}, {0x00}},
-  {"all.finite", {0x8000}, {0x00}},
-  {"all.nan", {0xfe00}, {0x00}},
-  {"all.nan", {0x7c01}, {0x00}},
-  {"all.nan", {0xfc01}, {0x00}},
-  {"all.finite", {0xfbff}, {0x00}},
-  {"all.finite", {0x7bff}, {0x00}},
-  {"all.finite", {0x0001}, {0x00}},
+  {"all.pos_inf", {0x7c00}, {0x01}},  // inf -> true
+  {"all.neg_inf", {0xfc00}, {0x01}},  // -inf -> true
+  {"all.nan", {0x7e00}, {0x00}},  // nan -> false
+  {"all.finite", {0x3c00}, {0x00}},  // 1 -> false
+  {"all.finite", {0x0000}, {0x00}},  // 0 -> false
+  {"all.finite", {0x8000}, {0x00}},  // -0 -> false
+  {"all.nan", {0xfe00}, {0x00}},  // -nan -> false
+  {"all.nan", {0x7c01}, {0x00}},  // snan -> false
+  {"all.nan", {0xfc01}, {0x00}},  // -snan -> false
+  {"all.finite", {0xfbff}, {0x00}},  // -65504 -> false
+  {"all.finite", {0x7bff}, {0x00}},  // 65504 -> false
+  {"all.finite", {0x0001}, {0x00}},  // 5.9605e-08 -> false
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.pos_inf", {0x7f80}, {0x01}},
-  {"all.neg_inf", {0xff80}, {0x01}},
-  {"all.nan", {0x7fc0}, {0x00}},
-  {"all.finite", {0x3f80}, {0x00}},
-  {"all.finite", {0x0000}, {0x00}},
-  {"all.finite", {0x8000}, {0x00}},
-  {"all.nan", {0xffc0}, {0x00}},
-  {"all.nan", {0x7f81}, {0x00}},
-  {"all.nan", {0xff81}, {0x00}},
-  {"all.finite", {0xff7f}, {0x00}},
-  {"all.finite", {0x7f7f}, {0x00}},
-  {"all.finite", {0x0001}, {0x00}},
+  {"all.pos_inf", {0x7f80}, {0x01}},  // inf -> true
+  {"all.neg_inf", {0xff80}, {0x01}},  // -inf -> true
+  {"all.nan", {0x7fc0}, {0x00}},  // nan -> false
+  {"all.finite", {0x3f80}, {0x00}},  // 1 -> false
+  {"all.finite", {0x0000}, {0x00}},  // 0 -> false
+  {"all.finite", {0x8000}, {0x00}},  // -0 -> false
+  {"all.nan", {0xffc0}, {0x00}},  // -nan -> false
+  {"all.nan", {0x7f81}, {0x00}},  // snan -> false
+  {"all.nan", {0xff81}, {0x00}},  // -snan -> false
+  {"all.finite", {0xff7f}, {0x00}},  // -3.3895e+38 -> false
+  {"all.finite", {0x7f7f}, {0x00}},  // 3.3895e+38 -> false
+  {"all.finite", {0x0001}, {0x00}},  // 9.1835e-41 -> false
 }},
 {suites_op, {&dtypes::float8_e4m3fn}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.nan", {0x7f}, {0x00}},
-  {"all.finite", {0x38}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0x80}, {0x00}},
-  {"all.nan", {0xff}, {0x00}},
-  {"all.finite", {0xfe}, {0x00}},
-  {"all.finite", {0x7e}, {0x00}},
-  {"all.finite", {0x01}, {0x00}},
+  {"all.nan", {0x7f}, {0x00}},  // nan -> false
+  {"all.finite", {0x38}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0x80}, {0x00}},  // -0 -> false
+  {"all.nan", {0xff}, {0x00}},  // -nan -> false
+  {"all.finite", {0xfe}, {0x00}},  // -448 -> false
+  {"all.finite", {0x7e}, {0x00}},  // 448 -> false
+  {"all.finite", {0x01}, {0x00}},  // 0.001953125 -> false
 }},
 {suites_op, {&dtypes::float8_e4m3fnuz}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.nan", {0x80}, {0x00}},
-  {"all.finite", {0x40}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0xff}, {0x00}},
-  {"all.finite", {0x7f}, {0x00}},
-  {"all.finite", {0x01}, {0x00}},
+  {"all.nan", {0x80}, {0x00}},  // nan -> false
+  {"all.finite", {0x40}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0xff}, {0x00}},  // -240 -> false
+  {"all.finite", {0x7f}, {0x00}},  // 240 -> false
+  {"all.finite", {0x01}, {0x00}},  // 0.00097656 -> false
 }},
 {suites_op, {&dtypes::float8_e5m2}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.pos_inf", {0x7c}, {0x01}},
-  {"all.neg_inf", {0xfc}, {0x01}},
-  {"all.nan", {0x7e}, {0x00}},
-  {"all.finite", {0x3c}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0x80}, {0x00}},
-  {"all.nan", {0xfe}, {0x00}},
-  {"all.nan", {0x7d}, {0x00}},
-  {"all.nan", {0xfd}, {0x00}},
-  {"all.finite", {0xfb}, {0x00}},
-  {"all.finite", {0x7b}, {0x00}},
-  {"all.finite", {0x01}, {0x00}},
+  {"all.pos_inf", {0x7c}, {0x01}},  // inf -> true
+  {"all.neg_inf", {0xfc}, {0x01}},  // -inf -> true
+  {"all.nan", {0x7e}, {0x00}},  // nan -> false
+  {"all.finite", {0x3c}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0x80}, {0x00}},  // -0 -> false
+  {"all.nan", {0xfe}, {0x00}},  // -nan -> false
+  {"all.nan", {0x7d}, {0x00}},  // snan -> false
+  {"all.nan", {0xfd}, {0x00}},  // -snan -> false
+  {"all.finite", {0xfb}, {0x00}},  // -57344 -> false
+  {"all.finite", {0x7b}, {0x00}},  // 57344 -> false
+  {"all.finite", {0x01}, {0x00}},  // 1.5259e-05 -> false
 }},
 {suites_op, {&dtypes::float8_e5m2fnuz}, dtypes::bool_, {{"detect_negative", "true"}, {"detect_positive", "true"}}, {
-  {"all.nan", {0x80}, {0x00}},
-  {"all.finite", {0x40}, {0x00}},
-  {"all.finite", {0x00}, {0x00}},
-  {"all.finite", {0xff}, {0x00}},
-  {"all.finite", {0x7f}, {0x00}},
-  {"all.finite", {0x01}, {0x00}},
+  {"all.nan", {0x80}, {0x00}},  // nan -> false
+  {"all.finite", {0x40}, {0x00}},  // 1 -> false
+  {"all.finite", {0x00}, {0x00}},  // 0 -> false
+  {"all.finite", {0xff}, {0x00}},  // -57344 -> false
+  {"all.finite", {0x7f}, {0x00}},  // 57344 -> false
+  {"all.finite", {0x01}, {0x00}},  // 7.6294e-06 -> false
 }},
 };
 

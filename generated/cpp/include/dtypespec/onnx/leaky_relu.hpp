@@ -12,72 +12,72 @@ inline constexpr Op suites_op{"onnx@16", "leaky_relu", false, {{"alpha", "0.01"}
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.not_negative", {0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.neg_inf", {0xfff0000000000000}, {0xfff0000000000000}},
-  {"floats.exact", {0xbff0000000000000}, {0xbf847ae140000000}},
-  {"floats.inexact", {0xffefffffffffffff}, {0xff847ae13fffffff, 0xff847ae140000000}},
-  {"floats.not_negative", {0x0000000000000000}, {0x0000000000000000}},
-  {"floats.not_negative", {0x8000000000000000}, {0x8000000000000000}},
-  {"floats.not_negative", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.not_negative", {0x7fefffffffffffff}, {0x7fefffffffffffff}},
-  {"floats.not_negative", {0x0000000000000001}, {0x0000000000000001}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 -> 1
+  {"floats.neg_inf", {0xfff0000000000000}, {0xfff0000000000000}},  // -inf -> -inf
+  {"floats.exact", {0xbff0000000000000}, {0xbf847ae140000000}},  // -1 -> -0.009999999776482582
+  {"floats.inexact", {0xffefffffffffffff}, {0xff847ae13fffffff, 0xff847ae140000000}},  // -1.7976931348623157e+308 -> -1.7976930946807428e+306 or -1.797693094680743e+306
+  {"floats.not_negative", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"floats.not_negative", {0x8000000000000000}, {0x8000000000000000}},  // -0 -> -0
+  {"floats.not_negative", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.not_negative", {0x7fefffffffffffff}, {0x7fefffffffffffff}},  // 1.7976931348623157e+308 -> 1.7976931348623157e+308
+  {"floats.not_negative", {0x0000000000000001}, {0x0000000000000001}},  // 5e-324 -> 5e-324
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.not_negative", {0x3f800000}, {0x3f800000}},
-  {"floats.neg_inf", {0xff800000}, {0xff800000}},
-  {"floats.exact", {0xbf800000}, {0xbc23d70a}},
-  {"floats.inexact", {0xff7fffff}, {0xfc23d709, 0xfc23d70a}},
-  {"floats.not_negative", {0x00000000}, {0x00000000}},
-  {"floats.not_negative", {0x80000000}, {0x80000000}},
-  {"floats.not_negative", {0x7f800000}, {0x7f800000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.not_negative", {0x7f7fffff}, {0x7f7fffff}},
-  {"floats.not_negative", {0x00000001}, {0x00000001}},
-  {"floats.inexact", {0x80000002}, {0x80000000, 0x80000001}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"floats.neg_inf", {0xff800000}, {0xff800000}},  // -inf -> -inf
+  {"floats.exact", {0xbf800000}, {0xbc23d70a}},  // -1 -> -0.01
+  {"floats.inexact", {0xff7fffff}, {0xfc23d709, 0xfc23d70a}},  // -3.4028235e+38 -> -3.4028233e+36 or -3.4028236e+36
+  {"floats.not_negative", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.not_negative", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"floats.not_negative", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.not_negative", {0x7f7fffff}, {0x7f7fffff}},  // 3.4028235e+38 -> 3.4028235e+38
+  {"floats.not_negative", {0x00000001}, {0x00000001}},  // 1.4013e-45 -> 1.4013e-45
+  {"floats.inexact", {0x80000002}, {0x80000000, 0x80000001}},  // -2.8026e-45 -> -0 or -1.4013e-45
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {{"alpha", "3.0"}}, {
-  {"floats.overflow", {0xff7fffff}, {0xff800000}},
+  {"floats.overflow", {0xff7fffff}, {0xff800000}},  // -3.4028235e+38 -> -inf
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {{"alpha", "0.0"}}, {
-  {"floats.flat_neg_inf", {0xff800000}, {any_nan}},
-  {"floats.exact_zero", {0xbf800000}, {0x80000000}},
+  {"floats.flat_neg_inf", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.exact_zero", {0xbf800000}, {0x80000000}},  // -1 -> -0
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.not_negative", {0x3c00}, {0x3c00}},
-  {"floats.neg_inf", {0xfc00}, {0xfc00}},
-  {"floats.inexact", {0xbc00}, {0xa11f, 0xa11e, span(0xa121, 0xa11f, 0xa11d)}},
-  {"floats.not_negative", {0x0000}, {0x0000}},
-  {"floats.not_negative", {0x8000}, {0x8000}},
-  {"floats.not_negative", {0x7c00}, {0x7c00}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.inexact", {0xfbff}, {0xe11e, 0xe11f, span(0xe120, 0xe11e, 0xe11c)}},
-  {"floats.not_negative", {0x7bff}, {0x7bff}},
-  {"floats.not_negative", {0x0001}, {0x0001}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x3c00}, {0x3c00}},  // 1 -> 1
+  {"floats.neg_inf", {0xfc00}, {0xfc00}},  // -inf -> -inf
+  {"floats.inexact", {0xbc00}, {0xa11f, 0xa11e, span(0xa121, 0xa11f, 0xa11d)}},  // -1 -> -0.010002 or -0.0099945 or about -0.010002
+  {"floats.not_negative", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.not_negative", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.not_negative", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfbff}, {0xe11e, 0xe11f, span(0xe120, 0xe11e, 0xe11c)}},  // -65504 -> -655 or -655.5 or about -655
+  {"floats.not_negative", {0x7bff}, {0x7bff}},  // 65504 -> 65504
+  {"floats.not_negative", {0x0001}, {0x0001}},  // 5.9605e-08 -> 5.9605e-08
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {{"alpha", "0.01"}}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.not_negative", {0x3f80}, {0x3f80}},
-  {"floats.neg_inf", {0xff80}, {0xff80}},
-  {"floats.inexact", {0xbf80}, {0xbc24, 0xbc23, span(0xbc26, 0xbc24, 0xbc22)}},
-  {"floats.not_negative", {0x0000}, {0x0000}},
-  {"floats.not_negative", {0x8000}, {0x8000}},
-  {"floats.not_negative", {0x7f80}, {0x7f80}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.inexact", {0xff7f}, {0xfc23, 0xfc24, span(0xfc25, 0xfc23, 0xfc21)}},
-  {"floats.not_negative", {0x7f7f}, {0x7f7f}},
-  {"floats.not_negative", {0x0001}, {0x0001}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.not_negative", {0x3f80}, {0x3f80}},  // 1 -> 1
+  {"floats.neg_inf", {0xff80}, {0xff80}},  // -inf -> -inf
+  {"floats.inexact", {0xbf80}, {0xbc24, 0xbc23, span(0xbc26, 0xbc24, 0xbc22)}},  // -1 -> -0.01001 or -0.0099487 or about -0.01001
+  {"floats.not_negative", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.not_negative", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.not_negative", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7f}, {0xfc23, 0xfc24, span(0xfc25, 0xfc23, 0xfc21)}},  // -3.3895e+38 -> -3.3854e+36 or -3.4061e+36 or about -3.3854e+36
+  {"floats.not_negative", {0x7f7f}, {0x7f7f}},  // 3.3895e+38 -> 3.3895e+38
+  {"floats.not_negative", {0x0001}, {0x0001}},  // 9.1835e-41 -> 9.1835e-41
 }},
 };
 

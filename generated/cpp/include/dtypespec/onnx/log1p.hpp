@@ -12,68 +12,68 @@ inline constexpr Op suites_op{"onnx@29", "log1p", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"floats.minus_one", {0xbff0000000000000}, {0xfff0000000000000}},
-  {"floats.below_minus_one", {0xc000000000000000}, {any_nan}},
-  {"floats.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.inexact_float64", {0x3ff0000000000000}, {around(0x3fe62e42fefa39ef)}},
-  {"floats.zero", {0x8000000000000000}, {0x8000000000000000}},
-  {"floats.below_minus_one", {0xfff0000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.below_minus_one", {0xffefffffffffffff}, {any_nan}},
-  {"floats.inexact_float64", {0x7fefffffffffffff}, {around(0x40862e42fefa39ef)}},
-  {"floats.inexact_float64", {0x0000000000000001}, {around(0x0000000000000001)}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"floats.minus_one", {0xbff0000000000000}, {0xfff0000000000000}},  // -1 -> -inf
+  {"floats.below_minus_one", {0xc000000000000000}, {any_nan}},  // -2 -> nan
+  {"floats.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"floats.inexact_float64", {0x3ff0000000000000}, {around(0x3fe62e42fefa39ef)}},  // 1 -> about 0.6931471805599453
+  {"floats.zero", {0x8000000000000000}, {0x8000000000000000}},  // -0 -> -0
+  {"floats.below_minus_one", {0xfff0000000000000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.below_minus_one", {0xffefffffffffffff}, {any_nan}},  // -1.7976931348623157e+308 -> nan
+  {"floats.inexact_float64", {0x7fefffffffffffff}, {around(0x40862e42fefa39ef)}},  // 1.7976931348623157e+308 -> about 709.782712893384
+  {"floats.inexact_float64", {0x0000000000000001}, {around(0x0000000000000001)}},  // 5e-324 -> about 5e-324
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0x00000000}},
-  {"floats.minus_one", {0xbf800000}, {0xff800000}},
-  {"floats.below_minus_one", {0xc0000000}, {any_nan}},
-  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"floats.inexact_wide", {0x3f800000}, {around(0x3f317218)}},
-  {"floats.zero", {0x80000000}, {0x80000000}},
-  {"floats.below_minus_one", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.below_minus_one", {0xff7fffff}, {any_nan}},
-  {"floats.inexact_wide", {0x7f7fffff}, {around(0x42b17218)}},
-  {"floats.inexact_wide", {0x00000001}, {around(0x00000001)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.minus_one", {0xbf800000}, {0xff800000}},  // -1 -> -inf
+  {"floats.below_minus_one", {0xc0000000}, {any_nan}},  // -2 -> nan
+  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.inexact_wide", {0x3f800000}, {around(0x3f317218)}},  // 1 -> about 0.6931472
+  {"floats.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"floats.below_minus_one", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.below_minus_one", {0xff7fffff}, {any_nan}},  // -3.4028235e+38 -> nan
+  {"floats.inexact_wide", {0x7f7fffff}, {around(0x42b17218)}},  // 3.4028235e+38 -> about 88.72284
+  {"floats.inexact_wide", {0x00000001}, {around(0x00000001)}},  // 1.4013e-45 -> about 1.4013e-45
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.minus_one", {0xbc00}, {0xfc00}},
-  {"floats.below_minus_one", {0xc000}, {any_nan}},
-  {"floats.pos_inf", {0x7c00}, {0x7c00}},
-  {"floats.inexact", {0x3c00}, {around(0x398c)}},
-  {"floats.zero", {0x8000}, {0x8000}},
-  {"floats.below_minus_one", {0xfc00}, {any_nan}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.below_minus_one", {0xfbff}, {any_nan}},
-  {"floats.inexact", {0x7bff}, {around(0x498c)}},
-  {"floats.inexact", {0x0001}, {around(0x0001)}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.minus_one", {0xbc00}, {0xfc00}},  // -1 -> -inf
+  {"floats.below_minus_one", {0xc000}, {any_nan}},  // -2 -> nan
+  {"floats.pos_inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"floats.inexact", {0x3c00}, {around(0x398c)}},  // 1 -> about 0.693359375
+  {"floats.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.below_minus_one", {0xfc00}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.below_minus_one", {0xfbff}, {any_nan}},  // -65504 -> nan
+  {"floats.inexact", {0x7bff}, {around(0x498c)}},  // 65504 -> about 11.09375
+  {"floats.inexact", {0x0001}, {around(0x0001)}},  // 5.9605e-08 -> about 5.9605e-08
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.minus_one", {0xbf80}, {0xff80}},
-  {"floats.below_minus_one", {0xc000}, {any_nan}},
-  {"floats.pos_inf", {0x7f80}, {0x7f80}},
-  {"floats.inexact", {0x3f80}, {around(0x3f31)}},
-  {"floats.zero", {0x8000}, {0x8000}},
-  {"floats.below_minus_one", {0xff80}, {any_nan}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.below_minus_one", {0xff7f}, {any_nan}},
-  {"floats.inexact", {0x7f7f}, {around(0x42b1)}},
-  {"floats.inexact", {0x0001}, {around(0x0001)}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.minus_one", {0xbf80}, {0xff80}},  // -1 -> -inf
+  {"floats.below_minus_one", {0xc000}, {any_nan}},  // -2 -> nan
+  {"floats.pos_inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"floats.inexact", {0x3f80}, {around(0x3f31)}},  // 1 -> about 0.69140625
+  {"floats.zero", {0x8000}, {0x8000}},  // -0 -> -0
+  {"floats.below_minus_one", {0xff80}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.below_minus_one", {0xff7f}, {any_nan}},  // -3.3895e+38 -> nan
+  {"floats.inexact", {0x7f7f}, {around(0x42b1)}},  // 3.3895e+38 -> about 88.5
+  {"floats.inexact", {0x0001}, {around(0x0001)}},  // 9.1835e-41 -> about 9.1835e-41
 }},
 };
 

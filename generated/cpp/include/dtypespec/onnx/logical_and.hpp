@@ -12,9 +12,9 @@ inline constexpr Op suites_op{"onnx@7", "logical_and", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_, &dtypes::bool_}, dtypes::bool_, {}, {
-  {"bools.both", {0x01, 0x01}, {0x01}},
-  {"bools.other", {0x00, 0x01}, {0x00}},
-  {"bools.other", {0x01, 0x00}, {0x00}},
+  {"bools.both", {0x01, 0x01}, {0x01}},  // true true -> true
+  {"bools.other", {0x00, 0x01}, {0x00}},  // false true -> false
+  {"bools.other", {0x01, 0x00}, {0x00}},  // true false -> false
 }},
 };
 

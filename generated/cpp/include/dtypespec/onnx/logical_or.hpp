@@ -12,10 +12,10 @@ inline constexpr Op suites_op{"onnx@7", "logical_or", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_, &dtypes::bool_}, dtypes::bool_, {}, {
-  {"bools.neither", {0x00, 0x00}, {0x00}},
-  {"bools.other", {0x01, 0x01}, {0x01}},
-  {"bools.other", {0x00, 0x01}, {0x01}},
-  {"bools.other", {0x01, 0x00}, {0x01}},
+  {"bools.neither", {0x00, 0x00}, {0x00}},  // false false -> false
+  {"bools.other", {0x01, 0x01}, {0x01}},  // true true -> true
+  {"bools.other", {0x00, 0x01}, {0x01}},  // false true -> true
+  {"bools.other", {0x01, 0x00}, {0x01}},  // true false -> true
 }},
 };
 

@@ -12,10 +12,10 @@ inline constexpr Op suites_op{"onnx@7", "logical_xor", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_, &dtypes::bool_}, dtypes::bool_, {}, {
-  {"bools.same", {0x00, 0x00}, {0x00}},
-  {"bools.different", {0x01, 0x00}, {0x01}},
-  {"bools.different", {0x00, 0x01}, {0x01}},
-  {"bools.same", {0x01, 0x01}, {0x00}},
+  {"bools.same", {0x00, 0x00}, {0x00}},  // false false -> false
+  {"bools.different", {0x01, 0x00}, {0x01}},  // true false -> true
+  {"bools.different", {0x00, 0x01}, {0x01}},  // false true -> true
+  {"bools.same", {0x01, 0x01}, {0x00}},  // true true -> false
 }},
 };
 

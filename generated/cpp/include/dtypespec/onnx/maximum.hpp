@@ -12,213 +12,213 @@ inline constexpr Op suites_op{"onnx@13", "maximum", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"all.x_wins", {0x01, 0x01}, {0x01}},
-  {"all.y_wins", {0x01, 0x7f}, {0x7f}},
-  {"all.y_wins", {0x00, 0x03}, {0x03}},
-  {"all.y_wins", {0x80, 0x03}, {0x03}},
-  {"all.x_wins", {0x7f, 0x03}, {0x7f}},
-  {"all.y_wins", {0x01, 0x03}, {0x03}},
-  {"all.x_wins", {0x03, 0x00}, {0x03}},
-  {"all.x_wins", {0x03, 0x80}, {0x03}},
-  {"all.y_wins", {0x03, 0x7f}, {0x7f}},
-  {"all.x_wins", {0x03, 0x01}, {0x03}},
+  {"all.x_wins", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"all.y_wins", {0x01, 0x7f}, {0x7f}},  // 1 127 -> 127
+  {"all.y_wins", {0x00, 0x03}, {0x03}},  // 0 3 -> 3
+  {"all.y_wins", {0x80, 0x03}, {0x03}},  // -128 3 -> 3
+  {"all.x_wins", {0x7f, 0x03}, {0x7f}},  // 127 3 -> 127
+  {"all.y_wins", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"all.x_wins", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"all.x_wins", {0x03, 0x80}, {0x03}},  // 3 -128 -> 3
+  {"all.y_wins", {0x03, 0x7f}, {0x7f}},  // 3 127 -> 127
+  {"all.x_wins", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"all.x_wins", {0x0001, 0x0001}, {0x0001}},
-  {"all.y_wins", {0x0001, 0x7fff}, {0x7fff}},
-  {"all.y_wins", {0x0000, 0x0003}, {0x0003}},
-  {"all.y_wins", {0x8000, 0x0003}, {0x0003}},
-  {"all.x_wins", {0x7fff, 0x0003}, {0x7fff}},
-  {"all.y_wins", {0x0001, 0x0003}, {0x0003}},
-  {"all.x_wins", {0x0003, 0x0000}, {0x0003}},
-  {"all.x_wins", {0x0003, 0x8000}, {0x0003}},
-  {"all.y_wins", {0x0003, 0x7fff}, {0x7fff}},
-  {"all.x_wins", {0x0003, 0x0001}, {0x0003}},
+  {"all.x_wins", {0x0001, 0x0001}, {0x0001}},  // 1 1 -> 1
+  {"all.y_wins", {0x0001, 0x7fff}, {0x7fff}},  // 1 32767 -> 32767
+  {"all.y_wins", {0x0000, 0x0003}, {0x0003}},  // 0 3 -> 3
+  {"all.y_wins", {0x8000, 0x0003}, {0x0003}},  // -32768 3 -> 3
+  {"all.x_wins", {0x7fff, 0x0003}, {0x7fff}},  // 32767 3 -> 32767
+  {"all.y_wins", {0x0001, 0x0003}, {0x0003}},  // 1 3 -> 3
+  {"all.x_wins", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"all.x_wins", {0x0003, 0x8000}, {0x0003}},  // 3 -32768 -> 3
+  {"all.y_wins", {0x0003, 0x7fff}, {0x7fff}},  // 3 32767 -> 32767
+  {"all.x_wins", {0x0003, 0x0001}, {0x0003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"all.x_wins", {0x00000001, 0x00000001}, {0x00000001}},
-  {"all.y_wins", {0x00000001, 0x7fffffff}, {0x7fffffff}},
-  {"all.y_wins", {0x00000000, 0x00000003}, {0x00000003}},
-  {"all.y_wins", {0x80000000, 0x00000003}, {0x00000003}},
-  {"all.x_wins", {0x7fffffff, 0x00000003}, {0x7fffffff}},
-  {"all.y_wins", {0x00000001, 0x00000003}, {0x00000003}},
-  {"all.x_wins", {0x00000003, 0x00000000}, {0x00000003}},
-  {"all.x_wins", {0x00000003, 0x80000000}, {0x00000003}},
-  {"all.y_wins", {0x00000003, 0x7fffffff}, {0x7fffffff}},
-  {"all.x_wins", {0x00000003, 0x00000001}, {0x00000003}},
-  {"all.y_wins", {0xffffffff, 0x00000001}, {0x00000001}},
+  {"all.x_wins", {0x00000001, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"all.y_wins", {0x00000001, 0x7fffffff}, {0x7fffffff}},  // 1 2147483647 -> 2147483647
+  {"all.y_wins", {0x00000000, 0x00000003}, {0x00000003}},  // 0 3 -> 3
+  {"all.y_wins", {0x80000000, 0x00000003}, {0x00000003}},  // -2147483648 3 -> 3
+  {"all.x_wins", {0x7fffffff, 0x00000003}, {0x7fffffff}},  // 2147483647 3 -> 2147483647
+  {"all.y_wins", {0x00000001, 0x00000003}, {0x00000003}},  // 1 3 -> 3
+  {"all.x_wins", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"all.x_wins", {0x00000003, 0x80000000}, {0x00000003}},  // 3 -2147483648 -> 3
+  {"all.y_wins", {0x00000003, 0x7fffffff}, {0x7fffffff}},  // 3 2147483647 -> 2147483647
+  {"all.x_wins", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
+  {"all.y_wins", {0xffffffff, 0x00000001}, {0x00000001}},  // -1 1 -> 1
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"all.x_wins", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"all.y_wins", {0x0000000000000001, 0x7fffffffffffffff}, {0x7fffffffffffffff}},
-  {"all.y_wins", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"all.y_wins", {0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"all.x_wins", {0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}},
-  {"all.y_wins", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},
-  {"all.x_wins", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"all.x_wins", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000003}},
-  {"all.y_wins", {0x0000000000000003, 0x7fffffffffffffff}, {0x7fffffffffffffff}},
-  {"all.x_wins", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"all.x_wins", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"all.y_wins", {0x0000000000000001, 0x7fffffffffffffff}, {0x7fffffffffffffff}},  // 1 9223372036854775807 -> 9223372036854775807
+  {"all.y_wins", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 0 3 -> 3
+  {"all.y_wins", {0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // -9223372036854775808 3 -> 3
+  {"all.x_wins", {0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}},  // 9223372036854775807 3 -> 9223372036854775807
+  {"all.y_wins", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},  // 1 3 -> 3
+  {"all.x_wins", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"all.x_wins", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000003}},  // 3 -9223372036854775808 -> 3
+  {"all.y_wins", {0x0000000000000003, 0x7fffffffffffffff}, {0x7fffffffffffffff}},  // 3 9223372036854775807 -> 9223372036854775807
+  {"all.x_wins", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"all.x_wins", {0x01, 0x01}, {0x01}},
-  {"all.y_wins", {0x01, 0xff}, {0xff}},
-  {"all.y_wins", {0x00, 0x03}, {0x03}},
-  {"all.x_wins", {0xff, 0x03}, {0xff}},
-  {"all.y_wins", {0x01, 0x03}, {0x03}},
-  {"all.x_wins", {0x03, 0x00}, {0x03}},
-  {"all.y_wins", {0x03, 0xff}, {0xff}},
-  {"all.x_wins", {0x03, 0x01}, {0x03}},
+  {"all.x_wins", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"all.y_wins", {0x01, 0xff}, {0xff}},  // 1 255 -> 255
+  {"all.y_wins", {0x00, 0x03}, {0x03}},  // 0 3 -> 3
+  {"all.x_wins", {0xff, 0x03}, {0xff}},  // 255 3 -> 255
+  {"all.y_wins", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"all.x_wins", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"all.y_wins", {0x03, 0xff}, {0xff}},  // 3 255 -> 255
+  {"all.x_wins", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"all.x_wins", {0x0001, 0x0001}, {0x0001}},
-  {"all.y_wins", {0x0001, 0xffff}, {0xffff}},
-  {"all.y_wins", {0x0000, 0x0003}, {0x0003}},
-  {"all.x_wins", {0xffff, 0x0003}, {0xffff}},
-  {"all.y_wins", {0x0001, 0x0003}, {0x0003}},
-  {"all.x_wins", {0x0003, 0x0000}, {0x0003}},
-  {"all.y_wins", {0x0003, 0xffff}, {0xffff}},
-  {"all.x_wins", {0x0003, 0x0001}, {0x0003}},
+  {"all.x_wins", {0x0001, 0x0001}, {0x0001}},  // 1 1 -> 1
+  {"all.y_wins", {0x0001, 0xffff}, {0xffff}},  // 1 65535 -> 65535
+  {"all.y_wins", {0x0000, 0x0003}, {0x0003}},  // 0 3 -> 3
+  {"all.x_wins", {0xffff, 0x0003}, {0xffff}},  // 65535 3 -> 65535
+  {"all.y_wins", {0x0001, 0x0003}, {0x0003}},  // 1 3 -> 3
+  {"all.x_wins", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"all.y_wins", {0x0003, 0xffff}, {0xffff}},  // 3 65535 -> 65535
+  {"all.x_wins", {0x0003, 0x0001}, {0x0003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"all.x_wins", {0x00000001, 0x00000001}, {0x00000001}},
-  {"all.y_wins", {0x00000001, 0xffffffff}, {0xffffffff}},
-  {"all.y_wins", {0x00000000, 0x00000003}, {0x00000003}},
-  {"all.x_wins", {0xffffffff, 0x00000003}, {0xffffffff}},
-  {"all.y_wins", {0x00000001, 0x00000003}, {0x00000003}},
-  {"all.x_wins", {0x00000003, 0x00000000}, {0x00000003}},
-  {"all.y_wins", {0x00000003, 0xffffffff}, {0xffffffff}},
-  {"all.x_wins", {0x00000003, 0x00000001}, {0x00000003}},
+  {"all.x_wins", {0x00000001, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"all.y_wins", {0x00000001, 0xffffffff}, {0xffffffff}},  // 1 4294967295 -> 4294967295
+  {"all.y_wins", {0x00000000, 0x00000003}, {0x00000003}},  // 0 3 -> 3
+  {"all.x_wins", {0xffffffff, 0x00000003}, {0xffffffff}},  // 4294967295 3 -> 4294967295
+  {"all.y_wins", {0x00000001, 0x00000003}, {0x00000003}},  // 1 3 -> 3
+  {"all.x_wins", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"all.y_wins", {0x00000003, 0xffffffff}, {0xffffffff}},  // 3 4294967295 -> 4294967295
+  {"all.x_wins", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"all.x_wins", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"all.y_wins", {0x0000000000000001, 0xffffffffffffffff}, {0xffffffffffffffff}},
-  {"all.y_wins", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},
-  {"all.x_wins", {0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}},
-  {"all.y_wins", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},
-  {"all.x_wins", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"all.y_wins", {0x0000000000000003, 0xffffffffffffffff}, {0xffffffffffffffff}},
-  {"all.x_wins", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"all.x_wins", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"all.y_wins", {0x0000000000000001, 0xffffffffffffffff}, {0xffffffffffffffff}},  // 1 18446744073709551615 -> 18446744073709551615
+  {"all.y_wins", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}},  // 0 3 -> 3
+  {"all.x_wins", {0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}},  // 18446744073709551615 3 -> 18446744073709551615
+  {"all.y_wins", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},  // 1 3 -> 3
+  {"all.x_wins", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"all.y_wins", {0x0000000000000003, 0xffffffffffffffff}, {0xffffffffffffffff}},  // 3 18446744073709551615 -> 18446744073709551615
+  {"all.x_wins", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"all.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {unspecified}},
-  {"all.x_by_inf", {0x7ff0000000000000, 0x3ff0000000000000}, {0x7ff0000000000000}},
-  {"all.y_by_inf", {0xfff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"all.mixed_zeros", {0x0000000000000000, 0x8000000000000000}, {0x0000000000000000, 0x8000000000000000}},
-  {"all.x_wins", {0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"all.y_wins", {0x3ff0000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff}},
-  {"all.y_wins", {0x0000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"all.y_wins", {0x8000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"all.x_by_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"all.y_by_inf", {0xfff0000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"all.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {unspecified}},
-  {"all.nan", {0xfff8000000000000, 0x3ff8000000000000}, {unspecified}},
-  {"all.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {unspecified}},
-  {"all.nan", {0xfff0000000000001, 0x3ff8000000000000}, {unspecified}},
-  {"all.y_wins", {0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"all.x_wins", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}},
-  {"all.y_wins", {0x0000000000000001, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"all.x_wins", {0x3ff8000000000000, 0x0000000000000000}, {0x3ff8000000000000}},
-  {"all.x_wins", {0x3ff8000000000000, 0x8000000000000000}, {0x3ff8000000000000}},
-  {"all.y_by_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"all.x_by_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x3ff8000000000000}},
-  {"all.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {unspecified}},
-  {"all.nan", {0x3ff8000000000000, 0xfff8000000000000}, {unspecified}},
-  {"all.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {unspecified}},
-  {"all.nan", {0x3ff8000000000000, 0xfff0000000000001}, {unspecified}},
-  {"all.x_wins", {0x3ff8000000000000, 0xffefffffffffffff}, {0x3ff8000000000000}},
-  {"all.y_wins", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff}},
-  {"all.x_wins", {0x3ff8000000000000, 0x0000000000000001}, {0x3ff8000000000000}},
+  {"all.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {unspecified}},  // nan 1
+  {"all.x_by_inf", {0x7ff0000000000000, 0x3ff0000000000000}, {0x7ff0000000000000}},  // inf 1 -> inf
+  {"all.y_by_inf", {0xfff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},  // -inf 1 -> 1
+  {"all.mixed_zeros", {0x0000000000000000, 0x8000000000000000}, {0x0000000000000000, 0x8000000000000000}},  // 0 -0 -> 0 or -0
+  {"all.x_wins", {0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 1 -> 1
+  {"all.y_wins", {0x3ff0000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff}},  // 1 1.7976931348623157e+308 -> 1.7976931348623157e+308
+  {"all.y_wins", {0x0000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 0 1.5 -> 1.5
+  {"all.y_wins", {0x8000000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // -0 1.5 -> 1.5
+  {"all.x_by_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},  // inf 1.5 -> inf
+  {"all.y_by_inf", {0xfff0000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // -inf 1.5 -> 1.5
+  {"all.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {unspecified}},  // nan 1.5
+  {"all.nan", {0xfff8000000000000, 0x3ff8000000000000}, {unspecified}},  // -nan 1.5
+  {"all.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {unspecified}},  // snan 1.5
+  {"all.nan", {0xfff0000000000001, 0x3ff8000000000000}, {unspecified}},  // -snan 1.5
+  {"all.y_wins", {0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}},  // -1.7976931348623157e+308 1.5 -> 1.5
+  {"all.x_wins", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}},  // 1.7976931348623157e+308 1.5 -> 1.7976931348623157e+308
+  {"all.y_wins", {0x0000000000000001, 0x3ff8000000000000}, {0x3ff8000000000000}},  // 5e-324 1.5 -> 1.5
+  {"all.x_wins", {0x3ff8000000000000, 0x0000000000000000}, {0x3ff8000000000000}},  // 1.5 0 -> 1.5
+  {"all.x_wins", {0x3ff8000000000000, 0x8000000000000000}, {0x3ff8000000000000}},  // 1.5 -0 -> 1.5
+  {"all.y_by_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},  // 1.5 inf -> inf
+  {"all.x_by_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x3ff8000000000000}},  // 1.5 -inf -> 1.5
+  {"all.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {unspecified}},  // 1.5 nan
+  {"all.nan", {0x3ff8000000000000, 0xfff8000000000000}, {unspecified}},  // 1.5 -nan
+  {"all.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {unspecified}},  // 1.5 snan
+  {"all.nan", {0x3ff8000000000000, 0xfff0000000000001}, {unspecified}},  // 1.5 -snan
+  {"all.x_wins", {0x3ff8000000000000, 0xffefffffffffffff}, {0x3ff8000000000000}},  // 1.5 -1.7976931348623157e+308 -> 1.5
+  {"all.y_wins", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff}},  // 1.5 1.7976931348623157e+308 -> 1.7976931348623157e+308
+  {"all.x_wins", {0x3ff8000000000000, 0x0000000000000001}, {0x3ff8000000000000}},  // 1.5 5e-324 -> 1.5
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"all.nan", {0x7fc00000, 0x3f800000}, {unspecified}},
-  {"all.x_by_inf", {0x7f800000, 0x3f800000}, {0x7f800000}},
-  {"all.y_by_inf", {0xff800000, 0x3f800000}, {0x3f800000}},
-  {"all.mixed_zeros", {0x00000000, 0x80000000}, {0x00000000, 0x80000000}},
-  {"all.x_wins", {0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"all.y_wins", {0x3f800000, 0x7f7fffff}, {0x7f7fffff}},
-  {"all.y_wins", {0x00000000, 0x3fc00000}, {0x3fc00000}},
-  {"all.y_wins", {0x80000000, 0x3fc00000}, {0x3fc00000}},
-  {"all.x_by_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"all.y_by_inf", {0xff800000, 0x3fc00000}, {0x3fc00000}},
-  {"all.nan", {0x7fc00000, 0x3fc00000}, {unspecified}},
-  {"all.nan", {0xffc00000, 0x3fc00000}, {unspecified}},
-  {"all.nan", {0x7f800001, 0x3fc00000}, {unspecified}},
-  {"all.nan", {0xff800001, 0x3fc00000}, {unspecified}},
-  {"all.y_wins", {0xff7fffff, 0x3fc00000}, {0x3fc00000}},
-  {"all.x_wins", {0x7f7fffff, 0x3fc00000}, {0x7f7fffff}},
-  {"all.y_wins", {0x00000001, 0x3fc00000}, {0x3fc00000}},
-  {"all.x_wins", {0x3fc00000, 0x00000000}, {0x3fc00000}},
-  {"all.x_wins", {0x3fc00000, 0x80000000}, {0x3fc00000}},
-  {"all.y_by_inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},
-  {"all.x_by_inf", {0x3fc00000, 0xff800000}, {0x3fc00000}},
-  {"all.nan", {0x3fc00000, 0x7fc00000}, {unspecified}},
-  {"all.nan", {0x3fc00000, 0xffc00000}, {unspecified}},
-  {"all.nan", {0x3fc00000, 0x7f800001}, {unspecified}},
-  {"all.nan", {0x3fc00000, 0xff800001}, {unspecified}},
-  {"all.x_wins", {0x3fc00000, 0xff7fffff}, {0x3fc00000}},
-  {"all.y_wins", {0x3fc00000, 0x7f7fffff}, {0x7f7fffff}},
-  {"all.x_wins", {0x3fc00000, 0x00000001}, {0x3fc00000}},
+  {"all.nan", {0x7fc00000, 0x3f800000}, {unspecified}},  // nan 1
+  {"all.x_by_inf", {0x7f800000, 0x3f800000}, {0x7f800000}},  // inf 1 -> inf
+  {"all.y_by_inf", {0xff800000, 0x3f800000}, {0x3f800000}},  // -inf 1 -> 1
+  {"all.mixed_zeros", {0x00000000, 0x80000000}, {0x00000000, 0x80000000}},  // 0 -0 -> 0 or -0
+  {"all.x_wins", {0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 -> 1
+  {"all.y_wins", {0x3f800000, 0x7f7fffff}, {0x7f7fffff}},  // 1 3.4028235e+38 -> 3.4028235e+38
+  {"all.y_wins", {0x00000000, 0x3fc00000}, {0x3fc00000}},  // 0 1.5 -> 1.5
+  {"all.y_wins", {0x80000000, 0x3fc00000}, {0x3fc00000}},  // -0 1.5 -> 1.5
+  {"all.x_by_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 -> inf
+  {"all.y_by_inf", {0xff800000, 0x3fc00000}, {0x3fc00000}},  // -inf 1.5 -> 1.5
+  {"all.nan", {0x7fc00000, 0x3fc00000}, {unspecified}},  // nan 1.5
+  {"all.nan", {0xffc00000, 0x3fc00000}, {unspecified}},  // -nan 1.5
+  {"all.nan", {0x7f800001, 0x3fc00000}, {unspecified}},  // snan 1.5
+  {"all.nan", {0xff800001, 0x3fc00000}, {unspecified}},  // -snan 1.5
+  {"all.y_wins", {0xff7fffff, 0x3fc00000}, {0x3fc00000}},  // -3.4028235e+38 1.5 -> 1.5
+  {"all.x_wins", {0x7f7fffff, 0x3fc00000}, {0x7f7fffff}},  // 3.4028235e+38 1.5 -> 3.4028235e+38
+  {"all.y_wins", {0x00000001, 0x3fc00000}, {0x3fc00000}},  // 1.4013e-45 1.5 -> 1.5
+  {"all.x_wins", {0x3fc00000, 0x00000000}, {0x3fc00000}},  // 1.5 0 -> 1.5
+  {"all.x_wins", {0x3fc00000, 0x80000000}, {0x3fc00000}},  // 1.5 -0 -> 1.5
+  {"all.y_by_inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},  // 1.5 inf -> inf
+  {"all.x_by_inf", {0x3fc00000, 0xff800000}, {0x3fc00000}},  // 1.5 -inf -> 1.5
+  {"all.nan", {0x3fc00000, 0x7fc00000}, {unspecified}},  // 1.5 nan
+  {"all.nan", {0x3fc00000, 0xffc00000}, {unspecified}},  // 1.5 -nan
+  {"all.nan", {0x3fc00000, 0x7f800001}, {unspecified}},  // 1.5 snan
+  {"all.nan", {0x3fc00000, 0xff800001}, {unspecified}},  // 1.5 -snan
+  {"all.x_wins", {0x3fc00000, 0xff7fffff}, {0x3fc00000}},  // 1.5 -3.4028235e+38 -> 1.5
+  {"all.y_wins", {0x3fc00000, 0x7f7fffff}, {0x7f7fffff}},  // 1.5 3.4028235e+38 -> 3.4028235e+38
+  {"all.x_wins", {0x3fc00000, 0x00000001}, {0x3fc00000}},  // 1.5 1.4013e-45 -> 1.5
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"all.nan", {0x7e00, 0x3c00}, {unspecified}},
-  {"all.x_by_inf", {0x7c00, 0x3c00}, {0x7c00}},
-  {"all.y_by_inf", {0xfc00, 0x3c00}, {0x3c00}},
-  {"all.mixed_zeros", {0x0000, 0x8000}, {0x0000, 0x8000}},
-  {"all.x_wins", {0x3c00, 0x3c00}, {0x3c00}},
-  {"all.y_wins", {0x3c00, 0x7bff}, {0x7bff}},
-  {"all.y_wins", {0x0000, 0x3e00}, {0x3e00}},
-  {"all.y_wins", {0x8000, 0x3e00}, {0x3e00}},
-  {"all.x_by_inf", {0x7c00, 0x3e00}, {0x7c00}},
-  {"all.y_by_inf", {0xfc00, 0x3e00}, {0x3e00}},
-  {"all.nan", {0x7e00, 0x3e00}, {unspecified}},
-  {"all.nan", {0xfe00, 0x3e00}, {unspecified}},
-  {"all.nan", {0x7c01, 0x3e00}, {unspecified}},
-  {"all.nan", {0xfc01, 0x3e00}, {unspecified}},
-  {"all.y_wins", {0xfbff, 0x3e00}, {0x3e00}},
-  {"all.x_wins", {0x7bff, 0x3e00}, {0x7bff}},
-  {"all.y_wins", {0x0001, 0x3e00}, {0x3e00}},
-  {"all.x_wins", {0x3e00, 0x0000}, {0x3e00}},
-  {"all.x_wins", {0x3e00, 0x8000}, {0x3e00}},
-  {"all.y_by_inf", {0x3e00, 0x7c00}, {0x7c00}},
-  {"all.x_by_inf", {0x3e00, 0xfc00}, {0x3e00}},
-  {"all.nan", {0x3e00, 0x7e00}, {unspecified}},
-  {"all.nan", {0x3e00, 0xfe00}, {unspecified}},
-  {"all.nan", {0x3e00, 0x7c01}, {unspecified}},
-  {"all.nan", {0x3e00, 0xfc01}, {unspecified}},
-  {"all.x_wins", {0x3e00, 0xfbff}, {0x3e00}},
-  {"all.y_wins", {0x3e00, 0x7bff}, {0x7bff}},
-  {"all.x_wins", {0x3e00, 0x0001}, {0x3e00}},
+  {"all.nan", {0x7e00, 0x3c00}, {unspecified}},  // nan 1
+  {"all.x_by_inf", {0x7c00, 0x3c00}, {0x7c00}},  // inf 1 -> inf
+  {"all.y_by_inf", {0xfc00, 0x3c00}, {0x3c00}},  // -inf 1 -> 1
+  {"all.mixed_zeros", {0x0000, 0x8000}, {0x0000, 0x8000}},  // 0 -0 -> 0 or -0
+  {"all.x_wins", {0x3c00, 0x3c00}, {0x3c00}},  // 1 1 -> 1
+  {"all.y_wins", {0x3c00, 0x7bff}, {0x7bff}},  // 1 65504 -> 65504
+  {"all.y_wins", {0x0000, 0x3e00}, {0x3e00}},  // 0 1.5 -> 1.5
+  {"all.y_wins", {0x8000, 0x3e00}, {0x3e00}},  // -0 1.5 -> 1.5
+  {"all.x_by_inf", {0x7c00, 0x3e00}, {0x7c00}},  // inf 1.5 -> inf
+  {"all.y_by_inf", {0xfc00, 0x3e00}, {0x3e00}},  // -inf 1.5 -> 1.5
+  {"all.nan", {0x7e00, 0x3e00}, {unspecified}},  // nan 1.5
+  {"all.nan", {0xfe00, 0x3e00}, {unspecified}},  // -nan 1.5
+  {"all.nan", {0x7c01, 0x3e00}, {unspecified}},  // snan 1.5
+  {"all.nan", {0xfc01, 0x3e00}, {unspecified}},  // -snan 1.5
+  {"all.y_wins", {0xfbff, 0x3e00}, {0x3e00}},  // -65504 1.5 -> 1.5
+  {"all.x_wins", {0x7bff, 0x3e00}, {0x7bff}},  // 65504 1.5 -> 65504
+  {"all.y_wins", {0x0001, 0x3e00}, {0x3e00}},  // 5.9605e-08 1.5 -> 1.5
+  {"all.x_wins", {0x3e00, 0x0000}, {0x3e00}},  // 1.5 0 -> 1.5
+  {"all.x_wins", {0x3e00, 0x8000}, {0x3e00}},  // 1.5 -0 -> 1.5
+  {"all.y_by_inf", {0x3e00, 0x7c00}, {0x7c00}},  // 1.5 inf -> inf
+  {"all.x_by_inf", {0x3e00, 0xfc00}, {0x3e00}},  // 1.5 -inf -> 1.5
+  {"all.nan", {0x3e00, 0x7e00}, {unspecified}},  // 1.5 nan
+  {"all.nan", {0x3e00, 0xfe00}, {unspecified}},  // 1.5 -nan
+  {"all.nan", {0x3e00, 0x7c01}, {unspecified}},  // 1.5 snan
+  {"all.nan", {0x3e00, 0xfc01}, {unspecified}},  // 1.5 -snan
+  {"all.x_wins", {0x3e00, 0xfbff}, {0x3e00}},  // 1.5 -65504 -> 1.5
+  {"all.y_wins", {0x3e00, 0x7bff}, {0x7bff}},  // 1.5 65504 -> 65504
+  {"all.x_wins", {0x3e00, 0x0001}, {0x3e00}},  // 1.5 5.9605e-08 -> 1.5
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"all.nan", {0x7fc0, 0x3f80}, {unspecified}},
-  {"all.x_by_inf", {0x7f80, 0x3f80}, {0x7f80}},
-  {"all.y_by_inf", {0xff80, 0x3f80}, {0x3f80}},
-  {"all.mixed_zeros", {0x0000, 0x8000}, {0x0000, 0x8000}},
-  {"all.x_wins", {0x3f80, 0x3f80}, {0x3f80}},
-  {"all.y_wins", {0x3f80, 0x7f7f}, {0x7f7f}},
-  {"all.y_wins", {0x0000, 0x3fc0}, {0x3fc0}},
-  {"all.y_wins", {0x8000, 0x3fc0}, {0x3fc0}},
-  {"all.x_by_inf", {0x7f80, 0x3fc0}, {0x7f80}},
-  {"all.y_by_inf", {0xff80, 0x3fc0}, {0x3fc0}},
-  {"all.nan", {0x7fc0, 0x3fc0}, {unspecified}},
-  {"all.nan", {0xffc0, 0x3fc0}, {unspecified}},
-  {"all.nan", {0x7f81, 0x3fc0}, {unspecified}},
-  {"all.nan", {0xff81, 0x3fc0}, {unspecified}},
-  {"all.y_wins", {0xff7f, 0x3fc0}, {0x3fc0}},
-  {"all.x_wins", {0x7f7f, 0x3fc0}, {0x7f7f}},
-  {"all.y_wins", {0x0001, 0x3fc0}, {0x3fc0}},
-  {"all.x_wins", {0x3fc0, 0x0000}, {0x3fc0}},
-  {"all.x_wins", {0x3fc0, 0x8000}, {0x3fc0}},
-  {"all.y_by_inf", {0x3fc0, 0x7f80}, {0x7f80}},
-  {"all.x_by_inf", {0x3fc0, 0xff80}, {0x3fc0}},
-  {"all.nan", {0x3fc0, 0x7fc0}, {unspecified}},
-  {"all.nan", {0x3fc0, 0xffc0}, {unspecified}},
-  {"all.nan", {0x3fc0, 0x7f81}, {unspecified}},
-  {"all.nan", {0x3fc0, 0xff81}, {unspecified}},
-  {"all.x_wins", {0x3fc0, 0xff7f}, {0x3fc0}},
-  {"all.y_wins", {0x3fc0, 0x7f7f}, {0x7f7f}},
-  {"all.x_wins", {0x3fc0, 0x0001}, {0x3fc0}},
+  {"all.nan", {0x7fc0, 0x3f80}, {unspecified}},  // nan 1
+  {"all.x_by_inf", {0x7f80, 0x3f80}, {0x7f80}},  // inf 1 -> inf
+  {"all.y_by_inf", {0xff80, 0x3f80}, {0x3f80}},  // -inf 1 -> 1
+  {"all.mixed_zeros", {0x0000, 0x8000}, {0x0000, 0x8000}},  // 0 -0 -> 0 or -0
+  {"all.x_wins", {0x3f80, 0x3f80}, {0x3f80}},  // 1 1 -> 1
+  {"all.y_wins", {0x3f80, 0x7f7f}, {0x7f7f}},  // 1 3.3895e+38 -> 3.3895e+38
+  {"all.y_wins", {0x0000, 0x3fc0}, {0x3fc0}},  // 0 1.5 -> 1.5
+  {"all.y_wins", {0x8000, 0x3fc0}, {0x3fc0}},  // -0 1.5 -> 1.5
+  {"all.x_by_inf", {0x7f80, 0x3fc0}, {0x7f80}},  // inf 1.5 -> inf
+  {"all.y_by_inf", {0xff80, 0x3fc0}, {0x3fc0}},  // -inf 1.5 -> 1.5
+  {"all.nan", {0x7fc0, 0x3fc0}, {unspecified}},  // nan 1.5
+  {"all.nan", {0xffc0, 0x3fc0}, {unspecified}},  // -nan 1.5
+  {"all.nan", {0x7f81, 0x3fc0}, {unspecified}},  // snan 1.5
+  {"all.nan", {0xff81, 0x3fc0}, {unspecified}},  // -snan 1.5
+  {"all.y_wins", {0xff7f, 0x3fc0}, {0x3fc0}},  // -3.3895e+38 1.5 -> 1.5
+  {"all.x_wins", {0x7f7f, 0x3fc0}, {0x7f7f}},  // 3.3895e+38 1.5 -> 3.3895e+38
+  {"all.y_wins", {0x0001, 0x3fc0}, {0x3fc0}},  // 9.1835e-41 1.5 -> 1.5
+  {"all.x_wins", {0x3fc0, 0x0000}, {0x3fc0}},  // 1.5 0 -> 1.5
+  {"all.x_wins", {0x3fc0, 0x8000}, {0x3fc0}},  // 1.5 -0 -> 1.5
+  {"all.y_by_inf", {0x3fc0, 0x7f80}, {0x7f80}},  // 1.5 inf -> inf
+  {"all.x_by_inf", {0x3fc0, 0xff80}, {0x3fc0}},  // 1.5 -inf -> 1.5
+  {"all.nan", {0x3fc0, 0x7fc0}, {unspecified}},  // 1.5 nan
+  {"all.nan", {0x3fc0, 0xffc0}, {unspecified}},  // 1.5 -nan
+  {"all.nan", {0x3fc0, 0x7f81}, {unspecified}},  // 1.5 snan
+  {"all.nan", {0x3fc0, 0xff81}, {unspecified}},  // 1.5 -snan
+  {"all.x_wins", {0x3fc0, 0xff7f}, {0x3fc0}},  // 1.5 -3.3895e+38 -> 1.5
+  {"all.y_wins", {0x3fc0, 0x7f7f}, {0x7f7f}},  // 1.5 3.3895e+38 -> 3.3895e+38
+  {"all.x_wins", {0x3fc0, 0x0001}, {0x3fc0}},  // 1.5 9.1835e-41 -> 1.5
 }},
 };
 

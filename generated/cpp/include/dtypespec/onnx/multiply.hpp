@@ -12,216 +12,216 @@ inline constexpr Op suites_op{"onnx@14", "multiply", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"integers.in_range", {0x01, 0x01}, {0x01}},
-  {"integers.overflow", {0x7f, 0x7f}, {unspecified}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.overflow", {0x80, 0x03}, {unspecified}},
-  {"integers.overflow", {0x7f, 0x03}, {unspecified}},
-  {"integers.in_range", {0x01, 0x03}, {0x03}},
-  {"integers.in_range", {0x03, 0x00}, {0x00}},
-  {"integers.overflow", {0x03, 0x80}, {unspecified}},
-  {"integers.overflow", {0x03, 0x7f}, {unspecified}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.in_range", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.overflow", {0x7f, 0x7f}, {unspecified}},  // 127 127
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.overflow", {0x80, 0x03}, {unspecified}},  // -128 3
+  {"integers.overflow", {0x7f, 0x03}, {unspecified}},  // 127 3
+  {"integers.in_range", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"integers.in_range", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.overflow", {0x03, 0x80}, {unspecified}},  // 3 -128
+  {"integers.overflow", {0x03, 0x7f}, {unspecified}},  // 3 127
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"integers.in_range", {0x0001, 0x0001}, {0x0001}},
-  {"integers.overflow", {0x7fff, 0x7fff}, {unspecified}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.overflow", {0x8000, 0x0003}, {unspecified}},
-  {"integers.overflow", {0x7fff, 0x0003}, {unspecified}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0003}},
-  {"integers.in_range", {0x0003, 0x0000}, {0x0000}},
-  {"integers.overflow", {0x0003, 0x8000}, {unspecified}},
-  {"integers.overflow", {0x0003, 0x7fff}, {unspecified}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},
+  {"integers.in_range", {0x0001, 0x0001}, {0x0001}},  // 1 1 -> 1
+  {"integers.overflow", {0x7fff, 0x7fff}, {unspecified}},  // 32767 32767
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.overflow", {0x8000, 0x0003}, {unspecified}},  // -32768 3
+  {"integers.overflow", {0x7fff, 0x0003}, {unspecified}},  // 32767 3
+  {"integers.in_range", {0x0001, 0x0003}, {0x0003}},  // 1 3 -> 3
+  {"integers.in_range", {0x0003, 0x0000}, {0x0000}},  // 3 0 -> 0
+  {"integers.overflow", {0x0003, 0x8000}, {unspecified}},  // 3 -32768
+  {"integers.overflow", {0x0003, 0x7fff}, {unspecified}},  // 3 32767
+  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000001}},
-  {"integers.overflow", {0x7fffffff, 0x7fffffff}, {unspecified}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.overflow", {0x80000000, 0x00000003}, {unspecified}},
-  {"integers.overflow", {0x7fffffff, 0x00000003}, {unspecified}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000003}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000000}},
-  {"integers.overflow", {0x00000003, 0x80000000}, {unspecified}},
-  {"integers.overflow", {0x00000003, 0x7fffffff}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"integers.overflow", {0x7fffffff, 0x7fffffff}, {unspecified}},  // 2147483647 2147483647
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.overflow", {0x80000000, 0x00000003}, {unspecified}},  // -2147483648 3
+  {"integers.overflow", {0x7fffffff, 0x00000003}, {unspecified}},  // 2147483647 3
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000003}},  // 1 3 -> 3
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000000}},  // 3 0 -> 0
+  {"integers.overflow", {0x00000003, 0x80000000}, {unspecified}},  // 3 -2147483648
+  {"integers.overflow", {0x00000003, 0x7fffffff}, {unspecified}},  // 3 2147483647
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"integers.overflow", {0x7fffffffffffffff, 0x7fffffffffffffff}, {unspecified}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.overflow", {0x8000000000000000, 0x0000000000000003}, {unspecified}},
-  {"integers.overflow", {0x7fffffffffffffff, 0x0000000000000003}, {unspecified}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},
-  {"integers.overflow", {0x0000000000000003, 0x8000000000000000}, {unspecified}},
-  {"integers.overflow", {0x0000000000000003, 0x7fffffffffffffff}, {unspecified}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"integers.overflow", {0x7fffffffffffffff, 0x7fffffffffffffff}, {unspecified}},  // 9223372036854775807 9223372036854775807
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.overflow", {0x8000000000000000, 0x0000000000000003}, {unspecified}},  // -9223372036854775808 3
+  {"integers.overflow", {0x7fffffffffffffff, 0x0000000000000003}, {unspecified}},  // 9223372036854775807 3
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},  // 1 3 -> 3
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},  // 3 0 -> 0
+  {"integers.overflow", {0x0000000000000003, 0x8000000000000000}, {unspecified}},  // 3 -9223372036854775808
+  {"integers.overflow", {0x0000000000000003, 0x7fffffffffffffff}, {unspecified}},  // 3 9223372036854775807
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.in_range", {0x01, 0x01}, {0x01}},
-  {"integers.overflow", {0xff, 0xff}, {unspecified}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.overflow", {0xff, 0x03}, {unspecified}},
-  {"integers.in_range", {0x01, 0x03}, {0x03}},
-  {"integers.in_range", {0x03, 0x00}, {0x00}},
-  {"integers.overflow", {0x03, 0xff}, {unspecified}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.in_range", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.overflow", {0xff, 0xff}, {unspecified}},  // 255 255
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.overflow", {0xff, 0x03}, {unspecified}},  // 255 3
+  {"integers.in_range", {0x01, 0x03}, {0x03}},  // 1 3 -> 3
+  {"integers.in_range", {0x03, 0x00}, {0x00}},  // 3 0 -> 0
+  {"integers.overflow", {0x03, 0xff}, {unspecified}},  // 3 255
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.in_range", {0x0001, 0x0001}, {0x0001}},
-  {"integers.overflow", {0xffff, 0xffff}, {unspecified}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.overflow", {0xffff, 0x0003}, {unspecified}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0003}},
-  {"integers.in_range", {0x0003, 0x0000}, {0x0000}},
-  {"integers.overflow", {0x0003, 0xffff}, {unspecified}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},
+  {"integers.in_range", {0x0001, 0x0001}, {0x0001}},  // 1 1 -> 1
+  {"integers.overflow", {0xffff, 0xffff}, {unspecified}},  // 65535 65535
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.overflow", {0xffff, 0x0003}, {unspecified}},  // 65535 3
+  {"integers.in_range", {0x0001, 0x0003}, {0x0003}},  // 1 3 -> 3
+  {"integers.in_range", {0x0003, 0x0000}, {0x0000}},  // 3 0 -> 0
+  {"integers.overflow", {0x0003, 0xffff}, {unspecified}},  // 3 65535
+  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000001}},
-  {"integers.overflow", {0xffffffff, 0xffffffff}, {unspecified}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.overflow", {0xffffffff, 0x00000003}, {unspecified}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000003}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000000}},
-  {"integers.overflow", {0x00000003, 0xffffffff}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"integers.overflow", {0xffffffff, 0xffffffff}, {unspecified}},  // 4294967295 4294967295
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.overflow", {0xffffffff, 0x00000003}, {unspecified}},  // 4294967295 3
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000003}},  // 1 3 -> 3
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000000}},  // 3 0 -> 0
+  {"integers.overflow", {0x00000003, 0xffffffff}, {unspecified}},  // 3 4294967295
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"integers.overflow", {0xffffffffffffffff, 0xffffffffffffffff}, {unspecified}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.overflow", {0xffffffffffffffff, 0x0000000000000003}, {unspecified}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},
-  {"integers.overflow", {0x0000000000000003, 0xffffffffffffffff}, {unspecified}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"integers.overflow", {0xffffffffffffffff, 0xffffffffffffffff}, {unspecified}},  // 18446744073709551615 18446744073709551615
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.overflow", {0xffffffffffffffff, 0x0000000000000003}, {unspecified}},  // 18446744073709551615 3
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000003}},  // 1 3 -> 3
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000000}},  // 3 0 -> 0
+  {"integers.overflow", {0x0000000000000003, 0xffffffffffffffff}, {unspecified}},  // 3 18446744073709551615
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},
-  {"floats.zero_times_inf", {0x0000000000000000, 0x7ff0000000000000}, {any_nan}},
-  {"floats.inf", {0x7ff0000000000000, 0x3ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.zero", {0x0000000000000000, 0x3ff0000000000000}, {0x0000000000000000}},
-  {"floats.overflow", {0x7fefffffffffffff, 0x7fefffffffffffff}, {0x7ff0000000000000}},
-  {"floats.exact", {0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.inexact", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000, 0x0000000000000001}},
-  {"floats.zero", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},
-  {"floats.zero", {0x8000000000000000, 0x3ff8000000000000}, {0x8000000000000000}},
-  {"floats.inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.inf", {0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},
-  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.overflow", {0xffefffffffffffff, 0x3ff8000000000000}, {0xfff0000000000000}},
-  {"floats.overflow", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.inexact", {0x0000000000000001, 0x3ff8000000000000}, {0x0000000000000002, 0x0000000000000001}},
-  {"floats.zero", {0x3ff8000000000000, 0x0000000000000000}, {0x0000000000000000}},
-  {"floats.zero", {0x3ff8000000000000, 0x8000000000000000}, {0x8000000000000000}},
-  {"floats.inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.inf", {0x3ff8000000000000, 0xfff0000000000000}, {0xfff0000000000000}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},
-  {"floats.overflow", {0x3ff8000000000000, 0xffefffffffffffff}, {0xfff0000000000000}},
-  {"floats.overflow", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x7ff0000000000000}},
-  {"floats.inexact", {0x3ff8000000000000, 0x0000000000000001}, {0x0000000000000002, 0x0000000000000001}},
+  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},  // nan 1 -> nan
+  {"floats.zero_times_inf", {0x0000000000000000, 0x7ff0000000000000}, {any_nan}},  // 0 inf -> nan
+  {"floats.inf", {0x7ff0000000000000, 0x3ff0000000000000}, {0x7ff0000000000000}},  // inf 1 -> inf
+  {"floats.zero", {0x0000000000000000, 0x3ff0000000000000}, {0x0000000000000000}},  // 0 1 -> 0
+  {"floats.overflow", {0x7fefffffffffffff, 0x7fefffffffffffff}, {0x7ff0000000000000}},  // 1.7976931348623157e+308 1.7976931348623157e+308 -> inf
+  {"floats.exact", {0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 1 -> 1
+  {"floats.inexact", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000, 0x0000000000000001}},  // 5e-324 5e-324 -> 0 or 5e-324
+  {"floats.zero", {0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x8000000000000000, 0x3ff8000000000000}, {0x8000000000000000}},  // -0 1.5 -> -0
+  {"floats.inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},  // inf 1.5 -> inf
+  {"floats.inf", {0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.overflow", {0xffefffffffffffff, 0x3ff8000000000000}, {0xfff0000000000000}},  // -1.7976931348623157e+308 1.5 -> -inf
+  {"floats.overflow", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7ff0000000000000}},  // 1.7976931348623157e+308 1.5 -> inf
+  {"floats.inexact", {0x0000000000000001, 0x3ff8000000000000}, {0x0000000000000002, 0x0000000000000001}},  // 5e-324 1.5 -> 1e-323 or 5e-324
+  {"floats.zero", {0x3ff8000000000000, 0x0000000000000000}, {0x0000000000000000}},  // 1.5 0 -> 0
+  {"floats.zero", {0x3ff8000000000000, 0x8000000000000000}, {0x8000000000000000}},  // 1.5 -0 -> -0
+  {"floats.inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0x7ff0000000000000}},  // 1.5 inf -> inf
+  {"floats.inf", {0x3ff8000000000000, 0xfff0000000000000}, {0xfff0000000000000}},  // 1.5 -inf -> -inf
+  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.overflow", {0x3ff8000000000000, 0xffefffffffffffff}, {0xfff0000000000000}},  // 1.5 -1.7976931348623157e+308 -> -inf
+  {"floats.overflow", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x7ff0000000000000}},  // 1.5 1.7976931348623157e+308 -> inf
+  {"floats.inexact", {0x3ff8000000000000, 0x0000000000000001}, {0x0000000000000002, 0x0000000000000001}},  // 1.5 5e-324 -> 1e-323 or 5e-324
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.zero_times_inf", {0x00000000, 0x7f800000}, {any_nan}},
-  {"floats.inf", {0x7f800000, 0x3f800000}, {0x7f800000}},
-  {"floats.zero", {0x00000000, 0x3f800000}, {0x00000000}},
-  {"floats.overflow", {0x7f7fffff, 0x7f7fffff}, {0x7f800000}},
-  {"floats.exact", {0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"floats.inexact", {0x00000001, 0x00000001}, {0x00000000, 0x00000001}},
-  {"floats.zero", {0x00000000, 0x3fc00000}, {0x00000000}},
-  {"floats.zero", {0x80000000, 0x3fc00000}, {0x80000000}},
-  {"floats.inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.inf", {0xff800000, 0x3fc00000}, {0xff800000}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},
-  {"floats.overflow", {0xff7fffff, 0x3fc00000}, {0xff800000}},
-  {"floats.overflow", {0x7f7fffff, 0x3fc00000}, {0x7f800000}},
-  {"floats.inexact", {0x00000001, 0x3fc00000}, {0x00000002, 0x00000001}},
-  {"floats.zero", {0x3fc00000, 0x00000000}, {0x00000000}},
-  {"floats.zero", {0x3fc00000, 0x80000000}, {0x80000000}},
-  {"floats.inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},
-  {"floats.inf", {0x3fc00000, 0xff800000}, {0xff800000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},
-  {"floats.overflow", {0x3fc00000, 0xff7fffff}, {0xff800000}},
-  {"floats.overflow", {0x3fc00000, 0x7f7fffff}, {0x7f800000}},
-  {"floats.inexact", {0x3fc00000, 0x00000001}, {0x00000002, 0x00000001}},
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.zero_times_inf", {0x00000000, 0x7f800000}, {any_nan}},  // 0 inf -> nan
+  {"floats.inf", {0x7f800000, 0x3f800000}, {0x7f800000}},  // inf 1 -> inf
+  {"floats.zero", {0x00000000, 0x3f800000}, {0x00000000}},  // 0 1 -> 0
+  {"floats.overflow", {0x7f7fffff, 0x7f7fffff}, {0x7f800000}},  // 3.4028235e+38 3.4028235e+38 -> inf
+  {"floats.exact", {0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 -> 1
+  {"floats.inexact", {0x00000001, 0x00000001}, {0x00000000, 0x00000001}},  // 1.4013e-45 1.4013e-45 -> 0 or 1.4013e-45
+  {"floats.zero", {0x00000000, 0x3fc00000}, {0x00000000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x80000000, 0x3fc00000}, {0x80000000}},  // -0 1.5 -> -0
+  {"floats.inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 -> inf
+  {"floats.inf", {0xff800000, 0x3fc00000}, {0xff800000}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.overflow", {0xff7fffff, 0x3fc00000}, {0xff800000}},  // -3.4028235e+38 1.5 -> -inf
+  {"floats.overflow", {0x7f7fffff, 0x3fc00000}, {0x7f800000}},  // 3.4028235e+38 1.5 -> inf
+  {"floats.inexact", {0x00000001, 0x3fc00000}, {0x00000002, 0x00000001}},  // 1.4013e-45 1.5 -> 2.8026e-45 or 1.4013e-45
+  {"floats.zero", {0x3fc00000, 0x00000000}, {0x00000000}},  // 1.5 0 -> 0
+  {"floats.zero", {0x3fc00000, 0x80000000}, {0x80000000}},  // 1.5 -0 -> -0
+  {"floats.inf", {0x3fc00000, 0x7f800000}, {0x7f800000}},  // 1.5 inf -> inf
+  {"floats.inf", {0x3fc00000, 0xff800000}, {0xff800000}},  // 1.5 -inf -> -inf
+  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.overflow", {0x3fc00000, 0xff7fffff}, {0xff800000}},  // 1.5 -3.4028235e+38 -> -inf
+  {"floats.overflow", {0x3fc00000, 0x7f7fffff}, {0x7f800000}},  // 1.5 3.4028235e+38 -> inf
+  {"floats.inexact", {0x3fc00000, 0x00000001}, {0x00000002, 0x00000001}},  // 1.5 1.4013e-45 -> 2.8026e-45 or 1.4013e-45
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},
-  {"floats.zero_times_inf", {0x0000, 0x7c00}, {any_nan}},
-  {"floats.inf", {0x7c00, 0x3c00}, {0x7c00}},
-  {"floats.zero", {0x0000, 0x3c00}, {0x0000}},
-  {"floats.overflow", {0x7bff, 0x7bff}, {0x7c00}},
-  {"floats.exact", {0x3c00, 0x3c00}, {0x3c00}},
-  {"floats.inexact", {0x0001, 0x0001}, {0x0000, 0x0001}},
-  {"floats.zero", {0x0000, 0x3e00}, {0x0000}},
-  {"floats.zero", {0x8000, 0x3e00}, {0x8000}},
-  {"floats.inf", {0x7c00, 0x3e00}, {0x7c00}},
-  {"floats.inf", {0xfc00, 0x3e00}, {0xfc00}},
-  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},
-  {"floats.overflow", {0xfbff, 0x3e00}, {0xfc00}},
-  {"floats.overflow", {0x7bff, 0x3e00}, {0x7c00}},
-  {"floats.inexact", {0x0001, 0x3e00}, {0x0002, 0x0001}},
-  {"floats.zero", {0x3e00, 0x0000}, {0x0000}},
-  {"floats.zero", {0x3e00, 0x8000}, {0x8000}},
-  {"floats.inf", {0x3e00, 0x7c00}, {0x7c00}},
-  {"floats.inf", {0x3e00, 0xfc00}, {0xfc00}},
-  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},
-  {"floats.overflow", {0x3e00, 0xfbff}, {0xfc00}},
-  {"floats.overflow", {0x3e00, 0x7bff}, {0x7c00}},
-  {"floats.inexact", {0x3e00, 0x0001}, {0x0002, 0x0001}},
+  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},  // nan 1 -> nan
+  {"floats.zero_times_inf", {0x0000, 0x7c00}, {any_nan}},  // 0 inf -> nan
+  {"floats.inf", {0x7c00, 0x3c00}, {0x7c00}},  // inf 1 -> inf
+  {"floats.zero", {0x0000, 0x3c00}, {0x0000}},  // 0 1 -> 0
+  {"floats.overflow", {0x7bff, 0x7bff}, {0x7c00}},  // 65504 65504 -> inf
+  {"floats.exact", {0x3c00, 0x3c00}, {0x3c00}},  // 1 1 -> 1
+  {"floats.inexact", {0x0001, 0x0001}, {0x0000, 0x0001}},  // 5.9605e-08 5.9605e-08 -> 0 or 5.9605e-08
+  {"floats.zero", {0x0000, 0x3e00}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x8000, 0x3e00}, {0x8000}},  // -0 1.5 -> -0
+  {"floats.inf", {0x7c00, 0x3e00}, {0x7c00}},  // inf 1.5 -> inf
+  {"floats.inf", {0xfc00, 0x3e00}, {0xfc00}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.overflow", {0xfbff, 0x3e00}, {0xfc00}},  // -65504 1.5 -> -inf
+  {"floats.overflow", {0x7bff, 0x3e00}, {0x7c00}},  // 65504 1.5 -> inf
+  {"floats.inexact", {0x0001, 0x3e00}, {0x0002, 0x0001}},  // 5.9605e-08 1.5 -> 1.1921e-07 or 5.9605e-08
+  {"floats.zero", {0x3e00, 0x0000}, {0x0000}},  // 1.5 0 -> 0
+  {"floats.zero", {0x3e00, 0x8000}, {0x8000}},  // 1.5 -0 -> -0
+  {"floats.inf", {0x3e00, 0x7c00}, {0x7c00}},  // 1.5 inf -> inf
+  {"floats.inf", {0x3e00, 0xfc00}, {0xfc00}},  // 1.5 -inf -> -inf
+  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.overflow", {0x3e00, 0xfbff}, {0xfc00}},  // 1.5 -65504 -> -inf
+  {"floats.overflow", {0x3e00, 0x7bff}, {0x7c00}},  // 1.5 65504 -> inf
+  {"floats.inexact", {0x3e00, 0x0001}, {0x0002, 0x0001}},  // 1.5 5.9605e-08 -> 1.1921e-07 or 5.9605e-08
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},
-  {"floats.zero_times_inf", {0x0000, 0x7f80}, {any_nan}},
-  {"floats.inf", {0x7f80, 0x3f80}, {0x7f80}},
-  {"floats.zero", {0x0000, 0x3f80}, {0x0000}},
-  {"floats.overflow", {0x7f7f, 0x7f7f}, {0x7f80}},
-  {"floats.exact", {0x3f80, 0x3f80}, {0x3f80}},
-  {"floats.inexact", {0x0001, 0x0001}, {0x0000, 0x0001}},
-  {"floats.zero", {0x0000, 0x3fc0}, {0x0000}},
-  {"floats.zero", {0x8000, 0x3fc0}, {0x8000}},
-  {"floats.inf", {0x7f80, 0x3fc0}, {0x7f80}},
-  {"floats.inf", {0xff80, 0x3fc0}, {0xff80}},
-  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},
-  {"floats.overflow", {0xff7f, 0x3fc0}, {0xff80}},
-  {"floats.overflow", {0x7f7f, 0x3fc0}, {0x7f80}},
-  {"floats.inexact", {0x0001, 0x3fc0}, {0x0002, 0x0001}},
-  {"floats.zero", {0x3fc0, 0x0000}, {0x0000}},
-  {"floats.zero", {0x3fc0, 0x8000}, {0x8000}},
-  {"floats.inf", {0x3fc0, 0x7f80}, {0x7f80}},
-  {"floats.inf", {0x3fc0, 0xff80}, {0xff80}},
-  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},
-  {"floats.overflow", {0x3fc0, 0xff7f}, {0xff80}},
-  {"floats.overflow", {0x3fc0, 0x7f7f}, {0x7f80}},
-  {"floats.inexact", {0x3fc0, 0x0001}, {0x0002, 0x0001}},
+  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},  // nan 1 -> nan
+  {"floats.zero_times_inf", {0x0000, 0x7f80}, {any_nan}},  // 0 inf -> nan
+  {"floats.inf", {0x7f80, 0x3f80}, {0x7f80}},  // inf 1 -> inf
+  {"floats.zero", {0x0000, 0x3f80}, {0x0000}},  // 0 1 -> 0
+  {"floats.overflow", {0x7f7f, 0x7f7f}, {0x7f80}},  // 3.3895e+38 3.3895e+38 -> inf
+  {"floats.exact", {0x3f80, 0x3f80}, {0x3f80}},  // 1 1 -> 1
+  {"floats.inexact", {0x0001, 0x0001}, {0x0000, 0x0001}},  // 9.1835e-41 9.1835e-41 -> 0 or 9.1835e-41
+  {"floats.zero", {0x0000, 0x3fc0}, {0x0000}},  // 0 1.5 -> 0
+  {"floats.zero", {0x8000, 0x3fc0}, {0x8000}},  // -0 1.5 -> -0
+  {"floats.inf", {0x7f80, 0x3fc0}, {0x7f80}},  // inf 1.5 -> inf
+  {"floats.inf", {0xff80, 0x3fc0}, {0xff80}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.overflow", {0xff7f, 0x3fc0}, {0xff80}},  // -3.3895e+38 1.5 -> -inf
+  {"floats.overflow", {0x7f7f, 0x3fc0}, {0x7f80}},  // 3.3895e+38 1.5 -> inf
+  {"floats.inexact", {0x0001, 0x3fc0}, {0x0002, 0x0001}},  // 9.1835e-41 1.5 -> 1.8367e-40 or 9.1835e-41
+  {"floats.zero", {0x3fc0, 0x0000}, {0x0000}},  // 1.5 0 -> 0
+  {"floats.zero", {0x3fc0, 0x8000}, {0x8000}},  // 1.5 -0 -> -0
+  {"floats.inf", {0x3fc0, 0x7f80}, {0x7f80}},  // 1.5 inf -> inf
+  {"floats.inf", {0x3fc0, 0xff80}, {0xff80}},  // 1.5 -inf -> -inf
+  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.overflow", {0x3fc0, 0xff7f}, {0xff80}},  // 1.5 -3.3895e+38 -> -inf
+  {"floats.overflow", {0x3fc0, 0x7f7f}, {0x7f80}},  // 1.5 3.3895e+38 -> inf
+  {"floats.inexact", {0x3fc0, 0x0001}, {0x0002, 0x0001}},  // 1.5 9.1835e-41 -> 1.8367e-40 or 9.1835e-41
 }},
 };
 

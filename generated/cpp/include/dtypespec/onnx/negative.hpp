@@ -12,84 +12,84 @@ inline constexpr Op suites_op{"onnx@13", "negative", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8}, dtypes::int8, {}, {
-  {"integers.in_range", {0x01}, {0xff}},
-  {"integers.overflow", {0x80}, {unspecified}},
-  {"integers.in_range", {0x00}, {0x00}},
-  {"integers.in_range", {0x7f}, {0x81}},
+  {"integers.in_range", {0x01}, {0xff}},  // 1 -> -1
+  {"integers.overflow", {0x80}, {unspecified}},  // -128
+  {"integers.in_range", {0x00}, {0x00}},  // 0 -> 0
+  {"integers.in_range", {0x7f}, {0x81}},  // 127 -> -127
 }},
 {suites_op, {&dtypes::int16}, dtypes::int16, {}, {
-  {"integers.in_range", {0x0001}, {0xffff}},
-  {"integers.overflow", {0x8000}, {unspecified}},
-  {"integers.in_range", {0x0000}, {0x0000}},
-  {"integers.in_range", {0x7fff}, {0x8001}},
+  {"integers.in_range", {0x0001}, {0xffff}},  // 1 -> -1
+  {"integers.overflow", {0x8000}, {unspecified}},  // -32768
+  {"integers.in_range", {0x0000}, {0x0000}},  // 0 -> 0
+  {"integers.in_range", {0x7fff}, {0x8001}},  // 32767 -> -32767
 }},
 {suites_op, {&dtypes::int32}, dtypes::int32, {}, {
-  {"integers.in_range", {0x00000001}, {0xffffffff}},
-  {"integers.overflow", {0x80000000}, {unspecified}},
-  {"integers.in_range", {0x00000000}, {0x00000000}},
-  {"integers.in_range", {0x7fffffff}, {0x80000001}},
+  {"integers.in_range", {0x00000001}, {0xffffffff}},  // 1 -> -1
+  {"integers.overflow", {0x80000000}, {unspecified}},  // -2147483648
+  {"integers.in_range", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"integers.in_range", {0x7fffffff}, {0x80000001}},  // 2147483647 -> -2147483647
 }},
 {suites_op, {&dtypes::int64}, dtypes::int64, {}, {
-  {"integers.in_range", {0x0000000000000001}, {0xffffffffffffffff}},
-  {"integers.overflow", {0x8000000000000000}, {unspecified}},
-  {"integers.in_range", {0x0000000000000000}, {0x0000000000000000}},
-  {"integers.in_range", {0x7fffffffffffffff}, {0x8000000000000001}},
+  {"integers.in_range", {0x0000000000000001}, {0xffffffffffffffff}},  // 1 -> -1
+  {"integers.overflow", {0x8000000000000000}, {unspecified}},  // -9223372036854775808
+  {"integers.in_range", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"integers.in_range", {0x7fffffffffffffff}, {0x8000000000000001}},  // 9223372036854775807 -> -9223372036854775807
 }},
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.inf", {0x7ff0000000000000}, {0xfff0000000000000}},
-  {"floats.zero", {0x0000000000000000}, {0x8000000000000000}},
-  {"floats.nonzero", {0x3ff0000000000000}, {0xbff0000000000000}},
-  {"floats.zero", {0x8000000000000000}, {0x0000000000000000}},
-  {"floats.inf", {0xfff0000000000000}, {0x7ff0000000000000}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.nonzero", {0xffefffffffffffff}, {0x7fefffffffffffff}},
-  {"floats.nonzero", {0x7fefffffffffffff}, {0xffefffffffffffff}},
-  {"floats.nonzero", {0x0000000000000001}, {0x8000000000000001}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7ff0000000000000}, {0xfff0000000000000}},  // inf -> -inf
+  {"floats.zero", {0x0000000000000000}, {0x8000000000000000}},  // 0 -> -0
+  {"floats.nonzero", {0x3ff0000000000000}, {0xbff0000000000000}},  // 1 -> -1
+  {"floats.zero", {0x8000000000000000}, {0x0000000000000000}},  // -0 -> 0
+  {"floats.inf", {0xfff0000000000000}, {0x7ff0000000000000}},  // -inf -> inf
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.nonzero", {0xffefffffffffffff}, {0x7fefffffffffffff}},  // -1.7976931348623157e+308 -> 1.7976931348623157e+308
+  {"floats.nonzero", {0x7fefffffffffffff}, {0xffefffffffffffff}},  // 1.7976931348623157e+308 -> -1.7976931348623157e+308
+  {"floats.nonzero", {0x0000000000000001}, {0x8000000000000001}},  // 5e-324 -> -5e-324
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.inf", {0x7f800000}, {0xff800000}},
-  {"floats.zero", {0x00000000}, {0x80000000}},
-  {"floats.nonzero", {0x3f800000}, {0xbf800000}},
-  {"floats.zero", {0x80000000}, {0x00000000}},
-  {"floats.inf", {0xff800000}, {0x7f800000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.nonzero", {0xff7fffff}, {0x7f7fffff}},
-  {"floats.nonzero", {0x7f7fffff}, {0xff7fffff}},
-  {"floats.nonzero", {0x00000001}, {0x80000001}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7f800000}, {0xff800000}},  // inf -> -inf
+  {"floats.zero", {0x00000000}, {0x80000000}},  // 0 -> -0
+  {"floats.nonzero", {0x3f800000}, {0xbf800000}},  // 1 -> -1
+  {"floats.zero", {0x80000000}, {0x00000000}},  // -0 -> 0
+  {"floats.inf", {0xff800000}, {0x7f800000}},  // -inf -> inf
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.nonzero", {0xff7fffff}, {0x7f7fffff}},  // -3.4028235e+38 -> 3.4028235e+38
+  {"floats.nonzero", {0x7f7fffff}, {0xff7fffff}},  // 3.4028235e+38 -> -3.4028235e+38
+  {"floats.nonzero", {0x00000001}, {0x80000001}},  // 1.4013e-45 -> -1.4013e-45
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.inf", {0x7c00}, {0xfc00}},
-  {"floats.zero", {0x0000}, {0x8000}},
-  {"floats.nonzero", {0x3c00}, {0xbc00}},
-  {"floats.zero", {0x8000}, {0x0000}},
-  {"floats.inf", {0xfc00}, {0x7c00}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.nonzero", {0xfbff}, {0x7bff}},
-  {"floats.nonzero", {0x7bff}, {0xfbff}},
-  {"floats.nonzero", {0x0001}, {0x8001}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7c00}, {0xfc00}},  // inf -> -inf
+  {"floats.zero", {0x0000}, {0x8000}},  // 0 -> -0
+  {"floats.nonzero", {0x3c00}, {0xbc00}},  // 1 -> -1
+  {"floats.zero", {0x8000}, {0x0000}},  // -0 -> 0
+  {"floats.inf", {0xfc00}, {0x7c00}},  // -inf -> inf
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.nonzero", {0xfbff}, {0x7bff}},  // -65504 -> 65504
+  {"floats.nonzero", {0x7bff}, {0xfbff}},  // 65504 -> -65504
+  {"floats.nonzero", {0x0001}, {0x8001}},  // 5.9605e-08 -> -5.9605e-08
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.inf", {0x7f80}, {0xff80}},
-  {"floats.zero", {0x0000}, {0x8000}},
-  {"floats.nonzero", {0x3f80}, {0xbf80}},
-  {"floats.zero", {0x8000}, {0x0000}},
-  {"floats.inf", {0xff80}, {0x7f80}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.nonzero", {0xff7f}, {0x7f7f}},
-  {"floats.nonzero", {0x7f7f}, {0xff7f}},
-  {"floats.nonzero", {0x0001}, {0x8001}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.inf", {0x7f80}, {0xff80}},  // inf -> -inf
+  {"floats.zero", {0x0000}, {0x8000}},  // 0 -> -0
+  {"floats.nonzero", {0x3f80}, {0xbf80}},  // 1 -> -1
+  {"floats.zero", {0x8000}, {0x0000}},  // -0 -> 0
+  {"floats.inf", {0xff80}, {0x7f80}},  // -inf -> inf
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.nonzero", {0xff7f}, {0x7f7f}},  // -3.3895e+38 -> 3.3895e+38
+  {"floats.nonzero", {0x7f7f}, {0xff7f}},  // 3.3895e+38 -> -3.3895e+38
+  {"floats.nonzero", {0x0001}, {0x8001}},  // 9.1835e-41 -> -9.1835e-41
 }},
 };
 

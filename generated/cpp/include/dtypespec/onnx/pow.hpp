@@ -12,454 +12,454 @@ inline constexpr Op suites_op{"onnx@15", "pow", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int32, &dtypes::int8}, dtypes::int32, {}, {
-  {"integers.zero_to_negative", {0x00000000, 0xff}, {unspecified}},
-  {"integers.unit_to_negative", {0x00000001, 0xff}, {unspecified}},
-  {"integers.negative_exponent", {0x00000002, 0xff}, {unspecified}},
-  {"integers.in_range", {0x00000000, 0x00}, {unspecified}},
-  {"integers.in_range", {0x00000002, 0x01}, {0x00000002}},
-  {"integers.overflow", {0x00000002, 0x7f}, {unspecified}},
-  {"integers.in_range", {0x00000000, 0x03}, {0x00000000}},
-  {"integers.overflow", {0x80000000, 0x03}, {unspecified}},
-  {"integers.overflow", {0x7fffffff, 0x03}, {unspecified}},
-  {"integers.in_range", {0x00000001, 0x03}, {0x00000001}},
-  {"integers.in_range", {0x00000003, 0x00}, {0x00000001}},
-  {"integers.negative_exponent", {0x00000003, 0x80}, {unspecified}},
-  {"integers.overflow", {0x00000003, 0x7f}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0x01}, {0x00000003}},
+  {"integers.zero_to_negative", {0x00000000, 0xff}, {unspecified}},  // 0 -1
+  {"integers.unit_to_negative", {0x00000001, 0xff}, {unspecified}},  // 1 -1
+  {"integers.negative_exponent", {0x00000002, 0xff}, {unspecified}},  // 2 -1
+  {"integers.in_range", {0x00000000, 0x00}, {unspecified}},  // 0 0
+  {"integers.in_range", {0x00000002, 0x01}, {0x00000002}},  // 2 1 -> 2
+  {"integers.overflow", {0x00000002, 0x7f}, {unspecified}},  // 2 127
+  {"integers.in_range", {0x00000000, 0x03}, {0x00000000}},  // 0 3 -> 0
+  {"integers.overflow", {0x80000000, 0x03}, {unspecified}},  // -2147483648 3
+  {"integers.overflow", {0x7fffffff, 0x03}, {unspecified}},  // 2147483647 3
+  {"integers.in_range", {0x00000001, 0x03}, {0x00000001}},  // 1 3 -> 1
+  {"integers.in_range", {0x00000003, 0x00}, {0x00000001}},  // 3 0 -> 1
+  {"integers.negative_exponent", {0x00000003, 0x80}, {unspecified}},  // 3 -128
+  {"integers.overflow", {0x00000003, 0x7f}, {unspecified}},  // 3 127
+  {"integers.in_range", {0x00000003, 0x01}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::int16}, dtypes::int32, {}, {
-  {"integers.zero_to_negative", {0x00000000, 0xffff}, {unspecified}},
-  {"integers.unit_to_negative", {0x00000001, 0xffff}, {unspecified}},
-  {"integers.negative_exponent", {0x00000002, 0xffff}, {unspecified}},
-  {"integers.in_range", {0x00000000, 0x0000}, {unspecified}},
-  {"integers.in_range", {0x00000002, 0x0001}, {0x00000002}},
-  {"integers.overflow", {0x00000002, 0x7fff}, {unspecified}},
-  {"integers.in_range", {0x00000000, 0x0003}, {0x00000000}},
-  {"integers.overflow", {0x80000000, 0x0003}, {unspecified}},
-  {"integers.overflow", {0x7fffffff, 0x0003}, {unspecified}},
-  {"integers.in_range", {0x00000001, 0x0003}, {0x00000001}},
-  {"integers.in_range", {0x00000003, 0x0000}, {0x00000001}},
-  {"integers.negative_exponent", {0x00000003, 0x8000}, {unspecified}},
-  {"integers.overflow", {0x00000003, 0x7fff}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0x0001}, {0x00000003}},
+  {"integers.zero_to_negative", {0x00000000, 0xffff}, {unspecified}},  // 0 -1
+  {"integers.unit_to_negative", {0x00000001, 0xffff}, {unspecified}},  // 1 -1
+  {"integers.negative_exponent", {0x00000002, 0xffff}, {unspecified}},  // 2 -1
+  {"integers.in_range", {0x00000000, 0x0000}, {unspecified}},  // 0 0
+  {"integers.in_range", {0x00000002, 0x0001}, {0x00000002}},  // 2 1 -> 2
+  {"integers.overflow", {0x00000002, 0x7fff}, {unspecified}},  // 2 32767
+  {"integers.in_range", {0x00000000, 0x0003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.overflow", {0x80000000, 0x0003}, {unspecified}},  // -2147483648 3
+  {"integers.overflow", {0x7fffffff, 0x0003}, {unspecified}},  // 2147483647 3
+  {"integers.in_range", {0x00000001, 0x0003}, {0x00000001}},  // 1 3 -> 1
+  {"integers.in_range", {0x00000003, 0x0000}, {0x00000001}},  // 3 0 -> 1
+  {"integers.negative_exponent", {0x00000003, 0x8000}, {unspecified}},  // 3 -32768
+  {"integers.overflow", {0x00000003, 0x7fff}, {unspecified}},  // 3 32767
+  {"integers.in_range", {0x00000003, 0x0001}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"integers.zero_to_negative", {0x00000000, 0xffffffff}, {unspecified}},
-  {"integers.unit_to_negative", {0x00000001, 0xffffffff}, {unspecified}},
-  {"integers.negative_exponent", {0x00000002, 0xffffffff}, {unspecified}},
-  {"integers.in_range", {0x00000000, 0x00000000}, {unspecified}},
-  {"integers.in_range", {0x00000002, 0x00000001}, {0x00000002}},
-  {"integers.overflow", {0x00000002, 0x7fffffff}, {unspecified}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.overflow", {0x80000000, 0x00000003}, {unspecified}},
-  {"integers.overflow", {0x7fffffff, 0x00000003}, {unspecified}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000001}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000001}},
-  {"integers.negative_exponent", {0x00000003, 0x80000000}, {unspecified}},
-  {"integers.overflow", {0x00000003, 0x7fffffff}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},
-  {"integers.overflow", {0x00000002, 0x00000020}, {unspecified}},
+  {"integers.zero_to_negative", {0x00000000, 0xffffffff}, {unspecified}},  // 0 -1
+  {"integers.unit_to_negative", {0x00000001, 0xffffffff}, {unspecified}},  // 1 -1
+  {"integers.negative_exponent", {0x00000002, 0xffffffff}, {unspecified}},  // 2 -1
+  {"integers.in_range", {0x00000000, 0x00000000}, {unspecified}},  // 0 0
+  {"integers.in_range", {0x00000002, 0x00000001}, {0x00000002}},  // 2 1 -> 2
+  {"integers.overflow", {0x00000002, 0x7fffffff}, {unspecified}},  // 2 2147483647
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.overflow", {0x80000000, 0x00000003}, {unspecified}},  // -2147483648 3
+  {"integers.overflow", {0x7fffffff, 0x00000003}, {unspecified}},  // 2147483647 3
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000001}},  // 1 3 -> 1
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000001}},  // 3 0 -> 1
+  {"integers.negative_exponent", {0x00000003, 0x80000000}, {unspecified}},  // 3 -2147483648
+  {"integers.overflow", {0x00000003, 0x7fffffff}, {unspecified}},  // 3 2147483647
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
+  {"integers.overflow", {0x00000002, 0x00000020}, {unspecified}},  // 2 32
 }},
 {suites_op, {&dtypes::int32, &dtypes::int64}, dtypes::int32, {}, {
-  {"integers.zero_to_negative", {0x00000000, 0xffffffffffffffff}, {unspecified}},
-  {"integers.unit_to_negative", {0x00000001, 0xffffffffffffffff}, {unspecified}},
-  {"integers.negative_exponent", {0x00000002, 0xffffffffffffffff}, {unspecified}},
-  {"integers.in_range", {0x00000000, 0x0000000000000000}, {unspecified}},
-  {"integers.in_range", {0x00000002, 0x0000000000000001}, {0x00000002}},
-  {"integers.overflow", {0x00000002, 0x7fffffffffffffff}, {unspecified}},
-  {"integers.in_range", {0x00000000, 0x0000000000000003}, {0x00000000}},
-  {"integers.overflow", {0x80000000, 0x0000000000000003}, {unspecified}},
-  {"integers.overflow", {0x7fffffff, 0x0000000000000003}, {unspecified}},
-  {"integers.in_range", {0x00000001, 0x0000000000000003}, {0x00000001}},
-  {"integers.in_range", {0x00000003, 0x0000000000000000}, {0x00000001}},
-  {"integers.negative_exponent", {0x00000003, 0x8000000000000000}, {unspecified}},
-  {"integers.overflow", {0x00000003, 0x7fffffffffffffff}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0x0000000000000001}, {0x00000003}},
+  {"integers.zero_to_negative", {0x00000000, 0xffffffffffffffff}, {unspecified}},  // 0 -1
+  {"integers.unit_to_negative", {0x00000001, 0xffffffffffffffff}, {unspecified}},  // 1 -1
+  {"integers.negative_exponent", {0x00000002, 0xffffffffffffffff}, {unspecified}},  // 2 -1
+  {"integers.in_range", {0x00000000, 0x0000000000000000}, {unspecified}},  // 0 0
+  {"integers.in_range", {0x00000002, 0x0000000000000001}, {0x00000002}},  // 2 1 -> 2
+  {"integers.overflow", {0x00000002, 0x7fffffffffffffff}, {unspecified}},  // 2 9223372036854775807
+  {"integers.in_range", {0x00000000, 0x0000000000000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.overflow", {0x80000000, 0x0000000000000003}, {unspecified}},  // -2147483648 3
+  {"integers.overflow", {0x7fffffff, 0x0000000000000003}, {unspecified}},  // 2147483647 3
+  {"integers.in_range", {0x00000001, 0x0000000000000003}, {0x00000001}},  // 1 3 -> 1
+  {"integers.in_range", {0x00000003, 0x0000000000000000}, {0x00000001}},  // 3 0 -> 1
+  {"integers.negative_exponent", {0x00000003, 0x8000000000000000}, {unspecified}},  // 3 -9223372036854775808
+  {"integers.overflow", {0x00000003, 0x7fffffffffffffff}, {unspecified}},  // 3 9223372036854775807
+  {"integers.in_range", {0x00000003, 0x0000000000000001}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::uint8}, dtypes::int32, {}, {
-  {"integers.in_range", {0x00000000, 0x00}, {unspecified}},
-  {"integers.in_range", {0x00000002, 0x01}, {0x00000002}},
-  {"integers.overflow", {0x00000002, 0xff}, {unspecified}},
-  {"integers.in_range", {0x00000000, 0x03}, {0x00000000}},
-  {"integers.overflow", {0x80000000, 0x03}, {unspecified}},
-  {"integers.overflow", {0x7fffffff, 0x03}, {unspecified}},
-  {"integers.in_range", {0x00000001, 0x03}, {0x00000001}},
-  {"integers.in_range", {0x00000003, 0x00}, {0x00000001}},
-  {"integers.overflow", {0x00000003, 0xff}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0x01}, {0x00000003}},
+  {"integers.in_range", {0x00000000, 0x00}, {unspecified}},  // 0 0
+  {"integers.in_range", {0x00000002, 0x01}, {0x00000002}},  // 2 1 -> 2
+  {"integers.overflow", {0x00000002, 0xff}, {unspecified}},  // 2 255
+  {"integers.in_range", {0x00000000, 0x03}, {0x00000000}},  // 0 3 -> 0
+  {"integers.overflow", {0x80000000, 0x03}, {unspecified}},  // -2147483648 3
+  {"integers.overflow", {0x7fffffff, 0x03}, {unspecified}},  // 2147483647 3
+  {"integers.in_range", {0x00000001, 0x03}, {0x00000001}},  // 1 3 -> 1
+  {"integers.in_range", {0x00000003, 0x00}, {0x00000001}},  // 3 0 -> 1
+  {"integers.overflow", {0x00000003, 0xff}, {unspecified}},  // 3 255
+  {"integers.in_range", {0x00000003, 0x01}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::uint16}, dtypes::int32, {}, {
-  {"integers.in_range", {0x00000000, 0x0000}, {unspecified}},
-  {"integers.in_range", {0x00000002, 0x0001}, {0x00000002}},
-  {"integers.overflow", {0x00000002, 0xffff}, {unspecified}},
-  {"integers.in_range", {0x00000000, 0x0003}, {0x00000000}},
-  {"integers.overflow", {0x80000000, 0x0003}, {unspecified}},
-  {"integers.overflow", {0x7fffffff, 0x0003}, {unspecified}},
-  {"integers.in_range", {0x00000001, 0x0003}, {0x00000001}},
-  {"integers.in_range", {0x00000003, 0x0000}, {0x00000001}},
-  {"integers.overflow", {0x00000003, 0xffff}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0x0001}, {0x00000003}},
+  {"integers.in_range", {0x00000000, 0x0000}, {unspecified}},  // 0 0
+  {"integers.in_range", {0x00000002, 0x0001}, {0x00000002}},  // 2 1 -> 2
+  {"integers.overflow", {0x00000002, 0xffff}, {unspecified}},  // 2 65535
+  {"integers.in_range", {0x00000000, 0x0003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.overflow", {0x80000000, 0x0003}, {unspecified}},  // -2147483648 3
+  {"integers.overflow", {0x7fffffff, 0x0003}, {unspecified}},  // 2147483647 3
+  {"integers.in_range", {0x00000001, 0x0003}, {0x00000001}},  // 1 3 -> 1
+  {"integers.in_range", {0x00000003, 0x0000}, {0x00000001}},  // 3 0 -> 1
+  {"integers.overflow", {0x00000003, 0xffff}, {unspecified}},  // 3 65535
+  {"integers.in_range", {0x00000003, 0x0001}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::uint32}, dtypes::int32, {}, {
-  {"integers.in_range", {0x00000000, 0x00000000}, {unspecified}},
-  {"integers.in_range", {0x00000002, 0x00000001}, {0x00000002}},
-  {"integers.overflow", {0x00000002, 0xffffffff}, {unspecified}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.overflow", {0x80000000, 0x00000003}, {unspecified}},
-  {"integers.overflow", {0x7fffffff, 0x00000003}, {unspecified}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000001}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000001}},
-  {"integers.overflow", {0x00000003, 0xffffffff}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},
+  {"integers.in_range", {0x00000000, 0x00000000}, {unspecified}},  // 0 0
+  {"integers.in_range", {0x00000002, 0x00000001}, {0x00000002}},  // 2 1 -> 2
+  {"integers.overflow", {0x00000002, 0xffffffff}, {unspecified}},  // 2 4294967295
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.overflow", {0x80000000, 0x00000003}, {unspecified}},  // -2147483648 3
+  {"integers.overflow", {0x7fffffff, 0x00000003}, {unspecified}},  // 2147483647 3
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000001}},  // 1 3 -> 1
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000001}},  // 3 0 -> 1
+  {"integers.overflow", {0x00000003, 0xffffffff}, {unspecified}},  // 3 4294967295
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::uint64}, dtypes::int32, {}, {
-  {"integers.in_range", {0x00000000, 0x0000000000000000}, {unspecified}},
-  {"integers.in_range", {0x00000002, 0x0000000000000001}, {0x00000002}},
-  {"integers.overflow", {0x00000002, 0xffffffffffffffff}, {unspecified}},
-  {"integers.in_range", {0x00000000, 0x0000000000000003}, {0x00000000}},
-  {"integers.overflow", {0x80000000, 0x0000000000000003}, {unspecified}},
-  {"integers.overflow", {0x7fffffff, 0x0000000000000003}, {unspecified}},
-  {"integers.in_range", {0x00000001, 0x0000000000000003}, {0x00000001}},
-  {"integers.in_range", {0x00000003, 0x0000000000000000}, {0x00000001}},
-  {"integers.overflow", {0x00000003, 0xffffffffffffffff}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0x0000000000000001}, {0x00000003}},
+  {"integers.in_range", {0x00000000, 0x0000000000000000}, {unspecified}},  // 0 0
+  {"integers.in_range", {0x00000002, 0x0000000000000001}, {0x00000002}},  // 2 1 -> 2
+  {"integers.overflow", {0x00000002, 0xffffffffffffffff}, {unspecified}},  // 2 18446744073709551615
+  {"integers.in_range", {0x00000000, 0x0000000000000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.overflow", {0x80000000, 0x0000000000000003}, {unspecified}},  // -2147483648 3
+  {"integers.overflow", {0x7fffffff, 0x0000000000000003}, {unspecified}},  // 2147483647 3
+  {"integers.in_range", {0x00000001, 0x0000000000000003}, {0x00000001}},  // 1 3 -> 1
+  {"integers.in_range", {0x00000003, 0x0000000000000000}, {0x00000001}},  // 3 0 -> 1
+  {"integers.overflow", {0x00000003, 0xffffffffffffffff}, {unspecified}},  // 3 18446744073709551615
+  {"integers.in_range", {0x00000003, 0x0000000000000001}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::float64}, dtypes::int32, {}, {
-  {"integer_by_float.open", {0x00000001, 0x7ff0000000000000}, {unspecified}},
-  {"integer_by_float.whole", {0x00000001, 0x3ff0000000000000}, {0x00000001}},
-  {"integer_by_float.fraction", {0x7fffffff, 0x0000000000000001}, {0x00000001, 0x00000002}},
-  {"integer_by_float.whole", {0x00000000, 0x3ff8000000000000}, {0x00000000}},
-  {"integer_by_float.open", {0x80000000, 0x3ff8000000000000}, {unspecified}},
-  {"integer_by_float.open", {0x7fffffff, 0x3ff8000000000000}, {unspecified}},
-  {"integer_by_float.whole", {0x00000001, 0x3ff8000000000000}, {0x00000001}},
-  {"integer_by_float.whole", {0x00000003, 0x0000000000000000}, {0x00000001}},
-  {"integer_by_float.whole", {0x00000003, 0x8000000000000000}, {0x00000001}},
-  {"integer_by_float.open", {0x00000003, 0x7ff0000000000000}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0xfff0000000000000}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0x7ff8000000000000}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0xfff8000000000000}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0x7ff0000000000001}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0xfff0000000000001}, {unspecified}},
-  {"integer_by_float.fraction", {0x00000003, 0xffefffffffffffff}, {0x00000000, 0x00000001}},
-  {"integer_by_float.open", {0x00000003, 0x7fefffffffffffff}, {unspecified}},
-  {"integer_by_float.fraction", {0x00000003, 0x0000000000000001}, {0x00000001, 0x00000002}},
+  {"integer_by_float.open", {0x00000001, 0x7ff0000000000000}, {unspecified}},  // 1 inf
+  {"integer_by_float.whole", {0x00000001, 0x3ff0000000000000}, {0x00000001}},  // 1 1 -> 1
+  {"integer_by_float.fraction", {0x7fffffff, 0x0000000000000001}, {0x00000001, 0x00000002}},  // 2147483647 5e-324 -> 1 or 2
+  {"integer_by_float.whole", {0x00000000, 0x3ff8000000000000}, {0x00000000}},  // 0 1.5 -> 0
+  {"integer_by_float.open", {0x80000000, 0x3ff8000000000000}, {unspecified}},  // -2147483648 1.5
+  {"integer_by_float.open", {0x7fffffff, 0x3ff8000000000000}, {unspecified}},  // 2147483647 1.5
+  {"integer_by_float.whole", {0x00000001, 0x3ff8000000000000}, {0x00000001}},  // 1 1.5 -> 1
+  {"integer_by_float.whole", {0x00000003, 0x0000000000000000}, {0x00000001}},  // 3 0 -> 1
+  {"integer_by_float.whole", {0x00000003, 0x8000000000000000}, {0x00000001}},  // 3 -0 -> 1
+  {"integer_by_float.open", {0x00000003, 0x7ff0000000000000}, {unspecified}},  // 3 inf
+  {"integer_by_float.open", {0x00000003, 0xfff0000000000000}, {unspecified}},  // 3 -inf
+  {"integer_by_float.open", {0x00000003, 0x7ff8000000000000}, {unspecified}},  // 3 nan
+  {"integer_by_float.open", {0x00000003, 0xfff8000000000000}, {unspecified}},  // 3 -nan
+  {"integer_by_float.open", {0x00000003, 0x7ff0000000000001}, {unspecified}},  // 3 snan
+  {"integer_by_float.open", {0x00000003, 0xfff0000000000001}, {unspecified}},  // 3 -snan
+  {"integer_by_float.fraction", {0x00000003, 0xffefffffffffffff}, {0x00000000, 0x00000001}},  // 3 -1.7976931348623157e+308 -> 0 or 1
+  {"integer_by_float.open", {0x00000003, 0x7fefffffffffffff}, {unspecified}},  // 3 1.7976931348623157e+308
+  {"integer_by_float.fraction", {0x00000003, 0x0000000000000001}, {0x00000001, 0x00000002}},  // 3 5e-324 -> 1 or 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32}, dtypes::int32, {}, {
-  {"integer_by_float.open", {0x00000001, 0x7f800000}, {unspecified}},
-  {"integer_by_float.whole", {0x00000001, 0x3f800000}, {0x00000001}},
-  {"integer_by_float.fraction", {0x7fffffff, 0x00000001}, {0x00000001, 0x00000002}},
-  {"integer_by_float.whole", {0x00000000, 0x3fc00000}, {0x00000000}},
-  {"integer_by_float.open", {0x80000000, 0x3fc00000}, {unspecified}},
-  {"integer_by_float.open", {0x7fffffff, 0x3fc00000}, {unspecified}},
-  {"integer_by_float.whole", {0x00000001, 0x3fc00000}, {0x00000001}},
-  {"integer_by_float.whole", {0x00000003, 0x00000000}, {0x00000001}},
-  {"integer_by_float.whole", {0x00000003, 0x80000000}, {0x00000001}},
-  {"integer_by_float.open", {0x00000003, 0x7f800000}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0xff800000}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0x7fc00000}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0xffc00000}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0x7f800001}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0xff800001}, {unspecified}},
-  {"integer_by_float.fraction", {0x00000003, 0xff7fffff}, {0x00000000, 0x00000001}},
-  {"integer_by_float.open", {0x00000003, 0x7f7fffff}, {unspecified}},
-  {"integer_by_float.fraction", {0x00000003, 0x00000001}, {0x00000001, 0x00000002}},
-  {"integer_by_float.short_fraction", {0x7fffffff, 0x3f4e739d}, {span(0x01fffe04, 0x02000004, 0x02000204)}},
-  {"integer_by_float.coarse_fraction", {0x7fffffff, 0x3f25294b}, {span(0x000ffff1, 0x00100001, 0x00100011)}},
-  {"integer_by_float.large_fraction", {0x7fffffff, 0x3e842109}, {span(0x000000ff, 0x00000100, 0x00000101)}},
-  {"integer_by_float.fraction", {0x00000002, 0xbf800000}, {0x00000000, 0x00000001}},
-  {"integer_by_float.fraction", {0x00000028, 0x3fc00000}, {0x000000fd, 0x000000fc}},
-  {"integer_by_float.large_fraction", {0x00000029, 0x3fc00000}, {span(0x00000106, 0x00000107, 0x00000108)}},
-  {"integer_by_float.fraction", {0x00000003, 0x40a1849c}, {0x00000100, 0x000000ff}},
-  {"integer_by_float.large_fraction", {0x00000003, 0x40a1849d}, {span(0x000000ff, 0x00000100, 0x00000101)}},
-  {"integer_by_float.large_fraction", {0x00002851, 0x3fc00000}, {span(0x000fffd5, 0x000fffd6, 0x000fffd7)}},
-  {"integer_by_float.coarse_fraction", {0x00002852, 0x3fc00000}, {span(0x0010005f, 0x0010006f, 0x0010007f)}},
-  {"integer_by_float.large_fraction", {0x00000003, 0x4149e5c3}, {span(0x000ffffe, 0x000fffff, 0x00100000)}},
-  {"integer_by_float.coarse_fraction", {0x00000003, 0x4149e5c4}, {span(0x000ffff0, 0x00100000, 0x00100010)}},
-  {"integer_by_float.coarse_fraction", {0x0001965f, 0x3fc00000}, {span(0x01fffe35, 0x01fffe45, 0x01fffe55)}},
-  {"integer_by_float.short_fraction", {0x00019660, 0x3fc00000}, {span(0x01fffe29, 0x02000029, 0x02000229)}},
-  {"integer_by_float.coarse_fraction", {0x00000003, 0x417c5f34}, {span(0x01ffffcf, 0x01ffffdf, 0x01ffffef)}},
-  {"integer_by_float.short_fraction", {0x00000003, 0x417c5f35}, {span(0x01fffe02, 0x02000002, 0x02000202)}},
-  {"integer_by_float.whole", {0x000000ff, 0x3f800000}, {0x000000ff}},
-  {"integer_by_float.whole", {0x00000100, 0x3f800000}, {0x00000100}},
-  {"integer_by_float.whole", {0x00000101, 0x3f800000}, {0x00000101}},
-  {"integer_by_float.whole", {0x000fffff, 0x3f800000}, {0x000fffff}},
-  {"integer_by_float.whole", {0x00100000, 0x3f800000}, {0x00100000}},
-  {"integer_by_float.whole", {0x00100001, 0x3f800000}, {0x00100001}},
-  {"integer_by_float.whole", {0x01ffffff, 0x3f800000}, {0x01ffffff}},
-  {"integer_by_float.whole", {0x02000000, 0x3f800000}, {0x02000000}},
-  {"integer_by_float.whole", {0x02000001, 0x3f800000}, {0x02000001}},
-  {"integer_by_float.fraction", {0x000003c8, 0x3f4e739d}, {0x00000100, 0x000000ff}},
-  {"integer_by_float.large_fraction", {0x000003c9, 0x3f4e739d}, {span(0x000000ff, 0x00000100, 0x00000101)}},
-  {"integer_by_float.fraction", {0x7fffffff, 0x3e842108}, {0x00000100, 0x000000ff}},
-  {"integer_by_float.large_fraction", {0x01bdb8ca, 0x3f4e739d}, {span(0x000fffff, 0x00100000, 0x00100001)}},
-  {"integer_by_float.coarse_fraction", {0x01bdb8cb, 0x3f4e739d}, {span(0x000ffff0, 0x00100000, 0x00100010)}},
-  {"integer_by_float.large_fraction", {0x7fffffff, 0x3f25294a}, {span(0x000fffff, 0x00100000, 0x00100001)}},
-  {"integer_by_float.coarse_fraction", {0x7ffffeb5, 0x3f4e739d}, {span(0x01fffff0, 0x02000000, 0x02000010)}},
-  {"integer_by_float.short_fraction", {0x7ffffeb6, 0x3f4e739d}, {span(0x01fffe00, 0x02000000, 0x02000200)}},
-  {"integer_by_float.coarse_fraction", {0x7fffffff, 0x3f4e739c}, {span(0x01ffffc9, 0x01ffffd9, 0x01ffffe9)}},
-  {"integer_by_float.fraction", {0x0000151c, 0x3f25294b}, {0x00000100, 0x000000ff}},
-  {"integer_by_float.large_fraction", {0x0000151d, 0x3f25294b}, {span(0x000000ff, 0x00000100, 0x00000101)}},
-  {"integer_by_float.large_fraction", {0x7ffff4b8, 0x3f25294b}, {span(0x000fffff, 0x00100000, 0x00100001)}},
-  {"integer_by_float.coarse_fraction", {0x7ffff4b9, 0x3f25294b}, {span(0x000ffff0, 0x00100000, 0x00100010)}},
-  {"integer_by_float.fraction", {0x7ffff08e, 0x3e842109}, {0x00000100, 0x000000ff}},
-  {"integer_by_float.large_fraction", {0x7ffff08f, 0x3e842109}, {span(0x000000ff, 0x00000100, 0x00000101)}},
-  {"integer_by_float.fraction", {0x00000002, 0x40ffffff}, {0x00000100, 0x000000ff}},
-  {"integer_by_float.whole", {0x00000002, 0x41000000}, {0x00000100}},
-  {"integer_by_float.large_fraction", {0x00000002, 0x41000001}, {span(0x000000ff, 0x00000100, 0x00000101)}},
-  {"integer_by_float.large_fraction", {0x00000002, 0x419fffff}, {span(0x000ffffe, 0x000fffff, 0x00100000)}},
-  {"integer_by_float.whole", {0x00000002, 0x41a00000}, {0x00100000}},
-  {"integer_by_float.coarse_fraction", {0x00000002, 0x41a00001}, {span(0x000ffff1, 0x00100001, 0x00100011)}},
-  {"integer_by_float.coarse_fraction", {0x00000002, 0x41c7ffff}, {span(0x01ffffc4, 0x01ffffd4, 0x01ffffe4)}},
-  {"integer_by_float.whole", {0x00000002, 0x41c80000}, {0x02000000}},
-  {"integer_by_float.short_fraction", {0x00000002, 0x41c80001}, {span(0x01fffe2c, 0x0200002c, 0x0200022c)}},
+  {"integer_by_float.open", {0x00000001, 0x7f800000}, {unspecified}},  // 1 inf
+  {"integer_by_float.whole", {0x00000001, 0x3f800000}, {0x00000001}},  // 1 1 -> 1
+  {"integer_by_float.fraction", {0x7fffffff, 0x00000001}, {0x00000001, 0x00000002}},  // 2147483647 1.4013e-45 -> 1 or 2
+  {"integer_by_float.whole", {0x00000000, 0x3fc00000}, {0x00000000}},  // 0 1.5 -> 0
+  {"integer_by_float.open", {0x80000000, 0x3fc00000}, {unspecified}},  // -2147483648 1.5
+  {"integer_by_float.open", {0x7fffffff, 0x3fc00000}, {unspecified}},  // 2147483647 1.5
+  {"integer_by_float.whole", {0x00000001, 0x3fc00000}, {0x00000001}},  // 1 1.5 -> 1
+  {"integer_by_float.whole", {0x00000003, 0x00000000}, {0x00000001}},  // 3 0 -> 1
+  {"integer_by_float.whole", {0x00000003, 0x80000000}, {0x00000001}},  // 3 -0 -> 1
+  {"integer_by_float.open", {0x00000003, 0x7f800000}, {unspecified}},  // 3 inf
+  {"integer_by_float.open", {0x00000003, 0xff800000}, {unspecified}},  // 3 -inf
+  {"integer_by_float.open", {0x00000003, 0x7fc00000}, {unspecified}},  // 3 nan
+  {"integer_by_float.open", {0x00000003, 0xffc00000}, {unspecified}},  // 3 -nan
+  {"integer_by_float.open", {0x00000003, 0x7f800001}, {unspecified}},  // 3 snan
+  {"integer_by_float.open", {0x00000003, 0xff800001}, {unspecified}},  // 3 -snan
+  {"integer_by_float.fraction", {0x00000003, 0xff7fffff}, {0x00000000, 0x00000001}},  // 3 -3.4028235e+38 -> 0 or 1
+  {"integer_by_float.open", {0x00000003, 0x7f7fffff}, {unspecified}},  // 3 3.4028235e+38
+  {"integer_by_float.fraction", {0x00000003, 0x00000001}, {0x00000001, 0x00000002}},  // 3 1.4013e-45 -> 1 or 2
+  {"integer_by_float.short_fraction", {0x7fffffff, 0x3f4e739d}, {span(0x01fffe04, 0x02000004, 0x02000204)}},  // 2147483647 0.8064516 -> about 33554436
+  {"integer_by_float.coarse_fraction", {0x7fffffff, 0x3f25294b}, {span(0x000ffff1, 0x00100001, 0x00100011)}},  // 2147483647 0.64516133 -> about 1048577
+  {"integer_by_float.large_fraction", {0x7fffffff, 0x3e842109}, {span(0x000000ff, 0x00000100, 0x00000101)}},  // 2147483647 0.25806454 -> about 256
+  {"integer_by_float.fraction", {0x00000002, 0xbf800000}, {0x00000000, 0x00000001}},  // 2 -1 -> 0 or 1
+  {"integer_by_float.fraction", {0x00000028, 0x3fc00000}, {0x000000fd, 0x000000fc}},  // 40 1.5 -> 253 or 252
+  {"integer_by_float.large_fraction", {0x00000029, 0x3fc00000}, {span(0x00000106, 0x00000107, 0x00000108)}},  // 41 1.5 -> about 263
+  {"integer_by_float.fraction", {0x00000003, 0x40a1849c}, {0x00000100, 0x000000ff}},  // 3 5.0474377 -> 256 or 255
+  {"integer_by_float.large_fraction", {0x00000003, 0x40a1849d}, {span(0x000000ff, 0x00000100, 0x00000101)}},  // 3 5.047438 -> about 256
+  {"integer_by_float.large_fraction", {0x00002851, 0x3fc00000}, {span(0x000fffd5, 0x000fffd6, 0x000fffd7)}},  // 10321 1.5 -> about 1048534
+  {"integer_by_float.coarse_fraction", {0x00002852, 0x3fc00000}, {span(0x0010005f, 0x0010006f, 0x0010007f)}},  // 10322 1.5 -> about 1048687
+  {"integer_by_float.large_fraction", {0x00000003, 0x4149e5c3}, {span(0x000ffffe, 0x000fffff, 0x00100000)}},  // 3 12.618594 -> about 1048575
+  {"integer_by_float.coarse_fraction", {0x00000003, 0x4149e5c4}, {span(0x000ffff0, 0x00100000, 0x00100010)}},  // 3 12.618595 -> about 1048576
+  {"integer_by_float.coarse_fraction", {0x0001965f, 0x3fc00000}, {span(0x01fffe35, 0x01fffe45, 0x01fffe55)}},  // 104031 1.5 -> about 33553989
+  {"integer_by_float.short_fraction", {0x00019660, 0x3fc00000}, {span(0x01fffe29, 0x02000029, 0x02000229)}},  // 104032 1.5 -> about 33554473
+  {"integer_by_float.coarse_fraction", {0x00000003, 0x417c5f34}, {span(0x01ffffcf, 0x01ffffdf, 0x01ffffef)}},  // 3 15.773243 -> about 33554399
+  {"integer_by_float.short_fraction", {0x00000003, 0x417c5f35}, {span(0x01fffe02, 0x02000002, 0x02000202)}},  // 3 15.773244 -> about 33554434
+  {"integer_by_float.whole", {0x000000ff, 0x3f800000}, {0x000000ff}},  // 255 1 -> 255
+  {"integer_by_float.whole", {0x00000100, 0x3f800000}, {0x00000100}},  // 256 1 -> 256
+  {"integer_by_float.whole", {0x00000101, 0x3f800000}, {0x00000101}},  // 257 1 -> 257
+  {"integer_by_float.whole", {0x000fffff, 0x3f800000}, {0x000fffff}},  // 1048575 1 -> 1048575
+  {"integer_by_float.whole", {0x00100000, 0x3f800000}, {0x00100000}},  // 1048576 1 -> 1048576
+  {"integer_by_float.whole", {0x00100001, 0x3f800000}, {0x00100001}},  // 1048577 1 -> 1048577
+  {"integer_by_float.whole", {0x01ffffff, 0x3f800000}, {0x01ffffff}},  // 33554431 1 -> 33554431
+  {"integer_by_float.whole", {0x02000000, 0x3f800000}, {0x02000000}},  // 33554432 1 -> 33554432
+  {"integer_by_float.whole", {0x02000001, 0x3f800000}, {0x02000001}},  // 33554433 1 -> 33554433
+  {"integer_by_float.fraction", {0x000003c8, 0x3f4e739d}, {0x00000100, 0x000000ff}},  // 968 0.8064516 -> 256 or 255
+  {"integer_by_float.large_fraction", {0x000003c9, 0x3f4e739d}, {span(0x000000ff, 0x00000100, 0x00000101)}},  // 969 0.8064516 -> about 256
+  {"integer_by_float.fraction", {0x7fffffff, 0x3e842108}, {0x00000100, 0x000000ff}},  // 2147483647 0.2580645 -> 256 or 255
+  {"integer_by_float.large_fraction", {0x01bdb8ca, 0x3f4e739d}, {span(0x000fffff, 0x00100000, 0x00100001)}},  // 29210826 0.8064516 -> about 1048576
+  {"integer_by_float.coarse_fraction", {0x01bdb8cb, 0x3f4e739d}, {span(0x000ffff0, 0x00100000, 0x00100010)}},  // 29210827 0.8064516 -> about 1048576
+  {"integer_by_float.large_fraction", {0x7fffffff, 0x3f25294a}, {span(0x000fffff, 0x00100000, 0x00100001)}},  // 2147483647 0.6451613 -> about 1048576
+  {"integer_by_float.coarse_fraction", {0x7ffffeb5, 0x3f4e739d}, {span(0x01fffff0, 0x02000000, 0x02000010)}},  // 2147483317 0.8064516 -> about 33554432
+  {"integer_by_float.short_fraction", {0x7ffffeb6, 0x3f4e739d}, {span(0x01fffe00, 0x02000000, 0x02000200)}},  // 2147483318 0.8064516 -> about 33554432
+  {"integer_by_float.coarse_fraction", {0x7fffffff, 0x3f4e739c}, {span(0x01ffffc9, 0x01ffffd9, 0x01ffffe9)}},  // 2147483647 0.80645156 -> about 33554393
+  {"integer_by_float.fraction", {0x0000151c, 0x3f25294b}, {0x00000100, 0x000000ff}},  // 5404 0.64516133 -> 256 or 255
+  {"integer_by_float.large_fraction", {0x0000151d, 0x3f25294b}, {span(0x000000ff, 0x00000100, 0x00000101)}},  // 5405 0.64516133 -> about 256
+  {"integer_by_float.large_fraction", {0x7ffff4b8, 0x3f25294b}, {span(0x000fffff, 0x00100000, 0x00100001)}},  // 2147480760 0.64516133 -> about 1048576
+  {"integer_by_float.coarse_fraction", {0x7ffff4b9, 0x3f25294b}, {span(0x000ffff0, 0x00100000, 0x00100010)}},  // 2147480761 0.64516133 -> about 1048576
+  {"integer_by_float.fraction", {0x7ffff08e, 0x3e842109}, {0x00000100, 0x000000ff}},  // 2147479694 0.25806454 -> 256 or 255
+  {"integer_by_float.large_fraction", {0x7ffff08f, 0x3e842109}, {span(0x000000ff, 0x00000100, 0x00000101)}},  // 2147479695 0.25806454 -> about 256
+  {"integer_by_float.fraction", {0x00000002, 0x40ffffff}, {0x00000100, 0x000000ff}},  // 2 7.9999995 -> 256 or 255
+  {"integer_by_float.whole", {0x00000002, 0x41000000}, {0x00000100}},  // 2 8 -> 256
+  {"integer_by_float.large_fraction", {0x00000002, 0x41000001}, {span(0x000000ff, 0x00000100, 0x00000101)}},  // 2 8.000001 -> about 256
+  {"integer_by_float.large_fraction", {0x00000002, 0x419fffff}, {span(0x000ffffe, 0x000fffff, 0x00100000)}},  // 2 19.999998 -> about 1048575
+  {"integer_by_float.whole", {0x00000002, 0x41a00000}, {0x00100000}},  // 2 20 -> 1048576
+  {"integer_by_float.coarse_fraction", {0x00000002, 0x41a00001}, {span(0x000ffff1, 0x00100001, 0x00100011)}},  // 2 20.000002 -> about 1048577
+  {"integer_by_float.coarse_fraction", {0x00000002, 0x41c7ffff}, {span(0x01ffffc4, 0x01ffffd4, 0x01ffffe4)}},  // 2 24.999998 -> about 33554388
+  {"integer_by_float.whole", {0x00000002, 0x41c80000}, {0x02000000}},  // 2 25 -> 33554432
+  {"integer_by_float.short_fraction", {0x00000002, 0x41c80001}, {span(0x01fffe2c, 0x0200002c, 0x0200022c)}},  // 2 25.000002 -> about 33554476
 }},
 {suites_op, {&dtypes::int32, &dtypes::float16}, dtypes::int32, {}, {
-  {"integer_by_float.open", {0x00000001, 0x7c00}, {unspecified}},
-  {"integer_by_float.whole", {0x00000001, 0x3c00}, {0x00000001}},
-  {"integer_by_float.fraction", {0x7fffffff, 0x0001}, {0x00000001, 0x00000002}},
-  {"integer_by_float.whole", {0x00000000, 0x3e00}, {0x00000000}},
-  {"integer_by_float.open", {0x80000000, 0x3e00}, {unspecified}},
-  {"integer_by_float.open", {0x7fffffff, 0x3e00}, {unspecified}},
-  {"integer_by_float.whole", {0x00000001, 0x3e00}, {0x00000001}},
-  {"integer_by_float.whole", {0x00000003, 0x0000}, {0x00000001}},
-  {"integer_by_float.whole", {0x00000003, 0x8000}, {0x00000001}},
-  {"integer_by_float.open", {0x00000003, 0x7c00}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0xfc00}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0x7e00}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0xfe00}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0x7c01}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0xfc01}, {unspecified}},
-  {"integer_by_float.fraction", {0x00000003, 0xfbff}, {0x00000000, 0x00000001}},
-  {"integer_by_float.open", {0x00000003, 0x7bff}, {unspecified}},
-  {"integer_by_float.fraction", {0x00000003, 0x0001}, {0x00000001, 0x00000002}},
+  {"integer_by_float.open", {0x00000001, 0x7c00}, {unspecified}},  // 1 inf
+  {"integer_by_float.whole", {0x00000001, 0x3c00}, {0x00000001}},  // 1 1 -> 1
+  {"integer_by_float.fraction", {0x7fffffff, 0x0001}, {0x00000001, 0x00000002}},  // 2147483647 5.9605e-08 -> 1 or 2
+  {"integer_by_float.whole", {0x00000000, 0x3e00}, {0x00000000}},  // 0 1.5 -> 0
+  {"integer_by_float.open", {0x80000000, 0x3e00}, {unspecified}},  // -2147483648 1.5
+  {"integer_by_float.open", {0x7fffffff, 0x3e00}, {unspecified}},  // 2147483647 1.5
+  {"integer_by_float.whole", {0x00000001, 0x3e00}, {0x00000001}},  // 1 1.5 -> 1
+  {"integer_by_float.whole", {0x00000003, 0x0000}, {0x00000001}},  // 3 0 -> 1
+  {"integer_by_float.whole", {0x00000003, 0x8000}, {0x00000001}},  // 3 -0 -> 1
+  {"integer_by_float.open", {0x00000003, 0x7c00}, {unspecified}},  // 3 inf
+  {"integer_by_float.open", {0x00000003, 0xfc00}, {unspecified}},  // 3 -inf
+  {"integer_by_float.open", {0x00000003, 0x7e00}, {unspecified}},  // 3 nan
+  {"integer_by_float.open", {0x00000003, 0xfe00}, {unspecified}},  // 3 -nan
+  {"integer_by_float.open", {0x00000003, 0x7c01}, {unspecified}},  // 3 snan
+  {"integer_by_float.open", {0x00000003, 0xfc01}, {unspecified}},  // 3 -snan
+  {"integer_by_float.fraction", {0x00000003, 0xfbff}, {0x00000000, 0x00000001}},  // 3 -65504 -> 0 or 1
+  {"integer_by_float.open", {0x00000003, 0x7bff}, {unspecified}},  // 3 65504
+  {"integer_by_float.fraction", {0x00000003, 0x0001}, {0x00000001, 0x00000002}},  // 3 5.9605e-08 -> 1 or 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::bfloat16}, dtypes::int32, {}, {
-  {"integer_by_float.open", {0x00000001, 0x7f80}, {unspecified}},
-  {"integer_by_float.whole", {0x00000001, 0x3f80}, {0x00000001}},
-  {"integer_by_float.fraction", {0x7fffffff, 0x0001}, {0x00000001, 0x00000002}},
-  {"integer_by_float.whole", {0x00000000, 0x3fc0}, {0x00000000}},
-  {"integer_by_float.open", {0x80000000, 0x3fc0}, {unspecified}},
-  {"integer_by_float.open", {0x7fffffff, 0x3fc0}, {unspecified}},
-  {"integer_by_float.whole", {0x00000001, 0x3fc0}, {0x00000001}},
-  {"integer_by_float.whole", {0x00000003, 0x0000}, {0x00000001}},
-  {"integer_by_float.whole", {0x00000003, 0x8000}, {0x00000001}},
-  {"integer_by_float.open", {0x00000003, 0x7f80}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0xff80}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0x7fc0}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0xffc0}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0x7f81}, {unspecified}},
-  {"integer_by_float.open", {0x00000003, 0xff81}, {unspecified}},
-  {"integer_by_float.fraction", {0x00000003, 0xff7f}, {0x00000000, 0x00000001}},
-  {"integer_by_float.open", {0x00000003, 0x7f7f}, {unspecified}},
-  {"integer_by_float.fraction", {0x00000003, 0x0001}, {0x00000001, 0x00000002}},
+  {"integer_by_float.open", {0x00000001, 0x7f80}, {unspecified}},  // 1 inf
+  {"integer_by_float.whole", {0x00000001, 0x3f80}, {0x00000001}},  // 1 1 -> 1
+  {"integer_by_float.fraction", {0x7fffffff, 0x0001}, {0x00000001, 0x00000002}},  // 2147483647 9.1835e-41 -> 1 or 2
+  {"integer_by_float.whole", {0x00000000, 0x3fc0}, {0x00000000}},  // 0 1.5 -> 0
+  {"integer_by_float.open", {0x80000000, 0x3fc0}, {unspecified}},  // -2147483648 1.5
+  {"integer_by_float.open", {0x7fffffff, 0x3fc0}, {unspecified}},  // 2147483647 1.5
+  {"integer_by_float.whole", {0x00000001, 0x3fc0}, {0x00000001}},  // 1 1.5 -> 1
+  {"integer_by_float.whole", {0x00000003, 0x0000}, {0x00000001}},  // 3 0 -> 1
+  {"integer_by_float.whole", {0x00000003, 0x8000}, {0x00000001}},  // 3 -0 -> 1
+  {"integer_by_float.open", {0x00000003, 0x7f80}, {unspecified}},  // 3 inf
+  {"integer_by_float.open", {0x00000003, 0xff80}, {unspecified}},  // 3 -inf
+  {"integer_by_float.open", {0x00000003, 0x7fc0}, {unspecified}},  // 3 nan
+  {"integer_by_float.open", {0x00000003, 0xffc0}, {unspecified}},  // 3 -nan
+  {"integer_by_float.open", {0x00000003, 0x7f81}, {unspecified}},  // 3 snan
+  {"integer_by_float.open", {0x00000003, 0xff81}, {unspecified}},  // 3 -snan
+  {"integer_by_float.fraction", {0x00000003, 0xff7f}, {0x00000000, 0x00000001}},  // 3 -3.3895e+38 -> 0 or 1
+  {"integer_by_float.open", {0x00000003, 0x7f7f}, {unspecified}},  // 3 3.3895e+38
+  {"integer_by_float.fraction", {0x00000003, 0x0001}, {0x00000001, 0x00000002}},  // 3 9.1835e-41 -> 1 or 2
 }},
 {suites_op, {&dtypes::int64, &dtypes::int32}, dtypes::int64, {}, {
-  {"integers.zero_to_negative", {0x0000000000000000, 0xffffffff}, {unspecified}},
-  {"integers.unit_to_negative", {0x0000000000000001, 0xffffffff}, {unspecified}},
-  {"integers.negative_exponent", {0x0000000000000002, 0xffffffff}, {unspecified}},
-  {"integers.in_range", {0x0000000000000000, 0x00000000}, {unspecified}},
-  {"integers.in_range", {0x0000000000000002, 0x00000001}, {0x0000000000000002}},
-  {"integers.overflow", {0x0000000000000002, 0x7fffffff}, {unspecified}},
-  {"integers.in_range", {0x0000000000000000, 0x00000003}, {0x0000000000000000}},
-  {"integers.overflow", {0x8000000000000000, 0x00000003}, {unspecified}},
-  {"integers.overflow", {0x7fffffffffffffff, 0x00000003}, {unspecified}},
-  {"integers.in_range", {0x0000000000000001, 0x00000003}, {0x0000000000000001}},
-  {"integers.in_range", {0x0000000000000003, 0x00000000}, {0x0000000000000001}},
-  {"integers.negative_exponent", {0x0000000000000003, 0x80000000}, {unspecified}},
-  {"integers.overflow", {0x0000000000000003, 0x7fffffff}, {unspecified}},
-  {"integers.in_range", {0x0000000000000003, 0x00000001}, {0x0000000000000003}},
+  {"integers.zero_to_negative", {0x0000000000000000, 0xffffffff}, {unspecified}},  // 0 -1
+  {"integers.unit_to_negative", {0x0000000000000001, 0xffffffff}, {unspecified}},  // 1 -1
+  {"integers.negative_exponent", {0x0000000000000002, 0xffffffff}, {unspecified}},  // 2 -1
+  {"integers.in_range", {0x0000000000000000, 0x00000000}, {unspecified}},  // 0 0
+  {"integers.in_range", {0x0000000000000002, 0x00000001}, {0x0000000000000002}},  // 2 1 -> 2
+  {"integers.overflow", {0x0000000000000002, 0x7fffffff}, {unspecified}},  // 2 2147483647
+  {"integers.in_range", {0x0000000000000000, 0x00000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.overflow", {0x8000000000000000, 0x00000003}, {unspecified}},  // -9223372036854775808 3
+  {"integers.overflow", {0x7fffffffffffffff, 0x00000003}, {unspecified}},  // 9223372036854775807 3
+  {"integers.in_range", {0x0000000000000001, 0x00000003}, {0x0000000000000001}},  // 1 3 -> 1
+  {"integers.in_range", {0x0000000000000003, 0x00000000}, {0x0000000000000001}},  // 3 0 -> 1
+  {"integers.negative_exponent", {0x0000000000000003, 0x80000000}, {unspecified}},  // 3 -2147483648
+  {"integers.overflow", {0x0000000000000003, 0x7fffffff}, {unspecified}},  // 3 2147483647
+  {"integers.in_range", {0x0000000000000003, 0x00000001}, {0x0000000000000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int64, &dtypes::float32}, dtypes::int64, {}, {
-  {"integer_by_float.long_fraction", {0x7fffffffffffffff, 0x3f5f7df8}, {span(0x00800002c5c85f8f, 0x00800002c5c8678f, 0x00800002c5c86f8f)}},
-  {"integer_by_float.fraction", {0x0000000000285145, 0x3fc00000}, {0x00000000fffff6f5, 0x00000000fffff6f4}},
-  {"integer_by_float.large_fraction", {0x0000000000285146, 0x3fc00000}, {span(0x000000010000007a, 0x000000010000007b, 0x000000010000007c)}},
-  {"integer_by_float.fraction", {0x0000000000000003, 0x41a1849c}, {0x00000000ffffe568, 0x00000000ffffe567}},
-  {"integer_by_float.large_fraction", {0x0000000000000003, 0x41a1849d}, {span(0x000000010000088f, 0x0000000100000890, 0x0000000100000891)}},
-  {"integer_by_float.large_fraction", {0x00000001965fea53, 0x3fc00000}, {span(0x0001fffffffe69e1, 0x0001fffffffe69e2, 0x0001fffffffe69e3)}},
-  {"integer_by_float.coarse_fraction", {0x00000001965fea54, 0x3fc00000}, {span(0x0002000000004da2, 0x0002000000004db2, 0x0002000000004dc2)}},
-  {"integer_by_float.large_fraction", {0x0000000000000003, 0x41f75310}, {span(0x0001fffffda71d5c, 0x0001fffffda71d5d, 0x0001fffffda71d5e)}},
-  {"integer_by_float.coarse_fraction", {0x0000000000000003, 0x41f75311}, {span(0x0002000043f6cbb9, 0x0002000043f6cbc9, 0x0002000043f6cbd9)}},
-  {"integer_by_float.coarse_fraction", {0x0000001965fea53d, 0x3fc00000}, {span(0x007ffffffffcbe9a, 0x007ffffffffcbeaa, 0x007ffffffffcbeba)}},
-  {"integer_by_float.long_fraction", {0x0000001965fea53e, 0x3fc00000}, {span(0x00800000000445e7, 0x0080000000044de7, 0x00800000000455e7)}},
-  {"integer_by_float.coarse_fraction", {0x0000000000000003, 0x420acdf6}, {span(0x007fffe6f29cccc8, 0x007fffe6f29cccd8, 0x007fffe6f29ccce8)}},
-  {"integer_by_float.long_fraction", {0x0000000000000003, 0x420acdf7}, {span(0x0080000a1a6faca8, 0x0080000a1a6fb4a8, 0x0080000a1a6fbca8)}},
-  {"integer_by_float.whole", {0x00000000ffffffff, 0x3f800000}, {0x00000000ffffffff}},
-  {"integer_by_float.whole", {0x0000000100000000, 0x3f800000}, {0x0000000100000000}},
-  {"integer_by_float.whole", {0x0000000100000001, 0x3f800000}, {0x0000000100000001}},
-  {"integer_by_float.whole", {0x0001ffffffffffff, 0x3f800000}, {0x0001ffffffffffff}},
-  {"integer_by_float.whole", {0x0002000000000000, 0x3f800000}, {0x0002000000000000}},
-  {"integer_by_float.whole", {0x0002000000000001, 0x3f800000}, {0x0002000000000001}},
-  {"integer_by_float.whole", {0x007fffffffffffff, 0x3f800000}, {0x007fffffffffffff}},
-  {"integer_by_float.whole", {0x0080000000000000, 0x3f800000}, {0x0080000000000000}},
-  {"integer_by_float.whole", {0x0080000000000001, 0x3f800000}, {0x0080000000000001}},
-  {"integer_by_float.fraction", {0x000000192f9801f6, 0x3f5f7df8}, {0x0000000100000000, 0x00000000ffffffff}},
-  {"integer_by_float.large_fraction", {0x000000192f9801f7, 0x3f5f7df8}, {span(0x00000000ffffffff, 0x0000000100000000, 0x0000000100000001)}},
-  {"integer_by_float.fraction", {0x7fffffffffffffff, 0x3f020820}, {0x00000000ffffe9d2, 0x00000000ffffe9d1}},
-  {"integer_by_float.large_fraction", {0x7fffffffffffffff, 0x3f020821}, {span(0x000000010000157c, 0x000000010000157d, 0x000000010000157e)}},
-  {"integer_by_float.large_fraction", {0x01179c2a22bc2a05, 0x3f5f7df8}, {span(0x0001ffffffffffff, 0x0002000000000000, 0x0002000000000001)}},
-  {"integer_by_float.coarse_fraction", {0x01179c2a22bc2a06, 0x3f5f7df8}, {span(0x0001fffffffffff0, 0x0002000000000000, 0x0002000000000010)}},
-  {"integer_by_float.large_fraction", {0x7fffffffffffffff, 0x3f471c71}, {span(0x0001ffffbc125754, 0x0001ffffbc125755, 0x0001ffffbc125756)}},
-  {"integer_by_float.coarse_fraction", {0x7fffffffffffffff, 0x3f471c72}, {span(0x0002000013687aed, 0x0002000013687afd, 0x0002000013687b0d)}},
-  {"integer_by_float.coarse_fraction", {0x7ffffcd2f9f08341, 0x3f5f7df8}, {span(0x007ffffffffffff0, 0x0080000000000000, 0x0080000000000010)}},
-  {"integer_by_float.long_fraction", {0x7ffffcd2f9f08342, 0x3f5f7df8}, {span(0x007ffffffffff800, 0x0080000000000000, 0x0080000000000800)}},
-  {"integer_by_float.coarse_fraction", {0x7fffffffffffffff, 0x3f5f7df7}, {span(0x007fffecf03fd829, 0x007fffecf03fd839, 0x007fffecf03fd849)}},
-  {"integer_by_float.fraction", {0x000002354b268426, 0x3f471c72}, {0x0000000100000000, 0x00000000ffffffff}},
-  {"integer_by_float.large_fraction", {0x000002354b268427, 0x3f471c72}, {span(0x00000000ffffffff, 0x0000000100000000, 0x0000000100000001)}},
-  {"integer_by_float.large_fraction", {0x7ffff9c2fd50fc95, 0x3f471c72}, {span(0x0001ffffffffffff, 0x0002000000000000, 0x0002000000000001)}},
-  {"integer_by_float.coarse_fraction", {0x7ffff9c2fd50fc96, 0x3f471c72}, {span(0x0001fffffffffff0, 0x0002000000000000, 0x0002000000000010)}},
-  {"integer_by_float.fraction", {0x7fffead924307d6f, 0x3f020821}, {0x0000000100000000, 0x00000000ffffffff}},
-  {"integer_by_float.large_fraction", {0x7fffead924307d70, 0x3f020821}, {span(0x00000000ffffffff, 0x0000000100000000, 0x0000000100000001)}},
-  {"integer_by_float.fraction", {0x0000000000000002, 0x41ffffff}, {0x00000000ffffe9d2, 0x00000000ffffe9d1}},
-  {"integer_by_float.whole", {0x0000000000000002, 0x42000000}, {0x0000000100000000}},
-  {"integer_by_float.large_fraction", {0x0000000000000002, 0x42000001}, {span(0x0000000100002c5c, 0x0000000100002c5d, 0x0000000100002c5e)}},
-  {"integer_by_float.large_fraction", {0x0000000000000002, 0x4243ffff}, {span(0x0001ffffa746fbb3, 0x0001ffffa746fbb4, 0x0001ffffa746fbb5)}},
-  {"integer_by_float.whole", {0x0000000000000002, 0x42440000}, {0x0002000000000000}},
-  {"integer_by_float.coarse_fraction", {0x0000000000000002, 0x42440001}, {span(0x0002000058b9139c, 0x0002000058b913ac, 0x0002000058b913bc)}},
-  {"integer_by_float.coarse_fraction", {0x0000000000000002, 0x425bffff}, {span(0x007fffe9d1beecf2, 0x007fffe9d1beed02, 0x007fffe9d1beed12)}},
-  {"integer_by_float.whole", {0x0000000000000002, 0x425c0000}, {0x0080000000000000}},
-  {"integer_by_float.long_fraction", {0x0000000000000002, 0x425c0001}, {span(0x008000162e44e2f6, 0x008000162e44eaf6, 0x008000162e44f2f6)}},
+  {"integer_by_float.long_fraction", {0x7fffffffffffffff, 0x3f5f7df8}, {span(0x00800002c5c85f8f, 0x00800002c5c8678f, 0x00800002c5c86f8f)}},  // 9223372036854775807 0.8730159 -> about 36028808927143823
+  {"integer_by_float.fraction", {0x0000000000285145, 0x3fc00000}, {0x00000000fffff6f5, 0x00000000fffff6f4}},  // 2642245 1.5 -> 4294964981 or 4294964980
+  {"integer_by_float.large_fraction", {0x0000000000285146, 0x3fc00000}, {span(0x000000010000007a, 0x000000010000007b, 0x000000010000007c)}},  // 2642246 1.5 -> about 4294967419
+  {"integer_by_float.fraction", {0x0000000000000003, 0x41a1849c}, {0x00000000ffffe568, 0x00000000ffffe567}},  // 3 20.18975 -> 4294960488 or 4294960487
+  {"integer_by_float.large_fraction", {0x0000000000000003, 0x41a1849d}, {span(0x000000010000088f, 0x0000000100000890, 0x0000000100000891)}},  // 3 20.189753 -> about 4294969488
+  {"integer_by_float.large_fraction", {0x00000001965fea53, 0x3fc00000}, {span(0x0001fffffffe69e1, 0x0001fffffffe69e2, 0x0001fffffffe69e3)}},  // 6817835603 1.5 -> about 562949953317346
+  {"integer_by_float.coarse_fraction", {0x00000001965fea54, 0x3fc00000}, {span(0x0002000000004da2, 0x0002000000004db2, 0x0002000000004dc2)}},  // 6817835604 1.5 -> about 562949953441202
+  {"integer_by_float.large_fraction", {0x0000000000000003, 0x41f75310}, {span(0x0001fffffda71d5c, 0x0001fffffda71d5d, 0x0001fffffda71d5e)}},  // 3 30.915558 -> about 562949914041693
+  {"integer_by_float.coarse_fraction", {0x0000000000000003, 0x41f75311}, {span(0x0002000043f6cbb9, 0x0002000043f6cbc9, 0x0002000043f6cbd9)}},  // 3 30.91556 -> about 562951093668809
+  {"integer_by_float.coarse_fraction", {0x0000001965fea53d, 0x3fc00000}, {span(0x007ffffffffcbe9a, 0x007ffffffffcbeaa, 0x007ffffffffcbeba)}},  // 109085369661 1.5 -> about 36028797018750634
+  {"integer_by_float.long_fraction", {0x0000001965fea53e, 0x3fc00000}, {span(0x00800000000445e7, 0x0080000000044de7, 0x00800000000455e7)}},  // 109085369662 1.5 -> about 36028797019246055
+  {"integer_by_float.coarse_fraction", {0x0000000000000003, 0x420acdf6}, {span(0x007fffe6f29cccc8, 0x007fffe6f29cccd8, 0x007fffe6f29ccce8)}},  // 3 34.701134 -> about 36028689420176600
+  {"integer_by_float.long_fraction", {0x0000000000000003, 0x420acdf7}, {span(0x0080000a1a6faca8, 0x0080000a1a6fb4a8, 0x0080000a1a6fbca8)}},  // 3 34.701138 -> about 36028840412165288
+  {"integer_by_float.whole", {0x00000000ffffffff, 0x3f800000}, {0x00000000ffffffff}},  // 4294967295 1 -> 4294967295
+  {"integer_by_float.whole", {0x0000000100000000, 0x3f800000}, {0x0000000100000000}},  // 4294967296 1 -> 4294967296
+  {"integer_by_float.whole", {0x0000000100000001, 0x3f800000}, {0x0000000100000001}},  // 4294967297 1 -> 4294967297
+  {"integer_by_float.whole", {0x0001ffffffffffff, 0x3f800000}, {0x0001ffffffffffff}},  // 562949953421311 1 -> 562949953421311
+  {"integer_by_float.whole", {0x0002000000000000, 0x3f800000}, {0x0002000000000000}},  // 562949953421312 1 -> 562949953421312
+  {"integer_by_float.whole", {0x0002000000000001, 0x3f800000}, {0x0002000000000001}},  // 562949953421313 1 -> 562949953421313
+  {"integer_by_float.whole", {0x007fffffffffffff, 0x3f800000}, {0x007fffffffffffff}},  // 36028797018963967 1 -> 36028797018963967
+  {"integer_by_float.whole", {0x0080000000000000, 0x3f800000}, {0x0080000000000000}},  // 36028797018963968 1 -> 36028797018963968
+  {"integer_by_float.whole", {0x0080000000000001, 0x3f800000}, {0x0080000000000001}},  // 36028797018963969 1 -> 36028797018963969
+  {"integer_by_float.fraction", {0x000000192f9801f6, 0x3f5f7df8}, {0x0000000100000000, 0x00000000ffffffff}},  // 108172673526 0.8730159 -> 4294967296 or 4294967295
+  {"integer_by_float.large_fraction", {0x000000192f9801f7, 0x3f5f7df8}, {span(0x00000000ffffffff, 0x0000000100000000, 0x0000000100000001)}},  // 108172673527 0.8730159 -> about 4294967296
+  {"integer_by_float.fraction", {0x7fffffffffffffff, 0x3f020820}, {0x00000000ffffe9d2, 0x00000000ffffe9d1}},  // 9223372036854775807 0.5079365 -> 4294961618 or 4294961617
+  {"integer_by_float.large_fraction", {0x7fffffffffffffff, 0x3f020821}, {span(0x000000010000157c, 0x000000010000157d, 0x000000010000157e)}},  // 9223372036854775807 0.50793654 -> about 4294972797
+  {"integer_by_float.large_fraction", {0x01179c2a22bc2a05, 0x3f5f7df8}, {span(0x0001ffffffffffff, 0x0002000000000000, 0x0002000000000001)}},  // 78703223287589381 0.8730159 -> about 562949953421312
+  {"integer_by_float.coarse_fraction", {0x01179c2a22bc2a06, 0x3f5f7df8}, {span(0x0001fffffffffff0, 0x0002000000000000, 0x0002000000000010)}},  // 78703223287589382 0.8730159 -> about 562949953421312
+  {"integer_by_float.large_fraction", {0x7fffffffffffffff, 0x3f471c71}, {span(0x0001ffffbc125754, 0x0001ffffbc125755, 0x0001ffffbc125756)}},  // 9223372036854775807 0.77777773 -> about 562948813772629
+  {"integer_by_float.coarse_fraction", {0x7fffffffffffffff, 0x3f471c72}, {span(0x0002000013687aed, 0x0002000013687afd, 0x0002000013687b0d)}},  // 9223372036854775807 0.7777778 -> about 562950279035645
+  {"integer_by_float.coarse_fraction", {0x7ffffcd2f9f08341, 0x3f5f7df8}, {span(0x007ffffffffffff0, 0x0080000000000000, 0x0080000000000010)}},  // 9223368544944685889 0.8730159 -> about 36028797018963968
+  {"integer_by_float.long_fraction", {0x7ffffcd2f9f08342, 0x3f5f7df8}, {span(0x007ffffffffff800, 0x0080000000000000, 0x0080000000000800)}},  // 9223368544944685890 0.8730159 -> about 36028797018963968
+  {"integer_by_float.coarse_fraction", {0x7fffffffffffffff, 0x3f5f7df7}, {span(0x007fffecf03fd829, 0x007fffecf03fd839, 0x007fffecf03fd849)}},  // 9223372036854775807 0.8730158 -> about 36028715150334009
+  {"integer_by_float.fraction", {0x000002354b268426, 0x3f471c72}, {0x0000000100000000, 0x00000000ffffffff}},  // 2427917337638 0.7777778 -> 4294967296 or 4294967295
+  {"integer_by_float.large_fraction", {0x000002354b268427, 0x3f471c72}, {span(0x00000000ffffffff, 0x0000000100000000, 0x0000000100000001)}},  // 2427917337639 0.7777778 -> about 4294967296
+  {"integer_by_float.large_fraction", {0x7ffff9c2fd50fc95, 0x3f471c72}, {span(0x0001ffffffffffff, 0x0002000000000000, 0x0002000000000001)}},  // 9223365177746979989 0.7777778 -> about 562949953421312
+  {"integer_by_float.coarse_fraction", {0x7ffff9c2fd50fc96, 0x3f471c72}, {span(0x0001fffffffffff0, 0x0002000000000000, 0x0002000000000010)}},  // 9223365177746979990 0.7777778 -> about 562949953421312
+  {"integer_by_float.fraction", {0x7fffead924307d6f, 0x3f020821}, {0x0000000100000000, 0x00000000ffffffff}},  // 9223348780214025583 0.50793654 -> 4294967296 or 4294967295
+  {"integer_by_float.large_fraction", {0x7fffead924307d70, 0x3f020821}, {span(0x00000000ffffffff, 0x0000000100000000, 0x0000000100000001)}},  // 9223348780214025584 0.50793654 -> about 4294967296
+  {"integer_by_float.fraction", {0x0000000000000002, 0x41ffffff}, {0x00000000ffffe9d2, 0x00000000ffffe9d1}},  // 2 31.999998 -> 4294961618 or 4294961617
+  {"integer_by_float.whole", {0x0000000000000002, 0x42000000}, {0x0000000100000000}},  // 2 32 -> 4294967296
+  {"integer_by_float.large_fraction", {0x0000000000000002, 0x42000001}, {span(0x0000000100002c5c, 0x0000000100002c5d, 0x0000000100002c5e)}},  // 2 32.000004 -> about 4294978653
+  {"integer_by_float.large_fraction", {0x0000000000000002, 0x4243ffff}, {span(0x0001ffffa746fbb3, 0x0001ffffa746fbb4, 0x0001ffffa746fbb5)}},  // 2 48.999996 -> about 562948464901044
+  {"integer_by_float.whole", {0x0000000000000002, 0x42440000}, {0x0002000000000000}},  // 2 49 -> 562949953421312
+  {"integer_by_float.coarse_fraction", {0x0000000000000002, 0x42440001}, {span(0x0002000058b9139c, 0x0002000058b913ac, 0x0002000058b913bc)}},  // 2 49.000004 -> about 562951441945516
+  {"integer_by_float.coarse_fraction", {0x0000000000000002, 0x425bffff}, {span(0x007fffe9d1beecf2, 0x007fffe9d1beed02, 0x007fffe9d1beed12)}},  // 2 54.999996 -> about 36028701753666818
+  {"integer_by_float.whole", {0x0000000000000002, 0x425c0000}, {0x0080000000000000}},  // 2 55 -> 36028797018963968
+  {"integer_by_float.long_fraction", {0x0000000000000002, 0x425c0001}, {span(0x008000162e44e2f6, 0x008000162e44eaf6, 0x008000162e44f2f6)}},  // 2 55.000004 -> about 36028892284513014
 }},
 {suites_op, {&dtypes::float64, &dtypes::int32}, dtypes::float64, {}, {
-  {"floats.snan", {0x7ff0000000000001, 0x00000000}, {unspecified}},
-  {"floats.snan", {0x7ff0000000000001, 0x00000001}, {any_nan}},
-  {"floats.zero_exponent", {0x0000000000000000, 0x00000000}, {unspecified}},
-  {"floats.zero_exponent", {0x3ff0000000000000, 0x00000000}, {0x3ff0000000000000}},
-  {"floats.base_one", {0x3ff0000000000000, 0x00000001}, {0x3ff0000000000000}},
-  {"floats.nan", {0x7ff8000000000000, 0x00000001}, {any_nan}},
-  {"floats.odd_pole", {0x8000000000000000, 0xffffffff}, {unspecified}},
-  {"floats.odd_pole", {0x0000000000000000, 0xffffffff}, {0x7ff0000000000000}},
-  {"floats.pole", {0x8000000000000000, 0xfffffffe}, {unspecified}},
-  {"floats.pole", {0x0000000000000000, 0xfffffffe}, {0x7ff0000000000000}},
-  {"floats.odd_zero", {0x0000000000000000, 0x00000001}, {0x0000000000000000}},
-  {"floats.zero", {0x0000000000000000, 0x00000002}, {0x0000000000000000}},
-  {"floats.overflow", {0x4000000000000000, 0x7fffffff}, {0x7ff0000000000000}},
-  {"floats.exact", {0x4000000000000000, 0x00000001}, {around(0x4000000000000000)}},
-  {"floats.inexact_float64", {0x4000000000000000, 0x80000000}, {around(0x0000000000000000)}},
-  {"floats.odd_zero", {0x0000000000000000, 0x00000003}, {0x0000000000000000}},
-  {"floats.odd_zero", {0x8000000000000000, 0x00000003}, {0x8000000000000000}},
-  {"floats.odd_pole", {0x7ff0000000000000, 0x00000003}, {0x7ff0000000000000}},
-  {"floats.odd_pole", {0xfff0000000000000, 0x00000003}, {0xfff0000000000000}},
-  {"floats.nan", {0x7ff8000000000000, 0x00000003}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000, 0x00000003}, {any_nan}},
-  {"floats.snan", {0x7ff0000000000001, 0x00000003}, {any_nan}},
-  {"floats.snan", {0xfff0000000000001, 0x00000003}, {any_nan}},
-  {"floats.overflow", {0xffefffffffffffff, 0x00000003}, {0xfff0000000000000}},
-  {"floats.overflow", {0x7fefffffffffffff, 0x00000003}, {0x7ff0000000000000}},
-  {"floats.inexact_float64", {0x0000000000000001, 0x00000003}, {around(0x0000000000000000)}},
-  {"floats.zero_exponent", {0x3ff8000000000000, 0x00000000}, {0x3ff0000000000000}},
-  {"floats.inexact_float64", {0x3ff8000000000000, 0x80000000}, {around(0x0000000000000000)}},
-  {"floats.overflow", {0x3ff8000000000000, 0x7fffffff}, {0x7ff0000000000000}},
-  {"floats.exact", {0x3ff8000000000000, 0x00000001}, {around(0x3ff8000000000000)}},
-  {"floats.inexact_float64", {0x4008000000000000, 0xffffffff}, {around(0x3fd5555555555555)}},
+  {"floats.snan", {0x7ff0000000000001, 0x00000000}, {unspecified}},  // snan 0
+  {"floats.snan", {0x7ff0000000000001, 0x00000001}, {any_nan}},  // snan 1 -> nan
+  {"floats.zero_exponent", {0x0000000000000000, 0x00000000}, {unspecified}},  // 0 0
+  {"floats.zero_exponent", {0x3ff0000000000000, 0x00000000}, {0x3ff0000000000000}},  // 1 0 -> 1
+  {"floats.base_one", {0x3ff0000000000000, 0x00000001}, {0x3ff0000000000000}},  // 1 1 -> 1
+  {"floats.nan", {0x7ff8000000000000, 0x00000001}, {any_nan}},  // nan 1 -> nan
+  {"floats.odd_pole", {0x8000000000000000, 0xffffffff}, {unspecified}},  // -0 -1
+  {"floats.odd_pole", {0x0000000000000000, 0xffffffff}, {0x7ff0000000000000}},  // 0 -1 -> inf
+  {"floats.pole", {0x8000000000000000, 0xfffffffe}, {unspecified}},  // -0 -2
+  {"floats.pole", {0x0000000000000000, 0xfffffffe}, {0x7ff0000000000000}},  // 0 -2 -> inf
+  {"floats.odd_zero", {0x0000000000000000, 0x00000001}, {0x0000000000000000}},  // 0 1 -> 0
+  {"floats.zero", {0x0000000000000000, 0x00000002}, {0x0000000000000000}},  // 0 2 -> 0
+  {"floats.overflow", {0x4000000000000000, 0x7fffffff}, {0x7ff0000000000000}},  // 2 2147483647 -> inf
+  {"floats.exact", {0x4000000000000000, 0x00000001}, {around(0x4000000000000000)}},  // 2 1 -> about 2
+  {"floats.inexact_float64", {0x4000000000000000, 0x80000000}, {around(0x0000000000000000)}},  // 2 -2147483648 -> about 0
+  {"floats.odd_zero", {0x0000000000000000, 0x00000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"floats.odd_zero", {0x8000000000000000, 0x00000003}, {0x8000000000000000}},  // -0 3 -> -0
+  {"floats.odd_pole", {0x7ff0000000000000, 0x00000003}, {0x7ff0000000000000}},  // inf 3 -> inf
+  {"floats.odd_pole", {0xfff0000000000000, 0x00000003}, {0xfff0000000000000}},  // -inf 3 -> -inf
+  {"floats.nan", {0x7ff8000000000000, 0x00000003}, {any_nan}},  // nan 3 -> nan
+  {"floats.nan", {0xfff8000000000000, 0x00000003}, {any_nan}},  // -nan 3 -> nan
+  {"floats.snan", {0x7ff0000000000001, 0x00000003}, {any_nan}},  // snan 3 -> nan
+  {"floats.snan", {0xfff0000000000001, 0x00000003}, {any_nan}},  // -snan 3 -> nan
+  {"floats.overflow", {0xffefffffffffffff, 0x00000003}, {0xfff0000000000000}},  // -1.7976931348623157e+308 3 -> -inf
+  {"floats.overflow", {0x7fefffffffffffff, 0x00000003}, {0x7ff0000000000000}},  // 1.7976931348623157e+308 3 -> inf
+  {"floats.inexact_float64", {0x0000000000000001, 0x00000003}, {around(0x0000000000000000)}},  // 5e-324 3 -> about 0
+  {"floats.zero_exponent", {0x3ff8000000000000, 0x00000000}, {0x3ff0000000000000}},  // 1.5 0 -> 1
+  {"floats.inexact_float64", {0x3ff8000000000000, 0x80000000}, {around(0x0000000000000000)}},  // 1.5 -2147483648 -> about 0
+  {"floats.overflow", {0x3ff8000000000000, 0x7fffffff}, {0x7ff0000000000000}},  // 1.5 2147483647 -> inf
+  {"floats.exact", {0x3ff8000000000000, 0x00000001}, {around(0x3ff8000000000000)}},  // 1.5 1 -> about 1.5
+  {"floats.inexact_float64", {0x4008000000000000, 0xffffffff}, {around(0x3fd5555555555555)}},  // 3 -1 -> about 0.3333333333333333
 }},
 {suites_op, {&dtypes::float32, &dtypes::int32}, dtypes::float32, {}, {
-  {"floats.snan", {0x7f800001, 0x00000000}, {unspecified}},
-  {"floats.snan", {0x7f800001, 0x00000001}, {any_nan}},
-  {"floats.zero_exponent", {0x00000000, 0x00000000}, {unspecified}},
-  {"floats.zero_exponent", {0x3f800000, 0x00000000}, {0x3f800000}},
-  {"floats.base_one", {0x3f800000, 0x00000001}, {0x3f800000}},
-  {"floats.nan", {0x7fc00000, 0x00000001}, {any_nan}},
-  {"floats.odd_pole", {0x80000000, 0xffffffff}, {unspecified}},
-  {"floats.odd_pole", {0x00000000, 0xffffffff}, {0x7f800000}},
-  {"floats.pole", {0x80000000, 0xfffffffe}, {unspecified}},
-  {"floats.pole", {0x00000000, 0xfffffffe}, {0x7f800000}},
-  {"floats.odd_zero", {0x00000000, 0x00000001}, {0x00000000}},
-  {"floats.zero", {0x00000000, 0x00000002}, {0x00000000}},
-  {"floats.overflow", {0x40000000, 0x7fffffff}, {0x7f800000}},
-  {"floats.exact", {0x40000000, 0x00000001}, {around(0x40000000)}},
-  {"floats.inexact_wide", {0x40000000, 0x80000000}, {around(0x00000000)}},
-  {"floats.odd_zero", {0x00000000, 0x00000003}, {0x00000000}},
-  {"floats.odd_zero", {0x80000000, 0x00000003}, {0x80000000}},
-  {"floats.odd_pole", {0x7f800000, 0x00000003}, {0x7f800000}},
-  {"floats.odd_pole", {0xff800000, 0x00000003}, {0xff800000}},
-  {"floats.nan", {0x7fc00000, 0x00000003}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x00000003}, {any_nan}},
-  {"floats.snan", {0x7f800001, 0x00000003}, {any_nan}},
-  {"floats.snan", {0xff800001, 0x00000003}, {any_nan}},
-  {"floats.overflow", {0xff7fffff, 0x00000003}, {0xff800000}},
-  {"floats.overflow", {0x7f7fffff, 0x00000003}, {0x7f800000}},
-  {"floats.inexact_wide", {0x00000001, 0x00000003}, {around(0x00000000)}},
-  {"floats.zero_exponent", {0x3fc00000, 0x00000000}, {0x3f800000}},
-  {"floats.inexact_wide", {0x3fc00000, 0x80000000}, {around(0x00000000)}},
-  {"floats.overflow", {0x3fc00000, 0x7fffffff}, {0x7f800000}},
-  {"floats.exact", {0x3fc00000, 0x00000001}, {around(0x3fc00000)}},
-  {"floats.overflow", {0x00000002, 0xffffffff}, {0x7f800000}},
-  {"floats.inexact_wide", {0x40400000, 0xffffffff}, {around(0x3eaaaaab)}},
+  {"floats.snan", {0x7f800001, 0x00000000}, {unspecified}},  // snan 0
+  {"floats.snan", {0x7f800001, 0x00000001}, {any_nan}},  // snan 1 -> nan
+  {"floats.zero_exponent", {0x00000000, 0x00000000}, {unspecified}},  // 0 0
+  {"floats.zero_exponent", {0x3f800000, 0x00000000}, {0x3f800000}},  // 1 0 -> 1
+  {"floats.base_one", {0x3f800000, 0x00000001}, {0x3f800000}},  // 1 1 -> 1
+  {"floats.nan", {0x7fc00000, 0x00000001}, {any_nan}},  // nan 1 -> nan
+  {"floats.odd_pole", {0x80000000, 0xffffffff}, {unspecified}},  // -0 -1
+  {"floats.odd_pole", {0x00000000, 0xffffffff}, {0x7f800000}},  // 0 -1 -> inf
+  {"floats.pole", {0x80000000, 0xfffffffe}, {unspecified}},  // -0 -2
+  {"floats.pole", {0x00000000, 0xfffffffe}, {0x7f800000}},  // 0 -2 -> inf
+  {"floats.odd_zero", {0x00000000, 0x00000001}, {0x00000000}},  // 0 1 -> 0
+  {"floats.zero", {0x00000000, 0x00000002}, {0x00000000}},  // 0 2 -> 0
+  {"floats.overflow", {0x40000000, 0x7fffffff}, {0x7f800000}},  // 2 2147483647 -> inf
+  {"floats.exact", {0x40000000, 0x00000001}, {around(0x40000000)}},  // 2 1 -> about 2
+  {"floats.inexact_wide", {0x40000000, 0x80000000}, {around(0x00000000)}},  // 2 -2147483648 -> about 0
+  {"floats.odd_zero", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"floats.odd_zero", {0x80000000, 0x00000003}, {0x80000000}},  // -0 3 -> -0
+  {"floats.odd_pole", {0x7f800000, 0x00000003}, {0x7f800000}},  // inf 3 -> inf
+  {"floats.odd_pole", {0xff800000, 0x00000003}, {0xff800000}},  // -inf 3 -> -inf
+  {"floats.nan", {0x7fc00000, 0x00000003}, {any_nan}},  // nan 3 -> nan
+  {"floats.nan", {0xffc00000, 0x00000003}, {any_nan}},  // -nan 3 -> nan
+  {"floats.snan", {0x7f800001, 0x00000003}, {any_nan}},  // snan 3 -> nan
+  {"floats.snan", {0xff800001, 0x00000003}, {any_nan}},  // -snan 3 -> nan
+  {"floats.overflow", {0xff7fffff, 0x00000003}, {0xff800000}},  // -3.4028235e+38 3 -> -inf
+  {"floats.overflow", {0x7f7fffff, 0x00000003}, {0x7f800000}},  // 3.4028235e+38 3 -> inf
+  {"floats.inexact_wide", {0x00000001, 0x00000003}, {around(0x00000000)}},  // 1.4013e-45 3 -> about 0
+  {"floats.zero_exponent", {0x3fc00000, 0x00000000}, {0x3f800000}},  // 1.5 0 -> 1
+  {"floats.inexact_wide", {0x3fc00000, 0x80000000}, {around(0x00000000)}},  // 1.5 -2147483648 -> about 0
+  {"floats.overflow", {0x3fc00000, 0x7fffffff}, {0x7f800000}},  // 1.5 2147483647 -> inf
+  {"floats.exact", {0x3fc00000, 0x00000001}, {around(0x3fc00000)}},  // 1.5 1 -> about 1.5
+  {"floats.overflow", {0x00000002, 0xffffffff}, {0x7f800000}},  // 2.8026e-45 -1 -> inf
+  {"floats.inexact_wide", {0x40400000, 0xffffffff}, {around(0x3eaaaaab)}},  // 3 -1 -> about 0.33333334
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"floats.base_one", {0x3f800000, 0x7f800000}, {unspecified}},
-  {"floats.minus_one_to_inf", {0xbf800000, 0x7f800000}, {unspecified}},
-  {"floats.grows_to_inf", {0xff800000, 0x7f800000}, {unspecified}},
-  {"floats.grows_to_inf", {0x7f800000, 0x7f800000}, {0x7f800000}},
-  {"floats.shrinks_to_zero", {0xff800000, 0xff800000}, {unspecified}},
-  {"floats.shrinks_to_zero", {0x7f800000, 0xff800000}, {0x00000000}},
-  {"floats.zero", {0x80000000, 0x3fc00000}, {unspecified}},
-  {"floats.negative_base", {0xbf800000, 0x3fc00000}, {any_nan}},
+  {"floats.base_one", {0x3f800000, 0x7f800000}, {unspecified}},  // 1 inf
+  {"floats.minus_one_to_inf", {0xbf800000, 0x7f800000}, {unspecified}},  // -1 inf
+  {"floats.grows_to_inf", {0xff800000, 0x7f800000}, {unspecified}},  // -inf inf
+  {"floats.grows_to_inf", {0x7f800000, 0x7f800000}, {0x7f800000}},  // inf inf -> inf
+  {"floats.shrinks_to_zero", {0xff800000, 0xff800000}, {unspecified}},  // -inf -inf
+  {"floats.shrinks_to_zero", {0x7f800000, 0xff800000}, {0x00000000}},  // inf -inf -> 0
+  {"floats.zero", {0x80000000, 0x3fc00000}, {unspecified}},  // -0 1.5
+  {"floats.negative_base", {0xbf800000, 0x3fc00000}, {any_nan}},  // -1 1.5 -> nan
 }},
 {suites_op, {&dtypes::float16, &dtypes::int32}, dtypes::float16, {}, {
-  {"floats.snan", {0x7c01, 0x00000000}, {unspecified}},
-  {"floats.snan", {0x7c01, 0x00000001}, {any_nan}},
-  {"floats.zero_exponent", {0x0000, 0x00000000}, {unspecified}},
-  {"floats.zero_exponent", {0x3c00, 0x00000000}, {0x3c00}},
-  {"floats.base_one", {0x3c00, 0x00000001}, {0x3c00}},
-  {"floats.nan", {0x7e00, 0x00000001}, {any_nan}},
-  {"floats.odd_pole", {0x8000, 0xffffffff}, {unspecified}},
-  {"floats.odd_pole", {0x0000, 0xffffffff}, {0x7c00}},
-  {"floats.pole", {0x8000, 0xfffffffe}, {unspecified}},
-  {"floats.pole", {0x0000, 0xfffffffe}, {0x7c00}},
-  {"floats.odd_zero", {0x0000, 0x00000001}, {0x0000}},
-  {"floats.zero", {0x0000, 0x00000002}, {0x0000}},
-  {"floats.overflow", {0x4000, 0x7fffffff}, {0x7c00}},
-  {"floats.exact", {0x4000, 0x00000001}, {around(0x4000)}},
-  {"floats.inexact", {0x4000, 0x80000000}, {around(0x0000)}},
-  {"floats.odd_zero", {0x0000, 0x00000003}, {0x0000}},
-  {"floats.odd_zero", {0x8000, 0x00000003}, {0x8000}},
-  {"floats.odd_pole", {0x7c00, 0x00000003}, {0x7c00}},
-  {"floats.odd_pole", {0xfc00, 0x00000003}, {0xfc00}},
-  {"floats.nan", {0x7e00, 0x00000003}, {any_nan}},
-  {"floats.nan", {0xfe00, 0x00000003}, {any_nan}},
-  {"floats.snan", {0x7c01, 0x00000003}, {any_nan}},
-  {"floats.snan", {0xfc01, 0x00000003}, {any_nan}},
-  {"floats.overflow", {0xfbff, 0x00000003}, {0xfc00}},
-  {"floats.overflow", {0x7bff, 0x00000003}, {0x7c00}},
-  {"floats.inexact", {0x0001, 0x00000003}, {around(0x0000)}},
-  {"floats.zero_exponent", {0x3e00, 0x00000000}, {0x3c00}},
-  {"floats.inexact", {0x3e00, 0x80000000}, {around(0x0000)}},
-  {"floats.overflow", {0x3e00, 0x7fffffff}, {0x7c00}},
-  {"floats.exact", {0x3e00, 0x00000001}, {around(0x3e00)}},
-  {"floats.inexact", {0x4200, 0xffffffff}, {around(0x3555)}},
+  {"floats.snan", {0x7c01, 0x00000000}, {unspecified}},  // snan 0
+  {"floats.snan", {0x7c01, 0x00000001}, {any_nan}},  // snan 1 -> nan
+  {"floats.zero_exponent", {0x0000, 0x00000000}, {unspecified}},  // 0 0
+  {"floats.zero_exponent", {0x3c00, 0x00000000}, {0x3c00}},  // 1 0 -> 1
+  {"floats.base_one", {0x3c00, 0x00000001}, {0x3c00}},  // 1 1 -> 1
+  {"floats.nan", {0x7e00, 0x00000001}, {any_nan}},  // nan 1 -> nan
+  {"floats.odd_pole", {0x8000, 0xffffffff}, {unspecified}},  // -0 -1
+  {"floats.odd_pole", {0x0000, 0xffffffff}, {0x7c00}},  // 0 -1 -> inf
+  {"floats.pole", {0x8000, 0xfffffffe}, {unspecified}},  // -0 -2
+  {"floats.pole", {0x0000, 0xfffffffe}, {0x7c00}},  // 0 -2 -> inf
+  {"floats.odd_zero", {0x0000, 0x00000001}, {0x0000}},  // 0 1 -> 0
+  {"floats.zero", {0x0000, 0x00000002}, {0x0000}},  // 0 2 -> 0
+  {"floats.overflow", {0x4000, 0x7fffffff}, {0x7c00}},  // 2 2147483647 -> inf
+  {"floats.exact", {0x4000, 0x00000001}, {around(0x4000)}},  // 2 1 -> about 2
+  {"floats.inexact", {0x4000, 0x80000000}, {around(0x0000)}},  // 2 -2147483648 -> about 0
+  {"floats.odd_zero", {0x0000, 0x00000003}, {0x0000}},  // 0 3 -> 0
+  {"floats.odd_zero", {0x8000, 0x00000003}, {0x8000}},  // -0 3 -> -0
+  {"floats.odd_pole", {0x7c00, 0x00000003}, {0x7c00}},  // inf 3 -> inf
+  {"floats.odd_pole", {0xfc00, 0x00000003}, {0xfc00}},  // -inf 3 -> -inf
+  {"floats.nan", {0x7e00, 0x00000003}, {any_nan}},  // nan 3 -> nan
+  {"floats.nan", {0xfe00, 0x00000003}, {any_nan}},  // -nan 3 -> nan
+  {"floats.snan", {0x7c01, 0x00000003}, {any_nan}},  // snan 3 -> nan
+  {"floats.snan", {0xfc01, 0x00000003}, {any_nan}},  // -snan 3 -> nan
+  {"floats.overflow", {0xfbff, 0x00000003}, {0xfc00}},  // -65504 3 -> -inf
+  {"floats.overflow", {0x7bff, 0x00000003}, {0x7c00}},  // 65504 3 -> inf
+  {"floats.inexact", {0x0001, 0x00000003}, {around(0x0000)}},  // 5.9605e-08 3 -> about 0
+  {"floats.zero_exponent", {0x3e00, 0x00000000}, {0x3c00}},  // 1.5 0 -> 1
+  {"floats.inexact", {0x3e00, 0x80000000}, {around(0x0000)}},  // 1.5 -2147483648 -> about 0
+  {"floats.overflow", {0x3e00, 0x7fffffff}, {0x7c00}},  // 1.5 2147483647 -> inf
+  {"floats.exact", {0x3e00, 0x00000001}, {around(0x3e00)}},  // 1.5 1 -> about 1.5
+  {"floats.inexact", {0x4200, 0xffffffff}, {around(0x3555)}},  // 3 -1 -> about 0.33325
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::int32}, dtypes::bfloat16, {}, {
-  {"floats.snan", {0x7f81, 0x00000000}, {unspecified}},
-  {"floats.snan", {0x7f81, 0x00000001}, {any_nan}},
-  {"floats.zero_exponent", {0x0000, 0x00000000}, {unspecified}},
-  {"floats.zero_exponent", {0x3f80, 0x00000000}, {0x3f80}},
-  {"floats.base_one", {0x3f80, 0x00000001}, {0x3f80}},
-  {"floats.nan", {0x7fc0, 0x00000001}, {any_nan}},
-  {"floats.odd_pole", {0x8000, 0xffffffff}, {unspecified}},
-  {"floats.odd_pole", {0x0000, 0xffffffff}, {0x7f80}},
-  {"floats.pole", {0x8000, 0xfffffffe}, {unspecified}},
-  {"floats.pole", {0x0000, 0xfffffffe}, {0x7f80}},
-  {"floats.odd_zero", {0x0000, 0x00000001}, {0x0000}},
-  {"floats.zero", {0x0000, 0x00000002}, {0x0000}},
-  {"floats.overflow", {0x4000, 0x7fffffff}, {0x7f80}},
-  {"floats.exact", {0x4000, 0x00000001}, {around(0x4000)}},
-  {"floats.inexact", {0x4000, 0x80000000}, {around(0x0000)}},
-  {"floats.odd_zero", {0x0000, 0x00000003}, {0x0000}},
-  {"floats.odd_zero", {0x8000, 0x00000003}, {0x8000}},
-  {"floats.odd_pole", {0x7f80, 0x00000003}, {0x7f80}},
-  {"floats.odd_pole", {0xff80, 0x00000003}, {0xff80}},
-  {"floats.nan", {0x7fc0, 0x00000003}, {any_nan}},
-  {"floats.nan", {0xffc0, 0x00000003}, {any_nan}},
-  {"floats.snan", {0x7f81, 0x00000003}, {any_nan}},
-  {"floats.snan", {0xff81, 0x00000003}, {any_nan}},
-  {"floats.overflow", {0xff7f, 0x00000003}, {0xff80}},
-  {"floats.overflow", {0x7f7f, 0x00000003}, {0x7f80}},
-  {"floats.inexact", {0x0001, 0x00000003}, {around(0x0000)}},
-  {"floats.zero_exponent", {0x3fc0, 0x00000000}, {0x3f80}},
-  {"floats.inexact", {0x3fc0, 0x80000000}, {around(0x0000)}},
-  {"floats.overflow", {0x3fc0, 0x7fffffff}, {0x7f80}},
-  {"floats.exact", {0x3fc0, 0x00000001}, {around(0x3fc0)}},
+  {"floats.snan", {0x7f81, 0x00000000}, {unspecified}},  // snan 0
+  {"floats.snan", {0x7f81, 0x00000001}, {any_nan}},  // snan 1 -> nan
+  {"floats.zero_exponent", {0x0000, 0x00000000}, {unspecified}},  // 0 0
+  {"floats.zero_exponent", {0x3f80, 0x00000000}, {0x3f80}},  // 1 0 -> 1
+  {"floats.base_one", {0x3f80, 0x00000001}, {0x3f80}},  // 1 1 -> 1
+  {"floats.nan", {0x7fc0, 0x00000001}, {any_nan}},  // nan 1 -> nan
+  {"floats.odd_pole", {0x8000, 0xffffffff}, {unspecified}},  // -0 -1
+  {"floats.odd_pole", {0x0000, 0xffffffff}, {0x7f80}},  // 0 -1 -> inf
+  {"floats.pole", {0x8000, 0xfffffffe}, {unspecified}},  // -0 -2
+  {"floats.pole", {0x0000, 0xfffffffe}, {0x7f80}},  // 0 -2 -> inf
+  {"floats.odd_zero", {0x0000, 0x00000001}, {0x0000}},  // 0 1 -> 0
+  {"floats.zero", {0x0000, 0x00000002}, {0x0000}},  // 0 2 -> 0
+  {"floats.overflow", {0x4000, 0x7fffffff}, {0x7f80}},  // 2 2147483647 -> inf
+  {"floats.exact", {0x4000, 0x00000001}, {around(0x4000)}},  // 2 1 -> about 2
+  {"floats.inexact", {0x4000, 0x80000000}, {around(0x0000)}},  // 2 -2147483648 -> about 0
+  {"floats.odd_zero", {0x0000, 0x00000003}, {0x0000}},  // 0 3 -> 0
+  {"floats.odd_zero", {0x8000, 0x00000003}, {0x8000}},  // -0 3 -> -0
+  {"floats.odd_pole", {0x7f80, 0x00000003}, {0x7f80}},  // inf 3 -> inf
+  {"floats.odd_pole", {0xff80, 0x00000003}, {0xff80}},  // -inf 3 -> -inf
+  {"floats.nan", {0x7fc0, 0x00000003}, {any_nan}},  // nan 3 -> nan
+  {"floats.nan", {0xffc0, 0x00000003}, {any_nan}},  // -nan 3 -> nan
+  {"floats.snan", {0x7f81, 0x00000003}, {any_nan}},  // snan 3 -> nan
+  {"floats.snan", {0xff81, 0x00000003}, {any_nan}},  // -snan 3 -> nan
+  {"floats.overflow", {0xff7f, 0x00000003}, {0xff80}},  // -3.3895e+38 3 -> -inf
+  {"floats.overflow", {0x7f7f, 0x00000003}, {0x7f80}},  // 3.3895e+38 3 -> inf
+  {"floats.inexact", {0x0001, 0x00000003}, {around(0x0000)}},  // 9.1835e-41 3 -> about 0
+  {"floats.zero_exponent", {0x3fc0, 0x00000000}, {0x3f80}},  // 1.5 0 -> 1
+  {"floats.inexact", {0x3fc0, 0x80000000}, {around(0x0000)}},  // 1.5 -2147483648 -> about 0
+  {"floats.overflow", {0x3fc0, 0x7fffffff}, {0x7f80}},  // 1.5 2147483647 -> inf
+  {"floats.exact", {0x3fc0, 0x00000001}, {around(0x3fc0)}},  // 1.5 1 -> about 1.5
 }},
 };
 

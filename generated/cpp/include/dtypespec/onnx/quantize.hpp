@@ -12,531 +12,531 @@ inline constexpr Op suites_op{"onnx@28", "quantize", false, {{"saturate", "true"
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::int2}, dtypes::int2, {}, {
-  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x01}, {0x01}},
-  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x03}, {0x00}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x01}, {0x01}},
-  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x01}, {0x02}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x01}, {0x01}},
-  {"to_integer.too_high", {0x00000001, 0x3fc00000, 0x01}, {0x01}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x01}, {0x01}},
-  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x01}, {0x02}},
-  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x01}, {0x01}},
-  {"to_integer.in_range", {0x00000003, 0xff800000, 0x01}, {0x01}},
-  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x01}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xffc00000, 0x01}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0x7f800001, 0x01}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xff800001, 0x01}, {unspecified}},
-  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x01}, {0x01}},
-  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x01}, {0x01}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x01}, {0x01}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x00}, {0x01}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x02}, {0x00}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x01}, {0x01}},
+  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x01}, {0x01}},  // 1 1 1 -> 1
+  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x03}, {0x00}},  // 1 1 -1 -> 0
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x01}, {0x01}},  // 0 1.5 1 -> 1
+  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x01}, {0x02}},  // -2147483648 1.5 1 -> -2
+  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x01}, {0x01}},  // 2147483647 1.5 1 -> 1
+  {"to_integer.too_high", {0x00000001, 0x3fc00000, 0x01}, {0x01}},  // 1 1.5 1 -> 1
+  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x01}, {0x01}},  // 3 0 1 -> 1
+  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x01}, {0x02}},  // 3 -0 1 -> -2
+  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x01}, {0x01}},  // 3 inf 1 -> 1
+  {"to_integer.in_range", {0x00000003, 0xff800000, 0x01}, {0x01}},  // 3 -inf 1 -> 1
+  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x01}, {unspecified}},  // 3 nan 1
+  {"to_integer.nan", {0x00000003, 0xffc00000, 0x01}, {unspecified}},  // 3 -nan 1
+  {"to_integer.nan", {0x00000003, 0x7f800001, 0x01}, {unspecified}},  // 3 snan 1
+  {"to_integer.nan", {0x00000003, 0xff800001, 0x01}, {unspecified}},  // 3 -snan 1
+  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x01}, {0x01}},  // 3 -3.4028235e+38 1 -> 1
+  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x01}, {0x01}},  // 3 3.4028235e+38 1 -> 1
+  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x01}, {0x01}},  // 3 1.4013e-45 1 -> 1
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x00}, {0x01}},  // 3 1.5 0 -> 1
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x02}, {0x00}},  // 3 1.5 -2 -> 0
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x01}, {0x01}},  // 3 1.5 1 -> 1
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::int4}, dtypes::int4, {}, {
-  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x07}, {0x07}},
-  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},
-  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x08}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0x07}},
-  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x03}, {0x04}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0x07}},
-  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x08}},
-  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {unspecified}},
-  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0x07}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x08}, {0x0a}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x07}, {0x07}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},
+  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x07}, {0x07}},  // 1 1 7 -> 7
+  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},  // 0 1.5 3 -> 3
+  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x08}},  // -2147483648 1.5 3 -> -8
+  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0x07}},  // 2147483647 1.5 3 -> 7
+  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x03}, {0x04}},  // 1 1.5 3 -> 4
+  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0x07}},  // 3 0 3 -> 7
+  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x08}},  // 3 -0 3 -> -8
+  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {unspecified}},  // 3 nan 3
+  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {unspecified}},  // 3 -nan 3
+  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {unspecified}},  // 3 snan 3
+  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {unspecified}},  // 3 -snan 3
+  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},  // 3 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},  // 3 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0x07}},  // 3 1.4013e-45 3 -> 7
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},  // 3 1.5 0 -> 2
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x08}, {0x0a}},  // 3 1.5 -8 -> -6
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x07}, {0x07}},  // 3 1.5 7 -> 7
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::int8}, dtypes::int8, {}, {
-  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x7f}, {0x7f}},
-  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},
-  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x80}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0x7f}},
-  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x03}, {0x04}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0x7f}},
-  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x80}},
-  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {unspecified}},
-  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0x7f}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x80}, {0x82}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x7f}, {0x7f}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},
+  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x7f}, {0x7f}},  // 1 1 127 -> 127
+  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},  // 0 1.5 3 -> 3
+  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x80}},  // -2147483648 1.5 3 -> -128
+  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0x7f}},  // 2147483647 1.5 3 -> 127
+  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x03}, {0x04}},  // 1 1.5 3 -> 4
+  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0x7f}},  // 3 0 3 -> 127
+  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x80}},  // 3 -0 3 -> -128
+  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {unspecified}},  // 3 nan 3
+  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {unspecified}},  // 3 -nan 3
+  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {unspecified}},  // 3 snan 3
+  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {unspecified}},  // 3 -snan 3
+  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},  // 3 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},  // 3 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0x7f}},  // 3 1.4013e-45 3 -> 127
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},  // 3 1.5 0 -> 2
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x80}, {0x82}},  // 3 1.5 -128 -> -126
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x7f}, {0x7f}},  // 3 1.5 127 -> 127
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::int16}, dtypes::int16, {}, {
-  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x0001}, {0x0002}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x0003}, {0x8000}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x0003}, {0x0004}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x0003}, {0x8000}},
-  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0xff800000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xffc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0x7f800001, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xff800001, 0x0003}, {unspecified}},
-  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x0000}, {0x0002}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x8000}, {0x8002}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x0001}, {0x0003}},
-  {"to_integer.nan", {0x00000000, 0x00000000, 0x0001}, {unspecified}},
-  {"to_integer.pos_inf", {0x00000001, 0x00000000, 0x0001}, {0x7fff}},
-  {"to_integer.neg_inf", {0xffffffff, 0x00000000, 0x0001}, {0x8000}},
-  {"to_integer.too_low", {0x80000000, 0x3f800000, 0x0001}, {0x8000}},
+  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x7fff}, {0x7fff}},  // 1 1 32767 -> 32767
+  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x0003}, {0x0003}},  // 0 1.5 3 -> 3
+  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x0003}, {0x8000}},  // -2147483648 1.5 3 -> -32768
+  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x0003}, {0x7fff}},  // 2147483647 1.5 3 -> 32767
+  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x0003}, {0x0004}},  // 1 1.5 3 -> 4
+  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x0003}, {0x7fff}},  // 3 0 3 -> 32767
+  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x0003}, {0x8000}},  // 3 -0 3 -> -32768
+  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x0003}, {0x0003}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff800000, 0x0003}, {0x0003}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x0003}, {unspecified}},  // 3 nan 3
+  {"to_integer.nan", {0x00000003, 0xffc00000, 0x0003}, {unspecified}},  // 3 -nan 3
+  {"to_integer.nan", {0x00000003, 0x7f800001, 0x0003}, {unspecified}},  // 3 snan 3
+  {"to_integer.nan", {0x00000003, 0xff800001, 0x0003}, {unspecified}},  // 3 -snan 3
+  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x0003}, {0x0003}},  // 3 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x0003}, {0x0003}},  // 3 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x0003}, {0x7fff}},  // 3 1.4013e-45 3 -> 32767
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x0000}, {0x0002}},  // 3 1.5 0 -> 2
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x8000}, {0x8002}},  // 3 1.5 -32768 -> -32766
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x7fff}, {0x7fff}},  // 3 1.5 32767 -> 32767
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x0001}, {0x0003}},  // 3 1.5 1 -> 3
+  {"to_integer.nan", {0x00000000, 0x00000000, 0x0001}, {unspecified}},  // 0 0 1
+  {"to_integer.pos_inf", {0x00000001, 0x00000000, 0x0001}, {0x7fff}},  // 1 0 1 -> 32767
+  {"to_integer.neg_inf", {0xffffffff, 0x00000000, 0x0001}, {0x8000}},  // -1 0 1 -> -32768
+  {"to_integer.too_low", {0x80000000, 0x3f800000, 0x0001}, {0x8000}},  // -2147483648 1 1 -> -32768
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::uint2}, dtypes::uint2, {}, {
-  {"to_integer.pos_inf", {0x00000001, 0x00000001, 0x01}, {0x03}},
-  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},
-  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x00}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0x03}},
-  {"to_integer.too_high", {0x00000001, 0x3fc00000, 0x03}, {0x03}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0x03}},
-  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x00}},
-  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {unspecified}},
-  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},
+  {"to_integer.pos_inf", {0x00000001, 0x00000001, 0x01}, {0x03}},  // 1 1.4013e-45 1 -> 3
+  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x03}, {0x03}},  // 1 1 3 -> 3
+  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},  // 0 1.5 3 -> 3
+  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x00}},  // -2147483648 1.5 3 -> 0
+  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0x03}},  // 2147483647 1.5 3 -> 3
+  {"to_integer.too_high", {0x00000001, 0x3fc00000, 0x03}, {0x03}},  // 1 1.5 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0x03}},  // 3 0 3 -> 3
+  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x00}},  // 3 -0 3 -> 0
+  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {unspecified}},  // 3 nan 3
+  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {unspecified}},  // 3 -nan 3
+  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {unspecified}},  // 3 snan 3
+  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {unspecified}},  // 3 -snan 3
+  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},  // 3 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},  // 3 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0x03}},  // 3 1.4013e-45 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},  // 3 1.5 0 -> 2
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x03}, {0x03}},  // 3 1.5 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::uint4}, dtypes::uint4, {}, {
-  {"to_integer.pos_inf", {0x00000001, 0x00000001, 0x01}, {0x0f}},
-  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x0f}, {0x0f}},
-  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},
-  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x00}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0x0f}},
-  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x03}, {0x04}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0x0f}},
-  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x00}},
-  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {unspecified}},
-  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0x0f}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x0f}, {0x0f}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},
+  {"to_integer.pos_inf", {0x00000001, 0x00000001, 0x01}, {0x0f}},  // 1 1.4013e-45 1 -> 15
+  {"to_integer.too_high", {0x00000001, 0x3f800000, 0x0f}, {0x0f}},  // 1 1 15 -> 15
+  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},  // 0 1.5 3 -> 3
+  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x00}},  // -2147483648 1.5 3 -> 0
+  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0x0f}},  // 2147483647 1.5 3 -> 15
+  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x03}, {0x04}},  // 1 1.5 3 -> 4
+  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0x0f}},  // 3 0 3 -> 15
+  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x00}},  // 3 -0 3 -> 0
+  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {unspecified}},  // 3 nan 3
+  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {unspecified}},  // 3 -nan 3
+  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {unspecified}},  // 3 snan 3
+  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {unspecified}},  // 3 -snan 3
+  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},  // 3 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},  // 3 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0x0f}},  // 3 1.4013e-45 3 -> 15
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},  // 3 1.5 0 -> 2
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0x0f}, {0x0f}},  // 3 1.5 15 -> 15
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"to_integer.pos_inf", {0x00000001, 0x00000001, 0x01}, {0xff}},
-  {"to_integer.too_high", {0x00000001, 0x3f800000, 0xff}, {0xff}},
-  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},
-  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x00}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0xff}},
-  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x03}, {0x04}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0xff}},
-  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x00}},
-  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},
-  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {unspecified}},
-  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},
-  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0xff}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0xff}, {0xff}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},
+  {"to_integer.pos_inf", {0x00000001, 0x00000001, 0x01}, {0xff}},  // 1 1.4013e-45 1 -> 255
+  {"to_integer.too_high", {0x00000001, 0x3f800000, 0xff}, {0xff}},  // 1 1 255 -> 255
+  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x01}, {0x02}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x03}, {0x03}},  // 0 1.5 3 -> 3
+  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x03}, {0x00}},  // -2147483648 1.5 3 -> 0
+  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x03}, {0xff}},  // 2147483647 1.5 3 -> 255
+  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x03}, {0x04}},  // 1 1.5 3 -> 4
+  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x03}, {0xff}},  // 3 0 3 -> 255
+  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x03}, {0x00}},  // 3 -0 3 -> 0
+  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x03}, {0x03}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff800000, 0x03}, {0x03}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x03}, {unspecified}},  // 3 nan 3
+  {"to_integer.nan", {0x00000003, 0xffc00000, 0x03}, {unspecified}},  // 3 -nan 3
+  {"to_integer.nan", {0x00000003, 0x7f800001, 0x03}, {unspecified}},  // 3 snan 3
+  {"to_integer.nan", {0x00000003, 0xff800001, 0x03}, {unspecified}},  // 3 -snan 3
+  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x03}, {0x03}},  // 3 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},  // 3 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x03}, {0xff}},  // 3 1.4013e-45 3 -> 255
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x00}, {0x02}},  // 3 1.5 0 -> 2
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0xff}, {0xff}},  // 3 1.5 255 -> 255
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x01}, {0x03}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"to_integer.pos_inf", {0x00000001, 0x00000001, 0x0001}, {0xffff}},
-  {"to_integer.too_high", {0x00000001, 0x3f800000, 0xffff}, {0xffff}},
-  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x0001}, {0x0002}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x0003}, {0x0000}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x0003}, {0xffff}},
-  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x0003}, {0x0004}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x0003}, {0xffff}},
-  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x0003}, {0x0000}},
-  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0xff800000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xffc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0x7f800001, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xff800001, 0x0003}, {unspecified}},
-  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x0003}, {0xffff}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x0000}, {0x0002}},
-  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0xffff}, {0xffff}},
-  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x0001}, {0x0003}},
+  {"to_integer.pos_inf", {0x00000001, 0x00000001, 0x0001}, {0xffff}},  // 1 1.4013e-45 1 -> 65535
+  {"to_integer.too_high", {0x00000001, 0x3f800000, 0xffff}, {0xffff}},  // 1 1 65535 -> 65535
+  {"to_integer.in_range", {0x00000001, 0x3f800000, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x0003}, {0x0003}},  // 0 1.5 3 -> 3
+  {"to_integer.too_low", {0x80000000, 0x3fc00000, 0x0003}, {0x0000}},  // -2147483648 1.5 3 -> 0
+  {"to_integer.too_high", {0x7fffffff, 0x3fc00000, 0x0003}, {0xffff}},  // 2147483647 1.5 3 -> 65535
+  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x0003}, {0x0004}},  // 1 1.5 3 -> 4
+  {"to_integer.pos_inf", {0x00000003, 0x00000000, 0x0003}, {0xffff}},  // 3 0 3 -> 65535
+  {"to_integer.neg_inf", {0x00000003, 0x80000000, 0x0003}, {0x0000}},  // 3 -0 3 -> 0
+  {"to_integer.in_range", {0x00000003, 0x7f800000, 0x0003}, {0x0003}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff800000, 0x0003}, {0x0003}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7fc00000, 0x0003}, {unspecified}},  // 3 nan 3
+  {"to_integer.nan", {0x00000003, 0xffc00000, 0x0003}, {unspecified}},  // 3 -nan 3
+  {"to_integer.nan", {0x00000003, 0x7f800001, 0x0003}, {unspecified}},  // 3 snan 3
+  {"to_integer.nan", {0x00000003, 0xff800001, 0x0003}, {unspecified}},  // 3 -snan 3
+  {"to_integer.in_range", {0x00000003, 0xff7fffff, 0x0003}, {0x0003}},  // 3 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7f7fffff, 0x0003}, {0x0003}},  // 3 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x00000001, 0x0003}, {0xffff}},  // 3 1.4013e-45 3 -> 65535
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x0000}, {0x0002}},  // 3 1.5 0 -> 2
+  {"to_integer.too_high", {0x00000003, 0x3fc00000, 0xffff}, {0xffff}},  // 3 1.5 65535 -> 65535
+  {"to_integer.in_range", {0x00000003, 0x3fc00000, 0x0001}, {0x0003}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {{"saturate", "true"}}, {
-  {"to_float.number", {0x00000001, 0x3f800000, 0x38}, {0x40}},
-  {"to_float.number", {0x00000000, 0x3fc00000, 0x3c}, {0x3c}},
-  {"to_float.number", {0x80000000, 0x3fc00000, 0x3c}, {0xfe}},
-  {"to_float.number", {0x7fffffff, 0x3fc00000, 0x3c}, {0x7e}},
-  {"to_float.number", {0x00000001, 0x3fc00000, 0x3c}, {0x41}},
-  {"to_float.number", {0x00000003, 0x00000000, 0x3c}, {0x7e}},
-  {"to_float.number", {0x00000003, 0x80000000, 0x3c}, {0xfe}},
-  {"to_float.number", {0x00000003, 0x7f800000, 0x3c}, {0x3c}},
-  {"to_float.number", {0x00000003, 0xff800000, 0x3c}, {0x3c}},
-  {"to_float.nan", {0x00000003, 0x7fc00000, 0x3c}, {any_nan}},
-  {"to_float.nan", {0x00000003, 0xffc00000, 0x3c}, {any_nan}},
-  {"to_float.nan", {0x00000003, 0x7f800001, 0x3c}, {any_nan}},
-  {"to_float.nan", {0x00000003, 0xff800001, 0x3c}, {any_nan}},
-  {"to_float.number", {0x00000003, 0xff7fffff, 0x3c}, {0x3c}},
-  {"to_float.number", {0x00000003, 0x7f7fffff, 0x3c}, {0x3c}},
-  {"to_float.number", {0x00000003, 0x00000001, 0x3c}, {0x7e}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x00}, {0x40}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x80}, {0x40}},
-  {"to_float.nan", {0x00000003, 0x3fc00000, 0x7f}, {any_nan}},
-  {"to_float.nan", {0x00000003, 0x3fc00000, 0xff}, {any_nan}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0xfe}, {0xfe}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x7e}, {0x7e}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x01}, {0x40}},
-  {"to_float.neg_zero", {0x00000000, 0xbf800000, 0x00}, {0x00, 0x80}},
-  {"to_float.nan", {0x00000000, 0x00000000, 0x38}, {any_nan}},
+  {"to_float.number", {0x00000001, 0x3f800000, 0x38}, {0x40}},  // 1 1 1 -> 2
+  {"to_float.number", {0x00000000, 0x3fc00000, 0x3c}, {0x3c}},  // 0 1.5 1.5 -> 1.5
+  {"to_float.number", {0x80000000, 0x3fc00000, 0x3c}, {0xfe}},  // -2147483648 1.5 1.5 -> -448
+  {"to_float.number", {0x7fffffff, 0x3fc00000, 0x3c}, {0x7e}},  // 2147483647 1.5 1.5 -> 448
+  {"to_float.number", {0x00000001, 0x3fc00000, 0x3c}, {0x41}},  // 1 1.5 1.5 -> 2.25
+  {"to_float.number", {0x00000003, 0x00000000, 0x3c}, {0x7e}},  // 3 0 1.5 -> 448
+  {"to_float.number", {0x00000003, 0x80000000, 0x3c}, {0xfe}},  // 3 -0 1.5 -> -448
+  {"to_float.number", {0x00000003, 0x7f800000, 0x3c}, {0x3c}},  // 3 inf 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0xff800000, 0x3c}, {0x3c}},  // 3 -inf 1.5 -> 1.5
+  {"to_float.nan", {0x00000003, 0x7fc00000, 0x3c}, {any_nan}},  // 3 nan 1.5 -> nan
+  {"to_float.nan", {0x00000003, 0xffc00000, 0x3c}, {any_nan}},  // 3 -nan 1.5 -> nan
+  {"to_float.nan", {0x00000003, 0x7f800001, 0x3c}, {any_nan}},  // 3 snan 1.5 -> nan
+  {"to_float.nan", {0x00000003, 0xff800001, 0x3c}, {any_nan}},  // 3 -snan 1.5 -> nan
+  {"to_float.number", {0x00000003, 0xff7fffff, 0x3c}, {0x3c}},  // 3 -3.4028235e+38 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0x7f7fffff, 0x3c}, {0x3c}},  // 3 3.4028235e+38 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0x00000001, 0x3c}, {0x7e}},  // 3 1.4013e-45 1.5 -> 448
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x00}, {0x40}},  // 3 1.5 0 -> 2
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x80}, {0x40}},  // 3 1.5 -0 -> 2
+  {"to_float.nan", {0x00000003, 0x3fc00000, 0x7f}, {any_nan}},  // 3 1.5 nan -> nan
+  {"to_float.nan", {0x00000003, 0x3fc00000, 0xff}, {any_nan}},  // 3 1.5 -nan -> nan
+  {"to_float.number", {0x00000003, 0x3fc00000, 0xfe}, {0xfe}},  // 3 1.5 -448 -> -448
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x7e}, {0x7e}},  // 3 1.5 448 -> 448
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x01}, {0x40}},  // 3 1.5 0.001953125 -> 2
+  {"to_float.neg_zero", {0x00000000, 0xbf800000, 0x00}, {0x00, 0x80}},  // 0 -1 0 -> 0 or -0
+  {"to_float.nan", {0x00000000, 0x00000000, 0x38}, {any_nan}},  // 0 0 1 -> nan
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float8_e4m3fnuz}, dtypes::float8_e4m3fnuz, {{"saturate", "true"}}, {
-  {"to_float.number", {0x00000001, 0x3f800000, 0x40}, {0x48}},
-  {"to_float.number", {0x00000000, 0x3fc00000, 0x44}, {0x44}},
-  {"to_float.number", {0x80000000, 0x3fc00000, 0x44}, {0xff}},
-  {"to_float.number", {0x7fffffff, 0x3fc00000, 0x44}, {0x7f}},
-  {"to_float.number", {0x00000001, 0x3fc00000, 0x44}, {0x49}},
-  {"to_float.number", {0x00000003, 0x00000000, 0x44}, {0x7f}},
-  {"to_float.number", {0x00000003, 0x80000000, 0x44}, {0xff}},
-  {"to_float.number", {0x00000003, 0x7f800000, 0x44}, {0x44}},
-  {"to_float.number", {0x00000003, 0xff800000, 0x44}, {0x44}},
-  {"to_float.nan", {0x00000003, 0x7fc00000, 0x44}, {any_nan}},
-  {"to_float.nan", {0x00000003, 0xffc00000, 0x44}, {any_nan}},
-  {"to_float.nan", {0x00000003, 0x7f800001, 0x44}, {any_nan}},
-  {"to_float.nan", {0x00000003, 0xff800001, 0x44}, {any_nan}},
-  {"to_float.number", {0x00000003, 0xff7fffff, 0x44}, {0x44}},
-  {"to_float.number", {0x00000003, 0x7f7fffff, 0x44}, {0x44}},
-  {"to_float.number", {0x00000003, 0x00000001, 0x44}, {0x7f}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x00}, {0x48}},
-  {"to_float.nan", {0x00000003, 0x3fc00000, 0x80}, {any_nan}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0xff}, {0xff}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x7f}, {0x7f}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x01}, {0x48}},
+  {"to_float.number", {0x00000001, 0x3f800000, 0x40}, {0x48}},  // 1 1 1 -> 2
+  {"to_float.number", {0x00000000, 0x3fc00000, 0x44}, {0x44}},  // 0 1.5 1.5 -> 1.5
+  {"to_float.number", {0x80000000, 0x3fc00000, 0x44}, {0xff}},  // -2147483648 1.5 1.5 -> -240
+  {"to_float.number", {0x7fffffff, 0x3fc00000, 0x44}, {0x7f}},  // 2147483647 1.5 1.5 -> 240
+  {"to_float.number", {0x00000001, 0x3fc00000, 0x44}, {0x49}},  // 1 1.5 1.5 -> 2.25
+  {"to_float.number", {0x00000003, 0x00000000, 0x44}, {0x7f}},  // 3 0 1.5 -> 240
+  {"to_float.number", {0x00000003, 0x80000000, 0x44}, {0xff}},  // 3 -0 1.5 -> -240
+  {"to_float.number", {0x00000003, 0x7f800000, 0x44}, {0x44}},  // 3 inf 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0xff800000, 0x44}, {0x44}},  // 3 -inf 1.5 -> 1.5
+  {"to_float.nan", {0x00000003, 0x7fc00000, 0x44}, {any_nan}},  // 3 nan 1.5 -> nan
+  {"to_float.nan", {0x00000003, 0xffc00000, 0x44}, {any_nan}},  // 3 -nan 1.5 -> nan
+  {"to_float.nan", {0x00000003, 0x7f800001, 0x44}, {any_nan}},  // 3 snan 1.5 -> nan
+  {"to_float.nan", {0x00000003, 0xff800001, 0x44}, {any_nan}},  // 3 -snan 1.5 -> nan
+  {"to_float.number", {0x00000003, 0xff7fffff, 0x44}, {0x44}},  // 3 -3.4028235e+38 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0x7f7fffff, 0x44}, {0x44}},  // 3 3.4028235e+38 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0x00000001, 0x44}, {0x7f}},  // 3 1.4013e-45 1.5 -> 240
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x00}, {0x48}},  // 3 1.5 0 -> 2
+  {"to_float.nan", {0x00000003, 0x3fc00000, 0x80}, {any_nan}},  // 3 1.5 nan -> nan
+  {"to_float.number", {0x00000003, 0x3fc00000, 0xff}, {0xff}},  // 3 1.5 -240 -> -240
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x7f}, {0x7f}},  // 3 1.5 240 -> 240
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x01}, {0x48}},  // 3 1.5 0.00097656 -> 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float8_e5m2}, dtypes::float8_e5m2, {{"saturate", "true"}}, {
-  {"to_float.number", {0x00000001, 0x3f800000, 0x3c}, {0x40}},
-  {"to_float.number", {0x00000000, 0x3fc00000, 0x3e}, {0x3e}},
-  {"to_float.number", {0x80000000, 0x3fc00000, 0x3e}, {0xfb}},
-  {"to_float.number", {0x7fffffff, 0x3fc00000, 0x3e}, {0x7b}},
-  {"to_float.number", {0x00000001, 0x3fc00000, 0x3e}, {0x40}},
-  {"to_float.number", {0x00000003, 0x00000000, 0x3e}, {0x7b}},
-  {"to_float.number", {0x00000003, 0x80000000, 0x3e}, {0xfb}},
-  {"to_float.number", {0x00000003, 0x7f800000, 0x3e}, {0x3e}},
-  {"to_float.number", {0x00000003, 0xff800000, 0x3e}, {0x3e}},
-  {"to_float.nan", {0x00000003, 0x7fc00000, 0x3e}, {any_nan}},
-  {"to_float.nan", {0x00000003, 0xffc00000, 0x3e}, {any_nan}},
-  {"to_float.nan", {0x00000003, 0x7f800001, 0x3e}, {any_nan}},
-  {"to_float.nan", {0x00000003, 0xff800001, 0x3e}, {any_nan}},
-  {"to_float.number", {0x00000003, 0xff7fffff, 0x3e}, {0x3e}},
-  {"to_float.number", {0x00000003, 0x7f7fffff, 0x3e}, {0x3e}},
-  {"to_float.number", {0x00000003, 0x00000001, 0x3e}, {0x7b}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x00}, {0x40}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x80}, {0x40}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x7c}, {0x7b}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0xfc}, {0xfb}},
-  {"to_float.nan", {0x00000003, 0x3fc00000, 0x7e}, {any_nan}},
-  {"to_float.nan", {0x00000003, 0x3fc00000, 0xfe}, {any_nan}},
-  {"to_float.nan", {0x00000003, 0x3fc00000, 0x7d}, {any_nan}},
-  {"to_float.nan", {0x00000003, 0x3fc00000, 0xfd}, {any_nan}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0xfb}, {0xfb}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x7b}, {0x7b}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x01}, {0x40}},
+  {"to_float.number", {0x00000001, 0x3f800000, 0x3c}, {0x40}},  // 1 1 1 -> 2
+  {"to_float.number", {0x00000000, 0x3fc00000, 0x3e}, {0x3e}},  // 0 1.5 1.5 -> 1.5
+  {"to_float.number", {0x80000000, 0x3fc00000, 0x3e}, {0xfb}},  // -2147483648 1.5 1.5 -> -57344
+  {"to_float.number", {0x7fffffff, 0x3fc00000, 0x3e}, {0x7b}},  // 2147483647 1.5 1.5 -> 57344
+  {"to_float.number", {0x00000001, 0x3fc00000, 0x3e}, {0x40}},  // 1 1.5 1.5 -> 2
+  {"to_float.number", {0x00000003, 0x00000000, 0x3e}, {0x7b}},  // 3 0 1.5 -> 57344
+  {"to_float.number", {0x00000003, 0x80000000, 0x3e}, {0xfb}},  // 3 -0 1.5 -> -57344
+  {"to_float.number", {0x00000003, 0x7f800000, 0x3e}, {0x3e}},  // 3 inf 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0xff800000, 0x3e}, {0x3e}},  // 3 -inf 1.5 -> 1.5
+  {"to_float.nan", {0x00000003, 0x7fc00000, 0x3e}, {any_nan}},  // 3 nan 1.5 -> nan
+  {"to_float.nan", {0x00000003, 0xffc00000, 0x3e}, {any_nan}},  // 3 -nan 1.5 -> nan
+  {"to_float.nan", {0x00000003, 0x7f800001, 0x3e}, {any_nan}},  // 3 snan 1.5 -> nan
+  {"to_float.nan", {0x00000003, 0xff800001, 0x3e}, {any_nan}},  // 3 -snan 1.5 -> nan
+  {"to_float.number", {0x00000003, 0xff7fffff, 0x3e}, {0x3e}},  // 3 -3.4028235e+38 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0x7f7fffff, 0x3e}, {0x3e}},  // 3 3.4028235e+38 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0x00000001, 0x3e}, {0x7b}},  // 3 1.4013e-45 1.5 -> 57344
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x00}, {0x40}},  // 3 1.5 0 -> 2
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x80}, {0x40}},  // 3 1.5 -0 -> 2
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x7c}, {0x7b}},  // 3 1.5 inf -> 57344
+  {"to_float.number", {0x00000003, 0x3fc00000, 0xfc}, {0xfb}},  // 3 1.5 -inf -> -57344
+  {"to_float.nan", {0x00000003, 0x3fc00000, 0x7e}, {any_nan}},  // 3 1.5 nan -> nan
+  {"to_float.nan", {0x00000003, 0x3fc00000, 0xfe}, {any_nan}},  // 3 1.5 -nan -> nan
+  {"to_float.nan", {0x00000003, 0x3fc00000, 0x7d}, {any_nan}},  // 3 1.5 snan -> nan
+  {"to_float.nan", {0x00000003, 0x3fc00000, 0xfd}, {any_nan}},  // 3 1.5 -snan -> nan
+  {"to_float.number", {0x00000003, 0x3fc00000, 0xfb}, {0xfb}},  // 3 1.5 -57344 -> -57344
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x7b}, {0x7b}},  // 3 1.5 57344 -> 57344
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x01}, {0x40}},  // 3 1.5 1.5259e-05 -> 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float8_e5m2fnuz}, dtypes::float8_e5m2fnuz, {{"saturate", "true"}}, {
-  {"to_float.number", {0x00000001, 0x3f800000, 0x40}, {0x44}},
-  {"to_float.number", {0x00000000, 0x3fc00000, 0x42}, {0x42}},
-  {"to_float.number", {0x80000000, 0x3fc00000, 0x42}, {0xff}},
-  {"to_float.number", {0x7fffffff, 0x3fc00000, 0x42}, {0x7f}},
-  {"to_float.number", {0x00000001, 0x3fc00000, 0x42}, {0x44}},
-  {"to_float.number", {0x00000003, 0x00000000, 0x42}, {0x7f}},
-  {"to_float.number", {0x00000003, 0x80000000, 0x42}, {0xff}},
-  {"to_float.number", {0x00000003, 0x7f800000, 0x42}, {0x42}},
-  {"to_float.number", {0x00000003, 0xff800000, 0x42}, {0x42}},
-  {"to_float.nan", {0x00000003, 0x7fc00000, 0x42}, {any_nan}},
-  {"to_float.nan", {0x00000003, 0xffc00000, 0x42}, {any_nan}},
-  {"to_float.nan", {0x00000003, 0x7f800001, 0x42}, {any_nan}},
-  {"to_float.nan", {0x00000003, 0xff800001, 0x42}, {any_nan}},
-  {"to_float.number", {0x00000003, 0xff7fffff, 0x42}, {0x42}},
-  {"to_float.number", {0x00000003, 0x7f7fffff, 0x42}, {0x42}},
-  {"to_float.number", {0x00000003, 0x00000001, 0x42}, {0x7f}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x00}, {0x44}},
-  {"to_float.nan", {0x00000003, 0x3fc00000, 0x80}, {any_nan}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0xff}, {0xff}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x7f}, {0x7f}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x01}, {0x44}},
+  {"to_float.number", {0x00000001, 0x3f800000, 0x40}, {0x44}},  // 1 1 1 -> 2
+  {"to_float.number", {0x00000000, 0x3fc00000, 0x42}, {0x42}},  // 0 1.5 1.5 -> 1.5
+  {"to_float.number", {0x80000000, 0x3fc00000, 0x42}, {0xff}},  // -2147483648 1.5 1.5 -> -57344
+  {"to_float.number", {0x7fffffff, 0x3fc00000, 0x42}, {0x7f}},  // 2147483647 1.5 1.5 -> 57344
+  {"to_float.number", {0x00000001, 0x3fc00000, 0x42}, {0x44}},  // 1 1.5 1.5 -> 2
+  {"to_float.number", {0x00000003, 0x00000000, 0x42}, {0x7f}},  // 3 0 1.5 -> 57344
+  {"to_float.number", {0x00000003, 0x80000000, 0x42}, {0xff}},  // 3 -0 1.5 -> -57344
+  {"to_float.number", {0x00000003, 0x7f800000, 0x42}, {0x42}},  // 3 inf 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0xff800000, 0x42}, {0x42}},  // 3 -inf 1.5 -> 1.5
+  {"to_float.nan", {0x00000003, 0x7fc00000, 0x42}, {any_nan}},  // 3 nan 1.5 -> nan
+  {"to_float.nan", {0x00000003, 0xffc00000, 0x42}, {any_nan}},  // 3 -nan 1.5 -> nan
+  {"to_float.nan", {0x00000003, 0x7f800001, 0x42}, {any_nan}},  // 3 snan 1.5 -> nan
+  {"to_float.nan", {0x00000003, 0xff800001, 0x42}, {any_nan}},  // 3 -snan 1.5 -> nan
+  {"to_float.number", {0x00000003, 0xff7fffff, 0x42}, {0x42}},  // 3 -3.4028235e+38 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0x7f7fffff, 0x42}, {0x42}},  // 3 3.4028235e+38 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0x00000001, 0x42}, {0x7f}},  // 3 1.4013e-45 1.5 -> 57344
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x00}, {0x44}},  // 3 1.5 0 -> 2
+  {"to_float.nan", {0x00000003, 0x3fc00000, 0x80}, {any_nan}},  // 3 1.5 nan -> nan
+  {"to_float.number", {0x00000003, 0x3fc00000, 0xff}, {0xff}},  // 3 1.5 -57344 -> -57344
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x7f}, {0x7f}},  // 3 1.5 57344 -> 57344
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x01}, {0x44}},  // 3 1.5 7.6294e-06 -> 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float6_e2m3fn}, dtypes::float6_e2m3fn, {{"saturate", "true"}}, {
-  {"to_float.number", {0x00000001, 0x3f800000, 0x08}, {0x10}},
-  {"to_float.number", {0x00000000, 0x3fc00000, 0x0c}, {0x0c}},
-  {"to_float.number", {0x80000000, 0x3fc00000, 0x0c}, {0x3f}},
-  {"to_float.number", {0x7fffffff, 0x3fc00000, 0x0c}, {0x1f}},
-  {"to_float.number", {0x00000001, 0x3fc00000, 0x0c}, {0x11, 0x10}},
-  {"to_float.number", {0x00000003, 0x00000000, 0x0c}, {0x1f}},
-  {"to_float.number", {0x00000003, 0x80000000, 0x0c}, {0x3f}},
-  {"to_float.number", {0x00000003, 0x7f800000, 0x0c}, {0x0c}},
-  {"to_float.number", {0x00000003, 0xff800000, 0x0c}, {0x0c}},
-  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x0c}, {unspecified}},
-  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x0c}, {unspecified}},
-  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x0c}, {unspecified}},
-  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x0c}, {unspecified}},
-  {"to_float.number", {0x00000003, 0xff7fffff, 0x0c}, {0x0c, 0x0b}},
-  {"to_float.number", {0x00000003, 0x7f7fffff, 0x0c}, {0x0c, 0x0d}},
-  {"to_float.number", {0x00000003, 0x00000001, 0x0c}, {0x1f}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x00}, {0x10}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x20}, {0x10}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x3f}, {0x3b}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x1f}, {0x1f}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x01}, {0x10, 0x11}},
+  {"to_float.number", {0x00000001, 0x3f800000, 0x08}, {0x10}},  // 1 1 1 -> 2
+  {"to_float.number", {0x00000000, 0x3fc00000, 0x0c}, {0x0c}},  // 0 1.5 1.5 -> 1.5
+  {"to_float.number", {0x80000000, 0x3fc00000, 0x0c}, {0x3f}},  // -2147483648 1.5 1.5 -> -7.5
+  {"to_float.number", {0x7fffffff, 0x3fc00000, 0x0c}, {0x1f}},  // 2147483647 1.5 1.5 -> 7.5
+  {"to_float.number", {0x00000001, 0x3fc00000, 0x0c}, {0x11, 0x10}},  // 1 1.5 1.5 -> 2.25 or 2
+  {"to_float.number", {0x00000003, 0x00000000, 0x0c}, {0x1f}},  // 3 0 1.5 -> 7.5
+  {"to_float.number", {0x00000003, 0x80000000, 0x0c}, {0x3f}},  // 3 -0 1.5 -> -7.5
+  {"to_float.number", {0x00000003, 0x7f800000, 0x0c}, {0x0c}},  // 3 inf 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0xff800000, 0x0c}, {0x0c}},  // 3 -inf 1.5 -> 1.5
+  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x0c}, {unspecified}},  // 3 nan 1.5
+  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x0c}, {unspecified}},  // 3 -nan 1.5
+  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x0c}, {unspecified}},  // 3 snan 1.5
+  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x0c}, {unspecified}},  // 3 -snan 1.5
+  {"to_float.number", {0x00000003, 0xff7fffff, 0x0c}, {0x0c, 0x0b}},  // 3 -3.4028235e+38 1.5 -> 1.5 or 1.375
+  {"to_float.number", {0x00000003, 0x7f7fffff, 0x0c}, {0x0c, 0x0d}},  // 3 3.4028235e+38 1.5 -> 1.5 or 1.625
+  {"to_float.number", {0x00000003, 0x00000001, 0x0c}, {0x1f}},  // 3 1.4013e-45 1.5 -> 7.5
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x00}, {0x10}},  // 3 1.5 0 -> 2
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x20}, {0x10}},  // 3 1.5 -0 -> 2
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x3f}, {0x3b}},  // 3 1.5 -7.5 -> -5.5
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x1f}, {0x1f}},  // 3 1.5 7.5 -> 7.5
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x01}, {0x10, 0x11}},  // 3 1.5 0.125 -> 2 or 2.25
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float6_e3m2fn}, dtypes::float6_e3m2fn, {{"saturate", "true"}}, {
-  {"to_float.number", {0x00000001, 0x3f800000, 0x0c}, {0x10}},
-  {"to_float.number", {0x00000000, 0x3fc00000, 0x0e}, {0x0e}},
-  {"to_float.number", {0x80000000, 0x3fc00000, 0x0e}, {0x3f}},
-  {"to_float.number", {0x7fffffff, 0x3fc00000, 0x0e}, {0x1f}},
-  {"to_float.number", {0x00000001, 0x3fc00000, 0x0e}, {0x10, 0x11}},
-  {"to_float.number", {0x00000003, 0x00000000, 0x0e}, {0x1f}},
-  {"to_float.number", {0x00000003, 0x80000000, 0x0e}, {0x3f}},
-  {"to_float.number", {0x00000003, 0x7f800000, 0x0e}, {0x0e}},
-  {"to_float.number", {0x00000003, 0xff800000, 0x0e}, {0x0e}},
-  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x0e}, {unspecified}},
-  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x0e}, {unspecified}},
-  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x0e}, {unspecified}},
-  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x0e}, {unspecified}},
-  {"to_float.number", {0x00000003, 0xff7fffff, 0x0e}, {0x0e, 0x0d}},
-  {"to_float.number", {0x00000003, 0x7f7fffff, 0x0e}, {0x0e, 0x0f}},
-  {"to_float.number", {0x00000003, 0x00000001, 0x0e}, {0x1f}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x00}, {0x10}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x20}, {0x10}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x3f}, {0x3e, 0x3f}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x1f}, {0x1f}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x01}, {0x10, 0x11}},
+  {"to_float.number", {0x00000001, 0x3f800000, 0x0c}, {0x10}},  // 1 1 1 -> 2
+  {"to_float.number", {0x00000000, 0x3fc00000, 0x0e}, {0x0e}},  // 0 1.5 1.5 -> 1.5
+  {"to_float.number", {0x80000000, 0x3fc00000, 0x0e}, {0x3f}},  // -2147483648 1.5 1.5 -> -28
+  {"to_float.number", {0x7fffffff, 0x3fc00000, 0x0e}, {0x1f}},  // 2147483647 1.5 1.5 -> 28
+  {"to_float.number", {0x00000001, 0x3fc00000, 0x0e}, {0x10, 0x11}},  // 1 1.5 1.5 -> 2 or 2.5
+  {"to_float.number", {0x00000003, 0x00000000, 0x0e}, {0x1f}},  // 3 0 1.5 -> 28
+  {"to_float.number", {0x00000003, 0x80000000, 0x0e}, {0x3f}},  // 3 -0 1.5 -> -28
+  {"to_float.number", {0x00000003, 0x7f800000, 0x0e}, {0x0e}},  // 3 inf 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0xff800000, 0x0e}, {0x0e}},  // 3 -inf 1.5 -> 1.5
+  {"cast.to_float.nan", {0x00000003, 0x7fc00000, 0x0e}, {unspecified}},  // 3 nan 1.5
+  {"cast.to_float.nan", {0x00000003, 0xffc00000, 0x0e}, {unspecified}},  // 3 -nan 1.5
+  {"cast.to_float.nan", {0x00000003, 0x7f800001, 0x0e}, {unspecified}},  // 3 snan 1.5
+  {"cast.to_float.nan", {0x00000003, 0xff800001, 0x0e}, {unspecified}},  // 3 -snan 1.5
+  {"to_float.number", {0x00000003, 0xff7fffff, 0x0e}, {0x0e, 0x0d}},  // 3 -3.4028235e+38 1.5 -> 1.5 or 1.25
+  {"to_float.number", {0x00000003, 0x7f7fffff, 0x0e}, {0x0e, 0x0f}},  // 3 3.4028235e+38 1.5 -> 1.5 or 1.75
+  {"to_float.number", {0x00000003, 0x00000001, 0x0e}, {0x1f}},  // 3 1.4013e-45 1.5 -> 28
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x00}, {0x10}},  // 3 1.5 0 -> 2
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x20}, {0x10}},  // 3 1.5 -0 -> 2
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x3f}, {0x3e, 0x3f}},  // 3 1.5 -28 -> -24 or -28
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x1f}, {0x1f}},  // 3 1.5 28 -> 28
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x01}, {0x10, 0x11}},  // 3 1.5 0.0625 -> 2 or 2.5
 }},
 {suites_op, {&dtypes::int32, &dtypes::float32, &dtypes::float4_e2m1fn}, dtypes::float4_e2m1fn, {{"saturate", "true"}}, {
-  {"to_float.number", {0x00000001, 0x3f800000, 0x02}, {0x04}},
-  {"to_float.number", {0x00000000, 0x3fc00000, 0x03}, {0x03}},
-  {"to_float.number", {0x80000000, 0x3fc00000, 0x03}, {0x0f}},
-  {"to_float.number", {0x7fffffff, 0x3fc00000, 0x03}, {0x07}},
-  {"to_float.number", {0x00000001, 0x3fc00000, 0x03}, {0x04}},
-  {"to_float.number", {0x00000003, 0x00000000, 0x03}, {0x07}},
-  {"to_float.number", {0x00000003, 0x80000000, 0x03}, {0x0f}},
-  {"to_float.number", {0x00000003, 0x7f800000, 0x03}, {0x03}},
-  {"to_float.number", {0x00000003, 0xff800000, 0x03}, {0x03}},
-  {"to_float.number", {0x00000003, 0x7fc00000, 0x03}, {0x07}},
-  {"to_float.number", {0x00000003, 0xffc00000, 0x03}, {0x07}},
-  {"to_float.number", {0x00000003, 0x7f800001, 0x03}, {0x07}},
-  {"to_float.number", {0x00000003, 0xff800001, 0x03}, {0x07}},
-  {"to_float.number", {0x00000003, 0xff7fffff, 0x03}, {0x03}},
-  {"to_float.number", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},
-  {"to_float.number", {0x00000003, 0x00000001, 0x03}, {0x07}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x00}, {0x04}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x08}, {0x04}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x0f}, {0x0e}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x07}, {0x07}},
-  {"to_float.number", {0x00000003, 0x3fc00000, 0x01}, {0x04}},
+  {"to_float.number", {0x00000001, 0x3f800000, 0x02}, {0x04}},  // 1 1 1 -> 2
+  {"to_float.number", {0x00000000, 0x3fc00000, 0x03}, {0x03}},  // 0 1.5 1.5 -> 1.5
+  {"to_float.number", {0x80000000, 0x3fc00000, 0x03}, {0x0f}},  // -2147483648 1.5 1.5 -> -6
+  {"to_float.number", {0x7fffffff, 0x3fc00000, 0x03}, {0x07}},  // 2147483647 1.5 1.5 -> 6
+  {"to_float.number", {0x00000001, 0x3fc00000, 0x03}, {0x04}},  // 1 1.5 1.5 -> 2
+  {"to_float.number", {0x00000003, 0x00000000, 0x03}, {0x07}},  // 3 0 1.5 -> 6
+  {"to_float.number", {0x00000003, 0x80000000, 0x03}, {0x0f}},  // 3 -0 1.5 -> -6
+  {"to_float.number", {0x00000003, 0x7f800000, 0x03}, {0x03}},  // 3 inf 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0xff800000, 0x03}, {0x03}},  // 3 -inf 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0x7fc00000, 0x03}, {0x07}},  // 3 nan 1.5 -> 6
+  {"to_float.number", {0x00000003, 0xffc00000, 0x03}, {0x07}},  // 3 -nan 1.5 -> 6
+  {"to_float.number", {0x00000003, 0x7f800001, 0x03}, {0x07}},  // 3 snan 1.5 -> 6
+  {"to_float.number", {0x00000003, 0xff800001, 0x03}, {0x07}},  // 3 -snan 1.5 -> 6
+  {"to_float.number", {0x00000003, 0xff7fffff, 0x03}, {0x03}},  // 3 -3.4028235e+38 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0x7f7fffff, 0x03}, {0x03}},  // 3 3.4028235e+38 1.5 -> 1.5
+  {"to_float.number", {0x00000003, 0x00000001, 0x03}, {0x07}},  // 3 1.4013e-45 1.5 -> 6
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x00}, {0x04}},  // 3 1.5 0 -> 2
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x08}, {0x04}},  // 3 1.5 -0 -> 2
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x0f}, {0x0e}},  // 3 1.5 -6 -> -4
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x07}, {0x07}},  // 3 1.5 6 -> 6
+  {"to_float.number", {0x00000003, 0x3fc00000, 0x01}, {0x04}},  // 3 1.5 0.5 -> 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::float16, &dtypes::int16}, dtypes::int16, {}, {
-  {"to_integer.pos_inf", {0x7fffffff, 0x3c00, 0x0001}, {0x7fff}},
-  {"to_integer.too_high", {0x00000001, 0x3c00, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x00000001, 0x3c00, 0x0001}, {0x0002}},
-  {"to_integer.in_range", {0x00000000, 0x3e00, 0x0003}, {0x0003}},
-  {"to_integer.neg_inf", {0x80000000, 0x3e00, 0x0003}, {0x8000}},
-  {"to_integer.pos_inf", {0x7fffffff, 0x3e00, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x00000001, 0x3e00, 0x0003}, {0x0004}},
-  {"to_integer.pos_inf", {0x00000003, 0x0000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0x00000003, 0x8000, 0x0003}, {0x8000}},
-  {"to_integer.in_range", {0x00000003, 0x7c00, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0xfc00, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0x7e00, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xfe00, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0x7c01, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xfc01, 0x0003}, {unspecified}},
-  {"to_integer.in_range", {0x00000003, 0xfbff, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0x7bff, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x00000003, 0x0001, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x00000003, 0x3e00, 0x0000}, {0x0002}},
-  {"to_integer.in_range", {0x00000003, 0x3e00, 0x8000}, {0x8002}},
-  {"to_integer.too_high", {0x00000003, 0x3e00, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x00000003, 0x3e00, 0x0001}, {0x0003}},
+  {"to_integer.pos_inf", {0x7fffffff, 0x3c00, 0x0001}, {0x7fff}},  // 2147483647 1 1 -> 32767
+  {"to_integer.too_high", {0x00000001, 0x3c00, 0x7fff}, {0x7fff}},  // 1 1 32767 -> 32767
+  {"to_integer.in_range", {0x00000001, 0x3c00, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3e00, 0x0003}, {0x0003}},  // 0 1.5 3 -> 3
+  {"to_integer.neg_inf", {0x80000000, 0x3e00, 0x0003}, {0x8000}},  // -2147483648 1.5 3 -> -32768
+  {"to_integer.pos_inf", {0x7fffffff, 0x3e00, 0x0003}, {0x7fff}},  // 2147483647 1.5 3 -> 32767
+  {"to_integer.in_range", {0x00000001, 0x3e00, 0x0003}, {0x0004}},  // 1 1.5 3 -> 4
+  {"to_integer.pos_inf", {0x00000003, 0x0000, 0x0003}, {0x7fff}},  // 3 0 3 -> 32767
+  {"to_integer.neg_inf", {0x00000003, 0x8000, 0x0003}, {0x8000}},  // 3 -0 3 -> -32768
+  {"to_integer.in_range", {0x00000003, 0x7c00, 0x0003}, {0x0003}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xfc00, 0x0003}, {0x0003}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7e00, 0x0003}, {unspecified}},  // 3 nan 3
+  {"to_integer.nan", {0x00000003, 0xfe00, 0x0003}, {unspecified}},  // 3 -nan 3
+  {"to_integer.nan", {0x00000003, 0x7c01, 0x0003}, {unspecified}},  // 3 snan 3
+  {"to_integer.nan", {0x00000003, 0xfc01, 0x0003}, {unspecified}},  // 3 -snan 3
+  {"to_integer.in_range", {0x00000003, 0xfbff, 0x0003}, {0x0003}},  // 3 -65504 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7bff, 0x0003}, {0x0003}},  // 3 65504 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x0001, 0x0003}, {0x7fff}},  // 3 5.9605e-08 3 -> 32767
+  {"to_integer.in_range", {0x00000003, 0x3e00, 0x0000}, {0x0002}},  // 3 1.5 0 -> 2
+  {"to_integer.in_range", {0x00000003, 0x3e00, 0x8000}, {0x8002}},  // 3 1.5 -32768 -> -32766
+  {"to_integer.too_high", {0x00000003, 0x3e00, 0x7fff}, {0x7fff}},  // 3 1.5 32767 -> 32767
+  {"to_integer.in_range", {0x00000003, 0x3e00, 0x0001}, {0x0003}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::bfloat16, &dtypes::int16}, dtypes::int16, {}, {
-  {"to_integer.too_high", {0x00000001, 0x3f80, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x00000001, 0x3f80, 0x0001}, {0x0002}},
-  {"to_integer.in_range", {0x00000000, 0x3fc0, 0x0003}, {0x0003}},
-  {"to_integer.too_low", {0x80000000, 0x3fc0, 0x0003}, {0x8000}},
-  {"to_integer.too_high", {0x7fffffff, 0x3fc0, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x00000001, 0x3fc0, 0x0003}, {0x0004}},
-  {"to_integer.pos_inf", {0x00000003, 0x0000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0x00000003, 0x8000, 0x0003}, {0x8000}},
-  {"to_integer.in_range", {0x00000003, 0x7f80, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0xff80, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x00000003, 0x7fc0, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xffc0, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0x7f81, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x00000003, 0xff81, 0x0003}, {unspecified}},
-  {"to_integer.in_range", {0x00000003, 0xff7f, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x00000003, 0x7f7f, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x00000003, 0x0001, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x00000003, 0x3fc0, 0x0000}, {0x0002}},
-  {"to_integer.in_range", {0x00000003, 0x3fc0, 0x8000}, {0x8002}},
-  {"to_integer.too_high", {0x00000003, 0x3fc0, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x00000003, 0x3fc0, 0x0001}, {0x0003}},
+  {"to_integer.too_high", {0x00000001, 0x3f80, 0x7fff}, {0x7fff}},  // 1 1 32767 -> 32767
+  {"to_integer.in_range", {0x00000001, 0x3f80, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc0, 0x0003}, {0x0003}},  // 0 1.5 3 -> 3
+  {"to_integer.too_low", {0x80000000, 0x3fc0, 0x0003}, {0x8000}},  // -2147483648 1.5 3 -> -32768
+  {"to_integer.too_high", {0x7fffffff, 0x3fc0, 0x0003}, {0x7fff}},  // 2147483647 1.5 3 -> 32767
+  {"to_integer.in_range", {0x00000001, 0x3fc0, 0x0003}, {0x0004}},  // 1 1.5 3 -> 4
+  {"to_integer.pos_inf", {0x00000003, 0x0000, 0x0003}, {0x7fff}},  // 3 0 3 -> 32767
+  {"to_integer.neg_inf", {0x00000003, 0x8000, 0x0003}, {0x8000}},  // 3 -0 3 -> -32768
+  {"to_integer.in_range", {0x00000003, 0x7f80, 0x0003}, {0x0003}},  // 3 inf 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0xff80, 0x0003}, {0x0003}},  // 3 -inf 3 -> 3
+  {"to_integer.nan", {0x00000003, 0x7fc0, 0x0003}, {unspecified}},  // 3 nan 3
+  {"to_integer.nan", {0x00000003, 0xffc0, 0x0003}, {unspecified}},  // 3 -nan 3
+  {"to_integer.nan", {0x00000003, 0x7f81, 0x0003}, {unspecified}},  // 3 snan 3
+  {"to_integer.nan", {0x00000003, 0xff81, 0x0003}, {unspecified}},  // 3 -snan 3
+  {"to_integer.in_range", {0x00000003, 0xff7f, 0x0003}, {0x0003}},  // 3 -3.3895e+38 3 -> 3
+  {"to_integer.in_range", {0x00000003, 0x7f7f, 0x0003}, {0x0003}},  // 3 3.3895e+38 3 -> 3
+  {"to_integer.pos_inf", {0x00000003, 0x0001, 0x0003}, {0x7fff}},  // 3 9.1835e-41 3 -> 32767
+  {"to_integer.in_range", {0x00000003, 0x3fc0, 0x0000}, {0x0002}},  // 3 1.5 0 -> 2
+  {"to_integer.in_range", {0x00000003, 0x3fc0, 0x8000}, {0x8002}},  // 3 1.5 -32768 -> -32766
+  {"to_integer.too_high", {0x00000003, 0x3fc0, 0x7fff}, {0x7fff}},  // 3 1.5 32767 -> 32767
+  {"to_integer.in_range", {0x00000003, 0x3fc0, 0x0001}, {0x0003}},  // 3 1.5 1 -> 3
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32, &dtypes::int16}, dtypes::int16, {}, {
-  {"to_integer.too_high", {0x3f800000, 0x3f800000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x3f800000, 0x3f800000, 0x0001}, {0x0002}},
-  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x80000000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x7f800000, 0x3fc00000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0xff800000, 0x3fc00000, 0x0003}, {0x8000}},
-  {"to_integer.nan", {0x7fc00000, 0x3fc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0xffc00000, 0x3fc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x7f800001, 0x3fc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0xff800001, 0x3fc00000, 0x0003}, {unspecified}},
-  {"to_integer.too_low", {0xff7fffff, 0x3fc00000, 0x0003}, {0x8000}},
-  {"to_integer.too_high", {0x7f7fffff, 0x3fc00000, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x3fc00000, 0x00000000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0x3fc00000, 0x80000000, 0x0003}, {0x8000}},
-  {"to_integer.in_range", {0x3fc00000, 0x7f800000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3fc00000, 0xff800000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3fc00000, 0x7fc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x3fc00000, 0xffc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x3fc00000, 0x7f800001, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x3fc00000, 0xff800001, 0x0003}, {unspecified}},
-  {"to_integer.in_range", {0x3fc00000, 0xff7fffff, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3fc00000, 0x7f7fffff, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x3fc00000, 0x00000001, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x3fc00000, 0x3fc00000, 0x0000}, {0x0001}},
-  {"to_integer.in_range", {0x3fc00000, 0x3fc00000, 0x8000}, {0x8001}},
-  {"to_integer.too_high", {0x3fc00000, 0x3fc00000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x3fc00000, 0x3fc00000, 0x0001}, {0x0002}},
+  {"to_integer.too_high", {0x3f800000, 0x3f800000, 0x7fff}, {0x7fff}},  // 1 1 32767 -> 32767
+  {"to_integer.in_range", {0x3f800000, 0x3f800000, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x00000000, 0x3fc00000, 0x0003}, {0x0003}},  // 0 1.5 3 -> 3
+  {"to_integer.in_range", {0x80000000, 0x3fc00000, 0x0003}, {0x0003}},  // -0 1.5 3 -> 3
+  {"to_integer.pos_inf", {0x7f800000, 0x3fc00000, 0x0003}, {0x7fff}},  // inf 1.5 3 -> 32767
+  {"to_integer.neg_inf", {0xff800000, 0x3fc00000, 0x0003}, {0x8000}},  // -inf 1.5 3 -> -32768
+  {"to_integer.nan", {0x7fc00000, 0x3fc00000, 0x0003}, {unspecified}},  // nan 1.5 3
+  {"to_integer.nan", {0xffc00000, 0x3fc00000, 0x0003}, {unspecified}},  // -nan 1.5 3
+  {"to_integer.nan", {0x7f800001, 0x3fc00000, 0x0003}, {unspecified}},  // snan 1.5 3
+  {"to_integer.nan", {0xff800001, 0x3fc00000, 0x0003}, {unspecified}},  // -snan 1.5 3
+  {"to_integer.too_low", {0xff7fffff, 0x3fc00000, 0x0003}, {0x8000}},  // -3.4028235e+38 1.5 3 -> -32768
+  {"to_integer.too_high", {0x7f7fffff, 0x3fc00000, 0x0003}, {0x7fff}},  // 3.4028235e+38 1.5 3 -> 32767
+  {"to_integer.in_range", {0x00000001, 0x3fc00000, 0x0003}, {0x0003}},  // 1.4013e-45 1.5 3 -> 3
+  {"to_integer.pos_inf", {0x3fc00000, 0x00000000, 0x0003}, {0x7fff}},  // 1.5 0 3 -> 32767
+  {"to_integer.neg_inf", {0x3fc00000, 0x80000000, 0x0003}, {0x8000}},  // 1.5 -0 3 -> -32768
+  {"to_integer.in_range", {0x3fc00000, 0x7f800000, 0x0003}, {0x0003}},  // 1.5 inf 3 -> 3
+  {"to_integer.in_range", {0x3fc00000, 0xff800000, 0x0003}, {0x0003}},  // 1.5 -inf 3 -> 3
+  {"to_integer.nan", {0x3fc00000, 0x7fc00000, 0x0003}, {unspecified}},  // 1.5 nan 3
+  {"to_integer.nan", {0x3fc00000, 0xffc00000, 0x0003}, {unspecified}},  // 1.5 -nan 3
+  {"to_integer.nan", {0x3fc00000, 0x7f800001, 0x0003}, {unspecified}},  // 1.5 snan 3
+  {"to_integer.nan", {0x3fc00000, 0xff800001, 0x0003}, {unspecified}},  // 1.5 -snan 3
+  {"to_integer.in_range", {0x3fc00000, 0xff7fffff, 0x0003}, {0x0003}},  // 1.5 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x3fc00000, 0x7f7fffff, 0x0003}, {0x0003}},  // 1.5 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x3fc00000, 0x00000001, 0x0003}, {0x7fff}},  // 1.5 1.4013e-45 3 -> 32767
+  {"to_integer.in_range", {0x3fc00000, 0x3fc00000, 0x0000}, {0x0001}},  // 1.5 1.5 0 -> 1
+  {"to_integer.in_range", {0x3fc00000, 0x3fc00000, 0x8000}, {0x8001}},  // 1.5 1.5 -32768 -> -32767
+  {"to_integer.too_high", {0x3fc00000, 0x3fc00000, 0x7fff}, {0x7fff}},  // 1.5 1.5 32767 -> 32767
+  {"to_integer.in_range", {0x3fc00000, 0x3fc00000, 0x0001}, {0x0002}},  // 1.5 1.5 1 -> 2
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32, &dtypes::float8_e4m3fn}, dtypes::float8_e4m3fn, {{"saturate", "true"}}, {
-  {"to_float.number", {0x3f800000, 0x3f800000, 0x38}, {0x40}},
-  {"to_float.number", {0x00000000, 0x3fc00000, 0x3c}, {0x3c}},
-  {"to_float.number", {0x80000000, 0x3fc00000, 0x3c}, {0x3c}},
-  {"to_float.number", {0x7f800000, 0x3fc00000, 0x3c}, {0x7e}},
-  {"to_float.number", {0xff800000, 0x3fc00000, 0x3c}, {0xfe}},
-  {"to_float.nan", {0x7fc00000, 0x3fc00000, 0x3c}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x3fc00000, 0x3c}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x3fc00000, 0x3c}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x3fc00000, 0x3c}, {any_nan}},
-  {"to_float.number", {0xff7fffff, 0x3fc00000, 0x3c}, {0xfe}},
-  {"to_float.number", {0x7f7fffff, 0x3fc00000, 0x3c}, {0x7e}},
-  {"to_float.number", {0x00000001, 0x3fc00000, 0x3c}, {0x3c}},
-  {"to_float.number", {0x3fc00000, 0x00000000, 0x3c}, {0x7e}},
-  {"to_float.number", {0x3fc00000, 0x80000000, 0x3c}, {0xfe}},
-  {"to_float.number", {0x3fc00000, 0x7f800000, 0x3c}, {0x3c}},
-  {"to_float.number", {0x3fc00000, 0xff800000, 0x3c}, {0x3c}},
-  {"to_float.nan", {0x3fc00000, 0x7fc00000, 0x3c}, {any_nan}},
-  {"to_float.nan", {0x3fc00000, 0xffc00000, 0x3c}, {any_nan}},
-  {"to_float.nan", {0x3fc00000, 0x7f800001, 0x3c}, {any_nan}},
-  {"to_float.nan", {0x3fc00000, 0xff800001, 0x3c}, {any_nan}},
-  {"to_float.number", {0x3fc00000, 0xff7fffff, 0x3c}, {0x3c}},
-  {"to_float.number", {0x3fc00000, 0x7f7fffff, 0x3c}, {0x3c}},
-  {"to_float.number", {0x3fc00000, 0x00000001, 0x3c}, {0x7e}},
-  {"to_float.number", {0x3fc00000, 0x3fc00000, 0x00}, {0x38}},
-  {"to_float.number", {0x3fc00000, 0x3fc00000, 0x80}, {0x38}},
-  {"to_float.nan", {0x3fc00000, 0x3fc00000, 0x7f}, {any_nan}},
-  {"to_float.nan", {0x3fc00000, 0x3fc00000, 0xff}, {any_nan}},
-  {"to_float.number", {0x3fc00000, 0x3fc00000, 0xfe}, {0xfe}},
-  {"to_float.number", {0x3fc00000, 0x3fc00000, 0x7e}, {0x7e}},
-  {"to_float.number", {0x3fc00000, 0x3fc00000, 0x01}, {0x38}},
+  {"to_float.number", {0x3f800000, 0x3f800000, 0x38}, {0x40}},  // 1 1 1 -> 2
+  {"to_float.number", {0x00000000, 0x3fc00000, 0x3c}, {0x3c}},  // 0 1.5 1.5 -> 1.5
+  {"to_float.number", {0x80000000, 0x3fc00000, 0x3c}, {0x3c}},  // -0 1.5 1.5 -> 1.5
+  {"to_float.number", {0x7f800000, 0x3fc00000, 0x3c}, {0x7e}},  // inf 1.5 1.5 -> 448
+  {"to_float.number", {0xff800000, 0x3fc00000, 0x3c}, {0xfe}},  // -inf 1.5 1.5 -> -448
+  {"to_float.nan", {0x7fc00000, 0x3fc00000, 0x3c}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"to_float.nan", {0xffc00000, 0x3fc00000, 0x3c}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"to_float.nan", {0x7f800001, 0x3fc00000, 0x3c}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"to_float.nan", {0xff800001, 0x3fc00000, 0x3c}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"to_float.number", {0xff7fffff, 0x3fc00000, 0x3c}, {0xfe}},  // -3.4028235e+38 1.5 1.5 -> -448
+  {"to_float.number", {0x7f7fffff, 0x3fc00000, 0x3c}, {0x7e}},  // 3.4028235e+38 1.5 1.5 -> 448
+  {"to_float.number", {0x00000001, 0x3fc00000, 0x3c}, {0x3c}},  // 1.4013e-45 1.5 1.5 -> 1.5
+  {"to_float.number", {0x3fc00000, 0x00000000, 0x3c}, {0x7e}},  // 1.5 0 1.5 -> 448
+  {"to_float.number", {0x3fc00000, 0x80000000, 0x3c}, {0xfe}},  // 1.5 -0 1.5 -> -448
+  {"to_float.number", {0x3fc00000, 0x7f800000, 0x3c}, {0x3c}},  // 1.5 inf 1.5 -> 1.5
+  {"to_float.number", {0x3fc00000, 0xff800000, 0x3c}, {0x3c}},  // 1.5 -inf 1.5 -> 1.5
+  {"to_float.nan", {0x3fc00000, 0x7fc00000, 0x3c}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"to_float.nan", {0x3fc00000, 0xffc00000, 0x3c}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"to_float.nan", {0x3fc00000, 0x7f800001, 0x3c}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"to_float.nan", {0x3fc00000, 0xff800001, 0x3c}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"to_float.number", {0x3fc00000, 0xff7fffff, 0x3c}, {0x3c}},  // 1.5 -3.4028235e+38 1.5 -> 1.5
+  {"to_float.number", {0x3fc00000, 0x7f7fffff, 0x3c}, {0x3c}},  // 1.5 3.4028235e+38 1.5 -> 1.5
+  {"to_float.number", {0x3fc00000, 0x00000001, 0x3c}, {0x7e}},  // 1.5 1.4013e-45 1.5 -> 448
+  {"to_float.number", {0x3fc00000, 0x3fc00000, 0x00}, {0x38}},  // 1.5 1.5 0 -> 1
+  {"to_float.number", {0x3fc00000, 0x3fc00000, 0x80}, {0x38}},  // 1.5 1.5 -0 -> 1
+  {"to_float.nan", {0x3fc00000, 0x3fc00000, 0x7f}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"to_float.nan", {0x3fc00000, 0x3fc00000, 0xff}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"to_float.number", {0x3fc00000, 0x3fc00000, 0xfe}, {0xfe}},  // 1.5 1.5 -448 -> -448
+  {"to_float.number", {0x3fc00000, 0x3fc00000, 0x7e}, {0x7e}},  // 1.5 1.5 448 -> 448
+  {"to_float.number", {0x3fc00000, 0x3fc00000, 0x01}, {0x38}},  // 1.5 1.5 0.001953125 -> 1
 }},
 {suites_op, {&dtypes::float16, &dtypes::float32, &dtypes::int16}, dtypes::int16, {}, {
-  {"to_integer.too_high", {0x3c00, 0x3f800000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x3c00, 0x3f800000, 0x0001}, {0x0002}},
-  {"to_integer.in_range", {0x0000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x8000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x7c00, 0x3fc00000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0xfc00, 0x3fc00000, 0x0003}, {0x8000}},
-  {"to_integer.nan", {0x7e00, 0x3fc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0xfe00, 0x3fc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x7c01, 0x3fc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0xfc01, 0x3fc00000, 0x0003}, {unspecified}},
-  {"to_integer.too_low", {0xfbff, 0x3fc00000, 0x0003}, {0x8000}},
-  {"to_integer.too_high", {0x7bff, 0x3fc00000, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x0001, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x3e00, 0x00000000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0x3e00, 0x80000000, 0x0003}, {0x8000}},
-  {"to_integer.in_range", {0x3e00, 0x7f800000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3e00, 0xff800000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3e00, 0x7fc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x3e00, 0xffc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x3e00, 0x7f800001, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x3e00, 0xff800001, 0x0003}, {unspecified}},
-  {"to_integer.in_range", {0x3e00, 0xff7fffff, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3e00, 0x7f7fffff, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x3e00, 0x00000001, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x3e00, 0x3fc00000, 0x0000}, {0x0001}},
-  {"to_integer.in_range", {0x3e00, 0x3fc00000, 0x8000}, {0x8001}},
-  {"to_integer.too_high", {0x3e00, 0x3fc00000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x3e00, 0x3fc00000, 0x0001}, {0x0002}},
+  {"to_integer.too_high", {0x3c00, 0x3f800000, 0x7fff}, {0x7fff}},  // 1 1 32767 -> 32767
+  {"to_integer.in_range", {0x3c00, 0x3f800000, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x0000, 0x3fc00000, 0x0003}, {0x0003}},  // 0 1.5 3 -> 3
+  {"to_integer.in_range", {0x8000, 0x3fc00000, 0x0003}, {0x0003}},  // -0 1.5 3 -> 3
+  {"to_integer.pos_inf", {0x7c00, 0x3fc00000, 0x0003}, {0x7fff}},  // inf 1.5 3 -> 32767
+  {"to_integer.neg_inf", {0xfc00, 0x3fc00000, 0x0003}, {0x8000}},  // -inf 1.5 3 -> -32768
+  {"to_integer.nan", {0x7e00, 0x3fc00000, 0x0003}, {unspecified}},  // nan 1.5 3
+  {"to_integer.nan", {0xfe00, 0x3fc00000, 0x0003}, {unspecified}},  // -nan 1.5 3
+  {"to_integer.nan", {0x7c01, 0x3fc00000, 0x0003}, {unspecified}},  // snan 1.5 3
+  {"to_integer.nan", {0xfc01, 0x3fc00000, 0x0003}, {unspecified}},  // -snan 1.5 3
+  {"to_integer.too_low", {0xfbff, 0x3fc00000, 0x0003}, {0x8000}},  // -65504 1.5 3 -> -32768
+  {"to_integer.too_high", {0x7bff, 0x3fc00000, 0x0003}, {0x7fff}},  // 65504 1.5 3 -> 32767
+  {"to_integer.in_range", {0x0001, 0x3fc00000, 0x0003}, {0x0003}},  // 5.9605e-08 1.5 3 -> 3
+  {"to_integer.pos_inf", {0x3e00, 0x00000000, 0x0003}, {0x7fff}},  // 1.5 0 3 -> 32767
+  {"to_integer.neg_inf", {0x3e00, 0x80000000, 0x0003}, {0x8000}},  // 1.5 -0 3 -> -32768
+  {"to_integer.in_range", {0x3e00, 0x7f800000, 0x0003}, {0x0003}},  // 1.5 inf 3 -> 3
+  {"to_integer.in_range", {0x3e00, 0xff800000, 0x0003}, {0x0003}},  // 1.5 -inf 3 -> 3
+  {"to_integer.nan", {0x3e00, 0x7fc00000, 0x0003}, {unspecified}},  // 1.5 nan 3
+  {"to_integer.nan", {0x3e00, 0xffc00000, 0x0003}, {unspecified}},  // 1.5 -nan 3
+  {"to_integer.nan", {0x3e00, 0x7f800001, 0x0003}, {unspecified}},  // 1.5 snan 3
+  {"to_integer.nan", {0x3e00, 0xff800001, 0x0003}, {unspecified}},  // 1.5 -snan 3
+  {"to_integer.in_range", {0x3e00, 0xff7fffff, 0x0003}, {0x0003}},  // 1.5 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x3e00, 0x7f7fffff, 0x0003}, {0x0003}},  // 1.5 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x3e00, 0x00000001, 0x0003}, {0x7fff}},  // 1.5 1.4013e-45 3 -> 32767
+  {"to_integer.in_range", {0x3e00, 0x3fc00000, 0x0000}, {0x0001}},  // 1.5 1.5 0 -> 1
+  {"to_integer.in_range", {0x3e00, 0x3fc00000, 0x8000}, {0x8001}},  // 1.5 1.5 -32768 -> -32767
+  {"to_integer.too_high", {0x3e00, 0x3fc00000, 0x7fff}, {0x7fff}},  // 1.5 1.5 32767 -> 32767
+  {"to_integer.in_range", {0x3e00, 0x3fc00000, 0x0001}, {0x0002}},  // 1.5 1.5 1 -> 2
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::float32, &dtypes::int16}, dtypes::int16, {}, {
-  {"to_integer.too_high", {0x3f80, 0x3f800000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x3f80, 0x3f800000, 0x0001}, {0x0002}},
-  {"to_integer.in_range", {0x0000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x8000, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x7f80, 0x3fc00000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0xff80, 0x3fc00000, 0x0003}, {0x8000}},
-  {"to_integer.nan", {0x7fc0, 0x3fc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0xffc0, 0x3fc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x7f81, 0x3fc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0xff81, 0x3fc00000, 0x0003}, {unspecified}},
-  {"to_integer.too_low", {0xff7f, 0x3fc00000, 0x0003}, {0x8000}},
-  {"to_integer.too_high", {0x7f7f, 0x3fc00000, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x0001, 0x3fc00000, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x3fc0, 0x00000000, 0x0003}, {0x7fff}},
-  {"to_integer.neg_inf", {0x3fc0, 0x80000000, 0x0003}, {0x8000}},
-  {"to_integer.in_range", {0x3fc0, 0x7f800000, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3fc0, 0xff800000, 0x0003}, {0x0003}},
-  {"to_integer.nan", {0x3fc0, 0x7fc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x3fc0, 0xffc00000, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x3fc0, 0x7f800001, 0x0003}, {unspecified}},
-  {"to_integer.nan", {0x3fc0, 0xff800001, 0x0003}, {unspecified}},
-  {"to_integer.in_range", {0x3fc0, 0xff7fffff, 0x0003}, {0x0003}},
-  {"to_integer.in_range", {0x3fc0, 0x7f7fffff, 0x0003}, {0x0003}},
-  {"to_integer.pos_inf", {0x3fc0, 0x00000001, 0x0003}, {0x7fff}},
-  {"to_integer.in_range", {0x3fc0, 0x3fc00000, 0x0000}, {0x0001}},
-  {"to_integer.in_range", {0x3fc0, 0x3fc00000, 0x8000}, {0x8001}},
-  {"to_integer.too_high", {0x3fc0, 0x3fc00000, 0x7fff}, {0x7fff}},
-  {"to_integer.in_range", {0x3fc0, 0x3fc00000, 0x0001}, {0x0002}},
+  {"to_integer.too_high", {0x3f80, 0x3f800000, 0x7fff}, {0x7fff}},  // 1 1 32767 -> 32767
+  {"to_integer.in_range", {0x3f80, 0x3f800000, 0x0001}, {0x0002}},  // 1 1 1 -> 2
+  {"to_integer.in_range", {0x0000, 0x3fc00000, 0x0003}, {0x0003}},  // 0 1.5 3 -> 3
+  {"to_integer.in_range", {0x8000, 0x3fc00000, 0x0003}, {0x0003}},  // -0 1.5 3 -> 3
+  {"to_integer.pos_inf", {0x7f80, 0x3fc00000, 0x0003}, {0x7fff}},  // inf 1.5 3 -> 32767
+  {"to_integer.neg_inf", {0xff80, 0x3fc00000, 0x0003}, {0x8000}},  // -inf 1.5 3 -> -32768
+  {"to_integer.nan", {0x7fc0, 0x3fc00000, 0x0003}, {unspecified}},  // nan 1.5 3
+  {"to_integer.nan", {0xffc0, 0x3fc00000, 0x0003}, {unspecified}},  // -nan 1.5 3
+  {"to_integer.nan", {0x7f81, 0x3fc00000, 0x0003}, {unspecified}},  // snan 1.5 3
+  {"to_integer.nan", {0xff81, 0x3fc00000, 0x0003}, {unspecified}},  // -snan 1.5 3
+  {"to_integer.too_low", {0xff7f, 0x3fc00000, 0x0003}, {0x8000}},  // -3.3895e+38 1.5 3 -> -32768
+  {"to_integer.too_high", {0x7f7f, 0x3fc00000, 0x0003}, {0x7fff}},  // 3.3895e+38 1.5 3 -> 32767
+  {"to_integer.in_range", {0x0001, 0x3fc00000, 0x0003}, {0x0003}},  // 9.1835e-41 1.5 3 -> 3
+  {"to_integer.pos_inf", {0x3fc0, 0x00000000, 0x0003}, {0x7fff}},  // 1.5 0 3 -> 32767
+  {"to_integer.neg_inf", {0x3fc0, 0x80000000, 0x0003}, {0x8000}},  // 1.5 -0 3 -> -32768
+  {"to_integer.in_range", {0x3fc0, 0x7f800000, 0x0003}, {0x0003}},  // 1.5 inf 3 -> 3
+  {"to_integer.in_range", {0x3fc0, 0xff800000, 0x0003}, {0x0003}},  // 1.5 -inf 3 -> 3
+  {"to_integer.nan", {0x3fc0, 0x7fc00000, 0x0003}, {unspecified}},  // 1.5 nan 3
+  {"to_integer.nan", {0x3fc0, 0xffc00000, 0x0003}, {unspecified}},  // 1.5 -nan 3
+  {"to_integer.nan", {0x3fc0, 0x7f800001, 0x0003}, {unspecified}},  // 1.5 snan 3
+  {"to_integer.nan", {0x3fc0, 0xff800001, 0x0003}, {unspecified}},  // 1.5 -snan 3
+  {"to_integer.in_range", {0x3fc0, 0xff7fffff, 0x0003}, {0x0003}},  // 1.5 -3.4028235e+38 3 -> 3
+  {"to_integer.in_range", {0x3fc0, 0x7f7fffff, 0x0003}, {0x0003}},  // 1.5 3.4028235e+38 3 -> 3
+  {"to_integer.pos_inf", {0x3fc0, 0x00000001, 0x0003}, {0x7fff}},  // 1.5 1.4013e-45 3 -> 32767
+  {"to_integer.in_range", {0x3fc0, 0x3fc00000, 0x0000}, {0x0001}},  // 1.5 1.5 0 -> 1
+  {"to_integer.in_range", {0x3fc0, 0x3fc00000, 0x8000}, {0x8001}},  // 1.5 1.5 -32768 -> -32767
+  {"to_integer.too_high", {0x3fc0, 0x3fc00000, 0x7fff}, {0x7fff}},  // 1.5 1.5 32767 -> 32767
+  {"to_integer.in_range", {0x3fc0, 0x3fc00000, 0x0001}, {0x0002}},  // 1.5 1.5 1 -> 2
 }},
 };
 

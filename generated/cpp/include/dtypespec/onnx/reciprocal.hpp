@@ -12,62 +12,62 @@ inline constexpr Op suites_op{"onnx@13", "reciprocal", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.zero", {0x0000000000000000}, {0x7ff0000000000000}},
-  {"floats.inf", {0x7ff0000000000000}, {0x0000000000000000}},
-  {"floats.overflow", {0x0000000000000001}, {0x7ff0000000000000}},
-  {"floats.exact", {0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.inexact", {0x7fefffffffffffff}, {0x0004000000000000, 0x0004000000000001}},
-  {"floats.zero", {0x8000000000000000}, {0xfff0000000000000}},
-  {"floats.inf", {0xfff0000000000000}, {0x8000000000000000}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.inexact", {0xffefffffffffffff}, {0x8004000000000000, 0x8004000000000001}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000000000000000}, {0x7ff0000000000000}},  // 0 -> inf
+  {"floats.inf", {0x7ff0000000000000}, {0x0000000000000000}},  // inf -> 0
+  {"floats.overflow", {0x0000000000000001}, {0x7ff0000000000000}},  // 5e-324 -> inf
+  {"floats.exact", {0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 -> 1
+  {"floats.inexact", {0x7fefffffffffffff}, {0x0004000000000000, 0x0004000000000001}},  // 1.7976931348623157e+308 -> 5.562684646268003e-309 or 5.56268464626801e-309
+  {"floats.zero", {0x8000000000000000}, {0xfff0000000000000}},  // -0 -> -inf
+  {"floats.inf", {0xfff0000000000000}, {0x8000000000000000}},  // -inf -> -0
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xffefffffffffffff}, {0x8004000000000000, 0x8004000000000001}},  // -1.7976931348623157e+308 -> -5.562684646268003e-309 or -5.56268464626801e-309
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.zero", {0x00000000}, {0x7f800000}},
-  {"floats.inf", {0x7f800000}, {0x00000000}},
-  {"floats.overflow", {0x00000001}, {0x7f800000}},
-  {"floats.exact", {0x3f800000}, {0x3f800000}},
-  {"floats.inexact", {0x7f7fffff}, {0x00200000, 0x00200001}},
-  {"floats.zero", {0x80000000}, {0xff800000}},
-  {"floats.inf", {0xff800000}, {0x80000000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.inexact", {0xff7fffff}, {0x80200000, 0x80200001}},
-  {"floats.overflow", {0x00000002}, {0x7f800000}},
-  {"floats.inexact", {0x40400000}, {0x3eaaaaab, 0x3eaaaaaa}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x00000000}, {0x7f800000}},  // 0 -> inf
+  {"floats.inf", {0x7f800000}, {0x00000000}},  // inf -> 0
+  {"floats.overflow", {0x00000001}, {0x7f800000}},  // 1.4013e-45 -> inf
+  {"floats.exact", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"floats.inexact", {0x7f7fffff}, {0x00200000, 0x00200001}},  // 3.4028235e+38 -> 2.938736e-39 or 2.938737e-39
+  {"floats.zero", {0x80000000}, {0xff800000}},  // -0 -> -inf
+  {"floats.inf", {0xff800000}, {0x80000000}},  // -inf -> -0
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7fffff}, {0x80200000, 0x80200001}},  // -3.4028235e+38 -> -2.938736e-39 or -2.938737e-39
+  {"floats.overflow", {0x00000002}, {0x7f800000}},  // 2.8026e-45 -> inf
+  {"floats.inexact", {0x40400000}, {0x3eaaaaab, 0x3eaaaaaa}},  // 3 -> 0.33333334 or 0.3333333
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.zero", {0x0000}, {0x7c00}},
-  {"floats.inf", {0x7c00}, {0x0000}},
-  {"floats.overflow", {0x0001}, {0x7c00}},
-  {"floats.exact", {0x3c00}, {0x3c00}},
-  {"floats.inexact", {0x7bff}, {0x0100, 0x0101}},
-  {"floats.zero", {0x8000}, {0xfc00}},
-  {"floats.inf", {0xfc00}, {0x8000}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.inexact", {0xfbff}, {0x8100, 0x8101}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000}, {0x7c00}},  // 0 -> inf
+  {"floats.inf", {0x7c00}, {0x0000}},  // inf -> 0
+  {"floats.overflow", {0x0001}, {0x7c00}},  // 5.9605e-08 -> inf
+  {"floats.exact", {0x3c00}, {0x3c00}},  // 1 -> 1
+  {"floats.inexact", {0x7bff}, {0x0100, 0x0101}},  // 65504 -> 1.5259e-05 or 1.5318e-05
+  {"floats.zero", {0x8000}, {0xfc00}},  // -0 -> -inf
+  {"floats.inf", {0xfc00}, {0x8000}},  // -inf -> -0
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfbff}, {0x8100, 0x8101}},  // -65504 -> -1.5259e-05 or -1.5318e-05
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.zero", {0x0000}, {0x7f80}},
-  {"floats.inf", {0x7f80}, {0x0000}},
-  {"floats.overflow", {0x0001}, {0x7f80}},
-  {"floats.exact", {0x3f80}, {0x3f80}},
-  {"floats.inexact", {0x7f7f}, {0x0020, 0x0021}},
-  {"floats.zero", {0x8000}, {0xff80}},
-  {"floats.inf", {0xff80}, {0x8000}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.inexact", {0xff7f}, {0x8020, 0x8021}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x0000}, {0x7f80}},  // 0 -> inf
+  {"floats.inf", {0x7f80}, {0x0000}},  // inf -> 0
+  {"floats.overflow", {0x0001}, {0x7f80}},  // 9.1835e-41 -> inf
+  {"floats.exact", {0x3f80}, {0x3f80}},  // 1 -> 1
+  {"floats.inexact", {0x7f7f}, {0x0020, 0x0021}},  // 3.3895e+38 -> 2.9387e-39 or 3.0306e-39
+  {"floats.zero", {0x8000}, {0xff80}},  // -0 -> -inf
+  {"floats.inf", {0xff80}, {0x8000}},  // -inf -> -0
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7f}, {0x8020, 0x8021}},  // -3.3895e+38 -> -2.9387e-39 or -3.0306e-39
 }},
 };
 

@@ -12,294 +12,294 @@ inline constexpr Op suites_op{"onnx@20", "reduce_max", true, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_}, dtypes::bool_, {}, {
-  {"all.empty", {}, {0x00}},
-  {"all.numbers", {0x01}, {0x01}},
-  {"all.numbers", {0x00}, {0x00}},
+  {"all.empty", {}, {0x00}},  // no elements -> false
+  {"all.numbers", {0x01}, {0x01}},  // true -> true
+  {"all.numbers", {0x00}, {0x00}},  // false -> false
 }, {
-  {"all.numbers", {0x00, 0x01}, {0x01}, {1, 382}},
-  {"all.numbers", {0x01, 0x00, 0x01}, {0x01}, {191, 1, 191}},
-  {"all.numbers", {0x01, 0x00, 0x01}, {0x01}, {381, 1, 1}},
-  {"all.numbers", {0x01, 0x00}, {0x01}, {382, 1}},
-  {"all.numbers", {0x01, 0x00, 0x01, 0x00}, {0x01}, {191, 1, 190, 1}},
-  {"all.numbers", {0x01, 0x00, 0x01}, {0x01}, {65679, 1, 65677}},
-  {"all.numbers", {0x01, 0x00, 0x01}, {0x01}, {131355, 1, 1}},
+  {"all.numbers", {0x00, 0x01}, {0x01}, {1, 382}},  // false (x1) true (x382) -> true
+  {"all.numbers", {0x01, 0x00, 0x01}, {0x01}, {191, 1, 191}},  // true (x191) false (x1) true (x191) -> true
+  {"all.numbers", {0x01, 0x00, 0x01}, {0x01}, {381, 1, 1}},  // true (x381) false (x1) true (x1) -> true
+  {"all.numbers", {0x01, 0x00}, {0x01}, {382, 1}},  // true (x382) false (x1) -> true
+  {"all.numbers", {0x01, 0x00, 0x01, 0x00}, {0x01}, {191, 1, 190, 1}},  // true (x191) false (x1) true (x190) false (x1) -> true
+  {"all.numbers", {0x01, 0x00, 0x01}, {0x01}, {65679, 1, 65677}},  // true (x65679) false (x1) true (x65677) -> true
+  {"all.numbers", {0x01, 0x00, 0x01}, {0x01}, {131355, 1, 1}},  // true (x131355) false (x1) true (x1) -> true
 }},
 {suites_op, {&dtypes::int8}, dtypes::int8, {}, {
-  {"all.empty", {}, {0x80}},
-  {"all.numbers", {0x01}, {0x01}},
-  {"all.numbers", {0x00}, {0x00}},
-  {"all.numbers", {0x80}, {0x80}},
-  {"all.numbers", {0x7f}, {0x7f}},
+  {"all.empty", {}, {0x80}},  // no elements -> -128
+  {"all.numbers", {0x01}, {0x01}},  // 1 -> 1
+  {"all.numbers", {0x00}, {0x00}},  // 0 -> 0
+  {"all.numbers", {0x80}, {0x80}},  // -128 -> -128
+  {"all.numbers", {0x7f}, {0x7f}},  // 127 -> 127
 }, {
-  {"all.numbers", {0x80, 0x03}, {0x03}, {1, 382}},
-  {"all.numbers", {0x03, 0x80, 0x03}, {0x03}, {191, 1, 191}},
-  {"all.numbers", {0x03, 0x80, 0x03}, {0x03}, {381, 1, 1}},
-  {"all.numbers", {0x03, 0x80}, {0x03}, {382, 1}},
-  {"all.numbers", {0x03, 0x80, 0x03, 0x80}, {0x03}, {191, 1, 190, 1}},
-  {"all.numbers", {0x7f, 0x03}, {0x7f}, {1, 382}},
-  {"all.numbers", {0x03, 0x7f, 0x03}, {0x7f}, {191, 1, 191}},
-  {"all.numbers", {0x03, 0x7f, 0x03}, {0x7f}, {381, 1, 1}},
-  {"all.numbers", {0x03, 0x7f}, {0x7f}, {382, 1}},
-  {"all.numbers", {0x03, 0x7f, 0x03, 0x7f}, {0x7f}, {191, 1, 190, 1}},
-  {"all.numbers", {0x03, 0x80, 0x03}, {0x03}, {65679, 1, 65677}},
-  {"all.numbers", {0x03, 0x80, 0x03}, {0x03}, {131355, 1, 1}},
-  {"all.numbers", {0x03, 0x7f, 0x03}, {0x7f}, {65679, 1, 65677}},
-  {"all.numbers", {0x03, 0x7f, 0x03}, {0x7f}, {131355, 1, 1}},
+  {"all.numbers", {0x80, 0x03}, {0x03}, {1, 382}},  // -128 (x1) 3 (x382) -> 3
+  {"all.numbers", {0x03, 0x80, 0x03}, {0x03}, {191, 1, 191}},  // 3 (x191) -128 (x1) 3 (x191) -> 3
+  {"all.numbers", {0x03, 0x80, 0x03}, {0x03}, {381, 1, 1}},  // 3 (x381) -128 (x1) 3 (x1) -> 3
+  {"all.numbers", {0x03, 0x80}, {0x03}, {382, 1}},  // 3 (x382) -128 (x1) -> 3
+  {"all.numbers", {0x03, 0x80, 0x03, 0x80}, {0x03}, {191, 1, 190, 1}},  // 3 (x191) -128 (x1) 3 (x190) -128 (x1) -> 3
+  {"all.numbers", {0x7f, 0x03}, {0x7f}, {1, 382}},  // 127 (x1) 3 (x382) -> 127
+  {"all.numbers", {0x03, 0x7f, 0x03}, {0x7f}, {191, 1, 191}},  // 3 (x191) 127 (x1) 3 (x191) -> 127
+  {"all.numbers", {0x03, 0x7f, 0x03}, {0x7f}, {381, 1, 1}},  // 3 (x381) 127 (x1) 3 (x1) -> 127
+  {"all.numbers", {0x03, 0x7f}, {0x7f}, {382, 1}},  // 3 (x382) 127 (x1) -> 127
+  {"all.numbers", {0x03, 0x7f, 0x03, 0x7f}, {0x7f}, {191, 1, 190, 1}},  // 3 (x191) 127 (x1) 3 (x190) 127 (x1) -> 127
+  {"all.numbers", {0x03, 0x80, 0x03}, {0x03}, {65679, 1, 65677}},  // 3 (x65679) -128 (x1) 3 (x65677) -> 3
+  {"all.numbers", {0x03, 0x80, 0x03}, {0x03}, {131355, 1, 1}},  // 3 (x131355) -128 (x1) 3 (x1) -> 3
+  {"all.numbers", {0x03, 0x7f, 0x03}, {0x7f}, {65679, 1, 65677}},  // 3 (x65679) 127 (x1) 3 (x65677) -> 127
+  {"all.numbers", {0x03, 0x7f, 0x03}, {0x7f}, {131355, 1, 1}},  // 3 (x131355) 127 (x1) 3 (x1) -> 127
 }},
 {suites_op, {&dtypes::int32}, dtypes::int32, {}, {
-  {"all.empty", {}, {0x80000000}},
-  {"all.numbers", {0x00000001}, {0x00000001}},
-  {"all.numbers", {0x00000000}, {0x00000000}},
-  {"all.numbers", {0x80000000}, {0x80000000}},
-  {"all.numbers", {0x7fffffff}, {0x7fffffff}},
+  {"all.empty", {}, {0x80000000}},  // no elements -> -2147483648
+  {"all.numbers", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"all.numbers", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"all.numbers", {0x80000000}, {0x80000000}},  // -2147483648 -> -2147483648
+  {"all.numbers", {0x7fffffff}, {0x7fffffff}},  // 2147483647 -> 2147483647
 }, {
-  {"all.numbers", {0x80000000, 0x00000003}, {0x00000003}, {1, 382}},
-  {"all.numbers", {0x00000003, 0x80000000, 0x00000003}, {0x00000003}, {191, 1, 191}},
-  {"all.numbers", {0x00000003, 0x80000000, 0x00000003}, {0x00000003}, {381, 1, 1}},
-  {"all.numbers", {0x00000003, 0x80000000}, {0x00000003}, {382, 1}},
-  {"all.numbers", {0x00000003, 0x80000000, 0x00000003, 0x80000000}, {0x00000003}, {191, 1, 190, 1}},
-  {"all.numbers", {0x7fffffff, 0x00000003}, {0x7fffffff}, {1, 382}},
-  {"all.numbers", {0x00000003, 0x7fffffff, 0x00000003}, {0x7fffffff}, {191, 1, 191}},
-  {"all.numbers", {0x00000003, 0x7fffffff, 0x00000003}, {0x7fffffff}, {381, 1, 1}},
-  {"all.numbers", {0x00000003, 0x7fffffff}, {0x7fffffff}, {382, 1}},
-  {"all.numbers", {0x00000003, 0x7fffffff, 0x00000003, 0x7fffffff}, {0x7fffffff}, {191, 1, 190, 1}},
-  {"all.numbers", {0x00000003, 0x80000000, 0x00000003}, {0x00000003}, {65679, 1, 65677}},
-  {"all.numbers", {0x00000003, 0x80000000, 0x00000003}, {0x00000003}, {131355, 1, 1}},
-  {"all.numbers", {0x00000003, 0x7fffffff, 0x00000003}, {0x7fffffff}, {65679, 1, 65677}},
-  {"all.numbers", {0x00000003, 0x7fffffff, 0x00000003}, {0x7fffffff}, {131355, 1, 1}},
+  {"all.numbers", {0x80000000, 0x00000003}, {0x00000003}, {1, 382}},  // -2147483648 (x1) 3 (x382) -> 3
+  {"all.numbers", {0x00000003, 0x80000000, 0x00000003}, {0x00000003}, {191, 1, 191}},  // 3 (x191) -2147483648 (x1) 3 (x191) -> 3
+  {"all.numbers", {0x00000003, 0x80000000, 0x00000003}, {0x00000003}, {381, 1, 1}},  // 3 (x381) -2147483648 (x1) 3 (x1) -> 3
+  {"all.numbers", {0x00000003, 0x80000000}, {0x00000003}, {382, 1}},  // 3 (x382) -2147483648 (x1) -> 3
+  {"all.numbers", {0x00000003, 0x80000000, 0x00000003, 0x80000000}, {0x00000003}, {191, 1, 190, 1}},  // 3 (x191) -2147483648 (x1) 3 (x190) -2147483648 (x1) -> 3
+  {"all.numbers", {0x7fffffff, 0x00000003}, {0x7fffffff}, {1, 382}},  // 2147483647 (x1) 3 (x382) -> 2147483647
+  {"all.numbers", {0x00000003, 0x7fffffff, 0x00000003}, {0x7fffffff}, {191, 1, 191}},  // 3 (x191) 2147483647 (x1) 3 (x191) -> 2147483647
+  {"all.numbers", {0x00000003, 0x7fffffff, 0x00000003}, {0x7fffffff}, {381, 1, 1}},  // 3 (x381) 2147483647 (x1) 3 (x1) -> 2147483647
+  {"all.numbers", {0x00000003, 0x7fffffff}, {0x7fffffff}, {382, 1}},  // 3 (x382) 2147483647 (x1) -> 2147483647
+  {"all.numbers", {0x00000003, 0x7fffffff, 0x00000003, 0x7fffffff}, {0x7fffffff}, {191, 1, 190, 1}},  // 3 (x191) 2147483647 (x1) 3 (x190) 2147483647 (x1) -> 2147483647
+  {"all.numbers", {0x00000003, 0x80000000, 0x00000003}, {0x00000003}, {65679, 1, 65677}},  // 3 (x65679) -2147483648 (x1) 3 (x65677) -> 3
+  {"all.numbers", {0x00000003, 0x80000000, 0x00000003}, {0x00000003}, {131355, 1, 1}},  // 3 (x131355) -2147483648 (x1) 3 (x1) -> 3
+  {"all.numbers", {0x00000003, 0x7fffffff, 0x00000003}, {0x7fffffff}, {65679, 1, 65677}},  // 3 (x65679) 2147483647 (x1) 3 (x65677) -> 2147483647
+  {"all.numbers", {0x00000003, 0x7fffffff, 0x00000003}, {0x7fffffff}, {131355, 1, 1}},  // 3 (x131355) 2147483647 (x1) 3 (x1) -> 2147483647
 }},
 {suites_op, {&dtypes::int64}, dtypes::int64, {}, {
-  {"all.empty", {}, {0x8000000000000000}},
-  {"all.numbers", {0x0000000000000001}, {0x0000000000000001}},
-  {"all.numbers", {0x0000000000000000}, {0x0000000000000000}},
-  {"all.numbers", {0x8000000000000000}, {0x8000000000000000}},
-  {"all.numbers", {0x7fffffffffffffff}, {0x7fffffffffffffff}},
+  {"all.empty", {}, {0x8000000000000000}},  // no elements -> -9223372036854775808
+  {"all.numbers", {0x0000000000000001}, {0x0000000000000001}},  // 1 -> 1
+  {"all.numbers", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"all.numbers", {0x8000000000000000}, {0x8000000000000000}},  // -9223372036854775808 -> -9223372036854775808
+  {"all.numbers", {0x7fffffffffffffff}, {0x7fffffffffffffff}},  // 9223372036854775807 -> 9223372036854775807
 }, {
-  {"all.numbers", {0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}, {1, 382}},
-  {"all.numbers", {0x0000000000000003, 0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}, {191, 1, 191}},
-  {"all.numbers", {0x0000000000000003, 0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}, {381, 1, 1}},
-  {"all.numbers", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000003}, {382, 1}},
-  {"all.numbers", {0x0000000000000003, 0x8000000000000000, 0x0000000000000003, 0x8000000000000000}, {0x0000000000000003}, {191, 1, 190, 1}},
-  {"all.numbers", {0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}, {1, 382}},
-  {"all.numbers", {0x0000000000000003, 0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}, {191, 1, 191}},
-  {"all.numbers", {0x0000000000000003, 0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}, {381, 1, 1}},
-  {"all.numbers", {0x0000000000000003, 0x7fffffffffffffff}, {0x7fffffffffffffff}, {382, 1}},
-  {"all.numbers", {0x0000000000000003, 0x7fffffffffffffff, 0x0000000000000003, 0x7fffffffffffffff}, {0x7fffffffffffffff}, {191, 1, 190, 1}},
-  {"all.numbers", {0x0000000000000003, 0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}, {65679, 1, 65677}},
-  {"all.numbers", {0x0000000000000003, 0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}, {131355, 1, 1}},
-  {"all.numbers", {0x0000000000000003, 0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}, {65679, 1, 65677}},
-  {"all.numbers", {0x0000000000000003, 0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}, {131355, 1, 1}},
+  {"all.numbers", {0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}, {1, 382}},  // -9223372036854775808 (x1) 3 (x382) -> 3
+  {"all.numbers", {0x0000000000000003, 0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}, {191, 1, 191}},  // 3 (x191) -9223372036854775808 (x1) 3 (x191) -> 3
+  {"all.numbers", {0x0000000000000003, 0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}, {381, 1, 1}},  // 3 (x381) -9223372036854775808 (x1) 3 (x1) -> 3
+  {"all.numbers", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000003}, {382, 1}},  // 3 (x382) -9223372036854775808 (x1) -> 3
+  {"all.numbers", {0x0000000000000003, 0x8000000000000000, 0x0000000000000003, 0x8000000000000000}, {0x0000000000000003}, {191, 1, 190, 1}},  // 3 (x191) -9223372036854775808 (x1) 3 (x190) -9223372036854775808 (x1) -> 3
+  {"all.numbers", {0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}, {1, 382}},  // 9223372036854775807 (x1) 3 (x382) -> 9223372036854775807
+  {"all.numbers", {0x0000000000000003, 0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}, {191, 1, 191}},  // 3 (x191) 9223372036854775807 (x1) 3 (x191) -> 9223372036854775807
+  {"all.numbers", {0x0000000000000003, 0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}, {381, 1, 1}},  // 3 (x381) 9223372036854775807 (x1) 3 (x1) -> 9223372036854775807
+  {"all.numbers", {0x0000000000000003, 0x7fffffffffffffff}, {0x7fffffffffffffff}, {382, 1}},  // 3 (x382) 9223372036854775807 (x1) -> 9223372036854775807
+  {"all.numbers", {0x0000000000000003, 0x7fffffffffffffff, 0x0000000000000003, 0x7fffffffffffffff}, {0x7fffffffffffffff}, {191, 1, 190, 1}},  // 3 (x191) 9223372036854775807 (x1) 3 (x190) 9223372036854775807 (x1) -> 9223372036854775807
+  {"all.numbers", {0x0000000000000003, 0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}, {65679, 1, 65677}},  // 3 (x65679) -9223372036854775808 (x1) 3 (x65677) -> 3
+  {"all.numbers", {0x0000000000000003, 0x8000000000000000, 0x0000000000000003}, {0x0000000000000003}, {131355, 1, 1}},  // 3 (x131355) -9223372036854775808 (x1) 3 (x1) -> 3
+  {"all.numbers", {0x0000000000000003, 0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}, {65679, 1, 65677}},  // 3 (x65679) 9223372036854775807 (x1) 3 (x65677) -> 9223372036854775807
+  {"all.numbers", {0x0000000000000003, 0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}, {131355, 1, 1}},  // 3 (x131355) 9223372036854775807 (x1) 3 (x1) -> 9223372036854775807
 }},
 {suites_op, {&dtypes::uint8}, dtypes::uint8, {}, {
-  {"all.empty", {}, {0x00}},
-  {"all.numbers", {0x01}, {0x01}},
-  {"all.numbers", {0x00}, {0x00}},
-  {"all.numbers", {0xff}, {0xff}},
+  {"all.empty", {}, {0x00}},  // no elements -> 0
+  {"all.numbers", {0x01}, {0x01}},  // 1 -> 1
+  {"all.numbers", {0x00}, {0x00}},  // 0 -> 0
+  {"all.numbers", {0xff}, {0xff}},  // 255 -> 255
 }, {
-  {"all.numbers", {0x00, 0x03}, {0x03}, {1, 382}},
-  {"all.numbers", {0x03, 0x00, 0x03}, {0x03}, {191, 1, 191}},
-  {"all.numbers", {0x03, 0x00, 0x03}, {0x03}, {381, 1, 1}},
-  {"all.numbers", {0x03, 0x00}, {0x03}, {382, 1}},
-  {"all.numbers", {0x03, 0x00, 0x03, 0x00}, {0x03}, {191, 1, 190, 1}},
-  {"all.numbers", {0xff, 0x03}, {0xff}, {1, 382}},
-  {"all.numbers", {0x03, 0xff, 0x03}, {0xff}, {191, 1, 191}},
-  {"all.numbers", {0x03, 0xff, 0x03}, {0xff}, {381, 1, 1}},
-  {"all.numbers", {0x03, 0xff}, {0xff}, {382, 1}},
-  {"all.numbers", {0x03, 0xff, 0x03, 0xff}, {0xff}, {191, 1, 190, 1}},
-  {"all.numbers", {0x03, 0x00, 0x03}, {0x03}, {65679, 1, 65677}},
-  {"all.numbers", {0x03, 0x00, 0x03}, {0x03}, {131355, 1, 1}},
-  {"all.numbers", {0x03, 0xff, 0x03}, {0xff}, {65679, 1, 65677}},
-  {"all.numbers", {0x03, 0xff, 0x03}, {0xff}, {131355, 1, 1}},
+  {"all.numbers", {0x00, 0x03}, {0x03}, {1, 382}},  // 0 (x1) 3 (x382) -> 3
+  {"all.numbers", {0x03, 0x00, 0x03}, {0x03}, {191, 1, 191}},  // 3 (x191) 0 (x1) 3 (x191) -> 3
+  {"all.numbers", {0x03, 0x00, 0x03}, {0x03}, {381, 1, 1}},  // 3 (x381) 0 (x1) 3 (x1) -> 3
+  {"all.numbers", {0x03, 0x00}, {0x03}, {382, 1}},  // 3 (x382) 0 (x1) -> 3
+  {"all.numbers", {0x03, 0x00, 0x03, 0x00}, {0x03}, {191, 1, 190, 1}},  // 3 (x191) 0 (x1) 3 (x190) 0 (x1) -> 3
+  {"all.numbers", {0xff, 0x03}, {0xff}, {1, 382}},  // 255 (x1) 3 (x382) -> 255
+  {"all.numbers", {0x03, 0xff, 0x03}, {0xff}, {191, 1, 191}},  // 3 (x191) 255 (x1) 3 (x191) -> 255
+  {"all.numbers", {0x03, 0xff, 0x03}, {0xff}, {381, 1, 1}},  // 3 (x381) 255 (x1) 3 (x1) -> 255
+  {"all.numbers", {0x03, 0xff}, {0xff}, {382, 1}},  // 3 (x382) 255 (x1) -> 255
+  {"all.numbers", {0x03, 0xff, 0x03, 0xff}, {0xff}, {191, 1, 190, 1}},  // 3 (x191) 255 (x1) 3 (x190) 255 (x1) -> 255
+  {"all.numbers", {0x03, 0x00, 0x03}, {0x03}, {65679, 1, 65677}},  // 3 (x65679) 0 (x1) 3 (x65677) -> 3
+  {"all.numbers", {0x03, 0x00, 0x03}, {0x03}, {131355, 1, 1}},  // 3 (x131355) 0 (x1) 3 (x1) -> 3
+  {"all.numbers", {0x03, 0xff, 0x03}, {0xff}, {65679, 1, 65677}},  // 3 (x65679) 255 (x1) 3 (x65677) -> 255
+  {"all.numbers", {0x03, 0xff, 0x03}, {0xff}, {131355, 1, 1}},  // 3 (x131355) 255 (x1) 3 (x1) -> 255
 }},
 {suites_op, {&dtypes::uint32}, dtypes::uint32, {}, {
-  {"all.empty", {}, {0x00000000}},
-  {"all.numbers", {0x00000001}, {0x00000001}},
-  {"all.numbers", {0x00000000}, {0x00000000}},
-  {"all.numbers", {0xffffffff}, {0xffffffff}},
+  {"all.empty", {}, {0x00000000}},  // no elements -> 0
+  {"all.numbers", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"all.numbers", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"all.numbers", {0xffffffff}, {0xffffffff}},  // 4294967295 -> 4294967295
 }, {
-  {"all.numbers", {0x00000000, 0x00000003}, {0x00000003}, {1, 382}},
-  {"all.numbers", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}, {191, 1, 191}},
-  {"all.numbers", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}, {381, 1, 1}},
-  {"all.numbers", {0x00000003, 0x00000000}, {0x00000003}, {382, 1}},
-  {"all.numbers", {0x00000003, 0x00000000, 0x00000003, 0x00000000}, {0x00000003}, {191, 1, 190, 1}},
-  {"all.numbers", {0xffffffff, 0x00000003}, {0xffffffff}, {1, 382}},
-  {"all.numbers", {0x00000003, 0xffffffff, 0x00000003}, {0xffffffff}, {191, 1, 191}},
-  {"all.numbers", {0x00000003, 0xffffffff, 0x00000003}, {0xffffffff}, {381, 1, 1}},
-  {"all.numbers", {0x00000003, 0xffffffff}, {0xffffffff}, {382, 1}},
-  {"all.numbers", {0x00000003, 0xffffffff, 0x00000003, 0xffffffff}, {0xffffffff}, {191, 1, 190, 1}},
-  {"all.numbers", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}, {65679, 1, 65677}},
-  {"all.numbers", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}, {131355, 1, 1}},
-  {"all.numbers", {0x00000003, 0xffffffff, 0x00000003}, {0xffffffff}, {65679, 1, 65677}},
-  {"all.numbers", {0x00000003, 0xffffffff, 0x00000003}, {0xffffffff}, {131355, 1, 1}},
+  {"all.numbers", {0x00000000, 0x00000003}, {0x00000003}, {1, 382}},  // 0 (x1) 3 (x382) -> 3
+  {"all.numbers", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}, {191, 1, 191}},  // 3 (x191) 0 (x1) 3 (x191) -> 3
+  {"all.numbers", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}, {381, 1, 1}},  // 3 (x381) 0 (x1) 3 (x1) -> 3
+  {"all.numbers", {0x00000003, 0x00000000}, {0x00000003}, {382, 1}},  // 3 (x382) 0 (x1) -> 3
+  {"all.numbers", {0x00000003, 0x00000000, 0x00000003, 0x00000000}, {0x00000003}, {191, 1, 190, 1}},  // 3 (x191) 0 (x1) 3 (x190) 0 (x1) -> 3
+  {"all.numbers", {0xffffffff, 0x00000003}, {0xffffffff}, {1, 382}},  // 4294967295 (x1) 3 (x382) -> 4294967295
+  {"all.numbers", {0x00000003, 0xffffffff, 0x00000003}, {0xffffffff}, {191, 1, 191}},  // 3 (x191) 4294967295 (x1) 3 (x191) -> 4294967295
+  {"all.numbers", {0x00000003, 0xffffffff, 0x00000003}, {0xffffffff}, {381, 1, 1}},  // 3 (x381) 4294967295 (x1) 3 (x1) -> 4294967295
+  {"all.numbers", {0x00000003, 0xffffffff}, {0xffffffff}, {382, 1}},  // 3 (x382) 4294967295 (x1) -> 4294967295
+  {"all.numbers", {0x00000003, 0xffffffff, 0x00000003, 0xffffffff}, {0xffffffff}, {191, 1, 190, 1}},  // 3 (x191) 4294967295 (x1) 3 (x190) 4294967295 (x1) -> 4294967295
+  {"all.numbers", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}, {65679, 1, 65677}},  // 3 (x65679) 0 (x1) 3 (x65677) -> 3
+  {"all.numbers", {0x00000003, 0x00000000, 0x00000003}, {0x00000003}, {131355, 1, 1}},  // 3 (x131355) 0 (x1) 3 (x1) -> 3
+  {"all.numbers", {0x00000003, 0xffffffff, 0x00000003}, {0xffffffff}, {65679, 1, 65677}},  // 3 (x65679) 4294967295 (x1) 3 (x65677) -> 4294967295
+  {"all.numbers", {0x00000003, 0xffffffff, 0x00000003}, {0xffffffff}, {131355, 1, 1}},  // 3 (x131355) 4294967295 (x1) 3 (x1) -> 4294967295
 }},
 {suites_op, {&dtypes::uint64}, dtypes::uint64, {}, {
-  {"all.empty", {}, {0x0000000000000000}},
-  {"all.numbers", {0x0000000000000001}, {0x0000000000000001}},
-  {"all.numbers", {0x0000000000000000}, {0x0000000000000000}},
-  {"all.numbers", {0xffffffffffffffff}, {0xffffffffffffffff}},
+  {"all.empty", {}, {0x0000000000000000}},  // no elements -> 0
+  {"all.numbers", {0x0000000000000001}, {0x0000000000000001}},  // 1 -> 1
+  {"all.numbers", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"all.numbers", {0xffffffffffffffff}, {0xffffffffffffffff}},  // 18446744073709551615 -> 18446744073709551615
 }, {
-  {"all.numbers", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}, {1, 382}},
-  {"all.numbers", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}, {191, 1, 191}},
-  {"all.numbers", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}, {381, 1, 1}},
-  {"all.numbers", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}, {382, 1}},
-  {"all.numbers", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}, {191, 1, 190, 1}},
-  {"all.numbers", {0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}, {1, 382}},
-  {"all.numbers", {0x0000000000000003, 0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}, {191, 1, 191}},
-  {"all.numbers", {0x0000000000000003, 0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}, {381, 1, 1}},
-  {"all.numbers", {0x0000000000000003, 0xffffffffffffffff}, {0xffffffffffffffff}, {382, 1}},
-  {"all.numbers", {0x0000000000000003, 0xffffffffffffffff, 0x0000000000000003, 0xffffffffffffffff}, {0xffffffffffffffff}, {191, 1, 190, 1}},
-  {"all.numbers", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}, {65679, 1, 65677}},
-  {"all.numbers", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}, {131355, 1, 1}},
-  {"all.numbers", {0x0000000000000003, 0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}, {65679, 1, 65677}},
-  {"all.numbers", {0x0000000000000003, 0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}, {131355, 1, 1}},
+  {"all.numbers", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}, {1, 382}},  // 0 (x1) 3 (x382) -> 3
+  {"all.numbers", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}, {191, 1, 191}},  // 3 (x191) 0 (x1) 3 (x191) -> 3
+  {"all.numbers", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}, {381, 1, 1}},  // 3 (x381) 0 (x1) 3 (x1) -> 3
+  {"all.numbers", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}, {382, 1}},  // 3 (x382) 0 (x1) -> 3
+  {"all.numbers", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}, {191, 1, 190, 1}},  // 3 (x191) 0 (x1) 3 (x190) 0 (x1) -> 3
+  {"all.numbers", {0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}, {1, 382}},  // 18446744073709551615 (x1) 3 (x382) -> 18446744073709551615
+  {"all.numbers", {0x0000000000000003, 0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}, {191, 1, 191}},  // 3 (x191) 18446744073709551615 (x1) 3 (x191) -> 18446744073709551615
+  {"all.numbers", {0x0000000000000003, 0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}, {381, 1, 1}},  // 3 (x381) 18446744073709551615 (x1) 3 (x1) -> 18446744073709551615
+  {"all.numbers", {0x0000000000000003, 0xffffffffffffffff}, {0xffffffffffffffff}, {382, 1}},  // 3 (x382) 18446744073709551615 (x1) -> 18446744073709551615
+  {"all.numbers", {0x0000000000000003, 0xffffffffffffffff, 0x0000000000000003, 0xffffffffffffffff}, {0xffffffffffffffff}, {191, 1, 190, 1}},  // 3 (x191) 18446744073709551615 (x1) 3 (x190) 18446744073709551615 (x1) -> 18446744073709551615
+  {"all.numbers", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}, {65679, 1, 65677}},  // 3 (x65679) 0 (x1) 3 (x65677) -> 3
+  {"all.numbers", {0x0000000000000003, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000003}, {131355, 1, 1}},  // 3 (x131355) 0 (x1) 3 (x1) -> 3
+  {"all.numbers", {0x0000000000000003, 0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}, {65679, 1, 65677}},  // 3 (x65679) 18446744073709551615 (x1) 3 (x65677) -> 18446744073709551615
+  {"all.numbers", {0x0000000000000003, 0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}, {131355, 1, 1}},  // 3 (x131355) 18446744073709551615 (x1) 3 (x1) -> 18446744073709551615
 }},
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"all.empty", {}, {0xfff0000000000000}},
-  {"all.nan", {0x7ff8000000000000}, {unspecified}},
-  {"all.numbers", {0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"all.numbers", {0x0000000000000000}, {0x0000000000000000}},
-  {"all.numbers", {0x8000000000000000}, {0x8000000000000000}},
-  {"all.numbers", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"all.numbers", {0xfff0000000000000}, {0xfff0000000000000}},
-  {"all.nan", {0xfff8000000000000}, {unspecified}},
-  {"all.nan", {0x7ff0000000000001}, {unspecified}},
-  {"all.nan", {0xfff0000000000001}, {unspecified}},
-  {"all.numbers", {0xffefffffffffffff}, {0xffefffffffffffff}},
-  {"all.numbers", {0x7fefffffffffffff}, {0x7fefffffffffffff}},
-  {"all.numbers", {0x0000000000000001}, {0x0000000000000001}},
+  {"all.empty", {}, {0xfff0000000000000}},  // no elements -> -inf
+  {"all.nan", {0x7ff8000000000000}, {unspecified}},  // nan
+  {"all.numbers", {0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 -> 1
+  {"all.numbers", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"all.numbers", {0x8000000000000000}, {0x8000000000000000}},  // -0 -> -0
+  {"all.numbers", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"all.numbers", {0xfff0000000000000}, {0xfff0000000000000}},  // -inf -> -inf
+  {"all.nan", {0xfff8000000000000}, {unspecified}},  // -nan
+  {"all.nan", {0x7ff0000000000001}, {unspecified}},  // snan
+  {"all.nan", {0xfff0000000000001}, {unspecified}},  // -snan
+  {"all.numbers", {0xffefffffffffffff}, {0xffefffffffffffff}},  // -1.7976931348623157e+308 -> -1.7976931348623157e+308
+  {"all.numbers", {0x7fefffffffffffff}, {0x7fefffffffffffff}},  // 1.7976931348623157e+308 -> 1.7976931348623157e+308
+  {"all.numbers", {0x0000000000000001}, {0x0000000000000001}},  // 5e-324 -> 5e-324
 }, {
-  {"all.numbers", {0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}, {1, 382}},
-  {"all.numbers", {0x3ff8000000000000, 0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}, {191, 1, 191}},
-  {"all.numbers", {0x3ff8000000000000, 0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}, {381, 1, 1}},
-  {"all.numbers", {0x3ff8000000000000, 0xffefffffffffffff}, {0x3ff8000000000000}, {382, 1}},
-  {"all.numbers", {0x3ff8000000000000, 0xffefffffffffffff, 0x3ff8000000000000, 0xffefffffffffffff}, {0x3ff8000000000000}, {191, 1, 190, 1}},
-  {"all.numbers", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}, {1, 382}},
-  {"all.numbers", {0x3ff8000000000000, 0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}, {191, 1, 191}},
-  {"all.numbers", {0x3ff8000000000000, 0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}, {381, 1, 1}},
-  {"all.numbers", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff}, {382, 1}},
-  {"all.numbers", {0x3ff8000000000000, 0x7fefffffffffffff, 0x3ff8000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff}, {191, 1, 190, 1}},
-  {"all.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {unspecified}, {1, 382}},
-  {"all.nan", {0x3ff8000000000000, 0x7ff8000000000000, 0x3ff8000000000000}, {unspecified}, {191, 1, 191}},
-  {"all.nan", {0x3ff8000000000000, 0x7ff8000000000000, 0x3ff8000000000000}, {unspecified}, {381, 1, 1}},
-  {"all.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {unspecified}, {382, 1}},
-  {"all.nan", {0x3ff8000000000000, 0x7ff8000000000000, 0x3ff8000000000000, 0x7ff8000000000000}, {unspecified}, {191, 1, 190, 1}},
-  {"all.numbers", {0x3ff8000000000000, 0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}, {65679, 1, 65677}},
-  {"all.numbers", {0x3ff8000000000000, 0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}, {131355, 1, 1}},
-  {"all.numbers", {0x3ff8000000000000, 0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}, {65679, 1, 65677}},
-  {"all.numbers", {0x3ff8000000000000, 0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}, {131355, 1, 1}},
-  {"all.nan", {0x3ff8000000000000, 0x7ff8000000000000, 0x3ff8000000000000}, {unspecified}, {65679, 1, 65677}},
-  {"all.nan", {0x3ff8000000000000, 0x7ff8000000000000, 0x3ff8000000000000}, {unspecified}, {131355, 1, 1}},
+  {"all.numbers", {0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}, {1, 382}},  // -1.7976931348623157e+308 (x1) 1.5 (x382) -> 1.5
+  {"all.numbers", {0x3ff8000000000000, 0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}, {191, 1, 191}},  // 1.5 (x191) -1.7976931348623157e+308 (x1) 1.5 (x191) -> 1.5
+  {"all.numbers", {0x3ff8000000000000, 0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}, {381, 1, 1}},  // 1.5 (x381) -1.7976931348623157e+308 (x1) 1.5 (x1) -> 1.5
+  {"all.numbers", {0x3ff8000000000000, 0xffefffffffffffff}, {0x3ff8000000000000}, {382, 1}},  // 1.5 (x382) -1.7976931348623157e+308 (x1) -> 1.5
+  {"all.numbers", {0x3ff8000000000000, 0xffefffffffffffff, 0x3ff8000000000000, 0xffefffffffffffff}, {0x3ff8000000000000}, {191, 1, 190, 1}},  // 1.5 (x191) -1.7976931348623157e+308 (x1) 1.5 (x190) -1.7976931348623157e+308 (x1) -> 1.5
+  {"all.numbers", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}, {1, 382}},  // 1.7976931348623157e+308 (x1) 1.5 (x382) -> 1.7976931348623157e+308
+  {"all.numbers", {0x3ff8000000000000, 0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}, {191, 1, 191}},  // 1.5 (x191) 1.7976931348623157e+308 (x1) 1.5 (x191) -> 1.7976931348623157e+308
+  {"all.numbers", {0x3ff8000000000000, 0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}, {381, 1, 1}},  // 1.5 (x381) 1.7976931348623157e+308 (x1) 1.5 (x1) -> 1.7976931348623157e+308
+  {"all.numbers", {0x3ff8000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff}, {382, 1}},  // 1.5 (x382) 1.7976931348623157e+308 (x1) -> 1.7976931348623157e+308
+  {"all.numbers", {0x3ff8000000000000, 0x7fefffffffffffff, 0x3ff8000000000000, 0x7fefffffffffffff}, {0x7fefffffffffffff}, {191, 1, 190, 1}},  // 1.5 (x191) 1.7976931348623157e+308 (x1) 1.5 (x190) 1.7976931348623157e+308 (x1) -> 1.7976931348623157e+308
+  {"all.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {unspecified}, {1, 382}},  // nan (x1) 1.5 (x382)
+  {"all.nan", {0x3ff8000000000000, 0x7ff8000000000000, 0x3ff8000000000000}, {unspecified}, {191, 1, 191}},  // 1.5 (x191) nan (x1) 1.5 (x191)
+  {"all.nan", {0x3ff8000000000000, 0x7ff8000000000000, 0x3ff8000000000000}, {unspecified}, {381, 1, 1}},  // 1.5 (x381) nan (x1) 1.5 (x1)
+  {"all.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {unspecified}, {382, 1}},  // 1.5 (x382) nan (x1)
+  {"all.nan", {0x3ff8000000000000, 0x7ff8000000000000, 0x3ff8000000000000, 0x7ff8000000000000}, {unspecified}, {191, 1, 190, 1}},  // 1.5 (x191) nan (x1) 1.5 (x190) nan (x1)
+  {"all.numbers", {0x3ff8000000000000, 0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}, {65679, 1, 65677}},  // 1.5 (x65679) -1.7976931348623157e+308 (x1) 1.5 (x65677) -> 1.5
+  {"all.numbers", {0x3ff8000000000000, 0xffefffffffffffff, 0x3ff8000000000000}, {0x3ff8000000000000}, {131355, 1, 1}},  // 1.5 (x131355) -1.7976931348623157e+308 (x1) 1.5 (x1) -> 1.5
+  {"all.numbers", {0x3ff8000000000000, 0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}, {65679, 1, 65677}},  // 1.5 (x65679) 1.7976931348623157e+308 (x1) 1.5 (x65677) -> 1.7976931348623157e+308
+  {"all.numbers", {0x3ff8000000000000, 0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}, {131355, 1, 1}},  // 1.5 (x131355) 1.7976931348623157e+308 (x1) 1.5 (x1) -> 1.7976931348623157e+308
+  {"all.nan", {0x3ff8000000000000, 0x7ff8000000000000, 0x3ff8000000000000}, {unspecified}, {65679, 1, 65677}},  // 1.5 (x65679) nan (x1) 1.5 (x65677)
+  {"all.nan", {0x3ff8000000000000, 0x7ff8000000000000, 0x3ff8000000000000}, {unspecified}, {131355, 1, 1}},  // 1.5 (x131355) nan (x1) 1.5 (x1)
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"all.empty", {}, {0xff800000}},
-  {"all.nan", {0x7fc00000}, {unspecified}},
-  {"all.numbers", {0x3f800000}, {0x3f800000}},
-  {"all.numbers", {0x00000000}, {0x00000000}},
-  {"all.numbers", {0x80000000}, {0x80000000}},
-  {"all.numbers", {0x7f800000}, {0x7f800000}},
-  {"all.numbers", {0xff800000}, {0xff800000}},
-  {"all.nan", {0xffc00000}, {unspecified}},
-  {"all.nan", {0x7f800001}, {unspecified}},
-  {"all.nan", {0xff800001}, {unspecified}},
-  {"all.numbers", {0xff7fffff}, {0xff7fffff}},
-  {"all.numbers", {0x7f7fffff}, {0x7f7fffff}},
-  {"all.numbers", {0x00000001}, {0x00000001}},
+  {"all.empty", {}, {0xff800000}},  // no elements -> -inf
+  {"all.nan", {0x7fc00000}, {unspecified}},  // nan
+  {"all.numbers", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"all.numbers", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"all.numbers", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"all.numbers", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"all.numbers", {0xff800000}, {0xff800000}},  // -inf -> -inf
+  {"all.nan", {0xffc00000}, {unspecified}},  // -nan
+  {"all.nan", {0x7f800001}, {unspecified}},  // snan
+  {"all.nan", {0xff800001}, {unspecified}},  // -snan
+  {"all.numbers", {0xff7fffff}, {0xff7fffff}},  // -3.4028235e+38 -> -3.4028235e+38
+  {"all.numbers", {0x7f7fffff}, {0x7f7fffff}},  // 3.4028235e+38 -> 3.4028235e+38
+  {"all.numbers", {0x00000001}, {0x00000001}},  // 1.4013e-45 -> 1.4013e-45
 }, {
-  {"all.numbers", {0xff7fffff, 0x3fc00000}, {0x3fc00000}, {1, 382}},
-  {"all.numbers", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {0x3fc00000}, {191, 1, 191}},
-  {"all.numbers", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {0x3fc00000}, {381, 1, 1}},
-  {"all.numbers", {0x3fc00000, 0xff7fffff}, {0x3fc00000}, {382, 1}},
-  {"all.numbers", {0x3fc00000, 0xff7fffff, 0x3fc00000, 0xff7fffff}, {0x3fc00000}, {191, 1, 190, 1}},
-  {"all.numbers", {0x7f7fffff, 0x3fc00000}, {0x7f7fffff}, {1, 382}},
-  {"all.numbers", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x7f7fffff}, {191, 1, 191}},
-  {"all.numbers", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x7f7fffff}, {381, 1, 1}},
-  {"all.numbers", {0x3fc00000, 0x7f7fffff}, {0x7f7fffff}, {382, 1}},
-  {"all.numbers", {0x3fc00000, 0x7f7fffff, 0x3fc00000, 0x7f7fffff}, {0x7f7fffff}, {191, 1, 190, 1}},
-  {"all.nan", {0x7fc00000, 0x3fc00000}, {unspecified}, {1, 382}},
-  {"all.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {unspecified}, {191, 1, 191}},
-  {"all.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {unspecified}, {381, 1, 1}},
-  {"all.nan", {0x3fc00000, 0x7fc00000}, {unspecified}, {382, 1}},
-  {"all.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000, 0x7fc00000}, {unspecified}, {191, 1, 190, 1}},
-  {"all.numbers", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {0x3fc00000}, {65679, 1, 65677}},
-  {"all.numbers", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {0x3fc00000}, {131355, 1, 1}},
-  {"all.numbers", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x7f7fffff}, {65679, 1, 65677}},
-  {"all.numbers", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x7f7fffff}, {131355, 1, 1}},
-  {"all.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {unspecified}, {65679, 1, 65677}},
-  {"all.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {unspecified}, {131355, 1, 1}},
+  {"all.numbers", {0xff7fffff, 0x3fc00000}, {0x3fc00000}, {1, 382}},  // -3.4028235e+38 (x1) 1.5 (x382) -> 1.5
+  {"all.numbers", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {0x3fc00000}, {191, 1, 191}},  // 1.5 (x191) -3.4028235e+38 (x1) 1.5 (x191) -> 1.5
+  {"all.numbers", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {0x3fc00000}, {381, 1, 1}},  // 1.5 (x381) -3.4028235e+38 (x1) 1.5 (x1) -> 1.5
+  {"all.numbers", {0x3fc00000, 0xff7fffff}, {0x3fc00000}, {382, 1}},  // 1.5 (x382) -3.4028235e+38 (x1) -> 1.5
+  {"all.numbers", {0x3fc00000, 0xff7fffff, 0x3fc00000, 0xff7fffff}, {0x3fc00000}, {191, 1, 190, 1}},  // 1.5 (x191) -3.4028235e+38 (x1) 1.5 (x190) -3.4028235e+38 (x1) -> 1.5
+  {"all.numbers", {0x7f7fffff, 0x3fc00000}, {0x7f7fffff}, {1, 382}},  // 3.4028235e+38 (x1) 1.5 (x382) -> 3.4028235e+38
+  {"all.numbers", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x7f7fffff}, {191, 1, 191}},  // 1.5 (x191) 3.4028235e+38 (x1) 1.5 (x191) -> 3.4028235e+38
+  {"all.numbers", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x7f7fffff}, {381, 1, 1}},  // 1.5 (x381) 3.4028235e+38 (x1) 1.5 (x1) -> 3.4028235e+38
+  {"all.numbers", {0x3fc00000, 0x7f7fffff}, {0x7f7fffff}, {382, 1}},  // 1.5 (x382) 3.4028235e+38 (x1) -> 3.4028235e+38
+  {"all.numbers", {0x3fc00000, 0x7f7fffff, 0x3fc00000, 0x7f7fffff}, {0x7f7fffff}, {191, 1, 190, 1}},  // 1.5 (x191) 3.4028235e+38 (x1) 1.5 (x190) 3.4028235e+38 (x1) -> 3.4028235e+38
+  {"all.nan", {0x7fc00000, 0x3fc00000}, {unspecified}, {1, 382}},  // nan (x1) 1.5 (x382)
+  {"all.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {unspecified}, {191, 1, 191}},  // 1.5 (x191) nan (x1) 1.5 (x191)
+  {"all.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {unspecified}, {381, 1, 1}},  // 1.5 (x381) nan (x1) 1.5 (x1)
+  {"all.nan", {0x3fc00000, 0x7fc00000}, {unspecified}, {382, 1}},  // 1.5 (x382) nan (x1)
+  {"all.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000, 0x7fc00000}, {unspecified}, {191, 1, 190, 1}},  // 1.5 (x191) nan (x1) 1.5 (x190) nan (x1)
+  {"all.numbers", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {0x3fc00000}, {65679, 1, 65677}},  // 1.5 (x65679) -3.4028235e+38 (x1) 1.5 (x65677) -> 1.5
+  {"all.numbers", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {0x3fc00000}, {131355, 1, 1}},  // 1.5 (x131355) -3.4028235e+38 (x1) 1.5 (x1) -> 1.5
+  {"all.numbers", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x7f7fffff}, {65679, 1, 65677}},  // 1.5 (x65679) 3.4028235e+38 (x1) 1.5 (x65677) -> 3.4028235e+38
+  {"all.numbers", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x7f7fffff}, {131355, 1, 1}},  // 1.5 (x131355) 3.4028235e+38 (x1) 1.5 (x1) -> 3.4028235e+38
+  {"all.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {unspecified}, {65679, 1, 65677}},  // 1.5 (x65679) nan (x1) 1.5 (x65677)
+  {"all.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {unspecified}, {131355, 1, 1}},  // 1.5 (x131355) nan (x1) 1.5 (x1)
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"all.empty", {}, {0xfc00}},
-  {"all.nan", {0x7e00}, {unspecified}},
-  {"all.numbers", {0x3c00}, {0x3c00}},
-  {"all.numbers", {0x0000}, {0x0000}},
-  {"all.numbers", {0x8000}, {0x8000}},
-  {"all.numbers", {0x7c00}, {0x7c00}},
-  {"all.numbers", {0xfc00}, {0xfc00}},
-  {"all.nan", {0xfe00}, {unspecified}},
-  {"all.nan", {0x7c01}, {unspecified}},
-  {"all.nan", {0xfc01}, {unspecified}},
-  {"all.numbers", {0xfbff}, {0xfbff}},
-  {"all.numbers", {0x7bff}, {0x7bff}},
-  {"all.numbers", {0x0001}, {0x0001}},
+  {"all.empty", {}, {0xfc00}},  // no elements -> -inf
+  {"all.nan", {0x7e00}, {unspecified}},  // nan
+  {"all.numbers", {0x3c00}, {0x3c00}},  // 1 -> 1
+  {"all.numbers", {0x0000}, {0x0000}},  // 0 -> 0
+  {"all.numbers", {0x8000}, {0x8000}},  // -0 -> -0
+  {"all.numbers", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"all.numbers", {0xfc00}, {0xfc00}},  // -inf -> -inf
+  {"all.nan", {0xfe00}, {unspecified}},  // -nan
+  {"all.nan", {0x7c01}, {unspecified}},  // snan
+  {"all.nan", {0xfc01}, {unspecified}},  // -snan
+  {"all.numbers", {0xfbff}, {0xfbff}},  // -65504 -> -65504
+  {"all.numbers", {0x7bff}, {0x7bff}},  // 65504 -> 65504
+  {"all.numbers", {0x0001}, {0x0001}},  // 5.9605e-08 -> 5.9605e-08
 }, {
-  {"all.numbers", {0xfbff, 0x3e00}, {0x3e00}, {1, 382}},
-  {"all.numbers", {0x3e00, 0xfbff, 0x3e00}, {0x3e00}, {191, 1, 191}},
-  {"all.numbers", {0x3e00, 0xfbff, 0x3e00}, {0x3e00}, {381, 1, 1}},
-  {"all.numbers", {0x3e00, 0xfbff}, {0x3e00}, {382, 1}},
-  {"all.numbers", {0x3e00, 0xfbff, 0x3e00, 0xfbff}, {0x3e00}, {191, 1, 190, 1}},
-  {"all.numbers", {0x7bff, 0x3e00}, {0x7bff}, {1, 382}},
-  {"all.numbers", {0x3e00, 0x7bff, 0x3e00}, {0x7bff}, {191, 1, 191}},
-  {"all.numbers", {0x3e00, 0x7bff, 0x3e00}, {0x7bff}, {381, 1, 1}},
-  {"all.numbers", {0x3e00, 0x7bff}, {0x7bff}, {382, 1}},
-  {"all.numbers", {0x3e00, 0x7bff, 0x3e00, 0x7bff}, {0x7bff}, {191, 1, 190, 1}},
-  {"all.nan", {0x7e00, 0x3e00}, {unspecified}, {1, 382}},
-  {"all.nan", {0x3e00, 0x7e00, 0x3e00}, {unspecified}, {191, 1, 191}},
-  {"all.nan", {0x3e00, 0x7e00, 0x3e00}, {unspecified}, {381, 1, 1}},
-  {"all.nan", {0x3e00, 0x7e00}, {unspecified}, {382, 1}},
-  {"all.nan", {0x3e00, 0x7e00, 0x3e00, 0x7e00}, {unspecified}, {191, 1, 190, 1}},
-  {"all.numbers", {0x3e00, 0xfbff, 0x3e00}, {0x3e00}, {65679, 1, 65677}},
-  {"all.numbers", {0x3e00, 0xfbff, 0x3e00}, {0x3e00}, {131355, 1, 1}},
-  {"all.numbers", {0x3e00, 0x7bff, 0x3e00}, {0x7bff}, {65679, 1, 65677}},
-  {"all.numbers", {0x3e00, 0x7bff, 0x3e00}, {0x7bff}, {131355, 1, 1}},
-  {"all.nan", {0x3e00, 0x7e00, 0x3e00}, {unspecified}, {65679, 1, 65677}},
-  {"all.nan", {0x3e00, 0x7e00, 0x3e00}, {unspecified}, {131355, 1, 1}},
+  {"all.numbers", {0xfbff, 0x3e00}, {0x3e00}, {1, 382}},  // -65504 (x1) 1.5 (x382) -> 1.5
+  {"all.numbers", {0x3e00, 0xfbff, 0x3e00}, {0x3e00}, {191, 1, 191}},  // 1.5 (x191) -65504 (x1) 1.5 (x191) -> 1.5
+  {"all.numbers", {0x3e00, 0xfbff, 0x3e00}, {0x3e00}, {381, 1, 1}},  // 1.5 (x381) -65504 (x1) 1.5 (x1) -> 1.5
+  {"all.numbers", {0x3e00, 0xfbff}, {0x3e00}, {382, 1}},  // 1.5 (x382) -65504 (x1) -> 1.5
+  {"all.numbers", {0x3e00, 0xfbff, 0x3e00, 0xfbff}, {0x3e00}, {191, 1, 190, 1}},  // 1.5 (x191) -65504 (x1) 1.5 (x190) -65504 (x1) -> 1.5
+  {"all.numbers", {0x7bff, 0x3e00}, {0x7bff}, {1, 382}},  // 65504 (x1) 1.5 (x382) -> 65504
+  {"all.numbers", {0x3e00, 0x7bff, 0x3e00}, {0x7bff}, {191, 1, 191}},  // 1.5 (x191) 65504 (x1) 1.5 (x191) -> 65504
+  {"all.numbers", {0x3e00, 0x7bff, 0x3e00}, {0x7bff}, {381, 1, 1}},  // 1.5 (x381) 65504 (x1) 1.5 (x1) -> 65504
+  {"all.numbers", {0x3e00, 0x7bff}, {0x7bff}, {382, 1}},  // 1.5 (x382) 65504 (x1) -> 65504
+  {"all.numbers", {0x3e00, 0x7bff, 0x3e00, 0x7bff}, {0x7bff}, {191, 1, 190, 1}},  // 1.5 (x191) 65504 (x1) 1.5 (x190) 65504 (x1) -> 65504
+  {"all.nan", {0x7e00, 0x3e00}, {unspecified}, {1, 382}},  // nan (x1) 1.5 (x382)
+  {"all.nan", {0x3e00, 0x7e00, 0x3e00}, {unspecified}, {191, 1, 191}},  // 1.5 (x191) nan (x1) 1.5 (x191)
+  {"all.nan", {0x3e00, 0x7e00, 0x3e00}, {unspecified}, {381, 1, 1}},  // 1.5 (x381) nan (x1) 1.5 (x1)
+  {"all.nan", {0x3e00, 0x7e00}, {unspecified}, {382, 1}},  // 1.5 (x382) nan (x1)
+  {"all.nan", {0x3e00, 0x7e00, 0x3e00, 0x7e00}, {unspecified}, {191, 1, 190, 1}},  // 1.5 (x191) nan (x1) 1.5 (x190) nan (x1)
+  {"all.numbers", {0x3e00, 0xfbff, 0x3e00}, {0x3e00}, {65679, 1, 65677}},  // 1.5 (x65679) -65504 (x1) 1.5 (x65677) -> 1.5
+  {"all.numbers", {0x3e00, 0xfbff, 0x3e00}, {0x3e00}, {131355, 1, 1}},  // 1.5 (x131355) -65504 (x1) 1.5 (x1) -> 1.5
+  {"all.numbers", {0x3e00, 0x7bff, 0x3e00}, {0x7bff}, {65679, 1, 65677}},  // 1.5 (x65679) 65504 (x1) 1.5 (x65677) -> 65504
+  {"all.numbers", {0x3e00, 0x7bff, 0x3e00}, {0x7bff}, {131355, 1, 1}},  // 1.5 (x131355) 65504 (x1) 1.5 (x1) -> 65504
+  {"all.nan", {0x3e00, 0x7e00, 0x3e00}, {unspecified}, {65679, 1, 65677}},  // 1.5 (x65679) nan (x1) 1.5 (x65677)
+  {"all.nan", {0x3e00, 0x7e00, 0x3e00}, {unspecified}, {131355, 1, 1}},  // 1.5 (x131355) nan (x1) 1.5 (x1)
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"all.empty", {}, {0xff80}},
-  {"all.nan", {0x7fc0}, {unspecified}},
-  {"all.numbers", {0x3f80}, {0x3f80}},
-  {"all.numbers", {0x0000}, {0x0000}},
-  {"all.numbers", {0x8000}, {0x8000}},
-  {"all.numbers", {0x7f80}, {0x7f80}},
-  {"all.numbers", {0xff80}, {0xff80}},
-  {"all.nan", {0xffc0}, {unspecified}},
-  {"all.nan", {0x7f81}, {unspecified}},
-  {"all.nan", {0xff81}, {unspecified}},
-  {"all.numbers", {0xff7f}, {0xff7f}},
-  {"all.numbers", {0x7f7f}, {0x7f7f}},
-  {"all.numbers", {0x0001}, {0x0001}},
+  {"all.empty", {}, {0xff80}},  // no elements -> -inf
+  {"all.nan", {0x7fc0}, {unspecified}},  // nan
+  {"all.numbers", {0x3f80}, {0x3f80}},  // 1 -> 1
+  {"all.numbers", {0x0000}, {0x0000}},  // 0 -> 0
+  {"all.numbers", {0x8000}, {0x8000}},  // -0 -> -0
+  {"all.numbers", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"all.numbers", {0xff80}, {0xff80}},  // -inf -> -inf
+  {"all.nan", {0xffc0}, {unspecified}},  // -nan
+  {"all.nan", {0x7f81}, {unspecified}},  // snan
+  {"all.nan", {0xff81}, {unspecified}},  // -snan
+  {"all.numbers", {0xff7f}, {0xff7f}},  // -3.3895e+38 -> -3.3895e+38
+  {"all.numbers", {0x7f7f}, {0x7f7f}},  // 3.3895e+38 -> 3.3895e+38
+  {"all.numbers", {0x0001}, {0x0001}},  // 9.1835e-41 -> 9.1835e-41
 }, {
-  {"all.numbers", {0xff7f, 0x3fc0}, {0x3fc0}, {1, 382}},
-  {"all.numbers", {0x3fc0, 0xff7f, 0x3fc0}, {0x3fc0}, {191, 1, 191}},
-  {"all.numbers", {0x3fc0, 0xff7f, 0x3fc0}, {0x3fc0}, {381, 1, 1}},
-  {"all.numbers", {0x3fc0, 0xff7f}, {0x3fc0}, {382, 1}},
-  {"all.numbers", {0x3fc0, 0xff7f, 0x3fc0, 0xff7f}, {0x3fc0}, {191, 1, 190, 1}},
-  {"all.numbers", {0x7f7f, 0x3fc0}, {0x7f7f}, {1, 382}},
-  {"all.numbers", {0x3fc0, 0x7f7f, 0x3fc0}, {0x7f7f}, {191, 1, 191}},
-  {"all.numbers", {0x3fc0, 0x7f7f, 0x3fc0}, {0x7f7f}, {381, 1, 1}},
-  {"all.numbers", {0x3fc0, 0x7f7f}, {0x7f7f}, {382, 1}},
-  {"all.numbers", {0x3fc0, 0x7f7f, 0x3fc0, 0x7f7f}, {0x7f7f}, {191, 1, 190, 1}},
-  {"all.nan", {0x7fc0, 0x3fc0}, {unspecified}, {1, 382}},
-  {"all.nan", {0x3fc0, 0x7fc0, 0x3fc0}, {unspecified}, {191, 1, 191}},
-  {"all.nan", {0x3fc0, 0x7fc0, 0x3fc0}, {unspecified}, {381, 1, 1}},
-  {"all.nan", {0x3fc0, 0x7fc0}, {unspecified}, {382, 1}},
-  {"all.nan", {0x3fc0, 0x7fc0, 0x3fc0, 0x7fc0}, {unspecified}, {191, 1, 190, 1}},
-  {"all.numbers", {0x3fc0, 0xff7f, 0x3fc0}, {0x3fc0}, {65679, 1, 65677}},
-  {"all.numbers", {0x3fc0, 0xff7f, 0x3fc0}, {0x3fc0}, {131355, 1, 1}},
-  {"all.numbers", {0x3fc0, 0x7f7f, 0x3fc0}, {0x7f7f}, {65679, 1, 65677}},
-  {"all.numbers", {0x3fc0, 0x7f7f, 0x3fc0}, {0x7f7f}, {131355, 1, 1}},
-  {"all.nan", {0x3fc0, 0x7fc0, 0x3fc0}, {unspecified}, {65679, 1, 65677}},
-  {"all.nan", {0x3fc0, 0x7fc0, 0x3fc0}, {unspecified}, {131355, 1, 1}},
+  {"all.numbers", {0xff7f, 0x3fc0}, {0x3fc0}, {1, 382}},  // -3.3895e+38 (x1) 1.5 (x382) -> 1.5
+  {"all.numbers", {0x3fc0, 0xff7f, 0x3fc0}, {0x3fc0}, {191, 1, 191}},  // 1.5 (x191) -3.3895e+38 (x1) 1.5 (x191) -> 1.5
+  {"all.numbers", {0x3fc0, 0xff7f, 0x3fc0}, {0x3fc0}, {381, 1, 1}},  // 1.5 (x381) -3.3895e+38 (x1) 1.5 (x1) -> 1.5
+  {"all.numbers", {0x3fc0, 0xff7f}, {0x3fc0}, {382, 1}},  // 1.5 (x382) -3.3895e+38 (x1) -> 1.5
+  {"all.numbers", {0x3fc0, 0xff7f, 0x3fc0, 0xff7f}, {0x3fc0}, {191, 1, 190, 1}},  // 1.5 (x191) -3.3895e+38 (x1) 1.5 (x190) -3.3895e+38 (x1) -> 1.5
+  {"all.numbers", {0x7f7f, 0x3fc0}, {0x7f7f}, {1, 382}},  // 3.3895e+38 (x1) 1.5 (x382) -> 3.3895e+38
+  {"all.numbers", {0x3fc0, 0x7f7f, 0x3fc0}, {0x7f7f}, {191, 1, 191}},  // 1.5 (x191) 3.3895e+38 (x1) 1.5 (x191) -> 3.3895e+38
+  {"all.numbers", {0x3fc0, 0x7f7f, 0x3fc0}, {0x7f7f}, {381, 1, 1}},  // 1.5 (x381) 3.3895e+38 (x1) 1.5 (x1) -> 3.3895e+38
+  {"all.numbers", {0x3fc0, 0x7f7f}, {0x7f7f}, {382, 1}},  // 1.5 (x382) 3.3895e+38 (x1) -> 3.3895e+38
+  {"all.numbers", {0x3fc0, 0x7f7f, 0x3fc0, 0x7f7f}, {0x7f7f}, {191, 1, 190, 1}},  // 1.5 (x191) 3.3895e+38 (x1) 1.5 (x190) 3.3895e+38 (x1) -> 3.3895e+38
+  {"all.nan", {0x7fc0, 0x3fc0}, {unspecified}, {1, 382}},  // nan (x1) 1.5 (x382)
+  {"all.nan", {0x3fc0, 0x7fc0, 0x3fc0}, {unspecified}, {191, 1, 191}},  // 1.5 (x191) nan (x1) 1.5 (x191)
+  {"all.nan", {0x3fc0, 0x7fc0, 0x3fc0}, {unspecified}, {381, 1, 1}},  // 1.5 (x381) nan (x1) 1.5 (x1)
+  {"all.nan", {0x3fc0, 0x7fc0}, {unspecified}, {382, 1}},  // 1.5 (x382) nan (x1)
+  {"all.nan", {0x3fc0, 0x7fc0, 0x3fc0, 0x7fc0}, {unspecified}, {191, 1, 190, 1}},  // 1.5 (x191) nan (x1) 1.5 (x190) nan (x1)
+  {"all.numbers", {0x3fc0, 0xff7f, 0x3fc0}, {0x3fc0}, {65679, 1, 65677}},  // 1.5 (x65679) -3.3895e+38 (x1) 1.5 (x65677) -> 1.5
+  {"all.numbers", {0x3fc0, 0xff7f, 0x3fc0}, {0x3fc0}, {131355, 1, 1}},  // 1.5 (x131355) -3.3895e+38 (x1) 1.5 (x1) -> 1.5
+  {"all.numbers", {0x3fc0, 0x7f7f, 0x3fc0}, {0x7f7f}, {65679, 1, 65677}},  // 1.5 (x65679) 3.3895e+38 (x1) 1.5 (x65677) -> 3.3895e+38
+  {"all.numbers", {0x3fc0, 0x7f7f, 0x3fc0}, {0x7f7f}, {131355, 1, 1}},  // 1.5 (x131355) 3.3895e+38 (x1) 1.5 (x1) -> 3.3895e+38
+  {"all.nan", {0x3fc0, 0x7fc0, 0x3fc0}, {unspecified}, {65679, 1, 65677}},  // 1.5 (x65679) nan (x1) 1.5 (x65677)
+  {"all.nan", {0x3fc0, 0x7fc0, 0x3fc0}, {unspecified}, {131355, 1, 1}},  // 1.5 (x131355) nan (x1) 1.5 (x1)
 }},
 };
 

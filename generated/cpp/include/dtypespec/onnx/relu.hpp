@@ -12,92 +12,92 @@ inline constexpr Op suites_op{"onnx@14", "relu", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8}, dtypes::int8, {}, {
-  {"all.negative", {0xff}, {0x00}},
-  {"all.other", {0x01}, {0x01}},
-  {"all.other", {0x00}, {0x00}},
-  {"all.negative", {0x80}, {0x00}},
-  {"all.other", {0x7f}, {0x7f}},
+  {"all.negative", {0xff}, {0x00}},  // -1 -> 0
+  {"all.other", {0x01}, {0x01}},  // 1 -> 1
+  {"all.other", {0x00}, {0x00}},  // 0 -> 0
+  {"all.negative", {0x80}, {0x00}},  // -128 -> 0
+  {"all.other", {0x7f}, {0x7f}},  // 127 -> 127
 }},
 {suites_op, {&dtypes::int16}, dtypes::int16, {}, {
-  {"all.negative", {0xffff}, {0x0000}},
-  {"all.other", {0x0001}, {0x0001}},
-  {"all.other", {0x0000}, {0x0000}},
-  {"all.negative", {0x8000}, {0x0000}},
-  {"all.other", {0x7fff}, {0x7fff}},
+  {"all.negative", {0xffff}, {0x0000}},  // -1 -> 0
+  {"all.other", {0x0001}, {0x0001}},  // 1 -> 1
+  {"all.other", {0x0000}, {0x0000}},  // 0 -> 0
+  {"all.negative", {0x8000}, {0x0000}},  // -32768 -> 0
+  {"all.other", {0x7fff}, {0x7fff}},  // 32767 -> 32767
 }},
 {suites_op, {&dtypes::int32}, dtypes::int32, {}, {
-  {"all.negative", {0xffffffff}, {0x00000000}},
-  {"all.other", {0x00000001}, {0x00000001}},
-  {"all.other", {0x00000000}, {0x00000000}},
-  {"all.negative", {0x80000000}, {0x00000000}},
-  {"all.other", {0x7fffffff}, {0x7fffffff}},
+  {"all.negative", {0xffffffff}, {0x00000000}},  // -1 -> 0
+  {"all.other", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"all.other", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"all.negative", {0x80000000}, {0x00000000}},  // -2147483648 -> 0
+  {"all.other", {0x7fffffff}, {0x7fffffff}},  // 2147483647 -> 2147483647
 }},
 {suites_op, {&dtypes::int64}, dtypes::int64, {}, {
-  {"all.negative", {0xffffffffffffffff}, {0x0000000000000000}},
-  {"all.other", {0x0000000000000001}, {0x0000000000000001}},
-  {"all.other", {0x0000000000000000}, {0x0000000000000000}},
-  {"all.negative", {0x8000000000000000}, {0x0000000000000000}},
-  {"all.other", {0x7fffffffffffffff}, {0x7fffffffffffffff}},
+  {"all.negative", {0xffffffffffffffff}, {0x0000000000000000}},  // -1 -> 0
+  {"all.other", {0x0000000000000001}, {0x0000000000000001}},  // 1 -> 1
+  {"all.other", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"all.negative", {0x8000000000000000}, {0x0000000000000000}},  // -9223372036854775808 -> 0
+  {"all.other", {0x7fffffffffffffff}, {0x7fffffffffffffff}},  // 9223372036854775807 -> 9223372036854775807
 }},
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"all.nan", {0x7ff8000000000000}, {unspecified}},
-  {"all.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"all.neg_inf", {0xfff0000000000000}, {0x0000000000000000}},
-  {"all.neg_zero", {0x8000000000000000}, {0x0000000000000000, 0x8000000000000000}},
-  {"all.negative", {0xbff0000000000000}, {0x0000000000000000}},
-  {"all.other", {0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"all.other", {0x0000000000000000}, {0x0000000000000000}},
-  {"all.nan", {0xfff8000000000000}, {unspecified}},
-  {"all.nan", {0x7ff0000000000001}, {unspecified}},
-  {"all.nan", {0xfff0000000000001}, {unspecified}},
-  {"all.negative", {0xffefffffffffffff}, {0x0000000000000000}},
-  {"all.other", {0x7fefffffffffffff}, {0x7fefffffffffffff}},
-  {"all.other", {0x0000000000000001}, {0x0000000000000001}},
+  {"all.nan", {0x7ff8000000000000}, {unspecified}},  // nan
+  {"all.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"all.neg_inf", {0xfff0000000000000}, {0x0000000000000000}},  // -inf -> 0
+  {"all.neg_zero", {0x8000000000000000}, {0x0000000000000000, 0x8000000000000000}},  // -0 -> 0 or -0
+  {"all.negative", {0xbff0000000000000}, {0x0000000000000000}},  // -1 -> 0
+  {"all.other", {0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 -> 1
+  {"all.other", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"all.nan", {0xfff8000000000000}, {unspecified}},  // -nan
+  {"all.nan", {0x7ff0000000000001}, {unspecified}},  // snan
+  {"all.nan", {0xfff0000000000001}, {unspecified}},  // -snan
+  {"all.negative", {0xffefffffffffffff}, {0x0000000000000000}},  // -1.7976931348623157e+308 -> 0
+  {"all.other", {0x7fefffffffffffff}, {0x7fefffffffffffff}},  // 1.7976931348623157e+308 -> 1.7976931348623157e+308
+  {"all.other", {0x0000000000000001}, {0x0000000000000001}},  // 5e-324 -> 5e-324
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"all.nan", {0x7fc00000}, {unspecified}},
-  {"all.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"all.neg_inf", {0xff800000}, {0x00000000}},
-  {"all.neg_zero", {0x80000000}, {0x00000000, 0x80000000}},
-  {"all.negative", {0xbf800000}, {0x00000000}},
-  {"all.other", {0x3f800000}, {0x3f800000}},
-  {"all.other", {0x00000000}, {0x00000000}},
-  {"all.nan", {0xffc00000}, {unspecified}},
-  {"all.nan", {0x7f800001}, {unspecified}},
-  {"all.nan", {0xff800001}, {unspecified}},
-  {"all.negative", {0xff7fffff}, {0x00000000}},
-  {"all.other", {0x7f7fffff}, {0x7f7fffff}},
-  {"all.other", {0x00000001}, {0x00000001}},
+  {"all.nan", {0x7fc00000}, {unspecified}},  // nan
+  {"all.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"all.neg_inf", {0xff800000}, {0x00000000}},  // -inf -> 0
+  {"all.neg_zero", {0x80000000}, {0x00000000, 0x80000000}},  // -0 -> 0 or -0
+  {"all.negative", {0xbf800000}, {0x00000000}},  // -1 -> 0
+  {"all.other", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"all.other", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"all.nan", {0xffc00000}, {unspecified}},  // -nan
+  {"all.nan", {0x7f800001}, {unspecified}},  // snan
+  {"all.nan", {0xff800001}, {unspecified}},  // -snan
+  {"all.negative", {0xff7fffff}, {0x00000000}},  // -3.4028235e+38 -> 0
+  {"all.other", {0x7f7fffff}, {0x7f7fffff}},  // 3.4028235e+38 -> 3.4028235e+38
+  {"all.other", {0x00000001}, {0x00000001}},  // 1.4013e-45 -> 1.4013e-45
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"all.nan", {0x7e00}, {unspecified}},
-  {"all.pos_inf", {0x7c00}, {0x7c00}},
-  {"all.neg_inf", {0xfc00}, {0x0000}},
-  {"all.neg_zero", {0x8000}, {0x0000, 0x8000}},
-  {"all.negative", {0xbc00}, {0x0000}},
-  {"all.other", {0x3c00}, {0x3c00}},
-  {"all.other", {0x0000}, {0x0000}},
-  {"all.nan", {0xfe00}, {unspecified}},
-  {"all.nan", {0x7c01}, {unspecified}},
-  {"all.nan", {0xfc01}, {unspecified}},
-  {"all.negative", {0xfbff}, {0x0000}},
-  {"all.other", {0x7bff}, {0x7bff}},
-  {"all.other", {0x0001}, {0x0001}},
+  {"all.nan", {0x7e00}, {unspecified}},  // nan
+  {"all.pos_inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"all.neg_inf", {0xfc00}, {0x0000}},  // -inf -> 0
+  {"all.neg_zero", {0x8000}, {0x0000, 0x8000}},  // -0 -> 0 or -0
+  {"all.negative", {0xbc00}, {0x0000}},  // -1 -> 0
+  {"all.other", {0x3c00}, {0x3c00}},  // 1 -> 1
+  {"all.other", {0x0000}, {0x0000}},  // 0 -> 0
+  {"all.nan", {0xfe00}, {unspecified}},  // -nan
+  {"all.nan", {0x7c01}, {unspecified}},  // snan
+  {"all.nan", {0xfc01}, {unspecified}},  // -snan
+  {"all.negative", {0xfbff}, {0x0000}},  // -65504 -> 0
+  {"all.other", {0x7bff}, {0x7bff}},  // 65504 -> 65504
+  {"all.other", {0x0001}, {0x0001}},  // 5.9605e-08 -> 5.9605e-08
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"all.nan", {0x7fc0}, {unspecified}},
-  {"all.pos_inf", {0x7f80}, {0x7f80}},
-  {"all.neg_inf", {0xff80}, {0x0000}},
-  {"all.neg_zero", {0x8000}, {0x0000, 0x8000}},
-  {"all.negative", {0xbf80}, {0x0000}},
-  {"all.other", {0x3f80}, {0x3f80}},
-  {"all.other", {0x0000}, {0x0000}},
-  {"all.nan", {0xffc0}, {unspecified}},
-  {"all.nan", {0x7f81}, {unspecified}},
-  {"all.nan", {0xff81}, {unspecified}},
-  {"all.negative", {0xff7f}, {0x0000}},
-  {"all.other", {0x7f7f}, {0x7f7f}},
-  {"all.other", {0x0001}, {0x0001}},
+  {"all.nan", {0x7fc0}, {unspecified}},  // nan
+  {"all.pos_inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"all.neg_inf", {0xff80}, {0x0000}},  // -inf -> 0
+  {"all.neg_zero", {0x8000}, {0x0000, 0x8000}},  // -0 -> 0 or -0
+  {"all.negative", {0xbf80}, {0x0000}},  // -1 -> 0
+  {"all.other", {0x3f80}, {0x3f80}},  // 1 -> 1
+  {"all.other", {0x0000}, {0x0000}},  // 0 -> 0
+  {"all.nan", {0xffc0}, {unspecified}},  // -nan
+  {"all.nan", {0x7f81}, {unspecified}},  // snan
+  {"all.nan", {0xff81}, {unspecified}},  // -snan
+  {"all.negative", {0xff7f}, {0x0000}},  // -3.3895e+38 -> 0
+  {"all.other", {0x7f7f}, {0x7f7f}},  // 3.3895e+38 -> 3.3895e+38
+  {"all.other", {0x0001}, {0x0001}},  // 9.1835e-41 -> 9.1835e-41
 }},
 };
 

@@ -12,60 +12,60 @@ inline constexpr Op suites_op{"onnx@13", "sigmoid", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.pos_inf", {0x7ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.neg_inf", {0xfff0000000000000}, {0x0000000000000000}},
-  {"floats.inexact_float64", {0x3ff0000000000000}, {around(0x3fe764d4f5d5a2bd), span(0x3fe764d4f5d5a2bd, 0x3fe764d4f5d5a2bd, 0x3fe764d4f5d5a2bd)}},
-  {"floats.exact", {0x0000000000000000}, {0x3fe0000000000000}},
-  {"floats.exact", {0x8000000000000000}, {0x3fe0000000000000}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.inexact_float64", {0xffefffffffffffff}, {around(0x0000000000000000), span(0x8008000000000000, 0x0000000000000000, 0x0008000000000000)}},
-  {"floats.inexact_float64", {0x7fefffffffffffff}, {around(0x3ff0000000000000), span(0x3ff0000000000000, 0x3ff0000000000000, 0x3ff0000000000000)}},
-  {"floats.inexact_float64", {0x0000000000000001}, {around(0x3fe0000000000000), span(0x3fe0000000000000, 0x3fe0000000000000, 0x3fe0000000000000)}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7ff0000000000000}, {0x3ff0000000000000}},  // inf -> 1
+  {"floats.neg_inf", {0xfff0000000000000}, {0x0000000000000000}},  // -inf -> 0
+  {"floats.inexact_float64", {0x3ff0000000000000}, {around(0x3fe764d4f5d5a2bd), span(0x3fe764d4f5d5a2bd, 0x3fe764d4f5d5a2bd, 0x3fe764d4f5d5a2bd)}},  // 1 -> about 0.7310585786300049 or about 0.7310585786300049
+  {"floats.exact", {0x0000000000000000}, {0x3fe0000000000000}},  // 0 -> 0.5
+  {"floats.exact", {0x8000000000000000}, {0x3fe0000000000000}},  // -0 -> 0.5
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_float64", {0xffefffffffffffff}, {around(0x0000000000000000), span(0x8008000000000000, 0x0000000000000000, 0x0008000000000000)}},  // -1.7976931348623157e+308 -> about 0 or about 0
+  {"floats.inexact_float64", {0x7fefffffffffffff}, {around(0x3ff0000000000000), span(0x3ff0000000000000, 0x3ff0000000000000, 0x3ff0000000000000)}},  // 1.7976931348623157e+308 -> about 1 or about 1
+  {"floats.inexact_float64", {0x0000000000000001}, {around(0x3fe0000000000000), span(0x3fe0000000000000, 0x3fe0000000000000, 0x3fe0000000000000)}},  // 5e-324 -> about 0.5 or about 0.5
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.pos_inf", {0x7f800000}, {0x3f800000}},
-  {"floats.neg_inf", {0xff800000}, {0x00000000}},
-  {"floats.inexact_wide", {0x3f800000}, {around(0x3f3b26a8), span(0x3f3b26a8, 0x3f3b26a8, 0x3f3b26a8)}},
-  {"floats.exact", {0x00000000}, {0x3f000000}},
-  {"floats.exact", {0x80000000}, {0x3f000000}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fffff}, {around(0x00000000), span(0x80400000, 0x00000000, 0x00400000)}},
-  {"floats.inexact_wide", {0x7f7fffff}, {around(0x3f800000), span(0x3f800000, 0x3f800000, 0x3f800000)}},
-  {"floats.inexact_wide", {0x00000001}, {around(0x3f000000), span(0x3f000000, 0x3f000000, 0x3f000000)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7f800000}, {0x3f800000}},  // inf -> 1
+  {"floats.neg_inf", {0xff800000}, {0x00000000}},  // -inf -> 0
+  {"floats.inexact_wide", {0x3f800000}, {around(0x3f3b26a8), span(0x3f3b26a8, 0x3f3b26a8, 0x3f3b26a8)}},  // 1 -> about 0.7310586 or about 0.7310586
+  {"floats.exact", {0x00000000}, {0x3f000000}},  // 0 -> 0.5
+  {"floats.exact", {0x80000000}, {0x3f000000}},  // -0 -> 0.5
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fffff}, {around(0x00000000), span(0x80400000, 0x00000000, 0x00400000)}},  // -3.4028235e+38 -> about 0 or about 0
+  {"floats.inexact_wide", {0x7f7fffff}, {around(0x3f800000), span(0x3f800000, 0x3f800000, 0x3f800000)}},  // 3.4028235e+38 -> about 1 or about 1
+  {"floats.inexact_wide", {0x00000001}, {around(0x3f000000), span(0x3f000000, 0x3f000000, 0x3f000000)}},  // 1.4013e-45 -> about 0.5 or about 0.5
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.pos_inf", {0x7c00}, {0x3c00}},
-  {"floats.neg_inf", {0xfc00}, {0x0000}},
-  {"floats.inexact", {0x3c00}, {around(0x39d9), span(0x39d9, 0x39d9, 0x39d9)}},
-  {"floats.exact", {0x0000}, {0x3800}},
-  {"floats.exact", {0x8000}, {0x3800}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.inexact", {0xfbff}, {around(0x0000), span(0x8200, 0x0000, 0x0200)}},
-  {"floats.inexact", {0x7bff}, {around(0x3c00), span(0x3c00, 0x3c00, 0x3c00)}},
-  {"floats.inexact", {0x0001}, {around(0x3800), span(0x3800, 0x3800, 0x3800)}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7c00}, {0x3c00}},  // inf -> 1
+  {"floats.neg_inf", {0xfc00}, {0x0000}},  // -inf -> 0
+  {"floats.inexact", {0x3c00}, {around(0x39d9), span(0x39d9, 0x39d9, 0x39d9)}},  // 1 -> about 0.73096 or about 0.73096
+  {"floats.exact", {0x0000}, {0x3800}},  // 0 -> 0.5
+  {"floats.exact", {0x8000}, {0x3800}},  // -0 -> 0.5
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfbff}, {around(0x0000), span(0x8200, 0x0000, 0x0200)}},  // -65504 -> about 0 or about 0
+  {"floats.inexact", {0x7bff}, {around(0x3c00), span(0x3c00, 0x3c00, 0x3c00)}},  // 65504 -> about 1 or about 1
+  {"floats.inexact", {0x0001}, {around(0x3800), span(0x3800, 0x3800, 0x3800)}},  // 5.9605e-08 -> about 0.5 or about 0.5
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.pos_inf", {0x7f80}, {0x3f80}},
-  {"floats.neg_inf", {0xff80}, {0x0000}},
-  {"floats.inexact", {0x3f80}, {around(0x3f3b), span(0x3f3b, 0x3f3b, 0x3f3b)}},
-  {"floats.exact", {0x0000}, {0x3f00}},
-  {"floats.exact", {0x8000}, {0x3f00}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.inexact", {0xff7f}, {around(0x0000), span(0x8040, 0x0000, 0x0040)}},
-  {"floats.inexact", {0x7f7f}, {around(0x3f80), span(0x3f80, 0x3f80, 0x3f80)}},
-  {"floats.inexact", {0x0001}, {around(0x3f00), span(0x3f00, 0x3f00, 0x3f00)}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7f80}, {0x3f80}},  // inf -> 1
+  {"floats.neg_inf", {0xff80}, {0x0000}},  // -inf -> 0
+  {"floats.inexact", {0x3f80}, {around(0x3f3b), span(0x3f3b, 0x3f3b, 0x3f3b)}},  // 1 -> about 0.73046875 or about 0.73046875
+  {"floats.exact", {0x0000}, {0x3f00}},  // 0 -> 0.5
+  {"floats.exact", {0x8000}, {0x3f00}},  // -0 -> 0.5
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7f}, {around(0x0000), span(0x8040, 0x0000, 0x0040)}},  // -3.3895e+38 -> about 0 or about 0
+  {"floats.inexact", {0x7f7f}, {around(0x3f80), span(0x3f80, 0x3f80, 0x3f80)}},  // 3.3895e+38 -> about 1 or about 1
+  {"floats.inexact", {0x0001}, {around(0x3f00), span(0x3f00, 0x3f00, 0x3f00)}},  // 9.1835e-41 -> about 0.5 or about 0.5
 }},
 };
 

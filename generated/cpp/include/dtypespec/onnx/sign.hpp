@@ -12,112 +12,112 @@ inline constexpr Op suites_op{"onnx@13", "sign", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8}, dtypes::int8, {}, {
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x01}, {0x01}},
-  {"all.negative", {0xff}, {0xff}},
-  {"all.negative", {0x80}, {0xff}},
-  {"all.positive", {0x7f}, {0x01}},
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x01}, {0x01}},  // 1 -> 1
+  {"all.negative", {0xff}, {0xff}},  // -1 -> -1
+  {"all.negative", {0x80}, {0xff}},  // -128 -> -1
+  {"all.positive", {0x7f}, {0x01}},  // 127 -> 1
 }},
 {suites_op, {&dtypes::int16}, dtypes::int16, {}, {
-  {"all.zero", {0x0000}, {0x0000}},
-  {"all.positive", {0x0001}, {0x0001}},
-  {"all.negative", {0xffff}, {0xffff}},
-  {"all.negative", {0x8000}, {0xffff}},
-  {"all.positive", {0x7fff}, {0x0001}},
+  {"all.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"all.positive", {0x0001}, {0x0001}},  // 1 -> 1
+  {"all.negative", {0xffff}, {0xffff}},  // -1 -> -1
+  {"all.negative", {0x8000}, {0xffff}},  // -32768 -> -1
+  {"all.positive", {0x7fff}, {0x0001}},  // 32767 -> 1
 }},
 {suites_op, {&dtypes::int32}, dtypes::int32, {}, {
-  {"all.zero", {0x00000000}, {0x00000000}},
-  {"all.positive", {0x00000001}, {0x00000001}},
-  {"all.negative", {0xffffffff}, {0xffffffff}},
-  {"all.negative", {0x80000000}, {0xffffffff}},
-  {"all.positive", {0x7fffffff}, {0x00000001}},
+  {"all.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"all.positive", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"all.negative", {0xffffffff}, {0xffffffff}},  // -1 -> -1
+  {"all.negative", {0x80000000}, {0xffffffff}},  // -2147483648 -> -1
+  {"all.positive", {0x7fffffff}, {0x00000001}},  // 2147483647 -> 1
 }},
 {suites_op, {&dtypes::int64}, dtypes::int64, {}, {
-  {"all.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"all.positive", {0x0000000000000001}, {0x0000000000000001}},
-  {"all.negative", {0xffffffffffffffff}, {0xffffffffffffffff}},
-  {"all.negative", {0x8000000000000000}, {0xffffffffffffffff}},
-  {"all.positive", {0x7fffffffffffffff}, {0x0000000000000001}},
+  {"all.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"all.positive", {0x0000000000000001}, {0x0000000000000001}},  // 1 -> 1
+  {"all.negative", {0xffffffffffffffff}, {0xffffffffffffffff}},  // -1 -> -1
+  {"all.negative", {0x8000000000000000}, {0xffffffffffffffff}},  // -9223372036854775808 -> -1
+  {"all.positive", {0x7fffffffffffffff}, {0x0000000000000001}},  // 9223372036854775807 -> 1
 }},
 {suites_op, {&dtypes::uint8}, dtypes::uint8, {}, {
-  {"all.zero", {0x00}, {0x00}},
-  {"all.positive", {0x01}, {0x01}},
-  {"all.positive", {0xff}, {0x01}},
+  {"all.zero", {0x00}, {0x00}},  // 0 -> 0
+  {"all.positive", {0x01}, {0x01}},  // 1 -> 1
+  {"all.positive", {0xff}, {0x01}},  // 255 -> 1
 }},
 {suites_op, {&dtypes::uint16}, dtypes::uint16, {}, {
-  {"all.zero", {0x0000}, {0x0000}},
-  {"all.positive", {0x0001}, {0x0001}},
-  {"all.positive", {0xffff}, {0x0001}},
+  {"all.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"all.positive", {0x0001}, {0x0001}},  // 1 -> 1
+  {"all.positive", {0xffff}, {0x0001}},  // 65535 -> 1
 }},
 {suites_op, {&dtypes::uint32}, dtypes::uint32, {}, {
-  {"all.zero", {0x00000000}, {0x00000000}},
-  {"all.positive", {0x00000001}, {0x00000001}},
-  {"all.positive", {0xffffffff}, {0x00000001}},
+  {"all.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"all.positive", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"all.positive", {0xffffffff}, {0x00000001}},  // 4294967295 -> 1
 }},
 {suites_op, {&dtypes::uint64}, dtypes::uint64, {}, {
-  {"all.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"all.positive", {0x0000000000000001}, {0x0000000000000001}},
-  {"all.positive", {0xffffffffffffffff}, {0x0000000000000001}},
+  {"all.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"all.positive", {0x0000000000000001}, {0x0000000000000001}},  // 1 -> 1
+  {"all.positive", {0xffffffffffffffff}, {0x0000000000000001}},  // 18446744073709551615 -> 1
 }},
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"all.nan", {0x7ff8000000000000}, {unspecified}},
-  {"all.zero", {0x8000000000000000}, {0x0000000000000000, 0x8000000000000000}},
-  {"all.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"all.positive", {0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"all.negative", {0xbff0000000000000}, {0xbff0000000000000}},
-  {"all.positive", {0x7ff0000000000000}, {0x3ff0000000000000}},
-  {"all.negative", {0xfff0000000000000}, {0xbff0000000000000}},
-  {"all.nan", {0xfff8000000000000}, {unspecified}},
-  {"all.nan", {0x7ff0000000000001}, {unspecified}},
-  {"all.nan", {0xfff0000000000001}, {unspecified}},
-  {"all.negative", {0xffefffffffffffff}, {0xbff0000000000000}},
-  {"all.positive", {0x7fefffffffffffff}, {0x3ff0000000000000}},
-  {"all.positive", {0x0000000000000001}, {0x3ff0000000000000}},
+  {"all.nan", {0x7ff8000000000000}, {unspecified}},  // nan
+  {"all.zero", {0x8000000000000000}, {0x0000000000000000, 0x8000000000000000}},  // -0 -> 0 or -0
+  {"all.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"all.positive", {0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 -> 1
+  {"all.negative", {0xbff0000000000000}, {0xbff0000000000000}},  // -1 -> -1
+  {"all.positive", {0x7ff0000000000000}, {0x3ff0000000000000}},  // inf -> 1
+  {"all.negative", {0xfff0000000000000}, {0xbff0000000000000}},  // -inf -> -1
+  {"all.nan", {0xfff8000000000000}, {unspecified}},  // -nan
+  {"all.nan", {0x7ff0000000000001}, {unspecified}},  // snan
+  {"all.nan", {0xfff0000000000001}, {unspecified}},  // -snan
+  {"all.negative", {0xffefffffffffffff}, {0xbff0000000000000}},  // -1.7976931348623157e+308 -> -1
+  {"all.positive", {0x7fefffffffffffff}, {0x3ff0000000000000}},  // 1.7976931348623157e+308 -> 1
+  {"all.positive", {0x0000000000000001}, {0x3ff0000000000000}},  // 5e-324 -> 1
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"all.nan", {0x7fc00000}, {unspecified}},
-  {"all.zero", {0x80000000}, {0x00000000, 0x80000000}},
-  {"all.zero", {0x00000000}, {0x00000000}},
-  {"all.positive", {0x3f800000}, {0x3f800000}},
-  {"all.negative", {0xbf800000}, {0xbf800000}},
-  {"all.positive", {0x7f800000}, {0x3f800000}},
-  {"all.negative", {0xff800000}, {0xbf800000}},
-  {"all.nan", {0xffc00000}, {unspecified}},
-  {"all.nan", {0x7f800001}, {unspecified}},
-  {"all.nan", {0xff800001}, {unspecified}},
-  {"all.negative", {0xff7fffff}, {0xbf800000}},
-  {"all.positive", {0x7f7fffff}, {0x3f800000}},
-  {"all.positive", {0x00000001}, {0x3f800000}},
+  {"all.nan", {0x7fc00000}, {unspecified}},  // nan
+  {"all.zero", {0x80000000}, {0x00000000, 0x80000000}},  // -0 -> 0 or -0
+  {"all.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"all.positive", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"all.negative", {0xbf800000}, {0xbf800000}},  // -1 -> -1
+  {"all.positive", {0x7f800000}, {0x3f800000}},  // inf -> 1
+  {"all.negative", {0xff800000}, {0xbf800000}},  // -inf -> -1
+  {"all.nan", {0xffc00000}, {unspecified}},  // -nan
+  {"all.nan", {0x7f800001}, {unspecified}},  // snan
+  {"all.nan", {0xff800001}, {unspecified}},  // -snan
+  {"all.negative", {0xff7fffff}, {0xbf800000}},  // -3.4028235e+38 -> -1
+  {"all.positive", {0x7f7fffff}, {0x3f800000}},  // 3.4028235e+38 -> 1
+  {"all.positive", {0x00000001}, {0x3f800000}},  // 1.4013e-45 -> 1
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"all.nan", {0x7e00}, {unspecified}},
-  {"all.zero", {0x8000}, {0x0000, 0x8000}},
-  {"all.zero", {0x0000}, {0x0000}},
-  {"all.positive", {0x3c00}, {0x3c00}},
-  {"all.negative", {0xbc00}, {0xbc00}},
-  {"all.positive", {0x7c00}, {0x3c00}},
-  {"all.negative", {0xfc00}, {0xbc00}},
-  {"all.nan", {0xfe00}, {unspecified}},
-  {"all.nan", {0x7c01}, {unspecified}},
-  {"all.nan", {0xfc01}, {unspecified}},
-  {"all.negative", {0xfbff}, {0xbc00}},
-  {"all.positive", {0x7bff}, {0x3c00}},
-  {"all.positive", {0x0001}, {0x3c00}},
+  {"all.nan", {0x7e00}, {unspecified}},  // nan
+  {"all.zero", {0x8000}, {0x0000, 0x8000}},  // -0 -> 0 or -0
+  {"all.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"all.positive", {0x3c00}, {0x3c00}},  // 1 -> 1
+  {"all.negative", {0xbc00}, {0xbc00}},  // -1 -> -1
+  {"all.positive", {0x7c00}, {0x3c00}},  // inf -> 1
+  {"all.negative", {0xfc00}, {0xbc00}},  // -inf -> -1
+  {"all.nan", {0xfe00}, {unspecified}},  // -nan
+  {"all.nan", {0x7c01}, {unspecified}},  // snan
+  {"all.nan", {0xfc01}, {unspecified}},  // -snan
+  {"all.negative", {0xfbff}, {0xbc00}},  // -65504 -> -1
+  {"all.positive", {0x7bff}, {0x3c00}},  // 65504 -> 1
+  {"all.positive", {0x0001}, {0x3c00}},  // 5.9605e-08 -> 1
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"all.nan", {0x7fc0}, {unspecified}},
-  {"all.zero", {0x8000}, {0x0000, 0x8000}},
-  {"all.zero", {0x0000}, {0x0000}},
-  {"all.positive", {0x3f80}, {0x3f80}},
-  {"all.negative", {0xbf80}, {0xbf80}},
-  {"all.positive", {0x7f80}, {0x3f80}},
-  {"all.negative", {0xff80}, {0xbf80}},
-  {"all.nan", {0xffc0}, {unspecified}},
-  {"all.nan", {0x7f81}, {unspecified}},
-  {"all.nan", {0xff81}, {unspecified}},
-  {"all.negative", {0xff7f}, {0xbf80}},
-  {"all.positive", {0x7f7f}, {0x3f80}},
-  {"all.positive", {0x0001}, {0x3f80}},
+  {"all.nan", {0x7fc0}, {unspecified}},  // nan
+  {"all.zero", {0x8000}, {0x0000, 0x8000}},  // -0 -> 0 or -0
+  {"all.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"all.positive", {0x3f80}, {0x3f80}},  // 1 -> 1
+  {"all.negative", {0xbf80}, {0xbf80}},  // -1 -> -1
+  {"all.positive", {0x7f80}, {0x3f80}},  // inf -> 1
+  {"all.negative", {0xff80}, {0xbf80}},  // -inf -> -1
+  {"all.nan", {0xffc0}, {unspecified}},  // -nan
+  {"all.nan", {0x7f81}, {unspecified}},  // snan
+  {"all.nan", {0xff81}, {unspecified}},  // -snan
+  {"all.negative", {0xff7f}, {0xbf80}},  // -3.3895e+38 -> -1
+  {"all.positive", {0x7f7f}, {0x3f80}},  // 3.3895e+38 -> 1
+  {"all.positive", {0x0001}, {0x3f80}},  // 9.1835e-41 -> 1
 }},
 };
 

@@ -12,60 +12,60 @@ inline constexpr Op suites_op{"onnx@22", "sin", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.zero", {0x8000000000000000}, {0x0000000000000000, 0x8000000000000000}},
-  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"floats.inf", {0x7ff0000000000000}, {any_nan}},
-  {"floats.inexact_float64", {0x3ff0000000000000}, {around(0x3feaed548f090cee)}},
-  {"floats.inf", {0xfff0000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.inexact_float64", {0xffefffffffffffff}, {around(0xbf7452fc98b34e97)}},
-  {"floats.inexact_float64", {0x7fefffffffffffff}, {around(0x3f7452fc98b34e97)}},
-  {"floats.inexact_float64", {0x0000000000000001}, {around(0x0000000000000001)}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x8000000000000000}, {0x0000000000000000, 0x8000000000000000}},  // -0 -> 0 or -0
+  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"floats.inf", {0x7ff0000000000000}, {any_nan}},  // inf -> nan
+  {"floats.inexact_float64", {0x3ff0000000000000}, {around(0x3feaed548f090cee)}},  // 1 -> about 0.8414709848078965
+  {"floats.inf", {0xfff0000000000000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_float64", {0xffefffffffffffff}, {around(0xbf7452fc98b34e97)}},  // -1.7976931348623157e+308 -> about -0.004961954789184062
+  {"floats.inexact_float64", {0x7fefffffffffffff}, {around(0x3f7452fc98b34e97)}},  // 1.7976931348623157e+308 -> about 0.004961954789184062
+  {"floats.inexact_float64", {0x0000000000000001}, {around(0x0000000000000001)}},  // 5e-324 -> about 5e-324
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.zero", {0x80000000}, {0x00000000, 0x80000000}},
-  {"floats.zero", {0x00000000}, {0x00000000}},
-  {"floats.inf", {0x7f800000}, {any_nan}},
-  {"floats.inexact_wide", {0x3f800000}, {around(0x3f576aa4)}},
-  {"floats.inf", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fffff}, {around(0x3f0599b3)}},
-  {"floats.inexact_wide", {0x7f7fffff}, {around(0xbf0599b3)}},
-  {"floats.inexact_wide", {0x00000001}, {around(0x00000001)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x80000000}, {0x00000000, 0x80000000}},  // -0 -> 0 or -0
+  {"floats.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.inf", {0x7f800000}, {any_nan}},  // inf -> nan
+  {"floats.inexact_wide", {0x3f800000}, {around(0x3f576aa4)}},  // 1 -> about 0.84147096
+  {"floats.inf", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fffff}, {around(0x3f0599b3)}},  // -3.4028235e+38 -> about 0.5218765
+  {"floats.inexact_wide", {0x7f7fffff}, {around(0xbf0599b3)}},  // 3.4028235e+38 -> about -0.5218765
+  {"floats.inexact_wide", {0x00000001}, {around(0x00000001)}},  // 1.4013e-45 -> about 1.4013e-45
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.zero", {0x8000}, {0x0000, 0x8000}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.inf", {0x7c00}, {any_nan}},
-  {"floats.inexact", {0x3c00}, {around(0x3abb)}},
-  {"floats.inf", {0xfc00}, {any_nan}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.inexact", {0xfbff}, {around(0xbbce)}},
-  {"floats.inexact", {0x7bff}, {around(0x3bce)}},
-  {"floats.inexact", {0x0001}, {around(0x0001)}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x8000}, {0x0000, 0x8000}},  // -0 -> 0 or -0
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.inf", {0x7c00}, {any_nan}},  // inf -> nan
+  {"floats.inexact", {0x3c00}, {around(0x3abb)}},  // 1 -> about 0.84131
+  {"floats.inf", {0xfc00}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfbff}, {around(0xbbce)}},  // -65504 -> about -0.97559
+  {"floats.inexact", {0x7bff}, {around(0x3bce)}},  // 65504 -> about 0.97559
+  {"floats.inexact", {0x0001}, {around(0x0001)}},  // 5.9605e-08 -> about 5.9605e-08
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.zero", {0x8000}, {0x0000, 0x8000}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.inf", {0x7f80}, {any_nan}},
-  {"floats.inexact", {0x3f80}, {around(0x3f57)}},
-  {"floats.inf", {0xff80}, {any_nan}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.inexact", {0xff7f}, {around(0x3f7d)}},
-  {"floats.inexact", {0x7f7f}, {around(0xbf7d)}},
-  {"floats.inexact", {0x0001}, {around(0x0001)}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x8000}, {0x0000, 0x8000}},  // -0 -> 0 or -0
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.inf", {0x7f80}, {any_nan}},  // inf -> nan
+  {"floats.inexact", {0x3f80}, {around(0x3f57)}},  // 1 -> about 0.83984375
+  {"floats.inf", {0xff80}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7f}, {around(0x3f7d)}},  // -3.3895e+38 -> about 0.98828125
+  {"floats.inexact", {0x7f7f}, {around(0xbf7d)}},  // 3.3895e+38 -> about -0.98828125
+  {"floats.inexact", {0x0001}, {around(0x0001)}},  // 9.1835e-41 -> about 9.1835e-41
 }},
 };
 

@@ -12,94 +12,94 @@ inline constexpr Op suites_op{"onnx@22", "softplus", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.neg_inf", {0xfff0000000000000}, {0x0000000000000000}},
-  {"floats.inexact_float64", {0x4086300000000000}, {0x7ff0000000000000, around(0x4086300000000000)}},
-  {"floats.inexact_float64", {0x4000000000000000}, {around(0x400103f2d54301d5)}},
-  {"floats.inexact_float64", {0x3ff0000000000000}, {around(0x3ff5031eafefb049), span(0x3ff5031eafefb047, 0x3ff5031eafefb049, 0x3ff5031eafefb04b)}},
-  {"floats.inexact_float64", {0x0000000000000000}, {around(0x3fe62e42fefa39ef), span(0x3fe62e42fefa39eb, 0x3fe62e42fefa39ef, 0x3fe62e42fefa39f3)}},
-  {"floats.inexact_float64", {0x8000000000000000}, {around(0x3fe62e42fefa39ef), span(0x3fe62e42fefa39eb, 0x3fe62e42fefa39ef, 0x3fe62e42fefa39f3)}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.inexact_float64", {0xffefffffffffffff}, {around(0x0000000000000000), span(0xbcc0000000000000, 0x0000000000000000, 0x3cc0000000000000)}},
-  {"floats.inexact_float64", {0x7fefffffffffffff}, {0x7ff0000000000000, around(0x7fefffffffffffff)}},
-  {"floats.inexact_float64", {0x0000000000000001}, {around(0x3fe62e42fefa39ef), span(0x3fe62e42fefa39eb, 0x3fe62e42fefa39ef, 0x3fe62e42fefa39f3)}},
-  {"floats.inexact_float64", {0x3fefffffffffffff}, {around(0x3ff5031eafefb049), span(0x3ff5031eafefb047, 0x3ff5031eafefb049, 0x3ff5031eafefb04b)}},
-  {"floats.inexact_float64", {0x3ff0000000000001}, {around(0x3ff5031eafefb04a)}},
-  {"floats.inexact_float64", {0x4055ffffffffffff}, {around(0x4055ffffffffffff)}},
-  {"floats.inexact_float64", {0x4056000000000000}, {around(0x4056000000000000)}},
-  {"floats.inexact_float64", {0x4056000000000001}, {around(0x4056000000000001)}},
-  {"floats.inexact_float64", {0x408627ffffffffff}, {around(0x408627ffffffffff)}},
-  {"floats.inexact_float64", {0x4086280000000000}, {around(0x4086280000000000)}},
-  {"floats.inexact_float64", {0x4086280000000001}, {0x7ff0000000000000, around(0x4086280000000001)}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"floats.neg_inf", {0xfff0000000000000}, {0x0000000000000000}},  // -inf -> 0
+  {"floats.inexact_float64", {0x4086300000000000}, {0x7ff0000000000000, around(0x4086300000000000)}},  // 710 -> inf or about 710
+  {"floats.inexact_float64", {0x4000000000000000}, {around(0x400103f2d54301d5)}},  // 2 -> about 2.1269280110429727
+  {"floats.inexact_float64", {0x3ff0000000000000}, {around(0x3ff5031eafefb049), span(0x3ff5031eafefb047, 0x3ff5031eafefb049, 0x3ff5031eafefb04b)}},  // 1 -> about 1.3132616875182228 or about 1.3132616875182228
+  {"floats.inexact_float64", {0x0000000000000000}, {around(0x3fe62e42fefa39ef), span(0x3fe62e42fefa39eb, 0x3fe62e42fefa39ef, 0x3fe62e42fefa39f3)}},  // 0 -> about 0.6931471805599453 or about 0.6931471805599453
+  {"floats.inexact_float64", {0x8000000000000000}, {around(0x3fe62e42fefa39ef), span(0x3fe62e42fefa39eb, 0x3fe62e42fefa39ef, 0x3fe62e42fefa39f3)}},  // -0 -> about 0.6931471805599453 or about 0.6931471805599453
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_float64", {0xffefffffffffffff}, {around(0x0000000000000000), span(0xbcc0000000000000, 0x0000000000000000, 0x3cc0000000000000)}},  // -1.7976931348623157e+308 -> about 0 or about 0
+  {"floats.inexact_float64", {0x7fefffffffffffff}, {0x7ff0000000000000, around(0x7fefffffffffffff)}},  // 1.7976931348623157e+308 -> inf or about 1.7976931348623157e+308
+  {"floats.inexact_float64", {0x0000000000000001}, {around(0x3fe62e42fefa39ef), span(0x3fe62e42fefa39eb, 0x3fe62e42fefa39ef, 0x3fe62e42fefa39f3)}},  // 5e-324 -> about 0.6931471805599453 or about 0.6931471805599453
+  {"floats.inexact_float64", {0x3fefffffffffffff}, {around(0x3ff5031eafefb049), span(0x3ff5031eafefb047, 0x3ff5031eafefb049, 0x3ff5031eafefb04b)}},  // 0.9999999999999999 -> about 1.3132616875182228 or about 1.3132616875182228
+  {"floats.inexact_float64", {0x3ff0000000000001}, {around(0x3ff5031eafefb04a)}},  // 1.0000000000000002 -> about 1.313261687518223
+  {"floats.inexact_float64", {0x4055ffffffffffff}, {around(0x4055ffffffffffff)}},  // 87.99999999999999 -> about 87.99999999999999
+  {"floats.inexact_float64", {0x4056000000000000}, {around(0x4056000000000000)}},  // 88 -> about 88
+  {"floats.inexact_float64", {0x4056000000000001}, {around(0x4056000000000001)}},  // 88.00000000000001 -> about 88.00000000000001
+  {"floats.inexact_float64", {0x408627ffffffffff}, {around(0x408627ffffffffff)}},  // 708.9999999999999 -> about 708.9999999999999
+  {"floats.inexact_float64", {0x4086280000000000}, {around(0x4086280000000000)}},  // 709 -> about 709
+  {"floats.inexact_float64", {0x4086280000000001}, {0x7ff0000000000000, around(0x4086280000000001)}},  // 709.0000000000001 -> inf or about 709.0000000000001
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},
-  {"floats.neg_inf", {0xff800000}, {0x00000000}},
-  {"floats.inexact_wide", {0x42b40000}, {0x7f800000, around(0x42b40000)}},
-  {"floats.inexact_wide", {0x40000000}, {around(0x40081f97)}},
-  {"floats.inexact_wide", {0x3f800000}, {around(0x3fa818f5), span(0x3fa818f3, 0x3fa818f5, 0x3fa818f7)}},
-  {"floats.inexact_wide", {0x00000000}, {around(0x3f317218), span(0x3f317214, 0x3f317218, 0x3f31721c)}},
-  {"floats.inexact_wide", {0x80000000}, {around(0x3f317218), span(0x3f317214, 0x3f317218, 0x3f31721c)}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.inexact_wide", {0xff7fffff}, {around(0x00000000), span(0xb4800000, 0x00000000, 0x34800000)}},
-  {"floats.inexact_wide", {0x7f7fffff}, {0x7f800000, around(0x7f7fffff)}},
-  {"floats.inexact_wide", {0x00000001}, {around(0x3f317218), span(0x3f317214, 0x3f317218, 0x3f31721c)}},
-  {"floats.inexact_wide", {0x3f7fffff}, {around(0x3fa818f5), span(0x3fa818f3, 0x3fa818f5, 0x3fa818f7)}},
-  {"floats.inexact_wide", {0x3f800001}, {around(0x3fa818f6)}},
-  {"floats.inexact_wide", {0x42afffff}, {around(0x42afffff)}},
-  {"floats.inexact_wide", {0x42b00000}, {around(0x42b00000)}},
-  {"floats.inexact_wide", {0x42b00001}, {0x7f800000, around(0x42b00001)}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.neg_inf", {0xff800000}, {0x00000000}},  // -inf -> 0
+  {"floats.inexact_wide", {0x42b40000}, {0x7f800000, around(0x42b40000)}},  // 90 -> inf or about 90
+  {"floats.inexact_wide", {0x40000000}, {around(0x40081f97)}},  // 2 -> about 2.126928
+  {"floats.inexact_wide", {0x3f800000}, {around(0x3fa818f5), span(0x3fa818f3, 0x3fa818f5, 0x3fa818f7)}},  // 1 -> about 1.3132616 or about 1.3132616
+  {"floats.inexact_wide", {0x00000000}, {around(0x3f317218), span(0x3f317214, 0x3f317218, 0x3f31721c)}},  // 0 -> about 0.6931472 or about 0.6931472
+  {"floats.inexact_wide", {0x80000000}, {around(0x3f317218), span(0x3f317214, 0x3f317218, 0x3f31721c)}},  // -0 -> about 0.6931472 or about 0.6931472
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.inexact_wide", {0xff7fffff}, {around(0x00000000), span(0xb4800000, 0x00000000, 0x34800000)}},  // -3.4028235e+38 -> about 0 or about 0
+  {"floats.inexact_wide", {0x7f7fffff}, {0x7f800000, around(0x7f7fffff)}},  // 3.4028235e+38 -> inf or about 3.4028235e+38
+  {"floats.inexact_wide", {0x00000001}, {around(0x3f317218), span(0x3f317214, 0x3f317218, 0x3f31721c)}},  // 1.4013e-45 -> about 0.6931472 or about 0.6931472
+  {"floats.inexact_wide", {0x3f7fffff}, {around(0x3fa818f5), span(0x3fa818f3, 0x3fa818f5, 0x3fa818f7)}},  // 0.99999994 -> about 1.3132616 or about 1.3132616
+  {"floats.inexact_wide", {0x3f800001}, {around(0x3fa818f6)}},  // 1.0000001 -> about 1.3132617
+  {"floats.inexact_wide", {0x42afffff}, {around(0x42afffff)}},  // 87.99999 -> about 87.99999
+  {"floats.inexact_wide", {0x42b00000}, {around(0x42b00000)}},  // 88 -> about 88
+  {"floats.inexact_wide", {0x42b00001}, {0x7f800000, around(0x42b00001)}},  // 88.00001 -> inf or about 88.00001
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.pos_inf", {0x7c00}, {0x7c00}},
-  {"floats.neg_inf", {0xfc00}, {0x0000}},
-  {"floats.inexact", {0x4c00}, {0x7c00, around(0x4c00)}},
-  {"floats.inexact", {0x4000}, {around(0x4041)}},
-  {"floats.inexact", {0x3c00}, {around(0x3d41), span(0x3d40, 0x3d41, 0x3d42)}},
-  {"floats.inexact", {0x0000}, {around(0x398c), span(0x398a, 0x398c, 0x398e)}},
-  {"floats.inexact", {0x8000}, {around(0x398c), span(0x398a, 0x398c, 0x398e)}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.inexact", {0xfbff}, {around(0x0000), span(0x9400, 0x0000, 0x1400)}},
-  {"floats.inexact", {0x7bff}, {0x7c00, around(0x7bff)}},
-  {"floats.inexact", {0x0001}, {around(0x398c), span(0x398a, 0x398c, 0x398e)}},
-  {"floats.inexact", {0x3bff}, {around(0x3d40), span(0x3d3f, 0x3d40, 0x3d41)}},
-  {"floats.inexact", {0x3c01}, {around(0x3d42)}},
-  {"floats.inexact", {0x497f}, {around(0x497f)}},
-  {"floats.inexact", {0x4980}, {around(0x4980)}},
-  {"floats.inexact", {0x4981}, {0x7c00, around(0x4981)}},
-  {"floats.inexact", {0x557f}, {0x7c00, around(0x557f)}},
-  {"floats.inexact", {0x5580}, {0x7c00, around(0x5580)}},
-  {"floats.inexact", {0x5581}, {0x7c00, around(0x5581)}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"floats.neg_inf", {0xfc00}, {0x0000}},  // -inf -> 0
+  {"floats.inexact", {0x4c00}, {0x7c00, around(0x4c00)}},  // 16 -> inf or about 16
+  {"floats.inexact", {0x4000}, {around(0x4041)}},  // 2 -> about 2.126953125
+  {"floats.inexact", {0x3c00}, {around(0x3d41), span(0x3d40, 0x3d41, 0x3d42)}},  // 1 -> about 1.3135 or about 1.3135
+  {"floats.inexact", {0x0000}, {around(0x398c), span(0x398a, 0x398c, 0x398e)}},  // 0 -> about 0.693359375 or about 0.693359375
+  {"floats.inexact", {0x8000}, {around(0x398c), span(0x398a, 0x398c, 0x398e)}},  // -0 -> about 0.693359375 or about 0.693359375
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xfbff}, {around(0x0000), span(0x9400, 0x0000, 0x1400)}},  // -65504 -> about 0 or about 0
+  {"floats.inexact", {0x7bff}, {0x7c00, around(0x7bff)}},  // 65504 -> inf or about 65504
+  {"floats.inexact", {0x0001}, {around(0x398c), span(0x398a, 0x398c, 0x398e)}},  // 5.9605e-08 -> about 0.693359375 or about 0.693359375
+  {"floats.inexact", {0x3bff}, {around(0x3d40), span(0x3d3f, 0x3d40, 0x3d41)}},  // 0.99951 -> about 1.3125 or about 1.3125
+  {"floats.inexact", {0x3c01}, {around(0x3d42)}},  // 1.001 -> about 1.314453125
+  {"floats.inexact", {0x497f}, {around(0x497f)}},  // 10.9921875 -> about 10.9921875
+  {"floats.inexact", {0x4980}, {around(0x4980)}},  // 11 -> about 11
+  {"floats.inexact", {0x4981}, {0x7c00, around(0x4981)}},  // 11.0078125 -> inf or about 11.0078125
+  {"floats.inexact", {0x557f}, {0x7c00, around(0x557f)}},  // 87.9375 -> inf or about 87.9375
+  {"floats.inexact", {0x5580}, {0x7c00, around(0x5580)}},  // 88 -> inf or about 88
+  {"floats.inexact", {0x5581}, {0x7c00, around(0x5581)}},  // 88.0625 -> inf or about 88.0625
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.pos_inf", {0x7f80}, {0x7f80}},
-  {"floats.neg_inf", {0xff80}, {0x0000}},
-  {"floats.inexact", {0x4300}, {0x7f80, around(0x4300)}},
-  {"floats.inexact", {0x4000}, {around(0x4008)}},
-  {"floats.inexact", {0x3f80}, {around(0x3fa8), span(0x3fa7, 0x3fa8, 0x3fa9)}},
-  {"floats.inexact", {0x0000}, {around(0x3f31), span(0x3f2f, 0x3f31, 0x3f33)}},
-  {"floats.inexact", {0x8000}, {around(0x3f31), span(0x3f2f, 0x3f31, 0x3f33)}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.inexact", {0xff7f}, {around(0x0000), span(0xbc00, 0x0000, 0x3c00)}},
-  {"floats.inexact", {0x7f7f}, {0x7f80, around(0x7f7f)}},
-  {"floats.inexact", {0x0001}, {around(0x3f31), span(0x3f2f, 0x3f31, 0x3f33)}},
-  {"floats.inexact", {0x3f7f}, {around(0x3fa8), span(0x3fa7, 0x3fa8, 0x3fa9)}},
-  {"floats.inexact", {0x3f81}, {around(0x3fa9)}},
-  {"floats.inexact", {0x42af}, {around(0x42af)}},
-  {"floats.inexact", {0x42b0}, {around(0x42b0)}},
-  {"floats.inexact", {0x42b1}, {0x7f80, around(0x42b1)}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.pos_inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"floats.neg_inf", {0xff80}, {0x0000}},  // -inf -> 0
+  {"floats.inexact", {0x4300}, {0x7f80, around(0x4300)}},  // 128 -> inf or about 128
+  {"floats.inexact", {0x4000}, {around(0x4008)}},  // 2 -> about 2.125
+  {"floats.inexact", {0x3f80}, {around(0x3fa8), span(0x3fa7, 0x3fa8, 0x3fa9)}},  // 1 -> about 1.3125 or about 1.3125
+  {"floats.inexact", {0x0000}, {around(0x3f31), span(0x3f2f, 0x3f31, 0x3f33)}},  // 0 -> about 0.69140625 or about 0.69140625
+  {"floats.inexact", {0x8000}, {around(0x3f31), span(0x3f2f, 0x3f31, 0x3f33)}},  // -0 -> about 0.69140625 or about 0.69140625
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.inexact", {0xff7f}, {around(0x0000), span(0xbc00, 0x0000, 0x3c00)}},  // -3.3895e+38 -> about 0 or about 0
+  {"floats.inexact", {0x7f7f}, {0x7f80, around(0x7f7f)}},  // 3.3895e+38 -> inf or about 3.3895e+38
+  {"floats.inexact", {0x0001}, {around(0x3f31), span(0x3f2f, 0x3f31, 0x3f33)}},  // 9.1835e-41 -> about 0.69140625 or about 0.69140625
+  {"floats.inexact", {0x3f7f}, {around(0x3fa8), span(0x3fa7, 0x3fa8, 0x3fa9)}},  // 0.99609375 -> about 1.3125 or about 1.3125
+  {"floats.inexact", {0x3f81}, {around(0x3fa9)}},  // 1.0078125 -> about 1.3203125
+  {"floats.inexact", {0x42af}, {around(0x42af)}},  // 87.5 -> about 87.5
+  {"floats.inexact", {0x42b0}, {around(0x42b0)}},  // 88 -> about 88
+  {"floats.inexact", {0x42b1}, {0x7f80, around(0x42b1)}},  // 88.5 -> inf or about 88.5
 }},
 };
 

@@ -12,65 +12,65 @@ inline constexpr Op suites_op{"onnx@13", "sqrt", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000}, {any_nan}},
-  {"floats.zero", {0x8000000000000000}, {0x0000000000000000, 0x8000000000000000}},
-  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},
-  {"floats.negative", {0xbff0000000000000}, {any_nan}},
-  {"floats.inf", {0x7ff0000000000000}, {0x7ff0000000000000}},
-  {"floats.exact", {0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"floats.inexact", {0x7fefffffffffffff}, {0x5fefffffffffffff, 0x5ff0000000000000}},
-  {"floats.negative", {0xfff0000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001}, {any_nan}},
-  {"floats.negative", {0xffefffffffffffff}, {any_nan}},
-  {"floats.exact", {0x0000000000000001}, {0x1e60000000000000}},
+  {"floats.nan", {0x7ff8000000000000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x8000000000000000}, {0x0000000000000000, 0x8000000000000000}},  // -0 -> 0 or -0
+  {"floats.zero", {0x0000000000000000}, {0x0000000000000000}},  // 0 -> 0
+  {"floats.negative", {0xbff0000000000000}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x7ff0000000000000}, {0x7ff0000000000000}},  // inf -> inf
+  {"floats.exact", {0x3ff0000000000000}, {0x3ff0000000000000}},  // 1 -> 1
+  {"floats.inexact", {0x7fefffffffffffff}, {0x5fefffffffffffff, 0x5ff0000000000000}},  // 1.7976931348623157e+308 -> 1.3407807929942596e+154 or 1.3407807929942597e+154
+  {"floats.negative", {0xfff0000000000000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfff8000000000000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7ff0000000000001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfff0000000000001}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xffefffffffffffff}, {any_nan}},  // -1.7976931348623157e+308 -> nan
+  {"floats.exact", {0x0000000000000001}, {0x1e60000000000000}},  // 5e-324 -> 2.2227587494850775e-162
 }},
 {suites_op, {&dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000}, {any_nan}},
-  {"floats.zero", {0x80000000}, {0x00000000, 0x80000000}},
-  {"floats.zero", {0x00000000}, {0x00000000}},
-  {"floats.negative", {0xbf800000}, {any_nan}},
-  {"floats.inf", {0x7f800000}, {0x7f800000}},
-  {"floats.exact", {0x3f800000}, {0x3f800000}},
-  {"floats.inexact", {0x7f7fffff}, {0x5f7fffff, 0x5f800000}},
-  {"floats.negative", {0xff800000}, {any_nan}},
-  {"floats.nan", {0xffc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001}, {any_nan}},
-  {"floats.nan", {0xff800001}, {any_nan}},
-  {"floats.negative", {0xff7fffff}, {any_nan}},
-  {"floats.inexact", {0x00000001}, {0x1a3504f3, 0x1a3504f4}},
-  {"floats.inexact", {0x40000000}, {0x3fb504f3, 0x3fb504f4}},
+  {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x80000000}, {0x00000000, 0x80000000}},  // -0 -> 0 or -0
+  {"floats.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"floats.negative", {0xbf800000}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"floats.exact", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"floats.inexact", {0x7f7fffff}, {0x5f7fffff, 0x5f800000}},  // 3.4028235e+38 -> 1.8446743e+19 or 1.8446744e+19
+  {"floats.negative", {0xff800000}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xff7fffff}, {any_nan}},  // -3.4028235e+38 -> nan
+  {"floats.inexact", {0x00000001}, {0x1a3504f3, 0x1a3504f4}},  // 1.4013e-45 -> 3.743392e-23 or 3.7433924e-23
+  {"floats.inexact", {0x40000000}, {0x3fb504f3, 0x3fb504f4}},  // 2 -> 1.4142135 or 1.4142137
 }},
 {suites_op, {&dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00}, {any_nan}},
-  {"floats.zero", {0x8000}, {0x0000, 0x8000}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.negative", {0xbc00}, {any_nan}},
-  {"floats.inf", {0x7c00}, {0x7c00}},
-  {"floats.exact", {0x3c00}, {0x3c00}},
-  {"floats.inexact", {0x7bff}, {0x5bff, 0x5c00}},
-  {"floats.negative", {0xfc00}, {any_nan}},
-  {"floats.nan", {0xfe00}, {any_nan}},
-  {"floats.nan", {0x7c01}, {any_nan}},
-  {"floats.nan", {0xfc01}, {any_nan}},
-  {"floats.negative", {0xfbff}, {any_nan}},
-  {"floats.exact", {0x0001}, {0x0c00}},
+  {"floats.nan", {0x7e00}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x8000}, {0x0000, 0x8000}},  // -0 -> 0 or -0
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.negative", {0xbc00}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x7c00}, {0x7c00}},  // inf -> inf
+  {"floats.exact", {0x3c00}, {0x3c00}},  // 1 -> 1
+  {"floats.inexact", {0x7bff}, {0x5bff, 0x5c00}},  // 65504 -> 255.875 or 256
+  {"floats.negative", {0xfc00}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xfe00}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7c01}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xfc01}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xfbff}, {any_nan}},  // -65504 -> nan
+  {"floats.exact", {0x0001}, {0x0c00}},  // 5.9605e-08 -> 0.00024414
 }},
 {suites_op, {&dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0}, {any_nan}},
-  {"floats.zero", {0x8000}, {0x0000, 0x8000}},
-  {"floats.zero", {0x0000}, {0x0000}},
-  {"floats.negative", {0xbf80}, {any_nan}},
-  {"floats.inf", {0x7f80}, {0x7f80}},
-  {"floats.exact", {0x3f80}, {0x3f80}},
-  {"floats.inexact", {0x7f7f}, {0x5f7f, 0x5f80}},
-  {"floats.negative", {0xff80}, {any_nan}},
-  {"floats.nan", {0xffc0}, {any_nan}},
-  {"floats.nan", {0x7f81}, {any_nan}},
-  {"floats.nan", {0xff81}, {any_nan}},
-  {"floats.negative", {0xff7f}, {any_nan}},
-  {"floats.inexact", {0x0001}, {0x1e35, 0x1e36}},
+  {"floats.nan", {0x7fc0}, {any_nan}},  // nan -> nan
+  {"floats.zero", {0x8000}, {0x0000, 0x8000}},  // -0 -> 0 or -0
+  {"floats.zero", {0x0000}, {0x0000}},  // 0 -> 0
+  {"floats.negative", {0xbf80}, {any_nan}},  // -1 -> nan
+  {"floats.inf", {0x7f80}, {0x7f80}},  // inf -> inf
+  {"floats.exact", {0x3f80}, {0x3f80}},  // 1 -> 1
+  {"floats.inexact", {0x7f7f}, {0x5f7f, 0x5f80}},  // 3.3895e+38 -> 1.8375e+19 or 1.8447e+19
+  {"floats.negative", {0xff80}, {any_nan}},  // -inf -> nan
+  {"floats.nan", {0xffc0}, {any_nan}},  // -nan -> nan
+  {"floats.nan", {0x7f81}, {any_nan}},  // snan -> nan
+  {"floats.nan", {0xff81}, {any_nan}},  // -snan -> nan
+  {"floats.negative", {0xff7f}, {any_nan}},  // -3.3895e+38 -> nan
+  {"floats.inexact", {0x0001}, {0x1e35, 0x1e36}},  // 9.1835e-41 -> 9.5821e-21 or 9.635e-21
 }},
 };
 

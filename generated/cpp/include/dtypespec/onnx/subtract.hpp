@@ -12,222 +12,222 @@ inline constexpr Op suites_op{"onnx@14", "subtract", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.overflow", {0x01, 0x80}, {unspecified}},
-  {"integers.in_range", {0x00, 0x03}, {0xfd}},
-  {"integers.overflow", {0x80, 0x03}, {unspecified}},
-  {"integers.in_range", {0x7f, 0x03}, {0x7c}},
-  {"integers.in_range", {0x01, 0x03}, {0xfe}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.overflow", {0x03, 0x80}, {unspecified}},
-  {"integers.in_range", {0x03, 0x7f}, {0x84}},
-  {"integers.in_range", {0x03, 0x01}, {0x02}},
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.overflow", {0x01, 0x80}, {unspecified}},  // 1 -128
+  {"integers.in_range", {0x00, 0x03}, {0xfd}},  // 0 3 -> -3
+  {"integers.overflow", {0x80, 0x03}, {unspecified}},  // -128 3
+  {"integers.in_range", {0x7f, 0x03}, {0x7c}},  // 127 3 -> 124
+  {"integers.in_range", {0x01, 0x03}, {0xfe}},  // 1 3 -> -2
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.overflow", {0x03, 0x80}, {unspecified}},  // 3 -128
+  {"integers.in_range", {0x03, 0x7f}, {0x84}},  // 3 127 -> -124
+  {"integers.in_range", {0x03, 0x01}, {0x02}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},
-  {"integers.overflow", {0x0001, 0x8000}, {unspecified}},
-  {"integers.in_range", {0x0000, 0x0003}, {0xfffd}},
-  {"integers.overflow", {0x8000, 0x0003}, {unspecified}},
-  {"integers.in_range", {0x7fff, 0x0003}, {0x7ffc}},
-  {"integers.in_range", {0x0001, 0x0003}, {0xfffe}},
-  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},
-  {"integers.overflow", {0x0003, 0x8000}, {unspecified}},
-  {"integers.in_range", {0x0003, 0x7fff}, {0x8004}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0002}},
+  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},  // 1 1 -> 0
+  {"integers.overflow", {0x0001, 0x8000}, {unspecified}},  // 1 -32768
+  {"integers.in_range", {0x0000, 0x0003}, {0xfffd}},  // 0 3 -> -3
+  {"integers.overflow", {0x8000, 0x0003}, {unspecified}},  // -32768 3
+  {"integers.in_range", {0x7fff, 0x0003}, {0x7ffc}},  // 32767 3 -> 32764
+  {"integers.in_range", {0x0001, 0x0003}, {0xfffe}},  // 1 3 -> -2
+  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"integers.overflow", {0x0003, 0x8000}, {unspecified}},  // 3 -32768
+  {"integers.in_range", {0x0003, 0x7fff}, {0x8004}},  // 3 32767 -> -32764
+  {"integers.in_range", {0x0003, 0x0001}, {0x0002}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},
-  {"integers.overflow", {0x00000001, 0x80000000}, {unspecified}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0xfffffffd}},
-  {"integers.overflow", {0x80000000, 0x00000003}, {unspecified}},
-  {"integers.in_range", {0x7fffffff, 0x00000003}, {0x7ffffffc}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0xfffffffe}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},
-  {"integers.overflow", {0x00000003, 0x80000000}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0x7fffffff}, {0x80000004}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000002}},
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},  // 1 1 -> 0
+  {"integers.overflow", {0x00000001, 0x80000000}, {unspecified}},  // 1 -2147483648
+  {"integers.in_range", {0x00000000, 0x00000003}, {0xfffffffd}},  // 0 3 -> -3
+  {"integers.overflow", {0x80000000, 0x00000003}, {unspecified}},  // -2147483648 3
+  {"integers.in_range", {0x7fffffff, 0x00000003}, {0x7ffffffc}},  // 2147483647 3 -> 2147483644
+  {"integers.in_range", {0x00000001, 0x00000003}, {0xfffffffe}},  // 1 3 -> -2
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"integers.overflow", {0x00000003, 0x80000000}, {unspecified}},  // 3 -2147483648
+  {"integers.in_range", {0x00000003, 0x7fffffff}, {0x80000004}},  // 3 2147483647 -> -2147483644
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000002}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},
-  {"integers.overflow", {0x0000000000000001, 0x8000000000000000}, {unspecified}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0xfffffffffffffffd}},
-  {"integers.overflow", {0x8000000000000000, 0x0000000000000003}, {unspecified}},
-  {"integers.in_range", {0x7fffffffffffffff, 0x0000000000000003}, {0x7ffffffffffffffc}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0xfffffffffffffffe}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"integers.overflow", {0x0000000000000003, 0x8000000000000000}, {unspecified}},
-  {"integers.in_range", {0x0000000000000003, 0x7fffffffffffffff}, {0x8000000000000004}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000002}},
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},  // 1 1 -> 0
+  {"integers.overflow", {0x0000000000000001, 0x8000000000000000}, {unspecified}},  // 1 -9223372036854775808
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0xfffffffffffffffd}},  // 0 3 -> -3
+  {"integers.overflow", {0x8000000000000000, 0x0000000000000003}, {unspecified}},  // -9223372036854775808 3
+  {"integers.in_range", {0x7fffffffffffffff, 0x0000000000000003}, {0x7ffffffffffffffc}},  // 9223372036854775807 3 -> 9223372036854775804
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0xfffffffffffffffe}},  // 1 3 -> -2
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"integers.overflow", {0x0000000000000003, 0x8000000000000000}, {unspecified}},  // 3 -9223372036854775808
+  {"integers.in_range", {0x0000000000000003, 0x7fffffffffffffff}, {0x8000000000000004}},  // 3 9223372036854775807 -> -9223372036854775804
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000002}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.in_range", {0x01, 0x01}, {0x00}},
-  {"integers.overflow", {0x01, 0xff}, {unspecified}},
-  {"integers.overflow", {0x00, 0x03}, {unspecified}},
-  {"integers.in_range", {0xff, 0x03}, {0xfc}},
-  {"integers.overflow", {0x01, 0x03}, {unspecified}},
-  {"integers.in_range", {0x03, 0x00}, {0x03}},
-  {"integers.overflow", {0x03, 0xff}, {unspecified}},
-  {"integers.in_range", {0x03, 0x01}, {0x02}},
+  {"integers.in_range", {0x01, 0x01}, {0x00}},  // 1 1 -> 0
+  {"integers.overflow", {0x01, 0xff}, {unspecified}},  // 1 255
+  {"integers.overflow", {0x00, 0x03}, {unspecified}},  // 0 3
+  {"integers.in_range", {0xff, 0x03}, {0xfc}},  // 255 3 -> 252
+  {"integers.overflow", {0x01, 0x03}, {unspecified}},  // 1 3
+  {"integers.in_range", {0x03, 0x00}, {0x03}},  // 3 0 -> 3
+  {"integers.overflow", {0x03, 0xff}, {unspecified}},  // 3 255
+  {"integers.in_range", {0x03, 0x01}, {0x02}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},
-  {"integers.overflow", {0x0001, 0xffff}, {unspecified}},
-  {"integers.overflow", {0x0000, 0x0003}, {unspecified}},
-  {"integers.in_range", {0xffff, 0x0003}, {0xfffc}},
-  {"integers.overflow", {0x0001, 0x0003}, {unspecified}},
-  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},
-  {"integers.overflow", {0x0003, 0xffff}, {unspecified}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0002}},
+  {"integers.in_range", {0x0001, 0x0001}, {0x0000}},  // 1 1 -> 0
+  {"integers.overflow", {0x0001, 0xffff}, {unspecified}},  // 1 65535
+  {"integers.overflow", {0x0000, 0x0003}, {unspecified}},  // 0 3
+  {"integers.in_range", {0xffff, 0x0003}, {0xfffc}},  // 65535 3 -> 65532
+  {"integers.overflow", {0x0001, 0x0003}, {unspecified}},  // 1 3
+  {"integers.in_range", {0x0003, 0x0000}, {0x0003}},  // 3 0 -> 3
+  {"integers.overflow", {0x0003, 0xffff}, {unspecified}},  // 3 65535
+  {"integers.in_range", {0x0003, 0x0001}, {0x0002}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},
-  {"integers.overflow", {0x00000001, 0xffffffff}, {unspecified}},
-  {"integers.overflow", {0x00000000, 0x00000003}, {unspecified}},
-  {"integers.in_range", {0xffffffff, 0x00000003}, {0xfffffffc}},
-  {"integers.overflow", {0x00000001, 0x00000003}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},
-  {"integers.overflow", {0x00000003, 0xffffffff}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000002}},
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000000}},  // 1 1 -> 0
+  {"integers.overflow", {0x00000001, 0xffffffff}, {unspecified}},  // 1 4294967295
+  {"integers.overflow", {0x00000000, 0x00000003}, {unspecified}},  // 0 3
+  {"integers.in_range", {0xffffffff, 0x00000003}, {0xfffffffc}},  // 4294967295 3 -> 4294967292
+  {"integers.overflow", {0x00000001, 0x00000003}, {unspecified}},  // 1 3
+  {"integers.in_range", {0x00000003, 0x00000000}, {0x00000003}},  // 3 0 -> 3
+  {"integers.overflow", {0x00000003, 0xffffffff}, {unspecified}},  // 3 4294967295
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000002}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},
-  {"integers.overflow", {0x0000000000000001, 0xffffffffffffffff}, {unspecified}},
-  {"integers.overflow", {0x0000000000000000, 0x0000000000000003}, {unspecified}},
-  {"integers.in_range", {0xffffffffffffffff, 0x0000000000000003}, {0xfffffffffffffffc}},
-  {"integers.overflow", {0x0000000000000001, 0x0000000000000003}, {unspecified}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"integers.overflow", {0x0000000000000003, 0xffffffffffffffff}, {unspecified}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000002}},
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000000}},  // 1 1 -> 0
+  {"integers.overflow", {0x0000000000000001, 0xffffffffffffffff}, {unspecified}},  // 1 18446744073709551615
+  {"integers.overflow", {0x0000000000000000, 0x0000000000000003}, {unspecified}},  // 0 3
+  {"integers.in_range", {0xffffffffffffffff, 0x0000000000000003}, {0xfffffffffffffffc}},  // 18446744073709551615 3 -> 18446744073709551612
+  {"integers.overflow", {0x0000000000000001, 0x0000000000000003}, {unspecified}},  // 1 3
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // 3 0 -> 3
+  {"integers.overflow", {0x0000000000000003, 0xffffffffffffffff}, {unspecified}},  // 3 18446744073709551615
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000002}},  // 3 1 -> 2
 }},
 {suites_op, {&dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},
-  {"floats.same_infs", {0x7ff0000000000000, 0x7ff0000000000000}, {any_nan}},
-  {"floats.x_inf", {0xfff0000000000000, 0x3ff0000000000000}, {0xfff0000000000000}},
-  {"floats.y_inf", {0x3ff0000000000000, 0x7ff0000000000000}, {0xfff0000000000000}},
-  {"floats.neg_zero", {0x8000000000000000, 0x0000000000000000}, {0x8000000000000000}},
-  {"floats.exact_zero", {0x3ff0000000000000, 0x3ff0000000000000}, {0x0000000000000000}},
-  {"floats.exact", {0x8000000000000000, 0x3ff0000000000000}, {0xbff0000000000000}},
-  {"floats.inexact", {0x3ff0000000000000, 0x7fefffffffffffff}, {0xffefffffffffffff, 0xffeffffffffffffe}},
-  {"floats.exact", {0x0000000000000000, 0x3ff8000000000000}, {0xbff8000000000000}},
-  {"floats.exact", {0x8000000000000000, 0x3ff8000000000000}, {0xbff8000000000000}},
-  {"floats.x_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"floats.x_inf", {0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},
-  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"floats.inexact", {0xffefffffffffffff, 0x3ff8000000000000}, {0xffefffffffffffff, 0xfff0000000000000}},
-  {"floats.inexact", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff, 0x7feffffffffffffe}},
-  {"floats.inexact", {0x0000000000000001, 0x3ff8000000000000}, {0xbff8000000000000, 0xbff7ffffffffffff}},
-  {"floats.exact", {0x3ff8000000000000, 0x0000000000000000}, {0x3ff8000000000000}},
-  {"floats.exact", {0x3ff8000000000000, 0x8000000000000000}, {0x3ff8000000000000}},
-  {"floats.y_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0xfff0000000000000}},
-  {"floats.y_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x7ff0000000000000}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},
-  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},
-  {"floats.inexact", {0x3ff8000000000000, 0xffefffffffffffff}, {0x7fefffffffffffff, 0x7ff0000000000000}},
-  {"floats.inexact", {0x3ff8000000000000, 0x7fefffffffffffff}, {0xffefffffffffffff, 0xffeffffffffffffe}},
-  {"floats.inexact", {0x3ff8000000000000, 0x0000000000000001}, {0x3ff8000000000000, 0x3ff7ffffffffffff}},
+  {"floats.nan", {0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},  // nan 1 -> nan
+  {"floats.same_infs", {0x7ff0000000000000, 0x7ff0000000000000}, {any_nan}},  // inf inf -> nan
+  {"floats.x_inf", {0xfff0000000000000, 0x3ff0000000000000}, {0xfff0000000000000}},  // -inf 1 -> -inf
+  {"floats.y_inf", {0x3ff0000000000000, 0x7ff0000000000000}, {0xfff0000000000000}},  // 1 inf -> -inf
+  {"floats.neg_zero", {0x8000000000000000, 0x0000000000000000}, {0x8000000000000000}},  // -0 0 -> -0
+  {"floats.exact_zero", {0x3ff0000000000000, 0x3ff0000000000000}, {0x0000000000000000}},  // 1 1 -> 0
+  {"floats.exact", {0x8000000000000000, 0x3ff0000000000000}, {0xbff0000000000000}},  // -0 1 -> -1
+  {"floats.inexact", {0x3ff0000000000000, 0x7fefffffffffffff}, {0xffefffffffffffff, 0xffeffffffffffffe}},  // 1 1.7976931348623157e+308 -> -1.7976931348623157e+308 or -1.7976931348623155e+308
+  {"floats.exact", {0x0000000000000000, 0x3ff8000000000000}, {0xbff8000000000000}},  // 0 1.5 -> -1.5
+  {"floats.exact", {0x8000000000000000, 0x3ff8000000000000}, {0xbff8000000000000}},  // -0 1.5 -> -1.5
+  {"floats.x_inf", {0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xffefffffffffffff, 0x3ff8000000000000}, {0xffefffffffffffff, 0xfff0000000000000}},  // -1.7976931348623157e+308 1.5 -> -1.7976931348623157e+308 or -inf
+  {"floats.inexact", {0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff, 0x7feffffffffffffe}},  // 1.7976931348623157e+308 1.5 -> 1.7976931348623157e+308 or 1.7976931348623155e+308
+  {"floats.inexact", {0x0000000000000001, 0x3ff8000000000000}, {0xbff8000000000000, 0xbff7ffffffffffff}},  // 5e-324 1.5 -> -1.5 or -1.4999999999999998
+  {"floats.exact", {0x3ff8000000000000, 0x0000000000000000}, {0x3ff8000000000000}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x3ff8000000000000, 0x8000000000000000}, {0x3ff8000000000000}},  // 1.5 -0 -> 1.5
+  {"floats.y_inf", {0x3ff8000000000000, 0x7ff0000000000000}, {0xfff0000000000000}},  // 1.5 inf -> -inf
+  {"floats.y_inf", {0x3ff8000000000000, 0xfff0000000000000}, {0x7ff0000000000000}},  // 1.5 -inf -> inf
+  {"floats.nan", {0x3ff8000000000000, 0x7ff8000000000000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff8000000000000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0x7ff0000000000001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3ff8000000000000, 0xfff0000000000001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3ff8000000000000, 0xffefffffffffffff}, {0x7fefffffffffffff, 0x7ff0000000000000}},  // 1.5 -1.7976931348623157e+308 -> 1.7976931348623157e+308 or inf
+  {"floats.inexact", {0x3ff8000000000000, 0x7fefffffffffffff}, {0xffefffffffffffff, 0xffeffffffffffffe}},  // 1.5 1.7976931348623157e+308 -> -1.7976931348623157e+308 or -1.7976931348623155e+308
+  {"floats.inexact", {0x3ff8000000000000, 0x0000000000000001}, {0x3ff8000000000000, 0x3ff7ffffffffffff}},  // 1.5 5e-324 -> 1.5 or 1.4999999999999998
 }},
 {suites_op, {&dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},
-  {"floats.same_infs", {0x7f800000, 0x7f800000}, {any_nan}},
-  {"floats.x_inf", {0xff800000, 0x3f800000}, {0xff800000}},
-  {"floats.y_inf", {0x3f800000, 0x7f800000}, {0xff800000}},
-  {"floats.neg_zero", {0x80000000, 0x00000000}, {0x80000000}},
-  {"floats.exact_zero", {0x3f800000, 0x3f800000}, {0x00000000}},
-  {"floats.exact", {0x80000000, 0x3f800000}, {0xbf800000}},
-  {"floats.inexact", {0x3f800000, 0x7f7fffff}, {0xff7fffff, 0xff7ffffe}},
-  {"floats.exact", {0x00000000, 0x3fc00000}, {0xbfc00000}},
-  {"floats.exact", {0x80000000, 0x3fc00000}, {0xbfc00000}},
-  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"floats.x_inf", {0xff800000, 0x3fc00000}, {0xff800000}},
-  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},
-  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},
-  {"floats.inexact", {0xff7fffff, 0x3fc00000}, {0xff7fffff, 0xff800000}},
-  {"floats.inexact", {0x7f7fffff, 0x3fc00000}, {0x7f7fffff, 0x7f7ffffe}},
-  {"floats.inexact", {0x00000001, 0x3fc00000}, {0xbfc00000, 0xbfbfffff}},
-  {"floats.exact", {0x3fc00000, 0x00000000}, {0x3fc00000}},
-  {"floats.exact", {0x3fc00000, 0x80000000}, {0x3fc00000}},
-  {"floats.y_inf", {0x3fc00000, 0x7f800000}, {0xff800000}},
-  {"floats.y_inf", {0x3fc00000, 0xff800000}, {0x7f800000}},
-  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},
-  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},
-  {"floats.inexact", {0x3fc00000, 0xff7fffff}, {0x7f7fffff, 0x7f800000}},
-  {"floats.inexact", {0x3fc00000, 0x7f7fffff}, {0xff7fffff, 0xff7ffffe}},
-  {"floats.inexact", {0x3fc00000, 0x00000001}, {0x3fc00000, 0x3fbfffff}},
-  {"floats.overflow", {0x7f7fffff, 0xff7fffff}, {0x7f800000}},
-  {"floats.exact", {0x3f800000, 0xbf800000}, {0x40000000}},
+  {"floats.nan", {0x7fc00000, 0x3f800000}, {any_nan}},  // nan 1 -> nan
+  {"floats.same_infs", {0x7f800000, 0x7f800000}, {any_nan}},  // inf inf -> nan
+  {"floats.x_inf", {0xff800000, 0x3f800000}, {0xff800000}},  // -inf 1 -> -inf
+  {"floats.y_inf", {0x3f800000, 0x7f800000}, {0xff800000}},  // 1 inf -> -inf
+  {"floats.neg_zero", {0x80000000, 0x00000000}, {0x80000000}},  // -0 0 -> -0
+  {"floats.exact_zero", {0x3f800000, 0x3f800000}, {0x00000000}},  // 1 1 -> 0
+  {"floats.exact", {0x80000000, 0x3f800000}, {0xbf800000}},  // -0 1 -> -1
+  {"floats.inexact", {0x3f800000, 0x7f7fffff}, {0xff7fffff, 0xff7ffffe}},  // 1 3.4028235e+38 -> -3.4028235e+38 or -3.4028233e+38
+  {"floats.exact", {0x00000000, 0x3fc00000}, {0xbfc00000}},  // 0 1.5 -> -1.5
+  {"floats.exact", {0x80000000, 0x3fc00000}, {0xbfc00000}},  // -0 1.5 -> -1.5
+  {"floats.x_inf", {0x7f800000, 0x3fc00000}, {0x7f800000}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xff800000, 0x3fc00000}, {0xff800000}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f800001, 0x3fc00000}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff800001, 0x3fc00000}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xff7fffff, 0x3fc00000}, {0xff7fffff, 0xff800000}},  // -3.4028235e+38 1.5 -> -3.4028235e+38 or -inf
+  {"floats.inexact", {0x7f7fffff, 0x3fc00000}, {0x7f7fffff, 0x7f7ffffe}},  // 3.4028235e+38 1.5 -> 3.4028235e+38 or 3.4028233e+38
+  {"floats.inexact", {0x00000001, 0x3fc00000}, {0xbfc00000, 0xbfbfffff}},  // 1.4013e-45 1.5 -> -1.5 or -1.4999999
+  {"floats.exact", {0x3fc00000, 0x00000000}, {0x3fc00000}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x3fc00000, 0x80000000}, {0x3fc00000}},  // 1.5 -0 -> 1.5
+  {"floats.y_inf", {0x3fc00000, 0x7f800000}, {0xff800000}},  // 1.5 inf -> -inf
+  {"floats.y_inf", {0x3fc00000, 0xff800000}, {0x7f800000}},  // 1.5 -inf -> inf
+  {"floats.nan", {0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3fc00000, 0xff7fffff}, {0x7f7fffff, 0x7f800000}},  // 1.5 -3.4028235e+38 -> 3.4028235e+38 or inf
+  {"floats.inexact", {0x3fc00000, 0x7f7fffff}, {0xff7fffff, 0xff7ffffe}},  // 1.5 3.4028235e+38 -> -3.4028235e+38 or -3.4028233e+38
+  {"floats.inexact", {0x3fc00000, 0x00000001}, {0x3fc00000, 0x3fbfffff}},  // 1.5 1.4013e-45 -> 1.5 or 1.4999999
+  {"floats.overflow", {0x7f7fffff, 0xff7fffff}, {0x7f800000}},  // 3.4028235e+38 -3.4028235e+38 -> inf
+  {"floats.exact", {0x3f800000, 0xbf800000}, {0x40000000}},  // 1 -1 -> 2
 }},
 {suites_op, {&dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},
-  {"floats.same_infs", {0x7c00, 0x7c00}, {any_nan}},
-  {"floats.x_inf", {0xfc00, 0x3c00}, {0xfc00}},
-  {"floats.y_inf", {0x3c00, 0x7c00}, {0xfc00}},
-  {"floats.neg_zero", {0x8000, 0x0000}, {0x8000}},
-  {"floats.exact_zero", {0x3c00, 0x3c00}, {0x0000}},
-  {"floats.exact", {0x8000, 0x3c00}, {0xbc00}},
-  {"floats.inexact", {0x3c00, 0x7bff}, {0xfbff, 0xfbfe}},
-  {"floats.exact", {0x0000, 0x3e00}, {0xbe00}},
-  {"floats.exact", {0x8000, 0x3e00}, {0xbe00}},
-  {"floats.x_inf", {0x7c00, 0x3e00}, {0x7c00}},
-  {"floats.x_inf", {0xfc00, 0x3e00}, {0xfc00}},
-  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},
-  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},
-  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},
-  {"floats.inexact", {0xfbff, 0x3e00}, {0xfbff, 0xfc00}},
-  {"floats.inexact", {0x7bff, 0x3e00}, {0x7bff, 0x7bfe}},
-  {"floats.inexact", {0x0001, 0x3e00}, {0xbe00, 0xbdff}},
-  {"floats.exact", {0x3e00, 0x0000}, {0x3e00}},
-  {"floats.exact", {0x3e00, 0x8000}, {0x3e00}},
-  {"floats.y_inf", {0x3e00, 0x7c00}, {0xfc00}},
-  {"floats.y_inf", {0x3e00, 0xfc00}, {0x7c00}},
-  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},
-  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},
-  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},
-  {"floats.inexact", {0x3e00, 0xfbff}, {0x7bff, 0x7c00}},
-  {"floats.inexact", {0x3e00, 0x7bff}, {0xfbff, 0xfbfe}},
-  {"floats.inexact", {0x3e00, 0x0001}, {0x3e00, 0x3dff}},
+  {"floats.nan", {0x7e00, 0x3c00}, {any_nan}},  // nan 1 -> nan
+  {"floats.same_infs", {0x7c00, 0x7c00}, {any_nan}},  // inf inf -> nan
+  {"floats.x_inf", {0xfc00, 0x3c00}, {0xfc00}},  // -inf 1 -> -inf
+  {"floats.y_inf", {0x3c00, 0x7c00}, {0xfc00}},  // 1 inf -> -inf
+  {"floats.neg_zero", {0x8000, 0x0000}, {0x8000}},  // -0 0 -> -0
+  {"floats.exact_zero", {0x3c00, 0x3c00}, {0x0000}},  // 1 1 -> 0
+  {"floats.exact", {0x8000, 0x3c00}, {0xbc00}},  // -0 1 -> -1
+  {"floats.inexact", {0x3c00, 0x7bff}, {0xfbff, 0xfbfe}},  // 1 65504 -> -65504 or -65472
+  {"floats.exact", {0x0000, 0x3e00}, {0xbe00}},  // 0 1.5 -> -1.5
+  {"floats.exact", {0x8000, 0x3e00}, {0xbe00}},  // -0 1.5 -> -1.5
+  {"floats.x_inf", {0x7c00, 0x3e00}, {0x7c00}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xfc00, 0x3e00}, {0xfc00}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7e00, 0x3e00}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xfe00, 0x3e00}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7c01, 0x3e00}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xfc01, 0x3e00}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xfbff, 0x3e00}, {0xfbff, 0xfc00}},  // -65504 1.5 -> -65504 or -inf
+  {"floats.inexact", {0x7bff, 0x3e00}, {0x7bff, 0x7bfe}},  // 65504 1.5 -> 65504 or 65472
+  {"floats.inexact", {0x0001, 0x3e00}, {0xbe00, 0xbdff}},  // 5.9605e-08 1.5 -> -1.5 or -1.499
+  {"floats.exact", {0x3e00, 0x0000}, {0x3e00}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x3e00, 0x8000}, {0x3e00}},  // 1.5 -0 -> 1.5
+  {"floats.y_inf", {0x3e00, 0x7c00}, {0xfc00}},  // 1.5 inf -> -inf
+  {"floats.y_inf", {0x3e00, 0xfc00}, {0x7c00}},  // 1.5 -inf -> inf
+  {"floats.nan", {0x3e00, 0x7e00}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3e00, 0xfe00}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3e00, 0x7c01}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3e00, 0xfc01}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3e00, 0xfbff}, {0x7bff, 0x7c00}},  // 1.5 -65504 -> 65504 or inf
+  {"floats.inexact", {0x3e00, 0x7bff}, {0xfbff, 0xfbfe}},  // 1.5 65504 -> -65504 or -65472
+  {"floats.inexact", {0x3e00, 0x0001}, {0x3e00, 0x3dff}},  // 1.5 5.9605e-08 -> 1.5 or 1.499
 }},
 {suites_op, {&dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},
-  {"floats.same_infs", {0x7f80, 0x7f80}, {any_nan}},
-  {"floats.x_inf", {0xff80, 0x3f80}, {0xff80}},
-  {"floats.y_inf", {0x3f80, 0x7f80}, {0xff80}},
-  {"floats.neg_zero", {0x8000, 0x0000}, {0x8000}},
-  {"floats.exact_zero", {0x3f80, 0x3f80}, {0x0000}},
-  {"floats.exact", {0x8000, 0x3f80}, {0xbf80}},
-  {"floats.inexact", {0x3f80, 0x7f7f}, {0xff7f, 0xff7e}},
-  {"floats.exact", {0x0000, 0x3fc0}, {0xbfc0}},
-  {"floats.exact", {0x8000, 0x3fc0}, {0xbfc0}},
-  {"floats.x_inf", {0x7f80, 0x3fc0}, {0x7f80}},
-  {"floats.x_inf", {0xff80, 0x3fc0}, {0xff80}},
-  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},
-  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},
-  {"floats.inexact", {0xff7f, 0x3fc0}, {0xff7f, 0xff80}},
-  {"floats.inexact", {0x7f7f, 0x3fc0}, {0x7f7f, 0x7f7e}},
-  {"floats.inexact", {0x0001, 0x3fc0}, {0xbfc0, 0xbfbf}},
-  {"floats.exact", {0x3fc0, 0x0000}, {0x3fc0}},
-  {"floats.exact", {0x3fc0, 0x8000}, {0x3fc0}},
-  {"floats.y_inf", {0x3fc0, 0x7f80}, {0xff80}},
-  {"floats.y_inf", {0x3fc0, 0xff80}, {0x7f80}},
-  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},
-  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},
-  {"floats.inexact", {0x3fc0, 0xff7f}, {0x7f7f, 0x7f80}},
-  {"floats.inexact", {0x3fc0, 0x7f7f}, {0xff7f, 0xff7e}},
-  {"floats.inexact", {0x3fc0, 0x0001}, {0x3fc0, 0x3fbf}},
+  {"floats.nan", {0x7fc0, 0x3f80}, {any_nan}},  // nan 1 -> nan
+  {"floats.same_infs", {0x7f80, 0x7f80}, {any_nan}},  // inf inf -> nan
+  {"floats.x_inf", {0xff80, 0x3f80}, {0xff80}},  // -inf 1 -> -inf
+  {"floats.y_inf", {0x3f80, 0x7f80}, {0xff80}},  // 1 inf -> -inf
+  {"floats.neg_zero", {0x8000, 0x0000}, {0x8000}},  // -0 0 -> -0
+  {"floats.exact_zero", {0x3f80, 0x3f80}, {0x0000}},  // 1 1 -> 0
+  {"floats.exact", {0x8000, 0x3f80}, {0xbf80}},  // -0 1 -> -1
+  {"floats.inexact", {0x3f80, 0x7f7f}, {0xff7f, 0xff7e}},  // 1 3.3895e+38 -> -3.3895e+38 or -3.3762e+38
+  {"floats.exact", {0x0000, 0x3fc0}, {0xbfc0}},  // 0 1.5 -> -1.5
+  {"floats.exact", {0x8000, 0x3fc0}, {0xbfc0}},  // -0 1.5 -> -1.5
+  {"floats.x_inf", {0x7f80, 0x3fc0}, {0x7f80}},  // inf 1.5 -> inf
+  {"floats.x_inf", {0xff80, 0x3fc0}, {0xff80}},  // -inf 1.5 -> -inf
+  {"floats.nan", {0x7fc0, 0x3fc0}, {any_nan}},  // nan 1.5 -> nan
+  {"floats.nan", {0xffc0, 0x3fc0}, {any_nan}},  // -nan 1.5 -> nan
+  {"floats.nan", {0x7f81, 0x3fc0}, {any_nan}},  // snan 1.5 -> nan
+  {"floats.nan", {0xff81, 0x3fc0}, {any_nan}},  // -snan 1.5 -> nan
+  {"floats.inexact", {0xff7f, 0x3fc0}, {0xff7f, 0xff80}},  // -3.3895e+38 1.5 -> -3.3895e+38 or -inf
+  {"floats.inexact", {0x7f7f, 0x3fc0}, {0x7f7f, 0x7f7e}},  // 3.3895e+38 1.5 -> 3.3895e+38 or 3.3762e+38
+  {"floats.inexact", {0x0001, 0x3fc0}, {0xbfc0, 0xbfbf}},  // 9.1835e-41 1.5 -> -1.5 or -1.4921875
+  {"floats.exact", {0x3fc0, 0x0000}, {0x3fc0}},  // 1.5 0 -> 1.5
+  {"floats.exact", {0x3fc0, 0x8000}, {0x3fc0}},  // 1.5 -0 -> 1.5
+  {"floats.y_inf", {0x3fc0, 0x7f80}, {0xff80}},  // 1.5 inf -> -inf
+  {"floats.y_inf", {0x3fc0, 0xff80}, {0x7f80}},  // 1.5 -inf -> inf
+  {"floats.nan", {0x3fc0, 0x7fc0}, {any_nan}},  // 1.5 nan -> nan
+  {"floats.nan", {0x3fc0, 0xffc0}, {any_nan}},  // 1.5 -nan -> nan
+  {"floats.nan", {0x3fc0, 0x7f81}, {any_nan}},  // 1.5 snan -> nan
+  {"floats.nan", {0x3fc0, 0xff81}, {any_nan}},  // 1.5 -snan -> nan
+  {"floats.inexact", {0x3fc0, 0xff7f}, {0x7f7f, 0x7f80}},  // 1.5 -3.3895e+38 -> 3.3895e+38 or inf
+  {"floats.inexact", {0x3fc0, 0x7f7f}, {0xff7f, 0xff7e}},  // 1.5 3.3895e+38 -> -3.3895e+38 or -3.3762e+38
+  {"floats.inexact", {0x3fc0, 0x0001}, {0x3fc0, 0x3fbf}},  // 1.5 9.1835e-41 -> 1.5 or 1.4921875
 }},
 };
 

@@ -12,93 +12,93 @@ inline constexpr Op suites_op{"onnx@14", "trunc_divide", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"integers.by_zero", {0x01, 0x00}, {unspecified}},
-  {"integers.in_range", {0x01, 0x01}, {0x01}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0x80, 0x03}, {0xd6}},
-  {"integers.in_range", {0x7f, 0x03}, {0x2a}},
-  {"integers.in_range", {0x01, 0x03}, {0x00}},
-  {"integers.by_zero", {0x03, 0x00}, {unspecified}},
-  {"integers.in_range", {0x03, 0x80}, {0x00}},
-  {"integers.in_range", {0x03, 0x7f}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.by_zero", {0x01, 0x00}, {unspecified}},  // 1 0
+  {"integers.in_range", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0x80, 0x03}, {0xd6}},  // -128 3 -> -42
+  {"integers.in_range", {0x7f, 0x03}, {0x2a}},  // 127 3 -> 42
+  {"integers.in_range", {0x01, 0x03}, {0x00}},  // 1 3 -> 0
+  {"integers.by_zero", {0x03, 0x00}, {unspecified}},  // 3 0
+  {"integers.in_range", {0x03, 0x80}, {0x00}},  // 3 -128 -> 0
+  {"integers.in_range", {0x03, 0x7f}, {0x00}},  // 3 127 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"integers.by_zero", {0x0001, 0x0000}, {unspecified}},
-  {"integers.in_range", {0x0001, 0x0001}, {0x0001}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.in_range", {0x8000, 0x0003}, {0xd556}},
-  {"integers.in_range", {0x7fff, 0x0003}, {0x2aaa}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0000}},
-  {"integers.by_zero", {0x0003, 0x0000}, {unspecified}},
-  {"integers.in_range", {0x0003, 0x8000}, {0x0000}},
-  {"integers.in_range", {0x0003, 0x7fff}, {0x0000}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},
+  {"integers.by_zero", {0x0001, 0x0000}, {unspecified}},  // 1 0
+  {"integers.in_range", {0x0001, 0x0001}, {0x0001}},  // 1 1 -> 1
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.in_range", {0x8000, 0x0003}, {0xd556}},  // -32768 3 -> -10922
+  {"integers.in_range", {0x7fff, 0x0003}, {0x2aaa}},  // 32767 3 -> 10922
+  {"integers.in_range", {0x0001, 0x0003}, {0x0000}},  // 1 3 -> 0
+  {"integers.by_zero", {0x0003, 0x0000}, {unspecified}},  // 3 0
+  {"integers.in_range", {0x0003, 0x8000}, {0x0000}},  // 3 -32768 -> 0
+  {"integers.in_range", {0x0003, 0x7fff}, {0x0000}},  // 3 32767 -> 0
+  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"integers.by_zero", {0x00000001, 0x00000000}, {unspecified}},
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000001}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.in_range", {0x80000000, 0x00000003}, {0xd5555556}},
-  {"integers.in_range", {0x7fffffff, 0x00000003}, {0x2aaaaaaa}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000000}},
-  {"integers.by_zero", {0x00000003, 0x00000000}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0x80000000}, {0x00000000}},
-  {"integers.in_range", {0x00000003, 0x7fffffff}, {0x00000000}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},
-  {"integers.overflow", {0x80000000, 0xffffffff}, {unspecified}},
+  {"integers.by_zero", {0x00000001, 0x00000000}, {unspecified}},  // 1 0
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.in_range", {0x80000000, 0x00000003}, {0xd5555556}},  // -2147483648 3 -> -715827882
+  {"integers.in_range", {0x7fffffff, 0x00000003}, {0x2aaaaaaa}},  // 2147483647 3 -> 715827882
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000000}},  // 1 3 -> 0
+  {"integers.by_zero", {0x00000003, 0x00000000}, {unspecified}},  // 3 0
+  {"integers.in_range", {0x00000003, 0x80000000}, {0x00000000}},  // 3 -2147483648 -> 0
+  {"integers.in_range", {0x00000003, 0x7fffffff}, {0x00000000}},  // 3 2147483647 -> 0
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
+  {"integers.overflow", {0x80000000, 0xffffffff}, {unspecified}},  // -2147483648 -1
 }},
 {suites_op, {&dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"integers.by_zero", {0x0000000000000001, 0x0000000000000000}, {unspecified}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.in_range", {0x8000000000000000, 0x0000000000000003}, {0xd555555555555556}},
-  {"integers.in_range", {0x7fffffffffffffff, 0x0000000000000003}, {0x2aaaaaaaaaaaaaaa}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.by_zero", {0x0000000000000003, 0x0000000000000000}, {unspecified}},
-  {"integers.in_range", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"integers.by_zero", {0x0000000000000001, 0x0000000000000000}, {unspecified}},  // 1 0
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.in_range", {0x8000000000000000, 0x0000000000000003}, {0xd555555555555556}},  // -9223372036854775808 3 -> -3074457345618258602
+  {"integers.in_range", {0x7fffffffffffffff, 0x0000000000000003}, {0x2aaaaaaaaaaaaaaa}},  // 9223372036854775807 3 -> 3074457345618258602
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000000}},  // 1 3 -> 0
+  {"integers.by_zero", {0x0000000000000003, 0x0000000000000000}, {unspecified}},  // 3 0
+  {"integers.in_range", {0x0000000000000003, 0x8000000000000000}, {0x0000000000000000}},  // 3 -9223372036854775808 -> 0
+  {"integers.in_range", {0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000000}},  // 3 9223372036854775807 -> 0
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"integers.by_zero", {0x01, 0x00}, {unspecified}},
-  {"integers.in_range", {0x01, 0x01}, {0x01}},
-  {"integers.in_range", {0x00, 0x03}, {0x00}},
-  {"integers.in_range", {0xff, 0x03}, {0x55}},
-  {"integers.in_range", {0x01, 0x03}, {0x00}},
-  {"integers.by_zero", {0x03, 0x00}, {unspecified}},
-  {"integers.in_range", {0x03, 0xff}, {0x00}},
-  {"integers.in_range", {0x03, 0x01}, {0x03}},
+  {"integers.by_zero", {0x01, 0x00}, {unspecified}},  // 1 0
+  {"integers.in_range", {0x01, 0x01}, {0x01}},  // 1 1 -> 1
+  {"integers.in_range", {0x00, 0x03}, {0x00}},  // 0 3 -> 0
+  {"integers.in_range", {0xff, 0x03}, {0x55}},  // 255 3 -> 85
+  {"integers.in_range", {0x01, 0x03}, {0x00}},  // 1 3 -> 0
+  {"integers.by_zero", {0x03, 0x00}, {unspecified}},  // 3 0
+  {"integers.in_range", {0x03, 0xff}, {0x00}},  // 3 255 -> 0
+  {"integers.in_range", {0x03, 0x01}, {0x03}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"integers.by_zero", {0x0001, 0x0000}, {unspecified}},
-  {"integers.in_range", {0x0001, 0x0001}, {0x0001}},
-  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},
-  {"integers.in_range", {0xffff, 0x0003}, {0x5555}},
-  {"integers.in_range", {0x0001, 0x0003}, {0x0000}},
-  {"integers.by_zero", {0x0003, 0x0000}, {unspecified}},
-  {"integers.in_range", {0x0003, 0xffff}, {0x0000}},
-  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},
+  {"integers.by_zero", {0x0001, 0x0000}, {unspecified}},  // 1 0
+  {"integers.in_range", {0x0001, 0x0001}, {0x0001}},  // 1 1 -> 1
+  {"integers.in_range", {0x0000, 0x0003}, {0x0000}},  // 0 3 -> 0
+  {"integers.in_range", {0xffff, 0x0003}, {0x5555}},  // 65535 3 -> 21845
+  {"integers.in_range", {0x0001, 0x0003}, {0x0000}},  // 1 3 -> 0
+  {"integers.by_zero", {0x0003, 0x0000}, {unspecified}},  // 3 0
+  {"integers.in_range", {0x0003, 0xffff}, {0x0000}},  // 3 65535 -> 0
+  {"integers.in_range", {0x0003, 0x0001}, {0x0003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"integers.by_zero", {0x00000001, 0x00000000}, {unspecified}},
-  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000001}},
-  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"integers.in_range", {0xffffffff, 0x00000003}, {0x55555555}},
-  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000000}},
-  {"integers.by_zero", {0x00000003, 0x00000000}, {unspecified}},
-  {"integers.in_range", {0x00000003, 0xffffffff}, {0x00000000}},
-  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},
+  {"integers.by_zero", {0x00000001, 0x00000000}, {unspecified}},  // 1 0
+  {"integers.in_range", {0x00000001, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"integers.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"integers.in_range", {0xffffffff, 0x00000003}, {0x55555555}},  // 4294967295 3 -> 1431655765
+  {"integers.in_range", {0x00000001, 0x00000003}, {0x00000000}},  // 1 3 -> 0
+  {"integers.by_zero", {0x00000003, 0x00000000}, {unspecified}},  // 3 0
+  {"integers.in_range", {0x00000003, 0xffffffff}, {0x00000000}},  // 3 4294967295 -> 0
+  {"integers.in_range", {0x00000003, 0x00000001}, {0x00000003}},  // 3 1 -> 3
 }},
 {suites_op, {&dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"integers.by_zero", {0x0000000000000001, 0x0000000000000000}, {unspecified}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.in_range", {0xffffffffffffffff, 0x0000000000000003}, {0x5555555555555555}},
-  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000000}},
-  {"integers.by_zero", {0x0000000000000003, 0x0000000000000000}, {unspecified}},
-  {"integers.in_range", {0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000000}},
-  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"integers.by_zero", {0x0000000000000001, 0x0000000000000000}, {unspecified}},  // 1 0
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"integers.in_range", {0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"integers.in_range", {0xffffffffffffffff, 0x0000000000000003}, {0x5555555555555555}},  // 18446744073709551615 3 -> 6148914691236517205
+  {"integers.in_range", {0x0000000000000001, 0x0000000000000003}, {0x0000000000000000}},  // 1 3 -> 0
+  {"integers.by_zero", {0x0000000000000003, 0x0000000000000000}, {unspecified}},  // 3 0
+  {"integers.in_range", {0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000000}},  // 3 18446744073709551615 -> 0
+  {"integers.in_range", {0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // 3 1 -> 3
 }},
 };
 

@@ -12,230 +12,230 @@ inline constexpr Op suites_op{"onnx@16", "where", false, {}};
 
 inline constexpr Suites suites{
 {suites_op, {&dtypes::bool_, &dtypes::bool_, &dtypes::bool_}, dtypes::bool_, {}, {
-  {"all.first", {0x01, 0x01, 0x01}, {0x01}},
-  {"all.second", {0x00, 0x01, 0x01}, {0x01}},
-  {"all.first", {0x01, 0x00, 0x01}, {0x00}},
-  {"all.first", {0x01, 0x01, 0x00}, {0x01}},
+  {"all.first", {0x01, 0x01, 0x01}, {0x01}},  // true true true -> true
+  {"all.second", {0x00, 0x01, 0x01}, {0x01}},  // false true true -> true
+  {"all.first", {0x01, 0x00, 0x01}, {0x00}},  // true false true -> false
+  {"all.first", {0x01, 0x01, 0x00}, {0x01}},  // true true false -> true
 }},
 {suites_op, {&dtypes::bool_, &dtypes::int8, &dtypes::int8}, dtypes::int8, {}, {
-  {"all.first", {0x01, 0x01, 0x01}, {0x01}},
-  {"all.second", {0x00, 0x01, 0x01}, {0x01}},
-  {"all.second", {0x00, 0x03, 0x03}, {0x03}},
-  {"all.first", {0x01, 0x03, 0x03}, {0x03}},
-  {"all.first", {0x01, 0x00, 0x03}, {0x00}},
-  {"all.first", {0x01, 0x80, 0x03}, {0x80}},
-  {"all.first", {0x01, 0x7f, 0x03}, {0x7f}},
-  {"all.first", {0x01, 0x01, 0x03}, {0x01}},
-  {"all.first", {0x01, 0x03, 0x00}, {0x03}},
-  {"all.first", {0x01, 0x03, 0x80}, {0x03}},
-  {"all.first", {0x01, 0x03, 0x7f}, {0x03}},
-  {"all.first", {0x01, 0x03, 0x01}, {0x03}},
+  {"all.first", {0x01, 0x01, 0x01}, {0x01}},  // true 1 1 -> 1
+  {"all.second", {0x00, 0x01, 0x01}, {0x01}},  // false 1 1 -> 1
+  {"all.second", {0x00, 0x03, 0x03}, {0x03}},  // false 3 3 -> 3
+  {"all.first", {0x01, 0x03, 0x03}, {0x03}},  // true 3 3 -> 3
+  {"all.first", {0x01, 0x00, 0x03}, {0x00}},  // true 0 3 -> 0
+  {"all.first", {0x01, 0x80, 0x03}, {0x80}},  // true -128 3 -> -128
+  {"all.first", {0x01, 0x7f, 0x03}, {0x7f}},  // true 127 3 -> 127
+  {"all.first", {0x01, 0x01, 0x03}, {0x01}},  // true 1 3 -> 1
+  {"all.first", {0x01, 0x03, 0x00}, {0x03}},  // true 3 0 -> 3
+  {"all.first", {0x01, 0x03, 0x80}, {0x03}},  // true 3 -128 -> 3
+  {"all.first", {0x01, 0x03, 0x7f}, {0x03}},  // true 3 127 -> 3
+  {"all.first", {0x01, 0x03, 0x01}, {0x03}},  // true 3 1 -> 3
 }},
 {suites_op, {&dtypes::bool_, &dtypes::int16, &dtypes::int16}, dtypes::int16, {}, {
-  {"all.first", {0x01, 0x0001, 0x0001}, {0x0001}},
-  {"all.second", {0x00, 0x0001, 0x0001}, {0x0001}},
-  {"all.second", {0x00, 0x0003, 0x0003}, {0x0003}},
-  {"all.first", {0x01, 0x0003, 0x0003}, {0x0003}},
-  {"all.first", {0x01, 0x0000, 0x0003}, {0x0000}},
-  {"all.first", {0x01, 0x8000, 0x0003}, {0x8000}},
-  {"all.first", {0x01, 0x7fff, 0x0003}, {0x7fff}},
-  {"all.first", {0x01, 0x0001, 0x0003}, {0x0001}},
-  {"all.first", {0x01, 0x0003, 0x0000}, {0x0003}},
-  {"all.first", {0x01, 0x0003, 0x8000}, {0x0003}},
-  {"all.first", {0x01, 0x0003, 0x7fff}, {0x0003}},
-  {"all.first", {0x01, 0x0003, 0x0001}, {0x0003}},
+  {"all.first", {0x01, 0x0001, 0x0001}, {0x0001}},  // true 1 1 -> 1
+  {"all.second", {0x00, 0x0001, 0x0001}, {0x0001}},  // false 1 1 -> 1
+  {"all.second", {0x00, 0x0003, 0x0003}, {0x0003}},  // false 3 3 -> 3
+  {"all.first", {0x01, 0x0003, 0x0003}, {0x0003}},  // true 3 3 -> 3
+  {"all.first", {0x01, 0x0000, 0x0003}, {0x0000}},  // true 0 3 -> 0
+  {"all.first", {0x01, 0x8000, 0x0003}, {0x8000}},  // true -32768 3 -> -32768
+  {"all.first", {0x01, 0x7fff, 0x0003}, {0x7fff}},  // true 32767 3 -> 32767
+  {"all.first", {0x01, 0x0001, 0x0003}, {0x0001}},  // true 1 3 -> 1
+  {"all.first", {0x01, 0x0003, 0x0000}, {0x0003}},  // true 3 0 -> 3
+  {"all.first", {0x01, 0x0003, 0x8000}, {0x0003}},  // true 3 -32768 -> 3
+  {"all.first", {0x01, 0x0003, 0x7fff}, {0x0003}},  // true 3 32767 -> 3
+  {"all.first", {0x01, 0x0003, 0x0001}, {0x0003}},  // true 3 1 -> 3
 }},
 {suites_op, {&dtypes::bool_, &dtypes::int32, &dtypes::int32}, dtypes::int32, {}, {
-  {"all.first", {0x01, 0x00000001, 0x00000001}, {0x00000001}},
-  {"all.second", {0x00, 0x00000001, 0x00000001}, {0x00000001}},
-  {"all.second", {0x00, 0x00000003, 0x00000003}, {0x00000003}},
-  {"all.first", {0x01, 0x00000003, 0x00000003}, {0x00000003}},
-  {"all.first", {0x01, 0x00000000, 0x00000003}, {0x00000000}},
-  {"all.first", {0x01, 0x80000000, 0x00000003}, {0x80000000}},
-  {"all.first", {0x01, 0x7fffffff, 0x00000003}, {0x7fffffff}},
-  {"all.first", {0x01, 0x00000001, 0x00000003}, {0x00000001}},
-  {"all.first", {0x01, 0x00000003, 0x00000000}, {0x00000003}},
-  {"all.first", {0x01, 0x00000003, 0x80000000}, {0x00000003}},
-  {"all.first", {0x01, 0x00000003, 0x7fffffff}, {0x00000003}},
-  {"all.first", {0x01, 0x00000003, 0x00000001}, {0x00000003}},
+  {"all.first", {0x01, 0x00000001, 0x00000001}, {0x00000001}},  // true 1 1 -> 1
+  {"all.second", {0x00, 0x00000001, 0x00000001}, {0x00000001}},  // false 1 1 -> 1
+  {"all.second", {0x00, 0x00000003, 0x00000003}, {0x00000003}},  // false 3 3 -> 3
+  {"all.first", {0x01, 0x00000003, 0x00000003}, {0x00000003}},  // true 3 3 -> 3
+  {"all.first", {0x01, 0x00000000, 0x00000003}, {0x00000000}},  // true 0 3 -> 0
+  {"all.first", {0x01, 0x80000000, 0x00000003}, {0x80000000}},  // true -2147483648 3 -> -2147483648
+  {"all.first", {0x01, 0x7fffffff, 0x00000003}, {0x7fffffff}},  // true 2147483647 3 -> 2147483647
+  {"all.first", {0x01, 0x00000001, 0x00000003}, {0x00000001}},  // true 1 3 -> 1
+  {"all.first", {0x01, 0x00000003, 0x00000000}, {0x00000003}},  // true 3 0 -> 3
+  {"all.first", {0x01, 0x00000003, 0x80000000}, {0x00000003}},  // true 3 -2147483648 -> 3
+  {"all.first", {0x01, 0x00000003, 0x7fffffff}, {0x00000003}},  // true 3 2147483647 -> 3
+  {"all.first", {0x01, 0x00000003, 0x00000001}, {0x00000003}},  // true 3 1 -> 3
 }},
 {suites_op, {&dtypes::bool_, &dtypes::int64, &dtypes::int64}, dtypes::int64, {}, {
-  {"all.first", {0x01, 0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"all.second", {0x00, 0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"all.second", {0x00, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"all.first", {0x01, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"all.first", {0x01, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"all.first", {0x01, 0x8000000000000000, 0x0000000000000003}, {0x8000000000000000}},
-  {"all.first", {0x01, 0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}},
-  {"all.first", {0x01, 0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},
-  {"all.first", {0x01, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"all.first", {0x01, 0x0000000000000003, 0x8000000000000000}, {0x0000000000000003}},
-  {"all.first", {0x01, 0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000003}},
-  {"all.first", {0x01, 0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"all.first", {0x01, 0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // true 1 1 -> 1
+  {"all.second", {0x00, 0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // false 1 1 -> 1
+  {"all.second", {0x00, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // false 3 3 -> 3
+  {"all.first", {0x01, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // true 3 3 -> 3
+  {"all.first", {0x01, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // true 0 3 -> 0
+  {"all.first", {0x01, 0x8000000000000000, 0x0000000000000003}, {0x8000000000000000}},  // true -9223372036854775808 3 -> -9223372036854775808
+  {"all.first", {0x01, 0x7fffffffffffffff, 0x0000000000000003}, {0x7fffffffffffffff}},  // true 9223372036854775807 3 -> 9223372036854775807
+  {"all.first", {0x01, 0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},  // true 1 3 -> 1
+  {"all.first", {0x01, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // true 3 0 -> 3
+  {"all.first", {0x01, 0x0000000000000003, 0x8000000000000000}, {0x0000000000000003}},  // true 3 -9223372036854775808 -> 3
+  {"all.first", {0x01, 0x0000000000000003, 0x7fffffffffffffff}, {0x0000000000000003}},  // true 3 9223372036854775807 -> 3
+  {"all.first", {0x01, 0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // true 3 1 -> 3
 }},
 {suites_op, {&dtypes::bool_, &dtypes::uint8, &dtypes::uint8}, dtypes::uint8, {}, {
-  {"all.first", {0x01, 0x01, 0x01}, {0x01}},
-  {"all.second", {0x00, 0x01, 0x01}, {0x01}},
-  {"all.second", {0x00, 0x03, 0x03}, {0x03}},
-  {"all.first", {0x01, 0x03, 0x03}, {0x03}},
-  {"all.first", {0x01, 0x00, 0x03}, {0x00}},
-  {"all.first", {0x01, 0xff, 0x03}, {0xff}},
-  {"all.first", {0x01, 0x01, 0x03}, {0x01}},
-  {"all.first", {0x01, 0x03, 0x00}, {0x03}},
-  {"all.first", {0x01, 0x03, 0xff}, {0x03}},
-  {"all.first", {0x01, 0x03, 0x01}, {0x03}},
+  {"all.first", {0x01, 0x01, 0x01}, {0x01}},  // true 1 1 -> 1
+  {"all.second", {0x00, 0x01, 0x01}, {0x01}},  // false 1 1 -> 1
+  {"all.second", {0x00, 0x03, 0x03}, {0x03}},  // false 3 3 -> 3
+  {"all.first", {0x01, 0x03, 0x03}, {0x03}},  // true 3 3 -> 3
+  {"all.first", {0x01, 0x00, 0x03}, {0x00}},  // true 0 3 -> 0
+  {"all.first", {0x01, 0xff, 0x03}, {0xff}},  // true 255 3 -> 255
+  {"all.first", {0x01, 0x01, 0x03}, {0x01}},  // true 1 3 -> 1
+  {"all.first", {0x01, 0x03, 0x00}, {0x03}},  // true 3 0 -> 3
+  {"all.first", {0x01, 0x03, 0xff}, {0x03}},  // true 3 255 -> 3
+  {"all.first", {0x01, 0x03, 0x01}, {0x03}},  // true 3 1 -> 3
 }},
 {suites_op, {&dtypes::bool_, &dtypes::uint16, &dtypes::uint16}, dtypes::uint16, {}, {
-  {"all.first", {0x01, 0x0001, 0x0001}, {0x0001}},
-  {"all.second", {0x00, 0x0001, 0x0001}, {0x0001}},
-  {"all.second", {0x00, 0x0003, 0x0003}, {0x0003}},
-  {"all.first", {0x01, 0x0003, 0x0003}, {0x0003}},
-  {"all.first", {0x01, 0x0000, 0x0003}, {0x0000}},
-  {"all.first", {0x01, 0xffff, 0x0003}, {0xffff}},
-  {"all.first", {0x01, 0x0001, 0x0003}, {0x0001}},
-  {"all.first", {0x01, 0x0003, 0x0000}, {0x0003}},
-  {"all.first", {0x01, 0x0003, 0xffff}, {0x0003}},
-  {"all.first", {0x01, 0x0003, 0x0001}, {0x0003}},
+  {"all.first", {0x01, 0x0001, 0x0001}, {0x0001}},  // true 1 1 -> 1
+  {"all.second", {0x00, 0x0001, 0x0001}, {0x0001}},  // false 1 1 -> 1
+  {"all.second", {0x00, 0x0003, 0x0003}, {0x0003}},  // false 3 3 -> 3
+  {"all.first", {0x01, 0x0003, 0x0003}, {0x0003}},  // true 3 3 -> 3
+  {"all.first", {0x01, 0x0000, 0x0003}, {0x0000}},  // true 0 3 -> 0
+  {"all.first", {0x01, 0xffff, 0x0003}, {0xffff}},  // true 65535 3 -> 65535
+  {"all.first", {0x01, 0x0001, 0x0003}, {0x0001}},  // true 1 3 -> 1
+  {"all.first", {0x01, 0x0003, 0x0000}, {0x0003}},  // true 3 0 -> 3
+  {"all.first", {0x01, 0x0003, 0xffff}, {0x0003}},  // true 3 65535 -> 3
+  {"all.first", {0x01, 0x0003, 0x0001}, {0x0003}},  // true 3 1 -> 3
 }},
 {suites_op, {&dtypes::bool_, &dtypes::uint32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"all.first", {0x01, 0x00000001, 0x00000001}, {0x00000001}},
-  {"all.second", {0x00, 0x00000001, 0x00000001}, {0x00000001}},
-  {"all.second", {0x00, 0x00000003, 0x00000003}, {0x00000003}},
-  {"all.first", {0x01, 0x00000003, 0x00000003}, {0x00000003}},
-  {"all.first", {0x01, 0x00000000, 0x00000003}, {0x00000000}},
-  {"all.first", {0x01, 0xffffffff, 0x00000003}, {0xffffffff}},
-  {"all.first", {0x01, 0x00000001, 0x00000003}, {0x00000001}},
-  {"all.first", {0x01, 0x00000003, 0x00000000}, {0x00000003}},
-  {"all.first", {0x01, 0x00000003, 0xffffffff}, {0x00000003}},
-  {"all.first", {0x01, 0x00000003, 0x00000001}, {0x00000003}},
+  {"all.first", {0x01, 0x00000001, 0x00000001}, {0x00000001}},  // true 1 1 -> 1
+  {"all.second", {0x00, 0x00000001, 0x00000001}, {0x00000001}},  // false 1 1 -> 1
+  {"all.second", {0x00, 0x00000003, 0x00000003}, {0x00000003}},  // false 3 3 -> 3
+  {"all.first", {0x01, 0x00000003, 0x00000003}, {0x00000003}},  // true 3 3 -> 3
+  {"all.first", {0x01, 0x00000000, 0x00000003}, {0x00000000}},  // true 0 3 -> 0
+  {"all.first", {0x01, 0xffffffff, 0x00000003}, {0xffffffff}},  // true 4294967295 3 -> 4294967295
+  {"all.first", {0x01, 0x00000001, 0x00000003}, {0x00000001}},  // true 1 3 -> 1
+  {"all.first", {0x01, 0x00000003, 0x00000000}, {0x00000003}},  // true 3 0 -> 3
+  {"all.first", {0x01, 0x00000003, 0xffffffff}, {0x00000003}},  // true 3 4294967295 -> 3
+  {"all.first", {0x01, 0x00000003, 0x00000001}, {0x00000003}},  // true 3 1 -> 3
 }},
 {suites_op, {&dtypes::bool_, &dtypes::uint64, &dtypes::uint64}, dtypes::uint64, {}, {
-  {"all.first", {0x01, 0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"all.second", {0x00, 0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},
-  {"all.second", {0x00, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"all.first", {0x01, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},
-  {"all.first", {0x01, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},
-  {"all.first", {0x01, 0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}},
-  {"all.first", {0x01, 0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},
-  {"all.first", {0x01, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},
-  {"all.first", {0x01, 0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000003}},
-  {"all.first", {0x01, 0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},
+  {"all.first", {0x01, 0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // true 1 1 -> 1
+  {"all.second", {0x00, 0x0000000000000001, 0x0000000000000001}, {0x0000000000000001}},  // false 1 1 -> 1
+  {"all.second", {0x00, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // false 3 3 -> 3
+  {"all.first", {0x01, 0x0000000000000003, 0x0000000000000003}, {0x0000000000000003}},  // true 3 3 -> 3
+  {"all.first", {0x01, 0x0000000000000000, 0x0000000000000003}, {0x0000000000000000}},  // true 0 3 -> 0
+  {"all.first", {0x01, 0xffffffffffffffff, 0x0000000000000003}, {0xffffffffffffffff}},  // true 18446744073709551615 3 -> 18446744073709551615
+  {"all.first", {0x01, 0x0000000000000001, 0x0000000000000003}, {0x0000000000000001}},  // true 1 3 -> 1
+  {"all.first", {0x01, 0x0000000000000003, 0x0000000000000000}, {0x0000000000000003}},  // true 3 0 -> 3
+  {"all.first", {0x01, 0x0000000000000003, 0xffffffffffffffff}, {0x0000000000000003}},  // true 3 18446744073709551615 -> 3
+  {"all.first", {0x01, 0x0000000000000003, 0x0000000000000001}, {0x0000000000000003}},  // true 3 1 -> 3
 }},
 {suites_op, {&dtypes::bool_, &dtypes::float64, &dtypes::float64}, dtypes::float64, {}, {
-  {"all.nan", {0x01, 0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},
-  {"all.first", {0x01, 0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"all.second", {0x00, 0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},
-  {"all.second", {0x00, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"all.first", {0x01, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},
-  {"all.first", {0x01, 0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},
-  {"all.first", {0x01, 0x8000000000000000, 0x3ff8000000000000}, {0x8000000000000000}},
-  {"all.first", {0x01, 0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},
-  {"all.first", {0x01, 0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},
-  {"all.nan", {0x01, 0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"all.nan", {0x01, 0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},
-  {"all.nan", {0x01, 0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"all.nan", {0x01, 0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},
-  {"all.first", {0x01, 0xffefffffffffffff, 0x3ff8000000000000}, {0xffefffffffffffff}},
-  {"all.first", {0x01, 0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}},
-  {"all.first", {0x01, 0x0000000000000001, 0x3ff8000000000000}, {0x0000000000000001}},
-  {"all.first", {0x01, 0x3ff8000000000000, 0x0000000000000000}, {0x3ff8000000000000}},
-  {"all.first", {0x01, 0x3ff8000000000000, 0x8000000000000000}, {0x3ff8000000000000}},
-  {"all.first", {0x01, 0x3ff8000000000000, 0x7ff0000000000000}, {0x3ff8000000000000}},
-  {"all.first", {0x01, 0x3ff8000000000000, 0xfff0000000000000}, {0x3ff8000000000000}},
-  {"all.first", {0x01, 0x3ff8000000000000, 0x7ff8000000000000}, {0x3ff8000000000000}},
-  {"all.first", {0x01, 0x3ff8000000000000, 0xfff8000000000000}, {0x3ff8000000000000}},
-  {"all.first", {0x01, 0x3ff8000000000000, 0x7ff0000000000001}, {0x3ff8000000000000}},
-  {"all.first", {0x01, 0x3ff8000000000000, 0xfff0000000000001}, {0x3ff8000000000000}},
-  {"all.first", {0x01, 0x3ff8000000000000, 0xffefffffffffffff}, {0x3ff8000000000000}},
-  {"all.first", {0x01, 0x3ff8000000000000, 0x7fefffffffffffff}, {0x3ff8000000000000}},
-  {"all.first", {0x01, 0x3ff8000000000000, 0x0000000000000001}, {0x3ff8000000000000}},
+  {"all.nan", {0x01, 0x7ff8000000000000, 0x3ff0000000000000}, {any_nan}},  // true nan 1 -> nan
+  {"all.first", {0x01, 0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},  // true 1 1 -> 1
+  {"all.second", {0x00, 0x3ff0000000000000, 0x3ff0000000000000}, {0x3ff0000000000000}},  // false 1 1 -> 1
+  {"all.second", {0x00, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // false 1.5 1.5 -> 1.5
+  {"all.first", {0x01, 0x3ff8000000000000, 0x3ff8000000000000}, {0x3ff8000000000000}},  // true 1.5 1.5 -> 1.5
+  {"all.first", {0x01, 0x0000000000000000, 0x3ff8000000000000}, {0x0000000000000000}},  // true 0 1.5 -> 0
+  {"all.first", {0x01, 0x8000000000000000, 0x3ff8000000000000}, {0x8000000000000000}},  // true -0 1.5 -> -0
+  {"all.first", {0x01, 0x7ff0000000000000, 0x3ff8000000000000}, {0x7ff0000000000000}},  // true inf 1.5 -> inf
+  {"all.first", {0x01, 0xfff0000000000000, 0x3ff8000000000000}, {0xfff0000000000000}},  // true -inf 1.5 -> -inf
+  {"all.nan", {0x01, 0x7ff8000000000000, 0x3ff8000000000000}, {any_nan}},  // true nan 1.5 -> nan
+  {"all.nan", {0x01, 0xfff8000000000000, 0x3ff8000000000000}, {any_nan}},  // true -nan 1.5 -> nan
+  {"all.nan", {0x01, 0x7ff0000000000001, 0x3ff8000000000000}, {any_nan}},  // true snan 1.5 -> nan
+  {"all.nan", {0x01, 0xfff0000000000001, 0x3ff8000000000000}, {any_nan}},  // true -snan 1.5 -> nan
+  {"all.first", {0x01, 0xffefffffffffffff, 0x3ff8000000000000}, {0xffefffffffffffff}},  // true -1.7976931348623157e+308 1.5 -> -1.7976931348623157e+308
+  {"all.first", {0x01, 0x7fefffffffffffff, 0x3ff8000000000000}, {0x7fefffffffffffff}},  // true 1.7976931348623157e+308 1.5 -> 1.7976931348623157e+308
+  {"all.first", {0x01, 0x0000000000000001, 0x3ff8000000000000}, {0x0000000000000001}},  // true 5e-324 1.5 -> 5e-324
+  {"all.first", {0x01, 0x3ff8000000000000, 0x0000000000000000}, {0x3ff8000000000000}},  // true 1.5 0 -> 1.5
+  {"all.first", {0x01, 0x3ff8000000000000, 0x8000000000000000}, {0x3ff8000000000000}},  // true 1.5 -0 -> 1.5
+  {"all.first", {0x01, 0x3ff8000000000000, 0x7ff0000000000000}, {0x3ff8000000000000}},  // true 1.5 inf -> 1.5
+  {"all.first", {0x01, 0x3ff8000000000000, 0xfff0000000000000}, {0x3ff8000000000000}},  // true 1.5 -inf -> 1.5
+  {"all.first", {0x01, 0x3ff8000000000000, 0x7ff8000000000000}, {0x3ff8000000000000}},  // true 1.5 nan -> 1.5
+  {"all.first", {0x01, 0x3ff8000000000000, 0xfff8000000000000}, {0x3ff8000000000000}},  // true 1.5 -nan -> 1.5
+  {"all.first", {0x01, 0x3ff8000000000000, 0x7ff0000000000001}, {0x3ff8000000000000}},  // true 1.5 snan -> 1.5
+  {"all.first", {0x01, 0x3ff8000000000000, 0xfff0000000000001}, {0x3ff8000000000000}},  // true 1.5 -snan -> 1.5
+  {"all.first", {0x01, 0x3ff8000000000000, 0xffefffffffffffff}, {0x3ff8000000000000}},  // true 1.5 -1.7976931348623157e+308 -> 1.5
+  {"all.first", {0x01, 0x3ff8000000000000, 0x7fefffffffffffff}, {0x3ff8000000000000}},  // true 1.5 1.7976931348623157e+308 -> 1.5
+  {"all.first", {0x01, 0x3ff8000000000000, 0x0000000000000001}, {0x3ff8000000000000}},  // true 1.5 5e-324 -> 1.5
 }},
 {suites_op, {&dtypes::bool_, &dtypes::float32, &dtypes::float32}, dtypes::float32, {}, {
-  {"all.nan", {0x01, 0x7fc00000, 0x3f800000}, {any_nan}},
-  {"all.first", {0x01, 0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"all.second", {0x00, 0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"all.second", {0x00, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"all.first", {0x01, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},
-  {"all.first", {0x01, 0x00000000, 0x3fc00000}, {0x00000000}},
-  {"all.first", {0x01, 0x80000000, 0x3fc00000}, {0x80000000}},
-  {"all.first", {0x01, 0x7f800000, 0x3fc00000}, {0x7f800000}},
-  {"all.first", {0x01, 0xff800000, 0x3fc00000}, {0xff800000}},
-  {"all.nan", {0x01, 0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"all.nan", {0x01, 0xffc00000, 0x3fc00000}, {any_nan}},
-  {"all.nan", {0x01, 0x7f800001, 0x3fc00000}, {any_nan}},
-  {"all.nan", {0x01, 0xff800001, 0x3fc00000}, {any_nan}},
-  {"all.first", {0x01, 0xff7fffff, 0x3fc00000}, {0xff7fffff}},
-  {"all.first", {0x01, 0x7f7fffff, 0x3fc00000}, {0x7f7fffff}},
-  {"all.first", {0x01, 0x00000001, 0x3fc00000}, {0x00000001}},
-  {"all.first", {0x01, 0x3fc00000, 0x00000000}, {0x3fc00000}},
-  {"all.first", {0x01, 0x3fc00000, 0x80000000}, {0x3fc00000}},
-  {"all.first", {0x01, 0x3fc00000, 0x7f800000}, {0x3fc00000}},
-  {"all.first", {0x01, 0x3fc00000, 0xff800000}, {0x3fc00000}},
-  {"all.first", {0x01, 0x3fc00000, 0x7fc00000}, {0x3fc00000}},
-  {"all.first", {0x01, 0x3fc00000, 0xffc00000}, {0x3fc00000}},
-  {"all.first", {0x01, 0x3fc00000, 0x7f800001}, {0x3fc00000}},
-  {"all.first", {0x01, 0x3fc00000, 0xff800001}, {0x3fc00000}},
-  {"all.first", {0x01, 0x3fc00000, 0xff7fffff}, {0x3fc00000}},
-  {"all.first", {0x01, 0x3fc00000, 0x7f7fffff}, {0x3fc00000}},
-  {"all.first", {0x01, 0x3fc00000, 0x00000001}, {0x3fc00000}},
+  {"all.nan", {0x01, 0x7fc00000, 0x3f800000}, {any_nan}},  // true nan 1 -> nan
+  {"all.first", {0x01, 0x3f800000, 0x3f800000}, {0x3f800000}},  // true 1 1 -> 1
+  {"all.second", {0x00, 0x3f800000, 0x3f800000}, {0x3f800000}},  // false 1 1 -> 1
+  {"all.second", {0x00, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // false 1.5 1.5 -> 1.5
+  {"all.first", {0x01, 0x3fc00000, 0x3fc00000}, {0x3fc00000}},  // true 1.5 1.5 -> 1.5
+  {"all.first", {0x01, 0x00000000, 0x3fc00000}, {0x00000000}},  // true 0 1.5 -> 0
+  {"all.first", {0x01, 0x80000000, 0x3fc00000}, {0x80000000}},  // true -0 1.5 -> -0
+  {"all.first", {0x01, 0x7f800000, 0x3fc00000}, {0x7f800000}},  // true inf 1.5 -> inf
+  {"all.first", {0x01, 0xff800000, 0x3fc00000}, {0xff800000}},  // true -inf 1.5 -> -inf
+  {"all.nan", {0x01, 0x7fc00000, 0x3fc00000}, {any_nan}},  // true nan 1.5 -> nan
+  {"all.nan", {0x01, 0xffc00000, 0x3fc00000}, {any_nan}},  // true -nan 1.5 -> nan
+  {"all.nan", {0x01, 0x7f800001, 0x3fc00000}, {any_nan}},  // true snan 1.5 -> nan
+  {"all.nan", {0x01, 0xff800001, 0x3fc00000}, {any_nan}},  // true -snan 1.5 -> nan
+  {"all.first", {0x01, 0xff7fffff, 0x3fc00000}, {0xff7fffff}},  // true -3.4028235e+38 1.5 -> -3.4028235e+38
+  {"all.first", {0x01, 0x7f7fffff, 0x3fc00000}, {0x7f7fffff}},  // true 3.4028235e+38 1.5 -> 3.4028235e+38
+  {"all.first", {0x01, 0x00000001, 0x3fc00000}, {0x00000001}},  // true 1.4013e-45 1.5 -> 1.4013e-45
+  {"all.first", {0x01, 0x3fc00000, 0x00000000}, {0x3fc00000}},  // true 1.5 0 -> 1.5
+  {"all.first", {0x01, 0x3fc00000, 0x80000000}, {0x3fc00000}},  // true 1.5 -0 -> 1.5
+  {"all.first", {0x01, 0x3fc00000, 0x7f800000}, {0x3fc00000}},  // true 1.5 inf -> 1.5
+  {"all.first", {0x01, 0x3fc00000, 0xff800000}, {0x3fc00000}},  // true 1.5 -inf -> 1.5
+  {"all.first", {0x01, 0x3fc00000, 0x7fc00000}, {0x3fc00000}},  // true 1.5 nan -> 1.5
+  {"all.first", {0x01, 0x3fc00000, 0xffc00000}, {0x3fc00000}},  // true 1.5 -nan -> 1.5
+  {"all.first", {0x01, 0x3fc00000, 0x7f800001}, {0x3fc00000}},  // true 1.5 snan -> 1.5
+  {"all.first", {0x01, 0x3fc00000, 0xff800001}, {0x3fc00000}},  // true 1.5 -snan -> 1.5
+  {"all.first", {0x01, 0x3fc00000, 0xff7fffff}, {0x3fc00000}},  // true 1.5 -3.4028235e+38 -> 1.5
+  {"all.first", {0x01, 0x3fc00000, 0x7f7fffff}, {0x3fc00000}},  // true 1.5 3.4028235e+38 -> 1.5
+  {"all.first", {0x01, 0x3fc00000, 0x00000001}, {0x3fc00000}},  // true 1.5 1.4013e-45 -> 1.5
 }},
 {suites_op, {&dtypes::bool_, &dtypes::float16, &dtypes::float16}, dtypes::float16, {}, {
-  {"all.nan", {0x01, 0x7e00, 0x3c00}, {any_nan}},
-  {"all.first", {0x01, 0x3c00, 0x3c00}, {0x3c00}},
-  {"all.second", {0x00, 0x3c00, 0x3c00}, {0x3c00}},
-  {"all.second", {0x00, 0x3e00, 0x3e00}, {0x3e00}},
-  {"all.first", {0x01, 0x3e00, 0x3e00}, {0x3e00}},
-  {"all.first", {0x01, 0x0000, 0x3e00}, {0x0000}},
-  {"all.first", {0x01, 0x8000, 0x3e00}, {0x8000}},
-  {"all.first", {0x01, 0x7c00, 0x3e00}, {0x7c00}},
-  {"all.first", {0x01, 0xfc00, 0x3e00}, {0xfc00}},
-  {"all.nan", {0x01, 0x7e00, 0x3e00}, {any_nan}},
-  {"all.nan", {0x01, 0xfe00, 0x3e00}, {any_nan}},
-  {"all.nan", {0x01, 0x7c01, 0x3e00}, {any_nan}},
-  {"all.nan", {0x01, 0xfc01, 0x3e00}, {any_nan}},
-  {"all.first", {0x01, 0xfbff, 0x3e00}, {0xfbff}},
-  {"all.first", {0x01, 0x7bff, 0x3e00}, {0x7bff}},
-  {"all.first", {0x01, 0x0001, 0x3e00}, {0x0001}},
-  {"all.first", {0x01, 0x3e00, 0x0000}, {0x3e00}},
-  {"all.first", {0x01, 0x3e00, 0x8000}, {0x3e00}},
-  {"all.first", {0x01, 0x3e00, 0x7c00}, {0x3e00}},
-  {"all.first", {0x01, 0x3e00, 0xfc00}, {0x3e00}},
-  {"all.first", {0x01, 0x3e00, 0x7e00}, {0x3e00}},
-  {"all.first", {0x01, 0x3e00, 0xfe00}, {0x3e00}},
-  {"all.first", {0x01, 0x3e00, 0x7c01}, {0x3e00}},
-  {"all.first", {0x01, 0x3e00, 0xfc01}, {0x3e00}},
-  {"all.first", {0x01, 0x3e00, 0xfbff}, {0x3e00}},
-  {"all.first", {0x01, 0x3e00, 0x7bff}, {0x3e00}},
-  {"all.first", {0x01, 0x3e00, 0x0001}, {0x3e00}},
+  {"all.nan", {0x01, 0x7e00, 0x3c00}, {any_nan}},  // true nan 1 -> nan
+  {"all.first", {0x01, 0x3c00, 0x3c00}, {0x3c00}},  // true 1 1 -> 1
+  {"all.second", {0x00, 0x3c00, 0x3c00}, {0x3c00}},  // false 1 1 -> 1
+  {"all.second", {0x00, 0x3e00, 0x3e00}, {0x3e00}},  // false 1.5 1.5 -> 1.5
+  {"all.first", {0x01, 0x3e00, 0x3e00}, {0x3e00}},  // true 1.5 1.5 -> 1.5
+  {"all.first", {0x01, 0x0000, 0x3e00}, {0x0000}},  // true 0 1.5 -> 0
+  {"all.first", {0x01, 0x8000, 0x3e00}, {0x8000}},  // true -0 1.5 -> -0
+  {"all.first", {0x01, 0x7c00, 0x3e00}, {0x7c00}},  // true inf 1.5 -> inf
+  {"all.first", {0x01, 0xfc00, 0x3e00}, {0xfc00}},  // true -inf 1.5 -> -inf
+  {"all.nan", {0x01, 0x7e00, 0x3e00}, {any_nan}},  // true nan 1.5 -> nan
+  {"all.nan", {0x01, 0xfe00, 0x3e00}, {any_nan}},  // true -nan 1.5 -> nan
+  {"all.nan", {0x01, 0x7c01, 0x3e00}, {any_nan}},  // true snan 1.5 -> nan
+  {"all.nan", {0x01, 0xfc01, 0x3e00}, {any_nan}},  // true -snan 1.5 -> nan
+  {"all.first", {0x01, 0xfbff, 0x3e00}, {0xfbff}},  // true -65504 1.5 -> -65504
+  {"all.first", {0x01, 0x7bff, 0x3e00}, {0x7bff}},  // true 65504 1.5 -> 65504
+  {"all.first", {0x01, 0x0001, 0x3e00}, {0x0001}},  // true 5.9605e-08 1.5 -> 5.9605e-08
+  {"all.first", {0x01, 0x3e00, 0x0000}, {0x3e00}},  // true 1.5 0 -> 1.5
+  {"all.first", {0x01, 0x3e00, 0x8000}, {0x3e00}},  // true 1.5 -0 -> 1.5
+  {"all.first", {0x01, 0x3e00, 0x7c00}, {0x3e00}},  // true 1.5 inf -> 1.5
+  {"all.first", {0x01, 0x3e00, 0xfc00}, {0x3e00}},  // true 1.5 -inf -> 1.5
+  {"all.first", {0x01, 0x3e00, 0x7e00}, {0x3e00}},  // true 1.5 nan -> 1.5
+  {"all.first", {0x01, 0x3e00, 0xfe00}, {0x3e00}},  // true 1.5 -nan -> 1.5
+  {"all.first", {0x01, 0x3e00, 0x7c01}, {0x3e00}},  // true 1.5 snan -> 1.5
+  {"all.first", {0x01, 0x3e00, 0xfc01}, {0x3e00}},  // true 1.5 -snan -> 1.5
+  {"all.first", {0x01, 0x3e00, 0xfbff}, {0x3e00}},  // true 1.5 -65504 -> 1.5
+  {"all.first", {0x01, 0x3e00, 0x7bff}, {0x3e00}},  // true 1.5 65504 -> 1.5
+  {"all.first", {0x01, 0x3e00, 0x0001}, {0x3e00}},  // true 1.5 5.9605e-08 -> 1.5
 }},
 {suites_op, {&dtypes::bool_, &dtypes::bfloat16, &dtypes::bfloat16}, dtypes::bfloat16, {}, {
-  {"all.nan", {0x01, 0x7fc0, 0x3f80}, {any_nan}},
-  {"all.first", {0x01, 0x3f80, 0x3f80}, {0x3f80}},
-  {"all.second", {0x00, 0x3f80, 0x3f80}, {0x3f80}},
-  {"all.second", {0x00, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"all.first", {0x01, 0x3fc0, 0x3fc0}, {0x3fc0}},
-  {"all.first", {0x01, 0x0000, 0x3fc0}, {0x0000}},
-  {"all.first", {0x01, 0x8000, 0x3fc0}, {0x8000}},
-  {"all.first", {0x01, 0x7f80, 0x3fc0}, {0x7f80}},
-  {"all.first", {0x01, 0xff80, 0x3fc0}, {0xff80}},
-  {"all.nan", {0x01, 0x7fc0, 0x3fc0}, {any_nan}},
-  {"all.nan", {0x01, 0xffc0, 0x3fc0}, {any_nan}},
-  {"all.nan", {0x01, 0x7f81, 0x3fc0}, {any_nan}},
-  {"all.nan", {0x01, 0xff81, 0x3fc0}, {any_nan}},
-  {"all.first", {0x01, 0xff7f, 0x3fc0}, {0xff7f}},
-  {"all.first", {0x01, 0x7f7f, 0x3fc0}, {0x7f7f}},
-  {"all.first", {0x01, 0x0001, 0x3fc0}, {0x0001}},
-  {"all.first", {0x01, 0x3fc0, 0x0000}, {0x3fc0}},
-  {"all.first", {0x01, 0x3fc0, 0x8000}, {0x3fc0}},
-  {"all.first", {0x01, 0x3fc0, 0x7f80}, {0x3fc0}},
-  {"all.first", {0x01, 0x3fc0, 0xff80}, {0x3fc0}},
-  {"all.first", {0x01, 0x3fc0, 0x7fc0}, {0x3fc0}},
-  {"all.first", {0x01, 0x3fc0, 0xffc0}, {0x3fc0}},
-  {"all.first", {0x01, 0x3fc0, 0x7f81}, {0x3fc0}},
-  {"all.first", {0x01, 0x3fc0, 0xff81}, {0x3fc0}},
-  {"all.first", {0x01, 0x3fc0, 0xff7f}, {0x3fc0}},
-  {"all.first", {0x01, 0x3fc0, 0x7f7f}, {0x3fc0}},
-  {"all.first", {0x01, 0x3fc0, 0x0001}, {0x3fc0}},
+  {"all.nan", {0x01, 0x7fc0, 0x3f80}, {any_nan}},  // true nan 1 -> nan
+  {"all.first", {0x01, 0x3f80, 0x3f80}, {0x3f80}},  // true 1 1 -> 1
+  {"all.second", {0x00, 0x3f80, 0x3f80}, {0x3f80}},  // false 1 1 -> 1
+  {"all.second", {0x00, 0x3fc0, 0x3fc0}, {0x3fc0}},  // false 1.5 1.5 -> 1.5
+  {"all.first", {0x01, 0x3fc0, 0x3fc0}, {0x3fc0}},  // true 1.5 1.5 -> 1.5
+  {"all.first", {0x01, 0x0000, 0x3fc0}, {0x0000}},  // true 0 1.5 -> 0
+  {"all.first", {0x01, 0x8000, 0x3fc0}, {0x8000}},  // true -0 1.5 -> -0
+  {"all.first", {0x01, 0x7f80, 0x3fc0}, {0x7f80}},  // true inf 1.5 -> inf
+  {"all.first", {0x01, 0xff80, 0x3fc0}, {0xff80}},  // true -inf 1.5 -> -inf
+  {"all.nan", {0x01, 0x7fc0, 0x3fc0}, {any_nan}},  // true nan 1.5 -> nan
+  {"all.nan", {0x01, 0xffc0, 0x3fc0}, {any_nan}},  // true -nan 1.5 -> nan
+  {"all.nan", {0x01, 0x7f81, 0x3fc0}, {any_nan}},  // true snan 1.5 -> nan
+  {"all.nan", {0x01, 0xff81, 0x3fc0}, {any_nan}},  // true -snan 1.5 -> nan
+  {"all.first", {0x01, 0xff7f, 0x3fc0}, {0xff7f}},  // true -3.3895e+38 1.5 -> -3.3895e+38
+  {"all.first", {0x01, 0x7f7f, 0x3fc0}, {0x7f7f}},  // true 3.3895e+38 1.5 -> 3.3895e+38
+  {"all.first", {0x01, 0x0001, 0x3fc0}, {0x0001}},  // true 9.1835e-41 1.5 -> 9.1835e-41
+  {"all.first", {0x01, 0x3fc0, 0x0000}, {0x3fc0}},  // true 1.5 0 -> 1.5
+  {"all.first", {0x01, 0x3fc0, 0x8000}, {0x3fc0}},  // true 1.5 -0 -> 1.5
+  {"all.first", {0x01, 0x3fc0, 0x7f80}, {0x3fc0}},  // true 1.5 inf -> 1.5
+  {"all.first", {0x01, 0x3fc0, 0xff80}, {0x3fc0}},  // true 1.5 -inf -> 1.5
+  {"all.first", {0x01, 0x3fc0, 0x7fc0}, {0x3fc0}},  // true 1.5 nan -> 1.5
+  {"all.first", {0x01, 0x3fc0, 0xffc0}, {0x3fc0}},  // true 1.5 -nan -> 1.5
+  {"all.first", {0x01, 0x3fc0, 0x7f81}, {0x3fc0}},  // true 1.5 snan -> 1.5
+  {"all.first", {0x01, 0x3fc0, 0xff81}, {0x3fc0}},  // true 1.5 -snan -> 1.5
+  {"all.first", {0x01, 0x3fc0, 0xff7f}, {0x3fc0}},  // true 1.5 -3.3895e+38 -> 1.5
+  {"all.first", {0x01, 0x3fc0, 0x7f7f}, {0x3fc0}},  // true 1.5 3.3895e+38 -> 1.5
+  {"all.first", {0x01, 0x3fc0, 0x0001}, {0x3fc0}},  // true 1.5 9.1835e-41 -> 1.5
 }},
 };
 

@@ -2,29 +2,14 @@
 """argmin in array-api, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import AttributeClause, Changes, Row, Rows, Table, When
-from ..._support.plan import Call
-from ..._support.reduction import Elements
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override, setting
 
-
-def all_rows(c: Call, x: Elements) -> Rows:
-    # The text does not cover this.
-    yield Row("empty", x.empty, then.UNSPECIFIED)
-    if c.has(select_last_index=(True,)):
-        yield Row("last_nan", x.nan, x.last_index)
-    # The text does not cover this.
-    yield Row("first_nan", x.nan, then.UNSPECIFIED)
-    if c.has(select_last_index=(True,)):
-        yield Row("last", x.finite | x.inf, x.last_index)
-    yield Row("first", x.finite | x.inf, x.first_index)
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, out={d.int64}), all_rows, form=""),),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "argmin",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -36,7 +21,13 @@ CHANGES = Changes(
                 d.float64,
                 d.float32,
             },
-        ),
-    ),
-    attributes={"select_last_index": (AttributeClause(When(), status="absent"),)},
+        },
+    ],
+    attributes={"select_last_index": [setting({}, status="absent")]},
+    rows=[
+        # The text does not cover this.
+        override("all.empty", {}, then.NoResult("unspecified")),
+        # The text does not cover this.
+        override("all.first_nan", {}, then.NoResult("unspecified")),
+    ],
 )

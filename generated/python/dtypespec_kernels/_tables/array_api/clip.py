@@ -2,32 +2,16 @@
 """clip in array-api, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, row, step, table
 
-
-def all_steps(c: Call, x: Operand, min: Operand, max: Operand) -> Operands:
-    crossed = c.step("less", max, min)
-    raised = c.step("maximum", x, min)
-    lowered = c.step("minimum", raised, max)
-    return (crossed, lowered)
-
-
-def all_rows(c: Call, crossed: Operand, lowered: Operand) -> Rows:
-    # The result is unspecified where min is above max.
-    yield Row("crossed", crossed.one, then.UNSPECIFIED)
-    yield Row("nan", crossed.finite & lowered.nan, then.NAN)
-    yield Row("ordered", crossed.finite & (lowered.finite | lowered.inf), then.copy(lowered))
-
-
-CHANGES = Changes(
-    tables=(
-        Table(
+OP = changes(
+    "clip",
+    tables=[
+        table(
             "all",
-            When(
-                x={
+            dtypes={
+                "x": {
                     d.int8,
                     d.int16,
                     d.int32,
@@ -39,13 +23,22 @@ CHANGES = Changes(
                     d.float64,
                     d.float32,
                 },
-                min="x",
-                max="x",
-                out="x",
-            ),
-            all_rows,
-            steps=all_steps,
-            form="",
+                "min": "x",
+                "max": "x",
+                "out": "x",
+            },
+            operands=["crossed", "lowered"],
+            steps=[
+                step("crossed", "less", ["max", "min"]),
+                step("raised", "maximum", ["x", "min"]),
+                step("lowered", "minimum", ["raised", "max"]),
+            ],
+            rows=[
+                # The result is unspecified where min is above max.
+                row("crossed", {"crossed": "one", "lowered": "any"}, then.NoResult("unspecified")),
+                row("nan", {"lowered": "nan"}, then.Nan()),
+                row("ordered", {"lowered": "finite or inf"}, then.Operand("lowered")),
+            ],
         ),
-    ),
+    ],
 )

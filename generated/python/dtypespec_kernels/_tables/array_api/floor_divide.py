@@ -2,63 +2,72 @@
 """floor_divide in array-api, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override, row, step, table
 
-
-def floats_steps(c: Call, x: Operand, y: Operand) -> Operands:
-    quotient = c.step("divide", x, y)
-    floored = c.step("floor", quotient)
-    return (floored, x, y)
-
-
-def floats_rows(c: Call, floored: Operand, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.floor_div(x.number, y.number))
-    yield Row("nan", x.nan | y.nan | x.zero & y.zero | x.inf & y.inf, then.NAN)
-    yield Row("by_zero", (x.finite | x.inf) & y.zero, then.signed(then.INF, x.sign_set ^ y.sign_set))
-    # A library may give NaN, as Python does.
-    yield Row(
-        "x_inf",
-        x.inf & y.finite,
-        then.one_of(then.signed(then.INF, x.sign_set ^ y.sign_set), then.NAN),
-    )
-    # A library may give -1, as Python does.
-    yield Row(
-        "by_unlike_inf",
-        x.positive & y.inf & y.sign_set | x.negative & y.inf & y.sign_clear,
-        then.one_of(then.number(-0.0), then.number(-1)),
-    )
-    yield Row("zero", x.finite & y.inf | value.zero, then.signed(then.ZERO, x.sign_set ^ y.sign_set))
-    yield Row("overflow", value.out_of_range, then.signed(then.INF, value.sign_set))
-    # The standard prefers the floor of the rounded quotient, and allows Python's result.
-    yield Row(
-        "finite",
-        x.finite & y.finite,
-        then.one_of(then.neighbour(value), then.copy(floored), then.within(value, ulps=1)),
-    )
-
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.floor_div(x.number, y.number))
-    # The standard leaves integer division by zero to the library.
-    yield Row("by_zero", x.finite & y.zero, then.UNSPECIFIED)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # The standard leaves integer overflow to the library.
-    yield Row("overflow", value.out_of_range, then.UNSPECIFIED)
-
-
-CHANGES = Changes(
-    tables=(
-        Table(
+OP = changes(
+    "floor_divide",
+    tables=[
+        table(
             "floats",
-            When(x={d.float64, d.float32}, y="x", out="x"),
-            floats_rows,
-            steps=floats_steps,
-            form="floor_div(b, c)",
+            dtypes={"x": {d.float64, d.float32}, "y": "x", "out": "x"},
+            operands=["x", "y", "floored"],
+            steps=[step("quotient", "divide", ["x", "y"]), step("floored", "floor", ["quotient"])],
+            value="floor_div(x, y)",
+            rows=[
+                row(
+                    "nan",
+                    [
+                        {"x": "nan", "y": "any", "floored": "any"},
+                        {"x": "any", "y": "nan", "floored": "any"},
+                        {"x": "zero", "y": "zero", "floored": "any"},
+                        {"x": "inf", "y": "inf", "floored": "any"},
+                    ],
+                    then.Nan(),
+                ),
+                row(
+                    "by_zero",
+                    {"x": "finite or inf", "y": "zero", "floored": "any"},
+                    then.with_sign(number("inf"), then.Sign(factors=("x", "y"))),
+                ),
+                # A library may give NaN, as Python does.
+                row(
+                    "x_inf",
+                    {"x": "inf", "floored": "any"},
+                    then.OneOf((then.with_sign(number("inf"), then.Sign(factors=("x", "y"))), then.Nan())),
+                ),
+                # A library may give -1, as Python does.
+                row(
+                    "by_unlike_inf",
+                    [
+                        {"x": "positive", "y": "-inf", "floored": "any"},
+                        {"x": "negative", "y": "+inf", "floored": "any"},
+                    ],
+                    then.OneOf((number("-0"), number("-1"))),
+                ),
+                row(
+                    "zero",
+                    [{"y": "inf", "floored": "any"}, {"floored": "any", "value": "zero"}],
+                    then.with_sign(number("0"), then.Sign(factors=("x", "y"))),
+                ),
+                row(
+                    "overflow",
+                    {"floored": "any", "value": "out_of_range"},
+                    then.with_sign(number("inf"), then.Sign(factors=("value",))),
+                ),
+                # The standard prefers the floor of the rounded quotient, and allows Python's result.
+                row(
+                    "finite",
+                    {"floored": "any"},
+                    then.OneOf((then.Rounded("neighbour"), then.Operand("floored"), then.Within(1))),
+                ),
+            ],
         ),
-        Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="floor_div(a, b)"),
-    ),
+    ],
+    rows=[
+        # The standard leaves integer division by zero to the library.
+        override("integers.by_zero", {}, then.NoResult("unspecified")),
+        # The standard leaves integer overflow to the library.
+        override("integers.overflow", {}, then.NoResult("unspecified")),
+    ],
 )

@@ -2,43 +2,14 @@
 """greater in array-api, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def all_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.compare(x.number, y.number))
-    yield Row("nan", x.nan | y.nan, then.ZERO)
-    yield Row(
-        "same_inf",
-        x.inf & x.sign_clear & y.inf & y.sign_clear | x.inf & x.sign_set & y.inf & y.sign_set,
-        then.ZERO,
-    )
-    yield Row(
-        "less_by_inf",
-        x.inf & x.sign_set & (y.finite | y.inf) | x.finite & y.inf & y.sign_clear,
-        then.ZERO,
-    )
-    yield Row(
-        "greater_by_inf",
-        x.inf & x.sign_clear & (y.finite | y.inf) | x.finite & y.inf & y.sign_set,
-        then.number(1),
-    )
-    # Libraries may vary in their support for subnormals.
-    yield Row("subnormal", x.subnormal | y.subnormal, then.UNSPECIFIED)
-    yield Row("less", value.negative, then.ZERO)
-    yield Row("equal", value.zero, then.ZERO)
-    yield Row("greater", value.positive, then.number(1))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, out={d.bool}, y="x"), all_rows, form="compare(a, b)"),),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "greater",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -50,6 +21,15 @@ CHANGES = Changes(
                 d.float64,
                 d.float32,
             },
+        },
+    ],
+    rows=[
+        # Libraries may vary in their support for subnormals.
+        override(
+            "all.subnormal",
+            [{"x": "subnormal", "y": "any"}, {"x": "any", "y": "subnormal"}],
+            then.NoResult("unspecified"),
+            before="less",
         ),
-    ),
+    ],
 )

@@ -2,12 +2,13 @@
 """isinf in array-api, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import AttributeClause, Changes, When
+from ..._support.spec.declare import changes, setting
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x={
+OP = changes(
+    "isinf",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -19,10 +20,10 @@ CHANGES = Changes(
                 d.float64,
                 d.float32,
             },
-        ),
-    ),
+        },
+    ],
     attributes={
-        "detect_positive": (AttributeClause(When(), status="absent"),),
-        "detect_negative": (AttributeClause(When(), status="absent"),),
+        "detect_positive": [setting({}, status="absent")],
+        "detect_negative": [setting({}, status="absent")],
     },
 )

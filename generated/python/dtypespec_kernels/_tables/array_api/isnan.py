@@ -2,12 +2,13 @@
 """isnan in array-api, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x={
+OP = changes(
+    "isnan",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -19,6 +20,6 @@ CHANGES = Changes(
                 d.float64,
                 d.float32,
             },
-        ),
-    ),
+        },
+    ],
 )

@@ -2,43 +2,14 @@
 """maximum in array-api, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override
 
-
-def all_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.compare(x.number, y.number))
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    # Libraries may vary in their support for subnormals.
-    yield Row("subnormal", x.subnormal | y.subnormal, then.UNSPECIFIED)
-    yield Row(
-        "x_by_inf",
-        x.inf & x.sign_clear & (y.finite | y.inf) | x.finite & y.inf & y.sign_set,
-        then.copy(x),
-    )
-    yield Row(
-        "y_by_inf",
-        x.inf & x.sign_set & (y.finite | y.inf) | x.finite & y.inf & y.sign_clear,
-        then.copy(y),
-    )
-    # The order of the two zeros is unspecified.
-    yield Row(
-        "mixed_zeros",
-        x.zero & x.sign_clear & y.zero & y.sign_set | x.zero & x.sign_set & y.zero & y.sign_clear,
-        then.one_of(then.ZERO, then.number(-0.0)),
-    )
-    yield Row("x_wins", value.positive | value.zero, then.copy(x))
-    yield Row("y_wins", value.negative, then.copy(y))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, y="x", out="x"), all_rows, form="compare(a, b)"),),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "maximum",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -50,6 +21,17 @@ CHANGES = Changes(
                 d.float64,
                 d.float32,
             },
+        },
+    ],
+    rows=[
+        # Libraries may vary in their support for subnormals.
+        override(
+            "all.subnormal",
+            [{"x": "subnormal", "y": "any"}, {"x": "any", "y": "subnormal"}],
+            then.NoResult("unspecified"),
+            before="x_by_inf",
         ),
-    ),
+        # The order of the two zeros is unspecified.
+        override("all.mixed_zeros", {}, then.OneOf((number("0"), number("-0")))),
+    ],
 )

@@ -2,24 +2,14 @@
 """reduce_min in array-api, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.plan import Call
-from ..._support.reduction import Elements
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def all_rows(c: Call, x: Elements) -> Rows:
-    # With no elements a library may raise an error or return any value.
-    yield Row("empty", x.empty, then.UNSPECIFIED)
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("numbers", x.finite | x.inf, x.folded)
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, out="x"), all_rows, form=""),),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "reduce_min",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -31,6 +21,11 @@ CHANGES = Changes(
                 d.float64,
                 d.float32,
             },
-        ),
-    ),
+        },
+    ],
+    rows=[
+        # With no elements a library may raise an error or return any value.
+        override("all.empty", {}, then.NoResult("unspecified")),
+        override("all.nan", {}, then.Nan()),
+    ],
 )

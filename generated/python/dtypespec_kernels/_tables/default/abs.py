@@ -2,33 +2,32 @@
 """abs: x without its sign."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import number, op, row, table
 
-
-def floats_rows(c: Call, x: Operand) -> Rows:
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("inf", x.inf, then.copy(x, sign=False))
-    yield Row("zero", x.zero, then.ZERO)
-    yield Row("nonzero", x.nonzero, then.copy(x, sign=False))
-
-
-def integers_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(n.abs(x.number))
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-OP = Op(
+OP = op(
     "abs",
-    inputs=("x",),
-    tied=("x",),
-    tables=(
-        Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form=""),
-        Table("integers", When(x=d.INTEGER, out="x"), integers_rows, form="abs(a)"),
-    ),
+    inputs=["x"],
+    tables=[
+        table(
+            "floats",
+            dtypes={"x": d.FLOAT, "out": "x"},
+            operands=["x"],
+            value="abs(x)",
+            rows=[
+                row("nan", {"x": "nan"}, then.Nan()),
+                row("inf", {"x": "inf"}, then.Operand("x", sign=then.Sign())),
+                row("zero", {"x": "zero"}, number("0")),
+                row("nonzero", {"x": "nonzero"}, then.Operand("x", sign=then.Sign())),
+            ],
+        ),
+        table(
+            "integers",
+            dtypes={"x": d.INTEGER, "out": "x"},
+            operands=["x"],
+            value="abs(x)",
+            rows=[*shared.INTEGER_RESULT],
+        ),
+    ],
 )

@@ -2,58 +2,36 @@
 """add: The sum, rounded once."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import number, op, row, table
 
-
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(x.number + y.number)
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    yield Row(
-        "opposite_infs",
-        x.inf & x.sign_clear & y.inf & y.sign_set | x.inf & x.sign_set & y.inf & y.sign_clear,
-        then.NAN,
-    )
-    yield Row("x_inf", x.inf & (y.finite | y.inf), then.copy(x))
-    yield Row("y_inf", x.finite & y.inf, then.copy(y))
-    # Any other exact zero sum is +0.
-    yield Row("neg_zeros", x.zero & x.sign_set & y.zero & y.sign_set, then.number(-0.0))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(x.number + y.number)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-OP = Op(
+OP = op(
     "add",
-    inputs=("x", "y"),
-    tied=("x", "y"),
-    tables=(
-        Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, form="a + b"),
-        Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="a + b"),
-    ),
+    inputs=["x", "y"],
+    tables=[
+        table(
+            "floats",
+            dtypes={"x": d.FLOAT, "y": "x", "out": "x"},
+            operands=["x", "y"],
+            value="x + y",
+            rows=[
+                row("nan", [{"x": "nan", "y": "any"}, {"x": "any", "y": "nan"}], then.Nan()),
+                row("opposite_infs", [{"x": "+inf", "y": "-inf"}, {"x": "-inf", "y": "+inf"}], then.Nan()),
+                row("x_inf", {"x": "inf", "y": "finite or inf"}, then.Operand("x")),
+                row("y_inf", {"y": "inf"}, then.Operand("y")),
+                # Any other exact zero sum is +0.
+                row("neg_zeros", {"x": "-zero", "y": "-zero"}, number("-0")),
+                *shared.FLOAT_LIMITS,
+                *shared.FLOAT_RESULT,
+            ],
+        ),
+        table(
+            "integers",
+            dtypes={"x": d.INTEGER, "y": "x", "out": "x"},
+            operands=["x", "y"],
+            value="x + y",
+            rows=[*shared.INTEGER_RESULT],
+        ),
+    ],
 )

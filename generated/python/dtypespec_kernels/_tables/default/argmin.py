@@ -2,27 +2,26 @@
 """argmin: The index of the smallest element along an axis. A NaN wins, and the two zeros tie."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Attribute, Op, Row, Rows, Table, When
-from ..._support.plan import Call
-from ..._support.reduction import Elements
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import attribute, op, row, table
 
-
-def all_rows(c: Call, x: Elements) -> Rows:
-    yield Row("empty", x.empty, then.ERROR)
-    if c.has(select_last_index=(True,)):
-        yield Row("last_nan", x.nan, x.last_index)
-    yield Row("first_nan", x.nan, x.first_index)
-    if c.has(select_last_index=(True,)):
-        yield Row("last", x.finite | x.inf, x.last_index)
-    yield Row("first", x.finite | x.inf, x.first_index)
-
-
-OP = Op(
+OP = op(
     "argmin",
-    inputs=("x",),
-    tied=("x",),
-    tables=(Table("all", When(x=d.ANY, out={d.int64}), all_rows, form=""),),
-    attributes={"select_last_index": Attribute(False, (False, True))},
+    inputs=["x"],
+    attributes=[attribute("select_last_index", default=False, values=[False, True])],
     fold="minimum",
+    tables=[
+        table(
+            "all",
+            dtypes={"x": d.ANY, "out": {d.int64}},
+            operands=["x"],
+            rows=[
+                row("empty", {"x": "empty"}, then.NoResult("error")),
+                row("last_nan", {"x": "nan", "select_last_index": (True,)}, then.Folded("last_index")),
+                row("first_nan", {"x": "nan"}, then.Folded("first_index")),
+                row("last", {"x": "finite or inf", "select_last_index": (True,)}, then.Folded("last_index")),
+                row("first", {"x": "finite or inf"}, then.Folded("first_index")),
+            ],
+        ),
+    ],
 )

@@ -2,21 +2,19 @@
 """bitwise_invert: Flips every bit."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import op, row, table
 
-
-def integers_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(n.not_(x.number))
-    yield Row("bits", x.finite, then.wrapped(value))
-
-
-OP = Op(
+OP = op(
     "bitwise_invert",
-    inputs=("x",),
-    tied=("x",),
-    tables=(Table("integers", When(x=d.INTEGER | {d.bool}, out="x"), integers_rows, form="not(a)"),),
+    inputs=["x"],
+    tables=[
+        table(
+            "integers",
+            dtypes={"x": d.INTEGER | {d.bool}, "out": "x"},
+            operands=["x"],
+            value="not(x)",
+            rows=[row("bits", {}, then.Rounded("wrapped"))],
+        ),
+    ],
 )

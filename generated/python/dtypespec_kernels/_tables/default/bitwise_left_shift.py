@@ -4,25 +4,23 @@ bit out.
 """
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec.declare import number, op, row, table
 
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.shift_left(x.number, y.number))
-    yield Row("negative_count", x.finite & y.negative, then.ZERO)
-    yield Row("past_width", x.finite & y.past_width, then.ZERO)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-OP = Op(
+OP = op(
     "bitwise_left_shift",
-    inputs=("x", "y"),
-    tied=("x", "y"),
-    tables=(Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="shift_left(a, b)"),),
+    inputs=["x", "y"],
+    tables=[
+        table(
+            "integers",
+            dtypes={"x": d.INTEGER, "y": "x", "out": "x"},
+            operands=["x", "y"],
+            value="shift_left(x, y)",
+            rows=[
+                row("negative_count", {"y": "negative"}, number("0")),
+                row("past_width", {"y": "past_width"}, number("0")),
+                *shared.INTEGER_RESULT,
+            ],
+        ),
+    ],
 )

@@ -4,25 +4,25 @@ the width leaves only the sign.
 """
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import number, op, row, table
 
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.shift_right(x.number, y.number))
-    yield Row("negative_count", x.finite & x.sign_clear & y.negative, then.ZERO)
-    yield Row("negative_count_sign", x.negative & y.negative, then.number(-1))
-    yield Row("past_width", x.finite & x.sign_clear & y.past_width, then.ZERO)
-    yield Row("past_width_sign", x.negative & y.past_width, then.number(-1))
-    yield Row("in_range", x.finite & y.finite, then.wrapped(value))
-
-
-OP = Op(
+OP = op(
     "bitwise_right_shift",
-    inputs=("x", "y"),
-    tied=("x", "y"),
-    tables=(Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="shift_right(a, b)"),),
+    inputs=["x", "y"],
+    tables=[
+        table(
+            "integers",
+            dtypes={"x": d.INTEGER, "y": "x", "out": "x"},
+            operands=["x", "y"],
+            value="shift_right(x, y)",
+            rows=[
+                row("negative_count", {"x": "+finite", "y": "negative"}, number("0")),
+                row("negative_count_sign", {"x": "negative", "y": "negative"}, number("-1")),
+                row("past_width", {"x": "+finite", "y": "past_width"}, number("0")),
+                row("past_width_sign", {"x": "negative", "y": "past_width"}, number("-1")),
+                row("in_range", {}, then.Rounded("wrapped")),
+            ],
+        ),
+    ],
 )

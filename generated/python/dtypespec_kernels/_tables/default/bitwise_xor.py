@@ -2,23 +2,19 @@
 """bitwise_xor: The XOR of each pair of bits, in two's complement."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import op, row, table
 
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.xor(x.number, y.number))
-    yield Row("bits", x.finite & y.finite, then.wrapped(value))
-
-
-OP = Op(
+OP = op(
     "bitwise_xor",
-    inputs=("x", "y"),
-    tied=("x", "y"),
-    tables=(
-        Table("integers", When(x=d.INTEGER | {d.bool}, y="x", out="x"), integers_rows, form="xor(a, b)"),
-    ),
+    inputs=["x", "y"],
+    tables=[
+        table(
+            "integers",
+            dtypes={"x": d.INTEGER | {d.bool}, "y": "x", "out": "x"},
+            operands=["x", "y"],
+            value="xor(x, y)",
+            rows=[row("bits", {}, then.Rounded("wrapped"))],
+        ),
+    ],
 )

@@ -3,66 +3,20 @@
 
 from ... import _dtypes as d
 from ... import _results as results
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import number, op, row, table
 
-
-def to_float_rows(c: Call, x: Operand, scale: Operand, factor: Operand) -> Rows:
-    value = c.value(x.number / (scale.number * factor.number))
-    # The block reads back as NaN whatever its elements are.
-    yield Row("no_scale", scale.nan | scale.inf | (factor.nan | factor.inf), then.ZERO)
-    yield Row("nan", x.nan & scale.finite & factor.finite, results.INVALID)
-    yield Row(
-        "zero_scale",
-        scale.zero & factor.finite | scale.finite & factor.zero,
-        then.signed(then.ZERO, x.sign_set),
-    )
-    yield Row(
-        "inf",
-        x.inf & scale.finite & factor.finite,
-        then.signed(then.MAX, x.sign_set ^ scale.sign_set ^ factor.sign_set),
-    )
-    yield Row(
-        "zero",
-        x.zero & scale.finite & factor.finite,
-        then.signed(then.ZERO, x.sign_set ^ scale.sign_set ^ factor.sign_set),
-    )
-    yield Row("clamped", value.out_of_range, then.signed(then.MAX, value.sign_set))
-    yield Row("in_range", value.nonzero, then.rounded(value))
-
-
-def to_integer_rows(c: Call, x: Operand, scale: Operand, factor: Operand) -> Rows:
-    value = c.value(x.number / (scale.number * factor.number))
-    # The block reads back as NaN whatever its elements are.
-    yield Row("no_scale", scale.nan | scale.inf | (factor.nan | factor.inf), then.ZERO)
-    yield Row("nan", x.nan & scale.finite & factor.finite, then.ZERO)
-    yield Row("zero_scale", scale.finite & factor.zero, then.ZERO)
-    yield Row(
-        "pos_inf",
-        x.inf & x.sign_clear & scale.finite & factor.positive
-        | x.inf & x.sign_set & scale.finite & factor.negative,
-        then.MAX,
-    )
-    yield Row("neg_inf", x.inf & scale.finite & factor.finite, then.MIN)
-    yield Row("too_high", value.above_range, then.MAX)
-    yield Row("too_low", value.below_range, then.MIN)
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-OP = Op(
+OP = op(
     "block_element",
-    inputs=("x", "scale", "factor"),
-    tied=("x",),
-    tables=(
-        Table(
+    inputs=["x", "scale", "factor"],
+    tables=[
+        table(
             "to_float",
-            When(
-                x={d.float64, d.float32},
-                scale={d.float8_e4m3fn, d.float8_e8m0fnu},
-                factor={d.float32},
-                out=d.FLOAT6
+            dtypes={
+                "x": {d.float64, d.float32},
+                "scale": {d.float8_e4m3fn, d.float8_e8m0fnu},
+                "factor": {d.float32},
+                "out": d.FLOAT6
                 | d.FLOAT4
                 | {
                     d.float8_e3m4,
@@ -73,16 +27,71 @@ OP = Op(
                     d.float8_e5m2,
                     d.float8_e5m2fnuz,
                 },
-            ),
-            to_float_rows,
-            form="a / (b * c)",
+            },
+            operands=["x", "scale", "factor"],
+            value="x / (scale * factor)",
+            rows=[
+                # The block reads back as NaN whatever its elements are.
+                row(
+                    "no_scale",
+                    [
+                        {"x": "any", "scale": "nan or inf", "factor": "any"},
+                        {"x": "any", "scale": "any", "factor": "nan or inf"},
+                    ],
+                    number("0"),
+                ),
+                row("nan", {"x": "nan"}, results.INVALID),
+                row(
+                    "zero_scale",
+                    [{"x": "any", "scale": "zero"}, {"x": "any", "factor": "zero"}],
+                    then.with_sign(number("0"), then.Sign(factors=("x",))),
+                ),
+                row("inf", {"x": "inf"}, then.Limit("max", sign=then.Sign(factors=("x", "scale", "factor")))),
+                row(
+                    "zero",
+                    {"x": "zero"},
+                    then.with_sign(number("0"), then.Sign(factors=("x", "scale", "factor"))),
+                ),
+                row(
+                    "clamped",
+                    {"value": "out_of_range"},
+                    then.Limit("max", sign=then.Sign(factors=("value",))),
+                ),
+                row("in_range", {"value": "nonzero"}, then.Rounded("rounded")),
+            ],
         ),
-        Table(
+        table(
             "to_integer",
-            When(x={d.float64, d.float32}, scale={d.float8_e8m0fnu}, factor={d.float32}, out={d.int8}),
-            to_integer_rows,
-            form="a / (b * c)",
+            dtypes={
+                "x": {d.float64, d.float32},
+                "scale": {d.float8_e8m0fnu},
+                "factor": {d.float32},
+                "out": {d.int8},
+            },
+            operands=["x", "scale", "factor"],
+            value="x / (scale * factor)",
+            rows=[
+                # The block reads back as NaN whatever its elements are.
+                row(
+                    "no_scale",
+                    [
+                        {"x": "any", "scale": "nan or inf", "factor": "any"},
+                        {"x": "any", "scale": "any", "factor": "nan or inf"},
+                    ],
+                    number("0"),
+                ),
+                row("nan", {"x": "nan"}, number("0")),
+                row("zero_scale", {"x": "any", "factor": "zero"}, number("0")),
+                row(
+                    "pos_inf",
+                    [{"x": "+inf", "factor": "positive"}, {"x": "-inf", "factor": "negative"}],
+                    then.Limit("max"),
+                ),
+                row("neg_inf", {"x": "inf"}, then.Limit("min")),
+                row("too_high", {"value": "above_range"}, then.Limit("max")),
+                row("too_low", {"value": "below_range"}, then.Limit("min")),
+                row("in_range", {"value": "in_range"}, then.Rounded("rounded")),
+            ],
         ),
-    ),
-    chooses_out=True,
+    ],
 )

@@ -4,149 +4,209 @@ multiplied by factor as well as by the scale.
 """
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Attribute, Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import attribute, number, op, row, table
 
-
-def floor_rows(c: Call, x: Operand, limit: Operand, factor: Operand) -> Rows:
-    """OCP MX's rule. x lands in the elements' top binade, where it may be clamped."""
-    value = c.value(
-        n.pow(n.constant(2), n.floor_log2(n.abs(x.number)) - n.floor_log2(factor.number * limit.number)),
-    )
-    # A NaN scale makes the whole block NaN.
-    yield Row("nan", x.nan | limit.nan | factor.nan, then.NAN)
-    # A finite scale would pass an infinity off as a number.
-    yield Row("inf", x.inf | limit.inf | factor.inf, then.NAN)
-    yield Row(
-        "negative",
-        x.finite & limit.negative & factor.finite | x.finite & limit.finite & factor.negative,
-        then.NAN,
-    )
-    # A block of zeros gets the least scale, and so does every block if the factor is zero.
-    yield Row("zero", x.zero | limit.zero | factor.zero, then.first_held(then.ZERO, then.SMALLEST))
-    yield Row("overflow", value.out_of_range, then.MAX)
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("in_range", value.nonzero, then.rounded(value))
-
-
-def ceil_rows(c: Call, x: Operand, limit: Operand, factor: Operand) -> Rows:
-    """As floor, but x is first raised to a power of two."""
-    value = c.value(
-        n.pow(n.constant(2), n.ceil_log2(n.abs(x.number)) - n.floor_log2(factor.number * limit.number)),
-    )
-    # A NaN scale makes the whole block NaN.
-    yield Row("nan", x.nan | limit.nan | factor.nan, then.NAN)
-    # A finite scale would pass an infinity off as a number.
-    yield Row("inf", x.inf | limit.inf | factor.inf, then.NAN)
-    yield Row(
-        "negative",
-        x.finite & limit.negative & factor.finite | x.finite & limit.finite & factor.negative,
-        then.NAN,
-    )
-    # A block of zeros gets the least scale, and so does every block if the factor is zero.
-    yield Row("zero", x.zero | limit.zero | factor.zero, then.first_held(then.ZERO, then.SMALLEST))
-    yield Row("overflow", value.out_of_range, then.MAX)
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("in_range", value.nonzero, then.rounded(value))
-
-
-def rceil_rows(c: Call, x: Operand, limit: Operand, factor: Operand) -> Rows:
-    """The least power of two under which x is not clamped."""
-    value = c.value(n.pow(n.constant(2), n.ceil_log2(n.abs(x.number) / (factor.number * limit.number))))
-    # A NaN scale makes the whole block NaN.
-    yield Row("nan", x.nan | limit.nan | factor.nan, then.NAN)
-    # A finite scale would pass an infinity off as a number.
-    yield Row("inf", x.inf | limit.inf | factor.inf, then.NAN)
-    yield Row(
-        "negative",
-        x.finite & limit.negative & factor.finite | x.finite & limit.finite & factor.negative,
-        then.NAN,
-    )
-    # A block of zeros gets the least scale, and so does every block if the factor is zero.
-    yield Row("zero", x.zero | limit.zero | factor.zero, then.first_held(then.ZERO, then.SMALLEST))
-    yield Row("overflow", value.out_of_range, then.MAX)
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("in_range", value.nonzero, then.rounded(value))
-
-
-def ratio_rows(c: Call, x: Operand, limit: Operand, factor: Operand) -> Rows:
-    """NVFP4's rule. The scale that would make x the largest element, rounded once."""
-    value = c.value(n.abs(x.number) / (limit.number * factor.number))
-    # A NaN scale makes the whole block NaN.
-    yield Row("nan", x.nan | limit.nan | factor.nan, then.NAN)
-    # A finite scale would pass an infinity off as a number.
-    yield Row("inf", x.inf | limit.inf | factor.inf, then.NAN)
-    yield Row(
-        "negative",
-        x.finite & limit.negative & factor.finite | x.finite & limit.finite & factor.negative,
-        then.NAN,
-    )
-    # A block of zeros gets the least scale, and so does every block if the factor is zero.
-    yield Row("zero", x.zero | limit.zero | factor.zero, then.first_held(then.ZERO, then.SMALLEST))
-    yield Row("overflow", value.out_of_range, then.MAX)
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("in_range", value.nonzero, then.rounded(value))
-
-
-OP = Op(
+OP = op(
     "block_scale",
-    inputs=("x", "limit", "factor"),
-    tied=("x",),
-    tables=(
-        Table(
+    inputs=["x", "limit", "factor"],
+    attributes=[attribute("rule", default="floor", values=["floor", "ceil", "rceil", "ratio"])],
+    tables=[
+        # OCP MX's rule. x lands in the elements' top binade, where it may be clamped.
+        table(
             "floor",
-            When(
-                x={d.float64, d.float32},
-                limit={d.float32},
-                factor={d.float32},
-                out={d.float32, d.float8_e4m3fn, d.float8_e8m0fnu},
-                rule=("floor",),
-            ),
-            floor_rows,
+            dtypes={
+                "x": {d.float64, d.float32},
+                "limit": {d.float32},
+                "factor": {d.float32},
+                "out": {d.float32, d.float8_e4m3fn, d.float8_e8m0fnu},
+                "rule": ("floor",),
+            },
+            operands=["x", "limit", "factor"],
+            value="pow(2, floor_log2(abs(x)) - floor_log2(limit * factor))",
+            rows=[
+                # A NaN scale makes the whole block NaN.
+                row(
+                    "nan",
+                    [
+                        {"x": "nan", "limit": "any", "factor": "any"},
+                        {"x": "any", "limit": "nan", "factor": "any"},
+                        {"x": "any", "limit": "any", "factor": "nan"},
+                    ],
+                    then.Nan(),
+                ),
+                # A finite scale would pass an infinity off as a number.
+                row(
+                    "inf",
+                    [
+                        {"x": "inf", "limit": "any", "factor": "any"},
+                        {"x": "any", "limit": "inf", "factor": "any"},
+                        {"x": "any", "limit": "any", "factor": "inf"},
+                    ],
+                    then.Nan(),
+                ),
+                row("negative", [{"limit": "negative"}, {"factor": "negative"}], then.Nan()),
+                # A block of zeros gets the least scale, and so does every block if the factor is zero.
+                row(
+                    "zero",
+                    [
+                        {"x": "zero", "limit": "any", "factor": "any"},
+                        {"x": "any", "limit": "zero", "factor": "any"},
+                        {"x": "any", "limit": "any", "factor": "zero"},
+                    ],
+                    then.FirstHeld((number("0"), then.Limit("smallest"))),
+                ),
+                row("overflow", {"value": "out_of_range"}, then.Limit("max")),
+                row("underflow", {"value": "underflow", "out": d.ANY - d.WITH_ZERO}, then.Limit("smallest")),
+                row("in_range", {"value": "nonzero"}, then.Rounded("rounded")),
+            ],
         ),
-        Table(
+        # As floor, but x is first raised to a power of two.
+        table(
             "ceil",
-            When(
-                x={d.float64, d.float32},
-                limit={d.float32},
-                factor={d.float32},
-                out={d.float32, d.float8_e4m3fn, d.float8_e8m0fnu},
-                rule=("ceil",),
-            ),
-            ceil_rows,
+            dtypes={
+                "x": {d.float64, d.float32},
+                "limit": {d.float32},
+                "factor": {d.float32},
+                "out": {d.float32, d.float8_e4m3fn, d.float8_e8m0fnu},
+                "rule": ("ceil",),
+            },
+            operands=["x", "limit", "factor"],
+            value="pow(2, ceil_log2(abs(x)) - floor_log2(limit * factor))",
+            rows=[
+                # A NaN scale makes the whole block NaN.
+                row(
+                    "nan",
+                    [
+                        {"x": "nan", "limit": "any", "factor": "any"},
+                        {"x": "any", "limit": "nan", "factor": "any"},
+                        {"x": "any", "limit": "any", "factor": "nan"},
+                    ],
+                    then.Nan(),
+                ),
+                # A finite scale would pass an infinity off as a number.
+                row(
+                    "inf",
+                    [
+                        {"x": "inf", "limit": "any", "factor": "any"},
+                        {"x": "any", "limit": "inf", "factor": "any"},
+                        {"x": "any", "limit": "any", "factor": "inf"},
+                    ],
+                    then.Nan(),
+                ),
+                row("negative", [{"limit": "negative"}, {"factor": "negative"}], then.Nan()),
+                # A block of zeros gets the least scale, and so does every block if the factor is zero.
+                row(
+                    "zero",
+                    [
+                        {"x": "zero", "limit": "any", "factor": "any"},
+                        {"x": "any", "limit": "zero", "factor": "any"},
+                        {"x": "any", "limit": "any", "factor": "zero"},
+                    ],
+                    then.FirstHeld((number("0"), then.Limit("smallest"))),
+                ),
+                row("overflow", {"value": "out_of_range"}, then.Limit("max")),
+                row("underflow", {"value": "underflow", "out": d.ANY - d.WITH_ZERO}, then.Limit("smallest")),
+                row("in_range", {"value": "nonzero"}, then.Rounded("rounded")),
+            ],
         ),
-        Table(
+        # The least power of two under which x is not clamped.
+        table(
             "rceil",
-            When(
-                x={d.float64, d.float32},
-                limit={d.float32},
-                factor={d.float32},
-                out={d.float32, d.float8_e4m3fn, d.float8_e8m0fnu},
-                rule=("rceil",),
-            ),
-            rceil_rows,
-            form="pow(2, ceil_log2(abs(a) / (b * c)))",
+            dtypes={
+                "x": {d.float64, d.float32},
+                "limit": {d.float32},
+                "factor": {d.float32},
+                "out": {d.float32, d.float8_e4m3fn, d.float8_e8m0fnu},
+                "rule": ("rceil",),
+            },
+            operands=["x", "limit", "factor"],
+            value="pow(2, ceil_log2(abs(x) / (limit * factor)))",
+            rows=[
+                # A NaN scale makes the whole block NaN.
+                row(
+                    "nan",
+                    [
+                        {"x": "nan", "limit": "any", "factor": "any"},
+                        {"x": "any", "limit": "nan", "factor": "any"},
+                        {"x": "any", "limit": "any", "factor": "nan"},
+                    ],
+                    then.Nan(),
+                ),
+                # A finite scale would pass an infinity off as a number.
+                row(
+                    "inf",
+                    [
+                        {"x": "inf", "limit": "any", "factor": "any"},
+                        {"x": "any", "limit": "inf", "factor": "any"},
+                        {"x": "any", "limit": "any", "factor": "inf"},
+                    ],
+                    then.Nan(),
+                ),
+                row("negative", [{"limit": "negative"}, {"factor": "negative"}], then.Nan()),
+                # A block of zeros gets the least scale, and so does every block if the factor is zero.
+                row(
+                    "zero",
+                    [
+                        {"x": "zero", "limit": "any", "factor": "any"},
+                        {"x": "any", "limit": "zero", "factor": "any"},
+                        {"x": "any", "limit": "any", "factor": "zero"},
+                    ],
+                    then.FirstHeld((number("0"), then.Limit("smallest"))),
+                ),
+                row("overflow", {"value": "out_of_range"}, then.Limit("max")),
+                row("underflow", {"value": "underflow", "out": d.ANY - d.WITH_ZERO}, then.Limit("smallest")),
+                row("in_range", {"value": "nonzero"}, then.Rounded("rounded")),
+            ],
         ),
-        Table(
+        # NVFP4's rule. The scale that would make x the largest element, rounded once.
+        table(
             "ratio",
-            When(
-                x={d.float64, d.float32},
-                limit={d.float32},
-                factor={d.float32},
-                out={d.float32, d.float8_e4m3fn, d.float8_e8m0fnu},
-                rule=("ratio",),
-            ),
-            ratio_rows,
-            form="abs(a) / (b * c)",
+            dtypes={
+                "x": {d.float64, d.float32},
+                "limit": {d.float32},
+                "factor": {d.float32},
+                "out": {d.float32, d.float8_e4m3fn, d.float8_e8m0fnu},
+                "rule": ("ratio",),
+            },
+            operands=["x", "limit", "factor"],
+            value="abs(x) / (limit * factor)",
+            rows=[
+                # A NaN scale makes the whole block NaN.
+                row(
+                    "nan",
+                    [
+                        {"x": "nan", "limit": "any", "factor": "any"},
+                        {"x": "any", "limit": "nan", "factor": "any"},
+                        {"x": "any", "limit": "any", "factor": "nan"},
+                    ],
+                    then.Nan(),
+                ),
+                # A finite scale would pass an infinity off as a number.
+                row(
+                    "inf",
+                    [
+                        {"x": "inf", "limit": "any", "factor": "any"},
+                        {"x": "any", "limit": "inf", "factor": "any"},
+                        {"x": "any", "limit": "any", "factor": "inf"},
+                    ],
+                    then.Nan(),
+                ),
+                row("negative", [{"limit": "negative"}, {"factor": "negative"}], then.Nan()),
+                # A block of zeros gets the least scale, and so does every block if the factor is zero.
+                row(
+                    "zero",
+                    [
+                        {"x": "zero", "limit": "any", "factor": "any"},
+                        {"x": "any", "limit": "zero", "factor": "any"},
+                        {"x": "any", "limit": "any", "factor": "zero"},
+                    ],
+                    then.FirstHeld((number("0"), then.Limit("smallest"))),
+                ),
+                row("overflow", {"value": "out_of_range"}, then.Limit("max")),
+                row("underflow", {"value": "underflow", "out": d.ANY - d.WITH_ZERO}, then.Limit("smallest")),
+                row("in_range", {"value": "nonzero"}, then.Rounded("rounded")),
+            ],
         ),
-    ),
-    attributes={"rule": Attribute("floor", ("floor", "ceil", "rceil", "ratio"))},
-    chooses_out=True,
+    ],
 )

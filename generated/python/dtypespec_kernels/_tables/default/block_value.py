@@ -2,64 +2,18 @@
 """block_value: The number that an element of a block format stands for. x * scale * factor, rounded once."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import number, op, row, table
 
-
-def all_rows(c: Call, x: Operand, scale: Operand, factor: Operand) -> Rows:
-    value = c.value(x.number * scale.number * factor.number)
-    # A NaN scale makes the whole block NaN.
-    yield Row("nan", x.nan | scale.nan | factor.nan, then.NAN)
-    yield Row(
-        "zero_times_inf",
-        x.zero & scale.finite & factor.inf
-        | scale.zero & factor.inf
-        | x.inf & scale.zero & factor.finite
-        | x.inf & scale.finite & factor.zero,
-        then.NAN,
-    )
-    yield Row(
-        "inf",
-        x.inf | scale.inf | factor.inf,
-        then.signed(then.INF, x.sign_set ^ scale.sign_set ^ factor.sign_set),
-    )
-    yield Row(
-        "zero",
-        x.zero | scale.zero | factor.zero,
-        then.signed(then.ZERO, x.sign_set ^ scale.sign_set ^ factor.sign_set),
-    )
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-OP = Op(
+OP = op(
     "block_value",
-    inputs=("x", "scale", "factor"),
-    tied=("x",),
-    tables=(
-        Table(
+    inputs=["x", "scale", "factor"],
+    tables=[
+        table(
             "all",
-            When(
-                x=d.FLOAT6
+            dtypes={
+                "x": d.FLOAT6
                 | d.FLOAT4
                 | {
                     d.int8,
@@ -71,13 +25,54 @@ OP = Op(
                     d.float8_e5m2,
                     d.float8_e5m2fnuz,
                 },
-                scale={d.float8_e4m3fn, d.float8_e8m0fnu},
-                factor={d.float32},
-                out=d.BASIC_FLOAT,
-            ),
-            all_rows,
-            form="a * b * c",
+                "scale": {d.float8_e4m3fn, d.float8_e8m0fnu},
+                "factor": {d.float32},
+                "out": d.BASIC_FLOAT,
+            },
+            operands=["x", "scale", "factor"],
+            value="x * scale * factor",
+            rows=[
+                # A NaN scale makes the whole block NaN.
+                row(
+                    "nan",
+                    [
+                        {"x": "nan", "scale": "any", "factor": "any"},
+                        {"x": "any", "scale": "nan", "factor": "any"},
+                        {"x": "any", "scale": "any", "factor": "nan"},
+                    ],
+                    then.Nan(),
+                ),
+                row(
+                    "zero_times_inf",
+                    [
+                        {"x": "zero", "factor": "inf"},
+                        {"x": "any", "scale": "zero", "factor": "inf"},
+                        {"x": "inf", "scale": "zero"},
+                        {"x": "inf", "factor": "zero"},
+                    ],
+                    then.Nan(),
+                ),
+                row(
+                    "inf",
+                    [
+                        {"x": "inf", "scale": "any", "factor": "any"},
+                        {"x": "any", "scale": "inf", "factor": "any"},
+                        {"x": "any", "scale": "any", "factor": "inf"},
+                    ],
+                    then.with_sign(number("inf"), then.Sign(factors=("x", "scale", "factor"))),
+                ),
+                row(
+                    "zero",
+                    [
+                        {"x": "zero", "scale": "any", "factor": "any"},
+                        {"x": "any", "scale": "zero", "factor": "any"},
+                        {"x": "any", "scale": "any", "factor": "zero"},
+                    ],
+                    then.with_sign(number("0"), then.Sign(factors=("x", "scale", "factor"))),
+                ),
+                *shared.FLOAT_LIMITS,
+                *shared.FLOAT_RESULT,
+            ],
         ),
-    ),
-    chooses_out=True,
+    ],
 )

@@ -3,94 +3,109 @@
 
 from ... import _dtypes as d
 from ... import _results as results
-from ..._support import then
-from ..._support.model import Attribute, Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import attribute, number, op, row, table
 
-
-def to_bool_rows(c: Call, x: Operand) -> Rows:
-    yield Row("zero", x.zero, then.ZERO)
-    # Only zeros are false.
-    yield Row("nan", x.nan, then.number(1))
-    yield Row("other", x.nonzero | x.inf, then.number(1))
-
-
-def float_to_int_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    yield Row("nan", x.nan, then.ZERO)
-    yield Row("pos_inf", x.inf & x.sign_clear, then.MAX)
-    yield Row("neg_inf", x.inf & x.sign_set, then.MIN)
-    yield Row("too_high", value.above_range, then.MAX)
-    yield Row("too_low", value.below_range, then.MIN)
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-def int_to_int_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    if c.has(saturate=(True,)):
-        yield Row("high_saturated", value.above_range, then.MAX)
-    if c.has(saturate=(True,)):
-        yield Row("low_saturated", value.below_range, then.MIN)
-    # The low bits are kept.
-    yield Row("out_of_range", value.out_of_range, then.wrapped(value))
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-def to_float_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    yield Row("nan", x.nan, results.INVALID)
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", x.negative | x.inf & x.sign_set, results.INVALID)
-    if c.has(saturate=(True,)):
-        yield Row("inf_saturated", x.inf, then.signed(then.MAX, x.sign_set))
-    yield Row("inf", x.inf, then.signed(results.INFINITE, x.sign_set))
-    if c.has(out=d.ANY - d.WITH_ZERO, saturate=(True,)):
-        yield Row("zero_saturated", x.zero, then.SMALLEST)
-    yield Row("zero", x.zero, then.signed(results.ZERO, x.sign_set))
-    if c.has(saturate=(True,)):
-        yield Row("overflow_saturated", value.out_of_range, then.signed(then.MAX, x.sign_set))
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-OP = Op(
+OP = op(
     "cast",
-    inputs=("x",),
-    tied=("x",),
-    tables=(
-        Table("to_bool", When(x=d.ANY, out={d.bool}), to_bool_rows, form=""),
-        Table(
-            "float_to_int",
-            When(x=d.FLOAT, out=d.INTEGER),
-            float_to_int_rows,
-            rounding="toward_zero",
-            form="a",
-        ),
-        Table("int_to_int", When(x=d.INTEGER | {d.bool}, out=d.INTEGER), int_to_int_rows, form="a"),
-        Table("to_float", When(x=d.ANY, out=d.FLOAT), to_float_rows, form="a"),
-    ),
-    attributes={
-        "saturate": Attribute(False, (False, True)),
-        "rounding": Attribute(
-            None,
-            ("nearest_even", "nearest_away", "toward_zero", "up", "down"),
+    inputs=["x"],
+    attributes=[
+        attribute("saturate", default=False, values=[False, True]),
+        attribute(
+            "rounding",
+            default=None,
+            values=["nearest_even", "nearest_away", "toward_zero", "up", "down"],
             see={"stochastic": "cast_stochastic"},
         ),
-    },
-    chooses_out=True,
+    ],
+    tables=[
+        table(
+            "to_bool",
+            dtypes={"x": d.ANY, "out": {d.bool}},
+            operands=["x"],
+            value="x",
+            rows=[
+                row("zero", {"x": "zero"}, number("false")),
+                # Only zeros are false.
+                row("nan", {"x": "nan"}, number("true")),
+                row("other", {"x": "nonzero or inf"}, number("true")),
+            ],
+        ),
+        table(
+            "float_to_int",
+            dtypes={"x": d.FLOAT, "out": d.INTEGER},
+            operands=["x"],
+            value="x",
+            rounding="toward_zero",
+            rows=[
+                row("nan", {"x": "nan"}, number("0")),
+                row("pos_inf", {"x": "+inf"}, then.Limit("max")),
+                row("neg_inf", {"x": "-inf"}, then.Limit("min")),
+                row("too_high", {"value": "above_range"}, then.Limit("max")),
+                row("too_low", {"value": "below_range"}, then.Limit("min")),
+                row("in_range", {"value": "in_range"}, then.Rounded("rounded")),
+            ],
+        ),
+        table(
+            "int_to_int",
+            dtypes={"x": d.INTEGER | {d.bool}, "out": d.INTEGER},
+            operands=["x"],
+            value="x",
+            rows=[
+                row("high_saturated", {"value": "above_range", "saturate": (True,)}, then.Limit("max")),
+                row("low_saturated", {"value": "below_range", "saturate": (True,)}, then.Limit("min")),
+                # The low bits are kept.
+                row("out_of_range", {"value": "out_of_range"}, then.Rounded("wrapped")),
+                row("in_range", {"value": "in_range"}, then.Rounded("rounded")),
+            ],
+        ),
+        table(
+            "to_float",
+            dtypes={"x": d.ANY, "out": d.FLOAT},
+            operands=["x"],
+            value="x",
+            rows=[
+                row("nan", {"x": "nan"}, results.INVALID),
+                # An unsigned format holds no negative number.
+                row("below_zero", {"x": "negative or -inf", "out": d.UNSIGNED_FLOAT}, results.INVALID),
+                row(
+                    "inf_saturated",
+                    {"x": "inf", "saturate": (True,)},
+                    then.Limit("max", sign=then.Sign(factors=("x",))),
+                ),
+                row("inf", {"x": "inf"}, then.with_sign(results.INFINITE, then.Sign(factors=("x",)))),
+                row(
+                    "zero_saturated",
+                    {"x": "zero", "out": d.ANY - d.WITH_ZERO, "saturate": (True,)},
+                    then.Limit("smallest"),
+                ),
+                row("zero", {"x": "zero"}, then.with_sign(results.ZERO, then.Sign(factors=("x",)))),
+                row(
+                    "overflow_saturated",
+                    {"value": "out_of_range", "saturate": (True,)},
+                    then.Limit("max", sign=then.Sign(factors=("x",))),
+                ),
+                # Rounding toward zero never passes the largest finite value.
+                row(
+                    "overflow_stopped",
+                    [
+                        {"value": "out_of_range", "rounding": ("toward_zero",)},
+                        {"value": "above_range", "rounding": ("down",)},
+                        {"value": "below_range", "rounding": ("up",)},
+                    ],
+                    then.Limit("max", sign=then.Sign(factors=("value",))),
+                ),
+                row(
+                    "overflow",
+                    {"value": "out_of_range"},
+                    then.with_sign(results.INFINITE, then.Sign(factors=("value",))),
+                ),
+                # With no zero, the smallest value is the nearest.
+                row("underflow", {"value": "underflow", "out": d.ANY - d.WITH_ZERO}, then.Limit("smallest")),
+                row("exact_zero", {"value": "zero"}, results.ZERO),
+                *shared.FLOAT_RESULT,
+            ],
+        ),
+    ],
 )

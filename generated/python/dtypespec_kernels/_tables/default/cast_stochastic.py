@@ -5,79 +5,37 @@ step that it discards, plus random_bits / 2^n for n-bit random_bits, reaches 1. 
 
 from ... import _dtypes as d
 from ... import _results as results
-from ..._support import then
-from ..._support.model import Attribute, Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import attribute, number, op, row, table
 
-
-def float_to_int_rows(c: Call, x: Operand, random_bits: Operand) -> Rows:
-    value = c.value(x.number, random=random_bits)
-    yield Row("nan", x.nan & random_bits.finite, then.ZERO)
-    yield Row("pos_inf", x.inf & x.sign_clear & random_bits.finite, then.MAX)
-    yield Row("neg_inf", x.inf & x.sign_set & random_bits.finite, then.MIN)
-    yield Row("too_high", random_bits.finite & value.above_range, then.MAX)
-    yield Row("too_low", random_bits.finite & value.below_range, then.MIN)
-    yield Row("in_range", random_bits.finite & value.in_range, then.rounded(value))
-
-
-def to_float_rows(c: Call, x: Operand, random_bits: Operand) -> Rows:
-    value = c.value(x.number, random=random_bits)
-    yield Row("nan", x.nan & random_bits.finite, results.INVALID)
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", (x.negative | x.inf & x.sign_set) & random_bits.finite, results.INVALID)
-    if c.has(saturate=(True,)):
-        yield Row("inf_saturated", x.inf & random_bits.finite, then.signed(then.MAX, x.sign_set))
-    yield Row("inf", x.inf & random_bits.finite, then.signed(results.INFINITE, x.sign_set))
-    if c.has(out=d.ANY - d.WITH_ZERO, saturate=(True,)):
-        yield Row("zero_saturated", x.zero & random_bits.finite, then.SMALLEST)
-    yield Row("zero", x.zero & random_bits.finite, then.signed(results.ZERO, x.sign_set))
-    if c.has(saturate=(True,)):
-        yield Row(
-            "overflow_saturated",
-            random_bits.finite & value.out_of_range,
-            then.signed(then.MAX, x.sign_set),
-        )
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & random_bits.finite & value.out_of_range
-        | c.where(rounding=("down",)) & random_bits.finite & value.above_range
-        | c.where(rounding=("up",)) & random_bits.finite & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row(
-        "overflow",
-        random_bits.finite & value.out_of_range,
-        then.signed(results.INFINITE, value.sign_set),
-    )
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", random_bits.finite & value.underflow, then.SMALLEST)
-    yield Row("exact_zero", random_bits.finite & value.zero, results.ZERO)
-    yield Row("exact", random_bits.finite & value.exact, then.rounded(value))
-    yield Row("inexact", random_bits.finite & value.nonzero, then.rounded(value))
-
-
-OP = Op(
+OP = op(
     "cast_stochastic",
-    inputs=("x", "random_bits"),
-    tied=("x",),
-    tables=(
-        Table(
+    inputs=["x", "random_bits"],
+    attributes=[attribute("saturate", default=False, values=[False, True])],
+    tables=[
+        table(
             "float_to_int",
-            When(x=d.BASIC_FLOAT, random_bits={d.uint8, d.uint16, d.uint32}, out=d.INTEGER),
-            float_to_int_rows,
+            dtypes={"x": d.BASIC_FLOAT, "random_bits": {d.uint8, d.uint16, d.uint32}, "out": d.INTEGER},
+            operands=["x", "random_bits"],
+            value="x",
             rounding="stochastic",
-            form="a",
+            random="random_bits",
+            rows=[
+                row("nan", {"x": "nan"}, number("0")),
+                row("pos_inf", {"x": "+inf"}, then.Limit("max")),
+                row("neg_inf", {"x": "-inf"}, then.Limit("min")),
+                row("too_high", {"value": "above_range"}, then.Limit("max")),
+                row("too_low", {"value": "below_range"}, then.Limit("min")),
+                row("in_range", {"value": "in_range"}, then.Rounded("rounded")),
+            ],
         ),
-        Table(
+        table(
             "to_float",
-            When(
-                x=d.BASIC_FLOAT,
-                random_bits={d.uint8, d.uint16, d.uint32},
-                out={
+            dtypes={
+                "x": d.BASIC_FLOAT,
+                "random_bits": {d.uint8, d.uint16, d.uint32},
+                "out": {
                     d.float32,
                     d.tf32,
                     d.float16,
@@ -95,12 +53,52 @@ OP = Op(
                     d.float6_e3m2fn,
                     d.float4_e2m1fn,
                 },
-            ),
-            to_float_rows,
+            },
+            operands=["x", "random_bits"],
+            value="x",
             rounding="stochastic",
-            form="a",
+            random="random_bits",
+            rows=[
+                row("nan", {"x": "nan"}, results.INVALID),
+                # An unsigned format holds no negative number.
+                row("below_zero", {"x": "negative or -inf", "out": d.UNSIGNED_FLOAT}, results.INVALID),
+                row(
+                    "inf_saturated",
+                    {"x": "inf", "saturate": (True,)},
+                    then.Limit("max", sign=then.Sign(factors=("x",))),
+                ),
+                row("inf", {"x": "inf"}, then.with_sign(results.INFINITE, then.Sign(factors=("x",)))),
+                row(
+                    "zero_saturated",
+                    {"x": "zero", "out": d.ANY - d.WITH_ZERO, "saturate": (True,)},
+                    then.Limit("smallest"),
+                ),
+                row("zero", {"x": "zero"}, then.with_sign(results.ZERO, then.Sign(factors=("x",)))),
+                row(
+                    "overflow_saturated",
+                    {"value": "out_of_range", "saturate": (True,)},
+                    then.Limit("max", sign=then.Sign(factors=("x",))),
+                ),
+                # Rounding toward zero never passes the largest finite value.
+                row(
+                    "overflow_stopped",
+                    [
+                        {"value": "out_of_range", "rounding": ("toward_zero",)},
+                        {"value": "above_range", "rounding": ("down",)},
+                        {"value": "below_range", "rounding": ("up",)},
+                    ],
+                    then.Limit("max", sign=then.Sign(factors=("value",))),
+                ),
+                row(
+                    "overflow",
+                    {"value": "out_of_range"},
+                    then.with_sign(results.INFINITE, then.Sign(factors=("value",))),
+                ),
+                # With no zero, the smallest value is the nearest.
+                row("underflow", {"value": "underflow", "out": d.ANY - d.WITH_ZERO}, then.Limit("smallest")),
+                row("exact_zero", {"value": "zero"}, results.ZERO),
+                *shared.FLOAT_RESULT,
+            ],
         ),
-    ),
-    attributes={"saturate": Attribute(False, (False, True))},
-    chooses_out=True,
+    ],
 )

@@ -3,27 +3,18 @@
 
 from ... import _dtypes as d
 from ... import _results as results
-from ..._support import then
-from ..._support.arrays import ALWAYS
-from ..._support.model import Op, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import op, step, table
 
-
-def all_steps(c: Call, x: Operand, min: Operand, max: Operand) -> Operands:
-    raised = c.step("maximum", x, min)
-    lowered = c.step("minimum", raised, max)
-    return (lowered,)
-
-
-def all_rows(c: Call, lowered: Operand) -> Rows:
-    yield Row("lowered", ALWAYS, then.copy(lowered))
-
-
-OP = Op(
+OP = op(
     "clip",
-    inputs=("x", "min", "max"),
-    tied=("x", "min", "max"),
-    tables=(Table("all", When(x=d.NUMERIC, min="x", max="x", out="x"), all_rows, steps=all_steps, form=""),),
+    inputs=["x", "min", "max"],
     optional={"min": results.LOWEST, "max": results.HIGHEST},
+    tables=[
+        table(
+            "all",
+            dtypes={"x": d.NUMERIC, "min": "x", "max": "x", "out": "x"},
+            operands=[],
+            steps=[step("raised", "maximum", ["x", "min"]), step("lowered", "minimum", ["raised", "max"])],
+        ),
+    ],
 )

@@ -2,21 +2,30 @@
 """copysign: The magnitude of x with the sign bit of y."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import op, row, table
 
-
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("sign_of_nan", (x.finite | x.inf) & y.nan, then.copy(x, sign=y.sign_set))
-    yield Row("number", (x.finite | x.inf) & (y.finite | y.inf), then.copy(x, sign=y.sign_set))
-
-
-OP = Op(
+OP = op(
     "copysign",
-    inputs=("x", "y"),
-    tied=("x", "y"),
-    tables=(Table("floats", When(x=d.SIGNED_FLOAT, y="x", out="x"), floats_rows, form=""),),
+    inputs=["x", "y"],
+    tables=[
+        table(
+            "floats",
+            dtypes={"x": d.SIGNED_FLOAT, "y": "x", "out": "x"},
+            operands=["x", "y"],
+            rows=[
+                row("nan", {"x": "nan", "y": "any"}, then.Nan()),
+                row(
+                    "sign_of_nan",
+                    {"x": "finite or inf", "y": "nan"},
+                    then.Operand("x", sign=then.Sign(factors=("y",))),
+                ),
+                row(
+                    "number",
+                    {"x": "finite or inf", "y": "finite or inf"},
+                    then.Operand("x", sign=then.Sign(factors=("y",))),
+                ),
+            ],
+        ),
+    ],
 )

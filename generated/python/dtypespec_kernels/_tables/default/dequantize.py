@@ -4,59 +4,20 @@ product until its one rounding.
 """
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import Op, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import number, op, row, step, table
 
-
-def all_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
-    wide_x = c.step("cast", x, dtype=d.float64)
-    wide_zero = c.step("cast", zero_point, dtype=d.float64)
-    difference = c.step("subtract", wide_x, wide_zero)
-    return (difference, scale)
-
-
-def all_rows(c: Call, difference: Operand, scale: Operand) -> Rows:
-    value = c.value(difference.number * scale.number)
-    yield Row("nan", difference.nan | scale.nan, then.NAN)
-    yield Row("zero_times_inf", scale.inf & difference.zero | scale.zero & difference.inf, then.NAN)
-    yield Row("inf", difference.inf | scale.inf, then.signed(then.INF, difference.sign_set ^ scale.sign_set))
-    yield Row(
-        "zero",
-        scale.finite & difference.zero | scale.zero & difference.finite,
-        then.signed(then.ZERO, difference.sign_set ^ scale.sign_set),
-    )
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-OP = Op(
+OP = op(
     "dequantize",
-    inputs=("x", "scale", "zero_point"),
-    tied=("x", "zero_point"),
-    tables=(
-        Table(
+    inputs=["x", "scale", "zero_point"],
+    optional={"zero_point": number("0")},
+    along_axis=["scale", "zero_point"],
+    tables=[
+        table(
             "all",
-            When(
-                x=d.FLOAT6
+            dtypes={
+                "x": d.FLOAT6
                 | d.FLOAT4
                 | {
                     d.int2,
@@ -76,15 +37,41 @@ OP = Op(
                     d.float8_e5m2,
                     d.float8_e5m2fnuz,
                 },
-                scale=d.BASIC_FLOAT,
-                zero_point="x",
-                out="scale",
-            ),
-            all_rows,
-            steps=all_steps,
-            form="a * b",
+                "scale": d.BASIC_FLOAT,
+                "zero_point": "x",
+                "out": "scale",
+            },
+            operands=["scale", "difference"],
+            steps=[
+                step("wide_x", "cast", ["x"], dtype=d.float64),
+                step("wide_zero", "cast", ["zero_point"], dtype=d.float64),
+                step("difference", "subtract", ["wide_x", "wide_zero"]),
+            ],
+            value="difference * scale",
+            rows=[
+                row(
+                    "nan",
+                    [{"scale": "any", "difference": "nan"}, {"scale": "nan", "difference": "any"}],
+                    then.Nan(),
+                ),
+                row(
+                    "zero_times_inf",
+                    [{"scale": "inf", "difference": "zero"}, {"scale": "zero", "difference": "inf"}],
+                    then.Nan(),
+                ),
+                row(
+                    "inf",
+                    [{"scale": "any", "difference": "inf"}, {"scale": "inf", "difference": "any"}],
+                    then.with_sign(number("inf"), then.Sign(factors=("difference", "scale"))),
+                ),
+                row(
+                    "zero",
+                    [{"difference": "zero"}, {"scale": "zero"}],
+                    then.with_sign(number("0"), then.Sign(factors=("difference", "scale"))),
+                ),
+                *shared.FLOAT_LIMITS,
+                *shared.FLOAT_RESULT,
+            ],
         ),
-    ),
-    optional={"zero_point": then.ZERO},
-    along_axis=("scale", "zero_point"),
+    ],
 )

@@ -3,43 +3,33 @@
 
 from ... import _dtypes as d
 from ... import _results as results
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import number, op, row, table
 
-
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(x.number / y.number)
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    yield Row("indeterminate", x.zero & y.zero | x.inf & y.inf, results.INVALID)
-    yield Row("x_inf", x.inf & y.finite, then.signed(then.INF, x.sign_set ^ y.sign_set))
-    yield Row("by_zero", x.finite & y.zero, then.signed(results.INFINITE, x.sign_set ^ y.sign_set))
-    yield Row("by_inf", x.finite & y.inf, then.signed(results.ZERO, x.sign_set ^ y.sign_set))
-    yield Row("zero", x.zero & y.finite, then.signed(then.ZERO, x.sign_set ^ y.sign_set))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-OP = Op(
+OP = op(
     "divide",
-    inputs=("x", "y"),
-    tied=("x", "y"),
-    tables=(Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, form="a / b"),),
+    inputs=["x", "y"],
+    tables=[
+        table(
+            "floats",
+            dtypes={"x": d.FLOAT, "y": "x", "out": "x"},
+            operands=["x", "y"],
+            value="x / y",
+            rows=[
+                row("nan", [{"x": "nan", "y": "any"}, {"x": "any", "y": "nan"}], then.Nan()),
+                row("indeterminate", [{"x": "zero", "y": "zero"}, {"x": "inf", "y": "inf"}], results.INVALID),
+                row("x_inf", {"x": "inf"}, then.with_sign(number("inf"), then.Sign(factors=("x", "y")))),
+                row(
+                    "by_zero",
+                    {"y": "zero"},
+                    then.with_sign(results.INFINITE, then.Sign(factors=("x", "y"))),
+                ),
+                row("by_inf", {"y": "inf"}, then.with_sign(results.ZERO, then.Sign(factors=("x", "y")))),
+                row("zero", {"x": "zero"}, then.with_sign(number("0"), then.Sign(factors=("x", "y")))),
+                *shared.FLOAT_LIMITS,
+                *shared.FLOAT_RESULT,
+            ],
+        ),
+    ],
 )

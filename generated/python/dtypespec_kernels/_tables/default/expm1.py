@@ -2,47 +2,27 @@
 """expm1: exp(x) - 1, with no rounding between the two."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import number, op, row, table
 
-
-def floats_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(n.expm1(x.number))
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("zero", x.zero, then.copy(x))
-    yield Row("pos_inf", x.inf & x.sign_clear, then.INF)
-    yield Row("neg_inf", x.inf & x.sign_set, then.number(-1))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    if c.has(out={d.float64}):
-        yield Row("inexact_float64", value.nonzero, then.within(value, ulps=4))
-    if c.has(out=d.ANY - d.NARROW):
-        yield Row("inexact_wide", value.nonzero, then.within(value, ulps=1))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-OP = Op(
+OP = op(
     "expm1",
-    inputs=("x",),
-    tied=("x",),
-    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="expm1(a)"),),
+    inputs=["x"],
+    tables=[
+        table(
+            "floats",
+            dtypes={"x": d.FLOAT, "out": "x"},
+            operands=["x"],
+            value="expm1(x)",
+            rows=[
+                row("nan", {"x": "nan"}, then.Nan()),
+                row("zero", {"x": "zero"}, then.Operand("x")),
+                row("pos_inf", {"x": "+inf"}, number("inf")),
+                row("neg_inf", {"x": "-inf"}, number("-1")),
+                *shared.FLOAT_LIMITS,
+                *shared.TRANSCENDENTAL_RESULT,
+            ],
+        ),
+    ],
 )

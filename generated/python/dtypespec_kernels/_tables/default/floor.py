@@ -3,47 +3,51 @@
 
 from ... import _dtypes as d
 from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import op, row, table
 
-
-def floats_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(n.floor(x.number))
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("inf", x.inf, then.copy(x))
-    yield Row("exact_zero", value.zero, then.signed(results.ZERO, x.sign_set))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-def integers_rows(c: Call, x: Operand) -> Rows:
-    yield Row("unchanged", x.finite, then.copy(x))
-
-
-OP = Op(
+OP = op(
     "floor",
-    inputs=("x",),
-    tied=("x",),
-    tables=(
-        Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="floor(a)"),
-        Table("integers", When(x=d.INTEGER, out="x"), integers_rows, form=""),
-    ),
+    inputs=["x"],
+    tables=[
+        table(
+            "floats",
+            dtypes={"x": d.FLOAT, "out": "x"},
+            operands=["x"],
+            value="floor(x)",
+            rows=[
+                row("nan", {"x": "nan"}, then.Nan()),
+                row("inf", {"x": "inf"}, then.Operand("x")),
+                row("exact_zero", {"value": "zero"}, then.with_sign(results.ZERO, then.Sign(factors=("x",)))),
+                # An unsigned format holds no negative number.
+                row("below_zero", {"value": "negative", "out": d.UNSIGNED_FLOAT}, results.INVALID),
+                # Rounding toward zero never passes the largest finite value.
+                row(
+                    "overflow_stopped",
+                    [
+                        {"value": "out_of_range", "rounding": ("toward_zero",)},
+                        {"value": "above_range", "rounding": ("down",)},
+                        {"value": "below_range", "rounding": ("up",)},
+                    ],
+                    then.Limit("max", sign=then.Sign(factors=("value",))),
+                ),
+                row(
+                    "overflow",
+                    {"value": "out_of_range"},
+                    then.with_sign(results.INFINITE, then.Sign(factors=("value",))),
+                ),
+                # With no zero, the smallest value is the nearest.
+                row("underflow", {"value": "underflow", "out": d.ANY - d.WITH_ZERO}, then.Limit("smallest")),
+                *shared.FLOAT_RESULT,
+            ],
+        ),
+        table(
+            "integers",
+            dtypes={"x": d.INTEGER, "out": "x"},
+            operands=["x"],
+            value="floor(x)",
+            rows=[row("unchanged", {}, then.Operand("x"))],
+        ),
+    ],
 )

@@ -2,67 +2,73 @@
 """fma: x * y + z, rounded once."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import number, op, row, table
 
-
-def floats_rows(c: Call, x: Operand, y: Operand, z: Operand) -> Rows:
-    value = c.value(x.number * y.number + z.number)
-    yield Row("nan", x.nan | y.nan | z.nan, then.NAN)
-    yield Row("zero_times_inf", x.zero & y.inf | x.inf & y.zero, then.NAN)
-    yield Row("finite_product", x.finite & y.finite & z.inf, then.copy(z))
-    yield Row(
-        "opposite_infs",
-        x.sign_clear & y.sign_clear & z.inf & z.sign_set
-        | x.sign_set & y.sign_set & z.inf & z.sign_set
-        | x.sign_clear & y.sign_set & z.inf & z.sign_clear
-        | x.sign_set & y.sign_clear & z.inf & z.sign_clear,
-        then.NAN,
-    )
-    yield Row("inf_product", x.inf | y.inf | z.inf, then.signed(then.INF, x.sign_set ^ y.sign_set))
-    # Any other exact zero is +0.
-    yield Row(
-        "neg_zeros",
-        x.finite & x.sign_clear & y.finite & y.sign_set & z.zero & z.sign_set & value.zero
-        | x.finite & x.sign_set & y.finite & y.sign_clear & z.zero & z.sign_set & value.zero,
-        then.number(-0.0),
-    )
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-def integers_rows(c: Call, x: Operand, y: Operand, z: Operand) -> Rows:
-    value = c.value(x.number * y.number + z.number)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-OP = Op(
+OP = op(
     "fma",
-    inputs=("x", "y", "z"),
-    tied=("x", "y", "z"),
-    tables=(
-        Table("floats", When(x=d.FLOAT, y="x", z="x", out="x"), floats_rows, form="a * b + c"),
-        Table("integers", When(x=d.INTEGER, y="x", z="x", out="x"), integers_rows, form="a * b + c"),
-    ),
+    inputs=["x", "y", "z"],
+    tables=[
+        table(
+            "floats",
+            dtypes={"x": d.FLOAT, "y": "x", "z": "x", "out": "x"},
+            operands=["x", "y", "z"],
+            value="x * y + z",
+            rows=[
+                row(
+                    "nan",
+                    [
+                        {"x": "nan", "y": "any", "z": "any"},
+                        {"x": "any", "y": "nan", "z": "any"},
+                        {"x": "any", "y": "any", "z": "nan"},
+                    ],
+                    then.Nan(),
+                ),
+                row(
+                    "zero_times_inf",
+                    [{"x": "zero", "y": "inf", "z": "any"}, {"x": "inf", "y": "zero", "z": "any"}],
+                    then.Nan(),
+                ),
+                row("finite_product", {"z": "inf"}, then.Operand("z")),
+                row(
+                    "opposite_infs",
+                    [
+                        {"x": "+any", "y": "+any", "z": "-inf"},
+                        {"x": "-any", "y": "-any", "z": "-inf"},
+                        {"x": "+any", "y": "-any", "z": "+inf"},
+                        {"x": "-any", "y": "+any", "z": "+inf"},
+                    ],
+                    then.Nan(),
+                ),
+                row(
+                    "inf_product",
+                    [
+                        {"x": "inf", "y": "any", "z": "any"},
+                        {"x": "any", "y": "inf", "z": "any"},
+                        {"x": "any", "y": "any", "z": "inf"},
+                    ],
+                    then.with_sign(number("inf"), then.Sign(factors=("x", "y"))),
+                ),
+                # Any other exact zero is +0.
+                row(
+                    "neg_zeros",
+                    [
+                        {"x": "+finite", "y": "-finite", "z": "-zero", "value": "zero"},
+                        {"x": "-finite", "y": "+finite", "z": "-zero", "value": "zero"},
+                    ],
+                    number("-0"),
+                ),
+                *shared.FLOAT_LIMITS,
+                *shared.FLOAT_RESULT,
+            ],
+        ),
+        table(
+            "integers",
+            dtypes={"x": d.INTEGER, "y": "x", "z": "x", "out": "x"},
+            operands=["x", "y", "z"],
+            value="x * y + z",
+            rows=[*shared.INTEGER_RESULT],
+        ),
+    ],
 )

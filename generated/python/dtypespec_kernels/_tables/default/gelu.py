@@ -2,98 +2,44 @@
 """gelu: x times the standard normal distribution function at x, or times its approximation by tanh."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Attribute, Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import attribute, number, op, row, table
 
-
-def by_erf_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(n.erfc(-x.number / n.sqrt(n.constant(2))) * x.number / n.constant(2))
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("zero", x.zero, then.copy(x))
-    yield Row("pos_inf", x.inf & x.sign_clear, then.INF)
-    # It is the limit. The formula as written would give NaN.
-    yield Row("neg_inf", x.inf & x.sign_set, then.signed(then.ZERO, True))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    if c.has(out={d.float64}):
-        yield Row("inexact_float64", value.nonzero, then.within(value, ulps=4))
-    if c.has(out=d.ANY - d.NARROW):
-        yield Row("inexact_wide", value.nonzero, then.within(value, ulps=1))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-def by_tanh_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(
-        x.number
-        / (
-            n.constant(1)
-            + n.exp(
-                n.constant(-2)
-                * (n.constant("0.044715") * x.number * x.number * x.number + x.number)
-                * n.sqrt(n.constant(2) / n.pi),
-            )
-        ),
-    )
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("zero", x.zero, then.copy(x))
-    yield Row("pos_inf", x.inf & x.sign_clear, then.INF)
-    # It is the limit. The formula as written would give NaN.
-    yield Row("neg_inf", x.inf & x.sign_set, then.signed(then.ZERO, True))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    if c.has(out={d.float64}):
-        yield Row("inexact_float64", value.nonzero, then.within(value, ulps=4))
-    if c.has(out=d.ANY - d.NARROW):
-        yield Row("inexact_wide", value.nonzero, then.within(value, ulps=1))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-OP = Op(
+OP = op(
     "gelu",
-    inputs=("x",),
-    tied=("x",),
-    tables=(
-        Table(
+    inputs=["x"],
+    attributes=[attribute("approximate", default="none", values=["none", "tanh"])],
+    tables=[
+        table(
             "by_erf",
-            When(x=d.FLOAT, out="x", approximate=("none",)),
-            by_erf_rows,
-            form="erfc(-a / sqrt(2)) * a / 2",
+            dtypes={"x": d.FLOAT, "out": "x", "approximate": ("none",)},
+            operands=["x"],
+            value="x * erfc(-x / sqrt(2)) / 2",
+            rows=[
+                row("nan", {"x": "nan"}, then.Nan()),
+                row("zero", {"x": "zero"}, then.Operand("x")),
+                row("pos_inf", {"x": "+inf"}, number("inf")),
+                # It is the limit. The formula as written would give NaN.
+                row("neg_inf", {"x": "-inf"}, then.with_sign(number("0"), then.Sign(negated=True))),
+                *shared.FLOAT_LIMITS,
+                *shared.TRANSCENDENTAL_RESULT,
+            ],
         ),
-        Table("by_tanh", When(x=d.FLOAT, out="x", approximate=("tanh",)), by_tanh_rows),
-    ),
-    attributes={"approximate": Attribute("none", ("none", "tanh"))},
+        table(
+            "by_tanh",
+            dtypes={"x": d.FLOAT, "out": "x", "approximate": ("tanh",)},
+            operands=["x"],
+            value="x / (1 + exp(-2 * sqrt(2 / pi) * (x + 0.044715 * x * x * x)))",
+            rows=[
+                row("nan", {"x": "nan"}, then.Nan()),
+                row("zero", {"x": "zero"}, then.Operand("x")),
+                row("pos_inf", {"x": "+inf"}, number("inf")),
+                # It is the limit. The formula as written would give NaN.
+                row("neg_inf", {"x": "-inf"}, then.with_sign(number("0"), then.Sign(negated=True))),
+                *shared.FLOAT_LIMITS,
+                *shared.TRANSCENDENTAL_RESULT,
+            ],
+        ),
+    ],
 )

@@ -2,39 +2,26 @@
 """greater: Whether x is greater than y. The two zeros are equal, and a NaN is unordered, even with itself."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import number, op, row, table
 
-
-def all_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.compare(x.number, y.number))
-    yield Row("nan", x.nan | y.nan, then.ZERO)
-    yield Row(
-        "same_inf",
-        x.inf & x.sign_clear & y.inf & y.sign_clear | x.inf & x.sign_set & y.inf & y.sign_set,
-        then.ZERO,
-    )
-    yield Row(
-        "less_by_inf",
-        x.inf & x.sign_set & (y.finite | y.inf) | x.finite & y.inf & y.sign_clear,
-        then.ZERO,
-    )
-    yield Row(
-        "greater_by_inf",
-        x.inf & x.sign_clear & (y.finite | y.inf) | x.finite & y.inf & y.sign_set,
-        then.number(1),
-    )
-    yield Row("less", value.negative, then.ZERO)
-    yield Row("equal", value.zero, then.ZERO)
-    yield Row("greater", value.positive, then.number(1))
-
-
-OP = Op(
+OP = op(
     "greater",
-    inputs=("x", "y"),
-    tied=("x", "y"),
-    tables=(Table("all", When(x=d.ANY, out={d.bool}, y="x"), all_rows, form="compare(a, b)"),),
+    inputs=["x", "y"],
+    tables=[
+        table(
+            "all",
+            dtypes={"x": d.ANY, "out": {d.bool}, "y": "x"},
+            operands=["x", "y"],
+            value="compare(x, y)",
+            rows=[
+                row("nan", [{"x": "nan", "y": "any"}, {"x": "any", "y": "nan"}], number("false")),
+                row("same_inf", [{"x": "+inf", "y": "+inf"}, {"x": "-inf", "y": "-inf"}], number("false")),
+                row("less_by_inf", [{"x": "-inf", "y": "finite or inf"}, {"y": "+inf"}], number("false")),
+                row("greater_by_inf", [{"x": "+inf", "y": "finite or inf"}, {"y": "-inf"}], number("true")),
+                row("less", {"value": "negative"}, number("false")),
+                row("equal", {"value": "zero"}, number("false")),
+                row("greater", {"value": "positive"}, number("true")),
+            ],
+        ),
+    ],
 )

@@ -2,21 +2,21 @@
 """isfinite: Whether each element is neither infinite nor NaN."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import number, op, row, table
 
-
-def all_rows(c: Call, x: Operand) -> Rows:
-    yield Row("nan", x.nan, then.ZERO)
-    yield Row("inf", x.inf, then.ZERO)
-    yield Row("finite", x.finite, then.number(1))
-
-
-OP = Op(
+OP = op(
     "isfinite",
-    inputs=("x",),
-    tied=("x",),
-    tables=(Table("all", When(x=d.ANY, out={d.bool}), all_rows, form=""),),
+    inputs=["x"],
+    tables=[
+        table(
+            "all",
+            dtypes={"x": d.ANY, "out": {d.bool}},
+            operands=["x"],
+            rows=[
+                row("nan", {"x": "nan"}, number("false")),
+                row("inf", {"x": "inf"}, number("false")),
+                row("finite", {"x": "finite"}, number("true")),
+            ],
+        ),
+    ],
 )

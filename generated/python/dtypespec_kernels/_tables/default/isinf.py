@@ -2,29 +2,27 @@
 """isinf: Whether each element is infinite. It is false throughout a format with no infinity."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Attribute, Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import attribute, number, op, row, table
 
-
-def all_rows(c: Call, x: Operand) -> Rows:
-    if c.has(detect_positive=(True,)):
-        yield Row("pos_inf", x.inf & x.sign_clear, then.number(1))
-    if c.has(detect_negative=(True,)):
-        yield Row("neg_inf", x.inf & x.sign_set, then.number(1))
-    yield Row("undetected", x.inf, then.ZERO)
-    yield Row("nan", x.nan, then.ZERO)
-    yield Row("finite", x.finite, then.ZERO)
-
-
-OP = Op(
+OP = op(
     "isinf",
-    inputs=("x",),
-    tied=("x",),
-    tables=(Table("all", When(x=d.ANY, out={d.bool}), all_rows, form=""),),
-    attributes={
-        "detect_positive": Attribute(True, (True, False)),
-        "detect_negative": Attribute(True, (True, False)),
-    },
+    inputs=["x"],
+    attributes=[
+        attribute("detect_positive", default=True, values=[True, False]),
+        attribute("detect_negative", default=True, values=[True, False]),
+    ],
+    tables=[
+        table(
+            "all",
+            dtypes={"x": d.ANY, "out": {d.bool}},
+            operands=["x"],
+            rows=[
+                row("pos_inf", {"x": "+inf", "detect_positive": (True,)}, number("true")),
+                row("neg_inf", {"x": "-inf", "detect_negative": (True,)}, number("true")),
+                row("undetected", {"x": "inf"}, number("false")),
+                row("nan", {"x": "nan"}, number("false")),
+                row("finite", {"x": "finite"}, number("false")),
+            ],
+        ),
+    ],
 )

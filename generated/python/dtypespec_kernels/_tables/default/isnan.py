@@ -2,20 +2,20 @@
 """isnan: Whether each element is a NaN, quiet or signalling, of either sign."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import number, op, row, table
 
-
-def all_rows(c: Call, x: Operand) -> Rows:
-    yield Row("nan", x.nan, then.number(1))
-    yield Row("number", x.finite | x.inf, then.ZERO)
-
-
-OP = Op(
+OP = op(
     "isnan",
-    inputs=("x",),
-    tied=("x",),
-    tables=(Table("all", When(x=d.ANY, out={d.bool}), all_rows, form=""),),
+    inputs=["x"],
+    tables=[
+        table(
+            "all",
+            dtypes={"x": d.ANY, "out": {d.bool}},
+            operands=["x"],
+            rows=[
+                row("nan", {"x": "nan"}, number("true")),
+                row("number", {"x": "finite or inf"}, number("false")),
+            ],
+        ),
+    ],
 )

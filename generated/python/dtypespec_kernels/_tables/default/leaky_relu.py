@@ -3,42 +3,55 @@
 
 from ... import _dtypes as d
 from ... import _results as results
-from ..._support import then
-from ..._support.model import Attribute, Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import attribute, number, op, row, table
 
-
-def floats_rows(c: Call, x: Operand, alpha: Operand) -> Rows:
-    value = c.value(x.number * alpha.number)
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("not_negative", x.finite & x.sign_clear | x.zero | x.inf & x.sign_clear, then.copy(x))
-    yield Row("flat_neg_inf", x.inf & x.sign_set & alpha.zero, results.INVALID)
-    yield Row("neg_inf", x.inf & x.sign_set, then.signed(then.INF, x.sign_set ^ alpha.sign_set))
-    yield Row("exact_zero", value.zero, then.signed(then.ZERO, x.sign_set ^ alpha.sign_set))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-OP = Op(
+OP = op(
     "leaky_relu",
-    inputs=("x",),
-    tied=("x",),
-    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="ALPHA * a"),),
-    attributes={"alpha": Attribute(0.01, dtype=d.float32)},
+    inputs=["x"],
+    attributes=[attribute("alpha", default=0.01, dtype=d.float32)],
+    tables=[
+        table(
+            "floats",
+            dtypes={"x": d.FLOAT, "out": "x"},
+            operands=["x", "alpha"],
+            value="x * alpha",
+            rows=[
+                row("nan", {"x": "nan"}, then.Nan()),
+                row("not_negative", {"x": "zero or positive or +inf"}, then.Operand("x")),
+                row("flat_neg_inf", {"x": "-inf", "alpha": "zero"}, results.INVALID),
+                row(
+                    "neg_inf",
+                    {"x": "-inf"},
+                    then.with_sign(number("inf"), then.Sign(factors=("x", "alpha"))),
+                ),
+                row(
+                    "exact_zero",
+                    {"value": "zero"},
+                    then.with_sign(number("0"), then.Sign(factors=("x", "alpha"))),
+                ),
+                # An unsigned format holds no negative number.
+                row("below_zero", {"value": "negative", "out": d.UNSIGNED_FLOAT}, results.INVALID),
+                # Rounding toward zero never passes the largest finite value.
+                row(
+                    "overflow_stopped",
+                    [
+                        {"value": "out_of_range", "rounding": ("toward_zero",)},
+                        {"value": "above_range", "rounding": ("down",)},
+                        {"value": "below_range", "rounding": ("up",)},
+                    ],
+                    then.Limit("max", sign=then.Sign(factors=("value",))),
+                ),
+                row(
+                    "overflow",
+                    {"value": "out_of_range"},
+                    then.with_sign(results.INFINITE, then.Sign(factors=("value",))),
+                ),
+                # With no zero, the smallest value is the nearest.
+                row("underflow", {"value": "underflow", "out": d.ANY - d.WITH_ZERO}, then.Limit("smallest")),
+                *shared.FLOAT_RESULT,
+            ],
+        ),
+    ],
 )

@@ -3,46 +3,27 @@
 
 from ... import _dtypes as d
 from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import number, op, row, table
 
-
-def floats_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(n.log(x.number))
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("negative", x.negative | x.inf & x.sign_set, results.INVALID)
-    yield Row("zero", x.zero, then.signed(results.INFINITE, True))
-    yield Row("pos_inf", x.inf & x.sign_clear, then.INF)
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    if c.has(out={d.float64}):
-        yield Row("inexact_float64", value.nonzero, then.within(value, ulps=4))
-    if c.has(out=d.ANY - d.NARROW):
-        yield Row("inexact_wide", value.nonzero, then.within(value, ulps=1))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-OP = Op(
+OP = op(
     "log",
-    inputs=("x",),
-    tied=("x",),
-    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="log(a)"),),
+    inputs=["x"],
+    tables=[
+        table(
+            "floats",
+            dtypes={"x": d.FLOAT, "out": "x"},
+            operands=["x"],
+            value="log(x)",
+            rows=[
+                row("nan", {"x": "nan"}, then.Nan()),
+                row("negative", {"x": "negative or -inf"}, results.INVALID),
+                row("zero", {"x": "zero"}, then.with_sign(results.INFINITE, then.Sign(negated=True))),
+                row("pos_inf", {"x": "+inf"}, number("inf")),
+                *shared.FLOAT_LIMITS,
+                *shared.TRANSCENDENTAL_RESULT,
+            ],
+        ),
+    ],
 )

@@ -2,20 +2,17 @@
 """logical_and: Whether both are true."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import number, op, row, table
 
-
-def bools_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    yield Row("both", x.one & y.one, then.number(1))
-    yield Row("other", x.finite & y.finite, then.ZERO)
-
-
-OP = Op(
+OP = op(
     "logical_and",
-    inputs=("x", "y"),
-    tied=("x", "y"),
-    tables=(Table("bools", When(x={d.bool}, y="x", out="x"), bools_rows, form=""),),
+    inputs=["x", "y"],
+    tables=[
+        table(
+            "bools",
+            dtypes={"x": {d.bool}, "y": "x", "out": "x"},
+            operands=["x", "y"],
+            rows=[row("both", {"x": "one", "y": "one"}, number("true")), row("other", {}, number("false"))],
+        ),
+    ],
 )

@@ -2,20 +2,17 @@
 """logical_not: Whether x is false."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import number, op, row, table
 
-
-def bools_rows(c: Call, x: Operand) -> Rows:
-    yield Row("zero", x.zero, then.number(1))
-    yield Row("one", x.one, then.ZERO)
-
-
-OP = Op(
+OP = op(
     "logical_not",
-    inputs=("x",),
-    tied=("x",),
-    tables=(Table("bools", When(x={d.bool}, out="x"), bools_rows, form=""),),
+    inputs=["x"],
+    tables=[
+        table(
+            "bools",
+            dtypes={"x": {d.bool}, "out": "x"},
+            operands=["x"],
+            rows=[row("zero", {"x": "zero"}, number("true")), row("one", {"x": "one"}, number("false"))],
+        ),
+    ],
 )

@@ -2,20 +2,20 @@
 """logical_or: Whether either is true."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import number, op, row, table
 
-
-def bools_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    yield Row("neither", x.zero & y.zero, then.ZERO)
-    yield Row("other", x.finite & y.finite, then.number(1))
-
-
-OP = Op(
+OP = op(
     "logical_or",
-    inputs=("x", "y"),
-    tied=("x", "y"),
-    tables=(Table("bools", When(x={d.bool}, y="x", out="x"), bools_rows, form=""),),
+    inputs=["x", "y"],
+    tables=[
+        table(
+            "bools",
+            dtypes={"x": {d.bool}, "y": "x", "out": "x"},
+            operands=["x", "y"],
+            rows=[
+                row("neither", {"x": "zero", "y": "zero"}, number("false")),
+                row("other", {}, number("true")),
+            ],
+        ),
+    ],
 )

@@ -2,38 +2,30 @@
 """maximum: The larger of two values. A NaN wins, and -0 ranks below +0."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import number, op, row, table
 
-
-def all_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.compare(x.number, y.number))
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    yield Row(
-        "x_by_inf",
-        x.inf & x.sign_clear & (y.finite | y.inf) | x.finite & y.inf & y.sign_set,
-        then.copy(x),
-    )
-    yield Row(
-        "y_by_inf",
-        x.inf & x.sign_set & (y.finite | y.inf) | x.finite & y.inf & y.sign_clear,
-        then.copy(y),
-    )
-    yield Row(
-        "mixed_zeros",
-        x.zero & x.sign_clear & y.zero & y.sign_set | x.zero & x.sign_set & y.zero & y.sign_clear,
-        then.ZERO,
-    )
-    yield Row("x_wins", value.positive | value.zero, then.copy(x))
-    yield Row("y_wins", value.negative, then.copy(y))
-
-
-OP = Op(
+OP = op(
     "maximum",
-    inputs=("x", "y"),
-    tied=("x", "y"),
-    tables=(Table("all", When(x=d.ANY, y="x", out="x"), all_rows, form="compare(a, b)"),),
+    inputs=["x", "y"],
+    tables=[
+        table(
+            "all",
+            dtypes={"x": d.ANY, "y": "x", "out": "x"},
+            operands=["x", "y"],
+            value="compare(x, y)",
+            rows=[
+                row("nan", [{"x": "nan", "y": "any"}, {"x": "any", "y": "nan"}], then.Nan()),
+                row("x_by_inf", [{"x": "+inf", "y": "finite or inf"}, {"y": "-inf"}], then.Operand("x")),
+                row("y_by_inf", [{"x": "-inf", "y": "finite or inf"}, {"y": "+inf"}], then.Operand("y")),
+                row(
+                    "mixed_zeros",
+                    [{"x": "+zero", "y": "-zero"}, {"x": "-zero", "y": "+zero"}],
+                    number("+0"),
+                ),
+                row("x_wins", {"value": "positive or zero"}, then.Operand("x")),
+                row("y_wins", {"value": "negative"}, then.Operand("y")),
+            ],
+        ),
+    ],
 )

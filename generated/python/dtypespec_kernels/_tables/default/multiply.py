@@ -2,52 +2,42 @@
 """multiply: The product, rounded once."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import number, op, row, table
 
-
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(x.number * y.number)
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    yield Row("zero_times_inf", x.zero & y.inf | x.inf & y.zero, then.NAN)
-    yield Row("inf", x.inf | y.inf, then.signed(then.INF, x.sign_set ^ y.sign_set))
-    yield Row("zero", x.zero | y.zero, then.signed(then.ZERO, x.sign_set ^ y.sign_set))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(x.number * y.number)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-OP = Op(
+OP = op(
     "multiply",
-    inputs=("x", "y"),
-    tied=("x", "y"),
-    tables=(
-        Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, form="a * b"),
-        Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="a * b"),
-    ),
+    inputs=["x", "y"],
+    tables=[
+        table(
+            "floats",
+            dtypes={"x": d.FLOAT, "y": "x", "out": "x"},
+            operands=["x", "y"],
+            value="x * y",
+            rows=[
+                row("nan", [{"x": "nan", "y": "any"}, {"x": "any", "y": "nan"}], then.Nan()),
+                row("zero_times_inf", [{"x": "zero", "y": "inf"}, {"x": "inf", "y": "zero"}], then.Nan()),
+                row(
+                    "inf",
+                    [{"x": "inf", "y": "any"}, {"x": "any", "y": "inf"}],
+                    then.with_sign(number("inf"), then.Sign(factors=("x", "y"))),
+                ),
+                row(
+                    "zero",
+                    [{"x": "zero", "y": "any"}, {"x": "any", "y": "zero"}],
+                    then.with_sign(number("0"), then.Sign(factors=("x", "y"))),
+                ),
+                *shared.FLOAT_LIMITS,
+                *shared.FLOAT_RESULT,
+            ],
+        ),
+        table(
+            "integers",
+            dtypes={"x": d.INTEGER, "y": "x", "out": "x"},
+            operands=["x", "y"],
+            value="x * y",
+            rows=[*shared.INTEGER_RESULT],
+        ),
+    ],
 )

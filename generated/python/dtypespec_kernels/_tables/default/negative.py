@@ -2,32 +2,36 @@
 """negative: x with its sign reversed."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import op, row, table
 
-
-def floats_rows(c: Call, x: Operand) -> Rows:
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("inf", x.inf, then.copy(x, sign=~x.sign_set))
-    yield Row("zero", x.zero, then.copy(x, sign=~x.sign_set))
-    yield Row("nonzero", x.nonzero, then.copy(x, sign=~x.sign_set))
-
-
-def integers_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(-x.number)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-OP = Op(
+OP = op(
     "negative",
-    inputs=("x",),
-    tied=("x",),
-    tables=(
-        Table("floats", When(x=d.SIGNED_FLOAT, out="x"), floats_rows, form=""),
-        Table("integers", When(x=d.INTEGER, out="x"), integers_rows, form="-a"),
-    ),
+    inputs=["x"],
+    tables=[
+        table(
+            "floats",
+            dtypes={"x": d.SIGNED_FLOAT, "out": "x"},
+            operands=["x"],
+            value="-x",
+            rows=[
+                row("nan", {"x": "nan"}, then.Nan()),
+                row("inf", {"x": "inf"}, then.Operand("x", sign=then.Sign(negated=True, factors=("x",)))),
+                row("zero", {"x": "zero"}, then.Operand("x", sign=then.Sign(negated=True, factors=("x",)))),
+                row(
+                    "nonzero",
+                    {"x": "nonzero"},
+                    then.Operand("x", sign=then.Sign(negated=True, factors=("x",))),
+                ),
+            ],
+        ),
+        table(
+            "integers",
+            dtypes={"x": d.INTEGER, "out": "x"},
+            operands=["x"],
+            value="-x",
+            rows=[*shared.INTEGER_RESULT],
+        ),
+    ],
 )

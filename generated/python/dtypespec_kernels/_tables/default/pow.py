@@ -3,78 +3,66 @@
 
 from ... import _dtypes as d
 from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import number, op, row, table
 
-
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.pow(x.number, y.number))
-    # A signalling NaN is an invalid operand, even where a quiet one is ignored.
-    yield Row("snan", x.snan | y.snan, then.NAN)
-    yield Row("zero_exponent", y.zero, then.number(1))
-    yield Row("base_one", x.positive & x.one, then.number(1))
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    yield Row("minus_one_to_inf", x.negative & x.one & y.inf, then.number(1))
-    yield Row(
-        "grows_to_inf",
-        (x.above_one | x.inf) & y.inf & y.sign_clear | x.below_one & y.inf & y.sign_set,
-        then.INF,
-    )
-    yield Row("shrinks_to_zero", (x.finite | x.inf) & y.inf, results.ZERO)
-    yield Row(
-        "odd_pole",
-        x.zero & y.negative & y.odd | x.inf & y.positive & y.odd,
-        then.signed(results.INFINITE, x.sign_set),
-    )
-    yield Row("pole", x.zero & y.negative | x.inf & y.positive, results.INFINITE)
-    yield Row("odd_zero", (x.zero | x.inf) & y.odd, then.signed(results.ZERO, x.sign_set))
-    yield Row("zero", (x.zero | x.inf) & y.finite, results.ZERO)
-    yield Row("negative_base", x.negative & y.fractional, results.INVALID)
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    if c.has(out={d.float64}):
-        yield Row("inexact_float64", value.nonzero, then.within(value, ulps=4))
-    if c.has(out=d.ANY - d.NARROW):
-        yield Row("inexact_wide", value.nonzero, then.within(value, ulps=1))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.pow(x.number, y.number))
-    # It is a division by zero.
-    yield Row("zero_to_negative", x.zero & y.negative, then.ZERO)
-    yield Row("unit_to_negative", x.one & y.negative, then.rounded(value))
-    # The fraction is truncated.
-    yield Row("negative_exponent", x.finite & y.negative, then.ZERO)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-OP = Op(
+OP = op(
     "pow",
-    inputs=("x", "y"),
-    tied=("x", "y"),
-    tables=(
-        Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, form="pow(a, b)"),
-        Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="pow(a, b)"),
-    ),
+    inputs=["x", "y"],
+    tables=[
+        table(
+            "floats",
+            dtypes={"x": d.FLOAT, "y": "x", "out": "x"},
+            operands=["x", "y"],
+            value="pow(x, y)",
+            rows=[
+                # A signalling NaN is an invalid operand, even where a quiet one is ignored.
+                row("snan", [{"x": "snan", "y": "any"}, {"x": "any", "y": "snan"}], then.Nan()),
+                row("zero_exponent", {"x": "any", "y": "zero"}, number("1")),
+                row("base_one", {"x": "+one", "y": "any"}, number("1")),
+                row("nan", [{"x": "nan", "y": "any"}, {"x": "any", "y": "nan"}], then.Nan()),
+                row("minus_one_to_inf", {"x": "-one", "y": "inf"}, number("1")),
+                row(
+                    "grows_to_inf",
+                    [{"x": "above_one or inf", "y": "+inf"}, {"x": "below_one", "y": "-inf"}],
+                    number("inf"),
+                ),
+                row("shrinks_to_zero", {"x": "finite or inf", "y": "inf"}, results.ZERO),
+                row(
+                    "odd_pole",
+                    [{"x": "zero", "y": "-odd"}, {"x": "inf", "y": "+odd"}],
+                    then.with_sign(results.INFINITE, then.Sign(factors=("x",))),
+                ),
+                row(
+                    "pole",
+                    [{"x": "zero", "y": "negative"}, {"x": "inf", "y": "positive"}],
+                    results.INFINITE,
+                ),
+                row(
+                    "odd_zero",
+                    {"x": "zero or inf", "y": "odd"},
+                    then.with_sign(results.ZERO, then.Sign(factors=("x",))),
+                ),
+                row("zero", {"x": "zero or inf"}, results.ZERO),
+                row("negative_base", {"x": "negative", "y": "fractional"}, results.INVALID),
+                *shared.FLOAT_LIMITS,
+                *shared.TRANSCENDENTAL_RESULT,
+            ],
+        ),
+        table(
+            "integers",
+            dtypes={"x": d.INTEGER, "y": "x", "out": "x"},
+            operands=["x", "y"],
+            value="pow(x, y)",
+            rows=[
+                # It is a division by zero.
+                row("zero_to_negative", {"x": "zero", "y": "negative"}, number("0")),
+                row("unit_to_negative", {"x": "one", "y": "negative"}, then.Rounded("rounded")),
+                # The fraction is truncated.
+                row("negative_exponent", {"y": "negative"}, number("0")),
+                *shared.INTEGER_RESULT,
+            ],
+        ),
+    ],
 )

@@ -4,67 +4,45 @@
 """
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.arrays import ALWAYS
-from ..._support.model import Attribute, Op, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import attribute, op, row, step, table
 
-
-def to_integer_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
-    dividend = c.step("cast", x, dtype=scale.format)
-    quotient = c.step("divide", dividend, scale)
-    return (quotient, zero_point)
-
-
-def to_integer_rows(c: Call, quotient: Operand, zero_point: Operand) -> Rows:
-    value = c.value(n.round(quotient.number) + zero_point.number)
-    # NaN counts as zero.
-    yield Row("nan", zero_point.finite & quotient.nan, then.copy(zero_point))
-    yield Row("pos_inf", zero_point.finite & quotient.inf & quotient.sign_clear, then.MAX)
-    yield Row("neg_inf", zero_point.finite & quotient.inf & quotient.sign_set, then.MIN)
-    yield Row("too_high", value.above_range, then.MAX)
-    yield Row("too_low", value.below_range, then.MIN)
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-def to_float_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
-    dividend = c.step("cast", x, dtype=scale.format)
-    quotient = c.step("divide", dividend, scale)
-    offset = c.step("cast", zero_point, dtype=scale.format)
-    shifted = c.step("add", quotient, offset)
-    result = c.step("cast", shifted, dtype=c.out, saturate=c.settings["saturate"])
-    return (result,)
-
-
-def to_float_rows(c: Call, result: Operand) -> Rows:
-    yield Row("result", ALWAYS, then.copy(result))
-
-
-OP = Op(
+OP = op(
     "quantize",
-    inputs=("x", "scale", "zero_point"),
-    tied=("x",),
-    tables=(
-        Table(
+    inputs=["x", "scale", "zero_point"],
+    attributes=[attribute("saturate", default=True, values=[True, False])],
+    along_axis=["scale", "zero_point"],
+    tables=[
+        table(
             "to_integer",
-            When(
-                x=d.BASIC_FLOAT | {d.int32},
-                scale=d.BASIC_FLOAT,
-                zero_point={d.int2, d.int4, d.int8, d.int16, d.uint2, d.uint4, d.uint8, d.uint16},
-                out="zero_point",
-            ),
-            to_integer_rows,
-            steps=to_integer_steps,
-            form="round(a) + b",
+            dtypes={
+                "x": d.BASIC_FLOAT | {d.int32},
+                "scale": d.BASIC_FLOAT,
+                "zero_point": {d.int2, d.int4, d.int8, d.int16, d.uint2, d.uint4, d.uint8, d.uint16},
+                "out": "zero_point",
+            },
+            operands=["zero_point", "quotient"],
+            steps=[
+                step("dividend", "cast", ["x"], dtype="scale"),
+                step("quotient", "divide", ["dividend", "scale"]),
+            ],
+            value="round(quotient) + zero_point",
+            rows=[
+                # NaN counts as zero.
+                row("nan", {"quotient": "nan"}, then.Operand("zero_point")),
+                row("pos_inf", {"quotient": "+inf"}, then.Limit("max")),
+                row("neg_inf", {"quotient": "-inf"}, then.Limit("min")),
+                row("too_high", {"value": "above_range"}, then.Limit("max")),
+                row("too_low", {"value": "below_range"}, then.Limit("min")),
+                row("in_range", {"value": "in_range"}, then.Rounded("rounded")),
+            ],
         ),
-        Table(
+        table(
             "to_float",
-            When(
-                x=d.BASIC_FLOAT | {d.int32},
-                scale=d.BASIC_FLOAT,
-                zero_point=d.FLOAT6
+            dtypes={
+                "x": d.BASIC_FLOAT | {d.int32},
+                "scale": d.BASIC_FLOAT,
+                "zero_point": d.FLOAT6
                 | d.FLOAT4
                 | {
                     d.float8_e3m4,
@@ -75,13 +53,16 @@ OP = Op(
                     d.float8_e5m2,
                     d.float8_e5m2fnuz,
                 },
-                out="zero_point",
-            ),
-            to_float_rows,
-            steps=to_float_steps,
-            form="",
+                "out": "zero_point",
+            },
+            operands=[],
+            steps=[
+                step("dividend", "cast", ["x"], dtype="scale"),
+                step("quotient", "divide", ["dividend", "scale"]),
+                step("offset", "cast", ["zero_point"], dtype="scale"),
+                step("shifted", "add", ["quotient", "offset"]),
+                step("result", "cast", ["shifted"], dtype="out", attrs={"saturate": "saturate"}),
+            ],
         ),
-    ),
-    attributes={"saturate": Attribute(True, (True, False))},
-    along_axis=("scale", "zero_point"),
+    ],
 )

@@ -3,22 +3,24 @@
 
 from ... import _dtypes as d
 from ... import _results as results
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.plan import Call
-from ..._support.reduction import Elements
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import op, row, table
 
-
-def all_rows(c: Call, x: Elements) -> Rows:
-    # It is the identity of the fold.
-    yield Row("empty", x.empty, results.LOWEST)
-    yield Row("nan", x.nan, x.folded)
-    yield Row("numbers", x.finite | x.inf, x.folded)
-
-
-OP = Op(
+OP = op(
     "reduce_max",
-    inputs=("x",),
-    tied=("x",),
-    tables=(Table("all", When(x=d.ANY, out="x"), all_rows, form=""),),
+    inputs=["x"],
     fold="maximum",
+    tables=[
+        table(
+            "all",
+            dtypes={"x": d.ANY, "out": "x"},
+            operands=["x"],
+            rows=[
+                # It is the identity of the fold.
+                row("empty", {"x": "empty"}, results.LOWEST),
+                row("nan", {"x": "nan"}, then.Folded("folded")),
+                row("numbers", {"x": "finite or inf"}, then.Folded("folded")),
+            ],
+        ),
+    ],
 )

@@ -2,20 +2,26 @@
 """relu: The maximum of x and +0."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import number, op, row, table
 
-
-def all_rows(c: Call, x: Operand) -> Rows:
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("pos_inf", x.inf & x.sign_clear, then.copy(x))
-    yield Row("neg_inf", x.inf & x.sign_set, then.ZERO)
-    # -0 ranks below +0.
-    yield Row("neg_zero", x.zero & x.sign_set, then.ZERO)
-    yield Row("negative", x.negative, then.ZERO)
-    yield Row("other", x.finite & x.sign_clear, then.copy(x))
-
-
-OP = Op("relu", inputs=("x",), tied=("x",), tables=(Table("all", When(x=d.ANY, out="x"), all_rows, form=""),))
+OP = op(
+    "relu",
+    inputs=["x"],
+    tables=[
+        table(
+            "all",
+            dtypes={"x": d.ANY, "out": "x"},
+            operands=["x"],
+            rows=[
+                row("nan", {"x": "nan"}, then.Nan()),
+                row("pos_inf", {"x": "+inf"}, then.Operand("x")),
+                row("neg_inf", {"x": "-inf"}, number("0")),
+                # -0 ranks below +0.
+                row("neg_zero", {"x": "-zero"}, number("0")),
+                row("negative", {"x": "negative"}, number("0")),
+                row("other", {"x": "+finite"}, then.Operand("x")),
+            ],
+        ),
+    ],
+)

@@ -3,61 +3,68 @@
 
 from ... import _dtypes as d
 from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import number, op, row, table
 
-
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.mod(x.number, y.number))
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    yield Row("x_inf", x.inf & (y.finite | y.inf), then.NAN)
-    yield Row("by_zero", x.finite & y.zero, results.INVALID)
-    yield Row("zero_by_inf", x.zero & y.inf, then.signed(then.ZERO, y.sign_set))
-    yield Row(
-        "by_like_inf",
-        x.positive & y.inf & y.sign_clear | x.negative & y.inf & y.sign_set,
-        then.copy(x),
-    )
-    yield Row("by_unlike_inf", x.finite & y.inf, then.copy(y))
-    yield Row("exact_zero", value.zero, then.signed(results.ZERO, y.sign_set))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.mod(x.number, y.number))
-    yield Row("by_zero", x.finite & y.zero, then.ZERO)
-    # The remainder exists although the quotient overflows.
-    yield Row("min_by_minus_one", x.negative & x.min & y.negative & y.one, then.ZERO)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-OP = Op(
+OP = op(
     "remainder",
-    inputs=("x", "y"),
-    tied=("x", "y"),
-    tables=(
-        Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, form="mod(a, b)"),
-        Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="mod(a, b)"),
-    ),
+    inputs=["x", "y"],
+    tables=[
+        table(
+            "floats",
+            dtypes={"x": d.FLOAT, "y": "x", "out": "x"},
+            operands=["x", "y"],
+            value="mod(x, y)",
+            rows=[
+                row("nan", [{"x": "nan", "y": "any"}, {"x": "any", "y": "nan"}], then.Nan()),
+                row("x_inf", {"x": "inf", "y": "finite or inf"}, then.Nan()),
+                row("by_zero", {"y": "zero"}, results.INVALID),
+                row(
+                    "zero_by_inf",
+                    {"x": "zero", "y": "inf"},
+                    then.with_sign(number("0"), then.Sign(factors=("y",))),
+                ),
+                row(
+                    "by_like_inf",
+                    [{"x": "positive", "y": "+inf"}, {"x": "negative", "y": "-inf"}],
+                    then.Operand("x"),
+                ),
+                row("by_unlike_inf", {"y": "inf"}, then.Operand("y")),
+                row("exact_zero", {"value": "zero"}, then.with_sign(results.ZERO, then.Sign(factors=("y",)))),
+                # An unsigned format holds no negative number.
+                row("below_zero", {"value": "negative", "out": d.UNSIGNED_FLOAT}, results.INVALID),
+                # Rounding toward zero never passes the largest finite value.
+                row(
+                    "overflow_stopped",
+                    [
+                        {"value": "out_of_range", "rounding": ("toward_zero",)},
+                        {"value": "above_range", "rounding": ("down",)},
+                        {"value": "below_range", "rounding": ("up",)},
+                    ],
+                    then.Limit("max", sign=then.Sign(factors=("value",))),
+                ),
+                row(
+                    "overflow",
+                    {"value": "out_of_range"},
+                    then.with_sign(results.INFINITE, then.Sign(factors=("value",))),
+                ),
+                # With no zero, the smallest value is the nearest.
+                row("underflow", {"value": "underflow", "out": d.ANY - d.WITH_ZERO}, then.Limit("smallest")),
+                *shared.FLOAT_RESULT,
+            ],
+        ),
+        table(
+            "integers",
+            dtypes={"x": d.INTEGER, "y": "x", "out": "x"},
+            operands=["x", "y"],
+            value="mod(x, y)",
+            rows=[
+                row("by_zero", {"y": "zero"}, number("0")),
+                # The remainder exists although the quotient overflows.
+                row("min_by_minus_one", {"x": "-min", "y": "-one"}, number("0")),
+                *shared.INTEGER_RESULT,
+            ],
+        ),
+    ],
 )

@@ -2,22 +2,23 @@
 """sign: -1, 0 or 1. A zero keeps its sign."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import number, op, row, table
 
-
-def all_rows(c: Call, x: Operand) -> Rows:
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("zero", x.zero, then.copy(x))
-    yield Row("positive", x.positive | x.inf & x.sign_clear, then.number(1))
-    yield Row("negative", x.negative | x.inf & x.sign_set, then.number(-1))
-
-
-OP = Op(
+OP = op(
     "sign",
-    inputs=("x",),
-    tied=("x",),
-    tables=(Table("all", When(x=d.NUMERIC, out="x"), all_rows, form=""),),
+    inputs=["x"],
+    tables=[
+        table(
+            "all",
+            dtypes={"x": d.NUMERIC, "out": "x"},
+            operands=["x"],
+            rows=[
+                row("nan", {"x": "nan"}, then.Nan()),
+                row("zero", {"x": "zero"}, then.Operand("x")),
+                row("positive", {"x": "positive or +inf"}, number("1")),
+                row("negative", {"x": "negative or -inf"}, number("-1")),
+            ],
+        ),
+    ],
 )

@@ -2,23 +2,23 @@
 """signbit: Whether the sign bit is set. The sole NaN of a format with no -0 has no sign."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import number, op, row, table
 
-
-def all_rows(c: Call, x: Operand) -> Rows:
-    yield Row("neg_nan", x.nan & x.sign_set, then.number(1))
-    yield Row("pos_nan", x.nan & x.sign_clear, then.ZERO)
-    yield Row("neg_zero", x.zero & x.sign_set, then.number(1))
-    yield Row("negative", x.negative | x.inf & x.sign_set, then.number(1))
-    yield Row("other", x.finite & x.sign_clear | x.inf & x.sign_clear, then.ZERO)
-
-
-OP = Op(
+OP = op(
     "signbit",
-    inputs=("x",),
-    tied=("x",),
-    tables=(Table("all", When(x=d.NUMERIC, out={d.bool}), all_rows, form=""),),
+    inputs=["x"],
+    tables=[
+        table(
+            "all",
+            dtypes={"x": d.NUMERIC, "out": {d.bool}},
+            operands=["x"],
+            rows=[
+                row("neg_nan", {"x": "-nan"}, number("true")),
+                row("pos_nan", {"x": "+nan"}, number("false")),
+                row("neg_zero", {"x": "-zero"}, number("true")),
+                row("negative", {"x": "negative or -inf"}, number("true")),
+                row("other", {"x": "+finite or +inf"}, number("false")),
+            ],
+        ),
+    ],
 )

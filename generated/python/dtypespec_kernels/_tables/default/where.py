@@ -2,21 +2,29 @@
 """where: x where the condition is true, else y. The other operand has no effect, even if it is NaN."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Op, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import op, row, table
 
-
-def all_rows(c: Call, condition: Operand, x: Operand, y: Operand) -> Rows:
-    yield Row("nan", condition.one & x.nan | condition.zero & y.nan, then.NAN)
-    yield Row("first", condition.one, then.copy(x))
-    yield Row("second", condition.zero, then.copy(y))
-
-
-OP = Op(
+OP = op(
     "where",
-    inputs=("condition", "x", "y"),
-    tied=("x", "y"),
-    tables=(Table("all", When(condition={d.bool}, x=d.ANY, y="x", out="x"), all_rows, form=""),),
+    inputs=["condition", "x", "y"],
+    tables=[
+        table(
+            "all",
+            dtypes={"condition": {d.bool}, "x": d.ANY, "y": "x", "out": "x"},
+            operands=["condition", "x", "y"],
+            rows=[
+                row(
+                    "nan",
+                    [
+                        {"condition": "one", "x": "nan", "y": "any"},
+                        {"condition": "zero", "x": "any", "y": "nan"},
+                    ],
+                    then.Nan(),
+                ),
+                row("first", {"condition": "one", "x": "any", "y": "any"}, then.Operand("x")),
+                row("second", {"condition": "zero", "x": "any", "y": "any"}, then.Operand("y")),
+            ],
+        ),
+    ],
 )

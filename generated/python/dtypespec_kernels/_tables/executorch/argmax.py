@@ -2,9 +2,10 @@
 """argmax in executorch, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import AttributeClause, Changes, When
+from ..._support.spec.declare import changes, setting
 
-CHANGES = Changes(
-    takes=(When(x=d.NUMERIC),),
-    attributes={"select_last_index": (AttributeClause(When(), status="absent"),)},
+OP = changes(
+    "argmax",
+    takes=[{"x": d.NUMERIC}],
+    attributes={"select_last_index": [setting({}, status="absent")]},
 )

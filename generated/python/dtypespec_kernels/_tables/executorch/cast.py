@@ -2,43 +2,23 @@
 """cast in executorch, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import AttributeClause, Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override, setting
 
-
-def float_to_int_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    # The kernel is a static_cast, which C++ leaves undefined out of range.
-    yield Row("nan", x.nan, then.UNDEFINED)
-    # The kernel is a static_cast, which C++ leaves undefined out of range.
-    yield Row("pos_inf", x.inf & x.sign_clear, then.UNDEFINED)
-    # The kernel is a static_cast, which C++ leaves undefined out of range.
-    yield Row("neg_inf", x.inf & x.sign_set, then.UNDEFINED)
-    # The kernel is a static_cast, which C++ leaves undefined out of range.
-    yield Row("too_high", value.above_range, then.UNDEFINED)
-    # The kernel is a static_cast, which C++ leaves undefined out of range.
-    yield Row("too_low", value.below_range, then.UNDEFINED)
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(
-        "to_bool",
-        Table(
-            "float_to_int",
-            When(x=d.FLOAT, out=d.INTEGER),
-            float_to_int_rows,
-            rounding="toward_zero",
-            form="a",
-        ),
-        "int_to_int",
-        "to_float",
-    ),
-    attributes={
-        "saturate": (AttributeClause(When(), status="absent"),),
-        "rounding": (AttributeClause(When(), status="absent"),),
-    },
-    through=((When(out={d.float16, d.bfloat16}), d.float32),),
+OP = changes(
+    "cast",
+    attributes={"saturate": [setting({}, status="absent")], "rounding": [setting({}, status="absent")]},
+    through=[({"out": {d.float16, d.bfloat16}}, d.float32)],
+    rows=[
+        # The kernel is a static_cast, which C++ leaves undefined out of range.
+        override("float_to_int.nan", {}, then.NoResult("undefined")),
+        # The kernel is a static_cast, which C++ leaves undefined out of range.
+        override("float_to_int.pos_inf", {}, then.NoResult("undefined")),
+        # The kernel is a static_cast, which C++ leaves undefined out of range.
+        override("float_to_int.neg_inf", {}, then.NoResult("undefined")),
+        # The kernel is a static_cast, which C++ leaves undefined out of range.
+        override("float_to_int.too_high", {}, then.NoResult("undefined")),
+        # The kernel is a static_cast, which C++ leaves undefined out of range.
+        override("float_to_int.too_low", {}, then.NoResult("undefined")),
+    ],
 )

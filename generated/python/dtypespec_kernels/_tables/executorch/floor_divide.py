@@ -2,66 +2,25 @@
 """floor_divide in executorch, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override
 
-
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.floor_div(x.number, y.number))
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    yield Row("indeterminate", x.zero & y.zero | x.inf & y.inf, results.INVALID)
-    # The quotient is derived from fmod.
-    yield Row("x_inf", x.inf & y.finite, then.NAN)
-    yield Row("by_zero", x.finite & y.zero, then.signed(results.INFINITE, x.sign_set ^ y.sign_set))
-    # The quotient is taken to be just below zero, as in Python.
-    yield Row(
-        "by_inf",
-        x.finite & y.inf & (x.positive & y.inf & y.sign_set | x.negative & y.inf & y.sign_clear),
-        then.number(-1),
-    )
-    yield Row("by_inf", x.finite & y.inf, then.signed(results.ZERO, x.sign_set ^ y.sign_set))
-    yield Row("exact_zero", value.zero, then.signed(results.ZERO, x.sign_set ^ y.sign_set))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    # x - fmod(x, y) is rounded, which shows in a large quotient.
-    if c.has(out={d.float64, d.float32}):
-        yield Row("exact", value.exact, then.within(value, ulps=4))
-    yield Row("exact", value.exact, then.rounded(value))
-    # x - fmod(x, y) is rounded, which shows in a large quotient.
-    if c.has(out={d.float64, d.float32}):
-        yield Row("inexact", value.nonzero, then.within(value, ulps=4))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.floor_div(x.number, y.number))
-    # The kernel looks for a zero divisor.
-    yield Row("by_zero", x.finite & y.zero, then.ERROR)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, form="floor_div(a, b)"),
-        Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="floor_div(a, b)"),
-    ),
+OP = changes(
+    "floor_divide",
+    rows=[
+        # The kernel looks for a zero divisor.
+        override("integers.by_zero", {}, then.NoResult("error")),
+        # The quotient is derived from fmod.
+        override("floats.x_inf", {}, then.Nan()),
+        # The quotient is taken to be just below zero, as in Python.
+        override(
+            "floats.by_inf",
+            [{"x": "positive", "y": "-inf"}, {"x": "negative", "y": "+inf"}],
+            number("-1"),
+        ),
+        # x - fmod(x, y) is rounded, which shows in a large quotient.
+        override("floats.exact", {"out": {d.float64, d.float32}}, then.Within(4)),
+        # x - fmod(x, y) is rounded, which shows in a large quotient.
+        override("floats.inexact", {"out": {d.float64, d.float32}}, then.Within(4)),
+    ],
 )

@@ -2,46 +2,11 @@
 """log1p in executorch, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def floats_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(n.log1p(x.number))
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("zero", x.zero, then.copy(x))
-    yield Row("minus_one", x.negative & x.one, then.signed(results.INFINITE, True))
-    yield Row("below_minus_one", x.negative & x.above_one | x.inf & x.sign_set, results.INVALID)
-    yield Row("pos_inf", x.inf & x.sign_clear, then.INF)
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    if c.has(out={d.float64}):
-        yield Row("inexact_float64", value.nonzero, then.within(value, ulps=4))
-    if c.has(out=d.ANY - d.NARROW):
-        yield Row("inexact_wide", value.nonzero, then.within(value, ulps=2))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="log1p(a)"),),
-    through=((When(x={d.float16, d.bfloat16}), d.float32),),
+OP = changes(
+    "log1p",
+    through=[({"x": {d.float16, d.bfloat16}}, d.float32)],
+    rows=[override("floats.inexact_wide", {}, then.Within(2))],
 )

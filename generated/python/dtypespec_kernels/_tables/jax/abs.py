@@ -2,12 +2,13 @@
 """abs in jax, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, Flush, When
+from ..._support.spec.declare import changes, flush
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x={
+OP = changes(
+    "abs",
+    takes=[
+        {
+            "x": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -22,7 +23,7 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
-        ),
-    ),
-    flush=(Flush(When(), inputs=(), result=()),),
+        },
+    ],
+    flush=[flush({})],
 )

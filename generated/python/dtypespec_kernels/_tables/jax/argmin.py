@@ -2,12 +2,13 @@
 """argmin in jax, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import AttributeClause, Changes, When
+from ..._support.spec.declare import changes, setting
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x={
+OP = changes(
+    "argmin",
+    takes=[
+        {
+            "x": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -22,7 +23,7 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
-        ),
-    ),
-    attributes={"select_last_index": (AttributeClause(When(), status="absent"),)},
+        },
+    ],
+    attributes={"select_last_index": [setting({}, status="absent")]},
 )

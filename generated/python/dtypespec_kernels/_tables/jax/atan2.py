@@ -2,78 +2,14 @@
 """atan2 in jax, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Flush, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, flush, override
 
-
-def floats_rows(c: Call, y: Operand, x: Operand) -> Rows:
-    value = c.value(n.atan2(y.number, x.number))
-    # The C library tests the bits in places and computes in others, so it flushes only in part.
-    yield Row(
-        "subnormal",
-        c.where(out={d.float64, d.float32, d.bfloat16}) & y.subnormal
-        | c.where(out={d.float64, d.float32, d.bfloat16}) & x.subnormal,
-        then.UNSPECIFIED,
-    )
-    yield Row("nan", y.nan | x.nan, then.NAN)
-    yield Row(
-        "first_diagonal",
-        y.inf & x.inf & x.sign_clear,
-        then.signed(then.nearest(n.pi / n.constant(4)), y.sign_set),
-    )
-    yield Row(
-        "second_diagonal",
-        y.inf & x.inf & x.sign_set,
-        then.signed(then.nearest(n.constant(3) * n.pi / n.constant(4)), y.sign_set),
-    )
-    yield Row(
-        "right",
-        y.zero & x.finite & x.sign_clear | y.finite & x.inf & x.sign_clear,
-        then.signed(then.ZERO, y.sign_set),
-    )
-    yield Row(
-        "left",
-        y.zero & x.finite & x.sign_set | y.finite & x.inf & x.sign_set,
-        then.signed(then.nearest(n.pi), y.sign_set),
-    )
-    yield Row(
-        "vertical",
-        y.inf & x.finite | y.finite & x.zero,
-        then.signed(then.nearest(n.pi / n.constant(2)), y.sign_set),
-    )
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    if c.has(out={d.float64}):
-        yield Row("inexact_float64", value.nonzero, then.within(value, ulps=4))
-    if c.has(out=d.ANY - d.NARROW):
-        yield Row("inexact_wide", value.nonzero, then.within(value, ulps=2))
-    yield Row("inexact", value.nonzero, then.within(value, ulps=1))
-
-
-CHANGES = Changes(
-    tables=(Table("floats", When(y=d.SIGNED_FLOAT, x="y", out="y"), floats_rows, form="atan2(a, b)"),),
-    takes=(
-        When(
-            y={
+OP = changes(
+    "atan2",
+    takes=[
+        {
+            "y": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -87,7 +23,21 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
+        },
+    ],
+    flush=[flush({}, result={d.float64, d.float32, d.bfloat16})],
+    rows=[
+        # The C library tests the bits in places and computes in others, so it flushes only in part.
+        override(
+            "floats.subnormal",
+            [
+                {"y": "subnormal", "x": "any", "out": {d.float64, d.float32, d.bfloat16}},
+                {"y": "any", "x": "subnormal", "out": {d.float64, d.float32, d.bfloat16}},
+            ],
+            then.NoResult("unspecified"),
+            before="nan",
         ),
-    ),
-    flush=(Flush(When(), inputs=(), result={d.float64, d.float32, d.bfloat16}),),
+        override("floats.inexact", {}, then.Within(1)),
+        override("floats.inexact_wide", {}, then.Within(2)),
+    ],
 )

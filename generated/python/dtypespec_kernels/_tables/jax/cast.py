@@ -2,70 +2,21 @@
 """cast in jax, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import AttributeClause, Changes, Flush, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, flush, number, override, setting
 
-
-def to_float_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    # XLA gives a zero.
-    if c.has(out=d.ANY - d.WITH_NAN):
-        yield Row("nan", x.nan, then.one_of(then.number(-0.0), then.ZERO))
-    yield Row("nan", x.nan, results.INVALID)
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", x.negative | x.inf & x.sign_set, results.INVALID)
-    if c.has(saturate=(True,)):
-        yield Row("inf_saturated", x.inf, then.signed(then.MAX, x.sign_set))
-    yield Row("inf", x.inf, then.signed(results.INFINITE, x.sign_set))
-    if c.has(out=d.ANY - d.WITH_ZERO, saturate=(True,)):
-        yield Row("zero_saturated", x.zero, then.SMALLEST)
-    yield Row("zero", x.zero, then.signed(results.ZERO, x.sign_set))
-    if c.has(saturate=(True,)):
-        yield Row("overflow_saturated", value.out_of_range, then.signed(then.MAX, x.sign_set))
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # It rounds to zero, which this format spells as NaN.
-    if c.has(out=d.ANY - d.WITH_ZERO, x={d.float64}):
-        yield Row("underflow", value.underflow, then.NAN)
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(
-        "to_bool",
-        "float_to_int",
-        "int_to_int",
-        Table("to_float", When(x=d.ANY, out=d.FLOAT), to_float_rows, form="a"),
-    ),
-    attributes={
-        "saturate": (AttributeClause(When(), status="absent"),),
-        "rounding": (AttributeClause(When(), status="absent"),),
-    },
-    through=(
-        (When(out={d.float16, d.bfloat16}), d.float32),
-        (When(x=d.INTEGER, out={d.float8_e8m0fnu}), d.float32),
-    ),
-    flush=(
-        Flush(
-            When(
-                x={d.float64},
-                out={
+OP = changes(
+    "cast",
+    attributes={"saturate": [setting({}, status="absent")], "rounding": [setting({}, status="absent")]},
+    through=[
+        ({"out": {d.float16, d.bfloat16}}, d.float32),
+        ({"x": d.INTEGER, "out": {d.float8_e8m0fnu}}, d.float32),
+    ],
+    flush=[
+        flush(
+            {
+                "x": {d.float64},
+                "out": {
                     d.bool,
                     d.int2,
                     d.int4,
@@ -96,13 +47,13 @@ CHANGES = Changes(
                     d.float6_e3m2fn,
                     d.float4_e2m1fn,
                 },
-            ),
+            },
             inputs={d.float64, d.float32, d.bfloat16},
             result={d.float64, d.float32, d.bfloat16},
         ),
-        Flush(
-            When(
-                x={
+        flush(
+            {
+                "x": {
                     d.bool,
                     d.int2,
                     d.int4,
@@ -133,12 +84,17 @@ CHANGES = Changes(
                     d.float6_e3m2fn,
                     d.float4_e2m1fn,
                 },
-                out={d.float64},
-            ),
+                "out": {d.float64},
+            },
             inputs={d.float64, d.float32, d.bfloat16},
-            result=(),
         ),
-        Flush(When(x={d.float32}, out={d.bool}), inputs={d.float64, d.float32, d.bfloat16}, result=()),
-        Flush(When(), inputs=(), result=()),
-    ),
+        flush({"x": {d.float32}, "out": {d.bool}}, inputs={d.float64, d.float32, d.bfloat16}),
+        flush({}),
+    ],
+    rows=[
+        # XLA gives a zero.
+        override("to_float.nan", {"out": d.ANY - d.WITH_NAN}, then.OneOf((number("-0"), number("0")))),
+        # It rounds to zero, which this format spells as NaN.
+        override("to_float.underflow", {"dtypes": {"x": {d.float64}}}, then.Nan()),
+    ],
 )

@@ -2,83 +2,14 @@
 """floor_divide in jax, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override
 
-
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.floor_div(x.number, y.number))
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    yield Row("indeterminate", x.zero & y.zero | x.inf & y.inf, results.INVALID)
-    # It is (x - fmod(x, y)) / y, less 1 if the signs differ.
-    yield Row("x_inf", x.inf & y.finite & y.nonzero, then.NAN)
-    yield Row("x_inf", x.inf & y.finite, then.signed(then.INF, x.sign_set ^ y.sign_set))
-    yield Row("by_zero", x.finite & y.zero, then.signed(results.INFINITE, x.sign_set ^ y.sign_set))
-    # It is (x - fmod(x, y)) / y, less 1 if the signs differ.
-    yield Row(
-        "by_inf",
-        x.finite & y.inf & (x.positive & y.inf & y.sign_set | x.negative & y.inf & y.sign_clear),
-        then.number(-1),
-    )
-    # It is (x - fmod(x, y)) / y, less 1 if the signs differ.
-    yield Row("by_inf", x.finite & y.inf & x.zero, then.signed(then.ZERO, y.sign_set))
-    # It is (x - fmod(x, y)) / y, less 1 if the signs differ.
-    yield Row(
-        "by_inf",
-        x.finite & y.inf & (x.positive & y.inf & y.sign_clear | x.negative & y.inf & y.sign_set),
-        then.signed(then.ZERO, y.sign_set),
-    )
-    yield Row("by_inf", x.finite & y.inf, then.signed(results.ZERO, x.sign_set ^ y.sign_set))
-    # It is (x - fmod(x, y)) / y, less 1 if the signs differ.
-    yield Row("exact_zero", value.zero, then.signed(then.ZERO, y.sign_set))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    # Each step is rounded, which shows in a large quotient.
-    yield Row("exact", value.exact, then.within(value, ulps=4))
-    # Each step is rounded, which shows in a large quotient.
-    yield Row("inexact", value.nonzero, then.within(value, ulps=4))
-
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.floor_div(x.number, y.number))
-    # XLA gives -1, which is then rounded down.
-    if c.has(out=d.SIGNED_INTEGER):
-        yield Row("by_zero", x.finite & y.zero & x.nonzero, then.number(-2))
-    if c.has(out=d.SIGNED_INTEGER):
-        yield Row("by_zero", x.finite & y.zero & x.zero, then.number(-1))
-    if c.has(out=d.UNSIGNED_INTEGER):
-        yield Row("by_zero", x.finite & y.zero, then.MAX)
-    yield Row("by_zero", x.finite & y.zero, then.ZERO)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, form="floor_div(a, b)"),
-        Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="floor_div(a, b)"),
-    ),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "floor_divide",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -92,6 +23,34 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
+        },
+    ],
+    rows=[
+        # XLA gives -1, which is then rounded down.
+        override("integers.by_zero", {"x": "nonzero", "out": d.SIGNED_INTEGER}, number("-2")),
+        override("integers.by_zero", {"x": "zero", "out": d.SIGNED_INTEGER}, number("-1")),
+        override("integers.by_zero", {"out": d.UNSIGNED_INTEGER}, then.Limit("max")),
+        # It is (x - fmod(x, y)) / y, less 1 if the signs differ.
+        override("floats.x_inf", {"y": "nonzero"}, then.Nan()),
+        # It is (x - fmod(x, y)) / y, less 1 if the signs differ.
+        override(
+            "floats.by_inf",
+            [{"x": "positive", "y": "-inf"}, {"x": "negative", "y": "+inf"}],
+            number("-1"),
         ),
-    ),
+        # It is (x - fmod(x, y)) / y, less 1 if the signs differ.
+        override("floats.by_inf", {"x": "zero"}, then.with_sign(number("0"), then.Sign(factors=("y",)))),
+        # It is (x - fmod(x, y)) / y, less 1 if the signs differ.
+        override(
+            "floats.by_inf",
+            [{"x": "positive", "y": "+inf"}, {"x": "negative", "y": "-inf"}],
+            then.with_sign(number("0"), then.Sign(factors=("y",))),
+        ),
+        # It is (x - fmod(x, y)) / y, less 1 if the signs differ.
+        override("floats.exact_zero", {}, then.with_sign(number("0"), then.Sign(factors=("y",)))),
+        # Each step is rounded, which shows in a large quotient.
+        override("floats.exact", {}, then.Within(4)),
+        # Each step is rounded, which shows in a large quotient.
+        override("floats.inexact", {}, then.Within(4)),
+    ],
 )

@@ -2,31 +2,13 @@
 """fmax in jax, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.arrays import ALWAYS
-from ..._support.model import Changes, Flush, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import changes, flush, step, table
 
-
-def all_steps(c: Call, x: Operand, y: Operand) -> Operands:
-    beats = c.step("greater", x, y)
-    missing = c.step("isnan", y)
-    wins = c.step("logical_or", beats, missing)
-    chosen = c.step("where", wins, x, y)
-    return (chosen,)
-
-
-def all_rows(c: Call, chosen: Operand) -> Rows:
-    """A comparison and a choice, so y wins a tie."""
-    yield Row("chosen", ALWAYS, then.copy(chosen))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, y="x", out="x"), all_rows, steps=all_steps, form=""),),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "fmax",
+    takes=[
+        {
+            "x": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -41,7 +23,21 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
+        },
+    ],
+    flush=[flush({})],
+    tables=[
+        # A comparison and a choice, so y wins a tie.
+        table(
+            "all",
+            dtypes={"x": d.ANY, "y": "x", "out": "x"},
+            operands=[],
+            steps=[
+                step("beats", "greater", ["x", "y"]),
+                step("missing", "isnan", ["y"]),
+                step("wins", "logical_or", ["beats", "missing"]),
+                step("chosen", "where", ["wins", "x", "y"]),
+            ],
         ),
-    ),
-    flush=(Flush(When(), inputs=(), result=()),),
+    ],
 )

@@ -2,48 +2,14 @@
 """fmod in jax, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Flush, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, flush, override
 
-
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.fmod(x.number, y.number))
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    yield Row("x_inf", x.inf & (y.finite | y.inf), then.NAN)
-    # The C library compares y with zero, and then works on the bits.
-    if c.has(out={d.float64, d.float32, d.bfloat16}):
-        yield Row("by_subnormal", x.finite & y.subnormal, then.NAN)
-    yield Row("by_zero", x.finite & y.zero, results.INVALID)
-    yield Row("by_inf", x.finite & y.inf, then.copy(x))
-    yield Row("exact_zero", value.zero, then.signed(results.ZERO, x.sign_set))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, form="fmod(a, b)"), "integers"),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "fmod",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -57,7 +23,16 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
+        },
+    ],
+    flush=[flush({})],
+    rows=[
+        # The C library compares y with zero, and then works on the bits.
+        override(
+            "floats.by_subnormal",
+            {"y": "subnormal", "out": {d.float64, d.float32, d.bfloat16}},
+            then.Nan(),
+            before="by_zero",
         ),
-    ),
-    flush=(Flush(When(), inputs=(), result=()),),
+    ],
 )

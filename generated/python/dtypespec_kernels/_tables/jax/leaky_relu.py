@@ -2,50 +2,14 @@
 """leaky_relu in jax, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import AttributeClause, Changes, Flush, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, flush, override, setting
 
-
-def floats_rows(c: Call, x: Operand, alpha: Operand) -> Rows:
-    value = c.value(x.number * alpha.number)
-    yield Row("nan", x.nan, then.NAN)
-    # It compares equal to zero.
-    if c.has(out={d.float64, d.float32, d.bfloat16}):
-        yield Row("subnormal", x.subnormal, then.copy(x))
-    yield Row("not_negative", x.finite & x.sign_clear | x.zero | x.inf & x.sign_clear, then.copy(x))
-    yield Row("flat_neg_inf", x.inf & x.sign_set & alpha.zero, results.INVALID)
-    yield Row("neg_inf", x.inf & x.sign_set, then.signed(then.INF, x.sign_set ^ alpha.sign_set))
-    yield Row("exact_zero", value.zero, then.signed(then.ZERO, x.sign_set ^ alpha.sign_set))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact", value.exact, then.rounded(value))
-    # The slope is rounded to the input's dtype first.
-    if c.has(out={d.float16, d.bfloat16}):
-        yield Row("inexact", value.nonzero, then.within(value, ulps=1))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="ALPHA * a"),),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "leaky_relu",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -59,8 +23,19 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
+        },
+    ],
+    attributes={"alpha": [setting({"x": {d.float64}}, values=[0.25, 3.0, -0.5, 0.0])]},
+    flush=[flush({}, result={d.float64, d.float32, d.bfloat16})],
+    rows=[
+        # It compares equal to zero.
+        override(
+            "floats.subnormal",
+            {"x": "subnormal", "out": {d.float64, d.float32, d.bfloat16}},
+            then.Operand("x"),
+            before="not_negative",
         ),
-    ),
-    attributes={"alpha": (AttributeClause(When(x={d.float64}), values=(0.25, 3.0, -0.5, 0.0)),)},
-    flush=(Flush(When(), inputs=(), result={d.float64, d.float32, d.bfloat16}),),
+        # The slope is rounded to the input's dtype first.
+        override("floats.inexact", {"out": {d.float16, d.bfloat16}}, then.Within(1)),
+    ],
 )

@@ -2,12 +2,13 @@
 """less in jax, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x={
+OP = changes(
+    "less",
+    takes=[
+        {
+            "x": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -22,6 +23,6 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
-        ),
-    ),
+        },
+    ],
 )

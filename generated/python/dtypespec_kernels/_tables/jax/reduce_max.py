@@ -2,23 +2,14 @@
 """reduce_max in jax, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.plan import Call
-from ..._support.reduction import Elements
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def all_rows(c: Call, x: Elements) -> Rows:
-    yield Row("empty", x.empty, then.ERROR)
-    yield Row("nan", x.nan, x.folded)
-    yield Row("numbers", x.finite | x.inf, x.folded)
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, out="x"), all_rows, form=""),),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "reduce_max",
+    takes=[
+        {
+            "x": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -33,6 +24,7 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
-        ),
-    ),
+        },
+    ],
+    rows=[override("all.empty", {}, then.NoResult("error"))],
 )

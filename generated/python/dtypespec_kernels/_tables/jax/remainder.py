@@ -2,59 +2,15 @@
 """remainder in jax, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import Changes, Flush, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, flush, row, step, table
 
-
-def floats_steps(c: Call, x: Operand, y: Operand) -> Operands:
-    rest = c.step("fmod", x, y)
-    return (rest, y)
-
-
-def floats_rows(c: Call, rest: Operand, y: Operand) -> Rows:
-    """fmod, plus y where the signs differ."""
-    value = c.value(rest.number + y.number)
-    yield Row("nan", rest.nan | rest.inf | y.nan & rest.finite, then.NAN)
-    yield Row(
-        "kept",
-        rest.zero
-        | c.where(out={d.float64, d.float32, d.bfloat16}) & rest.subnormal
-        | y.sign_clear & rest.positive
-        | y.sign_set & rest.negative,
-        then.copy(rest),
-    )
-    yield Row("by_unlike_inf", y.inf & rest.finite, then.copy(y))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, steps=floats_steps, form="a + b"),
-        "integers",
-    ),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "remainder",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -68,7 +24,33 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
+        },
+    ],
+    flush=[flush({}, result={d.float64, d.float32, d.bfloat16})],
+    tables=[
+        # fmod, plus y where the signs differ.
+        table(
+            "floats",
+            dtypes={"x": d.FLOAT, "y": "x", "out": "x"},
+            operands=["y", "rest"],
+            steps=[step("rest", "fmod", ["x", "y"])],
+            value="rest + y",
+            rows=[
+                row("nan", [{"y": "any", "rest": "nan or inf"}, {"y": "nan"}], then.Nan()),
+                row(
+                    "kept",
+                    [
+                        {"y": "any", "rest": "zero"},
+                        {"y": "any", "rest": "subnormal", "out": {d.float64, d.float32, d.bfloat16}},
+                        {"y": "+any", "rest": "positive"},
+                        {"y": "-any", "rest": "negative"},
+                    ],
+                    then.Operand("rest"),
+                ),
+                row("by_unlike_inf", {"y": "inf"}, then.Operand("y")),
+                *shared.FLOAT_LIMITS,
+                *shared.FLOAT_RESULT,
+            ],
         ),
-    ),
-    flush=(Flush(When(), inputs=(), result={d.float64, d.float32, d.bfloat16}),),
+    ],
 )

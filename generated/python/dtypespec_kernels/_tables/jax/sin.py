@@ -2,51 +2,14 @@
 """sin in jax, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Flush, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, flush, number, override
 
-
-def floats_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(n.sin(x.number))
-    yield Row("nan", x.nan, then.NAN)
-    # Most kernels hand a tiny x back, with no arithmetic to flush it.
-    if c.has(out={d.float64, d.float32, d.bfloat16}):
-        yield Row("subnormal", x.subnormal, then.one_of(then.copy(x), then.signed(then.ZERO, x.sign_set)))
-    yield Row("zero", x.zero, then.copy(x))
-    yield Row("inf", x.inf, results.INVALID)
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    if c.has(out={d.float64}):
-        yield Row("inexact_float64", value.nonzero, then.within(value, ulps=12))
-    if c.has(out=d.ANY - d.NARROW):
-        yield Row("inexact_wide", value.nonzero, then.within(value, ulps=12))
-    yield Row("inexact", value.nonzero, then.within(value, ulps=3))
-
-
-CHANGES = Changes(
-    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="sin(a)"),),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "sin",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -60,7 +23,19 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
+        },
+    ],
+    flush=[flush({})],
+    rows=[
+        # Most kernels hand a tiny x back, with no arithmetic to flush it.
+        override(
+            "floats.subnormal",
+            {"x": "subnormal", "out": {d.float64, d.float32, d.bfloat16}},
+            then.OneOf((then.Operand("x"), then.with_sign(number("0"), then.Sign(factors=("x",))))),
+            before="zero",
         ),
-    ),
-    flush=(Flush(When(), inputs=(), result=()),),
+        override("floats.inexact", {}, then.Within(3)),
+        override("floats.inexact_wide", {}, then.Within(12)),
+        override("floats.inexact_float64", {}, then.Within(12)),
+    ],
 )

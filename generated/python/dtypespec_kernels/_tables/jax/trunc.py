@@ -2,12 +2,13 @@
 """trunc in jax, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x={
+OP = changes(
+    "trunc",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -21,6 +22,6 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
-        ),
-    ),
+        },
+    ],
 )

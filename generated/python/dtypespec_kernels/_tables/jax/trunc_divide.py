@@ -2,26 +2,14 @@
 """trunc_divide in jax, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override
 
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.trunc_div(x.number, y.number))
-    # XLA sets every bit.
-    yield Row("by_zero", x.finite & y.zero, then.first_held(then.number(-1), then.MAX))
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-CHANGES = Changes(
-    tables=(
-        "floats",
-        Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="trunc_div(a, b)"),
-    ),
-    takes=(When(x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64}),),
+OP = changes(
+    "trunc_divide",
+    takes=[{"x": {d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64}}],
+    rows=[
+        # XLA sets every bit.
+        override("integers.by_zero", {}, then.FirstHeld((number("-1"), then.Limit("max")))),
+    ],
 )

@@ -2,12 +2,13 @@
 """argmax in numpy, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import AttributeClause, Changes, When
+from ..._support.spec.declare import changes, setting
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x={
+OP = changes(
+    "argmax",
+    takes=[
+        {
+            "x": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -24,7 +25,7 @@ CHANGES = Changes(
                 d.float8_e4m3fn,
                 d.float8_e5m2,
             },
-        ),
-    ),
-    attributes={"select_last_index": (AttributeClause(When(), status="absent"),)},
+        },
+    ],
+    attributes={"select_last_index": [setting({}, status="absent")]},
 )

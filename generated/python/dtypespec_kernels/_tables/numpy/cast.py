@@ -2,134 +2,89 @@
 """cast in numpy, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import AttributeClause, Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override, row, setting, table
 
-
-def native_to_int_rows(c: Call, x: Operand) -> Rows:
-    """NumPy's own types use the processor's conversion."""
-    value = c.value(x.number)
-    # x86 gives the lowest integer for whatever it cannot convert.
-    yield Row("not_finite", x.nan | x.inf, then.MIN)
-    yield Row("out_of_range", value.out_of_range, then.MIN)
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-def native_to_unsigned_rows(c: Call, x: Operand) -> Rows:
-    """AVX2 has only signed conversions, which a vector's body and tail use differently. AVX-512 gives max."""
-    value = c.value(x.number)
-    yield Row("pos_inf", x.inf & x.sign_clear, then.one_of(then.ZERO, then.MAX))
-    if c.has(out={d.uint32}):
-        yield Row(
-            "not_finite_32",
-            x.nan | x.inf & x.sign_set,
-            then.one_of(then.ZERO, then.bits(0x80000000), then.MAX),
-        )
-    yield Row(
-        "not_finite_64",
-        x.nan | x.inf & x.sign_set,
-        then.one_of(then.bits(0x8000000000000000), then.MAX),
-    )
-    yield Row("too_high", value.above_range, then.one_of(then.wrapped(value), then.ZERO, then.MAX))
-    if c.has(out={d.uint32}):
-        yield Row(
-            "too_low_32",
-            value.below_range,
-            then.one_of(then.wrapped(value), then.ZERO, then.bits(0x80000000), then.MAX),
-        )
-    yield Row(
-        "too_low_64",
-        value.below_range,
-        then.one_of(then.wrapped(value), then.bits(0x8000000000000000), then.MAX),
-    )
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-def float_to_int_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    # ml_dtypes gives 0 for whatever does not fit.
-    yield Row("nan", x.nan, then.ZERO)
-    # ml_dtypes gives 0 for whatever does not fit.
-    yield Row("pos_inf", x.inf & x.sign_clear, then.ZERO)
-    # ml_dtypes gives 0 for whatever does not fit.
-    yield Row("neg_inf", x.inf & x.sign_set, then.ZERO)
-    # ml_dtypes gives 0 for whatever does not fit.
-    yield Row("too_high", value.above_range, then.ZERO)
-    # ml_dtypes gives 0 for whatever does not fit.
-    yield Row("too_low", value.below_range, then.ZERO)
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-def to_float_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    # ml_dtypes gives a zero of the other sign.
-    if c.has(x=d.ANY - d.FNUZ, out=d.ANY - d.WITH_NAN):
-        yield Row("nan", x.nan, then.signed(then.ZERO, ~x.sign_set))
-    # ml_dtypes takes this NaN to be negative.
-    if c.has(x=d.FNUZ, out=d.ANY - d.WITH_NAN):
-        yield Row("nan", x.nan, then.ZERO)
-    yield Row("nan", x.nan, results.INVALID)
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", x.negative | x.inf & x.sign_set, results.INVALID)
-    if c.has(saturate=(True,)):
-        yield Row("inf_saturated", x.inf, then.signed(then.MAX, x.sign_set))
-    yield Row("inf", x.inf, then.signed(results.INFINITE, x.sign_set))
-    if c.has(out=d.ANY - d.WITH_ZERO, saturate=(True,)):
-        yield Row("zero_saturated", x.zero, then.SMALLEST)
-    yield Row("zero", x.zero, then.signed(results.ZERO, x.sign_set))
-    if c.has(saturate=(True,)):
-        yield Row("overflow_saturated", value.out_of_range, then.signed(then.MAX, x.sign_set))
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table(
+OP = changes(
+    "cast",
+    attributes={"saturate": [setting({}, status="absent")], "rounding": [setting({}, status="absent")]},
+    through=[
+        ({"x": {d.float64, d.float32, d.float16}, "out": {d.int8, d.int16, d.uint8, d.uint16}}, d.int32),
+    ],
+    tables=[
+        # NumPy's own types use the processor's conversion.
+        table(
             "native_to_int",
-            When(x={d.float64, d.float32, d.float16}, out={d.int32, d.int64}),
-            native_to_int_rows,
+            dtypes={"x": {d.float64, d.float32, d.float16}, "out": {d.int32, d.int64}},
+            operands=["x"],
+            value="x",
             rounding="toward_zero",
-            form="a",
+            rows=[
+                # x86 gives the lowest integer for whatever it cannot convert.
+                row("not_finite", {"x": "nan or inf"}, then.Limit("min")),
+                row("out_of_range", {"value": "out_of_range"}, then.Limit("min")),
+                row("in_range", {"value": "in_range"}, then.Rounded("rounded")),
+            ],
         ),
-        Table(
+        # AVX2 has only signed conversions, which a vector's body and tail use differently. AVX-512 gives
+        # max.
+        table(
             "native_to_unsigned",
-            When(x={d.float64, d.float32, d.float16}, out={d.uint32, d.uint64}),
-            native_to_unsigned_rows,
+            dtypes={"x": {d.float64, d.float32, d.float16}, "out": {d.uint32, d.uint64}},
+            operands=["x"],
+            value="x",
             rounding="toward_zero",
-            form="a",
+            rows=[
+                row("pos_inf", {"x": "+inf"}, then.OneOf((number("0"), then.Limit("max")))),
+                row(
+                    "not_finite_32",
+                    {"x": "nan or -inf", "out": {d.uint32}},
+                    then.OneOf((number("0"), then.Bits(2147483648), then.Limit("max"))),
+                ),
+                row(
+                    "not_finite_64",
+                    {"x": "nan or -inf"},
+                    then.OneOf((then.Bits(9223372036854775808), then.Limit("max"))),
+                ),
+                row(
+                    "too_high",
+                    {"value": "above_range"},
+                    then.OneOf((then.Rounded("wrapped"), number("0"), then.Limit("max"))),
+                ),
+                row(
+                    "too_low_32",
+                    {"value": "below_range", "out": {d.uint32}},
+                    then.OneOf(
+                        (then.Rounded("wrapped"), number("0"), then.Bits(2147483648), then.Limit("max")),
+                    ),
+                ),
+                row(
+                    "too_low_64",
+                    {"value": "below_range"},
+                    then.OneOf((then.Rounded("wrapped"), then.Bits(9223372036854775808), then.Limit("max"))),
+                ),
+                row("in_range", {"value": "in_range"}, then.Rounded("rounded")),
+            ],
         ),
-        "to_bool",
-        Table(
-            "float_to_int",
-            When(x=d.FLOAT, out=d.INTEGER),
-            float_to_int_rows,
-            rounding="toward_zero",
-            form="a",
+    ],
+    rows=[
+        # ml_dtypes gives 0 for whatever does not fit.
+        override("float_to_int.nan", {}, number("0")),
+        # ml_dtypes gives 0 for whatever does not fit.
+        override("float_to_int.pos_inf", {}, number("0")),
+        # ml_dtypes gives 0 for whatever does not fit.
+        override("float_to_int.neg_inf", {}, number("0")),
+        # ml_dtypes gives 0 for whatever does not fit.
+        override("float_to_int.too_high", {}, number("0")),
+        # ml_dtypes gives 0 for whatever does not fit.
+        override("float_to_int.too_low", {}, number("0")),
+        # ml_dtypes gives a zero of the other sign.
+        override(
+            "to_float.nan",
+            {"dtypes": {"x": d.ANY - d.FNUZ}, "out": d.ANY - d.WITH_NAN},
+            then.with_sign(number("0"), then.Sign(negated=True, factors=("x",))),
         ),
-        "int_to_int",
-        Table("to_float", When(x=d.ANY, out=d.FLOAT), to_float_rows, form="a"),
-    ),
-    attributes={
-        "saturate": (AttributeClause(When(), status="absent"),),
-        "rounding": (AttributeClause(When(), status="absent"),),
-    },
-    through=((When(x={d.float64, d.float32, d.float16}, out={d.int8, d.int16, d.uint8, d.uint16}), d.int32),),
+        # ml_dtypes takes this NaN to be negative.
+        override("to_float.nan", {"dtypes": {"x": d.FNUZ}, "out": d.ANY - d.WITH_NAN}, number("0")),
+    ],
 )

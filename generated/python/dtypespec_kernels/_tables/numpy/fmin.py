@@ -2,49 +2,14 @@
 """fmin in numpy, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def all_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.compare(x.number, y.number))
-    yield Row("nan", x.nan & y.nan, then.NAN)
-    # A vector's tail calls C's function, which gives NaN for a signalling NaN.
-    if c.has(out={d.float64, d.float32}):
-        yield Row("x_nan", x.nan & (y.finite | y.inf) & x.snan, then.one_of(then.copy(y), then.NAN))
-    yield Row("x_nan", x.nan & (y.finite | y.inf), then.copy(y))
-    # A vector's tail calls C's function, which gives NaN for a signalling NaN.
-    if c.has(out={d.float64, d.float32}):
-        yield Row("y_nan", (x.finite | x.inf) & y.nan & y.snan, then.one_of(then.copy(x), then.NAN))
-    yield Row("y_nan", (x.finite | x.inf) & y.nan, then.copy(x))
-    yield Row(
-        "x_by_inf",
-        x.inf & x.sign_set & (y.finite | y.inf) | x.finite & y.inf & y.sign_clear,
-        then.copy(x),
-    )
-    yield Row(
-        "y_by_inf",
-        x.inf & x.sign_clear & (y.finite | y.inf) | x.finite & y.inf & y.sign_set,
-        then.copy(y),
-    )
-    # The zeros compare equal, and each loop picks its own.
-    yield Row(
-        "mixed_zeros",
-        x.zero & x.sign_clear & y.zero & y.sign_set | x.zero & x.sign_set & y.zero & y.sign_clear,
-        then.one_of(then.copy(x), then.copy(y)),
-    )
-    yield Row("x_wins", value.negative | value.zero, then.copy(x))
-    yield Row("y_wins", value.positive, then.copy(y))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, y="x", out="x"), all_rows, form="compare(a, b)"),),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "fmin",
+    takes=[
+        {
+            "x": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -61,6 +26,22 @@ CHANGES = Changes(
                 d.float8_e4m3fn,
                 d.float8_e5m2,
             },
+        },
+    ],
+    rows=[
+        # A vector's tail calls C's function, which gives NaN for a signalling NaN.
+        override(
+            "all.x_nan",
+            {"x": "snan", "out": {d.float64, d.float32}},
+            then.OneOf((then.Operand("y"), then.Nan())),
         ),
-    ),
+        # A vector's tail calls C's function, which gives NaN for a signalling NaN.
+        override(
+            "all.y_nan",
+            {"y": "snan", "out": {d.float64, d.float32}},
+            then.OneOf((then.Operand("x"), then.Nan())),
+        ),
+        # The zeros compare equal, and each loop picks its own.
+        override("all.mixed_zeros", {}, then.OneOf((then.Operand("x"), then.Operand("y")))),
+    ],
 )

@@ -2,12 +2,13 @@
 """greater_equal in numpy, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x={
+OP = changes(
+    "greater_equal",
+    takes=[
+        {
+            "x": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -24,6 +25,6 @@ CHANGES = Changes(
                 d.float8_e4m3fn,
                 d.float8_e5m2,
             },
-        ),
-    ),
+        },
+    ],
 )

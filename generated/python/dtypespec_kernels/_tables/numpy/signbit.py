@@ -2,21 +2,12 @@
 """signbit in numpy, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import changes, number, override
 
-
-def all_rows(c: Call, x: Operand) -> Rows:
-    yield Row("neg_nan", x.nan & x.sign_set, then.number(1))
-    # The top bit of this NaN is set.
-    if c.has(x=d.FNUZ):
-        yield Row("pos_nan", x.nan & x.sign_clear, then.number(1))
-    yield Row("pos_nan", x.nan & x.sign_clear, then.ZERO)
-    yield Row("neg_zero", x.zero & x.sign_set, then.number(1))
-    yield Row("negative", x.negative | x.inf & x.sign_set, then.number(1))
-    yield Row("other", x.finite & x.sign_clear | x.inf & x.sign_clear, then.ZERO)
-
-
-CHANGES = Changes(tables=(Table("all", When(x=d.NUMERIC, out={d.bool}), all_rows, form=""),))
+OP = changes(
+    "signbit",
+    rows=[
+        # The top bit of this NaN is set.
+        override("all.pos_nan", {"dtypes": {"x": d.FNUZ}}, number("true")),
+    ],
+)

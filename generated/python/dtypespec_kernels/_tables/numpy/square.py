@@ -2,12 +2,13 @@
 """square in numpy, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x={
+OP = changes(
+    "square",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -23,6 +24,6 @@ CHANGES = Changes(
                 d.float8_e4m3fn,
                 d.float8_e5m2,
             },
-        ),
-    ),
+        },
+    ],
 )

@@ -2,33 +2,14 @@
 """argmax in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import AttributeClause, Changes, Row, Rows, Table, When
-from ..._support.plan import Call
-from ..._support.reduction import Elements
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override, setting
 
-
-def all_rows(c: Call, x: Elements) -> Rows:
-    # There is no index to give. Opset 11 forbids this input, and the others do not mention it.
-    yield Row("empty", x.empty, then.UNDEFINED)
-    # The text does not name NaN.
-    if c.has(select_last_index=(True,)):
-        yield Row("last_nan", x.nan, then.UNSPECIFIED)
-    # The text does not name NaN.
-    yield Row("first_nan", x.nan, then.UNSPECIFIED)
-    if c.has(select_last_index=(True,)):
-        yield Row("last", x.finite | x.inf, x.last_index)
-    # Before opset 12 the text does not say which of tied elements wins.
-    if c.has(versions=range(7, 12)):
-        yield Row("first", x.finite | x.inf, then.one_of(x.first_index, x.last_index))
-    yield Row("first", x.finite | x.inf, x.first_index)
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, out={d.int64}), all_rows, form=""),),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "argmax",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -41,8 +22,22 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
+        },
+        {"x": {d.bfloat16}, "versions": range(13, 10000)},
+    ],
+    attributes={"select_last_index": [setting({"versions": range(7, 12)}, status="absent")]},
+    rows=[
+        # There is no index to give. Opset 11 forbids this input, and the others do not mention it.
+        override("all.empty", {}, then.NoResult("undefined")),
+        # The text does not name NaN.
+        override("all.last_nan", {}, then.NoResult("unspecified")),
+        # The text does not name NaN.
+        override("all.first_nan", {}, then.NoResult("unspecified")),
+        # Before opset 12 the text does not say which of tied elements wins.
+        override(
+            "all.first",
+            {"versions": range(7, 12)},
+            then.OneOf((then.Folded("first_index"), then.Folded("last_index"))),
         ),
-        When(x={d.bfloat16}, versions=range(13, 10000)),
-    ),
-    attributes={"select_last_index": (AttributeClause(When(versions=range(7, 12)), status="absent"),)},
+    ],
 )

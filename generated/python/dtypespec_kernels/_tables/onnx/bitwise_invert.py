@@ -2,13 +2,14 @@
 """bitwise_invert in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
-            versions=range(18, 10000),
-        ),
-    ),
+OP = changes(
+    "bitwise_invert",
+    takes=[
+        {
+            "x": {d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
+            "versions": range(18, 10000),
+        },
+    ],
 )

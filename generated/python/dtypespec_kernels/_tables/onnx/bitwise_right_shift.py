@@ -2,29 +2,17 @@
 """bitwise_right_shift in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.shift_right(x.number, y.number))
-    yield Row("negative_count", x.finite & x.sign_clear & y.negative, then.ZERO)
-    yield Row("negative_count_sign", x.negative & y.negative, then.number(-1))
-    # Before opset 28 the text does not cover a count of the width or more.
-    if c.has(versions=range(11, 28)):
-        yield Row("past_width", x.finite & x.sign_clear & y.past_width, then.UNSPECIFIED)
-    yield Row("past_width", x.finite & x.sign_clear & y.past_width, then.ZERO)
-    yield Row("past_width_sign", x.negative & y.past_width, then.number(-1))
-    yield Row("in_range", x.finite & y.finite, then.wrapped(value))
-
-
-CHANGES = Changes(
-    tables=(Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="shift_right(a, b)"),),
-    takes=(
-        When(x={d.uint8, d.uint16, d.uint32, d.uint64}, versions=range(11, 10000)),
-        When(x={d.int8, d.int16, d.int32, d.int64}, versions=range(28, 10000)),
-    ),
+OP = changes(
+    "bitwise_right_shift",
+    takes=[
+        {"x": {d.uint8, d.uint16, d.uint32, d.uint64}, "versions": range(11, 10000)},
+        {"x": {d.int8, d.int16, d.int32, d.int64}, "versions": range(28, 10000)},
+    ],
+    rows=[
+        # Before opset 28 the text does not cover a count of the width or more.
+        override("integers.past_width", {"versions": range(11, 28)}, then.NoResult("unspecified")),
+    ],
 )

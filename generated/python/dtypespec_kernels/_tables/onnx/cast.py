@@ -2,245 +2,14 @@
 """cast in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import AttributeClause, Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override, setting
 
-
-def to_bool_rows(c: Call, x: Operand) -> Rows:
-    yield Row("zero", x.zero, then.ZERO)
-    # Before opset 13 the text only warns that a value may change.
-    if c.has(versions=range(7, 13)):
-        yield Row("nan", x.nan, then.UNSPECIFIED)
-    # Only zeros are false.
-    yield Row("nan", x.nan, then.number(1))
-    # Before opset 13 the text only warns that a value may change.
-    if c.has(versions=range(7, 13)):
-        yield Row(
-            "other",
-            (x.nonzero | x.inf) & (x.above_one | x.negative | x.fractional | x.inf),
-            then.UNSPECIFIED,
-        )
-    yield Row("other", x.nonzero | x.inf, then.number(1))
-
-
-def float_to_int_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    # The text does not name NaN.
-    yield Row("nan", x.nan, then.UNSPECIFIED)
-    # Before opset 13 the text only warns that a value may change.
-    if c.has(versions=range(7, 13)):
-        yield Row("pos_inf", x.inf & x.sign_clear, then.UNSPECIFIED)
-    # A float out of an integer type's range is undefined.
-    if c.has(versions=range(13, 10000)):
-        yield Row("pos_inf", x.inf & x.sign_clear, then.UNDEFINED)
-    yield Row("pos_inf", x.inf & x.sign_clear, then.MAX)
-    # Before opset 13 the text only warns that a value may change.
-    if c.has(versions=range(7, 13)):
-        yield Row("neg_inf", x.inf & x.sign_set, then.UNSPECIFIED)
-    # A float out of an integer type's range is undefined.
-    if c.has(versions=range(13, 10000)):
-        yield Row("neg_inf", x.inf & x.sign_set, then.UNDEFINED)
-    yield Row("neg_inf", x.inf & x.sign_set, then.MIN)
-    # Before opset 13 the text only warns that a value may change.
-    if c.has(versions=range(7, 13)):
-        yield Row("too_high", value.above_range, then.UNSPECIFIED)
-    # A float out of an integer type's range is undefined.
-    if c.has(versions=range(13, 10000)):
-        yield Row("too_high", value.above_range, then.UNDEFINED)
-    yield Row("too_high", value.above_range, then.MAX)
-    # Before opset 13 the text only warns that a value may change.
-    if c.has(versions=range(7, 13)):
-        yield Row("too_low", value.below_range, then.UNSPECIFIED)
-    # A float out of an integer type's range is undefined.
-    if c.has(versions=range(13, 10000)):
-        yield Row("too_low", value.below_range, then.UNDEFINED)
-    yield Row("too_low", value.below_range, then.MIN)
-    # Before opset 13 the text only warns that a value may change.
-    if c.has(versions=range(7, 13)):
-        yield Row("in_range", value.in_range & value.fringe, then.UNSPECIFIED)
-    # The text does not say that range is tested after rounding.
-    if c.has(versions=range(13, 10000)):
-        yield Row("in_range", value.in_range & value.fringe, then.UNDEFINED)
-    # The text does not say which way a fraction goes.
-    if c.has(out={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64}):
-        yield Row("in_range", value.in_range & (value.underflow | value.inexact), then.neighbour(value))
-    # A cast to 4 or 2 bits rounds to nearest even.
-    if c.has(out={d.int2, d.int4, d.uint2, d.uint4}):
-        yield Row("in_range", value.in_range & (value.underflow | value.inexact), then.rounded(value))
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-def int_to_int_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    if c.has(saturate=(True,)):
-        yield Row("high_saturated", value.above_range, then.MAX)
-    if c.has(saturate=(True,)):
-        yield Row("low_saturated", value.below_range, then.MIN)
-    # Before opset 13 the text only warns that a value may change.
-    if c.has(versions=range(7, 13)):
-        yield Row("out_of_range", value.out_of_range, then.UNSPECIFIED)
-    # The low bits are kept.
-    yield Row("out_of_range", value.out_of_range, then.wrapped(value))
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-def to_float_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    # The table for saturate=0 keeps the sign of -NaN.
-    if c.has(out={d.float8_e4m3fn, d.float8_e5m2}, saturate=(False,)):
-        yield Row("nan", x.nan & x.nan & x.sign_set, then.signed(then.NAN, True))
-    if c.has(out={d.float4_e2m1fn}):
-        yield Row("nan", x.nan, then.MAX)
-    # The general rule needs an infinity or a NaN, and float6 has no rule of its own.
-    if c.has(out={d.float6_e2m3fn, d.float6_e3m2fn}):
-        yield Row("nan", x.nan, then.UNSPECIFIED)
-    yield Row("nan", x.nan, results.INVALID)
-    # A negative value into float8_e8m0fnu is undefined.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", x.negative | x.inf & x.sign_set, then.UNDEFINED)
-    # Until opset 24 the saturating table gives NaN here.
-    if c.has(saturate=(True,), out=d.FNUZ, versions=range(19, 24)):
-        yield Row("inf_saturated", x.inf, then.NAN)
-    # The table covers only saturate with up, and no saturate with nearest.
-    if c.has(saturate=(True,), out={d.float8_e8m0fnu}, rounding=("down", "nearest_even")):
-        yield Row("inf_saturated", x.inf, then.UNSPECIFIED)
-    if c.has(saturate=(True,)):
-        yield Row("inf_saturated", x.inf, then.signed(then.MAX, x.sign_set))
-    # The table gives -NaN.
-    if c.has(out={d.float8_e4m3fn}):
-        yield Row("inf", x.inf & x.inf & x.sign_set, then.signed(then.NAN, True))
-    # The table covers only saturate with up, and no saturate with nearest.
-    if c.has(out={d.float8_e8m0fnu}, rounding=("up", "down")):
-        yield Row("inf", x.inf, then.UNSPECIFIED)
-    if c.has(out={d.float4_e2m1fn}):
-        yield Row("inf", x.inf, then.signed(then.MAX, x.sign_set))
-    # The general rule needs an infinity or a NaN, and float6 has no rule of its own.
-    if c.has(out={d.float6_e2m3fn, d.float6_e3m2fn}):
-        yield Row("inf", x.inf, then.UNSPECIFIED)
-    yield Row("inf", x.inf, then.signed(results.INFINITE, x.sign_set))
-    if c.has(out=d.ANY - d.WITH_ZERO, saturate=(True,)):
-        yield Row(
-            "zero_saturated",
-            x.zero & c.where(out={d.float8_e8m0fnu}) & x.zero & x.sign_set,
-            then.UNSPECIFIED,
-        )
-    # The table covers only saturate with up, and no saturate with nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO, saturate=(True,)):
-        yield Row(
-            "zero_saturated",
-            x.zero
-            & c.where(out={d.float8_e8m0fnu}, rounding=("down", "nearest_even"))
-            & x.zero
-            & x.sign_clear,
-            then.UNSPECIFIED,
-        )
-    # The table says 0, which the format cannot hold; this is the value whose bits are 0.
-    if c.has(out=d.ANY - d.WITH_ZERO, saturate=(True,), rounding=("up",)):
-        yield Row("zero_saturated", x.zero & x.zero & x.sign_clear, then.SMALLEST)
-    if c.has(out=d.ANY - d.WITH_ZERO, saturate=(True,)):
-        yield Row("zero_saturated", x.zero, then.SMALLEST)
-    # Cast keeps a value that the result can hold, but the note on float8 lets -0 lose its sign.
-    if c.has(x={d.float8_e4m3fn, d.float8_e5m2}, out={d.float32, d.float16, d.bfloat16}):
-        yield Row("zero", x.zero & x.zero & x.sign_set, then.number(-0.0))
-    if c.has(out={d.float8_e8m0fnu}):
-        yield Row("zero", x.zero & x.zero & x.sign_set, then.UNSPECIFIED)
-    # The table covers only saturate with up, and no saturate with nearest.
-    if c.has(out={d.float8_e8m0fnu}, rounding=("up", "down")):
-        yield Row("zero", x.zero & x.zero & x.sign_clear, then.UNSPECIFIED)
-    yield Row("zero", x.zero, then.signed(results.ZERO, x.sign_set))
-    # The table covers only saturate with up, and no saturate with nearest.
-    if c.has(saturate=(True,), out={d.float8_e8m0fnu}, rounding=("down", "nearest_even")):
-        yield Row("overflow_saturated", value.out_of_range, then.UNSPECIFIED)
-    if c.has(saturate=(True,)):
-        yield Row("overflow_saturated", value.out_of_range, then.signed(then.MAX, x.sign_set))
-    # The table covers only saturate with up, and no saturate with nearest.
-    if c.has(out={d.float8_e8m0fnu}, rounding=("down",)):
-        yield Row(
-            "overflow_stopped",
-            c.where(rounding=("toward_zero",)) & value.out_of_range
-            | c.where(rounding=("down",)) & value.above_range
-            | c.where(rounding=("up",)) & value.below_range,
-            then.UNSPECIFIED,
-        )
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    # Before opset 13 the text only warns that a value may change.
-    if c.has(out={d.float64, d.float32, d.float16}, versions=range(7, 13)):
-        yield Row("overflow", value.out_of_range, then.UNSPECIFIED)
-    # The table covers only saturate with up, and no saturate with nearest.
-    if c.has(out={d.float8_e8m0fnu}, rounding=("up", "down")):
-        yield Row("overflow", value.out_of_range, then.UNSPECIFIED)
-    if c.has(out={d.float4_e2m1fn}):
-        yield Row("overflow", value.out_of_range, then.signed(then.MAX, x.sign_set))
-    # The general rule needs an infinity or a NaN, and float6 has no rule of its own.
-    if c.has(out={d.float6_e2m3fn, d.float6_e3m2fn}):
-        yield Row("overflow", value.out_of_range, then.UNSPECIFIED)
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # The table tests the input against the limits before it is rounded.
-    if c.has(out=d.ANY - d.WITH_ZERO, saturate=(False,), rounding=("nearest_even",)):
-        yield Row("underflow", value.underflow, then.NAN)
-    # The table covers only saturate with up, and no saturate with nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row(
-            "underflow",
-            value.underflow & c.where(out={d.float8_e8m0fnu}, rounding=("up", "down"), saturate=(False,)),
-            then.UNSPECIFIED,
-        )
-    # The table covers only saturate with up, and no saturate with nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row(
-            "underflow",
-            value.underflow
-            & c.where(out={d.float8_e8m0fnu}, rounding=("down", "nearest_even"), saturate=(True,)),
-            then.UNSPECIFIED,
-        )
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    # The text names no rounding.
-    if c.has(out={d.float64, d.float32, d.float16, d.bfloat16, d.float6_e2m3fn, d.float6_e3m2fn}):
-        yield Row("inexact", value.nonzero, then.neighbour(value))
-    if c.has(out={d.float4_e2m1fn}):
-        yield Row("inexact", value.nonzero, then.rounded(value))
-    # The table tests the input against the limits before it is rounded.
-    if c.has(out={d.float8_e8m0fnu}, saturate=(False,), rounding=("nearest_even",)):
-        yield Row("inexact", value.nonzero & value.fringe, then.NAN)
-    # The table covers only saturate with up, and no saturate with nearest.
-    if c.has(out={d.float8_e8m0fnu}, rounding=("up", "down"), saturate=(False,)):
-        yield Row("inexact", value.nonzero & value.fringe, then.UNSPECIFIED)
-    # The table covers only saturate with up, and no saturate with nearest.
-    if c.has(out={d.float8_e8m0fnu}, rounding=("down", "nearest_even"), saturate=(True,)):
-        yield Row("inexact", value.nonzero & value.fringe, then.UNSPECIFIED)
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table("to_bool", When(x=d.ANY, out={d.bool}), to_bool_rows, form=""),
-        Table(
-            "float_to_int",
-            When(x=d.FLOAT, out=d.INTEGER),
-            float_to_int_rows,
-            rounding="toward_zero",
-            form="a",
-        ),
-        Table("int_to_int", When(x=d.INTEGER | {d.bool}, out=d.INTEGER), int_to_int_rows, form="a"),
-        Table("to_float", When(x=d.ANY, out=d.FLOAT), to_float_rows, form="a"),
-    ),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "cast",
+    takes=[
+        {
+            "x": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -254,7 +23,7 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
-            out={
+            "out": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -268,9 +37,9 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
-        ),
-        When(
-            x={
+        },
+        {
+            "x": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -285,7 +54,7 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
-            out={
+            "out": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -300,10 +69,10 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
-            versions=range(13, 10000),
-        ),
-        When(
-            x={
+            "versions": range(13, 10000),
+        },
+        {
+            "x": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -322,7 +91,7 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            out={
+            "out": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -341,10 +110,10 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            versions=range(19, 10000),
-        ),
-        When(
-            x={
+            "versions": range(19, 10000),
+        },
+        {
+            "x": {
                 d.bool,
                 d.int4,
                 d.int8,
@@ -365,7 +134,7 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            out={
+            "out": {
                 d.bool,
                 d.int4,
                 d.int8,
@@ -386,10 +155,10 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            versions=range(21, 10000),
-        ),
-        When(
-            x={
+            "versions": range(21, 10000),
+        },
+        {
+            "x": {
                 d.bool,
                 d.int4,
                 d.int8,
@@ -411,7 +180,7 @@ CHANGES = Changes(
                 d.float8_e5m2fnuz,
                 d.float4_e2m1fn,
             },
-            out={
+            "out": {
                 d.bool,
                 d.int4,
                 d.int8,
@@ -433,10 +202,10 @@ CHANGES = Changes(
                 d.float8_e5m2fnuz,
                 d.float4_e2m1fn,
             },
-            versions=range(23, 10000),
-        ),
-        When(
-            x={
+            "versions": range(23, 10000),
+        },
+        {
+            "x": {
                 d.bool,
                 d.int4,
                 d.int8,
@@ -459,7 +228,7 @@ CHANGES = Changes(
                 d.float8_e8m0fnu,
                 d.float4_e2m1fn,
             },
-            out={
+            "out": {
                 d.bool,
                 d.int4,
                 d.int8,
@@ -482,10 +251,10 @@ CHANGES = Changes(
                 d.float8_e8m0fnu,
                 d.float4_e2m1fn,
             },
-            versions=range(24, 10000),
-        ),
-        When(
-            x={
+            "versions": range(24, 10000),
+        },
+        {
+            "x": {
                 d.bool,
                 d.int2,
                 d.int4,
@@ -510,7 +279,7 @@ CHANGES = Changes(
                 d.float8_e8m0fnu,
                 d.float4_e2m1fn,
             },
-            out={
+            "out": {
                 d.bool,
                 d.int2,
                 d.int4,
@@ -535,10 +304,10 @@ CHANGES = Changes(
                 d.float8_e8m0fnu,
                 d.float4_e2m1fn,
             },
-            versions=range(25, 10000),
-        ),
-        When(
-            x={
+            "versions": range(25, 10000),
+        },
+        {
+            "x": {
                 d.bool,
                 d.int2,
                 d.int4,
@@ -565,7 +334,7 @@ CHANGES = Changes(
                 d.float6_e3m2fn,
                 d.float4_e2m1fn,
             },
-            out={
+            "out": {
                 d.bool,
                 d.int2,
                 d.int4,
@@ -592,34 +361,239 @@ CHANGES = Changes(
                 d.float6_e3m2fn,
                 d.float4_e2m1fn,
             },
-            versions=range(28, 10000),
-        ),
-    ),
+            "versions": range(28, 10000),
+        },
+    ],
     attributes={
-        "saturate": (
-            AttributeClause(
-                When(
-                    out={
+        "saturate": [
+            setting(
+                {
+                    "out": {
                         d.float8_e4m3fn,
                         d.float8_e4m3fnuz,
                         d.float8_e5m2,
                         d.float8_e5m2fnuz,
                         d.float8_e8m0fnu,
                     },
-                ),
+                },
                 default=True,
             ),
-            AttributeClause(When(versions=range(19, 10000)), status="ignored"),
-            AttributeClause(When(), status="absent"),
-        ),
-        "rounding": (
-            AttributeClause(
-                When(out={d.float8_e8m0fnu}),
-                default="up",
-                values=("up", "down", "nearest_even"),
-            ),
-            AttributeClause(When(), status="absent"),
-        ),
+            setting({"versions": range(19, 10000)}, status="ignored"),
+            setting({}, status="absent"),
+        ],
+        "rounding": [
+            setting({"out": {d.float8_e8m0fnu}}, default="up", values=["up", "down", "nearest_even"]),
+            setting({}, status="absent"),
+        ],
     },
-    rounding=((When(out={d.int2, d.int4, d.uint2, d.uint4}), "nearest_even"),),
+    rounding=[({"out": {d.int2, d.int4, d.uint2, d.uint4}}, "nearest_even")],
+    rows=[
+        # Before opset 13 the text only warns that a value may change.
+        override("to_bool.nan", {"versions": range(7, 13)}, then.NoResult("unspecified")),
+        # Before opset 13 the text only warns that a value may change.
+        override(
+            "to_bool.other",
+            {"x": "nonzero not +one or inf", "versions": range(7, 13)},
+            then.NoResult("unspecified"),
+        ),
+        # The text does not name NaN.
+        override("float_to_int.nan", {}, then.NoResult("unspecified")),
+        # Before opset 13 the text only warns that a value may change.
+        override("float_to_int.pos_inf", {"versions": range(7, 13)}, then.NoResult("unspecified")),
+        # A float out of an integer type's range is undefined.
+        override("float_to_int.pos_inf", {"versions": range(13, 10000)}, then.NoResult("undefined")),
+        # Before opset 13 the text only warns that a value may change.
+        override("float_to_int.neg_inf", {"versions": range(7, 13)}, then.NoResult("unspecified")),
+        # A float out of an integer type's range is undefined.
+        override("float_to_int.neg_inf", {"versions": range(13, 10000)}, then.NoResult("undefined")),
+        # Before opset 13 the text only warns that a value may change.
+        override("float_to_int.too_high", {"versions": range(7, 13)}, then.NoResult("unspecified")),
+        # A float out of an integer type's range is undefined.
+        override("float_to_int.too_high", {"versions": range(13, 10000)}, then.NoResult("undefined")),
+        # Before opset 13 the text only warns that a value may change.
+        override("float_to_int.too_low", {"versions": range(7, 13)}, then.NoResult("unspecified")),
+        # A float out of an integer type's range is undefined.
+        override("float_to_int.too_low", {"versions": range(13, 10000)}, then.NoResult("undefined")),
+        # Before opset 13 the text only warns that a value may change.
+        override(
+            "float_to_int.in_range",
+            {"value": "fringe", "versions": range(7, 13)},
+            then.NoResult("unspecified"),
+        ),
+        # The text does not say that range is tested after rounding.
+        override(
+            "float_to_int.in_range",
+            {"value": "fringe", "versions": range(13, 10000)},
+            then.NoResult("undefined"),
+        ),
+        # The text does not say which way a fraction goes.
+        override(
+            "float_to_int.in_range",
+            {
+                "value": "inexact or underflow",
+                "out": {d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
+            },
+            then.Rounded("neighbour"),
+        ),
+        # A cast to 4 or 2 bits rounds to nearest even.
+        override(
+            "float_to_int.in_range",
+            {"value": "inexact or underflow", "out": {d.int2, d.int4, d.uint2, d.uint4}},
+            then.Rounded("rounded"),
+        ),
+        # Before opset 13 the text only warns that a value may change.
+        override("int_to_int.out_of_range", {"versions": range(7, 13)}, then.NoResult("unspecified")),
+        # The table for saturate=0 keeps the sign of -NaN.
+        override(
+            "to_float.nan",
+            {"x": "-nan", "out": {d.float8_e4m3fn, d.float8_e5m2}, "saturate": (False,)},
+            then.Nan(sign=then.Sign(negated=True)),
+        ),
+        override("to_float.nan", {"out": {d.float4_e2m1fn}}, then.Limit("max")),
+        # The general rule needs an infinity or a NaN, and float6 has no rule of its own.
+        override("to_float.nan", {"out": {d.float6_e2m3fn, d.float6_e3m2fn}}, then.NoResult("unspecified")),
+        # A negative value into float8_e8m0fnu is undefined.
+        override("to_float.below_zero", {}, then.NoResult("undefined")),
+        # Until opset 24 the saturating table gives NaN here.
+        override("to_float.inf_saturated", {"out": d.FNUZ, "versions": range(19, 24)}, then.Nan()),
+        # The table covers only saturate with up, and no saturate with nearest.
+        override(
+            "to_float.inf_saturated",
+            {"out": {d.float8_e8m0fnu}, "rounding": ("down", "nearest_even")},
+            then.NoResult("unspecified"),
+        ),
+        # The table gives -NaN.
+        override(
+            "to_float.inf",
+            {"x": "-inf", "out": {d.float8_e4m3fn}},
+            then.Nan(sign=then.Sign(negated=True)),
+        ),
+        # The table covers only saturate with up, and no saturate with nearest.
+        override(
+            "to_float.inf",
+            {"out": {d.float8_e8m0fnu}, "rounding": ("up", "down")},
+            then.NoResult("unspecified"),
+        ),
+        override(
+            "to_float.inf",
+            {"out": {d.float4_e2m1fn}},
+            then.Limit("max", sign=then.Sign(factors=("x",))),
+        ),
+        # The general rule needs an infinity or a NaN, and float6 has no rule of its own.
+        override("to_float.inf", {"out": {d.float6_e2m3fn, d.float6_e3m2fn}}, then.NoResult("unspecified")),
+        override(
+            "to_float.zero_saturated",
+            {"x": "-zero", "out": {d.float8_e8m0fnu}},
+            then.NoResult("unspecified"),
+        ),
+        # The table covers only saturate with up, and no saturate with nearest.
+        override(
+            "to_float.zero_saturated",
+            {"x": "+zero", "out": {d.float8_e8m0fnu}, "rounding": ("down", "nearest_even")},
+            then.NoResult("unspecified"),
+        ),
+        # The table says 0, which the format cannot hold; this is the value whose bits are 0.
+        override("to_float.zero_saturated", {"x": "+zero", "rounding": ("up",)}, then.Limit("smallest")),
+        # Cast keeps a value that the result can hold, but the note on float8 lets -0 lose its sign.
+        override(
+            "to_float.zero",
+            {
+                "x": "-zero",
+                "dtypes": {"x": {d.float8_e4m3fn, d.float8_e5m2}},
+                "out": {d.float32, d.float16, d.bfloat16},
+            },
+            number("-0"),
+        ),
+        override("to_float.zero", {"x": "-zero", "out": {d.float8_e8m0fnu}}, then.NoResult("unspecified")),
+        # The table covers only saturate with up, and no saturate with nearest.
+        override(
+            "to_float.zero",
+            {"x": "+zero", "out": {d.float8_e8m0fnu}, "rounding": ("up", "down")},
+            then.NoResult("unspecified"),
+        ),
+        # The table covers only saturate with up, and no saturate with nearest.
+        override(
+            "to_float.overflow_saturated",
+            {"out": {d.float8_e8m0fnu}, "rounding": ("down", "nearest_even")},
+            then.NoResult("unspecified"),
+        ),
+        # The table covers only saturate with up, and no saturate with nearest.
+        override(
+            "to_float.overflow_stopped",
+            {"out": {d.float8_e8m0fnu}, "rounding": ("down",)},
+            then.NoResult("unspecified"),
+        ),
+        # Before opset 13 the text only warns that a value may change.
+        override(
+            "to_float.overflow",
+            {"out": {d.float64, d.float32, d.float16}, "versions": range(7, 13)},
+            then.NoResult("unspecified"),
+        ),
+        # The table covers only saturate with up, and no saturate with nearest.
+        override(
+            "to_float.overflow",
+            {"out": {d.float8_e8m0fnu}, "rounding": ("up", "down")},
+            then.NoResult("unspecified"),
+        ),
+        override(
+            "to_float.overflow",
+            {"out": {d.float4_e2m1fn}},
+            then.Limit("max", sign=then.Sign(factors=("x",))),
+        ),
+        # The general rule needs an infinity or a NaN, and float6 has no rule of its own.
+        override(
+            "to_float.overflow",
+            {"out": {d.float6_e2m3fn, d.float6_e3m2fn}},
+            then.NoResult("unspecified"),
+        ),
+        # The table tests the input against the limits before it is rounded.
+        override("to_float.underflow", {"saturate": (False,), "rounding": ("nearest_even",)}, then.Nan()),
+        # The table covers only saturate with up, and no saturate with nearest.
+        override(
+            "to_float.underflow",
+            {"out": {d.float8_e8m0fnu}, "rounding": ("up", "down"), "saturate": (False,)},
+            then.NoResult("unspecified"),
+        ),
+        # The table covers only saturate with up, and no saturate with nearest.
+        override(
+            "to_float.underflow",
+            {"out": {d.float8_e8m0fnu}, "rounding": ("down", "nearest_even"), "saturate": (True,)},
+            then.NoResult("unspecified"),
+        ),
+        # The text names no rounding.
+        override(
+            "to_float.inexact",
+            {"out": {d.float64, d.float32, d.float16, d.bfloat16, d.float6_e2m3fn, d.float6_e3m2fn}},
+            then.Rounded("neighbour"),
+        ),
+        override("to_float.inexact", {"out": {d.float4_e2m1fn}}, then.Rounded("rounded")),
+        # The table tests the input against the limits before it is rounded.
+        override(
+            "to_float.inexact",
+            {
+                "value": "fringe",
+                "out": {d.float8_e8m0fnu},
+                "saturate": (False,),
+                "rounding": ("nearest_even",),
+            },
+            then.Nan(),
+        ),
+        # The table covers only saturate with up, and no saturate with nearest.
+        override(
+            "to_float.inexact",
+            {"value": "fringe", "out": {d.float8_e8m0fnu}, "rounding": ("up", "down"), "saturate": (False,)},
+            then.NoResult("unspecified"),
+        ),
+        # The table covers only saturate with up, and no saturate with nearest.
+        override(
+            "to_float.inexact",
+            {
+                "value": "fringe",
+                "out": {d.float8_e8m0fnu},
+                "rounding": ("down", "nearest_even"),
+                "saturate": (True,),
+            },
+            then.NoResult("unspecified"),
+        ),
+    ],
 )

@@ -2,31 +2,24 @@
 """clip in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, row, step, table
 
-
-def before_13_steps(c: Call, x: Operand, min: Operand, max: Operand) -> Operands:
-    crossed = c.step("less", max, min)
-    raised = c.step("maximum", x, min)
-    lowered = c.step("minimum", raised, max)
-    return (crossed, lowered)
-
-
-def before_13_rows(c: Call, crossed: Operand, lowered: Operand) -> Rows:
-    # Before opset 13 the text does not say which bound wins where min is above max.
-    yield Row("crossed", crossed.one, then.UNSPECIFIED)
-    yield Row("ordered", crossed.finite, then.copy(lowered))
-
-
-CHANGES = Changes(
-    tables=(
-        Table(
+OP = changes(
+    "clip",
+    takes=[
+        {"x": {d.float64, d.float32, d.float16}},
+        {
+            "x": {d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
+            "versions": range(12, 10000),
+        },
+        {"x": {d.bfloat16}, "versions": range(13, 10000)},
+    ],
+    tables=[
+        table(
             "before_13",
-            When(
-                x={
+            dtypes={
+                "x": {
                     d.int8,
                     d.int16,
                     d.int32,
@@ -39,23 +32,22 @@ CHANGES = Changes(
                     d.float32,
                     d.float16,
                 },
-                min="x",
-                max="x",
-                out="x",
-                versions=range(7, 13),
-            ),
-            before_13_rows,
-            steps=before_13_steps,
-            form="",
+                "min": "x",
+                "max": "x",
+                "out": "x",
+                "versions": range(7, 13),
+            },
+            operands=["crossed", "lowered"],
+            steps=[
+                step("crossed", "less", ["max", "min"]),
+                step("raised", "maximum", ["x", "min"]),
+                step("lowered", "minimum", ["raised", "max"]),
+            ],
+            rows=[
+                # Before opset 13 the text does not say which bound wins where min is above max.
+                row("crossed", {"crossed": "one", "lowered": "any"}, then.NoResult("unspecified")),
+                row("ordered", {"lowered": "any"}, then.Operand("lowered")),
+            ],
         ),
-        "all",
-    ),
-    takes=(
-        When(x={d.float64, d.float32, d.float16}),
-        When(
-            x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
-            versions=range(12, 10000),
-        ),
-        When(x={d.bfloat16}, versions=range(13, 10000)),
-    ),
+    ],
 )

@@ -2,217 +2,15 @@
 """dequantize in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import Changes, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override, row, table
 
-
-def from_int32_rows(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Rows:
-    value = c.value(x.number * scale.number)
-    # With int32 the zero point is supposed to be 0.
-    yield Row("zero_point", x.finite & zero_point.nonzero, then.UNDEFINED)
-    yield Row(
-        "nan",
-        x.finite & scale.nan & zero_point.finite | x.zero & scale.inf & zero_point.finite,
-        then.NAN,
-    )
-    yield Row(
-        "inf",
-        x.finite & scale.inf & zero_point.finite,
-        then.signed(then.INF, x.sign_set ^ scale.sign_set),
-    )
-    # The product is taken in float16, which the other factor may overflow.
-    yield Row(
-        "zero_of_overflow",
-        c.where(out={d.float16}) & (x.finite | x.inf) & scale.zero & zero_point.finite & x.above("65504")
-        | c.where(out={d.float16})
-        & (x.finite | x.inf)
-        & scale.zero
-        & zero_point.finite
-        & ~x.at_least("-65504"),
-        then.one_of(then.signed(then.ZERO, x.sign_set ^ scale.sign_set), then.NAN),
-    )
-    yield Row("zero", zero_point.finite & value.zero, then.signed(then.ZERO, x.sign_set ^ scale.sign_set))
-    yield Row("overflow", zero_point.finite & value.out_of_range, then.signed(then.INF, value.sign_set))
-    # The product is taken in float16, which the other factor may overflow.
-    yield Row(
-        "may_overflow",
-        c.where(out={d.float16}) & (x.finite | x.inf) & scale.finite & zero_point.finite & x.above("65504")
-        | c.where(out={d.float16})
-        & (x.finite | x.inf)
-        & scale.finite
-        & zero_point.finite
-        & ~x.at_least("-65504"),
-        then.one_of(then.neighbour(value), then.within(value, ulps=2), then.signed(then.INF, value.sign_set)),
-    )
-    yield Row("exact", zero_point.finite & value.exact, then.rounded(value))
-    # The other factor may be rounded to the scale's dtype before the product is.
-    yield Row(
-        "inexact",
-        x.finite & scale.finite & zero_point.finite,
-        then.one_of(then.neighbour(value), then.within(value, ulps=2)),
-    )
-
-
-def all_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
-    wide_x = c.step("cast", x, dtype=d.float64)
-    wide_zero = c.step("cast", zero_point, dtype=d.float64)
-    difference = c.step("subtract", wide_x, wide_zero)
-    return (difference, scale)
-
-
-def all_rows(c: Call, difference: Operand, scale: Operand) -> Rows:
-    value = c.value(difference.number * scale.number)
-    yield Row("nan", difference.nan | scale.nan, then.NAN)
-    yield Row("zero_times_inf", scale.inf & difference.zero | scale.zero & difference.inf, then.NAN)
-    yield Row("inf", difference.inf | scale.inf, then.signed(then.INF, difference.sign_set ^ scale.sign_set))
-    # The product is taken in float16, which the other factor may overflow.
-    yield Row(
-        "zero",
-        (scale.finite & difference.zero | scale.zero & difference.finite)
-        & (
-            c.where(x={d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}, out={d.float16})
-            & (difference.finite | difference.inf)
-            & difference.above("65504")
-            | c.where(x={d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}, out={d.float16})
-            & (difference.finite | difference.inf)
-            & ~difference.at_least("-65504")
-        ),
-        then.one_of(then.signed(then.ZERO, difference.sign_set ^ scale.sign_set), then.NAN),
-    )
-    yield Row(
-        "zero",
-        scale.finite & difference.zero | scale.zero & difference.finite,
-        then.signed(then.ZERO, difference.sign_set ^ scale.sign_set),
-    )
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    # The product is taken in float16, which the other factor may overflow.
-    yield Row(
-        "exact",
-        value.exact
-        & (
-            c.where(x={d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}, out={d.float16})
-            & (difference.finite | difference.inf)
-            & difference.above("65504")
-            | c.where(x={d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}, out={d.float16})
-            & (difference.finite | difference.inf)
-            & ~difference.at_least("-65504")
-        ),
-        then.one_of(then.rounded(value), then.signed(then.INF, value.sign_set)),
-    )
-    yield Row("exact", value.exact, then.rounded(value))
-    # The product is taken in float16, which the other factor may overflow.
-    yield Row(
-        "inexact",
-        value.nonzero
-        & (
-            c.where(x={d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}, out={d.float16})
-            & (difference.finite | difference.inf)
-            & difference.above("65504")
-            | c.where(x={d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}, out={d.float16})
-            & (difference.finite | difference.inf)
-            & ~difference.at_least("-65504")
-        ),
-        then.one_of(then.neighbour(value), then.within(value, ulps=2), then.signed(then.INF, value.sign_set)),
-    )
-    # The other factor may be rounded to the scale's dtype before the product is.
-    yield Row(
-        "inexact",
-        value.nonzero
-        & (
-            c.where(
-                x={
-                    d.int16,
-                    d.uint16,
-                    d.float8_e4m3fn,
-                    d.float8_e4m3fnuz,
-                    d.float8_e5m2,
-                    d.float8_e5m2fnuz,
-                    d.float6_e2m3fn,
-                    d.float6_e3m2fn,
-                },
-                out={d.float32, d.bfloat16},
-            )
-            | c.where(x={d.float8_e4m3fn, d.float8_e4m3fnuz}, out={d.float16})
-            | c.where(x={d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}, out={d.float16})
-            & (difference.finite | difference.inf)
-            & difference.at_least("-65504")
-            & ~difference.above("65504")
-        ),
-        then.one_of(then.neighbour(value), then.within(value, ulps=2)),
-    )
-    # The text names no rounding.
-    yield Row(
-        "inexact",
-        value.nonzero
-        & (
-            c.where(x={d.int2, d.int4, d.int8, d.uint2, d.uint4, d.uint8, d.float4_e2m1fn})
-            | c.where(x={d.float6_e2m3fn, d.float6_e3m2fn}, out={d.float16})
-        ),
-        then.neighbour(value),
-    )
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table(
-            "from_int32",
-            When(x={d.int32}, scale={d.float32, d.float16, d.bfloat16}, zero_point="x", out="scale"),
-            from_int32_rows,
-        ),
-        Table(
-            "all",
-            When(
-                x=d.FLOAT6
-                | d.FLOAT4
-                | {
-                    d.int2,
-                    d.int4,
-                    d.int8,
-                    d.int16,
-                    d.int32,
-                    d.uint2,
-                    d.uint4,
-                    d.uint8,
-                    d.uint16,
-                    d.float8_e3m4,
-                    d.float8_e4m3,
-                    d.float8_e4m3fn,
-                    d.float8_e4m3fnuz,
-                    d.float8_e4m3b11fnuz,
-                    d.float8_e5m2,
-                    d.float8_e5m2fnuz,
-                },
-                scale=d.BASIC_FLOAT,
-                zero_point="x",
-                out="scale",
-            ),
-            all_rows,
-            steps=all_steps,
-        ),
-    ),
-    takes=(
-        When(x={d.int8, d.int32, d.uint8}, scale={d.float32}, versions=range(10, 10000)),
-        When(
-            x={
+OP = changes(
+    "dequantize",
+    takes=[
+        {"x": {d.int8, d.int32, d.uint8}, "scale": {d.float32}, "versions": range(10, 10000)},
+        {
+            "x": {
                 d.int8,
                 d.int32,
                 d.uint8,
@@ -221,11 +19,11 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            scale={d.float32, d.float16, d.bfloat16},
-            versions=range(19, 10000),
-        ),
-        When(
-            x={
+            "scale": {d.float32, d.float16, d.bfloat16},
+            "versions": range(19, 10000),
+        },
+        {
+            "x": {
                 d.int4,
                 d.int8,
                 d.int16,
@@ -237,11 +35,11 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            scale={d.float32, d.float16, d.bfloat16},
-            versions=range(21, 10000),
-        ),
-        When(
-            x={
+            "scale": {d.float32, d.float16, d.bfloat16},
+            "versions": range(21, 10000),
+        },
+        {
+            "x": {
                 d.int4,
                 d.int8,
                 d.int16,
@@ -254,11 +52,11 @@ CHANGES = Changes(
                 d.float8_e5m2fnuz,
                 d.float4_e2m1fn,
             },
-            scale={d.float32, d.float16, d.bfloat16},
-            versions=range(23, 10000),
-        ),
-        When(
-            x={
+            "scale": {d.float32, d.float16, d.bfloat16},
+            "versions": range(23, 10000),
+        },
+        {
+            "x": {
                 d.int2,
                 d.int4,
                 d.int8,
@@ -273,11 +71,11 @@ CHANGES = Changes(
                 d.float8_e5m2fnuz,
                 d.float4_e2m1fn,
             },
-            scale={d.float32, d.float16, d.bfloat16},
-            versions=range(25, 10000),
-        ),
-        When(
-            x={
+            "scale": {d.float32, d.float16, d.bfloat16},
+            "versions": range(25, 10000),
+        },
+        {
+            "x": {
                 d.int2,
                 d.int4,
                 d.int8,
@@ -294,8 +92,163 @@ CHANGES = Changes(
                 d.float6_e3m2fn,
                 d.float4_e2m1fn,
             },
-            scale={d.float32, d.float16, d.bfloat16},
-            versions=range(28, 10000),
+            "scale": {d.float32, d.float16, d.bfloat16},
+            "versions": range(28, 10000),
+        },
+    ],
+    tables=[
+        table(
+            "from_int32",
+            dtypes={
+                "x": {d.int32},
+                "scale": {d.float32, d.float16, d.bfloat16},
+                "zero_point": "x",
+                "out": "scale",
+            },
+            operands=["x", "scale", "zero_point"],
+            value="x * scale",
+            rows=[
+                # With int32 the zero point is supposed to be 0.
+                row("zero_point", {"scale": "any", "zero_point": "nonzero"}, then.NoResult("undefined")),
+                row("nan", [{"scale": "nan"}, {"x": "zero", "scale": "inf"}], then.Nan()),
+                row(
+                    "inf",
+                    {"scale": "inf"},
+                    then.with_sign(number("inf"), then.Sign(factors=("x", "scale"))),
+                ),
+                # The product is taken in float16, which the other factor may overflow.
+                row(
+                    "zero_of_overflow",
+                    [
+                        {"x": "> 65504", "scale": "zero", "out": {d.float16}},
+                        {"x": "< -65504", "scale": "zero", "out": {d.float16}},
+                    ],
+                    then.OneOf((then.with_sign(number("0"), then.Sign(factors=("x", "scale"))), then.Nan())),
+                ),
+                row(
+                    "zero",
+                    {"value": "zero"},
+                    then.with_sign(number("0"), then.Sign(factors=("x", "scale"))),
+                ),
+                row(
+                    "overflow",
+                    {"value": "out_of_range"},
+                    then.with_sign(number("inf"), then.Sign(factors=("value",))),
+                ),
+                # The product is taken in float16, which the other factor may overflow.
+                row(
+                    "may_overflow",
+                    [{"x": "> 65504", "out": {d.float16}}, {"x": "< -65504", "out": {d.float16}}],
+                    then.OneOf(
+                        (
+                            then.Rounded("neighbour"),
+                            then.Within(2),
+                            then.with_sign(number("inf"), then.Sign(factors=("value",))),
+                        ),
+                    ),
+                ),
+                row("exact", {"value": "exact"}, then.Rounded("rounded")),
+                # The other factor may be rounded to the scale's dtype before the product is.
+                row("inexact", {}, then.OneOf((then.Rounded("neighbour"), then.Within(2)))),
+            ],
         ),
-    ),
+    ],
+    rows=[
+        # The product is taken in float16, which the other factor may overflow.
+        override(
+            "all.zero",
+            [
+                {
+                    "difference": "> 65504",
+                    "dtypes": {"x": {d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}},
+                    "out": {d.float16},
+                },
+                {
+                    "difference": "< -65504",
+                    "dtypes": {"x": {d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}},
+                    "out": {d.float16},
+                },
+            ],
+            then.OneOf((then.with_sign(number("0"), then.Sign(factors=("difference", "scale"))), then.Nan())),
+        ),
+        # The product is taken in float16, which the other factor may overflow.
+        override(
+            "all.exact",
+            [
+                {
+                    "difference": "> 65504",
+                    "dtypes": {"x": {d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}},
+                    "out": {d.float16},
+                },
+                {
+                    "difference": "< -65504",
+                    "dtypes": {"x": {d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}},
+                    "out": {d.float16},
+                },
+            ],
+            then.OneOf(
+                (then.Rounded("rounded"), then.with_sign(number("inf"), then.Sign(factors=("value",)))),
+            ),
+        ),
+        # The product is taken in float16, which the other factor may overflow.
+        override(
+            "all.inexact",
+            [
+                {
+                    "difference": "> 65504",
+                    "dtypes": {"x": {d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}},
+                    "out": {d.float16},
+                },
+                {
+                    "difference": "< -65504",
+                    "dtypes": {"x": {d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}},
+                    "out": {d.float16},
+                },
+            ],
+            then.OneOf(
+                (
+                    then.Rounded("neighbour"),
+                    then.Within(2),
+                    then.with_sign(number("inf"), then.Sign(factors=("value",))),
+                ),
+            ),
+        ),
+        # The other factor may be rounded to the scale's dtype before the product is.
+        override(
+            "all.inexact",
+            [
+                {
+                    "dtypes": {
+                        "x": {
+                            d.int16,
+                            d.uint16,
+                            d.float8_e4m3fn,
+                            d.float8_e4m3fnuz,
+                            d.float8_e5m2,
+                            d.float8_e5m2fnuz,
+                            d.float6_e2m3fn,
+                            d.float6_e3m2fn,
+                        },
+                    },
+                    "out": {d.float32, d.bfloat16},
+                },
+                {"dtypes": {"x": {d.float8_e4m3fn, d.float8_e4m3fnuz}}, "out": {d.float16}},
+                {
+                    "difference": ">= -65504 <= 65504",
+                    "dtypes": {"x": {d.int16, d.uint16, d.float8_e5m2, d.float8_e5m2fnuz}},
+                    "out": {d.float16},
+                },
+            ],
+            then.OneOf((then.Rounded("neighbour"), then.Within(2))),
+        ),
+        # The text names no rounding.
+        override(
+            "all.inexact",
+            [
+                {"dtypes": {"x": {d.int2, d.int4, d.int8, d.uint2, d.uint4, d.uint8, d.float4_e2m1fn}}},
+                {"dtypes": {"x": {d.float6_e2m3fn, d.float6_e3m2fn}}, "out": {d.float16}},
+            ],
+            then.Rounded("neighbour"),
+        ),
+    ],
 )

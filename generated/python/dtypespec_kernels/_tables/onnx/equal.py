@@ -2,13 +2,14 @@
 """equal in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(
-        When(x={d.bool, d.int32, d.int64}),
-        When(
-            x={
+OP = changes(
+    "equal",
+    takes=[
+        {"x": {d.bool, d.int32, d.int64}},
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -21,8 +22,8 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
-            versions=range(11, 10000),
-        ),
-        When(x={d.bfloat16}, versions=range(13, 10000)),
-    ),
+            "versions": range(11, 10000),
+        },
+        {"x": {d.bfloat16}, "versions": range(13, 10000)},
+    ],
 )

@@ -2,8 +2,9 @@
 """floor in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(When(x={d.float64, d.float32, d.float16}), When(x={d.bfloat16}, versions=range(13, 10000))),
+OP = changes(
+    "floor",
+    takes=[{"x": {d.float64, d.float32, d.float16}}, {"x": {d.bfloat16}, "versions": range(13, 10000)}],
 )

@@ -2,74 +2,14 @@
 """fmod in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override
 
-
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.fmod(x.number, y.number))
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    yield Row("x_inf", x.inf & (y.finite | y.inf), then.NAN)
-    # The text leaves a zero \"dividend\" to the platform, and surely means the divisor.
-    if c.has(versions=range(10, 13)):
-        yield Row("by_zero", x.finite & y.zero, then.UNSPECIFIED)
-    yield Row("by_zero", x.finite & y.zero, results.INVALID)
-    # Either zero may be returned for -0 and a positive divisor.
-    yield Row(
-        "by_inf",
-        x.finite & y.inf & x.zero & x.sign_set & (y.positive | y.inf & y.sign_clear),
-        then.one_of(then.number(-0.0), then.ZERO),
-    )
-    yield Row("by_inf", x.finite & y.inf, then.copy(x))
-    # Either zero may be returned for -0 and a positive divisor.
-    yield Row(
-        "exact_zero",
-        value.zero & x.zero & x.sign_set & (y.positive | y.inf & y.sign_clear),
-        then.one_of(then.number(-0.0), then.ZERO),
-    )
-    yield Row("exact_zero", value.zero, then.signed(results.ZERO, x.sign_set))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.fmod(x.number, y.number))
-    # The text does not say what an integer divided by zero gives.
-    yield Row("by_zero", x.finite & y.zero, then.UNSPECIFIED)
-    # The remainder exists although the quotient overflows.
-    yield Row("min_by_minus_one", x.negative & x.min & y.negative & y.one, then.ZERO)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, form="fmod(a, b)"),
-        Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="fmod(a, b)"),
-    ),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "fmod",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -82,12 +22,30 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
-            versions=range(10, 13),
+            "versions": range(10, 13),
+        },
+        {"x": {d.float64, d.float32, d.float16, d.bfloat16}, "versions": range(13, 10000)},
+        {
+            "x": {d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
+            "versions": range(28, 10000),
+        },
+    ],
+    rows=[
+        # The text leaves a zero \"dividend\" to the platform, and surely means the divisor.
+        override("floats.by_zero", {"versions": range(10, 13)}, then.NoResult("unspecified")),
+        # Either zero may be returned for -0 and a positive divisor.
+        override(
+            "floats.by_inf",
+            {"x": "-zero", "y": "positive or +inf"},
+            then.OneOf((number("-0"), number("0"))),
         ),
-        When(x={d.float64, d.float32, d.float16, d.bfloat16}, versions=range(13, 10000)),
-        When(
-            x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
-            versions=range(28, 10000),
+        # Either zero may be returned for -0 and a positive divisor.
+        override(
+            "floats.exact_zero",
+            {"x": "-zero", "y": "positive or +inf"},
+            then.OneOf((number("-0"), number("0"))),
         ),
-    ),
+        # The text does not say what an integer divided by zero gives.
+        override("integers.by_zero", {}, then.NoResult("unspecified")),
+    ],
 )

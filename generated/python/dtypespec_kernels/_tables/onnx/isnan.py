@@ -2,15 +2,16 @@
 """isnan in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(
-        When(x={d.float64, d.float32, d.float16}, versions=range(9, 10000)),
-        When(x={d.bfloat16}, versions=range(13, 10000)),
-        When(
-            x={d.float8_e4m3fn, d.float8_e4m3fnuz, d.float8_e5m2, d.float8_e5m2fnuz},
-            versions=range(20, 10000),
-        ),
-    ),
+OP = changes(
+    "isnan",
+    takes=[
+        {"x": {d.float64, d.float32, d.float16}, "versions": range(9, 10000)},
+        {"x": {d.bfloat16}, "versions": range(13, 10000)},
+        {
+            "x": {d.float8_e4m3fn, d.float8_e4m3fnuz, d.float8_e5m2, d.float8_e5m2fnuz},
+            "versions": range(20, 10000),
+        },
+    ],
 )

@@ -2,12 +2,13 @@
 """less_equal in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x={
+OP = changes(
+    "less_equal",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -20,8 +21,8 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
-            versions=range(12, 10000),
-        ),
-        When(x={d.bfloat16}, versions=range(16, 10000)),
-    ),
+            "versions": range(12, 10000),
+        },
+        {"x": {d.bfloat16}, "versions": range(16, 10000)},
+    ],
 )

@@ -2,45 +2,23 @@
 """minimum in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override
 
-
-def all_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.compare(x.number, y.number))
-    # The text does not name NaN.
-    yield Row("nan", x.nan | y.nan, then.UNSPECIFIED)
-    yield Row(
-        "x_by_inf",
-        x.inf & x.sign_set & (y.finite | y.inf) | x.finite & y.inf & y.sign_clear,
-        then.copy(x),
-    )
-    yield Row(
-        "y_by_inf",
-        x.inf & x.sign_clear & (y.finite | y.inf) | x.finite & y.inf & y.sign_set,
-        then.copy(y),
-    )
-    # The text does not rank the two zeros.
-    yield Row(
-        "mixed_zeros",
-        x.zero & x.sign_clear & y.zero & y.sign_set | x.zero & x.sign_set & y.zero & y.sign_clear,
-        then.one_of(then.ZERO, then.number(-0.0)),
-    )
-    yield Row("x_wins", value.negative | value.zero, then.copy(x))
-    yield Row("y_wins", value.positive, then.copy(y))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, y="x", out="x"), all_rows, form="compare(a, b)"),),
-    takes=(
-        When(x={d.float64, d.float32, d.float16}),
-        When(
-            x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
-            versions=range(12, 10000),
-        ),
-        When(x={d.bfloat16}, versions=range(13, 10000)),
-    ),
+OP = changes(
+    "minimum",
+    takes=[
+        {"x": {d.float64, d.float32, d.float16}},
+        {
+            "x": {d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
+            "versions": range(12, 10000),
+        },
+        {"x": {d.bfloat16}, "versions": range(13, 10000)},
+    ],
+    rows=[
+        # The text does not name NaN.
+        override("all.nan", {}, then.NoResult("unspecified")),
+        # The text does not rank the two zeros.
+        override("all.mixed_zeros", {}, then.OneOf((number("0"), number("-0")))),
+    ],
 )

@@ -2,58 +2,23 @@
 """multiply in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(x.number * y.number)
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    yield Row("zero_times_inf", x.zero & y.inf | x.inf & y.zero, then.NAN)
-    yield Row("inf", x.inf | y.inf, then.signed(then.INF, x.sign_set ^ y.sign_set))
-    yield Row("zero", x.zero | y.zero, then.signed(then.ZERO, x.sign_set ^ y.sign_set))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    # The text names no rounding.
-    yield Row("inexact", value.nonzero, then.neighbour(value))
-
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(x.number * y.number)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # The text does not say what integer overflow gives.
-    yield Row("overflow", value.out_of_range, then.UNSPECIFIED)
-
-
-CHANGES = Changes(
-    tables=(
-        Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, form="a * b"),
-        Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="a * b"),
-    ),
-    takes=(
-        When(x={d.int32, d.int64, d.uint32, d.uint64, d.float64, d.float32, d.float16}),
-        When(x={d.bfloat16}, versions=range(13, 10000)),
-        When(
-            x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
-            versions=range(14, 10000),
-        ),
-    ),
+OP = changes(
+    "multiply",
+    takes=[
+        {"x": {d.int32, d.int64, d.uint32, d.uint64, d.float64, d.float32, d.float16}},
+        {"x": {d.bfloat16}, "versions": range(13, 10000)},
+        {
+            "x": {d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
+            "versions": range(14, 10000),
+        },
+    ],
+    rows=[
+        # The text names no rounding.
+        override("floats.inexact", {}, then.Rounded("neighbour")),
+        # The text does not say what integer overflow gives.
+        override("integers.overflow", {}, then.NoResult("unspecified")),
+    ],
 )

@@ -2,23 +2,17 @@
 """negative in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def integers_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(-x.number)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # The text does not say what integer overflow gives.
-    yield Row("overflow", value.out_of_range, then.UNSPECIFIED)
-
-
-CHANGES = Changes(
-    tables=("floats", Table("integers", When(x=d.INTEGER, out="x"), integers_rows, form="-a")),
-    takes=(
-        When(x={d.int8, d.int16, d.int32, d.int64, d.float64, d.float32, d.float16}),
-        When(x={d.bfloat16}, versions=range(13, 10000)),
-    ),
+OP = changes(
+    "negative",
+    takes=[
+        {"x": {d.int8, d.int16, d.int32, d.int64, d.float64, d.float32, d.float16}},
+        {"x": {d.bfloat16}, "versions": range(13, 10000)},
+    ],
+    rows=[
+        # The text does not say what integer overflow gives.
+        override("integers.overflow", {}, then.NoResult("unspecified")),
+    ],
 )

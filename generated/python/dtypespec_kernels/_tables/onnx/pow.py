@@ -3,155 +3,60 @@
 
 from ... import _dtypes as d
 from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override, row, table
 
-
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.pow(x.number, y.number))
-    # The text gives no special values, and this one is a convention.
-    yield Row("snan", (x.snan | y.snan) & (y.zero | x.positive & x.one), then.UNSPECIFIED)
-    # A signalling NaN is an invalid operand, even where a quiet one is ignored.
-    yield Row("snan", x.snan | y.snan, then.NAN)
-    # The text gives no special values, and this one is a convention.
-    yield Row("zero_exponent", y.zero & (x.nan | x.zero | x.inf), then.UNSPECIFIED)
-    yield Row("zero_exponent", y.zero, then.number(1))
-    # The text gives no special values, and this one is a convention.
-    yield Row("base_one", x.positive & x.one & (y.nan | y.inf), then.UNSPECIFIED)
-    yield Row("base_one", x.positive & x.one, then.number(1))
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    # The text gives no special values, and this one is a convention.
-    yield Row("minus_one_to_inf", x.negative & x.one & y.inf, then.UNSPECIFIED)
-    # The text gives no special values, and this one is a convention.
-    yield Row(
-        "grows_to_inf",
-        ((x.above_one | x.inf) & y.inf & y.sign_clear | x.below_one & y.inf & y.sign_set) & x.sign_set,
-        then.UNSPECIFIED,
-    )
-    yield Row(
-        "grows_to_inf",
-        (x.above_one | x.inf) & y.inf & y.sign_clear | x.below_one & y.inf & y.sign_set,
-        then.INF,
-    )
-    # The text gives no special values, and this one is a convention.
-    yield Row("shrinks_to_zero", (x.finite | x.inf) & y.inf & x.sign_set, then.UNSPECIFIED)
-    yield Row("shrinks_to_zero", (x.finite | x.inf) & y.inf, results.ZERO)
-    # The text gives no special values, and this one is a convention.
-    yield Row(
-        "odd_pole",
-        (x.zero & y.negative & y.odd | x.inf & y.positive & y.odd) & x.zero & x.sign_set,
-        then.UNSPECIFIED,
-    )
-    yield Row(
-        "odd_pole",
-        x.zero & y.negative & y.odd | x.inf & y.positive & y.odd,
-        then.signed(results.INFINITE, x.sign_set),
-    )
-    # The text gives no special values, and this one is a convention.
-    yield Row(
-        "pole",
-        (x.zero & y.negative | x.inf & y.positive)
-        & (x.zero & x.sign_set | x.inf & x.sign_set & y.fractional),
-        then.UNSPECIFIED,
-    )
-    yield Row("pole", x.zero & y.negative | x.inf & y.positive, results.INFINITE)
-    yield Row("odd_zero", (x.zero | x.inf) & y.odd, then.signed(results.ZERO, x.sign_set))
-    # The text gives no special values, and this one is a convention.
-    yield Row("zero", (x.zero | x.inf) & y.finite & x.sign_set & y.fractional, then.UNSPECIFIED)
-    yield Row("zero", (x.zero | x.inf) & y.finite, results.ZERO)
-    yield Row("negative_base", x.negative & y.fractional, results.INVALID)
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    # The text states no accuracy.
-    yield Row("exact", value.exact, then.within(value))
-    # The text states no accuracy.
-    if c.has(out={d.float64}):
-        yield Row("inexact_float64", value.nonzero, then.within(value))
-    # The text states no accuracy.
-    if c.has(out=d.ANY - d.NARROW):
-        yield Row("inexact_wide", value.nonzero, then.within(value))
-    # The text states no accuracy.
-    yield Row("inexact", value.nonzero, then.within(value))
-
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.pow(x.number, y.number))
-    # The text does not say what a negative integer exponent gives.
-    yield Row("zero_to_negative", x.zero & y.negative, then.UNSPECIFIED)
-    # The text does not say what a negative integer exponent gives.
-    yield Row("unit_to_negative", x.one & y.negative, then.UNSPECIFIED)
-    # The text does not say what a negative integer exponent gives.
-    yield Row("negative_exponent", x.finite & y.negative, then.UNSPECIFIED)
-    # The text gives no special values, and this one is a convention.
-    yield Row("in_range", value.in_range & x.zero & y.zero, then.UNSPECIFIED)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # The text does not say what integer overflow gives.
-    yield Row("overflow", value.out_of_range, then.UNSPECIFIED)
-
-
-def integer_by_float_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.pow(x.number, y.number))
-    # The text covers no special value or overflow for an integer result.
-    yield Row(
-        "open",
-        x.finite & (y.nan | y.inf)
-        | x.zero & y.zero
-        | x.finite & y.finite & (value.fringe | value.out_of_range | value.none),
-        then.UNSPECIFIED,
-    )
-    yield Row("whole", value.exact | value.zero, then.rounded(value))
-    # The text states no accuracy, and float64 has 11 bits fewer than the result.
-    if c.has(out={d.int64}):
-        yield Row(
-            "long_fraction",
-            value.any & value.above("36028797018963968"),
-            then.within(value, ulps=2048),
-        )
-    # The text states no accuracy, and this is 4 ULPs of float32 at the top of the range.
-    if c.has(out={d.int32}):
-        yield Row("short_fraction", value.any & value.above("33554432"), then.within(value, ulps=512))
-    # The text states no accuracy, and a float as wide as the result has few bits to spare here.
-    yield Row(
-        "coarse_fraction",
-        c.where(out={d.int32}) & value.any & value.above("1048576")
-        | c.where(out={d.int64}) & value.any & value.above("562949953421312"),
-        then.within(value, ulps=16),
-    )
-    # The text states no accuracy, and an error of a few ULPs may cross a whole number.
-    yield Row(
-        "large_fraction",
-        c.where(out={d.int32}) & value.any & value.above("256")
-        | c.where(out={d.int64}) & value.any & value.above("4294967296"),
-        then.within(value, ulps=1),
-    )
-    # The text does not say which way a fraction goes.
-    yield Row("fraction", value.in_range, then.neighbour(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table(
+OP = changes(
+    "pow",
+    takes=[
+        {"x": {d.float64, d.float32, d.float16}, "y": "x"},
+        {
+            "x": {d.int32, d.int64, d.float64, d.float32, d.float16},
+            "y": {
+                d.int8,
+                d.int16,
+                d.int32,
+                d.int64,
+                d.uint8,
+                d.uint16,
+                d.uint32,
+                d.uint64,
+                d.float64,
+                d.float32,
+                d.float16,
+            },
+            "versions": range(12, 10000),
+        },
+        {
+            "x": {d.bfloat16},
+            "y": {
+                d.int8,
+                d.int16,
+                d.int32,
+                d.int64,
+                d.uint8,
+                d.uint16,
+                d.uint32,
+                d.uint64,
+                d.float64,
+                d.float32,
+                d.float16,
+            },
+            "versions": range(13, 10000),
+        },
+        {
+            "x": {d.int32, d.int64, d.float64, d.float32, d.float16, d.bfloat16},
+            "y": {d.bfloat16},
+            "versions": range(15, 10000),
+        },
+    ],
+    tables=[
+        table(
             "floats",
-            When(
-                x={d.float64, d.float32, d.float16, d.bfloat16},
-                y={
+            dtypes={
+                "x": {d.float64, d.float32, d.float16, d.bfloat16},
+                "y": {
                     d.int8,
                     d.int16,
                     d.int32,
@@ -165,67 +70,140 @@ CHANGES = Changes(
                     d.float16,
                     d.bfloat16,
                 },
-                out="x",
-            ),
-            floats_rows,
-            form="pow(a, b)",
+                "out": "x",
+            },
+            operands=["x", "y"],
+            value="pow(x, y)",
+            rows=[
+                # A signalling NaN is an invalid operand, even where a quiet one is ignored.
+                row("snan", [{"x": "snan", "y": "any"}, {"x": "any", "y": "snan"}], then.Nan()),
+                row("zero_exponent", {"x": "any", "y": "zero"}, number("1")),
+                row("base_one", {"x": "+one", "y": "any"}, number("1")),
+                row("nan", [{"x": "nan", "y": "any"}, {"x": "any", "y": "nan"}], then.Nan()),
+                row("minus_one_to_inf", {"x": "-one", "y": "inf"}, number("1")),
+                row(
+                    "grows_to_inf",
+                    [{"x": "above_one or inf", "y": "+inf"}, {"x": "below_one", "y": "-inf"}],
+                    number("inf"),
+                ),
+                row("shrinks_to_zero", {"x": "finite or inf", "y": "inf"}, results.ZERO),
+                row(
+                    "odd_pole",
+                    [{"x": "zero", "y": "-odd"}, {"x": "inf", "y": "+odd"}],
+                    then.with_sign(results.INFINITE, then.Sign(factors=("x",))),
+                ),
+                row(
+                    "pole",
+                    [{"x": "zero", "y": "negative"}, {"x": "inf", "y": "positive"}],
+                    results.INFINITE,
+                ),
+                row(
+                    "odd_zero",
+                    {"x": "zero or inf", "y": "odd"},
+                    then.with_sign(results.ZERO, then.Sign(factors=("x",))),
+                ),
+                row("zero", {"x": "zero or inf"}, results.ZERO),
+                row("negative_base", {"x": "negative", "y": "fractional"}, results.INVALID),
+                *shared.FLOAT_LIMITS,
+                *shared.TRANSCENDENTAL_RESULT,
+            ],
         ),
-        Table(
+        table(
             "integers",
-            When(
-                x={d.int32, d.int64},
-                y={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
-                out="x",
-            ),
-            integers_rows,
-            form="pow(a, b)",
+            dtypes={
+                "x": {d.int32, d.int64},
+                "y": {d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
+                "out": "x",
+            },
+            operands=["x", "y"],
+            value="pow(x, y)",
+            rows=[
+                # It is a division by zero.
+                row("zero_to_negative", {"x": "zero", "y": "negative"}, number("0")),
+                row("unit_to_negative", {"x": "one", "y": "negative"}, then.Rounded("rounded")),
+                # The fraction is truncated.
+                row("negative_exponent", {"y": "negative"}, number("0")),
+                *shared.INTEGER_RESULT,
+            ],
         ),
-        Table(
+        table(
             "integer_by_float",
-            When(x={d.int32, d.int64}, y={d.float64, d.float32, d.float16, d.bfloat16}, out="x"),
-            integer_by_float_rows,
+            dtypes={"x": {d.int32, d.int64}, "y": {d.float64, d.float32, d.float16, d.bfloat16}, "out": "x"},
+            operands=["x", "y"],
+            value="pow(x, y)",
+            rows=[
+                # The text covers no special value or overflow for an integer result.
+                row(
+                    "open",
+                    [
+                        {"y": "nan or inf"},
+                        {"x": "zero", "y": "zero"},
+                        {"value": "none or fringe or out_of_range"},
+                    ],
+                    then.NoResult("unspecified"),
+                ),
+                row("whole", {"value": "zero or exact"}, then.Rounded("rounded")),
+                # The text states no accuracy, and float64 has 11 bits fewer than the result.
+                row("long_fraction", {"value": "> 0x1p55", "out": {d.int64}}, then.Within(2048)),
+                # The text states no accuracy, and this is 4 ULPs of float32 at the top of the range.
+                row("short_fraction", {"value": "> 0x1p25", "out": {d.int32}}, then.Within(512)),
+                # The text states no accuracy, and a float as wide as the result has few bits to spare here.
+                row(
+                    "coarse_fraction",
+                    [{"value": "> 0x1p20", "out": {d.int32}}, {"value": "> 0x1p49", "out": {d.int64}}],
+                    then.Within(16),
+                ),
+                # The text states no accuracy, and an error of a few ULPs may cross a whole number.
+                row(
+                    "large_fraction",
+                    [{"value": "> 256", "out": {d.int32}}, {"value": "> 0x1p32", "out": {d.int64}}],
+                    then.Within(1),
+                ),
+                # The text does not say which way a fraction goes.
+                row("fraction", {"value": "in_range"}, then.Rounded("neighbour")),
+            ],
         ),
-    ),
-    takes=(
-        When(x={d.float64, d.float32, d.float16}, y="x"),
-        When(
-            x={d.int32, d.int64, d.float64, d.float32, d.float16},
-            y={
-                d.int8,
-                d.int16,
-                d.int32,
-                d.int64,
-                d.uint8,
-                d.uint16,
-                d.uint32,
-                d.uint64,
-                d.float64,
-                d.float32,
-                d.float16,
-            },
-            versions=range(12, 10000),
+    ],
+    rows=[
+        # The text gives no special values, and this one is a convention.
+        override("floats.minus_one_to_inf", {}, then.NoResult("unspecified")),
+        # The text gives no special values, and this one is a convention.
+        override("floats.snan", [{"y": "zero"}, {"x": "+one"}], then.NoResult("unspecified")),
+        # The text gives no special values, and this one is a convention.
+        override("floats.zero_exponent", {"x": "nan or inf or zero"}, then.NoResult("unspecified")),
+        # The text gives no special values, and this one is a convention.
+        override("floats.base_one", {"y": "nan or inf"}, then.NoResult("unspecified")),
+        # The text gives no special values, and this one is a convention.
+        override("floats.grows_to_inf", {"x": "-any"}, then.NoResult("unspecified")),
+        # The text gives no special values, and this one is a convention.
+        override("floats.shrinks_to_zero", {"x": "-any"}, then.NoResult("unspecified")),
+        # The text gives no special values, and this one is a convention.
+        override("floats.odd_pole", {"x": "-zero"}, then.NoResult("unspecified")),
+        # The text gives no special values, and this one is a convention.
+        override(
+            "floats.pole",
+            [{"x": "-zero"}, {"x": "-inf", "y": "fractional"}],
+            then.NoResult("unspecified"),
         ),
-        When(
-            x={d.bfloat16},
-            y={
-                d.int8,
-                d.int16,
-                d.int32,
-                d.int64,
-                d.uint8,
-                d.uint16,
-                d.uint32,
-                d.uint64,
-                d.float64,
-                d.float32,
-                d.float16,
-            },
-            versions=range(13, 10000),
-        ),
-        When(
-            x={d.int32, d.int64, d.float64, d.float32, d.float16, d.bfloat16},
-            y={d.bfloat16},
-            versions=range(15, 10000),
-        ),
-    ),
+        # The text gives no special values, and this one is a convention.
+        override("floats.zero", {"x": "-any", "y": "fractional"}, then.NoResult("unspecified")),
+        # The text states no accuracy.
+        override("floats.exact", {}, then.Within(None)),
+        # The text states no accuracy.
+        override("floats.inexact_float64", {}, then.Within(None)),
+        # The text states no accuracy.
+        override("floats.inexact_wide", {}, then.Within(None)),
+        # The text states no accuracy.
+        override("floats.inexact", {}, then.Within(None)),
+        # The text does not say what a negative integer exponent gives.
+        override("integers.zero_to_negative", {}, then.NoResult("unspecified")),
+        # The text does not say what a negative integer exponent gives.
+        override("integers.unit_to_negative", {}, then.NoResult("unspecified")),
+        # The text does not say what a negative integer exponent gives.
+        override("integers.negative_exponent", {}, then.NoResult("unspecified")),
+        # The text gives no special values, and this one is a convention.
+        override("integers.in_range", {"x": "zero", "y": "zero"}, then.NoResult("unspecified")),
+        # The text does not say what integer overflow gives.
+        override("integers.overflow", {}, then.NoResult("unspecified")),
+    ],
 )

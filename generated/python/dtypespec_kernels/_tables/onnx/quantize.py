@@ -2,95 +2,21 @@
 """quantize in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import AttributeClause, Changes, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override, row, setting, step, table
 
-
-def to_float_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
-    dividend = c.step("cast", x, dtype=scale.format)
-    quotient = c.step("divide", dividend, scale)
-    offset = c.step("cast", zero_point, dtype=scale.format)
-    shifted = c.step("add", quotient, offset)
-    result = c.step("cast", shifted, dtype=c.out, saturate=c.settings["saturate"])
-    return (quotient, offset, result)
-
-
-def to_float_rows(c: Call, quotient: Operand, offset: Operand, result: Operand) -> Rows:
-    # The formula gives +0, but the text says that a float zero point is usually not used.
-    yield Row(
-        "neg_zero",
-        quotient.zero & quotient.sign_set & offset.zero & offset.sign_clear & result.finite,
-        then.one_of(then.ZERO, then.signed(then.ZERO, True)),
-    )
-    yield Row("nan", result.nan, then.NAN)
-    yield Row("number", result.finite | result.inf, then.copy(result))
-
-
-def to_integer_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
-    dividend = c.step("cast", x, dtype=scale.format)
-    quotient = c.step("divide", dividend, scale)
-    return (quotient, zero_point)
-
-
-def to_integer_rows(c: Call, quotient: Operand, zero_point: Operand) -> Rows:
-    value = c.value(n.round(quotient.number) + zero_point.number)
-    # The text does not name NaN.
-    yield Row("nan", zero_point.finite & quotient.nan, then.UNSPECIFIED)
-    yield Row("pos_inf", zero_point.finite & quotient.inf & quotient.sign_clear, then.MAX)
-    yield Row("neg_inf", zero_point.finite & quotient.inf & quotient.sign_set, then.MIN)
-    yield Row("too_high", value.above_range, then.MAX)
-    yield Row("too_low", value.below_range, then.MIN)
-    # Before opset 23 the division has no stated precision, and a 16-bit float skips whole numbers.
-    if c.has(scale={d.float16, d.bfloat16}, out={d.int16, d.uint16}, versions=range(21, 23)):
-        yield Row("in_range", value.in_range & quotient.above_one, then.UNSPECIFIED)
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table(
-            "to_float",
-            When(
-                x=d.BASIC_FLOAT | {d.int32},
-                scale=d.BASIC_FLOAT,
-                zero_point=d.FLOAT6
-                | d.FLOAT4
-                | {
-                    d.float8_e3m4,
-                    d.float8_e4m3,
-                    d.float8_e4m3fn,
-                    d.float8_e4m3fnuz,
-                    d.float8_e4m3b11fnuz,
-                    d.float8_e5m2,
-                    d.float8_e5m2fnuz,
-                },
-                out="zero_point",
-            ),
-            to_float_rows,
-            steps=to_float_steps,
-            form="",
-        ),
-        Table(
-            "to_integer",
-            When(
-                x=d.BASIC_FLOAT | {d.int32},
-                scale=d.BASIC_FLOAT,
-                zero_point={d.int2, d.int4, d.int8, d.int16, d.uint2, d.uint4, d.uint8, d.uint16},
-                out="zero_point",
-            ),
-            to_integer_rows,
-            steps=to_integer_steps,
-            form="round(a) + b",
-        ),
-    ),
-    takes=(
-        When(x={d.int32, d.float32}, scale={d.float32}, zero_point={d.int8, d.uint8}, versions=range(10, 19)),
-        When(
-            x={d.float32, d.float16, d.bfloat16},
-            zero_point={
+OP = changes(
+    "quantize",
+    takes=[
+        {
+            "x": {d.int32, d.float32},
+            "scale": {d.float32},
+            "zero_point": {d.int8, d.uint8},
+            "versions": range(10, 19),
+        },
+        {
+            "x": {d.float32, d.float16, d.bfloat16},
+            "zero_point": {
                 d.int8,
                 d.uint8,
                 d.float8_e4m3fn,
@@ -98,12 +24,12 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            scale="x",
-            versions=range(19, 21),
-        ),
-        When(
-            x={d.float32, d.float16, d.bfloat16},
-            zero_point={
+            "scale": "x",
+            "versions": range(19, 21),
+        },
+        {
+            "x": {d.float32, d.float16, d.bfloat16},
+            "zero_point": {
                 d.int4,
                 d.int8,
                 d.int16,
@@ -115,13 +41,13 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            scale="x",
-            versions=range(21, 23),
-        ),
-        When(
-            x={d.int32, d.float32, d.float16, d.bfloat16},
-            scale={d.float32, d.float16, d.bfloat16},
-            zero_point={
+            "scale": "x",
+            "versions": range(21, 23),
+        },
+        {
+            "x": {d.int32, d.float32, d.float16, d.bfloat16},
+            "scale": {d.float32, d.float16, d.bfloat16},
+            "zero_point": {
                 d.int4,
                 d.int8,
                 d.int16,
@@ -134,12 +60,12 @@ CHANGES = Changes(
                 d.float8_e5m2fnuz,
                 d.float4_e2m1fn,
             },
-            versions=range(23, 10000),
-        ),
-        When(
-            x={d.int32, d.float32, d.float16, d.bfloat16},
-            scale={d.float32, d.float16, d.bfloat16},
-            zero_point={
+            "versions": range(23, 10000),
+        },
+        {
+            "x": {d.int32, d.float32, d.float16, d.bfloat16},
+            "scale": {d.float32, d.float16, d.bfloat16},
+            "zero_point": {
                 d.int2,
                 d.int4,
                 d.int8,
@@ -154,12 +80,12 @@ CHANGES = Changes(
                 d.float8_e5m2fnuz,
                 d.float4_e2m1fn,
             },
-            versions=range(25, 10000),
-        ),
-        When(
-            x={d.int32, d.float32, d.float16, d.bfloat16},
-            scale={d.float32, d.float16, d.bfloat16},
-            zero_point={
+            "versions": range(25, 10000),
+        },
+        {
+            "x": {d.int32, d.float32, d.float16, d.bfloat16},
+            "scale": {d.float32, d.float16, d.bfloat16},
+            "zero_point": {
                 d.int2,
                 d.int4,
                 d.int8,
@@ -176,17 +102,75 @@ CHANGES = Changes(
                 d.float6_e3m2fn,
                 d.float4_e2m1fn,
             },
-            versions=range(28, 10000),
-        ),
-    ),
+            "versions": range(28, 10000),
+        },
+    ],
     attributes={
-        "saturate": (
-            AttributeClause(
-                When(out={d.float8_e4m3fn, d.float8_e4m3fnuz, d.float8_e5m2, d.float8_e5m2fnuz}),
+        "saturate": [
+            setting(
+                {"out": {d.float8_e4m3fn, d.float8_e4m3fnuz, d.float8_e5m2, d.float8_e5m2fnuz}},
                 default=True,
             ),
-            AttributeClause(When(versions=range(19, 10000)), status="ignored"),
-            AttributeClause(When(), status="absent"),
-        ),
+            setting({"versions": range(19, 10000)}, status="ignored"),
+            setting({}, status="absent"),
+        ],
     },
+    tables=[
+        table(
+            "to_float",
+            dtypes={
+                "x": d.BASIC_FLOAT | {d.int32},
+                "scale": d.BASIC_FLOAT,
+                "zero_point": d.FLOAT6
+                | d.FLOAT4
+                | {
+                    d.float8_e3m4,
+                    d.float8_e4m3,
+                    d.float8_e4m3fn,
+                    d.float8_e4m3fnuz,
+                    d.float8_e4m3b11fnuz,
+                    d.float8_e5m2,
+                    d.float8_e5m2fnuz,
+                },
+                "out": "zero_point",
+            },
+            operands=["quotient", "offset", "result"],
+            steps=[
+                step("dividend", "cast", ["x"], dtype="scale"),
+                step("quotient", "divide", ["dividend", "scale"]),
+                step("offset", "cast", ["zero_point"], dtype="scale"),
+                step("shifted", "add", ["quotient", "offset"]),
+                step("result", "cast", ["shifted"], dtype="out", attrs={"saturate": "saturate"}),
+            ],
+            rows=[
+                # The formula gives +0, but the text says that a float zero point is usually not used.
+                row(
+                    "neg_zero",
+                    {"quotient": "-zero", "offset": "+zero"},
+                    then.OneOf((number("0"), then.with_sign(number("0"), then.Sign(negated=True)))),
+                ),
+                row("nan", {"quotient": "any", "offset": "any", "result": "nan"}, then.Nan()),
+                row(
+                    "number",
+                    {"quotient": "any", "offset": "any", "result": "finite or inf"},
+                    then.Operand("result"),
+                ),
+            ],
+        ),
+    ],
+    rows=[
+        # The text does not name NaN.
+        override("to_integer.nan", {}, then.NoResult("unspecified")),
+        # Before opset 23 the division has no stated precision, and a 16-bit float skips whole numbers.
+        override(
+            "to_integer.in_range",
+            {
+                "quotient": "above_one",
+                "dtypes": {"scale": {d.float16, d.bfloat16}},
+                "out": {d.int16, d.uint16},
+                "versions": range(21, 23),
+            },
+            then.NoResult("unspecified"),
+        ),
+    ],
 )

@@ -2,41 +2,14 @@
 """reciprocal in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def floats_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(n.constant(1) / x.number)
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("zero", x.zero, then.signed(results.INFINITE, x.sign_set))
-    yield Row("inf", x.inf, then.signed(results.ZERO, x.sign_set))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    # The text names no rounding.
-    yield Row("inexact", value.nonzero, then.neighbour(value))
-
-
-CHANGES = Changes(
-    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="1 / a"),),
-    takes=(When(x={d.float64, d.float32, d.float16}), When(x={d.bfloat16}, versions=range(13, 10000))),
+OP = changes(
+    "reciprocal",
+    takes=[{"x": {d.float64, d.float32, d.float16}}, {"x": {d.bfloat16}, "versions": range(13, 10000)}],
+    rows=[
+        # The text names no rounding.
+        override("floats.inexact", {}, then.Rounded("neighbour")),
+    ],
 )

@@ -2,30 +2,21 @@
 """reduce_min in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.plan import Call
-from ..._support.reduction import Elements
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def all_rows(c: Call, x: Elements) -> Rows:
-    # The text of this one opset lacks the rule for no elements.
-    if c.has(versions=range(12, 13)):
-        yield Row("empty", x.empty, then.UNSPECIFIED)
-    # It is the identity of the fold.
-    yield Row("empty", x.empty, results.HIGHEST)
-    # The text does not name NaN.
-    yield Row("nan", x.nan, then.UNSPECIFIED)
-    yield Row("numbers", x.finite | x.inf, x.folded)
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, out="x"), all_rows, form=""),),
-    takes=(
-        When(x={d.int32, d.int64, d.uint32, d.uint64, d.float64, d.float32, d.float16}),
-        When(x={d.int8, d.uint8}, versions=range(12, 10000)),
-        When(x={d.bfloat16}, versions=range(13, 10000)),
-        When(x={d.bool}, versions=range(20, 10000)),
-    ),
+OP = changes(
+    "reduce_min",
+    takes=[
+        {"x": {d.int32, d.int64, d.uint32, d.uint64, d.float64, d.float32, d.float16}},
+        {"x": {d.int8, d.uint8}, "versions": range(12, 10000)},
+        {"x": {d.bfloat16}, "versions": range(13, 10000)},
+        {"x": {d.bool}, "versions": range(20, 10000)},
+    ],
+    rows=[
+        # The text of this one opset lacks the rule for no elements.
+        override("all.empty", {"versions": range(12, 13)}, then.NoResult("unspecified")),
+        # The text does not name NaN.
+        override("all.nan", {}, then.NoResult("unspecified")),
+    ],
 )

@@ -2,28 +2,20 @@
 """relu in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override
 
-
-def all_rows(c: Call, x: Operand) -> Rows:
-    # The text does not name NaN.
-    yield Row("nan", x.nan, then.UNSPECIFIED)
-    yield Row("pos_inf", x.inf & x.sign_clear, then.copy(x))
-    yield Row("neg_inf", x.inf & x.sign_set, then.ZERO)
-    # The text does not rank the two zeros.
-    yield Row("neg_zero", x.zero & x.sign_set, then.one_of(then.ZERO, then.number(-0.0)))
-    yield Row("negative", x.negative, then.ZERO)
-    yield Row("other", x.finite & x.sign_clear, then.copy(x))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, out="x"), all_rows, form=""),),
-    takes=(
-        When(x={d.float64, d.float32, d.float16}),
-        When(x={d.bfloat16}, versions=range(13, 10000)),
-        When(x={d.int8, d.int16, d.int32, d.int64}, versions=range(14, 10000)),
-    ),
+OP = changes(
+    "relu",
+    takes=[
+        {"x": {d.float64, d.float32, d.float16}},
+        {"x": {d.bfloat16}, "versions": range(13, 10000)},
+        {"x": {d.int8, d.int16, d.int32, d.int64}, "versions": range(14, 10000)},
+    ],
+    rows=[
+        # The text does not name NaN.
+        override("all.nan", {}, then.NoResult("unspecified")),
+        # The text does not rank the two zeros.
+        override("all.neg_zero", {}, then.OneOf((number("0"), number("-0")))),
+    ],
 )

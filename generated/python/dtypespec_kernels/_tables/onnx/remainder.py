@@ -2,68 +2,22 @@
 """remainder in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.mod(x.number, y.number))
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    yield Row("x_inf", x.inf & (y.finite | y.inf), then.NAN)
-    yield Row("by_zero", x.finite & y.zero, results.INVALID)
-    yield Row("zero_by_inf", x.zero & y.inf, then.signed(then.ZERO, y.sign_set))
-    yield Row(
-        "by_like_inf",
-        x.positive & y.inf & y.sign_clear | x.negative & y.inf & y.sign_set,
-        then.copy(x),
-    )
-    yield Row("by_unlike_inf", x.finite & y.inf, then.copy(y))
-    yield Row("exact_zero", value.zero, then.signed(results.ZERO, y.sign_set))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact", value.exact, then.rounded(value))
-    # The text names no rounding.
-    yield Row("inexact", value.nonzero, then.neighbour(value))
-
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.mod(x.number, y.number))
-    # The text does not say what an integer divided by zero gives.
-    yield Row("by_zero", x.finite & y.zero, then.UNSPECIFIED)
-    # The remainder exists although the quotient overflows.
-    yield Row("min_by_minus_one", x.negative & x.min & y.negative & y.one, then.ZERO)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, form="mod(a, b)"),
-        Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="mod(a, b)"),
-    ),
-    takes=(
-        When(
-            x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
-            versions=range(10, 10000),
-        ),
-        When(x={d.float64, d.float32, d.float16, d.bfloat16}, versions=range(28, 10000)),
-    ),
+OP = changes(
+    "remainder",
+    takes=[
+        {
+            "x": {d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
+            "versions": range(10, 10000),
+        },
+        {"x": {d.float64, d.float32, d.float16, d.bfloat16}, "versions": range(28, 10000)},
+    ],
+    rows=[
+        # The text names no rounding.
+        override("floats.inexact", {}, then.Rounded("neighbour")),
+        # The text does not say what an integer divided by zero gives.
+        override("integers.by_zero", {}, then.NoResult("unspecified")),
+    ],
 )

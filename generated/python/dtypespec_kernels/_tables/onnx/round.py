@@ -2,44 +2,17 @@
 """round in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override
 
-
-def floats_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(n.round(x.number))
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("inf", x.inf, then.copy(x))
-    # The text does not give the sign of a zero result.
-    yield Row("exact_zero", value.zero & x.negative, then.one_of(then.ZERO, then.number(-0.0)))
-    yield Row("exact_zero", value.zero, then.signed(results.ZERO, x.sign_set))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(Table("floats", When(x=d.FLOAT, out="x"), floats_rows, form="round(a)"), "integers"),
-    takes=(
-        When(x={d.float64, d.float32, d.float16}, versions=range(11, 10000)),
-        When(x={d.bfloat16}, versions=range(22, 10000)),
-    ),
+OP = changes(
+    "round",
+    takes=[
+        {"x": {d.float64, d.float32, d.float16}, "versions": range(11, 10000)},
+        {"x": {d.bfloat16}, "versions": range(22, 10000)},
+    ],
+    rows=[
+        # The text does not give the sign of a zero result.
+        override("floats.exact_zero", {"x": "negative"}, then.OneOf((number("0"), number("-0")))),
+    ],
 )

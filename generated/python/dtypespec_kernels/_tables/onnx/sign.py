@@ -2,27 +2,14 @@
 """sign in onnx, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override
 
-
-def all_rows(c: Call, x: Operand) -> Rows:
-    # The text does not name NaN.
-    yield Row("nan", x.nan, then.UNSPECIFIED)
-    # The text does not give the sign of a zero result.
-    yield Row("zero", x.zero & x.zero & x.sign_set, then.one_of(then.ZERO, then.number(-0.0)))
-    yield Row("zero", x.zero, then.copy(x))
-    yield Row("positive", x.positive | x.inf & x.sign_clear, then.number(1))
-    yield Row("negative", x.negative | x.inf & x.sign_set, then.number(-1))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.NUMERIC, out="x"), all_rows, form=""),),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "sign",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -35,8 +22,14 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
-            versions=range(9, 10000),
-        ),
-        When(x={d.bfloat16}, versions=range(13, 10000)),
-    ),
+            "versions": range(9, 10000),
+        },
+        {"x": {d.bfloat16}, "versions": range(13, 10000)},
+    ],
+    rows=[
+        # The text does not name NaN.
+        override("all.nan", {}, then.NoResult("unspecified")),
+        # The text does not give the sign of a zero result.
+        override("all.zero", {"x": "-zero"}, then.OneOf((number("0"), number("-0")))),
+    ],
 )

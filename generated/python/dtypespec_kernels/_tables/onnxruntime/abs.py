@@ -2,12 +2,13 @@
 """abs in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x={
+OP = changes(
+    "abs",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -20,6 +21,6 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
-        ),
-    ),
+        },
+    ],
 )

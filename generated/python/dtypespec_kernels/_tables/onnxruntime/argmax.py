@@ -2,30 +2,17 @@
 """argmax in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import AttributeClause, Changes, Row, Rows, Table, When
-from ..._support.plan import Call
-from ..._support.reduction import Elements
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override, setting
 
-
-def all_rows(c: Call, x: Elements) -> Rows:
-    yield Row("empty", x.empty, then.ERROR)
-    # No rule fits.
-    if c.has(select_last_index=(True,), x=d.FLOAT):
-        yield Row("last_nan", x.nan, then.UNSPECIFIED)
-    if c.has(select_last_index=(True,)):
-        yield Row("last_nan", x.nan, x.last_index)
-    # No rule fits.
-    if c.has(x=d.FLOAT):
-        yield Row("first_nan", x.nan, then.UNSPECIFIED)
-    yield Row("first_nan", x.nan, x.first_index)
-    if c.has(select_last_index=(True,)):
-        yield Row("last", x.finite | x.inf, x.last_index)
-    yield Row("first", x.finite | x.inf, x.first_index)
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, out={d.int64}), all_rows, form=""),),
-    takes=(When(x={d.int8, d.int32, d.int64, d.uint8, d.float64, d.float32, d.float16}),),
-    attributes={"select_last_index": (AttributeClause(When(versions=range(7, 12)), status="absent"),)},
+OP = changes(
+    "argmax",
+    takes=[{"x": {d.int8, d.int32, d.int64, d.uint8, d.float64, d.float32, d.float16}}],
+    attributes={"select_last_index": [setting({"versions": range(7, 12)}, status="absent")]},
+    rows=[
+        # No rule fits.
+        override("all.last_nan", {"dtypes": {"x": d.FLOAT}}, then.NoResult("unspecified")),
+        # No rule fits.
+        override("all.first_nan", {"dtypes": {"x": d.FLOAT}}, then.NoResult("unspecified")),
+    ],
 )

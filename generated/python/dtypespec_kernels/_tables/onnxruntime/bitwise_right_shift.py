@@ -2,14 +2,15 @@
 """bitwise_right_shift in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(
-        When(x={d.uint8, d.uint16, d.uint32, d.uint64}, versions=range(11, 10000)),
-        When(
-            x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
-            versions=range(28, 10000),
-        ),
-    ),
+OP = changes(
+    "bitwise_right_shift",
+    takes=[
+        {"x": {d.uint8, d.uint16, d.uint32, d.uint64}, "versions": range(11, 10000)},
+        {
+            "x": {d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
+            "versions": range(28, 10000),
+        },
+    ],
 )

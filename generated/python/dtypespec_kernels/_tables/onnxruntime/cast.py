@@ -2,253 +2,14 @@
 """cast in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import AttributeClause, Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override, setting
 
-
-def float_to_int_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    if c.has(
-        x={
-            d.bool,
-            d.int2,
-            d.int4,
-            d.int8,
-            d.int16,
-            d.int32,
-            d.int64,
-            d.uint2,
-            d.uint4,
-            d.uint8,
-            d.uint16,
-            d.uint32,
-            d.uint64,
-            d.float64,
-            d.float32,
-            d.tf32,
-            d.float16,
-            d.bfloat16,
-            d.float8_e3m4,
-            d.float8_e4m3,
-            d.float8_e4m3fn,
-            d.float8_e4m3fnuz,
-            d.float8_e4m3b11fnuz,
-            d.float8_e5m2,
-            d.float8_e5m2fnuz,
-            d.float8_e5m3fnu,
-            d.float6_e2m3fn,
-            d.float6_e3m2fn,
-            d.float4_e2m1fn,
-        },
-        out={d.int32, d.int64},
-    ):
-        yield Row("nan", x.nan, then.MIN)
-    if c.has(
-        x={
-            d.bool,
-            d.int2,
-            d.int4,
-            d.int8,
-            d.int16,
-            d.int32,
-            d.int64,
-            d.uint2,
-            d.uint4,
-            d.uint8,
-            d.uint16,
-            d.uint32,
-            d.uint64,
-            d.float64,
-            d.float32,
-            d.tf32,
-            d.float16,
-            d.bfloat16,
-            d.float8_e3m4,
-            d.float8_e4m3,
-            d.float8_e4m3fn,
-            d.float8_e4m3fnuz,
-            d.float8_e4m3b11fnuz,
-            d.float8_e5m2,
-            d.float8_e5m2fnuz,
-            d.float8_e5m3fnu,
-            d.float6_e2m3fn,
-            d.float6_e3m2fn,
-            d.float4_e2m1fn,
-        },
-        out={d.uint64},
-    ):
-        yield Row("nan", x.nan, then.bits(0x8000000000000000))
-    if c.has(x={d.float64, d.float32, d.bfloat16}, out={d.uint32}):
-        yield Row("nan", x.nan, then.one_of(then.ZERO, then.bits(0x80000000)))
-    yield Row("nan", x.nan, then.ZERO)
-    if c.has(
-        out={d.int8, d.int16, d.int32, d.int64, d.uint2, d.uint4, d.uint8, d.uint16, d.uint32, d.uint64},
-    ):
-        yield Row("pos_inf", x.inf & x.sign_clear, then.MIN)
-    if c.has(out={d.int4}):
-        yield Row("pos_inf", x.inf & x.sign_clear, then.ZERO)
-    if c.has(x=d.BASIC_FLOAT, out={d.int2}):
-        yield Row("pos_inf", x.inf & x.sign_clear, then.ZERO)
-    if c.has(x={d.float8_e5m2}, out={d.int2}):
-        yield Row("pos_inf", x.inf & x.sign_clear, then.one_of(then.ZERO, then.number(-1)))
-    yield Row("pos_inf", x.inf & x.sign_clear, then.MAX)
-    if c.has(out={d.int2, d.int4}):
-        yield Row("neg_inf", x.inf & x.sign_set, then.ZERO)
-    if c.has(out={d.uint64}):
-        yield Row("neg_inf", x.inf & x.sign_set, then.bits(0x8000000000000000))
-    if c.has(out={d.uint32}):
-        yield Row("neg_inf", x.inf & x.sign_set, then.one_of(then.ZERO, then.bits(0x80000000)))
-    yield Row("neg_inf", x.inf & x.sign_set, then.MIN)
-    if c.has(out={d.int32, d.int64, d.uint64}):
-        yield Row("too_high", value.above_range, then.MIN)
-    if c.has(
-        x={
-            d.bool,
-            d.int2,
-            d.int4,
-            d.int8,
-            d.int16,
-            d.int32,
-            d.int64,
-            d.uint2,
-            d.uint4,
-            d.uint8,
-            d.uint16,
-            d.uint32,
-            d.uint64,
-            d.float32,
-            d.tf32,
-            d.float16,
-            d.bfloat16,
-            d.float8_e3m4,
-            d.float8_e4m3,
-            d.float8_e4m3fn,
-            d.float8_e4m3fnuz,
-            d.float8_e4m3b11fnuz,
-            d.float8_e5m2,
-            d.float8_e5m2fnuz,
-            d.float8_e5m3fnu,
-            d.float8_e8m0fnu,
-            d.float6_e2m3fn,
-            d.float6_e3m2fn,
-            d.float4_e2m1fn,
-        },
-        out={d.int2, d.int4, d.uint2, d.uint4},
-    ):
-        yield Row("too_high", value.above_range, then.wrapped(value))
-    # No rule fits.
-    if c.has(x={d.float64}, out={d.int2, d.int4, d.uint2, d.uint4}):
-        yield Row("too_high", value.above_range, then.UNSPECIFIED)
-    if c.has(x={d.float8_e8m0fnu}, out={d.uint32}):
-        yield Row("too_high", value.above_range, then.ZERO)
-    if c.has(x=d.BASIC_FLOAT, out={d.uint32}):
-        yield Row("too_high", value.above_range, then.one_of(then.ZERO, then.wrapped(value)))
-    yield Row("too_high", value.above_range, then.MAX)
-    if c.has(
-        x={
-            d.bool,
-            d.int2,
-            d.int4,
-            d.int8,
-            d.int16,
-            d.int32,
-            d.int64,
-            d.uint2,
-            d.uint4,
-            d.uint8,
-            d.uint16,
-            d.uint32,
-            d.uint64,
-            d.float32,
-            d.tf32,
-            d.float16,
-            d.bfloat16,
-            d.float8_e3m4,
-            d.float8_e4m3,
-            d.float8_e4m3fn,
-            d.float8_e4m3fnuz,
-            d.float8_e4m3b11fnuz,
-            d.float8_e5m2,
-            d.float8_e5m2fnuz,
-            d.float8_e5m3fnu,
-            d.float8_e8m0fnu,
-            d.float6_e2m3fn,
-            d.float6_e3m2fn,
-            d.float4_e2m1fn,
-        },
-        out={d.int2, d.int4, d.uint2, d.uint4},
-    ):
-        yield Row("too_low", value.below_range, then.wrapped(value))
-    if c.has(x=d.FLOAT8 | {d.float16}, out={d.uint32, d.uint64}):
-        yield Row("too_low", value.below_range, then.wrapped(value))
-    if c.has(x={d.float32, d.bfloat16}, out={d.uint32}):
-        yield Row("too_low", value.below_range, then.one_of(then.wrapped(value), then.bits(0x80000000)))
-    # No rule fits.
-    if c.has(x={d.float32, d.bfloat16}, out={d.uint64}):
-        yield Row("too_low", value.below_range, then.UNSPECIFIED)
-    # No rule fits.
-    if c.has(x={d.float64}, out={d.int2, d.int4, d.uint2, d.uint4, d.uint32, d.uint64}):
-        yield Row("too_low", value.below_range, then.UNSPECIFIED)
-    yield Row("too_low", value.below_range, then.MIN)
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-def to_float_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    yield Row("nan", x.nan, results.INVALID)
-    if c.has(out=d.UNSIGNED_FLOAT, saturate=(True,)):
-        yield Row("below_zero", x.negative | x.inf & x.sign_set, then.MIN)
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", x.negative | x.inf & x.sign_set, results.INVALID)
-    if c.has(saturate=(True,)):
-        yield Row("inf_saturated", x.inf, then.signed(then.MAX, x.sign_set))
-    yield Row("inf", x.inf, then.signed(results.INFINITE, x.sign_set))
-    if c.has(out=d.ANY - d.WITH_ZERO, saturate=(True,)):
-        yield Row("zero_saturated", x.zero, then.SMALLEST)
-    yield Row("zero", x.zero, then.signed(results.ZERO, x.sign_set))
-    if c.has(saturate=(True,)):
-        yield Row("overflow_saturated", value.out_of_range, then.signed(then.MAX, x.sign_set))
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    if c.has(out=d.ANY - d.WITH_ZERO, saturate=(False,)):
-        yield Row("underflow", value.underflow, then.NAN)
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    if c.has(out={d.float8_e8m0fnu}, saturate=(False,)):
-        yield Row("inexact", value.nonzero & value.fringe, then.NAN)
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(
-        "to_bool",
-        Table(
-            "float_to_int",
-            When(x=d.FLOAT, out=d.INTEGER),
-            float_to_int_rows,
-            rounding="toward_zero",
-            form="a",
-        ),
-        "int_to_int",
-        Table("to_float", When(x=d.ANY, out=d.FLOAT), to_float_rows, form="a"),
-    ),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "cast",
+    takes=[
+        {
+            "x": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -262,7 +23,7 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
-            out={
+            "out": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -276,9 +37,9 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
-        ),
-        When(
-            x={
+        },
+        {
+            "x": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -293,7 +54,7 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
-            out={
+            "out": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -308,10 +69,10 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
-            versions=range(13, 10000),
-        ),
-        When(
-            x={
+            "versions": range(13, 10000),
+        },
+        {
+            "x": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -330,7 +91,7 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            out={
+            "out": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -349,10 +110,10 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            versions=range(19, 10000),
-        ),
-        When(
-            x={
+            "versions": range(19, 10000),
+        },
+        {
+            "x": {
                 d.bool,
                 d.int4,
                 d.int8,
@@ -373,7 +134,7 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            out={
+            "out": {
                 d.bool,
                 d.int4,
                 d.int8,
@@ -394,10 +155,10 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            versions=range(21, 10000),
-        ),
-        When(
-            x={
+            "versions": range(21, 10000),
+        },
+        {
+            "x": {
                 d.bool,
                 d.int4,
                 d.int8,
@@ -419,7 +180,7 @@ CHANGES = Changes(
                 d.float8_e5m2fnuz,
                 d.float8_e8m0fnu,
             },
-            out={
+            "out": {
                 d.bool,
                 d.int4,
                 d.int8,
@@ -441,32 +202,277 @@ CHANGES = Changes(
                 d.float8_e5m2fnuz,
                 d.float8_e8m0fnu,
             },
-            versions=range(24, 10000),
-        ),
-        When(versions=range(25, 10000)),
-    ),
+            "versions": range(24, 10000),
+        },
+        {"versions": range(25, 10000)},
+    ],
     attributes={
-        "saturate": (
-            AttributeClause(When(x={d.float8_e5m2}, out={d.float8_e5m2}), status="ignored"),
-            AttributeClause(When(out=d.FLOAT8), default=True),
-            AttributeClause(When(), status="absent"),
-        ),
-        "rounding": (
-            AttributeClause(When(out={d.float8_e8m0fnu}), values=("nearest_even", "up", "down")),
-            AttributeClause(When(), status="absent"),
-        ),
+        "saturate": [
+            setting({"x": {d.float8_e5m2}, "out": {d.float8_e5m2}}, status="ignored"),
+            setting({"out": d.FLOAT8}, default=True),
+            setting({}, status="absent"),
+        ],
+        "rounding": [
+            setting({"out": {d.float8_e8m0fnu}}, values=["nearest_even", "up", "down"]),
+            setting({}, status="absent"),
+        ],
     },
-    rounding=(
-        (When(out={d.float8_e8m0fnu}), "up"),
-        (When(x=d.FLOAT, out={d.int2, d.int4, d.uint2, d.uint4}), "nearest_away"),
-    ),
-    through=(
+    rounding=[
+        ({"out": {d.float8_e8m0fnu}}, "up"),
+        ({"x": d.FLOAT, "out": {d.int2, d.int4, d.uint2, d.uint4}}, "nearest_away"),
+    ],
+    through=[
         (
-            When(x={d.int32, d.int64, d.uint32, d.uint64, d.float64}, out={d.bfloat16, d.float8_e8m0fnu}),
+            {"x": {d.int32, d.int64, d.uint32, d.uint64, d.float64}, "out": {d.bfloat16, d.float8_e8m0fnu}},
             d.float32,
         ),
-        (When(x={d.float64}, out={d.float16}), d.float32),
-        (When(x=d.FLOAT, out={d.int8, d.int16, d.uint8, d.uint16}), d.int32),
-        (When(x={d.float16, d.float8_e5m2}, out={d.uint32}), d.int64),
-    ),
+        ({"x": {d.float64}, "out": {d.float16}}, d.float32),
+        ({"x": d.FLOAT, "out": {d.int8, d.int16, d.uint8, d.uint16}}, d.int32),
+        ({"x": {d.float16, d.float8_e5m2}, "out": {d.uint32}}, d.int64),
+    ],
+    rows=[
+        override(
+            "float_to_int.nan",
+            {
+                "dtypes": {
+                    "x": {
+                        d.bool,
+                        d.int2,
+                        d.int4,
+                        d.int8,
+                        d.int16,
+                        d.int32,
+                        d.int64,
+                        d.uint2,
+                        d.uint4,
+                        d.uint8,
+                        d.uint16,
+                        d.uint32,
+                        d.uint64,
+                        d.float64,
+                        d.float32,
+                        d.tf32,
+                        d.float16,
+                        d.bfloat16,
+                        d.float8_e3m4,
+                        d.float8_e4m3,
+                        d.float8_e4m3fn,
+                        d.float8_e4m3fnuz,
+                        d.float8_e4m3b11fnuz,
+                        d.float8_e5m2,
+                        d.float8_e5m2fnuz,
+                        d.float8_e5m3fnu,
+                        d.float6_e2m3fn,
+                        d.float6_e3m2fn,
+                        d.float4_e2m1fn,
+                    },
+                },
+                "out": {d.int32, d.int64},
+            },
+            then.Limit("min"),
+        ),
+        override(
+            "float_to_int.nan",
+            {
+                "dtypes": {
+                    "x": {
+                        d.bool,
+                        d.int2,
+                        d.int4,
+                        d.int8,
+                        d.int16,
+                        d.int32,
+                        d.int64,
+                        d.uint2,
+                        d.uint4,
+                        d.uint8,
+                        d.uint16,
+                        d.uint32,
+                        d.uint64,
+                        d.float64,
+                        d.float32,
+                        d.tf32,
+                        d.float16,
+                        d.bfloat16,
+                        d.float8_e3m4,
+                        d.float8_e4m3,
+                        d.float8_e4m3fn,
+                        d.float8_e4m3fnuz,
+                        d.float8_e4m3b11fnuz,
+                        d.float8_e5m2,
+                        d.float8_e5m2fnuz,
+                        d.float8_e5m3fnu,
+                        d.float6_e2m3fn,
+                        d.float6_e3m2fn,
+                        d.float4_e2m1fn,
+                    },
+                },
+                "out": {d.uint64},
+            },
+            then.Bits(9223372036854775808),
+        ),
+        override(
+            "float_to_int.nan",
+            {"dtypes": {"x": {d.float64, d.float32, d.bfloat16}}, "out": {d.uint32}},
+            then.OneOf((number("0"), then.Bits(2147483648))),
+        ),
+        override(
+            "float_to_int.pos_inf",
+            {
+                "out": {
+                    d.int8,
+                    d.int16,
+                    d.int32,
+                    d.int64,
+                    d.uint2,
+                    d.uint4,
+                    d.uint8,
+                    d.uint16,
+                    d.uint32,
+                    d.uint64,
+                },
+            },
+            then.Limit("min"),
+        ),
+        override("float_to_int.pos_inf", {"out": {d.int4}}, number("0")),
+        override("float_to_int.pos_inf", {"dtypes": {"x": d.BASIC_FLOAT}, "out": {d.int2}}, number("0")),
+        override(
+            "float_to_int.pos_inf",
+            {"dtypes": {"x": {d.float8_e5m2}}, "out": {d.int2}},
+            then.OneOf((number("0"), number("-1"))),
+        ),
+        override("float_to_int.neg_inf", {"out": {d.int2, d.int4}}, number("0")),
+        override("float_to_int.neg_inf", {"out": {d.uint64}}, then.Bits(9223372036854775808)),
+        override(
+            "float_to_int.neg_inf",
+            {"out": {d.uint32}},
+            then.OneOf((number("0"), then.Bits(2147483648))),
+        ),
+        override("float_to_int.too_high", {"out": {d.int32, d.int64, d.uint64}}, then.Limit("min")),
+        override(
+            "float_to_int.too_high",
+            {
+                "dtypes": {
+                    "x": {
+                        d.bool,
+                        d.int2,
+                        d.int4,
+                        d.int8,
+                        d.int16,
+                        d.int32,
+                        d.int64,
+                        d.uint2,
+                        d.uint4,
+                        d.uint8,
+                        d.uint16,
+                        d.uint32,
+                        d.uint64,
+                        d.float32,
+                        d.tf32,
+                        d.float16,
+                        d.bfloat16,
+                        d.float8_e3m4,
+                        d.float8_e4m3,
+                        d.float8_e4m3fn,
+                        d.float8_e4m3fnuz,
+                        d.float8_e4m3b11fnuz,
+                        d.float8_e5m2,
+                        d.float8_e5m2fnuz,
+                        d.float8_e5m3fnu,
+                        d.float8_e8m0fnu,
+                        d.float6_e2m3fn,
+                        d.float6_e3m2fn,
+                        d.float4_e2m1fn,
+                    },
+                },
+                "out": {d.int2, d.int4, d.uint2, d.uint4},
+            },
+            then.Rounded("wrapped"),
+        ),
+        # No rule fits.
+        override(
+            "float_to_int.too_high",
+            {"dtypes": {"x": {d.float64}}, "out": {d.int2, d.int4, d.uint2, d.uint4}},
+            then.NoResult("unspecified"),
+        ),
+        override(
+            "float_to_int.too_high",
+            {"dtypes": {"x": {d.float8_e8m0fnu}}, "out": {d.uint32}},
+            number("0"),
+        ),
+        override(
+            "float_to_int.too_high",
+            {"dtypes": {"x": d.BASIC_FLOAT}, "out": {d.uint32}},
+            then.OneOf((number("0"), then.Rounded("wrapped"))),
+        ),
+        override(
+            "float_to_int.too_low",
+            {
+                "dtypes": {
+                    "x": {
+                        d.bool,
+                        d.int2,
+                        d.int4,
+                        d.int8,
+                        d.int16,
+                        d.int32,
+                        d.int64,
+                        d.uint2,
+                        d.uint4,
+                        d.uint8,
+                        d.uint16,
+                        d.uint32,
+                        d.uint64,
+                        d.float32,
+                        d.tf32,
+                        d.float16,
+                        d.bfloat16,
+                        d.float8_e3m4,
+                        d.float8_e4m3,
+                        d.float8_e4m3fn,
+                        d.float8_e4m3fnuz,
+                        d.float8_e4m3b11fnuz,
+                        d.float8_e5m2,
+                        d.float8_e5m2fnuz,
+                        d.float8_e5m3fnu,
+                        d.float8_e8m0fnu,
+                        d.float6_e2m3fn,
+                        d.float6_e3m2fn,
+                        d.float4_e2m1fn,
+                    },
+                },
+                "out": {d.int2, d.int4, d.uint2, d.uint4},
+            },
+            then.Rounded("wrapped"),
+        ),
+        override(
+            "float_to_int.too_low",
+            {"dtypes": {"x": d.FLOAT8 | {d.float16}}, "out": {d.uint32, d.uint64}},
+            then.Rounded("wrapped"),
+        ),
+        override(
+            "float_to_int.too_low",
+            {"dtypes": {"x": {d.float32, d.bfloat16}}, "out": {d.uint32}},
+            then.OneOf((then.Rounded("wrapped"), then.Bits(2147483648))),
+        ),
+        # No rule fits.
+        override(
+            "float_to_int.too_low",
+            {"dtypes": {"x": {d.float32, d.bfloat16}}, "out": {d.uint64}},
+            then.NoResult("unspecified"),
+        ),
+        # No rule fits.
+        override(
+            "float_to_int.too_low",
+            {"dtypes": {"x": {d.float64}}, "out": {d.int2, d.int4, d.uint2, d.uint4, d.uint32, d.uint64}},
+            then.NoResult("unspecified"),
+        ),
+        override("to_float.below_zero", {"saturate": (True,)}, then.Limit("min")),
+        override("to_float.underflow", {"saturate": (False,)}, then.Nan()),
+        override(
+            "to_float.inexact",
+            {"value": "fringe", "out": {d.float8_e8m0fnu}, "saturate": (False,)},
+            then.Nan(),
+        ),
+    ],
 )

@@ -2,35 +2,41 @@
 """clip in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override, row, step, table
 
-
-def all_steps(c: Call, x: Operand, min: Operand, max: Operand) -> Operands:
-    raised = c.step("maximum", x, min)
-    lowered = c.step("minimum", raised, max)
-    return (lowered, x, min, max)
-
-
-def all_rows(c: Call, lowered: Operand, x: Operand, min: Operand, max: Operand) -> Rows:
-    # No rule fits a NaN bound.
-    yield Row("nan", lowered.nan & (x.finite | x.inf), then.UNSPECIFIED)
-    yield Row("nan", lowered.nan, then.NAN)
-    if c.has(x=d.FLOAT):
-        yield Row(
-            "number",
-            (lowered.finite | lowered.inf) & lowered.zero,
-            then.one_of(then.ZERO, then.number(-0.0)),
-        )
-    yield Row("number", lowered.finite | lowered.inf, then.copy(lowered))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.NUMERIC, min="x", max="x", out="x"), all_rows, steps=all_steps, form=""),),
-    takes=(
-        When(x={d.float32, d.float16}),
-        When(x={d.int8, d.int32, d.int64, d.uint8, d.uint32, d.uint64, d.float64}, versions=range(12, 10000)),
-    ),
+OP = changes(
+    "clip",
+    takes=[
+        {"x": {d.float32, d.float16}},
+        {
+            "x": {d.int8, d.int32, d.int64, d.uint8, d.uint32, d.uint64, d.float64},
+            "versions": range(12, 10000),
+        },
+    ],
+    tables=[
+        table(
+            "all",
+            dtypes={"x": d.NUMERIC, "min": "x", "max": "x", "out": "x"},
+            operands=["x", "min", "max", "lowered"],
+            steps=[step("raised", "maximum", ["x", "min"]), step("lowered", "minimum", ["raised", "max"])],
+            rows=[
+                row("nan", {"x": "any", "min": "any", "max": "any", "lowered": "nan"}, then.Nan()),
+                row(
+                    "number",
+                    {"x": "any", "min": "any", "max": "any", "lowered": "finite or inf"},
+                    then.Operand("lowered"),
+                ),
+            ],
+        ),
+    ],
+    rows=[
+        override(
+            "all.number",
+            {"lowered": "zero", "dtypes": {"x": d.FLOAT}},
+            then.OneOf((number("0"), number("-0"))),
+        ),
+        # No rule fits a NaN bound.
+        override("all.nan", {"x": "finite or inf"}, then.NoResult("unspecified")),
+    ],
 )

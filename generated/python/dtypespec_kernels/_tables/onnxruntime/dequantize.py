@@ -2,73 +2,15 @@
 """dequantize in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.arrays import ALWAYS
-from ..._support.model import Changes, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, row, step, table
 
-
-def from_int32_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
-    difference = c.step("subtract", x, zero_point)
-    wide = c.step("cast", difference, dtype=d.float32)
-    wide_scale = c.step("cast", scale, dtype=d.float32)
-    product = c.step("multiply", wide, wide_scale)
-    result = c.step("cast", product, dtype=c.out)
-    return (result,)
-
-
-def from_int32_rows(c: Call, result: Operand) -> Rows:
-    """The difference wraps in int32, and is rounded to float32."""
-    yield Row("result", ALWAYS, then.copy(result))
-
-
-def without_zero_point_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
-    wide_x = c.step("cast", x, dtype=d.float32)
-    wide_scale = c.step("cast", scale, dtype=d.float32)
-    product = c.step("multiply", wide_x, wide_scale)
-    result = c.step("cast", product, dtype=c.out)
-    return (result, zero_point)
-
-
-def without_zero_point_rows(c: Call, result: Operand, zero_point: Operand) -> Rows:
-    # It refuses any zero point but +0 for float8.
-    yield Row(
-        "zero_point",
-        zero_point.nonzero | zero_point.sign_set | zero_point.nan | zero_point.inf,
-        then.ERROR,
-    )
-    yield Row("nan", zero_point.finite & result.nan, then.NAN)
-    yield Row("number", zero_point.finite & (result.finite | result.inf), then.copy(result))
-
-
-CHANGES = Changes(
-    tables=(
-        Table(
-            "from_int32",
-            When(x={d.int32}, scale={d.float32, d.float16}, zero_point="x", out="scale"),
-            from_int32_rows,
-            steps=from_int32_steps,
-            form="",
-        ),
-        Table(
-            "without_zero_point",
-            When(
-                x={d.float8_e4m3fn, d.float8_e4m3fnuz, d.float8_e5m2, d.float8_e5m2fnuz},
-                scale={d.float32, d.float16},
-                zero_point="x",
-                out="scale",
-            ),
-            without_zero_point_rows,
-            steps=without_zero_point_steps,
-            form="",
-        ),
-        "all",
-    ),
-    takes=(
-        When(x={d.int8, d.int32, d.uint8}, scale={d.float32}, versions=range(10, 10000)),
-        When(
-            x={
+OP = changes(
+    "dequantize",
+    takes=[
+        {"x": {d.int8, d.int32, d.uint8}, "scale": {d.float32}, "versions": range(10, 10000)},
+        {
+            "x": {
                 d.int8,
                 d.int32,
                 d.uint8,
@@ -77,11 +19,11 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            scale={d.float32, d.float16},
-            versions=range(19, 10000),
-        ),
-        When(
-            x={
+            "scale": {d.float32, d.float16},
+            "versions": range(19, 10000),
+        },
+        {
+            "x": {
                 d.int4,
                 d.int8,
                 d.int16,
@@ -93,11 +35,11 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            scale={d.float32, d.float16},
-            versions=range(21, 10000),
-        ),
-        When(
-            x={
+            "scale": {d.float32, d.float16},
+            "versions": range(21, 10000),
+        },
+        {
+            "x": {
                 d.int2,
                 d.int4,
                 d.int8,
@@ -111,8 +53,45 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            scale={d.float32, d.float16},
-            versions=range(25, 10000),
+            "scale": {d.float32, d.float16},
+            "versions": range(25, 10000),
+        },
+    ],
+    tables=[
+        # The difference wraps in int32, and is rounded to float32.
+        table(
+            "from_int32",
+            dtypes={"x": {d.int32}, "scale": {d.float32, d.float16}, "zero_point": "x", "out": "scale"},
+            operands=[],
+            steps=[
+                step("difference", "subtract", ["x", "zero_point"]),
+                step("wide", "cast", ["difference"], dtype=d.float32),
+                step("wide_scale", "cast", ["scale"], dtype=d.float32),
+                step("product", "multiply", ["wide", "wide_scale"]),
+                step("result", "cast", ["product"], dtype="out"),
+            ],
         ),
-    ),
+        table(
+            "without_zero_point",
+            dtypes={
+                "x": {d.float8_e4m3fn, d.float8_e4m3fnuz, d.float8_e5m2, d.float8_e5m2fnuz},
+                "scale": {d.float32, d.float16},
+                "zero_point": "x",
+                "out": "scale",
+            },
+            operands=["zero_point", "result"],
+            steps=[
+                step("wide_x", "cast", ["x"], dtype=d.float32),
+                step("wide_scale", "cast", ["scale"], dtype=d.float32),
+                step("product", "multiply", ["wide_x", "wide_scale"]),
+                step("result", "cast", ["product"], dtype="out"),
+            ],
+            rows=[
+                # It refuses any zero point but +0 for float8.
+                row("zero_point", {"zero_point": "any not +zero", "result": "any"}, then.NoResult("error")),
+                row("nan", {"result": "nan"}, then.Nan()),
+                row("number", {"result": "finite or inf"}, then.Operand("result")),
+            ],
+        ),
+    ],
 )

@@ -2,6 +2,6 @@
 """divide in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(takes=(When(x={d.float64, d.float32, d.float16}),))
+OP = changes("divide", takes=[{"x": {d.float64, d.float32, d.float16}}])

@@ -2,9 +2,10 @@
 """erf in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(When(x={d.float32, d.float16}, versions=range(9, 10000)),),
-    through=((When(x={d.float16}), d.float32),),
+OP = changes(
+    "erf",
+    takes=[{"x": {d.float32, d.float16}, "versions": range(9, 10000)}],
+    through=[({"x": {d.float16}}, d.float32)],
 )

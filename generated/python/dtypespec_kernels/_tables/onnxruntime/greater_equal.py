@@ -2,12 +2,13 @@
 """greater_equal in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x={
+OP = changes(
+    "greater_equal",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -20,7 +21,7 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
-            versions=range(12, 10000),
-        ),
-    ),
+            "versions": range(12, 10000),
+        },
+    ],
 )

@@ -2,6 +2,6 @@
 """leaky_relu in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(takes=(When(x={d.float32, d.float16}),), through=((When(), d.float32),))
+OP = changes("leaky_relu", takes=[{"x": {d.float32, d.float16}}], through=[({}, d.float32)])

@@ -2,14 +2,15 @@
 """less in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(
-        When(x={d.float64, d.float32, d.float16}),
-        When(
-            x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
-            versions=range(9, 10000),
-        ),
-    ),
+OP = changes(
+    "less",
+    takes=[
+        {"x": {d.float64, d.float32, d.float16}},
+        {
+            "x": {d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
+            "versions": range(9, 10000),
+        },
+    ],
 )

@@ -2,9 +2,10 @@
 """log in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(When(x={d.float64, d.float32, d.float16}),),
-    through=((When(x={d.float16}), d.float32),),
+OP = changes(
+    "log",
+    takes=[{"x": {d.float64, d.float32, d.float16}}],
+    through=[({"x": {d.float16}}, d.float32)],
 )

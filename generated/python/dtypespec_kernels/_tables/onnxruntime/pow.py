@@ -2,25 +2,15 @@
 """pow in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.pow(x.number, y.number))
-    yield Row("zero_to_negative", x.zero & y.negative, then.MIN)
-    yield Row("unit_to_negative", x.one & y.negative, then.rounded(value))
-    # The fraction is truncated.
-    yield Row("negative_exponent", x.finite & y.negative, then.ZERO)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # A scalar exponent of 3 wraps.
-    yield Row("overflow", value.out_of_range, then.one_of(then.MIN, then.wrapped(value)))
-
-
-CHANGES = Changes(
-    tables=("floats", Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="pow(a, b)")),
-    takes=(When(x={d.float64, d.float32, d.float16}), When(x={d.int32, d.int64}, versions=range(12, 10000))),
+OP = changes(
+    "pow",
+    takes=[{"x": {d.float64, d.float32, d.float16}}, {"x": {d.int32, d.int64}, "versions": range(12, 10000)}],
+    rows=[
+        override("integers.zero_to_negative", {}, then.Limit("min")),
+        # A scalar exponent of 3 wraps.
+        override("integers.overflow", {}, then.OneOf((then.Limit("min"), then.Rounded("wrapped")))),
+    ],
 )

@@ -2,81 +2,16 @@
 """quantize in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import AttributeClause, Changes, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override, row, setting, step, table
 
-
-def to_integer_in_float32_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
-    wide_x = c.step("cast", x, dtype=d.float32)
-    wide_scale = c.step("cast", scale, dtype=d.float32)
-    quotient = c.step("divide", wide_x, wide_scale)
-    return (quotient, zero_point)
-
-
-def to_integer_in_float32_rows(c: Call, quotient: Operand, zero_point: Operand) -> Rows:
-    """Before opset 23 it divides float16 in float32, so 0.25 by 0.1 gives 3 and not 2."""
-    value = c.value(n.round(quotient.number) + zero_point.number)
-    yield Row("nan", zero_point.finite & quotient.nan, then.MIN)
-    yield Row("pos_inf", zero_point.finite & quotient.inf & quotient.sign_clear, then.MAX)
-    yield Row("neg_inf", zero_point.finite & quotient.inf & quotient.sign_set, then.MIN)
-    yield Row("too_high", value.above_range, then.MAX)
-    yield Row("too_low", value.below_range, then.MIN)
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-def to_integer_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
-    dividend = c.step("cast", x, dtype=scale.format)
-    quotient = c.step("divide", dividend, scale)
-    return (quotient, zero_point)
-
-
-def to_integer_rows(c: Call, quotient: Operand, zero_point: Operand) -> Rows:
-    value = c.value(n.round(quotient.number) + zero_point.number)
-    yield Row("nan", zero_point.finite & quotient.nan, then.MIN)
-    yield Row("pos_inf", zero_point.finite & quotient.inf & quotient.sign_clear, then.MAX)
-    yield Row("neg_inf", zero_point.finite & quotient.inf & quotient.sign_set, then.MIN)
-    yield Row("too_high", value.above_range, then.MAX)
-    yield Row("too_low", value.below_range, then.MIN)
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table(
-            "to_integer_in_float32",
-            When(
-                x={d.float16},
-                scale={d.float16},
-                zero_point={d.int4, d.int8, d.int16, d.uint4, d.uint8, d.uint16},
-                out="zero_point",
-                versions=range(19, 23),
-            ),
-            to_integer_in_float32_rows,
-            steps=to_integer_in_float32_steps,
-            form="round(a) + b",
-        ),
-        Table(
-            "to_integer",
-            When(
-                x=d.BASIC_FLOAT | {d.int32},
-                scale=d.BASIC_FLOAT,
-                zero_point={d.int2, d.int4, d.int8, d.int16, d.uint2, d.uint4, d.uint8, d.uint16},
-                out="zero_point",
-            ),
-            to_integer_rows,
-            steps=to_integer_steps,
-            form="round(a) + b",
-        ),
-        "to_float",
-    ),
-    takes=(
-        When(x={d.float32}, zero_point={d.int8, d.uint8}, scale="x", versions=range(10, 10000)),
-        When(
-            x={d.float32, d.float16},
-            zero_point={
+OP = changes(
+    "quantize",
+    takes=[
+        {"x": {d.float32}, "zero_point": {d.int8, d.uint8}, "scale": "x", "versions": range(10, 10000)},
+        {
+            "x": {d.float32, d.float16},
+            "zero_point": {
                 d.int8,
                 d.uint8,
                 d.float8_e4m3fn,
@@ -84,12 +19,12 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            scale="x",
-            versions=range(19, 10000),
-        ),
-        When(
-            x={d.float32, d.float16},
-            zero_point={
+            "scale": "x",
+            "versions": range(19, 10000),
+        },
+        {
+            "x": {d.float32, d.float16},
+            "zero_point": {
                 d.int4,
                 d.int8,
                 d.int16,
@@ -101,12 +36,12 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            scale="x",
-            versions=range(21, 10000),
-        ),
-        When(
-            x={d.float32, d.float16},
-            zero_point={
+            "scale": "x",
+            "versions": range(21, 10000),
+        },
+        {
+            "x": {d.float32, d.float16},
+            "zero_point": {
                 d.int2,
                 d.int4,
                 d.int8,
@@ -120,9 +55,38 @@ CHANGES = Changes(
                 d.float8_e5m2,
                 d.float8_e5m2fnuz,
             },
-            scale="x",
-            versions=range(25, 10000),
+            "scale": "x",
+            "versions": range(25, 10000),
+        },
+    ],
+    attributes={"saturate": [setting({"versions": range(7, 19)}, status="absent")]},
+    tables=[
+        # Before opset 23 it divides float16 in float32, so 0.25 by 0.1 gives 3 and not 2.
+        table(
+            "to_integer_in_float32",
+            dtypes={
+                "x": {d.float16},
+                "scale": {d.float16},
+                "zero_point": {d.int4, d.int8, d.int16, d.uint4, d.uint8, d.uint16},
+                "out": "zero_point",
+                "versions": range(19, 23),
+            },
+            operands=["zero_point", "quotient"],
+            steps=[
+                step("wide_x", "cast", ["x"], dtype=d.float32),
+                step("wide_scale", "cast", ["scale"], dtype=d.float32),
+                step("quotient", "divide", ["wide_x", "wide_scale"]),
+            ],
+            value="round(quotient) + zero_point",
+            rows=[
+                row("nan", {"quotient": "nan"}, then.Limit("min")),
+                row("pos_inf", {"quotient": "+inf"}, then.Limit("max")),
+                row("neg_inf", {"quotient": "-inf"}, then.Limit("min")),
+                row("too_high", {"value": "above_range"}, then.Limit("max")),
+                row("too_low", {"value": "below_range"}, then.Limit("min")),
+                row("in_range", {"value": "in_range"}, then.Rounded("rounded")),
+            ],
         ),
-    ),
-    attributes={"saturate": (AttributeClause(When(versions=range(7, 19)), status="absent"),)},
+    ],
+    rows=[override("to_integer.nan", {}, then.Limit("min"))],
 )

@@ -2,28 +2,18 @@
 """reduce_max in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.plan import Call
-from ..._support.reduction import Elements
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def all_rows(c: Call, x: Elements) -> Rows:
-    # It is the identity of the fold.
-    yield Row("empty", x.empty, results.LOWEST)
-    # No rule fits.
-    if c.has(x=d.FLOAT):
-        yield Row("nan", x.nan, then.UNSPECIFIED)
-    yield Row("nan", x.nan, x.folded)
-    yield Row("numbers", x.finite | x.inf, x.folded)
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, out="x"), all_rows, form=""),),
-    takes=(
-        When(x={d.int32, d.int64, d.float64, d.float32, d.float16}),
-        When(x={d.int8, d.uint8}, versions=range(12, 10000)),
-        When(x={d.bool}, versions=range(20, 10000)),
-    ),
+OP = changes(
+    "reduce_max",
+    takes=[
+        {"x": {d.int32, d.int64, d.float64, d.float32, d.float16}},
+        {"x": {d.int8, d.uint8}, "versions": range(12, 10000)},
+        {"x": {d.bool}, "versions": range(20, 10000)},
+    ],
+    rows=[
+        # No rule fits.
+        override("all.nan", {"dtypes": {"x": d.FLOAT}}, then.NoResult("unspecified")),
+    ],
 )

@@ -2,22 +2,11 @@
 """relu in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def all_rows(c: Call, x: Operand) -> Rows:
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("pos_inf", x.inf & x.sign_clear, then.copy(x))
-    yield Row("neg_inf", x.inf & x.sign_set, then.ZERO)
-    yield Row("neg_zero", x.zero & x.sign_set, then.copy(x))
-    yield Row("negative", x.negative, then.ZERO)
-    yield Row("other", x.finite & x.sign_clear, then.copy(x))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, out="x"), all_rows, form=""),),
-    takes=(When(x={d.float64, d.float32, d.float16}), When(x={d.int8, d.int32}, versions=range(14, 10000))),
+OP = changes(
+    "relu",
+    takes=[{"x": {d.float64, d.float32, d.float16}}, {"x": {d.int8, d.int32}, "versions": range(14, 10000)}],
+    rows=[override("all.neg_zero", {}, then.Operand("x"))],
 )

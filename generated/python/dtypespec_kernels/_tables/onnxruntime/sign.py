@@ -2,26 +2,13 @@
 """sign in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import changes, number, override
 
-
-def all_rows(c: Call, x: Operand) -> Rows:
-    if c.has(x={d.float16, d.bfloat16}):
-        yield Row("nan", x.nan, then.ZERO)
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("zero", x.zero, then.ZERO)
-    yield Row("positive", x.positive | x.inf & x.sign_clear, then.number(1))
-    yield Row("negative", x.negative | x.inf & x.sign_set, then.number(-1))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.NUMERIC, out="x"), all_rows, form=""),),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "sign",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -34,8 +21,12 @@ CHANGES = Changes(
                 d.float32,
                 d.float16,
             },
-            versions=range(9, 10000),
-        ),
-        When(x={d.bfloat16}, versions=range(13, 10000)),
-    ),
+            "versions": range(9, 10000),
+        },
+        {"x": {d.bfloat16}, "versions": range(13, 10000)},
+    ],
+    rows=[
+        override("all.nan", {"dtypes": {"x": {d.float16, d.bfloat16}}}, number("0")),
+        override("all.zero", {}, number("0")),
+    ],
 )

@@ -2,13 +2,14 @@
 """where in onnxruntime, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x={d.int8, d.int32, d.int64, d.uint8, d.uint32, d.float64, d.float32, d.float16},
-            versions=range(9, 10000),
-        ),
-    ),
+OP = changes(
+    "where",
+    takes=[
+        {
+            "x": {d.int8, d.int32, d.int64, d.uint8, d.uint32, d.float64, d.float32, d.float16},
+            "versions": range(9, 10000),
+        },
+    ],
 )

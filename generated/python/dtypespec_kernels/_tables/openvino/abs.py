@@ -2,25 +2,11 @@
 """abs in openvino, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def integers_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(n.abs(x.number))
-    yield Row("in_range", value.in_range, then.rounded(value))
-    if c.has(out={d.int8}):
-        yield Row("overflow", value.out_of_range, then.MAX)
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-CHANGES = Changes(
-    tables=("floats", Table("integers", When(x=d.INTEGER, out="x"), integers_rows, form="abs(a)")),
-    takes=(
-        When(x={d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32, d.float32, d.float16, d.bfloat16}),
-    ),
+OP = changes(
+    "abs",
+    takes=[{"x": {d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32, d.float32, d.float16, d.bfloat16}}],
+    rows=[override("integers.overflow", {"out": {d.int8}}, then.Limit("max"))],
 )

@@ -2,26 +2,14 @@
 """argmax in openvino, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.plan import Call
-from ..._support.reduction import Elements
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def all_rows(c: Call, x: Elements) -> Rows:
-    # No rule fits.
-    yield Row("empty", x.empty, then.UNSPECIFIED)
-    if c.has(select_last_index=(True,)):
-        yield Row("last_nan", x.nan, x.last_index)
-    yield Row("first_nan", x.nan, x.first_index)
-    if c.has(select_last_index=(True,)):
-        yield Row("last", x.finite | x.inf, x.last_index)
-    yield Row("first", x.finite | x.inf, x.first_index)
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, out={d.int64}), all_rows, form=""),),
-    takes=(
-        When(x={d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32, d.float32, d.float16, d.bfloat16}),
-    ),
+OP = changes(
+    "argmax",
+    takes=[{"x": {d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32, d.float32, d.float16, d.bfloat16}}],
+    rows=[
+        # No rule fits.
+        override("all.empty", {}, then.NoResult("unspecified")),
+    ],
 )

@@ -2,6 +2,6 @@
 """bitwise_left_shift in openvino, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(takes=(When(x={d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32}),))
+OP = changes("bitwise_left_shift", takes=[{"x": {d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32}}])

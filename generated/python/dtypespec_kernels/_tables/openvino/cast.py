@@ -2,163 +2,14 @@
 """cast in openvino, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import AttributeClause, Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override, setting
 
-
-def float_to_int_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    if c.has(out={d.int32, d.uint32}):
-        yield Row("nan", x.nan, then.bits(0x80000000))
-    yield Row("nan", x.nan, then.ZERO)
-    if c.has(
-        x={
-            d.bool,
-            d.int2,
-            d.int4,
-            d.int8,
-            d.int16,
-            d.int32,
-            d.int64,
-            d.uint2,
-            d.uint4,
-            d.uint8,
-            d.uint16,
-            d.uint32,
-            d.uint64,
-            d.float64,
-            d.float32,
-            d.tf32,
-            d.bfloat16,
-            d.float8_e3m4,
-            d.float8_e4m3,
-            d.float8_e4m3fn,
-            d.float8_e4m3fnuz,
-            d.float8_e4m3b11fnuz,
-            d.float8_e5m2,
-            d.float8_e5m2fnuz,
-            d.float8_e5m3fnu,
-            d.float8_e8m0fnu,
-            d.float6_e2m3fn,
-            d.float6_e3m2fn,
-            d.float4_e2m1fn,
-        },
-        out={d.int32, d.uint32},
-    ):
-        yield Row("pos_inf", x.inf & x.sign_clear, then.bits(0x80000000))
-    if c.has(x={d.float16}, out={d.int8, d.uint8}):
-        yield Row("pos_inf", x.inf & x.sign_clear, then.ZERO)
-    # No rule fits.
-    if c.has(x={d.float16}, out={d.int16, d.int32, d.uint16, d.uint32}):
-        yield Row("pos_inf", x.inf & x.sign_clear, then.UNSPECIFIED)
-    yield Row("pos_inf", x.inf & x.sign_clear, then.MAX)
-    if c.has(
-        x={
-            d.bool,
-            d.int2,
-            d.int4,
-            d.int8,
-            d.int16,
-            d.int32,
-            d.int64,
-            d.uint2,
-            d.uint4,
-            d.uint8,
-            d.uint16,
-            d.uint32,
-            d.uint64,
-            d.float64,
-            d.float32,
-            d.tf32,
-            d.bfloat16,
-            d.float8_e3m4,
-            d.float8_e4m3,
-            d.float8_e4m3fn,
-            d.float8_e4m3fnuz,
-            d.float8_e4m3b11fnuz,
-            d.float8_e5m2,
-            d.float8_e5m2fnuz,
-            d.float8_e5m3fnu,
-            d.float8_e8m0fnu,
-            d.float6_e2m3fn,
-            d.float6_e3m2fn,
-            d.float4_e2m1fn,
-        },
-        out={d.int32, d.uint32},
-    ):
-        yield Row("neg_inf", x.inf & x.sign_set, then.bits(0x80000000))
-    if c.has(x={d.float16}, out={d.int8, d.uint8}):
-        yield Row("neg_inf", x.inf & x.sign_set, then.ZERO)
-    # No rule fits.
-    if c.has(x={d.float16}, out={d.int16, d.int32, d.uint16, d.uint32}):
-        yield Row("neg_inf", x.inf & x.sign_set, then.UNSPECIFIED)
-    yield Row("neg_inf", x.inf & x.sign_set, then.MIN)
-    if c.has(x={d.float16}):
-        yield Row("too_high", value.above_range, then.wrapped(value))
-    if c.has(x={d.float32, d.bfloat16}, out={d.int32, d.uint32}):
-        yield Row("too_high", value.above_range, then.bits(0x80000000))
-    yield Row("too_high", value.above_range, then.MAX)
-    if c.has(x=d.FLOAT8 | {d.float16}):
-        yield Row("too_low", value.below_range, then.wrapped(value))
-    # No rule fits.
-    if c.has(x={d.float32, d.bfloat16}, out={d.uint32}):
-        yield Row("too_low", value.below_range, then.UNSPECIFIED)
-    yield Row("too_low", value.below_range, then.MIN)
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-def to_float_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    yield Row("nan", x.nan, results.INVALID)
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", x.negative | x.inf & x.sign_set, results.INVALID)
-    if c.has(saturate=(True,)):
-        yield Row("inf_saturated", x.inf, then.signed(then.MAX, x.sign_set))
-    yield Row("inf", x.inf, then.signed(results.INFINITE, x.sign_set))
-    if c.has(out=d.ANY - d.WITH_ZERO, saturate=(True,)):
-        yield Row("zero_saturated", x.zero, then.SMALLEST)
-    yield Row("zero", x.zero, then.signed(results.ZERO, x.sign_set))
-    if c.has(saturate=(True,)):
-        yield Row("overflow_saturated", value.out_of_range, then.signed(then.MAX, x.sign_set))
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    if c.has(out={d.bfloat16}):
-        yield Row("inexact", value.nonzero, then.neighbour(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(
-        "to_bool",
-        Table(
-            "float_to_int",
-            When(x=d.FLOAT, out=d.INTEGER),
-            float_to_int_rows,
-            rounding="toward_zero",
-            form="a",
-        ),
-        "int_to_int",
-        Table("to_float", When(x=d.ANY, out=d.FLOAT), to_float_rows, form="a"),
-    ),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "cast",
+    takes=[
+        {
+            "x": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -170,7 +21,7 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
-            out=d.FLOAT8
+            "out": d.FLOAT8
             | {
                 d.bool,
                 d.int8,
@@ -183,23 +34,142 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
-        ),
-        When(
-            x=d.FLOAT8,
-            out=d.FLOAT8
+        },
+        {
+            "x": d.FLOAT8,
+            "out": d.FLOAT8
             | {d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32, d.float32, d.float16, d.bfloat16},
-        ),
-    ),
+        },
+    ],
     attributes={
-        "saturate": (AttributeClause(When(out=d.ANY - d.FLOAT8), status="absent"),),
-        "rounding": (AttributeClause(When(), status="absent"),),
+        "saturate": [setting({"out": d.ANY - d.FLOAT8}, status="absent")],
+        "rounding": [setting({}, status="absent")],
     },
-    through=(
-        (When(x={d.float32}, out={d.float8_e4m3fn}), d.float16),
+    through=[
+        ({"x": {d.float32}, "out": {d.float8_e4m3fn}}, d.float16),
         (
-            When(x={d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32, d.float16}, out={d.bfloat16}),
+            {"x": {d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32, d.float16}, "out": {d.bfloat16}},
             d.float32,
         ),
-        (When(x=d.FLOAT8 | {d.float32, d.bfloat16}, out={d.int8, d.int16, d.uint8, d.uint16}), d.int32),
-    ),
+        ({"x": d.FLOAT8 | {d.float32, d.bfloat16}, "out": {d.int8, d.int16, d.uint8, d.uint16}}, d.int32),
+    ],
+    rows=[
+        override("float_to_int.nan", {"out": {d.int32, d.uint32}}, then.Bits(2147483648)),
+        override(
+            "float_to_int.pos_inf",
+            {
+                "dtypes": {
+                    "x": {
+                        d.bool,
+                        d.int2,
+                        d.int4,
+                        d.int8,
+                        d.int16,
+                        d.int32,
+                        d.int64,
+                        d.uint2,
+                        d.uint4,
+                        d.uint8,
+                        d.uint16,
+                        d.uint32,
+                        d.uint64,
+                        d.float64,
+                        d.float32,
+                        d.tf32,
+                        d.bfloat16,
+                        d.float8_e3m4,
+                        d.float8_e4m3,
+                        d.float8_e4m3fn,
+                        d.float8_e4m3fnuz,
+                        d.float8_e4m3b11fnuz,
+                        d.float8_e5m2,
+                        d.float8_e5m2fnuz,
+                        d.float8_e5m3fnu,
+                        d.float8_e8m0fnu,
+                        d.float6_e2m3fn,
+                        d.float6_e3m2fn,
+                        d.float4_e2m1fn,
+                    },
+                },
+                "out": {d.int32, d.uint32},
+            },
+            then.Bits(2147483648),
+        ),
+        override(
+            "float_to_int.pos_inf",
+            {"dtypes": {"x": {d.float16}}, "out": {d.int8, d.uint8}},
+            number("0"),
+        ),
+        # No rule fits.
+        override(
+            "float_to_int.pos_inf",
+            {"dtypes": {"x": {d.float16}}, "out": {d.int16, d.int32, d.uint16, d.uint32}},
+            then.NoResult("unspecified"),
+        ),
+        override(
+            "float_to_int.neg_inf",
+            {
+                "dtypes": {
+                    "x": {
+                        d.bool,
+                        d.int2,
+                        d.int4,
+                        d.int8,
+                        d.int16,
+                        d.int32,
+                        d.int64,
+                        d.uint2,
+                        d.uint4,
+                        d.uint8,
+                        d.uint16,
+                        d.uint32,
+                        d.uint64,
+                        d.float64,
+                        d.float32,
+                        d.tf32,
+                        d.bfloat16,
+                        d.float8_e3m4,
+                        d.float8_e4m3,
+                        d.float8_e4m3fn,
+                        d.float8_e4m3fnuz,
+                        d.float8_e4m3b11fnuz,
+                        d.float8_e5m2,
+                        d.float8_e5m2fnuz,
+                        d.float8_e5m3fnu,
+                        d.float8_e8m0fnu,
+                        d.float6_e2m3fn,
+                        d.float6_e3m2fn,
+                        d.float4_e2m1fn,
+                    },
+                },
+                "out": {d.int32, d.uint32},
+            },
+            then.Bits(2147483648),
+        ),
+        override(
+            "float_to_int.neg_inf",
+            {"dtypes": {"x": {d.float16}}, "out": {d.int8, d.uint8}},
+            number("0"),
+        ),
+        # No rule fits.
+        override(
+            "float_to_int.neg_inf",
+            {"dtypes": {"x": {d.float16}}, "out": {d.int16, d.int32, d.uint16, d.uint32}},
+            then.NoResult("unspecified"),
+        ),
+        override("float_to_int.too_high", {"dtypes": {"x": {d.float16}}}, then.Rounded("wrapped")),
+        override(
+            "float_to_int.too_high",
+            {"dtypes": {"x": {d.float32, d.bfloat16}}, "out": {d.int32, d.uint32}},
+            then.Bits(2147483648),
+        ),
+        override("float_to_int.too_low", {"dtypes": {"x": d.FLOAT8 | {d.float16}}}, then.Rounded("wrapped")),
+        # No rule fits.
+        override(
+            "float_to_int.too_low",
+            {"dtypes": {"x": {d.float32, d.bfloat16}}, "out": {d.uint32}},
+            then.NoResult("unspecified"),
+        ),
+        override("to_float.inexact", {"out": {d.bfloat16}}, then.Rounded("neighbour")),
+    ],
 )

@@ -2,44 +2,53 @@
 """clip in openvino, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override, row, step, table
 
-
-def all_steps(c: Call, x: Operand, min: Operand, max: Operand) -> Operands:
-    raised = c.step("maximum", x, min)
-    lowered = c.step("minimum", raised, max)
-    return (lowered, x, min, max)
-
-
-def all_rows(c: Call, lowered: Operand, x: Operand, min: Operand, max: Operand) -> Rows:
-    # No rule fits.
-    yield Row("nan", lowered.nan, then.UNSPECIFIED)
-    # No rule fits.
-    yield Row(
-        "number",
-        (lowered.finite | lowered.inf) & (x.nan | min.nan | max.nan | lowered.nan),
-        then.UNSPECIFIED,
-    )
-    # Which zero it gives varies.
-    if c.has(x={d.float32, d.float16, d.bfloat16}):
-        yield Row(
-            "number",
-            (lowered.finite | lowered.inf)
-            & (x.finite | x.inf)
-            & (min.finite | min.inf)
-            & (max.finite | max.inf)
-            & lowered.zero,
-            then.one_of(then.ZERO, then.number(-0.0)),
-        )
-    yield Row("number", lowered.finite | lowered.inf, then.copy(lowered))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.NUMERIC, min="x", max="x", out="x"), all_rows, steps=all_steps, form=""),),
-    takes=(
-        When(x={d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32, d.float32, d.float16, d.bfloat16}),
-    ),
+OP = changes(
+    "clip",
+    takes=[{"x": {d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32, d.float32, d.float16, d.bfloat16}}],
+    tables=[
+        table(
+            "all",
+            dtypes={"x": d.NUMERIC, "min": "x", "max": "x", "out": "x"},
+            operands=["x", "min", "max", "lowered"],
+            steps=[step("raised", "maximum", ["x", "min"]), step("lowered", "minimum", ["raised", "max"])],
+            rows=[
+                row("nan", {"x": "any", "min": "any", "max": "any", "lowered": "nan"}, then.Nan()),
+                row(
+                    "number",
+                    {"x": "any", "min": "any", "max": "any", "lowered": "finite or inf"},
+                    then.Operand("lowered"),
+                ),
+            ],
+        ),
+    ],
+    rows=[
+        # No rule fits.
+        override(
+            "all.number",
+            [
+                {"x": "nan", "min": "any", "max": "any", "lowered": "any"},
+                {"x": "any", "min": "nan", "max": "any", "lowered": "any"},
+                {"x": "any", "min": "any", "max": "nan", "lowered": "any"},
+                {"x": "any", "min": "any", "max": "any", "lowered": "nan"},
+            ],
+            then.NoResult("unspecified"),
+        ),
+        # Which zero it gives varies.
+        override(
+            "all.number",
+            {
+                "x": "finite or inf",
+                "min": "finite or inf",
+                "max": "finite or inf",
+                "lowered": "zero",
+                "dtypes": {"x": {d.float32, d.float16, d.bfloat16}},
+            },
+            then.OneOf((number("0"), number("-0"))),
+        ),
+        # No rule fits.
+        override("all.nan", {}, then.NoResult("unspecified")),
+    ],
 )

@@ -2,9 +2,10 @@
 """cos in openvino, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(When(x={d.float32, d.float16, d.bfloat16}),),
-    through=((When(x={d.bfloat16}), d.float32),),
+OP = changes(
+    "cos",
+    takes=[{"x": {d.float32, d.float16, d.bfloat16}}],
+    through=[({"x": {d.bfloat16}}, d.float32)],
 )

@@ -2,12 +2,13 @@
 """dequantize in openvino, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x={
+OP = changes(
+    "dequantize",
+    takes=[
+        {
+            "x": {
                 d.bool,
                 d.int2,
                 d.int4,
@@ -38,7 +39,7 @@ CHANGES = Changes(
                 d.float6_e3m2fn,
                 d.float4_e2m1fn,
             },
-            scale={d.float32, d.float16},
-        ),
-    ),
+            "scale": {d.float32, d.float16},
+        },
+    ],
 )

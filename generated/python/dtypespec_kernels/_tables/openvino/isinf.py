@@ -2,6 +2,6 @@
 """isinf in openvino, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(takes=(When(x={d.float32, d.float16, d.bfloat16}),))
+OP = changes("isinf", takes=[{"x": {d.float32, d.float16, d.bfloat16}}])

@@ -2,74 +2,51 @@
 """maximum in openvino, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def all_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.compare(x.number, y.number))
-    if c.has(
-        out={
-            d.bool,
-            d.int2,
-            d.int4,
-            d.int8,
-            d.int16,
-            d.int32,
-            d.int64,
-            d.uint2,
-            d.uint4,
-            d.uint8,
-            d.uint16,
-            d.uint32,
-            d.uint64,
-            d.float64,
-            d.float32,
-            d.tf32,
-            d.bfloat16,
-            d.float8_e3m4,
-            d.float8_e4m3,
-            d.float8_e4m3fn,
-            d.float8_e4m3fnuz,
-            d.float8_e4m3b11fnuz,
-            d.float8_e5m2,
-            d.float8_e5m2fnuz,
-            d.float8_e5m3fnu,
-            d.float8_e8m0fnu,
-            d.float6_e2m3fn,
-            d.float6_e3m2fn,
-            d.float4_e2m1fn,
-        },
-    ):
-        yield Row("nan", x.nan | y.nan, then.copy(y))
-    if c.has(out={d.float16}):
-        yield Row("nan", x.nan | y.nan, then.one_of(then.copy(y), then.NAN))
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    yield Row(
-        "x_by_inf",
-        x.inf & x.sign_clear & (y.finite | y.inf) | x.finite & y.inf & y.sign_set,
-        then.copy(x),
-    )
-    yield Row(
-        "y_by_inf",
-        x.inf & x.sign_set & (y.finite | y.inf) | x.finite & y.inf & y.sign_clear,
-        then.copy(y),
-    )
-    yield Row(
-        "mixed_zeros",
-        x.zero & x.sign_clear & y.zero & y.sign_set | x.zero & x.sign_set & y.zero & y.sign_clear,
-        then.copy(y),
-    )
-    yield Row("x_wins", value.positive | value.zero, then.copy(x))
-    yield Row("y_wins", value.negative, then.copy(y))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, y="x", out="x"), all_rows, form="compare(a, b)"),),
-    takes=(
-        When(x={d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32, d.float32, d.float16, d.bfloat16}),
-    ),
+OP = changes(
+    "maximum",
+    takes=[{"x": {d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32, d.float32, d.float16, d.bfloat16}}],
+    rows=[
+        override(
+            "all.nan",
+            {
+                "out": {
+                    d.bool,
+                    d.int2,
+                    d.int4,
+                    d.int8,
+                    d.int16,
+                    d.int32,
+                    d.int64,
+                    d.uint2,
+                    d.uint4,
+                    d.uint8,
+                    d.uint16,
+                    d.uint32,
+                    d.uint64,
+                    d.float64,
+                    d.float32,
+                    d.tf32,
+                    d.bfloat16,
+                    d.float8_e3m4,
+                    d.float8_e4m3,
+                    d.float8_e4m3fn,
+                    d.float8_e4m3fnuz,
+                    d.float8_e4m3b11fnuz,
+                    d.float8_e5m2,
+                    d.float8_e5m2fnuz,
+                    d.float8_e5m3fnu,
+                    d.float8_e8m0fnu,
+                    d.float6_e2m3fn,
+                    d.float6_e3m2fn,
+                    d.float4_e2m1fn,
+                },
+            },
+            then.Operand("y"),
+        ),
+        override("all.nan", {"out": {d.float16}}, then.OneOf((then.Operand("y"), then.Nan()))),
+        override("all.mixed_zeros", {}, then.Operand("y")),
+    ],
 )

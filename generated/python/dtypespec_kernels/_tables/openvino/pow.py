@@ -2,25 +2,15 @@
 """pow in openvino, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.pow(x.number, y.number))
-    yield Row("zero_to_negative", x.zero & y.negative, then.MIN)
-    yield Row("unit_to_negative", x.one & y.negative, then.rounded(value))
-    # The fraction is truncated.
-    yield Row("negative_exponent", x.finite & y.negative, then.ZERO)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    yield Row("overflow", value.out_of_range, then.MIN)
-
-
-CHANGES = Changes(
-    tables=("floats", Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="pow(a, b)")),
-    takes=(When(x={d.int32, d.float32, d.float16, d.bfloat16}),),
-    through=((When(x={d.bfloat16}), d.float32),),
+OP = changes(
+    "pow",
+    takes=[{"x": {d.int32, d.float32, d.float16, d.bfloat16}}],
+    through=[({"x": {d.bfloat16}}, d.float32)],
+    rows=[
+        override("integers.zero_to_negative", {}, then.Limit("min")),
+        override("integers.overflow", {}, then.Limit("min")),
+    ],
 )

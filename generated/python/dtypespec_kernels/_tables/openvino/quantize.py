@@ -2,50 +2,15 @@
 """quantize in openvino, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override
 
-
-def to_integer_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
-    dividend = c.step("cast", x, dtype=scale.format)
-    quotient = c.step("divide", dividend, scale)
-    return (quotient, zero_point)
-
-
-def to_integer_rows(c: Call, quotient: Operand, zero_point: Operand) -> Rows:
-    value = c.value(n.round(quotient.number) + zero_point.number)
-    if c.has(out=d.UNSIGNED_INTEGER):
-        yield Row("nan", zero_point.finite & quotient.nan, then.ZERO)
-    # No rule fits.
-    if c.has(out=d.SIGNED_INTEGER):
-        yield Row("nan", zero_point.finite & quotient.nan, then.UNSPECIFIED)
-    # NaN counts as zero.
-    yield Row("nan", zero_point.finite & quotient.nan, then.copy(zero_point))
-    yield Row("pos_inf", zero_point.finite & quotient.inf & quotient.sign_clear, then.MAX)
-    yield Row("neg_inf", zero_point.finite & quotient.inf & quotient.sign_set, then.MIN)
-    yield Row("too_high", value.above_range, then.MAX)
-    yield Row("too_low", value.below_range, then.MIN)
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table(
-            "to_integer",
-            When(
-                x=d.BASIC_FLOAT | {d.int32},
-                scale=d.BASIC_FLOAT,
-                zero_point={d.int2, d.int4, d.int8, d.int16, d.uint2, d.uint4, d.uint8, d.uint16},
-                out="zero_point",
-            ),
-            to_integer_rows,
-            steps=to_integer_steps,
-            form="round(a) + b",
-        ),
-        "to_float",
-    ),
-    takes=(When(x={d.float32}, scale={d.float32}, zero_point=d.INTEGER),),
+OP = changes(
+    "quantize",
+    takes=[{"x": {d.float32}, "scale": {d.float32}, "zero_point": d.INTEGER}],
+    rows=[
+        override("to_integer.nan", {"out": d.UNSIGNED_INTEGER}, number("0")),
+        # No rule fits.
+        override("to_integer.nan", {"out": d.SIGNED_INTEGER}, then.NoResult("unspecified")),
+    ],
 )

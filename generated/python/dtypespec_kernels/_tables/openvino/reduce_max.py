@@ -2,24 +2,14 @@
 """reduce_max in openvino, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.plan import Call
-from ..._support.reduction import Elements
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def all_rows(c: Call, x: Elements) -> Rows:
-    # It is the identity of the fold.
-    yield Row("empty", x.empty, results.LOWEST)
-    # No rule fits.
-    if c.has(out={d.float16}):
-        yield Row("nan", x.nan, then.UNSPECIFIED)
-    yield Row("nan", x.nan, x.folded)
-    yield Row("numbers", x.finite | x.inf, x.folded)
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, out="x"), all_rows, form=""),),
-    takes=(When(x={d.bool, d.int8, d.int32, d.uint8, d.uint32, d.float32, d.float16, d.bfloat16}),),
+OP = changes(
+    "reduce_max",
+    takes=[{"x": {d.bool, d.int8, d.int32, d.uint8, d.uint32, d.float32, d.float16, d.bfloat16}}],
+    rows=[
+        # No rule fits.
+        override("all.nan", {"out": {d.float16}}, then.NoResult("unspecified")),
+    ],
 )

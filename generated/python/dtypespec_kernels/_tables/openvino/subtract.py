@@ -2,29 +2,17 @@
 """subtract in openvino, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(x.number - y.number)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Bytes saturate.
-    if c.has(out={d.int8, d.uint8}):
-        yield Row("overflow", value.out_of_range & value.above_range, then.MAX)
-    # Bytes saturate.
-    if c.has(out={d.int8, d.uint8}):
-        yield Row("overflow", value.out_of_range & value.below_range, then.MIN)
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-CHANGES = Changes(
-    tables=("floats", Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="a - b")),
-    takes=(
-        When(x={d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32, d.float32, d.float16, d.bfloat16}),
-    ),
-    through=((When(x={d.bfloat16}), d.float32),),
+OP = changes(
+    "subtract",
+    takes=[{"x": {d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32, d.float32, d.float16, d.bfloat16}}],
+    through=[({"x": {d.bfloat16}}, d.float32)],
+    rows=[
+        # Bytes saturate.
+        override("integers.overflow", {"value": "above_range", "out": {d.int8, d.uint8}}, then.Limit("max")),
+        # Bytes saturate.
+        override("integers.overflow", {"value": "below_range", "out": {d.int8, d.uint8}}, then.Limit("min")),
+    ],
 )

@@ -2,31 +2,15 @@
 """trunc_divide in openvino, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.trunc_div(x.number, y.number))
-    if c.has(out={d.int8, d.int32}):
-        yield Row("by_zero", x.finite & y.zero, then.MIN)
-    if c.has(out={d.uint32}):
-        yield Row("by_zero", x.finite & y.zero, then.bits(0x80000000))
-    yield Row("by_zero", x.finite & y.zero, then.ZERO)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    if c.has(out={d.int8}):
-        yield Row("overflow", value.out_of_range, then.MAX)
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-CHANGES = Changes(
-    tables=(
-        "floats",
-        Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="trunc_div(a, b)"),
-    ),
-    takes=(When(x={d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32}),),
+OP = changes(
+    "trunc_divide",
+    takes=[{"x": {d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32}}],
+    rows=[
+        override("integers.by_zero", {"out": {d.int8, d.int32}}, then.Limit("min")),
+        override("integers.by_zero", {"out": {d.uint32}}, then.Bits(2147483648)),
+        override("integers.overflow", {"out": {d.int8}}, then.Limit("max")),
+    ],
 )

@@ -2,9 +2,10 @@
 """argmin in rten, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import AttributeClause, Changes, When
+from ..._support.spec.declare import changes, setting
 
-CHANGES = Changes(
-    takes=(When(x={d.int32, d.float32}),),
-    attributes={"select_last_index": (AttributeClause(When(), status="absent"),)},
+OP = changes(
+    "argmin",
+    takes=[{"x": {d.int32, d.float32}}],
+    attributes={"select_last_index": [setting({}, status="absent")]},
 )

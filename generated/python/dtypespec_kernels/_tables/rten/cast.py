@@ -2,17 +2,15 @@
 """cast in rten, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import AttributeClause, Changes, When
+from ..._support.spec.declare import changes, setting
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x={d.bool, d.int8, d.int32, d.uint8, d.float32},
-            out={d.bool, d.int8, d.int32, d.uint8, d.float32},
-        ),
-    ),
-    attributes={
-        "saturate": (AttributeClause(When(), status="absent"),),
-        "rounding": (AttributeClause(When(), status="absent"),),
-    },
+OP = changes(
+    "cast",
+    takes=[
+        {
+            "x": {d.bool, d.int8, d.int32, d.uint8, d.float32},
+            "out": {d.bool, d.int8, d.int32, d.uint8, d.float32},
+        },
+    ],
+    attributes={"saturate": [setting({}, status="absent")], "rounding": [setting({}, status="absent")]},
 )

@@ -2,27 +2,23 @@
 """clip in rten, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.arrays import ALWAYS
-from ..._support.model import Changes, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import changes, step, table
 
-
-def all_steps(c: Call, x: Operand, min: Operand, max: Operand) -> Operands:
-    is_above = c.step("greater", x, min)
-    raised = c.step("where", is_above, x, min)
-    is_below = c.step("less", raised, max)
-    lowered = c.step("where", is_below, raised, max)
-    return (lowered,)
-
-
-def all_rows(c: Call, lowered: Operand) -> Rows:
-    """Two comparisons, so a NaN in x or min gives a bound."""
-    yield Row("lowered", ALWAYS, then.copy(lowered))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.NUMERIC, min="x", max="x", out="x"), all_rows, steps=all_steps, form=""),),
-    takes=(When(x={d.int32, d.float32}),),
+OP = changes(
+    "clip",
+    takes=[{"x": {d.int32, d.float32}}],
+    tables=[
+        # Two comparisons, so a NaN in x or min gives a bound.
+        table(
+            "all",
+            dtypes={"x": d.NUMERIC, "min": "x", "max": "x", "out": "x"},
+            operands=[],
+            steps=[
+                step("is_above", "greater", ["x", "min"]),
+                step("raised", "where", ["is_above", "x", "min"]),
+                step("is_below", "less", ["raised", "max"]),
+                step("lowered", "where", ["is_below", "raised", "max"]),
+            ],
+        ),
+    ],
 )

@@ -2,35 +2,22 @@
 """dequantize in rten, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.arrays import ALWAYS
-from ..._support.model import Changes, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import changes, step, table
 
-
-def int32_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
-    difference = c.step("subtract", x, zero_point)
-    converted = c.step("cast", difference, dtype=scale.format)
-    product = c.step("multiply", converted, scale)
-    return (product,)
-
-
-def int32_rows(c: Call, product: Operand) -> Rows:
-    """The difference wraps, and is rounded before it is scaled."""
-    yield Row("product", ALWAYS, then.copy(product))
-
-
-CHANGES = Changes(
-    tables=(
-        Table(
+OP = changes(
+    "dequantize",
+    takes=[{"x": {d.int8, d.int32, d.uint8}, "scale": {d.float32}}],
+    tables=[
+        # The difference wraps, and is rounded before it is scaled.
+        table(
             "int32",
-            When(x={d.int32}, scale={d.float32}, zero_point="x", out="scale"),
-            int32_rows,
-            steps=int32_steps,
-            form="",
+            dtypes={"x": {d.int32}, "scale": {d.float32}, "zero_point": "x", "out": "scale"},
+            operands=[],
+            steps=[
+                step("difference", "subtract", ["x", "zero_point"]),
+                step("converted", "cast", ["difference"], dtype="scale"),
+                step("product", "multiply", ["converted", "scale"]),
+            ],
         ),
-        "all",
-    ),
-    takes=(When(x={d.int8, d.int32, d.uint8}, scale={d.float32}),),
+    ],
 )

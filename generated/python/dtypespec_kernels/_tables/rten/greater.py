@@ -2,6 +2,6 @@
 """greater in rten, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(takes=(When(x={d.int32, d.float32}),))
+OP = changes("greater", takes=[{"x": {d.int32, d.float32}}])

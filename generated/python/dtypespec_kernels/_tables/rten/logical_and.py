@@ -2,6 +2,6 @@
 """logical_and in rten, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(takes=(When(x={d.bool}),))
+OP = changes("logical_and", takes=[{"x": {d.bool}}])

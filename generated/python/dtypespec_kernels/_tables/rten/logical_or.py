@@ -2,6 +2,6 @@
 """logical_or in rten, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(takes=(When(x={d.bool}),))
+OP = changes("logical_or", takes=[{"x": {d.bool}}])

@@ -2,77 +2,15 @@
 """pow in rten, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.pow(x.number, y.number))
-    # A signalling NaN is an invalid operand, even where a quiet one is ignored.
-    yield Row("snan", x.snan | y.snan, then.NAN)
-    yield Row("zero_exponent", y.zero, then.number(1))
-    yield Row("base_one", x.positive & x.one, then.number(1))
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    yield Row("minus_one_to_inf", x.negative & x.one & y.inf, then.number(1))
-    yield Row(
-        "grows_to_inf",
-        (x.above_one | x.inf) & y.inf & y.sign_clear | x.below_one & y.inf & y.sign_set,
-        then.INF,
-    )
-    yield Row("shrinks_to_zero", (x.finite | x.inf) & y.inf, results.ZERO)
-    yield Row(
-        "odd_pole",
-        x.zero & y.negative & y.odd | x.inf & y.positive & y.odd,
-        then.signed(results.INFINITE, x.sign_set),
-    )
-    yield Row("pole", x.zero & y.negative | x.inf & y.positive, results.INFINITE)
-    yield Row("odd_zero", (x.zero | x.inf) & y.odd, then.signed(results.ZERO, x.sign_set))
-    yield Row("zero", (x.zero | x.inf) & y.finite, results.ZERO)
-    yield Row("negative_base", x.negative & y.fractional, results.INVALID)
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    if c.has(out={d.float64}):
-        yield Row("inexact_float64", value.nonzero, then.within(value, ulps=4))
-    if c.has(out=d.ANY - d.NARROW):
-        yield Row("inexact_wide", value.nonzero, then.within(value, ulps=2))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.pow(x.number, y.number))
-    # A negative power is taken in float32 and cast back.
-    yield Row("zero_to_negative", x.zero & y.negative, then.MAX)
-    yield Row("unit_to_negative", x.one & y.negative, then.rounded(value))
-    # The fraction is truncated.
-    yield Row("negative_exponent", x.finite & y.negative, then.ZERO)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, form="pow(a, b)"),
-        Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="pow(a, b)"),
-    ),
-    takes=(When(x={d.int32, d.float32}),),
+OP = changes(
+    "pow",
+    takes=[{"x": {d.int32, d.float32}}],
+    rows=[
+        override("floats.inexact_wide", {}, then.Within(2)),
+        # A negative power is taken in float32 and cast back.
+        override("integers.zero_to_negative", {}, then.Limit("max")),
+    ],
 )

@@ -2,24 +2,16 @@
 """relu in rten, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override
 
-
-def all_rows(c: Call, x: Operand) -> Rows:
-    # It is Rust's f32::max, which drops a NaN.
-    yield Row("nan", x.nan, then.ZERO)
-    yield Row("pos_inf", x.inf & x.sign_clear, then.copy(x))
-    yield Row("neg_inf", x.inf & x.sign_set, then.ZERO)
-    # Rust leaves the maximum of two zeros open.
-    yield Row("neg_zero", x.zero & x.sign_set, then.one_of(then.ZERO, then.number(-0.0)))
-    yield Row("negative", x.negative, then.ZERO)
-    yield Row("other", x.finite & x.sign_clear, then.copy(x))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, out="x"), all_rows, form=""),),
-    takes=(When(x={d.float32}),),
+OP = changes(
+    "relu",
+    takes=[{"x": {d.float32}}],
+    rows=[
+        # It is Rust's f32::max, which drops a NaN.
+        override("all.nan", {}, number("0")),
+        # Rust leaves the maximum of two zeros open.
+        override("all.neg_zero", {}, then.OneOf((number("0"), number("-0")))),
+    ],
 )

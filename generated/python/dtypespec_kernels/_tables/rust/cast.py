@@ -2,57 +2,14 @@
 """cast in rust, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import AttributeClause, Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override, setting
 
-
-def to_float_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    # A cast to the same type changes nothing.
-    if c.has(out="x"):
-        yield Row("nan", x.nan, then.copy(x))
-    yield Row("nan", x.nan, results.INVALID)
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", x.negative | x.inf & x.sign_set, results.INVALID)
-    if c.has(saturate=(True,)):
-        yield Row("inf_saturated", x.inf, then.signed(then.MAX, x.sign_set))
-    yield Row("inf", x.inf, then.signed(results.INFINITE, x.sign_set))
-    if c.has(out=d.ANY - d.WITH_ZERO, saturate=(True,)):
-        yield Row("zero_saturated", x.zero, then.SMALLEST)
-    yield Row("zero", x.zero, then.signed(results.ZERO, x.sign_set))
-    if c.has(saturate=(True,)):
-        yield Row("overflow_saturated", value.out_of_range, then.signed(then.MAX, x.sign_set))
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(
-        "to_bool",
-        "float_to_int",
-        "int_to_int",
-        Table("to_float", When(x=d.ANY, out=d.FLOAT), to_float_rows, form="a"),
-    ),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "cast",
+    takes=[
+        {
+            "x": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -64,7 +21,7 @@ CHANGES = Changes(
                 d.float64,
                 d.float32,
             },
-            out={
+            "out": {
                 d.int8,
                 d.int16,
                 d.int32,
@@ -76,14 +33,15 @@ CHANGES = Changes(
                 d.float64,
                 d.float32,
             },
-        ),
-        When(
-            x={d.bool},
-            out={d.bool, d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
-        ),
-    ),
-    attributes={
-        "saturate": (AttributeClause(When(), status="absent"),),
-        "rounding": (AttributeClause(When(), status="absent"),),
-    },
+        },
+        {
+            "x": {d.bool},
+            "out": {d.bool, d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64},
+        },
+    ],
+    attributes={"saturate": [setting({}, status="absent")], "rounding": [setting({}, status="absent")]},
+    rows=[
+        # A cast to the same type changes nothing.
+        override("to_float.nan", {"out": "x"}, then.Operand("x")),
+    ],
 )

@@ -2,31 +2,16 @@
 """negative in rust, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def floats_rows(c: Call, x: Operand) -> Rows:
-    # Only the sign bit changes, in a NaN too.
-    yield Row("nan", x.nan, then.copy(x, sign=~x.sign_set))
-    yield Row("inf", x.inf, then.copy(x, sign=~x.sign_set))
-    yield Row("zero", x.zero, then.copy(x, sign=~x.sign_set))
-    yield Row("nonzero", x.nonzero, then.copy(x, sign=~x.sign_set))
-
-
-def integers_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(-x.number)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Overflow panics if the build checks for it, and wraps if not.
-    yield Row("overflow", value.out_of_range, then.one_of(then.wrapped(value), then.ERROR))
-
-
-CHANGES = Changes(
-    tables=(
-        Table("floats", When(x=d.SIGNED_FLOAT, out="x"), floats_rows, form=""),
-        Table("integers", When(x=d.INTEGER, out="x"), integers_rows, form="-a"),
-    ),
-    takes=(When(x={d.int8, d.int16, d.int32, d.int64, d.float64, d.float32}),),
+OP = changes(
+    "negative",
+    takes=[{"x": {d.int8, d.int16, d.int32, d.int64, d.float64, d.float32}}],
+    rows=[
+        # Overflow panics if the build checks for it, and wraps if not.
+        override("integers.overflow", {}, then.OneOf((then.Rounded("wrapped"), then.NoResult("error")))),
+        # Only the sign bit changes, in a NaN too.
+        override("floats.nan", {}, then.Operand("x", sign=then.Sign(negated=True, factors=("x",)))),
+    ],
 )

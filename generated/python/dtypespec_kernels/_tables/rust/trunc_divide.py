@@ -2,26 +2,16 @@
 """trunc_divide in rust, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.trunc_div(x.number, y.number))
-    # A zero divisor panics.
-    yield Row("by_zero", x.finite & y.zero, then.ERROR)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # The lowest value over -1 panics in every build.
-    yield Row("overflow", value.out_of_range, then.ERROR)
-
-
-CHANGES = Changes(
-    tables=(
-        "floats",
-        Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="trunc_div(a, b)"),
-    ),
-    takes=(When(x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64}),),
+OP = changes(
+    "trunc_divide",
+    takes=[{"x": {d.int8, d.int16, d.int32, d.int64, d.uint8, d.uint16, d.uint32, d.uint64}}],
+    rows=[
+        # A zero divisor panics.
+        override("integers.by_zero", {}, then.NoResult("error")),
+        # The lowest value over -1 panics in every build.
+        override("integers.overflow", {}, then.NoResult("error")),
+    ],
 )

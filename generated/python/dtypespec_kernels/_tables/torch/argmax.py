@@ -2,11 +2,10 @@
 """argmax in torch, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import AttributeClause, Changes, When
+from ..._support.spec.declare import changes, setting
 
-CHANGES = Changes(
-    takes=(
-        When(x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.float64, d.float32, d.float16, d.bfloat16}),
-    ),
-    attributes={"select_last_index": (AttributeClause(When(), status="absent"),)},
+OP = changes(
+    "argmax",
+    takes=[{"x": {d.int8, d.int16, d.int32, d.int64, d.uint8, d.float64, d.float32, d.float16, d.bfloat16}}],
+    attributes={"select_last_index": [setting({}, status="absent")]},
 )

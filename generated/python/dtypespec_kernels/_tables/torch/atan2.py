@@ -2,68 +2,12 @@
 """atan2 in torch, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def floats_rows(c: Call, y: Operand, x: Operand) -> Rows:
-    value = c.value(n.atan2(y.number, x.number))
-    yield Row("nan", y.nan | x.nan, then.NAN)
-    yield Row(
-        "first_diagonal",
-        y.inf & x.inf & x.sign_clear,
-        then.signed(then.nearest(n.pi / n.constant(4)), y.sign_set),
-    )
-    yield Row(
-        "second_diagonal",
-        y.inf & x.inf & x.sign_set,
-        then.signed(then.nearest(n.constant(3) * n.pi / n.constant(4)), y.sign_set),
-    )
-    yield Row(
-        "right",
-        y.zero & x.finite & x.sign_clear | y.finite & x.inf & x.sign_clear,
-        then.signed(then.ZERO, y.sign_set),
-    )
-    yield Row(
-        "left",
-        y.zero & x.finite & x.sign_set | y.finite & x.inf & x.sign_set,
-        then.signed(then.nearest(n.pi), y.sign_set),
-    )
-    yield Row(
-        "vertical",
-        y.inf & x.finite | y.finite & x.zero,
-        then.signed(then.nearest(n.pi / n.constant(2)), y.sign_set),
-    )
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    if c.has(out={d.float64}):
-        yield Row("inexact_float64", value.nonzero, then.within(value, ulps=4))
-    if c.has(out=d.ANY - d.NARROW):
-        yield Row("inexact_wide", value.nonzero, then.within(value, ulps=2))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(Table("floats", When(y=d.SIGNED_FLOAT, x="y", out="y"), floats_rows, form="atan2(a, b)"),),
-    takes=(When(y=d.BASIC_FLOAT),),
-    through=((When(y={d.float16, d.bfloat16}), d.float32),),
+OP = changes(
+    "atan2",
+    takes=[{"y": d.BASIC_FLOAT}],
+    through=[({"y": {d.float16, d.bfloat16}}, d.float32)],
+    rows=[override("floats.inexact_wide", {}, then.Within(2))],
 )

@@ -2,153 +2,150 @@
 """cast in torch, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import AttributeClause, Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ... import _shared as shared
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override, row, setting, table
 
-
-def to_exponent_rows(c: Call, x: Operand) -> Rows:
-    """Keeps float32's exponent, rounded, and drops the sign."""
-    value = c.value(n.abs(x.number))
-    yield Row("not_finite", x.nan | x.inf, then.NAN)
-    yield Row("zero", x.zero, then.SMALLEST)
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-def float_to_int_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    if c.has(
-        x={
-            d.bool,
-            d.int2,
-            d.int4,
-            d.int8,
-            d.int16,
-            d.int32,
-            d.int64,
-            d.uint2,
-            d.uint4,
-            d.uint8,
-            d.uint16,
-            d.uint32,
-            d.uint64,
-            d.float64,
-            d.float32,
-            d.tf32,
-            d.float16,
-            d.bfloat16,
-            d.float8_e3m4,
-            d.float8_e4m3,
-            d.float8_e4m3fn,
-            d.float8_e5m2,
-            d.float8_e5m3fnu,
-            d.float6_e2m3fn,
-            d.float6_e3m2fn,
-            d.float4_e2m1fn,
-        },
-        out=d.SIGNED_INTEGER,
-    ):
-        yield Row("nan", x.nan, then.MIN)
-    # The decoder's NaN is a constant that the compiler may fold.
-    if c.has(
-        x={d.float8_e4m3fnuz, d.float8_e4m3b11fnuz, d.float8_e5m2fnuz, d.float8_e8m0fnu},
-        out=d.SIGNED_INTEGER,
-    ):
-        yield Row("nan", x.nan, then.one_of(then.ZERO, then.MIN))
-    # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives max.
-    if c.has(out={d.uint32}):
-        yield Row("nan", x.nan, then.one_of(then.ZERO, then.bits(0x80000000), then.MAX))
-    # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives max.
-    if c.has(out={d.uint64}):
-        yield Row("nan", x.nan, then.one_of(then.bits(0x8000000000000000), then.ZERO, then.MAX))
-    yield Row("nan", x.nan, then.ZERO)
-    if c.has(out=d.SIGNED_INTEGER):
-        yield Row("pos_inf", x.inf & x.sign_clear, then.MIN)
-    # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives max.
-    if c.has(out={d.uint32, d.uint64}):
-        yield Row("pos_inf", x.inf & x.sign_clear, then.one_of(then.ZERO, then.MAX))
-    yield Row("pos_inf", x.inf & x.sign_clear, then.MAX)
-    # x86 gives the lowest integer for whatever it cannot convert.
-    if c.has(out=d.SIGNED_INTEGER):
-        yield Row("neg_inf", x.inf & x.sign_set, then.MIN)
-    # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives max.
-    if c.has(out={d.uint32}):
-        yield Row("neg_inf", x.inf & x.sign_set, then.one_of(then.ZERO, then.bits(0x80000000), then.MAX))
-    # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives max.
-    if c.has(out={d.uint64}):
-        yield Row("neg_inf", x.inf & x.sign_set, then.one_of(then.bits(0x8000000000000000), then.MAX))
-    yield Row("neg_inf", x.inf & x.sign_set, then.MIN)
-    if c.has(out=d.SIGNED_INTEGER):
-        yield Row("too_high", value.above_range, then.MIN)
-    # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives max.
-    if c.has(out={d.uint32}):
-        yield Row("too_high", value.above_range, then.one_of(then.wrapped(value), then.ZERO, then.MAX))
-    # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives max.
-    if c.has(out={d.uint64}):
-        yield Row("too_high", value.above_range, then.one_of(then.ZERO, then.MAX))
-    yield Row("too_high", value.above_range, then.MAX)
-    # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives max.
-    if c.has(out={d.uint32}):
-        yield Row(
-            "too_low",
-            value.below_range,
-            then.one_of(then.wrapped(value), then.ZERO, then.bits(0x80000000), then.MAX),
-        )
-    # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives max.
-    if c.has(out={d.uint64}):
-        yield Row(
-            "too_low",
-            value.below_range,
-            then.one_of(then.wrapped(value), then.bits(0x8000000000000000), then.MAX),
-        )
-    yield Row("too_low", value.below_range, then.MIN)
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table("to_exponent", When(x=d.ANY, out={d.float8_e8m0fnu}), to_exponent_rows, form="abs(a)"),
-        "to_bool",
-        Table(
-            "float_to_int",
-            When(x=d.FLOAT, out=d.INTEGER),
-            float_to_int_rows,
-            rounding="toward_zero",
-            form="a",
-        ),
-        "int_to_int",
-        "to_float",
-    ),
+OP = changes(
+    "cast",
     attributes={
-        "saturate": (
-            AttributeClause(When(out={d.float8_e4m3fn}), status="absent", default=True),
-            AttributeClause(When(), status="absent"),
-        ),
-        "rounding": (AttributeClause(When(), status="absent"),),
+        "saturate": [
+            setting({"out": {d.float8_e4m3fn}}, status="absent", default=True),
+            setting({}, status="absent"),
+        ],
+        "rounding": [setting({}, status="absent")],
     },
-    through=(
-        (When(out=d.FLOAT8 | {d.float16, d.bfloat16}), d.float32),
-        (When(x=d.FLOAT, out={d.int8, d.int16, d.uint16}), d.int32),
-        (When(x=d.FLOAT, out={d.uint8}), d.int64),
-    ),
+    through=[
+        ({"out": d.FLOAT8 | {d.float16, d.bfloat16}}, d.float32),
+        ({"x": d.FLOAT, "out": {d.int8, d.int16, d.uint16}}, d.int32),
+        ({"x": d.FLOAT, "out": {d.uint8}}, d.int64),
+    ],
+    tables=[
+        # Keeps float32's exponent, rounded, and drops the sign.
+        table(
+            "to_exponent",
+            dtypes={"x": d.ANY, "out": {d.float8_e8m0fnu}},
+            operands=["x"],
+            value="abs(x)",
+            rows=[
+                row("not_finite", {"x": "nan or inf"}, then.Nan()),
+                row("zero", {"x": "zero"}, then.Limit("smallest")),
+                *shared.FLOAT_LIMITS,
+                *shared.FLOAT_RESULT,
+            ],
+        ),
+    ],
+    rows=[
+        # x86 gives the lowest integer for whatever it cannot convert.
+        override("float_to_int.neg_inf", {"out": d.SIGNED_INTEGER}, then.Limit("min")),
+        # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives
+        # max.
+        override(
+            "float_to_int.neg_inf",
+            {"out": {d.uint32}},
+            then.OneOf((number("0"), then.Bits(2147483648), then.Limit("max"))),
+        ),
+        # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives
+        # max.
+        override(
+            "float_to_int.neg_inf",
+            {"out": {d.uint64}},
+            then.OneOf((then.Bits(9223372036854775808), then.Limit("max"))),
+        ),
+        override(
+            "float_to_int.nan",
+            {
+                "dtypes": {
+                    "x": {
+                        d.bool,
+                        d.int2,
+                        d.int4,
+                        d.int8,
+                        d.int16,
+                        d.int32,
+                        d.int64,
+                        d.uint2,
+                        d.uint4,
+                        d.uint8,
+                        d.uint16,
+                        d.uint32,
+                        d.uint64,
+                        d.float64,
+                        d.float32,
+                        d.tf32,
+                        d.float16,
+                        d.bfloat16,
+                        d.float8_e3m4,
+                        d.float8_e4m3,
+                        d.float8_e4m3fn,
+                        d.float8_e5m2,
+                        d.float8_e5m3fnu,
+                        d.float6_e2m3fn,
+                        d.float6_e3m2fn,
+                        d.float4_e2m1fn,
+                    },
+                },
+                "out": d.SIGNED_INTEGER,
+            },
+            then.Limit("min"),
+        ),
+        # The decoder's NaN is a constant that the compiler may fold.
+        override(
+            "float_to_int.nan",
+            {
+                "dtypes": {
+                    "x": {d.float8_e4m3fnuz, d.float8_e4m3b11fnuz, d.float8_e5m2fnuz, d.float8_e8m0fnu},
+                },
+                "out": d.SIGNED_INTEGER,
+            },
+            then.OneOf((number("0"), then.Limit("min"))),
+        ),
+        # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives
+        # max.
+        override(
+            "float_to_int.nan",
+            {"out": {d.uint32}},
+            then.OneOf((number("0"), then.Bits(2147483648), then.Limit("max"))),
+        ),
+        # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives
+        # max.
+        override(
+            "float_to_int.nan",
+            {"out": {d.uint64}},
+            then.OneOf((then.Bits(9223372036854775808), number("0"), then.Limit("max"))),
+        ),
+        override("float_to_int.pos_inf", {"out": d.SIGNED_INTEGER}, then.Limit("min")),
+        # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives
+        # max.
+        override(
+            "float_to_int.pos_inf",
+            {"out": {d.uint32, d.uint64}},
+            then.OneOf((number("0"), then.Limit("max"))),
+        ),
+        override("float_to_int.too_high", {"out": d.SIGNED_INTEGER}, then.Limit("min")),
+        # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives
+        # max.
+        override(
+            "float_to_int.too_high",
+            {"out": {d.uint32}},
+            then.OneOf((then.Rounded("wrapped"), number("0"), then.Limit("max"))),
+        ),
+        # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives
+        # max.
+        override("float_to_int.too_high", {"out": {d.uint64}}, then.OneOf((number("0"), then.Limit("max")))),
+        # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives
+        # max.
+        override(
+            "float_to_int.too_low",
+            {"out": {d.uint32}},
+            then.OneOf((then.Rounded("wrapped"), number("0"), then.Bits(2147483648), then.Limit("max"))),
+        ),
+        # AVX2 has only signed conversions, which a vector's body and tail use differently; AVX-512 gives
+        # max.
+        override(
+            "float_to_int.too_low",
+            {"out": {d.uint64}},
+            then.OneOf((then.Rounded("wrapped"), then.Bits(9223372036854775808), then.Limit("max"))),
+        ),
+    ],
 )

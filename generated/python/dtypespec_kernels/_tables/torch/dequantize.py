@@ -2,36 +2,23 @@
 """dequantize in torch, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.arrays import ALWAYS
-from ..._support.model import Changes, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import changes, step, table
 
-
-def int32_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
-    converted = c.step("cast", x, dtype=scale.format)
-    offset = c.step("cast", zero_point, dtype=scale.format)
-    difference = c.step("subtract", converted, offset)
-    product = c.step("multiply", difference, scale)
-    return (product,)
-
-
-def int32_rows(c: Call, product: Operand) -> Rows:
-    """x and the zero point are rounded to float32 first."""
-    yield Row("product", ALWAYS, then.copy(product))
-
-
-CHANGES = Changes(
-    tables=(
-        Table(
+OP = changes(
+    "dequantize",
+    takes=[{"x": {d.int8, d.int32, d.uint8}, "scale": {d.float32}}],
+    tables=[
+        # x and the zero point are rounded to float32 first.
+        table(
             "int32",
-            When(x={d.int32}, scale={d.float32}, zero_point="x", out="scale"),
-            int32_rows,
-            steps=int32_steps,
-            form="",
+            dtypes={"x": {d.int32}, "scale": {d.float32}, "zero_point": "x", "out": "scale"},
+            operands=[],
+            steps=[
+                step("converted", "cast", ["x"], dtype="scale"),
+                step("offset", "cast", ["zero_point"], dtype="scale"),
+                step("difference", "subtract", ["converted", "offset"]),
+                step("product", "multiply", ["difference", "scale"]),
+            ],
         ),
-        "all",
-    ),
-    takes=(When(x={d.int8, d.int32, d.uint8}, scale={d.float32}),),
+    ],
 )

@@ -2,6 +2,6 @@
 """isfinite in torch, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(takes=(When(x=d.INTEGER | d.BASIC_FLOAT | {d.bool, d.float8_e5m2, d.float8_e8m0fnu}),))
+OP = changes("isfinite", takes=[{"x": d.INTEGER | d.BASIC_FLOAT | {d.bool, d.float8_e5m2, d.float8_e8m0fnu}}])

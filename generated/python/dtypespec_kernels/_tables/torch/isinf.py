@@ -2,12 +2,13 @@
 """isinf in torch, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import AttributeClause, Changes, When
+from ..._support.spec.declare import changes, setting
 
-CHANGES = Changes(
-    takes=(When(x=d.INTEGER | d.BASIC_FLOAT | {d.bool, d.float8_e5m2}),),
+OP = changes(
+    "isinf",
+    takes=[{"x": d.INTEGER | d.BASIC_FLOAT | {d.bool, d.float8_e5m2}}],
     attributes={
-        "detect_positive": (AttributeClause(When(x=d.FLOAT8), status="absent"),),
-        "detect_negative": (AttributeClause(When(x=d.FLOAT8), status="absent"),),
+        "detect_positive": [setting({"x": d.FLOAT8}, status="absent")],
+        "detect_negative": [setting({"x": d.FLOAT8}, status="absent")],
     },
 )

@@ -2,12 +2,13 @@
 """less_equal in torch, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x={
+OP = changes(
+    "less_equal",
+    takes=[
+        {
+            "x": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -19,6 +20,6 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
-        ),
-    ),
+        },
+    ],
 )

@@ -2,41 +2,14 @@
 """minimum in torch, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def all_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.compare(x.number, y.number))
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    yield Row(
-        "x_by_inf",
-        x.inf & x.sign_set & (y.finite | y.inf) | x.finite & y.inf & y.sign_clear,
-        then.copy(x),
-    )
-    yield Row(
-        "y_by_inf",
-        x.inf & x.sign_clear & (y.finite | y.inf) | x.finite & y.inf & y.sign_set,
-        then.copy(y),
-    )
-    # A vector's body and its tail pick different zeros.
-    yield Row(
-        "mixed_zeros",
-        x.zero & x.sign_clear & y.zero & y.sign_set | x.zero & x.sign_set & y.zero & y.sign_clear,
-        then.one_of(then.copy(x), then.copy(y)),
-    )
-    yield Row("x_wins", value.negative | value.zero, then.copy(x))
-    yield Row("y_wins", value.positive, then.copy(y))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, y="x", out="x"), all_rows, form="compare(a, b)"),),
-    takes=(
-        When(
-            x={
+OP = changes(
+    "minimum",
+    takes=[
+        {
+            "x": {
                 d.bool,
                 d.int8,
                 d.int16,
@@ -48,6 +21,10 @@ CHANGES = Changes(
                 d.float16,
                 d.bfloat16,
             },
-        ),
-    ),
+        },
+    ],
+    rows=[
+        # A vector's body and its tail pick different zeros.
+        override("all.mixed_zeros", {}, then.OneOf((then.Operand("x"), then.Operand("y")))),
+    ],
 )

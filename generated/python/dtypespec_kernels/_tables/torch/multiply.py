@@ -2,42 +2,17 @@
 """multiply in torch, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(x.number * y.number)
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    yield Row("zero_times_inf", x.zero & y.inf | x.inf & y.zero, then.NAN)
-    yield Row("inf", x.inf | y.inf, then.signed(then.INF, x.sign_set ^ y.sign_set))
-    yield Row("zero", x.zero | y.zero, then.signed(then.ZERO, x.sign_set ^ y.sign_set))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    # It saturates as a cast does.
-    if c.has(out={d.float8_e4m3fn}):
-        yield Row("overflow", value.out_of_range, then.signed(then.MAX, value.sign_set))
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact_zero", value.zero, results.ZERO)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, form="a * b"), "integers"),
+OP = changes(
+    "multiply",
+    rows=[
+        # It saturates as a cast does.
+        override(
+            "floats.overflow",
+            {"out": {d.float8_e4m3fn}},
+            then.Limit("max", sign=then.Sign(factors=("value",))),
+        ),
+    ],
 )

@@ -2,44 +2,39 @@
 """quantize in torch, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import AttributeClause, Changes, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, row, setting, step, table
 
-
-def by_reciprocal_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
-    inverse = c.step("reciprocal", scale)
-    offset = c.step("cast", zero_point, dtype=scale.format)
-    quotient = c.step("fma", x, inverse, offset)
-    return (quotient,)
-
-
-def by_reciprocal_rows(c: Call, quotient: Operand) -> Rows:
-    """Multiplies by the reciprocal of the scale, and adds the zero point before it rounds."""
-    value = c.value(n.round(quotient.number))
-    # The kernels for a scale per channel and per tensor differ.
-    yield Row("nan", quotient.nan, then.one_of(then.ZERO, then.MAX))
-    yield Row("pos_inf", quotient.inf & quotient.sign_clear, then.MAX)
-    yield Row("neg_inf", quotient.inf & quotient.sign_set, then.MIN)
-    yield Row("too_high", value.above_range, then.MAX)
-    yield Row("too_low", value.below_range, then.MIN)
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table(
+OP = changes(
+    "quantize",
+    takes=[{"x": {d.float32}, "scale": {d.float32}, "zero_point": {d.int8, d.uint8}}],
+    attributes={"saturate": [setting({}, status="absent")]},
+    tables=[
+        # Multiplies by the reciprocal of the scale, and adds the zero point before it rounds.
+        table(
             "by_reciprocal",
-            When(x={d.float32}, scale={d.float32}, zero_point={d.int8, d.uint8}, out="zero_point"),
-            by_reciprocal_rows,
-            steps=by_reciprocal_steps,
-            form="round(a)",
+            dtypes={
+                "x": {d.float32},
+                "scale": {d.float32},
+                "zero_point": {d.int8, d.uint8},
+                "out": "zero_point",
+            },
+            operands=["quotient"],
+            steps=[
+                step("inverse", "reciprocal", ["scale"]),
+                step("offset", "cast", ["zero_point"], dtype="scale"),
+                step("quotient", "fma", ["x", "inverse", "offset"]),
+            ],
+            value="round(quotient)",
+            rows=[
+                # The kernels for a scale per channel and per tensor differ.
+                row("nan", {"quotient": "nan"}, then.OneOf((number("0"), then.Limit("max")))),
+                row("pos_inf", {"quotient": "+inf"}, then.Limit("max")),
+                row("neg_inf", {"quotient": "-inf"}, then.Limit("min")),
+                row("too_high", {"value": "above_range"}, then.Limit("max")),
+                row("too_low", {"value": "below_range"}, then.Limit("min")),
+                row("in_range", {"value": "in_range"}, then.Rounded("rounded")),
+            ],
         ),
-        "to_integer",
-        "to_float",
-    ),
-    takes=(When(x={d.float32}, scale={d.float32}, zero_point={d.int8, d.uint8}),),
-    attributes={"saturate": (AttributeClause(When(), status="absent"),)},
+    ],
 )

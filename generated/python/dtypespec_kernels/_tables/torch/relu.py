@@ -2,26 +2,14 @@
 """relu in torch, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import changes, number, override
 
-
-def all_rows(c: Call, x: Operand) -> Rows:
-    yield Row("nan", x.nan, then.NAN)
-    yield Row("pos_inf", x.inf & x.sign_clear, then.copy(x))
-    yield Row("neg_inf", x.inf & x.sign_set, then.ZERO)
-    # The kernel keeps every x that is not below zero.
-    yield Row("neg_zero", x.zero & x.sign_set, then.number(-0.0))
-    yield Row("negative", x.negative, then.ZERO)
-    yield Row("other", x.finite & x.sign_clear, then.copy(x))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, out="x"), all_rows, form=""),),
-    takes=(
-        When(x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.float64, d.float32, d.float16, d.bfloat16}),
-    ),
-    rejects=(When(x={d.bool}),),
+OP = changes(
+    "relu",
+    takes=[{"x": {d.int8, d.int16, d.int32, d.int64, d.uint8, d.float64, d.float32, d.float16, d.bfloat16}}],
+    rejects=[{"x": {d.bool}}],
+    rows=[
+        # The kernel keeps every x that is not below zero.
+        override("all.neg_zero", {}, number("-0")),
+    ],
 )

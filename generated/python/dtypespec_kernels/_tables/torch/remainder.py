@@ -2,64 +2,17 @@
 """remainder in torch, where it differs from default."""
 
 from ... import _dtypes as d
-from ... import _results as results
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override
 
-
-def floats_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.mod(x.number, y.number))
-    yield Row("nan", x.nan | y.nan, then.NAN)
-    yield Row("x_inf", x.inf & (y.finite | y.inf), then.NAN)
-    yield Row("by_zero", x.finite & y.zero, results.INVALID)
-    yield Row("zero_by_inf", x.zero & y.inf, then.copy(x))
-    yield Row(
-        "by_like_inf",
-        x.positive & y.inf & y.sign_clear | x.negative & y.inf & y.sign_set,
-        then.copy(x),
-    )
-    yield Row("by_unlike_inf", x.finite & y.inf, then.copy(y))
-    # A zero from fmod is not adjusted.
-    yield Row("exact_zero", value.zero, then.signed(then.ZERO, x.sign_set))
-    # An unsigned format holds no negative number.
-    if c.has(out=d.UNSIGNED_FLOAT):
-        yield Row("below_zero", value.negative, results.INVALID)
-    # Rounding toward zero never passes the largest finite value.
-    yield Row(
-        "overflow_stopped",
-        c.where(rounding=("toward_zero",)) & value.out_of_range
-        | c.where(rounding=("down",)) & value.above_range
-        | c.where(rounding=("up",)) & value.below_range,
-        then.signed(then.MAX, value.sign_set),
-    )
-    yield Row("overflow", value.out_of_range, then.signed(results.INFINITE, value.sign_set))
-    # With no zero, the smallest value is the nearest.
-    if c.has(out=d.ANY - d.WITH_ZERO):
-        yield Row("underflow", value.underflow, then.SMALLEST)
-    yield Row("exact", value.exact, then.rounded(value))
-    yield Row("inexact", value.nonzero, then.rounded(value))
-
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.mod(x.number, y.number))
-    # The kernel looks for a zero divisor.
-    yield Row("by_zero", x.finite & y.zero, then.ERROR)
-    # The remainder exists although the quotient overflows.
-    yield Row("min_by_minus_one", x.negative & x.min & y.negative & y.one, then.ZERO)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, form="mod(a, b)"),
-        Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="mod(a, b)"),
-    ),
-    takes=(
-        When(x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.float64, d.float32, d.float16, d.bfloat16}),
-    ),
+OP = changes(
+    "remainder",
+    takes=[{"x": {d.int8, d.int16, d.int32, d.int64, d.uint8, d.float64, d.float32, d.float16, d.bfloat16}}],
+    rows=[
+        # The kernel looks for a zero divisor.
+        override("integers.by_zero", {}, then.NoResult("error")),
+        override("floats.zero_by_inf", {}, then.Operand("x")),
+        # A zero from fmod is not adjusted.
+        override("floats.exact_zero", {}, then.with_sign(number("0"), then.Sign(factors=("x",)))),
+    ],
 )

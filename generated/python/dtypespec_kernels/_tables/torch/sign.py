@@ -2,23 +2,14 @@
 """sign in torch, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import changes, number, override
 
-
-def all_rows(c: Call, x: Operand) -> Rows:
-    # It is (0 < x) - (x < 0).
-    yield Row("nan", x.nan, then.ZERO)
-    yield Row("zero", x.zero, then.ZERO)
-    yield Row("positive", x.positive | x.inf & x.sign_clear, then.number(1))
-    yield Row("negative", x.negative | x.inf & x.sign_set, then.number(-1))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.NUMERIC, out="x"), all_rows, form=""),),
-    takes=(
-        When(x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.float64, d.float32, d.float16, d.bfloat16}),
-    ),
+OP = changes(
+    "sign",
+    takes=[{"x": {d.int8, d.int16, d.int32, d.int64, d.uint8, d.float64, d.float32, d.float16, d.bfloat16}}],
+    rows=[
+        # It is (0 < x) - (x < 0).
+        override("all.nan", {}, number("0")),
+        override("all.zero", {}, number("0")),
+    ],
 )

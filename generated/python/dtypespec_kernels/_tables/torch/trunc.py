@@ -2,6 +2,6 @@
 """trunc in torch, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(takes=(When(x=d.ANY - d.FLOAT8),))
+OP = changes("trunc", takes=[{"x": d.ANY - d.FLOAT8}])

@@ -2,40 +2,23 @@
 """trunc_divide in torch, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.arrays import ALWAYS
-from ..._support.model import Changes, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override, step, table
 
-
-def floats_steps(c: Call, x: Operand, y: Operand) -> Operands:
-    quotient = c.step("divide", x, y)
-    whole = c.step("trunc", quotient)
-    return (whole,)
-
-
-def floats_rows(c: Call, whole: Operand) -> Rows:
-    """The quotient is rounded before it is truncated."""
-    yield Row("whole", ALWAYS, then.copy(whole))
-
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.trunc_div(x.number, y.number))
-    # The kernel looks for a zero divisor.
-    yield Row("by_zero", x.finite & y.zero, then.ERROR)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table("floats", When(x=d.FLOAT, y="x", out="x"), floats_rows, steps=floats_steps, form=""),
-        Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="trunc_div(a, b)"),
-    ),
-    takes=(
-        When(x={d.int8, d.int16, d.int32, d.int64, d.uint8, d.float64, d.float32, d.float16, d.bfloat16}),
-    ),
+OP = changes(
+    "trunc_divide",
+    takes=[{"x": {d.int8, d.int16, d.int32, d.int64, d.uint8, d.float64, d.float32, d.float16, d.bfloat16}}],
+    tables=[
+        # The quotient is rounded before it is truncated.
+        table(
+            "floats",
+            dtypes={"x": d.FLOAT, "y": "x", "out": "x"},
+            operands=[],
+            steps=[step("quotient", "divide", ["x", "y"]), step("whole", "trunc", ["quotient"])],
+        ),
+    ],
+    rows=[
+        # The kernel looks for a zero divisor.
+        override("integers.by_zero", {}, then.NoResult("error")),
+    ],
 )

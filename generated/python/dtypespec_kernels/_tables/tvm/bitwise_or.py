@@ -2,6 +2,6 @@
 """bitwise_or in tvm, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(takes=(When(x=d.INTEGER),))
+OP = changes("bitwise_or", takes=[{"x": d.INTEGER}])

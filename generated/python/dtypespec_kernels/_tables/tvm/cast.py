@@ -2,59 +2,42 @@
 """cast in tvm, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import AttributeClause, Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, number, override, setting
 
-
-def float_to_int_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    yield Row("nan", x.nan, then.ZERO)
-    yield Row("pos_inf", x.inf & x.sign_clear, then.ZERO)
-    yield Row("neg_inf", x.inf & x.sign_set, then.ZERO)
-    if c.has(out={d.int64}):
-        yield Row("too_high", value.above_range, then.MIN)
-    if c.has(out={d.uint64}):
-        yield Row("too_high", value.above_range, then.bits(0x8000000000000000))
-    # No rule fits.
-    if c.has(out=d.NARROW):
-        yield Row("too_high", value.above_range, then.UNSPECIFIED)
-    yield Row("too_high", value.above_range, then.MAX)
-    if c.has(x={d.float16}, out={d.uint64}):
-        yield Row("too_low", value.below_range, then.wrapped(value))
-    # No rule fits.
-    if c.has(x={d.float64, d.float32}, out=d.NARROW | {d.uint64}):
-        yield Row("too_low", value.below_range, then.UNSPECIFIED)
-    yield Row("too_low", value.below_range, then.MIN)
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(
-        "to_bool",
-        Table(
-            "float_to_int",
-            When(x=d.FLOAT, out=d.INTEGER),
-            float_to_int_rows,
-            rounding="toward_zero",
-            form="a",
-        ),
-        "int_to_int",
-        "to_float",
-    ),
-    takes=(
-        When(x=d.INTEGER | {d.bool, d.float64, d.float32, d.float16}),
-        When(x=d.FLOAT8 | {d.bfloat16}, out=d.FLOAT | {d.bool}),
-    ),
+OP = changes(
+    "cast",
+    takes=[
+        {"x": d.INTEGER | {d.bool, d.float64, d.float32, d.float16}},
+        {"x": d.FLOAT8 | {d.bfloat16}, "out": d.FLOAT | {d.bool}},
+    ],
     attributes={
-        "saturate": (AttributeClause(When(out=d.ANY - d.FLOAT8), status="absent"),),
-        "rounding": (AttributeClause(When(), status="absent"),),
+        "saturate": [setting({"out": d.ANY - d.FLOAT8}, status="absent")],
+        "rounding": [setting({}, status="absent")],
     },
-    through=(
-        (When(x={d.int32, d.int64, d.uint32, d.uint64, d.float64}, out={d.bfloat16}), d.float32),
-        (When(x=d.FLOAT, out={d.int32, d.uint32}), d.int64),
-        (When(x={d.float32, d.float16}, out={d.int8, d.uint8}), d.int32),
-        (When(x={d.float16}, out={d.int16, d.uint16}), d.int32),
-    ),
+    through=[
+        ({"x": {d.int32, d.int64, d.uint32, d.uint64, d.float64}, "out": {d.bfloat16}}, d.float32),
+        ({"x": d.FLOAT, "out": {d.int32, d.uint32}}, d.int64),
+        ({"x": {d.float32, d.float16}, "out": {d.int8, d.uint8}}, d.int32),
+        ({"x": {d.float16}, "out": {d.int16, d.uint16}}, d.int32),
+    ],
+    rows=[
+        override("float_to_int.pos_inf", {}, number("0")),
+        override("float_to_int.neg_inf", {}, number("0")),
+        override("float_to_int.too_high", {"out": {d.int64}}, then.Limit("min")),
+        override("float_to_int.too_high", {"out": {d.uint64}}, then.Bits(9223372036854775808)),
+        # No rule fits.
+        override("float_to_int.too_high", {"out": d.NARROW}, then.NoResult("unspecified")),
+        override(
+            "float_to_int.too_low",
+            {"dtypes": {"x": {d.float16}}, "out": {d.uint64}},
+            then.Rounded("wrapped"),
+        ),
+        # No rule fits.
+        override(
+            "float_to_int.too_low",
+            {"dtypes": {"x": {d.float64, d.float32}}, "out": d.NARROW | {d.uint64}},
+            then.NoResult("unspecified"),
+        ),
+    ],
 )

@@ -2,30 +2,32 @@
 """clip in tvm, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override, row, step, table
 
-
-def all_steps(c: Call, x: Operand, min: Operand, max: Operand) -> Operands:
-    raised = c.step("maximum", x, min)
-    lowered = c.step("minimum", raised, max)
-    return (lowered, x, min, max)
-
-
-def all_rows(c: Call, lowered: Operand, x: Operand, min: Operand, max: Operand) -> Rows:
-    # No rule fits.
-    if c.has(x=d.FLOAT):
-        yield Row("nan", lowered.nan, then.UNSPECIFIED)
-    yield Row("nan", lowered.nan, then.NAN)
-    # No rule fits.
-    if c.has(x=d.FLOAT):
-        yield Row("number", (lowered.finite | lowered.inf) & min.nan, then.UNSPECIFIED)
-    yield Row("number", lowered.finite | lowered.inf, then.copy(lowered))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.NUMERIC, min="x", max="x", out="x"), all_rows, steps=all_steps, form=""),),
-    takes=(When(x=d.INTEGER | {d.float64, d.float32, d.float16}),),
+OP = changes(
+    "clip",
+    takes=[{"x": d.INTEGER | {d.float64, d.float32, d.float16}}],
+    tables=[
+        table(
+            "all",
+            dtypes={"x": d.NUMERIC, "min": "x", "max": "x", "out": "x"},
+            operands=["x", "min", "max", "lowered"],
+            steps=[step("raised", "maximum", ["x", "min"]), step("lowered", "minimum", ["raised", "max"])],
+            rows=[
+                row("nan", {"x": "any", "min": "any", "max": "any", "lowered": "nan"}, then.Nan()),
+                row(
+                    "number",
+                    {"x": "any", "min": "any", "max": "any", "lowered": "finite or inf"},
+                    then.Operand("lowered"),
+                ),
+            ],
+        ),
+    ],
+    rows=[
+        # No rule fits.
+        override("all.number", {"min": "nan", "dtypes": {"x": d.FLOAT}}, then.NoResult("unspecified")),
+        # No rule fits.
+        override("all.nan", {"dtypes": {"x": d.FLOAT}}, then.NoResult("unspecified")),
+    ],
 )

@@ -2,6 +2,6 @@
 """dequantize in tvm, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(takes=(When(x={d.int8, d.int16, d.uint8, d.uint16}, scale={d.float32}),))
+OP = changes("dequantize", takes=[{"x": {d.int8, d.int16, d.uint8, d.uint16}, "scale": {d.float32}}])

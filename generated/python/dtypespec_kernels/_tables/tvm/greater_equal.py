@@ -2,6 +2,6 @@
 """greater_equal in tvm, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(takes=(When(x=d.INTEGER | d.BASIC_FLOAT),))
+OP = changes("greater_equal", takes=[{"x": d.INTEGER | d.BASIC_FLOAT}])

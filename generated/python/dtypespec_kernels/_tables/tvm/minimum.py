@@ -2,36 +2,11 @@
 """minimum in tvm, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def all_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.compare(x.number, y.number))
-    yield Row("nan", x.nan | y.nan, then.copy(y))
-    yield Row(
-        "x_by_inf",
-        x.inf & x.sign_set & (y.finite | y.inf) | x.finite & y.inf & y.sign_clear,
-        then.copy(x),
-    )
-    yield Row(
-        "y_by_inf",
-        x.inf & x.sign_clear & (y.finite | y.inf) | x.finite & y.inf & y.sign_set,
-        then.copy(y),
-    )
-    yield Row(
-        "mixed_zeros",
-        x.zero & x.sign_clear & y.zero & y.sign_set | x.zero & x.sign_set & y.zero & y.sign_clear,
-        then.copy(y),
-    )
-    yield Row("x_wins", value.negative | value.zero, then.copy(x))
-    yield Row("y_wins", value.positive, then.copy(y))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, y="x", out="x"), all_rows, form="compare(a, b)"),),
-    takes=(When(x=d.INTEGER | d.BASIC_FLOAT),),
+OP = changes(
+    "minimum",
+    takes=[{"x": d.INTEGER | d.BASIC_FLOAT}],
+    rows=[override("all.nan", {}, then.Operand("y")), override("all.mixed_zeros", {}, then.Operand("y"))],
 )

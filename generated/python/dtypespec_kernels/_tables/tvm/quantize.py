@@ -2,44 +2,11 @@
 """quantize in tvm, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Operands, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def to_integer_steps(c: Call, x: Operand, scale: Operand, zero_point: Operand) -> Operands:
-    dividend = c.step("cast", x, dtype=scale.format)
-    quotient = c.step("divide", dividend, scale)
-    return (quotient, zero_point)
-
-
-def to_integer_rows(c: Call, quotient: Operand, zero_point: Operand) -> Rows:
-    value = c.value(n.round(quotient.number) + zero_point.number)
-    yield Row("nan", zero_point.finite & quotient.nan, then.MAX)
-    yield Row("pos_inf", zero_point.finite & quotient.inf & quotient.sign_clear, then.MAX)
-    yield Row("neg_inf", zero_point.finite & quotient.inf & quotient.sign_set, then.MIN)
-    yield Row("too_high", value.above_range, then.MAX)
-    yield Row("too_low", value.below_range, then.MIN)
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table(
-            "to_integer",
-            When(
-                x=d.BASIC_FLOAT | {d.int32},
-                scale=d.BASIC_FLOAT,
-                zero_point={d.int2, d.int4, d.int8, d.int16, d.uint2, d.uint4, d.uint8, d.uint16},
-                out="zero_point",
-            ),
-            to_integer_rows,
-            steps=to_integer_steps,
-            form="round(a) + b",
-        ),
-        "to_float",
-    ),
-    takes=(When(x={d.float32}, scale={d.float32}, zero_point=d.INTEGER),),
+OP = changes(
+    "quantize",
+    takes=[{"x": {d.float32}, "scale": {d.float32}, "zero_point": d.INTEGER}],
+    rows=[override("to_integer.nan", {}, then.Limit("max"))],
 )

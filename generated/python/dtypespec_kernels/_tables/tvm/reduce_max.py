@@ -2,13 +2,14 @@
 """reduce_max in tvm, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(
-    takes=(
-        When(
-            x=d.BASIC_FLOAT
+OP = changes(
+    "reduce_max",
+    takes=[
+        {
+            "x": d.BASIC_FLOAT
             | {d.int2, d.int4, d.int8, d.int32, d.int64, d.uint2, d.uint4, d.uint8, d.uint32, d.uint64},
-        ),
-    ),
+        },
+    ],
 )

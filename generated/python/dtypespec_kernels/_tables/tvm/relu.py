@@ -2,23 +2,10 @@
 """relu in tvm, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec.declare import changes, number, override
 
-
-def all_rows(c: Call, x: Operand) -> Rows:
-    yield Row("nan", x.nan, then.ZERO)
-    yield Row("pos_inf", x.inf & x.sign_clear, then.copy(x))
-    yield Row("neg_inf", x.inf & x.sign_set, then.ZERO)
-    # -0 ranks below +0.
-    yield Row("neg_zero", x.zero & x.sign_set, then.ZERO)
-    yield Row("negative", x.negative, then.ZERO)
-    yield Row("other", x.finite & x.sign_clear, then.copy(x))
-
-
-CHANGES = Changes(
-    tables=(Table("all", When(x=d.ANY, out="x"), all_rows, form=""),),
-    takes=(When(x=d.SIGNED_INTEGER | d.BASIC_FLOAT),),
+OP = changes(
+    "relu",
+    takes=[{"x": d.SIGNED_INTEGER | d.BASIC_FLOAT}],
+    rows=[override("all.nan", {}, number("0"))],
 )

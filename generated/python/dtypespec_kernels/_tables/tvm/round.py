@@ -2,6 +2,6 @@
 """round in tvm, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(takes=(When(x=d.BASIC_FLOAT),))
+OP = changes("round", takes=[{"x": d.BASIC_FLOAT}])

@@ -2,6 +2,6 @@
 """bitwise_and in wasm, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(takes=(When(x={d.int32, d.int64, d.uint32, d.uint64}),))
+OP = changes("bitwise_and", takes=[{"x": {d.int32, d.int64, d.uint32, d.uint64}}])

@@ -2,26 +2,21 @@
 """bitwise_left_shift in wasm, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, row, table
 
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.shift_left(x.number, n.mod(y.number, c.width)))
-    # The count is taken modulo the width.
-    yield Row("shifted", x.finite & y.finite, then.wrapped(value))
-
-
-CHANGES = Changes(
-    tables=(
-        Table(
+OP = changes(
+    "bitwise_left_shift",
+    tables=[
+        table(
             "integers",
-            When(x={d.int32, d.int64, d.uint32, d.uint64}, y="x", out="x"),
-            integers_rows,
-            form="shift_left(a, mod(b, WIDTH))",
+            dtypes={"x": {d.int32, d.int64, d.uint32, d.uint64}, "y": "x", "out": "x"},
+            operands=["x", "y"],
+            value="shift_left(x, mod(y, width))",
+            rows=[
+                # The count is taken modulo the width.
+                row("shifted", {}, then.Rounded("wrapped")),
+            ],
         ),
-    ),
+    ],
 )

@@ -2,66 +2,39 @@
 """cast in wasm, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import AttributeClause, Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override, setting
 
-
-def float_to_int_rows(c: Call, x: Operand) -> Rows:
-    value = c.value(x.number)
-    # trunc has no result here, so it traps.
-    if c.has(saturate=(False,)):
-        yield Row("nan", x.nan, then.ERROR)
-    yield Row("nan", x.nan, then.ZERO)
-    # trunc has no result here, so it traps.
-    if c.has(saturate=(False,)):
-        yield Row("pos_inf", x.inf & x.sign_clear, then.ERROR)
-    yield Row("pos_inf", x.inf & x.sign_clear, then.MAX)
-    # trunc has no result here, so it traps.
-    if c.has(saturate=(False,)):
-        yield Row("neg_inf", x.inf & x.sign_set, then.ERROR)
-    yield Row("neg_inf", x.inf & x.sign_set, then.MIN)
-    # trunc has no result here, so it traps.
-    if c.has(saturate=(False,)):
-        yield Row("too_high", value.above_range, then.ERROR)
-    yield Row("too_high", value.above_range, then.MAX)
-    # trunc has no result here, so it traps.
-    if c.has(saturate=(False,)):
-        yield Row("too_low", value.below_range, then.ERROR)
-    yield Row("too_low", value.below_range, then.MIN)
-    yield Row("in_range", value.in_range, then.rounded(value))
-
-
-CHANGES = Changes(
-    tables=(
-        "to_bool",
-        Table(
-            "float_to_int",
-            When(x=d.FLOAT, out=d.INTEGER),
-            float_to_int_rows,
-            rounding="toward_zero",
-            form="a",
-        ),
-        "int_to_int",
-        "to_float",
-    ),
-    takes=(
-        When(x={d.float64, d.float32}, out={d.int32, d.int64, d.uint32, d.uint64}),
-        When(x={d.int32, d.int64, d.uint32, d.uint64}, out={d.float64, d.float32}),
-        When(x={d.int32, d.uint32}, out={d.int64, d.uint64}),
-        When(x={d.int64, d.uint64}, out={d.int32, d.uint32}),
-        When(x={d.float32}, out={d.float64}),
-        When(x={d.float64}, out={d.float32}),
-    ),
+OP = changes(
+    "cast",
+    takes=[
+        {"x": {d.float64, d.float32}, "out": {d.int32, d.int64, d.uint32, d.uint64}},
+        {"x": {d.int32, d.int64, d.uint32, d.uint64}, "out": {d.float64, d.float32}},
+        {"x": {d.int32, d.uint32}, "out": {d.int64, d.uint64}},
+        {"x": {d.int64, d.uint64}, "out": {d.int32, d.uint32}},
+        {"x": {d.float32}, "out": {d.float64}},
+        {"x": {d.float64}, "out": {d.float32}},
+    ],
     attributes={
-        "saturate": (
-            AttributeClause(
-                When(x={d.float64, d.float32}, out={d.int32, d.int64, d.uint32, d.uint64}),
+        "saturate": [
+            setting(
+                {"x": {d.float64, d.float32}, "out": {d.int32, d.int64, d.uint32, d.uint64}},
                 default=False,
             ),
-            AttributeClause(When(), status="absent"),
-        ),
-        "rounding": (AttributeClause(When(), status="absent"),),
+            setting({}, status="absent"),
+        ],
+        "rounding": [setting({}, status="absent")],
     },
+    rows=[
+        # trunc has no result here, so it traps.
+        override("float_to_int.nan", {"saturate": (False,)}, then.NoResult("error")),
+        # trunc has no result here, so it traps.
+        override("float_to_int.pos_inf", {"saturate": (False,)}, then.NoResult("error")),
+        # trunc has no result here, so it traps.
+        override("float_to_int.neg_inf", {"saturate": (False,)}, then.NoResult("error")),
+        # trunc has no result here, so it traps.
+        override("float_to_int.too_high", {"saturate": (False,)}, then.NoResult("error")),
+        # trunc has no result here, so it traps.
+        override("float_to_int.too_low", {"saturate": (False,)}, then.NoResult("error")),
+    ],
 )

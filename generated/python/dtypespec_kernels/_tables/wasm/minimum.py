@@ -2,6 +2,6 @@
 """minimum in wasm, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support.model import Changes, When
+from ..._support.spec.declare import changes
 
-CHANGES = Changes(takes=(When(x={d.float64, d.float32}),))
+OP = changes("minimum", takes=[{"x": {d.float64, d.float32}}])

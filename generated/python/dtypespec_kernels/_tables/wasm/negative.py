@@ -2,21 +2,14 @@
 """negative in wasm, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def floats_rows(c: Call, x: Operand) -> Rows:
-    # Only the sign bit changes, in a NaN too.
-    yield Row("nan", x.nan, then.copy(x, sign=~x.sign_set))
-    yield Row("inf", x.inf, then.copy(x, sign=~x.sign_set))
-    yield Row("zero", x.zero, then.copy(x, sign=~x.sign_set))
-    yield Row("nonzero", x.nonzero, then.copy(x, sign=~x.sign_set))
-
-
-CHANGES = Changes(
-    tables=(Table("floats", When(x=d.SIGNED_FLOAT, out="x"), floats_rows, form=""), "integers"),
-    takes=(When(x={d.float64, d.float32}),),
+OP = changes(
+    "negative",
+    takes=[{"x": {d.float64, d.float32}}],
+    rows=[
+        # Only the sign bit changes, in a NaN too.
+        override("floats.nan", {}, then.Operand("x", sign=then.Sign(negated=True, factors=("x",)))),
+    ],
 )

@@ -2,25 +2,14 @@
 """remainder in wasm, where it differs from default."""
 
 from ... import _dtypes as d
-from ..._support import number as n
-from ..._support import then
-from ..._support.model import Changes, Row, Rows, Table, When
-from ..._support.operand import Operand
-from ..._support.plan import Call
+from ..._support.spec import outcomes as then
+from ..._support.spec.declare import changes, override
 
-
-def integers_rows(c: Call, x: Operand, y: Operand) -> Rows:
-    value = c.value(n.mod(x.number, y.number))
-    # A zero divisor traps.
-    yield Row("by_zero", x.finite & y.zero, then.ERROR)
-    # The remainder exists although the quotient overflows.
-    yield Row("min_by_minus_one", x.negative & x.min & y.negative & y.one, then.ZERO)
-    yield Row("in_range", value.in_range, then.rounded(value))
-    # Integer results keep their low bits.
-    yield Row("overflow", value.out_of_range, then.wrapped(value))
-
-
-CHANGES = Changes(
-    tables=("floats", Table("integers", When(x=d.INTEGER, y="x", out="x"), integers_rows, form="mod(a, b)")),
-    takes=(When(x={d.uint32, d.uint64}),),
+OP = changes(
+    "remainder",
+    takes=[{"x": {d.uint32, d.uint64}}],
+    rows=[
+        # A zero divisor traps.
+        override("integers.by_zero", {}, then.NoResult("error")),
+    ],
 )

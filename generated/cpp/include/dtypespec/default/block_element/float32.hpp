@@ -12,419 +12,419 @@ inline constexpr Op from_float32_op{"default", "block_element", false, {}};
 
 inline constexpr Suites from_float32{
 {from_float32_op, {&dtypes::float32, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float8_e3m4, {}, {
-  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},
-  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {any_nan}},
-  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},
-  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x6f}},
-  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},
-  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x6f}},
-  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x30}},
-  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x80}},
-  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x6f}},
-  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0xef}},
-  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0xef}},
-  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x6f}},
-  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x80}},
-  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x00}},
-  {"to_float.clamped", {0x3fc00000, 0x01, 0x3fc00000}, {0x6f}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x80}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},
-  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x6f}},
+  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},  // inf nan 1 -> 0
+  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},  // 1 0 1 -> 0
+  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x6f}},  // inf 1 1 -> 15.5
+  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},  // 0 1 1 -> 0
+  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x6f}},  // 3.4028235e+38 1 1 -> 15.5
+  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x30}},  // 1 1 1 -> 1
+  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},  // 0 1.5 1.5 -> 0
+  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x80}},  // -0 1.5 1.5 -> -0
+  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x6f}},  // inf 1.5 1.5 -> 15.5
+  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0xef}},  // -inf 1.5 1.5 -> -15.5
+  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0xef}},  // -3.4028235e+38 1.5 1.5 -> -15.5
+  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x6f}},  // 3.4028235e+38 1.5 1.5 -> 15.5
+  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},  // 1.4013e-45 1.5 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},  // 1.5 0 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},  // 1.5 -0 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},  // 1.5 nan 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},  // 1.5 -nan 1.5 -> 0
+  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x80}},  // 1.5 -448 1.5 -> -0
+  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x00}},  // 1.5 448 1.5 -> 0
+  {"to_float.clamped", {0x3fc00000, 0x01, 0x3fc00000}, {0x6f}},  // 1.5 0.001953125 1.5 -> 15.5
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},  // 1.5 1.5 -0 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},  // 1.5 1.5 inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},  // 1.5 1.5 -inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},  // 1.5 1.5 nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},  // 1.5 1.5 -nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},  // 1.5 1.5 snan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},  // 1.5 1.5 -snan -> 0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x80}},  // 1.5 1.5 -3.4028235e+38 -> -0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},  // 1.5 1.5 3.4028235e+38 -> 0
+  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x6f}},  // 1.5 1.5 1.4013e-45 -> 15.5
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float8_e4m3, {}, {
-  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},
-  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {any_nan}},
-  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},
-  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x77}},
-  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},
-  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x77}},
-  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x38}},
-  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x80}},
-  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x77}},
-  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0xf7}},
-  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0xf7}},
-  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x77}},
-  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x81}},
-  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x01}},
-  {"to_float.clamped", {0x3fc00000, 0x01, 0x3fc00000}, {0x77}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x80}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},
-  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x77}},
+  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},  // inf nan 1 -> 0
+  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},  // 1 0 1 -> 0
+  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x77}},  // inf 1 1 -> 240
+  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},  // 0 1 1 -> 0
+  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x77}},  // 3.4028235e+38 1 1 -> 240
+  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x38}},  // 1 1 1 -> 1
+  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},  // 0 1.5 1.5 -> 0
+  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x80}},  // -0 1.5 1.5 -> -0
+  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x77}},  // inf 1.5 1.5 -> 240
+  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0xf7}},  // -inf 1.5 1.5 -> -240
+  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0xf7}},  // -3.4028235e+38 1.5 1.5 -> -240
+  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x77}},  // 3.4028235e+38 1.5 1.5 -> 240
+  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},  // 1.4013e-45 1.5 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},  // 1.5 0 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},  // 1.5 -0 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},  // 1.5 nan 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},  // 1.5 -nan 1.5 -> 0
+  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x81}},  // 1.5 -448 1.5 -> -0.001953125
+  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x01}},  // 1.5 448 1.5 -> 0.001953125
+  {"to_float.clamped", {0x3fc00000, 0x01, 0x3fc00000}, {0x77}},  // 1.5 0.001953125 1.5 -> 240
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},  // 1.5 1.5 -0 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},  // 1.5 1.5 inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},  // 1.5 1.5 -inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},  // 1.5 1.5 nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},  // 1.5 1.5 -nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},  // 1.5 1.5 snan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},  // 1.5 1.5 -snan -> 0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x80}},  // 1.5 1.5 -3.4028235e+38 -> -0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},  // 1.5 1.5 3.4028235e+38 -> 0
+  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x77}},  // 1.5 1.5 1.4013e-45 -> 240
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float8_e4m3fn, {}, {
-  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},
-  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {any_nan}},
-  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},
-  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x7e}},
-  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},
-  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x7e}},
-  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x38}},
-  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x80}},
-  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x7e}},
-  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0xfe}},
-  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0xfe}},
-  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x7e}},
-  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x81}},
-  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x01}},
-  {"to_float.clamped", {0x3fc00000, 0x01, 0x3fc00000}, {0x7e}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x80}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},
-  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x7e}},
+  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},  // inf nan 1 -> 0
+  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},  // 1 0 1 -> 0
+  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x7e}},  // inf 1 1 -> 448
+  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},  // 0 1 1 -> 0
+  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x7e}},  // 3.4028235e+38 1 1 -> 448
+  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x38}},  // 1 1 1 -> 1
+  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},  // 0 1.5 1.5 -> 0
+  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x80}},  // -0 1.5 1.5 -> -0
+  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x7e}},  // inf 1.5 1.5 -> 448
+  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0xfe}},  // -inf 1.5 1.5 -> -448
+  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0xfe}},  // -3.4028235e+38 1.5 1.5 -> -448
+  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x7e}},  // 3.4028235e+38 1.5 1.5 -> 448
+  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},  // 1.4013e-45 1.5 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},  // 1.5 0 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},  // 1.5 -0 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},  // 1.5 nan 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},  // 1.5 -nan 1.5 -> 0
+  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x81}},  // 1.5 -448 1.5 -> -0.001953125
+  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x01}},  // 1.5 448 1.5 -> 0.001953125
+  {"to_float.clamped", {0x3fc00000, 0x01, 0x3fc00000}, {0x7e}},  // 1.5 0.001953125 1.5 -> 448
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},  // 1.5 1.5 -0 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},  // 1.5 1.5 inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},  // 1.5 1.5 -inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},  // 1.5 1.5 nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},  // 1.5 1.5 -nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},  // 1.5 1.5 snan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},  // 1.5 1.5 -snan -> 0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x80}},  // 1.5 1.5 -3.4028235e+38 -> -0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},  // 1.5 1.5 3.4028235e+38 -> 0
+  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x7e}},  // 1.5 1.5 1.4013e-45 -> 448
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float8_e4m3fnuz, {}, {
-  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},
-  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {any_nan}},
-  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},
-  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x7f}},
-  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},
-  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x7f}},
-  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x40}},
-  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x7f}},
-  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0xff}},
-  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0xff}},
-  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x7f}},
-  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x82}},
-  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x02}},
-  {"to_float.clamped", {0x3fc00000, 0x01, 0x3fc00000}, {0x7f}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},
-  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x7f}},
+  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},  // inf nan 1 -> 0
+  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},  // 1 0 1 -> 0
+  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x7f}},  // inf 1 1 -> 240
+  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},  // 0 1 1 -> 0
+  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x7f}},  // 3.4028235e+38 1 1 -> 240
+  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x40}},  // 1 1 1 -> 1
+  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},  // 0 1.5 1.5 -> 0
+  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x00}},  // -0 1.5 1.5 -> 0
+  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x7f}},  // inf 1.5 1.5 -> 240
+  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0xff}},  // -inf 1.5 1.5 -> -240
+  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0xff}},  // -3.4028235e+38 1.5 1.5 -> -240
+  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x7f}},  // 3.4028235e+38 1.5 1.5 -> 240
+  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},  // 1.4013e-45 1.5 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},  // 1.5 0 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},  // 1.5 -0 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},  // 1.5 nan 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},  // 1.5 -nan 1.5 -> 0
+  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x82}},  // 1.5 -448 1.5 -> -0.001953125
+  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x02}},  // 1.5 448 1.5 -> 0.001953125
+  {"to_float.clamped", {0x3fc00000, 0x01, 0x3fc00000}, {0x7f}},  // 1.5 0.001953125 1.5 -> 240
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},  // 1.5 1.5 -0 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},  // 1.5 1.5 inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},  // 1.5 1.5 -inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},  // 1.5 1.5 nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},  // 1.5 1.5 -nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},  // 1.5 1.5 snan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},  // 1.5 1.5 -snan -> 0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x00}},  // 1.5 1.5 -3.4028235e+38 -> 0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},  // 1.5 1.5 3.4028235e+38 -> 0
+  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x7f}},  // 1.5 1.5 1.4013e-45 -> 240
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float8_e4m3b11fnuz, {}, {
-  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},
-  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {any_nan}},
-  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},
-  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x7f}},
-  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},
-  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x7f}},
-  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x58}},
-  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x7f}},
-  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0xff}},
-  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0xff}},
-  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x7f}},
-  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x91}},
-  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x11}},
-  {"to_float.clamped", {0x3fc00000, 0x01, 0x3fc00000}, {0x7f}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},
-  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x7f}},
+  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},  // inf nan 1 -> 0
+  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},  // 1 0 1 -> 0
+  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x7f}},  // inf 1 1 -> 30
+  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},  // 0 1 1 -> 0
+  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x7f}},  // 3.4028235e+38 1 1 -> 30
+  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x58}},  // 1 1 1 -> 1
+  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},  // 0 1.5 1.5 -> 0
+  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x00}},  // -0 1.5 1.5 -> 0
+  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x7f}},  // inf 1.5 1.5 -> 30
+  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0xff}},  // -inf 1.5 1.5 -> -30
+  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0xff}},  // -3.4028235e+38 1.5 1.5 -> -30
+  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x7f}},  // 3.4028235e+38 1.5 1.5 -> 30
+  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},  // 1.4013e-45 1.5 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},  // 1.5 0 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},  // 1.5 -0 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},  // 1.5 nan 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},  // 1.5 -nan 1.5 -> 0
+  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x91}},  // 1.5 -448 1.5 -> -0.0021973
+  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x11}},  // 1.5 448 1.5 -> 0.0021973
+  {"to_float.clamped", {0x3fc00000, 0x01, 0x3fc00000}, {0x7f}},  // 1.5 0.001953125 1.5 -> 30
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},  // 1.5 1.5 -0 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},  // 1.5 1.5 inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},  // 1.5 1.5 -inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},  // 1.5 1.5 nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},  // 1.5 1.5 -nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},  // 1.5 1.5 snan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},  // 1.5 1.5 -snan -> 0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x00}},  // 1.5 1.5 -3.4028235e+38 -> 0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},  // 1.5 1.5 3.4028235e+38 -> 0
+  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x7f}},  // 1.5 1.5 1.4013e-45 -> 30
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float8_e5m2, {}, {
-  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},
-  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {any_nan}},
-  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},
-  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x7b}},
-  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},
-  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x7b}},
-  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x3c}},
-  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x80}},
-  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x7b}},
-  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0xfb}},
-  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0xfb}},
-  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x7b}},
-  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x99}},
-  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x19}},
-  {"to_float.in_range", {0x3fc00000, 0x01, 0x3fc00000}, {0x60}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x80}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},
-  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x7b}},
+  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},  // inf nan 1 -> 0
+  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},  // 1 0 1 -> 0
+  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x7b}},  // inf 1 1 -> 57344
+  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},  // 0 1 1 -> 0
+  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x7b}},  // 3.4028235e+38 1 1 -> 57344
+  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x3c}},  // 1 1 1 -> 1
+  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},  // 0 1.5 1.5 -> 0
+  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x80}},  // -0 1.5 1.5 -> -0
+  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x7b}},  // inf 1.5 1.5 -> 57344
+  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0xfb}},  // -inf 1.5 1.5 -> -57344
+  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0xfb}},  // -3.4028235e+38 1.5 1.5 -> -57344
+  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x7b}},  // 3.4028235e+38 1.5 1.5 -> 57344
+  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},  // 1.4013e-45 1.5 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},  // 1.5 0 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},  // 1.5 -0 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},  // 1.5 nan 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},  // 1.5 -nan 1.5 -> 0
+  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x99}},  // 1.5 -448 1.5 -> -0.0024414
+  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x19}},  // 1.5 448 1.5 -> 0.0024414
+  {"to_float.in_range", {0x3fc00000, 0x01, 0x3fc00000}, {0x60}},  // 1.5 0.001953125 1.5 -> 512
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},  // 1.5 1.5 -0 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},  // 1.5 1.5 inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},  // 1.5 1.5 -inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},  // 1.5 1.5 nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},  // 1.5 1.5 -nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},  // 1.5 1.5 snan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},  // 1.5 1.5 -snan -> 0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x80}},  // 1.5 1.5 -3.4028235e+38 -> -0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},  // 1.5 1.5 3.4028235e+38 -> 0
+  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x7b}},  // 1.5 1.5 1.4013e-45 -> 57344
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float8_e5m2fnuz, {}, {
-  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},
-  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {any_nan}},
-  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},
-  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x7f}},
-  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},
-  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x7f}},
-  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x40}},
-  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x7f}},
-  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0xff}},
-  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0xff}},
-  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x7f}},
-  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x9d}},
-  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x1d}},
-  {"to_float.in_range", {0x3fc00000, 0x01, 0x3fc00000}, {0x64}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},
-  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x7f}},
+  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},  // inf nan 1 -> 0
+  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},  // 1 0 1 -> 0
+  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x7f}},  // inf 1 1 -> 57344
+  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},  // 0 1 1 -> 0
+  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x7f}},  // 3.4028235e+38 1 1 -> 57344
+  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x40}},  // 1 1 1 -> 1
+  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},  // 0 1.5 1.5 -> 0
+  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x00}},  // -0 1.5 1.5 -> 0
+  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x7f}},  // inf 1.5 1.5 -> 57344
+  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0xff}},  // -inf 1.5 1.5 -> -57344
+  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0xff}},  // -3.4028235e+38 1.5 1.5 -> -57344
+  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x7f}},  // 3.4028235e+38 1.5 1.5 -> 57344
+  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},  // 1.4013e-45 1.5 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},  // 1.5 0 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},  // 1.5 -0 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},  // 1.5 nan 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},  // 1.5 -nan 1.5 -> 0
+  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x9d}},  // 1.5 -448 1.5 -> -0.0024414
+  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x1d}},  // 1.5 448 1.5 -> 0.0024414
+  {"to_float.in_range", {0x3fc00000, 0x01, 0x3fc00000}, {0x64}},  // 1.5 0.001953125 1.5 -> 512
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},  // 1.5 1.5 -0 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},  // 1.5 1.5 inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},  // 1.5 1.5 -inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},  // 1.5 1.5 nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},  // 1.5 1.5 -nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},  // 1.5 1.5 snan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},  // 1.5 1.5 -snan -> 0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x00}},  // 1.5 1.5 -3.4028235e+38 -> 0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},  // 1.5 1.5 3.4028235e+38 -> 0
+  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x7f}},  // 1.5 1.5 1.4013e-45 -> 57344
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float6_e2m3fn, {}, {
-  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},
-  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {0x1f}},
-  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},
-  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x1f}},
-  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},
-  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x1f}},
-  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x08}},
-  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x20}},
-  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x1f}},
-  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0x3f}},
-  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {0x1f}},
-  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {0x1f}},
-  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {0x1f}},
-  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {0x1f}},
-  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0x3f}},
-  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x1f}},
-  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x20}},
-  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x00}},
-  {"to_float.clamped", {0x3fc00000, 0x01, 0x3fc00000}, {0x1f}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x20}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},
-  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x1f}},
+  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},  // inf nan 1 -> 0
+  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {0x1f}},  // nan 1 1 -> 7.5
+  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},  // 1 0 1 -> 0
+  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x1f}},  // inf 1 1 -> 7.5
+  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},  // 0 1 1 -> 0
+  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x1f}},  // 3.4028235e+38 1 1 -> 7.5
+  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x08}},  // 1 1 1 -> 1
+  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},  // 0 1.5 1.5 -> 0
+  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x20}},  // -0 1.5 1.5 -> -0
+  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x1f}},  // inf 1.5 1.5 -> 7.5
+  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0x3f}},  // -inf 1.5 1.5 -> -7.5
+  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {0x1f}},  // nan 1.5 1.5 -> 7.5
+  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {0x1f}},  // -nan 1.5 1.5 -> 7.5
+  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {0x1f}},  // snan 1.5 1.5 -> 7.5
+  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {0x1f}},  // -snan 1.5 1.5 -> 7.5
+  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0x3f}},  // -3.4028235e+38 1.5 1.5 -> -7.5
+  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x1f}},  // 3.4028235e+38 1.5 1.5 -> 7.5
+  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},  // 1.4013e-45 1.5 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},  // 1.5 0 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},  // 1.5 -0 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},  // 1.5 nan 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},  // 1.5 -nan 1.5 -> 0
+  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x20}},  // 1.5 -448 1.5 -> -0
+  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x00}},  // 1.5 448 1.5 -> 0
+  {"to_float.clamped", {0x3fc00000, 0x01, 0x3fc00000}, {0x1f}},  // 1.5 0.001953125 1.5 -> 7.5
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},  // 1.5 1.5 -0 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},  // 1.5 1.5 inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},  // 1.5 1.5 -inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},  // 1.5 1.5 nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},  // 1.5 1.5 -nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},  // 1.5 1.5 snan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},  // 1.5 1.5 -snan -> 0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x20}},  // 1.5 1.5 -3.4028235e+38 -> -0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},  // 1.5 1.5 3.4028235e+38 -> 0
+  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x1f}},  // 1.5 1.5 1.4013e-45 -> 7.5
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float6_e3m2fn, {}, {
-  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},
-  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {0x1f}},
-  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},
-  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x1f}},
-  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},
-  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x1f}},
-  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x0c}},
-  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x20}},
-  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x1f}},
-  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0x3f}},
-  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {0x1f}},
-  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {0x1f}},
-  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {0x1f}},
-  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {0x1f}},
-  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0x3f}},
-  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x1f}},
-  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x20}},
-  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x00}},
-  {"to_float.clamped", {0x3fc00000, 0x01, 0x3fc00000}, {0x1f}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x20}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},
-  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x1f}},
+  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},  // inf nan 1 -> 0
+  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {0x1f}},  // nan 1 1 -> 28
+  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},  // 1 0 1 -> 0
+  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x1f}},  // inf 1 1 -> 28
+  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},  // 0 1 1 -> 0
+  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x1f}},  // 3.4028235e+38 1 1 -> 28
+  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x0c}},  // 1 1 1 -> 1
+  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},  // 0 1.5 1.5 -> 0
+  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x20}},  // -0 1.5 1.5 -> -0
+  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x1f}},  // inf 1.5 1.5 -> 28
+  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0x3f}},  // -inf 1.5 1.5 -> -28
+  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {0x1f}},  // nan 1.5 1.5 -> 28
+  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {0x1f}},  // -nan 1.5 1.5 -> 28
+  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {0x1f}},  // snan 1.5 1.5 -> 28
+  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {0x1f}},  // -snan 1.5 1.5 -> 28
+  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0x3f}},  // -3.4028235e+38 1.5 1.5 -> -28
+  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x1f}},  // 3.4028235e+38 1.5 1.5 -> 28
+  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},  // 1.4013e-45 1.5 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},  // 1.5 0 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},  // 1.5 -0 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},  // 1.5 nan 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},  // 1.5 -nan 1.5 -> 0
+  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x20}},  // 1.5 -448 1.5 -> -0
+  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x00}},  // 1.5 448 1.5 -> 0
+  {"to_float.clamped", {0x3fc00000, 0x01, 0x3fc00000}, {0x1f}},  // 1.5 0.001953125 1.5 -> 28
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},  // 1.5 1.5 -0 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},  // 1.5 1.5 inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},  // 1.5 1.5 -inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},  // 1.5 1.5 nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},  // 1.5 1.5 -nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},  // 1.5 1.5 snan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},  // 1.5 1.5 -snan -> 0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x20}},  // 1.5 1.5 -3.4028235e+38 -> -0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},  // 1.5 1.5 3.4028235e+38 -> 0
+  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x1f}},  // 1.5 1.5 1.4013e-45 -> 28
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float4_e2m1fn, {}, {
-  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},
-  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {0x07}},
-  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},
-  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x07}},
-  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},
-  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x07}},
-  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x02}},
-  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x08}},
-  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x07}},
-  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0x0f}},
-  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {0x07}},
-  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {0x07}},
-  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {0x07}},
-  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {0x07}},
-  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0x0f}},
-  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x07}},
-  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x08}},
-  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x00}},
-  {"to_float.clamped", {0x3fc00000, 0x01, 0x3fc00000}, {0x07}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},
-  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},
-  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x08}},
-  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},
-  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x07}},
+  {"to_float.no_scale", {0x7f800000, 0x7f, 0x3f800000}, {0x00}},  // inf nan 1 -> 0
+  {"to_float.nan", {0x7fc00000, 0x38, 0x3f800000}, {0x07}},  // nan 1 1 -> 6
+  {"to_float.zero_scale", {0x3f800000, 0x00, 0x3f800000}, {0x00}},  // 1 0 1 -> 0
+  {"to_float.inf", {0x7f800000, 0x38, 0x3f800000}, {0x07}},  // inf 1 1 -> 6
+  {"to_float.zero", {0x00000000, 0x38, 0x3f800000}, {0x00}},  // 0 1 1 -> 0
+  {"to_float.clamped", {0x7f7fffff, 0x38, 0x3f800000}, {0x07}},  // 3.4028235e+38 1 1 -> 6
+  {"to_float.in_range", {0x3f800000, 0x38, 0x3f800000}, {0x02}},  // 1 1 1 -> 1
+  {"to_float.zero", {0x00000000, 0x3c, 0x3fc00000}, {0x00}},  // 0 1.5 1.5 -> 0
+  {"to_float.zero", {0x80000000, 0x3c, 0x3fc00000}, {0x08}},  // -0 1.5 1.5 -> -0
+  {"to_float.inf", {0x7f800000, 0x3c, 0x3fc00000}, {0x07}},  // inf 1.5 1.5 -> 6
+  {"to_float.inf", {0xff800000, 0x3c, 0x3fc00000}, {0x0f}},  // -inf 1.5 1.5 -> -6
+  {"to_float.nan", {0x7fc00000, 0x3c, 0x3fc00000}, {0x07}},  // nan 1.5 1.5 -> 6
+  {"to_float.nan", {0xffc00000, 0x3c, 0x3fc00000}, {0x07}},  // -nan 1.5 1.5 -> 6
+  {"to_float.nan", {0x7f800001, 0x3c, 0x3fc00000}, {0x07}},  // snan 1.5 1.5 -> 6
+  {"to_float.nan", {0xff800001, 0x3c, 0x3fc00000}, {0x07}},  // -snan 1.5 1.5 -> 6
+  {"to_float.clamped", {0xff7fffff, 0x3c, 0x3fc00000}, {0x0f}},  // -3.4028235e+38 1.5 1.5 -> -6
+  {"to_float.clamped", {0x7f7fffff, 0x3c, 0x3fc00000}, {0x07}},  // 3.4028235e+38 1.5 1.5 -> 6
+  {"to_float.in_range", {0x00000001, 0x3c, 0x3fc00000}, {0x00}},  // 1.4013e-45 1.5 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x00, 0x3fc00000}, {0x00}},  // 1.5 0 1.5 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x80, 0x3fc00000}, {0x00}},  // 1.5 -0 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x7f, 0x3fc00000}, {0x00}},  // 1.5 nan 1.5 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},  // 1.5 -nan 1.5 -> 0
+  {"to_float.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x08}},  // 1.5 -448 1.5 -> -0
+  {"to_float.in_range", {0x3fc00000, 0x7e, 0x3fc00000}, {0x00}},  // 1.5 448 1.5 -> 0
+  {"to_float.clamped", {0x3fc00000, 0x01, 0x3fc00000}, {0x07}},  // 1.5 0.001953125 1.5 -> 6
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x00000000}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"to_float.zero_scale", {0x3fc00000, 0x3c, 0x80000000}, {0x00}},  // 1.5 1.5 -0 -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800000}, {0x00}},  // 1.5 1.5 inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800000}, {0x00}},  // 1.5 1.5 -inf -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7fc00000}, {0x00}},  // 1.5 1.5 nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xffc00000}, {0x00}},  // 1.5 1.5 -nan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0x7f800001}, {0x00}},  // 1.5 1.5 snan -> 0
+  {"to_float.no_scale", {0x3fc00000, 0x3c, 0xff800001}, {0x00}},  // 1.5 1.5 -snan -> 0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0xff7fffff}, {0x08}},  // 1.5 1.5 -3.4028235e+38 -> -0
+  {"to_float.in_range", {0x3fc00000, 0x3c, 0x7f7fffff}, {0x00}},  // 1.5 1.5 3.4028235e+38 -> 0
+  {"to_float.clamped", {0x3fc00000, 0x3c, 0x00000001}, {0x07}},  // 1.5 1.5 1.4013e-45 -> 6
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float8_e8m0fnu, &dtypes::float32}, dtypes::int8, {}, {
-  {"to_integer.no_scale", {0x7f800000, 0xff, 0x3f800000}, {0x00}},
-  {"to_integer.nan", {0x7fc00000, 0x7f, 0x3f800000}, {0x00}},
-  {"to_integer.zero_scale", {0x3f800000, 0x7f, 0x00000000}, {0x00}},
-  {"to_integer.pos_inf", {0x7f800000, 0x7f, 0x3f800000}, {0x7f}},
-  {"to_integer.neg_inf", {0xff800000, 0x7f, 0x3f800000}, {0x80}},
-  {"to_integer.too_high", {0x7f7fffff, 0x7f, 0x3f800000}, {0x7f}},
-  {"to_integer.in_range", {0x3f800000, 0x7f, 0x3f800000}, {0x01}},
-  {"to_integer.in_range", {0x00000000, 0x80, 0x3fc00000}, {0x00}},
-  {"to_integer.in_range", {0x80000000, 0x80, 0x3fc00000}, {0x00}},
-  {"to_integer.pos_inf", {0x7f800000, 0x80, 0x3fc00000}, {0x7f}},
-  {"to_integer.neg_inf", {0xff800000, 0x80, 0x3fc00000}, {0x80}},
-  {"to_integer.nan", {0x7fc00000, 0x80, 0x3fc00000}, {0x00}},
-  {"to_integer.nan", {0xffc00000, 0x80, 0x3fc00000}, {0x00}},
-  {"to_integer.nan", {0x7f800001, 0x80, 0x3fc00000}, {0x00}},
-  {"to_integer.nan", {0xff800001, 0x80, 0x3fc00000}, {0x00}},
-  {"to_integer.too_low", {0xff7fffff, 0x80, 0x3fc00000}, {0x80}},
-  {"to_integer.too_high", {0x7f7fffff, 0x80, 0x3fc00000}, {0x7f}},
-  {"to_integer.in_range", {0x00000001, 0x80, 0x3fc00000}, {0x00}},
-  {"to_integer.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},
-  {"to_integer.too_high", {0x3fc00000, 0x00, 0x3fc00000}, {0x7f}},
-  {"to_integer.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x00}},
-  {"to_integer.zero_scale", {0x3fc00000, 0x80, 0x00000000}, {0x00}},
-  {"to_integer.zero_scale", {0x3fc00000, 0x80, 0x80000000}, {0x00}},
-  {"to_integer.no_scale", {0x3fc00000, 0x80, 0x7f800000}, {0x00}},
-  {"to_integer.no_scale", {0x3fc00000, 0x80, 0xff800000}, {0x00}},
-  {"to_integer.no_scale", {0x3fc00000, 0x80, 0x7fc00000}, {0x00}},
-  {"to_integer.no_scale", {0x3fc00000, 0x80, 0xffc00000}, {0x00}},
-  {"to_integer.no_scale", {0x3fc00000, 0x80, 0x7f800001}, {0x00}},
-  {"to_integer.no_scale", {0x3fc00000, 0x80, 0xff800001}, {0x00}},
-  {"to_integer.in_range", {0x3fc00000, 0x80, 0xff7fffff}, {0x00}},
-  {"to_integer.in_range", {0x3fc00000, 0x80, 0x7f7fffff}, {0x00}},
-  {"to_integer.too_high", {0x3fc00000, 0x80, 0x00000001}, {0x7f}},
-  {"to_integer.too_low", {0x7f7fffff, 0x00, 0xff7fffff}, {0x80}},
+  {"to_integer.no_scale", {0x7f800000, 0xff, 0x3f800000}, {0x00}},  // inf nan 1 -> 0
+  {"to_integer.nan", {0x7fc00000, 0x7f, 0x3f800000}, {0x00}},  // nan 1 1 -> 0
+  {"to_integer.zero_scale", {0x3f800000, 0x7f, 0x00000000}, {0x00}},  // 1 1 0 -> 0
+  {"to_integer.pos_inf", {0x7f800000, 0x7f, 0x3f800000}, {0x7f}},  // inf 1 1 -> 127
+  {"to_integer.neg_inf", {0xff800000, 0x7f, 0x3f800000}, {0x80}},  // -inf 1 1 -> -128
+  {"to_integer.too_high", {0x7f7fffff, 0x7f, 0x3f800000}, {0x7f}},  // 3.4028235e+38 1 1 -> 127
+  {"to_integer.in_range", {0x3f800000, 0x7f, 0x3f800000}, {0x01}},  // 1 1 1 -> 1
+  {"to_integer.in_range", {0x00000000, 0x80, 0x3fc00000}, {0x00}},  // 0 2 1.5 -> 0
+  {"to_integer.in_range", {0x80000000, 0x80, 0x3fc00000}, {0x00}},  // -0 2 1.5 -> 0
+  {"to_integer.pos_inf", {0x7f800000, 0x80, 0x3fc00000}, {0x7f}},  // inf 2 1.5 -> 127
+  {"to_integer.neg_inf", {0xff800000, 0x80, 0x3fc00000}, {0x80}},  // -inf 2 1.5 -> -128
+  {"to_integer.nan", {0x7fc00000, 0x80, 0x3fc00000}, {0x00}},  // nan 2 1.5 -> 0
+  {"to_integer.nan", {0xffc00000, 0x80, 0x3fc00000}, {0x00}},  // -nan 2 1.5 -> 0
+  {"to_integer.nan", {0x7f800001, 0x80, 0x3fc00000}, {0x00}},  // snan 2 1.5 -> 0
+  {"to_integer.nan", {0xff800001, 0x80, 0x3fc00000}, {0x00}},  // -snan 2 1.5 -> 0
+  {"to_integer.too_low", {0xff7fffff, 0x80, 0x3fc00000}, {0x80}},  // -3.4028235e+38 2 1.5 -> -128
+  {"to_integer.too_high", {0x7f7fffff, 0x80, 0x3fc00000}, {0x7f}},  // 3.4028235e+38 2 1.5 -> 127
+  {"to_integer.in_range", {0x00000001, 0x80, 0x3fc00000}, {0x00}},  // 1.4013e-45 2 1.5 -> 0
+  {"to_integer.no_scale", {0x3fc00000, 0xff, 0x3fc00000}, {0x00}},  // 1.5 nan 1.5 -> 0
+  {"to_integer.too_high", {0x3fc00000, 0x00, 0x3fc00000}, {0x7f}},  // 1.5 5.8775e-39 1.5 -> 127
+  {"to_integer.in_range", {0x3fc00000, 0xfe, 0x3fc00000}, {0x00}},  // 1.5 1.7014e+38 1.5 -> 0
+  {"to_integer.zero_scale", {0x3fc00000, 0x80, 0x00000000}, {0x00}},  // 1.5 2 0 -> 0
+  {"to_integer.zero_scale", {0x3fc00000, 0x80, 0x80000000}, {0x00}},  // 1.5 2 -0 -> 0
+  {"to_integer.no_scale", {0x3fc00000, 0x80, 0x7f800000}, {0x00}},  // 1.5 2 inf -> 0
+  {"to_integer.no_scale", {0x3fc00000, 0x80, 0xff800000}, {0x00}},  // 1.5 2 -inf -> 0
+  {"to_integer.no_scale", {0x3fc00000, 0x80, 0x7fc00000}, {0x00}},  // 1.5 2 nan -> 0
+  {"to_integer.no_scale", {0x3fc00000, 0x80, 0xffc00000}, {0x00}},  // 1.5 2 -nan -> 0
+  {"to_integer.no_scale", {0x3fc00000, 0x80, 0x7f800001}, {0x00}},  // 1.5 2 snan -> 0
+  {"to_integer.no_scale", {0x3fc00000, 0x80, 0xff800001}, {0x00}},  // 1.5 2 -snan -> 0
+  {"to_integer.in_range", {0x3fc00000, 0x80, 0xff7fffff}, {0x00}},  // 1.5 2 -3.4028235e+38 -> 0
+  {"to_integer.in_range", {0x3fc00000, 0x80, 0x7f7fffff}, {0x00}},  // 1.5 2 3.4028235e+38 -> 0
+  {"to_integer.too_high", {0x3fc00000, 0x80, 0x00000001}, {0x7f}},  // 1.5 2 1.4013e-45 -> 127
+  {"to_integer.too_low", {0x7f7fffff, 0x00, 0xff7fffff}, {0x80}},  // 3.4028235e+38 5.8775e-39 -3.4028235e+38 -> -128
 }},
 };
 

@@ -12,42 +12,42 @@ inline constexpr Op from_float64_op{"default", "block_element", false, {}};
 
 inline constexpr Suites from_float64{
 {from_float64_op, {&dtypes::float64, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float8_e3m4, {}, {
-  {"to_float.no_scale", {0x7ff0000000000000, 0x7f, 0x3f800000}, {0x00}},
-  {"to_float.nan", {0x7ff8000000000000, 0x38, 0x3f800000}, {any_nan}},
-  {"to_float.zero_scale", {0x3ff0000000000000, 0x00, 0x3f800000}, {0x00}},
-  {"to_float.inf", {0x7ff0000000000000, 0x38, 0x3f800000}, {0x6f}},
-  {"to_float.zero", {0x0000000000000000, 0x38, 0x3f800000}, {0x00}},
-  {"to_float.clamped", {0x7fefffffffffffff, 0x38, 0x3f800000}, {0x6f}},
-  {"to_float.in_range", {0x3ff0000000000000, 0x38, 0x3f800000}, {0x30}},
-  {"to_float.zero", {0x0000000000000000, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero", {0x8000000000000000, 0x3c, 0x3fc00000}, {0x80}},
-  {"to_float.inf", {0x7ff0000000000000, 0x3c, 0x3fc00000}, {0x6f}},
-  {"to_float.inf", {0xfff0000000000000, 0x3c, 0x3fc00000}, {0xef}},
-  {"to_float.nan", {0x7ff8000000000000, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0xfff8000000000000, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0x7ff0000000000001, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.nan", {0xfff0000000000001, 0x3c, 0x3fc00000}, {any_nan}},
-  {"to_float.clamped", {0xffefffffffffffff, 0x3c, 0x3fc00000}, {0xef}},
-  {"to_float.clamped", {0x7fefffffffffffff, 0x3c, 0x3fc00000}, {0x6f}},
-  {"to_float.in_range", {0x0000000000000001, 0x3c, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3ff8000000000000, 0x00, 0x3fc00000}, {0x00}},
-  {"to_float.zero_scale", {0x3ff8000000000000, 0x80, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3ff8000000000000, 0x7f, 0x3fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3ff8000000000000, 0xff, 0x3fc00000}, {0x00}},
-  {"to_float.in_range", {0x3ff8000000000000, 0xfe, 0x3fc00000}, {0x80}},
-  {"to_float.in_range", {0x3ff8000000000000, 0x7e, 0x3fc00000}, {0x00}},
-  {"to_float.clamped", {0x3ff8000000000000, 0x01, 0x3fc00000}, {0x6f}},
-  {"to_float.zero_scale", {0x3ff8000000000000, 0x3c, 0x00000000}, {0x00}},
-  {"to_float.zero_scale", {0x3ff8000000000000, 0x3c, 0x80000000}, {0x00}},
-  {"to_float.no_scale", {0x3ff8000000000000, 0x3c, 0x7f800000}, {0x00}},
-  {"to_float.no_scale", {0x3ff8000000000000, 0x3c, 0xff800000}, {0x00}},
-  {"to_float.no_scale", {0x3ff8000000000000, 0x3c, 0x7fc00000}, {0x00}},
-  {"to_float.no_scale", {0x3ff8000000000000, 0x3c, 0xffc00000}, {0x00}},
-  {"to_float.no_scale", {0x3ff8000000000000, 0x3c, 0x7f800001}, {0x00}},
-  {"to_float.no_scale", {0x3ff8000000000000, 0x3c, 0xff800001}, {0x00}},
-  {"to_float.in_range", {0x3ff8000000000000, 0x3c, 0xff7fffff}, {0x80}},
-  {"to_float.in_range", {0x3ff8000000000000, 0x3c, 0x7f7fffff}, {0x00}},
-  {"to_float.clamped", {0x3ff8000000000000, 0x3c, 0x00000001}, {0x6f}},
+  {"to_float.no_scale", {0x7ff0000000000000, 0x7f, 0x3f800000}, {0x00}},  // inf nan 1 -> 0
+  {"to_float.nan", {0x7ff8000000000000, 0x38, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"to_float.zero_scale", {0x3ff0000000000000, 0x00, 0x3f800000}, {0x00}},  // 1 0 1 -> 0
+  {"to_float.inf", {0x7ff0000000000000, 0x38, 0x3f800000}, {0x6f}},  // inf 1 1 -> 15.5
+  {"to_float.zero", {0x0000000000000000, 0x38, 0x3f800000}, {0x00}},  // 0 1 1 -> 0
+  {"to_float.clamped", {0x7fefffffffffffff, 0x38, 0x3f800000}, {0x6f}},  // 1.7976931348623157e+308 1 1 -> 15.5
+  {"to_float.in_range", {0x3ff0000000000000, 0x38, 0x3f800000}, {0x30}},  // 1 1 1 -> 1
+  {"to_float.zero", {0x0000000000000000, 0x3c, 0x3fc00000}, {0x00}},  // 0 1.5 1.5 -> 0
+  {"to_float.zero", {0x8000000000000000, 0x3c, 0x3fc00000}, {0x80}},  // -0 1.5 1.5 -> -0
+  {"to_float.inf", {0x7ff0000000000000, 0x3c, 0x3fc00000}, {0x6f}},  // inf 1.5 1.5 -> 15.5
+  {"to_float.inf", {0xfff0000000000000, 0x3c, 0x3fc00000}, {0xef}},  // -inf 1.5 1.5 -> -15.5
+  {"to_float.nan", {0x7ff8000000000000, 0x3c, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"to_float.nan", {0xfff8000000000000, 0x3c, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"to_float.nan", {0x7ff0000000000001, 0x3c, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"to_float.nan", {0xfff0000000000001, 0x3c, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"to_float.clamped", {0xffefffffffffffff, 0x3c, 0x3fc00000}, {0xef}},  // -1.7976931348623157e+308 1.5 1.5 -> -15.5
+  {"to_float.clamped", {0x7fefffffffffffff, 0x3c, 0x3fc00000}, {0x6f}},  // 1.7976931348623157e+308 1.5 1.5 -> 15.5
+  {"to_float.in_range", {0x0000000000000001, 0x3c, 0x3fc00000}, {0x00}},  // 5e-324 1.5 1.5 -> 0
+  {"to_float.zero_scale", {0x3ff8000000000000, 0x00, 0x3fc00000}, {0x00}},  // 1.5 0 1.5 -> 0
+  {"to_float.zero_scale", {0x3ff8000000000000, 0x80, 0x3fc00000}, {0x00}},  // 1.5 -0 1.5 -> 0
+  {"to_float.no_scale", {0x3ff8000000000000, 0x7f, 0x3fc00000}, {0x00}},  // 1.5 nan 1.5 -> 0
+  {"to_float.no_scale", {0x3ff8000000000000, 0xff, 0x3fc00000}, {0x00}},  // 1.5 -nan 1.5 -> 0
+  {"to_float.in_range", {0x3ff8000000000000, 0xfe, 0x3fc00000}, {0x80}},  // 1.5 -448 1.5 -> -0
+  {"to_float.in_range", {0x3ff8000000000000, 0x7e, 0x3fc00000}, {0x00}},  // 1.5 448 1.5 -> 0
+  {"to_float.clamped", {0x3ff8000000000000, 0x01, 0x3fc00000}, {0x6f}},  // 1.5 0.001953125 1.5 -> 15.5
+  {"to_float.zero_scale", {0x3ff8000000000000, 0x3c, 0x00000000}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"to_float.zero_scale", {0x3ff8000000000000, 0x3c, 0x80000000}, {0x00}},  // 1.5 1.5 -0 -> 0
+  {"to_float.no_scale", {0x3ff8000000000000, 0x3c, 0x7f800000}, {0x00}},  // 1.5 1.5 inf -> 0
+  {"to_float.no_scale", {0x3ff8000000000000, 0x3c, 0xff800000}, {0x00}},  // 1.5 1.5 -inf -> 0
+  {"to_float.no_scale", {0x3ff8000000000000, 0x3c, 0x7fc00000}, {0x00}},  // 1.5 1.5 nan -> 0
+  {"to_float.no_scale", {0x3ff8000000000000, 0x3c, 0xffc00000}, {0x00}},  // 1.5 1.5 -nan -> 0
+  {"to_float.no_scale", {0x3ff8000000000000, 0x3c, 0x7f800001}, {0x00}},  // 1.5 1.5 snan -> 0
+  {"to_float.no_scale", {0x3ff8000000000000, 0x3c, 0xff800001}, {0x00}},  // 1.5 1.5 -snan -> 0
+  {"to_float.in_range", {0x3ff8000000000000, 0x3c, 0xff7fffff}, {0x80}},  // 1.5 1.5 -3.4028235e+38 -> -0
+  {"to_float.in_range", {0x3ff8000000000000, 0x3c, 0x7f7fffff}, {0x00}},  // 1.5 1.5 3.4028235e+38 -> 0
+  {"to_float.clamped", {0x3ff8000000000000, 0x3c, 0x00000001}, {0x6f}},  // 1.5 1.5 1.4013e-45 -> 15.5
 }},
 };
 

@@ -12,260 +12,260 @@ inline constexpr Op from_float32_op{"default", "block_scale", false, {{"rule", "
 
 inline constexpr Suites from_float32{
 {from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"rule", "floor"}}, {
-  {"floor.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},
-  {"floor.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},
-  {"floor.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},
-  {"floor.zero", {0x00000000, 0x3f800000, 0x3f800000}, {0x00000000}},
-  {"floor.overflow", {0x3f800000, 0x3f800000, 0x00000001}, {0x7f7fffff}},
-  {"floor.in_range", {0x3f800000, 0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"floor.zero", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},
-  {"floor.zero", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},
-  {"floor.inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.inf", {0xff800000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.in_range", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0x7e800000}},
-  {"floor.in_range", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0x7e800000}},
-  {"floor.in_range", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x00000000}},
-  {"floor.zero", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x00000000}},
-  {"floor.zero", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x00000000}},
-  {"floor.inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {any_nan}},
-  {"floor.inf", {0x3fc00000, 0xff800000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {any_nan}},
-  {"floor.negative", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {any_nan}},
-  {"floor.in_range", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x00200000}},
-  {"floor.overflow", {0x3fc00000, 0x00000001, 0x3fc00000}, {0x7f7fffff}},
-  {"floor.zero", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00000000}},
-  {"floor.zero", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x00000000}},
-  {"floor.inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {any_nan}},
-  {"floor.inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {any_nan}},
-  {"floor.negative", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {any_nan}},
-  {"floor.in_range", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00200000}},
-  {"floor.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x7f7fffff}},
+  {"floor.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"floor.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},  // inf 1 1 -> nan
+  {"floor.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},  // 1 -1 1 -> nan
+  {"floor.zero", {0x00000000, 0x3f800000, 0x3f800000}, {0x00000000}},  // 0 1 1 -> 0
+  {"floor.overflow", {0x3f800000, 0x3f800000, 0x00000001}, {0x7f7fffff}},  // 1 1 1.4013e-45 -> 3.4028235e+38
+  {"floor.in_range", {0x3f800000, 0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 1 -> 1
+  {"floor.zero", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // 0 1.5 1.5 -> 0
+  {"floor.zero", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // -0 1.5 1.5 -> 0
+  {"floor.inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // inf 1.5 1.5 -> nan
+  {"floor.inf", {0xff800000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -inf 1.5 1.5 -> nan
+  {"floor.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"floor.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"floor.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"floor.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"floor.in_range", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0x7e800000}},  // -3.4028235e+38 1.5 1.5 -> 8.507059e+37
+  {"floor.in_range", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0x7e800000}},  // 3.4028235e+38 1.5 1.5 -> 8.507059e+37
+  {"floor.in_range", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // 1.4013e-45 1.5 1.5 -> 0
+  {"floor.zero", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"floor.zero", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x00000000}},  // 1.5 -0 1.5 -> 0
+  {"floor.inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"floor.inf", {0x3fc00000, 0xff800000, 0x3fc00000}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"floor.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"floor.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"floor.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"floor.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"floor.negative", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {any_nan}},  // 1.5 -3.4028235e+38 1.5 -> nan
+  {"floor.in_range", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x00200000}},  // 1.5 3.4028235e+38 1.5 -> 2.938736e-39
+  {"floor.overflow", {0x3fc00000, 0x00000001, 0x3fc00000}, {0x7f7fffff}},  // 1.5 1.4013e-45 1.5 -> 3.4028235e+38
+  {"floor.zero", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00000000}},  // 1.5 1.5 0 -> 0
+  {"floor.zero", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x00000000}},  // 1.5 1.5 -0 -> 0
+  {"floor.inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {any_nan}},  // 1.5 1.5 inf -> nan
+  {"floor.inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {any_nan}},  // 1.5 1.5 -inf -> nan
+  {"floor.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"floor.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"floor.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"floor.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"floor.negative", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {any_nan}},  // 1.5 1.5 -3.4028235e+38 -> nan
+  {"floor.in_range", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00200000}},  // 1.5 1.5 3.4028235e+38 -> 2.938736e-39
+  {"floor.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x7f7fffff}},  // 1.5 1.5 1.4013e-45 -> 3.4028235e+38
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"rule", "ceil"}}, {
-  {"ceil.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},
-  {"ceil.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},
-  {"ceil.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},
-  {"ceil.zero", {0x00000000, 0x3f800000, 0x3f800000}, {0x00000000}},
-  {"ceil.overflow", {0x7f7fffff, 0x3f800000, 0x3f800000}, {0x7f7fffff}},
-  {"ceil.in_range", {0x3f800000, 0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"ceil.zero", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},
-  {"ceil.zero", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},
-  {"ceil.inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"ceil.inf", {0xff800000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"ceil.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"ceil.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"ceil.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"ceil.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"ceil.in_range", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0x7f000000}},
-  {"ceil.in_range", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0x7f000000}},
-  {"ceil.in_range", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x00000000}},
-  {"ceil.zero", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x00000000}},
-  {"ceil.zero", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x00000000}},
-  {"ceil.inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {any_nan}},
-  {"ceil.inf", {0x3fc00000, 0xff800000, 0x3fc00000}, {any_nan}},
-  {"ceil.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"ceil.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},
-  {"ceil.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {any_nan}},
-  {"ceil.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {any_nan}},
-  {"ceil.negative", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {any_nan}},
-  {"ceil.in_range", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x00400000}},
-  {"ceil.overflow", {0x3fc00000, 0x00000001, 0x3fc00000}, {0x7f7fffff}},
-  {"ceil.zero", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00000000}},
-  {"ceil.zero", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x00000000}},
-  {"ceil.inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {any_nan}},
-  {"ceil.inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {any_nan}},
-  {"ceil.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"ceil.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},
-  {"ceil.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {any_nan}},
-  {"ceil.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {any_nan}},
-  {"ceil.negative", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {any_nan}},
-  {"ceil.in_range", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00400000}},
-  {"ceil.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x7f7fffff}},
+  {"ceil.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"ceil.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},  // inf 1 1 -> nan
+  {"ceil.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},  // 1 -1 1 -> nan
+  {"ceil.zero", {0x00000000, 0x3f800000, 0x3f800000}, {0x00000000}},  // 0 1 1 -> 0
+  {"ceil.overflow", {0x7f7fffff, 0x3f800000, 0x3f800000}, {0x7f7fffff}},  // 3.4028235e+38 1 1 -> 3.4028235e+38
+  {"ceil.in_range", {0x3f800000, 0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 1 -> 1
+  {"ceil.zero", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // 0 1.5 1.5 -> 0
+  {"ceil.zero", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // -0 1.5 1.5 -> 0
+  {"ceil.inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // inf 1.5 1.5 -> nan
+  {"ceil.inf", {0xff800000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -inf 1.5 1.5 -> nan
+  {"ceil.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"ceil.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"ceil.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"ceil.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"ceil.in_range", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0x7f000000}},  // -3.4028235e+38 1.5 1.5 -> 1.7014118e+38
+  {"ceil.in_range", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0x7f000000}},  // 3.4028235e+38 1.5 1.5 -> 1.7014118e+38
+  {"ceil.in_range", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // 1.4013e-45 1.5 1.5 -> 0
+  {"ceil.zero", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"ceil.zero", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x00000000}},  // 1.5 -0 1.5 -> 0
+  {"ceil.inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"ceil.inf", {0x3fc00000, 0xff800000, 0x3fc00000}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"ceil.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"ceil.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"ceil.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"ceil.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"ceil.negative", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {any_nan}},  // 1.5 -3.4028235e+38 1.5 -> nan
+  {"ceil.in_range", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x00400000}},  // 1.5 3.4028235e+38 1.5 -> 5.877472e-39
+  {"ceil.overflow", {0x3fc00000, 0x00000001, 0x3fc00000}, {0x7f7fffff}},  // 1.5 1.4013e-45 1.5 -> 3.4028235e+38
+  {"ceil.zero", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00000000}},  // 1.5 1.5 0 -> 0
+  {"ceil.zero", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x00000000}},  // 1.5 1.5 -0 -> 0
+  {"ceil.inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {any_nan}},  // 1.5 1.5 inf -> nan
+  {"ceil.inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {any_nan}},  // 1.5 1.5 -inf -> nan
+  {"ceil.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"ceil.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"ceil.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"ceil.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"ceil.negative", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {any_nan}},  // 1.5 1.5 -3.4028235e+38 -> nan
+  {"ceil.in_range", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00400000}},  // 1.5 1.5 3.4028235e+38 -> 5.877472e-39
+  {"ceil.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x7f7fffff}},  // 1.5 1.5 1.4013e-45 -> 3.4028235e+38
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"rule", "rceil"}}, {
-  {"rceil.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},
-  {"rceil.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},
-  {"rceil.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},
-  {"rceil.zero", {0x00000000, 0x3f800000, 0x3f800000}, {0x00000000}},
-  {"rceil.overflow", {0x7f7fffff, 0x3f800000, 0x3f800000}, {0x7f7fffff}},
-  {"rceil.in_range", {0x3f800000, 0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"rceil.zero", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},
-  {"rceil.zero", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},
-  {"rceil.inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"rceil.inf", {0xff800000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"rceil.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"rceil.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"rceil.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"rceil.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"rceil.in_range", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0x7f000000}},
-  {"rceil.in_range", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0x7f000000}},
-  {"rceil.in_range", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x00000000}},
-  {"rceil.zero", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x00000000}},
-  {"rceil.zero", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x00000000}},
-  {"rceil.inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {any_nan}},
-  {"rceil.inf", {0x3fc00000, 0xff800000, 0x3fc00000}, {any_nan}},
-  {"rceil.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"rceil.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},
-  {"rceil.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {any_nan}},
-  {"rceil.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {any_nan}},
-  {"rceil.negative", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {any_nan}},
-  {"rceil.in_range", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x00400000}},
-  {"rceil.overflow", {0x3fc00000, 0x00000001, 0x3fc00000}, {0x7f7fffff}},
-  {"rceil.zero", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00000000}},
-  {"rceil.zero", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x00000000}},
-  {"rceil.inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {any_nan}},
-  {"rceil.inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {any_nan}},
-  {"rceil.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"rceil.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},
-  {"rceil.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {any_nan}},
-  {"rceil.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {any_nan}},
-  {"rceil.negative", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {any_nan}},
-  {"rceil.in_range", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00400000}},
-  {"rceil.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x7f7fffff}},
+  {"rceil.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"rceil.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},  // inf 1 1 -> nan
+  {"rceil.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},  // 1 -1 1 -> nan
+  {"rceil.zero", {0x00000000, 0x3f800000, 0x3f800000}, {0x00000000}},  // 0 1 1 -> 0
+  {"rceil.overflow", {0x7f7fffff, 0x3f800000, 0x3f800000}, {0x7f7fffff}},  // 3.4028235e+38 1 1 -> 3.4028235e+38
+  {"rceil.in_range", {0x3f800000, 0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 1 -> 1
+  {"rceil.zero", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // 0 1.5 1.5 -> 0
+  {"rceil.zero", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // -0 1.5 1.5 -> 0
+  {"rceil.inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // inf 1.5 1.5 -> nan
+  {"rceil.inf", {0xff800000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -inf 1.5 1.5 -> nan
+  {"rceil.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"rceil.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"rceil.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"rceil.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"rceil.in_range", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0x7f000000}},  // -3.4028235e+38 1.5 1.5 -> 1.7014118e+38
+  {"rceil.in_range", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0x7f000000}},  // 3.4028235e+38 1.5 1.5 -> 1.7014118e+38
+  {"rceil.in_range", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // 1.4013e-45 1.5 1.5 -> 0
+  {"rceil.zero", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"rceil.zero", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x00000000}},  // 1.5 -0 1.5 -> 0
+  {"rceil.inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"rceil.inf", {0x3fc00000, 0xff800000, 0x3fc00000}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"rceil.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"rceil.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"rceil.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"rceil.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"rceil.negative", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {any_nan}},  // 1.5 -3.4028235e+38 1.5 -> nan
+  {"rceil.in_range", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x00400000}},  // 1.5 3.4028235e+38 1.5 -> 5.877472e-39
+  {"rceil.overflow", {0x3fc00000, 0x00000001, 0x3fc00000}, {0x7f7fffff}},  // 1.5 1.4013e-45 1.5 -> 3.4028235e+38
+  {"rceil.zero", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00000000}},  // 1.5 1.5 0 -> 0
+  {"rceil.zero", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x00000000}},  // 1.5 1.5 -0 -> 0
+  {"rceil.inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {any_nan}},  // 1.5 1.5 inf -> nan
+  {"rceil.inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {any_nan}},  // 1.5 1.5 -inf -> nan
+  {"rceil.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"rceil.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"rceil.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"rceil.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"rceil.negative", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {any_nan}},  // 1.5 1.5 -3.4028235e+38 -> nan
+  {"rceil.in_range", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00400000}},  // 1.5 1.5 3.4028235e+38 -> 5.877472e-39
+  {"rceil.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x7f7fffff}},  // 1.5 1.5 1.4013e-45 -> 3.4028235e+38
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"rule", "ratio"}}, {
-  {"ratio.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},
-  {"ratio.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},
-  {"ratio.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},
-  {"ratio.zero", {0x00000000, 0x3f800000, 0x3f800000}, {0x00000000}},
-  {"ratio.overflow", {0x3f800000, 0x3f800000, 0x00000001}, {0x7f7fffff}},
-  {"ratio.in_range", {0x3f800000, 0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"ratio.zero", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},
-  {"ratio.zero", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},
-  {"ratio.inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"ratio.inf", {0xff800000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"ratio.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"ratio.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"ratio.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"ratio.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"ratio.in_range", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0x7ee38e38}},
-  {"ratio.in_range", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0x7ee38e38}},
-  {"ratio.in_range", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x00000000}},
-  {"ratio.zero", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x00000000}},
-  {"ratio.zero", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x00000000}},
-  {"ratio.inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {any_nan}},
-  {"ratio.inf", {0x3fc00000, 0xff800000, 0x3fc00000}, {any_nan}},
-  {"ratio.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"ratio.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},
-  {"ratio.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {any_nan}},
-  {"ratio.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {any_nan}},
-  {"ratio.negative", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {any_nan}},
-  {"ratio.in_range", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x00200000}},
-  {"ratio.overflow", {0x3fc00000, 0x00000001, 0x3fc00000}, {0x7f7fffff}},
-  {"ratio.zero", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00000000}},
-  {"ratio.zero", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x00000000}},
-  {"ratio.inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {any_nan}},
-  {"ratio.inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {any_nan}},
-  {"ratio.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"ratio.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},
-  {"ratio.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {any_nan}},
-  {"ratio.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {any_nan}},
-  {"ratio.negative", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {any_nan}},
-  {"ratio.in_range", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00200000}},
-  {"ratio.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x7f7fffff}},
+  {"ratio.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"ratio.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},  // inf 1 1 -> nan
+  {"ratio.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},  // 1 -1 1 -> nan
+  {"ratio.zero", {0x00000000, 0x3f800000, 0x3f800000}, {0x00000000}},  // 0 1 1 -> 0
+  {"ratio.overflow", {0x3f800000, 0x3f800000, 0x00000001}, {0x7f7fffff}},  // 1 1 1.4013e-45 -> 3.4028235e+38
+  {"ratio.in_range", {0x3f800000, 0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 1 -> 1
+  {"ratio.zero", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // 0 1.5 1.5 -> 0
+  {"ratio.zero", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // -0 1.5 1.5 -> 0
+  {"ratio.inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // inf 1.5 1.5 -> nan
+  {"ratio.inf", {0xff800000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -inf 1.5 1.5 -> nan
+  {"ratio.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"ratio.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"ratio.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"ratio.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"ratio.in_range", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0x7ee38e38}},  // -3.4028235e+38 1.5 1.5 -> 1.512366e+38
+  {"ratio.in_range", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0x7ee38e38}},  // 3.4028235e+38 1.5 1.5 -> 1.512366e+38
+  {"ratio.in_range", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // 1.4013e-45 1.5 1.5 -> 0
+  {"ratio.zero", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"ratio.zero", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x00000000}},  // 1.5 -0 1.5 -> 0
+  {"ratio.inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"ratio.inf", {0x3fc00000, 0xff800000, 0x3fc00000}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"ratio.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"ratio.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"ratio.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"ratio.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"ratio.negative", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {any_nan}},  // 1.5 -3.4028235e+38 1.5 -> nan
+  {"ratio.in_range", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x00200000}},  // 1.5 3.4028235e+38 1.5 -> 2.938736e-39
+  {"ratio.overflow", {0x3fc00000, 0x00000001, 0x3fc00000}, {0x7f7fffff}},  // 1.5 1.4013e-45 1.5 -> 3.4028235e+38
+  {"ratio.zero", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00000000}},  // 1.5 1.5 0 -> 0
+  {"ratio.zero", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x00000000}},  // 1.5 1.5 -0 -> 0
+  {"ratio.inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {any_nan}},  // 1.5 1.5 inf -> nan
+  {"ratio.inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {any_nan}},  // 1.5 1.5 -inf -> nan
+  {"ratio.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"ratio.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"ratio.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"ratio.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"ratio.negative", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {any_nan}},  // 1.5 1.5 -3.4028235e+38 -> nan
+  {"ratio.in_range", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00200000}},  // 1.5 1.5 3.4028235e+38 -> 2.938736e-39
+  {"ratio.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x7f7fffff}},  // 1.5 1.5 1.4013e-45 -> 3.4028235e+38
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float8_e4m3fn, {{"rule", "floor"}}, {
-  {"floor.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},
-  {"floor.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},
-  {"floor.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},
-  {"floor.zero", {0x00000000, 0x3f800000, 0x3f800000}, {0x00}},
-  {"floor.overflow", {0x7f7fffff, 0x3f800000, 0x3f800000}, {0x7e}},
-  {"floor.in_range", {0x3f800000, 0x3f800000, 0x3f800000}, {0x38}},
-  {"floor.zero", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x00}},
-  {"floor.zero", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x00}},
-  {"floor.inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.inf", {0xff800000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.overflow", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0x7e}},
-  {"floor.overflow", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0x7e}},
-  {"floor.in_range", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x00}},
-  {"floor.zero", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x00}},
-  {"floor.zero", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x00}},
-  {"floor.inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {any_nan}},
-  {"floor.inf", {0x3fc00000, 0xff800000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {any_nan}},
-  {"floor.negative", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {any_nan}},
-  {"floor.in_range", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x00}},
-  {"floor.overflow", {0x3fc00000, 0x00000001, 0x3fc00000}, {0x7e}},
-  {"floor.zero", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00}},
-  {"floor.zero", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x00}},
-  {"floor.inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {any_nan}},
-  {"floor.inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {any_nan}},
-  {"floor.negative", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {any_nan}},
-  {"floor.in_range", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00}},
-  {"floor.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x7e}},
+  {"floor.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"floor.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},  // inf 1 1 -> nan
+  {"floor.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},  // 1 -1 1 -> nan
+  {"floor.zero", {0x00000000, 0x3f800000, 0x3f800000}, {0x00}},  // 0 1 1 -> 0
+  {"floor.overflow", {0x7f7fffff, 0x3f800000, 0x3f800000}, {0x7e}},  // 3.4028235e+38 1 1 -> 448
+  {"floor.in_range", {0x3f800000, 0x3f800000, 0x3f800000}, {0x38}},  // 1 1 1 -> 1
+  {"floor.zero", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x00}},  // 0 1.5 1.5 -> 0
+  {"floor.zero", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x00}},  // -0 1.5 1.5 -> 0
+  {"floor.inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // inf 1.5 1.5 -> nan
+  {"floor.inf", {0xff800000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -inf 1.5 1.5 -> nan
+  {"floor.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"floor.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"floor.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"floor.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"floor.overflow", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0x7e}},  // -3.4028235e+38 1.5 1.5 -> 448
+  {"floor.overflow", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0x7e}},  // 3.4028235e+38 1.5 1.5 -> 448
+  {"floor.in_range", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x00}},  // 1.4013e-45 1.5 1.5 -> 0
+  {"floor.zero", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x00}},  // 1.5 0 1.5 -> 0
+  {"floor.zero", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x00}},  // 1.5 -0 1.5 -> 0
+  {"floor.inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"floor.inf", {0x3fc00000, 0xff800000, 0x3fc00000}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"floor.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"floor.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"floor.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"floor.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"floor.negative", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {any_nan}},  // 1.5 -3.4028235e+38 1.5 -> nan
+  {"floor.in_range", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x00}},  // 1.5 3.4028235e+38 1.5 -> 0
+  {"floor.overflow", {0x3fc00000, 0x00000001, 0x3fc00000}, {0x7e}},  // 1.5 1.4013e-45 1.5 -> 448
+  {"floor.zero", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00}},  // 1.5 1.5 0 -> 0
+  {"floor.zero", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x00}},  // 1.5 1.5 -0 -> 0
+  {"floor.inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {any_nan}},  // 1.5 1.5 inf -> nan
+  {"floor.inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {any_nan}},  // 1.5 1.5 -inf -> nan
+  {"floor.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"floor.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"floor.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"floor.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"floor.negative", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {any_nan}},  // 1.5 1.5 -3.4028235e+38 -> nan
+  {"floor.in_range", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00}},  // 1.5 1.5 3.4028235e+38 -> 0
+  {"floor.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x7e}},  // 1.5 1.5 1.4013e-45 -> 448
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float8_e8m0fnu, {{"rule", "floor"}}, {
-  {"floor.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},
-  {"floor.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},
-  {"floor.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},
-  {"floor.zero", {0x00000000, 0x3f800000, 0x3f800000}, {0x00}},
-  {"floor.overflow", {0x3f800000, 0x3f800000, 0x00000001}, {0xfe}},
-  {"floor.underflow", {0x3f800000, 0x7f7fffff, 0x7f7fffff}, {0x00}},
-  {"floor.in_range", {0x3f800000, 0x3f800000, 0x3f800000}, {0x7f}},
-  {"floor.zero", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x00}},
-  {"floor.zero", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x00}},
-  {"floor.inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.inf", {0xff800000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.in_range", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0xfd}},
-  {"floor.in_range", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0xfd}},
-  {"floor.underflow", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x00}},
-  {"floor.zero", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x00}},
-  {"floor.zero", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x00}},
-  {"floor.inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {any_nan}},
-  {"floor.inf", {0x3fc00000, 0xff800000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {any_nan}},
-  {"floor.negative", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {any_nan}},
-  {"floor.underflow", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x00}},
-  {"floor.overflow", {0x3fc00000, 0x00000001, 0x3fc00000}, {0xfe}},
-  {"floor.zero", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00}},
-  {"floor.zero", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x00}},
-  {"floor.inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {any_nan}},
-  {"floor.inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {any_nan}},
-  {"floor.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {any_nan}},
-  {"floor.negative", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {any_nan}},
-  {"floor.underflow", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00}},
-  {"floor.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0xfe}},
+  {"floor.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"floor.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},  // inf 1 1 -> nan
+  {"floor.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},  // 1 -1 1 -> nan
+  {"floor.zero", {0x00000000, 0x3f800000, 0x3f800000}, {0x00}},  // 0 1 1 -> 5.8775e-39
+  {"floor.overflow", {0x3f800000, 0x3f800000, 0x00000001}, {0xfe}},  // 1 1 1.4013e-45 -> 1.7014e+38
+  {"floor.underflow", {0x3f800000, 0x7f7fffff, 0x7f7fffff}, {0x00}},  // 1 3.4028235e+38 3.4028235e+38 -> 5.8775e-39
+  {"floor.in_range", {0x3f800000, 0x3f800000, 0x3f800000}, {0x7f}},  // 1 1 1 -> 1
+  {"floor.zero", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x00}},  // 0 1.5 1.5 -> 5.8775e-39
+  {"floor.zero", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x00}},  // -0 1.5 1.5 -> 5.8775e-39
+  {"floor.inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // inf 1.5 1.5 -> nan
+  {"floor.inf", {0xff800000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -inf 1.5 1.5 -> nan
+  {"floor.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"floor.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"floor.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"floor.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"floor.in_range", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0xfd}},  // -3.4028235e+38 1.5 1.5 -> 8.5071e+37
+  {"floor.in_range", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0xfd}},  // 3.4028235e+38 1.5 1.5 -> 8.5071e+37
+  {"floor.underflow", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x00}},  // 1.4013e-45 1.5 1.5 -> 5.8775e-39
+  {"floor.zero", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x00}},  // 1.5 0 1.5 -> 5.8775e-39
+  {"floor.zero", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x00}},  // 1.5 -0 1.5 -> 5.8775e-39
+  {"floor.inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"floor.inf", {0x3fc00000, 0xff800000, 0x3fc00000}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"floor.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"floor.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"floor.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"floor.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"floor.negative", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {any_nan}},  // 1.5 -3.4028235e+38 1.5 -> nan
+  {"floor.underflow", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x00}},  // 1.5 3.4028235e+38 1.5 -> 5.8775e-39
+  {"floor.overflow", {0x3fc00000, 0x00000001, 0x3fc00000}, {0xfe}},  // 1.5 1.4013e-45 1.5 -> 1.7014e+38
+  {"floor.zero", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00}},  // 1.5 1.5 0 -> 5.8775e-39
+  {"floor.zero", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x00}},  // 1.5 1.5 -0 -> 5.8775e-39
+  {"floor.inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {any_nan}},  // 1.5 1.5 inf -> nan
+  {"floor.inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {any_nan}},  // 1.5 1.5 -inf -> nan
+  {"floor.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"floor.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"floor.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"floor.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"floor.negative", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {any_nan}},  // 1.5 1.5 -3.4028235e+38 -> nan
+  {"floor.underflow", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00}},  // 1.5 1.5 3.4028235e+38 -> 5.8775e-39
+  {"floor.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0xfe}},  // 1.5 1.5 1.4013e-45 -> 1.7014e+38
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float8_e8m0fnu, {{"rule", "ceil"}}, {
-  {"ceil.underflow", {0x3f800000, 0x7f7fffff, 0x7f7fffff}, {0x00}},
+  {"ceil.underflow", {0x3f800000, 0x7f7fffff, 0x7f7fffff}, {0x00}},  // 1 3.4028235e+38 3.4028235e+38 -> 5.8775e-39
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float8_e8m0fnu, {{"rule", "rceil"}}, {
-  {"rceil.underflow", {0x3f800000, 0x7f7fffff, 0x7f7fffff}, {0x00}},
+  {"rceil.underflow", {0x3f800000, 0x7f7fffff, 0x7f7fffff}, {0x00}},  // 1 3.4028235e+38 3.4028235e+38 -> 5.8775e-39
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float8_e8m0fnu, {{"rule", "ratio"}}, {
-  {"ratio.underflow", {0x3f800000, 0x3f800000, 0x7f7fffff}, {0x00}},
+  {"ratio.underflow", {0x3f800000, 0x3f800000, 0x7f7fffff}, {0x00}},  // 1 1 3.4028235e+38 -> 5.8775e-39
 }},
 };
 

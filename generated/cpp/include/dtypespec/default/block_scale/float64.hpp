@@ -12,45 +12,45 @@ inline constexpr Op from_float64_op{"default", "block_scale", false, {{"rule", "
 
 inline constexpr Suites from_float64{
 {from_float64_op, {&dtypes::float64, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"rule", "floor"}}, {
-  {"floor.nan", {0x7ff8000000000000, 0x3f800000, 0x3f800000}, {any_nan}},
-  {"floor.inf", {0x7ff0000000000000, 0x3f800000, 0x3f800000}, {any_nan}},
-  {"floor.negative", {0x3ff0000000000000, 0xbf800000, 0x3f800000}, {any_nan}},
-  {"floor.zero", {0x0000000000000000, 0x3f800000, 0x3f800000}, {0x00000000}},
-  {"floor.overflow", {0x7fefffffffffffff, 0x3f800000, 0x3f800000}, {0x7f7fffff}},
-  {"floor.in_range", {0x3ff0000000000000, 0x3f800000, 0x3f800000}, {0x3f800000}},
-  {"floor.zero", {0x0000000000000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},
-  {"floor.zero", {0x8000000000000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},
-  {"floor.inf", {0x7ff0000000000000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.inf", {0xfff0000000000000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x7ff8000000000000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0xfff8000000000000, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x7ff0000000000001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0xfff0000000000001, 0x3fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.overflow", {0xffefffffffffffff, 0x3fc00000, 0x3fc00000}, {0x7f7fffff}},
-  {"floor.overflow", {0x7fefffffffffffff, 0x3fc00000, 0x3fc00000}, {0x7f7fffff}},
-  {"floor.in_range", {0x0000000000000001, 0x3fc00000, 0x3fc00000}, {0x00000000}},
-  {"floor.zero", {0x3ff8000000000000, 0x00000000, 0x3fc00000}, {0x00000000}},
-  {"floor.zero", {0x3ff8000000000000, 0x80000000, 0x3fc00000}, {0x00000000}},
-  {"floor.inf", {0x3ff8000000000000, 0x7f800000, 0x3fc00000}, {any_nan}},
-  {"floor.inf", {0x3ff8000000000000, 0xff800000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x3ff8000000000000, 0x7fc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x3ff8000000000000, 0xffc00000, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x3ff8000000000000, 0x7f800001, 0x3fc00000}, {any_nan}},
-  {"floor.nan", {0x3ff8000000000000, 0xff800001, 0x3fc00000}, {any_nan}},
-  {"floor.negative", {0x3ff8000000000000, 0xff7fffff, 0x3fc00000}, {any_nan}},
-  {"floor.in_range", {0x3ff8000000000000, 0x7f7fffff, 0x3fc00000}, {0x00200000}},
-  {"floor.overflow", {0x3ff8000000000000, 0x00000001, 0x3fc00000}, {0x7f7fffff}},
-  {"floor.zero", {0x3ff8000000000000, 0x3fc00000, 0x00000000}, {0x00000000}},
-  {"floor.zero", {0x3ff8000000000000, 0x3fc00000, 0x80000000}, {0x00000000}},
-  {"floor.inf", {0x3ff8000000000000, 0x3fc00000, 0x7f800000}, {any_nan}},
-  {"floor.inf", {0x3ff8000000000000, 0x3fc00000, 0xff800000}, {any_nan}},
-  {"floor.nan", {0x3ff8000000000000, 0x3fc00000, 0x7fc00000}, {any_nan}},
-  {"floor.nan", {0x3ff8000000000000, 0x3fc00000, 0xffc00000}, {any_nan}},
-  {"floor.nan", {0x3ff8000000000000, 0x3fc00000, 0x7f800001}, {any_nan}},
-  {"floor.nan", {0x3ff8000000000000, 0x3fc00000, 0xff800001}, {any_nan}},
-  {"floor.negative", {0x3ff8000000000000, 0x3fc00000, 0xff7fffff}, {any_nan}},
-  {"floor.in_range", {0x3ff8000000000000, 0x3fc00000, 0x7f7fffff}, {0x00200000}},
-  {"floor.overflow", {0x3ff8000000000000, 0x3fc00000, 0x00000001}, {0x7f7fffff}},
+  {"floor.nan", {0x7ff8000000000000, 0x3f800000, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"floor.inf", {0x7ff0000000000000, 0x3f800000, 0x3f800000}, {any_nan}},  // inf 1 1 -> nan
+  {"floor.negative", {0x3ff0000000000000, 0xbf800000, 0x3f800000}, {any_nan}},  // 1 -1 1 -> nan
+  {"floor.zero", {0x0000000000000000, 0x3f800000, 0x3f800000}, {0x00000000}},  // 0 1 1 -> 0
+  {"floor.overflow", {0x7fefffffffffffff, 0x3f800000, 0x3f800000}, {0x7f7fffff}},  // 1.7976931348623157e+308 1 1 -> 3.4028235e+38
+  {"floor.in_range", {0x3ff0000000000000, 0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 1 -> 1
+  {"floor.zero", {0x0000000000000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // 0 1.5 1.5 -> 0
+  {"floor.zero", {0x8000000000000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // -0 1.5 1.5 -> 0
+  {"floor.inf", {0x7ff0000000000000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // inf 1.5 1.5 -> nan
+  {"floor.inf", {0xfff0000000000000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -inf 1.5 1.5 -> nan
+  {"floor.nan", {0x7ff8000000000000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"floor.nan", {0xfff8000000000000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"floor.nan", {0x7ff0000000000001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"floor.nan", {0xfff0000000000001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"floor.overflow", {0xffefffffffffffff, 0x3fc00000, 0x3fc00000}, {0x7f7fffff}},  // -1.7976931348623157e+308 1.5 1.5 -> 3.4028235e+38
+  {"floor.overflow", {0x7fefffffffffffff, 0x3fc00000, 0x3fc00000}, {0x7f7fffff}},  // 1.7976931348623157e+308 1.5 1.5 -> 3.4028235e+38
+  {"floor.in_range", {0x0000000000000001, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // 5e-324 1.5 1.5 -> 0
+  {"floor.zero", {0x3ff8000000000000, 0x00000000, 0x3fc00000}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"floor.zero", {0x3ff8000000000000, 0x80000000, 0x3fc00000}, {0x00000000}},  // 1.5 -0 1.5 -> 0
+  {"floor.inf", {0x3ff8000000000000, 0x7f800000, 0x3fc00000}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"floor.inf", {0x3ff8000000000000, 0xff800000, 0x3fc00000}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"floor.nan", {0x3ff8000000000000, 0x7fc00000, 0x3fc00000}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"floor.nan", {0x3ff8000000000000, 0xffc00000, 0x3fc00000}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"floor.nan", {0x3ff8000000000000, 0x7f800001, 0x3fc00000}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"floor.nan", {0x3ff8000000000000, 0xff800001, 0x3fc00000}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"floor.negative", {0x3ff8000000000000, 0xff7fffff, 0x3fc00000}, {any_nan}},  // 1.5 -3.4028235e+38 1.5 -> nan
+  {"floor.in_range", {0x3ff8000000000000, 0x7f7fffff, 0x3fc00000}, {0x00200000}},  // 1.5 3.4028235e+38 1.5 -> 2.938736e-39
+  {"floor.overflow", {0x3ff8000000000000, 0x00000001, 0x3fc00000}, {0x7f7fffff}},  // 1.5 1.4013e-45 1.5 -> 3.4028235e+38
+  {"floor.zero", {0x3ff8000000000000, 0x3fc00000, 0x00000000}, {0x00000000}},  // 1.5 1.5 0 -> 0
+  {"floor.zero", {0x3ff8000000000000, 0x3fc00000, 0x80000000}, {0x00000000}},  // 1.5 1.5 -0 -> 0
+  {"floor.inf", {0x3ff8000000000000, 0x3fc00000, 0x7f800000}, {any_nan}},  // 1.5 1.5 inf -> nan
+  {"floor.inf", {0x3ff8000000000000, 0x3fc00000, 0xff800000}, {any_nan}},  // 1.5 1.5 -inf -> nan
+  {"floor.nan", {0x3ff8000000000000, 0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"floor.nan", {0x3ff8000000000000, 0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"floor.nan", {0x3ff8000000000000, 0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"floor.nan", {0x3ff8000000000000, 0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"floor.negative", {0x3ff8000000000000, 0x3fc00000, 0xff7fffff}, {any_nan}},  // 1.5 1.5 -3.4028235e+38 -> nan
+  {"floor.in_range", {0x3ff8000000000000, 0x3fc00000, 0x7f7fffff}, {0x00200000}},  // 1.5 1.5 3.4028235e+38 -> 2.938736e-39
+  {"floor.overflow", {0x3ff8000000000000, 0x3fc00000, 0x00000001}, {0x7f7fffff}},  // 1.5 1.5 1.4013e-45 -> 3.4028235e+38
 }},
 };
 

@@ -12,35 +12,35 @@ inline constexpr Op from_float8_e4m3fnuz_op{"default", "block_value", false, {}}
 
 inline constexpr Suites from_float8_e4m3fnuz{
 {from_float8_e4m3fnuz_op, {&dtypes::float8_e4m3fnuz, &dtypes::float8_e4m3fn, &dtypes::float32}, dtypes::float32, {}, {
-  {"all.nan", {0x80, 0x38, 0x3f800000}, {any_nan}},
-  {"all.zero_times_inf", {0x00, 0x38, 0x7f800000}, {any_nan}},
-  {"all.inf", {0x40, 0x38, 0x7f800000}, {0x7f800000}},
-  {"all.zero", {0x00, 0x38, 0x3f800000}, {0x00000000}},
-  {"all.overflow", {0x40, 0x7e, 0x7f7fffff}, {0x7f800000}},
-  {"all.exact", {0x40, 0x38, 0x3f800000}, {0x3f800000}},
-  {"all.zero", {0x00, 0x3c, 0x3fc00000}, {0x00000000}},
-  {"all.nan", {0x80, 0x3c, 0x3fc00000}, {any_nan}},
-  {"all.exact", {0xff, 0x3c, 0x3fc00000}, {0xc4070000}},
-  {"all.exact", {0x7f, 0x3c, 0x3fc00000}, {0x44070000}},
-  {"all.exact", {0x01, 0x3c, 0x3fc00000}, {0x3b100000}},
-  {"all.zero", {0x44, 0x00, 0x3fc00000}, {0x00000000}},
-  {"all.zero", {0x44, 0x80, 0x3fc00000}, {0x80000000}},
-  {"all.nan", {0x44, 0x7f, 0x3fc00000}, {any_nan}},
-  {"all.nan", {0x44, 0xff, 0x3fc00000}, {any_nan}},
-  {"all.exact", {0x44, 0xfe, 0x3fc00000}, {0xc47c0000}},
-  {"all.exact", {0x44, 0x7e, 0x3fc00000}, {0x447c0000}},
-  {"all.exact", {0x44, 0x01, 0x3fc00000}, {0x3b900000}},
-  {"all.zero", {0x44, 0x3c, 0x00000000}, {0x00000000}},
-  {"all.zero", {0x44, 0x3c, 0x80000000}, {0x80000000}},
-  {"all.inf", {0x44, 0x3c, 0x7f800000}, {0x7f800000}},
-  {"all.inf", {0x44, 0x3c, 0xff800000}, {0xff800000}},
-  {"all.nan", {0x44, 0x3c, 0x7fc00000}, {any_nan}},
-  {"all.nan", {0x44, 0x3c, 0xffc00000}, {any_nan}},
-  {"all.nan", {0x44, 0x3c, 0x7f800001}, {any_nan}},
-  {"all.nan", {0x44, 0x3c, 0xff800001}, {any_nan}},
-  {"all.overflow", {0x44, 0x3c, 0xff7fffff}, {0xff800000}},
-  {"all.overflow", {0x44, 0x3c, 0x7f7fffff}, {0x7f800000}},
-  {"all.inexact", {0x44, 0x3c, 0x00000001}, {0x00000002}},
+  {"all.nan", {0x80, 0x38, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"all.zero_times_inf", {0x00, 0x38, 0x7f800000}, {any_nan}},  // 0 1 inf -> nan
+  {"all.inf", {0x40, 0x38, 0x7f800000}, {0x7f800000}},  // 1 1 inf -> inf
+  {"all.zero", {0x00, 0x38, 0x3f800000}, {0x00000000}},  // 0 1 1 -> 0
+  {"all.overflow", {0x40, 0x7e, 0x7f7fffff}, {0x7f800000}},  // 1 448 3.4028235e+38 -> inf
+  {"all.exact", {0x40, 0x38, 0x3f800000}, {0x3f800000}},  // 1 1 1 -> 1
+  {"all.zero", {0x00, 0x3c, 0x3fc00000}, {0x00000000}},  // 0 1.5 1.5 -> 0
+  {"all.nan", {0x80, 0x3c, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"all.exact", {0xff, 0x3c, 0x3fc00000}, {0xc4070000}},  // -240 1.5 1.5 -> -540
+  {"all.exact", {0x7f, 0x3c, 0x3fc00000}, {0x44070000}},  // 240 1.5 1.5 -> 540
+  {"all.exact", {0x01, 0x3c, 0x3fc00000}, {0x3b100000}},  // 0.00097656 1.5 1.5 -> 0.0021972656
+  {"all.zero", {0x44, 0x00, 0x3fc00000}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"all.zero", {0x44, 0x80, 0x3fc00000}, {0x80000000}},  // 1.5 -0 1.5 -> -0
+  {"all.nan", {0x44, 0x7f, 0x3fc00000}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"all.nan", {0x44, 0xff, 0x3fc00000}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"all.exact", {0x44, 0xfe, 0x3fc00000}, {0xc47c0000}},  // 1.5 -448 1.5 -> -1008
+  {"all.exact", {0x44, 0x7e, 0x3fc00000}, {0x447c0000}},  // 1.5 448 1.5 -> 1008
+  {"all.exact", {0x44, 0x01, 0x3fc00000}, {0x3b900000}},  // 1.5 0.001953125 1.5 -> 0.0043945312
+  {"all.zero", {0x44, 0x3c, 0x00000000}, {0x00000000}},  // 1.5 1.5 0 -> 0
+  {"all.zero", {0x44, 0x3c, 0x80000000}, {0x80000000}},  // 1.5 1.5 -0 -> -0
+  {"all.inf", {0x44, 0x3c, 0x7f800000}, {0x7f800000}},  // 1.5 1.5 inf -> inf
+  {"all.inf", {0x44, 0x3c, 0xff800000}, {0xff800000}},  // 1.5 1.5 -inf -> -inf
+  {"all.nan", {0x44, 0x3c, 0x7fc00000}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"all.nan", {0x44, 0x3c, 0xffc00000}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"all.nan", {0x44, 0x3c, 0x7f800001}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"all.nan", {0x44, 0x3c, 0xff800001}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"all.overflow", {0x44, 0x3c, 0xff7fffff}, {0xff800000}},  // 1.5 1.5 -3.4028235e+38 -> -inf
+  {"all.overflow", {0x44, 0x3c, 0x7f7fffff}, {0x7f800000}},  // 1.5 1.5 3.4028235e+38 -> inf
+  {"all.inexact", {0x44, 0x3c, 0x00000001}, {0x00000002}},  // 1.5 1.5 1.4013e-45 -> 2.8026e-45
 }},
 };
 

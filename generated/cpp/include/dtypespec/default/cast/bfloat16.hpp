@@ -12,18 +12,18 @@ inline constexpr Op from_bfloat16_op{"default", "cast", false, {{"saturate", "fa
 
 inline constexpr Suites from_bfloat16{
 {from_bfloat16_op, {&dtypes::bfloat16}, dtypes::int32, {{"rounding", "nearest_even"}}, {
-  {"float_to_int.nan", {0x7fc0}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x7f80}, {0x7fffffff}},
-  {"float_to_int.neg_inf", {0xff80}, {0x80000000}},
-  {"float_to_int.too_high", {0x7f7f}, {0x7fffffff}},
-  {"float_to_int.in_range", {0x3f80}, {0x00000001}},
-  {"float_to_int.in_range", {0x0000}, {0x00000000}},
-  {"float_to_int.in_range", {0x8000}, {0x00000000}},
-  {"float_to_int.nan", {0xffc0}, {0x00000000}},
-  {"float_to_int.nan", {0x7f81}, {0x00000000}},
-  {"float_to_int.nan", {0xff81}, {0x00000000}},
-  {"float_to_int.too_low", {0xff7f}, {0x80000000}},
-  {"float_to_int.in_range", {0x0001}, {0x00000000}},
+  {"float_to_int.nan", {0x7fc0}, {0x00000000}},  // nan -> 0
+  {"float_to_int.pos_inf", {0x7f80}, {0x7fffffff}},  // inf -> 2147483647
+  {"float_to_int.neg_inf", {0xff80}, {0x80000000}},  // -inf -> -2147483648
+  {"float_to_int.too_high", {0x7f7f}, {0x7fffffff}},  // 3.3895e+38 -> 2147483647
+  {"float_to_int.in_range", {0x3f80}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xffc0}, {0x00000000}},  // -nan -> 0
+  {"float_to_int.nan", {0x7f81}, {0x00000000}},  // snan -> 0
+  {"float_to_int.nan", {0xff81}, {0x00000000}},  // -snan -> 0
+  {"float_to_int.too_low", {0xff7f}, {0x80000000}},  // -3.3895e+38 -> -2147483648
+  {"float_to_int.in_range", {0x0001}, {0x00000000}},  // 9.1835e-41 -> 0
 }},
 };
 

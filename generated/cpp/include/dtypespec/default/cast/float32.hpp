@@ -12,52 +12,52 @@ inline constexpr Op from_float32_op{"default", "cast", false, {{"saturate", "fal
 
 inline constexpr Suites from_float32{
 {from_float32_op, {&dtypes::float32}, dtypes::bool_, {}, {
-  {"to_bool.zero", {0x00000000}, {0x00}},
-  {"to_bool.nan", {0x7fc00000}, {0x01}},
-  {"to_bool.other", {0x3f800000}, {0x01}},
-  {"to_bool.zero", {0x80000000}, {0x00}},
-  {"to_bool.other", {0x7f800000}, {0x01}},
-  {"to_bool.other", {0xff800000}, {0x01}},
-  {"to_bool.nan", {0xffc00000}, {0x01}},
-  {"to_bool.nan", {0x7f800001}, {0x01}},
-  {"to_bool.nan", {0xff800001}, {0x01}},
-  {"to_bool.other", {0xff7fffff}, {0x01}},
-  {"to_bool.other", {0x7f7fffff}, {0x01}},
-  {"to_bool.other", {0x00000001}, {0x01}},
+  {"to_bool.zero", {0x00000000}, {0x00}},  // 0 -> false
+  {"to_bool.nan", {0x7fc00000}, {0x01}},  // nan -> true
+  {"to_bool.other", {0x3f800000}, {0x01}},  // 1 -> true
+  {"to_bool.zero", {0x80000000}, {0x00}},  // -0 -> false
+  {"to_bool.other", {0x7f800000}, {0x01}},  // inf -> true
+  {"to_bool.other", {0xff800000}, {0x01}},  // -inf -> true
+  {"to_bool.nan", {0xffc00000}, {0x01}},  // -nan -> true
+  {"to_bool.nan", {0x7f800001}, {0x01}},  // snan -> true
+  {"to_bool.nan", {0xff800001}, {0x01}},  // -snan -> true
+  {"to_bool.other", {0xff7fffff}, {0x01}},  // -3.4028235e+38 -> true
+  {"to_bool.other", {0x7f7fffff}, {0x01}},  // 3.4028235e+38 -> true
+  {"to_bool.other", {0x00000001}, {0x01}},  // 1.4013e-45 -> true
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::int32, {{"rounding", "nearest_even"}}, {
-  {"float_to_int.nan", {0x7fc00000}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x7f800000}, {0x7fffffff}},
-  {"float_to_int.neg_inf", {0xff800000}, {0x80000000}},
-  {"float_to_int.too_high", {0x7f7fffff}, {0x7fffffff}},
-  {"float_to_int.in_range", {0x3f800000}, {0x00000001}},
-  {"float_to_int.in_range", {0x00000000}, {0x00000000}},
-  {"float_to_int.in_range", {0x80000000}, {0x00000000}},
-  {"float_to_int.nan", {0xffc00000}, {0x00000000}},
-  {"float_to_int.nan", {0x7f800001}, {0x00000000}},
-  {"float_to_int.nan", {0xff800001}, {0x00000000}},
-  {"float_to_int.too_low", {0xff7fffff}, {0x80000000}},
-  {"float_to_int.in_range", {0x00000001}, {0x00000000}},
+  {"float_to_int.nan", {0x7fc00000}, {0x00000000}},  // nan -> 0
+  {"float_to_int.pos_inf", {0x7f800000}, {0x7fffffff}},  // inf -> 2147483647
+  {"float_to_int.neg_inf", {0xff800000}, {0x80000000}},  // -inf -> -2147483648
+  {"float_to_int.too_high", {0x7f7fffff}, {0x7fffffff}},  // 3.4028235e+38 -> 2147483647
+  {"float_to_int.in_range", {0x3f800000}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x80000000}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xffc00000}, {0x00000000}},  // -nan -> 0
+  {"float_to_int.nan", {0x7f800001}, {0x00000000}},  // snan -> 0
+  {"float_to_int.nan", {0xff800001}, {0x00000000}},  // -snan -> 0
+  {"float_to_int.too_low", {0xff7fffff}, {0x80000000}},  // -3.4028235e+38 -> -2147483648
+  {"float_to_int.in_range", {0x00000001}, {0x00000000}},  // 1.4013e-45 -> 0
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::float32, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000}, {any_nan}},
-  {"to_float.inf", {0x7f800000}, {0x7f800000}},
-  {"to_float.zero", {0x00000000}, {0x00000000}},
-  {"to_float.exact", {0x3f800000}, {0x3f800000}},
-  {"to_float.zero", {0x80000000}, {0x80000000}},
-  {"to_float.inf", {0xff800000}, {0xff800000}},
-  {"to_float.nan", {0xffc00000}, {any_nan}},
-  {"to_float.nan", {0x7f800001}, {any_nan}},
-  {"to_float.nan", {0xff800001}, {any_nan}},
-  {"to_float.exact", {0xff7fffff}, {0xff7fffff}},
-  {"to_float.exact", {0x7f7fffff}, {0x7f7fffff}},
-  {"to_float.exact", {0x00000001}, {0x00000001}},
+  {"to_float.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"to_float.inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"to_float.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"to_float.exact", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"to_float.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"to_float.inf", {0xff800000}, {0xff800000}},  // -inf -> -inf
+  {"to_float.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"to_float.exact", {0xff7fffff}, {0xff7fffff}},  // -3.4028235e+38 -> -3.4028235e+38
+  {"to_float.exact", {0x7f7fffff}, {0x7f7fffff}},  // 3.4028235e+38 -> 3.4028235e+38
+  {"to_float.exact", {0x00000001}, {0x00000001}},  // 1.4013e-45 -> 1.4013e-45
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::float32, {{"saturate", "true"}}, {
-  {"to_float.inf_saturated", {0x7f800000}, {0x7f7fffff}},
+  {"to_float.inf_saturated", {0x7f800000}, {0x7f7fffff}},  // inf -> 3.4028235e+38
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::float8_e8m0fnu, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.underflow", {0x00000002}, {0x00}},
+  {"to_float.underflow", {0x00000002}, {0x00}},  // 2.8026e-45 -> 5.8775e-39
 }},
 };
 

@@ -12,18 +12,18 @@ inline constexpr Op from_float64_op{"default", "cast", false, {{"saturate", "fal
 
 inline constexpr Suites from_float64{
 {from_float64_op, {&dtypes::float64}, dtypes::int32, {{"rounding", "nearest_even"}}, {
-  {"float_to_int.nan", {0x7ff8000000000000}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x7ff0000000000000}, {0x7fffffff}},
-  {"float_to_int.neg_inf", {0xfff0000000000000}, {0x80000000}},
-  {"float_to_int.too_high", {0x7fefffffffffffff}, {0x7fffffff}},
-  {"float_to_int.in_range", {0x3ff0000000000000}, {0x00000001}},
-  {"float_to_int.in_range", {0x0000000000000000}, {0x00000000}},
-  {"float_to_int.in_range", {0x8000000000000000}, {0x00000000}},
-  {"float_to_int.nan", {0xfff8000000000000}, {0x00000000}},
-  {"float_to_int.nan", {0x7ff0000000000001}, {0x00000000}},
-  {"float_to_int.nan", {0xfff0000000000001}, {0x00000000}},
-  {"float_to_int.too_low", {0xffefffffffffffff}, {0x80000000}},
-  {"float_to_int.in_range", {0x0000000000000001}, {0x00000000}},
+  {"float_to_int.nan", {0x7ff8000000000000}, {0x00000000}},  // nan -> 0
+  {"float_to_int.pos_inf", {0x7ff0000000000000}, {0x7fffffff}},  // inf -> 2147483647
+  {"float_to_int.neg_inf", {0xfff0000000000000}, {0x80000000}},  // -inf -> -2147483648
+  {"float_to_int.too_high", {0x7fefffffffffffff}, {0x7fffffff}},  // 1.7976931348623157e+308 -> 2147483647
+  {"float_to_int.in_range", {0x3ff0000000000000}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000000000000000}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000000000000000}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xfff8000000000000}, {0x00000000}},  // -nan -> 0
+  {"float_to_int.nan", {0x7ff0000000000001}, {0x00000000}},  // snan -> 0
+  {"float_to_int.nan", {0xfff0000000000001}, {0x00000000}},  // -snan -> 0
+  {"float_to_int.too_low", {0xffefffffffffffff}, {0x80000000}},  // -1.7976931348623157e+308 -> -2147483648
+  {"float_to_int.in_range", {0x0000000000000001}, {0x00000000}},  // 5e-324 -> 0
 }},
 };
 

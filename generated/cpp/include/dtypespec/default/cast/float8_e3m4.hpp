@@ -12,18 +12,18 @@ inline constexpr Op from_float8_e3m4_op{"default", "cast", false, {{"saturate", 
 
 inline constexpr Suites from_float8_e3m4{
 {from_float8_e3m4_op, {&dtypes::float8_e3m4}, dtypes::int32, {{"rounding", "nearest_even"}}, {
-  {"float_to_int.nan", {0x78}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x70}, {0x7fffffff}},
-  {"float_to_int.neg_inf", {0xf0}, {0x80000000}},
-  {"float_to_int.in_range", {0x30}, {0x00000001}},
-  {"float_to_int.in_range", {0x00}, {0x00000000}},
-  {"float_to_int.in_range", {0x80}, {0x00000000}},
-  {"float_to_int.nan", {0xf8}, {0x00000000}},
-  {"float_to_int.nan", {0x71}, {0x00000000}},
-  {"float_to_int.nan", {0xf1}, {0x00000000}},
-  {"float_to_int.in_range", {0xef}, {0xfffffff0}},
-  {"float_to_int.in_range", {0x6f}, {0x00000010}},
-  {"float_to_int.in_range", {0x01}, {0x00000000}},
+  {"float_to_int.nan", {0x78}, {0x00000000}},  // nan -> 0
+  {"float_to_int.pos_inf", {0x70}, {0x7fffffff}},  // inf -> 2147483647
+  {"float_to_int.neg_inf", {0xf0}, {0x80000000}},  // -inf -> -2147483648
+  {"float_to_int.in_range", {0x30}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x80}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xf8}, {0x00000000}},  // -nan -> 0
+  {"float_to_int.nan", {0x71}, {0x00000000}},  // snan -> 0
+  {"float_to_int.nan", {0xf1}, {0x00000000}},  // -snan -> 0
+  {"float_to_int.in_range", {0xef}, {0xfffffff0}},  // -15.5 -> -16
+  {"float_to_int.in_range", {0x6f}, {0x00000010}},  // 15.5 -> 16
+  {"float_to_int.in_range", {0x01}, {0x00000000}},  // 0.015625 -> 0
 }},
 };
 

@@ -12,18 +12,18 @@ inline constexpr Op from_float8_e4m3_op{"default", "cast", false, {{"saturate", 
 
 inline constexpr Suites from_float8_e4m3{
 {from_float8_e4m3_op, {&dtypes::float8_e4m3}, dtypes::int32, {{"rounding", "nearest_even"}}, {
-  {"float_to_int.nan", {0x7c}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x78}, {0x7fffffff}},
-  {"float_to_int.neg_inf", {0xf8}, {0x80000000}},
-  {"float_to_int.in_range", {0x38}, {0x00000001}},
-  {"float_to_int.in_range", {0x00}, {0x00000000}},
-  {"float_to_int.in_range", {0x80}, {0x00000000}},
-  {"float_to_int.nan", {0xfc}, {0x00000000}},
-  {"float_to_int.nan", {0x79}, {0x00000000}},
-  {"float_to_int.nan", {0xf9}, {0x00000000}},
-  {"float_to_int.in_range", {0xf7}, {0xffffff10}},
-  {"float_to_int.in_range", {0x77}, {0x000000f0}},
-  {"float_to_int.in_range", {0x01}, {0x00000000}},
+  {"float_to_int.nan", {0x7c}, {0x00000000}},  // nan -> 0
+  {"float_to_int.pos_inf", {0x78}, {0x7fffffff}},  // inf -> 2147483647
+  {"float_to_int.neg_inf", {0xf8}, {0x80000000}},  // -inf -> -2147483648
+  {"float_to_int.in_range", {0x38}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x80}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xfc}, {0x00000000}},  // -nan -> 0
+  {"float_to_int.nan", {0x79}, {0x00000000}},  // snan -> 0
+  {"float_to_int.nan", {0xf9}, {0x00000000}},  // -snan -> 0
+  {"float_to_int.in_range", {0xf7}, {0xffffff10}},  // -240 -> -240
+  {"float_to_int.in_range", {0x77}, {0x000000f0}},  // 240 -> 240
+  {"float_to_int.in_range", {0x01}, {0x00000000}},  // 0.001953125 -> 0
 }},
 };
 

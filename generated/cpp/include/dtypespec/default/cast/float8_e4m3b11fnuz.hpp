@@ -12,12 +12,12 @@ inline constexpr Op from_float8_e4m3b11fnuz_op{"default", "cast", false, {{"satu
 
 inline constexpr Suites from_float8_e4m3b11fnuz{
 {from_float8_e4m3b11fnuz_op, {&dtypes::float8_e4m3b11fnuz}, dtypes::int32, {{"rounding", "nearest_even"}}, {
-  {"float_to_int.nan", {0x80}, {0x00000000}},
-  {"float_to_int.in_range", {0x58}, {0x00000001}},
-  {"float_to_int.in_range", {0x00}, {0x00000000}},
-  {"float_to_int.in_range", {0xff}, {0xffffffe2}},
-  {"float_to_int.in_range", {0x7f}, {0x0000001e}},
-  {"float_to_int.in_range", {0x01}, {0x00000000}},
+  {"float_to_int.nan", {0x80}, {0x00000000}},  // nan -> 0
+  {"float_to_int.in_range", {0x58}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0xff}, {0xffffffe2}},  // -30 -> -30
+  {"float_to_int.in_range", {0x7f}, {0x0000001e}},  // 30 -> 30
+  {"float_to_int.in_range", {0x01}, {0x00000000}},  // 0.00012207 -> 0
 }},
 };
 

@@ -12,14 +12,14 @@ inline constexpr Op from_float8_e4m3fn_op{"default", "cast", false, {{"saturate"
 
 inline constexpr Suites from_float8_e4m3fn{
 {from_float8_e4m3fn_op, {&dtypes::float8_e4m3fn}, dtypes::int32, {{"rounding", "nearest_even"}}, {
-  {"float_to_int.nan", {0x7f}, {0x00000000}},
-  {"float_to_int.in_range", {0x38}, {0x00000001}},
-  {"float_to_int.in_range", {0x00}, {0x00000000}},
-  {"float_to_int.in_range", {0x80}, {0x00000000}},
-  {"float_to_int.nan", {0xff}, {0x00000000}},
-  {"float_to_int.in_range", {0xfe}, {0xfffffe40}},
-  {"float_to_int.in_range", {0x7e}, {0x000001c0}},
-  {"float_to_int.in_range", {0x01}, {0x00000000}},
+  {"float_to_int.nan", {0x7f}, {0x00000000}},  // nan -> 0
+  {"float_to_int.in_range", {0x38}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x80}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xff}, {0x00000000}},  // -nan -> 0
+  {"float_to_int.in_range", {0xfe}, {0xfffffe40}},  // -448 -> -448
+  {"float_to_int.in_range", {0x7e}, {0x000001c0}},  // 448 -> 448
+  {"float_to_int.in_range", {0x01}, {0x00000000}},  // 0.001953125 -> 0
 }},
 };
 

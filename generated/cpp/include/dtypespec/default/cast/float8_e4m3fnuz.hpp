@@ -12,12 +12,12 @@ inline constexpr Op from_float8_e4m3fnuz_op{"default", "cast", false, {{"saturat
 
 inline constexpr Suites from_float8_e4m3fnuz{
 {from_float8_e4m3fnuz_op, {&dtypes::float8_e4m3fnuz}, dtypes::int32, {{"rounding", "nearest_even"}}, {
-  {"float_to_int.nan", {0x80}, {0x00000000}},
-  {"float_to_int.in_range", {0x40}, {0x00000001}},
-  {"float_to_int.in_range", {0x00}, {0x00000000}},
-  {"float_to_int.in_range", {0xff}, {0xffffff10}},
-  {"float_to_int.in_range", {0x7f}, {0x000000f0}},
-  {"float_to_int.in_range", {0x01}, {0x00000000}},
+  {"float_to_int.nan", {0x80}, {0x00000000}},  // nan -> 0
+  {"float_to_int.in_range", {0x40}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0xff}, {0xffffff10}},  // -240 -> -240
+  {"float_to_int.in_range", {0x7f}, {0x000000f0}},  // 240 -> 240
+  {"float_to_int.in_range", {0x01}, {0x00000000}},  // 0.00097656 -> 0
 }},
 };
 

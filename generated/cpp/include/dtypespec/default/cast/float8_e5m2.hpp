@@ -12,18 +12,18 @@ inline constexpr Op from_float8_e5m2_op{"default", "cast", false, {{"saturate", 
 
 inline constexpr Suites from_float8_e5m2{
 {from_float8_e5m2_op, {&dtypes::float8_e5m2}, dtypes::int32, {{"rounding", "nearest_even"}}, {
-  {"float_to_int.nan", {0x7e}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x7c}, {0x7fffffff}},
-  {"float_to_int.neg_inf", {0xfc}, {0x80000000}},
-  {"float_to_int.in_range", {0x3c}, {0x00000001}},
-  {"float_to_int.in_range", {0x00}, {0x00000000}},
-  {"float_to_int.in_range", {0x80}, {0x00000000}},
-  {"float_to_int.nan", {0xfe}, {0x00000000}},
-  {"float_to_int.nan", {0x7d}, {0x00000000}},
-  {"float_to_int.nan", {0xfd}, {0x00000000}},
-  {"float_to_int.in_range", {0xfb}, {0xffff2000}},
-  {"float_to_int.in_range", {0x7b}, {0x0000e000}},
-  {"float_to_int.in_range", {0x01}, {0x00000000}},
+  {"float_to_int.nan", {0x7e}, {0x00000000}},  // nan -> 0
+  {"float_to_int.pos_inf", {0x7c}, {0x7fffffff}},  // inf -> 2147483647
+  {"float_to_int.neg_inf", {0xfc}, {0x80000000}},  // -inf -> -2147483648
+  {"float_to_int.in_range", {0x3c}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x80}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xfe}, {0x00000000}},  // -nan -> 0
+  {"float_to_int.nan", {0x7d}, {0x00000000}},  // snan -> 0
+  {"float_to_int.nan", {0xfd}, {0x00000000}},  // -snan -> 0
+  {"float_to_int.in_range", {0xfb}, {0xffff2000}},  // -57344 -> -57344
+  {"float_to_int.in_range", {0x7b}, {0x0000e000}},  // 57344 -> 57344
+  {"float_to_int.in_range", {0x01}, {0x00000000}},  // 1.5259e-05 -> 0
 }},
 };
 

@@ -12,12 +12,12 @@ inline constexpr Op from_float8_e5m2fnuz_op{"default", "cast", false, {{"saturat
 
 inline constexpr Suites from_float8_e5m2fnuz{
 {from_float8_e5m2fnuz_op, {&dtypes::float8_e5m2fnuz}, dtypes::int32, {{"rounding", "nearest_even"}}, {
-  {"float_to_int.nan", {0x80}, {0x00000000}},
-  {"float_to_int.in_range", {0x40}, {0x00000001}},
-  {"float_to_int.in_range", {0x00}, {0x00000000}},
-  {"float_to_int.in_range", {0xff}, {0xffff2000}},
-  {"float_to_int.in_range", {0x7f}, {0x0000e000}},
-  {"float_to_int.in_range", {0x01}, {0x00000000}},
+  {"float_to_int.nan", {0x80}, {0x00000000}},  // nan -> 0
+  {"float_to_int.in_range", {0x40}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0xff}, {0xffff2000}},  // -57344 -> -57344
+  {"float_to_int.in_range", {0x7f}, {0x0000e000}},  // 57344 -> 57344
+  {"float_to_int.in_range", {0x01}, {0x00000000}},  // 7.6294e-06 -> 0
 }},
 };
 

@@ -12,11 +12,11 @@ inline constexpr Op from_float8_e5m3fnu_op{"default", "cast", false, {{"saturate
 
 inline constexpr Suites from_float8_e5m3fnu{
 {from_float8_e5m3fnu_op, {&dtypes::float8_e5m3fnu}, dtypes::int32, {{"rounding", "nearest_even"}}, {
-  {"float_to_int.nan", {0xff}, {0x00000000}},
-  {"float_to_int.in_range", {0x78}, {0x00000001}},
-  {"float_to_int.in_range", {0x00}, {0x00000000}},
-  {"float_to_int.in_range", {0xfe}, {0x0001c000}},
-  {"float_to_int.in_range", {0x01}, {0x00000000}},
+  {"float_to_int.nan", {0xff}, {0x00000000}},  // nan -> 0
+  {"float_to_int.in_range", {0x78}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0xfe}, {0x0001c000}},  // 114688 -> 114688
+  {"float_to_int.in_range", {0x01}, {0x00000000}},  // 7.6294e-06 -> 0
 }},
 };
 

@@ -12,10 +12,10 @@ inline constexpr Op from_float8_e8m0fnu_op{"default", "cast", false, {{"saturate
 
 inline constexpr Suites from_float8_e8m0fnu{
 {from_float8_e8m0fnu_op, {&dtypes::float8_e8m0fnu}, dtypes::int32, {{"rounding", "nearest_even"}}, {
-  {"float_to_int.nan", {0xff}, {0x00000000}},
-  {"float_to_int.too_high", {0xfe}, {0x7fffffff}},
-  {"float_to_int.in_range", {0x7f}, {0x00000001}},
-  {"float_to_int.in_range", {0x00}, {0x00000000}},
+  {"float_to_int.nan", {0xff}, {0x00000000}},  // nan -> 0
+  {"float_to_int.too_high", {0xfe}, {0x7fffffff}},  // 1.7014e+38 -> 2147483647
+  {"float_to_int.in_range", {0x7f}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00}, {0x00000000}},  // 5.8775e-39 -> 0
 }},
 };
 

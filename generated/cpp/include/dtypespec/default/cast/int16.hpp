@@ -12,10 +12,10 @@ inline constexpr Op from_int16_op{"default", "cast", false, {{"saturate", "false
 
 inline constexpr Suites from_int16{
 {from_int16_op, {&dtypes::int16}, dtypes::int32, {{"saturate", "false"}}, {
-  {"int_to_int.in_range", {0x0001}, {0x00000001}},
-  {"int_to_int.in_range", {0x0000}, {0x00000000}},
-  {"int_to_int.in_range", {0x8000}, {0xffff8000}},
-  {"int_to_int.in_range", {0x7fff}, {0x00007fff}},
+  {"int_to_int.in_range", {0x0001}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x0000}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x8000}, {0xffff8000}},  // -32768 -> -32768
+  {"int_to_int.in_range", {0x7fff}, {0x00007fff}},  // 32767 -> 32767
 }},
 };
 

@@ -12,199 +12,199 @@ inline constexpr Op from_int32_op{"default", "cast", false, {{"saturate", "false
 
 inline constexpr Suites from_int32{
 {from_int32_op, {&dtypes::int32}, dtypes::bool_, {}, {
-  {"to_bool.zero", {0x00000000}, {0x00}},
-  {"to_bool.other", {0x00000001}, {0x01}},
-  {"to_bool.other", {0x80000000}, {0x01}},
-  {"to_bool.other", {0x7fffffff}, {0x01}},
+  {"to_bool.zero", {0x00000000}, {0x00}},  // 0 -> false
+  {"to_bool.other", {0x00000001}, {0x01}},  // 1 -> true
+  {"to_bool.other", {0x80000000}, {0x01}},  // -2147483648 -> true
+  {"to_bool.other", {0x7fffffff}, {0x01}},  // 2147483647 -> true
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::int2, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0x03}},
-  {"int_to_int.in_range", {0x00000001}, {0x01}},
-  {"int_to_int.in_range", {0x00000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x00}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0x03}},  // 2147483647 -> -1
+  {"int_to_int.in_range", {0x00000001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x00}},  // -2147483648 -> 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::int4, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0x0f}},
-  {"int_to_int.in_range", {0x00000001}, {0x01}},
-  {"int_to_int.in_range", {0x00000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x00}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0x0f}},  // 2147483647 -> -1
+  {"int_to_int.in_range", {0x00000001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x00}},  // -2147483648 -> 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::int8, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0xff}},
-  {"int_to_int.in_range", {0x00000001}, {0x01}},
-  {"int_to_int.in_range", {0x00000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x00}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0xff}},  // 2147483647 -> -1
+  {"int_to_int.in_range", {0x00000001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x00}},  // -2147483648 -> 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::int16, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0xffff}},
-  {"int_to_int.in_range", {0x00000001}, {0x0001}},
-  {"int_to_int.in_range", {0x00000000}, {0x0000}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x0000}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0xffff}},  // 2147483647 -> -1
+  {"int_to_int.in_range", {0x00000001}, {0x0001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x0000}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x0000}},  // -2147483648 -> 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::int32, {{"saturate", "false"}}, {
-  {"int_to_int.in_range", {0x00000001}, {0x00000001}},
-  {"int_to_int.in_range", {0x00000000}, {0x00000000}},
-  {"int_to_int.in_range", {0x80000000}, {0x80000000}},
-  {"int_to_int.in_range", {0x7fffffff}, {0x7fffffff}},
+  {"int_to_int.in_range", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x80000000}, {0x80000000}},  // -2147483648 -> -2147483648
+  {"int_to_int.in_range", {0x7fffffff}, {0x7fffffff}},  // 2147483647 -> 2147483647
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::int64, {{"saturate", "false"}}, {
-  {"int_to_int.in_range", {0x00000001}, {0x0000000000000001}},
-  {"int_to_int.in_range", {0x00000000}, {0x0000000000000000}},
-  {"int_to_int.in_range", {0x80000000}, {0xffffffff80000000}},
-  {"int_to_int.in_range", {0x7fffffff}, {0x000000007fffffff}},
+  {"int_to_int.in_range", {0x00000001}, {0x0000000000000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x0000000000000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x80000000}, {0xffffffff80000000}},  // -2147483648 -> -2147483648
+  {"int_to_int.in_range", {0x7fffffff}, {0x000000007fffffff}},  // 2147483647 -> 2147483647
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::uint2, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0x03}},
-  {"int_to_int.in_range", {0x00000001}, {0x01}},
-  {"int_to_int.in_range", {0x00000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x00}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0x03}},  // 2147483647 -> 3
+  {"int_to_int.in_range", {0x00000001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x00}},  // -2147483648 -> 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::uint4, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0x0f}},
-  {"int_to_int.in_range", {0x00000001}, {0x01}},
-  {"int_to_int.in_range", {0x00000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x00}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0x0f}},  // 2147483647 -> 15
+  {"int_to_int.in_range", {0x00000001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x00}},  // -2147483648 -> 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::uint8, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0xff}},
-  {"int_to_int.in_range", {0x00000001}, {0x01}},
-  {"int_to_int.in_range", {0x00000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x00}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0xff}},  // 2147483647 -> 255
+  {"int_to_int.in_range", {0x00000001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x00}},  // -2147483648 -> 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::uint16, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0xffff}},
-  {"int_to_int.in_range", {0x00000001}, {0x0001}},
-  {"int_to_int.in_range", {0x00000000}, {0x0000}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x0000}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0xffff}},  // 2147483647 -> 65535
+  {"int_to_int.in_range", {0x00000001}, {0x0001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x0000}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x0000}},  // -2147483648 -> 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::uint32, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x80000000}, {0x80000000}},
-  {"int_to_int.in_range", {0x00000001}, {0x00000001}},
-  {"int_to_int.in_range", {0x00000000}, {0x00000000}},
-  {"int_to_int.in_range", {0x7fffffff}, {0x7fffffff}},
-  {"int_to_int.out_of_range", {0xffffffff}, {0xffffffff}},
+  {"int_to_int.out_of_range", {0x80000000}, {0x80000000}},  // -2147483648 -> 2147483648
+  {"int_to_int.in_range", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x7fffffff}, {0x7fffffff}},  // 2147483647 -> 2147483647
+  {"int_to_int.out_of_range", {0xffffffff}, {0xffffffff}},  // -1 -> 4294967295
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::uint32, {{"rounding", "nearest_even"}, {"saturate", "true"}}, {
-  {"int_to_int.low_saturated", {0xffffffff}, {0x00000000}},
+  {"int_to_int.low_saturated", {0xffffffff}, {0x00000000}},  // -1 -> 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::uint64, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x80000000}, {0xffffffff80000000}},
-  {"int_to_int.in_range", {0x00000001}, {0x0000000000000001}},
-  {"int_to_int.in_range", {0x00000000}, {0x0000000000000000}},
-  {"int_to_int.in_range", {0x7fffffff}, {0x000000007fffffff}},
+  {"int_to_int.out_of_range", {0x80000000}, {0xffffffff80000000}},  // -2147483648 -> 18446744071562067968
+  {"int_to_int.in_range", {0x00000001}, {0x0000000000000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x0000000000000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x7fffffff}, {0x000000007fffffff}},  // 2147483647 -> 2147483647
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float64, {{"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x0000000000000000}},
-  {"to_float.exact", {0x00000001}, {0x3ff0000000000000}},
-  {"to_float.exact", {0x80000000}, {0xc1e0000000000000}},
-  {"to_float.exact", {0x7fffffff}, {0x41dfffffffc00000}},
+  {"to_float.zero", {0x00000000}, {0x0000000000000000}},  // 0 -> 0
+  {"to_float.exact", {0x00000001}, {0x3ff0000000000000}},  // 1 -> 1
+  {"to_float.exact", {0x80000000}, {0xc1e0000000000000}},  // -2147483648 -> -2147483648
+  {"to_float.exact", {0x7fffffff}, {0x41dfffffffc00000}},  // 2147483647 -> 2147483647
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float32, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00000000}},
-  {"to_float.exact", {0x00000001}, {0x3f800000}},
-  {"to_float.inexact", {0x7fffffff}, {0x4f000000}},
-  {"to_float.exact", {0x80000000}, {0xcf000000}},
+  {"to_float.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"to_float.exact", {0x00000001}, {0x3f800000}},  // 1 -> 1
+  {"to_float.inexact", {0x7fffffff}, {0x4f000000}},  // 2147483647 -> 2147483648
+  {"to_float.exact", {0x80000000}, {0xcf000000}},  // -2147483648 -> -2147483648
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::tf32, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00000000}},
-  {"to_float.exact", {0x00000001}, {0x3f800000}},
-  {"to_float.inexact", {0x7fffffff}, {0x4f000000}},
-  {"to_float.exact", {0x80000000}, {0xcf000000}},
+  {"to_float.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"to_float.exact", {0x00000001}, {0x3f800000}},  // 1 -> 1
+  {"to_float.inexact", {0x7fffffff}, {0x4f000000}},  // 2147483647 -> 2147483648
+  {"to_float.exact", {0x80000000}, {0xcf000000}},  // -2147483648 -> -2147483648
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float16, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x0000}},
-  {"to_float.overflow", {0x7fffffff}, {0x7c00}},
-  {"to_float.exact", {0x00000001}, {0x3c00}},
-  {"to_float.overflow", {0x80000000}, {0xfc00}},
+  {"to_float.zero", {0x00000000}, {0x0000}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {0x7c00}},  // 2147483647 -> inf
+  {"to_float.exact", {0x00000001}, {0x3c00}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {0xfc00}},  // -2147483648 -> -inf
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float16, {{"rounding", "toward_zero"}, {"saturate", "false"}}, {
-  {"to_float.overflow_stopped", {0x7fffffff}, {0x7bff}},
+  {"to_float.overflow_stopped", {0x7fffffff}, {0x7bff}},  // 2147483647 -> 65504
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float16, {{"rounding", "nearest_even"}, {"saturate", "true"}}, {
-  {"to_float.overflow_saturated", {0x7fffffff}, {0x7bff}},
+  {"to_float.overflow_saturated", {0x7fffffff}, {0x7bff}},  // 2147483647 -> 65504
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::bfloat16, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x0000}},
-  {"to_float.exact", {0x00000001}, {0x3f80}},
-  {"to_float.inexact", {0x7fffffff}, {0x4f00}},
-  {"to_float.exact", {0x80000000}, {0xcf00}},
+  {"to_float.zero", {0x00000000}, {0x0000}},  // 0 -> 0
+  {"to_float.exact", {0x00000001}, {0x3f80}},  // 1 -> 1
+  {"to_float.inexact", {0x7fffffff}, {0x4f00}},  // 2147483647 -> 2147483648
+  {"to_float.exact", {0x80000000}, {0xcf00}},  // -2147483648 -> -2147483648
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e3m4, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {0x70}},
-  {"to_float.exact", {0x00000001}, {0x30}},
-  {"to_float.overflow", {0x80000000}, {0xf0}},
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {0x70}},  // 2147483647 -> inf
+  {"to_float.exact", {0x00000001}, {0x30}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {0xf0}},  // -2147483648 -> -inf
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e4m3, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {0x78}},
-  {"to_float.exact", {0x00000001}, {0x38}},
-  {"to_float.overflow", {0x80000000}, {0xf8}},
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {0x78}},  // 2147483647 -> inf
+  {"to_float.exact", {0x00000001}, {0x38}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {0xf8}},  // -2147483648 -> -inf
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e4m3fn, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {any_nan}},
-  {"to_float.exact", {0x00000001}, {0x38}},
-  {"to_float.overflow", {0x80000000}, {any_nan}},
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {any_nan}},  // 2147483647 -> nan
+  {"to_float.exact", {0x00000001}, {0x38}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {any_nan}},  // -2147483648 -> nan
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e4m3fnuz, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {any_nan}},
-  {"to_float.exact", {0x00000001}, {0x40}},
-  {"to_float.overflow", {0x80000000}, {any_nan}},
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {any_nan}},  // 2147483647 -> nan
+  {"to_float.exact", {0x00000001}, {0x40}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {any_nan}},  // -2147483648 -> nan
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e4m3b11fnuz, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {any_nan}},
-  {"to_float.exact", {0x00000001}, {0x58}},
-  {"to_float.overflow", {0x80000000}, {any_nan}},
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {any_nan}},  // 2147483647 -> nan
+  {"to_float.exact", {0x00000001}, {0x58}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {any_nan}},  // -2147483648 -> nan
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e5m2, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {0x7c}},
-  {"to_float.exact", {0x00000001}, {0x3c}},
-  {"to_float.overflow", {0x80000000}, {0xfc}},
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {0x7c}},  // 2147483647 -> inf
+  {"to_float.exact", {0x00000001}, {0x3c}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {0xfc}},  // -2147483648 -> -inf
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e5m2fnuz, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {any_nan}},
-  {"to_float.exact", {0x00000001}, {0x40}},
-  {"to_float.overflow", {0x80000000}, {any_nan}},
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {any_nan}},  // 2147483647 -> nan
+  {"to_float.exact", {0x00000001}, {0x40}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {any_nan}},  // -2147483648 -> nan
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e5m3fnu, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.below_zero", {0xffffffff}, {any_nan}},
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {any_nan}},
-  {"to_float.exact", {0x00000001}, {0x78}},
-  {"to_float.below_zero", {0x80000000}, {any_nan}},
+  {"to_float.below_zero", {0xffffffff}, {any_nan}},  // -1 -> nan
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {any_nan}},  // 2147483647 -> nan
+  {"to_float.exact", {0x00000001}, {0x78}},  // 1 -> 1
+  {"to_float.below_zero", {0x80000000}, {any_nan}},  // -2147483648 -> nan
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e8m0fnu, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.below_zero", {0xffffffff}, {any_nan}},
-  {"to_float.zero", {0x00000000}, {any_nan}},
-  {"to_float.exact", {0x00000001}, {0x7f}},
-  {"to_float.inexact", {0x7fffffff}, {0x9e}},
-  {"to_float.below_zero", {0x80000000}, {any_nan}},
+  {"to_float.below_zero", {0xffffffff}, {any_nan}},  // -1 -> nan
+  {"to_float.zero", {0x00000000}, {any_nan}},  // 0 -> nan
+  {"to_float.exact", {0x00000001}, {0x7f}},  // 1 -> 1
+  {"to_float.inexact", {0x7fffffff}, {0x9e}},  // 2147483647 -> 2147483648
+  {"to_float.below_zero", {0x80000000}, {any_nan}},  // -2147483648 -> nan
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e8m0fnu, {{"rounding", "nearest_even"}, {"saturate", "true"}}, {
-  {"to_float.zero_saturated", {0x00000000}, {0x00}},
+  {"to_float.zero_saturated", {0x00000000}, {0x00}},  // 0 -> 5.8775e-39
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float6_e2m3fn, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {0x1f}},
-  {"to_float.exact", {0x00000001}, {0x08}},
-  {"to_float.overflow", {0x80000000}, {0x3f}},
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {0x1f}},  // 2147483647 -> 7.5
+  {"to_float.exact", {0x00000001}, {0x08}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {0x3f}},  // -2147483648 -> -7.5
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float6_e3m2fn, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {0x1f}},
-  {"to_float.exact", {0x00000001}, {0x0c}},
-  {"to_float.overflow", {0x80000000}, {0x3f}},
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {0x1f}},  // 2147483647 -> 28
+  {"to_float.exact", {0x00000001}, {0x0c}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {0x3f}},  // -2147483648 -> -28
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float4_e2m1fn, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {0x07}},
-  {"to_float.exact", {0x00000001}, {0x02}},
-  {"to_float.overflow", {0x80000000}, {0x0f}},
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {0x07}},  // 2147483647 -> 6
+  {"to_float.exact", {0x00000001}, {0x02}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {0x0f}},  // -2147483648 -> -6
 }},
 };
 

@@ -12,10 +12,10 @@ inline constexpr Op from_int4_op{"default", "cast", false, {{"saturate", "false"
 
 inline constexpr Suites from_int4{
 {from_int4_op, {&dtypes::int4}, dtypes::int32, {{"saturate", "false"}}, {
-  {"int_to_int.in_range", {0x01}, {0x00000001}},
-  {"int_to_int.in_range", {0x00}, {0x00000000}},
-  {"int_to_int.in_range", {0x08}, {0xfffffff8}},
-  {"int_to_int.in_range", {0x07}, {0x00000007}},
+  {"int_to_int.in_range", {0x01}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x08}, {0xfffffff8}},  // -8 -> -8
+  {"int_to_int.in_range", {0x07}, {0x00000007}},  // 7 -> 7
 }},
 };
 

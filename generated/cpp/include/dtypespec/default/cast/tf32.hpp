@@ -12,18 +12,18 @@ inline constexpr Op from_tf32_op{"default", "cast", false, {{"saturate", "false"
 
 inline constexpr Suites from_tf32{
 {from_tf32_op, {&dtypes::tf32}, dtypes::int32, {{"rounding", "nearest_even"}}, {
-  {"float_to_int.nan", {0x7fc00000}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x7f800000}, {0x7fffffff}},
-  {"float_to_int.neg_inf", {0xff800000}, {0x80000000}},
-  {"float_to_int.too_high", {0x7f7fe000}, {0x7fffffff}},
-  {"float_to_int.in_range", {0x3f800000}, {0x00000001}},
-  {"float_to_int.in_range", {0x00000000}, {0x00000000}},
-  {"float_to_int.in_range", {0x80000000}, {0x00000000}},
-  {"float_to_int.nan", {0xffc00000}, {0x00000000}},
-  {"float_to_int.nan", {0x7f802000}, {0x00000000}},
-  {"float_to_int.nan", {0xff802000}, {0x00000000}},
-  {"float_to_int.too_low", {0xff7fe000}, {0x80000000}},
-  {"float_to_int.in_range", {0x00002000}, {0x00000000}},
+  {"float_to_int.nan", {0x7fc00000}, {0x00000000}},  // nan -> 0
+  {"float_to_int.pos_inf", {0x7f800000}, {0x7fffffff}},  // inf -> 2147483647
+  {"float_to_int.neg_inf", {0xff800000}, {0x80000000}},  // -inf -> -2147483648
+  {"float_to_int.too_high", {0x7f7fe000}, {0x7fffffff}},  // 3.4012e+38 -> 2147483647
+  {"float_to_int.in_range", {0x3f800000}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x80000000}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xffc00000}, {0x00000000}},  // -nan -> 0
+  {"float_to_int.nan", {0x7f802000}, {0x00000000}},  // snan -> 0
+  {"float_to_int.nan", {0xff802000}, {0x00000000}},  // -snan -> 0
+  {"float_to_int.too_low", {0xff7fe000}, {0x80000000}},  // -3.4012e+38 -> -2147483648
+  {"float_to_int.in_range", {0x00002000}, {0x00000000}},  // 1.1479e-41 -> 0
 }},
 };
 

@@ -12,9 +12,9 @@ inline constexpr Op from_uint2_op{"default", "cast", false, {{"saturate", "false
 
 inline constexpr Suites from_uint2{
 {from_uint2_op, {&dtypes::uint2}, dtypes::int32, {{"saturate", "false"}}, {
-  {"int_to_int.in_range", {0x01}, {0x00000001}},
-  {"int_to_int.in_range", {0x00}, {0x00000000}},
-  {"int_to_int.in_range", {0x03}, {0x00000003}},
+  {"int_to_int.in_range", {0x01}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x03}, {0x00000003}},  // 3 -> 3
 }},
 };
 

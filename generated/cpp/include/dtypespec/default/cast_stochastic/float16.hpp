@@ -12,24 +12,24 @@ inline constexpr Op from_float16_op{"default", "cast_stochastic", false, {{"satu
 
 inline constexpr Suites from_float16{
 {from_float16_op, {&dtypes::float16, &dtypes::uint32}, dtypes::int32, {}, {
-  {"float_to_int.nan", {0x7e00, 0x00000001}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x7c00, 0x00000001}, {0x7fffffff}},
-  {"float_to_int.neg_inf", {0xfc00, 0x00000001}, {0x80000000}},
-  {"float_to_int.in_range", {0x3c00, 0x00000001}, {0x00000001}},
-  {"float_to_int.in_range", {0x0000, 0x00000003}, {0x00000000}},
-  {"float_to_int.in_range", {0x8000, 0x00000003}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x7c00, 0x00000003}, {0x7fffffff}},
-  {"float_to_int.neg_inf", {0xfc00, 0x00000003}, {0x80000000}},
-  {"float_to_int.nan", {0x7e00, 0x00000003}, {0x00000000}},
-  {"float_to_int.nan", {0xfe00, 0x00000003}, {0x00000000}},
-  {"float_to_int.nan", {0x7c01, 0x00000003}, {0x00000000}},
-  {"float_to_int.nan", {0xfc01, 0x00000003}, {0x00000000}},
-  {"float_to_int.in_range", {0xfbff, 0x00000003}, {0xffff0020}},
-  {"float_to_int.in_range", {0x7bff, 0x00000003}, {0x0000ffe0}},
-  {"float_to_int.in_range", {0x0001, 0x00000003}, {0x00000000}},
-  {"float_to_int.in_range", {0x3e00, 0x00000000}, {0x00000001}},
-  {"float_to_int.in_range", {0x3e00, 0xffffffff}, {0x00000002}},
-  {"float_to_int.in_range", {0x3e00, 0x00000001}, {0x00000001}},
+  {"float_to_int.nan", {0x7e00, 0x00000001}, {0x00000000}},  // nan 1 -> 0
+  {"float_to_int.pos_inf", {0x7c00, 0x00000001}, {0x7fffffff}},  // inf 1 -> 2147483647
+  {"float_to_int.neg_inf", {0xfc00, 0x00000001}, {0x80000000}},  // -inf 1 -> -2147483648
+  {"float_to_int.in_range", {0x3c00, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"float_to_int.in_range", {0x0000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"float_to_int.in_range", {0x8000, 0x00000003}, {0x00000000}},  // -0 3 -> 0
+  {"float_to_int.pos_inf", {0x7c00, 0x00000003}, {0x7fffffff}},  // inf 3 -> 2147483647
+  {"float_to_int.neg_inf", {0xfc00, 0x00000003}, {0x80000000}},  // -inf 3 -> -2147483648
+  {"float_to_int.nan", {0x7e00, 0x00000003}, {0x00000000}},  // nan 3 -> 0
+  {"float_to_int.nan", {0xfe00, 0x00000003}, {0x00000000}},  // -nan 3 -> 0
+  {"float_to_int.nan", {0x7c01, 0x00000003}, {0x00000000}},  // snan 3 -> 0
+  {"float_to_int.nan", {0xfc01, 0x00000003}, {0x00000000}},  // -snan 3 -> 0
+  {"float_to_int.in_range", {0xfbff, 0x00000003}, {0xffff0020}},  // -65504 3 -> -65504
+  {"float_to_int.in_range", {0x7bff, 0x00000003}, {0x0000ffe0}},  // 65504 3 -> 65504
+  {"float_to_int.in_range", {0x0001, 0x00000003}, {0x00000000}},  // 5.9605e-08 3 -> 0
+  {"float_to_int.in_range", {0x3e00, 0x00000000}, {0x00000001}},  // 1.5 0 -> 1
+  {"float_to_int.in_range", {0x3e00, 0xffffffff}, {0x00000002}},  // 1.5 4294967295 -> 2
+  {"float_to_int.in_range", {0x3e00, 0x00000001}, {0x00000001}},  // 1.5 1 -> 1
 }},
 };
 

@@ -12,662 +12,662 @@ inline constexpr Op from_float32_op{"default", "cast_stochastic", false, {{"satu
 
 inline constexpr Suites from_float32{
 {from_float32_op, {&dtypes::float32, &dtypes::uint8}, dtypes::int32, {}, {
-  {"float_to_int.nan", {0x7fc00000, 0x01}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x01}, {0x7fffffff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x01}, {0x80000000}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x01}, {0x7fffffff}},
-  {"float_to_int.in_range", {0x3f800000, 0x01}, {0x00000001}},
-  {"float_to_int.in_range", {0x00000000, 0x03}, {0x00000000}},
-  {"float_to_int.in_range", {0x80000000, 0x03}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x03}, {0x7fffffff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x03}, {0x80000000}},
-  {"float_to_int.nan", {0x7fc00000, 0x03}, {0x00000000}},
-  {"float_to_int.nan", {0xffc00000, 0x03}, {0x00000000}},
-  {"float_to_int.nan", {0x7f800001, 0x03}, {0x00000000}},
-  {"float_to_int.nan", {0xff800001, 0x03}, {0x00000000}},
-  {"float_to_int.too_low", {0xff7fffff, 0x03}, {0x80000000}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x03}, {0x7fffffff}},
-  {"float_to_int.in_range", {0x00000001, 0x03}, {0x00000000}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00}, {0x00000001}},
-  {"float_to_int.in_range", {0x3fc00000, 0xff}, {0x00000002}},
-  {"float_to_int.in_range", {0x3fc00000, 0x01}, {0x00000001}},
+  {"float_to_int.nan", {0x7fc00000, 0x01}, {0x00000000}},  // nan 1 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x01}, {0x7fffffff}},  // inf 1 -> 2147483647
+  {"float_to_int.neg_inf", {0xff800000, 0x01}, {0x80000000}},  // -inf 1 -> -2147483648
+  {"float_to_int.too_high", {0x7f7fffff, 0x01}, {0x7fffffff}},  // 3.4028235e+38 1 -> 2147483647
+  {"float_to_int.in_range", {0x3f800000, 0x01}, {0x00000001}},  // 1 1 -> 1
+  {"float_to_int.in_range", {0x00000000, 0x03}, {0x00000000}},  // 0 3 -> 0
+  {"float_to_int.in_range", {0x80000000, 0x03}, {0x00000000}},  // -0 3 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x03}, {0x7fffffff}},  // inf 3 -> 2147483647
+  {"float_to_int.neg_inf", {0xff800000, 0x03}, {0x80000000}},  // -inf 3 -> -2147483648
+  {"float_to_int.nan", {0x7fc00000, 0x03}, {0x00000000}},  // nan 3 -> 0
+  {"float_to_int.nan", {0xffc00000, 0x03}, {0x00000000}},  // -nan 3 -> 0
+  {"float_to_int.nan", {0x7f800001, 0x03}, {0x00000000}},  // snan 3 -> 0
+  {"float_to_int.nan", {0xff800001, 0x03}, {0x00000000}},  // -snan 3 -> 0
+  {"float_to_int.too_low", {0xff7fffff, 0x03}, {0x80000000}},  // -3.4028235e+38 3 -> -2147483648
+  {"float_to_int.too_high", {0x7f7fffff, 0x03}, {0x7fffffff}},  // 3.4028235e+38 3 -> 2147483647
+  {"float_to_int.in_range", {0x00000001, 0x03}, {0x00000000}},  // 1.4013e-45 3 -> 0
+  {"float_to_int.in_range", {0x3fc00000, 0x00}, {0x00000001}},  // 1.5 0 -> 1
+  {"float_to_int.in_range", {0x3fc00000, 0xff}, {0x00000002}},  // 1.5 255 -> 2
+  {"float_to_int.in_range", {0x3fc00000, 0x01}, {0x00000001}},  // 1.5 1 -> 1
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint16}, dtypes::int32, {}, {
-  {"float_to_int.nan", {0x7fc00000, 0x0001}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x0001}, {0x7fffffff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x0001}, {0x80000000}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x0001}, {0x7fffffff}},
-  {"float_to_int.in_range", {0x3f800000, 0x0001}, {0x00000001}},
-  {"float_to_int.in_range", {0x00000000, 0x0003}, {0x00000000}},
-  {"float_to_int.in_range", {0x80000000, 0x0003}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x0003}, {0x7fffffff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x0003}, {0x80000000}},
-  {"float_to_int.nan", {0x7fc00000, 0x0003}, {0x00000000}},
-  {"float_to_int.nan", {0xffc00000, 0x0003}, {0x00000000}},
-  {"float_to_int.nan", {0x7f800001, 0x0003}, {0x00000000}},
-  {"float_to_int.nan", {0xff800001, 0x0003}, {0x00000000}},
-  {"float_to_int.too_low", {0xff7fffff, 0x0003}, {0x80000000}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x0003}, {0x7fffffff}},
-  {"float_to_int.in_range", {0x00000001, 0x0003}, {0x00000000}},
-  {"float_to_int.in_range", {0x3fc00000, 0x0000}, {0x00000001}},
-  {"float_to_int.in_range", {0x3fc00000, 0xffff}, {0x00000002}},
-  {"float_to_int.in_range", {0x3fc00000, 0x0001}, {0x00000001}},
+  {"float_to_int.nan", {0x7fc00000, 0x0001}, {0x00000000}},  // nan 1 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x0001}, {0x7fffffff}},  // inf 1 -> 2147483647
+  {"float_to_int.neg_inf", {0xff800000, 0x0001}, {0x80000000}},  // -inf 1 -> -2147483648
+  {"float_to_int.too_high", {0x7f7fffff, 0x0001}, {0x7fffffff}},  // 3.4028235e+38 1 -> 2147483647
+  {"float_to_int.in_range", {0x3f800000, 0x0001}, {0x00000001}},  // 1 1 -> 1
+  {"float_to_int.in_range", {0x00000000, 0x0003}, {0x00000000}},  // 0 3 -> 0
+  {"float_to_int.in_range", {0x80000000, 0x0003}, {0x00000000}},  // -0 3 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x0003}, {0x7fffffff}},  // inf 3 -> 2147483647
+  {"float_to_int.neg_inf", {0xff800000, 0x0003}, {0x80000000}},  // -inf 3 -> -2147483648
+  {"float_to_int.nan", {0x7fc00000, 0x0003}, {0x00000000}},  // nan 3 -> 0
+  {"float_to_int.nan", {0xffc00000, 0x0003}, {0x00000000}},  // -nan 3 -> 0
+  {"float_to_int.nan", {0x7f800001, 0x0003}, {0x00000000}},  // snan 3 -> 0
+  {"float_to_int.nan", {0xff800001, 0x0003}, {0x00000000}},  // -snan 3 -> 0
+  {"float_to_int.too_low", {0xff7fffff, 0x0003}, {0x80000000}},  // -3.4028235e+38 3 -> -2147483648
+  {"float_to_int.too_high", {0x7f7fffff, 0x0003}, {0x7fffffff}},  // 3.4028235e+38 3 -> 2147483647
+  {"float_to_int.in_range", {0x00000001, 0x0003}, {0x00000000}},  // 1.4013e-45 3 -> 0
+  {"float_to_int.in_range", {0x3fc00000, 0x0000}, {0x00000001}},  // 1.5 0 -> 1
+  {"float_to_int.in_range", {0x3fc00000, 0xffff}, {0x00000002}},  // 1.5 65535 -> 2
+  {"float_to_int.in_range", {0x3fc00000, 0x0001}, {0x00000001}},  // 1.5 1 -> 1
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::int2, {}, {
-  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x00}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0x01}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x02}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0x01}},
-  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x01}},
-  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x00}},
-  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x00}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0x01}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x02}},
-  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x00}},
-  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x02}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0x01}},
-  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x00}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x01}},
-  {"float_to_int.too_high", {0x3fc00000, 0xffffffff}, {0x01}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x01}},
+  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x00}},  // nan 1 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0x01}},  // inf 1 -> 1
+  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x02}},  // -inf 1 -> -2
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0x01}},  // 3.4028235e+38 1 -> 1
+  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x01}},  // 1 1 -> 1
+  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> 0
+  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x00}},  // -0 3 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0x01}},  // inf 3 -> 1
+  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x02}},  // -inf 3 -> -2
+  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x00}},  // nan 3 -> 0
+  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x00}},  // -nan 3 -> 0
+  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x00}},  // snan 3 -> 0
+  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x00}},  // -snan 3 -> 0
+  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x02}},  // -3.4028235e+38 3 -> -2
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0x01}},  // 3.4028235e+38 3 -> 1
+  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 0
+  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x01}},  // 1.5 0 -> 1
+  {"float_to_int.too_high", {0x3fc00000, 0xffffffff}, {0x01}},  // 1.5 4294967295 -> 1
+  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x01}},  // 1.5 1 -> 1
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::int4, {}, {
-  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x00}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0x07}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x08}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0x07}},
-  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x01}},
-  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x00}},
-  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x00}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0x07}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x08}},
-  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x00}},
-  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x08}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0x07}},
-  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x00}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x01}},
-  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x02}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x01}},
+  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x00}},  // nan 1 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0x07}},  // inf 1 -> 7
+  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x08}},  // -inf 1 -> -8
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0x07}},  // 3.4028235e+38 1 -> 7
+  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x01}},  // 1 1 -> 1
+  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> 0
+  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x00}},  // -0 3 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0x07}},  // inf 3 -> 7
+  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x08}},  // -inf 3 -> -8
+  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x00}},  // nan 3 -> 0
+  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x00}},  // -nan 3 -> 0
+  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x00}},  // snan 3 -> 0
+  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x00}},  // -snan 3 -> 0
+  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x08}},  // -3.4028235e+38 3 -> -8
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0x07}},  // 3.4028235e+38 3 -> 7
+  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 0
+  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x01}},  // 1.5 0 -> 1
+  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x02}},  // 1.5 4294967295 -> 2
+  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x01}},  // 1.5 1 -> 1
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::int8, {}, {
-  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x00}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0x7f}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x80}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0x7f}},
-  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x01}},
-  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x00}},
-  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x00}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0x7f}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x80}},
-  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x00}},
-  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x80}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0x7f}},
-  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x00}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x01}},
-  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x02}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x01}},
+  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x00}},  // nan 1 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0x7f}},  // inf 1 -> 127
+  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x80}},  // -inf 1 -> -128
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0x7f}},  // 3.4028235e+38 1 -> 127
+  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x01}},  // 1 1 -> 1
+  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> 0
+  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x00}},  // -0 3 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0x7f}},  // inf 3 -> 127
+  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x80}},  // -inf 3 -> -128
+  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x00}},  // nan 3 -> 0
+  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x00}},  // -nan 3 -> 0
+  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x00}},  // snan 3 -> 0
+  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x00}},  // -snan 3 -> 0
+  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x80}},  // -3.4028235e+38 3 -> -128
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0x7f}},  // 3.4028235e+38 3 -> 127
+  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 0
+  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x01}},  // 1.5 0 -> 1
+  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x02}},  // 1.5 4294967295 -> 2
+  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x01}},  // 1.5 1 -> 1
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::int16, {}, {
-  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x0000}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0x7fff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x8000}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0x7fff}},
-  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x0001}},
-  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x0000}},
-  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x0000}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0x7fff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x8000}},
-  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x0000}},
-  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x0000}},
-  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x0000}},
-  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x0000}},
-  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x8000}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0x7fff}},
-  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x0000}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x0001}},
-  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x0002}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x0001}},
+  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x0000}},  // nan 1 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0x7fff}},  // inf 1 -> 32767
+  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x8000}},  // -inf 1 -> -32768
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0x7fff}},  // 3.4028235e+38 1 -> 32767
+  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x0001}},  // 1 1 -> 1
+  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x0000}},  // 0 3 -> 0
+  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x0000}},  // -0 3 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0x7fff}},  // inf 3 -> 32767
+  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x8000}},  // -inf 3 -> -32768
+  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x0000}},  // nan 3 -> 0
+  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x0000}},  // -nan 3 -> 0
+  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x0000}},  // snan 3 -> 0
+  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x0000}},  // -snan 3 -> 0
+  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x8000}},  // -3.4028235e+38 3 -> -32768
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0x7fff}},  // 3.4028235e+38 3 -> 32767
+  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x0000}},  // 1.4013e-45 3 -> 0
+  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x0001}},  // 1.5 0 -> 1
+  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x0002}},  // 1.5 4294967295 -> 2
+  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x0001}},  // 1.5 1 -> 1
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::int32, {}, {
-  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0x7fffffff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x80000000}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0x7fffffff}},
-  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x00000001}},
-  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0x7fffffff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x80000000}},
-  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x00000000}},
-  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x00000000}},
-  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x00000000}},
-  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x00000000}},
-  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x80000000}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0x7fffffff}},
-  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x00000000}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x00000001}},
-  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x00000002}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x00000001}},
-  {"float_to_int.too_low", {0xff7fffff, 0x00000001}, {0x80000000}},
+  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x00000000}},  // nan 1 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0x7fffffff}},  // inf 1 -> 2147483647
+  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x80000000}},  // -inf 1 -> -2147483648
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0x7fffffff}},  // 3.4028235e+38 1 -> 2147483647
+  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x00000000}},  // -0 3 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0x7fffffff}},  // inf 3 -> 2147483647
+  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x80000000}},  // -inf 3 -> -2147483648
+  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x00000000}},  // nan 3 -> 0
+  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x00000000}},  // -nan 3 -> 0
+  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x00000000}},  // snan 3 -> 0
+  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x00000000}},  // -snan 3 -> 0
+  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x80000000}},  // -3.4028235e+38 3 -> -2147483648
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0x7fffffff}},  // 3.4028235e+38 3 -> 2147483647
+  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x00000000}},  // 1.4013e-45 3 -> 0
+  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x00000001}},  // 1.5 0 -> 1
+  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x00000002}},  // 1.5 4294967295 -> 2
+  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x00000001}},  // 1.5 1 -> 1
+  {"float_to_int.too_low", {0xff7fffff, 0x00000001}, {0x80000000}},  // -3.4028235e+38 1 -> -2147483648
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::int64, {}, {
-  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x0000000000000000}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0x7fffffffffffffff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x8000000000000000}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0x7fffffffffffffff}},
-  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x0000000000000001}},
-  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x0000000000000000}},
-  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x0000000000000000}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0x7fffffffffffffff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x8000000000000000}},
-  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x0000000000000000}},
-  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x0000000000000000}},
-  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x0000000000000000}},
-  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x0000000000000000}},
-  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x8000000000000000}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0x7fffffffffffffff}},
-  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x0000000000000000}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x0000000000000001}},
-  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x0000000000000002}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x0000000000000001}},
+  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x0000000000000000}},  // nan 1 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0x7fffffffffffffff}},  // inf 1 -> 9223372036854775807
+  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x8000000000000000}},  // -inf 1 -> -9223372036854775808
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0x7fffffffffffffff}},  // 3.4028235e+38 1 -> 9223372036854775807
+  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x0000000000000000}},  // -0 3 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0x7fffffffffffffff}},  // inf 3 -> 9223372036854775807
+  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x8000000000000000}},  // -inf 3 -> -9223372036854775808
+  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x0000000000000000}},  // nan 3 -> 0
+  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x0000000000000000}},  // -nan 3 -> 0
+  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x0000000000000000}},  // snan 3 -> 0
+  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x0000000000000000}},  // -snan 3 -> 0
+  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x8000000000000000}},  // -3.4028235e+38 3 -> -9223372036854775808
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0x7fffffffffffffff}},  // 3.4028235e+38 3 -> 9223372036854775807
+  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x0000000000000000}},  // 1.4013e-45 3 -> 0
+  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x0000000000000001}},  // 1.5 0 -> 1
+  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x0000000000000002}},  // 1.5 4294967295 -> 2
+  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x0000000000000001}},  // 1.5 1 -> 1
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::uint2, {}, {
-  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x00}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0x03}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x00}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0x03}},
-  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x01}},
-  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x00}},
-  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x00}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0x03}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x00}},
-  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x00}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0x03}},
-  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x00}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x01}},
-  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x02}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x01}},
+  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x00}},  // nan 1 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0x03}},  // inf 1 -> 3
+  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x00}},  // -inf 1 -> 0
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0x03}},  // 3.4028235e+38 1 -> 3
+  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x01}},  // 1 1 -> 1
+  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> 0
+  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x00}},  // -0 3 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0x03}},  // inf 3 -> 3
+  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x00}},  // -inf 3 -> 0
+  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x00}},  // nan 3 -> 0
+  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x00}},  // -nan 3 -> 0
+  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x00}},  // snan 3 -> 0
+  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x00}},  // -snan 3 -> 0
+  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x00}},  // -3.4028235e+38 3 -> 0
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0x03}},  // 3.4028235e+38 3 -> 3
+  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 0
+  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x01}},  // 1.5 0 -> 1
+  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x02}},  // 1.5 4294967295 -> 2
+  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x01}},  // 1.5 1 -> 1
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::uint4, {}, {
-  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x00}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0x0f}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x00}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0x0f}},
-  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x01}},
-  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x00}},
-  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x00}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0x0f}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x00}},
-  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x00}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0x0f}},
-  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x00}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x01}},
-  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x02}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x01}},
+  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x00}},  // nan 1 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0x0f}},  // inf 1 -> 15
+  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x00}},  // -inf 1 -> 0
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0x0f}},  // 3.4028235e+38 1 -> 15
+  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x01}},  // 1 1 -> 1
+  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> 0
+  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x00}},  // -0 3 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0x0f}},  // inf 3 -> 15
+  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x00}},  // -inf 3 -> 0
+  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x00}},  // nan 3 -> 0
+  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x00}},  // -nan 3 -> 0
+  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x00}},  // snan 3 -> 0
+  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x00}},  // -snan 3 -> 0
+  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x00}},  // -3.4028235e+38 3 -> 0
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0x0f}},  // 3.4028235e+38 3 -> 15
+  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 0
+  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x01}},  // 1.5 0 -> 1
+  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x02}},  // 1.5 4294967295 -> 2
+  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x01}},  // 1.5 1 -> 1
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::uint8, {}, {
-  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x00}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0xff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x00}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0xff}},
-  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x01}},
-  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x00}},
-  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x00}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0xff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x00}},
-  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x00}},
-  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x00}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0xff}},
-  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x00}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x01}},
-  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x02}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x01}},
+  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x00}},  // nan 1 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0xff}},  // inf 1 -> 255
+  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x00}},  // -inf 1 -> 0
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0xff}},  // 3.4028235e+38 1 -> 255
+  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x01}},  // 1 1 -> 1
+  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> 0
+  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x00}},  // -0 3 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0xff}},  // inf 3 -> 255
+  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x00}},  // -inf 3 -> 0
+  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x00}},  // nan 3 -> 0
+  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x00}},  // -nan 3 -> 0
+  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x00}},  // snan 3 -> 0
+  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x00}},  // -snan 3 -> 0
+  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x00}},  // -3.4028235e+38 3 -> 0
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0xff}},  // 3.4028235e+38 3 -> 255
+  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 0
+  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x01}},  // 1.5 0 -> 1
+  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x02}},  // 1.5 4294967295 -> 2
+  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x01}},  // 1.5 1 -> 1
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::uint16, {}, {
-  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x0000}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0xffff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x0000}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0xffff}},
-  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x0001}},
-  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x0000}},
-  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x0000}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0xffff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x0000}},
-  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x0000}},
-  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x0000}},
-  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x0000}},
-  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x0000}},
-  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x0000}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0xffff}},
-  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x0000}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x0001}},
-  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x0002}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x0001}},
+  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x0000}},  // nan 1 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0xffff}},  // inf 1 -> 65535
+  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x0000}},  // -inf 1 -> 0
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0xffff}},  // 3.4028235e+38 1 -> 65535
+  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x0001}},  // 1 1 -> 1
+  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x0000}},  // 0 3 -> 0
+  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x0000}},  // -0 3 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0xffff}},  // inf 3 -> 65535
+  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x0000}},  // -inf 3 -> 0
+  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x0000}},  // nan 3 -> 0
+  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x0000}},  // -nan 3 -> 0
+  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x0000}},  // snan 3 -> 0
+  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x0000}},  // -snan 3 -> 0
+  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x0000}},  // -3.4028235e+38 3 -> 0
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0xffff}},  // 3.4028235e+38 3 -> 65535
+  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x0000}},  // 1.4013e-45 3 -> 0
+  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x0001}},  // 1.5 0 -> 1
+  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x0002}},  // 1.5 4294967295 -> 2
+  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x0001}},  // 1.5 1 -> 1
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::uint32, {}, {
-  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0xffffffff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x00000000}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0xffffffff}},
-  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x00000001}},
-  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x00000000}},
-  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0xffffffff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x00000000}},
-  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x00000000}},
-  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x00000000}},
-  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x00000000}},
-  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x00000000}},
-  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x00000000}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0xffffffff}},
-  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x00000000}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x00000001}},
-  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x00000002}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x00000001}},
+  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x00000000}},  // nan 1 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0xffffffff}},  // inf 1 -> 4294967295
+  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x00000000}},  // -inf 1 -> 0
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0xffffffff}},  // 3.4028235e+38 1 -> 4294967295
+  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x00000000}},  // -0 3 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0xffffffff}},  // inf 3 -> 4294967295
+  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x00000000}},  // -inf 3 -> 0
+  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x00000000}},  // nan 3 -> 0
+  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x00000000}},  // -nan 3 -> 0
+  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x00000000}},  // snan 3 -> 0
+  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x00000000}},  // -snan 3 -> 0
+  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x00000000}},  // -3.4028235e+38 3 -> 0
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0xffffffff}},  // 3.4028235e+38 3 -> 4294967295
+  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x00000000}},  // 1.4013e-45 3 -> 0
+  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x00000001}},  // 1.5 0 -> 1
+  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x00000002}},  // 1.5 4294967295 -> 2
+  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x00000001}},  // 1.5 1 -> 1
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::uint64, {}, {
-  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x0000000000000000}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0xffffffffffffffff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x0000000000000000}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0xffffffffffffffff}},
-  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x0000000000000001}},
-  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x0000000000000000}},
-  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x0000000000000000}},
-  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0xffffffffffffffff}},
-  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x0000000000000000}},
-  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x0000000000000000}},
-  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x0000000000000000}},
-  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x0000000000000000}},
-  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x0000000000000000}},
-  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x0000000000000000}},
-  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0xffffffffffffffff}},
-  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x0000000000000000}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x0000000000000001}},
-  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x0000000000000002}},
-  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x0000000000000001}},
+  {"float_to_int.nan", {0x7fc00000, 0x00000001}, {0x0000000000000000}},  // nan 1 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000001}, {0xffffffffffffffff}},  // inf 1 -> 18446744073709551615
+  {"float_to_int.neg_inf", {0xff800000, 0x00000001}, {0x0000000000000000}},  // -inf 1 -> 0
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000001}, {0xffffffffffffffff}},  // 3.4028235e+38 1 -> 18446744073709551615
+  {"float_to_int.in_range", {0x3f800000, 0x00000001}, {0x0000000000000001}},  // 1 1 -> 1
+  {"float_to_int.in_range", {0x00000000, 0x00000003}, {0x0000000000000000}},  // 0 3 -> 0
+  {"float_to_int.in_range", {0x80000000, 0x00000003}, {0x0000000000000000}},  // -0 3 -> 0
+  {"float_to_int.pos_inf", {0x7f800000, 0x00000003}, {0xffffffffffffffff}},  // inf 3 -> 18446744073709551615
+  {"float_to_int.neg_inf", {0xff800000, 0x00000003}, {0x0000000000000000}},  // -inf 3 -> 0
+  {"float_to_int.nan", {0x7fc00000, 0x00000003}, {0x0000000000000000}},  // nan 3 -> 0
+  {"float_to_int.nan", {0xffc00000, 0x00000003}, {0x0000000000000000}},  // -nan 3 -> 0
+  {"float_to_int.nan", {0x7f800001, 0x00000003}, {0x0000000000000000}},  // snan 3 -> 0
+  {"float_to_int.nan", {0xff800001, 0x00000003}, {0x0000000000000000}},  // -snan 3 -> 0
+  {"float_to_int.too_low", {0xff7fffff, 0x00000003}, {0x0000000000000000}},  // -3.4028235e+38 3 -> 0
+  {"float_to_int.too_high", {0x7f7fffff, 0x00000003}, {0xffffffffffffffff}},  // 3.4028235e+38 3 -> 18446744073709551615
+  {"float_to_int.in_range", {0x00000001, 0x00000003}, {0x0000000000000000}},  // 1.4013e-45 3 -> 0
+  {"float_to_int.in_range", {0x3fc00000, 0x00000000}, {0x0000000000000001}},  // 1.5 0 -> 1
+  {"float_to_int.in_range", {0x3fc00000, 0xffffffff}, {0x0000000000000002}},  // 1.5 4294967295 -> 2
+  {"float_to_int.in_range", {0x3fc00000, 0x00000001}, {0x0000000000000001}},  // 1.5 1 -> 1
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::float32, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},
-  {"to_float.inf", {0x7f800000, 0x00000001}, {0x7f800000}},
-  {"to_float.zero", {0x00000000, 0x00000001}, {0x00000000}},
-  {"to_float.exact", {0x3f800000, 0x00000001}, {0x3f800000}},
-  {"to_float.zero", {0x00000000, 0x00000003}, {0x00000000}},
-  {"to_float.zero", {0x80000000, 0x00000003}, {0x80000000}},
-  {"to_float.inf", {0x7f800000, 0x00000003}, {0x7f800000}},
-  {"to_float.inf", {0xff800000, 0x00000003}, {0xff800000}},
-  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},
-  {"to_float.exact", {0xff7fffff, 0x00000003}, {0xff7fffff}},
-  {"to_float.exact", {0x7f7fffff, 0x00000003}, {0x7f7fffff}},
-  {"to_float.exact", {0x00000001, 0x00000003}, {0x00000001}},
-  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x3fc00000}},
-  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x3fc00000}},
-  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x3fc00000}},
+  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},  // nan 1 -> nan
+  {"to_float.inf", {0x7f800000, 0x00000001}, {0x7f800000}},  // inf 1 -> inf
+  {"to_float.zero", {0x00000000, 0x00000001}, {0x00000000}},  // 0 1 -> 0
+  {"to_float.exact", {0x3f800000, 0x00000001}, {0x3f800000}},  // 1 1 -> 1
+  {"to_float.zero", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"to_float.zero", {0x80000000, 0x00000003}, {0x80000000}},  // -0 3 -> -0
+  {"to_float.inf", {0x7f800000, 0x00000003}, {0x7f800000}},  // inf 3 -> inf
+  {"to_float.inf", {0xff800000, 0x00000003}, {0xff800000}},  // -inf 3 -> -inf
+  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},  // nan 3 -> nan
+  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},  // -nan 3 -> nan
+  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},  // snan 3 -> nan
+  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},  // -snan 3 -> nan
+  {"to_float.exact", {0xff7fffff, 0x00000003}, {0xff7fffff}},  // -3.4028235e+38 3 -> -3.4028235e+38
+  {"to_float.exact", {0x7f7fffff, 0x00000003}, {0x7f7fffff}},  // 3.4028235e+38 3 -> 3.4028235e+38
+  {"to_float.exact", {0x00000001, 0x00000003}, {0x00000001}},  // 1.4013e-45 3 -> 1.4013e-45
+  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x3fc00000}},  // 1.5 0 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x3fc00000}},  // 1.5 4294967295 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x3fc00000}},  // 1.5 1 -> 1.5
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::float32, {{"saturate", "true"}}, {
-  {"to_float.inf_saturated", {0x7f800000, 0x00000001}, {0x7f7fffff}},
+  {"to_float.inf_saturated", {0x7f800000, 0x00000001}, {0x7f7fffff}},  // inf 1 -> 3.4028235e+38
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::tf32, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},
-  {"to_float.inf", {0x7f800000, 0x00000001}, {0x7f800000}},
-  {"to_float.zero", {0x00000000, 0x00000001}, {0x00000000}},
-  {"to_float.overflow", {0x7f7fffff, 0xffffffff}, {0x7f800000}},
-  {"to_float.exact", {0x3f800000, 0x00000001}, {0x3f800000}},
-  {"to_float.inexact", {0x7f7fffff, 0x00000001}, {0x7f7fe000}},
-  {"to_float.zero", {0x00000000, 0x00000003}, {0x00000000}},
-  {"to_float.zero", {0x80000000, 0x00000003}, {0x80000000}},
-  {"to_float.inf", {0x7f800000, 0x00000003}, {0x7f800000}},
-  {"to_float.inf", {0xff800000, 0x00000003}, {0xff800000}},
-  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},
-  {"to_float.inexact", {0xff7fffff, 0x00000003}, {0xff7fe000}},
-  {"to_float.inexact", {0x7f7fffff, 0x00000003}, {0x7f7fe000}},
-  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00000000}},
-  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x3fc00000}},
-  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x3fc00000}},
-  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x3fc00000}},
+  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},  // nan 1 -> nan
+  {"to_float.inf", {0x7f800000, 0x00000001}, {0x7f800000}},  // inf 1 -> inf
+  {"to_float.zero", {0x00000000, 0x00000001}, {0x00000000}},  // 0 1 -> 0
+  {"to_float.overflow", {0x7f7fffff, 0xffffffff}, {0x7f800000}},  // 3.4028235e+38 4294967295 -> inf
+  {"to_float.exact", {0x3f800000, 0x00000001}, {0x3f800000}},  // 1 1 -> 1
+  {"to_float.inexact", {0x7f7fffff, 0x00000001}, {0x7f7fe000}},  // 3.4028235e+38 1 -> 3.4012e+38
+  {"to_float.zero", {0x00000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"to_float.zero", {0x80000000, 0x00000003}, {0x80000000}},  // -0 3 -> -0
+  {"to_float.inf", {0x7f800000, 0x00000003}, {0x7f800000}},  // inf 3 -> inf
+  {"to_float.inf", {0xff800000, 0x00000003}, {0xff800000}},  // -inf 3 -> -inf
+  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},  // nan 3 -> nan
+  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},  // -nan 3 -> nan
+  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},  // snan 3 -> nan
+  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},  // -snan 3 -> nan
+  {"to_float.inexact", {0xff7fffff, 0x00000003}, {0xff7fe000}},  // -3.4028235e+38 3 -> -3.4012e+38
+  {"to_float.inexact", {0x7f7fffff, 0x00000003}, {0x7f7fe000}},  // 3.4028235e+38 3 -> 3.4012e+38
+  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00000000}},  // 1.4013e-45 3 -> 0
+  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x3fc00000}},  // 1.5 0 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x3fc00000}},  // 1.5 4294967295 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x3fc00000}},  // 1.5 1 -> 1.5
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::float16, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},
-  {"to_float.inf", {0x7f800000, 0x00000001}, {0x7c00}},
-  {"to_float.zero", {0x00000000, 0x00000001}, {0x0000}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {0x7c00}},
-  {"to_float.exact", {0x3f800000, 0x00000001}, {0x3c00}},
-  {"to_float.inexact", {0x00000001, 0x00000001}, {0x0000}},
-  {"to_float.zero", {0x00000000, 0x00000003}, {0x0000}},
-  {"to_float.zero", {0x80000000, 0x00000003}, {0x8000}},
-  {"to_float.inf", {0x7f800000, 0x00000003}, {0x7c00}},
-  {"to_float.inf", {0xff800000, 0x00000003}, {0xfc00}},
-  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},
-  {"to_float.overflow", {0xff7fffff, 0x00000003}, {0xfc00}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {0x7c00}},
-  {"to_float.inexact", {0x00000001, 0x00000003}, {0x0000}},
-  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x3e00}},
-  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x3e00}},
-  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x3e00}},
+  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},  // nan 1 -> nan
+  {"to_float.inf", {0x7f800000, 0x00000001}, {0x7c00}},  // inf 1 -> inf
+  {"to_float.zero", {0x00000000, 0x00000001}, {0x0000}},  // 0 1 -> 0
+  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {0x7c00}},  // 3.4028235e+38 1 -> inf
+  {"to_float.exact", {0x3f800000, 0x00000001}, {0x3c00}},  // 1 1 -> 1
+  {"to_float.inexact", {0x00000001, 0x00000001}, {0x0000}},  // 1.4013e-45 1 -> 0
+  {"to_float.zero", {0x00000000, 0x00000003}, {0x0000}},  // 0 3 -> 0
+  {"to_float.zero", {0x80000000, 0x00000003}, {0x8000}},  // -0 3 -> -0
+  {"to_float.inf", {0x7f800000, 0x00000003}, {0x7c00}},  // inf 3 -> inf
+  {"to_float.inf", {0xff800000, 0x00000003}, {0xfc00}},  // -inf 3 -> -inf
+  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},  // nan 3 -> nan
+  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},  // -nan 3 -> nan
+  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},  // snan 3 -> nan
+  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},  // -snan 3 -> nan
+  {"to_float.overflow", {0xff7fffff, 0x00000003}, {0xfc00}},  // -3.4028235e+38 3 -> -inf
+  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {0x7c00}},  // 3.4028235e+38 3 -> inf
+  {"to_float.inexact", {0x00000001, 0x00000003}, {0x0000}},  // 1.4013e-45 3 -> 0
+  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x3e00}},  // 1.5 0 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x3e00}},  // 1.5 4294967295 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x3e00}},  // 1.5 1 -> 1.5
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::float16, {{"saturate", "true"}}, {
-  {"to_float.overflow_saturated", {0x7f7fffff, 0x00000001}, {0x7bff}},
+  {"to_float.overflow_saturated", {0x7f7fffff, 0x00000001}, {0x7bff}},  // 3.4028235e+38 1 -> 65504
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::bfloat16, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},
-  {"to_float.inf", {0x7f800000, 0x00000001}, {0x7f80}},
-  {"to_float.zero", {0x00000000, 0x00000001}, {0x0000}},
-  {"to_float.overflow", {0x7f7fffff, 0xffffffff}, {0x7f80}},
-  {"to_float.exact", {0x3f800000, 0x00000001}, {0x3f80}},
-  {"to_float.inexact", {0x7f7fffff, 0x00000001}, {0x7f7f}},
-  {"to_float.zero", {0x00000000, 0x00000003}, {0x0000}},
-  {"to_float.zero", {0x80000000, 0x00000003}, {0x8000}},
-  {"to_float.inf", {0x7f800000, 0x00000003}, {0x7f80}},
-  {"to_float.inf", {0xff800000, 0x00000003}, {0xff80}},
-  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},
-  {"to_float.inexact", {0xff7fffff, 0x00000003}, {0xff7f}},
-  {"to_float.inexact", {0x7f7fffff, 0x00000003}, {0x7f7f}},
-  {"to_float.inexact", {0x00000001, 0x00000003}, {0x0000}},
-  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x3fc0}},
-  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x3fc0}},
-  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x3fc0}},
+  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},  // nan 1 -> nan
+  {"to_float.inf", {0x7f800000, 0x00000001}, {0x7f80}},  // inf 1 -> inf
+  {"to_float.zero", {0x00000000, 0x00000001}, {0x0000}},  // 0 1 -> 0
+  {"to_float.overflow", {0x7f7fffff, 0xffffffff}, {0x7f80}},  // 3.4028235e+38 4294967295 -> inf
+  {"to_float.exact", {0x3f800000, 0x00000001}, {0x3f80}},  // 1 1 -> 1
+  {"to_float.inexact", {0x7f7fffff, 0x00000001}, {0x7f7f}},  // 3.4028235e+38 1 -> 3.3895e+38
+  {"to_float.zero", {0x00000000, 0x00000003}, {0x0000}},  // 0 3 -> 0
+  {"to_float.zero", {0x80000000, 0x00000003}, {0x8000}},  // -0 3 -> -0
+  {"to_float.inf", {0x7f800000, 0x00000003}, {0x7f80}},  // inf 3 -> inf
+  {"to_float.inf", {0xff800000, 0x00000003}, {0xff80}},  // -inf 3 -> -inf
+  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},  // nan 3 -> nan
+  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},  // -nan 3 -> nan
+  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},  // snan 3 -> nan
+  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},  // -snan 3 -> nan
+  {"to_float.inexact", {0xff7fffff, 0x00000003}, {0xff7f}},  // -3.4028235e+38 3 -> -3.3895e+38
+  {"to_float.inexact", {0x7f7fffff, 0x00000003}, {0x7f7f}},  // 3.4028235e+38 3 -> 3.3895e+38
+  {"to_float.inexact", {0x00000001, 0x00000003}, {0x0000}},  // 1.4013e-45 3 -> 0
+  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x3fc0}},  // 1.5 0 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x3fc0}},  // 1.5 4294967295 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x3fc0}},  // 1.5 1 -> 1.5
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::float8_e3m4, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},
-  {"to_float.inf", {0x7f800000, 0x00000001}, {0x70}},
-  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {0x70}},
-  {"to_float.exact", {0x3f800000, 0x00000001}, {0x30}},
-  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},
-  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x00000003}, {0x80}},
-  {"to_float.inf", {0x7f800000, 0x00000003}, {0x70}},
-  {"to_float.inf", {0xff800000, 0x00000003}, {0xf0}},
-  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},
-  {"to_float.overflow", {0xff7fffff, 0x00000003}, {0xf0}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {0x70}},
-  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},
-  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x38}},
-  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x38}},
-  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x38}},
+  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},  // nan 1 -> nan
+  {"to_float.inf", {0x7f800000, 0x00000001}, {0x70}},  // inf 1 -> inf
+  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},  // 0 1 -> 0
+  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {0x70}},  // 3.4028235e+38 1 -> inf
+  {"to_float.exact", {0x3f800000, 0x00000001}, {0x30}},  // 1 1 -> 1
+  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},  // 1.4013e-45 1 -> 0
+  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> 0
+  {"to_float.zero", {0x80000000, 0x00000003}, {0x80}},  // -0 3 -> -0
+  {"to_float.inf", {0x7f800000, 0x00000003}, {0x70}},  // inf 3 -> inf
+  {"to_float.inf", {0xff800000, 0x00000003}, {0xf0}},  // -inf 3 -> -inf
+  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},  // nan 3 -> nan
+  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},  // -nan 3 -> nan
+  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},  // snan 3 -> nan
+  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},  // -snan 3 -> nan
+  {"to_float.overflow", {0xff7fffff, 0x00000003}, {0xf0}},  // -3.4028235e+38 3 -> -inf
+  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {0x70}},  // 3.4028235e+38 3 -> inf
+  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 0
+  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x38}},  // 1.5 0 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x38}},  // 1.5 4294967295 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x38}},  // 1.5 1 -> 1.5
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::float8_e4m3, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},
-  {"to_float.inf", {0x7f800000, 0x00000001}, {0x78}},
-  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {0x78}},
-  {"to_float.exact", {0x3f800000, 0x00000001}, {0x38}},
-  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},
-  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x00000003}, {0x80}},
-  {"to_float.inf", {0x7f800000, 0x00000003}, {0x78}},
-  {"to_float.inf", {0xff800000, 0x00000003}, {0xf8}},
-  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},
-  {"to_float.overflow", {0xff7fffff, 0x00000003}, {0xf8}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {0x78}},
-  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},
-  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x3c}},
-  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x3c}},
-  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x3c}},
+  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},  // nan 1 -> nan
+  {"to_float.inf", {0x7f800000, 0x00000001}, {0x78}},  // inf 1 -> inf
+  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},  // 0 1 -> 0
+  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {0x78}},  // 3.4028235e+38 1 -> inf
+  {"to_float.exact", {0x3f800000, 0x00000001}, {0x38}},  // 1 1 -> 1
+  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},  // 1.4013e-45 1 -> 0
+  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> 0
+  {"to_float.zero", {0x80000000, 0x00000003}, {0x80}},  // -0 3 -> -0
+  {"to_float.inf", {0x7f800000, 0x00000003}, {0x78}},  // inf 3 -> inf
+  {"to_float.inf", {0xff800000, 0x00000003}, {0xf8}},  // -inf 3 -> -inf
+  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},  // nan 3 -> nan
+  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},  // -nan 3 -> nan
+  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},  // snan 3 -> nan
+  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},  // -snan 3 -> nan
+  {"to_float.overflow", {0xff7fffff, 0x00000003}, {0xf8}},  // -3.4028235e+38 3 -> -inf
+  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {0x78}},  // 3.4028235e+38 3 -> inf
+  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 0
+  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x3c}},  // 1.5 0 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x3c}},  // 1.5 4294967295 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x3c}},  // 1.5 1 -> 1.5
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::float8_e4m3fn, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},
-  {"to_float.inf", {0x7f800000, 0x00000001}, {any_nan}},
-  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {any_nan}},
-  {"to_float.exact", {0x3f800000, 0x00000001}, {0x38}},
-  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},
-  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x00000003}, {0x80}},
-  {"to_float.inf", {0x7f800000, 0x00000003}, {any_nan}},
-  {"to_float.inf", {0xff800000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},
-  {"to_float.overflow", {0xff7fffff, 0x00000003}, {any_nan}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {any_nan}},
-  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},
-  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x3c}},
-  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x3c}},
-  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x3c}},
+  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},  // nan 1 -> nan
+  {"to_float.inf", {0x7f800000, 0x00000001}, {any_nan}},  // inf 1 -> nan
+  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},  // 0 1 -> 0
+  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {any_nan}},  // 3.4028235e+38 1 -> nan
+  {"to_float.exact", {0x3f800000, 0x00000001}, {0x38}},  // 1 1 -> 1
+  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},  // 1.4013e-45 1 -> 0
+  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> 0
+  {"to_float.zero", {0x80000000, 0x00000003}, {0x80}},  // -0 3 -> -0
+  {"to_float.inf", {0x7f800000, 0x00000003}, {any_nan}},  // inf 3 -> nan
+  {"to_float.inf", {0xff800000, 0x00000003}, {any_nan}},  // -inf 3 -> nan
+  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},  // nan 3 -> nan
+  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},  // -nan 3 -> nan
+  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},  // snan 3 -> nan
+  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},  // -snan 3 -> nan
+  {"to_float.overflow", {0xff7fffff, 0x00000003}, {any_nan}},  // -3.4028235e+38 3 -> nan
+  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {any_nan}},  // 3.4028235e+38 3 -> nan
+  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 0
+  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x3c}},  // 1.5 0 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x3c}},  // 1.5 4294967295 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x3c}},  // 1.5 1 -> 1.5
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::float8_e4m3fnuz, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},
-  {"to_float.inf", {0x7f800000, 0x00000001}, {any_nan}},
-  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {any_nan}},
-  {"to_float.exact", {0x3f800000, 0x00000001}, {0x40}},
-  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},
-  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x00000003}, {0x00}},
-  {"to_float.inf", {0x7f800000, 0x00000003}, {any_nan}},
-  {"to_float.inf", {0xff800000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},
-  {"to_float.overflow", {0xff7fffff, 0x00000003}, {any_nan}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {any_nan}},
-  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},
-  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x44}},
-  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x44}},
-  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x44}},
+  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},  // nan 1 -> nan
+  {"to_float.inf", {0x7f800000, 0x00000001}, {any_nan}},  // inf 1 -> nan
+  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},  // 0 1 -> 0
+  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {any_nan}},  // 3.4028235e+38 1 -> nan
+  {"to_float.exact", {0x3f800000, 0x00000001}, {0x40}},  // 1 1 -> 1
+  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},  // 1.4013e-45 1 -> 0
+  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> 0
+  {"to_float.zero", {0x80000000, 0x00000003}, {0x00}},  // -0 3 -> 0
+  {"to_float.inf", {0x7f800000, 0x00000003}, {any_nan}},  // inf 3 -> nan
+  {"to_float.inf", {0xff800000, 0x00000003}, {any_nan}},  // -inf 3 -> nan
+  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},  // nan 3 -> nan
+  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},  // -nan 3 -> nan
+  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},  // snan 3 -> nan
+  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},  // -snan 3 -> nan
+  {"to_float.overflow", {0xff7fffff, 0x00000003}, {any_nan}},  // -3.4028235e+38 3 -> nan
+  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {any_nan}},  // 3.4028235e+38 3 -> nan
+  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 0
+  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x44}},  // 1.5 0 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x44}},  // 1.5 4294967295 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x44}},  // 1.5 1 -> 1.5
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::float8_e4m3b11fnuz, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},
-  {"to_float.inf", {0x7f800000, 0x00000001}, {any_nan}},
-  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {any_nan}},
-  {"to_float.exact", {0x3f800000, 0x00000001}, {0x58}},
-  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},
-  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x00000003}, {0x00}},
-  {"to_float.inf", {0x7f800000, 0x00000003}, {any_nan}},
-  {"to_float.inf", {0xff800000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},
-  {"to_float.overflow", {0xff7fffff, 0x00000003}, {any_nan}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {any_nan}},
-  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},
-  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x5c}},
-  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x5c}},
-  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x5c}},
+  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},  // nan 1 -> nan
+  {"to_float.inf", {0x7f800000, 0x00000001}, {any_nan}},  // inf 1 -> nan
+  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},  // 0 1 -> 0
+  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {any_nan}},  // 3.4028235e+38 1 -> nan
+  {"to_float.exact", {0x3f800000, 0x00000001}, {0x58}},  // 1 1 -> 1
+  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},  // 1.4013e-45 1 -> 0
+  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> 0
+  {"to_float.zero", {0x80000000, 0x00000003}, {0x00}},  // -0 3 -> 0
+  {"to_float.inf", {0x7f800000, 0x00000003}, {any_nan}},  // inf 3 -> nan
+  {"to_float.inf", {0xff800000, 0x00000003}, {any_nan}},  // -inf 3 -> nan
+  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},  // nan 3 -> nan
+  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},  // -nan 3 -> nan
+  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},  // snan 3 -> nan
+  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},  // -snan 3 -> nan
+  {"to_float.overflow", {0xff7fffff, 0x00000003}, {any_nan}},  // -3.4028235e+38 3 -> nan
+  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {any_nan}},  // 3.4028235e+38 3 -> nan
+  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 0
+  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x5c}},  // 1.5 0 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x5c}},  // 1.5 4294967295 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x5c}},  // 1.5 1 -> 1.5
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::float8_e5m2, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},
-  {"to_float.inf", {0x7f800000, 0x00000001}, {0x7c}},
-  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {0x7c}},
-  {"to_float.exact", {0x3f800000, 0x00000001}, {0x3c}},
-  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},
-  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x00000003}, {0x80}},
-  {"to_float.inf", {0x7f800000, 0x00000003}, {0x7c}},
-  {"to_float.inf", {0xff800000, 0x00000003}, {0xfc}},
-  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},
-  {"to_float.overflow", {0xff7fffff, 0x00000003}, {0xfc}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {0x7c}},
-  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},
-  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x3e}},
-  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x3e}},
-  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x3e}},
+  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},  // nan 1 -> nan
+  {"to_float.inf", {0x7f800000, 0x00000001}, {0x7c}},  // inf 1 -> inf
+  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},  // 0 1 -> 0
+  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {0x7c}},  // 3.4028235e+38 1 -> inf
+  {"to_float.exact", {0x3f800000, 0x00000001}, {0x3c}},  // 1 1 -> 1
+  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},  // 1.4013e-45 1 -> 0
+  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> 0
+  {"to_float.zero", {0x80000000, 0x00000003}, {0x80}},  // -0 3 -> -0
+  {"to_float.inf", {0x7f800000, 0x00000003}, {0x7c}},  // inf 3 -> inf
+  {"to_float.inf", {0xff800000, 0x00000003}, {0xfc}},  // -inf 3 -> -inf
+  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},  // nan 3 -> nan
+  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},  // -nan 3 -> nan
+  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},  // snan 3 -> nan
+  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},  // -snan 3 -> nan
+  {"to_float.overflow", {0xff7fffff, 0x00000003}, {0xfc}},  // -3.4028235e+38 3 -> -inf
+  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {0x7c}},  // 3.4028235e+38 3 -> inf
+  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 0
+  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x3e}},  // 1.5 0 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x3e}},  // 1.5 4294967295 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x3e}},  // 1.5 1 -> 1.5
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::float8_e5m2fnuz, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},
-  {"to_float.inf", {0x7f800000, 0x00000001}, {any_nan}},
-  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {any_nan}},
-  {"to_float.exact", {0x3f800000, 0x00000001}, {0x40}},
-  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},
-  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x00000003}, {0x00}},
-  {"to_float.inf", {0x7f800000, 0x00000003}, {any_nan}},
-  {"to_float.inf", {0xff800000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},
-  {"to_float.overflow", {0xff7fffff, 0x00000003}, {any_nan}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {any_nan}},
-  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},
-  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x42}},
-  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x42}},
-  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x42}},
+  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},  // nan 1 -> nan
+  {"to_float.inf", {0x7f800000, 0x00000001}, {any_nan}},  // inf 1 -> nan
+  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},  // 0 1 -> 0
+  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {any_nan}},  // 3.4028235e+38 1 -> nan
+  {"to_float.exact", {0x3f800000, 0x00000001}, {0x40}},  // 1 1 -> 1
+  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},  // 1.4013e-45 1 -> 0
+  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> 0
+  {"to_float.zero", {0x80000000, 0x00000003}, {0x00}},  // -0 3 -> 0
+  {"to_float.inf", {0x7f800000, 0x00000003}, {any_nan}},  // inf 3 -> nan
+  {"to_float.inf", {0xff800000, 0x00000003}, {any_nan}},  // -inf 3 -> nan
+  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},  // nan 3 -> nan
+  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},  // -nan 3 -> nan
+  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},  // snan 3 -> nan
+  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},  // -snan 3 -> nan
+  {"to_float.overflow", {0xff7fffff, 0x00000003}, {any_nan}},  // -3.4028235e+38 3 -> nan
+  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {any_nan}},  // 3.4028235e+38 3 -> nan
+  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 0
+  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x42}},  // 1.5 0 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x42}},  // 1.5 4294967295 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x42}},  // 1.5 1 -> 1.5
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::float8_e5m3fnu, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},
-  {"to_float.below_zero", {0xbf800000, 0x00000001}, {any_nan}},
-  {"to_float.inf", {0x7f800000, 0x00000001}, {any_nan}},
-  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {any_nan}},
-  {"to_float.exact", {0x3f800000, 0x00000001}, {0x78}},
-  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},
-  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x00000003}, {0x00}},
-  {"to_float.inf", {0x7f800000, 0x00000003}, {any_nan}},
-  {"to_float.below_zero", {0xff800000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},
-  {"to_float.below_zero", {0xff7fffff, 0x00000003}, {any_nan}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {any_nan}},
-  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},
-  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x7c}},
-  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x7c}},
-  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x7c}},
+  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},  // nan 1 -> nan
+  {"to_float.below_zero", {0xbf800000, 0x00000001}, {any_nan}},  // -1 1 -> nan
+  {"to_float.inf", {0x7f800000, 0x00000001}, {any_nan}},  // inf 1 -> nan
+  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},  // 0 1 -> 0
+  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {any_nan}},  // 3.4028235e+38 1 -> nan
+  {"to_float.exact", {0x3f800000, 0x00000001}, {0x78}},  // 1 1 -> 1
+  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},  // 1.4013e-45 1 -> 0
+  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> 0
+  {"to_float.zero", {0x80000000, 0x00000003}, {0x00}},  // -0 3 -> 0
+  {"to_float.inf", {0x7f800000, 0x00000003}, {any_nan}},  // inf 3 -> nan
+  {"to_float.below_zero", {0xff800000, 0x00000003}, {any_nan}},  // -inf 3 -> nan
+  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},  // nan 3 -> nan
+  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},  // -nan 3 -> nan
+  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},  // snan 3 -> nan
+  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},  // -snan 3 -> nan
+  {"to_float.below_zero", {0xff7fffff, 0x00000003}, {any_nan}},  // -3.4028235e+38 3 -> nan
+  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {any_nan}},  // 3.4028235e+38 3 -> nan
+  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 0
+  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x7c}},  // 1.5 0 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x7c}},  // 1.5 4294967295 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x7c}},  // 1.5 1 -> 1.5
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::float8_e8m0fnu, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},
-  {"to_float.below_zero", {0xbf800000, 0x00000001}, {any_nan}},
-  {"to_float.inf", {0x7f800000, 0x00000001}, {any_nan}},
-  {"to_float.zero", {0x00000000, 0x00000001}, {any_nan}},
-  {"to_float.overflow", {0x7f7fffff, 0xffffffff}, {any_nan}},
-  {"to_float.underflow", {0x00000001, 0x00000001}, {0x00}},
-  {"to_float.exact", {0x3f800000, 0x00000001}, {0x7f}},
-  {"to_float.inexact", {0x7f7fffff, 0x00000001}, {0xfe}},
-  {"to_float.zero", {0x00000000, 0x00000003}, {any_nan}},
-  {"to_float.zero", {0x80000000, 0x00000003}, {any_nan}},
-  {"to_float.inf", {0x7f800000, 0x00000003}, {any_nan}},
-  {"to_float.below_zero", {0xff800000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},
-  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},
-  {"to_float.below_zero", {0xff7fffff, 0x00000003}, {any_nan}},
-  {"to_float.inexact", {0x7f7fffff, 0x00000003}, {0xfe}},
-  {"to_float.underflow", {0x00000001, 0x00000003}, {0x00}},
-  {"to_float.inexact", {0x3fc00000, 0x00000000}, {0x7f}},
-  {"to_float.inexact", {0x3fc00000, 0xffffffff}, {0x80}},
-  {"to_float.inexact", {0x3fc00000, 0x00000001}, {0x7f}},
-  {"to_float.underflow", {0x00000002, 0x00000001}, {0x00}},
+  {"to_float.nan", {0x7fc00000, 0x00000001}, {any_nan}},  // nan 1 -> nan
+  {"to_float.below_zero", {0xbf800000, 0x00000001}, {any_nan}},  // -1 1 -> nan
+  {"to_float.inf", {0x7f800000, 0x00000001}, {any_nan}},  // inf 1 -> nan
+  {"to_float.zero", {0x00000000, 0x00000001}, {any_nan}},  // 0 1 -> nan
+  {"to_float.overflow", {0x7f7fffff, 0xffffffff}, {any_nan}},  // 3.4028235e+38 4294967295 -> nan
+  {"to_float.underflow", {0x00000001, 0x00000001}, {0x00}},  // 1.4013e-45 1 -> 5.8775e-39
+  {"to_float.exact", {0x3f800000, 0x00000001}, {0x7f}},  // 1 1 -> 1
+  {"to_float.inexact", {0x7f7fffff, 0x00000001}, {0xfe}},  // 3.4028235e+38 1 -> 1.7014e+38
+  {"to_float.zero", {0x00000000, 0x00000003}, {any_nan}},  // 0 3 -> nan
+  {"to_float.zero", {0x80000000, 0x00000003}, {any_nan}},  // -0 3 -> nan
+  {"to_float.inf", {0x7f800000, 0x00000003}, {any_nan}},  // inf 3 -> nan
+  {"to_float.below_zero", {0xff800000, 0x00000003}, {any_nan}},  // -inf 3 -> nan
+  {"to_float.nan", {0x7fc00000, 0x00000003}, {any_nan}},  // nan 3 -> nan
+  {"to_float.nan", {0xffc00000, 0x00000003}, {any_nan}},  // -nan 3 -> nan
+  {"to_float.nan", {0x7f800001, 0x00000003}, {any_nan}},  // snan 3 -> nan
+  {"to_float.nan", {0xff800001, 0x00000003}, {any_nan}},  // -snan 3 -> nan
+  {"to_float.below_zero", {0xff7fffff, 0x00000003}, {any_nan}},  // -3.4028235e+38 3 -> nan
+  {"to_float.inexact", {0x7f7fffff, 0x00000003}, {0xfe}},  // 3.4028235e+38 3 -> 1.7014e+38
+  {"to_float.underflow", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 5.8775e-39
+  {"to_float.inexact", {0x3fc00000, 0x00000000}, {0x7f}},  // 1.5 0 -> 1
+  {"to_float.inexact", {0x3fc00000, 0xffffffff}, {0x80}},  // 1.5 4294967295 -> 2
+  {"to_float.inexact", {0x3fc00000, 0x00000001}, {0x7f}},  // 1.5 1 -> 1
+  {"to_float.underflow", {0x00000002, 0x00000001}, {0x00}},  // 2.8026e-45 1 -> 5.8775e-39
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::float8_e8m0fnu, {{"saturate", "true"}}, {
-  {"to_float.zero_saturated", {0x00000000, 0x00000001}, {0x00}},
+  {"to_float.zero_saturated", {0x00000000, 0x00000001}, {0x00}},  // 0 1 -> 5.8775e-39
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::float6_e2m3fn, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000, 0x00000001}, {0x1f}},
-  {"to_float.inf", {0x7f800000, 0x00000001}, {0x1f}},
-  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {0x1f}},
-  {"to_float.exact", {0x3f800000, 0x00000001}, {0x08}},
-  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},
-  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x00000003}, {0x20}},
-  {"to_float.inf", {0x7f800000, 0x00000003}, {0x1f}},
-  {"to_float.inf", {0xff800000, 0x00000003}, {0x3f}},
-  {"to_float.nan", {0x7fc00000, 0x00000003}, {0x1f}},
-  {"to_float.nan", {0xffc00000, 0x00000003}, {0x1f}},
-  {"to_float.nan", {0x7f800001, 0x00000003}, {0x1f}},
-  {"to_float.nan", {0xff800001, 0x00000003}, {0x1f}},
-  {"to_float.overflow", {0xff7fffff, 0x00000003}, {0x3f}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {0x1f}},
-  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},
-  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x0c}},
-  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x0c}},
-  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x0c}},
+  {"to_float.nan", {0x7fc00000, 0x00000001}, {0x1f}},  // nan 1 -> 7.5
+  {"to_float.inf", {0x7f800000, 0x00000001}, {0x1f}},  // inf 1 -> 7.5
+  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},  // 0 1 -> 0
+  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {0x1f}},  // 3.4028235e+38 1 -> 7.5
+  {"to_float.exact", {0x3f800000, 0x00000001}, {0x08}},  // 1 1 -> 1
+  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},  // 1.4013e-45 1 -> 0
+  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> 0
+  {"to_float.zero", {0x80000000, 0x00000003}, {0x20}},  // -0 3 -> -0
+  {"to_float.inf", {0x7f800000, 0x00000003}, {0x1f}},  // inf 3 -> 7.5
+  {"to_float.inf", {0xff800000, 0x00000003}, {0x3f}},  // -inf 3 -> -7.5
+  {"to_float.nan", {0x7fc00000, 0x00000003}, {0x1f}},  // nan 3 -> 7.5
+  {"to_float.nan", {0xffc00000, 0x00000003}, {0x1f}},  // -nan 3 -> 7.5
+  {"to_float.nan", {0x7f800001, 0x00000003}, {0x1f}},  // snan 3 -> 7.5
+  {"to_float.nan", {0xff800001, 0x00000003}, {0x1f}},  // -snan 3 -> 7.5
+  {"to_float.overflow", {0xff7fffff, 0x00000003}, {0x3f}},  // -3.4028235e+38 3 -> -7.5
+  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {0x1f}},  // 3.4028235e+38 3 -> 7.5
+  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 0
+  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x0c}},  // 1.5 0 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x0c}},  // 1.5 4294967295 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x0c}},  // 1.5 1 -> 1.5
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::float6_e3m2fn, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000, 0x00000001}, {0x1f}},
-  {"to_float.inf", {0x7f800000, 0x00000001}, {0x1f}},
-  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {0x1f}},
-  {"to_float.exact", {0x3f800000, 0x00000001}, {0x0c}},
-  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},
-  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x00000003}, {0x20}},
-  {"to_float.inf", {0x7f800000, 0x00000003}, {0x1f}},
-  {"to_float.inf", {0xff800000, 0x00000003}, {0x3f}},
-  {"to_float.nan", {0x7fc00000, 0x00000003}, {0x1f}},
-  {"to_float.nan", {0xffc00000, 0x00000003}, {0x1f}},
-  {"to_float.nan", {0x7f800001, 0x00000003}, {0x1f}},
-  {"to_float.nan", {0xff800001, 0x00000003}, {0x1f}},
-  {"to_float.overflow", {0xff7fffff, 0x00000003}, {0x3f}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {0x1f}},
-  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},
-  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x0e}},
-  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x0e}},
-  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x0e}},
+  {"to_float.nan", {0x7fc00000, 0x00000001}, {0x1f}},  // nan 1 -> 28
+  {"to_float.inf", {0x7f800000, 0x00000001}, {0x1f}},  // inf 1 -> 28
+  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},  // 0 1 -> 0
+  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {0x1f}},  // 3.4028235e+38 1 -> 28
+  {"to_float.exact", {0x3f800000, 0x00000001}, {0x0c}},  // 1 1 -> 1
+  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},  // 1.4013e-45 1 -> 0
+  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> 0
+  {"to_float.zero", {0x80000000, 0x00000003}, {0x20}},  // -0 3 -> -0
+  {"to_float.inf", {0x7f800000, 0x00000003}, {0x1f}},  // inf 3 -> 28
+  {"to_float.inf", {0xff800000, 0x00000003}, {0x3f}},  // -inf 3 -> -28
+  {"to_float.nan", {0x7fc00000, 0x00000003}, {0x1f}},  // nan 3 -> 28
+  {"to_float.nan", {0xffc00000, 0x00000003}, {0x1f}},  // -nan 3 -> 28
+  {"to_float.nan", {0x7f800001, 0x00000003}, {0x1f}},  // snan 3 -> 28
+  {"to_float.nan", {0xff800001, 0x00000003}, {0x1f}},  // -snan 3 -> 28
+  {"to_float.overflow", {0xff7fffff, 0x00000003}, {0x3f}},  // -3.4028235e+38 3 -> -28
+  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {0x1f}},  // 3.4028235e+38 3 -> 28
+  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 0
+  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x0e}},  // 1.5 0 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x0e}},  // 1.5 4294967295 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x0e}},  // 1.5 1 -> 1.5
 }},
 {from_float32_op, {&dtypes::float32, &dtypes::uint32}, dtypes::float4_e2m1fn, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000, 0x00000001}, {0x07}},
-  {"to_float.inf", {0x7f800000, 0x00000001}, {0x07}},
-  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {0x07}},
-  {"to_float.exact", {0x3f800000, 0x00000001}, {0x02}},
-  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},
-  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},
-  {"to_float.zero", {0x80000000, 0x00000003}, {0x08}},
-  {"to_float.inf", {0x7f800000, 0x00000003}, {0x07}},
-  {"to_float.inf", {0xff800000, 0x00000003}, {0x0f}},
-  {"to_float.nan", {0x7fc00000, 0x00000003}, {0x07}},
-  {"to_float.nan", {0xffc00000, 0x00000003}, {0x07}},
-  {"to_float.nan", {0x7f800001, 0x00000003}, {0x07}},
-  {"to_float.nan", {0xff800001, 0x00000003}, {0x07}},
-  {"to_float.overflow", {0xff7fffff, 0x00000003}, {0x0f}},
-  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {0x07}},
-  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},
-  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x03}},
-  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x03}},
-  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x03}},
+  {"to_float.nan", {0x7fc00000, 0x00000001}, {0x07}},  // nan 1 -> 6
+  {"to_float.inf", {0x7f800000, 0x00000001}, {0x07}},  // inf 1 -> 6
+  {"to_float.zero", {0x00000000, 0x00000001}, {0x00}},  // 0 1 -> 0
+  {"to_float.overflow", {0x7f7fffff, 0x00000001}, {0x07}},  // 3.4028235e+38 1 -> 6
+  {"to_float.exact", {0x3f800000, 0x00000001}, {0x02}},  // 1 1 -> 1
+  {"to_float.inexact", {0x00000001, 0x00000001}, {0x00}},  // 1.4013e-45 1 -> 0
+  {"to_float.zero", {0x00000000, 0x00000003}, {0x00}},  // 0 3 -> 0
+  {"to_float.zero", {0x80000000, 0x00000003}, {0x08}},  // -0 3 -> -0
+  {"to_float.inf", {0x7f800000, 0x00000003}, {0x07}},  // inf 3 -> 6
+  {"to_float.inf", {0xff800000, 0x00000003}, {0x0f}},  // -inf 3 -> -6
+  {"to_float.nan", {0x7fc00000, 0x00000003}, {0x07}},  // nan 3 -> 6
+  {"to_float.nan", {0xffc00000, 0x00000003}, {0x07}},  // -nan 3 -> 6
+  {"to_float.nan", {0x7f800001, 0x00000003}, {0x07}},  // snan 3 -> 6
+  {"to_float.nan", {0xff800001, 0x00000003}, {0x07}},  // -snan 3 -> 6
+  {"to_float.overflow", {0xff7fffff, 0x00000003}, {0x0f}},  // -3.4028235e+38 3 -> -6
+  {"to_float.overflow", {0x7f7fffff, 0x00000003}, {0x07}},  // 3.4028235e+38 3 -> 6
+  {"to_float.inexact", {0x00000001, 0x00000003}, {0x00}},  // 1.4013e-45 3 -> 0
+  {"to_float.exact", {0x3fc00000, 0x00000000}, {0x03}},  // 1.5 0 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0xffffffff}, {0x03}},  // 1.5 4294967295 -> 1.5
+  {"to_float.exact", {0x3fc00000, 0x00000001}, {0x03}},  // 1.5 1 -> 1.5
 }},
 };
 

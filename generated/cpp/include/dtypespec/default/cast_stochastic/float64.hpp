@@ -12,25 +12,25 @@ inline constexpr Op from_float64_op{"default", "cast_stochastic", false, {{"satu
 
 inline constexpr Suites from_float64{
 {from_float64_op, {&dtypes::float64, &dtypes::uint32}, dtypes::int32, {}, {
-  {"float_to_int.nan", {0x7ff8000000000000, 0x00000001}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x7ff0000000000000, 0x00000001}, {0x7fffffff}},
-  {"float_to_int.neg_inf", {0xfff0000000000000, 0x00000001}, {0x80000000}},
-  {"float_to_int.too_high", {0x7fefffffffffffff, 0x00000001}, {0x7fffffff}},
-  {"float_to_int.in_range", {0x3ff0000000000000, 0x00000001}, {0x00000001}},
-  {"float_to_int.in_range", {0x0000000000000000, 0x00000003}, {0x00000000}},
-  {"float_to_int.in_range", {0x8000000000000000, 0x00000003}, {0x00000000}},
-  {"float_to_int.pos_inf", {0x7ff0000000000000, 0x00000003}, {0x7fffffff}},
-  {"float_to_int.neg_inf", {0xfff0000000000000, 0x00000003}, {0x80000000}},
-  {"float_to_int.nan", {0x7ff8000000000000, 0x00000003}, {0x00000000}},
-  {"float_to_int.nan", {0xfff8000000000000, 0x00000003}, {0x00000000}},
-  {"float_to_int.nan", {0x7ff0000000000001, 0x00000003}, {0x00000000}},
-  {"float_to_int.nan", {0xfff0000000000001, 0x00000003}, {0x00000000}},
-  {"float_to_int.too_low", {0xffefffffffffffff, 0x00000003}, {0x80000000}},
-  {"float_to_int.too_high", {0x7fefffffffffffff, 0x00000003}, {0x7fffffff}},
-  {"float_to_int.in_range", {0x0000000000000001, 0x00000003}, {0x00000000}},
-  {"float_to_int.in_range", {0x3ff8000000000000, 0x00000000}, {0x00000001}},
-  {"float_to_int.in_range", {0x3ff8000000000000, 0xffffffff}, {0x00000002}},
-  {"float_to_int.in_range", {0x3ff8000000000000, 0x00000001}, {0x00000001}},
+  {"float_to_int.nan", {0x7ff8000000000000, 0x00000001}, {0x00000000}},  // nan 1 -> 0
+  {"float_to_int.pos_inf", {0x7ff0000000000000, 0x00000001}, {0x7fffffff}},  // inf 1 -> 2147483647
+  {"float_to_int.neg_inf", {0xfff0000000000000, 0x00000001}, {0x80000000}},  // -inf 1 -> -2147483648
+  {"float_to_int.too_high", {0x7fefffffffffffff, 0x00000001}, {0x7fffffff}},  // 1.7976931348623157e+308 1 -> 2147483647
+  {"float_to_int.in_range", {0x3ff0000000000000, 0x00000001}, {0x00000001}},  // 1 1 -> 1
+  {"float_to_int.in_range", {0x0000000000000000, 0x00000003}, {0x00000000}},  // 0 3 -> 0
+  {"float_to_int.in_range", {0x8000000000000000, 0x00000003}, {0x00000000}},  // -0 3 -> 0
+  {"float_to_int.pos_inf", {0x7ff0000000000000, 0x00000003}, {0x7fffffff}},  // inf 3 -> 2147483647
+  {"float_to_int.neg_inf", {0xfff0000000000000, 0x00000003}, {0x80000000}},  // -inf 3 -> -2147483648
+  {"float_to_int.nan", {0x7ff8000000000000, 0x00000003}, {0x00000000}},  // nan 3 -> 0
+  {"float_to_int.nan", {0xfff8000000000000, 0x00000003}, {0x00000000}},  // -nan 3 -> 0
+  {"float_to_int.nan", {0x7ff0000000000001, 0x00000003}, {0x00000000}},  // snan 3 -> 0
+  {"float_to_int.nan", {0xfff0000000000001, 0x00000003}, {0x00000000}},  // -snan 3 -> 0
+  {"float_to_int.too_low", {0xffefffffffffffff, 0x00000003}, {0x80000000}},  // -1.7976931348623157e+308 3 -> -2147483648
+  {"float_to_int.too_high", {0x7fefffffffffffff, 0x00000003}, {0x7fffffff}},  // 1.7976931348623157e+308 3 -> 2147483647
+  {"float_to_int.in_range", {0x0000000000000001, 0x00000003}, {0x00000000}},  // 5e-324 3 -> 0
+  {"float_to_int.in_range", {0x3ff8000000000000, 0x00000000}, {0x00000001}},  // 1.5 0 -> 1
+  {"float_to_int.in_range", {0x3ff8000000000000, 0xffffffff}, {0x00000002}},  // 1.5 4294967295 -> 2
+  {"float_to_int.in_range", {0x3ff8000000000000, 0x00000001}, {0x00000001}},  // 1.5 1 -> 1
 }},
 };
 

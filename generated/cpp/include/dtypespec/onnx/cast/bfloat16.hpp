@@ -12,18 +12,18 @@ inline constexpr Op from_bfloat16_op{"onnx@28", "cast", false, {{"saturate", "fa
 
 inline constexpr Suites from_bfloat16{
 {from_bfloat16_op, {&dtypes::bfloat16}, dtypes::int32, {}, {
-  {"float_to_int.nan", {0x7fc0}, {unspecified}},
-  {"float_to_int.pos_inf", {0x7f80}, {undefined}},
-  {"float_to_int.neg_inf", {0xff80}, {undefined}},
-  {"float_to_int.too_high", {0x7f7f}, {undefined}},
-  {"float_to_int.in_range", {0x0001}, {0x00000000, 0x00000001}},
-  {"float_to_int.in_range", {0x3f80}, {0x00000001}},
-  {"float_to_int.in_range", {0x0000}, {0x00000000}},
-  {"float_to_int.in_range", {0x8000}, {0x00000000}},
-  {"float_to_int.nan", {0xffc0}, {unspecified}},
-  {"float_to_int.nan", {0x7f81}, {unspecified}},
-  {"float_to_int.nan", {0xff81}, {unspecified}},
-  {"float_to_int.too_low", {0xff7f}, {undefined}},
+  {"float_to_int.nan", {0x7fc0}, {unspecified}},  // nan
+  {"float_to_int.pos_inf", {0x7f80}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xff80}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7f7f}, {undefined}},  // 3.3895e+38
+  {"float_to_int.in_range", {0x0001}, {0x00000000, 0x00000001}},  // 9.1835e-41 -> 0 or 1
+  {"float_to_int.in_range", {0x3f80}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xffc0}, {unspecified}},  // -nan
+  {"float_to_int.nan", {0x7f81}, {unspecified}},  // snan
+  {"float_to_int.nan", {0xff81}, {unspecified}},  // -snan
+  {"float_to_int.too_low", {0xff7f}, {undefined}},  // -3.3895e+38
 }},
 };
 

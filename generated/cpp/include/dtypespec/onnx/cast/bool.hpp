@@ -12,16 +12,16 @@ inline constexpr Op from_bool_op{"onnx@28", "cast", false, {{"saturate", "false"
 
 inline constexpr Suites from_bool{
 {from_bool_op, {&dtypes::bool_}, dtypes::bool_, {}, {
-  {"to_bool.zero", {0x00}, {0x00}},
-  {"to_bool.other", {0x01}, {0x01}},
+  {"to_bool.zero", {0x00}, {0x00}},  // false -> false
+  {"to_bool.other", {0x01}, {0x01}},  // true -> true
 }},
 {from_bool_op, {&dtypes::bool_}, dtypes::int32, {{"saturate", "false"}}, {
-  {"int_to_int.in_range", {0x01}, {0x00000001}},
-  {"int_to_int.in_range", {0x00}, {0x00000000}},
+  {"int_to_int.in_range", {0x01}, {0x00000001}},  // true -> 1
+  {"int_to_int.in_range", {0x00}, {0x00000000}},  // false -> 0
 }},
 {from_bool_op, {&dtypes::bool_}, dtypes::float32, {{"saturate", "false"}}, {
-  {"to_float.zero", {0x00}, {0x00000000}},
-  {"to_float.exact", {0x01}, {0x3f800000}},
+  {"to_float.zero", {0x00}, {0x00000000}},  // false -> 0
+  {"to_float.exact", {0x01}, {0x3f800000}},  // true -> 1
 }},
 };
 

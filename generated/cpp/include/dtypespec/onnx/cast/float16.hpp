@@ -12,18 +12,18 @@ inline constexpr Op from_float16_op{"onnx@28", "cast", false, {{"saturate", "fal
 
 inline constexpr Suites from_float16{
 {from_float16_op, {&dtypes::float16}, dtypes::int32, {}, {
-  {"float_to_int.nan", {0x7e00}, {unspecified}},
-  {"float_to_int.pos_inf", {0x7c00}, {undefined}},
-  {"float_to_int.neg_inf", {0xfc00}, {undefined}},
-  {"float_to_int.in_range", {0x0001}, {0x00000000, 0x00000001}},
-  {"float_to_int.in_range", {0x3c00}, {0x00000001}},
-  {"float_to_int.in_range", {0x0000}, {0x00000000}},
-  {"float_to_int.in_range", {0x8000}, {0x00000000}},
-  {"float_to_int.nan", {0xfe00}, {unspecified}},
-  {"float_to_int.nan", {0x7c01}, {unspecified}},
-  {"float_to_int.nan", {0xfc01}, {unspecified}},
-  {"float_to_int.in_range", {0xfbff}, {0xffff0020}},
-  {"float_to_int.in_range", {0x7bff}, {0x0000ffe0}},
+  {"float_to_int.nan", {0x7e00}, {unspecified}},  // nan
+  {"float_to_int.pos_inf", {0x7c00}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xfc00}, {undefined}},  // -inf
+  {"float_to_int.in_range", {0x0001}, {0x00000000, 0x00000001}},  // 5.9605e-08 -> 0 or 1
+  {"float_to_int.in_range", {0x3c00}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xfe00}, {unspecified}},  // -nan
+  {"float_to_int.nan", {0x7c01}, {unspecified}},  // snan
+  {"float_to_int.nan", {0xfc01}, {unspecified}},  // -snan
+  {"float_to_int.in_range", {0xfbff}, {0xffff0020}},  // -65504 -> -65504
+  {"float_to_int.in_range", {0x7bff}, {0x0000ffe0}},  // 65504 -> 65504
 }},
 };
 

@@ -12,93 +12,93 @@ inline constexpr Op from_float32_op{"onnx@28", "cast", false, {{"saturate", "fal
 
 inline constexpr Suites from_float32{
 {from_float32_op, {&dtypes::float32}, dtypes::bool_, {}, {
-  {"to_bool.zero", {0x00000000}, {0x00}},
-  {"to_bool.nan", {0x7fc00000}, {0x01}},
-  {"to_bool.other", {0x3f800000}, {0x01}},
-  {"to_bool.zero", {0x80000000}, {0x00}},
-  {"to_bool.other", {0x7f800000}, {0x01}},
-  {"to_bool.other", {0xff800000}, {0x01}},
-  {"to_bool.nan", {0xffc00000}, {0x01}},
-  {"to_bool.nan", {0x7f800001}, {0x01}},
-  {"to_bool.nan", {0xff800001}, {0x01}},
-  {"to_bool.other", {0xff7fffff}, {0x01}},
-  {"to_bool.other", {0x7f7fffff}, {0x01}},
-  {"to_bool.other", {0x00000001}, {0x01}},
+  {"to_bool.zero", {0x00000000}, {0x00}},  // 0 -> false
+  {"to_bool.nan", {0x7fc00000}, {0x01}},  // nan -> true
+  {"to_bool.other", {0x3f800000}, {0x01}},  // 1 -> true
+  {"to_bool.zero", {0x80000000}, {0x00}},  // -0 -> false
+  {"to_bool.other", {0x7f800000}, {0x01}},  // inf -> true
+  {"to_bool.other", {0xff800000}, {0x01}},  // -inf -> true
+  {"to_bool.nan", {0xffc00000}, {0x01}},  // -nan -> true
+  {"to_bool.nan", {0x7f800001}, {0x01}},  // snan -> true
+  {"to_bool.nan", {0xff800001}, {0x01}},  // -snan -> true
+  {"to_bool.other", {0xff7fffff}, {0x01}},  // -3.4028235e+38 -> true
+  {"to_bool.other", {0x7f7fffff}, {0x01}},  // 3.4028235e+38 -> true
+  {"to_bool.other", {0x00000001}, {0x01}},  // 1.4013e-45 -> true
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::int4, {}, {
-  {"float_to_int.in_range", {0x3fc00000}, {0x02}},
+  {"float_to_int.in_range", {0x3fc00000}, {0x02}},  // 1.5 -> 2
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::int32, {}, {
-  {"float_to_int.nan", {0x7fc00000}, {unspecified}},
-  {"float_to_int.pos_inf", {0x7f800000}, {undefined}},
-  {"float_to_int.neg_inf", {0xff800000}, {undefined}},
-  {"float_to_int.too_high", {0x7f7fffff}, {undefined}},
-  {"float_to_int.in_range", {0x00000001}, {0x00000000, 0x00000001}},
-  {"float_to_int.in_range", {0x3f800000}, {0x00000001}},
-  {"float_to_int.in_range", {0x00000000}, {0x00000000}},
-  {"float_to_int.in_range", {0x80000000}, {0x00000000}},
-  {"float_to_int.nan", {0xffc00000}, {unspecified}},
-  {"float_to_int.nan", {0x7f800001}, {unspecified}},
-  {"float_to_int.nan", {0xff800001}, {unspecified}},
-  {"float_to_int.too_low", {0xff7fffff}, {undefined}},
-  {"float_to_int.in_range", {0x3fc00000}, {0x00000001, 0x00000002}},
+  {"float_to_int.nan", {0x7fc00000}, {unspecified}},  // nan
+  {"float_to_int.pos_inf", {0x7f800000}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xff800000}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7f7fffff}, {undefined}},  // 3.4028235e+38
+  {"float_to_int.in_range", {0x00000001}, {0x00000000, 0x00000001}},  // 1.4013e-45 -> 0 or 1
+  {"float_to_int.in_range", {0x3f800000}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x80000000}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xffc00000}, {unspecified}},  // -nan
+  {"float_to_int.nan", {0x7f800001}, {unspecified}},  // snan
+  {"float_to_int.nan", {0xff800001}, {unspecified}},  // -snan
+  {"float_to_int.too_low", {0xff7fffff}, {undefined}},  // -3.4028235e+38
+  {"float_to_int.in_range", {0x3fc00000}, {0x00000001, 0x00000002}},  // 1.5 -> 1 or 2
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::uint32, {}, {
-  {"float_to_int.in_range", {0xbf000000}, {undefined}},
+  {"float_to_int.in_range", {0xbf000000}, {undefined}},  // -0.5
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::float32, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000}, {any_nan}},
-  {"to_float.inf", {0x7f800000}, {0x7f800000}},
-  {"to_float.zero", {0x00000000}, {0x00000000}},
-  {"to_float.exact", {0x3f800000}, {0x3f800000}},
-  {"to_float.zero", {0x80000000}, {0x80000000}},
-  {"to_float.inf", {0xff800000}, {0xff800000}},
-  {"to_float.nan", {0xffc00000}, {any_nan}},
-  {"to_float.nan", {0x7f800001}, {any_nan}},
-  {"to_float.nan", {0xff800001}, {any_nan}},
-  {"to_float.exact", {0xff7fffff}, {0xff7fffff}},
-  {"to_float.exact", {0x7f7fffff}, {0x7f7fffff}},
-  {"to_float.exact", {0x00000001}, {0x00000001}},
+  {"to_float.nan", {0x7fc00000}, {any_nan}},  // nan -> nan
+  {"to_float.inf", {0x7f800000}, {0x7f800000}},  // inf -> inf
+  {"to_float.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"to_float.exact", {0x3f800000}, {0x3f800000}},  // 1 -> 1
+  {"to_float.zero", {0x80000000}, {0x80000000}},  // -0 -> -0
+  {"to_float.inf", {0xff800000}, {0xff800000}},  // -inf -> -inf
+  {"to_float.nan", {0xffc00000}, {any_nan}},  // -nan -> nan
+  {"to_float.nan", {0x7f800001}, {any_nan}},  // snan -> nan
+  {"to_float.nan", {0xff800001}, {any_nan}},  // -snan -> nan
+  {"to_float.exact", {0xff7fffff}, {0xff7fffff}},  // -3.4028235e+38 -> -3.4028235e+38
+  {"to_float.exact", {0x7f7fffff}, {0x7f7fffff}},  // 3.4028235e+38 -> 3.4028235e+38
+  {"to_float.exact", {0x00000001}, {0x00000001}},  // 1.4013e-45 -> 1.4013e-45
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::float8_e4m3fn, {{"saturate", "false"}}, {
-  {"to_float.nan", {0xffc00000}, {negative_nan}},
-  {"to_float.inf", {0xff800000}, {negative_nan}},
+  {"to_float.nan", {0xffc00000}, {negative_nan}},  // -nan -> nan
+  {"to_float.inf", {0xff800000}, {negative_nan}},  // -inf -> nan
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::float8_e4m3fn, {{"saturate", "true"}}, {
-  {"to_float.inf_saturated", {0x7f800000}, {0x7e}},
+  {"to_float.inf_saturated", {0x7f800000}, {0x7e}},  // inf -> 448
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::float8_e8m0fnu, {{"rounding", "up"}, {"saturate", "false"}}, {
-  {"to_float.inf", {0x7f800000}, {unspecified}},
-  {"to_float.zero", {0x80000000}, {unspecified}},
-  {"to_float.overflow", {0x7f7fffff}, {unspecified}},
-  {"to_float.underflow", {0x00000002}, {unspecified}},
+  {"to_float.inf", {0x7f800000}, {unspecified}},  // inf
+  {"to_float.zero", {0x80000000}, {unspecified}},  // -0
+  {"to_float.overflow", {0x7f7fffff}, {unspecified}},  // 3.4028235e+38
+  {"to_float.underflow", {0x00000002}, {unspecified}},  // 2.8026e-45
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::float8_e8m0fnu, {{"rounding", "down"}, {"saturate", "false"}}, {
-  {"to_float.inexact", {0x7f7fffff}, {unspecified}},
+  {"to_float.inexact", {0x7f7fffff}, {unspecified}},  // 3.4028235e+38
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::float8_e8m0fnu, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
-  {"to_float.underflow", {0x00000002}, {any_nan}},
-  {"to_float.inexact", {0x7f1fffff}, {any_nan}},
+  {"to_float.underflow", {0x00000002}, {any_nan}},  // 2.8026e-45 -> nan
+  {"to_float.inexact", {0x7f1fffff}, {any_nan}},  // 2.1267646e+38 -> nan
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::float8_e8m0fnu, {{"rounding", "up"}, {"saturate", "true"}}, {
-  {"to_float.zero_saturated", {0x80000000}, {unspecified}},
-  {"to_float.underflow", {0x00000002}, {0x00}},
+  {"to_float.zero_saturated", {0x80000000}, {unspecified}},  // -0
+  {"to_float.underflow", {0x00000002}, {0x00}},  // 2.8026e-45 -> 5.8775e-39
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::float8_e8m0fnu, {{"rounding", "down"}, {"saturate", "true"}}, {
-  {"to_float.inf_saturated", {0x7f800000}, {unspecified}},
-  {"to_float.underflow", {0x00000002}, {unspecified}},
-  {"to_float.inexact", {0x7f7fffff}, {unspecified}},
+  {"to_float.inf_saturated", {0x7f800000}, {unspecified}},  // inf
+  {"to_float.underflow", {0x00000002}, {unspecified}},  // 2.8026e-45
+  {"to_float.inexact", {0x7f7fffff}, {unspecified}},  // 3.4028235e+38
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::float8_e8m0fnu, {{"rounding", "nearest_even"}, {"saturate", "true"}}, {
-  {"to_float.overflow_saturated", {0x7f7fffff}, {unspecified}},
+  {"to_float.overflow_saturated", {0x7f7fffff}, {unspecified}},  // 3.4028235e+38
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::float6_e2m3fn, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000}, {unspecified}},
-  {"to_float.inf", {0x7f800000}, {unspecified}},
+  {"to_float.nan", {0x7fc00000}, {unspecified}},  // nan
+  {"to_float.inf", {0x7f800000}, {unspecified}},  // inf
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::float4_e2m1fn, {{"saturate", "false"}}, {
-  {"to_float.nan", {0x7fc00000}, {0x07}},
-  {"to_float.inf", {0x7f800000}, {0x07}},
+  {"to_float.nan", {0x7fc00000}, {0x07}},  // nan -> 6
+  {"to_float.inf", {0x7f800000}, {0x07}},  // inf -> 6
 }},
 };
 

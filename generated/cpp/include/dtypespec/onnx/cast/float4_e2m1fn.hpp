@@ -12,12 +12,12 @@ inline constexpr Op from_float4_e2m1fn_op{"onnx@28", "cast", false, {{"saturate"
 
 inline constexpr Suites from_float4_e2m1fn{
 {from_float4_e2m1fn_op, {&dtypes::float4_e2m1fn}, dtypes::int32, {}, {
-  {"float_to_int.in_range", {0x01}, {0x00000000, 0x00000001}},
-  {"float_to_int.in_range", {0x02}, {0x00000001}},
-  {"float_to_int.in_range", {0x00}, {0x00000000}},
-  {"float_to_int.in_range", {0x08}, {0x00000000}},
-  {"float_to_int.in_range", {0x0f}, {0xfffffffa}},
-  {"float_to_int.in_range", {0x07}, {0x00000006}},
+  {"float_to_int.in_range", {0x01}, {0x00000000, 0x00000001}},  // 0.5 -> 0 or 1
+  {"float_to_int.in_range", {0x02}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x08}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.in_range", {0x0f}, {0xfffffffa}},  // -6 -> -6
+  {"float_to_int.in_range", {0x07}, {0x00000006}},  // 6 -> 6
 }},
 };
 

@@ -12,21 +12,21 @@ inline constexpr Op from_float64_op{"onnx@28", "cast", false, {{"saturate", "fal
 
 inline constexpr Suites from_float64{
 {from_float64_op, {&dtypes::float64}, dtypes::int32, {}, {
-  {"float_to_int.nan", {0x7ff8000000000000}, {unspecified}},
-  {"float_to_int.pos_inf", {0x7ff0000000000000}, {undefined}},
-  {"float_to_int.neg_inf", {0xfff0000000000000}, {undefined}},
-  {"float_to_int.too_high", {0x7fefffffffffffff}, {undefined}},
-  {"float_to_int.in_range", {0x0000000000000001}, {0x00000000, 0x00000001}},
-  {"float_to_int.in_range", {0x3ff0000000000000}, {0x00000001}},
-  {"float_to_int.in_range", {0x0000000000000000}, {0x00000000}},
-  {"float_to_int.in_range", {0x8000000000000000}, {0x00000000}},
-  {"float_to_int.nan", {0xfff8000000000000}, {unspecified}},
-  {"float_to_int.nan", {0x7ff0000000000001}, {unspecified}},
-  {"float_to_int.nan", {0xfff0000000000001}, {unspecified}},
-  {"float_to_int.too_low", {0xffefffffffffffff}, {undefined}},
+  {"float_to_int.nan", {0x7ff8000000000000}, {unspecified}},  // nan
+  {"float_to_int.pos_inf", {0x7ff0000000000000}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xfff0000000000000}, {undefined}},  // -inf
+  {"float_to_int.too_high", {0x7fefffffffffffff}, {undefined}},  // 1.7976931348623157e+308
+  {"float_to_int.in_range", {0x0000000000000001}, {0x00000000, 0x00000001}},  // 5e-324 -> 0 or 1
+  {"float_to_int.in_range", {0x3ff0000000000000}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x0000000000000000}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x8000000000000000}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xfff8000000000000}, {unspecified}},  // -nan
+  {"float_to_int.nan", {0x7ff0000000000001}, {unspecified}},  // snan
+  {"float_to_int.nan", {0xfff0000000000001}, {unspecified}},  // -snan
+  {"float_to_int.too_low", {0xffefffffffffffff}, {undefined}},  // -1.7976931348623157e+308
 }},
 {from_float64_op, {&dtypes::float64}, dtypes::float8_e8m0fnu, {{"rounding", "down"}, {"saturate", "false"}}, {
-  {"to_float.overflow_stopped", {0x7fefffffffffffff}, {unspecified}},
+  {"to_float.overflow_stopped", {0x7fefffffffffffff}, {unspecified}},  // 1.7976931348623157e+308
 }},
 };
 

@@ -12,12 +12,12 @@ inline constexpr Op from_float6_e2m3fn_op{"onnx@28", "cast", false, {{"saturate"
 
 inline constexpr Suites from_float6_e2m3fn{
 {from_float6_e2m3fn_op, {&dtypes::float6_e2m3fn}, dtypes::int32, {}, {
-  {"float_to_int.in_range", {0x1f}, {0x00000007, 0x00000008}},
-  {"float_to_int.in_range", {0x08}, {0x00000001}},
-  {"float_to_int.in_range", {0x00}, {0x00000000}},
-  {"float_to_int.in_range", {0x20}, {0x00000000}},
-  {"float_to_int.in_range", {0x3f}, {0xfffffff9, 0xfffffff8}},
-  {"float_to_int.in_range", {0x01}, {0x00000000, 0x00000001}},
+  {"float_to_int.in_range", {0x1f}, {0x00000007, 0x00000008}},  // 7.5 -> 7 or 8
+  {"float_to_int.in_range", {0x08}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x20}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.in_range", {0x3f}, {0xfffffff9, 0xfffffff8}},  // -7.5 -> -7 or -8
+  {"float_to_int.in_range", {0x01}, {0x00000000, 0x00000001}},  // 0.125 -> 0 or 1
 }},
 };
 

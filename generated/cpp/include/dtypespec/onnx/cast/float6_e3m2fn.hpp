@@ -12,12 +12,12 @@ inline constexpr Op from_float6_e3m2fn_op{"onnx@28", "cast", false, {{"saturate"
 
 inline constexpr Suites from_float6_e3m2fn{
 {from_float6_e3m2fn_op, {&dtypes::float6_e3m2fn}, dtypes::int32, {}, {
-  {"float_to_int.in_range", {0x01}, {0x00000000, 0x00000001}},
-  {"float_to_int.in_range", {0x0c}, {0x00000001}},
-  {"float_to_int.in_range", {0x00}, {0x00000000}},
-  {"float_to_int.in_range", {0x20}, {0x00000000}},
-  {"float_to_int.in_range", {0x3f}, {0xffffffe4}},
-  {"float_to_int.in_range", {0x1f}, {0x0000001c}},
+  {"float_to_int.in_range", {0x01}, {0x00000000, 0x00000001}},  // 0.0625 -> 0 or 1
+  {"float_to_int.in_range", {0x0c}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x20}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.in_range", {0x3f}, {0xffffffe4}},  // -28 -> -28
+  {"float_to_int.in_range", {0x1f}, {0x0000001c}},  // 28 -> 28
 }},
 };
 

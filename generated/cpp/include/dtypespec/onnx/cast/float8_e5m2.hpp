@@ -12,18 +12,18 @@ inline constexpr Op from_float8_e5m2_op{"onnx@28", "cast", false, {{"saturate", 
 
 inline constexpr Suites from_float8_e5m2{
 {from_float8_e5m2_op, {&dtypes::float8_e5m2}, dtypes::int32, {}, {
-  {"float_to_int.nan", {0x7e}, {unspecified}},
-  {"float_to_int.pos_inf", {0x7c}, {undefined}},
-  {"float_to_int.neg_inf", {0xfc}, {undefined}},
-  {"float_to_int.in_range", {0x01}, {0x00000000, 0x00000001}},
-  {"float_to_int.in_range", {0x3c}, {0x00000001}},
-  {"float_to_int.in_range", {0x00}, {0x00000000}},
-  {"float_to_int.in_range", {0x80}, {0x00000000}},
-  {"float_to_int.nan", {0xfe}, {unspecified}},
-  {"float_to_int.nan", {0x7d}, {unspecified}},
-  {"float_to_int.nan", {0xfd}, {unspecified}},
-  {"float_to_int.in_range", {0xfb}, {0xffff2000}},
-  {"float_to_int.in_range", {0x7b}, {0x0000e000}},
+  {"float_to_int.nan", {0x7e}, {unspecified}},  // nan
+  {"float_to_int.pos_inf", {0x7c}, {undefined}},  // inf
+  {"float_to_int.neg_inf", {0xfc}, {undefined}},  // -inf
+  {"float_to_int.in_range", {0x01}, {0x00000000, 0x00000001}},  // 1.5259e-05 -> 0 or 1
+  {"float_to_int.in_range", {0x3c}, {0x00000001}},  // 1 -> 1
+  {"float_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"float_to_int.in_range", {0x80}, {0x00000000}},  // -0 -> 0
+  {"float_to_int.nan", {0xfe}, {unspecified}},  // -nan
+  {"float_to_int.nan", {0x7d}, {unspecified}},  // snan
+  {"float_to_int.nan", {0xfd}, {unspecified}},  // -snan
+  {"float_to_int.in_range", {0xfb}, {0xffff2000}},  // -57344 -> -57344
+  {"float_to_int.in_range", {0x7b}, {0x0000e000}},  // 57344 -> 57344
 }},
 };
 

@@ -12,10 +12,10 @@ inline constexpr Op from_float8_e8m0fnu_op{"onnx@28", "cast", false, {{"saturate
 
 inline constexpr Suites from_float8_e8m0fnu{
 {from_float8_e8m0fnu_op, {&dtypes::float8_e8m0fnu}, dtypes::int32, {}, {
-  {"float_to_int.nan", {0xff}, {unspecified}},
-  {"float_to_int.too_high", {0xfe}, {undefined}},
-  {"float_to_int.in_range", {0x00}, {0x00000000, 0x00000001}},
-  {"float_to_int.in_range", {0x7f}, {0x00000001}},
+  {"float_to_int.nan", {0xff}, {unspecified}},  // nan
+  {"float_to_int.too_high", {0xfe}, {undefined}},  // 1.7014e+38
+  {"float_to_int.in_range", {0x00}, {0x00000000, 0x00000001}},  // 5.8775e-39 -> 0 or 1
+  {"float_to_int.in_range", {0x7f}, {0x00000001}},  // 1 -> 1
 }},
 };
 

@@ -12,10 +12,10 @@ inline constexpr Op from_int2_op{"onnx@28", "cast", false, {{"saturate", "false"
 
 inline constexpr Suites from_int2{
 {from_int2_op, {&dtypes::int2}, dtypes::int32, {{"saturate", "false"}}, {
-  {"int_to_int.in_range", {0x03}, {0xffffffff}},
-  {"int_to_int.in_range", {0x00}, {0x00000000}},
-  {"int_to_int.in_range", {0x02}, {0xfffffffe}},
-  {"int_to_int.in_range", {0x01}, {0x00000001}},
+  {"int_to_int.in_range", {0x03}, {0xffffffff}},  // -1 -> -1
+  {"int_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x02}, {0xfffffffe}},  // -2 -> -2
+  {"int_to_int.in_range", {0x01}, {0x00000001}},  // 1 -> 1
 }},
 };
 

@@ -12,169 +12,169 @@ inline constexpr Op from_int32_op{"onnx@28", "cast", false, {{"saturate", "false
 
 inline constexpr Suites from_int32{
 {from_int32_op, {&dtypes::int32}, dtypes::bool_, {}, {
-  {"to_bool.zero", {0x00000000}, {0x00}},
-  {"to_bool.other", {0x00000001}, {0x01}},
-  {"to_bool.other", {0x80000000}, {0x01}},
-  {"to_bool.other", {0x7fffffff}, {0x01}},
+  {"to_bool.zero", {0x00000000}, {0x00}},  // 0 -> false
+  {"to_bool.other", {0x00000001}, {0x01}},  // 1 -> true
+  {"to_bool.other", {0x80000000}, {0x01}},  // -2147483648 -> true
+  {"to_bool.other", {0x7fffffff}, {0x01}},  // 2147483647 -> true
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::int2, {{"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0x03}},
-  {"int_to_int.in_range", {0x00000001}, {0x01}},
-  {"int_to_int.in_range", {0x00000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x00}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0x03}},  // 2147483647 -> -1
+  {"int_to_int.in_range", {0x00000001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x00}},  // -2147483648 -> 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::int4, {{"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0x0f}},
-  {"int_to_int.in_range", {0x00000001}, {0x01}},
-  {"int_to_int.in_range", {0x00000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x00}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0x0f}},  // 2147483647 -> -1
+  {"int_to_int.in_range", {0x00000001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x00}},  // -2147483648 -> 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::int8, {{"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0xff}},
-  {"int_to_int.in_range", {0x00000001}, {0x01}},
-  {"int_to_int.in_range", {0x00000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x00}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0xff}},  // 2147483647 -> -1
+  {"int_to_int.in_range", {0x00000001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x00}},  // -2147483648 -> 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::int16, {{"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0xffff}},
-  {"int_to_int.in_range", {0x00000001}, {0x0001}},
-  {"int_to_int.in_range", {0x00000000}, {0x0000}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x0000}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0xffff}},  // 2147483647 -> -1
+  {"int_to_int.in_range", {0x00000001}, {0x0001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x0000}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x0000}},  // -2147483648 -> 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::int32, {{"saturate", "false"}}, {
-  {"int_to_int.in_range", {0x00000001}, {0x00000001}},
-  {"int_to_int.in_range", {0x00000000}, {0x00000000}},
-  {"int_to_int.in_range", {0x80000000}, {0x80000000}},
-  {"int_to_int.in_range", {0x7fffffff}, {0x7fffffff}},
+  {"int_to_int.in_range", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x80000000}, {0x80000000}},  // -2147483648 -> -2147483648
+  {"int_to_int.in_range", {0x7fffffff}, {0x7fffffff}},  // 2147483647 -> 2147483647
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::int64, {{"saturate", "false"}}, {
-  {"int_to_int.in_range", {0x00000001}, {0x0000000000000001}},
-  {"int_to_int.in_range", {0x00000000}, {0x0000000000000000}},
-  {"int_to_int.in_range", {0x80000000}, {0xffffffff80000000}},
-  {"int_to_int.in_range", {0x7fffffff}, {0x000000007fffffff}},
+  {"int_to_int.in_range", {0x00000001}, {0x0000000000000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x0000000000000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x80000000}, {0xffffffff80000000}},  // -2147483648 -> -2147483648
+  {"int_to_int.in_range", {0x7fffffff}, {0x000000007fffffff}},  // 2147483647 -> 2147483647
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::uint2, {{"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0x03}},
-  {"int_to_int.in_range", {0x00000001}, {0x01}},
-  {"int_to_int.in_range", {0x00000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x00}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0x03}},  // 2147483647 -> 3
+  {"int_to_int.in_range", {0x00000001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x00}},  // -2147483648 -> 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::uint4, {{"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0x0f}},
-  {"int_to_int.in_range", {0x00000001}, {0x01}},
-  {"int_to_int.in_range", {0x00000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x00}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0x0f}},  // 2147483647 -> 15
+  {"int_to_int.in_range", {0x00000001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x00}},  // -2147483648 -> 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::uint8, {{"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0xff}},
-  {"int_to_int.in_range", {0x00000001}, {0x01}},
-  {"int_to_int.in_range", {0x00000000}, {0x00}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x00}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0xff}},  // 2147483647 -> 255
+  {"int_to_int.in_range", {0x00000001}, {0x01}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x00}},  // -2147483648 -> 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::uint16, {{"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x7fffffff}, {0xffff}},
-  {"int_to_int.in_range", {0x00000001}, {0x0001}},
-  {"int_to_int.in_range", {0x00000000}, {0x0000}},
-  {"int_to_int.out_of_range", {0x80000000}, {0x0000}},
+  {"int_to_int.out_of_range", {0x7fffffff}, {0xffff}},  // 2147483647 -> 65535
+  {"int_to_int.in_range", {0x00000001}, {0x0001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x0000}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x80000000}, {0x0000}},  // -2147483648 -> 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::uint32, {{"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x80000000}, {0x80000000}},
-  {"int_to_int.in_range", {0x00000001}, {0x00000001}},
-  {"int_to_int.in_range", {0x00000000}, {0x00000000}},
-  {"int_to_int.in_range", {0x7fffffff}, {0x7fffffff}},
-  {"int_to_int.out_of_range", {0xffffffff}, {0xffffffff}},
+  {"int_to_int.out_of_range", {0x80000000}, {0x80000000}},  // -2147483648 -> 2147483648
+  {"int_to_int.in_range", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x7fffffff}, {0x7fffffff}},  // 2147483647 -> 2147483647
+  {"int_to_int.out_of_range", {0xffffffff}, {0xffffffff}},  // -1 -> 4294967295
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::uint64, {{"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x80000000}, {0xffffffff80000000}},
-  {"int_to_int.in_range", {0x00000001}, {0x0000000000000001}},
-  {"int_to_int.in_range", {0x00000000}, {0x0000000000000000}},
-  {"int_to_int.in_range", {0x7fffffff}, {0x000000007fffffff}},
+  {"int_to_int.out_of_range", {0x80000000}, {0xffffffff80000000}},  // -2147483648 -> 18446744071562067968
+  {"int_to_int.in_range", {0x00000001}, {0x0000000000000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x0000000000000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x7fffffff}, {0x000000007fffffff}},  // 2147483647 -> 2147483647
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float64, {{"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x0000000000000000}},
-  {"to_float.exact", {0x00000001}, {0x3ff0000000000000}},
-  {"to_float.exact", {0x80000000}, {0xc1e0000000000000}},
-  {"to_float.exact", {0x7fffffff}, {0x41dfffffffc00000}},
+  {"to_float.zero", {0x00000000}, {0x0000000000000000}},  // 0 -> 0
+  {"to_float.exact", {0x00000001}, {0x3ff0000000000000}},  // 1 -> 1
+  {"to_float.exact", {0x80000000}, {0xc1e0000000000000}},  // -2147483648 -> -2147483648
+  {"to_float.exact", {0x7fffffff}, {0x41dfffffffc00000}},  // 2147483647 -> 2147483647
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float32, {{"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00000000}},
-  {"to_float.exact", {0x00000001}, {0x3f800000}},
-  {"to_float.inexact", {0x7fffffff}, {0x4f000000, 0x4effffff}},
-  {"to_float.exact", {0x80000000}, {0xcf000000}},
+  {"to_float.zero", {0x00000000}, {0x00000000}},  // 0 -> 0
+  {"to_float.exact", {0x00000001}, {0x3f800000}},  // 1 -> 1
+  {"to_float.inexact", {0x7fffffff}, {0x4f000000, 0x4effffff}},  // 2147483647 -> 2147483648 or 2147483520
+  {"to_float.exact", {0x80000000}, {0xcf000000}},  // -2147483648 -> -2147483648
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float16, {{"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x0000}},
-  {"to_float.overflow", {0x7fffffff}, {0x7c00}},
-  {"to_float.exact", {0x00000001}, {0x3c00}},
-  {"to_float.overflow", {0x80000000}, {0xfc00}},
+  {"to_float.zero", {0x00000000}, {0x0000}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {0x7c00}},  // 2147483647 -> inf
+  {"to_float.exact", {0x00000001}, {0x3c00}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {0xfc00}},  // -2147483648 -> -inf
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::bfloat16, {{"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x0000}},
-  {"to_float.exact", {0x00000001}, {0x3f80}},
-  {"to_float.inexact", {0x7fffffff}, {0x4f00, 0x4eff}},
-  {"to_float.exact", {0x80000000}, {0xcf00}},
+  {"to_float.zero", {0x00000000}, {0x0000}},  // 0 -> 0
+  {"to_float.exact", {0x00000001}, {0x3f80}},  // 1 -> 1
+  {"to_float.inexact", {0x7fffffff}, {0x4f00, 0x4eff}},  // 2147483647 -> 2147483648 or 2139095040
+  {"to_float.exact", {0x80000000}, {0xcf00}},  // -2147483648 -> -2147483648
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e4m3fn, {{"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {any_nan}},
-  {"to_float.exact", {0x00000001}, {0x38}},
-  {"to_float.overflow", {0x80000000}, {any_nan}},
-  {"to_float.inexact", {0x00000021}, {0x60}},
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {any_nan}},  // 2147483647 -> nan
+  {"to_float.exact", {0x00000001}, {0x38}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {any_nan}},  // -2147483648 -> nan
+  {"to_float.inexact", {0x00000021}, {0x60}},  // 33 -> 32
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e4m3fn, {{"saturate", "true"}}, {
-  {"to_float.overflow_saturated", {0x7fffffff}, {0x7e}},
+  {"to_float.overflow_saturated", {0x7fffffff}, {0x7e}},  // 2147483647 -> 448
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e4m3fnuz, {{"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {any_nan}},
-  {"to_float.exact", {0x00000001}, {0x40}},
-  {"to_float.overflow", {0x80000000}, {any_nan}},
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {any_nan}},  // 2147483647 -> nan
+  {"to_float.exact", {0x00000001}, {0x40}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {any_nan}},  // -2147483648 -> nan
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e5m2, {{"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {0x7c}},
-  {"to_float.exact", {0x00000001}, {0x3c}},
-  {"to_float.overflow", {0x80000000}, {0xfc}},
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {0x7c}},  // 2147483647 -> inf
+  {"to_float.exact", {0x00000001}, {0x3c}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {0xfc}},  // -2147483648 -> -inf
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e5m2fnuz, {{"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {any_nan}},
-  {"to_float.exact", {0x00000001}, {0x40}},
-  {"to_float.overflow", {0x80000000}, {any_nan}},
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {any_nan}},  // 2147483647 -> nan
+  {"to_float.exact", {0x00000001}, {0x40}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {any_nan}},  // -2147483648 -> nan
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e8m0fnu, {{"rounding", "up"}, {"saturate", "false"}}, {
-  {"to_float.below_zero", {0xffffffff}, {undefined}},
-  {"to_float.zero", {0x00000000}, {unspecified}},
-  {"to_float.exact", {0x00000001}, {0x7f}},
-  {"to_float.inexact", {0x7fffffff}, {0x9e}},
-  {"to_float.below_zero", {0x80000000}, {undefined}},
+  {"to_float.below_zero", {0xffffffff}, {undefined}},  // -1
+  {"to_float.zero", {0x00000000}, {unspecified}},  // 0
+  {"to_float.exact", {0x00000001}, {0x7f}},  // 1 -> 1
+  {"to_float.inexact", {0x7fffffff}, {0x9e}},  // 2147483647 -> 2147483648
+  {"to_float.below_zero", {0x80000000}, {undefined}},  // -2147483648
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e8m0fnu, {{"rounding", "up"}, {"saturate", "true"}}, {
-  {"to_float.zero_saturated", {0x00000000}, {0x00}},
+  {"to_float.zero_saturated", {0x00000000}, {0x00}},  // 0 -> 5.8775e-39
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float8_e8m0fnu, {{"rounding", "down"}, {"saturate", "true"}}, {
-  {"to_float.zero_saturated", {0x00000000}, {unspecified}},
+  {"to_float.zero_saturated", {0x00000000}, {unspecified}},  // 0
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float6_e2m3fn, {{"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {unspecified}},
-  {"to_float.exact", {0x00000001}, {0x08}},
-  {"to_float.overflow", {0x80000000}, {unspecified}},
-  {"to_float.overflow", {0x00000020}, {unspecified}},
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {unspecified}},  // 2147483647
+  {"to_float.exact", {0x00000001}, {0x08}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {unspecified}},  // -2147483648
+  {"to_float.overflow", {0x00000020}, {unspecified}},  // 32
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float6_e3m2fn, {{"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {unspecified}},
-  {"to_float.exact", {0x00000001}, {0x0c}},
-  {"to_float.overflow", {0x80000000}, {unspecified}},
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {unspecified}},  // 2147483647
+  {"to_float.exact", {0x00000001}, {0x0c}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {unspecified}},  // -2147483648
 }},
 {from_int32_op, {&dtypes::int32}, dtypes::float4_e2m1fn, {{"saturate", "false"}}, {
-  {"to_float.zero", {0x00000000}, {0x00}},
-  {"to_float.overflow", {0x7fffffff}, {0x07}},
-  {"to_float.exact", {0x00000001}, {0x02}},
-  {"to_float.overflow", {0x80000000}, {0x0f}},
-  {"to_float.overflow", {0x00000020}, {0x07}},
-  {"to_float.inexact", {0x00000005}, {0x06}},
+  {"to_float.zero", {0x00000000}, {0x00}},  // 0 -> 0
+  {"to_float.overflow", {0x7fffffff}, {0x07}},  // 2147483647 -> 6
+  {"to_float.exact", {0x00000001}, {0x02}},  // 1 -> 1
+  {"to_float.overflow", {0x80000000}, {0x0f}},  // -2147483648 -> -6
+  {"to_float.overflow", {0x00000020}, {0x07}},  // 32 -> 6
+  {"to_float.inexact", {0x00000005}, {0x06}},  // 5 -> 4
 }},
 };
 

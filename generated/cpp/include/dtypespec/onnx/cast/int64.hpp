@@ -12,10 +12,10 @@ inline constexpr Op from_int64_op{"onnx@28", "cast", false, {{"saturate", "false
 
 inline constexpr Suites from_int64{
 {from_int64_op, {&dtypes::int64}, dtypes::int32, {{"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0x7fffffffffffffff}, {0xffffffff}},
-  {"int_to_int.in_range", {0x0000000000000001}, {0x00000001}},
-  {"int_to_int.in_range", {0x0000000000000000}, {0x00000000}},
-  {"int_to_int.out_of_range", {0x8000000000000000}, {0x00000000}},
+  {"int_to_int.out_of_range", {0x7fffffffffffffff}, {0xffffffff}},  // 9223372036854775807 -> -1
+  {"int_to_int.in_range", {0x0000000000000001}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x0000000000000000}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.out_of_range", {0x8000000000000000}, {0x00000000}},  // -9223372036854775808 -> 0
 }},
 };
 

@@ -12,10 +12,10 @@ inline constexpr Op from_int8_op{"onnx@28", "cast", false, {{"saturate", "false"
 
 inline constexpr Suites from_int8{
 {from_int8_op, {&dtypes::int8}, dtypes::int32, {{"saturate", "false"}}, {
-  {"int_to_int.in_range", {0x01}, {0x00000001}},
-  {"int_to_int.in_range", {0x00}, {0x00000000}},
-  {"int_to_int.in_range", {0x80}, {0xffffff80}},
-  {"int_to_int.in_range", {0x7f}, {0x0000007f}},
+  {"int_to_int.in_range", {0x01}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x80}, {0xffffff80}},  // -128 -> -128
+  {"int_to_int.in_range", {0x7f}, {0x0000007f}},  // 127 -> 127
 }},
 };
 

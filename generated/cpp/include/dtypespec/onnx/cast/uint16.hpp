@@ -12,9 +12,9 @@ inline constexpr Op from_uint16_op{"onnx@28", "cast", false, {{"saturate", "fals
 
 inline constexpr Suites from_uint16{
 {from_uint16_op, {&dtypes::uint16}, dtypes::int32, {{"saturate", "false"}}, {
-  {"int_to_int.in_range", {0x0001}, {0x00000001}},
-  {"int_to_int.in_range", {0x0000}, {0x00000000}},
-  {"int_to_int.in_range", {0xffff}, {0x0000ffff}},
+  {"int_to_int.in_range", {0x0001}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x0000}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0xffff}, {0x0000ffff}},  // 65535 -> 65535
 }},
 };
 

@@ -12,9 +12,9 @@ inline constexpr Op from_uint32_op{"onnx@28", "cast", false, {{"saturate", "fals
 
 inline constexpr Suites from_uint32{
 {from_uint32_op, {&dtypes::uint32}, dtypes::int32, {{"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0xffffffff}, {0xffffffff}},
-  {"int_to_int.in_range", {0x00000001}, {0x00000001}},
-  {"int_to_int.in_range", {0x00000000}, {0x00000000}},
+  {"int_to_int.out_of_range", {0xffffffff}, {0xffffffff}},  // 4294967295 -> -1
+  {"int_to_int.in_range", {0x00000001}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00000000}, {0x00000000}},  // 0 -> 0
 }},
 };
 

@@ -12,9 +12,9 @@ inline constexpr Op from_uint4_op{"onnx@28", "cast", false, {{"saturate", "false
 
 inline constexpr Suites from_uint4{
 {from_uint4_op, {&dtypes::uint4}, dtypes::int32, {{"saturate", "false"}}, {
-  {"int_to_int.in_range", {0x01}, {0x00000001}},
-  {"int_to_int.in_range", {0x00}, {0x00000000}},
-  {"int_to_int.in_range", {0x0f}, {0x0000000f}},
+  {"int_to_int.in_range", {0x01}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0x0f}, {0x0000000f}},  // 15 -> 15
 }},
 };
 

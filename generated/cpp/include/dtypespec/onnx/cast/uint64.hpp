@@ -12,9 +12,9 @@ inline constexpr Op from_uint64_op{"onnx@28", "cast", false, {{"saturate", "fals
 
 inline constexpr Suites from_uint64{
 {from_uint64_op, {&dtypes::uint64}, dtypes::int32, {{"saturate", "false"}}, {
-  {"int_to_int.out_of_range", {0xffffffffffffffff}, {0xffffffff}},
-  {"int_to_int.in_range", {0x0000000000000001}, {0x00000001}},
-  {"int_to_int.in_range", {0x0000000000000000}, {0x00000000}},
+  {"int_to_int.out_of_range", {0xffffffffffffffff}, {0xffffffff}},  // 18446744073709551615 -> -1
+  {"int_to_int.in_range", {0x0000000000000001}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x0000000000000000}, {0x00000000}},  // 0 -> 0
 }},
 };
 

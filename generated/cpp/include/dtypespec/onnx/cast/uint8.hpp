@@ -12,9 +12,9 @@ inline constexpr Op from_uint8_op{"onnx@28", "cast", false, {{"saturate", "false
 
 inline constexpr Suites from_uint8{
 {from_uint8_op, {&dtypes::uint8}, dtypes::int32, {{"saturate", "false"}}, {
-  {"int_to_int.in_range", {0x01}, {0x00000001}},
-  {"int_to_int.in_range", {0x00}, {0x00000000}},
-  {"int_to_int.in_range", {0xff}, {0x000000ff}},
+  {"int_to_int.in_range", {0x01}, {0x00000001}},  // 1 -> 1
+  {"int_to_int.in_range", {0x00}, {0x00000000}},  // 0 -> 0
+  {"int_to_int.in_range", {0xff}, {0x000000ff}},  // 255 -> 255
 }},
 };
 

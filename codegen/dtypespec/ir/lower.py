@@ -1,0 +1,209 @@
+"""The one lowering: from an op, a profile, dtypes and attributes to a `Rule`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import product
+from typing import Any
+
+from dtypespec.errors import UsageError
+from dtypespec.ir.boxes import bind_rows
+from dtypespec.ir.resolve import ResolvedOp
+from dtypespec.ir.rule import BoundStep, Reduce, Rule
+from dtypespec.ir.semantics import Attrs, NotTaken, Semantics, Settings, named_dtypes
+from dtypespec.numerics.classes import ANY, EMPTY
+from dtypespec.numerics.dtype import DType, Rational
+from dtypespec.numerics.rounding import nearest_bits
+from dtypespec.spec.model import ROUNDING, ClassSet, Guard, Match, Row, Table, attribute_value
+from dtypespec.spec.outcomes import NoResult
+
+_STEPS_KEPT = 1 << 15  # a number attribute has no end of values
+
+
+def lower(
+    semantics: Semantics,
+    op: str,
+    inputs: Sequence[DType],
+    out: DType | None = None,
+    attrs: Attrs | None = None,
+) -> Rule:
+    """The rule for a call. Raises `NotTaken`."""
+    resolved, inputs, attrs = semantics.resolved(op), tuple(inputs), dict(attrs or {})
+    if len(inputs) != len(resolved.op.inputs):
+        raise UsageError(f"{op} takes {len(resolved.op.inputs)} input(s), not {len(inputs)}")
+    out = out or semantics.result_dtype(resolved, inputs)
+    dtypes = named_dtypes(resolved.op, inputs, out)
+    for guard in resolved.rejects if resolved.listed else ():
+        if guard.admits_dtypes(dtypes, semantics.version):
+            return _rejection(semantics, resolved, guard, inputs, out, attrs)
+    if not semantics.takes(resolved, dtypes):
+        raise semantics.not_taken(resolved.op, inputs, out)
+    return _bind(semantics, resolved, inputs, out, attrs, semantics.settings(resolved, dtypes, attrs))
+
+
+def rules_of(semantics: Semantics, op: str) -> Iterator[Rule]:
+    """A rule for every signature, rejected ones last, and every choice of the attributes that matter."""
+    for inputs, out in semantics.signatures(op):
+        yield from rules_for(semantics, op, inputs, out)
+    for inputs, out in semantics.rejected_signatures(op):
+        yield lower(semantics, op, inputs, out)
+
+
+def rules_for(semantics: Semantics, op: str, inputs: tuple[DType, ...], out: DType) -> Iterator[Rule]:
+    resolved = semantics.resolved(op)
+    dtypes, choices = named_dtypes(resolved.op, inputs, out), semantics.attribute_choices(op, inputs, out)
+    varied = {name: values for name, values in choices.items() if semantics.matters(resolved, dtypes, name)}
+    for values in product(*varied.values()):
+        yield lower(semantics, op, inputs, out, dict(zip(varied, values, strict=True)))
+
+
+def lower_step(
+    semantics: Semantics,
+    resolved: ResolvedOp,
+    inputs: tuple[DType, ...],
+    out: DType | None,
+    settings: Settings,
+    visited: frozenset[DType] = frozenset(),
+) -> Rule:
+    """The profile's limits on dtypes and attributes bind callers, not steps."""
+    settings = {name: settings.get(name, each.default) for name, each in resolved.op.attributes.items()}
+    key, memo = (resolved, inputs, out, *settings.values(), visited), semantics.lowered
+    rule: Rule | None = memo.get(key)
+    if rule is None:
+        if len(memo) >= _STEPS_KEPT:
+            memo.clear()
+        out = out or semantics.result_dtype(resolved, inputs)
+        rule = memo[key] = _bind(semantics, resolved, inputs, out, {}, settings, visited)
+    return rule
+
+
+def conversion(
+    semantics: Semantics, source: DType, out: DType, visited: frozenset[DType] = frozenset()
+) -> Rule:
+    """The profile's own way from one dtype to another. The spec must have that op loaded."""
+    return lower_step(semantics, semantics.resolved(semantics.spec.conversion), (source,), out, {}, visited)
+
+
+def inherited(rule: Rule) -> Rule | None:
+    """The same call in the nearest ancestor profile that differs, if that has a table for it."""
+    if rule.resolved.parent is None:
+        return None
+    try:
+        return lower_step(rule.semantics, rule.resolved.parent, rule.inputs, rule.out, rule.settings)
+    except NotTaken:
+        return None
+
+
+@lru_cache(maxsize=1 << 10)
+def promoted(rule: Rule, given: tuple[DType, ...]) -> Rule:
+    """For inputs of other dtypes, which steps convert first."""
+    if given == rule.inputs:
+        return rule
+    steps, names = [], list(rule.op.inputs)
+    for index, (name, source, wanted) in enumerate(zip(rule.op.inputs, given, rule.inputs, strict=True)):
+        if source is not wanted:
+            names[index] = f"{name} as {wanted.name}"
+            steps.append(BoundStep(names[index], conversion(rule.semantics, source, wanted), (name,)))
+    steps.append(BoundStep("result", rule, tuple(names)))
+    return replace(rule, inputs=given, rows=(), thresholds=(), steps=tuple(steps), flush_inputs=frozenset())
+
+
+def _bind(
+    semantics: Semantics,
+    resolved: ResolvedOp,
+    inputs: tuple[DType, ...],
+    out: DType,
+    attrs: Attrs,
+    settings: Settings,
+    visited: frozenset[DType] = frozenset(),
+) -> Rule:
+    op, version = resolved.op, semantics.version
+    dtypes = named_dtypes(op, inputs, out)
+    table = next((table for table in resolved.tables if table.guard.admits(dtypes, version, settings)), None)
+    if table is None:
+        raise semantics.not_taken(op, inputs, out)
+    modes = (clause.mode for clause in resolved.rounding if clause.guard.admits(dtypes, version, settings))
+    rounding = str(settings.get(ROUNDING) or next(modes, table.rounding))
+    tested, call = (
+        {**settings, ROUNDING: rounding},
+        (semantics, resolved, inputs, out, attrs, settings, table, rounding),
+    )
+
+    middle = next((c.dtype for c in resolved.through if c.guard.admits(dtypes, version, tested)), None)
+    ends = {dtypes[op.tied_inputs[0]], *([out] if op.chooses_out else [])}
+    if middle and middle not in ends | visited and not op.is_reduction:
+        return Rule(*call, (), _through(Rule(*call, ()), middle, visited | ends))
+
+    flush = next((c for c in resolved.flush if c.guard.admits_dtypes(dtypes, version)), None)
+    rows, thresholds = bind_rows(table, dtypes, version, tested)
+    parts: dict[str, Any] = {
+        "rows": rows,
+        "thresholds": thresholds,
+        "constants": {
+            name: nearest_bits(Rational(float(settings[name] or 0)), attribute.dtype)
+            for name, attribute in op.attributes.items()
+            if attribute.dtype
+        },
+        "flush_inputs": flush.inputs if flush else frozenset(),
+        "flush_result": flush is not None and out in flush.result and out.has_zero,
+    }
+    if op.fold:
+        return Reduce(
+            *call, **parts, pair=lower_step(semantics, semantics.resolved(op.fold), inputs * 2, None, {})
+        )
+    return Rule(*call, **parts, steps=_steps(Rule(*call, ())) if table.steps else ())
+
+
+def _steps(rule: Rule) -> tuple[BoundStep, ...]:
+    dtypes, steps = dict(rule.dtypes), []
+    for step in rule.table.steps:
+        resolved = rule.semantics.resolved(step.op)
+        settings = {
+            name: rule.settings[text]
+            if text in rule.settings
+            else attribute_value(resolved.op.attributes[name], text)
+            for name, text in step.attrs.items()
+        }
+        out = dtypes[step.dtype] if isinstance(step.dtype, str) else step.dtype
+        inner = lower_step(
+            rule.semantics, resolved, tuple(dtypes[name] for name in step.inputs), out, settings
+        )
+        steps.append(BoundStep(step.name, inner, step.inputs))
+        dtypes[step.name] = inner.out
+    return tuple(steps)
+
+
+def _through(rule: Rule, middle: DType, visited: frozenset[DType]) -> tuple[BoundStep, ...]:
+    """Convert the inputs, run the op there with the call's settings, and convert back if need be."""
+    op, semantics = rule.op, rule.semantics
+    seen = visited if op.name == semantics.spec.conversion else frozenset()
+    steps, names, inputs = [], list(op.inputs), list(rule.inputs)
+    for index, name in enumerate(op.inputs):
+        if name in op.tied_inputs:
+            inner = conversion(semantics, inputs[index], middle, seen | {middle})
+            names[index], inputs[index] = f"{name} as {middle.name}", middle
+            steps.append(BoundStep(names[index], inner, (name,)))
+    out = rule.out if op.chooses_out else None
+    inner = lower_step(semantics, rule.resolved, tuple(inputs), out, rule.settings, visited | {middle})
+    steps.append(BoundStep(f"{op.name} in {middle.name}", inner, tuple(names)))
+    if inner.out is not rule.out:
+        back = conversion(semantics, inner.out, rule.out)
+        steps.append(BoundStep(f"result as {rule.out.name}", back, (steps[-1].name,)))
+    return tuple(steps)
+
+
+def _rejection(
+    semantics: Semantics,
+    resolved: ResolvedOp,
+    guard: Guard,
+    inputs: tuple[DType, ...],
+    out: DType,
+    attrs: Attrs,
+) -> Rule:
+    op, own, at = resolved.op, resolved.own, guard.at
+    anything = Match(Guard(at), dict.fromkeys(op.inputs, ClassSet("any", ANY | EMPTY)))
+    cited = "The profile rejects these dtypes.", own.source if own else None, resolved.profile.name
+    row = Row(op.name, "dtypes", "rejected", (anything,), NoResult("error"), at, *cited)
+    table = Table(row.table, guard, op.inputs, (row,), at)
+    rows, _ = bind_rows(table, {}, None, {})
+    return Rule(semantics, resolved, inputs, out, attrs, {}, table, table.rounding, rows, rejected=True)
