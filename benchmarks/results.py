@@ -1,6 +1,6 @@
 """Checks real systems, and rewrites their parts of docs/results.md.
 
-Usage: python benchmarks/results.py [--form FORM] [--write-deviations] [SYSTEM ...]
+Usage: python -m benchmarks.results [--form FORM] [--write-deviations] [SYSTEM ...]
 
 With no name, every system runs. The page is saved after each one, and the others keep their results.
 The whole reports go to build/results.
@@ -25,6 +25,8 @@ from dtypespec.runtimes.targets import Target
 from dtypespec.spec import load_spec
 from dtypespec.spec.deviations import Deviations
 
+from .avx2 import hold_to_avx2
+
 ROOT = Path(__file__).resolve().parents[1]
 SPEC, REPORTS = ROOT / "spec", ROOT / "build/results"
 # Each system, and the standard that it implements.
@@ -44,13 +46,14 @@ COUNTS = ("passed", "known", "failed", "open", "unsupported", "unjudged")
 INTRODUCTION = """\
 # Results
 
-What [`dtypespec check`](check.md) finds in each system, on every op and dtype. `python benchmarks/results.py`
+What [`dtypespec check`](check.md) finds in each system, on every op and dtype. `python -m benchmarks.results`
 writes this page. Give it names to refresh only those systems, and `--form` for a shorter run.
 
 A system is checked against its own profile, if it has one, and against the standard that it implements. Its
 own profile says what it does by design, so its bugs count as known. Against a standard, nothing is excused.
 [Counts](check.md#counts) explains the columns. A count measures the cases as much as the system, so it is no
-ranking.
+ranking. Each library that has a setting for it is held to its AVX2 kernels. With AVX-512, torch and
+OpenVINO show more bugs.
 
 Each finding has a [class](check.md#classes), and the worst come first. `standard` breaks the words of ONNX
 1.24.0. `reading` breaks only our reading of them. `tolerance` is an error of more than our own 4 ULPs,
@@ -158,6 +161,7 @@ def updated(page: str, system: str, reports: list[Report]) -> str:
 
 
 def main() -> int:
+    hold_to_avx2()
     parser = argparse.ArgumentParser(description="Check real systems, and rewrite their results.")
     parser.add_argument("systems", nargs="*", metavar="SYSTEM", help=", ".join(SYSTEMS))
     parser.add_argument("--form", action="append", choices=FORMS, help="only these forms, beside body")

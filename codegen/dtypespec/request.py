@@ -1,6 +1,6 @@
 """Turns the names that a caller types into a loaded spec and a selection of its cases."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
@@ -10,7 +10,7 @@ from dtypespec.spec import Spec
 from dtypespec.spec.model import AttrValue, attribute_value, show_attr
 
 Folder: TypeAlias = Path | str | None
-Names: TypeAlias = str | Sequence[str] | None
+Names: TypeAlias = str | Collection[str] | None
 
 
 def names(given: Names) -> list[str]:

@@ -77,74 +77,74 @@ deviations:
   - op: bitwise_left_shift
     row: integers.negative_count
     pins:
-      int16: {fails: 10, wrong: [3 -1 -> 6, -1 -1 -> -1, -32768 -32768 -> -32768, 12 -96 -> 12], right: [0 -32768, -3420 -29870], digest: 46-aed516-c94afc-931-f7486b}
-      int32: {fails: 92, wrong: [3 -1 -> -2147483648, -2 -35 -> -1073741824, 2147483647 -2147483648 -> 2147483647, 3 -129 -> -2147483648], right: [32 -2, -2147483648 -491], digest: 307-a2b3fe-5c34ea-931-eff167}
-      int8: {fails: 24, wrong: [3 -1 -> 6 or -128, 127 -1 -> -128 or -12, 6 -124 -> 96, -125 -124 -> 48], right: [0 -128, 10 -1], digest: 87-92d3a6-a27fbf-931-5e0a9b}
+      int16: {fails: 10, wrong: [3 -1 -> 6, -1 -1 -> -1, -32768 -32768 -> -32768, 12 -96 -> 12], right: [0 -32768, -3420 -29870], ulps: 32768, digest: 46-aed516-c94afc-931-f7486b}
+      int32: {fails: 92, wrong: [3 -1 -> -2147483648, -2 -35 -> -1073741824, 2147483647 -2147483648 -> 2147483647, 3 -129 -> -2147483648], right: [32 -2, -2147483648 -491], ulps: 1000000, digest: 307-a2b3fe-5c34ea-931-eff167}
+      int8: {fails: 24, wrong: [3 -1 -> 6 or -128, 127 -1 -> -128 or -12, 6 -124 -> 96, -125 -124 -> 48], right: [0 -128, 10 -1], ulps: 128, digest: 87-92d3a6-a27fbf-931-5e0a9b}
   - op: bitwise_left_shift
     row: integers.negative_count
     forms: [alone, tail, lengths, mixed, long]
     pins:
-      int64: {fails: 14, wrong: [3 -1 -> 0x8000000000000000, 0x8000000000000000 0x8000000000000000 -> 0x8000000000000000, -2059688429 -202343844910 -> -539934963531776, 3 -2049 -> 0x8000000000000000], right: [0 0x8000000000000000], digest: 70-b8141c-4f53cd-931-8ec6ce}
+      int64: {fails: 14, wrong: [3 -1 -> 0x8000000000000000, 0x8000000000000000 0x8000000000000000 -> 0x8000000000000000, -2059688429 -202343844910 -> -539934963531776, 3 -2049 -> 0x8000000000000000], right: [0 0x8000000000000000], ulps: 1000000, digest: 70-b8141c-4f53cd-931-8ec6ce}
   - op: bitwise_left_shift
     row: integers.past_width
     pins:
-      int32: {fails: 69, wrong: [3 32 -> 3 or -2147483648, -32 33 -> -64, -1 56 -> -2147483648 or -16777216, 3 127 -> -2147483648], right: [2 2147483647, 56 2147483647], digest: 307-a2b3fe-7692f9-931-b1d390}
-      int8: {fails: 14, wrong: [3 127 -> -128, 127 127 -> -128, -1 8 -> -1, 125 10 -> -12], right: [0 127, 0 125], digest: 87-92d3a6-c5e1a7-931-1149e6}
-      uint32: {fails: 73, wrong: [3 32 -> 3 or 2147483648, 2333 1646 -> 38223872 or 2147483648, 4294967295 61 -> 2147483648 or 3758096384, 3 127 -> 2147483648], right: [2 4294967295, 0 61], digest: 151-db3429-d22d70-931-dbefc0}
-      uint8: {fails: 11, wrong: [3 255 -> 128, 255 255 -> 128, 61 94 -> 64, 1 8 -> 1], right: [0 255, 220 151], digest: 29-b2e8eb-05eaac-931-ba0401}
+      int32: {fails: 69, wrong: [3 32 -> 3 or -2147483648, -32 33 -> -64, -1 56 -> -2147483648 or -16777216, 3 127 -> -2147483648], right: [2 2147483647, 56 2147483647], ulps: 1000000, digest: 307-a2b3fe-7692f9-931-b1d390}
+      int8: {fails: 14, wrong: [3 127 -> -128, 127 127 -> -128, -1 8 -> -1, 125 10 -> -12], right: [0 127, 0 125], ulps: 128, digest: 87-92d3a6-c5e1a7-931-1149e6}
+      uint32: {fails: 73, wrong: [3 32 -> 3 or 2147483648, 2333 1646 -> 38223872 or 2147483648, 4294967295 61 -> 2147483648 or 3758096384, 3 127 -> 2147483648], right: [2 4294967295, 0 61], ulps: 1000000, digest: 151-db3429-d22d70-931-dbefc0}
+      uint8: {fails: 11, wrong: [3 255 -> 128, 255 255 -> 128, 61 94 -> 64, 1 8 -> 1], right: [0 255, 220 151], ulps: 224, digest: 29-b2e8eb-05eaac-931-ba0401}
   - op: bitwise_left_shift
     row: integers.past_width
     forms: [alone, tail, lengths, mixed]
     pins:
-      int16: {fails: 2, wrong: [-2882 15595 -> -4096, -9893 8547 -> -13608], right: [3 32767, 32767 32767], digest: 46-aed516-4f53cd-931-b5fb71}
-      int64: {fails: 18, wrong: [3 0x7fffffffffffffff -> 0x8000000000000000, 117974323 520006368465335 -> 0x9980000000000000, 3 2147483647 -> 0x8000000000000000, 3 127 -> 0x8000000000000000], right: [0 0x7fffffffffffffff, 0x8000000000000000 0x7fffffffffffffff], digest: 70-b8141c-4f53cd-931-7c4bf2}
+      int16: {fails: 2, wrong: [-2882 15595 -> -4096, -9893 8547 -> -13608], right: [3 32767, 32767 32767], ulps: 13608, digest: 46-aed516-4f53cd-931-b5fb71}
+      int64: {fails: 18, wrong: [3 0x7fffffffffffffff -> 0x8000000000000000, 117974323 520006368465335 -> 0x9980000000000000, 3 2147483647 -> 0x8000000000000000, 3 127 -> 0x8000000000000000], right: [0 0x7fffffffffffffff, 0x8000000000000000 0x7fffffffffffffff], ulps: 1000000, digest: 70-b8141c-4f53cd-931-7c4bf2}
   - op: bitwise_left_shift
     row: integers.past_width
     forms: [alone, tail, lengths, mixed, long]
     pins:
-      uint16: {fails: 3, wrong: [387 6125 -> 24576, 62654 15595 -> 61440, 55643 8547 -> 51928], right: [3 65535, 62116 35666], digest: 27-049885-4f53cd-931-598adc}
-      uint64: {fails: 22, wrong: [3 0xffffffffffffffff -> 0x8000000000000000, 263640118893 24121 -> 0xda00000000000000, 3 4294967297 -> 6, 3 129 -> 6], right: [0 0xffffffffffffffff], digest: 47-414c29-4f53cd-931-6519e9}
+      uint16: {fails: 3, wrong: [387 6125 -> 24576, 62654 15595 -> 61440, 55643 8547 -> 51928], right: [3 65535, 62116 35666], ulps: 61440, digest: 27-049885-4f53cd-931-598adc}
+      uint64: {fails: 22, wrong: [3 0xffffffffffffffff -> 0x8000000000000000, 263640118893 24121 -> 0xda00000000000000, 3 4294967297 -> 6, 3 129 -> 6], right: [0 0xffffffffffffffff], ulps: 1000000, digest: 47-414c29-4f53cd-931-6519e9}
   - op: bitwise_right_shift
     row: integers.negative_count
     pins:
-      int16: {fails: 6, wrong: [3 -1 -> 1, 3 -32768 -> 3, 32767 -1 -> 32767, 12 -96 -> 12], right: [0 -32768], digest: 41-2343e2-5c9426-931-841e78}
-      int64: {fails: 3, wrong: [3 0x8000000000000000 -> 3, 0x7fffffffffffffff 0x8000000000000000 -> 0x7fffffffffffffff, 0x177219d30e7a269f 0xea7b5bf55eb561a4 -> 24584605], right: [0 0x8000000000000000, 3 -2049], digest: 65-008c0a-6a1c08-931-9fec37}
-      int8: {fails: 7, wrong: [3 -1 -> 1, 0 -1 -> -17, 127 -128 -> 127, 125 -124 -> 7], right: [0 -128, 125 -1], digest: 72-83b95f-578466-931-1de367}
+      int16: {fails: 6, wrong: [3 -1 -> 1, 3 -32768 -> 3, 32767 -1 -> 32767, 12 -96 -> 12], right: [0 -32768], ulps: 32767, digest: 41-2343e2-5c9426-931-841e78}
+      int64: {fails: 3, wrong: [3 0x8000000000000000 -> 3, 0x7fffffffffffffff 0x8000000000000000 -> 0x7fffffffffffffff, 0x177219d30e7a269f 0xea7b5bf55eb561a4 -> 24584605], right: [0 0x8000000000000000, 3 -2049], ulps: 1000000, digest: 65-008c0a-6a1c08-931-9fec37}
+      int8: {fails: 7, wrong: [3 -1 -> 1, 0 -1 -> -17, 127 -128 -> 127, 125 -124 -> 7], right: [0 -128, 125 -1], ulps: 127, digest: 72-83b95f-578466-931-1de367}
   - op: bitwise_right_shift
     row: integers.negative_count_sign
     pins:
-      int16: {fails: 4, wrong: [-32768 -1 -> -32768, -32768 -32768 -> -32768, -8972 -26697 -> -71, -3420 -29870 -> -855], right: [-1 -1, -2 -1508], digest: 41-2343e2-68bf71-931-8ea80e}
-      int64: {fails: 6, wrong: [-1 -1 -> 0, -1 0x8000000000000000 -> 0, 0x8000000000000000 0x8000000000000000 -> 0 or 0x8000000000000000, 0xdcf4bb99f4bea973 0x97b750923ceb3ffd -> 0 or -2], digest: 65-008c0a-c1208d-931-f28a8d}
-      int8: {fails: 15, wrong: [-1 -1 -> 0 or 3, -8 -6 -> 0 or -2, -6 -1 -> 0, -125 -124 -> 0 or -8], digest: 72-83b95f-03b2c4-931-5cb5f2}
+      int16: {fails: 4, wrong: [-32768 -1 -> -32768, -32768 -32768 -> -32768, -8972 -26697 -> -71, -3420 -29870 -> -855], right: [-1 -1, -2 -1508], ulps: 32767, digest: 41-2343e2-68bf71-931-8ea80e}
+      int64: {fails: 6, wrong: [-1 -1 -> 0, -1 0x8000000000000000 -> 0, 0x8000000000000000 0x8000000000000000 -> 0 or 0x8000000000000000, 0xdcf4bb99f4bea973 0x97b750923ceb3ffd -> 0 or -2], ulps: 1000000, digest: 65-008c0a-c1208d-931-f28a8d}
+      int8: {fails: 15, wrong: [-1 -1 -> 0 or 3, -8 -6 -> 0 or -2, -6 -1 -> 0, -125 -124 -> 0 or -8], ulps: 127, digest: 72-83b95f-03b2c4-931-5cb5f2}
   - op: bitwise_right_shift
     row: integers.negative_count_sign
     forms: [alone, tail, lengths, mixed, long]
     pins:
-      int32: {fails: 20, wrong: [-2 -32 -> -2, -35 -32 -> -35, -2147483648 -2147483648 -> -2147483648, -491 -2147483648 -> -491], right: [-1 -2, -1 -491], digest: 294-4d1b82-4f53cd-931-60a7c2}
+      int32: {fails: 20, wrong: [-2 -32 -> -2, -35 -32 -> -35, -2147483648 -2147483648 -> -2147483648, -491 -2147483648 -> -491], right: [-1 -2, -1 -491], ulps: 1000000, digest: 294-4d1b82-4f53cd-931-60a7c2}
   - op: bitwise_right_shift
     row: integers.past_width
     pins:
       int16: {fails: 2, wrong: [3 16 -> 3, 3 17 -> 1], right: [3 32767, 32767 32767], ulps: 3, digest: 41-2343e2-7a9d9e-931-7a9d9e}
       int64: {fails: 3, wrong: [3 64 -> 3, 3 65 -> 1, 0x5c6e433715ba2bdd 0x795b929e9a9a80fd -> 2], right: [3 0x7fffffffffffffff, 3 127], ulps: 3, digest: 65-008c0a-76d3bb-931-76d3bb}
-      int8: {fails: 4, wrong: [3 8 -> 3, 3 9 -> 1, 6 10 -> 1, 125 10 -> 31], right: [3 127, 1 10], digest: 72-83b95f-543893-931-543893}
-      uint16: {fails: 8, wrong: [3 16 -> 3, 65535 65535 -> 1, 62654 15595 -> 30, 55643 8547 -> 6955], right: [3 65535, 61 24121], digest: 25-bcb4a5-7f230a-931-40521a}
-      uint8: {fails: 10, wrong: [3 8 -> 3, 28 59 -> 3, 220 151 -> 1, 253 8 -> 253], right: [3 255, 61 94], digest: 27-3c5a4e-51f2d8-931-7d2851}
+      int8: {fails: 4, wrong: [3 8 -> 3, 3 9 -> 1, 6 10 -> 1, 125 10 -> 31], right: [3 127, 1 10], ulps: 31, digest: 72-83b95f-543893-931-543893}
+      uint16: {fails: 8, wrong: [3 16 -> 3, 65535 65535 -> 1, 62654 15595 -> 30, 55643 8547 -> 6955], right: [3 65535, 61 24121], ulps: 15529, digest: 25-bcb4a5-7f230a-931-40521a}
+      uint8: {fails: 10, wrong: [3 8 -> 3, 28 59 -> 3, 220 151 -> 1, 253 8 -> 253], right: [3 255, 61 94], ulps: 253, digest: 27-3c5a4e-51f2d8-931-7d2851}
   - op: bitwise_right_shift
     row: integers.past_width
     forms: [alone, tail, lengths, mixed, long]
     pins:
-      uint64: {fails: 18, wrong: [3 64 -> 3, 0xd95bafc8f2a4d27b 0x216363698b529b4a -> 15295220123740468, 3 2147483649 -> 1, 3 129 -> 1], right: [3 0xffffffffffffffff, 263640118893 24121], digest: 45-62fa5a-4f53cd-931-8d8840}
+      uint64: {fails: 18, wrong: [3 64 -> 3, 0xd95bafc8f2a4d27b 0x216363698b529b4a -> 15295220123740468, 3 2147483649 -> 1, 3 129 -> 1], right: [3 0xffffffffffffffff, 263640118893 24121], ulps: 1000000, digest: 45-62fa5a-4f53cd-931-8d8840}
   - op: bitwise_right_shift
     row: integers.past_width_sign
     pins:
-      int16: {fails: 2, wrong: [-2882 15595 -> -2, -9893 8547 -> -1237], right: [-1 32767, -32768 32767], digest: 41-2343e2-438d83-931-a8b878}
-      int64: {fails: 4, wrong: [-1 0x7fffffffffffffff -> 0, 0x8000000000000000 0x7fffffffffffffff -> 0, -33 36528072334 -> 0, 0xd95bafc8f2a4d27b 0x216363698b529b4a -> 0 or -2719178385741516], digest: 65-008c0a-7fec2f-931-d5c285}
-      int8: {fails: 7, wrong: [-1 127 -> 0, -12 60 -> 0, -1 8 -> 0, -5 10 -> 0 or -2], digest: 72-83b95f-e5247a-931-d92c05}
+      int16: {fails: 2, wrong: [-2882 15595 -> -2, -9893 8547 -> -1237], right: [-1 32767, -32768 32767], ulps: 1236, digest: 41-2343e2-438d83-931-a8b878}
+      int64: {fails: 4, wrong: [-1 0x7fffffffffffffff -> 0, 0x8000000000000000 0x7fffffffffffffff -> 0, -33 36528072334 -> 0, 0xd95bafc8f2a4d27b 0x216363698b529b4a -> 0 or -2719178385741516], ulps: 1000000, digest: 65-008c0a-7fec2f-931-d5c285}
+      int8: {fails: 7, wrong: [-1 127 -> 0, -12 60 -> 0, -1 8 -> 0, -5 10 -> 0 or -2], ulps: 19, digest: 72-83b95f-e5247a-931-d92c05}
   - op: bitwise_right_shift
     row: integers.past_width_sign
     forms: [alone, tail, lengths, mixed, long]
     pins:
-      int32: {fails: 16, wrong: [-2 32 -> -2, -35 32 -> -35, -2304274 53 -> -2, -2147483648 3095 -> -256], right: [-1 32, -491 2147483647], digest: 294-4d1b82-4f53cd-931-06c686}
+      int32: {fails: 16, wrong: [-2 32 -> -2, -35 32 -> -35, -2304274 53 -> -2, -2147483648 3095 -> -256], right: [-1 32, -491 2147483647], ulps: 1000000, digest: 294-4d1b82-4f53cd-931-06c686}
 
 - reason: A literal negative count is refused.
   entries:
@@ -176,13 +176,13 @@ deviations:
     row: integers.negative_count
     forms: [alone, tail, literal, lengths, mixed, long]
     pins:
-      int32: {fails: 27, wrong: [3 -31 -> 1, 32 -32 -> 32, 3095 -191 -> 1547, 3095 -2147483648 -> 3095], right: [3 -30, 3 -129], digest: 294-4d1b82-4f53cd-931-e31304}
+      int32: {fails: 27, wrong: [3 -31 -> 1, 32 -32 -> 32, 3095 -191 -> 1547, 3095 -2147483648 -> 3095], right: [3 -30, 3 -129], ulps: 1000000, digest: 294-4d1b82-4f53cd-931-e31304}
   - op: bitwise_right_shift
     row: integers.past_width
     forms: [alone, tail, literal, lengths, mixed, long]
     pins:
-      int32: {fails: 31, wrong: [3 32 -> 3, 2147483647 32 -> 2147483647, 3 16777216 -> 3, 3 128 -> 3], right: [3 2147483646, 3 127], digest: 294-4d1b82-4f53cd-931-cfd2ee}
-      uint32: {fails: 50, wrong: [3 32 -> 3, 7964305 130134097 -> 60, 1080542040 2015337560 -> 64, 3 128 -> 3], right: [3 4294967294, 3 127], digest: 149-90d6bd-4f53cd-931-dbfced}
+      int32: {fails: 31, wrong: [3 32 -> 3, 2147483647 32 -> 2147483647, 3 16777216 -> 3, 3 128 -> 3], right: [3 2147483646, 3 127], ulps: 1000000, digest: 294-4d1b82-4f53cd-931-cfd2ee}
+      uint32: {fails: 50, wrong: [3 32 -> 3, 7964305 130134097 -> 60, 1080542040 2015337560 -> 64, 3 128 -> 3], right: [3 4294967294, 3 127], ulps: 1000000, digest: 149-90d6bd-4f53cd-931-dbfced}
 
 - reason: Constant folding follows NumPy, not the compiled kernel.
   entries:
@@ -190,52 +190,52 @@ deviations:
     row: float_to_int.nan
     forms: [constant]
     pins:
-      float16 -> int64: {fails: 8, wrong: [nan -> 0x8000000000000000, snan -> 0x8000000000000000, 0x7fff -> 0x8000000000000000, 0xfdff -> 0x8000000000000000], digest: 57-d0667d-4f53cd-931-a61d8d}
-      float16 -> uint64: {fails: 8, wrong: [nan -> 0x8000000000000000, snan -> 0x8000000000000000, 0x7fff -> 0x8000000000000000, 0xfdff -> 0x8000000000000000], digest: 53-5eb9a6-4f53cd-931-a61d8d}
-      float32 -> int64: {fails: 8, wrong: [nan -> 0x8000000000000000, snan -> 0x8000000000000000, 0x7fffffff -> 0x8000000000000000, 0xffbfffff -> 0x8000000000000000], digest: 473-555993-4f53cd-931-4f962d}
-      float32 -> uint64: {fails: 8, wrong: [nan -> 0x8000000000000000, snan -> 0x8000000000000000, 0x7fffffff -> 0x8000000000000000, 0xffbfffff -> 0x8000000000000000], digest: 463-ef1818-4f53cd-931-4f962d}
-      float64 -> int64: {fails: 8, wrong: [nan -> 0x8000000000000000, snan -> 0x8000000000000000, 0x7fffffffffffffff -> 0x8000000000000000, 0xfff7ffffffffffff -> 0x8000000000000000], digest: 63-23a32e-4f53cd-931-441544}
-      float64 -> uint64: {fails: 8, wrong: [nan -> 0x8000000000000000, snan -> 0x8000000000000000, 0x7fffffffffffffff -> 0x8000000000000000, 0xfff7ffffffffffff -> 0x8000000000000000], digest: 56-0e556c-4f53cd-931-441544}
+      float16 -> int64: {fails: 8, wrong: [nan -> 0x8000000000000000, snan -> 0x8000000000000000, 0x7fff -> 0x8000000000000000, 0xfdff -> 0x8000000000000000], ulps: 1000000, digest: 57-d0667d-4f53cd-931-a61d8d}
+      float16 -> uint64: {fails: 8, wrong: [nan -> 0x8000000000000000, snan -> 0x8000000000000000, 0x7fff -> 0x8000000000000000, 0xfdff -> 0x8000000000000000], ulps: 1000000, digest: 53-5eb9a6-4f53cd-931-a61d8d}
+      float32 -> int64: {fails: 8, wrong: [nan -> 0x8000000000000000, snan -> 0x8000000000000000, 0x7fffffff -> 0x8000000000000000, 0xffbfffff -> 0x8000000000000000], ulps: 1000000, digest: 473-555993-4f53cd-931-4f962d}
+      float32 -> uint64: {fails: 8, wrong: [nan -> 0x8000000000000000, snan -> 0x8000000000000000, 0x7fffffff -> 0x8000000000000000, 0xffbfffff -> 0x8000000000000000], ulps: 1000000, digest: 463-ef1818-4f53cd-931-4f962d}
+      float64 -> int64: {fails: 8, wrong: [nan -> 0x8000000000000000, snan -> 0x8000000000000000, 0x7fffffffffffffff -> 0x8000000000000000, 0xfff7ffffffffffff -> 0x8000000000000000], ulps: 1000000, digest: 63-23a32e-4f53cd-931-441544}
+      float64 -> uint64: {fails: 8, wrong: [nan -> 0x8000000000000000, snan -> 0x8000000000000000, 0x7fffffffffffffff -> 0x8000000000000000, 0xfff7ffffffffffff -> 0x8000000000000000], ulps: 1000000, digest: 56-0e556c-4f53cd-931-441544}
   - op: cast
     row: float_to_int.neg_inf
     forms: [constant]
     pins:
-      float16 -> int64: {fails: 1, wrong: [-inf -> 0x8000000000000000], digest: 57-d0667d-4f53cd-931-fb2e74}
-      float16 -> uint64: {fails: 1, wrong: [-inf -> 0x8000000000000000], digest: 53-5eb9a6-4f53cd-931-fb2e74}
-      float32 -> int64: {fails: 1, wrong: [-inf -> 0x8000000000000000], digest: 473-555993-4f53cd-931-3baa9f}
-      float32 -> uint64: {fails: 1, wrong: [-inf -> 0x8000000000000000], digest: 463-ef1818-4f53cd-931-3baa9f}
-      float64 -> int64: {fails: 1, wrong: [-inf -> 0x8000000000000000], digest: 63-23a32e-4f53cd-931-51ebef}
-      float64 -> uint64: {fails: 1, wrong: [-inf -> 0x8000000000000000], digest: 56-0e556c-4f53cd-931-51ebef}
+      float16 -> int64: {fails: 1, wrong: [-inf -> 0x8000000000000000], ulps: 1000000, digest: 57-d0667d-4f53cd-931-fb2e74}
+      float16 -> uint64: {fails: 1, wrong: [-inf -> 0x8000000000000000], ulps: 1000000, digest: 53-5eb9a6-4f53cd-931-fb2e74}
+      float32 -> int64: {fails: 1, wrong: [-inf -> 0x8000000000000000], ulps: 1000000, digest: 473-555993-4f53cd-931-3baa9f}
+      float32 -> uint64: {fails: 1, wrong: [-inf -> 0x8000000000000000], ulps: 1000000, digest: 463-ef1818-4f53cd-931-3baa9f}
+      float64 -> int64: {fails: 1, wrong: [-inf -> 0x8000000000000000], ulps: 1000000, digest: 63-23a32e-4f53cd-931-51ebef}
+      float64 -> uint64: {fails: 1, wrong: [-inf -> 0x8000000000000000], ulps: 1000000, digest: 56-0e556c-4f53cd-931-51ebef}
   - op: cast
     row: float_to_int.pos_inf
     forms: [constant]
     pins:
-      float16 -> int64: {fails: 1, wrong: [inf -> 0x8000000000000000], digest: 57-d0667d-4f53cd-931-305a07}
-      float32 -> int64: {fails: 1, wrong: [inf -> 0x8000000000000000], digest: 473-555993-4f53cd-931-98dbf9}
-      float64 -> int64: {fails: 1, wrong: [inf -> 0x8000000000000000], digest: 63-23a32e-4f53cd-931-5ef227}
+      float16 -> int64: {fails: 1, wrong: [inf -> 0x8000000000000000], ulps: 1000000, digest: 57-d0667d-4f53cd-931-305a07}
+      float32 -> int64: {fails: 1, wrong: [inf -> 0x8000000000000000], ulps: 1000000, digest: 473-555993-4f53cd-931-98dbf9}
+      float64 -> int64: {fails: 1, wrong: [inf -> 0x8000000000000000], ulps: 1000000, digest: 63-23a32e-4f53cd-931-5ef227}
   - op: cast
     row: float_to_int.too_high
     forms: [constant]
     pins:
-      float32 -> uint64: {fails: 5, wrong: [0x7f7ffffe -> 0, 0x7f7fffff -> 0, 0x7f000000 -> 0, 0x5f800001 -> 0], right: ['0x5fdeb68b', '0x7eefa6cd'], digest: 463-ef1818-4f53cd-931-e83bee}
-      float64 -> uint64: {fails: 5, wrong: [0x7feffffffffffffe -> 0, 0x7fefffffffffffff -> 0, 0x7fe0000000000000 -> 0, 0x43f0000000000001 -> 0], digest: 56-0e556c-4f53cd-931-a02514}
+      float32 -> uint64: {fails: 5, wrong: [0x7f7ffffe -> 0, 0x7f7fffff -> 0, 0x7f000000 -> 0, 0x5f800001 -> 0], right: ['0x5fdeb68b', '0x7eefa6cd'], ulps: 1000000, digest: 463-ef1818-4f53cd-931-e83bee}
+      float64 -> uint64: {fails: 5, wrong: [0x7feffffffffffffe -> 0, 0x7fefffffffffffff -> 0, 0x7fe0000000000000 -> 0, 0x43f0000000000001 -> 0], ulps: 1000000, digest: 56-0e556c-4f53cd-931-a02514}
   - op: cast
     row: int_to_int.in_range
     forms: [constant]
     pins:
-      float16 -> int32: {fails: 10, wrong: [inf -> -2147483648, -nan -> -2147483648, 0x7fff -> -2147483648, 0xfdff -> -2147483648], right: ['0', '-513'], digest: 57-d0667d-4f53cd-931-1ad769}
-      float32 -> int32: {fails: 10, wrong: [inf -> -2147483648, -nan -> -2147483648, 0x7fffffff -> -2147483648, 0xffbfffff -> -2147483648], right: ['0', '-1325648768'], digest: 476-ee8b9e-4f53cd-931-4e3082}
-      float32 -> uint32: {fails: 9, wrong: [-inf -> 2147483648, -nan -> 2147483648, 0x7fffffff -> 2147483648, 0xffbfffff -> 2147483648], right: ['0', '1549032192'], digest: 466-bee685-4f53cd-931-4cd8aa}
-      float64 -> int32: {fails: 10, wrong: [inf -> -2147483648, -nan -> -2147483648, 0x7fffffffffffffff -> -2147483648, 0xfff7ffffffffffff -> -2147483648], right: ['0', '0xc1d00000005fffff'], digest: 75-1443b2-4f53cd-931-7090dc}
-      float64 -> uint32: {fails: 9, wrong: [-inf -> 2147483648, -nan -> 2147483648, 0x7fffffffffffffff -> 2147483648, 0xfff7ffffffffffff -> 2147483648], right: ['0', '2147483649.5000005'], digest: 63-a996a1-4f53cd-931-c8ded7}
+      float16 -> int32: {fails: 10, wrong: [inf -> -2147483648, -nan -> -2147483648, 0x7fff -> -2147483648, 0xfdff -> -2147483648], right: ['0', '-513'], ulps: 1000000, digest: 57-d0667d-4f53cd-931-1ad769}
+      float32 -> int32: {fails: 10, wrong: [inf -> -2147483648, -nan -> -2147483648, 0x7fffffff -> -2147483648, 0xffbfffff -> -2147483648], right: ['0', '-1325648768'], ulps: 1000000, digest: 476-ee8b9e-4f53cd-931-4e3082}
+      float32 -> uint32: {fails: 9, wrong: [-inf -> 2147483648, -nan -> 2147483648, 0x7fffffff -> 2147483648, 0xffbfffff -> 2147483648], right: ['0', '1549032192'], ulps: 1000000, digest: 466-bee685-4f53cd-931-4cd8aa}
+      float64 -> int32: {fails: 10, wrong: [inf -> -2147483648, -nan -> -2147483648, 0x7fffffffffffffff -> -2147483648, 0xfff7ffffffffffff -> -2147483648], right: ['0', '0xc1d00000005fffff'], ulps: 1000000, digest: 75-1443b2-4f53cd-931-7090dc}
+      float64 -> uint32: {fails: 9, wrong: [-inf -> 2147483648, -nan -> 2147483648, 0x7fffffffffffffff -> 2147483648, 0xfff7ffffffffffff -> 2147483648], right: ['0', '2147483649.5000005'], ulps: 1000000, digest: 63-a996a1-4f53cd-931-c8ded7}
   - op: cast
     row: int_to_int.out_of_range
     forms: [constant]
     pins:
-      float32 -> int32: {fails: 16, wrong: [0x7f7ffffe -> -2147483648, 4294967296 -> -2147483648, 0xdf800000 -> -2147483648, -2147483904 -> -2147483648], right: ['2147483648', '0xfed3a261'], digest: 476-ee8b9e-4f53cd-931-a92ea5}
-      float32 -> uint32: {fails: 7, wrong: [0xff7ffffe -> 2147483648, -4294967296 -> 2147483648, 0xdf800000 -> 2147483648, 4294967808 -> 0], right: ['-1', '0xfed3a261'], digest: 466-bee685-4f53cd-931-487c26}
-      float64 -> int32: {fails: 11, wrong: [0x7feffffffffffffe -> -2147483648, -9007199254740991 -> -2147483648, 0x7fefffffffffffff -> -2147483648, -2147483649 -> -2147483648], right: ['2147483648', '2147483648.0000005'], digest: 75-1443b2-4f53cd-931-dc67ce}
-      float64 -> uint32: {fails: 6, wrong: [0xffeffffffffffffe -> 2147483648, 9007199254740991 -> 0, 4503599627370495.5 -> 0, 0xffefffffffffffff -> 2147483648], right: ['-1', '4294967296.000001'], digest: 63-a996a1-4f53cd-931-dbba0a}
+      float32 -> int32: {fails: 16, wrong: [0x7f7ffffe -> -2147483648, 4294967296 -> -2147483648, 0xdf800000 -> -2147483648, -2147483904 -> -2147483648], right: ['2147483648', '0xfed3a261'], ulps: 1000000, digest: 476-ee8b9e-4f53cd-931-a92ea5}
+      float32 -> uint32: {fails: 7, wrong: [0xff7ffffe -> 2147483648, -4294967296 -> 2147483648, 0xdf800000 -> 2147483648, 4294967808 -> 0], right: ['-1', '0xfed3a261'], ulps: 1000000, digest: 466-bee685-4f53cd-931-487c26}
+      float64 -> int32: {fails: 11, wrong: [0x7feffffffffffffe -> -2147483648, -9007199254740991 -> -2147483648, 0x7fefffffffffffff -> -2147483648, -2147483649 -> -2147483648], right: ['2147483648', '2147483648.0000005'], ulps: 1000000, digest: 75-1443b2-4f53cd-931-dc67ce}
+      float64 -> uint32: {fails: 6, wrong: [0xffeffffffffffffe -> 2147483648, 9007199254740991 -> 0, 4503599627370495.5 -> 0, 0xffefffffffffffff -> 2147483648], right: ['-1', '4294967296.000001'], ulps: 1000000, digest: 63-a996a1-4f53cd-931-dbba0a}
   - op: cast
     row: to_float.inexact
     forms: [constant]
@@ -298,16 +298,16 @@ deviations:
     float32 -> float8_e5m2 saturate=true: {fails: 2, wrong: [0x37800000 -> 0, 0xb7800000 -> 0], right: ['1', '-57344'], ulps: 1, digest: 93-1b696a-dc4497-931-dc4497}
     float64 -> float8_e4m3fn saturate=false: {fails: 2, wrong: [0.001953125 -> 0, -0.001953125 -> 0], right: ['1', '-448'], ulps: 1, digest: 93-f388e6-cb5c23-931-cb5c23}
     float64 -> float8_e5m2 saturate=false: {fails: 2, wrong: [1.52587890625e-05 -> 0, -1.52587890625e-05 -> 0], right: ['1', '-57344'], ulps: 1, digest: 93-a0c2c0-e5d182-931-e5d182}
-    float8_e4m3fn -> bfloat16: {fails: 4, wrong: [0.001953125 -> 0.0087890625, 0.013671875 -> 0.0146484375, -0.013671875 -> 0xbc70, -0.001953125 -> 0xbc10], right: ['1', '-4'], digest: 31-ba0ee7-200f64-931-c77854}
-    float8_e4m3fn -> float16: {fails: 4, wrong: [0.001953125 -> 0.0087890625, 0.013671875 -> 0.0146484375, -0.013671875 -> 0xa380, -0.001953125 -> 0xa080], right: ['1', '-4'], digest: 31-ba0ee7-39d0a5-931-f505a4}
-    float8_e4m3fn -> float32: {fails: 14, wrong: [0.001953125 -> 0.0087890625, 0.009765625 -> 0.0126953125, -0.00390625 -> -0.009765625, -0.013671875 -> 0xbc700000], right: ['0.015625', '-448'], digest: 256-58a80c-2fd66d-931-2fd66d}
-    float8_e4m3fn -> float64: {fails: 4, wrong: [0.001953125 -> 0.0087890625, 0.013671875 -> 0.0146484375, -0.013671875 -> -0.0146484375, -0.001953125 -> -0.0087890625], right: ['1', '-4'], digest: 31-ba0ee7-7248f4-931-5b7865}
+    float8_e4m3fn -> bfloat16: {fails: 4, wrong: [0.001953125 -> 0.0087890625, 0.013671875 -> 0.0146484375, -0.013671875 -> 0xbc70, -0.001953125 -> 0xbc10], right: ['1', '-4'], ulps: 272, digest: 31-ba0ee7-200f64-931-c77854}
+    float8_e4m3fn -> float16: {fails: 4, wrong: [0.001953125 -> 0.0087890625, 0.013671875 -> 0.0146484375, -0.013671875 -> 0xa380, -0.001953125 -> 0xa080], right: ['1', '-4'], ulps: 2176, digest: 31-ba0ee7-39d0a5-931-f505a4}
+    float8_e4m3fn -> float32: {fails: 14, wrong: [0.001953125 -> 0.0087890625, 0.009765625 -> 0.0126953125, -0.00390625 -> -0.009765625, -0.013671875 -> 0xbc700000], right: ['0.015625', '-448'], ulps: 1000000, digest: 256-58a80c-2fd66d-931-2fd66d}
+    float8_e4m3fn -> float64: {fails: 4, wrong: [0.001953125 -> 0.0087890625, 0.013671875 -> 0.0146484375, -0.013671875 -> -0.0146484375, -0.001953125 -> -0.0087890625], right: ['1', '-4'], ulps: 1000000, digest: 31-ba0ee7-7248f4-931-5b7865}
     float8_e4m3fn -> float8_e5m2 saturate=false: {fails: 4, wrong: [0.001953125 -> 0.0078125, 0.013671875 -> 0.015625, -0.013671875 -> -0.015625, -0.001953125 -> -0.0078125], right: ['1', '-160'], ulps: 8, digest: 43-90e928-5d957e-931-db427a}
     float8_e4m3fn -> float8_e5m2 saturate=true: {fails: 2, wrong: [0.001953125 -> 0.0078125, -0.001953125 -> -0.0078125], right: ['-448', '-1.25'], ulps: 8, digest: 20-4f62e4-98146e-931-98146e}
-    float8_e5m2 -> bfloat16: {fails: 4, wrong: [0x01 -> 0x3820, 0x03 -> 0x3860, 0x83 -> 0xb860, 0x81 -> 0xb820], right: ['1', '-4'], digest: 36-f17a11-1411fd-931-18ecb6}
-    float8_e5m2 -> float16: {fails: 4, wrong: [0x01 -> 0x0280, 0x03 -> 0x0380, 0x83 -> 0x8380, 0x81 -> 0x8280], right: ['1', '-4'], digest: 36-f17a11-10e57d-931-afafa6}
-    float8_e5m2 -> float32: {fails: 6, wrong: [0x01 -> 0x38200000, 0x02 -> 0x38400000, 0x81 -> 0xb8200000, 0x83 -> 0xb8600000], right: ['0x04', '-57344'], only: [0x01 0x02 0x03 0x81 0x82 0x83], digest: 256-58a80c-9628fd-931-9628fd}
-    float8_e5m2 -> float64: {fails: 4, wrong: [0x01 -> 3.814697265625e-05, 0x03 -> 5.340576171875e-05, 0x83 -> 0xbf0c000000000000, 0x81 -> 0xbf04000000000000], right: ['1', '-4'], digest: 36-f17a11-9e4ebb-931-d5e424}
+    float8_e5m2 -> bfloat16: {fails: 4, wrong: [0x01 -> 0x3820, 0x03 -> 0x3860, 0x83 -> 0xb860, 0x81 -> 0xb820], right: ['1', '-4'], ulps: 160, digest: 36-f17a11-1411fd-931-18ecb6}
+    float8_e5m2 -> float16: {fails: 4, wrong: [0x01 -> 0x0280, 0x03 -> 0x0380, 0x83 -> 0x8380, 0x81 -> 0x8280], right: ['1', '-4'], ulps: 384, digest: 36-f17a11-10e57d-931-afafa6}
+    float8_e5m2 -> float32: {fails: 6, wrong: [0x01 -> 0x38200000, 0x02 -> 0x38400000, 0x81 -> 0xb8200000, 0x83 -> 0xb8600000], right: ['0x04', '-57344'], only: [0x01 0x02 0x03 0x81 0x82 0x83], ulps: 1000000, digest: 256-58a80c-9628fd-931-9628fd}
+    float8_e5m2 -> float64: {fails: 4, wrong: [0x01 -> 3.814697265625e-05, 0x03 -> 5.340576171875e-05, 0x83 -> 0xbf0c000000000000, 0x81 -> 0xbf04000000000000], right: ['1', '-4'], ulps: 1000000, digest: 36-f17a11-9e4ebb-931-d5e424}
     float8_e5m2 -> float8_e4m3fn saturate=false: {fails: 3, wrong: [0.001953125 -> 0, 0.013671875 -> 0.01171875, -0.001953125 -> 0], right: ['1', '-384'], ulps: 1, digest: 58-596c71-d9caee-931-d9caee}
 
 - reason: Results are wrong among float8's subnormals and zeros.
@@ -338,16 +338,16 @@ deviations:
   row: to_float.inf
   pins:
     bfloat16 -> float8_e4m3fn saturate=false: {fails: 2, wrong: [inf -> 1, -inf -> -1], digest: 93-a1c3ae-16505f-931-16505f}
-    bfloat16 -> float8_e5m2 saturate=false: {fails: 2, wrong: [inf -> 1, -inf -> -1], digest: 93-117471-451f82-931-451f82}
+    bfloat16 -> float8_e5m2 saturate=false: {fails: 2, wrong: [inf -> 1, -inf -> -1], ulps: 64, digest: 93-117471-451f82-931-451f82}
     float16 -> float8_e4m3fn saturate=false: {fails: 2, wrong: [inf -> 1, -inf -> -1], digest: 93-a26467-7b2dd1-931-7b2dd1}
-    float16 -> float8_e5m2 saturate=false: {fails: 2, wrong: [inf -> 1, -inf -> -1], digest: 87-1efba9-4bf390-931-4bf390}
+    float16 -> float8_e5m2 saturate=false: {fails: 2, wrong: [inf -> 1, -inf -> -1], ulps: 64, digest: 87-1efba9-4bf390-931-4bf390}
     float32 -> float8_e4m3fn saturate=false: {fails: 2, wrong: [inf -> 1, -inf -> -1], digest: 513-729be9-e6fd23-931-e6fd23}
-    float32 -> float8_e5m2 saturate=false: {fails: 2, wrong: [inf -> 1, -inf -> -1], digest: 513-b7a168-4c74e2-931-4c74e2}
+    float32 -> float8_e5m2 saturate=false: {fails: 2, wrong: [inf -> 1, -inf -> -1], ulps: 64, digest: 513-b7a168-4c74e2-931-4c74e2}
     float64 -> float8_e4m3fn saturate=false: {fails: 2, wrong: [inf -> 1, -inf -> -1], digest: 93-f388e6-723f0d-931-723f0d}
-    float64 -> float8_e5m2 saturate=false: {fails: 2, wrong: [inf -> 1, -inf -> -1], digest: 93-a0c2c0-2e68f7-931-2e68f7}
-    float8_e5m2 -> bfloat16: {fails: 2, wrong: [inf -> 65536, -inf -> -65536], digest: 36-f17a11-91a9db-931-91a9db}
-    float8_e5m2 -> float32: {fails: 2, wrong: [inf -> 65536, -inf -> -65536], digest: 256-58a80c-6c34ee-931-6c34ee}
-    float8_e5m2 -> float64: {fails: 2, wrong: [inf -> 65536, -inf -> -65536], digest: 36-f17a11-2b8c82-931-2b8c82}
+    float64 -> float8_e5m2 saturate=false: {fails: 2, wrong: [inf -> 1, -inf -> -1], ulps: 64, digest: 93-a0c2c0-2e68f7-931-2e68f7}
+    float8_e5m2 -> bfloat16: {fails: 2, wrong: [inf -> 65536, -inf -> -65536], ulps: 14336, digest: 36-f17a11-91a9db-931-91a9db}
+    float8_e5m2 -> float32: {fails: 2, wrong: [inf -> 65536, -inf -> -65536], ulps: 1000000, digest: 256-58a80c-6c34ee-931-6c34ee}
+    float8_e5m2 -> float64: {fails: 2, wrong: [inf -> 65536, -inf -> -65536], ulps: 1000000, digest: 36-f17a11-2b8c82-931-2b8c82}
     float8_e5m2 -> float8_e4m3fn saturate=false: {fails: 2, wrong: [inf -> -1, -inf -> -1], digest: 58-596c71-a964a8-931-a964a8}
 
 - reason: '`saturate` has no effect.'
@@ -356,38 +356,38 @@ deviations:
     row: to_float.inf_saturated
     pins:
       bfloat16 -> float8_e4m3fn saturate=true: {fails: 2, wrong: [inf -> 1 or nan, -inf -> nan or -1], digest: 26-1aa4aa-16505f-931-a56050}
-      bfloat16 -> float8_e5m2 saturate=true: {fails: 2, wrong: [inf -> 1 or inf, -inf -> -1 or -inf], digest: 26-a93473-451f82-931-aa244c}
+      bfloat16 -> float8_e5m2 saturate=true: {fails: 2, wrong: [inf -> 1 or inf, -inf -> -1 or -inf], ulps: 63, digest: 26-a93473-451f82-931-aa244c}
       float16 -> float8_e4m3fn saturate=true: {fails: 2, wrong: [inf -> 1 or nan, -inf -> nan or -1], digest: 26-c138cc-7b2dd1-931-a06c4d}
-      float16 -> float8_e5m2 saturate=true: {fails: 2, wrong: [inf -> 1 or inf, -inf -> -1 or -inf], digest: 26-6e47ff-4bf390-931-c9a45f}
+      float16 -> float8_e5m2 saturate=true: {fails: 2, wrong: [inf -> 1 or inf, -inf -> -1 or -inf], ulps: 63, digest: 26-6e47ff-4bf390-931-c9a45f}
       float32 -> float8_e4m3fn saturate=true: {fails: 2, wrong: [inf -> 1 or nan, -inf -> nan or -1], digest: 95-7cca1a-e6fd23-931-3c0a56}
-      float32 -> float8_e5m2 saturate=true: {fails: 2, wrong: [inf -> 1 or inf, -inf -> -1 or -inf], digest: 93-1b696a-4c74e2-931-25ad58}
+      float32 -> float8_e5m2 saturate=true: {fails: 2, wrong: [inf -> 1 or inf, -inf -> -1 or -inf], ulps: 63, digest: 93-1b696a-4c74e2-931-25ad58}
       float64 -> float8_e4m3fn saturate=true: {fails: 2, wrong: [inf -> 1 or nan, -inf -> nan or -1], digest: 26-75bc87-723f0d-931-899fb5}
-      float64 -> float8_e5m2 saturate=true: {fails: 2, wrong: [inf -> 1 or inf, -inf -> -1 or -inf], digest: 26-fc464d-2e68f7-931-df43f9}
+      float64 -> float8_e5m2 saturate=true: {fails: 2, wrong: [inf -> 1 or inf, -inf -> -1 or -inf], ulps: 63, digest: 26-fc464d-2e68f7-931-df43f9}
       float8_e5m2 -> float8_e4m3fn saturate=true: {fails: 2, wrong: [inf -> nan or -1, -inf -> nan or -1], digest: 23-3a34dc-a964a8-931-d81bd1}
       float8_e5m2 saturate=true: {fails: 2, wrong: [inf -> inf, -inf -> -inf], ulps: 1, digest: 9-2bf853-50b301-931-50b301}
   - op: cast
     row: to_float.overflow_saturated
     pins:
       bfloat16 -> float8_e4m3fn saturate=true: {fails: 4, wrong: [0xff7f -> nan or -1, 0x7f7f -> 1 or nan, 466 -> nan, -466 -> nan], digest: 26-1aa4aa-471b1b-931-d905f3}
-      bfloat16 -> float8_e5m2 saturate=true: {fails: 6, wrong: [0xff7f -> -1 or -inf, 0x7f7f -> 1 or inf, 61696 -> inf, -61440 -> -inf], digest: 26-a93473-a80bf4-931-8aaba9}
+      bfloat16 -> float8_e5m2 saturate=true: {fails: 6, wrong: [0xff7f -> -1 or -inf, 0x7f7f -> 1 or inf, 61696 -> inf, -61440 -> -inf], ulps: 63, digest: 26-a93473-a80bf4-931-8aaba9}
       float16 -> float8_e4m3fn saturate=true: {fails: 4, wrong: [-65504 -> nan or -1, 65504 -> nan or -1, 464.25 -> nan, -464.25 -> nan], digest: 26-c138cc-40777e-931-3790c4}
       float16 -> float8_e5m2 saturate=true: {fails: 6, wrong: [-65504 -> -inf, 65504 -> inf, 61472 -> inf, -61440 -> -inf], ulps: 1, digest: 26-6e47ff-3926e4-931-903ddf}
       float32 -> float8_e4m3fn saturate=true: {fails: 17, wrong: [0x7f7ffffe -> 1 or nan, -8388607.5 -> nan or -128, 0x43efffff -> nan, 0xc3efffff -> nan], digest: 95-7cca1a-8af0cd-931-d37728}
-      float32 -> float8_e5m2 saturate=true: {fails: 19, wrong: [0x7f7ffffe -> 1 or inf, 0x7f7fffff -> 1 or inf, 65536 -> inf, 0xc77fffff -> -inf], digest: 93-1b696a-1fc3b7-931-9b3787}
+      float32 -> float8_e5m2 saturate=true: {fails: 19, wrong: [0x7f7ffffe -> 1 or inf, 0x7f7fffff -> 1 or inf, 65536 -> inf, 0xc77fffff -> -inf], ulps: 151, digest: 93-1b696a-1fc3b7-931-9b3787}
       float64 -> float8_e4m3fn saturate=true: {fails: 4, wrong: [0xffefffffffffffff -> nan or -1, 0x7fefffffffffffff -> 1 or nan, 464.00000000000006 -> nan, 0xc07d000000000001 -> nan], digest: 26-75bc87-ea8135-931-a79fba}
-      float64 -> float8_e5m2 saturate=true: {fails: 6, wrong: [0xffefffffffffffff -> -1 or -inf, 0x7fefffffffffffff -> 1 or inf, 61440.00000000001 -> inf, -61440 -> -inf], digest: 26-fc464d-b74034-931-a11b9e}
+      float64 -> float8_e5m2 saturate=true: {fails: 6, wrong: [0xffefffffffffffff -> -1 or -inf, 0x7fefffffffffffff -> 1 or inf, 61440.00000000001 -> inf, -61440 -> -inf], ulps: 63, digest: 26-fc464d-b74034-931-a11b9e}
       float8_e5m2 -> float8_e4m3fn saturate=true: {fails: 6, wrong: [-57344 -> nan or -0.875, 57344 -> nan or -0.875, -512 -> nan or -0, -49152 -> nan or -0.75], digest: 23-3a34dc-c7927e-931-4fcbee}
       int16 -> float8_e4m3fn saturate=true: {fails: 4, wrong: [-32768 -> nan or -0.5, 32767 -> nan or -0.5, 465 -> nan, -465 -> nan], digest: 17-decff4-b49a67-931-5b8129}
       int32 -> float8_e4m3fn saturate=true: {fails: 31, wrong: [2147483646 -> 0.5 or nan, 32767 -> nan or -0.5, -32769 -> nan or -0.5, -479 -> nan], digest: 81-0eb919-79f4ba-931-2c2ab8}
-      int32 -> float8_e5m2 saturate=true: {fails: 21, wrong: [2147483646 -> inf or -0.5, 1073741824 -> inf or -0.25, -65537 -> -inf, -65535 -> -inf], digest: 77-be6eaa-1dbad4-931-baea0f}
+      int32 -> float8_e5m2 saturate=true: {fails: 21, wrong: [2147483646 -> inf or -0.5, 1073741824 -> inf or -0.25, -65537 -> -inf, -65535 -> -inf], ulps: 179, digest: 77-be6eaa-1dbad4-931-baea0f}
       int64 -> float8_e4m3fn saturate=true: {fails: 4, wrong: [0x8000000000000000 -> nan or -0.5, 0x7fffffffffffffff -> 0.5 or nan, 465 -> nan, -465 -> nan], digest: 17-dfec08-9ce8e1-931-a485a4}
-      int64 -> float8_e5m2 saturate=true: {fails: 6, wrong: [0x8000000000000000 -> -0.5 or -inf, 0x7fffffffffffffff -> 0.5 or inf, 61441 -> inf, -61440 -> -inf], digest: 17-8e84da-af2345-931-390c77}
+      int64 -> float8_e5m2 saturate=true: {fails: 6, wrong: [0x8000000000000000 -> -0.5 or -inf, 0x7fffffffffffffff -> 0.5 or inf, 61441 -> inf, -61440 -> -inf], ulps: 67, digest: 17-8e84da-af2345-931-390c77}
       uint16 -> float8_e4m3fn saturate=true: {fails: 2, wrong: [65535 -> nan or -1, 465 -> nan], digest: 9-ce16ba-78a3d0-931-91f8b7}
       uint16 -> float8_e5m2 saturate=true: {fails: 3, wrong: [65535 -> inf, 61440 -> inf, 61441 -> inf], ulps: 1, digest: 9-bd9e59-44ce28-931-32dc31}
       uint32 -> float8_e4m3fn saturate=true: {fails: 23, wrong: [4294967294 -> 1 or nan, 2049 -> nan or -0.03125, 16777215 -> nan or -256, 481 -> nan], digest: 51-c9f6c8-fa029e-931-88eaa9}
-      uint32 -> float8_e5m2 saturate=true: {fails: 14, wrong: [4294967294 -> inf or -1, 65535 -> inf, 16777216 -> inf or -0.00390625, 61441 -> inf], digest: 48-0a2433-049662-931-20f332}
+      uint32 -> float8_e5m2 saturate=true: {fails: 14, wrong: [4294967294 -> inf or -1, 65535 -> inf, 16777216 -> inf or -0.00390625, 61441 -> inf], ulps: 183, digest: 48-0a2433-049662-931-20f332}
       uint64 -> float8_e4m3fn saturate=true: {fails: 2, wrong: [0xffffffffffffffff -> 1 or nan, 465 -> nan], digest: 9-f416fa-9f885c-931-85d64d}
-      uint64 -> float8_e5m2 saturate=true: {fails: 3, wrong: [0xffffffffffffffff -> 1 or inf, 61440 -> inf, 61441 -> inf], digest: 9-390181-8354f9-931-277d4d}
+      uint64 -> float8_e5m2 saturate=true: {fails: 3, wrong: [0xffffffffffffffff -> 1 or inf, 61440 -> inf, 61441 -> inf], ulps: 63, digest: 9-390181-8354f9-931-277d4d}
 
 - reason: NaN is converted as if it were a number to and from float8. Rounding to bfloat16 can carry out of a full
     payload.
@@ -431,23 +431,23 @@ deviations:
   row: to_float.overflow
   pins:
     bfloat16 -> float8_e4m3fn saturate=false: {fails: 5, wrong: [0x7f7e -> 1, 0xff7e -> -1, 0x7f7f -> 1, 0x7f00 -> 0.5], right: ['466', '-478'], digest: 93-a1c3ae-fd8a52-931-baff14}
-    bfloat16 -> float8_e5m2 saturate=false: {fails: 5, wrong: [0x7f7e -> 1, 0xff7e -> -1, 0x7f7f -> 1, 0x7f00 -> 0.5], right: ['61440', '-65280'], digest: 93-117471-2c558e-931-af9ebf}
+    bfloat16 -> float8_e5m2 saturate=false: {fails: 5, wrong: [0x7f7e -> 1, 0xff7e -> -1, 0x7f7f -> 1, 0x7f00 -> 0.5], right: ['61440', '-65280'], ulps: 68, digest: 93-117471-2c558e-931-af9ebf}
     float16 -> float8_e4m3fn saturate=false: {fails: 9, wrong: [65472 -> -1, 2047 -> -0.03125, -1023.5 -> -0.015625, 32768 -> -0.5], right: ['464.25', '-479.75'], digest: 93-a26467-5410eb-931-fc6b62}
     float32 -> float8_e4m3fn saturate=false: {fails: 128, wrong: [0x7f7ffffe -> 1, 0x5499b149 -> -0.01953125, 0x69be4652 -> -24, 0xfed3a261 -> -0.40625], right: ['0x43e80001', '0xd3f2839c'], digest: 513-729be9-e8ef01-931-8847bc}
     float32 -> float8_e5m2 saturate=false: {fails: 126, wrong: [0x7f7ffffe -> 1, 0xd3f2839c -> -512, 0x69be4652 -> 0x8e, 0xfed3a261 -> -0.4375], right: ['61440', '0xf787c333'], digest: 513-b7a168-aabf30-931-c9d553}
     float64 -> float8_e4m3fn saturate=false: {fails: 11, wrong: [0x7feffffffffffffe -> 1, -9007199254740991 -> -32, 0x7fefffffffffffff -> 1, 0xc07d000000000001 -> -448], right: ['479.99999999999994', '0xc07dffffffffffff'], digest: 93-f388e6-9bc616-931-37c470}
-    float64 -> float8_e5m2 saturate=false: {fails: 9, wrong: [0x7feffffffffffffe -> 1, 9007199254740991 -> 0x10, 0xc32fffffffffffff -> 0x8c, 0x7fe0000000000000 -> 1], right: ['61440', '-65535.99999999999'], digest: 93-a0c2c0-ecf531-931-97385b}
+    float64 -> float8_e5m2 saturate=false: {fails: 9, wrong: [0x7feffffffffffffe -> 1, 9007199254740991 -> 0x10, 0xc32fffffffffffff -> 0x8c, 0x7fe0000000000000 -> 1], right: ['61440', '-65535.99999999999'], ulps: 112, digest: 93-a0c2c0-ecf531-931-97385b}
     float8_e5m2 -> float8_e4m3fn saturate=false: {fails: 7, wrong: [49152 -> -0.75, 57344 -> -0.875, 32768 -> -0.5, -512 -> -0], digest: 58-596c71-1ed5a2-931-bfda12}
     int16 -> float8_e4m3fn saturate=false: {fails: 7, wrong: [32766 -> -0.5, 32765 -> -0.5, 32767 -> -0.5, 16384 -> -0.25], right: ['465', '-479'], digest: 54-747110-4077cb-931-822895}
     int32 -> float8_e4m3fn saturate=false: {fails: 23, wrong: [2147483646 -> 0.5, 2047 -> -0.03125, 65536 -> -1, -16777217 -> -256], right: ['465', '-479'], digest: 87-e95c6f-190672-931-cb95ce}
-    int32 -> float8_e5m2 saturate=false: {fails: 11, wrong: [2147483646 -> -0.5, -2147483647 -> -0.5, 1073741824 -> -0.25, -16777217 -> -0.00390625], right: ['65535', '-65535'], digest: 89-2b080c-decd29-931-1c38c3}
+    int32 -> float8_e5m2 saturate=false: {fails: 11, wrong: [2147483646 -> -0.5, -2147483647 -> -0.5, 1073741824 -> -0.25, -16777217 -> -0.00390625], right: ['65535', '-65535'], ulps: 180, digest: 89-2b080c-decd29-931-1c38c3}
     int64 -> float8_e4m3fn saturate=false: {fails: 36, wrong: [0x7ffffffffffffffe -> 0.5, 32767 -> -0.5, 4294967295 -> 1, -9007199254740993 -> -32], right: ['465', '-479'], digest: 94-b38c44-2e0134-931-1a4779}
-    int64 -> float8_e5m2 saturate=false: {fails: 24, wrong: [0x7ffffffffffffffe -> 0.5, 117974323 -> -0.02734375, 4294967296 -> -1, -9007199254740993 -> 0x90], right: ['65535', '-65535'], digest: 90-5970e4-4ccee9-931-8e7bc2}
+    int64 -> float8_e5m2 saturate=false: {fails: 24, wrong: [0x7ffffffffffffffe -> 0.5, 117974323 -> -0.02734375, 4294967296 -> -1, -9007199254740993 -> 0x90], right: ['65535', '-65535'], ulps: 184, digest: 90-5970e4-4ccee9-931-8e7bc2}
     uint16 -> float8_e4m3fn saturate=false: {fails: 5, wrong: [65534 -> -1, 65533 -> -1, 65535 -> -1, 7201 -> -0.109375], right: ['465', '481'], digest: 29-88c8b0-00c624-931-977002}
     uint32 -> float8_e4m3fn saturate=false: {fails: 19, wrong: [4294967294 -> 1, 2048 -> -0.03125, 65536 -> -1, 2147483649 -> 0.5], right: ['465', '481'], digest: 54-9f0770-3fbd75-931-e50862}
-    uint32 -> float8_e5m2 saturate=false: {fails: 9, wrong: [4294967294 -> -1, 4294967295 -> -1, 16777216 -> -0.00390625, 2147483649 -> -0.5], right: ['65535', '61441'], digest: 54-3ca072-fdd858-931-39db10}
+    uint32 -> float8_e5m2 saturate=false: {fails: 9, wrong: [4294967294 -> -1, 4294967295 -> -1, 16777216 -> -0.00390625, 2147483649 -> -0.5], right: ['65535', '61441'], ulps: 184, digest: 54-3ca072-fdd858-931-39db10}
     uint64 -> float8_e4m3fn saturate=false: {fails: 29, wrong: [0xfffffffffffffffe -> 1, 32767 -> -0.5, 2147483647 -> 0.5, 0x8000000000000001 -> 0.5], right: ['465', '481'], digest: 60-a2dbb3-fba320-931-cbf5bd}
-    uint64 -> float8_e5m2 saturate=false: {fails: 20, wrong: [0xfffffffffffffffe -> 1, 16777215 -> -0.00390625, 4294967295 -> -1, 0x8000000000000001 -> 0.5], right: ['65535', '61441'], digest: 57-9715ae-e3f6be-931-961c1c}
+    uint64 -> float8_e5m2 saturate=false: {fails: 20, wrong: [0xfffffffffffffffe -> 1, 16777215 -> -0.00390625, 4294967295 -> -1, 0x8000000000000001 -> 0.5], right: ['65535', '61441'], ulps: 235, digest: 57-9715ae-e3f6be-931-961c1c}
 
 - reason: -0 loses its sign on the way to float8, and a float8 zero is read as a small normal number.
   op: cast
@@ -469,16 +469,16 @@ deviations:
     float64 -> float8_e4m3fn saturate=true: {fails: 1, wrong: [-0 -> 0], right: ['0'], ulps: 0, digest: 26-75bc87-b9a162-931-b9a162}
     float64 -> float8_e5m2 saturate=false: {fails: 1, wrong: [-0 -> 0], right: ['0'], ulps: 0, digest: 93-a0c2c0-b9a162-931-b9a162}
     float64 -> float8_e5m2 saturate=true: {fails: 1, wrong: [-0 -> 0], right: ['0'], ulps: 0, digest: 26-fc464d-b9a162-931-b9a162}
-    float8_e4m3fn -> bfloat16: {fails: 2, wrong: [0 -> 0.0078125, -0 -> -0.0078125], digest: 31-ba0ee7-4c88a0-931-4c88a0}
-    float8_e4m3fn -> float16: {fails: 2, wrong: [0 -> 0.0078125, -0 -> -0.0078125], digest: 31-ba0ee7-98e84a-931-98e84a}
-    float8_e4m3fn -> float32: {fails: 2, wrong: [0 -> 0.0078125, -0 -> -0.0078125], digest: 256-58a80c-a884ae-931-a884ae}
-    float8_e4m3fn -> float64: {fails: 2, wrong: [0 -> 0.0078125, -0 -> -0.0078125], digest: 31-ba0ee7-44081f-931-44081f}
-    float8_e4m3fn -> float8_e5m2 saturate=false: {fails: 2, wrong: [0 -> 0.0078125, -0 -> -0.0078125], digest: 43-90e928-58cc5f-931-58cc5f}
-    float8_e4m3fn -> float8_e5m2 saturate=true: {fails: 2, wrong: [0 -> 0.0078125, -0 -> -0.0078125], digest: 20-4f62e4-58cc5f-931-58cc5f}
-    float8_e5m2 -> bfloat16: {fails: 2, wrong: [0 -> 0x3800, -0 -> 0xb800], digest: 36-f17a11-ec3c1d-931-ec3c1d}
-    float8_e5m2 -> float16: {fails: 2, wrong: [0 -> 0x0200, -0 -> 0x8200], digest: 36-f17a11-9b719f-931-9b719f}
-    float8_e5m2 -> float32: {fails: 2, wrong: [0 -> 0x38000000, -0 -> 0xb8000000], digest: 256-58a80c-639bc5-931-639bc5}
-    float8_e5m2 -> float64: {fails: 2, wrong: [0 -> 3.0517578125e-05, -0 -> -3.0517578125e-05], digest: 36-f17a11-8b83c6-931-8b83c6}
+    float8_e4m3fn -> bfloat16: {fails: 2, wrong: [0 -> 0.0078125, -0 -> -0.0078125], ulps: 15360, digest: 31-ba0ee7-4c88a0-931-4c88a0}
+    float8_e4m3fn -> float16: {fails: 2, wrong: [0 -> 0.0078125, -0 -> -0.0078125], ulps: 8192, digest: 31-ba0ee7-98e84a-931-98e84a}
+    float8_e4m3fn -> float32: {fails: 2, wrong: [0 -> 0.0078125, -0 -> -0.0078125], ulps: 1000000, digest: 256-58a80c-a884ae-931-a884ae}
+    float8_e4m3fn -> float64: {fails: 2, wrong: [0 -> 0.0078125, -0 -> -0.0078125], ulps: 1000000, digest: 31-ba0ee7-44081f-931-44081f}
+    float8_e4m3fn -> float8_e5m2 saturate=false: {fails: 2, wrong: [0 -> 0.0078125, -0 -> -0.0078125], ulps: 32, digest: 43-90e928-58cc5f-931-58cc5f}
+    float8_e4m3fn -> float8_e5m2 saturate=true: {fails: 2, wrong: [0 -> 0.0078125, -0 -> -0.0078125], ulps: 32, digest: 20-4f62e4-58cc5f-931-58cc5f}
+    float8_e5m2 -> bfloat16: {fails: 2, wrong: [0 -> 0x3800, -0 -> 0xb800], ulps: 14336, digest: 36-f17a11-ec3c1d-931-ec3c1d}
+    float8_e5m2 -> float16: {fails: 2, wrong: [0 -> 0x0200, -0 -> 0x8200], ulps: 512, digest: 36-f17a11-9b719f-931-9b719f}
+    float8_e5m2 -> float32: {fails: 2, wrong: [0 -> 0x38000000, -0 -> 0xb8000000], ulps: 1000000, digest: 256-58a80c-639bc5-931-639bc5}
+    float8_e5m2 -> float64: {fails: 2, wrong: [0 -> 3.0517578125e-05, -0 -> -3.0517578125e-05], ulps: 1000000, digest: 36-f17a11-8b83c6-931-8b83c6}
     float8_e5m2 -> float8_e4m3fn saturate=false: {fails: 1, wrong: [-0 -> 0], right: ['0'], ulps: 0, digest: 58-596c71-f8dd6a-931-f8dd6a}
     float8_e5m2 -> float8_e4m3fn saturate=true: {fails: 1, wrong: [-0 -> 0], right: ['0'], ulps: 0, digest: 23-3a34dc-f8dd6a-931-f8dd6a}
 
@@ -678,12 +678,12 @@ deviations:
     row: floats.exact
     forms: [defaults]
     pins:
-      float64 alpha=0.01: {fails: 8, wrong: [-1 -> -0.01, -3 -> -0.03, -2147483648 -> -21474836.48, 0xc3f0000000000000 -> 0xc3847ae147ae147b], digest: 153-09a7f3-4f53cd-931-cfba64}
+      float64 alpha=0.01: {fails: 8, wrong: [-1 -> -0.01, -3 -> -0.03, -2147483648 -> -21474836.48, 0xc3f0000000000000 -> 0xc3847ae147ae147b], ulps: 1000000, digest: 153-09a7f3-4f53cd-931-cfba64}
   - op: leaky_relu
     row: floats.inexact
     forms: [defaults]
     pins:
-      float64 alpha=0.01: {fails: 43, wrong: [0xffeffffffffffffe -> 0xff847ae147ae147a, 0xbfbc9114b33a9c7f -> 0xbf52485f2b06ca8f, -1.324701445666981 -> 0xbf8b21402ee366de, 0xc02fb35ae3bef05c -> 0xbfc449d3c4f514b6], right: [-5e-324, '0xc05df5847458edd9'], digest: 153-09a7f3-4f53cd-931-4481d8}
+      float64 alpha=0.01: {fails: 43, wrong: [0xffeffffffffffffe -> 0xff847ae147ae147a, 0xbfbc9114b33a9c7f -> 0xbf52485f2b06ca8f, -1.324701445666981 -> 0xbf8b21402ee366de, 0xc02fb35ae3bef05c -> 0xbfc449d3c4f514b6], right: [-5e-324, '0xc05df5847458edd9'], ulps: 1000000, digest: 153-09a7f3-4f53cd-931-4481d8}
 
 - reason: With an alpha of 0, whatever is not above zero gives +0, even NaN.
   entries:
@@ -779,9 +779,9 @@ deviations:
 - reason: With a literal base of 1 or exponent of 0, a signalling NaN gives 1.
   op: pow
   row: floats.snan
-  forms: [literal]
+  forms: [constant, literal]
   pins:
-    float32: {fails: 4, wrong: [1 snan -> 1, 1 -snan -> 1, snan 0 -> 1, -snan 0 -> 1], right: [snan 1.5, -snan -snan], digest: 1875-39c6ad-4f53cd-931-86288e}
+    float32: {fails: 6, wrong: [1 snan -> 1, 1 -snan -> 1, snan -0 -> 1, -snan -0 -> 1], right: [snan 1.5, -snan -snan], digest: 1875-39c6ad-4f53cd-931-8ece4d}
 
 - reason: With no elements the result is never written, so it holds whatever was in memory.
   entries:
@@ -842,22 +842,22 @@ deviations:
   - op: remainder
     row: floats.exact
     pins:
-      bfloat16: {fails: 7, wrong: [1.5 0x007f -> 0, 0xdcf4 0x97b7 -> inf, 0xd95b 0x2163 -> 0, 25088 0.1689453125 -> 0.12890625], right: [1 1.5, 21.875 -3.78125], digest: 164-e9e798-635707-931-4e7367}
-      float16: {fails: 35, wrong: [-65504 1.5 -> inf, 118.25 -19.421875 -> -17.75, -31.109375 0xb5af -> -0.203125, -59.28125 0x2c31 -> 0], right: [1 1.5, 2.4921875 -4.32421875], digest: 164-2fcff0-fdda9c-931-03ca01}
-      float32: {fails: 78, wrong: [0x7f7ffffe 1.5 -> 0, 0x7f68ba2d 0x7e3a2e8a -> 0x73800000, 0xc039b761 0x3e5a846f -> 0x3daf9000, 0x3f15d9b6 0xbc53780b -> 0xbc092480], right: [1 1.5, 0xc05a7708 0xbf9670a1], digest: 852-ed1f65-3e0b1e-931-1ed0ea}
-      float64: {fails: 37, wrong: [0xffefffffffffffff 1.5 -> inf, 0xffe1745d1745d174 0x7fc745d1745d1745 -> 0, 0xc00737a074c5b761 0x3fcb57ddd9dc846f -> 0x3fb6a8353b679000, 21.973500021084728 -3.80758025973915 -> 0xbfebe745d3345020], right: [1 1.5, 0xbfdba9f7036b008b 0xbffb9caf3a3471be], digest: 168-80b514-7a2f25-931-163d8f}
+      bfloat16: {fails: 7, wrong: [1.5 0x007f -> 0, 0xdcf4 0x97b7 -> inf, 0xd95b 0x2163 -> 0, 25088 0.1689453125 -> 0.12890625], right: [1 1.5, 21.875 -3.78125], ulps: 38516, digest: 164-e9e798-635707-931-4e7367}
+      float16: {fails: 35, wrong: [-65504 1.5 -> inf, 118.25 -19.421875 -> -17.75, -31.109375 0xb5af -> -0.203125, -59.28125 0x2c31 -> 0], right: [1 1.5, 2.4921875 -4.32421875], ulps: 46080, digest: 164-2fcff0-fdda9c-931-03ca01}
+      float32: {fails: 78, wrong: [0x7f7ffffe 1.5 -> 0, 0x7f68ba2d 0x7e3a2e8a -> 0x73800000, 0xc039b761 0x3e5a846f -> 0x3daf9000, 0x3f15d9b6 0xbc53780b -> 0xbc092480], right: [1 1.5, 0xc05a7708 0xbf9670a1], ulps: 1000000, digest: 852-ed1f65-3e0b1e-931-1ed0ea}
+      float64: {fails: 37, wrong: [0xffefffffffffffff 1.5 -> inf, 0xffe1745d1745d174 0x7fc745d1745d1745 -> 0, 0xc00737a074c5b761 0x3fcb57ddd9dc846f -> 0x3fb6a8353b679000, 21.973500021084728 -3.80758025973915 -> 0xbfebe745d3345020], right: [1 1.5, 0xbfdba9f7036b008b 0xbffb9caf3a3471be], ulps: 1000000, digest: 168-80b514-7a2f25-931-163d8f}
   - op: remainder
     row: floats.exact_zero
     pins:
-      bfloat16: {fails: 2, wrong: [1.5 0x0001 -> -inf, 1.5 0x8001 -> -inf], right: [0 1.5, 0xff40 1.5], only: ['1.5'], digest: 164-e9e798-5ca2f3-931-5ca2f3}
-      float16: {fails: 2, wrong: [1.5 0x0001 -> -inf, 1.5 0x8001 -> -inf], right: [0 1.5, -2 2], only: ['1.5'], digest: 164-2fcff0-383f79-931-383f79}
-      float32: {fails: 95, wrong: [1.5 0x80800000 -> 0, -3 0x00000002 -> inf, 0xff7fffff 0.5 -> inf, 0x80000001 0x80000001 -> 0], right: [0 1.5, 0x00000002 0x00000001], digest: 852-ed1f65-f28e49-931-b99d67}
-      float64: {fails: 2, wrong: [1.5 5e-324 -> -inf, 1.5 -5e-324 -> -inf], right: [0 1.5, -2 2], only: ['1.5'], digest: 168-80b514-5d5880-931-5d5880}
+      bfloat16: {fails: 2, wrong: [1.5 0x0001 -> -inf, 1.5 0x8001 -> -inf], right: [0 1.5, 0xff40 1.5], only: ['1.5'], ulps: 32640, digest: 164-e9e798-5ca2f3-931-5ca2f3}
+      float16: {fails: 2, wrong: [1.5 0x0001 -> -inf, 1.5 0x8001 -> -inf], right: [0 1.5, -2 2], only: ['1.5'], ulps: 31744, digest: 164-2fcff0-383f79-931-383f79}
+      float32: {fails: 95, wrong: [1.5 0x80800000 -> 0, -3 0x00000002 -> inf, 0xff7fffff 0.5 -> inf, 0x80000001 0x80000001 -> 0], right: [0 1.5, 0x00000002 0x00000001], ulps: 1000000, digest: 852-ed1f65-f28e49-931-b99d67}
+      float64: {fails: 2, wrong: [1.5 5e-324 -> -inf, 1.5 -5e-324 -> -inf], right: [0 1.5, -2 2], only: ['1.5'], ulps: 1000000, digest: 168-80b514-5d5880-931-5d5880}
   - op: remainder
     row: floats.inexact
     pins:
-      float32: {fails: 3, wrong: [0x00000002 0xff7fffff -> 0x00000002, 0x80000002 0x7f7fffff -> 0x80000002, 0x177219d3 0xea7b5bf5 -> 0x177219d3], right: [0x80800000 1.5, 0xbe258925 0x4017f7fe], only: [0x00000002 0x177219d3 0x80000002, 0x7f7fffff 0xea7b5bf5 0xff7fffff], digest: 852-ed1f65-e14048-931-22c771}
-      float64: {fails: 1, wrong: [0x177219d30e7a269f 0xea7b5bf55eb561a4 -> 0x177219d30e7a269f], right: [-5e-324 1.5, 0xbf7da51a898178ff 0x3fdf4597a75a4cac], only: ['0x177219d30e7a269f', '0xea7b5bf55eb561a4'], digest: 168-80b514-1bbfed-931-1bbfed}
+      float32: {fails: 3, wrong: [0x00000002 0xff7fffff -> 0x00000002, 0x80000002 0x7f7fffff -> 0x80000002, 0x177219d3 0xea7b5bf5 -> 0x177219d3], right: [0x80800000 1.5, 0xbe258925 0x4017f7fe], only: [0x00000002 0x177219d3 0x80000002, 0x7f7fffff 0xea7b5bf5 0xff7fffff], ulps: 1000000, digest: 852-ed1f65-e14048-931-22c771}
+      float64: {fails: 1, wrong: [0x177219d30e7a269f 0xea7b5bf55eb561a4 -> 0x177219d30e7a269f], right: [-5e-324 1.5, 0xbf7da51a898178ff 0x3fdf4597a75a4cac], only: ['0x177219d30e7a269f', '0xea7b5bf55eb561a4'], ulps: 1000000, digest: 168-80b514-1bbfed-931-1bbfed}
 
 - reason: float16 is computed in float32 and rounded again, which misses a value next to a tie.
   op: sin
@@ -870,5 +870,5 @@ deviations:
   row: integers.overflow
   forms: [literal]
   pins:
-    uint32: {fails: 10, wrong: [0 3 -> 0, 0 32 -> 0, 0 7201 -> 0, 0 61 -> 0], right: [1 3, 4294967294 4294967295], only: ['0'], digest: 155-bc551b-4f53cd-931-bdef48}
-    uint64: {fails: 3, wrong: [0 3 -> 0, 0 0xffffffffffffffff -> 0, 0 1 -> 0], right: [1 3, 0x2e8ba2e8ba2e8ba1 0x2e8ba2e8ba2e8ba2], digest: 55-ffeb5f-4f53cd-931-79561b}
+    uint32: {fails: 10, wrong: [0 3 -> 0, 0 32 -> 0, 0 7201 -> 0, 0 61 -> 0], right: [1 3, 4294967294 4294967295], only: ['0'], ulps: 1000000, digest: 155-bc551b-4f53cd-931-bdef48}
+    uint64: {fails: 3, wrong: [0 3 -> 0, 0 0xffffffffffffffff -> 0, 0 1 -> 0], right: [1 3, 0x2e8ba2e8ba2e8ba1 0x2e8ba2e8ba2e8ba2], ulps: 1000000, digest: 55-ffeb5f-4f53cd-931-79561b}

@@ -161,6 +161,7 @@ X = np.ones((2, 3), np.float32)
         (lambda k: k.relu(X.astype("f8"), in_dtype="tf32"), TypeError, "travels in arrays of float32"),
         (lambda k: k.add(X, X, in_dtype=("tf32",)), TypeError, "one for each of x, y"),
         (lambda k: k.leaky_relu(X, alpha=np.inf), ValueError, "alpha must be finite"),
+        (lambda k: k.leaky_relu(X, alpha=1e40), ValueError, "float32, which cannot hold 1e"),
         (lambda k: k.argmax(X, axis=2), np.exceptions.AxisError, "axis 2"),
         (lambda k: k.argmax(X[:, :0], axis=1), ValueError, r"element \[0\] of the result is an error.*empty"),
         (lambda k: k.quantize(X, X[0], np.int8(0), axis=0), ValueError, r"scale must have the shape \(2,\)"),

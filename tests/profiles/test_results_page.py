@@ -1,11 +1,8 @@
 """The results page is refreshed one system at a time."""
 
-import runpy
+from benchmarks.results import updated
 
 import dtypespec
-from support import ROOT
-
-updated = runpy.run_path(str(ROOT / "benchmarks/results.py"))["updated"]
 
 
 def test_a_refresh_replaces_one_system_and_keeps_the_rest():

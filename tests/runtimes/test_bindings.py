@@ -1,5 +1,7 @@
 """An op that a user adds in YAML reaches real systems and the audit with no Python written."""
 
+import itertools
+
 import onnx
 import pytest
 
@@ -8,7 +10,7 @@ from dtypespec.commands.audit.nodes import meaning
 from dtypespec.runtimes.base import Step
 from dtypespec.runtimes.binding import Binder
 from dtypespec.spec import load_spec
-from dtypespec.spec.bindings import read_bindings
+from dtypespec.spec.bindings import binding_problems, read_bindings
 from support import ROOT, require_module, run_cli, write
 
 SOFTSIGN = """
@@ -80,6 +82,9 @@ def test_the_audit_takes_a_bound_node(overlay):
         ("{call: numpy.tanh, args: [y]}", "unknown input 'y'"),
         ("{call: numpy.tanh, with: {'a=1, b': 2}}", "plain name"),
         ("{node: Tanh}", "needs `call`"),
+        ("{call: numpy.tanh, out_as: to}", "has no `out_as`"),
+        ("{call: numpy.tanh, dtypes: {x: float33}}", "unknown dtype or group 'float33'"),
+        ("{call: numpy.linalg}", "is no function"),
     ],
 )
 def test_a_bad_binding_is_an_error_with_its_line(overlay, binding, words):
@@ -87,6 +92,71 @@ def test_a_bad_binding_is_an_error_with_its_line(overlay, binding, words):
         "check", "numpy", "--spec", overlay(numpy=binding), "--profile", "default", "--op", "my_softsign"
     )
     assert result.exit_code == 2 and words in result.stderr and "bindings/numpy.yaml:4" in result.stderr
+
+
+@pytest.mark.runtime
+@pytest.mark.parametrize(
+    ("binding", "words"),
+    [
+        ("{node: [Softsign, Nope]}", "unknown ONNX op 'Nope'"),
+        ("{node: Softsign, args: [x, 4]}", "does not take 2 input"),
+        ("{node: Softsign, args: [out]}", "an input or a number"),
+    ],
+)
+def test_a_bad_node_is_an_error_with_its_line(overlay, binding, words):
+    require_module("onnxruntime")
+    spec = overlay(onnx=binding)
+    result = run_cli("check", "onnxruntime", "--spec", spec, "--profile", "default", "--op", "my_softsign")
+    assert result.exit_code == 2 and words in result.stderr and "bindings/onnx.yaml:4" in result.stderr
+
+
+@pytest.mark.runtime
+@pytest.mark.parametrize(
+    ("target", "system", "binding", "dtypes"),
+    [
+        ("onnxruntime", "onnx", "node: Max", ["float16", "float32", "int32"]),
+        ("wasmtime", "wasm", "instruction: max", ["float32"]),
+    ],
+)
+def test_a_number_among_the_arguments_is_passed(overlay, target, system, binding, dtypes):
+    require_module(target)
+    spec = overlay()
+    for dtype, floor in itertools.product(dtypes, (0, -3)):
+        text = f"format: 1\nsystem: {system}\nops: {{relu: {{{binding}, args: [x, {floor}]}}}}"
+        write(spec / f"bindings/{system}.yaml", text)
+        report = dtypespec.check(target, spec=spec, profile="default", ops="relu", from_=dtype, forms="body")
+        assert ("all.negative" in {each.cause.row for each in report.findings}) == bool(floor)
+
+
+def test_a_binding_may_be_for_a_group_of_dtypes(overlay):
+    spec = overlay(numpy="{call: numpy.tanh, dtypes: {x: float}}")
+    assert dtypespec.check("numpy", spec=spec, profile="default", ops="my_softsign", forms=()).findings
+
+
+def test_a_value_that_an_attribute_never_has_is_an_error(overlay):
+    spec = overlay()
+    ops = "\n  leaky_relu: {call: torch.abs, attributes: {alpha: abc}}"
+    ops += "\n  gelu: {call: torch.abs, attributes: {approximate: tan}}"
+    write(spec / "bindings/torch.yaml", f"format: 1\nsystem: torch\nops: {ops}")
+    assert [each.message.split(";")[0] for each in binding_problems(spec)] == [
+        "unknown value of alpha 'abc'",
+        "unknown value of approximate 'tan'",
+    ]
+
+
+def test_the_audit_prefers_the_users_op_for_a_node(overlay):
+    spec, head = overlay(onnx="{node: Relu}"), '<ir_version: 9, opset_import: ["" : 21]>'
+    rows = "{my_softsign: {rows: {floats.special: {then: 0}}}}"
+    write(spec / "profiles/chip.yaml", f"format: 1\nprofile: chip\nextends: default\nops: {rows}")
+    onnx.save(
+        onnx.parser.parse_model(head + "g (float[2] x) => (float[2] y) { y = Relu(x) }"), spec / "m.onnx"
+    )
+    assert dtypespec.audit(spec / "m.onnx", "default", "chip", spec=spec).findings
+    # A profile that lists only the shipped ops still gets those.
+    shipped, own = (
+        dtypespec.audit(spec / "m.onnx", "torch", "onnx", spec=at) for at in (ROOT / "spec", spec)
+    )
+    assert [each.severity for each in own.findings] == [each.severity for each in shipped.findings]
 
 
 def test_validate_reads_the_bindings(overlay):

@@ -15,7 +15,7 @@ from dtypespec.analysis.cells import feasible, is_never_zero, operand_limits, re
 from dtypespec.analysis.faults import Doubt, doubts
 from dtypespec.analysis.folds import result_of_neither
 from dtypespec.analysis.overlaps import overlapping_clauses, overlapping_tables
-from dtypespec.analysis.witness import find_witness, witnesses
+from dtypespec.analysis.witness import find_witness, samples, witnesses
 from dtypespec.errors import UsageError
 from dtypespec.exact.evaluate import describe_call, evaluate
 from dtypespec.ir.boxes import Box, intersect
@@ -25,7 +25,7 @@ from dtypespec.ir.rule import Reduce, Rule
 from dtypespec.ir.semantics import NotTaken, Semantics, Signature
 from dtypespec.numerics.classes import EMPTY, FINITE, atoms_of
 from dtypespec.numerics.dtype import DType
-from dtypespec.numerics.literals import parse_value
+from dtypespec.numerics.literals import parse_value, show
 from dtypespec.numerics.rounding import NO_VALUE, ZERO_VALUE
 from dtypespec.spec.location import Location
 from dtypespec.spec.model import OUT, Op, Profile, Row, Spec
@@ -278,7 +278,19 @@ def _example(rule: Rule, doubt: Doubt) -> str:
     """A class may be lost for the sake of a few of its values, so look for one of those."""
     found = list(islice(witnesses(rule, doubt.box), _MAX_SEARCHES))
     inputs = next((one for one in found if _is_undecided(rule, one)), found[0] if found else None)
-    return "" if inputs is None else f"{describe_call(rule, inputs)}{_in_profile(rule)}"
+    if inputs is None:
+        return _steps_apart(rule, doubt) if rule.steps and doubt.row is None else ""
+    return f"{describe_call(rule, inputs)}{_in_profile(rule)}"
+
+
+def _steps_apart(rule: Rule, doubt: Doubt) -> str:
+    """No input may reach such a cell, but the proof does not know how a step depends on its inputs."""
+    values = (
+        f"{name} = {show(rule.dtypes[name], bits)}"
+        for name, mask in zip(rule.table.operands, doubt.box, strict=False)
+        for bits in samples(rule.dtypes[name], mask)[:1]
+    )
+    return f"{', '.join(values)}; a step's result counts as any value, whatever its inputs are"
 
 
 def _is_undecided(rule: Rule, inputs: tuple[int, ...]) -> bool:

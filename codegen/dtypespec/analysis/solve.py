@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from gmpy2 import mpq
-
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.classes import classify
 from dtypespec.numerics.dtype import ONE, DType, Rational
@@ -50,8 +48,8 @@ def _inline(
     rule: Rule, inputs: list[Node], found: list[Stage], compared: list[tuple[Node, Rational]]
 ) -> Node:
     named = dict(zip(rule.op.inputs, inputs, strict=True))
-    named |= {name: Constant(number(rule.dtypes[name], bits)) for name, bits in rule.constants.items()}
-    named[WIDTH] = Constant(mpq(rule.out.bits))
+    named |= {name: Constant.of(number(rule.dtypes[name], bits)) for name, bits in rule.constants.items()}
+    named[WIDTH] = Constant.of(rule.out.bits)
     result = inputs[0]
     for step in rule.steps:
         result = named[step.name] = _inline(step.rule, [named[name] for name in step.inputs], found, compared)

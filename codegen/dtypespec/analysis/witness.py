@@ -21,6 +21,7 @@ from dtypespec.ir.rule import Rule
 from dtypespec.numerics import rounding as fits
 from dtypespec.numerics.classes import ANY, EMPTY, FINITE, INPUT_CLASSES, members
 from dtypespec.numerics.dtype import ZERO, DType, Rational
+from dtypespec.numerics.primitives import PRIMITIVES
 from dtypespec.numerics.thresholds import WHOLE_LINE, Band
 
 _MAX_PARTS = 40
@@ -28,7 +29,7 @@ _MAX_TRIES = 40
 _MAX_CURVES = 6
 _KINDS = ("positive", "zero", "negative", "inf", "nan", "snan", "subnormal")
 # These are exact only at 0 or 1, which come early among the samples.
-_TRANSCENDENTAL = {"exp", "expm1", "log", "log1p", "sin", "cos", "tanh", "erf", "erfc", "atan2"}
+_TRANSCENDENTAL = {name for name, each in PRIMITIVES.items() if not each.is_algebraic} - {"pi", "pow", "log2"}
 
 
 def cell_of(rule: Rule, inputs: Sequence[int]) -> tuple[int, ...] | None:

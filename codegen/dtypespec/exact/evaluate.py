@@ -124,7 +124,7 @@ def _passes(cut: Cut, value: Rational, expression: Expression, operands: Mapping
         floor_log2(abs(limit) or ONE) - 64
     )  # a stand-in is on the right side of each multiple
     if not expression.is_rational and limit % step and abs(value - limit) < step:
-        gap = Expression(f"({expression.text}) - {limit}", Apply("-", (expression.root, Constant(limit))))
+        gap = Expression(f"({expression.text}) - {limit}", Apply("-", (expression.root, Constant.of(limit))))
         value = limit + (exact_value(gap, operands) or ZERO)
     return cut.is_passed_by(value)
 

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.literals import parse_value
 from dtypespec.resources import shipped
 from dtypespec.runtimes.base import Failure, Misbound, Step, Unsupported, is_usual_rounding
-from dtypespec.spec.bindings import Binding, Constant, read_bindings
+from dtypespec.spec.bindings import Argument, Binding, Constant, read_bindings
 from dtypespec.spec.location import Location
 from dtypespec.spec.model import ROUNDING, AttrValue, show_attr
 from dtypespec.spec.problems import SpecError
@@ -57,6 +58,14 @@ def _passed(binding: Binding, attrs: Mapping[str, AttrValue]) -> dict[str, Const
         (binding.attributes[name], value) for name, value in attrs.items() if name in binding.attributes
     )
     return {how.keyword: how.values[value] if how.values else value for how, value in listed if how.keyword}
+
+
+def number_bits(binding: Binding, number: Argument, dtype: DType) -> int:
+    """A number among the arguments of a node or an instruction has the dtype of the op's first input."""
+    try:
+        return parse_value(str(number), dtype)
+    except ValueError as error:
+        raise Unsupported(f"{binding.at}: {error}") from None
 
 
 def missing(at: Location, message: str) -> Failure:

@@ -96,13 +96,13 @@ class ExpressionAdapter(BatchAdapter):
             return self.type_source(step.out) if argument.place < 0 else operands[argument.place]
         if not isinstance(argument, BoundCall):
             return repr(argument)
-        name = self._name(argument.name, argument.at)
+        name = self._name(argument.name, argument.at, is_called=argument.args is not None)
         if argument.args is None:
             return name
         return f"{name}({', '.join(self._argument(each, operands, step) for each in argument.args)})"
 
-    def _name(self, name: str, at: Location) -> str:
-        module = module_of(name, at, SYSTEMS[self.bindings][1])
+    def _name(self, name: str, at: Location, is_called: bool = True) -> str:
+        module = module_of(name, at, SYSTEMS[self.bindings][1], is_called)
         if (line := f"import {module}") not in self._imported:
             package = module.partition(".")[0]
             self._imported[line], self._namespace[package] = None, sys.modules[package]

@@ -19,7 +19,7 @@ def _home(thing: object) -> str:
 
 
 @cache
-def module_of(name: str, at: Location, packages: Collection[str]) -> str:
+def module_of(name: str, at: Location, packages: Collection[str], is_called: bool) -> str:
     """The module to import for the name. Raises Misbound or Unsupported."""
     module, *rest = name.split(".")
     thing: object = importlib.import_module(module)
@@ -38,4 +38,6 @@ def module_of(name: str, at: Location, packages: Collection[str]) -> str:
             raise Misbound(
                 f"{at}: {reached} belongs to {_home(thing)}, which is outside the system's packages"
             )
+    if is_called and not callable(thing):
+        raise Misbound(f"{at}: {name} is no function")
     return module

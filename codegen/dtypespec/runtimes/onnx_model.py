@@ -10,6 +10,7 @@ import onnx
 
 from dtypespec.errors import unknown
 from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.literals import show
 from dtypespec.runtimes.arrays import (
     Array,
     array_source,
@@ -20,7 +21,8 @@ from dtypespec.runtimes.arrays import (
     typed,
 )
 from dtypespec.runtimes.base import BatchAdapter, Bits, Job, Output, Rejected, Step, Unsupported
-from dtypespec.runtimes.binding import Binder, Bound, missing
+from dtypespec.runtimes.binding import Binder, Bound, missing, number_bits
+from dtypespec.spec.bindings import BoundOperand
 
 _BINDER = Binder("onnx")
 _MODELS_KEPT = 1024
@@ -77,9 +79,16 @@ def _op_types() -> frozenset[str]:
 
 def _bind(job: Job, step: Step) -> Bound:
     bound = _BINDER.bind(step, job.inputs_of(step))
-    if bound.binding.name not in _op_types():
-        raise missing(bound.binding.at, unknown("ONNX op", bound.binding.name, _op_types()))
+    for name in bound.binding.names:
+        if name not in _op_types():
+            raise missing(bound.binding.at, unknown("ONNX op", name, _op_types()))
     return bound
+
+
+def _scalar(bits: int, dtype: DType) -> str:
+    """ONNX's text syntax takes the bits of a float narrower than 32 bits."""
+    value = str(bits) if dtype.kind != "int" and dtype.bits < 32 else show(dtype, bits)
+    return f"Constant <value = {_type(dtype)} {{{value}}}> ()"
 
 
 def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int) -> list[str]:
@@ -91,10 +100,19 @@ def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int) -
             f"add @{opset} to the profile's name"
         )
     schema, attrs, lines = _schema(binding.name, opset), dict[str, object](keywords), []
-    places = binding.places(len(step.args))
-    args, dtypes = [names[step.args[at]] for at in places], job.inputs_of(step)
+    dtypes, args, given = job.inputs_of(step), list[str](), list[DType]()
+    for each in binding.arguments(len(step.args)):
+        if isinstance(each, BoundOperand):
+            args.append(names[step.args[each.place]])
+            given.append(dtypes[each.place])
+        else:
+            args.append(f"{result}_{len(args)}")
+            given.append(dtypes[0])
+            lines.append(f"{args[-1]} = {_scalar(number_bits(binding, each, dtypes[0]), dtypes[0])}")
+    if not schema.min_input <= len(args) <= schema.max_input:
+        raise missing(binding.at, f"{binding.name}-{schema.since_version} does not take {len(args)} input(s)")
     scalars = [index < len(job.arrays) and job.is_scalar(index) for index in step.args]
-    if not _takes(schema, tuple(dtypes[at] for at in places), step.out):
+    if not _takes(schema, tuple(given), step.out):
         raise Unsupported(f"{binding.name}-{schema.since_version} does not take these dtypes")
     if not all(scalars[at] for at in binding.scalars) and job.shape[1] != 1:
         raise Unsupported(f"ONNX's {binding.name} takes some inputs only as scalars")

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from dtypespec.runtimes.base import Adapter, Job, Output, Refused, Step, Unsupported, bits_type
-from dtypespec.runtimes.binding import Binder, missing
-from dtypespec.spec.bindings import Binding
+from dtypespec.runtimes.binding import Binder, missing, number_bits
+from dtypespec.spec.bindings import Binding, BoundOperand
 
 _PAGE = 65536
 _TYPES = {
@@ -100,21 +100,27 @@ def _module(job: Job, binder: Binder) -> str:
         raise Unsupported(f"WebAssembly has no {lacking[0]}")
     calls = []
     for step in job.steps:
-        binding = binder.bind(step, job.inputs_of(step)).binding
-        args = [step.args[at] for at in binding.places(len(step.args))]
-        calls.append((_instruction(step, binding, [names[index] for index in args]), args))
+        binding, first = binder.bind(step, job.inputs_of(step)).binding, job.inputs_of(step)[0]
+        args: list[int | str] = [
+            step.args[each.place]
+            if isinstance(each, BoundOperand)
+            else _constant(number_bits(binding, each, first), _TYPES[first.name])
+            for each in binding.arguments(len(step.args))
+        ]
+        dtypes = [names[each] if isinstance(each, int) else first.name for each in args]
+        calls.append((_instruction(step, binding, dtypes), args))
 
     def element(place: int) -> str:
         values = []
         for index, array in enumerate(job.arrays):
             kind = _TYPES[names[index]]
             if job.is_constant(index):
-                bits = f"(i{kind[1:]}.const {int(array.flat[0 if job.is_scalar(index) else place]):#x})"
-                values.append(bits if kind[0] == "i" else f"({kind}.reinterpret_i{kind[1:]} {bits})")
+                values.append(_constant(int(array.flat[0 if job.is_scalar(index) else place]), kind))
             else:
                 values.append(f"({kind}.load offset={8 * (index + 1)} (local.get $at))")
         for instruction, args in calls:
-            values.append(f"({instruction} {' '.join(values[index] for index in args)})")
+            operands = (values[each] if isinstance(each, int) else each for each in args)
+            values.append(f"({instruction} {' '.join(operands)})")
         return (
             f"      ({_TYPES[job.out.name]}.store (local.get $at) {values[-1]})\n"
             f"      (local.set $at (i32.add (local.get $at) (i32.const {8 * (len(job.arrays) + 1)})))\n"
@@ -128,6 +134,11 @@ def _module(job: Job, binder: Binder) -> str:
         + "".join(map(element, range(unrolled)))
         + f"      (br_if $next (local.tee $left (i32.sub (local.get $left) (i32.const {unrolled})))))))"
     )
+
+
+def _constant(bits: int, kind: str) -> str:
+    integer = f"(i{kind[1:]}.const {bits:#x})"
+    return integer if kind[0] == "i" else f"({kind}.reinterpret_i{kind[1:]} {integer})"
 
 
 def _instruction(step: Step, binding: Binding, inputs: list[str]) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -11,9 +12,10 @@ from dtypespec.numerics.dtype import DType
 from dtypespec.resources import shipped
 from dtypespec.spec.context import Context, pick
 from dtypespec.spec.document import Map, listed
+from dtypespec.spec.dtypes import build_dtypes
 from dtypespec.spec.files import SpecFiles
 from dtypespec.spec.location import Invalid, Location, Text
-from dtypespec.spec.model import OUT, AttrValue
+from dtypespec.spec.model import OUT, AttrValue, show_attr
 from dtypespec.spec.problems import Problem, SpecError
 
 Constant: TypeAlias = bool | int | float | str
@@ -27,6 +29,12 @@ SYSTEMS: Mapping[str, tuple[str, tuple[str, ...]]] = {
     "wasm": ("instruction", ()),
 }
 _KINDS = ("bool", "int", "uint", "float")
+# The keys that only some systems have, by the key that names what they run.
+_OWN_KEYS = {
+    "call": {"call", "with"},
+    "node": {"node", "with", "scalars", "out_as", "per_axis", "free"},
+    "instruction": {"instruction"},
+}
 
 
 class BoundOperand(NamedTuple):
@@ -68,9 +76,9 @@ class Binding:
     def name(self) -> str:
         return self.names[0]
 
-    def places(self, count: int) -> Sequence[int]:
-        """The op's inputs in the order in which a node or an instruction takes them."""
-        return [each.place for each in self.args or () if isinstance(each, BoundOperand)] or range(count)
+    def arguments(self, count: int) -> Sequence[Argument]:
+        """For an op of this many inputs."""
+        return self.args or [BoundOperand(place) for place in range(count)]
 
     def takes(self, inputs: Sequence[DType], out: DType) -> bool:
         """Inputs that are not given are not tested."""
@@ -84,14 +92,14 @@ class Binding:
 def read_bindings(
     root: Path, system: str, ops: Collection[str] | None = None
 ) -> dict[str, tuple[Binding, ...]]:
-    """The shipped bindings, with those of the spec in their place op by op. Raises SpecError."""
+    """The spec's bindings, then the shipped ones of the other ops. Raises SpecError."""
     found, problems = dict[str, tuple[Binding, ...]](), list[Problem]()
-    for layer in dict.fromkeys([shipped("spec").resolve(), root.resolve()]):
+    for layer in dict.fromkeys([root.resolve(), shipped("spec").resolve()]):
         files = SpecFiles(layer, problems)
-        if (path := files.listing(layer / "bindings").get(system)) and (document := files.read(path)):
-            found |= (
-                _Reader(files, system).read(document, ops) if files.conforms(document, "bindings") else {}
-            )
+        path = files.listing(layer / "bindings").get(system)
+        if path and (document := files.read(path)) and files.conforms(document, "bindings"):
+            for op, own in _Reader(files, system).read(document, ops).items():
+                found.setdefault(op, own)
     if problems:
         raise SpecError(problems)
     return found
@@ -138,13 +146,18 @@ class _Reader:
         return found
 
     def _binding(self, node: Map, op: Path) -> Binding:
-        if self._key not in node or len(node.keys() & {"call", "node", "instruction"}) > 1:
-            raise Invalid(node.at, f"a binding for {self._system} needs `{self._key}`, and no other such key")
+        if self._key not in node:
+            raise Invalid(node.at, f"a binding for {self._system} needs `{self._key}`")
+        for key in node:
+            if key not in _OWN_KEYS[self._key] and any(key in keys for keys in _OWN_KEYS.values()):
+                raise Invalid(node.key_at(key), f"a binding for {self._system} has no `{key}`")
         # Most bindings name no input, and need not wait for the op's file.
         declared = self._files.read(op) or Map() if len(node) > 1 else Map()
         places = {str(name): at for at, name in enumerate(declared.get("inputs", ()))} | {OUT: -1}
-        for name in (*node.get("attributes", ()), *listed(node.get("ignored"))):
+        for name in listed(node.get("ignored")):
             pick("attribute", name, declared.get("attributes", {}))
+        for name, how in node.get("attributes", {}).items():
+            _check_values(name, pick("attribute", name, declared.get("attributes", {})), how)
         names = listed(node[self._key])
         return Binding(
             tuple(map(self._within_packages if self._packages else str, names)),
@@ -154,7 +167,7 @@ class _Reader:
             {str(name): _passing(how) for name, how in node.get("attributes", {}).items()},
             tuple(pick("kind", kind, {x: x for x in _KINDS}) for kind in listed(node.get("kinds"))) or _KINDS,
             {
-                pick("input", x, places): tuple(map(str, listed(own)))
+                pick("input", x, places): tuple(dtype.name for dtype in self._dtypes.dtype_set(own).members)
                 for x, own in node.get("dtypes", {}).items()
             },
             frozenset(map(str, listed(node.get("ignored")))),
@@ -163,6 +176,12 @@ class _Reader:
             node.get("per_axis") and str(node["per_axis"]),
             frozenset(map(str, listed(node.get("free")))),
         )
+
+    @cached_property
+    def _dtypes(self) -> Context:
+        context = Context([])  # the loader reports the faults of these files
+        build_dtypes(context, self._files.top_level("dtypes"))
+        return context
 
     def _within_packages(self, name: Text) -> str:
         if name.partition(".")[0] not in self._packages:
@@ -173,6 +192,8 @@ class _Reader:
         return tuple(self._argument(each, places) for each in node["args"]) if "args" in node else None
 
     def _argument(self, node: Any, places: Mapping[str, int]) -> Argument:
+        if self._key != "call" and (isinstance(node, Map) or node == OUT):
+            raise Invalid(node.at, f"an argument for {self._system} is an input or a number")
         if not isinstance(node, Map):
             return (
                 BoundOperand(pick("input", node, places))
@@ -183,6 +204,15 @@ class _Reader:
             raise Invalid(node.at, "an argument has `call` and `args`, or `name` alone")
         name = node.get("call") or node["name"]
         return BoundCall(self._within_packages(name), name.at, self._args(node, places))
+
+
+def _check_values(name: str, attribute: Map, how: Any) -> None:
+    """A value that the attribute never has would leave the binding unused, and nothing would say so."""
+    known = [_constant(value) for value in attribute.get("values", ("false", "true"))]
+    for text in how.get("values", ()) if isinstance(how, Map) else listed(how):
+        value = _constant(text)
+        if isinstance(value, str) if "dtype" in attribute else value not in known:
+            raise Invalid(text.at, unknown(f"value of {name}", text, map(show_attr, known)))
 
 
 def _passing(node: Any) -> Passing:

@@ -96,7 +96,10 @@ def walked(path: Path, a: str, b: str, folder: Folder = None) -> "Walk":
     bindings = read_bindings(root, "onnx", SpecFiles(root, []).named("ops"))
     ops = our_ops(bindings, set(op_types(model.proto.graph)))
     spec = load_spec(folder, ops=ops, profiles=[a, b])
-    walk = Walk(model, (_at_opset(spec, a, model.opset), _at_opset(spec, b, model.opset)), bindings)
+    sides = _at_opset(spec, a, model.opset), _at_opset(spec, b, model.opset)
+    # Where several ops are bound to one node, those that both profiles have come first.
+    ops.sort(key=lambda op: not all(side.resolved(op).listed for side in sides))
+    walk = Walk(model, sides, {op: bindings[op] for op in ops})
     walk.run()
     return walk
 

@@ -1,6 +1,6 @@
 """`check` as a function."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -44,7 +44,7 @@ def check(
     to: str | None = None,
     attrs: Mapping[str, AttrValue] | None = None,
     depth: Depth = "full",
-    forms: Collection[str] = tuple(FORMS),
+    forms: Names = tuple(FORMS),
     sample: int | None = None,
     tolerance: int = DEFAULT_TOLERANCE,
     timeout: float = DEFAULT_TIMEOUT,
@@ -62,6 +62,7 @@ def check(
     or none of an op that `ops` names.
     """
     narrowed, shallow = tuple(attrs or ()), depth == "core"
+    forms = names(forms)
     settings = Settings(
         forms, sample, tolerance, narrowed=narrowed, scripts=scripts, shallow=shallow, fail_on=fail_on
     )

@@ -53,7 +53,7 @@ def probe(
     ops: Names = None,
     from_: Names = None,
     to: str | None = None,
-    forms: Collection[str] = tuple(FORMS),
+    forms: Names = tuple(FORMS),
     sample: int | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     spec: Folder = None,
@@ -64,7 +64,9 @@ def probe(
         system = worker.system
         drafts = Drafts(spec, names(ops) or None, [system.standard])
         chosen = selection(drafts.spec, (), from_, to, None)
-        fixed = [form for form in forms if form not in ARRANGED]  # a fault of length or layout is no rule
+        fixed = [
+            form for form in names(forms) if form not in ARRANGED
+        ]  # a fault of length or layout is no rule
         questioner = Questioner(Semantics(drafts.spec), Observer(worker, ()), Observer(worker, fixed, sample))
         study, order = Study(drafts, system, questioner), in_order(drafts.spec, names(ops) or drafts.spec.ops)
         for place, op in enumerate(order):

@@ -2,7 +2,7 @@
 
 import time
 import uuid
-from collections.abc import Callable, Collection, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from copy import deepcopy
 from dataclasses import replace
@@ -49,7 +49,7 @@ def sweep(
     ranges: str | Sequence[str] = (),
     tolerance: int = DEFAULT_TOLERANCE,
     timeout: float = DEFAULT_TIMEOUT,
-    forms: Collection[str] = tuple(FORMS),
+    forms: Names = tuple(FORMS),
     deviations: str | Path | None = None,
     fail_on: Breach = "profile",
     part: tuple[int, int] = (1, 1),
@@ -66,7 +66,7 @@ def sweep(
     """
     path = Path(resume) if resume else None
     _check_settings(tolerance, timeout, part, workers, scheduler, path)
-    began, forms = time.monotonic(), tuple(Settings(forms, fail_on=fail_on).forms)
+    began, forms = time.monotonic(), tuple(Settings(names(forms), fail_on=fail_on).forms)
     texts = (ranges,) if isinstance(ranges, str) else tuple(ranges)
     intervals = [parse_interval(text) for text in texts]
     stored = State.read(path) if path and path.exists() else None

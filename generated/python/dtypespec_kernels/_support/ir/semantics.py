@@ -10,8 +10,9 @@ from typing import Any, TypeAlias
 
 from ..errors import UsageError, unknown
 from ..ir.resolve import ResolvedOp, resolve
-from ..numerics.dtype import DType
+from ..numerics.dtype import DType, Rational
 from ..numerics.expression import Name
+from ..numerics.rounding import OVERFLOW, round_to
 from ..spec.model import (
     DEFAULT,
     OUT,
@@ -175,6 +176,8 @@ class Semantics:
                 raise NotTaken(f"{call} does not take {name}")
             if attribute.dtype and not math.isfinite(float(value)):
                 raise ValueNotTaken(f"{name} must be finite, not {value}")
+            if attribute.dtype and round_to(Rational(float(value)), attribute.dtype).fit & OVERFLOW:
+                raise ValueNotTaken(f"{name} is a {attribute.dtype.name}, which cannot hold {value}")
             if not attribute.dtype and value not in (values := clause.values or attribute.values):
                 choices = [show_attr(each) for each in values]
                 shown = f"the text {value!r}" if value in choices else show_attr(value)

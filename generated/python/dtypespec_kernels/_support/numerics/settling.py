@@ -103,7 +103,7 @@ def settle(
         return finish(floats, value, wraps)
 
     with suppress(Unsure):
-        point = substitute(node, {name: Constant(_fraction(x)) for name, x in operands.items()})
+        point = substitute(node, {name: Constant.of(x) for name, x in operands.items()})
         estimate = partial(_first, operands={}, floats=every, finish=_roughly)
         return _first(simplified(point, estimate), {}, every, last)
     return _first(node, operands, every, last)
