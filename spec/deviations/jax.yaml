@@ -74,9 +74,9 @@ deviations:
     row: by_erf.zero
     forms: [constant]
     pins:
-      bfloat16 approximate=none: {fails: 5, wrong: [0x007f -> 0x0040, 0x8002 -> 0x8001, 0x807f -> 0x8040, 0x8003 -> 0x8002], right: ['0', '0x8001'], ulps: 64, digest: 74-b432d7-4f53cd-fc3-c26687}
+      bfloat16 approximate=none: {fails: 4, wrong: [0x007f -> 0x0040, 0x8002 -> 0x8001, 0x807f -> 0x8040, 0x8003 -> 0x8002], right: ['0', '0x8001'], ulps: 64, digest: 73-8ded10-4f53cd-fc3-108219}
       float32 approximate=none: {fails: 5, wrong: [0x007fffff -> 0x00400000, 0x807fffff -> 0x80400000, 0x00000002 -> 0x00000001, 0x80000003 -> 0x80000002], right: ['0', '0x80000001'], ulps: 1000000, digest: 1663-07f314-4f53cd-fc3-d42398}
-      float64 approximate=none: {fails: 5, wrong: [0x000fffffffffffff -> 0x0008000000000000, -1e-323 -> -5e-324, 0x800fffffffffffff -> 0x8008000000000000, -1.5e-323 -> -1e-323], right: ['0', -5e-324], ulps: 1000000, digest: 74-c119e6-4f53cd-fc3-d705bb}
+      float64 approximate=none: {fails: 4, wrong: [0x000fffffffffffff -> 0x0008000000000000, -1e-323 -> -5e-324, 0x800fffffffffffff -> 0x8008000000000000, -1.5e-323 -> -1e-323], right: ['0', -5e-324], ulps: 1000000, digest: 73-43a03b-4f53cd-fc3-6a535e}
   - op: gelu
     row: by_tanh.zero
     forms: [constant]

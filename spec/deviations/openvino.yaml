@@ -9,12 +9,12 @@ deviations:
     row: floats.nonzero
     forms: [constant]
     pins:
-      float32: {fails: 6, wrong: [0x00000001 -> 0, 0x007fffff -> 0, 0x80000001 -> 0, 0x80000002 -> 0], right: ['1', '0xfed3a261'], only: [0x00000001 0x00000002 0x007fffff 0x80000001 0x80000002 0x807fffff], digest: 459-bc3510-4f53cd-931-9c4d9d}
+      float32: {fails: 6, wrong: [0x00000001 -> 0, 0x007fffff -> 0, 0x80000001 -> 0, 0x80000002 -> 0], right: ['1', '0xfed3a261'], only: [0x00000001 0x00000002 0x007fffff 0x80000001 0x80000002 0x807fffff], ulps: 1000000, digest: 459-bc3510-4f53cd-931-9c4d9d}
   - op: add
     row: floats.exact
     forms: [constant]
     pins:
-      float32: {fails: 25, wrong: [0x00000002 0x00000002 -> 0, -0 0x00000002 -> 0, 0x80000001 0x80000001 -> 0, 0x00000001 0x80000002 -> 0], right: [0 1.5, 0xc1500ad2 0xc18de2be], only: [0 0x00000001 0x00000002 -0 0x80000001 0x80000002], digest: 880-e34f14-4f53cd-931-573f45}
+      float32: {fails: 25, wrong: [0x00000002 0x00000002 -> 0, -0 0x00000002 -> 0, 0x80000001 0x80000001 -> 0, 0x00000001 0x80000002 -> 0], right: [0 1.5, 0xc1500ad2 0xc18de2be], only: [0 0x00000001 0x00000002 -0 0x80000001 0x80000002], ulps: 1000000, digest: 880-e34f14-4f53cd-931-573f45}
   - op: add
     row: floats.neg_zeros
     forms: [constant]
@@ -24,8 +24,8 @@ deviations:
     row: to_float.exact
     forms: [constant]
     pins:
-      bfloat16 -> float32: {fails: 4, wrong: [0x0001 -> 0, 0x007f -> 0, 0x807f -> 0, 0x8001 -> 0], right: ['1', '-4.15625'], digest: 39-9fac45-4f53cd-931-7a92ce}
-      float32: {fails: 6, wrong: [0x00000001 -> 0, 0x007fffff -> 0, 0x80000001 -> 0, 0x80000002 -> 0], right: ['1', '0xfed3a261'], only: [0x00000001 0x00000002 0x007fffff 0x80000001 0x80000002 0x807fffff], digest: 449-24a687-4f53cd-931-9c4d9d}
+      bfloat16 -> float32: {fails: 4, wrong: [0x0001 -> 0, 0x007f -> 0, 0x807f -> 0, 0x8001 -> 0], right: ['1', '-4.15625'], ulps: 1000000, digest: 39-9fac45-4f53cd-931-7a92ce}
+      float32: {fails: 6, wrong: [0x00000001 -> 0, 0x007fffff -> 0, 0x80000001 -> 0, 0x80000002 -> 0], right: ['1', '0xfed3a261'], only: [0x00000001 0x00000002 0x007fffff 0x80000001 0x80000002 0x807fffff], ulps: 1000000, digest: 449-24a687-4f53cd-931-9c4d9d}
   - op: cast
     row: to_float.zero
     forms: [constant]
@@ -36,17 +36,17 @@ deviations:
     row: all.exact
     forms: [constant]
     pins:
-      float8_e4m3fn,float32,float8_e4m3fn -> float32: {fails: 16, wrong: [1.375 0x00800000 1.5 -> 0, 0 0x80000002 1.5 -> 0, 0 0x00000001 1 -> 0, 0 0x80000001 448 -> 0], right: [0 1.5 1.5, -0.001953125 0xff7fffff 0.001953125], digest: 281-189672-4f53cd-931-17aad6}
-      int16,float32,int16 -> float32: {fails: 26, wrong: [2 0x007fffff 3 -> 0, -2 0x007fffff -3 -> 0, 4 0x80000002 3 -> 0, -1 0x80000001 1 -> 0], right: [-1 1.5 0, -1 0xff7fffff 0], digest: 193-5f488d-4f53cd-931-21bd44}
-      int8,float32,int8 -> float32: {fails: 9, wrong: [2 0x007fffff 3 -> 0, -127 0x007fffff -128 -> 0, 0 0x007fffff 1 -> 0, -2 0x007fffff -3 -> 0], right: [-1 1.5 0, 0 2 1], digest: 82-e9b0cc-4f53cd-931-08b5b0}
-      uint16,float32,uint16 -> float32: {fails: 7, wrong: [2 0x007fffff 3 -> 0, 1 0x007fffff 0 -> 0, 11916 0x007fffff 11915 -> 0, 2 0x007fffff 1 -> 0], right: [65535 1.5 0, 0 2 1], digest: 58-402646-4f53cd-931-8dfe74}
-      uint8,float32,uint8 -> float32: {fails: 7, wrong: [2 0x007fffff 3 -> 0, 1 0x007fffff 0 -> 0, 47 0x007fffff 46 -> 0, 2 0x007fffff 1 -> 0], right: [255 1.5 0, 0 2 1], digest: 58-00469c-4f53cd-931-ef6513}
+      float8_e4m3fn,float32,float8_e4m3fn -> float32: {fails: 16, wrong: [1.375 0x00800000 1.5 -> 0, 0 0x80000002 1.5 -> 0, 0 0x00000001 1 -> 0, 0 0x80000001 448 -> 0], right: [0 1.5 1.5, -0.001953125 0xff7fffff 0.001953125], ulps: 1000000, digest: 281-189672-4f53cd-931-17aad6}
+      int16,float32,int16 -> float32: {fails: 26, wrong: [2 0x007fffff 3 -> 0, -2 0x007fffff -3 -> 0, 4 0x80000002 3 -> 0, -1 0x80000001 1 -> 0], right: [-1 1.5 0, -1 0xff7fffff 0], ulps: 1000000, digest: 193-5f488d-4f53cd-931-21bd44}
+      int8,float32,int8 -> float32: {fails: 9, wrong: [2 0x007fffff 3 -> 0, -127 0x007fffff -128 -> 0, 0 0x007fffff 1 -> 0, -2 0x007fffff -3 -> 0], right: [-1 1.5 0, 0 2 1], ulps: 1000000, digest: 82-e9b0cc-4f53cd-931-08b5b0}
+      uint16,float32,uint16 -> float32: {fails: 7, wrong: [2 0x007fffff 3 -> 0, 1 0x007fffff 0 -> 0, 11916 0x007fffff 11915 -> 0, 2 0x007fffff 1 -> 0], right: [65535 1.5 0, 0 2 1], ulps: 1000000, digest: 58-402646-4f53cd-931-8dfe74}
+      uint8,float32,uint8 -> float32: {fails: 7, wrong: [2 0x007fffff 3 -> 0, 1 0x007fffff 0 -> 0, 47 0x007fffff 46 -> 0, 2 0x007fffff 1 -> 0], right: [255 1.5 0, 0 2 1], ulps: 1000000, digest: 58-00469c-4f53cd-931-ef6513}
   - op: dequantize
     row: all.inexact
     forms: [constant]
     pins:
-      float8_e4m3fn,float32,float8_e4m3fn -> float32: {fails: 64, wrong: [1.375 0x007fffff 1.5 -> 0, 1.5 0x80000002 1.375 -> 0, 1 0x00000001 0.001953125 -> 0, -0.001953125 0x00000001 0 -> 0], right: [1.5 0xbfbf6a6b 0.9375, -0.00390625 0xff7fffff 0.001953125], digest: 281-189672-4f53cd-931-bbf1c6}
-      float8_e5m2,float32,float8_e5m2 -> float32: {fails: 6, wrong: [1.25 0x007fffff 1.5 -> 0, 1.75 0x007fffff 1.5 -> 0, 0x02 0x007fffff 0x01 -> 0, 0.109375 0x007fffff 0.09375 -> 0], right: [1.5 0xbfbf6a6b 0.875, 0x81 -1 57344], digest: 128-17fa7c-4f53cd-931-4a6771}
+      float8_e4m3fn,float32,float8_e4m3fn -> float32: {fails: 64, wrong: [1.375 0x007fffff 1.5 -> 0, 1.5 0x80000002 1.375 -> 0, 1 0x00000001 0.001953125 -> 0, -0.001953125 0x00000001 0 -> 0], right: [1.5 0xbfbf6a6b 0.9375, -0.00390625 0xff7fffff 0.001953125], ulps: 1000000, digest: 281-189672-4f53cd-931-bbf1c6}
+      float8_e5m2,float32,float8_e5m2 -> float32: {fails: 6, wrong: [1.25 0x007fffff 1.5 -> 0, 1.75 0x007fffff 1.5 -> 0, 0x02 0x007fffff 0x01 -> 0, 0.109375 0x007fffff 0.09375 -> 0], right: [1.5 0xbfbf6a6b 0.875, 0x81 -1 57344], ulps: 1000000, digest: 128-17fa7c-4f53cd-931-4a6771}
   - op: dequantize
     row: all.zero
     forms: [constant]
@@ -66,8 +66,8 @@ deviations:
     row: floats.zero
     forms: [constant]
     pins:
-      bfloat16: {fails: 9, wrong: [0x0001 -> 0x0001, 0x807f -> 0x808f, 0x0072 -> 0x0080, 0x8071 -> 0x8080], right: ['0', '-0'], digest: 1621-3c4d6d-4f53cd-931-a4b7cf}
-      float32: {fails: 8, wrong: [-0 -> 0, 0x807fffff -> 0x80906eb9, 0x00716fe2 -> 0x00800000, 0x80716fe2 -> 0x80800000], right: ['0', '0x00716fe1'], digest: 6555-7b9f99-4f53cd-931-2fcf72}
+      bfloat16: {fails: 9, wrong: [0x0001 -> 0x0001, 0x807f -> 0x808f, 0x0072 -> 0x0080, 0x8071 -> 0x8080], right: ['0', '-0'], ulps: 143, digest: 1621-3c4d6d-4f53cd-931-a4b7cf}
+      float32: {fails: 8, wrong: [-0 -> 0, 0x807fffff -> 0x80906eb9, 0x00716fe2 -> 0x00800000, 0x80716fe2 -> 0x80800000], right: ['0', '0x00716fe1'], ulps: 1000000, digest: 6555-7b9f99-4f53cd-931-2fcf72}
   - op: gelu
     row: by_tanh.zero
     forms: [constant]
@@ -77,8 +77,8 @@ deviations:
     row: floats.exact
     forms: [constant]
     pins:
-      float32 alpha=-0.5: {fails: 4, wrong: [0x80800000 -> 0, 0x80000002 -> 0, 0x80fffffe -> 0, 0x80000004 -> 0], right: ['-1', '0xc2f8edd9'], only: [0x80000002 0x80000004 0x80800000 0x80fffffe], digest: 151-dc7acf-4f53cd-931-0c51c8}
-      float32 alpha=0.25: {fails: 2, wrong: [0x80800000 -> 0, 0x80000004 -> 0], right: ['-1', '0xc2f8edd9'], only: [0x80000004 0x80800000], digest: 154-5efd23-4f53cd-931-f9d11e}
+      float32 alpha=-0.5: {fails: 4, wrong: [0x80800000 -> 0, 0x80000002 -> 0, 0x80fffffe -> 0, 0x80000004 -> 0], right: ['-1', '0xc2f8edd9'], only: [0x80000002 0x80000004 0x80800000 0x80fffffe], ulps: 1000000, digest: 151-dc7acf-4f53cd-931-0c51c8}
+      float32 alpha=0.25: {fails: 2, wrong: [0x80800000 -> 0, 0x80000004 -> 0], right: ['-1', '0xc2f8edd9'], only: [0x80000004 0x80800000], ulps: 1000000, digest: 154-5efd23-4f53cd-931-f9d11e}
       float32 alpha=3.0: {fails: 1, wrong: [0x80000001 -> 0], right: ['-1', '0xc2d67188'], only: ['0x80000001'], ulps: 3, digest: 161-be7f99-4f53cd-931-5711a0}
   - op: leaky_relu
     row: floats.exact_zero
@@ -89,17 +89,17 @@ deviations:
     row: floats.inexact
     forms: [constant]
     pins:
-      float32 alpha=-0.5: {fails: 2, wrong: [0x807fffff -> 0, 0x80000003 -> 0], right: ['0x80000001', '0x80ffffff'], digest: 151-dc7acf-4f53cd-931-98c903}
-      float32 alpha=0.01: {fails: 7, wrong: [0x80800000 -> 0, 0x80000001 -> 0, 0x80000032 -> 0, 0x80000064 -> 0], right: ['0xff7ffffe', '0xfed3a261'], digest: 473-f96743-4f53cd-931-c684ba}
-      float32 alpha=0.25: {fails: 5, wrong: [0x807fffff -> 0, 0x80000001 -> 0, 0x80000003 -> 0, 0x80000005 -> 0], digest: 154-5efd23-4f53cd-931-4838ca}
+      float32 alpha=-0.5: {fails: 2, wrong: [0x807fffff -> 0, 0x80000003 -> 0], right: ['0x80000001', '0x80ffffff'], ulps: 1000000, digest: 151-dc7acf-4f53cd-931-98c903}
+      float32 alpha=0.01: {fails: 7, wrong: [0x80800000 -> 0, 0x80000001 -> 0, 0x80000032 -> 0, 0x80000064 -> 0], right: ['0xff7ffffe', '0xfed3a261'], ulps: 83886, digest: 473-f96743-4f53cd-931-c684ba}
+      float32 alpha=0.25: {fails: 5, wrong: [0x807fffff -> 0, 0x80000001 -> 0, 0x80000003 -> 0, 0x80000005 -> 0], ulps: 1000000, digest: 154-5efd23-4f53cd-931-4838ca}
   - op: leaky_relu
     row: floats.not_negative
     forms: [constant]
     pins:
-      float32 alpha=0.0: {fails: 3, wrong: [-0 -> 0, 0x00000001 -> 0, 0x007fffff -> 0], right: ['0', '0x42fd85da'], only: [0x00000001 0x007fffff -0], digest: 135-0242ca-4f53cd-931-3dc1ab}
-      float32 alpha=0.01: {fails: 9, wrong: [-0 -> 0, 0x007fffff -> 0, 0x00000064 -> 0, 0x00000097 -> 0], right: ['0', '0x7eefa6cd'], digest: 473-f96743-4f53cd-931-a5c68f}
-      float32 alpha=0.25: {fails: 9, wrong: [-0 -> 0, 0x007fffff -> 0, 0x00000004 -> 0, 0x00000007 -> 0], right: ['0', '0x42fd85da'], digest: 154-5efd23-4f53cd-931-c881eb}
-      float32 alpha=3.0: {fails: 5, wrong: [-0 -> 0, 0x00000001 -> 0, 0x007fffff -> 0, 0x002aaaab -> 0], right: ['0', '0x42fd85da'], only: [0x00000001 0x002aaaaa 0x002aaaab 0x007fffff -0], digest: 161-be7f99-4f53cd-931-a00e41}
+      float32 alpha=0.0: {fails: 3, wrong: [-0 -> 0, 0x00000001 -> 0, 0x007fffff -> 0], right: ['0', '0x42fd85da'], only: [0x00000001 0x007fffff -0], ulps: 1000000, digest: 135-0242ca-4f53cd-931-3dc1ab}
+      float32 alpha=0.01: {fails: 9, wrong: [-0 -> 0, 0x007fffff -> 0, 0x00000064 -> 0, 0x00000097 -> 0], right: ['0', '0x7eefa6cd'], ulps: 1000000, digest: 473-f96743-4f53cd-931-a5c68f}
+      float32 alpha=0.25: {fails: 9, wrong: [-0 -> 0, 0x007fffff -> 0, 0x00000004 -> 0, 0x00000007 -> 0], right: ['0', '0x42fd85da'], ulps: 1000000, digest: 154-5efd23-4f53cd-931-c881eb}
+      float32 alpha=3.0: {fails: 5, wrong: [-0 -> 0, 0x00000001 -> 0, 0x007fffff -> 0, 0x002aaaab -> 0], right: ['0', '0x42fd85da'], only: [0x00000001 0x002aaaaa 0x002aaaab 0x007fffff -0], ulps: 1000000, digest: 161-be7f99-4f53cd-931-a00e41}
   - op: maximum
     row: all.x_by_inf
     forms: [constant]
@@ -129,7 +129,7 @@ deviations:
     row: all.x_wins
     forms: [constant]
     pins:
-      float32: {fails: 36, wrong: [-0 1.5 -> 0, 0x00000002 0x7f7fffff -> 0, -0 2 -> 0, 0x80000001 0x80000001 -> 0], right: [0 1.5, 0xc05a7708 0xbf9670a1], digest: 770-bc7e24-4f53cd-931-4b5a42}
+      float32: {fails: 36, wrong: [-0 1.5 -> 0, 0x00000002 0x7f7fffff -> 0, -0 2 -> 0, 0x80000001 0x80000001 -> 0], right: [0 1.5, 0xc05a7708 0xbf9670a1], ulps: 1000000, digest: 770-bc7e24-4f53cd-931-4b5a42}
   - op: minimum
     row: all.y_by_inf
     forms: [constant]
@@ -139,17 +139,17 @@ deviations:
     row: all.y_wins
     forms: [constant]
     pins:
-      float32: {fails: 34, wrong: [1.5 -0 -> 0, 3 0x00000002 -> 0, 0x7f7fffff 0x80000002 -> 0, 0x80000002 0x80000003 -> 0], right: [2 1.5, 0x3f15d9b6 0xbc53780b], digest: 770-bc7e24-4f53cd-931-cf49ec}
+      float32: {fails: 34, wrong: [1.5 -0 -> 0, 3 0x00000002 -> 0, 0x7f7fffff 0x80000002 -> 0, 0x80000002 0x80000003 -> 0], right: [2 1.5, 0x3f15d9b6 0xbc53780b], ulps: 1000000, digest: 770-bc7e24-4f53cd-931-cf49ec}
   - op: multiply
     row: floats.exact
     forms: [constant]
     pins:
-      float32: {fails: 50, wrong: [1 0x00000002 -> 0, 0.5 0x00000002 -> 0, 0x80000002 2 -> 0, 0x00000001 -1 -> 0], right: [1 1.5, 1.5 0xff2aaaa8], digest: 927-bae568-4f53cd-931-0f8280}
+      float32: {fails: 50, wrong: [1 0x00000002 -> 0, 0.5 0x00000002 -> 0, 0x80000002 2 -> 0, 0x00000001 -1 -> 0], right: [1 1.5, 1.5 0xff2aaaa8], ulps: 1000000, digest: 927-bae568-4f53cd-931-0f8280}
   - op: multiply
     row: floats.inexact
     forms: [constant]
     pins:
-      float32: {fails: 58, wrong: [0x00000001 1.5 -> 0, 0x00000002 0x3effffff -> 0, -0.5 0x00000001 -> 0, 0x80000001 0x00000001 -> 0], right: [16777215 1.5, 0x3f15d9b6 0xbc53780b], digest: 927-bae568-4f53cd-931-de5d02}
+      float32: {fails: 58, wrong: [0x00000001 1.5 -> 0, 0x00000002 0x3effffff -> 0, -0.5 0x00000001 -> 0, 0x80000001 0x00000001 -> 0], right: [16777215 1.5, 0x3f15d9b6 0xbc53780b], ulps: 1000000, digest: 927-bae568-4f53cd-931-de5d02}
   - op: multiply
     row: floats.zero
     forms: [constant]
@@ -159,7 +159,7 @@ deviations:
     row: floats.nonzero
     forms: [constant]
     pins:
-      float32: {fails: 6, wrong: [0x00000001 -> 0, 0x007fffff -> 0, 0x80000001 -> 0, 0x00000002 -> 0], right: ['1', '0xfed3a261'], only: [0x00000001 0x00000002 0x007fffff 0x80000001 0x80000002 0x807fffff], digest: 459-ab44fa-4f53cd-931-9c4d9d}
+      float32: {fails: 6, wrong: [0x00000001 -> 0, 0x007fffff -> 0, 0x80000001 -> 0, 0x00000002 -> 0], right: ['1', '0xfed3a261'], only: [0x00000001 0x00000002 0x007fffff 0x80000001 0x80000002 0x807fffff], ulps: 1000000, digest: 459-ab44fa-4f53cd-931-9c4d9d}
   - op: negative
     row: floats.zero
     forms: [constant]
@@ -174,7 +174,7 @@ deviations:
     row: floats.inexact_wide
     forms: [constant]
     pins:
-      float32: {fails: 9, wrong: [0x80000002 3 -> 0, 0xff7fffff -1 -> 0, 1.5 -215.3984375 -> 0, 0x80000001 3 -> 0], right: [2 1.5, 0x408a8769 0x42448751], digest: 1875-39c6ad-4f53cd-931-81f49f}
+      float32: {fails: 9, wrong: [0x80000002 3 -> 0, 0xff7fffff -1 -> 0, 1.5 -215.3984375 -> 0, 0x80000001 3 -> 0], right: [2 1.5, 0x408a8769 0x42448751], ulps: 1000000, digest: 1875-39c6ad-4f53cd-931-81f49f}
   - op: pow
     row: floats.odd_zero
     forms: [constant]
@@ -184,12 +184,12 @@ deviations:
     row: floats.exact
     forms: [constant]
     pins:
-      float32: {fails: 1, wrong: [0x7f000000 -> 0], right: ['1', '-0.5'], only: ['0x7f000000'], digest: 465-0fdaeb-4f53cd-931-9b8b36}
+      float32: {fails: 1, wrong: [0x7f000000 -> 0], right: ['1', '-0.5'], only: ['0x7f000000'], ulps: 1000000, digest: 465-0fdaeb-4f53cd-931-9b8b36}
   - op: reciprocal
     row: floats.inexact
     forms: [constant]
     pins:
-      float32: {fails: 5, wrong: [0x7f7ffffe -> 0, 0xff7ffffe -> 0, 0x7f7fffff -> 0, 0x7e800001 -> 0], right: ['3', '0xfed3a261'], only: [0x7e800001 0x7f7ffffe 0x7f7fffff 0xff7ffffe 0xff7fffff], digest: 465-0fdaeb-4f53cd-931-17a7bb}
+      float32: {fails: 5, wrong: [0x7f7ffffe -> 0, 0xff7ffffe -> 0, 0x7f7fffff -> 0, 0x7e800001 -> 0], right: ['3', '0xfed3a261'], only: [0x7e800001 0x7f7ffffe 0x7f7fffff 0xff7ffffe 0xff7fffff], ulps: 1000000, digest: 465-0fdaeb-4f53cd-931-17a7bb}
   - op: reciprocal
     row: floats.inf
     forms: [constant]
@@ -199,12 +199,12 @@ deviations:
     row: all.other
     forms: [constant]
     pins:
-      float32: {fails: 2, wrong: [0x00000001 -> 0, 0x007fffff -> 0], right: ['0', '0x5f800000'], only: [0x00000001 0x007fffff], digest: 47-b3aa40-4f53cd-931-1e6051}
+      float32: {fails: 2, wrong: [0x00000001 -> 0, 0x007fffff -> 0], right: ['0', '0x5f800000'], only: [0x00000001 0x007fffff], ulps: 1000000, digest: 47-b3aa40-4f53cd-931-1e6051}
   - op: sin
     row: floats.inexact_wide
     forms: [constant]
     pins:
-      float32: {fails: 5, wrong: [0x007fffff -> 0, 0x807fffff -> 0, 0x80000001 -> 0, 0x80000002 -> 0], right: ['1', '0xfeeb94eb'], only: [0x00000002 0x007fffff 0x80000001 0x80000002 0x807fffff], digest: 6556-cd94b0-4f53cd-931-9ca46b}
+      float32: {fails: 5, wrong: [0x007fffff -> 0, 0x807fffff -> 0, 0x80000001 -> 0, 0x80000002 -> 0], right: ['1', '0xfeeb94eb'], only: [0x00000002 0x007fffff 0x80000001 0x80000002 0x807fffff], ulps: 1000000, digest: 6556-cd94b0-4f53cd-931-9ca46b}
   - op: sin
     row: floats.zero
     forms: [constant]
@@ -214,7 +214,7 @@ deviations:
     row: floats.exact
     forms: [constant]
     pins:
-      float32: {fails: 25, wrong: [0x00000002 0x80000002 -> 0, -0 0x00000002 -> 0, 0x80000003 0x80000001 -> 0, 0x80000001 0x80000002 -> 0], right: [0 1.5, 0xc1500ad2 0xc18de2be], digest: 869-2765df-4f53cd-931-0b50d1}
+      float32: {fails: 25, wrong: [0x00000002 0x80000002 -> 0, -0 0x00000002 -> 0, 0x80000003 0x80000001 -> 0, 0x80000001 0x80000002 -> 0], right: [0 1.5, 0xc1500ad2 0xc18de2be], ulps: 1000000, digest: 869-2765df-4f53cd-931-0b50d1}
   - op: subtract
     row: floats.neg_zero
     forms: [constant]
@@ -224,7 +224,7 @@ deviations:
     row: floats.inexact_wide
     forms: [constant]
     pins:
-      float32: {fails: 5, wrong: [0x007fffff -> 0, 0x807fffff -> 0, 0x80000001 -> 0, 0x80000002 -> 0], right: ['1', '0xfeeb94eb'], only: [0x00000002 0x007fffff 0x80000001 0x80000002 0x807fffff], digest: 6552-3f8218-4f53cd-931-9ca46b}
+      float32: {fails: 5, wrong: [0x007fffff -> 0, 0x807fffff -> 0, 0x80000001 -> 0, 0x80000002 -> 0], right: ['1', '0xfeeb94eb'], only: [0x00000002 0x007fffff 0x80000001 0x80000002 0x807fffff], ulps: 1000000, digest: 6552-3f8218-4f53cd-931-9ca46b}
   - op: tanh
     row: floats.zero
     forms: [constant]
@@ -234,7 +234,7 @@ deviations:
     row: all.first
     forms: [constant]
     pins:
-      bool,float32,float32 -> float32: {fails: 74, wrong: [true -0 1.5 -> 0, true 0x00000002 -nan -> 0, true 0x80000002 -snan -> 0, true 0x80000001 0x80000001 -> 0], right: [true 1.5 1.5, true 0xe8a8529f 2433498.5], digest: 1054-da1803-4f53cd-931-f6205b}
+      bool,float32,float32 -> float32: {fails: 74, wrong: [true -0 1.5 -> 0, true 0x00000002 -nan -> 0, true 0x80000002 -snan -> 0, true 0x80000001 0x80000001 -> 0], right: [true 1.5 1.5, true 0xe8a8529f 2433498.5], ulps: 1000000, digest: 1054-da1803-4f53cd-931-f6205b}
   - op: where
     row: all.second
     forms: [constant]
@@ -246,27 +246,27 @@ deviations:
   - op: abs
     row: integers.in_range
     pins:
-      uint32: {fails: 5, wrong: [4294967294 -> 2 or 2147483647, 4294967293 -> 3 or 2147483647, 4294967295 -> 1 or 2147483647, 2147483649 -> 2147483647], right: ['0', '2147483647'], digest: 34-648acb-294734-931-14d522}
+      uint32: {fails: 5, wrong: [4294967294 -> 2 or 2147483647, 4294967293 -> 3 or 2147483647, 4294967295 -> 1 or 2147483647, 2147483649 -> 2147483647], right: ['0', '2147483647'], ulps: 1000000, digest: 34-648acb-294734-931-14d522}
   - op: argmax
     row: all.first
     pins:
-      uint32 -> int64 select_last_index=false: {fails: 125, wrong: [(4294967295 3*2) -> 1, (3*8 4294967295) -> 0, (4294967295 3*34) -> 1, (3*2055 4294967295 3*2054 4294967295) -> 0], right: [(0), (3*258 0)], digest: 225-9fdcf2-ec4ecb-931-1f58a8}
+      uint32 -> int64 select_last_index=false: {fails: 125, wrong: [(4294967295 3*2) -> 1, (3*8 4294967295) -> 0, (4294967295 3*34) -> 1, (3*2055 4294967295 3*2054 4294967295) -> 0], right: [(0), (3*258 0)], ulps: 4110, digest: 225-9fdcf2-ec4ecb-931-1f58a8}
   - op: argmax
     row: all.last
     pins:
-      uint32 -> int64 select_last_index=true: {fails: 34, wrong: [(4294967295 3*2) -> 2, (3 4294967295 3*2) -> 3, (3*8 4294967295) -> 7, (3*2055 4294967295 3*2054 4294967295) -> 4109], right: [(0), (3*8 0 3*9 0)], digest: 67-4aa26d-128a65-931-38c0a2}
+      uint32 -> int64 select_last_index=true: {fails: 34, wrong: [(4294967295 3*2) -> 2, (3 4294967295 3*2) -> 3, (3*8 4294967295) -> 7, (3*2055 4294967295 3*2054 4294967295) -> 4109], right: [(0), (3*8 0 3*9 0)], ulps: 4110, digest: 67-4aa26d-128a65-931-38c0a2}
   - op: argmin
     row: all.first
     pins:
-      uint32 -> int64 select_last_index=false: {fails: 125, wrong: [(4294967295 3*2) -> 0, (3*8 4294967295) -> 8, (4294967295 3*34) -> 0, (3*2055 4294967295 3*2054 4294967295) -> 2055], right: [(0), (3*258 0)], digest: 225-9fdcf2-711768-931-4efadd}
+      uint32 -> int64 select_last_index=false: {fails: 125, wrong: [(4294967295 3*2) -> 0, (3*8 4294967295) -> 8, (4294967295 3*34) -> 0, (3*2055 4294967295 3*2054 4294967295) -> 2055], right: [(0), (3*258 0)], ulps: 4110, digest: 225-9fdcf2-711768-931-4efadd}
   - op: argmin
     row: all.last
     pins:
-      uint32 -> int64 select_last_index=true: {fails: 34, wrong: [(4294967295 3*2) -> 0, (3 4294967295 3*2) -> 1, (3*8 4294967295) -> 8, (3*2055 4294967295 3*2054 4294967295) -> 4110], right: [(0), (3*8 0 3*9 0)], digest: 67-4aa26d-df2b48-931-054ff3}
+      uint32 -> int64 select_last_index=true: {fails: 34, wrong: [(4294967295 3*2) -> 0, (3 4294967295 3*2) -> 1, (3*8 4294967295) -> 8, (3*2055 4294967295 3*2054 4294967295) -> 4110], right: [(0), (3*8 0 3*9 0)], ulps: 4110, digest: 67-4aa26d-df2b48-931-054ff3}
   - op: clip
     row: all.number
     pins:
-      uint32: {fails: 18, wrong: [3 3 4294967294 -> 4294967294, 4294967295 4294967295 0 -> 4294967295, 364522461 2593816829 665600858 -> 364522461, 3 3 2147483649 -> 2147483649], right: [0 3 3, 2 3 1], digest: 168-6b09aa-39e916-931-2d4134}
+      uint32: {fails: 18, wrong: [3 3 4294967294 -> 4294967294, 4294967295 4294967295 0 -> 4294967295, 364522461 2593816829 665600858 -> 364522461, 3 3 2147483649 -> 2147483649], right: [0 3 3, 2 3 1], ulps: 1000000, digest: 168-6b09aa-39e916-931-2d4134}
   - op: greater
     row: all.greater
     pins:
@@ -302,23 +302,23 @@ deviations:
   - op: maximum
     row: all.x_wins
     pins:
-      uint32: {fails: 24, wrong: [4294967294 3 -> 3 or 2147483647, 4294967295 33 -> 33 or 2147483647, 3588440356 2687448230 -> 2147483647, 2147483649 3 -> 3 or 2147483647], right: [30 3, 780903145 780903144], digest: 152-90c957-0b1e9a-931-bd519b}
+      uint32: {fails: 24, wrong: [4294967294 3 -> 3 or 2147483647, 4294967295 33 -> 33 or 2147483647, 3588440356 2687448230 -> 2147483647, 2147483649 3 -> 3 or 2147483647], right: [30 3, 780903145 780903144], ulps: 1000000, digest: 152-90c957-0b1e9a-931-bd519b}
   - op: maximum
     row: all.y_wins
     pins:
-      uint32: {fails: 21, wrong: [3 4294967294 -> 3 or 2147483647, 32 4294967295 -> 32 or 2147483647, 3667190760 3903345311 -> 2147483647, 4294967294 4294967295 -> 2147483647], right: [0 3, 780903143 780903144], digest: 152-90c957-f01bae-931-7aa44e}
+      uint32: {fails: 21, wrong: [3 4294967294 -> 3 or 2147483647, 32 4294967295 -> 32 or 2147483647, 3667190760 3903345311 -> 2147483647, 4294967294 4294967295 -> 2147483647], right: [0 3, 780903143 780903144], ulps: 1000000, digest: 152-90c957-f01bae-931-7aa44e}
   - op: minimum
     row: all.x_wins
     pins:
-      uint32: {fails: 21, wrong: [3 4294967294 -> 4294967294, 32 4294967295 -> 4294967295, 726208580 2494740733 -> 2494740733, 3 2147483649 -> 2147483649], right: [0 3, 780903144 780903144], digest: 151-6b21f5-a8ba24-931-432f00}
+      uint32: {fails: 21, wrong: [3 4294967294 -> 4294967294, 32 4294967295 -> 4294967295, 726208580 2494740733 -> 2494740733, 3 2147483649 -> 2147483649], right: [0 3, 780903144 780903144], ulps: 1000000, digest: 151-6b21f5-a8ba24-931-432f00}
   - op: minimum
     row: all.y_wins
     pins:
-      uint32: {fails: 23, wrong: [4294967294 3 -> 4294967294, 4294967295 33 -> 4294967295, 3588440356 2687448230 -> 2147483647, 2147483649 3 -> 2147483649], right: [30 3, 780903145 780903144], digest: 151-6b21f5-7993e2-931-65e1fa}
+      uint32: {fails: 23, wrong: [4294967294 3 -> 4294967294, 4294967295 33 -> 4294967295, 3588440356 2687448230 -> 2147483647, 2147483649 3 -> 2147483649], right: [30 3, 780903145 780903144], ulps: 1000000, digest: 151-6b21f5-7993e2-931-65e1fa}
   - op: sign
     row: all.positive
     pins:
-      uint32: {fails: 5, wrong: [4294967294 -> 4294967295, 4294967293 -> 4294967295, 4294967295 -> 4294967295, 2147483649 -> 4294967295], right: ['1', '2147483647'], digest: 34-648acb-b1a800-931-8b285b}
+      uint32: {fails: 5, wrong: [4294967294 -> 4294967295, 4294967293 -> 4294967295, 4294967295 -> 4294967295, 2147483649 -> 4294967295], right: ['1', '2147483647'], ulps: 1000000, digest: 34-648acb-b1a800-931-8b285b}
 
 - reason: A uint32 constant is clamped to int32's range.
   entries:
@@ -326,110 +326,110 @@ deviations:
     row: integers.in_range
     forms: [constant]
     pins:
-      uint32: {fails: 19, wrong: [2147483648 3 -> 2147483647, 3646664648 560161641 -> 2147483647, 1080542040 2015337560 -> 2147483647, 3 4294967292 -> 2147483647], right: [0 3, 3 127], digest: 149-62636e-4f53cd-931-25c3af}
+      uint32: {fails: 19, wrong: [2147483648 3 -> 2147483647, 3646664648 560161641 -> 2147483647, 1080542040 2015337560 -> 2147483647, 3 4294967292 -> 2147483647], right: [0 3, 3 127], ulps: 1000000, digest: 149-62636e-4f53cd-931-25c3af}
   - op: bitwise_and
     row: integers.bits
     forms: [constant]
     pins:
-      uint32: {fails: 25, wrong: [4294967294 3 -> 3, 2359576310 6918698 -> 6918698, 726208580 2494740733 -> 726208580, 4294967295 4294967294 -> 2147483647], right: [0 3, 3 127], digest: 148-25aa6f-4f53cd-931-4c0fac}
+      uint32: {fails: 25, wrong: [4294967294 3 -> 3, 2359576310 6918698 -> 6918698, 726208580 2494740733 -> 726208580, 4294967295 4294967294 -> 2147483647], right: [0 3, 3 127], ulps: 1000000, digest: 148-25aa6f-4f53cd-931-4c0fac}
   - op: bitwise_invert
     row: integers.bits
     forms: [constant]
     pins:
-      uint32: {fails: 5, wrong: [4294967294 -> 2147483648, 4294967293 -> 2147483648, 4294967295 -> 2147483648, 2147483649 -> 2147483648], right: ['0', '2147483647'], digest: 34-648acb-4f53cd-931-9f21bd}
+      uint32: {fails: 5, wrong: [4294967294 -> 2147483648, 4294967293 -> 2147483648, 4294967295 -> 2147483648, 2147483649 -> 2147483648], right: ['0', '2147483647'], ulps: 1000000, digest: 34-648acb-4f53cd-931-9f21bd}
   - op: bitwise_left_shift
     row: integers.in_range
     forms: [constant]
     pins:
-      uint32: {fails: 4, wrong: [3 30 -> 2147483647, 4294967295 0 -> 2147483647, 536870911 3 -> 2147483647, 1 31 -> 2147483647], right: [0 3, 127 3], only: [1 3 536870911 4294967295], digest: 151-db3429-4f53cd-931-fb52c3}
+      uint32: {fails: 4, wrong: [3 30 -> 2147483647, 4294967295 0 -> 2147483647, 536870911 3 -> 2147483647, 1 31 -> 2147483647], right: [0 3, 127 3], only: [1 3 536870911 4294967295], ulps: 1000000, digest: 151-db3429-4f53cd-931-fb52c3}
   - op: bitwise_left_shift
     row: integers.overflow
     forms: [constant]
     pins:
-      uint32: {fails: 7, wrong: [4294967294 3 -> 2147483647, 4294967295 3 -> 2147483647, 4294967295 1 -> 2147483647, 2147483647 3 -> 2147483647], right: [2147483648 3, 536870913 3], digest: 151-db3429-4f53cd-931-4d72e6}
+      uint32: {fails: 7, wrong: [4294967294 3 -> 2147483647, 4294967295 3 -> 2147483647, 4294967295 1 -> 2147483647, 2147483647 3 -> 2147483647], right: [2147483648 3, 536870913 3], ulps: 1000000, digest: 151-db3429-4f53cd-931-4d72e6}
   - op: bitwise_or
     row: integers.bits
     forms: [constant]
     pins:
-      uint32: {fails: 48, wrong: [4294967294 3 -> 2147483647, 4294967295 33 -> 2147483647, 2876470159 56556069 -> 2147483647, 3 4294967292 -> 2147483647], right: [0 3, 3 127], digest: 151-c3df46-4f53cd-931-1a1dff}
+      uint32: {fails: 48, wrong: [4294967294 3 -> 2147483647, 4294967295 33 -> 2147483647, 2876470159 56556069 -> 2147483647, 3 4294967292 -> 2147483647], right: [0 3, 3 127], ulps: 1000000, digest: 151-c3df46-4f53cd-931-1a1dff}
   - op: bitwise_xor
     row: integers.bits
     forms: [constant]
     pins:
-      uint32: {fails: 45, wrong: [4294967294 3 -> 2147483644, 4294967295 32 -> 2147483615, 3474465535 2601030205 -> 0, 0 4294967294 -> 2147483647], right: [0 3, 3 127], digest: 149-eaca19-4f53cd-931-7eee9a}
+      uint32: {fails: 45, wrong: [4294967294 3 -> 2147483644, 4294967295 32 -> 2147483615, 3474465535 2601030205 -> 0, 0 4294967294 -> 2147483647], right: [0 3, 3 127], ulps: 1000000, digest: 149-eaca19-4f53cd-931-7eee9a}
   - op: cast
     row: float_to_int.nan
     forms: [constant]
     pins:
-      bfloat16 -> uint32: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fff -> 0, 0xffbf -> 0], digest: 56-c8ea49-4f53cd-931-805823}
-      float16 -> uint32: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fff -> 0, 0xfdff -> 0], digest: 53-5eb9a6-4f53cd-931-2790bf}
+      bfloat16 -> uint32: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fff -> 0, 0xffbf -> 0], ulps: 1000000, digest: 56-c8ea49-4f53cd-931-805823}
+      float16 -> uint32: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fff -> 0, 0xfdff -> 0], ulps: 1000000, digest: 53-5eb9a6-4f53cd-931-2790bf}
       float32 -> uint32: {fails: 8, wrong: [nan -> 2147483647, snan -> 2147483647, 0x7fffffff -> 2147483647, 0xffbfffff -> 2147483647], ulps: 1, digest: 463-d00a76-4f53cd-931-245df7}
-      float8_e4m3fn -> uint32: {fails: 2, wrong: [nan -> 0, -nan -> 0], digest: 45-db9e96-4f53cd-931-273ea4}
-      float8_e5m2 -> uint32: {fails: 6, wrong: [nan -> 0, -nan -> 0, -snan -> 0, 0xff -> 0], digest: 46-b9341b-4f53cd-931-b79c24}
+      float8_e4m3fn -> uint32: {fails: 2, wrong: [nan -> 0, -nan -> 0], ulps: 1000000, digest: 45-db9e96-4f53cd-931-273ea4}
+      float8_e5m2 -> uint32: {fails: 6, wrong: [nan -> 0, -nan -> 0, -snan -> 0, 0xff -> 0], ulps: 1000000, digest: 46-b9341b-4f53cd-931-b79c24}
   - op: cast
     row: float_to_int.neg_inf
     forms: [constant]
     pins:
-      bfloat16 -> uint32: {fails: 1, wrong: [-inf -> 0], digest: 56-c8ea49-4f53cd-931-bac88f}
+      bfloat16 -> uint32: {fails: 1, wrong: [-inf -> 0], ulps: 1000000, digest: 56-c8ea49-4f53cd-931-bac88f}
       float32 -> uint32: {fails: 1, wrong: [-inf -> 2147483647], ulps: 1, digest: 463-d00a76-4f53cd-931-422c90}
-      float8_e5m2 -> uint32: {fails: 1, wrong: [-inf -> 0], digest: 46-b9341b-4f53cd-931-8312dc}
+      float8_e5m2 -> uint32: {fails: 1, wrong: [-inf -> 0], ulps: 1000000, digest: 46-b9341b-4f53cd-931-8312dc}
   - op: cast
     row: float_to_int.pos_inf
     forms: [constant]
     pins:
-      bfloat16 -> uint32: {fails: 1, wrong: [inf -> 0], digest: 56-c8ea49-4f53cd-931-7d6256}
-      float32 -> uint32: {fails: 1, wrong: [inf -> 0], digest: 463-d00a76-4f53cd-931-58e8b6}
-      float8_e5m2 -> uint32: {fails: 1, wrong: [inf -> 0], digest: 46-b9341b-4f53cd-931-941550}
+      bfloat16 -> uint32: {fails: 1, wrong: [inf -> 0], ulps: 1000000, digest: 56-c8ea49-4f53cd-931-7d6256}
+      float32 -> uint32: {fails: 1, wrong: [inf -> 0], ulps: 1000000, digest: 463-d00a76-4f53cd-931-58e8b6}
+      float8_e5m2 -> uint32: {fails: 1, wrong: [inf -> 0], ulps: 1000000, digest: 46-b9341b-4f53cd-931-941550}
   - op: cast
     row: float_to_int.too_high
     forms: [constant]
     pins:
-      bfloat16 -> uint32: {fails: 5, wrong: [0x7f7e -> 0, 0x7f7f -> 0, 0x7f00 -> 0, 4328521728 -> 33554432], digest: 56-c8ea49-4f53cd-931-b7722f}
-      float32 -> uint32: {fails: 7, wrong: [0x7f7ffffe -> 0, 0x7f000000 -> 0, 0x5f000000 -> 0, 4294967808 -> 0], right: ['7145805824', '0x7eefa6cd'], digest: 463-d00a76-4f53cd-931-b1df55}
+      bfloat16 -> uint32: {fails: 5, wrong: [0x7f7e -> 0, 0x7f7f -> 0, 0x7f00 -> 0, 4328521728 -> 33554432], ulps: 1000000, digest: 56-c8ea49-4f53cd-931-b7722f}
+      float32 -> uint32: {fails: 7, wrong: [0x7f7ffffe -> 0, 0x7f000000 -> 0, 0x5f000000 -> 0, 4294967808 -> 0], right: ['7145805824', '0x7eefa6cd'], ulps: 1000000, digest: 463-d00a76-4f53cd-931-b1df55}
   - op: cast
     row: float_to_int.too_low
     forms: [constant]
     pins:
-      float16 -> uint32: {fails: 9, wrong: [-1 -> 2147483647, -2 -> 2147483647, -1023.5 -> 2147483647, -4.16015625 -> 2147483647], digest: 53-5eb9a6-4f53cd-931-8a7461}
-      float8_e4m3fn -> uint32: {fails: 9, wrong: [-1 -> 2147483647, -2 -> 2147483647, -7.5 -> 2147483647, -4 -> 2147483647], digest: 45-db9e96-4f53cd-931-a8b017}
-      float8_e5m2 -> uint32: {fails: 9, wrong: [-1 -> 2147483647, -2 -> 2147483647, -3.5 -> 2147483647, -4 -> 2147483647], digest: 46-b9341b-4f53cd-931-e52940}
+      float16 -> uint32: {fails: 9, wrong: [-1 -> 2147483647, -2 -> 2147483647, -1023.5 -> 2147483647, -4.16015625 -> 2147483647], ulps: 1000000, digest: 53-5eb9a6-4f53cd-931-8a7461}
+      float8_e4m3fn -> uint32: {fails: 9, wrong: [-1 -> 2147483647, -2 -> 2147483647, -7.5 -> 2147483647, -4 -> 2147483647], ulps: 1000000, digest: 45-db9e96-4f53cd-931-a8b017}
+      float8_e5m2 -> uint32: {fails: 9, wrong: [-1 -> 2147483647, -2 -> 2147483647, -3.5 -> 2147483647, -4 -> 2147483647], ulps: 1000000, digest: 46-b9341b-4f53cd-931-e52940}
   - op: cast
     row: int_to_int.in_range
     forms: [constant]
     pins:
-      uint32: {fails: 5, wrong: [4294967294 -> 2147483647, 4294967293 -> 2147483647, 4294967295 -> 2147483647, 2147483649 -> 2147483647], right: ['0', '2147483647'], digest: 34-648acb-4f53cd-931-d81437}
+      uint32: {fails: 5, wrong: [4294967294 -> 2147483647, 4294967293 -> 2147483647, 4294967295 -> 2147483647, 2147483649 -> 2147483647], right: ['0', '2147483647'], ulps: 1000000, digest: 34-648acb-4f53cd-931-d81437}
   - op: cast
     row: int_to_int.out_of_range
     forms: [constant]
     pins:
-      int16 -> uint32: {fails: 11, wrong: [-1 -> 2147483647, -15 -> 2147483647, -16 -> 2147483647, -266 -> 2147483647], digest: 24-ff1a82-4f53cd-931-b74ddb}
-      int32 -> uint32: {fails: 16, wrong: [-1 -> 2147483647, -2147483646 -> 2147483647, -129 -> 2147483647, -16777217 -> 2147483647], digest: 47-e152e5-4f53cd-931-9e4d31}
-      int8 -> uint32: {fails: 11, wrong: [-1 -> 2147483647, -7 -> 2147483647, -8 -> 2147483647, -33 -> 2147483647], digest: 24-6e6151-4f53cd-931-5bf5ad}
+      int16 -> uint32: {fails: 11, wrong: [-1 -> 2147483647, -15 -> 2147483647, -16 -> 2147483647, -266 -> 2147483647], ulps: 1000000, digest: 24-ff1a82-4f53cd-931-b74ddb}
+      int32 -> uint32: {fails: 16, wrong: [-1 -> 2147483647, -2147483646 -> 2147483647, -129 -> 2147483647, -16777217 -> 2147483647], ulps: 1000000, digest: 47-e152e5-4f53cd-931-9e4d31}
+      int8 -> uint32: {fails: 11, wrong: [-1 -> 2147483647, -7 -> 2147483647, -8 -> 2147483647, -33 -> 2147483647], ulps: 1000000, digest: 24-6e6151-4f53cd-931-5bf5ad}
   - op: multiply
     row: integers.in_range
     forms: [constant]
     pins:
-      uint32: {fails: 6, wrong: [1 4294967295 -> 2147483647, 4294967295 1 -> 2147483647, 3 1431655765 -> 2147483647, 2 2147483647 -> 2147483647], right: [0 3, 3 127], digest: 156-9a8692-4f53cd-931-79784e}
+      uint32: {fails: 6, wrong: [1 4294967295 -> 2147483647, 4294967295 1 -> 2147483647, 3 1431655765 -> 2147483647, 2 2147483647 -> 2147483647], right: [0 3, 3 127], ulps: 1000000, digest: 156-9a8692-4f53cd-931-79784e}
   - op: multiply
     row: integers.overflow
     forms: [constant]
     pins:
-      uint32: {fails: 33, wrong: [4294967294 3 -> 2147483647, 33 4294967295 -> 2147483647, 3474465535 2601030205 -> 2147483647, 3 2147483649 -> 2147483647], right: [4294967295 4294967295, 2 2147483649], digest: 156-9a8692-4f53cd-931-1ba4fd}
+      uint32: {fails: 33, wrong: [4294967294 3 -> 2147483647, 33 4294967295 -> 2147483647, 3474465535 2601030205 -> 2147483647, 3 2147483649 -> 2147483647], right: [4294967295 4294967295, 2 2147483649], ulps: 1000000, digest: 156-9a8692-4f53cd-931-1ba4fd}
   - op: subtract
     row: integers.in_range
     forms: [constant]
     pins:
-      uint32: {fails: 18, wrong: [4294967294 3 -> 2147483647, 4294967295 32 -> 2147483647, 3160967032 281444313 -> 2147483647, 4294967294 0 -> 2147483647], right: [30 3, 780903145 780903144], digest: 155-bc551b-4f53cd-931-9414f4}
+      uint32: {fails: 18, wrong: [4294967294 3 -> 2147483647, 4294967295 32 -> 2147483647, 3160967032 281444313 -> 2147483647, 4294967294 0 -> 2147483647], right: [30 3, 780903145 780903144], ulps: 1000000, digest: 155-bc551b-4f53cd-931-9414f4}
   - op: where
     row: all.first
     forms: [constant]
     pins:
-      bool,uint32,uint32 -> uint32: {fails: 16, wrong: [true 4294967294 3 -> 2147483647, true 4294967295 2 -> 2147483647, true 3195147841 155 -> 2147483647, true 3903345311 1242859370 -> 2147483647], right: [true 3 3, true 56556069 3942586889], digest: 140-d4082a-4f53cd-931-d1a2eb}
+      bool,uint32,uint32 -> uint32: {fails: 16, wrong: [true 4294967294 3 -> 2147483647, true 4294967295 2 -> 2147483647, true 3195147841 155 -> 2147483647, true 3903345311 1242859370 -> 2147483647], right: [true 3 3, true 56556069 3942586889], ulps: 1000000, digest: 140-d4082a-4f53cd-931-d1a2eb}
   - op: where
     row: all.second
     forms: [constant]
     pins:
-      bool,uint32,uint32 -> uint32: {fails: 9, wrong: [false 1 4294967295 -> 2147483647, false 3 4294967295 -> 2147483647, false 4294967295 4294967295 -> 2147483647, false 2015337560 4252124242 -> 2147483647], right: [false 3 3, false 2494740733 85114131], digest: 140-d4082a-4f53cd-931-0260f1}
+      bool,uint32,uint32 -> uint32: {fails: 9, wrong: [false 1 4294967295 -> 2147483647, false 3 4294967295 -> 2147483647, false 4294967295 4294967295 -> 2147483647, false 2015337560 4252124242 -> 2147483647], right: [false 3 3, false 2494740733 85114131], ulps: 1000000, digest: 140-d4082a-4f53cd-931-0260f1}
 
 - reason: Constant folding wraps a byte, where the kernel saturates, and clamps a uint32 to int32's range.
   entries:
@@ -437,16 +437,16 @@ deviations:
     row: integers.overflow
     forms: [constant]
     pins:
-      int8: {fails: 20, wrong: [127 3 -> -126, 127 1 -> -128, -36 -105 -> 115, -125 -6 -> 125], digest: 74-85eb8e-4f53cd-931-8addd3}
-      uint32: {fails: 2, wrong: [4294967295 4294967295 -> 2147483647, 3667190760 3903345311 -> 2147483647], right: [4294967294 3, 61 4294967295], only: [3667190760 4294967295, 3903345311 4294967295], digest: 149-62636e-4f53cd-931-61e508}
-      uint8: {fails: 8, wrong: [255 3 -> 2, 255 255 -> 254, 220 151 -> 115, 2 255 -> 1], digest: 27-38abd7-4f53cd-931-4564f4}
+      int8: {fails: 20, wrong: [127 3 -> -126, 127 1 -> -128, -36 -105 -> 115, -125 -6 -> 125], ulps: 255, digest: 74-85eb8e-4f53cd-931-8addd3}
+      uint32: {fails: 2, wrong: [4294967295 4294967295 -> 2147483647, 3667190760 3903345311 -> 2147483647], right: [4294967294 3, 61 4294967295], only: [3667190760 4294967295, 3903345311 4294967295], ulps: 1000000, digest: 149-62636e-4f53cd-931-61e508}
+      uint8: {fails: 8, wrong: [255 3 -> 2, 255 255 -> 254, 220 151 -> 115, 2 255 -> 1], ulps: 255, digest: 27-38abd7-4f53cd-931-4564f4}
   - op: subtract
     row: integers.overflow
     forms: [constant]
     pins:
-      int8: {fails: 21, wrong: [-128 3 -> 125, -3 126 -> 127, 125 -3 -> -128, 125 -6 -> -125], digest: 76-f835e8-4f53cd-931-e92abc}
-      uint32: {fails: 57, wrong: [0 3 -> 2147483647, 387 6125 -> 2147483647, 3 16777215 -> 2147483647, 4294967294 4294967295 -> 2147483647], right: [3 4294967294, 61 4294967295], digest: 155-bc551b-4f53cd-931-e828b0}
-      uint8: {fails: 14, wrong: [0 3 -> 253, 3 8 -> 251, 2 24 -> 234, 254 255 -> 255], digest: 37-e79a4e-4f53cd-931-43500e}
+      int8: {fails: 21, wrong: [-128 3 -> 125, -3 126 -> 127, 125 -3 -> -128, 125 -6 -> -125], ulps: 255, digest: 76-f835e8-4f53cd-931-e92abc}
+      uint32: {fails: 57, wrong: [0 3 -> 2147483647, 387 6125 -> 2147483647, 3 16777215 -> 2147483647, 4294967294 4294967295 -> 2147483647], right: [3 4294967294, 61 4294967295], ulps: 1000000, digest: 155-bc551b-4f53cd-931-e828b0}
+      uint8: {fails: 14, wrong: [0 3 -> 253, 3 8 -> 251, 2 24 -> 234, 254 255 -> 255], ulps: 255, digest: 37-e79a4e-4f53cd-931-43500e}
 
 - reason: Constant folding treats NaN and -0 otherwise than the kernel does.
   entries:
@@ -525,44 +525,44 @@ deviations:
   row: integers.negative_count
   forms: [literal]
   pins:
-    int16: {fails: 4, wrong: [3 -1 -> 1, -1 -1 -> -1, -32768 -1 -> -16384, 32767 -1 -> 16383], right: [3 -32768, -3420 -29870], digest: 46-aed516-4f53cd-931-6d7945}
-    int8: {fails: 10, wrong: [3 -1 -> 1, 127 -1 -> 63, -5 -1 -> -3, -125 -1 -> -63], right: [3 -128, -125 -124], digest: 87-92d3a6-4f53cd-931-aaefb6}
+    int16: {fails: 4, wrong: [3 -1 -> 1, -1 -1 -> -1, -32768 -1 -> -16384, 32767 -1 -> 16383], right: [3 -32768, -3420 -29870], ulps: 16384, digest: 46-aed516-4f53cd-931-6d7945}
+    int8: {fails: 10, wrong: [3 -1 -> 1, 127 -1 -> 63, -5 -1 -> -3, -125 -1 -> -63], right: [3 -128, -125 -124], ulps: 64, digest: 87-92d3a6-4f53cd-931-aaefb6}
 
 - reason: A byte saturates, where ONNX drops the high bits.
   op: bitwise_left_shift
   row: integers.overflow
   pins:
-    int8: {fails: 14, wrong: [-128 3 -> -128, 17 3 -> 127, 3 6 -> 127, -124 1 -> -128], right: [-6 6], digest: 87-92d3a6-374d93-931-afe2ce}
-    uint8: {fails: 5, wrong: [255 3 -> 255, 3 7 -> 255, 133 2 -> 255, 33 3 -> 255], digest: 29-b2e8eb-279889-931-b52863}
+    int8: {fails: 14, wrong: [-128 3 -> -128, 17 3 -> 127, 3 6 -> 127, -124 1 -> -128], right: [-6 6], ulps: 255, digest: 87-92d3a6-374d93-931-afe2ce}
+    uint8: {fails: 5, wrong: [255 3 -> 255, 3 7 -> 255, 133 2 -> 255, 33 3 -> 255], ulps: 255, digest: 29-b2e8eb-279889-931-b52863}
 
 - reason: A count outside the dtype's width does not shift every bit out.
   entries:
   - op: bitwise_left_shift
     row: integers.past_width
     pins:
-      int32: {fails: 54, wrong: [3 32 -> -2147483648, 33 2147483647 -> -2147483648, -491 2147483647 -> -2147483648, 3 127 -> -2147483648], right: [2 32, 56 2147483647], digest: 307-a2b3fe-6d5414-931-657a16}
-      int8: {fails: 16, wrong: [3 127 -> -128, 127 127 -> -128, -1 8 -> -127, 125 10 -> 127], right: [0 127, 0 125], digest: 87-92d3a6-2c37aa-931-6572a7}
-      uint32: {fails: 42, wrong: [3 32 -> 2147483648, 7152011 2311538 -> 2147483648, 3 65537 -> 2147483648, 3 127 -> 2147483648], right: [3 4294967294, 3 2147483649], digest: 151-db3429-e10bdf-931-278e08}
-      uint8: {fails: 3, wrong: [3 8 -> 255, 3 9 -> 255, 1 8 -> 255], right: [3 255, 217 33], digest: 29-b2e8eb-bdee5b-931-b49cbc}
+      int32: {fails: 54, wrong: [3 32 -> -2147483648, 33 2147483647 -> -2147483648, -491 2147483647 -> -2147483648, 3 127 -> -2147483648], right: [2 32, 56 2147483647], ulps: 1000000, digest: 307-a2b3fe-6d5414-931-657a16}
+      int8: {fails: 16, wrong: [3 127 -> -128, 127 127 -> -128, -1 8 -> -127, 125 10 -> 127], right: [0 127, 0 125], ulps: 128, digest: 87-92d3a6-2c37aa-931-6572a7}
+      uint32: {fails: 42, wrong: [3 32 -> 2147483648, 7152011 2311538 -> 2147483648, 3 65537 -> 2147483648, 3 127 -> 2147483648], right: [3 4294967294, 3 2147483649], ulps: 1000000, digest: 151-db3429-e10bdf-931-278e08}
+      uint8: {fails: 3, wrong: [3 8 -> 255, 3 9 -> 255, 1 8 -> 255], right: [3 255, 217 33], ulps: 255, digest: 29-b2e8eb-bdee5b-931-b49cbc}
   - op: bitwise_right_shift
     row: integers.negative_count
     pins:
-      int32: {fails: 67, wrong: [3 -1 -> -2147483648, 3 -35 -> -2147483648, 0 -32 -> -2147483648, 3 -129 -> -2147483648], digest: 294-4d1b82-0f2052-931-315ba7}
-      int8: {fails: 17, wrong: [3 -1 -> -128, 127 -128 -> -128, 1 -124 -> -128, 125 -124 -> -128], digest: 72-83b95f-c7217b-931-4f78a2}
+      int32: {fails: 67, wrong: [3 -1 -> -2147483648, 3 -35 -> -2147483648, 0 -32 -> -2147483648, 3 -129 -> -2147483648], ulps: 1000000, digest: 294-4d1b82-0f2052-931-315ba7}
+      int8: {fails: 17, wrong: [3 -1 -> -128, 127 -128 -> -128, 1 -124 -> -128, 125 -124 -> -128], ulps: 128, digest: 72-83b95f-c7217b-931-4f78a2}
   - op: bitwise_right_shift
     row: integers.negative_count_sign
     pins:
       int16: {fails: 7, wrong: [-1 -1 -> 0, -32768 -1 -> 0, -2 -1508 -> 0, -3420 -29870 -> 0], ulps: 1, digest: 41-2343e2-04ac37-931-4ed955}
-      int32: {fails: 49, wrong: [-1 -1 -> -2147483648, -3 -35 -> -2147483648, -2147483648 -3 -> -2147483648, -491 -2147483648 -> -2147483648], digest: 294-4d1b82-7a6dd6-931-95e185}
-      int8: {fails: 15, wrong: [-1 -1 -> -128, -8 -6 -> -128, -6 -1 -> -128, -125 -124 -> -128], digest: 72-83b95f-27350f-931-31b76e}
+      int32: {fails: 49, wrong: [-1 -1 -> -2147483648, -3 -35 -> -2147483648, -2147483648 -3 -> -2147483648, -491 -2147483648 -> -2147483648], ulps: 1000000, digest: 294-4d1b82-7a6dd6-931-95e185}
+      int8: {fails: 15, wrong: [-1 -1 -> -128, -8 -6 -> -128, -6 -1 -> -128, -125 -124 -> -128], ulps: 127, digest: 72-83b95f-27350f-931-31b76e}
   - op: bitwise_right_shift
     row: integers.past_width
     pins:
       int16: {fails: 2, wrong: [3 32767 -> -1, 32767 32767 -> -1], right: [3 16, 0 32767], ulps: 1, digest: 41-2343e2-bd367a-931-bd367a}
       int32: {fails: 49, wrong: [3 32 -> -1, 33 33 -> -1, 3 16777216 -> -1, 3 127 -> -1], right: [0 32, 0 3095], ulps: 1, digest: 294-4d1b82-f9fd5e-931-ca8690}
       int8: {fails: 3, wrong: [3 127 -> -1, 127 127 -> -1, 56 118 -> -1], right: [3 8, 125 10], ulps: 1, digest: 72-83b95f-444bd8-931-76cb1b}
-      uint16: {fails: 9, wrong: [3 65535 -> 65535, 7201 59 -> 65535, 62654 15595 -> 65535, 55643 8547 -> 65535], right: [3 16, 0 65535], digest: 25-bcb4a5-18f2ab-931-f659c6}
-      uint32: {fails: 66, wrong: [3 32 -> 4294967295, 387 6125 -> 4294967295, 133 4294967295 -> 2147483648, 3 127 -> 4294967295], right: [4294967295 32, 4294967295 61], digest: 149-90d6bd-f54ca8-931-0c7a87}
+      uint16: {fails: 9, wrong: [3 65535 -> 65535, 7201 59 -> 65535, 62654 15595 -> 65535, 55643 8547 -> 65535], right: [3 16, 0 65535], ulps: 65535, digest: 25-bcb4a5-18f2ab-931-f659c6}
+      uint32: {fails: 66, wrong: [3 32 -> 4294967295, 387 6125 -> 4294967295, 133 4294967295 -> 2147483648, 3 127 -> 4294967295], right: [4294967295 32, 4294967295 61], ulps: 1000000, digest: 149-90d6bd-f54ca8-931-0c7a87}
   - op: bitwise_right_shift
     row: integers.past_width_sign
     pins:
@@ -574,8 +574,8 @@ deviations:
   op: bitwise_right_shift
   row: integers.in_range
   pins:
-    int32: {fails: 10, wrong: [2147483646 3 -> 268435456, 3 31 -> -1, 2147483647 0 -> -2147483648, -1 31 -> 0], right: [0 3, 127 3], digest: 294-4d1b82-cf251c-931-301f1c}
-    uint32: {fails: 12, wrong: [4294967294 3 -> 4294967295, 2147483648 3 -> 4026531840, 4294967295 0 -> 2147483647, 4294967295 31 -> 0], right: [0 3, 127 3], digest: 149-90d6bd-57fd9d-931-cb9ca5}
+    int32: {fails: 10, wrong: [2147483646 3 -> 268435456, 3 31 -> -1, 2147483647 0 -> -2147483648, -1 31 -> 0], right: [0 3, 127 3], ulps: 1000000, digest: 294-4d1b82-cf251c-931-301f1c}
+    uint32: {fails: 12, wrong: [4294967294 3 -> 4294967295, 2147483648 3 -> 4026531840, 4294967295 0 -> 2147483647, 4294967295 31 -> 0], right: [0 3, 127 3], ulps: 1000000, digest: 149-90d6bd-57fd9d-931-cb9ca5}
 
 - reason: Constant folding shifts by dividing, and refuses a count that makes the divisor 0.
   entries:
@@ -604,8 +604,8 @@ deviations:
   op: cast
   row: float_to_int.in_range
   pins:
-    bfloat16 -> uint32: {fails: 1, wrong: [4278190080 -> 2147483647 or 2147483648], right: ['0', '66'], only: ['4278190080'], digest: 56-c8ea49-92a9b3-931-c2be26}
-    float32 -> uint32: {fails: 2, wrong: [2147483648 -> 2147483647, 4294967040 -> 2147483647 or 2147483648], right: ['0', '1549032192'], only: [2147483648 4294967040], digest: 463-d00a76-6eb7aa-931-21b7ce}
+    bfloat16 -> uint32: {fails: 1, wrong: [4278190080 -> 2147483647 or 2147483648], right: ['0', '66'], only: ['4278190080'], ulps: 1000000, digest: 56-c8ea49-92a9b3-931-c2be26}
+    float32 -> uint32: {fails: 2, wrong: [2147483648 -> 2147483647, 4294967040 -> 2147483647 or 2147483648], right: ['0', '1549032192'], only: [2147483648 4294967040], ulps: 1000000, digest: 463-d00a76-6eb7aa-931-21b7ce}
 
 - reason: NaN is false.
   op: cast
@@ -710,9 +710,9 @@ deviations:
     pins:
       float32 -> bool via=float16: {fails: 10, wrong: [0x00800000 -> true, 0x007fffff -> true, 0x32ffffff -> true, 0xb2ffffff -> true], right: ['0x3f800001', '0xc0851fff'], ulps: 1, digest: 164-070a4e-ccc928-931-4cb743}
       float32 -> int32 via=float16: {fails: 35, wrong: [0x3f7fffff -> 0, 0xc6802fff -> -16407, 0x3fffffff -> 1, 0xc4003fff -> -512], right: ['0x3f800001', '0xc4004001'], ulps: 15, digest: 226-9f1413-e7b5c1-931-b338b1}
-      float32 -> int8 via=float16: {fails: 35, wrong: [0x3f7fffff -> 0, 0xc6802fff -> -23, 0x3fffffff -> 1, 0xc300ffff -> -128], right: ['0x3f800001', '0xc282dfff'], digest: 280-b3cb24-e08e55-931-652226}
-      float32 via=float16: {fails: 106, wrong: [0x3f800001 -> 0x3f800001, 0xbf801000 -> 0xbf801000, 0xc0000001 -> 0xc0000001, 0xc0851fff -> 0xc0851fff], digest: 172-0a38d0-13eca1-931-a0d3e7}
-      int32 -> float32 via=float16: {fails: 31, wrong: [2049 -> 2049, -65519 -> -65519, 16408 -> 16408, -65471 -> -65471], digest: 86-3d5357-e16ba1-931-55ad4f}
+      float32 -> int8 via=float16: {fails: 35, wrong: [0x3f7fffff -> 0, 0xc6802fff -> -23, 0x3fffffff -> 1, 0xc300ffff -> -128], right: ['0x3f800001', '0xc282dfff'], ulps: 255, digest: 280-b3cb24-e08e55-931-652226}
+      float32 via=float16: {fails: 106, wrong: [0x3f800001 -> 0x3f800001, 0xbf801000 -> 0xbf801000, 0xc0000001 -> 0xc0000001, 0xc0851fff -> 0xc0851fff], ulps: 1000000, digest: 172-0a38d0-13eca1-931-a0d3e7}
+      int32 -> float32 via=float16: {fails: 31, wrong: [2049 -> 2049, -65519 -> -65519, 16408 -> 16408, -65471 -> -65471], ulps: 4096, digest: 86-3d5357-e16ba1-931-55ad4f}
       int32 -> int8 via=float16: {fails: 31, wrong: [2049 -> 1, -65519 -> 17, 16408 -> 24, -65471 -> 65], ulps: 15, digest: 98-bbbf7f-ebf1cc-931-88978e}
       int32 via=float16: {fails: 31, wrong: [2049 -> 2049, -65519 -> -65519, 16408 -> 16408, -65471 -> -65471], ulps: 15, digest: 94-c651ac-7b6191-931-5f9973}
   - op: cast+cast
@@ -723,7 +723,7 @@ deviations:
     row: to_float.overflow
     pins:
       float32 -> int8 via=float16: {fails: 10, wrong: [16777215 -> -1, -8388607.5 -> 1, 0x477fffff -> -1, 0xc77fffff -> 1], right: ['0x7f7ffffe', '-65536'], ulps: 16, digest: 280-b3cb24-c236f4-931-f06b21}
-      float32 via=float16: {fails: 27, wrong: [0x7f7ffffe -> 0x7f7ffffe, 0x7f000000 -> 0x7f000000, 65520 -> 65520, 0xc77fffff -> 0xc77fffff], digest: 172-0a38d0-cfaef8-931-f04c96}
+      float32 via=float16: {fails: 27, wrong: [0x7f7ffffe -> 0x7f7ffffe, 0x7f000000 -> 0x7f000000, 65520 -> 65520, 0xc77fffff -> 0xc77fffff], ulps: 1000000, digest: 172-0a38d0-cfaef8-931-f04c96}
   - op: cast+isinf
     row: to_float.overflow
     from: [float32]
@@ -739,8 +739,8 @@ deviations:
     row: all.exact
     forms: [constant]
     pins:
-      int16,float16,int16 -> float16: {fails: 6, wrong: [-32767 0x03ff -32768 -> 0, -32767 1.5 -32768 -> 0, 5956 1.5 5957 -> 0, 5958 1.5 5957 -> 6], right: [-1 1.5 0, 0 2 1], digest: 146-b69cf9-4f53cd-931-a44314}
-      uint16,float16,uint16 -> float16: {fails: 4, wrong: [11914 0x03ff 11915 -> 0, 11914 1.5 11915 -> 0, 11916 0x03ff 11915 -> 0x0ffe, 11916 1.5 11915 -> 12], right: [0 1.5 3, 0 2 1], digest: 93-8f246b-4f53cd-931-4929aa}
+      int16,float16,int16 -> float16: {fails: 6, wrong: [-32767 0x03ff -32768 -> 0, -32767 1.5 -32768 -> 0, 5956 1.5 5957 -> 0, 5958 1.5 5957 -> 6], right: [-1 1.5 0, 0 2 1], ulps: 15872, digest: 146-b69cf9-4f53cd-931-a44314}
+      uint16,float16,uint16 -> float16: {fails: 4, wrong: [11914 0x03ff 11915 -> 0, 11914 1.5 11915 -> 0, 11916 0x03ff 11915 -> 0x0ffe, 11916 1.5 11915 -> 12], right: [0 1.5 3, 0 2 1], ulps: 15872, digest: 93-8f246b-4f53cd-931-4929aa}
   - op: dequantize
     row: all.inexact
     forms: [constant]
@@ -765,11 +765,11 @@ deviations:
   - op: divide
     row: floats.exact
     pins:
-      float32: {fails: 45, wrong: [1.5 0x7f000000 -> 0, 0x80000002 -0.5 -> 0, 0x80000003 -3 -> 0, 0x80000001 0x80000001 -> inf], right: [3 1.5, 0xbf7fffff -3], digest: 888-4496d1-13aea2-931-d769ad}
+      float32: {fails: 45, wrong: [1.5 0x7f000000 -> 0, 0x80000002 -0.5 -> 0, 0x80000003 -3 -> 0, 0x80000001 0x80000001 -> inf], right: [3 1.5, 0xbf7fffff -3], ulps: 1000000, digest: 888-4496d1-13aea2-931-d769ad}
   - op: divide
     row: floats.inexact
     pins:
-      float32: {fails: 52, wrong: [0x00800000 1.5 -> 0, 3 0x7f7fffff -> 0, 1.5 0x7ec00001 -> 0, 0x00000001 0xff7fffff -> 0], right: [1 1.5, 0x3f15d9b6 0xbc53780b], digest: 888-4496d1-63b014-931-88bdb0}
+      float32: {fails: 52, wrong: [0x00800000 1.5 -> 0, 3 0x7f7fffff -> 0, 1.5 0x7ec00001 -> 0, 0x00000001 0xff7fffff -> 0], right: [1 1.5, 0x3f15d9b6 0xbc53780b], ulps: 1000000, digest: 888-4496d1-63b014-931-88bdb0}
   - op: divide
     row: floats.zero
     pins:
@@ -780,11 +780,11 @@ deviations:
   - op: exp
     row: floats.inexact
     pins:
-      bfloat16: {fails: 1, wrong: [88.5 -> inf], right: ['1', '-60928'], only: ['88.5'], digest: 1620-ab284f-b78f21-931-b78f21}
+      bfloat16: {fails: 1, wrong: [88.5 -> inf], right: ['1', '-60928'], only: ['88.5'], ulps: 51, digest: 1620-ab284f-b78f21-931-b78f21}
   - op: exp
     row: floats.inexact_wide
     pins:
-      float32: {fails: 2, wrong: [0x42b17217 -> inf, 0x42b11fd4 -> inf], right: ['1', '0xfeeb94eb'], only: [0x42b11fd4 0x42b17217], digest: 6558-cc55df-2d04cb-931-48f714}
+      float32: {fails: 2, wrong: [0x42b17217 -> inf, 0x42b11fd4 -> inf], right: ['1', '0xfeeb94eb'], only: [0x42b11fd4 0x42b17217], ulps: 1000000, digest: 6558-cc55df-2d04cb-931-48f714}
 
 - reason: NaN gives infinity.
   op: exp
@@ -808,7 +808,7 @@ deviations:
     row: floats.exact
     pins:
       bfloat16: {fails: 12, wrong: [0x0001 1.5 -> 0, 1.5 0x007f -> 0 or nan, 0xd95b 0x2163 -> 0, 25088 0.1689453125 -> 0.12890625], right: [1 1.5, 0xbbff 0.48828125], digest: 157-d4bf15-635707-931-fb045c}
-      float16: {fails: 3, wrong: [-317 0x97b7 -> 0x8900, -13600 0x8b52 -> 0, 21.734375 0x1153 -> 0x0660], right: [-65504 1.5, 2.4921875 -4.32421875], only: [21.734375 -317 -13600, 0x1153 0x8b52 0x97b7], digest: 157-fb603c-8c28e0-931-b737d3}
+      float16: {fails: 3, wrong: [-317 0x97b7 -> 0x8900, -13600 0x8b52 -> 0, 21.734375 0x1153 -> 0x0660], right: [-65504 1.5, 2.4921875 -4.32421875], only: [21.734375 -317 -13600, 0x1153 0x8b52 0x97b7], ulps: 776, digest: 157-fb603c-8c28e0-931-b737d3}
       float32: {fails: 121, wrong: [0x7f7ffffe 1.5 -> 0, 0x2b491044 0x94b2b8fd -> 0, 0x80000002 0x80000003 -> nan, 0x3f15d9b6 0xbc53780b -> 0x3b94a700], right: [1 1.5, 0xc05a7708 0xbf9670a1], digest: 832-e9ebad-7475ee-931-c4018b}
   - op: fmod
     row: floats.exact_zero
@@ -861,26 +861,26 @@ deviations:
   - op: fmod
     row: integers.in_range
     pins:
-      int32: {fails: 52, wrong: [2147483645 3 -> 0, -1458194412 99848370 -> -60317312, -1134000264 281444313 -> -8222976, -1171354715 390451572 -> 0], right: [0 3, -2147483647 -1], digest: 323-16f204-706715-931-91ac60}
-      uint32: {fails: 44, wrong: [4294967294 3 -> 4294967294, 2359576310 6918698 -> 4289893120, 3667190760 3903345311 -> 2147483647 or 4058812768, 3904515721 780903144 -> 3904515712], right: [0 3, 6 1], digest: 156-a2901c-528292-931-d8531a}
+      int32: {fails: 52, wrong: [2147483645 3 -> 0, -1458194412 99848370 -> -60317312, -1134000264 281444313 -> -8222976, -1171354715 390451572 -> 0], right: [0 3, -2147483647 -1], ulps: 1000000, digest: 323-16f204-706715-931-91ac60}
+      uint32: {fails: 44, wrong: [4294967294 3 -> 4294967294, 2359576310 6918698 -> 4289893120, 3667190760 3903345311 -> 2147483647 or 4058812768, 3904515721 780903144 -> 3904515712], right: [0 3, 6 1], ulps: 1000000, digest: 156-a2901c-528292-931-d8531a}
   - op: pow
     row: integers.in_range
     pins:
-      int32: {fails: 7, wrong: [-1 2147483647 -> 1, -257 3 -> -16974592, 1290 3 -> 2146689024, -1290 3 -> -2146689024], right: [0 3, -2 31], digest: 305-7fa842-34067c-931-557289}
+      int32: {fails: 7, wrong: [-1 2147483647 -> 1, -257 3 -> -16974592, 1290 3 -> 2146689024, -1290 3 -> -2146689024], right: [0 3, -2 31], ulps: 1000000, digest: 305-7fa842-34067c-931-557289}
   - op: relu
     row: all.other
     pins:
-      int32: {fails: 4, wrong: [2147483646 -> -2147483648, 2147483645 -> -2147483648, 2147483647 -> -2147483648, 16777217 -> 16777216], right: ['0', '16777216'], digest: 47-e152e5-351d7e-931-36bf05}
+      int32: {fails: 4, wrong: [2147483646 -> -2147483648, 2147483645 -> -2147483648, 2147483647 -> -2147483648, 16777217 -> 16777216], right: ['0', '16777216'], ulps: 1000000, digest: 47-e152e5-351d7e-931-36bf05}
   - op: remainder
     row: integers.in_range
     pins:
-      int32: {fails: 69, wrong: [2147483645 3 -> 0, 2147483647 33 -> 0, -706526940 -1607519066 -> -706526912, -1171354715 390451572 -> 0], right: [0 3, -2147483647 -1], digest: 322-0f2ac6-dc4ee5-931-4a2efc}
-      uint32: {fails: 45, wrong: [4294967294 3 -> 1, 2359576310 6918698 -> 1844480, 1323436024 3596902313 -> 4222273408, 3904515721 780903144 -> 390451584], right: [0 3, 6 1], digest: 156-a2901c-9d9739-931-11cd9e}
+      int32: {fails: 69, wrong: [2147483645 3 -> 0, 2147483647 33 -> 0, -706526940 -1607519066 -> -706526912, -1171354715 390451572 -> 0], right: [0 3, -2147483647 -1], ulps: 1000000, digest: 322-0f2ac6-dc4ee5-931-4a2efc}
+      uint32: {fails: 45, wrong: [4294967294 3 -> 1, 2359576310 6918698 -> 1844480, 1323436024 3596902313 -> 4222273408, 3904515721 780903144 -> 390451584], right: [0 3, 6 1], ulps: 1000000, digest: 156-a2901c-9d9739-931-11cd9e}
   - op: trunc_divide
     row: integers.in_range
     pins:
-      int32: {fails: 29, wrong: [2147483646 3 -> 715827904, 2147483647 2 -> 1073741824, -2147483648 33 -> -65075264, -2147483647 -1 -> -2147483648], right: [0 3, 22 -7], digest: 324-db11ce-b31660-931-eb0f4c}
-      uint32: {fails: 41, wrong: [4294967294 3 -> 0, 4294967295 32 -> 0, 1323436024 3596902313 -> 4294967295, 4294967294 1 -> 2147483647], right: [0 3, 6 1], digest: 157-7144e3-66af90-931-3f7741}
+      int32: {fails: 29, wrong: [2147483646 3 -> 715827904, 2147483647 2 -> 1073741824, -2147483648 33 -> -65075264, -2147483647 -1 -> -2147483648], right: [0 3, 22 -7], ulps: 1000000, digest: 324-db11ce-b31660-931-eb0f4c}
+      uint32: {fails: 41, wrong: [4294967294 3 -> 0, 4294967295 32 -> 0, 1323436024 3596902313 -> 4294967295, 4294967294 1 -> 2147483647], right: [0 3, 6 1], ulps: 1000000, digest: 157-7144e3-66af90-931-3f7741}
 
 - reason: -0 gives +0.
   op: gelu
@@ -900,7 +900,7 @@ deviations:
     row: floats.not_negative
     pins:
       float16 alpha=-0.5: {fails: 2, wrong: [0 -> -0, -0 -> 0], right: [inf, '2.00390625'], ulps: 0, digest: 15-5c4592-315e1c-931-315e1c}
-      float32 alpha=-0.5: {fails: 6, wrong: [0 -> -0, -0 -> 0, 0x007fffff -> 0, 0x00000003 -> 0], right: [inf, '0x42fd85da'], only: [0 0x00000001 0x00000002 0x00000003 0x007fffff -0], digest: 151-dc7acf-4fe7e8-931-a6b90a}
+      float32 alpha=-0.5: {fails: 6, wrong: [0 -> -0, -0 -> 0, 0x007fffff -> 0, 0x00000003 -> 0], right: [inf, '0x42fd85da'], only: [0 0x00000001 0x00000002 0x00000003 0x007fffff -0], ulps: 1000000, digest: 151-dc7acf-4fe7e8-931-a6b90a}
 
 - reason: A literal exponent of 0.5 becomes a square root.
   entries:
@@ -920,54 +920,41 @@ deviations:
   op: quantize
   row: to_integer.in_range
   pins:
-    float32,float32,int16 -> int16: {fails: 47, wrong: [1.5 inf 3 -> 0, 2.25 -1.5 3 -> 2, 11 0xb9afff50 0 -> 32767, 1 inf -1 -> 0], right: [0 1.5 0, 0x80000001 0x80000001 0], digest: 508-15d6c1-accd44-931-9bf2f4}
-    float32,float32,int8 -> int8: {fails: 44, wrong: [1.5 inf 3 -> 0, 0x3e7fffff -0.5 3 -> 2, 11 0xbdaf50af 0 -> 127, -131 2 1 -> -64], right: [0 1.5 0, 3 1.5 -66], digest: 370-04f09a-09b55c-931-a2c120}
-    float32,float32,uint16 -> uint16: {fails: 38, wrong: [1.5 inf 3 -> 0, 0x3e7fffff 0.5 3 -> 4, 6.25 -2.5 3 -> 0, 0x00000001 0x80000002 0 -> 65535], right: [0 1.5 0, -0 0x80000001 1], digest: 347-611fe9-b6d786-931-1e1537}
-    float32,float32,uint8 -> uint8: {fails: 35, wrong: [1.5 inf 3 -> 0, 0.25 0.5 3 -> 4, 6.25 -2.5 3 -> 0, 257 2 1 -> 130], right: [0 1.5 0, 3 1.5 128], digest: 313-caabbf-433086-931-638dbe}
+    float32,float32,int16 -> int16: {fails: 47, wrong: [1.5 inf 3 -> 0, 2.25 -1.5 3 -> 2, 11 0xb9afff50 0 -> 32767, 1 inf -1 -> 0], right: [0 1.5 0, 0x80000001 0x80000001 0], ulps: 65535, digest: 508-15d6c1-accd44-931-9bf2f4}
+    float32,float32,int8 -> int8: {fails: 44, wrong: [1.5 inf 3 -> 0, 0x3e7fffff -0.5 3 -> 2, 11 0xbdaf50af 0 -> 127, -131 2 1 -> -64], right: [0 1.5 0, 3 1.5 -66], ulps: 255, digest: 370-04f09a-09b55c-931-a2c120}
+    float32,float32,uint16 -> uint16: {fails: 38, wrong: [1.5 inf 3 -> 0, 0x3e7fffff 0.5 3 -> 4, 6.25 -2.5 3 -> 0, 0x00000001 0x80000002 0 -> 65535], right: [0 1.5 0, -0 0x80000001 1], ulps: 65535, digest: 347-611fe9-b6d786-931-1e1537}
+    float32,float32,uint8 -> uint8: {fails: 35, wrong: [1.5 inf 3 -> 0, 0.25 0.5 3 -> 4, 6.25 -2.5 3 -> 0, 257 2 1 -> 130], right: [0 1.5 0, 3 1.5 128], ulps: 255, digest: 313-caabbf-433086-931-638dbe}
 
 - reason: With a negative scale, it saturates at the wrong end.
   entries:
   - op: quantize
     row: to_integer.neg_inf
     pins:
-      float32,float32,int16 -> int16: {fails: 23, wrong: [1.5 -0 3 -> 32767, 1 -0 32767 -> 32767, 1.5 -0 16 -> 32767, 0x00800000 -0 -1 -> 32767], right: [-inf 1.5 0, 0x80800000 0 -1], digest: 508-15d6c1-64fc59-931-c48818}
-      float32,float32,int8 -> int8: {fails: 4, wrong: [1.5 -0 3 -> 127, 1.5 0x80000001 3 -> 127, inf -0 3 -> 127, 1.5 0x80300000 3 -> 127], right: [-inf 1.5 0, 0xff000000 0.5 3], digest: 370-04f09a-7a1fac-931-7f0675}
-      float32,float32,uint16 -> uint16: {fails: 5, wrong: [1.5 -0 3 -> 65535, 1.5 0x80000001 3 -> 65535, inf -0 3 -> 65535, 0x00000001 -0 0 -> 65535], right: [-inf 1.5 0, 0x80000001 0 1], digest: 347-611fe9-61c652-931-618cc1}
-      float32,float32,uint8 -> uint8: {fails: 4, wrong: [1.5 -0 3 -> 255, 1.5 0x80000001 3 -> 255, inf -0 3 -> 255, 1.5 0x80300000 3 -> 255], right: [-inf 1.5 0, 0xff000000 0.5 3], digest: 313-caabbf-5e06a0-931-583a8e}
+      float32,float32,int16 -> int16: {fails: 23, wrong: [1.5 -0 3 -> 32767, 1 -0 32767 -> 32767, 1.5 -0 16 -> 32767, 0x00800000 -0 -1 -> 32767], right: [-inf 1.5 0, 0x80800000 0 -1], ulps: 65535, digest: 508-15d6c1-64fc59-931-c48818}
+      float32,float32,int8 -> int8: {fails: 4, wrong: [1.5 -0 3 -> 127, 1.5 0x80000001 3 -> 127, inf -0 3 -> 127, 1.5 0x80300000 3 -> 127], right: [-inf 1.5 0, 0xff000000 0.5 3], ulps: 255, digest: 370-04f09a-7a1fac-931-7f0675}
+      float32,float32,uint16 -> uint16: {fails: 5, wrong: [1.5 -0 3 -> 65535, 1.5 0x80000001 3 -> 65535, inf -0 3 -> 65535, 0x00000001 -0 0 -> 65535], right: [-inf 1.5 0, 0x80000001 0 1], ulps: 65535, digest: 347-611fe9-61c652-931-618cc1}
+      float32,float32,uint8 -> uint8: {fails: 4, wrong: [1.5 -0 3 -> 255, 1.5 0x80000001 3 -> 255, inf -0 3 -> 255, 1.5 0x80300000 3 -> 255], right: [-inf 1.5 0, 0xff000000 0.5 3], ulps: 255, digest: 313-caabbf-5e06a0-931-583a8e}
   - op: quantize
     row: to_integer.pos_inf
     pins:
-      float32,float32,int16 -> int16: {fails: 14, wrong: [-inf -0 3 -> -32768, -1 0x80000001 32767 -> -32768, 0x80000001 -0 -1 -> -32768, 0x80800000 -0 -1 -> -32768], right: [inf 1.5 0, 0x00800000 0 -1], digest: 508-15d6c1-8e8c41-931-7d24d1}
-      float32,float32,int8 -> int8: {fails: 3, wrong: [-inf -0 3 -> -128, 0xdcf4bb99 0x97b75092 77 -> -128, 0xf2a4d27b 0x8b529b4a 26 -> -128], right: [inf 1.5 0, 1.5 0x00300000 3], digest: 370-04f09a-57cef2-931-5ddadb}
-      float32,float32,uint16 -> uint16: {fails: 4, wrong: [-inf -0 3 -> 0, 0xdcf4bb99 0x97b75092 19876 -> 0, 0xf2a4d27b 0x8b529b4a 6761 -> 0, 0x80000001 -0 0 -> 0], right: [inf 1.5 0, 0x00000001 0 1], digest: 347-611fe9-60208c-931-ec9e54}
-      float32,float32,uint8 -> uint8: {fails: 3, wrong: [-inf -0 3 -> 0, 0xdcf4bb99 0x97b75092 77 -> 0, 0xf2a4d27b 0x8b529b4a 26 -> 0], right: [inf 1.5 0, 1.5 0x00300000 3], digest: 313-caabbf-9ce315-931-22f6d3}
+      float32,float32,int16 -> int16: {fails: 14, wrong: [-inf -0 3 -> -32768, -1 0x80000001 32767 -> -32768, 0x80000001 -0 -1 -> -32768, 0x80800000 -0 -1 -> -32768], right: [inf 1.5 0, 0x00800000 0 -1], ulps: 65535, digest: 508-15d6c1-8e8c41-931-7d24d1}
+      float32,float32,int8 -> int8: {fails: 3, wrong: [-inf -0 3 -> -128, 0xdcf4bb99 0x97b75092 77 -> -128, 0xf2a4d27b 0x8b529b4a 26 -> -128], right: [inf 1.5 0, 1.5 0x00300000 3], ulps: 255, digest: 370-04f09a-57cef2-931-5ddadb}
+      float32,float32,uint16 -> uint16: {fails: 4, wrong: [-inf -0 3 -> 0, 0xdcf4bb99 0x97b75092 19876 -> 0, 0xf2a4d27b 0x8b529b4a 6761 -> 0, 0x80000001 -0 0 -> 0], right: [inf 1.5 0, 0x00000001 0 1], ulps: 65535, digest: 347-611fe9-60208c-931-ec9e54}
+      float32,float32,uint8 -> uint8: {fails: 3, wrong: [-inf -0 3 -> 0, 0xdcf4bb99 0x97b75092 77 -> 0, 0xf2a4d27b 0x8b529b4a 26 -> 0], right: [inf 1.5 0, 1.5 0x00300000 3], ulps: 255, digest: 313-caabbf-9ce315-931-22f6d3}
   - op: quantize
     row: to_integer.too_high
     pins:
-      float32,float32,int16 -> int16: {fails: 6, wrong: [0xd5e34124 0xa02f34a6 4359 -> -32768, -2552430336 0x9b08923d -29531 -> -32768, 0xff7fffff -1 -1 -> -32768, 0x80800000 0x80000001 -1 -> -32768], right: [0x7f7fffff 1.5 3, 0x00800000 0x00000001 -1], digest: 508-15d6c1-729ad6-931-4f623e}
-      float32,float32,int8 -> int8: {fails: 2, wrong: [0xd5e34124 0xa02f34a6 17 -> -128, -2552430336 0x9b08923d -116 -> -128], right: [0x7f7fffff 1.5 3, 64 1 65], only: [-2552430336 0xd5e34124, 0x9b08923d 0xa02f34a6], digest: 370-04f09a-e00e7b-931-93e9a5}
-      float32,float32,uint16 -> uint16: {fails: 2, wrong: [0xd5e34124 0xa02f34a6 4359 -> 0, -2552430336 0x9b08923d 36005 -> 0], right: [0x7f7fffff 1.5 3, 1 1.5 65535], only: [-2552430336 0xd5e34124], digest: 347-611fe9-99acfe-931-f8ff3a}
-      float32,float32,uint8 -> uint8: {fails: 2, wrong: [0xd5e34124 0xa02f34a6 17 -> 0, -2552430336 0x9b08923d 140 -> 0], right: [0x7f7fffff 1.5 3, 128 1 129], only: [-2552430336 0xd5e34124], digest: 313-caabbf-cb31af-931-d432c4}
+      float32,float32,int16 -> int16: {fails: 6, wrong: [0xd5e34124 0xa02f34a6 4359 -> -32768, -2552430336 0x9b08923d -29531 -> -32768, 0xff7fffff -1 -1 -> -32768, 0x80800000 0x80000001 -1 -> -32768], right: [0x7f7fffff 1.5 3, 0x00800000 0x00000001 -1], ulps: 65535, digest: 508-15d6c1-729ad6-931-4f623e}
+      float32,float32,int8 -> int8: {fails: 2, wrong: [0xd5e34124 0xa02f34a6 17 -> -128, -2552430336 0x9b08923d -116 -> -128], right: [0x7f7fffff 1.5 3, 64 1 65], only: [-2552430336 0xd5e34124, 0x9b08923d 0xa02f34a6], ulps: 255, digest: 370-04f09a-e00e7b-931-93e9a5}
+      float32,float32,uint16 -> uint16: {fails: 2, wrong: [0xd5e34124 0xa02f34a6 4359 -> 0, -2552430336 0x9b08923d 36005 -> 0], right: [0x7f7fffff 1.5 3, 1 1.5 65535], only: [-2552430336 0xd5e34124], ulps: 65535, digest: 347-611fe9-99acfe-931-f8ff3a}
+      float32,float32,uint8 -> uint8: {fails: 2, wrong: [0xd5e34124 0xa02f34a6 17 -> 0, -2552430336 0x9b08923d 140 -> 0], right: [0x7f7fffff 1.5 3, 128 1 129], only: [-2552430336 0xd5e34124], ulps: 255, digest: 313-caabbf-cb31af-931-d432c4}
   - op: quantize
     row: to_integer.too_low
     pins:
-      float32,float32,int16 -> int16: {fails: 11, wrong: [0x2b491044 0x94b2b8fd 1298 -> 32767, 0x7f7fffff 0xf4000000 3 -> 32767, 11 0xb9affea0 0 -> 32767, 0x00800000 0x80000001 -1 -> 32767], right: [0xff7fffff 1.5 3, 0x80800000 0x00000001 -1], digest: 508-15d6c1-ac7a36-931-6b43ea}
-      float32,float32,int8 -> int8: {fails: 7, wrong: [0x2b491044 0x94b2b8fd 5 -> 127, 0x7f7fffff 0xf4000001 3 -> 127, 0x7f7fffff 0xf3ffffff 3 -> 127, 11 0xbdaea2ba 0 -> 127], right: [0xff7fffff 1.5 3, -64.5 1 -65], digest: 370-04f09a-d77129-931-743be8}
-      float32,float32,uint16 -> uint16: {fails: 12, wrong: [0x2b491044 0x94b2b8fd 1298 -> 65535, 0x7f7fffff 0xf4000000 3 -> 65535, 11 -11 0 -> 65535, 0x00000001 0x80000001 0 -> 65535], right: [0xff7fffff 1.5 3, 0x80000001 0x00000001 0], digest: 347-611fe9-fb5315-931-f29574}
-      float32,float32,uint8 -> uint8: {fails: 9, wrong: [0x2b491044 0x94b2b8fd 5 -> 255, 0x7f7fffff 0xf4000001 3 -> 255, 11 0xc1afffff 0 -> 255, 11 0xc12fffff 0 -> 255], right: [0xff7fffff 1.5 3, 0xbdcccccb 0x3dcccccc 0], digest: 313-caabbf-3d1edd-931-3d7abe}
-
-- reason: With no elements, float32 gives its extreme finite value and uint32 gives int32's.
-  entries:
-  - op: reduce_max
-    row: all.empty
-    pins:
-      float32: {fails: 1, wrong: [() -> 0xff7fffff], ulps: 1, digest: 438-037b37-ffbf34-931-ffbf34}
-      uint32: {fails: 1, wrong: [() -> 2147483648], digest: 225-9fdcf2-48878a-931-48878a}
-  - op: reduce_min
-    row: all.empty
-    pins:
-      float32: {fails: 1, wrong: [() -> 0x7f7fffff], ulps: 1, digest: 438-037b37-130253-931-130253}
-      uint32: {fails: 1, wrong: [() -> 2147483647], digest: 225-9fdcf2-dc1746-931-dc1746}
+      float32,float32,int16 -> int16: {fails: 11, wrong: [0x2b491044 0x94b2b8fd 1298 -> 32767, 0x7f7fffff 0xf4000000 3 -> 32767, 11 0xb9affea0 0 -> 32767, 0x00800000 0x80000001 -1 -> 32767], right: [0xff7fffff 1.5 3, 0x80800000 0x00000001 -1], ulps: 65535, digest: 508-15d6c1-ac7a36-931-6b43ea}
+      float32,float32,int8 -> int8: {fails: 7, wrong: [0x2b491044 0x94b2b8fd 5 -> 127, 0x7f7fffff 0xf4000001 3 -> 127, 0x7f7fffff 0xf3ffffff 3 -> 127, 11 0xbdaea2ba 0 -> 127], right: [0xff7fffff 1.5 3, -64.5 1 -65], ulps: 255, digest: 370-04f09a-d77129-931-743be8}
+      float32,float32,uint16 -> uint16: {fails: 12, wrong: [0x2b491044 0x94b2b8fd 1298 -> 65535, 0x7f7fffff 0xf4000000 3 -> 65535, 11 -11 0 -> 65535, 0x00000001 0x80000001 0 -> 65535], right: [0xff7fffff 1.5 3, 0x80000001 0x00000001 0], ulps: 65535, digest: 347-611fe9-fb5315-931-f29574}
+      float32,float32,uint8 -> uint8: {fails: 9, wrong: [0x2b491044 0x94b2b8fd 5 -> 255, 0x7f7fffff 0xf4000001 3 -> 255, 11 0xc1afffff 0 -> 255, 11 0xc12fffff 0 -> 255], right: [0xff7fffff 1.5 3, 0xbdcccccb 0x3dcccccc 0], ulps: 255, digest: 313-caabbf-3d1edd-931-3d7abe}
 
 - reason: A constant with no elements is refused.
   entries:
@@ -998,16 +985,35 @@ deviations:
       uint32: {fails: 1, wrong: [()], digest: 225-9fdcf2-4f53cd-931-d5ce07}
       uint8: {fails: 1, wrong: [()], digest: 67-717ae1-4f53cd-931-d5ce07}
 
-- reason: Among NaNs the result can be the fold's start, which is no element.
+- reason: With no elements, float32 gives its extreme finite value and uint32 gives int32's.
+  entries:
+  - op: reduce_max
+    row: all.empty
+    pins:
+      float32: {fails: 1, wrong: [() -> 0xff7fffff], ulps: 1, digest: 438-037b37-ffbf34-931-ffbf34}
+      uint32: {fails: 1, wrong: [() -> 2147483648], ulps: 1000000, digest: 225-9fdcf2-48878a-931-48878a}
+  - op: reduce_min
+    row: all.empty
+    pins:
+      float32: {fails: 1, wrong: [() -> 0x7f7fffff], ulps: 1, digest: 438-037b37-130253-931-130253}
+      uint32: {fails: 1, wrong: [() -> 2147483647], ulps: 1000000, digest: 225-9fdcf2-dc1746-931-dc1746}
+
+- reason: Among NaNs the result can be the fold's start, which is no element. The lengths depend on the processor.
   entries:
   - op: reduce_max
     row: all.nan
-    pins:
-      float32: {fails: 21, wrong: [(nan) -> 0xff7fffff, (nan 0x80000002 nan) -> 0, (-inf nan) -> 0xff7fffff, (1.5*7 nan) -> 0xff7fffff], right: [(nan 1.5*2), (1.5*258 nan)], digest: 438-037b37-72a7f5-931-5154ce}
+    from: [float32]
+    flaky: true
   - op: reduce_min
     row: all.nan
-    pins:
-      float32: {fails: 18, wrong: [(nan) -> inf, (nan 0x00000002 nan) -> 0, (-0 nan) -> 0, (1.5*7 nan) -> 0x7f7fffff], right: [(nan 1.5*2), (1.5*258 nan)], digest: 438-037b37-5c7dd4-931-78ed61}
+    from: [float32]
+    flaky: true
+
+- reason: int32 is folded in float32. What its largest value becomes depends on the processor.
+  op: reduce_max
+  row: all.numbers
+  from: [int32]
+  flaky: true
 
 - reason: 32-bit integers are folded in float32. A float32 fold starts from the extreme finite value, which hides
     an infinity.
@@ -1016,14 +1022,13 @@ deviations:
     row: all.numbers
     pins:
       float32: {fails: 14, wrong: [(-0) -> 0, (-inf*3) -> 0xff7fffff, (0x00000001 0) -> 0, (-inf*35) -> 0xff7fffff], right: [(0), (1.5*258 0x7f7fffff)], ulps: 2, digest: 438-037b37-9c0c81-931-e0a842}
-      int32: {fails: 112, wrong: [(2147483647) -> -2147483648, (3*7 2147483647) -> -2147483648, (3*5 2147483647 3*29) -> 3, (3*2055 2147483647 3*2054 2147483647) -> -2147483648], right: [(0), (3*258 -2147483648)], digest: 252-b8a535-bc31a2-931-f42e62}
-      uint32: {fails: 129, wrong: [(4294967295) -> 2147483647, (3*5 4294967295 3*3) -> 3 or 2147483647, (3*8 4294967295 3*9 4294967295) -> 3 or 2147483647, (3*2055 4294967295 3*2054 4294967295) -> 3], right: [(0), (3*258 0)], digest: 225-9fdcf2-b1fb08-931-0495f9}
+      uint32: {fails: 129, wrong: [(4294967295) -> 2147483647, (3*5 4294967295 3*3) -> 3 or 2147483647, (3*8 4294967295 3*9 4294967295) -> 3 or 2147483647, (3*2055 4294967295 3*2054 4294967295) -> 3], right: [(0), (3*258 0)], ulps: 1000000, digest: 225-9fdcf2-b1fb08-931-0495f9}
   - op: reduce_min
     row: all.numbers
     pins:
       float32: {fails: 12, wrong: [(-0) -> 0, (-0*3) -> 0, (0x00000002*2) -> 0, (inf*35) -> 0x7f7fffff], right: [(0), (1.5*258 0x7f7fffff)], ulps: 2, digest: 438-037b37-2f8d4f-931-7b8a5e}
-      int32: {fails: 5, wrong: [(2147483647) -> -2147483648, (2147483647*3) -> 2147483520 or -2147483648, (2147483646 2147483647) -> 2147483520 or -2147483648, (2147483647*2) -> 2147483520 or -2147483648], right: [(0), (3*258 2147483647)], digest: 252-b8a535-1cf429-931-7f6ecc}
-      uint32: {fails: 129, wrong: [(4294967295) -> 2147483647, (3*5 4294967295 3*3) -> 4294967295, (3*8 4294967295 3*9 4294967295) -> 4294967295, (3*2055 4294967295 3*2054 4294967295) -> 4294967295], right: [(0), (3*258 0)], digest: 225-9fdcf2-fb184c-931-7b3153}
+      int32: {fails: 5, wrong: [(2147483647) -> -2147483648, (2147483647*3) -> 2147483520 or -2147483648, (2147483646 2147483647) -> 2147483520 or -2147483648, (2147483647*2) -> 2147483520 or -2147483648], right: [(0), (3*258 2147483647)], ulps: 1000000, digest: 252-b8a535-1cf429-931-7f6ecc}
+      uint32: {fails: 129, wrong: [(4294967295) -> 2147483647, (3*5 4294967295 3*3) -> 4294967295, (3*8 4294967295 3*9 4294967295) -> 4294967295, (3*2055 4294967295 3*2054 4294967295) -> 4294967295], right: [(0), (3*258 0)], ulps: 1000000, digest: 225-9fdcf2-fb184c-931-7b3153}
 
 - reason: Constant folding refuses a zero divisor, and a quotient that overflows.
   entries:

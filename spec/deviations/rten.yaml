@@ -12,8 +12,8 @@ deviations:
   - op: argmax
     row: all.first
     pins:
-      float32 -> int64: {fails: 1061, wrong: [(0*3) -> 2, (1.5*21 0xff7fffff 1.5*20) -> 41, (0xff7fffff 1.5*100) -> 100, (1.5*131355 0xff7fffff 1.5) -> 131356], right: [(0), (1.5*258 0x7f7fffff)], ulps: 131356}
-      int32 -> int64: {fails: 1033, wrong: [(0*3) -> 2, (3*43 -2147483648 3) -> 44, (3*51 -2147483648 3*49 -2147483648) -> 100, (3*131355 -2147483648 3) -> 131356], right: [(0), (3*258 2147483647)], ulps: 131356, digest: 252-b8a535-40c0ef-436-eeb4ea}
+      float32 -> int64: {fails: 1061, wrong: [(0*3) -> 2, (1.5*21 0x7f7fffff 1.5*18 0x7f7fffff) -> 40, (1.5*51 0x7f7fffff 1.5*47 0x7f7fffff) -> 99, (1.5*131355 0xff7fffff 1.5) -> 131356], right: [(0), (1.5*258 0x7f7fffff)], ulps: 131356}
+      int32 -> int64: {fails: 1033, wrong: [(0*3) -> 2, (-2147483648 3*44) -> 44, (3*101 -2147483648) -> 100, (3*131355 -2147483648 3) -> 131356], right: [(0), (3*258 2147483647)], ulps: 131356, digest: 254-f185cd-6a30fa-436-eeb4ea}
   - op: argmin
     row: all.first
     from: [float32]
@@ -21,19 +21,19 @@ deviations:
   - op: argmin
     row: all.first
     pins:
-      float32 -> int64: {fails: 1061, wrong: [(0*3) -> 2, (0x7f7fffff 1.5*41) -> 41, (1.5*51 0xff7fffff 1.5*48 0xff7fffff) -> 100, (1.5*131355 0x7f7fffff 1.5) -> 131356], right: [(0), (1.5*258 0xff7fffff)], ulps: 131356}
-      int32 -> int64: {fails: 1033, wrong: [(0*3) -> 2, (3*23 2147483647 3*21) -> 44, (3*101 2147483647) -> 100, (3*131355 2147483647 3) -> 131356], right: [(0), (3*258 -2147483648)], ulps: 131356, digest: 252-b8a535-11f35e-436-f27eda}
+      float32 -> int64: {fails: 1061, wrong: [(0*3) -> 2, (1.5*21 0x7f7fffff 1.5*18 0x7f7fffff) -> 39, (1.5*51 0x7f7fffff 1.5*47 0x7f7fffff) -> 98, (1.5*131355 0x7f7fffff 1.5) -> 131356], right: [(0), (1.5*258 0xff7fffff)], ulps: 131356}
+      int32 -> int64: {fails: 1033, wrong: [(0*3) -> 2, (3*23 -2147483648 3*20 -2147483648) -> 44, (3*100 2147483647 3) -> 101, (3*131355 2147483647 3) -> 131356], right: [(0), (3*258 -2147483648)], ulps: 131356, digest: 254-986b29-0b44b6-436-f27eda}
 
 - reason: A cast to bool is a cast to int32, so NaN and every value between -1 and 1 give false.
   entries:
   - op: cast
     row: to_bool.nan
     pins:
-      float32 -> bool: {fails: 8, wrong: [nan -> false, snan -> false, 0x7fffffff -> false, 0xffbfffff -> false], ulps: 1}
+      float32 -> bool: {fails: 8, wrong: [nan -> false, snan -> false, 0x7fffffff -> false, 0xffbfffff -> false], ulps: 1, digest: 447-ce0d14-7a9b07-436-1df1d5}
   - op: cast
     row: to_bool.other
     pins:
-      float32 -> bool: {fails: 184, wrong: [0x00800000 -> false, 0x9aed5503 -> false, 0x3da1d8e6 -> false, 0xbf7cb76a -> false], right: [inf, '0xfed3a261'], ulps: 1}
+      float32 -> bool: {fails: 184, wrong: [0x00800000 -> false, 0x9aed5503 -> false, 0x3da1d8e6 -> false, 0xbf7cb76a -> false], right: [inf, '0xfed3a261'], ulps: 1, digest: 447-ce0d14-d71e28-436-f2dce8}
 
 - reason: A divisor of one element becomes a multiplication by its reciprocal, which rounds twice and can overflow.
   entries:
@@ -87,20 +87,20 @@ deviations:
   - op: reduce_max
     row: all.nan
     pins:
-      float32: {fails: 407, wrong: [(nan 1.5*8) -> 1.5, (1.5*31 nan 1.5*30) -> 1.5, (1.5*6 nan 1.5*120) -> 1.5, (1.5*65679 nan 1.5*65677) -> 1.5], right: [(nan), (1.5*258 nan)]}
+      float32: {fails: 359, wrong: [(nan 1.5*18) -> 1.5, (nan 1.5*73) -> 1.5, (1.5*14 nan 1.5*112) -> 1.5, (1.5*65679 nan 1.5*65677) -> 1.5], right: [(nan), (1.5*258 nan)]}
   - op: reduce_min
     row: all.nan
     from: [float32]
   - op: reduce_min
     row: all.nan
     pins:
-      float32: {fails: 407, wrong: [(nan 1.5*8) -> 1.5, (1.5*31 nan 1.5*30) -> 1.5, (1.5*6 nan 1.5*120) -> 1.5, (1.5*65679 nan 1.5*65677) -> 1.5], right: [(nan), (1.5*258 nan)]}
+      float32: {fails: 359, wrong: [(nan 1.5*18) -> 1.5, (nan 1.5*73) -> 1.5, (1.5*14 nan 1.5*112) -> 1.5, (1.5*65679 nan 1.5*65677) -> 1.5], right: [(nan), (1.5*258 nan)]}
 
 - reason: A float zero gives 1 or -1, as Rust's signum does.
   op: sign
   row: all.zero
   pins:
-    float32: {fails: 2, wrong: [0 -> 1, -0 -> -1], ulps: 1000000}
+    float32: {fails: 2, wrong: [0 -> 1, -0 -> -1], ulps: 1000000, digest: 47-b3aa40-34042c-436-34042c}
 
 - reason: exp(x) overflows on the way, so a large x gives infinity.
   op: softplus
@@ -112,7 +112,7 @@ deviations:
   op: tanh
   row: floats.zero
   pins:
-    float32: {fails: 1, wrong: [0 -> -0], right: ['-0'], ulps: 0}
+    float32: {fails: 1, wrong: [0 -> -0], right: ['-0'], ulps: 0, digest: 6552-3f8218-772e33-436-772e33}
 
 - reason: MIN / -1 panics, as Rust's operator does.
   op: trunc_divide

@@ -54,7 +54,7 @@ deviations:
   row: floats.sign_of_nan
   forms: [number]
   pins:
-    bfloat16: {fails: 1, wrong: [1.5 -nan -> 1.5], right: [1.5 nan, -inf nan], digest: 65-970841-4f53cd-244-ea8704}
+    bfloat16: {fails: 1, wrong: [1.5 -nan -> 1.5], right: [1.5 nan, -inf nan], ulps: 32640, digest: 65-970841-4f53cd-244-ea8704}
 
 - reason: The vector kernel gives NaN where x / y overflows.
   entries:
@@ -204,7 +204,7 @@ deviations:
     forms: [number]
     pins:
       float32: {fails: 2, wrong: [-0 -0.5 -> -inf, -inf 0.5 -> nan], right: [inf 1.5, -inf 0x3f800001], only: [any, 0.5 -0.5], digest: 1883-3f86e3-4f53cd-244-84d3a2}
-      float64: {fails: 1, wrong: [-0 -0.5 -> -inf], right: [inf 1.5, 0 -5e-324], digest: 1277-502533-4f53cd-244-67805c}
+      float64: {fails: 1, wrong: [-0 -0.5 -> -inf], right: [inf 1.5, 0 -5e-324], ulps: 1000000, digest: 1277-502533-4f53cd-244-67805c}
   - op: pow
     row: floats.zero
     forms: [number]
