@@ -27,7 +27,7 @@ RELU = "g (float[n] x) => (float[n] y) { [act] y = Relu(x) }"
 @cache
 def spec_for(profiles):
     ops = "cast relu maximum minimum multiply divide sqrt abs clip reduce_max quantize pow less where add"
-    return load_spec(ops=ops.split(), profiles=profiles)
+    return load_spec(ops=[*ops.split(), "trunc_divide"], profiles=profiles)
 
 
 @pytest.fixture

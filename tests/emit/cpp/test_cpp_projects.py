@@ -48,7 +48,8 @@ def test_an_edit_to_a_row_changes_only_its_cases(tmp_path):
     edited = edited_spec(tmp_path, "ops/isnan.yaml", "then: true", "then: false")
     changed = [(old, new) for old, new in zip(lines(ROOT / "spec"), lines(edited), strict=True) if old != new]
     assert changed
-    assert all('.nan"' in old and old.replace("{0x01}},", "{0x00}},") == new for old, new in changed)
+    for old, new in changed:
+        assert '.nan"' in old and old.replace("{0x01}},", "{0x00}},").replace("-> true", "-> false") == new
 
 
 def test_a_binding_holds_names_and_no_code(tmp_path):
