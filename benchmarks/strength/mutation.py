@@ -202,7 +202,7 @@ def _moves(
 def _other_outcomes(own: then.Outcome, operands: tuple[str, ...], is_reduction: bool) -> list[then.Outcome]:
     literals = {"0": Datum.of(0), "-0": Datum("finite", True), "1": Datum.of(1), "-1": Datum.of(-1)}
     literals |= {"inf": Datum("inf", False), "-inf": Datum("inf", True)}
-    found: list[then.Outcome] = [then.Number(datum, text) for text, datum in literals.items()]
+    found: list[then.Outcome] = [then.Numeral(datum, text) for text, datum in literals.items()]
     found += [
         then.Nan(),
         then.Limit("max"),
@@ -213,7 +213,7 @@ def _other_outcomes(own: then.Outcome, operands: tuple[str, ...], is_reduction: 
     if is_reduction:
         is_index = isinstance(own, then.Folded) and own.what != "folded"
         return found + [then.Folded("first_index"), then.Folded("last_index")] * is_index
-    found += [*map(then.Operand, operands), then.Rounded("rounded"), then.Rounded("wrapped")]
+    found += [*map(then.SameAs, operands), then.Rounded("rounded"), then.Rounded("wrapped")]
     signs = [then.Sign(False), then.Sign(True)]
     signs += [then.Sign(negated, (name,)) for name in (*operands, VALUE) for negated in (False, True)]
     return found + [_with_sign(own, sign) for sign in signs if hasattr(own, "sign")]

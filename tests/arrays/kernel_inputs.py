@@ -13,7 +13,7 @@ from dtypespec.numerics.classes import classify
 from dtypespec.numerics.exact import exact_value
 from dtypespec.numerics.expression import WIDTH, Apply, Constant, Name
 from dtypespec.numerics.primitives import PRIMITIVES
-from dtypespec.spec.outcomes import Operand
+from dtypespec.spec.outcomes import SameAs
 
 _WIDE = gmpy2.context(precision=200)
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "abs": abs}
@@ -104,10 +104,10 @@ def alike(rule, among=None):
     for at, (atom, value) in enumerate(zip(atoms, values_of(rule), strict=True)):
         if among is None or among[at]:
             groups[atom, place(value)].append(at)
-    copies = any(isinstance(bound.row.then, Operand) for bound in rule.rows)
+    copies = any(isinstance(bound.row.then, SameAs) for bound in rule.rows)
     for group in groups.values():
         then = evaluate(rule, cases[group[0]]).row.then if copies and len(group) > 1 else None
-        if isinstance(then, Operand):
+        if isinstance(then, SameAs):
             parts, source = defaultdict(list), names.index(then.name)
             for at in group:
                 parts[cases[at][source]].append(at)

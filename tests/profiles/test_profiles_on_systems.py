@@ -30,7 +30,7 @@ def test_a_system_meets_its_profile(system):
     require_module(system)
     known = ROOT / f"spec/deviations/{system}.yaml"
     report = dtypespec.check(system, spec=ROOT / "spec", deviations=known, **SYSTEMS[system])
-    assert report.profile == system
+    assert report.profile.partition("@")[0] == system
     assert not report.findings, "\n\n".join(map(describe, report.findings[:20]))
     assert not report.stale
     crashing = {(each.signature, each.cause.row) for each in report.known if each.kind == "crash"}

@@ -14,7 +14,7 @@ from dtypespec.numerics import rounding as fits
 from dtypespec.numerics.classes import ANY, EMPTY, FINITE, INPUT_CLASSES, atoms_of, each_atom, members
 from dtypespec.numerics.dtype import DType, Rational
 from dtypespec.numerics.exact import TINY, enclose
-from dtypespec.numerics.expression import WIDTH, Constant, Name, Node
+from dtypespec.numerics.expression import WIDTH, Name, fold
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.intervals import Interval
 from dtypespec.numerics.rationals import Undefined
@@ -129,15 +129,13 @@ def is_never_zero(rule: Rule, box: Box) -> bool:
     """Whether the form of `value` alone shows that it is not zero in this box, whatever the dtypes."""
     masks = dict(zip(rule.table.operands, box, strict=False))
 
-    def holds(node: Node) -> bool:
-        if isinstance(node, Name):
-            return not masks.get(node.name, 0) & INPUT_CLASSES["zero"]
-        if isinstance(node, Constant):
-            return bool(node.value)
-        factors = _FACTORS.get(node.primitive)
-        return factors is not None and all(map(holds, node.args[:factors]))
+    def of_name(name: str) -> bool:
+        return not masks.get(name, 0) & INPUT_CLASSES["zero"]
 
-    return rule.value is not None and holds(rule.value.root)
+    def of_primitive(primitive: str, args: list[bool]) -> bool:
+        return primitive in _FACTORS and all(args[: _FACTORS[primitive]])
+
+    return rule.value is not None and fold(rule.value.root, of_name, bool, of_primitive)
 
 
 def feasible(rule: Rule, box: Box) -> Iterator[Box]:

@@ -18,9 +18,9 @@ from dtypespec.spec.model import OUT, VALUE, Row
 from dtypespec.spec.outcomes import (
     Fixed,
     Folded,
-    Operand,
     Outcome,
     Rounded,
+    SameAs,
     Within,
     alternatives,
     describe,
@@ -63,7 +63,7 @@ def doubts(rule: Rule, limits: Box, alike: Sequence[Mapping[str, DType]]) -> Ite
 def _sources(row: Row, operands: tuple[str, ...]) -> list[str]:
     """For each of a row's alternatives, the operand whose value it gives, or else `out`."""
     return [
-        outcome.name if isinstance(outcome, Operand) else operands[0] if isinstance(outcome, Folded) else OUT
+        outcome.name if isinstance(outcome, SameAs) else operands[0] if isinstance(outcome, Folded) else OUT
         for outcome in alternatives(row.then)
     ]
 
@@ -112,9 +112,9 @@ def _unheld(
         doubt(box, 0, EMPTY, "folds no elements")
         fits_out = source is out if outcome.what == "folded" else out.kind == "int" and out.bits >= 32
         doubt(box, 0, 0 if fits_out else box[0], cannot)
-    elif isinstance(outcome, Fixed | Operand):
+    elif isinstance(outcome, Fixed | SameAs):
         for part, negative in _by_sign(outcome, operands, box):
-            if isinstance(outcome, Operand):
+            if isinstance(outcome, SameAs):
                 doubt(part, operands.index(outcome.name), _lost_atoms(source, out, negative, band), cannot)
             elif fixed_result(outcome, out, negative) is None:
                 hint = "narrow the row with `out`, or list fallbacks in `first_held`"

@@ -1,6 +1,6 @@
 """Solves an expression for one input: which bits put it just below, at and just above a target?"""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
@@ -9,7 +9,7 @@ from dtypespec.ir.rule import Rule
 from dtypespec.numerics.classes import classify
 from dtypespec.numerics.dtype import ONE, DType, Rational
 from dtypespec.numerics.exact import exact_value
-from dtypespec.numerics.expression import WIDTH, Apply, Constant, Name, Node, walk
+from dtypespec.numerics.expression import WIDTH, Apply, Constant, Name, Node, substitute, unparse, walk
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.rounding import nearest_bits
 from dtypespec.spec.model import VALUE
@@ -54,17 +54,11 @@ def _inline(
     for step in rule.steps:
         result = named[step.name] = _inline(step.rule, [named[name] for name in step.inputs], found, compared)
     if rule.value:
-        value = named[VALUE] = _substituted(rule.value.root, named)
+        value = named[VALUE] = substitute(rule.value.root, named)
         found.append(Stage(rule, value))
         result = value.args[0] if isinstance(value, Apply) and value.primitive == "compare" else value
     compared += [(named[one.name], cut.rational) for one in rule.thresholds for cut in one.cuts]
     return result
-
-
-def _substituted(node: Node, named: Mapping[str, Node]) -> Node:
-    if isinstance(node, Apply):
-        return Apply(node.primitive, tuple(_substituted(arg, named) for arg in node.args))
-    return named[node.name] if isinstance(node, Name) else node
 
 
 def number(dtype: DType, bits: int) -> Rational:
@@ -79,13 +73,7 @@ def near(dtype: DType, value: Rational, mode: str = "nearest_even") -> int:
 
 @lru_cache(maxsize=1 << 12)
 def as_expression(node: Node) -> Expression:
-    return Expression(_text(node), node)
-
-
-def _text(node: Node) -> str:
-    if isinstance(node, Apply):
-        return f"{node.primitive}({', '.join(map(_text, node.args))})"
-    return node.name if isinstance(node, Name) else str(node.value)
+    return Expression(unparse(node), node)
 
 
 class Solution(NamedTuple):

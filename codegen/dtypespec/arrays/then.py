@@ -165,7 +165,7 @@ NAN = Fixed(_nan, is_nan=True)
 def fixed(outcome: o.Fixed) -> Fixed:
     """Without its sign, which may differ from one element to the next."""
     match outcome:
-        case o.Number(datum):
+        case o.Numeral(datum):
             return _number(datum)
         case o.Bits(pattern):
             return Fixed(lambda out, _: None if pattern & ~out.bit_mask else _Held(pattern))
@@ -291,7 +291,7 @@ def outcome_of(outcome: o.Outcome, operands: Mapping[str, Operand], value: Calla
         factors = [(value() if name == VALUE else operands[name]).sign_set for name in own.factors]
         sign = reduce(operator.xor, factors) ^ own.negated if factors else own.negated
     match outcome:
-        case o.Operand(name):
+        case o.SameAs(name):
             return _Copy(operands[name], sign)
         case o.Rounded(how):
             return {"rounded": _Rounded, "neighbour": _Neighbour, "wrapped": _Wrapped}[how](value(), sign)

@@ -7,15 +7,13 @@ from typing import Any
 import click
 
 from dtypespec.cases import DEPTHS
-from dtypespec.cli import completion, findings, options
+from dtypespec.cli import findings, options
 from dtypespec.cli.findings import FILE, writable
 from dtypespec.cli.printing import progress_bar
 from dtypespec.cli.targets import target_options
 from dtypespec.commands.check import report_data, report_text
 from dtypespec.commands.check.api import NotJudged, check
 from dtypespec.commands.check.findings import Report, by_cause
-from dtypespec.commands.check.worker import DEFAULT_TIMEOUT
-from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
 from dtypespec.runtimes.targets import Target
 from dtypespec.saving import replace_file
 
@@ -23,11 +21,7 @@ from dtypespec.saving import replace_file
 @click.command("check")
 @target_options
 @options.spec
-@click.option(
-    "--profile",
-    shell_complete=completion.profiles,
-    help="A name, name@version or file.  [default: the target's own, or its standard]",
-)
+@findings.profile
 @options.ops
 @options.from_
 @options.to
@@ -35,9 +29,7 @@ from dtypespec.saving import replace_file
 @click.option("--depth", type=click.Choice(DEPTHS), default="full", show_default=True, help="How many cases.")
 @findings.forms
 @click.option("--sample", type=int, metavar="N", help="Replay N cases of each row where each takes a call.")
-@click.option(
-    "--tolerance", default=DEFAULT_TOLERANCE, show_default=True, help="ULPs, where no bound is stated."
-)
+@findings.tolerance
 @click.option(
     "--promotion/--no-promotion",
     default=None,
@@ -48,7 +40,7 @@ from dtypespec.saving import replace_file
     default=None,
     help="Also run short chains of ops.  [default: if the target compiles]",
 )
-@click.option("--timeout", default=DEFAULT_TIMEOUT, show_default=True, help="Seconds until a call is a hang.")
+@findings.timeout
 @findings.deviations
 @click.option(
     "--write-deviations",

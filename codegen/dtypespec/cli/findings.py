@@ -4,9 +4,12 @@ from pathlib import Path
 
 import click
 
+from dtypespec.cli import completion
 from dtypespec.commands.check.findings import BREACHES
 from dtypespec.commands.check.forms import FORMS
+from dtypespec.commands.check.worker import DEFAULT_TIMEOUT
 from dtypespec.errors import UsageError
+from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
 from dtypespec.request import names
 
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -19,6 +22,17 @@ def writable(_ctx: click.Context, _option: click.Parameter, path: Path | None) -
     return path
 
 
+profile = click.option(
+    "--profile",
+    shell_complete=completion.profiles,
+    help="A name, name@version or file.  [default: the target's own, or its standard]",
+)
+tolerance = click.option(
+    "--tolerance", default=DEFAULT_TOLERANCE, show_default=True, help="ULPs, where no bound is stated."
+)
+timeout = click.option(
+    "--timeout", default=DEFAULT_TIMEOUT, show_default=True, help="Seconds until a call is a hang."
+)
 forms = click.option(
     "--form",
     "forms",

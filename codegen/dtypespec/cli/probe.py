@@ -5,14 +5,12 @@ from typing import Any
 
 import click
 
-from dtypespec.cli import options
+from dtypespec.cli import findings, options
 from dtypespec.cli.printing import print_problems, progress_bar
 from dtypespec.cli.targets import target_options
-from dtypespec.commands.check.forms import FORMS
 from dtypespec.commands.probe.api import probe
 from dtypespec.errors import UsageError
 from dtypespec.pipeline import validate
-from dtypespec.request import names
 from dtypespec.runtimes.targets import Target
 from dtypespec.saving import replace_file
 
@@ -23,21 +21,14 @@ from dtypespec.saving import replace_file
     "--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The profile to write."
 )
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")
-@click.option("--form", "forms", multiple=True, help="Only these forms, as for check.")
+@findings.forms
 @click.option("--sample", type=click.IntRange(1), metavar="N", help="As for check.")
 @options.ops
 @options.from_
 @options.to
 @options.spec
 @options.as_json
-def command(
-    target: Target,
-    out: Path,
-    force: bool,
-    forms: tuple[str, ...],
-    as_json: bool,
-    **request: Any,
-) -> None:
+def command(target: Target, out: Path, force: bool, as_json: bool, **request: Any) -> None:
     """Run a black box, and write the smallest profile that explains it.
 
     TARGET is as for check. The status is 1 if some results fit no rule, or the profile fails on fresh inputs.
@@ -51,7 +42,7 @@ def command(
     if out.exists() and not force:
         raise UsageError(f"{out} exists already; pass --force to replace it")
     with progress_bar() as progress:
-        found = probe(target, name=out.name, forms=names(forms) or tuple(FORMS), progress=progress, **request)
+        found = probe(target, name=out.name, progress=progress, **request)
     replace_file(out, found.text)
     problems = validate(request["spec"], ops=request["ops"], profiles=[str(out)])
     if as_json:

@@ -11,12 +11,10 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
-from dtypespec.cli import completion, findings, options
+from dtypespec.cli import findings, options
 from dtypespec.cli.targets import target_options
 from dtypespec.commands.check.api import NotJudged
-from dtypespec.commands.check.worker import DEFAULT_TIMEOUT
 from dtypespec.commands.sweep.api import sweep
-from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
 from dtypespec.runtimes.targets import Target
 from dtypespec.saving import replace_file
 
@@ -34,11 +32,7 @@ def _part(_ctx: click.Context, _option: click.Parameter, text: str) -> tuple[int
 @click.command("sweep")
 @target_options
 @options.spec
-@click.option(
-    "--profile",
-    shell_complete=completion.profiles,
-    help="A name, name@version or file.  [default: the target's own, or its standard]",
-)
+@findings.profile
 @options.ops
 @options.from_
 @options.to
@@ -50,10 +44,8 @@ def _part(_ctx: click.Context, _option: click.Parameter, text: str) -> tuple[int
     metavar="LOW:HIGH",
     help="Only inputs from LOW to HIGH. Give it twice for a range of each input.",
 )
-@click.option(
-    "--tolerance", default=DEFAULT_TOLERANCE, show_default=True, help="ULPs, where no bound is stated."
-)
-@click.option("--timeout", default=DEFAULT_TIMEOUT, show_default=True, help="Seconds until a call is a hang.")
+@findings.tolerance
+@findings.timeout
 @click.option("--workers", type=int, metavar="N", help="Local processes.  [default: one for each core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster of this scheduler.")
 @click.option(

@@ -19,11 +19,11 @@ from dtypespec.spec.outcomes import (
     Nan,
     Nearest,
     NoResult,
-    Number,
+    Numeral,
     OneOf,
-    Operand,
     Outcome,
     Rounded,
+    SameAs,
     Sign,
     Within,
     sign_of,
@@ -66,7 +66,7 @@ def allowed_by(outcome: Outcome, rule: Rule, point: Point) -> Allowed:
             return Allowed(
                 out, spans=(Span(best) if ulps is None else Span.around(out, best, ulps, absolute),)
             )
-        case Operand(name):
+        case SameAs(name):
             return operand_result(rule.dtypes[name], point.bits[name], out, negative)
         case NoResult():
             return no_result(outcome, out)
@@ -100,7 +100,7 @@ def fixed_result(outcome: Fixed, out: DType, negative: bool | None = None) -> Al
             return Allowed(out, nan="any" if free else "-" if negative else "+") if out.has_nan else None
         case Bits(bits):
             return Allowed(out, (bits,)) if out.is_valid(bits) else None
-        case Number(datum):
+        case Numeral(datum):
             pass
         case Limit(which):
             datum = Datum.of(getattr(out, which))

@@ -27,12 +27,12 @@ _MOST_FACTORS = 8  # of a power of a sum that is multiplied out
 _SINES_SQUARED = {Fraction(0): 0, Fraction(1, 6): 1, Fraction(1, 4): 2, Fraction(1, 3): 3, _HALF: 4}
 
 
-class Estimate(NamedTuple):
+class RoughValue(NamedTuple):
     value: Fraction  # it has the right sign, and the right size unless that is far out of every range
     is_exact: bool
 
 
-def simplified(node: Node, estimate: Callable[[Node], Estimate]) -> Node:
+def simplified(node: Node, estimate: Callable[[Node], RoughValue]) -> Node:
     """For a node with no names. Raises `Undefined` or `Unsure`."""
     algebra = _Algebra(cache(estimate))
     return algebra.write(algebra.read(node))
@@ -70,7 +70,7 @@ def _factors(value: Fraction) -> Counter[int]:
 
 
 class _Algebra:
-    def __init__(self, estimate: Callable[[Node], Estimate]) -> None:
+    def __init__(self, estimate: Callable[[Node], RoughValue]) -> None:
         self._estimate = estimate
         self._meanings: dict[Node, Quotient] = {}  # of each node that was written
 

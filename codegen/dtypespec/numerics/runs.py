@@ -1,14 +1,8 @@
 """A reduction's list of elements, held as runs of equal ones."""
 
-from collections.abc import Iterable
-from itertools import groupby
 from typing import TypeAlias
 
 Runs: TypeAlias = tuple[tuple[int, int], ...]  # bits, and how many times in a row
-
-
-def runs_of(elements: Iterable[int]) -> Runs:
-    return tuple((bits, sum(1 for _ in run)) for bits, run in groupby(elements))
 
 
 def length_of(runs: Runs) -> int:

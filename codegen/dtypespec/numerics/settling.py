@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from fractions import Fraction
 from functools import lru_cache, partial
 
 from dtypespec.numerics.bounds import Bounds, Floats, Real
 from dtypespec.numerics.expression import Constant, Name, Node, substitute
-from dtypespec.numerics.identities import Estimate, simplified
+from dtypespec.numerics.identities import RoughValue, simplified
 from dtypespec.numerics.primitives import apply
 from dtypespec.numerics.rationals import REACH, Ratio, Unsure, floor_log2
 
@@ -65,18 +64,14 @@ def _first(
     raise Unsure
 
 
-def _fraction(x: Ratio) -> Fraction:
-    return Fraction(int(x.numerator), int(x.denominator))
-
-
-def _roughly(floats: Floats, value: Real) -> Estimate:
+def _roughly(floats: Floats, value: Real) -> RoughValue:
     if not isinstance(value, Bounds):
-        return Estimate(_fraction(value), True)
+        return RoughValue(Constant.of(value).value, True)
     low, high = floats.clamped(value.low), floats.clamped(value.high)
     is_tiny = low * high >= 0 and max(-low, high) * (1 << REACH) <= 1
     if not is_tiny and (high - low) * (1 << 20) > abs(high):
         raise Unsure
-    return Estimate(_fraction((low + high) / 2), False)
+    return RoughValue(Constant.of((low + high) / 2).value, False)
 
 
 def settle(

@@ -65,7 +65,7 @@ class Binding:
     constants: Mapping[str, Constant]
     attributes: Mapping[str, Passing]
     kinds: tuple[str, ...]
-    dtypes: Mapping[int, tuple[str, ...]]  # by `Operand.place`
+    dtypes: Mapping[int, tuple[str, ...]]  # by `BoundOperand.place`
     ignored: frozenset[str]
     scalars: tuple[int, ...]
     out_as: str | None

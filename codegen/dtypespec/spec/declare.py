@@ -18,7 +18,7 @@ from dtypespec.numerics.literals import parse_number
 from dtypespec.spec import model as m
 from dtypespec.spec.classes import class_sets
 from dtypespec.spec.location import Location, SourceFile, Text
-from dtypespec.spec.outcomes import Number, Outcome
+from dtypespec.spec.outcomes import Numeral, Outcome
 
 Tests: TypeAlias = Mapping[str, Any]
 DTypes: TypeAlias = AbstractSet[DType]
@@ -65,10 +65,10 @@ def formula(text: str) -> Expression:
     return Expression(text, parse(text))
 
 
-def number(text: str) -> Number:
+def number(text: str) -> Numeral:
     datum = parse_number(text)
     assert datum
-    return Number(datum, text)
+    return Numeral(datum, text)
 
 
 def row(name: str, when: Tests | list[Tests], then: Outcome) -> m.Row:
@@ -82,8 +82,8 @@ def override(row: str, when: Tests | list[Tests], then: Outcome, before: str | N
 
 def step(
     name: str, op: str, inputs: Sequence[str], dtype: DType | str | None = None, attrs: Mapping[str, str] = {}
-) -> m.Step:
-    return m.Step(name, op, tuple(inputs), dtype, attrs, _AT)
+) -> m.TableStep:
+    return m.TableStep(name, op, tuple(inputs), dtype, attrs, _AT)
 
 
 def table(
@@ -91,7 +91,7 @@ def table(
     dtypes: Tests,
     operands: Sequence[str],
     *,
-    steps: Sequence[m.Step] = (),
+    steps: Sequence[m.TableStep] = (),
     value: str | None = None,
     rows: Sequence[m.Row] = (),
     rounding: str = "nearest_even",

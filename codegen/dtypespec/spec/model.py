@@ -108,7 +108,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Step:
+class TableStep:
     name: str
     op: str
     inputs: tuple[str, ...]
@@ -127,7 +127,7 @@ class Table:
     value: Expression | None = None
     rounding: str = "nearest_even"
     random: str | None = None  # the input that holds the bits for stochastic rounding
-    steps: tuple[Step, ...] = ()
+    steps: tuple[TableStep, ...] = ()
     about: str = ""
     profile: str = DEFAULT
 

@@ -23,8 +23,8 @@ from dtypespec.spec.model import (
     Guard,
     Op,
     Row,
-    Step,
     Table,
+    TableStep,
     attribute_value,
     show_attr,
 )
@@ -135,7 +135,7 @@ def build_tables(
 
 
 def _table(context: Context, op: Op, scope: Scope, name: Text, node: Map, profile: str) -> Table:
-    steps: list[Step] = []
+    steps: list[TableStep] = []
     available = [*op.inputs, *_numbers(op.attributes)]
     for step_name, entry in node.get("steps", Map()).pairs():
         steps.append(_step(context, op, available, step_name, entry))
@@ -227,10 +227,10 @@ def _written_rows(
                     yield row
 
 
-def _step(context: Context, op: Op, available: list[str], name: Text, node: Map) -> Step:
+def _step(context: Context, op: Op, available: list[str], name: Text, node: Map) -> TableStep:
     known = {own: own for own in available}
     dtype = node.get("dtype")
-    return Step(
+    return TableStep(
         identifier(name, {*_RESERVED, *available, *op.attributes}),
         str(node["op"]),
         tuple(pick("input or earlier step", operand, known) for operand in node["inputs"]),
@@ -240,7 +240,7 @@ def _step(context: Context, op: Op, available: list[str], name: Text, node: Map)
     )
 
 
-def check_step(owner: Op, step: Step, ops: Mapping[str, Op]) -> None:
+def check_step(owner: Op, step: TableStep, ops: Mapping[str, Op]) -> None:
     """What can be checked only once every op is built."""
     op = ops[step.op]
     if op.is_reduction:

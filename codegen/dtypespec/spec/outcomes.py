@@ -23,7 +23,7 @@ class Sign:
 
 
 @dataclass(frozen=True)
-class Number:
+class Numeral:
     """A literal, finite or infinite. A zero loses a `sign` that the dtype cannot spell."""
 
     datum: Datum
@@ -57,7 +57,7 @@ class Nan:
 
 
 @dataclass(frozen=True)
-class Operand:
+class SameAs:
     """An input or a step's result: the same bits, or in another dtype the same value."""
 
     name: str
@@ -107,8 +107,8 @@ class FirstHeld:
     sign: Sign | None = None  # already passed on to every option but a NaN
 
 
-Fixed: TypeAlias = Number | Bits | Limit | Nearest | Nan | FirstHeld
-Outcome: TypeAlias = Fixed | Operand | Rounded | Within | Folded | NoResult | OneOf
+Fixed: TypeAlias = Numeral | Bits | Limit | Nearest | Nan | FirstHeld
+Outcome: TypeAlias = Fixed | SameAs | Rounded | Within | Folded | NoResult | OneOf
 
 
 def alternatives(outcome: Outcome) -> Iterator[Outcome]:
@@ -129,7 +129,7 @@ def names_used(outcome: Outcome) -> set[str]:
     names = set(sign.factors if sign else ())
     if isinstance(outcome, OneOf | FirstHeld):
         names.update(*map(names_used, outcome.options))
-    elif isinstance(outcome, Operand):
+    elif isinstance(outcome, SameAs):
         names.add(outcome.name)
     elif isinstance(outcome, Rounded | Within):
         names.add("value")
@@ -155,7 +155,7 @@ def describe(outcome: Outcome) -> str:
             text = f"{'near' if is_approximate else 'nearest to'} {constant.text}"
         case Nan():
             text = "NaN"
-        case Number(_, text) | Limit(text) | Operand(text) | Rounded(text) | Folded(text) | NoResult(text):
+        case Numeral(_, text) | Limit(text) | SameAs(text) | Rounded(text) | Folded(text) | NoResult(text):
             pass
     if sign is None:
         return text

@@ -24,11 +24,11 @@ from dtypespec.spec.outcomes import (
     Nan,
     Nearest,
     NoResult,
-    Number,
+    Numeral,
     OneOf,
-    Operand,
     Outcome,
     Rounded,
+    SameAs,
     Sign,
     Within,
     names_used,
@@ -107,7 +107,7 @@ def _word(context: Context, scope: Scope, text: Text) -> Outcome:
             raise Invalid(text.at, f"only a reduction can give `{text}`")
         return WORDS[text]
     if text in scope.operands and not scope.is_reduction:
-        return Operand(str(text))
+        return SameAs(str(text))
     if text in context.results:
         # Without the other names, a result cannot refer to itself.
         named = fixed(replace(context, results={}), context.results[text]["then"])
@@ -121,7 +121,7 @@ def _word(context: Context, scope: Scope, text: Text) -> Outcome:
     if datum.is_nan:
         return Nan(Sign(datum.negative) if text[0] in "+-" else None)
     spelling = text.lower().replace(".inf", "inf").replace("infinity", "inf")
-    return Number(datum, spelling)
+    return Numeral(datum, spelling)
 
 
 def _nearest(text: Text) -> Nearest:

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from dtypespec import UsageError, audit
 from dtypespec.cli import main
 from dtypespec.commands.audit import api as audit_api
-from dtypespec.commands.audit.tensors import Column, bits_in, values_in
+from dtypespec.commands.audit.tensors import NodeOperand, bits_in, values_in
 from dtypespec.commands.check.deviations import Deviations
 from dtypespec.commands.diff.values import Values
 from dtypespec.numerics.classes import INPUT_CLASSES
@@ -296,7 +296,7 @@ def test_arrays_are_classified_as_single_values_are(kind):
     every = np.array(list(dtype.all_bits()), f"u{np.dtype(kind).itemsize}")
     seeded = np.random.default_rng(0)
     codes = np.concatenate([every[:: len(every) // 16], seeded.choice(every, 300)])
-    column = Column(bits_in(codes.view(kind), dtype), dtype)
+    column = NodeOperand(bits_in(codes.view(kind), dtype), dtype)
     for name in ("nan", "snan", "odd", "fractional", "subnormal", "negative", "zero", "inf"):
         values = Values.of(dtype, INPUT_CLASSES[name], dtype.min / 3, dtype.max / 2)
         inside = column.among(values)

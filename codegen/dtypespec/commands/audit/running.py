@@ -14,12 +14,12 @@ import onnx
 from dtypespec.commands.audit import nodes
 from dtypespec.commands.audit.evaluator import run
 from dtypespec.commands.audit.loading import Model
-from dtypespec.commands.audit.tensors import Column, bits_in, values_in
+from dtypespec.commands.audit.tensors import NodeOperand, bits_in, values_in
 from dtypespec.commands.audit.walk import Site
 from dtypespec.commands.diff.candidates import Candidate
 from dtypespec.commands.diff.cells import CellPair, Witness, judged
 from dtypespec.commands.diff.normal_forms import shared
-from dtypespec.commands.diff.terms import Facts, Input, Term
+from dtypespec.commands.diff.terms import Facts, InputTerm, Term
 from dtypespec.commands.diff.values import NAN, SUBNORMAL, Values
 from dtypespec.errors import UsageError, unknown
 from dtypespec.ir.rule import Reduce
@@ -128,7 +128,7 @@ def count(
 
 def operands(
     site: Site, attrs: Mapping[str, Any], inputs: Sequence[Any]
-) -> Iterator[tuple[tuple[int, ...], list[Column]]]:
+) -> Iterator[tuple[tuple[int, ...], list[NodeOperand]]]:
     """The shape of the result, and the operands of each element. A reduction has a row for each."""
     rule = site.rules[0]
     dtypes = list(map(shared, rule.inputs))
@@ -138,7 +138,7 @@ def operands(
         moved = np.moveaxis(bits, axes, range(-len(axes), 0))
         shape = moved.shape[: moved.ndim - len(axes)]
         size = int(np.prod(moved.shape[len(shape) :]))
-        yield shape, [Column(moved.reshape(int(np.prod(shape)), size), dtypes[0])]
+        yield shape, [NodeOperand(moved.reshape(int(np.prod(shape)), size), dtypes[0])]
         return
     # However a Max of many is folded, each step meets two of its inputs.
     is_variadic = site.node.op_type in nodes.VARIADIC
@@ -153,7 +153,10 @@ def operands(
                 _along_axis(bits, np.shape(given[0]), attrs) if name in rule.op.along_axis else bits
             )
         arrays = list(np.broadcast_arrays(*arrays))
-        yield arrays[0].shape, [Column(one.ravel(), dtype) for one, dtype in zip(arrays, dtypes, strict=True)]
+        yield (
+            arrays[0].shape,
+            [NodeOperand(one.ravel(), dtype) for one, dtype in zip(arrays, dtypes, strict=True)],
+        )
 
 
 def _along_axis(bits: Array, shape: tuple[int, ...], attrs: Mapping[str, Any]) -> Array:
@@ -184,7 +187,7 @@ def _is_plain(cell: CellPair, part: Candidate) -> bool:
 
 
 def _elements(
-    cell: CellPair, columns: Sequence[Column]
+    cell: CellPair, columns: Sequence[NodeOperand]
 ) -> tuple[Array, int, Callable[[int], tuple[int, ...]]]:
     def inputs_at(place: int) -> tuple[int, ...]:
         return tuple(int(column.bits[place]) for column in columns)
@@ -192,7 +195,7 @@ def _elements(
     sure, maybe = np.zeros((2, len(columns[0].bits)), bool)
     parts = _possible(cell.parts, [column.present for column in columns])
     for part in parts:
-        inside = np.logical_and.reduce(list(map(Column.among, columns, part.inputs)))
+        inside = np.logical_and.reduce(list(map(NodeOperand.among, columns, part.inputs)))
         (sure if _is_plain(cell, part) else maybe)[inside] = True
     places = np.flatnonzero(maybe & ~sure)
     is_mild = cell.kind != "conflict" and not any(part.is_open for part in parts)
@@ -214,7 +217,7 @@ def _possible(parts: Sequence[Candidate], present: Sequence[Values]) -> list[Can
     kept = []
     for part in parts:
         common = list(map(Values.meet, part.inputs, present))
-        narrowed: dict[Term, Values] = {Input(at): values for at, values in enumerate(common)}
+        narrowed: dict[Term, Values] = {InputTerm(at): values for at, values in enumerate(common)}
         if not all(values.mask for values in common):
             continue
         facts = part.facts or Facts({}, {}, {})
@@ -223,7 +226,7 @@ def _possible(parts: Sequence[Candidate], present: Sequence[Values]) -> list[Can
     return kept
 
 
-def _pruned(parts: Sequence[Candidate], columns: Sequence[Column], places: Array) -> Array:
+def _pruned(parts: Sequence[Candidate], columns: Sequence[NodeOperand], places: Array) -> Array:
     """Halve the elements by one operand after another, and drop each half whose bounds miss the cell."""
     pending, kept = [(places, 0)], [places[:0]]
     for _ in range(_SPLITS):
@@ -240,7 +243,9 @@ def _pruned(parts: Sequence[Candidate], columns: Sequence[Column], places: Array
     return np.sort(np.concatenate([*kept, *(some for some, _ in pending)]))
 
 
-def _slices(cell: CellPair, columns: Sequence[Column]) -> tuple[Array, int, Callable[[int], tuple[int, ...]]]:
+def _slices(
+    cell: CellPair, columns: Sequence[NodeOperand]
+) -> tuple[Array, int, Callable[[int], tuple[int, ...]]]:
     (column,) = columns
     dtype = column.dtype
     is_nan, is_subnormal = (column.among(Values.of(dtype, mask)) for mask in (NAN, SUBNORMAL))

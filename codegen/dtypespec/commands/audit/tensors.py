@@ -46,7 +46,7 @@ def _join(dtype: DType, parts: Any) -> Values:
     return reduce(Values.join, parts, Values(dtype, 0))
 
 
-class Column:
+class NodeOperand:
     """One operand of a node, as it ran."""
 
     def __init__(self, bits: Array, dtype: DType) -> None:

@@ -8,7 +8,7 @@ from itertools import chain, islice, product
 from dtypespec.analysis.solve import Inputs
 from dtypespec.analysis.witness import diagonal
 from dtypespec.commands.diff.paths import Choice
-from dtypespec.commands.diff.terms import Exact, Facts, Input, Term, rounded_parts
+from dtypespec.commands.diff.terms import Exact, Facts, InputTerm, Term, rounded_parts
 from dtypespec.commands.diff.values import Values, intricacy, samples
 from dtypespec.exact.evaluate import preferred
 from dtypespec.ir.rule import Rule
@@ -100,7 +100,7 @@ def _solutions(
 
         def value(rank: int, at: Callable[[int], Inputs] = at) -> Rational | None:
             points: dict[Term, Values] = {
-                Input(n): Values.just(one.dtype, bits)
+                InputTerm(n): Values.just(one.dtype, bits)
                 for n, (one, bits) in enumerate(zip(inputs, at(rank), strict=True))
             }
             found = Facts(points, {}, {}).enclosure(exact)

@@ -10,7 +10,18 @@ from itertools import islice, product
 from typing import NamedTuple, TypeAlias
 
 from dtypespec.commands.diff.normal_forms import NormalForm, NormalTable, Part, Pipeline
-from dtypespec.commands.diff.terms import Exact, Facts, Input, Known, Near, Negated, Real, Round, Term, Wrap
+from dtypespec.commands.diff.terms import (
+    Exact,
+    Facts,
+    InputTerm,
+    Known,
+    Near,
+    Negated,
+    Real,
+    Round,
+    Term,
+    Wrap,
+)
 from dtypespec.commands.diff.values import INF, NAN, SUBNORMAL, ZEROS, Values, closed, samples, stretches
 from dtypespec.exact.allow import NotHeld, Point, allowed_by, fixed_result, no_result
 from dtypespec.exact.evaluate import evaluate
@@ -26,9 +37,9 @@ from dtypespec.spec.outcomes import (
     Fixed,
     Nan,
     NoResult,
-    Operand,
     Outcome,
     Rounded,
+    SameAs,
     Sign,
     Within,
     alternatives,
@@ -50,7 +61,7 @@ class CellPath(NamedTuple):
 
 
 def follow(form: NormalForm, facts: Facts, args: Sequence[Term] | None = None) -> Iterator[CellPath]:
-    terms = tuple(map(Input, range(len(form.dtypes)))) if args is None else tuple(args)
+    terms = tuple(map(InputTerm, range(len(form.dtypes)))) if args is None else tuple(args)
     for known, kept in _flush(form, facts, terms):
         paths = _links(form, known, kept) if isinstance(form, Pipeline) else _look_up(form, known, kept)
         yield from paths if kept == terms else (path._replace(flushed=True) for path in paths)
@@ -179,7 +190,9 @@ def _copied_atoms(form: NormalForm) -> int:
     for path in follow(form, Facts.of([Values.of(dtype)])):
         (given,) = path.facts.inputs()
         same = None if given.only is None else form.out.encode(dtype.decode(given.only))
-        if path.choices != (Input(0),) and (same is None or path.choices != (Allowed(form.out, (same,)),)):
+        if path.choices != (InputTerm(0),) and (
+            same is None or path.choices != (Allowed(form.out, (same,)),)
+        ):
             copied &= ~given.mask
     return copied
 
@@ -329,7 +342,7 @@ def _results(
             yield from _roundings(table, outcome, facts, named, real, fit)
     else:
         for known, negative in _by_sign(sign_of(outcome), facts, named, fit):
-            if isinstance(outcome, Operand):
+            if isinstance(outcome, SameAs):
                 yield from _copies(known, *named[outcome.name], out, negative)
             elif isinstance(outcome, Fixed) and (held := fixed_result(outcome, out, negative)):
                 yield known, held

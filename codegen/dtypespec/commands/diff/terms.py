@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -12,7 +13,7 @@ from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Span
 from dtypespec.numerics.classes import FINITE, SIGN_CLEAR, SIGN_SET
 from dtypespec.numerics.dtype import ONE, ZERO, DType, Rational
 from dtypespec.numerics.exact import HUGE, enclose, exact_value
-from dtypespec.numerics.expression import WIDTH, Apply, Constant, Name, Node
+from dtypespec.numerics.expression import WIDTH, Apply, Constant, Name, Node, fold
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.intervals import Interval
 from dtypespec.numerics.rationals import Undefined
@@ -21,7 +22,7 @@ from dtypespec.spec.outcomes import Within
 
 
 @dataclass(frozen=True, slots=True)
-class Input:
+class InputTerm:
     index: int
 
 
@@ -70,7 +71,7 @@ class Near:
     or_zero: bool = False  # a flushed result has zero beside its neighbours
 
 
-Term: TypeAlias = Input | Known | Negated | Round | Wrap | Near
+Term: TypeAlias = InputTerm | Known | Negated | Round | Wrap | Near
 Real: TypeAlias = Term | Exact
 Range: TypeAlias = tuple[Rational, Rational]
 
@@ -104,14 +105,14 @@ class Facts(NamedTuple):
 
     @staticmethod
     def of(inputs: Sequence[Values]) -> "Facts":
-        return Facts({Input(index): values for index, values in enumerate(inputs)}, {}, {})
+        return Facts({InputTerm(index): values for index, values in enumerate(inputs)}, {}, {})
 
     def inputs(self) -> tuple[Values, ...]:
-        return tuple(values for term, values in self.sets.items() if isinstance(term, Input))
+        return tuple(values for term, values in self.sets.items() if isinstance(term, InputTerm))
 
     def values(self, term: Term) -> Values:
         match term:
-            case Input():
+            case InputTerm():
                 return self.sets[term]
             case Known(dtype, bits):
                 return Values.just(dtype, bits)
@@ -347,14 +348,16 @@ def nearby(dtype: DType, bound: Within | None, or_zero: bool, low: Rational, hig
 
 
 def _grid(node: Node, operands: Mapping[str, Grid]) -> Grid:
-    if isinstance(node, Name):
-        return operands.get(node.name, Grid(8, ONE))
-    if isinstance(node, Constant):
-        whole = node.value.denominator == 1
-        return Grid(node.value.numerator.bit_length(), ONE) if whole else _NO_GRID
-    args = [_grid(arg, operands) for arg in node.args]
+    return fold(node, lambda name: operands.get(name, Grid(8, ONE)), _constant_grid, _result_grid)
+
+
+def _constant_grid(value: Fraction) -> Grid:
+    return Grid(value.numerator.bit_length(), ONE) if value.denominator == 1 else _NO_GRID
+
+
+def _result_grid(primitive: str, args: list[Grid]) -> Grid:
     digits, unit = max((a.digits for a in args), default=0), min((a.unit for a in args), default=ZERO)
-    match node.primitive:
+    match primitive:
         case "neg" | "abs" | "min" | "max" | "fmod":
             return Grid(digits, unit)
         case "floor" | "ceil" | "trunc" | "round":

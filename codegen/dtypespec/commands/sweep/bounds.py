@@ -10,8 +10,9 @@ from dtypespec.analysis.cells import feasible, regions
 from dtypespec.commands.sweep.columns import Array, Mask
 from dtypespec.ir.boxes import intersect
 from dtypespec.ir.rule import Rule
+from dtypespec.numerics import expression
 from dtypespec.numerics.classes import FINITE, SIGN_CLEAR, SIGN_SET
-from dtypespec.numerics.expression import Name, Node, fold, walk
+from dtypespec.numerics.expression import Node, fold
 from dtypespec.numerics.rounding import INEXACT
 from dtypespec.runtimes.base import Bits
 from dtypespec.spec.outcomes import Within
@@ -61,8 +62,7 @@ class QuickPass:
             return None
         if not value or rule.steps or rule.flush_inputs or rule.rounding != "nearest_even":
             return None
-        used = {node.name for node in walk(value.root) if isinstance(node, Name)}
-        if used != set(names) or not value.primitives <= _FUNCTIONS.keys():
+        if set(expression.names(value.root)) != set(names) or not value.primitives <= _FUNCTIONS.keys():
             return None
         ulps = _least_bound(rule, SIGN_CLEAR, tolerance), _least_bound(rule, SIGN_SET, tolerance)
         return QuickPass(value.root, ulps) if any(ulps) else None

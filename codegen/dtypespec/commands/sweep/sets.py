@@ -23,9 +23,9 @@ from dtypespec.spec.outcomes import (
     Fixed,
     Nan,
     NoResult,
-    Operand,
     Outcome,
     Rounded,
+    SameAs,
     Sign,
     Within,
     alternatives,
@@ -240,7 +240,7 @@ class _Decision(Rows):
                     else _span(self.out, best, bound, absolute)
                 )
                 sets.add(sets.spans, at, best, *ends, np.full(len(at), bound is not None))
-            case Operand(name):
+            case SameAs(name):
                 x = self.operands[name]
                 if x.format is not self.out:
                     converted = self._pick(x.nan, at)

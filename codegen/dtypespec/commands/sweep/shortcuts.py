@@ -16,7 +16,7 @@ from dtypespec.numerics.classes import ANY, ATOMS, INPUT_CLASSES, Atom, atoms_of
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.expression import Name
 from dtypespec.runtimes.base import Bits
-from dtypespec.spec.outcomes import Fixed, Operand, Outcome, Rounded, alternatives, sign_of
+from dtypespec.spec.outcomes import Fixed, Outcome, Rounded, SameAs, alternatives, sign_of
 
 _LEAST_GRAIN = 4  # shorter runs save too little
 
@@ -51,7 +51,7 @@ def grain(rule: Rule) -> int:
         axis, outcomes = rule.table.operands.index(name), _outcomes(rule)
         if any(_tests_parity(source, box[axis]) for _, boxes in rule.rows for box in boxes):
             return 0
-        if rule.uses_value or any(isinstance(each, Operand) for each in outcomes):
+        if rule.uses_value or any(isinstance(each, SameAs) for each in outcomes):
             if rule.uses_value and rule.value and rule.value.root != Name(name):
                 return 0
             if out.is_float and (not out.has_zero or out.min_exponent < source.min_exponent):
@@ -81,7 +81,7 @@ def nans_are_free(rule: Rule) -> bool:
         return nans_are_free(rule.steps[-1].rule)
     for row, boxes in rule.rows:
         for outcome in alternatives(row.then):
-            if isinstance(outcome, Operand):
+            if isinstance(outcome, SameAs):
                 masks = (dict(zip(rule.table.operands, box, strict=False)) for box in boxes)
                 if any(each.get(outcome.name, ANY) & INPUT_CLASSES["nan"] for each in masks):
                     return False

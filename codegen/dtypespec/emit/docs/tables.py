@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dtypespec.emit.docs import wording
 from dtypespec.emit.docs.markup import blocks, bullets, code, page_link, sentences, series, table, text
 from dtypespec.numerics.dtype import DType
-from dtypespec.spec.model import OUT, ROUNDING, VALUE, Op, Row, Spec, Step, Table
+from dtypespec.spec.model import OUT, ROUNDING, VALUE, Op, Row, Spec, Table, TableStep
 from dtypespec.spec.outcomes import Rounded, Within, alternatives
 
 
@@ -22,7 +22,7 @@ def table_section(spec: Spec, op: Op, printed: Table, hidden: Collection[Row]) -
     )
 
 
-def _step(step: Step) -> str:
+def _step(step: TableStep) -> str:
     words = f"{code(step.name)} is {page_link('ops', step.op)} of {series(map(code, step.inputs))}"
     if isinstance(step.dtype, DType):
         words += f" to {page_link('dtypes', step.dtype.name)}"

@@ -58,7 +58,7 @@ def outcome(then: outcomes.Outcome) -> str:
             words = f"{'near' if is_approximate else 'nearest to'} {code(constant.text)}"
         case outcomes.Nan():
             words = "NaN"
-        case outcomes.Number(_, literal) | outcomes.Operand(literal):
+        case outcomes.Numeral(_, literal) | outcomes.SameAs(literal):
             words = code(literal)
         case outcomes.Limit(key) | outcomes.Rounded(key) | outcomes.Folded(key) | outcomes.NoResult(key):
             words = _WORDS[key]

@@ -90,7 +90,7 @@ def outcome(spec: Spec, then: o.Outcome) -> Code:
         if then == (o.with_sign(named, sign) if sign else named):
             code = f"results.{then.name.upper()}"
             return call("then.with_sign", code, _sign(sign)) if sign else code
-    if isinstance(then, o.Number):
+    if isinstance(then, o.Numeral):
         literal_number = call("number", literal(then.text))
         return call("then.with_sign", literal_number, _sign(sign)) if sign else literal_number
     given = [(each, getattr(then, each.name)) for each in fields(then)]

@@ -6,7 +6,17 @@ from itertools import groupby
 
 from dtypespec.emit.kernels import python
 from dtypespec.emit.kernels.layout import Code, Commented, call, dict_of, list_of, literal, tuple_of
-from dtypespec.spec.model import AttributeClause, FlushClause, Op, Override, ProfileOp, Row, Spec, Step, Table
+from dtypespec.spec.model import (
+    AttributeClause,
+    FlushClause,
+    Op,
+    Override,
+    ProfileOp,
+    Row,
+    Spec,
+    Table,
+    TableStep,
+)
 
 
 def _names(names: Iterable[str]) -> Code:
@@ -50,7 +60,7 @@ def _rows(spec: Spec, table: Table) -> Iterator[Code]:
         yield from [f"*shared.{name.upper()}"] if shared_rows(spec).get(name) == codes else codes
 
 
-def _step(step: Step) -> Code:
+def _step(step: TableStep) -> Code:
     dtype = literal(step.dtype) if isinstance(step.dtype, str) else python.dtype(step.dtype)
     attrs = dict_of((name, literal(text)) for name, text in step.attrs.items()) if step.attrs else None
     return call(

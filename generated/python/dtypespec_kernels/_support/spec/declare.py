@@ -19,7 +19,7 @@ from ..numerics.literals import parse_number
 from ..spec import model as m
 from ..spec.classes import class_sets
 from ..spec.location import Location, SourceFile, Text
-from ..spec.outcomes import Number, Outcome
+from ..spec.outcomes import Numeral, Outcome
 
 Tests: TypeAlias = Mapping[str, Any]
 DTypes: TypeAlias = AbstractSet[DType]
@@ -66,10 +66,10 @@ def formula(text: str) -> Expression:
     return Expression(text, parse(text))
 
 
-def number(text: str) -> Number:
+def number(text: str) -> Numeral:
     datum = parse_number(text)
     assert datum
-    return Number(datum, text)
+    return Numeral(datum, text)
 
 
 def row(name: str, when: Tests | list[Tests], then: Outcome) -> m.Row:
@@ -83,8 +83,8 @@ def override(row: str, when: Tests | list[Tests], then: Outcome, before: str | N
 
 def step(
     name: str, op: str, inputs: Sequence[str], dtype: DType | str | None = None, attrs: Mapping[str, str] = {}
-) -> m.Step:
-    return m.Step(name, op, tuple(inputs), dtype, attrs, _AT)
+) -> m.TableStep:
+    return m.TableStep(name, op, tuple(inputs), dtype, attrs, _AT)
 
 
 def table(
@@ -92,7 +92,7 @@ def table(
     dtypes: Tests,
     operands: Sequence[str],
     *,
-    steps: Sequence[m.Step] = (),
+    steps: Sequence[m.TableStep] = (),
     value: str | None = None,
     rows: Sequence[m.Row] = (),
     rounding: str = "nearest_even",

@@ -109,7 +109,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Step:
+class TableStep:
     name: str
     op: str
     inputs: tuple[str, ...]
@@ -128,7 +128,7 @@ class Table:
     value: Expression | None = None
     rounding: str = "nearest_even"
     random: str | None = None  # the input that holds the bits for stochastic rounding
-    steps: tuple[Step, ...] = ()
+    steps: tuple[TableStep, ...] = ()
     about: str = ""
     profile: str = DEFAULT
 

@@ -37,7 +37,7 @@ OP = changes(
                 # The result is unspecified where min is above max.
                 row("crossed", {"crossed": "one", "lowered": "any"}, then.NoResult("unspecified")),
                 row("nan", {"lowered": "nan"}, then.Nan()),
-                row("ordered", {"lowered": "finite or inf"}, then.Operand("lowered")),
+                row("ordered", {"lowered": "finite or inf"}, then.SameAs("lowered")),
             ],
         ),
     ],

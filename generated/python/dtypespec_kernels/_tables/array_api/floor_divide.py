@@ -59,7 +59,7 @@ OP = changes(
                 row(
                     "finite",
                     {"floored": "any"},
-                    then.OneOf((then.Rounded("neighbour"), then.Operand("floored"), then.Within(1))),
+                    then.OneOf((then.Rounded("neighbour"), then.SameAs("floored"), then.Within(1))),
                 ),
             ],
         ),

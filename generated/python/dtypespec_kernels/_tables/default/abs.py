@@ -17,9 +17,9 @@ OP = op(
             value="abs(x)",
             rows=[
                 row("nan", {"x": "nan"}, then.Nan()),
-                row("inf", {"x": "inf"}, then.Operand("x", sign=then.Sign())),
+                row("inf", {"x": "inf"}, then.SameAs("x", sign=then.Sign())),
                 row("zero", {"x": "zero"}, number("0")),
-                row("nonzero", {"x": "nonzero"}, then.Operand("x", sign=then.Sign())),
+                row("nonzero", {"x": "nonzero"}, then.SameAs("x", sign=then.Sign())),
             ],
         ),
         table(

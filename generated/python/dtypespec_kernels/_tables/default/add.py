@@ -18,8 +18,8 @@ OP = op(
             rows=[
                 row("nan", [{"x": "nan", "y": "any"}, {"x": "any", "y": "nan"}], then.Nan()),
                 row("opposite_infs", [{"x": "+inf", "y": "-inf"}, {"x": "-inf", "y": "+inf"}], then.Nan()),
-                row("x_inf", {"x": "inf", "y": "finite or inf"}, then.Operand("x")),
-                row("y_inf", {"y": "inf"}, then.Operand("y")),
+                row("x_inf", {"x": "inf", "y": "finite or inf"}, then.SameAs("x")),
+                row("y_inf", {"y": "inf"}, then.SameAs("y")),
                 # Any other exact zero sum is +0.
                 row("neg_zeros", {"x": "-zero", "y": "-zero"}, number("-0")),
                 *shared.FLOAT_LIMITS,

@@ -18,12 +18,12 @@ OP = op(
                 row(
                     "sign_of_nan",
                     {"x": "finite or inf", "y": "nan"},
-                    then.Operand("x", sign=then.Sign(factors=("y",))),
+                    then.SameAs("x", sign=then.Sign(factors=("y",))),
                 ),
                 row(
                     "number",
                     {"x": "finite or inf", "y": "finite or inf"},
-                    then.Operand("x", sign=then.Sign(factors=("y",))),
+                    then.SameAs("x", sign=then.Sign(factors=("y",))),
                 ),
             ],
         ),

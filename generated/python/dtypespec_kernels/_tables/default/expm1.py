@@ -17,7 +17,7 @@ OP = op(
             value="expm1(x)",
             rows=[
                 row("nan", {"x": "nan"}, then.Nan()),
-                row("zero", {"x": "zero"}, then.Operand("x")),
+                row("zero", {"x": "zero"}, then.SameAs("x")),
                 row("pos_inf", {"x": "+inf"}, number("inf")),
                 row("neg_inf", {"x": "-inf"}, number("-1")),
                 *shared.FLOAT_LIMITS,

@@ -30,7 +30,7 @@ OP = op(
                     [{"x": "zero", "y": "inf", "z": "any"}, {"x": "inf", "y": "zero", "z": "any"}],
                     then.Nan(),
                 ),
-                row("finite_product", {"z": "inf"}, then.Operand("z")),
+                row("finite_product", {"z": "inf"}, then.SameAs("z")),
                 row(
                     "opposite_infs",
                     [

@@ -20,7 +20,7 @@ OP = op(
                 row("nan", [{"x": "nan", "y": "any"}, {"x": "any", "y": "nan"}], then.Nan()),
                 row("x_inf", {"x": "inf", "y": "finite or inf"}, then.Nan()),
                 row("by_zero", {"y": "zero"}, results.INVALID),
-                row("by_inf", {"y": "inf"}, then.Operand("x")),
+                row("by_inf", {"y": "inf"}, then.SameAs("x")),
                 row("exact_zero", {"value": "zero"}, then.with_sign(results.ZERO, then.Sign(factors=("x",)))),
                 # An unsigned format holds no negative number.
                 row("below_zero", {"value": "negative", "out": d.UNSIGNED_FLOAT}, results.INVALID),

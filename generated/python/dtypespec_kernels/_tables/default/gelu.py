@@ -18,7 +18,7 @@ OP = op(
             value="x * erfc(-x / sqrt(2)) / 2",
             rows=[
                 row("nan", {"x": "nan"}, then.Nan()),
-                row("zero", {"x": "zero"}, then.Operand("x")),
+                row("zero", {"x": "zero"}, then.SameAs("x")),
                 row("pos_inf", {"x": "+inf"}, number("inf")),
                 # It is the limit. The formula as written would give NaN.
                 row("neg_inf", {"x": "-inf"}, then.with_sign(number("0"), then.Sign(negated=True))),
@@ -33,7 +33,7 @@ OP = op(
             value="x / (1 + exp(-2 * sqrt(2 / pi) * (x + 0.044715 * x * x * x)))",
             rows=[
                 row("nan", {"x": "nan"}, then.Nan()),
-                row("zero", {"x": "zero"}, then.Operand("x")),
+                row("zero", {"x": "zero"}, then.SameAs("x")),
                 row("pos_inf", {"x": "+inf"}, number("inf")),
                 # It is the limit. The formula as written would give NaN.
                 row("neg_inf", {"x": "-inf"}, then.with_sign(number("0"), then.Sign(negated=True))),

@@ -19,7 +19,7 @@ OP = op(
             value="x * alpha",
             rows=[
                 row("nan", {"x": "nan"}, then.Nan()),
-                row("not_negative", {"x": "zero or positive or +inf"}, then.Operand("x")),
+                row("not_negative", {"x": "zero or positive or +inf"}, then.SameAs("x")),
                 row("flat_neg_inf", {"x": "-inf", "alpha": "zero"}, results.INVALID),
                 row(
                     "neg_inf",

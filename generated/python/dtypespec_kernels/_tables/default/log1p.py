@@ -18,7 +18,7 @@ OP = op(
             value="log1p(x)",
             rows=[
                 row("nan", {"x": "nan"}, then.Nan()),
-                row("zero", {"x": "zero"}, then.Operand("x")),
+                row("zero", {"x": "zero"}, then.SameAs("x")),
                 row("minus_one", {"x": "-one"}, then.with_sign(results.INFINITE, then.Sign(negated=True))),
                 row("below_minus_one", {"x": "-above_one or -inf"}, results.INVALID),
                 row("pos_inf", {"x": "+inf"}, number("inf")),

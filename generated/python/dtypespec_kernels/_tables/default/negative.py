@@ -17,12 +17,12 @@ OP = op(
             value="-x",
             rows=[
                 row("nan", {"x": "nan"}, then.Nan()),
-                row("inf", {"x": "inf"}, then.Operand("x", sign=then.Sign(negated=True, factors=("x",)))),
-                row("zero", {"x": "zero"}, then.Operand("x", sign=then.Sign(negated=True, factors=("x",)))),
+                row("inf", {"x": "inf"}, then.SameAs("x", sign=then.Sign(negated=True, factors=("x",)))),
+                row("zero", {"x": "zero"}, then.SameAs("x", sign=then.Sign(negated=True, factors=("x",)))),
                 row(
                     "nonzero",
                     {"x": "nonzero"},
-                    then.Operand("x", sign=then.Sign(negated=True, factors=("x",))),
+                    then.SameAs("x", sign=then.Sign(negated=True, factors=("x",))),
                 ),
             ],
         ),

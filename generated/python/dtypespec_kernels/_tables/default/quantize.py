@@ -29,7 +29,7 @@ OP = op(
             value="round(quotient) + zero_point",
             rows=[
                 # NaN counts as zero.
-                row("nan", {"quotient": "nan"}, then.Operand("zero_point")),
+                row("nan", {"quotient": "nan"}, then.SameAs("zero_point")),
                 row("pos_inf", {"quotient": "+inf"}, then.Limit("max")),
                 row("neg_inf", {"quotient": "-inf"}, then.Limit("min")),
                 row("too_high", {"value": "above_range"}, then.Limit("max")),

@@ -15,12 +15,12 @@ OP = op(
             operands=["x"],
             rows=[
                 row("nan", {"x": "nan"}, then.Nan()),
-                row("pos_inf", {"x": "+inf"}, then.Operand("x")),
+                row("pos_inf", {"x": "+inf"}, then.SameAs("x")),
                 row("neg_inf", {"x": "-inf"}, number("0")),
                 # -0 ranks below +0.
                 row("neg_zero", {"x": "-zero"}, number("0")),
                 row("negative", {"x": "negative"}, number("0")),
-                row("other", {"x": "+finite"}, then.Operand("x")),
+                row("other", {"x": "+finite"}, then.SameAs("x")),
             ],
         ),
     ],

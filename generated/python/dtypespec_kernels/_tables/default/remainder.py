@@ -28,9 +28,9 @@ OP = op(
                 row(
                     "by_like_inf",
                     [{"x": "positive", "y": "+inf"}, {"x": "negative", "y": "-inf"}],
-                    then.Operand("x"),
+                    then.SameAs("x"),
                 ),
-                row("by_unlike_inf", {"y": "inf"}, then.Operand("y")),
+                row("by_unlike_inf", {"y": "inf"}, then.SameAs("y")),
                 row("exact_zero", {"value": "zero"}, then.with_sign(results.ZERO, then.Sign(factors=("y",)))),
                 # An unsigned format holds no negative number.
                 row("below_zero", {"value": "negative", "out": d.UNSIGNED_FLOAT}, results.INVALID),

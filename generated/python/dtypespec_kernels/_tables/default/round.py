@@ -18,7 +18,7 @@ OP = op(
             value="round(x)",
             rows=[
                 row("nan", {"x": "nan"}, then.Nan()),
-                row("inf", {"x": "inf"}, then.Operand("x")),
+                row("inf", {"x": "inf"}, then.SameAs("x")),
                 row("exact_zero", {"value": "zero"}, then.with_sign(results.ZERO, then.Sign(factors=("x",)))),
                 # An unsigned format holds no negative number.
                 row("below_zero", {"value": "negative", "out": d.UNSIGNED_FLOAT}, results.INVALID),
@@ -47,7 +47,7 @@ OP = op(
             dtypes={"x": d.INTEGER, "out": "x"},
             operands=["x"],
             value="round(x)",
-            rows=[row("unchanged", {}, then.Operand("x"))],
+            rows=[row("unchanged", {}, then.SameAs("x"))],
         ),
     ],
 )

@@ -15,7 +15,7 @@ OP = op(
             operands=["x"],
             rows=[
                 row("nan", {"x": "nan"}, then.Nan()),
-                row("zero", {"x": "zero"}, then.Operand("x")),
+                row("zero", {"x": "zero"}, then.SameAs("x")),
                 row("positive", {"x": "positive or +inf"}, number("1")),
                 row("negative", {"x": "negative or -inf"}, number("-1")),
             ],

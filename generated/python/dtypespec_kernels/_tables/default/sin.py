@@ -18,7 +18,7 @@ OP = op(
             value="sin(x)",
             rows=[
                 row("nan", {"x": "nan"}, then.Nan()),
-                row("zero", {"x": "zero"}, then.Operand("x")),
+                row("zero", {"x": "zero"}, then.SameAs("x")),
                 row("inf", {"x": "inf"}, results.INVALID),
                 *shared.FLOAT_LIMITS,
                 *shared.TRANSCENDENTAL_RESULT,

@@ -18,7 +18,7 @@ OP = op(
             value="sqrt(x)",
             rows=[
                 row("nan", {"x": "nan"}, then.Nan()),
-                row("zero", {"x": "zero"}, then.Operand("x")),
+                row("zero", {"x": "zero"}, then.SameAs("x")),
                 row("negative", {"x": "negative or -inf"}, results.INVALID),
                 row("inf", {"x": "+inf"}, number("inf")),
                 *shared.FLOAT_LIMITS,

@@ -19,7 +19,7 @@ OP = op(
             rows=[
                 row("nan", [{"x": "nan", "y": "any"}, {"x": "any", "y": "nan"}], then.Nan()),
                 row("same_infs", [{"x": "+inf", "y": "+inf"}, {"x": "-inf", "y": "-inf"}], then.Nan()),
-                row("x_inf", {"x": "inf", "y": "finite or inf"}, then.Operand("x")),
+                row("x_inf", {"x": "inf", "y": "finite or inf"}, then.SameAs("x")),
                 row(
                     "y_inf",
                     {"y": "inf"},

@@ -17,7 +17,7 @@ OP = op(
             value="tanh(x)",
             rows=[
                 row("nan", {"x": "nan"}, then.Nan()),
-                row("zero", {"x": "zero"}, then.Operand("x")),
+                row("zero", {"x": "zero"}, then.SameAs("x")),
                 row("inf", {"x": "inf"}, then.with_sign(number("1"), then.Sign(factors=("x",)))),
                 *shared.FLOAT_LIMITS,
                 *shared.TRANSCENDENTAL_RESULT,

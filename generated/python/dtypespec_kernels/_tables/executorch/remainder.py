@@ -9,7 +9,7 @@ OP = changes(
     rows=[
         # The kernel looks for a zero divisor.
         override("integers.by_zero", {}, then.NoResult("error")),
-        override("floats.zero_by_inf", {}, then.Operand("x")),
+        override("floats.zero_by_inf", {}, then.SameAs("x")),
         # A zero from fmod is not adjusted.
         override("floats.exact_zero", {}, then.with_sign(number("0"), then.Sign(factors=("x",)))),
     ],

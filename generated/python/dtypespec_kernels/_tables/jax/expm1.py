@@ -31,7 +31,7 @@ OP = changes(
         override(
             "floats.subnormal",
             {"x": "subnormal", "out": {d.float64, d.float32, d.bfloat16}},
-            then.OneOf((then.Operand("x"), then.with_sign(number("0"), then.Sign(factors=("x",))))),
+            then.OneOf((then.SameAs("x"), then.with_sign(number("0"), then.Sign(factors=("x",))))),
             before="zero",
         ),
         override("floats.inexact", {}, then.Within(3)),

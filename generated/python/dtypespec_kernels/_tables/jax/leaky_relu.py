@@ -32,7 +32,7 @@ OP = changes(
         override(
             "floats.subnormal",
             {"x": "subnormal", "out": {d.float64, d.float32, d.bfloat16}},
-            then.Operand("x"),
+            then.SameAs("x"),
             before="not_negative",
         ),
         # The slope is rounded to the input's dtype first.

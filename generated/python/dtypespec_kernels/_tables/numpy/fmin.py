@@ -33,15 +33,15 @@ OP = changes(
         override(
             "all.x_nan",
             {"x": "snan", "out": {d.float64, d.float32}},
-            then.OneOf((then.Operand("y"), then.Nan())),
+            then.OneOf((then.SameAs("y"), then.Nan())),
         ),
         # A vector's tail calls C's function, which gives NaN for a signalling NaN.
         override(
             "all.y_nan",
             {"y": "snan", "out": {d.float64, d.float32}},
-            then.OneOf((then.Operand("x"), then.Nan())),
+            then.OneOf((then.SameAs("x"), then.Nan())),
         ),
         # The zeros compare equal, and each loop picks its own.
-        override("all.mixed_zeros", {}, then.OneOf((then.Operand("x"), then.Operand("y")))),
+        override("all.mixed_zeros", {}, then.OneOf((then.SameAs("x"), then.SameAs("y")))),
     ],
 )

@@ -30,6 +30,6 @@ OP = changes(
     ],
     rows=[
         # The zeros compare equal, and each loop picks its own.
-        override("all.mixed_zeros", {}, then.OneOf((then.Operand("x"), then.Operand("y")))),
+        override("all.mixed_zeros", {}, then.OneOf((then.SameAs("x"), then.SameAs("y")))),
     ],
 )

@@ -46,7 +46,7 @@ OP = changes(
             rows=[
                 # Before opset 13 the text does not say which bound wins where min is above max.
                 row("crossed", {"crossed": "one", "lowered": "any"}, then.NoResult("unspecified")),
-                row("ordered", {"lowered": "any"}, then.Operand("lowered")),
+                row("ordered", {"lowered": "any"}, then.SameAs("lowered")),
             ],
         ),
     ],

@@ -153,7 +153,7 @@ OP = changes(
                 row(
                     "number",
                     {"quotient": "any", "offset": "any", "result": "finite or inf"},
-                    then.Operand("result"),
+                    then.SameAs("result"),
                 ),
             ],
         ),

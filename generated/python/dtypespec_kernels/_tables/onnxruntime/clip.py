@@ -25,7 +25,7 @@ OP = changes(
                 row(
                     "number",
                     {"x": "any", "min": "any", "max": "any", "lowered": "finite or inf"},
-                    then.Operand("lowered"),
+                    then.SameAs("lowered"),
                 ),
             ],
         ),

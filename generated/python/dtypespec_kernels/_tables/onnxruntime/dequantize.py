@@ -90,7 +90,7 @@ OP = changes(
                 # It refuses any zero point but +0 for float8.
                 row("zero_point", {"zero_point": "any not +zero", "result": "any"}, then.NoResult("error")),
                 row("nan", {"result": "nan"}, then.Nan()),
-                row("number", {"result": "finite or inf"}, then.Operand("result")),
+                row("number", {"result": "finite or inf"}, then.SameAs("result")),
             ],
         ),
     ],

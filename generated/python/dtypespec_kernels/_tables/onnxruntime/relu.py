@@ -8,5 +8,5 @@ from ..._support.spec.declare import changes, override
 OP = changes(
     "relu",
     takes=[{"x": {d.float64, d.float32, d.float16}}, {"x": {d.int8, d.int32}, "versions": range(14, 10000)}],
-    rows=[override("all.neg_zero", {}, then.Operand("x"))],
+    rows=[override("all.neg_zero", {}, then.SameAs("x"))],
 )

@@ -44,9 +44,9 @@ OP = changes(
                     d.float4_e2m1fn,
                 },
             },
-            then.Operand("y"),
+            then.SameAs("y"),
         ),
-        override("all.nan", {"out": {d.float16}}, then.OneOf((then.Operand("y"), then.Nan()))),
-        override("all.mixed_zeros", {}, then.Operand("y")),
+        override("all.nan", {"out": {d.float16}}, then.OneOf((then.SameAs("y"), then.Nan()))),
+        override("all.mixed_zeros", {}, then.SameAs("y")),
     ],
 )

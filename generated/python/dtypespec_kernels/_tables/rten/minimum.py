@@ -10,6 +10,6 @@ OP = changes(
     takes=[{"x": {d.int32, d.float32}}],
     rows=[
         # The zeros compare equal.
-        override("all.mixed_zeros", {}, then.Operand("x")),
+        override("all.mixed_zeros", {}, then.SameAs("x")),
     ],
 )

@@ -11,7 +11,7 @@ OP = changes(
     rows=[
         # The op looks for a zero divisor first.
         override("integers.by_zero", {}, then.NoResult("error")),
-        override("floats.zero_by_inf", {}, then.Operand("x")),
+        override("floats.zero_by_inf", {}, then.SameAs("x")),
         # A zero from Rust's % is not adjusted.
         override("floats.exact_zero", {}, then.with_sign(number("0"), then.Sign(factors=("x",)))),
     ],

@@ -12,7 +12,7 @@ OP = changes(
     takes=[{"x": {d.float32}}],
     rows=[
         # A vector with a large element takes another path.
-        override("floats.zero", {}, then.OneOf((then.Operand("x"), number("0")))),
+        override("floats.zero", {}, then.OneOf((then.SameAs("x"), number("0")))),
         override("floats.inexact_wide", {}, then.Within(1, absolute=Fraction("4E-7"))),
     ],
 )

@@ -42,6 +42,6 @@ OP = changes(
     attributes={"saturate": [setting({}, status="absent")], "rounding": [setting({}, status="absent")]},
     rows=[
         # A cast to the same type changes nothing.
-        override("to_float.nan", {"out": "x"}, then.Operand("x")),
+        override("to_float.nan", {"out": "x"}, then.SameAs("x")),
     ],
 )

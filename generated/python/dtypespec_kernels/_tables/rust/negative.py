@@ -12,6 +12,6 @@ OP = changes(
         # Overflow panics if the build checks for it, and wraps if not.
         override("integers.overflow", {}, then.OneOf((then.Rounded("wrapped"), then.NoResult("error")))),
         # Only the sign bit changes, in a NaN too.
-        override("floats.nan", {}, then.Operand("x", sign=then.Sign(negated=True, factors=("x",)))),
+        override("floats.nan", {}, then.SameAs("x", sign=then.Sign(negated=True, factors=("x",)))),
     ],
 )

@@ -25,10 +25,10 @@ OP = changes(
     ],
     rows=[
         # C's function gives NaN for a signalling NaN, unless a conversion has made it quiet.
-        override("all.x_nan", {"x": "snan"}, then.OneOf((then.Operand("y"), then.Nan()))),
+        override("all.x_nan", {"x": "snan"}, then.OneOf((then.SameAs("y"), then.Nan()))),
         # C's function gives NaN for a signalling NaN, unless a conversion has made it quiet.
-        override("all.y_nan", {"y": "snan"}, then.OneOf((then.Operand("x"), then.Nan()))),
+        override("all.y_nan", {"y": "snan"}, then.OneOf((then.SameAs("x"), then.Nan()))),
         # A vector's body and its tail pick different zeros.
-        override("all.mixed_zeros", {}, then.OneOf((then.Operand("x"), then.Operand("y")))),
+        override("all.mixed_zeros", {}, then.OneOf((then.SameAs("x"), then.SameAs("y")))),
     ],
 )

@@ -25,6 +25,6 @@ OP = changes(
     ],
     rows=[
         # A vector's body and its tail pick different zeros.
-        override("all.mixed_zeros", {}, then.OneOf((then.Operand("x"), then.Operand("y")))),
+        override("all.mixed_zeros", {}, then.OneOf((then.SameAs("x"), then.SameAs("y")))),
     ],
 )

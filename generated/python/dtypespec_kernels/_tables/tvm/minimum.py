@@ -8,5 +8,5 @@ from ..._support.spec.declare import changes, override
 OP = changes(
     "minimum",
     takes=[{"x": d.INTEGER | d.BASIC_FLOAT}],
-    rows=[override("all.nan", {}, then.Operand("y")), override("all.mixed_zeros", {}, then.Operand("y"))],
+    rows=[override("all.nan", {}, then.SameAs("y")), override("all.mixed_zeros", {}, then.SameAs("y"))],
 )

@@ -8,6 +8,6 @@ OP = changes(
     "copysign",
     rows=[
         # Only the sign bit changes, in a NaN too.
-        override("floats.nan", {}, then.Operand("x", sign=then.Sign(factors=("y",)))),
+        override("floats.nan", {}, then.SameAs("x", sign=then.Sign(factors=("y",)))),
     ],
 )

@@ -10,6 +10,6 @@ OP = changes(
     takes=[{"x": {d.float64, d.float32}}],
     rows=[
         # Only the sign bit changes, in a NaN too.
-        override("floats.nan", {}, then.Operand("x", sign=then.Sign(negated=True, factors=("x",)))),
+        override("floats.nan", {}, then.SameAs("x", sign=then.Sign(negated=True, factors=("x",)))),
     ],
 )

@@ -8,8 +8,8 @@ OP = changes(
     "where",
     rows=[
         # select copies the bits.
-        override("all.nan", {"condition": "one"}, then.Operand("x")),
+        override("all.nan", {"condition": "one"}, then.SameAs("x")),
         # select copies the bits.
-        override("all.nan", {"condition": "zero"}, then.Operand("y")),
+        override("all.nan", {"condition": "zero"}, then.SameAs("y")),
     ],
 )
