@@ -13,6 +13,7 @@ import pytest
 from dtypespec.commands.check.api import read_deviations, why_none
 from dtypespec.commands.check.checking import Settings, run_cases
 from dtypespec.commands.check.findings import Report, Signature, Tally, mildness
+from dtypespec.commands.check.forms import chosen_forms
 from dtypespec.commands.check.report_data import describe, skip_reason
 from dtypespec.commands.check.suites import Suite, profile_for
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, Worker
@@ -22,7 +23,7 @@ from dtypespec.runtimes.targets import Target
 
 __all__ = ["conformance"]
 
-_SETTINGS = ("forms", "sample", "tolerance", "fail_on")
+_SETTINGS = ("sample", "tolerance", "fail_on")
 
 
 def conformance(
@@ -44,6 +45,7 @@ def conformance(
     worker = Worker(target, timeout)
     atexit.register(worker.close)
     chosen = {name: keywords.pop(name) for name in _SETTINGS if name in keywords}
+    chosen["forms"] = chosen_forms(keywords.pop("forms", None))
     suite = Suite.select(spec, profile_for(worker.system, spec, profile, deviations), **keywords)
     if deviations:
         chosen["deviations"] = read_deviations(Path(deviations), suite)

@@ -11,6 +11,7 @@ from dtypespec.numerics.dtype import ONE, DType, Rational
 from dtypespec.numerics.exact import exact_value
 from dtypespec.numerics.expression import WIDTH, Apply, Constant, Name, Node, substitute, unparse, walk
 from dtypespec.numerics.formula import Expression
+from dtypespec.numerics.rationals import as_fraction
 from dtypespec.numerics.rounding import nearest_bits
 from dtypespec.spec.model import VALUE
 
@@ -48,8 +49,10 @@ def _inline(
     rule: Rule, inputs: list[Node], found: list[Stage], compared: list[tuple[Node, Rational]]
 ) -> Node:
     named = dict(zip(rule.op.inputs, inputs, strict=True))
-    named |= {name: Constant.of(number(rule.dtypes[name], bits)) for name, bits in rule.constants.items()}
-    named[WIDTH] = Constant.of(rule.out.bits)
+    named |= {
+        name: Constant(as_fraction(number(rule.dtypes[name], bits))) for name, bits in rule.constants.items()
+    }
+    named[WIDTH] = Constant(as_fraction(rule.out.bits))
     result = inputs[0]
     for step in rule.steps:
         result = named[step.name] = _inline(step.rule, [named[name] for name in step.inputs], found, compared)

@@ -29,10 +29,7 @@ def _narrowed(mask: int, is_value: bool) -> tuple[tuple[str, ...], int]:
     tests = [(name, each) if each & member else (f"~{name}", ~each) for name, each in single]
 
     def common(chosen: list[tuple[str, int]]) -> int:
-        found = -1
-        for _, each in chosen:
-            found &= each
-        return found
+        return reduce(operator.and_, (each for _, each in chosen), -1)
 
     for test in sorted(tests, key=lambda test: not test[0].startswith("~")):
         if not common(others := [each for each in tests if each != test]) & ~mask:

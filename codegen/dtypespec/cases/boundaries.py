@@ -86,9 +86,8 @@ def _partners(
             yield 0, [(_TENTH, *(ZERO,) * rest)]
             yield 1, [(_ELEVEN, *(ZERO,) * rest)]
             yield rest + 1, [(ONE * 3, *(each,) * rest) for each in (small, _HUGE)]
-            if (
-                len(critical.targets) == 1
-            ):  # the last operand makes half of a limit, so one step of it crosses
+            # The last operand makes half of a limit, so one step of it crosses.
+            if len(critical.targets) == 1:
                 yield rest + 1, [(target / 2, *(ONE,) * rest)]
                 if abs(target) == operands[1][1].max > operands[0][1].max:  # only the second reaches it
                     yield 1, [(2 * ONE, *(ZERO,) * rest)]

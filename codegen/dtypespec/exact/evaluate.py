@@ -20,6 +20,7 @@ from dtypespec.numerics.exact import exact_value
 from dtypespec.numerics.expression import WIDTH, Apply, Constant
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.literals import show
+from dtypespec.numerics.rationals import as_fraction
 from dtypespec.numerics.rounding import NO_VALUE, encode_signed, round_to
 from dtypespec.numerics.runs import Runs
 from dtypespec.numerics.thresholds import Cut
@@ -124,7 +125,8 @@ def _passes(cut: Cut, value: Rational, expression: Expression, operands: Mapping
         floor_log2(abs(limit) or ONE) - 64
     )  # a stand-in is on the right side of each multiple
     if not expression.is_rational and limit % step and abs(value - limit) < step:
-        gap = Expression(f"({expression.text}) - {limit}", Apply("-", (expression.root, Constant.of(limit))))
+        root = Apply("-", (expression.root, Constant(as_fraction(limit))))
+        gap = Expression(f"({expression.text}) - {limit}", root)
         value = limit + (exact_value(gap, operands) or ZERO)
     return cut.is_passed_by(value)
 

@@ -8,7 +8,7 @@ from dtypespec.numerics.bounds import Bounds, Floats, Real
 from dtypespec.numerics.expression import Constant, Name, Node, substitute
 from dtypespec.numerics.identities import RoughValue, simplified
 from dtypespec.numerics.primitives import apply
-from dtypespec.numerics.rationals import REACH, Ratio, Unsure, floor_log2
+from dtypespec.numerics.rationals import REACH, Ratio, Unsure, as_fraction, floor_log2
 
 GRID_BITS = 72  # every value and every tie of a 64-bit dtype lies on a grid of this many significant bits
 _QUICK = (96, 512)
@@ -66,12 +66,12 @@ def _first(
 
 def _roughly(floats: Floats, value: Real) -> RoughValue:
     if not isinstance(value, Bounds):
-        return RoughValue(Constant.of(value).value, True)
+        return RoughValue(as_fraction(value), True)
     low, high = floats.clamped(value.low), floats.clamped(value.high)
     is_tiny = low * high >= 0 and max(-low, high) * (1 << REACH) <= 1
     if not is_tiny and (high - low) * (1 << 20) > abs(high):
         raise Unsure
-    return RoughValue(Constant.of((low + high) / 2).value, False)
+    return RoughValue(as_fraction((low + high) / 2), False)
 
 
 def settle(
@@ -97,7 +97,7 @@ def settle(
         return finish(floats, value, wraps)
 
     with suppress(Unsure):
-        point = substitute(node, {name: Constant.of(x) for name, x in operands.items()})
+        point = substitute(node, {name: Constant(as_fraction(x)) for name, x in operands.items()})
         estimate = partial(_first, operands={}, floats=every, finish=_roughly)
         return _first(simplified(point, estimate), {}, every, last)
     return _first(node, operands, every, last)

@@ -60,7 +60,7 @@ def _passed(binding: Binding, attrs: Mapping[str, AttrValue]) -> dict[str, Const
     return {how.keyword: how.values[value] if how.values else value for how, value in listed if how.keyword}
 
 
-def number_bits(binding: Binding, number: Argument, dtype: DType) -> int:
+def argument_bits(binding: Binding, number: Argument, dtype: DType) -> int:
     """A number among the arguments of a node or an instruction has the dtype of the op's first input."""
     try:
         return parse_value(str(number), dtype)

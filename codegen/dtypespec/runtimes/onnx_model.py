@@ -21,7 +21,7 @@ from dtypespec.runtimes.arrays import (
     typed,
 )
 from dtypespec.runtimes.base import BatchAdapter, Bits, Job, Output, Rejected, Step, Unsupported
-from dtypespec.runtimes.binding import Binder, Bound, missing, number_bits
+from dtypespec.runtimes.binding import Binder, Bound, argument_bits, missing
 from dtypespec.spec.bindings import BoundOperand
 
 _BINDER = Binder("onnx")
@@ -108,7 +108,7 @@ def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int) -
         else:
             args.append(f"{result}_{len(args)}")
             given.append(dtypes[0])
-            lines.append(f"{args[-1]} = {_scalar(number_bits(binding, each, dtypes[0]), dtypes[0])}")
+            lines.append(f"{args[-1]} = {_scalar(argument_bits(binding, each, dtypes[0]), dtypes[0])}")
     if not schema.min_input <= len(args) <= schema.max_input:
         raise missing(binding.at, f"{binding.name}-{schema.since_version} does not take {len(args)} input(s)")
     scalars = [index < len(job.arrays) and job.is_scalar(index) for index in step.args]

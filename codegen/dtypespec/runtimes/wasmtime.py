@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from dtypespec.runtimes.base import Adapter, Job, Output, Refused, Step, Unsupported, bits_type
-from dtypespec.runtimes.binding import Binder, missing, number_bits
+from dtypespec.runtimes.binding import Binder, argument_bits, missing
 from dtypespec.spec.bindings import Binding, BoundOperand
 
 _PAGE = 65536
@@ -104,7 +104,7 @@ def _module(job: Job, binder: Binder) -> str:
         args: list[int | str] = [
             step.args[each.place]
             if isinstance(each, BoundOperand)
-            else _constant(number_bits(binding, each, first), _TYPES[first.name])
+            else _constant(argument_bits(binding, each, first), _TYPES[first.name])
             for each in binding.arguments(len(step.args))
         ]
         dtypes = [names[each] if isinstance(each, int) else first.name for each in args]

@@ -10,6 +10,7 @@ from dtypespec.errors import unknown
 from dtypespec.numerics.classes import ANY, EMPTY, INPUT_CLASSES, SIGN_CLEAR, SIGN_SET
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import parse_number
+from dtypespec.numerics.rationals import as_fraction
 from dtypespec.numerics.rounding import (
     ALL_FITS,
     NEGATIVE,
@@ -67,7 +68,7 @@ def _with_thresholds(name: str, item: Text) -> ClassSet:
             raise Invalid(
                 item.at, f"`{operator}` needs a finite number after it, such as 88, -1e-3 or 0x1p24"
             )
-        number = Fraction(int(datum.value.numerator), int(datum.value.denominator))
+        number = as_fraction(datum.value)
         if number and not Fraction(1, _REACH) <= abs(number) <= _REACH:
             raise Invalid(item.at, f"{text[:40]} is outside the range of every dtype")
         (lows if operator[0] == ">" else highs).append(Cut(number, operator in (">", "<=")))

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from dtypespec.numerics.dtype import DType
-from dtypespec.numerics.expression import parse
+from dtypespec.numerics.expression import WIDTH, parse
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.literals import parse_number
 from dtypespec.spec import model as m
@@ -97,7 +97,7 @@ def table(
     rounding: str = "nearest_even",
     random: str | None = None,
 ) -> m.Table:
-    expression = Expression(value, parse(value, [*operands, "width"])) if value else None
+    expression = Expression(value, parse(value, [*operands, WIDTH])) if value else None
     return m.Table(
         name, guard(dtypes), tuple(operands), tuple(rows), _AT, expression, rounding, random, tuple(steps)
     )

@@ -19,7 +19,7 @@ from dtypespec.commands.audit.loading import Model, subgraphs
 from dtypespec.commands.audit.precision import Rounding, left_out, rounds
 from dtypespec.commands.audit.report import UNTYPED
 from dtypespec.commands.audit.tensors import bits_in, values_in
-from dtypespec.commands.diff.cells import CellPair, Lessons, differing_cells
+from dtypespec.commands.diff.cells import CellPair, SearchHistories, differing_cells
 from dtypespec.commands.diff.normal_forms import normal_form, shared
 from dtypespec.commands.diff.paths import image
 from dtypespec.commands.diff.reductions import folded_values, reduction_image
@@ -75,7 +75,7 @@ class Walk:
         named = {d.aliases.get("onnx"): shared(d) for d in self.sides[0].spec.dtypes.values()}
         self.dtypes = {code: named[name] for name, code in TensorProto.DataType.items() if name in named}
         self.own = {shared(dtype): dtype for dtype in self.sides[0].spec.dtypes.values()}
-        self.histories: Lessons = {}
+        self.histories: SearchHistories = {}
         self._bugs = [Deviations.of_profile(side.spec, side.profile.name).entries for side in self.sides]
         self._makers: dict[str, frozenset[str]] = {}  # the ops that a tensor may come straight from
         self._roundings: dict[str, frozenset[Rounding]] = {}  # the latest that a tensor went through
@@ -187,7 +187,7 @@ class Walk:
         if first is None or out is None:
             return UNTYPED
         meaning = nodes.meaning(self.bindings, node.op_type, self.model.opset, attrs, first.dtype, out.dtype)
-        if meaning is None or meaning.op not in self.sides[0].spec.ops:
+        if meaning is None:
             return ""
         op = self.sides[0].spec.op(meaning.op)
         if node.op_type in nodes.VARIADIC and len(given) > 2:

@@ -11,7 +11,7 @@ from dtypespec.commands.check.chains import Chains
 from dtypespec.commands.check.checking import Settings, run_cases
 from dtypespec.commands.check.deviations import updated
 from dtypespec.commands.check.findings import Breach, Report
-from dtypespec.commands.check.forms import FORMS
+from dtypespec.commands.check.forms import FORMS, chosen_forms
 from dtypespec.commands.check.promotion import check_promotion, is_expected
 from dtypespec.commands.check.suites import Suite, other_release, profile_for
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, Worker
@@ -62,7 +62,7 @@ def check(
     or none of an op that `ops` names.
     """
     narrowed, shallow = tuple(attrs or ()), depth == "core"
-    forms = names(forms)
+    forms = chosen_forms(forms)
     settings = Settings(
         forms, sample, tolerance, narrowed=narrowed, scripts=scripts, shallow=shallow, fail_on=fail_on
     )

@@ -13,6 +13,7 @@ from dtypespec.cases.effort import Effort
 from dtypespec.commands.check.mixing import Mixer
 from dtypespec.commands.check.placements import Indices, Inputs, Piece, Placement, in_rows, repeated
 from dtypespec.numerics.dtype import Datum, DType
+from dtypespec.request import Names, names
 from dtypespec.runtimes.base import MATRIX_FORMS, MATRIX_ROWS, Bits, Form, Job
 
 # Each of the checker's forms, with the form of its jobs and its description.
@@ -255,3 +256,8 @@ def _signalling(dtype: DType, bits: Bits) -> NDArray[Any]:
     """A signalling NaN does not survive as a Python float."""
     values, inverse = np.unique(bits, return_inverse=True)
     return np.array([dtype.decode(each).kind == "snan" for each in values.tolist()], bool)[inverse]
+
+
+def chosen_forms(given: Names) -> tuple[str, ...]:
+    """As with ops, None means all."""
+    return tuple(FORMS if given is None else names(given))

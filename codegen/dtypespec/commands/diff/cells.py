@@ -67,7 +67,7 @@ class SearchHistory:
     failures: int = 0
 
 
-Lessons: TypeAlias = dict[tuple[str, ...], SearchHistory]
+SearchHistories: TypeAlias = dict[tuple[str, ...], SearchHistory]
 
 
 def any_inputs(rule: Rule) -> tuple[Values, ...]:
@@ -82,7 +82,7 @@ def differing_cells(
     *,
     with_open: bool = False,
     exhaustive: int = EXHAUSTIVE,
-    histories: Lessons | None = None,
+    histories: SearchHistories | None = None,
 ) -> list[CellPair]:
     """Every input on which the rules differ is in one of these. A conflict hides milder kinds beside it."""
     inputs = inputs or any_inputs(a)

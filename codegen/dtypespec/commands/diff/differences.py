@@ -8,7 +8,7 @@ from typing import Literal
 from dtypespec.cases import Selection
 from dtypespec.commands.diff.calls import CallPair, Choice, Lineup
 from dtypespec.commands.diff.candidates import leaves_open
-from dtypespec.commands.diff.cells import EXHAUSTIVE, CellPair, Kind, Lessons, differing_cells
+from dtypespec.commands.diff.cells import EXHAUSTIVE, CellPair, Kind, SearchHistories, differing_cells
 from dtypespec.commands.diff.examples import plainness
 from dtypespec.commands.diff.fingerprints import fingerprint
 from dtypespec.commands.diff.naming import Namer
@@ -106,7 +106,7 @@ def ease(cell: CellPair) -> tuple[int, ...]:
 def _differences(lineup: Lineup, namer: Namer, exhaustive: int) -> Iterator[Difference]:
     universe: dict[Signature, list[Choice]] = {}
     groups: dict[object, list[tuple[CallPair, CellPair]]] = {}
-    histories: Lessons = {}
+    histories: SearchHistories = {}
     for call in lineup.calls():
         universe.setdefault(call.signature, []).append(call.choice)
         for cell in differing_cells(call.a, call.b, exhaustive=exhaustive, histories=histories):

@@ -230,7 +230,7 @@ def _look_up(table: NormalTable, facts: Facts, terms: Sequence[Term]) -> Iterato
 
 def _complain(table: NormalTable, facts: Facts, named: Operands) -> None:
     """The proof shows that no input gets to a cell with no result. If one does, the evaluator says so."""
-    if not (table.rule.inner):
+    if not table.rule.inner:
         given = (facts.values(named[name][0]).seen_as(named[name][1]) for name in table.names)
         for inputs in islice(product(*map(samples, given)), 4):
             evaluate(table.rule, inputs)

@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from dtypespec.commands.check.forms import ARRANGED, FORMS
+from dtypespec.commands.check.forms import ARRANGED, FORMS, chosen_forms
 from dtypespec.commands.check.observe import Observer
 from dtypespec.commands.check.serve import System
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, Worker
@@ -64,9 +64,8 @@ def probe(
         system = worker.system
         drafts = Drafts(spec, names(ops) or None, [system.standard])
         chosen = selection(drafts.spec, (), from_, to, None)
-        fixed = [
-            form for form in names(forms) if form not in ARRANGED
-        ]  # a fault of length or layout is no rule
+        # A fault of length or layout is no rule.
+        fixed = [form for form in chosen_forms(forms) if form not in ARRANGED]
         questioner = Questioner(Semantics(drafts.spec), Observer(worker, ()), Observer(worker, fixed, sample))
         study, order = Study(drafts, system, questioner), in_order(drafts.spec, names(ops) or drafts.spec.ops)
         for place, op in enumerate(order):

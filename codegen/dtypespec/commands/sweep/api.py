@@ -12,7 +12,7 @@ from pathlib import Path
 from dtypespec.commands.check.api import NotJudged, read_deviations
 from dtypespec.commands.check.checking import Settings
 from dtypespec.commands.check.findings import Breach
-from dtypespec.commands.check.forms import FORMS
+from dtypespec.commands.check.forms import FORMS, chosen_forms
 from dtypespec.commands.check.suites import Suite, other_release, profile_for
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, MAX_TIMEOUT
 from dtypespec.commands.sweep import hosts, pools
@@ -66,7 +66,7 @@ def sweep(
     """
     path = Path(resume) if resume else None
     _check_settings(tolerance, timeout, part, workers, scheduler, path)
-    began, forms = time.monotonic(), tuple(Settings(names(forms), fail_on=fail_on).forms)
+    began, forms = time.monotonic(), tuple(Settings(chosen_forms(forms), fail_on=fail_on).forms)
     texts = (ranges,) if isinstance(ranges, str) else tuple(ranges)
     intervals = [parse_interval(text) for text in texts]
     stored = State.read(path) if path and path.exists() else None

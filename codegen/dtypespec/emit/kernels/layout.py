@@ -84,7 +84,7 @@ def flat(code: Code) -> str:
 
 
 def lines(code: Code, depth: int = 0, before: str = "", after: str = "") -> str:
-    """A `Infix` may be broken only inside brackets."""
+    """An `Infix` may be broken only inside brackets."""
     margin = INDENT * depth
     line = margin + before + flat(code) + after
     if len(line) <= WIDTH or isinstance(code, str):

@@ -4,12 +4,12 @@ import keyword
 from collections.abc import Sequence
 from dataclasses import MISSING, fields
 from decimal import Context, Decimal
-from fractions import Fraction
 from typing import Any
 
 from dtypespec.emit.kernels.layout import Bracket, Code, call, dict_of, joined, list_of, literal, tuple_of
 from dtypespec.numerics.dtype import DType, Rational
 from dtypespec.numerics.formula import Expression
+from dtypespec.numerics.rationals import as_fraction
 from dtypespec.spec import outcomes as o
 from dtypespec.spec.model import OUT, Guard, Match, Spec
 
@@ -21,7 +21,7 @@ def variable(name: str) -> str:
 
 def number(value: Rational) -> str:
     """An int or a float, if one is exactly this. Else text."""
-    fraction = Fraction(int(value.numerator), int(value.denominator))
+    fraction = as_fraction(value)
     if fraction.denominator == 1 and abs(fraction) < 10**20:
         return str(fraction)
     exact = Context(prec=10**4)

@@ -57,7 +57,6 @@ class Engine:
                 len(inputs) > len(op.tied_inputs)
             )
             raise TypeError(f"{error}{hint}") from None
-        rule = lower_step(
-            semantics, rule.resolved, rule.inputs, rule.out, rule.settings
-        )  # steps share this one
+        # A step that makes the same call then shares this rule, and so its tables.
+        rule = lower_step(semantics, rule.resolved, rule.inputs, rule.out, rule.settings)
         return plan_for(promoted(rule, self.dtypes(given or inputs)), strict, self.router)

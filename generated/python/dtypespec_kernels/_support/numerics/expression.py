@@ -8,8 +8,6 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias, TypeVar
 
-from ..numerics.rationals import Ratio
-
 MAX_TOKENS = 200
 MAX_LENGTH = 1200  # of a number: room for every digit of the smallest float64
 MAX_EXPONENT = 5000
@@ -34,11 +32,6 @@ class Name:
 @dataclass(frozen=True)
 class Constant:
     value: Fraction
-
-    @classmethod
-    def of(cls, ratio: Ratio) -> "Constant":
-        """From any rational type. The algebra on formulas needs Python's own integers."""
-        return cls(Fraction(int(ratio.numerator), int(ratio.denominator)))
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 """Exact arithmetic. Each function takes `Fraction` or `mpq`, and returns the same type."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any, TypeAlias
 
 Ratio: TypeAlias = Any
@@ -14,6 +15,11 @@ class Undefined(ArithmeticError):
 
 class Unsure(ArithmeticError):
     """The bounds hold a pole, a jump or the edge of a domain. More bits may tell."""
+
+
+def as_fraction(x: Ratio) -> Fraction:
+    """With Python's own integers, which `decimal` and the algebra on formulas need."""
+    return Fraction(int(x.numerator), int(x.denominator))
 
 
 def floor_log2(x: Ratio) -> int:

@@ -11,6 +11,7 @@ from ..errors import unknown
 from ..numerics.classes import ANY, EMPTY, INPUT_CLASSES, SIGN_CLEAR, SIGN_SET
 from ..numerics.dtype import DType
 from ..numerics.literals import parse_number
+from ..numerics.rationals import as_fraction
 from ..numerics.rounding import (
     ALL_FITS,
     NEGATIVE,
@@ -68,7 +69,7 @@ def _with_thresholds(name: str, item: Text) -> ClassSet:
             raise Invalid(
                 item.at, f"`{operator}` needs a finite number after it, such as 88, -1e-3 or 0x1p24"
             )
-        number = Fraction(int(datum.value.numerator), int(datum.value.denominator))
+        number = as_fraction(datum.value)
         if number and not Fraction(1, _REACH) <= abs(number) <= _REACH:
             raise Invalid(item.at, f"{text[:40]} is outside the range of every dtype")
         (lows if operator[0] == ">" else highs).append(Cut(number, operator in (">", "<=")))

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from ..numerics.dtype import DType
-from ..numerics.expression import parse
+from ..numerics.expression import WIDTH, parse
 from ..numerics.formula import Expression
 from ..numerics.literals import parse_number
 from ..spec import model as m
@@ -98,7 +98,7 @@ def table(
     rounding: str = "nearest_even",
     random: str | None = None,
 ) -> m.Table:
-    expression = Expression(value, parse(value, [*operands, "width"])) if value else None
+    expression = Expression(value, parse(value, [*operands, WIDTH])) if value else None
     return m.Table(
         name, guard(dtypes), tuple(operands), tuple(rows), _AT, expression, rounding, random, tuple(steps)
     )
