@@ -60,3 +60,43 @@ rows:
   integer_result:
     in_range: {value: in_range, then: rounded}
     overflow: {value: out_of_range, then: wrapped, why: Integer results keep their low bits.}
+
+  # The special terms of a plain sum. The kinds are those of `summands` below.
+  sum_specials:
+    nan:           {has: nan, beside: any, then: invalid}
+    opposite_infs: {has: pos_inf neg_inf, then: invalid}
+    pos_inf:       {has: pos_inf, then: infinite}
+    neg_inf:       {has: neg_inf, then: infinite, sign: "-"}
+    neg_zeros:
+      only: neg_zero
+      then: {one_of: [{then: zero, sign: "-"}, zero]}
+      why: The exact sum is -0, and a sum that starts from +0 gives +0.
+
+terms:
+  summands:
+    nan:      {x: nan}
+    pos_inf:  {x: +inf}
+    neg_inf:  {x: -inf}
+    neg_zero: {x: -zero}
+    number:   {x: finite}
+
+  products:
+    nan:            {some: nan}
+    zero_times_inf: {when: [{x: zero, y: inf}, {x: inf, y: zero}]}
+    pos_inf:        {when: [{x: +inf, y: +any}, {x: -inf, y: -any}, {x: positive, y: +inf}, {x: negative, y: -inf}]}
+    neg_inf:        {some: inf}
+    neg_zero:
+      when: [{x: +zero, y: -finite}, {x: -zero, y: +finite}, {x: positive, y: -zero}, {x: negative, y: +zero}]
+    number:         {x: finite, y: finite}
+
+  exponents:
+    nan:     {x: nan}
+    pos_inf: {x: +inf}
+    neg_inf: {x: -inf}
+    number:  {x: finite}
+
+  magnitudes:
+    nan:    {x: nan}
+    inf:    {x: inf}
+    zero:   {x: zero}
+    number: {x: finite}

@@ -221,3 +221,12 @@ sources:
   array-api-ieee:
     title: Python array API standard 2024.12, API specification (IEEE 754-2019 holds unless it says otherwise)
     url: https://data-apis.org/array-api/2024.12/API_specification/index.html
+  khattak-mikaitis:
+    title: Khattak and Mikaitis, MATLAB-tensor-core (results measured on NVIDIA GPUs)
+    url: https://github.com/north-numerical-computing/MATLAB-tensor-core
+  mma-sim:
+    title: MMA-Sim 2.1.1, the Python package mmasim
+    url: https://github.com/microsoft/MMA-Sim
+  intel-tdpbf16ps:
+    title: Intel's instruction set reference, TDPBF16PS
+    url: https://www.felixcloutier.com/x86/tdpbf16ps

@@ -136,6 +136,7 @@ def vectors(
     if problems := prove(loaded, wanted):
         raise SpecError(problems)
     semantics, chosen = Semantics(loaded, profile), selection(loaded, wanted, from_, to, attrs)
+    chosen.require_unit(semantics, wanted)
     made = {op: found for op in wanted if (found := list(batches(semantics, op, depth, chosen)))}
     if not made:
         raise UsageError(f"{semantics.name} has no case for these ops, dtypes and attributes")

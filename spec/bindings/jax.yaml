@@ -72,3 +72,21 @@ ops:
   trunc: {call: jax.numpy.trunc}
   trunc_divide: {call: jax.lax.div, kinds: [int, uint]}
   where: {call: jax.numpy.where}
+
+  # Sums
+  cumulative_sum: {call: jax.numpy.cumsum, axis_as: axis, out_as: dtype}
+  layer_norm: {call: jax.nn.standardize, axis_as: axis, attributes: {epsilon: {as: epsilon}}}
+  log_softmax: {call: jax.nn.log_softmax, axis_as: axis}
+  matmul: {call: jax.numpy.matmul, out_as: preferred_element_type}
+  reduce_logsumexp: {call: jax.nn.logsumexp, axis_as: axis}
+  reduce_mean:
+    - {call: jax.numpy.mean, axis_as: axis}  # only without `dtype` does it sum 16-bit floats in float32
+    - {call: jax.numpy.mean, axis_as: axis, out_as: dtype}
+  reduce_prod:
+    - {call: jax.numpy.prod, axis_as: axis, kinds: float}
+    - {call: jax.numpy.prod, axis_as: axis, out_as: dtype}
+  reduce_sum:
+    - {call: jax.numpy.sum, axis_as: axis, kinds: float}
+    - {call: jax.numpy.sum, axis_as: axis, out_as: dtype}
+  softmax: {call: jax.nn.softmax, axis_as: axis}
+  vecdot: {call: jax.numpy.vecdot, axis_as: axis, out_as: preferred_element_type}

@@ -88,3 +88,20 @@ ops:
   tanh: {node: Tanh}
   trunc_divide: {node: Div, kinds: [int, uint]}
   where: {node: Where}
+
+  # Sums
+  cumulative_sum: {node: CumSum, axis_as: axis}
+  layer_norm: {node: LayerNormalization, args: [x, {filled: 1}], attributes: {epsilon: {as: epsilon}}}
+  log_softmax: [{node: LogSoftmax, axis_as: axis, since: 13}, {node: LogSoftmax}]
+  matmul:
+    - {node: MatMulInteger, dtypes: {x: [int8, uint8], out: int32}}
+    - {node: MatMul}
+    - {node: Gemm, args: [x, y, addend]}
+  matmul_integer: {node: MatMulInteger}
+  reduce_logsumexp: {node: ReduceLogSumExp, axis_as: axes}
+  reduce_mean: {node: ReduceMean, axis_as: axes}
+  reduce_prod: {node: ReduceProd, axis_as: axes}
+  reduce_sum: {node: ReduceSum, axis_as: axes}
+  rms_norm: {node: RMSNormalization, args: [x, {filled: 1}], attributes: {epsilon: {as: epsilon}}}
+  softmax: [{node: Softmax, axis_as: axis, since: 13}, {node: Softmax}]  # it used to take all later axes too
+  vecdot: {node: Einsum, with: {equation: "ij,ij->i"}}

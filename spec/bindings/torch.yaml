@@ -96,3 +96,20 @@ ops:
   trunc: {call: torch.trunc}
   trunc_divide: {call: torch.div, with: {rounding_mode: trunc}}
   where: {call: torch.where}
+
+  # Sums
+  cumulative_sum: {call: torch.cumsum, axis_as: dim, out_as: dtype}
+  layer_norm: {call: torch.nn.functional.layer_norm, args: [x, shape], attributes: {epsilon: {as: eps}}}
+  log_softmax: {call: torch.log_softmax, axis_as: dim}
+  matmul:
+    - {call: torch._int_mm, dtypes: {x: [int8, uint8], y: int8, out: int32}}
+    - {call: torch.matmul}
+    - {call: torch.addmm, args: [addend, x, y]}
+  reduce_logsumexp: {call: torch.logsumexp, axis_as: dim}
+  reduce_mean: {call: torch.mean, axis_as: dim, out_as: dtype}
+  reduce_prod: {call: torch.prod, axis_as: dim, out_as: dtype}
+  reduce_sum: {call: torch.sum, axis_as: dim, out_as: dtype}
+  rms_norm:
+    - {call: torch.nn.functional.rms_norm, args: [x, shape], with: {eps: 1e-5}, attributes: {epsilon: {as: eps}}}
+  softmax: {call: torch.softmax, axis_as: dim}
+  vecdot: {call: torch.linalg.vecdot, axis_as: dim}

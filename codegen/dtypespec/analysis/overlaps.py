@@ -32,6 +32,10 @@ def overlapping_clauses(resolved: ResolvedOp) -> Iterator[Problem]:
             continue
         table = tables[first.row.partition(".")[0]]
         for one, other in product(first.when, second.when):
+            has = frozenset([*one.terms.has, *other.terms.has])
+            limits = [set(terms.only) for terms in (one.terms, other.terms) if terms.only is not None]
+            if limits and not (set.intersection(*limits) and has <= set.intersection(*limits)):
+                continue
             thresholds = thresholds_of((one, other), table.operands)
             common = intersect(*(match_box(match, table.operands, thresholds) for match in (one, other)))
             if not common:
@@ -71,7 +75,7 @@ def _common_dtypes(
             not set(first.attrs[name]) & set(second.attrs[name]) for name in first.attrs.keys() & second.attrs
         ):
             return ""
-    names = (*op.inputs, OUT) if with_out else op.inputs
+    names = (*op.inputs, OUT) if with_out or op.lists else op.inputs
     tied = {name: {name} for name in names}
     for name, other in (pair for guard in guards for pair in guard.same.items() if pair[0] in tied):
         joined = tied[name] | tied[other]

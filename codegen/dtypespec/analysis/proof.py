@@ -5,7 +5,7 @@ which nothing changes. Only a doubt makes the proof look at single dtypes, and t
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache, partial, reduce
 from itertools import islice, product
 from operator import or_
@@ -15,9 +15,11 @@ from dtypespec.analysis.cells import feasible, is_never_zero, operand_limits, re
 from dtypespec.analysis.faults import Doubt, doubts
 from dtypespec.analysis.folds import result_of_neither
 from dtypespec.analysis.overlaps import overlapping_clauses, overlapping_tables
+from dtypespec.analysis.sums import sum_families, sum_problems
 from dtypespec.analysis.witness import find_witness, samples, witnesses
 from dtypespec.errors import UsageError
 from dtypespec.exact.evaluate import describe_call, evaluate
+from dtypespec.exact.typed_lists import typed_call
 from dtypespec.ir.boxes import Box, intersect
 from dtypespec.ir.lower import lower
 from dtypespec.ir.resolve import ResolvedOp, resolve
@@ -103,6 +105,8 @@ class _Proof:
         resolved = resolve(profile, op)
         if resolved.profile is not profile or not resolved.listed:
             return
+        if op.lists:
+            return self.check_sum(resolved)
         reached: _Reached = defaultdict(list)
         seen: set[object] = set()
         has_rows = any(row.profile == profile.name for table in resolved.tables for row in table.rows)
@@ -120,6 +124,26 @@ class _Proof:
         for problem in (*overlapping_tables(resolved), *overlapping_clauses(resolved)):
             self.report(problem.at, problem.message, problem.example)
         self.check_witnesses(resolved, reached)
+        if profile.kind == "standard":
+            self.check_citations(resolved, {row: partial(self.witness, own) for row, own in reached.items()})
+        if profile.parent is None:
+            self.check_examples(resolved)
+
+    def check_sum(self, resolved: ResolvedOp) -> None:
+        profile, reached = resolved.profile, dict[Row | None, Callable[[], str]]()
+        for era in resolved.eras(profile.versions):
+            semantics = self.semantics(profile.name + (f"@{era[-1]}" if era else ""))
+            for rule, alike in sum_families(semantics, resolved):
+                for problem in sum_problems(rule, alike, reached):
+                    self.report(problem.at, problem.message, problem.example + _in_profile(rule))
+        for problem in (*overlapping_tables(resolved), *overlapping_clauses(resolved)):
+            self.report(problem.at, problem.message, problem.example)
+        places = {own.at for row in reached for own in (row, row and row.replaces) if own}
+        for row in (row for table in resolved.tables for row in table.rows):
+            if row.profile == profile.name and not row.shared and row.at not in places:
+                self.report(
+                    row.at, f"no input reaches this row of {resolved.op.name}, in any dtype or version"
+                )
         if profile.kind == "standard":
             self.check_citations(resolved, reached)
         if profile.parent is None:
@@ -215,16 +239,17 @@ class _Proof:
             if not self.witness(places) and not any(is_needed):
                 self.report(at, f"no input reaches this row of {resolved.op.name}, in any dtype or version")
 
-    def check_citations(self, resolved: ResolvedOp, reached: _Reached) -> None:
+    def check_citations(self, resolved: ResolvedOp, reached: Mapping[Row | None, Callable[[], str]]) -> None:
+        """`reached` has a search for an input of each row."""
         profile, own = resolved.profile, resolved.own
         agreed = {agreement.row for agreement in own.agreed} if own else set()
-        for row, places in reached.items():
+        for row, witness in reached.items():
             if row is None:
                 continue
             if row.profile == profile.name:
                 if row.source is None:
                     self.report(row.at, f"{profile.name} is a standard, so this row needs a `source`")
-            elif row.id not in agreed and (example := self.witness(places)):
+            elif row.id not in agreed and (example := witness()):
                 message = f"{profile.name} inherits {row.id} unseen; override it or list it under `agreed`"
                 self.report(own.at if own else profile.at, message, example)
 
@@ -252,6 +277,9 @@ class _Proof:
         op, semantics = resolved.op, Semantics(self.spec)
         for example in op.examples:
             try:
+                if op.lists:
+                    typed_call(semantics, op.name, example.inputs, example.dtypes, example.out, example.attrs)
+                    continue
                 rule = lower(semantics, op.name, example.dtypes, example.out, example.attrs)
                 dtypes = rule.element_dtypes(len(example.inputs))
                 if len(dtypes) != len(example.inputs):

@@ -9,15 +9,16 @@ from dtypespec.cases.core import core_inputs
 from dtypespec.cases.depths import deep_inputs, full_inputs
 from dtypespec.cases.landmarks import plain
 from dtypespec.cases.ordinary import ordinary_inputs
+from dtypespec.cases.sums.batches import SumBatch, core_batches, full_batch, is_asked_for, tried
 from dtypespec.errors import UsageError, unknown
 from dtypespec.exact.allow import fixed_result
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.lower import lower, rules_for
-from dtypespec.ir.rule import Rule
-from dtypespec.ir.semantics import NotTaken, Semantics
+from dtypespec.ir.rule import Rule, Sum
+from dtypespec.ir.semantics import NotTaken, Semantics, Signature
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.dtype import DType
-from dtypespec.spec.model import AttrValue, Row, show_attr
+from dtypespec.spec.model import ACCUMULATOR, AttrValue, Op, Row
 from dtypespec.spec.outcomes import Fixed
 
 Depth: TypeAlias = Literal["core", "full", "deep"]
@@ -38,11 +39,7 @@ class Batch:
 
     @property
     def id(self) -> str:
-        """Made of the call alone, so that no edit to a table changes it."""
-        rule = self.rule
-        dtypes = [*(dtype.name for dtype in rule.inputs), *([rule.out.name] if rule.op.chooses_out else [])]
-        attrs = (f"{name}={show_attr(value)}" for name, value in sorted(rule.attrs.items()))
-        return "/".join((rule.op.name, "-".join(dtypes), *attrs))
+        return self.rule.id
 
     def case_id(self, case: Case) -> str:
         return f"{self.id}/{'-'.join(f'{bits:x}' for bits in case.inputs) or 'empty'}"
@@ -60,10 +57,25 @@ class Selection:
         wanted = self.inputs * len(inputs) if len(self.inputs) == 1 else self.inputs
         return wanted in ((), inputs) and self.out in (None, out)
 
+    def signatures(self, op: Op, offered: Iterable[Signature]) -> list[Signature]:
+        """A sum takes thousands, so it gets only the usual ones unless others are asked for."""
+        if op.lists is None:
+            return [signature for signature in offered if self.keeps(*signature)]
+        kept = [
+            one for one in offered if is_asked_for(op, one[0], self.inputs) and self.out in (None, one[1])
+        ]
+        return tried(op, kept, bool(self.inputs), self.out is not None)
+
+    def require_unit(self, semantics: Semantics, ops: Iterable[str]) -> None:
+        """Raises `NoUnit` if an accumulator is named, and it can do none of the sums that are left."""
+        sums = [op for op in map(semantics.spec.op, ops) if op.lists and ACCUMULATOR in self.attrs]
+        if not any(next(self.rules(semantics, op.name), None) for op in sums):
+            for op in sums:
+                for signature in self.signatures(op, semantics.signatures(op.name))[::-1]:
+                    lower(semantics, op.name, *signature, {ACCUMULATOR: self.attrs[ACCUMULATOR]})
+
     def rules(self, semantics: Semantics, op: str) -> Iterator[Rule]:
-        for inputs, out in semantics.signatures(op):
-            if not self.keeps(inputs, out):
-                continue
+        for inputs, out in self.signatures(semantics.spec.op(op), semantics.signatures(op)):
             known = semantics.spec.op(op).attributes
             pinned = {name: value for name, value in self.attrs.items() if name in known}
             if not pinned:
@@ -109,22 +121,33 @@ class Chosen(NamedTuple):
 
 def batches(
     semantics: Semantics, op: str, depth: Depth = "full", selection: Selection | None = None
-) -> Iterator[Batch]:
+) -> Iterator[Batch | SumBatch]:
     """One batch for each rule, made as it is asked for.
 
     `core` reaches every row and every dtype; `full` has every boundary of every signature; `deep` adds
     every code of a narrow format and seeded random inputs.
     """
+    check_depth(depth)
+    if semantics.spec.op(op).lists:
+        rules = (rule for rule in (selection or Selection()).rules(semantics, op) if isinstance(rule, Sum))
+        yield from (
+            core_batches(list(rules)) if depth == "core" else (full_batch(x, depth == "deep") for x in rules)
+        )
+        return
     for rule, inputs, ordinary in chosen_inputs(semantics, op, depth, selection):
         yield replace(cases_for(rule, inputs), ordinary=ordinary)
+
+
+def check_depth(depth: Depth) -> None:
+    if depth not in DEPTHS:
+        raise UsageError(unknown("depth", depth, DEPTHS))
 
 
 def chosen_inputs(
     semantics: Semantics, op: str, depth: Depth, selection: Selection | None, only_plain: Container[str] = ()
 ) -> Iterator[Chosen]:
     """A rule named in `only_plain` gets one input."""
-    if depth not in DEPTHS:
-        raise UsageError(unknown("depth", depth, DEPTHS))
+    check_depth(depth)
     rules = (selection or Selection()).rules(semantics, op)
     if depth == "core":
         yield from (Chosen(rule, list(dict.fromkeys(inputs))) for rule, inputs in core_inputs(list(rules)))

@@ -8,7 +8,7 @@ from dtypespec.cases import landmarks
 from dtypespec.cases.arrangements import LONG, PAST_FLOAT32, odd_places
 from dtypespec.cases.effort import Effort
 from dtypespec.numerics.dtype import DType
-from dtypespec.numerics.runs import Runs
+from dtypespec.numerics.runs import Repeats
 
 # Lengths at which the odd element takes every place. They straddle vectors of 4, 8, 16 and 32 lanes.
 _SHORT = {Effort.BRIEF: (2, 3), Effort.USUAL: (2, 3, 4, 9), Effort.RICH: (2, 3, 4, 5, 8, 9, 19, 35)}
@@ -49,7 +49,7 @@ def reduction_inputs(dtype: DType, effort: Effort) -> Iterator[Inputs]:
             yield from _in_every_place(odd, other, (3, 9))
 
 
-def stretched_inputs(dtype: DType, length: int, every_place: bool = False) -> list[Runs]:
+def stretched_inputs(dtype: DType, length: int, every_place: bool = False) -> list[Repeats]:
     """Lists of one length in which one element decides, or two tie."""
     filler, places = landmarks.plain(dtype), odd_places(length)
     odd_ones = [*landmarks.limits(dtype), *landmarks.quiet_nan(dtype)]
@@ -61,7 +61,7 @@ def stretched_inputs(dtype: DType, length: int, every_place: bool = False) -> li
     if length > LONG[1]:  # each case is dear
         choices = [(at,) for at in places[1:3]]
 
-    def runs(odd: int, chosen: tuple[int, ...]) -> Runs:
+    def runs(odd: int, chosen: tuple[int, ...]) -> Repeats:
         found, start = [], 0
         for at in chosen:
             found += [(filler, at - start), (odd, 1)]

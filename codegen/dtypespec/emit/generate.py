@@ -43,7 +43,7 @@ def generated_files(job: Generation, needed: Collection[str] | None = None) -> I
 def shared_digest(spec: Spec) -> str:
     """Of all that may change the files of any op: our release, the dtypes, and a profile's own settings."""
     files = SpecFiles(spec.root, [])
-    stems = (PROJECT, "dtypes", "sources", "common")
+    stems = (PROJECT, "dtypes", "sources", "common", "accumulators")
     paths = [path for layer in files.layers for stem in stems if (path := files.listing(layer).get(stem))]
     paths += [profile.at.file.path for name, profile in sorted(spec.profiles.items()) if name != DEFAULT]
     documents = [{key: node for key, node in read_document(path).items() if key != "ops"} for path in paths]

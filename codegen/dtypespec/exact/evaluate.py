@@ -22,7 +22,7 @@ from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.literals import show
 from dtypespec.numerics.rationals import as_fraction
 from dtypespec.numerics.rounding import NO_VALUE, encode_signed, round_to
-from dtypespec.numerics.runs import Runs
+from dtypespec.numerics.runs import Repeats
 from dtypespec.numerics.thresholds import Cut
 from dtypespec.spec.model import VALUE, Row
 from dtypespec.spec.outcomes import Folded, Rounded, alternatives, describe
@@ -43,7 +43,7 @@ def evaluate(rule: Rule, inputs: Sequence[int]) -> Verdict:
     if isinstance(rule, Reduce):
         return _reduce(rule, inputs, range(len(inputs)))
     if not rule.steps:
-        return _decide(rule, locate_inputs(rule, tuple(inputs)))
+        return decide(rule, locate_inputs(rule, tuple(inputs)))
     return _gathered(_follow_steps(rule, _named(rule, inputs), 0))
 
 
@@ -56,7 +56,7 @@ def preferred(rule: Rule, inputs: Sequence[int]) -> int | None:
         named = step_results(rule, inputs)
         if named is None or not rule.rows:
             return None if named is None else named[rule.steps[-1].name]
-        allowed = _decide(rule, locate(rule, named)).allowed
+        allowed = decide(rule, locate(rule, named)).allowed
     else:
         allowed = evaluate(rule, inputs).allowed
     choices = len(allowed.values) + len(allowed.spans) + bool(allowed.nan)
@@ -179,7 +179,7 @@ def deciding_index(rule: Rule, cell: tuple[int, ...]) -> int:
     return index
 
 
-def _decide(rule: Rule, point: Point) -> Verdict:
+def decide(rule: Rule, point: Point) -> Verdict:
     row = rule.rows[deciding_index(rule, point.cell)].row
     try:
         return Verdict(allowed_by(row.then, rule, point), row)
@@ -213,7 +213,7 @@ def _follow_steps(rule: Rule, named: Mapping[str, Value], index: int) -> Iterato
 def _decide_any(rule: Rule, named: Mapping[str, Value]) -> Iterator[tuple[Verdict, bool]]:
     points = {name: value for name, value in named.items() if not isinstance(value, Range)}
     if all(name in points for name in rule.table.operands):
-        yield _decide(rule, locate(rule, points)), False
+        yield decide(rule, locate(rule, points)), False
         return
     names = rule.table.operands
     for chosen in product(*(pieces(rule, name, named[name]) for name in names)):
@@ -251,7 +251,7 @@ def reduction_cell(rule: Rule, elements: Sequence[int]) -> tuple[int, int]:
     return sum(atoms) or EMPTY, NO_VALUE
 
 
-def evaluate_runs(rule: Rule, runs: Runs) -> Verdict:
+def evaluate_runs(rule: Rule, runs: Repeats) -> Verdict:
     """For a long reduction. A fold picks one of its operands, so only the ends of a run can matter."""
     assert isinstance(rule, Reduce)
     ends, start = dict[int, int](), 0

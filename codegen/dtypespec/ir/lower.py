@@ -9,8 +9,9 @@ from typing import Any
 from dtypespec.errors import UsageError
 from dtypespec.ir.boxes import bind_rows
 from dtypespec.ir.resolve import ResolvedOp
-from dtypespec.ir.rule import BoundStep, Reduce, Rule
+from dtypespec.ir.rule import BoundStep, Reduce, Rule, Sum
 from dtypespec.ir.semantics import Attrs, NotTaken, Semantics, Settings, named_dtypes
+from dtypespec.ir.sums import accumulation
 from dtypespec.numerics.classes import ANY, EMPTY
 from dtypespec.numerics.dtype import DType, Rational
 from dtypespec.numerics.rounding import nearest_bits
@@ -147,6 +148,8 @@ def _bind(
         "flush_inputs": flush.inputs if flush else frozenset(),
         "flush_result": flush is not None and out in flush.result and out.has_zero,
     }
+    if op.lists:
+        return Sum(*call, **parts, lists=op.lists, **accumulation(Rule(*call, ())))
     if op.fold:
         return Reduce(
             *call, **parts, pair=lower_step(semantics, semantics.resolved(op.fold), inputs * 2, None, {})

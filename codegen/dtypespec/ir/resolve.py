@@ -11,6 +11,7 @@ from dtypespec.spec.model import (
     Guard,
     Op,
     Override,
+    Presence,
     Profile,
     ProfileOp,
     RoundingClause,
@@ -18,6 +19,7 @@ from dtypespec.spec.model import (
     Source,
     Table,
     ThroughClause,
+    WorksInClause,
 )
 
 
@@ -40,6 +42,7 @@ class ResolvedOp:
     rounding: tuple[RoundingClause, ...] = ()
     through: tuple[ThroughClause, ...] = ()
     flush: tuple[FlushClause, ...] = ()
+    works_in: tuple[WorksInClause, ...] = ()
     agreed: Mapping[str, Source] = field(default_factory=dict)  # row id -> the standard that says it too
 
     @property
@@ -65,7 +68,7 @@ class ResolvedOp:
 
     def _rule_guards(self) -> Iterator[Guard]:
         yield from (clause.guard for clauses in self.attributes.values() for clause in clauses)
-        yield from (clause.guard for clause in self.rounding + self.through + self.flush)
+        yield from (clause.guard for clause in self.rounding + self.through + self.flush + self.works_in)
         for table in self.tables:
             yield table.guard
             yield from (match.guard for row in table.rows for way in (row.when, *row.only) for match in way)
@@ -105,6 +108,7 @@ def resolve(profile: Profile, op: Op) -> ResolvedOp:
         rounding=said.rounding + parent.rounding,
         through=said.through + parent.through,
         flush=said.flush + profile.flush + parent.flush,
+        works_in=said.works_in + parent.works_in,
         agreed={**parent.agreed, **{agreement.row: agreement.source for agreement in said.agreed}},
     )
 
@@ -129,7 +133,9 @@ def _overridden(table: Table, overrides: tuple[Override, ...], profile: Profile)
 
 
 def _is_unconditional(override: Override) -> bool:
-    return any(match.guard.is_empty and not match.classes for match in override.when)
+    return any(
+        match.guard.is_empty and not match.classes and match.terms == Presence() for match in override.when
+    )
 
 
 def _piece(row: Row, clause: Override, profile: Profile) -> Row:

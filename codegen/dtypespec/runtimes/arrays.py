@@ -60,7 +60,7 @@ def lay_out(x: Any, form: str, offset: int, put: Any) -> Any:
 def shaped(job: Job, index: int) -> Bits:
     """An input's bits in the shape that the system gets, after the axis of calls."""
     bits = job.arrays[index]
-    if job.form not in MATRIX_FORMS or bits.ndim != 2:
+    if job.form not in MATRIX_FORMS or bits.ndim != 2 or job.result is not None:
         return bits
     matrices = bits.reshape(job.calls, MATRIX_ROWS, -1)
     if job.form in ("column", "row") and job.is_marked(index):
@@ -99,6 +99,10 @@ def collect(results: Sequence[Array], job: Job) -> Output:
     name = _name(joined.dtype)
     if name == job.out.name and job.out.kind == "int" and job.out.bits < 8:
         bits = bits & (1 << job.out.bits) - 1  # ml_dtypes ignores the high bits
+    if job.result is not None:
+        if first.shape != job.result:
+            raise Malformed(f"a result of shape {first.shape}, not {job.result}")
+        return Output(name, bits.reshape(job.shape))
     if job.form in MATRIX_FORMS and job.arrays[0].ndim == 2:
         if first.shape != (shape := (MATRIX_ROWS, job.shape[1] // MATRIX_ROWS)):
             raise Malformed(f"a result of shape {first.shape}, not {shape}")

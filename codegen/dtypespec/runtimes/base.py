@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import prod
 from pathlib import Path
 from typing import Any, ClassVar, Literal, TypeAlias
 
@@ -96,6 +97,9 @@ class Step:
     since: int | None = None  # the oldest version of the profile that says the same of this op as the job's
     left_out: Mapping[int, int] = field(default_factory=dict)  # optional args -> the bits of their defaults
     spec: Path | None = None  # the folder whose bindings say what the op is called; None is the shipped one
+    axis: int | None = None  # of a sum's lists, 0 or -1; a matrix product has none
+    keywords: tuple[str, ...] = ()  # for a sum, the names of the last `args`, which are optional inputs
+    accumulator: str | None = None  # for a sum, the one that it is judged by; a simulator may need to know
 
     @cached_property
     def key(self) -> str:
@@ -110,6 +114,9 @@ class Job:
     An input's array has the shape (calls, n), or (calls,) for an operand with no dimensions. A reduction's
     has the shape (calls, n, length), and is reduced along its last axis, which may be empty.
     The result has the shape (calls, n).
+
+    A sum's job has a `result`. Each array then has the axis of calls and the shape of the op's own input, and
+    each call's result is flattened.
     """
 
     steps: tuple[Step, ...]
@@ -119,6 +126,7 @@ class Job:
     version: int | None = None  # the profile's version: the opset, for an ONNX system
     marked: tuple[int, ...] | None = None  # the inputs that the form applies to; None is all
     offset: int = 0
+    result: tuple[int, ...] | None = None  # for a sum, the shape of one call's result
 
     @property
     def out(self) -> DType:
@@ -131,6 +139,8 @@ class Job:
     @property
     def shape(self) -> tuple[int, int]:
         """The shape of the result."""
+        if self.result is not None:
+            return self.calls, prod(self.result)
         return self.calls, max((array.shape[1] for array in self.arrays if array.ndim > 1), default=1)
 
     def is_scalar(self, index: int) -> bool:
@@ -151,8 +161,11 @@ class Job:
         bits = dict(enumerate(dtype.bits_of(1) for dtype in self.dtypes))
         for step in self.steps:
             bits |= step.left_out
+        kept = 1 if self.result is not None else 2  # an empty list gets an element
         arrays = tuple(
-            np.full((1, *array.shape[1:2], *(max(n, 1) for n in array.shape[2:])), bits[index], array.dtype)
+            np.full(
+                (1, *array.shape[1:kept], *(max(n, 1) for n in array.shape[kept:])), bits[index], array.dtype
+            )
             for index, array in enumerate(self.arrays)
         )
         return replace(self, arrays=arrays)

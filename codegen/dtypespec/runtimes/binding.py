@@ -8,8 +8,8 @@ from typing import NamedTuple
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import parse_value
 from dtypespec.resources import shipped
-from dtypespec.runtimes.base import Failure, Misbound, Step, Unsupported, is_usual_rounding
-from dtypespec.spec.bindings import Argument, Binding, Constant, read_bindings
+from dtypespec.runtimes.base import Failure, Job, Misbound, Step, Unsupported, is_usual_rounding
+from dtypespec.spec.bindings import Argument, Binding, BoundOperand, Constant, read_bindings
 from dtypespec.spec.location import Location
 from dtypespec.spec.model import ROUNDING, AttrValue, show_attr
 from dtypespec.spec.problems import SpecError
@@ -32,18 +32,36 @@ class Binder:
         except SpecError as error:
             raise Misbound("\n".join(f"{each.at}: {each.message}" for each in error.problems)) from None
 
-    def bind(self, step: Step, inputs: Sequence[DType]) -> Bound:
+    def bind(self, job: Job, step: Step) -> Bound:
         """Raises Unsupported."""
+        inputs = job.inputs_of(step)
         if not (bindings := self._read(step.spec).get(step.op)):
             raise Unsupported(f"bindings/{self._system}.yaml has no {step.op}")
         lacking = f"on {', '.join(dict.fromkeys(dtype.name for dtype in inputs))}"
         for binding in bindings:
-            if binding.takes(inputs, step.out) and binding.ignored <= step.ignored:
+            is_current = binding.since <= (job.version or binding.since)
+            if binding.takes(inputs, step.out) and binding.ignored <= step.ignored and is_current:
+                if job.result is not None and (why := _lack_of_sum(binding, step, inputs)):
+                    lacking = why
+                    continue
                 unserved = [x for x in step.attrs.items() if not _serves(binding, *x, step, inputs[0])]
                 if not unserved:
                     return Bound(binding, {**binding.constants, **_passed(binding, step.attrs)})
                 lacking = f"with {unserved[0][0]}={show_attr(unserved[0][1])}"
         raise Unsupported(f"{self._system} has no {step.op} {lacking}")
+
+
+def _lack_of_sum(binding: Binding, step: Step, inputs: Sequence[DType]) -> str | None:
+    """Without `args`, a binding takes no input that has a value for each result."""
+    places = {each.place for each in binding.args or () if isinstance(each, BoundOperand)} - {-1}
+    if len(places) != len(step.args) if binding.args else step.keywords:
+        return f"with {step.keywords[-1]}" if step.keywords else "without its optional inputs"
+    if step.axis == 0 and not binding.axis_as:
+        return "along an outer axis"
+    is_named = binding.out_as or -1 in binding.dtypes or BoundOperand(-1) in (binding.args or ())
+    if step.chooses_out and step.out is not inputs[0] and not is_named:
+        return f"from {inputs[0].name} to {step.out.name}"
+    return None
 
 
 def _serves(binding: Binding, name: str, value: AttrValue, step: Step, source: DType) -> bool:

@@ -28,7 +28,7 @@ from dtypespec.runtimes.base import (
 )
 from dtypespec.runtimes.binding import Binder, Bound
 from dtypespec.runtimes.library_names import module_of
-from dtypespec.spec.bindings import SYSTEMS, Argument, BoundCall, BoundOperand
+from dtypespec.spec.bindings import SYSTEMS, Argument, BoundCall, BoundOperand, ListShape
 from dtypespec.spec.location import Location
 
 
@@ -80,6 +80,8 @@ class ExpressionAdapter(BatchAdapter):
                 [self._argument(each, operands, step) for each in binding.args] if binding.args else operands
             )
             args = [*args, *(f"{name}={value!r}" for name, value in keywords.items())]
+            args += [f"{binding.axis_as}={step.axis}"] if binding.axis_as and step.axis is not None else []
+            args += [f"{binding.out_as}={self.type_source(step.out)}"] if binding.out_as else []
             if job.form == "in_place":
                 if not job.marked or args != operands:
                     raise Unsupported(f"{self.name} has no {step.op} in place")
@@ -89,11 +91,13 @@ class ExpressionAdapter(BatchAdapter):
 
     def bind(self, job: Job, step: Step) -> Bound:
         self.type_source(step.out)
-        return self._binder.bind(step, job.inputs_of(step))
+        return self._binder.bind(job, step)
 
     def _argument(self, argument: Argument, operands: Sequence[str], step: Step) -> str:
         if isinstance(argument, BoundOperand):
             return self.type_source(step.out) if argument.place < 0 else operands[argument.place]
+        if isinstance(argument, ListShape):
+            return f"{operands[0]}.shape[-1:]"
         if not isinstance(argument, BoundCall):
             return repr(argument)
         name = self._name(argument.name, argument.at, is_called=argument.args is not None)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar
 
+import numpy as np
 import onnx
 
 from dtypespec.errors import unknown
@@ -22,7 +23,7 @@ from dtypespec.runtimes.arrays import (
 )
 from dtypespec.runtimes.base import BatchAdapter, Bits, Job, Output, Rejected, Step, Unsupported
 from dtypespec.runtimes.binding import Binder, Bound, argument_bits, missing
-from dtypespec.spec.bindings import BoundOperand
+from dtypespec.spec.bindings import BoundOperand, ListShape
 
 _BINDER = Binder("onnx")
 _MODELS_KEPT = 1024
@@ -78,7 +79,7 @@ def _op_types() -> frozenset[str]:
 
 
 def _bind(job: Job, step: Step) -> Bound:
-    bound = _BINDER.bind(step, job.inputs_of(step))
+    bound = _BINDER.bind(job, step)
     for name in bound.binding.names:
         if name not in _op_types():
             raise missing(bound.binding.at, unknown("ONNX op", name, _op_types()))
@@ -105,11 +106,14 @@ def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int) -
         if isinstance(each, BoundOperand):
             args.append(names[step.args[each.place]])
             given.append(dtypes[each.place])
+        elif isinstance(each, ListShape):
+            args.append(f"{names[0]}_{len(args)}")
+            given.append(dtypes[0])
         else:
             args.append(f"{result}_{len(args)}")
             given.append(dtypes[0])
             lines.append(f"{args[-1]} = {_scalar(argument_bits(binding, each, dtypes[0]), dtypes[0])}")
-    if not schema.min_input <= len(args) <= schema.max_input:
+    if not schema.min_input <= len(args) + bool(binding.axis_as) or len(args) > schema.max_input:
         raise missing(binding.at, f"{binding.name}-{schema.since_version} does not take {len(args)} input(s)")
     scalars = [index < len(job.arrays) and job.is_scalar(index) for index in step.args]
     if not _takes(schema, tuple(given), step.out):
@@ -120,7 +124,16 @@ def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int) -
         attrs[binding.out_as] = onnx.TensorProto.DataType.Value(_type(step.out).upper())
     if binding.per_axis and not all(scalars[1:]):
         attrs[binding.per_axis] = 0
-    if job.arrays[0].ndim == 3:  # a reduction, of each row
+    if job.result is not None:
+        attrs |= {"keepdims": 0} if "keepdims" in schema.attributes else {}
+        if binding.axis_as and step.axis is not None:
+            axis, is_list = abs(step.axis), binding.axis_as == "axes"
+            if binding.axis_as in schema.attributes or binding.axis_as != schema.inputs[-1].name:
+                attrs[binding.axis_as] = [axis] if is_list else axis
+            else:
+                lines.append(f"{result}_axes = Constant <value = int64{'[1]' * is_list} {{{axis}}}> ()")
+                args.append(f"{result}_axes")
+    elif job.arrays[0].ndim == 3:  # a reduction, of each row
         attrs["keepdims"] = 0
         if "axis" in schema.attributes or "axes" in schema.attributes:
             attrs |= {"axis": 1} if "axis" in schema.attributes else {"axes": [1]}
@@ -140,10 +153,38 @@ def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int) -
 def _operand(job: Job, index: int) -> Array:
     """An array of one element stands in for an input that must be a scalar."""
     array = typed(job.arrays[index], job.dtypes[index])
-    if array.shape[1:] != (1,):
+    if array.shape[1:] != (1,) or job.result is not None:
         return array
     scalars = (step.args[at] for step in job.steps for at in _bind(job, step).binding.scalars)
     return array[:, 0] if index in scalars else array
+
+
+def _filled(job: Job) -> dict[int, Array]:
+    """By their places among a node's arguments, the lists of one number that it needs, such as a norm's weight."""
+    binding, dtype = _bind(job, job.steps[0]).binding, job.dtypes[0]
+    shape, kind = (job.calls, job.arrays[0].shape[-1]), job.arrays[0].dtype
+    numbers = {at: each.filled for at, each in enumerate(binding.args or ()) if isinstance(each, ListShape)}
+    return {
+        at: typed(np.full(shape, argument_bits(binding, x or 0, dtype), kind), dtype)
+        for at, x in numbers.items()
+    }
+
+
+def _dims_of_sum(job: Job, suffix: str, dynamic: bool) -> tuple[list[str], str]:
+    """Those of each input, and of the result. Sizes that must agree get one name."""
+    step, shapes = job.steps[0], [array.shape[1:] for array in job.arrays]
+    assert job.result is not None
+    if not dynamic:
+        named = [list(map(str, shape)) for shape in (*shapes, job.result)]
+    elif step.axis is None:
+        named = [["m", "k"], ["k", "n"], *(["m", "n"][2 - len(shape) :] for shape in shapes[2:]), ["m", "n"]]
+    else:
+        whole = ["k", "m"] if step.axis == 0 else ["m", "k"]
+        named = [whole if len(shape) == 2 else ["m"][: len(shape)] for shape in (*shapes, job.result)]
+    *inputs, result = (
+        f"[{','.join(dim + suffix * dynamic for dim in dims)}]" if dims else "" for dims in named
+    )
+    return inputs, result
 
 
 def build(
@@ -162,6 +203,9 @@ def build(
         suffix = f"_{number}" if number else ""
         names = [f"x{index}{suffix}" for index in range(len(job.arrays))]
         length = f"n{suffix}" if dynamic and job.form != "constant" else str(job.shape[1])
+        of_sum, result_dims = (
+            ([], f"[{length}]") if job.result is None else _dims_of_sum(job, suffix, dynamic)
+        )
         for index, (name, dtype) in enumerate(zip(names, job.dtypes, strict=True)):
             array = _operand(job, index)
             if job.is_constant(index):
@@ -170,12 +214,15 @@ def build(
             inputs[name] = array
             rest = [f"m{suffix}" if dynamic else str(size) for size in array.shape[2:]]
             dims = f"[{','.join([length, *rest])}]" if array.ndim > 1 else ""
-            declared.append(f"{_type(dtype)}{dims} {name}")
+            declared.append(f"{_type(dtype)}{of_sum[index] if of_sum else dims} {name}")
+        for at, array in _filled(job).items() if of_sum else ():
+            inputs[f"{names[0]}_{at}"] = array
+            declared.append(f"{_type(job.dtypes[0])}[{of_sum[0].rpartition(',')[2]} {names[0]}_{at}")
         for at, step in enumerate(job.steps, start=1):
             result = f"y{suffix}" if at == len(job.steps) else f"t{at}{suffix}"
             nodes += _node(job, step, names, result, opset)
             names.append(result)
-        outputs.append(f"{_type(job.out)}[{length}] y{suffix}")
+        outputs.append(f"{_type(job.out)}{result_dims} y{suffix}")
     ir_version = max(4, onnx.helper.find_min_ir_version_for([onnx.helper.make_opsetid("", opset)]))
     head = f'<ir_version: {ir_version}, opset_import: ["" : {opset}]>'
     body = "".join(f"  {node}\n" for node in nodes)
@@ -217,11 +264,18 @@ class OnnxAdapter(BatchAdapter):
 
     def run_together(self, jobs: Sequence[Job]) -> list[Output]:
         function = self._loaded.get(key := self._key(jobs)) or self._load(jobs, key)
-        given = [(job, at) for job in jobs for at in range(len(job.arrays)) if not job.is_constant(at)]
-        inputs = [_operand(job, at).copy() for job, at in given]
+        given = [
+            (at, array)
+            for job in jobs
+            for at, array in [
+                *((at, _operand(job, at)) for at in range(len(job.arrays)) if not job.is_constant(at)),
+                *(_filled(job).items() if job.result is not None else ()),
+            ]
+        ]
+        inputs = [array.copy() for _, array in given]
         outputs = call_together(function, inputs, jobs)
-        for (job, at), after in zip(given, inputs, strict=True):
-            if after.tobytes() != job.arrays[at].tobytes():
+        for (at, before), after in zip(given, inputs, strict=True):
+            if after.tobytes() != before.tobytes():
                 raise changed_input(at)
         return outputs
 
@@ -245,6 +299,8 @@ class OnnxAdapter(BatchAdapter):
             name = f"x{index}"
             shape = graph.constants[name].shape if name in graph.constants else graph.inputs[name].shape[1:]
             body.append(f"{name} = {array_source(bits.reshape(shape), numpy_type(dtype))}")
+        for at, array in _filled(job).items() if job.result is not None else ():
+            body.append(f"x0_{at} = {array_source(array[0].view(job.arrays[0].dtype), array.dtype)}")
         for name in graph.constants:
             body.append(f'model.graph.initializer.append(onnx.numpy_helper.from_array({name}, "{name}"))')
         options = "".join(f", {name}={value!r}" for name, value in self.options.items())

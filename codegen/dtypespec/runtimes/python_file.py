@@ -6,7 +6,7 @@ import sys
 import traceback
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, get_args
 
@@ -73,6 +73,25 @@ def _takes(function: Callable[..., Any], keyword: str) -> bool:
     return keyword in parameters or any(each.kind is each.VAR_KEYWORD for each in parameters.values())
 
 
+def _fit_keywords(function: Callable[..., Any], step: Step, keywords: dict[str, object], given: int) -> None:
+    """Drops those that the function lacks and can do without. It gets so many arguments by position."""
+    for name in [name for name in keywords if not _takes(function, name)]:
+        if name not in step.defaults:
+            raise Unsupported(f"{step.op} has no keyword {name}")
+        del keywords[name]
+    for name, each in list(_parameters(function).items())[given:]:
+        if name in step.defaults and name not in keywords and each.default is each.empty:
+            raise Unsupported(f"{step.op} has no default for {name}")
+
+
+def call_sum(function: Any, names: Any, by_rows: bool, *arrays: Any, **keywords: Any) -> Any:
+    if by_rows:
+        rows = ([x[at] if x.ndim else x for x in arrays] for at in range(len(arrays[0])))
+        return np.array([np.array(call_sum(function, names, False, *row, **keywords)) for row in rows])
+    count = len(arrays) - len(names)
+    return function(*arrays[:count], **dict(zip(names, arrays[count:], strict=True)), **keywords)
+
+
 def _out_form(job: Job) -> str:
     return "strided" if job.offset else "array"
 
@@ -109,19 +128,41 @@ class PythonFile(Adapter):
         # A kernel that has never heard of such dtypes cannot be asked for one either.
         if _holder(step.out).name != step.out.name and not _takes(function, "in_dtype"):
             raise Unsupported(f"{step.op} has no keyword in_dtype, so it is not asked for {step.out.name}")
+        if job.result is not None:
+            return self._call_of_sum(function, step, keywords, inputs[0])
         if any(job.arrays[index].ndim == 3 for index in step.args if index < len(job.arrays)):
             keywords["axis"] = -1
-        for name in [name for name in keywords if not _takes(function, name)]:
-            if name not in step.defaults:
-                raise Unsupported(f"{step.op} has no keyword {name}")
-            del keywords[name]
         extra = [step.out.name] if step.chooses_out or step.op == "cast" else []
-        for name, each in list(_parameters(function).items())[len(inputs) + len(extra) :]:
-            if name in step.defaults and name not in keywords and each.default is each.empty:
-                raise Unsupported(f"{step.op} has no default for {name}")
+        _fit_keywords(function, step, keywords, len(inputs) + len(extra))
         if job.form == "in_place" and "out" not in _parameters(function):
             raise Unsupported(f"{step.op} has no keyword out")
         return function, extra, keywords
+
+    def _call_of_sum(
+        self, function: Callable[..., Any], step: Step, keywords: dict[str, object], first: DType
+    ) -> tuple[Callable[..., Any], list[str], dict[str, object]]:
+        """Its optional inputs go by name. One that knows no axis gets a list at a time."""
+        count = len(step.args) - len(step.keywords)
+        if step.chooses_out and step.out.name != (first.carrier or first.name):
+            keywords["dtype"] = step.out.name
+        if step.accumulator and "accumulator" in _parameters(function):
+            keywords["accumulator"] = step.accumulator
+        if step.axis == 0 or (step.axis is not None and _takes(function, "axis")):
+            keywords["axis"] = step.axis
+        for name, each in list(_parameters(function).items())[count:]:
+            if name == "dtype" and each.default is each.empty:
+                keywords[name] = step.out.name
+            is_required = each.default is each.empty and each.kind not in (
+                each.VAR_KEYWORD,
+                each.VAR_POSITIONAL,
+            )
+            if is_required and name not in (*keywords, *step.keywords):
+                raise Unsupported(f"{step.op} has no default for {name}")
+        for name in (name for name in step.keywords if name not in _parameters(function)):
+            raise Unsupported(f"{step.op} has no input {name}")
+        _fit_keywords(function, step, keywords, len(_parameters(function)))
+        by_rows = step.axis is not None and "axis" not in keywords
+        return partial(call_sum, function, step.keywords, by_rows), [], keywords
 
     def run(self, job: Job) -> Output:
         calls = [(step.args, *self._call(job, step)) for step in job.steps]
@@ -166,7 +207,10 @@ class PythonFile(Adapter):
             _, extra, keywords = self._call(job, step)
             args = [*(names[index] for index in step.args), *map(repr, extra)]
             args += [f"{name}={value!r}" for name, value in keywords.items()]
-            names.append(f"kernels.{step.op}({', '.join(args)})")
+            if job.result is not None:
+                by_rows = step.axis is not None and "axis" not in keywords
+                args[:0] = f"kernels.{step.op}", repr(step.keywords), repr(by_rows)
+            names.append(f"{f'kernels.{step.op}' if job.result is None else 'call_sum'}({', '.join(args)})")
         if job.form == "in_place":
             fresh = (
                 f"lay_out(np.ones({job.shape[1]}, {_holder(job.out).name!r}), {_out_form(job)!r}, 0, aligned)"
@@ -176,4 +220,4 @@ class PythonFile(Adapter):
             body.append(f"y = np.array({names[-1]})")
         # The kernel may name a dtype that NumPy knows only once ml_dtypes is imported.
         imports = ["import importlib.util", "import sys", "from pathlib import Path", "import ml_dtypes"]
-        return assemble(imports, [load, aligned, lay_out], body)
+        return assemble(imports, [load, aligned, lay_out, *[call_sum] * (job.result is not None)], body)

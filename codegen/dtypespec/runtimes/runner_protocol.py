@@ -61,6 +61,8 @@ def request(number: int, job: Job, call: int) -> str:
     words = [str(number), step.op, step.out.name]
     for name, value in sorted(step.attrs.items()):
         words.append(f"{name}={str(value).lower() if isinstance(value, bool) else value}")
+    if step.axis is not None:
+        words.append(f"axis={abs(step.axis)}")
     if job.version is not None:
         words.append(f"profile.version={job.version}")
     for index in step.args:

@@ -31,8 +31,8 @@ SYSTEMS: Mapping[str, tuple[str, tuple[str, ...]]] = {
 _KINDS = ("bool", "int", "uint", "float")
 # The keys that only some systems have, by the key that names what they run.
 _OWN_KEYS = {
-    "call": {"call", "with"},
-    "node": {"node", "with", "scalars", "out_as", "per_axis", "free"},
+    "call": {"call", "with", "out_as", "axis_as"},
+    "node": {"node", "with", "scalars", "out_as", "axis_as", "per_axis", "free", "since"},
     "instruction": {"instruction"},
 }
 
@@ -47,7 +47,13 @@ class BoundCall(NamedTuple):
     args: "tuple[Argument, ...] | None" = None  # None for an object that is not called
 
 
-Argument: TypeAlias = BoundOperand | BoundCall | Constant
+class ListShape(NamedTuple):
+    """For a sum: the shape of one list, or an array of that shape that holds a number."""
+
+    filled: Constant | None = None
+
+
+Argument: TypeAlias = BoundOperand | BoundCall | ListShape | Constant
 
 
 class Passing(NamedTuple):
@@ -71,6 +77,8 @@ class Binding:
     out_as: str | None
     per_axis: str | None
     free: frozenset[str]
+    axis_as: str | None = None
+    since: int = 0  # the first opset that it serves
 
     @property
     def name(self) -> str:
@@ -175,6 +183,8 @@ class _Reader:
             node.get("out_as") and str(node["out_as"]),
             node.get("per_axis") and str(node["per_axis"]),
             frozenset(map(str, listed(node.get("free")))),
+            node.get("axis_as") and str(node["axis_as"]),
+            int(node.get("since", 0)),
         )
 
     @cached_property
@@ -192,6 +202,10 @@ class _Reader:
         return tuple(self._argument(each, places) for each in node["args"]) if "args" in node else None
 
     def _argument(self, node: Any, places: Mapping[str, int]) -> Argument:
+        if self._key == "node" and isinstance(node, Map) and node.keys() == {"filled"}:
+            return ListShape(_constant(node["filled"]))
+        if self._key == "call" and node == "shape" and node not in places:
+            return ListShape()
         if self._key != "call" and (isinstance(node, Map) or node == OUT):
             raise Invalid(node.at, f"an argument for {self._system} is an input or a number")
         if not isinstance(node, Map):

@@ -30,7 +30,7 @@ def read_chains(spec: Spec) -> tuple[list[Chain], list[Problem]]:
         with context.recover():
             for name in node["ops"]:
                 pick("op", name, known)
-                if name in spec.ops and (len(spec.ops[name].inputs) > 1 or spec.ops[name].fold):
+                if (op := spec.ops.get(name)) and (len(op.inputs) > 1 or op.fold or op.lists):
                     raise Invalid(name.at, "a chain holds elementwise ops of one input")
             chain = Chain(
                 tuple(map(str, node["ops"])), context.dtype_set(node["dtypes"]).members, prose(node, "why")

@@ -1,7 +1,7 @@
 """Builds the left side of a row or a clause: what it tests."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
 from typing import Any
@@ -17,6 +17,7 @@ from dtypespec.spec.context import Context
 from dtypespec.spec.document import Map, listed
 from dtypespec.spec.location import Invalid, Text
 from dtypespec.spec.model import (
+    NOTHING,
     OUT,
     ROUNDING,
     VALUE,
@@ -24,12 +25,15 @@ from dtypespec.spec.model import (
     AttrValue,
     ClassSet,
     Guard,
+    Lists,
     Match,
+    Presence,
     attribute_value,
 )
 
 GUARD_KEYS = frozenset({"dtypes", OUT, "versions"})
 ROW_KEYS = frozenset({"then", "sign", "why", "source", "before", "when"})
+TERM_KEYS = frozenset({"has", "beside", "only"})
 NO_END = 10_000  # where a range of versions such as `13-` stops
 _MAX_ALTERNATIVES = 256
 
@@ -44,6 +48,13 @@ class Scope:
     has_value: bool = False
     is_reduction: bool = False
     versions: range | None = None
+    lists: Lists | None = None
+
+    @property
+    def testable(self) -> tuple[str, ...]:
+        """The operands whose classes a row may test. Of a list, that is the element beside the result."""
+        hidden = self.lists.names if self.lists and self.lists.gives != "each" else ()
+        return tuple(name for name in self.operands if name not in hidden)
 
 
 def attribute_node(attribute: Attribute, node: Any) -> AttrValue:
@@ -98,7 +109,7 @@ def _guard(
     for name, wanted in pairs:
         if name not in (*scope.inputs, OUT):
             raise Invalid(name.at, unknown("input", name, (*scope.inputs, OUT)))
-        if wanted in scope.inputs:
+        if wanted in scope.inputs or (wanted == OUT != name and scope.lists):
             same[str(name)] = str(wanted)
         else:
             dtypes[str(name)] = context.dtype_set(wanted)
@@ -119,8 +130,32 @@ def matches(context: Context, scope: Scope, node: Map) -> tuple[Match, ...]:
                 raise Invalid(key.at, f"{key!r} belongs either beside `when` or inside it, once")
         merged = Map({**node, **alternative})
         merged.at = node.at
-        found += _matches(context, scope, merged)
+        found += (_over_lists if scope.lists else _matches)(context, scope, merged)
     return tuple(found)
+
+
+def _over_lists(context: Context, scope: Scope, node: Map) -> list[Match]:
+    assert scope.lists
+    known = {name: name for name in (*(kind.name for kind in scope.lists.kinds), NOTHING)}
+
+    def kinds(items: list[Text]) -> tuple[str, ...]:
+        for item in items:
+            if wrong := [word for word in item.split() or [""] if word not in known]:
+                raise Invalid(item.at, unknown("kind of term", wrong[0], known))
+        return tuple(word for item in items for word in item.split())
+
+    for key, _ in node.pairs():
+        if key == "some" or (key in scope.operands and key not in scope.testable):
+            raise Invalid(key.at, "a row tests a list by the kinds of its terms, with `has` or `only`")
+    rest = Map(pair for pair in node.pairs() if pair[0] not in TERM_KEYS)
+    rest.at = node.at
+    beside = None if node.get("beside") == "any" else kinds(listed(node.get("beside")))
+    only = kinds(listed(node["only"])) if "only" in node else None
+    tests = [Presence(has, beside, only) for has in [kinds([x]) for x in listed(node.get("has"))] or [()]]
+    found = _matches(context, scope, rest)
+    if any(classes.band.cuts for match in found for classes in match.classes.values()):
+        raise Invalid(node.at, "the rows of a sum cannot have thresholds")
+    return [replace(match, terms=terms) for match in found for terms in tests]
 
 
 def _matches(context: Context, scope: Scope, node: Map) -> list[Match]:

@@ -13,6 +13,7 @@ from dtypespec.spec.document import Map, listed
 from dtypespec.spec.location import Invalid, Location, Text
 from dtypespec.spec.model import DTypeSet, Source, dtype_names
 from dtypespec.spec.problems import Problem
+from dtypespec.spec.units import Accumulator
 
 T = TypeVar("T")
 
@@ -46,6 +47,8 @@ class Context:
     sources: dict[str, Source] = field(default_factory=dict)
     results: dict[str, Map] = field(default_factory=dict)  # named outcomes, as written
     row_lists: dict[str, Map] = field(default_factory=dict)  # what `include` may name, as written
+    term_lists: dict[str, Map] = field(default_factory=dict)  # what `terms` may name, as written
+    accumulators: dict[str, Accumulator] = field(default_factory=dict)
 
     @contextmanager
     def recover(self) -> Iterator[None]:

@@ -14,7 +14,7 @@ from dtypespec.spec.references import SUFFIXES
 from dtypespec.spec.schema import schema_problems
 
 PROJECT = "dtypespec"
-_FILES = (PROJECT, "dtypes", "sources", "common", "blocks", "chains")
+_FILES = (PROJECT, "dtypes", "sources", "common", "blocks", "chains", "accumulators")
 _FOLDERS = ("ops", "profiles", "promotion", "bindings")
 
 

@@ -7,6 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from dtypespec.errors import UsageError, unknown
+from dtypespec.spec.accumulators import add_accumulators
 from dtypespec.spec.context import Context, flag, identifier, pick, prose
 from dtypespec.spec.document import Map, listed
 from dtypespec.spec.dtypes import build_dtypes
@@ -91,6 +92,8 @@ class Loader:
         if promotes:
             self.read_op(self.conversion)
         self.narrow_profiles()
+        if any(document and "lists" in document for document in self.op_documents.values()):
+            self.read_accumulators()
         self.build_ops()
         about = "The op files themselves. It leaves no cell open."
         self.profiles[DEFAULT] = Profile(DEFAULT, None, Location(SourceFile(root, "spec")), about=about)
@@ -99,7 +102,8 @@ class Loader:
         self.check_steps()
         built = dict(sorted(self.ops.items()))
         parts = context.dtypes, context.groups, context.sources, results, self.conversion
-        return Spec(root, self.project(), *parts, built, self.profiles, promotion_of), self.problems
+        spec = Spec(root, self.project(), *parts, built, self.profiles, promotion_of, context.accumulators)
+        return spec, self.problems
 
     def read_foundations(self) -> None:
         context = self.context
@@ -115,6 +119,21 @@ class Loader:
                 with context.recover():
                     context.results[identifier(name, WORDS)] = node
             context.row_lists.update({str(name): rows for name, rows in document.get("rows", {}).items()})
+            context.term_lists.update({str(name): kinds for name, kinds in document.get("terms", {}).items()})
+
+    def read_accumulators(self) -> None:
+        before = len(self.problems)
+        for document in self.files.top_level("accumulators"):
+            add_accumulators(self.context, document["accumulators"])
+        if len(self.problems) > before:  # each profile that names one would fail for the same cause
+            raise SpecError(self.problems)
+        for document in filter(None, self.profile_documents.values()):
+            for name, _ in (own := document.get("accumulators", Map())).pairs():
+                if (other := self.context.accumulators.get(name)) is not None:
+                    self.problems.append(
+                        Problem(name.at, f"there is an accumulator {name!r} already, at {other.at}")
+                    )
+            add_accumulators(self.context, own)
 
     def project(self) -> Project:
         node = self.files.project or Map()
@@ -272,7 +291,7 @@ class Loader:
                 with self.context.recover():
                     if step.op in self.ops:
                         check_step(op, step, self.ops)
-            if op.fold in self.ops and len(self.ops[op.fold].inputs) != 2:
+            if op.fold in self.ops and (len(self.ops[op.fold].inputs) != 2 or self.ops[op.fold].lists):
                 self.problems.append(Problem(op.at, f"a fold takes two inputs, and {op.fold} does not"))
             if len(self.problems) > before:
                 faulty.add(name)

@@ -30,7 +30,9 @@ from dtypespec.spec.model import (
 )
 from dtypespec.spec.outcomes import names_used
 from dtypespec.spec.results import expression, fixed, row_outcome
+from dtypespec.spec.sums import TABLE_KEYS, list_value, with_lists, working_dtypes
 
+MAX_INPUTS = 4  # a sum may have twice as many
 MAX_SETTINGS = 256  # of an op's attributes, each of which the proof goes through
 # Keys of a row, and keywords of a kernel.
 _RESERVED = {*ROW_KEYS, *GUARD_KEYS, VALUE, WIDTH, "pi", "some", "dtype", "in_dtype", "strict"}
@@ -38,7 +40,7 @@ _RESERVED |= {"axis", "keepdims", "block_size"}
 
 
 def op_scope(op: Op) -> Scope:
-    return Scope(op.inputs, op.attributes, is_reduction=op.is_reduction)
+    return Scope(op.inputs, op.attributes, is_reduction=op.is_reduction, lists=op.lists)
 
 
 def table_scope(scope: Scope, table: Table) -> Scope:
@@ -57,6 +59,10 @@ def build_op(context: Context, node: Map) -> Op:
         raise Invalid(node.key_at("attributes"), f"these have over the limit of {MAX_SETTINGS} combinations")
     if "fold" in node and len(inputs) != 1:
         raise Invalid(node["inputs"].at, "a reduction has one input")
+    if len(inputs) > MAX_INPUTS and "lists" not in node:
+        raise Invalid(
+            node["inputs"].at, f"this has {len(inputs)} entries, which is over the limit of {MAX_INPUTS}"
+        )
     known = {name: name for name in inputs}
     op = Op(
         identifier(node["op"], {"profile", "pack", "unpack", "quantize_blocks", "dequantize_blocks"}),
@@ -65,7 +71,7 @@ def build_op(context: Context, node: Map) -> Op:
         (),
         node["op"].at,
         prose(node, "about"),
-        expression(node[VALUE], (*inputs, *_numbers(attributes))) if VALUE in node else None,
+        None,
         str(node["fold"]) if "fold" in node else None,
         {
             pick("input", name, known): fixed(context, value)
@@ -73,6 +79,9 @@ def build_op(context: Context, node: Map) -> Op:
         },
         tuple(pick("input", name, known) for name in node.get("along_axis", ())),
     )
+    op = with_lists(context, op, node)
+    if VALUE in node:
+        op = replace(op, value=_value(op, node[VALUE], [*inputs, *_numbers(attributes)]))
     examples = []
     for example in node.get("examples", ()):
         with context.recover():
@@ -80,6 +89,10 @@ def build_op(context: Context, node: Map) -> Op:
     return replace(
         op, tables=build_tables(context, op, op_scope(op), node["tables"]), examples=tuple(examples)
     )
+
+
+def _value(op: Op, text: Text, operands: list[str]) -> Expression:
+    return list_value(op, text, operands) if op.lists else expression(text, tuple(operands))
 
 
 def _numbers(attributes: Mapping[str, Attribute]) -> list[str]:
@@ -117,7 +130,7 @@ def _example(context: Context, op: Op, node: Map) -> Example:
     }
     return Example(
         tuple(map(str, listed(node["inputs"]))),
-        dtypes * len(op.inputs) if len(dtypes) == 1 else dtypes,
+        dtypes * len(op.inputs) if len(dtypes) == 1 and not op.lists else dtypes,
         context.dtype(node["to"]) if "to" in node else None,
         attrs,
         node.at,
@@ -146,7 +159,11 @@ def _table(context: Context, op: Op, scope: Scope, name: Text, node: Map, profil
         raise Invalid(name.at, "a reduction has no `steps` or `value`")
     value: Expression | None = op.value if "rows" in node else None
     if VALUE in node:
-        value = expression(node[VALUE], tuple(available))
+        value = _value(op, node[VALUE], available)
+    for key in (key for key in (("steps", "random") if op.lists else TABLE_KEYS) if key in node):
+        raise Invalid(node.key_at(key), f"{'a sum has no' if op.lists else 'only a sum has'} `{key}`")
+    if op.lists and value is None:
+        raise Invalid(name.at, "a sum needs a `value`")
     random = pick("input", node["random"], {own: own for own in op.inputs}) if "random" in node else None
     rounding = str(node.get(ROUNDING, "nearest_even"))
     if (rounding == STOCHASTIC) != (random is not None):
@@ -184,7 +201,16 @@ def _table(context: Context, op: Op, scope: Scope, name: Text, node: Map, profil
         tuple(steps),
         about,
         profile,
+        tuple(_value(op, text, available) for text in listed(node.get("also"))),
+        working_dtypes(context, node.get("works_in")),
+        _block(node["block"]) if "block" in node else None,
     )
+
+
+def _block(text: Text) -> int:
+    if not int(text):
+        raise Invalid(text.at, "a block has at least one element")
+    return int(text)
 
 
 def _table_guard(context: Context, scope: Scope, node: Map) -> Guard:
@@ -243,8 +269,8 @@ def _step(context: Context, op: Op, available: list[str], name: Text, node: Map)
 def check_step(owner: Op, step: TableStep, ops: Mapping[str, Op]) -> None:
     """What can be checked only once every op is built."""
     op = ops[step.op]
-    if op.is_reduction:
-        raise Invalid(step.at, "a step cannot be a reduction")
+    if op.is_reduction or op.lists:
+        raise Invalid(step.at, "a step cannot be a reduction or a sum")
     if len(step.inputs) != len(op.inputs):
         raise Invalid(step.at, f"{op.name} takes {len(op.inputs)} input(s), not {len(step.inputs)}")
     if op.chooses_out != (step.dtype is not None):

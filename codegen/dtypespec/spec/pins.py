@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import parse_bits, parse_value, reads_back, show
-from dtypespec.numerics.runs import Runs, elements_of, length_of
+from dtypespec.numerics.runs import Key, Runs, elements_of, length_of, read_run, spell_runs
 from dtypespec.spec.document import Map, listed
 from dtypespec.spec.location import Text
 from dtypespec.spec.model import AttrValue, show_attr
 from dtypespec.spec.problems import Problem, SpecError
 
-Key: TypeAlias = tuple[int | Runs, ...]  # the bits of each input, or a reduction's one list
 Attrs: TypeAlias = frozenset[tuple[str, str]]
 
 _MOST_REPLAYED = 1024  # elements of a reduction
@@ -81,7 +81,7 @@ class Pin:
         def word(dtype: DType, operand: int | Runs) -> str:
             if isinstance(operand, int):
                 return _show(dtype, operand)
-            return f"({' '.join(_show(dtype, bits) + f'*{n}' * (n > 1) for bits, n in operand)})"
+            return f"({' '.join(spell_runs(operand, partial(_show, dtype)))})"
 
         return " ".join(word(self.dtypes[at % len(self.dtypes)], operand) for at, operand in enumerate(key))
 
@@ -130,17 +130,14 @@ def read_pin(node: Map, dtypes: tuple[DType, ...], out: DType) -> Pin:
         except ValueError as error:
             raise SpecError([Problem(text.at, str(error))]) from None
 
-    def run(text: Text, word: str) -> tuple[int, int]:
-        match = re.fullmatch(r"(.+)\*([1-9]\d{0,8})", word)
-        return value(text, match[1] if match else word, dtypes[0]), int(match[2]) if match else 1
+    def operand(text: Text, word: str, dtype: DType) -> int | Runs:
+        if not word.startswith("("):
+            return value(text, word, dtype)
+        return tuple(read_run(run, lambda x: value(text, x, dtype)) for run in word.strip("()").split())
 
     def key(text: Text) -> Key:
-        inputs = text.partition("->")[0].strip()
-        if inputs.startswith("("):
-            return (tuple(run(text, word) for word in inputs.strip("()").split()),)
-        return tuple(
-            value(text, word, dtypes[at % len(dtypes)]) for at, word in enumerate(inputs.split() or [""])
-        )
+        words = re.findall(r"\([^)]*\)?|\S+", text.partition("->")[0]) or [""]
+        return tuple(operand(text, word, dtypes[at % len(dtypes)]) for at, word in enumerate(words))
 
     def results(text: Text) -> frozenset[int]:
         words = [word for word in text.partition("->")[2].split() if word != "or"]

@@ -10,6 +10,7 @@ from dtypespec.spec.context import Context, flag, pick, prose
 from dtypespec.spec.document import Map, listed
 from dtypespec.spec.location import Invalid, Text
 from dtypespec.spec.model import (
+    ACCUMULATOR,
     Agreement,
     Attribute,
     AttributeClause,
@@ -24,9 +25,11 @@ from dtypespec.spec.model import (
     Source,
     Table,
     ThroughClause,
+    WorksInClause,
 )
 from dtypespec.spec.ops import build_tables, op_scope, table_scope
 from dtypespec.spec.results import row_outcome
+from dtypespec.spec.sums import working_dtypes
 
 
 def build_profile(context: Context, node: Map, parent: Profile, ops: Mapping[str, Op]) -> Profile:
@@ -109,15 +112,24 @@ def _profile_op(context: Context, profile: Profile, op: Op, name: Text, node: Ma
                 if row not in rows:
                     raise Invalid(row.at, unknown("row", row, rows))
                 agreed.append(Agreement(str(row), pick("source", source, context.sources), row.at))
+    for key in ("through", "rejects") if op.lists else (ACCUMULATOR, "works_in"):
+        if key in node:
+            raise Invalid(node.key_at(key), f"{'a sum has no' if op.lists else 'only a sum has'} `{key}`")
+    attributes = {
+        str(key): _attribute_clauses(context, scope, pick("attribute", key, op.attributes), entry)
+        for key, entry in node.get("attributes", Map()).pairs()
+    }
+    if ACCUMULATOR in node:
+        attributes[ACCUMULATOR] = tuple(
+            AttributeClause(guard, default=attribute_node(op.attributes[ACCUMULATOR], clause["name"]))
+            for guard, clause in _clauses(context, scope, node[ACCUMULATOR], "name")
+        )
     return ProfileOp(
         op.name,
         name.at,
         takes=guards("dtypes"),
         rejects=guards("rejects"),
-        attributes={
-            str(key): _attribute_clauses(context, scope, pick("attribute", key, op.attributes), entry)
-            for key, entry in node.get("attributes", Map()).pairs()
-        },
+        attributes=attributes,
         rounding=tuple(
             RoundingClause(guard, str(clause["mode"]))
             for guard, clause in _clauses(context, scope, node.get("rounding"), "mode")
@@ -133,6 +145,10 @@ def _profile_op(context: Context, profile: Profile, op: Op, name: Text, node: Ma
         about=prose(node, "about"),
         source=op_source,
         binding={str(key): str(value) for key, value in node.get("binding", {}).items()},
+        works_in=tuple(
+            WorksInClause(guard, working_dtypes(context, clause["dtype"]))
+            for guard, clause in _clauses(context, scope, node.get("works_in"), "dtype")
+        ),
     )
 
 

@@ -52,9 +52,9 @@ WORDS: Mapping[str, Outcome] = {
 }
 
 
-def expression(text: Text, operands: tuple[str, ...]) -> Expression:
+def expression(text: Text, operands: tuple[str, ...], over_lists: bool = False) -> Expression:
     try:
-        return parse_expression(text, operands)
+        return parse_expression(text, operands, over_lists)
     except ExpressionError as error:
         raise Invalid(text.at, str(error)) from None
 
@@ -106,7 +106,7 @@ def _word(context: Context, scope: Scope, text: Text) -> Outcome:
         if isinstance(WORDS[text], Folded) and not scope.is_reduction:
             raise Invalid(text.at, f"only a reduction can give `{text}`")
         return WORDS[text]
-    if text in scope.operands and not scope.is_reduction:
+    if text in scope.testable and not scope.is_reduction:
         return SameAs(str(text))
     if text in context.results:
         # Without the other names, a result cannot refer to itself.
@@ -147,6 +147,8 @@ def _sign(scope: Scope, text: Text) -> Sign:
     body = text.strip().removeprefix("-").removeprefix("+")
     factors = tuple(factor.strip() for factor in body.split("*")) if body or not text else ()
     known = () if scope.is_reduction else (*scope.operands, VALUE)
+    if scope.lists and scope.lists.gives != "one":  # else a list stands for the product of its signs
+        known = (*scope.testable, VALUE)
     for factor in factors:
         if factor not in known:
             raise Invalid(text.at, unknown("sign", factor, ("+", "-", *known)))

@@ -13,11 +13,12 @@ from dtypespec.commands.check.judge import Evidence, Expected, Judged, judge
 from dtypespec.commands.check.observe import Observation, Observer
 from dtypespec.commands.check.pinning import Record
 from dtypespec.commands.check.shortening import Shortener
+from dtypespec.commands.check.sum_observe import SumExpected, SumObserver
 from dtypespec.commands.check.worker import Worker
 from dtypespec.errors import UsageError, unknown
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
+from dtypespec.numerics.runs import Key
 from dtypespec.spec.deviations import Deviations
-from dtypespec.spec.pins import Key
 
 _CHUNK = 96  # signatures that go through the worker together: enough to fill a compiler's batches
 _CASES_AHEAD = 300_000
@@ -64,7 +65,7 @@ def run_cases(
         how = tuple(observer.forms), settings.tolerance, settings.sample, settings.shallow
         report = report or Report(system.name, system.version, profile, *how, fail_on=settings.fail_on)
         shortener = Shortener(worker, settings.scripts)
-        backlog = _Backlog(report)
+        backlog = _Backlog(report, SumObserver(worker, observer.forms))
         worker.meanwhile = lambda: backlog.judge_one() or chunks.make_one() or spare_work()
         judged = backlog.through(observer, iter(chunks.take, []))
         for _, group in groupby(judged, lambda each: each.expected.signature):
@@ -94,7 +95,7 @@ class _Lookahead:
         for expected in self._cases:
             if expected:
                 self._ready.append(expected)
-                self._count += _weight(expected)
+                self._count += expected.weight
             return True
         return False
 
@@ -102,19 +103,16 @@ class _Lookahead:
         while len(self._ready) < _CHUNK and self.make_one():
             pass
         chunk, self._ready = self._ready[:_CHUNK], self._ready[_CHUNK:]
-        self._count -= sum(map(_weight, chunk))
+        self._count -= sum(each.weight for each in chunk)
         return chunk
 
 
 class _Backlog:
     """Judges one chunk while the worker is busy with the next."""
 
-    def __init__(self, report: Report) -> None:
-        self._report, self._waiting, self._done = (
-            report,
-            deque[tuple[Expected, Observation]](),
-            deque[Judged](),
-        )
+    def __init__(self, report: Report, sums: SumObserver) -> None:
+        self._report, self._sums = report, sums
+        self._waiting, self._done = deque[tuple[Expected, Observation]](), deque[Judged]()
 
     def judge_one(self) -> bool:
         if not self._waiting:
@@ -124,14 +122,14 @@ class _Backlog:
 
     def through(self, observer: Observer, chunks: Iterable[list[Expected]]) -> Iterator[Judged]:
         for chunk in chain(chunks, [[]]):
-            seen = observer.observe([each.trial() for each in chunk])
+            plain = iter(
+                observer.observe([each.trial() for each in chunk if not isinstance(each, SumExpected)])
+            )
+            sums = iter(self._sums.observe([each for each in chunk if isinstance(each, SumExpected)]))
+            seen = [next(sums if isinstance(each, SumExpected) else plain) for each in chunk]
             while self._done or self.judge_one():
                 yield self._done.popleft()
             self._waiting.extend(zip(chunk, seen, strict=True))
-
-
-def _weight(expected: Expected) -> int:
-    return max(len(expected.allowed), expected.inputs.columns[0].size // 256)
 
 
 def _joined(parts: Sequence[Judged]) -> list[Evidence]:
@@ -159,7 +157,10 @@ def _joined(parts: Sequence[Judged]) -> list[Evidence]:
             ulps |= each.record.ulps
         first_form = "body" if shown.expected.only else shown.finding.record.first_form
         is_whole = all(part.is_whole for part in parts)
-        record = Record(failures, ulps, passed.get(shown.finding.cause.row, ()), cases, first_form, is_whole)
+        right = [key for key in passed.get(shown.finding.cause.row, ()) if key not in failures]
+        record = Record(
+            failures, ulps, right, cases, first_form, is_whole, isinstance(shown.expected, SumExpected)
+        )
         forms = tuple(form for form in FORMS if any(form in each.forms for each in findings))
         finding = replace(
             shown.finding, count=sum(each.count for each in findings), forms=forms, record=record

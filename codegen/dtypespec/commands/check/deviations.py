@@ -66,7 +66,9 @@ class Coverage:
         # A step that fails in any form takes cases out of its chains, so other forms may see more.
         hidden = "+" in entry.op and not self._beyond_body.isdisjoint(entry.op.split("+"))
         unseen = any(form not in report.tried or (signature, form) in report.declined for form in entry.forms)
-        unfinished = signature in report.unsupported or (tally and tally.unjudged)
+        unfinished = (signature in report.unsupported and not (tally and tally.judged)) or (
+            tally and tally.unjudged
+        )
         return not (entry.flaky or report.shallow or hidden or unseen or unfinished)
 
     def fails(self, entry: Deviation, signature: Signature) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from dtypespec.commands.check.forms import ARRANGED, FORMS, SAMPLED
@@ -10,11 +11,12 @@ from dtypespec.commands.check.pinning import Record
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import show, show_bits
-from dtypespec.numerics.runs import Runs
+from dtypespec.numerics.runs import Key, Runs, length_of, spell_runs
 from dtypespec.spec.model import AttrValue, Source, show_attr
 from dtypespec.spec.outcomes import Outcome
-from dtypespec.spec.pins import Call, Key
+from dtypespec.spec.pins import Call
 
+_MOST_SHOWN = 72  # runs of a list
 Kind: TypeAlias = Literal["mismatch", "refusal", "crash", "hang", "malformed"]
 Breach: TypeAlias = Literal["standard", "reading", "tolerance", "profile"]
 
@@ -36,11 +38,12 @@ class Signature(NamedTuple):
     dtypes: tuple[DType, ...]
     out: DType
     attrs: tuple[tuple[str, AttrValue], ...] = ()
+    lists: int | None = None  # for a sum, how many inputs it takes to tell the call; the others follow
 
     @property
     def inputs(self) -> str:
         """The input dtypes as `--from` takes them."""
-        names = [dtype.name for dtype in self.dtypes]
+        names = [dtype.name for dtype in self.dtypes[: self.lists]]
         return names[0] if len(set(names)) == 1 else ",".join(names)
 
     @property
@@ -49,7 +52,7 @@ class Signature(NamedTuple):
 
     @property
     def call(self) -> Call:
-        return Call.of(self.dtypes, self.out, dict(self.attrs))
+        return Call.of(self.dtypes[: self.lists], self.out, dict(self.attrs))
 
     def __str__(self) -> str:
         return f"{self.inputs} -> {self.out.name} {self.settings}".rstrip()
@@ -97,7 +100,13 @@ class ShownCase:
 def _show_operand(dtype: DType, operand: int | Runs) -> str:
     if isinstance(operand, int):
         return show_bits(dtype, operand)
-    return f"[{', '.join(show(dtype, bits) + f' x{count}' * (count > 1) for bits, count in operand)}]"
+    words = spell_runs(operand, partial(show, dtype), " x")
+    words = (
+        words
+        if len(words) <= _MOST_SHOWN
+        else [*words[: _MOST_SHOWN - 1], f"... {length_of(operand):,} in all"]
+    )
+    return f"[{', '.join(words)}]"
 
 
 @dataclass(frozen=True)
@@ -111,7 +120,7 @@ class Finding:
     depends_on_form: bool  # the example passes in another form
     example: ShownCase
     position: str  # the form in which the example fails...
-    index: int  # ...at this element...
+    index: int | None  # ...at this element, unless it is a sum's one result...
     length: int  # ...of so many
     script: str | None = None
     breach: Breach = "profile"

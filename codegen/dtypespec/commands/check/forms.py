@@ -37,7 +37,10 @@ FORMS: dict[str, tuple[Form, str]] = {
     "in_place": ("in_place", "with `out`"),
     "empty": ("array", "in an empty array"),
     "long": ("array", "in a long array"),
+    "outer": ("array", "along the outer axis"),
+    "tiles": ("array", "in a large matrix"),
 }
+OF_SUMS = ("outer", "tiles")  # no other op has these
 # In these a case's place depends on the other cases, so they run last, on the cases that gave no trouble.
 ARRANGED = tuple(FORMS)[tuple(FORMS).index("defaults") :]
 SAMPLED = ("alone", "tail", "scalar", "number")  # they take a call for every few cases
@@ -99,7 +102,7 @@ class Placer:
                 replace(step, attrs={name: x for name, x in step.attrs.items() if name not in step.defaults})
                 for step in steps
             )
-        if not len(self.cases) or (form == "defaults" and steps == inputs.steps):
+        if not len(self.cases) or form in OF_SUMS or (form == "defaults" and steps == inputs.steps):
             return []
         for grid in self._of_reduction(form) if inputs.reduces else self._of_elements(form):
             columns = enumerate(inputs.columns)

@@ -30,6 +30,7 @@ from dtypespec.commands.check.pinning import Record
 from dtypespec.commands.check.placements import Indices, Inputs, Placement
 from dtypespec.commands.check.worker import Hung
 from dtypespec.numerics.allowed import Allowed, ulps_between
+from dtypespec.numerics.runs import Key
 from dtypespec.runtimes.base import (
     Bits,
     Crashed,
@@ -41,7 +42,6 @@ from dtypespec.runtimes.base import (
     bits_type,
 )
 from dtypespec.spec.outcomes import Outcome, Within, alternatives
-from dtypespec.spec.pins import Key
 from dtypespec.words import one_line
 
 _CANDIDATES = 48  # how many failing cases are weighed for the simplest
@@ -75,6 +75,17 @@ class Expected:
         may_crash = np.array([each.open == "undefined" for each in self.allowed], bool)
         rows = np.array(self.rows, np.intp)
         return Trial(self.inputs, rows, may_refuse, may_crash, self.effort, self.ordinary, self.only)
+
+    @property
+    def weight(self) -> int:
+        """In cases of an elementwise op."""
+        return max(len(self.allowed), self.inputs.columns[0].size // 256)
+
+    def place_of(self, case: int, length: int, index: int) -> tuple[int, int | None]:
+        """The length and the index to report, for a case that failed at this index of a call this long."""
+        if not self.inputs.reduces:
+            return length, index
+        return self.inputs.columns[0].shape[1], _odd_place(self.key(case))
 
     def keys(self) -> list[Key]:
         if self.inputs.reduces:
@@ -188,6 +199,8 @@ class _Judge:
         allowed, tolerance = self.allowed[case], self.report.tolerance
         if not allowed.spans or bits in allowed.values:
             return allowed.admits(bits, tolerance)
+        if self.expected.signature.lists:  # its bound comes from its terms, so ULPs say little
+            return allowed.admits(bits, tolerance)
         if bits == allowed.spans[0].best:
             self.worst.setdefault(False, (0, case))
             return True
@@ -225,7 +238,7 @@ class _Judge:
                 )
                 if kind and not excused:
                     place = int((placement.cases == case).argmax()) if placement.cases.size else 0
-                    self._blame(case, kind, _Wrong(placement.cases.shape[1], placement, place, words))
+                    self._blame(case, kind, _Wrong(placement.length_of_call, placement, place, words))
 
     def _example(self, case: int, shown: Iterable[_Wrong] = ()) -> ShownCase:
         results: dict[str, int | str] = {}
@@ -273,9 +286,11 @@ class _Judge:
             each: [ulps_off(self.allowed[each], x) for x in {one.result for one in own.values()}]
             for each, own in wrong.items()
         }
-        length = shown[0].length
-        if self.expected.inputs.reduces:
-            length, index = self.expected.inputs.columns[0].shape[1], _odd_place(keys[case])
+        length, place = self.expected.place_of(case, shown[0].length, index)
+        failures, ulps = dict[Key, frozenset[tuple[str, int | None]]](), dict[Key, list[int | None]]()
+        for each, key in keys.items():  # the results of one list share a key
+            failures[key] = failures.get(key, frozenset()).union(wrong[each])
+            ulps.setdefault(key, []).extend(errors[each])
         finding = Finding(
             cause=cause,
             kind=kind,
@@ -284,14 +299,14 @@ class _Judge:
             depends_on_form=bool(example.results.keys() - {form for form, _ in wrong[case]}),
             example=example,
             position=placement.form,
-            index=index,
+            index=place,
             length=length,
             breach=breach(case, shown[0].result),
             record=Record(
-                {keys[each]: frozenset(own) for each, own in wrong.items()},
+                failures,
                 {
-                    keys[each]: None if None in own else max(filter(None, own), default=0)
-                    for each, own in errors.items()
+                    key: None if None in own else max(filter(None, own), default=0)
+                    for key, own in ulps.items()
                 },
                 first_form=self.observation.form,
             ),
@@ -316,7 +331,9 @@ class _Judge:
                 if case is None:
                     case = self._simplest(np.flatnonzero((rows == row) & (state == 1))[:8].tolist())
                 report.open_cells.append(Note(cause, self._example(case)))
-            elif row in self.depends and not tally.failed:
+            elif row in self.depends and not (
+                tally.failed or expected.signature.lists
+            ):  # a sum has any order
                 report.form_dependent.append(Note(cause, self._example(self.depends[row])))
         for is_absolute, (error, case) in self.worst.items():
             stated = is_absolute or all(span.low is not None for span in self.allowed[case].spans)

@@ -107,7 +107,7 @@ class Observer:
     """`sample` is the most cases of a row to replay in the forms that take a call for every few cases."""
 
     def __init__(self, worker: Worker, forms: Collection[str] = FORMS, sample: int | None = None) -> None:
-        self._worker, self._sample = worker, sample
+        self._worker, self._sample, self.is_sampled = worker, sample, sample is not None
         self.forms = available({"body", *forms}, worker.system.forms)
         self._crashes = Counter[tuple[str, ...]]()
         self._pace: dict[object, float] = {}  # the least seconds for an element, by ops, dtypes and form

@@ -8,11 +8,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from dtypespec.commands.check.forms import ARRANGED, LAYOUT
+from dtypespec.commands.check.forms import ARRANGED, LAYOUT, OF_SUMS
 from dtypespec.numerics.dtype import DType
-from dtypespec.spec.pins import Digest, Key, Pin, one_nan
+from dtypespec.numerics.runs import Key, pattern_of
+from dtypespec.spec.pins import Digest, Pin, one_nan
 
 _WRONG, _RIGHT, _FEW = 4, 2, 6  # how many examples of each sort, and the most values that `only` lists
+_WORDS = 8  # numbers in the example of a sum
 _SLACK = 64  # an input that the pin never saw may be this many times as far off
 _HUGE = 10**6  # ULPs; a larger error is recorded as this, and bounds only that there is a size
 
@@ -27,6 +29,7 @@ class Record:
     cases: Sequence[Key] = ()  # of the whole call, in order
     first_form: str = "body"
     is_whole: bool = True  # nothing was given up on
+    is_sum: bool = False
 
     def results(self, key: Key, out: DType, forms: Collection[str] | None = None) -> frozenset[int] | None:
         """The wrong results of a case in these forms, or None if it failed in none of them."""
@@ -44,7 +47,11 @@ def _digest(record: Record, out: DType, size: int, forms: Collection[str]) -> Di
         return _hash((key, sorted(got)) for key, got in results if got is not None)
 
     cases = record.cases[:size]
-    first, every = failures(cases, [record.first_form]), failures(sorted(record.failures), forms)
+    forms = [form for form in forms if record.is_sum or form not in OF_SUMS]
+    first, every = (
+        failures(cases, [record.first_form]),
+        failures(sorted(record.failures, key=repr if record.is_sum else None), forms),
+    )
     return Digest(size, _hash(cases), first, _hash([LAYOUT, *forms], 3), every)
 
 
@@ -52,16 +59,25 @@ def _spaced(keys: Sequence[Key], count: int) -> list[Key]:
     return list(dict.fromkeys(keys[at * (len(keys) - 1) // (count - 1)] for at in range(count) if keys))
 
 
+def _brief(record: Record, keys: Sequence[Key]) -> Sequence[Key]:
+    """Those that fit on a line."""
+
+    def words(key: Key) -> int:
+        return sum(1 if isinstance(x, int) else sum(len(pattern_of(run)) for run in x) for x in key)
+
+    return [key for key in keys if words(key) <= _WORDS] if record.is_sum else keys
+
+
 def pin_of(record: Record, dtypes: Sequence[DType], out: DType, forms: Collection[str]) -> Pin:
     failed, errors = list(record.failures), list(record.ulps.values())
-    wrong = {key: record.results(key, out) or frozenset() for key in _spaced(failed, _WRONG)}
+    wrong = {key: record.results(key, out) or frozenset() for key in _spaced(_brief(record, failed), _WRONG)}
     worst = None if None in errors else max(filter(None, errors), default=0)
     return Pin(
         tuple(dtypes),
         out,
         len(failed),
         wrong,
-        tuple(_spaced(record.passed, _RIGHT)) if any(wrong.values()) else (),
+        tuple(_spaced(_brief(record, record.passed), _RIGHT)) if any(wrong.values()) else (),
         _few_values(record),
         worst and min(worst, _HUGE),
         _digest(record, out, len(record.cases), forms) if record.is_whole else None,
@@ -71,7 +87,7 @@ def pin_of(record: Record, dtypes: Sequence[DType], out: DType, forms: Collectio
 def _few_values(record: Record) -> dict[int, tuple[int, ...]]:
     """The inputs that fail with just a few of the many values that were tried, as a power of 0.5 may."""
     found = {}
-    for at in range(len(next(iter(record.failures))) if record.is_whole else 0):
+    for at in range(len(next(iter(record.failures))) if record.is_whole and not record.is_sum else 0):
         failing = {bits for key in record.failures if isinstance(bits := key[at], int)}
         if 0 < len(failing) <= _FEW and len({key[at] for key in record.passed}) >= 8 * len(failing):
             found[at] = tuple(sorted(failing))

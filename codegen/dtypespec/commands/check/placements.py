@@ -61,6 +61,10 @@ class Placement:
     def work(self) -> Job | Series:
         return Series(self.job, self.pieces) if self.pieces else self.job
 
+    @property
+    def length_of_call(self) -> int:
+        return int(self.cases.shape[1])
+
     def split(self) -> Iterator["Placement"]:
         series = Series(self.job, self.pieces)
         for job, span in zip(series.jobs(), series.spans(), strict=True):
@@ -69,7 +73,7 @@ class Placement:
     def lengths_at(self, places: Indices) -> Indices:
         """The length of the call that holds each of these elements, counted through all calls."""
         if not self.pieces:
-            return np.full(len(places), self.cases.shape[1])
+            return np.full(len(places), self.length_of_call)
         lengths = np.array([piece.length for piece in self.pieces], np.intp)
         return lengths[np.searchsorted(lengths.cumsum(), places, side="right")]
 

@@ -108,7 +108,9 @@ def _calls(suite: Suite, report: Report, numbers: bool) -> Iterator[_Call]:
     working = {(each.op, each.dtypes) for (each, _), tally in report.rows.items() if tally.passed}
     wrong = {(each.signature.op, each.signature.dtypes) for each in report.findings + report.known} - working
     known = {dtype for _, dtypes in working for dtype in dtypes}
-    ops = [op for op in map(semantics.spec.op, suite.ops) if not op.chooses_out and not op.is_reduction]
+    ops = [
+        op for op in map(semantics.spec.op, suite.ops) if not (op.chooses_out or op.is_reduction or op.lists)
+    ]
     ops = [op for op in ops if semantics.resolved(op.name).listed]
     mixes: dict[object, list[_Call]] = {}
     for op in ops:

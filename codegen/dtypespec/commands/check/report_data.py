@@ -15,7 +15,7 @@ from dtypespec.commands.check.findings import (
 from dtypespec.commands.check.junit import TestCase, as_xml, outcome_of
 from dtypespec.commands.check.report_text import finding_details, why_of
 from dtypespec.numerics.dtype import DType
-from dtypespec.numerics.runs import Runs, elements_of, length_of
+from dtypespec.numerics.runs import Runs, elements_of, length_of, spell_runs
 from dtypespec.spec.schema import FORMAT
 from dtypespec.words import one_line
 
@@ -71,21 +71,21 @@ def _one_a_line(value: object) -> str:
 
 
 def _signature(signature: Signature) -> dict[str, Any]:
-    op, dtypes, out, attrs = signature
+    op, dtypes, out, attrs, _ = signature
     return {"op": op, "attrs": dict(attrs), "from": [each.name for each in dtypes], "to": out.name}
 
 
 def _elements(dtype: DType, runs: Runs) -> list[str]:
     if length_of(runs) <= _MOST_LISTED:
         return [dtype.hex(bits) for bits in elements_of(runs)]
-    return [dtype.hex(bits) + f"*{count}" * (count > 1) for bits, count in runs]
+    return spell_runs(runs, dtype.hex)
 
 
 def _example(example: ShownCase) -> dict[str, Any]:
     signature = example.signature
     inputs = [
         dtype.hex(operand) if isinstance(operand, int) else _elements(dtype, operand)
-        for dtype, operand in zip(signature.dtypes, example.inputs, strict=True)
+        for dtype, operand in zip(signature.dtypes, example.inputs, strict=False)
     ]
     results = {
         form: got if isinstance(got, str) else signature.out.hex(got) for form, got in example.results.items()
@@ -120,7 +120,7 @@ def finding_data(finding: Finding, report: Report) -> dict[str, Any]:
         "class": finding.breach,
         "got": example["results"][finding.position],
         "position": finding.position,
-        "index": finding.index,
+        "index": finding.index or 0,
         "length": finding.length,
         "count": finding.count,
         "forms": finding.forms,

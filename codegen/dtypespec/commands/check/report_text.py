@@ -102,7 +102,9 @@ def finding_details(finding: Finding) -> Iterator[tuple[str, str]]:
     yield "got", example.show_results()
     if finding.depends_on_form:
         yield "form", f"The result depends on the form. Failures are {_forms(finding.forms)}."
-    if finding.length != 1:
+    if finding.index is None:
+        yield "where", f"a list of {counted(finding.length, 'element')}"
+    elif finding.length != 1:
         yield "where", f"element {finding.index:,} of {finding.length:,}" if finding.length else "no elements"
     yield "class", f"{finding.breach}. {BREACHES[finding.breach]}"
     if finding.changed:

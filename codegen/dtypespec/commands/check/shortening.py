@@ -10,8 +10,9 @@ from dtypespec.commands.check.forms import FORMS
 from dtypespec.commands.check.judge import Evidence, kind_of
 from dtypespec.commands.check.placements import Indices, Placement
 from dtypespec.commands.check.serve import well_formed
+from dtypespec.commands.check.sum_observe import SumExpected, smallest_job
 from dtypespec.commands.check.worker import Worker
-from dtypespec.runtimes.base import MATRIX_FORMS, Crashed, Output, Unsupported
+from dtypespec.runtimes.base import MATRIX_FORMS, Crashed, Job, Output, Unsupported
 
 
 class Shortener:
@@ -22,6 +23,9 @@ class Shortener:
     def finding(self, evidence: Evidence) -> Finding:
         finding, expected, placement, case = evidence
         system = self._worker.system
+        if isinstance(expected, SumExpected):
+            job = smallest_job(self._worker, evidence) if self._scripts else None
+            return replace(finding, script=job and self._script(finding, job))
         is_cheap = self._scripts or system.any_length or not system.compiles
         if is_cheap and finding.kind != "hang" and placement.cases.size > 1:
             # The failing input by itself, and only if that passes, among its neighbours.
@@ -31,7 +35,7 @@ class Shortener:
                     if not expected.inputs.reduces:
                         finding = replace(finding, index=index, length=placement.cases.size)
                     break
-        return replace(finding, script=self._script(finding, placement)) if self._scripts else finding
+        return replace(finding, script=self._script(finding, placement.job)) if self._scripts else finding
 
     def _shortest(self, evidence: Evidence, cases: Indices) -> tuple[Placement, int] | None:
         low, high = 0, evidence.placement.cases.size
@@ -61,14 +65,14 @@ class Shortener:
             shown &= ("refusal" if isinstance(result, Unsupported) else kind_of(result)) == finding.kind
         return (call, int(shown.argmax())) if shown.any() else None
 
-    def _script(self, finding: Finding, placement: Placement) -> str | None:
+    def _script(self, finding: Finding, job: Job) -> str | None:
         try:
-            script = self._worker.script(placement.job)
+            script = self._worker.script(job)
         except Crashed:
             return None
         example, form = finding.example, FORMS[finding.position][1]
         lines: Sequence[str] = [
-            f"{example.signature.op} {example.signature}, {form}: element {finding.index}",
+            f"{example.signature.op} {example.signature}, {form}: element {finding.index or 0}",
             f"input:    {example.show_inputs()}",
             f"expected: {example.allowed.describe()}",
             f"got:      {example.show_result(finding.position)}",

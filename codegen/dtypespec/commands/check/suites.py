@@ -10,23 +10,26 @@ import numpy as np
 
 from dtypespec.cases import Batch, Case, Depth, Selection, cases_for, left_out, plain_input
 from dtypespec.cases.arrangements import LONG, PAST_FLOAT32, block
-from dtypespec.cases.batches import chosen_inputs
-from dtypespec.cases.effort import effort_for
+from dtypespec.cases.batches import check_depth, chosen_inputs
+from dtypespec.cases.effort import Effort, effort_for
 from dtypespec.cases.reductions import stretched_inputs
+from dtypespec.cases.sums.batches import SumBatch, SumCase, body_keys, core_batches, sum_cases
+from dtypespec.cases.sums.inputs import SumInputs
 from dtypespec.commands.check.findings import Breach, Cause, Signature
 from dtypespec.commands.check.judge import Expected
 from dtypespec.commands.check.observe import Observer, is_dear
 from dtypespec.commands.check.placements import Inputs
 from dtypespec.commands.check.serve import System
+from dtypespec.commands.check.sum_observe import SumExpected, SumObserver
 from dtypespec.commands.check.worker import Worker
 from dtypespec.errors import UsageError
 from dtypespec.exact.evaluate import evaluate, evaluate_runs
 from dtypespec.ir.lower import lower
-from dtypespec.ir.rule import Rule
+from dtypespec.ir.rule import Rule, Sum
 from dtypespec.ir.semantics import NotTaken, Semantics
 from dtypespec.ir.versions import unchanged_since
 from dtypespec.numerics.allowed import Allowed
-from dtypespec.numerics.runs import Runs
+from dtypespec.numerics.runs import Key, Repeats
 from dtypespec.request import Names, names, selection
 from dtypespec.runtimes.base import Bits, Step, bits_type
 from dtypespec.spec import find_spec, load_spec
@@ -34,7 +37,7 @@ from dtypespec.spec.deviations import Deviations
 from dtypespec.spec.document import read_document
 from dtypespec.spec.files import SpecFiles
 from dtypespec.spec.location import Location
-from dtypespec.spec.model import DEFAULT, ROUNDING, AttrValue, Profile, Row, Source
+from dtypespec.spec.model import ACCUMULATOR, DEFAULT, ROUNDING, AttrValue, Profile, Row, Source
 from dtypespec.spec.pins import Call
 from dtypespec.spec.references import split_version
 
@@ -98,7 +101,9 @@ class Suite:
     ) -> "Suite":
         loaded = load_spec(spec, ops=names(ops) or None, profiles=[profile], promotes=True)
         chosen = tuple(dict.fromkeys(names(ops) or loaded.ops))
-        return Suite(Semantics(loaded, profile), chosen, selection(loaded, chosen, from_, to, attrs), depth)
+        suite = Suite(Semantics(loaded, profile), chosen, selection(loaded, chosen, from_, to, attrs), depth)
+        suite.selection.require_unit(suite.semantics, chosen)
+        return suite
 
     def for_system(self, worker: Worker) -> "Suite":
         """Asks which calls the system takes, where asking costs less than making their cases."""
@@ -106,11 +111,45 @@ class Suite:
             rule
             for op in (self.ops if self.depth != "core" else ())
             for rule in self.selection.rules(self.semantics, op)
-            if not rule.rejected and (len(rule.inputs) > 2 or not is_dear(worker.system, effort_for(rule)))
+            if not (rule.rejected or rule.op.lists)
+            and (len(rule.inputs) > 2 or not is_dear(worker.system, effort_for(rule)))
         ]
         trials = [next(expected_of(cases_for(rule, [plain_input(rule)]))).trial() for rule in rules]
         answers = zip(rules, Observer(worker, ()).observe(trials), strict=True)
-        return replace(self, declined=frozenset(str(rule) for rule, seen in answers if seen.is_unsupported))
+        declined = {str(rule) for rule, seen in answers if seen.is_unsupported}
+        sums = [_plain_sum(rule) for op in self.ops for rule in self._sums(op) if self.depth != "core"]
+        lacking = zip(sums, SumObserver(worker, ()).observe(sums), strict=True)
+        return replace(
+            self, declined=frozenset(declined | {str(x.rule) for x, seen in lacking if seen.is_unsupported})
+        )
+
+    def _sums(self, op: str) -> list[Sum]:
+        rules = self.selection.rules(self.semantics, op) if self.semantics.spec.op(op).lists else ()
+        return [rule for rule in rules if isinstance(rule, Sum)]
+
+    def _cases_of_sums(self, op: str, observer: Observer) -> Iterator[Expected | None]:
+        check_depth(self.depth)
+        if self.depth == "core":
+            yield from (sum_expected(batch.rule, batch.cases) for batch in core_batches(self._sums(op)))
+            return
+        for rule in self._sums(op):
+            if str(rule) in self.declined:
+                yield _plain_sum(rule)
+                continue
+            inputs, reach = SumInputs(rule), observer.reach(Effort.RICH, rule.inputs)
+            parts: dict[str | None, list[Key]] = {None: body_keys(rule, self.depth == "deep")}
+            if "lengths" in observer.forms and not (reach.is_dear or observer.is_sampled):
+                parts["lengths"] = inputs.lengths()
+            if "long" in observer.forms:
+                parts["long"] = inputs.long() + (
+                    [] if reach.is_dear or observer.is_sampled else inputs.longest()
+                )
+            for form, keys in parts.items():
+                cases: list[SumCase] = []
+                for start in range(0, len(keys), _CASES_A_PAUSE):
+                    yield None
+                    cases += sum_cases(rule, keys[start : start + _CASES_A_PAUSE], few=form == "lengths")
+                yield sum_expected(rule, cases, form) if cases else None
 
     def cases(self, observer: Observer, *ops: str) -> Iterator[Expected]:
         """The cases of one signature come together."""
@@ -119,6 +158,9 @@ class Suite:
     def cases_with_pauses(self, observer: Observer, *ops: str) -> Iterator[Expected | None]:
         """None comes every few milliseconds, so that the caller can keep its target busy."""
         for op in ops or self.ops:
+            if self.semantics.spec.op(op).lists:
+                yield from self._cases_of_sums(op, observer)
+                continue
             for rule, inputs, ordinary in chosen_inputs(
                 self.semantics, op, self.depth, self.selection, self.declined
             ):
@@ -159,7 +201,7 @@ def _stretched(rule: Rule, observer: Observer) -> Iterator[Expected]:
                 yield _of_runs(rule, lists, form)
 
 
-def _of_runs(rule: Rule, lists: Sequence[Runs], form: str) -> Expected:
+def _of_runs(rule: Rule, lists: Sequence[Repeats], form: str) -> Expected:
     kind, start = bits_type(rule.inputs[0]), Batch(rule, ()).id
     elements, counts = zip(*(run for runs in lists for run in runs), strict=True)
     table = np.array(elements, kind).repeat(counts).reshape(len(lists), -1)
@@ -169,6 +211,44 @@ def _of_runs(rule: Rule, lists: Sequence[Runs], form: str) -> Expected:
         return f"{start}/{'-'.join(f'{bits:x}' + f'*{count}' * (count > 1) for bits, count in lists[case])}"
 
     return replace(_of_columns(rule, (table,), allowed, deciding, case_id), only=form)
+
+
+def _plain_sum(rule: Sum) -> SumExpected:
+    return sum_expected(rule, list(sum_cases(rule, SumInputs(rule).plain())))
+
+
+def sum_expected(rule: Sum, cases: Sequence[SumCase], only: str | None = None) -> SumExpected:
+    numbers, batch = (
+        {row: at for at, row in enumerate(dict.fromkeys(x.row for x in cases))},
+        SumBatch(rule, ()),
+    )
+    return SumExpected(
+        Signature(rule.op.name, rule.inputs, rule.out, tuple(sorted(rule.attrs.items())), rule.told_by),
+        Inputs((step_of_sum(rule),), rule.inputs, (), rule.semantics.version),
+        [case.allowed for case in cases],
+        [numbers[case.row] for case in cases],
+        [cause_of(rule, row) for row in numbers],
+        lambda case: batch.case_id(cases[case]),
+        only=only,
+        rule=rule,
+        cases=cases,
+    )
+
+
+def step_of_sum(rule: Sum) -> Step:
+    """An accumulator says how to judge a system. It is not a setting that the system must have."""
+    step = step_of(rule, tuple(range(len(rule.inputs))))
+    attrs, asked = (
+        {name: x for name, x in step.attrs.items() if name != ACCUMULATOR},
+        rule.attrs.get(ACCUMULATOR),
+    )
+    return replace(
+        step,
+        attrs=attrs,
+        defaults=step.defaults - {ACCUMULATOR},
+        left_out={},
+        accumulator=str(asked) if asked else None,
+    )
 
 
 def step_of(rule: Rule, args: tuple[int, ...]) -> Step:

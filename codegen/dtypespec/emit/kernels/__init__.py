@@ -30,10 +30,33 @@ _IMPORTS = {
     "_support.arrays.scaling": ["BlockLayout", "Recipe"],
     "_support.spec": ["outcomes as then"],
     "_support.spec.declare": [
-        *("Modules", "attribute", "changes", "float_ops", "flush", "formula", "number", "numbers", "op"),
-        *("override", "profile", "promotion", "row", "setting", "spec", "step", "table"),
+        *(
+            "Modules",
+            "accumulators",
+            "attribute",
+            "changes",
+            "float_ops",
+            "flush",
+            "formula",
+            "lists",
+            "number",
+        ),
+        *(
+            "numbers",
+            "op",
+            "override",
+            "profile",
+            "promotion",
+            "row",
+            "setting",
+            "spec",
+            "step",
+            "table",
+            "unit",
+        ),
     ],
-    "_support.spec.model": ["Promotion"],
+    "_support.spec.model": ["Presence", "Promotion"],
+    "_support.spec.units": ["Adder", "Rounder", "Stage"],
 }
 _PROSE = re.compile(r'""".*?"""|"[^"\n]*"|#[^\n]*', re.DOTALL)
 
@@ -149,6 +172,9 @@ def files(job: Generation) -> Iterator[File]:
     yield File(f"{root}/_tables/__init__.py", _index(spec, job.profiles))
     promotions = promotion.tables(spec, job.profiles)
     yield File(f"{root}/_tables/_promotion.py", _module("Type promotion in each profile.", promotions, 2))
+    if spec.accumulators:
+        units = lines(tables.accumulators_code(spec), before="ACCUMULATORS = ")
+        yield File(f"{root}/_tables/_accumulators.py", _module("How real units add up products.", [units], 2))
     if recipe:
         formats = block_formats.recipe(spec, recipe)
         yield File(f"{root}/_tables/_blocks.py", _module("The block formats.", [formats], 2))

@@ -2,7 +2,7 @@
 
 import keyword
 from collections.abc import Sequence
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, fields, is_dataclass
 from decimal import Context, Decimal
 from typing import Any
 
@@ -11,7 +11,7 @@ from dtypespec.numerics.dtype import DType, Rational
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.rationals import as_fraction
 from dtypespec.spec import outcomes as o
-from dtypespec.spec.model import OUT, Guard, Match, Spec
+from dtypespec.spec.model import OUT, Guard, Match, Presence, Spec
 
 
 def variable(name: str) -> str:
@@ -73,6 +73,7 @@ def condition(spec: Spec, matches: Sequence[Match]) -> Code:
         own: dict[str, Code] = {name: literal(classes.text) for name, classes in match.classes.items()}
         inputs = _dtype_tests(spec, match.guard)
         out = {OUT: inputs.pop(OUT)} if OUT in inputs else {}
+        own |= {"terms": record(spec, match.terms)} if match.terms != Presence() else {}
         own |= {"dtypes": dict_of(inputs.items())} if inputs else {}
         found.append(dict_of((own | out | _other_tests(match.guard)).items()))
     return found[0] if len(found) == 1 else list_of(found)
@@ -112,3 +113,27 @@ def _part(spec: Spec, value: Any) -> Code:
     if isinstance(value, Expression):
         return call("formula", literal(value.text))
     return literal(value) if isinstance(value, str | int | None) else call("Fraction", number(value))
+
+
+def record(spec: Spec, value: Any) -> Code:
+    """A frozen record of plain data, without the fields that are at their defaults."""
+    if is_dataclass(value) and not isinstance(value, DType):
+        return call(type(value).__name__, **changed_fields(spec, value))
+    if isinstance(value, tuple):
+        return tuple_of(record(spec, item) for item in value)
+    return (
+        dtype(value)
+        if isinstance(value, DType)
+        else repr(value)
+        if isinstance(value, range)
+        else literal(value)
+    )
+
+
+def changed_fields(spec: Spec, value: Any, without: Sequence[str] = ()) -> dict[str, Code]:
+    given = (
+        (each, getattr(value, each.name))
+        for each in fields(value)
+        if each.compare and each.name not in without
+    )
+    return {each.name: record(spec, own) for each, own in given if own != each.default}

@@ -9,6 +9,7 @@ from dtypespec.emit.kernels.layout import Code, Commented, call, dict_of, list_o
 from dtypespec.spec.model import (
     AttributeClause,
     FlushClause,
+    Lists,
     Op,
     Override,
     ProfileOp,
@@ -17,6 +18,7 @@ from dtypespec.spec.model import (
     Table,
     TableStep,
 )
+from dtypespec.spec.units import Unit
 
 
 def _names(names: Iterable[str]) -> Code:
@@ -50,7 +52,7 @@ def shared_rows(spec: Spec) -> Mapping[str, tuple[Code, ...]]:
     for table in (table for op in spec.ops.values() for table in op.tables):
         for name, codes in _runs(spec, table):
             matches = (match for row in table.rows if row.shared == name for match in row.when)
-            if name and not any(match.classes.keys() & table.operands for match in matches):
+            if name.isidentifier() and not any(match.classes.keys() & table.operands for match in matches):
                 found.setdefault(name, codes)
     return dict(sorted(found.items()))
 
@@ -83,9 +85,33 @@ def _table(spec: Spec, table: Table) -> Code:
         value=literal(table.value.text) if table.value else None,
         rounding=None if table.rounding == "nearest_even" else literal(table.rounding),
         random=table.random and literal(table.random),
+        block=str(table.block) if table.block else None,
         rows=_unless_empty(_rows(spec, table)),
     )
     return _commented(table.about, code)
+
+
+def _lists(spec: Spec, lists: Lists) -> Code:
+    return call(
+        "lists",
+        _names(lists.inputs),
+        gives=literal(lists.gives),
+        terms=dict_of((kind.name, python.condition(spec, kind.when)) for kind in lists.kinds),
+        per_block=dict_of((name, literal(own)) for name, own in lists.per_block.items())
+        if lists.per_block
+        else None,
+        skips=_names(lists.skips) if lists.skips else None,
+    )
+
+
+def accumulators_code(spec: Spec) -> Code:
+    def unit(own: Unit) -> Code:
+        dtypes = dict_of((name, python.dtypes(spec, members)) for name, members in own.dtypes.items())
+        return call("unit", dtypes, **python.changed_fields(spec, own, without=["dtypes"]))
+
+    return call(
+        "accumulators", **{name: list_of(map(unit, own.units)) for name, own in spec.accumulators.items()}
+    )
 
 
 def op_code(spec: Spec, op: Op) -> Code:
@@ -109,6 +135,7 @@ def op_code(spec: Spec, op: Op) -> Code:
         optional=optional if op.optional else None,
         along_axis=_names(op.along_axis) if op.along_axis else None,
         fold=op.fold and literal(op.fold),
+        lists=op.lists and _lists(spec, op.lists),
         tables=list_of(_table(spec, table) for table in op.tables),
     )
 

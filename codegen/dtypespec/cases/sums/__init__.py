@@ -1,0 +1,1 @@
+"""The lists that a sum is tried on, and what each allows."""

@@ -1,0 +1,318 @@
+"""Finds out what a system does with the lists of a sum, in each form."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from dtypespec.cases.sums.batches import SumCase
+from dtypespec.cases.sums.inputs import MIDDLE, PAST_NARROW, SHORT, list_length
+from dtypespec.commands.check.judge import Evidence, Expected
+from dtypespec.commands.check.observe import CUT_SHORT, Fault, Observation, Seen
+from dtypespec.commands.check.placements import Indices, Placement
+from dtypespec.commands.check.serve import well_formed
+from dtypespec.commands.check.sum_jobs import Laid, columns_of, in_matrices, in_rows
+from dtypespec.commands.check.worker import Hung, Worker
+from dtypespec.ir.rule import Sum
+from dtypespec.numerics.runs import Key
+from dtypespec.runtimes.base import (
+    Bits,
+    Crashed,
+    Failure,
+    Job,
+    Malformed,
+    Output,
+    Refused,
+    Result,
+    Unsupported,
+)
+
+_TILES = {SHORT[-1]: (67, 37), MIDDLE[0]: (35, 33), MIDDLE[1]: (19, 17)}  # by length, the result's shape
+_FEW = 8  # lists that run alone, and faults after which the rest of a group is not narrowed
+_MOST_ELEMENTS = 1 << 22  # in one call, unless it is one list
+_SURE = 1 << 16  # terms that any system has time for
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SumExpected(Expected):
+    """`inputs` has the step, and no columns."""
+
+    rule: Sum
+    cases: Sequence[SumCase]
+
+    @property
+    def weight(self) -> int:
+        return len(self.cases)
+
+    def place_of(self, case: int, length: int, index: int) -> tuple[int, int | None]:
+        return length, self.cases[case].at
+
+    def keys(self) -> list[Key]:
+        return [case.inputs for case in self.cases]
+
+    def key(self, case: int) -> Key:
+        return self.cases[case].inputs
+
+    @cached_property
+    def groups(self) -> list["Group"]:
+        """Lists that can share a call, shortest first."""
+        rule, found = self.rule, dict[object, dict[Key, list[int]]]()
+        whole = [] if rule.table.block else [rule.op.inputs.index(x) for x in rule.lists.first_side[1:]]
+        for number, case in enumerate(self.cases):
+            key = case.inputs
+            shared = list_length(key), len(key), *(key[at] for at in whole)
+            found.setdefault(shared, {}).setdefault(key, []).append(number)
+        groups = []
+        for lanes in found.values():
+            keys, size = list(lanes), max(_MOST_ELEMENTS // max(list_length(next(iter(lanes))), 1), 1)
+            groups += (
+                Group(self, {key: lanes[key] for key in keys[at : at + size]})
+                for at in range(0, len(keys), size)
+            )
+        return sorted(groups, key=lambda group: group.length)
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    expected: SumExpected
+    lanes: Mapping[Key, Sequence[int]]  # each with its cases
+
+    @property
+    def length(self) -> int:
+        return list_length(next(iter(self.lanes)))
+
+    @cached_property
+    def columns(self) -> list[Bits]:
+        return columns_of(self.expected.rule, list(self.lanes))
+
+    @cached_property
+    def slots(self) -> Indices:
+        """For each lane, the case of each of its results, or -1. A last row of -1 stands for no lane."""
+        gives, cases = self.expected.rule.lists.gives, self.expected.cases
+        slots = np.full((len(self.lanes) + 1, 1 if gives in ("one", "matrix") else self.length), -1)
+        lists = self.columns[: len(self.expected.rule.lists.inputs)]
+        for lane, numbers in enumerate(self.lanes.values()):
+            for number in numbers:
+                at = cases[number].at or 0
+                same = (
+                    np.logical_and.reduce([x[lane] == x[lane, at] for x in lists]) if gives == "each" else at
+                )
+                slots[lane, same] = number
+        return slots
+
+    def some(self, lanes: Sequence[int]) -> "Group":
+        keys = list(self.lanes)
+        return Group(self.expected, {keys[lane]: self.lanes[keys[lane]] for lane in lanes})
+
+    def laid(self, form: str, least: int = 1) -> Laid:
+        """With at least so many lists in a call."""
+        rule, (step,), count = self.expected.rule, self.expected.inputs.steps, len(self.lanes)
+        if form == "defaults":
+            step = replace(
+                step, attrs={name: x for name, x in step.attrs.items() if name not in step.defaults}
+            )
+        if rule.lists.gives == "matrix":
+            shape = {"tiles": _TILES.get(self.length), "alone": (1, 1)}.get(form)
+            laid = in_matrices(rule, step, self.columns, *[shape] if shape else [])
+        else:
+            lanes = np.arange(max(count, least, 2 * (form == "outer"))) % count
+            laid = in_rows(
+                rule, step, self.columns, lanes[:, None] if form == "alone" else lanes[None], form == "outer"
+            )
+        return laid._replace(job=replace(laid.job, form=form)) if form in ("strided", "transposed") else laid  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True, eq=False)
+class _SumPlacement(Placement):
+    length: int = 0
+
+    @property
+    def length_of_call(self) -> int:
+        return self.length
+
+    def call_at(self, place: int) -> tuple[Placement, int]:
+        return self, place
+
+
+class _Attempt(NamedTuple):
+    observation: Observation
+    group: Group
+    form: str
+
+    @property
+    def size(self) -> int:
+        """Roughly, the terms that it adds."""
+        shape = _TILES[self.group.length] if self.form == "tiles" else (8, 4)
+        each = shape[0] * shape[1] // 8 if self.group.expected.rule.lists.gives == "matrix" else 1
+        return self.group.length * max(len(self.group.lanes), 8 * (each > 1)) * each
+
+
+def cases_of(group: Group, laid: Laid) -> Indices:
+    """The case of each result of a job, flattened."""
+    slots = group.slots[laid.lanes]
+    return (slots.swapaxes(1, 2) if laid.job.steps[0].axis == 0 else slots).reshape(-1)
+
+
+class SumObserver:
+    def __init__(self, worker: Worker, forms: Collection[str]) -> None:
+        self._worker, self._forms = worker, forms
+        self._lacking: dict[object, Failure | None] = {}  # by call and number of inputs
+        self._paces: dict[object, list[tuple[int, int, float]]] = {}  # by call: length, size and seconds
+
+    def observe(self, parts: Sequence[SumExpected]) -> list[Observation]:
+        observations = [Observation(each.trial(), each.only or "body") for each in parts]
+        firsts = [
+            _Attempt(seen, group, seen.form)
+            for each, seen in zip(parts, observations, strict=True)
+            for group in each.groups
+        ]
+        self._ask(firsts)
+        taken = []
+        for attempt in firsts:
+            if failure := self._lacking[_call(attempt.group)]:
+                self._blame(attempt, attempt.group.some([0]).laid("body").job, failure, attempt.group)
+            else:
+                taken.append(attempt)
+        self._attempt(taken)
+        answered = {id(each.observation): each.observation.answered() for each in taken}
+        others = []
+        for observation, group, _ in taken:
+            lanes = [
+                at for at, cases in enumerate(group.lanes.values()) if answered[id(observation)][cases[0]]
+            ]
+            own = group if len(lanes) == len(group.lanes) else group.some(lanes)
+            others += [_Attempt(observation, *each) for each in self._other_forms(own)] if lanes else []
+        self._attempt(others)
+        return observations
+
+    def _other_forms(self, group: Group) -> Iterator[tuple[Group, str]]:
+        """A unit's order is known for one layout. A compiler builds each shape anew, and so gets few."""
+        system, expected, length = self._worker.system, group.expected, group.length
+        if expected.rule.unit or expected.only == "lengths" or not 0 < length <= PAST_NARROW[-1]:
+            return
+        is_dear, is_matrix = system.compiles and not system.any_length, expected.rule.lists.gives == "matrix"
+        is_usual = length in (SHORT[-1], MIDDLE[-1], PAST_NARROW[1])
+        wanted = {
+            "outer": not is_matrix and (is_usual or not is_dear),
+            "tiles": is_matrix and (length == MIDDLE[0] or (length in _TILES and not is_dear)),
+            "strided": is_usual and length < PAST_NARROW[0],
+            "transposed": is_usual,
+            "defaults": length == SHORT[1] and bool(expected.inputs.steps[0].defaults),
+        }
+        yield from ((group, form) for form, is_wanted in wanted.items() if is_wanted and form in self._forms)
+        if "alone" in self._forms and (length == MIDDLE[-1] or not is_dear):
+            count = len(group.lanes)
+            lanes = range(0, count, -(-count // (_FEW if length <= MIDDLE[-1] else 2)))
+            yield from (
+                (group.some(some), "alone") for some in ([[at] for at in lanes] if is_matrix else [lanes])
+            )
+
+    def _ask(self, attempts: Sequence[_Attempt]) -> None:
+        """Whether the system takes each call at all, which it must show on plain inputs."""
+        groups = {_call(each.group): each.group for each in attempts[::-1] if each.group.length}
+        groups = {_call(each.group): each.group for each in attempts} | groups
+        asked = {
+            call: group.some([0]).laid("body").job.with_ones()
+            for call, group in groups.items()
+            if call not in self._lacking
+        }
+        for call, result in zip(asked, self._worker.run(list(asked.values())), strict=True):
+            self._lacking[call] = result if isinstance(result, Unsupported) else None
+
+    def _attempt(self, attempts: Sequence[_Attempt]) -> None:
+        """Long calls go shortest first, so that each shows whether the system has time for the next."""
+        rounds: dict[int, list[_Attempt]] = {}
+        for each in attempts:
+            rounds.setdefault(
+                (max(each.size // 16, each.group.length * 64) // _SURE).bit_length(), []
+            ).append(each)
+        for _, waiting in sorted(rounds.items()):
+            while waiting := [each for each in waiting if self._is_worth_running(each)]:
+                laid = [each.group.laid(each.form) for each in waiting]
+                results = self._worker.run_until_hang([each.job for each in laid])
+                for attempt, own, result, seconds in zip(
+                    waiting, laid, results, list(self._worker.times), strict=False
+                ):
+                    if isinstance(result, Output) and attempt.group.length >= MIDDLE[0]:
+                        pace = attempt.group.length * own.job.calls, attempt.size, seconds
+                        self._paces.setdefault(attempt.group.expected.signature, []).append(pace)
+                    self._settle(attempt, own, result)
+                del waiting[: len(results)]
+
+    def _is_worth_running(self, attempt: _Attempt) -> bool:
+        observation, group, form = attempt
+        if sum(isinstance(each.failure, Crashed) for each in observation.faults) >= 3 * _FEW or any(
+            isinstance(each.failure, Hung) for each in observation.faults
+        ):
+            observation.declined.setdefault(form, f"{CUT_SHORT} after a failure")
+            return False
+        paces = self._paces.get(group.expected.signature, ())
+        seconds = min(
+            (x * max(group.length / steps, attempt.size / size) for steps, size, x in paces), default=0
+        )
+        share = 8 if group.length > PAST_NARROW[-1] or form != observation.form else 2
+        if attempt.size > _SURE and seconds > self._worker.patience / share:
+            observation.declined.setdefault(form, f"{CUT_SHORT}: too slow for lists of {group.length:,}")
+            return False
+        return True
+
+    def _settle(self, attempt: _Attempt, laid: Laid, result: Result) -> None:
+        observation, group, form = attempt
+        if isinstance(result := well_formed(result, laid.job), Output):
+            judged = np.flatnonzero((cases := cases_of(group, laid)) >= 0)
+            placement = _SumPlacement(form, laid.job, cases[judged][None], length=group.length)
+            observation.seen.append(Seen(placement, result.bits.reshape(-1)[judged][None]))
+            return
+        is_first, is_hung = form == observation.form, isinstance(result, Hung)
+        plain = None if is_hung else well_formed(self._worker.run([ones := laid.job.with_ones()])[0], ones)
+        is_lacking = isinstance(result, Unsupported) or (isinstance(result, Refused) and form != "alone")
+        if not is_first and is_lacking and not isinstance(plain, Output):
+            observation.declined.setdefault(form, str(result))
+            return
+        result = Refused(str(result)) if isinstance(result, Unsupported) else result
+        if (
+            len(group.lanes) == 1
+            or not isinstance(plain, Output)
+            or not group.length
+            or isinstance(result, Malformed)
+        ):
+            self._blame(attempt, laid.job, result, group if is_first and not is_hung else group.some([0]))
+            return
+        before, count = len(observation.faults), len(group.lanes)
+        for lanes in (range(count // 2), range(count // 2, count)):
+            if len(observation.faults) < 4 * _FEW:
+                half = attempt._replace(group=group.some(lanes))
+                self._settle(half, own := half.group.laid(form), self._worker.run([own.job])[0])
+        if len(observation.faults) == before < 4 * _FEW:
+            self._blame(attempt, laid.job, result, group.some([0]), stands_in=True)
+
+    def _blame(
+        self, attempt: _Attempt, job: Job, failure: Failure, group: Group, stands_in: bool = False
+    ) -> None:
+        cases = np.array([case for own in group.lanes.values() for case in own], np.intp)
+        placement = _SumPlacement(attempt.form, job, cases[None], length=group.length)
+        attempt.observation.faults.append(Fault(placement, cases, failure, stands_in))
+
+
+def _call(group: Group) -> object:
+    return group.expected.signature, len(next(iter(group.lanes)))
+
+
+def smallest_job(worker: Worker, evidence: Evidence) -> Job | None:
+    """A call with the one list of a finding that fails as it does, if there is one."""
+    finding, expected, _, case = evidence
+    assert isinstance(expected, SumExpected)
+    group = Group(expected, {expected.key(case): [case]})
+    for least in (1, 3, 17):
+        laid = group.laid(finding.position, least)
+        result = well_formed(worker.run([laid.job])[0], laid.job)
+        if not isinstance(result, Output):
+            return None if finding.kind == "mismatch" else laid.job
+        if (
+            finding.example.results[finding.position]
+            in result.bits.reshape(-1)[cases_of(group, laid) >= 0].tolist()
+        ):
+            return laid.job
+    return None
