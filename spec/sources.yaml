@@ -164,6 +164,46 @@ sources:
   onnx-xor:
     title: ONNX 1.24.0, operator Xor
     url: https://onnx.ai/onnx/operators/onnx__Xor.html
+  onnx-cumsum:
+    title: ONNX 1.24.0, operator CumSum
+    url: https://onnx.ai/onnx/operators/onnx__CumSum.html
+  onnx-einsum:
+    title: ONNX 1.24.0, operator Einsum
+    url: https://onnx.ai/onnx/operators/onnx__Einsum.html
+  onnx-layernormalization:
+    title: ONNX 1.24.0, operator LayerNormalization
+    url: https://onnx.ai/onnx/operators/onnx__LayerNormalization.html
+  onnx-logsoftmax:
+    title: ONNX 1.24.0, operator LogSoftmax
+    url: https://onnx.ai/onnx/operators/onnx__LogSoftmax.html
+  onnx-matmul:
+    title: ONNX 1.24.0, operator MatMul
+    url: https://onnx.ai/onnx/operators/onnx__MatMul.html
+  onnx-matmulinteger:
+    title: ONNX 1.24.0, operator MatMulInteger
+    url: https://onnx.ai/onnx/operators/onnx__MatMulInteger.html
+  onnx-reducelogsumexp:
+    title: ONNX 1.24.0, operator ReduceLogSumExp
+    url: https://onnx.ai/onnx/operators/onnx__ReduceLogSumExp.html
+  onnx-reducemean:
+    title: ONNX 1.24.0, operator ReduceMean
+    url: https://onnx.ai/onnx/operators/onnx__ReduceMean.html
+  onnx-reduceprod:
+    title: ONNX 1.24.0, operator ReduceProd
+    url: https://onnx.ai/onnx/operators/onnx__ReduceProd.html
+  onnx-reducesum:
+    title: ONNX 1.24.0, operator ReduceSum
+    url: https://onnx.ai/onnx/operators/onnx__ReduceSum.html
+  onnx-rmsnormalization:
+    title: ONNX 1.24.0, operator RMSNormalization
+    url: https://onnx.ai/onnx/operators/onnx__RMSNormalization.html
+  onnx-softmax:
+    title: ONNX 1.24.0, operator Softmax
+    url: https://onnx.ai/onnx/operators/onnx__Softmax.html
+  onnx-sums:
+    title: ONNX 1.24.0, the operators that sum (their formulas, read as IEEE 754 arithmetic in any order)
+    url: https://onnx.ai/onnx/operators/index.html
+    reading: true
   onnx-types:
     title: ONNX 1.24.0, onnx.proto, TensorProto.DataType (what follows from its IEEE 754 types)
     url: https://github.com/onnx/onnx/blob/main/onnx/onnx.proto
@@ -215,6 +255,13 @@ sources:
   array-api-statistics:
     title: Python array API standard 2025.12, Statistical Functions
     url: https://data-apis.org/array-api/2025.12/API_specification/statistical_functions.html
+  array-api-linear-algebra:
+    title: Python array API standard 2025.12, Linear Algebra Functions
+    url: https://data-apis.org/array-api/2025.12/API_specification/linear_algebra_functions.html
+  array-api-sums:
+    title: Python array API standard 2025.12, the functions that sum (read as IEEE 754 arithmetic in any order)
+    url: https://data-apis.org/array-api/2025.12/API_specification/statistical_functions.html
+    reading: true
   array-api-accuracy:
     title: Python array API standard 2024.12, Accuracy
     url: https://data-apis.org/array-api/2024.12/design_topics/accuracy.html

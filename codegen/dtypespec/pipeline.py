@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from dtypespec.analysis.proof import prove
-from dtypespec.cases import Batch, Depth, batches
+from dtypespec.cases import AnyBatch, Depth, batches
 from dtypespec.errors import UsageError, unknown
 from dtypespec.exact.blocks import block_problems
 from dtypespec.exact.explain import Explanation, explain_bits, parse_inputs
 from dtypespec.exact.explain_promotion import explain_promoted
+from dtypespec.exact.explain_sums import explain_lists
+from dtypespec.exact.typed_lists import typed_call
 from dtypespec.ir.lower import lower
 from dtypespec.ir.promotion import promoted_inputs
 from dtypespec.ir.semantics import Semantics
@@ -52,7 +54,7 @@ def _with_whole_spec(spec: Spec, problems: list[Problem]) -> list[Problem]:
 
 def explain(
     op: str,
-    *values: str | float,
+    *values: str | float | Sequence[str | float],
     from_: Names = "float32",
     to: str | None = None,
     attrs: Mapping[str, AttrValue] | None = None,
@@ -63,11 +65,16 @@ def explain(
     profile = str(profile)
     loaded = load_spec(spec, ops=[op], profiles=[profile])
     chosen = selection(loaded, [op], None, to, attrs)
+    if loaded.op(op).lists:
+        dtypes, texts = [*map(loaded.dtype, names(from_))], [*map(_as_text, values)]
+        return explain_lists(
+            *typed_call(Semantics(loaded, profile), op, texts, dtypes, chosen.out, chosen.attrs)
+        )
     given = names(from_) * len(loaded.op(op).inputs) if len(names(from_)) == 1 else names(from_)
     operands = tuple(name if name in PYTHON_NUMBERS else loaded.dtype(name) for name in given)
     if loaded.op(op).chooses_out and chosen.out is None:
         raise UsageError(f"{op} needs the dtype of its result: give --to")
-    semantics, texts = Semantics(loaded, profile), [show_attr(value) for value in values]
+    semantics, texts = Semantics(loaded, profile), [*map(_as_text, values)]
     inputs = promoted_inputs(semantics, op, operands)
     if inputs == operands:
         rule = lower(semantics, op, inputs, chosen.out, chosen.attrs)
@@ -77,6 +84,10 @@ def explain(
     out = semantics.spec.dtype(to) if to else None
     rule = lower(semantics, op, promoted_inputs(semantics, op, operands), out, chosen.attrs)
     return explain_promoted(rule, operands, texts)
+
+
+def _as_text(value: str | float | Sequence[str | float]) -> str:
+    return ",".join(map(show_attr, value)) if isinstance(value, list | tuple) else show_attr(value)  # type: ignore[arg-type]
 
 
 def generate(
@@ -161,8 +172,8 @@ def vectors(
 
 
 def _with_earlier(
-    semantics: Semantics, op: str, new: list[Batch], request: dict[str, Any], earlier: list[dict[str, Any]]
-) -> tuple[list[Batch], list[dict[str, Any]]]:
+    semantics: Semantics, op: str, new: list[AnyBatch], request: dict[str, Any], earlier: list[dict[str, Any]]
+) -> tuple[list[AnyBatch], list[dict[str, Any]]]:
     """The batches and requests of a file. Earlier ones are made again, so that none outlives an edit."""
     found, kept = {batch.id: batch for batch in new}, [request]
     for old in reversed(earlier):  # for a call that several select, the latest decides the depth

@@ -664,3 +664,77 @@ ops:
       array-api-astype:
         [to_bool.zero, to_bool.nan, to_bool.other, float_to_int.in_range, int_to_int.in_range, to_float.exact]
       array-api-ieee: [to_float.nan, to_float.inf, to_float.zero, to_float.overflow]
+
+  # Sums. The special cases are those of adding or multiplying one element after another.
+
+  reduce_sum:
+    source: array-api-statistics
+    about: &cast_first >-
+      With another `dtype` the input is cast first. So only a result that holds every input is described.
+    dtypes: &widened
+      - {x: numbers, out: x}
+      - {x: float32, out: float64}
+      - {x: [int8, int16, int32], out: int64}
+      - {x: [uint8, uint16, uint32], out: uint64}
+    works_in: &in_result {out: float64, dtype: float64}
+    flush_subnormals: floats
+    rows:
+      integers.overflow: &overflow_left_open {then: unspecified, why: The standard leaves integer overflow to the library.}
+    agreed:
+      array-api-statistics:
+        [floats.empty, floats.nan, floats.opposite_infs, floats.pos_inf, floats.neg_inf, floats.neg_zeros,
+         integers.empty, integers.in_range]
+      array-api-sums: &finite [floats.overflow, floats.exact_zero, floats.exact, floats.inexact]
+
+  cumulative_sum:
+    source: array-api-statistics
+    about: *cast_first
+    dtypes: *widened
+    works_in: *in_result
+    flush_subnormals: floats
+    rows:
+      integers.overflow: *overflow_left_open
+    agreed:
+      array-api-statistics:
+        [floats.nan, floats.opposite_infs, floats.pos_inf, floats.neg_inf, floats.neg_zeros, integers.in_range]
+      array-api-sums: *finite
+
+  reduce_prod:
+    source: array-api-statistics
+    about: *cast_first
+    dtypes: *widened
+    works_in: *in_result
+    flush_subnormals: floats
+    rows:
+      integers.overflow: *overflow_left_open
+    agreed:
+      array-api-statistics:
+        [floats.empty, floats.nan, floats.zero_times_inf, floats.inf, integers.empty, integers.in_range]
+      array-api-sums: *finite
+
+  reduce_mean:
+    source: array-api-statistics
+    dtypes: {x: floats, out: x}
+    flush_subnormals: floats
+    rows:
+      floats.empty: {then: nan}
+    agreed:
+      array-api-statistics: floats.nan
+      array-api-sums:
+        [floats.opposite_infs, floats.pos_inf, floats.neg_inf, floats.neg_zeros, floats.overflow, floats.exact_zero,
+         floats.exact, floats.inexact]
+
+  vecdot: &products
+    source: array-api-linear-algebra
+    about: The standard has no addend.
+    dtypes: {x: numbers, y: x, out: x}
+    flush_subnormals: floats
+    rows:
+      integers.overflow: *overflow_left_open
+    agreed:
+      array-api-linear-algebra: [integers.empty, integers.in_range]
+      array-api-sums:
+        [floats.nan, floats.zero_times_inf, floats.opposite_infs, floats.pos_inf, floats.neg_inf, floats.empty_zero,
+         floats.empty, floats.neg_zeros, floats.overflow, floats.exact_zero, floats.exact, floats.inexact]
+
+  matmul: *products

@@ -1017,3 +1017,155 @@ ops:
                       why: Before opset 12 the text does not say which of tied elements wins.}
     agreed:
       onnx-argmin: [all.last, all.first]
+
+  # Sums. The texts name no order and no accumulator, so a kernel may work in the input's own dtype.
+
+  reduce_sum:
+    source: onnx-reducesum
+    dtypes: &reduced
+      - {x: [ieee, wide_ints], out: x}
+      - {x: bfloat16, out: x, versions: 13-}
+    works_in: &own_dtype
+      - {dtypes: {x: float16}, dtype: float16}
+      - {dtypes: {x: bfloat16}, dtype: bfloat16}
+    rows:
+      floats.empty:      &no_rule_at_11 {versions: 11-12, then: unspecified,
+                                         why: The text of these opsets lacks the rule for no elements.}
+      integers.empty:    *no_rule_at_11
+      integers.overflow: &overflow_not_said {then: unspecified, why: The text does not say what integer overflow gives.}
+    agreed:
+      onnx-reducesum: [floats.empty, integers.empty, integers.in_range]
+      onnx-sums: &summed
+        [floats.nan, floats.opposite_infs, floats.pos_inf, floats.neg_inf, floats.neg_zeros, floats.overflow,
+         floats.exact_zero, floats.exact, floats.inexact]
+
+  cumulative_sum:
+    source: onnx-cumsum
+    dtypes:
+      - {x: [float32, float64, wide_ints], out: x, versions: 11-}
+      - {x: half, out: x, versions: 14-}
+    works_in: *own_dtype
+    rows:
+      integers.overflow: *overflow_not_said
+    agreed:
+      onnx-cumsum: integers.in_range
+      onnx-sums: *summed
+
+  reduce_mean:
+    source: onnx-reducemean
+    about: The schema takes integers too. The text does not say how their mean is rounded, so they are left out.
+    dtypes: &reduced_floats
+      - {x: ieee, out: x}
+      - {x: bfloat16, out: x, versions: 13-}
+    works_in: *own_dtype
+    rows:
+      floats.empty: {then: undefined, why: "The text says so, but for opsets 11 and 12, where it is silent."}
+    agreed:
+      onnx-sums: *summed
+
+  reduce_prod:
+    source: onnx-reduceprod
+    dtypes: *reduced
+    works_in: *own_dtype
+    rows:
+      floats.empty:      *no_rule_at_11
+      integers.empty:    *no_rule_at_11
+      integers.overflow: *overflow_not_said
+    agreed:
+      onnx-reduceprod: [floats.empty, integers.empty, integers.in_range]
+      onnx-sums:
+        [floats.nan, floats.zero_times_inf, floats.inf, floats.overflow, floats.exact_zero, floats.exact,
+         floats.inexact]
+
+  reduce_logsumexp:
+    source: onnx-reducelogsumexp
+    about: Before opset 28 the schema takes integers too. The text gives them no rounding, so they are left out.
+    dtypes: *reduced_floats
+    works_in: *own_dtype
+    rows:
+      floats.empty:
+        - *no_rule_at_11
+        - {versions: 7-10, then: -inf}
+        - {versions: 13-, then: -inf}
+    agreed:
+      onnx-sums:
+        [floats.nan, floats.pos_inf, floats.no_number, floats.overflow, floats.exact_zero, floats.exact, floats.inexact]
+
+  softmax:
+    source: onnx-softmax
+    about: >-
+      The text's formula has no shift by the highest element. We read it as exact, so a kernel may not let
+      it overflow.
+    dtypes: &softmax_dtypes
+      - {x: ieee}
+      - {x: bfloat16, versions: 13-}
+    works_in: *own_dtype
+    agreed:
+      onnx-sums: &softmax_rows
+        [floats.nan, floats.pos_inf, floats.beside_inf, floats.all_masked, floats.masked, floats.no_value,
+         floats.overflow, floats.exact_zero, floats.exact, floats.inexact]
+
+  log_softmax:
+    source: onnx-logsoftmax
+    dtypes: *softmax_dtypes
+    works_in: *own_dtype
+    agreed:
+      onnx-sums: *softmax_rows
+
+  layer_norm:
+    source: onnx-layernormalization
+    about: >-
+      This is the first stage, with `stash_type` at its default. That has it work in float32, even on float64.
+      The node holds `epsilon` as a float32.
+    dtypes: {x: floats, versions: 17-}
+    works_in: float32
+    agreed:
+      onnx-sums:
+        [floats.nan, floats.inf, floats.no_value, floats.overflow, floats.exact_zero, floats.exact, floats.inexact]
+
+  rms_norm:
+    source: onnx-rmsnormalization
+    about: This is the first stage, with `stash_type` at its default.
+    dtypes: {x: floats, versions: 23-}
+    works_in: float32
+    agreed:
+      onnx-sums:
+        [floats.nan, floats.inf, floats.beside_inf, floats.no_value, floats.overflow, floats.exact_zero, floats.exact,
+         floats.inexact]
+
+  matmul:
+    source: onnx-matmul
+    about: With an addend it is Gemm, and on 8-bit integers it is MatMulInteger.
+    dtypes:
+      - {x: ieee, y: x, out: x}
+      - {x: wide_ints, y: x, out: x, versions: 9-}
+      - {x: ints8, y: ints8, out: int32, versions: 10-}
+      - {x: bfloat16, y: x, out: x, versions: 13-}
+    works_in: *own_dtype
+    rows:
+      integers.overflow: *overflow_not_said
+    agreed:
+      onnx-matmul: [integers.empty, integers.in_range]
+      onnx-sums: &multiplied
+        [floats.nan, floats.zero_times_inf, floats.opposite_infs, floats.pos_inf, floats.neg_inf, floats.empty_zero,
+         floats.empty, floats.neg_zeros, floats.overflow, floats.exact_zero, floats.exact, floats.inexact]
+
+  matmul_integer:
+    source: onnx-matmulinteger
+    dtypes: {x: ints8, y: ints8, versions: 10-}
+    rows:
+      integers.overflow: {then: unspecified, why: "The sum may overflow 32 bits, and the text does not say to what."}
+    agreed:
+      onnx-matmulinteger: [integers.empty, integers.in_range]
+
+  vecdot:
+    source: onnx-einsum
+    dtypes:
+      - {x: [ieee, ints], y: x, out: x, versions: 12-}
+      - {x: bfloat16, y: x, out: x, versions: 28-}
+    works_in: *own_dtype
+    rows:
+      integers.overflow: *overflow_not_said
+    agreed:
+      onnx-einsum: [integers.empty, integers.in_range]
+      onnx-sums: *multiplied

@@ -101,8 +101,9 @@ class SumValue:
         return [self._length] if name == LENGTH else self._inputs[name]
 
     def _total(self, node: Apply) -> Total | None:
-        exact = self._exact_sum(node)
-        return exact and exact.total([x for arg in node.args[1:] for x in parts_of(arg, self._read) or ()])
+        if (exact := self._exact_sum(node)) is None:
+            return None
+        return exact.total([x for arg in node.args[1:] for x in parts_of(arg, self._read) or ()])
 
     def _of(self, node: Node) -> Enclosure:
         if id(node) not in self._memo:

@@ -2,6 +2,7 @@
 
 from dtypespec.cases.batches import (
     DEPTHS,
+    AnyBatch,
     Batch,
     Case,
     Depth,
@@ -12,4 +13,15 @@ from dtypespec.cases.batches import (
     plain_input,
 )
 
-__all__ = ["DEPTHS", "Batch", "Case", "Depth", "Selection", "batches", "cases_for", "left_out", "plain_input"]
+__all__ = [
+    "DEPTHS",
+    "AnyBatch",
+    "Batch",
+    "Case",
+    "Depth",
+    "Selection",
+    "batches",
+    "cases_for",
+    "left_out",
+    "plain_input",
+]

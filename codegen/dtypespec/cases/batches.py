@@ -45,6 +45,9 @@ class Batch:
         return f"{self.id}/{'-'.join(f'{bits:x}' for bits in case.inputs) or 'empty'}"
 
 
+AnyBatch: TypeAlias = Batch | SumBatch
+
+
 @dataclass(frozen=True)
 class Selection:
     """What `--from`, `--to` and `--attr` keep."""
@@ -121,7 +124,7 @@ class Chosen(NamedTuple):
 
 def batches(
     semantics: Semantics, op: str, depth: Depth = "full", selection: Selection | None = None
-) -> Iterator[Batch | SumBatch]:
+) -> Iterator[AnyBatch]:
     """One batch for each rule, made as it is asked for.
 
     `core` reaches every row and every dtype; `full` has every boundary of every signature; `deep` adds

@@ -31,12 +31,13 @@ def command(
     """Show what OP gives for some VALUES, and the row that says so.
 
     A value is a number, a hex float, inf, nan, snan, max, min, smallest, or hex bits. Inputs are float32
-    unless --from says otherwise.
+    unless --from says otherwise. A sum takes lists, such as 1,2,3 or 1*5000.
 
     \b
     Examples:
       dtypespec explain cast nan --from float32 --to bool
       dtypespec explain cast -inf --to float8_e4m3fnuz --profile onnx@21
+      dtypespec explain vecdot 256,1*31 64,0.5*31 --from float8_e4m3fn --to float32 --attr accumulator=hopper
     """
     for value in values:
         if value.startswith("--"):

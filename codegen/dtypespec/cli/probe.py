@@ -50,7 +50,7 @@ def command(target: Target, out: Path, force: bool, as_json: bool, **request: An
         options.print_json({"file": str(out), **facts, "problems": list(map(str, problems))})
     else:
         for title, lines in (
-            ("No rule explains these, so the profile leaves them unspecified", found.unexplained),
+            ("No rule explains these, so the profile leaves them open", found.unexplained),
             (
                 "These crash or break the system's standard, so they belong in its known deviations",
                 found.bugs,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from dtypespec.cases import Batch
+from dtypespec.cases import AnyBatch
 from dtypespec.emit.cpp_executorch import executorch_files
 from dtypespec.emit.cpp_headers import library_files, op_files, op_stem
 from dtypespec.emit.output import File, Generation
@@ -14,11 +14,12 @@ def files(job: Generation) -> Iterator[File]:
     made = [*library_files(spec), *executorch_files(job)]
     for profile in spec.project.vector_profiles:
         for op in job.ops:
-            made += op_files(spec, profile, op, job.core(profile, op), split=spec.ops[op].chooses_out)
+            split = spec.ops[op].chooses_out and not spec.ops[op].lists
+            made += op_files(spec, profile, op, job.core(profile, op), split=split)
     return (file._replace(path=f"cpp/{file.path}") for file in made)
 
 
-def vector_files(semantics: Semantics, cases: Mapping[str, Iterable[Batch]]) -> Iterator[File]:
+def vector_files(semantics: Semantics, cases: Mapping[str, Iterable[AnyBatch]]) -> Iterator[File]:
     """What `dtypespec vectors` writes for these ops. It can stand in for the committed folder."""
     yield from library_files(semantics.spec)
     for op, batches in cases.items():

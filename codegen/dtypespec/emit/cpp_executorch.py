@@ -57,8 +57,8 @@ def _op_files(semantics: Semantics, op: Op, entry: ProfileOp) -> Iterator[File]:
     for text, pattern, what in [(kernel, _NAME, "function"), *((each, _TYPE, "type") for each in parameters)]:
         if not re.fullmatch(pattern, text, re.ASCII):
             raise UsageError(f"{entry.at}: {text[:80]!r}, in the binding of {op.name}, names no C++ {what}")
-    batches = _batches(semantics, op.name)
-    if op.is_reduction or not batches:
+    batches = [] if op.is_reduction or op.lists else _batches(semantics, op.name)
+    if not batches:
         raise UsageError(f"{entry.at}: a binding needs an elementwise op that takes some dtypes")
     yield File(
         f"{profile}/{op.name}_cases.hpp", header(profile, batches, f"{spec.project.namespace}/"), op.name

@@ -18,7 +18,7 @@ _KEYWORDS = """
 _MACROS = "errno far i386 linux near stderr stdin stdout unix"
 # What the fixed headers declare beside the profiles, and what an op's header must still see.
 _OURS = """
-    allow any_nan around check describe detail dtypes from_bits negative_nan on_executorch positive_nan
+    allow any_nan around check describe detail dtypes expand from_bits negative_nan on_executorch positive_nan
     refusal refused register_tests satisfies select span std to_bits undefined unspecified unsupported
 """
 _RESERVED = frozenset((_KEYWORDS + _MACROS + _OURS).split())

@@ -7,7 +7,7 @@ from dataclasses import replace
 from importlib.metadata import version
 from typing import NamedTuple
 
-from dtypespec.cases import Batch
+from dtypespec.cases import AnyBatch
 from dtypespec.emit import cpp, docs, kernels, vectors
 from dtypespec.emit.output import File, Generation
 from dtypespec.ir.semantics import Semantics
@@ -17,7 +17,7 @@ from dtypespec.spec.model import DEFAULT, Spec
 
 
 class VectorFormat(NamedTuple):
-    files: Callable[[Semantics, Mapping[str, Sequence[Batch]]], Iterator[File]]
+    files: Callable[[Semantics, Mapping[str, Sequence[AnyBatch]]], Iterator[File]]
     path: Callable[[Semantics, str], str]  # of the file that holds or lists all the cases of an op
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from dtypespec.cases import Batch, batches
+from dtypespec.cases import AnyBatch, batches
 from dtypespec.ir.semantics import Semantics
 from dtypespec.ir.versions import at_last_change
 from dtypespec.spec.model import DEFAULT, Spec
@@ -28,7 +28,7 @@ class Generation:
 
     spec: Spec  # always whole, so that indexes stay complete
     only_ops: Collection[str] | None = None
-    _cores: dict[tuple[str, str], list[Batch]] = field(default_factory=dict, repr=False)
+    _cores: dict[tuple[str, str], list[AnyBatch]] = field(default_factory=dict, repr=False)
 
     @property
     def ops(self) -> list[str]:
@@ -42,7 +42,7 @@ class Generation:
         wanted = {one for name in listed or every if name in every for one in every[name].lineage}
         return [name for name, profile in every.items() if profile in wanted or name == DEFAULT]
 
-    def core(self, profile: str, op: str) -> list[Batch]:
+    def core(self, profile: str, op: str) -> list[AnyBatch]:
         """The committed cases, which the JSON vectors and the C++ headers share."""
         if (profile, op) not in self._cores:
             semantics = at_last_change(Semantics(self.spec, profile), op)

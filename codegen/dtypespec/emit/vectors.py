@@ -3,13 +3,15 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 
-from dtypespec.cases import Batch
+from dtypespec.cases import AnyBatch, Batch, Case
+from dtypespec.cases.sums.batches import SumBatch, SumCase
 from dtypespec.emit.output import NOTICE, File, Generation
-from dtypespec.ir.rule import Rule
+from dtypespec.ir.rule import Rule, Sum
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.dtype import DType
-from dtypespec.spec.model import ROUNDING, AttrValue
+from dtypespec.numerics.runs import spell_runs
+from dtypespec.spec.model import ACCUMULATOR, ROUNDING, AttrValue
 from dtypespec.spec.schema import FORMAT
 
 
@@ -22,7 +24,7 @@ def files(job: Generation) -> Iterator[File]:
                 )
 
 
-def vector_files(semantics: Semantics, cases: Mapping[str, Sequence[Batch]]) -> Iterator[File]:
+def vector_files(semantics: Semantics, cases: Mapping[str, Sequence[AnyBatch]]) -> Iterator[File]:
     """What `dtypespec vectors` writes for these ops."""
     for op, batches in cases.items():
         yield File(vector_path(semantics, op), vector_text(semantics, op, batches), op)
@@ -32,7 +34,7 @@ def vector_path(semantics: Semantics, op: str) -> str:
     return f"{semantics.name}/{op}.json"
 
 
-def vector_text(semantics: Semantics, op: str, batches: Sequence[Batch]) -> str:
+def vector_text(semantics: Semantics, op: str, batches: Sequence[AnyBatch]) -> str:
     head = {
         "format": FORMAT,
         "notice": NOTICE,
@@ -40,6 +42,7 @@ def vector_text(semantics: Semantics, op: str, batches: Sequence[Batch]) -> str:
         "version": semantics.version,
         "op": op,
         "reduction": semantics.spec.op(op).is_reduction,
+        **({"gives": lists.gives} if (lists := semantics.spec.op(op).lists) else {}),
         "count": sum(len(batch.cases) for batch in batches),
     }
     used = {dtype for batch in batches for dtype in (*batch.rule.inputs, batch.rule.out)}
@@ -75,24 +78,48 @@ def explicit_attrs(rule: Rule) -> dict[str, AttrValue]:
     """Every attribute that exists for the call, so that a reader need not know the profile's defaults."""
     existing = {} if rule.rejected else rule.semantics.attribute_choices(rule.op.name, rule.inputs, rule.out)
     settings = {**rule.settings, ROUNDING: rule.rounding, **rule.attrs}
+    if isinstance(rule, Sum):
+        settings[ACCUMULATOR] = rule.accumulator
     return {name: value for name in existing if (value := settings[name]) is not None}
 
 
-def _group(batch: Batch) -> str:
+def _group(batch: AnyBatch) -> str:
     rule = batch.rule
-    head = {"from": [dtype.name for dtype in rule.inputs], "to": rule.out.name, "attrs": explicit_attrs(rule)}
-    lines = (
-        _json(
-            {
-                "id": batch.case_id(case),
-                "row": rule.row_label(case.row),
-                "inputs": list(map(DType.hex, rule.element_dtypes(len(case.inputs)), case.inputs)),
-                "allow": allowed_json(case.allowed),
-            }
-        )
-        for case in batch.cases
-    )
-    return _json(head)[:-1] + ',"cases":[\n' + ",\n".join(lines) + "\n]}"
+    head: dict[str, object] = {
+        "from": [dtype.name for dtype in rule.inputs],
+        "to": rule.out.name,
+        "attrs": explicit_attrs(rule),
+    }
+    lines: Iterator[dict[str, object]]
+    if isinstance(batch, SumBatch):
+        lines = (_sum_case(batch, case) for case in batch.cases)
+        head |= {"block": rule.table.block} if rule.table.block else {}
+    else:
+        lines = (_case(batch, case) for case in batch.cases)
+    return _json(head)[:-1] + ',"cases":[\n' + ",\n".join(map(_json, lines)) + "\n]}"
+
+
+def _case(batch: Batch, case: Case) -> dict[str, object]:
+    return {
+        "id": batch.case_id(case),
+        "row": batch.rule.row_label(case.row),
+        "inputs": list(map(DType.hex, batch.rule.element_dtypes(len(case.inputs)), case.inputs)),
+        "allow": allowed_json(case.allowed),
+    }
+
+
+def _sum_case(batch: SumBatch, case: SumCase) -> dict[str, object]:
+    inputs = [
+        dtype.hex(each) if isinstance(each, int) else spell_runs(each, dtype.hex)
+        for dtype, each in zip(batch.rule.inputs, case.inputs, strict=False)
+    ]
+    return {
+        "id": batch.case_id(case),
+        "row": batch.rule.row_label(case.row),
+        "inputs": inputs,
+        **({} if case.at is None else {"at": case.at}),
+        "allow": allowed_json(case.allowed),
+    }
 
 
 def _layout(dtype: DType) -> dict[str, object]:

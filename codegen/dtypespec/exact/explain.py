@@ -9,7 +9,7 @@ from dtypespec.exact.known_bugs import in_words, known_bugs
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.classes import INPUT_CLASSES, classify
-from dtypespec.numerics.dtype import Rational, floor_log2
+from dtypespec.numerics.dtype import DType, Rational, floor_log2
 from dtypespec.numerics.literals import parse_value, show, show_bits, show_number
 from dtypespec.numerics.rationals import REACH
 from dtypespec.numerics.rounding import UNDERFLOW
@@ -39,14 +39,13 @@ class Explanation:
 
     def to_json(self) -> dict[str, object]:
         rule, out = self.rule, self.rule.out
-        dtypes = rule.element_dtypes(len(self.inputs))
         return {
             "profile": rule.semantics.name,
             "op": rule.op.name,
             "attrs": {name: value for name, value in rule.settings.items() if value is not None},
             "from": [dtype.name for dtype in rule.inputs],
             "to": out.name,
-            "inputs": [dtype.hex(bits) for dtype, bits in zip(dtypes, self.inputs, strict=True)],
+            "inputs": self._hex_inputs(),
             "promoted": list(self.promoted),
             "exact": self.exact,
             "allowed": self.allowed.describe(),
@@ -60,6 +59,9 @@ class Explanation:
             "known_bugs": [{"reason": x.reason, "forms": list(x.forms), "at": x.at} for x in self.known_bugs],
             "steps": [step.to_json() for step in self.steps],
         }
+
+    def _hex_inputs(self) -> list[str]:
+        return list(map(DType.hex, self.rule.element_dtypes(len(self.inputs)), self.inputs))
 
     def __str__(self) -> str:
         return "\n".join([f"{self.rule}, profile {self.rule.semantics.name}", *self._lines()])
@@ -91,14 +93,17 @@ class Explanation:
             yield "kernel", show_bits(out, self.result)
         yield from (("known bug", f"{one_line(in_words(bug))} ({bug.at})") for bug in self.known_bugs)
         yield "row", f"{rule.row_label(row)}: {describe(row.then)}"
-        yield "at", str(row.at)
-        if row.why:
-            yield "why", row.why
+        yield from self._citation()
+
+    def _citation(self) -> Iterator[tuple[str, str]]:
+        yield "at", str(self.row.at)
+        if self.row.why:
+            yield "why", self.row.why
         if self.source:
             yield "source", " ".join(filter(None, (self.source.title, self.source.url)))
 
 
-def _show_exact(value: Rational) -> str:
+def show_exact(value: Rational) -> str:
     """Far beyond every format, the evaluator knows only the sign and the side."""
     if not value or abs(floor_log2(abs(value))) < REACH:
         return show_number(value)
@@ -127,7 +132,7 @@ def explain_bits(rule: Rule, inputs: Sequence[int]) -> Explanation:
         if named
         else []
     )
-    exact = None if point is None or point.value is None else _show_exact(point.value)
+    exact = None if point is None or point.value is None else show_exact(point.value)
     flushed = bool(rule.flush_result and point and point.cell[-1] & UNDERFLOW)
     result = preferred(rule, inputs)
     source = rule.source_of(row)

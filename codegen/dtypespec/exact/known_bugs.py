@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
 from operator import or_
 
-from dtypespec.ir.rule import Rule
+from dtypespec.ir.rule import Rule, Sum
 from dtypespec.numerics.classes import INPUT_CLASSES, classify
 from dtypespec.spec.deviations import Deviation, Deviations
 from dtypespec.spec.model import ROUNDING, Row, show_attr
@@ -16,7 +16,7 @@ _listed = lru_cache(maxsize=32)(Deviations.of_profile)
 
 def pins_of(bug: Deviation, rule: Rule) -> Iterator[Pin | None]:
     """One for each call that the entry lists and that the rule may be. None is a call with no pin."""
-    pair = Call.of(rule.inputs, rule.out).pair
+    pair = Call.of(rule.inputs[: rule.told_by if isinstance(rule, Sum) else None], rule.out).pair
     for call in (*bug.pins, *(Call(*each, bug.attrs) for each in bug.pairs)):
         if call.pair == pair and _has_settings(rule, call.attrs):
             yield bug.pins.get(call)
@@ -43,7 +43,7 @@ def few_values(pin: Pin) -> dict[int, tuple[int, ...]]:
 
 
 def _may_fail(pin: Pin | None, rule: Rule, inputs: Sequence[int]) -> bool:
-    if pin is None or rule.op.is_reduction:
+    if pin is None or rule.op.is_reduction or rule.op.lists:
         return True
     return tuple(inputs) not in pin.right and all(inputs[at] in few for at, few in few_values(pin).items())
 

@@ -96,8 +96,8 @@ class Spreader:
             node.primitive == "pow" and args[1][:2] == (2, 2)
         ):
             size = args[0]._replace(infinities=frozenset(map(abs, args[0].infinities)))
-            args = [Spread(*abs_ends(Interval(*size[:2])), *size[2:])] * 2
-            return self._operation("*", args)
+            low, high = abs_ends(Interval(size.low, size.high))
+            return self._operation("*", [size._replace(low=low, high=high)] * 2)
         if node.primitive == "/":  # a kernel may multiply by a rounded reciprocal
             reciprocal = self._operation("/", [Spread(ONE, ONE), args[1]])
             return self._operation("*", [args[0], reciprocal])
@@ -153,7 +153,7 @@ class Spreader:
         nan = any(term.nan for term, _ in terms)
         if node.primitive in ("highest", "lowest"):
             choose = max if node.primitive == "highest" else min
-            return Spread(*(choose(term[end] for term, _ in terms) for end in (0, 1)), signs, nan)
+            return Spread(choose(x.low for x, _ in terms), choose(x.high for x, _ in terms), signs, nan)
         # A term that needs another aggregate may be summed in one pass, with a running value of that one.
         is_nested = bool(aggregates(node.args[0]))
         roundings = _RESCALING * (len(self._places) - 1) * is_nested
@@ -177,7 +177,8 @@ class Spreader:
     def _sum(self, terms: _Terms, extra: int, least: int = 0) -> Spread:
         """In any order, each addition is off by at most half an ULP of the sum of the magnitudes."""
         dtype, nonzero = self._dtype, [(term, count) for term, count in terms if term.low or term.high]
-        low, high = (sum((term[end] * count for term, count in nonzero), ZERO) for end in (0, 1))
+        low = sum((term.low * count for term, count in nonzero), ZERO)
+        high = sum((term.high * count for term, count in nonzero), ZERO)
         above = sum((term.high * count for term, count in nonzero if term.high > 0), ZERO)
         below = sum((-term.low * count for term, count in nonzero if term.low < 0), ZERO)
         additions = max(sum(count for _, count in nonzero) - 1, 0)

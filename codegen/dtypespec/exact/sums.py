@@ -117,6 +117,11 @@ class Lane:
     def judgement(self, at: int = 0) -> Judgement:
         return next(self.judgements([at]))
 
+    def exact_value(self) -> Rational | None:
+        """Of an op that gives one result, whatever its unit makes of it."""
+        counts = frozenset(self._counts(0, self.length).items())
+        return _tally(self.rule, counts, self._scalars, None).judgement(None).value
+
 
 class _Tally:
     """A list as the rows see it. Its order does not matter, since a kernel may take any."""

@@ -149,7 +149,8 @@ def _bind(
         "flush_result": flush is not None and out in flush.result and out.has_zero,
     }
     if op.lists:
-        return Sum(*call, **parts, lists=op.lists, **accumulation(Rule(*call, ())))
+        parts |= accumulation(Rule(*call, ()))
+        return Sum(*call, **parts, lists=op.lists)
     if op.fold:
         return Reduce(
             *call, **parts, pair=lower_step(semantics, semantics.resolved(op.fold), inputs * 2, None, {})

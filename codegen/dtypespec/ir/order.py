@@ -22,8 +22,8 @@ def accumulate(unit: Unit, length: int, addend: T | None, machine: Machine[T]) -
     """For at least one term."""
     is_first = unit.addend == "first" and unit.sum.order not in ("pairs", "folded")
     if is_first:
-        return _sum(unit.sum, range(length), addend, machine)
-    total = _sum(unit.sum, range(length), None, machine)
+        return in_order(unit.sum, range(length), addend, machine)
+    total = in_order(unit.sum, range(length), None, machine)
     return machine.add(unit.sum, total, [machine.zero() if addend is None else addend])
 
 
@@ -42,9 +42,9 @@ def _split(stage: Stage, places: Places) -> tuple[list[Places], Places]:
     return [places[start : start + size] for start in range(0, count, size)], ()
 
 
-def _sum(stage: Stage, places: Places, start: T | None, machine: Machine[T]) -> T:
+def in_order(stage: Stage, places: Places, start: T | None, machine: Machine[T]) -> T:
     if stage.split == "halve" and stage.each and len(places) <= stage.size:
-        inner = _sum(stage.each, places, None, machine)
+        inner = in_order(stage.each, places, None, machine)
         return inner if start is None else machine.add(stage, start, [inner])
     parts, rest = _split(stage, places)
     each = stage if stage.split == "halve" else stage.each
@@ -55,7 +55,7 @@ def _sum(stage: Stage, places: Places, start: T | None, machine: Machine[T]) -> 
         return total
 
     def part(at: int) -> T:
-        value = _sum(each, parts[at], None, machine) if each else machine.term(parts[at][0])
+        value = in_order(each, parts[at], None, machine) if each else machine.term(parts[at][0])
         return singly(value) if stage.rest == "first" and at == 0 else value
 
     total = machine.zero() if start is None else start

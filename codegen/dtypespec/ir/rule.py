@@ -7,7 +7,7 @@ A `Reduce` has a rule for each pair of elements, and rows for the whole. A `Sum`
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dtypespec.errors import UsageError
 from dtypespec.ir.boxes import BoundRow, Box, Terms, bind_rows
@@ -200,9 +200,10 @@ class Sum(Rule):
         if present not in self._cells:
             terms, tested = Terms(present, self.lists.special), {**self.settings, ROUNDING: self.rounding}
             rows, _ = bind_rows(self.table, self.dtypes, self.semantics.version, tested, terms)
-            own = {each.name: getattr(self, each.name) for each in fields(Rule)}
+            own: dict[str, Any] = {each.name: getattr(self, each.name) for each in fields(Rule)}
             table = replace(self.table, value=None) if present & terms.special else self.table
-            self._cells[present] = Rule(**own | {"rows": rows, "table": table, "flush_result": False})
+            own.update(rows=rows, table=table, flush_result=False)
+            self._cells[present] = Rule(**own)
         return self._cells[present]
 
     def kind_of_total(self, kind: str, negative: bool) -> str:

@@ -120,7 +120,7 @@ class ListValue:
         if node.primitive == "log" and isinstance(inner, Apply) and inner.primitive == "sum":
             # In log(1 + tiny), no number of bits holds enough of the second part.
             known, *rest = self._parts(inner, floats)
-            if rest and known > 0 and len(inner.args) == 1:
+            if rest and not isinstance(known, Bounds) and known > 0 and len(inner.args) == 1:
                 tail = apply("log1p", [apply("/", [rest[0], known], floats)], floats)
                 return apply("+", [apply("log", [known], floats), tail], floats)
         return apply(node.primitive, [self._of(arg, operands, floats) for arg in node.args], floats)
@@ -168,6 +168,7 @@ def _product(terms: Sequence[tuple[Real, int]], floats: Floats) -> Real:
         elif max(abs(total.numerator), total.denominator).bit_length() > LONGEST:
             ends = floats.ends(total)
             total = Bounds(*(ends if ends[1:] else floats.widened(*ends * 2)))
-    if isinstance(total, Bounds) and all(not isinstance(x, Bounds) and x.denominator == 1 for x, _ in terms):
-        return total._replace(residue=lambda m: prod(pow(int(x), count, m) for x, count in terms) % m)
+    whole = [(int(x), count) for x, count in terms if not isinstance(x, Bounds) and x.denominator == 1]
+    if isinstance(total, Bounds) and len(whole) == len(terms):
+        return total._replace(residue=lambda m: prod([pow(x, count, m) for x, count in whole]) % m)
     return total

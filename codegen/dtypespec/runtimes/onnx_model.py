@@ -160,7 +160,7 @@ def _operand(job: Job, index: int) -> Array:
 
 
 def _filled(job: Job) -> dict[int, Array]:
-    """By their places among a node's arguments, the lists of one number that it needs, such as a norm's weight."""
+    """The lists of one number that a node needs, such as a norm's weight, by their places."""
     binding, dtype = _bind(job, job.steps[0]).binding, job.dtypes[0]
     shape, kind = (job.calls, job.arrays[0].shape[-1]), job.arrays[0].dtype
     numbers = {at: each.filled for at, each in enumerate(binding.args or ()) if isinstance(each, ListShape)}

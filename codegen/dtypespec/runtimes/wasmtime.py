@@ -59,7 +59,7 @@ class WasmtimeAdapter(Adapter):
         try:
             module = self._modules.get(text) or self._wasmtime.Module(self._engine, text)
         except self._wasmtime.WasmtimeError as error:
-            at = self._binder.bind(job.steps[-1], job.inputs_of(job.steps[-1])).binding.at
+            at = self._binder.bind(job, job.steps[-1]).binding.at
             raise missing(at, str(error).splitlines()[0]) from None
         if job.form != "constant":
             self._modules[text] = module
@@ -100,7 +100,7 @@ def _module(job: Job, binder: Binder) -> str:
         raise Unsupported(f"WebAssembly has no {lacking[0]}")
     calls = []
     for step in job.steps:
-        binding, first = binder.bind(step, job.inputs_of(step)).binding, job.inputs_of(step)[0]
+        binding, first = binder.bind(job, step).binding, job.inputs_of(step)[0]
         args: list[int | str] = [
             step.args[each.place]
             if isinstance(each, BoundOperand)

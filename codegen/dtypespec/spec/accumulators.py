@@ -28,14 +28,16 @@ def add_accumulators(context: Context, node: Map) -> None:
             identifier(name)
             if flag(entry, "exact", False) == ("units" in entry):
                 raise Invalid(name.at, "an accumulator has either `units` or `exact: true`")
-            units = tuple(unit for written in entry.get("units", ()) for unit in _units(context, written))
+            units = tuple(
+                unit for written in entry.get("units", ()) for unit in build_units(context, written)
+            )
             sources = tuple(pick("source", x, context.sources).id for x in listed(entry.get("source")))
             context.accumulators[str(name)] = Accumulator(
                 str(name), units, name.at, prose(entry, "about"), sources
             )
 
 
-def _units(context: Context, node: Map) -> list[Unit]:
+def build_units(context: Context, node: Map) -> list[Unit]:
     dtypes = {str(key): context.dtype_set(names).members for key, names in node["dtypes"].items()}
     kinds = {dtype.is_float for members in dtypes.values() for dtype in members}
     if len(kinds) != 1 or not all(dtypes.values()):
@@ -64,7 +66,7 @@ def _unit(context: Context, node: Map, dtypes: Mapping[str, frozenset[DType]]) -
     if "lengths" in node:
         said["lengths"] = _lengths(node["lengths"])
     stage = _stage(context, node["sum"], out, base)
-    facts = {
+    facts: dict[str, Any] = {
         "dtypes": dtypes,
         "at": node.at,
         "evidence": prose(node, "evidence"),
@@ -102,7 +104,7 @@ def _stage(context: Context, node: Any, into: DType, base: Unit | None) -> Stage
             raise Invalid(node.key_at(key), f"`{key}` needs `{needed}`")
     numbers = {key: _number(node, key) for key in (*_LIMITS, *_SPLITS, "multiple") if key in node}
     result = _rounder(context, node, into)
-    if not into.is_float and (key := next((key for key in node if key not in _OF_INTEGERS), None)):
+    for key in (key for key in node if key not in _OF_INTEGERS and not into.is_float):
         raise Invalid(node.key_at(key), f"a unit for integers has no `{key}`")
     if result.into is None and "align" not in node:
         raise Invalid(
@@ -114,7 +116,9 @@ def _stage(context: Context, node: Any, into: DType, base: Unit | None) -> Stage
     align, total, drop, guard = map(numbers.get, ("align", "align_total", "drop_total", "guard"))
     order = node.get("order", "forward")
     if isinstance(order, list) and sorted(map(int, order)) != list(range(len(order))):
-        raise Invalid(order.at, f"a list of places must hold each number from 0 to {len(order) - 1} once")
+        raise Invalid(
+            node["order"].at, f"a list of places must hold each number from 0 to {len(order) - 1} once"
+        )
     if order in ("pairs", "folded") and "fuse" in node:
         raise Invalid(
             node.key_at("fuse"), f"the order `{order}` adds two parts at a time, so it has no `fuse`"

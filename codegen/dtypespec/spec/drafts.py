@@ -5,17 +5,19 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from dtypespec.spec.accumulators import build_units
 from dtypespec.spec.context import Context
 from dtypespec.spec.document import Map, parse_document
 from dtypespec.spec.files import find_spec
 from dtypespec.spec.loader import Loader
-from dtypespec.spec.location import SourceFile
+from dtypespec.spec.location import Invalid, SourceFile
 from dtypespec.spec.model import DEFAULT, Op, Spec, Table
 from dtypespec.spec.ops import op_scope, table_scope
 from dtypespec.spec.outcomes import Outcome
 from dtypespec.spec.problems import SpecError
 from dtypespec.spec.profiles import build_profile
 from dtypespec.spec.results import row_outcome
+from dtypespec.spec.units import Unit
 
 DRAFT = "draft"
 
@@ -50,6 +52,13 @@ class Drafts:
             scope = table_scope(op_scope(op), table)
             self._outcomes[key] = row_outcome(self._fresh_context(), scope, _document(written))
         return self._outcomes[key]
+
+    def unit(self, written: Mapping[str, object]) -> Unit | None:
+        """None if the language has no such unit."""
+        try:
+            return build_units(self._fresh_context(), _document(written))[0]
+        except Invalid:
+            return None
 
     def _fresh_context(self) -> Context:
         return replace(self._context, problems=[])

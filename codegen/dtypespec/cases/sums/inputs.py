@@ -61,6 +61,9 @@ class SumInputs:
         )
         return self._keys(chain(drafts, self._shaped.scales(4), self._shaped.constants(1)))
 
+    def specials(self) -> list[Key]:
+        return self._keys(self._special.short())
+
     def plain(self) -> list[Key]:
         """One that no system objects to."""
         known = self._rule.unit and self._rule.unit.lengths
@@ -69,14 +72,22 @@ class SumInputs:
     def landmarks(self) -> list[Key]:
         """One long list, on which a narrow sum gives out."""
         if self._rule.unit:
-            return self._for_unit([2 * WHOLE_BLOCKS], 1)
+            return self.for_unit([2 * WHOLE_BLOCKS], 1)
         length, near = PAST_NARROW[1], self._writer.near
         odd = {-1: near(-3)} if self._rule.lists.gives == "each" or self._shaped.multiplies else {}
         return self._keys([filled([near(1)], length, odd)])
 
+    def sample(self) -> list[Key]:
+        """A few on which the arithmetic shows."""
+        if self._rule.unit:
+            return self.for_unit((SHORT[1], WHOLE_BLOCKS, 2 * WHOLE_BLOCKS, 512), 4)
+        ordinary = self._shaped.ordinary(SHORT[-1], 3, random.Random(self._seed))
+        drafts = chain(self._exact.wide_sums(SHORT[1]), self._shaped.constants(SHORT[0]), ordinary)
+        return [*self._keys(drafts), *self._with_optional(SHORT[:1])]
+
     def body(self) -> list[Key]:
         if self._rule.unit:
-            return self._for_unit(UNIT_LENGTHS, 24) + self._keys(self._special.short())
+            return self.for_unit(UNIT_LENGTHS, 24) + self.specials()
         drafts = [draft for length in (*SHORT, *MIDDLE) for draft in self._rich(length)]
         return list(dict.fromkeys([*self.short(), *self._keys(drafts), *self._with_optional()]))
 
@@ -90,7 +101,7 @@ class SumInputs:
 
     def long(self) -> list[Key]:
         if self._rule.unit:
-            return self._for_unit(UNIT_LONG, 4)
+            return self.for_unit(UNIT_LONG, 4)
         keys = self._keys(draft for length in PAST_NARROW for draft in self._long(length))
         return keys + [key for key in self._with_optional((PAST_NARROW[1],)) if list_length(key) > MIDDLE[-1]]
 
@@ -153,16 +164,15 @@ class SumInputs:
                 )
                 yield from shaped.outliers(length, [length - 1])
 
-    def _for_unit(self, lengths: Iterable[int], count: int) -> list[Key]:
+    def for_unit(self, lengths: Iterable[int], count: int) -> list[Key]:
         rule, block = self._rule, self._rule.table.block or 1
-        assert rule.unit
-        known = rule.unit.lengths or range(1 << 62)
+        known = (rule.unit and rule.unit.lengths) or range(1 << 62)
         step = max(known.step, block)
         rounded = dict.fromkeys(length + (known.start - length) % step for length in lengths)
         keys: list[Key] = []
         for has_addend in (False, True)[: 1 + takes_addend(rule)]:
-            lists = UnitLists(self._writer, self._seed, has_addend)
             for length in (length for length in rounded if length in known):
+                lists = UnitLists(self._writer, f"{self._seed}{length}{has_addend}", has_addend)
                 is_edge = length in (WHOLE_BLOCKS, 2 * WHOLE_BLOCKS)
                 keys += lists.several(length, count * (6 if is_edge else 1) // (1 + (length > 128)))
         return keys

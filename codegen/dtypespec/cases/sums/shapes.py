@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from dtypespec.cases.sums.drafts import Draft, Place, Writer, filled, listed, precision
+from dtypespec.cases.sums.drafts import Draft, Number, Place, Writer, filled, listed, precision
 from dtypespec.numerics.dtype import ONE, Rational, power_of_two
 from dtypespec.numerics.lists import aggregates
 
@@ -54,8 +54,8 @@ class ShapedLists:
                 yield filled([near(-_GAP)], length, dict.fromkeys(some, near(0)))
 
     def constants(self, length: int, few: bool = False) -> Iterator[Draft]:
-        x = self._x
-        values = (1, -1) if self.multiplies and length > 67 else (1, 0.1, 60000, -1000)
+        x, values = self._x, tuple[Number, ...]()
+        values += (1, -1) if self.multiplies and length > 67 else (1, 0.1, 60000, -1000)
         if not (few or (self.multiplies and length > 67)):
             values += (0, 3, 1234, 10000, 1e20, x.max, x.min, x.smallest, x.smallest_normal)
         return (filled([self._writer.near(value)], length) for value in values)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from dtypespec.analysis.cells import regions
 from dtypespec.cases.arrangements import LITERALS
+from dtypespec.commands.diff.sums import reachable_rows
 from dtypespec.commands.diff.values import Values
 from dtypespec.exact.known_bugs import few_values, pins_of
-from dtypespec.ir.rule import Rule
+from dtypespec.ir.rule import Rule, Sum
 from dtypespec.numerics.classes import classify
 from dtypespec.numerics.dtype import Datum
 from dtypespec.spec.deviations import Deviation
@@ -35,15 +36,14 @@ def bugs_met(
             if earlier[-1] in feeders and any(call.out == rule.out.name for call in calls):
                 yield bug
             continue
-        if any(_fits(bug.forms, pin, operands) for pin in pins_of(bug, rule)) and _may_reach(
-            rule, bug.row, inputs
-        ):
+        fits = (_fits(bug.forms, pin, operands, bool(rule.op.lists)) for pin in pins_of(bug, rule))
+        if any(fits) and _may_reach(rule, bug.row, inputs):
             yield bug
 
 
-def _fits(forms: Sequence[str], pin: Pin | None, operands: Sequence[NodeInput]) -> bool:
+def _fits(forms: Sequence[str], pin: Pin | None, operands: Sequence[NodeInput], is_sum: bool) -> bool:
     """Whether the node can be in a form that fails, with a value that fails."""
-    for at, few in few_values(pin).items() if pin else ():
+    for at, few in few_values(pin).items() if pin and not is_sum else ():
         values = operands[at].values
         classes = (classify(values.dtype, bits)[1] for bits in few)
         if values.only not in (None, *few) or not any(values.mask & atom for atom in classes):
@@ -77,6 +77,8 @@ def _is_literal(operand: NodeInput, at: int, pin: Pin | None) -> bool:
 
 def _may_reach(rule: Rule, label: str, inputs: Sequence[Values]) -> bool:
     """By the inputs' classes alone. After a step or a flush those are not known, so any row may decide."""
+    if isinstance(rule, Sum):
+        return label in map(rule.row_label, reachable_rows(rule, inputs))
     if rule.steps or rule.flush_inputs:
         return True
     masks = {name: values.mask for name, values in zip(rule.op.inputs, inputs, strict=True)}

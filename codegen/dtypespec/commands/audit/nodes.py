@@ -106,5 +106,5 @@ def reduced_axes(attrs: Mapping[str, Any], inputs: Sequence[Any]) -> list[int]:
     """The axes that a reduction folds, given the arrays that it ran on."""
     if "axis" in attrs:
         return [attrs["axis"]]
-    given = inputs[1].tolist() if len(inputs) > 1 and inputs[1] is not None else attrs.get("axes")
+    given = np.ravel(inputs[1]).tolist() if len(inputs) > 1 and inputs[1] is not None else attrs.get("axes")
     return list(given or ([] if attrs.get("noop_with_empty_axes") else range(inputs[0].ndim)))

@@ -19,6 +19,8 @@ class Rounding(NamedTuple):
 
 def rounds(rule: Rule) -> bool:
     """Whether a result may be other than the exact value. The negative of an integer may overflow."""
+    if rule.op.lists:
+        return True
     if rule.table.steps and any(rounds(step.rule) for step in rule.steps):  # not those of `through`
         return True
     if (value := rule.table.value) is None or rule.out.kind == "bool":

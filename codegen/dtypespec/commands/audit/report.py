@@ -45,6 +45,7 @@ def _is_slight(cell: CellPair) -> bool:
         or second is None
         or refuses
         or not dtype.is_float
+        or cell.of_sum
         or any(p.flushed[0] != p.flushed[1] for p in cell.parts)
     ):
         return False

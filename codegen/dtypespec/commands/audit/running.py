@@ -14,6 +14,7 @@ import onnx
 from dtypespec.commands.audit import nodes
 from dtypespec.commands.audit.evaluator import run
 from dtypespec.commands.audit.loading import Model
+from dtypespec.commands.audit.sum_hits import sum_hits
 from dtypespec.commands.audit.tensors import NodeOperand, bits_in, values_in
 from dtypespec.commands.audit.walk import Site
 from dtypespec.commands.diff.candidates import Candidate
@@ -107,6 +108,13 @@ def count(
         if site is None:
             return
         turn, earlier = next(turns), dict[CellPair, Array]()
+        if site.rules[0].op.lists:
+            for cell, (reached, unexamined, first) in sum_hits(site, model.opset, inputs):
+                tally = tallies[number, cell]
+                tally.reached, tally.unexamined = tally.reached + reached, tally.unexamined + unexamined
+                if first and tally.first is None:
+                    tally.first = FirstHit((turn, first[0]), site.node.name, first[1], cell, first[2])
+            return
         for shape, columns in operands(site, nodes.attributes(site.node, model.opset), inputs):
             for cell in site.cells:
                 hits, unexamined, inputs_at = (_slices if isinstance(site.rules[0], Reduce) else _elements)(

@@ -34,7 +34,7 @@ from dtypespec.numerics.dtype import ZERO, Datum, DType, Rational, floor_log2, p
 from dtypespec.numerics.rounding import nearest_bits
 from dtypespec.spec.deviations import Deviation, Deviations
 from dtypespec.spec.model import ExtraPrecision, Op
-from dtypespec.spec.outcomes import Fixed
+from dtypespec.spec.outcomes import Fixed, sign_of
 
 _NORMAL = INPUT_CLASSES["normal"]
 _COARSE = 16  # bounds on weights widen to such powers of two, so that similar nodes share one analysis
@@ -199,8 +199,8 @@ class Walk:
         rules = self._rules_for(meaning, tuple(values.dtype for values in inputs), out.dtype)
         if isinstance(rules, str):
             return rules
-        if op.is_reduction and _may_be_empty(scope.types.get(node.input[0])):
-            inputs = [first._replace(mask=first.mask | EMPTY)]
+        if (op.is_reduction or op.lists) and _may_be_empty(scope.types.get(node.input[0]), _axes(op, attrs)):
+            inputs[0] = first._replace(mask=first.mask | EMPTY)
         elif len(node.input) > 2 and node.op_type in nodes.VARIADIC:
             inputs = [folded_values(inputs[0], list(map(normal_form, rules)))] * 2
         cells, found = self._analyse(rules, tuple(_coarsened(inputs)))
@@ -263,7 +263,9 @@ class Walk:
                 return [], Values(out, 0)
             cells = differing_cells(*rules, inputs, with_open=True, histories=self.histories)
             images = (
-                reduction_image(rule, inputs[0])
+                Values.of(out)
+                if rule.op.lists
+                else reduction_image(rule, inputs[0])
                 if isinstance(rule, Reduce)
                 else image(normal_form(rule), inputs)
                 for rule in rules
@@ -281,9 +283,12 @@ def _operands(
     fixed = {}
     for at, name in enumerate(op.inputs):
         if at >= len(node.input) or not node.input[at]:
-            dtype = inputs[0].dtype if name in op.optional else out
+            dtype = inputs[0].dtype if name in op.optional and not op.lists else out
+            if op.lists and name in op.lists.per_block:
+                dtype = inputs[op.inputs.index(op.lists.per_block[name])].dtype
             default = op.optional.get(name)
-            held = fixed_result(default, dtype) if isinstance(default, Fixed) else None
+            sign = sign_of(default) if default else None
+            held = fixed_result(default, dtype, sign and sign.negated) if isinstance(default, Fixed) else None
             fixed[at] = _attribute_bits(attrs[name], dtype) if name in attrs else (held and held.first) or 0
             inputs.append(Values.just(dtype, fixed[at]))
             continue
@@ -336,10 +341,17 @@ def _join(parts: Sequence[Values | None]) -> Values | None:
     return reduce(Values.join, known)
 
 
-def _may_be_empty(declared: onnx.TypeProto | None) -> bool:
+def _axes(op: Op, attrs: dict[str, Any]) -> Sequence[int] | None:
+    """Those along which a sum runs, if the node says so itself."""
+    return [-1] if op.lists and op.lists.gives == "matrix" else attrs.get("axes") if op.lists else None
+
+
+def _may_be_empty(declared: onnx.TypeProto | None, axes: Sequence[int] | None = None) -> bool:
     if declared is None or not declared.tensor_type.HasField("shape"):
         return True
-    return not all(dim.dim_value > 0 for dim in declared.tensor_type.shape.dim)
+    dims = declared.tensor_type.shape.dim
+    counted = [at for at in range(len(dims)) if not axes or at in axes or at - len(dims) in axes]
+    return not all(dims[at].dim_value > 0 for at in counted)
 
 
 def _may_be_scalar(declared: onnx.TypeProto | None) -> bool:

@@ -25,7 +25,7 @@ class Shortener:
         system = self._worker.system
         if isinstance(expected, SumExpected):
             job = smallest_job(self._worker, evidence) if self._scripts else None
-            return replace(finding, script=job and self._script(finding, job))
+            return replace(finding, script=self._script(finding, job) if job else None)
         is_cheap = self._scripts or system.any_length or not system.compiles
         if is_cheap and finding.kind != "hang" and placement.cases.size > 1:
             # The failing input by itself, and only if that passes, among its neighbours.

@@ -64,7 +64,7 @@ class SumExpected(Expected):
             key = case.inputs
             shared = list_length(key), len(key), *(key[at] for at in whole)
             found.setdefault(shared, {}).setdefault(key, []).append(number)
-        groups = []
+        groups: list[Group] = []
         for lanes in found.values():
             keys, size = list(lanes), max(_MOST_ELEMENTS // max(list_length(next(iter(lanes))), 1), 1)
             groups += (

@@ -1,16 +1,20 @@
 """Lines up the calls that two profiles both take, and notes those that only one does."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from dtypespec.cases import Selection
+from dtypespec.cases.sums.batches import is_asked_for
+from dtypespec.commands.diff.fingerprints import units_of
 from dtypespec.commands.diff.normal_forms import shared
 from dtypespec.ir.lower import lower, rules_for
-from dtypespec.ir.rule import Rule
+from dtypespec.ir.rule import Rule, Sum
 from dtypespec.ir.semantics import NotTaken, Semantics, Signature
-from dtypespec.spec.model import ROUNDING, AttrValue, show_attr
+from dtypespec.spec.model import ACCUMULATOR, ROUNDING, AttrValue, Op, show_attr
 
 Choice: TypeAlias = tuple[tuple[str, AttrValue | None], ...]  # None where the caller leaves an attribute out
 
@@ -36,8 +40,19 @@ class Lineup:
     def __post_init__(self) -> None:
         self.taken = tuple(map(self._taken, self.sides))
         self.signatures = tuple(
-            {key: own for key, own in taken.items() if self.chosen.keeps(*key)} for taken in self.taken
+            {key: own for key, own in taken.items() if self._is_chosen(key)} for taken in self.taken
         )
+
+    @cached_property
+    def _sum(self) -> Op | None:
+        ops = (side.spec.ops.get(self.op) for side in self.sides)
+        return next((op for op in ops if op and op.lists), None)
+
+    def _is_chosen(self, signature: Signature) -> bool:
+        inputs, out = signature
+        if self._sum:
+            return is_asked_for(self._sum, inputs, self.chosen.inputs) and self.chosen.out in (None, out)
+        return self.chosen.keeps(inputs, out)
 
     def _taken(self, side: Semantics) -> dict[Signature, Signature]:
         if self.op not in side.spec.ops:
@@ -55,6 +70,9 @@ class Lineup:
         ]
 
     def calls(self) -> Iterator[CallPair]:
+        if self._sum:
+            yield from self._calls_of_sum()
+            return
         for signature in self.common:
             try:
                 plain = self._rules(signature, {})
@@ -73,6 +91,24 @@ class Lineup:
                     yield CallPair(signature, choice, *(self._rules(signature, attrs) if attrs else plain))
                 except NotTaken:
                     continue
+
+    def _calls_of_sum(self) -> Iterator[CallPair]:
+        """There are thousands, so the most familiar stands for all with the same rows and arithmetic."""
+        seen, known = set[object](), [side.spec.op(self.op).attributes for side in self.sides]
+        pinned = {name: x for name, x in self.chosen.attrs.items() if all(name in own for own in known)}
+        choices = [pinned]
+        if self.sides[0].spec is not self.sides[1].spec and ACCUMULATOR not in pinned:
+            own, other = (side.spec.accumulators for side in self.sides)
+            changed = (x for x in own if x in other and units_of(own[x]) != units_of(other[x]))
+            choices += ({**pinned, ACCUMULATOR: name} for name in changed if ACCUMULATOR in known[0])
+        ranked = sorted(self.common, key=lambda each: [dtype.unfamiliarity for dtype in (each[1], *each[0])])
+        for signature, attrs in product(ranked, choices):
+            with suppress(NotTaken):
+                rules = self._rules(signature, attrs)
+                key = signature[1], len(set(signature[0])) == 1 and signature[0], *map(_family, rules)
+                if key not in seen:
+                    seen.add(key)
+                    yield CallPair(signature, (), *rules)
 
     def _rules(self, signature: Signature, attrs: Mapping[str, AttrValue]) -> tuple[Rule, Rule]:
         a, b = (
@@ -115,6 +151,12 @@ class Lineup:
                 options[name].insert(0, (None, None))
             options[name].sort(key=lambda option: option[1] is not None)
         return options
+
+
+def _family(rule: Rule) -> object:
+    flushed = [dtype in rule.flush_inputs for dtype in rule.inputs]
+    adding = (rule.works_in, id(rule.unit)) if isinstance(rule, Sum) else None
+    return rule.table, rule.rows, rule.rounding, *flushed, adding, *rule.settings.items()
 
 
 def _default(rule: Rule, name: str) -> AttrValue | None:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from dtypespec.ir.rule import Rule
+from dtypespec.ir.rule import Rule, Sum
 from dtypespec.spec.location import Location
-from dtypespec.spec.model import ROUNDING, Guard, Row, show_attr
+from dtypespec.spec.model import ACCUMULATOR, ROUNDING, Guard, Row, show_attr
 
 
 class Origin(NamedTuple):
@@ -42,6 +42,22 @@ def cause_of(a: Rule, b: Rule, rows: tuple[Row, Row], flushed: tuple[bool, bool]
     if a.value != b.value and a.value and b.value:
         return Origin(f"value is {a.value.text} in {{a}} and {b.value.text} in {{b}}", b.table.at)
     return None
+
+
+def cause_of_sums(a: Sum, b: Sum) -> Origin | None:
+    if a.accumulator and a.accumulator == b.accumulator:
+        return Origin(f"the accumulator {a.accumulator} differs", b.unit.at if b.unit else None)
+    if a.accumulator != b.accumulator:
+        guards = (c.guard for rule in (b, a) for c in rule.resolved.attributes.get(ACCUMULATOR, ()))
+        names = a.accumulator or "any", b.accumulator or "any"
+        return Origin(f"the accumulator is {names[0]} in {{a}} and {names[1]} in {{b}}", _place(a, guards, b))
+    own, other = (rule.works_in.name if rule.works_in else "exact numbers" for rule in (a, b))
+    if own != other:
+        guards = (clause.guard for rule in (b, a) for clause in rule.resolved.works_in)
+        return Origin(f"{{a}} works in {own}, and {{b}} in {other}", _place(a, guards, b) or b.table.at)
+    flushed = [x.flush_result or not x.flush_inputs.isdisjoint((*x.inputs, x.works_in)) for x in (a, b)]
+    row = a.table.rows[0]
+    return cause_of(a, b, (row, row), (flushed[0], flushed[1]))
 
 
 def _plain(setting: bool | str | float | None) -> str:

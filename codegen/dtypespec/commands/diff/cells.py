@@ -14,9 +14,11 @@ from dtypespec.commands.diff.examples import converted, plain_inputs, plainness
 from dtypespec.commands.diff.inclusion import Relation, relation
 from dtypespec.commands.diff.normal_forms import shared
 from dtypespec.commands.diff.reductions import reduction_candidates
+from dtypespec.commands.diff.sums import Listed, SumPart, Trials, sum_parts
 from dtypespec.commands.diff.values import Values
+from dtypespec.errors import UsageError
 from dtypespec.exact.evaluate import evaluate
-from dtypespec.ir.rule import Reduce, Rule
+from dtypespec.ir.rule import Reduce, Rule, Sum
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.classes import EMPTY
 from dtypespec.numerics.dtype import Datum, DType
@@ -33,7 +35,7 @@ _GLANCE = 12
 
 
 class Witness(NamedTuple):
-    inputs: Inputs
+    inputs: Inputs | Listed
     a: Allowed
     b: Allowed
 
@@ -48,7 +50,8 @@ class CellPair:
     cause: Origin | None
     example: Witness | None
     parts: tuple[Candidate, ...]
-    doubts: tuple[Candidate, ...] = ()  # the parts that may also differ in some other way
+    doubts: tuple[Candidate | SumPart, ...] = ()  # the parts that may also differ in some other way
+    of_sum: SumPart | None = None  # in place of `parts`
 
     @property
     def b_in_a(self) -> bool:
@@ -72,7 +75,8 @@ SearchHistories: TypeAlias = dict[tuple[str, ...], SearchHistory]
 
 def any_inputs(rule: Rule) -> tuple[Values, ...]:
     found = tuple(Values.of(shared(dtype)) for dtype in rule.inputs)
-    return (found[0]._replace(mask=found[0].mask | EMPTY),) if rule.op.is_reduction else found
+    may_be_empty = rule.op.is_reduction or rule.op.lists
+    return (found[0]._replace(mask=found[0].mask | EMPTY), *found[1:]) if may_be_empty else found
 
 
 def differing_cells(
@@ -88,6 +92,11 @@ def differing_cells(
     inputs = inputs or any_inputs(a)
     if a.rejected and b.rejected:
         return []
+    if isinstance(a, Sum) and isinstance(b, Sum):
+        trials = Trials(a, b, inputs)
+        return [x for part in sum_parts(a, b, inputs, with_open) for x in _sum_cells(a, b, part, trials)]
+    if a.op.lists or b.op.lists:
+        raise UsageError(f"{a.op.name} is a sum on only one side; compare the other ops with --op")
     if a.op.is_reduction and b.op.is_reduction and not (a.rejected or b.rejected):
         found: Sequence[Candidate] = list(reduction_candidates(a, b, inputs[0], with_open))
     elif a.rejected or b.rejected or a.op.is_reduction or b.op.is_reduction:
@@ -111,6 +120,31 @@ def judged(a: Rule, b: Rule, inputs: Inputs, with_open: bool) -> tuple[Kind | No
     return relation(first, second) or ("open" if with_open and first.open else None), Witness(
         inputs, first, second
     )
+
+
+def _sum_cells(a: Sum, b: Sum, part: SumPart, trials: Trials) -> Iterator[CellPair]:
+    """A difference in the arithmetic shows in lists where the rows agree."""
+    found: dict[Kind, tuple[tuple[Row, Row], Witness]] = {}
+    last: Kind = "open" if part.a_in_b else "b_stricter"
+    last = last if part.b_in_a else "a_stricter" if part.a_in_b else "conflict"
+    for inputs, first, second in trials:
+        kind = relation(first.allowed, second.allowed) or (
+            "open" if last == "open" and first.allowed.open else None
+        )
+        if kind and part.holds(first, second) and last in ("conflict", kind):
+            if part.rows or first.row.then == second.row.then or first.row.id != second.row.id:
+                found.setdefault(
+                    kind, ((first.row, second.row), Witness(inputs, first.allowed, second.allowed))
+                )
+            if last in found:
+                break
+    doubts = () if last in found else (part,)
+    for shown, (rows, example) in found.items():
+        if shown == "conflict" or "conflict" not in found:
+            yield CellPair(shown, (a, b), rows, part.cause, example, (), doubts, part)
+    if not found:
+        rows = part.rows or (a.rows[-1].row, b.rows[-1].row)
+        yield CellPair("unproven", (a, b), rows, part.cause, None, (), doubts, part)
 
 
 def _whole_call(a: Rule, b: Rule, inputs: tuple[Values, ...]) -> Candidate:
@@ -147,6 +181,7 @@ class _Search:
 
     def rows_at(self, example: Witness, rows: tuple[Row, Row]) -> tuple[Row, Row]:
         """A cell that joins two rows is named after the later one, but the example may be in the other."""
+        assert not isinstance(example.inputs, Listed)
         a, b = (
             row if rule.inner else evaluate(rule, example.inputs).row
             for rule, row in zip(self.rules, rows, strict=True)
@@ -181,6 +216,7 @@ class _Search:
                 self.exhaust(part, exhaustive)
         history.failures = history.failures + 1 if self.unsettled() else 0
         for example in self.found.values():
+            assert not isinstance(example.inputs, Listed)
             history.hints[rule.out] = history.hints[None] = tuple(
                 map(DType.decode, rule.inputs, example.inputs)
             )

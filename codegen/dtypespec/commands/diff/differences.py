@@ -13,6 +13,8 @@ from dtypespec.commands.diff.examples import plainness
 from dtypespec.commands.diff.fingerprints import fingerprint
 from dtypespec.commands.diff.naming import Namer
 from dtypespec.commands.diff.normal_forms import shared
+from dtypespec.commands.diff.sums import Listed
+from dtypespec.exact.typed_lists import show_inputs
 from dtypespec.ir.semantics import Semantics, Signature
 from dtypespec.numerics.dtype import DType
 
@@ -100,6 +102,8 @@ def ease(cell: CellPair) -> tuple[int, ...]:
     unusual = sum(abs(d.bits - 32) + 40 * bool(d.padding) + (not d.signed) for d in (*rule.inputs, rule.out))
     unusual += not rule.inputs[0].is_float
     inputs = cell.example.inputs if cell.example else ()
+    if isinstance(inputs, Listed):
+        return len(rule.attrs), unusual, len(str(show_inputs(rule, inputs.lists)))
     return len(rule.attrs), unusual, plainness(rule.element_dtypes(len(inputs)), inputs)
 
 

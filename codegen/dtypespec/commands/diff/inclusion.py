@@ -18,11 +18,12 @@ from dtypespec.commands.diff.terms import (
     nearby,
 )
 from dtypespec.commands.diff.values import NAN
+from dtypespec.exact.allow import fixed_result, no_result
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Allowed, Span, order, union
 from dtypespec.numerics.classes import SIGN_CLEAR, SIGN_SET
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.rounding import encode_signed, nearest_bits
-from dtypespec.spec.outcomes import Within
+from dtypespec.spec.outcomes import Fixed, NoResult, Outcome, Within, sign_of
 
 # `overlap`: each allows a result that the other forbids, and some result suits both.
 Relation: TypeAlias = Literal["conflict", "overlap", "a_stricter", "b_stricter"]
@@ -239,4 +240,22 @@ def _is_harmless(first: Round, second: Round, facts: Facts) -> bool:
         and narrow.is_float
         and second.mode in _NEAREST
         and facts.keeps_off_ties(first, narrow.mantissa_bits + 1)
+    )
+
+
+def settled(option: Outcome, out: DType) -> Outcome | Allowed:
+    """As a set of results, if that is the same for every input."""
+    sign = sign_of(option)
+    if isinstance(option, Fixed) and not (sign and sign.factors):
+        return fixed_result(option, out, sign and sign.negated) or option
+    return no_result(option, out) if isinstance(option, NoResult) else option
+
+
+def is_among(inner: Sequence[Outcome | Allowed], outer: Sequence[Outcome | Allowed]) -> bool:
+    sets = [one for one in outer if isinstance(one, Allowed)]
+    return all(
+        any(is_inside(one, other) for other in sets)
+        if isinstance(one, Allowed)
+        else one in outer or any(other.open for other in sets)
+        for one in inner
     )

@@ -6,18 +6,17 @@ from itertools import islice, permutations
 
 from dtypespec.analysis.solve import Inputs
 from dtypespec.commands.diff.candidates import Candidate, between, leaves_open
-from dtypespec.commands.diff.inclusion import is_inside
+from dtypespec.commands.diff.inclusion import is_among, settled
 from dtypespec.commands.diff.normal_forms import NormalForm, NormalTable, Reduction, reduction_of
 from dtypespec.commands.diff.paths import flushed, follow, image, values_of
 from dtypespec.commands.diff.terms import Facts
 from dtypespec.commands.diff.values import NAN, SUBNORMAL, ZEROS, Values, samples
-from dtypespec.exact.allow import fixed_result, no_result
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.classes import ANY, EMPTY, each_atom
 from dtypespec.numerics.dtype import ZERO
 from dtypespec.spec.model import Row
-from dtypespec.spec.outcomes import Fixed, Folded, NoResult, Outcome, alternatives, sign_of
+from dtypespec.spec.outcomes import Folded, Outcome, alternatives
 
 
 def reduction_candidates(a: Rule, b: Rule, elements: Values, with_open: bool = False) -> Iterator[Candidate]:
@@ -95,7 +94,7 @@ def _cell(
 ) -> Iterator[Candidate]:
     sides = ((a, rows[0], needed[0]), (b, rows[1], needed[1]))
     own, other = (_settled(side, row.then, elements.within(mask), elements) for side, row, mask in sides)
-    a_in_b, b_in_a = _is_inside(own, other), _is_inside(other, own)
+    a_in_b, b_in_a = is_among(own, other), is_among(other, own)
     is_open = any(leaves_open(row.then) for row in rows)
     steps: list[Candidate] = []
     is_flushed = [side.table.flushed[0] and bool(elements.mask & SUBNORMAL) for side in (a, b)]
@@ -131,18 +130,12 @@ def _cell(
 def _settled(side: Reduction, outcome: Outcome, needed: Values, elements: Values) -> list[Outcome | Allowed]:
     """Each option as a set of results, where it is the same for the whole cell."""
     out = side.table.out
-    found: list[Outcome | Allowed] = []
-    for option in alternatives(outcome):
-        sign = sign_of(option)
-        if isinstance(option, NoResult):
-            found.append(no_result(option, out))
-        elif isinstance(option, Fixed) and not (sign and sign.factors):
-            found.append(fixed_result(option, out, sign and sign.negated) or option)
-        elif option == Folded("folded") and _nan_wins(side.pair, needed, elements):
-            found.append(Allowed(out, nan="any"))
-        else:
-            found.append(option)
-    return found
+    return [
+        Allowed(out, nan="any")
+        if option == Folded("folded") and _nan_wins(side.pair, needed, elements)
+        else settled(option, out)
+        for option in alternatives(outcome)
+    ]
 
 
 def _nan_wins(fold: NormalForm, needed: Values, elements: Values) -> bool:
@@ -155,16 +148,6 @@ def _nan_wins(fold: NormalForm, needed: Values, elements: Values) -> bool:
             return False
     choices = (one for path in follow(fold, Facts.of((elements, elements))) for one in path.choices)
     return not any(isinstance(one, Allowed) and (one.open or one.refusal) for one in choices)
-
-
-def _is_inside(inner: Sequence[Outcome | Allowed], outer: Sequence[Outcome | Allowed]) -> bool:
-    sets = [one for one in outer if isinstance(one, Allowed)]
-    return all(
-        any(is_inside(one, other) for other in sets)
-        if isinstance(one, Allowed)
-        else one in outer or any(other.open for other in sets)
-        for one in inner
-    )
 
 
 def _gives_zero(step: Candidate, *folds: NormalForm) -> bool:

@@ -5,6 +5,8 @@ from typing import Any
 
 from dtypespec.analysis.solve import Inputs
 from dtypespec.commands.diff.cells import CellPair, Witness
+from dtypespec.commands.diff.sums import Listed
+from dtypespec.exact.typed_lists import show_inputs
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.dtype import DType
@@ -49,18 +51,21 @@ def results(allowed: Allowed) -> str:
     return " or ".join(parts + ["an error"] * allowed.refusal)
 
 
-def call(rule: Rule, inputs: Inputs | None) -> str:
+def call(rule: Rule, inputs: Inputs | Listed | None) -> str:
     """As in `add(float32 inf, -inf)`. With no inputs, just the dtypes."""
-    dtypes = rule.element_dtypes(len(inputs or ()))
+    dtypes, index = rule.element_dtypes(len(inputs or ())), ""
     if inputs is None:
         args = [dtype.name for dtype in rule.inputs]
+    elif isinstance(inputs, Listed):
+        args = [f"{d.name} {x}" for d, x in zip(dtypes, show_inputs(rule, inputs.lists, brief), strict=False)]
+        index = f"[{inputs.at}]" if rule.op.lists and rule.op.lists.gives in ("each", "running") else ""
     elif rule.op.is_reduction:
         args = [f"{rule.inputs[0].name} [{', '.join(map(brief, dtypes, inputs))}]"]
     else:
         names = [f"{d.name} " * (not at or d is not dtypes[at - 1]) for at, d in enumerate(dtypes)]
         args = [name + brief(dtype, bits) for name, dtype, bits in zip(names, dtypes, inputs, strict=True)]
     args += [f"{name}={show_attr(value)}" for name, value in rule.attrs.items()]
-    return f"{rule.op.name}({', '.join(args)})" + f" to {rule.out.name}" * rule.op.chooses_out
+    return f"{rule.op.name}({', '.join(args)}){index}" + f" to {rule.out.name}" * rule.op.chooses_out
 
 
 def place(at: Location) -> str:
@@ -92,7 +97,12 @@ def call_data(rule: Rule) -> dict[str, Any]:
 def example_data(cell: CellPair, example: Witness) -> dict[str, Any]:
     rule, inputs = cell.rules[0], example.inputs
     dtypes = rule.element_dtypes(len(inputs))
-    given = {"inputs": list(map(DType.hex, dtypes, inputs)), "values": list(map(show, dtypes, inputs))}
+    given: dict[str, Any]
+    if isinstance(inputs, Listed):
+        given = {"inputs": show_inputs(rule, inputs.lists, DType.hex), "at": inputs.at}
+        given["values"] = show_inputs(rule, inputs.lists, show)
+    else:
+        given = {"inputs": list(map(DType.hex, dtypes, inputs)), "values": list(map(show, dtypes, inputs))}
     return call_data(rule) | given | {"a": results(example.a), "b": results(example.b)}
 
 

@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from dtypespec.commands.check.forms import ARRANGED, FORMS, chosen_forms
+from dtypespec.commands.check.forms import ARRANGED, FORMS, available, chosen_forms
 from dtypespec.commands.check.observe import Observer
 from dtypespec.commands.check.serve import System
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, Worker
@@ -19,6 +19,7 @@ from dtypespec.commands.probe.judges import Judge, is_bug
 from dtypespec.commands.probe.learner import Learner, parts_of
 from dtypespec.commands.probe.profile_text import profile_text
 from dtypespec.commands.probe.rows import UNEXPLAINED
+from dtypespec.commands.probe.sums import LearnedSum, SumLearner
 from dtypespec.errors import UsageError
 from dtypespec.exact.evaluate import describe_call
 from dtypespec.ir.semantics import Semantics, Signature
@@ -68,9 +69,13 @@ def probe(
         fixed = [form for form in chosen_forms(forms) if form not in ARRANGED]
         questioner = Questioner(Semantics(drafts.spec), Observer(worker, ()), Observer(worker, fixed, sample))
         study, order = Study(drafts, system, questioner), in_order(drafts.spec, names(ops) or drafts.spec.ops)
+        sums = SumLearner(drafts, worker, available(chosen_forms(forms), system.forms))
         for place, op in enumerate(order):
             progress(op, place, len(order))
-            study.add(op, questioner.evidence(op, chosen))
+            if drafts.spec.op(op).lists:
+                study.add_sum(op, sums.learn(op, chosen))
+            else:
+                study.add(op, questioner.evidence(op, chosen))
     return study.finish(name or system.name)
 
 
@@ -88,6 +93,15 @@ class Study:
         self._standard = None if system.standard == DEFAULT else Semantics(drafts.spec, system.standard)
         self._taken: dict[str, LearnedOp] = {}
         self._entries: dict[str, dict[str, Any]] = {}
+        self._sums: dict[str, LearnedSum] = {}
+
+    def add_sum(self, op: str, learned: LearnedSum) -> None:
+        if not learned.rules:
+            self._found.left_out.append(op)
+            return
+        self._sums[op] = learned
+        for name in ("unexplained", "unconfirmed", "bugs", "learned_from", "confirmed_on"):
+            setattr(self._found, name, getattr(self._found, name) + getattr(learned, name))
 
     def add(self, op: str, evidence: Answers) -> None:
         if not evidence.values:
@@ -140,16 +154,22 @@ class Study:
                 rounds.append(_by_signature(self._questioner.another_round(spent, evidence)))
 
     def finish(self, name: str) -> Probed:
-        if not self._taken:
+        if not (self._taken or self._sums):
             raise UsageError(f"{self._system.name} takes none of these ops and dtypes")
         spec = self._drafts.spec
         signatures = (own for learned_op in self._taken.values() for own in learned_op.conventions)
         taken = {dtype for inputs, out in signatures for dtype in (*inputs, out)}
+        taken |= {x for one in self._sums.values() for rule in one.rules for x in (*rule.inputs, rule.out)}
         entries = {}
         for op, learned_op in sorted(self._taken.items()):
             limits = dtype_limits(spec, learned_op, taken)
             entries[op] = ({"dtypes": limits} if limits else {}) | self._entries[op]
         head = _head(self._system, name) | {"dtypes": listed_dtypes(spec, taken)}
+        for op, learned in sorted(self._sums.items()):
+            accumulator = f"{head['profile']}_{op}".replace("-", "_")
+            entries[op] = learned.entry(accumulator)
+            if learned.units:
+                head.setdefault("accumulators", {})[accumulator] = {"units": learned.units}
         self._found.text = profile_text(head | _hoisted(entries))
         return self._found
 

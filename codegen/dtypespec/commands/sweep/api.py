@@ -215,7 +215,11 @@ def _absolute(reference: str) -> str:
 def _choose(suite: Suite, intervals: Sequence[Interval]) -> tuple[dict[Rule, Region], int]:
     """The rules to sweep, and how many were asked for that are past the limits."""
     asked = [rule for op in suite.ops for rule in suite.selection.rules(suite.semantics, op)]
-    rules = [rule for rule in asked if not rule.op.is_reduction and Space(rule.inputs).can_be_swept]
+    rules = [
+        rule
+        for rule in asked
+        if not (rule.op.is_reduction or rule.op.lists) and Space(rule.inputs).can_be_swept
+    ]
     if not asked:
         raise UsageError(f"{suite.semantics.name} has nothing for these ops, dtypes and attributes")
     if not rules:

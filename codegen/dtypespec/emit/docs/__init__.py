@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from dtypespec.emit.docs.accumulator_page import accumulator_page
 from dtypespec.emit.docs.blocks_page import blocks_page
 from dtypespec.emit.docs.catalogue import Catalogue
 from dtypespec.emit.docs.dtype_page import dtype_page
@@ -25,6 +26,8 @@ def files(job: Generation) -> Iterator[File]:
         yield File(f"docs/dtypes/{dtype.name}.md", dtype_page(catalogue, dtype))
         if has_number_line(dtype) and job.only_ops is None:  # no op can change it
             yield File(f"docs/pictures/dtypes/{dtype.name}.svg", number_line(dtype))
+    for name, accumulator in spec.accumulators.items():
+        yield File(f"docs/accumulators/{name}.md", accumulator_page(spec, accumulator))
     for profile in catalogue.profiles:
         yield File(f"docs/profiles/{profile.name}.md", profile_page(catalogue, profile))
     if spec.conversion in job.ops:

@@ -87,6 +87,9 @@ def _clauses(spec: Spec, own: ProfileOp) -> Iterator[str]:
         for c in own.through
     ]
     yield from _in_turn(spec, routes)
+    yield from _in_turn(
+        spec, [(f"May reorder terms, {wording.working(c.dtypes)}", c.guard) for c in own.works_in]
+    )
     yield from flushes(spec, own.flush)
 
 
@@ -104,7 +107,10 @@ def _attribute(name: str, clause: AttributeClause) -> str:
 def _override(spec: Spec, resolved: ResolvedOp, override: Override, reason: str) -> Iterator[list[str]]:
     home = next(found for found in resolved.tables if found.name == override.row.partition(".")[0])
     if override.before:
-        finite, before = home.operands, f"a new row, ahead of {code(override.before)}"
+        finite, before = (
+            () if resolved.op.lists else home.operands,
+            f"a new row, ahead of {code(override.before)}",
+        )
     else:
         replaced = (row.replaces for row in home.rows if row.at == override.at and row.id == override.row)
         finite, before = (), " / ".join(dict.fromkeys(wording.outcome(row.then) for row in replaced if row))

@@ -1,6 +1,7 @@
 """The page that lists all others, and explains the words of the tables."""
 
 from dtypespec.emit.docs import wording
+from dtypespec.emit.docs.accumulator_page import evidence
 from dtypespec.emit.docs.catalogue import Catalogue
 from dtypespec.emit.docs.dtype_page import layout
 from dtypespec.emit.docs.markup import citation, code, page_link, table, text
@@ -20,6 +21,10 @@ def index_page(catalogue: Catalogue) -> str:
         for name, members in spec.groups.items()
     )
     results = ([code(name), wording.fallbacks(then)] for name, then in spec.results.items())
+    accumulators = (
+        [page_link("accumulators", name, root=""), evidence(one), text(one.about)]
+        for name, one in spec.accumulators.items()
+    )
     return render(
         "docs/index.md.j2",
         profiles=table(["Profile", "Extends", "Describes"], map(_profile, catalogue.profiles)),
@@ -27,6 +32,7 @@ def index_page(catalogue: Catalogue) -> str:
         dtypes=table(
             ["Dtype", "Bits", "Largest", "Infinity", "NaN", "-0"], map(_dtype, spec.dtypes.values())
         ),
+        accumulators=spec.accumulators and table(["Accumulator", "Evidence", "What it is"], accumulators),
         has_blocks=blocks_of(spec) is not None,
         groups=table(["Group", "Dtypes"], groups),
         results=table(["Name", "Result"], results),

@@ -8,20 +8,20 @@ from dtypespec.emit.docs.changes import agreements, flushes
 from dtypespec.emit.docs.markup import blocks, bullets, code, page_link, sentences, series, table, text
 from dtypespec.emit.docs.reach import unreached_rows
 from dtypespec.emit.docs.specials import case_words, signature_words, special_values
+from dtypespec.emit.docs.sums import lists_section, special_lists, sum_examples
 from dtypespec.emit.docs.tables import table_section
 from dtypespec.emit.output import render
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.lower import lower
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.literals import parse_value
-from dtypespec.spec.model import DEFAULT, Attribute, Example, Op, show_attr
+from dtypespec.spec.model import ACCUMULATOR, DEFAULT, Attribute, Example, Op, show_attr
 
 
 def op_page(catalogue: Catalogue, op: Op) -> str:
     spec = catalogue.spec
     hidden = unreached_rows(spec, DEFAULT, op.name)
     attributes = map(_attribute, op.attributes.values())
-    examples = (_example(catalogue.semantics[0], op, example) for example in op.examples)
     lacking = [p.name for p in catalogue.profiles if op.name not in catalogue.taken[p.name]]
     return render(
         "docs/op.md.j2",
@@ -30,9 +30,10 @@ def op_page(catalogue: Catalogue, op: Op) -> str:
         inputs=_inputs(op),
         attributes=op.attributes and table(["Attribute", "Values", "Default", "Meaning"], attributes),
         tables=[(code(printed.name), table_section(spec, op, printed, hidden)) for printed in op.tables],
-        examples=op.examples and table(["Dtypes", "Input", "Result", "Bits", "Row"], examples),
+        examples=op.examples and (sum_examples if op.lists else _examples)(catalogue.semantics[0], op),
+        lists=op.lists and lists_section(spec, op.lists),
         operands=series(map(code, op.inputs)),
-        specials=list(special_values(catalogue.semantics, op)),
+        specials=list((special_lists if op.lists else special_values)(catalogue.semantics, op)),
         changes=list(_changes(catalogue, op)),
         lacking=series((page_link("profiles", name) for name in lacking), "or"),
     )
@@ -50,6 +51,8 @@ def _inputs(op: Op) -> str:
 
 def _attribute(attribute: Attribute) -> list[str]:
     values = ", ".join(code(show_attr(value)) for value in attribute.values)
+    if attribute.name == ACCUMULATOR and attribute.default is None:
+        values = "an [accumulator](../index.md#accumulators)"
     return [
         code(attribute.name),
         f"any finite {code(attribute.dtype.name)}" if attribute.dtype else values,
@@ -59,6 +62,12 @@ def _attribute(attribute: Attribute) -> list[str]:
             *(f"For {code(value)}, use {page_link('ops', op)}." for value, op in attribute.see),
         ),
     ]
+
+
+def _examples(default: Semantics, op: Op) -> str:
+    return table(
+        ["Dtypes", "Input", "Result", "Bits", "Row"], (_example(default, op, x) for x in op.examples)
+    )
 
 
 def _example(default: Semantics, op: Op, example: Example) -> list[str]:

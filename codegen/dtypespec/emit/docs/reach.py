@@ -1,8 +1,10 @@
 """What the tables reach: the included rows that matter, and the dtypes that an op takes."""
 
+from collections.abc import Callable
 from itertools import product
 
 from dtypespec.analysis.cells import feasible, regions
+from dtypespec.analysis.sums import sum_families, sum_problems
 from dtypespec.ir.lower import rules_of
 from dtypespec.ir.resolve import ResolvedOp
 from dtypespec.ir.semantics import Semantics
@@ -20,7 +22,14 @@ def unreached_rows(spec: Spec, profile: str, op: str) -> set[Row]:
     own = (table for table in resolved.tables if table.profile == profile)
     left = {row for table in own for row in map(_as_written, table.rows) if row.shared}
     for era in resolved.eras(newest.profile.versions) if left else ():
-        for rule in rules_of(Semantics(spec, f"{profile}@{era[-1]}") if era else newest, op):
+        semantics = Semantics(spec, f"{profile}@{era[-1]}") if era else newest
+        if resolved.op.lists:
+            reached: dict[Row | None, Callable[[], str]] = {}
+            for family in sum_families(semantics, resolved):
+                list(sum_problems(*family, reached))
+            left -= {_as_written(row) for row in reached if row}
+            continue
+        for rule in rules_of(semantics, op):
             if not left:
                 break
             if any(_as_written(row) in left for row, _ in rule.rows):

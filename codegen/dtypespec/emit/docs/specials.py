@@ -1,6 +1,6 @@
 """An op's results on special values, profile by profile, with the disagreements marked."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from contextlib import suppress
 from functools import cache
 from itertools import islice, product
@@ -74,7 +74,7 @@ def _signatures(default: Semantics, op: Op) -> Iterator[Signature]:
         lower(default, op.name, example.dtypes, example.out, example.attrs) for example in op.examples
     )
     shown = [(rule.inputs, rule.out) for rule in examples]
-    known = sorted(default.signatures(op.name), key=_strangeness)
+    known = sorted(default.signatures(op.name), key=strangeness)
     leader = op.inputs.index(op.tied_inputs[0])
     for guard in (printed.guard for printed in op.tables):
         several = op.chooses_out or sum(len(allowed.members) > 1 for allowed in guard.dtypes.values()) > 1
@@ -92,7 +92,7 @@ def _claimed(op: Op, guard: Guard, signatures: list[Signature]) -> Iterator[Sign
             yield inputs, out
 
 
-def _strangeness(signature: Signature) -> list[int]:
+def strangeness(signature: Signature) -> list[int]:
     inputs, out = signature
     return [dtype.unfamiliarity + (not dtype.signed) for dtype in (*inputs, out)]
 
@@ -162,10 +162,14 @@ def case_words(rule: Rule, inputs: Inputs, spell: wording.Spelling = show_short)
 
 def _cell(rule: Rule, inputs: Inputs, expected: Allowed) -> str:
     allowed, row = evaluate(rule, inputs)
-    return _marked(allowed, expected) + "\N{NO-BREAK SPACE}‡" * bool(known_bugs(rule, inputs, row))
+    return marked(allowed, expected, known_bugs(rule, inputs, row))
 
 
-def _marked(allowed: Allowed, expected: Allowed) -> str:
+def marked(allowed: Allowed, expected: Allowed, bugs: Sized) -> str:
+    return _compared(allowed, expected) + "\N{NO-BREAK SPACE}‡" * bool(len(bugs))
+
+
+def _compared(allowed: Allowed, expected: Allowed) -> str:
     words = wording.results(allowed, wording.number_or_limit)
     if same_results(allowed, expected):
         return words

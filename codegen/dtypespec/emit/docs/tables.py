@@ -41,6 +41,8 @@ def _value(op: Op, printed: Table, rows: list[Row]) -> str:
     if printed.value is None:
         return ""
     words = f"The value is {code(printed.value.text)}, exactly."
+    if op.lists:
+        return sentences(words, *_kernel_words(printed))
     if not any(isinstance(one, Rounded | Within) for row in rows for one in alternatives(row.then)):
         return words
     mode = wording.ROUNDINGS[printed.rounding]
@@ -49,10 +51,22 @@ def _value(op: Op, printed: Table, rows: list[Row]) -> str:
     return f"{words} It is rounded {mode}{unless}."
 
 
+def _kernel_words(printed: Table) -> Iterator[str]:
+    if printed.block:
+        yield f"A block has {printed.block} elements."
+    if printed.works_in:
+        yield f"A kernel may take the terms in any order, {wording.working(printed.works_in)}."
+        yield from (f"It may also work the value out as {code(other.text)}." for other in printed.also)
+        yield f"The result is rounded {wording.ROUNDINGS[printed.rounding]}."
+
+
 def _rows(spec: Spec, op: Op, printed: Table, rows: list[Row]) -> str:
     matches = [match for row in rows for match in row.when]
     tests_value = any(VALUE in match.classes for match in matches)
     tests_more = any(wording.guard_words(spec, match.guard) for match in matches)
+    operands = printed.operands
+    if op.lists:  # the rows see a list's own element only if that has a result of its own
+        operands = tuple(x for x in operands if any(x in match.classes for match in matches))
 
     def lines() -> Iterator[list[str]]:
         for row in rows:
@@ -60,11 +74,17 @@ def _rows(spec: Spec, op: Op, printed: Table, rows: list[Row]) -> str:
                 held = {name: wording.classes(classes.text) for name, classes in match.classes.items()}
                 yield [
                     "*or*" if place else code(row.name),
-                    *(held.get(name, "`finite`") for name in printed.operands),
+                    *[wording.terms(match.terms)] * bool(op.lists),
+                    *(held.get(name, "`finite`") for name in operands),
                     *[held.get(VALUE, "")] * tests_value,
                     *[wording.guard_words(spec, match.guard)] * tests_more,
                     wording.outcome(row.then),
                 ]
 
-    tested = [*map(code, printed.operands), *["Value"] * tests_value, *["And"] * tests_more]
+    tested = [
+        *["The list has"] * bool(op.lists),
+        *map(code, operands),
+        *["Value"] * tests_value,
+        *["And"] * tests_more,
+    ]
     return table(["Row", *tested, "Result"], lines())

@@ -11,7 +11,7 @@ from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import show_number, show_short
 from dtypespec.spec import outcomes
 from dtypespec.spec.conditions import NO_END
-from dtypespec.spec.model import OUT, VALUE, DTypeSet, Guard, Match, Source, Spec, show_attr
+from dtypespec.spec.model import OUT, VALUE, DTypeSet, Guard, Match, Presence, Source, Spec, show_attr
 
 ROUNDINGS = {
     "nearest_even": "to nearest, ties to even",
@@ -152,9 +152,25 @@ def classes(written: str) -> str:
     return series(map(code, written.split(" or ")), "or")
 
 
+def working(dtypes: Sequence[DType]) -> str:
+    others = "".join(f", or {code(dtype.name)} if the inputs need it" for dtype in dtypes[1:])
+    return f"and round each operation to {code(dtypes[0].name)} or wider{others}"
+
+
+def terms(presence: Presence) -> str:
+    if presence.only is not None:
+        return f"only {series(map(code, presence.only))}"
+    has = series(map(code, presence.has))
+    if presence.beside is None:
+        return f"{has}, and any other term" if has else "any terms"
+    perhaps = f"perhaps {series(map(code, presence.beside), 'or')}" if presence.beside else ""
+    return ", and ".join(filter(None, [has, perhaps]))
+
+
 def match_words(spec: Spec, match: Match, finite: Collection[str] = ()) -> str:
     """`finite` lists the operands that must be finite if the match does not name them."""
-    tests = [f"{_subject(name)} is {classes(held.text)}" for name, held in match.classes.items()]
+    tests = [f"the list has {words}"] if (words := terms(match.terms)) else []
+    tests += [f"{_subject(name)} is {classes(held.text)}" for name, held in match.classes.items()]
     tests += [f"{code(name)} is `finite`" for name in finite if name not in match.classes]
     return guard_words(spec, match.guard, tests)
 

@@ -135,7 +135,7 @@ def op_code(spec: Spec, op: Op) -> Code:
         optional=optional if op.optional else None,
         along_axis=_names(op.along_axis) if op.along_axis else None,
         fold=op.fold and literal(op.fold),
-        lists=op.lists and _lists(spec, op.lists),
+        lists=_lists(spec, op.lists) if op.lists else None,
         tables=list_of(_table(spec, table) for table in op.tables),
     )
 
