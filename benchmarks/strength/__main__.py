@@ -2,6 +2,7 @@
 
 python -m benchmarks.strength kernels
 python -m benchmarks.strength loops
+python -m benchmarks.strength sums [OP ...]
 python -m benchmarks.strength mutants [OP ...] [--scale N]
 """
 
@@ -12,14 +13,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import catalogue, mutation
+from dtypespec.commands.check.report_data import describe
+
+from . import catalogue, mutation, sum_faults
 from .loop_faults import LOOP_FAULTS
 
 
 def mutants(ops: Sequence[str], scale: int) -> bool:
     semantics = catalogue.semantics("default")
     different, caught, probes = Counter[str](), Counter[str](), 0
-    for op in ops or semantics.ops():
+    for op in ops or [op for op in semantics.ops() if not semantics.spec.op(op).lists]:
         score = mutation.score(semantics, op, scale=scale)
         different.update(mutant.kind for mutant in score.different)
         caught.update(mutant.kind for mutant in score.caught)
@@ -76,13 +79,29 @@ def loops() -> bool:
     return caught == len(LOOP_FAULTS) and not alarms
 
 
+def sums(ops: Sequence[str]) -> bool:
+    counts = Counter[tuple[bool, bool]]()
+    with TemporaryDirectory() as folder:
+        for call in (call for call in sum_faults.CALLS if call[0] in ops or not ops):
+            for kernel, report in sum_faults.reports(*call, Path(folder)):
+                counts[kernel.is_honest, report.ok] += 1
+                print("." if report.ok else "x", kernel.id, "(honest)" * kernel.is_honest, flush=True)
+                for finding in report.findings[: 3 * kernel.is_honest]:
+                    print(describe(finding))
+    wrong, honest = (counts[each, True] + counts[each, False] for each in (False, True))
+    caught, passed = counts[False, False], counts[True, True]
+    print(f"\n{caught} of {wrong} are caught, and {passed} of {honest} honest ones pass.")
+    return not (counts[False, True] or counts[True, False])
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("part", choices=("kernels", "loops", "mutants"))
+    parser.add_argument("part", choices=("kernels", "loops", "sums", "mutants"))
     parser.add_argument("ops", nargs="*")
     parser.add_argument("--scale", type=int, default=1, help="multiplies the number of random probes")
     args = parser.parse_args()
     parts = {"kernels": kernels, "loops": loops, "mutants": lambda: mutants(args.ops, args.scale)}
+    parts["sums"] = lambda: sums(args.ops)
     return int(not parts[args.part]())
 
 

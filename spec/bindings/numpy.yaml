@@ -74,9 +74,9 @@ ops:
   reduce_mean:
     - {call: numpy.mean, axis_as: axis}  # only without `dtype` does it sum float16 in float32
     - {call: numpy.mean, axis_as: axis, out_as: dtype}
-  reduce_logsumexp: {call: numpy.logaddexp.reduce, axis_as: axis}
   reduce_prod: {call: numpy.prod, axis_as: axis, out_as: dtype}
   reduce_sum: {call: numpy.sum, axis_as: axis, out_as: dtype}
   vecdot:
+    - {call: numpy.vecdot, axis_as: axis, dtypes: {x: bfloat16, y: bfloat16, out: float32}}
     - {call: numpy.vecdot, axis_as: axis, kinds: [int, uint], out_as: dtype}
     - {call: numpy.vecdot, axis_as: axis}

@@ -185,3 +185,31 @@ ops:
       alpha: {dtypes: {x: float64}, values: [0.25, 3, -0.5, 0]}
     rows:
       floats.inexact: {out: halves, then: {ulps: 1}, why: The slope is rounded to the input's dtype first.}
+
+  # Sums. A program with an empty list is refused when it is exported.
+  reduce_sum:
+    dtypes: &summed [{x: numeric, out: x}, {x: halves, out: float32}, {x: int32, out: int64}]
+    rows: &no_empty {floats.empty: {then: error}, integers.empty: {then: error}}
+  reduce_prod:
+    dtypes: *summed
+    works_in: &own_dtype [{out: float16, dtype: float16}, {out: bfloat16, dtype: bfloat16}]
+    rows: *no_empty
+  cumulative_sum: {dtypes: *summed, works_in: *own_dtype}
+  reduce_mean:
+    dtypes: [{x: float, out: x}, {x: halves, out: float32}]
+  reduce_logsumexp: {dtypes: {x: float, out: x}}
+  softmax: {}
+  log_softmax: {dtypes: {x: [halves, float32]}}
+  layer_norm: {}
+  rms_norm: {}
+  vecdot:
+    about: It multiplies in the input's dtype, and then sums.
+    dtypes: {x: float, y: x, out: x}
+    works_in: *own_dtype
+    rows:
+      floats.no_terms: &no_terms {before: nan, has: nothing, addend: any, then: error}
+  matmul:
+    dtypes: {x: numeric, y: x, out: x}
+    rows:
+      floats.no_terms: *no_terms
+      integers.empty: {then: error}

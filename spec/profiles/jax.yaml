@@ -273,3 +273,23 @@ ops:
     rows:
       floats.subnormal: {before: not_negative, out: flushed, x: subnormal, then: x, why: It compares equal to zero.}
       floats.inexact: {out: halves, then: {ulps: 1}, why: The slope is rounded to the input's dtype first.}
+
+  # Sums
+  reduce_sum: &summed
+    dtypes: [{x: numbers, out: x}, {x: halves, out: float32}, {x: int32, out: int64}]
+  reduce_prod: *summed
+  cumulative_sum:
+    <<: *summed
+    works_in: &own_dtype [{out: float16, dtype: float16}, {out: bfloat16, dtype: bfloat16}]
+  reduce_mean:
+    dtypes: [{x: basic_float, out: x}, {x: halves, out: float32}]
+  reduce_logsumexp: {dtypes: {x: basic_float, out: x}, works_in: *own_dtype}
+  softmax: {dtypes: {x: basic_float}, works_in: *own_dtype}
+  log_softmax: {dtypes: {x: basic_float}, works_in: *own_dtype}
+  layer_norm: {dtypes: {x: basic_float}, works_in: *own_dtype}
+  vecdot: &products
+    dtypes:
+      - {x: numbers, y: x, out: x}
+      - {x: [halves, float8_e4m3fn, float8_e5m2], y: x, out: float32}
+      - {x: [int8, uint8], y: [int8, uint8], out: int32}
+  matmul: *products

@@ -167,3 +167,25 @@ ops:
     through: {dtypes: {y: small}, dtype: float32}
     rows:
       floats.inexact_wide: {then: {ulps: 4}}
+
+  # Sums. NumPy has no softmax and no norms. A product of ml_dtypes' formats comes out as a float32.
+  reduce_sum: &summed
+    dtypes:
+      - {x: numbers not float8, out: x}
+      - {x: small, out: float32}
+      - {x: [int8, uint8, int16], out: int32}
+      - {x: int32, out: int64}
+  reduce_prod: *summed
+  cumulative_sum:
+    <<: *summed
+    about: Each result is the one before it plus an element, in the result's dtype.
+    works_in: [{out: float16, dtype: float16}, {out: bfloat16, dtype: bfloat16}]
+  reduce_mean:
+    dtypes: [{x: basic_float, out: x}, {x: small, out: float32}]
+  vecdot: &products
+    dtypes:
+      - {x: [native, numbers not float], y: x, out: x}
+      - {x: bfloat16, y: x, out: float32}
+      - {x: [int8, uint8], y: [int8, uint8], out: int32}
+      - {x: int16, y: x, out: int32}
+  matmul: *products

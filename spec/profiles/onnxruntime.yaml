@@ -276,3 +276,36 @@ ops:
       integers.by_zero: {then: error}
   where:
     dtypes: {x: [int8, int32, int64, uint8, uint32, ieee], versions: 9-}
+
+  # Sums
+  reduce_sum: &as_reduce_sum
+    dtypes: {x: [ieee, int32, int64], out: x}
+    rows:
+      integers.overflow: [{value: above_range, then: max}, {value: below_range, then: min}]
+  reduce_prod: *as_reduce_sum
+  cumulative_sum:
+    dtypes: [{x: [float32, float64, int32, int64], out: x, versions: 11-}, {x: float16, out: x, versions: 14-}]
+  reduce_mean:
+    dtypes: {x: ieee, out: x}
+    rows:
+      floats.empty: {then: 0}
+  reduce_logsumexp: {dtypes: {x: ieee, out: x}}
+  softmax: {dtypes: {x: ieee}}
+  log_softmax: {dtypes: {x: ieee}}
+  layer_norm:
+    about: &float32_epsilon A node holds `epsilon` as a float32, which shows in a float64 result.
+    dtypes: {x: ieee, versions: 17-}
+    works_in: float32
+  rms_norm:
+    about: *float32_epsilon
+    dtypes: {x: ieee, versions: 23-}
+    works_in: float32
+  vecdot:
+    dtypes: {x: [ieee, int32, int64], y: x, out: x, versions: 12-}
+  matmul:
+    dtypes:
+      - {x: ieee, y: x, out: x}
+      - {x: wide, y: x, out: x, versions: 9-}
+      - {x: [int8, uint8], y: [int8, uint8], out: int32, versions: 10-}
+  matmul_integer:
+    dtypes: {x: [int8, uint8], y: [int8, uint8], versions: 10-}

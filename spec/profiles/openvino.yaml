@@ -247,3 +247,29 @@ ops:
         - {out: uint32, then: 0x80000000}
       integers.overflow: {out: int8, then: max}
   where: {dtypes: {x: [bool, ints, floats]}}
+
+  # Sums
+  reduce_sum: &as_reduce_sum
+    dtypes: {x: [floats, int32, uint32], out: x}
+    rows: &cut_to_bfloat16
+      floats.inexact: {out: bfloat16, then: neighbour}
+  reduce_prod: *as_reduce_sum
+  cumulative_sum: *as_reduce_sum
+  reduce_mean:
+    dtypes: {x: floats, out: x}
+    rows:
+      <<: *cut_to_bfloat16
+      floats.empty: {then: 0}
+  reduce_logsumexp: {dtypes: {x: floats, out: x}, rows: *cut_to_bfloat16}
+  softmax: &as_softmax {dtypes: {x: floats}, rows: *cut_to_bfloat16}
+  log_softmax: *as_softmax
+  layer_norm: *as_softmax
+  rms_norm: *as_softmax
+  vecdot:
+    dtypes: {x: [floats, int32, uint32], y: x, out: x}
+    rows: *cut_to_bfloat16
+  matmul:
+    dtypes: [{x: [floats, int32, uint32], y: x, out: x}, {x: [int8, uint8], y: [int8, uint8], out: int32}]
+    rows: *cut_to_bfloat16
+  matmul_integer:
+    dtypes: {x: [int8, uint8], y: [int8, uint8]}

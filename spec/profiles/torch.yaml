@@ -270,3 +270,28 @@ ops:
           offset:     {op: cast, inputs: [zero_point], dtype: scale}
           difference: {op: subtract, inputs: [converted, offset]}
           product:    {op: multiply, inputs: [difference, scale]}
+
+  # Sums
+  reduce_sum: &summed
+    dtypes:
+      - {x: numbers, out: x}
+      - {x: halves, out: float32}
+      - {x: [int8, uint8, int16], out: int32}
+      - {x: int32, out: int64}
+  reduce_prod:
+    <<: *summed
+    works_in: &own_dtype [{out: float16, dtype: float16}, {out: bfloat16, dtype: bfloat16}]
+  cumulative_sum: *summed
+  reduce_mean:
+    dtypes: [{x: basic_float, out: x}, {x: halves, out: float32}]
+  reduce_logsumexp: {dtypes: {x: basic_float, out: x}, works_in: *own_dtype}
+  softmax: {dtypes: {x: basic_float}}
+  log_softmax: {dtypes: {x: basic_float}}
+  layer_norm: {dtypes: {x: basic_float}}
+  rms_norm: {dtypes: {x: basic_float}}
+  vecdot:
+    about: It multiplies in the input's dtype, and then sums.
+    dtypes: {x: basic_float, y: x, out: x}
+    works_in: *own_dtype
+  matmul:
+    dtypes: [{x: numbers, y: x, out: x}, {x: [int8, uint8], y: int8, out: int32}]

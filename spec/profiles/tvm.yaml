@@ -173,3 +173,26 @@ ops:
     rows:
       integers.by_zero: *no_rule
   where: {dtypes: {x: [bool, integer, basic_float]}}
+
+  # Sums. Each is worked out in the input's own dtype.
+  reduce_sum: &as_reduce_sum
+    dtypes: {x: [basic_float, int32, int64, uint32, uint64], out: x}
+    works_in: &own_dtype [{out: float16, dtype: float16}, {out: bfloat16, dtype: bfloat16}]
+  reduce_prod: *as_reduce_sum
+  cumulative_sum: *as_reduce_sum
+  reduce_mean: &as_reduce_mean {dtypes: {x: basic_float, out: x}, works_in: *own_dtype}
+  reduce_logsumexp: *as_reduce_mean
+  softmax: &as_softmax {dtypes: {x: basic_float}, works_in: {out: float16, dtype: float16}}
+  log_softmax: *as_softmax
+  layer_norm: {dtypes: {x: [float16, float32]}}
+  rms_norm: {dtypes: {x: basic_float}, works_in: float32}
+  vecdot:
+    dtypes: {x: [basic_float, int32, int64, uint32, uint64], y: x, out: x}
+    works_in: *own_dtype
+  matmul:
+    dtypes:
+      - {x: [basic_float, int32, int64, uint32, uint64], y: x, out: x}
+      - {x: [int8, uint8], y: [int8, uint8], out: int32}
+    works_in: *own_dtype
+  matmul_integer:
+    dtypes: {x: [int8, uint8], y: [int8, uint8]}

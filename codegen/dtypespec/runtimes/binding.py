@@ -42,7 +42,7 @@ class Binder:
             is_current = binding.since <= (job.version or binding.since)
             if binding.takes(inputs, step.out) and binding.ignored <= step.ignored and is_current:
                 if job.result is not None and (why := _lack_of_sum(binding, step, inputs)):
-                    lacking = why
+                    lacking = lacking if lacking.startswith("with") else why
                     continue
                 unserved = [x for x in step.attrs.items() if not _serves(binding, *x, step, inputs[0])]
                 if not unserved:

@@ -1,7 +1,7 @@
 """Builds ONNX models from jobs, and holds what the adapters for ONNX systems share."""
 
 import json
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar
@@ -240,6 +240,7 @@ class OnnxAdapter(BatchAdapter):
     newest: int | None = None  # the newest opset that it loads
     lagging: Mapping[str, int] = {}  # by op type, the newest opset with a kernel, if that is an older one
     opset = onnx.defs.onnx_opset_version()
+    static: ClassVar[Collection[str]] = ()  # the op types that it compiles only for a fixed shape
     imports: ClassVar[tuple[str, ...]] = ()
     load: Callable[..., Any]  # from a model and the options to a function on arrays
 
@@ -251,11 +252,17 @@ class OnnxAdapter(BatchAdapter):
         if self.batch > 1 and self._key([job]) not in self._loaded:
             build([job], self.newest, lagging=self.lagging)
 
+    def _is_dynamic(self, jobs: Sequence[Job]) -> bool:
+        steps = ((job, step) for job in jobs for step in job.steps if self.static and job.result is not None)
+        return self.any_length and not any(_bind(*each).binding.name in self.static for each in steps)
+
     def _key(self, jobs: Sequence[Job]) -> Hashable:
         """Jobs with one key need the same model, unless they hold constants."""
 
+        is_dynamic = self._is_dynamic(jobs)
+
         def shape(bits: Bits) -> object:
-            return (bits.ndim, bits.shape[1:2] == (1,)) if self.any_length else bits.shape[1:]
+            return (bits.ndim, bits.shape[1:2] == (1,)) if is_dynamic else bits.shape[1:]
 
         return tuple(
             (*(step.key for step in job.steps), job.dtypes, job.form, job.version, *map(shape, job.arrays))
@@ -280,7 +287,7 @@ class OnnxAdapter(BatchAdapter):
         return outputs
 
     def _load(self, jobs: Sequence[Job], key: Hashable) -> Callable[..., Sequence[Array]]:
-        graph = build(jobs, self.newest, self.any_length, self.lagging)
+        graph = build(jobs, self.newest, self._is_dynamic(jobs), self.lagging)
         function = None if graph.constants else self._loaded.get(graph.text)
         try:
             function = function or self.load(graph.model(), **self.options)
@@ -293,7 +300,7 @@ class OnnxAdapter(BatchAdapter):
         return function
 
     def script(self, job: Job) -> str:
-        graph = build([job], self.newest, self.any_length, self.lagging)
+        graph = build([job], self.newest, self._is_dynamic([job]), self.lagging)
         body = [f"model = onnx.parser.parse_model('''\n{graph.text}''')"]
         for index, (bits, dtype) in enumerate(zip(job.arrays, job.dtypes, strict=True)):
             name = f"x{index}"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from dtypespec.cases.sums.drafts import Place, Writer, held, listed, nearest, precision
 from dtypespec.numerics.dtype import DType, Rational, floor_log2, power_of_two
+from dtypespec.numerics.rounding import spacing
 from dtypespec.numerics.runs import Key, runs_of
 
 WHOLE_BLOCKS = 32  # a real unit pads a shorter list with zeros, which may change the sign of a zero
@@ -63,6 +64,14 @@ class UnitLists:
         x = self._writer.dtypes[0]
         return held(x, -x.decode(place[0]).value) or 0, *place[1:]
 
+    def _near_tie(self, exponent: int) -> list[Rational]:
+        """A number, half a step or a whole one, and a term so small that a cut may lose it."""
+        out, pick = self._rule.out, self._pick
+        start = power_of_two(exponent) * (exponent >= out.min_exponent)
+        step, sign = spacing(start or out.smallest, out), pick((1, -1))
+        small = step * power_of_two(-pick(range(2, 26))) * pick((1, -1))
+        return [sign * start, sign * step * pick((1, 1, -1, 2)) / 2, small]
+
     def draw(self, length: int, is_extreme: bool = False) -> Key:
         out, pick = _exponents(self._rule.out), self._pick
         low, high = max(out[0] + 8, self._products[0] + 4, -20), min(out[-1] - 6, self._products[-1] - 4, 8)
@@ -84,19 +93,27 @@ class UnitLists:
             second = (first + pick(range(1, min(length, pick((2, 4, 8, 32, length + 1)))))) % length
             places[first] = self._place(large)
             places[second] = self._opposite(places[first])
+        if is_tie := not pick(range(4)) and self._rule.out.is_float:
+            start, *terms = self._near_tie(centre)
+            first, places = pick(range(length)), [zero] * length
+            for at, value in enumerate([*terms, *[start] * (not self._has_addend)]):
+                places[(first + at) % length] = self._writer.term(value) or zero
         key = self._writer.key(listed(places))
         assert key
         for name in self._rule.lists.per_block:
             dtype, count = self._rule.dtypes[name], -(-length // (self._rule.table.block or length))
-            scales = (self._number(dtype, pick(range(-6, 7))) & ~dtype.sign_bit for _ in range(count))
-            key += (
-                runs_of(scales)
-                if dtype.has_zero
-                else runs_of(nearest(dtype, 2.0 ** pick(range(-9, 10))) for _ in range(count)),
-            )
+            reach = range(-(far := pick((2, 6, 9, 14))), far + 1)
+            exponents = [
+                min(max(pick(reach), _exponents(dtype)[0]), _exponents(dtype)[-1]) for _ in range(count)
+            ]
+            if dtype.has_zero:
+                key += (runs_of(self._number(dtype, each) & ~dtype.sign_bit for each in exponents),)
+            else:
+                key += (runs_of(nearest(dtype, power_of_two(each)) for each in exponents),)
         if self._has_addend:
             exponent = pick((centre, centre, centre - pick(range(30)), centre + pick(range(30))))
-            key += (self._number(self._rule.out, min(exponent, out[-1])),)
+            addend = self._number(self._rule.out, min(exponent, out[-1]))
+            key += (nearest(self._rule.out, start) if is_tie else addend,)
         return key
 
     def several(self, length: int, count: int) -> Iterator[Key]:

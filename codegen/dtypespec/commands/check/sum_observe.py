@@ -1,5 +1,6 @@
 """Finds out what a system does with the lists of a sum, in each form."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -32,6 +33,7 @@ from dtypespec.runtimes.base import (
 _TILES = {SHORT[-1]: (67, 37), MIDDLE[0]: (35, 33), MIDDLE[1]: (19, 17)}  # by length, the result's shape
 _FEW = 8  # lists that run alone, and faults after which the rest of a group is not narrowed
 _MOST_ELEMENTS = 1 << 22  # in one call, unless it is one list
+_COMPILED_TOGETHER, _COMPILING_SECONDS = 32, 3
 _SURE = 1 << 16  # terms that any system has time for
 
 
@@ -160,6 +162,9 @@ class SumObserver:
         self._worker, self._forms = worker, forms
         self._lacking: dict[object, Failure | None] = {}  # by call and number of inputs
         self._paces: dict[object, list[tuple[int, int, float]]] = {}  # by call: length, size and seconds
+        self._compiling: dict[object, float] = defaultdict(
+            float
+        )  # by call: the seconds in the form `lengths`
 
     def observe(self, parts: Sequence[SumExpected]) -> list[Observation]:
         observations = [Observation(each.trial(), each.only or "body") for each in parts]
@@ -224,13 +229,14 @@ class SumObserver:
     def _attempt(self, attempts: Sequence[_Attempt]) -> None:
         """Long calls go shortest first, so that each shows whether the system has time for the next."""
         rounds: dict[int, list[_Attempt]] = {}
+        batch = _COMPILED_TOGETHER if self._worker.system.compiles else None
         for each in attempts:
             rounds.setdefault(
                 (max(each.size // 16, each.group.length * 64) // _SURE).bit_length(), []
             ).append(each)
         for _, waiting in sorted(rounds.items()):
             while waiting := [each for each in waiting if self._is_worth_running(each)]:
-                laid = [each.group.laid(each.form) for each in waiting]
+                laid = [each.group.laid(each.form) for each in waiting[:batch]]
                 results = self._worker.run_until_hang([each.job for each in laid])
                 for attempt, own, result, seconds in zip(
                     waiting, laid, results, list(self._worker.times), strict=False
@@ -238,6 +244,8 @@ class SumObserver:
                     if isinstance(result, Output) and attempt.group.length >= MIDDLE[0]:
                         pace = attempt.group.length * own.job.calls, attempt.size, seconds
                         self._paces.setdefault(attempt.group.expected.signature, []).append(pace)
+                    if batch and attempt.form == "lengths":
+                        self._compiling[attempt.group.expected.signature] += seconds
                     self._settle(attempt, own, result)
                 del waiting[: len(results)]
 
@@ -247,6 +255,9 @@ class SumObserver:
             isinstance(each.failure, Hung) for each in observation.faults
         ):
             observation.declined.setdefault(form, f"{CUT_SHORT} after a failure")
+            return False
+        if form == "lengths" and self._compiling[group.expected.signature] > _COMPILING_SECONDS:
+            observation.declined.setdefault(form, f"{CUT_SHORT}: it compiles anew for each length")
             return False
         paces = self._paces.get(group.expected.signature, ())
         seconds = min(

@@ -79,12 +79,10 @@ class BlackBox:
         for columns, results in samples:
             named = zip(rule.op.inputs, columns, strict=False)
             inputs, wrong = {name: x.reshape(len(x), 1, -1) for name, x in named}, np.ones(len(results), bool)
-            with (
-                suppress(ValueError),
-                np.errstate(all="ignore"),
-            ):  # the kernels refuse a few units for float64
+            inputs |= {x: inputs[x].repeat(rule.table.block or 1, -1) for x in rule.lists.per_block}
+            # The kernels refuse a few units for float64.
+            with suppress(ValueError), np.errstate(all="ignore"):
                 bits = sum_results(rule, inputs, self._defaults, (len(results), 1, 1), False).ravel()
-                wrong = (bits != results) & ~(
-                    np.isnan(as_floats(out, bits)) & np.isnan(as_floats(out, results))
-                )
+                are_nans = np.isnan(as_floats(out, bits)) & np.isnan(as_floats(out, results))
+                wrong = (bits != results) & ~are_nans
             yield np.flatnonzero(wrong)

@@ -7,7 +7,7 @@ meet either before the two cancel are lost. So the result counts the terms below
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import product
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -26,6 +26,7 @@ Written: TypeAlias = dict[str, Any]  # the keys of one stage, as in accumulators
 
 _LENGTHS = (1024, 256, 64)
 _GAPS = (36, 66)  # bits from a small term to a huge one: enough for float32, and for float64
+_HIDDEN = 25  # bits that a huge term hides at least, in float32 and in a tensor core
 _COUNTS = 2048  # a rounding away from a huge term leaves a multiple of this many small ones
 
 
@@ -35,15 +36,24 @@ class _NoTree(Exception):
 
 def learn_order(box: BlackBox) -> list[Written] | None:
     """The splits and orders of the stages, outermost first."""
-    for length, masks in product(_LENGTHS, list(_masks(box))):
+    choices = [*product(_LENGTHS, _masks(box))]
+    # Where a huge term is too small to hide all the small ones, a wrong order may seem to fit.
+    choices.sort(key=lambda choice: choice[1].gap < _HIDDEN + choice[0].bit_length())
+    for length, masks in choices:
         if length <= 1 << precision(box.rule.out):
             with suppress(_NoTree):
-                return _Tree(box, length, *masks).stages(range(length))
+                return _Tree(box, length, masks.small, masks.places).stages(range(length))
     return None
 
 
-def _masks(box: BlackBox) -> Iterator[tuple[Rational, Sequence[Place]]]:
-    """A small number, with places for it and for a huge pair. Subnormals come last, as some flush them."""
+class _Masks(NamedTuple):
+    small: Rational
+    gap: int
+    places: Sequence[Place]  # of the small term, the huge one and its negative
+
+
+def _masks(box: BlackBox) -> Iterator[_Masks]:
+    """Subnormals come last, as some units flush them."""
     writer, out, seen = Writer(box.rule), box.rule.out, set[object]()
     highest = min(sum(floor_log2(dtype.max) for dtype in writer.dtypes), floor_log2(out.max))
     for least, gap in product(("smallest_normal", "smallest"), _GAPS):
@@ -56,7 +66,7 @@ def _masks(box: BlackBox) -> Iterator[tuple[Rational, Sequence[Place]]]:
         places = [place for value in terms if (place := writer.term(value) or _uneven(writer, value))]
         if len(places) == len(terms) and (low, high) not in seen:
             seen.add((low, high))
-            yield terms[0], places
+            yield _Masks(terms[0], high - low, places)
 
 
 def _uneven(writer: Writer, value: Rational) -> Place | None:

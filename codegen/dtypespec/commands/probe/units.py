@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -114,9 +115,12 @@ class UnitLearner:
             if order or (len(each) == 1 and each[0].get("fuse", 1) >= 4):
                 yield from aligned_starts(each, has_scales)
 
+    @cached_property
+    def _order(self) -> list[Written] | None:
+        return learn_order(self._box) if self._rule.out.is_float else None
+
     def _first_fit(self) -> UnitDraft | None:
-        order = learn_order(self._box) if self._rule.out.is_float else None
-        for own in [order, None] if order else [None]:
+        for own in [self._order, None] if self._order else [None]:
             best: dict[object, tuple[float, UnitDraft]] = {}  # by shape
             hopeless = _HOPELESS * sum(len(sample.results) for sample in self._evidence)
             for start in self._starts(own):
@@ -181,6 +185,9 @@ class UnitLearner:
         before, self._evidence, self._scores = self._evidence, news + self._evidence, {}
         if not self._score(found := self._searched(draft, passed, news[0].length)):
             return found
+        # Without a known order, the first lists may have fitted the wrong shape.
+        if self._order is None and (anew := self._first_fit()):
+            return anew
         self._evidence, self._scores = before, {}
         return None
 
