@@ -32,10 +32,14 @@ def require_module(name):
         _missing(name)
 
 
+def without_sums(spec):
+    return [name for name, op in spec.ops.items() if not op.lists]
+
+
 def copy_spec(folder, ops=None, profiles=()):
     """A copy of the real spec to edit, with just some ops and profiles."""
     spec = Path(folder) / "spec"
-    for name in ("dtypes.yaml", "sources.yaml", "common.yaml"):
+    for name in ("dtypes.yaml", "sources.yaml", "common.yaml", *["accumulators.yaml"] * (not ops)):
         write(spec / name, (ROOT / "spec" / name).read_text())
     for op in ops or [path.stem for path in (ROOT / "spec/ops").glob("*.yaml")]:
         text = (ROOT / f"spec/ops/{op}.yaml").read_text()

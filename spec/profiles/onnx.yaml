@@ -1125,7 +1125,7 @@ ops:
 
   rms_norm:
     source: onnx-rmsnormalization
-    about: This is the first stage, with `stash_type` at its default.
+    about: This is the first stage, with `stash_type` at its default and a scale of the input's dtype.
     dtypes: {x: floats, versions: 23-}
     works_in: float32
     agreed:

@@ -24,8 +24,10 @@ from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.lower import lower, rules_for, rules_of
 from dtypespec.ir.semantics import Semantics
 from dtypespec.spec.outcomes import NoResult, alternatives
+from support import without_sums
 
 SPEC = shipped_spec()
+OPS = without_sums(SPEC)  # test_sum_kernels.py has the others
 
 
 @cache
@@ -98,7 +100,7 @@ def check_in_groups(rule, among=None):
     check(rule, [cases[at] for at in places[results[places] != results[first]]])
 
 
-@pytest.mark.parametrize("op", SPEC.ops)
+@pytest.mark.parametrize("op", OPS)
 def test_the_committed_vectors(op):
     for batch in batches(Semantics(SPEC), op, "core"):
         check(batch.rule, [case.inputs for case in batch.cases])
@@ -106,8 +108,8 @@ def test_the_committed_vectors(op):
 
 @pytest.mark.parametrize("profile", SPEC.profiles)
 def test_a_few_calls_in_each_profile(profile):
-    semantics, own = Semantics(SPEC, profile), list(SPEC.profiles[profile].ops)
-    for op in {"cast", *sample(own, 8, profile)} if own else SPEC.ops:
+    semantics, own = Semantics(SPEC, profile), [op for op in SPEC.profiles[profile].ops if op in OPS]
+    for op in {"cast", *sample(own, 8, profile)} if own else OPS:
         for rule in some_rules(semantics, op, 6 if op == "cast" else 1):
             check(rule, [*special_inputs(rule), *random_cases(rule, 40)])
 
@@ -117,7 +119,7 @@ def test_a_profile_takes_just_its_own_dtypes(profile):
     default, versions = Semantics(SPEC), SPEC.profiles[profile].versions
     for reference in [f"{profile}@{version}" for version in versions[::7]] if versions else [profile]:
         semantics = Semantics(SPEC, reference)
-        for op in sample(list(SPEC.ops), 10, reference):
+        for op in sample(list(OPS), 10, reference):
             taken = set(semantics.signatures(op))
             for inputs, out in sample(default.signatures(op), 4, reference + op):
                 rule, columns = lower(default, op, inputs, out), [np.zeros((0, 1), int)] * len(inputs)
@@ -192,7 +194,7 @@ def test_every_narrow_pair(op):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("op", SPEC.ops)
+@pytest.mark.parametrize("op", OPS)
 def test_full_vectors_and_random_inputs(op):
     for rule in sample(distinct_rules(op), 60 if SPEC.ops[op].chooses_out else 4, op):
         is_wide = any(dtype.bits > 8 for dtype in rule.inputs)

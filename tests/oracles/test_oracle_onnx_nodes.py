@@ -18,7 +18,18 @@ from oracles.oracle_support import bits_of, kernels, listed, rule_for, semantics
 
 pytestmark = [pytest.mark.newest, pytest.mark.filterwarnings("ignore::RuntimeWarning")]
 
-NODES = read_bindings(shipped("spec"), "onnx")
+NODES = {op: own for op, own in read_bindings(shipped("spec"), "onnx").items() if not spec().op(op).lists}
+SUMS = {
+    "ReduceSum": "reduce_sum",
+    "ReduceMean": "reduce_mean",
+    "ReduceProd": "reduce_prod",
+    "ReduceLogSumExp": "reduce_logsumexp",
+    "CumSum": "cumulative_sum",
+    "Softmax": "softmax",
+    "LogSoftmax": "log_softmax",
+    "MatMul": "matmul",
+    "MatMulInteger": "matmul_integer",
+}
 OP_TYPES = {own[0].name for own in NODES.values()}
 # The attributes that a call below honours. `to` and `output_dtype` arrive as the expected result's dtype.
 UNDERSTOOD = {
@@ -33,16 +44,16 @@ class NotCovered(Exception):
 
 
 @cache
-def cases():
+def cases(op_types=frozenset(OP_TYPES)):
     """Importing a module registers its tests. collect_testcases would import all, for several seconds."""
-    wanted = {op_type.lower() for op_type in OP_TYPES}
+    wanted = {op_type.lower() for op_type in op_types}
     for module in pkgutil.iter_modules(node_tests.__path__):
         if module.name.replace("_", "") in wanted:
             importlib.import_module(f"{node_tests.__name__}.{module.name}")
     return [
         case
         for case in node_tests._NodeTestCases
-        if "_expanded" not in case.name and case.model.graph.node[0].op_type in OP_TYPES
+        if "_expanded" not in case.name and case.model.graph.node[0].op_type in op_types
     ]
 
 
@@ -188,3 +199,26 @@ def test_every_shared_op_is_tested_and_only_the_listed_tests_are_left_out():
     found, missing = calls()
     assert {call.op.name for _, call in found.values()} == set(NODES)
     assert missing == listed("ONNX's node tests: left out")
+
+
+def test_the_sums_pass_their_node_tests():
+    ran = set()
+    for case in cases(frozenset(SUMS)):
+        (node,), ((inputs, (expected,)),) = case.model.graph.node, case.data_sets
+        attrs, arrays = (
+            {proto.name: attribute(proto) for proto in node.attribute},
+            list(map(as_array, inputs)),
+        )
+        op, options = SUMS[node.op_type], {"axis": attrs["axis"]} if "axis" in attrs else {}
+        if attrs.get("exclusive") or attrs.get("reverse"):
+            continue
+        if op == "cumulative_sum":
+            options = {"axis": arrays.pop().item()}
+        elif op.startswith("reduce"):
+            axes = tuple(arrays.pop().tolist()) if arrays[1:] else ()
+            options = {"axis": axes if axes or attrs.get("noop_with_empty_axes") else None}
+            options["keepdims"] = bool(attrs.get("keepdims", 1))
+        got = getattr(kernels("onnx"), op)(*arrays, **options)
+        assert passes_as_onnx_judges(case, got, as_array(expected)), case.name
+        ran.add(op)
+    assert ran == set(SUMS.values())

@@ -24,7 +24,7 @@ def test_each_cell_of_the_pages_is_true_or_marked_as_a_bug(system):
     require_module(system)
     spec = load_spec()
     profiles = [Semantics(spec, name) for name in spec.profiles]
-    tables = (table for op in spec.ops.values() for table in special_cases(profiles, op))
+    tables = (table for op in spec.ops.values() if not op.lists for table in special_cases(profiles, op))
     shown = [(rules[system], cases) for rules, cases in tables if system in rules]
     expected = (each for rule, cases in shown for each in expected_of(cases_for(rule, cases)))
     with Worker(Target.find(system), 10) as worker:

@@ -7,7 +7,7 @@ import pytest
 
 import dtypespec
 from dtypespec.commands.audit.nodes import meaning
-from dtypespec.runtimes.base import Step
+from dtypespec.runtimes.base import Job, Step
 from dtypespec.runtimes.binding import Binder
 from dtypespec.spec import load_spec
 from dtypespec.spec.bindings import binding_problems, read_bindings
@@ -82,7 +82,7 @@ def test_the_audit_takes_a_bound_node(overlay):
         ("{call: numpy.tanh, args: [y]}", "unknown input 'y'"),
         ("{call: numpy.tanh, with: {'a=1, b': 2}}", "plain name"),
         ("{node: Tanh}", "needs `call`"),
-        ("{call: numpy.tanh, out_as: to}", "has no `out_as`"),
+        ("{call: numpy.tanh, per_axis: to}", "has no `per_axis`"),
         ("{call: numpy.tanh, dtypes: {x: float33}}", "unknown dtype or group 'float33'"),
         ("{call: numpy.linalg}", "is no function"),
     ],
@@ -164,15 +164,24 @@ def test_validate_reads_the_bindings(overlay):
     assert "outside the packages of torch" in problem.message and problem.at.line == 4
 
 
+def bound(step, dtype):
+    return Binder("onnx").bind(Job((step,), (dtype,), ()), step)
+
+
 @pytest.mark.newest
 def test_each_onnx_node_maps_back_to_its_op():
     dtypes, nodes = load_spec(ops=[], profiles=[]).dtypes, read_bindings(ROOT / "spec", "onnx")
     for op, own in nodes.items():
         dtype = dtypes["float32" if "float" in own[0].kinds else "int32"]
-        binding, keywords = Binder("onnx").bind(Step(op, (0,), dtype), [dtype])
-        assert meaning(nodes, binding.name, 29, keywords, dtype, dtype).op == op
+        if op not in (
+            "layer_norm",
+            "rms_norm",
+            "matmul_integer",
+        ):  # these nodes have more than the op, or less
+            binding, keywords = bound(Step(op, (0,), dtype), dtype)
+            assert meaning(nodes, binding.name, 29, keywords, dtype, dtype).op == op
     scale, attrs = dtypes["float8_e8m0fnu"], {"saturate": False, "rounding": "nearest_even"}
-    _, keywords = Binder("onnx").bind(Step("cast", (0,), scale, attrs), [dtypes["float32"]])
+    _, keywords = bound(Step("cast", (0,), scale, attrs), dtypes["float32"])
     assert keywords == {"saturate": 0, "round_mode": "nearest"}
     assert dict(meaning(nodes, "Cast", 29, keywords, dtypes["float32"], scale).attrs) == attrs
     assert meaning(nodes, "QuantizeLinear", 29, {"precision": 10}, dtypes["float32"], dtypes["int8"]) is None

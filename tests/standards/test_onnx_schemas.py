@@ -15,8 +15,8 @@ OPSETS = range(7, 30)
 RENAMED = {"rounding": "round_mode"}
 
 
-def schema_at(op, opset):
-    op_type = NODES[op][0].name
+def schema_at(op, opset, op_type=None):
+    op_type = op_type or NODES[op][0].name
     return onnx.defs.get_schema(op_type, opset) if onnx.defs.has(op_type, opset) else None
 
 
@@ -40,7 +40,9 @@ def is_left_out(op, opset, inputs, out):
             return x.is_float and opset < 28
         case "fmod":
             return not x.is_float and 13 <= opset < 28
-        case "erf":
+        case "rms_norm":
+            return x is not out
+        case "erf" | "reduce_mean" | "reduce_logsumexp":
             return not x.is_float
         case "quantize":
             return inputs[1].name in ("int32", "float8_e8m0fnu")
@@ -62,7 +64,11 @@ def test_dtypes_are_the_schemas(op):
         schema = schema_at(op, opset)
         theirs = schema_signatures(op, schema) if schema else ()
         expected = {signature for signature in theirs if not is_left_out(op, opset, *signature)}
-        assert set(semantics(f"onnx@{opset}").signatures(op)) == expected, opset
+        ours = set(semantics(f"onnx@{opset}").signatures(op))
+        if op == "matmul":  # it is two nodes, and neither has an addend
+            expected |= set(schema_signatures(op, schema_at(op, opset, "MatMul")))
+            ours, expected = ({(inputs[:2], out) for inputs, out in each} for each in (ours, expected))
+        assert ours == expected, opset
 
 
 @pytest.mark.parametrize("op", ["cast", "quantize", "isinf", "argmax", "argmin", "gelu", "leaky_relu"])

@@ -27,7 +27,7 @@ RELU = "g (float[n] x) => (float[n] y) { [act] y = Relu(x) }"
 @cache
 def spec_for(profiles):
     ops = "cast relu maximum minimum multiply divide sqrt abs clip reduce_max quantize pow less where add"
-    return load_spec(ops=[*ops.split(), "trunc_divide"], profiles=profiles)
+    return load_spec(ops=[*ops.split(), "trunc_divide", "matmul", "softmax", "reduce_sum"], profiles=profiles)
 
 
 @pytest.fixture
@@ -99,10 +99,10 @@ def test_an_initializer_that_is_also_an_input_may_be_anything(save):
 
 def test_what_is_not_compared_is_counted(save):
     path = save("""g (float[2] x, int64[2] n) => (float y, float[2] z) {
-        a = Softmax(x)  [act] b = Relu(a)  y = local.Mystery(b)  z = Pow(x, n) }""")
+        a = Hardmax(x)  [act] b = Relu(a)  y = local.Mystery(b)  z = Pow(x, n) }""")
     found = audit(path, "default", OTHER)
     assert [(one.op_type, bool(one.why)) for one in found.not_compared] == [
-        ("Softmax", False),
+        ("Hardmax", False),
         ("local.Mystery", False),
         ("Pow", True),
     ]
@@ -287,7 +287,7 @@ def test_exit_status(save):
             .exit_code
         )
 
-    assert [status(RELU.replace("Relu", op)) for op in ("Abs", "Relu", "Softmax")] == [0, 1, 2]
+    assert [status(RELU.replace("Relu", op)) for op in ("Abs", "Relu", "Hardmax")] == [0, 1, 2]
 
 
 @pytest.mark.parametrize("kind", [np.float16, ml_dtypes.float8_e4m3fnuz, ml_dtypes.int4, np.int16, np.uint16])
