@@ -2,8 +2,8 @@
 
     python benchmarks/probe_round_trip.py [PROFILE ...] [--op OP,OP] [--from DTYPE] [--keep DIR]
 
-It covers every op and dtype unless told otherwise, and exits with 1 if there is a conflict, or if `probe`
-could not confirm what it wrote.
+It covers every dtype and every op but the sums, unless told otherwise. It exits with 1 if there is a
+conflict, or if `probe` could not confirm what it wrote.
 """
 
 import argparse
@@ -72,7 +72,8 @@ def main() -> int:
     parser.add_argument("--keep", type=Path, help="leave the learned profiles in this folder")
     options = parser.parse_args()
     gc.set_threshold(100_000)  # as the command line does
-    ops, failed = names(options.ops) or None, False
+    but_sums = [name for name, op in load_spec(SPEC, profiles=[]).ops.items() if not op.lists]
+    ops, failed = names(options.ops) or but_sums, False
     with tempfile.TemporaryDirectory() as scratch:
         folder = (options.keep or Path(scratch)).resolve()
         write_kernels(folder, options.profiles, ops)

@@ -1,6 +1,6 @@
-"""Checks real systems, and rewrites their parts of docs/results.md.
+"""Checks real systems, and rewrites their parts of docs/results.md, or of docs/results-sums.md.
 
-Usage: python -m benchmarks.results [--form FORM] [--write-deviations] [SYSTEM ...]
+Usage: python -m benchmarks.results [--sums] [--form FORM] [--write-deviations] [SYSTEM ...]
 
 With no name, every system runs. The page is saved after each one, and the others keep their results.
 The whole reports go to build/results.
@@ -13,11 +13,11 @@ import re
 import shlex
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 
 import dtypespec
 from dtypespec.commands.check import report_text
+from dtypespec.commands.check.api import NotJudged
 from dtypespec.commands.check.deviations import excuse, stale
 from dtypespec.commands.check.findings import Finding, Report, by_cause, gravity, mildness, plainness
 from dtypespec.commands.check.forms import FORMS
@@ -46,8 +46,9 @@ COUNTS = ("passed", "known", "failed", "open", "unsupported", "unjudged")
 INTRODUCTION = """\
 # Results
 
-What [`dtypespec check`](check.md) finds in each system, on every op and dtype. `python -m benchmarks.results`
-writes this page. Give it names to refresh only those systems, and `--form` for a shorter run.
+What [`dtypespec check`](check.md) finds in each system, on every dtype and every op but the
+[sums](results-sums.md). `python -m benchmarks.results` writes this page. Give it names to refresh
+only those systems, and `--form` for a shorter run.
 
 A system is checked against its own profile, if it has one, and against the standard that it implements. Its
 own profile says what it does by design, so its bugs count as known. Against a standard, nothing is excused.
@@ -61,6 +62,19 @@ where the text states no accuracy.
 """
 
 
+OF_SUMS = """\
+# Results for sums
+
+What [`dtypespec check`](check.md) finds in each system's [sums](sums.md).
+`python -m benchmarks.results --sums` writes this page, which reads as [the one for the other ops](results.md)
+does. A case with an addend counts as unsupported where a system takes none.
+
+These runs were on a processor with VNNI. Without it, ONNX Runtime also saturates its 8-bit products, which a
+test shows under QEMU.
+"""
+WITHOUT_SUMS = ("rten", "wasmtime")
+
+
 def target_for(system: str) -> Target:
     if system != "rten":
         return Target.find(system)
@@ -71,8 +85,16 @@ def target_for(system: str) -> Target:
     return Target.runner(shlex.quote(program))
 
 
-def measure(system: str, forms: list[str], record: bool) -> list[Report]:
-    check, reports = partial(dtypespec.check, target_for(system), spec=SPEC, forms=forms), []
+def measure(system: str, forms: list[str], record: bool, sums: bool) -> list[Report]:
+    ops = [name for name, op in load_spec(SPEC, profiles=[]).ops.items() if bool(op.lists) == sums]
+    target, reports = target_for(system), []
+
+    def check(**keywords) -> Report:
+        try:
+            return dtypespec.check(target, spec=SPEC, ops=ops, forms=forms, **keywords)
+        except NotJudged as error:  # no system has every op
+            return error.report
+
     if (SPEC / f"profiles/{system}.yaml").exists():
         known = SPEC / f"deviations/{system}.yaml"
         reports.append(check(profile=system, deviations=known, write_deviations=known if record else None))
@@ -139,7 +161,7 @@ def section(system: str, reports: list[Report]) -> str:
     return "\n\n".join(parts)
 
 
-def updated(page: str, system: str, reports: list[Report]) -> str:
+def updated(page: str, system: str, reports: list[Report], sums: bool = False) -> str:
     """The page with one system's lines and section replaced."""
     summary, *rest = re.split(r"^(?=## )", page, flags=re.MULTILINE)
     sections = {text.split()[1]: text.strip() for text in rest} | {system: section(system, reports)}
@@ -154,8 +176,11 @@ def updated(page: str, system: str, reports: list[Report]) -> str:
         for report in reports
     ]
     header = ("System", "Version", "Profile", *(count.title() for count in COUNTS))
-    parts = [INTRODUCTION.strip(), table(header, [line for name in SYSTEMS for line in lines[name]])]
-    if missing := [name for name in SYSTEMS if name not in sections]:
+    parts = [
+        (OF_SUMS if sums else INTRODUCTION).strip(),
+        table(header, [line for name in SYSTEMS for line in lines[name]]),
+    ]
+    if missing := [name for name in SYSTEMS if name not in (*sections, *WITHOUT_SUMS * sums)]:
         parts.append(f"Not measured: {', '.join(missing)}.")
     return "\n\n".join(parts + [sections[name] for name in SYSTEMS if name in sections]) + "\n"
 
@@ -166,25 +191,27 @@ def main() -> int:
     parser.add_argument("systems", nargs="*", metavar="SYSTEM", help=", ".join(SYSTEMS))
     parser.add_argument("--form", action="append", choices=FORMS, help="only these forms, beside body")
     parser.add_argument("--write-deviations", action="store_true", help="also update spec/deviations")
-    parser.add_argument("--page", type=Path, default=ROOT / "docs/results.md")
+    parser.add_argument("--sums", action="store_true", help="the sums, in place of the other ops")
+    parser.add_argument("--page", type=Path)
     options = parser.parse_args()
+    options.page = options.page or ROOT / f"docs/results{'-sums' * options.sums}.md"
     if unknown := set(options.systems) - set(SYSTEMS):
         parser.error(f"unknown system {min(unknown)}; choose from {', '.join(SYSTEMS)}")
     status = 0
-    for system in options.systems or SYSTEMS:
+    for system in options.systems or [name for name in SYSTEMS if name not in WITHOUT_SUMS * options.sums]:
         try:
-            reports = measure(system, options.form or list(FORMS), options.write_deviations)
+            reports = measure(system, options.form or list(FORMS), options.write_deviations, options.sums)
         except (dtypespec.UsageError, dtypespec.SpecError, OSError, subprocess.CalledProcessError) as error:
             print(f"{system} could not run, and keeps its results: {error}", file=sys.stderr)
             status = 2
             continue
         REPORTS.mkdir(parents=True, exist_ok=True)
         for report in reports:
-            (REPORTS / f"{system}-{report.profile}.txt").write_text(
+            (REPORTS / f"{system}-{report.profile}{'-sums' * options.sums}.txt").write_text(
                 report_text.text(report, verbose=True), "utf-8"
             )
         page = options.page.read_text("utf-8") if options.page.exists() else ""
-        options.page.write_text(updated(page, system, reports), "utf-8")
+        options.page.write_text(updated(page, system, reports, options.sums), "utf-8")
         print(f"{system}: {sum(report.seconds for report in reports):.0f} s", flush=True)
     return status
 

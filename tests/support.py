@@ -36,6 +36,10 @@ def without_sums(spec):
     return [name for name, op in spec.ops.items() if not op.lists]
 
 
+def ops_but_sums(semantics):
+    return [op for op in semantics.ops() if not semantics.spec.op(op).lists]
+
+
 def copy_spec(folder, ops=None, profiles=()):
     """A copy of the real spec to edit, with just some ops and profiles."""
     spec = Path(folder) / "spec"

@@ -28,6 +28,7 @@ from support import without_sums
 
 SPEC = shipped_spec()
 OPS = without_sums(SPEC)  # test_sum_kernels.py has the others
+ELEMENTWISE = [op for op in SPEC.ops.values() if not (op.lists or op.is_reduction)]
 
 
 @cache
@@ -175,16 +176,14 @@ def narrow_rules(op, arity):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "op", [name for name, op in SPEC.ops.items() if len(op.inputs) == 1 and not op.is_reduction]
-)
+@pytest.mark.parametrize("op", [op.name for op in ELEMENTWISE if len(op.inputs) == 1])
 def test_every_narrow_code(op):
     for rule in narrow_rules(op, 1):
         check(rule, every_code(rule))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("op", [name for name, op in SPEC.ops.items() if len(op.inputs) == 2])
+@pytest.mark.parametrize("op", [op.name for op in ELEMENTWISE if len(op.inputs) == 2])
 def test_every_narrow_pair(op):
     for rule in narrow_rules(op, 2):
         if rule.steps or rule.flush_inputs.intersection(rule.inputs):  # these cannot be grouped
@@ -201,9 +200,7 @@ def test_full_vectors_and_random_inputs(op):
         check(rule, [*full_inputs(rule), *random_cases(rule, 100 * is_wide)])
 
 
-UNARY = [
-    name for name, op in SPEC.ops.items() if len(op.inputs) == 1 and not (op.is_reduction or op.chooses_out)
-]
+UNARY = [op.name for op in ELEMENTWISE if len(op.inputs) == 1 and not op.chooses_out]
 
 
 @pytest.mark.slow

@@ -15,6 +15,7 @@ from dtypespec.analysis.witness import cell_of
 from dtypespec.ir.lower import lower, rules_of
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.classes import members
+from support import ops_but_sums
 
 LARGE = 1 << 17  # enough to pay for any table but those of byte pairs and of long folded indices
 
@@ -231,7 +232,7 @@ def test_every_op_that_numpy_has_is_fast_and_right_on_all_its_dtypes():
     own = {"bool", "float16", "float32", "float64"} | {
         f"{u}int{n}" for u in ("", "u") for n in (8, 16, 32, 64)
     }
-    for op in (op for op in semantics.ops() if hasattr(np, op) or op in ("cast", "trunc_divide")):
+    for op in (op for op in ops_but_sums(semantics) if hasattr(np, op) or op in ("cast", "trunc_divide")):
         for rule in () if semantics.resolved(op).op.is_reduction else rules_of(semantics, op):
             if not rule.rejected and {dtype.name for dtype in (*rule.inputs, rule.out)} <= own:
                 taken = compare_paths(shipped_kernels(), rule, size=1 << 16)
@@ -242,7 +243,7 @@ def test_every_op_that_numpy_has_is_fast_and_right_on_all_its_dtypes():
 @pytest.mark.parametrize("profile", shipped_spec().profiles)
 def test_every_op_on_every_way(profile):
     semantics, seeded = Semantics(shipped_spec(), profile), random.Random(profile)
-    for op in semantics.ops():
+    for op in ops_but_sums(semantics):
         resolved = semantics.resolved(op)
         if resolved.op.is_reduction or not (profile == "default" or resolved.own):
             continue

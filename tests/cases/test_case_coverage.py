@@ -17,7 +17,7 @@ from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.lower import rules_of
 from dtypespec.ir.semantics import Semantics
 from dtypespec.spec import load_spec
-from support import ROOT
+from support import ROOT, ops_but_sums
 
 
 @cache
@@ -197,7 +197,7 @@ def test_core_reaches_each_row_that_the_full_set_does(op):
 def test_core_is_small_and_reaches_every_dtype_and_row(profile):
     """A row is reachable if it is written for the op, or if brute force on a narrow dtype gets there."""
     count = 0
-    for op in semantics(profile).ops():
+    for op in ops_but_sums(semantics(profile)):
         rules, core = list(rules_of(semantics(profile), op)), list(batches(semantics(profile), op, "core"))
         count += sum(len(each.cases) for each in core)
         assert places(each.rule for each in core if each.cases) == places(rules), op

@@ -82,8 +82,8 @@ def near_misses(stage):
     yield replace(stage, order="backward")
     yield from (replace(stage, adder=replace(adder, align=adder.align + step)) for step in (-1, 1))
     yield replace(stage, adder=replace(adder, cut="down"))
-    other = "toward_zero" if result.rounding == "nearest_even" else "nearest_even"
-    yield replace(stage, adder=replace(adder, result=replace(result, rounding=other)))
+    for other in {"toward_zero", "nearest_even", "odd", "up", "down"} - {result.rounding}:
+        yield replace(stage, adder=replace(adder, result=replace(result, rounding=other)))
 
 
 @pytest.mark.slow
@@ -115,6 +115,10 @@ def test_the_cases_tell_a_unit_from_its_near_misses(name, x, out):
             return [sum_results(own, x, defaults, (len(x["x"]), 1, 1), False).tobytes() for x in samples]
 
     others = [replace(rule.unit, sum=stage) for stage in near_misses(rule.unit.sum)]
+    if x in ("bfloat16", "tf32") or x == out:  # other products cannot be so small
+        stage, adder = rule.unit.sum, rule.unit.sum.adder
+        shifted = (replace(adder, min_exponent=adder.min_exponent + step) for step in (-1, 1))
+        others += (replace(rule.unit, sum=replace(stage, adder=each)) for each in shifted)
     right = results(rule.unit)
     assert [
         unit for unit in (*others, replace(rule.unit, exponent="product")) if results(unit) == right

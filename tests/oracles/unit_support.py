@@ -27,7 +27,10 @@ def typed(rule, columns):
 def edge_lists(rule, length=64, count=1500):
     """The bits of each input. One list in ten has special values."""
     has_addend, random = rule.op.name == "vecdot", np.random.default_rng(0)
-    columns = columns_of(rule, list(UnitLists(Writer(rule), "oracle", has_addend).several(length, count)))
+    lists = UnitLists(Writer(rule), "oracle", has_addend)
+    columns = columns_of(
+        rule, [*lists.several(length, count - 100), *lists.cuts(length), *lists.several(length, 100)][:count]
+    )
     for column, dtype in zip(columns[: 2 + has_addend], rule.inputs, strict=False):
         for lane in random.choice(count, count // 20) if dtype.is_float else ():
             column.reshape(count, -1)[lane, random.integers(column[0].size)] = random.choice(

@@ -61,9 +61,7 @@ def spec(tmp_path):
     return tmp_path / "spec"
 
 
-@pytest.mark.parametrize(
-    ("row", "example"), [("empty", "x = []"), ("inf", "x = [inf]"), ("nan", "nan]")]
-)
+@pytest.mark.parametrize(("row", "example"), [("empty", "x = []"), ("inf", "x = [inf]"), ("nan", "nan]")])
 def test_the_proof_finds_a_missing_row(spec, row, example):
     edit(spec / "ops/l2_norm.yaml", rf"(?m)^ +{row}: .*\n", "")
     assert any(example in problem.example for problem in dtypespec.validate(spec, ops="l2_norm"))

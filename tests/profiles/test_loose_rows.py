@@ -10,6 +10,7 @@ from dtypespec.ir.lower import rules_of
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.dtype import Datum
 from dtypespec.spec import load_spec
+from support import ops_but_sums
 
 ORDINARY = [Datum.of(Fraction(x)) for x in (1, 2, 3, -2, 1.5, -0.75)]
 DTYPES = {"float64", "float32", "float16", "int32", "int16", "int8", "uint8", "bool"}
@@ -44,7 +45,7 @@ def width(allowed):
 
 def loose_rows(semantics):
     opened, wide = set(), set()
-    for rule in (rule for op in semantics.ops() for rule in rules_of(semantics, op)):
+    for rule in (rule for op in ops_but_sums(semantics) for rule in rules_of(semantics, op)):
         if rule.rejected or not {dtype.name for dtype in (*rule.inputs, rule.out)} <= DTYPES:
             continue
         dtypes = rule.element_dtypes(2)

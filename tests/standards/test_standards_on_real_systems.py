@@ -4,7 +4,9 @@ import json
 
 import pytest
 
-from support import require_module, run_cli
+from dtypespec.ir.semantics import Semantics
+from dtypespec.spec import load_spec
+from support import ops_but_sums, require_module, run_cli
 
 
 def check(*arguments):
@@ -32,7 +34,8 @@ def test_wasmtime_breaks_the_default_profile_where_wasm_differs():
 
 @pytest.mark.slow
 def test_numpy_follows_the_array_api_but_for_its_shortcut_to_sqrt():
-    findings = check("numpy", "--profile", "array-api")["findings"]
+    ops = ",".join(ops_but_sums(Semantics(load_spec(profiles=["array-api"]), "array-api")))
+    findings = check("numpy", "--profile", "array-api", "--op", ops)["findings"]
     assert {(finding["op"], finding["row"]) for finding in findings} == {
         ("pow", "floats.zero"),
         ("pow", "floats.pole"),

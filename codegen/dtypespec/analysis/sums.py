@@ -70,7 +70,7 @@ def cell_limits(rule: Sum, places: Places, present: frozenset[str], atoms: Mappi
             masks.append(
                 ATOMS[Atom(False, "normal", "one", "odd")] | ATOMS[Atom(True, "normal", "one", "odd")]
             )
-    return (*masks, NO_VALUE if present.issubset(rule.lists.skips) else ALL_FITS)
+    return (*masks, NO_VALUE if rule.lacks_value(present) else ALL_FITS)
 
 
 def always_has_value(rule: Sum, present: frozenset[str]) -> bool:

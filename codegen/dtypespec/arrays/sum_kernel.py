@@ -174,6 +174,9 @@ def _as_matrices(rule: Sum, inputs: Mapping[str, Bits]) -> _Layout:
         raise ValueError(
             f"{_shapes(rule, inputs)}, but the axes before the last two do not broadcast"
         ) from None
+    for name in rule.lists.first_side[1:] if x.ndim > 1 and not rule.table.block else ():
+        if name in inputs and inputs[name].ndim == 1:  # a value for each row, as in ONNX
+            inputs = {**inputs, name: inputs[name][:, None]}
     arrays = {name: np.atleast_2d(own) for name, own in _per_block(rule, inputs, first, -1).items()}
     for name, own in _per_block(rule, inputs, second, -min(y.ndim, 2)).items():
         arrays[name] = own.swapaxes(-1, -2) if y.ndim > 1 else own[None]
@@ -191,6 +194,15 @@ def _as_lists(
 ) -> _Layout:
     lists, gives = rule.lists, rule.lists.gives
     ndim = max(inputs[name].ndim for name in lists.inputs)
+    if (
+        isinstance(axis, int)
+        and axis >= 0
+        and any(inputs[x].ndim < ndim for x in lists.inputs)
+        and not keepdims
+    ):
+        # As in NumPy's vecdot, each input counts the axis for itself.
+        moved_last = {x: np.moveaxis(inputs[x], axis, -1) for x in lists.names if x in inputs}
+        return _as_lists(rule, {**inputs, **moved_last}, -1, keepdims)
     if axis is None and gives == "running" and ndim > 1:
         raise ValueError(f"{_shapes(rule, inputs)}, so give an axis")
     axes = sorted(normalize_axis_tuple(range(ndim) if axis is None else axis, ndim))

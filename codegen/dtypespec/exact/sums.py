@@ -19,6 +19,7 @@ from dtypespec.numerics.dtype import ONE, ZERO, Datum, Rational
 from dtypespec.numerics.exact import HUGE
 from dtypespec.numerics.expression import Name
 from dtypespec.numerics.lists import ListValue, aggregates, lone_sum
+from dtypespec.numerics.literals import show_number
 from dtypespec.numerics.mpfr import MpfrFloats
 from dtypespec.numerics.rationals import Undefined, Unsure
 from dtypespec.numerics.rounding import NO_VALUE, encode_signed, round_to
@@ -243,9 +244,13 @@ class _Tally:
         except Undefined:
             return None
         except Unsure:
+            rule, places = self._rule, self._places[:4]
+            lists = (
+                f"{x} = [{', '.join(show_number(own[x]) for own, _ in places)}]" for x in rule.lists.inputs
+            )
             raise UsageError(
-                f"cannot round the value of {self._rule} for one of its lists: it lies on a rounding "
-                "boundary or the edge of a domain. Write the formula another way."
+                f"{rule.table.at}: cannot round the value of {rule} for lists with {' and '.join(lists)}: "
+                "it lies on a rounding boundary or the edge of a domain. Write the formula another way."
             ) from None
 
     def _may_meet_its_opposite(self, allowed: Allowed) -> bool:

@@ -1,5 +1,6 @@
 """The inputs of a sum as people type them and read them, such as `1,2,3` and `1*5000`."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -12,6 +13,8 @@ from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import parse_value, show_short
 from dtypespec.numerics.runs import MAX_TYPED, Key, Runs, length_of, read_run, spell_runs
 from dtypespec.spec.model import OUT
+
+_MOST_SHOWN = 60  # characters
 
 
 def typed_call(
@@ -54,11 +57,18 @@ def typed_call(
 
 
 def _read_list(text: str, dtype: DType) -> Runs:
+    if re.search(r"(^|[,\[])\s*,", text):
+        raise ValueError(f"an element is missing before a comma of {text[:40]!r}")
     words = text.replace("[", " ").replace("]", " ").replace(",", " ").split()
     runs = tuple(read_run(word, lambda element: parse_value(element, dtype)) for word in words)
     if length_of(runs) > MAX_TYPED:
         raise ValueError(f"this list is over the limit of {MAX_TYPED:,} elements")
     return runs
+
+
+def shortened(shown: str) -> str:
+    """One input of `show_inputs`."""
+    return shown if len(shown) <= _MOST_SHOWN else shown[:_MOST_SHOWN].rstrip("-+.e0123456789") + "...]"
 
 
 def show_inputs(rule: Rule, inputs: Key, spell: Callable[[DType, int], str] = show_short) -> list[str]:

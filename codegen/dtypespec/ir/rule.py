@@ -17,7 +17,7 @@ from dtypespec.numerics.classes import ATOMS, Atom
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.expression import Node
 from dtypespec.numerics.formula import Expression
-from dtypespec.numerics.lists import with_addends
+from dtypespec.numerics.lists import aggregates, with_addends
 from dtypespec.numerics.rounding import ALL_FITS
 from dtypespec.numerics.thresholds import Thresholds
 from dtypespec.spec.model import (
@@ -195,13 +195,18 @@ class Sum(Rule):
     def _cells(self) -> dict[frozenset[str], Rule]:
         return {}
 
+    def lacks_value(self, present: frozenset[str]) -> bool:
+        """A special term leaves none. Nor is there a highest or a mean if every term is skipped."""
+        needs_terms = any(node.primitive not in ("sum", "product") for node in aggregates(self.formula))
+        return bool(present & self.lists.special) or (needs_terms and present.issubset(self.lists.skips))
+
     def with_terms(self, present: frozenset[str]) -> Rule:
         """The rows for lists with these kinds of term. In a sum a flush is optional, so they have none."""
         if present not in self._cells:
             terms, tested = Terms(present, self.lists.special), {**self.settings, ROUNDING: self.rounding}
             rows, _ = bind_rows(self.table, self.dtypes, self.semantics.version, tested, terms)
             own: dict[str, Any] = {each.name: getattr(self, each.name) for each in fields(Rule)}
-            table = replace(self.table, value=None) if present & terms.special else self.table
+            table = replace(self.table, value=None) if self.lacks_value(present) else self.table
             own.update(rows=rows, table=table, flush_result=False)
             self._cells[present] = Rule(**own)
         return self._cells[present]

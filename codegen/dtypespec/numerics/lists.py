@@ -123,6 +123,11 @@ class ListValue:
             if rest and not isinstance(known, Bounds) and known > 0 and len(inner.args) == 1:
                 tail = apply("log1p", [apply("/", [rest[0], known], floats)], floats)
                 return apply("+", [apply("log", [known], floats), tail], floats)
+        if node.primitive == "*" and all(isinstance(x, Apply) and x.primitive == "sqrt" for x in node.args):
+            # Two roots may be irrational where their product is not, as in the cosine of parallel lists.
+            squares = [self._of(x.args[0], operands, floats) for x in node.args if isinstance(x, Apply)]
+            if not any(isinstance(x, Bounds) or x < 0 for x in squares):
+                return apply("sqrt", [apply("*", squares, floats)], floats)
         return apply(node.primitive, [self._of(arg, operands, floats) for arg in node.args], floats)
 
     def _parts(self, node: Apply, floats: Floats) -> list[Real]:

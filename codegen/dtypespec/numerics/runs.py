@@ -41,6 +41,8 @@ def spell_runs(runs: Runs, spell: Callable[[int], str], times: str = "*") -> lis
 
 def read_run(word: str, read: Callable[[str], int]) -> Run:
     """The inverse of `spell_runs`, for one word."""
-    match = re.fullmatch(r"(.+)\*([1-9]\d{0,8})", word)
+    match = re.fullmatch(r"(.+)\*([1-9]\d{0,17})", word)
+    if "*" in word and not match:
+        raise ValueError(f"in {word[:40]!r}, a count of at least 1 must follow the star")
     pattern = tuple(map(read, (match[1] if match else word).split(":")))
     return pattern if pattern[1:] else pattern[0], int(match[2]) if match else len(pattern)

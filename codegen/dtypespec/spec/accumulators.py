@@ -9,10 +9,9 @@ from dtypespec.numerics.literals import parse_bits
 from dtypespec.spec.context import Context, flag, identifier, pick, prose
 from dtypespec.spec.document import Map, listed
 from dtypespec.spec.location import Invalid, Text
-from dtypespec.spec.units import Accumulator, Adder, Rounder, Stage, Unit
+from dtypespec.spec.units import MAX_LENGTH, Accumulator, Adder, Rounder, Stage, Unit
 
 MAX_STAGES = 8
-MAX_LENGTH = 1 << 62
 # The kernels work in float64, and these keep each of their steps exact.
 _LIMITS = {"align": 40, "align_total": 40, "drop_total": 2000, "guard": 50, "fuse": 256, "bits": 52}
 _WIDEST_FACTOR, _WIDEST_REGISTER = 16, 32  # bits, of integers
@@ -91,6 +90,10 @@ def _stage(context: Context, node: Any, into: DType, base: Unit | None) -> Stage
         assert base
         return base.sum
     splits = [key for key in _SPLITS if key in node]
+    if len(splits) == 1 and "each" not in node:
+        raise Invalid(
+            node.at, f"`{splits[0]}` needs `each`, the stage for each part; `each: {{}}` is a plain loop"
+        )
     if len(splits) > 1 or bool(splits) != ("each" in node):
         raise Invalid(
             node.at, "give one of `every`, `lanes` and `halve` together with `each`, or none of them"
@@ -106,6 +109,8 @@ def _stage(context: Context, node: Any, into: DType, base: Unit | None) -> Stage
     result = _rounder(context, node, into)
     for key in (key for key in node if key not in _OF_INTEGERS and not into.is_float):
         raise Invalid(node.key_at(key), f"a unit for integers has no `{key}`")
+    if into.is_float and "saturate" in node:
+        raise Invalid(node.key_at("saturate"), "a unit for floats has no `saturate`")
     if result.into is None and "align" not in node:
         raise Invalid(
             node.at, "`into: unrounded` needs `align`; for an exact sum of several terms, use `fuse`"
@@ -136,7 +141,8 @@ def _stage(context: Context, node: Any, into: DType, base: Unit | None) -> Stage
 
 
 def _number(node: Map, key: str) -> int:
-    if not 1 <= (number := int(node[key])) <= (limit := _LIMITS.get(key, 1 << 24)):
+    number, limit = int(node[key]), _LIMITS.get(key, 1 << 24)
+    if not 1 <= number <= limit:
         raise Invalid(node[key].at, f"`{key}` must be from 1 to {limit:,}")
     return number
 
@@ -182,6 +188,8 @@ def _check(unit: Unit, node: Map) -> None:
         raise Invalid(node["sum"].at, f"this is over the limit of {MAX_STAGES} stages")
     if any(each and each.into is None for each in (unit.sum.adder.result, unit.inputs, unit.products)):
         raise Invalid(node.at, "only an inner stage can be `unrounded`")
+    if unit.exponent == "scales" and "scale" not in unit.dtypes:
+        raise Invalid(node.at, "`exponent: scales` needs a `scale` among the unit's dtypes")
     registers = [stage.adder.result.into for stage in stages]
     if not next(iter(factors[0])).is_float:
         widest = max(dtype.bits for members in factors for dtype in members)

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from dtypespec.numerics.dtype import DType
 from dtypespec.spec.location import Location
 
+MAX_LENGTH = 1 << 62
 ODD = "odd"  # a rounding that only a unit has
 Order: TypeAlias = Literal["forward", "backward", "pairs", "folded"] | tuple[int, ...]
 
@@ -93,7 +94,8 @@ class Unit:
     def describe_lengths(self) -> str:
         assert self.lengths
         first, last, step = self.lengths[0], self.lengths[-1], self.lengths.step
-        return f"lengths from {first} to {last}" + f" in steps of {step}" * (step > 1)
+        end = f" to {last}" * (self.lengths.stop <= MAX_LENGTH)
+        return f"lengths from {first}{end}" + f" in steps of {step}" * (step > 1)
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,7 @@ def test_integers_in_every_op_that_takes_only_floats(library):
     profile = f"as_{library.name}"
     semantics = Semantics(load_spec(spec_folder(), profiles=[profile]), profile)
     names = [name for name in library.dtypes if not spec().dtype(name).is_float]
-    ops = [op for op in semantics.spec.ops.values() if takes_only_floats(semantics, op)]
+    ops = [op for op in semantics.spec.ops.values() if not op.lists and takes_only_floats(semantics, op)]
     ops = [op for op in ops if op.tied_inputs == op.inputs and library.function(op.name)]
     assert len(ops) >= 12
     for op in ops:

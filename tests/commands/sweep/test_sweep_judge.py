@@ -21,7 +21,7 @@ from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.allowed import Allowed, Span
 from dtypespec.numerics.classes import classify, members, special_bits
 from dtypespec.spec import load_spec
-from support import ROOT, copy_spec, write
+from support import ROOT, copy_spec, ops_but_sums, write
 
 CHIP = """
     format: 1
@@ -131,7 +131,7 @@ def test_every_op_of_a_profile(profile):
         random.Random(profile),
     )
     tables = {}
-    for op in semantics.ops():
+    for op in ops_but_sums(semantics):
         signatures = [] if semantics.spec.op(op).fold else semantics.signatures(op)
         signatures = [each for each in signatures if Space(each[0]).can_be_swept]
         for inputs, out in chance.sample(signatures, min(len(signatures), 12)):

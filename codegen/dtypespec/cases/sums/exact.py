@@ -104,6 +104,7 @@ class ExactLists:
         """Terms and partial sums that leave the range of the inputs' dtypes, but not of the working one."""
         writer, zero = self._writer, self._writer.term(0)
         x, y = writer.dtypes[0], writer.dtypes[-1]
+        yield filled([writer.pair(x.max, y.max)], length, {0: writer.pair(x.smallest, y.smallest)})
         seconds = (1, y.max, y.min, y.smallest) if writer.dtypes[1:] else (1,)
         for first, second in product((x.max, x.min, x.smallest, x.smallest_normal), seconds):
             one, opposite = writer.pair(first, second), writer.pair(-first, second)

@@ -16,15 +16,20 @@ from dtypespec.ir.rule import Sum
 from dtypespec.numerics.dtype import ONE, power_of_two
 from dtypespec.numerics.expression import LENGTH, Name, names
 from dtypespec.numerics.lists import aggregates, factors, lone_sum
-from dtypespec.numerics.runs import Key, length_of, runs_of
+from dtypespec.numerics.runs import Key, Runs, length_of, runs_of
 
 # A compiler builds a kernel for each length, so most cases share these few.
 SHORT, MIDDLE = (2, 4, 19), (64, 259)
 # Past where a count or a sum gives out in bfloat16 (256), float16 (2048, 65504) and 16-bit integers.
 PAST_NARROW = (4096, 5000, 70001)
 SWEPT = (*range(5, 301), *(size + step for size in (384, 512, 1000, 1024, 2048) for step in (-1, 0, 1)))
+WHOLE_CHUNKS = (768, 1536, 3072, 8192, 16384, 65536)  # a loop over chunks ends with a full one
+# Rows and columns that are all paired. They are primes, so that no offset of a tile lines up with them.
+CROSSED, SWEPT_IN_SHAPES = (7, 5), 7
 UNIT_LENGTHS = (1, 2, 3, 4, 5, 7, 8, 9, 12, 16, 17, 24, 31, 32, 33, 48, 64, 65, 96, 128, 129, 200, 256, 400)
 UNIT_LONG = (512, 777, 1024, 2048, 4128)
+UNIT_LONGEST = (8320, 33024)  # past where a library may split the sum
+_RICH = 24  # lists of one length
 
 
 def list_length(key: Key) -> int:
@@ -87,7 +92,7 @@ class SumInputs:
 
     def body(self) -> list[Key]:
         if self._rule.unit:
-            return self.for_unit(UNIT_LENGTHS, 24) + self.specials()
+            return self.for_unit(UNIT_LENGTHS, _RICH) + self.specials()
         drafts = [draft for length in (*SHORT, *MIDDLE) for draft in self._rich(length)]
         return list(dict.fromkeys([*self.short(), *self._keys(drafts), *self._with_optional()]))
 
@@ -96,14 +101,77 @@ class SumInputs:
             return []
         source = self._exact if self._is_linear else self._shaped
         block = self._rule.table.block
-        swept = range(block, 33 * block, block) if block else SWEPT
-        return self._keys(draft for length in swept for draft in source.at_any_length(length))
+        swept = (*(range(block, 33 * block, block) if block else SWEPT), *WHOLE_CHUNKS)
+        drafts = [draft for length in swept for draft in source.at_any_length(length)]
+        if self._is_linear:  # a mean of a power of two of terms is exact too
+            drafts += [*self._exact.wide_sums(WHOLE_CHUNKS[-1])][1::2]
+        elif not self._shaped.multiplies:
+            drafts += (
+                draft for length in (*SWEPT[-13::3], 768) for draft in self._shaped.near_constants(length)
+            )
+        return self._keys(drafts)
+
+    def crossed(self) -> list[Key]:
+        """For a matrix product: each of some rows with each of some columns, in that order."""
+        rule, near, found = self._rule, self._writer.near, list[Key]()
+        block, count = rule.table.block or 1, len(rule.lists.inputs)
+        swept = (
+            (*range(2, 41), 64, 65, 130, MIDDLE[-1]) if rule.lists.gives == "matrix" and not rule.unit else ()
+        )
+        for length in dict.fromkeys(length + -length % block for length in swept):
+            seeded = random.Random(f"{self._seed}{length}")
+            rows, columns = (
+                [
+                    [near(x := seeded.getrandbits(8) % 7 - 3, x)[side] for _ in range(length)]
+                    for _ in range(size)
+                ]
+                for side, size in enumerate(CROSSED)
+            )
+            keys: list[Key] = []
+            for (i, row), (j, column) in product(enumerate(rows), enumerate(columns)):
+                turns = (
+                    i * bool(rule.table.block) if x in rule.lists.first_side else j
+                    for x in rule.lists.per_block
+                )
+                others = map(self._in_turn, rule.lists.per_block, [length] * count, turns)
+                keys.append((runs_of(row), runs_of(column), *others))
+            if len(set(keys)) == len(keys):
+                found += keys
+                if takes_addend(rule) and length in (SHORT[-1], MIDDLE[0]):
+                    found += ((*key, nearest(rule.out, at % 11)) for at, key in enumerate(keys))
+        return found
+
+    def _in_turn(self, name: str, length: int, turn: int) -> Runs:
+        """Small values of an input per block, which differ from one row or column to the next."""
+        count = -(-length // (self._rule.table.block or length))
+        return runs_of(nearest(self._rule.dtypes[name], (1, 2, 4)[(at + turn) % 3]) for at in range(count))
 
     def long(self) -> list[Key]:
         if self._rule.unit:
-            return self.for_unit(UNIT_LONG, 4)
+            return self.long_for_unit()
         keys = self._keys(draft for length in PAST_NARROW for draft in self._long(length))
-        return keys + [key for key in self._with_optional((PAST_NARROW[1],)) if list_length(key) > MIDDLE[-1]]
+        keys += [key for key in self._with_optional((PAST_NARROW[1],)) if list_length(key) > MIDDLE[-1]]
+        return keys + self._past_the_limit()
+
+    def _past_the_limit(self) -> list[Key]:
+        """So many extreme integers that their sum leaves the result's dtype, with each zero point."""
+        rule, near = self._rule, self._writer.near
+        x, y = self._writer.dtypes[0], self._writer.dtypes[-1]
+        if x.is_float or not self._is_linear:
+            return []
+        first, second = (max(dtype.max, dtype.min, key=abs) for dtype in (x, y))
+        length = int(rule.out.max / abs(first * (second if rule.lists.inputs[1:] else 1))) + 3
+        drafts = [filled([near(first, second)], length)] if PAST_NARROW[-1] < length < LONG[-1] // 4 else []
+        pairs = ((x.max, y.max), (x.min, y.max)) if rule.lists.per_block else ()
+        extremes = self._keys(filled([near(*pair)], PAST_NARROW[-1], {0: near(1)}) for pair in pairs)
+        return self._keys(drafts) + list(self._with_other_blocks(extremes))
+
+    def _with_other_blocks(self, keys: Iterable[Key]) -> Iterator[Key]:
+        lists = self._rule.lists
+        turns = range((6 if self._rule.table.block else 4) * bool(lists.per_block))
+        for key, turn in product(keys, turns):
+            others = (self._per_block(name, list_length(key), turn) for name in lists.per_block)
+            yield *key[: len(lists.inputs)], *others
 
     def longest(self) -> list[Key]:
         """These take long enough that only a fast kernel gets them."""
@@ -134,6 +202,7 @@ class SumInputs:
             yield from chain(shaped.near_one(length), shaped.at_any_length(length), exact.wide_terms(length))
         elif not self._is_linear:
             yield from chain(shaped.offsets(length), shaped.scales(length), shaped.ramps(length))
+            yield from shaped.near_constants(length) if length == MIDDLE[-1] else ()
             yield from shaped.outliers(length, every if length < MIDDLE[-1] else odd_places(length))
 
     def _long(self, length: int) -> Iterator[Draft]:
@@ -162,7 +231,17 @@ class SumInputs:
                 yield from chain(
                     shaped.ramps(length), [*shaped.offsets(length)][2::2], [*shaped.scales(length)][::4]
                 )
-                yield from shaped.outliers(length, [length - 1])
+                yield from chain(shaped.outliers(length, [length - 1]), shaped.near_constants(length))
+
+    def for_any_unit(self) -> list[Key]:
+        """All that a unit would be judged by."""
+        return [*self.for_unit(UNIT_LENGTHS, _RICH), *self.long_for_unit(), *self.specials()]
+
+    def long_for_unit(self) -> list[Key]:
+        count = len(self._rule.lists.names)
+        return self.for_unit(UNIT_LONG, 4) + [
+            key for key in self.for_unit(UNIT_LONGEST, 2) if len(key) == count
+        ]
 
     def for_unit(self, lengths: Iterable[int], count: int) -> list[Key]:
         rule, block = self._rule, self._rule.table.block or 1
@@ -175,6 +254,7 @@ class SumInputs:
                 lists = UnitLists(self._writer, f"{self._seed}{length}{has_addend}", has_addend)
                 is_edge = length in (WHOLE_BLOCKS, 2 * WHOLE_BLOCKS)
                 keys += lists.several(length, count * (6 if is_edge else 1) // (1 + (length > 128)))
+                keys += lists.cuts(length) if length == WHOLE_BLOCKS and count >= _RICH else ()
         return keys
 
     def _keys(self, drafts: Iterable[Draft]) -> list[Key]:
@@ -196,14 +276,10 @@ class SumInputs:
 
     def _with_optional(self, lengths: Iterable[int] = (*SHORT, *MIDDLE)) -> Iterator[Key]:
         """Other values for the inputs per block, and for those per result."""
-        rule, exact, count = self._rule, self._exact, len(self._rule.lists.inputs)
+        rule, exact = self._rule, self._exact
         sources = [exact.at_any_length, *[exact.ranges] * (not rule.inputs[0].is_float)]
         plain = self._keys(draft for length in lengths for source in sources for draft in source(length))
-        for key, turn in product(plain, range(4 * bool(rule.lists.per_block))):
-            yield (
-                *key[:count],
-                *(self._per_block(name, list_length(key), turn) for name in rule.lists.per_block),
-            )
+        yield from self._with_other_blocks(plain)
         if not rule.per_result:
             return
         few = [listed([]), *(listed(places[:1]) for places in self._special.by_kind.values())]
@@ -211,7 +287,9 @@ class SumInputs:
             dtype, others = rule.dtypes[name], [self._default(other) for other in rule.per_result]
             top = power_of_two(precision(dtype))
             pairs = [*product(self._keys(few), alphabet(dtype))]
-            pairs += product(plain, [nearest(dtype, 3), nearest(dtype, 1 + 2 / top)])
+            pairs += product(plain, [nearest(dtype, value) for value in (3, 1 + 2 / top, 0.3, -1.1)])
+            zeros = self._keys(filled([self._writer.near(0)], length) for length in (SHORT[0], MIDDLE[0]))
+            pairs += product(zeros, [nearest(dtype, 1 + 2 / top), nearest(dtype, dtype.max)])
             # A sum that is rounded to the result's dtype before the addend joins it loses its last unit.
             for scale in (ONE, 1 / top):
                 sums = self._keys([listed([self._writer.term(top * scale), self._writer.term(scale)])])
@@ -225,7 +303,10 @@ class SumInputs:
             choices = (42, dtype.max, dtype.min, 1) if is_first else (dtype.max - 26, dtype.min, dtype.max, 0)
             return runs_of([nearest(dtype, choices[turn])] * count)
         far = power_of_two(100 if is_first else -100)
-        values = [(1, 2, 0.5, 4, 1), (1.5, 1, 0.75), (far, 2 * far), (1,)][turn]
+        ends = (dtype.smallest,), (power_of_two(100),)
+        values = [(1, 2, 0.5, 4, 1), (1.5, 1, 0.75), (far, 2 * far), (1,), *ends[:: -1 if is_first else 1]][
+            turn
+        ]
         bits = [nearest(dtype, values[(at + is_first) * (1 + is_first) % len(values)]) for at in range(count)]
         special = [each for each in alphabet(dtype) if dtype.decode(each).kind != "finite"]
         return runs_of(

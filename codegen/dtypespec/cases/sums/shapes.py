@@ -70,6 +70,16 @@ class ShapedLists:
             other = self._x.unrank(min(self._x.rank(first[0]) + gap, self._x.ranks[-1]))
             yield filled([first], length, {length // 2: (other, *first[1:])})
 
+    def near_constants(self, length: int) -> Iterator[Draft]:
+        """One odd term, whose share of the variance is about the rounding of a mean square.
+
+        It still stands far above the error that any order can give the mean.
+        """
+        near, works_in = self._writer.near, self._writer.rule.works_in or self._x
+        gap = power_of_two((length.bit_length() - precision(works_in)) // 2)
+        for size, share in ((4096, 1), (3000, 2), (1500, 2), (1234, 4), (100, 4), (777, 8)):
+            yield filled([near(size)], length, {0: near(size * (1 + gap / share))})
+
     def scales(self, length: int) -> Iterator[Draft]:
         """Epsilon counts beside small numbers, and the squares of large ones leave a narrow dtype."""
         for power in (0, 2, 4, 5, 8, 14, 40, -4, -8, -10, -13, -40):

@@ -122,6 +122,7 @@ class Finding:
     position: str  # the form in which the example fails...
     index: int | None  # ...at this element, unless it is a sum's one result...
     length: int  # ...of so many
+    shape: tuple[int, ...] | None = None  # of the result of a sum's call
     script: str | None = None
     breach: Breach = "profile"
     record: Record = field(default_factory=Record, repr=False)

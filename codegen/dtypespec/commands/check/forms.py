@@ -38,7 +38,7 @@ FORMS: dict[str, tuple[Form, str]] = {
     "empty": ("array", "in an empty array"),
     "long": ("array", "in a long array"),
     "outer": ("array", "along the outer axis"),
-    "tiles": ("array", "in a large matrix"),
+    "tiles": ("array", "in a matrix of another shape"),
 }
 OF_SUMS = ("outer", "tiles")  # no other op has these
 # In these a case's place depends on the other cases, so they run last, on the cases that gave no trouble.

@@ -301,6 +301,7 @@ class _Judge:
             position=placement.form,
             index=place,
             length=length,
+            shape=placement.job.result,
             breach=breach(case, shown[0].result),
             record=Record(
                 failures,
@@ -328,7 +329,7 @@ class _Judge:
             report.rows.setdefault((expected.signature, cause.row), Tally()).add(tally)
             if tally.open:
                 case = self.depends.get(row)
-                if case is None:
+                if case is None or state[case] != 1:  # in a sum, only some lists of a row may be open
                     case = self._simplest(np.flatnonzero((rows == row) & (state == 1))[:8].tolist())
                 report.open_cells.append(Note(cause, self._example(case)))
             elif row in self.depends and not (

@@ -195,6 +195,7 @@ def _misfits(suite: Suite, report: Report) -> Iterator[_Misfit]:
         op, dtype = semantics.spec.ops.get(signature.op), signature.dtypes[-1]
         if (
             op is None
+            or op.lists
             or signature in wrong
             or signature.attrs
             or dtype.kind != "int"

@@ -103,7 +103,8 @@ def finding_details(finding: Finding) -> Iterator[tuple[str, str]]:
     if finding.depends_on_form:
         yield "form", f"The result depends on the form. Failures are {_forms(finding.forms)}."
     if finding.index is None:
-        yield "where", f"a list of {counted(finding.length, 'element')}"
+        shape = f", in a result of shape {finding.shape}" if finding.position == "tiles" else ""
+        yield "where", f"a list of {counted(finding.length, 'element')}{shape}"
     elif finding.length != 1:
         yield "where", f"element {finding.index:,} of {finding.length:,}" if finding.length else "no elements"
     yield "class", f"{finding.breach}. {BREACHES[finding.breach]}"

@@ -140,6 +140,8 @@ class Suite:
             parts: dict[str | None, list[Key]] = {None: body_keys(rule, self.depth == "deep")}
             if "lengths" in observer.forms and not (reach.is_dear or observer.is_sampled):
                 parts["lengths"] = inputs.lengths()
+            if "tiles" in observer.forms and not (reach.is_dear or observer.is_sampled):
+                parts["tiles"] = inputs.crossed()
             if "long" in observer.forms:
                 parts["long"] = inputs.long() + (
                     [] if reach.is_dear or observer.is_sampled else inputs.longest()

@@ -4,17 +4,28 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
 from dtypespec.cases.sums.batches import SumCase
-from dtypespec.cases.sums.inputs import MIDDLE, PAST_NARROW, SHORT, list_length
+from dtypespec.cases.sums.inputs import CROSSED, MIDDLE, PAST_NARROW, SHORT, SWEPT_IN_SHAPES, list_length
 from dtypespec.commands.check.judge import Evidence, Expected
 from dtypespec.commands.check.observe import CUT_SHORT, Fault, Observation, Seen
 from dtypespec.commands.check.placements import Indices, Placement
 from dtypespec.commands.check.serve import well_formed
-from dtypespec.commands.check.sum_jobs import Laid, columns_of, in_matrices, in_rows
+from dtypespec.commands.check.sum_jobs import (
+    SMALL_MATRIX,
+    Laid,
+    Shape,
+    columns_of,
+    in_matrices,
+    in_rows,
+    in_tiles,
+    shared_places,
+)
 from dtypespec.commands.check.worker import Hung, Worker
 from dtypespec.ir.rule import Sum
 from dtypespec.numerics.runs import Key
@@ -30,10 +41,19 @@ from dtypespec.runtimes.base import (
     Unsupported,
 )
 
-_TILES = {SHORT[-1]: (67, 37), MIDDLE[0]: (35, 33), MIDDLE[1]: (19, 17)}  # by length, the result's shape
+# By length, the shape in which the usual lists run again. A wide kernel may have its own panels along k.
+_TILES = {SHORT[-1]: (67, 37), MIDDLE[0]: (35, 33), MIDDLE[1]: (19, 17), PAST_NARROW[1]: (17, 17)}
+# Every edge of a tile of up to 8 by 8, each size up to 33, a vector on either side, and blocks past 256.
+_SHAPES = (
+    *product(range(1, 9), range(1, 9)),
+    *((size, 42 - size) for size in range(9, 34)),
+    *(shape for m, n in ((1, 37), (1, 259), (3, 259), (131, 67)) for shape in ((m, n), (n, m))),
+)
+_FEW_SHAPES = ((17, 18), (1, 17), (17, 1))
 _FEW = 8  # lists that run alone, and faults after which the rest of a group is not narrowed
 _MOST_ELEMENTS = 1 << 22  # in one call, unless it is one list
 _COMPILED_TOGETHER, _COMPILING_SECONDS = 32, 3
+_OUTER_LENGTHS = 70  # every length up to this also runs along the outer axis
 _SURE = 1 << 16  # terms that any system has time for
 
 
@@ -61,10 +81,10 @@ class SumExpected(Expected):
     def groups(self) -> list["Group"]:
         """Lists that can share a call, shortest first."""
         rule, found = self.rule, dict[object, dict[Key, list[int]]]()
-        whole = [] if rule.table.block else [rule.op.inputs.index(x) for x in rule.lists.first_side[1:]]
+        whole = shared_places(rule)
         for number, case in enumerate(self.cases):
             key = case.inputs
-            shared = list_length(key), len(key), *(key[at] for at in whole)
+            shared = list_length(key), len(key), *(key[at] for at in whole if at < len(key))
             found.setdefault(shared, {}).setdefault(key, []).append(number)
         groups: list[Group] = []
         for lanes in found.values():
@@ -73,6 +93,11 @@ class SumExpected(Expected):
                 Group(self, {key: lanes[key] for key in keys[at : at + size]})
                 for at in range(0, len(keys), size)
             )
+        if self.only == "tiles":
+            first = min(groups, key=lambda group: abs(group.length - SWEPT_IN_SHAPES))
+            groups = [
+                replace(x, shape=shape) for x in groups for shape in (_SHAPES if x is first else _FEW_SHAPES)
+            ]
         return sorted(groups, key=lambda group: group.length)
 
 
@@ -80,6 +105,7 @@ class SumExpected(Expected):
 class Group:
     expected: SumExpected
     lanes: Mapping[Key, Sequence[int]]  # each with its cases
+    shape: Shape | None = None  # of a matrix product, if it is not the usual one
 
     @property
     def length(self) -> int:
@@ -106,7 +132,7 @@ class Group:
 
     def some(self, lanes: Sequence[int]) -> "Group":
         keys = list(self.lanes)
-        return Group(self.expected, {keys[lane]: self.lanes[keys[lane]] for lane in lanes})
+        return replace(self, lanes={keys[lane]: self.lanes[keys[lane]] for lane in lanes})
 
     def laid(self, form: str, least: int = 1) -> Laid:
         """With at least so many lists in a call."""
@@ -115,9 +141,11 @@ class Group:
             step = replace(
                 step, attrs={name: x for name, x in step.attrs.items() if name not in step.defaults}
             )
-        if rule.lists.gives == "matrix":
-            shape = {"tiles": _TILES.get(self.length), "alone": (1, 1)}.get(form)
-            laid = in_matrices(rule, step, self.columns, *[shape] if shape else [])
+        if self.shape and self.expected.only == "tiles" and count == prod(CROSSED):
+            laid = in_tiles(rule, step, self.columns, self.shape)
+        elif rule.lists.gives == "matrix":
+            is_least = form in ("alone", "lengths", "long") and not rule.unit
+            laid = in_matrices(rule, step, self.columns, self.shape or (None if is_least else SMALL_MATRIX))
         else:
             lanes = np.arange(max(count, least, 2 * (form == "outer"))) % count
             laid = in_rows(
@@ -146,9 +174,13 @@ class _Attempt(NamedTuple):
     @property
     def size(self) -> int:
         """Roughly, the terms that it adds."""
-        shape = _TILES[self.group.length] if self.form == "tiles" else (8, 4)
-        each = shape[0] * shape[1] // 8 if self.group.expected.rule.lists.gives == "matrix" else 1
-        return self.group.length * max(len(self.group.lanes), 8 * (each > 1)) * each
+        group = self.group
+        if group.expected.rule.lists.gives != "matrix":
+            return group.length * max(len(group.lanes), 2)
+        if len(group.lanes) < SMALL_MATRIX[1] and not (group.shape or group.expected.rule.unit):
+            return group.length * len(group.lanes) ** 2
+        calls = 1 if group.expected.only == "tiles" else -(-len(group.lanes) // SMALL_MATRIX[1])
+        return group.length * calls * prod(group.shape or SMALL_MATRIX)
 
 
 def cases_of(group: Group, laid: Laid) -> Indices:
@@ -162,9 +194,7 @@ class SumObserver:
         self._worker, self._forms = worker, forms
         self._lacking: dict[object, Failure | None] = {}  # by call and number of inputs
         self._paces: dict[object, list[tuple[int, int, float]]] = {}  # by call: length, size and seconds
-        self._compiling: dict[object, float] = defaultdict(
-            float
-        )  # by call: the seconds in the form `lengths`
+        self._spent = defaultdict[object, float](float)  # seconds, by call: in the form `lengths`, or not
 
     def observe(self, parts: Sequence[SumExpected]) -> list[Observation]:
         observations = [Observation(each.trial(), each.only or "body") for each in parts]
@@ -195,18 +225,28 @@ class SumObserver:
     def _other_forms(self, group: Group) -> Iterator[tuple[Group, str]]:
         """A unit's order is known for one layout. A compiler builds each shape anew, and so gets few."""
         system, expected, length = self._worker.system, group.expected, group.length
-        if expected.rule.unit or expected.only == "lengths" or not 0 < length <= PAST_NARROW[-1]:
-            return
         is_dear, is_matrix = system.compiles and not system.any_length, expected.rule.lists.gives == "matrix"
-        is_usual = length in (SHORT[-1], MIDDLE[-1], PAST_NARROW[1])
+        if (
+            expected.only == "lengths"
+            and length <= _OUTER_LENGTHS
+            and "outer" in self._forms
+            and not is_matrix
+        ):
+            yield group, "outer"
+        if expected.rule.unit or expected.only in ("lengths", "tiles") or not 0 < length <= PAST_NARROW[-1]:
+            return
+        block = expected.rule.table.block or 1
+        usual = next((x for x in (SHORT[-1], *MIDDLE, PAST_NARROW[1]) if x + -x % block == length), 0)
+        is_usual = usual not in (0, MIDDLE[0])
         wanted = {
             "outer": not is_matrix and (is_usual or not is_dear),
-            "tiles": is_matrix and (length == MIDDLE[0] or (length in _TILES and not is_dear)),
             "strided": is_usual and length < PAST_NARROW[0],
             "transposed": is_usual,
             "defaults": length == SHORT[1] and bool(expected.inputs.steps[0].defaults),
         }
         yield from ((group, form) for form, is_wanted in wanted.items() if is_wanted and form in self._forms)
+        if is_matrix and "tiles" in self._forms and (usual == MIDDLE[0] or (usual and not is_dear)):
+            yield replace(group, shape=_TILES[usual]), "tiles"
         if "alone" in self._forms and (length == MIDDLE[-1] or not is_dear):
             count = len(group.lanes)
             lanes = range(0, count, -(-count // (_FEW if length <= MIDDLE[-1] else 2)))
@@ -219,7 +259,7 @@ class SumObserver:
         groups = {_call(each.group): each.group for each in attempts[::-1] if each.group.length}
         groups = {_call(each.group): each.group for each in attempts} | groups
         asked = {
-            call: group.some([0]).laid("body").job.with_ones()
+            call: replace(group, shape=None).some([0]).laid("body").job.with_ones()
             for call, group in groups.items()
             if call not in self._lacking
         }
@@ -229,12 +269,12 @@ class SumObserver:
     def _attempt(self, attempts: Sequence[_Attempt]) -> None:
         """Long calls go shortest first, so that each shows whether the system has time for the next."""
         rounds: dict[int, list[_Attempt]] = {}
-        batch = _COMPILED_TOGETHER if self._worker.system.compiles else None
         for each in attempts:
             rounds.setdefault(
                 (max(each.size // 16, each.group.length * 64) // _SURE).bit_length(), []
             ).append(each)
-        for _, waiting in sorted(rounds.items()):
+        for size, waiting in sorted(rounds.items()):
+            batch = _COMPILED_TOGETHER if self._worker.system.compiles else None if size < 2 else 1
             while waiting := [each for each in waiting if self._is_worth_running(each)]:
                 laid = [each.group.laid(each.form) for each in waiting[:batch]]
                 results = self._worker.run_until_hang([each.job for each in laid])
@@ -242,10 +282,13 @@ class SumObserver:
                     waiting, laid, results, list(self._worker.times), strict=False
                 ):
                     if isinstance(result, Output) and attempt.group.length >= MIDDLE[0]:
-                        pace = attempt.group.length * own.job.calls, attempt.size, seconds
+                        pace = (
+                            attempt.group.length * own.job.calls,
+                            attempt.group.length * own.lanes.size,
+                            seconds,
+                        )
                         self._paces.setdefault(attempt.group.expected.signature, []).append(pace)
-                    if batch and attempt.form == "lengths":
-                        self._compiling[attempt.group.expected.signature] += seconds
+                    self._spent[attempt.group.expected.signature, attempt.form == "lengths"] += seconds
                     self._settle(attempt, own, result)
                 del waiting[: len(results)]
 
@@ -256,14 +299,16 @@ class SumObserver:
         ):
             observation.declined.setdefault(form, f"{CUT_SHORT} after a failure")
             return False
-        if form == "lengths" and self._compiling[group.expected.signature] > _COMPILING_SECONDS:
+        signature, compiles = group.expected.signature, self._worker.system.compiles
+        if form == "lengths" and compiles and self._spent[signature, True] > _COMPILING_SECONDS:
             observation.declined.setdefault(form, f"{CUT_SHORT}: it compiles anew for each length")
             return False
-        paces = self._paces.get(group.expected.signature, ())
+        paces = self._paces.get(signature, ())
         seconds = min(
             (x * max(group.length / steps, attempt.size / size) for steps, size, x in paces), default=0
         )
-        share = 8 if group.length > PAST_NARROW[-1] or form != observation.form else 2
+        is_needed = form == observation.form and group.length <= PAST_NARROW[-1]
+        share = 4 if is_needed else 8 if self._spent[signature, False] < self._worker.patience / 2 else 64
         if attempt.size > _SURE and seconds > self._worker.patience / share:
             observation.declined.setdefault(form, f"{CUT_SHORT}: too slow for lists of {group.length:,}")
             return False
@@ -313,7 +358,7 @@ def _call(group: Group) -> object:
 
 def smallest_job(worker: Worker, evidence: Evidence) -> Job | None:
     """A call with the one list of a finding that fails as it does, if there is one."""
-    finding, expected, _, case = evidence
+    finding, expected, placement, case = evidence
     assert isinstance(expected, SumExpected)
     group = Group(expected, {expected.key(case): [case]})
     for least in (1, 3, 17):
@@ -326,4 +371,4 @@ def smallest_job(worker: Worker, evidence: Evidence) -> Job | None:
             in result.bits.reshape(-1)[cases_of(group, laid) >= 0].tolist()
         ):
             return laid.job
-    return None
+    return placement.job if placement.job.calls == 1 and finding.position == "tiles" else None

@@ -6,7 +6,7 @@ from typing import Any
 from dtypespec.analysis.solve import Inputs
 from dtypespec.commands.diff.cells import CellPair, Witness
 from dtypespec.commands.diff.sums import Listed
-from dtypespec.exact.typed_lists import show_inputs
+from dtypespec.exact.typed_lists import shortened, show_inputs
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.dtype import DType
@@ -57,7 +57,10 @@ def call(rule: Rule, inputs: Inputs | Listed | None) -> str:
     if inputs is None:
         args = [dtype.name for dtype in rule.inputs]
     elif isinstance(inputs, Listed):
-        args = [f"{d.name} {x}" for d, x in zip(dtypes, show_inputs(rule, inputs.lists, brief), strict=False)]
+        args = [
+            f"{d.name} {shortened(x)}"
+            for d, x in zip(dtypes, show_inputs(rule, inputs.lists, brief), strict=False)
+        ]
         index = f"[{inputs.at}]" if rule.op.lists and rule.op.lists.gives in ("each", "running") else ""
     elif rule.op.is_reduction:
         args = [f"{rule.inputs[0].name} [{', '.join(map(brief, dtypes, inputs))}]"]

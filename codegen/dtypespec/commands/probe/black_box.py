@@ -83,6 +83,7 @@ class BlackBox:
             # The kernels refuse a few units for float64.
             with suppress(ValueError), np.errstate(all="ignore"):
                 bits = sum_results(rule, inputs, self._defaults, (len(results), 1, 1), False).ravel()
-                are_nans = np.isnan(as_floats(out, bits)) & np.isnan(as_floats(out, results))
-                wrong = (bits != results) & ~are_nans
+                ours, theirs = as_floats(out, bits), as_floats(out, results)
+                # Only a unit settles the sign of every zero.
+                wrong = (bits != results if unit else ours != theirs) & ~(np.isnan(ours) & np.isnan(theirs))
             yield np.flatnonzero(wrong)

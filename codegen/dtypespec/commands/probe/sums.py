@@ -17,7 +17,7 @@ from dtypespec.commands.probe.guards import one_or_list
 from dtypespec.commands.probe.orders import Written
 from dtypespec.commands.probe.units import UnitLearner
 from dtypespec.exact.sums import Lane
-from dtypespec.exact.typed_lists import show_inputs
+from dtypespec.exact.typed_lists import shortened, show_inputs
 from dtypespec.ir.lower import lower
 from dtypespec.ir.rule import Sum
 from dtypespec.ir.semantics import Semantics
@@ -30,7 +30,6 @@ from dtypespec.spec.model import OUT, Row
 from dtypespec.spec.outcomes import Rounded
 
 _FIXED = ("nan", "inf", "-inf", "0", "-0", "1", "max", "min", "error")
-_MOST_SHOWN = 60  # characters of a list
 
 
 class _Answer(NamedTuple):
@@ -194,8 +193,7 @@ def _word(rule: Sum, bits: int | None) -> str:
 
 
 def _call(rule: Sum, case: SumCase) -> str:
-    lists = (x if len(x) <= _MOST_SHOWN else x[:_MOST_SHOWN] + "...]" for x in show_inputs(rule, case.inputs))
-    return f"{rule} on {', '.join(lists)}"
+    return f"{rule} on {', '.join(map(shortened, show_inputs(rule, case.inputs)))}"
 
 
 def _line(rule: Sum, place: str, answers: Sequence[_Answer]) -> list[str]:

@@ -121,6 +121,7 @@ def _head_edits(draft: UnitDraft, rule: Sum) -> Iterator[UnitDraft]:
         "flush_inputs": (None, "signed", "positive"),
         "inputs": (None, *narrowed, *({"into": name, "rounding": "toward_zero"} for name in narrowed)),
     }
+    choices["inputs"] = (*choices["inputs"], {"into": rule.inputs[0].name, "flush": True})
     if rule.lists.inputs[1:]:
         choices |= {"products": (None, *_REGISTERS), "product_limit": (None, 128)}
     if any("align" in stage for stage in draft.stages):
@@ -154,7 +155,7 @@ def layout_edits(draft: UnitDraft, passed: int, failed: int) -> Iterator[UnitDra
             inner = [place for place in range(at + 1, len(draft.stages)) if "lanes" in draft.stages[place]]
             for other in ("after", "before", "first") if inner else ():
                 yield draft.edited(at, rest=rest).edited(inner[0], rest=other)
-        if stage.get("order") == "pairs" and (size := stage.get("every")):
+        if size := stage.get("every") if stage.get("order") == "pairs" else stage.get("halve"):
             yield from (
                 draft.edited(at, every=None, order=None, halve=size, multiple=n) for n in (None, *_BLOCKS)
             )

@@ -7,7 +7,7 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from dtypespec.cases.sums.drafts import Writer
-from dtypespec.cases.sums.inputs import UNIT_LENGTHS, UNIT_LONG, SumInputs, takes_addend
+from dtypespec.cases.sums.inputs import UNIT_LENGTHS, UNIT_LONG, UNIT_LONGEST, SumInputs, takes_addend
 from dtypespec.cases.sums.units import UnitLists
 from dtypespec.commands.probe.black_box import BlackBox, Sample
 from dtypespec.commands.probe.orders import Written, learn_order
@@ -30,6 +30,8 @@ _STARTS = 3  # that are searched from
 _HOPELESS = 0.8  # the share of misses at which a start is not worth a search
 _PATIENCE = 3  # lengths that no edit explains, after which the rest are only tested
 _KEPT = 96  # lists of a sample that join the search
+_MOST_WORK = 400_000  # about the additions of arrays that a search may simulate
+_ENOUGH = 32
 _LONG = 300
 _ROUNDS = 5
 
@@ -47,6 +49,7 @@ class UnitLearner:
         named = (*zip("xy", lists, strict=False), *(("scale", name) for name in scales[:1]), ("out", "out"))
         self._dtypes = {key: box.rule.dtypes[name].name for key, name in named}
         self._evidence: list[Sample] = []
+        self._work = 0.0
         self._scores: dict[str, list[int]] = {}  # of a draft, on the first samples of the evidence
 
     def learn(self) -> LearnedUnit | None:
@@ -84,9 +87,7 @@ class UnitLearner:
 
     def _tests(self) -> list[Sample]:
         """The lists by which `check` will judge the unit."""
-        inputs = SumInputs(self._rule)
-        keys = chain(inputs.for_unit(UNIT_LENGTHS, 24), inputs.for_unit(UNIT_LONG, 4), inputs.specials())
-        return self._box.samples(keys)
+        return self._box.samples(SumInputs(self._rule).for_any_unit())
 
     def _written(self, draft: UnitDraft) -> Written:
         return {"dtypes": self._dtypes, "evidence": "probed"} | draft.written()
@@ -98,9 +99,11 @@ class UnitLearner:
         """Its misses on the evidence. It stops counting at the limit."""
         known = self._scores.setdefault(repr(draft), [])
         if len(known) < len(self._evidence) and sum(known) < limit:
-            if (unit := self._unit(draft)) is None:
+            if self._work > _MOST_WORK or (unit := self._unit(draft)) is None:
                 return float("inf")
-            for wrong in self._box.misses(unit, self._evidence[len(known) :]):
+            waiting, fuse = self._evidence[len(known) :], unit.sum.stages[-1].fuse
+            for sample, wrong in zip(waiting, self._box.misses(unit, waiting), strict=True):
+                self._work += 15 + sample.length * (1 / fuse + len(sample.results) / 1500)
                 known.append(len(wrong))
                 if sum(known) >= limit:
                     break
@@ -170,7 +173,12 @@ class UnitLearner:
                     passed = max(passed, length) if own else passed
                     continue
                 served = _served(known)
-                if attempts < _PATIENCE and served is not None and _is_in(length, served):
+                if (
+                    attempts < _PATIENCE
+                    and length <= UNIT_LONG[-1]
+                    and served is not None
+                    and _is_in(length, served)
+                ):
                     if (found := self._with_evidence(draft, news, passed)) is not None:
                         draft = found
                         break
@@ -182,6 +190,8 @@ class UnitLearner:
 
     def _with_evidence(self, draft: UnitDraft, news: list[Sample], passed: int) -> UnitDraft | None:
         """The new lists go first, so that most edits are turned down on them alone."""
+        if sum(len(sample.results) for sample in news) < _ENOUGH:  # or an edit may fit them by chance
+            news = news + self._box.samples(self._drawn("more", [news[0].length], _ENOUGH))
         before, self._evidence, self._scores = self._evidence, news + self._evidence, {}
         if not self._score(found := self._searched(draft, passed, news[0].length)):
             return found
@@ -209,7 +219,7 @@ def _is_in(length: int, served: Written) -> bool:
 
 def _served(failed: Iterable[int]) -> Written | None:
     """The most lengths around the first one fitted that leave out these. It ends at one that was tried."""
-    tried, choices = sorted({*UNIT_LENGTHS, *UNIT_LONG}), list[Written]()
+    tried, choices = sorted({*UNIT_LENGTHS, *UNIT_LONG, *UNIT_LONGEST}), list[Written]()
     for step in (1, 2, 4, 8, 16, 32, _BASE):
         bad = [length for length in failed if length % step == 0]
         low = max((length for length in bad if length <= _BASE), default=0)

@@ -46,6 +46,8 @@ def lists_section(spec: Spec, lists: Lists) -> str:
             skipped,
         ),
         table(["Kind", "Where"], kinds),
+        "Unless other dtypes are asked for, the vectors and `check` try the calls where:",
+        bullets(wording.guard_words(spec, guard) or "any dtypes" for guard in lists.tried),
     )
 
 
