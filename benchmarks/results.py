@@ -7,6 +7,7 @@ The whole reports go to build/results.
 """
 
 import argparse
+import gc
 import json
 import platform
 import re
@@ -187,6 +188,7 @@ def updated(page: str, system: str, reports: list[Report], sums: bool = False) -
 
 def main() -> int:
     hold_to_avx2()
+    gc.set_threshold(100_000)  # as the command line does
     parser = argparse.ArgumentParser(description="Check real systems, and rewrite their results.")
     parser.add_argument("systems", nargs="*", metavar="SYSTEM", help=", ".join(SYSTEMS))
     parser.add_argument("--form", action="append", choices=FORMS, help="only these forms, beside body")

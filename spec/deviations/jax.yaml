@@ -575,6 +575,35 @@ deviations:
     pins:
       float32: {fails: 2, wrong: [0x7f7ffffe 0x3f7fffff -> inf, 0x7f7ffffe 0xbf7fffff -> -inf], right: [0x7f7ffffe 1.5, 0xff7fffff 0xc03fffff], only: ['0x7f7ffffe', 0x3f7fffff 0xbf7fffff], ulps: 1, digest: 897-693d8c-4f53cd-fc3-98e583}
 
+- reason: standardize takes the mean square less the squared mean, which cancels or overflows.
+  entries:
+  - op: layer_norm
+    row: floats.exact_zero
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      bfloat16 epsilon=0.125: {fails: 4, wrong: [(0x60ad) -> nan, (0x7f7f) -> nan, (0xff7f) -> nan, (0x60ad*2) -> nan], right: [(1), (-1000*259)], digest: 2924-c9d7e1-197c45-01f-be1673}
+      bfloat16 epsilon=1e-05: {fails: 4, wrong: [(0x60ad) -> nan, (0x7f7f) -> nan, (0xff7f) -> nan, (0x60ad*2) -> nan], right: [(1), (-1000*259)], digest: 2924-c9d7e1-197c45-01f-be1673}
+      float16 epsilon=0.125: {fails: 11, wrong: [(60000) -> nan, (10000) -> nan, (-1000*2) -> nan, (-1000*19) -> nan], right: [(1), (-1000*259)], digest: 2901-12c05d-d9aafe-01f-18407f}
+      float16 epsilon=1e-05: {fails: 11, wrong: [(60000) -> nan, (10000) -> nan, (-1000*2) -> nan, (-1000*19) -> nan], right: [(1), (-1000*259)], digest: 2901-12c05d-d9aafe-01f-18407f}
+      float32 epsilon=0.125: {fails: 5, wrong: [(0x60ad78ec) -> nan, (0x7f7fffff) -> nan, (0xff7fffff) -> nan, (0x60ad78ec*64) -> nan], right: [(1), (-1000*259)], digest: 2952-3b52f8-e503a5-01f-83d68c}
+      float32 epsilon=1e-05: {fails: 5, wrong: [(0x60ad78ec) -> nan, (0x7f7fffff) -> nan, (0xff7fffff) -> nan, (0x60ad78ec*64) -> nan], right: [(1), (-1000*259)], digest: 2952-3b52f8-e503a5-01f-83d68c}
+      float64 epsilon=0.125: {fails: 2, wrong: [(0x7fefffffffffffff) -> nan, (0xffefffffffffffff) -> nan], right: [(1), (-1000*259)], digest: 2952-2a66a0-45b232-01f-9abdf3}
+      float64 epsilon=1e-05: {fails: 2, wrong: [(0x7fefffffffffffff) -> nan, (0xffefffffffffffff) -> nan], right: [(1), (-1000*259)], digest: 2952-2a66a0-45b232-01f-9abdf3}
+  - op: layer_norm
+    row: floats.inexact
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      bfloat16 epsilon=0.125: {fails: 2, wrong: [(3008 3264) -> 362 or -362, (10.5 12.25 13 11.5) -> 3.359375 or -3.71875], right: [(1 0), (0xff7f*258 0x7f7f)], ulps: 1077, digest: 2924-c9d7e1-e8ec45-01f-050c1a}
+      bfloat16 epsilon=1e-05: {fails: 3, wrong: [(-21.5 -19.75) -> 276 or -276, (3008 3264) -> 40448 or -40448, (10.5 12.25 13 11.5) -> 138 or 376 or -99 or -414], right: [(1 0), (0xff7f*258 0x7f7f)], ulps: 1950, digest: 2924-c9d7e1-91662e-01f-394fe1}
+      float16 epsilon=0.125: {fails: 20, wrong: [(-21.5 -19.75) -> 1.1064453125 or 0xbc6d, (1500 1501) -> nan, (-1006 -999 -996 -1002) -> nan, (3000*9 3064 3000*9) -> nan], right: [(1 0), (-65504*258 65504)], digest: 2901-12c05d-a04ccf-01f-a04628}
+      float16 epsilon=1e-05: {fails: 20, wrong: [(-21.5 -19.75) -> 1.2373046875 or 0xbcf3, (1500 1501) -> nan, (-1006 -999 -996 -1002) -> nan, (3000*9 3064 3000*9) -> nan], right: [(1 0), (-65504*258 65504)], digest: 2901-12c05d-d6015e-01f-9f989c}
+      float32 epsilon=0.125: {fails: 28, wrong: [(998.5 1000.25) -> 0x3f6f7750 or 0xbf6f7750, '(-1001.5:-999.75:-999:-1000.5:-998:-999.25:-1001.25*19) -> 0x3dac171f or 0x3ef75610 or 0x3f2ebf1a or 0x3fbd87b1 or 0xbf03b952 or 0xbf8e7ac4 or 0xbfa804cd', (3005.859375 3000*258) -> 0x4184119a, (1511.71875 1500*4999) -> 0x42048e68], right: [(1 0), (0xff7fffff*258 0x7f7fffff)], ulps: 1000000, digest: 2952-3b52f8-9e87b4-01f-7b37a3}
+      float32 epsilon=1e-05: {fails: 36, wrong: [(998.5 1000.25) -> 0x3f81535a or 0xbf81535a, (3000*9 3001 3000*9) -> 0x4395c69d or 0xc1856899, (0x44425848 777*258) -> 0x3fb05e7d, (0x4442a120 777*4999) -> 0x43efe6e3], right: [(1 0), (0xff7fffff*258 0x7f7fffff)], ulps: 1000000, digest: 2952-3b52f8-648505-01f-0c6e5e}
+      float64 epsilon=0.125: {fails: 5, wrong: ['(-101.5:-99.75:-99:-100.5:-98:-99.25:-101.25*19) -> 0.6932963585131372 or 1.5039197930823545 or 0xbff216f6b44a7558 or -1.333262227909906', '(998.5:1000.25:1001:999.5:1002:1000.75:998.75*19) -> 0x3fdf66a7694153fd or 0.6932963585073335 or 1.5039197930696975 or 0xbfe0b974fd9fff78 or 0xbff216f6b449cc2d or 0xbff5550ac61d1052', '(-1001.5:-999.75:-999:-1000.5:-998:-999.25:-1001.25*19) -> 0x3fb5d81b6a9a6cde or 0.4906404998547926 or 0.6932963584904858 or 1.5039197930332586 or 0xbfe0b974fd9e464b or -1.130606369230753 or 0xbff5550ac61adb15', '(-1001.5:-999.75:-999:-1000.5:-998:-999.25:-1001.25*259) -> 1.54682727430082 or 1.5468272743008658'], right: [(1 0), (0xffefffffffffffff*258 0x7fefffffffffffff)], ulps: 1000000, digest: 2952-2a66a0-7049d5-01f-ab11e1}
+      float64 epsilon=1e-05: {fails: 17, wrong: [(3000 3000.000030517578) -> 0x3f73c3a4edfa9758 or 0xbf73c3a4edfa9758, '(9998.5:10000.25:10001:9999.5:10002:10000.75:9998.75*19) -> 0x3fb6ccf149dce797 or 0.51212188059156 or 0.7236504834444955 or 1.5697648948562366 or 0xbfe174e8bc8ce464 or 0xbff2e1b7d12ab2dd or 0xbff64423a2217316', (1500.0001788139343 1500*258) -> 0x3facd6e02aef1158 or 0x3facd6e02b05a9f3, (1500.0007152557373 1500*4999) -> 0x3fccf21b1f5ed12f], right: [(1 0), (0xffefffffffffffff*258 0x7fefffffffffffff)], ulps: 1000000, digest: 2952-2a66a0-ee7002-01f-0148d0}
+
 - reason: With a constant base of 1 or exponent of 0, a signalling NaN gives 1.
   op: pow
   row: floats.snan

@@ -81,6 +81,59 @@ deviations:
   pins:
     float32: {fails: 6, wrong: [0x3f3b815e -> 0xbe9f6be9, 0x3f504d03 -> 0xbe53248c, 0x3f59efec -> 0xbe24d573, 0x3f8d80e3 -> 0x3dcd66e6], right: ['2', '0x7eeb3522'], only: [0x3f3b815e 0x3f504d03 0x3f521e72 0x3f59efec 0x3f8409c3 0x3f8d80e3], ulps: 3, digest: 6550-a15a9a-838fd5-931-838fd5}
 
+- reason: In float64, a NaN does not reach the other results of its row.
+  op: log_softmax
+  row: floats.nan
+  tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+  pins:
+    float64: {fails: 68, wrong: [(1 nan) -> 46.051701891615394, '(1:-0.5:2*10 nan 2:1:-0.5*8) -> 43.551701891615394 or 45.051701891615394 or 46.051701891615394', '(1:-0.5:2*21 nan -0.5:2:1*42) -> 43.551701891615394 or 45.051701891615394 or 46.051701891615394', (1 -0.5 nan*4998) -> 44.551701891615394 or 46.051701891615394], right: [(nan), '(nan -0.5:2:1*257 -inf)'], digest: 2953-744ac9-d6c96c-3fb-2f5ffd}
+
+- reason: With no terms, MatMulInteger leaves its result unwritten.
+  entries:
+  - op: matmul
+    row: integers.empty
+    from: [int8, uint8, 'int8,uint8', 'uint8,int8']
+    to: [int32]
+    flaky: true
+  - op: matmul_integer
+    row: integers.empty
+    from: [int8, uint8, 'int8,uint8', 'uint8,int8']
+    to: [int32]
+    flaky: true
+
+- reason: An unsigned product with no terms is refused.
+  entries:
+  - op: matmul
+    row: integers.empty
+    kind: refusal
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      uint32: {fails: 1, wrong: [() ()], digest: 741-72df4c-7a9e7a-3fb-7a9e7a}
+      uint64: {fails: 1, wrong: [() ()], digest: 751-ef1cce-7a9e7a-3fb-7a9e7a}
+
+- reason: Without VNNI, each pair of 8-bit products is saturated to 16 bits.
+  entries:
+  - op: matmul
+    row: integers.in_range
+    from: ['uint8,int8']
+    to: [int32]
+    flaky: true
+  - op: matmul
+    row: integers.overflow
+    from: ['uint8,int8']
+    to: [int32]
+    flaky: true
+  - op: matmul_integer
+    row: integers.in_range
+    from: ['uint8,int8']
+    to: [int32]
+    flaky: true
+  - op: matmul_integer
+    row: integers.overflow
+    from: ['uint8,int8']
+    to: [int32]
+    flaky: true
+
 - reason: A power above 2^53 is rounded to float64.
   op: pow
   row: integers.in_range
@@ -198,6 +251,24 @@ deviations:
     float16,float16,float8_e5m2 -> float8_e5m2 saturate=false: {fails: 1, wrong: [-0 1.5 0 -> -0], right: [0 1.5 0], ulps: 0, digest: 38-9845fc-1fb92d-931-1fb92d}
     float16,float16,float8_e5m2 -> float8_e5m2 saturate=true: {fails: 1, wrong: [-0 1.5 0 -> -0], right: [0 1.5 0], ulps: 0, digest: 165-e9977a-1fb92d-931-1fb92d}
 
+- reason: At opset 28 nothing is taken away before the exponentials, so they overflow or vanish. Earlier opsets
+    are right.
+  entries:
+  - op: reduce_logsumexp
+    row: floats.exact
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      float16: {fails: 6, wrong: [(60000) -> inf, (-1000) -> -inf, (10000) -> inf, (-65504) -> -inf], right: [(1), (0x0400)], ulps: 6192, digest: 640-946f40-893210-3fb-e2b42b}
+      float32: {fails: 5, wrong: [(60000) -> inf, (-1000) -> -inf, (1234) -> inf, (0x60ad78ec) -> inf], right: [(1), (0x00800000)], ulps: 1000000, digest: 647-7c0dc2-352527-3fb-9fb560}
+      float64: {fails: 5, wrong: [(60000) -> inf, (-1000) -> -inf, (1234) -> inf, (1e+20) -> inf], right: [(1), (0x0010000000000000)], ulps: 1000000, digest: 647-705e45-99f5ec-3fb-023a9c}
+  - op: reduce_logsumexp
+    row: floats.inexact
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      float16: {fails: 129, wrong: [(2048 1) -> inf, (3000*9 3064 3000*9) -> inf, (4128 4096*1000) -> inf, (778.5 777*4999) -> inf], right: [(-0.5 1*2), (-65504*129 1 -65504*129)], ulps: 6627, digest: 640-946f40-710c39-3fb-ba6b99}
+      float32: {fails: 128, wrong: [(16777216 1) -> inf, '(998.5:1000.25:1001:999.5:1002:1000.75:998.75*19) -> inf', (0x449a8d20 1234*512) -> inf, (0x4442a120 777*4999) -> inf], right: [(-0.5 1*2), (0xff7fffff*258 0x7f7fffff)], ulps: 1000000, digest: 647-7c0dc2-602f34-3fb-646706}
+      float64: {fails: 128, wrong: [(9007199254740992 1) -> inf, '(998.5:1000.25:1001:999.5:1002:1000.75:998.75*19) -> inf', (1234.0000735521317 1234*512) -> inf, (777.000092625618 777*4999) -> inf], right: [(-0.5 1*2), (0xffefffffffffffff*258 0x7fefffffffffffff)], ulps: 1000000, digest: 647-705e45-2cdc1a-3fb-18828a}
+
 - reason: An empty bool tensor is refused.
   entries:
   - op: reduce_max
@@ -210,6 +281,20 @@ deviations:
     kind: refusal
     pins:
       bool: {fails: 1, wrong: [()], digest: 33-65881b-d5ce07-931-d5ce07}
+
+- reason: Integers are summed or multiplied as floats, so low bits are lost, and an overflow on the way is not undone.
+  entries:
+  - op: reduce_prod
+    row: integers.in_range
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      int32: {fails: 1, wrong: [(2147483647*129 0 -2147483647*129) -> -2147483648], right: [(1), (1073741823 0*258)], ulps: 1000000, digest: 297-624def-1a1d5d-3fb-1a1d5d}
+      int64: {fails: 11, wrong: [(1 9007199254740993) -> 9007199254740992, (1*2 -9007199254740993 1) -> -9007199254740992, (1*32 9007199254740993 1*31) -> 9007199254740992, (1*129 -9007199254740993 1*129) -> -9007199254740992], right: [(1), (0x3fffffffffffffff 0*258)], ulps: 1000000, digest: 312-82b651-26063f-3fb-cf1372}
+  - op: reduce_sum
+    row: integers.in_range
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      int64: {fails: 313, wrong: [(0x94d13d3d21c33de9 0x43bf8b96317d23f1) -> 0xd890c8d353406000, (0x3c05f124d9ff5bbf 0xfa75610a5d794a50 0xf66f372526db0dc8 0x9ca8959287d0f614) -> 0xc9931ee6e624ac00, (1*9 9007199254740993 1*9) -> 9007199254741010, (0*2048 0x3fffffffffffffff 0*2046 0xc000000000000000) -> 0], right: [(1), (1*129 16777216 1*129)], ulps: 1399, digest: 321-fe4a1e-ee74a1-3fb-ca1568}
 
 - reason: A few ordinary float64 inputs are up to 7 ULPs off, which is past the profile's bound.
   op: tanh

@@ -890,6 +890,39 @@ deviations:
     float16 approximate=none: {fails: 1, wrong: [-0 -> 0], right: ['0'], ulps: 0, digest: 1636-6c9b24-b79b15-931-b79b15}
     float32 approximate=none: {fails: 1, wrong: [-0 -> 0], right: ['0'], ulps: 0, digest: 6562-6f9223-750866-931-750866}
 
+- reason: Most lengths that are not whole vectors kill the process.
+  entries:
+  - op: layer_norm
+    row: floats.exact
+    kind: crash
+    from: [float16, bfloat16, float32]
+    flaky: true
+  - op: layer_norm
+    row: floats.exact_zero
+    kind: crash
+    from: [float16, bfloat16, float32]
+    flaky: true
+  - op: layer_norm
+    row: floats.inexact
+    kind: crash
+    from: [float16, bfloat16, float32]
+    flaky: true
+  - op: layer_norm
+    row: floats.inf
+    kind: crash
+    from: [float16, bfloat16, float32]
+    flaky: true
+  - op: layer_norm
+    row: floats.nan
+    kind: crash
+    from: [float16, bfloat16, float32]
+    flaky: true
+  - op: layer_norm
+    row: floats.overflow
+    kind: crash
+    from: [float16, bfloat16, float32]
+    flaky: true
+
 - reason: +0 is multiplied by alpha, so a negative alpha gives -0.
   entries:
   - op: leaky_relu
@@ -901,6 +934,89 @@ deviations:
     pins:
       float16 alpha=-0.5: {fails: 2, wrong: [0 -> -0, -0 -> 0], right: [inf, '2.00390625'], ulps: 0, digest: 15-5c4592-315e1c-931-315e1c}
       float32 alpha=-0.5: {fails: 6, wrong: [0 -> -0, -0 -> 0, 0x007fffff -> 0, 0x00000003 -> 0], right: [inf, '0x42fd85da'], only: [0 0x00000001 0x00000002 0x00000003 0x007fffff -0], ulps: 1000000, digest: 151-dc7acf-4fe7e8-931-a6b90a}
+
+- reason: 'A NaN is lost: it does not reach every result of its list.'
+  entries:
+  - op: log_softmax
+    row: floats.nan
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      bfloat16: {fails: 68, wrong: [(nan 1) -> -inf, '(1:-0.5:2*10 nan 2:1:-0.5*8) -> -inf', '(1:-0.5:2*31 nan 2:1:-0.5*32) -> -inf', (nan*4998 1 -0.5) -> -inf], right: [(nan), '(-inf -0.5:2:1*257 nan)'], digest: 2925-765139-5dc9d5-3fb-7f6ee7}
+      float16: {fails: 68, wrong: [(nan 1) -> -inf, '(1:-0.5:2*10 nan 2:1:-0.5*8) -> -inf', '(1:-0.5:2*31 nan 2:1:-0.5*32) -> -inf', (nan*4998 1 -0.5) -> -inf], right: [(nan), '(-inf -0.5:2:1*257 nan)'], digest: 2903-fec34d-2d4dca-3fb-810c34}
+      float32: {fails: 68, wrong: [(nan 1) -> -inf, '(1:-0.5:2*10 nan 2:1:-0.5*8) -> -inf', '(1:-0.5:2*31 nan 2:1:-0.5*32) -> -inf', (nan*4998 1 -0.5) -> -inf], right: [(nan), '(-inf -0.5:2:1*257 nan)'], digest: 2953-0c6179-1564a1-3fb-b3f11e}
+  - op: reduce_logsumexp
+    row: floats.nan
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      bfloat16: {fails: 70, wrong: [(nan 1) -> inf, '(1:-0.5:2*10 nan 2:1:-0.5*8) -> inf', (1*32 nan 1*31) -> inf, (nan*4998 1*2) -> inf], right: [(nan), (-inf 1*257 nan)], digest: 647-e7d22c-9a6b5d-3fb-208f2d}
+      float16: {fails: 70, wrong: [(nan 1) -> inf, '(1:-0.5:2*10 nan 2:1:-0.5*8) -> inf', (1*32 nan 1*31) -> inf, (nan*4998 1*2) -> inf], right: [(nan), (-inf 1*257 nan)], digest: 640-946f40-e54e34-3fb-89a96e}
+      float32: {fails: 70, wrong: [(nan 1) -> inf, '(1:-0.5:2*10 nan 2:1:-0.5*8) -> inf', (1*32 nan 1*31) -> inf, (nan*4998 1*2) -> inf], right: [(nan), (-inf 1*257 nan)], digest: 647-7c0dc2-968476-3fb-d0b1bc}
+  - op: softmax
+    row: floats.nan
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      bfloat16: {fails: 84, wrong: [(1 nan) -> 0, '(1:-0.5:2*4 nan 2:1:-0.5*14) -> 0', '(1:-0.5:2*16 nan 2:1:-0.5*47) -> 0', (nan*4998 1 -0.5) -> 0], right: [(nan), (1 -0.5 nan*257)], digest: 2920-204008-72e415-3fb-7f8fa0}
+      float16: {fails: 84, wrong: [(1 nan) -> 0, '(1:-0.5:2*4 nan 2:1:-0.5*14) -> 0', '(1:-0.5:2*16 nan 2:1:-0.5*47) -> 0', (nan*4998 1 -0.5) -> 0], right: [(nan), (1 -0.5 nan*257)], digest: 2901-1c0a14-74c7a6-3fb-ed4a2c}
+      float32: {fails: 84, wrong: [(1 nan) -> 0, '(1:-0.5:2*4 nan 2:1:-0.5*14) -> 0', '(1:-0.5:2*16 nan 2:1:-0.5*47) -> 0', (nan*4998 1 -0.5) -> 0], right: [(nan), (1 -0.5 nan*257)], digest: 2953-eea3d4-4634d2-3fb-28d865}
+
+- reason: Integers are summed and multiplied in float32.
+  entries:
+  - op: matmul
+    row: integers.in_range
+    from: [int8, uint8, 'int8,uint8', 'uint8,int8']
+    to: [int32]
+    flaky: true
+  - op: matmul
+    row: integers.in_range
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      int32: {fails: 131, wrong: [(2147483647) (1) -> 2147483520, (536870913 0*18) (1*19) -> 536870912, (1073741823 0*258) (1*259) -> 1073741824, (0*4093 16385 -1 -16384) (1*4093 32769 32768 32769) -> 0], right: [(1) (1), (0*64) (1*64) 2147483647], ulps: 131, digest: 965-2e12b9-4fcf97-3fb-7f5758}
+      uint32: {fails: 40, wrong: [(1 2147483648) (1*2) -> 2147483648, (1*2 16777216 1) (1*4) -> 16777220, (0*32 1 0*30 1) (1*32 2147483647 1*30 2147483648) -> 0, (0*2048 1 0*2046 1) (1*2048 2147483647 1*2046 2147483648) -> 0], right: [(1) (1), (0*64) (1*64) 4294967295], ulps: 1000000}
+  - op: matmul
+    row: integers.overflow
+    from: [int8, uint8, 'int8,uint8', 'uint8,int8']
+    to: [int32]
+    flaky: true
+  - op: matmul
+    row: integers.overflow
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      int32: {fails: 287, wrong: [(1 2147483647) (1 2147483647) -> 2147483520, (-2147483648*2) (-2147483648*2) 0 -> 2147483520, (-2147483648*64) (1*64) 3 -> -2147483645, (1*5000) (-2147483648*5000) -1 -> 2147483647], right: [(2147483647*19) (-2147483648*19), '(1:-1*259) (-2147483648*259) -1'], ulps: 1000000, digest: 965-2e12b9-bdad3f-3fb-c8b345}
+      uint32: {fails: 120, wrong: [(2711252992 4005738523) (1525023997 2616948885) -> 2147483648, (1031180210 1043885208 2808466653 1944171198) (2069835966 4200546901 1821701997 3151321545) -> 2147483648, (1*9 134217728 1*9) (1*9 67108864 1*9) -> 2147483520, (0*4093 32769 4294967295 4294934528) (1*4093 32769 32768 32769) -> 0], right: [(4294967294) (4294967294), '(1:4294967295*259) (4294967295*259) 0'], ulps: 1000000}
+  - op: matmul_integer
+    row: integers.in_range
+    from: [int8, uint8, 'int8,uint8', 'uint8,int8']
+    to: [int32]
+    flaky: true
+  - op: matmul_integer
+    row: integers.overflow
+    from: [int8, uint8, 'int8,uint8', 'uint8,int8']
+    to: [int32]
+    flaky: true
+  - op: reduce_sum
+    row: integers.in_range
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      int32: {fails: 92, wrong: [(2147483647) -> -2147483648, (-1041389587 520152045 -1115752803 102635487) -> -1534354816, (1*9 16777217 1*9) -> 16777224 or 16777232, (0*2048 1073741823 0*2046 -1073741824) -> 0], right: [(1), (1*129 2048 1*129)], ulps: 1000000, digest: 306-45ba0e-a0bc54-3fb-b79587}
+      uint32: {fails: 32, wrong: [(3328744104 212920608) -> 3541664768, (0*2 2147483647 2147483648) -> 0, (1073741825 0*63) -> 1073741824, (0*2048 2147483647 0*2046 2147483648) -> 0], right: [(1), (1*129 2048 1*129)], ulps: 1000000, digest: 243-b749c2-35277a-3fb-6f6703}
+  - op: reduce_sum
+    row: integers.overflow
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      int32: {fails: 35, wrong: [(2147483647*2) -> -2147483648, (2100162970 737795078) -> -2147483648, (2147483647*64) -> -2147483648, (2147483647*70001) -> 0], right: [(-2147483648*19), (-2147483648*259)], ulps: 1000000, digest: 306-45ba0e-a9ebd8-3fb-eab9c8}
+      uint32: {fails: 74, wrong: [(3845547939 1344092297) -> 894672896, (3308838740 4136636677 3126309334 489659205) -> 2471509248, (2147483648 4294967294 3 2147483648) -> 2147483648, (0*2048 1073741825 0*2046 3221225472) -> 0], right: [(4294967294*3), (1*129 4294967039 1*129)], ulps: 1000000, digest: 243-b749c2-1e24c6-3fb-fa82bd}
+  - op: vecdot
+    row: integers.in_range
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      int32: {fails: 109, wrong: [(2147483647) (1) -> 2147483520, (1*2 16777217 1) (1*4) -> 16777218, (1 0*63) (1073741823 1*63) -> 1073741824, (0*4093 16385 -1 -16384) (1*4093 32769 32768 32769) -> 0], right: [(1) (1), (1*129 2048 1*129) (1*259)], ulps: 127, digest: 965-911bc9-72a09e-3fb-249e2e}
+      uint32: {fails: 41, wrong: [(1 2147483648) (1*2) -> 2147483648, (1*2 16777217 1) (1*4) -> 16777218, (1 0*63) (1073741825 1*63) -> 1073741824, (0*2048 1 0*2046 1) (1*2048 2147483647 1*2046 2147483648) -> 0], right: [(1) (1), (1*129 2048 1*129) (1*259)], ulps: 1000000, digest: 741-9878fe-e62e91-3fb-0a831f}
+  - op: vecdot
+    row: integers.overflow
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      int32: {fails: 87, wrong: [(1 2147483647) (1 2147483647) -> 2147483520, (1380341009 -1058828891 1406184636 1096833202) (1312569325 740118128 88312605 -1671826399) -> -2147483648, (2147483647*64) (1*64) -> 2147483520, (2147483647*70001) (2147483647*70001) -> 2147483520], right: [(2147483647*19) (-2147483648*19), (1*259) (-2147483648*259)], ulps: 1000000, digest: 965-911bc9-f2e697-3fb-666add}
+      uint32: {fails: 105, wrong: [(1847096327 2774332506) (1108957191 4292023545) -> 2147483520, (3899961851 260220231 212189806 3381193662) (1934212115 3037375947 797746477 3975145429) -> 2147483648, (0*16 32769 4294967295 4294934528) (1*16 32769 32768 32769) -> 0, (0*4093 32769 4294967295 4294934528) (1*4093 32769 32768 32769) -> 0], right: [(4294967294) (4294967294), (1*129 4294967295 1*129) (1*129 2049 1*129)], ulps: 1000000, digest: 741-9878fe-d5d7fc-3fb-ec9f1f}
 
 - reason: A literal exponent of 0.5 becomes a square root.
   entries:

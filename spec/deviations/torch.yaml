@@ -101,6 +101,22 @@ deviations:
   pins:
     float8_e8m0fnu -> bool: {fails: 1, wrong: [nan -> true], ulps: 1, digest: 10-05aa4d-1cdf8a-244-1cdf8a}
 
+- reason: A constant row is not normalised to 0. Sixty-four float16 elements of 60000 give nearly 1, and larger
+    numbers give NaN.
+  op: layer_norm
+  row: floats.exact_zero
+  tried: [body, alone, tail, strided, scalar, number, defaults, lengths, mixed, offset, transposed, in_place,
+    empty, long, outer, tiles]
+  pins:
+    bfloat16 epsilon=0.125: {fails: 31, wrong: [(0x3dcd) -> 0xb252, (59904*2) -> 0x3af0, (24*4) -> 0x3600, (-1000*4096) -> 0xb89c], right: [(1), (776*259)], digest: 2918-8d5cfe-007859-8d0-6b4627}
+    bfloat16 epsilon=1e-05: {fails: 26, wrong: [(0x3dcd) -> 0x3400, (0x3dcd*2) -> 0x3400, (-1000*4) -> -0.001953125, (-1000*4096) -> -0.001953125], right: [(1), (776*259)], digest: 2918-8d5cfe-c33d39-8d0-ca2d79}
+    float16 epsilon=0.125: {fails: 27, wrong: [(65504*2) -> 0x1e1a, (-65504) -> 0x9e1a, (24*4) -> 0x0020, (-1000*4096) -> 0x84e0], right: [(1), (-1000*259)], ulps: 7706, digest: 2901-f65a2c-0f0c04-8d0-cee50c}
+    float16 epsilon=1e-05: {fails: 27, wrong: [(65504*2) -> 0.7109375, (-65504) -> -0.7109375, (0x2e66*64) -> 0x0010, (-1000*4096) -> -0.001953125], right: [(1), (-1000*259)], ulps: 15344, digest: 2901-f65a2c-5ff3ea-8d0-d2a97a}
+    float32 epsilon=0.125: {fails: 5, wrong: [(0x60ad78ec) -> nan, (0x7f7fffff) -> nan, (0xff7fffff) -> nan, (0x60ad78ec*64) -> nan], right: [(1), (-1000*259)], digest: 2952-3b52f8-e503a5-8d0-83d68c}
+    float32 epsilon=1e-05: {fails: 5, wrong: [(0x60ad78ec) -> nan, (0x7f7fffff) -> nan, (0xff7fffff) -> nan, (0x60ad78ec*64) -> nan], right: [(1), (-1000*259)], digest: 2952-3b52f8-e503a5-8d0-83d68c}
+    float64 epsilon=0.125: {fails: 2, wrong: [(0x7fefffffffffffff) -> nan, (0xffefffffffffffff) -> nan], right: [(1), (-1000*259)], digest: 2952-2a66a0-45b232-8d0-9abdf3}
+    float64 epsilon=1e-05: {fails: 2, wrong: [(0x7fefffffffffffff) -> nan, (0xffefffffffffffff) -> nan], right: [(1), (-1000*259)], digest: 2952-2a66a0-45b232-8d0-9abdf3}
+
 - reason: The negative subnormal nearest to zero gives +0.
   entries:
   - op: log1p
@@ -111,6 +127,38 @@ deviations:
     row: floats.inexact_wide
     pins:
       float32: {fails: 1, wrong: [0x80000001 -> 0], right: ['1', '0x7eeb3522'], only: ['0x80000001'], ulps: 1, digest: 6551-b63680-5711a0-244-5711a0}
+
+- reason: In 16 bits, a number on the way is rounded to the input's dtype, so the result is off by more than its
+    own rounding.
+  entries:
+  - op: log_softmax
+    row: floats.inexact
+    tried: [body, alone, tail, strided, scalar, number, defaults, lengths, mixed, offset, transposed, in_place,
+      empty, long, outer, tiles]
+    pins:
+      bfloat16: {fails: 209, wrong: [(-0.5 1*2) -> -0.796875, '(1:-0.5:2*21 -inf -0.5:2:1*42) -> -4.4375 or -5.9375', '(-1.5:0.25:1:-0.5:2:0.75:-1.25*105) -> -4.375 or -4.625 or -5.125 or -5.875 or -6.625 or -6.875', (3024 3008*4999) -> 0], right: [(1*3), (0xff7f*258 0x7f7f)], ulps: 15216, digest: 2925-765139-53e945-8d0-3a1cd0}
+      float16: {fails: 195, wrong: [(-0.5 -2 1) -> 0xb3b6 or -3.240234375, '(1:-0.5:2*60 -inf -0.5 2 1) -> -4.4140625 or -5.9140625', '(-1.5:0.25:1:-0.5:2:0.75:-1.25*99) -> -4.3203125 or -4.5703125 or -5.0703125 or -5.8203125 or -6.5703125 or -6.8203125', (1*70001) -> -inf], right: [(-0.5 1*2), (-65504*258 65504)], ulps: 12908, digest: 2903-fec34d-84df10-8d0-13294c}
+  - op: softmax
+    row: floats.inexact
+    forms: [outer]
+    tried: [body, alone, tail, strided, scalar, number, defaults, lengths, mixed, offset, transposed, in_place,
+      empty, long, outer, tiles]
+    pins:
+      bfloat16: {fails: 58, wrong: [(0x3a9a 0xbb8d) -> 0.5, '(-1.5:0.25:1:-0.5:2:0.75:-1.25*26) -> 0x3ba8', '(-1.5:0.25:1:-0.5:2:0.75:-1.25*47) -> 0x3c53 or 0x3cae or 0x3cde', (100.5 100*4999) -> 0x3951], right: [(-0.5 1*2), (0xff7f*258 0x7f7f)], ulps: 1, digest: 2920-204008-4f53cd-8d0-855fc1}
+      float16: {fails: 65, wrong: [(0x14cd 0x9c66) -> 0x37fb, '(-1.5:0.25:1:-0.5:2:0.75:-1.25*24) -> 0x1e1a or 0x29a3', '(-1.5:0.25:1:-0.5:2:0.75:-1.25*46) -> 0x1eb6', (1512 1500*4095) -> 0x0064], right: [(-0.5 1*2), (-65504*258 65504)], ulps: 1, digest: 2901-1c0a14-4f53cd-8d0-4ba161}
+
+- reason: _int_mm is wrong on large 8-bit values where oneDNN is held to AVX2.
+  entries:
+  - op: matmul
+    row: integers.in_range
+    from: [int8, 'uint8,int8']
+    to: [int32]
+    flaky: true
+  - op: matmul
+    row: integers.overflow
+    from: [int8, 'uint8,int8']
+    to: [int32]
+    flaky: true
 
 - reason: A float8 product is refused if an operand has one element.
   entries:

@@ -722,6 +722,74 @@ deviations:
     float64 alpha=-0.5: {fails: 2, wrong: [0 -> -0, -0 -> 0], right: [inf, '2.000000000000001'], ulps: 0, digest: 15-b2343b-0476fe-931-0476fe}
     float64 alpha=0.0: {fails: 1, wrong: [-0 -> 0], right: ['0', '0x7fefffffffffffff'], ulps: 0, digest: 7-ad880f-b9a162-931-b9a162}
 
+- reason: With no terms, the result is left unwritten.
+  entries:
+  - op: matmul
+    row: floats.empty
+    from: [float16, bfloat16, float32, float64]
+    flaky: true
+  - op: matmul
+    row: floats.empty_zero
+    from: [float16, bfloat16, float32, float64]
+    flaky: true
+  - op: matmul
+    row: integers.empty
+    from: [int32, int8, uint8, 'int8,uint8', 'uint8,int8']
+    to: [int32]
+    flaky: true
+  - op: matmul
+    row: integers.empty
+    from: [int64]
+    to: [int64]
+    flaky: true
+  - op: matmul
+    row: integers.empty
+    from: [uint32]
+    to: [uint32]
+    flaky: true
+  - op: matmul
+    row: integers.empty
+    from: [uint64]
+    to: [uint64]
+    flaky: true
+  - op: matmul_integer
+    row: integers.empty
+    from: [int8, uint8, 'int8,uint8', 'uint8,int8']
+    to: [int32]
+    flaky: true
+  - op: reduce_logsumexp
+    row: floats.empty
+    from: [float16, bfloat16, float32, float64]
+    flaky: true
+  - op: reduce_mean
+    row: floats.empty
+    from: [float16, bfloat16, float32, float64]
+    flaky: true
+  - op: reduce_prod
+    row: floats.empty
+    from: [float16, bfloat16, float32, float64]
+    flaky: true
+  - op: reduce_prod
+    row: integers.empty
+    from: [int32, int64, uint32, uint64]
+    flaky: true
+  - op: reduce_sum
+    row: floats.empty
+    from: [float16, bfloat16, float32, float64]
+    flaky: true
+  - op: reduce_sum
+    row: integers.empty
+    from: [int32, int64, uint32, uint64]
+    flaky: true
+  - op: vecdot
+    row: floats.empty_zero
+    from: [float16, bfloat16, float32, float64]
+    flaky: true
+  - op: vecdot
+    row: integers.empty
+    from: [int32, int64, uint32, uint64]
+    flaky: true
+
 - reason: The fold starts from the extreme finite value, which hides an infinity.
   entries:
   - op: maximum
@@ -782,6 +850,22 @@ deviations:
   forms: [constant, literal]
   pins:
     float32: {fails: 6, wrong: [1 snan -> 1, 1 -snan -> 1, snan -0 -> 1, -snan -0 -> 1], right: [snan 1.5, -snan -snan], digest: 1875-39c6ad-4f53cd-931-8ece4d}
+
+- reason: An infinite highest element is taken from itself, which gives NaN.
+  entries:
+  - op: reduce_logsumexp
+    row: floats.no_number
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      bfloat16: {fails: 6, wrong: [(-inf) -> nan, (-inf*3) -> nan, (-inf*64) -> nan, (-inf*5000) -> nan], digest: 647-4f9820-bd8076-3fb-04115b}
+  - op: reduce_logsumexp
+    row: floats.pos_inf
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      bfloat16: {fails: 77, wrong: [(inf) -> nan, '(1:-0.5:2*12 inf -0.5:2:1*6) -> nan', (1*47 inf 1*16) -> nan, (1*2 inf*4998) -> nan], digest: 647-4f9820-b6316a-3fb-13d958}
+      float16: {fails: 77, wrong: [(inf) -> nan, '(1:-0.5:2*12 inf -0.5:2:1*6) -> nan', (1*47 inf 1*16) -> nan, (1*2 inf*4998) -> nan], digest: 640-d796b3-e21ceb-3fb-a3756d}
+      float32: {fails: 77, wrong: [(inf) -> nan, '(1:-0.5:2*12 inf -0.5:2:1*6) -> nan', (1*47 inf 1*16) -> nan, (1*2 inf*4998) -> nan], digest: 647-7c0dc2-134e24-3fb-b710e5}
+      float64: {fails: 77, wrong: [(inf) -> nan, '(1:-0.5:2*12 inf -0.5:2:1*6) -> nan', (1*47 inf 1*16) -> nan, (1*2 inf*4998) -> nan], digest: 647-705e45-9a97a0-3fb-336773}
 
 - reason: With no elements the result is never written, so it holds whatever was in memory.
   entries:

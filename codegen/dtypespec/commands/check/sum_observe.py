@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 from math import prod
 from typing import NamedTuple
 
@@ -107,7 +107,7 @@ class Group:
     lanes: Mapping[Key, Sequence[int]]  # each with its cases
     shape: Shape | None = None  # of a matrix product, if it is not the usual one
 
-    @property
+    @cached_property
     def length(self) -> int:
         return list_length(next(iter(self.lanes)))
 
@@ -275,11 +275,12 @@ class SumObserver:
             ).append(each)
         for size, waiting in sorted(rounds.items()):
             batch = _COMPILED_TOGETHER if self._worker.system.compiles else None if size < 2 else 1
-            while waiting := [each for each in waiting if self._is_worth_running(each)]:
-                laid = [each.group.laid(each.form) for each in waiting[:batch]]
+            left = iter(waiting)
+            while chosen := list(islice(filter(self._is_worth_running, left), batch)):
+                laid = [each.group.laid(each.form) for each in chosen]
                 results = self._worker.run_until_hang([each.job for each in laid])
                 for attempt, own, result, seconds in zip(
-                    waiting, laid, results, list(self._worker.times), strict=False
+                    chosen, laid, results, list(self._worker.times), strict=False
                 ):
                     if isinstance(result, Output) and attempt.group.length >= MIDDLE[0]:
                         pace = (
@@ -290,7 +291,7 @@ class SumObserver:
                         self._paces.setdefault(attempt.group.expected.signature, []).append(pace)
                     self._spent[attempt.group.expected.signature, attempt.form == "lengths"] += seconds
                     self._settle(attempt, own, result)
-                del waiting[: len(results)]
+                left = iter([*chosen[len(results) :], *left])
 
     def _is_worth_running(self, attempt: _Attempt) -> bool:
         observation, group, form = attempt
@@ -303,13 +304,13 @@ class SumObserver:
         if form == "lengths" and compiles and self._spent[signature, True] > _COMPILING_SECONDS:
             observation.declined.setdefault(form, f"{CUT_SHORT}: it compiles anew for each length")
             return False
+        if (terms := attempt.size) <= _SURE:
+            return True
         paces = self._paces.get(signature, ())
-        seconds = min(
-            (x * max(group.length / steps, attempt.size / size) for steps, size, x in paces), default=0
-        )
+        seconds = min((x * max(group.length / steps, terms / size) for steps, size, x in paces), default=0)
         is_needed = form == observation.form and group.length <= PAST_NARROW[-1]
         share = 4 if is_needed else 8 if self._spent[signature, False] < self._worker.patience / 2 else 64
-        if attempt.size > _SURE and seconds > self._worker.patience / share:
+        if seconds > self._worker.patience / share:
             observation.declined.setdefault(form, f"{CUT_SHORT}: too slow for lists of {group.length:,}")
             return False
         return True
