@@ -286,7 +286,7 @@ _ALL = [
             "serial": lambda x: x.astype(F32).prod(-1),
             "by lanes": lambda x: blocks(x.astype(F32), 8, 1).prod(-2).prod(-1),
         },
-        {"a float16 accumulator": lambda x: np.cumprod(blocks(x, x.shape[-1] + 1, 1), -1)[..., 0, -1]},
+        {"a float16 accumulator": lambda x: np.cumprod(np.insert(x, 0, 1, -1), -1)[..., -1]},
     ),
     *_kernels(
         "cumulative_sum",

@@ -33,6 +33,7 @@ __all__ = [
     "clip",
     "copysign",
     "cos",
+    "cumulative_sum",
     "dequantize",
     "dequantize_blocks",
     "divide",
@@ -52,16 +53,21 @@ __all__ = [
     "isfinite",
     "isinf",
     "isnan",
+    "layer_norm",
     "leaky_relu",
     "less",
     "less_equal",
     "log",
     "log1p",
     "log2",
+    "log_softmax",
     "logical_and",
     "logical_not",
     "logical_or",
     "logical_xor",
+    "matmul",
+    "matmul_integer",
+    "matmul_scaled",
     "maximum",
     "minimum",
     "multiply",
@@ -73,16 +79,22 @@ __all__ = [
     "quantize",
     "quantize_blocks",
     "reciprocal",
+    "reduce_logsumexp",
     "reduce_max",
+    "reduce_mean",
     "reduce_min",
+    "reduce_prod",
+    "reduce_sum",
     "relu",
     "remainder",
+    "rms_norm",
     "round",
     "rsqrt",
     "sigmoid",
     "sign",
     "signbit",
     "sin",
+    "softmax",
     "softplus",
     "sqrt",
     "square",
@@ -91,6 +103,7 @@ __all__ = [
     "trunc",
     "trunc_divide",
     "unpack",
+    "vecdot",
     "where",
 ]
 
@@ -116,6 +129,7 @@ ceil = _default.ceil
 clip = _default.clip
 copysign = _default.copysign
 cos = _default.cos
+cumulative_sum = _default.cumulative_sum
 dequantize = _default.dequantize
 divide = _default.divide
 equal = _default.equal
@@ -134,16 +148,21 @@ greater_equal = _default.greater_equal
 isfinite = _default.isfinite
 isinf = _default.isinf
 isnan = _default.isnan
+layer_norm = _default.layer_norm
 leaky_relu = _default.leaky_relu
 less = _default.less
 less_equal = _default.less_equal
 log = _default.log
 log1p = _default.log1p
 log2 = _default.log2
+log_softmax = _default.log_softmax
 logical_and = _default.logical_and
 logical_not = _default.logical_not
 logical_or = _default.logical_or
 logical_xor = _default.logical_xor
+matmul = _default.matmul
+matmul_integer = _default.matmul_integer
+matmul_scaled = _default.matmul_scaled
 maximum = _default.maximum
 minimum = _default.minimum
 multiply = _default.multiply
@@ -152,16 +171,22 @@ not_equal = _default.not_equal
 pow = _default.pow
 quantize = _default.quantize
 reciprocal = _default.reciprocal
+reduce_logsumexp = _default.reduce_logsumexp
 reduce_max = _default.reduce_max
+reduce_mean = _default.reduce_mean
 reduce_min = _default.reduce_min
+reduce_prod = _default.reduce_prod
+reduce_sum = _default.reduce_sum
 relu = _default.relu
 remainder = _default.remainder
+rms_norm = _default.rms_norm
 round = _default.round
 rsqrt = _default.rsqrt
 sigmoid = _default.sigmoid
 sign = _default.sign
 signbit = _default.signbit
 sin = _default.sin
+softmax = _default.softmax
 softplus = _default.softplus
 sqrt = _default.sqrt
 square = _default.square
@@ -169,6 +194,7 @@ subtract = _default.subtract
 tanh = _default.tanh
 trunc = _default.trunc
 trunc_divide = _default.trunc_divide
+vecdot = _default.vecdot
 where = _default.where
 pack = _default.pack
 unpack = _default.unpack

@@ -55,6 +55,12 @@ class Kernels:
 
         return partial(reduce, self._engine)
 
+    @cached_property
+    def _sum(self) -> Callable[..., Array]:
+        from ._support.arrays.sum_kernel import summed
+
+        return partial(summed, self._engine)
+
     def abs(
         self,
         x: ArrayLike,
@@ -364,6 +370,34 @@ class Kernels:
         """The cosine of an angle in radians."""
         return self._elementwise("cos", (x,), (), out, in_dtype, strict)
 
+    def cumulative_sum(
+        self,
+        x: ArrayLike,
+        axis: int | Sequence[int] | None = None,
+        dtype: DTypeLike | None = None,
+        accumulator: str | None = None,
+        *,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """For each element along an axis, the sum of that one and all before it.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._sum(
+            "cumulative_sum",
+            (x,),
+            (accumulator,),
+            out,
+            in_dtype,
+            strict,
+            axis=axis,
+            dtype=dtype,
+        )
+
     def dequantize(
         self,
         x: ArrayLike,
@@ -600,6 +634,27 @@ class Kernels:
         """Whether each element is a NaN, quiet or signalling, of either sign."""
         return self._elementwise("isnan", (x,), (), out, in_dtype, strict)
 
+    def layer_norm(
+        self,
+        x: ArrayLike,
+        axis: int | Sequence[int] | None = -1,
+        epsilon: float | None = None,
+        accumulator: str | None = None,
+        *,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """Each element less the mean along an axis, over the standard deviation. It has no weight or bias.
+
+        epsilon (a number): It is added to the variance.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._sum("layer_norm", (x,), (epsilon, accumulator), out, in_dtype, strict, axis=axis)
+
     def leaky_relu(
         self,
         x: ArrayLike,
@@ -672,6 +727,24 @@ class Kernels:
         """The logarithm to base 2."""
         return self._elementwise("log2", (x,), (), out, in_dtype, strict)
 
+    def log_softmax(
+        self,
+        x: ArrayLike,
+        axis: int | Sequence[int] | None = -1,
+        accumulator: str | None = None,
+        *,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The logarithm of the softmax.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._sum("log_softmax", (x,), (accumulator,), out, in_dtype, strict, axis=axis)
+
     def logical_and(
         self,
         x: ArrayLike,
@@ -718,6 +791,85 @@ class Kernels:
     ) -> Array:
         """Whether just one is true."""
         return self._elementwise("logical_xor", (x, y), (), out, in_dtype, strict)
+
+    def matmul(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        addend: ArrayLike | None = None,
+        dtype: DTypeLike | None = None,
+        accumulator: str | None = None,
+        *,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The matrix product, plus an addend. Each result is the vecdot of a row of x and a column of y.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._sum("matmul", (x, y, addend), (accumulator,), out, in_dtype, strict, dtype=dtype)
+
+    def matmul_integer(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        x_zero_point: ArrayLike | None = None,
+        y_zero_point: ArrayLike | None = None,
+        accumulator: str | None = None,
+        *,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The matrix product of quantised integers. Each row of x and each column of y has a zero point.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._sum(
+            "matmul_integer",
+            (x, y, x_zero_point, y_zero_point),
+            (accumulator,),
+            out,
+            in_dtype,
+            strict,
+        )
+
+    def matmul_scaled(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        x_scale: ArrayLike | None = None,
+        y_scale: ArrayLike | None = None,
+        x_factor: ArrayLike | None = None,
+        y_factor: ArrayLike | None = None,
+        dtype: DTypeLike | None = None,
+        accumulator: str | None = None,
+        *,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The matrix product of block-scaled inputs, as in MX and NVFP4. A number is its element, times
+        its block's scale, times its tensor's factor.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._sum(
+            "matmul_scaled",
+            (x, y, x_scale, y_scale, x_factor, y_factor),
+            (accumulator,),
+            out,
+            in_dtype,
+            strict,
+            dtype=dtype,
+        )
 
     def maximum(
         self,
@@ -830,6 +982,36 @@ class Kernels:
         """1 / x, rounded once."""
         return self._elementwise("reciprocal", (x,), (), out, in_dtype, strict)
 
+    def reduce_logsumexp(
+        self,
+        x: ArrayLike,
+        axis: int | Sequence[int] | None = None,
+        keepdims: bool = False,
+        dtype: DTypeLike | None = None,
+        accumulator: str | None = None,
+        *,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The logarithm of the sum of the exponentials along an axis.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._sum(
+            "reduce_logsumexp",
+            (x,),
+            (accumulator,),
+            out,
+            in_dtype,
+            strict,
+            axis=axis,
+            keepdims=keepdims,
+            dtype=dtype,
+        )
+
     def reduce_max(
         self,
         x: ArrayLike,
@@ -843,6 +1025,36 @@ class Kernels:
         """The largest element along an axis."""
         return self._reduce("reduce_max", (x,), (), out, in_dtype, strict, axis=axis, keepdims=keepdims)
 
+    def reduce_mean(
+        self,
+        x: ArrayLike,
+        axis: int | Sequence[int] | None = None,
+        keepdims: bool = False,
+        dtype: DTypeLike | None = None,
+        accumulator: str | None = None,
+        *,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The sum of the elements along an axis, over their number.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._sum(
+            "reduce_mean",
+            (x,),
+            (accumulator,),
+            out,
+            in_dtype,
+            strict,
+            axis=axis,
+            keepdims=keepdims,
+            dtype=dtype,
+        )
+
     def reduce_min(
         self,
         x: ArrayLike,
@@ -855,6 +1067,66 @@ class Kernels:
     ) -> Array:
         """The smallest element along an axis."""
         return self._reduce("reduce_min", (x,), (), out, in_dtype, strict, axis=axis, keepdims=keepdims)
+
+    def reduce_prod(
+        self,
+        x: ArrayLike,
+        axis: int | Sequence[int] | None = None,
+        keepdims: bool = False,
+        dtype: DTypeLike | None = None,
+        accumulator: str | None = None,
+        *,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The product of the elements along an axis.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._sum(
+            "reduce_prod",
+            (x,),
+            (accumulator,),
+            out,
+            in_dtype,
+            strict,
+            axis=axis,
+            keepdims=keepdims,
+            dtype=dtype,
+        )
+
+    def reduce_sum(
+        self,
+        x: ArrayLike,
+        axis: int | Sequence[int] | None = None,
+        keepdims: bool = False,
+        dtype: DTypeLike | None = None,
+        accumulator: str | None = None,
+        *,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The sum of the elements along an axis.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._sum(
+            "reduce_sum",
+            (x,),
+            (accumulator,),
+            out,
+            in_dtype,
+            strict,
+            axis=axis,
+            keepdims=keepdims,
+            dtype=dtype,
+        )
 
     def relu(
         self,
@@ -878,6 +1150,27 @@ class Kernels:
     ) -> Array:
         """What floor_divide leaves. It has the divisor's sign, as Python's % does."""
         return self._elementwise("remainder", (x, y), (), out, in_dtype, strict)
+
+    def rms_norm(
+        self,
+        x: ArrayLike,
+        axis: int | Sequence[int] | None = -1,
+        epsilon: float | None = None,
+        accumulator: str | None = None,
+        *,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """Each element over the root of the mean square along an axis. It has no weight.
+
+        epsilon (a number): It is added to the mean square.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._sum("rms_norm", (x,), (epsilon, accumulator), out, in_dtype, strict, axis=axis)
 
     def round(
         self,
@@ -944,6 +1237,24 @@ class Kernels:
     ) -> Array:
         """The sine of an angle in radians."""
         return self._elementwise("sin", (x,), (), out, in_dtype, strict)
+
+    def softmax(
+        self,
+        x: ArrayLike,
+        axis: int | Sequence[int] | None = -1,
+        accumulator: str | None = None,
+        *,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The exponential of each element, over the sum of those along an axis.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._sum("softmax", (x,), (accumulator,), out, in_dtype, strict, axis=axis)
 
     def softplus(
         self,
@@ -1023,6 +1334,36 @@ class Kernels:
     ) -> Array:
         """The exact quotient rounded toward zero to a whole number, and then to the dtype."""
         return self._elementwise("trunc_divide", (x, y), (), out, in_dtype, strict)
+
+    def vecdot(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        addend: ArrayLike | None = None,
+        axis: int | Sequence[int] | None = -1,
+        dtype: DTypeLike | None = None,
+        accumulator: str | None = None,
+        *,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The sum of the products along an axis, plus an addend.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._sum(
+            "vecdot",
+            (x, y, addend),
+            (accumulator,),
+            out,
+            in_dtype,
+            strict,
+            axis=axis,
+            dtype=dtype,
+        )
 
     def where(
         self,

@@ -5,6 +5,7 @@ from . import _dtypes as d
 from . import _results as results
 from ._support.spec import outcomes as then
 from ._support.spec.declare import row
+from ._support.spec.model import Presence
 
 FLOAT_LIMITS = [
     # An unsigned format holds no negative number.
@@ -38,6 +39,23 @@ INTEGER_RESULT = [
     row("in_range", {"value": "in_range"}, then.Rounded("rounded")),
     # Integer results keep their low bits.
     row("overflow", {"value": "out_of_range"}, then.Rounded("wrapped")),
+]
+
+SUM_SPECIALS = [
+    row("nan", {"terms": Presence(has=("nan",), beside=None)}, results.INVALID),
+    row("opposite_infs", {"terms": Presence(has=("pos_inf", "neg_inf"))}, results.INVALID),
+    row("pos_inf", {"terms": Presence(has=("pos_inf",))}, results.INFINITE),
+    row(
+        "neg_inf",
+        {"terms": Presence(has=("neg_inf",))},
+        then.with_sign(results.INFINITE, then.Sign(negated=True)),
+    ),
+    # The exact sum is -0, and a sum that starts from +0 gives +0.
+    row(
+        "neg_zeros",
+        {"terms": Presence(only=("neg_zero",))},
+        then.OneOf((then.with_sign(results.ZERO, then.Sign(negated=True)), results.ZERO)),
+    ),
 ]
 
 TRANSCENDENTAL_RESULT = [

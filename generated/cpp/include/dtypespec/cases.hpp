@@ -39,11 +39,28 @@ constexpr Allow span(Bits low, Bits best, Bits high) { return {Allow::span, best
 constexpr Allow around(Bits best) { return {Allow::around, best, 0, 0}; }
 }  // namespace allow
 
+// Part of a list: the pattern over and over, until there are `count` elements.
+struct Run {
+  std::initializer_list<Bits> pattern;
+  std::size_t count = 1;
+};
+using Runs = std::initializer_list<Run>;
+
+inline std::vector<Bits> expand(const Runs& runs) {
+  std::vector<Bits> all;
+  for (const Run& run : runs) {
+    for (std::size_t i = 0; i < run.count; ++i) all.push_back(run.pattern.begin()[i % run.pattern.size()]);
+  }
+  return all;
+}
+
 struct Case {
   const char* row;
   std::initializer_list<Bits> inputs;    // one for each input, or every element that a reduction folds
   std::initializer_list<Allow> allowed;  // any one of these
   std::initializer_list<std::size_t> repeats = {};  // in Suite::stretched, how often each input stands in turn
+  std::initializer_list<Runs> lists = {};  // a sum's; `inputs` then has only what follows them, such as an addend
+  std::size_t at = 0;                      // which result is judged, if a sum gives one for each element
 
   std::vector<Bits> elements() const {
     if (repeats.size() == 0) return inputs;
@@ -53,6 +70,10 @@ struct Case {
   }
 
   std::size_t length() const {
+    if (lists.size()) {
+      const auto add = [](std::size_t total, const Run& run) { return total + run.count; };
+      return std::accumulate(lists.begin()->begin(), lists.begin()->end(), std::size_t{0}, add);
+    }
     return repeats.size() ? std::accumulate(repeats.begin(), repeats.end(), std::size_t{0}) : inputs.size();
   }
 
@@ -79,6 +100,7 @@ struct Op {
   std::string_view name;
   bool is_reduction;
   std::initializer_list<Attribute> settings = {};  // each value that each attribute can have
+  std::string_view gives = {};                     // for a sum: one, each, running or matrix
 };
 
 // The cases for one op, tuple of dtypes and setting of attributes.
@@ -89,6 +111,8 @@ struct Suite {
   std::initializer_list<Attribute> attributes;
   std::initializer_list<Case> cases;
   std::initializer_list<Case> stretched = {};  // a reduction's long lists
+  std::size_t named = 0;  // of a sum's inputs, how many dtypes name the call; the others follow from them
+  std::size_t block = 0;  // the elements that share one scale
 
   const DType& input(std::size_t index = 0) const { return *from.begin()[op.is_reduction ? 0 : index]; }
 
@@ -102,7 +126,7 @@ struct Suite {
 
   std::string input_names(char separator) const {
     std::string names;
-    for (const DType* dtype : from) names += separator + std::string(dtype->name);
+    for (std::size_t i = 0; i < (named ? named : from.size()); ++i) names += separator + std::string(from.begin()[i]->name);
     return names.substr(1);
   }
 };
@@ -137,7 +161,8 @@ class Selection {
   Selection from(std::string_view names) const {
     const auto named = [names](const DType* dtype) { return dtype->name == names; };
     return filter([&](const Suite& suite) {
-      return suite.input_names(',') == names || std::all_of(suite.from.begin(), suite.from.end(), named);
+      const auto end = suite.named ? suite.from.begin() + suite.named : suite.from.end();
+      return suite.input_names(',') == names || std::all_of(suite.from.begin(), end, named);
     });
   }
 

@@ -3,8 +3,9 @@
 //
 //   Bits, ...        one for each input;
 //   const Call&      one case, with its dtypes and attributes;
-//   const Batch&     many cases as arrays, at every length that a vectorised loop treats differently; or
-//   const Buffers&   the same in memory, which also shows unaligned starts and stray writes.
+//   const Batch&     many cases as arrays, at every length that a vectorised loop treats differently;
+//   const Buffers&   the same in memory, which also shows unaligned starts and stray writes; or
+//   const Lists&     one case of a sum, a matrix product, a softmax or a norm.
 //
 // It returns the result's bits (a std::vector<Bits> for a Batch), `refused` or `unsupported`.
 #pragma once
@@ -44,7 +45,8 @@ inline void judge(const Suite& suite, const Case& one, const Result& result, std
 template <class Kernel>
 Cases run_alone(Kernel& kernel, const Suite& suite, const Options& options, Verdict& verdict) {
   Cases passed, declined;
-  bool has_answered = false;
+  const auto given = [](const Case& one) { return one.lists.size() ? one.lists.size() + one.inputs.size() : 0; };
+  std::set<std::size_t> answered;
   for (const std::initializer_list<Case>& cases : {suite.cases, suite.stretched}) {
     for (const Case& one : cases) {
       if (one.allows(Allow::undefined) && !options.run_undefined) {
@@ -55,15 +57,17 @@ Cases run_alone(Kernel& kernel, const Suite& suite, const Options& options, Verd
         declined.push_back(&one);
       } else {
         const std::size_t before = verdict.passed;
-        has_answered |= !result.declined;
-        judge(suite, one, result, 0, 1, options, verdict);
+        if (!result.declined) answered.insert(given(one));
+        const bool gives_list = suite.op.gives == "each" || suite.op.gives == "running";
+        judge(suite, one, result, one.at, gives_list ? one.length() : 1, options, verdict);
         if (verdict.passed > before && !one.allows(Allow::refusal)) passed.push_back(&one);
       }
     }
   }
   for (const Case* one : declined) {
     const bool is_free = one->allows(Allow::unspecified) || satisfies(*one, suite.to, std::nullopt) || !one->length();
-    if (has_answered && !is_free) judge(suite, *one, unsupported, 0, 1, options, verdict);
+    // A sum may lack an optional input, but then it must lack it in every case.
+    if (answered.count(given(*one)) && !is_free) judge(suite, *one, unsupported, 0, 1, options, verdict);
     else ++verdict.unsupported;
   }
   return passed;
@@ -117,6 +121,15 @@ Verdict check(const Selection& suites, Kernel kernel, const Options& options = {
   verdict.error = suites.error();
   std::set<std::string> seen;
   for (const Suite* suite : suites) {
+    constexpr bool takes_lists = detail::shape<Kernel>() == detail::Shape::lists;
+    if (takes_lists == suite->op.gives.empty()) {
+      verdict.error = "a kernel for " + std::string(suite->op.name) + (takes_lists ? " cannot take" : " must take") + " Lists";
+      continue;
+    }
+    if (takes_lists) {
+      detail::run_alone(kernel, *suite, options, verdict);
+      continue;
+    }
     std::map<std::size_t, detail::Cases> by_length;
     for (const Case* one : detail::run_alone(kernel, *suite, options, verdict)) by_length[one->length()].push_back(one);
     for (const auto& [length, cases] : by_length) {

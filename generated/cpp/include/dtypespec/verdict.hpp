@@ -77,6 +77,16 @@ inline std::string describe(const Allow& allow, const DType& to, const Options& 
   }
 }
 
+inline std::string describe(const Runs& runs, const DType& dtype) {
+  std::string text;
+  for (const Run& run : runs) {
+    const char* separator = text.empty() ? "" : ", ";
+    for (const Bits bits : run.pattern) text += separator + dtype.show(bits), separator = ":";
+    if (run.count > 1) text += " x" + std::to_string(run.count);
+  }
+  return "[" + text + "]";
+}
+
 struct Finding {
   const Suite* suite;
   const Case* failed;
@@ -92,7 +102,7 @@ struct Verdict {
   std::string error;  // in the selection
 
   // A check that judged nothing is no pass.
-  bool ok() const { return findings.empty() && passed > 0; }
+  bool ok() const { return findings.empty() && error.empty() && passed > 0; }
 
   void judge(const Suite& suite, const Case& one, Outcome got, const Options& options = {}) {
     if (satisfies(one, suite.to, got, options)) {
@@ -110,11 +120,14 @@ struct Verdict {
     std::string text = std::string(suite.op.name) + " " + suite.input_names(',') + " -> " + std::string(suite.to.name);
     for (const Attribute& attribute : suite.attributes) text = text + " " + attribute.name + "=" + attribute.value;
     text += ", row " + std::string(one.row) + " of " + std::string(suite.op.profile) + "\n  on ";
+    const std::size_t lists = one.lists.size();
+    for (std::size_t i = 0; i < lists; ++i) text += (i ? ", " : "") + describe(one.lists.begin()[i], suite.input(i));
     for (std::size_t i = 0; i < one.inputs.size(); ++i) {
-      text += (i ? ", " : "") + suite.input(i).show(one.inputs.begin()[i]);
+      text += (i + lists ? ", " : "") + suite.input(i + lists).show(one.inputs.begin()[i]);
       if (one.repeats.size() && one.repeats.begin()[i] > 1) text += " x" + std::to_string(one.repeats.begin()[i]);
     }
-    findings.push_back({&suite, &one, got, text + (one.inputs.size() ? ": " : "no elements: ") + complaint});
+    if (suite.op.gives == "each" || suite.op.gives == "running") text += ", result " + std::to_string(one.at);
+    findings.push_back({&suite, &one, got, text + (one.inputs.size() + lists ? ": " : "no elements: ") + complaint});
   }
 };
 

@@ -23,7 +23,7 @@ def _node(number: Number, values: Iterator[Fraction]) -> Node:
     return Apply(number.primitive, tuple(_node(operand, values) for operand in number.operands))
 
 
-def _near_enough(floats: bounds.Floats, value: bounds.Real, wraps: bool) -> Fraction:
+def near_enough(floats: bounds.Floats, value: bounds.Real, wraps: bool) -> Fraction:
     """A value that hugs a boundary this closely is within the kernels' accuracy on either side of it."""
     try:
         return Fraction(stand_in(floats, value, wraps))
@@ -38,11 +38,15 @@ def precisely(number: Number, values: Sequence[Fraction], wraps: bool) -> Real:
     """`values` has one for each operand, in the order in which they are written."""
     node = _node(number, iter(values))
     try:
-        value = settle(node, {}, DecimalFloats, wraps, _near_enough)
+        return real_of(settle(node, {}, DecimalFloats, wraps, near_enough), wraps)
     except Undefined:
         return Real.of(np.nan)
     except Unsure:
         raise ValueError(f"no number of digits settles the value of {unparse(node)}") from None
+
+
+def real_of(value: Fraction, wraps: bool) -> Real:
+    """One that rounds as the value does, or that has its low bits."""
     size = abs(value)
     if wraps and size > _WRAPPED:
         size = _WRAPPED + size % (1 << 64)

@@ -30,14 +30,14 @@ def _halves(a: Floats) -> tuple[Floats, Floats]:
     return top, a - top
 
 
-def _two_product(a: Floats, b: Floats) -> tuple[Floats, Floats]:
+def two_product(a: Floats, b: Floats) -> tuple[Floats, Floats]:
     """The rounded product, and exactly what the rounding lost."""
     product = a * b
     (a1, a2), (b1, b2) = _halves(a), _halves(b)
     return product, ((a1 * b1 - product) + a1 * b2 + a2 * b1) + a2 * b2
 
 
-def _sum_to_odd(a: Floats, b: Floats) -> Floats:
+def sum_to_odd(a: Floats, b: Floats) -> Floats:
     """An inexact sum gets an odd last bit, so that a later rounding cannot take it for a tie."""
     total, lost = two_sum(a, b)
     inexact = np.abs(lost) > 0
@@ -122,24 +122,24 @@ class Real:
         if a_low is NO_LOW and b_low is NO_LOW:
             return Real.of(a, b, exponent)
         total, lost = two_sum(a, b)
-        lows = a_low + b_low if a_low is NO_LOW or b_low is NO_LOW else _sum_to_odd(a_low, b_low)
-        return Real.of(total, _sum_to_odd(lost, lows), exponent)
+        lows = a_low + b_low if a_low is NO_LOW or b_low is NO_LOW else sum_to_odd(a_low, b_low)
+        return Real.of(total, sum_to_odd(lost, lows), exponent)
 
     def __sub__(self, other: "Real") -> "Real":
         return self + -other
 
     def __mul__(self, other: "Real") -> "Real":
-        product, lost = _two_product(self.hi, other.hi)
+        product, lost = two_product(self.hi, other.hi)
         if self.lo is not NO_LOW or other.lo is not NO_LOW:
-            lost = _sum_to_odd(lost, self.hi * other.lo + self.lo * other.hi)
+            lost = sum_to_odd(lost, self.hi * other.lo + self.lo * other.hi)
         return Real.of(product, lost, self.exponent + other.exponent)
 
     def __truediv__(self, other: "Real") -> "Real":
         def correction(quotient: Floats) -> Floats:
-            product, lost = _two_product(quotient, other.hi)
+            product, lost = two_product(quotient, other.hi)
             remainder = (self.hi - product) - lost
             if not plain:
-                remainder = _sum_to_odd(remainder, self.lo - quotient * other.lo)
+                remainder = sum_to_odd(remainder, self.lo - quotient * other.lo)
             step: Floats = remainder / other.hi
             return step
 
@@ -178,7 +178,7 @@ def piecewise(mask: Mask, chosen: Callable[..., Real], other: Callable[..., Real
 def sqrt(x: Real) -> Real:
     hi, lo = x.parts(x.exponent & 1)
     root = np.sqrt(hi)
-    square, lost = _two_product(root, root)
+    square, lost = two_product(root, root)
     remainder = ((hi - square) - lost) + lo
     # Newton's step overshoots, and would make a tie of sqrt(1 + 2**-52).
     step = np.where(root == 0, 0.0, remainder / (2 * root))

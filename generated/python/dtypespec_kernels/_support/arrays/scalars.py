@@ -42,6 +42,16 @@ def _alone(engine: Engine, number: Any) -> Input:
     return Input(f, as_bits(array, f))
 
 
+def number_in(engine: Engine, number: Any, f: Format) -> Input:
+    """A Python number, in the dtype that a table gives its input."""
+    x = _alone(engine, number)
+    if not f.is_float and isinstance(number, float):
+        raise TypeError(f"the Python float {number} cannot stand for an {f}")
+    if not (f.is_float or f.min_integer <= number <= f.max_code):
+        raise OverflowError(f"the Python integer {number} does not fit {f}")
+    return convert(engine, x, f)
+
+
 def _leader(op: Op, name: str, known: dict[str, Format]) -> Format | None:
     """The dtype of the inputs that this one must match, or else of the first input."""
     peers = op.tied_inputs if name in op.tied_inputs else op.inputs[:1]
@@ -61,9 +71,7 @@ def complete(engine: Engine, op: Op, values: Sequence[Any], arrays: Sequence[Inp
         elif x is None:
             x = _alone(engine, value)
             if leader and _KINDS.index(x.format.kind) <= _KINDS.index(leader.kind):
-                if not (leader.is_float or leader.min_integer <= value <= leader.max_code):
-                    raise OverflowError(f"the Python integer {value} does not fit {leader}")
-                x = convert(engine, x, leader)
+                x = number_in(engine, value, leader)
             known[name] = x.format
         inputs.append(x)
     return inputs

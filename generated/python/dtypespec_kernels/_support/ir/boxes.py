@@ -22,11 +22,22 @@ class BoundRow(NamedTuple):
     boxes: tuple[Box, ...]
 
 
+class Terms(NamedTuple):
+    """The kinds of term in a list, and those of its op that a row must name."""
+
+    present: frozenset[str]
+    special: frozenset[str]
+
+
 def bind_rows(
-    table: Table, dtypes: Mapping[str, DType], version: int | None, settings: Mapping[str, AttrValue | None]
+    table: Table,
+    dtypes: Mapping[str, DType],
+    version: int | None,
+    settings: Mapping[str, AttrValue | None],
+    terms: Terms | None = None,
 ) -> tuple[tuple[BoundRow, ...], tuple[Thresholds, ...]]:
     guards, _ = _guards(table)
-    return _bound_rows(table, tuple([guard.admits(dtypes, version, settings) for guard in guards]))
+    return _bound_rows(table, tuple([guard.admits(dtypes, version, settings) for guard in guards]), terms)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -42,13 +53,20 @@ def _guards(table: Table) -> tuple[list[Guard], dict[Guard, int]]:
 
 
 @lru_cache(maxsize=1 << 13)
-def _bound_rows(table: Table, holds: tuple[bool, ...]) -> tuple[tuple[BoundRow, ...], tuple[Thresholds, ...]]:
+def _bound_rows(
+    table: Table, holds: tuple[bool, ...], terms: Terms | None
+) -> tuple[tuple[BoundRow, ...], tuple[Thresholds, ...]]:
     (_, places), left = _guards(table), []
     for row in table.rows:
         ways = tuple(
             tuple([match for match in way if match.guard not in places or holds[places[match.guard]]])
             for way in (row.when, *row.only)
         )
+        if terms:  # an override does not narrow by a special kind that it does not name
+            ways = tuple(
+                tuple(m for m in way if m.terms.holds(terms.present, frozenset() if at else terms.special))
+                for at, way in enumerate(ways)
+            )
         if all(ways):
             left.append((row, ways))
     thresholds = thresholds_of((match for _, ways in left for way in ways for match in way), table.operands)

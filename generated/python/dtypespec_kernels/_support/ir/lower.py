@@ -10,8 +10,9 @@ from typing import Any
 from ..errors import UsageError
 from ..ir.boxes import bind_rows
 from ..ir.resolve import ResolvedOp
-from ..ir.rule import BoundStep, Reduce, Rule
+from ..ir.rule import BoundStep, Reduce, Rule, Sum
 from ..ir.semantics import Attrs, NotTaken, Semantics, Settings, named_dtypes
+from ..ir.sums import accumulation
 from ..numerics.classes import ANY, EMPTY
 from ..numerics.dtype import DType, Rational
 from ..numerics.rounding import nearest_bits
@@ -148,6 +149,9 @@ def _bind(
         "flush_inputs": flush.inputs if flush else frozenset(),
         "flush_result": flush is not None and out in flush.result and out.has_zero,
     }
+    if op.lists:
+        parts |= accumulation(Rule(*call, ()))
+        return Sum(*call, **parts, lists=op.lists)
     if op.fold:
         return Reduce(
             *call, **parts, pair=lower_step(semantics, semantics.resolved(op.fold), inputs * 2, None, {})

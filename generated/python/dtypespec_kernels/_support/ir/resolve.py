@@ -12,6 +12,7 @@ from ..spec.model import (
     Guard,
     Op,
     Override,
+    Presence,
     Profile,
     ProfileOp,
     RoundingClause,
@@ -19,6 +20,7 @@ from ..spec.model import (
     Source,
     Table,
     ThroughClause,
+    WorksInClause,
 )
 
 
@@ -41,6 +43,7 @@ class ResolvedOp:
     rounding: tuple[RoundingClause, ...] = ()
     through: tuple[ThroughClause, ...] = ()
     flush: tuple[FlushClause, ...] = ()
+    works_in: tuple[WorksInClause, ...] = ()
     agreed: Mapping[str, Source] = field(default_factory=dict)  # row id -> the standard that says it too
 
     @property
@@ -66,7 +69,7 @@ class ResolvedOp:
 
     def _rule_guards(self) -> Iterator[Guard]:
         yield from (clause.guard for clauses in self.attributes.values() for clause in clauses)
-        yield from (clause.guard for clause in self.rounding + self.through + self.flush)
+        yield from (clause.guard for clause in self.rounding + self.through + self.flush + self.works_in)
         for table in self.tables:
             yield table.guard
             yield from (match.guard for row in table.rows for way in (row.when, *row.only) for match in way)
@@ -106,6 +109,7 @@ def resolve(profile: Profile, op: Op) -> ResolvedOp:
         rounding=said.rounding + parent.rounding,
         through=said.through + parent.through,
         flush=said.flush + profile.flush + parent.flush,
+        works_in=said.works_in + parent.works_in,
         agreed={**parent.agreed, **{agreement.row: agreement.source for agreement in said.agreed}},
     )
 
@@ -130,7 +134,9 @@ def _overridden(table: Table, overrides: tuple[Override, ...], profile: Profile)
 
 
 def _is_unconditional(override: Override) -> bool:
-    return any(match.guard.is_empty and not match.classes for match in override.when)
+    return any(
+        match.guard.is_empty and not match.classes and match.terms == Presence() for match in override.when
+    )
 
 
 def _piece(row: Row, clause: Override, profile: Profile) -> Row:

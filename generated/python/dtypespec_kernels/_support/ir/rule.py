@@ -2,23 +2,40 @@
 """The lowered form: an op with its profile, dtypes and attributes settled, as a small frozen tree.
 
 A `Rule` runs its steps, which are other rules, and then its named rows. Either part may be missing.
-A `Reduce` has a rule for each pair of elements, and rows for the whole.
+A `Reduce` has a rule for each pair of elements, and rows for the whole. A `Sum` has a formula over lists.
 """
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..ir.boxes import BoundRow, Box
+from ..errors import UsageError
+from ..ir.boxes import BoundRow, Box, Terms, bind_rows
 from ..ir.resolve import ResolvedOp
-from ..ir.semantics import Semantics
+from ..ir.semantics import Semantics, ValueNotTaken
+from ..numerics.classes import ATOMS, Atom
 from ..numerics.dtype import DType
+from ..numerics.expression import Node
 from ..numerics.formula import Expression
+from ..numerics.lists import aggregates, with_addends
 from ..numerics.rounding import ALL_FITS
 from ..numerics.thresholds import Thresholds
-from ..spec.model import OUT, VALUE, AttrValue, Op, Row, Source, Table, show_attr
+from ..spec.model import (
+    ACCUMULATOR,
+    OUT,
+    ROUNDING,
+    VALUE,
+    AttrValue,
+    Lists,
+    Op,
+    Row,
+    Source,
+    Table,
+    show_attr,
+)
 from ..spec.outcomes import names_used
+from ..spec.units import Unit
 
 
 class BoundStep(NamedTuple):
@@ -107,6 +124,13 @@ class Rule:
         """`table.row`, with the op in front where a step's row decided."""
         return row.id if row.op == self.op.name else f"{row.op}.{row.id}"
 
+    @property
+    def id(self) -> str:
+        """Made of the call alone, so that no edit to a table changes it."""
+        dtypes = [*(dtype.name for dtype in self.inputs), *([self.out.name] if self.op.chooses_out else [])]
+        attrs = (f"{name}={show_attr(value)}" for name, value in sorted(self.attrs.items()))
+        return "/".join((self.op.name, "-".join(dtypes), *attrs))
+
     def __str__(self) -> str:
         attrs = "".join(f", {name}={show_attr(value)}" for name, value in self.attrs.items())
         return f"{self.op.name}({', '.join(dtype.name for dtype in self.inputs)}{attrs}) -> {self.out.name}"
@@ -121,3 +145,89 @@ class Reduce(Rule):
     @property
     def inner(self) -> tuple[Rule, ...]:
         return (self.pair,)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Sum(Rule):
+    """Its `value` runs along lists. The kinds of term that they hold select an ordinary rule."""
+
+    lists: Lists
+    works_in: DType | None  # a kernel may round each operation to this; None demands the exact value
+    unit: Unit | None  # if set, this does the formula's one sum
+
+    @cached_property
+    def formulas(self) -> tuple[Node, ...]:
+        """The table's `value`, then the other ways to it."""
+        assert self.table.value
+        return tuple(
+            with_addends(each.root, self.per_result) for each in (self.table.value, *self.table.also)
+        )
+
+    @property
+    def formula(self) -> Node:
+        return self.formulas[0]
+
+    @cached_property
+    def accumulator(self) -> str | None:
+        """The name of the one that holds. A profile's own does not where it has no unit."""
+        name = self.settings.get(ACCUMULATOR)
+        return (
+            str(name)
+            if name and (self.unit or not self.semantics.spec.accumulators[str(name)].units)
+            else None
+        )
+
+    @cached_property
+    def per_result(self) -> tuple[str, ...]:
+        """The inputs that have one value for each result."""
+        return self.op.inputs[len(self.lists.names) :]
+
+    @cached_property
+    def told_by(self) -> int:
+        """How many of the inputs' dtypes it takes to name the call. A table ties the others to them."""
+        chosen = [name for name in self.table.guard.dtypes if name in self.lists.per_block]
+        return max(map(self.op.inputs.index, (*self.lists.inputs, *chosen))) + 1
+
+    @cached_property
+    def required(self) -> int:
+        return len(self.op.inputs) - len(self.op.optional)
+
+    @cached_property
+    def _cells(self) -> dict[frozenset[str], Rule]:
+        return {}
+
+    def lacks_value(self, present: frozenset[str]) -> bool:
+        """A special term leaves none. Nor is there a highest or a mean if every term is skipped."""
+        needs_terms = any(node.primitive not in ("sum", "product") for node in aggregates(self.formula))
+        return bool(present & self.lists.special) or (needs_terms and present.issubset(self.lists.skips))
+
+    def with_terms(self, present: frozenset[str]) -> Rule:
+        """The rows for lists with these kinds of term. In a sum a flush is optional, so they have none."""
+        if present not in self._cells:
+            terms, tested = Terms(present, self.lists.special), {**self.settings, ROUNDING: self.rounding}
+            rows, _ = bind_rows(self.table, self.dtypes, self.semantics.version, tested, terms)
+            own: dict[str, Any] = {each.name: getattr(self, each.name) for each in fields(Rule)}
+            table = replace(self.table, value=None) if self.lacks_value(present) else self.table
+            own.update(rows=rows, table=table, flush_result=False)
+            self._cells[present] = Rule(**own)
+        return self._cells[present]
+
+    def kind_of_total(self, kind: str, negative: bool) -> str:
+        """The rows see a unit's result as a list of one term. `kind` is qnan, inf, zero or normal."""
+        shape = {"zero": ("below_one", "even"), "normal": ("one", "odd")}.get(kind, ())
+        others = [ATOMS[Atom(False, "normal", "one", "odd")]] * (len(self.lists.names) - 1)
+        return self.kind_of([ATOMS[Atom(negative, kind, *shape)], *others])
+
+    def check_length(self, length: int) -> None:
+        if self.unit and self.unit.lengths and length and length not in self.unit.lengths:
+            known = self.unit.describe_lengths()
+            raise ValueNotTaken(
+                f"the accumulator {self.accumulator} has an entry only for {known}, not for {length}"
+            )
+
+    def kind_of(self, atoms: Sequence[int]) -> str:
+        """Of a place at which the lists have these atoms."""
+        for kind, box in self.lists.boxes:
+            if all(map(int.__and__, box, atoms)):
+                return kind
+        raise UsageError(f"{self.op.at}: a term of {self} is of no kind; run `dtypespec validate`")

@@ -14,6 +14,7 @@ from ..numerics.dtype import DType, Rational
 from ..numerics.expression import Name
 from ..numerics.rounding import OVERFLOW, round_to
 from ..spec.model import (
+    ACCUMULATOR,
     DEFAULT,
     OUT,
     ROUNDING,
@@ -180,6 +181,8 @@ class Semantics:
                 raise ValueNotTaken(f"{name} is a {attribute.dtype.name}, which cannot hold {value}")
             if not attribute.dtype and value not in (values := clause.values or attribute.values):
                 choices = [show_attr(each) for each in values]
+                if op.lists and name == ACCUMULATOR:
+                    raise ValueNotTaken(unknown(ACCUMULATOR, str(value), choices))
                 shown = f"the text {value!r}" if value in choices else show_attr(value)
                 raise ValueNotTaken(f"{call} does not take {name}={shown}, only {' or '.join(choices)}")
             if clause.status == "present":
@@ -192,6 +195,8 @@ class Semantics:
         def fits(guard: Guard) -> bool:
             return guard.admits_dtypes(dtypes, self.version)
 
+        if resolved.op.lists and attribute == ACCUMULATOR:  # a caller names one, or gets the profile's
+            return False
         if resolved.op.attributes[attribute].dtype or any(fits(clause.guard) for clause in resolved.through):
             return True
         if any(attribute in clause.guard.attrs for clause in resolved.rounding):

@@ -12,6 +12,8 @@ MAX_TOKENS = 200
 MAX_LENGTH = 1200  # of a number: room for every digit of the smallest float64
 MAX_EXPONENT = 5000
 WIDTH = "width"  # the number of bits of the output dtype
+LENGTH = "length"  # the number of places in a list
+AGGREGATES = ("sum", "mean", "product", "highest", "lowest")  # each runs along a list
 
 _TOKEN = re.compile(
     r"0[xX][0-9a-fA-F.]+[pP][-+]?[0-9]+|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|\w+|\S"

@@ -6,7 +6,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..errors import unknown
-from ..numerics.expression import WIDTH, Apply, ExpressionError, Node, UnknownWord, names, parse, walk
+from ..numerics.expression import (
+    AGGREGATES,
+    LENGTH,
+    WIDTH,
+    Apply,
+    ExpressionError,
+    Node,
+    UnknownWord,
+    names,
+    parse,
+    walk,
+)
 from ..numerics.primitives import PRIMITIVES
 from ..numerics.rewrite import rewrite
 
@@ -29,7 +40,8 @@ class Expression:
 
     @cached_property
     def primitives(self) -> frozenset[str]:
-        return frozenset(node.primitive for node in walk(self.root) if isinstance(node, Apply))
+        called = frozenset(node.primitive for node in walk(self.root) if isinstance(node, Apply))
+        return called.difference(AGGREGATES)
 
     @cached_property
     def is_rational(self) -> bool:
@@ -40,8 +52,11 @@ class Expression:
         return any(PRIMITIVES[name].domain for name in self.primitives)
 
 
-def parse_expression(text: str, operands: Collection[str]) -> Expression:
+def parse_expression(text: str, operands: Collection[str], over_lists: bool = False) -> Expression:
+    known = [*operands, LENGTH if over_lists else WIDTH]
+    arities = _ARITIES | dict.fromkeys(AGGREGATES if over_lists else (), 1)
     try:
-        return Expression(" ".join(text.split()), parse(text, [*operands, WIDTH], _ARITIES))
+        return Expression(" ".join(text.split()), parse(text, known, arities))
     except UnknownWord as error:
-        raise ExpressionError(unknown(error.kind, error.word, error.known)) from None
+        hint = "; it runs along a list, so the op needs `lists`" * (error.word in AGGREGATES)
+        raise ExpressionError(unknown(error.kind, error.word, () if hint else error.known) + hint) from None

@@ -6,6 +6,7 @@ values of an attribute.
 """
 
 import importlib
+from collections import UserDict
 from collections.abc import Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import replace
@@ -13,13 +14,14 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from ..numerics.dtype import DType
-from ..numerics.expression import WIDTH, parse
+from ..numerics.expression import LENGTH, WIDTH, parse
 from ..numerics.formula import Expression
 from ..numerics.literals import parse_number
 from ..spec import model as m
 from ..spec.classes import class_sets
 from ..spec.location import Location, SourceFile, Text
 from ..spec.outcomes import Numeral, Outcome
+from ..spec.units import Accumulator, Stage, Unit
 
 Tests: TypeAlias = Mapping[str, Any]
 DTypes: TypeAlias = AbstractSet[DType]
@@ -43,13 +45,15 @@ def guard(tests: Tests) -> m.Guard:
 
 
 def _match(tests: Tests) -> m.Match:
-    classes, rest = {}, dict(tests.get("dtypes", {}))
+    classes, rest, terms = {}, dict(tests.get("dtypes", {})), m.Presence()
     for name, wanted in tests.items():
         if isinstance(wanted, str) and name != m.OUT:
             (classes[name],) = class_sets(name, [_text(item) for item in wanted.split(" or ")])
+        elif isinstance(wanted, m.Presence):
+            terms = wanted
         elif name != "dtypes":
             rest[name] = wanted
-    return m.Match(guard(rest), classes)
+    return m.Match(guard(rest), classes, terms)
 
 
 def _text(item: str) -> Text:
@@ -97,11 +101,30 @@ def table(
     rows: Sequence[m.Row] = (),
     rounding: str = "nearest_even",
     random: str | None = None,
+    block: int | None = None,
 ) -> m.Table:
-    expression = Expression(value, parse(value, [*operands, WIDTH])) if value else None
-    return m.Table(
-        name, guard(dtypes), tuple(operands), tuple(rows), _AT, expression, rounding, random, tuple(steps)
-    )
+    expression = Expression(value, parse(value, [*operands, WIDTH, LENGTH])) if value else None
+    parts = name, guard(dtypes), tuple(operands), tuple(rows), _AT, expression, rounding, random, tuple(steps)
+    return m.Table(*parts, block=block)
+
+
+def lists(
+    inputs: Sequence[str],
+    gives: Literal["one", "each", "running", "matrix"],
+    terms: Mapping[str, Tests | list[Tests]],
+    per_block: Mapping[str, str] = {},
+    skips: Sequence[str] = (),
+) -> m.Lists:
+    kinds = tuple(m.Kind(name, _matches(when), _AT) for name, when in terms.items())
+    return m.Lists(tuple(inputs), gives, kinds, per_block, tuple(skips))
+
+
+def unit(dtypes: Mapping[str, DTypes], sum: Stage, **others: Any) -> Unit:
+    return Unit({name: frozenset(members) for name, members in dtypes.items()}, sum, _AT, **others)
+
+
+def accumulators(**units: Sequence[Unit]) -> dict[str, Accumulator]:
+    return {name: Accumulator(name, tuple(own), _AT) for name, own in units.items()}
 
 
 def _owned(op: str, tables: Sequence[m.Table]) -> tuple[m.Table, ...]:
@@ -130,10 +153,22 @@ def op(
     optional: Mapping[str, Outcome] = {},
     along_axis: Sequence[str] = (),
     fold: str | None = None,
+    lists: m.Lists | None = None,
 ) -> m.Op:
     named = {each.name: each for each in attributes}
     return m.Op(
-        name, tuple(inputs), named, _owned(name, tables), _AT, "", None, fold, optional, tuple(along_axis)
+        name,
+        tuple(inputs),
+        named,
+        _owned(name, tables),
+        _AT,
+        "",
+        None,
+        fold,
+        optional,
+        tuple(along_axis),
+        (),
+        lists,
     )
 
 
@@ -194,6 +229,18 @@ class Modules(Mapping[str, Any]):
         return len(self._ops)
 
 
+class _Accumulators(UserDict[str, Accumulator]):
+    """Imported when one is first wanted."""
+
+    def __init__(self, module: str) -> None:
+        super().__init__()
+        self._module = module
+
+    def __missing__(self, name: str) -> Accumulator:
+        found: Accumulator = importlib.import_module(self._module).ACCUMULATORS[name]
+        return found
+
+
 def profile(
     name: str,
     parent: m.Profile | None = None,
@@ -246,5 +293,5 @@ def spec(
         return table
 
     named, modules = {dtype.name: dtype for dtype in dtypes}, Modules(f"{package}.{m.DEFAULT}", ops)
-    by_name = {each.name: each for each in profiles}
-    return m.Spec(Path(), m.Project(), named, {}, {}, {}, conversion, modules, by_name, promotion_of)
+    by_name, units = {each.name: each for each in profiles}, _Accumulators(f"{package}._accumulators")
+    return m.Spec(Path(), m.Project(), named, {}, {}, {}, conversion, modules, by_name, promotion_of, units)

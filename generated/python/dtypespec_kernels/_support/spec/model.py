@@ -8,17 +8,21 @@ from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..errors import UsageError, unknown
+from ..numerics.classes import FINITE
 from ..numerics.dtype import DType
 from ..numerics.formula import Expression
 from ..numerics.literals import parse_value
 from ..numerics.thresholds import WHOLE_LINE, Band
 from ..spec.location import Location
 from ..spec.outcomes import Outcome
+from ..spec.units import Accumulator
 
 DEFAULT = "default"
 OUT = "out"
 VALUE = "value"
 ROUNDING = "rounding"
+ACCUMULATOR = "accumulator"
+NOTHING = "nothing"  # the kind of term that an empty list has
 
 AttrValue: TypeAlias = bool | str | float
 
@@ -80,12 +84,28 @@ class Guard:
         return self.admits_dtypes(dtypes, version)
 
 
+@dataclass(frozen=True)
+class Presence:
+    """A test of which kinds of term a list holds."""
+
+    has: tuple[str, ...] = ()  # each of these
+    beside: tuple[str, ...] | None = ()  # the special kinds that may be there too; None is any
+    only: tuple[str, ...] | None = None  # no other kind, special or not
+
+    def holds(self, present: frozenset[str], special: frozenset[str]) -> bool:
+        if self.only is not None:
+            return present.issuperset(self.has) and present.issubset(self.only)
+        is_named = self.beside is None or (present & special).issubset((*self.has, *self.beside))
+        return is_named and present.issuperset(self.has)
+
+
 @dataclass(frozen=True, eq=False)
 class Match:
     """One way for a row to apply: the guard holds, and each named operand is in its classes."""
 
     guard: Guard
     classes: Mapping[str, ClassSet]  # input, step or `value` -> classes
+    terms: Presence = Presence()
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,13 +151,61 @@ class Table:
     steps: tuple[TableStep, ...] = ()
     about: str = ""
     profile: str = DEFAULT
+    also: tuple[Expression, ...] = ()  # other ways in which a kernel may work out a `value` over lists
+    works_in: tuple[DType, ...] = ()  # it does so in the first of these that holds the lists, or a wider one
+    block: int | None = None  # the places that share one value of a `per_block` input; None is all
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """Each place of a list is of the first kind that it matches."""
+
+    name: str
+    when: tuple[Match, ...]
+    at: Location
+
+
+@dataclass(frozen=True, eq=False)
+class Lists:
+    """What makes an op a sum: the inputs that run along an axis, and how its results lie."""
+
+    inputs: tuple[str, ...]
+    gives: Literal["one", "each", "running", "matrix"]
+    kinds: tuple[Kind, ...]
+    per_block: Mapping[str, str] = field(default_factory=dict)  # input -> the list that it goes with
+    skips: tuple[str, ...] = ()  # the kinds that aggregates leave out
+    tried: tuple[Guard, ...] = ()  # the dtypes that get cases unless others are asked for
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The inputs that have a value at each place."""
+        return (*self.inputs, *self.per_block)
+
+    @cached_property
+    def first_side(self) -> tuple[str, ...]:
+        return tuple(name for name in self.names if self.per_block.get(name, name) == self.inputs[0])
+
+    @cached_property
+    def boxes(self) -> tuple[tuple[str, tuple[int, ...]], ...]:
+        """In order, each way to be of a kind, as a mask of atoms for each of `names`."""
+        return tuple(
+            (kind.name, tuple(m.classes[name].mask if name in m.classes else FINITE for name in self.names))
+            for kind in self.kinds
+            for m in kind.when
+        )
+
+    @cached_property
+    def special(self) -> frozenset[str]:
+        """The kinds that leave no value. A row matches them only by naming them."""
+        unbounded = {kind for kind, box in self.boxes if any(mask & ~FINITE for mask in box)}
+        return frozenset(unbounded.difference(self.skips) | {NOTHING})
 
 
 @dataclass(frozen=True)
 class Attribute:
     name: str
     values: tuple[AttrValue, ...]  # for a number, the ones that vectors try
-    default: AttrValue | None  # None for `rounding` alone: the table then decides
+    default: AttrValue | None  # None for `rounding` and `accumulator` alone: the table then decides
     at: Location
     dtype: DType | None = None  # set for a finite number, which rows and `value` use as they do an input
     about: str = ""
@@ -184,6 +252,7 @@ class Op:
     optional: Mapping[str, Outcome] = field(default_factory=dict)  # input -> the `Fixed` value if left out
     along_axis: tuple[str, ...] = ()  # inputs that may be per-tensor, per-axis or blocked
     examples: tuple[Example, ...] = ()
+    lists: Lists | None = None  # set for a sum
 
     @property
     def is_reduction(self) -> bool:
@@ -191,14 +260,14 @@ class Op:
 
     @cached_property
     def chooses_out(self) -> bool:
-        """Whether the caller names the result's dtype."""
+        """Whether the caller names the result's dtype. Of a sum the caller may leave it out."""
         outs = [table.guard.dtypes.get(OUT) for table in self.tables]
         return any(out and len(out.members) > 1 for out in outs)
 
     @cached_property
     def tied_inputs(self) -> tuple[str, ...]:
         """The inputs that every table wants in one dtype. These are the ones that promotion joins."""
-        pairs = [{pair for pair in table.guard.same.items() if pair[0] != OUT} for table in self.tables]
+        pairs = [{pair for pair in table.guard.same.items() if OUT not in pair} for table in self.tables]
         tied = {name for pair in set.intersection(*pairs) for name in pair}
         return tuple(name for name in self.inputs if name in tied) or self.inputs[:1]
 
@@ -221,6 +290,12 @@ class RoundingClause:
 class ThroughClause:
     guard: Guard
     dtype: DType | None  # None undoes an inherited clause
+
+
+@dataclass(frozen=True)
+class WorksInClause:
+    guard: Guard
+    dtypes: tuple[DType, ...]
 
 
 @dataclass(frozen=True)
@@ -279,6 +354,7 @@ class ProfileOp:
     about: str = ""
     source: Source | None = None
     binding: Mapping[str, str] = field(default_factory=dict)  # how a system's own code names the op
+    works_in: tuple[WorksInClause, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -378,6 +454,7 @@ class Spec:
     ops: Mapping[str, Op]
     profiles: Mapping[str, Profile]
     promotion: Callable[["Spec", Profile], Promotion]  # reads a table only when a call needs it
+    accumulators: Mapping[str, Accumulator] = field(default_factory=dict)  # read only beside a sum
 
     @cached_property
     def _dtype_names(self) -> Mapping[str, DType]:
