@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from dtypespec.commands.check.forms import FORMS, Placer, available
+from dtypespec.commands.check.forms import FORMS, OF_SUMS, Placer, available
 from dtypespec.commands.check.placements import Inputs
 from dtypespec.commands.check.worker import Worker
 from dtypespec.runtimes.base import Crashed, Output, Step, Unsupported
@@ -110,7 +110,7 @@ def test_a_chain_runs_in_every_form_and_as_a_script(worker, dtypes, tmp_path):
     steps = [Step("subtract", (0, 1), dtypes["float32"]), Step("abs", (2,), dtypes["float32"])]
     inputs, result = inputs_for(dtypes, steps, X, Y), floats(0.25, 9.5, 3.5)
     forms = available(
-        FORMS.keys() - {"defaults", "lengths", "long", "in_place", "empty"}, worker.system.forms
+        FORMS.keys() - {"defaults", "lengths", "long", "in_place", "empty", *OF_SUMS}, worker.system.forms
     )
     placed = [each for form in forms for each in place(form, inputs, np.arange(3))]
     assert [*dict.fromkeys(each.form for each in placed)] == forms
