@@ -151,7 +151,7 @@ class SumInputs:
             return self.long_for_unit()
         keys = self._keys(draft for length in PAST_NARROW for draft in self._long(length))
         keys += [key for key in self._with_optional((PAST_NARROW[1],)) if list_length(key) > MIDDLE[-1]]
-        return keys + self._past_the_limit()
+        return list(dict.fromkeys(keys + self._past_the_limit()))  # two addends may round to one
 
     def _past_the_limit(self) -> list[Key]:
         """So many extreme integers that their sum leaves the result's dtype, with each zero point."""
