@@ -45,10 +45,6 @@ def places_by_kind(lists: Lists, atoms: Box) -> Places:
     return found | ({None: left} if left else {})
 
 
-def list_atoms(rule: Sum) -> Box:
-    return tuple(atoms_of(rule.dtypes[name]) for name in rule.lists.names)
-
-
 def term_sets(rule: Sum, places: Places) -> Iterator[frozenset[str]]:
     """Each set of kinds that a list can hold, smallest first. A list of results has at least one term."""
     kinds = [kind for kind in places if kind]

@@ -343,7 +343,9 @@ def _join(parts: Sequence[Values | None]) -> Values | None:
 
 def _axes(op: Op, attrs: dict[str, Any]) -> Sequence[int] | None:
     """Those along which a sum runs, if the node says so itself."""
-    return [-1] if op.lists and op.lists.gives == "matrix" else attrs.get("axes") if op.lists else None
+    if not op.lists:
+        return None
+    return [-1] if op.lists.gives == "matrix" else attrs.get("axes")
 
 
 def _may_be_empty(declared: onnx.TypeProto | None, axes: Sequence[int] | None = None) -> bool:

@@ -137,15 +137,14 @@ class Suite:
                 yield _plain_sum(rule)
                 continue
             inputs, reach = SumInputs(rule), observer.reach(Effort.RICH, rule.inputs)
+            is_thorough = not (reach.is_dear or observer.is_sampled)
             parts: dict[str | None, list[Key]] = {None: body_keys(rule, self.depth == "deep")}
-            if "lengths" in observer.forms and not (reach.is_dear or observer.is_sampled):
+            if "lengths" in observer.forms and is_thorough:
                 parts["lengths"] = inputs.lengths()
-            if "tiles" in observer.forms and not (reach.is_dear or observer.is_sampled):
+            if "tiles" in observer.forms and is_thorough:
                 parts["tiles"] = inputs.crossed()
             if "long" in observer.forms:
-                parts["long"] = inputs.long() + (
-                    [] if reach.is_dear or observer.is_sampled else inputs.longest()
-                )
+                parts["long"] = inputs.long() + (inputs.longest() if is_thorough else [])
             for form, keys in parts.items():
                 cases: list[SumCase] = []
                 for start in range(0, len(keys), _CASES_A_PAUSE):
