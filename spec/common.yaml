@@ -29,12 +29,12 @@ rows:
       why: An unsigned format holds no negative number.
     overflow_stopped:
       when:
-        - {rounding: toward_zero, value: out_of_range}
+        - {rounding: [toward_zero, odd], value: out_of_range}
         - {rounding: down, value: above_range}
         - {rounding: up, value: below_range}
       then: max
       sign: value
-      why: Rounding toward zero never passes the largest finite value.
+      why: Rounding toward zero or to odd never passes the largest finite value.
     overflow: {value: out_of_range, then: infinite, sign: value}
     underflow:
       out: not with_zero
@@ -60,6 +60,11 @@ rows:
   integer_result:
     in_range: {value: in_range, then: rounded}
     overflow: {value: out_of_range, then: wrapped, why: Integer results keep their low bits.}
+
+  saturated_result:
+    too_high: {value: above_range, then: max}
+    too_low:  {value: below_range, then: min}
+    in_range: {value: in_range, then: rounded}
 
   # The special terms of a plain sum. The kinds are those of `summands` below.
   sum_specials:

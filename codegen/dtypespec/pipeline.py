@@ -21,7 +21,7 @@ from dtypespec.spec import Problem, Spec, SpecError, load_spec
 from dtypespec.spec.bindings import binding_problems
 from dtypespec.spec.chains import read_chains
 from dtypespec.spec.loader import load_valid_parts
-from dtypespec.spec.model import DEFAULT, PYTHON_NUMBERS, AttrValue, show_attr
+from dtypespec.spec.model import DEFAULT, PYTHON_NUMBERS, RESULT, AttrValue, show_attr
 from dtypespec.spec.problems import in_file_order
 from dtypespec.spec.promotion import promotion_problems
 
@@ -75,15 +75,21 @@ def explain(
     if loaded.op(op).chooses_out and chosen.out is None:
         raise UsageError(f"{op} needs the dtype of its result: give --to")
     semantics, texts = Semantics(loaded, profile), [*map(_as_text, values)]
-    inputs = promoted_inputs(semantics, op, operands)
-    if inputs == operands:
-        rule = lower(semantics, op, inputs, chosen.out, chosen.attrs)
-        return explain_bits(rule, parse_inputs(rule, texts))
-    semantics = Semantics(load_spec(spec, ops=[op, loaded.conversion], profiles=[profile]), profile)
-    operands = tuple(name if name in PYTHON_NUMBERS else semantics.spec.dtype(name) for name in given)
+    inputs = promoted_inputs(semantics, op, operands, chosen.out)
+    if is_promoted := inputs != operands:
+        semantics = Semantics(load_spec(spec, ops=[op], profiles=[profile], promotes=True), profile)
+        operands = tuple(name if name in PYTHON_NUMBERS else semantics.spec.dtype(name) for name in given)
+        inputs = tuple(semantics.spec.dtype(dtype.name) for dtype in inputs)
     out = semantics.spec.dtype(to) if to else None
-    rule = lower(semantics, op, promoted_inputs(semantics, op, operands), out, chosen.attrs)
-    return explain_promoted(rule, operands, texts)
+    results = () if RESULT in chosen.attrs or out else loaded.op(op).results
+    first, *others = (
+        explain_promoted(rule, operands, texts)
+        if is_promoted
+        else explain_bits(rule, parse_inputs(rule, texts))
+        for own in [{**chosen.attrs, RESULT: name} for name in results] or [dict(chosen.attrs)]
+        for rule in [lower(semantics, op, inputs, out, own)]
+    )
+    return replace(first, other_results=tuple(others))
 
 
 def _as_text(value: str | float | Sequence[str | float]) -> str:
@@ -142,7 +148,7 @@ def vectors(
     if format not in VECTOR_FORMATS:
         raise UsageError(unknown("format", format, VECTOR_FORMATS))
     profile, folder, emitter = str(profile), _outside_package(out), VECTOR_FORMATS[format]
-    loaded = load_spec(spec, ops=names(ops) or None, profiles=[profile])
+    loaded = load_spec(spec, ops=names(ops) or None, profiles=[profile], promotes=bool(to))
     wanted = names(ops) or list(loaded.ops)
     if problems := prove(loaded, wanted):
         raise SpecError(problems)

@@ -10,7 +10,7 @@ attributes:
     default: false
   rounding:
     about: Left out, a float result is rounded to nearest even and an integer result toward zero.
-    values: [nearest_even, nearest_away, toward_zero, up, down]
+    values: [nearest_even, nearest_away, toward_zero, up, down, odd]
     see: {stochastic: cast_stochastic}
 value: x
 
@@ -57,6 +57,20 @@ tables:
       overflow_saturated: {value: out_of_range, saturate: true, then: max, sign: x}
       include: float_result
 
+  from_listed:
+    dtypes: {x: listed, out: float}
+    rows:
+      include: cast.to_float
+
+  to_listed:
+    about: A list has no code for NaN or infinity, so it always saturates.
+    dtypes: {x: float, out: listed}
+    rows:
+      nan:      {x: nan, then: {nearest: 0}}
+      too_high: {when: [{x: +inf}, {value: above_range}], then: max}
+      too_low:  {when: [{x: -inf}, {value: below_range}], then: min}
+      in_range: {value: in_range, then: rounded}
+
 examples:
   - {inputs: [nan], from: float32, to: bool}
   - {inputs: [465], from: float32, to: float8_e4m3fn}
@@ -66,3 +80,4 @@ examples:
   - {inputs: [3e9], from: float32, to: int32}
   - {inputs: [200], from: int16, to: int8}
   - {inputs: [1.5], from: float32, to: float8_e8m0fnu}
+  - {inputs: [0.3], from: float32, to: nf4}

@@ -1,6 +1,6 @@
 """Set arithmetic on cells: which row decides which, and which cells can occur at all."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from math import ceil, floor
@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
+from dtypespec.analysis.poles import bounds_past_poles
 from dtypespec.ir.boxes import BoundRow, Box, intersect
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics import rounding as fits
 from dtypespec.numerics.classes import ANY, EMPTY, FINITE, INPUT_CLASSES, atoms_of, each_atom, members
 from dtypespec.numerics.dtype import DType, Rational
 from dtypespec.numerics.exact import TINY, enclose
-from dtypespec.numerics.expression import WIDTH, Name, fold
+from dtypespec.numerics.expression import Name, fold
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.intervals import Interval
 from dtypespec.numerics.rationals import Undefined
@@ -23,7 +24,18 @@ from dtypespec.spec.model import VALUE, Row
 
 _SIDES = tuple(INPUT_CLASSES[name] for name in ("negative", "zero", "positive"))
 # Primitives that give zero only if one of this many first arguments is zero.
-_FACTORS = {"*": 2, "/": 1, "neg": 1, "abs": 1, "pow": 1, "sqrt": 1, "exp": 0}
+_FACTORS = {
+    "*": 2,
+    "/": 1,
+    "neg": 1,
+    "abs": 1,
+    "pow": 1,
+    "sqrt": 1,
+    "cbrt": 1,
+    "exp": 0,
+    "exp2": 0,
+    "cosh": 0,
+}
 
 
 class RowRegion(NamedTuple):
@@ -187,7 +199,7 @@ def possible_fits(
     *own, wanted = bands or (WHOLE_LINE,) * (len(masks) + 1)
     operands = {name: _hull(*rest) for name, *rest in zip(value.operands, dtypes, masks, own, strict=True)}
     try:
-        bounds = enclose(value.root, {**operands, WIDTH: Interval.point(mpq(out.bits))})
+        bounds = _bounds(value, operands, dtypes)
     except Undefined:
         return fits.NO_VALUE if all(bounds.is_point for bounds in operands.values()) else fits.ALL_FITS
     low, high = _clipped(wanted, bounds.low, bounds.high)
@@ -195,9 +207,18 @@ def possible_fits(
         low, high = mpq(ceil(low)), mpq(floor(high))
     possible = _fits_between(low, high, out, rounding, flush)
     is_copy = isinstance(value.root, Name) and dtypes and out.includes(dtypes[0]) and not flush
-    if low != high and (is_copy or (bounds.only_integers and not out.is_float)):
+    if low != high and (is_copy or (bounds.only_integers and out.is_whole)):
         possible &= fits.ZERO_VALUE | fits.EXACT | fits.OVERFLOW
     return possible
+
+
+def _bounds(value: Expression, operands: Mapping[str, Interval], dtypes: Sequence[DType]) -> Interval:
+    try:
+        return enclose(value.root, operands)
+    except Undefined:
+        if "/" not in value.primitives:
+            raise
+        return bounds_past_poles(value.root, operands, dict(zip(value.operands, dtypes, strict=True)))
 
 
 @lru_cache(maxsize=1 << 12)

@@ -103,9 +103,14 @@ def _unheld(
     if needs_value:
         doubt(box, -1, fits.NO_VALUE, "needs `value` where there is none")
     if isinstance(outcome, Rounded) and outcome.how == "wrapped":
-        doubt(box, -1, fits.ALL_FITS * out.is_float, "wraps, but only an integer can")
+        doubt(box, -1, fits.ALL_FITS * (not out.is_whole), "wraps, but only an integer can")
     elif isinstance(outcome, Rounded | Within):
-        doubt(box, -1, fits.OVERFLOW | (0 if out.has_zero else fits.ZERO_VALUE | fits.UNDERFLOW), cannot)
+        doubt(
+            box,
+            -1,
+            fits.OVERFLOW | (0 if out.has_zero or out.values else fits.ZERO_VALUE | fits.UNDERFLOW),
+            cannot,
+        )
         if out.has_negative_zero and outcome.sign is None:
             doubt(box, -1, fits.ZERO_VALUE, "can give an exact zero, which needs a `sign`")
     elif isinstance(outcome, Folded):
@@ -154,6 +159,8 @@ def _lost_atoms(source: DType, out: DType, negative: bool | None, band: Band) ->
         is_finer &= not out.is_float or source.mantissa_bits + source.is_float <= out.mantissa_bits + 1
         if atom & INPUT_CLASSES["whole"]:
             is_finer |= not out.is_float or max(-found.low, found.high) <= 2 << out.mantissa_bits
+        if source.values or out.values:
+            is_finer = out.includes(source) and negative is None
         if atom & NONZERO and found.low != found.high and not is_finer:
             lost |= atom
     return lost

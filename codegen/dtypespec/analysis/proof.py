@@ -120,7 +120,7 @@ class _Proof:
                 self.check_family(family)
                 if needs_witnesses and family.rule.rows:
                     for row, box in regions(family.rule, family.limits):
-                        reached[row].append((family, box))
+                        reached[row and (row.written or row)].append((family, box))
         for problem in (*overlapping_tables(resolved), *overlapping_clauses(resolved)):
             self.report(problem.at, problem.message, problem.example)
         self.check_witnesses(resolved, reached)

@@ -9,7 +9,7 @@ from dtypespec.ir.rule import Rule
 from dtypespec.numerics.classes import classify
 from dtypespec.numerics.dtype import ONE, DType, Rational
 from dtypespec.numerics.exact import exact_value
-from dtypespec.numerics.expression import WIDTH, Apply, Constant, Name, Node, substitute, unparse, walk
+from dtypespec.numerics.expression import Apply, Constant, Name, Node, substitute, unparse, walk
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.rationals import as_fraction
 from dtypespec.numerics.rounding import nearest_bits
@@ -52,8 +52,7 @@ def _inline(
     named |= {
         name: Constant(as_fraction(number(rule.dtypes[name], bits))) for name, bits in rule.constants.items()
     }
-    named[WIDTH] = Constant(as_fraction(rule.out.bits))
-    result = inputs[0]
+    result = inputs[-1 if rule.inputs[0].kind == "bool" else 0]  # a condition only chooses
     for step in rule.steps:
         result = named[step.name] = _inline(step.rule, [named[name] for name in step.inputs], found, compared)
     if rule.value:

@@ -73,7 +73,14 @@ def always_has_value(rule: Sum, present: frozenset[str]) -> bool:
     """Whether only an operand that is not finite can leave a list of these kinds without a value."""
     calls = (node for node in walk(rule.formula) if isinstance(node, Apply) and node.primitive in PRIMITIVES)
     doubtful = (x for x in calls if PRIMITIVES[x.primitive].domain and x.args[1:] != (Name(LENGTH),))
-    return not present.issubset(rule.lists.skips) and not any(doubtful)
+    return not present.issubset(rule.lists.skips) and all(map(_is_root_of_squares, doubtful))
+
+
+def _is_root_of_squares(call: Apply) -> bool:
+    match call:
+        case Apply("sqrt", (Apply("sum" | "mean", (Apply("*", (left, right)),)),)):
+            return left == right
+    return False
 
 
 def possible(rule: Sum, present: frozenset[str], box: Box) -> bool:

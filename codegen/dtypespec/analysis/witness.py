@@ -29,7 +29,13 @@ _MAX_TRIES = 40
 _MAX_CURVES = 6
 _KINDS = ("positive", "zero", "negative", "inf", "nan", "snan", "subnormal")
 # These are exact only at 0 or 1, which come early among the samples.
-_TRANSCENDENTAL = {name for name, each in PRIMITIVES.items() if not each.is_algebraic} - {"pi", "pow", "log2"}
+_TRANSCENDENTAL = {name for name, each in PRIMITIVES.items() if not each.is_algebraic} - {
+    "pi",
+    "pow",
+    "exp2",
+    "log2",
+    "log10",
+}
 
 
 def cell_of(rule: Rule, inputs: Sequence[int]) -> tuple[int, ...] | None:
@@ -84,6 +90,11 @@ def _extremes(dtype: DType, mask: int, band: Band) -> tuple[int, ...]:
     return tuple(dict.fromkeys(found))
 
 
+@lru_cache(maxsize=1 << 12)
+def _kinds(dtype: DType, mask: int, band: Band) -> tuple[int, ...]:
+    return tuple(bits for kind in _KINDS for bits in samples(dtype, mask & INPUT_CLASSES[kind], band)[:1])
+
+
 def _candidates(rule: Rule, box: Box, quick: bool) -> Iterator[Inputs]:
     if rule.op.is_reduction:
         yield from [()] if box[0] & EMPTY else []
@@ -100,11 +111,7 @@ def _candidates(rule: Rule, box: Box, quick: bool) -> Iterator[Inputs]:
     choices = [samples(*pair) for pair in masks]
     if rule.steps:
         # The box says nothing of the inputs that feed a step, so try every kind of each.
-        kinds = [
-            [samples(dtype, mask & INPUT_CLASSES[kind], band)[:1] for kind in _KINDS]
-            for dtype, mask, band in masks
-        ]
-        yield from diagonal([[bits for kind in own for bits in kind] for own in kinds])
+        yield from diagonal([_kinds(*own) for own in masks])
     else:
         yield from islice(diagonal(choices), _MAX_TRIES)
     if rule.thresholds:
@@ -115,6 +122,11 @@ def _candidates(rule: Rule, box: Box, quick: bool) -> Iterator[Inputs]:
     yield from diagonal([_extremes(*pair) for pair in masks])
     if not rule.value or box[-1] == fits.NO_VALUE:
         return
+    if rule.steps:
+        is_operand = [name in rule.value.operands for name in rule.op.inputs]
+        yield from diagonal(
+            [(_extremes if own else _kinds)(*x) for own, x in zip(is_operand, masks, strict=True)]
+        )
     yield from _solutions(rule, box)
     for part in () if rule.steps else islice(feasible(rule, box), _MAX_PARTS):
         yield from islice(diagonal([_extremes(*pair) for pair in _input_masks(rule, part)]), 4)

@@ -10,7 +10,7 @@ from dtypespec.arrays.arrays import Exponents, Floats
 from dtypespec.arrays.real import sum_to_odd, two_product, two_sum
 from dtypespec.ir.order import accumulate
 from dtypespec.numerics.dtype import DType
-from dtypespec.spec.units import ODD, Rounder, Stage, Unit
+from dtypespec.spec.units import Rounder, Stage, Unit
 
 _NONE = -(1 << 20)  # the exponent of a zero term, below every other
 _SAFE = 2.0**480
@@ -34,7 +34,7 @@ def unit_sums(
 
 def _whole(x: Floats, mode: str) -> Floats:
     found: Floats
-    if mode == ODD:
+    if mode == "odd":
         kept = np.trunc(x)
         found = np.where((kept != x) & (kept % 2 == 0), kept + np.sign(x), kept)
     elif mode == "nearest_away":
@@ -48,7 +48,7 @@ def _whole(x: Floats, mode: str) -> Floats:
 def _cut(x: Floats, exponent: Exponents, mode: str) -> Floats:
     """To a multiple of 2 to this power."""
     scaled = np.ldexp(x, -exponent)
-    if mode in ("up", "down", ODD):  # these must see even what scaling has lost
+    if mode in ("up", "down", "odd"):  # these must see even what scaling has lost
         scaled = np.where(scaled == 0, np.sign(x) / 4, scaled)
     found: Floats = np.copysign(np.ldexp(_whole(scaled, mode), exponent), x)
     return found

@@ -30,8 +30,9 @@ def _prepare(
     strict: bool,
 ) -> tuple[Plan, list[Input]]:
     op = engine.op(name)
-    inputs, formats = promote(engine, op, values, read_arrays(engine.spec, op.inputs, values, in_dtype))
-    out = find_format(engine.spec, dtype) if op.chooses_out else None
+    out = find_format(engine.spec, dtype) if op.chooses_out or dtype is not None else None
+    arrays = read_arrays(engine.spec, op.inputs, values, in_dtype)
+    inputs, formats = promote(engine, op, values, arrays, None if op.chooses_out else out)
     if op.is_reduction:
         inputs = [convert(engine, inputs[0], formats[0])]
     return engine.plan(

@@ -216,8 +216,13 @@ FORMS: Mapping[str, Callable[..., Number]] = {
     "pow": _function("power", whole.power),
     **{
         name: _function(name)
-        for name in ("exp", "expm1", "log", "log1p", "log2", "sin", "cos", "tanh", "atan2")
+        for name in (
+            *("exp", "expm1", "log", "log1p", "log2", "sin", "cos", "tan", "asin", "acos", "atan", "atan2"),
+            *("sinh", "cosh", "tanh", "asinh", "acosh", "atanh"),
+        )
     },
+    # NumPy's own may miss an exact result.
+    **{name: _primitive(name, getattr(elementary, name)) for name in ("exp2", "log10", "cbrt")},
     **{name: _primitive(name, getattr(elementary, name)) for name in ("erf", "erfc")},
     "shift_left": _primitive("shift_left", elementary.shift_left, whole.shift_left),
     "shift_right": _primitive("shift_right", elementary.shift_right, whole.shift_right, divides=True),

@@ -1,5 +1,7 @@
 """An input of a table: its bits, the classes that a row may test, and the number that it stands for."""
 
+from functools import cache
+
 import numpy as np
 
 from dtypespec.arrays.arrays import ALWAYS, NEVER, Array, Bits, Mask, clamp
@@ -9,7 +11,14 @@ from dtypespec.arrays.number import Number
 from dtypespec.arrays.real import NO_LOW, Real
 from dtypespec.arrays.thresholds import passes
 from dtypespec.arrays.whole import Whole
+from dtypespec.numerics.classes import INPUT_CLASSES, classify
 from dtypespec.numerics.thresholds import Cut
+
+
+@cache
+def _classes_of_list(f: Format) -> dict[str, Mask]:
+    atoms = [classify(f, bits)[1] for bits in f.all_bits()]
+    return {name: np.array([bool(atom & mask) for atom in atoms]) for name, mask in INPUT_CLASSES.items()}
 
 
 class Operand:
@@ -17,6 +26,15 @@ class Operand:
 
     def __init__(self, format: Format, bits: Bits) -> None:
         self.format, self.bits = format, bits
+        if format.values:
+            self._look_up()
+
+    def _look_up(self) -> None:
+        """A dtype that is given by a list has no fields to test, so each class is a table."""
+        numbers = np.array(self.format.values)[self.bits & self.format.bit_mask]
+        vars(self).update(sign_set=numbers < 0, real=Real.of(numbers))
+        for name, members in _classes_of_list(self.format).items():
+            vars(self)[name] = members[self.bits & self.format.bit_mask]
 
     @staticmethod
     def of_array(format: Format, bits: Bits) -> "Operand":
@@ -205,7 +223,7 @@ class Operand:
     @property
     def number(self) -> Number:
         """Not kept, since a cycle would hold each block's arrays until the next collection."""
-        number = Number(lambda: self.real, None if self.format.is_float else Whole.of(self.integers))
+        number = Number(lambda: self.real, Whole.of(self.integers) if self.format.is_whole else None)
         if self.format.is_float64:
             number.floats = self.bits.view(np.float64)
         return number

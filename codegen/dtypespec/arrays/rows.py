@@ -16,7 +16,6 @@ from dtypespec.arrays.value import Value
 from dtypespec.ir.boxes import Box
 from dtypespec.ir.rule import Reduce, Rule
 from dtypespec.numerics.classes import ANY, EMPTY, FINITE
-from dtypespec.numerics.expression import WIDTH
 from dtypespec.numerics.rounding import ALL_FITS, NO_VALUE, STOCHASTIC
 from dtypespec.spec import outcomes
 from dtypespec.spec.model import VALUE, Row
@@ -31,10 +30,7 @@ class Rows:
     @cached_property
     def number(self) -> n.Number:
         assert self.rule.value
-        return n.evaluate(
-            self.rule.value.to_compute,
-            lambda name: n.constant(self.out.bits) if name == WIDTH else self.operands[name].number,
-        )
+        return n.evaluate(self.rule.value.to_compute, lambda name: self.operands[name].number)
 
     @cached_property
     def value(self) -> Value:

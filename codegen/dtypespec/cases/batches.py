@@ -1,10 +1,12 @@
 """Cases, grouped by the rule that they test."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from dtypespec.analysis.solve import Inputs
+from dtypespec.cases.callable import callable_inputs
 from dtypespec.cases.core import core_inputs
 from dtypespec.cases.depths import deep_inputs, full_inputs
 from dtypespec.cases.landmarks import plain
@@ -77,7 +79,23 @@ class Selection:
                 for signature in self.signatures(op, semantics.signatures(op.name))[::-1]:
                     lower(semantics, op.name, *signature, {ACCUMULATOR: self.attrs[ACCUMULATOR]})
 
+    def _widened(self, semantics: Semantics, op: str) -> Iterator[Rule]:
+        """A call with a wider result gets cases only where both ends are asked for."""
+        definition = semantics.spec.op(op)
+        inputs = self.inputs * len(definition.inputs) if len(self.inputs) == 1 else self.inputs
+        if not (definition.can_widen and self.out and len(inputs) == len(definition.inputs)):
+            return
+        wide = tuple(
+            self.out if name in definition.tied_inputs else x
+            for name, x in zip(definition.inputs, inputs, strict=True)
+        )
+        for rule in replace(self, inputs=wide).rules(semantics, op) if wide != inputs else ():
+            with suppress(NotTaken):
+                if (found := lower(semantics, op, inputs, self.out, rule.attrs)).widens:
+                    yield found
+
     def rules(self, semantics: Semantics, op: str) -> Iterator[Rule]:
+        yield from self._widened(semantics, op)
         for inputs, out in self.signatures(semantics.spec.op(op), semantics.signatures(op)):
             known = semantics.spec.op(op).attributes
             pinned = {name: value for name, value in self.attrs.items() if name in known}
@@ -153,7 +171,9 @@ def chosen_inputs(
     check_depth(depth)
     rules = (selection or Selection()).rules(semantics, op)
     if depth == "core":
-        yield from (Chosen(rule, list(dict.fromkeys(inputs))) for rule, inputs in core_inputs(list(rules)))
+        yield from (
+            Chosen(rule, list(callable_inputs(rule, inputs))) for rule, inputs in core_inputs(list(rules))
+        )
         return
     for rule in rules:
         yield Chosen(rule, [plain_input(rule)]) if str(rule) in only_plain else _whole(rule, depth)
@@ -161,7 +181,7 @@ def chosen_inputs(
 
 def _whole(rule: Rule, depth: Depth) -> Chosen:
     """The deep cases start with the full ones, so that a pin made on those can be held against them."""
-    derived = dict.fromkeys(full_inputs(rule))
-    full = derived | dict.fromkeys(ordinary_inputs(rule))
-    deep = dict.fromkeys(deep_inputs(rule) if depth == "deep" else ())
+    derived = callable_inputs(rule, full_inputs(rule))
+    full = derived | callable_inputs(rule, ordinary_inputs(rule))
+    deep = callable_inputs(rule, deep_inputs(rule) if depth == "deep" else ())
     return Chosen(rule, list(full | deep), range(len(derived), len(full)))

@@ -31,8 +31,9 @@ def _own_rows(rules: Sequence[Rule]) -> Iterator[tuple[Rule, Inputs]]:
     """A witness for each row, in the most familiar dtypes that have one."""
     reached: set[Row | None] = set()
     for rule in rules:
-        if any(row not in reached and boxes for row, boxes in rule.rows):
+        if any((row.written or row) not in reached and boxes for row, boxes in rule.rows):
             for row, box in regions(rule):
+                row = row and (row.written or row)
                 if row not in reached and (inputs := find_witness(rule, box)) is not None:
                     reached.add(row)
                     yield rule, inputs

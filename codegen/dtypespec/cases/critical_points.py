@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from dtypespec.analysis.solve import QUOTIENTS, TO_WHOLE, Stage, as_expression, number, stages
@@ -47,6 +48,13 @@ def _is_lossless(stage: Stage) -> bool:
 def _rounding_critical_points(rule: Rule, stage: Stage, effort: Effort) -> Iterator[CriticalPoint]:
     expression, out, mode = as_expression(stage.value), stage.rule.out, stage.rule.rounding
     if out.kind == "bool":
+        return
+    if out.values:  # no two gaps need be alike, so each is tried
+        middles = [(below + above) / 2 for below, above in pairwise(out.ordered)]
+        yield from (
+            CriticalPoint(expression, (x,)) for x in (middles if mode.startswith("nearest") else out.ordered)
+        )
+        yield from (CriticalPoint(expression, (end,)) for end in (out.min, out.max))
         return
     for target in _limits(out, mode, effort, stage.rule.flush_result):
         yield CriticalPoint(expression, (target,))
@@ -143,7 +151,7 @@ def _inner_critical_points(rule: Rule, stage: Stage, effort: Effort) -> Iterator
             yield from (CriticalPoint(quotient, (ONE * target,), everywhere=True) for target in (5, -3))
             if node.primitive in QUOTIENTS and source.is_float and source.bits > 8:
                 yield from _large_quotient_critical_points(quotient, source, effort)
-        grows = node is not stage.value and node.primitive in ("*", "/", "exp", "pow")
+        grows = node is not stage.value and node.primitive in ("*", "/", "exp", "exp2", "pow")
         if grows and not rule.steps and rule.out.is_float and rule.out.bits > 8:
             yield from (
                 CriticalPoint(expression, (limit,)) for limit in (rule.out.max, rule.out.smallest_normal)

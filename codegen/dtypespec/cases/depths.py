@@ -9,6 +9,7 @@ from dtypespec.cases import landmarks
 from dtypespec.cases.coverage import border_inputs, missing_witnesses
 from dtypespec.cases.effort import Effort, effort_for
 from dtypespec.cases.inputs import derived_inputs, special_inputs, total_bits
+from dtypespec.cases.typical import typical_inputs
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.dtype import DType
 
@@ -19,7 +20,7 @@ _DEEP_BITS = 16  # a deep set has every input of up to so many bits in all
 def full_inputs(rule: Rule) -> list[Inputs]:
     if rule.rejected:
         return list(special_inputs(rule))
-    found = list(derived_inputs(rule, effort_for(rule)))
+    found = [*derived_inputs(rule, effort_for(rule)), *typical_inputs(rule, effort_for(rule))]
     if rule.rows:
         found += border_inputs(rule)
         found += missing_witnesses(rule, found)

@@ -56,6 +56,8 @@ def total_bits(rule: Rule) -> int:
 
 def _exhaustive_bits(rule: Rule, effort: Effort) -> int:
     """Up to this many bits of input, every code is cheap enough. Decoding to float32 always gets them all."""
+    if len(rule.inputs) == 1 and rule.inputs[0].values:  # a table may be wrong at any one code
+        return rule.inputs[0].bits
     if effort is Effort.BRIEF:
         return 2
     decodes = rule.op.chooses_out and rule.out.is_float and rule.out.bits == 32

@@ -29,7 +29,7 @@ def held(dtype: DType, values: Iterable[Rational | int]) -> Values:
 @cache
 def plain(dtype: DType) -> int:
     """A value that is special in no way, as far as the dtype has one."""
-    return near(dtype, mpq(3, 2) if dtype.is_float else mpq(3))
+    return near(dtype, mpq(3) if dtype.is_whole else dtype.max / 2 if dtype.values else mpq(3, 2))
 
 
 @cache
@@ -143,6 +143,8 @@ def _significand(seeded: random.Random) -> Rational:
 @cache
 def dense(dtype: DType, count: int, seed: int) -> Values:
     """Ordinary values that use every bit: floats near 1, and integers of every length."""
+    if dtype.values:
+        return scattered(dtype, count, seed)
     seeded, found = random.Random(seed), []
     for index in range(count):
         exponent = (

@@ -6,7 +6,14 @@ from textwrap import shorten
 from dtypespec.cases import AnyBatch, arrangements
 from dtypespec.cases.reductions import stretched_inputs
 from dtypespec.cases.sums.batches import SumBatch, SumCase
-from dtypespec.emit.cpp_syntax import allowances, braces, dtype_definition, identifier, quoted
+from dtypespec.emit.cpp_syntax import (
+    allowances,
+    braces,
+    dtype_definition,
+    identifier,
+    quoted,
+    values_definition,
+)
 from dtypespec.emit.output import File, render
 from dtypespec.exact.evaluate import evaluate_runs
 from dtypespec.exact.typed_lists import show_inputs
@@ -28,7 +35,8 @@ def fill(spec: Spec, template: str, /, **values: object) -> str:
 def library_files(spec: Spec) -> Iterator[File]:
     """All that does not depend on an op. Paths start at the folder that CMake adds."""
     yield File("CMakeLists.txt", fill(spec, "CMakeLists.txt"))
-    dtypes = [dtype_definition(dtype) for dtype in spec.dtypes.values()]
+    dtypes = [f"double {values_definition(dtype)}" for dtype in spec.dtypes.values() if dtype.values]
+    dtypes += [f"DType {dtype_definition(dtype)}" for dtype in spec.dtypes.values()]
     for name in _LIBRARY:
         text = fill(spec, name, dtypes=dtypes, tolerance=DEFAULT_TOLERANCE, arrangements=arrangements)
         yield File(f"include/{spec.project.namespace}/{name}", text)
@@ -96,7 +104,7 @@ def _suite(batch: AnyBatch, op: str) -> Iterator[str]:
         values = braces(dtype.hex(bits) for dtype, bits in zip(dtypes, case.inputs, strict=True))
         label, decimal = quoted(rule.row_label(case.row)), " ".join(map(show_short, dtypes, case.inputs))
         yield f"  {{{label}, {values}, {allowances(case.allowed)}}},  {_comment(decimal, case.allowed)}"
-    if rule.op.is_reduction and not rule.rejected:
+    if rule.op.is_reduction and not (rule.rejected or rule.op.is_variadic):
         yield "}, {"
         yield from _stretched(rule)
     yield "}},"

@@ -22,7 +22,7 @@ _OURS = """
     refusal refused register_tests satisfies select span std to_bits undefined unspecified unsupported
 """
 _RESERVED = frozenset((_KEYWORDS + _MACROS + _OURS).split())
-_KINDS = {"bool": "boolean", "int": "integer", "float": "floating"}
+_KINDS = {"bool": "boolean", "int": "integer", "float": "floating", "list": "list"}
 _NANS = {"any": "any_nan", "+": "positive_nan", "-": "negative_nan"}
 
 
@@ -44,6 +44,11 @@ def braces(items: Iterable[str]) -> str:
     return "{" + ", ".join(items) + "}"
 
 
+def values_definition(dtype: DType) -> str:
+    """What each code of a list stands for."""
+    return f"{identifier(dtype.name)}_values[] = {braces(map(repr, dtype.values))}"
+
+
 def dtype_definition(dtype: DType) -> str:
     fields: list[object] = [quoted(dtype.name), f"Kind::{_KINDS[dtype.kind]}", dtype.bits, dtype.padding]
     fields += [dtype.signed, hex(dtype.max_code)]
@@ -55,6 +60,8 @@ def dtype_definition(dtype: DType) -> str:
             dtype.has_inf,
             dtype.has_zero,
         ]
+    if dtype.values:
+        fields += [0, 0, "NanSpelling::none", False, dtype.has_zero, f"{identifier(dtype.name)}_values"]
     return identifier(dtype.name) + braces(str(f).lower() if isinstance(f, bool) else str(f) for f in fields)
 
 

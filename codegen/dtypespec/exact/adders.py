@@ -7,7 +7,7 @@ from dtypespec.ir.order import accumulate
 from dtypespec.numerics.classes import classify
 from dtypespec.numerics.dtype import ZERO, Datum, DType, Rational, floor_log2, power_of_two
 from dtypespec.numerics.rounding import round_to_multiple
-from dtypespec.spec.units import ODD, Rounder, Stage, Unit
+from dtypespec.spec.units import Rounder, Stage, Unit
 
 _NAN = Datum("qnan", False)
 Factor = tuple[DType, Sequence[int]]  # its bits at each place
@@ -37,11 +37,7 @@ def unit_sum(
 
 def _cut(value: Rational, exponent: int, mode: str) -> Rational:
     """To a multiple of 2 to this power."""
-    step = power_of_two(exponent)
-    if mode != ODD:
-        return round_to_multiple(value, step, mode)
-    kept = round_to_multiple(value, step, "toward_zero")
-    return kept if kept == value or kept / step % 2 else kept + (step if value > 0 else -step)
+    return round_to_multiple(value, power_of_two(exponent), mode)
 
 
 def _held(datum: Datum, dtype: DType) -> Term:

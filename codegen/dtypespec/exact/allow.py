@@ -11,6 +11,8 @@ from dtypespec.numerics.exact import exact_value
 from dtypespec.numerics.rounding import OVERFLOW, encode_signed, round_to
 from dtypespec.spec.model import VALUE
 from dtypespec.spec.outcomes import (
+    NOT_A_VALUE,
+    TOO_LARGE,
     Bits,
     FirstHeld,
     Fixed,
@@ -61,10 +63,11 @@ def allowed_by(outcome: Outcome, rule: Rule, point: Point) -> Allowed:
             return Allowed(out, _neighbours(out, point, negative))
         case Rounded("wrapped") if not out.is_float:
             return Allowed(out, (int(point.rounded) % (1 << out.bits),))
-        case Within(ulps, absolute):
+        case Within(ulps, absolute, _, margin):
             best = _rounded_bits(point.rounded, out, point, negative)
+            span = Span(best) if ulps is None else Span.around(out, best, ulps, absolute)
             return Allowed(
-                out, spans=(Span(best) if ulps is None else Span.around(out, best, ulps, absolute),)
+                out, spans=(span.holding(out, *margin.around(point.value, out)) if margin else span,)
             )
         case SameAs(name):
             return operand_result(rule.dtypes[name], point.bits[name], out, negative)
@@ -104,15 +107,22 @@ def fixed_result(outcome: Fixed, out: DType, negative: bool | None = None) -> Al
             pass
         case Limit(which):
             datum = Datum.of(getattr(out, which))
-        case Nearest(constant):
-            fit, rounded = round_to(exact_value(constant, {}) or ZERO, out)
-            if fit & OVERFLOW:
-                return None
-            datum = Datum.of(rounded)
+        case Nearest():
+            return _nearest(outcome, out, negative)
     encoded = out.encode(datum) if negative is None else encode_signed(_signed(datum, negative), out)
-    if encoded is not None and isinstance(outcome, Nearest) and outcome.is_approximate:
-        return Allowed(out, spans=(Span(encoded),))
     return None if encoded is None else Allowed(out, (encoded,))
+
+
+def _nearest(outcome: Nearest, out: DType, negative: bool | None) -> Allowed | None:
+    value = exact_value(outcome.constant, {})
+    if value is not None:
+        negative = value < 0 if negative is None else negative
+        fit, rounded = round_to(-abs(value) if negative else abs(value), out)
+        if fit & OVERFLOW:
+            return fixed_result(TOO_LARGE, out, negative) if outcome.varies else None
+        if (bits := encode_signed(Datum("finite", negative, rounded), out)) is not None:
+            return Allowed(out, spans=(Span(bits),)) if outcome.is_approximate else Allowed(out, (bits,))
+    return fixed_result(NOT_A_VALUE, out) if outcome.varies else None
 
 
 def operand_result(dtype: DType, bits: int, out: DType, negative: bool | None) -> Allowed:

@@ -17,7 +17,7 @@ from dtypespec.numerics.allowed import Allowed, union
 from dtypespec.numerics.classes import EMPTY, INPUT_CLASSES, classify
 from dtypespec.numerics.dtype import ONE, ZERO, Datum, DType, Rational, floor_log2, power_of_two
 from dtypespec.numerics.exact import exact_value
-from dtypespec.numerics.expression import WIDTH, Apply, Constant
+from dtypespec.numerics.expression import Apply, Constant
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.literals import show
 from dtypespec.numerics.rationals import as_fraction
@@ -86,7 +86,7 @@ def step_results(rule: Rule, inputs: Sequence[int]) -> dict[str, int] | None:
 def locate(rule: Rule, named: Mapping[str, int]) -> Point:
     """The cell that some operands fall in, with their exact value."""
     dtypes, table, expression = rule.dtypes, rule.table, rule.value
-    atoms, data, operands = [], {}, {WIDTH: mpq(rule.out.bits)}
+    atoms, data, operands = [], {}, {}
     for name in table.operands:
         data[name], atom = classify(dtypes[name], named[name])
         atoms.append(atom)
@@ -126,7 +126,7 @@ def _passes(cut: Cut, value: Rational, expression: Expression, operands: Mapping
     )  # a stand-in is on the right side of each multiple
     if not expression.is_rational and limit % step and abs(value - limit) < step:
         root = Apply("-", (expression.root, Constant(as_fraction(limit))))
-        gap = Expression(f"({expression.text}) - {limit}", root)
+        gap = Expression(f"({expression.text}) - {limit}", root, numbers=expression.numbers)
         value = limit + (exact_value(gap, operands) or ZERO)
     return cut.is_passed_by(value)
 

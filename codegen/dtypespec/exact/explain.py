@@ -31,6 +31,7 @@ class Explanation:
     steps: tuple["Explanation", ...]
     value_flushed: bool
     promoted: tuple[str, ...] = ()  # in words, each input that was converted first
+    other_results: tuple["Explanation", ...] = ()  # of an op with several; this one is of the first
 
     @property
     def known_bugs(self) -> list[Deviation]:
@@ -58,13 +59,20 @@ class Explanation:
             and {"id": self.source.id, "title": self.source.title, "url": self.source.url},
             "known_bugs": [{"reason": x.reason, "forms": list(x.forms), "at": x.at} for x in self.known_bugs],
             "steps": [step.to_json() for step in self.steps],
+            **({"other_results": [x.to_json() for x in self.other_results]} if self.other_results else {}),
         }
 
     def _hex_inputs(self) -> list[str]:
         return list(map(DType.hex, self.rule.element_dtypes(len(self.inputs)), self.inputs))
 
     def __str__(self) -> str:
-        return "\n".join([f"{self.rule}, profile {self.rule.semantics.name}", *self._lines()])
+        return "\n".join(
+            [
+                f"{self.rule}, profile {self.rule.semantics.name}",
+                *self._lines(),
+                *map(str, self.other_results),
+            ]
+        )
 
     def _lines(self) -> Iterator[str]:
         facts = list(self._facts())

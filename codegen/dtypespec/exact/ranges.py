@@ -17,7 +17,6 @@ from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Allowed, Span, order, 
 from dtypespec.numerics.classes import classify, special_bits
 from dtypespec.numerics.dtype import ONE, ZERO, DType, Rational
 from dtypespec.numerics.exact import TINY, enclose, exact_value
-from dtypespec.numerics.expression import WIDTH
 from dtypespec.numerics.intervals import Interval
 from dtypespec.numerics.rationals import Undefined
 from dtypespec.numerics.rounding import EXACT, INEXACT, NO_VALUE, nearest_bits, round_to, spacing
@@ -132,7 +131,7 @@ def _numbers(rule: Rule, named: Mapping[str, int]) -> dict[str, Rational] | None
     data = {name: rule.dtypes[name].decode(named[name]) for name in rule.value.operands} if rule.value else {}
     if not rule.value or any(datum.kind != "finite" for datum in data.values()):
         return None
-    return {name: datum.value for name, datum in data.items()} | {WIDTH: mpq(rule.out.bits)}
+    return {name: datum.value for name, datum in data.items()}
 
 
 def _has_value(rule: Rule, named: Mapping[str, int]) -> bool:
@@ -155,7 +154,7 @@ def _stops(rule: Rule, corners: list[dict[str, int]]) -> list[Rational | None]:
         return [None]
     if lows == highs:
         return [exact_value(rule.value, lows)]
-    is_whole = {name: name == WIDTH or not rule.dtypes[name].is_float for name in lows}
+    is_whole = {name: rule.dtypes[name].is_whole for name in lows}
     spans = {
         name: Interval(low, highs[name], is_whole[name]) if low != highs[name] else Interval.point(low)
         for name, low in lows.items()

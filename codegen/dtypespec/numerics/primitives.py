@@ -58,6 +58,14 @@ def _monotone(name: str, above: int | None = None) -> Primitive:
     return Primitive(1, bounds.monotone(name, above), intervals.monotone(name), domain)
 
 
+def _within_one(name: str, closed: bool) -> Primitive:
+    """A monotone function from -1 to 1."""
+    is_inside = operator.le if closed else operator.lt
+    return Primitive(
+        1, bounds.within_one(name, closed), intervals.monotone(name), lambda x: is_inside(x.magnitude, 1)
+    )
+
+
 def _wave(name: str, slope: str) -> Primitive:
     return Primitive(1, bounds.wave(name, slope), intervals.wave(name))
 
@@ -146,6 +154,16 @@ PRIMITIVES: Mapping[str, Primitive] = {
     "erfc": _monotone("erfc"),
     "sin": _wave("sin", slope="cos"),
     "cos": _wave("cos", slope="sin"),
+    "tan": Primitive(1, bounds.tangent, intervals.tangent),
+    "asin": _within_one("asin", closed=True),
+    "acos": _within_one("acos", closed=True),
+    "atanh": _within_one("atanh", closed=False),
+    "acosh": Primitive(1, bounds.acosh, intervals.monotone("acosh"), lambda x: x.low >= 1),
+    "cosh": Primitive(1, bounds.cosh, intervals.even("cosh")),
+    "cbrt": Primitive(1, bounds.cbrt, intervals.monotone("cbrt"), is_algebraic=True),
+    "log10": Primitive(1, bounds.log10, intervals.monotone("log10"), lambda x: x.low > 0),
+    **{name: _monotone(name) for name in ("atan", "sinh", "asinh")},
+    "exp2": Primitive(1, bounds.exp2, intervals.monotone("exp2")),
     "atan2": Primitive(2, bounds.atan2, intervals.atan2, lambda y, x: not (y.has_zero and x.has_zero)),
     "erfcx": Primitive(1, bounds.erfcx, lambda *_: Interval(0, 1), is_internal=True),
 }

@@ -1,11 +1,13 @@
 """Rounds an exact number to a dtype, once, and says where it fell."""
 
+from bisect import bisect_left
 from enum import IntFlag, auto
+from itertools import pairwise
 from typing import NamedTuple
 
-from dtypespec.numerics.dtype import ZERO, Datum, DType, Rational, floor_log2, power_of_two
+from dtypespec.numerics.dtype import ONE, ZERO, Datum, DType, Rational, floor_log2, power_of_two
 
-ROUNDINGS = ("nearest_even", "nearest_away", "toward_zero", "up", "down")
+ROUNDINGS = ("nearest_even", "nearest_away", "toward_zero", "up", "down", "odd")
 STOCHASTIC = "stochastic"
 
 
@@ -62,7 +64,9 @@ class Fitted(NamedTuple):
 
 
 def spacing(magnitude: Rational, dtype: DType, *, subnormals: bool = True) -> Rational:
-    """The gap between the dtype's values around a nonzero magnitude."""
+    """The gap between the dtype's values around a nonzero magnitude. Of a list, it is the narrowest gap."""
+    if dtype.values:
+        return min(above - below for below, above in pairwise(dtype.ordered))
     if not dtype.is_float:
         return power_of_two(0)
     exponent = floor_log2(magnitude)
@@ -82,6 +86,8 @@ def round_to_multiple(value: Rational, step: Rational, mode: str, random: Ration
         away = 2 * rest > whole or (2 * rest == whole and steps % 2 == 1)
     elif mode == "nearest_away":
         away = 2 * rest >= whole
+    elif mode == "odd":
+        away = steps % 2 == 0
     elif mode == STOCHASTIC:
         away = Rational(rest, whole) + random >= 1
     else:
@@ -89,9 +95,32 @@ def round_to_multiple(value: Rational, step: Rational, mode: str, random: Ration
     return (-steps - away if negative else steps + away) * step
 
 
+def round_in_list(value: Rational, dtype: DType, mode: str, random: Rational = ZERO) -> Rational:
+    """It stops at the ends of the list. Even and odd go by the place in it, counted from the lowest."""
+    place = min(max(bisect_left(dtype.ordered, value), 1), len(dtype.ordered) - 1) - 1
+    below, above = dtype.ordered[place : place + 2]
+    fraction = min(max((value - below) / (above - below), ZERO), ONE)
+    start = place - 2 * len(dtype.ordered) * (
+        value < 0
+    )  # it has the parity of the place, and the value's sign
+    return above if round_to_multiple(start + fraction, ONE, mode, random) > start else below
+
+
+def _fitted_to_list(value: Rational, dtype: DType, rounded: Rational) -> Fitted:
+    """Nothing lies beyond a list to round to, so it has no fringe."""
+    side = NEGATIVE if value < 0 else POSITIVE
+    if not dtype.min <= value <= dtype.max:
+        return Fitted(side & OVERFLOW, rounded)
+    if abs(value) < dtype.smallest:
+        return Fitted(side & UNDERFLOW if value else ZERO_VALUE, rounded)
+    return Fitted(side & (EXACT if rounded == value else INEXACT), rounded)
+
+
 def round_to(
     value: Rational, dtype: DType, mode: str = "nearest_even", *, flush: bool = False, random: Rational = ZERO
 ) -> Fitted:
+    if dtype.values:
+        return _fitted_to_list(value, dtype, round_in_list(value, dtype, mode, random))
     if not value:
         return Fitted(ZERO_VALUE, value)
     magnitude = abs(value)
@@ -113,6 +142,8 @@ def round_to(
 
 def nearest_bits(value: Rational, dtype: DType, mode: str = "nearest_even") -> int:
     """The finite value of the dtype that a number rounds to, stopping at the dtype's limits."""
+    if dtype.values:
+        return dtype.bits_of(round_in_list(value, dtype, mode))
     if not (value := min(max(value, dtype.min), dtype.max)):
         return dtype.bits_of(value)
     return dtype.bits_of(round_to_multiple(value, spacing(abs(value), dtype), mode))

@@ -51,6 +51,11 @@ class Scope:
     lists: Lists | None = None
 
     @property
+    def numbers(self) -> tuple[str, ...]:
+        """The attributes that are numbers."""
+        return tuple(name for name, attribute in self.attributes.items() if attribute.dtype)
+
+    @property
     def testable(self) -> tuple[str, ...]:
         """The operands whose classes a row may test. Of a list, that is the element beside the result."""
         hidden = self.lists.names if self.lists and self.lists.gives != "each" else ()

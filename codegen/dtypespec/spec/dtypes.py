@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Any
 
 from dtypespec.numerics.dtype import DType, power_of_two
+from dtypespec.numerics.literals import parse_number
+from dtypespec.numerics.rationals import as_fraction
 from dtypespec.spec.context import Context, flag, identifier, prose
 from dtypespec.spec.document import Map
 from dtypespec.spec.location import Invalid
@@ -12,9 +15,11 @@ from dtypespec.spec.model import dtype_names
 MAX_BITS = 64
 MAX_EXPONENT_BITS = 11
 MAX_MANTISSA_BITS = 52
+_LEAST = power_of_two(-500)
 
 DERIVED_GROUPS: Mapping[str, Callable[[DType], bool]] = {
-    "any": lambda dtype: True,
+    "any": lambda dtype: not dtype.values,
+    "listed": lambda dtype: bool(dtype.values),
     "integer": lambda dtype: dtype.kind == "int",
     "signed_integer": lambda dtype: dtype.kind == "int" and dtype.signed,
     "unsigned_integer": lambda dtype: dtype.kind == "int" and not dtype.signed,
@@ -24,10 +29,10 @@ DERIVED_GROUPS: Mapping[str, Callable[[DType], bool]] = {
     "float4": lambda dtype: dtype.is_float and dtype.bits == 4,
     "float6": lambda dtype: dtype.is_float and dtype.bits == 6,
     "float8": lambda dtype: dtype.is_float and dtype.bits == 8,
-    "narrow": lambda dtype: dtype.bits <= 16,
+    "narrow": lambda dtype: dtype.bits <= 16 and not dtype.values,
     "with_inf": lambda dtype: dtype.has_inf,
     "with_nan": lambda dtype: dtype.has_nan,
-    "with_zero": lambda dtype: dtype.has_zero,
+    "with_zero": lambda dtype: dtype.has_zero and not dtype.values,
     "with_negative_zero": lambda dtype: dtype.has_negative_zero,
     "fnuz": lambda dtype: dtype.nan == "negative_zero" and not dtype.has_inf,
 }
@@ -55,6 +60,12 @@ def _dtype(context: Context, name: str, node: Map) -> DType:
     plain = DType(name, "bool", 1, False, aliases=aliases, about=prose(node, "about"))
     if kind == "bool":
         return plain
+    if kind == "list":
+        values = _listed_values(node["values"])
+        bits = (len(values) - 1).bit_length()
+        return replace(
+            plain, kind="list", bits=bits, signed=min(values) < 0, has_zero=0 in values, values=values
+        )
     if not 2 <= bits <= MAX_BITS:
         raise Invalid(node["bits"].at, f"a dtype has from 2 to {MAX_BITS} bits")
     if kind == "int":
@@ -78,6 +89,27 @@ def _dtype(context: Context, name: str, node: Map) -> DType:
     if len(layouts) > 1 or dtype.nan != "ieee" or carrier.bits <= bits or carrier.carrier:
         raise Invalid(node["carrier"].at, "a carrier is the same IEEE layout with more mantissa bits")
     return replace(dtype, carrier=carrier.name, padding=carrier.bits - bits)
+
+
+def _listed_values(node: Any) -> tuple[float, ...]:
+    """Each is read as a float64."""
+    values: list[float] = []
+    for text in node:
+        datum = parse_number(text)
+        if (
+            datum is None
+            or datum.kind != "finite"
+            or (datum.value and not _LEAST <= abs(datum.value) <= 1 / _LEAST)
+        ):
+            raise Invalid(text.at, "a listed value is 0, or a number from 2^-500 to 2^500 in magnitude")
+        if (value := float(as_fraction(datum.value))) in values:
+            raise Invalid(text.at, f"the list has {text} twice; it has one zero, with no sign")
+        values.append(value)
+    if len(values) not in (4, 8, 16, 32, 64, 128, 256):
+        raise Invalid(node.at, f"a list has a value for each code of 2 to 8 bits, and this has {len(values)}")
+    if not min(values) <= 0 < max(values):
+        raise Invalid(node.at, "a list has a value above zero, and one that is not")
+    return tuple(values)
 
 
 def _check_float(dtype: DType, node: Map) -> None:

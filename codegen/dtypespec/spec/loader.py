@@ -13,7 +13,7 @@ from dtypespec.spec.document import Map, listed
 from dtypespec.spec.dtypes import build_dtypes
 from dtypespec.spec.files import SpecFiles, find_spec, walk_pairs
 from dtypespec.spec.location import Invalid, Location, SourceFile, Text
-from dtypespec.spec.model import DEFAULT, Op, Profile, Project, Source, Spec, Table
+from dtypespec.spec.model import DEFAULT, OUT, Op, Profile, Project, Source, Spec, Table
 from dtypespec.spec.ops import build_op, check_step
 from dtypespec.spec.problems import Problem, SpecError
 from dtypespec.spec.profiles import build_profile
@@ -21,6 +21,7 @@ from dtypespec.spec.promotion import promotion_of
 from dtypespec.spec.references import profile_path, split_version
 from dtypespec.spec.results import WORDS, fixed
 
+ORIGIN = "origin"
 MAX_ANCESTORS = 32
 MAX_STEPS = 64  # of a table, with the steps of its steps
 # A generated package with one of these names would hide the module, or be hidden by it.
@@ -213,8 +214,10 @@ class Loader:
 
     def ops_named_in(self, node: object) -> Iterable[str]:
         for key, value in walk_pairs(node):
-            if key == "through":
-                yield self.conversion
+            if key == "through" or (key == "steps" and isinstance(node, Map) and "attributes" in node):
+                yield self.conversion  # it brings a number attribute to the dtype of a step
+            elif key == "reduced" and isinstance(value, Map):
+                yield from map(str, value.values())
             elif key in ("op", "fold", "include"):
                 yield from (item.partition(".")[0] for item in listed(value) if isinstance(item, str))
 
@@ -225,7 +228,7 @@ class Loader:
             for op, _ in listed_ops.pairs():
                 if op not in self.op_paths:
                     self.problems.append(Problem(op.at, unknown("op", op, self.op_paths)))
-                if op not in self.op_documents:
+                if op not in self.op_documents or self.is_namesake(op, document):
                     del listed_ops[op]
             if document is not None and not self.files.conforms(document, "profile"):
                 self.profile_documents[name] = None
@@ -233,6 +236,16 @@ class Loader:
                 named = (op for key in ("from", "into") for op in listed(clause.get(key)))
                 missing = (op for op in named if op not in self.op_paths)
                 self.problems += [Problem(op.at, unknown("op", op, self.op_paths)) for op in missing]
+
+    def is_namesake(self, op: str, profile: Map | None) -> bool:
+        """Whether a shipped profile speaks of a shipped op that merely shares its name with the overlay's."""
+        own, base = self.op_documents[op], self.files.layers[0]
+        if own is None or profile is None or ORIGIN in own or base == self.files.root:
+            return False
+        if not profile.at.file.path.is_relative_to(base) or own.at.file.path.is_relative_to(base):
+            return False
+        original = self.files.listing(base / "ops").get(op)
+        return original is not None and ORIGIN in (self.files.read(original) or ())
 
     def build_ops(self) -> None:
         for name, document in self.op_documents.items():
@@ -277,6 +290,7 @@ class Loader:
             tables[name] = [*op.tables, *(table for change in changes for table in change.tables)]
             steps = [step for table in tables[name] for step in table.steps]
             uses[name] = {step.op: step.at for step in steps} | ({op.fold: op.at} if op.fold else {})
+            uses[name] |= dict.fromkeys(op.reduced.values(), op.at)
             through = [clause for change in changes for clause in change.through]
             if through and name != self.conversion:
                 uses[name][self.conversion] = through[0].guard.at
@@ -291,6 +305,9 @@ class Loader:
                 with self.context.recover():
                     if step.op in self.ops:
                         check_step(op, step, self.ops)
+            for by in (self.ops[used] for used in op.reduced.values() if used in self.ops):
+                if not by.is_reduction or by.is_variadic or any(OUT not in x.guard.same for x in by.tables):
+                    self.problems.append(Problem(op.at, f"{by.name} is no reduction that keeps the dtype"))
             if op.fold in self.ops and (len(self.ops[op.fold].inputs) != 2 or self.ops[op.fold].lists):
                 self.problems.append(Problem(op.at, f"a fold takes two inputs, and {op.fold} does not"))
             if len(self.problems) > before:

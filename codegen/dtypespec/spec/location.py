@@ -1,6 +1,6 @@
 """Where something stands in a spec."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 
@@ -8,7 +8,7 @@ from pathlib import Path
 class SourceFile:
     path: Path
     label: str  # the same on every host, such as spec/ops/cast.yaml
-    content: bytes = b""
+    content: bytes = field(default=b"", repr=False)
 
     def __hash__(self) -> int:
         return hash(self.label)

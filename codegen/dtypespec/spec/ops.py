@@ -6,16 +6,17 @@ from math import prod
 from typing import Any
 
 from dtypespec.errors import unknown
-from dtypespec.numerics.expression import WIDTH
 from dtypespec.numerics.formula import Expression
+from dtypespec.numerics.literals import parse_bits, parse_number
 from dtypespec.numerics.rounding import ROUNDINGS, STOCHASTIC
 from dtypespec.spec.conditions import GUARD_KEYS, ROW_KEYS, Scope, attribute_node, clause_guard, matches
-from dtypespec.spec.context import Context, identifier, pick, prose
+from dtypespec.spec.context import Context, flag, identifier, pick, prose
 from dtypespec.spec.document import MAX_DEPTH, Map, listed
 from dtypespec.spec.location import Invalid, Text
 from dtypespec.spec.model import (
     DEFAULT,
     OUT,
+    RESULT,
     ROUNDING,
     VALUE,
     Attribute,
@@ -35,7 +36,7 @@ from dtypespec.spec.sums import TABLE_KEYS, list_value, with_lists, working_dtyp
 MAX_INPUTS = 4  # a sum may have twice as many
 MAX_SETTINGS = 256  # of an op's attributes, each of which the proof goes through
 # Keys of a row, and keywords of a kernel.
-_RESERVED = {*ROW_KEYS, *GUARD_KEYS, VALUE, WIDTH, "pi", "some", "dtype", "in_dtype", "strict"}
+_RESERVED = {*ROW_KEYS, *GUARD_KEYS, VALUE, "width", "pi", "some", "dtype", "in_dtype", "strict"}
 _RESERVED |= {"axis", "keepdims", "block_size"}
 
 
@@ -55,6 +56,8 @@ def build_op(context: Context, node: Map) -> Op:
         identifier(name, {*_RESERVED, *inputs}): _attribute(context, name, entry)
         for name, entry in node.get("attributes", Map()).pairs()
     }
+    if "results" in node:
+        attributes = {RESULT: _result_attribute(node, [*inputs, *attributes]), **attributes}
     if prod(len(attribute.values) for attribute in attributes.values()) > MAX_SETTINGS:
         raise Invalid(node.key_at("attributes"), f"these have over the limit of {MAX_SETTINGS} combinations")
     if "fold" in node and len(inputs) != 1:
@@ -79,16 +82,57 @@ def build_op(context: Context, node: Map) -> Op:
         },
         tuple(pick("input", name, known) for name in node.get("along_axis", ())),
     )
-    op = with_lists(context, op, node)
+    op = _with_given_inputs(context, with_lists(context, op, node), node)
     if VALUE in node:
         op = replace(op, value=_value(op, node[VALUE], [*inputs, *_numbers(attributes)]))
     examples = []
     for example in node.get("examples", ()):
         with context.recover():
             examples.append(_example(context, op, example))
-    return replace(
-        op, tables=build_tables(context, op, op_scope(op), node["tables"]), examples=tuple(examples)
-    )
+    tables = build_tables(context, op, op_scope(op), node["tables"])
+    for name in op.results if len(tables) == len(node["tables"]) else ():
+        if not any(name in table.guard.attrs[RESULT] for table in tables):
+            raise Invalid(node.key_at("results"), f"no table gives the result {name}")
+    return replace(op, tables=tables, examples=tuple(examples))
+
+
+def _result_attribute(node: Map, taken: list[str]) -> Attribute:
+    """Everything else then sees one result at a time."""
+    at, results = node.key_at("results"), list[str]()
+    if "fold" in node or "lists" in node:
+        raise Invalid(at, "a reduction or a sum has one result")
+    if RESULT in taken:
+        raise Invalid(at, f"an op with several results has no input or attribute called {RESULT!r}")
+    for name in node["results"]:
+        results.append(identifier(name, results))
+    return Attribute(RESULT, tuple(results), results[0], at, about="Which result.", picks_result=True)
+
+
+def _with_given_inputs(context: Context, op: Op, node: Map) -> Op:
+    """The keys that say how a caller gives the inputs."""
+    later = {name: name for name in op.inputs[1:]}
+    reduced = {pick("later input", name, later): str(by) for name, by in node.get("reduced", Map()).pairs()}
+    if reduced and (op.lists or op.optional or op.along_axis or tuple(reduced) != op.inputs[1:]):
+        raise Invalid(node.key_at("reduced"), "`reduced` lists every input but the first, in order")
+    is_variadic = flag(node, "variadic", False)
+    is_one_list = op.is_reduction or (op.lists and op.lists.gives == "one" and not later)
+    if is_variadic and not is_one_list:
+        raise Invalid(node.key_at("variadic"), "a variadic op has one input, and a `fold` or `lists`")
+    typical = {}
+    for name, values in node.get("typical", Map()).pairs():
+        typical[pick("later input", name, later)] = tuple(_literal(text, []) for text in values)
+    if prod(map(len, typical.values())) > MAX_SETTINGS:
+        raise Invalid(node.key_at("typical"), f"these have over the limit of {MAX_SETTINGS} combinations")
+    return replace(op, is_variadic=is_variadic, reduced=reduced, typical=typical)
+
+
+def _literal(text: Text, names: list[str]) -> str:
+    """A constant as it is written. `names` are what else could have stood here."""
+    if parse_number(text) is None and parse_bits(text) is None and text not in ("max", "min", "smallest"):
+        raise Invalid(
+            text.at, unknown("input or earlier step", text, names) if names else "expected a number"
+        )
+    return str(text)
 
 
 def _value(op: Op, text: Text, operands: list[str]) -> Expression:
@@ -187,6 +231,11 @@ def _table(context: Context, op: Op, scope: Scope, name: Text, node: Map, profil
         used = {random, *(value.operands if value else ())}
         used.update(*(names_used(row.then) for row in rows), *(m.classes for row in rows for m in row.when))
         available = [own for own in available if own in used]
+    if bool(op.results) != (RESULT in node):
+        needed = f"say which of {', '.join(op.results)} this table gives, with `{RESULT}`"
+        raise Invalid(
+            name.at, needed if op.results else f"a table has `{RESULT}` only if the op lists `results`"
+        )
     guard = _table_guard(context, scope, node)
     operands, about = tuple(available), prose(node, "about")
     return Table(
@@ -215,7 +264,7 @@ def _block(text: Text) -> int:
 
 def _table_guard(context: Context, scope: Scope, node: Map) -> Guard:
     """Whatever the table does not name follows its first input."""
-    tests = Map(pair for pair in node.pairs() if pair[0] in GUARD_KEYS)
+    tests = Map(pair for pair in node.pairs() if pair[0] in (*GUARD_KEYS, RESULT))
     tests.update(node.get("attributes", {}))
     tests.at = node["dtypes"].at
     guard = clause_guard(context, scope, tests)
@@ -254,12 +303,11 @@ def _written_rows(
 
 
 def _step(context: Context, op: Op, available: list[str], name: Text, node: Map) -> TableStep:
-    known = {own: own for own in available}
     dtype = node.get("dtype")
     return TableStep(
         identifier(name, {*_RESERVED, *available, *op.attributes}),
         str(node["op"]),
-        tuple(pick("input or earlier step", operand, known) for operand in node["inputs"]),
+        tuple(str(text) if text in available else _literal(text, available) for text in node["inputs"]),
         None if dtype is None else str(dtype) if dtype in (*op.inputs, OUT) else context.dtype(dtype),
         {str(key): str(value) for key, value in node.get("attributes", {}).items()},
         node["op"].at,
@@ -269,8 +317,13 @@ def _step(context: Context, op: Op, available: list[str], name: Text, node: Map)
 def check_step(owner: Op, step: TableStep, ops: Mapping[str, Op]) -> None:
     """What can be checked only once every op is built."""
     op = ops[step.op]
-    if op.is_reduction or op.lists:
+    if op.is_reduction or op.lists or op.reduced:
         raise Invalid(step.at, "a step cannot be a reduction or a sum")
+    if op.results and RESULT not in step.attrs:
+        raise Invalid(
+            step.at,
+            f"{op.name} has several results; name one, as in `attributes: {{{RESULT}: {op.results[0]}}}`",
+        )
     if len(step.inputs) != len(op.inputs):
         raise Invalid(step.at, f"{op.name} takes {len(op.inputs)} input(s), not {len(step.inputs)}")
     if op.chooses_out != (step.dtype is not None):

@@ -1,12 +1,14 @@
 """What a row's `then` may say."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Literal, TypeAlias
 
-from dtypespec.numerics.dtype import ZERO, Datum, Rational
+from dtypespec.numerics.dtype import ZERO, Datum, DType, Rational
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.literals import show_number
+from dtypespec.numerics.rounding import spacing
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,14 @@ class Limit:
 
 @dataclass(frozen=True)
 class Nearest:
-    """The value of the dtype that is nearest to a constant such as pi / 2."""
+    """The value of the dtype that is nearest to a constant, such as pi / 2 or -alpha."""
 
     constant: Expression
     sign: Sign | None = None
     is_approximate: bool = False  # values near that one will do, as for `approximate`
+    # It names attributes, which the lowering replaces. They may be any number, so no proof can show that the
+    # dtype holds the result; where it does not, the result is `TOO_LARGE` or `NOT_A_VALUE`.
+    varies: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,12 +78,38 @@ class Rounded:
 
 
 @dataclass(frozen=True)
+class Margin:
+    """A bound on the distance from the exact `value`, as vendors state one. The widest of the three holds."""
+
+    ulps: Rational = ZERO
+    absolute: Rational = ZERO
+    relative: Rational = ZERO
+
+    def around(self, value: Rational, dtype: DType) -> tuple[Rational, Rational]:
+        ulp = spacing(abs(value) or dtype.smallest, dtype)
+        reach = max(self.ulps * ulp, self.absolute, self.relative * abs(value))
+        return value - reach, value + reach
+
+    def __str__(self) -> str:
+        forms = ("{} ULP", self.ulps), ("{}", self.absolute), ("a relative {}", self.relative)
+        return " or ".join(form.format(show_number(size)) for form, size in forms if size)
+
+
+@dataclass(frozen=True)
 class Within:
     """Near the rounded `value`. With no `ulps` no bound is stated, and the checker's tolerance applies."""
 
     ulps: int | None
     absolute: Rational = ZERO
     sign: Sign | None = None
+    margin: Margin | None = None
+
+    @property
+    def reach(self) -> str:
+        """In words, for a stated bound."""
+        steps = [f"{self.ulps} ULP"] * bool(self.ulps or not self.margin)
+        steps += [show_number(self.absolute)] * bool(self.absolute)
+        return " or ".join(steps + [f"{self.margin} of the exact value"] * bool(self.margin))
 
 
 @dataclass(frozen=True)
@@ -110,6 +141,13 @@ class FirstHeld:
 Fixed: TypeAlias = Numeral | Bits | Limit | Nearest | Nan | FirstHeld
 Outcome: TypeAlias = Fixed | SameAs | Rounded | Within | Folded | NoResult | OneOf
 
+_ITS_SIGN = Sign(factors=("value",))
+TOO_LARGE = FirstHeld(
+    (Numeral(Datum("inf", False), "inf", _ITS_SIGN), Nan(), Limit("max", _ITS_SIGN), Limit("min")),
+    sign=_ITS_SIGN,
+)
+NOT_A_VALUE = FirstHeld((Nan(), Limit("max")))
+
 
 def alternatives(outcome: Outcome) -> Iterator[Outcome]:
     if isinstance(outcome, OneOf):
@@ -117,6 +155,15 @@ def alternatives(outcome: Outcome) -> Iterator[Outcome]:
             yield from alternatives(option)
     else:
         yield outcome
+
+
+def with_numbers(outcome: Outcome, numbers: Mapping[str, Fraction]) -> Outcome:
+    """With the numbers of one call in place of the names of attributes and limits."""
+    if isinstance(outcome, OneOf):
+        return OneOf(tuple(with_numbers(option, numbers) for option in outcome.options))
+    if isinstance(outcome, Nearest) and outcome.varies:
+        return replace(outcome, constant=outcome.constant.given(numbers))
+    return outcome
 
 
 def sign_of(outcome: Outcome) -> Sign | None:
@@ -146,9 +193,8 @@ def describe(outcome: Outcome) -> str:
             if not name:
                 return ", else ".join(map(describe, options))
             text = name
-        case Within(ulps, absolute):
-            text = "approximate" if ulps is None else f"within {ulps} ULP"
-            text += f" or {show_number(absolute)}" if absolute else ""
+        case Within(ulps):
+            text = "approximate" if ulps is None else f"within {outcome.reach}"
         case Bits(bits):
             text = f"bits {bits:#x}"
         case Nearest(constant, _, is_approximate):

@@ -14,6 +14,7 @@ from dtypespec.spec.model import (
     Agreement,
     Attribute,
     AttributeClause,
+    DTypeSet,
     ExtraPrecision,
     FlushClause,
     Guard,
@@ -44,7 +45,7 @@ def build_profile(context: Context, node: Map, parent: Profile, ops: Mapping[str
         about=prose(node, "about"),
         describes=prose(node, "describes"),
         versions=_versions(node, parent),
-        dtypes=context.dtype_set(node["dtypes"]) if "dtypes" in node else None,
+        dtypes=context.dtype_set(node["dtypes"]) if "dtypes" in node else _unlisted(context, node, parent),
         only_listed_ops=flag(node, "only_listed_ops", kind == "standard"),
         flush=_flush(context, Scope((), {}), node),
         extra_precision=tuple(_extra_precision(context, clause) for clause in node["extra_precision"])
@@ -57,6 +58,12 @@ def build_profile(context: Context, node: Map, parent: Profile, ops: Mapping[str
             if name in ops:  # the loader has reported the others
                 built[str(name)] = _profile_op(context, profile, ops[name], name, entry)
     return replace(profile, ops=built)
+
+
+def _unlisted(context: Context, node: Map, parent: Profile) -> DTypeSet | None:
+    """A standard has a dtype that is given by a list only if it names it."""
+    is_first = node.get("kind") == "standard" and not any(each.dtypes for each in parent.lineage)
+    return DTypeSet("any", context.groups["any"]) if is_first else None
 
 
 def _versions(node: Map, parent: Profile) -> range | None:

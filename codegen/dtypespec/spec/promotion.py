@@ -163,7 +163,8 @@ class _Grids:
 
     def fill(self, names: Iterable[Text]) -> None:
         wider = [(self.context.dtype(name), name.at) for name in names]
-        for pair in combinations_with_replacement(self.context.dtypes.values(), 2):
+        unlisted = (dtype for dtype in self.context.dtypes.values() if not dtype.values)
+        for pair in combinations_with_replacement(unlisted, 2):
             if pair[0] is not pair[1] and pair not in self.pairs:
                 choices = (*((dtype, wider[0][1]) for dtype in pair), *wider)
                 fitting = (

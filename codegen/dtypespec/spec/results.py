@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from dtypespec.errors import UsageError, unknown
-from dtypespec.numerics.dtype import ZERO
+from dtypespec.numerics.dtype import ZERO, Rational
 from dtypespec.numerics.exact import exact_value
-from dtypespec.numerics.expression import WIDTH, ExpressionError, Name, walk
+from dtypespec.numerics.expression import ExpressionError
 from dtypespec.numerics.formula import Expression, parse_expression
 from dtypespec.numerics.literals import parse_bits, parse_number
 from dtypespec.spec.conditions import Scope
@@ -21,6 +21,7 @@ from dtypespec.spec.outcomes import (
     Fixed,
     Folded,
     Limit,
+    Margin,
     Nan,
     Nearest,
     NoResult,
@@ -50,6 +51,7 @@ WORDS: Mapping[str, Outcome] = {
     "unspecified": NoResult("unspecified"),
     "undefined": NoResult("undefined"),
 }
+_BOUNDS = ("ulps", "absolute", "relative")
 
 
 def expression(text: Text, operands: tuple[str, ...], over_lists: bool = False) -> Expression:
@@ -79,24 +81,22 @@ def outcome(context: Context, scope: Scope, node: Any) -> Outcome:
         "then": lambda: row_outcome(context, scope, node),
         "one_of": lambda: OneOf(tuple(outcome(context, scope, option) for option in node["one_of"])),
         "first_held": lambda: FirstHeld(tuple(fixed(context, option) for option in node["first_held"])),
-        "nearest": lambda: _nearest(node["nearest"]),
-        "near": lambda: replace(_nearest(node["near"]), is_approximate=True),
-        "ulps": lambda: _within(node),
+        "nearest": lambda: _nearest(scope, node["nearest"]),
+        "near": lambda: replace(_nearest(scope, node["near"]), is_approximate=True),
+        "bound": lambda: _within(node),
     }
-    kinds = [kind for kind in builders if kind in node]
-    if (
-        len(kinds) != 1
-        or ("sign" in node and "then" not in node)
-        or ("absolute" in node and "ulps" not in node)
-    ):
-        raise Invalid(node.at, "give just one of `one_of`, `first_held`, `nearest`, `near`, `ulps` or `then`")
-    return builders[kinds[0]]()
+    kinds = {"bound" if key in _BOUNDS else key for key in node} - {"sign"}
+    if len(kinds) != 1 or ("sign" in node and "then" not in node):
+        raise Invalid(
+            node.at, "give just one of `one_of`, `first_held`, `nearest`, `near`, `then` or a bound"
+        )
+    return builders[kinds.pop()]()
 
 
 def fixed(context: Context, node: Any) -> Outcome:
     """An outcome that does not depend on the inputs."""
     found = outcome(context, Scope((), {}), node)
-    if not isinstance(found, Fixed):
+    if not isinstance(found, Fixed) or (isinstance(found, Nearest) and found.varies):
         raise Invalid(node.at, "only a literal, `nan`, `max`, `min`, `smallest` or `nearest` can stand here")
     return found
 
@@ -106,6 +106,8 @@ def _word(context: Context, scope: Scope, text: Text) -> Outcome:
         if isinstance(WORDS[text], Folded) and not scope.is_reduction:
             raise Invalid(text.at, f"only a reduction can give `{text}`")
         return WORDS[text]
+    if text in scope.numbers:
+        return _nearest(scope, text)
     if text in scope.testable and not scope.is_reduction:
         return SameAs(str(text))
     if text in context.results:
@@ -115,6 +117,10 @@ def _word(context: Context, scope: Scope, text: Text) -> Outcome:
     if (bits := parse_bits(text)) is not None:
         return Bits(bits)
     datum = parse_number(text)
+    if datum is None and text.removeprefix("-") in set(scope.testable) - set(scope.numbers):
+        return SameAs(text[1:], _sign(scope, text))
+    if datum is None and not text.isidentifier() and any(mark in text for mark in "+-*/("):
+        return _nearest(scope, text)
     if datum is None or datum.kind == "snan":
         known = [*WORDS, *scope.operands, *context.results, "nan", "inf", "true", "false"]
         raise Invalid(text.at, unknown("outcome", text, known))
@@ -124,10 +130,18 @@ def _word(context: Context, scope: Scope, text: Text) -> Outcome:
     return Numeral(datum, spelling)
 
 
-def _nearest(text: Text) -> Nearest:
-    constant = expression(text, ())
+def _nearest(scope: Scope, text: Text) -> Nearest:
+    constant = expression(text, (*scope.inputs, *scope.operands, *scope.numbers))
+    if others := [name for name in constant.operands if name not in scope.numbers]:
+        raise Invalid(
+            text.at,
+            f"an outcome may compute only with attributes, and {others[0]} is none. Make this the table's "
+            "`value` and say `then: rounded`; `min` and `max` can join the pieces of a formula",
+        )
+    if constant.operands or constant.limits:
+        return Nearest(constant, varies=True)
     try:
-        if Name(WIDTH) in walk(constant.root) or exact_value(constant, {}) is None:
+        if exact_value(constant, {}) is None:
             raise Invalid(text.at, "this is not a constant")
     except UsageError as error:
         raise Invalid(text.at, str(error)) from None
@@ -135,12 +149,19 @@ def _nearest(text: Text) -> Nearest:
 
 
 def _within(node: Map) -> Within:
-    if "absolute" not in node:
-        return Within(int(node["ulps"]), ZERO)
-    error = parse_number(node["absolute"])
-    if error is None or error.value <= 0:
-        raise Invalid(node["absolute"].at, "an absolute error is a positive finite number")
-    return Within(int(node["ulps"]), error.value)
+    """Whole `ulps`, and an `absolute` beside them, count from the rounded value. The rest is a margin."""
+    sizes: dict[str, Rational] = {}
+    for key, text in node.pairs():
+        size = parse_number(text)
+        if size is None or size.kind != "finite" or size.negative or not (size.value or key == "ulps"):
+            raise Invalid(text.at, f"`{key}` is a positive finite number")
+        if key == "relative" and size.value >= 1:
+            raise Invalid(text.at, "a relative error is below 1")
+        sizes[str(key)] = size.value
+    if node.get("ulps", "").isdigit():
+        steps, absolute = int(sizes.pop("ulps")), sizes.pop("absolute", ZERO)
+        return Within(steps, absolute, margin=Margin(**sizes) if sizes else None)
+    return Within(0, margin=Margin(**sizes))
 
 
 def _sign(scope: Scope, text: Text) -> Sign:

@@ -8,7 +8,6 @@ from dtypespec.numerics.dtype import DType
 from dtypespec.spec.location import Location
 
 MAX_LENGTH = 1 << 62
-ODD = "odd"  # a rounding that only a unit has
 Order: TypeAlias = Literal["forward", "backward", "pairs", "folded"] | tuple[int, ...]
 
 

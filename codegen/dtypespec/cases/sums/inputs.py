@@ -17,6 +17,7 @@ from dtypespec.numerics.dtype import ONE, power_of_two
 from dtypespec.numerics.expression import LENGTH, Name, names
 from dtypespec.numerics.lists import aggregates, factors, lone_sum
 from dtypespec.numerics.runs import Key, Runs, length_of, runs_of
+from dtypespec.spec.model import MOST_TRIED_INPUTS
 
 # A compiler builds a kernel for each length, so most cases share these few.
 SHORT, MIDDLE = (2, 4, 19), (64, 259)
@@ -78,7 +79,7 @@ class SumInputs:
         """One long list, on which a narrow sum gives out."""
         if self._rule.unit:
             return self.for_unit([2 * WHOLE_BLOCKS], 1)
-        length, near = PAST_NARROW[1], self._writer.near
+        length, near = MOST_TRIED_INPUTS if self._rule.op.is_variadic else PAST_NARROW[1], self._writer.near
         odd = {-1: near(-3)} if self._rule.lists.gives == "each" or self._shaped.multiplies else {}
         return self._keys([filled([near(1)], length, odd)])
 
@@ -263,6 +264,8 @@ class SumInputs:
         known = rule.unit.lengths if rule.unit else None
         for draft in drafts:
             length = sum(count for _, count in draft)
+            if rule.op.is_variadic and not 0 < length <= MOST_TRIED_INPUTS:
+                continue
             whole = length + -length % (block or 1)
             key = self._writer.key([*draft, ([self._writer.near(0)], whole - length)])
             if key is not None and (known is None or whole in known):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import le
 from typing import Literal, NamedTuple, TypeAlias
 
 from dtypespec.commands.diff.paths import Choice
@@ -21,9 +22,9 @@ from dtypespec.commands.diff.values import NAN
 from dtypespec.exact.allow import fixed_result, no_result
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Allowed, Span, order, union
 from dtypespec.numerics.classes import SIGN_CLEAR, SIGN_SET
-from dtypespec.numerics.dtype import DType
+from dtypespec.numerics.dtype import DType, Rational
 from dtypespec.numerics.rounding import encode_signed, nearest_bits
-from dtypespec.spec.outcomes import Fixed, NoResult, Outcome, Within, sign_of
+from dtypespec.spec.outcomes import Fixed, Margin, NoResult, Outcome, Within, sign_of
 
 # `overlap`: each allows a result that the other forbids, and some result suits both.
 Relation: TypeAlias = Literal["conflict", "overlap", "a_stricter", "b_stricter"]
@@ -150,7 +151,7 @@ def _is_near(real: Real, near: Real, facts: Facts) -> bool:
         return False
     target, dtype, bound = near.of.of, near.of.dtype, near.bound
     if isinstance(real, Near) and real.bound and bound and real.of == near.of:
-        return _ulps(real.bound) <= _ulps(bound) and real.bound.absolute <= bound.absolute
+        return all(map(le, _sizes(real.bound), _sizes(bound)))
     if bound and not _ulps(bound):
         return real == near.of
     if (
@@ -169,7 +170,12 @@ def _is_neighbour(real: Real, target: Real, dtype: DType) -> bool:
     if not (isinstance(real, Round) and grid_of(dtype).fits(real.dtype)):
         return False
     inner, is_nearest = real.of, real.mode in _NEAREST
-    if isinstance(inner, Near) and inner.bound and not inner.bound.absolute and is_nearest:
+    if (
+        isinstance(inner, Near)
+        and inner.bound
+        and not (inner.bound.absolute or inner.bound.margin)
+        and is_nearest
+    ):
         # Nor can an error of a few fine steps, if it is then rounded to nearest.
         fine = inner.of.dtype
         spare = min(
@@ -185,6 +191,11 @@ def _is_neighbour(real: Real, target: Real, dtype: DType) -> bool:
 
 def _ulps(bound: Within) -> int:
     return DEFAULT_TOLERANCE if bound.ulps is None else bound.ulps
+
+
+def _sizes(bound: Within) -> tuple[Rational, ...]:
+    margin = bound.margin or Margin()
+    return _ulps(bound), bound.absolute, margin.ulps, margin.absolute, margin.relative
 
 
 def _simplest(real: Real, facts: Facts) -> Real:

@@ -12,10 +12,10 @@ from dtypespec.ir.rule import Reduce, Rule
 from dtypespec.numerics.classes import EMPTY, atoms_of
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.formula import Expression
-from dtypespec.numerics.rounding import EXACT, INEXACT
+from dtypespec.numerics.rounding import ALL_FITS, EXACT, INEXACT
 from dtypespec.numerics.thresholds import Thresholds
 from dtypespec.spec.model import Row
-from dtypespec.spec.outcomes import Outcome, Rounded
+from dtypespec.spec.outcomes import Bits, Outcome, Rounded
 
 _DTYPES: dict[object, DType] = {}
 
@@ -24,7 +24,9 @@ _DTYPES: dict[object, DType] = {}
 def shared(dtype: DType) -> DType:
     """One object for all the specs that define a dtype alike."""
     layout = dtype.kind, dtype.bits, dtype.signed, dtype.exponent_bits, dtype.bias, dtype.padding
-    return _DTYPES.setdefault((dtype.name, layout, dtype.nan, dtype.has_inf, dtype.has_zero), dtype)
+    return _DTYPES.setdefault(
+        (dtype.name, layout, dtype.nan, dtype.has_inf, dtype.has_zero, dtype.values), dtype
+    )
 
 
 @dataclass(frozen=True)
@@ -99,13 +101,24 @@ def reduction_of(rule: Rule) -> Reduction:
 def normal_form(rule: Rule) -> NormalForm:
     if not rule.steps:
         return _lookup(rule, rule.op.inputs)
-    places = {name: place for place, name in enumerate((*rule.op.inputs, *(s.name for s in rule.steps)))}
-    links = [Link(normal_form(step.rule), tuple(places[name] for name in step.inputs)) for step in rule.steps]
+    constants = [name for name in rule.constants if any(name in step.inputs for step in rule.steps)]
+    named = (*rule.op.inputs, *constants, *(step.name for step in rule.steps))
+    places = {name: place for place, name in enumerate(named)}
+    links = [Link(_constant(rule, name), ()) for name in constants]
+    links += [Link(normal_form(x.rule), tuple(places[name] for name in x.inputs)) for x in rule.steps]
     if rule.rows:
         names = tuple(name for name in places if name in (*rule.table.operands, rule.table.random))
         links.append(Link(_lookup(rule, names), tuple(places[name] for name in names)))
     flushed = tuple(dtype in rule.flush_inputs for dtype in rule.inputs)
     return Pipeline(tuple(map(shared, rule.inputs)), shared(rule.out), tuple(links), flushed, rule)
+
+
+def _constant(rule: Rule, name: str) -> NormalTable:
+    """A table with no inputs."""
+    then, table = Bits(rule.constants[name]), rule.table
+    part = Part((ALL_FITS,), then, Row(rule.op.name, table.name, name, (), then, table.at))
+    out = shared(rule.dtypes[name])
+    return NormalTable((), (), (), out, (), (part,), None, table.rounding, None, (), (), False, rule)
 
 
 def _lookup(rule: Rule, names: tuple[str, ...]) -> NormalTable:

@@ -30,7 +30,7 @@ from dtypespec.numerics import rounding as fits
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Allowed
 from dtypespec.numerics.classes import ANY, FINITE, NONZERO, SIGN_CLEAR, SIGN_SET, atoms_of
 from dtypespec.numerics.dtype import DType
-from dtypespec.numerics.expression import WIDTH, Name, walk
+from dtypespec.numerics.expression import Name
 from dtypespec.numerics.thresholds import WHOLE_LINE, Band
 from dtypespec.spec.model import DEFAULT, VALUE, Row
 from dtypespec.spec.outcomes import (
@@ -300,8 +300,7 @@ def _value(table: NormalTable, named: Operands) -> Real:
     root = table.value.root
     if isinstance(root, Name) and root.name in named:
         return named[root.name][0]
-    width = table.out.bits if Name(WIDTH) in walk(root) else 0
-    return Exact(table.value, tuple(named[name][0] for name in table.value.operands), width)
+    return Exact(table.value, tuple(named[name][0] for name in table.value.operands))
 
 
 def _has_value(table: NormalTable, facts: Facts, named: Operands) -> bool:

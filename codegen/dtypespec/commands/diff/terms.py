@@ -6,14 +6,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from gmpy2 import mpq
-
 from dtypespec.commands.diff.values import FRACTIONAL, INF, Values, on_grid, rounds_from, stand_in
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Span
 from dtypespec.numerics.classes import FINITE, SIGN_CLEAR, SIGN_SET
-from dtypespec.numerics.dtype import ONE, ZERO, DType, Rational
+from dtypespec.numerics.dtype import ONE, ZERO, DType, Rational, power_of_two
 from dtypespec.numerics.exact import HUGE, enclose, exact_value
-from dtypespec.numerics.expression import WIDTH, Apply, Constant, Name, Node, fold
+from dtypespec.numerics.expression import Apply, Constant, Name, Node, fold
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.intervals import Interval
 from dtypespec.numerics.rationals import Undefined
@@ -44,7 +42,6 @@ class Exact:
 
     expression: Expression
     args: tuple["Term", ...]
-    width: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,15 +82,16 @@ class Grid(NamedTuple):
     def fits(self, dtype: DType) -> bool:
         """Whether the dtype holds each of them that is in its range."""
         if not dtype.is_float:
-            return bool(self.unit >= 1)
+            return dtype.is_whole and bool(self.unit >= 1)
         return self.digits <= dtype.mantissa_bits + 1 and (self.unit >= dtype.smallest or not dtype.has_zero)
 
 
 _NO_GRID = Grid(1 << 20, ZERO)
+_FLOAT64_GRID = Grid(53, power_of_two(-1074))
 
 
 def grid_of(dtype: DType) -> Grid:
-    return Grid(dtype.mantissa_bits + dtype.is_float, dtype.smallest)
+    return _FLOAT64_GRID if dtype.values else Grid(dtype.mantissa_bits + dtype.is_float, dtype.smallest)
 
 
 class Facts(NamedTuple):
@@ -137,7 +135,7 @@ class Facts(NamedTuple):
 
     def enclosure(self, exact: Exact) -> Range | None:
         """None if some operands may lie outside the domain."""
-        return _enclosure(exact.expression, tuple(map(self.values, exact.args)), exact.width)
+        return _enclosure(exact.expression, tuple(map(self.values, exact.args)))
 
     def narrowed(self, term: Term, dtype: DType, mask: int) -> "Facts | None":
         """Given that the term, as a value of `dtype`, is in some atoms."""
@@ -193,7 +191,7 @@ class Facts(NamedTuple):
         if known is not None:
             return self if known == held else None
         facts = self._replace(held={**self.held, (real, dtype): held})
-        if not dtype.is_float and not isinstance(real, Exact):
+        if dtype.is_whole and not isinstance(real, Exact):
             return facts.narrowed(real, self.values(real).dtype, ~FRACTIONAL if held else FRACTIONAL)
         return facts
 
@@ -207,6 +205,8 @@ class Facts(NamedTuple):
 
     def _is_plainly_held(self, real: Real, dtype: DType) -> bool | None:
         low, high = self.range(real)
+        if low == high and dtype.values:
+            return low in dtype.ordered
         if low == high:
             return not low or not low % spacing(abs(low), dtype)
         if self.grid(real).fits(dtype):
@@ -224,12 +224,12 @@ class Facts(NamedTuple):
             return self.grid(real.of)
         values = self.values(real)
         digits, unit = grid_of(values.dtype)
-        if values.low > 0 or values.high < 0:
+        if (values.low > 0 or values.high < 0) and not values.dtype.values:
             unit = spacing(min(abs(values.low), abs(values.high)), values.dtype)
         if not values.mask & FRACTIONAL:
             unit = max(unit, ONE)
         digits = min(digits, int(max(-values.low, values.high) / unit).bit_length())
-        if isinstance(real, Round):
+        if isinstance(real, Round) and not real.dtype.values:
             digits = min(digits, self.grid(real.of).digits)
         return Grid(digits, unit)
 
@@ -300,16 +300,16 @@ def rounded_parts(real: Real) -> Iterator[Round]:
 
 
 @lru_cache(maxsize=1 << 15)
-def _enclosure(expression: Expression, args: tuple[Values, ...], width: int) -> Range | None:
+def _enclosure(expression: Expression, args: tuple[Values, ...]) -> Range | None:
     if not all(values.mask & FINITE for values in args):
         return ONE, ZERO
     named = dict(zip(expression.operands, args, strict=True))
     if all(values.low == values.high for values in args):
-        value = exact_value(expression, {name: one.low for name, one in named.items()} | {WIDTH: mpq(width)})
+        value = exact_value(expression, {name: one.low for name, one in named.items()})
         return None if value is None else (stand_in(value),) * 2
     spans = {name: Interval(one.low, one.high, not one.mask & FRACTIONAL) for name, one in named.items()}
     try:
-        low, high, _ = enclose(expression.root, spans | {WIDTH: Interval.point(mpq(width))})
+        low, high, _ = enclose(expression.root, spans)
     except Undefined:
         return None
     return stand_in(low), stand_in(high)
@@ -343,12 +343,15 @@ def nearby(dtype: DType, bound: Within | None, or_zero: bool, low: Rational, hig
     ulps = DEFAULT_TOLERANCE if bound.ulps is None else bound.ulps
     first, last = (Span.around(dtype, dtype.bits_of(end), ulps, bound.absolute) for end in found[2:])
     low_end, high_end = (dtype.decode(end or 0).value for end in (first.low, last.high))
-    mask = FINITE if bound.absolute or not dtype.is_float else _signed(dtype, low, high)
+    if bound.margin:
+        widest = bound.margin.around(size := max(-low, high), dtype)[1] - size
+        low_end, high_end = min(low_end, low - widest), max(high_end, high + widest)
+    mask = FINITE if bound.absolute or bound.margin or not dtype.is_float else _signed(dtype, low, high)
     return Values.of(dtype, mask, low_end, high_end)
 
 
 def _grid(node: Node, operands: Mapping[str, Grid]) -> Grid:
-    return fold(node, lambda name: operands.get(name, Grid(8, ONE)), _constant_grid, _result_grid)
+    return fold(node, operands.__getitem__, _constant_grid, _result_grid)
 
 
 def _constant_grid(value: Fraction) -> Grid:

@@ -209,6 +209,9 @@ def _threshold(lower: Rational, upper: Rational, mode: str) -> tuple[Rational, R
 @lru_cache(maxsize=1 << 14)
 def rounds_from(dtype: DType, mode: str, value: Rational, upward: bool) -> Rational:
     """The farthest number above or below a value of the dtype that may round to it."""
+    if dtype.values:  # no further than the next value, which is enough to know
+        rank = dtype.rank(dtype.bits_of(value)) + (1 if upward else -1)
+        return dtype.decode(dtype.unrank(rank)).value if rank in dtype.ranks else value
     if not upward:
         return -rounds_from(dtype, _MIRRORED.get(mode, mode), -value, True)
     if not dtype.has_zero and abs(value) <= dtype.smallest and value <= 0:
@@ -240,6 +243,8 @@ def _half_line(out: DType, limit: Rational, mode: str, flush: bool, side: int) -
         last_tiny, first_held = _threshold(normal - spacing(normal / 2, out, subnormals=False), normal, mode)
         last_tiny, first_held = max(last_tiny, below(out.smallest)), max(first_held, out.smallest)
     last_fringe, first_over = _threshold(limit, limit + spacing(above(limit), out), mode)
+    if out.values:
+        last_fringe, first_over = limit, above(limit)
     parts = [
         (fits.EXACT | fits.INEXACT, first_held, limit),
         (fits.UNDERFLOW, TINY, min(last_tiny, limit)),

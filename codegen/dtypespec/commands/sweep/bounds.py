@@ -30,6 +30,23 @@ _FUNCTIONS: Mapping[str, Callable[..., Array]] = {
         name: getattr(np, name)
         for name in ("sqrt", "exp", "expm1", "log", "log2", "log1p", "sin", "cos", "tanh")
     },
+    **{
+        name: getattr(np, name)
+        for name in (
+            "tan",
+            "asin",
+            "acos",
+            "atan",
+            "sinh",
+            "cosh",
+            "asinh",
+            "acosh",
+            "atanh",
+            "cbrt",
+            "exp2",
+            "log10",
+        )
+    },
 }
 _FLOAT32 = (32, True, 8, 127, "ieee", True)
 _SMALLEST_NORMAL, _LARGEST, _MAGNITUDE = 0x00800000, 0x7F7FFFFF, 0x7FFFFFFF

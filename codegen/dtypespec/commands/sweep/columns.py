@@ -27,6 +27,9 @@ def is_valid(dtype: DType, bits: Bits) -> Mask:
 
 def place(dtype: DType, bits: Bits) -> Array:
     """Keys in value order, in which neighbours differ by one and -0 is just below +0."""
+    if dtype.values:
+        places = np.array([ZERO_PLACE + dtype.rank(code) for code in dtype.all_bits()], np.uint64)
+        return np.asarray(places[bits & format_of(dtype).bit_mask])
     x = operand(dtype, bits)
     if not dtype.is_float and not dtype.signed:
         return bits.astype(np.uint64)
@@ -35,6 +38,8 @@ def place(dtype: DType, bits: Bits) -> Array:
 
 
 def unplace(dtype: DType, places: Array) -> Bits:
+    if dtype.values:
+        return np.asarray(np.argsort(dtype.values)[places - (ZERO_PLACE + dtype.ranks[0])], bits_type(dtype))
     if dtype.is_float:
         negative = (ZERO_PLACE - dtype.has_negative_zero - places) << dtype.padding | dtype.sign_bit
         places = np.where(places < ZERO_PLACE, negative, (places - ZERO_PLACE) << dtype.padding)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from dtypespec.arrays import number as n
+from dtypespec.arrays.formats import format_of
 from dtypespec.arrays.rows import Rows
+from dtypespec.arrays.then import reach_of
 from dtypespec.arrays.value import Value
 from dtypespec.commands.sweep import columns
 from dtypespec.commands.sweep.columns import ZERO_PLACE, Array, Mask, operand, place
@@ -232,13 +234,18 @@ class _Decision(Rows):
                 sets.add(sets.values, at, self._pick(self.outcome(outcome).first(self.out), at))
                 for mode in ("down", "up") if how == "neighbour" else ():
                     self._allow_neighbour(Value(self.number, self.out, mode), at)
-            case Within(bound, absolute):
+            case Within(bound, absolute, _, margin):
                 best = self._pick(self.outcome(outcome).first(self.out), at)
                 ends = (
                     _span(self.out, best, self.tolerance)
                     if bound is None
                     else _span(self.out, best, bound, absolute)
                 )
+                if margin:
+                    reach = reach_of(margin, self.number, self.out)
+                    inside = _between(self.out, self.number - reach, self.number + reach)
+                    ends = _joined(ends, *(self._pick(each, at) for each in inside))
+                    sets.doubt[at] = True  # the ends of the span rest on an estimate too
                 sets.add(sets.spans, at, best, *ends, np.full(len(at), bound is not None))
             case SameAs(name):
                 x = self.operands[name]
@@ -293,12 +300,26 @@ def _span(dtype: DType, best: Bits, bound: int, absolute: Rational = 0) -> tuple
         ceiling = np.where(x.sign_set, np.uint64(ZERO_PLACE - dtype.has_negative_zero), ceiling)
     low, high = centre - np.minimum(reach, centre - floor), centre + np.minimum(reach, ceiling - centre)
     if absolute:
-        slack, (least, most) = n.constant(absolute), (operand(dtype, each).number for each in limits)
-        lowest = Value(n.max(x.number - slack, least), x.format, "up").rounded
-        highest = Value(n.min(x.number + slack, most), x.format, "down").rounded
-        low, high = np.minimum(low, place(dtype, lowest)), np.maximum(high, place(dtype, highest))
-        if dtype.has_negative_zero:
-            reaches_zero = ~Value(slack - n.abs(x.number), x.format, "up").negative
-            low = np.where(reaches_zero, np.minimum(low, ZERO_PLACE - 1), low)
-            high = np.where(reaches_zero, np.maximum(high, ZERO_PLACE), high)
+        slack = n.constant(absolute)
+        return _joined((low, high), *_between(dtype, x.number - slack, x.number + slack))
     return low, high
+
+
+def _between(dtype: DType, low: n.Number, high: n.Number) -> tuple[Array, Array]:
+    """The places of the least and the greatest value between two numbers. They cross if there is none."""
+    least, most = n.constant(dtype.min), n.constant(dtype.max)
+    ends = (n.min(n.max(end, least), most) for end in (low, high))
+    first, last = (
+        place(dtype, Value(end, format_of(dtype), mode).rounded)
+        for end, mode in zip(ends, ("up", "down"), strict=True)
+    )
+    if dtype.has_negative_zero:
+        has_zero = (low.real.hi <= 0) & (high.real.hi >= 0) & (low.real.hi != high.real.hi)
+        first = np.where(has_zero, np.minimum(first, ZERO_PLACE - 1), first)
+        last = np.where(has_zero, np.maximum(last, ZERO_PLACE), last)
+    return first, last
+
+
+def _joined(span: tuple[Array, Array], first: Array, last: Array) -> tuple[Array, Array]:
+    (low, high), holds = span, first <= last
+    return np.where(holds, np.minimum(low, first), low), np.where(holds, np.maximum(high, last), high)

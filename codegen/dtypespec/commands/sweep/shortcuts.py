@@ -42,7 +42,7 @@ def grain(rule: Rule) -> int:
     so does every edge of a class but parity and the largest value.
     """
     source, out, name = rule.inputs[0], rule.out, rule.op.inputs[0]
-    if len(rule.inputs) > 1 or source.nan != "ieee" or not source.has_zero:
+    if len(rule.inputs) > 1 or source.nan != "ieee" or not source.has_zero or out.values:
         return 0
     found = min([source.mantissa_bits - 1, *(grain(step.rule) for step in rule.steps if name in step.inputs)])
     if rule.thresholds or any(len(step.inputs) > 1 for step in rule.steps):

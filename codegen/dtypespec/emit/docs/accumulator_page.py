@@ -6,10 +6,9 @@ from dtypespec.emit.docs import wording
 from dtypespec.emit.docs.markup import blocks, citation, code, sentences, series, text
 from dtypespec.emit.output import render
 from dtypespec.spec.model import Spec
-from dtypespec.spec.units import ODD, Accumulator, Adder, Rounder, Stage, Unit
+from dtypespec.spec.units import Accumulator, Adder, Rounder, Stage, Unit
 from dtypespec.words import counted
 
-_MODES = wording.ROUNDINGS | {ODD: "to odd"}
 _EVIDENCE = {
     "measured": "Its evidence is results measured on the real unit.",
     "simulator": "Its evidence is another simulator. It has not been held against the real unit.",
@@ -90,7 +89,8 @@ def _stage(stage: Stage) -> str:
 
 def _addition(adder: Adder) -> Iterator[str]:
     if adder.align:
-        yield f"Each is first cut {_MODES[adder.cut]}, to {adder.align} bits below the largest exponent."
+        mode = wording.ROUNDINGS[adder.cut]
+        yield f"Each is first cut {mode}, to {adder.align} bits below the largest exponent."
     if adder.min_exponent is not None:
         yield f"That exponent counts as at least {adder.min_exponent}."
     if adder.align_total:
@@ -112,5 +112,5 @@ def _rounded(rounder: Rounder) -> str:
         *["subnormals flushed"] * rounder.flush,
         *["+0 for every zero"] * (rounder.zero == "positive"),
     ]
-    words = f"rounded {_MODES[rounder.rounding]}, into {code(rounder.into.name)}"
+    words = f"rounded {wording.ROUNDINGS[rounder.rounding]}, into {code(rounder.into.name)}"
     return f"{words}, with {series(notes)}" if notes else words

@@ -49,7 +49,7 @@ def layout(dtype: DType) -> str:
 def _parameters(dtype: DType) -> Iterator[tuple[str, str]]:
     integer = "two's complement integer" if dtype.signed else "unsigned integer"
     kinds = {"bool": "truth value", "int": integer, "float": "float" if dtype.signed else "unsigned float"}
-    yield "Kind", kinds[dtype.kind]
+    yield "Kind", kinds.get(dtype.kind, "a list of values")
     yield "Bits", str(dtype.bits)
     if dtype.is_float:
         yield "Sign + exponent + mantissa", layout(dtype)

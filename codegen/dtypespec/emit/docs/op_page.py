@@ -40,8 +40,13 @@ def op_page(catalogue: Catalogue, op: Op) -> str:
 
 
 def _inputs(op: Op) -> str:
+    given = series(code(name) for name in op.inputs if name not in op.reduced)
+    given = f"one input or more, whose elements at each place make up {given}" if op.is_variadic else given
+    first = code(op.inputs[0])
     return sentences(
-        f"It takes {series(map(code, op.inputs))}{', and the dtype of the result' * op.chooses_out}.",
+        f"It takes {given}{', and the dtype of the result' * op.chooses_out}.",
+        *(f"{code(name)} is {page_link('ops', by)} of all of {first}." for name, by in op.reduced.items()),
+        f"Its results are {series(map(code, op.results))}." if op.results else "",
         *(f"Left out, {code(name)} is {wording.outcome(then)}." for name, then in op.optional.items()),
         f"{series(map(code, op.along_axis))} may be given per tensor, per axis or per block."
         if op.along_axis

@@ -40,7 +40,7 @@ def unreached_rows(spec: Spec, profile: str, op: str) -> set[Row]:
 
 
 def _as_written(row: Row) -> Row:
-    return row.replaces or row
+    return row.replaces or row.written or row
 
 
 def dtypes_taken(resolved: ResolvedOp, version: int | None) -> frozenset[DType]:

@@ -8,7 +8,7 @@ from dtypespec.emit.docs.markup import citation, code, sentences, series, text
 from dtypespec.numerics.allowed import Allowed, ulps_between
 from dtypespec.numerics.classes import classify
 from dtypespec.numerics.dtype import DType
-from dtypespec.numerics.literals import show_number, show_short
+from dtypespec.numerics.literals import show_short
 from dtypespec.spec import outcomes
 from dtypespec.spec.conditions import NO_END
 from dtypespec.spec.model import OUT, VALUE, DTypeSet, Guard, Match, Presence, Source, Spec, show_attr
@@ -19,6 +19,7 @@ ROUNDINGS = {
     "toward_zero": "toward zero",
     "up": "toward +inf",
     "down": "toward -inf",
+    "odd": "to odd",
     "stochastic": "stochastically",
 }
 _WORDS = {
@@ -49,9 +50,8 @@ def outcome(then: outcomes.Outcome) -> str:
             return fallbacks(then)
         case outcomes.FirstHeld(_, name):
             words = f"[{text(name)}](../index.md#named-results)"
-        case outcomes.Within(ulps, absolute):
-            words = "near the value" if ulps is None else f"within {ulps} ULP"
-            words += f" or {show_number(absolute)}" if absolute else ""
+        case outcomes.Within(ulps):
+            words = "near the value" if ulps is None else f"within {then.reach}"
         case outcomes.Bits(bits):
             words = f"the bits `{bits:#x}`"
         case outcomes.Nearest(constant, _, is_approximate):
@@ -115,7 +115,7 @@ def _subject(name: str) -> str:
 
 
 def _dtype_words(spec: Spec, allowed: DTypeSet, above: DTypeSet | None) -> str:
-    if len(allowed.members) == len(spec.dtypes):
+    if allowed.members == spec.groups["any"]:
         return "of any dtype"
     if above and len(above.members) > _REPEATED and above.members <= allowed.members:
         return series(["as above", *map(code, cover(spec, allowed.members - above.members))], "or")

@@ -15,6 +15,7 @@ from dtypespec.emit.kernels.layout import (
     lines,
     list_of,
     literal,
+    tuple_of,
 )
 from dtypespec.emit.output import NOTICE, File, Generation, render
 from dtypespec.errors import UsageError
@@ -82,7 +83,7 @@ def _module(about: str, blocks: Sequence[str], depth: int) -> str:
 
 def _format(dtype: DType) -> Code:
     given = {
-        field.name: literal(value)
+        field.name: tuple_of(map(literal, value)) if isinstance(value, tuple) else literal(value)
         for field in fields(DType)[4:]
         if field.name not in ("aliases", "about") and (value := getattr(dtype, field.name)) != field.default
     }
@@ -94,7 +95,7 @@ def _format(dtype: DType) -> Code:
 def _dtypes(spec: Spec) -> str:
     formats = [lines(_format(one), before=f"{python.variable(name)} = ") for name, one in spec.dtypes.items()]
     groups = []
-    for name, members in {"any": frozenset(spec.dtypes.values()), **spec.groups}.items():
+    for name, members in spec.groups.items():
         names = tuple(python.variable(one.name) for one in spec.dtypes.values() if one in members)
         code = Bracket("{", names, "}") if names else "frozenset[Format]()"
         groups.append(lines(code, before=f"{name.upper()} = "))

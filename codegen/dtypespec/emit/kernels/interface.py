@@ -1,5 +1,7 @@
 """The typed method of `Kernels` for each op."""
 
+from collections.abc import Mapping
+
 from dtypespec.emit.kernels.layout import Code, Prefixed, call, docstring, lines, literal, tuple_of
 from dtypespec.spec.model import Attribute, Lists, Op, show_attr
 
@@ -25,34 +27,63 @@ def _options_of_sum(op: Op, lists: Lists) -> dict[str, str]:
     return options | ({"dtype": "DTypeLike | None = None"} if op.chooses_out else {})
 
 
-def method(op: Op) -> str:
+def _options(op: Op) -> tuple[dict[str, str], dict[str, str]]:
+    """The parameters after the inputs that may go by position, and those that go by name alone."""
+    chosen = {"dtype": "DTypeLike"} if op.chooses_out else {}
+    if op.is_variadic:
+        return {}, {"dtype": "DTypeLike | None = None"} if op.chooses_out else {}
+    if op.lists:
+        return _options_of_sum(op, op.lists), {}
+    if op.is_reduction:
+        return chosen | {"axis": "int | Sequence[int] | None = None"}, {"keepdims": "bool = False"}
+    named = {"axis": "int | None = None", "block_size": "int | None = None"} if op.along_axis else {}
+    return chosen, named | ({"dtype": "DTypeLike | None = None"} if op.can_widen else {})
+
+
+def _parameters(op: Op, attributes: Mapping[str, Attribute]) -> list[str]:
     required = max((at for at, name in enumerate(op.inputs) if name not in op.optional), default=0)
-    parameters = [
+    inputs = [
         f"{name}: ArrayLike"
         + " | None = None" * (at > required and (op.lists is not None or not op.chooses_out))
         for at, name in enumerate(op.inputs)
+        if name not in op.reduced
     ]
-    attributes = [f"{name}: {_annotation(each)} | None = None" for name, each in op.attributes.items()]
-    if op.lists:
-        extras = _options_of_sum(op, op.lists)
-        passed, runner = list(extras), "sum"
-        parameters += [*(f"{name}: {rest}" for name, rest in extras.items()), *attributes, "*"]
+    by_position, by_name = ([f"{name}: {rest}" for name, rest in own.items()] for own in _options(op))
+    settings = [f"{name}: {_annotation(each)} | None = None" for name, each in attributes.items()]
+    if op.is_variadic:
+        start = [f"*{inputs[0]}", *by_name, *settings]
+    elif op.lists:
+        start = [*inputs, *by_position, *settings, "*"]
     else:
-        extras = {"axis": "int | None = None", "block_size": "int | None = None"} if op.along_axis else {}
-        extras = {"keepdims": "bool = False"} if op.is_reduction else extras
-        passed = [*["dtype"] * op.chooses_out, *["axis"] * op.is_reduction, *extras]
-        runner = "reduce" if op.is_reduction else "elementwise"
-        parameters += ["dtype: DTypeLike"] * op.chooses_out
-        parameters += ["axis: int | Sequence[int] | None = None"] * op.is_reduction
-        parameters += ["*", *(f"{name}: {rest}" for name, rest in extras.items()), *attributes]
-    parameters += ["out: Array | None = None", "in_dtype: InDType = None", "strict: bool = False"]
+        start = [*inputs, *by_position, "*", *by_name, *settings]
+    return [
+        *start,
+        *["out: Array | None = None"] * (not op.results),
+        "in_dtype: InDType = None",
+        "strict: bool = False",
+    ]
+
+
+def method(op: Op) -> str:
     this = "_self" if "self" in (*op.inputs, *op.attributes) else "self"
-    arguments: list[Code] = [literal(op.name), tuple_of(op.inputs), tuple_of(op.attributes)]
-    arguments += ["out", "in_dtype", "strict", *(Prefixed(f"{name}=", name) for name in passed)]
+    attributes = {name: each for name, each in op.attributes.items() if not each.picks_result}
+    runner = (
+        "sum" if op.lists else "reduce" if op.is_reduction else "each_result" if op.results else "elementwise"
+    )
+    inputs: Code = op.inputs[0] if op.is_variadic else tuple_of(op.inputs)
+    if op.reduced:
+        inputs = call(f"{this}._with_reduced", literal(op.name), op.inputs[0], "in_dtype", "strict")
+    arguments: list[Code] = [literal(op.name), inputs, tuple_of(attributes)]
+    arguments += [*["out"] * (not op.results), "in_dtype", "strict"]
+    arguments += [Prefixed(f"{name}=", name) for own in _options(op) for name in own]
+    if op.is_variadic:
+        runner, arguments = "stacked", [f"{this}._{runner}", *arguments]
+    gives = [f"It returns {', '.join(op.results)}."] if op.results else []
+    returned = "tuple[Array, ...]" if op.results else "Array"
     return "\n".join(
         [
-            lines(call(f"def {op.name}", this, *parameters), 1, after=" -> Array:"),
-            docstring([op.about or op.name, *map(_about, op.attributes.values())], 2),
+            lines(call(f"def {op.name}", this, *_parameters(op, attributes)), 1, after=f" -> {returned}:"),
+            docstring([op.about or op.name, *gives, *map(_about, attributes.values())], 2),
             lines(call(f"{this}._{runner}", *arguments), 2, "return "),
         ]
     )

@@ -41,7 +41,7 @@ def dtypes(spec: Spec, members: frozenset[DType], text: str = "") -> Code:
     parts: list[Code] = [f"d.{name.upper()}" for name, group in groups.items() if group <= members]
     covered = frozenset().union(*(group for group in groups.values() if group <= members))
     for name, group in groups.items():
-        if not parts and members == frozenset(spec.dtypes.values()) - group:
+        if not parts and members == spec.groups["any"] - group:
             return joined("-", "d.ANY", f"d.{name.upper()}")
     if rest := [dtype(one) for one in spec.dtypes.values() if one in members - covered]:
         parts.append(Bracket("{", tuple(rest), "}"))
@@ -110,6 +110,8 @@ def _part(spec: Spec, value: Any) -> Code:
         return tuple_of(outcome(spec, option) for option in value)
     if isinstance(value, o.Sign):
         return _sign(value)
+    if isinstance(value, o.Margin):
+        return call("then.Margin", **{name: _part(spec, size) for name, size in vars(value).items() if size})
     if isinstance(value, Expression):
         return call("formula", literal(value.text))
     return literal(value) if isinstance(value, str | int | None) else call("Fraction", number(value))

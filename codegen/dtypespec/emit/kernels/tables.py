@@ -122,6 +122,7 @@ def op_code(spec: Spec, op: Op) -> Code:
             default=literal(each.default),
             values=None if each.dtype else list_of(map(literal, each.values)),
             dtype=python.dtype(each.dtype) if each.dtype else None,
+            picks_result="True" if each.picks_result else None,
             see=dict_of((value, literal(other)) for value, other in each.see) if each.see else None,
         )
         for name, each in op.attributes.items()
@@ -136,6 +137,7 @@ def op_code(spec: Spec, op: Op) -> Code:
         along_axis=_names(op.along_axis) if op.along_axis else None,
         fold=op.fold and literal(op.fold),
         lists=_lists(spec, op.lists) if op.lists else None,
+        reduced=dict_of((name, literal(by)) for name, by in op.reduced.items()) if op.reduced else None,
         tables=list_of(_table(spec, table) for table in op.tables),
     )
 

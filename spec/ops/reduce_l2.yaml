@@ -1,0 +1,25 @@
+# yaml-language-server: $schema=../../schema/op.schema.json
+format: 1
+op: reduce_l2
+origin: shipped
+about: The root of the sum of the squares along an axis.
+inputs: [x]
+lists: x
+terms: magnitudes
+value: sqrt(sum(x * x))
+tried: {x: basic_float, out: x}
+
+tables:
+  floats:
+    dtypes: {x: signed_float, out: signed_float}
+    works_in: [float32, float64]
+    rows:
+      empty: {has: nothing, then: 0}
+      nan:   {has: nan, beside: any, then: invalid}
+      inf:   {has: inf, then: infinite}
+      include: float_result
+
+examples:
+  - {inputs: [3, -4], from: float32}
+  - {inputs: [200, 200], from: float16}
+  - {inputs: [3e30, 4e30], from: float32}
