@@ -225,6 +225,9 @@ sources:
   nvfp4:
     title: NVIDIA Transformer Engine, NVFP4, at commit 25a82553
     url: https://github.com/NVIDIA/TransformerEngine/blob/25a825534e6e5511772a4a5eeeaec9978104bb73/docs/features/low_precision_training/nvfp4/nvfp4.rst
+  cuda-conversions:
+    title: NVIDIA CUDA Math API, as the comments in the headers of CUDA 13.0 give it
+    url: https://docs.nvidia.com/cuda/cuda-math-api/cuda_math_api/group__CUDA__MATH__FP8__MISC.html
   rust-casts:
     title: The Rust Reference (Rust 1.95), Type cast expressions
     url: https://doc.rust-lang.org/reference/expressions/operator-expr.html#type-cast-expressions
