@@ -51,6 +51,7 @@ class ExpressionAdapter(BatchAdapter):
     imports: ClassVar[tuple[str, ...]] = ()
     put: Callable[..., Any]  # from a NumPy array and the options to the library's array
     load: Callable[..., Any]  # from a kernel and example inputs to a function that returns NumPy arrays
+    helpers: ClassVar[tuple[Callable[..., Any], ...]] = ()  # what `load` calls, which scripts quote too
 
     def __init__(self, **options: str) -> None:
         self.options = options
@@ -174,4 +175,5 @@ class ExpressionAdapter(BatchAdapter):
             body.append(f"{name} = {operand_source(job, index, numpy_type(job.dtypes[index]), put)}")
         inputs = ", ".join(name for name, (_, index) in operands.items() if not job.is_constant(index))
         body.append(f"[y] = load(kernel, [{inputs}])({inputs})")
-        return assemble([*self.imports, *self._imported], [self.put, lay_out, self.load], body)
+        quoted = [self.put, lay_out, *self.helpers, self.load]
+        return assemble([*self.imports, *self._imported], quoted, body)
