@@ -7,6 +7,7 @@ _SETTINGS = {
     "ATEN_CPU_CAPABILITY": "avx2",  # torch
     "MKL_ENABLE_INSTRUCTIONS": "AVX2",
     "ONEDNN_MAX_CPU_ISA": "AVX2",  # torch and OpenVINO
+    "TORCHINDUCTOR_CPP_MARCH": "haswell",
     "XLA_FLAGS": "--xla_cpu_max_isa=AVX2",
 }
 
