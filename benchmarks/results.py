@@ -14,6 +14,7 @@ import re
 import shlex
 import subprocess
 import sys
+from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
 import dtypespec
@@ -34,14 +35,17 @@ SPEC, REPORTS = ROOT / "spec", ROOT / "build/results"
 SYSTEMS = {
     "numpy": None,
     "torch": None,
+    "torch-compile": None,
     "jax": None,
     "executorch": None,
+    "executorch-xnnpack": None,
     "onnxruntime": "onnx",
     "onnx-reference": "onnx",
     "tvm": "onnx",
     "openvino": "onnx",
     "rten": "onnx",
     "wasmtime": "wasm",
+    "cuda": None,
 }
 COUNTS = ("passed", "known", "failed", "open", "unsupported", "unjudged")
 INTRODUCTION = """\
@@ -55,7 +59,7 @@ A system is checked against its own profile, if it has one, and against the stan
 own profile says what it does by design, so its bugs count as known. Against a standard, nothing is excused.
 [Counts](check.md#counts) explains the columns. A count measures the cases as much as the system, so it is no
 ranking. Each library that has a setting for it is held to its AVX2 kernels. With AVX-512, torch and
-OpenVINO show more bugs.
+OpenVINO show more bugs. XNNPACK has no such setting, and ran with AVX-512.
 
 Each finding has a [class](check.md#classes), and the worst come first. `standard` breaks the words of ONNX
 1.24.0. `reading` breaks only our reading of them. `tolerance` is an error of more than our own 4 ULPs,
@@ -73,10 +77,29 @@ does. A case with an addend counts as unsupported where a system takes none.
 These runs were on a processor with VNNI. Without it, ONNX Runtime also saturates its 8-bit products, which a
 test shows under QEMU.
 """
-WITHOUT_SUMS = ("rten", "wasmtime")
+WITHOUT_SUMS = ("rten", "wasmtime", "cuda")
+
+
+def cuda_runner(folder: Path) -> Target:
+    headers = distribution("nvidia-cuda-runtime").locate_file("nvidia/cu13/include")
+    folder.mkdir(parents=True, exist_ok=True)
+    flags = [
+        "-std=c++17",
+        "-Wall",
+        "-Wextra",
+        "-Werror",
+        "-isystem",
+        str(headers),
+        "-o",
+        folder / "cuda-runner",
+    ]
+    subprocess.run(["g++", *flags, ROOT / "examples/runners/cuda/runner.cpp"], check=True)
+    return Target.runner(shlex.quote(str(folder / "cuda-runner")))
 
 
 def target_for(system: str) -> Target:
+    if system == "cuda":
+        return cuda_runner(ROOT / "build")
     if system != "rten":
         return Target.find(system)
     manifest = ROOT / "examples/runners/rten/Cargo.toml"
@@ -98,7 +121,8 @@ def measure(system: str, forms: list[str], record: bool, sums: bool) -> list[Rep
 
     if (SPEC / f"profiles/{system}.yaml").exists():
         known = SPEC / f"deviations/{system}.yaml"
-        reports.append(check(profile=system, deviations=known, write_deviations=known if record else None))
+        record, listed = record and known.exists(), known if known.exists() else None
+        reports.append(check(profile=system, deviations=listed, write_deviations=known if record else None))
         if record:
             excuse_all(reports[0], Deviations.read(known, load_spec(SPEC, profiles=[system])))
     if standard := SYSTEMS[system]:
@@ -203,7 +227,13 @@ def main() -> int:
     for system in options.systems or [name for name in SYSTEMS if name not in WITHOUT_SUMS * options.sums]:
         try:
             reports = measure(system, options.form or list(FORMS), options.write_deviations, options.sums)
-        except (dtypespec.UsageError, dtypespec.SpecError, OSError, subprocess.CalledProcessError) as error:
+        except (
+            dtypespec.UsageError,
+            dtypespec.SpecError,
+            OSError,
+            PackageNotFoundError,
+            subprocess.CalledProcessError,
+        ) as error:
             print(f"{system} could not run, and keeps its results: {error}", file=sys.stderr)
             status = 2
             continue

@@ -1,10 +1,8 @@
 """ExecuTorch: an exported program, run on the kernels that the wheel registers."""
 
 from importlib.metadata import version
-from typing import Any
+from typing import Any, ClassVar
 
-import ml_dtypes
-import numpy as np
 import torch
 from executorch.exir import EdgeCompileConfig, to_edge
 from executorch.runtime import Runtime
@@ -12,27 +10,28 @@ from executorch.runtime import Runtime
 from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes.base import Job, Rejected, Unsupported
 from dtypespec.runtimes.expressions import ExpressionAdapter
-from dtypespec.runtimes.torch_ import put, torch_type
+from dtypespec.runtimes.torch_ import get, put, torch_type
 
 _NOT_DECOMPOSED = ("signbit", "copysign", "fmax", "fmin")
 
 
-def load(kernel: Any, examples: Any) -> Any:
-    spare = [] if examples else [torch.zeros(1)]  # a program with no input cannot be lowered
+def export(kernel: Any, examples: Any) -> Any:
     methods = {"forward": lambda self, *inputs: kernel(*inputs[: len(examples)])}
     module = type("Model", (torch.nn.Module,), methods)()
-    exported = torch.export.export(module, tuple(each.clone() for each in [*examples, *spare]))
-    # With this check off, the kernels decide which dtypes they take.
-    edge = to_edge(exported, compile_config=EdgeCompileConfig(_check_ir_validity=False))
+    # A program with no input cannot be lowered.
+    return torch.export.export(module, tuple(each.clone() for each in examples or [torch.zeros(1)]))
+
+
+def start(edge: Any, examples: Any) -> Any:
     program = Runtime.get().load_program(edge.to_executorch().buffer)
-    method = program.load_method("forward")
+    method, spare = program.load_method("forward"), [] if examples else [torch.zeros(1)]
+    return lambda *inputs, keep_alive=program: [get(y).copy() for y in method.execute([*inputs, *spare])]
 
-    def get(y: Any) -> Any:
-        if y.dtype == torch.bfloat16:
-            return np.array(y.view(torch.int16).numpy()).view(ml_dtypes.bfloat16)
-        return np.array(y.numpy())
 
-    return lambda *inputs, keep_alive=program: [get(y) for y in method.execute([*inputs, *spare])]
+def load(kernel: Any, examples: Any) -> Any:
+    # With this check off, the kernels decide which dtypes they take.
+    config = EdgeCompileConfig(_check_ir_validity=False)
+    return start(to_edge(export(kernel, examples), compile_config=config), examples)
 
 
 class ExecuTorch(ExpressionAdapter):
@@ -40,7 +39,7 @@ class ExecuTorch(ExpressionAdapter):
     forms = frozenset({"array", "scalar", "constant"})
     compiles = True
     batch = 96
-    imports = (
+    imports: ClassVar[tuple[str, ...]] = (
         "import torch",
         "from executorch.exir import EdgeCompileConfig, to_edge",
         "from executorch.runtime import Runtime",
@@ -48,6 +47,7 @@ class ExecuTorch(ExpressionAdapter):
     bindings = "torch"
     put = staticmethod(put)
     load = staticmethod(load)
+    helpers: ClassVar[tuple[Any, ...]] = (get, export, start)
 
     def __init__(self) -> None:
         super().__init__()

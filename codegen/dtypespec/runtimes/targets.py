@@ -16,11 +16,13 @@ ENTRY_POINTS = "dtypespec.runtimes"
 BUILT_IN = {
     "numpy": "dtypespec.runtimes.numpy_:NumPy",
     "torch": "dtypespec.runtimes.torch_:Torch",
+    "torch-compile": "dtypespec.runtimes.torch_compile:TorchCompile",
     "jax": "dtypespec.runtimes.jax_:Jax",
     "onnxruntime": "dtypespec.runtimes.onnxruntime_:OnnxRuntime",
     "onnx-reference": "dtypespec.runtimes.onnx_reference:OnnxReference",
     "tvm": "dtypespec.runtimes.tvm_:Tvm",
     "executorch": "dtypespec.runtimes.executorch_:ExecuTorch",
+    "executorch-xnnpack": "dtypespec.runtimes.executorch_xnnpack:Xnnpack",
     "openvino": "dtypespec.runtimes.openvino_:OpenVino",
     "wasmtime": "dtypespec.runtimes.wasmtime:WasmtimeAdapter",
 }

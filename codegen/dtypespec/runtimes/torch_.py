@@ -18,13 +18,14 @@ def put(array: Any, device: str = "cpu") -> Any:
     return bits.view(getattr(torch, array.dtype.name)).to(device)
 
 
-def load(kernel: Any, examples: Any) -> Any:
-    def get(y: Any) -> Any:
-        if y.dtype.itemsize > 2 or y.dtype == torch.float16 or not y.dtype.is_floating_point:
-            return y.cpu().numpy()
-        bits = y.view(torch.int16 if y.dtype.itemsize == 2 else torch.int8).cpu().numpy()
-        return bits.view(np.dtype(getattr(ml_dtypes, str(y.dtype).removeprefix("torch."))))
+def get(y: Any) -> Any:
+    if y.dtype.itemsize > 2 or y.dtype == torch.float16 or not y.dtype.is_floating_point:
+        return y.cpu().numpy()
+    bits = y.view(torch.int16 if y.dtype.itemsize == 2 else torch.int8).cpu().numpy()
+    return bits.view(np.dtype(getattr(ml_dtypes, str(y.dtype).removeprefix("torch."))))
 
+
+def load(kernel: Any, examples: Any) -> Any:
     return lambda *inputs: [get(y) for y in kernel(*inputs)]
 
 
@@ -42,6 +43,7 @@ class Torch(ExpressionAdapter):
     bindings = "torch"
     put = staticmethod(put)
     load = staticmethod(load)
+    helpers = (get,)
 
     def __init__(self, device: str = "cpu") -> None:
         super().__init__(**({} if device == "cpu" else {"device": device}))
