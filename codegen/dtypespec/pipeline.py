@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from dtypespec.analysis.proof import prove
-from dtypespec.cases import AnyBatch, Depth, batches
+from dtypespec.cases import AnyBatch, Depth, Selection, batches
+from dtypespec.cases.blocks.calls import block_calls
 from dtypespec.errors import UsageError, unknown
 from dtypespec.exact.blocks import block_problems
 from dtypespec.exact.explain import Explanation, explain_bits, parse_inputs
@@ -16,9 +17,10 @@ from dtypespec.exact.typed_lists import typed_call
 from dtypespec.ir.lower import lower
 from dtypespec.ir.promotion import promoted_inputs
 from dtypespec.ir.semantics import Semantics
-from dtypespec.request import Folder, Names, names, selection
+from dtypespec.request import Folder, Names, load_for, names, selection
 from dtypespec.spec import Problem, Spec, SpecError, load_spec
 from dtypespec.spec.bindings import binding_problems
+from dtypespec.spec.blocks import FUNCTIONS, block_attributes
 from dtypespec.spec.chains import read_chains
 from dtypespec.spec.loader import load_valid_parts
 from dtypespec.spec.model import DEFAULT, PYTHON_NUMBERS, RESULT, AttrValue, show_attr
@@ -148,19 +150,22 @@ def vectors(
     if format not in VECTOR_FORMATS:
         raise UsageError(unknown("format", format, VECTOR_FORMATS))
     profile, folder, emitter = str(profile), _outside_package(out), VECTOR_FORMATS[format]
-    loaded = load_spec(spec, ops=names(ops) or None, profiles=[profile], promotes=bool(to))
+    loaded = load_for(spec, names(ops), profile, promotes=bool(to))
     wanted = names(ops) or list(loaded.ops)
-    if problems := prove(loaded, wanted):
+    if (functions := [op for op in wanted if op in FUNCTIONS]) and format != "json":
+        raise UsageError(f"the vectors of {functions[0]} come only as json")
+    if problems := prove(loaded, list(loaded.ops) if functions else wanted):
         raise SpecError(problems)
     semantics, chosen = Semantics(loaded, profile), selection(loaded, wanted, from_, to, attrs)
-    chosen.require_unit(semantics, wanted)
-    made = {op: found for op in wanted if (found := list(batches(semantics, op, depth, chosen)))}
+    chosen.require_unit(semantics, [op for op in wanted if op not in functions])
+    made = {op: found for op in wanted if (found := _batches(semantics, op, depth, chosen))}
     if not made:
         raise UsageError(f"{semantics.name} has no case for these ops, dtypes and attributes")
     with locked(folder):
         before, requests = Manifest.read(folder), {}
         for op in made:
-            path, known = emitter.path(semantics, op), loaded.op(op).attributes
+            path = emitter.path(semantics, op)
+            known = block_attributes(loaded) if op in functions else loaded.op(op).attributes
             request = {
                 "depth": depth,
                 "from": [dtype.name for dtype in chosen.inputs],
@@ -177,6 +182,11 @@ def vectors(
     return {op: sum(len(batch.cases) for batch in found) for op, found in made.items()}
 
 
+def _batches(semantics: Semantics, op: str, depth: Depth, chosen: Selection) -> list[Any]:
+    """A call of a block function stands in for a batch."""
+    return list((block_calls if op in FUNCTIONS else batches)(semantics, op, depth, chosen))
+
+
 def _with_earlier(
     semantics: Semantics, op: str, new: list[AnyBatch], request: dict[str, Any], earlier: list[dict[str, Any]]
 ) -> tuple[list[AnyBatch], list[dict[str, Any]]]:
@@ -189,8 +199,10 @@ def _with_earlier(
             chosen = selection(semantics.spec, [op], old["from"], old["to"], old["attrs"])
         except UsageError:  # the spec no longer has that dtype or attribute
             continue
-        more = {b.id: b for b in batches(semantics, op, old["depth"], chosen) if b.id not in found}
+        more = {b.id: b for b in _batches(semantics, op, old["depth"], chosen) if b.id not in found}
         found, kept = more | found, [old] * bool(more) + kept
+    if op in FUNCTIONS:
+        return list(found.values()), kept
     order = {signature: at for at, signature in enumerate(semantics.signatures(op))}
     ranked = sorted(found.values(), key=lambda b: order.get((b.rule.inputs, b.rule.out), len(order)))
     return ranked if len(kept) > 1 else new, kept

@@ -6,7 +6,8 @@ from typing import TypeAlias
 
 from dtypespec.cases import Selection
 from dtypespec.errors import UsageError, unknown
-from dtypespec.spec import Spec
+from dtypespec.spec import Spec, load_spec
+from dtypespec.spec.blocks import FUNCTIONS, block_attributes, block_ops
 from dtypespec.spec.model import AttrValue, attribute_value, show_attr
 
 Folder: TypeAlias = Path | str | None
@@ -19,10 +20,18 @@ def names(given: Names) -> list[str]:
     return list(filter(None, (name.strip() for item in items for name in item.split(","))))
 
 
+def load_for(folder: Folder, ops: Sequence[str], profile: str, promotes: bool = False) -> Spec:
+    """What some ops and block functions need, or with none the whole spec."""
+    needed = [op for op in ops if op not in FUNCTIONS]
+    needed += block_ops(folder) if len(needed) < len(ops) else []
+    return load_spec(folder, ops=needed if ops else None, profiles=[profile], promotes=promotes)
+
+
 def selection(
     spec: Spec, ops: Sequence[str], from_: Names, to: str | None, attrs: Mapping[str, AttrValue] | None
 ) -> Selection:
-    known = {name: attribute for op in ops for name, attribute in spec.op(op).attributes.items()}
+    owned = (block_attributes(spec) if op in FUNCTIONS else spec.op(op).attributes for op in ops)
+    known = {name: attribute for own in owned for name, attribute in own.items()}
     values = {}
     for name, value in (attrs or {}).items():
         if name not in known:

@@ -46,18 +46,20 @@ def conformance(
     atexit.register(worker.close)
     chosen = {name: keywords.pop(name) for name in _SETTINGS if name in keywords}
     chosen["forms"] = chosen_forms(keywords.pop("forms", None))
-    suite = Suite.select(spec, profile_for(worker.system, spec, profile, deviations), **keywords)
+    suite = Suite.select(
+        spec, profile_for(worker.system, spec, profile, deviations), **keywords, system=worker.system
+    )
     if deviations:
         chosen["deviations"] = read_deviations(Path(deviations), suite)
         suite = replace(suite, deviations=chosen["deviations"])
     settings = Settings(narrowed=tuple(suite.selection.attrs), shallow=suite.depth == "core", **chosen)
     observer = settings.observer(worker)
-    cases = {op: list(suite.cases(observer, op)) for op in suite.ops}
+    cases = {op: list(suite.cases(observer, op)) for op in suite.names}
     cells = {
-        (op, cause.row, each.signature.inputs, each.signature.out.name): None
+        (op, row, signature.inputs, signature.out.name): None
         for op, expected in cases.items()
         for each in expected
-        for cause in each.causes
+        for signature, row in each.cells()
     }
     if not cells:
         raise UsageError(f"{suite.semantics.name} has no case for these ops, dtypes and attributes")
@@ -89,7 +91,7 @@ def conformance(
         if failures:
             pytest.fail("\n\n".join(failures), pytrace=False)
         # With no ops named, a target may lack most, but not all.
-        wanted = [op] if keywords.get("ops") else (op, *suite.ops)
+        wanted = [op] if keywords.get("ops") else (op, *suite.names)
         if not any(checked(each)[0].tally.judged for each in wanted):
             pytest.fail(f"no case of {op} was judged: {why_none(report)}", pytrace=False)
         if found:

@@ -8,8 +8,13 @@ inputs: [x, limit, factor]
 attributes:
   rule:
     about: How the scale follows from x. Each rule has a table.
-    values: [floor, ceil, rceil, ratio]
+    values: [floor, ceil, rceil, even, ratio]
     default: floor
+  epsilon:
+    about: For the rule even, the gap between the largest elements over the power of two below them.
+    dtype: float32
+    values: [0.125]
+    default: 0.125
 
 tables:
   floor:
@@ -45,6 +50,14 @@ tables:
     dtypes: *dtypes
     attributes: {rule: rceil}
     value: pow(2, ceil_log2(abs(x) / (limit * factor)))
+    rows: {include: block_scale.floor}
+
+  even:
+    about: torchao's rule. As floor, but x is first rounded to the elements' precision, with ties away from zero.
+    dtypes: *dtypes
+    attributes: {rule: even}
+    value: >-
+      pow(2, floor_log2(abs(x) + pow(2, floor_log2(abs(x))) * abs(epsilon) / 2) - floor_log2(limit * factor))
     rows: {include: block_scale.floor}
 
   ratio:

@@ -6,9 +6,10 @@ import numpy as np
 
 from arrays.kernel_support import build
 from dtypespec.spec import load_spec
+from dtypespec.spec.blocks import block_ops
 from support import ROOT
 
-OPS = ("abs", "reduce_max", "cast", "block_scale", "block_element", "block_value")
+OPS = tuple(block_ops(ROOT / "spec"))
 MX = ("mxfp8_e4m3", "mxfp8_e5m2", "mxfp6_e2m3", "mxfp6_e3m2", "mxfp4", "mxint8")
 
 

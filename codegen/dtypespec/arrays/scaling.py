@@ -1,8 +1,11 @@
-"""Block formats: a scale for each run of elements along an axis, worked out by the recipe's ops."""
+"""Block formats: a scale for each run or tile of elements, worked out by the recipe's ops or by steps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,28 +13,50 @@ from numpy.lib.array_utils import normalize_axis_index
 
 from dtypespec.arrays.arguments import Input, as_array, as_bits, find_format, format_of_array, holds
 from dtypespec.arrays.arrays import Array, Bits
+from dtypespec.arrays.block_steps import apply, planned, reduce_rows, run_steps
 from dtypespec.arrays.blocks import Refusal, run
 from dtypespec.arrays.engine import Engine
 from dtypespec.arrays.environment import in_usual_state
 from dtypespec.arrays.formats import Format
-from dtypespec.arrays.plan import Gap, Plan, refuse
-from dtypespec.arrays.reduction import Lanes, slabs
+from dtypespec.arrays.plan import Plan
+from dtypespec.arrays.reduction import slabs
 from dtypespec.arrays.scalars import convert
 from dtypespec.arrays.scaling_lookup import MIN_CALL, Lookup, element_table, finite_largest
+from dtypespec.spec.block_steps import (
+    ELEMENT,
+    EPSILON,
+    RULE,
+    SCALE,
+    TENSOR_SCALE,
+    VALUE,
+    ZERO_POINT,
+    BlockStep,
+    X,
+)
 
 _SLAB = 1 << 16
 _RUN = 16  # elements side by side that make a loop of NumPy's worth calling
 
 
 class BlockLayout(NamedTuple):
-    size: int
+    shape: tuple[int, ...]
     element: Format
     scale: Format
-    rule: str
+    rule: str | None
     limit: float  # the largest element
+    epsilon: float
     unit: float = 1
     tensor_rule: str | None = None
     tensor_limit: float = 0  # the largest element times the largest scale
+    zero_point: Format | None = None
+    works_in: Format | None = None
+    quantize: tuple[BlockStep, ...] = ()  # with none, it follows the recipe
+    dequantize: tuple[BlockStep, ...] = ()
+
+    @property
+    def stored(self) -> dict[str, Format]:
+        zero_point = {ZERO_POINT: self.zero_point} if self.zero_point else {}
+        return {ELEMENT: self.element, SCALE: self.scale, **zero_point}
 
 
 @dataclass(frozen=True)
@@ -53,17 +78,10 @@ def _find(recipe: Recipe, name: str) -> BlockLayout:
 
 
 def _plan(
-    engine: Engine, name: str, inputs: Sequence[Format], out: Format | None, rule: str | None = None
+    engine: Engine, name: str, inputs: Sequence[Format], out: Format | None, **attrs: str | float | None
 ) -> Plan:
     op = engine.op(name)
-    given = tuple(rule if attribute == "rule" else None for attribute in op.attributes)
-    return engine.plan(op, tuple(inputs), out, given)
-
-
-def _apply(plan: Plan, *inputs: Bits) -> Bits:
-    result = np.empty(np.broadcast_shapes(*(x.shape for x in inputs)), plan.out.unsigned)
-    run(plan.router.path(plan, inputs, result.size), result, inputs)
-    return result
+    return engine.plan(op, tuple(inputs), out, tuple(map(attrs.get, op.attributes)))
 
 
 @contextmanager
@@ -78,107 +96,160 @@ def _constant(recipe: Recipe, number: float) -> Bits:
     return as_bits(np.array(number, recipe.factor.dtype), recipe.factor)
 
 
-def _scales_shape(shape: tuple[int, ...], axis: int, size: int) -> tuple[int, ...]:
-    return (*shape[:axis], -(-shape[axis] // size), *shape[axis + 1 :])
+def _axes(name: str, form: BlockLayout, axis: int, ndim: int) -> dict[int, int]:
+    """A block's length along each of its axes. A tile takes the axis before as well."""
+    first = normalize_axis_index(axis, ndim) + 1 - len(form.shape)
+    if first < 0:
+        raise ValueError(f"a tile of {name} needs an axis before axis {axis}, for its rows")
+    return dict(enumerate(form.shape, first))
 
 
-def _in_slabs(axis: int, size: int, scales: Bits, *arrays: Bits) -> Iterator[list[Bits]]:
-    """Views of some scales and of the arrays, with a last axis that runs along each block."""
-    before, length = (slice(None),) * axis, arrays[0].shape[axis]
-    whole, rest = divmod(length, size)
-    for first, count, width in ((0, whole, size), (whole, 1, rest)):
-        own = scales[(*before, slice(first, first + count))]
-        if own.size and width:
-            span = (*before, slice(first * size, first * size + count * width))
-            shape = (*own.shape[: axis + 1], width, *own.shape[axis + 1 :])
-            views = [own[..., None], *(np.moveaxis(x[span].reshape(shape), axis + 1, -1) for x in arrays)]
-            for slab in slabs(own.shape, max(_SLAB // width, 1)):
-                yield [view[slab] for view in views]
+def _scales_shape(shape: tuple[int, ...], axes: Mapping[int, int]) -> tuple[int, ...]:
+    return tuple(-(-length // axes.get(axis, 1)) for axis, length in enumerate(shape))
 
 
-class _Quantizer:
-    """The plain way. A block is a row of an array in the recipe's input dtype."""
+def _in_slabs(
+    axes: Mapping[int, int], arrays: Sequence[Bits], shared: Sequence[Bits]
+) -> Iterator[list[Bits]]:
+    """Views of the arrays and then of what blocks share, with last axes that run along each block."""
 
-    def __init__(self, engine: Engine, recipe: Recipe, form: BlockLayout, wide: Format, rule: str) -> None:
-        self.engine, self.recipe, self.form, self.wide, self.size = engine, recipe, form, wide, form.size
+    def parts(axis: int) -> list[tuple[int, int, int]]:
+        """The whole blocks and the short one, each as its first block, their count and their length."""
+        whole, rest = divmod(arrays[0].shape[axis], axes[axis])
+        return [part for part in ((0, whole, axes[axis]), (whole, 1, rest)) if part[1] and part[2]]
+
+    def split(x: Bits, axis: int, start: int, count: int, width: int) -> Bits:
+        span = x[(*[slice(None)] * axis, slice(start, start + count * width))]
+        return np.moveaxis(span.reshape(*x.shape[:axis], count, width, *x.shape[axis + 1 :]), axis + 1, -1)
+
+    for region in product(*map(parts, axes)) if shared[0].size else ():
+        views, own = arrays, shared
+        for axis, (first, count, width) in zip(axes, region, strict=True):
+            views = [split(x, axis, first * axes[axis], count, width) for x in views]
+            own = [split(x, axis, first, count, 1) for x in own]
+        size = prod(width for _, _, width in region)
+        for slab in slabs(own[0].shape[: -len(axes)], max(_SLAB // size, 1)):
+            yield [view[slab] for view in (*views, *own)]
+
+
+def _widened(engine: Engine, f: Format, part: Bits, wide: Format) -> Bits:
+    """A row for each block. Those that run across the array's rows stay so, which saves two transposes."""
+    width = part.shape[-1]
+    across = abs(part.strides[-1]) >= _RUN * part.itemsize and part.size >= _RUN * width
+    lines = np.ascontiguousarray(np.moveaxis(part, -1, 0) if across else part, f.unsigned)
+    bits = convert(engine, Input(f, lines), wide).bits
+    return bits.reshape(width, -1).T if across else bits.reshape(-1, width)
+
+
+class _Scaler:
+    """The recipe's way to a scale. A block is a row of an array in the dtype `wide`."""
+
+    def __init__(self, engine: Engine, recipe: Recipe, form: BlockLayout, wide: Format) -> None:
+        self.engine, self.recipe, self.form, self.wide = engine, recipe, form, wide
         self.magnitude = _plan(engine, recipe.magnitude, [wide], None)
         self.fold = _plan(engine, recipe.largest, [wide], None)
-        self.scale = self._scale_plan(form.scale, rule)
-        self.element = _plan(engine, recipe.element, [wide, form.scale, recipe.factor], form.element)
-        self.limit, self.unit = _constant(recipe, form.limit), _constant(recipe, form.unit)
-        self.factor = self.unit
+        self.unit = _constant(recipe, form.unit)
 
-    def _scale_plan(self, out: Format, rule: str) -> Plan:
-        return _plan(self.engine, self.recipe.scale, [self.wide, *[self.recipe.factor] * 2], out, rule)
-
-    def widened(self, f: Format, part: Bits) -> Bits:
-        """Blocks that run across the array's rows stay in that order, which saves transposing them twice."""
-        width = part.shape[-1]
-        across = abs(part.strides[-1]) >= _RUN * part.itemsize and part.size >= _RUN * width
-        lines = np.ascontiguousarray(np.moveaxis(part, -1, 0) if across else part, f.unsigned)
-        wide = convert(self.engine, Input(f, lines), self.wide).bits
-        return wide.reshape(width, -1).T if across else wide.reshape(-1, width)
-
-    def _folded(self, rows: Bits) -> Bits:
-        gaps: list[Gap] = []
-        largest = Lanes(self.fold, rows, 1, gaps).reduce()
-        refuse(gaps)
-        return largest
+    def scale_plan(self, out: Format, rule: str | None) -> Plan:
+        inputs, attrs = [self.wide, *[self.recipe.factor] * 2], {RULE: rule, EPSILON: self.form.epsilon}
+        return _plan(self.engine, self.recipe.scale, inputs, out, **attrs)  # type: ignore[arg-type]
 
     def largest(self, blocks: Bits) -> Bits:
-        return self._folded(_apply(self.magnitude, blocks))
+        return reduce_rows(self.fold, apply(self.magnitude, blocks))
 
-    def scales(self, largest: Bits) -> Bits:
-        return _apply(self.scale, largest, self.limit, self.factor)
-
-    def elements(self, x: Bits, scales: Bits, factor: Bits) -> Bits:
-        return _apply(self.element, x, scales, factor)
-
-    def scale_tensor(self, f: Format, x: Bits, rule: str, has_shortcut: bool) -> None:
-        def largest_of(part: Bits) -> Bits:
+    def tensor_scale(self, f: Format, x: Bits, has_shortcut: bool = False) -> Bits:
+        def largest_of(slab: tuple[Any, ...]) -> Bits:
+            part = _widened(self.engine, f, x[slab].reshape(1, -1), self.wide)
             quick = finite_largest(part) if has_shortcut else None
             return self.largest(part) if quick is None else quick
 
-        parts = (self.widened(f, x[slab].reshape(1, -1)) for slab in slabs(x.shape, _SLAB) if x.size)
-        found = list(map(largest_of, parts)) or [np.zeros(1, self.wide.unsigned)]
-        largest = self._folded(np.concatenate(found)[None]).reshape(())
+        found = [*map(largest_of, slabs(x.shape, _SLAB))] if x.size else [np.zeros(1, self.wide.unsigned)]
+        largest = reduce_rows(self.fold, np.concatenate(found)[None]).reshape(())
         limit = _constant(self.recipe, self.form.tensor_limit)
-        self.factor = _apply(self._scale_plan(self.recipe.factor, rule), largest, limit, self.factor)
+        return apply(self.scale_plan(self.recipe.factor, self.form.tensor_rule), largest, limit, self.unit)
 
-    def quantize(self, blocks: Bits, lookup: Lookup | None) -> tuple[Bits, Bits]:
+
+class _Quantizer(_Scaler):
+    """The whole recipe, in the parts that its shortcuts stand in for."""
+
+    def __init__(
+        self, engine: Engine, recipe: Recipe, form: BlockLayout, wide: Format, rule: str | None
+    ) -> None:
+        super().__init__(engine, recipe, form, wide)
+        self.scale = self.scale_plan(form.scale, rule)
+        self.element = _plan(engine, recipe.element, [wide, form.scale, recipe.factor], form.element)
+        self.size, self.limit, self.factor = prod(form.shape), _constant(recipe, form.limit), self.unit
+
+    def scales(self, largest: Bits) -> Bits:
+        return apply(self.scale, largest, self.limit, self.factor)
+
+    def elements(self, x: Bits, scales: Bits, factor: Bits) -> Bits:
+        return apply(self.element, x, scales, factor)
+
+    def quantize(self, lookup: Lookup | None, blocks: Bits) -> Sequence[Bits]:
         if lookup is None:
             scales = self.scales(self.largest(blocks))
             return self.elements(blocks, scales[:, None], self.factor), scales
         elements, scales, left = lookup.quantize(blocks)
         if len(left):
-            elements[left], scales[left] = self.quantize(blocks[left], None)
+            elements[left], scales[left] = self.quantize(None, blocks[left])
         return elements, scales
+
+
+def _by_steps(
+    engine: Engine, form: BlockLayout, wide: Format, rule: str | None, whole: Mapping[str, Input]
+) -> Callable[[Bits], Sequence[Bits]]:
+    steps = planned(
+        engine, form.quantize, ((X, wide), *((name, x.format) for name, x in whole.items())), rule
+    )
+
+    def quantize(blocks: Bits) -> Sequence[Bits]:
+        values = run_steps(steps, {X: Input(wide, blocks), **whole})
+        shapes = {name: blocks.shape if name == ELEMENT else (len(blocks), 1) for name in form.stored}
+        return [np.broadcast_to(values[name].bits, shape) for name, shape in shapes.items()]
+
+    return quantize
 
 
 @in_usual_state
 def quantize(
     engine: Engine, recipe: Recipe, x: Any, name: str, axis: int, rule: str | None, tensor_scale: Any
-) -> tuple[Array, Array, Array | None]:
+) -> tuple[Any, ...]:
+    """The elements, the scales, the tensor's scale or None, and the zero points if there are any."""
     form = _find(recipe, name)
     array = as_array("x", x)
-    f, axis = format_of_array(engine.spec, array), normalize_axis_index(axis, array.ndim)
+    f, axes = format_of_array(engine.spec, array), _axes(name, form, axis, array.ndim)
     if f not in recipe.inputs:
         raise TypeError(f"{name} cannot be made from {f} without rounding it first; convert x to a float")
-    bits, plain = as_bits(array, f), _Quantizer(engine, recipe, form, recipe.inputs[f], rule or form.rule)
-    elements = np.empty(array.shape, form.element.unsigned)
-    scales = np.empty(_scales_shape(array.shape, axis, form.size), form.scale.unsigned)
+    if rule and not form.rule:
+        raise ValueError(f"{name} has no choice of rule")
+    bits, wide, rule = as_bits(array, f), form.works_in or recipe.inputs[f], rule or form.rule
+    shapes = {
+        part: array.shape if part == ELEMENT else _scales_shape(array.shape, axes) for part in form.stored
+    }
+    results = [np.empty(shapes[part], own.unsigned) for part, own in form.stored.items()]
     with _explained(engine):
-        table = element_table(plain, array.size)
+        plain = None if form.quantize else _Quantizer(engine, recipe, form, wide, rule)
+        table, whole = element_table(plain, array.size) if plain else None, None
         if tensor_scale is not None:
-            plain.factor = _factor(engine, recipe, name, tensor_scale)
+            whole = _factor(engine, recipe, name, tensor_scale)
         elif form.tensor_rule:
-            plain.scale_tensor(f, bits, form.tensor_rule, has_shortcut=table is not None)
-        lookup = Lookup(plain, table) if table is not None and array.size >= MIN_CALL else None
-        for own, part, target in _in_slabs(axis, form.size, scales, bits, elements):
-            found, shared = plain.quantize(plain.widened(f, part), lookup)
-            target[...], own[...] = found.reshape(target.shape), shared.reshape(own.shape)
-    whole = plain.factor.view(recipe.factor.dtype) if form.tensor_rule else None
-    return elements.view(form.element.dtype), scales.view(form.scale.dtype), whole
+            whole = _Scaler(engine, recipe, form, wide).tensor_scale(f, bits, has_shortcut=table is not None)
+        if plain:
+            plain.factor = plain.unit if whole is None else whole
+            lookup = Lookup(plain, table) if table is not None and array.size >= MIN_CALL else None
+            each: Callable[[Bits], Sequence[Bits]] = partial(plain.quantize, lookup)
+        else:
+            given = {} if whole is None else {TENSOR_SCALE: Input(recipe.factor, whole)}
+            each = _by_steps(engine, form, wide, rule, given)
+        for part, *targets in _in_slabs(axes, [bits, results[0]], results[1:]):
+            blocks = _widened(engine, f, part.reshape(*part.shape[: -len(axes)], -1), wide)
+            for target, found in zip(targets, each(blocks), strict=True):
+                target[...] = found.reshape(target.shape)
+    elements, scales, *rest = (
+        x.view(own.dtype) for x, own in zip(results, form.stored.values(), strict=True)
+    )
+    return elements, scales, None if whole is None else whole.view(recipe.factor.dtype), *rest
 
 
 def _factor(engine: Engine, recipe: Recipe, name: str, tensor_scale: Any) -> Bits:
@@ -201,25 +272,33 @@ def dequantize(
     engine: Engine, recipe: Recipe, quantized: Sequence[Any], name: str, axis: int, dtype: Any
 ) -> Array:
     form = _find(recipe, name)
-    if not isinstance(quantized, tuple | list) or len(quantized) not in (2, 3):
-        raise TypeError("expected (elements, scales) or (elements, scales, tensor_scale)")
-    elements, scales = map(as_array, ("elements", "scales"), quantized[:2])
-    for what, array, f in (("elements", elements, form.element), ("scales", scales, form.scale)):
+    if not isinstance(quantized, tuple | list) or not 2 <= len(quantized) <= 3 + bool(form.zero_point):
+        raise TypeError(
+            "expected (elements, scales), and then the tensor_scale or zero_points if it has them"
+        )
+    parts = [*quantized[:2], *(x for x in quantized[2:] if x is not None)]
+    if form.zero_point and len(parts) != 3 + bool(form.tensor_rule):
+        raise TypeError(f"{name} needs {'a tensor_scale and ' * bool(form.tensor_rule)}zero_points")
+    given = [*parts[:2], *parts[-1:] * bool(form.zero_point)]
+    arrays = [as_array(f"{part}s", x) for part, x in zip(form.stored, given, strict=True)]
+    axes, out = _axes(name, form, axis, arrays[0].ndim), find_format(engine.spec, dtype)
+    for (part, f), array in zip(form.stored.items(), arrays, strict=True):
         if not holds(array, f):
-            raise TypeError(f"the {what} of {name} must have the dtype {f.dtype}, not {array.dtype}")
-    axis, out = normalize_axis_index(axis, elements.ndim), find_format(engine.spec, dtype)
-    if scales.shape != (wanted := _scales_shape(elements.shape, axis, form.size)):
-        raise ValueError(
-            f"along axis {axis}, the scales of {name} must have the shape {wanted}, not {scales.shape}"
-        )
-    plan = _plan(engine, recipe.value, [form.element, form.scale, recipe.factor], out)
-    result = np.empty(elements.shape, out.unsigned)
+            raise TypeError(f"the {part}s of {name} must have the dtype {f.dtype}, not {array.dtype}")
+        if part != ELEMENT and array.shape != (wanted := _scales_shape(arrays[0].shape, axes)):
+            whose = f"along axis {max(axes)}, the {part}s of {name}"
+            raise ValueError(f"{whose} must have the shape {wanted}, not {array.shape}")
+    elements, *shared = map(as_bits, arrays, form.stored.values())
+    result, formats = np.empty(elements.shape, out.unsigned), {**form.stored, TENSOR_SCALE: recipe.factor}
     with _explained(engine):
-        factor = _factor(engine, recipe, name, (*quantized, None)[2])
-        slabs_of = _in_slabs(
-            axis, form.size, as_bits(scales, form.scale), as_bits(elements, form.element), result
-        )
-        for own, part, target in slabs_of:
-            inputs = [part, np.broadcast_to(own, part.shape), factor]
-            run(engine.router.path(plan, inputs, result.size), target, inputs)
+        factor = _factor(engine, recipe, name, parts[2] if len(parts) > len(given) else None)
+        steps = planned(engine, form.dequantize, tuple(formats.items()), form.rule)
+        plan = None if steps else _plan(engine, recipe.value, list(formats.values()), out)
+        for target, part, *own in _in_slabs(axes, [result, elements], shared):
+            if plan:
+                inputs = [part, np.broadcast_to(own[0], part.shape), factor]
+                run(engine.router.path(plan, inputs, result.size), target, inputs)
+            else:
+                named = dict(zip(formats, map(Input, formats.values(), [part, *own, factor]), strict=True))
+                target[...] = convert(engine, run_steps(steps, named)[VALUE], out).bits
     return result.view(out.dtype)

@@ -76,6 +76,7 @@ def command(
     Examples:
       dtypespec check onnxruntime --profile onnx --op cast
       dtypespec check kernels.py --op relu --markdown report.md
+      dtypespec check kernels.py --op quantize_blocks --attr format=q4_0
       dtypespec check --runner ./my-runner --deviations known.yaml
     """
     missed = None

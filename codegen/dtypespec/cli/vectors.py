@@ -39,8 +39,9 @@ def command(out: Path, **request: Any) -> None:
     """Write test vectors for any profile, op and depth.
 
     \b
-    Example:
+    Examples:
       dtypespec vectors --out vectors --profile onnx@21 --op cast --from float32
+      dtypespec vectors --out vectors --op quantize_blocks --attr format=mxfp4
     """
     counts = vectors(out, **request)
     click.echo(f"{out} has {counted(sum(counts.values()), 'case')} for {counted(len(counts), 'op')}.")

@@ -239,6 +239,7 @@ class Adapter(ABC):
     any_length: ClassVar[bool] = False  # whether what it compiles serves every length
     shares_loops: ClassVar[bool] = False  # whether all dtypes' loops come from one source, as a compiler's do
     batch: ClassVar[int] = 1  # the most jobs that `run_many` gains from having at once
+    block_functions: frozenset[str] = frozenset()  # those for which `run` takes a `BlockJob`
     opset: int | None = None  # for an ONNX system, the newest that it implements
 
     @abstractmethod

@@ -4,7 +4,8 @@ import importlib.util
 import inspect
 import sys
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import cache, partial
 from pathlib import Path
@@ -26,6 +27,11 @@ from dtypespec.runtimes.arrays import (
     shaped,
 )
 from dtypespec.runtimes.base import Adapter, Form, Job, Output, Refused, Step, Unsupported, bits_type
+from dtypespec.runtimes.block_jobs import BlockJob, call_blocks, collect_parts
+from dtypespec.spec.blocks import DEQUANTIZE, FORMAT_NAME, FUNCTIONS, QUANTIZE
+
+# A kernel may name a dtype that NumPy knows only once ml_dtypes is imported.
+_IMPORTS = ("import importlib.util", "import sys", "from pathlib import Path", "import ml_dtypes")
 
 
 def load(path: str) -> Any:
@@ -92,6 +98,16 @@ def call_sum(function: Any, names: Any, by_rows: bool, *arrays: Any, **keywords:
     return function(*arrays[:count], **dict(zip(names, arrays[count:], strict=True)), **keywords)
 
 
+@contextmanager
+def _as_failures() -> Iterator[None]:
+    try:
+        yield
+    except NotImplementedError as error:
+        raise Unsupported(str(error) or "NotImplementedError") from error
+    except (TypeError, ValueError, ArithmeticError) as error:
+        raise Refused(f"{type(error).__name__}: {error}") from error
+
+
 def _out_form(job: Job) -> str:
     return "strided" if job.offset else "array"
 
@@ -109,6 +125,7 @@ class PythonFile(Adapter):
             lines = [f":{each.lineno}" for each in frames if each.filename == str(Path(path).resolve())]
             where = path + "".join(lines[-1:])
             raise UsageError(f"cannot load {where}: {type(error).__name__}: {error}") from error
+        self.block_functions = frozenset(x for x in FUNCTIONS if callable(getattr(self._module, x, None)))
 
     def version(self) -> str:
         return str(getattr(self._module, "__version__", ""))
@@ -164,7 +181,35 @@ class PythonFile(Adapter):
         by_rows = step.axis is not None and "axis" not in keywords
         return partial(call_sum, function, step.keywords, by_rows), [], keywords
 
+    def _block_keywords(self, job: BlockJob) -> dict[str, object]:
+        """A function gets no keyword that has its usual value."""
+        (step,), keywords = job.steps, dict[str, object](job.steps[0].attrs)
+        keywords |= {"axis": 0} if step.axis == 0 else {}
+        keywords |= {"dtype": step.out.name} if step.op == DEQUANTIZE and step.out.name != "float32" else {}
+        needed = [*keywords, *(job.names[1:] if step.op == QUANTIZE else ())]
+        if _holder(step.out).name != step.out.name:
+            raise Unsupported(f"there is no array type for {step.out.name}")
+        for name in (x for x in needed if x != FORMAT_NAME and not _takes(getattr(self._module, step.op), x)):
+            raise Unsupported(f"{step.op} has no keyword {name}")
+        return keywords
+
+    def _run_blocks(self, job: BlockJob) -> Output:
+        keywords: Any = self._block_keywords(job)
+        arrays = [
+            lay_out(job.arrays[at][0, ...].view(_holder(dtype)), *layout(job, at), aligned)
+            for at, dtype in enumerate(job.dtypes)
+        ]
+        before = [x.base.tobytes() for x in arrays]
+        with _as_failures():
+            function = getattr(self._module, job.steps[0].op)
+            results = call_blocks(function, dict(zip(job.names, arrays, strict=True)), **keywords)
+        for at in (at for at, x in enumerate(arrays) if x.base.tobytes() != before[at]):
+            raise changed_input(at)
+        return collect_parts(results, job, _holder)
+
     def run(self, job: Job) -> Output:
+        if isinstance(job, BlockJob):
+            return self._run_blocks(job)
         calls = [(step.args, *self._call(job, step)) for step in job.steps]
         columns = [each_call(shaped(job, at).view(_holder(dtype))) for at, dtype in enumerate(job.dtypes)]
         # Every call gets the same arrays with new contents, which shows a result that was kept by address.
@@ -177,7 +222,7 @@ class PythonFile(Adapter):
         guarded = [(at, array.base) for at, array in enumerate(arrays) if array is not out]
         numbers = [at for at in range(len(arrays)) if job.form == "number" and job.is_scalar(at)]
         results = []
-        try:
+        with _as_failures():
             for inputs in zip(*columns, strict=True):
                 for array, contents in zip(arrays, inputs, strict=True):
                     array[...] = contents
@@ -191,10 +236,6 @@ class PythonFile(Adapter):
                 for (at, room), contents in zip(guarded, before, strict=True):
                     if room.tobytes() != contents:
                         raise changed_input(at)
-        except NotImplementedError as error:
-            raise Unsupported(str(error) or "NotImplementedError") from error
-        except (TypeError, ValueError, ArithmeticError) as error:
-            raise Refused(f"{type(error).__name__}: {error}") from error
         output = collect(results, job)
         return Output(job.out.name, output.bits) if output.dtype == _holder(job.out).name else output
 
@@ -203,6 +244,12 @@ class PythonFile(Adapter):
         for index, dtype in enumerate(job.dtypes):
             body.append(f"x{index} = {operand_source(job, index, _holder(dtype), 'aligned')}")
             names.append(f"x{index}")
+        if isinstance(job, BlockJob):
+            arrays = ", ".join(f"{name!r}: {x}" for name, x in zip(job.names, names, strict=True))
+            call = f"call_blocks(kernels.{job.steps[0].op}, {{{arrays}}}, **{self._block_keywords(job)!r})"
+            body.append(f"y = np.array({call}[{job.shown}])")
+            imports = [*_IMPORTS, "from collections import namedtuple"]
+            return assemble(imports, [load, aligned, lay_out, call_blocks], body)
         for step in job.steps:
             _, extra, keywords = self._call(job, step)
             args = [*(names[index] for index in step.args), *map(repr, extra)]
@@ -218,6 +265,4 @@ class PythonFile(Adapter):
             body += [f"y = {names[job.marked[0]] if job.marked else fresh}", f"{names[-1][:-1]}, out=y)"]
         else:
             body.append(f"y = np.array({names[-1]})")
-        # The kernel may name a dtype that NumPy knows only once ml_dtypes is imported.
-        imports = ["import importlib.util", "import sys", "from pathlib import Path", "import ml_dtypes"]
-        return assemble(imports, [load, aligned, lay_out, *[call_sum] * (job.result is not None)], body)
+        return assemble(_IMPORTS, [load, aligned, lay_out, *[call_sum] * (job.result is not None)], body)

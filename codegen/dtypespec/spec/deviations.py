@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dtypespec.errors import UsageError, unknown
 from dtypespec.numerics.dtype import DType
+from dtypespec.spec.blocks import FUNCTIONS
 from dtypespec.spec.document import Map, listed, read_document
 from dtypespec.spec.files import SpecFiles
 from dtypespec.spec.location import Text
@@ -59,7 +60,7 @@ class Deviations:
         document = read_document(path, str(path))
         if problems := schema_problems(document, "deviations"):
             raise SpecError(problems)
-        ops = SpecFiles(spec.root, []).named("ops")  # the spec may be loaded only in part
+        ops = [*SpecFiles(spec.root, []).named("ops"), *FUNCTIONS]  # the spec may be loaded only in part
         tried = tuple(map(str, document.get("tried", FIRST_FORMS)))
         entries = tuple(
             _entry(node, str(cause["reason"]), tried, spec, ops)

@@ -3,6 +3,7 @@
 worker       the system, in a process of its own
 forms        the same inputs as a vector's body, its tail, a constant and so on
 observe      what the system does with each case, with failures narrowed to their inputs
+             (`sum_observe` and `block_observe` for lists and for whole blocks)
 judge        those results against what is allowed
 checking     cases from any source to a report; `suites` is the usual source
 api          `check`

@@ -70,7 +70,7 @@ def check(
         read_document(Path(deviations), str(deviations))
     with Worker(target if isinstance(target, Target) else Target.find(target), timeout) as worker:
         reference = profile_for(worker.system, spec, profile, deviations)
-        suite = Suite.select(spec, reference, ops, from_, to, attrs, depth)
+        suite = Suite.select(spec, reference, ops, from_, to, attrs, depth, worker.system)
         name = suite.semantics.name
         if deviations:
             settings = replace(settings, deviations=read_deviations(Path(deviations), suite))
@@ -78,7 +78,7 @@ def check(
         existing = read_deviations(output, suite) if output and output.exists() else settings.deviations
 
         def advance(op: str) -> None:
-            progress(op, suite.ops.index(op), len(suite.ops))
+            progress(op, suite.names.index(op), len(suite.names))
 
         chained = Chains(suite) if (worker.system.compiles if chains is None else chains) else None
         if chained:

@@ -4,8 +4,10 @@ import time
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, groupby
 
+from dtypespec.commands.check.block_observe import BlockExpected, BlockObserver
 from dtypespec.commands.check.deviations import excuse, stale
 from dtypespec.commands.check.findings import BREACHES, Breach, Report, mildness, plainness
 from dtypespec.commands.check.forms import FORMS
@@ -65,7 +67,8 @@ def run_cases(
         how = tuple(observer.forms), settings.tolerance, settings.sample, settings.shallow
         report = report or Report(system.name, system.version, profile, *how, fail_on=settings.fail_on)
         shortener = Shortener(worker, settings.scripts)
-        backlog = _Backlog(report, SumObserver(worker, observer.forms))
+        blocks = partial(BlockObserver, worker, observer.forms, settings.sample)
+        backlog = _Backlog(report, SumObserver(worker, observer.forms), blocks)
         worker.meanwhile = lambda: backlog.judge_one() or chunks.make_one() or spare_work()
         judged = backlog.through(observer, iter(chunks.take, []))
         for _, group in groupby(judged, lambda each: each.expected.signature):
@@ -110,8 +113,10 @@ class _Lookahead:
 class _Backlog:
     """Judges one chunk while the worker is busy with the next."""
 
-    def __init__(self, report: Report, sums: SumObserver) -> None:
-        self._report, self._sums = report, sums
+    def __init__(
+        self, report: Report, sums: SumObserver, blocks: Callable[[BlockExpected], BlockObserver]
+    ) -> None:
+        self._report, self._sums, self._blocks = report, sums, blocks
         self._waiting, self._done = deque[tuple[Expected, Observation]](), deque[Judged]()
 
     def judge_one(self) -> bool:
@@ -122,14 +127,18 @@ class _Backlog:
 
     def through(self, observer: Observer, chunks: Iterable[list[Expected]]) -> Iterator[Judged]:
         for chunk in chain(chunks, [[]]):
-            plain = iter(
-                observer.observe([each.trial() for each in chunk if not isinstance(each, SumExpected)])
-            )
+            trials = [each.trial() for each in chunk if not isinstance(each, SumExpected | BlockExpected)]
+            plain = iter(observer.observe(trials))
             sums = iter(self._sums.observe([each for each in chunk if isinstance(each, SumExpected)]))
-            seen = [next(sums if isinstance(each, SumExpected) else plain) for each in chunk]
+            seen: list[tuple[Expected, Observation]] = []
+            for each in chunk:
+                if isinstance(each, BlockExpected):
+                    seen += self._blocks(each).observe()
+                else:
+                    seen.append((each, next(sums if isinstance(each, SumExpected) else plain)))
             while self._done or self.judge_one():
                 yield self._done.popleft()
-            self._waiting.extend(zip(chunk, seen, strict=True))
+            self._waiting.extend(seen)
 
 
 def _joined(parts: Sequence[Judged]) -> list[Evidence]:
@@ -158,9 +167,8 @@ def _joined(parts: Sequence[Judged]) -> list[Evidence]:
         first_form = "body" if shown.expected.only else shown.finding.record.first_form
         is_whole = all(part.is_whole for part in parts)
         right = [key for key in passed.get(shown.finding.cause.row, ()) if key not in failures]
-        record = Record(
-            failures, ulps, right, cases, first_form, is_whole, isinstance(shown.expected, SumExpected)
-        )
+        has_lists = isinstance(shown.expected, SumExpected) or bool(shown.expected.signature.lists)
+        record = Record(failures, ulps, right, cases, first_form, is_whole, has_lists)
         forms = tuple(form for form in FORMS if any(form in each.forms for each in findings))
         finding = replace(
             shown.finding, count=sum(each.count for each in findings), forms=forms, record=record

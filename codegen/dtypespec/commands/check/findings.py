@@ -1,9 +1,10 @@
 """What a check found, as data."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain, cycle, repeat
 from typing import Literal, NamedTuple, TypeAlias
 
 from dtypespec.commands.check.forms import ARRANGED, FORMS, SAMPLED
@@ -38,7 +39,7 @@ class Signature(NamedTuple):
     dtypes: tuple[DType, ...]
     out: DType
     attrs: tuple[tuple[str, AttrValue], ...] = ()
-    lists: int | None = None  # for a sum, how many inputs it takes to tell the call; the others follow
+    lists: int | None = None  # for a sum or a block, how many inputs it takes to tell the call
 
     @property
     def inputs(self) -> str:
@@ -79,9 +80,14 @@ class ShownCase:
     allowed: Allowed
     results: Mapping[str, int | str]
     flushed: bool = False  # whether the profile flushes a subnormal in this case
+    labels: Sequence[str] = ()
 
     def show_inputs(self) -> str:
-        return ", ".join(map(_show_operand, self.signature.dtypes, self.inputs))
+        operands = map(_show_operand, cycle(self.signature.dtypes), self.inputs)
+        return ", ".join(
+            f"{label} {x}".lstrip()
+            for x, label in zip(operands, chain(self.labels, repeat("")), strict=False)
+        )
 
     def show_result(self, form: str) -> str:
         result = self.results[form]

@@ -69,6 +69,11 @@ class Expected:
     effort: Effort = Effort.RICH
     ordinary: range = range(0)
     only: str | None = None
+    labels: Sequence[str] = ()  # words to show before the inputs of a case
+
+    def cells(self) -> Iterator[tuple[Signature, str]]:
+        """Each signature and row that a case may be counted under."""
+        return ((self.signature, cause.row) for cause in self.causes)
 
     def trial(self) -> Trial:
         may_refuse = np.array([each.refusal for each in self.allowed], bool)
@@ -248,7 +253,7 @@ class _Judge:
         results |= self.others.get(case, {})
         results |= {wrong.placement.form: wrong.result for wrong in shown}
         expected, ordered = self.expected, {form: results[form] for form in FORMS if form in results}
-        facts = expected.key(case), self.allowed[case], ordered, expected.is_flushed(case)
+        facts = expected.key(case), self.allowed[case], ordered, expected.is_flushed(case), expected.labels
         return ShownCase(expected.case_id(case), expected.signature, *facts)
 
     def _simplest(self, cases: Sequence[int]) -> int:

@@ -1,6 +1,7 @@
 """A report for a program: JSON, or JUnit XML."""
 
 import json
+from itertools import cycle
 from typing import Any
 
 from dtypespec.commands.check.findings import (
@@ -85,7 +86,7 @@ def _example(example: ShownCase) -> dict[str, Any]:
     signature = example.signature
     inputs = [
         dtype.hex(operand) if isinstance(operand, int) else _elements(dtype, operand)
-        for dtype, operand in zip(signature.dtypes, example.inputs, strict=False)
+        for dtype, operand in zip(cycle(signature.dtypes), example.inputs, strict=False)
     ]
     results = {
         form: got if isinstance(got, str) else signature.out.hex(got) for form, got in example.results.items()

@@ -52,6 +52,7 @@ class System:
     shares_loops: bool
     batch: int
     opset: int | None = None
+    block_functions: frozenset[str] = frozenset()
 
 
 def main() -> None:
@@ -97,7 +98,7 @@ def _serve(target: Target, checker: Channel) -> None:
     try:
         adapter = target.start()
         loops = adapter.compiles, adapter.any_length, adapter.shares_loops or adapter.compiles
-        facts = adapter.forms, adapter.standard, *loops, adapter.batch, adapter.opset
+        facts = adapter.forms, adapter.standard, *loops, adapter.batch, adapter.opset, adapter.block_functions
         checker.send(System(adapter.name, adapter.version(), *facts))
     except UsageError as error:
         return checker.send(str(error))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from dtypespec.commands.check.block_observe import BlockExpected, shortest_job
 from dtypespec.commands.check.findings import Finding
 from dtypespec.commands.check.forms import FORMS
 from dtypespec.commands.check.judge import Evidence, kind_of
@@ -26,6 +27,10 @@ class Shortener:
         if isinstance(expected, SumExpected):
             job = smallest_job(self._worker, evidence) if self._scripts else None
             return replace(finding, script=self._script(finding, job) if job else None)
+        if isinstance(expected, BlockExpected):
+            return replace(
+                finding, script=self._script(finding, shortest_job(evidence)) if self._scripts else None
+            )
         is_cheap = self._scripts or system.any_length or not system.compiles
         if is_cheap and finding.kind != "hang" and placement.cases.size > 1:
             # The failing input by itself, and only if that passes, among its neighbours.

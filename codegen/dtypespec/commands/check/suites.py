@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -11,10 +11,12 @@ import numpy as np
 from dtypespec.cases import Batch, Case, Depth, Selection, cases_for, left_out, plain_input
 from dtypespec.cases.arrangements import LONG, PAST_FLOAT32, block
 from dtypespec.cases.batches import check_depth, chosen_inputs
+from dtypespec.cases.blocks.calls import block_calls
 from dtypespec.cases.effort import Effort, effort_for
 from dtypespec.cases.reductions import stretched_inputs
 from dtypespec.cases.sums.batches import SumBatch, SumCase, body_keys, core_batches, sum_cases
 from dtypespec.cases.sums.inputs import SumInputs
+from dtypespec.commands.check.block_observe import BlockExpected
 from dtypespec.commands.check.findings import Breach, Cause, Signature
 from dtypespec.commands.check.judge import Expected
 from dtypespec.commands.check.observe import Observer, is_dear
@@ -30,9 +32,10 @@ from dtypespec.ir.semantics import NotTaken, Semantics
 from dtypespec.ir.versions import unchanged_since
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.runs import Key, Repeats
-from dtypespec.request import Names, names, selection
+from dtypespec.request import Names, load_for, names, selection
 from dtypespec.runtimes.base import Bits, Step, bits_type
 from dtypespec.spec import find_spec, load_spec
+from dtypespec.spec.blocks import FUNCTIONS, QUANTIZE
 from dtypespec.spec.deviations import Deviations
 from dtypespec.spec.document import read_document
 from dtypespec.spec.files import SpecFiles
@@ -88,6 +91,11 @@ class Suite:
     declined: frozenset[str] = frozenset()  # the system does not take these calls, so one case will do
     deviations: Deviations = Deviations()  # noqa: RUF009 (frozen)
     narrowed: Callable[[Batch], Batch] = lambda batch: batch  # to the values that the system may be given
+    functions: tuple[str, ...] = ()  # of whole blocks
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.ops + self.functions
 
     @staticmethod
     def select(
@@ -98,11 +106,20 @@ class Suite:
         to: str | None = None,
         attrs: Mapping[str, AttrValue] | None = None,
         depth: Depth = "full",
+        system: System | None = None,
     ) -> "Suite":
-        loaded = load_spec(spec, ops=names(ops) or None, profiles=[profile], promotes=True)
-        chosen = tuple(dict.fromkeys(names(ops) or loaded.ops))
-        suite = Suite(Semantics(loaded, profile), chosen, selection(loaded, chosen, from_, to, attrs), depth)
-        suite.selection.require_unit(suite.semantics, chosen)
+        """The block functions need a `system`. With no ops named, it gets those that it defines."""
+        asked = names(ops)
+        if system is None and (refused := set(asked) & set(FUNCTIONS)):
+            raise UsageError(f"only `check` and `vectors` take {min(refused)}")
+        loaded = load_for(spec, asked, profile, promotes=True)
+        defined = system.block_functions if system else ()
+        usual = [x for x in FUNCTIONS if x in defined and not (to if x == QUANTIZE else from_)]
+        every = tuple(dict.fromkeys(asked or [*loaded.ops, *usual]))
+        chosen, functions = (tuple(x for x in every if (x in FUNCTIONS) == side) for side in (False, True))
+        kept = selection(loaded, every, from_, to, attrs)
+        suite = Suite(Semantics(loaded, profile), chosen, kept, depth, functions=functions)
+        kept.require_unit(suite.semantics, chosen)
         return suite
 
     def for_system(self, worker: Worker) -> "Suite":
@@ -158,7 +175,11 @@ class Suite:
 
     def cases_with_pauses(self, observer: Observer, *ops: str) -> Iterator[Expected | None]:
         """None comes every few milliseconds, so that the caller can keep its target busy."""
-        for op in ops or self.ops:
+        for op in ops or self.names:
+            if op in self.functions:
+                calls = block_calls(self.semantics, op, self.depth, self.selection)
+                yield from (BlockExpected.of(x, partial(cause_of, x.steps[-1].rule)) for x in calls)
+                continue
             if self.semantics.spec.op(op).lists:
                 yield from self._cases_of_sums(op, observer)
                 continue

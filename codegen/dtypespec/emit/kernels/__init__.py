@@ -30,6 +30,7 @@ _IMPORTS = {
     "_support.arrays.formats": ["Format"],
     "_support.arrays.scaling": ["BlockLayout", "Recipe"],
     "_support.spec": ["outcomes as then"],
+    "_support.spec.block_steps": ["BlockStep"],
     "_support.spec.declare": [
         *(
             "Modules",

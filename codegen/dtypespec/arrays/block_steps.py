@@ -1,0 +1,60 @@
+"""Runs the steps of a block format on many blocks at once."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from dtypespec.arrays.arguments import Input
+from dtypespec.arrays.arrays import Bits
+from dtypespec.arrays.blocks import run
+from dtypespec.arrays.engine import Engine
+from dtypespec.arrays.formats import Format
+from dtypespec.arrays.plan import Gap, Plan, plan_for, refuse
+from dtypespec.arrays.reduction import Lanes
+from dtypespec.errors import UsageError
+from dtypespec.ir.block_steps import LoweredStep, lower_steps
+from dtypespec.ir.semantics import NotTaken, ValueNotTaken
+from dtypespec.spec.block_steps import BlockStep
+
+
+def apply(plan: Plan, *inputs: Bits) -> Bits:
+    result = np.empty(np.broadcast_shapes(*(x.shape for x in inputs)), plan.out.unsigned)
+    run(plan.router.path(plan, inputs, result.size), result, inputs)
+    return result
+
+
+def reduce_rows(plan: Plan, rows: Bits) -> Bits:
+    gaps: list[Gap] = []
+    found = Lanes(plan, rows, 1, gaps).reduce()
+    refuse(gaps)
+    return found
+
+
+@lru_cache(maxsize=1 << 8)
+def planned(
+    engine: Engine, steps: tuple[BlockStep, ...], given: tuple[tuple[str, Format], ...], rule: str | None
+) -> list[tuple[LoweredStep, Plan]]:
+    """Each element has its own of the first given value, and shares the others with its block."""
+    dtypes = {name: engine.spec.dtypes[f.name] for name, f in given}
+    try:
+        lowered = lower_steps(engine.semantics, steps, dtypes, [given[0][0]], rule)
+    except UsageError as error:
+        is_of_dtypes = isinstance(error, NotTaken) and not isinstance(error, ValueNotTaken)
+        raise (TypeError if is_of_dtypes else ValueError)(str(error)) from None
+    return [(step, plan_for(step.rule, False, engine.router)) for step in lowered]
+
+
+def run_steps(steps: Sequence[tuple[LoweredStep, Plan]], given: Mapping[str, Input]) -> dict[str, Input]:
+    """For a reduction, a block is a row, and what it shares is a column."""
+    values = dict(given)
+    for step, plan in steps:
+        pairs = zip(step.inputs, plan.inputs, strict=True)
+        inputs = [values[x].bits if isinstance(x, str) else np.array(x, f.unsigned) for x, f in pairs]
+        bits = reduce_rows(plan, *inputs)[:, None] if step.rule.op.is_reduction else apply(plan, *inputs)
+        if step.pick:
+            f, source = values[step.pick]
+            values[step.name] = Input(f, np.take_along_axis(source, bits.astype(np.intp), 1))
+        else:
+            values[step.name] = Input(plan.out, bits)
+    return values

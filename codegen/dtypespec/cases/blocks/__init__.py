@@ -1,0 +1,1 @@
+"""Chooses whole blocks, for `quantize_blocks` and `dequantize_blocks`."""
