@@ -16,7 +16,7 @@ from dtypespec.arrays.promotion import NUMBER_KINDS, python_number
 from dtypespec.arrays.scalars import convert
 from dtypespec.ir.promotion import common_dtype
 from dtypespec.ir.semantics import NotTaken
-from dtypespec.spec.model import RESULT, AttrValue, Op
+from dtypespec.spec.model import AttrValue
 
 
 def with_reduced(engine: Engine, name: str, x: Any, in_dtype: Any, strict: bool) -> tuple[Any, ...]:
@@ -38,23 +38,13 @@ def each_result(
 ) -> tuple[Array, ...]:
     op, found = engine.op(name), []
     for result in op.results:
-        # What follows from the reductions alone is one number for the whole tensor.
-        first = values[1] if op.reduced and not _reads_first(op, result) else values[0]
+        first = values[1] if op.gives_one(result) else values[0]
         found.append(
             elementwise(
                 engine, name, [first, *values[1:]], [result, *given], None, in_dtype, strict, **options
             )
         )
     return tuple(found)
-
-
-def _reads_first(op: Op, result: str) -> bool:
-    tables = (table for table in op.tables if result in table.guard.attrs[RESULT])
-    return any(
-        op.inputs[0] in names
-        for table in tables
-        for names in (table.operands, *(x.inputs for x in table.steps))
-    )
 
 
 @in_usual_state

@@ -21,11 +21,11 @@ from dtypespec.numerics.expression import Apply, Constant
 from dtypespec.numerics.formula import Expression
 from dtypespec.numerics.literals import show
 from dtypespec.numerics.rationals import as_fraction
-from dtypespec.numerics.rounding import NO_VALUE, encode_signed, round_to
+from dtypespec.numerics.rounding import ALL_FITS, NO_VALUE, encode_signed, round_to
 from dtypespec.numerics.runs import Repeats
 from dtypespec.numerics.thresholds import Cut
 from dtypespec.spec.model import VALUE, Row
-from dtypespec.spec.outcomes import Folded, Rounded, alternatives, describe
+from dtypespec.spec.outcomes import Folded, NoResult, Rounded, alternatives, describe
 
 _SUBNORMAL = INPUT_CLASSES["subnormal"]
 _MAX_UNORDERED = 9
@@ -95,7 +95,7 @@ def locate(rule: Rule, named: Mapping[str, int]) -> Point:
     if rule.thresholds:
         atoms += [one.classify(data[one.name]) for one in rule.thresholds if one.name != VALUE]
     cuts = rule.band_axes[VALUE][1].cuts if VALUE in rule.band_axes else ()
-    if expression and all(map(operands.__contains__, expression.operands)):
+    if expression and all(map(operands.__contains__, expression.operands)) and not _is_refused(rule, atoms):
         value = exact_value(expression, operands)
         if value is not None:
             if not rule.out.is_float and abs(value) > 1 << 64 and _wraps(rule, atoms, value):
@@ -106,6 +106,16 @@ def locate(rule: Rule, named: Mapping[str, int]) -> Point:
             fit, rounded = round_to(value, rule.out, rule.rounding, flush=rule.flush_result, random=random)
             return Point(named, (*atoms, fit), value, rounded)
     return Point(named, (*atoms, *[1] * bool(cuts), NO_VALUE))
+
+
+def _is_refused(rule: Rule, atoms: Sequence[int]) -> bool:
+    """Whether a threshold on the inputs leaves no result, in which case `value` may be past working out."""
+    if not rule.thresholds or VALUE in rule.band_axes:
+        return False
+    for row, boxes in rule.rows:
+        if fits := [box[-1] for box in boxes if all(map(and_, box, atoms))]:
+            return ALL_FITS in fits and isinstance(row.then, NoResult)
+    return False
 
 
 def _wraps(rule: Rule, atoms: Sequence[int], value: Rational) -> bool:

@@ -100,6 +100,12 @@ class Step:
     axis: int | None = None  # of a sum's lists, 0 or -1; a matrix product has none
     keywords: tuple[str, ...] = ()  # for a sum, the names of the last `args`, which are optional inputs
     accumulator: str | None = None  # for a sum, the one that it is judged by; a simulator may need to know
+    result: int | None = None  # of an op with several, the place of the one that is wanted
+    results: int = 1
+    widens: bool = False  # whether the caller asks for a result that is wider than the inputs
+    is_variadic: bool = False  # the checker's job has lists, and an adapter's has an input for each place
+    reduced: int = 0  # so many of the checker's last inputs follow from the first, and an adapter gets none
+    gives_one: bool = False  # whether the result is one number for the whole input
 
     @cached_property
     def key(self) -> str:

@@ -11,7 +11,7 @@ from dtypespec.resources import shipped
 from dtypespec.runtimes.base import Failure, Job, Misbound, Step, Unsupported, is_usual_rounding
 from dtypespec.spec.bindings import Argument, Binding, BoundOperand, Constant, read_bindings
 from dtypespec.spec.location import Location
-from dtypespec.spec.model import ROUNDING, AttrValue, show_attr
+from dtypespec.spec.model import RESULT, ROUNDING, AttrValue, show_attr
 from dtypespec.spec.problems import SpecError
 
 
@@ -41,6 +41,9 @@ class Binder:
         for binding in bindings:
             is_current = binding.since <= (job.version or binding.since)
             if binding.takes(inputs, step.out) and binding.ignored <= step.ignored and is_current:
+                if step.widens and not binding.out_as:
+                    lacking = f"from {inputs[0].name} to {step.out.name}"
+                    continue
                 if job.result is not None and (why := _lack_of_sum(binding, step, inputs)):
                     lacking = lacking if lacking.startswith("with") else why
                     continue
@@ -68,6 +71,8 @@ def _serves(binding: Binding, name: str, value: AttrValue, step: Step, source: D
     """An attribute that the binding does not list must be at its default."""
     if passing := binding.attributes.get(name):
         return passing.values is None or value in passing.values
+    if name == RESULT and step.result is not None:
+        return True
     return is_usual_rounding(value, source, step.out) if name == ROUNDING else name in step.defaults
 
 

@@ -84,10 +84,11 @@ class ExpressionAdapter(BatchAdapter):
             args += [f"{binding.axis_as}={step.axis}"] if binding.axis_as and step.axis is not None else []
             args += [f"{binding.out_as}={self.type_source(step.out)}"] if binding.out_as else []
             if job.form == "in_place":
-                if not job.marked or args != operands:
+                if not job.marked or args != operands or step.result is not None:
                     raise Unsupported(f"{self.name} has no {step.op} in place")
                 args.append(f"out={names[job.marked[0]]}")
-            values.append(f"{self._name(binding.name, binding.at)}({', '.join(args)})")
+            picked = "" if step.result is None else f"[{step.result}]"
+            values.append(f"{self._name(binding.name, binding.at)}({', '.join(args)}){picked}")
         return values[-1]
 
     def bind(self, job: Job, step: Step) -> Bound:

@@ -58,12 +58,12 @@ def _schema(op_type: str, opset: int) -> onnx.defs.OpSchema:
 
 
 @cache
-def _takes(schema: onnx.defs.OpSchema, dtypes: tuple[DType, ...], out: DType) -> bool:
+def _takes(schema: onnx.defs.OpSchema, dtypes: tuple[DType, ...], out: DType, result: int) -> bool:
     formals = [schema.inputs[min(at, len(schema.inputs) - 1)] for at in range(len(dtypes))]
     bound: dict[str, DType] = {}
     return all(
         f"tensor({_type(dtype)})" in formal.types and bound.setdefault(formal.type_str, dtype) is dtype
-        for formal, dtype in zip((*formals, schema.outputs[0]), (*dtypes, out), strict=True)
+        for formal, dtype in zip((*formals, schema.outputs[result]), (*dtypes, out), strict=True)
     )
 
 
@@ -116,7 +116,9 @@ def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int) -
     if not schema.min_input <= len(args) + bool(binding.axis_as) or len(args) > schema.max_input:
         raise missing(binding.at, f"{binding.name}-{schema.since_version} does not take {len(args)} input(s)")
     scalars = [index < len(job.arrays) and job.is_scalar(index) for index in step.args]
-    if not _takes(schema, tuple(given), step.out):
+    if step.results > schema.max_output:
+        raise missing(binding.at, f"{binding.name}-{schema.since_version} has no {step.results} outputs")
+    if not _takes(schema, tuple(given), step.out, step.result or 0):
         raise Unsupported(f"{binding.name}-{schema.since_version} does not take these dtypes")
     if not all(scalars[at] for at in binding.scalars) and job.shape[1] != 1:
         raise Unsupported(f"ONNX's {binding.name} takes some inputs only as scalars")
@@ -147,7 +149,11 @@ def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int) -
     listed = ", ".join(
         f"{name} = {_literal(value, schema.attributes[name])}" for name, value in attrs.items()
     )
-    return [*lines, f"{result} = {binding.name}{f' <{listed}> ' if listed else ''}({', '.join(args)})"]
+    results = (result if at == (step.result or 0) else f"{result}_other{at}" for at in range(step.results))
+    return [
+        *lines,
+        f"{', '.join(results)} = {binding.name}{f' <{listed}> ' if listed else ''}({', '.join(args)})",
+    ]
 
 
 def _operand(job: Job, index: int) -> Array:
@@ -222,7 +228,7 @@ def build(
             result = f"y{suffix}" if at == len(job.steps) else f"t{at}{suffix}"
             nodes += _node(job, step, names, result, opset)
             names.append(result)
-        outputs.append(f"{_type(job.out)}{result_dims} y{suffix}")
+        outputs.append(f"{_type(job.out)}{'' if job.steps[-1].gives_one else result_dims} y{suffix}")
     ir_version = max(4, onnx.helper.find_min_ir_version_for([onnx.helper.make_opsetid("", opset)]))
     head = f'<ir_version: {ir_version}, opset_import: ["" : {opset}]>'
     body = "".join(f"  {node}\n" for node in nodes)

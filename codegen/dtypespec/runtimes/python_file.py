@@ -26,9 +26,20 @@ from dtypespec.runtimes.arrays import (
     operand_source,
     shaped,
 )
-from dtypespec.runtimes.base import Adapter, Form, Job, Output, Refused, Step, Unsupported, bits_type
+from dtypespec.runtimes.base import (
+    Adapter,
+    Form,
+    Job,
+    Malformed,
+    Output,
+    Refused,
+    Step,
+    Unsupported,
+    bits_type,
+)
 from dtypespec.runtimes.block_jobs import BlockJob, call_blocks, collect_parts
 from dtypespec.spec.blocks import DEQUANTIZE, FORMAT_NAME, FUNCTIONS, QUANTIZE
+from dtypespec.spec.model import RESULT
 
 # A kernel may name a dtype that NumPy knows only once ml_dtypes is imported.
 _IMPORTS = ("import importlib.util", "import sys", "from pathlib import Path", "import ml_dtypes")
@@ -90,6 +101,20 @@ def _fit_keywords(function: Callable[..., Any], step: Step, keywords: dict[str, 
             raise Unsupported(f"{step.op} has no default for {name}")
 
 
+def _check_count(function: Callable[..., Any], step: Step) -> None:
+    kinds = [each.kind for each in _parameters(function).values()]
+    if kinds and inspect.Parameter.VAR_POSITIONAL not in kinds:
+        raise Unsupported(f"{step.op} must take any number of inputs, as `def {step.op}(*inputs)` does")
+
+
+def _picked(results: Any, step: Step) -> Any:
+    if step.result is None:
+        return results
+    if not isinstance(results, tuple | list) or len(results) != step.results:
+        raise Malformed(f"a {type(results).__name__}, not a tuple of {step.results} results")
+    return results[step.result]
+
+
 def call_sum(function: Any, names: Any, by_rows: bool, *arrays: Any, **keywords: Any) -> Any:
     if by_rows:
         rows = ([x[at] if x.ndim else x for x in arrays] for at in range(len(arrays[0])))
@@ -139,9 +164,14 @@ class PythonFile(Adapter):
                 f"{self.name} defines no {step.op}" + "".join(f", only {name}" for name in near)
             )
         keywords: dict[str, object] = dict(step.attrs)
+        if step.result is not None:
+            del keywords[RESULT]
+        if step.widens:
+            keywords["dtype"] = step.out.name
         inputs = job.inputs_of(step)
         if any(_holder(dtype).name != dtype.name for dtype in inputs):
-            keywords["in_dtype"] = inputs[0].name if len(inputs) == 1 else tuple(each.name for each in inputs)
+            is_one = len(inputs) == 1 or step.is_variadic
+            keywords["in_dtype"] = inputs[0].name if is_one else tuple(each.name for each in inputs)
         # A kernel that has never heard of such dtypes cannot be asked for one either.
         if _holder(step.out).name != step.out.name and not _takes(function, "in_dtype"):
             raise Unsupported(f"{step.op} has no keyword in_dtype, so it is not asked for {step.out.name}")
@@ -149,9 +179,11 @@ class PythonFile(Adapter):
             return self._call_of_sum(function, step, keywords, inputs[0])
         if any(job.arrays[index].ndim == 3 for index in step.args if index < len(job.arrays)):
             keywords["axis"] = -1
-        extra = [step.out.name] if step.chooses_out or step.op == "cast" else []
+        extra = [step.out.name] if (step.chooses_out and not step.is_variadic) or step.op == "cast" else []
         _fit_keywords(function, step, keywords, len(inputs) + len(extra))
-        if job.form == "in_place" and "out" not in _parameters(function):
+        if step.is_variadic:
+            _check_count(function, step)
+        if job.form == "in_place" and ("out" not in _parameters(function) or step.result is not None):
             raise Unsupported(f"{step.op} has no keyword out")
         return function, extra, keywords
 
@@ -210,7 +242,7 @@ class PythonFile(Adapter):
     def run(self, job: Job) -> Output:
         if isinstance(job, BlockJob):
             return self._run_blocks(job)
-        calls = [(step.args, *self._call(job, step)) for step in job.steps]
+        calls = [(step, *self._call(job, step)) for step in job.steps]
         columns = [each_call(shaped(job, at).view(_holder(dtype))) for at, dtype in enumerate(job.dtypes)]
         # Every call gets the same arrays with new contents, which shows a result that was kept by address.
         arrays = [lay_out(column[0], *layout(job, at), aligned) for at, column in enumerate(columns)]
@@ -229,8 +261,9 @@ class PythonFile(Adapter):
                 before, values = [room.tobytes() for _, room in guarded], list(arrays)
                 for at in numbers:
                     values[at] = values[at].item()
-                for args, function, extra, keywords in calls:
-                    values.append(function(*[values[index] for index in args], *extra, **keywords))
+                for step, function, extra, keywords in calls:
+                    given = [values[index] for index in step.args]
+                    values.append(_picked(function(*given, *extra, **keywords), step))
                 # A copy, since a kernel may reuse its buffer.
                 results.append(np.array(values[-1] if out is None else out))
                 for (at, room), contents in zip(guarded, before, strict=True):
@@ -258,6 +291,7 @@ class PythonFile(Adapter):
                 by_rows = step.axis is not None and "axis" not in keywords
                 args[:0] = f"kernels.{step.op}", repr(step.keywords), repr(by_rows)
             names.append(f"{f'kernels.{step.op}' if job.result is None else 'call_sum'}({', '.join(args)})")
+            names[-1] += "" if step.result is None else f"[{step.result}]"
         if job.form == "in_place":
             fresh = (
                 f"lay_out(np.ones({job.shape[1]}, {_holder(job.out).name!r}), {_out_form(job)!r}, 0, aligned)"

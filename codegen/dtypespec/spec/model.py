@@ -269,6 +269,12 @@ class Op:
         attribute = self.attributes.get(RESULT)
         return tuple(map(str, attribute.values)) if attribute and attribute.picks_result else ()
 
+    def gives_one(self, result: str) -> bool:
+        """Whether a result follows from the reductions alone, and so is one number for the whole tensor."""
+        tables = (table for table in self.tables if result in table.guard.attrs[RESULT])
+        read = (names for table in tables for names in (table.operands, *(x.inputs for x in table.steps)))
+        return bool(self.reduced) and not any(self.inputs[0] in names for names in read)
+
     @cached_property
     def can_widen(self) -> bool:
         """Whether a caller may ask for a wider result, because it has the dtype of the tied inputs."""

@@ -102,6 +102,8 @@ class Placer:
                 replace(step, attrs={name: x for name, x in step.attrs.items() if name not in step.defaults})
                 for step in steps
             )
+        if steps[0].reduced and form != "body":  # each case is a tensor of its own
+            return []
         if not len(self.cases) or form in OF_SUMS or (form == "defaults" and steps == inputs.steps):
             return []
         for grid in self._of_reduction(form) if inputs.reduces else self._of_elements(form):

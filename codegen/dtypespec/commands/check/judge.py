@@ -372,7 +372,7 @@ def _distinct(placement: Placement, bits: Bits, chosen: NDArray[np.bool_]) -> It
 def _most_ulps(then: Outcome | None, tolerance: int) -> float:
     """Past this, a result that a row admits has passed by an absolute bound."""
     bounds = [one for one in (alternatives(then) if then else ()) if isinstance(one, Within)]
-    if bounds and not any(one.absolute for one in bounds):
+    if bounds and not any(one.absolute or (one.margin and one.margin.absolute) for one in bounds):
         return inf
     return max((tolerance if one.ulps is None else one.ulps for one in bounds), default=tolerance)
 

@@ -363,7 +363,7 @@ def _ops(trial: Trial) -> tuple[str, ...]:
 
 
 def _lacks_form(observation: Observation) -> bool:
-    failures = [fault.failure for fault in observation.faults]
+    failures = [x.failure for x in observation.faults if not observation.trial.inputs.steps[0].reduced]
     return any(isinstance(each, Unsupported) and not isinstance(each, Rejected) for each in failures)
 
 

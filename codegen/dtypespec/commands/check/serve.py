@@ -37,6 +37,7 @@ from dtypespec.runtimes.base import (
     Unsupported,
 )
 from dtypespec.runtimes.targets import Target
+from dtypespec.runtimes.unpacking import run_jobs, script_of
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ def _serve(target: Target, checker: Channel) -> None:
     with contextlib.closing(adapter):
         while (request := checker.recv()) is not None:
             if isinstance(request, Job):
-                checker.send(adapter.script(request))
+                checker.send(script_of(adapter, request))
             elif callable(request):
                 checker.send(_result_of(request, adapter))
             else:
@@ -124,7 +125,7 @@ def _result_of(task: Callable[[Adapter], object], adapter: Adapter) -> object:
 def _run(adapter: Adapter, checker: Channel, batches: list[list[Job | Series]], patience: float) -> None:
     for jobs in batches:
         start = time.perf_counter()
-        whole = iter(adapter.run_many([job for job in jobs if isinstance(job, Job)]))
+        whole = iter(run_jobs(adapter, [job for job in jobs if isinstance(job, Job)]))
         results = [_portable(next(whole) if isinstance(job, Job) else _joined(adapter, job)) for job in jobs]
         seconds = time.perf_counter() - start
         # A runner times its own program out.
@@ -138,7 +139,7 @@ def _joined(adapter: Adapter, series: Series) -> Result:
     """The results of a series end to end, or its first failure."""
     parts = []
     for job in series.jobs():
-        if not isinstance(result := well_formed(adapter.run_many([job])[0], job), Output):
+        if not isinstance(result := well_formed(run_jobs(adapter, [job])[0], job), Output):
             return result
         parts.append(result.bits)
     return Output(series.job.out.name, np.concatenate(parts, axis=1))

@@ -40,7 +40,7 @@ from dtypespec.spec.deviations import Deviations
 from dtypespec.spec.document import read_document
 from dtypespec.spec.files import SpecFiles
 from dtypespec.spec.location import Location
-from dtypespec.spec.model import ACCUMULATOR, DEFAULT, ROUNDING, AttrValue, Profile, Row, Source
+from dtypespec.spec.model import ACCUMULATOR, DEFAULT, RESULT, ROUNDING, AttrValue, Profile, Row, Source
 from dtypespec.spec.pins import Call
 from dtypespec.spec.references import split_version
 
@@ -160,7 +160,7 @@ class Suite:
                 parts["lengths"] = inputs.lengths()
             if "tiles" in observer.forms and is_thorough:
                 parts["tiles"] = inputs.crossed()
-            if "long" in observer.forms:
+            if "long" in observer.forms and not rule.op.is_variadic:
                 parts["long"] = inputs.long() + (inputs.longest() if is_thorough else [])
             for form, keys in parts.items():
                 cases: list[SumCase] = []
@@ -195,7 +195,7 @@ class Suite:
                     yield from expected_of(self.narrowed(batch))
                     continue
                 yield from expected_of(self.narrowed(self._with_pinned(batch)))
-                if rule.op.is_reduction and self.depth != "core":
+                if rule.op.is_reduction and not rule.op.is_variadic and self.depth != "core":
                     yield from _stretched(rule, observer)
 
     def _with_pinned(self, batch: Batch) -> Batch:
@@ -281,19 +281,28 @@ def step_of(rule: Rule, args: tuple[int, ...]) -> Step:
             defaults = {**plain.settings, ROUNDING: plain.rounding}
         except NotTaken:
             pass
-    unchanged = frozenset(name for name, value in rule.attrs.items() if defaults.get(name) == value)
+    op, attrs = rule.op, dict(rule.attrs)
+    if op.results:
+        attrs[RESULT], defaults = str(rule.settings[RESULT]), {**defaults, RESULT: None}
+    unchanged = frozenset(name for name, value in attrs.items() if defaults.get(name) == value)
     ignored = frozenset(name for name, value in rule.attrs.items() if rule.settings.get(name) != value)
     return Step(
         rule.op.name,
         args,
         rule.out,
-        dict(rule.attrs),
+        attrs,
         unchanged,
         rule.op.chooses_out,
         ignored,
         spec=rule.semantics.spec.root,
         since=unchanged_since(rule.semantics, rule.op.name),
         left_out={args[place]: bits for place, bits in left_out(rule).items()},
+        result=op.results.index(str(attrs[RESULT])) if op.results else None,
+        results=len(op.results) or 1,
+        widens=rule.widens,
+        is_variadic=op.is_variadic,
+        reduced=len(op.reduced),
+        gives_one=bool(op.results) and op.gives_one(str(attrs[RESULT])),
     )
 
 

@@ -1,0 +1,71 @@
+"""Turns a job into a system's own call, for an op whose arguments are not the inputs of its cases."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from dtypespec.runtimes.base import MATRIX_FORMS, Adapter, Failure, Job, Output, Result, Unsupported
+
+_TENSOR = 35  # elements: a vector's body and a tail
+
+
+class _Unpacked(NamedTuple):
+    job: Job
+    packed: Callable[[Output], Output] = lambda output: output
+
+
+def run_jobs(adapter: Adapter, jobs: Sequence[Job]) -> list[Result]:
+    calls = [_unpacked(job) for job in jobs]
+    results = iter(adapter.run_many([each.job for each in calls if not isinstance(each, Failure)]))
+    found: list[Result] = []
+    for each in calls:
+        if isinstance(each, Failure):
+            found.append(each)
+        else:
+            found.append(each.packed(result) if isinstance(result := next(results), Output) else result)
+    return found
+
+
+def script_of(adapter: Adapter, job: Job) -> str | None:
+    call = _unpacked(job)
+    return None if isinstance(call, Failure) else adapter.script(call.job)
+
+
+def _unpacked(job: Job) -> _Unpacked | Failure:
+    step = job.steps[0]
+    if step.is_variadic:
+        if job.form in MATRIX_FORMS or step.axis == 0:
+            return Unsupported("its inputs are separate arrays")
+        return _Unpacked(_as_separate_inputs(job))
+    return _as_tensors(job) if step.reduced else _Unpacked(job)
+
+
+def _as_separate_inputs(job: Job) -> Job:
+    """Each place of the lists is an input."""
+    arrays = tuple(np.ascontiguousarray(np.moveaxis(job.arrays[0], -1, 0)))
+    step = replace(job.steps[0], args=tuple(range(len(arrays))), axis=None)
+    return replace(
+        job, steps=(step,), dtypes=job.dtypes * len(arrays), arrays=arrays, marked=None, result=None
+    )
+
+
+def _as_tensors(job: Job) -> _Unpacked:
+    """A case becomes a tensor of its first input, which holds each of the others once."""
+    table = np.stack([array.ravel() for array in job.arrays], axis=1)
+    cases, inverse = np.unique(table, axis=0, return_inverse=True)
+    # The places follow from the case alone, so that it fails the same way in any job.
+    places = np.array([np.random.default_rng(case).permutation(_TENSOR) for case in cases.tolist()])
+    tensors, calls = cases[:, :1].repeat(_TENSOR, axis=1), np.arange(len(cases))
+    np.put_along_axis(tensors, places[:, : table.shape[1]], cases, axis=1)
+
+    def packed(output: Output) -> Output:
+        bits = output.bits.reshape(len(cases), -1)
+        if bits.shape[1] != (1 if step.gives_one else _TENSOR):
+            return output
+        picked = bits[calls, 0 if step.gives_one else places[:, 0]]
+        return Output(output.dtype, picked[inverse].reshape(job.shape))
+
+    step = replace(job.steps[0], args=(0,))
+    return _Unpacked(Job((step,), job.dtypes[:1], (tensors,), version=job.version), packed)
