@@ -61,6 +61,12 @@ rows:
     in_range: {value: in_range, then: rounded}
     overflow: {value: out_of_range, then: wrapped, why: Integer results keep their low bits.}
 
+  listed_result:
+    nan:      {x: nan, then: {nearest: 0}}
+    too_high: {when: [{x: +inf}, {value: above_range}], then: max}
+    too_low:  {when: [{x: -inf}, {value: below_range}], then: min}
+    in_range: {value: in_range, then: rounded}
+
   saturated_result:
     too_high: {value: above_range, then: max}
     too_low:  {value: below_range, then: min}

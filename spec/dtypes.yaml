@@ -176,6 +176,7 @@ dtypes:
 
   nf4:
     about: QLoRA's NormalFloat. Its values are quantiles of a normal distribution, each a float32.
+    origin: shipped
     kind: list
     values:
       [-1, -0.6961928009986877, -0.5250730514526367, -0.39491748809814453, -0.28444138169288635, -0.18477343022823334,

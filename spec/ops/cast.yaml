@@ -66,10 +66,7 @@ tables:
     about: A list has no code for NaN or infinity, so it always saturates.
     dtypes: {x: float, out: listed}
     rows:
-      nan:      {x: nan, then: {nearest: 0}}
-      too_high: {when: [{x: +inf}, {value: above_range}], then: max}
-      too_low:  {when: [{x: -inf}, {value: below_range}], then: min}
-      in_range: {value: in_range, then: rounded}
+      include: listed_result
 
 examples:
   - {inputs: [nan], from: float32, to: bool}

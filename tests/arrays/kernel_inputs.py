@@ -11,7 +11,7 @@ import gmpy2
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.numerics.classes import classify
 from dtypespec.numerics.exact import exact_value
-from dtypespec.numerics.expression import WIDTH, Apply, Constant, Name
+from dtypespec.numerics.expression import Apply, Constant, Name
 from dtypespec.numerics.primitives import PRIMITIVES
 from dtypespec.spec.outcomes import SameAs
 
@@ -47,22 +47,22 @@ def _by_mpfr(node, columns):
     return map(function, *(_by_mpfr(arg, columns) for arg in node.args))
 
 
-def _by_rationals(expression, names, points, width):
+def _by_rationals(expression, names, points):
     root = expression.root
     if isinstance(root, Apply) and root.args == tuple(map(Name, names)) and not expression.is_partial:
         return starmap(PRIMITIVES[root.primitive].exact, points)  # the same, with less overhead
-    return (exact_value(expression, {WIDTH: width, **dict(zip(names, p, strict=True))}) for p in points)
+    return (exact_value(expression, dict(zip(names, p, strict=True))) for p in points)
 
 
 @lru_cache(maxsize=16)
-def every_value(expression, names, dtypes, width, is_float):
+def every_value(expression, names, dtypes, is_float):
     """For each of `every_code`: a rational, 200 bits straight from MPFR, or None for an input not finite."""
     data = [[dtype.decode(bits) for bits in dtype.all_bits()] for dtype in dtypes]
     points = list(product(*([d.value if d.kind == "finite" else None for d in each] for each in data)))
     is_finite = list(map(all, product(*([d.kind == "finite" for d in each] for each in data))))
     finite = list(compress(points, is_finite))
     if not is_float or (expression.is_rational and expression.primitives not in ({"/"}, {"fmod"})):
-        values = _by_rationals(expression, names, finite, width)
+        values = _by_rationals(expression, names, finite)
     else:
         with gmpy2.context(_WIDE):
             columns = {name: [gmpy2.mpfr(point[at]) for point in finite] for at, name in enumerate(names)}
@@ -73,7 +73,7 @@ def every_value(expression, names, dtypes, width, is_float):
 def values_of(rule):
     if not rule.value:
         return [None] * 2 ** sum(dtype.bits for dtype in rule.inputs)
-    return every_value(rule.value, rule.op.inputs, rule.inputs, rule.out.bits, rule.out.is_float)
+    return every_value(rule.value, rule.op.inputs, rule.inputs, rule.out.is_float)
 
 
 def _place(out):

@@ -6,12 +6,13 @@ import sys
 import tempfile
 import uuid
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import ml_dtypes
 import numpy as np
 
+from dtypespec.cases.callable import callable_inputs
 from dtypespec.emit import kernels
 from dtypespec.emit.output import Generation
 from dtypespec.exact.evaluate import evaluate, preferred
@@ -72,9 +73,20 @@ def bits_of(array):
 def call(kernel_set, rule, columns, **options):
     """The result's bits, for a column of bits for each input."""
     arrays = map(array_of, rule.inputs, columns)
-    target = {"dtype": rule.out.name} if rule.op.chooses_out else {}
+    target = {"dtype": rule.out.name} if rule.op.chooses_out or rule.widens else {}
     names = tuple(dtype.name for dtype in rule.inputs)
-    result = getattr(kernel_set, rule.op.name)(*arrays, **target, **rule.attrs, in_dtype=names, **options)
+    attrs, op = {name: x for name, x in rule.attrs.items() if name != "result"}, rule.op
+    kernel = partial(getattr(kernel_set, op.name), **target, **attrs, in_dtype=names)
+    if op.is_variadic:
+        lists = next(arrays)
+        result = kernel(*np.moveaxis(lists, options.pop("axis"), 0), in_dtype=names[0], **options)
+    elif op.reduced:  # each case is a tensor
+        place, tensors = op.results.index(rule.settings["result"]), np.stack(list(arrays), axis=1)
+        found = [kernel(x, in_dtype=names[0], **options)[place].flat[0] for x in tensors]
+        result = np.array(found, array_of(rule.out, []).dtype)
+    else:
+        result = kernel(*arrays, **options)
+        result = result[op.results.index(rule.settings["result"])] if op.results else result
     assert result.dtype == array_of(rule.out, []).dtype
     return bits_of(result)
 
@@ -112,7 +124,7 @@ def _is_free(rule, case, wanted, got):
 
 def disagreements(kernel_set, rule, cases):
     """A line for each case in which the kernel does not give the evaluator's preferred result."""
-    wanted = {tuple(case): preferred(rule, case) for case in cases}
+    wanted = {case: preferred(rule, case) for case in callable_inputs(rule, map(tuple, cases))}
     refused = [case for case, bits in wanted.items() if bits is None]
     answered = [case for case, bits in wanted.items() if bits is not None]
     # A refusal ends a call, so each takes a call of its own.

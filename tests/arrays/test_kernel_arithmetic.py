@@ -45,6 +45,8 @@ INTEGRAL = [
 ]
 TRANSCENDENTAL = [
     *(f"{name}(x)" for name in ("exp", "expm1", "log", "log1p", "log2", "sin", "cos", "tanh", "erf", "erfc")),
+    *(f"{name}(x)" for name in ("tan", "asin", "acos", "atan", "sinh", "cosh", "asinh", "acosh", "atanh")),
+    *("cbrt(x)", "exp2(x)", "log10(x)"),
     *("pow(x, y)", "atan2(x, y)", "1 / (1 + exp(-x))", "max(x, 0) + log1p(exp(-abs(x)))"),
     "x * erfc(-x / sqrt(2)) / 2",
     "x / (1 + exp(-2 * sqrt(2 / pi) * (x + 0.044715 * x * x * x)))",

@@ -29,6 +29,8 @@ def assert_agrees(rule, cases):
         arrays = [x[0, ...].view(numpy_type(dtype.carrier or dtype.name)) for x, dtype in columns]
         options = {"dtype": rule.out.name} if rule.op.chooses_out else {}
         options["in_dtype"] = tuple(dtype.name for dtype in rule.inputs[: len(arrays)])
+        if rule.op.is_variadic:
+            arrays, options["in_dtype"] = list(arrays[0][:, None]), rule.inputs[0].name
         kernel = getattr(k.profile(rule.semantics.name), rule.op.name)
         if (wanted := Lane(rule, case.inputs).judgement(case.at or 0).first) is None:
             with pytest.raises(ValueError, match="an error"):

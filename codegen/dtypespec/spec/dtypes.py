@@ -15,6 +15,7 @@ from dtypespec.spec.model import dtype_names
 MAX_BITS = 64
 MAX_EXPONENT_BITS = 11
 MAX_MANTISSA_BITS = 52
+_NAMING = ("dtypes", "groups")
 _LEAST = power_of_two(-500)
 
 DERIVED_GROUPS: Mapping[str, Callable[[DType], bool]] = {
@@ -39,8 +40,11 @@ DERIVED_GROUPS: Mapping[str, Callable[[DType], bool]] = {
 
 
 def build_dtypes(context: Context, documents: list[Map]) -> None:
-    for document in documents:
+    for place, document in enumerate(documents):
+        later = {name for each in documents[place + 1 :] for key in _NAMING for name in each.get(key, ())}
         for name, node in document.get("dtypes", Map()).pairs():
+            if "origin" in node and name in later:  # an overlay had the name before it was shipped
+                continue
             with context.recover():
                 taken = {*dtype_names(context.dtypes), *DERIVED_GROUPS}
                 dtype = _dtype(context, identifier(name, taken), node)

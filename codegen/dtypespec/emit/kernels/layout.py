@@ -41,7 +41,14 @@ class Commented:
     code: "Code"
 
 
-Code: TypeAlias = str | Bracket | Infix | Prefixed | Commented
+@dataclass(frozen=True)
+class Words:
+    """A string that may be broken at its spaces."""
+
+    text: str
+
+
+Code: TypeAlias = str | Bracket | Infix | Prefixed | Commented | Words
 
 
 def call(function: str, /, *args: Code, **keywords: Code | None) -> Bracket:
@@ -80,6 +87,8 @@ def flat(code: Code) -> str:
             return prefix + flat(inner)
         case Commented():
             return " " * WIDTH  # so that no bracket around it fits on a line
+        case Words(text):
+            return literal(text)
     return code
 
 
@@ -102,6 +111,15 @@ def lines(code: Code, depth: int = 0, before: str = "", after: str = "") -> str:
             parts.append(margin + end + after)
         case Commented(text, inner):
             parts = [*comment(text, depth), lines(inner, depth, before, after)]
+        case Words(text):
+            pieces = textwrap.wrap(
+                text, WIDTH - len(margin) - 6, drop_whitespace=False, break_on_hyphens=False
+            )
+            parts = [
+                f"{margin}{before}(",
+                *(margin + INDENT + literal(x) for x in pieces),
+                f"{margin}){after}",
+            ]
     return "\n".join(parts)
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from dtypespec.emit.kernels import python
-from dtypespec.emit.kernels.layout import Code, Commented, call, dict_of, list_of, literal, tuple_of
+from dtypespec.emit.kernels.layout import Code, Commented, Words, call, dict_of, list_of, literal, tuple_of
 from dtypespec.spec.model import (
     AttributeClause,
     FlushClause,
@@ -82,7 +82,7 @@ def _table(spec: Spec, table: Table) -> Code:
         dtypes=python.tests(spec, table.guard),
         operands=_names(table.operands),
         steps=_unless_empty(map(_step, table.steps)),
-        value=literal(table.value.text) if table.value else None,
+        value=Words(table.value.text) if table.value else None,
         rounding=None if table.rounding == "nearest_even" else literal(table.rounding),
         random=table.random and literal(table.random),
         block=str(table.block) if table.block else None,
