@@ -72,7 +72,7 @@ def explain(
         return explain_lists(
             *typed_call(Semantics(loaded, profile), op, texts, dtypes, chosen.out, chosen.attrs)
         )
-    given = names(from_) * len(loaded.op(op).inputs) if len(names(from_)) == 1 else names(from_)
+    given = _for_each_input(loaded, op, *names(from_)) if len(names(from_)) == 1 else names(from_)
     operands = tuple(name if name in PYTHON_NUMBERS else loaded.dtype(name) for name in given)
     if loaded.op(op).chooses_out and chosen.out is None:
         raise UsageError(f"{op} needs the dtype of its result: give --to")
@@ -92,6 +92,21 @@ def explain(
         for rule in [lower(semantics, op, inputs, out, own)]
     )
     return replace(first, other_results=tuple(others))
+
+
+def _for_each_input(spec: Spec, op: str, name: str) -> list[str]:
+    """An input that cannot have the dtype gets its only one, or int32. Else the caller must say."""
+    definition = spec.op(op)
+    if name in PYTHON_NUMBERS:
+        return [name] * len(definition.inputs)
+    found = []
+    for own, is_shared in zip(definition.inputs, definition.sharing(spec.dtype(name)), strict=True):
+        choices = [dtype.name for dtype in definition.input_dtypes[own]]
+        is_count = "int32" in choices and all(spec.dtype(each).kind == "int" for each in choices)
+        found.append(
+            name if is_shared else choices[0] if len(choices) == 1 else "int32" if is_count else name
+        )
+    return found
 
 
 def _as_text(value: str | float | Sequence[str | float]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Literal, NamedTuple, TypeAlias
 
 from dtypespec.analysis.solve import Inputs
@@ -58,14 +59,17 @@ class Selection:
     out: DType | None = None
     attrs: Mapping[str, AttrValue] = field(default_factory=dict)
 
-    def keeps(self, inputs: tuple[DType, ...], out: DType) -> bool:
-        wanted = self.inputs * len(inputs) if len(self.inputs) == 1 else self.inputs
+    def keeps(self, inputs: tuple[DType, ...], out: DType, op: Op) -> bool:
+        wanted = self.inputs
+        if len(wanted) == 1:
+            inputs = tuple(compress(inputs, op.sharing(wanted[0])))
+            wanted *= len(inputs)
         return wanted in ((), inputs) and self.out in (None, out)
 
     def signatures(self, op: Op, offered: Iterable[Signature]) -> list[Signature]:
         """A sum takes thousands, so it gets only the usual ones unless others are asked for."""
         if op.lists is None:
-            return [signature for signature in offered if self.keeps(*signature)]
+            return [signature for signature in offered if self.keeps(*signature, op)]
         kept = [
             one for one in offered if is_asked_for(op, one[0], self.inputs) and self.out in (None, one[1])
         ]
@@ -109,7 +113,7 @@ class Selection:
                 except NotTaken:
                     continue
         for inputs, out in semantics.rejected_signatures(op):
-            if self.keeps(inputs, out):
+            if self.keeps(inputs, out, semantics.spec.op(op)):
                 yield lower(semantics, op, inputs, out)
 
 

@@ -269,6 +269,11 @@ class Op:
         attribute = self.attributes.get(RESULT)
         return tuple(map(str, attribute.values)) if attribute and attribute.picks_result else ()
 
+    @cached_property
+    def options(self) -> Mapping[str, Attribute]:
+        """The attributes that a caller sets."""
+        return {name: each for name, each in self.attributes.items() if not each.picks_result}
+
     def gives_one(self, result: str) -> bool:
         """Whether a result follows from the reductions alone, and so is one number for the whole tensor."""
         tables = (table for table in self.tables if result in table.guard.attrs[RESULT])
@@ -290,6 +295,19 @@ class Op:
         """Whether the caller names the result's dtype. Of a sum the caller may leave it out."""
         outs = [table.guard.dtypes.get(OUT) for table in self.tables]
         return any(out and len(out.members) > 1 for out in outs)
+
+    @cached_property
+    def input_dtypes(self) -> Mapping[str, frozenset[DType]]:
+        """For each input, those that some table takes."""
+        guards = [table.guard for table in self.tables]
+        return {
+            name: frozenset().union(*(guard.dtypes[guard.same.get(name, name)].members for guard in guards))
+            for name in self.inputs
+        }
+
+    def sharing(self, dtype: DType) -> tuple[bool, ...]:
+        """Which inputs get a dtype that is named once for all. An exponent, say, may be unable to."""
+        return tuple(name in self.tied_inputs or dtype in self.input_dtypes[name] for name in self.inputs)
 
     @cached_property
     def tied_inputs(self) -> tuple[str, ...]:

@@ -44,7 +44,7 @@ class Chains:
             for chain in chains
             if set(chain.ops) <= set(suite.ops) and not suite.selection.attrs
             for rules in chain_rules(suite.semantics, chain)
-            if suite.selection.keeps(rules[0].inputs, rules[-1].out)
+            if suite.selection.keeps(rules[0].inputs, rules[-1].out, rules[0].op)
         )
 
     def make_one(self) -> bool:

@@ -44,15 +44,18 @@ class Lineup:
         )
 
     @cached_property
+    def _ops(self) -> list[Op]:
+        return [side.spec.ops[self.op] for side in self.sides if self.op in side.spec.ops]
+
+    @cached_property
     def _sum(self) -> Op | None:
-        ops = (side.spec.ops.get(self.op) for side in self.sides)
-        return next((op for op in ops if op and op.lists), None)
+        return next((op for op in self._ops if op.lists), None)
 
     def _is_chosen(self, signature: Signature) -> bool:
         inputs, out = signature
         if self._sum:
             return is_asked_for(self._sum, inputs, self.chosen.inputs) and self.chosen.out in (None, out)
-        return self.chosen.keeps(inputs, out)
+        return self.chosen.keeps(inputs, out, self._ops[0])
 
     def _taken(self, side: Semantics) -> dict[Signature, Signature]:
         if self.op not in side.spec.ops:

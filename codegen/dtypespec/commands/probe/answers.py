@@ -17,7 +17,7 @@ from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import Semantics, Signature
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.runtimes.base import Crashed, Refused
-from dtypespec.spec.model import AttrValue
+from dtypespec.spec.model import RESULT, AttrValue
 
 Values: TypeAlias = dict[Signature, dict[str, tuple[AttrValue, ...]]]  # those of each attribute
 
@@ -63,7 +63,7 @@ class Questioner:
 
     def evidence(self, op: str, selection: Selection) -> Answers:
         found = Answers()
-        signatures = [own for own in self._default.signatures(op) if selection.keeps(*own)]
+        signatures = selection.signatures(self._default.spec.op(op), self._default.signatures(op))
         share = _FRESH_A_ROUND // max(len(signatures), 1)
         count = min(max(share, _FRESH_A_CALL[0]), _FRESH_A_CALL[-1])
         for start in range(0, len(signatures), _CHUNK):
@@ -100,28 +100,35 @@ class Questioner:
     def _calls(self, op: str, signatures: Sequence[Signature], values: Values) -> list[Rule]:
         """The calls that the system takes. Fills in `values`."""
         default, calls = self._default, list[Rule]()
-        every = [lower(default, op, *signature) for signature in signatures]
+        every = [call for signature in signatures for call in _plain_calls(default, op, signature)]
         plain = self._taken(every)
         # A system that lacks an attribute's default value takes only calls that name another.
         # A cast has too many pairs of dtypes to ask each of them that.
         asked = [call for call in every if call in plain or not call.op.chooses_out]
         singles = self._taken(
-            lower(default, op, call.inputs, call.out, {name: value})
+            lower(default, op, call.inputs, call.out, {**call.attrs, name: value})
             for call in asked
-            for name, attribute in call.op.attributes.items()
+            for name, attribute in call.op.options.items()
             for value in attribute.values
         )
         for call in (*plain, *singles):
-            own = values.setdefault((call.inputs, call.out), dict.fromkeys(call.op.attributes, ()))
-            own.update({name: (*own[name], value) for name, value in call.attrs.items()})
+            own = values.setdefault((call.inputs, call.out), dict.fromkeys(call.op.options, ()))
+            own.update(
+                {name: (*own[name], x) for name, x in call.attrs.items() if x not in own.get(name, [x])}
+            )
         for call in (call for call in asked if (call.inputs, call.out) in values):
             own, is_plain = values[call.inputs, call.out], call in plain
             if is_plain:  # one value is then no choice: the attribute is as good as absent
                 own.update({name: () for name, taken in own.items() if len(taken) == 1})
             varied = (rule.attrs.items() for rule in rules_for(default, op, call.inputs, call.out))
-            kept = (tuple((name, value) for name, value in pairs if value in own[name]) for pairs in varied)
+            kept = (
+                tuple((name, value) for name, value in pairs if value in own.get(name, ()))
+                for pairs in varied
+            )
             settings = (attrs for attrs in dict.fromkeys([(), *kept]) if attrs or is_plain)
-            calls += (lower(default, op, call.inputs, call.out, dict(attrs)) for attrs in settings)
+            calls += (
+                lower(default, op, call.inputs, call.out, {**call.attrs, **dict(attrs)}) for attrs in settings
+            )
         return calls
 
     def _taken(self, calls: Iterable[Rule]) -> list[Rule]:
@@ -148,3 +155,9 @@ class Questioner:
                     answers[case].refused |= isinstance(failure, Refused)
                     answers[case].crashed |= isinstance(failure, Crashed)
         return [one for one in chain(*groups) if one.results or one.refused or one.crashed]
+
+
+def _plain_calls(default: Semantics, op: str, signature: Signature) -> list[Rule]:
+    """Those that name no attribute: one for each result."""
+    results = default.attribute_choices(op, *signature)[RESULT] if default.spec.op(op).results else ()
+    return [lower(default, op, *signature, own) for own in [{RESULT: name} for name in results] or [{}]]

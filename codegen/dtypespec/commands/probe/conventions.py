@@ -61,7 +61,7 @@ def spread_conventions(
 
 
 def _guesses(call: Rule) -> Iterator[list[Conventions]]:
-    for name, attribute in call.op.attributes.items():
+    for name, attribute in call.op.options.items():
         if name != ROUNDING and not attribute.dtype:
             others = (value for value in attribute.values if value != attribute.default)
             yield [frozenset([Convention("default", name, value)]) for value in others]

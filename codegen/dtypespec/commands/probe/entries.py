@@ -12,7 +12,7 @@ from dtypespec.commands.probe.guards import Guards, name_dtypes, one_or_list
 from dtypespec.commands.probe.rows import UNEXPLAINED, Condition, Guess, ReachedRow
 from dtypespec.ir.semantics import Semantics, Signature
 from dtypespec.numerics.dtype import DType
-from dtypespec.spec.model import OUT, ROUNDING, AttrValue, Op, Spec, Table
+from dtypespec.spec.model import OUT, RESULT, ROUNDING, AttrValue, Op, Spec, Table
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -38,7 +38,7 @@ def entry(spec: Spec, learned_op: LearnedOp) -> dict[str, Any]:
         t for t in wordless if learned_op.spelled_out or any(row.startswith(f"{t.name}.") for row in rows)
     ]
     found = {
-        "attributes": {name: own for name in learned_op.op.attributes if (own := writer.attribute(name))},
+        "attributes": {name: own for name in learned_op.op.options if (own := writer.attribute(name))},
         "rounding": writer.setting(ROUNDING, "mode"),
         "through": writer.setting("through", "dtype"),
         FLUSH: writer.flush(),
@@ -198,5 +198,8 @@ def _with_rows(op: Op, table: Table) -> dict[str, Any]:
         "nan": {**anything, last: "nan", "then": "nan"},
         "number": {**anything, last: ["finite", "inf"], "then": last},
     }
-    attributes = {"attributes": {name: list(own) for name, own in guard.attrs.items()}} if guard.attrs else {}
-    return {"dtypes": dtypes, **attributes, "steps": steps, "rows": rows}
+    tested = {name: list(own) for name, own in guard.attrs.items() if name in op.options}
+    chosen = ({"attributes": tested} if tested else {}) | (
+        {RESULT: guard.attrs[RESULT][0]} if op.results else {}
+    )
+    return {"dtypes": dtypes, **chosen, "steps": steps, "rows": rows}

@@ -9,6 +9,7 @@ import numpy as np
 
 from dtypespec.analysis.solve import Inputs, replaced
 from dtypespec.cases import landmarks
+from dtypespec.cases.callable import callable_inputs
 from dtypespec.cases.depths import full_inputs, random_bits
 from dtypespec.commands.sweep.sets import Evaluator
 from dtypespec.ir.lower import lower
@@ -24,7 +25,8 @@ _MOST_TIES = 128
 
 def inputs_by_round(call: Rule, count: int) -> dict[Inputs, int]:
     """Round 0 is to learn from. Each later one has only inputs that no earlier one had."""
-    found = dict.fromkeys([*full_inputs(call), *_meetings(call), *_double_roundings(call)], 0)
+    first = callable_inputs(call, [*full_inputs(call), *_meetings(call), *_double_roundings(call)])
+    found = dict.fromkeys(first, 0)
     for number in range(ROUNDS + 1):
         for inputs in drawn(call, number, count):
             found.setdefault(inputs, number)
@@ -34,8 +36,8 @@ def inputs_by_round(call: Rule, count: int) -> dict[Inputs, int]:
 def drawn(call: Rule, number: int, count: int) -> Iterator[Inputs]:
     """The random inputs of one round."""
     seeded = random.Random(f"{call} {number}")
-    for _ in range(count):
-        yield tuple(random_bits(seeded, dtype) for dtype in call.element_dtypes(seeded.randint(1, 5)))
+    shapes = (call.element_dtypes(seeded.randint(1, 5)) for _ in range(count))
+    yield from callable_inputs(call, (tuple(random_bits(seeded, x) for x in dtypes) for dtypes in shapes))
 
 
 def variations(call: Rule, inputs: Inputs) -> Iterator[Inputs]:
@@ -43,7 +45,8 @@ def variations(call: Rule, inputs: Inputs) -> Iterator[Inputs]:
     for at, dtype in enumerate(call.element_dtypes(len(inputs))):
         others = {*_few(dtype), *landmarks.extremes(dtype), *landmarks.dense(dtype, 1, 0)}
         others |= {inputs[at] ^ dtype.sign_bit}
-        yield from (replaced(inputs, at, bits) for bits in sorted(filter(dtype.is_valid, others)))
+        valid = sorted(filter(dtype.is_valid, others))
+        yield from callable_inputs(call, (replaced(inputs, at, bits) for bits in valid))
 
 
 def _meetings(call: Rule) -> Iterator[Inputs]:

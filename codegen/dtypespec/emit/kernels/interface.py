@@ -66,7 +66,7 @@ def _parameters(op: Op, attributes: Mapping[str, Attribute]) -> list[str]:
 
 def method(op: Op) -> str:
     this = "_self" if "self" in (*op.inputs, *op.attributes) else "self"
-    attributes = {name: each for name, each in op.attributes.items() if not each.picks_result}
+    attributes = op.options
     runner = (
         "sum" if op.lists else "reduce" if op.is_reduction else "each_result" if op.results else "elementwise"
     )
