@@ -200,6 +200,100 @@ sources:
   onnx-softmax:
     title: ONNX 1.24.0, operator Softmax
     url: https://onnx.ai/onnx/operators/onnx__Softmax.html
+  onnx-acos:
+    title: ONNX 1.24.0, operator Acos
+    url: https://onnx.ai/onnx/operators/onnx__Acos.html
+  onnx-acosh:
+    title: ONNX 1.24.0, operator Acosh
+    url: https://onnx.ai/onnx/operators/onnx__Acosh.html
+  onnx-asin:
+    title: ONNX 1.24.0, operator Asin
+    url: https://onnx.ai/onnx/operators/onnx__Asin.html
+  onnx-asinh:
+    title: ONNX 1.24.0, operator Asinh
+    url: https://onnx.ai/onnx/operators/onnx__Asinh.html
+  onnx-atan:
+    title: ONNX 1.24.0, operator Atan
+    url: https://onnx.ai/onnx/operators/onnx__Atan.html
+  onnx-atanh:
+    title: ONNX 1.24.0, operator Atanh
+    url: https://onnx.ai/onnx/operators/onnx__Atanh.html
+  onnx-castlike:
+    title: ONNX 1.24.0, operator CastLike
+    url: https://onnx.ai/onnx/operators/onnx__CastLike.html
+  onnx-celu:
+    title: ONNX 1.24.0, operator Celu
+    url: https://onnx.ai/onnx/operators/onnx__Celu.html
+  onnx-cosh:
+    title: ONNX 1.24.0, operator Cosh
+    url: https://onnx.ai/onnx/operators/onnx__Cosh.html
+  onnx-dynamicquantizelinear:
+    title: ONNX 1.24.0, operator DynamicQuantizeLinear
+    url: https://onnx.ai/onnx/operators/onnx__DynamicQuantizeLinear.html
+  onnx-elu:
+    title: ONNX 1.24.0, operator Elu
+    url: https://onnx.ai/onnx/operators/onnx__Elu.html
+  onnx-geglu:
+    title: ONNX 1.24.0, operator GeGLU
+    url: https://onnx.ai/onnx/operators/onnx__GeGLU.html
+  onnx-hardsigmoid:
+    title: ONNX 1.24.0, operator HardSigmoid
+    url: https://onnx.ai/onnx/operators/onnx__HardSigmoid.html
+  onnx-hardswish:
+    title: ONNX 1.24.0, operator HardSwish
+    url: https://onnx.ai/onnx/operators/onnx__HardSwish.html
+  onnx-mean:
+    title: ONNX 1.24.0, operator Mean
+    url: https://onnx.ai/onnx/operators/onnx__Mean.html
+  onnx-mish:
+    title: ONNX 1.24.0, operator Mish
+    url: https://onnx.ai/onnx/operators/onnx__Mish.html
+  onnx-prelu:
+    title: ONNX 1.24.0, operator PRelu
+    url: https://onnx.ai/onnx/operators/onnx__PRelu.html
+  onnx-reducel1:
+    title: ONNX 1.24.0, operator ReduceL1
+    url: https://onnx.ai/onnx/operators/onnx__ReduceL1.html
+  onnx-reducel2:
+    title: ONNX 1.24.0, operator ReduceL2
+    url: https://onnx.ai/onnx/operators/onnx__ReduceL2.html
+  onnx-reducelogsum:
+    title: ONNX 1.24.0, operator ReduceLogSum
+    url: https://onnx.ai/onnx/operators/onnx__ReduceLogSum.html
+  onnx-reducesumsquare:
+    title: ONNX 1.24.0, operator ReduceSumSquare
+    url: https://onnx.ai/onnx/operators/onnx__ReduceSumSquare.html
+  onnx-selu:
+    title: ONNX 1.24.0, operator Selu
+    url: https://onnx.ai/onnx/operators/onnx__Selu.html
+  onnx-shrink:
+    title: ONNX 1.24.0, operator Shrink
+    url: https://onnx.ai/onnx/operators/onnx__Shrink.html
+  onnx-sinh:
+    title: ONNX 1.24.0, operator Sinh
+    url: https://onnx.ai/onnx/operators/onnx__Sinh.html
+  onnx-softsign:
+    title: ONNX 1.24.0, operator Softsign
+    url: https://onnx.ai/onnx/operators/onnx__Softsign.html
+  onnx-sum:
+    title: ONNX 1.24.0, operator Sum
+    url: https://onnx.ai/onnx/operators/onnx__Sum.html
+  onnx-swiglu:
+    title: ONNX 1.24.0, operator SwiGLU
+    url: https://onnx.ai/onnx/operators/onnx__SwiGLU.html
+  onnx-swish:
+    title: ONNX 1.24.0, operator Swish
+    url: https://onnx.ai/onnx/operators/onnx__Swish.html
+  onnx-tan:
+    title: ONNX 1.24.0, operator Tan
+    url: https://onnx.ai/onnx/operators/onnx__Tan.html
+  onnx-thresholdedrelu:
+    title: ONNX 1.24.0, operator ThresholdedRelu
+    url: https://onnx.ai/onnx/operators/onnx__ThresholdedRelu.html
+  onnx-gated:
+    title: ONNX 1.24.0, operators SwiGLU and GeGLU (their formulas, with the gate within our tolerance of 4 ULPs)
+    url: https://onnx.ai/onnx/operators/onnx__SwiGLU.html
+    reading: true
   onnx-sums:
     title: ONNX 1.24.0, the operators that sum (their formulas, read as IEEE 754 arithmetic in any order)
     url: https://onnx.ai/onnx/operators/index.html

@@ -163,6 +163,27 @@ ops:
          int_to_int.in_range, to_float.nan, to_float.inf_saturated, to_float.inf, to_float.zero,
          to_float.overflow_saturated, to_float.overflow, to_float.underflow, to_float.exact, to_float.inexact]
 
+  cast_like:
+    source: onnx-castlike
+    about: This is `round_mode` at its default. `cast` covers the others.
+    dtypes:
+      - {x: cast13, like: cast13, versions: 15-}
+      - {x: cast19, like: cast19, versions: 19-}
+      - {x: cast21, like: cast21, versions: 21-}
+      - {x: cast23, like: cast23, versions: 23-}
+      - {x: cast24, like: cast24, versions: 24-}
+      - {x: cast25, like: cast25, versions: 25-}
+    attributes:
+      saturate:
+        - {out: [fp8, float8_e8m0fnu], default: true}
+        - {versions: 19-, status: ignored}
+        - {status: absent}
+    tables:
+      to_e8m0:
+        dtypes: {x: any, like: float8_e8m0fnu, out: like}
+        steps:
+          result: {op: cast, inputs: [x], dtype: like, attributes: {saturate: saturate, rounding: up}}
+
   quantize:
     source: onnx-quantizelinear
     about: Scales of int32 and float8_e8m0fnu, and the attribute `precision`, are not covered.
@@ -267,6 +288,10 @@ ops:
     agreed:
       onnx-dequantizelinear: [all.zero, all.exact]
       onnx-types: [all.nan, all.zero_times_inf, all.inf, all.overflow]
+
+  dynamic_quantize_linear:
+    source: onnx-dynamicquantizelinear
+    dtypes: {x: float32, versions: 11-}
 
   # Arithmetic
 
@@ -837,6 +862,90 @@ ops:
       onnx-erf: floats.zero
       onnx-types: [floats.nan, floats.inf]
 
+  tan:
+    source: onnx-tan
+    dtypes: &since_7
+      - {x: ieee}
+      - {x: bfloat16, versions: 22-}
+    rows: &odd_function
+      floats.zero:            {x: -zero, then: {one_of: [0, -0]},
+                               why: The text does not give the sign of a zero result.}
+      <<: &no_accuracy
+        floats.inexact_float64: &approximate {then: approximate, why: The text states no accuracy.}
+        floats.inexact_wide:    *approximate
+        floats.inexact:         *approximate
+    agreed:
+      onnx-tan: floats.zero
+      onnx-types: [floats.nan, floats.inf]
+
+  asin:
+    source: onnx-asin
+    dtypes: *since_7
+    rows: *odd_function
+    agreed:
+      onnx-asin: floats.zero
+      onnx-types: [floats.nan, floats.outside]
+
+  acos:
+    source: onnx-acos
+    dtypes: *since_7
+    rows: *no_accuracy
+    agreed:
+      onnx-acos: floats.exact_zero
+      onnx-types: [floats.nan, floats.outside]
+
+  atan:
+    source: onnx-atan
+    dtypes: *since_7
+    rows:
+      <<: *odd_function
+      floats.inf: {then: {near: pi / 2}, sign: x, why: The text states no accuracy., source: onnx-types}
+    agreed:
+      onnx-atan: floats.zero
+      onnx-types: [floats.nan]
+
+  sinh:
+    source: onnx-sinh
+    dtypes: &since_9
+      - {x: ieee, versions: 9-}
+      - {x: bfloat16, versions: 22-}
+    rows: *odd_function
+    agreed:
+      onnx-sinh: floats.zero
+      onnx-types: [floats.nan, floats.inf, floats.overflow]
+
+  cosh:
+    source: onnx-cosh
+    dtypes: *since_9
+    rows: *no_accuracy
+    agreed:
+      onnx-cosh: floats.exact
+      onnx-types: [floats.nan, floats.inf, floats.overflow]
+
+  asinh:
+    source: onnx-asinh
+    dtypes: *since_9
+    rows: *odd_function
+    agreed:
+      onnx-asinh: floats.zero
+      onnx-types: [floats.nan, floats.inf]
+
+  acosh:
+    source: onnx-acosh
+    dtypes: *since_9
+    rows: *no_accuracy
+    agreed:
+      onnx-acosh: floats.exact_zero
+      onnx-types: [floats.nan, floats.outside, floats.pos_inf]
+
+  atanh:
+    source: onnx-atanh
+    dtypes: *since_9
+    rows: *odd_function
+    agreed:
+      onnx-atanh: floats.zero
+      onnx-types: [floats.nan, floats.pole, floats.outside]
+
   # Activations. Each text gives a formula, so what that yields step by step in the dtype is allowed too.
 
   relu:
@@ -954,6 +1063,321 @@ ops:
     agreed:
       onnx-types: [by_erf.nan, by_erf.zero, by_erf.pos_inf, by_tanh.nan, by_tanh.zero, by_tanh.pos_inf]
 
+  silu:
+    source: onnx-swish
+    dtypes: {x: floats, versions: 24-}
+    tables:
+      floats:
+        dtypes: {x: floats}
+        steps:
+          slope:  {op: cast, inputs: [alpha], dtype: x}
+          scaled: {op: multiply, inputs: [slope, x]}
+        rows:
+          nan:      {x: nan, scaled: any, then: nan, source: onnx-types}
+          zero:     {x: zero, scaled: any, then: x, source: onnx-types}
+          kept_inf: {x: inf, scaled: +inf, then: x, source: onnx-types}
+          flat_inf: {x: inf, scaled: nan, then: {one_of: [x, nan]}, why: The formula multiplies infinity by 0.}
+          lost_inf: {x: inf, scaled: any, then: {one_of: [{then: 0, sign: x}, 0, nan]},
+                     why: "The limit is zero, and the formula gives infinity times 0."}
+          lost_gate:
+            when:
+              - {scaled: ["< -708", -inf]}
+              - {out: [float32, bfloat16], scaled: "< -87"}
+              - {out: float16, scaled: "< -9.7"}
+            then: {one_of: [{ulps: 256}, {relative: 0.999}, {then: 0, sign: x}]}
+            why: The sigmoid is subnormal here, and its formula gives 0 once the exponential overflows.
+          farthest: {alpha: finite not one, scaled: "< -88", then: {ulps: 2048},
+                     why: &magnified The sigmoid magnifies the rounding of alpha * x.}
+          far:      {alpha: finite not one, scaled: "< -8", then: {ulps: 256}, why: *magnified}
+          near:     {alpha: finite not one, scaled: "< -1", then: {ulps: 32}, why: *magnified}
+          inexact:  {scaled: any, then: approximate, why: The text states no accuracy.}
+
+  swiglu:
+    source: onnx-gated
+    dtypes: {x: floats, versions: 28-}
+    tables:
+      floats:
+        dtypes: {x: floats}
+        steps:
+          gate:    {op: silu, inputs: [x], attributes: {alpha: alpha}}
+          product: {op: multiply, inputs: [gate, y]}
+        rows: &gated
+          nan:    {x: any, y: any, product: nan, then: nan}
+          number: {x: any, y: any, product: [finite, inf], then: product}
+
+  geglu:
+    source: onnx-gated
+    dtypes: {x: floats, versions: 29-}
+    through: {dtypes: {x: half}, dtype: float32}
+    tables:
+      by_erf:
+        dtypes: {x: floats}
+        attributes: {approximate: none}
+        steps:
+          gate:    {op: gelu, inputs: [x], attributes: {approximate: none}}
+          product: {op: multiply, inputs: [gate, y]}
+        rows: *gated
+      by_tanh:
+        dtypes: {x: floats}
+        attributes: {approximate: tanh}
+        steps:
+          gate:    {op: gelu, inputs: [x], attributes: {approximate: tanh}}
+          product: {op: multiply, inputs: [gate, y]}
+        rows: *gated
+
+  elu:
+    source: onnx-elu
+    dtypes: *since_7
+    rows:
+      floats.neg_inf:    {out: half, alpha: nonzero, then: {near: -alpha}, why: The text names no rounding.}
+      floats.exact_zero: &either_zero {then: {one_of: [0, -0]}, why: The text does not give the sign of a zero result.}
+      floats.inexact_float64:
+        - &elu_plain
+          {x: [-one, -above_one], then: approximate, why: The text states no accuracy.}
+        - &elu_open
+          {x: "> -0.0625 < 0", alpha: above_one, then: unspecified,
+           why: &grows "The formula cancels here, and the attributes magnify its error."}
+        - &elu_coarse
+          {x: "> -1 <= -0.0625", alpha: above_one, then: {ulps: 64}, why: *grows}
+        - {x: -below_one, alpha: [below_one, one],
+           then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-52}]},
+           why: &elu_why "The text states no accuracy, and its formula cancels when it takes 1 from exp(x)."}
+      floats.inexact_wide:
+        - *elu_plain
+        - *elu_open
+        - *elu_coarse
+        - {x: -below_one, alpha: [below_one, one],
+           then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-23}]}, why: *elu_why}
+      floats.inexact:
+        - *elu_plain
+        - *elu_open
+        - *elu_coarse
+        - {out: float16, x: -below_one, alpha: [below_one, one],
+           then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-10}]}, why: *elu_why}
+        - {out: bfloat16, x: -below_one, alpha: [below_one, one],
+           then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-7}]}, why: *elu_why}
+    agreed:
+      onnx-elu: floats.not_negative
+      onnx-types: [floats.nan, floats.neg_inf, floats.overflow]
+
+  selu:
+    source: onnx-selu
+    dtypes: *since_7
+    rows:
+      floats.neg_inf:
+        - {alpha: nonzero, gamma: nonzero, then: {near: -gamma * alpha}, why: The text names no rounding.}
+        - {<<: *either_zero, when: [{alpha: zero}, {gamma: zero}]}
+      floats.exact_zero: *either_zero
+      floats.exact:      {out: half, then: approximate, why: &narrow_gamma The function body rounds gamma to the dtype.}
+      floats.overflow:   {out: bfloat16, value: "> -0x1.01p128 < 0x1.01p128", then: {one_of: [inf, max]}, sign: value,
+                          why: *narrow_gamma}
+      floats.inexact_float64:
+        - &selu_plain
+          {x: [positive, -one, -above_one], then: approximate, why: The text states no accuracy.}
+        - &selu_open
+          {x: "> -0.0625 < 0", when: &large [{alpha: ["< -2", "> 2"]}, {gamma: ["< -2", "> 2"]}],
+           then: unspecified, why: *grows}
+        - &selu_coarse
+          {x: "> -1 <= -0.0625", when: *large, then: {ulps: 64}, why: *grows}
+        - {x: -below_one, alpha: ">= -2 <= 2", gamma: ">= -2 <= 2",
+           then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-50}]},
+           why: &selu_why "The text states no accuracy, and its formula cancels when it takes alpha away."}
+      floats.inexact_wide:
+        - *selu_plain
+        - *selu_open
+        - *selu_coarse
+        - {x: -below_one, alpha: ">= -2 <= 2", gamma: ">= -2 <= 2",
+           then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-21}]}, why: *selu_why}
+      floats.inexact:
+        - *selu_plain
+        - *selu_open
+        - *selu_coarse
+        - {out: float16, x: -below_one, alpha: ">= -2 <= 2", gamma: ">= -2 <= 2",
+           then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-8}]}, why: *selu_why}
+        - {out: bfloat16, x: -below_one, alpha: ">= -2 <= 2", gamma: ">= -2 <= 2",
+           then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-5}]}, why: *selu_why}
+    agreed:
+      onnx-selu: floats.exact
+      onnx-types: [floats.nan, floats.flat_inf, floats.pos_inf, floats.overflow]
+
+  celu:
+    source: onnx-celu
+    dtypes:
+      - {x: float32, versions: 12-}
+      - {x: floats, versions: 28-}
+    tables:
+      floats:
+        dtypes: {x: floats}
+        steps:
+          depth:    {op: cast, inputs: [alpha], dtype: x}
+          scaled:   {op: divide, inputs: [x, depth]}
+          restored: {op: multiply, inputs: [depth, scaled]}
+        rows:
+          open:
+            when: [{x: any, alpha: [zero, negative]}, {x: negative, alpha: "> 2"}]
+            restored: any
+            then: unspecified
+            why: >-
+              The formula divides by alpha, differs from the function body if alpha is negative, and cancels with an
+              error that grows with alpha.
+          nan:      {x: nan, restored: any, then: unspecified, why: The text does not name NaN.}
+          zero:     {x: zero, restored: any, then: {one_of: [0, -0]}, why: The text does not rank the two zeros.}
+          positive: {x: [positive, +inf], restored: any, then: {one_of: [x, restored]},
+                     why: "The function body divides by alpha, and multiplies by it again."}
+          neg_inf:  {x: -inf, restored: any, then: {near: -alpha}, source: onnx-types}
+          inexact_float64:
+            {out: float64, restored: any, then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-51}]}, why: *elu_why}
+          inexact_wide:
+            {out: float32, restored: any, then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-22}]}, why: *elu_why}
+          inexact_float16:
+            {out: float16, restored: any, then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-9}]}, why: *elu_why}
+          inexact:
+            {restored: any, then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-6}]}, why: *elu_why}
+
+  mish:
+    source: onnx-mish
+    dtypes:
+      - {x: ieee, versions: 18-}
+      - {x: bfloat16, versions: 22-}
+    rows:
+      floats.neg_inf: &inf_times_zero
+        {then: {one_of: [-0, 0, nan]}, why: "The limit is zero, and the formula gives -inf times 0."}
+      floats.inexact_float64:
+        - &mish_plain
+          {x: [positive, -below_one], then: approximate, why: The text states no accuracy.}
+        - {x: [-one, -above_one],
+           then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-47}]},
+           why: &mish_why "The text states no accuracy, and its formula loses a small exp(x) when it adds 1."}
+      floats.inexact_wide:
+        - *mish_plain
+        - {x: [-one, -above_one],
+           then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-19}]}, why: *mish_why}
+      floats.inexact:
+        - *mish_plain
+        - {out: float16, x: [-one, -above_one],
+           then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-8}]}, why: *mish_why}
+        - {out: bfloat16, x: [-one, -above_one],
+           then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-5}]}, why: *mish_why}
+    agreed:
+      onnx-types: [floats.nan, floats.zero, floats.pos_inf]
+
+  prelu:
+    source: onnx-prelu
+    dtypes:
+      - {x: ieee}
+      - {x: wide_ints, versions: 9-}
+      - {x: bfloat16, versions: 16-}
+    rows:
+      floats.inexact:    {then: neighbour, why: The text names no rounding.}
+      integers.overflow: {then: unspecified, why: The text does not say what integer overflow gives.}
+    agreed:
+      onnx-prelu: [floats.not_negative, floats.exact, integers.in_range]
+      onnx-types: [floats.nan, floats.zero_times_inf, floats.inf, floats.exact_zero, floats.overflow]
+
+  softsign:
+    source: onnx-softsign
+    dtypes: *since_7
+    rows:
+      <<: *no_accuracy
+      floats.inf: {then: {one_of: [{then: 1, sign: x}, nan]},
+                   why: "The limit is 1, and the formula divides infinity by infinity."}
+    agreed:
+      onnx-softsign: floats.exact
+      onnx-types: [floats.nan, floats.zero]
+
+  hard_sigmoid:
+    source: onnx-hardsigmoid
+    dtypes: *since_7
+    tables:
+      floats:
+        dtypes: {x: floats}
+        steps:
+          slope:   {op: cast, inputs: [alpha], dtype: x}
+          offset:  {op: cast, inputs: [beta], dtype: x}
+          product: {op: multiply, inputs: [x, slope]}
+          shifted: {op: add, inputs: [product, offset]}
+          lowered: {op: minimum, inputs: [shifted, 1]}
+          body:    {op: maximum, inputs: [lowered, 0]}
+        rows:
+          not_finite: {x: [nan, inf], body: any, then: body, source: onnx-types}
+          finite:     {body: any, then: {one_of: [neighbour, body]}, sign: "+",
+                       why: "The text names no rounding, and the function body rounds each step to the dtype."}
+
+  hard_swish:
+    source: onnx-hardswish
+    dtypes:
+      - {x: ieee, versions: 14-}
+      - {x: bfloat16, versions: 22-}
+    rows:
+      floats.neg_inf: *inf_times_zero
+      floats.low:
+        - {<<: *either_zero, when: [{out: [float32, float64]}, {x: "< -3"}]}
+        - {out: half, x: ">= -3", then: {absolute: 0x1p-7}, sign: "-",
+           why: &sixth The function body rounds 1/6 to the dtype.}
+      floats.high: {out: half, x: "<= 3", then: approximate, why: *sixth}
+      floats.exact: &hard_swish_steps
+        - {out: float64, x: "> -1", then: {relative: 0x1p-24}, why: &narrow_sixth The function body holds 1/6 in float32.}
+        - {out: float64, x: "<= -1", then: {absolute: 0x1p-24}, why: *narrow_sixth}
+        - {out: not float64, x: "> -1", then: approximate, why: The text states no accuracy.}
+        - {out: float32, x: "<= -1", then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-22}]},
+           why: &near_minus_three "The text states no accuracy, and its formula cancels near -3."}
+        - {out: float16, x: "<= -1", then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-9}]}, why: *near_minus_three}
+        - {out: bfloat16, x: "<= -1", then: {one_of: [approximate, {ulps: 0, absolute: 0x1p-6}]}, why: *near_minus_three}
+      floats.inexact_float64: *hard_swish_steps
+      floats.inexact_wide:    *hard_swish_steps
+      floats.inexact:         *hard_swish_steps
+    agreed:
+      onnx-hardswish: floats.high
+      onnx-types: [floats.nan, floats.zero]
+
+  thresholded_relu:
+    source: onnx-thresholdedrelu
+    dtypes:
+      - {x: ieee, versions: 10-}
+      - {x: bfloat16, versions: 22-}
+    tables:
+      floats:
+        dtypes: {x: floats}
+        steps:
+          limit:    {op: cast, inputs: [alpha], dtype: x}
+          is_above: {op: less, inputs: [limit, x]}
+        rows:
+          nan:       {x: nan, then: 0, why: NaN is not above alpha., source: onnx-types}
+          pos_inf:   {x: +inf, then: x, source: onnx-types}
+          neg_inf:   {x: -inf, then: 0, source: onnx-types}
+          above:     {value: positive, is_above: one, then: x}
+          not_above: {value: [zero, negative], then: 0}
+          at_limit:  {value: positive, then: {one_of: [x, 0]}, why: The function body rounds alpha to the dtype.}
+
+  shrink:
+    source: onnx-shrink
+    about: The schema takes integers too. The text does not say how a fractional bias rounds, so they are left out.
+    dtypes: {x: ieee, versions: 9-}
+    tables:
+      float16:
+        dtypes: {x: float16}
+        steps:
+          high:    {op: cast, inputs: [lambd], dtype: x}
+          low:     {op: negative, inputs: [high]}
+          move:    {op: cast, inputs: [bias], dtype: x}
+          is_low:  {op: less, inputs: [x, low]}
+          is_high: {op: less, inputs: [high, x]}
+          raised:  {op: add, inputs: [x, move]}
+          lowered: {op: subtract, inputs: [x, move]}
+          other:   {op: where, inputs: [is_high, lowered, 0]}
+          body:    {op: where, inputs: [is_low, raised, other]}
+        rows:
+          nan:    {x: nan, body: any, then: 0, why: &between NaN is on neither side of lambd., source: onnx-types}
+          inf:    {when: [{x: inf}, {value: out_of_range}], body: any, then: body, source: onnx-types}
+          finite: {body: any, then: {one_of: [neighbour, body]}, sign: "+",
+                   why: "The text names no rounding, and the function body rounds lambd and bias to the dtype."}
+    rows:
+      floats.nan:     {then: 0, why: *between, source: onnx-types}
+      floats.inexact: {then: neighbour, why: The text names no rounding.}
+    agreed:
+      onnx-shrink: [floats.exact_zero, floats.exact]
+      onnx-types: [floats.inf, floats.overflow]
+
   # Reductions
 
   reduce_max:
@@ -981,6 +1405,28 @@ ops:
       all.nan:   {then: unspecified, why: The text does not name NaN.}
     agreed:
       onnx-reducemin: [all.empty, all.numbers]
+
+  max:
+    source: onnx-max
+    dtypes:
+      - {x: ieee}
+      - {x: ints, versions: 12-}
+      - {x: bfloat16, versions: 13-}
+    rows:
+      all.nan: {then: unspecified, why: The text does not name NaN.}
+    agreed:
+      onnx-max: [all.empty, all.numbers]
+
+  min:
+    source: onnx-min
+    dtypes:
+      - {x: ieee}
+      - {x: ints, versions: 12-}
+      - {x: bfloat16, versions: 13-}
+    rows:
+      all.nan: {then: unspecified, why: The text does not name NaN.}
+    agreed:
+      onnx-min: [all.empty, all.numbers]
 
   argmax:
     source: onnx-argmax
@@ -1090,6 +1536,74 @@ ops:
     agreed:
       onnx-sums:
         [floats.nan, floats.pos_inf, floats.no_number, floats.overflow, floats.exact_zero, floats.exact, floats.inexact]
+
+  reduce_l1:
+    source: onnx-reducel1
+    dtypes: *reduced
+    works_in: *own_dtype
+    rows: &sum_of_magnitudes
+      floats.empty:      *no_rule_at_11
+      integers.empty:    *no_rule_at_11
+      integers.overflow: *overflow_not_said
+    agreed:
+      onnx-reducel1: [floats.empty, integers.empty, integers.in_range]
+      onnx-sums: &magnitudes [floats.nan, floats.inf, floats.overflow, floats.exact_zero, floats.exact, floats.inexact]
+
+  reduce_sum_square:
+    source: onnx-reducesumsquare
+    dtypes: *reduced
+    works_in: *own_dtype
+    rows: *sum_of_magnitudes
+    agreed:
+      onnx-reducesumsquare: [floats.empty, integers.empty, integers.in_range]
+      onnx-sums: *magnitudes
+
+  reduce_l2:
+    source: onnx-reducel2
+    about: >-
+      The schema takes integers too. The text gives their root no rounding, so they are left out. From opset 18 the
+      function body takes the root in float32, even of float64.
+    dtypes: *reduced_floats
+    works_in:
+      - {dtypes: {x: float16}, dtype: float16}
+      - {dtypes: {x: bfloat16}, dtype: bfloat16}
+      - {dtypes: {x: float64}, dtype: float32, versions: 18-}
+    rows:
+      floats.empty: *no_rule_at_11
+    agreed:
+      onnx-reducel2: floats.empty
+      onnx-sums: *magnitudes
+
+  reduce_log_sum:
+    source: onnx-reducelogsum
+    about: Before opset 28 the schema takes integers too. The text gives them no rounding, so they are left out.
+    dtypes: *reduced_floats
+    works_in: *own_dtype
+    rows:
+      floats.empty: *no_rule_at_11
+    agreed:
+      onnx-reducelogsum: floats.empty
+      onnx-sums:
+        [floats.nan, floats.neg_inf, floats.pos_inf, floats.negative, floats.overflow, floats.exact_zero, floats.exact,
+         floats.inexact]
+
+  sum:
+    source: onnx-sum
+    dtypes: &of_many
+      - {x: ieee}
+      - {x: bfloat16, versions: 13-}
+    works_in: *own_dtype
+    agreed:
+      onnx-sum: floats.empty
+      onnx-sums: *summed
+
+  mean:
+    source: onnx-mean
+    dtypes: *of_many
+    works_in: *own_dtype
+    agreed:
+      onnx-mean: floats.empty
+      onnx-sums: *summed
 
   softmax:
     source: onnx-softmax

@@ -8,6 +8,7 @@ import pytest
 from dtypespec.ir.lower import lower
 from dtypespec.resources import shipped
 from dtypespec.spec.bindings import read_bindings
+from dtypespec.spec.model import RESULT
 from oracles.oracle_support import semantics, spec
 
 NODES = read_bindings(shipped("spec"), "onnx")
@@ -24,12 +25,13 @@ def schema_signatures(op, schema):
     ours = {f"tensor({d.aliases['onnx'].lower()})": d for d in spec().dtypes.values() if "onnx" in d.aliases}
     # Max's one formal input repeats, and so does the first Clip's for its bounds.
     places = range(len(spec().op(op).inputs))
-    formals = [*(schema.inputs[min(place, len(schema.inputs) - 1)] for place in places), schema.outputs[0]]
-    choices = {formal.type_str: [ours[name] for name in formal.types if name in ours] for formal in formals}
-    for choice in product(*choices.values()):
-        *inputs, out = (dict(zip(choices, choice, strict=True))[formal.type_str] for formal in formals)
-        if any(binding.takes(inputs, out) for binding in NODES[op]):
-            yield tuple(inputs), out
+    for result in schema.outputs[: len(spec().op(op).results) or 1]:
+        formals = [*(schema.inputs[min(place, len(schema.inputs) - 1)] for place in places), result]
+        choices = {each.type_str: [ours[name] for name in each.types if name in ours] for each in formals}
+        for choice in product(*choices.values()):
+            *inputs, out = (dict(zip(choices, choice, strict=True))[formal.type_str] for formal in formals)
+            if any(binding.takes(inputs, out) for binding in NODES[op]):
+                yield tuple(inputs), out
 
 
 def is_left_out(op, opset, inputs, out):
@@ -42,7 +44,7 @@ def is_left_out(op, opset, inputs, out):
             return not x.is_float and 13 <= opset < 28
         case "rms_norm":
             return x is not out
-        case "erf" | "reduce_mean" | "reduce_logsumexp":
+        case "erf" | "shrink" | "reduce_mean" | "reduce_logsumexp" | "reduce_l2" | "reduce_log_sum":
             return not x.is_float
         case "quantize":
             return inputs[1].name in ("int32", "float8_e8m0fnu")
@@ -71,14 +73,15 @@ def test_dtypes_are_the_schemas(op):
         assert ours == expected, opset
 
 
-@pytest.mark.parametrize("op", ["cast", "quantize", "isinf", "argmax", "argmin", "gelu", "leaky_relu"])
+@pytest.mark.parametrize("op", [op for op in NODES if spec().op(op).attributes and not spec().op(op).lists])
+@pytest.mark.newest
 def test_attributes_and_their_defaults_are_the_schemas(op):
     for opset in (opset for opset in OPSETS if schema_at(op, opset)):
         profile, theirs = semantics(f"onnx@{opset}"), schema_at(op, opset).attributes
         signatures = {out: (inputs, out) for inputs, out in profile.signatures(op)}.values()
         present = set()
         for inputs, out in signatures:
-            for name in profile.attribute_choices(op, inputs, out):
+            for name in profile.attribute_choices(op, inputs, out).keys() - {RESULT}:
                 present.add(name)
                 if name == "saturate" and not (out.is_float and out.bits == 8):
                     continue

@@ -76,6 +76,17 @@ def allowed(profile, op, inputs, source, out, attrs):
         ("onnx", "reduce_max", "", "float32", None, {}, "-inf", "min 0"),
         ("onnx", "argmax", "5 5", "float32", "int64", {}, "0", "1"),
         ("onnx", "sigmoid", "-20", "float32", None, {}, "2.0611537e-9", "0"),
+        ("onnx", "silu", "-80", "float32", None, {}, "-1.4438811e-33", "0 -0 -1.4439e-33"),
+        ("onnx", "elu", "-0.001", "float32", None, {}, "-0.0009995 -0.00099945", "-0.001 0"),
+        ("onnx", "mish", "100", "float32", None, {}, "100", "nan inf"),
+        ("onnx", "sinh", "89", "float32", None, {}, "2.2448064e38", "inf"),
+        ("onnx", "swiglu", "0 inf", "float32", None, {}, "nan", "0 inf"),
+        ("onnx", "swiglu", "-1 2", "float32", None, {}, "-0.53788284", "-0.5379 -1.7615942"),
+        ("onnx", "thresholded_relu", "nan", "float32", None, {}, "0", "nan"),
+        ("onnx", "thresholded_relu", "1", "float32", None, {}, "0", "1"),
+        ("onnx", "shrink", "-0.5", "float16", None, {}, "0", "-0.5"),
+        ("onnx", "cast_like", "1000 0", "float32 float8_e4m3fn", "float8_e4m3fn", {}, "448", "nan"),
+        ("onnx", "cast_like", "1.25 1", "float32 float8_e8m0fnu", "float8_e8m0fnu", {}, "2", "1"),
         ("rust", "cast", "nan", "float32", "int32", {}, "0", "min"),
         ("wasm", "cast", "-0.9", "float32", "uint32", {}, "0", "max"),
         ("wasm", "cast", "nan", "float32", "int32", SATURATE, "0", "min"),
@@ -128,6 +139,18 @@ def gelu_by_tanh(x, c):
     return c(0.5) * x * (c(1) + np.tanh(np.sqrt(c(0.63661975)) * (x + c(0.044715) * x ** c(3))))
 
 
+def elu(x, c, alpha):
+    return np.where(x < 0, c(alpha) * (np.exp(x) - c(1)), x)
+
+
+def swish(x, c, alpha):
+    return x * (c(1) / (c(1) + np.exp(-c(alpha) * x)))
+
+
+def hard_sigmoid(x, c, alpha):
+    return np.maximum(np.minimum(x * c(alpha) + c(0.5), c(1)), c(0))
+
+
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize("name", ["float16", "bfloat16", "float32", "float64"])
@@ -139,12 +162,30 @@ def gelu_by_tanh(x, c):
         ("leaky_relu", {}, lambda x, c: np.where(x < 0, c(0.01) * x, x)),
         ("gelu", {}, lambda x, c: c(0.5) * x * (c(1) + erf(x / np.sqrt(c(2))))),
         ("gelu", {"approximate": "tanh"}, gelu_by_tanh),
+        ("silu", {}, lambda x, c: swish(x, c, 1)),
+        ("silu", {"alpha": 1.702}, lambda x, c: swish(x, c, 1.702)),
+        ("silu", {"alpha": -0.5}, lambda x, c: swish(x, c, -0.5)),
+        ("elu", {}, lambda x, c: elu(x, c, 1)),
+        ("elu", {"alpha": 0.3}, lambda x, c: elu(x, c, 0.3)),
+        ("elu", {"alpha": -2}, lambda x, c: elu(x, c, -2)),
+        ("selu", {}, lambda x, c: c(1.050701) * np.where(x > 0, x, c(1.6732632) * np.exp(x) - c(1.6732632))),
+        (
+            "celu",
+            {"alpha": 0.3},
+            lambda x, c: c(0.3) * elu(x / c(0.3), c, 1),
+        ),
+        ("mish", {}, lambda x, c: x * np.tanh(np.log(c(1) + np.exp(x)))),
+        ("softsign", {}, lambda x, c: x / (c(1) + np.abs(x))),
+        ("hard_sigmoid", {}, lambda x, c: hard_sigmoid(x, c, 0.2)),
+        ("hard_swish", {}, lambda x, c: x * hard_sigmoid(x, c, 1 / 6)),
+        ("thresholded_relu", {"alpha": 0.1}, lambda x, c: np.where(x > c(0.1), x, c(0))),
     ],
 )
 def test_onnx_allows_its_own_formula_worked_in_the_dtype(name, op, attrs, formula):
     dtype = numpy_type(name)
     spread = every_code("bfloat16")[::128].astype(float)
-    x = np.concatenate([spread, np.linspace(-12, 6, 997), [-745, -710, -100, -89, 89, 710]]).astype(dtype)
+    edges = [-745, -710, -400, -100, -89, -50, -37, -17, -3, 0.1, 3, 89, 710, 62400, 3.24e38]
+    x = np.concatenate([spread, np.linspace(-12, 6, 997), edges]).astype(dtype)
     y = formula(x, lambda constant: np.float32(constant).astype(dtype))
     assert y.dtype == dtype
     rule = rule_for(op, [x], name, attrs, "onnx")
