@@ -23,6 +23,11 @@ tables:
       ratio:   {op: divide, inputs: [span, 255]}
       is_flat: {op: equal, inputs: [span, 0]}
       scale:   {op: where, inputs: [is_flat, 1, ratio]}
+    rows:
+      nan:        {low: any, high: any, scale: nan, then: nan}
+      not_finite: {when: &not_finite [{low: [nan, inf], high: any}, {low: any, high: [nan, inf]}], scale: any,
+                   then: scale}
+      finite:     {scale: any, then: scale}
 
   zero_point:
     result: zero_point
@@ -34,6 +39,9 @@ tables:
       held:       {op: clip, inputs: [offset, 0, 255]}
       whole:      {op: round, inputs: [held]}
       zero_point: {op: cast, inputs: [whole], dtype: uint8}
+    rows:
+      not_finite: {when: *not_finite, then: zero_point}
+      finite:     {then: zero_point}
 
   y:
     result: y
@@ -41,6 +49,9 @@ tables:
     steps:
       <<: *zero_point
       y: {op: quantize, inputs: [x, scale, zero_point]}
+    rows:
+      not_finite: {when: *not_finite, then: y}
+      finite:     {then: y}
 
 examples:
   - {inputs: [0.5, -3, 2], from: float32, attributes: {result: y}}

@@ -292,6 +292,9 @@ ops:
   dynamic_quantize_linear:
     source: onnx-dynamicquantizelinear
     dtypes: {x: float32, versions: 11-}
+    agreed:
+      onnx-dynamicquantizelinear: [scale.finite, zero_point.finite, y.finite]
+      onnx-types: [scale.nan, scale.not_finite, zero_point.not_finite, y.not_finite]
 
   # Arithmetic
 
