@@ -13,6 +13,7 @@ only_listed_ops: true
 dtypes: [bool, integer, basic_float, float8_e4m3fn, float8_e4m3fnuz, float8_e5m2, float8_e5m2fnuz, float8_e8m0fnu]
 groups:
   ieee: [float16, float32, float64]
+  computed: [float16, float32]  # what a kernel for float32 serves
   packed: [int2, int4, uint2, uint4]
   unpacked: [int8, int16, int32, int64, uint8, uint16, uint32, uint64]
   wide: [int32, int64, uint32, uint64]
@@ -277,6 +278,100 @@ ops:
   where:
     dtypes: {x: [int8, int32, int64, uint8, uint32, ieee], versions: 9-}
 
+  # Trigonometric and hyperbolic functions
+  tan: {dtypes: {x: computed}, through: float32}
+  asin: &as_asin
+    dtypes: {x: computed}
+    through: float32
+    rows:
+      floats.inexact_wide: {then: {ulps: 8}}
+  acos: *as_asin
+  atan: *as_asin
+  sinh:
+    dtypes: {x: computed, versions: 9-}
+    through: float32
+    rows:
+      floats.inexact_wide: {then: {ulps: 2}}
+  cosh: &as_cosh {dtypes: {x: computed, versions: 9-}, through: float32}
+  asinh: *as_cosh
+  acosh: *as_cosh
+  atanh: *as_cosh
+
+  # More activations. At some opsets a function body serves other dtypes too, and those are left out.
+  silu:
+    about: It has no kernel, and only at opset 24 does it run the function body.
+    dtypes: {x: ieee, versions: 24}
+    rows:
+      floats.lost_inf: &inf_times_zero {then: nan, why: The formula multiplies infinity by 0.}
+      floats.kept_inf: {alpha: zero, then: nan}
+      floats.inexact_float64: {then: {ulps: 16, absolute: 1e-13}, why: &sigmoid Its sigmoid has an absolute error.}
+      floats.inexact_wide: {then: {ulps: 16, absolute: 1e-5}, why: *sigmoid}
+      floats.inexact: {then: {ulps: 16}}
+  elu:
+    dtypes: {x: computed}
+    through: float32
+    rows:
+      floats.exact_zero: &either_zero {then: {one_of: [0, -0]}}
+      floats.inexact_wide: &cancels {then: {ulps: 16, absolute: 5e-7}, why: It takes 1 from exp(x).}
+  selu:
+    dtypes: {x: computed}
+    through: float32
+    rows:
+      floats.exact_zero: *either_zero
+      floats.inexact_wide: *cancels
+  celu:
+    dtypes: {x: float32, versions: 12-}
+    rows:
+      floats.not_negative:
+        - {alpha: zero, then: unspecified, why: &no_alpha It divides by alpha.}
+        - {alpha: nonzero, x: zero, then: {one_of: [0, -0]}}
+      floats.no_alpha: {then: unspecified, why: *no_alpha}
+      floats.inexact_wide: *cancels
+  mish:
+    dtypes: {x: computed, versions: 18-}
+    through: float32
+    rows:
+      floats.neg_inf: *inf_times_zero
+      floats.inexact_wide: {then: {ulps: 16, absolute: 1e-40}}
+  prelu: {dtypes: {x: computed}}
+  softsign:
+    dtypes: {x: computed}
+    through: float32
+    rows:
+      floats.inf: {then: nan, why: The formula divides infinity by infinity.}
+      floats.inexact_wide: {then: {ulps: 2}}
+  hard_sigmoid:
+    dtypes: {x: computed}
+    through: float32
+    rows:
+      floats.exact: &rounded_product {then: {ulps: 1, absolute: 1e-7}, why: The product is rounded before the sum.}
+      floats.inexact_wide: *rounded_product
+  hard_swish:
+    dtypes: {x: computed, versions: 14-}
+    through: float32
+    rows:
+      floats.neg_inf: *inf_times_zero
+      floats.inexact_wide: {then: {ulps: 2, absolute: 2e-7}, why: The formula cancels near -3.}
+  thresholded_relu:
+    dtypes: {x: computed, versions: 10-}
+    rows: &nan_is_zero
+      floats.nan: {then: 0, why: NaN fails the comparison.}
+  shrink: {dtypes: {x: ieee, versions: 9-}, rows: *nan_is_zero}
+
+  cast_like:
+    about: It becomes a Cast, so `cast` has the other dtypes.
+    dtypes: {x: &usual [bool, int32, int64, computed], like: *usual, versions: 15-}
+    attributes: {saturate: absent}
+  dynamic_quantize_linear:
+    dtypes: {x: float32, versions: 11-}
+    rows:
+      scale.nan: &no_range {then: unspecified, why: No rule fits a tensor with NaN or infinity.}
+      scale.not_finite: *no_range
+      zero_point.not_finite: *no_range
+      y.not_finite: *no_range
+  max: &as_max {dtypes: [{x: computed}, {x: float64, versions: 8-}, {x: ordered, versions: 12-}]}
+  min: *as_max
+
   # Sums
   reduce_sum: &as_reduce_sum
     dtypes: {x: [ieee, int32, int64], out: x}
@@ -309,3 +404,9 @@ ops:
       - {x: [int8, uint8], y: [int8, uint8], out: int32, versions: 10-}
   matmul_integer:
     dtypes: {x: [int8, uint8], y: [int8, uint8], versions: 10-}
+  reduce_l1: *as_reduce_sum
+  reduce_sum_square: *as_reduce_sum
+  reduce_l2: {dtypes: {x: ieee, out: x}}
+  reduce_log_sum: {dtypes: {x: ieee, out: x}}
+  sum: {dtypes: {x: ieee}}
+  mean: {dtypes: {x: computed}}

@@ -248,6 +248,97 @@ ops:
       integers.overflow: {out: int8, then: max}
   where: {dtypes: {x: [bool, ints, floats]}}
 
+  # Trigonometric and hyperbolic functions
+  tan: &as_tan
+    dtypes: {x: floats}
+    through: &in_float32 {dtypes: {x: bfloat16}, dtype: float32}
+  asin: *as_tan
+  acos: *as_tan
+  atan: *as_tan
+  sinh:
+    <<: *as_tan
+    rows:
+      floats.inexact_wide: {then: {ulps: 2}}
+  cosh: *as_tan
+  asinh: *as_tan
+  acosh: *as_tan
+  atanh: *as_tan
+
+  # More activations
+  silu:
+    <<: *as_tan
+    rows:
+      floats.lost_inf: &inf_times_zero {then: nan, why: The formula multiplies infinity by 0.}
+      floats.inexact_wide: {then: {ulps: 128, absolute: 1e-35}, why: "The sigmoid magnifies the rounding of alpha * x, and is flushed."}
+      floats.inexact: {then: {ulps: 1}}
+  elu:
+    <<: *as_tan
+    rows:
+      floats.not_negative: &plus_zero {x: -zero, then: 0}
+      floats.exact_zero: &either_zero {then: {one_of: [0, -0]}}
+      floats.inexact_wide: &cancels {then: {ulps: 16, absolute: 5e-7}, why: It takes 1 from exp(x).}
+      floats.inexact: {then: {ulps: 1}}
+  selu:
+    dtypes: {x: floats}
+    rows:
+      floats.neg_inf: {out: bfloat16, gamma: nonzero, then: {near: -gamma * alpha}}
+      floats.exact_zero: *either_zero
+      floats.inexact_wide: *cancels
+      floats.inexact: {then: {ulps: 4, absolute: 1e-37}, why: The attributes are rounded to the dtype.}
+  celu:
+    dtypes: {x: float32}
+    rows:
+      floats.nan: &no_rule {then: unspecified, why: No rule fits.}
+      floats.no_alpha: *no_rule
+      floats.not_negative: *plus_zero
+      floats.inexact_wide: *cancels
+  mish:
+    <<: *as_tan
+    rows:
+      floats.neg_inf: *inf_times_zero
+      floats.inexact_wide: &loses_exp {then: {ulps: 16, absolute: 2e-6}, why: A small exp(x) is lost when 1 is added.}
+      floats.inexact: *loses_exp
+  prelu: *as_tan
+  softsign:
+    <<: *as_tan
+    rows:
+      floats.inf: {then: nan, why: The formula divides infinity by infinity.}
+  hard_sigmoid:
+    dtypes: {x: floats}
+    rows:
+      floats.nan: {then: 1}
+      floats.exact: &rounded_steps
+        - {out: float32, then: {ulps: 1, absolute: 1e-7}, why: The product is rounded before the sum.}
+        - {out: float16, then: {ulps: 1, absolute: 5e-4}, why: &narrow The attributes are rounded to the dtype.}
+        - {out: bfloat16, then: {ulps: 1, absolute: 4e-3}, why: *narrow}
+      floats.exact_zero:
+        - {out: float16, then: {absolute: 5e-4}, sign: "+", why: *narrow}
+        - {out: bfloat16, then: {absolute: 4e-3}, sign: "+", why: *narrow}
+      floats.inexact_wide: *rounded_steps
+      floats.inexact: *rounded_steps
+  hard_swish:
+    <<: *as_tan
+    rows:
+      floats.neg_inf: *inf_times_zero
+      floats.inexact_wide: {then: {ulps: 2, absolute: 2e-7}, why: The formula cancels near -3.}
+      floats.inexact: {then: {ulps: 1}}
+  thresholded_relu: {dtypes: {x: floats}}
+  shrink: {dtypes: {x: [float16, float32]}}
+
+  cast_like:
+    about: It becomes a Cast, so `cast` has the other dtypes.
+    dtypes: {x: &usual [int32, float16, float32], like: *usual}
+    attributes: {saturate: absent}
+  dynamic_quantize_linear:
+    dtypes: {x: float32}
+    rows:
+      scale.nan: &no_range {then: unspecified, why: No rule fits a tensor with NaN or infinity.}
+      scale.not_finite: *no_range
+      zero_point.not_finite: *no_range
+      y.not_finite: *no_range
+  max: {dtypes: {x: [ints, floats]}}
+  min: {dtypes: {x: [ints, floats]}}
+
   # Sums
   reduce_sum: &as_reduce_sum
     dtypes: {x: [floats, int32, uint32], out: x}
@@ -273,3 +364,9 @@ ops:
     rows: *cut_to_bfloat16
   matmul_integer:
     dtypes: {x: [int8, uint8], y: [int8, uint8]}
+  reduce_l1: &as_reduce_l1 {dtypes: {x: floats, out: x}, rows: *cut_to_bfloat16}
+  reduce_sum_square: *as_reduce_l1
+  reduce_l2: *as_reduce_l1
+  reduce_log_sum: *as_reduce_l1
+  sum: *as_softmax
+  mean: *as_softmax

@@ -16,6 +16,9 @@ ops:
   cast:
     dtypes: {x: held, out: held}
     attributes: {saturate: absent, rounding: absent}
+  cast_like:
+    dtypes: {x: held, like: held}
+    attributes: {saturate: absent}
 
   # Arithmetic
   abs: &computed {dtypes: {x: computed}}
@@ -56,6 +59,8 @@ ops:
     rows:
       all.mixed_zeros: {then: x, why: The zeros compare equal.}
   minimum: *extreme
+  max: *computed
+  min: *computed
   clip:
     dtypes: {x: computed}
     tables:
@@ -136,6 +141,50 @@ ops:
       by_erf.inexact_wide: &cancels {then: {ulps: 8, absolute: 2e-6}}
       by_tanh.inexact_wide: *cancels
 
+  tan: *float32
+  asin: *float32
+  acos: *float32
+  atan: *float32
+  sinh:
+    dtypes: {x: float32}
+    rows:
+      floats.inexact_wide: {then: {ulps: 2}}
+  cosh: *float32
+  asinh:
+    dtypes: {x: float32}
+    rows:
+      floats.inexact_wide: {then: {ulps: 2}}
+  acosh:
+    dtypes: {x: float32}
+    rows:
+      floats.inexact_wide: {then: {ulps: 16}}
+  atanh:
+    dtypes: {x: float32}
+    rows:
+      floats.inexact_wide: {then: {ulps: 16}}
+  silu:
+    dtypes: {x: float32}
+    rows:
+      floats.lost_inf: *inf_times_zero
+      floats.inexact_wide:
+        {then: {ulps: 128, absolute: 1e-35}, why: "The sigmoid magnifies the rounding of alpha * x, and is 0 once exp overflows."}
+  elu:
+    dtypes: {x: float32}
+    rows:
+      floats.exact_zero: {then: {one_of: [0, -0]}}
+      floats.inexact_wide: {then: {ulps: 16, absolute: 2e-7}, why: It takes 1 from exp(x).}
+  prelu: *float32
+  hard_sigmoid:
+    dtypes: {x: float32}
+    rows:
+      floats.exact: &rounded_product {then: {ulps: 1, absolute: 1e-7}, why: The product is rounded before the sum.}
+      floats.inexact_wide: *rounded_product
+  hard_swish:
+    dtypes: {x: float32}
+    rows:
+      floats.neg_inf: *inf_times_zero
+      floats.inexact_wide: {then: {ulps: 2, absolute: 2e-7}, why: The formula cancels near -3.}
+
   quantize:
     dtypes: {x: float32, scale: float32, zero_point: [int8, uint8]}
     attributes: {saturate: absent}
@@ -160,3 +209,17 @@ ops:
           difference: {op: subtract, inputs: [x, zero_point]}
           converted:  {op: cast, inputs: [difference], dtype: scale}
           product:    {op: multiply, inputs: [converted, scale]}
+  dynamic_quantize_linear:
+    dtypes: {x: float32}
+    rows:
+      scale.nan: &no_range {then: unspecified, why: No rule fits a tensor with NaN or infinity.}
+      scale.not_finite: *no_range
+      zero_point.not_finite: *no_range
+      y.not_finite: *no_range
+
+  # Sums
+  sum: *computed
+  mean: *float32
+  reduce_l1: &along_rows {dtypes: {x: computed, out: x}}
+  reduce_sum_square: *along_rows
+  reduce_l2: {dtypes: {x: float32, out: x}}

@@ -174,6 +174,99 @@ ops:
       integers.by_zero: *no_rule
   where: {dtypes: {x: [bool, integer, basic_float]}}
 
+  # Trigonometric and hyperbolic functions. Most do not compile for float16.
+  tan:
+    dtypes: {x: basic_float}
+    rows:
+      floats.inexact_wide: {then: {ulps: 2}}
+      floats.inexact: {out: float16, then: {ulps: 2}}
+  asin: &as_asin {dtypes: {x: basic_float not float16}}
+  acos: *as_asin
+  atan: *as_asin
+  sinh:
+    <<: *as_asin
+    rows:
+      floats.inexact_wide: {then: {ulps: 2}}
+  cosh: *as_asin
+  asinh: *as_asin
+  acosh: *as_asin
+  atanh:
+    about: Its error is absolute, so a small x is lost.
+    dtypes: {x: basic_float}
+    rows:
+      floats.zero: {then: 0}
+      floats.inexact_float64: {then: {ulps: 16, absolute: 2e-16}}
+      floats.inexact_wide: {then: {ulps: 16, absolute: 1e-7}}
+      floats.inexact:
+        - {out: float16, then: {ulps: 16, absolute: 5e-4}}
+        - {out: bfloat16, then: {ulps: 1, absolute: 1e-7}}
+
+  # More activations. Elu, Selu and ThresholdedRelu hold float32 constants, and so take no other dtype.
+  elu:
+    dtypes: {x: float32}
+    rows:
+      floats.not_negative: {x: -zero, then: 0}
+      floats.neg_inf: {alpha: zero, then: 0}
+      floats.exact_zero: &either_zero {then: {one_of: [0, -0]}}
+      floats.inexact_wide: &cancels {then: {ulps: 16, absolute: 5e-7}, why: It takes exp(x) from 1.}
+  selu:
+    dtypes: {x: float32}
+    rows:
+      floats.neg_inf: {<<: *either_zero, gamma: zero}
+      floats.exact_zero: *either_zero
+      floats.inexact_wide: *cancels
+  mish:
+    about: A small exp(x) is lost when 1 is added.
+    dtypes: {x: basic_float}
+    rows:
+      floats.neg_inf: &inf_times_zero {then: nan, why: The formula multiplies infinity by 0.}
+      floats.inexact_float64: {then: {ulps: 16, absolute: 1e-14}}
+      floats.inexact_wide: {then: {ulps: 16, absolute: 2e-6}}
+      floats.inexact:
+        - {out: float16, then: {ulps: 16, absolute: 4e-3}}
+        - {out: bfloat16, then: {ulps: 4, absolute: 3e-2}}
+  prelu: {dtypes: {x: basic_float}}
+  softsign:
+    dtypes: {x: basic_float}
+    rows:
+      floats.inf: {then: nan, why: The formula divides infinity by infinity.}
+      floats.inexact: {then: {ulps: 1}}
+  hard_sigmoid:
+    about: Only float32 is described.
+    dtypes: {x: float32}
+    rows:
+      floats.nan: {then: 1}
+      floats.flat_inf: {then: {nearest: beta}, why: 0 * x is rewritten to 0.}
+      floats.exact: &rounded_product {then: {ulps: 1, absolute: 1e-7}, why: The product is rounded before the sum.}
+      floats.inexact_wide: *rounded_product
+  hard_swish:
+    dtypes: {x: basic_float}
+    rows:
+      floats.neg_inf: *inf_times_zero
+      floats.inexact: {then: {ulps: 2}}
+  thresholded_relu: {dtypes: {x: float32}}
+  shrink:
+    about: Only float32 is described.
+    dtypes: {x: float32}
+    rows:
+      floats.nan: {then: 0, why: NaN fails the comparison.}
+
+  cast_like:
+    about: It becomes a Cast, so `cast` has the other dtypes.
+    dtypes: {x: &usual [int32, float32], like: *usual}
+    attributes: {saturate: absent}
+  dynamic_quantize_linear:
+    dtypes: {x: float32}
+    rows:
+      scale.nan: &no_range {then: unspecified, why: No rule fits a tensor with NaN or infinity.}
+      scale.not_finite: *no_range
+      zero_point.not_finite: *no_range
+      y.not_finite: *no_range
+  max: &as_max
+    about: Each number of inputs is compiled anew, so only two dtypes are described.
+    dtypes: {x: [int32, float32]}
+  min: *as_max
+
   # Sums. Each is worked out in the input's own dtype.
   reduce_sum: &as_reduce_sum
     dtypes: {x: [basic_float, int32, int64, uint32, uint64], out: x}
@@ -196,3 +289,11 @@ ops:
     works_in: *own_dtype
   matmul_integer:
     dtypes: {x: [int8, uint8], y: [int8, uint8]}
+  reduce_l1: *as_reduce_sum
+  reduce_sum_square: *as_reduce_sum
+  reduce_l2: *as_reduce_mean
+  reduce_log_sum: *as_reduce_mean
+  sum: &as_sum
+    about: Each number of inputs is compiled anew, so only float32 is described.
+    dtypes: {x: float32}
+  mean: *as_sum

@@ -50,7 +50,9 @@ fn answer(request: &Request, models: &mut HashMap<Vec<u8>, Model>) -> Answer {
     let is_scalar = |input: &Tensor| input.shape.is_empty();
     let parts: Vec<Vec<Tensor>> = match node.op_type {
         // With no `axes` input a reduction covers the whole tensor, so each row goes alone.
-        "ReduceMax" | "ReduceMin" => (0..count).map(|index| vec![request.inputs[0].row(index)]).collect(),
+        name if name.starts_with("Reduce") => {
+            (0..count).map(|index| vec![request.inputs[0].row(index)]).collect()
+        }
         // Clip takes scalar bounds only. A scale and its zero point are both scalars, or both as long as x.
         "QuantizeLinear" | "DequantizeLinear" if !request.inputs.iter().any(is_scalar) => {
             vec![request.inputs.clone()]

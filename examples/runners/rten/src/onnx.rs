@@ -9,6 +9,8 @@ pub enum Attribute {
 pub struct Node {
     pub op_type: &'static str,
     pub attributes: Vec<(&'static str, Attribute)>,
+    /// The model's result is the one named "out".
+    pub outputs: &'static [&'static str],
 }
 
 /// TensorProto.DataType, for the dtypes that rten computes in without losing values.
@@ -69,7 +71,10 @@ fn value_info(name: &str, data_type: i64) -> Vec<u8> {
 
 /// The model states no shapes, so it takes inputs of any shape.
 pub fn model(node: &Node, input_types: &[i64], opset: i64) -> Vec<u8> {
-    let mut proto = Message::default().bytes(2, "out").bytes(3, node.op_type).bytes(4, node.op_type);
+    let mut proto = Message::default().bytes(3, node.op_type).bytes(4, node.op_type);
+    for name in node.outputs {
+        proto = proto.bytes(2, name);
+    }
     let mut graph = Message::default().bytes(12, Message::default().bytes(1, "out").0);
     for (index, &data_type) in input_types.iter().enumerate() {
         let name = format!("in{index}");
