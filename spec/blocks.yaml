@@ -75,6 +75,21 @@ formats:
       step:   {op: cast, inputs: [scale], dtype: float32}
       value:  {op: multiply, inputs: [number, step]}
 
+  nf4:
+    about: QLoRA's NF4. The scale is the largest magnitude, and is not quantised again.
+    size: 64
+    element: nf4
+    scale: float32
+    works_in: float32
+    quantize:
+      magnitude: {op: abs, inputs: [x]}
+      scale:     {op: reduce_max, inputs: [magnitude]}
+      quotient:  {op: block_quotient, inputs: [x, scale]}
+      element:   {op: cast, inputs: [quotient], dtype: element}
+    dequantize: &times_scale
+      number: {op: cast, inputs: [element], dtype: float32}
+      value:  {op: multiply, inputs: [number, scale]}
+
   int4_g128:
     about: Groups with a zero point, as in torchao's asymmetric mapping. A group's range always takes in zero.
     size: 128
@@ -121,8 +136,6 @@ formats:
       scale:     {op: block_quotient, inputs: [largest, highest]}
       quotient:  {op: block_quotient, inputs: [x, scale]}
       element:   {op: cast, inputs: [quotient], dtype: element, attributes: {saturate: true}}
-    dequantize:
-      number: {op: cast, inputs: [element], dtype: float32}
-      value:  {op: multiply, inputs: [number, scale]}
+    dequantize: *times_scale
 
   fp8_128x128: {like: fp8_1x128, size: [128, 128], about: The same with a scale for each tile.}

@@ -152,7 +152,7 @@ class _Scaler:
 
     def scale_plan(self, out: Format, rule: str | None) -> Plan:
         inputs, attrs = [self.wide, *[self.recipe.factor] * 2], {RULE: rule, EPSILON: self.form.epsilon}
-        return _plan(self.engine, self.recipe.scale, inputs, out, **attrs)  # type: ignore[arg-type]
+        return _plan(self.engine, self.recipe.scale, inputs, out, **attrs)
 
     def largest(self, blocks: Bits) -> Bits:
         return reduce_rows(self.fold, apply(self.magnitude, blocks))
@@ -294,11 +294,11 @@ def dequantize(
         factor = _factor(engine, recipe, name, parts[2] if len(parts) > len(given) else None)
         steps = planned(engine, form.dequantize, tuple(formats.items()), form.rule)
         plan = None if steps else _plan(engine, recipe.value, list(formats.values()), out)
-        for target, part, *own in _in_slabs(axes, [result, elements], shared):
+        for target, codes, *own in _in_slabs(axes, [result, elements], shared):
             if plan:
-                inputs = [part, np.broadcast_to(own[0], part.shape), factor]
+                inputs = [codes, np.broadcast_to(own[0], codes.shape), factor]
                 run(engine.router.path(plan, inputs, result.size), target, inputs)
             else:
-                named = dict(zip(formats, map(Input, formats.values(), [part, *own, factor]), strict=True))
+                named = dict(zip(formats, map(Input, formats.values(), [codes, *own, factor]), strict=True))
                 target[...] = convert(engine, run_steps(steps, named)[VALUE], out).bits
     return result.view(out.dtype)

@@ -179,7 +179,7 @@ def _layout(dtype: DType) -> dict[str, object]:
     if dtype.is_float:
         layout |= {"exponent": dtype.exponent_bits, "bias": dtype.bias, "nan": dtype.nan}
         layout |= {"inf": dtype.has_inf, "zero": dtype.has_zero, "padding": dtype.padding}
-    return layout
+    return layout | ({"values": dtype.values} if dtype.values else {})
 
 
 _json = json.JSONEncoder(separators=(",", ":")).encode

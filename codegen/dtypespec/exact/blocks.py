@@ -54,11 +54,11 @@ class Stored(NamedTuple):
         (allowed, row), (scale, _) = verdict, self.way.shared[SCALE]
         if part == SCALE or self.way.only_preferred or allowed.open or allowed.first is None:
             return verdict
-        # Under these scales a block reads back the same whatever else it holds.
+        # Whatever else it holds, such a block reads back as no finite number, or as zeros.
         dtype, datum = allowed.dtype, scale.dtype.decode(scale.first or 0)
-        if datum.is_nan:
+        if datum.kind != "finite":
             return Verdict(Allowed(dtype, open="unspecified"), row)
-        if datum.kind == "finite" and not datum.value and not (scale.open or scale.spans):
+        if not datum.value and not (scale.open or scale.spans):
             finite = Span(allowed.first, dtype.bits_of(dtype.min), dtype.bits_of(dtype.max))
             is_finite = dtype.decode(allowed.first).kind == "finite"
             return Verdict(allowed._replace(values=(), spans=(finite,)), row) if is_finite else verdict
@@ -98,9 +98,7 @@ class BlockRules:
     ) -> "Values":
         """`shared` is a block's scale, and then its zero point if it has one."""
         form, values = self.format, dict(self._given(tensor_scale))
-        values |= {
-            name: given(*own) for name, *own in zip(form.shared, form.shared.values(), shared, strict=True)
-        }
+        values |= zip(form.shared, map(given, form.shared.values(), shared), strict=True)
         return Values(ways_of(Way((), ELEMENT, form.element, values, only_preferred), self.backward(out), ()))
 
     def quantize(self, dtype: DType, values: Sequence[int]) -> Quantized:

@@ -128,9 +128,10 @@ def blocks_of(spec: Spec) -> Blocks | None:
 def block_ops(folder: Path | str | None) -> list[str]:
     """All that must be loaded to run the block formats of a spec."""
     spec = load_spec(folder, ops=(), profiles=())
-    blocks = blocks_of(spec)
-    used = (op for form in blocks.formats.values() for op in blocks.ops_of(form)) if blocks else ()
-    return list(dict.fromkeys([*used, *filter(None, [blocks and spec.conversion])]))
+    if (blocks := blocks_of(spec)) is None:
+        return []
+    used = (op for form in blocks.formats.values() for op in blocks.ops_of(form))
+    return list(dict.fromkeys([*used, *filter(None, [spec.conversion])]))
 
 
 def block_attributes(spec: Spec) -> dict[str, Attribute]:
@@ -206,7 +207,8 @@ def _steps(
     def operand(text: Text) -> str | float:
         datum = parse_number(text) if parse_bits(text) is None else None
         if datum is None or text in known:
-            return pick("input or earlier step", text, {**known, **limits})
+            choices: dict[str, str | float] = {**known, **limits}
+            return pick("input or earlier step", text, choices)
         if datum.kind != "finite" or abs(datum.value) > sys.float_info.max:
             raise Invalid(text.at, "a step takes only finite numbers")
         return copysign(float(datum.value), -datum.negative)
@@ -224,6 +226,6 @@ def _steps(
             )
         )
         known[str(name)] = str(name)
-    for name in (name for name in wanted if name not in known):
-        raise Invalid(node.at, f"one of these steps must be named {name!r}")
+    if missing := [name for name in wanted if name not in known]:
+        raise Invalid(node.at, f"one of these steps must be named {missing[0]!r}")
     return tuple(steps)

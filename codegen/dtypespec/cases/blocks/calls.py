@@ -128,7 +128,8 @@ class BlockCall:
             values = rules.values(block.shared, block.tensor, self.dtype)
             yield {VALUE: [*map(values.verdict, block.values)]}
             return
-        for whole in [each.allowed.first or 0 for each in tensor_scales] or [None]:
+        wholes: list[int | None] = [each.allowed.first or 0 for each in tensor_scales]
+        for whole in wholes or [None]:
             for way in rules.stored(self.dtype, block.values, whole):
                 elements = [way.verdict(ELEMENT, bits) for bits in block.values]
                 yield {ELEMENT: elements} | {part: [way.verdict(part)] for part in rules.format.shared}

@@ -32,8 +32,8 @@ def _format(form: BlockFormat) -> Code:
         unit=None if form.unit == 1 else python.number(form.unit),
         tensor_rule=form.tensor_rule and literal(form.tensor_rule),
         tensor_limit=python.number(form.element.max * form.scale.max) if form.tensor_rule else None,
-        zero_point=form.zero_point and python.dtype(form.zero_point),
-        works_in=form.works_in and python.dtype(form.works_in),
+        zero_point=python.dtype(form.zero_point) if form.zero_point else None,
+        works_in=python.dtype(form.works_in) if form.works_in else None,
         quantize=tuple_of(map(_step, form.quantize)) if form.quantize else None,
         dequantize=tuple_of(map(_step, form.dequantize)) if form.dequantize else None,
     )
