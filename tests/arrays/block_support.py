@@ -11,11 +11,13 @@ from support import ROOT
 
 OPS = tuple(block_ops(ROOT / "spec"))
 MX = ("mxfp8_e4m3", "mxfp8_e5m2", "mxfp6_e2m3", "mxfp6_e3m2", "mxfp4", "mxint8")
+STEPPED = ("q8_0", "q4_0", "nf4", "int4_g128", "uint4_g128", "fp8_1x128", "fp8_128x128")
+LOOSE = "rounded-reciprocal"
 
 
 @cache
 def spec():
-    return load_spec(ROOT / "spec", ops=OPS, profiles=["onnx"])
+    return load_spec(ROOT / "spec", ops=OPS, profiles=["onnx", LOOSE])
 
 
 @cache
@@ -44,3 +46,12 @@ def same(first, second):
     return [x is None or (x.dtype, x.shape, x.tobytes()) for x in first] == [
         x is None or (x.dtype, x.shape, x.tobytes()) for x in second
     ]
+
+
+def plain_quantizer(*changes):
+    """The source of a quantiser written by hand, with some texts replaced."""
+    text = (ROOT / "tests/cases/plain_quantizer.py").read_text()
+    for old, new in changes:
+        assert text.count(old) == 1, old
+        text = text.replace(old, new)
+    return text

@@ -26,6 +26,25 @@ def test_any_axis_and_layout_with_a_short_last_block(name, axis):
     assert np.array_equal(k.dequantize_blocks(got, name, axis), back)
 
 
+@pytest.mark.parametrize("name", ["q4_0", "int4_g128"])
+def test_a_format_of_steps_takes_any_axis(name):
+    k, x = kernels(), np.random.default_rng(0).normal(size=(2, 150, 20)).astype(np.float32)
+    rows = k.quantize_blocks(np.ascontiguousarray(x.swapaxes(1, 2)), name)
+    got = k.quantize_blocks(x, name, 1)
+    assert same(got, [None if part is None else part.swapaxes(1, 2) for part in rows])
+    assert np.array_equal(k.dequantize_blocks(got, name, 1), k.dequantize_blocks(rows, name).swapaxes(1, 2))
+
+
+@pytest.mark.parametrize("axis", [1, -1])
+def test_a_tile_covers_its_axis_and_the_one_before(axis):
+    k, x = kernels(), np.random.default_rng(0).normal(size=(130, 140, 2)).astype(np.float32)
+    wanted = [[np.abs(x[y : y + 128, at : at + 128]).max((0, 1)) / 448 for at in (0, 128)] for y in (0, 128)]
+    x, wanted = (each if axis == 1 else np.moveaxis(each, 2, 0) for each in (x, np.array(wanted)))
+    got = k.quantize_blocks(x, "fp8_128x128", axis)
+    assert np.array_equal(got.scales, wanted)
+    assert np.allclose(k.dequantize_blocks(got, "fp8_128x128", axis), x, rtol=1 / 16, atol=1e-4)
+
+
 @pytest.mark.parametrize(("shape", "scales"), [((0,), (0,)), ((2, 0), (2, 0)), ((0, 40), (0, 2))])
 @pytest.mark.parametrize("name", ["mxfp4", "nvfp4"])
 def test_no_elements(name, shape, scales):
@@ -37,6 +56,7 @@ def test_no_elements(name, shape, scales):
 def test_bad_input_names_its_cause():
     k, x = kernels(), np.ones((2, 40), np.float32)
     mx, nv = k.quantize_blocks(x, "mxfp4"), k.quantize_blocks(x, "nvfp4")
+    groups = k.quantize_blocks(x, "int4_g128")
     for error, message, call in [
         (ValueError, "there are mxfp8_e4m3", lambda: k.quantize_blocks(x, "mxfp8")),
         (ValueError, "only floor or ceil", lambda: k.quantize_blocks(x, "mxfp4", rule="up")),
@@ -47,6 +67,9 @@ def test_bad_input_names_its_cause():
         (TypeError, "must have the dtype int8", lambda: k.dequantize_blocks(mx, "mxint8")),
         (ValueError, r"must have the shape \(1, 40\)", lambda: k.dequantize_blocks(mx, "mxfp4", 0)),
         (TypeError, r"expected \(elements, scales\)", lambda: k.dequantize_blocks(mx.elements, "mxfp4")),
+        (ValueError, "no choice of rule", lambda: k.quantize_blocks(x, "q8_0", rule="ceil")),
+        (ValueError, "needs an axis before", lambda: k.quantize_blocks(x, "fp8_128x128", 0)),
+        (TypeError, "needs zero_points", lambda: k.dequantize_blocks(groups[:2], "int4_g128")),
         (TypeError, "has no op block_scale", lambda: k.profile("onnx").quantize_blocks(x, "mxfp4")),
     ]:
         with pytest.raises(error, match=message):
@@ -76,7 +99,7 @@ def share_left_to_the_rows(k, monkeypatch, x, name, **options):
     [
         pytest.param(name, rule, marks=[] if (name, rule) == ("mxfp4", "floor") else pytest.mark.slow)
         for name in MX
-        for rule in ("floor", "ceil", "rceil", "ratio")
+        for rule in ("floor", "ceil", "rceil", "even", "ratio")
     ],
 )
 def test_the_shortcut_gives_what_the_rows_give(monkeypatch, name, rule):
@@ -138,7 +161,7 @@ def test_a_row_that_is_an_error_stops_only_the_calls_that_reach_it(tmp_path, nam
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "axis"), [("mxfp8_e5m2", -1), ("mxint8", 0), ("nvfp4", -1)])
+@pytest.mark.parametrize(("name", "axis"), [("mxfp8_e5m2", -1), ("mxint8", 0), ("nvfp4", -1), ("q4_0", -1)])
 def test_extra_memory_is_bounded(name, axis):
     x = np.random.default_rng(0).standard_normal((2048, 2048), np.float32)
     tracemalloc.start()

@@ -8,14 +8,19 @@ import ml_dtypes
 import numpy as np
 import pytest
 
-from arrays.block_support import MX, OPS, hard_blocks, kernels, spec
-from arrays.kernel_support import bits_of, edited_spec
+from arrays.block_support import MX, OPS, STEPPED, hard_blocks, kernels, spec
+from arrays.kernel_support import array_of, bits_of, edited_spec
 from dtypespec.exact.blocks import BlockRules, block_problems
 from dtypespec.ir.semantics import Semantics
 
 
 def listed(array):
     return bits_of(array).ravel().tolist()
+
+
+def shown(array):
+    """Tells -0 from 0, but no NaN from another."""
+    return list(map(repr, array.astype(float).ravel().tolist()))
 
 
 @pytest.mark.parametrize("name", MX)
@@ -91,26 +96,37 @@ def test_nvfp4_of_zeros_and_of_nan():
     assert np.isnan(back[:16]).all() and back[16:18].tolist() == [3, 0]
 
 
+def test_the_rule_even_rounds_the_largest_magnitude_first():
+    """7 is halfway from float4's 6 to 8, and 496 from 480 to 512 at float8_e4m3fn's precision."""
+    for name, tie in (("mxfp4", 7), ("mxfp8_e4m3", 496)):
+        x = np.float32([[np.nextafter(np.float32(tie), 0)], [-tie]])
+        assert kernels().quantize_blocks(x, name, rule="even").scales.astype(float).tolist() == [[1], [2]]
+
+
 @pytest.mark.parametrize(
     ("name", "rule", "dtype"),
     [
-        *((name, None, np.float32) for name in (*MX, "nvfp4")),
-        *(("mxint8", rule, np.float32) for rule in ("ceil", "rceil", "ratio")),
+        *((name, None, np.float32) for name in (*MX, "nvfp4", *STEPPED)),
+        *(("mxint8", rule, np.float32) for rule in ("ceil", "rceil", "even", "ratio")),
         ("mxfp8_e4m3", "rceil", np.float64),
         ("mxfp4", None, ml_dtypes.bfloat16),
         ("nvfp4", None, np.float64),
+        ("q8_0", None, np.float64),
+        ("q4_0", None, ml_dtypes.bfloat16),
     ],
 )
 def test_kernels_agree_with_the_exact_evaluator(name, rule, dtype):
-    x = hard_blocks(9, special=name != "nvfp4").ravel()[:-5].astype(dtype)
     rules = BlockRules(Semantics(spec()), name, rule)
+    width = rules.format.shape[-1]
+    x = hard_blocks(9, special=name != "nvfp4").repeat(max(width // 32, 1)).astype(dtype)[None, :-5]
     wanted = rules.quantize(spec().dtype(x.dtype.name), listed(x))
     got = kernels().quantize_blocks(x, name, rule=rule)
-    assert (listed(got.elements), listed(got.scales)) == wanted[:2]
+    assert shown(got.elements) == shown(array_of(rules.format.element, wanted.elements))
+    assert shown(got.scales) == shown(array_of(rules.format.scale, wanted.scales))
     assert wanted.tensor_scale == (None if got.tensor_scale is None else listed(got.tensor_scale)[0])
-    back = kernels().dequantize_blocks(got, name)
+    assert wanted.zero_points == (None if got.zero_points is None else listed(got.zero_points))
     exact = np.uint32(rules.dequantize(wanted, spec().dtype("float32"))).view(np.float32)
-    assert list(map(repr, back.tolist())) == list(map(repr, exact.tolist()))
+    assert shown(kernels().dequantize_blocks(got, name)) == shown(exact)
 
 
 @pytest.mark.parametrize(
@@ -124,6 +140,11 @@ def test_kernels_agree_with_the_exact_evaluator(name, rule, dtype):
         ("unit: 0x1p-6", "unit: -1", "a positive number"),
         ("largest: reduce_max", "largest: abs", "that `largest` needs"),
         ("magnitude: abs", "magnitude: abz", "did you mean 'abs'"),
+        ("inputs: [product, 8.5]", "inputs: [produce, 8.5]", "did you mean 'product'"),
+        ("inputs: [product, 8.5]", "inputs: [product]", "add takes 2"),
+        ("inputs: [magnitude], pick: x}", "inputs: [magnitude]}", "`pick` and a reduction"),
+        ("inputs: [step], dtype: scale}", "inputs: [x], dtype: scale}", "one float16 for each block"),
+        ("like: int4_g128", "like: fp8_1x128", "earlier format"),
     ],
 )
 def test_a_fault_in_blocks_yaml_is_located(tmp_path, old, new, message):

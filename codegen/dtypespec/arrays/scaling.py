@@ -272,11 +272,11 @@ def dequantize(
     engine: Engine, recipe: Recipe, quantized: Sequence[Any], name: str, axis: int, dtype: Any
 ) -> Array:
     form = _find(recipe, name)
-    if not isinstance(quantized, tuple | list) or not 2 <= len(quantized) <= 3 + bool(form.zero_point):
+    parts = [x for x in quantized if x is not None] if isinstance(quantized, tuple | list) else []
+    if not 2 <= len(parts) <= 3 + bool(form.zero_point):
         raise TypeError(
             "expected (elements, scales), and then the tensor_scale or zero_points if it has them"
         )
-    parts = [*quantized[:2], *(x for x in quantized[2:] if x is not None)]
     if form.zero_point and len(parts) != 3 + bool(form.tensor_rule):
         raise TypeError(f"{name} needs {'a tensor_scale and ' * bool(form.tensor_rule)}zero_points")
     given = [*parts[:2], *parts[-1:] * bool(form.zero_point)]

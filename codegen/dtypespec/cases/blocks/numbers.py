@@ -101,11 +101,12 @@ class Numbers:
         return list(dict.fromkeys([*found, *self._specials(), *self._other_tensors()]))
 
     def short(self) -> list[Grid]:
-        """Each block ends with its largest number, which is less than that of the block before."""
+        """Each block ends with its largest number. A short one is far less than what lies past its end."""
         first = _PLAIN * 64 if self.largest is None else self._value(self.largest)
 
         def block(shape: Shape, at: int) -> Block:
-            return self._peak(self._bits(first / (-5) ** at), -1, shape)._replace(tensor=self.largest)
+            peak = self._bits(first / (1, -200, 3, -90)[at])
+            return self._peak(peak, -1, shape)._replace(tensor=self.largest)
 
         return [
             [[block(shape, 2 * row + at) for at, shape in enumerate(own)] for row, own in enumerate(shapes)]
