@@ -76,7 +76,7 @@ formats:
       value:  {op: multiply, inputs: [number, step]}
 
   nf4:
-    about: QLoRA's NF4. The scale is the largest magnitude, and is not quantised again.
+    about: QLoRA's NF4. The scale is the largest magnitude, and is not quantised again. A tie goes to the lower code.
     size: 64
     element: nf4
     scale: float32
@@ -85,7 +85,9 @@ formats:
       magnitude: {op: abs, inputs: [x]}
       scale:     {op: reduce_max, inputs: [magnitude]}
       quotient:  {op: block_quotient, inputs: [x, scale]}
-      element:   {op: cast, inputs: [quotient], dtype: element}
+      wide:      {op: cast, inputs: [quotient], dtype: float64}
+      lowered:   {op: subtract, inputs: [wide, 0x1p-40]}  # less than any gap between a float32 and a tie
+      element:   {op: cast, inputs: [lowered], dtype: element}
     dequantize: &times_scale
       number: {op: cast, inputs: [element], dtype: float32}
       value:  {op: multiply, inputs: [number, scale]}

@@ -39,7 +39,7 @@ def test_each_fault_is_blamed_on_its_format_part_and_form_alone(tmp_path):
         key = dict(finding.example.signature.attrs)["format"], finding.cause.row.partition(".")[0]
         found.setdefault(key, set()).update(finding.forms)
     assert found.pop(("mxfp4", "scale")) == {"tail"}
-    assert found.pop(("q8_0", "scale")) == found.pop(("q8_0", "element")) == {"outer"}
+    assert found.pop(("q8_0", "scale")) == {"outer"}
     assert found.keys() == {("nvfp4", "tensor_scale"), ("uint4_g128", "zero_point"), ("q4_0", "value")}
 
 
