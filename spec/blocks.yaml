@@ -76,7 +76,9 @@ formats:
       value:  {op: multiply, inputs: [number, step]}
 
   nf4:
-    about: QLoRA's NF4. The scale is the largest magnitude, and is not quantised again. A tie goes to the lower code.
+    about: >-
+      QLoRA's NF4, as in bitsandbytes. A quotient takes the higher of two codes if it is past their midpoint,
+      which is rounded to float32. The scales are not quantised again.
     size: 64
     element: nf4
     scale: float32
@@ -85,9 +87,15 @@ formats:
       magnitude: {op: abs, inputs: [x]}
       scale:     {op: reduce_max, inputs: [magnitude]}
       quotient:  {op: block_quotient, inputs: [x, scale]}
-      wide:      {op: cast, inputs: [quotient], dtype: float64}
-      lowered:   {op: subtract, inputs: [wide, 0x1p-40]}  # less than any gap between a float32 and a tie
-      element:   {op: cast, inputs: [lowered], dtype: element}
+      below:     {op: cast, inputs: [quotient], dtype: element, attributes: {rounding: down}}
+      above:     {op: cast, inputs: [quotient], dtype: element, attributes: {rounding: up}}
+      low:       {op: cast, inputs: [below], dtype: float32}
+      high:      {op: cast, inputs: [above], dtype: float32}
+      total:     {op: add, inputs: [low, high]}
+      middle:    {op: multiply, inputs: [total, 0.5]}
+      is_past:   {op: greater, inputs: [quotient, middle]}
+      level:     {op: where, inputs: [is_past, high, low]}
+      element:   {op: cast, inputs: [level], dtype: element}
     dequantize: &times_scale
       number: {op: cast, inputs: [element], dtype: float32}
       value:  {op: multiply, inputs: [number, scale]}

@@ -12,22 +12,18 @@ ops:
       single:
         dtypes: {x: float32}
         steps:
-          inverse: {op: divide, inputs: [1, scale]}
-          product: {op: multiply, inputs: [x, inverse]}
+          is_zero:  {op: equal, inputs: [scale, 0]}
+          divisor:  {op: where, inputs: [is_zero, inf, scale]}
+          quotient: {op: divide, inputs: [x, divisor]}
+          inverse:  {op: divide, inputs: [1, divisor]}
+          product:  {op: multiply, inputs: [x, inverse]}
         rows:
           either:
-            x: nonzero
             scale: normal
-            value: in_range
-            then: {one_of: [rounded, product]}
+            then: {one_of: [quotient, product]}
             why: The reciprocal of a subnormal scale may overflow, which is a fault and no rounding.
-          nan:           {when: [{x: nan, scale: any, product: any}, {x: any, scale: nan, product: any}], then: nan}
-          zero_scale:    {x: any, scale: zero, product: any, then: 0, sign: x}
-          indeterminate: {x: inf, scale: inf, product: any, then: nan}
-          inf:           {x: inf, product: any, then: inf, sign: x * scale}
-          zero:          {when: [{scale: inf, product: any}, {x: zero, product: any}], then: 0, sign: x * scale}
-          overflow:      {product: any, value: out_of_range, then: inf, sign: value}
-          quotient:      {product: any, value: nonzero, then: rounded}
+          nan:     {scale: any, quotient: nan, product: any, then: nan}
+          divided: {scale: any, quotient: any, product: any, then: quotient}
 
   block_scale:
     tables:

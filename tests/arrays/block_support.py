@@ -51,7 +51,7 @@ def same(first, second):
 def plain_quantizer(*changes):
     """The source of a quantiser written by hand, with some texts replaced."""
     text = (ROOT / "tests/cases/plain_quantizer.py").read_text()
-    for old, new in changes:
+    for old, new in [("f32([])", f"f32({spec().dtype('nf4').values})"), *changes]:
         assert text.count(old) == 1, old
         text = text.replace(old, new)
     return text

@@ -5,7 +5,9 @@ import numpy as np
 
 f32, e4m3, e2m1 = np.float32, ml_dtypes.float8_e4m3fn, ml_dtypes.float4_e2m1fn
 SHAPES = {"mxfp4": (1, 32), "nvfp4": (1, 16), "q8_0": (1, 32), "q4_0": (1, 32), "uint4_g128": (1, 128)}
-SHAPES |= {"fp8_1x128": (1, 128), "fp8_128x128": (128, 128)}
+SHAPES |= {"nf4": (1, 64), "fp8_1x128": (1, 128), "fp8_128x128": (128, 128)}
+
+LEVELS = f32([])  # NF4's, which the tests supply
 
 
 def in_blocks(x, format):
@@ -64,6 +66,11 @@ def q4_0(x):
     return codes.astype(np.uint8) & 15, step.astype(np.float16)
 
 
+def nf4(x):
+    middles = (LEVELS[1:] + LEVELS[:-1]) / 2
+    return np.searchsorted(middles, over(x, largest(x)), "left").astype(np.uint8), largest(x)
+
+
 def uint4_g128(x):
     low, high = np.minimum(x.min(-1, keepdims=True), 0), np.maximum(x.max(-1, keepdims=True), 0)
     scales = np.maximum((high - low) / 15, f32(2**-126))
@@ -89,7 +96,7 @@ def quantize_blocks(x, format, axis=-1):
 def dequantize_blocks(quantized, format, dtype="float32"):
     if format not in SHAPES:
         raise NotImplementedError
-    numbers = in_blocks(quantized.elements.astype(f32), format)
+    numbers = in_blocks(LEVELS[quantized.elements] if format == "nf4" else f32(quantized.elements), format)
     if format in ("q4_0", "uint4_g128"):
         numbers -= 8 if format == "q4_0" else quantized.zero_points.astype(f32)[..., None]
     numbers = numbers * quantized.scales.astype(f32)[..., None]

@@ -18,7 +18,7 @@ from dtypespec.request import selection
 from dtypespec.spec.blocks import DEQUANTIZE, FUNCTIONS, QUANTIZE, blocks_of
 from support import ROOT, run_cli
 
-PLAIN = ("mxfp4", "nvfp4", "q8_0", "q4_0", "uint4_g128", "fp8_1x128", "fp8_128x128")
+PLAIN = ("mxfp4", "nvfp4", "q8_0", "q4_0", "nf4", "uint4_g128", "fp8_1x128", "fp8_128x128")
 Quantized = namedtuple("Quantized", "elements scales tensor_scale zero_points", defaults=[None, None])
 
 
@@ -77,10 +77,10 @@ def plain_breaks(format, *changes, function=QUANTIZE, profile="default"):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("function", FUNCTIONS)
-@pytest.mark.parametrize("format", [*PLAIN, "nf4"])
+@pytest.mark.parametrize("format", PLAIN)
 def test_honest_quantisers_pass(format, function):
     assert not broken_rows(kernels(), function, group_of(function, format))
-    assert format not in PLAIN or not plain_breaks(format, function=function)
+    assert not plain_breaks(format, function=function)
 
 
 LARGEST, EXPONENT, SHIFTED = "np.abs(x).max(-1, ", "np.frexp(top)[1] - 3", "(x.astype(float), -exponent)"
@@ -126,6 +126,10 @@ FAULTS = {
         "an offset of 7": ("-= 8 if", "-= 7 if", "value.floats.exact"),
         "a scale without its sign": ("* quantized.scales", "* abs(quantized.scales)", "value.floats.exact"),
     },
+    "nf4": {
+        "ties to the higher code": ('"left"', '"right"', "element.to_listed.in_range"),
+        "exact midpoints": ("LEVELS[1:] +", "LEVELS[1:].astype(float) +", "element.to_listed.in_range"),
+    },
     "uint4_g128": {
         "a range without zero": ("keepdims=True), 0), np", "keepdims=True), 1e9), np", "scale.all.x_wins"),
         "a zero point cut short": ("np.rint(low", "np.trunc(low", "zero_point.float_to_int.in_range"),
@@ -137,7 +141,7 @@ FAULTS = {
         "NaN read as 0": ("in_tensor(numbers", "in_tensor(np.nan_to_num(numbers)", "value.floats.nan"),
     },
     "fp8_128x128": {
-        "the last row left out": (LARGEST, "np.abs(x[..., :-128]).max(-1, ", "scale.all.quotient"),
+        "the last row left out": (LARGEST, "np.abs(x[..., :-128]).max(-1, ", "scale.floats.inexact"),
     },
 }
 
