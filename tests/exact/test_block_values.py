@@ -87,6 +87,17 @@ def test_zero_nan_and_infinity_stay_in_their_block(name):
     assert (back[0] == 0).all() and np.isnan(back[1:3]).all() and (back[3] == 1).all()
 
 
+@pytest.mark.parametrize("name", STEPPED[:-1])
+def test_zero_nan_and_infinity_in_a_format_of_steps(name):
+    x = np.ones((4, 32), np.float32)
+    x[0], x[1, 5], x[2, 31] = 0, np.nan, -np.inf
+    quantized = kernels().quantize_blocks(x, name)
+    scales, back = quantized.scales[:, 0], kernels().dequantize_blocks(quantized, name)
+    assert scales[0] == (2.0**-126 if "int4" in name else 0) and np.isnan(scales[1]) and np.isinf(scales[2])
+    assert not back[0].any() and np.isnan(back[1]).all() and not np.isfinite(back[2]).any()
+    assert np.allclose(back[3], 1, rtol=1e-3)
+
+
 def test_nvfp4_of_zeros_and_of_nan():
     k, x = kernels(), np.zeros(32, np.float32)
     assert k.dequantize_blocks(k.quantize_blocks(x, "nvfp4"), "nvfp4").tolist() == [0] * 32

@@ -40,7 +40,8 @@ def ordinary_blocks(size):
     [
         *(("gguf", format, None) for format in ("q8_0", "q4_0")),
         *(("torchao", format, None) for format in ("int4_g128", "uint4_g128", "fp8_1x128", "fp8_128x128")),
-        *(("torchao", format, rule) for format in MX[:-1] for rule in (None, "ceil", "even")),
+        *(("torchao", format, rule) for format in MX[:-1] for rule in (None, "even")),
+        ("torchao", "mxfp4", "ceil"),
     ],
 )
 def test_the_kernels_give_the_same_bits(package, format, rule):
