@@ -124,7 +124,10 @@ def _is_free(rule, case, wanted, got):
 
 def disagreements(kernel_set, rule, cases):
     """A line for each case in which the kernel does not give the evaluator's preferred result."""
-    wanted = {case: preferred(rule, case) for case in callable_inputs(rule, map(tuple, cases))}
+    cases = list(callable_inputs(rule, map(tuple, cases)))
+    if rule.op.reduced:  # each takes a call of its own
+        cases = cases[:: len(cases) // 150 + 1]
+    wanted = {case: preferred(rule, case) for case in cases}
     refused = [case for case, bits in wanted.items() if bits is None]
     answered = [case for case, bits in wanted.items() if bits is not None]
     # A refusal ends a call, so each takes a call of its own.

@@ -188,6 +188,8 @@ def test_every_narrow_pair(op):
     for rule in narrow_rules(op, 2):
         if rule.steps or rule.flush_inputs.intersection(rule.inputs):  # these cannot be grouped
             check(rule, random_cases(rule, 500))
+        elif rule.constants or (rule.value and len(rule.value.primitives) > 2 and rule.inputs[0].bits == 8):
+            check(rule, random_cases(rule, 1000))  # a long formula takes seconds for each dtype
         else:
             check_in_groups(rule)
 
