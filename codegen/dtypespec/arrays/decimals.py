@@ -79,6 +79,11 @@ def _sine(x: Decimal, quarters: int) -> Decimal:
     return -value if quarters > 1 else value
 
 
+def sine_of_float(x: float, quarters: int) -> float:
+    with decimal.localcontext(_context(40)):
+        return float(_sine(Decimal(x), quarters))
+
+
 def _sinh(x: Decimal) -> Decimal:
     return (_expm1(x) - _expm1(-x)) / 2
 

@@ -11,6 +11,7 @@ from math import factorial
 import numpy as np
 
 from dtypespec.arrays.arrays import Floats, clamp
+from dtypespec.arrays.loops import barely_reduced
 from dtypespec.arrays.real import NO_LOW, ONE, TWO, ZERO, Real, floor, is_whole, piecewise, select, sqrt
 
 PI = Real.ratio(314159265358979323846264338327950288419717, 10**41)
@@ -156,12 +157,22 @@ def shift_right(x: Real, count: Real) -> Real:
     return floor(x / shift_left(ONE, count)).only(is_whole(x))
 
 
+def _sine(x: Floats, quarters: int = 0) -> Floats:
+    """sin(x + quarters * pi / 2), for 0 or 1 quarter."""
+    result: Floats = np.cos(x) if quarters else np.sin(x)
+    if (doubt := barely_reduced(x, np.abs(result))) is not None and doubt.any():
+        from dtypespec.arrays.decimals import sine_of_float
+
+        result[doubt] = [sine_of_float(angle, quarters) for angle in x[doubt].tolist()]
+    return result
+
+
 def sin(x: Real) -> Real:
     def by_numpy(x: Real) -> Real:
         hi, lo = x.floats()
         if lo is NO_LOW:
-            return Real.of(np.sin(hi))
-        return Real.of(np.sin(hi) * np.cos(lo), np.cos(hi) * np.sin(lo))
+            return Real.of(_sine(hi))
+        return Real.of(_sine(hi) * np.cos(lo), _sine(hi, 1) * np.sin(lo))
 
     return _hugging(x, by_numpy, -1 / 6, 1 / 120, odd=True)
 
@@ -174,8 +185,8 @@ def cos(x: Real) -> Real:
     def by_numpy(x: Real) -> Real:
         hi, lo = x.floats()
         if lo is NO_LOW:
-            return Real.of(np.cos(hi))
-        return Real.of(np.cos(hi) * np.cos(lo), -np.sin(hi) * np.sin(lo))
+            return Real.of(_sine(hi, 1))
+        return Real.of(_sine(hi, 1) * np.cos(lo), -_sine(hi) * np.sin(lo))
 
     return piecewise(x.exponent < _TINY, near_zero, by_numpy, x)
 

@@ -11,6 +11,7 @@ from dtypespec.arrays import elementary, real, whole
 from dtypespec.arrays.accuracy import Estimate, error_of
 from dtypespec.arrays.arrays import Floats, on_arrays
 from dtypespec.arrays.lazy import cached_property
+from dtypespec.arrays.loops import PERIODIC, barely_reduced
 from dtypespec.arrays.real import NO_LOW, Real
 from dtypespec.arrays.rounding import to_integer
 from dtypespec.arrays.whole import Whole
@@ -149,6 +150,13 @@ def _primitive(
     return apply
 
 
+def _by_numpy(function: np.ufunc, *arrays: Floats) -> Floats:
+    """NaN where NumPy's result is not to be trusted."""
+    result: Floats = on_arrays(function, *arrays)
+    doubt = barely_reduced(arrays[0], np.abs(result)) if function in PERIODIC else None
+    return result if doubt is None else np.where(doubt, np.nan, result)
+
+
 def _function(name: str, on_wholes: Callable[..., Whole] | None = None) -> Callable[..., Number]:
     """One that NumPy has too."""
     primitive = _primitive("pow" if name == "power" else name, getattr(elementary, name), on_wholes)
@@ -157,7 +165,7 @@ def _function(name: str, on_wholes: Callable[..., Whole] | None = None) -> Calla
         result, arrays = primitive(*operands), [x.floats for x in operands if x.floats is not None]
         if len(arrays) == len(operands):
             # Adding 0 drops the sign of a zero, which a number does not have.
-            result.by_numpy = lambda: on_arrays(getattr(np, name), *(x + 0.0 for x in arrays))
+            result.by_numpy = lambda: _by_numpy(getattr(np, name), *(x + 0.0 for x in arrays))
         return result
 
     return apply
