@@ -18,6 +18,11 @@ tables:
       neg_inf: {x: -inf, then: {nearest: "max(-largest, min(neginf, largest))"}}
       finite:  {x: finite, then: x}
 
+  integers:
+    dtypes: {x: [bool, integer]}
+    rows:
+      unchanged: {then: x}
+
 examples:
   - {inputs: [nan], from: float32}
   - {inputs: [inf], from: float16}
