@@ -359,6 +359,17 @@ sources:
     title: Python array API standard 2025.12, the functions that sum (read as IEEE 754 arithmetic in any order)
     url: https://data-apis.org/array-api/2025.12/API_specification/statistical_functions.html
     reading: true
+  array-api-norms:
+    title: Python array API standard 2025.12, linalg.vector_norm (read as IEEE 754 arithmetic in any order)
+    url: https://data-apis.org/array-api/2025.12/extensions/generated/array_api.linalg.vector_norm.html
+    reading: true
+  array-api-logaddexp:
+    title: Python array API standard 2024.12, logaddexp (its formula, read with exp(-infinity) as 0)
+    url: https://data-apis.org/array-api/2024.12/API_specification/generated/array_api.logaddexp.html
+    reading: true
+  array-api-utility:
+    title: Python array API standard 2024.12, Utility Functions
+    url: https://data-apis.org/array-api/2024.12/API_specification/utility_functions.html
   array-api-accuracy:
     title: Python array API standard 2024.12, Accuracy
     url: https://data-apis.org/array-api/2024.12/design_topics/accuracy.html

@@ -70,6 +70,27 @@ deviations:
     forms: [constant]
     pins:
       float32: {fails: 1, wrong: [0xc2aeac50 -> 0x007fffe6], right: ['1', '0xfeeb94eb'], only: ['0xc2aeac50'], ulps: 1000000, digest: 6558-cc55df-4f53cd-fc3-087f21}
+  - op: exp2
+    row: exp.floats.inexact
+    forms: [constant]
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      bfloat16: {fails: 2, wrong: [-127.5 -> 0x0042, -126.5 -> 0x006d], right: ['1', '-60928'], only: [-126.5 -127.5], ulps: 109, digest: 1622-aacc36-4f53cd-fc3-81d94b}
+  - op: exp2
+    row: exp.floats.inexact_float64
+    forms: [constant]
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      float64: {fails: 1, wrong: [0xc08ff00000000001 -> 0x000ffffffffffe7c], right: ['1', '-59783.62601169814'], only: ['0xc08ff00000000001'], ulps: 1000000, digest: 1654-bd2e55-4f53cd-fc3-a30aba}
+  - op: exp2
+    row: exp.floats.inexact_wide
+    forms: [constant]
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      float32: {fails: 1, wrong: [-126 -> 0x007fffe6], right: ['1', '0xfeeb94eb'], only: ['-126'], ulps: 1000000, digest: 6566-39171b-4f53cd-fc3-8b4a92}
   - op: gelu
     row: by_erf.zero
     forms: [constant]
@@ -98,6 +119,13 @@ deviations:
       bfloat16 -> bool: {fails: 1, wrong: [0 0x0001 -> false], right: [0 0, 0.099609375 0.099609375], only: ['0'], ulps: 1, digest: 79-fb0dc0-4f53cd-fc3-400d7c}
       float32 -> bool: {fails: 6, wrong: [0x80000002 0x00000002 -> false, 0x80000002 0 -> false, 0 0x00000002 -> false, 0 0x00000001 -> false], right: [1 1, 0xc0490fda 0xc0490fda], ulps: 1, digest: 632-899cf6-4f53cd-fc3-15927f}
       float64 -> bool: {fails: 1, wrong: [0 5e-324 -> false], right: [0 0, 0x3fb9999999999999 0x3fb9999999999999], only: ['0'], ulps: 1, digest: 85-52770d-4f53cd-fc3-400d7c}
+  - op: hypot
+    row: floats.exact_zero
+    forms: [constant]
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      float32: {fails: 8, wrong: [0x00000002 0x00000002 -> 0x00000002, 0x00000002 0 -> 0x00000002, 0x80000002 0x00000002 -> 0x00000002, 0x80000002 -0 -> 0x00000002], right: [0 0x00000002, -0 -0], ulps: 2, digest: 1769-35f8a2-4f53cd-fc3-0869e9}
   - op: less
     row: all.equal
     forms: [constant]
@@ -122,6 +150,14 @@ deviations:
     forms: [constant]
     pins:
       bfloat16: {fails: 4, wrong: [0x0001 -> -104, 0x007f -> -104, 0x807f -> nan, 0x8001 -> nan], right: ['0', '-0'], digest: 1616-47146b-4f53cd-fc3-2db25f}
+  - op: log10
+    row: floats.zero
+    forms: [constant]
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      bfloat16: {fails: 4, wrong: [0x0001 -> -45, 0x007f -> -45, 0x807f -> nan, 0x8001 -> nan], right: ['0', '-0'], digest: 1616-47146b-4f53cd-fc3-347fff}
+      float32: {fails: 4, wrong: [0x00000001 -> 0xc2349e35, 0x007fffff -> 0xc2349e35, 0x807fffff -> nan, 0x80000001 -> nan], right: ['0', '-0'], digest: 6550-a15a9a-4f53cd-fc3-016886}
   - op: log1p
     row: floats.zero
     forms: [constant]
@@ -226,6 +262,22 @@ deviations:
       bfloat16: {fails: 5, wrong: [0x007f -> 0x7e81, 0x807f -> 0xfe81, 0x0021 -> 0x7f78, 0x807e -> 0xfe82], right: ['0', '0x801f'], ulps: 255, digest: 141-f0a360-4f53cd-fc3-411946}
       float32: {fails: 6, wrong: [0x007fffff -> 0x7e800001, 0x807fffff -> 0xfe800001, 0x80200001 -> 0xff7ffff8, 0x007ffffe -> 0x7e800002], right: ['0', '0x801fffff'], ulps: 1000000, digest: 467-01e786-4f53cd-fc3-2f4a65}
       float64: {fails: 5, wrong: [0x000fffffffffffff -> 0x7fd0000000000001, 0x800fffffffffffff -> 0xffd0000000000001, 0x0004000000000001 -> 0x7feffffffffffff8, 0x800ffffffffffffe -> 0xffd0000000000002], right: ['0', '0x8003ffffffffffff'], ulps: 1000000, digest: 150-6193ba-4f53cd-fc3-fe10d5}
+  - op: reduce_all
+    row: all.zero
+    forms: [constant]
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      float32 -> bool: {fails: 4, wrong: [(0x00000001) -> true, (nan 0x00000002 nan) -> true, (nan 0x80000002 nan) -> true, (0x80000002*2) -> true], right: [(0), (0*8 -0)], ulps: 1, digest: 432-39af7d-4f53cd-fc3-47eea5}
+      float64 -> bool: {fails: 1, wrong: [(5e-324) -> true], right: [(0), (5e-324 0)], ulps: 1, digest: 132-8973ee-4f53cd-fc3-d257de}
+  - op: reduce_any
+    row: all.none
+    forms: [constant]
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      float32 -> bool: {fails: 4, wrong: [(0x00000001) -> true, (0 0x00000001) -> true, (0x00000001 0) -> true, (0x80000002*2) -> true], right: [(0), (0*8 -0)], ulps: 1, digest: 432-39af7d-4f53cd-fc3-d34bd3}
+      float64 -> bool: {fails: 3, wrong: [(5e-324) -> true, (0 5e-324) -> true, (5e-324 0) -> true], right: [(0), (-0 0)], ulps: 1, digest: 132-8973ee-4f53cd-fc3-b1e435}
   - op: relu
     row: all.other
     forms: [constant]
@@ -387,6 +439,43 @@ deviations:
     pins:
       float32 via=float64: {fails: 8, wrong: [0x00000001 -> 0x00000001, 0x807fffff -> 0x807fffff, 0x00000002 -> 0x00000002, 0x00000003 -> 0x00000003], right: ['0', '-0'], ulps: 1000000, digest: 89-c436d7-ef7bc9-fc3-439497}
 
+- reason: A subnormal is flushed only in some steps, so the root of 1e-45 is -5.6e-16.
+  op: cbrt
+  row: floats.zero
+  tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+    tiles]
+  pins:
+    bfloat16: {fails: 4, wrong: [0x0001 -> 0xa621, 0x007f -> 0xa621, 0x807f -> 0xa621, 0x8001 -> 0xa621], right: ['0', '-0'], ulps: 9761, digest: 1616-47146b-3fb104-fc3-78d076}
+    float32: {fails: 4, wrong: [0x00000001 -> 0xa6214518, 0x007fffff -> 0xa6214518, 0x807fffff -> 0xa6214518, 0x80000001 -> 0xa6214518], right: ['0', '-0'], ulps: 1000000, digest: 6550-a15a9a-0a55f7-fc3-c325c6}
+
+- reason: Constant folding keeps -0.
+  entries:
+  - op: celu
+    row: floats.not_negative
+    forms: [constant]
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      bfloat16 alpha=-2.0: {fails: 2, wrong: [-0 -> -0, 0x807f -> -0], right: ['0', '0x0080'], only: [-0 0x807f], ulps: 0, digest: 55-47c316-4f53cd-fc3-2a683d}
+      bfloat16 alpha=0.3: {fails: 2, wrong: [-0 -> -0, 0x807f -> -0], right: ['0', '0x0080'], only: [-0 0x807f], ulps: 0, digest: 56-32fd67-4f53cd-fc3-2a683d}
+      bfloat16 alpha=1.0: {fails: 4, wrong: [-0 -> -0, 0x807f -> -0, 0x8001 -> -0, 0x8002 -> -0], right: ['0', '65024'], only: [-0 0x8001 0x8002 0x807f], ulps: 0, digest: 1620-15a15e-4f53cd-fc3-3a8808}
+      float16 alpha=-2.0: {fails: 1, wrong: [-0 -> -0], right: ['0', '0x0001'], only: ['-0'], ulps: 0, digest: 57-c6d4dc-4f53cd-fc3-c1cd71}
+      float16 alpha=0.3: {fails: 1, wrong: [-0 -> -0], right: ['0', '1'], only: ['-0'], ulps: 0, digest: 59-5b873c-4f53cd-fc3-c1cd71}
+      float16 alpha=1.0: {fails: 1, wrong: [-0 -> -0], right: ['0', '30384'], only: ['-0'], ulps: 0, digest: 1627-12b5b9-4f53cd-fc3-c1cd71}
+      float32 alpha=-2.0: {fails: 3, wrong: [-0 -> -0, 0x807fffff -> -0, 0x80000001 -> -0], right: ['0', '0x476db4de'], only: [-0 0x80000001 0x807fffff], ulps: 0, digest: 1652-a8fe96-4f53cd-fc3-18278e}
+      float32 alpha=0.3: {fails: 4, wrong: [-0 -> -0, 0x807fffff -> -0, 0x80000001 -> -0, 0x80000002 -> -0], right: ['0', '0x476db4de'], only: [-0 0x80000001 0x80000002 0x807fffff], ulps: 0, digest: 1653-8c2f8e-4f53cd-fc3-0902f8}
+      float32 alpha=1.0: {fails: 4, wrong: [-0 -> -0, 0x807fffff -> -0, 0x80000001 -> -0, 0x80000002 -> -0], right: ['0', '0x7eeb3522'], only: [-0 0x80000001 0x80000002 0x807fffff], ulps: 0, digest: 6554-765784-4f53cd-fc3-0902f8}
+      float64 alpha=-2.0: {fails: 2, wrong: [-0 -> -0, 0x800fffffffffffff -> -0], right: ['0', '1'], only: [-0 0x800fffffffffffff], ulps: 0, digest: 60-fceadf-4f53cd-fc3-7c952c}
+      float64 alpha=1.0: {fails: 4, wrong: [-0 -> -0, 0x800fffffffffffff -> -0, -5e-324 -> -0, -1e-323 -> -0], right: ['0', '62562.6633366139'], only: [-0 -5e-324 -1e-323 0x800fffffffffffff], ulps: 0, digest: 1650-6c44fb-4f53cd-fc3-c15882}
+  - op: relu
+    row: all.neg_zero
+    forms: [constant]
+    pins:
+      bfloat16: {fails: 3, wrong: [-0 -> -0, 0x807f -> 0x807f, 0x8001 -> 0x8001], ulps: 127, digest: 39-9fac45-4f53cd-fc3-f9e5d5}
+      float16: {fails: 1, wrong: [-0 -> -0], ulps: 0, digest: 39-e31149-4f53cd-fc3-c1cd71}
+      float32: {fails: 3, wrong: [-0 -> -0, 0x807fffff -> 0x807fffff, 0x80000001 -> 0x80000001], ulps: 1000000, digest: 47-b3aa40-4f53cd-fc3-16a95e}
+      float64: {fails: 3, wrong: [-0 -> -0, 0x800fffffffffffff -> 0x800fffffffffffff, -5e-324 -> -5e-324], ulps: 1000000, digest: 47-51ab22-4f53cd-fc3-b1a668}
+
 - reason: Constant folding neither flushes subnormals nor ranks the two zeros.
   entries:
   - op: clip
@@ -489,6 +578,21 @@ deviations:
     pins:
       bfloat16: {fails: 4, wrong: [0x0001 1.5 -> 0, 0x8001 1.5 -> -0, 0x007f 1.5 -> 0, 0x0002 inf -> 0], right: [0 1.5, -0.431640625 -1.71875], only: [0x0001 0x0002 0x007f 0x8001, 1.5 inf], ulps: 127, digest: 162-befdcf-4f53cd-fc3-92c6dc}
 
+- reason: The error of exp(x - log(2)) takes the last finite result to infinity.
+  entries:
+  - op: cosh
+    row: floats.inexact_wide
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      float32: {fails: 2, wrong: [0x42b2d4fc -> inf, 0xc2b2d4fc -> inf], right: ['1', '0xc2b24862'], only: [0x42b2d4fc 0xc2b2d4fc], ulps: 20, digest: 6560-f18be1-ced8f0-fc3-ced8f0}
+  - op: sinh
+    row: floats.inexact_wide
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      float32: {fails: 2, wrong: [0x42b2d4fc -> inf, 0xc2b2d4fc -> -inf], right: ['1', '0xc2b24862'], only: [0x42b2d4fc 0xc2b2d4fc], ulps: 20, digest: 6560-f18be1-e413ff-fc3-e413ff}
+
 - reason: A scalar divisor becomes a multiplication by its reciprocal, which rounds twice and may be flushed.
   entries:
   - op: divide
@@ -575,6 +679,24 @@ deviations:
     pins:
       float32: {fails: 2, wrong: [0x7f7ffffe 0x3f7fffff -> inf, 0x7f7ffffe 0xbf7fffff -> -inf], right: [0x7f7ffffe 1.5, 0xff7fffff 0xc03fffff], only: ['0x7f7ffffe', 0x3f7fffff 0xbf7fffff], ulps: 1, digest: 897-693d8c-4f53cd-fc3-98e583}
 
+- reason: A subnormal is flushed only in some steps, so the two results are neither its own nor those of zero.
+  entries:
+  - op: frexp
+    row: exponent.zero
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      float32 -> int32 result=exponent: {fails: 4, wrong: [0x00000001 -> -149, 0x007fffff -> -149, 0x807fffff -> -149, 0x80000001 -> -149], right: ['0', '-0'], ulps: 149, digest: 459-52c672-76f3f2-fc3-2c88ca}
+      float64 -> int32 result=exponent: {fails: 4, wrong: [5e-324 -> -1074, 0x000fffffffffffff -> -1074, 0x800fffffffffffff -> -1074, -5e-324 -> -1074], right: ['0', '-0'], ulps: 1074, digest: 147-1391a3-f6a5ed-fc3-38532c}
+  - op: frexp
+    row: mantissa.zero
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      bfloat16 result=mantissa: {fails: 10, wrong: [0x0001 -> 0x0001, 0x8001 -> 0x8001, 0x0041 -> 0x0041, 0x803f -> 0x803f], right: ['0', '-0'], ulps: 127, digest: 1628-3a8e1c-5a6467-fc3-29c2f0}
+      float32 result=mantissa: {fails: 10, wrong: [0x00000001 -> 0x00000001 or 0.5, 0x80000001 -> 0x80000001 or -0.5, 0x00400001 -> 0x00400001 or 0.5, 0x803fffff -> 0x803fffff or -0.5], right: ['0', '-0'], ulps: 1000000, digest: 6565-3f1438-2ea507-fc3-dd0d0b}
+      float64 result=mantissa: {fails: 10, wrong: [5e-324 -> 5e-324 or 0.5, -5e-324 -> -5e-324 or -0.5, 0x0008000000000001 -> 0x0008000000000001 or 0.5, 0x8007ffffffffffff -> 0x8007ffffffffffff or -0.5], right: ['0', '-0'], ulps: 1000000, digest: 1661-550dd4-e4608a-fc3-8fa548}
+
 - reason: standardize takes the mean square less the squared mean, which cancels or overflows.
   entries:
   - op: layer_norm
@@ -603,6 +725,31 @@ deviations:
       float32 epsilon=1e-05: {fails: 36, wrong: [(998.5 1000.25) -> 0x3f81535a or 0xbf81535a, (3000*9 3001 3000*9) -> 0x4395c69d or 0xc1856899, (0x44425848 777*258) -> 0x3fb05e7d, (0x4442a120 777*4999) -> 0x43efe6e3], right: [(1 0), (0xff7fffff*258 0x7f7fffff)], ulps: 1000000, digest: 2952-3b52f8-648505-01f-0c6e5e}
       float64 epsilon=0.125: {fails: 5, wrong: ['(-101.5:-99.75:-99:-100.5:-98:-99.25:-101.25*19) -> 0.6932963585131372 or 1.5039197930823545 or 0xbff216f6b44a7558 or -1.333262227909906', '(998.5:1000.25:1001:999.5:1002:1000.75:998.75*19) -> 0x3fdf66a7694153fd or 0.6932963585073335 or 1.5039197930696975 or 0xbfe0b974fd9fff78 or 0xbff216f6b449cc2d or 0xbff5550ac61d1052', '(-1001.5:-999.75:-999:-1000.5:-998:-999.25:-1001.25*19) -> 0x3fb5d81b6a9a6cde or 0.4906404998547926 or 0.6932963584904858 or 1.5039197930332586 or 0xbfe0b974fd9e464b or -1.130606369230753 or 0xbff5550ac61adb15', '(-1001.5:-999.75:-999:-1000.5:-998:-999.25:-1001.25*259) -> 1.54682727430082 or 1.5468272743008658'], right: [(1 0), (0xffefffffffffffff*258 0x7fefffffffffffff)], ulps: 1000000, digest: 2952-2a66a0-7049d5-01f-ab11e1}
       float64 epsilon=1e-05: {fails: 17, wrong: [(3000 3000.000030517578) -> 0x3f73c3a4edfa9758 or 0xbf73c3a4edfa9758, '(9998.5:10000.25:10001:9999.5:10002:10000.75:9998.75*19) -> 0x3fb6ccf149dce797 or 0.51212188059156 or 0.7236504834444955 or 1.5697648948562366 or 0xbfe174e8bc8ce464 or 0xbff2e1b7d12ab2dd or 0xbff64423a2217316', (1500.0001788139343 1500*258) -> 0x3facd6e02aef1158 or 0x3facd6e02b05a9f3, (1500.0007152557373 1500*4999) -> 0x3fccf21b1f5ed12f], right: [(1 0), (0xffefffffffffffff*258 0x7fefffffffffffff)], ulps: 1000000, digest: 2952-2a66a0-ee7002-01f-0148d0}
+
+- reason: A subnormal is flushed if it comes as a Python number, and constant folding does not take it for zero.
+  entries:
+  - op: nextafter
+    row: floats.neighbour
+    forms: [number]
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      bfloat16: {fails: 5, wrong: [0x0001 1.5 -> 0x0001, 0x8001 1.5 -> 0x0001, 0x007f 1.5 -> 0x0001, 0x0003 1.5 -> 0x0001], right: [0 1.5, 0xbbff 0.48828125], only: [0x0001 0x0002 0x0003 0x007f 0x8001, '1.5'], ulps: 127, digest: 167-d05e6a-4f53cd-fc3-25e24f}
+      float32: {fails: 43, wrong: [0x00000001 1.5 -> 0x00000001, 0x00000002 0x7f7fffff -> 0x00000001, 0x80000002 0x7f7fffff -> 0x00000001, 0x807fffff 0x80800000 -> 0x80000001], right: [0 1.5, 0x3f15d9b6 0xbc53780b], ulps: 1000000, digest: 847-542e84-4f53cd-fc3-356298}
+  - op: nextafter
+    row: floats.same
+    forms: [number, constant]
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      float32: {fails: 33, wrong: [0x00000002 0x00000002 -> 0, -0 0x00000002 -> 0 or 0x00000001, 0x00000001 0x007fffff -> 0 or 0x00000002, 0x807fffff 0x80000001 -> -0 or 0x807ffffe], right: [1 1, 0x80800000 0x80800000], ulps: 1000000, digest: 847-542e84-4f53cd-fc3-a65c67}
+  - op: nextafter
+    row: floats.same
+    forms: [number]
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      bfloat16: {fails: 3, wrong: [0 0x0001 -> 0, 0x0001 0x0001 -> 0, 0x0002 0x0001 -> 0], right: [0 0, 0.099609375 0.099609375], only: [any, '0x0001'], ulps: 1, digest: 167-d05e6a-4f53cd-fc3-ad0811}
 
 - reason: With a constant base of 1 or exponent of 0, a signalling NaN gives 1.
   op: pow
@@ -660,6 +807,16 @@ deviations:
       int64: {fails: 1, wrong: [0 -1], digest: 70-38b6d8-4f53cd-fc3-b1e19a}
       int8: {fails: 1, wrong: [0 -1], digest: 86-da4ebb-4f53cd-fc3-b627bc}
 
+- reason: A subnormal is flushed if it comes as a Python number.
+  op: prelu
+  row: where.all.first
+  forms: [number]
+  tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+    tiles]
+  pins:
+    bfloat16: {fails: 12, wrong: [0x0001 1.5 -> 0, 0x8001 0x007f -> -0, 0x0054 1.5 -> 0, 0x8001 0.5 -> -0], right: [0 1.5, 21.875 -3.78125], only: [any, 0x007f 0.5 1.5], ulps: 127, digest: 182-75f582-4f53cd-fc3-f180fa}
+    float32: {fails: 55, wrong: [0x00000001 1.5 -> 0, 0x00000002 0 -> 0, 0x80000002 0x00000002 -> -0, 0x80000001 0.5 -> -0], right: [0 1.5, 0x3f15d9b6 0xbc53780b], digest: 849-668088-4f53cd-fc3-ff07fb}
+
 - reason: XLA rewrites 1 / (1 / x) to x.
   entries:
   - op: reciprocal+reciprocal
@@ -668,6 +825,22 @@ deviations:
   - op: reciprocal+reciprocal
     row: floats.zero
     from: [float32]
+
+- reason: The squares and their sum are rounded to the input's dtype, so in float16 the norm of 256 is infinite.
+  entries:
+  - op: reduce_l2
+    row: floats.exact
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      float16: {fails: 6, wrong: [(-1000*4) -> inf, (-1000*64) -> inf, (0x0001*64) -> 0, (-1000*4096) -> inf], right: [(1), (3*64)], ulps: 5168, digest: 637-2b4c8b-a74dfe-01f-c1c54a}
+  - op: reduce_l2
+    row: floats.inexact
+    tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
+      tiles]
+    pins:
+      bfloat16: {fails: 22, wrong: [(59904*2) -> 84992, (952 1008 1032 984) -> 1984, '(-1048:-992:-968:-1016:-936:-976:-1040*64) -> 7968', (0 -24*35000 0 -24*34997 0*2) -> 6368], right: [(-0.5 -2 1), '(-1.5:0.25:1:-0.5:2:0.75:-1.25*258 200)'], ulps: 1, digest: 646-f3d24b-32955b-01f-e5a890}
+      float16: {fails: 177, wrong: [(2048 1) -> inf, (-101.5 -99.75) -> 142.375, (100*32 100.0625 100*31) -> inf, '(-1.5:0.25:1:-0.5:2:0.75:-1.25*70001) -> inf'], right: [(-0.5 -2 1), '(-1.5:0.25:1:-0.5:2:0.75:-1.25*258 200)'], ulps: 8158, digest: 637-2b4c8b-929cdb-01f-0cdce2}
 
 - reason: A long reduction can lose a NaN. The processor decides which kernel runs.
   entries:
@@ -722,16 +895,6 @@ deviations:
     forms: [constant]
     pins:
       float16: {fails: 1, wrong: [(0 -0) -> 0], right: [(0), (1.5*8 65504 1.5*9 65504)], ulps: 0, digest: 132-6e4362-4f53cd-fc3-304280}
-
-- reason: Constant folding keeps -0.
-  op: relu
-  row: all.neg_zero
-  forms: [constant]
-  pins:
-    bfloat16: {fails: 3, wrong: [-0 -> -0, 0x807f -> 0x807f, 0x8001 -> 0x8001], ulps: 127, digest: 39-9fac45-4f53cd-fc3-f9e5d5}
-    float16: {fails: 1, wrong: [-0 -> -0], ulps: 0, digest: 39-e31149-4f53cd-fc3-c1cd71}
-    float32: {fails: 3, wrong: [-0 -> -0, 0x807fffff -> 0x807fffff, 0x80000001 -> 0x80000001], ulps: 1000000, digest: 47-b3aa40-4f53cd-fc3-16a95e}
-    float64: {fails: 3, wrong: [-0 -> -0, 0x800fffffffffffff -> 0x800fffffffffffff, -5e-324 -> -5e-324], ulps: 1000000, digest: 47-51ab22-4f53cd-fc3-b1a668}
 
 - reason: XLA rewrites sqrt(x * x) to abs(x), which neither overflows nor underflows.
   entries:

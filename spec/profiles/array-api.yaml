@@ -214,6 +214,17 @@ ops:
     agreed:
       array-api: [all.neg_nan, all.pos_nan, all.neg_zero, all.negative, all.other]
 
+  nextafter:
+    source: array-api
+    rows:
+      floats.neighbour:
+        - {out: float32, value: "> -0x1p-126 < 0x1p-126", then: {ulps: 0, absolute: 0x1p-126}, sign: x,
+           why: A library may flush a subnormal result or step over it., source: array-api-accuracy}
+        - {out: float64, value: "> -0x1p-1022 < 0x1p-1022", then: {ulps: 0, absolute: 0x1p-1022}, sign: x,
+           why: A library may flush a subnormal result or step over it., source: array-api-accuracy}
+    agreed:
+      array-api: [floats.nan, floats.same, floats.inf, floats.overflow, floats.neighbour]
+
   # Rounding to a whole number
 
   trunc:
@@ -531,6 +542,110 @@ ops:
     agreed:
       array-api: [floats.nan, floats.inf, floats.exact]
 
+  tan:
+    source: array-api
+    rows: &keeps_a_tiny_x
+      floats.subnormal:       &subnormal {before: zero, some: subnormal, then: unspecified,
+                               why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+      floats.inexact_wide:    &approximate {then: approximate,
+                               why: The approximation is left to the library., source: array-api-accuracy}
+      floats.inexact_float64: *approximate
+    agreed:
+      array-api: [floats.nan, floats.zero, floats.inf]
+
+  asin:
+    source: array-api
+    rows: *keeps_a_tiny_x
+    agreed:
+      array-api: [floats.nan, floats.zero, floats.outside]
+
+  acos:
+    source: array-api
+    rows: &approximates
+      floats.inexact_wide:    *approximate
+      floats.inexact_float64: *approximate
+    agreed:
+      array-api: [floats.nan, floats.outside, floats.exact_zero]
+
+  atan:
+    source: array-api
+    rows:
+      <<: *keeps_a_tiny_x
+      floats.inf: {then: {near: pi / 2}, sign: x,
+                   why: "The standard asks for an approximation to a multiple of pi, and gives no bound."}
+    agreed:
+      array-api: [floats.nan, floats.zero]
+
+  sinh:
+    source: array-api
+    rows: *keeps_a_tiny_x
+    agreed:
+      array-api: [floats.nan, floats.zero, floats.inf]
+      array-api-ieee: floats.overflow
+
+  cosh:
+    source: array-api
+    rows: *approximates
+    agreed:
+      array-api: [floats.nan, floats.inf, floats.exact]
+      array-api-ieee: floats.overflow
+
+  asinh:
+    source: array-api
+    rows: *keeps_a_tiny_x
+    agreed:
+      array-api: [floats.nan, floats.zero, floats.inf]
+
+  acosh:
+    source: array-api
+    rows: *approximates
+    agreed:
+      array-api: [floats.nan, floats.outside, floats.pos_inf, floats.exact_zero]
+
+  atanh:
+    source: array-api
+    rows: *keeps_a_tiny_x
+    agreed:
+      array-api: [floats.nan, floats.zero, floats.pole, floats.outside]
+
+  log10:
+    source: array-api
+    rows:
+      <<: *approximates
+      floats.subnormal: {<<: *subnormal, before: negative}
+      floats.exact:     *approximate
+    agreed:
+      array-api: [floats.nan, floats.negative, floats.zero, floats.pos_inf, floats.exact_zero]
+
+  hypot:
+    source: array-api
+    rows:
+      <<: *approximates
+      floats.snan:
+        {when: [{x: inf}, {y: inf}], then: {one_of: [inf, nan]},
+         why: "The standard gives infinity beside any NaN, and IEEE 754 gives NaN for a signalling one."}
+      floats.subnormal: {<<: *subnormal, before: overflow}
+      floats.exact:     {<<: *approximate, x: nonzero, y: nonzero}
+    agreed:
+      array-api: [floats.snan, floats.inf, floats.nan, floats.exact_zero, floats.exact]
+      array-api-ieee: floats.overflow
+
+  logaddexp:
+    source: array-api
+    rows:
+      floats.subnormal: {<<: *subnormal, before: zero}
+      floats.inexact_wide:
+        - {value: "> -1 < 1", then: {one_of: [approximate, {absolute: 0x1p-23}]}, source: array-api-accuracy,
+           why: &cancels "The approximation is left to the library, and the usual formulas cancel near a result of 0."}
+        - {<<: *approximate, value: ["<= -1", ">= 1"]}
+      floats.inexact_float64:
+        - {value: "> -1 < 1", then: {one_of: [approximate, {absolute: 0x1p-52}]}, source: array-api-accuracy,
+           why: *cancels}
+        - {<<: *approximate, value: ["<= -1", ">= 1"]}
+    agreed:
+      array-api: [floats.nan, floats.pos_inf]
+      array-api-logaddexp: [floats.zero, floats.x_neg_inf, floats.y_neg_inf]
+
   atan2:
     source: array-api
     rows:
@@ -634,6 +749,22 @@ ops:
     agreed:
       array-api-searching: all.first
 
+  reduce_any:
+    source: array-api-utility
+    rows:
+      all.normal: {before: some, x: [normal, inf], then: true}
+      all.some:   {then: unspecified, why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+    agreed:
+      array-api-utility: [all.empty, all.nan, all.none]
+
+  reduce_all:
+    source: array-api-utility
+    rows:
+      all.subnormal: {before: nan, x: subnormal, then: unspecified,
+                      why: Libraries may vary in their support for subnormals., source: array-api-accuracy}
+    agreed:
+      array-api-utility: [all.empty, all.zero, all.nan, all.every]
+
   cast:
     source: array-api-astype
     attributes:
@@ -723,6 +854,16 @@ ops:
       array-api-sums:
         [floats.opposite_infs, floats.pos_inf, floats.neg_inf, floats.neg_zeros, floats.overflow, floats.exact_zero,
          floats.exact, floats.inexact]
+
+  reduce_l1: &norm
+    source: array-api-norms
+    dtypes: {x: floats, out: x}
+    flush_subnormals: floats
+    agreed:
+      array-api-norms:
+        [floats.empty, floats.nan, floats.inf, floats.overflow, floats.exact_zero, floats.exact, floats.inexact]
+
+  reduce_l2: *norm
 
   vecdot: &products
     source: array-api-linear-algebra

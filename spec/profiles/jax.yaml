@@ -62,6 +62,14 @@ ops:
   negative: *bits
   abs: *bits
   copysign: *bits
+  nextafter: *bits
+  nan_to_num: *bits
+  ldexp:
+    dtypes: {x: numbers}
+    flush_subnormals: &results_only {result: flushed}
+    rows:
+      floats.subnormal: {before: zero, out: flushed, x: subnormal, then: x, why: It compares equal to zero.}
+  frexp: *numbers
   floor_divide:
     dtypes: {x: numbers}
     rows:
@@ -93,7 +101,7 @@ ops:
         why: The C library compares y with zero, and then works on the bits.
   remainder:
     dtypes: {x: numbers}
-    flush_subnormals: &results_only {result: flushed}
+    flush_subnormals: *results_only
     tables:
       floats:
         about: fmod, plus y where the signs differ.
@@ -185,6 +193,10 @@ ops:
     dtypes: {x: [bool, numbers]}
     attributes: {select_last_index: absent}
   argmin: *index
+  reduce_any: &truth
+    dtypes: {x: [bool, numbers]}
+    flush_subnormals: [float32, float64]
+  reduce_all: *truth
 
   # Activations and transcendental ops
   exp: &library
@@ -197,11 +209,13 @@ ops:
   cos: *library
   erf: *library
   rsqrt: *library
+  acos: *library
+  cbrt: *library
   sin: &identity_near_zero
     dtypes: {x: numbers}
     flush_subnormals: []
     rows:
-      floats.subnormal:
+      floats.subnormal: &tiny_x
         before: zero
         out: flushed
         x: subnormal
@@ -212,19 +226,104 @@ ops:
       floats.inexact_float64: *wide
   tanh: *identity_near_zero
   expm1: *identity_near_zero
+  tan: *identity_near_zero
+  atan: *identity_near_zero
+  asinh: *identity_near_zero
   log1p:
     dtypes: {x: numbers}
     rows:
       floats.inexact: *halves
       floats.inexact_wide: *wide
       floats.inexact_float64: {then: {ulps: 200}, why: The approximation is poor near -0.41.}
-  log2:
+  log2: &scaled_log
     about: It is log(x) / log(2), each rounded, so even a power of two may be off.
     dtypes: {x: numbers}
     rows:
       floats.exact: &few {then: {ulps: 3}}
       floats.inexact: *few
       floats.inexact_wide: *wide
+  log10:
+    <<: *scaled_log
+    about: It is log(x) times a constant, each rounded, so even a power of ten may be off.
+  exp2:
+    dtypes: {x: numbers}
+    tables:
+      floats:
+        about: It is exp(x * log(2)), each rounded, so even a whole x may give no power of two.
+        dtypes: {x: float}
+        steps:
+          product: {op: multiply, inputs: [x, 0.6931471805599453]}
+          power:   {op: exp, inputs: [product]}
+  asin:
+    <<: *identity_near_zero
+    rows:
+      floats.subnormal: *tiny_x
+      floats.inexact: {then: {ulps: 3, absolute: 2.4e-38}, why: &halved "Half of the angle is computed, and may be flushed."}
+      floats.inexact_wide: {then: {ulps: 12, absolute: 2.4e-38}, why: *halved}
+      floats.inexact_float64: {then: {ulps: 12, absolute: 4.5e-308}, why: *halved}
+  atanh:
+    <<: *identity_near_zero
+    rows:
+      floats.subnormal: *tiny_x
+      floats.inexact: *few
+      floats.inexact_wide: *wide
+      floats.inexact_float64: {then: {ulps: 200}, why: "It uses log1p, which is poor near -0.41."}
+  acosh:
+    dtypes: {x: numbers}
+    rows: &several_steps
+      floats.inexact: *few
+      floats.inexact_wide: *wide
+      floats.inexact_float64: *wide
+  cosh:
+    dtypes: {x: numbers}
+    rows: &shifted
+      floats.inexact: *halves
+      floats.inexact_wide:
+        - {x: "> -8 < 8", then: {ulps: 12}}
+        - {x: ["<= -8", ">= 8"], then: {relative: 6e-6}, why: &shift "It takes exp(x - log(2)), and that difference is rounded."}
+      floats.inexact_float64:
+        - {x: "> -8 < 8", then: {ulps: 12}}
+        - {x: ["<= -8", ">= 8"], then: {relative: 7e-14}, why: *shift}
+  sinh:
+    <<: *identity_near_zero
+    rows: {<<: *shifted, floats.subnormal: *tiny_x}
+  erfc:
+    dtypes: {x: numbers}
+    rows:
+      floats.inexact: *halves
+      floats.inexact_wide:
+        - {x: "< 2", then: {ulps: 12}}
+        - {x: ">= 2", then: {relative: 6e-6}, why: &squared "It takes exp(-x * x), and that square is rounded."}
+      floats.inexact_float64:
+        - {x: "< 2", then: {ulps: 12}}
+        - {x: ">= 2", then: {relative: 7e-14}, why: *squared}
+  hypot:
+    about: It is the larger magnitude times sqrt(1 + ratio * ratio), each rounded.
+    dtypes: {x: numbers}
+    rows:
+      floats.snan: {when: [{x: inf}, {y: inf}], then: inf, why: It tests for infinity last.}
+      floats.overflow:
+        - {out: float16, value: "< 0x1.008p16", then: &stops {one_of: [inf, max]}, why: &root "The root may round down."}
+        - {out: bfloat16, value: "< 0x1.04p128", then: *stops, why: *root}
+        - {out: float32, value: "< 0x1.000004p128", then: *stops, why: *root}
+        - {out: float64, value: "< 0x1.0000000000002p1024", then: *stops, why: *root}
+      floats.exact: {x: nonzero, y: nonzero, then: {ulps: 3}}
+      floats.inexact: *few
+      floats.inexact_wide: *few
+  logaddexp:
+    dtypes: {x: numbers}
+    rows:
+      floats.inexact:
+        - {out: float16, value: "> -1 < 1", x: nonzero, y: nonzero, then: {ulps: 3, absolute: 0x1p-10},
+           why: &near_zero "It is the larger input plus log1p(exp(-|x - y|)), which cancels near a result of 0."}
+        - {out: bfloat16, value: "> -1 < 1", x: nonzero, y: nonzero, then: {ulps: 3, absolute: 0x1p-7}, why: *near_zero}
+        - {when: &no_cancelling [{x: zero}, {y: zero}, {value: ["<= -1", ">= 1"]}], then: {ulps: 3}}
+      floats.inexact_wide:
+        - {value: "> -1 < 1", x: nonzero, y: nonzero, then: {ulps: 12, absolute: 0x1p-22}, why: *near_zero}
+        - {when: *no_cancelling, then: {ulps: 12}}
+      floats.inexact_float64:
+        - {value: "> -1 < 1", x: nonzero, y: nonzero, then: {ulps: 12, absolute: 0x1p-51}, why: *near_zero}
+        - {when: *no_cancelling, then: {ulps: 12}}
   atan2:
     dtypes: {y: numbers}
     flush_subnormals: *results_only
@@ -273,6 +372,96 @@ ops:
     rows:
       floats.subnormal: {before: not_negative, out: flushed, x: subnormal, then: x, why: It compares equal to zero.}
       floats.inexact: {out: halves, then: {ulps: 1}, why: The slope is rounded to the input's dtype first.}
+  prelu:
+    dtypes: {x: numbers}
+    flush_subnormals: []
+    tables:
+      floats:
+        about: It is leaky_relu with an array of slopes. A subnormal x compares equal to zero, and is kept.
+        dtypes: {x: float}
+        steps:
+          kept:   {op: greater_equal, inputs: [x, 0]}
+          scaled: {op: multiply, inputs: [x, slope]}
+          chosen: {op: where, inputs: [kept, x, scaled]}
+  log_sigmoid: {dtypes: {x: numbers}, rows: *several_steps}
+  softsign:
+    dtypes: {x: numbers}
+    rows:
+      floats.inf: {then: nan, why: The formula divides infinity by infinity.}
+      floats.inexact: *halves
+      floats.inexact_wide: {then: {ulps: 2}}
+  silu:
+    dtypes: {x: numbers}
+    attributes: {alpha: absent}
+    rows:
+      floats.lost_inf: *inf_times_zero
+      <<: &lost_tail
+        floats.inexact:
+          - {out: float16, x: "< -9", then: {ulps: 3, absolute: 1.7e-4}, why: &tail "The factor of x underflows before the result does."}
+          - {out: float16, x: ">= -9", then: {ulps: 3}}
+          - {out: bfloat16, x: "< -87", then: {ulps: 3, absolute: 1.1e-36}, why: *tail}
+          - {out: bfloat16, x: ">= -87", then: {ulps: 3, absolute: 1.2e-38}, why: *edge}
+        floats.inexact_wide:
+          - {x: "< -87", then: {ulps: 12, absolute: 1.1e-36}, why: *tail}
+          - {x: ">= -87", then: {ulps: 12, absolute: 1.2e-38}, why: *edge}
+        floats.inexact_float64:
+          - {x: "< -708", then: {ulps: 12, absolute: 1.6e-305}, why: *tail}
+          - {x: ">= -708", then: {ulps: 12, absolute: 2.3e-308}, why: *edge}
+  mish:
+    dtypes: {x: numbers}
+    rows: {<<: *lost_tail, floats.neg_inf: *inf_times_zero}
+  elu:
+    dtypes: {x: numbers}
+    attributes: &depth
+      alpha: {dtypes: {x: float64}, values: [1, -2, 0]}  # as in leaky_relu
+    rows:
+      <<: *several_steps
+      floats.not_negative: {x: zero, then: 0, sign: x * alpha, why: A zero takes the negative side's formula.}
+  celu:
+    about: It is max(x, 0) + alpha * expm1(min(x, 0) / alpha).
+    dtypes: {x: numbers}
+    attributes: *depth
+    rows:
+      floats.not_negative:
+        - {alpha: zero, then: nan, why: It divides 0 by 0.}
+        - {alpha: nonzero, x: zero, then: 0}
+      floats.no_alpha: {then: 0}
+      floats.inexact: {then: {ulps: 3, absolute: 2.4e-38}, why: &quotient "x / alpha may be flushed."}
+      floats.inexact_wide: {then: {ulps: 12, absolute: 2.4e-38}, why: *quotient}
+      floats.inexact_float64: {then: {ulps: 12, absolute: 4.5e-308}, why: *quotient}
+  selu:
+    dtypes: {x: numbers}
+    attributes: {alpha: absent, gamma: absent}
+    tables:
+      floats:
+        about: Its two constants are Python floats, which are rounded to the input's dtype, as each step is.
+        dtypes: {x: float}
+        steps:
+          above:  {op: greater, inputs: [x, 0]}
+          curve:  {op: expm1, inputs: [x]}
+          low:    {op: multiply, inputs: [curve, 1.6732632423543772]}
+          chosen: {op: where, inputs: [above, x, low]}
+          scaled: {op: multiply, inputs: [chosen, 1.0507009873554805]}
+  hard_sigmoid:
+    dtypes: {x: numbers}
+    attributes: {alpha: {default: 0.16666667, values: [0.16666667]}, beta: absent}
+    tables:
+      floats:
+        about: The slope is 1/6 itself, and not the float32 next to it.
+        dtypes: {x: float}
+        value: (x + 3) / 6
+        rows:
+          nan:    {x: nan, then: nan}
+          low:    {x: [-inf, "<= -3"], then: 0}
+          high:   {x: [+inf, ">= 3"], then: 1}
+          middle: {value: positive, then: {ulps: 2}}
+  hard_swish:
+    dtypes: {x: numbers}
+    rows:
+      floats.neg_inf: *inf_times_zero
+      floats.exact: *few
+      floats.inexact: *few
+      floats.inexact_wide: *few
 
   # Sums
   reduce_sum: &summed
@@ -287,6 +476,8 @@ ops:
   softmax: {dtypes: {x: basic_float}, works_in: *own_dtype}
   log_softmax: {dtypes: {x: basic_float}, works_in: *own_dtype}
   layer_norm: {dtypes: {x: basic_float}, works_in: *own_dtype}
+  reduce_l1: &norm {dtypes: {x: basic_float, out: x}}
+  reduce_l2: *norm
   vecdot: &products
     dtypes:
       - {x: numbers, y: x, out: x}

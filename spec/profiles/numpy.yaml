@@ -69,6 +69,12 @@ ops:
   sqrt: *numbers
   reciprocal: *numbers
   copysign: *numbers
+  nextafter: *numbers
+  ldexp: *numbers
+  frexp: *numbers
+  nan_to_num:
+    about: It does not take ml_dtypes' formats for floats, and returns them as they are.
+    dtypes: {x: [bool, numbers not float, native]}
   ceil: *numbers
   floor: *numbers
   trunc: *numbers
@@ -148,6 +154,8 @@ ops:
     dtypes: {x: [bool, numbers]}
     attributes: {select_last_index: absent}
   argmin: *index
+  reduce_any: *ordered
+  reduce_all: *ordered
 
   # Transcendental ops
   exp: &library
@@ -162,13 +170,39 @@ ops:
   sin: *library
   cos: *library
   tanh: *library
+  tan: *library
+  asin: *library
+  acos: *library
+  atan: *library
+  sinh: *library
+  cosh: *library
+  asinh: *library
+  acosh: *library
+  atanh: *library
+  cbrt:
+    <<: *library
+    rows:
+      floats.exact: {out: [float32, float64], then: {ulps: 4}, why: The C library may miss a result that the dtype holds.}
+      floats.inexact_wide: {then: {ulps: 4}}
+  exp2: *library
+  log10: *library
+  hypot: *library
+  logaddexp:
+    <<: *library
+    rows:
+      floats.inexact_wide:
+        - {value: "> -1 < 1", x: nonzero, y: nonzero, then: {ulps: 4, absolute: 0x1p-23},
+           why: &cancels "It is the larger input plus log1p(exp(-|x - y|)), which cancels near a result of 0."}
+        - {when: [{x: zero}, {y: zero}, {value: ["<= -1", ">= 1"]}], then: {ulps: 4}}
+      floats.inexact_float64:
+        {value: "> -1 < 1", x: nonzero, y: nonzero, then: {ulps: 4, absolute: 0x1p-52}, why: *cancels}
   atan2:
     dtypes: {y: numbers}
     through: {dtypes: {y: small}, dtype: float32}
     rows:
       floats.inexact_wide: {then: {ulps: 4}}
 
-  # Sums. NumPy has no softmax and no norms. A product of ml_dtypes' formats comes out as a float32.
+  # Sums. NumPy has no softmax and no layer norm. A product of ml_dtypes' formats comes out as a float32.
   reduce_sum: &summed
     dtypes:
       - {x: numbers not float8, out: x}
@@ -182,6 +216,8 @@ ops:
     works_in: [{out: float16, dtype: float16}, {out: bfloat16, dtype: bfloat16}]
   reduce_mean:
     dtypes: [{x: basic_float, out: x}, {x: small, out: float32}]
+  reduce_l1: &norm {dtypes: {x: native, out: x}}
+  reduce_l2: *norm
   vecdot: &products
     dtypes:
       - {x: [native, numbers not float], y: x, out: x}

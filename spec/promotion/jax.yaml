@@ -49,10 +49,16 @@ numbers:
   - {to: any, read_int_as: [int64], out_of_range: convert}
 
 float_ops:
-  - ops: [erf, rsqrt, sigmoid]
+  - ops: [erf, erfc, rsqrt, sigmoid, silu]
     to: {any: error}
-  - ops: [leaky_relu]
+  - ops: [leaky_relu, elu, celu, selu, hard_sigmoid, hard_swish]
     to: {sub_byte: error, any: float64}
   - ops: [softplus]
     to: {int2: error, uint2: error, bool: float64, int64: float64, uint64: float64, any: float32}
+  - ops: [log_sigmoid]
+    to: {int2: error, uint2: error, bool: error, int64: float64, uint64: float64, any: float32}
+  - ops: [mish]
+    to: {sub_byte: error, bool: float64, int64: float64, uint64: float64, any: float32}
+  - ops: [softsign]
+    to: {uint4: float32, sub_byte: error, bool: float64, int64: float64, uint64: float64, any: float32}
   - to: {int2: error, uint2: error, int64: float64, uint64: float64, any: float32}
