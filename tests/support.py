@@ -27,6 +27,10 @@ def require_program(name):
     return shutil.which(name) or _missing(name)
 
 
+def require_file(path):
+    return path if path.exists() else _missing(path)
+
+
 def require_module(name):
     if importlib.util.find_spec(name) is None:
         _missing(name)

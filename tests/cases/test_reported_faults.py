@@ -256,3 +256,61 @@ def test_check_catches_a_wrapped_python_bound(tmp_path, bound, is_right):
         CLIP_REPORT
     )
     assert sum(tally.judged for (_, row), tally in report.rows.items() if row == "promotion")
+
+
+SINH = """
+import numpy as np
+def sinh(x):
+    with np.errstate(all="ignore"):
+        grown = np.expm1(np.abs(x), dtype=np.float64)
+        grown = np.where(np.isinf(grown.astype(np.%s)), np.inf, grown)
+        return np.copysign((grown + 1 / (1 + 1 / grown)) / 2, x).astype(x.dtype)
+"""
+LDEXP = """
+import numpy as np
+def ldexp(x, n):
+    with np.errstate(all="ignore"):
+        n = np.clip(n, -400, 400).astype(np.int64)
+        wide, step = x.astype(np.float64), (n << 52).astype(np.%s)  # into float64's exponent field
+        scaled = (wide.view(np.int64) + step).view(np.float64).astype(x.dtype)
+        return np.where(np.isfinite(x) & (x != 0), scaled, x)
+"""
+
+
+@pytest.mark.parametrize(
+    ("op", "dtypes", "inputs", "right", "wrong"),
+    [
+        pytest.param("sinh", "float32", ["89"], "2.2448063889081578e38", "inf", id="apache/tvm/issues/19559"),
+        pytest.param("ldexp", "float32,int32", ["1", "1"], "2", "1", id="jax-ml/jax/issues/4053"),
+    ],
+)
+def test_a_reported_value_in_a_maths_function(op, dtypes, inputs, right, wrong):
+    spec = catalogue.spec()
+    rule = lower(catalogue.semantics("default"), op, map(spec.dtype, dtypes.split(",")))
+    allowed = evaluate(rule, list(map(parse_value, inputs, rule.inputs))).allowed
+    assert allowed.first == parse_value(right, rule.out)
+    assert not allowed.admits(parse_value(wrong, rule.out))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("op", "dtypes", "source", "wide", "narrow", "row"),
+    [
+        pytest.param(
+            "sinh", "float32", SINH, "float64", "float32", "floats.inexact_wide", id="apache/tvm/issues/19559"
+        ),
+        pytest.param(
+            "ldexp", "float32,int32", LDEXP, "int64", "int32", "floats.exact", id="jax-ml/jax/issues/4053"
+        ),
+    ],
+)
+def test_check_catches_a_step_in_too_narrow_a_dtype(tmp_path, op, dtypes, source, wide, narrow, row):
+    """exp(x) overflows before it is halved, and a shift for float64's layout leaves nothing in 32 bits."""
+
+    def failing_rows(middle):
+        (target := tmp_path / f"in_{middle}.py").write_text(source % middle)
+        report = dtypespec.check(target, spec=ROOT / "spec", ops=op, from_=dtypes, forms=["body"])
+        return {finding.cause.row for finding in report.findings}
+
+    assert failing_rows(wide) == set()
+    assert row in failing_rows(narrow)

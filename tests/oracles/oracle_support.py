@@ -85,7 +85,10 @@ def compare(op, arrays, expected, attrs=None, profile="default"):
     options = {"dtype": rule.out.name} if rule.op.chooses_out else {"axis": 1} if rule.op.is_reduction else {}
     if rule.op.along_axis:
         options["axis"] = 0
-    got = getattr(kernels(profile), op)(*arrays, **options, **(attrs or {}))
+    options |= attrs or {}
+    result = options.pop("result", None)
+    got = getattr(kernels(profile), op)(*arrays, **options)
+    got = got[rule.op.results.index(result)] if result else got
     assert (got.dtype, got.shape) == (expected.dtype, expected.shape)
     columns = [bits_of(array).tolist() for array in arrays]
     cases = columns[0] if rule.op.is_reduction else zip(*columns, strict=True)

@@ -1,14 +1,15 @@
-"""The default profile's special values, against NumPy, Python's math and fractions, and C's fma."""
+"""The default profile against NumPy and its validation files, Python's math and fractions, and C's fma."""
 
 import ctypes
 import ctypes.util
 import math
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from oracles.oracle_support import Ledger, grid, listed, semantics, spec
+from oracles.oracle_support import Ledger, compare, grid, listed, semantics, spec
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
@@ -30,8 +31,24 @@ def truncated_quotient(x, y):
     return float(math.trunc(Fraction(x) / Fraction(y))) if 1 <= abs(rough) < math.inf else rough
 
 
+def cube_root(x):
+    """One of Newton's steps, in fractions, since C libraries miss even the root of an exact cube."""
+    rough = math.cbrt(x)
+    if not 0 < abs(rough) < math.inf:
+        return rough
+    return float((2 * Fraction(rough) + Fraction(x) / Fraction(rough) ** 2) / 3)
+
+
 def integer_quotient(x, y):
     return (x - np.fmod(x, y)) // y
+
+
+def saturating(function):
+    def held(x, y):
+        info = np.iinfo(x.dtype)
+        return np.clip(function(x.astype(object), y.astype(object)), info.min, info.max).astype(x.dtype)
+
+    return held
 
 
 def each(function):
@@ -41,9 +58,16 @@ def each(function):
 SAME_NAME = """abs add ceil clip copysign divide equal floor floor_divide fmax fmin fmod greater greater_equal
     isfinite isinf isnan less less_equal maximum minimum multiply negative not_equal reciprocal remainder
     round sign signbit sqrt square subtract trunc bitwise_and bitwise_or bitwise_xor bitwise_invert
-    bitwise_left_shift bitwise_right_shift logical_and logical_or logical_xor logical_not"""
+    bitwise_left_shift bitwise_right_shift logical_and logical_or logical_xor logical_not nextafter"""
 EXACT = {name: getattr(np, name) for name in SAME_NAME.split()} | {"relu": lambda x: np.maximum(x, 0)}
-ON_INTEGERS = EXACT | {"trunc_divide": integer_quotient, "fma": lambda x, y, z: x * y + z}
+APPROXIMATE = """acos acosh asin asinh atan atan2 atanh cos cosh exp exp2 expm1 hypot log log10 log1p log2
+    logaddexp pow sin sinh tan tanh"""
+ON_INTEGERS = EXACT | {
+    "trunc_divide": integer_quotient,
+    "fma": lambda x, y, z: x * y + z,
+    "saturating_add": saturating(np.add),
+    "saturating_subtract": saturating(np.subtract),
+}
 ON_FLOATS = EXACT | {
     "fma": c_fma,
     "trunc_divide": in_float64(each(truncated_quotient)),
@@ -53,12 +77,13 @@ ON_FLOATS = EXACT | {
     "softplus": in_float64(lambda x: np.logaddexp(0, x)),
     "erf": in_float64(each(math.erf)),
     "gelu": in_float64(lambda x: x / 2 * each(math.erfc)(-x / math.sqrt(2))),
-    **{
-        name: in_float64(getattr(np, name))
-        for name in ("atan2", "cos", "exp", "expm1", "log", "log1p", "log2", "pow", "sin", "tanh")
-    },
+    "erfc": in_float64(each(math.erfc)),
+    "cbrt": in_float64(each(cube_root)),
+    "nan_to_num": np.nan_to_num,
+    **{name: in_float64(getattr(np, name)) for name in APPROXIMATE.split()},
 }
 REDUCTIONS = {"reduce_max": np.max, "reduce_min": np.min, "argmax": np.argmax, "argmin": np.argmin}
+REDUCTIONS |= {"reduce_any": np.any, "reduce_all": np.all}
 
 
 def picks_the_other_zero(case):
@@ -142,3 +167,37 @@ def test_special_values_disagree_only_as_listed():
         ledger.compare(op, arrays, EXACT[op](*arrays))
     quantisation(ledger)
     assert ledger.seen == listed("NumPy and Python")
+
+
+@pytest.mark.parametrize("name", ["float16", "float32", "float64"])
+def test_ldexp_frexp_and_nextafter_at_the_ends_of_the_range(name):
+    info = np.finfo(name)
+    powers = np.ldexp(1.0, [info.minexp - info.nmant + 1, info.minexp, info.minexp + 1, 0, info.maxexp - 1])
+    sizes = [0, info.max, np.inf, *np.outer(powers, [1, 1 - float(info.epsneg), 0.5, 1.25, 1.5]).ravel()]
+    x = np.array([np.nan, *sizes, *np.negative(sizes)], name)
+    span, lowest = info.maxexp - info.minexp + info.nmant, info.minexp - info.nmant
+    n = [-1, -2, -info.nmant - 1, lowest, lowest - 1, info.maxexp, span - 1, span, -span, 2**31 - 1, -(2**31)]
+    arrays = grid(x, np.array(n, np.int32))
+    assert compare("ldexp", arrays, np.ldexp(*arrays)) == []
+    arrays = grid(x, np.array([-np.inf, 0.5, np.inf], name))
+    assert compare("nextafter", arrays, np.nextafter(*arrays)) == []
+    x = x[np.isfinite(x)]  # C leaves the exponent of the others open
+    for result, expected in zip(("mantissa", "exponent"), np.frexp(x), strict=True):
+        assert compare("frexp", [x], expected, {"result": result}) == []
+
+
+@pytest.mark.slow
+def test_numpys_validation_files():
+    """With none of the files' own tolerances: our rows must allow each result."""
+    folder, count, found = Path(np.__file__).parent / "_core/tests/data", 0, []
+    for path in sorted(folder.glob("umath-validation-set-*.csv")):
+        op = path.stem.rpartition("-")[2].replace("arc", "a")
+        lines = [line.split(",") for line in path.read_text().splitlines() if line.startswith("np.")]
+        for name in {line[0] for line in lines}:
+            dtype = np.dtype(name.removeprefix("np."))
+            bits = [[int(text, 16) for text in line[1:3]] for line in lines if line[0] == name]
+            x, y = np.array(bits, f"u{dtype.itemsize}").T.copy().view(dtype)
+            found += [(op, row, x[place], y[place]) for row, place in compare(op, [x], y)]
+            count += len(x)
+    assert found == []
+    assert count > 26_000
