@@ -426,7 +426,9 @@ ops:
         - {alpha: zero, then: nan, why: It divides 0 by 0.}
         - {alpha: nonzero, x: zero, then: 0}
       floats.no_alpha: {then: 0}
-      floats.inexact: {then: {ulps: 3, absolute: 2.4e-38}, why: &quotient "x / alpha may be flushed."}
+      floats.inexact:
+        - {out: float16, then: {ulps: 3, absolute: 6e-8}, why: &quotient "x / alpha may underflow or be flushed."}
+        - {out: bfloat16, then: {ulps: 3, absolute: 2.4e-38}, why: *quotient}
       floats.inexact_wide: {then: {ulps: 12, absolute: 2.4e-38}, why: *quotient}
       floats.inexact_float64: {then: {ulps: 12, absolute: 4.5e-308}, why: *quotient}
   selu:
