@@ -302,3 +302,11 @@ def test_runs_change_no_verdict(chip, out, rounding):
         indices = range(edge - 700, edge + 700)
         got = right_results(rule, [edge - 1]) * len(indices)
         assert judged(rule, indices, got, shortcuts=True) == judged(rule, indices, got), hex(edge)
+
+
+def test_a_value_that_hugs_a_float_is_not_taken_for_exact():
+    """celu of so tiny an x is almost x. A result may be 1 ULP off only if the value is inexact."""
+    rule = rule_of("celu", "float32", alpha=0.3)
+    indices = list(range(0x80A30000, 0x80A30040))
+    got = [bits - 1 for bits in indices]
+    assert judged(rule, indices, got).counts["passed"] == len(indices)

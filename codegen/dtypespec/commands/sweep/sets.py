@@ -208,6 +208,7 @@ class _Decision(Rows):
     def _is_near_a_boundary(self) -> Mask:
         less, more = (self.placed(self.number * n.constant(1 + side * _MARGIN)) for side in (-1, 1))
         near: Mask = (less.rounded != more.rounded) | (less.out_of_range != more.out_of_range)
+        near = near | self.value.exact  # an estimate may land on a float that the value only hugs
         for cut in (cut for one in self.rule.thresholds if one.name == VALUE for cut in one.cuts):
             near = near | (less.passes(cut) != more.passes(cut))
         return near & self.value.nonzero
