@@ -30,7 +30,7 @@ class Library:
             self.homes = [self.module.numpy, self.module.nn, self.module.lax]
         elif name == "torch":
             self.homes.append(self.module.nn.functional)
-        held = [dtype for dtype in spec().dtypes.values() if not dtype.carrier]
+        held = [dtype for dtype in spec().dtypes.values() if not (dtype.carrier or dtype.values)]
         self.dtypes = [dtype.name for dtype in held if name != "torch" or "torch" in dtype.aliases]
 
     def function(self, op):
@@ -56,6 +56,7 @@ class Library:
                 found = self.module.eval_shape(call, *arrays) if traced else call(*arrays)
         except ERRORS:
             return None
+        found = found[0] if isinstance(found, tuple) else found  # the first of several results
         return str(getattr(found, "dtype", found)).removeprefix("torch.")
 
 
