@@ -18,6 +18,7 @@ from dtypespec.spec.outcomes import SameAs
 _WIDE = gmpy2.context(precision=200)
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "abs": abs}
 _ARITHMETIC |= {"neg": operator.neg, "pow": operator.pow, "max": max, "min": min}
+_ARITHMETIC |= {"floor_log2": lambda x: gmpy2.mpfr(gmpy2.get_exp(x) - 1)}
 
 
 def every_code(rule):

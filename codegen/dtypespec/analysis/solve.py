@@ -1,10 +1,11 @@
 """Solves an expression for one input: which bits put it just below, at and just above a target?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from dtypespec.errors import UsageError
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.classes import classify
 from dtypespec.numerics.dtype import ONE, DType, Rational
@@ -99,7 +100,7 @@ class Curve:
 @lru_cache(maxsize=1 << 14)
 def _at(curve: Curve, rank: int) -> Rational | None:
     value = number(curve.dtype, curve.dtype.unrank(rank))
-    return exact_value(curve.expression, {**dict(curve.held), curve.free: value})
+    return value_if_settled(curve.expression, {**dict(curve.held), curve.free: value})
 
 
 @lru_cache(maxsize=1 << 16)
@@ -134,7 +135,7 @@ def _invert(node: Node, curve: Curve, target: Rational) -> Rational | None:
         return _invert(node.args[0], curve, -target if node.primitive == "neg" else target)
     on_left = curve.free in as_expression(node.args[0]).operands
     inner, rest = node.args if on_left else node.args[::-1]
-    other = exact_value(as_expression(rest), dict(curve.held))
+    other = value_if_settled(as_expression(rest), dict(curve.held))
     if other is None:
         return None
     if node.primitive == "+":
@@ -194,3 +195,11 @@ def across_thresholds(rule: Rule, inputs: Inputs) -> Iterator[Inputs]:
 
 def replaced(inputs: Inputs, index: int, bits: int) -> Inputs:
     return (*inputs[:index], bits, *inputs[index + 1 :])
+
+
+def value_if_settled(expression: Expression, operands: Mapping[str, Rational]) -> Rational | None:
+    """A search passes through inputs that the rows may refuse, such as a shift by 2^31."""
+    try:
+        return exact_value(expression, operands)
+    except UsageError:
+        return None

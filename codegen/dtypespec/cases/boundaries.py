@@ -15,13 +15,13 @@ from dtypespec.analysis.solve import (
     replaced,
     solve,
     stages,
+    value_if_settled,
 )
 from dtypespec.cases.critical_points import CriticalPoint, critical_points
 from dtypespec.cases.effort import Effort
 from dtypespec.cases.landmarks import PI, largest_subnormal, plain
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.dtype import ONE, ZERO, DType, Rational
-from dtypespec.numerics.exact import exact_value
 from dtypespec.numerics.rounding import spacing
 
 Partners = tuple[Rational, ...]  # a value for each operand but the one solved for
@@ -128,7 +128,7 @@ def _at_threshold(rule: Rule, inputs: Inputs) -> Iterator[Inputs]:
     """The largest random bits that round toward zero, and the smallest that round away."""
     index = rule.op.inputs.index(rule.table.random or "")
     named = dict(zip(rule.op.inputs, map(number, rule.inputs, inputs), strict=True))
-    size = abs(exact_value(as_expression(stages(rule)[-1].value), named) or ZERO)
+    size = abs(value_if_settled(as_expression(stages(rule)[-1].value), named) or ZERO)
     count = 1 << rule.inputs[index].bits
     fraction = size / spacing(size, rule.out) % 1 if size else ZERO
     threshold = count - int(fraction * count)
