@@ -2,8 +2,9 @@
 format: 1
 op: cast_like
 origin: shipped
-about: Converts x to the dtype of `like`, as cast does. The values of `like` do not matter.
+about: Converts x to the dtype of `like`, as cast does. The values and the shape of `like` do not matter.
 inputs: [x, like]
+dtype_only: [like]
 attributes:
   saturate: {about: As in cast., values: [false, true], default: false}
 

@@ -5,7 +5,7 @@ origin: shipped
 about: x where it is not negative, else alpha * (exp(x) - 1).
 inputs: [x]
 attributes:
-  alpha: {about: The depth of the negative side., dtype: float32, values: [1, 0.3, -2, 0], default: 1}
+  alpha: {about: The depth of the negative side., dtype: float32, values: [1, 2.3, -2, 0], default: 1}
 value: alpha * expm1(x)
 
 tables:

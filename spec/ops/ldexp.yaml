@@ -6,7 +6,7 @@ about: x times 2 to the power n, rounded once. The power itself need not fit the
 inputs: [x, n]
 value: x * exp2(n)
 typical:
-  n: [1, -1, 0, 5, -10, 20, -24, 127, 128, -126, -149, -150, 200, -200, 1023, 1024, -1074, 2000, -2000, 65536, -65536]
+  n: [1, -1, 0, 5, -3, -17, 20, -24, 127, 128, -128, -149, -150, 200, -200, 1024, -1025, -1074, 2000, -2000, 65536, -65536]
 
 tables:
   floats:

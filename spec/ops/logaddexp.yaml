@@ -4,6 +4,7 @@ op: logaddexp
 origin: shipped
 about: log(exp(x) + exp(y)), with nothing rounded on the way.
 inputs: [x, y]
+typical: {y: [-25, -45, -100]}
 value: log(exp(x) + exp(y))
 
 tables:

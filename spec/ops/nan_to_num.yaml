@@ -6,7 +6,7 @@ about: Puts numbers in the place of NaN and the infinities. Each stops at the dt
 inputs: [x]
 attributes:
   nan: {about: What NaN becomes., dtype: float64, values: [0, -1.5], default: 0}
-  posinf: {about: What +inf becomes., dtype: float64, values: [max, 6], default: max}
+  posinf: {about: What +inf becomes., dtype: float64, values: [max, 0], default: max}
   neginf: {about: What -inf becomes., dtype: float64, values: [min, -1], default: min}
 
 tables:

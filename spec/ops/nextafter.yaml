@@ -4,6 +4,7 @@ op: nextafter
 origin: shipped
 about: The neighbour of x on the side where y lies, or y if the two are equal.
 inputs: [x, y]
+typical: {y: [0x1.0000000001p0]}
 
 tables:
   floats:

@@ -7,7 +7,7 @@ about: >-
   bias of lambd its softshrink.
 inputs: [x]
 attributes:
-  lambd: {about: The threshold., dtype: float32, values: [0.5, 0.1, 0], default: 0.5}
+  lambd: {about: The threshold., dtype: float32, values: [0.5, 0.3, 0], default: 0.5}
   bias: {about: How far a kept value moves toward zero., dtype: float32, values: [0, 0.5], default: 0}
 # max(compare(a, b), 0) is 1 where a is above b, and else 0. If lambd is negative, the first case goes first.
 value: >-

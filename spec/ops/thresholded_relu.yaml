@@ -5,7 +5,7 @@ origin: shipped
 about: x where it is above alpha, else zero.
 inputs: [x]
 attributes:
-  alpha: {about: The threshold., dtype: float32, values: [1, 0.1, 0, -2], default: 1}
+  alpha: {about: The threshold., dtype: float32, values: [1, 0.3, 0, -2], default: 1}
 value: x - alpha
 
 tables:

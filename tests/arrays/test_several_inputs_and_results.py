@@ -23,6 +23,11 @@ def test_any_number_of_inputs_broadcast():
         k.mean()
 
 
+def test_cast_like_keeps_the_shape_of_x():
+    y = shipped_kernels().cast_like(np.float32([1.5, 300, 3]), np.int8([]))
+    assert (y.dtype, y.tolist()) == (np.int8, [1, 127, 3])
+
+
 def test_dynamic_quantize_linear():
     y, scale, zero_point = shipped_kernels().dynamic_quantize_linear(np.float32([[-1, 0], [4, 0.49]]))
     assert (y.tolist(), scale.shape, zero_point.tolist()) == ([[0, 51], [255, 76]], (), 51)
@@ -47,15 +52,28 @@ def dynamic_quantize_linear(x):
     y = np.clip(np.rint(x / scale) + zero_point, 0, 255)
     return np.nan_to_num(y).astype(np.uint8), scale, zero_point.astype(np.uint8)
 """
+CUT_OFF = (
+    "    return np.where(abs(x - y) > 20, np.maximum(x, y), np.logaddexp(x, y, dtype=float)).astype(x.dtype)"
+)
 KERNELS = [
     ("frexp", "def frexp(x):\n    m, e = np.frexp(x)\n    return m, np.where(np.isfinite(x), e, 0)", True),
     ("frexp", "def frexp(x):\n    m, e = np.frexp(x)\n    return m, np.maximum(e, -125)", False),
     ("frexp", "def frexp(x):\n    return np.frexp(x)[0]", False),
     ("sum", "def sum(*xs):\n    return functools.reduce(np.add, xs)", True),
     ("sum", "def sum(*xs):\n    return functools.reduce(np.add, xs[:8])", False),
+    ("sum", "def sum(*xs):\n    return functools.reduce(np.add, np.stack(xs))", False),
+    (
+        "sum",
+        "def sum(*xs):\n    y = functools.reduce(np.add, xs) * 1\n    y[5000:][-1:] = 0\n    return y",
+        False,
+    ),
     ("min", "def min(*xs):\n    return functools.reduce(np.fmin, xs)", False),
     ("dynamic_quantize_linear", DYNAMIC.format(seen="x"), True),
     ("dynamic_quantize_linear", DYNAMIC.format(seen="x[:-1]"), False),
+    ("dynamic_quantize_linear", DYNAMIC.format(seen="x[:300]"), False),
+    ("reduce_any", "def reduce_any(x, axis):\n    return x.sum(axis) != 0", False),
+    ("reduce_all", "def reduce_all(x, axis):\n    return (x == 0).sum(axis, np.uint8) == 0", False),
+    ("logaddexp", "def logaddexp(x, y):\n" + CUT_OFF, False),
 ]
 
 

@@ -121,7 +121,15 @@ def test_a_bad_list(tmp_path, values, words):
 
 @pytest.mark.parametrize(
     ("value", "has_pole"),
-    [("sin(x) / cos(x)", False), ("1 / (3 * x - 1)", False), ("1 / (4 * x - 1)", True), ("1 / sin(x)", True)],
+    [
+        ("sin(x) / cos(x)", False),
+        ("1 / (3 * x - 1)", False),
+        ("1 / (4 * x - 1)", True),
+        ("1 / sin(x)", True),
+        ("tan(3 * x)", False),
+        ("tan(pi * x)", True),
+        ("tan(pi * x / 6)", True),
+    ],
 )
 def test_only_a_pole_that_a_float_can_hit_needs_a_row(tmp_path, value, has_pole):
     rows = "special: {x: [nan, inf], then: nan}, include: float_result"

@@ -216,7 +216,7 @@ def _bounds(value: Expression, operands: Mapping[str, Interval], dtypes: Sequenc
     try:
         return enclose(value.root, operands)
     except Undefined:
-        if "/" not in value.primitives:
+        if value.primitives.isdisjoint(("/", "tan")):
             raise
         return bounds_past_poles(value.root, operands, dict(zip(value.operands, dtypes, strict=True)))
 

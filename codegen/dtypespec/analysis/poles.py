@@ -72,6 +72,8 @@ def _known(node: Node, operands: Mapping[str, Interval]) -> _Known:
     args = [_known(arg, operands) for arg in node.args]
     if name == "/" and args[1].bounds.has_zero and not args[1].may_be_zero:
         bounds = Interval(-INFINITE, INFINITE)
+    elif name == "tan" and args[0].is_algebraic:
+        bounds = primitive.enclose(corners, args[0].bounds)
     elif primitive.domain and not primitive.domain(*(arg.bounds for arg in args)):
         raise Undefined
     else:
@@ -84,9 +86,8 @@ def _known(node: Node, operands: Mapping[str, Interval]) -> _Known:
     if primitive.is_algebraic and not inexact:
         return _Known(bounds, bounds, True)
     keeps_nonzero = name in ("*", "/", "neg", "abs", "sqrt", "cbrt") and not any(x.may_be_zero for x in args)
-    if (
-        name in ("+", "-") and len(inexact) == 1
-    ):  # an algebraic term moves no value into that set or out of it
+    # An algebraic term moves no value into that set or out of it.
+    if name in ("+", "-") and len(inexact) == 1:
         parts = [arg.algebraic for arg in args if arg.algebraic]
         return _Known(bounds, primitive.enclose(corners, *parts) if len(parts) == 2 else None, False)
     if name in ("*", "/", "neg") and len(inexact) == 1 and keeps_nonzero and not inexact[0].algebraic:

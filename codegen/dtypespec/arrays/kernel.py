@@ -108,7 +108,11 @@ def elementwise(
     block_size: int | None = None,
 ) -> Array:
     plan, arguments = _prepare(engine, name, values, dtype, given, in_dtype, strict)
-    inputs = [x.bits for x in arguments]
+    op = plan.rule.op
+    inputs = [
+        np.zeros((), x.bits.dtype) if own in op.dtype_only else x.bits
+        for own, x in zip(op.inputs, arguments, strict=True)
+    ]
     shape, split_axis = inputs[0].shape, None
     if block_size is not None:
         if operator.index(block_size) < 1:

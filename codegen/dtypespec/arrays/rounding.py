@@ -112,9 +112,8 @@ def to_listed(x: Real, f: Format, rounding: Rounding) -> tuple[Bits, Mask]:
     codes = np.argsort(f.values)
     values = np.array(f.values)[codes]
     place = clamp(np.searchsorted(values, x.floats()[0]) - 1, 0, len(values) - 2)
-    place += (place < len(values) - 2) & (
-        (x - Real.of(values[place + 1])).hi > 0
-    )  # its low part may pass one
+    # Its low part may take it past one more.
+    place += (place < len(values) - 2) & ((x - Real.of(values[place + 1])).hi > 0)
     below, above = Real.of(values[place]), Real.of(values[place + 1])
     past, short, is_odd = x - below, above - x, place % 2 == 1
     past_half, negative = (x.scaled(1) - (below + above)).hi, x.hi < 0

@@ -9,7 +9,7 @@ from dtypespec.analysis.witness import find_witness
 from dtypespec.cases import landmarks
 from dtypespec.cases.boundaries import boundary_inputs
 from dtypespec.cases.effort import Effort
-from dtypespec.cases.reductions import reduction_inputs
+from dtypespec.cases.reductions import reduction_inputs, tests_truth, truth_inputs
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.dtype import DType
 from dtypespec.spec.model import Row
@@ -39,6 +39,7 @@ def special_inputs(rule: Rule) -> Iterator[Inputs]:
 def derived_inputs(rule: Rule, effort: Effort) -> Iterator[Inputs]:
     if rule.op.is_reduction:
         yield from reduction_inputs(rule.inputs[0], effort)
+        yield from truth_inputs(rule.inputs[0], effort) if tests_truth(rule) else ()
         return
     if total_bits(rule) <= _exhaustive_bits(rule, effort):
         yield from product(*(dtype.all_bits() for dtype in rule.inputs))

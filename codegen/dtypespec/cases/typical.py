@@ -23,8 +23,9 @@ def typical_inputs(rule: Rule, effort: Effort) -> Iterator[Inputs]:
         _held(rule.op.typical.get(name, ()), x)
         for name, x in zip(rule.op.inputs[1:], rule.inputs[1:], strict=True)
     ]
-    targets = [out.smallest_normal, out.smallest] if out.is_float else list(map(Rational, _WHOLE_RESULTS))
-    stride = {Effort.RICH: 1, Effort.USUAL: 5, Effort.BRIEF: 11}[effort]
+    tiny = [out.smallest_normal, *(out.smallest * halves / 2 for halves in (2, 3, 5))] if out.is_float else []
+    targets = tiny or list(map(Rational, _WHOLE_RESULTS))
+    stride = {Effort.RICH: 1, Effort.USUAL: 5 if others[1:] else 1, Effort.BRIEF: 11}[effort]
     for rest in [*product(*others)][::stride]:
         start = (landmarks.plain(first), *rest)
         yield from (

@@ -127,7 +127,7 @@ def _stretched(rule: Rule) -> Iterator[str]:
     (dtype,), lengths = rule.inputs, [arrangements.EVERY_STEP, arrangements.LONG[3]]
     if dtype.name == "float32" and rule.out is not dtype:
         lengths.append(arrangements.PAST_FLOAT32)  # the result is an index, which may pass through a float
-    for runs in (runs for length in lengths for runs in stretched_inputs(dtype, length)):
+    for runs in (runs for length in lengths for runs in stretched_inputs(rule, length)):
         allowed, row = evaluate_runs(rule, runs)
         values, repeats = braces(dtype.hex(bits) for bits, _ in runs), braces(str(count) for _, count in runs)
         label = quoted(rule.row_label(row))

@@ -73,7 +73,6 @@ def even(name: str) -> Enclosure:
 
 
 def tangent(corners: Corners, x: Interval) -> Interval:
-    """No rational number is a pole."""
     return corners("tan", x) if x.magnitude < ONE * 3 / 2 else Interval(-INFINITE, INFINITE)
 
 

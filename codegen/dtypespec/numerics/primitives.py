@@ -106,6 +106,19 @@ def _integers(*args: Interval) -> bool:
     return all(arg.only_integers for arg in args)
 
 
+def _turns(angle: Ratio) -> int | None:
+    """How many poles of the tangent lie between it and zero. None if float64's pi cannot tell."""
+    if abs(angle) > 1 << 20:
+        return None
+    count = float(angle) / math.pi + 0.5
+    return math.floor(count) if abs(count - round(count)) > 2**-20 else None
+
+
+def _between_poles(x: Interval) -> bool:
+    """No rational number is a pole of the tangent."""
+    return x.is_point or x.magnitude < 1.5 or _turns(x.low) == _turns(x.high) is not None
+
+
 def _divisor(_: Interval, y: Interval) -> bool:
     return not y.has_zero
 
@@ -154,7 +167,7 @@ PRIMITIVES: Mapping[str, Primitive] = {
     "erfc": _monotone("erfc"),
     "sin": _wave("sin", slope="cos"),
     "cos": _wave("cos", slope="sin"),
-    "tan": Primitive(1, bounds.tangent, intervals.tangent),
+    "tan": Primitive(1, bounds.tangent, intervals.tangent, _between_poles),
     "asin": _within_one("asin", closed=True),
     "acos": _within_one("acos", closed=True),
     "atanh": _within_one("atanh", closed=False),

@@ -100,9 +100,8 @@ def round_in_list(value: Rational, dtype: DType, mode: str, random: Rational = Z
     place = min(max(bisect_left(dtype.ordered, value), 1), len(dtype.ordered) - 1) - 1
     below, above = dtype.ordered[place : place + 2]
     fraction = min(max((value - below) / (above - below), ZERO), ONE)
-    start = place - 2 * len(dtype.ordered) * (
-        value < 0
-    )  # it has the parity of the place, and the value's sign
+    # This has the parity of the place, and the value's sign.
+    start = place - 2 * len(dtype.ordered) * (value < 0)
     return above if round_to_multiple(start + fraction, ONE, mode, random) > start else below
 
 

@@ -105,6 +105,7 @@ class Step:
     widens: bool = False  # whether the caller asks for a result that is wider than the inputs
     is_variadic: bool = False  # the checker's job has lists, and an adapter's has an input for each place
     reduced: int = 0  # so many of the checker's last inputs follow from the first, and an adapter gets none
+    dtype_only: tuple[int, ...] = ()  # the places among `args` of those whose shapes do not matter
     gives_one: bool = False  # whether the result is one number for the whole input
 
     @cached_property

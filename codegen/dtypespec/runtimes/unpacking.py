@@ -1,5 +1,6 @@
 """Turns a job into a system's own call, for an op whose arguments are not the inputs of its cases."""
 
+import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,8 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from dtypespec.runtimes.base import MATRIX_FORMS, Adapter, Failure, Job, Output, Result, Unsupported
-
-_TENSOR = 35  # elements: a vector's body and a tail
 
 
 class _Unpacked(NamedTuple):
@@ -45,6 +44,8 @@ def _unpacked(job: Job) -> _Unpacked | Failure:
 def _as_separate_inputs(job: Job) -> Job:
     """Each place of the lists is an input."""
     arrays = tuple(np.ascontiguousarray(np.moveaxis(job.arrays[0], -1, 0)))
+    if job.form == "scalar":
+        arrays = (arrays[0][:, 0], *arrays[1:])
     step = replace(job.steps[0], args=tuple(range(len(arrays))), axis=None)
     return replace(
         job, steps=(step,), dtypes=job.dtypes * len(arrays), arrays=arrays, marked=None, result=None
@@ -55,17 +56,27 @@ def _as_tensors(job: Job) -> _Unpacked:
     """A case becomes a tensor of its first input, which holds each of the others once."""
     table = np.stack([array.ravel() for array in job.arrays], axis=1)
     cases, inverse = np.unique(table, axis=0, return_inverse=True)
-    # The places follow from the case alone, so that it fails the same way in any job.
-    places = np.array([np.random.default_rng(case).permutation(_TENSOR) for case in cases.tolist()])
-    tensors, calls = cases[:, :1].repeat(_TENSOR, axis=1), np.arange(len(cases))
-    np.put_along_axis(tensors, places[:, : table.shape[1]], cases, axis=1)
+    length = max(job.shape[1], len(job.arrays))
+    places = np.array([_places(case, length) for case in cases.tolist()])
+    tensors, calls = cases[:, :1].repeat(length, axis=1), np.arange(len(cases))
+    np.put_along_axis(tensors, places, cases, axis=1)
 
     def packed(output: Output) -> Output:
         bits = output.bits.reshape(len(cases), -1)
-        if bits.shape[1] != (1 if step.gives_one else _TENSOR):
+        if bits.shape[1] != (1 if step.gives_one else length):
             return output
         picked = bits[calls, 0 if step.gives_one else places[:, 0]]
         return Output(output.dtype, picked[inverse].reshape(job.shape))
 
     step = replace(job.steps[0], args=(0,))
     return _Unpacked(Job((step,), job.dtypes[:1], (tensors,), version=job.version), packed)
+
+
+def _places(case: list[int], length: int) -> list[int]:
+    """They follow from the case, so that it fails the same way in any job. Many are at an end."""
+    chance = random.Random(str(case))
+    places = chance.sample(range(length), len(case))
+    for end in (length - 1, 0):
+        if end not in places and chance.random() < 0.75:
+            places[chance.randrange(len(case))] = end
+    return places

@@ -158,6 +158,7 @@ def op(
     fold: str | None = None,
     lists: m.Lists | None = None,
     reduced: Mapping[str, str] = {},
+    dtype_only: Sequence[str] = (),
 ) -> m.Op:
     named = {each.name: each for each in attributes}
     return m.Op(
@@ -174,6 +175,7 @@ def op(
         (),
         lists,
         reduced=reduced,
+        dtype_only=tuple(dtype_only),
     )
 
 

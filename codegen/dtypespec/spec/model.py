@@ -262,6 +262,7 @@ class Op:
     is_variadic: bool = False  # the elements of its one list are separate inputs, as many as the caller likes
     reduced: Mapping[str, str] = field(default_factory=dict)  # input -> the reduction of the first that it is
     typical: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # input -> values that cases use
+    dtype_only: tuple[str, ...] = ()  # inputs whose values and shapes do not matter
 
     @property
     def results(self) -> tuple[str, ...]:

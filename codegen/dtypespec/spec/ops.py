@@ -123,7 +123,8 @@ def _with_given_inputs(context: Context, op: Op, node: Map) -> Op:
         typical[pick("later input", name, later)] = tuple(_literal(text, []) for text in values)
     if prod(map(len, typical.values())) > MAX_SETTINGS:
         raise Invalid(node.key_at("typical"), f"these have over the limit of {MAX_SETTINGS} combinations")
-    return replace(op, is_variadic=is_variadic, reduced=reduced, typical=typical)
+    unread = tuple(pick("later input", name, later) for name in node.get("dtype_only", ()))
+    return replace(op, is_variadic=is_variadic, reduced=reduced, typical=typical, dtype_only=unread)
 
 
 def _literal(text: Text, names: list[str]) -> str:

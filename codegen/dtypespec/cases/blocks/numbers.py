@@ -24,7 +24,8 @@ from dtypespec.spec.block_steps import ELEMENT, SCALE, ZERO_POINT
 _T = TypeVar("_T")
 _TIES = {Effort.BRIEF: 4, Effort.USUAL: 16, Effort.RICH: 256}  # under a scale of 1
 _INEXACT_TIES = 32
-_EVERY_LANE = 128  # a larger block gets the lanes at its edges
+_EVERY_LANE = 128  # a larger block gets the lanes at its edges, and one in each row
+_COLUMN_STEP = 37  # from one row to the next, which meets every column of a square tile
 _DISTINCT, _MOST_DISTINCT = 32, 256  # numbers in a block; a tile takes more, since each costs more to run
 _PLAIN = mpq(37, 10)
 
@@ -233,6 +234,9 @@ class Numbers:
         for (at, lane), sign in product(enumerate(lanes), (1, -1)):
             peak = _PLAIN * 4 ** (at % 3)
             yield filled([self._bits(sign * peak)], self.shape, self._bits(peak / 9), lane)
+        for row in range(high) if size > _EVERY_LANE and self.effort is Effort.RICH else ():
+            peak, lane = _PLAIN * (-2) ** (row % 3), row * wide + row * _COLUMN_STEP % wide
+            yield filled([self._bits(peak)], self.shape, self._bits(peak / 9), lane)
         for sign, (lane, gap) in product((1, -1), ((0, 0), (0, size - 2), (size // 4 - 1, size // 4))):
             first, second, filler = (self._bits(_PLAIN * x) for x in (sign, -sign, mpq(1, 3)))
             yield filled([first, *[filler] * gap, second], self.shape, filler, max(lane, 0))

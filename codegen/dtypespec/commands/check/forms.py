@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from dtypespec.cases import arrangements
 from dtypespec.cases.effort import Effort
 from dtypespec.commands.check.mixing import Mixer
-from dtypespec.commands.check.placements import Indices, Inputs, Piece, Placement, in_rows, repeated
+from dtypespec.commands.check.placements import Indices, Inputs, Piece, Placement, in_rows, repeated, turned
 from dtypespec.numerics.dtype import Datum, DType
 from dtypespec.request import Names, names
 from dtypespec.runtimes.base import MATRIX_FORMS, MATRIX_ROWS, Bits, Form, Job
@@ -50,6 +50,8 @@ BODY = 256  # a multiple of every unrolled vector loop
 TAIL_START, TAIL = 64, 3
 BROADCAST = 64  # the length of the array beside a scalar
 REDUCED_ROWS = 16
+TENSORS = 40  # of each long length, for an op that reduces its whole input
+SEPARATE_INPUTS = 2  # an op that takes any number gets so many in its further forms
 
 
 class Reach(NamedTuple):
@@ -102,11 +104,19 @@ class Placer:
                 replace(step, attrs={name: x for name, x in step.attrs.items() if name not in step.defaults})
                 for step in steps
             )
-        if steps[0].reduced and form != "body":  # each case is a tensor of its own
-            return []
         if not len(self.cases) or form in OF_SUMS or (form == "defaults" and steps == inputs.steps):
             return []
-        for grid in self._of_reduction(form) if inputs.reduces else self._of_elements(form):
+        grids = (
+            self._of_reduction
+            if inputs.reduces
+            else self._of_tensors
+            if steps[0].reduced
+            else self._of_elements
+        )
+        for grid in grids(form):
+            small = grid.marked if form == "broadcast" else grid.scalars
+            if steps[0].dtype_only and len({*(small or ()), *steps[0].dtype_only}) == len(inputs.columns):
+                continue  # no input would give the result its shape
             columns = enumerate(inputs.columns)
             arrays = tuple(x[grid.cases[:, 0] if at in grid.scalars else grid.cases] for at, x in columns)
             kind = grid.form or FORMS[form][0]
@@ -125,6 +135,23 @@ class Placer:
         widths |= {"alone": 1, "constant": max(len(self.cases), 2)}
         if form in widths:
             yield _Grid(in_rows(self.cases, widths[form]), offset=int(form == "offset"))
+        elif self.inputs.steps[0].is_variadic and self.inputs.columns[0].shape[1] == SEPARATE_INPUTS:
+            if form == "scalar":  # the first input is one, so a call holds one case
+                yield _Grid(self.cases[:, None].repeat(REDUCED_ROWS, axis=1))
+            elif form == "long":
+                for length in self.reach.long(self.inputs.dtypes)[:4]:
+                    yield _Grid(turned(self.cases, length))
+
+    def _of_tensors(self, form: str) -> Iterator[_Grid]:
+        """Each case becomes a tensor of its own, as long as the call that holds it."""
+        lengths = {
+            "body": [BODY],
+            "tail": [TAIL_START + TAIL],
+            "long": self.reach.long(self.inputs.dtypes)[:4],
+        }
+        for length in lengths.get(form, ()):
+            count = {"body": len(self.cases), "tail": BODY, "long": TENSORS}[form]
+            yield _Grid(in_rows(self.cases[:: -(-len(self.cases) // count)], length))
 
     def _of_elements(self, form: str) -> Iterator[_Grid]:
         cases, count = self.cases, len(self.inputs.columns)

@@ -104,3 +104,8 @@ def repeated(cases: Indices, count: int) -> Indices:
 def in_rows(cases: Indices, width: int) -> Indices:
     """The cases in rows of this width, repeated to fill the last."""
     return repeated(cases, -(-len(cases) // width) * width).reshape(-1, width)
+
+
+def turned(cases: Indices, length: int, calls: int = 6) -> Indices:
+    """Rows that start at different cases, so that a fault at one place meets several."""
+    return np.array([repeated(np.roll(cases, at * len(cases) // calls + at), length) for at in range(calls)])

@@ -219,7 +219,7 @@ def _stretched(rule: Rule, observer: Observer) -> Iterator[Expected]:
     every_step = 2 * block(rule.inputs) - 1
     for form, lengths in (("lengths", short), ("long", sorted(set(long)))):
         for length in lengths if form in observer.forms else ():
-            if lists := stretched_inputs(dtype, length, every_place=length == every_step):
+            if lists := stretched_inputs(rule, length, every_place=length == every_step):
                 yield _of_runs(rule, lists, form)
 
 
@@ -302,6 +302,7 @@ def step_of(rule: Rule, args: tuple[int, ...]) -> Step:
         widens=rule.widens,
         is_variadic=op.is_variadic,
         reduced=len(op.reduced),
+        dtype_only=tuple(map(op.inputs.index, op.dtype_only)),
         gives_one=bool(op.results) and op.gives_one(str(attrs[RESULT])),
     )
 

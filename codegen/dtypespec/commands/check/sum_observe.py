@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dtypespec.cases.arrangements import LONG
 from dtypespec.cases.sums.batches import SumCase
 from dtypespec.cases.sums.inputs import CROSSED, MIDDLE, PAST_NARROW, SHORT, SWEPT_IN_SHAPES, list_length
 from dtypespec.commands.check.judge import Evidence, Expected
 from dtypespec.commands.check.observe import CUT_SHORT, Fault, Observation, Seen
-from dtypespec.commands.check.placements import Indices, Placement
+from dtypespec.commands.check.placements import Indices, Placement, turned
 from dtypespec.commands.check.serve import well_formed
 from dtypespec.commands.check.sum_jobs import (
     SMALL_MATRIX,
@@ -148,10 +149,11 @@ class Group:
             laid = in_matrices(rule, step, self.columns, self.shape or (None if is_least else SMALL_MATRIX))
         else:
             lanes = np.arange(max(count, least, 2 * (form == "outer"))) % count
-            laid = in_rows(
-                rule, step, self.columns, lanes[:, None] if form == "alone" else lanes[None], form == "outer"
-            )
-        return laid._replace(job=replace(laid.job, form=form)) if form in ("strided", "transposed") else laid  # type: ignore[arg-type]
+            calls = {"alone": lanes[:, None], "scalar": lanes[:, None].repeat(SHORT[1], axis=1)}
+            calls |= {"long": turned(lanes, LONG[2])} if form == "long" and step.is_variadic else {}
+            laid = in_rows(rule, step, self.columns, calls.get(form, lanes[None]), form == "outer")
+        is_own = form in ("strided", "transposed", "scalar")
+        return laid._replace(job=replace(laid.job, form=form)) if is_own else laid  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True, eq=False)
@@ -238,7 +240,10 @@ class SumObserver:
         block = expected.rule.table.block or 1
         usual = next((x for x in (SHORT[-1], *MIDDLE, PAST_NARROW[1]) if x + -x % block == length), 0)
         is_usual = usual not in (0, MIDDLE[0])
+        is_separate = expected.rule.op.is_variadic and length == SHORT[0]
         wanted = {
+            "long": is_separate,
+            "scalar": is_separate,
             "outer": not is_matrix and (is_usual or not is_dear),
             "strided": is_usual and length < PAST_NARROW[0],
             "transposed": is_usual,

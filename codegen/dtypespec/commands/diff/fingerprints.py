@@ -56,7 +56,15 @@ def plain(node: object, version: int | None = None) -> object:
         case ClassSet():
             return node.mask, node.band
         case Op():
-            shape = node.fold, node.lists, node.optional, node.tied_inputs, node.chooses_out, node.reduced
+            shape = (
+                node.fold,
+                node.lists,
+                node.optional,
+                node.tied_inputs,
+                node.chooses_out,
+                node.reduced,
+                node.dtype_only,
+            )
             return of((node.inputs, node.attributes, shape))
         case Attribute(name) if name == ACCUMULATOR:  # a new one changes no result
             return name, node.default

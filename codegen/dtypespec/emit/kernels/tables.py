@@ -138,6 +138,7 @@ def op_code(spec: Spec, op: Op) -> Code:
         fold=op.fold and literal(op.fold),
         lists=_lists(spec, op.lists) if op.lists else None,
         reduced=dict_of((name, literal(by)) for name, by in op.reduced.items()) if op.reduced else None,
+        dtype_only=_unless_empty(map(literal, op.dtype_only)),
         tables=list_of(_table(spec, table) for table in op.tables),
     )
 
