@@ -306,7 +306,7 @@ ops:
       floats.kept_inf: {alpha: zero, then: nan}
       floats.inexact_float64: {then: {ulps: 16, absolute: 1e-13}, why: &sigmoid Its sigmoid has an absolute error.}
       floats.inexact_wide: {then: {ulps: 16, absolute: 1e-5}, why: *sigmoid}
-      floats.inexact: {then: {ulps: 16}}
+      floats.inexact: {then: {ulps: 2, absolute: 1e-5}, why: *sigmoid}
   elu:
     dtypes: {x: computed}
     through: float32

@@ -266,11 +266,13 @@ ops:
 
   # More activations
   silu:
-    <<: *as_tan
+    dtypes: {x: floats}
     rows:
       floats.lost_inf: &inf_times_zero {then: nan, why: The formula multiplies infinity by 0.}
-      floats.inexact_wide: {then: {ulps: 128, absolute: 1e-35}, why: "The sigmoid magnifies the rounding of alpha * x, and is flushed."}
-      floats.inexact: {then: {ulps: 1}}
+      floats.inexact_wide:
+        then: {ulps: 128, absolute: 1e-35}
+        why: &magnified The sigmoid magnifies the rounding of alpha * x, and is flushed where it is subnormal.
+      floats.inexact: {then: {ulps: 16, absolute: 1e-35}, why: *magnified}
   elu:
     <<: *as_tan
     rows:
@@ -369,4 +371,6 @@ ops:
   reduce_l2: *as_reduce_l1
   reduce_log_sum: *as_reduce_l1
   sum: *as_softmax
-  mean: *as_softmax
+  mean:
+    <<: *as_softmax
+    works_in: [{out: float16, dtype: float16}, {out: bfloat16, dtype: bfloat16}]

@@ -167,7 +167,8 @@ ops:
     rows:
       floats.lost_inf: *inf_times_zero
       floats.inexact_wide:
-        {then: {ulps: 128, absolute: 1e-35}, why: "The sigmoid magnifies the rounding of alpha * x, and is 0 once exp overflows."}
+        then: {ulps: 128, absolute: 1e-35}
+        why: The sigmoid magnifies the rounding of alpha * x, and is 0 once exp overflows.
   elu:
     dtypes: {x: float32}
     rows:

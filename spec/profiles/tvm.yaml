@@ -225,7 +225,7 @@ ops:
       floats.inexact:
         - {out: float16, then: {ulps: 16, absolute: 4e-3}}
         - {out: bfloat16, then: {ulps: 4, absolute: 3e-2}}
-  prelu: {dtypes: {x: basic_float}}
+  prelu: {dtypes: {x: basic_float not bfloat16}}
   softsign:
     dtypes: {x: basic_float}
     rows:
@@ -235,7 +235,7 @@ ops:
     about: Only float32 is described.
     dtypes: {x: float32}
     rows:
-      floats.nan: {then: 1}
+      floats.nan: [{alpha: nonzero, then: 1}, {alpha: zero, then: {nearest: beta}}]
       floats.flat_inf: {then: {nearest: beta}, why: 0 * x is rewritten to 0.}
       floats.exact: &rounded_product {then: {ulps: 1, absolute: 1e-7}, why: The product is rounded before the sum.}
       floats.inexact_wide: *rounded_product

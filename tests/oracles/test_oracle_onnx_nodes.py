@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from contextlib import suppress
 from functools import cache, reduce
 
 import numpy as np
@@ -18,12 +19,19 @@ from oracles.oracle_support import bits_of, kernels, listed, rule_for, semantics
 
 pytestmark = [pytest.mark.newest, pytest.mark.filterwarnings("ignore::RuntimeWarning")]
 
-NODES = {op: own for op, own in read_bindings(shipped("spec"), "onnx").items() if not spec().op(op).lists}
+BOUND = read_bindings(shipped("spec"), "onnx")
+NODES = {op: own for op, own in BOUND.items() if not (spec().op(op).lists or spec().op(op).results)}
 SUMS = {
     "ReduceSum": "reduce_sum",
     "ReduceMean": "reduce_mean",
     "ReduceProd": "reduce_prod",
     "ReduceLogSumExp": "reduce_logsumexp",
+    "ReduceL1": "reduce_l1",
+    "ReduceL2": "reduce_l2",
+    "ReduceLogSum": "reduce_log_sum",
+    "ReduceSumSquare": "reduce_sum_square",
+    "Sum": "sum",
+    "Mean": "mean",
     "CumSum": "cumulative_sum",
     "Softmax": "softmax",
     "LogSoftmax": "log_softmax",
@@ -35,7 +43,7 @@ OP_TYPES = {own[0].name for own in NODES.values()}
 UNDERSTOOD = {
     *("alpha", "approximate", "detect_negative", "detect_positive", "direction", "fmod", "round_mode"),
     *("saturate", "select_last_index", "axes", "axis", "block_size", "keepdims", "noop_with_empty_axes"),
-    *("to", "output_dtype"),
+    *("to", "output_dtype", "beta", "gamma", "lambd", "bias"),
 }
 
 
@@ -76,22 +84,26 @@ def profile_for(op_type, opset):
 class Call:
     """A node test as a call of one of our ops."""
 
-    def __init__(self, case):
+    def __init__(self, case, name):
         (node,), ((inputs, (output,)),) = case.model.graph.node, case.data_sets
         given = iter(map(as_array, inputs))
         self.arrays = [next(given) if name else None for name in node.input]
         self.expected = as_array(output)
         self.theirs = {proto.name: attribute(proto) for proto in node.attribute}
         self.profile = profile_for(node.op_type, case.model.opset_import[0].version)
-        if self.arrays[0].dtype.name not in spec().dtypes or not self.theirs.keys() <= UNDERSTOOD:
+        names = {self.arrays[0].dtype.name, self.expected.dtype.name}
+        if not names <= spec().dtypes.keys() or not self.theirs.keys() <= UNDERSTOOD:
             raise NotCovered
         first, out = (spec().dtype(x.dtype.name) for x in (self.arrays[0], self.expected))
-        name, attrs = meaning(
-            NODES, node.op_type, case.model.opset_import[0].version, self.theirs, first, out
-        )
-        self.op, self.attrs, self.options = spec().op(name), dict(attrs), {}
-        if self.op.is_reduction:
+        opset = case.model.opset_import[0].version
+        if not (found := meaning({name: NODES[name]}, node.op_type, opset, self.theirs, first, out)):
+            raise NotCovered
+        self.op, self.attrs, self.options = spec().op(name), dict(found.attrs), {}
+        self.has_axes = self.op.is_reduction and not self.op.is_variadic
+        if self.has_axes:
             self.choose_axes()
+        elif name == "cast_like":
+            self.arrays[1] = np.ones((), self.arrays[1].dtype)  # ONNX ignores its shape
         elif len(self.arrays) < len(self.op.inputs) or any(array is None for array in self.arrays):
             self.fill_in()
         if self.op.along_axis and self.arrays[1].size > 1:
@@ -135,15 +147,15 @@ class Call:
         return self.kernel(*self.last_operands())
 
     def last_operands(self):
-        """Max and Min take any number of inputs, which fold from the left."""
-        if len(self.arrays) <= len(self.op.inputs):
+        """For `maximum` and `minimum`, the inputs of Max and Min fold from the left."""
+        if self.op.is_variadic or len(self.arrays) <= len(self.op.inputs):
             return self.arrays
         return [reduce(self.kernel, self.arrays[:-1]), self.arrays[-1]]
 
     def elements(self):
         """The input bits for each element of the result."""
         x, *rest = arrays = [bits_of(array) for array in self.last_operands()]
-        if self.op.is_reduction:
+        if self.has_axes:
             axes = [axis % x.ndim for axis in np.atleast_1d(self.options["axis"]).astype(int)]
             moved = np.moveaxis(x, axes, range(x.ndim - len(axes), x.ndim))
             return moved.reshape(self.expected.size, int(np.prod([x.shape[a] for a in axes]))).tolist()
@@ -159,13 +171,13 @@ class Call:
 
 @cache
 def calls():
-    found, missing = {}, set()
+    """Each test as a call of each op that it fits, and the names of the tests that fit none."""
+    found = []
     for case in cases():
-        try:
-            found[case.name] = case, Call(case)
-        except NotCovered:
-            missing.add(case.name)
-    return found, missing
+        for op in (op for op, own in NODES.items() if own[0].name == case.model.graph.node[0].op_type):
+            with suppress(NotCovered):
+                found.append((case, Call(case, op)))
+    return found, {case.name for case in cases()} - {case.name for case, _ in found}
 
 
 def passes_as_onnx_judges(case, got, expected):
@@ -179,26 +191,39 @@ def passes_as_onnx_judges(case, got, expected):
 
 def test_the_kernels_pass_all_but_the_listed_tests():
     failed = {
-        name
-        for name, (case, call) in calls()[0].items()
-        if not passes_as_onnx_judges(case, call.run(), call.expected)
+        case.name for case, call in calls()[0] if not passes_as_onnx_judges(case, call.run(), call.expected)
     }
     assert failed == listed("ONNX's node tests: the kernels")
 
 
 def test_the_rows_allow_every_expected_bit_but_in_the_listed_tests():
     failed = set()
-    for name, (_, call) in calls()[0].items():
+    for case, call in calls()[0]:
         pairs = zip(map(tuple, call.elements()), bits_of(call.expected).ravel().tolist(), strict=True)
         if not all(evaluate(call.rule, inputs).allowed.admits(bits) for inputs, bits in set(pairs)):
-            failed.add(name)
+            failed.add(case.name)
     assert failed == listed("ONNX's node tests: the rows")
 
 
 def test_every_shared_op_is_tested_and_only_the_listed_tests_are_left_out():
     found, missing = calls()
-    assert {call.op.name for _, call in found.values()} == set(NODES)
+    assert {call.op.name for _, call in found} == set(NODES)
     assert missing == listed("ONNX's node tests: left out")
+
+
+def test_dynamic_quantize_linear_passes_its_node_tests():
+    op, found = "dynamic_quantize_linear", cases(frozenset({"DynamicQuantizeLinear"}))
+    assert found
+    for case in found:
+        (((x,), outputs),) = case.data_sets
+        x, results = as_array(x), spec().op(op).results
+        for name, got, expected in zip(results, getattr(kernels("onnx"), op)(x), outputs, strict=True):
+            expected = as_array(expected)
+            assert passes_as_onnx_judges(case, np.asarray(got), expected), (case.name, name)
+            rule = rule_for(op, [x] * 3, expected.dtype.name, {"result": name}, "onnx")
+            columns = np.broadcast_arrays(*map(bits_of, (x, x.min(), x.max(), expected)))
+            for *inputs, bits in zip(*(column.ravel().tolist() for column in columns), strict=True):
+                assert evaluate(rule, inputs).allowed.admits(bits), (case.name, name)
 
 
 def test_the_sums_pass_their_node_tests():

@@ -217,6 +217,8 @@ def test_onnx_allows_its_own_formula_worked_in_the_dtype(name, op, attrs, formul
     spread = every_code("bfloat16")[::128].astype(float)
     edges = [-745, -710, -400, -100, -89, -50, -37, -17, -3, 0.1, 3, 89, 710, 62400, 3.24e38]
     x = np.concatenate([spread, np.linspace(-12, 6, 997), edges]).astype(dtype)
+    if op not in ("sigmoid", "softplus", "leaky_relu", "gelu"):  # there are many, and steps take long
+        x = np.concatenate([x[::7], x[-len(edges) :]])
     y = formula(x, lambda constant: np.float32(constant).astype(dtype))
     assert y.dtype == dtype
     rule = rule_for(op, [x], name, attrs, "onnx")

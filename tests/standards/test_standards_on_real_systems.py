@@ -41,3 +41,20 @@ def test_numpy_follows_the_array_api_but_for_its_shortcut_to_sqrt():
         ("pow", "floats.pole"),
     }
     assert all(finding["depends_on_form"] for finding in findings)
+
+
+@pytest.mark.runtime
+def test_onnx_runtime_has_swish_at_one_opset():
+    require_module("onnxruntime")
+    request = "onnxruntime", "--op", "silu", "--from", "float32", "--form", "body", "--attr", "alpha=1"
+    report = check(*request, "--profile", "onnxruntime@24")
+    assert report["passed"] > 1000 and not report["findings"]
+    assert not check(*request, "--profile", "onnx@25")["passed"]
+
+
+@pytest.mark.runtime
+@pytest.mark.parametrize("op", ["cast_like", "swiglu"])
+def test_a_node_that_does_not_broadcast_gets_no_scalar(op):
+    request = "--op", op, "--from", "float64", "--form", "scalar", "--depth", "core", "--sample", "2"
+    report = check("onnx-reference", *request)
+    assert report["passed"] and not [each for each in report["findings"] if each["kind"] != "mismatch"]

@@ -67,6 +67,16 @@ def _takes(schema: onnx.defs.OpSchema, dtypes: tuple[DType, ...], out: DType, re
     )
 
 
+@cache
+def _broadcasts(op_type: str, opset: int, scalars: tuple[bool, ...]) -> bool:
+    """Whether a scalar and an array give an array. In CastLike and PRelu the first input sets the shape."""
+    declared = ", ".join(f"float{'' if is_scalar else '[2]'} x{at}" for at, is_scalar in enumerate(scalars))
+    call = f"y = {op_type}({', '.join(f'x{at}' for at in range(len(scalars)))})"
+    text = f'<ir_version: 7, opset_import: ["" : {opset}]> main ({declared}) => (y) {{ {call} }}'
+    (result,) = onnx.shape_inference.infer_shapes(onnx.parser.parse_model(text)).graph.output
+    return len(result.type.tensor_type.shape.dim) == 1
+
+
 def _literal(value: Any, attribute: onnx.defs.OpSchema.Attribute) -> str:
     if isinstance(value, str | list):
         return json.dumps(value)
@@ -122,6 +132,9 @@ def _node(job: Job, step: Step, names: Sequence[str], result: str, opset: int) -
         raise Unsupported(f"{binding.name}-{schema.since_version} does not take these dtypes")
     if not all(scalars[at] for at in binding.scalars) and job.shape[1] != 1:
         raise Unsupported(f"ONNX's {binding.name} takes some inputs only as scalars")
+    is_mixed = len(args) == 2 and set(scalars) == {False, True}
+    if is_mixed and not binding.args and not _broadcasts(binding.name, opset, tuple(scalars)):
+        raise Unsupported(f"ONNX's {binding.name} does not broadcast this input")
     if binding.out_as:
         attrs[binding.out_as] = onnx.TensorProto.DataType.Value(_type(step.out).upper())
     if binding.per_axis and not all(scalars[1:]):
@@ -259,7 +272,7 @@ class OnnxAdapter(BatchAdapter):
             build([job], self.newest, lagging=self.lagging)
 
     def _is_dynamic(self, jobs: Sequence[Job]) -> bool:
-        steps = ((job, step) for job in jobs for step in job.steps if self.static and job.result is not None)
+        steps = ((job, step) for job in jobs for step in job.steps if self.static)
         return self.any_length and not any(_bind(*each).binding.name in self.static for each in steps)
 
     def _key(self, jobs: Sequence[Job]) -> Hashable:

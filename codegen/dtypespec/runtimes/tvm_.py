@@ -20,7 +20,7 @@ def load(model: Any) -> Any:
 class Tvm(OnnxAdapter):
     name = "tvm"
     any_length = True  # compile time grows with the number of ops, so a batch would save nothing
-    static = ("LayerNormalization",)
+    static = ("LayerNormalization", "PRelu")
     imports = ("import tvm", "from tvm import relax", "from tvm.relax.frontend.onnx import from_onnx")
     load = staticmethod(load)
 

@@ -63,6 +63,12 @@ fn answer(request: &Request, models: &mut HashMap<Vec<u8>, Model>) -> Answer {
             let alone = |index| request.inputs.iter().map(|input| input.element(index)).collect();
             (0..count).map(alone).collect()
         }
+        // These give the shape of their first input, so a scalar there is spread out.
+        "CastLike" | "PRelu" if is_scalar(&request.inputs[0]) && !is_scalar(&request.inputs[1]) => {
+            let x = &request.inputs[0];
+            let spread = Tensor { dtype: x.dtype.clone(), shape: vec![count], bits: x.bits.repeat(count) };
+            vec![vec![spread, request.inputs[1].clone()]]
+        }
         _ => vec![request.inputs.clone()],
     };
     let results =
