@@ -581,35 +581,43 @@ deviations:
       float64: {fails: 2, wrong: [inf 0, -inf 0], digest: 168-80b514-4f53cd-931-aa1df2}
 
 - reason: A tensor of zeros gets a scale of 0, where the text of ONNX 1.24.0 gives 1.
-  op: dynamic_quantize_linear
-  row: scale.finite
-  tried: [body]
-  pins:
-    float32 result=scale: {fails: 4, wrong: [0 0 0 -> 0, 0 -0 0 -> 0, -0 -0 0 -> 0, -0 -0 -0 -> 0], right: [0 0 1.5, 0xc04e7731 0xc04e7731 0x408cf772], only: [0 -0, 0 -0, 0 -0], ulps: 1000000, digest: 585-bb92af-1310b6-0cd-1310b6}
-
-- reason: A tensor of zeros gets a scale of 0, where the text of ONNX 1.24.0 gives 1.
-  op: dynamic_quantize_linear
-  row: y.finite
-  tried: [body]
-  pins:
-    float32 -> uint8 result=y: {fails: 4, wrong: [0 0 0 -> 255, 0 -0 0 -> 255, -0 -0 0 -> 255, -0 -0 -0 -> 255], right: [0 0 1.5, 0xc04e7731 0xc04e7731 0x408cf772], only: [0 -0, 0 -0, 0 -0], ulps: 255, digest: 1436-502f1a-4fe3ff-0cd-4fe3ff}
-
-- reason: A tensor of zeros gets a scale of 0, where the text of ONNX 1.24.0 gives 1.
-  op: dynamic_quantize_linear
-  row: zero_point.finite
-  tried: [body]
-  pins:
-    float32 -> uint8 result=zero_point: {fails: 4, wrong: [0 0 0 -> 255, 0 -0 0 -> 255, -0 -0 0 -> 255, -0 -0 -0 -> 255], right: [0 0 1.5, 0x4174c8d6 0xc6c095e4 0x4174c8d6], only: [0 -0, 0 -0, 0 -0], ulps: 255, digest: 253-1f327f-4fe3ff-0cd-4fe3ff}
+  entries:
+  - op: dynamic_quantize_linear
+    row: scale.finite
+    tried: [body]
+    pins:
+      float32 result=scale: {fails: 4, wrong: [0 0 0 -> 0, 0 -0 0 -> 0, -0 -0 0 -> 0, -0 -0 -0 -> 0], right: [0 0 1.5, 0xc04e7731 0xc04e7731 0x408cf772], only: [0 -0, 0 -0, 0 -0], ulps: 1000000, digest: 585-bb92af-1310b6-0cd-1310b6}
+  - op: dynamic_quantize_linear
+    row: y.finite
+    tried: [body]
+    pins:
+      float32 -> uint8 result=y: {fails: 4, wrong: [0 0 0 -> 255, 0 -0 0 -> 255, -0 -0 0 -> 255, -0 -0 -0 -> 255], right: [0 0 1.5, 0xc04e7731 0xc04e7731 0x408cf772], only: [0 -0, 0 -0, 0 -0], ulps: 255, digest: 1436-502f1a-4fe3ff-0cd-4fe3ff}
+  - op: dynamic_quantize_linear
+    row: zero_point.finite
+    tried: [body]
+    pins:
+      float32 -> uint8 result=zero_point: {fails: 4, wrong: [0 0 0 -> 255, 0 -0 0 -> 255, -0 -0 0 -> 255, -0 -0 -0 -> 255], right: [0 0 1.5, 0x4174c8d6 0xc6c095e4 0x4174c8d6], only: [0 -0, 0 -0, 0 -0], ulps: 255, digest: 253-1f327f-4fe3ff-0cd-4fe3ff}
 
 - reason: NaN gives 0, since the formula is built from Relu.
-  op: elu
-  row: floats.nan
-  tried: [body]
-  pins:
-    float32 alpha=-2.0: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1650-9aff32-7a9b07-0cd-1df1d5}
-    float32 alpha=0.0: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1646-3b8c7b-7a9b07-0cd-1df1d5}
-    float32 alpha=0.3: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1656-779763-7a9b07-0cd-1df1d5}
-    float32 alpha=1.0: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 6553-50bc76-7a9b07-0cd-1df1d5}
+  entries:
+  - op: elu
+    row: floats.nan
+    tried: [body]
+    pins:
+      float32 alpha=-2.0: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1650-9aff32-7a9b07-0cd-1df1d5}
+      float32 alpha=0.0: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1646-3b8c7b-7a9b07-0cd-1df1d5}
+      float32 alpha=0.3: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1656-779763-7a9b07-0cd-1df1d5}
+      float32 alpha=1.0: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 6553-50bc76-7a9b07-0cd-1df1d5}
+  - op: selu
+    row: floats.nan
+    tried: [body]
+    pins:
+      float32 alpha=1.6732632 gamma=-3.0: {fails: 8, wrong: [nan -> -0, snan -> -0, 0x7fffffff -> -0, 0xffbfffff -> -0], digest: 1651-94c0ec-aec9c1-0cd-d8ac6c}
+      float32 alpha=1.6732632 gamma=0.0: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1646-3b8c7b-7a9b07-0cd-1df1d5}
+      float32 alpha=1.6732632 gamma=1.050701: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 6555-ed1b26-7a9b07-0cd-1df1d5}
+      float32 alpha=2.0 gamma=-3.0: {fails: 8, wrong: [nan -> -0, snan -> -0, 0x7fffffff -> -0, 0xffbfffff -> -0], digest: 1651-ef0ff4-aec9c1-0cd-d8ac6c}
+      float32 alpha=2.0 gamma=0.0: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1646-3b8c7b-7a9b07-0cd-1df1d5}
+      float32 alpha=2.0 gamma=1.050701: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1651-3bafd1-7a9b07-0cd-1df1d5}
 
 - reason: A zero divisor kills the process with SIGFPE.
   entries:
@@ -822,20 +830,23 @@ deviations:
     flaky: true
 
 - reason: The fold starts from the extreme finite value, which hides an infinity.
-  op: max
-  row: all.numbers
-  tried: [body]
-  pins:
-    float32: {fails: 3, wrong: [(-inf) -> 0xff7fffff, (-inf*3) -> 0xff7fffff, (-inf*2) -> 0xff7fffff], right: [(0), (1.5*8 0x7f7fffff 1.5*9 0x7f7fffff)], ulps: 1, digest: 321-40235b-e1de99-0cd-111501}
-
-- reason: The fold starts from the extreme finite value, which hides an infinity.
   entries:
+  - op: max
+    row: all.numbers
+    tried: [body]
+    pins:
+      float32: {fails: 3, wrong: [(-inf) -> 0xff7fffff, (-inf*3) -> 0xff7fffff, (-inf*2) -> 0xff7fffff], right: [(0), (1.5*8 0x7f7fffff 1.5*9 0x7f7fffff)], ulps: 1, digest: 321-40235b-e1de99-0cd-111501}
   - op: maximum
     row: all.y_by_inf
     pins:
       float16: {fails: 1, wrong: [-inf -inf -> -65504], right: [-inf 1.5, -inf inf], ulps: 1, digest: 143-191fa5-19ec91-931-19ec91}
       float32: {fails: 1, wrong: [-inf -inf -> 0xff7fffff], right: [-inf 1.5, 0xbff588b4 inf], only: [-inf, -inf], ulps: 1, digest: 771-707f3c-cf537f-931-cf537f}
       float64: {fails: 1, wrong: [-inf -inf -> 0xffefffffffffffff], right: [-inf 1.5, -inf inf], ulps: 1, digest: 149-bed078-a8b27e-931-a8b27e}
+  - op: min
+    row: all.numbers
+    tried: [body]
+    pins:
+      float32: {fails: 3, wrong: [(inf) -> 0x7f7fffff, (inf*3) -> 0x7f7fffff, (inf*2) -> 0x7f7fffff], right: [(0), (1.5*8 0x7f7fffff 1.5*9 0x7f7fffff)], ulps: 1, digest: 321-40235b-dc0589-0cd-952736}
   - op: minimum
     row: all.y_by_inf
     pins:
@@ -854,13 +865,6 @@ deviations:
       float16: {fails: 2, wrong: [(inf) -> 65504, (inf*3) -> 65504], right: [(0), (1.5*8 65504 1.5*9 65504)], ulps: 1, digest: 132-6e4362-45458e-931-45458e}
       float32: {fails: 4, wrong: [(inf) -> 0x7f7fffff, (inf*3) -> 0x7f7fffff, (inf*2) -> 0x7f7fffff, (inf*35) -> 0x7f7fffff], right: [(0), (1.5*258 0x7f7fffff)], ulps: 1, digest: 438-037b37-2f8d4f-931-ac0646}
       float64: {fails: 2, wrong: [(inf) -> 0x7fefffffffffffff, (inf*3) -> 0x7fefffffffffffff], right: [(0), (1.5*8 0x7fefffffffffffff 1.5*9 0x7fefffffffffffff)], ulps: 1, digest: 132-8973ee-750b8f-931-750b8f}
-
-- reason: The fold starts from the extreme finite value, which hides an infinity.
-  op: min
-  row: all.numbers
-  tried: [body]
-  pins:
-    float32: {fails: 3, wrong: [(inf) -> 0x7f7fffff, (inf*3) -> 0x7f7fffff, (inf*2) -> 0x7f7fffff], right: [(0), (1.5*8 0x7f7fffff 1.5*9 0x7f7fffff)], ulps: 1, digest: 321-40235b-dc0589-0cd-952736}
 
 - reason: 0 * x is rewritten to 0.
   entries:
@@ -888,6 +892,12 @@ deviations:
       float16: {fails: 4, wrong: [0 inf -> 0, 0 -inf -> 0, inf 0 -> 0, -inf 0 -> 0], right: [-0 inf, -inf -0], digest: 181-fde612-4f53cd-931-9e12fd}
       float32: {fails: 4, wrong: [0 inf -> 0, 0 -inf -> 0, inf 0 -> 0, -inf 0 -> 0], right: [-0 inf, -inf -0], digest: 927-bae568-4f53cd-931-771ca6}
       float64: {fails: 4, wrong: [0 inf -> 0, 0 -inf -> 0, inf 0 -> 0, -inf 0 -> 0], right: [-0 inf, -inf -0], digest: 187-bae321-4f53cd-931-341d7d}
+  - op: selu
+    row: floats.flat_inf
+    tried: [body]
+    pins:
+      float32 alpha=1.6732632 gamma=0.0: {fails: 1, wrong: [inf -> 0], digest: 1646-3b8c7b-58e8b6-0cd-58e8b6}
+      float32 alpha=2.0 gamma=0.0: {fails: 1, wrong: [inf -> 0], digest: 1646-3b8c7b-58e8b6-0cd-58e8b6}
 
 - reason: With a literal base of 1 or exponent of 0, a signalling NaN gives 1.
   op: pow
@@ -905,18 +915,40 @@ deviations:
     float32: {fails: 33, wrong: [0 -1 -> -0, 0 nan -> nan, -0 -0 -> 0, 0 0x80000001 -> -0], right: [0 1.5, 0x3f15d9b6 0xbc53780b], only: [0 -0], digest: 839-f4fc72-46eeca-0cd-e61862}
     float64: {fails: 8, wrong: [0 -0 -> -0, 0 -inf -> nan, -0 -0 -> 0, -0 nan -> nan], right: [0 1.5, 21.973500021084728 -3.80758025973915], only: [0 -0, inf nan -0 -inf], digest: 157-be5391-f1d519-0cd-226418}
 
-- reason: For float32 -> float32, [] gives nan (0x7fc00000), not 0 (0x00000000).
+- reason: With no elements the result is never written, so it holds whatever was in memory.
   entries:
+  - op: reduce_l1
+    row: floats.empty
+    from: [float64, float32, float16, bfloat16]
+    flaky: true
+  - op: reduce_l1
+    row: integers.empty
+    from: [int32, int64, uint32, uint64]
+    flaky: true
   - op: reduce_l2
     row: floats.empty
-    tried: [body]
-    pins:
-      float32: {fails: 1, wrong: [() -> nan], digest: 646-47c4ae-18649d-0cd-18649d}
+    from: [float64, float32, float16, bfloat16]
+    flaky: true
+  - op: reduce_log_sum
+    row: floats.empty
+    from: [float64, float32, float16, bfloat16]
+    flaky: true
+  - op: reduce_max
+    row: all.empty
+    from: [int8, int32, int64, uint8, uint32, uint64, float64, float32, float16, bfloat16]
+    flaky: true
+  - op: reduce_min
+    row: all.empty
+    from: [int8, int32, int64, uint8, uint32, uint64, float64, float32, float16, bfloat16]
+    flaky: true
   - op: reduce_sum_square
     row: floats.empty
-    tried: [body]
-    pins:
-      float32: {fails: 1, wrong: [() -> nan], digest: 646-3e6fa0-18649d-0cd-18649d}
+    from: [float64, float32, float16, bfloat16]
+    flaky: true
+  - op: reduce_sum_square
+    row: integers.empty
+    from: [int32, int64, uint32, uint64]
+    flaky: true
 
 - reason: An infinite highest element is taken from itself, which gives NaN.
   entries:
@@ -933,41 +965,6 @@ deviations:
       float16: {fails: 77, wrong: [(inf) -> nan, '(1:-0.5:2*12 inf -0.5:2:1*6) -> nan', (1*47 inf 1*16) -> nan, (1*2 inf*4998) -> nan], digest: 640-d796b3-e21ceb-3fb-a3756d}
       float32: {fails: 77, wrong: [(inf) -> nan, '(1:-0.5:2*12 inf -0.5:2:1*6) -> nan', (1*47 inf 1*16) -> nan, (1*2 inf*4998) -> nan], digest: 647-7c0dc2-134e24-3fb-b710e5}
       float64: {fails: 77, wrong: [(inf) -> nan, '(1:-0.5:2*12 inf -0.5:2:1*6) -> nan', (1*47 inf 1*16) -> nan, (1*2 inf*4998) -> nan], digest: 647-705e45-9a97a0-3fb-336773}
-
-- reason: With no elements the result is never written, so it holds whatever was in memory.
-  entries:
-  - op: reduce_max
-    row: all.empty
-    from: [int8, int32, int64, uint8, uint32, uint64, float64, float32, float16, bfloat16]
-    flaky: true
-  - op: reduce_min
-    row: all.empty
-    from: [int8, int32, int64, uint8, uint32, uint64, float64, float32, float16, bfloat16]
-    flaky: true
-  - op: reduce_l1
-    row: floats.empty
-    from: [float64, float32, float16, bfloat16]
-    flaky: true
-  - op: reduce_l1
-    row: integers.empty
-    from: [int32, int64, uint32, uint64]
-    flaky: true
-  - op: reduce_sum_square
-    row: floats.empty
-    from: [float64, float32, float16, bfloat16]
-    flaky: true
-  - op: reduce_sum_square
-    row: integers.empty
-    from: [int32, int64, uint32, uint64]
-    flaky: true
-  - op: reduce_l2
-    row: floats.empty
-    from: [float64, float32, float16, bfloat16]
-    flaky: true
-  - op: reduce_log_sum
-    row: floats.empty
-    from: [float64, float32, float16, bfloat16]
-    flaky: true
 
 - reason: An infinite divisor gives NaN.
   entries:
@@ -1034,26 +1031,6 @@ deviations:
       float32: {fails: 3, wrong: [0x00000002 0xff7fffff -> 0x00000002, 0x80000002 0x7f7fffff -> 0x80000002, 0x177219d3 0xea7b5bf5 -> 0x177219d3], right: [0x80800000 1.5, 0xbe258925 0x4017f7fe], only: [0x00000002 0x177219d3 0x80000002, 0x7f7fffff 0xea7b5bf5 0xff7fffff], ulps: 1000000, digest: 852-ed1f65-e14048-931-22c771}
       float64: {fails: 1, wrong: [0x177219d30e7a269f 0xea7b5bf55eb561a4 -> 0x177219d30e7a269f], right: [-5e-324 1.5, 0xbf7da51a898178ff 0x3fdf4597a75a4cac], only: ['0x177219d30e7a269f', '0xea7b5bf55eb561a4'], ulps: 1000000, digest: 168-80b514-1bbfed-931-1bbfed}
 
-- reason: 0 * x is rewritten to 0.
-  op: selu
-  row: floats.flat_inf
-  tried: [body]
-  pins:
-    float32 alpha=1.6732632 gamma=0.0: {fails: 1, wrong: [inf -> 0], digest: 1646-3b8c7b-58e8b6-0cd-58e8b6}
-    float32 alpha=2.0 gamma=0.0: {fails: 1, wrong: [inf -> 0], digest: 1646-3b8c7b-58e8b6-0cd-58e8b6}
-
-- reason: NaN gives 0, since the formula is built from Relu.
-  op: selu
-  row: floats.nan
-  tried: [body]
-  pins:
-    float32 alpha=1.6732632 gamma=-3.0: {fails: 8, wrong: [nan -> -0, snan -> -0, 0x7fffffff -> -0, 0xffbfffff -> -0], digest: 1651-94c0ec-aec9c1-0cd-d8ac6c}
-    float32 alpha=1.6732632 gamma=0.0: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1646-3b8c7b-7a9b07-0cd-1df1d5}
-    float32 alpha=1.6732632 gamma=1.050701: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 6555-ed1b26-7a9b07-0cd-1df1d5}
-    float32 alpha=2.0 gamma=-3.0: {fails: 8, wrong: [nan -> -0, snan -> -0, 0x7fffffff -> -0, 0xffbfffff -> -0], digest: 1651-ef0ff4-aec9c1-0cd-d8ac6c}
-    float32 alpha=2.0 gamma=0.0: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1646-3b8c7b-7a9b07-0cd-1df1d5}
-    float32 alpha=2.0 gamma=1.050701: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1651-3bafd1-7a9b07-0cd-1df1d5}
-
 - reason: float16 is computed in float32 and rounded again, which misses a value next to a tie.
   op: sin
   row: floats.inexact
@@ -1069,21 +1046,20 @@ deviations:
     uint64: {fails: 3, wrong: [0 3 -> 0, 0 0xffffffffffffffff -> 0, 0 1 -> 0], right: [1 3, 0x2e8ba2e8ba2e8ba1 0x2e8ba2e8ba2e8ba2], ulps: 1000000, digest: 55-ffeb5f-4f53cd-931-79561b}
 
 - reason: It multiplies by a mask of 0 or 1, so a negative input gives -0, and an infinite one can give NaN.
-  op: thresholded_relu
-  row: floats.neg_inf
-  tried: [body]
-  pins:
-    float32 alpha=-2.0: {fails: 1, wrong: [-inf -> nan], digest: 145-acb3a4-30ff78-0cd-30ff78}
-    float32 alpha=0.0: {fails: 1, wrong: [-inf -> nan], digest: 143-6c8472-30ff78-0cd-30ff78}
-    float32 alpha=0.1: {fails: 1, wrong: [-inf -> nan], digest: 149-c8bbb6-30ff78-0cd-30ff78}
-    float32 alpha=1.0: {fails: 1, wrong: [-inf -> nan], digest: 462-d51517-30ff78-0cd-30ff78}
-
-- reason: It multiplies by a mask of 0 or 1, so a negative input gives -0, and an infinite one can give NaN.
-  op: thresholded_relu
-  row: floats.not_above
-  tried: [body]
-  pins:
-    float32 alpha=-2.0: {fails: 39, wrong: [0xff7ffffe -> -0, 0xc0400001 -> -0, 0xc145d6de -> -0, 0xc2f8edd9 -> -0], ulps: 0, digest: 145-acb3a4-a2f9c4-0cd-b70b52}
-    float32 alpha=0.0: {fails: 66, wrong: [-0 -> -0, 0xfe800001 -> -0, 0xc026f2ce -> -0, 0xc2f8edd9 -> -0], right: ['0'], ulps: 0, digest: 143-6c8472-96f682-0cd-b2456e}
-    float32 alpha=0.1: {fails: 68, wrong: [-0 -> -0, 0xfe800002 -> -0, 0xc01313a8 -> -0, 0xc2f8edd9 -> -0], right: ['0', '0x3dba45b1'], ulps: 0, digest: 149-c8bbb6-d9748e-0cd-ed9010}
-    float32 alpha=1.0: {fails: 228, wrong: [-0 -> -0, 0xafc56a51 -> -0, 0xc1b332b2 -> -0, 0xfed3a261 -> -0], right: ['0', '0x3f755166'], ulps: 0, digest: 462-d51517-621e0f-0cd-efa5e3}
+  entries:
+  - op: thresholded_relu
+    row: floats.neg_inf
+    tried: [body]
+    pins:
+      float32 alpha=-2.0: {fails: 1, wrong: [-inf -> nan], digest: 145-acb3a4-30ff78-0cd-30ff78}
+      float32 alpha=0.0: {fails: 1, wrong: [-inf -> nan], digest: 143-6c8472-30ff78-0cd-30ff78}
+      float32 alpha=0.1: {fails: 1, wrong: [-inf -> nan], digest: 149-c8bbb6-30ff78-0cd-30ff78}
+      float32 alpha=1.0: {fails: 1, wrong: [-inf -> nan], digest: 462-d51517-30ff78-0cd-30ff78}
+  - op: thresholded_relu
+    row: floats.not_above
+    tried: [body]
+    pins:
+      float32 alpha=-2.0: {fails: 39, wrong: [0xff7ffffe -> -0, 0xc0400001 -> -0, 0xc145d6de -> -0, 0xc2f8edd9 -> -0], ulps: 0, digest: 145-acb3a4-a2f9c4-0cd-b70b52}
+      float32 alpha=0.0: {fails: 66, wrong: [-0 -> -0, 0xfe800001 -> -0, 0xc026f2ce -> -0, 0xc2f8edd9 -> -0], right: ['0'], ulps: 0, digest: 143-6c8472-96f682-0cd-b2456e}
+      float32 alpha=0.1: {fails: 68, wrong: [-0 -> -0, 0xfe800002 -> -0, 0xc01313a8 -> -0, 0xc2f8edd9 -> -0], right: ['0', '0x3dba45b1'], ulps: 0, digest: 149-c8bbb6-d9748e-0cd-ed9010}
+      float32 alpha=1.0: {fails: 228, wrong: [-0 -> -0, 0xafc56a51 -> -0, 0xc1b332b2 -> -0, 0xfed3a261 -> -0], right: ['0', '0x3f755166'], ulps: 0, digest: 462-d51517-621e0f-0cd-efa5e3}

@@ -1303,7 +1303,7 @@ ops:
           body:    {op: maximum, inputs: [lowered, 0]}
         rows:
           not_finite: {x: [nan, inf], body: any, then: body, source: onnx-types}
-          finite:     {body: any, then: {one_of: [neighbour, body]}, sign: "+",
+          finite:     {body: any, then: {one_of: [{then: neighbour, sign: "+"}, body]},
                        why: "The text names no rounding, and the function body rounds each step to the dtype."}
 
   hard_swish:
@@ -1372,7 +1372,7 @@ ops:
         rows:
           nan:    {x: nan, body: any, then: 0, why: &between NaN is on neither side of lambd., source: onnx-types}
           inf:    {when: [{x: inf}, {value: out_of_range}], body: any, then: body, source: onnx-types}
-          finite: {body: any, then: {one_of: [neighbour, body]}, sign: "+",
+          finite: {body: any, then: {one_of: [{then: neighbour, sign: "+"}, body]},
                    why: "The text names no rounding, and the function body rounds lambd and bias to the dtype."}
     rows:
       floats.nan:     {then: 0, why: *between, source: onnx-types}

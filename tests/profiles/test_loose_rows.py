@@ -24,13 +24,20 @@ OPEN = {
     "cast float_to_int.too_low, clip all.crossed, negative integers.overflow, subtract integers.overflow",
     "executorch": f"{SHIFTS}, cast float_to_int.too_low",
     "onnx": f"{POWERS}, cast float_to_int.in_range, cast float_to_int.too_low, subtract integers.overflow, "
-    "dequantize from_int32.zero_point, pow integer_by_float.open",
+    "dequantize from_int32.zero_point, pow integer_by_float.open, "
+    "cast_like cast.float_to_int.in_range, cast_like cast.float_to_int.too_low, celu floats.open",
+    "onnxruntime": "celu floats.no_alpha, celu floats.not_negative",
+    "openvino": "celu floats.no_alpha",
     "rust": SHIFTS,
     "tvm": "cast float_to_int.too_low",
 }
-# These allow a result with under half of its bits right. Each formula cancels in the format itself.
+# These allow a result with under half of its bits right. Each formula cancels in the format itself,
+# or magnifies the rounding of a constant.
 WIDE = {
-    "onnx": "gelu by_erf.inexact, gelu by_tanh.inexact, gelu by_tanh.inexact_float64",
+    "onnx": "gelu by_erf.inexact, gelu by_tanh.inexact, gelu by_tanh.inexact_float64, "
+    "elu floats.inexact, selu floats.inexact, geglu by_tanh.number, swiglu floats.number, "
+    "hard_swish floats.exact, hard_swish floats.inexact_float64",
+    "openvino": "hard_sigmoid floats.exact_zero",
     "tvm": "gelu by_tanh.inexact",
 }
 

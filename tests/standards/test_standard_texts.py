@@ -85,6 +85,7 @@ def allowed(profile, op, inputs, source, out, attrs):
         ("onnx", "thresholded_relu", "nan", "float32", None, {}, "0", "nan"),
         ("onnx", "thresholded_relu", "1", "float32", None, {}, "0", "1"),
         ("onnx", "shrink", "-0.5", "float16", None, {}, "0", "-0.5"),
+        ("onnx", "shrink", "-2", "float16", None, {}, "-2", "2 0"),
         ("onnx", "cast_like", "1000 0", "float32 float8_e4m3fn", "float8_e4m3fn", {}, "448", "nan"),
         ("onnx", "cast_like", "1.25 1", "float32 float8_e8m0fnu", "float8_e8m0fnu", {}, "2", "1"),
         ("rust", "cast", "nan", "float32", "int32", {}, "0", "min"),

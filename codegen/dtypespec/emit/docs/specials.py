@@ -8,6 +8,7 @@ from itertools import islice, product
 from dtypespec.analysis.cells import regions
 from dtypespec.analysis.solve import Inputs
 from dtypespec.analysis.witness import cell_of, is_inside
+from dtypespec.cases.callable import callable_inputs
 from dtypespec.emit.docs import wording
 from dtypespec.emit.docs.markup import bands, blocks, bullets, code, page_link, series, table, text
 from dtypespec.exact.evaluate import evaluate
@@ -124,9 +125,10 @@ def _usual_cases(rule: Rule) -> list[Inputs]:
 def _cases(rules: list[Rule]) -> list[Inputs]:
     """The usual inputs, and one for each row that they miss. An edit to an outcome moves no column."""
     default = rules[0]
-    cases, dtypes = _usual_cases(default), default.element_dtypes(2)
+    cases, dtypes = list(callable_inputs(default, _usual_cases(default))), default.element_dtypes(2)
     names = _POOL[: int(_POOL_SIZE ** (1 / len(dtypes)))]
     pool = [*cases, *[()] * default.op.is_reduction, *_tuples(dtypes, product(names, repeat=len(dtypes)))]
+    pool = list(callable_inputs(default, pool))
     cell = cache(cell_of)
     served: set[Row] = set()
     for rule in (rule for rule in rules if rule.rows and rule.table.operands == default.table.operands):
