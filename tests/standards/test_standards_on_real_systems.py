@@ -49,7 +49,7 @@ def test_onnx_runtime_has_swish_at_one_opset():
     request = "onnxruntime", "--op", "silu", "--from", "float32", "--form", "body", "--attr", "alpha=1"
     report = check(*request, "--profile", "onnxruntime@24")
     assert report["passed"] > 1000 and not report["findings"]
-    assert not check(*request, "--profile", "onnx@25")["passed"]
+    assert "NOT_IMPLEMENTED" in run_cli("check", *request, "--profile", "onnx@25").stderr
 
 
 @pytest.mark.runtime
