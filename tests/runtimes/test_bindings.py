@@ -171,6 +171,7 @@ def bound(step, dtype):
 @pytest.mark.newest
 def test_each_onnx_node_maps_back_to_its_op():
     dtypes, nodes = load_spec(ops=[], profiles=[]).dtypes, read_bindings(ROOT / "spec", "onnx")
+    bound_first = {"cast_like": "cast", "max": "maximum", "min": "minimum"}  # to the same node
     for op, own in nodes.items():
         dtype = dtypes["float32" if "float" in own[0].kinds else "int32"]
         if op not in (
@@ -179,7 +180,7 @@ def test_each_onnx_node_maps_back_to_its_op():
             "matmul_integer",
         ):  # these nodes have more than the op, or less
             binding, keywords = bound(Step(op, (0,), dtype), dtype)
-            assert meaning(nodes, binding.name, 29, keywords, dtype, dtype).op == op
+            assert meaning(nodes, binding.name, 29, keywords, dtype, dtype).op == bound_first.get(op, op)
     scale, attrs = dtypes["float8_e8m0fnu"], {"saturate": False, "rounding": "nearest_even"}
     _, keywords = bound(Step("cast", (0,), scale, attrs), dtypes["float32"])
     assert keywords == {"saturate": 0, "round_mode": "nearest"}
