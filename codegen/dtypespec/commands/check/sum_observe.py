@@ -329,7 +329,7 @@ class SumObserver:
             return
         is_first, is_hung = form == observation.form, isinstance(result, Hung)
         plain = None if is_hung else well_formed(self._worker.run([ones := laid.job.with_ones()])[0], ones)
-        is_lacking = isinstance(result, Unsupported) or (isinstance(result, Refused) and form != "alone")
+        is_lacking = isinstance(result, Unsupported if form in ("alone", "scalar") else Unsupported | Refused)
         if not is_first and is_lacking and not isinstance(plain, Output):
             observation.declined.setdefault(form, str(result))
             return
