@@ -268,16 +268,16 @@ deviations:
     tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
       tiles]
     pins:
-      float32 -> bool: {fails: 4, wrong: [(0x00000001) -> true, (nan 0x00000002 nan) -> true, (nan 0x80000002 nan) -> true, (0x80000002*2) -> true], right: [(0), (0*8 -0)], ulps: 1, digest: 432-39af7d-4f53cd-fc3-47eea5}
-      float64 -> bool: {fails: 1, wrong: [(5e-324) -> true], right: [(0), (5e-324 0)], ulps: 1, digest: 132-8973ee-4f53cd-fc3-d257de}
+      float32 -> bool: {fails: 5, wrong: [(0x00000001) -> true, (nan 0x00000002 nan) -> true, (nan 0x80000002 nan) -> true, (0x00000001*4) -> true], right: [(0), (0*256)], ulps: 1, digest: 688-e3a1e6-4f53cd-fc3-46590d}
+      float64 -> bool: {fails: 2, wrong: [(5e-324) -> true, (5e-324*4) -> true], right: [(0), (0*256)], ulps: 1, digest: 187-21fdf9-4f53cd-fc3-9849f7}
   - op: reduce_any
     row: all.none
     forms: [constant]
     tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
       tiles]
     pins:
-      float32 -> bool: {fails: 4, wrong: [(0x00000001) -> true, (0 0x00000001) -> true, (0x00000001 0) -> true, (0x80000002*2) -> true], right: [(0), (0*8 -0)], ulps: 1, digest: 432-39af7d-4f53cd-fc3-d34bd3}
-      float64 -> bool: {fails: 3, wrong: [(5e-324) -> true, (0 5e-324) -> true, (5e-324 0) -> true], right: [(0), (-0 0)], ulps: 1, digest: 132-8973ee-4f53cd-fc3-b1e435}
+      float32 -> bool: {fails: 88, wrong: [(0x00000001) -> true, (0*4 0x00000001 0*4) -> true, (0*5 0x00000001 0*29) -> true, (0*34 0x00000001) -> true], right: [(0), (0*256)], ulps: 1, digest: 688-e3a1e6-4f53cd-fc3-f02d05}
+      float64 -> bool: {fails: 20, wrong: [(5e-324) -> true, (5e-324 0*3) -> true, (0 5e-324 0*7) -> true, (0*8 5e-324) -> true], right: [(0), (0*256)], ulps: 1, digest: 187-21fdf9-4f53cd-fc3-309b56}
   - op: relu
     row: all.other
     forms: [constant]
@@ -734,22 +734,22 @@ deviations:
     tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
       tiles]
     pins:
-      bfloat16: {fails: 5, wrong: [0x0001 1.5 -> 0x0001, 0x8001 1.5 -> 0x0001, 0x007f 1.5 -> 0x0001, 0x0003 1.5 -> 0x0001], right: [0 1.5, 0xbbff 0.48828125], only: [0x0001 0x0002 0x0003 0x007f 0x8001, '1.5'], ulps: 127, digest: 167-d05e6a-4f53cd-fc3-25e24f}
-      float32: {fails: 43, wrong: [0x00000001 1.5 -> 0x00000001, 0x00000002 0x7f7fffff -> 0x00000001, 0x80000002 0x7f7fffff -> 0x00000001, 0x807fffff 0x80800000 -> 0x80000001], right: [0 1.5, 0x3f15d9b6 0xbc53780b], ulps: 1000000, digest: 847-542e84-4f53cd-fc3-356298}
+      bfloat16: {fails: 11, wrong: [0x0001 1.5 -> 0x0001, 0x0002 1.5 -> 0x0001, 0x8001 1 -> 0x0001, 0x0004 1 -> 0x0001], right: [0 1.5, 0xbbff 0.48828125], only: [0x0001 0x0002 0x0003 0x0004 0x007f 0x8001, 1 1.5], ulps: 127, digest: 195-71d134-4f53cd-fc3-bd00ec}
+      float32: {fails: 47, wrong: [0x00000001 1.5 -> 0x00000001, 0x00000002 0xff7fffff -> 0x80000001, 0x80000002 inf -> 0x00000001, 0x807fffff 0x80800000 -> 0x80000001], right: [0 1.5, 0x3f15d9b6 0xbc53780b], ulps: 1000000, digest: 863-c6deb7-4f53cd-fc3-32798c}
   - op: nextafter
     row: floats.same
     forms: [number, constant]
     tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
       tiles]
     pins:
-      float32: {fails: 33, wrong: [0x00000002 0x00000002 -> 0, -0 0x00000002 -> 0 or 0x00000001, 0x00000001 0x007fffff -> 0 or 0x00000002, 0x807fffff 0x80000001 -> -0 or 0x807ffffe], right: [1 1, 0x80800000 0x80800000], ulps: 1000000, digest: 847-542e84-4f53cd-fc3-a65c67}
+      float32: {fails: 33, wrong: [0x00000002 0x00000002 -> 0, -0 0x00000002 -> 0 or 0x00000001, 0x00000001 0x007fffff -> 0 or 0x00000002, 0x807fffff 0x80000001 -> -0 or 0x807ffffe], right: [1 1, 0x80800000 0x80800000], ulps: 1000000, digest: 863-c6deb7-4f53cd-fc3-a65c67}
   - op: nextafter
     row: floats.same
     forms: [number]
     tried: [body, alone, tail, scalar, number, constant, literal, defaults, lengths, mixed, empty, long, outer,
       tiles]
     pins:
-      bfloat16: {fails: 3, wrong: [0 0x0001 -> 0, 0x0001 0x0001 -> 0, 0x0002 0x0001 -> 0], right: [0 0, 0.099609375 0.099609375], only: [any, '0x0001'], ulps: 1, digest: 167-d05e6a-4f53cd-fc3-ad0811}
+      bfloat16: {fails: 3, wrong: [0 0x0001 -> 0, 0x0001 0x0001 -> 0, 0x0002 0x0001 -> 0], right: [0 0, 1 1], only: [any, '0x0001'], ulps: 1, digest: 195-71d134-4f53cd-fc3-ad0811}
 
 - reason: With a constant base of 1 or exponent of 0, a signalling NaN gives 1.
   op: pow

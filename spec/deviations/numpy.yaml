@@ -41,7 +41,7 @@ deviations:
   op: nextafter
   row: floats.same
   pins:
-    float16: {fails: 2, wrong: [0 -0 -> 0, -0 0 -> -0], right: [0 0, 0x2e66 0x2e66], ulps: 0, digest: 169-f26cba-3d8b5d-e60-3d8b5d}
+    float16: {fails: 2, wrong: [0 -0 -> 0, -0 0 -> -0], right: [0 0, 1 1], ulps: 0, digest: 197-0d8aed-3d8b5d-e60-3d8b5d}
 
 - reason: A scalar exponent of 0.5 becomes a square root, which differs at -0 and -inf.
   entries:

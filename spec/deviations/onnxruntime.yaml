@@ -251,11 +251,28 @@ deviations:
     float16,float16,float8_e5m2 -> float8_e5m2 saturate=true: {fails: 1, wrong: [-0 1.5 0 -> -0], right: [0 1.5 0], ulps: 0, digest: 165-e9977a-1fb92d-931-1fb92d}
 
 - reason: Integers are summed or multiplied as floats, so low bits are lost, and an overflow on the way is not undone.
-  op: reduce_l1
-  row: integers.in_range
-  tried: [body]
-  pins:
-    int64: {fails: 34, wrong: [(0xbaa9c84001275674 0x25aa4eb1191ba07f) -> 0x6b00867117f44800, (0xdfd41ef2bccceef0 0x1601c1f1a6af0077 487165546579094486 257485276429470619) -> 0x40832af95502c800, (1*9 9007199254740993 1*9) -> 9007199254741010, (1*129 -9007199254740993 1*129) -> 9007199254741250], right: [(1), (1*129 9007199254740992 1*129)], ulps: 523, digest: 374-4b8c08-116a23-0cd-70268b}
+  entries:
+  - op: reduce_l1
+    row: integers.in_range
+    tried: [body]
+    pins:
+      int64: {fails: 34, wrong: [(0xbaa9c84001275674 0x25aa4eb1191ba07f) -> 0x6b00867117f44800, (0xdfd41ef2bccceef0 0x1601c1f1a6af0077 487165546579094486 257485276429470619) -> 0x40832af95502c800, (1*9 9007199254740993 1*9) -> 9007199254741010, (1*129 -9007199254740993 1*129) -> 9007199254741250], right: [(1), (1*129 9007199254740992 1*129)], ulps: 523, digest: 374-4b8c08-116a23-0cd-70268b}
+  - op: reduce_prod
+    row: integers.in_range
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      int32: {fails: 1, wrong: [(2147483647*129 0 -2147483647*129) -> -2147483648], right: [(1), (1073741823 0*258)], ulps: 1000000, digest: 297-624def-1a1d5d-3fb-1a1d5d}
+      int64: {fails: 11, wrong: [(1 9007199254740993) -> 9007199254740992, (1*2 -9007199254740993 1) -> -9007199254740992, (1*32 9007199254740993 1*31) -> 9007199254740992, (1*129 -9007199254740993 1*129) -> -9007199254740992], right: [(1), (0x3fffffffffffffff 0*258)], ulps: 1000000, digest: 312-82b651-26063f-3fb-cf1372}
+  - op: reduce_sum
+    row: integers.in_range
+    tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
+    pins:
+      int64: {fails: 313, wrong: [(0x94d13d3d21c33de9 0x43bf8b96317d23f1) -> 0xd890c8d353406000, (0x3c05f124d9ff5bbf 0xfa75610a5d794a50 0xf66f372526db0dc8 0x9ca8959287d0f614) -> 0xc9931ee6e624ac00, (1*9 9007199254740993 1*9) -> 9007199254741010, (0*2048 0x3fffffffffffffff 0*2046 0xc000000000000000) -> 0], right: [(1), (1*129 16777216 1*129)], ulps: 1399, digest: 321-fe4a1e-ee74a1-3fb-ca1568}
+  - op: reduce_sum_square
+    row: integers.in_range
+    tried: [body]
+    pins:
+      int64: {fails: 4, wrong: [(3000 2147486648) -> 0x40000bb80112a800, (3000*2 2147486648 3000) -> 0x40000bb802255000, (3000*9 2147486648 3000*9) -> 0x40000bb80a314400, (3000*129 2147486648 3000*129) -> 0x40000bb88af03c00], right: [(1), '(-2:0:1:0:2:1:-1*258 200)'], ulps: 832, digest: 477-21e471-7dc52c-0cd-7f8c5a}
 
 - reason: At opset 28 nothing is taken away before the exponentials, so they overflow or vanish. Earlier opsets
     are right.
@@ -288,47 +305,25 @@ deviations:
     pins:
       bool: {fails: 1, wrong: [()], digest: 33-65881b-d5ce07-931-d5ce07}
 
-- reason: Integers are summed or multiplied as floats, so low bits are lost, and an overflow on the way is not undone.
+- reason: float64 is computed in float32.
   entries:
-  - op: reduce_prod
-    row: integers.in_range
+  - op: shrink
+    row: floats.exact
     tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
     pins:
-      int32: {fails: 1, wrong: [(2147483647*129 0 -2147483647*129) -> -2147483648], right: [(1), (1073741823 0*258)], ulps: 1000000, digest: 297-624def-1a1d5d-3fb-1a1d5d}
-      int64: {fails: 11, wrong: [(1 9007199254740993) -> 9007199254740992, (1*2 -9007199254740993 1) -> -9007199254740992, (1*32 9007199254740993 1*31) -> 9007199254740992, (1*129 -9007199254740993 1*129) -> -9007199254740992], right: [(1), (0x3fffffffffffffff 0*258)], ulps: 1000000, digest: 312-82b651-26063f-3fb-cf1372}
-  - op: reduce_sum
-    row: integers.in_range
+      float64 bias=0.0 lambd=0.0: {fails: 11, wrong: [0xffefffffffffffff -> -inf, 5e-324 -> 0, 0x0010000000000000 -> 0, 0xbff0000000000001 -> -1], right: ['1'], ulps: 1000000, digest: 17-2596e6-5e90bd-931-2353ba}
+      float64 bias=0.0 lambd=0.3: {fails: 8, wrong: [0xffefffffffffffff -> -inf, -0.300000011920929 -> 0, 0.300000011920929 -> 0, 0xbff0000000000001 -> -1], right: ['1'], ulps: 1000000, digest: 20-6a9c77-b154a6-931-678873}
+      float64 bias=0.0 lambd=0.5: {fails: 87, wrong: [0x7feffffffffffffe -> inf, 0xbfe420924b60ea08 -> 0xbfe4209240000000, 13.916842713670691 -> 13.916842460632324, 0xc05df5847458edd9 -> 0xc05df58480000000], right: ['1', '0xc3f0000000000000'], ulps: 1000000, digest: 147-3c76ff-b78862-931-92979c}
+      float64 bias=0.5 lambd=0.0: {fails: 7, wrong: [0xbfdfffffffffffff -> 0, 0x3fdfffffffffffff -> 0, 1.5000000000000002 -> 1, 0xbff8000000000001 -> -1], right: ['1.5'], ulps: 1000000, digest: 19-129468-670f25-931-e16f90}
+      float64 bias=0.5 lambd=0.3: {fails: 7, wrong: [-0.300000011920929 -> 0, 0.300000011920929 -> 0, 1.5000000000000002 -> 1, 0xbff8000000000001 -> -1], right: ['1.5'], ulps: 1000000, digest: 23-c4b2b3-cbbec9-931-c9c3c3}
+      float64 bias=0.5 lambd=0.5: {fails: 5, wrong: [0xbfe0000000000001 -> 0, 0.5000000000000001 -> 0, 1.5000000000000002 -> 1, 0xbff8000000000001 -> -1], right: ['1.5'], ulps: 1000000, digest: 17-184c74-b6e6e8-931-81ef37}
+  - op: shrink
+    row: floats.inexact
     tried: [body, alone, tail, scalar, constant, literal, defaults, lengths, mixed, empty, long, outer, tiles]
     pins:
-      int64: {fails: 313, wrong: [(0x94d13d3d21c33de9 0x43bf8b96317d23f1) -> 0xd890c8d353406000, (0x3c05f124d9ff5bbf 0xfa75610a5d794a50 0xf66f372526db0dc8 0x9ca8959287d0f614) -> 0xc9931ee6e624ac00, (1*9 9007199254740993 1*9) -> 9007199254741010, (0*2048 0x3fffffffffffffff 0*2046 0xc000000000000000) -> 0], right: [(1), (1*129 16777216 1*129)], ulps: 1399, digest: 321-fe4a1e-ee74a1-3fb-ca1568}
-
-- reason: Integers are summed or multiplied as floats, so low bits are lost, and an overflow on the way is not undone.
-  op: reduce_sum_square
-  row: integers.in_range
-  tried: [body]
-  pins:
-    int64: {fails: 4, wrong: [(3000 2147486648) -> 0x40000bb80112a800, (3000*2 2147486648 3000) -> 0x40000bb802255000, (3000*9 2147486648 3000*9) -> 0x40000bb80a314400, (3000*129 2147486648 3000*129) -> 0x40000bb88af03c00], right: [(1), '(-2:0:1:0:2:1:-1*258 200)'], ulps: 832, digest: 477-21e471-7dc52c-0cd-7f8c5a}
-
-- reason: float64 is computed in float32.
-  op: shrink
-  row: floats.exact
-  tried: [body, constant, literal]
-  pins:
-    float64 bias=0.0 lambd=0.0: {fails: 11, wrong: [0xffefffffffffffff -> -inf, 5e-324 -> 0, 0x0010000000000000 -> 0, 0xbff0000000000001 -> -1], right: ['1'], ulps: 1000000, digest: 17-2596e6-5e90bd-44c-2353ba}
-    float64 bias=0.0 lambd=0.1: {fails: 8, wrong: [0xffefffffffffffff -> -inf, 0xbfb99999a0000001 -> 0, 0x3fb99999a0000001 -> 0, 0xbff0000000000001 -> -1], right: ['1'], ulps: 1000000, digest: 18-7013a9-27ca47-44c-bd4279}
-    float64 bias=0.0 lambd=0.5: {fails: 87, wrong: [0x7feffffffffffffe -> inf, 0xbfe420924b60ea08 -> 0xbfe4209240000000, 13.916842713670691 -> 13.916842460632324, 0xc05df5847458edd9 -> 0xc05df58480000000], right: ['1', '0xc3f0000000000000'], ulps: 1000000, digest: 147-3c76ff-b78862-44c-92979c}
-    float64 bias=0.5 lambd=0.0: {fails: 7, wrong: [0xbfdfffffffffffff -> 0, 0x3fdfffffffffffff -> 0, 1.5000000000000002 -> 1, 0xbff8000000000001 -> -1], right: ['1.5'], ulps: 1000000, digest: 19-129468-670f25-44c-e16f90}
-    float64 bias=0.5 lambd=0.1: {fails: 5, wrong: [0.5000000000000001 -> 0, 0xbfe0000000000001 -> 0, 1.5000000000000002 -> 1, 0xbff8000000000001 -> -1], right: ['1.5'], ulps: 1000000, digest: 21-c54760-c81f67-44c-81ef37}
-    float64 bias=0.5 lambd=0.5: {fails: 5, wrong: [0xbfe0000000000001 -> 0, 0.5000000000000001 -> 0, 1.5000000000000002 -> 1, 0xbff8000000000001 -> -1], right: ['1.5'], ulps: 1000000, digest: 17-184c74-b6e6e8-44c-81ef37}
-
-- reason: float64 is computed in float32.
-  op: shrink
-  row: floats.inexact
-  tried: [body, constant, literal]
-  pins:
-    float64 bias=0.5 lambd=0.0: {fails: 4, wrong: [0xffefffffffffffff -> -inf, 0x7fefffffffffffff -> inf, -5e-324 -> 0, 5e-324 -> 0], ulps: 1000000, digest: 19-129468-8fdc62-44c-b59cc4}
-    float64 bias=0.5 lambd=0.1: {fails: 4, wrong: [0xffefffffffffffff -> -inf, 0x7fefffffffffffff -> inf, 0xbfb99999a0000001 -> 0, 0x3fb99999a0000001 -> 0], ulps: 1000000, digest: 21-c54760-3c7594-44c-7eed15}
-    float64 bias=0.5 lambd=0.5: {fails: 2, wrong: [0xffefffffffffffff -> -inf, 0x7fefffffffffffff -> inf], ulps: 1, digest: 17-184c74-b78068-44c-b94bbe}
+      float64 bias=0.5 lambd=0.0: {fails: 4, wrong: [0xffefffffffffffff -> -inf, 0x7fefffffffffffff -> inf, -5e-324 -> 0, 5e-324 -> 0], ulps: 1000000, digest: 19-129468-8fdc62-931-b59cc4}
+      float64 bias=0.5 lambd=0.3: {fails: 2, wrong: [0xffefffffffffffff -> -inf, 0x7fefffffffffffff -> inf], ulps: 1, digest: 23-c4b2b3-b78068-931-b94bbe}
+      float64 bias=0.5 lambd=0.5: {fails: 2, wrong: [0xffefffffffffffff -> -inf, 0x7fefffffffffffff -> inf], ulps: 1, digest: 17-184c74-b78068-931-b94bbe}
 
 - reason: A few ordinary float64 inputs are up to 7 ULPs off, which is past the profile's bound.
   op: tanh

@@ -299,6 +299,11 @@ deviations:
     row: all.less
     pins:
       uint32 -> bool: {fails: 19, wrong: [3 4294967294 -> false, 32 4294967295 -> false, 726208580 2494740733 -> false, 3 2147483649 -> false], right: [0 3, 780903143 780903144], ulps: 1, digest: 151-6b21f5-a83daa-931-06f202}
+  - op: max
+    row: all.numbers
+    tried: [body, alone, tail]
+    pins:
+      uint32: {fails: 82, wrong: [(4294967295 3*2) -> 3, (3*2 4294967295 3*5) -> 3, (0*3 4294967295 0*5) -> 0, (3*8 4294967295 3*9 4294967295) -> 3], right: [(0), (3*8 0 3*9 0)], ulps: 1000000, digest: 148-070289-4e6bd8-593-8dc4e4}
   - op: maximum
     row: all.x_wins
     pins:
@@ -307,6 +312,11 @@ deviations:
     row: all.y_wins
     pins:
       uint32: {fails: 21, wrong: [3 4294967294 -> 3 or 2147483647, 32 4294967295 -> 32 or 2147483647, 3667190760 3903345311 -> 2147483647, 4294967294 4294967295 -> 2147483647], right: [0 3, 780903143 780903144], ulps: 1000000, digest: 152-90c957-f01bae-931-7aa44e}
+  - op: min
+    row: all.numbers
+    tried: [body, alone, tail]
+    pins:
+      uint32: {fails: 82, wrong: [(4294967295 3*2) -> 4294967295, (3*2 4294967295 3*5) -> 4294967295, (0*3 4294967295 0*5) -> 4294967295, (3*8 4294967295 3*9 4294967295) -> 4294967295], right: [(0), (3*8 0 3*9 0)], ulps: 1000000, digest: 148-070289-3f7b1b-593-832b3e}
   - op: minimum
     row: all.x_wins
     pins:
@@ -775,34 +785,34 @@ deviations:
     pins:
       float32: {fails: 24, wrong: [-0 1.5 -> 0, 0 0x80000002 -> 0 or nan, -0 0x7f7fffff -> 0, -0 0x00000001 -> 0 or nan], right: [0 1.5, -0 0xbff588b4], digest: 888-4496d1-13c28c-931-42a273}
 
-- reason: A tensor of zeros gets a scale of 0, where the text of ONNX 1.24.0 gives 1. Some other scales are 1 ULP off.
+- reason: A tensor of zeros gets a scale of 0, where the text of ONNX 1.24.0 gives 1. Some other scales are 1 ULP
+    off.
   op: dynamic_quantize_linear
   row: scale.finite
-  tried: [body]
+  tried: [body, alone, tail]
   pins:
-    float32 result=scale: {fails: 16, wrong: [0 0 0 -> 0, -0 -127.5 255 -> 0x3fc00001, 0x007fffff -127.5 255 -> 0x3fc00001, 0xbff588b4 -127.5 255 -> 0x3fc00001], right: [0 0 1.5, 0xc04e7731 0xc04e7731 0x408cf772], only: [any, 0 -0 -127.5, 0 255 -0], ulps: 1000000, digest: 585-bb92af-87781e-0cd-c91576}
+    float32 result=scale: {fails: 16, wrong: [0 0 0 -> 0, -0 -127.5 255 -> 0x3fc00001, 0x007fffff -127.5 255 -> 0x3fc00001, 0xbff588b4 -127.5 255 -> 0x3fc00001], right: [0 0 1.5, 0xc04e7731 0xc04e7731 0x408cf772], only: [any, 0 -0 -127.5, 0 255 -0], ulps: 1000000, digest: 585-bb92af-87781e-593-c91576}
 
 - reason: Where the scale is subnormal, the zero point can be 255 in place of 0.
   op: dynamic_quantize_linear
   row: zero_point.finite
-  tried: [body]
+  tried: [body, alone, tail]
   pins:
-    float32 -> uint8 result=zero_point: {fails: 1, wrong: [0x007fffff 0x80000001 0x007fffff -> 255], right: [0 0 1.5, 0x4174c8d6 0xc6c095e4 0x4174c8d6], only: ['0x007fffff', '0x80000001', '0x007fffff'], ulps: 255, digest: 253-1f327f-604ed6-0cd-604ed6}
+    float32 -> uint8 result=zero_point: {fails: 1, wrong: [0x007fffff 0x80000001 0x007fffff -> 255], right: [0 0 1.5, 0x4174c8d6 0xc6c095e4 0x4174c8d6], only: ['0x007fffff', '0x80000001', '0x007fffff'], ulps: 255, digest: 253-1f327f-604ed6-593-604ed6}
 
 - reason: A zero is multiplied by alpha, so a negative alpha gives -0.
-  op: elu
-  row: cast.to_float.zero
-  tried: [body]
-  pins:
-    bfloat16 alpha=-2.0: {fails: 2, wrong: [0 -> -0, -0 -> -0], ulps: 0, digest: 48-270963-bba6c5-0cd-bba6c5}
-
-- reason: A zero is multiplied by alpha, so a negative alpha gives -0.
-  op: elu
-  row: floats.not_negative
-  tried: [body]
-  pins:
-    float16 alpha=-2.0: {fails: 2, wrong: [0 -> -0, -0 -> -0], right: [inf, '1'], only: [0 -0], ulps: 0, digest: 55-ea8ac7-bba6c5-0cd-bba6c5}
-    float32 alpha=-2.0: {fails: 2, wrong: [0 -> -0, -0 -> -0], right: [inf, '0x476db4de'], only: [0 -0], ulps: 0, digest: 1650-9aff32-7d1660-0cd-7d1660}
+  entries:
+  - op: elu
+    row: cast.to_float.zero
+    tried: [body, alone, tail]
+    pins:
+      bfloat16 alpha=-2.0: {fails: 2, wrong: [0 -> -0, -0 -> -0], ulps: 0, digest: 48-270963-bba6c5-593-bba6c5}
+  - op: elu
+    row: floats.not_negative
+    tried: [body, alone, tail]
+    pins:
+      float16 alpha=-2.0: {fails: 2, wrong: [0 -> -0, -0 -> -0], right: [inf, '1'], only: [0 -0], ulps: 0, digest: 55-ea8ac7-bba6c5-593-bba6c5}
+      float32 alpha=-2.0: {fails: 2, wrong: [0 -> -0, -0 -> -0], right: [inf, '0x476db4de'], only: [0 -0], ulps: 0, digest: 1650-9aff32-7d1660-593-7d1660}
 
 - reason: It overflows just below the largest finite result.
   entries:
@@ -920,34 +930,61 @@ deviations:
     float32 approximate=none: {fails: 1, wrong: [-0 -> 0], right: ['0'], ulps: 0, digest: 6562-6f9223-750866-931-750866}
 
 - reason: An attribute of 0 is taken for a missing one, and gets its default.
-  op: hard_sigmoid
-  row: floats.exact
-  tried: [body]
-  pins:
-    bfloat16 alpha=0.0 beta=0.5: {fails: 2, wrong: [0xff7f -> 0, 0x7f7f -> 1], right: ['0', '-0'], ulps: 16128, digest: 7-ca4450-6c650d-0cd-ae946c}
-    float16 alpha=0.0 beta=0.5: {fails: 2, wrong: [-65504 -> 0, 65504 -> 1], right: ['0', '-0'], ulps: 14336, digest: 7-c1814c-ac98da-0cd-a55000}
-    float32 alpha=0.0 beta=0.5: {fails: 117, wrong: [1 -> 0x3f333333, 0x3e34123b -> 0x3f0900e9, 0x4096f08e -> 1, 0xc2f8edd9 -> 0], right: ['0', '0x80000001'], ulps: 1000000, digest: 135-0242ca-27c2bb-0cd-906bc2}
-    float32 alpha=0.0 beta=0.6: {fails: 117, wrong: [1 -> 0x3f4ccccd, 0x3e34123b -> 0x3f229a83, 0x4096f08e -> 1, 0xc2f8edd9 -> 0], right: ['0', '0x80000001'], ulps: 1000000, digest: 135-0242ca-5cbb48-0cd-be03a8}
-
-- reason: An attribute of 0 is taken for a missing one, and gets its default.
-  op: hard_sigmoid
-  row: floats.flat_inf
-  tried: [body]
-  pins:
-    bfloat16 alpha=0.0 beta=0.5: {fails: 2, wrong: [inf -> 1, -inf -> 0], digest: 7-ca4450-15d2a6-0cd-15d2a6}
-    bfloat16 alpha=0.0 beta=0.6: {fails: 2, wrong: [inf -> 1, -inf -> 0], digest: 7-ca4450-15d2a6-0cd-15d2a6}
-    float16 alpha=0.0 beta=0.5: {fails: 2, wrong: [inf -> 1, -inf -> 0], digest: 7-c1814c-d37253-0cd-d37253}
-    float16 alpha=0.0 beta=0.6: {fails: 2, wrong: [inf -> 1, -inf -> 0], digest: 7-c1814c-d37253-0cd-d37253}
-    float32 alpha=0.0 beta=0.5: {fails: 2, wrong: [inf -> 1, -inf -> 0], digest: 135-0242ca-552340-0cd-552340}
-    float32 alpha=0.0 beta=0.6: {fails: 2, wrong: [inf -> 1, -inf -> 0], digest: 135-0242ca-552340-0cd-552340}
-
-- reason: An attribute of 0 is taken for a missing one, and gets its default.
-  op: hard_sigmoid
-  row: floats.inexact
-  tried: [body]
-  pins:
-    bfloat16 alpha=0.0 beta=0.6: {fails: 2, wrong: [0xff7f -> 0, 0x7f7f -> 1], right: ['0', '-0'], ulps: 16154, digest: 7-ca4450-6c650d-0cd-ae946c}
-    float16 alpha=0.0 beta=0.6: {fails: 2, wrong: [-65504 -> 0, 65504 -> 1], right: ['0', '-0'], ulps: 14541, digest: 7-c1814c-ac98da-0cd-a55000}
+  entries:
+  - op: hard_sigmoid
+    row: floats.exact
+    tried: [body]
+    pins:
+      bfloat16 alpha=0.0 beta=0.5: {fails: 2, wrong: [0xff7f -> 0, 0x7f7f -> 1], right: ['0', '-0'], ulps: 16128, digest: 7-ca4450-6c650d-0cd-ae946c}
+      float16 alpha=0.0 beta=0.5: {fails: 2, wrong: [-65504 -> 0, 65504 -> 1], right: ['0', '-0'], ulps: 14336, digest: 7-c1814c-ac98da-0cd-a55000}
+      float32 alpha=0.0 beta=0.5: {fails: 117, wrong: [1 -> 0x3f333333, 0x3e34123b -> 0x3f0900e9, 0x4096f08e -> 1, 0xc2f8edd9 -> 0], right: ['0', '0x80000001'], ulps: 1000000, digest: 135-0242ca-27c2bb-0cd-906bc2}
+      float32 alpha=0.0 beta=0.6: {fails: 117, wrong: [1 -> 0x3f4ccccd, 0x3e34123b -> 0x3f229a83, 0x4096f08e -> 1, 0xc2f8edd9 -> 0], right: ['0', '0x80000001'], ulps: 1000000, digest: 135-0242ca-5cbb48-0cd-be03a8}
+  - op: hard_sigmoid
+    row: floats.flat_inf
+    tried: [body]
+    pins:
+      bfloat16 alpha=0.0 beta=0.5: {fails: 2, wrong: [inf -> 1, -inf -> 0], digest: 7-ca4450-15d2a6-0cd-15d2a6}
+      bfloat16 alpha=0.0 beta=0.6: {fails: 2, wrong: [inf -> 1, -inf -> 0], digest: 7-ca4450-15d2a6-0cd-15d2a6}
+      float16 alpha=0.0 beta=0.5: {fails: 2, wrong: [inf -> 1, -inf -> 0], digest: 7-c1814c-d37253-0cd-d37253}
+      float16 alpha=0.0 beta=0.6: {fails: 2, wrong: [inf -> 1, -inf -> 0], digest: 7-c1814c-d37253-0cd-d37253}
+      float32 alpha=0.0 beta=0.5: {fails: 2, wrong: [inf -> 1, -inf -> 0], digest: 135-0242ca-552340-0cd-552340}
+      float32 alpha=0.0 beta=0.6: {fails: 2, wrong: [inf -> 1, -inf -> 0], digest: 135-0242ca-552340-0cd-552340}
+  - op: hard_sigmoid
+    row: floats.inexact
+    tried: [body]
+    pins:
+      bfloat16 alpha=0.0 beta=0.6: {fails: 2, wrong: [0xff7f -> 0, 0x7f7f -> 1], right: ['0', '-0'], ulps: 16154, digest: 7-ca4450-6c650d-0cd-ae946c}
+      float16 alpha=0.0 beta=0.6: {fails: 2, wrong: [-65504 -> 0, 65504 -> 1], right: ['0', '-0'], ulps: 14541, digest: 7-c1814c-ac98da-0cd-a55000}
+  - op: selu
+    row: floats.exact_zero
+    tried: [body]
+    pins:
+      bfloat16 alpha=1.6732632 gamma=0.0: {fails: 41, wrong: [0xff7f -> -1.75, -3.21875 -> -1.6875, 63 -> 66, -6.28125 -> -1.75], right: ['0', '-0'], ulps: 32640, digest: 46-807e11-72daab-0cd-485406}
+      bfloat16 alpha=2.0 gamma=0.0: {fails: 41, wrong: [0xff7f -> -2.09375, -3.21875 -> -2.015625, 63 -> 66, -6.28125 -> -2.09375], right: ['0', '-0'], ulps: 32640, digest: 46-807e11-ba1c93-0cd-3e0281}
+      float16 alpha=1.6732632 gamma=0.0: {fails: 41, wrong: [-65504 -> -1.7578125, -3.21484375 -> -1.6875, 63 -> 66.1875, -6.28125 -> -1.75390625], right: ['0', '-0'], ulps: 31744, digest: 46-575806-44566f-0cd-ea4478}
+      float16 alpha=2.0 gamma=0.0: {fails: 41, wrong: [-65504 -> -2.1015625, -3.21484375 -> -2.017578125, 63 -> 66.1875, -6.28125 -> -2.09765625], right: ['0', '-0'], ulps: 31744, digest: 46-575806-b8f660-0cd-848b09}
+      float32 alpha=1.6732632 gamma=0.0: {fails: 1630, wrong: [1 -> 0x3f867d56, 0x3f133505 -> 0x3f1aaba6, 0x41513895 -> 0x415bd41a, 0xc769af4e -> 0xbfe10957], right: ['0', '0xb2e6b09f'], ulps: 1000000, digest: 1646-3b8c7b-a98bd9-0cd-b62980}
+      float32 alpha=2.0 gamma=0.0: {fails: 1630, wrong: [1 -> 0x3f867d56, 0x3f133505 -> 0x3f1aaba6, 0x41513895 -> 0x415bd41a, 0xc769af4e -> 0xc0067d56], right: ['0', '0xb2e6b09f'], ulps: 1000000, digest: 1646-3b8c7b-4cbca6-0cd-059f1b}
+  - op: selu
+    row: floats.flat_inf
+    tried: [body]
+    pins:
+      bfloat16 alpha=1.6732632 gamma=0.0: {fails: 1, wrong: [inf -> inf], digest: 46-807e11-3103f9-0cd-3103f9}
+      bfloat16 alpha=2.0 gamma=0.0: {fails: 1, wrong: [inf -> inf], digest: 46-807e11-3103f9-0cd-3103f9}
+      float16 alpha=1.6732632 gamma=0.0: {fails: 1, wrong: [inf -> inf], digest: 46-575806-76f3f9-0cd-76f3f9}
+      float16 alpha=2.0 gamma=0.0: {fails: 1, wrong: [inf -> inf], digest: 46-575806-76f3f9-0cd-76f3f9}
+      float32 alpha=1.6732632 gamma=0.0: {fails: 1, wrong: [inf -> inf], digest: 1646-3b8c7b-ef5877-0cd-ef5877}
+      float32 alpha=2.0 gamma=0.0: {fails: 1, wrong: [inf -> inf], digest: 1646-3b8c7b-ef5877-0cd-ef5877}
+  - op: selu
+    row: floats.neg_inf
+    tried: [body]
+    pins:
+      bfloat16 alpha=1.6732632 gamma=0.0: {fails: 1, wrong: [-inf -> -1.75], ulps: 16352, digest: 46-807e11-9d5665-0cd-9d5665}
+      bfloat16 alpha=2.0 gamma=0.0: {fails: 1, wrong: [-inf -> -2.09375], ulps: 16390, digest: 46-807e11-5abb31-0cd-5abb31}
+      float16 alpha=1.6732632 gamma=0.0: {fails: 1, wrong: [-inf -> -1.7578125], ulps: 16136, digest: 46-575806-1e7004-0cd-1e7004}
+      float16 alpha=2.0 gamma=0.0: {fails: 1, wrong: [-inf -> -2.1015625], ulps: 16436, digest: 46-575806-9b6a19-0cd-9b6a19}
+      float32 alpha=1.6732632 gamma=0.0: {fails: 1, wrong: [-inf -> 0xbfe10957], ulps: 1000000, digest: 1646-3b8c7b-a6aa75-0cd-a6aa75}
+      float32 alpha=2.0 gamma=0.0: {fails: 1, wrong: [-inf -> 0xc0067d56], ulps: 1000000, digest: 1646-3b8c7b-4bc066-0cd-4bc066}
 
 - reason: Most lengths that are not whole vectors kill the process.
   entries:
@@ -1077,20 +1114,6 @@ deviations:
       int32: {fails: 87, wrong: [(1 2147483647) (1 2147483647) -> 2147483520, (1380341009 -1058828891 1406184636 1096833202) (1312569325 740118128 88312605 -1671826399) -> -2147483648, (2147483647*64) (1*64) -> 2147483520, (2147483647*70001) (2147483647*70001) -> 2147483520], right: [(2147483647*19) (-2147483648*19), (1*259) (-2147483648*259)], ulps: 1000000, digest: 965-911bc9-f2e697-3fb-666add}
       uint32: {fails: 105, wrong: [(1847096327 2774332506) (1108957191 4292023545) -> 2147483520, (3899961851 260220231 212189806 3381193662) (1934212115 3037375947 797746477 3975145429) -> 2147483648, (0*16 32769 4294967295 4294934528) (1*16 32769 32768 32769) -> 0, (0*4093 32769 4294967295 4294934528) (1*4093 32769 32768 32769) -> 0], right: [(4294967294) (4294967294), (1*129 4294967295 1*129) (1*129 2049 1*129)], ulps: 1000000, digest: 741-9878fe-d5d7fc-3fb-ec9f1f}
 
-- reason: A uint32 of 2^31 or more is read as a negative int32.
-  op: max
-  row: all.numbers
-  tried: [body]
-  pins:
-    uint32: {fails: 82, wrong: [(4294967295 3*2) -> 3, (3*2 4294967295 3*5) -> 3, (0*3 4294967295 0*5) -> 0, (3*8 4294967295 3*9 4294967295) -> 3], right: [(0), (3*8 0 3*9 0)], ulps: 1000000, digest: 148-070289-4e6bd8-0cd-8dc4e4}
-
-- reason: A uint32 of 2^31 or more is read as a negative int32.
-  op: min
-  row: all.numbers
-  tried: [body]
-  pins:
-    uint32: {fails: 82, wrong: [(4294967295 3*2) -> 4294967295, (3*2 4294967295 3*5) -> 4294967295, (0*3 4294967295 0*5) -> 4294967295, (3*8 4294967295 3*9 4294967295) -> 4294967295], right: [(0), (3*8 0 3*9 0)], ulps: 1000000, digest: 148-070289-3f7b1b-0cd-832b3e}
-
 - reason: A literal exponent of 0.5 becomes a square root.
   entries:
   - op: pow
@@ -1106,19 +1129,18 @@ deviations:
       float32: {fails: 1, wrong: [-0 0.5 -> -0], right: [0 1.5, -inf 0xbf7fffff], only: [any, '0.5'], ulps: 0, digest: 1875-39c6ad-4f53cd-931-814d66}
 
 - reason: A zero is multiplied by the slope, so it can change its sign or become NaN.
-  op: prelu
-  row: cast.to_float.zero
-  tried: [body]
-  pins:
-    bfloat16: {fails: 8, wrong: [0 -0 -> -0, 0 -inf -> nan, -0 -0 -> 0, -0 nan -> nan], right: [0 1.5, 0 0.5], digest: 147-cf7554-4e2255-0cd-ebd9a2}
-
-- reason: A zero is multiplied by the slope, so it can change its sign or become NaN.
-  op: prelu
-  row: floats.not_negative
-  tried: [body]
-  pins:
-    float16: {fails: 8, wrong: [0 -0 -> -0, 0 -inf -> nan, -0 -0 -> 0, -0 nan -> nan], right: [0 1.5, 2.4921875 -4.32421875], only: [0 -0, inf nan -0 -inf], digest: 151-99409e-069bdb-0cd-b52223}
-    float32: {fails: 33, wrong: [0 -1 -> -0, 0 nan -> nan, -0 -0 -> 0, 0 0x80000001 -> -0], right: [0 1.5, 0x3f15d9b6 0xbc53780b], only: [0 -0], digest: 839-f4fc72-46eeca-0cd-e61862}
+  entries:
+  - op: prelu
+    row: cast.to_float.zero
+    tried: [body]
+    pins:
+      bfloat16: {fails: 8, wrong: [0 -0 -> -0, 0 -inf -> nan, -0 -0 -> 0, -0 nan -> nan], right: [0 1.5, 0 0.5], digest: 147-cf7554-4e2255-0cd-ebd9a2}
+  - op: prelu
+    row: floats.not_negative
+    tried: [body]
+    pins:
+      float16: {fails: 8, wrong: [0 -0 -> -0, 0 -inf -> nan, -0 -0 -> 0, -0 nan -> nan], right: [0 1.5, 2.4921875 -4.32421875], only: [0 -0, inf nan -0 -inf], digest: 151-99409e-069bdb-0cd-b52223}
+      float32: {fails: 33, wrong: [0 -1 -> -0, 0 nan -> nan, -0 -0 -> 0, 0 0x80000001 -> -0], right: [0 1.5, 0x3f15d9b6 0xbc53780b], only: [0 -0], digest: 839-f4fc72-46eeca-0cd-e61862}
 
 - reason: The zero point is added before rounding, which moves ties.
   op: quantize
@@ -1263,42 +1285,6 @@ deviations:
     pins:
       int32: {fails: 1, wrong: [-2147483648 -1], digest: 324-db11ce-4f53cd-931-a9d6cc}
 
-- reason: An attribute of 0 is taken for a missing one, and gets its default.
-  op: selu
-  row: floats.exact_zero
-  tried: [body]
-  pins:
-    bfloat16 alpha=1.6732632 gamma=0.0: {fails: 41, wrong: [0xff7f -> -1.75, -3.21875 -> -1.6875, 63 -> 66, -6.28125 -> -1.75], right: ['0', '-0'], ulps: 32640, digest: 46-807e11-72daab-0cd-485406}
-    bfloat16 alpha=2.0 gamma=0.0: {fails: 41, wrong: [0xff7f -> -2.09375, -3.21875 -> -2.015625, 63 -> 66, -6.28125 -> -2.09375], right: ['0', '-0'], ulps: 32640, digest: 46-807e11-ba1c93-0cd-3e0281}
-    float16 alpha=1.6732632 gamma=0.0: {fails: 41, wrong: [-65504 -> -1.7578125, -3.21484375 -> -1.6875, 63 -> 66.1875, -6.28125 -> -1.75390625], right: ['0', '-0'], ulps: 31744, digest: 46-575806-44566f-0cd-ea4478}
-    float16 alpha=2.0 gamma=0.0: {fails: 41, wrong: [-65504 -> -2.1015625, -3.21484375 -> -2.017578125, 63 -> 66.1875, -6.28125 -> -2.09765625], right: ['0', '-0'], ulps: 31744, digest: 46-575806-b8f660-0cd-848b09}
-    float32 alpha=1.6732632 gamma=0.0: {fails: 1630, wrong: [1 -> 0x3f867d56, 0x3f133505 -> 0x3f1aaba6, 0x41513895 -> 0x415bd41a, 0xc769af4e -> 0xbfe10957], right: ['0', '0xb2e6b09f'], ulps: 1000000, digest: 1646-3b8c7b-a98bd9-0cd-b62980}
-    float32 alpha=2.0 gamma=0.0: {fails: 1630, wrong: [1 -> 0x3f867d56, 0x3f133505 -> 0x3f1aaba6, 0x41513895 -> 0x415bd41a, 0xc769af4e -> 0xc0067d56], right: ['0', '0xb2e6b09f'], ulps: 1000000, digest: 1646-3b8c7b-4cbca6-0cd-059f1b}
-
-- reason: An attribute of 0 is taken for a missing one, and gets its default.
-  op: selu
-  row: floats.flat_inf
-  tried: [body]
-  pins:
-    bfloat16 alpha=1.6732632 gamma=0.0: {fails: 1, wrong: [inf -> inf], digest: 46-807e11-3103f9-0cd-3103f9}
-    bfloat16 alpha=2.0 gamma=0.0: {fails: 1, wrong: [inf -> inf], digest: 46-807e11-3103f9-0cd-3103f9}
-    float16 alpha=1.6732632 gamma=0.0: {fails: 1, wrong: [inf -> inf], digest: 46-575806-76f3f9-0cd-76f3f9}
-    float16 alpha=2.0 gamma=0.0: {fails: 1, wrong: [inf -> inf], digest: 46-575806-76f3f9-0cd-76f3f9}
-    float32 alpha=1.6732632 gamma=0.0: {fails: 1, wrong: [inf -> inf], digest: 1646-3b8c7b-ef5877-0cd-ef5877}
-    float32 alpha=2.0 gamma=0.0: {fails: 1, wrong: [inf -> inf], digest: 1646-3b8c7b-ef5877-0cd-ef5877}
-
-- reason: An attribute of 0 is taken for a missing one, and gets its default.
-  op: selu
-  row: floats.neg_inf
-  tried: [body]
-  pins:
-    bfloat16 alpha=1.6732632 gamma=0.0: {fails: 1, wrong: [-inf -> -1.75], ulps: 16352, digest: 46-807e11-9d5665-0cd-9d5665}
-    bfloat16 alpha=2.0 gamma=0.0: {fails: 1, wrong: [-inf -> -2.09375], ulps: 16390, digest: 46-807e11-5abb31-0cd-5abb31}
-    float16 alpha=1.6732632 gamma=0.0: {fails: 1, wrong: [-inf -> -1.7578125], ulps: 16136, digest: 46-575806-1e7004-0cd-1e7004}
-    float16 alpha=2.0 gamma=0.0: {fails: 1, wrong: [-inf -> -2.1015625], ulps: 16436, digest: 46-575806-9b6a19-0cd-9b6a19}
-    float32 alpha=1.6732632 gamma=0.0: {fails: 1, wrong: [-inf -> 0xbfe10957], ulps: 1000000, digest: 1646-3b8c7b-a6aa75-0cd-a6aa75}
-    float32 alpha=2.0 gamma=0.0: {fails: 1, wrong: [-inf -> 0xc0067d56], ulps: 1000000, digest: 1646-3b8c7b-4bc066-0cd-4bc066}
-
 - reason: gamma is rounded to bfloat16, so a result just past the limit stays finite.
   op: selu
   row: floats.overflow
@@ -1307,35 +1293,74 @@ deviations:
     bfloat16 alpha=1.6732632 gamma=1.050701: {fails: 1, wrong: [0x7f74 -> 0x7f7f], right: ['0x7f7e', '0x7f7f'], ulps: 1, digest: 1621-257c6d-e24e95-0cd-e24e95}
     bfloat16 alpha=2.0 gamma=1.050701: {fails: 1, wrong: [0x7f74 -> 0x7f7f], right: ['0x7f7f', '0x7f7e'], ulps: 1, digest: 61-7e4c4e-e24e95-0cd-e24e95}
 
-- reason: It multiplies by a mask of 0 or 1, so a negative input gives -0, and an infinite one can give NaN.
+- reason: The threshold is rounded to float16 before the comparison.
   op: shrink
-  row: floats.exact_zero
-  tried: [body]
+  row: floats.exact
+  tried: [body, alone, tail]
   pins:
-    float16 bias=0.0 lambd=0.0: {fails: 1, wrong: [-0 -> -0], right: ['0'], ulps: 0, digest: 17-f46783-c1cd71-0cd-c1cd71}
-    float16 bias=0.0 lambd=0.1: {fails: 2, wrong: [-0 -> -0, 0xae66 -> -0], right: ['0', '0x2e66'], ulps: 0, digest: 16-e3d9df-2e42f0-0cd-2e42f0}
-    float16 bias=0.0 lambd=0.5: {fails: 18, wrong: [-0 -> -0, 0xb7ff -> -0, 0xb103 -> -0, 0xb701 -> -0], right: ['0', '0x37c9'], ulps: 0, digest: 139-33a7b0-387fc1-0cd-39bcd1}
-    float32 bias=0.0 lambd=0.0: {fails: 1, wrong: [-0 -> -0], right: ['0'], ulps: 0, digest: 144-1b13f0-fb56e9-0cd-fb56e9}
-    float32 bias=0.0 lambd=0.1: {fails: 8, wrong: [-0 -> -0, 0x807fffff -> -0, 0xbdcccccd -> -0, 0xbdb3aacd -> -0], right: ['0', '0x3dba45b1'], ulps: 0, digest: 147-32a344-827c22-0cd-ba18b5}
-    float32 bias=0.0 lambd=0.5: {fails: 86, wrong: [-0 -> -0, 0x96c99f3e -> -0, 0xb2f0a53e -> -0, 0xbefa5711 -> -0], right: ['0', '0x3ef2de77'], ulps: 0, digest: 463-ceaf7c-a18e22-0cd-f05de9}
+    float16 bias=0.0 lambd=0.3: {fails: 2, wrong: [0xb4cd -> -0, 0x34cd -> 0], right: ['-65504', '0xbc01'], ulps: 13517, digest: 18-a70cd5-d6f088-593-113934}
+    float16 bias=0.5 lambd=0.3: {fails: 2, wrong: [0xb4cd -> 0, 0x34cd -> 0], right: ['0x3801', '0xbe01'], ulps: 12902, digest: 19-87f857-4184da-593-c10eb3}
 
 - reason: It multiplies by a mask of 0 or 1, so a negative input gives -0, and an infinite one can give NaN.
-  op: shrink
-  row: floats.inf
-  tried: [body]
-  pins:
-    float16 bias=0.0 lambd=0.0: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 17-f46783-5e3bdd-0cd-5e3bdd}
-    float16 bias=0.0 lambd=0.1: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 16-e3d9df-5e3bdd-0cd-5e3bdd}
-    float16 bias=0.0 lambd=0.5: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 139-33a7b0-5e3bdd-0cd-5e3bdd}
-    float16 bias=0.5 lambd=0.0: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 19-931827-5e3bdd-0cd-5e3bdd}
-    float16 bias=0.5 lambd=0.1: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 19-dee13c-5e3bdd-0cd-5e3bdd}
-    float16 bias=0.5 lambd=0.5: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 17-c45870-5e3bdd-0cd-5e3bdd}
-    float32 bias=0.0 lambd=0.0: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 144-1b13f0-da9ddb-0cd-da9ddb}
-    float32 bias=0.0 lambd=0.1: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 147-32a344-da9ddb-0cd-da9ddb}
-    float32 bias=0.0 lambd=0.5: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 463-ceaf7c-da9ddb-0cd-da9ddb}
-    float32 bias=0.5 lambd=0.0: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 151-c150d0-da9ddb-0cd-da9ddb}
-    float32 bias=0.5 lambd=0.1: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 157-bda6de-da9ddb-0cd-da9ddb}
-    float32 bias=0.5 lambd=0.5: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 151-8ccba4-da9ddb-0cd-da9ddb}
+  entries:
+  - op: shrink
+    row: floats.exact_zero
+    tried: [body, alone, tail]
+    pins:
+      float16 bias=0.0 lambd=0.0: {fails: 1, wrong: [-0 -> -0], right: ['0'], ulps: 0, digest: 17-f46783-c1cd71-593-c1cd71}
+      float16 bias=0.0 lambd=0.3: {fails: 3, wrong: [-0 -> -0, 0xb4cc -> -0, 0xae66 -> -0], right: ['0', '0x2e66'], ulps: 0, digest: 18-a70cd5-85c8aa-593-8311e5}
+      float16 bias=0.0 lambd=0.5: {fails: 18, wrong: [-0 -> -0, 0xb7ff -> -0, 0xb103 -> -0, 0xb701 -> -0], right: ['0', '0x37c9'], ulps: 0, digest: 139-33a7b0-387fc1-593-39bcd1}
+      float32 bias=0.0 lambd=0.0: {fails: 1, wrong: [-0 -> -0], right: ['0'], ulps: 0, digest: 144-1b13f0-fb56e9-593-fb56e9}
+      float32 bias=0.0 lambd=0.3: {fails: 16, wrong: [-0 -> -0, 0xbe999999 -> -0, 0xbe0cef82 -> -0, 0xbdcccccd -> -0], right: ['0', '0x3e8d06ab'], ulps: 0, digest: 148-3a8124-b4e5fc-593-9d4743}
+      float32 bias=0.0 lambd=0.5: {fails: 86, wrong: [-0 -> -0, 0x96c99f3e -> -0, 0xb2f0a53e -> -0, 0xbefa5711 -> -0], right: ['0', '0x3ef2de77'], ulps: 0, digest: 463-ceaf7c-a18e22-593-f05de9}
+  - op: shrink
+    row: floats.inf
+    tried: [body, alone, tail]
+    pins:
+      float16 bias=0.0 lambd=0.0: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 17-f46783-5e3bdd-593-5e3bdd}
+      float16 bias=0.0 lambd=0.3: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 18-a70cd5-5e3bdd-593-5e3bdd}
+      float16 bias=0.0 lambd=0.5: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 139-33a7b0-5e3bdd-593-5e3bdd}
+      float16 bias=0.5 lambd=0.0: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 19-931827-5e3bdd-593-5e3bdd}
+      float16 bias=0.5 lambd=0.3: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 19-87f857-5e3bdd-593-5e3bdd}
+      float16 bias=0.5 lambd=0.5: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 17-c45870-5e3bdd-593-5e3bdd}
+      float32 bias=0.0 lambd=0.0: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 144-1b13f0-da9ddb-593-da9ddb}
+      float32 bias=0.0 lambd=0.3: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 148-3a8124-da9ddb-593-da9ddb}
+      float32 bias=0.0 lambd=0.5: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 463-ceaf7c-da9ddb-593-da9ddb}
+      float32 bias=0.5 lambd=0.0: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 151-c150d0-da9ddb-593-da9ddb}
+      float32 bias=0.5 lambd=0.3: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 157-3a5d45-da9ddb-593-da9ddb}
+      float32 bias=0.5 lambd=0.5: {fails: 2, wrong: [inf -> nan, -inf -> nan], digest: 151-8ccba4-da9ddb-593-da9ddb}
+  - op: thresholded_relu
+    row: floats.neg_inf
+    tried: [body, alone, tail]
+    pins:
+      bfloat16 alpha=-2.0: {fails: 1, wrong: [-inf -> nan], digest: 15-0e271e-6a7ac3-593-6a7ac3}
+      bfloat16 alpha=0.0: {fails: 1, wrong: [-inf -> nan], digest: 13-17165b-6a7ac3-593-6a7ac3}
+      bfloat16 alpha=0.3: {fails: 1, wrong: [-inf -> nan], digest: 16-ba8618-6a7ac3-593-6a7ac3}
+      bfloat16 alpha=1.0: {fails: 1, wrong: [-inf -> nan], digest: 137-ac7774-6a7ac3-593-6a7ac3}
+      float16 alpha=-2.0: {fails: 1, wrong: [-inf -> nan], digest: 15-3596b4-81f441-593-81f441}
+      float16 alpha=0.0: {fails: 1, wrong: [-inf -> nan], digest: 13-bc7f8a-81f441-593-81f441}
+      float16 alpha=0.3: {fails: 1, wrong: [-inf -> nan], digest: 16-b2baf0-81f441-593-81f441}
+      float16 alpha=1.0: {fails: 1, wrong: [-inf -> nan], digest: 138-bf8a1c-81f441-593-81f441}
+      float32 alpha=-2.0: {fails: 1, wrong: [-inf -> nan], digest: 145-acb3a4-30ff78-593-30ff78}
+      float32 alpha=0.0: {fails: 1, wrong: [-inf -> nan], digest: 143-6c8472-30ff78-593-30ff78}
+      float32 alpha=0.3: {fails: 1, wrong: [-inf -> nan], digest: 151-93e302-30ff78-593-30ff78}
+      float32 alpha=1.0: {fails: 1, wrong: [-inf -> nan], digest: 462-d51517-30ff78-593-30ff78}
+  - op: thresholded_relu
+    row: floats.not_above
+    tried: [body, alone, tail]
+    pins:
+      bfloat16 alpha=-2.0: {fails: 5, wrong: [0xff7f -> -0, -2 -> -0, -2.015625 -> -0, -3 -> -0], ulps: 0, digest: 15-0e271e-8de850-593-adf5ce}
+      bfloat16 alpha=0.0: {fails: 5, wrong: [-0 -> -0, 0xff7f -> -0, 0x8001 -> -0, -1.0078125 -> -0], right: ['0'], ulps: 0, digest: 13-17165b-b4723e-593-0e375a}
+      bfloat16 alpha=0.3: {fails: 6, wrong: [-0 -> -0, 0xff7f -> -0, -0.7109375 -> -0, -0.91015625 -> -0], right: ['0', '0.099609375'], ulps: 0, digest: 16-ba8618-e605c4-593-67cb28}
+      bfloat16 alpha=1.0: {fails: 66, wrong: [-0 -> -0, 0xfe81 -> -0, -2.71875 -> -0, -124.5 -> -0], right: ['0', '0.86328125'], ulps: 0, digest: 137-ac7774-dbff8a-593-e56c67}
+      float16 alpha=-2.0: {fails: 5, wrong: [-65504 -> -0, -2 -> -0, -2.001953125 -> -0, -3 -> -0], ulps: 0, digest: 15-3596b4-fd1c22-593-8c013b}
+      float16 alpha=0.0: {fails: 5, wrong: [-0 -> -0, -65504 -> -0, 0x8001 -> -0, 0xbc01 -> -0], right: ['0'], ulps: 0, digest: 13-bc7f8a-58b852-593-e94400}
+      float16 alpha=0.3: {fails: 6, wrong: [-0 -> -0, -65504 -> -0, -0.701171875 -> -0, 0xbb36 -> -0], right: ['0', '0x2e66'], ulps: 0, digest: 16-b2baf0-783bc3-593-de2a38}
+      float16 alpha=1.0: {fails: 66, wrong: [-0 -> -0, -16400 -> -0, -2.90234375 -> -0, -125.5625 -> -0], right: ['0', '0x3b1f'], ulps: 0, digest: 138-bf8a1c-6053d0-593-8eaa4b}
+      float32 alpha=-2.0: {fails: 39, wrong: [0xff7ffffe -> -0, 0xc0400001 -> -0, 0xc145d6de -> -0, 0xc2f8edd9 -> -0], ulps: 0, digest: 145-acb3a4-a2f9c4-593-b70b52}
+      float32 alpha=0.0: {fails: 66, wrong: [-0 -> -0, 0xfe800001 -> -0, 0xc026f2ce -> -0, 0xc2f8edd9 -> -0], right: ['0'], ulps: 0, digest: 143-6c8472-96f682-593-b2456e}
+      float32 alpha=0.3: {fails: 69, wrong: [-0 -> -0, 0xbf333336 -> -0, 0xc01313a8 -> -0, 0xc2f8edd9 -> -0], right: ['0', '0x3e8d06ab'], ulps: 0, digest: 151-93e302-fa74f9-593-61ca4a}
+      float32 alpha=1.0: {fails: 228, wrong: [-0 -> -0, 0xafc56a51 -> -0, 0xc1b332b2 -> -0, 0xfed3a261 -> -0], right: ['0', '0x3f755166'], ulps: 0, digest: 462-d51517-621e0f-593-efa5e3}
 
 - reason: float16 is computed in float32 and rounded again, which misses a value next to a tie.
   op: sin
@@ -1363,41 +1388,13 @@ deviations:
   pins:
     int8: {fails: 3, wrong: [-1 -128 -> 126, -128 -128 -> -1, -127 -128 -> 0], right: [0 3, 1 6], only: [-128 -127 -1, '-128'], ulps: 1, digest: 76-f835e8-a1dcb5-931-92df8d}
 
-- reason: It multiplies by a mask of 0 or 1, so a negative input gives -0, and an infinite one can give NaN.
+- reason: The threshold is rounded to float16 before the comparison.
   op: thresholded_relu
-  row: floats.neg_inf
-  tried: [body]
+  row: floats.above
+  tried: [body, alone, tail]
   pins:
-    bfloat16 alpha=-2.0: {fails: 1, wrong: [-inf -> nan], digest: 15-0e271e-6a7ac3-0cd-6a7ac3}
-    bfloat16 alpha=0.0: {fails: 1, wrong: [-inf -> nan], digest: 13-17165b-6a7ac3-0cd-6a7ac3}
-    bfloat16 alpha=0.1: {fails: 1, wrong: [-inf -> nan], digest: 13-118a6f-6a7ac3-0cd-6a7ac3}
-    bfloat16 alpha=1.0: {fails: 1, wrong: [-inf -> nan], digest: 137-ac7774-6a7ac3-0cd-6a7ac3}
-    float16 alpha=-2.0: {fails: 1, wrong: [-inf -> nan], digest: 15-3596b4-81f441-0cd-81f441}
-    float16 alpha=0.0: {fails: 1, wrong: [-inf -> nan], digest: 13-bc7f8a-81f441-0cd-81f441}
-    float16 alpha=0.1: {fails: 1, wrong: [-inf -> nan], digest: 13-4b57a9-81f441-0cd-81f441}
-    float16 alpha=1.0: {fails: 1, wrong: [-inf -> nan], digest: 138-bf8a1c-81f441-0cd-81f441}
-    float32 alpha=-2.0: {fails: 1, wrong: [-inf -> nan], digest: 145-acb3a4-30ff78-0cd-30ff78}
-    float32 alpha=0.0: {fails: 1, wrong: [-inf -> nan], digest: 143-6c8472-30ff78-0cd-30ff78}
-    float32 alpha=0.1: {fails: 1, wrong: [-inf -> nan], digest: 149-c8bbb6-30ff78-0cd-30ff78}
-    float32 alpha=1.0: {fails: 1, wrong: [-inf -> nan], digest: 462-d51517-30ff78-0cd-30ff78}
-
-- reason: It multiplies by a mask of 0 or 1, so a negative input gives -0, and an infinite one can give NaN.
-  op: thresholded_relu
-  row: floats.not_above
-  tried: [body]
-  pins:
-    bfloat16 alpha=-2.0: {fails: 5, wrong: [0xff7f -> -0, -2 -> -0, -2.015625 -> -0, -3 -> -0], ulps: 0, digest: 15-0e271e-8de850-0cd-adf5ce}
-    bfloat16 alpha=0.0: {fails: 5, wrong: [-0 -> -0, 0xff7f -> -0, 0x8001 -> -0, -1.0078125 -> -0], right: ['0'], ulps: 0, digest: 13-17165b-b4723e-0cd-0e375a}
-    bfloat16 alpha=0.1: {fails: 4, wrong: [-0 -> -0, 0xff7f -> -0, -0.9140625 -> -0, -0.91015625 -> -0], right: ['0', '0.099609375'], ulps: 0, digest: 13-118a6f-69ce50-0cd-ca649f}
-    bfloat16 alpha=1.0: {fails: 66, wrong: [-0 -> -0, 0xfe81 -> -0, -2.71875 -> -0, -124.5 -> -0], right: ['0', '0.86328125'], ulps: 0, digest: 137-ac7774-dbff8a-0cd-e56c67}
-    float16 alpha=-2.0: {fails: 5, wrong: [-65504 -> -0, -2 -> -0, -2.001953125 -> -0, -3 -> -0], ulps: 0, digest: 15-3596b4-fd1c22-0cd-8c013b}
-    float16 alpha=0.0: {fails: 5, wrong: [-0 -> -0, -65504 -> -0, 0x8001 -> -0, 0xbc01 -> -0], right: ['0'], ulps: 0, digest: 13-bc7f8a-58b852-0cd-e94400}
-    float16 alpha=0.1: {fails: 4, wrong: [-0 -> -0, -65504 -> -0, 0xbb37 -> -0, 0xbb36 -> -0], right: ['0', '0x2e66'], ulps: 0, digest: 13-4b57a9-c3baa5-0cd-a2f39c}
-    float16 alpha=1.0: {fails: 66, wrong: [-0 -> -0, -16400 -> -0, -2.90234375 -> -0, -125.5625 -> -0], right: ['0', '0x3b1f'], ulps: 0, digest: 138-bf8a1c-6053d0-0cd-8eaa4b}
-    float32 alpha=-2.0: {fails: 39, wrong: [0xff7ffffe -> -0, 0xc0400001 -> -0, 0xc145d6de -> -0, 0xc2f8edd9 -> -0], ulps: 0, digest: 145-acb3a4-a2f9c4-0cd-b70b52}
-    float32 alpha=0.0: {fails: 66, wrong: [-0 -> -0, 0xfe800001 -> -0, 0xc026f2ce -> -0, 0xc2f8edd9 -> -0], right: ['0'], ulps: 0, digest: 143-6c8472-96f682-0cd-b2456e}
-    float32 alpha=0.1: {fails: 68, wrong: [-0 -> -0, 0xfe800002 -> -0, 0xc01313a8 -> -0, 0xc2f8edd9 -> -0], right: ['0', '0x3dba45b1'], ulps: 0, digest: 149-c8bbb6-d9748e-0cd-ed9010}
-    float32 alpha=1.0: {fails: 228, wrong: [-0 -> -0, 0xafc56a51 -> -0, 0xc1b332b2 -> -0, 0xfed3a261 -> -0], right: ['0', '0x3f755166'], ulps: 0, digest: 462-d51517-621e0f-0cd-efa5e3}
+    bfloat16 alpha=0.3: {fails: 1, wrong: [0.30078125 -> 0], right: ['0x7f7f', '1.3046875'], ulps: 16026, digest: 16-ba8618-dcacee-593-dcacee}
+    float16 alpha=0.3: {fails: 1, wrong: [0x34cd -> 0], right: ['65504', '1.30078125'], ulps: 13517, digest: 16-b2baf0-ec9906-593-ec9906}
 
 - reason: Constant folding rounds the quotient of bytes to nearest.
   op: trunc_divide

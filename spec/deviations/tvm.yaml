@@ -584,30 +584,30 @@ deviations:
   entries:
   - op: dynamic_quantize_linear
     row: scale.finite
-    tried: [body]
+    tried: [body, alone, tail]
     pins:
-      float32 result=scale: {fails: 4, wrong: [0 0 0 -> 0, 0 -0 0 -> 0, -0 -0 0 -> 0, -0 -0 -0 -> 0], right: [0 0 1.5, 0xc04e7731 0xc04e7731 0x408cf772], only: [0 -0, 0 -0, 0 -0], ulps: 1000000, digest: 585-bb92af-1310b6-0cd-1310b6}
+      float32 result=scale: {fails: 4, wrong: [0 0 0 -> 0, 0 -0 0 -> 0, -0 -0 0 -> 0, -0 -0 -0 -> 0], right: [0 0 1.5, 0xc04e7731 0xc04e7731 0x408cf772], only: [0 -0, 0 -0, 0 -0], ulps: 1000000, digest: 585-bb92af-1310b6-593-1310b6}
   - op: dynamic_quantize_linear
     row: y.finite
-    tried: [body]
+    tried: [body, alone, tail]
     pins:
-      float32 -> uint8 result=y: {fails: 4, wrong: [0 0 0 -> 255, 0 -0 0 -> 255, -0 -0 0 -> 255, -0 -0 -0 -> 255], right: [0 0 1.5, 0xc04e7731 0xc04e7731 0x408cf772], only: [0 -0, 0 -0, 0 -0], ulps: 255, digest: 1436-502f1a-4fe3ff-0cd-4fe3ff}
+      float32 -> uint8 result=y: {fails: 4, wrong: [0 0 0 -> 255, 0 -0 0 -> 255, -0 -0 0 -> 255, -0 -0 -0 -> 255], right: [0 0 1.5, 0xc04e7731 0xc04e7731 0x408cf772], only: [0 -0, 0 -0, 0 -0], ulps: 255, digest: 1436-502f1a-4fe3ff-593-4fe3ff}
   - op: dynamic_quantize_linear
     row: zero_point.finite
-    tried: [body]
+    tried: [body, alone, tail]
     pins:
-      float32 -> uint8 result=zero_point: {fails: 4, wrong: [0 0 0 -> 255, 0 -0 0 -> 255, -0 -0 0 -> 255, -0 -0 -0 -> 255], right: [0 0 1.5, 0x4174c8d6 0xc6c095e4 0x4174c8d6], only: [0 -0, 0 -0, 0 -0], ulps: 255, digest: 253-1f327f-4fe3ff-0cd-4fe3ff}
+      float32 -> uint8 result=zero_point: {fails: 4, wrong: [0 0 0 -> 255, 0 -0 0 -> 255, -0 -0 0 -> 255, -0 -0 -0 -> 255], right: [0 0 1.5, 0x4174c8d6 0xc6c095e4 0x4174c8d6], only: [0 -0, 0 -0, 0 -0], ulps: 255, digest: 253-1f327f-4fe3ff-593-4fe3ff}
 
 - reason: NaN gives 0, since the formula is built from Relu.
   entries:
   - op: elu
     row: floats.nan
-    tried: [body]
+    tried: [body, alone, tail]
     pins:
-      float32 alpha=-2.0: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1650-9aff32-7a9b07-0cd-1df1d5}
-      float32 alpha=0.0: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1646-3b8c7b-7a9b07-0cd-1df1d5}
-      float32 alpha=0.3: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1656-779763-7a9b07-0cd-1df1d5}
-      float32 alpha=1.0: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 6553-50bc76-7a9b07-0cd-1df1d5}
+      float32 alpha=-2.0: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1650-9aff32-7a9b07-593-1df1d5}
+      float32 alpha=0.0: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1646-3b8c7b-7a9b07-593-1df1d5}
+      float32 alpha=1.0: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 6553-50bc76-7a9b07-593-1df1d5}
+      float32 alpha=2.3: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 1650-cd62bf-7a9b07-593-1df1d5}
   - op: selu
     row: floats.nan
     tried: [body]
@@ -833,9 +833,9 @@ deviations:
   entries:
   - op: max
     row: all.numbers
-    tried: [body]
+    tried: [body, alone, tail]
     pins:
-      float32: {fails: 3, wrong: [(-inf) -> 0xff7fffff, (-inf*3) -> 0xff7fffff, (-inf*2) -> 0xff7fffff], right: [(0), (1.5*8 0x7f7fffff 1.5*9 0x7f7fffff)], ulps: 1, digest: 321-40235b-e1de99-0cd-111501}
+      float32: {fails: 3, wrong: [(-inf) -> 0xff7fffff, (-inf*3) -> 0xff7fffff, (-inf*2) -> 0xff7fffff], right: [(0), (1.5*8 0x7f7fffff 1.5*9 0x7f7fffff)], ulps: 1, digest: 321-40235b-e1de99-593-111501}
   - op: maximum
     row: all.y_by_inf
     pins:
@@ -844,9 +844,9 @@ deviations:
       float64: {fails: 1, wrong: [-inf -inf -> 0xffefffffffffffff], right: [-inf 1.5, -inf inf], ulps: 1, digest: 149-bed078-a8b27e-931-a8b27e}
   - op: min
     row: all.numbers
-    tried: [body]
+    tried: [body, alone, tail]
     pins:
-      float32: {fails: 3, wrong: [(inf) -> 0x7f7fffff, (inf*3) -> 0x7f7fffff, (inf*2) -> 0x7f7fffff], right: [(0), (1.5*8 0x7f7fffff 1.5*9 0x7f7fffff)], ulps: 1, digest: 321-40235b-dc0589-0cd-952736}
+      float32: {fails: 3, wrong: [(inf) -> 0x7f7fffff, (inf*3) -> 0x7f7fffff, (inf*2) -> 0x7f7fffff], right: [(0), (1.5*8 0x7f7fffff 1.5*9 0x7f7fffff)], ulps: 1, digest: 321-40235b-dc0589-593-952736}
   - op: minimum
     row: all.y_by_inf
     pins:
@@ -1049,17 +1049,17 @@ deviations:
   entries:
   - op: thresholded_relu
     row: floats.neg_inf
-    tried: [body]
+    tried: [body, alone, tail]
     pins:
-      float32 alpha=-2.0: {fails: 1, wrong: [-inf -> nan], digest: 145-acb3a4-30ff78-0cd-30ff78}
-      float32 alpha=0.0: {fails: 1, wrong: [-inf -> nan], digest: 143-6c8472-30ff78-0cd-30ff78}
-      float32 alpha=0.1: {fails: 1, wrong: [-inf -> nan], digest: 149-c8bbb6-30ff78-0cd-30ff78}
-      float32 alpha=1.0: {fails: 1, wrong: [-inf -> nan], digest: 462-d51517-30ff78-0cd-30ff78}
+      float32 alpha=-2.0: {fails: 1, wrong: [-inf -> nan], digest: 145-acb3a4-30ff78-593-30ff78}
+      float32 alpha=0.0: {fails: 1, wrong: [-inf -> nan], digest: 143-6c8472-30ff78-593-30ff78}
+      float32 alpha=0.3: {fails: 1, wrong: [-inf -> nan], digest: 151-93e302-30ff78-593-30ff78}
+      float32 alpha=1.0: {fails: 1, wrong: [-inf -> nan], digest: 462-d51517-30ff78-593-30ff78}
   - op: thresholded_relu
     row: floats.not_above
-    tried: [body]
+    tried: [body, alone, tail]
     pins:
-      float32 alpha=-2.0: {fails: 39, wrong: [0xff7ffffe -> -0, 0xc0400001 -> -0, 0xc145d6de -> -0, 0xc2f8edd9 -> -0], ulps: 0, digest: 145-acb3a4-a2f9c4-0cd-b70b52}
-      float32 alpha=0.0: {fails: 66, wrong: [-0 -> -0, 0xfe800001 -> -0, 0xc026f2ce -> -0, 0xc2f8edd9 -> -0], right: ['0'], ulps: 0, digest: 143-6c8472-96f682-0cd-b2456e}
-      float32 alpha=0.1: {fails: 68, wrong: [-0 -> -0, 0xfe800002 -> -0, 0xc01313a8 -> -0, 0xc2f8edd9 -> -0], right: ['0', '0x3dba45b1'], ulps: 0, digest: 149-c8bbb6-d9748e-0cd-ed9010}
-      float32 alpha=1.0: {fails: 228, wrong: [-0 -> -0, 0xafc56a51 -> -0, 0xc1b332b2 -> -0, 0xfed3a261 -> -0], right: ['0', '0x3f755166'], ulps: 0, digest: 462-d51517-621e0f-0cd-efa5e3}
+      float32 alpha=-2.0: {fails: 39, wrong: [0xff7ffffe -> -0, 0xc0400001 -> -0, 0xc145d6de -> -0, 0xc2f8edd9 -> -0], ulps: 0, digest: 145-acb3a4-a2f9c4-593-b70b52}
+      float32 alpha=0.0: {fails: 66, wrong: [-0 -> -0, 0xfe800001 -> -0, 0xc026f2ce -> -0, 0xc2f8edd9 -> -0], right: ['0'], ulps: 0, digest: 143-6c8472-96f682-593-b2456e}
+      float32 alpha=0.3: {fails: 69, wrong: [-0 -> -0, 0xbf333336 -> -0, 0xc01313a8 -> -0, 0xc2f8edd9 -> -0], right: ['0', '0x3e8d06ab'], ulps: 0, digest: 151-93e302-fa74f9-593-61ca4a}
+      float32 alpha=1.0: {fails: 228, wrong: [-0 -> -0, 0xafc56a51 -> -0, 0xc1b332b2 -> -0, 0xfed3a261 -> -0], right: ['0', '0x3f755166'], ulps: 0, digest: 462-d51517-621e0f-593-efa5e3}
