@@ -10,7 +10,7 @@ import onnx
 from onnx.backend.test.case.node import collect_testcases
 from onnx.backend.test.runner import Runner
 
-from dtypespec.commands.audit.nodes import meaning
+from dtypespec.commands.models.nodes import meaning
 from dtypespec.errors import UsageError
 from dtypespec.ir.lower import lower
 from dtypespec.ir.rule import Rule

@@ -10,7 +10,7 @@ import onnx
 import pytest
 from onnx.backend.test.case import node as node_tests
 
-from dtypespec.commands.audit.nodes import meaning
+from dtypespec.commands.models.nodes import meaning
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.semantics import NotTaken
 from dtypespec.resources import shipped

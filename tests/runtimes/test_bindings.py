@@ -6,7 +6,7 @@ import onnx
 import pytest
 
 import dtypespec
-from dtypespec.commands.audit.nodes import meaning
+from dtypespec.commands.models.nodes import meaning
 from dtypespec.runtimes.base import Job, Step
 from dtypespec.runtimes.binding import Binder
 from dtypespec.spec import load_spec

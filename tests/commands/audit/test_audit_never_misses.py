@@ -11,9 +11,9 @@ import pytest
 from onnx import helper, numpy_helper
 from onnx.reference import ReferenceEvaluator
 
-from dtypespec.commands.audit.loading import load_model
 from dtypespec.commands.audit.running import count
 from dtypespec.commands.audit.walk import Walk
+from dtypespec.commands.models.loading import load_model
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.lower import lower
 from dtypespec.ir.semantics import Semantics

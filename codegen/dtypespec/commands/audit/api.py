@@ -87,9 +87,9 @@ def audit(
 
 
 def walked(path: Path, a: str, b: str, folder: Folder = None) -> "Walk":
-    from dtypespec.commands.audit.loading import load_model, op_types
-    from dtypespec.commands.audit.nodes import our_ops
     from dtypespec.commands.audit.walk import Walk
+    from dtypespec.commands.models.loading import load_model, op_types
+    from dtypespec.commands.models.nodes import our_ops
 
     model = load_model(path)
     root = find_spec(folder)

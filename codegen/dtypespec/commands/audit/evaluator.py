@@ -10,7 +10,7 @@ from onnx.reference import ReferenceEvaluator
 from onnx.reference.op_run import OpRun
 from onnx.reference.ops import load_op
 
-from dtypespec.commands.audit.loading import Model, subgraphs
+from dtypespec.commands.models.loading import Model, subgraphs
 from dtypespec.errors import UsageError
 from dtypespec.runtimes.arrays import Array
 

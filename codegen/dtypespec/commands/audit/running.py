@@ -11,9 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import onnx
 
-from dtypespec.commands.audit import nodes
 from dtypespec.commands.audit.evaluator import run
-from dtypespec.commands.audit.loading import Model
 from dtypespec.commands.audit.sum_hits import sum_hits
 from dtypespec.commands.audit.tensors import NodeOperand, bits_in, values_in
 from dtypespec.commands.audit.walk import Site
@@ -22,6 +20,8 @@ from dtypespec.commands.diff.cells import CellPair, Witness, judged
 from dtypespec.commands.diff.normal_forms import shared
 from dtypespec.commands.diff.terms import Facts, InputTerm, Term
 from dtypespec.commands.diff.values import NAN, SUBNORMAL, Values
+from dtypespec.commands.models import nodes
+from dtypespec.commands.models.loading import Model
 from dtypespec.errors import UsageError, unknown
 from dtypespec.ir.rule import Reduce
 from dtypespec.runtimes.arrays import Array, numpy_type

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from dtypespec.commands.audit import nodes
 from dtypespec.commands.audit.tensors import NodeOperand, bits_in
 from dtypespec.commands.audit.walk import Site
 from dtypespec.commands.diff.cells import CellPair, Witness
@@ -15,6 +14,7 @@ from dtypespec.commands.diff.inclusion import relation
 from dtypespec.commands.diff.normal_forms import shared
 from dtypespec.commands.diff.sums import sum_parts, verdicts
 from dtypespec.commands.diff.values import Values
+from dtypespec.commands.models import nodes
 from dtypespec.ir.rule import Sum
 from dtypespec.numerics.classes import EMPTY, FINITE
 from dtypespec.numerics.runs import Key, runs_of

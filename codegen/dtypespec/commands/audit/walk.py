@@ -13,10 +13,7 @@ import numpy as np
 import onnx
 from onnx import GraphProto, NodeProto, TensorProto
 
-from dtypespec.commands.audit import nodes
 from dtypespec.commands.audit.bugs import NodeInput, bugs_met
-from dtypespec.commands.audit.loading import Model, subgraphs
-from dtypespec.commands.audit.precision import Rounding, left_out, rounds
 from dtypespec.commands.audit.report import UNTYPED
 from dtypespec.commands.audit.tensors import bits_in, values_in
 from dtypespec.commands.diff.cells import CellPair, SearchHistories, differing_cells
@@ -24,6 +21,9 @@ from dtypespec.commands.diff.normal_forms import normal_form, shared
 from dtypespec.commands.diff.paths import image
 from dtypespec.commands.diff.reductions import folded_values, reduction_image
 from dtypespec.commands.diff.values import Values
+from dtypespec.commands.models import nodes
+from dtypespec.commands.models.loading import Model, subgraphs
+from dtypespec.commands.models.precision import Rounding, left_out, rounds
 from dtypespec.errors import UsageError
 from dtypespec.exact.allow import fixed_result
 from dtypespec.ir.lower import lower

@@ -10,7 +10,7 @@ import onnx
 from google.protobuf.message import DecodeError  # type: ignore[import-untyped,unused-ignore]
 from onnx import AttributeProto, FunctionProto, GraphProto, ModelProto, NodeProto, TensorProto
 
-from dtypespec.commands.audit.inference import with_dtypes
+from dtypespec.commands.models.inference import with_dtypes
 from dtypespec.errors import UsageError
 from dtypespec.runtimes.arrays import Array
 
