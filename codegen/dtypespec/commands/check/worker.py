@@ -42,7 +42,8 @@ class Worker:
     While it waits, it calls `meanwhile` for as long as that returns true.
     """
 
-    def __init__(self, target: Target, timeout: float = DEFAULT_TIMEOUT) -> None:
+    def __init__(self, target: Target, timeout: float = DEFAULT_TIMEOUT, under: Sequence[str] = ()) -> None:
+        """`under` is a command that starts the target's Python, such as an emulator."""
         if not 0 < timeout <= MAX_TIMEOUT:
             raise UsageError(f"the timeout must be above 0 and at most {MAX_TIMEOUT:g} seconds")
         if target.is_runner:
@@ -59,7 +60,7 @@ class Worker:
         with theirs:
             program = "from dtypespec.commands.check.serve import main; main()"
             self._server = subprocess.Popen(
-                [sys.executable, "-P", "-c", program, str(theirs.fileno())],
+                [*under, sys.executable, "-P", "-c", program, str(theirs.fileno())],
                 stdin=subprocess.DEVNULL,
                 stdout=self._log,
                 stderr=self._log,
