@@ -175,5 +175,5 @@ def test_audit(spec, tmp_path):
     found = dtypespec.audit(tmp_path / "model.onnx", "default", "chip", spec=spec, inputs=inputs)
     (finding,) = found.to_json()["findings"]
     assert (found.compared, finding["severity"], finding["nodes"]) == (2, "conflict", ["attend"])
-    assert (finding["reached"]["elements"], finding["reached"]["first"]["index"]) == (1, [1])
+    assert (finding["reached"]["elements"], finding["reached"]["first"]["index"]) == (1, [1, 0])
     jsonschema.validate(found.to_json(), json.loads((ROOT / "schema/audit-report.schema.json").read_text()))
