@@ -29,5 +29,10 @@ class OnnxReference(OnnxAdapter):
         np.seterr(all="ignore")
         warnings.simplefilter("ignore")
 
+    def load_file(self, path: str, interface: Any) -> Any:
+        evaluator: Any = ReferenceEvaluator(onnx.load(path))
+        names = [each.name for each in interface.graph.input]
+        return lambda *inputs: evaluator.run(None, dict(zip(names, inputs, strict=True)))
+
     def version(self) -> str:
         return onnx.__version__

@@ -13,12 +13,13 @@ from dtypespec.runtimes.onnx_model import OnnxAdapter
 CPU = "CPUExecutionProvider"
 
 
-def load(model: Any, provider: str = "CPUExecutionProvider") -> Any:
+def load(model: Any, provider: str = "CPUExecutionProvider", path: str = "") -> Any:
     options = ort.SessionOptions()
     options.intra_op_num_threads, options.log_severity_level = 1, 4
     if provider != "CPUExecutionProvider":
         options.add_session_config_entry("session.disable_cpu_ep_fallback", "1")
-    session = ort.InferenceSession(model.SerializeToString(), options, [provider], enable_fallback=False)
+    source = path or model.SerializeToString()
+    session = ort.InferenceSession(source, options, [provider], enable_fallback=False)
     names, results = ([each.name for each in side] for side in (model.graph.input, model.graph.output))
     types = [each.type.tensor_type.elem_type for each in [*model.graph.input, *model.graph.output]]
     if max(types) < onnx.TensorProto.BFLOAT16:
@@ -74,6 +75,9 @@ class OnnxRuntime(OnnxAdapter):
         # A release loads an opset before it has all of its kernels, such as those for quantising.
         opset = _newest_opset("(float x, float s) => (uint8 y) { y = QuantizeLinear(x, s) }")
         self.lagging = {"QuantizeLinear": opset, "DequantizeLinear": opset}
+
+    def load_file(self, path: str, interface: Any) -> Any:
+        return load(interface, path=path, **self.options)
 
     def version(self) -> str:
         return f"{ort.__version__} ({self.options.get('provider', CPU)})"

@@ -18,13 +18,12 @@ import openvino as ov  # noqa: E402
 CORE = ov.Core()
 
 
-def load(model: Any) -> Any:
+def load(model: Any, path: str = "") -> Any:
     settings = {"INFERENCE_PRECISION_HINT": "f32", "INFERENCE_NUM_THREADS": 1}
     request = CORE.compile_model(
-        CORE.read_model(model.SerializeToString()), "CPU", settings
+        CORE.read_model(path or model.SerializeToString()), "CPU", settings
     ).create_infer_request()
     sources = [request.get_tensor(each.name) for each in model.graph.input]
-    results = [request.get_output_tensor(at) for at in range(len(model.graph.output))]
     types = [each.type.tensor_type.elem_type for each in model.graph.output]
 
     def get(tensor: Any, elem_type: int) -> Any:
@@ -37,12 +36,14 @@ def load(model: Any) -> Any:
 
     def run(*inputs: Any) -> Any:
         for tensor, x in zip(sources, inputs, strict=True):
+            if path:  # a model from a file may leave its shapes open
+                tensor.shape = x.shape
             data = (
                 x.tobytes() if tensor.element_type.bitwidth >= 8 else onnx.numpy_helper.from_array(x).raw_data
             )
             tensor.data.reshape(-1).view(np.uint8)[:] = np.frombuffer(data, np.uint8)
         request.infer(share_outputs=True)
-        return list(map(get, results, types))
+        return [get(request.get_output_tensor(at), kind) for at, kind in enumerate(types)]
 
     return run
 
@@ -84,6 +85,9 @@ class OpenVino(OnnxAdapter):
         for dtype in (*job.dtypes, *(step.out for step in job.steps)):
             if dtype.nan == "negative_zero" or dtype.bits in (2, 6):
                 raise Unsupported(f"OpenVINO reads no {dtype.name} from ONNX")
+
+    def load_file(self, path: str, interface: Any) -> Any:
+        return load(interface, path)
 
     def version(self) -> str:
         return f"{ov.__version__.partition('-')[0]} (CPU)"

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+import numpy as np
 import onnx
 import tvm
 from tvm import relax
@@ -38,6 +39,18 @@ class Tvm(OnnxAdapter):
         # TVM's copies to and from NumPy disagree on how these are packed, which would be blamed on the op.
         if any(dtype.bits < 8 and dtype.kind != "bool" for dtype in (*job.dtypes, job.out)):
             raise Unsupported("TVM's tensors do not carry sub-byte dtypes to and from NumPy")
+
+    def load_file(self, path: str, interface: Any) -> Any:
+        shapes = {x.name: [dim.dim_value for dim in x.type.tensor_type.shape.dim] for x in interface.graph.input}
+        module = from_onnx(onnx.load(path), shapes)
+        main = relax.VirtualMachine(tvm.compile(module, target="llvm"), tvm.cpu())["main"]
+
+        def run(*inputs: Any) -> Any:
+            found = main(*map(tvm.runtime.tensor, inputs))
+            each = found if len(interface.graph.output) > 1 else [found]
+            return [y.numpy() if isinstance(y, tvm.runtime.Tensor) else np.array(y) for y in each]
+
+        return run
 
     def version(self) -> str:
         return f"{tvm.__version__} (llvm)"

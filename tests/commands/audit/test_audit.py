@@ -13,9 +13,10 @@ from click.testing import CliRunner
 from dtypespec import UsageError, audit
 from dtypespec.cli import main
 from dtypespec.commands.audit import api as audit_api
-from dtypespec.commands.audit.tensors import NodeOperand, bits_in, values_in
+from dtypespec.commands.audit.tensors import NodeOperand, values_in
 from dtypespec.commands.check.deviations import Deviations
 from dtypespec.commands.diff.values import Values
+from dtypespec.commands.models.structure import bits_in
 from dtypespec.numerics.classes import INPUT_CLASSES
 from dtypespec.spec import load_spec
 from support import ROOT, run_cli

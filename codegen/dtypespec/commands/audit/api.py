@@ -1,7 +1,6 @@
 """The library's `audit`: the nodes of an ONNX model on which two profiles may part."""
 
 from collections.abc import Mapping, Sequence
-from importlib.util import find_spec as find_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,20 +16,16 @@ from dtypespec.commands.audit.report import (
 )
 from dtypespec.commands.diff.cells import CellPair
 from dtypespec.commands.diff.differences import ease, reason
-from dtypespec.errors import UsageError
-from dtypespec.ir.semantics import Semantics
+from dtypespec.commands.models.profiles import at_opset, require_onnx
 from dtypespec.request import Folder
-from dtypespec.spec import Spec, find_spec, load_spec
+from dtypespec.spec import find_spec, load_spec
 from dtypespec.spec.bindings import read_bindings
 from dtypespec.spec.files import SpecFiles
-from dtypespec.spec.references import profile_path, split_version
+from dtypespec.spec.references import profile_path
 
 if TYPE_CHECKING:
     from dtypespec.commands.audit.running import Hits
     from dtypespec.commands.audit.walk import Site, Walk
-
-
-_ONNX = ("onnx", "onnxruntime")  # the profiles whose versions are opsets
 
 
 def audit(
@@ -45,12 +40,12 @@ def audit(
 
     `inputs`, an .npz file or arrays by name, runs the model and counts how often each cell is reached.
     """
-    if find_module("onnx") is None:
-        raise UsageError("audit needs the onnx package: pip install 'dtypespec[audit]'")
+    require_onnx("audit")
     walk = walked(Path(model), str(a), str(b), spec)
     tallies = None
     if inputs is not None:
-        from dtypespec.commands.audit.running import count, read_inputs
+        from dtypespec.commands.audit.running import count
+        from dtypespec.commands.models.inputs import read_inputs
 
         tallies = count(walk.model, walk.sites, read_inputs(walk.model, inputs))
     groups: dict[object, list[tuple[Site, CellPair]]] = {}
@@ -72,8 +67,8 @@ def audit(
         names[1],
         walk.model.opset,
         walk.model.nodes,
-        len(walk.sites),
-        sum(bool(site.cells or site.bugs or site.unrounded or site.is_unbounded) for site in walk.sites),
+        len({site.node.doc_string for site in walk.sites}),
+        len({x.node.doc_string for x in walk.sites if x.cells or x.bugs or x.unrounded or x.is_unbounded}),
         tuple(sorted(findings, key=Hazard.rank)),
         _known_bugs(walk.sites, names),
         _unrounded(walk.sites, names),
@@ -90,34 +85,20 @@ def walked(path: Path, a: str, b: str, folder: Folder = None) -> "Walk":
     from dtypespec.commands.audit.walk import Walk
     from dtypespec.commands.models.loading import load_model, op_types
     from dtypespec.commands.models.nodes import our_ops
+    from dtypespec.commands.models.parts import ops_within
 
     model = load_model(path)
     root = find_spec(folder)
     bindings = read_bindings(root, "onnx", SpecFiles(root, []).named("ops"))
-    ops = our_ops(bindings, set(op_types(model.proto.graph)))
-    spec = load_spec(folder, ops=ops, profiles=[a, b])
-    sides = _at_opset(spec, a, model.opset), _at_opset(spec, b, model.opset)
+    kinds = set(op_types(model.proto.graph))
+    ops = our_ops(bindings, kinds)
+    spec = load_spec(folder, ops=list({*ops, *ops_within(kinds)}), profiles=[a, b])
+    sides = at_opset(spec, a, model.opset), at_opset(spec, b, model.opset)
     # Where several ops are bound to one node, those that both profiles have come first.
     ops.sort(key=lambda op: not all(side.resolved(op).listed for side in sides))
     walk = Walk(model, sides, {op: bindings[op] for op in ops})
     walk.run()
     return walk
-
-
-def _at_opset(spec: Spec, reference: str, opset: int) -> Semantics:
-    """A profile that counts its versions in opsets takes the model's, unless one is pinned."""
-    newest = Semantics(spec, reference)
-    versions = newest.profile.versions or ()
-    is_onnx = any(profile.name.partition(":")[0] in _ONNX for profile in newest.profile.lineage)
-    if not is_onnx or len(versions) < 2 or split_version(reference)[1]:
-        return newest
-    nearest = min(versions, key=lambda version: abs(version - opset))
-    if nearest != opset and newest.profile.kind != "runtime":
-        raise UsageError(
-            f"the model has opset {opset}, but {reference} covers {versions[0]} to {versions[-1]}; "
-            f"convert the model, or write {reference}@{nearest} to judge it by the nearest"
-        )
-    return Semantics(spec, f"{reference}@{nearest}")
 
 
 def _known_bugs(sites: Sequence["Site"], names: Sequence[str]) -> tuple[KnownBug, ...]:
@@ -137,9 +118,8 @@ def _unrounded(sites: Sequence["Site"], names: Sequence[str]) -> tuple[Unrounded
     for site in sites:
         for side, clause in site.unrounded:
             held_in = clause.held_in.name if clause.held_in else "exact"
-            nodes.setdefault((site.node.op_type, names[side], held_in, clause.at.file_and_line), []).append(
-                site.node.name
-            )
+            key = site.node.op_type, names[side], held_in, clause.at.file_and_line
+            nodes.setdefault(key, []).append(site.node.name)
     return tuple(Unrounded(*key, tuple(own)) for key, own in nodes.items())
 
 
@@ -150,7 +130,9 @@ def _finding(
     nodes = tuple({site.node.doc_string: site.node.name for site, _ in group}.values())
     reach = None
     if tallies is not None:
-        own = [(site, tallies[site.node.doc_string, one]) for site, one in group]
+        own = list(
+            {(x.node.doc_string, one): (x, tallies[x.node.doc_string, one]) for x, one in group}.values()
+        )
         firsts = [tally.first for _, tally in own if tally.first]
         first = min(firsts, key=lambda one: one.order, default=None)
         reach = RunHits(

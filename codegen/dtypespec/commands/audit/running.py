@@ -1,19 +1,16 @@
 """Runs a model on real inputs, and counts the elements that land on each cell."""
 
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import onnx
 
+from dtypespec.commands.audit.arguments import site_pieces
 from dtypespec.commands.audit.evaluator import run
 from dtypespec.commands.audit.sum_hits import sum_hits
-from dtypespec.commands.audit.tensors import NodeOperand, bits_in, values_in
+from dtypespec.commands.audit.tensors import NodeOperand, values_in
 from dtypespec.commands.audit.walk import Site
 from dtypespec.commands.diff.candidates import Candidate
 from dtypespec.commands.diff.cells import CellPair, Witness, judged
@@ -22,7 +19,7 @@ from dtypespec.commands.diff.terms import Facts, InputTerm, Term
 from dtypespec.commands.diff.values import NAN, SUBNORMAL, Values
 from dtypespec.commands.models import nodes
 from dtypespec.commands.models.loading import Model
-from dtypespec.errors import UsageError, unknown
+from dtypespec.commands.models.structure import bits_in
 from dtypespec.ir.rule import Reduce
 from dtypespec.runtimes.arrays import Array, numpy_type
 
@@ -47,133 +44,66 @@ class Hits:
     first: FirstHit | None = None
 
 
-def read_inputs(model: Model, given: Path | str | Mapping[str, Any]) -> dict[str, Array]:
-    source = "the inputs" if isinstance(given, Mapping) else str(given)
-    arrays = (
-        {name: np.asarray(one) for name, one in given.items()}
-        if isinstance(given, Mapping)
-        else _read_npz(Path(given))
-    )
-    declared = {
-        one.name: one.type.tensor_type
-        for one in model.proto.graph.input
-        if one.name in model.overridable or one.name not in model.weights
-    }
-    for name in arrays.keys() - declared.keys():
-        raise UsageError(f"{source}: {unknown('model input', name, declared)}")
-    if missing := [name for name in declared if name not in arrays and name not in model.overridable]:
-        raise UsageError(f"{source}: there is no array for the model's input {', '.join(missing)}")
-    for name, array in arrays.items():
-        if not declared[name].elem_type:
-            raise UsageError(f"the model's input {name} is not a tensor, so no array can stand for it")
-        wanted = onnx.helper.tensor_dtype_to_np_dtype(declared[name].elem_type)
-        # NumPy saves the dtypes that it does not know as raw bytes.
-        if array.dtype.kind == "V" and array.itemsize == wanted.itemsize and not array.dtype.isbuiltin:
-            array = array.view(wanted)
-        if array.dtype.newbyteorder("=") != wanted and wanted.kind != "O":
-            raise UsageError(f"{source}: {name} is {array.dtype}, but the model takes {wanted}")
-        dims = [dim.dim_value if dim.HasField("dim_value") else None for dim in declared[name].shape.dim]
-        fits = len(dims) == array.ndim and all(
-            d in (None, -1, n) for d, n in zip(dims, array.shape, strict=True)
-        )
-        if declared[name].HasField("shape") and not fits:
-            shape = ", ".join("?" if size is None else str(size) for size in dims)
-            raise UsageError(f"{source}: {name} has shape {list(array.shape)}, but the model takes [{shape}]")
-        arrays[name] = array.astype(wanted, copy=False)
-    return arrays
-
-
-def _read_npz(path: Path) -> dict[str, Array]:
-    if not path.is_file():
-        raise UsageError(f"there is no file {path}")
-    if not zipfile.is_zipfile(path):
-        raise UsageError(f"{path} is not an .npz file; write one with numpy.savez(file, input_name=array)")
-    try:
-        with np.load(path) as archive:
-            return {name: np.asarray(archive[name]) for name in archive}
-    except (ValueError, zipfile.BadZipFile, EOFError, MemoryError, OverflowError, zlib.error) as error:
-        raise UsageError(f"cannot read {path}: {error}") from None
-
-
 def count(
     model: Model, sites: Sequence[Site], feeds: Mapping[str, Array]
 ) -> dict[tuple[str, CellPair], Hits]:
     """A tally for each node's number and cell."""
-    by_number = {site.node.doc_string: site for site in sites if site.cells}
-    tallies = {(number, cell): Hits() for number, site in by_number.items() for cell in site.cells}
+    by_number: dict[str, list[Site]] = {}
+    for site in (site for site in sites if site.cells):
+        by_number.setdefault(site.node.doc_string, []).append(site)
+    tallies = {(site.node.doc_string, cell): Hits() for site in sites for cell in site.cells}
     turns = iter(range(1 << 62))
 
-    def watch(number: str, inputs: Sequence[Any]) -> None:
-        site = by_number.get(number)
-        if site is None:
-            return
-        turn, earlier = next(turns), dict[CellPair, Array]()
-        if site.rules[0].op.lists:
-            for cell, (reached, unexamined, first) in sum_hits(site, model.opset, inputs):
-                tally = tallies[number, cell]
-                tally.reached, tally.unexamined = tally.reached + reached, tally.unexamined + unexamined
-                if first and tally.first is None:
-                    tally.first = FirstHit((turn, first[0]), site.node.name, first[1], cell, first[2])
-            return
-        for shape, columns in operands(site, nodes.attributes(site.node, model.opset), inputs):
+    def watch(number: str, given: Sequence[Any]) -> None:
+        for site in by_number.get(number, ()):
+            inputs = [None if one is None else np.asarray(one) for one in given]
+            (count_lists if site.rules[0].op.lists else count_elements)(site, next(turns), inputs)
+
+    def count_lists(site: Site, turn: int, inputs: Sequence[Array | None]) -> None:
+        for cell, (reached, unexamined, first) in sum_hits(site, inputs):
+            tally = tallies[site.node.doc_string, cell]
+            tally.reached, tally.unexamined = tally.reached + reached, tally.unexamined + unexamined
+            if first and tally.first is None:
+                tally.first = FirstHit((turn, first[0]), site.node.name, first[1], cell, first[2])
+
+    def count_elements(site: Site, turn: int, inputs: Sequence[Array | None]) -> None:
+        earlier, search = dict[CellPair, Array](), _slices if isinstance(site.rules[0], Reduce) else _elements
+        for shape, places, columns in _operands(site, inputs):
             for cell in site.cells:
-                hits, unexamined, inputs_at = (_slices if isinstance(site.rules[0], Reduce) else _elements)(
-                    cell, columns
-                )
-                tally, before = tallies[number, cell], earlier.get(cell, hits[:0])
-                hits = np.setdiff1d(hits, before) if len(before) else hits  # several pairs share an element
+                found, unexamined, inputs_at = search(cell, columns)
+                tally, before = tallies[site.node.doc_string, cell], earlier.get(cell, found[:0])
+                found = found[~np.isin(places[found], before)]  # several pairs or terms share an element
+                hits = np.unique(places[found])
                 earlier[cell] = np.concatenate([before, hits])
                 tally.reached, tally.unexamined = tally.reached + len(hits), tally.unexamined + unexamined
-                if len(hits) and (tally.first is None or (turn, hits.min()) < tally.first.order):
-                    place = int(hits.min())
-                    index = tuple(map(int, np.unravel_index(place, shape)))
-                    example = judged(*cell.rules, inputs_at(place), True)[1]
-                    tally.first = FirstHit((turn, place), site.node.name, index, cell, example)
+                if len(hits) and (tally.first is None or (turn, hits[0]) < tally.first.order):
+                    index = tuple(map(int, np.unravel_index(hits[0], shape)))
+                    example = judged(*cell.rules, inputs_at(found[places[found].argmin()]), True)[1]
+                    tally.first = FirstHit((turn, int(hits[0])), site.node.name, index, cell, example)
 
     run(model, feeds, watch)
     return tallies
 
 
-def operands(
-    site: Site, attrs: Mapping[str, Any], inputs: Sequence[Any]
-) -> Iterator[tuple[tuple[int, ...], list[NodeOperand]]]:
-    """The shape of the result, and the operands of each element. A reduction has a row for each."""
-    rule = site.rules[0]
-    dtypes = list(map(shared, rule.inputs))
-    if rule.op.is_reduction:
-        bits = bits_in(inputs[0], dtypes[0])
-        axes = nodes.reduced_axes(attrs, inputs)
-        moved = np.moveaxis(bits, axes, range(-len(axes), 0))
-        shape = moved.shape[: moved.ndim - len(axes)]
-        size = int(np.prod(moved.shape[len(shape) :]))
-        yield shape, [NodeOperand(moved.reshape(int(np.prod(shape)), size), dtypes[0])]
-        return
-    # However a Max of many is folded, each step meets two of its inputs.
-    is_variadic = site.node.op_type in nodes.VARIADIC
-    for given in combinations(np.broadcast_arrays(*inputs), 2) if is_variadic else [inputs]:
-        arrays = []
-        for at, (name, dtype) in enumerate(zip(rule.op.inputs, dtypes, strict=True)):
-            if at in site.fixed:
-                arrays.append(np.array(site.fixed[at], f"u{dtype.storage_bits // 8}"))
-                continue
-            bits = bits_in(np.asarray(given[at]).astype(numpy_type(dtype), copy=False), dtype)
-            arrays.append(
-                _along_axis(bits, np.shape(given[0]), attrs) if name in rule.op.along_axis else bits
-            )
-        arrays = list(np.broadcast_arrays(*arrays))
-        yield (
-            arrays[0].shape,
-            [NodeOperand(one.ravel(), dtype) for one, dtype in zip(arrays, dtypes, strict=True)],
-        )
-
-
-def _along_axis(bits: Array, shape: tuple[int, ...], attrs: Mapping[str, Any]) -> Array:
-    if bits.size == 1:
-        return bits.reshape(())
-    axis = attrs.get("axis", 1) % len(shape)
-    if block := attrs.get("block_size"):
-        return np.asarray(np.take(bits, np.arange(shape[axis]) // block, axis))
-    return bits.reshape(-1, *[1] * (len(shape) - axis - 1))
+def _operands(
+    site: Site, inputs: Sequence[Array | None]
+) -> Iterator[tuple[tuple[int, ...], Array, list[NodeOperand]]]:
+    """The result's shape, some places in it, and their operands. A reduction has a row for each."""
+    rule, calls = site.rules[0], [inputs]
+    if site.node.op_type in nodes.VARIADIC:  # however a Max of many is folded, each step meets two inputs
+        calls = list(combinations(np.broadcast_arrays(*inputs), 2))  # type: ignore[arg-type]
+    for call in calls:
+        groups: dict[int, list[Sequence[Array]]] = {}
+        shape, pieces = site_pieces(site, call)
+        for piece, given in pieces:
+            places, arrays = piece.places().reshape(piece.shape), list(given.values())
+            if rule.op.is_reduction:
+                groups.setdefault(arrays[0].shape[-1], []).append([places.ravel(), arrays[0][:, 0]])
+            else:
+                groups.setdefault(0, []).append([x.ravel() for x in np.broadcast_arrays(places, *arrays)])
+        for group in groups.values():
+            places, *columns = map(np.concatenate, zip(*group, strict=True))
+            yield shape, places, list(map(NodeOperand, columns, map(shared, rule.inputs)))
 
 
 def _is_hit(cell: CellPair, inputs: tuple[int, ...]) -> bool:

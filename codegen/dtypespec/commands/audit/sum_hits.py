@@ -1,28 +1,28 @@
 """Finds the results of a sum's node that land on a cell, in a real run."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from bisect import insort
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from dtypespec.commands.audit.tensors import NodeOperand, bits_in
+from dtypespec.commands.audit.arguments import site_pieces
+from dtypespec.commands.audit.tensors import NodeOperand
 from dtypespec.commands.audit.walk import Site
 from dtypespec.commands.diff.cells import CellPair, Witness
 from dtypespec.commands.diff.inclusion import relation
 from dtypespec.commands.diff.normal_forms import shared
 from dtypespec.commands.diff.sums import sum_parts, verdicts
 from dtypespec.commands.diff.values import Values
-from dtypespec.commands.models import nodes
+from dtypespec.commands.models.kernels import lane_key
+from dtypespec.exact.sums import default_bits
 from dtypespec.ir.rule import Sum
 from dtypespec.numerics.classes import EMPTY, FINITE
-from dtypespec.numerics.runs import Key, runs_of
+from dtypespec.numerics.runs import Key
 from dtypespec.runtimes.arrays import Array
-from dtypespec.runtimes.base import bits_type
 
 _BUDGET = 1 << 12  # terms that are evaluated exactly, for each cell, each time that a node runs
-_FIRST_SOFTMAX = 13  # the opset before which such an op took all the later axes too
 
 
 class SumHits(NamedTuple):
@@ -33,35 +33,48 @@ class SumHits(NamedTuple):
     first: tuple[int, tuple[int, ...], Witness] | None  # its place, its index and its results
 
 
-def sum_hits(site: Site, opset: int, inputs: Sequence[Any]) -> Iterator[tuple[CellPair, SumHits]]:
-    a, b = site.rules
+def sum_hits(site: Site, inputs: Sequence[Array | None]) -> Iterator[tuple[CellPair, SumHits]]:
+    (a, b), structure = site.rules, site.structure
     assert isinstance(a, Sum)
     assert isinstance(b, Sum)
-    shape, columns = _lists(a, nodes.attributes(site.node, opset), opset, inputs, site.fixed)
-    length, dtypes = columns[0].shape[-1], list(map(shared, a.inputs))
-    operands = [NodeOperand(bits, dtype) for bits, dtype in zip(columns, dtypes, strict=False)]
-    present = [operand.present for operand in operands]
-    present += (Values.just(dtypes[at], site.fixed[at]) for at in range(len(present), len(dtypes)))
-    if not length:
-        present[0] = present[0]._replace(mask=EMPTY)
-    parts = sum_parts(a, b, present, with_open=True)
-    is_finite = np.ones(shape, bool)
-    for operand in operands:
-        is_finite &= operand.among(Values.of(operand.dtype, FINITE)).all(axis=-1)
-    order = np.argsort(is_finite.ravel(), kind="stable")  # the special ones are the likeliest
-
-    def key_at(place: int) -> Key:
-        index = np.unravel_index(place, shape)
-        return tuple(runs_of(np.broadcast_to(x, (*shape, x.shape[-1]))[index].tolist()) for x in columns)
-
+    dtypes = {name: shared(a.dtypes[name]) for name in a.op.inputs}
+    present = {name: Values(dtype, 0) for name, dtype in dtypes.items()}
+    shape, pieces = site_pieces(site, inputs)
+    likeliest, total, lacks_terms = list[tuple[bool, int, Key]](), 0, False
+    for piece, given in pieces:
+        operands = {name: NodeOperand(bits, dtypes[name]) for name, bits in given.items()}
+        length = given[a.op.inputs[0]].shape[-1]
+        for name, own in present.items():
+            found = operands[name].present if name in given else Values.just(own.dtype, default_bits(a, name))
+            present[name] = own.join(found)
+        lacks_terms |= not length
+        sources = dict(zip(a.op.inputs, structure.steps[len(site.earlier)].inputs, strict=True))
+        masks = {sources[name]: ~x.among(Values.of(x.dtype, FINITE)) for name, x in operands.items()}
+        is_special = structure.touches(piece, masks)
+        each = piece.shape[2] if structure.gives in ("each", "running") else 1
+        is_plain, few = ~is_special.reshape(-1, each).any(-1), _BUDGET // max(length, 1) + 1
+        total += len(is_plain)
+        for at in np.argsort(is_plain, kind="stable")[:few].tolist():
+            rank = bool(is_plain[at] and length), int(piece.places()[at * each])
+            if len(likeliest) < few or rank < likeliest[-1][:2]:
+                single, _ = structure.single(
+                    piece._replace(arrays={sources[x]: given[x] for x in given}), at * each
+                )
+                insort(
+                    likeliest, (*rank, lane_key(a, {name: single.arrays[sources[name]] for name in given}))
+                )
+                del likeliest[few:]
+    lead, *others = present.values()
+    parts = (
+        sum_parts(a, b, [lead._replace(mask=lead.mask | EMPTY * lacks_terms), *others], with_open=True)
+        if total
+        else []
+    )
     for cell in site.cells:
-        places = order if cell.of_sum in parts else order[:0]
-        few = np.sort(places[: _BUDGET // max(length, 1) + 1]).tolist()
-        found = [
-            (place, example) for place in few for example in islice(_examples(a, b, cell, key_at(place)), 1)
-        ]
-        first = found and (found[0][0], tuple(map(int, np.unravel_index(found[0][0], shape))), found[0][1])
-        yield cell, SumHits(len(found), len(places) - len(few), first or None)
+        tried = sorted(each[1:] for each in likeliest) if cell.of_sum in parts else []
+        hits = [(place, example) for place, key in tried for example in islice(_examples(a, b, cell, key), 1)]
+        first = hits and (hits[0][0], tuple(map(int, np.unravel_index(hits[0][0], shape))), hits[0][1])
+        yield cell, SumHits(len(hits), total - len(tried) if tried else 0, first or None)
 
 
 def _examples(a: Sum, b: Sum, cell: CellPair, key: Key) -> Iterator[Witness]:
@@ -69,32 +82,3 @@ def _examples(a: Sum, b: Sum, cell: CellPair, key: Key) -> Iterator[Witness]:
         is_notable = relation(first.allowed, second.allowed) or first.allowed.open
         if cell.of_sum and cell.of_sum.holds(first, second) and is_notable:
             yield Witness(inputs, first.allowed, second.allowed)
-
-
-def _lists(
-    rule: Sum, attrs: Mapping[str, Any], opset: int, inputs: Sequence[Any], fixed: Mapping[int, int]
-) -> tuple[tuple[int, ...], list[Array]]:
-    """The shape in which the lists lie, and each input with its lists along a last axis."""
-    bits = [
-        np.array(fixed[at], bits_type(dtype)) if at in fixed else bits_in(inputs[at], shared(dtype))
-        for at, dtype in enumerate(rule.inputs[: len(rule.lists.names)])
-    ]
-    if rule.lists.gives == "matrix":
-        x, y, *zeros = bits
-        x, y = (
-            np.atleast_2d(x)[..., :, None, :],
-            (y[:, None] if y.ndim == 1 else y).swapaxes(-1, -2)[..., None, :, :],
-        )
-        bits = [
-            x,
-            y,
-            *(z.reshape(*z.shape[:-2], *((-1, 1, 1), (1, -1, 1))[at]) for at, z in enumerate(zeros)),
-        ]
-    else:
-        axes = nodes.reduced_axes(attrs, inputs) if len(bits) == 1 else [-1]
-        if rule.lists.gives == "each" and opset < _FIRST_SOFTMAX:
-            axes = list(range(axes[0] % bits[0].ndim, bits[0].ndim))
-        moved = [np.moveaxis(x, axes, range(-len(axes), 0)) for x in bits]
-        kept = moved[0].ndim - len(axes)
-        bits = [x.reshape(*x.shape[:kept], prod(x.shape[kept:])) for x in moved]
-    return np.broadcast_shapes(*(x.shape[:-1] for x in bits)), bits

@@ -13,12 +13,6 @@ from dtypespec.runtimes.arrays import Array, numpy_type
 _FEW = 32
 
 
-def bits_in(array: Any, dtype: DType) -> Array:
-    array = np.asarray(array)
-    bits: Array = array.view(f"u{array.itemsize}")
-    return bits & ((1 << dtype.bits) - 1) if dtype.bits < 8 else bits
-
-
 def values_in(bits: Array, dtype: DType) -> Values:
     """Covers every element."""
     flat = bits.ravel()

@@ -7,6 +7,7 @@ from collections import ChainMap
 from collections.abc import Iterator, MutableMapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
+from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,8 +15,9 @@ import onnx
 from onnx import GraphProto, NodeProto, TensorProto
 
 from dtypespec.commands.audit.bugs import NodeInput, bugs_met
+from dtypespec.commands.audit.lengths import Lengths
 from dtypespec.commands.audit.report import UNTYPED
-from dtypespec.commands.audit.tensors import bits_in, values_in
+from dtypespec.commands.audit.tensors import values_in
 from dtypespec.commands.diff.cells import CellPair, SearchHistories, differing_cells
 from dtypespec.commands.diff.normal_forms import normal_form, shared
 from dtypespec.commands.diff.paths import image
@@ -23,30 +25,33 @@ from dtypespec.commands.diff.reductions import folded_values, reduction_image
 from dtypespec.commands.diff.values import Values
 from dtypespec.commands.models import nodes
 from dtypespec.commands.models.loading import Model, subgraphs
+from dtypespec.commands.models.parts import is_composite, structure_of
 from dtypespec.commands.models.precision import Rounding, left_out, rounds
+from dtypespec.commands.models.profiles import rule_for
+from dtypespec.commands.models.structure import Step, Structure, bits_in
 from dtypespec.errors import UsageError
 from dtypespec.exact.allow import fixed_result
-from dtypespec.ir.lower import lower
 from dtypespec.ir.rule import Reduce, Rule
 from dtypespec.ir.semantics import NotTaken, Semantics
 from dtypespec.numerics.classes import EMPTY, INPUT_CLASSES, SIGN_CLEAR, SIGN_SET
-from dtypespec.numerics.dtype import ZERO, Datum, DType, Rational, floor_log2, power_of_two
-from dtypespec.numerics.rounding import nearest_bits
+from dtypespec.numerics.dtype import ZERO, Datum, DType, floor_log2, power_of_two
 from dtypespec.spec.deviations import Deviation, Deviations
-from dtypespec.spec.model import ExtraPrecision, Op
+from dtypespec.spec.model import ExtraPrecision, Spec
 from dtypespec.spec.outcomes import Fixed, sign_of
 
 _NORMAL = INPUT_CLASSES["normal"]
+_MOST_AXES = 32
 _COARSE = 16  # bounds on weights widen to such powers of two, so that similar nodes share one analysis
 
 
 class Site(NamedTuple):
-    """A node that is one of our ops, with the cells that it may reach."""
+    """One of the ops that a node is made of, with the cells that it may reach."""
 
     node: NodeProto
+    structure: Structure
+    earlier: tuple[Rule, ...]  # the first side's rules for the node's steps before this one
     rules: tuple[Rule, Rule]
     cells: Sequence[CellPair]
-    fixed: dict[int, int]  # the bits of each operand that is not one of the node's inputs as it stands
     bugs: Sequence[tuple[int, Deviation]]  # the known deviations that it may meet, each with its side
     unrounded: Sequence[tuple[int, ExtraPrecision]]  # how a side may give it an input with extra precision
     is_unbounded: bool  # an infinity may meet a bound that the node leaves out
@@ -80,6 +85,7 @@ class Walk:
         self._makers: dict[str, frozenset[str]] = {}  # the ops that a tensor may come straight from
         self._roundings: dict[str, frozenset[Rounding]] = {}  # the latest that a tensor went through
         self._constants: set[str] = set()  # the tensors that an optimiser may know in advance
+        self._lengths = Lengths()
         self._rules: dict[object, tuple[Rule, Rule] | str] = {}
         self._analyses: dict[object, tuple[list[CellPair], Values]] = {}
 
@@ -102,6 +108,9 @@ class Walk:
             weights = self.model.weights.items()
             scope.values.update({name: one for name, one in weights if name not in self.model.overridable})
         self._constants.update(name for name, one in scope.values.items() if isinstance(one, TensorProto))
+        for tensor in graph.initializer:
+            if scope.values[tensor.name] is tensor:
+                self._note_numbers(tensor.name, tensor)
         for node in graph.node:
             for name in node.input:
                 if name and name not in scope.values:
@@ -134,6 +143,10 @@ class Walk:
         dtype = self.dtypes.get(tensor.data_type)
         return values_in(bits_in(self.model.array(tensor), dtype), dtype) if dtype else None
 
+    def _note_numbers(self, name: str, tensor: TensorProto) -> None:
+        if tensor.data_type == TensorProto.INT64 and prod(tensor.dims) <= _MOST_AXES:
+            self._lengths.note_constant(name, self.model.array(tensor).ravel().tolist())
+
     def node(self, node: NodeProto, scope: GraphScope) -> list[Values | None]:
         """What each output may hold. Those left out may hold anything."""
         kind = "" if node.domain else node.op_type
@@ -152,12 +165,13 @@ class Walk:
         if is_moved and attrs.get("reduction", "none") == "none":
             self._makers.update(dict.fromkeys(node.output, self._feeders(node)))
             self._roundings.update(dict.fromkeys(node.output, self._roundings_before(node)))
+            self._lengths.note_move(node, scope.types)
             return [self._moved(node, attrs, scope)] * len(node.output)
-        if not (node.input and node.output and nodes.our_ops(self.bindings, [kind])):
+        if not (node.input and node.output and (is_composite(kind) or nodes.our_ops(self.bindings, [kind]))):
             self.skipped.append(Skipped(node, ""))
             return []
         self.model.check(node)
-        found = self._site(node, attrs, scope)
+        found = self._sites(node, attrs, scope)
         if isinstance(found, str):
             self.skipped.append(Skipped(node, found))
             return []
@@ -168,10 +182,12 @@ class Walk:
             return Values.just(self.dtypes[TensorProto.FLOAT], 0)
         attribute = node.attribute[0]
         kinds = {"value_float": np.float32, "value_int": np.int64}
+        tensor = attribute.t if attribute.name == "value" else None
         if kind := kinds.get(attribute.name.removesuffix("s")):
-            array = np.array(onnx.helper.get_attribute_value(attribute), kind)
-            return self.constant(onnx.numpy_helper.from_array(array))
-        return self.constant(attribute.t) if attribute.name == "value" else None
+            tensor = onnx.numpy_helper.from_array(np.array(onnx.helper.get_attribute_value(attribute), kind))
+        if tensor and node.op_type == "Constant":
+            self._note_numbers(node.output[0], tensor)
+        return tensor and self.constant(tensor)
 
     def _moved(self, node: NodeProto, attrs: dict[str, Any], scope: GraphScope) -> Values | None:
         sources = node.input[nodes.MOVERS.get(node.op_type, slice(1))]
@@ -180,50 +196,95 @@ class Walk:
             return None if str(attrs.get("value", 0.0)) != "0.0" else found.join(Values.just(found.dtype, 0))
         return found
 
-    def _site(self, node: NodeProto, attrs: dict[str, Any], scope: GraphScope) -> Values | str:
+    def _sites(self, node: NodeProto, attrs: dict[str, Any], scope: GraphScope) -> Values | str:
+        """What the node may give, or why it is not compared."""
         given = [self.read(name, scope) if name else None for name in node.input]
         out = self._anything(attrs["to"]) if "to" in attrs else self.declared(node.output[0], scope)
         first = given[0]
-        if first is None or out is None:
+        if not (first and out) or any(name and not own for name, own in zip(node.input, given, strict=True)):
             return UNTYPED
-        meaning = nodes.meaning(self.bindings, node.op_type, self.model.opset, attrs, first.dtype, out.dtype)
-        if meaning is None:
+        spec, dtypes = self.sides[0].spec, [own and self.own[own.dtype] for own in given]
+        structure = structure_of(
+            spec, self.bindings, node, self.model.opset, dtypes, self.own[out.dtype], True
+        )
+        if structure is None:
             return ""
-        op = self.sides[0].spec.op(meaning.op)
-        if node.op_type in nodes.VARIADIC and len(given) > 2:
-            given = [_join(given)] * 2
-        operands = _operands(op, node, given, attrs, out.dtype)
-        if operands is None:
-            return UNTYPED
-        inputs, fixed = operands
-        rules = self._rules_for(meaning, tuple(values.dtype for values in inputs), out.dtype)
-        if isinstance(rules, str):
-            return rules
-        if (op.is_reduction or op.lists) and _may_be_empty(scope.types.get(node.input[0]), _axes(op, attrs)):
-            inputs[0] = first._replace(mask=first.mask | EMPTY)
-        elif len(node.input) > 2 and node.op_type in nodes.VARIADIC:
-            inputs = [folded_values(inputs[0], list(map(normal_form, rules)))] * 2
-        cells, found = self._analyse(rules, tuple(_coarsened(inputs)))
-        feeders, roundings = self._feeders(node), self._roundings_before(node)
-        described = [self._operand(node, at, values, scope) for at, values in enumerate(inputs)]
-        bugs, unrounded = list[tuple[int, Deviation]](), list[tuple[int, ExtraPrecision]]()
-        for side, semantics in enumerate(self.sides):
-            bugs += ((side, bug) for bug in bugs_met(self._bugs[side], rules[side], described, feeders))
-            unrounded += ((side, x) for x in left_out(semantics.profile.extra_precision, roundings, op.name))
+        self._lengths.note_node(node, structure, scope.types)
+        is_folded = node.op_type in nodes.VARIADIC and len(given) > 2
+        named = _operands(spec, structure, [_join(given)] * 2 if is_folded else given)
+        all_rules = []
+        for step in structure.steps:
+            taken = tuple(named[x].dtype if x in named else shared(structure.dtypes[x]) for x in step.inputs)
+            if isinstance(rules := self._rules_for(step.meaning, taken, shared(step.out)), str):
+                return rules
+            all_rules.append(rules)
+        ends, roundings = list(_past_missing_bounds(node, first)), self._roundings_before(node)
+        for at, (step, rules) in enumerate(zip(structure.steps, all_rules, strict=True)):
+            op, inputs = rules[0].op, [named[name] for name in step.inputs]
+            if (op.is_reduction or op.lists) and self._may_lack_terms(node, attrs, structure, scope):
+                inputs[0] = inputs[0]._replace(mask=inputs[0].mask | EMPTY)
+            elif is_folded:
+                inputs = [folded_values(inputs[0], list(map(normal_form, rules)))] * 2
+            cells, found = self._analyse(rules, tuple(_coarsened(inputs)))
+            bugs = list(self._bugs_met(node, structure, step, rules, inputs, scope))
+            unrounded = [
+                (side, clause)
+                for side, semantics in enumerate(self.sides)
+                for clause in left_out(
+                    semantics.profile.extra_precision, roundings if not at else (), op.name
+                )
+            ]
+            earlier = tuple(first for first, _ in all_rules[:at])
+            self.sites.append(Site(node, structure, earlier, rules, cells, bugs, unrounded, bool(ends)))
+            found = Values.of(found.dtype) if bugs or unrounded else reduce(Values.join, ends, found)
+            named[step.name] = found
         self._makers[node.output[0]] = frozenset([op.name])
-        is_rounded = any(map(rounds, rules))
+        is_rounded = any(rounds(rule) for rules in all_rules for rule in rules)
         own = frozenset([Rounding(op.name, out.dtype)])
         self._roundings[node.output[0]] = (
             own if is_rounded else frozenset(x for x in roundings if x.dtype is out.dtype)
         )
-        ends = list(_past_missing_bounds(node, first))
-        self.sites.append(Site(node, rules, cells, fixed, bugs, unrounded, bool(ends)))
-        found = reduce(Values.join, ends, found)
-        if bugs or unrounded:
-            return Values.of(found.dtype)
-        if attrs.get("noop_with_empty_axes") or len(node.input) > len(op.inputs) == 2:
+        if attrs.get("noop_with_empty_axes") or is_folded:
             return found.join(inputs[0].within(~EMPTY))
-        return found
+        # A kernel may regroup the steps, as when it folds a norm's constants into one factor.
+        return Values.of(found.dtype) if len(all_rules) > 1 else found
+
+    def _may_lack_terms(
+        self, node: NodeProto, attrs: dict[str, Any], structure: Structure, scope: GraphScope
+    ) -> bool:
+        def may_be_empty(name: str, axes: Sequence[int] = ()) -> bool:
+            return self._lengths.may_be_empty(name, scope.types, axes)
+
+        x = node.input[0]
+        if node.op_type == "ConvTranspose":  # a stride may leave results that no tap reaches
+            return True
+        if structure.gives == "matrix":
+            is_plain = node.op_type != "Gemm" and "Conv" not in node.op_type
+            return may_be_empty(node.input[structure.sources["y"]]) and may_be_empty(x, [-1] * is_plain)
+        if "kernel_shape" in attrs:
+            return max(attrs.get("dilations") or [1]) > 1  # every tap may then fall on padding
+        if structure.gives in ("each", "running"):  # such a list has no results either
+            return False
+        axes = self._lengths.numbers(node.input[1]) if node.input[1:] else None
+        return may_be_empty(x, [attrs["axis"]] if "axis" in attrs else attrs.get("axes") or axes or ())
+
+    def _bugs_met(
+        self,
+        node: NodeProto,
+        structure: Structure,
+        step: Step,
+        rules: tuple[Rule, Rule],
+        inputs: Sequence[Values],
+        scope: GraphScope,
+    ) -> Iterator[tuple[int, Deviation]]:
+        places = map(structure.sources.get, step.inputs)
+        described = [
+            self._operand(node, at, values, scope) for at, values in zip(places, inputs, strict=True)
+        ]
+        for side, rule in enumerate(rules):
+            yield from (
+                (side, bug) for bug in bugs_met(self._bugs[side], rule, described, self._feeders(node))
+            )
 
     def _feeders(self, node: NodeProto) -> frozenset[str]:
         return frozenset(op for name in node.input for op in self._makers.get(name, ()))
@@ -231,15 +292,16 @@ class Walk:
     def _roundings_before(self, node: NodeProto) -> frozenset[Rounding]:
         return frozenset(each for name in node.input for each in self._roundings.get(name, ()))
 
-    def _operand(self, node: NodeProto, at: int, values: Values, scope: GraphScope) -> NodeInput:
+    def _operand(self, node: NodeProto, at: int | None, values: Values, scope: GraphScope) -> NodeInput:
         """A Max of many inputs may pair any two of them."""
         is_variadic = len(node.input) > 2 and node.op_type in nodes.VARIADIC
-        names = list(filter(None, node.input if is_variadic else node.input[at : at + 1]))
-        if not names:
+        if at is None:
             return NodeInput(values)
+        names = node.input if is_variadic else [node.input[at]]
         types = [scope.types.get(name) for name in names]
         is_constant = not self._constants.isdisjoint(names)
-        return NodeInput(values, is_constant, any(map(_may_be_scalar, types)), any(map(_may_be_empty, types)))
+        may_be_empty = any(self._lengths.may_be_empty(name, scope.types) for name in names)
+        return NodeInput(values, is_constant, any(map(_may_be_scalar, types)), may_be_empty)
 
     def _rules_for(
         self, meaning: nodes.Meaning, dtypes: tuple[DType, ...], out: DType
@@ -248,7 +310,8 @@ class Walk:
         if key not in self._rules:
             try:
                 a, b = (
-                    _rule(side, meaning, [self.own[d] for d in dtypes], self.own[out]) for side in self.sides
+                    rule_for(side, *meaning, [self.own[d] for d in dtypes], self.own[out])
+                    for side in self.sides
                 )
                 self._rules[key] = a, b
             except NotTaken as error:
@@ -275,33 +338,34 @@ class Walk:
         return self._analyses[key]
 
 
-def _operands(
-    op: Op, node: NodeProto, given: Sequence[Values | None], attrs: dict[str, Any], out: DType
-) -> tuple[list[Values], dict[int, int]] | None:
-    """The values of each of the op's inputs, and the bits of those that the node does not supply."""
-    inputs: list[Values] = []
-    fixed = {}
-    for at, name in enumerate(op.inputs):
-        if at >= len(node.input) or not node.input[at]:
-            dtype = inputs[0].dtype if name in op.optional and not op.lists else out
-            if op.lists and name in op.lists.per_block:
-                dtype = inputs[op.inputs.index(op.lists.per_block[name])].dtype
-            default = op.optional.get(name)
-            sign = sign_of(default) if default else None
-            held = fixed_result(default, dtype, sign and sign.negated) if isinstance(default, Fixed) else None
-            fixed[at] = _attribute_bits(attrs[name], dtype) if name in attrs else (held and held.first) or 0
-            inputs.append(Values.just(dtype, fixed[at]))
-            continue
-        values = given[at]
-        if values is None:
-            return None
-        if name in op.tied_inputs[1:] and values.only is not None and node.op_type not in nodes.VARIADIC:
-            # Pow's exponent may have a dtype of its own.
-            tied = inputs[op.inputs.index(op.tied_inputs[0])].dtype
-            if (same := tied.encode(values.dtype.decode(values.only))) is not None:
-                fixed[at], values = same, Values.just(tied, same)
-        inputs.append(values)
-    return inputs, fixed
+def _operands(spec: Spec, structure: Structure, given: Sequence[Values | None]) -> dict[str, Values]:
+    """What each operand may hold."""
+    named = {name: Values.just(shared(structure.operands[name]), x) for name, x in structure.numbers.items()}
+    for name, at in structure.sources.items():
+        values, dtype = given[at], shared(structure.operands[name])
+        assert values
+        if len(structure.steps) > 1:  # such a node only widens its inputs
+            values = values.seen_as(dtype)
+        elif values.dtype is not dtype and values.only is not None:
+            same = dtype.encode(values.dtype.decode(values.only))
+            values = values if same is None else Values.just(dtype, same)
+        named[name] = values
+    for step in structure.steps:
+        op = spec.op(step.meaning.op)
+        for name, operand in zip(op.inputs, step.inputs, strict=True):
+            if operand in structure.operands and operand not in named:
+                default, dtype = op.optional[name], shared(structure.operands[operand])
+                sign = sign_of(default)
+                held = (
+                    fixed_result(default, dtype, sign and sign.negated)
+                    if isinstance(default, Fixed)
+                    else None
+                )
+                named[operand] = Values.just(dtype, (held and held.first) or 0)
+    if structure.is_padded:
+        x, *zero_point = (name for name in structure.rows if name in named)
+        named[x] = named[x].join(named[zero_point[0]] if zero_point else Values.just(named[x].dtype, 0))
+    return named
 
 
 def _past_missing_bounds(node: NodeProto, x: Values) -> Iterator[Values]:
@@ -312,48 +376,11 @@ def _past_missing_bounds(node: NodeProto, x: Values) -> Iterator[Values]:
                 yield Values.just(x.dtype, x.dtype.encode(datum) or 0)
 
 
-def _rule(side: Semantics, meaning: nodes.Meaning, dtypes: Sequence[DType], out: DType) -> Rule:
-    """A profile that lacks an attribute does what it always does, and any difference then shows as a cell."""
-    plain = lower(side, meaning.op, dtypes, out)
-    offered = side.attribute_choices(meaning.op, tuple(dtypes), out)
-    attrs = {
-        name: value
-        for name, value in meaning.attrs
-        if name in offered and (value in offered[name] or plain.op.attributes[name].dtype)
-        if value != plain.settings.get(name)
-    }
-    if not all(np.isfinite(value) for value in attrs.values() if isinstance(value, float)):
-        raise NotTaken(f"an attribute of {meaning.op} is not finite")
-    return lower(side, meaning.op, dtypes, out, attrs) if attrs else plain
-
-
-def _attribute_bits(number: float, dtype: DType) -> int:
-    if np.isfinite(number) and number:
-        return nearest_bits(Rational(number), dtype)
-    kind = "qnan" if np.isnan(number) else "inf" if number else "finite"
-    return dtype.encode(Datum(kind, bool(np.signbit(number)))) or 0  # type: ignore[arg-type]
-
-
 def _join(parts: Sequence[Values | None]) -> Values | None:
     known = [part for part in parts if part]
     if not known or len(known) < len(parts) or len({part.dtype for part in known}) > 1:
         return None
     return reduce(Values.join, known)
-
-
-def _axes(op: Op, attrs: dict[str, Any]) -> Sequence[int] | None:
-    """Those along which a sum runs, if the node says so itself."""
-    if not op.lists:
-        return None
-    return [-1] if op.lists.gives == "matrix" else attrs.get("axes")
-
-
-def _may_be_empty(declared: onnx.TypeProto | None, axes: Sequence[int] | None = None) -> bool:
-    if declared is None or not declared.tensor_type.HasField("shape"):
-        return True
-    dims = declared.tensor_type.shape.dim
-    counted = [at for at in range(len(dims)) if not axes or at in axes or at - len(dims) in axes]
-    return not all(dims[at].dim_value > 0 for at in counted)
 
 
 def _may_be_scalar(declared: onnx.TypeProto | None) -> bool:
