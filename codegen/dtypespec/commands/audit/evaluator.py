@@ -11,11 +11,12 @@ from onnx.reference.op_run import OpRun
 from onnx.reference.ops import load_op
 
 from dtypespec.commands.models.loading import Model, subgraphs
+from dtypespec.commands.models.reference import older_ops
 from dtypespec.errors import UsageError
 from dtypespec.runtimes.arrays import Array
 
 _DOMAIN = "dtypespec"
-_DEQUANTIZE_SINCE = 19  # the evaluator has no older DequantizeLinear. This one just adds dtypes.
+
 
 
 def run(model: Model, feeds: Mapping[str, Array], watch: Callable[[str, Sequence[Any]], None]) -> None:
@@ -45,7 +46,7 @@ def run(model: Model, feeds: Mapping[str, Array], watch: Callable[[str, Sequence
     with warnings.catch_warnings(), np.errstate(all="ignore"):
         warnings.simplefilter("ignore")
         try:
-            evaluator = ReferenceEvaluator(proto, new_ops=[Watch, *_older_ops(model.opset)])
+            evaluator = ReferenceEvaluator(proto, new_ops=[Watch, *older_ops(model.opset)])
             evaluator.run(None, {**weights, **feeds})
         except Exception as error:
             said = str(error).strip().splitlines() or [type(error).__name__]
@@ -67,8 +68,3 @@ def _add_watchers(graph: onnx.GraphProto) -> None:
         graph.node.extend([watcher, node])
 
 
-def _older_ops(opset: int) -> list[type[OpRun]]:
-    if opset >= _DEQUANTIZE_SINCE:
-        return []
-    traits = {"op_domain": "", "op_schema": onnx.defs.get_schema("DequantizeLinear", _DEQUANTIZE_SINCE)}
-    return [type("DequantizeLinear", (load_op("", "DequantizeLinear", _DEQUANTIZE_SINCE),), traits)]
