@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from dtypespec.commands.diff.api import diff
     from dtypespec.commands.probe.api import probe
     from dtypespec.commands.sweep.api import sweep
+    from dtypespec.commands.trace.api import trace
     from dtypespec.errors import UsageError
     from dtypespec.overlay import init
     from dtypespec.pipeline import explain, generate, validate, vectors
@@ -32,6 +33,7 @@ __all__ = [
     "init",
     "probe",
     "sweep",
+    "trace",
     "validate",
     "vectors",
 ]
@@ -50,6 +52,7 @@ _HOMES = {
     "init": "overlay",
     "probe": "commands.probe.api",
     "sweep": "commands.sweep.api",
+    "trace": "commands.trace.api",
     "validate": "pipeline",
     "vectors": "pipeline",
 }

@@ -23,6 +23,7 @@ COMMANDS = (
     "sweep",
     "diff",
     "audit",
+    "trace",
 )
 
 

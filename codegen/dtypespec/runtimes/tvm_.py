@@ -41,7 +41,9 @@ class Tvm(OnnxAdapter):
             raise Unsupported("TVM's tensors do not carry sub-byte dtypes to and from NumPy")
 
     def load_file(self, path: str, interface: Any) -> Any:
-        shapes = {x.name: [dim.dim_value for dim in x.type.tensor_type.shape.dim] for x in interface.graph.input}
+        shapes = {
+            x.name: [dim.dim_value for dim in x.type.tensor_type.shape.dim] for x in interface.graph.input
+        }
         module = from_onnx(onnx.load(path), shapes)
         main = relax.VirtualMachine(tvm.compile(module, target="llvm"), tvm.cpu())["main"]
 

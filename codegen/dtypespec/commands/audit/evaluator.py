@@ -8,7 +8,6 @@ import numpy as np
 import onnx
 from onnx.reference import ReferenceEvaluator
 from onnx.reference.op_run import OpRun
-from onnx.reference.ops import load_op
 
 from dtypespec.commands.models.loading import Model, subgraphs
 from dtypespec.commands.models.reference import older_ops
@@ -16,7 +15,6 @@ from dtypespec.errors import UsageError
 from dtypespec.runtimes.arrays import Array
 
 _DOMAIN = "dtypespec"
-
 
 
 def run(model: Model, feeds: Mapping[str, Array], watch: Callable[[str, Sequence[Any]], None]) -> None:
@@ -66,5 +64,3 @@ def _add_watchers(graph: onnx.GraphProto) -> None:
             _add_watchers(inner)
         watcher = onnx.helper.make_node("Watch", node.input, [], node.name, node.doc_string, _DOMAIN)
         graph.node.extend([watcher, node])
-
-

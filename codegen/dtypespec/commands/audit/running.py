@@ -90,7 +90,8 @@ def _operands(
 ) -> Iterator[tuple[tuple[int, ...], Array, list[NodeOperand]]]:
     """The result's shape, some places in it, and their operands. A reduction has a row for each."""
     rule, calls = site.rules[0], [inputs]
-    if site.node.op_type in nodes.VARIADIC:  # however a Max of many is folded, each step meets two inputs
+    # However a Max of many is folded, each step meets two inputs.
+    if site.node.op_type in nodes.VARIADIC and not site.structure.gives:
         calls = list(combinations(np.broadcast_arrays(*inputs), 2))  # type: ignore[arg-type]
     for call in calls:
         groups: dict[int, list[Sequence[Array]]] = {}

@@ -205,12 +205,12 @@ class Walk:
             return UNTYPED
         spec, dtypes = self.sides[0].spec, [own and self.own[own.dtype] for own in given]
         structure = structure_of(
-            spec, self.bindings, node, self.model.opset, dtypes, self.own[out.dtype], True
+            spec, self.bindings, node, self.model.opset, dtypes, self.own[out.dtype], in_pairs=True
         )
-        if structure is None:
+        if structure is None or structure.summaries:
             return ""
         self._lengths.note_node(node, structure, scope.types)
-        is_folded = node.op_type in nodes.VARIADIC and len(given) > 2
+        is_folded = node.op_type in nodes.VARIADIC and len(given) > 2 and not structure.gives
         named = _operands(spec, structure, [_join(given)] * 2 if is_folded else given)
         all_rules = []
         for step in structure.steps:
@@ -256,6 +256,8 @@ class Walk:
             return self._lengths.may_be_empty(name, scope.types, axes)
 
         x = node.input[0]
+        if node.op_type in nodes.VARIADIC:
+            return False
         if node.op_type == "ConvTranspose":  # a stride may leave results that no tap reaches
             return True
         if structure.gives == "matrix":
@@ -352,6 +354,8 @@ def _operands(spec: Spec, structure: Structure, given: Sequence[Values | None]) 
         named[name] = values
     for step in structure.steps:
         op = spec.op(step.meaning.op)
+        if op.is_variadic:
+            named[step.inputs[0]] = _join(given) or Values.of(shared(step.out))
         for name, operand in zip(op.inputs, step.inputs, strict=True):
             if operand in structure.operands and operand not in named:
                 default, dtype = op.optional[name], shared(structure.operands[operand])

@@ -26,8 +26,9 @@ MOVERS: Mapping[str, slice] = {
     "Concat": slice(None),
 }
 FILL_WITH_ZERO = ("Trilu", "Pad")
-COUNTERS = ("Shape", "Size", "NonZero")  # their results are never negative
-VARIADIC = ("Max", "Min")
+SHAPES = ("Shape", "Size")  # they read no element
+COUNTERS = (*SHAPES, "NonZero")  # their results are never negative
+VARIADIC = ("Max", "Min", "Sum", "Mean")
 
 Bindings: TypeAlias = Mapping[str, Sequence[Binding]]
 _OF_SHAPES = {"axis", "axes", "keepdims", "noop_with_empty_axes"}  # they change no element's value

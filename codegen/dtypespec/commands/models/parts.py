@@ -15,10 +15,11 @@ from dtypespec.commands.models.structure import Step, Structure
 from dtypespec.numerics.dtype import Datum, DType, Rational
 from dtypespec.numerics.rounding import nearest_bits
 from dtypespec.runtimes.arrays import Array
-from dtypespec.spec.model import AttrValue, Op, Spec
+from dtypespec.spec.model import RESULT, AttrValue, Op, Spec
 
 _Inputs = Sequence[Array | None]
 _ONE_AXIS = 13  # the opset before which a softmax took all the later axes too
+_EXTREMES: Mapping[str, Callable[[Array], Array]] = {"reduce_min": np.min, "reduce_max": np.max}
 _FACTORS = ("x", "x_zero_point"), ("y", "y_zero_point")
 
 
@@ -33,6 +34,7 @@ class _Builder:
     operands: dict[str, DType] = field(default_factory=dict)
     sources: dict[str, int] = field(default_factory=dict)
     numbers: dict[str, int] = field(default_factory=dict)
+    summaries: dict[str, Callable[[Array], Array]] = field(default_factory=dict)
 
     def has(self, at: int) -> bool:
         return at < len(self.node.input) and bool(self.node.input[at])
@@ -70,7 +72,8 @@ class _Builder:
             self.step("result", "cast", name, out=self.out)
 
     def done(self, arrange: Callable[[Arrays, _Inputs], Layout], *rest: Any, **more: Any) -> Structure:
-        return Structure(tuple(self.steps), self.operands, self.sources, self.numbers, arrange, *rest, **more)
+        operands = self.operands, self.sources, self.numbers, self.summaries
+        return Structure(tuple(self.steps), *operands, arrange, *rest, **more)
 
 
 def _number_bits(number: float, dtype: DType) -> int:
@@ -82,7 +85,14 @@ def _number_bits(number: float, dtype: DType) -> int:
 
 def _bound(b: _Builder, op: Op, meaning: Meaning, opset: int) -> Structure:
     """A node that a binding names."""
+    read = _inputs_read(op, meaning)
     for at, name in enumerate(op.inputs):
+        if name not in read:  # only its dtype matters, and its shape may be any
+            b.number(name, 0, (b.has(at) and b.given[at]) or b.dtype(op.inputs[0]))
+            continue
+        if name in op.reduced:
+            b.summaries[b.input(name, 0)] = _EXTREMES[op.reduced[name]]
+            continue
         if b.has(at):
             # Pow's exponent may have a dtype of its own.
             b.input(name, at, b.operands[op.tied_inputs[0]] if name in op.tied_inputs[1:] else None)
@@ -99,7 +109,7 @@ def _bound(b: _Builder, op: Op, meaning: Meaning, opset: int) -> Structure:
         return b.done(lambda x, _: layouts.matrices(x, listed[:1], listed[1:]), gives, listed[:1], listed[1:])
 
     def arrange(arrays: Arrays, inputs: _Inputs) -> Layout:
-        shape = arrays[op.inputs[0]].shape
+        shape = np.shape(arrays.get(op.inputs[0], 0))
         if gives is None:
             spread = partial(layouts.along_axis, shape=shape, axis=attrs.get("axis", 1))
             block = attrs.get("block_size", 0)
@@ -111,18 +121,28 @@ def _bound(b: _Builder, op: Op, meaning: Meaning, opset: int) -> Structure:
             axes = _from_axis(axes[0], len(shape))
         return layouts.lists(arrays, axes, gives == "one", bool(attrs.get("keepdims")))
 
-    unsettled = op.inputs[:1] if nodes.missing_bounds(b.node) else ()
+    unsettled = op.inputs[:1] if nodes.missing_bounds(b.node) else tuple(b.summaries)
     return b.done(arrange, gives, listed if gives else (), unsettled=unsettled, is_aligned=not op.along_axis)
+
+
+def _inputs_read(op: Op, meaning: Meaning) -> Collection[str]:
+    result = dict(meaning.attrs).get(RESULT)
+    tables = [table for table in op.tables if result in table.guard.attrs.get(RESULT, [result])]
+    if not all(table.steps for table in tables):
+        return op.inputs
+    return {
+        x for table in tables for names in (table.operands, *(s.inputs for s in table.steps)) for x in names
+    }
 
 
 def _from_axis(axis: int, ndim: int) -> list[int]:
     return list(range(ndim))[axis:]
 
 
-def _of_many(b: _Builder, op: str) -> Structure:
+def _of_many(b: _Builder, meaning: Meaning) -> Structure:
     """The inputs are the terms of one list."""
     names = [b.input(f"x{at}", at) for at in range(len(b.node.input))]
-    b.step("result", op, b.left_out("x", b.out))
+    b.steps.append(Step("result", meaning, (b.left_out("x", b.out),), b.out))
 
     def arrange(arrays: Arrays, _: _Inputs) -> Layout:
         return layouts.lists({"x": np.stack(np.broadcast_arrays(*map(arrays.get, names)), -1)}, [-1], True)
@@ -262,7 +282,6 @@ def _norm(b: _Builder, op: str) -> Structure | None:
 
 _INTEGER = "matmul matmul_integer"
 _POOLS = {"Max": "reduce_max", "Average": "reduce_mean", "Lp": "reduce_sum"}
-_OF_MANY = {"Max": "reduce_max", "Min": "reduce_min", "Sum": "reduce_sum", "Mean": "reduce_mean"}
 
 # For each node, how it is taken apart and the ops that this may need.
 _COMPOSITES: Mapping[str, tuple[Callable[[_Builder], Structure | None], str]] = {
@@ -288,9 +307,9 @@ def is_composite(op_type: str) -> bool:
 
 
 def ops_within(op_types: Collection[str]) -> list[str]:
-    """Those that the composite nodes of these types are made of, and those for a list of inputs."""
-    found = [op for name, (_, ops) in _COMPOSITES.items() if name in op_types for op in ops.split()]
-    return list(dict.fromkeys(found + [op for name, op in _OF_MANY.items() if name in op_types]))
+    """Those that the composite nodes of these types are made of."""
+    found = (op for name, (_, ops) in _COMPOSITES.items() if name in op_types for op in ops.split())
+    return list(dict.fromkeys(found))
 
 
 def structure_of(
@@ -300,18 +319,29 @@ def structure_of(
     opset: int,
     given: Sequence[DType | None],
     out: DType,
+    *,
     in_pairs: bool = False,
+    output: int = 0,
 ) -> Structure | None:
-    """None for a node that we do not model. The node is valid, and `given` has the dtype of each input.
+    """For one output, or None if we do not model it. The node is valid, and `given` has each input's dtype.
 
     A node of many inputs is one list of them, or with `in_pairs` the op that it applies to each pair.
     """
     builder = _Builder(spec, node, nodes.attributes(node, opset), given, out)
     if node.op_type in _COMPOSITES:
-        return _COMPOSITES[node.op_type][0](builder)
+        return None if output else _COMPOSITES[node.op_type][0](builder)
     assert given[0]
-    meaning = nodes.meaning(bindings, node.op_type, opset, builder.attrs, given[0], out)
-    op = meaning and spec.op(meaning.op)
-    if node.op_type in _OF_MANY and not in_pairs and not (op and len(op.inputs) == len(given)):
-        return _of_many(builder, _OF_MANY[node.op_type])
-    return _bound(builder, op, meaning, opset) if op and meaning else None
+    ops = [spec.op(name) for name in nodes.our_ops(bindings, [node.op_type])]
+    if node.op_type in nodes.VARIADIC:
+        count = 2 if in_pairs else len(given)
+        fixed = [op for op in ops if len(op.inputs) == count > 1]
+        ops = fixed or [op for op in ops if op.is_variadic]
+    own = {op.name: bindings[op.name] for op in ops}
+    if (meaning := nodes.meaning(own, node.op_type, opset, builder.attrs, given[0], out)) is None:
+        return None
+    op = spec.op(meaning.op)
+    if output >= max(len(op.results), 1) or not _EXTREMES.keys() >= set(op.reduced.values()):
+        return None
+    if op.results:
+        meaning = meaning._replace(attrs=(*meaning.attrs, (RESULT, op.results[output])))
+    return _of_many(builder, meaning) if op.is_variadic else _bound(builder, op, meaning, opset)

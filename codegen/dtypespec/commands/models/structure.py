@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from math import prod
 from typing import NamedTuple
 
@@ -30,12 +31,13 @@ def bits_in(array: object, dtype: DType) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Structure:
-    """At most one step runs along lists. The last step gives the node's first output."""
+    """At most one step runs along lists. The last step gives one output of the node."""
 
     steps: tuple[Step, ...]
     operands: Mapping[str, DType]
     sources: Mapping[str, int]  # the operands that are inputs of the node, with their places
     numbers: Mapping[str, int]  # the bits of those that are attributes. The rest are left out.
+    summaries: Mapping[str, Callable[[Array], Array]]  # the sources that are one number for a whole input
     arrange: Callable[[Arrays, Sequence[Array | None]], Layout]  # it also gets the inputs, for their axes
     gives: str | None = None  # as `Lists.gives`, or None if there are no lists
     rows: tuple[str, ...] = ()  # the operands and steps that run along a list
@@ -65,6 +67,7 @@ class Structure:
     def _bits(self, name: str, given: Array | None) -> Array:
         dtype = self.operands[name]
         assert given is not None
+        given = np.asarray(self.summaries[name](given)) if name in self.summaries else given
         converted = given.astype(numpy_type(dtype), copy=False)
         if converted is not given and ((converted.astype(given.dtype) != given) & (given == given)).any():
             raise ValueError(f"{dtype.name} does not hold its {given.dtype} input")
@@ -76,6 +79,7 @@ class Structure:
             name: np.broadcast_to(marked.get(at, False), np.shape(inputs[at]))  # type: ignore[arg-type]
             for name, at in self.sources.items()
         }
+        masks |= {name: np.asarray(masks[name].any()) for name in self.summaries}
         shape, pieces = self.arrange(masks, inputs)
         found = np.zeros(prod(shape), bool)
         for piece in pieces:
@@ -95,6 +99,31 @@ class Structure:
             else:
                 found |= mask.any(-1, keepdims=True)
         return found
+
+    def needed(self, inputs: Sequence[Array | None], results: Array) -> dict[int, Array]:
+        """The other way: by input, which elements are among the operands of the marked results."""
+        shapes = {at: np.shape(inputs[at]) for at in self.sources.values()}  # type: ignore[arg-type]
+        if self.summaries:
+            return {at: np.full(shape, results.any()) for at, shape in shapes.items()}
+        # All the inputs are numbered in one run. Padding is 0.
+        starts = dict(zip(shapes, accumulate(map(prod, shapes.values()), initial=1), strict=False))
+        found, flat = np.zeros(1 + sum(map(prod, shapes.values())), bool), results.ravel()
+        spans = {at: slice(starts[at], starts[at] + prod(shape)) for at, shape in shapes.items()}
+        places = {at: np.arange(span.start, span.stop).reshape(shapes[at]) for at, span in spans.items()}
+        for piece in self.arrange({name: places[at] for name, at in self.sources.items()}, inputs).pieces:
+            marked = flat[piece.place].reshape(piece.shape)
+            for name, own in piece.arrays.items() if marked.any() else ():
+                if name in self.columns:
+                    wanted = marked.any(1)[:, :, None]
+                elif name not in self.rows:
+                    wanted = marked
+                elif self.gives == "running":
+                    wanted = np.logical_or.accumulate(marked[..., ::-1], -1)[..., ::-1]
+                else:
+                    wanted = marked.any(-1, keepdims=True)
+                own, wanted = np.broadcast_arrays(own, wanted)
+                found[own[wanted]] = True
+        return {at: found[span].reshape(shapes[at]) for at, span in spans.items()}
 
     def single(self, piece: Piece, at: int) -> tuple[Piece, int]:
         """The part of a piece that gives one result, and that result's place in it."""

@@ -82,7 +82,11 @@ class Bounder:
     """For one formula, or several ways to one value. Lists lie along the last of three axes."""
 
     def __init__(
-        self, dtype: DType, named: Mapping[str, Bounds], lists: Lists | None = None, counted: Array | None = None
+        self,
+        dtype: DType,
+        named: Mapping[str, Bounds],
+        lists: Lists | None = None,
+        counted: Array | None = None,
     ) -> None:
         """`counted` marks the terms that aggregates take, if that is not all."""
         self._dtype, self._named, self._lists, self._counted = dtype, named, lists, counted
@@ -109,7 +113,11 @@ class Bounder:
         if isinstance(node, Constant):
             return rounded(Bounds.exactly(np.full(1, float(node.value))), self._dtype)
         if isinstance(node, Name):
-            return rounded(Bounds.exactly(self._length()), self._dtype) if node.name == LENGTH else self._named[node.name]
+            return (
+                rounded(Bounds.exactly(self._length()), self._dtype)
+                if node.name == LENGTH
+                else self._named[node.name]
+            )
         if node.primitive in AGGREGATES:
             return self._aggregate(node)
         x = self.of(node.args[0])
@@ -159,17 +167,26 @@ class Bounder:
             idle = {"highest": -np.inf, "lowest": np.inf, "product": 1.0}.get(name, 0.0)
             terms = Bounds(*(np.where(self._counted, end, idle) for end in terms))
         if name in ("highest", "lowest"):
-            return Bounds(*(self._along(np.maximum if name == "highest" else np.minimum, end) for end in terms))
+            return Bounds(
+                *(self._along(np.maximum if name == "highest" else np.minimum, end) for end in terms)
+            )
         if name == "product":
             found = self._along(np.multiply, terms.low)
             spoilt = self._along(np.multiply, np.maximum(terms.size, 1)) * count * least(self._dtype)
             error = np.abs(found) * np.expm1(2 * count * unit(self._dtype)) + spoilt
             return Bounds.exactly(found).widened(error if terms.low is terms.high else error * np.nan)
         # A term that needs another aggregate may be summed in one pass, with a running value of that one.
-        roundings = count + _RESCALING * (count - 1) * bool(aggregates(node.args[0])) + _MEAN_STEPS * (name == "mean")
+        roundings = (
+            count + _RESCALING * (count - 1) * bool(aggregates(node.args[0])) + _MEAN_STEPS * (name == "mean")
+        )
         sums = [self._along(np.add, end) for end in terms.ends]
         total = self._sum(node, Bounds(sums[0], sums[-1]), self._along(np.add, terms.size), roundings)
-        np.maximum(total.low, 0, out=total.low, where=self._along(np.minimum, terms.low) >= 0 if not node.args[1:] else False)
+        np.maximum(
+            total.low,
+            0,
+            out=total.low,
+            where=self._along(np.minimum, terms.low) >= 0 if not node.args[1:] else False,
+        )
         return Bounds(total.low / count, total.high / count) if name == "mean" else total
 
     def _products(self, node: Apply) -> tuple[Bounds, Array]:

@@ -10,16 +10,21 @@ import onnx
 from onnx import NodeProto
 
 from dtypespec.commands.models import nodes
-from dtypespec.commands.models.loading import Model, subgraphs
+from dtypespec.commands.models.loading import Model, op_types, subgraphs
 from dtypespec.commands.models.parts import is_composite, ops_within, structure_of
 from dtypespec.commands.models.precision import rounds
-from dtypespec.commands.models.profiles import rule_for
+from dtypespec.commands.models.profiles import at_opset, rule_for
 from dtypespec.commands.models.structure import Step, Structure
+from dtypespec.errors import UsageError
 from dtypespec.ir.lower import conversion, lower_step
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import NotTaken, Semantics
 from dtypespec.numerics.dtype import DType
+from dtypespec.request import Folder
 from dtypespec.runtimes.arrays import Array
+from dtypespec.spec import find_spec, load_spec
+from dtypespec.spec.bindings import read_bindings
+from dtypespec.spec.files import SpecFiles
 
 Tensors: TypeAlias = Sequence[Array | None]  # None is one that is left out, or that is no array
 
@@ -44,7 +49,7 @@ def kind_of(node: NodeProto) -> str:
 def moved_inputs(node: NodeProto, opset: int) -> range | None:
     """If the node only moves elements, the places of the inputs that it takes them from."""
     kind, places = kind_of(node), range(len(node.input))
-    if (kind in nodes.VARIADIC and len(places) == 1) or (kind == "Dropout" and len(places) < 3):
+    if (kind in nodes.VARIADIC and len(places) == 1) or (kind == "Dropout" and not any(node.input[2:])):
         return places[:1]
     if kind in nodes.MOVERS and nodes.attributes(node, opset).get("reduction", "none") == "none":
         return places[nodes.MOVERS[kind]]
@@ -55,6 +60,13 @@ def computes(node: NodeProto, opset: int) -> bool:
     """Whether it works out numbers, unlike a node that holds, moves or counts them."""
     is_given = kind_of(node) in ("Constant", "ConstantOfShape", *nodes.COUNTERS)
     return not is_given and moved_inputs(node, opset) is None
+
+
+def is_random(node: NodeProto) -> bool:
+    """Whether two runs may differ."""
+    is_own = kind_of(node).startswith(("Random", "Bernoulli", "Multinomial"))
+    inner = (each for _, graph in subgraphs(node) for each in graph.node)
+    return is_own or (kind_of(node) == "Dropout" and any(node.input[2:])) or any(map(is_random, inner))
 
 
 def _step_rule(semantics: Semantics, structure: Structure, step: Step) -> Rule:
@@ -96,6 +108,10 @@ class Call:
     def tests(self) -> bool:
         return self.structure.out.kind == "bool" and not self.rules[0].op.chooses_out
 
+    def detects(self, node: NodeProto) -> bool:
+        """Whether it asks what class a value is of, as `IsNaN(x)` and `Equal(x, x)` do."""
+        return self.tests and len(set(node.input)) == 1
+
     def rules_in(self, semantics: Semantics) -> tuple[Rule, ...]:
         """A step that the profile lacks keeps the standard's rule."""
 
@@ -135,32 +151,48 @@ class Calls:
         graph = model.proto.graph
         self.types = {one.name: one.type for one in (*graph.value_info, *graph.output, *graph.input)}
         self._known: dict[object, Call | str] = {}
+        # The tensors that an optimiser may know in advance.
+        self.foldable = {"", *model.weights, *(one.name for one in graph.initializer)} - model.overridable
+        given = {*self.foldable, *(one.name for one in graph.input)}
+        given.update(one.values.name for one in graph.sparse_initializer)
+        for node in graph.node:
+            for name in set(reads(node)) - given:
+                raise UsageError(
+                    f"{model.path}: node {node.name!r} reads {name!r}, which nothing before it gives"
+                )
+            given.update(node.output)
+            if kind_of(node) in nodes.SHAPES or self.foldable.issuperset(reads(node)):
+                self.foldable.update(node.output)
 
     def dtype(self, kind: np.dtype[np.generic]) -> DType | None:
         return self.standard.spec.dtypes.get(kind.name)
 
-    def of(self, node: NodeProto, inputs: Tensors, result: Array | None = None) -> Call | str:
-        """Or why the node cannot be judged."""
-        kind = kind_of(node)
-        if not (kind in self._bound or is_composite(kind) or ops_within([kind])) or not node.input:
+    def of(
+        self, node: NodeProto, inputs: Tensors, output: int = 0, result: Array | None = None
+    ) -> Call | str:
+        """For one output, or why that cannot be judged."""
+        kind, name = kind_of(node), node.output[output]
+        if not (kind in self._bound or is_composite(kind)) or not node.input:
             return NOT_MODELLED
         given = tuple(None if x is None else self.dtype(x.dtype) for x in inputs[: len(node.input)])
-        code = self.types[node.output[0]].tensor_type.elem_type if node.output[0] in self.types else 0
+        code = self.types[name].tensor_type.elem_type if name in self.types else 0
         declared = onnx.helper.tensor_dtype_to_np_dtype(code) if code else None
         out = declared if result is None else result.dtype
         found = None if out is None else self.dtype(out)
         if found is None or any(name and not dtype for name, dtype in zip(node.input, given, strict=True)):
             return "a tensor has no dtype that the spec has"
         attributes = tuple(one.SerializeToString() for one in node.attribute)
-        key = kind, attributes, given, found, tuple(map(bool, node.output))
+        key = kind, attributes, given, found, output, tuple(map(bool, node.output))
         if key not in self._known:
             self.model.check(node)
-            self._known[key] = self._call(node, given, found)
+            self._known[key] = self._call(node, given, found, output)
         return self._known[key]
 
-    def _call(self, node: NodeProto, given: Sequence[DType | None], out: DType) -> Call | str:
+    def _call(self, node: NodeProto, given: Sequence[DType | None], out: DType, output: int) -> Call | str:
         standard = self.standard
-        structure = structure_of(standard.spec, self._bindings, node, self.model.opset, given, out)
+        structure = structure_of(
+            standard.spec, self._bindings, node, self.model.opset, given, out, output=output
+        )
         if structure is None:
             return "not modelled with these attributes"
         try:
@@ -175,5 +207,28 @@ class Calls:
         except NotTaken:
             if not is_composite(node.op_type):
                 raise
-        inputs, resolved = tuple(map(structure.dtypes.__getitem__, step.inputs)), self.standard.resolved(step.meaning.op)
+        inputs, resolved = (
+            tuple(map(structure.dtypes.__getitem__, step.inputs)),
+            self.standard.resolved(step.meaning.op),
+        )
         return lower_step(self.standard, resolved, inputs, step.out, dict(step.meaning.attrs))
+
+
+def calls_for(model: Model, folder: Folder, standard: str, profiles: Sequence[str]) -> Calls:
+    """Reads just the part of the spec that the model's nodes need."""
+    root, kinds = find_spec(folder), set(op_types(model.proto.graph))
+    bindings = read_bindings(root, "onnx", SpecFiles(root, []).named("ops"))
+    bound = nodes.our_ops(bindings, kinds)
+    spec = load_spec(
+        folder,
+        ops={*bound, *ops_within(kinds)},
+        profiles=list(dict.fromkeys([standard, *profiles])),
+        promotes=True,
+    )
+    versions = Semantics(spec, standard).profile.versions
+    if versions and model.opset not in versions:
+        raise UsageError(
+            f"{model.path} has opset {model.opset}, but the profile {standard} covers {versions[0]} to "
+            f"{versions[-1]}; convert the model with onnx.version_converter"
+        )
+    return Calls(model, at_opset(spec, standard, model.opset), {op: bindings[op] for op in bound})

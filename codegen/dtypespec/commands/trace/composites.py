@@ -24,9 +24,14 @@ def floats(dtype: DType, bits: Array) -> Array:
     return as_floats(format_of(dtype), bits)
 
 
-def formula_bounds(rule: Rule, named: dict[str, Bounds], counted: Array | None = None) -> tuple[Bounds, Array]:
+def formula_bounds(
+    rule: Rule, named: dict[str, Bounds], counted: Array | None = None
+) -> tuple[Bounds, Array]:
     """Also a size, to which the error of regrouping the formula with others is in proportion."""
-    named = named | {x: Bounds.exactly(floats(rule.dtypes[x], np.full(1, bits, f"u{rule.dtypes[x].storage_bits // 8}"))) for x, bits in rule.constants.items()}
+    named = named | {
+        x: Bounds.exactly(floats(rule.dtypes[x], np.full(1, bits, f"u{rule.dtypes[x].storage_bits // 8}")))
+        for x, bits in rule.constants.items()
+    }
     if not isinstance(rule, Sum):
         assert rule.table.value
         found = Bounder(rule.out, named).of(rule.table.value.root)
@@ -34,7 +39,10 @@ def formula_bounds(rule: Rule, named: dict[str, Bounds], counted: Array | None =
     named |= {name: Bounds.exactly(np.zeros(1)) for name in rule.op.optional if name not in named}
     bounder = Bounder(rule.works_in or rule.out, named, rule.lists, counted)
     found = reduce(Bounds.join, map(bounder.of, rule.formulas))
-    return found, found.size if rule.lists.gives == "each" or bounder.magnitudes is None else bounder.magnitudes
+    return (
+        found,
+        found.size if rule.lists.gives == "each" or bounder.magnitudes is None else bounder.magnitudes,
+    )
 
 
 def _size(rule: Rule, found: Bounds, named: dict[str, Bounds], sizes: dict[str, Array]) -> Array:
@@ -60,7 +68,9 @@ def composite_bounds(call: Call, piece: Piece) -> Bounds:
     """Of the finite results. Where a step may overflow, there is no bound."""
     structure, exact = call.structure, dict(piece.arrays)
     named, sizes = dict[str, Bounds](), dict[str, Array]()
-    narrowest = min((x for x in structure.dtypes.values() if x.is_float), key=lambda dtype: dtype.mantissa_bits)
+    narrowest = min(
+        (x for x in structure.dtypes.values() if x.is_float), key=lambda dtype: dtype.mantissa_bits
+    )
     slack = 2 * len(call.rules) * unit(narrowest)
 
     def bounds_of(name: str) -> Bounds:
@@ -73,20 +83,28 @@ def composite_bounds(call: Call, piece: Piece) -> Bounds:
         if not rule.out.is_float and all(name in exact or name in structure.operands for name in step.inputs):
             exact[step.name] = results(rule, arguments(structure, step, rule, exact))
             continue
-        if not rule.out.is_float:  # it rounds to an integer, and so keeps or turns the order of its first input
+        if (
+            not rule.out.is_float
+        ):  # it rounds to an integer, and so keeps or turns the order of its first input
             scale, real = bounds_of(step.inputs[1]).size, rule.inputs[0]
             ends = named[last].widened(slack * sizes[last] + _TIE * scale)
             given = ({**exact, last: bits_in(end.astype(numpy_type(real)), real)} for end in ends)
             low, high = (floats(rule.out, results(rule, arguments(structure, step, rule, x))) for x in given)
             return Bounds(np.minimum(low, high), np.maximum(low, high))
-        sources = {x: name for x, name in zip(rule.op.inputs, step.inputs, strict=True) if name in exact or name in named}
+        sources = {
+            x: name
+            for x, name in zip(rule.op.inputs, step.inputs, strict=True)
+            if name in exact or name in named
+        }
         own, last = {x: bounds_of(name) for x, name in sources.items()}, step.name
         found, sizes[last] = formula_bounds(rule, own)
         if isinstance(rule, Sum):  # what is added later may be one more term
             slack += own[rule.op.inputs[0]].low.shape[-1] * unit(rule.works_in or rule.out)
         else:
             found = rounded(found, rule.out)
-            sizes[last] = _size(rule, found, own, {x: sizes.get(name, own[x].size) for x, name in sources.items()})
+            sizes[last] = _size(
+                rule, found, own, {x: sizes.get(name, own[x].size) for x, name in sources.items()}
+            )
         fits = sizes[last] * (1 + slack) <= float(rule.out.max)
         named[last] = found if fits.all() else Bounds(*(np.where(fits, end, np.nan) for end in found))
     return rounded(named[last].widened(slack * sizes[last]), structure.out)

@@ -72,7 +72,9 @@ class Judge:
 
     def _is_finite(self, call: Call, piece: Piece, name: str) -> Array:
         dtype, bits = call.structure.dtypes[name], piece.arrays[name]
-        return np.asarray(np.isfinite(bits.view(numpy_type(dtype))) if dtype.is_float else np.ones(bits.shape, bool))
+        return np.asarray(
+            np.isfinite(bits.view(numpy_type(dtype))) if dtype.is_float else np.ones(bits.shape, bool)
+        )
 
     def _piece(self, call: Call, own: Rule, piece: Piece, got: Array) -> Array:
         if not call.is_plain:
@@ -109,7 +111,9 @@ class Judge:
         steps, values = ulps(out, place(out, known), place(out, got)), (floats(out, known), floats(out, got))
         error, is_near = np.abs(values[0] - values[1]), steps <= DEFAULT_TOLERANCE
         if latitude == "approximate":  # as in `check`: half of the bits are right, or would be beside a 1
-            is_near |= (steps <= max(16, 1 << out.mantissa_bits // 2)) | (error <= 2.0 ** (1 - out.mantissa_bits))
+            is_near |= (steps <= max(16, 1 << out.mantissa_bits // 2)) | (
+                error <= 2.0 ** (1 - out.mantissa_bits)
+            )
         is_near = (is_near | (error <= least(out))) & np.isfinite(error)
         states[at[is_near & (steps > DEFAULT_TOLERANCE)]] = SLIGHT
         return np.asarray(at[~is_near])
@@ -121,11 +125,15 @@ class Judge:
         with suppress(Refusal):
             if latitude := _latitude(rule):
                 known = results(rule, given).ravel()
-                states[np.setdiff1d(everywhere, self._past_latitude(rule, known, got, everywhere, states))] = SLIGHT
+                states[
+                    np.setdiff1d(everywhere, self._past_latitude(rule, known, got, everywhere, states))
+                ] = SLIGHT
                 if latitude == "approximate" and own is not rule:  # the side's own bound then holds
                     is_within = self._evaluator.sets(own, inputs).spans_hold(got)
                     states[is_within & np.isfinite(floats(rule.out, known))] = SLIGHT
-            if latitude and rule.inputs[0].is_float and not rule.out.is_float:  # an inexact step may cross a tie
+            if (
+                latitude and rule.inputs[0].is_float and not rule.out.is_float
+            ):  # an inexact step may cross a tie
                 (first, x), dtype = next(iter(given.items())), rule.inputs[0]
                 step = 2.0**-dtype.mantissa_bits * DEFAULT_TOLERANCE
                 for nudged in (floats(dtype, x) * (1 + side * step) for side in (-1, 1)):
@@ -134,7 +142,7 @@ class Judge:
         if len(wrong := np.flatnonzero(states == WRONG)):
             doubts = self._evaluator.sets(rule, [x[wrong] for x in inputs], doubts=True).doubt
             states[wrong[doubts]] = UNEXAMINED
-            for at in wrong[doubts][:CHUNK // 16].tolist():
+            for at in wrong[doubts][: CHUNK // 16].tolist():
                 states[at] = _state(rule, given, at, int(got[at]))
         return states
 
@@ -171,15 +179,20 @@ class Judge:
         signature, suspects = _kinds(floats(rule.out, got)) * 2 + has_nan, np.ones(len(got), bool)
         with suppress(Refusal):
             known = results(rule, given).ravel()
-            signature, suspects = signature * _CLASSES + _kinds(floats(rule.out, known)), (known != got) | has_nan
+            signature, suspects = (
+                signature * _CLASSES + _kinds(floats(rule.out, known)),
+                (known != got) | has_nan,
+            )
         states = np.zeros(len(got), np.uint8)
         self._settle(call, piece, np.flatnonzero(suspects), signature * 2, got, states)
         return states
 
-    def _settle(self, call: Call, piece: Piece, at: Array, signature: Array, got: Array, states: Array) -> None:
-        """The exact evaluator judges a few of each group of like results, and if they agree, that holds for all.
+    def _settle(
+        self, call: Call, piece: Piece, at: Array, signature: Array, got: Array, states: Array
+    ) -> None:
+        """The exact evaluator judges a few of each group of like results, and a fault in those stands for all.
 
-        An odd signature is that of special lists, whose rows ask no more than it tells.
+        A pass does only for an odd signature. That is of special lists, whose rows ask no more than it tells.
         """
         (rule,), (step,), structure = call.rules, call.structure.steps, call.structure
         for code, members in _groups(at, signature[at]):
@@ -191,8 +204,11 @@ class Judge:
             few = np.unique(members[np.linspace(0, len(members) - 1, max(count, 0)).astype(int)])
             for one in few.tolist():
                 single, inside = structure.single(piece, one)
-                tried.append(_state(rule, arguments(structure, step, rule, single.arrays), inside, int(got[one])))
-            states[members] = tried[0] if len(set(tried)) == 1 else UNEXAMINED
+                tried.append(
+                    _state(rule, arguments(structure, step, rule, single.arrays), inside, int(got[one]))
+                )
+            holds = set(tried) == {tried[0]} and (code % 2 or tried[0] != RIGHT)
+            states[members] = tried[0] if holds else UNEXAMINED
             states[few] = tried[len(tried) - len(few) :]
             if code % 2:
                 self._special[rule, code] = tried[0]
@@ -207,7 +223,9 @@ class Judge:
             states = np.where((low <= result) & (result <= high), RIGHT, WRONG).astype(np.uint8)
             states[np.isnan(low) | np.isnan(high)] = OPEN
         if is_special.any():
-            known = floats(structure.out, run_steps(structure, call.runnable(call.rules), piece.arrays)[-1][1].ravel())
+            known = floats(
+                structure.out, run_steps(structure, call.runnable(call.rules), piece.arrays)[-1][1].ravel()
+            )
             is_alike = classes(known) == classes(result)
             states[is_special] = np.where(is_alike, RIGHT, WRONG)[is_special]
         return states

@@ -1,10 +1,11 @@
 """Whole tensors as numbers: their ranges, and how far apart two of them are."""
 
-from typing import NamedTuple
+from dataclasses import replace
 
 import ml_dtypes
 import numpy as np
 
+from dtypespec.commands.trace.findings import Range
 from dtypespec.runtimes.arrays import Array
 
 _SAMPLE = 1 << 12
@@ -48,23 +49,14 @@ def is_same(first: Array | None, second: Array | None) -> bool:
     return np.array_equal(first.view(kind), second.view(kind))
 
 
-class Range(NamedTuple):
-    """`low` and `high` are of the finite elements, and None if there is none."""
-
-    low: float | None = None
-    high: float | None = None
-    nans: int = 0
-    infinities: int = 0
-
-    @staticmethod
-    def of(x: Array | None) -> "Range":
-        if x is None or not x.size or not is_number(x):
-            return Range()
-        low, high = float((x := numbers(x)).min()), float(x.max())
-        if np.isfinite(low) and np.isfinite(high):
-            return Range(low, high)
-        finite, count = x[np.isfinite(x)], int(np.count_nonzero(np.isnan(x)))
-        return Range.of(finite)._replace(nans=count, infinities=x.size - finite.size - count)
+def range_of(x: Array | None) -> Range:
+    if x is None or not x.size or not is_number(x):
+        return Range()
+    low, high = float((x := numbers(x)).min()), float(x.max())
+    if np.isfinite(low) and np.isfinite(high):
+        return Range(low, high)
+    finite, count = x[np.isfinite(x)], int(np.count_nonzero(np.isnan(x)))
+    return replace(range_of(finite), nans=count, infinities=x.size - finite.size - count)
 
 
 def half_precision(dtype: np.dtype[np.generic]) -> float:
@@ -78,7 +70,10 @@ def gaps(first: Array, second: Array) -> Array:
 
     It is infinite where just one side is a NaN, or one infinity.
     """
-    a, b = (np.asarray(numbers(x), np.float64 if x.itemsize > 4 or not is_float(x) else None) for x in (first, second))
+    a, b = (
+        np.asarray(numbers(x), np.float64 if x.itemsize > 4 or not is_float(x) else None)
+        for x in (first, second)
+    )
     size = np.maximum(np.abs(a), np.abs(b))
     some = size.ravel()[:: size.size // _SAMPLE + 1 | 1]
     some = some[np.isfinite(some) & (some > 0)]

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from math import prod
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import onnx
@@ -26,6 +27,8 @@ from dtypespec.ir.semantics import Semantics
 from dtypespec.runtimes.arrays import Array, numpy_type
 from dtypespec.runtimes.base import Crashed, bits_type
 from dtypespec.words import one_line
+
+Progress: TypeAlias = Callable[[str, int, int], None]
 
 _WORDS = 400  # the most characters of another program's message
 
@@ -51,6 +54,21 @@ def by_reference(calls: Calls, node: NodeProto, inputs: Tensors) -> list[Array |
     return [np.asarray(y) if isinstance(y, np.generic) else y for y in results]
 
 
+def simulated(call: Call, rules: Sequence[Rule], inputs: Tensors) -> Array:
+    """What our kernels give. Raises SideFailed, or ValueError if the inputs do not suit the node."""
+    structure, rules = call.structure, call.runnable(rules)
+    shape, pieces = structure.lay_out(inputs)
+    bits = np.empty(prod(shape), bits_type(structure.out))
+    try:
+        for piece in pieces:
+            bits[piece.place] = run_steps(structure, rules, piece.arrays)[-1][1].ravel()
+    except Refusal as refusal:
+        raise SideFailed(f"{refusal.row} says that these inputs are an error") from None
+    except UsageError as error:
+        raise SideFailed(str(error)) from None
+    return bits.view(numpy_type(structure.out)).reshape(shape)
+
+
 def _said(error: Exception) -> str:
     words = one_line(str(error)) or type(error).__name__
     return words if len(words) <= _WORDS else words[:_WORDS] + "..."
@@ -64,7 +82,8 @@ class Side(ABC):
     def __init__(self, name: str, semantics: Semantics, calls: Calls) -> None:
         self.name, self.semantics, self.calls = name, semantics, calls
         self.values: dict[str, Array | None] = {}
-        self.error: str | None = None  # why it stopped before the model's end
+        self.ran = 0  # how many nodes it got through
+        self.errors: list[str] = []  # each follows the side's name
         self._rules: dict[Call, tuple[Rule, ...]] = {}
 
     @property
@@ -72,12 +91,19 @@ class Side(ABC):
     def version(self) -> str: ...
 
     @abstractmethod
-    def outputs(self, node: NodeProto, inputs: Tensors) -> Tensors:
-        """What the node gives within the model. Raises SideFailed."""
+    def start(self, nodes: Sequence[NodeProto], feeds: Mapping[str, Array], progress: Progress) -> None:
+        """Runs the model, or as much of it as the side gets through, and keeps every tensor."""
 
     @abstractmethod
     def alone(self, node: NodeProto, inputs: Tensors) -> Tensors:
         """What it gives by itself, for any inputs. Raises SideFailed."""
+
+    def tensor(self, name: str) -> Array | None:
+        """None if it is left out, or is something else, such as a sequence."""
+        return found if isinstance(found := self.values.get(name), np.ndarray) else None
+
+    def inputs(self, node: NodeProto) -> Tensors:
+        return list(map(self.tensor, reads(node)))
 
     def rules(self, call: Call) -> tuple[Rule, ...]:
         if call not in self._rules:
@@ -94,42 +120,42 @@ class Simulation(Side):
     def version(self) -> str:
         return f"the profile {self.semantics.name}, simulated"
 
-    def outputs(self, node: NodeProto, inputs: Tensors) -> Tensors:
-        try:
-            return self.alone(node, inputs)
-        except SideFailed as failure:
-            raise SideFailed(f"stops at node {node.name!r} ({kind_of(node)}): {failure}") from None
+    def start(self, nodes: Sequence[NodeProto], feeds: Mapping[str, Array], progress: Progress) -> None:
+        for node in nodes:
+            progress(f"simulating {self.name}", self.ran, len(nodes))
+            try:
+                if not all(name in self.values for name in node.output):
+                    results = self.alone(node, [self.values.get(name) for name in reads(node)])
+                    self.values.update(
+                        (name, y) for name, y in zip(node.output, results, strict=True) if name
+                    )
+            except SideFailed as failure:
+                self.errors.append(f"stops at node {node.name!r} ({kind_of(node)}): {failure}")
+                return
+            self.ran += 1
 
     def alone(self, node: NodeProto, inputs: Tensors) -> Tensors:
-        call = self.calls.of(node, inputs) if all(isinstance(x, np.ndarray | None) for x in inputs) else ""
-        if isinstance(call, Call):
-            with suppress(ValueError):  # the reference evaluator runs it, or says what is wrong with it
-                others = by_reference(self.calls, node, inputs)[1:] if any(node.output[1:]) else []
-                return [self._simulated(call, inputs), *others]
-        return by_reference(self.calls, node, inputs)
-
-    def _simulated(self, call: Call, inputs: Tensors) -> Array:
-        structure, rules = call.structure, call.runnable(self.rules(call))
-        shape, pieces = structure.lay_out(inputs)
-        bits = np.empty(prod(shape), bits_type(structure.out))
-        try:
-            for piece in pieces:
-                bits[piece.place] = run_steps(structure, rules, piece.arrays)[-1][1].ravel()
-        except Refusal as refusal:
-            raise SideFailed(f"{refusal.row} says that these inputs are an error") from None
-        except UsageError as error:
-            raise SideFailed(str(error)) from None
-        return bits.view(numpy_type(structure.out)).reshape(shape)
+        found: dict[int, Array] = {}
+        for at, name in enumerate(
+            node.output if all(isinstance(x, np.ndarray | None) for x in inputs) else ()
+        ):
+            if name and isinstance(call := self.calls.of(node, inputs, at), Call):
+                with suppress(ValueError):  # the reference evaluator runs it, or says what is wrong with it
+                    found[at] = simulated(call, self.rules(call), inputs)
+        is_whole = all(at in found for at, name in enumerate(node.output) if name)
+        rest = [None] * len(node.output) if is_whole else by_reference(self.calls, node, inputs)
+        return [found.get(at, other) for at, other in enumerate(rest)]
 
 
 class Runtime(Side):
     is_real = True
 
-    def __init__(self, name: str, semantics: Semantics, calls: Calls, worker: Worker, cuts: Submodels) -> None:
+    def __init__(
+        self, name: str, semantics: Semantics, calls: Calls, worker: Worker, cuts: Submodels
+    ) -> None:
         super().__init__(name, semantics, calls)
         self._worker, self.cuts = worker, cuts
         self._version = f"{worker.system.name} {worker.system.version}"
-        self._stop: tuple[str, str] | None = None  # the number of the node that it fails at, and how
 
     @property
     def version(self) -> str:
@@ -140,7 +166,9 @@ class Runtime(Side):
     ) -> dict[str, Array]:
         fed = {one.name: feeds[one.name] for one in interface.graph.input}
         try:
-            return self._worker.run_beside(partial(run_file, str(path), interface, fed, wanted), self._worker.timeout)
+            return self._worker.run_beside(
+                partial(run_file, str(path), interface, fed, wanted), self._worker.timeout
+            )
         except Crashed as crash:
             raise SideFailed(f"{'hung' if isinstance(crash, Hung) else 'crashed'}: {_said(crash)}") from crash
         except UsageError as error:
@@ -167,30 +195,24 @@ class Runtime(Side):
         return self._run_file(model.path.absolute(), interface, feeds, None)
 
     def exposed(self, nodes: Sequence[NodeProto]) -> list[str]:
-        made = (name for node in nodes if kind_of(node) != "Constant" for name in node.output)
+        made = (name for node in nodes for name in node.output if name not in self.cuts.constants)
         return [name for name in made if name and self.cuts.is_tensor(name)]
 
-    def start(self, nodes: Sequence[NodeProto], feeds: Mapping[str, Array], progress: Callable[[], None]) -> None:
-        """Runs the model with every tensor as an output, or else as much of it as the runtime gets through."""
-        runs, fails, count, found = 0, len(nodes), len(nodes), dict[str, Array]()
-        while runs < count:
-            progress()
+    def start(self, nodes: Sequence[NodeProto], feeds: Mapping[str, Array], progress: Progress) -> None:
+        fails = count = len(nodes)
+        while self.ran < count:
+            progress(f"running {self.name}", self.ran, len(nodes))
             try:
-                found, runs = self.run(nodes[:count], feeds, self.exposed(nodes[:count])), count
+                self.values.update(self.run(nodes[:count], feeds, self.exposed(nodes[:count])))
+                self.ran = count
             except SideFailed as failure:
                 fails, node = count, nodes[count - 1]
-                if isinstance(failure.__cause__, Hung) and not runs:  # each further try might take as long
-                    self._stop = nodes[0].doc_string, str(failure)
-                    break
+                if isinstance(failure.__cause__, Hung) and count == len(nodes):
+                    self.errors = [str(failure)]  # each further try might take as long
+                    return
                 where = f"The first node that it fails with is {node.name!r} ({kind_of(node)})."
-                self._stop = node.doc_string, f"{str(failure).rstrip('.')}. {where}"
-            count = (runs + fails) // 2
-        self.values.update(found)
-
-    def outputs(self, node: NodeProto, inputs: Tensors) -> Tensors:
-        if self._stop and self._stop[0] == node.doc_string:
-            raise SideFailed(self._stop[1])
-        return [self.values.get(name) for name in node.output]
+                self.errors = [f"{str(failure).rstrip('.')}. {where}"]
+            count = (self.ran + fails) // 2
 
     def alone(self, node: NodeProto, inputs: Tensors) -> Tensors:
         feeds = self.cuts.variables(dict(zip(reads(node), inputs, strict=True)))

@@ -10,7 +10,7 @@ import onnx
 from onnx import ModelProto, NodeProto, TensorProto
 
 from dtypespec.commands.models.loading import Model
-from dtypespec.commands.trace.calls import reads
+from dtypespec.commands.trace.calls import kind_of, reads
 from dtypespec.runtimes.arrays import Array
 
 _WEIGHTS = "weights.bin"
@@ -20,6 +20,17 @@ _ALIGNMENT = 1 << 12
 
 def declared(name: str, x: Array) -> onnx.ValueInfoProto:
     return onnx.helper.make_tensor_value_info(name, onnx.helper.np_dtype_to_tensor_dtype(x.dtype), x.shape)
+
+
+def _literal(model: Model, node: NodeProto) -> Array | None:
+    model.check(node)
+    kinds = {"value_float": np.float32, "value_int": np.int64, "value_string": object}
+    for attribute in node.attribute:
+        if attribute.name == "value":
+            return model.array(attribute.t)
+        if kind := kinds.get(attribute.name.removesuffix("s")):
+            return np.array(onnx.helper.get_attribute_value(attribute), kind)
+    return None
 
 
 class Submodels:
@@ -38,8 +49,12 @@ class Submodels:
                     self._tensors[name] = onnx.numpy_helper.from_array(array, name)
                     continue
                 start, is_packed = file.seek(-file.tell() % _ALIGNMENT, 1), array.itemsize == 1
-                file.write(onnx.numpy_helper.from_array(array).raw_data if is_packed else array.view(np.uint8))
-                own = self._tensors[name] = TensorProto(name=name, data_type=tensor.data_type, dims=tensor.dims)
+                file.write(
+                    onnx.numpy_helper.from_array(array).raw_data if is_packed else array.view(np.uint8)
+                )
+                own = self._tensors[name] = TensorProto(
+                    name=name, data_type=tensor.data_type, dims=tensor.dims
+                )
                 own.data_location, length = TensorProto.EXTERNAL, file.tell() - start
                 for key, value in {"location": _WEIGHTS, "offset": start, "length": length}.items():
                     own.external_data.add(key=key, value=str(value))
@@ -48,6 +63,9 @@ class Submodels:
         whole = np.asarray(np.memmap(folder / _WEIGHTS, mode="r")) if mapped else np.empty(0)
         for name, (start, length, dtype, shape) in mapped.items():
             self.constants[name] = whole[start : start + length].view(dtype).reshape(shape)
+        for node in graph.node:
+            if kind_of(node) == "Constant" and (value := _literal(model, node)) is not None:
+                self.constants[node.output[0]] = value
         self.model = replace(model, weights={})
         self._types = {one.name: one.type for one in (*graph.value_info, *graph.output, *graph.input)}
 
@@ -68,7 +86,11 @@ class Submodels:
         return found
 
     def cut(
-        self, nodes: Sequence[NodeProto], feeds: Mapping[str, Array], outputs: Iterable[str], inline: bool = False
+        self,
+        nodes: Sequence[NodeProto],
+        feeds: Mapping[str, Array],
+        outputs: Iterable[str],
+        inline: bool = False,
     ) -> ModelProto:
         """Its inputs are those of `feeds` that it reads. With `inline` it holds its own weights."""
         used = dict.fromkeys(name for node in nodes for name in reads(node) if name)

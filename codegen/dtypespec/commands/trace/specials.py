@@ -1,0 +1,47 @@
+"""Finds where a NaN or an infinity is made, and where a NaN vanishes."""
+
+from collections.abc import Collection, Iterator
+
+import numpy as np
+
+from dtypespec.commands.models.loading import subgraphs
+from dtypespec.commands.trace.calls import reads
+from dtypespec.commands.trace.numbers import infinities, nans
+from dtypespec.commands.trace.seen import Event, Seen
+from dtypespec.runtimes.arrays import Array
+
+
+def special_events(seen: Seen, stored: Collection[str], unusual: Collection[str]) -> Iterator[Event]:
+    """`stored` are the tensors that the model's file holds, and `unusual` those with a NaN or an infinity."""
+    node, call, names = seen.node, seen.call, reads(seen.node)
+    given = {at: x for at, x in enumerate(seen.inputs) if x is not None and names[at] in unusual}
+    if not given and seen.tensor not in unusual:
+        return
+    has_nan, has_infinity = ({at: test(x) for at, x in given.items()} for test in (nans, infinities))
+    is_nan = nans(seen.result)
+    # Arithmetic on a NaN in a weight is where the trouble starts. So is a product with an infinite one.
+    weights = [at for at in given if names[at] in stored and not (call and call.selects)]
+    lost = [at for at in weights if has_nan[at].any()]
+    huge = [at for at in weights if has_infinity[at].any() and call and call.structure.gives == "matrix"]
+    from_nan = seen.touched(has_nan)
+    if (made := is_nan & ~from_nan).any():
+        yield Event("nan", None, "It makes a NaN from inputs with no NaN.", made, seen)
+    if lost and (made := is_nan & from_nan & ~seen.touched(_without(has_nan, lost))).any():
+        yield Event("nan", None, f"The model's own tensor {names[lost[0]]} holds a NaN.", made, seen)
+    if (made := infinities(seen.result) & ~from_nan).any():
+        from_infinity = seen.touched(has_infinity)
+        if (made & ~from_infinity).any():
+            message = "It makes an infinity from finite inputs."
+            yield Event("infinity", None, message, made & ~from_infinity, seen)
+        if huge and (made := made & from_infinity & ~seen.touched(_without(has_infinity, huge))).any():
+            yield Event("infinity", None, f"The model's own tensor {names[huge[0]]} holds one.", made, seen)
+    if call:
+        drops = not (call.chooses or call.detects(node))
+    else:  # all that can be told is that no NaN is left
+        drops = not (seen.output or any(subgraphs(node)) or any(name in unusual for name in node.output))
+    if drops and np.any(gone := from_nan & ~is_nan):
+        yield Event("vanishes", None, "A NaN goes in, and none comes out.", gone, seen)
+
+
+def _without(masks: dict[int, Array], places: Collection[int]) -> dict[int, Array]:
+    return {at: mask for at, mask in masks.items() if at not in places}

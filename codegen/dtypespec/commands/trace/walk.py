@@ -1,0 +1,234 @@
+"""Goes through the nodes that the sides have run, and gathers what is to be reported."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import get_args
+
+import numpy as np
+from onnx import GraphProto, NodeProto
+
+from dtypespec.commands.models.loading import subgraphs
+from dtypespec.commands.trace.absorbing import is_absorbed
+from dtypespec.commands.trace.breaches import parting, wrong_events
+from dtypespec.commands.trace.calls import computes, is_random, kind_of, reads
+from dtypespec.commands.trace.evidence import described
+from dtypespec.commands.trace.findings import Finding, Kind, Note, NotJudged, SideReport, Tensor
+from dtypespec.commands.trace.fusion import Fusions
+from dtypespec.commands.trace.judge import OPEN, SLIGHT, UNEXAMINED, WRONG, Judge
+from dtypespec.commands.trace.numbers import far_apart, is_number, largest_gap, range_of
+from dtypespec.commands.trace.reach import Reach
+from dtypespec.commands.trace.seen import Event, Seen, judged
+from dtypespec.commands.trace.sides import Progress, Runtime, Side, SideFailed
+from dtypespec.commands.trace.specials import special_events
+from dtypespec.runtimes.arrays import Array
+
+_KINDS: tuple[Kind, ...] = get_args(Kind)
+_NOTED = {OPEN: "open", SLIGHT: "inexact", UNEXAMINED: "unexamined"}
+
+
+class Walk:
+    def __init__(self, sides: Sequence[Side], feeds: Mapping[str, Array], progress: Progress) -> None:
+        self.sides, self._feeds, self._progress = sides, feeds, progress
+        self._calls, self._judge = sides[0].calls, Judge()
+        graph = self._calls.model.proto.graph
+        self.nodes, self._outputs = list(graph.node), [one.name for one in graph.output]
+        self.tensors: list[Tensor] = []
+        self.notes: list[Note] = []
+        self.computing = 0
+        self._events: list[Event] = []
+        self._judged = Counter[Side]()
+        self._skipped: dict[tuple[Side, str, str], list[str]] = {}
+        self._fusions: dict[Side, Fusions] = {}
+        self._stored = sides[0].values.keys() - feeds.keys()  # weights, as they are, moved or widened
+        self._unusual: dict[Side, set[str]] = {side: set() for side in sides}  # with a NaN or an infinity
+        self._random: set[str] = set()
+        self._parted: set[str] = set()  # the tensors that differ because of an earlier node
+        self._reaches: dict[tuple[Side, bool], Reach] = {}
+
+    def run(self) -> None:
+        for name, x in self.sides[0].values.items():
+            if (found := range_of(x)).nans or found.infinities:
+                for own in self._unusual.values():
+                    own.add(name)
+            if name in self._feeds:
+                self.tensors.append(
+                    Tensor(name, None, self._feeds[name].size, (found,) * len(self.sides), None)
+                )
+        for side in self.sides:
+            side.start(self.nodes, self._feeds, self._progress)
+        for number, node in enumerate(self.nodes):
+            self._progress("judging", number, len(self.nodes))
+            self._node(node, [side for side in self.sides if number < side.ran])
+        for side in self.sides:
+            if isinstance(side, Runtime) and not side.errors:
+                self._run_untouched(side)
+
+    def _node(self, node: NodeProto, sides: Sequence[Side]) -> None:
+        names, is_computed = reads(node), computes(node, self._calls.model.opset)
+        if is_random(node) or not self._random.isdisjoint(names):
+            self._random.update(filter(None, node.output))
+        why_not = {
+            side: "it gives no tensor" if side in sides else "the side did not run it" for side in self.sides
+        }
+        for output, name in enumerate(node.output):
+            results = {side: y for side in sides if (y := side.tensor(name)) is not None}
+            seen = [
+                judged(self._judge, side, node, output, side.inputs(node), y) for side, y in results.items()
+            ]
+            self._measure(node, name, results)
+            for one in seen if is_computed else ():
+                why_not[one.side] = why_not[one.side] and one.why_not
+                self._examine(one)
+            if len(seen) == 2 and name not in self._random and all(is_number(one.result) for one in seen):
+                self._compare(*seen)
+            elif not self._parted.isdisjoint(names):
+                self._parted.add(name)
+            keeps = not is_computed or all(one.call and one.call.selects for one in seen)
+            if keeps and names and names[0] in self._stored:
+                self._stored.add(name)
+        self.computing += is_computed
+        for side, why in why_not.items() if is_computed else ():
+            self._judged[side] += not why
+            if why:
+                self._skipped.setdefault((side, kind_of(node), why), []).append(node.name)
+        for inner in (each for _, graph in subgraphs(node) for each in self._computing(graph)):
+            self.computing += 1
+            for side in self.sides:
+                self._skipped.setdefault((side, kind_of(inner), "in a subgraph"), []).append(inner.name)
+
+    def _computing(self, graph: GraphProto) -> Iterator[NodeProto]:
+        for node in graph.node:
+            yield from [node] * computes(node, self._calls.model.opset)
+            yield from (each for _, inner in subgraphs(node) for each in self._computing(inner))
+
+    def _measure(self, node: NodeProto, name: str, results: Mapping[Side, Array]) -> None:
+        ranges = tuple(range_of(results.get(side)) for side in self.sides)
+        for side, found in zip(self.sides, ranges, strict=True):
+            if found.nans or found.infinities:
+                self._unusual[side].add(name)
+        if results and (kind_of(node) != "Constant" or name in self._outputs):
+            gap = largest_gap(*results.values()) if len(results) == 2 else None
+            self.tensors.append(Tensor(name, node.name, max(y.size for y in results.values()), ranges, gap))
+
+    def _examine(self, seen: Seen) -> None:
+        side, wrong = seen.side, np.array(False)
+        if seen.states is not None and seen.states.any():
+            counts = np.bincount(seen.states.ravel(), minlength=WRONG + 1).tolist()
+            noted = {kind: counts[state] for state, kind in _NOTED.items()}
+            if counts[WRONG]:
+                events = list(wrong_events(self._judge, seen))
+                noted["merged"] = counts[WRONG] * (not events)
+                wrong = events[0].elements if events else wrong
+                self._events += events
+            self.notes += [Note(kind, side.name, seen.node.name, n) for kind, n in noted.items() if n]
+        for event in special_events(seen, self._stored, self._unusual[side]):
+            if (event.elements & ~wrong).any():
+                self._events.append(event)
+
+    def _compare(self, a: Seen, b: Seen) -> None:
+        """Only the first node of a path is blamed."""
+        is_apart = a.result.shape != b.result.shape or far_apart(a.result, b.result).any()
+        if not is_apart:
+            return
+        # A runtime may keep a shape or a slice's end in fewer bits, and so show it.
+        is_index = not a.call and a.tensor in self._calls.foldable and a.result.dtype == np.int64
+        if not self._parted.isdisjoint(reads(a.node)):
+            self._parted.add(a.tensor)
+        elif not is_index and (event := parting(self._judge, a, b)):
+            self._events.append(event)
+            self._parted.add(a.tensor)
+
+    def _run_untouched(self, side: Runtime) -> None:
+        self._progress(f"running the untouched model on {side.name}", 0, len(self.nodes))
+        outputs = set(self._outputs) - self._random
+        try:
+            self._fusions[side] = Fusions(side, self.nodes, self._feeds, outputs, self._progress)
+            for event in self._fusions[side].events(self._judge):
+                self._events.append(event)
+        except SideFailed as failure:
+            what = "with some tensors hidden" if side in self._fusions else "on the untouched model"
+            side.errors.append(f"{failure} (this was {what})")
+
+    @cached_property
+    def _readers(self) -> Mapping[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for number, node in enumerate(self.nodes):
+            for name in reads(node):
+                found.setdefault(name, []).append(number)
+        return found
+
+    def _reach(self, side: Side, by_value: bool) -> Reach:
+        if (side, by_value) not in self._reaches:
+            sources = {event.seen.tensor for event in self._events}
+            self._reaches[side, by_value] = Reach(side, self.nodes, sources, by_value)
+        return self._reaches[side, by_value]
+
+    def _is_meant(self, event: Event, reaches: bool) -> bool:
+        side, name = event.seen.side, event.seen.tensor
+        if event.kind == "infinity":
+            return is_absorbed(event, self.nodes, self._readers, self._reach(side, True))
+        if event.kind == "nan" and not reaches:  # the model asks whether it is a NaN, and uses it no further
+            return bool(np.any(event.elements & self._reach(side, False).of(name)))
+        return event.cause in ("open", "profile") and event.kind == "parts" and not reaches
+
+    def findings(self) -> list[tuple[Finding, Event]]:
+        """In the model's order. Where both sides do the same, that is one finding."""
+        found: list[tuple[Finding, Event]] = []
+        events = sorted(self._events, key=lambda x: (int(x.seen.node.doc_string), _KINDS.index(x.kind)))
+        for done, event in enumerate(events):
+            self._progress("following the findings", done, len(events))
+            seen = event.seen
+            reaching = event.elements & self._reach(seen.side, event.kind in ("nan", "infinity")).of(
+                seen.tensor
+            )
+            if self._is_meant(event, reaches := bool(reaching.any())):
+                kind = "discarded" if event.kind == "parts" else "meant"
+                self.notes.append(Note(kind, seen.side.name, seen.node.name, int(event.elements.sum())))
+                continue
+            new = described(event, reaching if reaches else event.elements, reaches)
+            if (
+                found
+                and replace(found[-1][0], results=(), inputs=()) == replace(new, results=(), inputs=())
+                and found[-1][0].inputs == new.inputs
+            ):
+                found[-1] = replace(new, results=found[-1][0].results + new.results), found[-1][1]
+            else:
+                found.append((new, event))
+        return found
+
+    def side_report(self, side: Side) -> SideReport:
+        skipped = [
+            NotJudged(*key, tuple(names)) for (own, *key), names in self._skipped.items() if own is side
+        ]
+        fusions = self._fusions.get(side)
+        return SideReport(
+            side.name,
+            side.version,
+            not side.is_real,
+            self._judged[side],
+            tuple(sorted(skipped, key=lambda one: -len(one.nodes))),
+            fusions.gap if fusions else None,
+            fusions.rounding if fusions else (),
+            tuple(side.errors),
+        )
+
+    def drift(self) -> str | None:
+        """If an output differs though no node parts, the first node whose results are far apart."""
+        if len(self.sides) < 2 or self._parted:
+            return None
+        far = []
+        for tensor in self.tensors:
+            a, b = (side.tensor(tensor.name) for side in self.sides)
+            is_compared = tensor.gap and not (
+                tensor.name in self._random or tensor.name in self._calls.foldable
+            )
+            if (
+                is_compared
+                and a is not None
+                and b is not None
+                and (a.shape != b.shape or far_apart(a, b).any())
+            ):
+                far.append(tensor)
+        return far[0].node if any(tensor.name in self._outputs for tensor in far) else None
