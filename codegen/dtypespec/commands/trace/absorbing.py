@@ -12,7 +12,7 @@ from onnx import NodeProto
 
 from dtypespec.commands.models.nodes import SHAPES
 from dtypespec.commands.trace.calls import Call, Tensors, kind_of, moved_inputs, reads
-from dtypespec.commands.trace.numbers import classes, infinities, numbers
+from dtypespec.commands.trace.numbers import classes, infinities, nans, numbers
 from dtypespec.commands.trace.reach import Reach
 from dtypespec.commands.trace.seen import Event
 from dtypespec.commands.trace.sides import Side, SideFailed, by_reference, simulated
@@ -73,7 +73,7 @@ def _both_ways(
         if call.detects(node):
             return result, result
         lists, (x, *_), (y, *rest) = call.rules[0].op.lists, inputs, changed
-        if lists and lists.skips and x is not None and y is not None:
+        if lists and lists.skips and x is not None and y is not None and not nans(result).any():
             # A mask may hold the lowest finite value too, and an overflow lies below that.
             changed = [np.where(numbers(y) <= -float(ml_dtypes.finfo(y.dtype).max) / 2, x, y), *rest]
         return simulated(call, side.rules(call), inputs), simulated(call, side.rules(call), changed)

@@ -1,6 +1,9 @@
 """Says why a side gave what the standard does not allow, and why two sides part."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import reduce
+from itertools import islice, product
 
 import numpy as np
 
@@ -9,7 +12,10 @@ from dtypespec.commands.trace.findings import Cause
 from dtypespec.commands.trace.judge import OPEN, RIGHT, SLIGHT, WRONG, Judge
 from dtypespec.commands.trace.numbers import classes, far_apart, is_float, is_same, numbers
 from dtypespec.commands.trace.seen import Event, Seen, run_alone
+from dtypespec.commands.trace.sides import SideFailed, simulated
 from dtypespec.runtimes.arrays import Array
+
+_CORNERS = 8
 
 
 def keeps_extra_precision(seen: Seen) -> bool:
@@ -34,14 +40,43 @@ def wrong_events(judge: Judge, seen: Seen) -> Iterator[Event]:
     always = wrong & alone.is_in(WRONG) if alone and alone.call else wrong
     if always.any():
         yield Event("wrong", "bug", f"{message}.", always, seen)
-    elif alone and not keeps_extra_precision(seen):
-        if (wrong := wrong & far_apart(seen.result, alone.result)).any():
-            yield Event("wrong", "bug", f"{message}, but only within the model.", wrong, seen, alone)
     elif alone:
-        unusual = {at: classes(x) != 0 for at, x in enumerate(seen.inputs) if x is not None}
-        if (wrong := wrong & (seen.touched(unusual) | (classes(seen.result) != classes(alone.result)))).any():
-            message = f"{side.name} gives this node an input that it has not rounded to its dtype."
-            yield Event("fusion", "extra_precision", message, wrong, alone, seen, (seen.node,))
+        wrong = wrong & far_apart(seen.result, alone.result)
+        if keeps_extra_precision(seen):
+            unusual = {at: classes(x) != 0 for at, x in enumerate(seen.inputs) if x is not None}
+            special = wrong & (seen.touched(unusual) | (classes(alone.result) != 0))
+            if special.any():
+                words = f"{side.name} gives this node an input that it has not rounded to its dtype."
+                yield Event("fusion", "extra_precision", words, special, alone, seen, (seen.node,))
+            wrong = wrong & ~special
+            wrong = wrong & ~_suits_nearby_inputs(seen) if wrong.any() else wrong
+        if wrong.any():
+            yield Event("wrong", "bug", f"{message}, but only within the model.", wrong, seen, alone)
+
+
+def _suits_nearby_inputs(seen: Seen) -> Array:
+    """Whether a result lies among those for inputs up to an ULP away, where the unrounded ones are."""
+    call, found = seen.call, list[Array]()
+    assert call
+    if call.structure.gives == "each":  # a norm's result need not be at an extreme when its inputs are
+        return np.asarray(classes(seen.result) == 0)
+    if call.structure.gives and not is_float(seen.result):  # nor need the index of a maximum
+        return np.ones(seen.result.shape, bool)
+    ways = [[x] if x is None or not is_float(x) else _neighbours(x) for x in seen.inputs]
+    for inputs in [seen.inputs, *islice(product(*ways), _CORNERS)]:
+        with suppress(SideFailed, ValueError):
+            found.append(simulated(call, call.rules, inputs))
+    if not found:
+        return np.zeros(seen.result.shape, bool)
+    result = numbers(seen.result)
+    is_between = (result >= reduce(np.fmin, map(numbers, found))) & (
+        result <= reduce(np.fmax, map(numbers, found))
+    )
+    return np.asarray(reduce(np.logical_or, (~far_apart(seen.result, y) for y in found), is_between))
+
+
+def _neighbours(x: Array) -> list[Array]:
+    return [np.asarray(np.nextafter(x, np.array(end).astype(x.dtype))) for end in (-np.inf, np.inf)]
 
 
 def unexplained(a: Seen, b: Seen) -> Array:

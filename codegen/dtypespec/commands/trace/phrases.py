@@ -50,7 +50,7 @@ def facts(one: Finding) -> Iterator[str]:
         yield f"The nodes are {listed(one.fused)}."
     reach = "An output depends on it." if one.reaches_output else "No output depends on it."
     yield f"{one.count:,} of {counted(one.size, 'element')}, such as {safe(one.tensor)}{list(one.index)}. {reach}"
-    yield from map(_operand, one.inputs)
+    yield from dict.fromkeys(map(_operand, one.inputs))
     for outcome in one.results:
         how = {"traced": "", "alone": " for the node alone", "fused": " when it is fused"}[outcome.how]
         own = outcome.profile

@@ -44,7 +44,7 @@ class Trace:
 
     @property
     def title(self) -> str:
-        sides = " against ".join(f"{side.name} ({side.version})" for side in self.sides)
+        sides = " against ".join(f"{side.name} {side.version}" for side in self.sides)
         return f"{safe(self.model)}: {counted(self.nodes, 'node')}, {sides}"
 
     def text(self, everything: bool = False) -> str:

@@ -118,7 +118,7 @@ class Simulation(Side):
 
     @property
     def version(self) -> str:
-        return f"the profile {self.semantics.name}, simulated"
+        return f"(simulated as {self.semantics.name})" if self.semantics.name != self.name else "(simulated)"
 
     def start(self, nodes: Sequence[NodeProto], feeds: Mapping[str, Array], progress: Progress) -> None:
         for node in nodes:
@@ -155,11 +155,10 @@ class Runtime(Side):
     ) -> None:
         super().__init__(name, semantics, calls)
         self._worker, self.cuts = worker, cuts
-        self._version = f"{worker.system.name} {worker.system.version}"
 
     @property
     def version(self) -> str:
-        return self._version
+        return self._worker.system.version
 
     def _run_file(
         self, path: Path, interface: ModelProto, feeds: Mapping[str, Array], wanted: Collection[str] | None

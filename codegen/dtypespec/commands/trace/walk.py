@@ -43,6 +43,7 @@ class Walk:
         self._fusions: dict[Side, Fusions] = {}
         self._stored = sides[0].values.keys() - feeds.keys()  # weights, as they are, moved or widened
         self._unusual: dict[Side, set[str]] = {side: set() for side in sides}  # with a NaN or an infinity
+        self._blamed: set[str] = set()  # the tensors that a side got wrong
         self._random: set[str] = set()
         self._parted: set[str] = set()  # the tensors that differ because of an earlier node
         self._reaches: dict[tuple[Side, bool], Reach] = {}
@@ -121,6 +122,7 @@ class Walk:
                 events = list(wrong_events(self._judge, seen))
                 noted["merged"] = counts[WRONG] * (not events)
                 wrong = events[0].elements if events else wrong
+                self._blamed.update(event.seen.tensor for event in events)
                 self._events += events
             self.notes += [Note(kind, side.name, seen.node.name, n) for kind, n in noted.items() if n]
         for event in special_events(seen, self._stored, self._unusual[side]):
@@ -138,6 +140,8 @@ class Walk:
             self._parted.add(a.tensor)
         elif not is_index and (event := parting(self._judge, a, b)):
             self._events.append(event)
+            self._parted.add(a.tensor)
+        elif a.tensor in self._blamed:
             self._parted.add(a.tensor)
 
     def _run_untouched(self, side: Runtime) -> None:
@@ -216,14 +220,13 @@ class Walk:
 
     def drift(self) -> str | None:
         """If an output differs though no node parts, the first node whose results are far apart."""
-        if len(self.sides) < 2 or self._parted:
+        if len(self.sides) < 2:
             return None
         far = []
         for tensor in self.tensors:
             a, b = (side.tensor(tensor.name) for side in self.sides)
-            is_compared = tensor.gap and not (
-                tensor.name in self._random or tensor.name in self._calls.foldable
-            )
+            is_explained = any(tensor.name in x for x in (self._random, self._parted, self._calls.foldable))
+            is_compared = tensor.gap and not is_explained
             if (
                 is_compared
                 and a is not None
