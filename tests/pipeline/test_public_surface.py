@@ -27,6 +27,7 @@ KEYWORDS = {
     "probe": "target name ops from_ to forms sample timeout spec progress",
     "sweep": "target profile spec ops from_ to attrs tolerance timeout part shortcuts workers scheduler"
     " resume progress",
+    "trace": "model a b inputs repro html timeout spec progress",
     "validate": "spec ops profiles",
     "vectors": "out profile ops depth format from_ to attrs spec",
 }
@@ -41,6 +42,7 @@ OPTIONS = {
     "probe": f"{TARGET} {SELECTION} out force form sample json",
     "sweep": f"{TARGET} {SELECTION} profile attr tolerance timeout workers scheduler resume part shortcuts"
     " json",
+    "trace": "inputs repro html provider timeout all spec json",
     "validate": "spec op profile json",
     "vectors": f"{SELECTION} out depth format profile attr",
 }

@@ -11,14 +11,14 @@ from dtypespec.runtimes.onnxruntime_ import OnnxRuntime
 
 
 class Spoiling(OnnxRuntime):
-    """The largest element of each output whose name starts with `y` is off by 1%, or by 2 if it is an integer.
+    """The largest element of each output whose name starts with `y` is off by a factor, or an integer by 2.
 
     With `beside`, that happens only in a model that has a node of that type.
     """
 
-    def __init__(self, beside=""):
+    def __init__(self, beside="", factor="1.01"):
         super().__init__()
-        self._beside = beside
+        self._beside, self._factor = beside, float(factor)
 
     def load_file(self, path, interface):
         function = super().load_file(path, interface)
@@ -29,7 +29,7 @@ class Spoiling(OnnxRuntime):
             for output, y in zip(interface.graph.output, results, strict=True):
                 if output.name.startswith("y") and self._beside in kinds:
                     at = np.abs(y).argmax()
-                    y.flat[at] = y.flat[at] * 1.01 if y.dtype.kind == "f" else y.flat[at] ^ 2
+                    y.flat[at] = y.flat[at] * self._factor if y.dtype.kind == "f" else y.flat[at] ^ 2
             return results
 
         return run

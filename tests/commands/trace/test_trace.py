@@ -16,7 +16,8 @@ from onnx.reference import ReferenceEvaluator
 from dtypespec import UsageError, trace
 from support import ROOT, run_cli, write
 
-GATE = "g (float[n] x) => (float[n] y) <float one = {1}> { [exp] e = Exp(x) d = Add(e, one) [div] y = Div(e, d) }"
+GATE = """g (float[n] x) => (float[n] y) <float one = {1}> {
+    [exp] e = Exp(x) d = Add(e, one) [div] y = Div(e, d) }"""
 LOWEST = "-3.4028234663852886e38"
 
 
@@ -54,13 +55,16 @@ def test_a_new_nan_is_found_beside_an_old_one(run):
     [
         ("m = Constant <value = float[2] {-inf, 0}> () a = Add(x, m) y = Softmax(a)", []),
         ("[log] m = Log(x) a = Add(x, m) y = Softmax(a)", []),
-        (f"m = Constant <value = float[2] {{{LOWEST}, 0}}> () t = Add(m, m) a = Add(x, t) y = Softmax(a)", []),
+        (f"m = Constant <value = float[2] {{{LOWEST}, 0}}> () t = Add(m, m) y = Softmax(t)", []),
         (f"m = Constant <value = float[2] {{{LOWEST}, 0}}> () k = Constant <value = float {{{LOWEST}}}> ()"
          "t = Add(m, k) y = Softmax(t)", []),
         ("[log] m = Log(x) c = Greater(x, zero) y = Where(c, m, zero)", []),
         ("[inverse] r = Reciprocal(x) y = Tanh(r)", []),
         ("[root] n = Sub(x, one) r = Sqrt(n) c = IsNaN(r) y = Where(c, zero, r)", []),
         ("[log] y = Log(x)", [("log", "infinity")]),
+        ("[log] m = Log(x) y = Add(m, m)", [("log", "infinity")]),
+        ("[log] m = Log(x) s = Mul(m, m) y = Div(one, s)", [("log", "infinity")]),
+        ("[log] m = Log(x) y = Hardmax(m)", []),
         ("[log] m = Log(x) y = Div(one, m)", [("log", "infinity")]),
         ("z = Mul(x, zero) [log] m = Log(z) [s] y = Softmax(m)", [("log", "infinity"), ("s", "nan")]),
         # With a finite value in its place, the Tanh would not be at its limit.
@@ -95,7 +99,8 @@ def test_whether_an_element_reaches_an_output(run, body, reaches):
 
 
 def test_a_nan_in_a_weight_is_found_at_the_node_that_uses_it(run):
-    model = "g (float[1,2] x) => (float[1,2] y) <float[2,2] w = {1, 2, nan, 4}> { t = Transpose(w) [p] y = MatMul(x, t) }"
+    model = """g (float[1,2] x) => (float[1,2] y) <float[2,2] w = {1, 2, nan, 4}> {
+        t = Transpose(w) [p] y = MatMul(x, t) }"""
     [finding] = run(model, x=f32([[1, 1]])).findings
     assert (finding.node, finding.kind, finding.index) == ("p", "nan", (0, 1))
 

@@ -48,7 +48,8 @@ def graph(body, inputs, outputs, weights=None, opset=21):
 
 @pytest.mark.parametrize("side", ["onnxruntime", "openvino", "tvm", "onnx-reference"])
 def test_an_exp_that_overflows(run, side):
-    model = "g (float[2] x) => (float[2] y) <float k = {1}> { [exp] e = Exp(x) d = Add(e, k) [div] y = Div(e, d) }"
+    model = """g (float[2] x) => (float[2] y) <float k = {1}> {
+        [exp] e = Exp(x) d = Add(e, k) [div] y = Div(e, d) }"""
     assert found(run(model, side, x=f32([100, 1]))) == [("exp", "infinity"), ("div", "nan")]
     assert not run(model, side, x=f32([10, 1]))
 
@@ -94,9 +95,7 @@ def resnet18(image):
         return name
 
     convolve("stem", "image", 3, 8, 7, 2)
-    lines.append(
-        "[relu] r = Relu(stem) x0 = MaxPool <kernel_shape = [3, 3], strides = [2, 2], pads = [1, 1, 1, 1]> (r)"
-    )
+    lines.append("[relu] r = Relu(stem) x0 = MaxPool <kernel_shape=[3,3], strides=[2,2], pads=[1,1,1,1]> (r)")
     depth = 8
     for at, width in enumerate([8, 8, 16, 16, 32, 32, 64, 64]):
         stride, x = width // depth, f"x{at}"
@@ -222,7 +221,8 @@ def test_a_fusion_is_narrowed_to_its_nodes_and_can_be_run_again(save, tmp_path):
         "tiny": f32(1e-30),
     }
     inputs = {"t0": f32([[[[1, 2]]]])}
-    body = """small = Mul(t9, tiny) [conv] c = Conv(small, w) [norm] n = BatchNormalization(c, s, zero, zero, one)
+    body = """small = Mul(t9, tiny) [conv] c = Conv(small, w)
+        [norm] n = BatchNormalization(c, s, zero, zero, one)
         a = Abs(n) y = Sqrt(a)"""
     path = save(graph(f"{chain} {body}", inputs, ["y"], weights))
     result = trace(path, "onnxruntime", inputs=inputs, repro=tmp_path)
@@ -238,13 +238,28 @@ def test_a_healthy_float16_block(run):
     inputs = {"x": f16(random.normal(3, 2, (8, 32)))}
     weights = {name: f16(random.normal(0, 0.3, (32, 32))) for name in "qk"}
     weights |= {"mask": f16(np.triu(np.full((8, 8), -65504), 1)), "half": f16(0.5), "axes": np.int64([-1])}
-    body = """m = ReduceMean(x, axes) c = Sub(x, m) s = Mul(c, c) v = ReduceMean(s, axes) r = Sqrt(v) n = Div(c, r)
-        a = MatMul(n, q) b = MatMul(n, k) t = Transpose(b) p = MatMul(a, t) masked = Add(p, mask) w = Softmax(masked)
-        o = MatMul(w, x) e = Erf(o) h = Mul(e, half) d = Sub(h, half) y = Add(d, o) f = Floor(y) z = ArgMax(y)"""
+    body = """m = ReduceMean(x, axes) c = Sub(x, m) s = Mul(c, c) v = ReduceMean(s, axes) r = Sqrt(v)
+        n = Div(c, r) a = MatMul(n, q) b = MatMul(n, k) t = Transpose(b) p = MatMul(a, t)
+        masked = Add(p, mask) w = Softmax(masked) o = MatMul(w, x) e = Erf(o) h = Mul(e, half)
+        d = Sub(h, half) y = Add(d, o) f = Floor(y) z = ArgMax(y)"""
     model = graph(body, inputs, ["y", "f", "z"], weights)
     for sides in (["torch", "onnxruntime"], ["openvino", "onnxruntime"]):
         result = run(model, *sides, **inputs)
         assert not found(result) and "meant" in {note.kind for note in result.notes}
+
+
+def test_a_node_that_may_get_extra_precision_is_still_judged(run):
+    model = "g (float16[2] x) => (float16[2] y) { n = Neg(x) [square] y = Mul(n, n) }"
+    spoilt = Target("onnxruntime", "faulty_runtimes:Spoiling", {"beside": "Neg", "factor": "1.2"})
+    assert found(run(model, spoilt, x=f16([1, 2]))) == [("square", "wrong")]
+
+
+def test_an_overflow_within_a_norm(run):
+    model = (
+        "g (float[2,3] x) => (float[2,3] y) <float[3] w = {1, 2, 3}> { [norm] y = LayerNormalization(x, w) }"
+    )
+    [finding] = run(model, "onnxruntime", x=f32([[1, 2, 4], [1, 1e20, 3]])).findings
+    assert (finding.kind, finding.cause, finding.index, finding.count) == ("infinity", "open", (1, 0), 3)
 
 
 def test_random_nodes_may_differ(run):

@@ -52,7 +52,7 @@ def sum_hits(site: Site, inputs: Sequence[Array | None]) -> Iterator[tuple[CellP
         masks = {sources[name]: ~x.among(Values.of(x.dtype, FINITE)) for name, x in operands.items()}
         is_special = structure.touches(piece, masks)
         each = piece.shape[2] if structure.gives in ("each", "running") else 1
-        is_plain, few = ~is_special.reshape(-1, each).any(-1), _BUDGET // max(length, 1) + 1
+        is_plain, few = ~np.asarray(is_special.reshape(-1, each).any(-1)), _BUDGET // max(length, 1) + 1
         total += len(is_plain)
         for at in np.argsort(is_plain, kind="stable")[:few].tolist():
             rank = bool(is_plain[at] and length), int(piece.places()[at * each])

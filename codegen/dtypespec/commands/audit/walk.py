@@ -109,7 +109,7 @@ class Walk:
             scope.values.update({name: one for name, one in weights if name not in self.model.overridable})
         self._constants.update(name for name, one in scope.values.items() if isinstance(one, TensorProto))
         for tensor in graph.initializer:
-            if scope.values[tensor.name] is tensor:
+            if tensor.name in self._constants:
                 self._note_numbers(tensor.name, tensor)
         for node in graph.node:
             for name in node.input:
@@ -264,7 +264,7 @@ class Walk:
             is_plain = node.op_type != "Gemm" and "Conv" not in node.op_type
             return may_be_empty(node.input[structure.sources["y"]]) and may_be_empty(x, [-1] * is_plain)
         if "kernel_shape" in attrs:
-            return max(attrs.get("dilations") or [1]) > 1  # every tap may then fall on padding
+            return any(x > 1 for x in attrs.get("dilations", ()))  # every tap may then fall on padding
         if structure.gives in ("each", "running"):  # such a list has no results either
             return False
         axes = self._lengths.numbers(node.input[1]) if node.input[1:] else None

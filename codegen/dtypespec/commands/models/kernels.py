@@ -27,7 +27,7 @@ def _default(rule: Rule, name: str) -> Array:
 
 def arguments(structure: Structure, step: Step, rule: Rule, arrays: Arrays) -> dict[str, Array]:
     """By the op's own names. A sum's optional inputs may be missing. Any other op's get their defaults."""
-    found = {}
+    found = dict[str, Array]()
     for name, source in zip(rule.op.inputs, step.inputs, strict=True):
         if source not in arrays:
             found |= {} if isinstance(rule, Sum) else {name: _default(rule, name)}

@@ -72,7 +72,7 @@ def lists(arrays: Arrays, axes: Sequence[int], gives_one: bool, keepdims: bool =
 
     def pieces() -> Iterator[Piece]:
         moved = {name: np.broadcast_to(x, full).transpose(*kept, *folded) for name, x in arrays.items()}
-        places = np.arange(prod(shape))
+        places: Array = np.arange(prod(shape))
         places = places.reshape(batch) if gives_one else places.reshape(full).transpose(*kept, *folded)
         for slab in slabs(batch, max(_ELEMENTS // max(length, 1), 1)) if places.size else ():
             place, each = places[(*slab, ...)].ravel(), 1 if gives_one else length

@@ -145,7 +145,9 @@ def _of_many(b: _Builder, meaning: Meaning) -> Structure:
     b.steps.append(Step("result", meaning, (b.left_out("x", b.out),), b.out))
 
     def arrange(arrays: Arrays, _: _Inputs) -> Layout:
-        return layouts.lists({"x": np.stack(np.broadcast_arrays(*map(arrays.get, names)), -1)}, [-1], True)
+        return layouts.lists(
+            {"x": np.stack(np.broadcast_arrays(*(arrays[x] for x in names)), -1)}, [-1], True
+        )
 
     return b.done(arrange, "one", ("x",))
 
@@ -157,7 +159,11 @@ def _product(b: _Builder, **more: Any) -> Structure:
     def arrange(arrays: Arrays, _: _Inputs) -> Layout:
         if "Conv" in kind:
             return windows.convolution(arrays, attrs, *_FACTORS, kind == "ConvTranspose")
-        turned = {name: arrays[name].T for name, key in (("x", "transA"), ("y", "transB")) if attrs.get(key)}
+        turned = {
+            name: arrays[name].swapaxes(-1, -2)
+            for name, key in (("x", "transA"), ("y", "transB"))
+            if attrs.get(key) and arrays[name].ndim > 1
+        }
         by_row = {
             name: x[:, None]
             for name, x in arrays.items()

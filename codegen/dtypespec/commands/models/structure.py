@@ -91,7 +91,7 @@ class Structure:
         found = np.zeros(piece.shape, bool)
         for name, mask in masks.items():
             if name in self.columns:
-                found |= mask.any(-1)[:, None, :]
+                found |= np.asarray(mask.any(-1))[:, None, :]
             elif name not in self.rows:
                 found |= mask
             elif self.gives == "running":
@@ -114,13 +114,13 @@ class Structure:
             marked = flat[piece.place].reshape(piece.shape)
             for name, own in piece.arrays.items() if marked.any() else ():
                 if name in self.columns:
-                    wanted = marked.any(1)[:, :, None]
+                    wanted = np.asarray(marked.any(1))[:, :, None]
                 elif name not in self.rows:
                     wanted = marked
                 elif self.gives == "running":
                     wanted = np.logical_or.accumulate(marked[..., ::-1], -1)[..., ::-1]
                 else:
-                    wanted = marked.any(-1, keepdims=True)
+                    wanted = np.asarray(marked.any(-1, keepdims=True))
                 own, wanted = np.broadcast_arrays(own, wanted)
                 found[own[wanted]] = True
         return {at: found[span].reshape(shapes[at]) for at, span in spans.items()}

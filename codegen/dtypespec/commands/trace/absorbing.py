@@ -4,78 +4,90 @@ An infinity does no harm if the model gives the same with the largest finite val
 """
 
 from collections.abc import Mapping, Sequence
-from heapq import heapify, heappop, heappush
+from contextlib import suppress
+from heapq import heappop, heappush
+from typing import NamedTuple
 
 import ml_dtypes
 import numpy as np
 from onnx import NodeProto
 
 from dtypespec.commands.models.nodes import SHAPES
-from dtypespec.commands.trace.calls import Call, Tensors, kind_of, moved_inputs, reads
-from dtypespec.commands.trace.numbers import classes, infinities, nans, numbers
+from dtypespec.commands.trace.calls import Call, computes, kind_of, reads
+from dtypespec.commands.trace.numbers import classes, infinities, is_number, nans, numbers
 from dtypespec.commands.trace.reach import Reach
 from dtypespec.commands.trace.seen import Event
 from dtypespec.commands.trace.sides import Side, SideFailed, by_reference, simulated
 from dtypespec.runtimes.arrays import Array
+
+_DEEPEST = 32  # nodes in a row. No mask goes as far, and the work stays in step with the model.
+
+
+class _Followed(NamedTuple):
+    elements: Array  # the infinite ones that come from the event
+    finite: Array  # the tensor with finite values there
+    depth: int
 
 
 def is_absorbed(
     event: Event, nodes: Sequence[NodeProto], readers: Mapping[str, list[int]], reach: Reach
 ) -> bool:
     """Follows the infinities until no tensor holds one of them. `readers` has places in `nodes`."""
-    side, made = event.seen.side, event.seen.result
+    side, made, first = event.seen.side, event.seen.result, event.seen.tensor
     outputs = {one.name for one in side.calls.model.proto.graph.output}
-    finite = {event.seen.tensor: np.where(event.elements, _largest(made), made)}
-    pending, done, is_used = list(readers.get(event.seen.tensor, ())), -1, False
-    heapify(pending)
-    while pending and outputs.isdisjoint(finite):
+    followed = {first: _Followed(event.elements, np.where(event.elements, _held(made), made), 0)}
+    pending, done, is_used = [] if first in outputs else list(readers.get(first, ())), -1, False
+    while pending:
         if (number := heappop(pending)) == done or kind_of(node := nodes[number]) in SHAPES:
             continue
-        done = number
-        for output, name in enumerate(node.output):
-            if not name:
-                continue
-            if number >= side.ran or (both := _both_ways(side, node, output, finite)) is None:
+        done, given = number, {at: followed[x] for at, x in enumerate(reads(node)) if x in followed}
+        depth = 1 + max(one.depth for one in given.values())
+        is_used |= computes(node, side.calls.model.opset)
+        for output, name in ((at, name) for at, name in enumerate(node.output) if name):
+            result = side.tensor(name)
+            if result is None or not (found := _both_ways(side, node, output, result, given)):
                 return False
-            (actual, other), is_used = both, is_used or moved_inputs(node, side.calls.model.opset) is None
-            differs = (classes(actual) != classes(other)) | (
-                (numbers(actual) != numbers(other)) & (classes(actual) == 0)
-            )
+            actual, other, touched = found
+            is_finite = classes(actual) == 0
+            differs = (classes(actual) != classes(other)) | (is_finite & (numbers(actual) != numbers(other)))
             if np.any(differs & ~infinities(actual) & reach.of(name)):
                 return False
-            if np.any(kept := differs & infinities(actual)):
-                finite[name] = np.where(kept, other, side.values[name])  # type: ignore[arg-type]
+            if np.any(kept := (differs | touched) & infinities(actual)):
+                if name in outputs or depth > _DEEPEST:
+                    return False
+                followed[name] = _Followed(kept, np.where(kept, _held(other), result), depth)
                 for later in readers.get(name, ()):
                     heappush(pending, later)
-    return is_used and outputs.isdisjoint(finite)
+    return is_used
 
 
-def _largest(x: Array) -> Array:
-    return np.asarray(np.where(np.signbit(x), -1.0, 1.0) * float(ml_dtypes.finfo(x.dtype).max)).astype(
-        x.dtype
-    )
+def _held(x: Array) -> Array:
+    """Within the finite range."""
+    most = float(ml_dtypes.finfo(x.dtype).max)
+    return np.asarray(np.clip(numbers(x), -most, most)).astype(x.dtype)
 
 
 def _both_ways(
-    side: Side, node: NodeProto, output: int, finite: Mapping[str, Array]
-) -> tuple[Array, Array] | None:
-    """One output with the infinities and without them, by the same kernels. None if we cannot tell."""
-    calls, inputs, result = side.calls, side.inputs(node), side.tensor(node.output[output])
-    changed: Tensors = [finite.get(name, x) for name, x in zip(reads(node), inputs, strict=True)]
-    if result is None:
-        return None
-    try:
-        if moved_inputs(node, calls.model.opset) is not None:
-            moved = by_reference(calls, node, changed)[output]
-            return None if moved is None or moved.shape != result.shape else (result, moved)
+    side: Side, node: NodeProto, output: int, result: Array, given: Mapping[int, _Followed]
+) -> tuple[Array, Array, Array] | None:
+    """An output with the infinities and without, by the same kernels, and the elements that they go into."""
+    calls, inputs, nowhere = side.calls, side.inputs(node), np.array(False)
+    changed = [given[at].finite if at in given else x for at, x in enumerate(inputs)]
+    with suppress(SideFailed, ValueError):
         if not isinstance(call := calls.of(node, inputs, output, result), Call):
+            is_moved = not computes(node, calls.model.opset)
+            actual = result if is_moved else side.alone(node, inputs)[output]
+            other = (by_reference(calls, node, changed) if is_moved else side.alone(node, changed))[output]
+            if isinstance(actual, np.ndarray) and isinstance(other, np.ndarray) and is_number(actual):
+                return (actual, other, np.array(not is_moved)) if actual.shape == other.shape else None
             return None
         if call.detects(node):
-            return result, result
-        lists, (x, *_), (y, *rest) = call.rules[0].op.lists, inputs, changed
+            return result, result, nowhere
+        lists, x, y = call.rules[0].op.lists, inputs[0], changed[0]
         if lists and lists.skips and x is not None and y is not None and not nans(result).any():
             # A mask may hold the lowest finite value too, and an overflow lies below that.
-            changed = [np.where(numbers(y) <= -float(ml_dtypes.finfo(y.dtype).max) / 2, x, y), *rest]
-        return simulated(call, side.rules(call), inputs), simulated(call, side.rules(call), changed)
-    except (SideFailed, ValueError):
-        return None
+            changed[0] = np.where(numbers(y) <= -float(ml_dtypes.finfo(y.dtype).max) / 2, x, y)
+        marked = {at: one.elements for at, one in given.items()}
+        touched = nowhere if call.selects else call.structure.touched(inputs, marked)
+        return simulated(call, side.rules(call), inputs), simulated(call, side.rules(call), changed), touched
+    return None

@@ -92,6 +92,14 @@ class Bounder:
         self._dtype, self._named, self._lists, self._counted = dtype, named, lists, counted
         self._memo: dict[int, Bounds] = {}
         self.magnitudes: Array | None = None  # of the terms of the last sum, added up
+        self._sums: list[Array] = []  # those of every sum
+
+    def overflows(self) -> Array:
+        """For each list, whether something that has been worked out may leave the finite range."""
+        sizes = (*self._sums, *(x.size for x in self._memo.values()))
+        return np.asarray(
+            reduce(np.logical_or, ((x > float(self._dtype.max)).any(-1, keepdims=True) for x in sizes))
+        )
 
     def of(self, node: Node) -> Bounds:
         if id(node) not in self._memo:
@@ -203,5 +211,6 @@ class Bounder:
         """In any order, each addition is off by at most half an ULP of the sum of the magnitudes."""
         for start in map(self.of, node.args[1:]):
             total, size = Bounds(total.low + start.low, total.high + start.high), size + start.size
+        self._sums.append(size)
         self.magnitudes, step = size, unit(self._dtype)
         return total.widened(roundings * (size * (step * (1 + 4 * step)) + least(self._dtype)))

@@ -9,7 +9,7 @@ import numpy as np
 
 from dtypespec.commands.trace.evidence import first_of, follows_its_profile
 from dtypespec.commands.trace.findings import Cause
-from dtypespec.commands.trace.judge import OPEN, RIGHT, SLIGHT, WRONG, Judge
+from dtypespec.commands.trace.judge import OPEN, OVERFLOWED, RIGHT, SLIGHT, WRONG, Judge
 from dtypespec.commands.trace.numbers import classes, far_apart, is_float, is_same, numbers
 from dtypespec.commands.trace.seen import Event, Seen, run_alone
 from dtypespec.commands.trace.sides import SideFailed, simulated
@@ -128,6 +128,6 @@ def _cause(a: Seen, b: Seen, place: int) -> tuple[Cause, str]:
     is_meant = not (a.side.is_real or b.side.is_real) and all(follows_its_profile(x, place) for x in (a, b))
     if wrong or is_meant:
         return "profile", f"{head}, because their profiles differ on purpose."
-    if any(one.is_in(OPEN, RIGHT, SLIGHT).flat[place] for one in (a, b)):
+    if any(one.is_in(OPEN, OVERFLOWED, RIGHT, SLIGHT).flat[place] for one in (a, b)):
         return "open", f"{head}, in a cell that {standard} leaves open."
     return "unknown", f"{head}, at an element that was not examined."

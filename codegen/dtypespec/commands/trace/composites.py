@@ -7,7 +7,7 @@ import numpy as np
 from dtypespec.arrays.formats import format_of
 from dtypespec.arrays.terms import as_floats
 from dtypespec.commands.models.kernels import arguments, results
-from dtypespec.commands.models.layouts import Piece
+from dtypespec.commands.models.layouts import Arrays, Piece
 from dtypespec.commands.models.structure import bits_in
 from dtypespec.commands.trace.bounds import Bounder, Bounds, rounded, unit
 from dtypespec.commands.trace.calls import Call
@@ -15,6 +15,7 @@ from dtypespec.ir.rule import Rule, Sum
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.expression import fold
 from dtypespec.runtimes.arrays import Array, numpy_type
+from dtypespec.runtimes.base import bits_type
 
 # The part of an integer step by which a tie may move. Fixed-point kernels round the product twice.
 _TIE = 1 / 64
@@ -24,25 +25,39 @@ def floats(dtype: DType, bits: Array) -> Array:
     return as_floats(format_of(dtype), bits)
 
 
+def _bounder(rule: Rule, named: dict[str, Bounds], counted: Array | None = None) -> Bounder:
+    named = named | {
+        x: Bounds.exactly(floats(rule.dtypes[x], np.full(1, bits, bits_type(rule.dtypes[x]))))
+        for x, bits in rule.constants.items()
+    }
+    if not isinstance(rule, Sum):
+        return Bounder(rule.out, named)
+    named |= {name: Bounds.exactly(np.zeros(1)) for name in rule.op.optional if name not in named}
+    return Bounder(rule.works_in or rule.out, named, rule.lists, counted)
+
+
 def formula_bounds(
     rule: Rule, named: dict[str, Bounds], counted: Array | None = None
 ) -> tuple[Bounds, Array]:
     """Also a size, to which the error of regrouping the formula with others is in proportion."""
-    named = named | {
-        x: Bounds.exactly(floats(rule.dtypes[x], np.full(1, bits, f"u{rule.dtypes[x].storage_bits // 8}")))
-        for x, bits in rule.constants.items()
-    }
+    bounder = _bounder(rule, named, counted)
     if not isinstance(rule, Sum):
         assert rule.table.value
-        found = Bounder(rule.out, named).of(rule.table.value.root)
+        found = bounder.of(rule.table.value.root)
         return found, found.size
-    named |= {name: Bounds.exactly(np.zeros(1)) for name in rule.op.optional if name not in named}
-    bounder = Bounder(rule.works_in or rule.out, named, rule.lists, counted)
     found = reduce(Bounds.join, map(bounder.of, rule.formulas))
-    return (
-        found,
-        found.size if rule.lists.gives == "each" or bounder.magnitudes is None else bounder.magnitudes,
+    is_summed = rule.lists.gives != "each"
+    return found, bounder.magnitudes if is_summed and bounder.magnitudes is not None else found.size
+
+
+def may_overflow(rule: Sum, given: Arrays) -> Array:
+    """For each list, whether a kernel may overflow on its way to the results."""
+    values = {name: floats(rule.dtypes[name], bits) for name, bits in given.items()}
+    bounder = _bounder(
+        rule, {name: Bounds.exactly(np.where(np.isfinite(x), x, 0)) for name, x in values.items()}
     )
+    bounder.of(rule.formula)
+    return bounder.overflows()
 
 
 def _size(rule: Rule, found: Bounds, named: dict[str, Bounds], sizes: dict[str, Array]) -> Array:
@@ -59,7 +74,7 @@ def _size(rule: Rule, found: Bounds, named: dict[str, Bounds], sizes: dict[str, 
         rule.table.value.root,
         lambda name: (sizes[name], named[name]),
         lambda value: (np.full(1, abs(float(value))), None),
-        apply,  # type: ignore[arg-type]
+        apply,
     )
     return size
 
@@ -83,9 +98,8 @@ def composite_bounds(call: Call, piece: Piece) -> Bounds:
         if not rule.out.is_float and all(name in exact or name in structure.operands for name in step.inputs):
             exact[step.name] = results(rule, arguments(structure, step, rule, exact))
             continue
-        if (
-            not rule.out.is_float
-        ):  # it rounds to an integer, and so keeps or turns the order of its first input
+        # A rounding to an integer keeps or turns the order of its first input.
+        if not rule.out.is_float:
             scale, real = bounds_of(step.inputs[1]).size, rule.inputs[0]
             ends = named[last].widened(slack * sizes[last] + _TIE * scale)
             given = ({**exact, last: bits_in(end.astype(numpy_type(real)), real)} for end in ends)

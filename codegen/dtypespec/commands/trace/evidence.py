@@ -15,6 +15,7 @@ from dtypespec.commands.trace.calls import Call, kind_of, reads
 from dtypespec.commands.trace.composites import composite_bounds, floats
 from dtypespec.commands.trace.exactly import elements_at, verdict_on
 from dtypespec.commands.trace.findings import Finding, KnownDeviation, Number, Operand, Outcome, Ruling
+from dtypespec.commands.trace.judge import WRONG
 from dtypespec.commands.trace.numbers import classes, is_number
 from dtypespec.commands.trace.seen import Event, Seen
 from dtypespec.errors import UsageError
@@ -132,10 +133,13 @@ def _outcome(seen: Seen, place: int, how: Literal["traced", "alone", "fused"]) -
         return Outcome(side.name, result, how)
     rule, given, (allowed, row) = found
     bugs = []
-    if side.is_real and not (call.is_plain and allowed.admits(int(result.bits, 16))):
+    if side.is_real and (
+        not allowed.admits(int(result.bits, 16)) if call.is_plain else seen.is_in(WRONG).flat[place]
+    ):
         is_constant = side.calls.foldable.issuperset(seen.node.output)
         inputs = [] if rule.op.lists or rule.op.is_reduction else elements_at(given, at)
-        bugs = [x for x in known_bugs(rule, inputs, row) if is_constant or x.forms != ("constant",)]
+        bugs = [x for x in known_bugs(rule, inputs, row) if x.kind == "mismatch"]
+        bugs = [x for x in bugs if is_constant or x.forms != ("constant",)]
     deviations = tuple(KnownDeviation(in_words(bug), bug.at) for bug in bugs)
     return Outcome(side.name, result, how, _ruling(call, piece, at, found), deviations)
 

@@ -1,6 +1,6 @@
 """Runs the untouched model, and finds the nodes whose fusion changes its outputs.
 
-A runtime cannot fuse across a tensor that it must hand back. So tensors are hidden again until the change shows.
+A runtime seldom fuses across a tensor that it must hand back. So we hide tensors until the change shows.
 """
 
 from bisect import bisect_left

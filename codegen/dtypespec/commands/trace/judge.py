@@ -18,7 +18,7 @@ from dtypespec.commands.sweep.judge import CHUNK
 from dtypespec.commands.sweep.sets import Evaluator, Sets
 from dtypespec.commands.trace.bounds import Bounds, NoBounds, least, rounded
 from dtypespec.commands.trace.calls import Call, Tensors
-from dtypespec.commands.trace.composites import composite_bounds, floats, formula_bounds
+from dtypespec.commands.trace.composites import composite_bounds, floats, formula_bounds, may_overflow
 from dtypespec.commands.trace.exactly import verdict_on
 from dtypespec.commands.trace.numbers import classes
 from dtypespec.ir.rule import Reduce, Rule, Sum
@@ -27,7 +27,8 @@ from dtypespec.runtimes.arrays import Array, numpy_type
 from dtypespec.spec.outcomes import Rounded, Within, alternatives
 
 # What becomes of an element. A `SLIGHT` one is a little off where the standard states no accuracy.
-RIGHT, SLIGHT, OPEN, UNEXAMINED, WRONG = range(5)
+# An `OVERFLOWED` one is finite and far off, because of an overflow within the node that the standard allows.
+RIGHT, SLIGHT, OPEN, UNEXAMINED, OVERFLOWED, WRONG = range(6)
 
 _TERMS = 1 << 12  # that the exact evaluator gets from one group of like results, in at most `_TRIES` lists
 _TRIES = 6
@@ -36,7 +37,7 @@ _CLASSES = 5  # those of `classes`, and zero
 
 @lru_cache(maxsize=1 << 10)
 def _latitude(rule: Rule) -> str:
-    """How the standard leaves the op's accuracy open: it is `approximate`, names no `rounding`, or neither."""
+    """Whether the standard calls the op `approximate`, names no `rounding` for it, or neither."""
     outcomes = [each for row, _ in rule.rows for each in alternatives(row.then)]
     found = {_latitude(step.rule) for step in rule.steps}
     found |= {"approximate" for x in outcomes if isinstance(x, Within) and x.ulps is None}
@@ -115,7 +116,7 @@ class Judge:
                 error <= 2.0 ** (1 - out.mantissa_bits)
             )
         is_near = (is_near | (error <= least(out))) & np.isfinite(error)
-        states[at[is_near & (steps > DEFAULT_TOLERANCE)]] = SLIGHT
+        states[at[is_near & (steps > (DEFAULT_TOLERANCE if latitude == "approximate" else 1))]] = SLIGHT
         return np.asarray(at[~is_near])
 
     def _reconsidered(self, rule: Rule, own: Rule, inputs: Sequence[Array], got: Array) -> Array:
@@ -168,6 +169,7 @@ class Judge:
             is_open = (np.isnan(low) | np.isnan(high)) & ~is_special
             states[is_open] = OPEN
             suspects = is_special | ~(is_open | ((low <= result) & (result <= high) & np.isfinite(result)))
+            suspects = suspects & ~_mark_overflows(call, piece, suspects & ~is_special, result, states)
         is_by_rows = is_special & (_kinds(result) != 0)
         self._settle(call, piece, np.flatnonzero(suspects), signature * 2 + is_by_rows, got, states)
         return states
@@ -190,7 +192,7 @@ class Judge:
     def _settle(
         self, call: Call, piece: Piece, at: Array, signature: Array, got: Array, states: Array
     ) -> None:
-        """The exact evaluator judges a few of each group of like results, and a fault in those stands for all.
+        """The exact evaluator judges a few of each group of like results. A fault in those stands for all.
 
         A pass does only for an odd signature. That is of special lists, whose rows ask no more than it tells.
         """
@@ -222,6 +224,7 @@ class Judge:
             low, high = (np.broadcast_to(end, piece.shape).ravel() for end in composite_bounds(call, piece))
             states = np.where((low <= result) & (result <= high), RIGHT, WRONG).astype(np.uint8)
             states[np.isnan(low) | np.isnan(high)] = OPEN
+            _mark_overflows(call, piece, states == WRONG, result, states)
         if is_special.any():
             known = floats(
                 structure.out, run_steps(structure, call.runnable(call.rules), piece.arrays)[-1][1].ravel()
@@ -229,6 +232,17 @@ class Judge:
             is_alike = classes(known) == classes(result)
             states[is_special] = np.where(is_alike, RIGHT, WRONG)[is_special]
         return states
+
+
+def _mark_overflows(call: Call, piece: Piece, is_off: Array, result: Array, states: Array) -> Array:
+    """A norm whose squares overflow gives zeros, or NaN. Returns the results that are marked."""
+    rule, step = call.rules[0], call.structure.steps[0]
+    if not (isinstance(rule, Sum) and rule.lists.gives == "each" and is_off.any()):
+        return np.zeros_like(is_off)
+    overflows = may_overflow(rule, arguments(call.structure, step, rule, piece.arrays))
+    marked: Array = is_off & np.broadcast_to(overflows, piece.shape).ravel()
+    states[marked] = np.where(np.isfinite(result[marked]), OVERFLOWED, OPEN)
+    return marked
 
 
 def _groups(at: Array, codes: Array) -> Iterator[tuple[int, Array]]:

@@ -93,7 +93,12 @@ def largest_gap(first: Array | None, second: Array | None) -> float | None:
 
 
 def far_apart(first: Array, second: Array, tolerance: float = 0.0) -> Array:
-    """Where no table says what rounding allows: integers that differ, and floats with half their bits apart."""
+    """Integers that differ, and floats with half their bits apart. A flushed subnormal is not far off."""
     if not is_float(first):
         return np.asarray(first != second)
-    return np.asarray(gaps(first, second) > max(tolerance, half_precision(first.dtype)))
+    found = np.asarray(gaps(first, second) > max(tolerance, half_precision(first.dtype)))
+    if found.any():
+        info = ml_dtypes.finfo(first.dtype)
+        least = float(info.smallest_normal if info.nexp >= 8 else 0)
+        found = found & ~(np.abs(numbers(first) - numbers(second)) <= least)
+    return np.asarray(found)

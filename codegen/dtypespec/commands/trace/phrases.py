@@ -9,7 +9,7 @@ NOTES = {
     "meant": "a NaN or an infinity that the model means, at {}",
     "discarded": "the sides part at {} that no output uses",
     "open": "the standard allows any result for {}",
-    "inexact": "a little off where the standard states no accuracy, at {}",
+    "inexact": "a little off where the standard states no accuracy or rounding, at {}",
     "merged": "right when the node runs alone, but rounded in another way within the model, at {}",
     "unexamined": "only a sample was judged, which leaves out {}",
 }
@@ -49,7 +49,8 @@ def facts(one: Finding) -> Iterator[str]:
     if len(one.fused) > 1:
         yield f"The nodes are {listed(one.fused)}."
     reach = "An output depends on it." if one.reaches_output else "No output depends on it."
-    yield f"{one.count:,} of {counted(one.size, 'element')}, such as {safe(one.tensor)}{list(one.index)}. {reach}"
+    example = f"{'such as ' * (one.count > 1)}{safe(one.tensor)}{list(one.index)}"
+    yield f"{one.count:,} of {counted(one.size, 'element')}, {example}. {reach}"
     yield from dict.fromkeys(map(_operand, one.inputs))
     for outcome in one.results:
         how = {"traced": "", "alone": " for the node alone", "fused": " when it is fused"}[outcome.how]
@@ -58,7 +59,7 @@ def facts(one: Finding) -> Iterator[str]:
         yield f"{outcome.side} gives {one.dtype} {_number(outcome.result)}{how}{says}"
         yield from (f"known deviation: {safe(bug.reason)} ({bug.at})" for bug in outcome.deviations)
     if standard := one.standard:
-        is_open = standard.allowed in ("unspecified", "undefined")
-        yield f"{standard.profile} {'leaves it' if is_open else 'allows'} {standard.allowed} ({_row(standard)})"
+        verb = "leaves it" if standard.allowed in ("unspecified", "undefined") else "allows"
+        yield f"{standard.profile} {verb} {standard.allowed} ({_row(standard)})"
     if one.repro:
         yield f"written to {safe(one.repro)}"

@@ -65,15 +65,13 @@ class Reach:
             if (x := inputs[at]) is not None:
                 spans[at] = slice(end, end := end + x.size), x.shape
                 numbered[at] = np.arange(spans[at][0].start, end, dtype=np.float64).reshape(x.shape)
-        if len({node.input[at] for at in spans}) < len(spans):
+        # The evaluator takes inputs by name. An old Pad fills in an attribute, which has no number.
+        if len({node.input[at] for at in spans}) < len(spans) or any(
+            x.name == "value" for x in node.attribute
+        ):
             return {}
         moved, found = by_reference(self._side.calls, node, numbered)[output], np.zeros(end, bool)
-        if (
-            moved is None
-            or moved.shape != marked.shape
-            or (node.op_type == "Pad" and len(inputs) < 2)
-            or moved.dtype != np.float64
-        ):
+        if moved is None or moved.shape != marked.shape:
             return {}
         found[moved[marked].astype(np.intp)] = True
         return {at: found[span].reshape(shape) for at, (span, shape) in spans.items()}

@@ -70,25 +70,27 @@ class Trace:
                 yield from self._holdings(tensor)
         if self.drift:
             yield (
-                "The outputs differ, but no node parts by more than rounding and order allow. Such differences "
-                f"add up, and the sides are first far apart at {safe(self.drift)}."
+                "The outputs differ, but no node parts by more than rounding and order allow. Such "
+                f"differences add up, and the sides are first far apart at {safe(self.drift)}."
             )
         for side in self.sides:
-            computing = f"{self.computing:,} that compute{'s' * (self.computing == 1)} a number"
-            yield f"{side.name}: judged {counted(side.judged, 'node')} of the {computing}, by {self.standard}."
-            for one in side.not_judged:
-                kind = counted(len(one.nodes), f"{safe(one.op_type)} node")
-                yield f"{side.name}: did not judge {kind} ({safe(one.why)}): {listed(one.nodes, most)}"
-            for kind, words in NOTES.items():
-                if own := [note for note in self.notes if (note.kind, note.side) == (kind, side.name)]:
-                    elements = counted(sum(note.count for note in own), "element")
-                    yield f"{side.name}: {words.format(elements)}, in {listed([note.node for note in own], most)}"
-            if side.untouched_gap == 0:
-                yield f"{side.name}: the untouched model gives the same outputs, up to rounding."
-            elif side.untouched_gap:
-                yield f"{side.name}: the untouched model gives other outputs, by a gap of {side.untouched_gap:.2g}."
-            if side.fused_rounding:
-                yield f"{side.name}: that grows from rounding, where it fuses {listed(side.fused_rounding, most)}"
+            yield from (f"{side.name}: {line}" for line in self._about(side, most))
+
+    def _about(self, side: SideReport, most: int | None) -> Iterator[str]:
+        yield f"judged {side.judged:,} of {counted(self.computing, 'computing node')}, by {self.standard}."
+        for one in side.not_judged:
+            kind = counted(len(one.nodes), f"{safe(one.op_type)} node")
+            yield f"did not judge {kind} ({safe(one.why)}): {listed(one.nodes, most)}"
+        for kind, words in NOTES.items():
+            if own := [note for note in self.notes if (note.kind, note.side) == (kind, side.name)]:
+                elements = counted(sum(note.count for note in own), "element")
+                yield f"{words.format(elements)}, in {listed([note.node for note in own], most)}"
+        if side.untouched_gap == 0:
+            yield "the untouched model gives the same outputs, up to rounding."
+        elif side.untouched_gap:
+            yield f"the untouched model gives other outputs, by a gap of {side.untouched_gap:.2g}."
+        if side.fused_rounding:
+            yield f"that grows from rounding, where it fuses {listed(side.fused_rounding, most)}"
 
     def _holdings(self, tensor: Tensor) -> Iterator[str]:
         is_input = tensor.node is None

@@ -27,7 +27,7 @@ class Seen:
 
     @property
     def tensor(self) -> str:
-        return self.node.output[self.output]
+        return str(self.node.output[self.output])
 
     def is_in(self, *states: int) -> Array:
         if self.states is None:

@@ -171,7 +171,7 @@ class Runtime(Side):
         except Crashed as crash:
             raise SideFailed(f"{'hung' if isinstance(crash, Hung) else 'crashed'}: {_said(crash)}") from crash
         except UsageError as error:
-            raise SideFailed(_said(error).replace(f"{path} ", "")) from None
+            raise SideFailed(_said(error).replace(str(path), "its file")) from None
 
     def run(
         self,

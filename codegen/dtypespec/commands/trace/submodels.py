@@ -50,7 +50,7 @@ class Submodels:
                     continue
                 start, is_packed = file.seek(-file.tell() % _ALIGNMENT, 1), array.itemsize == 1
                 file.write(
-                    onnx.numpy_helper.from_array(array).raw_data if is_packed else array.view(np.uint8)
+                    onnx.numpy_helper.from_array(array).raw_data if is_packed else array.view(np.uint8).data
                 )
                 own = self._tensors[name] = TensorProto(
                     name=name, data_type=tensor.data_type, dims=tensor.dims

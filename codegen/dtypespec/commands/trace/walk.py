@@ -16,7 +16,7 @@ from dtypespec.commands.trace.calls import computes, is_random, kind_of, reads
 from dtypespec.commands.trace.evidence import described
 from dtypespec.commands.trace.findings import Finding, Kind, Note, NotJudged, SideReport, Tensor
 from dtypespec.commands.trace.fusion import Fusions
-from dtypespec.commands.trace.judge import OPEN, SLIGHT, UNEXAMINED, WRONG, Judge
+from dtypespec.commands.trace.judge import OPEN, OVERFLOWED, SLIGHT, UNEXAMINED, WRONG, Judge
 from dtypespec.commands.trace.numbers import far_apart, is_number, largest_gap, range_of
 from dtypespec.commands.trace.reach import Reach
 from dtypespec.commands.trace.seen import Event, Seen, judged
@@ -124,6 +124,9 @@ class Walk:
                 wrong = events[0].elements if events else wrong
                 self._blamed.update(event.seen.tensor for event in events)
                 self._events += events
+            if counts[OVERFLOWED]:
+                message = "A step within the node overflows, and its finite results are far off."
+                self._events.append(Event("infinity", "open", message, seen.is_in(OVERFLOWED), seen))
             self.notes += [Note(kind, side.name, seen.node.name, n) for kind, n in noted.items() if n]
         for event in special_events(seen, self._stored, self._unusual[side]):
             if (event.elements & ~wrong).any():
@@ -171,7 +174,7 @@ class Walk:
 
     def _is_meant(self, event: Event, reaches: bool) -> bool:
         side, name = event.seen.side, event.seen.tensor
-        if event.kind == "infinity":
+        if event.kind == "infinity" and not event.cause:
             return is_absorbed(event, self.nodes, self._readers, self._reach(side, True))
         if event.kind == "nan" and not reaches:  # the model asks whether it is a NaN, and uses it no further
             return bool(np.any(event.elements & self._reach(side, False).of(name)))
@@ -204,7 +207,9 @@ class Walk:
 
     def side_report(self, side: Side) -> SideReport:
         skipped = [
-            NotJudged(*key, tuple(names)) for (own, *key), names in self._skipped.items() if own is side
+            NotJudged(kind, why, tuple(names))
+            for (own, kind, why), names in self._skipped.items()
+            if own is side
         ]
         fusions = self._fusions.get(side)
         return SideReport(
