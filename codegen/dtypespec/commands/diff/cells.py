@@ -108,7 +108,8 @@ def differing_cells(
         groups.setdefault((one.rows, cause_of(a, b, one.rows, one.flushed)), []).append(one)
     cells: list[CellPair] = []
     for (rows, cause), parts in groups.items():
-        key = *(f"{row.op}.{row.id}" for row in rows), cause.text if cause else ""
+        # Ops with other inputs may share a row, through their steps.
+        key = *a.op.inputs, *(f"{row.op}.{row.id}" for row in rows), cause.text if cause else ""
         history = SearchHistory() if histories is None else histories.setdefault(key, SearchHistory())
         cells += _Search(a, b, parts, with_open, history).cells(rows, cause, exhaustive)
     return cells

@@ -11,7 +11,7 @@ from onnx import NodeProto, TensorProto
 from dtypespec.commands.models import layouts, nodes, windows
 from dtypespec.commands.models.layouts import Arrays, Layout
 from dtypespec.commands.models.nodes import Meaning
-from dtypespec.commands.models.structure import Step, Structure
+from dtypespec.commands.models.structure import UNREAD, Step, Structure
 from dtypespec.numerics.dtype import Datum, DType, Rational
 from dtypespec.numerics.rounding import nearest_bits
 from dtypespec.runtimes.arrays import Array
@@ -88,7 +88,7 @@ def _bound(b: _Builder, op: Op, meaning: Meaning, opset: int) -> Structure:
     read = _inputs_read(op, meaning)
     for at, name in enumerate(op.inputs):
         if name not in read:  # only its dtype matters, and its shape may be any
-            b.number(name, 0, (b.has(at) and b.given[at]) or b.dtype(op.inputs[0]))
+            b.number(UNREAD + name, 0, (b.has(at) and b.given[at]) or b.out)
             continue
         if name in op.reduced:
             b.summaries[b.input(name, 0)] = _EXTREMES[op.reduced[name]]
@@ -102,7 +102,7 @@ def _bound(b: _Builder, op: Op, meaning: Meaning, opset: int) -> Structure:
             b.number(name, b.attrs.get(name, 0), dtype)
         else:
             b.left_out(name, dtype)
-    b.steps.append(Step("result", meaning, op.inputs, b.out))
+    b.steps.append(Step("result", meaning, tuple(UNREAD * (x not in read) + x for x in op.inputs), b.out))
     attrs, gives = b.attrs, op.lists.gives if op.lists else "one" if op.is_reduction else None
     listed = op.lists.inputs if op.lists else op.inputs
     if gives == "matrix":

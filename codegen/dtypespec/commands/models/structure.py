@@ -15,6 +15,8 @@ from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes.arrays import Array, numpy_type
 from dtypespec.runtimes.base import bits_type
 
+UNREAD = "unread "  # starts the name of an operand whose value does not matter
+
 
 class Step(NamedTuple):
     name: str

@@ -10,7 +10,7 @@ from dtypespec.arrays.blocks import Refusal
 from dtypespec.commands.diff import wording
 from dtypespec.commands.models.kernels import arguments, run_steps
 from dtypespec.commands.models.layouts import Arrays, Piece
-from dtypespec.commands.models.structure import bits_in
+from dtypespec.commands.models.structure import UNREAD, bits_in
 from dtypespec.commands.trace.calls import Call, kind_of, reads
 from dtypespec.commands.trace.composites import composite_bounds, floats
 from dtypespec.commands.trace.exactly import elements_at, verdict_on
@@ -99,8 +99,8 @@ def _telling(values: Array, own: int | None = None) -> list[int]:
 def _operands(seen: Seen, call: Call, piece: Piece, at: int) -> Iterator[Operand]:
     structure, lists = call.structure, (*call.structure.rows, *call.structure.columns)
     places: list[int] = []
-    for name, bits in piece.arrays.items():
-        dtype, bits = structure.dtypes[name], bits.ravel()
+    for name in (name for name in piece.arrays if not name.startswith(UNREAD)):
+        dtype, bits = structure.dtypes[name], piece.arrays[name].ravel()
         label = seen.node.input[structure.sources[name]] if name in structure.sources else name
         label = f"{name} of {label}" if name in structure.summaries else label
         if name not in lists or (len(bits) == 1 and name not in (structure.rows[:1] + structure.columns[:1])):

@@ -99,7 +99,10 @@ class Judge:
             inputs = [np.broadcast_to(x.ravel(), len(got))[at] for x in given.values()]
             sets = self._evaluator.sets(rule, inputs)
             states[at[sets.open != 0]] = OPEN
-            if len(wrong := np.flatnonzero(~_admits(sets, got[at]))):
+            is_right = _admits(sets, got[at])
+            if rule.steps and rule.out.is_float and _latitude(rule):  # a kernel need not round each step
+                is_right = is_right | _lies_between(sets, got[at])
+            if len(wrong := np.flatnonzero(~is_right)):
                 inputs = [x[wrong] for x in inputs]
                 states[at[wrong]] = self._reconsidered(rule, own, inputs, got[at[wrong]])
         return states
@@ -251,6 +254,15 @@ def _groups(at: Array, codes: Array) -> Iterator[tuple[int, Array]]:
 
 def _admits(sets: Sets, got: Array) -> Array:
     return np.asarray((sets.open != 0) | sets.names(got) | sets.spans_hold(got))
+
+
+def _lies_between(sets: Sets, got: Array) -> Array:
+    result, (has_lower, has_higher) = floats(sets.dtype, got), np.zeros((2, len(got)), bool)
+    for where, (bits, *_) in (*sets.values, *sets.spans):
+        value = np.where(where, floats(sets.dtype, bits), np.nan)
+        has_lower |= np.isfinite(value) & (value < result)
+        has_higher |= np.isfinite(value) & (value > result)
+    return np.asarray(has_lower & has_higher)
 
 
 def _state(rule: Rule, given: Arrays, at: int, got: int) -> int:

@@ -30,7 +30,7 @@ from dtypespec.words import one_line
 
 Progress: TypeAlias = Callable[[str, int, int], None]
 
-_WORDS = 400  # the most characters of another program's message
+_WORDS = 800  # the most characters of another program's message
 
 
 class SideFailed(Exception):
