@@ -341,3 +341,25 @@ def test_an_npz_that_claims_too_many_elements(save, tmp_path):
     model = save("g (float[N] x) => (float[N] y) { y = Relu(x) }")
     result = run_cli("audit", model, "default", "onnx", "--inputs", path)
     assert result.exit_code == 2 and "cannot read" in result.stderr
+
+
+@pytest.mark.slow
+def test_nodes_of_several_steps_results_or_inputs(tmp_path):
+    text = """<ir_version: 10, opset_import: ["" : 21]>
+        g (float[1,1,2,2] x) => (float[1,1,1,1] y) <float[1,1,2,2] w = {1, 2, 3, 4}, float[1] k = {1}> {
+            [conv] y = Conv(x, w)
+            [pool] p = MaxPool <kernel_shape = [2, 2]> (x)
+            [norm] n = BatchNormalization(x, k, k, k, k)
+            [two] a = Max(x, w)
+            [three] b = Max(x, w, k)
+            [sum] c = Sum(x, w, k)
+            [hard] h = HardSigmoid(x)
+            [swish] i = HardSwish(x)
+            [dynamic] q, s, z = DynamicQuantizeLinear(x) }"""
+    onnx.save(onnx.parser.parse_model(text), tmp_path / "model.onnx")
+    found = audit(
+        tmp_path / "model.onnx", "onnx", "openvino", inputs={"x": np.float32([[[[np.nan, 1], [2, 3]]]])}
+    )
+    assert found.compared == 8 and [one.nodes for one in found.not_compared] == [("dynamic",)]
+    reached = {name for one in found.findings if one.severity == "unspecified" for name in one.reach.nodes}
+    assert reached == {"pool", "two", "three", "hard"}

@@ -160,6 +160,17 @@ def test_what_is_not_judged_is_counted_and_named(run):
     assert [(note.kind, note.node, note.count) for note in result.notes] == [("open", "cast", 1)]
 
 
+def test_a_sequence_only_carries_an_infinity(run):
+    model = """g (float[1] x) => (float[1] y) <int64 i = {0}> {
+        [exp] e = Exp(x) s = SequenceConstruct(e) y = SequenceAt(s, i) }"""
+    assert found(run(model, x=f32([100]))) == [("exp", "infinity")]
+
+
+def test_a_node_that_the_profile_lacks_is_named(run):
+    result = run("g (double[1] x) => (double[1] y) { [neg] y = Neg(x) }", "profile:openvino", x=np.ones(1))
+    assert [(note.kind, note.node) for note in result.notes] == [("borrowed", "neg")]
+
+
 def test_a_side_that_stops_keeps_what_was_found(save, tmp_path):
     model = save("g (float[1] x) => (float[1] y) { [exp] e = Exp(x) [odd] y = own.Odd(e) }")
     for x, status in ((100, 1), (1, 2)):

@@ -233,6 +233,29 @@ def test_a_fusion_is_narrowed_to_its_nodes_and_can_be_run_again(save, tmp_path):
     assert (again.nodes, found(again)) == (2, [("norm", "fusion")])
 
 
+def test_a_healthy_quantised_network(run):
+    """A fused Conv rounds a few ties the other way, as does torch's quantising. Later layers spread that."""
+    random = np.random.default_rng(0)
+    weights = {f"w{at}": random.integers(0, 256, (16, 16, 3, 3), np.uint8) for at in range(4)}
+    weights |= {"s": f32(0.03), "ws": f32(0.0012), "z": np.uint8(128)}
+    layer = """f{0} = DequantizeLinear(w{0}, ws, z) [conv{0}] c{0} = Conv <pads = [1, 1, 1, 1]> (d{0}, f{0})
+        q{1} = QuantizeLinear(c{0}, s, z) d{1} = DequantizeLinear(q{1}, s, z) """
+    body = "q0 = QuantizeLinear(x, s, z) d0 = DequantizeLinear(q0, s, z) "
+    inputs = {"x": f32(random.normal(size=(1, 16, 32, 32)))}
+    model = graph(body + "".join(layer.format(at, at + 1) for at in range(4)), inputs, ["d4"], weights)
+    result = run(model, "torch", "onnxruntime", **inputs)
+    assert not found(result) and result.drift and result.sides[1].untouched_gap
+    assert any(name.startswith("conv") for name in result.sides[1].fused_rounding)
+
+
+def test_a_cast_that_an_optimiser_drops(run):
+    model = "g (float[2] x) => (int8[2] y) { [half] h = Cast <to = 10> (x) [int] y = Cast <to = 3> (h) }"
+    [finding] = run(model, "onnxruntime", x=f32([0.9999999, 5])).findings
+    assert (finding.kind, finding.cause, finding.fused) == ("fusion", "bug", ("half", "int"))
+    assert [one.result.value for one in finding.results] == ["1", "0"]
+    assert "drops the cast" in finding.results[1].deviations[0].reason
+
+
 def test_a_healthy_float16_block(run):
     random = np.random.default_rng(3)
     inputs = {"x": f16(random.normal(3, 2, (8, 32)))}

@@ -6,13 +6,14 @@ from functools import reduce
 from itertools import islice, product
 
 import numpy as np
+from onnx import NodeProto
 
 from dtypespec.commands.trace.evidence import first_of, follows_its_profile
 from dtypespec.commands.trace.findings import Cause
 from dtypespec.commands.trace.judge import OPEN, OVERFLOWED, RIGHT, SLIGHT, WRONG, Judge
 from dtypespec.commands.trace.numbers import classes, far_apart, is_float, is_same, numbers
 from dtypespec.commands.trace.seen import Event, Seen, run_alone
-from dtypespec.commands.trace.sides import SideFailed, simulated
+from dtypespec.commands.trace.sides import Runtime, SideFailed, simulated
 from dtypespec.runtimes.arrays import Array
 
 _CORNERS = 8
@@ -33,7 +34,7 @@ def wrong_events(judge: Judge, seen: Seen) -> Iterator[Event]:
     """A runtime may merge nodes even though their tensors are outputs, so the node gets a run of its own."""
     side, wrong, standard = seen.side, seen.is_in(WRONG), seen.side.calls.standard.name
     message = f"{side.name} gives a result that {standard} does not allow"
-    if not side.is_real:
+    if not isinstance(side, Runtime):
         yield Event("wrong", "profile", f"{message}, as its profile says.", wrong, seen)
         return
     alone = run_alone(judge, side, seen)
@@ -41,17 +42,27 @@ def wrong_events(judge: Judge, seen: Seen) -> Iterator[Event]:
     if always.any():
         yield Event("wrong", "bug", f"{message}.", always, seen)
     elif alone:
+
+        def group(elements: Array) -> tuple[NodeProto, ...]:
+            return tuple(
+                side.around(
+                    [seen.node], seen.tensor, lambda y: bool(np.any(far_apart(alone.result, y) & elements))
+                )
+            )
+
         wrong = wrong & far_apart(seen.result, alone.result)
         if keeps_extra_precision(seen):
             unusual = {at: classes(x) != 0 for at, x in enumerate(seen.inputs) if x is not None}
             special = wrong & (seen.touched(unusual) | (classes(alone.result) != 0))
             if special.any():
                 words = f"{side.name} gives this node an input that it has not rounded to its dtype."
-                yield Event("fusion", "extra_precision", words, special, alone, seen, (seen.node,))
+                yield Event("fusion", "extra_precision", words, special, alone, seen, group(special))
             wrong = wrong & ~special
             wrong = wrong & ~_suits_nearby_inputs(seen) if wrong.any() else wrong
         if wrong.any():
-            yield Event("wrong", "bug", f"{message}, but only within the model.", wrong, seen, alone)
+            yield Event(
+                "wrong", "bug", f"{message}, but only within the model.", wrong, seen, alone, group(wrong)
+            )
 
 
 def _suits_nearby_inputs(seen: Seen) -> Array:

@@ -151,6 +151,7 @@ class Calls:
         graph = model.proto.graph
         self.types = {one.name: one.type for one in (*graph.value_info, *graph.output, *graph.input)}
         self._known: dict[object, Call | str] = {}
+        self.makers = {name: node for node in graph.node for name in node.output if name}
         # The tensors that an optimiser may know in advance.
         self.foldable = {"", *model.weights, *(one.name for one in graph.initializer)} - model.overridable
         given = {*self.foldable, *(one.name for one in graph.input)}

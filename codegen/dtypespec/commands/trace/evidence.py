@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -25,6 +26,7 @@ from dtypespec.ir.rule import Rule
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import show_short
 from dtypespec.runtimes.arrays import Array
+from dtypespec.spec.deviations import Deviations
 
 _TERMS = 6  # that are shown of one list
 
@@ -144,6 +146,23 @@ def _outcome(seen: Seen, place: int, how: Literal["traced", "alone", "fused"]) -
     return Outcome(side.name, result, how, _ruling(call, piece, at, found), deviations)
 
 
+def chain_bugs(event: Event) -> tuple[KnownDeviation, ...]:
+    """The known deviations of two ops in a row that a group of nodes ends in."""
+    seen, side = event.seen, event.seen.side
+    if not (event.other and seen.call and event.fused[1:]):
+        return ()
+    feeders = (x for x in event.fused if not set(x.output).isdisjoint(seen.node.input))
+    calls = (side.calls.of(x, side.inputs(x), 0, side.tensor(x.output[0])) for x in feeders)
+    last = seen.call.rules[-1]
+    chains = {f"{call.rules[-1].op.name}+{last.op.name}" for call in calls if isinstance(call, Call)}
+    met = {
+        bug.reason: KnownDeviation(bug.reason, bug.at)
+        for bug in Deviations.of_profile(side.semantics.spec, side.semantics.profile.name).entries
+        if bug.op in chains and last.out.name in (out for _, out in (*bug.pairs, *(x.pair for x in bug.pins)))
+    }
+    return tuple(met.values())
+
+
 def described(event: Event, elements: Array, reaches_output: bool) -> Finding:
     """`elements` are those of the event to take the example from."""
     seen, other, place = event.seen, event.other, first_of(elements)
@@ -164,6 +183,9 @@ def described(event: Event, elements: Array, reaches_output: bool) -> Finding:
                 "fused" if event.kind == "fusion" else "alone" if event.kind == "wrong" else "traced",
             )
         )
+    if bugs := chain_bugs(event):
+        merged = event.kind == "fusion"
+        results[merged] = replace(results[merged], deviations=bugs)
     return Finding(
         seen.node.name,
         kind_of(seen.node),

@@ -6,12 +6,14 @@ A runtime seldom fuses across a tensor that it must hand back. So we hide tensor
 from bisect import bisect_left
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from onnx import NodeProto
 
 from dtypespec.commands.trace.breaches import keeps_extra_precision
 from dtypespec.commands.trace.calls import reads
+from dtypespec.commands.trace.evidence import chain_bugs
 from dtypespec.commands.trace.judge import Judge
 from dtypespec.commands.trace.numbers import (
     classes,
@@ -44,7 +46,6 @@ class Fusions:
         self._side, self._nodes, self._feeds, self._progress = side, nodes, feeds, progress
         self._tensors = side.exposed(nodes)
         self._outputs = [name for name in self._tensors if name in outputs]
-        self._makers = {name: node for node in nodes for name in node.output}
         self._all_outputs = {one.name for one in side.calls.model.proto.graph.output}
         self.untouched = side.run_untouched(feeds)
         self.gap = self._gap(self.untouched)
@@ -108,10 +109,13 @@ class Fusions:
         for name in ends:
             if (traced := side.tensor(name)) is None or name not in found:
                 continue
-            far = self._far(name, found, tolerance)
-            if is_rounded and not is_float(traced) and far.any() and traced.shape == found[name].shape:
+            if not (far := self._far(name, found, tolerance)).any():
+                continue
+            is_whole = not is_float(traced) and traced.shape == found[name].shape
+            if is_rounded and is_whole and not chain_bugs(self._fused(judge, name, found[name], far, group)):
                 far = np.abs(traced.astype(np.float64) - found[name]) > 1  # a tie may fall the other way
             if far.any():
+                group = side.around(group, name, partial(_differs, traced, far))
                 return self._fused(judge, name, found[name], far, group)
         self.rounding = tuple(node.name for node in group)
         return None
@@ -126,17 +130,22 @@ class Fusions:
                 return
 
     def _fused(self, judge: Judge, name: str, fused: Array, far: Array, group: Sequence[NodeProto]) -> Event:
-        side, node = self._side, self._makers[name]
+        side, node = self._side, self._side.calls.makers[name]
         seen = judged(judge, side, node, list(node.output).index(name), side.inputs(node), side.values[name])  # type: ignore[arg-type]
         other = replace(seen, result=fused, states=None) if fused.shape == seen.result.shape else None
-        message = f"The untouched model gives other outputs on {side.name}"
-        if not group:
-            return Event(
-                "fusion", "unknown", f"{message}, and no group of nodes accounts for it.", far, seen, other
-            )
-        if keeps_extra_precision(seen):
-            message += ", which may keep extra precision between these nodes."
-            return Event("fusion", "extra_precision", message, far, seen, other, tuple(group))
-        return Event(
-            "fusion", "unknown", f"{message}, which fuses these nodes.", far, seen, other, tuple(group)
+        head = f"The untouched model gives other outputs on {side.name}"
+        event = Event(
+            "fusion", "unknown", f"{head}, which fuses these nodes.", far, seen, other, tuple(group)
         )
+        if not group:
+            return event._replace(message=f"{head}, and no group of nodes accounts for it.")
+        if chain_bugs(event):
+            return event._replace(cause="bug")
+        if keeps_extra_precision(seen):
+            message = f"{head}, which may keep extra precision between these nodes."
+            return event._replace(cause="extra_precision", message=message)
+        return event
+
+
+def _differs(traced: Array, where: Array, found: Array) -> bool:
+    return bool(np.any(far_apart(traced, found) & where))

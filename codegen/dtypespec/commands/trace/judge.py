@@ -32,6 +32,7 @@ RIGHT, SLIGHT, OPEN, UNEXAMINED, OVERFLOWED, WRONG = range(6)
 
 _TERMS = 1 << 12  # that the exact evaluator gets from one group of like results, in at most `_TRIES` lists
 _TRIES = 6
+_TIE = 2.0**-15  # how far, in proportion, a tie moves if an 8-bit zero point is added before the rounding
 _CLASSES = 5  # those of `classes`, and zero
 
 
@@ -139,7 +140,7 @@ class Judge:
                 latitude and rule.inputs[0].is_float and not rule.out.is_float
             ):  # an inexact step may cross a tie
                 (first, x), dtype = next(iter(given.items())), rule.inputs[0]
-                step = 2.0**-dtype.mantissa_bits * DEFAULT_TOLERANCE
+                step = max(2.0**-dtype.mantissa_bits * DEFAULT_TOLERANCE, _TIE * (rule.out.bits <= 8))
                 for nudged in (floats(dtype, x) * (1 + side * step) for side in (-1, 1)):
                     moved = {**given, first: bits_in(nudged.astype(numpy_type(dtype)), dtype)}
                     states[(results(rule, moved).ravel() == got) & np.isfinite(nudged.ravel())] = SLIGHT

@@ -11,6 +11,7 @@ NOTES = {
     "open": "the standard allows any result for {}",
     "inexact": "a little off where the standard states no accuracy or rounding, at {}",
     "merged": "right when the node runs alone, but rounded in another way within the model, at {}",
+    "borrowed": "the profile lacks an op or its dtypes, so the standard's rules gave {}",
     "unexamined": "only a sample was judged, which leaves out {}",
 }
 

@@ -30,6 +30,7 @@ from dtypespec.words import one_line
 
 Progress: TypeAlias = Callable[[str, int, int], None]
 
+_LAYERS = 4
 _WORDS = 800  # the most characters of another program's message
 
 
@@ -135,15 +136,20 @@ class Simulation(Side):
             self.ran += 1
 
     def alone(self, node: NodeProto, inputs: Tensors) -> Tensors:
-        found: dict[int, Array] = {}
+        found, fault = dict[int, Array](), None
         for at, name in enumerate(
             node.output if all(isinstance(x, np.ndarray | None) for x in inputs) else ()
         ):
             if name and isinstance(call := self.calls.of(node, inputs, at), Call):
-                with suppress(ValueError):  # the reference evaluator runs it, or says what is wrong with it
+                try:
                     found[at] = simulated(call, self.rules(call), inputs)
+                except ValueError as error:  # the reference evaluator may yet run it
+                    fault = SideFailed(_said(error))
         is_whole = all(at in found for at, name in enumerate(node.output) if name)
-        rest = [None] * len(node.output) if is_whole else by_reference(self.calls, node, inputs)
+        try:
+            rest = [None] * len(node.output) if is_whole else by_reference(self.calls, node, inputs)
+        except SideFailed as failure:
+            raise fault or failure from None
         return [found.get(at, other) for at, other in enumerate(rest)]
 
 
@@ -217,3 +223,24 @@ class Runtime(Side):
         feeds = self.cuts.variables(dict(zip(reads(node), inputs, strict=True)))
         found = self.run([node], feeds, self.exposed([node]))
         return [found.get(name) for name in node.output]
+
+    def around(
+        self, nodes: Sequence[NodeProto], name: str, shows: Callable[[Array], bool]
+    ) -> list[NodeProto]:
+        """These nodes, and as many of those before them as it takes for the tensor to show a fault by itself.
+
+        A runtime may copy a node into a fusion, and still hand back that node's own result.
+        """
+        group, makers = list(nodes), self.calls.makers
+        for _ in range(_LAYERS):
+            made = {x for node in group for x in node.output}
+            given = {x: self.tensor(x) for node in group for x in reads(node) if x and x not in made}
+            with suppress(SideFailed):
+                found = self.run(group, self.cuts.variables(given), [name]).get(name)
+                if found is not None and found.shape == np.shape(self.values[name]) and shows(found):
+                    return group
+            earlier = {makers[x].doc_string: makers[x] for x in self.cuts.variables(given) if x in makers}
+            if not earlier:
+                break
+            group = sorted([*earlier.values(), *group], key=lambda node: int(node.doc_string))
+        return list(nodes)

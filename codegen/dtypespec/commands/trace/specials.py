@@ -15,7 +15,8 @@ def special_events(seen: Seen, stored: Collection[str], unusual: Collection[str]
     """`stored` are the tensors that the model's file holds, and `unusual` those with a NaN or an infinity."""
     node, call, names = seen.node, seen.call, reads(seen.node)
     given = {at: x for at, x in enumerate(seen.inputs) if x is not None and names[at] in unusual}
-    if not given and seen.tensor not in unusual:
+    is_hidden = any(name and x is None for name, x in zip(names, seen.inputs, strict=True))  # in a sequence
+    if is_hidden or (not given and seen.tensor not in unusual):
         return
     has_nan, has_infinity = ({at: test(x) for at, x in given.items()} for test in (nans, infinities))
     is_nan = nans(seen.result)

@@ -128,6 +128,12 @@ class Walk:
                 message = "A step within the node overflows, and its finite results are far off."
                 self._events.append(Event("infinity", "open", message, seen.is_in(OVERFLOWED), seen))
             self.notes += [Note(kind, side.name, seen.node.name, n) for kind, n in noted.items() if n]
+        if (
+            seen.call
+            and not side.is_real
+            and side.rules(seen.call)[seen.call.main].semantics is not side.semantics
+        ):
+            self.notes.append(Note("borrowed", side.name, seen.node.name, seen.result.size))
         for event in special_events(seen, self._stored, self._unusual[side]):
             if (event.elements & ~wrong).any():
                 self._events.append(event)
