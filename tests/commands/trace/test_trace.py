@@ -111,7 +111,7 @@ def test_a_nan_in_a_weight_is_found_at_the_node_that_uses_it(run):
         ("[it] y = Relu(x)", [("it", "vanishes")]),
         ("[it] c = Greater(x, zero) y = Where(c, x, zero)", [("it", "vanishes")]),
         ("c = Equal(x, x) y = Where(c, x, zero)", []),
-        ("y = Neg(x)", []),
+        ("c = Constant <value = bool {1}> () w = Where(c, x, zero) y = Add(w, zero)", []),
     ],
 )
 def test_where_a_nan_vanishes(run, body, expected):

@@ -12,7 +12,7 @@ from onnx import GraphProto, NodeProto
 from dtypespec.commands.models.loading import subgraphs
 from dtypespec.commands.trace.absorbing import is_absorbed
 from dtypespec.commands.trace.breaches import parting, wrong_events
-from dtypespec.commands.trace.calls import computes, is_random, kind_of, reads
+from dtypespec.commands.trace.calls import computes, is_random, kind_of, moved_inputs, reads
 from dtypespec.commands.trace.evidence import described
 from dtypespec.commands.trace.findings import Finding, Kind, Note, NotJudged, SideReport, Tensor
 from dtypespec.commands.trace.fusion import Fusions
@@ -70,6 +70,8 @@ class Walk:
         names, is_computed = reads(node), computes(node, self._calls.model.opset)
         if is_random(node) or not self._random.isdisjoint(names):
             self._random.update(filter(None, node.output))
+        moved = moved_inputs(node, self._calls.model.opset)
+        sources = names if is_computed else [names[at] for at in moved or ()]
         why_not = {
             side: "it gives no tensor" if side in sides else "the side did not run it" for side in self.sides
         }
@@ -87,7 +89,7 @@ class Walk:
             elif not self._parted.isdisjoint(names):
                 self._parted.add(name)
             keeps = not is_computed or all(one.call and one.call.selects for one in seen)
-            if keeps and names and names[0] in self._stored:
+            if keeps and self._stored.issuperset(filter(None, sources)):
                 self._stored.add(name)
         self.computing += is_computed
         for side, why in why_not.items() if is_computed else ():
