@@ -35,6 +35,14 @@ class Spoiling(OnnxRuntime):
         return run
 
 
+class Shortening(OnnxRuntime):
+    """Each output loses its last element."""
+
+    def load_file(self, path, interface):
+        function = super().load_file(path, interface)
+        return lambda *inputs: [y[:-1] for y in function(*inputs)]
+
+
 class Failing(OnnxRuntime):
     """It dies, or hangs, on a model with a Sin."""
 

@@ -128,6 +128,14 @@ def test_two_profiles_part_once_on_each_path(run):
     assert [one.result.value for one in parts[0].results] == ["nan", "0"] and result.drift is None
 
 
+def test_the_sign_of_a_zero_parts_the_sides_only_where_it_matters(run):
+    model = "g (float[2] x) => (float[2] y) {{ [relu] r = Relu(x) n = Neg(r) [last] i = {}(n) y = Tanh(i) }}"
+    sides, x = ("torch", "profile:openvino"), f32([-0.0, 1])
+    assert not run(model.format("Exp"), *sides, x=x)
+    result = run(model.format("Reciprocal"), *sides, x=x)
+    assert found(result) == [("relu", "parts")] and "The sign matters at last." in str(result)
+
+
 def chip(tmp_path, ops):
     return write(tmp_path / "chip.yaml", f"format: 1\nprofile: chip\nextends: onnx\nops:\n  {ops}\n")
 

@@ -200,6 +200,13 @@ def test_a_wrong_node_is_not_blamed_on_the_next(run):
     assert found(run(model, "onnx", faulty("Spoiling"), x=f32([1, 2])))[0] == ("first", "wrong")
 
 
+def test_a_result_of_the_wrong_shape(run):
+    result = run(
+        "g (float[n] x) => (float[n] y) { [neg] y = Neg(x) }", faulty("Shortening"), "onnx", x=f32([1, 2])
+    )
+    assert found(result) == [("neg", "parts")] and "its result has the shape [1], and not [2]" in str(result)
+
+
 def test_a_node_that_is_wrong_only_within_the_model(run):
     model = "g (float[2] x) => (float[2] y) { n = Neg(x) [exp] y = Exp(n) }"
     [finding] = run(model, faulty("Spoiling", beside="Neg"), x=f32([1, 2])).findings

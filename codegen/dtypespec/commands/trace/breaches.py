@@ -1,4 +1,4 @@
-"""Says why a side gave what the standard does not allow, and why two sides part."""
+"""Says why a side gave what the standard does not allow."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,10 +8,8 @@ from itertools import islice, product
 import numpy as np
 from onnx import NodeProto
 
-from dtypespec.commands.trace.evidence import first_of, follows_its_profile
-from dtypespec.commands.trace.findings import Cause
-from dtypespec.commands.trace.judge import OPEN, OVERFLOWED, RIGHT, SLIGHT, WRONG, Judge
-from dtypespec.commands.trace.numbers import classes, far_apart, is_float, is_same, numbers
+from dtypespec.commands.trace.judge import WRONG, Judge
+from dtypespec.commands.trace.numbers import classes, far_apart, is_float, numbers
 from dtypespec.commands.trace.seen import Event, Seen, run_alone
 from dtypespec.commands.trace.sides import Runtime, SideFailed, simulated
 from dtypespec.runtimes.arrays import Array
@@ -38,7 +36,8 @@ def wrong_events(judge: Judge, seen: Seen) -> Iterator[Event]:
         yield Event("wrong", "profile", f"{message}, as its profile says.", wrong, seen)
         return
     alone = run_alone(judge, side, seen)
-    always = wrong & alone.is_in(WRONG) if alone and alone.call else wrong
+    alone = alone if alone and alone.call else None
+    always = wrong & alone.is_in(WRONG) if alone else wrong
     if always.any():
         yield Event("wrong", "bug", f"{message}.", always, seen)
     elif alone:
@@ -88,57 +87,3 @@ def _suits_nearby_inputs(seen: Seen) -> Array:
 
 def _neighbours(x: Array) -> list[Array]:
     return [np.asarray(np.nextafter(x, np.array(end).astype(x.dtype))) for end in (-np.inf, np.inf)]
-
-
-def unexplained(a: Seen, b: Seen) -> Array:
-    """Where two results are further apart than rounding and order account for."""
-    apart = far_apart(a.result, b.result)
-    if not (a.call and b.call and apart.any()):
-        return apart
-    is_allowed = a.is_in(RIGHT, SLIGHT) & b.is_in(RIGHT, SLIGHT)
-    return np.asarray(apart & ~(is_allowed & (classes(a.result) == classes(b.result))))
-
-
-def parting(judge: Judge, a: Seen, b: Seen) -> Event | None:
-    """Each side has its own roundings behind it, so they are compared on the first side's inputs."""
-    if a.result.shape != b.result.shape or not _may_part(a, b):
-        return None
-    if not all(map(is_same, a.inputs, b.inputs)):
-        if not (again := run_alone(judge, b.side, a)):
-            return None
-        b = again
-    if a.side.is_real and keeps_extra_precision(a):
-        a = run_alone(judge, a.side, a) or a
-    if b.side.is_real and keeps_extra_precision(b):
-        b = run_alone(judge, b.side, a) or b
-    apart = unexplained(a, b)
-    if a.call and not is_float(a.result) and a.call.selects:
-        apart = far_apart(a.result, b.result)  # a choice between integers is no rounding
-    if not apart.any():
-        return None
-    wrong = apart & (a.is_in(WRONG) | b.is_in(WRONG))
-    apart = wrong if wrong.any() else apart
-    return Event("parts", *_cause(a, b, first_of(apart)), apart, a, b)
-
-
-def _may_part(a: Seen, b: Seen) -> bool:
-    if is_same(a.result, b.result):
-        return False
-    if a.call and a.call.selects and all(map(is_same, a.inputs, b.inputs)):
-        return bool(np.any(numbers(a.result) != numbers(b.result)))
-    return bool(unexplained(a, b).any())
-
-
-def _cause(a: Seen, b: Seen, place: int) -> tuple[Cause, str]:
-    standard, head = a.side.calls.standard.name, f"{a.side.name} and {b.side.name} part here"
-    if not (a.call and b.call):
-        return "unknown", f"{head}, and no table says which is right."
-    wrong = [one.side for one in (a, b) if one.is_in(WRONG).flat[place]]
-    if real := [side.name for side in wrong if side.is_real]:
-        return "bug", f"{head}, through a bug in {' and '.join(real)}."
-    is_meant = not (a.side.is_real or b.side.is_real) and all(follows_its_profile(x, place) for x in (a, b))
-    if wrong or is_meant:
-        return "profile", f"{head}, because their profiles differ on purpose."
-    if any(one.is_in(OPEN, OVERFLOWED, RIGHT, SLIGHT).flat[place] for one in (a, b)):
-        return "open", f"{head}, in a cell that {standard} leaves open."
-    return "unknown", f"{head}, at an element that was not examined."

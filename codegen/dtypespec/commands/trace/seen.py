@@ -72,6 +72,6 @@ def run_alone(judge: Judge, side: Side, seen: Seen) -> Seen | None:
         result = side.alone(seen.node, seen.inputs)[seen.output]
     except SideFailed:
         return None
-    if not isinstance(result, np.ndarray) or result.shape != seen.result.shape:
+    if not isinstance(result, np.ndarray):
         return None
     return judged(judge, side, seen.node, seen.output, seen.inputs, result)

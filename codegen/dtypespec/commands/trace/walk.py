@@ -11,13 +11,14 @@ from onnx import GraphProto, NodeProto
 
 from dtypespec.commands.models.loading import subgraphs
 from dtypespec.commands.trace.absorbing import is_absorbed
-from dtypespec.commands.trace.breaches import parting, wrong_events
+from dtypespec.commands.trace.breaches import wrong_events
 from dtypespec.commands.trace.calls import computes, is_random, kind_of, moved_inputs, reads
 from dtypespec.commands.trace.evidence import described
 from dtypespec.commands.trace.findings import Finding, Kind, Note, NotJudged, SideReport, Tensor
 from dtypespec.commands.trace.fusion import Fusions
 from dtypespec.commands.trace.judge import OPEN, OVERFLOWED, SLIGHT, UNEXAMINED, WRONG, Judge
-from dtypespec.commands.trace.numbers import far_apart, is_number, largest_gap, range_of
+from dtypespec.commands.trace.numbers import is_number, largest_gap, range_of
+from dtypespec.commands.trace.partings import Partings
 from dtypespec.commands.trace.reach import Reach
 from dtypespec.commands.trace.seen import Event, Seen, judged
 from dtypespec.commands.trace.sides import Progress, Runtime, Side, SideFailed
@@ -45,7 +46,7 @@ class Walk:
         self._unusual: dict[Side, set[str]] = {side: set() for side in sides}  # with a NaN or an infinity
         self._blamed: set[str] = set()  # the tensors that a side got wrong
         self._random: set[str] = set()
-        self._parted: set[str] = set()  # the tensors that differ because of an earlier node
+        self._partings = Partings(self._judge)
         self._reaches: dict[tuple[Side, bool], Reach] = {}
 
     def run(self) -> None:
@@ -85,9 +86,10 @@ class Walk:
                 why_not[one.side] = why_not[one.side] and one.why_not
                 self._examine(one)
             if len(seen) == 2 and name not in self._random and all(is_number(one.result) for one in seen):
-                self._compare(*seen)
-            elif not self._parted.isdisjoint(names):
-                self._parted.add(name)
+                event = self._partings.compare(seen[0], seen[1], name in self._blamed)
+                self._events += [event] if event else []
+            else:
+                self._partings.pass_on(node, name)
             keeps = not is_computed or all(one.call and one.call.selects for one in seen)
             if keeps and self._stored.issuperset(filter(None, sources)):
                 self._stored.add(name)
@@ -140,21 +142,6 @@ class Walk:
             if (event.elements & ~wrong).any():
                 self._events.append(event)
 
-    def _compare(self, a: Seen, b: Seen) -> None:
-        """Only the first node of a path is blamed."""
-        is_apart = a.result.shape != b.result.shape or far_apart(a.result, b.result).any()
-        if not is_apart:
-            return
-        # A runtime may keep a shape or a slice's end in fewer bits, and so show it.
-        is_index = not a.call and a.tensor in self._calls.foldable and a.result.dtype == np.int64
-        if not self._parted.isdisjoint(reads(a.node)):
-            self._parted.add(a.tensor)
-        elif not is_index and (event := parting(self._judge, a, b)):
-            self._events.append(event)
-            self._parted.add(a.tensor)
-        elif a.tensor in self._blamed:
-            self._parted.add(a.tensor)
-
     def _run_untouched(self, side: Runtime) -> None:
         self._progress(f"running the untouched model on {side.name}", 0, len(self.nodes))
         outputs = set(self._outputs) - self._random
@@ -203,11 +190,7 @@ class Walk:
                 self.notes.append(Note(kind, seen.side.name, seen.node.name, int(event.elements.sum())))
                 continue
             new = described(event, reaching if reaches else event.elements, reaches)
-            if (
-                found
-                and replace(found[-1][0], results=(), inputs=()) == replace(new, results=(), inputs=())
-                and found[-1][0].inputs == new.inputs
-            ):
+            if found and replace(found[-1][0], results=new.results) == new:
                 found[-1] = replace(new, results=found[-1][0].results + new.results), found[-1][1]
             else:
                 found.append((new, event))
@@ -232,19 +215,4 @@ class Walk:
         )
 
     def drift(self) -> str | None:
-        """If an output differs though no node parts, the first node whose results are far apart."""
-        if len(self.sides) < 2:
-            return None
-        far = []
-        for tensor in self.tensors:
-            a, b = (side.tensor(tensor.name) for side in self.sides)
-            is_explained = any(tensor.name in x for x in (self._random, self._parted, self._calls.foldable))
-            is_compared = tensor.gap and not is_explained
-            if (
-                is_compared
-                and a is not None
-                and b is not None
-                and (a.shape != b.shape or far_apart(a, b).any())
-            ):
-                far.append(tensor)
-        return far[0].node if any(tensor.name in self._outputs for tensor in far) else None
+        return self._partings.drift(self._outputs)
