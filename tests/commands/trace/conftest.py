@@ -9,10 +9,14 @@ from dtypespec.commands.check.worker import Worker
 from dtypespec.commands.trace import api, calls
 from dtypespec.spec import load_spec
 
+NAMES = """abs add cast divide equal exp greater isnan less log matmul multiply negative reciprocal reduce_sum
+    relu softmax sqrt subtract tanh trunc_divide where"""
+OPS = NAMES.split()
+
 
 @cache
 def _spec(profiles):
-    return load_spec(profiles=profiles)
+    return load_spec(ops=OPS, profiles=profiles)
 
 
 @pytest.fixture(scope="session")
@@ -34,11 +38,10 @@ def save(tmp_path, monkeypatch, workers):
     """Traces in one test run share the spec and the runtimes' processes."""
 
     def shared(folder, ops, profiles, promotes):
-        common = ("onnx", "torch", "onnxruntime", "openvino")
-        is_common = set(profiles) <= {*common, "default"} and not folder
-        return (
-            _spec(common) if is_common else load_spec(folder, ops=ops, profiles=profiles, promotes=promotes)
-        )
+        common = ("onnx", "torch", "openvino")
+        if {*ops, *profiles} <= {*OPS, *common}:
+            return _spec(common)
+        return load_spec(folder, ops=ops, profiles=profiles, promotes=promotes)
 
     monkeypatch.setattr(api, "Worker", workers)
     monkeypatch.setattr(calls, "load_spec", shared)

@@ -133,7 +133,7 @@ def test_the_sign_of_a_zero_parts_the_sides_only_where_it_matters(run):
     sides, x = ("torch", "profile:openvino"), f32([-0.0, 1])
     assert not run(model.format("Exp"), *sides, x=x)
     result = run(model.format("Reciprocal"), *sides, x=x)
-    assert found(result) == [("relu", "parts")] and "The sign matters at last." in str(result)
+    assert found(result) == [("relu", "parts")] and result.findings[0].message.endswith("matters at last.")
 
 
 def chip(tmp_path, ops):

@@ -278,6 +278,15 @@ def test_a_healthy_float16_block(run):
         assert not found(result) and "meant" in {note.kind for note in result.notes}
 
 
+def test_an_overflow_that_a_tanh_absorbs_is_meant_with_extra_precision_too(run):
+    """It is the cube in a float16 GELU."""
+    body = "s = Mul(x, x) c = Mul(s, x) k = Mul(c, small) a = Add(k, x) t = Tanh(a) y = Mul(t, x)"
+    inputs = {"x": f16([50, -60, 1])}
+    model = graph(body, inputs, ["y"], {"small": f16(0.044715)})
+    for sides in (["torch", "onnxruntime"], ["openvino"]):
+        assert not run(model, *sides, **inputs)
+
+
 def test_a_node_that_may_get_extra_precision_is_still_judged(run):
     model = "g (float16[2] x) => (float16[2] y) { n = Neg(x) [square] y = Mul(n, n) }"
     spoilt = Target("onnxruntime", "faulty_runtimes:Spoiling", {"beside": "Neg", "factor": "1.2"})

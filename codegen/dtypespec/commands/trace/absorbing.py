@@ -5,6 +5,7 @@ An infinity does no harm if the model gives the same with the largest finite val
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -25,40 +26,47 @@ _DEEPEST = 32  # nodes in a row. No mask goes as far, and the work stays in step
 
 class _Followed(NamedTuple):
     elements: Array  # the infinite ones that come from the event
-    finite: Array  # the tensor with finite values there
+    infinite: Array  # the tensor with them, though a runtime with extra precision may have lost them
+    finite: Array  # and with finite values there
     depth: int
 
 
-def is_absorbed(
+def absorbing_nodes(
     event: Event, nodes: Sequence[NodeProto], readers: Mapping[str, list[int]], reach: Reach
-) -> bool:
-    """Follows the infinities until no tensor holds one of them. `readers` has places in `nodes`."""
+) -> set[str]:
+    """The numbers of the nodes that the infinities pass through, or none if they do harm or are never used.
+
+    `readers` has places in `nodes`.
+    """
     side, made, first = event.seen.side, event.seen.result, event.seen.tensor
     outputs = {one.name for one in side.calls.model.proto.graph.output}
-    followed = {first: _Followed(event.elements, np.where(event.elements, _held(made), made), 0)}
+    followed = {first: _Followed(event.elements, made, np.where(event.elements, _held(made), made), 0)}
     pending, done, is_used = [] if first in outputs else list(readers.get(first, ())), -1, False
+    passed = set[str]()
     while pending:
         if (number := heappop(pending)) == done or kind_of(node := nodes[number]) in SHAPES:
             continue
         done, given = number, {at: followed[x] for at, x in enumerate(reads(node)) if x in followed}
         depth = 1 + max(one.depth for one in given.values())
+        passed.add(node.doc_string)
         is_used |= computes(node, side.calls.model.opset)
         for output, name in ((at, name) for at, name in enumerate(node.output) if name):
             result = side.tensor(name)
             if result is None or not (found := _both_ways(side, node, output, result, given)):
-                return False
+                return set()
             actual, other, touched = found
             is_finite = classes(actual) == 0
             differs = (classes(actual) != classes(other)) | (is_finite & (numbers(actual) != numbers(other)))
             if np.any(differs & ~infinities(actual) & reach.of(name)):
-                return False
+                return set()
             if np.any(kept := (differs | touched) & infinities(actual)):
                 if name in outputs or depth > _DEEPEST:
-                    return False
-                followed[name] = _Followed(kept, np.where(kept, _held(other), result), depth)
+                    return set()
+                both = np.where(kept, actual, result), np.where(kept, _held(other), result)
+                followed[name] = _Followed(kept, *both, depth)
                 for later in readers.get(name, ()):
                     heappush(pending, later)
-    return is_used
+    return passed if is_used else set()
 
 
 def _held(x: Array) -> Array:
@@ -71,13 +79,14 @@ def _both_ways(
     side: Side, node: NodeProto, output: int, result: Array, given: Mapping[int, _Followed]
 ) -> tuple[Array, Array, Array] | None:
     """An output with the infinities and without, by the same kernels, and the elements that they go into."""
-    calls, inputs, nowhere = side.calls, side.inputs(node), np.array(False)
+    calls, nowhere = side.calls, np.array(False)
+    inputs = [given[at].infinite if at in given else x for at, x in enumerate(side.inputs(node))]
     changed = [given[at].finite if at in given else x for at, x in enumerate(inputs)]
     with suppress(SideFailed, ValueError):
         if not isinstance(call := calls.of(node, inputs, output, result), Call):
             is_moved = not computes(node, calls.model.opset)
-            actual = result if is_moved else side.alone(node, inputs)[output]
-            other = (by_reference(calls, node, changed) if is_moved else side.alone(node, changed))[output]
+            run = partial(by_reference, calls) if is_moved else side.alone
+            actual, other = run(node, inputs)[output], run(node, changed)[output]
             if isinstance(actual, np.ndarray) and isinstance(other, np.ndarray) and is_number(actual):
                 return (actual, other, np.array(not is_moved)) if actual.shape == other.shape else None
             return None

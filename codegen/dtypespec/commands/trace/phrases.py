@@ -7,7 +7,7 @@ from dtypespec.words import counted
 
 NOTES = {
     "meant": "a NaN or an infinity that the model means, at {}",
-    "discarded": "the sides part at {} that no output uses",
+    "discarded": "a difference that no output uses, at {}",
     "open": "the standard allows any result for {}",
     "inexact": "a little off where the standard states no accuracy or rounding, at {}",
     "merged": "right when the node runs alone, but rounded in another way within the model, at {}",

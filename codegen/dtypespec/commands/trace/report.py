@@ -69,9 +69,11 @@ class Trace:
             if tensor.node is None or tensor.name in self.outputs:
                 yield from self._holdings(tensor)
         if self.drift:
+            merged = [x.side for x in self.notes if (x.kind, x.node) == ("merged", self.drift)]
+            why = f", which {merged[0]} merges with the nodes before it" if merged else ""
             yield (
-                "The outputs differ, but no node parts by more than rounding and order allow. Such "
-                f"differences add up, and the sides are first far apart at {safe(self.drift)}."
+                "The outputs differ, but no node parts by more than rounding and order allow. "
+                f"The sides are first far apart at {safe(self.drift)}{why}."
             )
         for side in self.sides:
             yield from (f"{side.name}: {line}" for line in self._about(side, most))

@@ -10,7 +10,7 @@ import numpy as np
 from onnx import GraphProto, NodeProto
 
 from dtypespec.commands.models.loading import subgraphs
-from dtypespec.commands.trace.absorbing import is_absorbed
+from dtypespec.commands.trace.absorbing import absorbing_nodes
 from dtypespec.commands.trace.breaches import wrong_events
 from dtypespec.commands.trace.calls import computes, is_random, kind_of, moved_inputs, reads
 from dtypespec.commands.trace.evidence import described
@@ -47,6 +47,7 @@ class Walk:
         self._blamed: set[str] = set()  # the tensors that a side got wrong
         self._random: set[str] = set()
         self._partings = Partings(self._judge)
+        self._absorbing: dict[Side, set[str]] = {side: set() for side in sides}  # nodes with meant infinities
         self._reaches: dict[tuple[Side, bool], Reach] = {}
 
     def run(self) -> None:
@@ -167,13 +168,21 @@ class Walk:
             self._reaches[side, by_value] = Reach(side, self.nodes, sources, by_value)
         return self._reaches[side, by_value]
 
-    def _is_meant(self, event: Event, reaches: bool) -> bool:
+    def _excuse(self, event: Event, reaches: bool) -> str | None:
+        """The kind of note that an event is, if it is no finding. Events come in the model's order."""
         side, name = event.seen.side, event.seen.tensor
         if event.kind == "infinity" and not event.cause:
-            return is_absorbed(event, self.nodes, self._readers, self._reach(side, True))
-        if event.kind == "nan" and not reaches:  # the model asks whether it is a NaN, and uses it no further
-            return bool(np.any(event.elements & self._reach(side, False).of(name)))
-        return event.cause in ("open", "profile") and event.kind == "parts" and not reaches
+            passed = absorbing_nodes(event, self.nodes, self._readers, self._reach(side, True))
+            self._absorbing[side] |= passed
+            return "meant" if passed else None
+        if event.cause == "extra_precision" and event.seen.node.doc_string in self._absorbing[side]:
+            return "meant"
+        if reaches:
+            return None
+        if event.kind == "nan":  # the model may ask whether it is a NaN, and use it no further
+            return "meant" if np.any(event.elements & self._reach(side, False).of(name)) else None
+        is_of_context = event.kind in ("wrong", "fusion") and event.other
+        return "discarded" if is_of_context or (event.kind == "parts" and event.cause != "bug") else None
 
     def findings(self) -> list[tuple[Finding, Event]]:
         """In the model's order. Where both sides do the same, that is one finding."""
@@ -185,8 +194,7 @@ class Walk:
             reaching = event.elements & self._reach(seen.side, event.kind in ("nan", "infinity")).of(
                 seen.tensor
             )
-            if self._is_meant(event, reaches := bool(reaching.any())):
-                kind = "discarded" if event.kind == "parts" else "meant"
+            if kind := self._excuse(event, reaches := bool(reaching.any())):
                 self.notes.append(Note(kind, seen.side.name, seen.node.name, int(event.elements.sum())))
                 continue
             new = described(event, reaching if reaches else event.elements, reaches)
