@@ -337,7 +337,7 @@ def structure_of(
     if node.op_type in _COMPOSITES:
         return None if output else _COMPOSITES[node.op_type][0](builder)
     assert given[0]
-    ops = [spec.op(name) for name in nodes.our_ops(bindings, [node.op_type])]
+    ops = [spec.ops[name] for name in nodes.our_ops(bindings, [node.op_type]) if name in spec.ops]
     if node.op_type in nodes.VARIADIC:
         count = 2 if in_pairs else len(given)
         fixed = [op for op in ops if len(op.inputs) == count > 1]

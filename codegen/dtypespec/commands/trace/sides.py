@@ -231,13 +231,13 @@ class Runtime(Side):
 
         A runtime may copy a node into a fusion, and still hand back that node's own result.
         """
-        group, makers = list(nodes), self.calls.makers
+        group, makers, traced = list(nodes), self.calls.makers, self.tensor(name)
         for _ in range(_LAYERS):
             made = {x for node in group for x in node.output}
             given = {x: self.tensor(x) for node in group for x in reads(node) if x and x not in made}
             with suppress(SideFailed):
                 found = self.run(group, self.cuts.variables(given), [name]).get(name)
-                if found is not None and found.shape == np.shape(self.values[name]) and shows(found):
+                if found is not None and traced is not None and found.shape == traced.shape and shows(found):
                     return group
             earlier = {makers[x].doc_string: makers[x] for x in self.cuts.variables(given) if x in makers}
             if not earlier:
