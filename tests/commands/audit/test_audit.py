@@ -28,7 +28,7 @@ RELU = "g (float[n] x) => (float[n] y) { [act] y = Relu(x) }"
 @cache
 def spec_for(profiles):
     ops = "cast relu maximum minimum multiply divide sqrt abs clip reduce_max quantize pow less where add"
-    return load_spec(ops=[*ops.split(), "trunc_divide", "matmul", "softmax", "reduce_sum"], profiles=profiles)
+    return load_spec(ops=f"{ops} max min trunc_divide matmul softmax reduce_sum".split(), profiles=profiles)
 
 
 @pytest.fixture

@@ -29,6 +29,7 @@ from dtypespec.runtimes.arrays import Array
 
 _ROUNDS = 4  # the most groups of nodes that are looked for
 _SINGLY = 24  # the most tensors that are tried one by one
+_ANY_FINITE_GAP = 2.0
 _SHARE = 1 / 4  # of the gap at the outputs, that a group must account for
 
 
@@ -121,9 +122,11 @@ class Fusions:
         return None
 
     def _at_the_outputs(self, judge: Judge) -> Iterator[Event]:
-        """The model's own file differs from our copy of its nodes, which has fixed shapes."""
-        traced = map(self._side.tensor, self._tensors)
-        tolerance = max((half_precision(x.dtype) for x in traced if x is not None and is_float(x)), default=0)
+        """Our copy of the nodes gives the traced outputs, and yet the model's own file does not."""
+        traced = [x for x in map(self._side.tensor, self._tensors) if x is not None]
+        tolerance = max((half_precision(x.dtype) for x in traced if is_float(x)), default=0)
+        if any("int" in x.dtype.name and x.itemsize == 1 for x in traced):
+            tolerance = _ANY_FINITE_GAP  # quantising spreads one other rounding far
         for name in self._outputs:
             if (far := self._far(name, self.untouched, tolerance)).any():
                 yield self._fused(judge, name, self.untouched[name], far, [])

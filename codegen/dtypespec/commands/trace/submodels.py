@@ -67,6 +67,7 @@ class Submodels:
             if kind_of(node) == "Constant" and (value := _literal(model, node)) is not None:
                 self.constants[node.output[0]] = value
         self.model = replace(model, weights={})
+        self._inputs = {one.name: one.type for one in graph.input if one.type.tensor_type.HasField("shape")}
         self._types = {one.name: one.type for one in (*graph.value_info, *graph.output, *graph.input)}
 
     def is_tensor(self, name: str) -> bool:
@@ -96,6 +97,9 @@ class Submodels:
         used = dict.fromkeys(name for node in nodes for name in reads(node) if name)
         found = self.interface({name: x for name, x in feeds.items() if name in used}, outputs)
         made, graph = {name for node in nodes for name in node.output}, found.graph
+        for one in graph.input:  # a runtime may fuse in another way when it knows every size
+            if one.name in self._inputs:
+                one.type.CopyFrom(self._inputs[one.name])
         for name in (name for name in used if name not in feeds and name not in made):
             if name in self._tensors and not inline:
                 graph.initializer.append(self._tensors[name])
