@@ -95,7 +95,7 @@ def test_version():
         ("val", "validate"),
         ("explain reci", "reciprocal"),
         ("check --op relu,isn", "relu,isnan"),
-        ("diff onnx exe", "executorch"),
+        ("diff onnx ope", "openvino"),
         ("vectors --spec examples/p3109 --to bin", "binary8p3 binary8p4"),
         ("vectors --spec nowhere --to bin", ""),
     ],
