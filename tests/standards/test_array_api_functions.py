@@ -21,7 +21,7 @@ def xp():
 
 
 def reasons():
-    manual = "\n".join(page.read_text(encoding="utf-8") for page in sorted(ROOT.glob("docs/ops*.md")))
+    manual = (ROOT / "docs/ops.md").read_text(encoding="utf-8")
     section = manual.split("## The Array API\n")[1].split("\n## ")[0]
     lines = re.findall(r"(?m)^\| (`.*?) \| (.*) \|$", section)
     return {name: reason for names, reason in lines for name in re.findall(r"`(\w+)`", names)}
