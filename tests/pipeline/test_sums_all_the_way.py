@@ -151,6 +151,7 @@ def test_cpp_headers(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_diff(spec):
     found = dtypespec.diff("default", "chip", spec=spec, ops=["matmul", "reduce_sum", "softmax", "vecdot"])
     kinds = {(one.op, one.kind) for one in found.differences}
@@ -160,6 +161,7 @@ def test_diff(spec):
     jsonschema.validate(found.to_json(), schema)
 
 
+@pytest.mark.slow
 def test_diff_sees_an_edit_to_an_accumulator(spec, tmp_path):
     for name in ("dtypespec", "accumulators", "ops/l2_norm", "profiles/chip"):
         write(tmp_path / f"other/{name}.yaml", (spec / f"{name}.yaml").read_text().replace("128", "64"))

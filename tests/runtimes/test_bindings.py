@@ -87,6 +87,7 @@ def test_the_audit_takes_a_bound_node(overlay):
         ("{call: numpy.linalg}", "is no function"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_binding_is_an_error_with_its_line(overlay, binding, words):
     result = run_cli(
         "check", "numpy", "--spec", overlay(numpy=binding), "--profile", "default", "--op", "my_softsign"
@@ -169,6 +170,7 @@ def bound(step, dtype):
 
 
 @pytest.mark.newest
+@pytest.mark.slow
 def test_each_onnx_node_maps_back_to_its_op():
     dtypes, nodes = load_spec(ops=[], profiles=[]).dtypes, read_bindings(ROOT / "spec", "onnx")
     bound_first = {"cast_like": "cast", "max": "maximum", "min": "minimum"}  # to the same node

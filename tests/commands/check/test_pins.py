@@ -38,6 +38,7 @@ def run(tmp_path):
         pytest.param("np.where(is_tie | (y != x) & (x > 9) & (x < 10), other, y)", marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.slow
 def test_a_pin_excuses_only_what_was_seen(run, tmp_path, other):
     known = tmp_path / "known.yaml"
     run(TIES_AWAY, write_deviations=known)

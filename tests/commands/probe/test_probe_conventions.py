@@ -112,6 +112,7 @@ def test_the_command_exits_1_on_what_it_cannot_explain_and_keeps_a_file(tmp_path
 
 
 @pytest.mark.parametrize("default", ["", '="none"'])
+@pytest.mark.slow
 def test_a_kernel_that_lacks_the_default_value_of_an_attribute(tmp_path, default):
     source = f"""
         import numpy as np
