@@ -58,8 +58,8 @@ only those systems, and `--form` for a shorter run.
 A system is checked against its own profile, if it has one, and against the standard that it implements. Its
 own profile says what it does by design, so its bugs count as known. Against a standard, nothing is excused.
 [Counts](check.md#counts) explains the columns. A count measures the cases as much as the system, so it is no
-ranking. Each library that has a setting for it is held to its AVX2 kernels. With AVX-512, torch and
-OpenVINO show more bugs. XNNPACK has no such setting, and ran with AVX-512.
+ranking. Each library that has a setting for it is held to its AVX2 kernels, and so is XNNPACK. With AVX-512,
+torch and OpenVINO show more bugs.
 
 Each finding has a [class](check.md#classes), and the worst come first. `standard` breaks the words of ONNX
 1.24.0. `reading` breaks only our reading of them. `tolerance` is an error of more than our own 4 ULPs,
@@ -100,6 +100,8 @@ def cuda_runner(folder: Path) -> Target:
 def target_for(system: str) -> Target:
     if system == "cuda":
         return cuda_runner(ROOT / "build")
+    if system == "executorch-xnnpack":
+        return Target(system, "benchmarks.avx2:xnnpack_on_avx2")
     if system != "rten":
         return Target.find(system)
     manifest = ROOT / "examples/runners/rten/Cargo.toml"

@@ -1,13 +1,19 @@
 # yaml-language-server: $schema=../../schema/bindings.schema.json
-# ExecuTorch exports these same calls.
+# torch.compile compiles these same calls, and ExecuTorch exports them.
 format: 1
 system: torch
 ops:
   abs: {call: torch.abs}
+  acos: {call: torch.acos}
+  acosh: {call: torch.acosh}
   add: {call: torch.add}
   argmax: {call: torch.argmax, with: {dim: -1}, attributes: {select_last_index: false}}
   argmin: {call: torch.argmin, with: {dim: -1}, attributes: {select_last_index: false}}
+  asin: {call: torch.asin}
+  asinh: {call: torch.asinh}
+  atan: {call: torch.atan}
   atan2: {call: torch.atan2}
+  atanh: {call: torch.atanh}
   bitwise_and: {call: torch.bitwise_and}
   bitwise_invert: {call: torch.bitwise_not}
   bitwise_left_shift: {call: torch.bitwise_left_shift}
@@ -15,10 +21,13 @@ ops:
   bitwise_right_shift: {call: torch.bitwise_right_shift}
   bitwise_xor: {call: torch.bitwise_xor}
   cast: {call: torch.Tensor.to, args: [x, out], attributes: {saturate: false}}
+  cast_like: {call: torch.Tensor.type_as, attributes: {saturate: false}}
   ceil: {call: torch.ceil}
+  celu: {call: torch.nn.functional.celu, attributes: {alpha: {as: alpha}}}
   clip: {call: torch.clamp}
   copysign: {call: torch.copysign}
   cos: {call: torch.cos}
+  cosh: {call: torch.cosh}
   dequantize:
     call: torch.Tensor.dequantize
     dtypes: {scale: float32}
@@ -30,40 +39,59 @@ ops:
           - &zero_points {call: torch.Tensor.long, args: [zero_point]}
           - 0
   divide: {call: torch.divide}
+  elu: {call: torch.nn.functional.elu, attributes: {alpha: {as: alpha}}}
   equal: {call: torch.eq}
   erf: {call: torch.erf}
+  erfc: {call: torch.erfc}
   exp: {call: torch.exp}
+  exp2: {call: torch.exp2}
   expm1: {call: torch.expm1}
   floor: {call: torch.floor}
   floor_divide: {call: torch.floor_divide}
   fmax: {call: torch.fmax}
   fmin: {call: torch.fmin}
   fmod: {call: torch.fmod}
+  frexp: {call: torch.frexp}
   gelu: {call: torch.nn.functional.gelu, attributes: {approximate: {as: approximate}}}
   greater: {call: torch.greater}
   greater_equal: {call: torch.greater_equal}
+  hard_sigmoid: {call: torch.nn.functional.hardsigmoid, attributes: {alpha: 0.16666667, beta: 0.5}}
+  hard_swish: {call: torch.nn.functional.hardswish}
+  hypot: {call: torch.hypot}
   isfinite: {call: torch.isfinite}
   isinf:
     - {call: torch.isinf, attributes: {detect_positive: true, detect_negative: true}}
     - {call: torch.isposinf, attributes: {detect_positive: true, detect_negative: false}}
     - {call: torch.isneginf, attributes: {detect_positive: false, detect_negative: true}}
   isnan: {call: torch.isnan}
+  ldexp: {call: torch.ldexp}
   leaky_relu: {call: torch.nn.functional.leaky_relu, attributes: {alpha: {as: negative_slope}}}
   less: {call: torch.less}
   less_equal: {call: torch.less_equal}
   log: {call: torch.log}
+  log10: {call: torch.log10}
   log1p: {call: torch.log1p}
   log2: {call: torch.log2}
+  log_sigmoid: {call: torch.nn.functional.logsigmoid}
+  logaddexp: {call: torch.logaddexp}
   logical_and: {call: torch.logical_and}
   logical_not: {call: torch.logical_not}
   logical_or: {call: torch.logical_or}
   logical_xor: {call: torch.logical_xor}
   maximum: {call: torch.maximum}
   minimum: {call: torch.minimum}
+  mish: {call: torch.nn.functional.mish}
   multiply: {call: torch.multiply}
+  nan_to_num:  # an infinity's default depends on the dtype, so it cannot be passed
+    - {call: torch.nan_to_num, attributes: {nan: {as: nan}}}
+    - {call: torch.nan_to_num, attributes: {nan: {as: nan}, posinf: {as: posinf}}}
+    - {call: torch.nan_to_num, attributes: {nan: {as: nan}, neginf: {as: neginf}}}
+    - {call: torch.nan_to_num, attributes: {nan: {as: nan}, posinf: {as: posinf}, neginf: {as: neginf}}}
   negative: {call: torch.negative}
+  nextafter: {call: torch.nextafter}
   not_equal: {call: torch.not_equal}
   pow: {call: torch.pow}
+  prelu: {call: torch._prelu_kernel}  # what prelu calls once it has shaped the slopes
   quantize:
     - call: torch.Tensor.int_repr
       dtypes: {scale: float32, out: int8}
@@ -78,21 +106,32 @@ ops:
       attributes: {saturate: [true, false]}
       args: [{call: torch.quantize_per_channel, args: [x, *scales, *zero_points, 0, {name: torch.qint32}]}]
   reciprocal: {call: torch.reciprocal}
+  reduce_all: {call: torch.all, with: {dim: -1}}
+  reduce_any: {call: torch.any, with: {dim: -1}}
   reduce_max: {call: torch.amax, with: {dim: -1}}
   reduce_min: {call: torch.amin, with: {dim: -1}}
   relu: {call: torch.relu}
   remainder: {call: torch.remainder}
   round: {call: torch.round}
   rsqrt: {call: torch.rsqrt}
+  selu: {call: torch.nn.functional.selu}
+  shrink:
+    - {call: torch.nn.functional.hardshrink, attributes: {lambd: {as: lambd}, bias: 0}}
+    - {call: torch.nn.functional.softshrink, attributes: {lambd: 0.5, bias: 0.5}}
   sigmoid: {call: torch.sigmoid}
   sign: {call: torch.sign}
   signbit: {call: torch.signbit}
+  silu: {call: torch.nn.functional.silu}
   sin: {call: torch.sin}
+  sinh: {call: torch.sinh}
   softplus: {call: torch.nn.functional.softplus}
+  softsign: {call: torch.nn.functional.softsign}
   sqrt: {call: torch.sqrt}
   square: {call: torch.square}
   subtract: {call: torch.subtract}
+  tan: {call: torch.tan}
   tanh: {call: torch.tanh}
+  thresholded_relu: {call: torch.nn.functional.threshold, with: {threshold: 1, value: 0}, attributes: {alpha: {as: threshold}}}
   trunc: {call: torch.trunc}
   trunc_divide: {call: torch.div, with: {rounding_mode: trunc}}
   where: {call: torch.where}
@@ -105,6 +144,8 @@ ops:
     - {call: torch._int_mm, dtypes: {x: [int8, uint8], y: int8, out: int32}}
     - {call: torch.matmul}
     - {call: torch.addmm, args: [addend, x, y]}
+  reduce_l1: {call: torch.linalg.vector_norm, with: {ord: 1}, axis_as: dim}
+  reduce_l2: {call: torch.linalg.vector_norm, with: {ord: 2}, axis_as: dim}
   reduce_logsumexp: {call: torch.logsumexp, axis_as: dim}
   reduce_mean: {call: torch.mean, axis_as: dim, out_as: dtype}
   reduce_prod: {call: torch.prod, axis_as: dim, out_as: dtype}

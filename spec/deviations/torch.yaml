@@ -56,6 +56,45 @@ deviations:
   pins:
     bfloat16: {fails: 1, wrong: [1.5 -nan -> 1.5], right: [1.5 nan, -inf nan], ulps: 32640, digest: 65-970841-4f53cd-244-ea8704}
 
+- reason: The vector kernel overflows where exp(x) does, though the result is finite.
+  entries:
+  - op: cosh
+    row: cast.to_float.inexact
+    tried: [body, alone, tail, strided, scalar, number, defaults, lengths, mixed, offset, transposed, in_place,
+      empty, long, outer, tiles]
+    pins:
+      bfloat16: {fails: 2, wrong: [89 -> inf, -89 -> inf], right: ['1', '-88.5'], only: [89 -89], ulps: 87, digest: 1618-66ee5a-8fa299-244-8fa299}
+  - op: cosh
+    row: floats.inexact_float64
+    tried: [body, alone, tail, strided, scalar, number, defaults, lengths, mixed, offset, transposed, in_place,
+      empty, long, outer, tiles]
+    pins:
+      float64: {fails: 2, wrong: [710.4758600739439 -> inf, -710.4758600739439 -> inf], right: ['1', '-649.4071416218351'], only: [710.4758600739439 -710.4758600739439], ulps: 709, digest: 1650-5d8aa2-021a14-244-021a14}
+  - op: cosh
+    row: floats.inexact_wide
+    tried: [body, alone, tail, strided, scalar, number, defaults, lengths, mixed, offset, transposed, in_place,
+      empty, long, outer, tiles]
+    pins:
+      float32: {fails: 8, wrong: [0x42b2d4fc -> inf, 0x42b1a085 -> inf, 0x42b2c8a0 -> inf, 0xc2b24862 -> inf], right: ['1', '0xc2b0c4a7'], ulps: 1000000, digest: 6554-b8508a-336011-244-585290}
+  - op: sinh
+    row: cast.to_float.inexact
+    tried: [body, alone, tail, strided, scalar, number, defaults, lengths, mixed, offset, transposed, in_place,
+      empty, long, outer, tiles]
+    pins:
+      bfloat16: {fails: 2, wrong: [89 -> inf, -89 -> -inf], right: ['1', '-88.5'], only: [89 -89], ulps: 87, digest: 1618-66ee5a-9f085d-244-9f085d}
+  - op: sinh
+    row: floats.inexact_float64
+    tried: [body, alone, tail, strided, scalar, number, defaults, lengths, mixed, offset, transposed, in_place,
+      empty, long, outer, tiles]
+    pins:
+      float64: {fails: 2, wrong: [710.4758600739439 -> inf, -710.4758600739439 -> -inf], right: ['1', '-649.4071416218351'], only: [710.4758600739439 -710.4758600739439], ulps: 709, digest: 1650-5d8aa2-d78440-244-d78440}
+  - op: sinh
+    row: floats.inexact_wide
+    tried: [body, alone, tail, strided, scalar, number, defaults, lengths, mixed, offset, transposed, in_place,
+      empty, long, outer, tiles]
+    pins:
+      float32: {fails: 8, wrong: [0x42b2d4fc -> inf, 0x42b1a085 -> inf, 0x42b2c8a0 -> inf, 0xc2b24862 -> -inf], right: ['1', '0xc2b0c4a7'], ulps: 1000000, digest: 6554-b8508a-9ed41f-244-4b572e}
+
 - reason: The vector kernel gives NaN where x / y overflows.
   entries:
   - op: fmod
@@ -95,6 +134,22 @@ deviations:
   from: [float32, float16, bfloat16]
   flaky: true
 
+- reason: x is multiplied by 6 before it is divided, so a large x gives infinity.
+  entries:
+  - op: hard_swish
+    row: cast.to_float.exact
+    tried: [body, alone, tail, strided, scalar, number, defaults, lengths, mixed, offset, transposed, in_place,
+      empty, long, outer, tiles]
+    pins:
+      bfloat16: {fails: 5, wrong: [0x7f7e -> inf, 0x7f7f -> inf, 0x7f00 -> inf, 0x7e81 -> inf], right: ['3', '125'], ulps: 256, digest: 141-df2fe5-aab718-244-4f5a0d}
+  - op: hard_swish
+    row: floats.high
+    tried: [body, alone, tail, strided, scalar, number, defaults, lengths, mixed, offset, transposed, in_place,
+      empty, long, outer, tiles]
+    pins:
+      float32: {fails: 7, wrong: [0x7f7ffffe -> inf, 0x7f000000 -> inf, 0x7e800001 -> inf, 0x7eefa6cd -> inf], right: [inf, '0x7df5cc7c'], ulps: 1000000, digest: 470-72eec3-5082e5-244-d6472a}
+      float64: {fails: 5, wrong: [0x7feffffffffffffe -> inf, 0x7fefffffffffffff -> inf, 0x7fe0000000000000 -> inf, 0x7fd0000000000001 -> inf], right: [inf, '116.39971580870716'], ulps: 1000000, digest: 155-54d572-8ec40c-244-8e5db5}
+
 - reason: NaN counts as finite.
   op: isfinite
   row: all.nan
@@ -116,6 +171,27 @@ deviations:
     float32 epsilon=1e-05: {fails: 5, wrong: [(0x60ad78ec) -> nan, (0x7f7fffff) -> nan, (0xff7fffff) -> nan, (0x60ad78ec*64) -> nan], right: [(1), (-1000*259)], digest: 2952-3b52f8-e503a5-8d0-83d68c}
     float64 epsilon=0.125: {fails: 2, wrong: [(0x7fefffffffffffff) -> nan, (0xffefffffffffffff) -> nan], right: [(1), (-1000*259)], digest: 2952-2a66a0-45b232-8d0-9abdf3}
     float64 epsilon=1e-05: {fails: 2, wrong: [(0x7fefffffffffffff) -> nan, (0xffefffffffffffff) -> nan], right: [(1), (-1000*259)], digest: 2952-2a66a0-45b232-8d0-9abdf3}
+
+- reason: An int64 exponent is cut to its low 32 bits.
+  entries:
+  - op: ldexp
+    row: floats.inexact
+    tried: [body, alone, tail, strided, scalar, number, defaults, lengths, mixed, offset, transposed, in_place,
+      empty, long, outer, tiles]
+    pins:
+      bfloat16,int64 -> bfloat16: {fails: 3, wrong: [1.5 0x8000000000000000 -> 1.5, 0xf4be 0x97b750923ceb3ffd -> -inf, 0xf2a4 0xea7b5bf55eb561a4 -> -inf], right: [1.5078125 -3136155, -1.921875 -65536], ulps: 32640, digest: 209-becb97-8ba03c-244-c8afd1}
+      float16,int64 -> float16: {fails: 3, wrong: [1.5 0x8000000000000000 -> 1.5, -19424 0x97b750923ceb3ffd -> -inf, -13600 0xea7b5bf55eb561a4 -> -inf], right: [1.51171875 -3136155, -1.91796875 -65536], ulps: 31744, digest: 202-ee47c8-3d7b11-244-cd94d6}
+      float32,int64 -> float32: {fails: 17, wrong: [1.5 0x8000000000000002 -> 6, 0xc05a4316 0xf72ea387007015eb -> -inf, 0x15ba2bdd 0xe8a8529f035efa25 -> inf, 0xbff588b4 0x8000000000000000 -> 0xbff588b4], right: [0x3fc17173 -3136155, 0xbff588b4 -65536], ulps: 1000000, digest: 714-5b971b-715697-244-fcac4f}
+      float64,int64 -> float64: {fails: 3, wrong: [1.5 0x8000000000000000 -> 1.5, 0xdcf4bb99f4bea973 0x97b750923ceb3ffd -> -inf, 0x177219d30e7a269f 0xea7b5bf55eb561a4 -> inf], right: [1.5112747184386162 -3136155, 0xbffeb1167b367a9c -65536], ulps: 1000000, digest: 214-54f256-b1e3dc-244-f512e6}
+  - op: ldexp
+    row: floats.overflow
+    tried: [body, alone, tail, strided, scalar, number, defaults, lengths, mixed, offset, transposed, in_place,
+      empty, long, outer, tiles]
+    pins:
+      bfloat16,int64 -> bfloat16: {fails: 4, wrong: [1.5 0x7fffffffffffffff -> 0.75, -4.15625 36528072334 -> -0, 0xdcf4 0x216363698b529b4a -> -0, 0xd95b 0x795b929e9a9a80fd -> -0], right: [0xff7f 3, -1.921875 1024], ulps: 32640, digest: 209-becb97-c73ce6-244-7a3d51}
+      float16,int64 -> float16: {fails: 4, wrong: [1.5 0x7fffffffffffffff -> 0.75, -4.16015625 36528072334 -> -0, -317 0x216363698b529b4a -> -0, -171.375 0x795b929e9a9a80fd -> -0], right: [-65504 3, -1.91796875 1024], ulps: 31744, digest: 202-ee47c8-533ec7-244-6525ba}
+      float32,int64 -> float32: {fails: 14, wrong: [1.5 0x7ffffffffffffffe -> 0.375, 0xc0852e98 36528072334 -> -0, 0x5c6e4337 0x781f9c58d6645fa9 -> 0, 1.5 8274282969 -> 0], right: [0x7f7ffffe 3, 0xbff588b4 65536], ulps: 1000000, digest: 714-5b971b-298e83-244-a9bee7}
+      float64,int64 -> float64: {fails: 4, wrong: [1.5 0x7fffffffffffffff -> 0.75, -4.161937524024929 36528072334 -> -0, 0xd95bafc8f2a4d27b 0x216363698b529b4a -> -0, 0x5c6e433715ba2bdd 0x795b929e9a9a80fd -> 0], right: [0xffefffffffffffff 3, 0xbffeb1167b367a9c 1024], ulps: 1000000, digest: 214-54f256-17f965-244-4b18a3}
 
 - reason: The negative subnormal nearest to zero gives +0.
   entries:

@@ -6,7 +6,7 @@ kind: runtime
 about: >-
   The calls that ExecuTorch's XnnpackPartitioner, with its default settings, hands whole to XNNPACK. XNNPACK picks its
   kernels by the processor.
-describes: executorch 1.5.1 on x86-64 Linux with AVX-512
+describes: executorch 1.5.1 on x86-64 Linux with AVX2
 only_listed_ops: true
 dtypes: [float16, float32]
 flush_subnormals: [float32]
@@ -64,17 +64,29 @@ ops:
       floats.inexact: *one_ulp
   sigmoid:
     rows:
+      floats.inexact_wide: {then: {ulps: 4, absolute: 1.2e-38}, why: A subnormal number on the way is flushed.}
       floats.inexact: {then: {ulps: 4, absolute: 6.2e-5}, why: A result below the smallest normal float16 may be 0.}
   gelu: {dtypes: {x: float32}}
   leaky_relu:
     flush_subnormals: [{result: float32}]
     rows:
-      floats.subnormal:
+      floats.flushed:
         before: not_negative
-        x: subnormal
-        out: float32
-        then: x
-        why: The comparison takes it for zero, so it is passed on.
+        when: [{x: -zero}, {x: -subnormal, out: float32}]
+        then: 0
+        sign: x * alpha
+        why: The sign bit decides what is multiplied by the slope.
+  silu:
+    dtypes: {x: float32}
+    rows:
+      floats.inexact_wide: {then: {ulps: 4, absolute: 1.1e-36}, why: It is x times XNNPACK's sigmoid.}
+  hard_swish:
+    through: *own_kernel
+    rows:
+      floats.high: {x: finite, out: float16, then: {ulps: 1}}
+      floats.exact: {then: {ulps: 2}, why: It multiplies by a rounded 1 / 6.}
+      floats.inexact_wide: {then: {ulps: 2, absolute: 1.2e-7}, why: &cancels x / 6 + 1 / 2 cancels near -3.}
+      floats.inexact: {then: {ulps: 2, absolute: 1e-3}, why: *cancels}
 
   # Sums
   softmax:

@@ -4,8 +4,8 @@ profile: executorch
 extends: default
 kind: runtime
 about: >-
-  ExecuTorch's CPU kernels, as its Python wheel registers them. It has none for fmax, fmin, copysign, signbit or
-  quantisation.
+  ExecuTorch's CPU kernels, as its Python wheel registers them. It has none for fmax, fmin, copysign, signbit, exp2,
+  erfc, hypot, nextafter, ldexp, frexp or quantisation.
 describes: executorch 1.5.1 on x86-64 Linux with AVX2
 only_listed_ops: true
 dtypes: [bool, uint8, int8, int16, int32, int64, float16, bfloat16, float32, float64]
@@ -41,6 +41,10 @@ ops:
     rejects: {x: bool}
     rows:
       all.neg_zero: {then: -0, why: The kernel keeps every x that is not below zero.}
+
+  cast_like:
+    dtypes: {x: [float32, float16, int32, bool], like: [float32, float16, int32, bool]}
+    attributes: {saturate: absent}
 
   # Arithmetic
   add: {}
@@ -107,6 +111,7 @@ ops:
   greater: {}
   greater_equal: {}
   isfinite: {}
+  nan_to_num: {}
 
   # Bits and logic
   bitwise_and: {}
@@ -137,6 +142,10 @@ ops:
     dtypes: {x: numeric}
     attributes: {select_last_index: absent}
   argmin: *index
+  reduce_any: &truth
+    about: For uint8 the result is a uint8, so that is left out.
+    dtypes: {x: not uint8}
+  reduce_all: *truth
 
   # Activations and transcendental ops
   exp: &library
@@ -150,6 +159,17 @@ ops:
   sin: *library
   cos: *library
   tanh: *library
+  tan: *library
+  asin: *library
+  acos: *library
+  atan: *library
+  sinh: *library
+  cosh: *library
+  asinh: *library
+  acosh: *library
+  atanh: *library
+  log10: *library
+  logaddexp: *library
   erf: *library
   rsqrt: *library
   atan2:
@@ -185,6 +205,95 @@ ops:
       alpha: {dtypes: {x: float64}, values: [0.25, 3, -0.5, 0]}
     rows:
       floats.inexact: {out: halves, then: {ulps: 1}, why: The slope is rounded to the input's dtype first.}
+  prelu:
+    dtypes: {x: float}
+    rows:
+      floats.not_negative:
+        - {x: zero, slope: finite, then: 0, sign: x * slope, why: &sloped A zero is multiplied by the slope.}
+        - {x: zero, slope: [nan, inf], then: nan, why: *sloped}
+  silu:
+    <<: *library
+    attributes: {alpha: absent}
+    rows:
+      floats.lost_inf: {then: nan, why: The formula divides -inf by inf.}
+      floats.inexact_wide:
+        then: {ulps: 4, absolute: 2.7e-37}
+        why: &silu It is x / (1 + exp(-x)), so 0 once exp overflows.
+      floats.inexact_float64: {then: {ulps: 4, absolute: 4e-306}, why: *silu}
+  elu:
+    <<: *library
+    attributes:
+      alpha: {dtypes: {x: float64}, values: [1, -2, 0]}  # a double, as in leaky_relu
+  celu:
+    <<: *library
+    attributes:
+      alpha: [{dtypes: {x: float64}, values: [1, -2]}, {values: [1, 0.3, -2]}]  # 0 is refused
+  selu:
+    <<: *library
+    attributes: {alpha: absent, gamma: absent}
+    tables:
+      float64:
+        about: The two constants are not rounded to float32.
+        dtypes: {x: float64}
+        value: 1.0507009873554805 * (max(x, 0) + 1.6732632423543772 * expm1(min(x, 0)))
+        rows:
+          nan:     {x: nan, then: nan}
+          kept:    {x: [zero, +inf], then: x}
+          neg_inf: {x: -inf, then: -1.7580993408473766, why: It is the product of the two doubles.}
+          include: transcendental_result
+  mish:
+    <<: *library
+    rows:
+      floats.neg_inf: *inf_times_zero
+      floats.inexact_wide:
+        then: {ulps: 4, absolute: 3e-43}
+        why: &mish Far below zero, x multiplies an exp(x) that is subnormal.
+      floats.inexact_float64: {then: {ulps: 4, absolute: 8e-321}, why: *mish}
+  softsign:
+    tables:
+      floats:
+        about: It is three ops, and each one rounds.
+        dtypes: {x: float}
+        steps:
+          magnitude: {op: abs, inputs: [x]}
+          divisor:   {op: add, inputs: [magnitude, 1]}
+          quotient:  {op: divide, inputs: [x, divisor]}
+  log_sigmoid:
+    <<: *library
+    rows:
+      floats.pos_inf: {then: 0, why: &log_sigmoid "It is min(x, 0) - log1p(exp(-abs(x))), so +0 once exp underflows."}
+      floats.inexact_wide: {then: {ulps: 3, absolute: 1.5e-45}, why: *log_sigmoid}
+      floats.inexact_float64: {then: {ulps: 4, absolute: 5e-324}, why: *log_sigmoid}
+  hard_sigmoid:
+    through: *in_float32
+    attributes: {alpha: {status: absent, default: 0.16666667}, beta: absent}
+    tables:
+      floats:
+        about: It divides by 6, which is not quite to multiply by a float32 alpha.
+        dtypes: {x: float}
+        steps:
+          shifted:  {op: add, inputs: [x, 3]}
+          held:     {op: clip, inputs: [shifted, 0, 6]}
+          quotient: {op: divide, inputs: [held, 6]}
+  hard_swish:
+    <<: *library
+    rows:
+      floats.neg_inf: *inf_times_zero
+      floats.high: {x: finite, then: {ulps: 1}, why: x is multiplied by 6 and then divided by it.}
+      floats.inexact_wide: {then: {ulps: 2}}
+  thresholded_relu:
+    attributes:
+      alpha: {dtypes: {x: float64}, values: [1, 0, -2]}  # a double, as in leaky_relu
+  shrink:
+    attributes:
+      # hardshrink rounds lambd to the input's dtype.
+      lambd: {dtypes: {x: not float32}, values: [0.5, 0]}
+    rows:
+      floats.exact_zero:
+        x: -finite
+        bias: nonzero
+        then: {one_of: [0, -0]}
+        why: The tail of softshrink's loop multiplies x by 0.
 
   # Sums. A program with an empty list is refused when it is exported.
   reduce_sum:
@@ -197,6 +306,8 @@ ops:
   cumulative_sum: {dtypes: *summed, works_in: *own_dtype}
   reduce_mean:
     dtypes: [{x: float, out: x}, {x: halves, out: float32}]
+  reduce_l1: &norm {dtypes: {x: float, out: x}}
+  reduce_l2: *norm
   reduce_logsumexp: {dtypes: {x: float, out: x}}
   softmax: {}
   log_softmax: {dtypes: {x: [halves, float32]}}

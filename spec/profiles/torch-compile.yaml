@@ -10,6 +10,7 @@ extra_precision:
   - {dtypes: [float16, bfloat16], held_in: float32, why: A fused kernel rounds only what it stores.}
 
 ops:
+  pow: {dtypes: {x: [float16, bfloat16, float32]}}  # Inductor leaves integers to an eager kernel
   trunc_divide:
     through: {dtypes: {x: [float16, bfloat16]}, dtype: float32}
   erf:

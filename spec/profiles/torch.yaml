@@ -56,6 +56,10 @@ ops:
           zero: {x: zero, then: smallest}
           include: float_result
 
+  cast_like:
+    dtypes: {x: [bool, numbers], like: [bool, numbers]}
+    attributes: {saturate: absent}
+
   isnan: {}
   isinf:
     dtypes: {x: [bool, integer, basic_float, float8_e5m2]}
@@ -81,6 +85,10 @@ ops:
       floats.inexact: {out: [float32, float64], then: {ulps: 1}, why: MKL's square root is not correctly rounded.}
   reciprocal: *numbers
   copysign: *numbers
+  nextafter: &floats {dtypes: {x: basic_float}}
+  ldexp: *floats
+  frexp: *floats
+  nan_to_num: *floats
   ceil: *not_float8
   floor: *not_float8
   trunc: *not_float8
@@ -181,6 +189,10 @@ ops:
     dtypes: {x: numbers}
     attributes: {select_last_index: absent}
   argmin: *index
+  reduce_any: &truth
+    about: For uint8 the result is a uint8, so that is left out.
+    dtypes: {x: [bool, numbers not uint8]}
+  reduce_all: *truth
 
   # Activations and transcendental ops
   exp: &library
@@ -195,6 +207,33 @@ ops:
   sin: *library
   cos: *library
   tanh: *library
+  tan: *library
+  asin: *library
+  acos: *library
+  atan: *library
+  sinh: *library
+  cosh: *library
+  asinh: *library
+  acosh: *library
+  atanh: *library
+  exp2: *library
+  log10: *library
+  erfc: *library
+  hypot:
+    <<: *library
+    rows:
+      floats.snan:
+        when: [{x: inf, y: snan}, {x: snan, y: inf}]
+        then: {one_of: [nan, inf]}
+        why: A vector's body takes a signalling NaN for a quiet one.
+      floats.inexact_wide: {then: {ulps: 2}}
+  logaddexp:
+    <<: *library
+    rows:
+      floats.inexact_wide:
+        then: {ulps: 2, absolute: 1.2e-7}
+        why: &near_zero It is max(x, y) + log1p(exp(-abs(x - y))), which cancels where the result is near zero.
+      floats.inexact_float64: {then: {ulps: 4, absolute: 2.3e-16}, why: *near_zero}
   erf:
     dtypes: {x: basic_float}
     rows:
@@ -243,6 +282,99 @@ ops:
       alpha: {dtypes: {x: float64}, values: [0.25, 3, -0.5, 0]}
     rows:
       floats.not_negative: {x: zero, then: 0, sign: x * alpha, why: A zero is multiplied by the slope.}
+  prelu:
+    dtypes: {x: basic_float}
+    rows:
+      floats.not_negative:
+        - {x: zero, slope: finite, then: 0, sign: x * slope, why: &sloped A zero is multiplied by the slope.}
+        - {x: zero, slope: [nan, inf], then: nan, why: *sloped}
+  silu:
+    <<: *library
+    attributes: {alpha: absent}
+    rows:
+      floats.lost_inf: {then: nan, why: The formula divides -inf by inf.}
+      floats.inexact_wide:
+        then: {ulps: 4, absolute: 2.7e-37}
+        why: &silu It is x / (1 + exp(-x)), so 0 once exp overflows.
+      floats.inexact_float64: {then: {ulps: 4, absolute: 4e-306}, why: *silu}
+  elu:
+    <<: *library
+    attributes:
+      alpha: {dtypes: {x: float64}, values: [1, -2, 0]}  # a double, as in leaky_relu
+  celu:
+    <<: *library
+    attributes:
+      alpha: [{dtypes: {x: float64}, values: [1, -2]}, {values: [1, 0.3, -2]}]  # 0 is refused
+  selu:
+    <<: *library
+    attributes: {alpha: absent, gamma: absent}
+    tables:
+      float64:
+        about: The two constants are not rounded to float32.
+        dtypes: {x: float64}
+        value: 1.0507009873554805 * (max(x, 0) + 1.6732632423543772 * expm1(min(x, 0)))
+        rows:
+          nan:     {x: nan, then: nan}
+          kept:    {x: [zero, +inf], then: x}
+          neg_inf: {x: -inf, then: -1.7580993408473766, why: It is the product of the two doubles.}
+          include: transcendental_result
+  mish:
+    <<: *library
+    rows:
+      floats.neg_inf: *inf_times_zero
+      floats.inexact_wide:
+        then: {ulps: 4, absolute: 3e-43}
+        why: &mish Far below zero, x multiplies an exp(x) that is subnormal.
+      floats.inexact_float64: {then: {ulps: 4, absolute: 8e-321}, why: *mish}
+  softsign:
+    dtypes: {x: basic_float}
+    tables:
+      floats:
+        about: It is three ops, and each one rounds.
+        dtypes: {x: float}
+        steps:
+          magnitude: {op: abs, inputs: [x]}
+          divisor:   {op: add, inputs: [magnitude, 1]}
+          quotient:  {op: divide, inputs: [x, divisor]}
+  log_sigmoid:
+    <<: *library
+    rows:
+      floats.pos_inf: {then: 0, why: &log_sigmoid "It is min(x, 0) - log1p(exp(-abs(x))), so +0 once exp underflows."}
+      floats.inexact_wide: {then: {ulps: 3, absolute: 1.5e-45}, why: *log_sigmoid}
+      floats.inexact_float64: {then: {ulps: 4, absolute: 5e-324}, why: *log_sigmoid}
+  hard_sigmoid:
+    dtypes: {x: basic_float}
+    through: *in_float32
+    attributes: {alpha: {status: absent, default: 0.16666667}, beta: absent}
+    tables:
+      floats:
+        about: It divides by 6, which is not quite to multiply by a float32 alpha.
+        dtypes: {x: float}
+        steps:
+          shifted:  {op: add, inputs: [x, 3]}
+          held:     {op: clip, inputs: [shifted, 0, 6]}
+          quotient: {op: divide, inputs: [held, 6]}
+  hard_swish:
+    <<: *library
+    rows:
+      floats.neg_inf: *inf_times_zero
+      floats.high: {x: finite, then: {ulps: 1}, why: x is multiplied by 6 and then divided by it.}
+      floats.inexact_wide: {then: {ulps: 2}}
+  thresholded_relu:
+    dtypes: {x: basic_float}
+    attributes:
+      alpha: {dtypes: {x: float64}, values: [1, 0, -2]}  # a double, as in leaky_relu
+  shrink:
+    dtypes: {x: basic_float}
+    attributes:
+      # hardshrink rounds lambd to the input's dtype.
+      lambd: {dtypes: {x: not float32}, values: [0.5, 0]}
+    rows:
+      floats.exact_zero:
+        x: -finite
+        bias: nonzero
+        then: {one_of: [0, -0]}
+        why: The tail of softshrink's loop multiplies x by 0.
 
   quantize:
     dtypes: {x: float32, scale: float32, zero_point: [int8, uint8]}
@@ -284,6 +416,8 @@ ops:
   cumulative_sum: *summed
   reduce_mean:
     dtypes: [{x: basic_float, out: x}, {x: halves, out: float32}]
+  reduce_l1: &norm {dtypes: {x: basic_float, out: x}}
+  reduce_l2: *norm
   reduce_logsumexp: {dtypes: {x: basic_float, out: x}, works_in: *own_dtype}
   softmax: {dtypes: {x: basic_float}}
   log_softmax: {dtypes: {x: basic_float}}

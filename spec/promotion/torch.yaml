@@ -44,6 +44,9 @@ numbers:
   - {to: any, read_int_as: [int64, uint64], out_of_range: convert}
 
 float_ops:
-  - ops: [gelu, leaky_relu, softplus]
+  - ops: [gelu, leaky_relu, softplus, silu, elu, celu, selu, mish, log_sigmoid, hard_sigmoid, hard_swish, shrink,
+      hypot, logaddexp, nextafter, frexp]
+    to: {any: error}
+  - ops: [nan_to_num, thresholded_relu]  # they stay integer ops
     to: {any: error}
   - to: {any: float32}

@@ -12,7 +12,18 @@ from dtypespec.runtimes.base import Job, Rejected, Unsupported
 from dtypespec.runtimes.expressions import ExpressionAdapter
 from dtypespec.runtimes.torch_ import get, put, torch_type
 
-_NOT_DECOMPOSED = ("signbit", "copysign", "fmax", "fmin")
+_NOT_DECOMPOSED = (
+    "signbit",
+    "copysign",
+    "fmax",
+    "fmin",
+    "exp2",
+    "erfc",
+    "hypot",
+    "nextafter",
+    "ldexp",
+    "frexp",
+)
 
 
 def export(kernel: Any, examples: Any) -> Any:
