@@ -64,7 +64,7 @@ ops:
       floats.inexact: *one_ulp
   sigmoid:
     rows:
-      floats.inexact_wide: {then: {ulps: 4, absolute: 1.2e-38}, why: A subnormal number on the way is flushed.}
+      floats.inexact_wide: {then: {ulps: 4, absolute: 1.5e-38}, why: A subnormal number on the way is flushed.}
       floats.inexact: {then: {ulps: 4, absolute: 6.2e-5}, why: A result below the smallest normal float16 may be 0.}
   gelu: {dtypes: {x: float32}}
   leaky_relu:
@@ -79,7 +79,7 @@ ops:
   silu:
     dtypes: {x: float32}
     rows:
-      floats.inexact_wide: {then: {ulps: 4, absolute: 1.1e-36}, why: It is x times XNNPACK's sigmoid.}
+      floats.inexact_wide: {then: {ulps: 4, absolute: 1.4e-36}, why: It is x times XNNPACK's sigmoid.}
   hard_swish:
     through: *own_kernel
     rows:

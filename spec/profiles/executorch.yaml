@@ -144,6 +144,7 @@ ops:
   argmin: *index
   reduce_any: &truth
     about: For uint8 the result is a uint8, so that is left out.
+    <<: *reduction
     dtypes: {x: not uint8}
   reduce_all: *truth
 
@@ -169,7 +170,13 @@ ops:
   acosh: *library
   atanh: *library
   log10: *library
-  logaddexp: *library
+  logaddexp:
+    <<: *library
+    rows:
+      floats.inexact_wide:
+        then: {ulps: 2, absolute: 1.2e-7}
+        why: &near_zero It is max(x, y) + log1p(exp(-abs(x - y))), which cancels where the result is near zero.
+      floats.inexact_float64: {then: {ulps: 4, absolute: 2.3e-16}, why: *near_zero}
   erf: *library
   rsqrt: *library
   atan2:
@@ -269,12 +276,16 @@ ops:
     attributes: {alpha: {status: absent, default: 0.16666667}, beta: absent}
     tables:
       floats:
-        about: It divides by 6, which is not quite to multiply by a float32 alpha.
+        about: It multiplies by 1 / 6 in the input's dtype, after it has added 3.
         dtypes: {x: float}
         steps:
-          shifted:  {op: add, inputs: [x, 3]}
-          held:     {op: clip, inputs: [shifted, 0, 6]}
-          quotient: {op: divide, inputs: [held, 6]}
+          shifted: {op: add, inputs: [x, 3]}
+          held:    {op: clip, inputs: [shifted, 0, 6]}
+        value: held / 6
+        rows:
+          nan:     {x: any, held: [nan, inf], then: nan}
+          zero:    {x: any, held: zero, then: 0}
+          nonzero: {x: any, value: any, then: {ulps: 1}}
   hard_swish:
     <<: *library
     rows:
@@ -306,7 +317,10 @@ ops:
   cumulative_sum: {dtypes: *summed, works_in: *own_dtype}
   reduce_mean:
     dtypes: [{x: float, out: x}, {x: halves, out: float32}]
-  reduce_l1: &norm {dtypes: {x: float, out: x}}
+  reduce_l1: &norm
+    dtypes: {x: float, out: x}
+    rows:
+      floats.empty: {then: error}
   reduce_l2: *norm
   reduce_logsumexp: {dtypes: {x: float, out: x}}
   softmax: {}

@@ -11,8 +11,9 @@ extra_precision:
 
 ops:
   pow: {dtypes: {x: [float16, bfloat16, float32]}}  # Inductor leaves integers to an eager kernel
-  trunc_divide:
+  softsign: &in_float32
     through: {dtypes: {x: [float16, bfloat16]}, dtype: float32}
+  trunc_divide: *in_float32
   erf:
     rows:
       floats.inexact_wide:
