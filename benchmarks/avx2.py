@@ -3,6 +3,8 @@
 import ctypes
 import os
 import platform
+import sys
+from importlib.metadata import distribution
 from pathlib import Path
 
 _SETTINGS = {
@@ -25,17 +27,15 @@ def hold_to_avx2() -> None:
 
 
 def xnnpack_on_avx2():
-    """The adapter of `executorch-xnnpack`.
+    """The adapter of `executorch-xnnpack`, in a process that has not loaded ExecuTorch.
 
-    XNNPACK has no setting. It asks cpuinfo, so the wider instructions are struck from the answer.
+    XNNPACK has no setting. It asks cpuinfo as it loads, so the wider instructions are struck from the answer.
     """
-    import executorch.runtime
-
-    from dtypespec.runtimes.executorch_xnnpack import Xnnpack
-
     if platform.machine() == "x86_64":
-        wheel = Path(executorch.runtime.__file__).parents[1]
-        cpuinfo = ctypes.CDLL(wheel / "lib/libexecutorch_threadpool.so")
+        if "executorch.runtime" in sys.modules:
+            raise RuntimeError("XNNPACK has already picked its kernels")
+        library = distribution("executorch").locate_file("executorch/lib/libexecutorch_threadpool.so")
+        cpuinfo = ctypes.CDLL(str(library))
         cpuinfo.cpuinfo_initialize()
         flags = (ctypes.c_bool * _CPUINFO_FLAGS).in_dll(cpuinfo, "cpuinfo_isa")
         listed = Path("/proc/cpuinfo").read_text().split()
@@ -43,4 +43,6 @@ def xnnpack_on_avx2():
             raise RuntimeError("cpuinfo has moved its flags, so XNNPACK cannot be held to AVX2")
         for at in _WIDER:
             flags[at] = False
+    from dtypespec.runtimes.executorch_xnnpack import Xnnpack
+
     return Xnnpack()

@@ -239,6 +239,14 @@ deviations:
     pins:
       float32: {fails: 7, wrong: [0x7f7ffffe -> inf, 0x7f000000 -> inf, 0x7e800001 -> inf, 0x7eefa6cd -> inf], right: [inf, '0x7df5cc7c'], ulps: 1000000, digest: 470-72eec3-5082e5-bf6-d6472a}
 
+- reason: A constant row of large numbers gives NaN.
+  op: layer_norm
+  row: floats.exact_zero
+  tried: [body]
+  pins:
+    float32 epsilon=0.125: {fails: 1, wrong: [(0x60ad78ec*2) -> nan], right: [(1), (-1000*259)], digest: 2952-3b52f8-bc8906-0cd-bc8906}
+    float32 epsilon=1e-05: {fails: 1, wrong: [(0x60ad78ec*2) -> nan], right: [(1), (-1000*259)], digest: 2952-3b52f8-bc8906-0cd-bc8906}
+
 - reason: The exponent goes through float32 to a C int, so one near 2^31 or above it gives 0.
   op: ldexp
   row: floats.overflow
@@ -273,6 +281,21 @@ deviations:
     pins:
       bfloat16: {fails: 1, wrong: [0x7f7f inf -> 0x7f7f], ulps: 1, digest: 167-d05e6a-cae6db-bf6-cae6db}
       float16: {fails: 1, wrong: [65504 inf -> 65504], ulps: 1, digest: 169-f26cba-7bb934-bf6-7bb934}
+
+- reason: An exponent of 0.5 becomes a square root, which differs at -0 and -inf.
+  entries:
+  - op: pow
+    row: floats.pole
+    forms: [literal]
+    tried: [body, alone, tail, strided, scalar, constant, literal, lengths, transposed]
+    pins:
+      float32: {fails: 1, wrong: [-inf 0.5 -> nan], right: [inf 1.5, -inf 0x3f800001], only: [any, '0.5'], digest: 1883-3f86e3-4f53cd-056-80eb8d}
+  - op: pow
+    row: floats.zero
+    forms: [literal]
+    tried: [body, alone, tail, strided, scalar, constant, literal, lengths, transposed]
+    pins:
+      float32: {fails: 1, wrong: [-0 0.5 -> -0], right: [0 1.5, -inf 0xbf7fffff], only: [any, '0.5'], ulps: 0, digest: 1883-3f86e3-4f53cd-056-814d66}
 
 - reason: It is x - floor(x / y) * y, which is wrong where the quotient is large or y is infinite, and gives +0
     for -0.

@@ -246,7 +246,7 @@ ops:
         rows:
           nan:     {x: nan, then: nan}
           kept:    {x: [zero, +inf], then: x}
-          neg_inf: {x: -inf, then: -1.7580993408473766, why: It is the product of the two doubles.}
+          neg_inf: {x: -inf, then: {nearest: -1.7580993408473766}, why: It is the product of the two doubles.}
           include: transcendental_result
   mish:
     <<: *library

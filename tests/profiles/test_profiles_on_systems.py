@@ -19,6 +19,13 @@ SYSTEMS = {
     "openvino": {"forms": ["alone", "tail"], "sample": 8},
     "tvm": {"forms": ["alone", "tail"], "sample": 8},
 }
+# For time's sake, these run with the sums. benchmarks/results.py runs their other dtypes.
+RARER = """
+    tan asin acos atan sinh cosh asinh acosh atanh exp2 log10 erfc hypot logaddexp nextafter ldexp silu elu
+    selu celu mish prelu softsign hard_sigmoid hard_swish thresholded_relu shrink log_sigmoid nan_to_num
+    reduce_any reduce_all cast_like
+""".split()  # noqa: SIM905
+WITH_SUMS = {"torch": RARER, "executorch": RARER}
 
 
 def is_excused(signature, report):
@@ -26,7 +33,9 @@ def is_excused(signature, report):
     lacks_addend = signature.op in ("vecdot", "matmul") and any(
         tally.judged for (own, _), tally in report.rows.items() if own == signature
     )
-    return lacks_addend or signature.settings == "detect_negative=false detect_positive=false"
+    # torch's softshrink has one number for both attributes.
+    is_lopsided = signature.settings in ("bias=0.5 lambd=0.0", "bias=0.5 lambd=0.1")
+    return lacks_addend or is_lopsided or signature.settings == "detect_negative=false detect_positive=false"
 
 
 @pytest.mark.runtime
@@ -37,7 +46,8 @@ def test_a_system_meets_its_profile(system, part):
     require_module(system)
     known, spec = ROOT / f"spec/deviations/{system}.yaml", load_spec(ROOT / "spec", profiles=[system])
     semantics = Semantics(spec, system)
-    ops = [op for op in semantics.ops() if bool(spec.op(op).lists) == (part == "sums")]
+    brief = {op for op in semantics.ops() if spec.op(op).lists or op in WITH_SUMS.get(system, ())}
+    ops = [op for op in semantics.ops() if (op in brief) == (part == "sums")]
     scope = SYSTEMS[system]
     if part == "sums":
         ops, scope = [op for op in ops if op != "matmul_integer"], {"from_": "float32", "forms": ["body"]}
