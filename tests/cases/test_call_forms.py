@@ -44,3 +44,10 @@ def test_stochastic_rounding_is_pointed_to():
 def test_a_pointer_to_no_op_is_refused(tmp_path):
     with pytest.raises(SpecError, match="cast_stochastik"):
         edited_spec(tmp_path, {"ops/cast.yaml": ("cast_stochastic", "cast_stochastik")}, ["cast"])
+
+
+def test_an_input_that_only_lends_its_dtype_need_not_shape_the_result(tmp_path):
+    path = tmp_path / "kernels.py"
+    path.write_text("def cast_like(x, like):\n    return x.astype(like.dtype)\n")
+    report = dtypespec.check(path, spec=ROOT / "spec", ops="cast_like", from_="int16,int8", forms=["scalar"])
+    assert report.ok and "scalar" in report.ran
