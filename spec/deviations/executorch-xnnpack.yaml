@@ -42,26 +42,30 @@ deviations:
   entries:
   - op: exp
     row: floats.inexact
+    tried: [body, alone, tail, scalar, literal]
     pins:
-      float16: {fails: 283, wrong: [-65472 -> 0x0200, -24.703125 -> 0x0200, -64.3125 -> 0x0200, -32544 -> 0x0200], right: ['1', '-10.40625'], ulps: 512, digest: 1631-75cb3b-003575-bf6-1eada7}
+      float16: {fails: 283, wrong: [-65472 -> 0x0200, -24.703125 -> 0x0200, -64.3125 -> 0x0200, -32544 -> 0x0200], right: ['1', '-10.40625'], ulps: 512, digest: 1631-75cb3b-003575-202-1eada7}
   - op: exp
     row: floats.neg_inf
+    tried: [body, alone, tail, scalar, literal]
     pins:
-      float16: {fails: 1, wrong: [-inf -> 0x0200], ulps: 512, digest: 1631-75cb3b-85cc57-bf6-85cc57}
+      float16: {fails: 1, wrong: [-inf -> 0x0200], ulps: 512, digest: 1631-75cb3b-85cc57-202-85cc57}
 
 - reason: A result just below the largest finite value overflows.
   op: exp
   row: floats.inexact_wide
+  tried: [body, alone, tail, scalar, literal]
   pins:
-    float32: {fails: 3, wrong: [0x42b17217 -> inf, 0xc2aeac50 -> 0x00800000, 0x42b11fd4 -> inf], right: ['1', '0xfeeb94eb'], only: [0x42b11fd4 0x42b17217 0xc2aeac50], ulps: 1000000, digest: 6558-cc55df-2cb94e-bf6-eff91f}
+    float32: {fails: 3, wrong: [0x42b17217 -> inf, 0xc2aeac50 -> 0x00800000, 0x42b11fd4 -> inf], right: ['1', '0xfeeb94eb'], only: [0x42b11fd4 0x42b17217 0xc2aeac50], ulps: 1000000, digest: 6558-cc55df-2cb94e-202-eff91f}
 
 - reason: NaN gives a number, and so does the logarithm of infinity.
   entries:
   - op: exp
     row: floats.nan
+    tried: [body, alone, tail, scalar, literal]
     pins:
-      float16: {fails: 8, wrong: [nan -> 0x0200, snan -> 0x0200, 0x7fff -> 0x0200, 0xfdff -> 0x0200], digest: 1631-75cb3b-7ba8f7-bf6-edc691}
-      float32: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 6558-cc55df-7a9b07-bf6-1df1d5}
+      float16: {fails: 8, wrong: [nan -> 0x0200, snan -> 0x0200, 0x7fff -> 0x0200, 0xfdff -> 0x0200], digest: 1631-75cb3b-7ba8f7-202-edc691}
+      float32: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fffffff -> 0, 0xffbfffff -> 0], digest: 6558-cc55df-7a9b07-202-1df1d5}
   - op: log
     row: floats.nan
     pins:
@@ -89,25 +93,29 @@ deviations:
   entries:
   - op: maximum
     row: all.nan
+    tried: [body, alone, tail, scalar, literal]
     pins:
-      float16: {fails: 8, wrong: [nan 1.5 -> 1.5, 0x7fff 1.5 -> 1.5, nan 0 -> 0, nan -inf -> -inf], right: [1.5 nan, nan nan], digest: 143-191fa5-5e6b48-bf6-5ab7c5}
-      float32: {fails: 80, wrong: [nan 1.5 -> 1.5, -nan -1 -> -1, snan 0x80000002 -> -0, nan 0xbff588b4 -> 0xbff588b4], right: [1.5 nan, 0xbff588b4 nan], digest: 771-0b23eb-2b876e-bf6-da519f}
+      float16: {fails: 16, wrong: [nan 1.5 -> 1.5, 1.5 -nan -> 1.5, inf nan -> inf, nan -inf -> -inf], right: [nan nan], digest: 143-191fa5-5e6b48-202-61da25}
+      float32: {fails: 160, wrong: [nan 1.5 -> 1.5, 0x00000002 -nan -> 0, -nan -3 -> -3, 0xbff588b4 nan -> 0xbff588b4], right: [nan nan, -snan -snan], digest: 771-0b23eb-2b876e-202-6b5c84}
   - op: minimum
     row: all.nan
+    tried: [body, alone, tail, scalar, literal]
     pins:
-      float16: {fails: 8, wrong: [nan 1.5 -> 1.5, 0x7fff 1.5 -> 1.5, nan 0 -> 0, nan -inf -> -inf], right: [1.5 nan, nan nan], digest: 145-85cf71-5e6b48-bf6-5ab7c5}
-      float32: {fails: 80, wrong: [nan 1.5 -> 1.5, -nan -1 -> -1, snan 0x80000002 -> -0, nan 0xbff588b4 -> 0xbff588b4], right: [1.5 nan, 0xbff588b4 nan], digest: 771-2eda51-2b876e-bf6-da519f}
+      float16: {fails: 16, wrong: [nan 1.5 -> 1.5, 1.5 -nan -> 1.5, inf nan -> inf, nan -inf -> -inf], right: [nan nan], digest: 145-85cf71-5e6b48-202-61da25}
+      float32: {fails: 160, wrong: [nan 1.5 -> 1.5, 0x00000002 -nan -> 0, -nan -3 -> -3, 0xbff588b4 nan -> 0xbff588b4], right: [nan nan, -snan -snan], digest: 771-2eda51-2b876e-202-6b5c84}
   - op: relu
     row: all.nan
+    tried: [body, alone, tail, scalar, literal]
     pins:
-      float16: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fff -> 0, 0xfdff -> 0], digest: 39-e31149-bba802-bf6-2790bf}
+      float16: {fails: 8, wrong: [nan -> 0, snan -> 0, 0x7fff -> 0, 0xfdff -> 0], digest: 39-e31149-bba802-202-2790bf}
 
 - reason: A result of -0 comes out as +0.
   entries:
   - op: negative
     row: floats.zero
+    tried: [body, alone, tail, scalar, literal]
     pins:
-      float32: {fails: 4, wrong: [0 -> 0, 0x00000001 -> 0, 0x007fffff -> 0, 0x00000002 -> 0], right: ['-0', '0x80000002'], ulps: 0, digest: 459-ab44fa-1c15bc-bf6-b65a1c}
+      float32: {fails: 4, wrong: [0 -> 0, 0x00000001 -> 0, 0x007fffff -> 0, 0x00000002 -> 0], right: ['-0', '0x80000002'], ulps: 0, digest: 459-ab44fa-1c15bc-202-b65a1c}
   - op: sin
     row: floats.zero
     pins:
