@@ -26,6 +26,8 @@ RARER = """
     reduce_any reduce_all cast_like
 """.split()  # noqa: SIM905
 WITH_SUMS = {"torch": RARER, "executorch": RARER}
+# Each export is slow, and test_claims.py runs the special values of these.
+LEFT_OUT = {"executorch": [*RARER[: RARER.index("logaddexp")], "reduce_any", "reduce_all"]}
 
 
 def is_excused(signature, report):
@@ -48,6 +50,7 @@ def test_a_system_meets_its_profile(system, part):
     semantics = Semantics(spec, system)
     brief = {op for op in semantics.ops() if spec.op(op).lists or op in WITH_SUMS.get(system, ())}
     ops = [op for op in semantics.ops() if (op in brief) == (part == "sums")]
+    ops = [op for op in ops if op not in LEFT_OUT.get(system, ())]
     scope = SYSTEMS[system]
     if part == "sums":
         ops, scope = [op for op in ops if op != "matmul_integer"], {"from_": "float32", "forms": ["body"]}
