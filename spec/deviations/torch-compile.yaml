@@ -36,10 +36,16 @@ deviations:
       float32: {fails: 1, wrong: [-0 -> 0], right: ['0'], ulps: 0, digest: 6550-a15a9a-750866-bf6-750866}
 
 - reason: An int64 goes through float64 on its way to float32, and so is rounded twice.
-  op: cast
-  row: to_float.inexact
-  pins:
-    int64 -> float32: {fails: 2, wrong: [0x2000002000000001 -> 0x5e000000, 0xdfffffa000000001 -> 0xde000002], right: ['0x7ffffffffffffffe', '0xdfffffa000000000'], only: [0x2000002000000001 0xdfffffa000000001], ulps: 1, digest: 73-cafa9b-1494e1-bf6-1494e1}
+  entries:
+  - op: cast
+    row: to_float.inexact
+    pins:
+      int64 -> float32: {fails: 2, wrong: [0x2000002000000001 -> 0x5e000000, 0xdfffffa000000001 -> 0xde000002], right: ['0x7ffffffffffffffe', '0xdfffffa000000000'], only: [0x2000002000000001 0xdfffffa000000001], ulps: 1, digest: 73-cafa9b-1494e1-bf6-1494e1}
+  - op: cast_like
+    row: cast.to_float.inexact
+    tried: [body]
+    pins:
+      int64,float32 -> float32: {fails: 2, wrong: [0x2000002000000001 1.5 -> 0x5e000000, 0xdfffffa000000001 1.5 -> 0xde000002], right: [0x7fffffffffffffff 1.5, 0xdfffffa000000000 1.5], only: [any, '1.5'], ulps: 1, digest: 54-2067cd-304ba1-0cd-304ba1}
 
 - reason: A fused kernel does not round or overflow to float16 between two ops, even for an explicit cast.
   entries:
@@ -244,6 +250,8 @@ deviations:
   row: floats.exact_zero
   tried: [body]
   pins:
+    bfloat16 epsilon=0.125: {fails: 1, wrong: [(0x60ad*2) -> nan], right: [(1), (776*259)], digest: 2918-8d5cfe-8266ed-0cd-8266ed}
+    bfloat16 epsilon=1e-05: {fails: 1, wrong: [(0x60ad*2) -> nan], right: [(1), (776*259)], digest: 2918-8d5cfe-8266ed-0cd-8266ed}
     float32 epsilon=0.125: {fails: 1, wrong: [(0x60ad78ec*2) -> nan], right: [(1), (-1000*259)], digest: 2952-3b52f8-bc8906-0cd-bc8906}
     float32 epsilon=1e-05: {fails: 1, wrong: [(0x60ad78ec*2) -> nan], right: [(1), (-1000*259)], digest: 2952-3b52f8-bc8906-0cd-bc8906}
 
