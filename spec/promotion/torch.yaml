@@ -47,6 +47,8 @@ float_ops:
   - ops: [gelu, leaky_relu, softplus, silu, elu, celu, selu, mish, log_sigmoid, hard_sigmoid, hard_swish, shrink,
       hypot, logaddexp, nextafter, frexp]
     to: {any: error}
+  - ops: [softsign]
+    to: {bool: error, uint16: error, uint32: error, uint64: error, any: float32}  # abs takes none of these
   - ops: [nan_to_num, thresholded_relu]  # they stay integer ops
     to: {any: error}
   - to: {any: float32}
