@@ -131,15 +131,15 @@ deviations:
   entries:
   - op: hard_swish
     row: cast.to_float.exact
-    tried: [body]
+    tried: [body, alone, tail]
     pins:
-      bfloat16: {fails: 5, wrong: [0x7f7e -> inf, 0x7f7f -> inf, 0x7f00 -> inf, 0x7e81 -> inf], right: ['3', '125'], ulps: 256, digest: 141-df2fe5-aab718-0cd-4f5a0d}
+      bfloat16: {fails: 5, wrong: [0x7f7e -> inf, 0x7f7f -> inf, 0x7f00 -> inf, 0x7e81 -> inf], right: ['3', '125'], ulps: 256, digest: 141-df2fe5-aab718-593-4f5a0d}
   - op: hard_swish
     row: floats.high
-    tried: [body]
+    tried: [body, alone, tail]
     pins:
-      float32: {fails: 7, wrong: [0x7f7ffffe -> inf, 0x7f000000 -> inf, 0x7e800001 -> inf, 0x7eefa6cd -> inf], right: [inf, '0x7df5cc7c'], ulps: 1000000, digest: 470-72eec3-5082e5-0cd-d6472a}
-      float64: {fails: 5, wrong: [0x7feffffffffffffe -> inf, 0x7fefffffffffffff -> inf, 0x7fe0000000000000 -> inf, 0x7fd0000000000001 -> inf], right: [inf, '116.39971580870716'], ulps: 1000000, digest: 155-54d572-8ec40c-0cd-8e5db5}
+      float32: {fails: 7, wrong: [0x7f7ffffe -> inf, 0x7f000000 -> inf, 0x7e800001 -> inf, 0x7eefa6cd -> inf], right: [inf, '0x7df5cc7c'], ulps: 1000000, digest: 470-72eec3-5082e5-593-d6472a}
+      float64: {fails: 5, wrong: [0x7feffffffffffffe -> inf, 0x7fefffffffffffff -> inf, 0x7fe0000000000000 -> inf, 0x7fd0000000000001 -> inf], right: [inf, '116.39971580870716'], ulps: 1000000, digest: 155-54d572-8ec40c-593-8e5db5}
 
 - reason: The variance cancels or overflows, as the mean square less the squared mean does. In 16 bits the sums
     are too narrow as well, and float64 has float32's precision.
