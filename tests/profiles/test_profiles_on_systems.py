@@ -36,7 +36,7 @@ def is_excused(signature, report):
         tally.judged for (own, _), tally in report.rows.items() if own == signature
     )
     # torch's softshrink has one number for both attributes.
-    is_lopsided = signature.settings in ("bias=0.5 lambd=0.0", "bias=0.5 lambd=0.1")
+    is_lopsided = signature.settings.startswith("bias=0.5") and not signature.settings.endswith("lambd=0.5")
     return lacks_addend or is_lopsided or signature.settings == "detect_negative=false detect_positive=false"
 
 
