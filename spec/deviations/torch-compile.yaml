@@ -93,8 +93,6 @@ deviations:
   - op: elu
     row: cast.to_float.inexact
     pins:
-      bfloat16 alpha=0.3: {fails: 2, wrong: [0x8002 -> 0, 0x8001 -> 0], right: [-inf, '-6.28125'], only: [0x8001 0x8002], ulps: 1, digest: 52-f8553d-5b3bb5-bf6-1889c4}
-      float16 alpha=0.3: {fails: 1, wrong: [0x8b36 -> 0x8454], right: [-inf, '0x8001'], only: ['0x8b36'], ulps: 1, digest: 52-07a042-baf5e6-bf6-baf5e6}
       float16 alpha=1.0: {fails: 1, wrong: [0x8fc3 -> 0x8fc2], right: ['-1', '-17.203125'], only: ['0x8fc3'], ulps: 1, digest: 1626-03a182-3a5c7f-bf6-3a5c7f}
   - op: elu
     row: floats.exact_zero
@@ -104,8 +102,8 @@ deviations:
     row: floats.inexact_wide
     pins:
       float32 alpha=-2.0: {fails: 76, wrong: [0x80800000 -> -0, 0xba9ae313 -> 0x3b1acc00, 0xbd8fe859 -> 0x3e0af7d0, 0xbe57c923 -> 0x3ec290e0], right: ['-1', '0xc769af4e'], ulps: 1000000, digest: 1650-9aff32-0161f0-bf6-ae6ffb}
-      float32 alpha=0.3: {fails: 79, wrong: [0x80800000 -> 0, 0xba9ae313 -> 0xb9b9c19a, 0xbd8fe859 -> 0xbca6c2fa, 0xbe57c923 -> 0xbd697aa7], right: ['-1', '0xc769af4e'], ulps: 1000000, digest: 1656-779763-14137a-bf6-01dbad}
       float32 alpha=1.0: {fails: 316, wrong: [0x80800000 -> 0, 0xb9ced387 -> 0xb9cec800, 0xbd75cdcc -> 0xbd6e92e0, 0xbe72f125 -> 0xbe5845f8], right: ['-1', '0xfeeb94eb'], ulps: 1000000, digest: 6553-50bc76-9e26fd-bf6-5f23eb}
+      float32 alpha=2.3: {fails: 75, wrong: [0x80800000 -> 0, 0xbaa9afba -> 0xbb4303cd, 0xbd924742 -> 0xbe225a5d, 0xbe65d7f5 -> 0xbeecc199], right: ['-1', '0xc769af4e'], ulps: 1000000, digest: 1650-cd62bf-e22580-bf6-ae8abf}
   - op: expm1
     row: cast.to_float.exact
     pins:
@@ -169,19 +167,19 @@ deviations:
     pins:
       bfloat16 alpha=-2.0: {fails: 1, wrong: [0 -> -0], right: ['-0'], ulps: 0, digest: 48-270963-e2d77d-bf6-e2d77d}
       bfloat16 alpha=0.0: {fails: 1, wrong: [-0 -> 0], right: ['0', '-6.28125'], only: ['-0'], ulps: 0, digest: 46-807e11-b79b15-bf6-b79b15}
-      bfloat16 alpha=0.3: {fails: 1, wrong: [-0 -> 0], right: ['0'], ulps: 0, digest: 52-f8553d-b79b15-bf6-b79b15}
       bfloat16 alpha=1.0: {fails: 1, wrong: [-0 -> 0], right: ['0'], ulps: 0, digest: 1619-7e3921-b79b15-bf6-b79b15}
+      bfloat16 alpha=2.3: {fails: 1, wrong: [-0 -> 0], right: ['0'], ulps: 0, digest: 48-9d648e-b79b15-bf6-b79b15}
       float16 alpha=-2.0: {fails: 1, wrong: [0 -> -0], right: ['-0'], ulps: 0, digest: 48-df23c5-e2d77d-bf6-e2d77d}
       float16 alpha=0.0: {fails: 1, wrong: [-0 -> 0], right: ['0', '-6.28125'], only: ['-0'], ulps: 0, digest: 46-575806-b79b15-bf6-b79b15}
-      float16 alpha=0.3: {fails: 1, wrong: [-0 -> 0], right: ['0'], ulps: 0, digest: 52-07a042-b79b15-bf6-b79b15}
       float16 alpha=1.0: {fails: 1, wrong: [-0 -> 0], right: ['0'], ulps: 0, digest: 1626-03a182-b79b15-bf6-b79b15}
+      float16 alpha=2.3: {fails: 1, wrong: [-0 -> 0], right: ['0'], ulps: 0, digest: 48-aa18a7-b79b15-bf6-b79b15}
   - op: elu
     row: floats.not_negative
     pins:
       float32 alpha=-2.0: {fails: 1, wrong: [0 -> -0], right: ['-0', '0x476db4de'], only: ['0'], ulps: 0, digest: 1650-9aff32-772e33-bf6-772e33}
       float32 alpha=0.0: {fails: 1, wrong: [-0 -> 0], right: ['0', '0x476db4de'], only: ['-0'], ulps: 0, digest: 1646-3b8c7b-750866-bf6-750866}
-      float32 alpha=0.3: {fails: 1, wrong: [-0 -> 0], right: ['0', '0x476db4de'], only: ['-0'], ulps: 0, digest: 1656-779763-750866-bf6-750866}
       float32 alpha=1.0: {fails: 1, wrong: [-0 -> 0], right: ['0', '0x7eeb3522'], only: ['-0'], ulps: 0, digest: 6553-50bc76-750866-bf6-750866}
+      float32 alpha=2.3: {fails: 1, wrong: [-0 -> 0], right: ['0', '0x476db4de'], only: ['-0'], ulps: 0, digest: 1650-cd62bf-750866-bf6-750866}
 
 - reason: The vector kernel overflows where exp(x) does, though the result is finite. See https://github.com/pytorch/pytorch/issues/183763.
   entries:
@@ -259,12 +257,12 @@ deviations:
   op: ldexp
   row: floats.overflow
   pins:
-    bfloat16,int32 -> bfloat16: {fails: 1, wrong: [1.5 2147483647 -> 0], right: [0xff7f 3, -1.921875 1024], only: ['1.5', '2147483647'], ulps: 32640, digest: 210-bd4982-9be61b-bf6-9be61b}
-    bfloat16,int64 -> bfloat16: {fails: 5, wrong: [1.5 0x7fffffffffffffff -> 0, 7.03125 520006368465335 -> 0, -4.15625 36528072334 -> -0, 0xd95b 0x795b929e9a9a80fd -> -0], right: [0xff7f 3, -1.921875 1024], ulps: 32640, digest: 209-becb97-aaa4fd-bf6-ccf7c2}
-    float16,int32 -> float16: {fails: 1, wrong: [1.5 2147483647 -> 0], right: [-65504 3, -1.91796875 1024], only: ['1.5', '2147483647'], ulps: 31744, digest: 203-3d6d42-9ac83c-bf6-9ac83c}
-    float16,int64 -> float16: {fails: 5, wrong: [1.5 0x7fffffffffffffff -> 0, 7.03125 520006368465335 -> 0, -4.16015625 36528072334 -> -0, -171.375 0x795b929e9a9a80fd -> -0], right: [-65504 3, -1.91796875 1024], ulps: 31744, digest: 202-ee47c8-a889cf-bf6-e1274f}
-    float32,int32 -> float32: {fails: 16, wrong: [1.5 2147483646 -> 0, 0x3fc17173 2147483647 -> 0, -1 2147483647 -> -0, 0x80000002 2147483647 -> -0], right: [0x7f7ffffe 3, 0x7f7fffff 2], only: [any, 2147483645 2147483646 2147483647], ulps: 1000000, digest: 769-7140d1-0fe820-bf6-075c0b}
-    float32,int64 -> float32: {fails: 21, wrong: [1.5 0x7ffffffffffffffe -> 0, 0x40a6d2f4 4027846917032308 -> 0, 0x2b491044 0x311624273bfd1d33 -> 0, 1.5 8274282969 -> 0], right: [0x7f7ffffe 3, 0xbff588b4 65536], ulps: 1000000, digest: 714-5b971b-a942cd-bf6-290a66}
+    bfloat16,int32 -> bfloat16: {fails: 1, wrong: [1.5 2147483647 -> 0], right: [0xff7f 3, -1.921875 65536], only: ['1.5', '2147483647'], ulps: 32640, digest: 653-9a0de2-9be61b-bf6-9be61b}
+    bfloat16,int64 -> bfloat16: {fails: 5, wrong: [1.5 0x7fffffffffffffff -> 0, 7.03125 520006368465335 -> 0, -4.15625 36528072334 -> -0, 0xd95b 0x795b929e9a9a80fd -> -0], right: [0xff7f 3, -1.921875 65536], ulps: 32640, digest: 652-687263-aaa4fd-bf6-ccf7c2}
+    float16,int32 -> float16: {fails: 1, wrong: [1.5 2147483647 -> 0], right: [-65504 3, -1.91796875 65536], only: ['1.5', '2147483647'], ulps: 31744, digest: 589-4e7ef5-9ac83c-bf6-9ac83c}
+    float16,int64 -> float16: {fails: 5, wrong: [1.5 0x7fffffffffffffff -> 0, 7.03125 520006368465335 -> 0, -4.16015625 36528072334 -> -0, -171.375 0x795b929e9a9a80fd -> -0], right: [-65504 3, -1.91796875 65536], ulps: 31744, digest: 588-77e974-a889cf-bf6-e1274f}
+    float32,int32 -> float32: {fails: 16, wrong: [1.5 2147483646 -> 0, 0x3fc17173 2147483647 -> 0, -1 2147483647 -> -0, 0x80000002 2147483647 -> -0], right: [0x7f7ffffe 3, 0x7f7fffff 2], only: [any, 2147483645 2147483646 2147483647], ulps: 1000000, digest: 838-dced32-0fe820-bf6-075c0b}
+    float32,int64 -> float32: {fails: 21, wrong: [1.5 0x7ffffffffffffffe -> 0, 0x40a6d2f4 4027846917032308 -> 0, 0x2b491044 0x311624273bfd1d33 -> 0, 1.5 8274282969 -> 0], right: [0x7f7ffffe 3, 0xbff588b4 65536], ulps: 1000000, digest: 788-f5bfad-a942cd-bf6-290a66}
 
 - reason: The negative subnormal nearest to zero gives +0.
   op: log1p
@@ -277,18 +275,18 @@ deviations:
   - op: nextafter
     row: floats.inf
     pins:
-      bfloat16: {fails: 8, wrong: [inf 1.5 -> inf, inf 0 -> inf, inf -inf -> inf, -inf inf -> -inf], ulps: 1, digest: 167-d05e6a-a7f69a-bf6-94a7cb}
-      float16: {fails: 8, wrong: [inf 1.5 -> inf, inf 0 -> inf, inf -inf -> inf, -inf inf -> -inf], ulps: 1, digest: 169-f26cba-f841e6-bf6-965a62}
+      bfloat16: {fails: 10, wrong: [inf 1.5 -> inf, inf -0 -> inf, -inf -0 -> -inf, -inf 1 -> -inf], ulps: 1, digest: 195-71d134-4ebdf2-bf6-dbd374}
+      float16: {fails: 10, wrong: [inf 1.5 -> inf, inf -0 -> inf, -inf -0 -> -inf, -inf 1 -> -inf], ulps: 1, digest: 197-0d8aed-bff88f-bf6-92349c}
   - op: nextafter
     row: floats.neighbour
     pins:
-      bfloat16: {fails: 130, wrong: [0 1.5 -> 0, 0.498046875 0x007f -> 0.498046875, -2.890625 0.2138671875 -> -2.890625, 0xbbff 0.48828125 -> 0xbbff], ulps: 1, digest: 167-d05e6a-18b234-bf6-57af36}
-      float16: {fails: 132, wrong: [0 1.5 -> 0, 0x37ff 0x03ff -> 0x37ff, 2.310546875 14.3828125 -> 2.310546875, 2.4921875 -4.32421875 -> 2.4921875], ulps: 1, digest: 169-f26cba-df760a-bf6-3f4075}
+      bfloat16: {fails: 151, wrong: [0 1.5 -> 0, 0x6122 1.5 -> 0x6122, 1.28125 -62 -> 1.28125, 0xbbff 0.48828125 -> 0xbbff], ulps: 1, digest: 195-71d134-3e901a-bf6-85afaf}
+      float16: {fails: 153, wrong: [0 1.5 -> 0, 6928 1.5 -> 6928, -10.84375 14.1640625 -> -10.84375, 2.4921875 -4.32421875 -> 2.4921875], ulps: 1, digest: 197-0d8aed-76ea95-bf6-40ee8a}
   - op: nextafter
     row: floats.overflow
     pins:
-      bfloat16: {fails: 1, wrong: [0x7f7f inf -> 0x7f7f], ulps: 1, digest: 167-d05e6a-cae6db-bf6-cae6db}
-      float16: {fails: 1, wrong: [65504 inf -> 65504], ulps: 1, digest: 169-f26cba-7bb934-bf6-7bb934}
+      bfloat16: {fails: 1, wrong: [0x7f7f inf -> 0x7f7f], ulps: 1, digest: 195-71d134-cae6db-bf6-cae6db}
+      float16: {fails: 1, wrong: [65504 inf -> 65504], ulps: 1, digest: 197-0d8aed-7bb934-bf6-7bb934}
 
 - reason: An exponent of 0.5 becomes a square root, which differs at -0 and -inf.
   entries:

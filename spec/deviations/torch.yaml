@@ -179,19 +179,19 @@ deviations:
     tried: [body, alone, tail, strided, scalar, number, defaults, lengths, mixed, offset, transposed, in_place,
       empty, long, outer, tiles]
     pins:
-      bfloat16,int64 -> bfloat16: {fails: 3, wrong: [1.5 0x8000000000000000 -> 1.5, 0xf4be 0x97b750923ceb3ffd -> -inf, 0xf2a4 0xea7b5bf55eb561a4 -> -inf], right: [1.5078125 -3136155, -1.921875 -65536], ulps: 32640, digest: 209-becb97-8ba03c-244-c8afd1}
-      float16,int64 -> float16: {fails: 3, wrong: [1.5 0x8000000000000000 -> 1.5, -19424 0x97b750923ceb3ffd -> -inf, -13600 0xea7b5bf55eb561a4 -> -inf], right: [1.51171875 -3136155, -1.91796875 -65536], ulps: 31744, digest: 202-ee47c8-3d7b11-244-cd94d6}
-      float32,int64 -> float32: {fails: 17, wrong: [1.5 0x8000000000000002 -> 6, 0xc05a4316 0xf72ea387007015eb -> -inf, 0x15ba2bdd 0xe8a8529f035efa25 -> inf, 0xbff588b4 0x8000000000000000 -> 0xbff588b4], right: [0x3fc17173 -3136155, 0xbff588b4 -65536], ulps: 1000000, digest: 714-5b971b-715697-244-fcac4f}
-      float64,int64 -> float64: {fails: 3, wrong: [1.5 0x8000000000000000 -> 1.5, 0xdcf4bb99f4bea973 0x97b750923ceb3ffd -> -inf, 0x177219d30e7a269f 0xea7b5bf55eb561a4 -> inf], right: [1.5112747184386162 -3136155, 0xbffeb1167b367a9c -65536], ulps: 1000000, digest: 214-54f256-b1e3dc-244-f512e6}
+      bfloat16,int64 -> bfloat16: {fails: 3, wrong: [1.5 0x8000000000000000 -> 1.5, 0xf4be 0x97b750923ceb3ffd -> -inf, 0xf2a4 0xea7b5bf55eb561a4 -> -inf], right: [1.5078125 -3136155, -1.921875 -65536], only: [1.5 0xf2a4 0xf4be], ulps: 32640, digest: 652-687263-8ba03c-244-c8afd1}
+      float16,int64 -> float16: {fails: 3, wrong: [1.5 0x8000000000000000 -> 1.5, -19424 0x97b750923ceb3ffd -> -inf, -13600 0xea7b5bf55eb561a4 -> -inf], right: [1.51171875 -3136155, -1.91796875 -65536], only: [1.5 -13600 -19424], ulps: 31744, digest: 588-77e974-3d7b11-244-cd94d6}
+      float32,int64 -> float32: {fails: 17, wrong: [1.5 0x8000000000000002 -> 6, 0xc05a4316 0xf72ea387007015eb -> -inf, 0x15ba2bdd 0xe8a8529f035efa25 -> inf, 0xbff588b4 0x8000000000000000 -> 0xbff588b4], right: [0x3fc17173 -3136155, 0xbff588b4 -65536], ulps: 1000000, digest: 788-f5bfad-715697-244-fcac4f}
+      float64,int64 -> float64: {fails: 3, wrong: [1.5 0x8000000000000000 -> 1.5, 0xdcf4bb99f4bea973 0x97b750923ceb3ffd -> -inf, 0x177219d30e7a269f 0xea7b5bf55eb561a4 -> inf], right: [1.5112747184386162 -3136155, 0xbffeb1167b367a9c -65536], only: [0x177219d30e7a269f 1.5 0xdcf4bb99f4bea973], ulps: 1000000, digest: 702-084811-b1e3dc-244-f512e6}
   - op: ldexp
     row: floats.overflow
     tried: [body, alone, tail, strided, scalar, number, defaults, lengths, mixed, offset, transposed, in_place,
       empty, long, outer, tiles]
     pins:
-      bfloat16,int64 -> bfloat16: {fails: 4, wrong: [1.5 0x7fffffffffffffff -> 0.75, -4.15625 36528072334 -> -0, 0xdcf4 0x216363698b529b4a -> -0, 0xd95b 0x795b929e9a9a80fd -> -0], right: [0xff7f 3, -1.921875 1024], ulps: 32640, digest: 209-becb97-c73ce6-244-7a3d51}
-      float16,int64 -> float16: {fails: 4, wrong: [1.5 0x7fffffffffffffff -> 0.75, -4.16015625 36528072334 -> -0, -317 0x216363698b529b4a -> -0, -171.375 0x795b929e9a9a80fd -> -0], right: [-65504 3, -1.91796875 1024], ulps: 31744, digest: 202-ee47c8-533ec7-244-6525ba}
-      float32,int64 -> float32: {fails: 14, wrong: [1.5 0x7ffffffffffffffe -> 0.375, 0xc0852e98 36528072334 -> -0, 0x5c6e4337 0x781f9c58d6645fa9 -> 0, 1.5 8274282969 -> 0], right: [0x7f7ffffe 3, 0xbff588b4 65536], ulps: 1000000, digest: 714-5b971b-298e83-244-a9bee7}
-      float64,int64 -> float64: {fails: 4, wrong: [1.5 0x7fffffffffffffff -> 0.75, -4.161937524024929 36528072334 -> -0, 0xd95bafc8f2a4d27b 0x216363698b529b4a -> -0, 0x5c6e433715ba2bdd 0x795b929e9a9a80fd -> 0], right: [0xffefffffffffffff 3, 0xbffeb1167b367a9c 1024], ulps: 1000000, digest: 214-54f256-17f965-244-4b18a3}
+      bfloat16,int64 -> bfloat16: {fails: 4, wrong: [1.5 0x7fffffffffffffff -> 0.75, -4.15625 36528072334 -> -0, 0xdcf4 0x216363698b529b4a -> -0, 0xd95b 0x795b929e9a9a80fd -> -0], right: [0xff7f 3, -1.921875 65536], ulps: 32640, digest: 652-687263-c73ce6-244-7a3d51}
+      float16,int64 -> float16: {fails: 4, wrong: [1.5 0x7fffffffffffffff -> 0.75, -4.16015625 36528072334 -> -0, -317 0x216363698b529b4a -> -0, -171.375 0x795b929e9a9a80fd -> -0], right: [-65504 3, -1.91796875 65536], ulps: 31744, digest: 588-77e974-533ec7-244-6525ba}
+      float32,int64 -> float32: {fails: 14, wrong: [1.5 0x7ffffffffffffffe -> 0.375, 0xc0852e98 36528072334 -> -0, 0x5c6e4337 0x781f9c58d6645fa9 -> 0, 1.5 8274282969 -> 0], right: [0x7f7ffffe 3, 0xbff588b4 65536], ulps: 1000000, digest: 788-f5bfad-298e83-244-a9bee7}
+      float64,int64 -> float64: {fails: 4, wrong: [1.5 0x7fffffffffffffff -> 0.75, -4.161937524024929 36528072334 -> -0, 0xd95bafc8f2a4d27b 0x216363698b529b4a -> -0, 0x5c6e433715ba2bdd 0x795b929e9a9a80fd -> 0], right: [0xffefffffffffffff 3, 0xbffeb1167b367a9c 65536], ulps: 1000000, digest: 702-084811-17f965-244-4b18a3}
 
 - reason: The negative subnormal nearest to zero gives +0.
   entries:

@@ -88,7 +88,7 @@ ops:
   nextafter: &floats {dtypes: {x: basic_float}}
   ldexp: *floats
   frexp: *floats
-  nan_to_num: *floats
+  nan_to_num: {dtypes: {x: [bool, numbers]}}
   ceil: *not_float8
   floor: *not_float8
   trunc: *not_float8

@@ -49,6 +49,6 @@ float_ops:
     to: {any: error}
   - ops: [softsign]
     to: {bool: error, uint16: error, uint32: error, uint64: error, any: float32}  # abs takes none of these
-  - ops: [nan_to_num, thresholded_relu]  # they stay integer ops
+  - ops: [thresholded_relu]  # it stays an integer op
     to: {any: error}
   - to: {any: float32}
