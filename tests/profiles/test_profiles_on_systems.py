@@ -25,7 +25,6 @@ RARER = """
     selu celu mish prelu softsign hard_sigmoid hard_swish thresholded_relu shrink log_sigmoid nan_to_num
     reduce_any reduce_all cast_like
 """.split()  # noqa: SIM905
-WITH_SUMS = {"torch": RARER, "executorch": RARER}
 # Each export is slow, and test_claims.py runs the special values of these.
 LEFT_OUT = {"executorch": [*RARER[: RARER.index("logaddexp")], "reduce_any", "reduce_all"]}
 
@@ -48,7 +47,7 @@ def test_a_system_meets_its_profile(system, part):
     require_module(system)
     known, spec = ROOT / f"spec/deviations/{system}.yaml", load_spec(ROOT / "spec", profiles=[system])
     semantics = Semantics(spec, system)
-    brief = {op for op in semantics.ops() if spec.op(op).lists or op in WITH_SUMS.get(system, ())}
+    brief = {op for op in semantics.ops() if spec.op(op).lists or op in RARER}
     ops = [op for op in semantics.ops() if (op in brief) == (part == "sums")]
     ops = [op for op in ops if op not in LEFT_OUT.get(system, ())]
     scope = SYSTEMS[system]
