@@ -4,7 +4,7 @@ import ctypes
 import os
 import platform
 import sys
-from importlib.metadata import distribution
+from importlib.metadata import distribution, version
 from pathlib import Path
 
 _SETTINGS = {
@@ -24,6 +24,8 @@ def hold_to_avx2() -> None:
     """For libraries that load later, here or in a child process."""
     if platform.machine() == "x86_64":
         os.environ.update(_SETTINGS)
+        if tuple(map(int, version("numpy").split(".")[:2])) >= (2, 4):  # older ones have other names
+            os.environ["NPY_DISABLE_CPU_FEATURES"] = "X86_V4 AVX512_ICL AVX512_SPR"
 
 
 def xnnpack_on_avx2():
