@@ -11,6 +11,7 @@ attributes:
   rounding:
     about: Left out, a float result is rounded to nearest even and an integer result toward zero.
     values: [nearest_even, nearest_away, toward_zero, up, down, odd]
+    on_request: [odd]
     see: {stochastic: cast_stochastic}
 value: x
 

@@ -226,6 +226,10 @@ def test_importing_loads_no_table():
     assert not [name for name in loaded.split() if "_support" in name or "_tables" in name]
 
 
+# In some dtypes, as docs/kernels.md says.
+ROWS_ALONE = ("cbrt", "exp2", "log10", "hypot", "logaddexp", "ldexp", "frexp", "nan_to_num")
+
+
 @pytest.mark.slow
 def test_every_op_that_numpy_has_is_fast_and_right_on_all_its_dtypes():
     semantics = Semantics(shipped_spec())
@@ -234,9 +238,10 @@ def test_every_op_that_numpy_has_is_fast_and_right_on_all_its_dtypes():
     }
     for op in (op for op in ops_but_sums(semantics) if hasattr(np, op) or op in ("cast", "trunc_divide")):
         for rule in () if semantics.resolved(op).op.is_reduction else rules_of(semantics, op):
-            if not rule.rejected and {dtype.name for dtype in (*rule.inputs, rule.out)} <= own:
+            if not (rule.rejected or rule.on_request) and {x.name for x in (*rule.inputs, rule.out)} <= own:
                 taken = compare_paths(shipped_kernels(), rule, size=1 << 16)
-                assert taken != "Plan" or (rule.out.is_float and rule.rounding != "nearest_even"), str(rule)
+                is_directed = rule.out.is_float and rule.rounding != "nearest_even"
+                assert taken != "Plan" or is_directed or op in ROWS_ALONE, str(rule)
 
 
 @pytest.mark.slow

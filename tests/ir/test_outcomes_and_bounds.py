@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from dtypespec import UsageError, explain, validate
+from dtypespec import UsageError, explain, validate, vectors
 from support import write
 
 
@@ -152,3 +152,15 @@ def test_an_op_stored_before_its_name_was_shipped_still_opens(tmp_path):
     )
     assert validate(spec=spec, ops="elu,cast") == []
     assert explain("elu", -1, spec=spec).result == bits(-1)
+
+
+def test_rounding_to_odd_gets_cases_only_on_request(tmp_path):
+    """A kernel that was written for the five usual roundings goes on passing."""
+    chip = write(
+        tmp_path / "p.yaml",
+        "format: 1\nprofile: p\nextends: default\nops: {cast: {attributes: {rounding: {values: [up, odd]}}}}",
+    )
+    requests = [{}, {"attrs": {"saturate": True}}, {"attrs": {"rounding": "odd"}}, {"profile": chip}]
+    for at, request in enumerate(requests):
+        vectors(folder := tmp_path / str(at), ops="cast", from_="float32", to="float16", **request)
+        assert ("rounding=odd" in next(folder.rglob("cast.json")).read_text()) == (at > 1)

@@ -103,10 +103,11 @@ class Selection:
         for inputs, out in self.signatures(semantics.spec.op(op), semantics.signatures(op)):
             known = semantics.spec.op(op).attributes
             pinned = {name: value for name, value in self.attrs.items() if name in known}
+            usual = (x for x in rules_for(semantics, op, inputs, out) if x.on_request <= pinned.keys())
             if not pinned:
-                yield from rules_for(semantics, op, inputs, out)
+                yield from usual
                 continue
-            choices = ({**rule.attrs, **pinned} for rule in rules_for(semantics, op, inputs, out))
+            choices = ({**rule.attrs, **pinned} for rule in usual)
             for attrs in dict.fromkeys(tuple(sorted(choice.items())) for choice in choices):
                 try:
                     yield lower(semantics, op, inputs, out, dict(attrs))

@@ -127,6 +127,16 @@ class Rule:
             resolved = resolved.parent
         return row.source
 
+    @property
+    def on_request(self) -> frozenset[str]:
+        """The attributes whose values get cases only if they are asked for."""
+        return frozenset(
+            name
+            for name, value in self.attrs.items()
+            if value in self.op.attributes[name].on_request
+            and not any(value in (each.values or ()) for each in self.resolved.attribute_clauses[name])
+        )
+
     def row_label(self, row: Row) -> str:
         """`table.row`, with the op in front where a step's row decided."""
         return row.id if row.op == self.op.name else f"{row.op}.{row.id}"

@@ -216,6 +216,7 @@ class Attribute:
     about: str = ""
     see: tuple[tuple[str, str], ...] = ()  # values that this op does not take, each with the op that does
     picks_result: bool = False
+    on_request: tuple[AttrValue, ...] = ()  # values that get cases only if a caller or a profile names them
 
 
 def attribute_value(attribute: Attribute, text: str) -> AttrValue:

@@ -160,6 +160,8 @@ def _attribute(context: Context, name: Text, node: Map) -> Attribute:
             if not (text.isascii() and text.isidentifier()):
                 raise Invalid(text.at, "a choice is a word; for a number, give the attribute a `dtype`")
     attribute = replace(attribute, values=tuple(dict.fromkeys(values)))
+    rare = tuple(attribute_node(attribute, value) for value in node.get("on_request", ()))
+    attribute = replace(attribute, on_request=rare)
     if "default" in node:
         return replace(attribute, default=attribute_node(attribute, node["default"]))
     if name != ROUNDING:

@@ -14,13 +14,16 @@ from dtypespec.spec import load_spec
 
 # For each profile, some ops that it changes, each with the dtype of its inputs.
 SCOPES = {
+    "cuda": [("cast", "float16")],
     "executorch": [("relu,floor_divide", "float16"), ("remainder", "int8")],
+    "executorch-xnnpack": [("add", "float32")],
     "jax": [("remainder,fmax,leaky_relu", "bfloat16"), ("cast", "float64")],
     "numpy": [("cast,sign", "float32")],
     "onnxruntime": [("cast,leaky_relu", "float16"), ("pow", "int64")],
     "openvino": [("add,trunc_divide", "int8"), ("maximum", "float16")],
     "rten": [("quantize", "float32,float32,int8"), ("relu,remainder", "float32")],
     "torch": [("cast", "float64"), ("trunc_divide", "float16")],
+    "torch-compile": [("trunc_divide", "float16")],
     "tvm": [("cast,relu,maximum", "float32")],
 }
 

@@ -36,6 +36,7 @@ SHIPPED = {
     "arm_bfdot": ("bfloat16>float32", [{"every": 2, "rounding": "odd"}, {"rounding": "odd"}]),
     "pmaddubsw": ("uint8,int8>int32", [{"every": 2}, {"into": "int16", "saturate": True}]),
 }
+IN_CI = ("exact", "hopper_mma_sync", "cdna3", "amx", "pmaddubsw")  # each takes half a minute
 
 
 def learned(target, op, dtypes, folder):
@@ -64,7 +65,9 @@ def test_every_shipped_accumulator_is_listed():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=() if name in IN_CI else pytest.mark.longest) for name in SHIPPED]
+)
 def test_a_shipped_accumulator_as_a_black_box(name, tmp_path):
     dtypes, wanted = SHIPPED[name]
     found, stages = learned(box(tmp_path, name), "vecdot", dtypes, tmp_path)
@@ -100,7 +103,7 @@ def test_an_order_that_depends_on_the_values_is_unexplained(tmp_path):
         ("numpy", "reduce_sum", "bfloat16>bfloat16", [{}]),
         ("torch", "reduce_sum", "float32>float32", [{"lanes": 8}, {"lanes": 4}, {"every": 16}]),
         ("onnxruntime", "reduce_sum", "float32>float32", [{}]),
-        ("onnxruntime", "matmul", "float32>float32", [{}]),
+        pytest.param("onnxruntime", "matmul", "float32>float32", [{}], marks=pytest.mark.longest),
     ],
 )
 def test_a_real_system(system, op, dtypes, wanted, tmp_path):

@@ -75,13 +75,16 @@ def assert_same_sets(rule, cases):
         for c, d in zip(zip(*cases, strict=True), rule.inputs, strict=True)
     ]
     sets, exact = Evaluator(3).sets(rule, inputs), [evaluate(rule, case) for case in cases]
-    assert [sets.rows[number] for number in sets.row] == [row for _, row in exact], rule
+    # An estimate may land on a float that the value only hugs. It must then be in doubt.
+    doubt = Evaluator(3).sets(rule, inputs, doubts=True).doubt
+    is_other = np.array([sets.rows[at] != row for at, (_, row) in zip(sets.row, exact, strict=True)])
+    assert not (is_other & ~doubt).any(), rule
     assert [(None, "unspecified", "undefined")[each] for each in sets.open] == [a.open for a, _ in exact], (
         rule
     )
     assert (sets.refusal & (sets.open == 0)).tolist() == [a.refusal for a, _ in exact], rule
     # Where a step has a wide range, the sets may allow too little; the judge then asks the evaluator.
-    asks = Evaluator(3).sets(rule, inputs, doubts=True).doubt & bool(rule.steps)
+    asks = doubt & (is_other | bool(rule.steps))
     results = [telling_results(allowed) for allowed, _ in exact]
     for turn in range(max(map(len, results))):
         got = np.array([each[turn % len(each)] for each in results], f"uint{rule.out.storage_bits}")

@@ -110,6 +110,7 @@ class Questioner:
             for call in asked
             for name, attribute in call.op.options.items()
             for value in attribute.values
+            if value not in attribute.on_request
         )
         for call in (*plain, *singles):
             own = values.setdefault((call.inputs, call.out), dict.fromkeys(call.op.options, ()))
