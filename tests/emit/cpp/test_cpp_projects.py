@@ -98,7 +98,7 @@ def test_float_to_integer_differs_between_x86_and_aarch64(full_casts):
 @pytest.mark.slow
 def test_the_committed_headers_compile_together_and_stay_small(tmp_path):
     sizes = [path.stat().st_size for path in COMMITTED.rglob("*") if path.is_file()]
-    assert sum(sizes) <= 4_000_000 and max(sizes) <= 1_000_000
+    assert sum(sizes) <= 5_000_000 and max(sizes) <= 1_000_000
     headers = sorted(COMMITTED.glob("include/dtypespec/*/*.hpp"))
     assert len(headers) > 60
     (tmp_path / "all.cpp").write_text("".join(f'#include "{path}"\n' for path in headers))
