@@ -9,8 +9,8 @@ from dtypespec.commands.check.worker import Worker
 from dtypespec.commands.trace import api, calls
 from dtypespec.spec import load_spec
 
-NAMES = """abs add cast divide equal exp greater isnan less log matmul multiply negative reciprocal reduce_sum
-    relu softmax sqrt subtract tanh trunc_divide where"""
+NAMES = """abs add argmax cast divide equal exp greater isnan layer_norm less log matmul multiply negative
+    reciprocal reduce_sum relu softmax sqrt subtract tanh trunc_divide where"""
 OPS = NAMES.split()
 
 

@@ -14,6 +14,7 @@ from numpy import inf, nan
 from onnx.reference import ReferenceEvaluator
 
 from dtypespec import UsageError, trace
+from dtypespec.commands.trace.walk import Walk
 from support import ROOT, run_cli, write
 
 GATE = """g (float[n] x) => (float[n] y) <float one = {1}> {
@@ -77,6 +78,27 @@ def test_what_the_model_means_is_no_finding(run, body, expected):
     assert found(run(model, x=f32([0, 2]))) == expected
 
 
+SIGMOID = "[exp] e = Exp(x) d = Add(e, one) s = Div(one, d)"
+LARGEST = "[exp] e = Exp(x) i = ArgMax(e) y = Cast <to = 1> (i)"
+
+
+@pytest.mark.parametrize(
+    ("body", "x", "blamed"),
+    [
+        (LARGEST, [1, 100, 200], ["exp"]),
+        (LARGEST, [1, 1000, 2000], ["exp"]),  # these overflow float64 too
+        (LARGEST, [1, 200, 2], []),
+        (f"{SIGMOID} y = Identity(s)", [1, 100, 1000], []),
+        (f"{SIGMOID} y = Mul(x, s)", [1, 89], []),
+        (f"{SIGMOID} t = Mul(s, big) y = Mul(t, big)", [100], ["exp"]),
+        ("[a] a = Exp(x) m = Sub(x, one) [b] b = Exp(m) g = Greater(a, b) y = Cast <to = 1> (g)", [100], ["a", "b"]),
+    ],
+)  # fmt: skip
+def test_an_overflow_is_meant_only_if_its_exact_value_gives_the_same(run, body, x, blamed):
+    model = f"g (float[n] x) => (float[m] y) <float one = {{1}}, float big = {{1e22}}> {{ {body} }}"
+    assert found(run(model, x=f32(x))) == [(node, "infinity") for node in blamed]
+
+
 @pytest.mark.parametrize(
     ("body", "reaches"),
     [
@@ -134,6 +156,13 @@ def test_the_sign_of_a_zero_parts_the_sides_only_where_it_matters(run):
     assert not run(model.format("Exp"), *sides, x=x)
     result = run(model.format("Reciprocal"), *sides, x=x)
     assert found(result) == [("relu", "parts")] and result.findings[0].message.endswith("matters at last.")
+
+
+def test_outputs_that_differ_drift_if_no_finding_accounts_for_it(run, monkeypatch):
+    monkeypatch.setattr(Walk, "_excuse", lambda *_: "discarded")
+    model = "g (float[1] x) => (float[1] y) { [relu] r = Relu(x) y = Neg(r) }"
+    result = run(model, "torch", "profile:openvino", x=f32([nan]))
+    assert not result and result.drift == "relu"
 
 
 def chip(tmp_path, ops):

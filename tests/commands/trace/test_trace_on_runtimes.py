@@ -287,6 +287,19 @@ def test_an_overflow_that_a_tanh_absorbs_is_meant_with_extra_precision_too(run):
         assert not run(model, *sides, **inputs)
 
 
+@pytest.mark.parametrize(
+    ("body", "x"),
+    [
+        ("[first] s = Mul(x, x) [last] y = ArgMin(s)", [900, 300, 500]),
+        ("[first] s = Add(x, lowest) [last] y = Softmax(s)", [-20, -30, -40]),
+    ],
+)
+def test_an_overflow_that_extra_precision_hides_parts_the_sides(run, body, x):
+    inputs = {"x": f16(x)}
+    result = run(graph(body, inputs, ["y"], {"lowest": f16(-65504)}), "torch", "onnxruntime", **inputs)
+    assert found(result)[:2] == [("first", "infinity"), ("last", "fusion")]
+
+
 def test_a_node_that_may_get_extra_precision_is_still_judged(run):
     model = "g (float16[2] x) => (float16[2] y) { n = Neg(x) [square] y = Mul(n, n) }"
     spoilt = Target("onnxruntime", "faulty_runtimes:Spoiling", {"beside": "Neg", "factor": "1.2"})

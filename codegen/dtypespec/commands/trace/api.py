@@ -99,7 +99,7 @@ def trace(
             tuple(map(walk.side_report, sides)),
             tuple(findings),
             tuple(walk.notes),
-            walk.drift(),
+            walk.drift(findings),
             tuple(one.name for one in loaded.proto.graph.output),
             tuple(walk.tensors),
         )

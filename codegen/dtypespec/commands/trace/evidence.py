@@ -89,6 +89,15 @@ def _ruling(call: Call, piece: Piece, at: int, found: _Decided) -> Ruling:
     return Ruling(rule.semantics.name, rule.op.name, rule.row_label(row), wording.place(row.at), words)
 
 
+def standard_row(seen: Seen, place: int) -> Ruling | None:
+    """The row of the standard that decides an element, if the node is judged."""
+    if not (call := seen.call):
+        return None
+    piece, at = call.structure.locate(seen.inputs, place)
+    found = _decided(call, call.rules, piece, at)
+    return found and _ruling(call, piece, at, found)
+
+
 def _telling(values: Array, own: int | None = None) -> list[int]:
     """A few places of a list: the result's own, one of each special class, the largest, and the first."""
     kinds = classes(values)
@@ -166,12 +175,8 @@ def chain_bugs(event: Event) -> tuple[KnownDeviation, ...]:
 def described(event: Event, elements: Array, reaches_output: bool) -> Finding:
     """`elements` are those of the event to take the example from."""
     seen, other, place = event.seen, event.other, first_of(elements)
-    call, standard = seen.call, None
-    if call:
-        piece, at = call.structure.locate(seen.inputs, place)
-        inputs = tuple(_operands(seen, call, piece, at))
-        if found := _decided(call, call.rules, piece, at):
-            standard = _ruling(call, piece, at, found)
+    if call := seen.call:
+        inputs = tuple(_operands(seen, call, *call.structure.locate(seen.inputs, place)))
     else:
         inputs = tuple(_whole_inputs(seen, place))
     results = [_outcome(seen, place, "alone" if event.kind == "fusion" else "traced")]
@@ -200,6 +205,6 @@ def described(event: Event, elements: Array, reaches_output: bool) -> Finding:
         reaches_output,
         inputs,
         tuple(results),
-        standard,
+        standard_row(seen, place),
         tuple(node.name for node in event.fused),
     )

@@ -64,6 +64,13 @@ def half_precision(dtype: np.dtype[np.generic]) -> float:
     return float(2 ** (-(ml_dtypes.finfo(dtype).nmant + 1) / 2))
 
 
+def typical(sizes: Array) -> float:
+    """The median of a sample of those that are finite and not 0."""
+    some = sizes.ravel()[:: sizes.size // _SAMPLE + 1 | 1]
+    some = some[np.isfinite(some) & (some > 0)]
+    return float(np.sort(some)[(len(some) - 1) // 2]) if len(some) else 0.0
+
+
 @np.errstate(all="ignore")
 def gaps(first: Array, second: Array) -> Array:
     """Each difference, over the size of its element plus that of a typical one.
@@ -75,10 +82,7 @@ def gaps(first: Array, second: Array) -> Array:
         for x in (first, second)
     )
     size = np.maximum(np.abs(a), np.abs(b))
-    some = size.ravel()[:: size.size // _SAMPLE + 1 | 1]
-    some = some[np.isfinite(some) & (some > 0)]
-    typical = np.sort(some)[(len(some) - 1) // 2] if len(some) else 0
-    found = np.asarray(np.abs(a / 2 - b / 2) / (size / 2 + typical / 2))
+    found = np.asarray(np.abs(a / 2 - b / 2) / (size / 2 + typical(size) / 2))
     if (is_odd := np.isnan(found)).any():
         found[is_odd] = np.where(classes(a[is_odd]) == classes(b[is_odd]), 0, np.inf)
     return found

@@ -1,6 +1,6 @@
 """Finds the first node of each path at which two sides part, and says why."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from onnx import NodeProto
@@ -18,10 +18,10 @@ from dtypespec.runtimes.arrays import Array
 class Partings:
     """It is shown the results in the model's order. Only the first node of a path is blamed."""
 
-    def __init__(self, judge: Judge) -> None:
-        self._judge = judge
+    def __init__(self, judge: Judge, outputs: Collection[str]) -> None:
+        self._judge, self._outputs = judge, outputs
         self.parted: set[str] = set()  # the tensors that differ because of a finding
-        self.drifted: dict[str, str] = {}  # the others that are far apart, with their nodes
+        self._apart: dict[str, str] = {}  # all that are far apart, with their nodes
         self._zeros: dict[str, tuple[Array, Event]] = {}  # zeros that differ in sign, and where that began
 
     def pass_on(self, node: NodeProto, name: str) -> None:
@@ -36,19 +36,27 @@ class Partings:
             self._note_zeros(a, b)
             return None
         # A runtime may keep a shape or a slice's end in fewer bits, and so show it.
-        if not a.call and a.tensor in a.side.calls.foldable and a.result.dtype == np.int64:
+        is_shape = not a.call and a.tensor in a.side.calls.foldable and a.result.dtype == np.int64
+        if is_shape and a.tensor not in self._outputs:
             return None
+        self._apart[a.tensor] = a.node.name
         is_after = not self.parted.isdisjoint(reads(a.node))
         event = None if is_after else _parting(self._judge, a, b) or self._by_a_zero(a, apart)
         if is_after or is_blamed or event:
             self.parted.add(a.tensor)
-        else:
-            self.drifted[a.tensor] = a.node.name
         return event
 
-    def drift(self, outputs: Collection[str]) -> str | None:
-        """If an output differs though no node parts, the first node whose results are far apart."""
-        return next(iter(self.drifted.values())) if any(name in self.drifted for name in outputs) else None
+    def drift(self, nodes: Sequence[NodeProto], blamed: Collection[str]) -> str | None:
+        """If an output differs and follows from no `blamed` tensor, the first node on its way that differs."""
+        explained = set(blamed)
+        for node in nodes:
+            if not explained.isdisjoint(reads(node)):
+                explained.update(name for name in node.output if name in self.parted)
+        before = {name for name in self._outputs if name in self._apart and name not in explained}
+        for node in reversed(nodes):
+            if not before.isdisjoint(node.output):
+                before.update(filter(None, reads(node)))
+        return next((node for name, node in self._apart.items() if name in before), None)
 
     def _note_zeros(self, a: Seen, b: Seen) -> None:
         """The sign of a zero matters only if a later node makes something of it."""

@@ -46,7 +46,7 @@ class Walk:
         self._unusual: dict[Side, set[str]] = {side: set() for side in sides}  # with a NaN or an infinity
         self._blamed: set[str] = set()  # the tensors that a side got wrong
         self._random: set[str] = set()
-        self._partings = Partings(self._judge)
+        self._partings = Partings(self._judge, self._outputs)
         self._absorbing: dict[Side, set[str]] = {side: set() for side in sides}  # nodes with meant infinities
         self._reaches: dict[tuple[Side, bool], Reach] = {}
 
@@ -222,5 +222,7 @@ class Walk:
             tuple(side.errors),
         )
 
-    def drift(self) -> str | None:
-        return self._partings.drift(self._outputs)
+    def drift(self, findings: Sequence[Finding]) -> str | None:
+        """An event that turned out to be no finding explains no difference between the sides."""
+        blamed = [x.tensor for x in findings if x.kind in ("wrong", "parts", "fusion") and x.reaches_output]
+        return self._partings.drift(self.nodes, blamed)
