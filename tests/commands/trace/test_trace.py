@@ -91,7 +91,8 @@ LARGEST = "[exp] e = Exp(x) i = ArgMax(e) y = Cast <to = 1> (i)"
         (f"{SIGMOID} y = Identity(s)", [1, 100, 1000], []),
         (f"{SIGMOID} y = Mul(x, s)", [1, 89], []),
         (f"{SIGMOID} t = Mul(s, big) y = Mul(t, big)", [100], ["exp"]),
-        ("[a] a = Exp(x) m = Sub(x, one) [b] b = Exp(m) g = Greater(a, b) y = Cast <to = 1> (g)", [100], ["a", "b"]),
+        ("[a] a = Exp(x) m = Sub(x, one) [b] b = Exp(m) g = Greater(a, b) y = Cast <to = 1> (g)",
+         [100], ["a", "b"]),
     ],
 )  # fmt: skip
 def test_an_overflow_is_meant_only_if_its_exact_value_gives_the_same(run, body, x, blamed):
@@ -125,6 +126,35 @@ def test_a_nan_in_a_weight_is_found_at_the_node_that_uses_it(run):
         t = Transpose(w) [p] y = MatMul(x, t) }"""
     [finding] = run(model, x=f32([[1, 1]])).findings
     assert (finding.node, finding.kind, finding.index) == ("p", "nan", (0, 1))
+
+
+@pytest.mark.parametrize(
+    ("held", "body", "kind"),
+    [
+        ("nan", "[it] a = Where(c, x, w) y = ReduceSum(a)", "nan"),
+        ("nan", "[it] y = Concat <axis = 0> (x, w)", "nan"),
+        ("nan", "[it] y = Gather(w, second)", "nan"),
+        ("nan", "e = Gather(w, second) [it] y = Add(x, e)", "nan"),
+        ("nan", "a = Where(c, w, x) y = ReduceSum(a)", None),
+        ("inf", "[it] y = Mul(x, w)", "infinity"),
+        ("inf", "[it] y = LayerNormalization(x, w)", "infinity"),
+        ("inf", "[it] a = Add(x, w) y = Relu(a)", "infinity"),
+        ("inf", "s = SequenceConstruct(x, w) [it] a = ConcatFromSequence <axis = 0> (s) y = Neg(a)",
+         "infinity"),
+        ("inf", "a = Add(x, w) y = Tanh(a)", None),
+        ("-inf", "[it] y = Mul(x, w)", "infinity"),
+        ("-inf", "[it] a = Where(c, x, w) y = ReduceSum(a)", "infinity"),
+        ("-inf", "[it] a = Add(x, w) y = Neg(a)", "infinity"),
+        ("-inf", "y = Where(c, x, w)", None),
+        ("-inf", "a = Add(x, w) y = Mul(a, x)", None),
+    ],
+)  # fmt: skip
+def test_a_special_constant_is_found_where_it_enters_unless_it_is_a_mask(run, held, body, kind):
+    constants = f"<float[2] w = {{1, {held}}}, bool[2] c = {{1, 0}}, int64[1] second = {{1}}>"
+    result = run(f"g (float[2] x) => (float[n] y) {constants} {{ {body} }}", x=f32([1, 2]))
+    assert found(result) == [("it", kind)] * bool(kind)
+    message = f"The model's own tensor w holds {'a NaN' if held == 'nan' else 'an infinity'}."
+    assert all(one.message == message and one.reaches_output for one in result.findings)
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ class Partings:
         return event
 
     def drift(self, nodes: Sequence[NodeProto], blamed: Collection[str]) -> str | None:
-        """If an output differs and follows from no `blamed` tensor, the first node on its way that differs."""
+        """If an output differs and follows from no `blamed` tensor, the first node on its way that does."""
         explained = set(blamed)
         for node in nodes:
             if not explained.isdisjoint(reads(node)):

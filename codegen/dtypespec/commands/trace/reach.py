@@ -31,7 +31,7 @@ class Reach:
         for node, has_run in reversed(later):
             for output, name in enumerate(node.output):
                 if self.of(name).any():
-                    self._mark(node, self._needed(node, output) if has_run else None)
+                    self._mark(node, self.needed(node, output, self.of(name)) if has_run else None)
 
     def of(self, name: str) -> Array:
         """It broadcasts to the tensor."""
@@ -43,12 +43,12 @@ class Reach:
                 joined = np.asarray(self.of(name) | (_ALL if masks is None else masks.get(at, _ALL)))
                 self._masks[name] = _ALL if joined.all() else joined
 
-    def _needed(self, node: NodeProto, output: int) -> dict[int, Array] | None:
-        """By input. One that is left out may be needed in full."""
+    def needed(self, node: NodeProto, output: int, marked: Array) -> dict[int, Array] | None:
+        """By input, what goes into the marked results. One that is left out may be needed in full."""
         side, inputs, name = self._side, self._side.inputs(node), node.output[output]
         if (result := side.tensor(name)) is None:
             return None
-        marked = np.broadcast_to(self.of(name), result.shape)
+        marked = np.broadcast_to(marked, result.shape)
         with suppress(SideFailed, ValueError):
             if (places := moved_inputs(node, side.calls.model.opset)) is not None:
                 return self._moved(node, output, inputs, places, marked)

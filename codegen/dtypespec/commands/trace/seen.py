@@ -52,6 +52,7 @@ class Event(NamedTuple):
     seen: Seen
     other: Seen | None = None  # another result for the same inputs: the other side's, alone, or fused
     fused: tuple[NodeProto, ...] = ()
+    leaks: bool = False  # whether it is a NaN or an infinity that is known to reach an output as one
 
 
 def judged(judge: Judge, side: Side, node: NodeProto, output: int, inputs: Tensors, result: Array) -> Seen:

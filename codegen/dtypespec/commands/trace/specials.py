@@ -1,6 +1,6 @@
 """Finds where a NaN or an infinity is made, and where a NaN vanishes."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
 
@@ -11,8 +11,15 @@ from dtypespec.commands.trace.seen import Event, Seen
 from dtypespec.runtimes.arrays import Array
 
 
-def special_events(seen: Seen, stored: Collection[str], unusual: Collection[str]) -> Iterator[Event]:
-    """`stored` are the tensors that the model's file holds, and `unusual` those with a NaN or an infinity."""
+def holds(tensor: str, what: str) -> str:
+    return f"The model's own tensor {tensor} holds {what}."
+
+
+def special_events(seen: Seen, stored: Mapping[str, str], unusual: Collection[str]) -> Iterator[Event]:
+    """`stored` are the tensors that come from the model's file, each with its name there.
+
+    `unusual` are those with a NaN or an infinity.
+    """
     node, call, names = seen.node, seen.call, reads(seen.node)
     given = {at: x for at, x in enumerate(seen.inputs) if x is not None and names[at] in unusual}
     is_hidden = any(name and x is None for name, x in zip(names, seen.inputs, strict=True))  # in a sequence
@@ -28,14 +35,14 @@ def special_events(seen: Seen, stored: Collection[str], unusual: Collection[str]
     if (made := is_nan & ~from_nan).any():
         yield Event("nan", None, "It makes a NaN from inputs with no NaN.", made, seen)
     if lost and (made := is_nan & from_nan & ~seen.touched(_without(has_nan, lost))).any():
-        yield Event("nan", None, f"The model's own tensor {names[lost[0]]} holds a NaN.", made, seen)
+        yield Event("nan", None, holds(stored[names[lost[0]]], "a NaN"), made, seen)
     if (made := infinities(seen.result) & ~from_nan).any():
         from_infinity = seen.touched(has_infinity)
         if (made & ~from_infinity).any():
             message = "It makes an infinity from finite inputs."
             yield Event("infinity", None, message, made & ~from_infinity, seen)
         if huge and (made := made & from_infinity & ~seen.touched(_without(has_infinity, huge))).any():
-            yield Event("infinity", None, f"The model's own tensor {names[huge[0]]} holds one.", made, seen)
+            yield Event("infinity", None, holds(stored[names[huge[0]]], "an infinity"), made, seen)
     if call:
         drops = not (call.chooses or call.detects(node))
     else:  # all that can be told is that no NaN is left

@@ -19,7 +19,7 @@ def widened(x: Array) -> Array:
 
 
 def in_float64(calls: Calls, node: NodeProto, output: int, inputs: Tensors, like: Array) -> Array | None:
-    """By the standard, for widened inputs. `like` is the result as it was. Raises SideFailed or ValueError."""
+    """By the standard, for widened inputs. `like` is the old result. Raises SideFailed or ValueError."""
     wide = widened(np.empty(0, like.dtype))
     call = calls.of(node, inputs, output, wide) if computes(node, calls.model.opset) else None
     if isinstance(call, Call):

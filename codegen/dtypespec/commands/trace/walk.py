@@ -17,6 +17,7 @@ from dtypespec.commands.trace.evidence import described
 from dtypespec.commands.trace.findings import Finding, Kind, Note, NotJudged, SideReport, Tensor
 from dtypespec.commands.trace.fusion import Fusions
 from dtypespec.commands.trace.judge import OPEN, OVERFLOWED, SLIGHT, UNEXAMINED, WRONG, Judge
+from dtypespec.commands.trace.leaks import leak_events
 from dtypespec.commands.trace.numbers import is_number, largest_gap, range_of
 from dtypespec.commands.trace.partings import Partings
 from dtypespec.commands.trace.reach import Reach
@@ -42,7 +43,8 @@ class Walk:
         self._judged = Counter[Side]()
         self._skipped: dict[tuple[Side, str, str], list[str]] = {}
         self._fusions: dict[Side, Fusions] = {}
-        self._stored = sides[0].values.keys() - feeds.keys()  # weights, as they are, moved or widened
+        # Weights, as they are, moved or widened, each with its name in the file.
+        self._stored = {name: name for name in sides[0].values if name not in feeds}
         self._unusual: dict[Side, set[str]] = {side: set() for side in sides}  # with a NaN or an infinity
         self._blamed: set[str] = set()  # the tensors that a side got wrong
         self._random: set[str] = set()
@@ -65,6 +67,7 @@ class Walk:
             self._progress("judging", number, len(self.nodes))
             self._node(node, [side for side in self.sides if number < side.ran])
         for side in self.sides:
+            self._add_leaks(side)
             if isinstance(side, Runtime) and not side.errors:
                 self._run_untouched(side)
 
@@ -92,8 +95,9 @@ class Walk:
             else:
                 self._partings.pass_on(node, name)
             keeps = not is_computed or all(one.call and one.call.selects for one in seen)
-            if keeps and self._stored.issuperset(filter(None, sources)):
-                self._stored.add(name)
+            if keeps and all(x in self._stored for x in sources if x):
+                unusual = (x for x in sources if any(x in own for own in self._unusual.values()))
+                self._stored[name] = self._stored.get(next(unusual, ""), name)
         self.computing += is_computed
         for side, why in why_not.items() if is_computed else ():
             self._judged[side] += not why
@@ -143,6 +147,11 @@ class Walk:
             if (event.elements & ~wrong).any():
                 self._events.append(event)
 
+    def _add_leaks(self, side: Side) -> None:
+        known = {(x.seen.tensor, x.kind, x.message) for x in self._events if x.seen.side is side}
+        events = leak_events(self._judge, side, self.nodes, self._stored, self._unusual[side])
+        self._events += [x for x in events if (x.seen.tensor, x.kind, x.message) not in known]
+
     def _run_untouched(self, side: Runtime) -> None:
         self._progress(f"running the untouched model on {side.name}", 0, len(self.nodes))
         outputs = set(self._outputs) - self._random
@@ -171,6 +180,8 @@ class Walk:
     def _excuse(self, event: Event, reaches: bool) -> str | None:
         """The kind of note that an event is, if it is no finding. Events come in the model's order."""
         side, name = event.seen.side, event.seen.tensor
+        if event.leaks:
+            return None
         if event.kind == "infinity" and not event.cause:
             passed = absorbing_nodes(event, self.nodes, self._readers, self._reach(side, True))
             self._absorbing[side] |= passed
