@@ -208,6 +208,19 @@ def test_a_chip_s_accumulator_is_simulated(run, tmp_path):
     assert [one.result.value for one in result.findings[1].results] == ["64770", "32767"]
 
 
+@pytest.mark.slow
+def test_a_chip_s_accumulator_serves_every_node_with_that_sum(run, tmp_path):
+    """A float16 sum of ones stops at 2048."""
+    unit = "{dtypes: {x: float16, out: float16}, sum: {}}"
+    own = chip(tmp_path, f"matmul: {{accumulator: half}}\naccumulators: {{half: {{units: [{unit}]}}}}")
+    model = """g (float16[1,4096] x, float16[4096,1] w, float16[1] c) => (float16[1,1] y) <int64[1] k = {2}> {
+        y = Gemm <alpha = 0.5> (x, w) b = Gemm <beta = 2.0> (x, w, c) g = Gemm(x, w, c)
+        u = Unsqueeze(x, k) v = Conv(u, u, c) t = Unsqueeze(w, k) z = ConvTranspose(u, t, c) }"""
+    result = run(model, own, x=np.ones((1, 4096), f16), w=np.ones((4096, 1), f16), c=f16([0]))
+    sums = {one.name: one.ranges[0].high for one in result.tensors if one.size == 1 and one.node}
+    assert sums == {"y": 1024, "b": 2048, "g": 2048, "v": 2048, "z": 2048}
+
+
 def test_what_is_not_judged_is_counted_and_named(run):
     result = run(
         """g (float[2,2] x, bool c) => (float y, int32[2,2] i) {

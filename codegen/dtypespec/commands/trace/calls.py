@@ -17,7 +17,7 @@ from dtypespec.commands.models.profiles import at_opset, rule_for
 from dtypespec.commands.models.structure import Step, Structure
 from dtypespec.errors import UsageError
 from dtypespec.ir.lower import conversion, lower_step
-from dtypespec.ir.rule import Rule
+from dtypespec.ir.rule import Rule, Sum
 from dtypespec.ir.semantics import NotTaken, Semantics
 from dtypespec.numerics.dtype import DType
 from dtypespec.request import Folder
@@ -124,7 +124,10 @@ class Call:
         return tuple(map(own, self.structure.steps, self.rules))
 
     def runnable(self, rules: Sequence[Rule]) -> list[Rule]:
-        """Kernels keep float32 between the steps of one node, and round to a narrower dtype at its end."""
+        """Kernels keep float32 between the steps of one node, and round to a narrower dtype at its end.
+
+        A sum that has an accumulator for its own dtypes keeps those.
+        """
         if self.is_plain:
             return list(rules)
         semantics = rules[-1].semantics
@@ -134,7 +137,7 @@ class Call:
             return single if dtype.is_float and dtype.bits < single.bits else dtype
 
         def widened(rule: Rule) -> Rule:
-            if wide(rule.out) is rule.out:
+            if wide(rule.out) is rule.out or (isinstance(rule, Sum) and rule.unit):
                 return rule
             factors = rule.op.lists.inputs if rule.op.lists and rule.op.lists.gives == "matrix" else ()
             inputs = tuple(rule.dtypes[x] if x in factors else wide(rule.dtypes[x]) for x in rule.op.inputs)
