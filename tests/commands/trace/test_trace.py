@@ -14,6 +14,7 @@ from numpy import inf, nan
 from onnx.reference import ReferenceEvaluator
 
 from dtypespec import UsageError, trace
+from dtypespec.commands.trace.sides import Simulation
 from dtypespec.commands.trace.walk import Walk
 from support import ROOT, run_cli, write
 
@@ -238,6 +239,31 @@ def test_what_is_not_judged_is_counted_and_named(run):
         "if > then_branch > inner",
     ]
     assert [(note.kind, note.node, note.count) for note in result.notes] == [("open", "cast", 1)]
+
+
+def test_a_node_with_only_open_elements_is_not_judged(run):
+    [side] = run("g (float[1] x) => (int32[1] y) { y = Cast <to = 6> (x) }", x=f32([1e20])).sides
+    assert (side.judged, side.not_judged[0].why) == (0, "each element is open or unexamined")
+
+
+@pytest.mark.parametrize(("dtype", "length"), [(f16, 200), (ml_dtypes.bfloat16, 32)])
+@pytest.mark.parametrize(
+    ("side", "factor", "kinds", "is_open"),
+    [
+        ("torch", 1, [], False),
+        ("torch", 1.5, ["wrong"], False),
+        ("onnx", 1.5, [], True),  # its sum may have stalled
+        ("onnx", -1, ["wrong"], False),
+        ("onnx", 300, ["wrong"], False),
+    ],
+)
+def test_a_long_softmax_in_half_precision(run, monkeypatch, dtype, length, side, factor, kinds, is_open):
+    x = np.linspace(0, 1, length).astype(dtype)
+    powers = np.exp(x.astype(np.float64))
+    monkeypatch.setattr(Simulation, "alone", lambda *_: [(powers / powers.sum() * factor).astype(dtype)])
+    result = run(f"g ({x.dtype}[n] x) => ({x.dtype}[n] y) {{ y = Softmax(x) }}", side, x=x)
+    assert [one.kind for one in result.findings] == kinds and result.sides[0].judged == (not is_open)
+    assert all("no order of its roundings" in one.message for one in result.findings)
 
 
 def test_a_sequence_only_carries_an_infinity(run):

@@ -87,8 +87,13 @@ class Bounder:
         named: Mapping[str, Bounds],
         lists: Lists | None = None,
         counted: Array | None = None,
+        is_monotone: bool = False,
     ) -> None:
-        """`counted` marks the terms that aggregates take, if that is not all."""
+        """`counted` marks the terms that aggregates take, if that is not all.
+
+        With `is_monotone`, terms of 0 or more add up to at least the largest, which `spread` does not ask.
+        """
+        self._is_monotone = is_monotone
         self._dtype, self._named, self._lists, self._counted = dtype, named, lists, counted
         self._memo: dict[int, Bounds] = {}
         self.magnitudes: Array | None = None  # of the terms of the last sum, added up
@@ -191,7 +196,7 @@ class Bounder:
         total = self._sum(node, Bounds(sums[0], sums[-1]), self._along(np.add, terms.size), roundings)
         np.maximum(
             total.low,
-            0,
+            self._along(np.maximum, terms.low) if self._is_monotone else 0,
             out=total.low,
             where=self._along(np.minimum, terms.low) >= 0 if not node.args[1:] else False,
         )

@@ -8,6 +8,7 @@ from itertools import islice, product
 import numpy as np
 from onnx import NodeProto
 
+from dtypespec.commands.trace.evidence import first_of, standard_row
 from dtypespec.commands.trace.judge import WRONG, Judge
 from dtypespec.commands.trace.numbers import classes, far_apart, is_float, numbers
 from dtypespec.commands.trace.seen import Event, Seen, run_alone
@@ -32,6 +33,8 @@ def wrong_events(judge: Judge, seen: Seen) -> Iterator[Event]:
     """A runtime may merge nodes even though their tensors are outputs, so the node gets a run of its own."""
     side, wrong, standard = seen.side, seen.is_in(WRONG), seen.side.calls.standard.name
     message = f"{side.name} gives a result that {standard} does not allow"
+    if (row := standard_row(seen, first_of(wrong))) and row.allowed == "unspecified":
+        message = f"{side.name} gives a result that no order of its roundings can give"
     if not isinstance(side, Runtime):
         yield Event("wrong", "profile", f"{message}, as its profile says.", wrong, seen)
         return

@@ -1,8 +1,8 @@
 """What each node of a model is, as rules of the standard and of each side's profile."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -73,6 +73,15 @@ def _step_rule(semantics: Semantics, structure: Structure, step: Step) -> Rule:
     rule = rule_for(semantics, *step.meaning, [structure.dtypes[name] for name in step.inputs], step.out)
     if rule.rejected:
         raise semantics.not_taken(rule.op, rule.inputs, rule.out)
+    return rule
+
+
+@lru_cache(maxsize=1 << 8)
+def in_float32(rule: Rule) -> Rule:
+    """A sum that may work in a narrower dtype, as most kernels do it. Any other rule stays as it is."""
+    single = rule.semantics.spec.dtype("float32")
+    if isinstance(rule, Sum) and rule.works_in and rule.works_in.bits < single.bits:
+        return replace(rule, works_in=single)
     return rule
 
 

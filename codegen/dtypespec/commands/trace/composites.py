@@ -25,7 +25,9 @@ def floats(dtype: DType, bits: Array) -> Array:
     return as_floats(format_of(dtype), bits)
 
 
-def _bounder(rule: Rule, named: dict[str, Bounds], counted: Array | None = None) -> Bounder:
+def _bounder(
+    rule: Rule, named: dict[str, Bounds], counted: Array | None = None, is_monotone: bool = False
+) -> Bounder:
     named = named | {
         x: Bounds.exactly(floats(rule.dtypes[x], np.full(1, bits, bits_type(rule.dtypes[x]))))
         for x, bits in rule.constants.items()
@@ -33,14 +35,14 @@ def _bounder(rule: Rule, named: dict[str, Bounds], counted: Array | None = None)
     if not isinstance(rule, Sum):
         return Bounder(rule.out, named)
     named |= {name: Bounds.exactly(np.zeros(1)) for name in rule.op.optional if name not in named}
-    return Bounder(rule.works_in or rule.out, named, rule.lists, counted)
+    return Bounder(rule.works_in or rule.out, named, rule.lists, counted, is_monotone)
 
 
 def formula_bounds(
-    rule: Rule, named: dict[str, Bounds], counted: Array | None = None
+    rule: Rule, named: dict[str, Bounds], counted: Array | None = None, is_monotone: bool = False
 ) -> tuple[Bounds, Array]:
     """Also a size, to which the error of regrouping the formula with others is in proportion."""
-    bounder = _bounder(rule, named, counted)
+    bounder = _bounder(rule, named, counted, is_monotone)
     if not isinstance(rule, Sum):
         assert rule.table.value
         found = bounder.of(rule.table.value.root)

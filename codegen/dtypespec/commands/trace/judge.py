@@ -17,12 +17,13 @@ from dtypespec.commands.sweep.columns import place, ulps
 from dtypespec.commands.sweep.judge import CHUNK
 from dtypespec.commands.sweep.sets import Evaluator, Sets
 from dtypespec.commands.trace.bounds import Bounds, NoBounds, least, rounded
-from dtypespec.commands.trace.calls import Call, Tensors
+from dtypespec.commands.trace.calls import Call, Tensors, in_float32
 from dtypespec.commands.trace.composites import composite_bounds, floats, formula_bounds, may_overflow
 from dtypespec.commands.trace.exactly import verdict_on
-from dtypespec.commands.trace.numbers import classes
+from dtypespec.commands.trace.numbers import classes, half_precision
 from dtypespec.ir.rule import Reduce, Rule, Sum
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
+from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes.arrays import Array, numpy_type
 from dtypespec.spec.outcomes import Rounded, Within, alternatives
 
@@ -87,7 +88,7 @@ class Judge:
             return self._elements(rule, own, given, got)
         if isinstance(rule, Sum) and rule.works_in and given[rule.op.inputs[0]].shape[-1]:
             with suppress(NoBounds):
-                return self._by_bounds(call, rule, piece, given, got)
+                return self._by_bounds(call, rule, own, piece, given, got)
         return self._by_kernel(call, rule, piece, given, got)
 
     def _elements(self, rule: Rule, own: Rule, given: Arrays, got: Array) -> Array:
@@ -151,7 +152,7 @@ class Judge:
                 states[at] = _state(rule, given, at, int(got[at]))
         return states
 
-    def _by_bounds(self, call: Call, rule: Sum, piece: Piece, given: Arrays, got: Array) -> Array:
+    def _by_bounds(self, call: Call, rule: Sum, own: Rule, piece: Piece, given: Arrays, got: Array) -> Array:
         values = {name: floats(rule.dtypes[name], bits) for name, bits in given.items()}
         result, lists = floats(rule.out, got), rule.lists
         signature, is_special, counted = _kinds(result), np.zeros(len(got), bool), None
@@ -168,10 +169,20 @@ class Judge:
         states = np.zeros(len(got), np.uint8)
         suspects = is_special
         if not is_special.all():
-            bounds, _ = formula_bounds(rule, {name: Bounds.exactly(x) for name, x in values.items()}, counted)
-            low, high = (np.broadcast_to(end, piece.shape).ravel() for end in rounded(bounds, rule.out))
+            named = {name: Bounds.exactly(x) for name, x in values.items()}
+
+            def ends(how: Rule, is_monotone: bool = False) -> Bounds:
+                bounds = rounded(formula_bounds(how, named, counted, is_monotone)[0], rule.out)
+                return Bounds(*(np.broadcast_to(end, piece.shape).ravel() for end in bounds))
+
+            low, high = ends(rule)
             is_open = (np.isnan(low) | np.isnan(high)) & ~is_special
             states[is_open] = OPEN
+            if is_open.any() and (usual := in_float32(rule)) is not rule:
+                narrow = ends(usual)
+                is_usual = isinstance(own, Sum) and not own.unit and in_float32(own) is own
+                wide = narrow if is_usual else ends(rule, is_monotone=True)
+                states[is_open] = _without_bounds(result, narrow, wide, rule.out)[is_open]
             suspects = is_special | ~(is_open | ((low <= result) & (result <= high) & np.isfinite(result)))
             suspects = suspects & ~_mark_overflows(call, piece, suspects & ~is_special, result, states)
         is_by_rows = is_special & (_kinds(result) != 0)
@@ -228,6 +239,10 @@ class Judge:
             low, high = (np.broadcast_to(end, piece.shape).ravel() for end in composite_bounds(call, piece))
             states = np.where((low <= result) & (result <= high), RIGHT, WRONG).astype(np.uint8)
             states[np.isnan(low) | np.isnan(high)] = OPEN
+            if (states == OPEN).any() and (rules := tuple(map(in_float32, call.rules))) != call.rules:
+                usual = composite_bounds(Call(structure, rules), piece)
+                low, high = (np.broadcast_to(end, piece.shape).ravel() for end in usual)
+                states[(states == OPEN) & (low <= result) & (result <= high)] = RIGHT
             _mark_overflows(call, piece, states == WRONG, result, states)
         if is_special.any():
             known = floats(
@@ -236,6 +251,17 @@ class Judge:
             is_alike = classes(known) == classes(result)
             states[is_special] = np.where(is_alike, RIGHT, WRONG)[is_special]
         return states
+
+
+def _without_bounds(result: Array, usual: Bounds, possible: Bounds, dtype: DType) -> Array:
+    """For a long list in half precision, whose roundings the standard's bounds cannot hold.
+
+    A result is right if a float32 kernel may give it, and wrong if it is far from what the side's kernel can.
+    """
+    share, tiny = half_precision(np.dtype(numpy_type(dtype))), float(dtype.smallest_normal)
+    low, high = (end + way * (np.abs(end) * share + tiny) for end, way in zip(possible, (-1, 1), strict=True))
+    states = np.where((result < low) | (result > high), WRONG, OPEN)
+    return np.where((usual.low <= result) & (result <= usual.high), RIGHT, states)
 
 
 def _mark_overflows(call: Call, piece: Piece, is_off: Array, result: Array, states: Array) -> Array:

@@ -30,6 +30,13 @@ _KINDS: tuple[Kind, ...] = get_args(Kind)
 _NOTED = {OPEN: "open", SLIGHT: "inexact", UNEXAMINED: "unexamined"}
 
 
+def _why_not(seen: Seen) -> str:
+    """Empty if some element of the result was judged."""
+    if seen.states is None or not seen.states.size or not seen.states.all():
+        return seen.why_not
+    return "each element is open or unexamined" if seen.is_in(OPEN, UNEXAMINED).all() else ""
+
+
 class Walk:
     def __init__(self, sides: Sequence[Side], feeds: Mapping[str, Array], progress: Progress) -> None:
         self.sides, self._feeds, self._progress = sides, feeds, progress
@@ -87,7 +94,7 @@ class Walk:
             ]
             self._measure(node, name, results)
             for one in seen if is_computed else ():
-                why_not[one.side] = why_not[one.side] and one.why_not
+                why_not[one.side] = why_not[one.side] and _why_not(one)
                 self._examine(one)
             if len(seen) == 2 and name not in self._random and all(is_number(one.result) for one in seen):
                 event = self._partings.compare(seen[0], seen[1], name in self._blamed)
