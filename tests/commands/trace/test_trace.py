@@ -266,6 +266,28 @@ def test_a_long_softmax_in_half_precision(run, monkeypatch, dtype, length, side,
     assert all("no order of its roundings" in one.message for one in result.findings)
 
 
+@pytest.mark.parametrize(("opset", "weights"), [(18, [2, 3]), (21, [2, 3, 4, 5])])
+def test_a_group_norm_has_a_weight_for_each_group_or_channel(run, monkeypatch, opset, weights):
+    x, w = f32(np.random.default_rng(0).normal(size=(2, 4, 3))), f32(weights)
+    lists, each = x.astype(np.float64).reshape(2, 2, 6), np.repeat(w, 4 // len(w))[:, None]
+    normalised = (lists - lists.mean(-1, keepdims=True)) / np.sqrt(lists.var(-1, keepdims=True) + 1e-5)
+    y = f32(normalised.reshape(x.shape) * each + each)
+    y[1, 2, 0] += 0.01
+    monkeypatch.setattr(Simulation, "alone", lambda *_: [y])
+    model = """g (float[2,4,3] x, float[n] w) => (float[2,4,3] y) {
+        y = GroupNormalization <num_groups = 2> (x, w, w) }"""
+    [finding] = run(model, opset=opset, x=x, w=w).findings
+    assert (finding.kind, finding.index, finding.count) == ("wrong", (1, 2, 0), 1)
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"), [("Resize(x, , half)", []), ("Hardmax(x)", [("it", "vanishes")])]
+)
+def test_a_nan_that_a_node_does_not_read_does_not_vanish(run, body, expected):
+    model = f"g (float[2] x) => (float[n] y) <float[1] half = {{0.5}}> {{ [it] y = {body} }}"
+    assert found(run(model, x=f32([1, nan]))) == expected
+
+
 def test_a_sequence_only_carries_an_infinity(run):
     model = """g (float[1] x) => (float[1] y) <int64 i = {0}> {
         [exp] e = Exp(x) s = SequenceConstruct(e) y = SequenceAt(s, i) }"""

@@ -140,6 +140,7 @@ NODES = """
     GlobalMaxPool(x)
     BatchNormalization(x, channel, channel, channel, positive)
     LayerNormalization(x, row, row)
+    InstanceNormalization(x, channel, positive)
     Softmax <axis = 1> (x)
     LogSoftmax(x)
     ReduceSum(x, axes)
@@ -312,6 +313,14 @@ def test_an_overflow_within_a_norm(run):
     )
     [finding] = run(model, "onnxruntime", x=f32([[1, 2, 4], [1, 1e20, 3]])).findings
     assert (finding.kind, finding.cause, finding.index, finding.count) == ("infinity", "open", (1, 0), 3)
+
+
+def test_an_instance_norm_may_round_but_not_overflow(run):
+    model = """g (float[1,1,n] x) => (float[1,1,n] y) <float[1] w = {1}, float[1] b = {0}> {
+        [norm] y = InstanceNormalization(x, w, b) }"""
+    x = f32(np.random.default_rng(0).normal(100, 0.01, (1, 1, 4096)))
+    assert not run(model, "onnxruntime", "torch", x=x)
+    assert found(run(model, "onnxruntime", x=f32([[[3e19, 2, 1, 1]]]))) == [("norm", "infinity")]
 
 
 def test_random_nodes_may_differ(run):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -286,6 +287,28 @@ def _norm(b: _Builder, op: str) -> Structure | None:
     return b.done(lambda own, _: layouts.lists(own, _from_axis(axis, own["x"].ndim), False), "each", ("x",))
 
 
+def _channel_norm(b: _Builder) -> Structure | None:
+    """Each list is a group of one image's channels. Before opset 21 a whole group has one weight."""
+    if b.attrs.get("stash_type", TensorProto.FLOAT) != TensorProto.FLOAT:
+        return None
+    normalised = b.step("normalised", "layer_norm", b.input("x", 0), epsilon=b.attrs["epsilon"])
+    b.step(
+        "shifted", "add", b.step("scaled", "multiply", normalised, b.input("scale", 1)), b.input("bias", 2)
+    )
+
+    def arrange(arrays: Arrays, _: _Inputs) -> Layout:
+        shape = arrays["x"].shape
+        groups = b.attrs.get("num_groups", shape[1]) if shape[1:] else 0
+        sizes = {x.size for name, x in arrays.items() if name != "x"}
+        if groups < 1 or shape[1] % groups or not sizes <= {groups, shape[1]}:
+            raise ValueError(f"its groups or weights do not fit an input of shape {list(shape)}")
+        split = shape[0], groups, shape[1] // groups, prod(shape[2:])
+        own = {name: x.reshape(split if name == "x" else (groups, -1, 1)) for name, x in arrays.items()}
+        return Layout(shape, layouts.lists(own, [2, 3], False).pieces)
+
+    return b.done(arrange, "each", ("x",), may_work_narrow="stash_type" not in b.attrs)
+
+
 _INTEGER = "matmul matmul_integer"
 _POOLS = {"Max": "reduce_max", "Average": "reduce_mean", "Lp": "reduce_sum"}
 
@@ -304,6 +327,9 @@ _COMPOSITES: Mapping[str, tuple[Callable[[_Builder], Structure | None], str]] = 
     },
     "BatchNormalization": (_batch_norm, "add subtract sqrt divide multiply cast"),
     "LayerNormalization": (partial(_norm, op="layer_norm"), "layer_norm multiply add"),
+    **dict.fromkeys(
+        ("InstanceNormalization", "GroupNormalization"), (_channel_norm, "layer_norm multiply add")
+    ),
     "RMSNormalization": (partial(_norm, op="rms_norm"), "rms_norm multiply"),
 }
 

@@ -47,6 +47,7 @@ class Structure:
     unsettled: tuple[str, ...] = ()  # ONNX does not settle what a NaN or an infinity in these gives
     is_aligned: bool = False  # whether the operands broadcast to the result as they are
     is_padded: bool = False  # whether a list may hold padding as well as the input's elements
+    may_work_narrow: bool = False  # whether ONNX lets this node's sum work in half precision, unlike its op's
 
     @property
     def out(self) -> DType:

@@ -209,9 +209,12 @@ class Calls:
         if structure is None:
             return "not modelled with these attributes"
         try:
-            return Call(structure, tuple(self._rule(node, structure, step) for step in structure.steps))
+            rules = [self._rule(node, structure, step) for step in structure.steps]
         except NotTaken as error:
             return str(error)
+        if structure.may_work_narrow and out.bits < 32:
+            rules = [replace(rule, works_in=out) if isinstance(rule, Sum) else rule for rule in rules]
+        return Call(structure, tuple(rules))
 
     def _rule(self, node: NodeProto, structure: Structure, step: Step) -> Rule:
         """The standard's limits on an op's dtypes do not bind a node that only has the op within it."""

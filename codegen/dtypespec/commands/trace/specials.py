@@ -1,13 +1,16 @@
 """Finds where a NaN or an infinity is made, and where a NaN vanishes."""
 
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 
+import ml_dtypes
 import numpy as np
 
 from dtypespec.commands.models.loading import subgraphs
 from dtypespec.commands.trace.calls import reads
 from dtypespec.commands.trace.numbers import infinities, nans
 from dtypespec.commands.trace.seen import Event, Seen
+from dtypespec.commands.trace.sides import SideFailed
 from dtypespec.runtimes.arrays import Array
 
 
@@ -47,8 +50,28 @@ def special_events(seen: Seen, stored: Mapping[str, str], unusual: Collection[st
         drops = not (call.chooses or call.detects(node))
     else:  # all that can be told is that no NaN is left
         drops = not (seen.output or any(subgraphs(node)) or any(name in unusual for name in node.output))
-    if drops and np.any(gone := from_nan & ~is_nan):
+    if drops and np.any(gone := from_nan & ~is_nan) and np.any(gone := gone if call else _uses_nans(seen)):
         yield Event("vanishes", None, "A NaN goes in, and none comes out.", gone, seen)
+
+
+def _uses_nans(seen: Seen) -> Array:
+    """The results of a node that is not modelled which change with the number put in place of each NaN."""
+
+    def result_with(share: float) -> Array | None:
+        inputs = [
+            np.where(nans(x), np.array(share * float(ml_dtypes.finfo(x.dtype).max)).astype(x.dtype), x)
+            if x is not None and nans(x).any()
+            else x
+            for x in seen.inputs
+        ]
+        return seen.side.alone(seen.node, inputs)[seen.output]
+
+    with suppress(SideFailed):
+        tried = map(result_with, (-1, 0, 1))
+        found = [y for y in tried if isinstance(y, np.ndarray) and y.shape == seen.result.shape]
+        if len(found) == 3:
+            return np.asarray((found[0] != found[1]) | (found[1] != found[2]))
+    return np.ones(seen.result.shape, bool)
 
 
 def _without(masks: dict[int, Array], places: Collection[int]) -> dict[int, Array]:
