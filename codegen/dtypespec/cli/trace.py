@@ -7,8 +7,6 @@ import click
 from dtypespec.cli import completion, options
 from dtypespec.cli.printing import progress_bar
 from dtypespec.commands.trace.api import DEFAULT_TIMEOUT, trace
-from dtypespec.errors import UsageError
-from dtypespec.runtimes.targets import Target
 
 _PATH = click.Path(path_type=Path)
 
@@ -54,18 +52,15 @@ def command(
       dtypespec trace model.onnx onnxruntime --inputs batch.npz
       dtypespec trace model.onnx torch openvino --inputs batch.npz --html trace.html
     """
-    sides: list[str | Target] = [a] if b is None else [a, b]
-    if provider:
-        if "onnxruntime" not in sides:
-            raise UsageError("--provider needs onnxruntime as a side")
-        sides[b == "onnxruntime"] = Target.find("onnxruntime", provider=provider)
     with progress_bar() as progress:
         found = trace(
             model,
-            *sides,
-            inputs=inputs or {},
+            a,
+            b,
+            inputs=inputs,
             repro=repro,
             html=html,
+            provider=provider,
             timeout=timeout,
             spec=spec,
             progress=progress,
@@ -75,7 +70,7 @@ def command(
     else:
         click.echo(found.text(everything))
     errors = list(found.errors)
-    if found.computing and not errors and not any(side.judged for side in found.sides):
+    if not errors and not any(side.judged for side in found.sides):
         errors.append("no node could be judged")
     for error in errors:
         click.echo(f"error: {error}", err=True)

@@ -259,6 +259,7 @@ def test_a_node_with_only_open_elements_is_not_judged(run):
 )
 def test_a_long_softmax_in_half_precision(run, monkeypatch, dtype, length, side, factor, kinds, is_open):
     x = np.linspace(0, 1, length).astype(dtype)
+    x[0] = -inf if side == "torch" else 0
     powers = np.exp(x.astype(np.float64))
     monkeypatch.setattr(Simulation, "alone", lambda *_: [(powers / powers.sum() * factor).astype(dtype)])
     result = run(f"g ({x.dtype}[n] x) => ({x.dtype}[n] y) {{ y = Softmax(x) }}", side, x=x)
@@ -312,6 +313,8 @@ def test_a_side_that_stops_keeps_what_was_found(save, tmp_path):
     ("side", "inputs", "message"),
     [
         ("onnx", {}, "there is no array for the model's input x"),
+        ("onnx", None, "there is no array for the model's input x"),
+        ("onnx", f32([1]), "must be an .npz file or arrays by name, not ndarray"),
         ("onnx", {"x": f32([[1]])}, r"x has shape \[1, 1\], but the model takes \[\?\]"),
         ("onnx", {"x": f16([1])}, "x is float16, but the model takes float32"),
         ("onnxrutime", {"x": f32([1])}, "runtime or profile.*onnxruntime"),
@@ -320,6 +323,23 @@ def test_a_side_that_stops_keeps_what_was_found(save, tmp_path):
 def test_a_bad_request_is_named(save, side, inputs, message):
     with pytest.raises(UsageError, match=message):
         trace(save(GATE), side, inputs=inputs)
+
+
+def test_a_provider_needs_onnxruntime(save):
+    with pytest.raises(UsageError, match="a provider needs onnxruntime"):
+        trace(save(GATE), "torch", provider="CPUExecutionProvider")
+
+
+def test_shapes_that_do_not_fit_are_named(run):
+    model = "g (float[3] x, float[2] w) => (y) { y = Add(x, w) }"
+    [error] = run(model, x=f32([1, 2, 3]), w=f32([1, 2])).errors
+    assert "on float32 [3], float32 [2]: operands could not be broadcast" in error
+
+
+def test_a_model_with_no_node_is_no_pass(save, tmp_path):
+    np.savez(tmp_path / "x.npz", x=f32([1]))
+    done = run_cli("trace", save("g (float[1] x) => (float[1] x) {}"), "onnx", "--inputs", tmp_path / "x.npz")
+    assert done.exit_code == 2 and "no node could be judged" in done.stderr
 
 
 def test_json_follows_its_schema(save, tmp_path):

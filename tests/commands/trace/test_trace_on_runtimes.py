@@ -67,14 +67,33 @@ def test_a_softmax_of_a_row_that_is_all_masked(run):
     assert found(result) == [("s", "nan")] and len(result.findings[0].results) == 2
 
 
-@pytest.mark.skipif(platform.machine() != "x86_64", reason="the fault is in a kernel for x86")
-def test_an_integer_product_without_vnni(run, monkeypatch):
+@pytest.fixture
+def without_vnni(save, monkeypatch):
+    if platform.machine() != "x86_64":
+        pytest.skip("the fault is in a kernel for x86")
     from numpy._core._multiarray_umath import __cpu_features__ as features
 
     if features["AVX512F"] or "vnni" in open("/proc/cpuinfo").read():  # noqa: SIM115
         monkeypatch.setattr(
             api, "Worker", partial(Worker, under=[require_program("qemu-x86_64"), "-cpu", "Haswell"])
         )
+
+
+def test_a_fused_quantised_product_without_vnni(run, without_vnni):
+    """The product is 16 * 2.5 * 1.27, which is 169 steps of 0.3."""
+    weights = {"s": f32(0.01), "z": np.uint8(0), "w": np.full((16, 4), 127, np.int8), "wz": np.int8(0)}
+    body = """d = DequantizeLinear(x, s, z) f = DequantizeLinear(w, s, wz) p = MatMul(d, f)
+        [last] y = QuantizeLinear(p, step, z)"""
+    inputs = {"x": np.full((2, 16), 250, np.uint8)}
+    [finding] = run(
+        graph(body, inputs, ["y"], weights | {"step": f32(0.3)}), "onnxruntime", **inputs
+    ).findings
+    assert (finding.node, finding.kind, finding.cause) == ("last", "fusion", "bug")
+    assert finding.standard.allowed == "169"
+    assert ["VNNI" in one.reason for one in finding.results[1].deviations] == [True]
+
+
+def test_an_integer_product_without_vnni(run, without_vnni):
     model = "g (uint8[1,2] x, int8[2,1] w) => (int32[1,1] y) { [p] y = MatMulInteger(x, w) }"
     result = run(model, "onnxruntime", "onnx", x=np.uint8([[255, 255]]), w=np.int8([[127], [127]]))
     assert found(result) == [("p", "wrong"), ("p", "parts")] and result.findings[1].cause == "bug"
@@ -321,6 +340,22 @@ def test_an_instance_norm_may_round_but_not_overflow(run):
     x = f32(np.random.default_rng(0).normal(100, 0.01, (1, 1, 4096)))
     assert not run(model, "onnxruntime", "torch", x=x)
     assert found(run(model, "onnxruntime", x=f32([[[3e19, 2, 1, 1]]]))) == [("norm", "infinity")]
+
+
+def test_one_nan_is_one_finding(save):
+    inputs = {"x": f32([1, 2, nan, 4])}
+    path = save(graph("[it] y, s, z = DynamicQuantizeLinear(x)", inputs, ["y", "s", "z"]))
+    result = trace(path, "onnxruntime", inputs=inputs, provider="CPUExecutionProvider")
+    assert found(result) == [("it", "vanishes")]
+
+
+def test_sides_with_other_roundings_behind_them_share_a_finding(run):
+    inputs = {"x": f32([[1, 2**-24, 2**-24]])}
+    model = graph("s = CumSum(x, axis) n = Neg(s) t = Gather <axis = 1> (n, last) [root] y = Sqrt(t)", inputs,
+                  ["y"], {"axis": np.int64(1), "last": np.int64(2)})  # fmt: skip
+    result = run(model, "onnxruntime", "torch", **inputs)
+    assert found(result) == [("root", "nan")] and len(result.findings[0].results) == 2
+    assert next(one.gap for one in result.tensors if one.name == "t") > 0
 
 
 def test_random_nodes_may_differ(run):

@@ -3,6 +3,7 @@
 import zipfile
 import zlib
 from collections.abc import Mapping
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from dtypespec.runtimes.arrays import Array
 
 
 def read_inputs(model: Model, given: Path | str | Mapping[str, Any]) -> dict[str, Array]:
+    if not isinstance(given, str | PathLike | Mapping):
+        raise UsageError(f"the inputs must be an .npz file or arrays by name, not {type(given).__name__}")
     source = "the inputs" if isinstance(given, Mapping) else str(given)
     arrays = (
         {name: np.asarray(one) for name, one in given.items()}

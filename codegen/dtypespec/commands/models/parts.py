@@ -291,7 +291,10 @@ def _channel_norm(b: _Builder) -> Structure | None:
     """Each list is a group of one image's channels. Before opset 21 a whole group has one weight."""
     if b.attrs.get("stash_type", TensorProto.FLOAT) != TensorProto.FLOAT:
         return None
-    normalised = b.step("normalised", "layer_norm", b.input("x", 0), epsilon=b.attrs["epsilon"])
+    epsilon = b.attrs.get("epsilon")
+    if epsilon is None:  # the opset has no such node
+        return None
+    normalised = b.step("normalised", "layer_norm", b.input("x", 0), epsilon=epsilon)
     b.step(
         "shifted", "add", b.step("scaled", "multiply", normalised, b.input("scale", 1)), b.input("bias", 2)
     )

@@ -33,9 +33,10 @@ def trace(
     a: str | Path | Target,
     b: str | Path | Target | None = None,
     *,
-    inputs: str | Path | Mapping[str, Any],
+    inputs: str | Path | Mapping[str, Any] | None = None,
     repro: str | Path | None = None,
     html: str | Path | None = None,
+    provider: str | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     spec: Folder = None,
     progress: Callable[[str, int, int], None] | None = None,
@@ -43,7 +44,8 @@ def trace(
     """Runs an ONNX model on one side or two, and judges each node on the inputs that it really got.
 
     A side is a runtime that takes ONNX models, or a profile, which the kernels simulate. `inputs` is an .npz
-    file or arrays by name. If a side fails, the result says why in `errors`, and keeps what was found.
+    file or arrays by name. `provider` is for onnxruntime, or for `b` if both sides are that. If a side fails,
+    the result says why in `errors`, and keeps what was found.
     """
     require_onnx("trace")
     from dtypespec.commands.models.inputs import read_inputs
@@ -56,13 +58,17 @@ def trace(
     from dtypespec.commands.trace.walk import Walk
 
     profiles = [DEFAULT, *SpecFiles(find_spec(spec), []).named("profiles")]
-    chosen = [_side(given, profiles) for given in (a, b) if given is not None]
-    names = _names([a, b][: len(chosen)])
+    given = [a] if b is None else [a, b]
+    if provider:
+        if "onnxruntime" not in given:
+            raise UsageError("a provider needs onnxruntime as a side")
+        given[b == "onnxruntime"] = Target.find("onnxruntime", provider=provider)
+    chosen, names = [_side(one, profiles) for one in given], _names(given)
     _check_places(repro, html)
     with ExitStack() as stack, np.errstate(all="ignore"):
         workers = [stack.enter_context(Worker(x, timeout)) if isinstance(x, Target) else None for x in chosen]
         loaded = load_model(Path(model))
-        feeds = read_inputs(loaded, inputs)
+        feeds = read_inputs(loaded, {} if inputs is None else inputs)
         systems = [
             worker.system.name if worker else str(x) for x, worker in zip(chosen, workers, strict=True)
         ]

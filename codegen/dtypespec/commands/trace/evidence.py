@@ -26,6 +26,7 @@ from dtypespec.ir.rule import Rule
 from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import show_short
 from dtypespec.runtimes.arrays import Array
+from dtypespec.spec import pins
 from dtypespec.spec.deviations import Deviations
 
 _TERMS = 6  # that are shown of one list
@@ -172,6 +173,34 @@ def chain_bugs(event: Event) -> tuple[KnownDeviation, ...]:
     return tuple(met.values())
 
 
+def quantised_products(event: Event) -> list[list[DType]]:
+    """For each product of two dequantised tensors in a group, the dtypes that those were quantised to."""
+    side, found = event.seen.side, []
+    for node in event.fused:
+        call = side.calls.of(node, side.inputs(node), 0, side.tensor(node.output[0]))
+        makers = (side.calls.makers.get(name) for name in node.input[:2])
+        factors = (side.tensor(x.input[0]) for x in makers if x and kind_of(x) == "DequantizeLinear")
+        dtypes = [dtype for x in factors if x is not None and (dtype := side.calls.dtype(x.dtype))]
+        if isinstance(call, Call) and call.structure.gives == "matrix" and len(dtypes) == 2:
+            found.append(dtypes)
+    return found
+
+
+def product_bugs(event: Event) -> tuple[KnownDeviation, ...]:
+    """The known deviations of the integer products that a runtime makes of those."""
+    semantics, products = event.seen.side.semantics, quantised_products(event)
+    if not products:
+        return ()
+    pairs = {pins.Call.of(tuple(dtypes), semantics.spec.dtype("int32")).pair for dtypes in products}
+    met = {
+        bug.reason: KnownDeviation(bug.reason, bug.at)
+        for bug in Deviations.of_profile(semantics.spec, semantics.profile.name).entries
+        if (bug.op, bug.row, bug.kind) == ("matmul", "integers.in_range", "mismatch")
+        and not pairs.isdisjoint((*bug.pairs, *(x.pair for x in bug.pins)))
+    }
+    return tuple(met.values())
+
+
 def described(event: Event, elements: Array, reaches_output: bool) -> Finding:
     """`elements` are those of the event to take the example from."""
     seen, other, place = event.seen, event.other, first_of(elements)
@@ -188,7 +217,7 @@ def described(event: Event, elements: Array, reaches_output: bool) -> Finding:
                 "fused" if event.kind == "fusion" else "alone" if event.kind == "wrong" else "traced",
             )
         )
-    if bugs := chain_bugs(event):
+    if bugs := chain_bugs(event) + (product_bugs(event) if other else ()):
         merged = event.kind == "fusion"
         results[merged] = replace(results[merged], deviations=bugs)
     return Finding(

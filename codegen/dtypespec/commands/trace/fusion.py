@@ -13,7 +13,7 @@ from onnx import NodeProto
 
 from dtypespec.commands.trace.breaches import keeps_extra_precision
 from dtypespec.commands.trace.calls import reads
-from dtypespec.commands.trace.evidence import chain_bugs
+from dtypespec.commands.trace.evidence import chain_bugs, product_bugs, quantised_products
 from dtypespec.commands.trace.judge import Judge
 from dtypespec.commands.trace.numbers import (
     classes,
@@ -142,7 +142,9 @@ class Fusions:
         )
         if not group:
             return event._replace(message=f"{head}, and no group of nodes accounts for it.")
-        if chain_bugs(event):
+        # An integer product is exact, so it explains no more than a tie in a quantised result.
+        is_inexact = quantised_products(event) and not is_float(seen.result)
+        if chain_bugs(event) or product_bugs(event) or is_inexact:
             return event._replace(cause="bug")
         if keeps_extra_precision(seen):
             message = f"{head}, which may keep extra precision between these nodes."

@@ -162,8 +162,8 @@ class Judge:
             special = sum(1 << at for at, (kind, _) in enumerate(lists.boxes) if kind in lists.special)
             is_special = present & special != 0
             for name in (x for x in values if x not in lists.names or lists.gives == "each"):
-                own = np.broadcast_to(classes(values[name]), piece.shape).ravel()
-                signature, is_special = signature * _CLASSES + own, is_special | (own != 0)
+                each = np.broadcast_to(classes(values[name]), piece.shape).ravel()
+                signature, is_special = signature * _CLASSES + each, is_special | (each != 0)
             signature = np.where(is_special, signature << np.uint64(32) | present, signature)
             values = {name: np.where(np.isfinite(x), x, 0) for name, x in values.items()}
         states = np.zeros(len(got), np.uint8)

@@ -50,7 +50,11 @@ def by_reference(calls: Calls, node: NodeProto, inputs: Tensors) -> list[Array |
             evaluator = ReferenceEvaluator(graph, opsets, new_ops=older_ops(calls.model.opset))
             found = iter(evaluator.run(None, feeds))
         except Exception as error:
-            raise SideFailed(f"ONNX's reference evaluator cannot run it: {_said(error)}") from None
+            shapes = ", ".join(f"{x.dtype} {list(x.shape)}" for x in inputs if isinstance(x, np.ndarray))
+            cause = error.__cause__ if isinstance(error.__cause__, Exception) else error
+            raise SideFailed(
+                f"ONNX's reference evaluator cannot run it{f' on {shapes}' * bool(shapes)}: {_said(cause)}"
+            ) from None
     results = [next(found) if name else None for name in node.output]
     return [np.asarray(y) if isinstance(y, np.generic) else y for y in results]
 

@@ -37,6 +37,25 @@ def _why_not(seen: Seen) -> str:
     return "each element is open or unexamined" if seen.is_in(OPEN, UNEXAMINED).all() else ""
 
 
+def _repeated(found: Sequence[tuple[Finding, Event]], new: Finding, event: Event) -> int | None:
+    """The place of a finding that says the same: for the other side, or for another output of the node.
+
+    Each side has its own roundings behind it, so their inputs may differ a little.
+    """
+    for at in reversed(range(len(found))):
+        old, first = found[at]
+        if first.seen.node.doc_string != event.seen.node.doc_string:
+            break
+        if (old.kind, old.cause, old.message) != (new.kind, new.cause, new.message) or event.other:
+            continue
+        if event.seen.side.name in (one.side for one in old.results):
+            if new.kind == "vanishes":
+                return at
+        elif (old.tensor, old.index, old.count) == (new.tensor, new.index, new.count):
+            return at
+    return None
+
+
 class Walk:
     def __init__(self, sides: Sequence[Side], feeds: Mapping[str, Array], progress: Progress) -> None:
         self.sides, self._feeds, self._progress = sides, feeds, progress
@@ -216,10 +235,14 @@ class Walk:
                 self.notes.append(Note(kind, seen.side.name, seen.node.name, int(event.elements.sum())))
                 continue
             new = described(event, reaching if reaches else event.elements, reaches)
-            if found and replace(found[-1][0], results=new.results) == new:
-                found[-1] = replace(new, results=found[-1][0].results + new.results), found[-1][1]
-            else:
+            if (at := _repeated(found, new, event)) is None:
                 found.append((new, event))
+            elif seen.side.name not in (one.side for one in found[at][0].results):
+                old, first = found[at]
+                reaches |= old.reaches_output
+                found[at] = replace(old, results=old.results + new.results, reaches_output=reaches), first
+            elif reaches and not found[at][0].reaches_output:
+                found[at] = new, event
         return found
 
     def side_report(self, side: Side) -> SideReport:
