@@ -10,7 +10,7 @@ from dtypespec.commands.trace import api, calls
 from dtypespec.spec import load_spec
 
 NAMES = """abs add argmax cast divide equal exp greater isnan layer_norm less log matmul multiply negative
-    reciprocal reduce_sum relu softmax sqrt subtract tanh trunc_divide where"""
+    reciprocal reduce_mean reduce_sum relu softmax sqrt subtract tanh trunc_divide where"""
 OPS = NAMES.split()
 
 

@@ -102,6 +102,20 @@ def test_an_overflow_is_meant_only_if_its_exact_value_gives_the_same(run, body, 
 
 
 @pytest.mark.parametrize(
+    ("opset", "body", "is_meant"),
+    [
+        (21, "p = AveragePool <kernel_shape = [1]> (m) y = Tanh(p)", True),
+        (21, "p = AveragePool <kernel_shape = [1]> (m) s = Div(p, k) y = Tanh(s)", False),
+        (11, "y = Softmax(m)", True),  # its one list has all four elements
+        (21, "y = Softmax <axis = 1> (m)", False),  # one list has just the overflows
+    ],
+)
+def test_an_overflow_is_followed_through_lists(run, opset, body, is_meant):
+    model = f"g (float[1,2,2] x) => (float[1,2,2] y) <float k = {{3e38}}> {{ [it] m = Add(x, x) {body} }}"
+    assert (("it", "infinity") not in found(run(model, opset=opset, x=f32([[[-2e38, 1]] * 2])))) == is_meant
+
+
+@pytest.mark.parametrize(
     ("body", "reaches"),
     [
         ("y = Gather <axis = 1> (r, first)", False),

@@ -19,7 +19,7 @@ from dtypespec.runtimes.arrays import Array
 from dtypespec.spec.model import RESULT, AttrValue, Op, Spec
 
 _Inputs = Sequence[Array | None]
-_ONE_AXIS = 13  # the opset before which a softmax took all the later axes too
+ONE_AXIS = 13  # the opset before which a softmax took all the later axes too
 _EXTREMES: Mapping[str, Callable[[Array], Array]] = {"reduce_min": np.min, "reduce_max": np.max}
 _FACTORS = ("x", "x_zero_point"), ("y", "y_zero_point")
 
@@ -118,7 +118,7 @@ def _bound(b: _Builder, op: Op, meaning: Meaning, opset: int) -> Structure:
                 {name: spread(x, block=block) if name in op.along_axis else x for name, x in arrays.items()}
             )
         axes = nodes.reduced_axes(attrs, inputs) if len(listed) == 1 else [-1]
-        if gives == "each" and opset < _ONE_AXIS:
+        if gives == "each" and opset < ONE_AXIS:
             axes = _from_axis(axes[0], len(shape))
         return layouts.lists(arrays, axes, gives == "one", bool(attrs.get("keepdims")))
 

@@ -150,10 +150,11 @@ def _both_ways(
     """An output with the infinities and without, by the same kernels, and the elements that they go into."""
     calls, nowhere, own = side.calls, np.array(False), side.inputs(node)
     call, is_moved = calls.of(node, own, output, result), not computes(node, calls.model.opset)
+    touched = np.array(not is_moved)
 
     def run(inputs: Tensors) -> Array | None:
         if unbounded:
-            return in_float64(calls, node, output, inputs, result)
+            return in_float64(calls, node, output, inputs, result, touched)
         if isinstance(call, Call):
             return simulated(call, side.rules(call), inputs)
         return (partial(by_reference, calls) if is_moved else side.alone)(node, inputs)[output]
@@ -166,6 +167,8 @@ def _both_ways(
     others = [unbounded.tensor(name) for name in reads(node)] if unbounded else plain
     changed = [given[at].finite if at in given else x for at, x in enumerate(others)]
     with suppress(SideFailed, ValueError):
+        if isinstance(call, Call):
+            touched = call.structure.touched(own, {at: one.elements for at, one in given.items()})
         if not (isinstance(actual := run(inputs), np.ndarray) and is_number(actual)):
             return None
         lists, x, y = isinstance(call, Call) and call.rules[0].op.lists, inputs[0], changed[0]
@@ -175,7 +178,6 @@ def _both_ways(
         if not (isinstance(other := run(changed), np.ndarray) and actual.shape == other.shape):
             return None
         if not isinstance(call, Call):
-            return actual, other, np.array(not is_moved)
-        touched = call.structure.touched(own, {at: one.elements for at, one in given.items()})
+            return actual, other, touched
         return actual, np.where(touched, other, actual), nowhere if call.selects else touched
     return None
