@@ -101,6 +101,7 @@ def test_an_overflow_is_meant_only_if_its_exact_value_gives_the_same(run, body, 
     assert found(run(model, x=f32(x))) == [(node, "infinity") for node in blamed]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("opset", "body", "is_meant"),
     [
@@ -260,6 +261,7 @@ def test_a_node_with_only_open_elements_is_not_judged(run):
     assert (side.judged, side.not_judged[0].why) == (0, "each element is open or unexamined")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("dtype", "length"), [(f16, 200), (ml_dtypes.bfloat16, 32)])
 @pytest.mark.parametrize(
     ("side", "factor", "kinds", "is_open"),
