@@ -1,10 +1,13 @@
 """Outcomes over attributes, bounds, the rounding `odd` and listed dtypes, with values worked out by hand."""
 
+import re
+
 import numpy as np
 import pytest
 
 from dtypespec import UsageError, explain, validate, vectors
-from support import write
+from dtypespec.spec.blocks import block_ops
+from support import ROOT, write
 
 
 def bits(value):
@@ -134,6 +137,8 @@ def test_a_bad_list(tmp_path, values, words):
 def test_only_a_pole_that_a_float_can_hit_needs_a_row(tmp_path, value, has_pole):
     rows = "special: {x: [nan, inf], then: nan}, include: float_result"
     assert bool(validate(spec=one_op(tmp_path, value, rows), ops="mine")) == has_pole
+    guarded = one_op(tmp_path, value, f"none: {{value: none, then: nan}}, {rows}")
+    assert has_pole or validate(spec=guarded, ops="mine") == []
 
 
 def test_a_wider_result_is_rounded_once():
@@ -164,3 +169,11 @@ def test_rounding_to_odd_gets_cases_only_on_request(tmp_path):
     for at, request in enumerate(requests):
         vectors(folder := tmp_path / str(at), ops="cast", from_="float32", to="float16", **request)
         assert ("rounding=odd" in next(folder.rglob("cast.json")).read_text()) == (at > 1)
+
+
+def test_a_cast_of_ones_own_need_not_serve_nf4(tmp_path):
+    text = (ROOT / "spec/ops/cast.yaml").read_text()
+    older = re.sub(r"(?ms)^  from_listed:.*?(?=^\S)|^[^\n]*to: nf4[^\n]*", "", text)
+    write(overlay(tmp_path) / "ops/cast.yaml", older)
+    assert "listed" not in older
+    assert validate(spec=tmp_path, ops=block_ops(tmp_path), profiles=["default"]) == []

@@ -30,7 +30,7 @@ from dtypespec.numerics.dtype import DType
 from dtypespec.numerics.literals import parse_value, show
 from dtypespec.numerics.rounding import NO_VALUE, ZERO_VALUE
 from dtypespec.spec.location import Location
-from dtypespec.spec.model import OUT, Op, Profile, Row, Spec
+from dtypespec.spec.model import OUT, VALUE, Op, Profile, Row, Spec
 from dtypespec.spec.problems import Problem, in_file_order
 
 _MAX_SEARCHES = 400  # rules to search for one row's witness
@@ -140,7 +140,8 @@ class _Proof:
             self.report(problem.at, problem.message, problem.example)
         places = {own.at for row in reached for own in (row, row and row.replaces) if own}
         for row in (row for table in resolved.tables for row in table.rows):
-            if row.profile == profile.name and not row.shared and row.at not in places:
+            is_own = row.profile == profile.name and not row.shared
+            if is_own and row.at not in places and not _guards_domain(resolved, row):
                 self.report(
                     row.at, f"no input reaches this row of {resolved.op.name}, in any dtype or version"
                 )
@@ -236,7 +237,7 @@ class _Proof:
             places = [place for piece in pieces for place in reached.get(piece, ())]
             # Bounds may fail to show that a formula always has a value, and then the proof needs the row.
             is_needed = (box[-1] == NO_VALUE and any(feasible(family.rule, box)) for family, box in places)
-            if not self.witness(places) and not any(is_needed):
+            if not (_guards_domain(resolved, pieces[0]) or self.witness(places) or any(is_needed)):
                 self.report(at, f"no input reaches this row of {resolved.op.name}, in any dtype or version")
 
     def check_citations(self, resolved: ResolvedOp, reached: Mapping[Row | None, Callable[[], str]]) -> None:
@@ -343,3 +344,10 @@ def _kinds(dtypes: tuple[DType, ...], tested: frozenset[frozenset[DType]]) -> di
 @lru_cache(maxsize=1 << 12)
 def _familiarity(signature: Signature) -> list[int]:
     return [dtype.unfamiliarity for dtype in (*signature[0], signature[1])]
+
+
+def _guards_domain(resolved: ResolvedOp, row: Row) -> bool:
+    """A row for `value: none` may stay though no input reaches it, so a sharper proof breaks no spec."""
+    value = next((table.value for table in resolved.tables if table.name == row.table), None)
+    tests = [match.classes.get(VALUE) for match in row.when]
+    return bool(value and value.is_partial) and all(test and test.mask == NO_VALUE for test in tests)

@@ -220,8 +220,19 @@ def block_problems(spec: Spec) -> list[Problem]:
         if (len(op.inputs), op.is_reduction, op.chooses_out) != (count, part == "largest", count == 3):
             return [Problem(blocks.at, f"{name} does not have the inputs and result that `{part}` needs")]
     semantics = Semantics(spec)
-    formats = (form for form in blocks.formats.values() if spec.ops.keys() >= {*blocks.ops_of(form)})
-    return [problem for form in formats if (problem := _format_problem(semantics, blocks, form))]
+    return [x for form in formats_in(semantics, blocks) if (x := _format_problem(semantics, blocks, form))]
+
+
+def formats_in(semantics: Semantics, blocks: Blocks) -> list[BlockFormat]:
+    """Those whose ops are loaded. An overlay's own `cast`, say, need not serve every shipped format."""
+    spec = semantics.spec
+    return [
+        form
+        for form in blocks.formats.values()
+        if spec.ops.keys() >= {*blocks.ops_of(form)}
+        if form.at.file.path.resolve().is_relative_to(spec.root.resolve())
+        or not _format_problem(semantics, blocks, form)
+    ]
 
 
 def _format_problem(semantics: Semantics, blocks: Blocks, form: BlockFormat) -> Problem | None:

@@ -38,6 +38,12 @@ def test_an_overflow_is_blamed_before_the_nan_that_it_leads_to(run):
     assert not run(GATE, x=f32([1, 80, -200]))
 
 
+def test_a_profile_whose_op_has_another_constant_is_not_wrong(run):
+    """torch's hard sigmoid has the slope 1/6, and ONNX's default is 0.2."""
+    result = run("g (float[2] x) => (float[2] y) { y = HardSigmoid(x) }", "torch", x=f32([1, -2]))
+    assert found(result) == [] and [note.kind for note in result.notes] == ["borrowed"]
+
+
 def test_a_softmax_of_a_row_that_is_all_masked(run):
     result = run(
         "g (float[2,2] x) => (float[2,2] y) { [s] y = Softmax(x) }", x=f32([[0, -inf], [-inf, -inf]])

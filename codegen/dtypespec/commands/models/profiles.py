@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from importlib.util import find_spec as find_module
 from math import isfinite
 
+import numpy as np
+
 from dtypespec.errors import UsageError
 from dtypespec.ir.lower import lower
 from dtypespec.ir.rule import Rule
@@ -40,9 +42,13 @@ def at_opset(spec: Spec, reference: str, opset: int) -> Semantics:
 def rule_for(
     side: Semantics, op: str, given: Sequence[tuple[str, AttrValue]], dtypes: Sequence[DType], out: DType
 ) -> Rule:
-    """Raises NotTaken. A profile that lacks one of the node's attributes does what it always does."""
+    """Raises NotTaken. A profile that lacks one of the node's choices does what it always does."""
     plain = lower(side, op, dtypes, out)
     offered = side.attribute_choices(op, tuple(dtypes), out)
+    for name, value in given:
+        is_fixed = name not in offered and plain.op.attributes[name].dtype
+        if is_fixed and np.float32(value) != np.float32(plain.settings[name] or 0):
+            raise NotTaken(f"{side.name} has {op} only with {name}={plain.settings[name]}")
     attrs = {
         name: value
         for name, value in given

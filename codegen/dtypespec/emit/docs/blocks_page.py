@@ -5,7 +5,7 @@ from gmpy2 import mpq
 from dtypespec.emit.docs import wording
 from dtypespec.emit.docs.markup import code, page_link, series, table
 from dtypespec.emit.output import render
-from dtypespec.exact.blocks import BlockRules
+from dtypespec.exact.blocks import BlockRules, formats_in
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.literals import show_number, show_short
 from dtypespec.numerics.rounding import nearest_bits
@@ -17,7 +17,7 @@ _EXAMPLE = ("0.1", "-1.3", "7.5", "100")
 
 def blocks_page(default: Semantics, blocks: Blocks) -> str:
     wide = blocks.inputs[0]
-    formats = [form for form in blocks.formats.values() if default.spec.ops.keys() >= {*blocks.ops_of(form)}]
+    formats = formats_in(default, blocks)
     values = [nearest_bits(mpq(written), wide) for written in _EXAMPLE]
 
     def round_trip(form: BlockFormat) -> list[str]:
