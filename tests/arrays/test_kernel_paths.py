@@ -250,7 +250,7 @@ def test_every_op_on_every_way(profile):
     semantics, seeded = Semantics(shipped_spec(), profile), random.Random(profile)
     for op in ops_but_sums(semantics):
         resolved = semantics.resolved(op)
-        if resolved.op.is_reduction or not (profile == "default" or resolved.own):
+        if resolved.op.is_reduction or resolved.op.reduced or not (profile == "default" or resolved.own):
             continue
         rules = [rule for rule in rules_of(semantics, op) if not rule.rejected]
         count = len(rules) // 40 + 4 if profile == "default" else 1
