@@ -6,6 +6,7 @@ Every kernel also takes:
     in_dtype  the dtype of inputs that travel in arrays of another, such as "tf32"; one name, or one for each
     strict    raise ValueError, naming the row and the element, for an unspecified or undefined result
 
+One whose result has the dtype of its inputs also takes `dtype`, for a wider result that is rounded once.
 An attribute that is left out takes the profile's default.
 """
 
@@ -14,10 +15,16 @@ from ._kernels import Kernels, profile
 __all__ = [
     "Kernels",
     "abs",
+    "acos",
+    "acosh",
     "add",
     "argmax",
     "argmin",
+    "asin",
+    "asinh",
+    "atan",
     "atan2",
+    "atanh",
     "bitwise_and",
     "bitwise_invert",
     "bitwise_left_shift",
@@ -25,21 +32,30 @@ __all__ = [
     "bitwise_right_shift",
     "bitwise_xor",
     "block_element",
+    "block_quotient",
     "block_scale",
     "block_value",
     "cast",
+    "cast_like",
     "cast_stochastic",
+    "cbrt",
     "ceil",
+    "celu",
     "clip",
     "copysign",
     "cos",
+    "cosh",
     "cumulative_sum",
     "dequantize",
     "dequantize_blocks",
     "divide",
+    "dynamic_quantize_linear",
+    "elu",
     "equal",
     "erf",
+    "erfc",
     "exp",
+    "exp2",
     "expm1",
     "floor",
     "floor_divide",
@@ -47,20 +63,29 @@ __all__ = [
     "fmax",
     "fmin",
     "fmod",
+    "frexp",
+    "geglu",
     "gelu",
     "greater",
     "greater_equal",
+    "hard_sigmoid",
+    "hard_swish",
+    "hypot",
     "isfinite",
     "isinf",
     "isnan",
     "layer_norm",
+    "ldexp",
     "leaky_relu",
     "less",
     "less_equal",
     "log",
     "log1p",
     "log2",
+    "log10",
+    "log_sigmoid",
     "log_softmax",
+    "logaddexp",
     "logical_and",
     "logical_not",
     "logical_or",
@@ -68,38 +93,63 @@ __all__ = [
     "matmul",
     "matmul_integer",
     "matmul_scaled",
+    "max",
     "maximum",
+    "mean",
+    "min",
     "minimum",
+    "mish",
     "multiply",
+    "nan_to_num",
     "negative",
+    "nextafter",
     "not_equal",
     "pack",
     "pow",
+    "prelu",
     "profile",
     "quantize",
     "quantize_blocks",
     "reciprocal",
+    "reduce_all",
+    "reduce_any",
+    "reduce_l1",
+    "reduce_l2",
+    "reduce_log_sum",
     "reduce_logsumexp",
     "reduce_max",
     "reduce_mean",
     "reduce_min",
     "reduce_prod",
     "reduce_sum",
+    "reduce_sum_square",
     "relu",
     "remainder",
+    "requantize",
     "rms_norm",
     "round",
     "rsqrt",
+    "saturating_add",
+    "saturating_subtract",
+    "selu",
+    "shrink",
     "sigmoid",
     "sign",
     "signbit",
+    "silu",
     "sin",
+    "sinh",
     "softmax",
     "softplus",
+    "softsign",
     "sqrt",
     "square",
     "subtract",
+    "sum",
+    "swiglu",
+    "tan",
     "tanh",
+    "thresholded_relu",
     "trunc",
     "trunc_divide",
     "unpack",
@@ -110,10 +160,16 @@ __all__ = [
 _default = Kernels()
 
 abs = _default.abs
+acos = _default.acos
+acosh = _default.acosh
 add = _default.add
 argmax = _default.argmax
 argmin = _default.argmin
+asin = _default.asin
+asinh = _default.asinh
+atan = _default.atan
 atan2 = _default.atan2
+atanh = _default.atanh
 bitwise_and = _default.bitwise_and
 bitwise_invert = _default.bitwise_invert
 bitwise_left_shift = _default.bitwise_left_shift
@@ -121,20 +177,29 @@ bitwise_or = _default.bitwise_or
 bitwise_right_shift = _default.bitwise_right_shift
 bitwise_xor = _default.bitwise_xor
 block_element = _default.block_element
+block_quotient = _default.block_quotient
 block_scale = _default.block_scale
 block_value = _default.block_value
 cast = _default.cast
+cast_like = _default.cast_like
 cast_stochastic = _default.cast_stochastic
+cbrt = _default.cbrt
 ceil = _default.ceil
+celu = _default.celu
 clip = _default.clip
 copysign = _default.copysign
 cos = _default.cos
+cosh = _default.cosh
 cumulative_sum = _default.cumulative_sum
 dequantize = _default.dequantize
 divide = _default.divide
+dynamic_quantize_linear = _default.dynamic_quantize_linear
+elu = _default.elu
 equal = _default.equal
 erf = _default.erf
+erfc = _default.erfc
 exp = _default.exp
+exp2 = _default.exp2
 expm1 = _default.expm1
 floor = _default.floor
 floor_divide = _default.floor_divide
@@ -142,20 +207,29 @@ fma = _default.fma
 fmax = _default.fmax
 fmin = _default.fmin
 fmod = _default.fmod
+frexp = _default.frexp
+geglu = _default.geglu
 gelu = _default.gelu
 greater = _default.greater
 greater_equal = _default.greater_equal
+hard_sigmoid = _default.hard_sigmoid
+hard_swish = _default.hard_swish
+hypot = _default.hypot
 isfinite = _default.isfinite
 isinf = _default.isinf
 isnan = _default.isnan
 layer_norm = _default.layer_norm
+ldexp = _default.ldexp
 leaky_relu = _default.leaky_relu
 less = _default.less
 less_equal = _default.less_equal
 log = _default.log
+log10 = _default.log10
 log1p = _default.log1p
 log2 = _default.log2
+log_sigmoid = _default.log_sigmoid
 log_softmax = _default.log_softmax
+logaddexp = _default.logaddexp
 logical_and = _default.logical_and
 logical_not = _default.logical_not
 logical_or = _default.logical_or
@@ -163,35 +237,60 @@ logical_xor = _default.logical_xor
 matmul = _default.matmul
 matmul_integer = _default.matmul_integer
 matmul_scaled = _default.matmul_scaled
+max = _default.max
 maximum = _default.maximum
+mean = _default.mean
+min = _default.min
 minimum = _default.minimum
+mish = _default.mish
 multiply = _default.multiply
+nan_to_num = _default.nan_to_num
 negative = _default.negative
+nextafter = _default.nextafter
 not_equal = _default.not_equal
 pow = _default.pow
+prelu = _default.prelu
 quantize = _default.quantize
 reciprocal = _default.reciprocal
+reduce_all = _default.reduce_all
+reduce_any = _default.reduce_any
+reduce_l1 = _default.reduce_l1
+reduce_l2 = _default.reduce_l2
+reduce_log_sum = _default.reduce_log_sum
 reduce_logsumexp = _default.reduce_logsumexp
 reduce_max = _default.reduce_max
 reduce_mean = _default.reduce_mean
 reduce_min = _default.reduce_min
 reduce_prod = _default.reduce_prod
 reduce_sum = _default.reduce_sum
+reduce_sum_square = _default.reduce_sum_square
 relu = _default.relu
 remainder = _default.remainder
+requantize = _default.requantize
 rms_norm = _default.rms_norm
 round = _default.round
 rsqrt = _default.rsqrt
+saturating_add = _default.saturating_add
+saturating_subtract = _default.saturating_subtract
+selu = _default.selu
+shrink = _default.shrink
 sigmoid = _default.sigmoid
 sign = _default.sign
 signbit = _default.signbit
+silu = _default.silu
 sin = _default.sin
+sinh = _default.sinh
 softmax = _default.softmax
 softplus = _default.softplus
+softsign = _default.softsign
 sqrt = _default.sqrt
 square = _default.square
 subtract = _default.subtract
+sum = _default.sum
+swiglu = _default.swiglu
+tan = _default.tan
 tanh = _default.tanh
+thresholded_relu = _default.thresholded_relu
 trunc = _default.trunc
 trunc_divide = _default.trunc_divide
 vecdot = _default.vecdot

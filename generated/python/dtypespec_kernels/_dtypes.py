@@ -193,6 +193,30 @@ float4_e2m1fn = Format(
     bias=1,
     aliases={"onnx": "FLOAT4E2M1", "mlir": "f4E2M1FN"},
 )
+nf4 = Format(
+    "nf4",
+    "list",
+    4,
+    True,
+    values=(
+        -1.0,
+        -0.6961928009986877,
+        -0.5250730514526367,
+        -0.39491748809814453,
+        -0.28444138169288635,
+        -0.18477343022823334,
+        -0.09105003625154495,
+        0.0,
+        0.07958029955625534,
+        0.16093020141124725,
+        0.24611230194568634,
+        0.33791524171829224,
+        0.44070982933044434,
+        0.5626170039176941,
+        0.7229568362236023,
+        1.0,
+    ),
+)
 
 ANY = {
     bool,
@@ -226,6 +250,7 @@ ANY = {
     float6_e3m2fn,
     float4_e2m1fn,
 }
+LISTED = {nf4}
 INTEGER = {int2, int4, int8, int16, int32, int64, uint2, uint4, uint8, uint16, uint32, uint64}
 SIGNED_INTEGER = {int2, int4, int8, int16, int32, int64}
 UNSIGNED_INTEGER = {uint2, uint4, uint8, uint16, uint32, uint64}

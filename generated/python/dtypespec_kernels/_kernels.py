@@ -61,28 +61,72 @@ class Kernels:
 
         return partial(summed, self._engine)
 
+    @cached_property
+    def _each_result(self) -> Callable[..., tuple[Array, ...]]:
+        from ._support.arrays.several import each_result
+
+        return partial(each_result, self._engine)
+
+    @cached_property
+    def _with_reduced(self) -> Callable[..., tuple[Array, ...]]:
+        from ._support.arrays.several import with_reduced
+
+        return partial(with_reduced, self._engine)
+
+    @cached_property
+    def _stacked(self) -> Callable[..., Array]:
+        from ._support.arrays.several import stacked
+
+        return partial(stacked, self._engine)
+
     def abs(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """x without its sign."""
-        return self._elementwise("abs", (x,), (), out, in_dtype, strict)
+        return self._elementwise("abs", (x,), (), out, in_dtype, strict, dtype=dtype)
+
+    def acos(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The angle, from 0 to pi, whose cosine is x."""
+        return self._elementwise("acos", (x,), (), out, in_dtype, strict, dtype=dtype)
+
+    def acosh(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The inverse of the hyperbolic cosine, which is never negative."""
+        return self._elementwise("acosh", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def add(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The sum, rounded once."""
-        return self._elementwise("add", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("add", (x, y), (), out, in_dtype, strict, dtype=dtype)
 
     def argmax(
         self,
@@ -136,70 +180,124 @@ class Kernels:
             keepdims=keepdims,
         )
 
+    def asin(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The angle, from -pi/2 to pi/2, whose sine is x."""
+        return self._elementwise("asin", (x,), (), out, in_dtype, strict, dtype=dtype)
+
+    def asinh(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The inverse of the hyperbolic sine."""
+        return self._elementwise("asinh", (x,), (), out, in_dtype, strict, dtype=dtype)
+
+    def atan(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The angle, from -pi/2 to pi/2, whose tangent is x."""
+        return self._elementwise("atan", (x,), (), out, in_dtype, strict, dtype=dtype)
+
     def atan2(
         self,
         y: ArrayLike,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The angle of the point (x, y), from -pi to pi. The first input is y."""
-        return self._elementwise("atan2", (y, x), (), out, in_dtype, strict)
+        return self._elementwise("atan2", (y, x), (), out, in_dtype, strict, dtype=dtype)
+
+    def atanh(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The inverse of the hyperbolic tangent."""
+        return self._elementwise("atanh", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def bitwise_and(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The AND of each pair of bits, in two's complement."""
-        return self._elementwise("bitwise_and", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("bitwise_and", (x, y), (), out, in_dtype, strict, dtype=dtype)
 
     def bitwise_invert(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """Flips every bit."""
-        return self._elementwise("bitwise_invert", (x,), (), out, in_dtype, strict)
+        return self._elementwise("bitwise_invert", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def bitwise_left_shift(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """Shifts x left by y bits. A count that is negative or at least the width shifts every bit out."""
-        return self._elementwise("bitwise_left_shift", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("bitwise_left_shift", (x, y), (), out, in_dtype, strict, dtype=dtype)
 
     def bitwise_or(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The OR of each pair of bits, in two's complement."""
-        return self._elementwise("bitwise_or", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("bitwise_or", (x, y), (), out, in_dtype, strict, dtype=dtype)
 
     def bitwise_right_shift(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
@@ -207,19 +305,20 @@ class Kernels:
         """Shifts x right by y bits, copying the sign. A count that is negative or at least the width
         leaves only the sign.
         """
-        return self._elementwise("bitwise_right_shift", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("bitwise_right_shift", (x, y), (), out, in_dtype, strict, dtype=dtype)
 
     def bitwise_xor(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The XOR of each pair of bits, in two's complement."""
-        return self._elementwise("bitwise_xor", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("bitwise_xor", (x, y), (), out, in_dtype, strict, dtype=dtype)
 
     def block_element(
         self,
@@ -235,6 +334,22 @@ class Kernels:
         """An element of a block format. x / (scale * factor), rounded once and clamped."""
         return self._elementwise("block_element", (x, scale, factor), (), out, in_dtype, strict, dtype=dtype)
 
+    def block_quotient(
+        self,
+        x: ArrayLike,
+        scale: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """x / scale, rounded once, as a quantiser divides: a finite x over a scale of zero is zero, so
+        that a block of zeros reads back as zeros. A profile may also allow multiplying by a rounded
+        reciprocal.
+        """
+        return self._elementwise("block_quotient", (x, scale), (), out, in_dtype, strict, dtype=dtype)
+
     def block_scale(
         self,
         x: ArrayLike,
@@ -243,6 +358,7 @@ class Kernels:
         dtype: DTypeLike,
         *,
         rule: str | None = None,
+        epsilon: float | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
@@ -250,12 +366,16 @@ class Kernels:
         """The scale of a block whose largest magnitude is x, for elements that reach limit and are
         multiplied by factor as well as by the scale.
 
-        rule (floor or ceil or rceil or ratio): How the scale follows from x. Each rule has a table.
+        rule (floor or ceil or rceil or even or ratio): How the scale follows from x. Each rule has a
+        table.
+
+        epsilon (a number): For the rule even, the gap between the largest elements over the power of
+        two below them.
         """
         return self._elementwise(
             "block_scale",
             (x, limit, factor),
-            (rule,),
+            (rule, epsilon),
             out,
             in_dtype,
             strict,
@@ -291,11 +411,28 @@ class Kernels:
 
         saturate (false or true): Give the nearest finite value for infinity and for overflow.
 
-        rounding (nearest_even or nearest_away or toward_zero or up or down): Left out, a float result
-        is rounded to nearest even and an integer result toward zero. For stochastic, call
+        rounding (nearest_even or nearest_away or toward_zero or up or down or odd): Left out, a float
+        result is rounded to nearest even and an integer result toward zero. For stochastic, call
         cast_stochastic.
         """
         return self._elementwise("cast", (x,), (saturate, rounding), out, in_dtype, strict, dtype=dtype)
+
+    def cast_like(
+        self,
+        x: ArrayLike,
+        like: ArrayLike,
+        *,
+        saturate: bool | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """Converts x to the dtype of `like`, as cast does. The values and the shape of `like` do not
+        matter.
+
+        saturate (false or true): As in cast.
+        """
+        return self._elementwise("cast_like", (x, like), (saturate,), out, in_dtype, strict)
 
     def cast_stochastic(
         self,
@@ -323,16 +460,45 @@ class Kernels:
             dtype=dtype,
         )
 
+    def cbrt(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The cube root, which has the sign of x."""
+        return self._elementwise("cbrt", (x,), (), out, in_dtype, strict, dtype=dtype)
+
     def ceil(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """x rounded up to a whole number. A zero result keeps x's sign."""
-        return self._elementwise("ceil", (x,), (), out, in_dtype, strict)
+        return self._elementwise("ceil", (x,), (), out, in_dtype, strict, dtype=dtype)
+
+    def celu(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        alpha: float | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """x where it is not negative, else alpha * (exp(x / alpha) - 1). Its slope has no jump at zero.
+
+        alpha (a number): The depth of the negative side.
+        """
+        return self._elementwise("celu", (x,), (alpha,), out, in_dtype, strict, dtype=dtype)
 
     def clip(
         self,
@@ -340,35 +506,50 @@ class Kernels:
         min: ArrayLike | None = None,
         max: ArrayLike | None = None,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """x, raised to at least min and then lowered to at most max. So max wins where the bounds cross."""
-        return self._elementwise("clip", (x, min, max), (), out, in_dtype, strict)
+        return self._elementwise("clip", (x, min, max), (), out, in_dtype, strict, dtype=dtype)
 
     def copysign(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The magnitude of x with the sign bit of y."""
-        return self._elementwise("copysign", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("copysign", (x, y), (), out, in_dtype, strict, dtype=dtype)
 
     def cos(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The cosine of an angle in radians."""
-        return self._elementwise("cos", (x,), (), out, in_dtype, strict)
+        return self._elementwise("cos", (x,), (), out, in_dtype, strict, dtype=dtype)
+
+    def cosh(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The hyperbolic cosine. It is finite for some x at which exp(x) is not."""
+        return self._elementwise("cosh", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def cumulative_sum(
         self,
@@ -429,12 +610,49 @@ class Kernels:
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The quotient, rounded once."""
-        return self._elementwise("divide", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("divide", (x, y), (), out, in_dtype, strict, dtype=dtype)
+
+    def dynamic_quantize_linear(
+        self,
+        x: ArrayLike,
+        *,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> tuple[Array, ...]:
+        """Quantises a whole tensor to uint8, with the scale and the zero point that fit its range, widened
+        to hold zero. Each step rounds to float32.
+
+        It returns y, scale, zero_point.
+        """
+        return self._each_result(
+            "dynamic_quantize_linear",
+            self._with_reduced("dynamic_quantize_linear", x, in_dtype, strict),
+            (),
+            in_dtype,
+            strict,
+        )
+
+    def elu(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        alpha: float | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """x where it is not negative, else alpha * (exp(x) - 1).
+
+        alpha (a number): The depth of the negative side.
+        """
+        return self._elementwise("elu", (x,), (alpha,), out, in_dtype, strict, dtype=dtype)
 
     def equal(
         self,
@@ -452,57 +670,86 @@ class Kernels:
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The error function."""
-        return self._elementwise("erf", (x,), (), out, in_dtype, strict)
+        return self._elementwise("erf", (x,), (), out, in_dtype, strict, dtype=dtype)
+
+    def erfc(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """1 - erf(x), with nothing rounded on the way."""
+        return self._elementwise("erfc", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def exp(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """e to the power x."""
-        return self._elementwise("exp", (x,), (), out, in_dtype, strict)
+        return self._elementwise("exp", (x,), (), out, in_dtype, strict, dtype=dtype)
+
+    def exp2(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """2 to the power x."""
+        return self._elementwise("exp2", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def expm1(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """exp(x) - 1, with no rounding between the two."""
-        return self._elementwise("expm1", (x,), (), out, in_dtype, strict)
+        return self._elementwise("expm1", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def floor(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """x rounded down to a whole number. A zero result keeps x's sign."""
-        return self._elementwise("floor", (x,), (), out, in_dtype, strict)
+        return self._elementwise("floor", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def floor_divide(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The exact quotient rounded down to a whole number, and then to the dtype."""
-        return self._elementwise("floor_divide", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("floor_divide", (x, y), (), out, in_dtype, strict, dtype=dtype)
 
     def fma(
         self,
@@ -510,30 +757,33 @@ class Kernels:
         y: ArrayLike,
         z: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """x * y + z, rounded once."""
-        return self._elementwise("fma", (x, y, z), (), out, in_dtype, strict)
+        return self._elementwise("fma", (x, y, z), (), out, in_dtype, strict, dtype=dtype)
 
     def fmax(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The larger of two values. A NaN counts as missing, even a signalling one, and -0 ranks below +0."""
-        return self._elementwise("fmax", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("fmax", (x, y), (), out, in_dtype, strict, dtype=dtype)
 
     def fmin(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
@@ -541,24 +791,51 @@ class Kernels:
         """The smaller of two values. A NaN counts as missing, even a signalling one, and -0 ranks below
         +0.
         """
-        return self._elementwise("fmin", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("fmin", (x, y), (), out, in_dtype, strict, dtype=dtype)
 
     def fmod(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """What trunc_divide leaves. It has the dividend's sign, as C's fmod does."""
-        return self._elementwise("fmod", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("fmod", (x, y), (), out, in_dtype, strict, dtype=dtype)
+
+    def frexp(self, x: ArrayLike, *, in_dtype: InDType = None, strict: bool = False) -> tuple[Array, ...]:
+        """Splits x into a mantissa, whose magnitude is from 0.5 up to 1, and the power of two that it is
+        multiplied by.
+
+        It returns mantissa, exponent.
+        """
+        return self._each_result("frexp", (x,), (), in_dtype, strict)
+
+    def geglu(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        approximate: str | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The gelu of the gate x, times y, rounded once.
+
+        approximate (none or tanh): Which of the two formulas to use, as in gelu.
+        """
+        return self._elementwise("geglu", (x, y), (approximate,), out, in_dtype, strict, dtype=dtype)
 
     def gelu(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         approximate: str | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
@@ -568,7 +845,7 @@ class Kernels:
 
         approximate (none or tanh): Which of the two formulas to use.
         """
-        return self._elementwise("gelu", (x,), (approximate,), out, in_dtype, strict)
+        return self._elementwise("gelu", (x,), (approximate,), out, in_dtype, strict, dtype=dtype)
 
     def greater(
         self,
@@ -593,6 +870,50 @@ class Kernels:
     ) -> Array:
         """Whether x is at least y. The two zeros are equal, and a NaN is unordered, even with itself."""
         return self._elementwise("greater_equal", (x, y), (), out, in_dtype, strict)
+
+    def hard_sigmoid(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        alpha: float | None = None,
+        beta: float | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """alpha * x + beta, held between 0 and 1. torch and JAX fix alpha at 1/6.
+
+        alpha (a number): The slope.
+
+        beta (a number): The value at zero.
+        """
+        return self._elementwise("hard_sigmoid", (x,), (alpha, beta), out, in_dtype, strict, dtype=dtype)
+
+    def hard_swish(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """x times x / 6 + 1 / 2, with that factor held between 0 and 1."""
+        return self._elementwise("hard_swish", (x,), (), out, in_dtype, strict, dtype=dtype)
+
+    def hypot(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The length of the vector (x, y). Neither square overflows or underflows on the way."""
+        return self._elementwise("hypot", (x, y), (), out, in_dtype, strict, dtype=dtype)
 
     def isfinite(
         self,
@@ -655,10 +976,24 @@ class Kernels:
         """
         return self._sum("layer_norm", (x,), (epsilon, accumulator), out, in_dtype, strict, axis=axis)
 
+    def ldexp(
+        self,
+        x: ArrayLike,
+        n: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """x times 2 to the power n, rounded once. The power itself need not fit the dtype."""
+        return self._elementwise("ldexp", (x, n), (), out, in_dtype, strict, dtype=dtype)
+
     def leaky_relu(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         alpha: float | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
@@ -668,7 +1003,7 @@ class Kernels:
 
         alpha (a number): The slope below zero.
         """
-        return self._elementwise("leaky_relu", (x,), (alpha,), out, in_dtype, strict)
+        return self._elementwise("leaky_relu", (x,), (alpha,), out, in_dtype, strict, dtype=dtype)
 
     def less(
         self,
@@ -698,34 +1033,61 @@ class Kernels:
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The natural logarithm."""
-        return self._elementwise("log", (x,), (), out, in_dtype, strict)
+        return self._elementwise("log", (x,), (), out, in_dtype, strict, dtype=dtype)
+
+    def log10(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The logarithm to base 10."""
+        return self._elementwise("log10", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def log1p(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """log(1 + x), with no rounding between the two."""
-        return self._elementwise("log1p", (x,), (), out, in_dtype, strict)
+        return self._elementwise("log1p", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def log2(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The logarithm to base 2."""
-        return self._elementwise("log2", (x,), (), out, in_dtype, strict)
+        return self._elementwise("log2", (x,), (), out, in_dtype, strict, dtype=dtype)
+
+    def log_sigmoid(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The logarithm of the sigmoid, with nothing rounded on the way."""
+        return self._elementwise("log_sigmoid", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def log_softmax(
         self,
@@ -745,52 +1107,69 @@ class Kernels:
         """
         return self._sum("log_softmax", (x,), (accumulator,), out, in_dtype, strict, axis=axis)
 
+    def logaddexp(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """log(exp(x) + exp(y)), with nothing rounded on the way."""
+        return self._elementwise("logaddexp", (x, y), (), out, in_dtype, strict, dtype=dtype)
+
     def logical_and(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """Whether both are true."""
-        return self._elementwise("logical_and", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("logical_and", (x, y), (), out, in_dtype, strict, dtype=dtype)
 
     def logical_not(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """Whether x is false."""
-        return self._elementwise("logical_not", (x,), (), out, in_dtype, strict)
+        return self._elementwise("logical_not", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def logical_or(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """Whether either is true."""
-        return self._elementwise("logical_or", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("logical_or", (x, y), (), out, in_dtype, strict, dtype=dtype)
 
     def logical_xor(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """Whether just one is true."""
-        return self._elementwise("logical_xor", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("logical_xor", (x, y), (), out, in_dtype, strict, dtype=dtype)
 
     def matmul(
         self,
@@ -871,52 +1250,149 @@ class Kernels:
             dtype=dtype,
         )
 
+    def max(
+        self,
+        *x: ArrayLike,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The largest of any number of inputs, element by element."""
+        return self._stacked(self._reduce, "max", x, (), out, in_dtype, strict)
+
     def maximum(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The larger of two values. A NaN wins, and -0 ranks below +0."""
-        return self._elementwise("maximum", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("maximum", (x, y), (), out, in_dtype, strict, dtype=dtype)
+
+    def mean(
+        self,
+        *x: ArrayLike,
+        accumulator: str | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The mean of any number of inputs, element by element. For the mean along an axis, use
+        reduce_mean.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._stacked(self._sum, "mean", x, (accumulator,), out, in_dtype, strict)
+
+    def min(
+        self,
+        *x: ArrayLike,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The smallest of any number of inputs, element by element."""
+        return self._stacked(self._reduce, "min", x, (), out, in_dtype, strict)
 
     def minimum(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The smaller of two values. A NaN wins, and -0 ranks below +0."""
-        return self._elementwise("minimum", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("minimum", (x, y), (), out, in_dtype, strict, dtype=dtype)
+
+    def mish(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """x times the hyperbolic tangent of its softplus."""
+        return self._elementwise("mish", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def multiply(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The product, rounded once."""
-        return self._elementwise("multiply", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("multiply", (x, y), (), out, in_dtype, strict, dtype=dtype)
+
+    def nan_to_num(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        nan: float | None = None,
+        posinf: float | None = None,
+        neginf: float | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """Puts numbers in the place of NaN and the infinities. Each stops at the dtype's largest finite
+        value.
+
+        nan (a number): What NaN becomes.
+
+        posinf (a number): What +inf becomes.
+
+        neginf (a number): What -inf becomes.
+        """
+        return self._elementwise(
+            "nan_to_num",
+            (x,),
+            (nan, posinf, neginf),
+            out,
+            in_dtype,
+            strict,
+            dtype=dtype,
+        )
 
     def negative(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """x with its sign reversed."""
-        return self._elementwise("negative", (x,), (), out, in_dtype, strict)
+        return self._elementwise("negative", (x,), (), out, in_dtype, strict, dtype=dtype)
+
+    def nextafter(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The neighbour of x on the side where y lies, or y if the two are equal."""
+        return self._elementwise("nextafter", (x, y), (), out, in_dtype, strict, dtype=dtype)
 
     def not_equal(
         self,
@@ -935,12 +1411,26 @@ class Kernels:
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """x to the power y."""
-        return self._elementwise("pow", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("pow", (x, y), (), out, in_dtype, strict, dtype=dtype)
+
+    def prelu(
+        self,
+        x: ArrayLike,
+        slope: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """x where it is not negative, else x * slope, rounded once."""
+        return self._elementwise("prelu", (x, slope), (), out, in_dtype, strict, dtype=dtype)
 
     def quantize(
         self,
@@ -975,12 +1465,129 @@ class Kernels:
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """1 / x, rounded once."""
-        return self._elementwise("reciprocal", (x,), (), out, in_dtype, strict)
+        return self._elementwise("reciprocal", (x,), (), out, in_dtype, strict, dtype=dtype)
+
+    def reduce_all(
+        self,
+        x: ArrayLike,
+        axis: int | Sequence[int] | None = None,
+        *,
+        keepdims: bool = False,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """Whether every element along an axis is true. A number is true unless it is zero."""
+        return self._reduce("reduce_all", (x,), (), out, in_dtype, strict, axis=axis, keepdims=keepdims)
+
+    def reduce_any(
+        self,
+        x: ArrayLike,
+        axis: int | Sequence[int] | None = None,
+        *,
+        keepdims: bool = False,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """Whether any element along an axis is true. A number is true unless it is zero."""
+        return self._reduce("reduce_any", (x,), (), out, in_dtype, strict, axis=axis, keepdims=keepdims)
+
+    def reduce_l1(
+        self,
+        x: ArrayLike,
+        axis: int | Sequence[int] | None = None,
+        keepdims: bool = False,
+        dtype: DTypeLike | None = None,
+        accumulator: str | None = None,
+        *,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The sum of the magnitudes along an axis.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._sum(
+            "reduce_l1",
+            (x,),
+            (accumulator,),
+            out,
+            in_dtype,
+            strict,
+            axis=axis,
+            keepdims=keepdims,
+            dtype=dtype,
+        )
+
+    def reduce_l2(
+        self,
+        x: ArrayLike,
+        axis: int | Sequence[int] | None = None,
+        keepdims: bool = False,
+        dtype: DTypeLike | None = None,
+        accumulator: str | None = None,
+        *,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The root of the sum of the squares along an axis.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._sum(
+            "reduce_l2",
+            (x,),
+            (accumulator,),
+            out,
+            in_dtype,
+            strict,
+            axis=axis,
+            keepdims=keepdims,
+            dtype=dtype,
+        )
+
+    def reduce_log_sum(
+        self,
+        x: ArrayLike,
+        axis: int | Sequence[int] | None = None,
+        keepdims: bool = False,
+        dtype: DTypeLike | None = None,
+        accumulator: str | None = None,
+        *,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The logarithm of the sum along an axis.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._sum(
+            "reduce_log_sum",
+            (x,),
+            (accumulator,),
+            out,
+            in_dtype,
+            strict,
+            axis=axis,
+            keepdims=keepdims,
+            dtype=dtype,
+        )
 
     def reduce_logsumexp(
         self,
@@ -1128,28 +1735,92 @@ class Kernels:
             dtype=dtype,
         )
 
-    def relu(
+    def reduce_sum_square(
         self,
         x: ArrayLike,
+        axis: int | Sequence[int] | None = None,
+        keepdims: bool = False,
+        dtype: DTypeLike | None = None,
+        accumulator: str | None = None,
         *,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
+        """The sum of the squares along an axis.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._sum(
+            "reduce_sum_square",
+            (x,),
+            (accumulator,),
+            out,
+            in_dtype,
+            strict,
+            axis=axis,
+            keepdims=keepdims,
+            dtype=dtype,
+        )
+
+    def relu(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
         """The maximum of x and +0."""
-        return self._elementwise("relu", (x,), (), out, in_dtype, strict)
+        return self._elementwise("relu", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def remainder(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """What floor_divide leaves. It has the divisor's sign, as Python's % does."""
-        return self._elementwise("remainder", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("remainder", (x, y), (), out, in_dtype, strict, dtype=dtype)
+
+    def requantize(
+        self,
+        x: ArrayLike,
+        multiplier: ArrayLike,
+        shift: ArrayLike,
+        zero_point: ArrayLike,
+        *,
+        axis: int | None = None,
+        block_size: int | None = None,
+        roundings: str | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """x times multiplier / 2^31, times 2 to the power shift, rounded, plus zero_point, and held to the
+        range of zero_point's dtype. TFLite and its kin bring an int32 sum back to a narrow integer in
+        this way.
+
+        roundings (double or single): TFLite rounds twice, as gemmlowp does, unless it is built with
+        TFLITE_SINGLE_ROUNDING.
+        """
+        return self._elementwise(
+            "requantize",
+            (x, multiplier, shift, zero_point),
+            (roundings,),
+            out,
+            in_dtype,
+            strict,
+            axis=axis,
+            block_size=block_size,
+        )
 
     def rms_norm(
         self,
@@ -1176,45 +1847,114 @@ class Kernels:
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """x rounded to nearest, ties to even, to a whole number. A zero result keeps x's sign."""
-        return self._elementwise("round", (x,), (), out, in_dtype, strict)
+        return self._elementwise("round", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def rsqrt(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """1 / sqrt(x), with no rounding between the two."""
-        return self._elementwise("rsqrt", (x,), (), out, in_dtype, strict)
+        return self._elementwise("rsqrt", (x,), (), out, in_dtype, strict, dtype=dtype)
+
+    def saturating_add(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The sum of two integers, held to the dtype's range."""
+        return self._elementwise("saturating_add", (x, y), (), out, in_dtype, strict, dtype=dtype)
+
+    def saturating_subtract(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The difference of two integers, held to the dtype's range."""
+        return self._elementwise("saturating_subtract", (x, y), (), out, in_dtype, strict, dtype=dtype)
+
+    def selu(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        alpha: float | None = None,
+        gamma: float | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """gamma times elu.
+
+        alpha (a number): As in elu.
+
+        gamma (a number): The factor on both sides.
+        """
+        return self._elementwise("selu", (x,), (alpha, gamma), out, in_dtype, strict, dtype=dtype)
+
+    def shrink(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        lambd: float | None = None,
+        bias: float | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """x + bias below -lambd, x - bias above lambd, and zero between. With no bias it is torch's
+        hardshrink, and with a bias of lambd its softshrink.
+
+        lambd (a number): The threshold.
+
+        bias (a number): How far a kept value moves toward zero.
+        """
+        return self._elementwise("shrink", (x,), (lambd, bias), out, in_dtype, strict, dtype=dtype)
 
     def sigmoid(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The logistic function."""
-        return self._elementwise("sigmoid", (x,), (), out, in_dtype, strict)
+        return self._elementwise("sigmoid", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def sign(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """-1, 0 or 1. A zero keeps its sign."""
-        return self._elementwise("sign", (x,), (), out, in_dtype, strict)
+        return self._elementwise("sign", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def signbit(
         self,
@@ -1227,16 +1967,45 @@ class Kernels:
         """Whether the sign bit is set. The sole NaN of a format with no -0 has no sign."""
         return self._elementwise("signbit", (x,), (), out, in_dtype, strict)
 
+    def silu(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        alpha: float | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """x times the sigmoid of alpha * x. ONNX calls it Swish.
+
+        alpha (a number): It multiplies x inside the sigmoid.
+        """
+        return self._elementwise("silu", (x,), (alpha,), out, in_dtype, strict, dtype=dtype)
+
     def sin(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The sine of an angle in radians."""
-        return self._elementwise("sin", (x,), (), out, in_dtype, strict)
+        return self._elementwise("sin", (x,), (), out, in_dtype, strict, dtype=dtype)
+
+    def sinh(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The hyperbolic sine. It is finite for some x at which exp(x) is not."""
+        return self._elementwise("sinh", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def softmax(
         self,
@@ -1260,80 +2029,160 @@ class Kernels:
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """log(1 + exp(x)), with nothing rounded on the way."""
-        return self._elementwise("softplus", (x,), (), out, in_dtype, strict)
+        return self._elementwise("softplus", (x,), (), out, in_dtype, strict, dtype=dtype)
+
+    def softsign(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """x / (1 + |x|)."""
+        return self._elementwise("softsign", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def sqrt(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The square root, rounded once."""
-        return self._elementwise("sqrt", (x,), (), out, in_dtype, strict)
+        return self._elementwise("sqrt", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def square(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """x times itself, rounded once."""
-        return self._elementwise("square", (x,), (), out, in_dtype, strict)
+        return self._elementwise("square", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def subtract(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The difference, rounded once."""
-        return self._elementwise("subtract", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("subtract", (x, y), (), out, in_dtype, strict, dtype=dtype)
+
+    def sum(
+        self,
+        *x: ArrayLike,
+        accumulator: str | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The sum of any number of inputs, element by element. To sum along an axis, use reduce_sum.
+
+        accumulator (exact or volta or turing or ampere or ada or hopper or blackwell or hopper_mma_sync
+        or blackwell_mma_sync or cdna2 or cdna3 or amx or avx512_bf16 or arm_bfdot or pmaddubsw): The
+        unit that does the sum. Left out, any order is allowed, and the kernel is exact.
+        """
+        return self._stacked(self._sum, "sum", x, (accumulator,), out, in_dtype, strict)
+
+    def swiglu(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        alpha: float | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The silu of the gate x, times y, rounded once.
+
+        alpha (a number): It multiplies x inside the sigmoid.
+        """
+        return self._elementwise("swiglu", (x, y), (alpha,), out, in_dtype, strict, dtype=dtype)
+
+    def tan(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """The tangent of an angle in radians."""
+        return self._elementwise("tan", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def tanh(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The hyperbolic tangent."""
-        return self._elementwise("tanh", (x,), (), out, in_dtype, strict)
+        return self._elementwise("tanh", (x,), (), out, in_dtype, strict, dtype=dtype)
+
+    def thresholded_relu(
+        self,
+        x: ArrayLike,
+        *,
+        dtype: DTypeLike | None = None,
+        alpha: float | None = None,
+        out: Array | None = None,
+        in_dtype: InDType = None,
+        strict: bool = False,
+    ) -> Array:
+        """x where it is above alpha, else zero.
+
+        alpha (a number): The threshold.
+        """
+        return self._elementwise("thresholded_relu", (x,), (alpha,), out, in_dtype, strict, dtype=dtype)
 
     def trunc(
         self,
         x: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """x rounded toward zero to a whole number. A zero result keeps x's sign."""
-        return self._elementwise("trunc", (x,), (), out, in_dtype, strict)
+        return self._elementwise("trunc", (x,), (), out, in_dtype, strict, dtype=dtype)
 
     def trunc_divide(
         self,
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """The exact quotient rounded toward zero to a whole number, and then to the dtype."""
-        return self._elementwise("trunc_divide", (x, y), (), out, in_dtype, strict)
+        return self._elementwise("trunc_divide", (x, y), (), out, in_dtype, strict, dtype=dtype)
 
     def vecdot(
         self,
@@ -1371,12 +2220,13 @@ class Kernels:
         x: ArrayLike,
         y: ArrayLike,
         *,
+        dtype: DTypeLike | None = None,
         out: Array | None = None,
         in_dtype: InDType = None,
         strict: bool = False,
     ) -> Array:
         """x where the condition is true, else y. The other operand has no effect, even if it is NaN."""
-        return self._elementwise("where", (condition, x, y), (), out, in_dtype, strict)
+        return self._elementwise("where", (condition, x, y), (), out, in_dtype, strict, dtype=dtype)
 
     def pack(self, x: ArrayLike, *, in_dtype: DTypeLike | None = None) -> Array:
         """Elements of less than a byte, in C order, as the bytes of ONNX's raw_data."""
@@ -1398,8 +2248,10 @@ class Kernels:
         *,
         rule: str | None = None,
         tensor_scale: ArrayLike | None = None,
-    ) -> Quantized:
+    ) -> Quantized | QuantizedWithZeros:
         """x in a block format, with a scale for each block along an axis. The last block may be short.
+
+        axis: A tile covers this axis and the one before it.
 
         rule: How a block's scale follows from its largest magnitude. Left out, the format's own.
 
@@ -1408,7 +2260,8 @@ class Kernels:
         from ._support.arrays.scaling import quantize
         from ._tables._blocks import RECIPE
 
-        return Quantized(*quantize(self._engine, RECIPE, x, format, axis, rule, tensor_scale))
+        parts = quantize(self._engine, RECIPE, x, format, axis, rule, tensor_scale)
+        return Quantized(*parts) if len(parts) == len(Quantized._fields) else QuantizedWithZeros(*parts)
 
     def dequantize_blocks(
         self,
@@ -1418,7 +2271,7 @@ class Kernels:
         *,
         dtype: DTypeLike = "float32",
     ) -> Array:
-        """The numbers that (elements, scales) or (elements, scales, tensor_scale) stand for."""
+        """The numbers that (elements, scales) stand for. A tensor_scale and zero_points may follow them."""
         from ._support.arrays.scaling import dequantize
         from ._tables._blocks import RECIPE
 
@@ -1429,3 +2282,14 @@ class Quantized(NamedTuple):
     elements: Array
     scales: Array
     tensor_scale: Array | None = None
+
+    @property
+    def zero_points(self) -> None:
+        return None
+
+
+class QuantizedWithZeros(NamedTuple):
+    elements: Array
+    scales: Array
+    tensor_scale: Array | None
+    zero_points: Array

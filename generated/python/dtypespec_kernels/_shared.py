@@ -10,11 +10,11 @@ from ._support.spec.model import Presence
 FLOAT_LIMITS = [
     # An unsigned format holds no negative number.
     row("below_zero", {"value": "negative", "out": d.UNSIGNED_FLOAT}, results.INVALID),
-    # Rounding toward zero never passes the largest finite value.
+    # Rounding toward zero or to odd never passes the largest finite value.
     row(
         "overflow_stopped",
         [
-            {"value": "out_of_range", "rounding": ("toward_zero",)},
+            {"value": "out_of_range", "rounding": ("toward_zero", "odd")},
             {"value": "above_range", "rounding": ("down",)},
             {"value": "below_range", "rounding": ("up",)},
         ],
@@ -39,6 +39,12 @@ INTEGER_RESULT = [
     row("in_range", {"value": "in_range"}, then.Rounded("rounded")),
     # Integer results keep their low bits.
     row("overflow", {"value": "out_of_range"}, then.Rounded("wrapped")),
+]
+
+SATURATED_RESULT = [
+    row("too_high", {"value": "above_range"}, then.Limit("max")),
+    row("too_low", {"value": "below_range"}, then.Limit("min")),
+    row("in_range", {"value": "in_range"}, then.Rounded("rounded")),
 ]
 
 SUM_SPECIALS = [

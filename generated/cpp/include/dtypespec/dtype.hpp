@@ -17,7 +17,7 @@ namespace dtypespec {
 // the float32 that holds it.
 using Bits = std::uint64_t;
 
-enum class Kind { boolean, integer, floating };
+enum class Kind { boolean, integer, floating, list };
 enum class NanSpelling { none, ieee, all_ones, negative_zero };
 
 struct DType {
@@ -32,6 +32,7 @@ struct DType {
   NanSpelling nan = NanSpelling::none;
   bool has_inf = false;
   bool has_zero = true;
+  const double* values = nullptr;  // of a list: what each code stands for
 
   constexpr int storage_bits() const {
     int width = 8;
@@ -39,7 +40,7 @@ struct DType {
     return width;
   }
 
-  constexpr Bits sign_bit() const { return Bits{is_signed} << (bits + padding - 1); }
+  constexpr Bits sign_bit() const { return Bits{is_signed && !values} << (bits + padding - 1); }
   constexpr Bits magnitude(Bits x) const { return (x & ~sign_bit()) >> padding; }
   constexpr bool is_negative(Bits x) const { return (x & sign_bit()) != 0; }
   constexpr bool is_valid(Bits x) const { return x >> (bits + padding - 1) <= 1 && x >> padding << padding == x; }
@@ -52,12 +53,18 @@ struct DType {
 
   // The place of a non-NaN in value order. Neighbours differ by one, and -0 is just below +0.
   constexpr Bits rank(Bits x) const {
+    if (values) {
+      Bits below = 0;
+      for (Bits code = 0; code >> bits == 0; ++code) below += values[code] < values[x];
+      return below;
+    }
     if (kind != Kind::floating) return x ^ sign_bit();
     return is_negative(x) ? sign_bit() - 1 - magnitude(x) : sign_bit() + magnitude(x);
   }
 
   // Exact, except for an integer of more than 53 bits.
   double value(Bits x) const {
+    if (values) return values[x];
     if (kind != Kind::floating) {
       return is_negative(x) ? -static_cast<double>(sign_bit() - magnitude(x)) : static_cast<double>(x);
     }
@@ -123,6 +130,7 @@ Bits to_bits(const T& value) {
 }
 
 namespace dtypes {
+inline constexpr double nf4_values[] = {-1.0, -0.6961928009986877, -0.5250730514526367, -0.39491748809814453, -0.28444138169288635, -0.18477343022823334, -0.09105003625154495, 0.0, 0.07958029955625534, 0.16093020141124725, 0.24611230194568634, 0.33791524171829224, 0.44070982933044434, 0.5626170039176941, 0.7229568362236023, 1.0};
 inline constexpr DType bool_{"bool", Kind::boolean, 1, 0, false, 0x1};
 inline constexpr DType int2{"int2", Kind::integer, 2, 0, true, 0x1};
 inline constexpr DType int4{"int4", Kind::integer, 4, 0, true, 0x7};
@@ -153,6 +161,7 @@ inline constexpr DType float8_e8m0fnu{"float8_e8m0fnu", Kind::floating, 8, 0, fa
 inline constexpr DType float6_e2m3fn{"float6_e2m3fn", Kind::floating, 6, 0, true, 0x1f, 3, 1, NanSpelling::none, false, true};
 inline constexpr DType float6_e3m2fn{"float6_e3m2fn", Kind::floating, 6, 0, true, 0x1f, 2, 3, NanSpelling::none, false, true};
 inline constexpr DType float4_e2m1fn{"float4_e2m1fn", Kind::floating, 4, 0, true, 0x7, 1, 1, NanSpelling::none, false, true};
+inline constexpr DType nf4{"nf4", Kind::list, 4, 0, true, 0xf, 0, 0, NanSpelling::none, false, true, nf4_values};
 }  // namespace dtypes
 
 }  // namespace dtypespec

@@ -255,7 +255,7 @@ def as_jax() -> Promotion:
         """,
         numbers=[numbers(d.ANY, (d.int64,), converts_out_of_range=True)],
         float_ops=[
-            float_ops({}, ops=("erf", "rsqrt", "sigmoid")),
+            float_ops({}, ops=("erf", "erfc", "rsqrt", "sigmoid", "silu")),
             float_ops(
                 {
                     d.bool: d.float64,
@@ -268,7 +268,7 @@ def as_jax() -> Promotion:
                     d.uint32: d.float64,
                     d.uint64: d.float64,
                 },
-                ops=("leaky_relu",),
+                ops=("leaky_relu", "elu", "celu", "selu", "hard_sigmoid", "hard_swish"),
             ),
             float_ops(
                 {
@@ -285,6 +285,50 @@ def as_jax() -> Promotion:
                     d.uint64: d.float64,
                 },
                 ops=("softplus",),
+            ),
+            float_ops(
+                {
+                    d.int4: d.float32,
+                    d.int8: d.float32,
+                    d.int16: d.float32,
+                    d.int32: d.float32,
+                    d.int64: d.float64,
+                    d.uint4: d.float32,
+                    d.uint8: d.float32,
+                    d.uint16: d.float32,
+                    d.uint32: d.float32,
+                    d.uint64: d.float64,
+                },
+                ops=("log_sigmoid",),
+            ),
+            float_ops(
+                {
+                    d.bool: d.float64,
+                    d.int8: d.float32,
+                    d.int16: d.float32,
+                    d.int32: d.float32,
+                    d.int64: d.float64,
+                    d.uint8: d.float32,
+                    d.uint16: d.float32,
+                    d.uint32: d.float32,
+                    d.uint64: d.float64,
+                },
+                ops=("mish",),
+            ),
+            float_ops(
+                {
+                    d.bool: d.float64,
+                    d.int8: d.float32,
+                    d.int16: d.float32,
+                    d.int32: d.float32,
+                    d.int64: d.float64,
+                    d.uint4: d.float32,
+                    d.uint8: d.float32,
+                    d.uint16: d.float32,
+                    d.uint32: d.float32,
+                    d.uint64: d.float64,
+                },
+                ops=("softsign",),
             ),
             float_ops(
                 {
@@ -621,7 +665,42 @@ def as_torch() -> Promotion:
             numbers(d.ANY, (d.int64, d.uint64), converts_out_of_range=True),
         ],
         float_ops=[
-            float_ops({}, ops=("gelu", "leaky_relu", "softplus")),
+            float_ops(
+                {},
+                ops=(
+                    "gelu",
+                    "leaky_relu",
+                    "softplus",
+                    "silu",
+                    "elu",
+                    "celu",
+                    "selu",
+                    "mish",
+                    "log_sigmoid",
+                    "hard_sigmoid",
+                    "hard_swish",
+                    "shrink",
+                    "hypot",
+                    "logaddexp",
+                    "nextafter",
+                    "frexp",
+                ),
+            ),
+            float_ops(
+                {
+                    d.int2: d.float32,
+                    d.int4: d.float32,
+                    d.int8: d.float32,
+                    d.int16: d.float32,
+                    d.int32: d.float32,
+                    d.int64: d.float32,
+                    d.uint2: d.float32,
+                    d.uint4: d.float32,
+                    d.uint8: d.float32,
+                },
+                ops=("softsign",),
+            ),
+            float_ops({}, ops=("thresholded_relu",)),
             float_ops(
                 {
                     d.bool: d.float32,
@@ -646,15 +725,19 @@ def as_torch() -> Promotion:
 TABLES = {
     "default": as_default,
     "array-api": as_array_api,
+    "cuda": as_default,
     "executorch": as_default,
+    "executorch-xnnpack": as_default,
     "jax": as_jax,
     "numpy": as_numpy,
     "onnx": as_onnx,
     "onnxruntime": as_default,
     "openvino": as_default,
+    "rounded-reciprocal": as_default,
     "rten": as_default,
     "rust": as_onnx,
     "torch": as_torch,
+    "torch-compile": as_torch,
     "tvm": as_default,
     "wasm": as_onnx,
 }

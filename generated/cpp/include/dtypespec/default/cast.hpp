@@ -32,6 +32,7 @@
 #include "cast/float6_e2m3fn.hpp"
 #include "cast/float6_e3m2fn.hpp"
 #include "cast/float4_e2m1fn.hpp"
+#include "cast/nf4.hpp"
 
 namespace dtypespec::default_::cast {
 
@@ -66,6 +67,7 @@ inline constexpr Parts suites{
     &from_float6_e2m3fn,
     &from_float6_e3m2fn,
     &from_float4_e2m1fn,
+    &from_nf4,
 };
 
 }  // namespace dtypespec::default_::cast

@@ -169,7 +169,7 @@ inline constexpr Suites suites{
   {"from_int32.zero", {0x00000000, 0x3f800000, 0x00000000}, {0x00000000}},  // 0 1 0 -> 0
 }},
 {suites_op, {&dtypes::int32, &dtypes::float16, &dtypes::int32}, dtypes::float16, {}, {
-  {"from_int32.zero_point", {0xffff001c, 0x3c00, 0x00000001}, {undefined}},  // -65508 1 1
+  {"from_int32.zero_point", {0xffff001c, 0x7c00, 0x00000001}, {undefined}},  // -65508 inf 1
   {"from_int32.nan", {0xffff001c, 0x7e00, 0x00000000}, {any_nan}},  // -65508 nan 0 -> nan
   {"from_int32.inf", {0xffff001c, 0x7c00, 0x00000000}, {0xfc00}},  // -65508 inf 0 -> -inf
   {"from_int32.zero_of_overflow", {0x0000ffe4, 0x0000, 0x00000000}, {0x0000, any_nan}},  // 65508 0 0 -> 0 or nan
@@ -202,12 +202,12 @@ inline constexpr Suites suites{
   {"from_int32.zero_point", {0x0000ffdf, 0x3e00, 0x00000003}, {undefined}},  // 65503 1.5 3
   {"from_int32.zero_point", {0x0000ffe0, 0x3e00, 0x00000003}, {undefined}},  // 65504 1.5 3
   {"from_int32.zero_point", {0x0000ffe1, 0x3e00, 0x00000003}, {undefined}},  // 65505 1.5 3
-  {"from_int32.zero_point", {0xffff001f, 0x3c00, 0x00000001}, {undefined}},  // -65505 1 1
-  {"from_int32.zero_point", {0xffff0020, 0x3c00, 0x00000001}, {undefined}},  // -65504 1 1
-  {"from_int32.zero_point", {0xffff0021, 0x3c00, 0x00000001}, {undefined}},  // -65503 1 1
-  {"from_int32.zero_point", {0x0000ffdf, 0x3c00, 0x00000001}, {undefined}},  // 65503 1 1
-  {"from_int32.zero_point", {0x0000ffe0, 0x3c00, 0x00000001}, {undefined}},  // 65504 1 1
-  {"from_int32.zero_point", {0x0000ffe1, 0x3c00, 0x00000001}, {undefined}},  // 65505 1 1
+  {"from_int32.zero_point", {0xffff001f, 0x7c00, 0x00000001}, {undefined}},  // -65505 inf 1
+  {"from_int32.zero_point", {0xffff0020, 0x7c00, 0x00000001}, {undefined}},  // -65504 inf 1
+  {"from_int32.zero_point", {0xffff0021, 0x7c00, 0x00000001}, {undefined}},  // -65503 inf 1
+  {"from_int32.zero_point", {0x0000ffdf, 0x7c00, 0x00000001}, {undefined}},  // 65503 inf 1
+  {"from_int32.zero_point", {0x0000ffe0, 0x7c00, 0x00000001}, {undefined}},  // 65504 inf 1
+  {"from_int32.zero_point", {0x0000ffe1, 0x7c00, 0x00000001}, {undefined}},  // 65505 inf 1
   {"from_int32.nan", {0xffff001f, 0x7e00, 0x00000000}, {any_nan}},  // -65505 nan 0 -> nan
   {"from_int32.nan", {0xffff0020, 0x7e00, 0x00000000}, {any_nan}},  // -65504 nan 0 -> nan
   {"from_int32.nan", {0xffff0021, 0x7e00, 0x00000000}, {any_nan}},  // -65503 nan 0 -> nan

@@ -232,6 +232,45 @@ def _angle(result: Estimate, y: Estimate, x: Estimate) -> Floats:
     return _unknown(is_open | (x.is_far & y.is_far), _total(result.size - _SHORT, error))
 
 
+def _of_two(result: Estimate, x: Estimate) -> Floats:
+    is_exact = (x.error == -np.inf) & real.is_whole(x.value) & ~result.is_far
+    error = _saturating(result, x, _hugging(result, x, 1), result.size + 1)
+    return np.where(is_exact, -np.inf, _unknown(x.error > -1, error))
+
+
+def _cube_root(result: Estimate, x: Estimate) -> Floats:
+    own = np.where(x.is_plain & result.is_plain, -np.inf, result.size - _LONG + 3)
+    return _unknown(x.may_be_zero | _lost(result, x), _total(own, x.error - 2 * result.size))
+
+
+def _smooth(slope: Callable[[Estimate, Estimate], Floats], hugs: bool = True) -> Callable[..., Floats]:
+    """`slope` gives the logarithm of a bound on it, which must hold nearby too."""
+
+    def rule(result: Estimate, x: Estimate) -> Floats:
+        own = _hugging(result, x, 2) if hugs else result.size - _SHORT
+        steepness = slope(result, x)
+        is_rough = (x.error > -np.inf) & (x.error + steepness > np.maximum(result.size, 0) - 8)
+        return _unknown(is_rough | _lost(result, x), _total(own + 1, x.error + steepness + 1))
+
+    return rule
+
+
+def _near_one(power: float, hugs: bool = True) -> Callable[..., Floats]:
+    """For a function whose domain ends at a magnitude of 1, where the slope is the gap to this power."""
+
+    def gap(x: Estimate) -> Estimate:
+        return Estimate.of(abs(x.value) - ONE, x.error)
+
+    smooth = _smooth(lambda _, x: power * gap(x).size, hugs)
+    return lambda result, x: _unknown(gap(x).may_be_zero, smooth(result, x))
+
+
+def _tangent(result: Estimate, x: Estimate) -> Floats:
+    slope = 1 + 2 * np.maximum(result.size, 0)
+    error = _wave(result, x) - np.where(x.size < _HUGGING - 1, 0, np.maximum(result.size, 0)) + slope
+    return _unknown(error + np.maximum(result.size, 0) > slope - 8, error)
+
+
 _RULES: Mapping[str, Callable[..., Floats]] = {
     "+": _sum,
     "-": _difference,
@@ -265,6 +304,16 @@ _RULES: Mapping[str, Callable[..., Floats]] = {
     "cos": _cosine,
     "tanh": lambda result, x: _limited(result, x, np.minimum(2 - 2 * _LOG2_E * _inner(x), 0)),
     "erf": lambda result, x: _limited(result, x, 0.2 - _LOG2_E * _inner(x) ** 2),
+    "tan": _tangent,
+    "asin": _near_one(-0.5),
+    "acos": _near_one(-0.5, hugs=False),
+    "acosh": _near_one(-0.5, hugs=False),
+    "atanh": _near_one(-1),
+    **dict.fromkeys(("atan", "asinh"), _smooth(lambda _, x: -np.maximum(x.size, 0))),
+    **dict.fromkeys(("sinh", "cosh"), _smooth(lambda result, _: np.maximum(result.size, 0) + 1)),
+    "exp2": _of_two,
+    "log10": _logarithm,
+    "cbrt": _cube_root,
     "erfc": _erfc,
     "atan2": _angle,
 }

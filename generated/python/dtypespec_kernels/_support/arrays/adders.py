@@ -11,7 +11,7 @@ from ..arrays.arrays import Exponents, Floats
 from ..arrays.real import sum_to_odd, two_product, two_sum
 from ..ir.order import accumulate
 from ..numerics.dtype import DType
-from ..spec.units import ODD, Rounder, Stage, Unit
+from ..spec.units import Rounder, Stage, Unit
 
 _NONE = -(1 << 20)  # the exponent of a zero term, below every other
 _SAFE = 2.0**480
@@ -35,7 +35,7 @@ def unit_sums(
 
 def _whole(x: Floats, mode: str) -> Floats:
     found: Floats
-    if mode == ODD:
+    if mode == "odd":
         kept = np.trunc(x)
         found = np.where((kept != x) & (kept % 2 == 0), kept + np.sign(x), kept)
     elif mode == "nearest_away":
@@ -49,7 +49,7 @@ def _whole(x: Floats, mode: str) -> Floats:
 def _cut(x: Floats, exponent: Exponents, mode: str) -> Floats:
     """To a multiple of 2 to this power."""
     scaled = np.ldexp(x, -exponent)
-    if mode in ("up", "down", ODD):  # these must see even what scaling has lost
+    if mode in ("up", "down", "odd"):  # these must see even what scaling has lost
         scaled = np.where(scaled == 0, np.sign(x) / 4, scaled)
     found: Floats = np.copysign(np.ldexp(_whole(scaled, mode), exponent), x)
     return found

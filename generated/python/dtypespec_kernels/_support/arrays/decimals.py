@@ -80,6 +80,32 @@ def _sine(x: Decimal, quarters: int) -> Decimal:
     return -value if quarters > 1 else value
 
 
+def sine_of_float(x: float, quarters: int) -> float:
+    with decimal.localcontext(_context(40)):
+        return float(_sine(Decimal(x), quarters))
+
+
+def _sinh(x: Decimal) -> Decimal:
+    return (_expm1(x) - _expm1(-x)) / 2
+
+
+def _asinh(x: Decimal) -> Decimal:
+    size = abs(x)
+    if size > 1:
+        return (size.ln() + (1 + (1 + 1 / (size * size)).sqrt()).ln()).copy_sign(x)
+    return _log1p(size + size * size / (1 + (1 + size * size).sqrt())).copy_sign(x)
+
+
+def _acosh(x: Decimal) -> Decimal:
+    return (
+        x.ln() + (1 + (1 - 1 / (x * x)).sqrt()).ln() if x > 2 else _log1p(x - 1 + ((x - 1) * (x + 1)).sqrt())
+    )
+
+
+def _cosine_of_asin(x: Decimal) -> Decimal:
+    return max((1 - x) * (1 + x), Decimal(0)).sqrt()
+
+
 def _erf(x: Decimal) -> Decimal:
     if x * x > 3 * decimal.getcontext().prec:
         return _ONE.copy_sign(x)
@@ -112,6 +138,18 @@ _FUNCTIONS: Mapping[str, Callable[..., Decimal]] = {
     "sin": lambda x: _sine(x, 0),
     "cos": lambda x: _sine(x, 1),
     "tanh": _tanh,
+    "tan": lambda x: _sine(x, 0) / _sine(x, 1),
+    "asin": lambda x: _atan2(x, _cosine_of_asin(x)),
+    "acos": lambda x: _atan2(_cosine_of_asin(x), x),
+    "atan": lambda x: _atan2(x, _ONE),
+    "sinh": _sinh,
+    "cosh": lambda x: (x.exp() + (-x).exp()) / 2,
+    "asinh": _asinh,
+    "acosh": _acosh,
+    "atanh": lambda x: (_log1p(2 * abs(x) / (1 - abs(x))) / 2).copy_sign(x),
+    "cbrt": lambda x: (abs(x).ln() / 3).exp().copy_sign(x),
+    "exp2": lambda x: 2**x,
+    "log10": Decimal.log10,
     "erf": _erf,
     "erfc": _erfc,
     "atan2": _atan2,
@@ -119,7 +157,8 @@ _FUNCTIONS: Mapping[str, Callable[..., Decimal]] = {
 _ARITHMETIC = {"add": "add", "sub": "subtract", "mul": "multiply", "div": "divide"}
 _RANGES = {
     **dict.fromkeys(("sin", "cos", "tanh", "erf"), (-_ONE, _ONE)),
-    **dict.fromkeys(("sqrt", "pow", "exp"), (Decimal(0), _INF)),
+    **dict.fromkeys(("sqrt", "pow", "exp", "exp2", "acos", "acosh"), (Decimal(0), _INF)),
+    "cosh": (_ONE, _INF),
     "expm1": (-_ONE, _INF),
     "erfc": (Decimal(0), Decimal(2)),
 }
@@ -128,9 +167,9 @@ _RANGES = {
 def _limits(name: str, args: tuple[Decimal, ...], estimate: Decimal) -> Iterator[tuple[Decimal, Decimal]]:
     """What is known of a result beside its estimate."""
     yield _RANGES.get(name, (-_INF, _INF))
-    if name == "exp":
+    if name in ("exp", "exp2"):
         yield _ONE if args[0] >= 0 else -_INF, _ONE if args[0] <= 0 else _INF
-    elif (name in ("cos", "erfc") and not args[0]) or not (estimate or name in ("pow", "erfc")):
+    elif (name in ("cos", "cosh", "erfc") and not args[0]) or not (estimate or name in ("pow", "erfc")):
         yield estimate, estimate
 
 

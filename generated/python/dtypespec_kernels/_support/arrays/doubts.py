@@ -11,6 +11,7 @@ from ..arrays.arrays import Exponents, Floats, Mask, clamp
 from ..arrays.formats import Format
 from ..arrays.number import Number
 from ..arrays.real import Real
+from ..arrays.rounding import to_listed
 
 _TRUSTED = 48  # an irrational value with this many right bits is rounded to the nearest wide float as it is
 _STICKY = 150  # an error this many bits down comes from a term that only tells the side
@@ -25,9 +26,20 @@ def _distance(x: Real, step: Exponents) -> Floats:
     return distance
 
 
+def _near_an_edge(x: Estimate, out: Format) -> Mask:
+    """Of a list: whether a value or a midpoint lies within the error."""
+    low, high = x.ends()
+    doubts: Mask = x.may_be_zero
+    for mode in ("up", "nearest_even", "down"):
+        doubts = doubts | (to_listed(low, out, mode)[0] != to_listed(high, out, mode)[0])
+    return doubts
+
+
 def _doubts(number: Number, out: Format, is_nearest: bool, wraps: bool) -> Mask:
     x = Estimate.of(number.real, number.error)
     relative = x.error - x.size
+    if out.values:
+        return _near_an_edge(x, out)
     if out.is_float:
         is_poor = relative > -min(out.mantissa_bits + 3, _FLOAT64)
         is_poor &= (x.error > out.min_exponent - out.mantissa_bits - 4) | x.may_be_zero
@@ -60,7 +72,7 @@ def _fraction(x: Real, at: int) -> Fraction:
 
 def settled(number: Number, out: Format, is_nearest: bool, wraps: bool = False) -> Number:
     """A number that rounds to this format as the true value does, or within the documented accuracy."""
-    if out.is_float:
+    if out.is_float or out.values:
         is_sure = number.is_faithful
     else:
         is_sure = (

@@ -12,11 +12,13 @@ from math import factorial
 import numpy as np
 
 from ..arrays.arrays import Floats, clamp
+from ..arrays.loops import barely_reduced
 from ..arrays.real import NO_LOW, ONE, TWO, ZERO, Real, floor, is_whole, piecewise, select, sqrt
 
 PI = Real.ratio(314159265358979323846264338327950288419717, 10**41)
 _LN2 = Real.ratio(693147180559945309417232121458176568075500, 10**42)
 _TWO_BY_ROOT_PI = TWO / sqrt(PI)
+_LOG10_OF_2 = Real.ratio(301029995663981195213738894724493026768190, 10**42)
 _THREE = Real.of(3.0)
 _TINY = -16  # below 2**_TINY, a few terms of a series are better than float64
 _HUGE = 20  # exp(2**_HUGE) is as far out of every format's range as any larger value
@@ -58,7 +60,7 @@ def exp(x: Real) -> Real:
     return (ONE + _small_expm1(x - Real.of(count) * _LN2)).scaled(count.astype(np.int32))
 
 
-def _exp2(x: Real) -> Real:
+def exp2(x: Real) -> Real:
     x = _bounded(x)
     count = np.nan_to_num(np.rint(x.floats()[0]))
     return (ONE + _small_expm1((x - Real.of(count)) * _LN2)).scaled(count.astype(np.int32))
@@ -106,6 +108,26 @@ def _long_log2(x: Real) -> Real:
     return count + (s + s * (square / _THREE + tail)).scaled(1) / _LN2
 
 
+def log10(x: Real) -> Real:
+    """A power of ten that a float64 holds gives a whole number."""
+    found = _long_log2(x) * _LOG10_OF_2
+    whole = np.nan_to_num(np.rint(found.floats()[0]))
+    is_power = (whole >= 0) & (whole <= 22) & (x.floats()[0] == 10.0 ** clamp(whole, 0, 22)) & (x.lo == 0)
+    return select(is_power, Real.of(whole), found)
+
+
+def cbrt(x: Real) -> Real:
+    """Two of Newton's steps. The second starts from the nearest float64, so an exact root stays exact."""
+    shift = np.where(x.hi == 0, 0, x.exponent // 3).astype(np.int32)
+    rest = x.scaled(-3 * shift)
+    root = Real.of(np.cbrt(rest.floats()[0]))
+    for _ in range(2):
+        root = Real(root.hi, NO_LOW, root.exponent)
+        square = root * root
+        root = root + (rest - square * root) / (square * _THREE)
+    return select(x.hi == 0, x, root.scaled(shift))
+
+
 def _algebraic_power(x: Real, y: Real) -> Real:
     """By roots and products, which are exact whenever the result is a float or a tie."""
     count = np.abs(y.floats()[0])
@@ -121,7 +143,7 @@ def _algebraic_power(x: Real, y: Real) -> Real:
 def power(x: Real, y: Real) -> Real:
     # Past these bounds only a power of two has a power that fits 54 bits, and its logarithm is exact.
     simple = is_whole(y.scaled(5)) & (y.exponent <= 6) & (np.abs(x.hi) > 0.5)
-    size = piecewise(simple, _algebraic_power, lambda x, y: _exp2(y * _long_log2(x)), abs(x), y)
+    size = piecewise(simple, _algebraic_power, lambda x, y: exp2(y * _long_log2(x)), abs(x), y)
     size = select(x.hi == 0, select(y.hi == 0, ONE, ZERO).only(y.hi >= 0), size)
     odd = ~is_whole(y.scaled(-1))
     return size.signed(np.where((x.hi < 0) & odd, -1.0, 1.0)).only((x.hi >= 0) | is_whole(y))
@@ -136,12 +158,22 @@ def shift_right(x: Real, count: Real) -> Real:
     return floor(x / shift_left(ONE, count)).only(is_whole(x))
 
 
+def _sine(x: Floats, quarters: int = 0) -> Floats:
+    """sin(x + quarters * pi / 2), for 0 or 1 quarter."""
+    result: Floats = np.cos(x) if quarters else np.sin(x)
+    if (doubt := barely_reduced(x, np.abs(result))) is not None and doubt.any():
+        from ..arrays.decimals import sine_of_float
+
+        result[doubt] = [sine_of_float(angle, quarters) for angle in x[doubt].tolist()]
+    return result
+
+
 def sin(x: Real) -> Real:
     def by_numpy(x: Real) -> Real:
         hi, lo = x.floats()
         if lo is NO_LOW:
-            return Real.of(np.sin(hi))
-        return Real.of(np.sin(hi) * np.cos(lo), np.cos(hi) * np.sin(lo))
+            return Real.of(_sine(hi))
+        return Real.of(_sine(hi) * np.cos(lo), _sine(hi, 1) * np.sin(lo))
 
     return _hugging(x, by_numpy, -1 / 6, 1 / 120, odd=True)
 
@@ -154,8 +186,8 @@ def cos(x: Real) -> Real:
     def by_numpy(x: Real) -> Real:
         hi, lo = x.floats()
         if lo is NO_LOW:
-            return Real.of(np.cos(hi))
-        return Real.of(np.cos(hi) * np.cos(lo), -np.sin(hi) * np.sin(lo))
+            return Real.of(_sine(hi, 1))
+        return Real.of(_sine(hi, 1) * np.cos(lo), -_sine(hi) * np.sin(lo))
 
     return piecewise(x.exponent < _TINY, near_zero, by_numpy, x)
 
@@ -167,6 +199,63 @@ def tanh(x: Real) -> Real:
         return size.signed(x.sign)
 
     return _hugging(x, by_expm1, -1 / 3, 2 / 15, odd=True)
+
+
+def tan(x: Real) -> Real:
+    return _hugging(x, lambda x: sin(x) / cos(x), 1 / 3, 2 / 15, odd=True)
+
+
+def sinh(x: Real) -> Real:
+    def by_expm1(x: Real) -> Real:
+        grown = expm1(abs(x))
+        return (grown + grown / (grown + ONE)).scaled(-1).signed(x.sign)
+
+    return _hugging(x, by_expm1, 1 / 6, 1 / 120, odd=True)
+
+
+def cosh(x: Real) -> Real:
+    def near_zero(x: Real) -> Real:
+        half = sinh(x.scaled(-1))
+        return ONE + (half * half).scaled(1)
+
+    def by_exp(x: Real) -> Real:
+        grown = exp(abs(x))
+        return (grown + ONE / grown).scaled(-1)
+
+    return piecewise(x.exponent < -2, near_zero, by_exp, x)
+
+
+def asinh(x: Real) -> Real:
+    def by_log1p(x: Real) -> Real:
+        square = x * x
+        return log1p(abs(x) + square / (ONE + sqrt(ONE + square))).signed(x.sign)
+
+    return _hugging(x, by_log1p, -1 / 6, 3 / 40, odd=True)
+
+
+def acosh(x: Real) -> Real:
+    past = x - ONE
+    return log1p(past + sqrt(past * (x + ONE))).only(past.hi >= 0)
+
+
+def atanh(x: Real) -> Real:
+    def by_log1p(x: Real) -> Real:
+        left = ONE - abs(x)
+        return log1p(abs(x).scaled(1) / left).scaled(-1).signed(x.sign).only(left.hi > 0)
+
+    return _hugging(x, by_log1p, 1 / 3, 1 / 5, odd=True)
+
+
+def atan(x: Real) -> Real:
+    return atan2(x, ONE)
+
+
+def asin(x: Real) -> Real:
+    return _hugging(x, lambda x: atan2(x, sqrt((ONE - x) * (ONE + x))), 1 / 6, 3 / 40, odd=True)
+
+
+def acos(x: Real) -> Real:
+    return atan2(sqrt((ONE - x) * (ONE + x)), x)
 
 
 def atan2(y: Real, x: Real) -> Real:

@@ -33,6 +33,8 @@ class Format(DType):
         return self.unsigned
 
     def _has_layout(self, dtype: np.dtype[Any]) -> bool:
+        if self.values:
+            return False
         if self.kind == "bool" or dtype.kind == "b":
             return self.kind == "bool" and dtype.kind == "b"
         if self.is_float != ("float" in dtype.name):

@@ -31,8 +31,9 @@ def _prepare(
     strict: bool,
 ) -> tuple[Plan, list[Input]]:
     op = engine.op(name)
-    inputs, formats = promote(engine, op, values, read_arrays(engine.spec, op.inputs, values, in_dtype))
-    out = find_format(engine.spec, dtype) if op.chooses_out else None
+    out = find_format(engine.spec, dtype) if op.chooses_out or dtype is not None else None
+    arrays = read_arrays(engine.spec, op.inputs, values, in_dtype)
+    inputs, formats = promote(engine, op, values, arrays, None if op.chooses_out else out)
     if op.is_reduction:
         inputs = [convert(engine, inputs[0], formats[0])]
     return engine.plan(
@@ -108,7 +109,11 @@ def elementwise(
     block_size: int | None = None,
 ) -> Array:
     plan, arguments = _prepare(engine, name, values, dtype, given, in_dtype, strict)
-    inputs = [x.bits for x in arguments]
+    op = plan.rule.op
+    inputs = [
+        np.zeros((), x.bits.dtype) if own in op.dtype_only else x.bits
+        for own, x in zip(op.inputs, arguments, strict=True)
+    ]
     shape, split_axis = inputs[0].shape, None
     if block_size is not None:
         if operator.index(block_size) < 1:

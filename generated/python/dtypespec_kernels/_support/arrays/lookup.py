@@ -151,7 +151,7 @@ def by_folding(plan: Plan, size: int) -> Route | None:
     A table is kept only if both ends and the middle of every run give the same result.
     """
     source = plan.inputs[0]
-    if len(plan.inputs) > 1 or plan.out.bits > 16 or form_of(plan) not in ("", "a"):
+    if len(plan.inputs) > 1 or plan.out.bits > 16 or plan.out.values or form_of(plan) not in ("", "a"):
         return None
     shift = shift_for(source, plan.out)
     count = 1 << max(source.bits - shift, 0)

@@ -10,8 +10,10 @@ from ..arrays.arrays import Array, Bits, Mask, on_arrays
 from ..arrays.formats import Format
 
 COMPARISONS = (np.equal, np.not_equal, np.less, np.less_equal, np.greater, np.greater_equal)
+PERIODIC = (np.sin, np.cos, np.tan)
 _PART = 1 << 15
 _MARGIN = 64  # ULPs of float64 by which an estimate may be off
+_SLIVER = 2.0**-48
 
 
 @dataclass(frozen=True)
@@ -164,6 +166,16 @@ def _nan_inputs(inputs: tuple[Array, ...]) -> Mask | None:
     return _either(*map(nans, inputs)) if len(inputs) == 2 else None
 
 
+def barely_reduced(angle: Array, size: Array) -> Mask | None:
+    """Where a sine or tangent of this size comes from a large angle that is almost a multiple of pi / 2.
+
+    glibc reduces such an angle to about 110 bits after the point, which leaves an error of up to 14 ULPs.
+    """
+    if not size.size or (np.fmin.reduce(size, None) > _SLIVER and np.fmax.reduce(size, None) < 1 / _SLIVER):
+        return None
+    return (np.abs(angle) > 2.0**20) & ((size <= _SLIVER) | (size >= 1 / _SLIVER))
+
+
 def library(function: np.ufunc) -> Shortcut:
     """NumPy's function of float64, whose finite results the rows give too."""
 
@@ -171,6 +183,8 @@ def library(function: np.ufunc) -> Shortcut:
         require(all(each.dtype == np.float64 for each in (out, *inputs)))
         out[...] = on_arrays(function, *inputs)
         size, top = np.abs(out), 2.0**1023
+        if function in PERIODIC:
+            return barely_reduced(inputs[0], size)
         return _either(size >= top if np.fmax.reduce(size) >= top else None, _nan_inputs(inputs))
 
     return estimate(fill, function.nin)

@@ -12,6 +12,7 @@ from ..arrays import elementary, real, whole
 from ..arrays.accuracy import Estimate, error_of
 from ..arrays.arrays import Floats, on_arrays
 from ..arrays.lazy import cached_property
+from ..arrays.loops import PERIODIC, barely_reduced
 from ..arrays.real import NO_LOW, Real
 from ..arrays.rounding import to_integer
 from ..arrays.whole import Whole
@@ -150,6 +151,13 @@ def _primitive(
     return apply
 
 
+def _by_numpy(function: np.ufunc, *arrays: Floats) -> Floats:
+    """NaN where NumPy's result is not to be trusted."""
+    result: Floats = on_arrays(function, *arrays)
+    doubt = barely_reduced(arrays[0], np.abs(result)) if function in PERIODIC else None
+    return result if doubt is None else np.where(doubt, np.nan, result)
+
+
 def _function(name: str, on_wholes: Callable[..., Whole] | None = None) -> Callable[..., Number]:
     """One that NumPy has too."""
     primitive = _primitive("pow" if name == "power" else name, getattr(elementary, name), on_wholes)
@@ -158,7 +166,7 @@ def _function(name: str, on_wholes: Callable[..., Whole] | None = None) -> Calla
         result, arrays = primitive(*operands), [x.floats for x in operands if x.floats is not None]
         if len(arrays) == len(operands):
             # Adding 0 drops the sign of a zero, which a number does not have.
-            result.by_numpy = lambda: on_arrays(getattr(np, name), *(x + 0.0 for x in arrays))
+            result.by_numpy = lambda: _by_numpy(getattr(np, name), *(x + 0.0 for x in arrays))
         return result
 
     return apply
@@ -217,8 +225,13 @@ FORMS: Mapping[str, Callable[..., Number]] = {
     "pow": _function("power", whole.power),
     **{
         name: _function(name)
-        for name in ("exp", "expm1", "log", "log1p", "log2", "sin", "cos", "tanh", "atan2")
+        for name in (
+            *("exp", "expm1", "log", "log1p", "log2", "sin", "cos", "tan", "asin", "acos", "atan", "atan2"),
+            *("sinh", "cosh", "tanh", "asinh", "acosh", "atanh"),
+        )
     },
+    # NumPy's own may miss an exact result.
+    **{name: _primitive(name, getattr(elementary, name)) for name in ("exp2", "log10", "cbrt")},
     **{name: _primitive(name, getattr(elementary, name)) for name in ("erf", "erfc")},
     "shift_left": _primitive("shift_left", elementary.shift_left, whole.shift_left),
     "shift_right": _primitive("shift_right", elementary.shift_right, whole.shift_right, divides=True),

@@ -14,15 +14,17 @@ from ..arrays.formats import Format, format_of
 from ..arrays.operand import Operand
 from ..arrays.scalars import complete, convert, left_out
 from ..arrays.value import Value
-from ..ir.promotion import common_dtype, has_mixed_table, number_source
+from ..ir.promotion import check_widening, common_dtype, has_mixed_table, number_source
 from ..ir.semantics import NotTaken
 from ..spec.model import PYTHON_NUMBERS, Op
 
-_NUMBERS = dict(zip((bool, int, float), PYTHON_NUMBERS, strict=True))
+NUMBER_KINDS = dict(zip((bool, int, float), PYTHON_NUMBERS, strict=True))
 
 
 @lru_cache(maxsize=1 << 10)
-def _common(engine: Engine, op: Op, given: tuple[Format | str | None, ...]) -> Format | None:
+def _common(
+    engine: Engine, op: Op, given: tuple[Format | str | None, ...], wide: Format | None
+) -> Format | None:
     """`given` has None for a tied input that is left out. None means that the dtypes stay as they are."""
     operands = {
         name: x if isinstance(x, str) else engine.spec.dtypes[x.name]
@@ -30,14 +32,17 @@ def _common(engine: Engine, op: Op, given: tuple[Format | str | None, ...]) -> F
         if x
     }
     # A lone number that is about to be converted anyway must not be rounded first.
-    if (
+    if not wide and (
         not operands
         or (op.chooses_out and len(given) == 1)
         or has_mixed_table(engine.semantics, op, operands)
     ):
         return None
     try:
-        return format_of(common_dtype(engine.semantics, op, list(operands.values())))
+        for operand in operands.values():
+            if wide and not isinstance(operand, str):
+                check_widening(op, operand, wide)
+        return wide or format_of(common_dtype(engine.semantics, op, list(operands.values())))
     except NotTaken as error:
         raise TypeError(str(error)) from None
 
@@ -50,7 +55,7 @@ def _in_range(x: Input, f: Format) -> bool:
 
 
 @lru_cache(maxsize=1 << 8, typed=True)
-def _number(engine: Engine, op: Op, number: float, f: Format, _negative_zero: bool) -> Input:
+def python_number(engine: Engine, op: Op, number: float, f: Format, _negative_zero: bool) -> Input:
     source, converts = number_source(engine.semantics, op.name, number, engine.spec.dtypes[f.name])
     if source is not None:
         x = Input(wide := format_of(source), as_bits(np.array(number, wide.dtype), wide))
@@ -61,19 +66,24 @@ def _number(engine: Engine, op: Op, number: float, f: Format, _negative_zero: bo
 
 
 def promote(
-    engine: Engine, op: Op, values: Sequence[Any], arrays: Sequence[Input | None]
+    engine: Engine, op: Op, values: Sequence[Any], arrays: Sequence[Input | None], wide: Format | None = None
 ) -> tuple[list[Input], tuple[Format, ...]]:
-    """The inputs, and the dtypes in which the op's tables see them. The plan converts the arrays."""
+    """The inputs, and the dtypes in which the op's tables see them. The plan converts the arrays.
+
+    `wide` is the result's dtype, if the caller asks for a wider one than promotion would give.
+    """
     tied = [at for at, name in enumerate(op.inputs) if name in op.tied_inputs]
-    given = [x.format if (x := arrays[at]) else _NUMBERS.get(type(values[at])) for at in tied]
+    given = [x.format if (x := arrays[at]) else NUMBER_KINDS.get(type(values[at])) for at in tied]
     filled = list(arrays)
-    if common := _common(engine, op, tuple(given)):
+    if common := _common(engine, op, tuple(given), wide):
         for at in tied:
             value, name = values[at], op.inputs[at]
             if value is None and name in op.optional:
                 filled[at] = left_out(op, name, common)
             elif value is not None and arrays[at] is None:
                 # The cache cannot tell the zeros apart by itself.
-                filled[at] = _number(engine, op, value, common, value == 0 and math.copysign(1, value) < 0)
+                filled[at] = python_number(
+                    engine, op, value, common, value == 0 and math.copysign(1, value) < 0
+                )
     inputs = complete(engine, op, values, filled)
     return inputs, tuple([common if common and at in tied else x.format for at, x in enumerate(inputs)])

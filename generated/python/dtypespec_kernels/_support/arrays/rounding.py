@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays.arrays import NEVER, Array, Bits, Exponents, Floats, Mask, clamp
+from ..arrays.arrays import ALWAYS, NEVER, Array, Bits, Exponents, Floats, Mask, clamp
 from ..arrays.formats import Format
 from ..arrays.real import NO_LOW, STICKY, Real
 from ..arrays.whole import Whole
@@ -62,6 +62,8 @@ def _count(x: Real, unit: Exponents | int, rounding: Rounding) -> _Count:
         grew = (fraction - 0.5) + lo >= 0
     elif rounding == "toward_zero":
         grew = NEVER
+    elif rounding == "odd":
+        grew = inexact & (_is_odd(coarse) == _is_odd(fine))
     else:
         grew = inexact & (x.hi > 0 if rounding == "up" else x.hi < 0)
     return _Count(coarse, fine + grew, inexact, grew)
@@ -104,3 +106,24 @@ def is_tiny(x: Real, f: Format, rounding: Rounding) -> Mask:
     carried = _significand(_count(x, exponent - f.mantissa_bits, rounding)) >> f.mantissa_bits > 1
     tiny: Mask = exponent + carried < f.min_exponent
     return tiny
+
+
+def to_listed(x: Real, f: Format, rounding: Rounding) -> tuple[Bits, Mask]:
+    """The code of a dtype that is given by a list, and where it is inexact. It stops at the list's ends."""
+    codes = np.argsort(f.values)
+    values = np.array(f.values)[codes]
+    place = clamp(np.searchsorted(values, x.floats()[0]) - 1, 0, len(values) - 2)
+    # Its low part may take it past one more.
+    place += (place < len(values) - 2) & ((x - Real.of(values[place + 1])).hi > 0)
+    below, above = Real.of(values[place]), Real.of(values[place + 1])
+    past, short, is_odd = x - below, above - x, place % 2 == 1
+    past_half, negative = (x.scaled(1) - (below + above)).hi, x.hi < 0
+    if isinstance(rounding, Stochastic):
+        reach = Real.of(rounding.chance) * (above - below)
+        rises = np.where(negative, (past - reach).hi > 0, (short - reach).hi <= 0)
+    elif rounding.startswith("nearest"):
+        rises = (past_half > 0) | (past_half == 0) & (is_odd if rounding == "nearest_even" else ~negative)
+    else:
+        rises = {"up": ALWAYS, "down": NEVER, "toward_zero": negative, "odd": ~is_odd}[rounding]
+    rises = (short.hi <= 0) | rises & (past.hi > 0)
+    return codes[place + rises].astype(f.unsigned), (past.hi != 0) & (short.hi != 0)

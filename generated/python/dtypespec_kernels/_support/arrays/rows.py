@@ -17,7 +17,6 @@ from ..arrays.value import Value
 from ..ir.boxes import Box
 from ..ir.rule import Reduce, Rule
 from ..numerics.classes import ANY, EMPTY, FINITE
-from ..numerics.expression import WIDTH
 from ..numerics.rounding import ALL_FITS, NO_VALUE, STOCHASTIC
 from ..spec import outcomes
 from ..spec.model import VALUE, Row
@@ -32,10 +31,7 @@ class Rows:
     @cached_property
     def number(self) -> n.Number:
         assert self.rule.value
-        return n.evaluate(
-            self.rule.value.to_compute,
-            lambda name: n.constant(self.out.bits) if name == WIDTH else self.operands[name].number,
-        )
+        return n.evaluate(self.rule.value.to_compute, lambda name: self.operands[name].number)
 
     @cached_property
     def value(self) -> Value:

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays.arguments import Input, as_bits, format_of_array
 from ..arrays.blocks import run
 from ..arrays.engine import Engine
-from ..arrays.formats import Format
+from ..arrays.formats import Format, format_of
 from ..arrays.then import fixed
 from ..spec.model import Op
 from ..spec.outcomes import Fixed, sign_of
@@ -58,6 +58,20 @@ def _leader(op: Op, name: str, known: dict[str, Format]) -> Format | None:
     return next((known[peer] for peer in peers if peer in known), None)
 
 
+def _own_integer(op: Op, name: str) -> Format | None:
+    """For an input such as an exponent: always an integer, and with no say in the result's dtype."""
+    guards = [table.guard for table in op.tables]
+    if (
+        name == op.inputs[0]
+        or any(table.random for table in op.tables)
+        or any(name not in x.dtypes or name in x.same.values() for x in guards)
+    ):
+        return None
+    dtypes = frozenset.intersection(*(guard.dtypes[name].members for guard in guards))
+    is_integer = {dtype.kind for dtype in dtypes} == {"int"}
+    return format_of(max(dtypes, key=lambda dtype: (dtype.signed, dtype.bits))) if is_integer else None
+
+
 def complete(engine: Engine, op: Op, values: Sequence[Any], arrays: Sequence[Input | None]) -> list[Input]:
     """A number takes the dtype of the array beside it, unless it is of a higher kind."""
     known = {name: x.format for name, x in zip(op.inputs, arrays, strict=True) if x}
@@ -68,9 +82,11 @@ def complete(engine: Engine, op: Op, values: Sequence[Any], arrays: Sequence[Inp
             if name not in op.optional or leader is None:
                 raise TypeError(f"{op.name} needs an array for {name}")
             x = left_out(op, name, leader)
+        elif x is None and isinstance(value, int) and (whole := _own_integer(op, name)):
+            x = number_in(engine, value, whole)
         elif x is None:
             x = _alone(engine, value)
-            if leader and _KINDS.index(x.format.kind) <= _KINDS.index(leader.kind):
+            if leader and not leader.values and _KINDS.index(x.format.kind) <= _KINDS.index(leader.kind):
                 x = number_in(engine, value, leader)
             known[name] = x.format
         inputs.append(x)

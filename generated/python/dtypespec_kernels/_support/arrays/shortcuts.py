@@ -28,6 +28,8 @@ _CHOICES = (
 _ORDER_FORMS = ("max(a, b)", "min(a, b)", "compare(a, b)")
 _FUNCTIONS = {
     **{f"{f.__name__}(a)": f for f in (np.exp, np.expm1, np.log, np.log1p, np.log2, np.sin, np.cos, np.tanh)},
+    **{f"{name}(a)": getattr(np, name) for name in ("tan", "asin", "acos", "atan", "sinh", "cosh")},
+    **{f"{name}(a)": getattr(np, name) for name in ("asinh", "acosh", "atanh")},
     "atan2(a, b)": np.arctan2,
 }
 
@@ -65,6 +67,8 @@ _BY_FORM: dict[str, Sequence[Shortcut]] = {
     "pow(a, b)": [loops.estimate(loops.whole_power, 2, "iu"), library(np.power), in_float64(np.power, 2)],
     "1 / sqrt(a)": [in_float64(lambda x: 1 / np.sqrt(x))],
     "1 / (1 + exp(-a))": [in_float64(lambda x: 1 / (1 + np.exp(-x)))],
+    "sqrt(a * a + b * b)": [in_float64(np.hypot, 2)],
+    **{f"{f.__name__}(a)": [in_float64(f)] for f in (np.exp2, np.log10, np.cbrt)},
     **{form: [library(f), in_float64(f, f.nin)] for form, f in _FUNCTIONS.items()},
 }
 

@@ -12,9 +12,11 @@ from ..arrays import number as n
 from ..arrays.arrays import ALWAYS, NEVER, Bits, Mask
 from ..arrays.formats import Format
 from ..arrays.operand import Operand
+from ..arrays.real import ONE
 from ..arrays.value import Value
 from ..numerics.allowed import DEFAULT_TOLERANCE
 from ..numerics.dtype import Datum, Rational
+from ..numerics.rounding import spacing
 from ..spec import outcomes as o
 from ..spec.model import VALUE
 
@@ -111,14 +113,14 @@ class Fixed(Outcome):
 
 def _exactly(magnitude: n.Number, out: Format, negative: bool) -> _Held | None:
     value = Value(-magnitude if negative else magnitude, out, "nearest_even")
-    return _Held(value.rounded.item()) if value.exact.item() else None
+    return _Held(value.rounded.item()) if (value.exact | value.zero & out.has_zero).item() else None
 
 
 @lru_cache(maxsize=1 << 12)
 def _literal(magnitude: Rational | None, own: bool, out: Format, sign: bool | None) -> _Held | None:
     """None is infinity. A zero drops a sign that the dtype cannot spell, unless it was written -0."""
     negative = own if sign is None else sign
-    if magnitude == 0:
+    if magnitude == 0 and not out.values:
         held = out.has_zero and (out.has_negative_zero or sign is not None or not own)
         return _Held(out.sign_bit * (negative and out.has_negative_zero)) if held else None
     if magnitude is not None:
@@ -140,14 +142,21 @@ def _resigned(pattern: int, out: Format, sign: bool | None) -> _Held | None:
     return _literal(0, False, out, sign) if x.zero.item() else _exactly(n.abs(x.number), out, sign)
 
 
-def _nearest(constant: n.Number) -> Fixed:
+def _nearest(constant: n.Number, varies: bool) -> Fixed:
     def hold(out: Format, sign: bool | None) -> _Held | None:
-        value = Value(constant, out, "nearest_even")
-        if value.out_of_range.item() or (value.underflow.item() and not out.has_zero):
-            return None
-        return _resigned(value.rounded.item(), out, sign)
+        negative = bool(Value(constant, out, "nearest_even").negative.item()) if sign is None else sign
+        value = Value(-n.abs(constant) if negative else n.abs(constant), out, "nearest_even")
+        if value.out_of_range.item():
+            return fixed(o.TOO_LARGE).as_option(out, negative) if varies else None
+        if value.none.item() or ((value.underflow | value.zero).item() and out.is_float and not out.has_zero):
+            return fixed(o.NOT_A_VALUE).as_option(out, None) if varies else None
+        return (
+            _literal(0, False, out, negative)
+            if value.zero.item() and out.is_float
+            else _Held(value.rounded.item())
+        )
 
-    return Fixed(hold)
+    return Fixed(cache(hold))
 
 
 def _nan(out: Format, sign: bool | None) -> _Held | None:
@@ -172,8 +181,8 @@ def fixed(outcome: o.Fixed) -> Fixed:
             return Fixed(lambda out, _: None if pattern & ~out.bit_mask else _Held(pattern))
         case o.Limit(which):
             return Fixed(cache(lambda out, sign: _resigned(out.bits_of(getattr(out, which)), out, sign)))
-        case o.Nearest(constant):
-            return _nearest(n.evaluate(constant.root, dict[str, n.Number]().__getitem__))
+        case o.Nearest(constant, _, _, varies):
+            return _nearest(n.evaluate(constant.to_compute, dict[str, n.Number]().__getitem__), varies)
         case o.FirstHeld(options, _, shared):
             held = [_option(each, shared) for each in options if isinstance(each, o.Fixed)]
             return Fixed(lambda out, sign: next(filter(None, (x.as_option(out, sign) for x in held)), None))
@@ -239,21 +248,38 @@ class _Neighbour(_Rounded):
         return admitted
 
 
+def reach_of(margin: o.Margin, exact: n.Number, out: Format) -> n.Number:
+    """How far from the exact value a result may lie."""
+    ulp = n.constant(spacing(out.smallest, out))
+    if out.is_float:
+        exponent = np.maximum(exact.real.floor_log2, out.min_exponent) - out.mantissa_bits
+        ulp = n.Number(lambda: ONE.scaled(exponent))
+    by_size = n.max(ulp * n.constant(margin.ulps), n.abs(exact) * n.constant(margin.relative))
+    return n.max(by_size, n.constant(margin.absolute))
+
+
 class _Within(_Rounded):
-    def __init__(self, value: Value, zero_sign: Sign, ulps: int, absolute: n.Number | None) -> None:
+    def __init__(self, value: Value, zero_sign: Sign, bound: o.Within) -> None:
         super().__init__(value, zero_sign)
-        self._ulps, self._absolute = ulps, absolute
+        self._ulps, self._margin = DEFAULT_TOLERANCE if bound.ulps is None else bound.ulps, bound.margin
+        self._absolute = n.constant(bound.absolute) if bound.absolute else None
 
     def admits(self, out: Format, bits: Bits) -> Mask:
         best, other = Operand(out, self.first(out)), Operand(out, bits)
         distance = n.abs(best.number - other.number)
-        if out.is_float:
+        if out.values:
+            places = np.argsort(np.argsort(out.values))
+            close = np.abs(places[best.bits] - places[bits]) <= self._ulps
+        elif out.is_float:
             apart = np.maximum(best.code, other.code) - np.minimum(best.code, other.code)
             close = (apart <= self._ulps) & (best.sign_set == other.sign_set)
         else:
             close = (distance - n.constant(self._ulps)).real.hi <= 0
         if self._absolute:
             close = close | ((distance - self._absolute).real.hi <= 0)
+        if self._margin:
+            exact = self._value.number
+            close = close | ((n.abs(other.number - exact) - reach_of(self._margin, exact, out)).real.hi <= 0)
         admitted: Mask = close & other.finite
         return admitted
 
@@ -296,9 +322,8 @@ def outcome_of(outcome: o.Outcome, operands: Mapping[str, Operand], value: Calla
             return _Copy(operands[name], sign)
         case o.Rounded(how):
             return {"rounded": _Rounded, "neighbour": _Neighbour, "wrapped": _Wrapped}[how](value(), sign)
-        case o.Within(ulps, absolute):
-            margin = n.constant(absolute) if absolute else None
-            return _Within(value(), sign, DEFAULT_TOLERANCE if ulps is None else ulps, margin)
+        case o.Within():
+            return _Within(value(), sign, outcome)
         case o.Folded(what):
             given: Outcome = getattr(next(iter(operands.values())), what)
             return given

@@ -12,7 +12,7 @@ from ..arrays.formats import Format
 from ..arrays.lazy import cached_property
 from ..arrays.number import Number
 from ..arrays.real import Real
-from ..arrays.rounding import Rounding, is_tiny, to_code, to_integer, to_short_integer
+from ..arrays.rounding import Rounding, is_tiny, to_code, to_integer, to_listed, to_short_integer
 from ..arrays.thresholds import passes
 from ..arrays.whole import Whole
 from ..numerics.thresholds import Cut
@@ -42,6 +42,13 @@ def _in_float(x: Real, f: Format, rounding: Rounding, flush: bool) -> _Placed:
     bits = (code.astype(f.unsigned) << f.padding) | signed * f.unsigned.type(f.sign_bit)
     underflow = underflow & nonzero & ~overflow
     return _Placed(bits, np.isnan(x.hi), x.hi == 0, negative, overflow & nonzero, fringe, underflow, inexact)
+
+
+def _in_list(x: Real, f: Format, rounding: Rounding) -> _Placed:
+    bits, inexact = to_listed(x, f, rounding)
+    overflow = ((x - Real.of(float(f.max))).hi > 0) | ((x - Real.of(float(f.min))).hi < 0)
+    underflow = ((abs(x) - Real.of(float(f.smallest))).hi < 0) & (x.hi != 0) & ~overflow
+    return _Placed(bits, np.isnan(x.hi), x.hi == 0, x.hi < 0, overflow, NEVER, underflow, inexact)
 
 
 def _in_short_integer(x: Real, f: Format, rounding: Rounding) -> _Placed:
@@ -88,6 +95,8 @@ class Value:
 
     @cached_property
     def _placed(self) -> _Placed:
+        if self._out.values:
+            return _in_list(self.number.real, self._out, self._rounding)
         if not self._out.is_float:
             return _in_integer(self.number, self._out, self._rounding)
         placed = _in_float(self.number.real, self._out, self._rounding, self._flush)

@@ -9,14 +9,27 @@ from typing import Any
 
 from ..errors import UsageError
 from ..ir.boxes import bind_rows
+from ..ir.numbers import attribute_bits, with_attributes
+from ..ir.promotion import check_widening
 from ..ir.resolve import ResolvedOp
 from ..ir.rule import BoundStep, Reduce, Rule, Sum
 from ..ir.semantics import Attrs, NotTaken, Semantics, Settings, named_dtypes
 from ..ir.sums import accumulation
 from ..numerics.classes import ANY, EMPTY
-from ..numerics.dtype import DType, Rational
-from ..numerics.rounding import nearest_bits
-from ..spec.model import ROUNDING, ClassSet, Guard, Match, Row, Table, attribute_value
+from ..numerics.dtype import DType
+from ..numerics.literals import parse_value
+from ..spec.model import (
+    OUT,
+    ROUNDING,
+    ClassSet,
+    Guard,
+    Match,
+    Op,
+    Row,
+    Table,
+    TableStep,
+    attribute_value,
+)
 from ..spec.outcomes import NoResult
 
 _STEPS_KEPT = 1 << 15  # a number attribute has no end of values
@@ -33,7 +46,9 @@ def lower(
     resolved, inputs, attrs = semantics.resolved(op), tuple(inputs), dict(attrs or {})
     if len(inputs) != len(resolved.op.inputs):
         raise UsageError(f"{op} takes {len(resolved.op.inputs)} input(s), not {len(inputs)}")
-    out = out or semantics.result_dtype(resolved, inputs)
+    if out and (wide := _widened(resolved.op, inputs, out)):
+        return promoted(lower(semantics, op, wide, out, attrs), inputs, widens=True)
+    out = out or semantics.result_dtype(resolved, inputs, attrs)
     dtypes = named_dtypes(resolved.op, inputs, out)
     for guard in resolved.rejects if resolved.listed else ():
         if guard.admits_dtypes(dtypes, semantics.version):
@@ -41,6 +56,16 @@ def lower(
     if not semantics.takes(resolved, dtypes):
         raise semantics.not_taken(resolved.op, inputs, out)
     return _bind(semantics, resolved, inputs, out, attrs, semantics.settings(resolved, dtypes, attrs))
+
+
+def _widened(op: Op, inputs: tuple[DType, ...], out: DType) -> tuple[DType, ...] | None:
+    """The dtypes in which a call runs, if it asks for a result that is wider than its inputs."""
+    named = dict(zip(op.inputs, inputs, strict=True))
+    if not op.can_widen or out is named[op.tied_inputs[0]]:
+        return None
+    for name in op.tied_inputs:
+        check_widening(op, named[name], out)
+    return tuple((named | dict.fromkeys(op.tied_inputs, out)).values())
 
 
 def rules_of(semantics: Semantics, op: str) -> Iterator[Rule]:
@@ -74,7 +99,7 @@ def lower_step(
     if rule is None:
         if len(memo) >= _STEPS_KEPT:
             memo.clear()
-        out = out or semantics.result_dtype(resolved, inputs)
+        out = out or semantics.result_dtype(resolved, inputs, settings)
         rule = memo[key] = _bind(semantics, resolved, inputs, out, {}, settings, visited)
     return rule
 
@@ -97,7 +122,7 @@ def inherited(rule: Rule) -> Rule | None:
 
 
 @lru_cache(maxsize=1 << 10)
-def promoted(rule: Rule, given: tuple[DType, ...]) -> Rule:
+def promoted(rule: Rule, given: tuple[DType, ...], widens: bool = False) -> Rule:
     """For inputs of other dtypes, which steps convert first."""
     if given == rule.inputs:
         return rule
@@ -107,7 +132,8 @@ def promoted(rule: Rule, given: tuple[DType, ...]) -> Rule:
             names[index] = f"{name} as {wanted.name}"
             steps.append(BoundStep(names[index], conversion(rule.semantics, source, wanted), (name,)))
     steps.append(BoundStep("result", rule, tuple(names)))
-    return replace(rule, inputs=given, rows=(), thresholds=(), steps=tuple(steps), flush_inputs=frozenset())
+    emptied = replace(rule, rows=(), thresholds=(), flush_inputs=frozenset(), flush_result=False)
+    return replace(emptied, inputs=given, steps=tuple(steps), widens=widens)
 
 
 def _bind(
@@ -138,14 +164,11 @@ def _bind(
 
     flush = next((c for c in resolved.flush if c.guard.admits_dtypes(dtypes, version)), None)
     rows, thresholds = bind_rows(table, dtypes, version, tested)
+    constants = attribute_bits(op, settings)
     parts: dict[str, Any] = {
-        "rows": rows,
+        "rows": with_attributes(rows, op, constants, out),
         "thresholds": thresholds,
-        "constants": {
-            name: nearest_bits(Rational(float(settings[name] or 0)), attribute.dtype)
-            for name, attribute in op.attributes.items()
-            if attribute.dtype
-        },
+        "constants": constants,
         "flush_inputs": flush.inputs if flush else frozenset(),
         "flush_result": flush is not None and out in flush.result and out.has_zero,
     }
@@ -156,11 +179,10 @@ def _bind(
         return Reduce(
             *call, **parts, pair=lower_step(semantics, semantics.resolved(op.fold), inputs * 2, None, {})
         )
-    return Rule(*call, **parts, steps=_steps(Rule(*call, ())) if table.steps else ())
+    return _with_steps(Rule(*call, **parts)) if table.steps else Rule(*call, **parts)
 
 
-def _steps(rule: Rule) -> tuple[BoundStep, ...]:
-    dtypes, steps = dict(rule.dtypes), []
+def _with_steps(rule: Rule) -> Rule:
     for step in rule.table.steps:
         resolved = rule.semantics.resolved(step.op)
         settings = {
@@ -169,13 +191,47 @@ def _steps(rule: Rule) -> tuple[BoundStep, ...]:
             else attribute_value(resolved.op.attributes[name], text)
             for name, text in step.attrs.items()
         }
+        rule, names = _with_numbers_of(step, resolved.op, rule)
+        dtypes = rule.dtypes
         out = dtypes[step.dtype] if isinstance(step.dtype, str) else step.dtype
-        inner = lower_step(
-            rule.semantics, resolved, tuple(dtypes[name] for name in step.inputs), out, settings
+        inner = lower_step(rule.semantics, resolved, tuple(dtypes[name] for name in names), out, settings)
+        rule = replace(rule, steps=(*rule.steps, BoundStep(step.name, inner, names)))
+    return rule
+
+
+def _with_numbers_of(step: TableStep, op: Op, rule: Rule) -> tuple[Rule, tuple[str, ...]]:
+    """Adds a step's constants to the rule. They and attributes take the dtype of the input beside them."""
+    known = {name: dtype for name, dtype in rule.dtypes.items() if name != OUT}
+    arrays = {
+        own: known[x]
+        for own, x in zip(op.inputs, step.inputs, strict=True)
+        if x in known.keys() - rule.constants.keys()
+    }
+    names = []
+    for own, text in zip(op.inputs, step.inputs, strict=True):
+        peers = (arrays[peer] for peer in op.tied_inputs if peer in arrays and own in op.tied_inputs)
+        fixed = {
+            x for table in op.tables if own in table.guard.dtypes for x in table.guard.dtypes[own].members
+        }
+        otherwise = known.get(text) or (
+            fixed.pop() if len(fixed) == 1 else next(iter(arrays.values()), rule.inputs[0])
         )
-        steps.append(BoundStep(step.name, inner, step.inputs))
-        dtypes[step.name] = inner.out
-    return tuple(steps)
+        dtype = arrays.get(own) or next(peers, otherwise)
+        names.append(name := text if known.get(text) is dtype else f"{text} as {dtype.name}")
+        if name in rule.dtypes:
+            continue
+        if text in known:
+            converted = BoundStep(name, conversion(rule.semantics, known[text], dtype), (text,))
+            rule = replace(rule, steps=(*rule.steps, converted))
+            continue
+        try:
+            bits = parse_value(text, dtype)
+        except ValueError as error:
+            raise NotTaken(f"in the step {step.name}, {error}") from None
+        rule = replace(
+            rule, constants={**rule.constants, name: bits}, literals={**rule.literals, name: dtype}
+        )
+    return rule, tuple(names)
 
 
 def _through(rule: Rule, middle: DType, visited: frozenset[DType]) -> tuple[BoundStep, ...]:

@@ -65,13 +65,27 @@ def has_mixed_table(semantics: Semantics, op: Op, operands: Mapping[str, Operand
     )
 
 
-def promoted_inputs(semantics: Semantics, op: str, operands: Sequence[Operand]) -> tuple[DType, ...]:
+def check_widening(op: Op, source: DType, out: DType) -> None:
+    """No input may change its value on the way, so that there is still one rounding. Raises `NotTaken`."""
+    specials = ("has_nan", "has_inf", "has_zero", "has_negative_zero")
+    if not out.includes(source) or any(getattr(source, each) > getattr(out, each) for each in specials):
+        raise NotTaken(f"{op.name} cannot give {out.name}, which does not hold every {source.name}")
+
+
+def promoted_inputs(
+    semantics: Semantics, op: str, operands: Sequence[Operand], out: DType | None = None
+) -> tuple[DType, ...]:
     """The dtypes that an op's tables see. Only its tied inputs may be Python numbers. Raises `NotTaken`."""
     definition = semantics.spec.op(op)
     if len(operands) != len(definition.inputs):
         raise UsageError(f"{op} takes {len(definition.inputs)} input(s), not {len(operands)}")
     named = dict(zip(definition.inputs, operands, strict=True))
-    if not has_mixed_table(semantics, definition, named):
+    if out and definition.can_widen:
+        for operand in (named[name] for name in definition.tied_inputs):
+            if isinstance(operand, DType):
+                check_widening(definition, operand, out)
+        named |= dict.fromkeys(definition.tied_inputs, out)
+    elif not has_mixed_table(semantics, definition, named):
         common = common_dtype(semantics, definition, [named[name] for name in definition.tied_inputs])
         named |= dict.fromkeys(definition.tied_inputs, common)
     for name, operand in named.items():

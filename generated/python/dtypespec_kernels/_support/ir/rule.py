@@ -12,12 +12,13 @@ from typing import Any, NamedTuple
 
 from ..errors import UsageError
 from ..ir.boxes import BoundRow, Box, Terms, bind_rows
+from ..ir.numbers import with_attributes
 from ..ir.resolve import ResolvedOp
 from ..ir.semantics import Semantics, ValueNotTaken
 from ..numerics.classes import ATOMS, Atom
 from ..numerics.dtype import DType
 from ..numerics.expression import Node
-from ..numerics.formula import Expression
+from ..numerics.formula import Expression, limits_of
 from ..numerics.lists import aggregates, with_addends
 from ..numerics.rounding import ALL_FITS
 from ..numerics.thresholds import Thresholds
@@ -57,10 +58,14 @@ class Rule:
     rows: tuple[BoundRow, ...]  # those that these dtypes and settings leave; with none, the last step decides
     steps: tuple[BoundStep, ...] = ()
     thresholds: tuple[Thresholds, ...] = ()  # of the operands that these rows compare, then of `value`
-    constants: Mapping[str, int] = field(default_factory=dict)  # the bits of each number attribute
+    constants: Mapping[str, int] = field(
+        default_factory=dict
+    )  # the bits of each number attribute and literal
+    literals: Mapping[str, DType] = field(default_factory=dict)  # the constants that steps take
     flush_inputs: frozenset[DType] = frozenset()
     flush_result: bool = False
     rejected: bool = False  # the profile must refuse these dtypes; the one row says `error`
+    widens: bool = False  # the caller asked for a result that is wider than the inputs
 
     @property
     def op(self) -> Op:
@@ -68,7 +73,10 @@ class Rule:
 
     @cached_property
     def value(self) -> Expression | None:
-        return self.table.value if self.rows else None
+        written = self.table.value if self.rows else None
+        if written and written.limits:
+            return written.given({name: limits_of(self.out)[name] for name in written.limits})
+        return written
 
     @cached_property
     def uses_value(self) -> bool:
@@ -90,7 +98,7 @@ class Rule:
         """The dtype of each input, number attribute and step, and of `out`."""
         named = dict(zip(self.op.inputs, self.inputs, strict=True)) | {OUT: self.out}
         named |= {name: attribute.dtype for name, attribute in self.op.attributes.items() if attribute.dtype}
-        return named | {step.name: step.rule.out for step in self.steps}
+        return named | dict(self.literals) | {step.name: step.rule.out for step in self.steps}
 
     @cached_property
     def band_axes(self) -> Mapping[str, tuple[int, Thresholds]]:
@@ -120,6 +128,16 @@ class Rule:
             resolved = resolved.parent
         return row.source
 
+    @property
+    def on_request(self) -> frozenset[str]:
+        """The attributes whose values get cases only if they are asked for."""
+        return frozenset(
+            name
+            for name, value in self.attrs.items()
+            if value in self.op.attributes[name].on_request
+            and not any(value in (each.values or ()) for each in self.resolved.attribute_clauses[name])
+        )
+
     def row_label(self, row: Row) -> str:
         """`table.row`, with the op in front where a step's row decided."""
         return row.id if row.op == self.op.name else f"{row.op}.{row.id}"
@@ -127,7 +145,10 @@ class Rule:
     @property
     def id(self) -> str:
         """Made of the call alone, so that no edit to a table changes it."""
-        dtypes = [*(dtype.name for dtype in self.inputs), *([self.out.name] if self.op.chooses_out else [])]
+        dtypes = [
+            *(dtype.name for dtype in self.inputs),
+            *[self.out.name] * (self.op.chooses_out or self.widens),
+        ]
         attrs = (f"{name}={show_attr(value)}" for name, value in sorted(self.attrs.items()))
         return "/".join((self.op.name, "-".join(dtypes), *attrs))
 
@@ -208,7 +229,9 @@ class Sum(Rule):
             rows, _ = bind_rows(self.table, self.dtypes, self.semantics.version, tested, terms)
             own: dict[str, Any] = {each.name: getattr(self, each.name) for each in fields(Rule)}
             table = replace(self.table, value=None) if self.lacks_value(present) else self.table
-            own.update(rows=rows, table=table, flush_result=False)
+            own.update(
+                rows=with_attributes(rows, self.op, self.constants, self.out), table=table, flush_result=False
+            )
             self._cells[present] = Rule(**own)
         return self._cells[present]
 

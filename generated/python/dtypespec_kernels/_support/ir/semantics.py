@@ -17,6 +17,7 @@ from ..spec.model import (
     ACCUMULATOR,
     DEFAULT,
     OUT,
+    RESULT,
     ROUNDING,
     AttributeClause,
     AttrValue,
@@ -128,8 +129,15 @@ class Semantics:
             f"in {self.name}, {op.name} does not take {', '.join(d.name for d in inputs)}{result}"
         )
 
-    def result_dtype(self, resolved: ResolvedOp, inputs: tuple[DType, ...]) -> DType:
-        op = resolved.op
+    def result_dtype(
+        self, resolved: ResolvedOp, inputs: tuple[DType, ...], attrs: Mapping[str, AttrValue | None] = {}
+    ) -> DType:
+        op, tables = resolved.op, resolved.tables
+        if op.results:
+            wanted = attrs.get(RESULT) or op.results[0]
+            if wanted not in op.results:
+                raise ValueNotTaken(unknown(f"result of {op.name}", str(wanted), op.results))
+            tables = tuple(table for table in tables if wanted in table.guard.attrs[RESULT])
         if op.chooses_out:
             raise UsageError(f"{op.name} needs the dtype of its result")
         given = dict(zip(op.inputs, inputs, strict=True))
@@ -140,7 +148,7 @@ class Semantics:
                 if OUT in guard.same
                 else next(iter(guard.dtypes[OUT].members), inputs[0]),
             )
-            for guard in (table.guard for table in resolved.tables)
+            for guard in (table.guard for table in tables)
         ]
         for guard, out in outs:
             if any(
@@ -158,6 +166,10 @@ class Semantics:
                 if clause.guard.admits_dtypes(dtypes, self.version):
                     found[name] = clause
                     break
+        if resolved.op.results:  # a signature has only the results of its dtype
+            guards = [x.guard for x in resolved.tables if x.guard.admits_dtypes(dtypes, self.version)]
+            own = tuple(x for x in resolved.op.results if any(x in guard.attrs[RESULT] for guard in guards))
+            found[RESULT] = replace(found[RESULT], default=next(iter(own), None), values=own or None)
         return found
 
     def settings(self, resolved: ResolvedOp, dtypes: Mapping[str, DType], attrs: Attrs) -> Settings:

@@ -35,18 +35,19 @@ class Span(NamedTuple):
         low, high = max(centre - ulps, dtype.ranks[0]), min(centre + ulps, dtype.ranks[-1])
         if dtype.is_float:
             low, high = (low, min(high, 0)) if negative else (max(low, 0), high)
-        zero = dtype.sign_bit if negative and dtype.has_negative_zero else 0
+        zero = dtype.sign_bit if negative and dtype.has_negative_zero else dtype.unrank(0)
         ends = [dtype.unrank(rank) if rank else zero for rank in (low, high)]
-        if absolute:
-            value = dtype.decode(best).value
-            ends += [
-                nearest_bits(value - absolute, dtype, "up"),
-                nearest_bits(value + absolute, dtype, "down"),
-            ]
-            if abs(value) <= absolute and dtype.has_negative_zero:
-                ends += [0, dtype.sign_bit]
-            ends.sort(key=lambda bits: order(dtype, bits))
-        return Span(best, ends[0], ends[-1])
+        span, value = Span(best, *ends), dtype.decode(best).value if absolute else ZERO
+        return span.holding(dtype, value - absolute, value + absolute) if absolute else span
+
+    def holding(self, dtype: DType, low: Rational, high: Rational) -> "Span":
+        """Widened to each finite value from one number to another."""
+        first, last = nearest_bits(low, dtype, "up"), nearest_bits(high, dtype, "down")
+        ends = [*self.ends(dtype, 0), *(x for x in (first, last) if low <= dtype.decode(x).value <= high)]
+        if low <= 0 <= high and low != high and dtype.has_negative_zero:
+            ends += [0, dtype.sign_bit]
+        ends.sort(key=lambda bits: order(dtype, bits))
+        return Span(self.best, ends[0], ends[-1])
 
     def ends(self, dtype: DType, tolerance: int) -> tuple[int, int]:
         if self.low is None or self.high is None:

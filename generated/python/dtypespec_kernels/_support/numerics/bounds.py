@@ -172,6 +172,57 @@ def wave(name: str, slope: str) -> Function:
     return rule
 
 
+def tangent(floats: Floats, x: Real) -> Real:
+    if len(_ends(floats, x)) == 1:
+        return _corners("tan", floats, x)
+    return divide(floats, wave("sin", "cos")(floats, x), wave("cos", "sin")(floats, x))
+
+
+def within_one(name: str, closed: bool) -> Function:
+    def rule(floats: Floats, x: Real) -> Real:
+        one = floats.ratio(1)
+        if min(sign(subtract(floats, one, x)), sign(add(floats, one, x))) < (not closed):
+            raise Undefined
+        return _corners(name, floats, x)
+
+    return rule
+
+
+def acosh(floats: Floats, x: Real) -> Real:
+    if sign(subtract(floats, x, floats.ratio(1))) < 0:
+        raise Undefined
+    return _corners("acosh", floats, x)
+
+
+def cosh(floats: Floats, x: Real) -> Real:
+    """It rises with the magnitude, whose lower bound may have been widened past zero."""
+    size = absolute(floats, x)
+    if isinstance(size, Bounds) and size.low < 0:
+        return _widened(floats, *_corners("cosh", floats, Bounds(floats.zeros[0], size.high))[:2])
+    return _corners("cosh", floats, size)
+
+
+def cbrt(floats: Floats, x: Real) -> Real:
+    root = None if isinstance(x, Bounds) else _root(abs(x), 3)
+    return _corners("cbrt", floats, x) if root is None else root * sign(x)
+
+
+def exp2(floats: Floats, x: Real) -> Real:
+    if isinstance(x, Bounds) or x.denominator != 1:
+        return _corners("exp2", floats, x)
+    return _whole_power(floats, floats.ratio(2), int(x))
+
+
+def log10(floats: Floats, x: Real) -> Real:
+    if sign(x) <= 0:
+        raise Undefined
+    if not isinstance(x, Bounds) and 1 in (x.numerator, x.denominator):
+        size = int(x.numerator * x.denominator)
+        if size == 10 ** (digits := round(math.log10(size))):
+            return floats.ratio(digits if x >= 1 else -digits)
+    return _corners("log10", floats, x)
+
+
 def atan2(floats: Floats, y: Real, x: Real) -> Real:
     is_right = _ends(floats, x)[0] > 0
     if not is_right and not sign(y) and not sign(x):  # or unsure, across the cut

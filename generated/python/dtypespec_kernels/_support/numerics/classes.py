@@ -88,7 +88,7 @@ def classify(dtype: DType, bits: int) -> tuple[Datum, int]:
     magnitude = abs(datum.value)
     kind = "zero" if not magnitude else "subnormal" if magnitude < dtype.smallest_normal else "normal"
     size = "below_one" if magnitude < 1 else "one" if magnitude == 1 else "above_one"
-    if size == "above_one" and not dtype.is_float and magnitude >= dtype.bits:
+    if size == "above_one" and dtype.kind == "int" and magnitude >= dtype.bits:
         size = "past_width"
     parity = "fractional" if magnitude.denominator != 1 else "odd" if magnitude.numerator % 2 else "even"
     limit = "max" if datum.value == dtype.max else "min" if datum.value == dtype.min else ""
@@ -133,7 +133,7 @@ def members(dtype: DType, band: Band = WHOLE_LINE) -> Mapping[int, Members]:
     edges += [power_of_two(dtype.mantissa_bits), power_of_two(dtype.mantissa_bits + 1)]
     edges += [cut.rational for cut in band.cuts]
     anchors = {*edges, ONE / 2, ONE * 3 / 2, *(edge // 1 + step for edge in edges for step in range(-2, 3))}
-    candidates = set(special_bits(dtype))
+    candidates = set(dtype.all_bits() if dtype.values else special_bits(dtype))
     for anchor, sign in product(anchors, (ONE, -ONE)):
         candidates.update(bits_around(anchor * sign, dtype, reach=2))
     grouped: dict[int, list[int]] = {}

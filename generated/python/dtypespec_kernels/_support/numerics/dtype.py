@@ -41,7 +41,7 @@ class Datum(NamedTuple):
 @dataclass(frozen=True, eq=False, repr=False)
 class DType:
     name: str
-    kind: Literal["bool", "int", "float"]
+    kind: Literal["bool", "int", "float", "list"]
     bits: int
     signed: bool
     exponent_bits: int = 0
@@ -51,6 +51,7 @@ class DType:
     has_zero: bool = True  # without a zero there are no subnormals either
     carrier: str | None = None  # the wider float whose arrays hold this one
     padding: int = 0  # low bits of the carrier that stay zero
+    values: tuple[float, ...] = ()  # of a dtype that is given by a list: what each code stands for
     aliases: Mapping[str, str] = field(default_factory=dict)  # system -> its name for this dtype
     about: str = ""
 
@@ -60,6 +61,16 @@ class DType:
     @cached_property
     def is_float(self) -> bool:
         return self.kind == "float"
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether it holds each whole number in its range, and nothing else."""
+        return self.kind in ("bool", "int")
+
+    @cached_property
+    def ordered(self) -> list[Rational]:
+        """The values of a list, from the lowest."""
+        return sorted(map(Rational, self.values))
 
     @cached_property
     def mantissa_bits(self) -> int:
@@ -95,6 +106,8 @@ class DType:
     @cached_property
     def max_code(self) -> int:
         """The code of the largest finite value, before padding."""
+        if self.values:
+            return self.values.index(max(self.values))
         all_ones = (1 << (self.bits - self.signed)) - 1
         if self.nan == "ieee":
             return all_ones - (1 << self.mantissa_bits)
@@ -107,22 +120,26 @@ class DType:
     @cached_property
     def min(self) -> Rational:
         """The lowest finite value."""
+        if self.values:
+            return self.ordered[0]
         if self.signed:
             return -self.max if self.is_float else -self.max - 1
         return self.decode(0).value
 
     @cached_property
     def smallest(self) -> Rational:
-        """The smallest positive value."""
+        """The smallest positive value. In a list it is the least magnitude but zero, of either sign."""
+        if self.values:
+            return min(abs(value) for value in self.ordered if value)
         return self.decode(self.has_zero << self.padding).value
 
     @cached_property
     def smallest_normal(self) -> Rational:
-        return power_of_two(self.min_exponent) if self.is_float else ONE
+        return power_of_two(self.min_exponent) if self.is_float else self.smallest
 
     @cached_property
     def sign_bit(self) -> int:
-        return self.signed << (self.bits + self.padding - 1)
+        return 0 if self.values else self.signed << (self.bits + self.padding - 1)
 
     def all_bits(self) -> Iterator[int]:
         return (code << self.padding for code in range(1 << self.bits))
@@ -134,6 +151,8 @@ class DType:
         return f"0x{bits:0{self.storage_bits // 4}x}"
 
     def decode(self, bits: int) -> Datum:
+        if self.values:
+            return Datum.of(Rational(self.values[bits]))
         negative = bool(bits & self.sign_bit)
         if not self.is_float:
             return Datum("finite", negative, Rational(bits - (negative << self.bits)))
@@ -155,6 +174,9 @@ class DType:
         """The bits of exactly this datum, if there are any. A NaN keeps its sign only where it can."""
         if datum.is_nan:
             return self._encode_nan(datum)
+        if self.values:
+            is_held = datum.kind == "finite" and datum.value in self.ordered
+            return self.values.index(float(datum.value)) if is_held else None
         if not self.is_float:
             whole = datum.kind == "finite" and datum.value.denominator == 1
             return (
@@ -194,12 +216,16 @@ class DType:
 
     def rank(self, bits: int) -> int:
         """The place of a non-NaN in value order. Neighbours differ by one, and both zeros are 0."""
+        if self.values:
+            return self.ranks[self.ordered.index(Rational(self.values[bits]))]
         if not self.is_float:
             return bits - (1 << self.bits) if bits & self.sign_bit else bits
         code = (bits & ~self.sign_bit) >> self.padding
         return -code if bits & self.sign_bit else code
 
     def unrank(self, rank: int) -> int:
+        if self.values:
+            return self.bits_of(self.ordered[self.ranks.index(rank)])
         if not self.is_float:
             return rank % (1 << self.bits)
         return (self.sign_bit if rank < 0 else 0) | abs(rank) << self.padding
@@ -207,10 +233,16 @@ class DType:
     @cached_property
     def ranks(self) -> range:
         """The ranks of the finite values."""
+        if self.values:
+            below_zero = sum(value < 0 for value in self.values)
+            return range(-below_zero, len(self.values) - below_zero)
         return range(self.rank(self.bits_of(self.min)), self.max_code + 1)
 
     def includes(self, other: "DType") -> bool:
         """Whether this dtype holds every nonzero finite value of the other."""
+        if self.values or other.values:
+            codes = (other.decode(other.unrank(rank)) for rank in other.ranks)
+            return all(self.encode(datum) is not None for datum in codes if datum.value)
         if (other.signed and other.min < self.min) or other.max > self.max or other.smallest < self.smallest:
             return False
         precision = other.mantissa_bits + other.is_float

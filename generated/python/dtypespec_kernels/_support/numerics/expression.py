@@ -11,7 +11,7 @@ from typing import TypeAlias, TypeVar
 MAX_TOKENS = 200
 MAX_LENGTH = 1200  # of a number: room for every digit of the smallest float64
 MAX_EXPONENT = 5000
-WIDTH = "width"  # the number of bits of the output dtype
+LIMITS = ("width", "epsilon", "smallest", "largest")  # of the output dtype, unless an operand has the name
 LENGTH = "length"  # the number of places in a list
 AGGREGATES = ("sum", "mean", "product", "highest", "lowest")  # each runs along a list
 

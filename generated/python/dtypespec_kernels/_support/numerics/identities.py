@@ -8,7 +8,7 @@ this file, so it needs the standard library alone.
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache, reduce
 from typing import NamedTuple
@@ -26,6 +26,10 @@ _FAR = 1 << 10  # terms that differ by this many powers of two are written apart
 _MOST_FACTORS = 8  # of a power of a sum that is multiplied out
 # The square of sin(r * pi), where that is rational.
 _SINES_SQUARED = {Fraction(0): 0, Fraction(1, 6): 1, Fraction(1, 4): 2, Fraction(1, 3): 3, _HALF: 4}
+# asin(x) in sixths of pi, where that is a whole number.
+_SIXTHS: Mapping[Fraction | None, int] = {
+    Fraction(x, 2): 3 * x // 2 if x % 2 == 0 else x for x in range(-2, 3)
+}
 
 
 class RoughValue(NamedTuple):
@@ -117,6 +121,23 @@ class _Algebra:
                 return self._exp(x) - one
             case "tanh", [x] if not self._is_tiny(x):
                 return one - _number(2) / (self._exp(x + x) + one)
+            case "exp2", [x]:
+                return self._power(_number(2), x)
+            case "sinh", [x] if not self._is_tiny(x):
+                return (self._exp(x) - self._exp(-x)) * _number(_HALF)
+            case "cosh", [x] if not self._is_tiny(x):
+                return (self._exp(x) + self._exp(-x)) * _number(_HALF)
+            case "cbrt", [x] if side := self._sign(x):
+                return _number(side) * self._power(_number(side) * x, _number(Fraction(1, 3)))
+            case "tan", [x] if not self._is_tiny(x):
+                return self._divide(self._wave(x, is_cosine=False), self._wave(x, is_cosine=True))
+            case "atan", [x]:
+                return self._apply("atan2", [x, one])
+            case (("asin" | "acos"), [x]) if x.rational in _SIXTHS:
+                sixths = _SIXTHS[x.rational]
+                return _number(Fraction(sixths if name == "asin" else 3 - sixths, 6)) * _atom(_PI)
+            case "log10", [x]:
+                return self._log(x) / self._log(_number(10))
             case "log", [x]:
                 return self._log(x)
             case "log1p", [x]:

@@ -68,6 +68,15 @@ def wave(name: str) -> Enclosure:
     return enclose
 
 
+def even(name: str) -> Enclosure:
+    """For a function that rises with the magnitude."""
+    return lambda corners, x: corners(name, Interval(*abs_ends(x)))
+
+
+def tangent(corners: Corners, x: Interval) -> Interval:
+    return corners("tan", x) if x.magnitude < ONE * 3 / 2 else Interval(-INFINITE, INFINITE)
+
+
 def atan2(corners: Corners, y: Interval, x: Interval) -> Interval:
     if y.low < 0 <= y.high and x.low < 0:  # across the cut
         return Interval(-4 * ONE, 4 * ONE)

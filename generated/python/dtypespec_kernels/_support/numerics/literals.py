@@ -49,9 +49,9 @@ def parse_value(text: str, dtype: DType) -> int:
     datum = Datum.of(limits[text]) if text in limits else parse_number(text)
     if datum is None:
         raise ValueError(f"{text[:80]!r} is not a number, inf, nan, snan, max, min, smallest or hex bits")
-    if dtype.is_float and datum.value:
+    if (dtype.is_float or dtype.values) and datum.value:
         fit, rounded = round_to(datum.value, dtype)
-        if rounded and not fit & OVERFLOW:
+        if (rounded or dtype.values) and not fit & OVERFLOW:
             datum = datum._replace(value=rounded)
     bits = dtype.encode(datum) if dtype.is_float else encode_signed(datum, dtype)
     if bits is None:
@@ -86,7 +86,7 @@ def show(dtype: DType, bits: int) -> str:
 def show_short(dtype: DType, bits: int) -> str:
     """Exact where that is short, else with enough digits to name these bits and no others."""
     exact = show(dtype, bits)
-    if len(exact.lstrip("-")) <= _SHORT or not dtype.is_float:
+    if len(exact.lstrip("-")) <= _SHORT or dtype.kind == "int":
         return exact.removesuffix(".0")
     value = dtype.decode(bits).value
     shortened = (f"{int(value.numerator) / int(value.denominator):.{digits}g}" for digits in range(5, 18))

@@ -59,6 +59,14 @@ def _monotone(name: str, above: int | None = None) -> Primitive:
     return Primitive(1, bounds.monotone(name, above), intervals.monotone(name), domain)
 
 
+def _within_one(name: str, closed: bool) -> Primitive:
+    """A monotone function from -1 to 1."""
+    is_inside = operator.le if closed else operator.lt
+    return Primitive(
+        1, bounds.within_one(name, closed), intervals.monotone(name), lambda x: is_inside(x.magnitude, 1)
+    )
+
+
 def _wave(name: str, slope: str) -> Primitive:
     return Primitive(1, bounds.wave(name, slope), intervals.wave(name))
 
@@ -97,6 +105,19 @@ def _shift(name: str, function: _Exact) -> Primitive:
 
 def _integers(*args: Interval) -> bool:
     return all(arg.only_integers for arg in args)
+
+
+def _turns(angle: Ratio) -> int | None:
+    """How many poles of the tangent lie between it and zero. None if float64's pi cannot tell."""
+    if abs(angle) > 1 << 20:
+        return None
+    count = float(angle) / math.pi + 0.5
+    return math.floor(count) if abs(count - round(count)) > 2**-20 else None
+
+
+def _between_poles(x: Interval) -> bool:
+    """No rational number is a pole of the tangent."""
+    return x.is_point or x.magnitude < 1.5 or _turns(x.low) == _turns(x.high) is not None
 
 
 def _divisor(_: Interval, y: Interval) -> bool:
@@ -147,6 +168,16 @@ PRIMITIVES: Mapping[str, Primitive] = {
     "erfc": _monotone("erfc"),
     "sin": _wave("sin", slope="cos"),
     "cos": _wave("cos", slope="sin"),
+    "tan": Primitive(1, bounds.tangent, intervals.tangent, _between_poles),
+    "asin": _within_one("asin", closed=True),
+    "acos": _within_one("acos", closed=True),
+    "atanh": _within_one("atanh", closed=False),
+    "acosh": Primitive(1, bounds.acosh, intervals.monotone("acosh"), lambda x: x.low >= 1),
+    "cosh": Primitive(1, bounds.cosh, intervals.even("cosh")),
+    "cbrt": Primitive(1, bounds.cbrt, intervals.monotone("cbrt"), is_algebraic=True),
+    "log10": Primitive(1, bounds.log10, intervals.monotone("log10"), lambda x: x.low > 0),
+    **{name: _monotone(name) for name in ("atan", "sinh", "asinh")},
+    "exp2": Primitive(1, bounds.exp2, intervals.monotone("exp2")),
     "atan2": Primitive(2, bounds.atan2, intervals.atan2, lambda y, x: not (y.has_zero and x.has_zero)),
     "erfcx": Primitive(1, bounds.erfcx, lambda *_: Interval(0, 1), is_internal=True),
 }

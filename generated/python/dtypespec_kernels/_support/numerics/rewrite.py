@@ -25,6 +25,8 @@ _SUMS = {
     ("tanh", -1): parse("-2 / (1 + exp(2 * a))"),
     ("exp", -1): parse("expm1(a)"),
     ("expm1", 1): parse("exp(a)"),
+    ("cosh", -1): parse("2 * sinh(a / 2) * sinh(a / 2)"),
+    ("exp2", -1): parse("expm1(a * log(2))"),
     ("cos", -1): parse("-2 * sin(a / 2) * sin(a / 2)"),
 }
 # f(g(a)), by f and g.

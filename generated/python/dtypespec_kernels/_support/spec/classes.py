@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import reduce
+from itertools import pairwise
 from typing import TypeVar
 
 from ..errors import unknown
@@ -38,11 +39,11 @@ def set_of(
         words: list[str] = item.split()
         if not words or words[-1] == "not":
             raise Invalid(item.at, "a name is missing here")
-        found = everything
-        for before, word in zip(["", *words], words, strict=False):
-            if word != "not":
-                named = lookup(word, item.at)
-                found = found & (everything ^ (everything & named) if before == "not" else named)
+        tests = [(before, word) for before, word in pairwise(["", *words]) if word != "not"]
+        wanted = [lookup(word, item.at) for before, word in tests if before != "not"]
+        found = reduce(lambda a, b: a & b, wanted or [everything])
+        for unwanted in (lookup(word, item.at) for before, word in tests if before == "not"):
+            found ^= found & unwanted
         options.append(found)
     return " or ".join(items), reduce(lambda a, b: a | b, options)
 

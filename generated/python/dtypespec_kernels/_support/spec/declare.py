@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from ..numerics.dtype import DType
-from ..numerics.expression import LENGTH, WIDTH, parse
+from ..numerics.expression import LENGTH, LIMITS, names, parse
 from ..numerics.formula import Expression
 from ..numerics.literals import parse_number
 from ..spec import model as m
@@ -66,8 +66,9 @@ def _matches(when: Tests | list[Tests]) -> tuple[m.Match, ...]:
     return tuple(map(_match, when if isinstance(when, list) else [when]))
 
 
-def formula(text: str) -> Expression:
-    return Expression(text, parse(text))
+def formula(text: str, operands: Sequence[str] = ()) -> Expression:
+    root = parse(text, [*operands, *LIMITS, LENGTH] if operands else None)
+    return Expression(text, root, frozenset(LIMITS).intersection(names(root)).difference(operands))
 
 
 def number(text: str) -> Numeral:
@@ -103,7 +104,7 @@ def table(
     random: str | None = None,
     block: int | None = None,
 ) -> m.Table:
-    expression = Expression(value, parse(value, [*operands, WIDTH, LENGTH])) if value else None
+    expression = formula(value, operands) if value else None
     parts = name, guard(dtypes), tuple(operands), tuple(rows), _AT, expression, rounding, random, tuple(steps)
     return m.Table(*parts, block=block)
 
@@ -140,8 +141,11 @@ def attribute(
     values: Sequence[m.AttrValue] = (),
     dtype: DType | None = None,
     see: Mapping[str, str] = {},
+    picks_result: bool = False,
 ) -> m.Attribute:
-    return m.Attribute(name, tuple(values), default, _AT, dtype, see=tuple(see.items()))
+    return m.Attribute(
+        name, tuple(values), default, _AT, dtype, see=tuple(see.items()), picks_result=picks_result
+    )
 
 
 def op(
@@ -154,6 +158,8 @@ def op(
     along_axis: Sequence[str] = (),
     fold: str | None = None,
     lists: m.Lists | None = None,
+    reduced: Mapping[str, str] = {},
+    dtype_only: Sequence[str] = (),
 ) -> m.Op:
     named = {each.name: each for each in attributes}
     return m.Op(
@@ -169,6 +175,8 @@ def op(
         tuple(along_axis),
         (),
         lists,
+        reduced=reduced,
+        dtype_only=tuple(dtype_only),
     )
 
 

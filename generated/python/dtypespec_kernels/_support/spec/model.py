@@ -22,7 +22,10 @@ OUT = "out"
 VALUE = "value"
 ROUNDING = "rounding"
 ACCUMULATOR = "accumulator"
+RESULT = "result"  # the attribute that picks one of an op's several results
 NOTHING = "nothing"  # the kind of term that an empty list has
+
+MOST_TRIED_INPUTS = 19  # in a case of an op that takes any number
 
 AttrValue: TypeAlias = bool | str | float
 
@@ -122,6 +125,9 @@ class Row:
     shared: str = ""  # the list of rows in common.yaml that it was included from
     only: tuple[tuple[Match, ...], ...] = ()  # from overrides: one match of each must hold too
     replaces: "Row | None" = None  # the inherited row that this is a part of
+    written: "Row | None" = (
+        None  # the row of the table, if the lowering has put numbers into this one's outcome
+    )
 
     @cached_property
     def id(self) -> str:
@@ -132,7 +138,7 @@ class Row:
 class TableStep:
     name: str
     op: str
-    inputs: tuple[str, ...]
+    inputs: tuple[str, ...]  # each a name, or a constant as it is written
     dtype: DType | str | None  # for an op whose caller chooses it: a dtype, an input's name, or `out`
     attrs: Mapping[str, str]  # each a value as text, or the name of one of the table's own attributes
     at: Location
@@ -210,6 +216,8 @@ class Attribute:
     dtype: DType | None = None  # set for a finite number, which rows and `value` use as they do an input
     about: str = ""
     see: tuple[tuple[str, str], ...] = ()  # values that this op does not take, each with the op that does
+    picks_result: bool = False
+    on_request: tuple[AttrValue, ...] = ()  # values that get cases only if a caller or a profile names them
 
 
 def attribute_value(attribute: Attribute, text: str) -> AttrValue:
@@ -253,6 +261,33 @@ class Op:
     along_axis: tuple[str, ...] = ()  # inputs that may be per-tensor, per-axis or blocked
     examples: tuple[Example, ...] = ()
     lists: Lists | None = None  # set for a sum
+    is_variadic: bool = False  # the elements of its one list are separate inputs, as many as the caller likes
+    reduced: Mapping[str, str] = field(default_factory=dict)  # input -> the reduction of the first that it is
+    typical: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # input -> values that cases use
+    dtype_only: tuple[str, ...] = ()  # inputs whose values and shapes do not matter
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        """The names of its results, if it has several. Each table gives one of them."""
+        attribute = self.attributes.get(RESULT)
+        return tuple(map(str, attribute.values)) if attribute and attribute.picks_result else ()
+
+    @cached_property
+    def options(self) -> Mapping[str, Attribute]:
+        """The attributes that a caller sets."""
+        return {name: each for name, each in self.attributes.items() if not each.picks_result}
+
+    def gives_one(self, result: str) -> bool:
+        """Whether a result follows from the reductions alone, and so is one number for the whole tensor."""
+        tables = (table for table in self.tables if result in table.guard.attrs[RESULT])
+        read = (names for table in tables for names in (table.operands, *(x.inputs for x in table.steps)))
+        return bool(self.reduced) and not any(self.inputs[0] in names for names in read)
+
+    @cached_property
+    def can_widen(self) -> bool:
+        """Whether a caller may ask for a wider result, because it has the dtype of the tied inputs."""
+        is_plain = not (self.is_reduction or self.lists or self.results or self.reduced)
+        return is_plain and all(table.guard.same.get(OUT) in self.tied_inputs for table in self.tables)
 
     @property
     def is_reduction(self) -> bool:
@@ -263,6 +298,19 @@ class Op:
         """Whether the caller names the result's dtype. Of a sum the caller may leave it out."""
         outs = [table.guard.dtypes.get(OUT) for table in self.tables]
         return any(out and len(out.members) > 1 for out in outs)
+
+    @cached_property
+    def input_dtypes(self) -> Mapping[str, frozenset[DType]]:
+        """For each input, those that some table takes."""
+        guards = [table.guard for table in self.tables]
+        return {
+            name: frozenset().union(*(guard.dtypes[guard.same.get(name, name)].members for guard in guards))
+            for name in self.inputs
+        }
+
+    def sharing(self, dtype: DType) -> tuple[bool, ...]:
+        """Which inputs get a dtype that is named once for all. An exponent, say, may be unable to."""
+        return tuple(name in self.tied_inputs or dtype in self.input_dtypes[name] for name in self.inputs)
 
     @cached_property
     def tied_inputs(self) -> tuple[str, ...]:

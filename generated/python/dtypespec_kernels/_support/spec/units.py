@@ -9,7 +9,6 @@ from ..numerics.dtype import DType
 from ..spec.location import Location
 
 MAX_LENGTH = 1 << 62
-ODD = "odd"  # a rounding that only a unit has
 Order: TypeAlias = Literal["forward", "backward", "pairs", "folded"] | tuple[int, ...]
 
 

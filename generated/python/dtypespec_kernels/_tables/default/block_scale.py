@@ -10,7 +10,10 @@ from ..._support.spec.declare import attribute, number, op, row, table
 OP = op(
     "block_scale",
     inputs=["x", "limit", "factor"],
-    attributes=[attribute("rule", default="floor", values=["floor", "ceil", "rceil", "ratio"])],
+    attributes=[
+        attribute("rule", default="floor", values=["floor", "ceil", "rceil", "even", "ratio"]),
+        attribute("epsilon", default=0.125, dtype=d.float32),
+    ],
     tables=[
         # OCP MX's rule. x lands in the elements' top binade, where it may be clamped.
         table(
@@ -22,16 +25,17 @@ OP = op(
                 "out": {d.float32, d.float8_e4m3fn, d.float8_e8m0fnu},
                 "rule": ("floor",),
             },
-            operands=["x", "limit", "factor"],
+            operands=["x", "limit", "factor", "epsilon"],
             value="pow(2, floor_log2(abs(x)) - floor_log2(limit * factor))",
             rows=[
                 # A NaN scale makes the whole block NaN.
                 row(
                     "nan",
                     [
-                        {"x": "nan", "limit": "any", "factor": "any"},
-                        {"x": "any", "limit": "nan", "factor": "any"},
-                        {"x": "any", "limit": "any", "factor": "nan"},
+                        {"x": "nan", "limit": "any", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "nan", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "nan", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "any", "epsilon": "nan"},
                     ],
                     then.Nan(),
                 ),
@@ -39,9 +43,10 @@ OP = op(
                 row(
                     "inf",
                     [
-                        {"x": "inf", "limit": "any", "factor": "any"},
-                        {"x": "any", "limit": "inf", "factor": "any"},
-                        {"x": "any", "limit": "any", "factor": "inf"},
+                        {"x": "inf", "limit": "any", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "inf", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "inf", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "any", "epsilon": "inf"},
                     ],
                     then.Nan(),
                 ),
@@ -50,9 +55,10 @@ OP = op(
                 row(
                     "zero",
                     [
-                        {"x": "zero", "limit": "any", "factor": "any"},
-                        {"x": "any", "limit": "zero", "factor": "any"},
-                        {"x": "any", "limit": "any", "factor": "zero"},
+                        {"x": "zero", "limit": "any", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "zero", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "zero", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "any", "epsilon": "zero"},
                     ],
                     then.FirstHeld((number("0"), then.Limit("smallest"))),
                 ),
@@ -71,16 +77,17 @@ OP = op(
                 "out": {d.float32, d.float8_e4m3fn, d.float8_e8m0fnu},
                 "rule": ("ceil",),
             },
-            operands=["x", "limit", "factor"],
+            operands=["x", "limit", "factor", "epsilon"],
             value="pow(2, ceil_log2(abs(x)) - floor_log2(limit * factor))",
             rows=[
                 # A NaN scale makes the whole block NaN.
                 row(
                     "nan",
                     [
-                        {"x": "nan", "limit": "any", "factor": "any"},
-                        {"x": "any", "limit": "nan", "factor": "any"},
-                        {"x": "any", "limit": "any", "factor": "nan"},
+                        {"x": "nan", "limit": "any", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "nan", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "nan", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "any", "epsilon": "nan"},
                     ],
                     then.Nan(),
                 ),
@@ -88,9 +95,10 @@ OP = op(
                 row(
                     "inf",
                     [
-                        {"x": "inf", "limit": "any", "factor": "any"},
-                        {"x": "any", "limit": "inf", "factor": "any"},
-                        {"x": "any", "limit": "any", "factor": "inf"},
+                        {"x": "inf", "limit": "any", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "inf", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "inf", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "any", "epsilon": "inf"},
                     ],
                     then.Nan(),
                 ),
@@ -99,9 +107,10 @@ OP = op(
                 row(
                     "zero",
                     [
-                        {"x": "zero", "limit": "any", "factor": "any"},
-                        {"x": "any", "limit": "zero", "factor": "any"},
-                        {"x": "any", "limit": "any", "factor": "zero"},
+                        {"x": "zero", "limit": "any", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "zero", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "zero", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "any", "epsilon": "zero"},
                     ],
                     then.FirstHeld((number("0"), then.Limit("smallest"))),
                 ),
@@ -120,16 +129,17 @@ OP = op(
                 "out": {d.float32, d.float8_e4m3fn, d.float8_e8m0fnu},
                 "rule": ("rceil",),
             },
-            operands=["x", "limit", "factor"],
+            operands=["x", "limit", "factor", "epsilon"],
             value="pow(2, ceil_log2(abs(x) / (limit * factor)))",
             rows=[
                 # A NaN scale makes the whole block NaN.
                 row(
                     "nan",
                     [
-                        {"x": "nan", "limit": "any", "factor": "any"},
-                        {"x": "any", "limit": "nan", "factor": "any"},
-                        {"x": "any", "limit": "any", "factor": "nan"},
+                        {"x": "nan", "limit": "any", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "nan", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "nan", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "any", "epsilon": "nan"},
                     ],
                     then.Nan(),
                 ),
@@ -137,9 +147,10 @@ OP = op(
                 row(
                     "inf",
                     [
-                        {"x": "inf", "limit": "any", "factor": "any"},
-                        {"x": "any", "limit": "inf", "factor": "any"},
-                        {"x": "any", "limit": "any", "factor": "inf"},
+                        {"x": "inf", "limit": "any", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "inf", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "inf", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "any", "epsilon": "inf"},
                     ],
                     then.Nan(),
                 ),
@@ -148,9 +159,66 @@ OP = op(
                 row(
                     "zero",
                     [
-                        {"x": "zero", "limit": "any", "factor": "any"},
-                        {"x": "any", "limit": "zero", "factor": "any"},
-                        {"x": "any", "limit": "any", "factor": "zero"},
+                        {"x": "zero", "limit": "any", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "zero", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "zero", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "any", "epsilon": "zero"},
+                    ],
+                    then.FirstHeld((number("0"), then.Limit("smallest"))),
+                ),
+                row("overflow", {"value": "out_of_range"}, then.Limit("max")),
+                row("underflow", {"value": "underflow", "out": d.ANY - d.WITH_ZERO}, then.Limit("smallest")),
+                row("in_range", {"value": "nonzero"}, then.Rounded("rounded")),
+            ],
+        ),
+        # torchao's rule. As floor, but x is first rounded to the elements' precision, with ties away from
+        # zero.
+        table(
+            "even",
+            dtypes={
+                "x": {d.float64, d.float32},
+                "limit": {d.float32},
+                "factor": {d.float32},
+                "out": {d.float32, d.float8_e4m3fn, d.float8_e8m0fnu},
+                "rule": ("even",),
+            },
+            operands=["x", "limit", "factor", "epsilon"],
+            value=(
+                "pow(2, floor_log2(abs(x) + pow(2, floor_log2(abs(x))) * abs(epsilon) / 2) - floor_log2(limit"
+                " * factor))"
+            ),
+            rows=[
+                # A NaN scale makes the whole block NaN.
+                row(
+                    "nan",
+                    [
+                        {"x": "nan", "limit": "any", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "nan", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "nan", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "any", "epsilon": "nan"},
+                    ],
+                    then.Nan(),
+                ),
+                # A finite scale would pass an infinity off as a number.
+                row(
+                    "inf",
+                    [
+                        {"x": "inf", "limit": "any", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "inf", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "inf", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "any", "epsilon": "inf"},
+                    ],
+                    then.Nan(),
+                ),
+                row("negative", [{"limit": "negative"}, {"factor": "negative"}], then.Nan()),
+                # A block of zeros gets the least scale, and so does every block if the factor is zero.
+                row(
+                    "zero",
+                    [
+                        {"x": "zero", "limit": "any", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "zero", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "zero", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "any", "epsilon": "zero"},
                     ],
                     then.FirstHeld((number("0"), then.Limit("smallest"))),
                 ),
@@ -169,16 +237,17 @@ OP = op(
                 "out": {d.float32, d.float8_e4m3fn, d.float8_e8m0fnu},
                 "rule": ("ratio",),
             },
-            operands=["x", "limit", "factor"],
+            operands=["x", "limit", "factor", "epsilon"],
             value="abs(x) / (limit * factor)",
             rows=[
                 # A NaN scale makes the whole block NaN.
                 row(
                     "nan",
                     [
-                        {"x": "nan", "limit": "any", "factor": "any"},
-                        {"x": "any", "limit": "nan", "factor": "any"},
-                        {"x": "any", "limit": "any", "factor": "nan"},
+                        {"x": "nan", "limit": "any", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "nan", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "nan", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "any", "epsilon": "nan"},
                     ],
                     then.Nan(),
                 ),
@@ -186,9 +255,10 @@ OP = op(
                 row(
                     "inf",
                     [
-                        {"x": "inf", "limit": "any", "factor": "any"},
-                        {"x": "any", "limit": "inf", "factor": "any"},
-                        {"x": "any", "limit": "any", "factor": "inf"},
+                        {"x": "inf", "limit": "any", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "inf", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "inf", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "any", "epsilon": "inf"},
                     ],
                     then.Nan(),
                 ),
@@ -197,9 +267,10 @@ OP = op(
                 row(
                     "zero",
                     [
-                        {"x": "zero", "limit": "any", "factor": "any"},
-                        {"x": "any", "limit": "zero", "factor": "any"},
-                        {"x": "any", "limit": "any", "factor": "zero"},
+                        {"x": "zero", "limit": "any", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "zero", "factor": "any", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "zero", "epsilon": "any"},
+                        {"x": "any", "limit": "any", "factor": "any", "epsilon": "zero"},
                     ],
                     then.FirstHeld((number("0"), then.Limit("smallest"))),
                 ),

@@ -5,7 +5,7 @@ from ... import _dtypes as d
 from ... import _results as results
 from ... import _shared as shared
 from ..._support.spec import outcomes as then
-from ..._support.spec.declare import attribute, number, op, row, table
+from ..._support.spec.declare import attribute, formula, number, op, row, table
 
 OP = op(
     "cast",
@@ -15,7 +15,7 @@ OP = op(
         attribute(
             "rounding",
             default=None,
-            values=["nearest_even", "nearest_away", "toward_zero", "up", "down"],
+            values=["nearest_even", "nearest_away", "toward_zero", "up", "down", "odd"],
             see={"stochastic": "cast_stochastic"},
         ),
     ],
@@ -86,11 +86,11 @@ OP = op(
                     {"value": "out_of_range", "saturate": (True,)},
                     then.Limit("max", sign=then.Sign(factors=("x",))),
                 ),
-                # Rounding toward zero never passes the largest finite value.
+                # Rounding toward zero or to odd never passes the largest finite value.
                 row(
                     "overflow_stopped",
                     [
-                        {"value": "out_of_range", "rounding": ("toward_zero",)},
+                        {"value": "out_of_range", "rounding": ("toward_zero", "odd")},
                         {"value": "above_range", "rounding": ("down",)},
                         {"value": "below_range", "rounding": ("up",)},
                     ],
@@ -105,6 +105,66 @@ OP = op(
                 row("underflow", {"value": "underflow", "out": d.ANY - d.WITH_ZERO}, then.Limit("smallest")),
                 row("exact_zero", {"value": "zero"}, results.ZERO),
                 *shared.FLOAT_RESULT,
+            ],
+        ),
+        table(
+            "from_listed",
+            dtypes={"x": d.LISTED, "out": d.FLOAT},
+            operands=["x"],
+            value="x",
+            rows=[
+                row("nan", {"x": "nan"}, results.INVALID),
+                # An unsigned format holds no negative number.
+                row("below_zero", {"x": "negative or -inf", "out": d.UNSIGNED_FLOAT}, results.INVALID),
+                row(
+                    "inf_saturated",
+                    {"x": "inf", "saturate": (True,)},
+                    then.Limit("max", sign=then.Sign(factors=("x",))),
+                ),
+                row("inf", {"x": "inf"}, then.with_sign(results.INFINITE, then.Sign(factors=("x",)))),
+                row(
+                    "zero_saturated",
+                    {"x": "zero", "out": d.ANY - d.WITH_ZERO, "saturate": (True,)},
+                    then.Limit("smallest"),
+                ),
+                row("zero", {"x": "zero"}, then.with_sign(results.ZERO, then.Sign(factors=("x",)))),
+                row(
+                    "overflow_saturated",
+                    {"value": "out_of_range", "saturate": (True,)},
+                    then.Limit("max", sign=then.Sign(factors=("x",))),
+                ),
+                # Rounding toward zero or to odd never passes the largest finite value.
+                row(
+                    "overflow_stopped",
+                    [
+                        {"value": "out_of_range", "rounding": ("toward_zero", "odd")},
+                        {"value": "above_range", "rounding": ("down",)},
+                        {"value": "below_range", "rounding": ("up",)},
+                    ],
+                    then.Limit("max", sign=then.Sign(factors=("value",))),
+                ),
+                row(
+                    "overflow",
+                    {"value": "out_of_range"},
+                    then.with_sign(results.INFINITE, then.Sign(factors=("value",))),
+                ),
+                # With no zero, the smallest value is the nearest.
+                row("underflow", {"value": "underflow", "out": d.ANY - d.WITH_ZERO}, then.Limit("smallest")),
+                row("exact_zero", {"value": "zero"}, results.ZERO),
+                *shared.FLOAT_RESULT,
+            ],
+        ),
+        # A list has no code for NaN or infinity, so it always saturates.
+        table(
+            "to_listed",
+            dtypes={"x": d.FLOAT, "out": d.LISTED},
+            operands=["x"],
+            value="x",
+            rows=[
+                row("nan", {"x": "nan"}, then.Nearest(formula("0"))),
+                row("too_high", [{"x": "+inf"}, {"value": "above_range"}], then.Limit("max")),
+                row("too_low", [{"x": "-inf"}, {"value": "below_range"}], then.Limit("min")),
+                row("in_range", {"value": "in_range"}, then.Rounded("rounded")),
             ],
         ),
     ],

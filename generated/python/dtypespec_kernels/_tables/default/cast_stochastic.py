@@ -79,11 +79,11 @@ OP = op(
                     {"value": "out_of_range", "saturate": (True,)},
                     then.Limit("max", sign=then.Sign(factors=("x",))),
                 ),
-                # Rounding toward zero never passes the largest finite value.
+                # Rounding toward zero or to odd never passes the largest finite value.
                 row(
                     "overflow_stopped",
                     [
-                        {"value": "out_of_range", "rounding": ("toward_zero",)},
+                        {"value": "out_of_range", "rounding": ("toward_zero", "odd")},
                         {"value": "above_range", "rounding": ("down",)},
                         {"value": "below_range", "rounding": ("up",)},
                     ],

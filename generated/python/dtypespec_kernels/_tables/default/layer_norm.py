@@ -62,11 +62,11 @@ OP = op(
                 ),
                 # An unsigned format holds no negative number.
                 row("below_zero", {"value": "negative", "out": d.UNSIGNED_FLOAT}, results.INVALID),
-                # Rounding toward zero never passes the largest finite value.
+                # Rounding toward zero or to odd never passes the largest finite value.
                 row(
                     "overflow_stopped",
                     [
-                        {"value": "out_of_range", "rounding": ("toward_zero",)},
+                        {"value": "out_of_range", "rounding": ("toward_zero", "odd")},
                         {"value": "above_range", "rounding": ("down",)},
                         {"value": "below_range", "rounding": ("up",)},
                     ],

@@ -8,10 +8,10 @@ namespace dtypespec::default_::block_scale {
 
 using namespace allow;
 
-inline constexpr Op from_float32_op{"default", "block_scale", false, {{"rule", "floor"}, {"rule", "ceil"}, {"rule", "rceil"}, {"rule", "ratio"}}};
+inline constexpr Op from_float32_op{"default", "block_scale", false, {{"rule", "floor"}, {"rule", "ceil"}, {"rule", "rceil"}, {"rule", "even"}, {"rule", "ratio"}, {"epsilon", "0.125"}}};
 
 inline constexpr Suites from_float32{
-{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"rule", "floor"}}, {
+{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"epsilon", "0.125"}, {"rule", "floor"}}, {
   {"floor.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
   {"floor.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},  // inf 1 1 -> nan
   {"floor.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},  // 1 -1 1 -> nan
@@ -52,7 +52,7 @@ inline constexpr Suites from_float32{
   {"floor.in_range", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00200000}},  // 1.5 1.5 3.4028235e+38 -> 2.938736e-39
   {"floor.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x7f7fffff}},  // 1.5 1.5 1.4013e-45 -> 3.4028235e+38
 }},
-{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"rule", "ceil"}}, {
+{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"epsilon", "0.125"}, {"rule", "ceil"}}, {
   {"ceil.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
   {"ceil.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},  // inf 1 1 -> nan
   {"ceil.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},  // 1 -1 1 -> nan
@@ -93,7 +93,7 @@ inline constexpr Suites from_float32{
   {"ceil.in_range", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00400000}},  // 1.5 1.5 3.4028235e+38 -> 5.877472e-39
   {"ceil.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x7f7fffff}},  // 1.5 1.5 1.4013e-45 -> 3.4028235e+38
 }},
-{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"rule", "rceil"}}, {
+{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"epsilon", "0.125"}, {"rule", "rceil"}}, {
   {"rceil.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
   {"rceil.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},  // inf 1 1 -> nan
   {"rceil.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},  // 1 -1 1 -> nan
@@ -134,7 +134,48 @@ inline constexpr Suites from_float32{
   {"rceil.in_range", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00400000}},  // 1.5 1.5 3.4028235e+38 -> 5.877472e-39
   {"rceil.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x7f7fffff}},  // 1.5 1.5 1.4013e-45 -> 3.4028235e+38
 }},
-{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"rule", "ratio"}}, {
+{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"epsilon", "0.125"}, {"rule", "even"}}, {
+  {"even.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
+  {"even.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},  // inf 1 1 -> nan
+  {"even.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},  // 1 -1 1 -> nan
+  {"even.zero", {0x00000000, 0x3f800000, 0x3f800000}, {0x00000000}},  // 0 1 1 -> 0
+  {"even.overflow", {0x7f7fffff, 0x3f800000, 0x3f800000}, {0x7f7fffff}},  // 3.4028235e+38 1 1 -> 3.4028235e+38
+  {"even.in_range", {0x3f800000, 0x3f800000, 0x3f800000}, {0x3f800000}},  // 1 1 1 -> 1
+  {"even.zero", {0x00000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // 0 1.5 1.5 -> 0
+  {"even.zero", {0x80000000, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // -0 1.5 1.5 -> 0
+  {"even.inf", {0x7f800000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // inf 1.5 1.5 -> nan
+  {"even.inf", {0xff800000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -inf 1.5 1.5 -> nan
+  {"even.nan", {0x7fc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // nan 1.5 1.5 -> nan
+  {"even.nan", {0xffc00000, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -nan 1.5 1.5 -> nan
+  {"even.nan", {0x7f800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // snan 1.5 1.5 -> nan
+  {"even.nan", {0xff800001, 0x3fc00000, 0x3fc00000}, {any_nan}},  // -snan 1.5 1.5 -> nan
+  {"even.in_range", {0xff7fffff, 0x3fc00000, 0x3fc00000}, {0x7f000000}},  // -3.4028235e+38 1.5 1.5 -> 1.7014118e+38
+  {"even.in_range", {0x7f7fffff, 0x3fc00000, 0x3fc00000}, {0x7f000000}},  // 3.4028235e+38 1.5 1.5 -> 1.7014118e+38
+  {"even.in_range", {0x00000001, 0x3fc00000, 0x3fc00000}, {0x00000000}},  // 1.4013e-45 1.5 1.5 -> 0
+  {"even.zero", {0x3fc00000, 0x00000000, 0x3fc00000}, {0x00000000}},  // 1.5 0 1.5 -> 0
+  {"even.zero", {0x3fc00000, 0x80000000, 0x3fc00000}, {0x00000000}},  // 1.5 -0 1.5 -> 0
+  {"even.inf", {0x3fc00000, 0x7f800000, 0x3fc00000}, {any_nan}},  // 1.5 inf 1.5 -> nan
+  {"even.inf", {0x3fc00000, 0xff800000, 0x3fc00000}, {any_nan}},  // 1.5 -inf 1.5 -> nan
+  {"even.nan", {0x3fc00000, 0x7fc00000, 0x3fc00000}, {any_nan}},  // 1.5 nan 1.5 -> nan
+  {"even.nan", {0x3fc00000, 0xffc00000, 0x3fc00000}, {any_nan}},  // 1.5 -nan 1.5 -> nan
+  {"even.nan", {0x3fc00000, 0x7f800001, 0x3fc00000}, {any_nan}},  // 1.5 snan 1.5 -> nan
+  {"even.nan", {0x3fc00000, 0xff800001, 0x3fc00000}, {any_nan}},  // 1.5 -snan 1.5 -> nan
+  {"even.negative", {0x3fc00000, 0xff7fffff, 0x3fc00000}, {any_nan}},  // 1.5 -3.4028235e+38 1.5 -> nan
+  {"even.in_range", {0x3fc00000, 0x7f7fffff, 0x3fc00000}, {0x00200000}},  // 1.5 3.4028235e+38 1.5 -> 2.938736e-39
+  {"even.overflow", {0x3fc00000, 0x00000001, 0x3fc00000}, {0x7f7fffff}},  // 1.5 1.4013e-45 1.5 -> 3.4028235e+38
+  {"even.zero", {0x3fc00000, 0x3fc00000, 0x00000000}, {0x00000000}},  // 1.5 1.5 0 -> 0
+  {"even.zero", {0x3fc00000, 0x3fc00000, 0x80000000}, {0x00000000}},  // 1.5 1.5 -0 -> 0
+  {"even.inf", {0x3fc00000, 0x3fc00000, 0x7f800000}, {any_nan}},  // 1.5 1.5 inf -> nan
+  {"even.inf", {0x3fc00000, 0x3fc00000, 0xff800000}, {any_nan}},  // 1.5 1.5 -inf -> nan
+  {"even.nan", {0x3fc00000, 0x3fc00000, 0x7fc00000}, {any_nan}},  // 1.5 1.5 nan -> nan
+  {"even.nan", {0x3fc00000, 0x3fc00000, 0xffc00000}, {any_nan}},  // 1.5 1.5 -nan -> nan
+  {"even.nan", {0x3fc00000, 0x3fc00000, 0x7f800001}, {any_nan}},  // 1.5 1.5 snan -> nan
+  {"even.nan", {0x3fc00000, 0x3fc00000, 0xff800001}, {any_nan}},  // 1.5 1.5 -snan -> nan
+  {"even.negative", {0x3fc00000, 0x3fc00000, 0xff7fffff}, {any_nan}},  // 1.5 1.5 -3.4028235e+38 -> nan
+  {"even.in_range", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00200000}},  // 1.5 1.5 3.4028235e+38 -> 2.938736e-39
+  {"even.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x7f7fffff}},  // 1.5 1.5 1.4013e-45 -> 3.4028235e+38
+}},
+{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"epsilon", "0.125"}, {"rule", "ratio"}}, {
   {"ratio.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
   {"ratio.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},  // inf 1 1 -> nan
   {"ratio.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},  // 1 -1 1 -> nan
@@ -175,7 +216,7 @@ inline constexpr Suites from_float32{
   {"ratio.in_range", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00200000}},  // 1.5 1.5 3.4028235e+38 -> 2.938736e-39
   {"ratio.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x7f7fffff}},  // 1.5 1.5 1.4013e-45 -> 3.4028235e+38
 }},
-{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float8_e4m3fn, {{"rule", "floor"}}, {
+{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float8_e4m3fn, {{"epsilon", "0.125"}, {"rule", "floor"}}, {
   {"floor.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
   {"floor.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},  // inf 1 1 -> nan
   {"floor.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},  // 1 -1 1 -> nan
@@ -216,7 +257,7 @@ inline constexpr Suites from_float32{
   {"floor.in_range", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00}},  // 1.5 1.5 3.4028235e+38 -> 0
   {"floor.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0x7e}},  // 1.5 1.5 1.4013e-45 -> 448
 }},
-{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float8_e8m0fnu, {{"rule", "floor"}}, {
+{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float8_e8m0fnu, {{"epsilon", "0.125"}, {"rule", "floor"}}, {
   {"floor.nan", {0x7fc00000, 0x3f800000, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
   {"floor.inf", {0x7f800000, 0x3f800000, 0x3f800000}, {any_nan}},  // inf 1 1 -> nan
   {"floor.negative", {0x3f800000, 0xbf800000, 0x3f800000}, {any_nan}},  // 1 -1 1 -> nan
@@ -258,13 +299,16 @@ inline constexpr Suites from_float32{
   {"floor.underflow", {0x3fc00000, 0x3fc00000, 0x7f7fffff}, {0x00}},  // 1.5 1.5 3.4028235e+38 -> 5.8775e-39
   {"floor.overflow", {0x3fc00000, 0x3fc00000, 0x00000001}, {0xfe}},  // 1.5 1.5 1.4013e-45 -> 1.7014e+38
 }},
-{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float8_e8m0fnu, {{"rule", "ceil"}}, {
+{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float8_e8m0fnu, {{"epsilon", "0.125"}, {"rule", "ceil"}}, {
   {"ceil.underflow", {0x3f800000, 0x7f7fffff, 0x7f7fffff}, {0x00}},  // 1 3.4028235e+38 3.4028235e+38 -> 5.8775e-39
 }},
-{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float8_e8m0fnu, {{"rule", "rceil"}}, {
+{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float8_e8m0fnu, {{"epsilon", "0.125"}, {"rule", "rceil"}}, {
   {"rceil.underflow", {0x3f800000, 0x7f7fffff, 0x7f7fffff}, {0x00}},  // 1 3.4028235e+38 3.4028235e+38 -> 5.8775e-39
 }},
-{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float8_e8m0fnu, {{"rule", "ratio"}}, {
+{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float8_e8m0fnu, {{"epsilon", "0.125"}, {"rule", "even"}}, {
+  {"even.underflow", {0x3f800000, 0x7f7fffff, 0x7f7fffff}, {0x00}},  // 1 3.4028235e+38 3.4028235e+38 -> 5.8775e-39
+}},
+{from_float32_op, {&dtypes::float32, &dtypes::float32, &dtypes::float32}, dtypes::float8_e8m0fnu, {{"epsilon", "0.125"}, {"rule", "ratio"}}, {
   {"ratio.underflow", {0x3f800000, 0x3f800000, 0x7f7fffff}, {0x00}},  // 1 1 3.4028235e+38 -> 5.8775e-39
 }},
 };

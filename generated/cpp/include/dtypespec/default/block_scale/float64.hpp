@@ -8,10 +8,10 @@ namespace dtypespec::default_::block_scale {
 
 using namespace allow;
 
-inline constexpr Op from_float64_op{"default", "block_scale", false, {{"rule", "floor"}, {"rule", "ceil"}, {"rule", "rceil"}, {"rule", "ratio"}}};
+inline constexpr Op from_float64_op{"default", "block_scale", false, {{"rule", "floor"}, {"rule", "ceil"}, {"rule", "rceil"}, {"rule", "even"}, {"rule", "ratio"}, {"epsilon", "0.125"}}};
 
 inline constexpr Suites from_float64{
-{from_float64_op, {&dtypes::float64, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"rule", "floor"}}, {
+{from_float64_op, {&dtypes::float64, &dtypes::float32, &dtypes::float32}, dtypes::float32, {{"epsilon", "0.125"}, {"rule", "floor"}}, {
   {"floor.nan", {0x7ff8000000000000, 0x3f800000, 0x3f800000}, {any_nan}},  // nan 1 1 -> nan
   {"floor.inf", {0x7ff0000000000000, 0x3f800000, 0x3f800000}, {any_nan}},  // inf 1 1 -> nan
   {"floor.negative", {0x3ff0000000000000, 0xbf800000, 0x3f800000}, {any_nan}},  // 1 -1 1 -> nan

@@ -8,7 +8,7 @@ namespace dtypespec::default_::cast {
 
 using namespace allow;
 
-inline constexpr Op from_float32_op{"default", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}}};
+inline constexpr Op from_float32_op{"default", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}, {"rounding", "odd"}}};
 
 inline constexpr Suites from_float32{
 {from_float32_op, {&dtypes::float32}, dtypes::bool_, {}, {
@@ -58,6 +58,20 @@ inline constexpr Suites from_float32{
 }},
 {from_float32_op, {&dtypes::float32}, dtypes::float8_e8m0fnu, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {
   {"to_float.underflow", {0x00000002}, {0x00}},  // 2.8026e-45 -> 5.8775e-39
+}},
+{from_float32_op, {&dtypes::float32}, dtypes::nf4, {{"rounding", "nearest_even"}}, {
+  {"to_listed.nan", {0x7fc00000}, {0x07}},  // nan -> 0
+  {"to_listed.too_high", {0x7f800000}, {0x0f}},  // inf -> 1
+  {"to_listed.too_low", {0xff800000}, {0x00}},  // -inf -> -1
+  {"to_listed.in_range", {0x3f800000}, {0x0f}},  // 1 -> 1
+  {"to_listed.in_range", {0x00000000}, {0x07}},  // 0 -> 0
+  {"to_listed.in_range", {0x80000000}, {0x07}},  // -0 -> 0
+  {"to_listed.nan", {0xffc00000}, {0x07}},  // -nan -> 0
+  {"to_listed.nan", {0x7f800001}, {0x07}},  // snan -> 0
+  {"to_listed.nan", {0xff800001}, {0x07}},  // -snan -> 0
+  {"to_listed.too_low", {0xff7fffff}, {0x00}},  // -3.4028235e+38 -> -1
+  {"to_listed.too_high", {0x7f7fffff}, {0x0f}},  // 3.4028235e+38 -> 1
+  {"to_listed.in_range", {0x00000001}, {0x07}},  // 1.4013e-45 -> 0
 }},
 };
 

@@ -8,7 +8,7 @@ namespace dtypespec::default_::cast {
 
 using namespace allow;
 
-inline constexpr Op from_float8_e4m3fn_op{"default", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}}};
+inline constexpr Op from_float8_e4m3fn_op{"default", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}, {"rounding", "odd"}}};
 
 inline constexpr Suites from_float8_e4m3fn{
 {from_float8_e4m3fn_op, {&dtypes::float8_e4m3fn}, dtypes::int32, {{"rounding", "nearest_even"}}, {

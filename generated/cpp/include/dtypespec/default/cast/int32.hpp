@@ -8,7 +8,7 @@ namespace dtypespec::default_::cast {
 
 using namespace allow;
 
-inline constexpr Op from_int32_op{"default", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}}};
+inline constexpr Op from_int32_op{"default", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}, {"rounding", "odd"}}};
 
 inline constexpr Suites from_int32{
 {from_int32_op, {&dtypes::int32}, dtypes::bool_, {}, {

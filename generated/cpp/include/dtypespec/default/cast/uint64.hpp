@@ -8,7 +8,7 @@ namespace dtypespec::default_::cast {
 
 using namespace allow;
 
-inline constexpr Op from_uint64_op{"default", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}}};
+inline constexpr Op from_uint64_op{"default", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}, {"rounding", "odd"}}};
 
 inline constexpr Suites from_uint64{
 {from_uint64_op, {&dtypes::uint64}, dtypes::int32, {{"rounding", "nearest_even"}, {"saturate", "false"}}, {

@@ -8,7 +8,7 @@ namespace dtypespec::default_::cast {
 
 using namespace allow;
 
-inline constexpr Op from_uint8_op{"default", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}}};
+inline constexpr Op from_uint8_op{"default", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}, {"rounding", "odd"}}};
 
 inline constexpr Suites from_uint8{
 {from_uint8_op, {&dtypes::uint8}, dtypes::int32, {{"saturate", "false"}}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::cast {
 
 using namespace allow;
 
-inline constexpr Op from_bfloat16_op{"onnx@28", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}}};
+inline constexpr Op from_bfloat16_op{"onnx@28", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}, {"rounding", "odd"}}};
 
 inline constexpr Suites from_bfloat16{
 {from_bfloat16_op, {&dtypes::bfloat16}, dtypes::int32, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::cast {
 
 using namespace allow;
 
-inline constexpr Op from_float6_e3m2fn_op{"onnx@28", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}}};
+inline constexpr Op from_float6_e3m2fn_op{"onnx@28", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}, {"rounding", "odd"}}};
 
 inline constexpr Suites from_float6_e3m2fn{
 {from_float6_e3m2fn_op, {&dtypes::float6_e3m2fn}, dtypes::int32, {}, {

@@ -8,7 +8,7 @@ namespace dtypespec::onnx::cast {
 
 using namespace allow;
 
-inline constexpr Op from_int16_op{"onnx@28", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}}};
+inline constexpr Op from_int16_op{"onnx@28", "cast", false, {{"saturate", "false"}, {"saturate", "true"}, {"rounding", "nearest_even"}, {"rounding", "nearest_away"}, {"rounding", "toward_zero"}, {"rounding", "up"}, {"rounding", "down"}, {"rounding", "odd"}}};
 
 inline constexpr Suites from_int16{
 {from_int16_op, {&dtypes::int16}, dtypes::int32, {{"saturate", "false"}}, {
