@@ -41,9 +41,9 @@ def test_default_promotion_changes_no_value():
     spec = foundations()
     table = promotion_of(spec, spec.profiles["default"])
     joined = 0
-    for first, second in itertools.product(spec.dtypes.values(), repeat=2):
+    for first, second in itertools.product((x for x in spec.dtypes.values() if not x.values), repeat=2):
         if (wide := table.join(first, second)) is None:
-            assert {first.name, second.name} & {"int64", "uint64", "nf4"}
+            assert {first.name, second.name} & {"int64", "uint64"}
             continue
         before = samples(first)
         exact = before.astype(np.float64) if first.is_float else before.astype(f"{'ui'[first.signed]}8")

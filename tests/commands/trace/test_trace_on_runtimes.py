@@ -16,11 +16,15 @@ from dtypespec.commands.trace import api
 from support import require_module, require_program
 
 pytestmark = pytest.mark.runtime
-require_module("onnxruntime")
-require_module("openvino")
 
 RMS = """g (float16[4] x) => (float16[4] y) {
     [mul] s = Mul(x, x) [mean] m = ReduceMean <axes = [-1]> (s) [sqrt] r = Sqrt(m) [div] y = Div(x, r) }"""
+
+
+@pytest.fixture(autouse=True)
+def runtimes():
+    require_module("onnxruntime")
+    require_module("openvino")
 
 
 def found(result):
