@@ -1,6 +1,8 @@
 """The C++ headers: fixed ones that compare and report, and the cases of each op as constexpr data."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from importlib.metadata import version
 from textwrap import shorten
 
 from dtypespec.cases import AnyBatch, arrangements
@@ -34,7 +36,8 @@ def fill(spec: Spec, template: str, /, **values: object) -> str:
 
 def library_files(spec: Spec) -> Iterator[File]:
     """All that does not depend on an op. Paths start at the folder that CMake adds."""
-    yield File("CMakeLists.txt", fill(spec, "CMakeLists.txt"))
+    release = re.split(r"\.?[^\d.]", version("dtypespec"))[0]  # CMake takes only numbers
+    yield File("CMakeLists.txt", fill(spec, "CMakeLists.txt", release=release))
     dtypes = [f"double {values_definition(dtype)}" for dtype in spec.dtypes.values() if dtype.values]
     dtypes += [f"DType {dtype_definition(dtype)}" for dtype in spec.dtypes.values()]
     for name in _LIBRARY:
