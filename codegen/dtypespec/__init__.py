@@ -14,9 +14,10 @@ if TYPE_CHECKING:
     from dtypespec.commands.probe.api import probe
     from dtypespec.commands.sweep.api import sweep
     from dtypespec.commands.trace.api import trace
+    from dtypespec.commands.vectors.api import vectors
     from dtypespec.errors import UsageError
     from dtypespec.overlay import init
-    from dtypespec.pipeline import explain, generate, validate, vectors
+    from dtypespec.pipeline import explain, generate, validate
     from dtypespec.runtimes.targets import Target
     from dtypespec.spec import Problem, SpecError
 
@@ -54,7 +55,7 @@ _HOMES = {
     "sweep": "commands.sweep.api",
     "trace": "commands.trace.api",
     "validate": "pipeline",
-    "vectors": "pipeline",
+    "vectors": "commands.vectors.api",
 }
 
 

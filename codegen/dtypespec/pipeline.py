@@ -1,14 +1,12 @@
-"""The library's functions from YAML to files: validate, explain, generate and vectors."""
+"""The library's functions from YAML to files: validate, explain and generate."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING
 
 from dtypespec.analysis.proof import prove
-from dtypespec.cases import AnyBatch, Depth, Selection, batches
-from dtypespec.cases.blocks.calls import block_calls
-from dtypespec.errors import UsageError, unknown
+from dtypespec.errors import UsageError
 from dtypespec.exact.blocks import block_problems
 from dtypespec.exact.explain import Explanation, explain_bits, parse_inputs
 from dtypespec.exact.explain_promotion import explain_promoted
@@ -17,10 +15,9 @@ from dtypespec.exact.typed_lists import typed_call
 from dtypespec.ir.lower import lower
 from dtypespec.ir.promotion import promoted_inputs
 from dtypespec.ir.semantics import Semantics
-from dtypespec.request import Folder, Names, load_for, names, selection
+from dtypespec.request import Folder, Names, names, selection
 from dtypespec.spec import Problem, Spec, SpecError, load_spec
 from dtypespec.spec.bindings import binding_problems
-from dtypespec.spec.blocks import FUNCTIONS, block_attributes
 from dtypespec.spec.chains import read_chains
 from dtypespec.spec.loader import load_valid_parts
 from dtypespec.spec.model import DEFAULT, PYTHON_NUMBERS, RESULT, AttrValue, show_attr
@@ -121,7 +118,7 @@ def generate(
     from dtypespec.emit.output import Generation
     from dtypespec.emit.writer import Manifest, compare, locked
 
-    folder = _outside_package(out)
+    folder = outside_package(out)
     with locked(folder, writes=not check):  # before the spec is read, so that the last run has the newest
         project = load_spec(spec, ops=(), profiles=()).project
         profiles = project.profiles and (*project.profiles, *project.vector_profiles)
@@ -146,84 +143,7 @@ def generate(
         return update.drift
 
 
-def vectors(
-    out: Path | str,
-    *,
-    profile: str | Path = DEFAULT,
-    ops: Names = None,
-    depth: Depth = "full",
-    format: Literal["json", "cpp"] = "json",
-    from_: Names = None,
-    to: str | None = None,
-    attrs: Mapping[str, AttrValue] | None = None,
-    spec: Folder = None,
-) -> dict[str, int]:
-    """Add vectors to those that earlier calls left. Returns how many cases each op's file now has."""
-    from dtypespec.emit.generate import VECTOR_FORMATS
-    from dtypespec.emit.writer import Manifest, compare, locked
-
-    if format not in VECTOR_FORMATS:
-        raise UsageError(unknown("format", format, VECTOR_FORMATS))
-    profile, folder, emitter = str(profile), _outside_package(out), VECTOR_FORMATS[format]
-    loaded = load_for(spec, names(ops), profile, promotes=bool(to))
-    wanted = names(ops) or list(loaded.ops)
-    if (functions := [op for op in wanted if op in FUNCTIONS]) and format != "json":
-        raise UsageError(f"the vectors of {functions[0]} come only as json")
-    if problems := prove(loaded, list(loaded.ops) if functions else wanted):
-        raise SpecError(problems)
-    semantics, chosen = Semantics(loaded, profile), selection(loaded, wanted, from_, to, attrs)
-    chosen.require_unit(semantics, [op for op in wanted if op not in functions])
-    made = {op: found for op in wanted if (found := _batches(semantics, op, depth, chosen))}
-    if not made:
-        raise UsageError(f"{semantics.name} has no case for these ops, dtypes and attributes")
-    with locked(folder):
-        before, requests = Manifest.read(folder), {}
-        for op in made:
-            path = emitter.path(semantics, op)
-            known = block_attributes(loaded) if op in functions else loaded.op(op).attributes
-            request = {
-                "depth": depth,
-                "from": [dtype.name for dtype in chosen.inputs],
-                "to": chosen.out and chosen.out.name,
-                "attrs": {name: value for name, value in chosen.attrs.items() if name in known},
-            }
-            earlier = before.vectors.get(path, []) if (folder / path).exists() else []
-            made[op], requests[path] = _with_earlier(semantics, op, made[op], request, earlier)
-        files = list(emitter.files(semantics, made))
-        update = compare(folder, before, files, lambda _: False)
-        recorded = {**{file.path: [] for file in files}, **before.vectors, **requests}
-        update.after = replace(update.after, vectors=recorded)
-        update.apply()
-    return {op: sum(len(batch.cases) for batch in found) for op, found in made.items()}
-
-
-def _batches(semantics: Semantics, op: str, depth: Depth, chosen: Selection) -> list[Any]:
-    """A call of a block function stands in for a batch."""
-    return list((block_calls if op in FUNCTIONS else batches)(semantics, op, depth, chosen))
-
-
-def _with_earlier(
-    semantics: Semantics, op: str, new: list[AnyBatch], request: dict[str, Any], earlier: list[dict[str, Any]]
-) -> tuple[list[AnyBatch], list[dict[str, Any]]]:
-    """The batches and requests of a file. Earlier ones are made again, so that none outlives an edit."""
-    found, kept = {batch.id: batch for batch in new}, [request]
-    for old in reversed(earlier):  # for a call that several select, the latest decides the depth
-        if {**old, "depth": request["depth"]} == request:
-            continue
-        try:
-            chosen = selection(semantics.spec, [op], old["from"], old["to"], old["attrs"])
-        except UsageError:  # the spec no longer has that dtype or attribute
-            continue
-        more = {b.id: b for b in _batches(semantics, op, old["depth"], chosen) if b.id not in found}
-        found, kept = more | found, [old] * bool(more) + kept
-    if op in FUNCTIONS:
-        return list(found.values()), kept
-    order = {signature: at for at, signature in enumerate(semantics.signatures(op))}
-    ranked = sorted(found.values(), key=lambda b: order.get((b.rule.inputs, b.rule.out), len(order)))
-    return ranked if len(kept) > 1 else new, kept
-
-
-def _outside_package(out: Path | str) -> Path:
+def outside_package(out: Path | str) -> Path:
     if Path(out).resolve().is_relative_to(Path(__file__).resolve().parent):
         raise UsageError("dtypespec never writes into its own package; choose another --out")
     return Path(out)

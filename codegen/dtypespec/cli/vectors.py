@@ -7,7 +7,7 @@ import click
 
 from dtypespec.cases import DEPTHS
 from dtypespec.cli import options
-from dtypespec.pipeline import vectors
+from dtypespec.commands.vectors.api import vectors
 from dtypespec.words import counted
 
 

@@ -1,0 +1,1 @@
+"""`dtypespec vectors`: writes cases to files on demand."""
