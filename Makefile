@@ -22,7 +22,8 @@ lint: $(VENV)/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-$(VENV)/.installed: pyproject.toml
+# Installing compiles the core.
+$(VENV)/.installed: pyproject.toml $(wildcard core/*.[ch] core/*.py)
 	$(PYTHON) -m venv $(VENV)
 	@# The editable install looks for this package, which `generate` may have yet to write.
 	mkdir -p generated/python/dtypespec_kernels
