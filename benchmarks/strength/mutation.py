@@ -2,6 +2,11 @@
 
 A mutant is told apart by an input if the result that it would give is one that the original does not allow.
 Where a mutant gives no result, which `validate` would refuse, it counts as the original.
+
+outcome:  a row gives a constant, a limit, an operand, the rounded or wrapped value, an error or another sign.
+class:    a row gains or loses one signed class of one input, or one class of `value`.
+step:     a row takes the inputs that lie one value past its border, in one input and direction.
+rounding: the table, or one of its steps, uses another rounding.
 """
 
 from collections import defaultdict

@@ -1,4 +1,8 @@
-"""The default profile against ml_dtypes, and against NumPy for float16."""
+"""The default profile against ml_dtypes, and against NumPy for float16.
+
+Every code of 16 bits or fewer is decoded. Casts from float32, float64 and int64 lie at and beside ties. Every
+code of a float of 8 bits or fewer is cast to the other formats, and meets a sample of second operands.
+"""
 
 import math
 

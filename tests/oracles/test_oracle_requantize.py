@@ -1,4 +1,9 @@
-"""The two roundings of `requantize`, against libraries that ship them."""
+"""The two roundings of `requantize`, against libraries that ship them.
+
+The oracles are gemmlowp's fixedpoint.h, from Debian's libgemmlowp-dev, and TVM compiled for llvm. Each
+disagrees with the other value of `roundings`, so the inputs tell the two apart. The test itself adds the
+zero point and clamps.
+"""
 
 import subprocess
 from pathlib import Path

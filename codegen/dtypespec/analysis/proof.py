@@ -2,6 +2,8 @@
 
 Signatures whose dtypes share every trait that an op tests are decided together, as are versions between
 which nothing changes. Only a doubt makes the proof look at single dtypes, and then at bounds on `value`.
+
+Those bounds may be too wide but never too narrow. Cells are also split at every threshold of a row.
 """
 
 from collections import defaultdict

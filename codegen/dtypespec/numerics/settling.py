@@ -1,4 +1,8 @@
-"""Works out a formula at one point, with as many bits and as much algebra as its rounding takes."""
+"""Works out a formula at one point, with as many bits and as much algebra as its rounding takes.
+
+The true value is enclosed between two bounds, and bits are added until only one rounding is possible. Algebra
+shows what bits cannot: that sin(pi * x) is exactly 0 at a whole x, or exp(x) / (1 + exp(x)) stays below 1.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
