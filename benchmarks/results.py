@@ -48,34 +48,73 @@ SYSTEMS = {
     "cuda": None,
 }
 COUNTS = ("passed", "known", "failed", "open", "unsupported", "unjudged")
+# The parts under "What is covered" describe the figures on the pages. Edit them after a run of more ops.
 INTRODUCTION = """\
 # Results
 
-What [`dtypespec check`](check.md) finds in each system, on every dtype and every op but the
-[sums](results-sums.md). `python -m benchmarks.results` writes this page. Give it names to refresh
-only those systems, and `--form` for a shorter run.
+This page shows what [`dtypespec check`](check.md) found in real systems. The [sums](results-sums.md) have a
+page of their own.
 
-A system is checked against its own profile, if it has one, and against the standard that it implements. Its
-own profile says what it does by design, so its bugs count as known. Against a standard, nothing is excused.
-[Counts](check.md#counts) explains the columns. A count measures the cases as much as the system, so it is no
-ranking. Each library that has a setting for it is held to its AVX2 kernels, and so is XNNPACK. With AVX-512,
-torch and OpenVINO show more bugs.
+## What is covered
 
-Each finding has a [class](check.md#classes), and the worst come first. `standard` breaks the words of ONNX
-1.24.0. `reading` breaks only our reading of them. `tolerance` is an error of more than our own 4 ULPs,
-where the text states no accuracy.
+The runs cover 74 ops and every dtype, as far as a system has them. They leave out the sums, and these ops:
+
+acos, acosh, asin, asinh, atan, atanh, block_quotient, cast_like, cbrt, celu, cosh, dynamic_quantize_linear,
+elu, erfc, exp2, frexp, geglu, hard_sigmoid, hard_swish, hypot, ldexp, log10, log_sigmoid, logaddexp, max,
+min, mish, nan_to_num, nextafter, prelu, reduce_all, reduce_any, requantize, saturating_add,
+saturating_subtract, selu, shrink, silu, sinh, softsign, swiglu, tan, thresholded_relu.
+
+For the full lists of known bugs, see [`spec/deviations/`](../spec/deviations). For what each system does by
+design, see its profile's page in [the reference](../generated/docs/index.md).
+
+Each library was held to its AVX2 kernels, if it has a setting for that. With AVX-512, torch and OpenVINO show
+more bugs.
+
+`python -m benchmarks.results` runs every op but the sums, and rewrites this page. Name some systems to
+refresh only those, and give `--form` for a shorter run.
+
+## How to read the tables
+
+ONNX Runtime has two lines in the summary. The first is a check against its own
+[profile](glossary.md#profile), where its listed bugs count as known. The second is a check against the
+standard that it implements, where nothing is excused. [Counts](check.md#counts) explains the columns. The
+counts depend on our cases as much as on the system, so they are no ranking.
+
+A system's own section lists its findings against the standard, with one line for each op and class.
+
+| Column | Meaning |
+|---|---|
+| Class | [How firm the finding is](check.md#classes). The standard is ONNX 1.24.0. |
+| Causes | How many distinct faults there are, by [row](glossary.md#row) and kind of failure |
+| Cases | How many [cases](glossary.md#case) failed |
+| Example | The inputs of one case, with its dtypes and attributes in brackets |
+| Got | The result, with the [form](check.md#forms) in parentheses if that matters |
+
+## Summary
 """
-
-
 OF_SUMS = """\
 # Results for sums
 
-What [`dtypespec check`](check.md) finds in each system's [sums](sums.md).
-`python -m benchmarks.results --sums` writes this page, which reads as [the one for the other ops](results.md)
-does. A case with an addend counts as unsupported where a system takes none.
+This page shows what [`dtypespec check`](check.md) found in the [sums](sums.md) of real systems.
+[Results](results.md#how-to-read-the-tables) says how to read the tables. In an example, `[255 x259]` is a
+list of 259 elements that are all 255.
 
-These runs were on a processor with VNNI. Without it, ONNX Runtime also saturates its 8-bit products, which a
-test shows under QEMU.
+## What is covered
+
+The runs cover 13 ops: cumulative_sum, layer_norm, log_softmax, matmul, matmul_integer, matmul_scaled,
+reduce_logsumexp, reduce_mean, reduce_prod, reduce_sum, rms_norm, softmax and vecdot. They leave out mean,
+reduce_l1, reduce_l2, reduce_log_sum, reduce_sum_square and sum. If a system takes no addend, a case with one
+counts as unsupported.
+
+For the full lists of known bugs, see [`spec/deviations/`](../spec/deviations). For what each system does by
+design, see its profile's page in [the reference](../generated/docs/index.md).
+
+The processor had VNNI. Without it, ONNX Runtime also saturates its 8-bit products, which a test shows under
+QEMU.
+
+`python -m benchmarks.results --sums` runs every sum, and rewrites this page.
+
+## Summary
 """
 WITHOUT_SUMS = ("rten", "wasmtime", "cuda")
 
@@ -190,7 +229,7 @@ def section(system: str, reports: list[Report]) -> str:
 
 def updated(page: str, system: str, reports: list[Report], sums: bool = False) -> str:
     """The page with one system's lines and section replaced."""
-    summary, *rest = re.split(r"^(?=## )", page, flags=re.MULTILINE)
+    summary, *rest = re.split(rf"^(?=## (?:{'|'.join(SYSTEMS)})$)", page, flags=re.MULTILINE)
     sections = {text.split()[1]: text.strip() for text in rest} | {system: section(system, reports)}
     lines = {name: re.findall(rf"^\| \[{name}\].*", summary, re.MULTILINE) for name in SYSTEMS}
     lines[system] = [
@@ -208,7 +247,7 @@ def updated(page: str, system: str, reports: list[Report], sums: bool = False) -
         table(header, [line for name in SYSTEMS for line in lines[name]]),
     ]
     if missing := [name for name in SYSTEMS if name not in (*sections, *WITHOUT_SUMS * sums)]:
-        parts.append(f"Not measured: {', '.join(missing)}.")
+        parts.append(f"These systems are not measured here: {', '.join(missing)}.")
     return "\n\n".join(parts + [sections[name] for name in SYSTEMS if name in sections]) + "\n"
 
 

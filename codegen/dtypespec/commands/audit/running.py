@@ -25,6 +25,8 @@ from dtypespec.runtimes.arrays import Array, numpy_type
 
 # The most distinct inputs that are evaluated one by one, for each cell, each time that a node runs.
 # Latitude in rounding covers most elements of most nodes, and matters least, so it gets little.
+# The distinct elements that are evaluated one by one, each time that a node runs. Past that, a count is a
+# range. A cell is mild if neither a conflict nor an open result is in question.
 _BUDGET, _BUDGET_IF_MILD = 2048, 32
 _SPLITS, _GLANCE = 64, 8
 

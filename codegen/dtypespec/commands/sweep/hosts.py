@@ -2,6 +2,9 @@
 
 Sending inputs and results between processes would cost more than most ops do, so a shard is judged inside the
 target's own process. If that dies or hangs, the shard is run again from outside, a call at a time.
+
+The judge has a floating-point state of its own, so a kernel that turns on flush-to-zero changes only its own
+later results.
 """
 
 import threading

@@ -1,4 +1,8 @@
-"""Runs one stretch of inputs through a target, and narrows each failed call to the inputs to blame."""
+"""Runs one stretch of inputs through a target, and narrows each failed call to the inputs to blame.
+
+A refusal passes only for an input that was refused alone, unless the profile rejects the dtypes. Once
+`PATIENCE` is spent, a call that fails in the same way is left unjudged. After a hang, so are all later calls.
+"""
 
 import time
 from collections.abc import Callable
