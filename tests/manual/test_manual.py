@@ -19,7 +19,7 @@ import pytest
 from support import ROOT, require_program, write
 
 BLOCK = re.compile(r"(?:<!-- ([a-z ]+): (.*) -->\n)?```(\w+)\n((?s:.*?))```\n")
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page):
@@ -31,8 +31,10 @@ def run(command, folder, environment):
     return done.returncode, done.stdout + done.stderr
 
 
-def install_wheel(folder):
-    """An environment with the wheel in it, which borrows only the dependencies from this one."""
+@pytest.fixture(scope="session")
+def wheel_programs(tmp_path_factory):
+    """The programs of an environment with the wheel in it, which borrows only this one's dependencies."""
+    folder = tmp_path_factory.mktemp("wheel")
     pip = [sys.executable, "-m", "pip", "--quiet"]
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "env"], check=True)
@@ -44,18 +46,20 @@ def install_wheel(folder):
 
 @pytest.mark.runtime
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
-def test_page(page, tmp_path):
+def test_page(page, tmp_path, request):
     folder, programs, python = tmp_path / "reader", Path(sys.executable).parent, ""
     folder.mkdir()
+    environment = dict(os.environ)
     if any(key == "start" for key, *_ in blocks(page)):
-        programs = install_wheel(tmp_path)
+        programs = request.getfixturevalue("wheel_programs")
+        environment.pop("PYTHONPATH", None)  # it could put a checkout ahead of the wheel
     else:
         for part in ("spec", "generated", "examples", "benchmarks"):
             shutil.copytree(
                 ROOT / part, folder / part, ignore=shutil.ignore_patterns("target", "__pycache__")
             )
         (folder / ".venv").symlink_to(programs.parent)
-    environment = {**os.environ, "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
+    environment["PATH"] = f"{programs}{os.pathsep}{os.environ['PATH']}"
     for key, value, language, text in blocks(page):
         for tool in {"cargo", "cmake"} & set(text.split()):
             require_program(tool)
@@ -88,3 +92,10 @@ def test_links_between_pages_lead_somewhere():
         (page, link) for page in PAGES for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text("utf-8"))
     ]
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_and_the_site_list_every_page_in_one_order():
+    index = (ROOT / "README.md").read_text("utf-8").partition("\n## Manual\n")[2]
+    listed = re.findall(r"\]\((docs/[^)#]+)\)", index)
+    assert sorted(listed) == sorted(page.relative_to(ROOT).as_posix() for page in PAGES[1:])
+    assert re.findall(r"(?m) (docs/\S+\.md)$", (ROOT / "mkdocs.yml").read_text("utf-8")) == listed
