@@ -1,11 +1,54 @@
 # The manual and the generated reference as one site: `mkdocs serve`, or `mkdocs build --strict`.
 site_name: dtypespec
 use_directory_urls: false  # so that the pages also open straight from disk
-hooks: [docs/theme/pages.py]  # gathers the pages, and builds the navigation from them
+hooks: [docs/theme/pages.py]  # gathers the pages
 extra_css: [docs/theme/extra.css]
 extra:
   generated: !ENV [DTYPESPEC_GENERATED, generated]  # where `dtypespec generate` wrote
   generator: false
+
+nav:  # the hook adds the generated reference
+  - Home: README.md
+  - Tutorials:
+      - Find why my model differs: docs/tutorials/find-why-my-model-differs.md
+      - Describe my chip: docs/tutorials/describe-my-chip.md
+  - Background:
+      - Concepts: docs/concepts.md
+      - Glossary: docs/glossary.md
+      - A float8 matmul on two GPUs: docs/float8-matmul.md
+  - Testing a system:
+      - Check: docs/check.md
+      - Runners: docs/runners.md
+      - Known deviations: docs/deviations.md
+      - Sweep: docs/sweep.md
+      - Probe: docs/probe.md
+      - Back ends: docs/back-ends.md
+      - Test vectors: docs/vectors.md
+      - C++: docs/cpp.md
+  - Comparing systems:
+      - Diff: docs/diff.md
+      - Audit: docs/audit.md
+      - Trace: docs/trace.md
+  - Rules and kernels:
+      - Ops: docs/ops.md
+      - The table language: docs/language.md
+      - Change a rule: docs/change-a-rule.md
+      - Overlays: docs/overlays.md
+      - Bindings: docs/bindings.md
+      - Sums: docs/sums.md
+      - Accumulators: docs/accumulators.md
+      - Type promotion: docs/promotion.md
+      - Block formats: docs/blocks.md
+      - NumPy kernels: docs/kernels.md
+      - What stays stable: docs/formats.md
+  - Evidence:
+      - Results: docs/results.md
+      - Results for sums: docs/results-sums.md
+      - Strength: docs/strength.md
+      - Oracles: docs/oracles.md
+      - Speed: docs/speed.md
+  - Contributing:
+      - Architecture: docs/architecture.md
 
 theme:
   name: material

@@ -28,11 +28,7 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
         if path.is_file()
     }
     pages = [uri for uri in sources if uri.endswith(".md")]
-    config.nav = [
-        {"Home": "README.md"},
-        {"Manual": [uri for uri in pages if uri.startswith("docs/")]},
-        {"Reference": _reference_navigation(pages)},
-    ]
+    config.nav = [*config.nav, {"Reference": _reference_navigation(pages)}]
     gathered = (
         File.generated(config, uri, abs_src_path=str(path))
         for uri, path in sources.items()
