@@ -19,6 +19,7 @@ from dtypespec.commands.check.suites import Suite, profile_for
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, Worker
 from dtypespec.errors import UsageError
 from dtypespec.request import names
+from dtypespec.runtimes.library_kernels import with_kernels
 from dtypespec.runtimes.targets import Target
 
 __all__ = ["conformance"]
@@ -40,9 +41,9 @@ def conformance(
     It also takes `check`'s ops, from_, to, attrs, depth, forms, sample, tolerance and fail_on. An op is
     checked when the first of its tests runs.
     """
-    if not isinstance(target, Target):
-        target = Target.find(str(target.__file__) if isinstance(target, ModuleType) else target)
-    worker = Worker(target, timeout)
+    request = {name: keywords.get(name) for name in ("ops", "from_", "to", "attrs")}
+    target = str(target.__file__) if isinstance(target, ModuleType) else target
+    worker = Worker(with_kernels(target, spec=spec, profile=profile, **request), timeout)
     atexit.register(worker.close)
     chosen = {name: keywords.pop(name) for name in _SETTINGS if name in keywords}
     chosen["forms"] = chosen_forms(keywords.pop("forms", None))

@@ -70,13 +70,14 @@ def command(
     """Run a profile's cases on a real system, and report the rows that it breaks.
 
     TARGET is numpy, torch, jax, executorch, onnxruntime, onnx-reference, tvm, openvino, wasmtime,
-    or a .py file of kernels.
+    a .py file of kernels, or a shared library.
 
     \b
     Examples:
       dtypespec check onnxruntime --profile onnx --op cast
       dtypespec check kernels.py --op relu --markdown report.md
       dtypespec check kernels.py --op quantize_blocks --attr format=q4_0
+      dtypespec check libmine.so --op relu --from float32 --option symbol=my_relu
       dtypespec check --runner ./my-runner --deviations known.yaml
     """
     missed = None

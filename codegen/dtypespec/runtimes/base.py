@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import prod
 from pathlib import Path
-from typing import Any, ClassVar, Literal, TypeAlias
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -210,12 +210,16 @@ class Rejected(Unsupported):
     """
 
 
+class Excluded(Unsupported):
+    """The user has said that the system is never given such values, so this is no refusal."""
+
+
 class Refused(Failure):
     """The system reported an error in good order. The checker finds out which inputs cause it."""
 
 
 class Malformed(Failure):
-    """The result has a dtype or shape that no Output can hold, or the call changed an input."""
+    """The result has a dtype or shape that no Output can hold, or the call misused its buffers."""
 
 
 class Crashed(Failure):
@@ -230,6 +234,16 @@ class Misbound(Failure):
 
 
 Result: TypeAlias = Output | Failure
+
+
+class Offer(NamedTuple):
+    """A call that a system has, with its dtypes by name."""
+
+    op: str
+    inputs: tuple[str, ...]
+    out: str
+    attrs: Attrs  # those of which it has just one value
+    can_refuse: bool  # whether it has any way to report an error
 
 
 class Adapter(ABC):
@@ -248,6 +262,7 @@ class Adapter(ABC):
     batch: ClassVar[int] = 1  # the most jobs that `run_many` gains from having at once
     block_functions: frozenset[str] = frozenset()  # those for which `run` takes a `BlockJob`
     opset: int | None = None  # for an ONNX system, the newest that it implements
+    offers: tuple[Offer, ...] = ()  # if any, the only calls that it has
 
     @abstractmethod
     def version(self) -> str:

@@ -1,5 +1,6 @@
 """Finds the adapter for a target. No system is imported until a worker asks for its adapter."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from importlib.metadata import entry_points
@@ -27,6 +28,7 @@ BUILT_IN = {
     "wasmtime": "dtypespec.runtimes.wasmtime:WasmtimeAdapter",
 }
 _FILE = "dtypespec.runtimes.python_file:PythonFile"
+_LIBRARY = "dtypespec.runtimes.library:SharedLibrary"
 _RUNNER = "dtypespec.runtimes.runner:RunnerAdapter"
 
 
@@ -40,7 +42,7 @@ class Target:
 
     @staticmethod
     def find(name: str | Path, /, **options: str) -> "Target":
-        """A system's name, a name that another package registers, or the path of a .py file."""
+        """A system's name, a name that another package registers, or the path of a .py file or a library."""
         name = str(name)
         if name.endswith(".py"):
             if not Path(name).is_file():
@@ -49,9 +51,14 @@ class Target:
         if name in BUILT_IN:
             return Target(name, BUILT_IN[name], options)
         registered = {each.name: each.value for each in entry_points(group=ENTRY_POINTS)}
-        if name not in registered:
-            raise UsageError(unknown("target", name, [*BUILT_IN, *registered]) + " (or give a .py file)")
-        return Target(name, registered[name], options)
+        if name in registered:
+            return Target(name, registered[name], options)
+        if Path(name).is_file():
+            return Target(name, _LIBRARY, {**options, "path": name})
+        if re.search(r"/|\.so(\.\d+)*$", name):
+            raise UsageError(f"there is no file {name}")
+        known = [*BUILT_IN, *registered]
+        raise UsageError(unknown("target", name, known) + " (or give a .py file or a shared library)")
 
     @staticmethod
     def runner(command: str, /, **options: str) -> "Target":
@@ -60,7 +67,11 @@ class Target:
 
     @property
     def is_file(self) -> bool:
-        return self.factory == _FILE
+        return self.factory in (_FILE, _LIBRARY)
+
+    @property
+    def is_library(self) -> bool:
+        return self.factory == _LIBRARY
 
     @property
     def is_runner(self) -> bool:

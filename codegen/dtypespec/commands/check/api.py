@@ -12,12 +12,14 @@ from dtypespec.commands.check.checking import Settings, run_cases
 from dtypespec.commands.check.deviations import updated
 from dtypespec.commands.check.findings import Breach, Report
 from dtypespec.commands.check.forms import FORMS, chosen_forms
+from dtypespec.commands.check.offers import offered_ops
 from dtypespec.commands.check.promotion import check_promotion, is_expected
 from dtypespec.commands.check.suites import Suite, other_release, profile_for
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, Worker
 from dtypespec.errors import UsageError
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
 from dtypespec.request import Names, names
+from dtypespec.runtimes.library_kernels import with_kernels
 from dtypespec.runtimes.targets import Target
 from dtypespec.spec.deviations import Deviations
 from dtypespec.spec.document import read_document
@@ -56,7 +58,7 @@ def check(
     chains: bool | None = None,
     progress: Callable[[str, int, int], None] = lambda *_: None,
 ) -> Report:
-    """Run a profile's cases on a system's name, a .py file or a `Target`. See docs/check.md for the keywords.
+    """Run a profile's cases on a system's name, a file or a `Target`. See docs/check.md for the keywords.
 
     `progress` gets the current op, its index and the number of ops. Raises UsageError if no case was judged,
     or none of an op that `ops` names.
@@ -68,7 +70,8 @@ def check(
     )
     if deviations:  # a file that cannot be read need not wait for the target to start
         read_document(Path(deviations), str(deviations))
-    with Worker(target if isinstance(target, Target) else Target.find(target), timeout) as worker:
+    target = with_kernels(target, spec=spec, profile=profile, ops=ops, from_=from_, to=to, attrs=attrs)
+    with Worker(target, timeout) as worker:
         reference = profile_for(worker.system, spec, profile, deviations)
         suite = Suite.select(spec, reference, ops, from_, to, attrs, depth, worker.system)
         name = suite.semantics.name
@@ -101,7 +104,8 @@ def check(
     if output:
         deviation_file.write_deviations(updated(existing, report, narrowed), output)
     tallies = report.by_op()
-    if missed := [op for op in names(ops) if op not in tallies or not tallies[op].judged]:
+    wanted = names(ops) or offered_ops(worker.system.offers)
+    if missed := [op for op in wanted if op not in tallies or not tallies[op].judged]:
         reasons = (f"{op}: {why_none(report, op)}" for op in missed)
         raise NotJudged(f"the check judged no case of {'; nor of '.join(reasons)}", report)
     return report

@@ -79,7 +79,10 @@ class Expected:
         may_refuse = np.array([each.refusal for each in self.allowed], bool)
         may_crash = np.array([each.open == "undefined" for each in self.allowed], bool)
         rows = np.array(self.rows, np.intp)
-        return Trial(self.inputs, rows, may_refuse, may_crash, self.effort, self.ordinary, self.only)
+        must = np.array(
+            [x.refusal and not (x.values or x.nan or x.spans or x.open) for x in self.allowed], bool
+        )
+        return Trial(self.inputs, rows, may_refuse, may_crash, self.effort, self.ordinary, self.only, must)
 
     @property
     def weight(self) -> int:

@@ -21,6 +21,7 @@ from dtypespec.numerics.dtype import DType
 from dtypespec.runtimes.base import (
     Bits,
     Crashed,
+    Excluded,
     Failure,
     Job,
     Malformed,
@@ -53,6 +54,7 @@ class Trial:
     effort: Effort = Effort.RICH
     ordinary: range = range(0)  # these are too many for a call each
     only: str | None = None  # the one form of a reduction's stretched cases
+    must_refuse: NDArray[np.bool_] | None = None  # these allow no result at all
 
 
 class Seen(NamedTuple):
@@ -159,16 +161,28 @@ class Observer:
         )
 
     def _first_form(self, observations: Sequence[Observation]) -> None:
+        asked = [(each, self._askable(each)) for each in observations]
         self._attempt(
             [
                 _Attempt(each, placement)
                 for apart in (False, True)
-                for each in observations
-                for placement in _placed(
-                    each.form, each.trial, np.flatnonzero(each.trial.may_refuse == apart)
-                )
+                for each, cases in asked
+                for placement in _placed(each.form, each.trial, cases[each.trial.may_refuse[cases] == apart])
             ]
         )
+
+    def _askable(self, observation: Observation) -> Indices:
+        """Where only an error is right, a function that cannot report one leaves the check to its caller."""
+        trial, step = observation.trial, observation.trial.inputs.steps[0]
+        call = step.op, tuple(dtype.name for dtype in trial.inputs.dtypes)
+        is_silent = any((x.op, x.inputs) == call and not x.can_refuse for x in self._worker.system.offers)
+        if not is_silent or trial.must_refuse is None:
+            return np.arange(len(trial.rows))
+        cases = np.flatnonzero(trial.must_refuse)
+        for placement in _placed(observation.form, trial, cases[:1]):
+            why = Excluded("the profile demands an error, and the function returns no status")
+            observation.faults.append(Fault(placement, cases, why))
+        return np.flatnonzero(~trial.must_refuse)
 
     def _sampled(self, form: str, trial: Trial, cases: Indices) -> Indices:
         if form != "strided" and (form != "tail" or self._worker.system.compiles):
@@ -256,6 +270,8 @@ class Observer:
         form, job = placement.form, placement.job
         if form == observation.form or isinstance(failure, Crashed):
             return False
+        if isinstance(failure, Excluded):
+            return True
         if form == "number":  # it may change the result's dtype, or not fit the other operand's
             return True
         if not isinstance(failure, Unsupported | Refused if form in _ELECTIVE else Unsupported):
@@ -267,6 +283,8 @@ class Observer:
         return not isinstance(self._run(job.with_ones()), Output)
 
     def _takes_plain_input(self, job: Job, failure: Unsupported) -> bool:
+        if isinstance(failure, Excluded):
+            return False
         reduces = job.arrays[0].ndim == 3
         if isinstance(failure, Rejected) and self._worker.system.compiles and not reduces:
             return False  # it has seen no value yet
@@ -364,7 +382,9 @@ def _ops(trial: Trial) -> tuple[str, ...]:
 
 def _lacks_form(observation: Observation) -> bool:
     failures = [x.failure for x in observation.faults if not observation.trial.inputs.steps[0].reduced]
-    return any(isinstance(each, Unsupported) and not isinstance(each, Rejected) for each in failures)
+    return any(
+        isinstance(each, Unsupported) and not isinstance(each, Rejected | Excluded) for each in failures
+    )
 
 
 def _by_row(trial: Trial, cases: Indices) -> list[Indices]:

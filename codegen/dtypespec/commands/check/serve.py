@@ -25,11 +25,13 @@ from dtypespec.errors import UsageError
 from dtypespec.runtimes.base import (
     Adapter,
     Crashed,
+    Excluded,
     Failure,
     Form,
     Job,
     Malformed,
     Misbound,
+    Offer,
     Output,
     Refused,
     Rejected,
@@ -54,6 +56,7 @@ class System:
     batch: int
     opset: int | None = None
     block_functions: frozenset[str] = frozenset()
+    offers: tuple[Offer, ...] = ()
 
 
 def main() -> None:
@@ -100,7 +103,7 @@ def _serve(target: Target, checker: Channel) -> None:
         adapter = target.start()
         loops = adapter.compiles, adapter.any_length, adapter.shares_loops or adapter.compiles
         facts = adapter.forms, adapter.standard, *loops, adapter.batch, adapter.opset, adapter.block_functions
-        checker.send(System(adapter.name, adapter.version(), *facts))
+        checker.send(System(adapter.name, adapter.version(), *facts, adapter.offers))
     except UsageError as error:
         return checker.send(str(error))
     except Exception as error:
@@ -157,6 +160,6 @@ def _portable(result: Result) -> Result:
     """The checker must not have to import a system in order to read its errors."""
     if not isinstance(result, Failure):
         return result
-    kinds = Rejected, Unsupported, Refused, Malformed, Misbound
+    kinds = Rejected, Excluded, Unsupported, Refused, Malformed, Misbound
     kind = next((each for each in kinds if isinstance(result, each)), Crashed)
     return kind(str(result)[:2000])

@@ -20,6 +20,7 @@ from dtypespec.commands.check.block_observe import BlockExpected
 from dtypespec.commands.check.findings import Breach, Cause, Signature
 from dtypespec.commands.check.judge import Expected
 from dtypespec.commands.check.observe import Observer, is_dear
+from dtypespec.commands.check.offers import offered_ops, within_offers
 from dtypespec.commands.check.placements import Inputs
 from dtypespec.commands.check.serve import System
 from dtypespec.commands.check.sum_observe import SumExpected, SumObserver
@@ -33,7 +34,7 @@ from dtypespec.ir.versions import unchanged_since
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.runs import Key, Repeats
 from dtypespec.request import Names, load_for, names, selection
-from dtypespec.runtimes.base import Bits, Step, bits_type
+from dtypespec.runtimes.base import Bits, Offer, Step, bits_type
 from dtypespec.spec import find_spec, load_spec
 from dtypespec.spec.blocks import FUNCTIONS, QUANTIZE
 from dtypespec.spec.deviations import Deviations
@@ -107,9 +108,11 @@ class Suite:
         attrs: Mapping[str, AttrValue] | None = None,
         depth: Depth = "full",
         system: System | None = None,
+        offers: Sequence[Offer] = (),
     ) -> "Suite":
         """The block functions need a `system`. With no ops named, it gets those that it defines."""
-        asked = names(ops)
+        offers = system.offers if system else offers
+        asked = names(ops) or offered_ops(offers)
         if system is None and (refused := set(asked) & set(FUNCTIONS)):
             raise UsageError(f"only `check` and `vectors` take {min(refused)}")
         loaded = load_for(spec, asked, profile, promotes=True)
@@ -117,7 +120,7 @@ class Suite:
         usual = [x for x in FUNCTIONS if x in defined and not (to if x == QUANTIZE else from_)]
         every = tuple(dict.fromkeys(asked or [*loaded.ops, *usual]))
         chosen, functions = (tuple(x for x in every if (x in FUNCTIONS) == side) for side in (False, True))
-        kept = selection(loaded, every, from_, to, attrs)
+        kept = within_offers(selection(loaded, every, from_, to, attrs), offers, loaded)
         suite = Suite(Semantics(loaded, profile), chosen, kept, depth, functions=functions)
         kept.require_unit(suite.semantics, chosen)
         return suite

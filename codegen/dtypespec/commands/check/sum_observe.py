@@ -33,6 +33,7 @@ from dtypespec.numerics.runs import Key
 from dtypespec.runtimes.base import (
     Bits,
     Crashed,
+    Excluded,
     Failure,
     Job,
     Malformed,
@@ -327,6 +328,8 @@ class SumObserver:
             placement = _SumPlacement(form, laid.job, cases[judged][None], length=group.length)
             observation.seen.append(Seen(placement, result.bits.reshape(-1)[judged][None]))
             return
+        if isinstance(result, Excluded):
+            return self._blame(attempt, laid.job, result, group)
         is_first, is_hung = form == observation.form, isinstance(result, Hung)
         plain = None if is_hung else well_formed(self._worker.run([ones := laid.job.with_ones()])[0], ones)
         is_lacking = isinstance(result, Unsupported if form in ("alone", "scalar") else Unsupported | Refused)

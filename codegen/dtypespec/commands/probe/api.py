@@ -11,6 +11,7 @@ from typing import Any
 
 from dtypespec.commands.check.forms import ARRANGED, FORMS, available, chosen_forms
 from dtypespec.commands.check.observe import Observer
+from dtypespec.commands.check.offers import offered_ops, within_offers
 from dtypespec.commands.check.serve import System
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, Worker
 from dtypespec.commands.probe.answers import Answer, Answers, Questioner
@@ -25,6 +26,7 @@ from dtypespec.exact.evaluate import describe_call
 from dtypespec.ir.semantics import Semantics, Signature
 from dtypespec.numerics.literals import show
 from dtypespec.request import Folder, Names, names, selection
+from dtypespec.runtimes.library_kernels import with_kernels
 from dtypespec.runtimes.targets import Target
 from dtypespec.spec.drafts import Drafts
 from dtypespec.spec.model import DEFAULT, Spec
@@ -61,10 +63,11 @@ def probe(
     progress: Callable[[str, int, int], None] = lambda *_: None,
 ) -> Probed:
     """Run a system, and find the smallest profile on top of `default` that explains it."""
-    with Worker(target if isinstance(target, Target) else Target.find(target), timeout) as worker:
+    with Worker(with_kernels(target, spec=spec, ops=ops, from_=from_, to=to), timeout) as worker:
         system = worker.system
+        ops = names(ops) or offered_ops(system.offers)
         drafts = Drafts(spec, names(ops) or None, [system.standard])
-        chosen = selection(drafts.spec, (), from_, to, None)
+        chosen = within_offers(selection(drafts.spec, (), from_, to, None), system.offers, drafts.spec)
         # A fault of length or layout is no rule.
         fixed = [form for form in chosen_forms(forms) if form not in ARRANGED]
         questioner = Questioner(Semantics(drafts.spec), Observer(worker, ()), Observer(worker, fixed, sample))

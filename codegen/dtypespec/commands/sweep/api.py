@@ -28,6 +28,7 @@ from dtypespec.errors import UsageError
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
 from dtypespec.request import Names, names
+from dtypespec.runtimes.library_kernels import with_kernels
 from dtypespec.runtimes.targets import Target
 from dtypespec.spec.deviations import Deviations
 from dtypespec.spec.model import AttrValue
@@ -59,7 +60,7 @@ def sweep(
     resume: str | Path | None = None,
     progress: Callable[[str, int, int], None] = lambda *_: None,
 ) -> SweepReport:
-    """Run every input on a system's name, a .py file or a `Target`. See docs/sweep.md for the keywords.
+    """Run every input on a system's name, a file or a `Target`. See docs/sweep.md for the keywords.
 
     `progress` gets the current signature, the number of inputs done and the number in all. Raises UsageError
     if no input was judged, or none of an op that `ops` names.
@@ -70,12 +71,12 @@ def sweep(
     texts = (ranges,) if isinstance(ranges, str) else tuple(ranges)
     intervals = [parse_interval(text) for text in texts]
     stored = State.read(path) if path and path.exists() else None
-    given = target if isinstance(target, Target) else Target.find(target)
+    given = with_kernels(target, spec=spec, profile=profile, ops=ops, from_=from_, to=to, attrs=attrs)
     hosted = hosts.SweepTarget(_anywhere(given), timeout, uuid.uuid4().hex)
     with pools.cluster(scheduler, hosted.token) if scheduler else pools.local(workers, hosted.token) as pool:
         identity = system, file_digest = pool.executor.submit(hosts.identify, hosted).result()
         reference = _absolute(profile_for(system, spec, profile))
-        suite = Suite.select(spec, reference, ops, from_, to, attrs)
+        suite = Suite.select(spec, reference, ops, from_, to, attrs, offers=system.offers)
         regions, too_wide = _choose(suite, intervals)
         loaded = suite.semantics.spec
         known = read_deviations(Path(deviations), suite) if deviations else Deviations()
