@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Iterator, Sequence
-from math import prod
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,7 @@ from dtypespec.arrays.engine import Engine
 from dtypespec.arrays.environment import in_usual_state
 from dtypespec.arrays.plan import Gap, Plan, refuse
 from dtypespec.arrays.promotion import promote
-from dtypespec.arrays.reduction import SLAB, Lanes, slabs
+from dtypespec.arrays.reduction import Lanes, lanes_at_once, slabs
 from dtypespec.arrays.scalars import convert
 from dtypespec.spec.model import AttrValue
 
@@ -171,8 +170,8 @@ def reduce(
     result = result_array(plan.out, shape, out, broadcasts=False)
     target = as_bits(np.asarray(result), plan.out).squeeze(tuple(axes) if keepdims else ())
     lanes = (x.copy() if np.may_share_memory(x, target) else x).transpose(*kept, *axes)
-    length, done = prod(lanes.shape[len(kept) :]), 0
-    for slab in slabs(target.shape, max(SLAB // max(length, 1), 1)) if target.size else ():
+    done = 0
+    for slab in slabs(target.shape, lanes_at_once(plan, lanes, len(kept))) if target.size else ():
         gaps, part = list[Gap](), target[(*slab, ...)]
         bits = Lanes(plan, lanes[(*slab, ...)], len(kept), gaps).reduce()
         try:
