@@ -16,8 +16,9 @@ if TYPE_CHECKING:
     from dtypespec.commands.trace.api import trace
     from dtypespec.commands.vectors.api import vectors
     from dtypespec.errors import UsageError
+    from dtypespec.explaining import explain
     from dtypespec.overlay import init
-    from dtypespec.pipeline import explain, generate, validate
+    from dtypespec.pipeline import generate, validate
     from dtypespec.runtimes.targets import Target
     from dtypespec.spec import Problem, SpecError
 
@@ -48,7 +49,7 @@ _HOMES = {
     "audit": "commands.audit.api",
     "check": "commands.check.api",
     "diff": "commands.diff.api",
-    "explain": "pipeline",
+    "explain": "explaining",
     "generate": "pipeline",
     "init": "overlay",
     "probe": "commands.probe.api",

@@ -6,9 +6,10 @@ from typing import TypeAlias
 
 from dtypespec.cases import Selection
 from dtypespec.errors import UsageError, unknown
-from dtypespec.spec import Spec, load_spec
+from dtypespec.spec import Spec, find_spec, load_spec
 from dtypespec.spec.blocks import FUNCTIONS, block_attributes, block_ops
-from dtypespec.spec.model import AttrValue, attribute_value, show_attr
+from dtypespec.spec.model import PYTHON_NUMBERS, AttrValue, attribute_value, show_attr
+from dtypespec.spec.op_names import Meaning, OpNames
 
 Folder: TypeAlias = Path | str | None
 Names: TypeAlias = str | Collection[str] | None
@@ -18,6 +19,22 @@ def names(given: Names) -> list[str]:
     """`"a,b"` and `["a", "b"]` are the same."""
     items = [given] if isinstance(given, str) else given or ()
     return list(filter(None, (name.strip() for item in items for name in item.split(","))))
+
+
+def meanings(folder: Folder, ops: Sequence[str], from_: Names = None, to: str | None = None) -> list[Meaning]:
+    """The op of each name, which may be a system's own, such as `Div`. Every command comes through here."""
+    known = OpNames(find_spec(folder))
+    inputs, out = [], None
+    if (from_ or to) and not all(op in known.own or op in FUNCTIONS for op in ops):
+        dtype = load_spec(folder, ops=(), profiles=()).dtype
+        inputs = [dtype(name) for name in names(from_) if name not in PYTHON_NUMBERS]
+        out = dtype(to) if to else None
+    return [Meaning(op) if op in FUNCTIONS else known.resolve(op, inputs, out) for op in ops]
+
+
+def op_names(folder: Folder, given: Names, from_: Names = None, to: str | None = None) -> list[str]:
+    """Our own names for the ops that a caller asks for."""
+    return list(dict.fromkeys(each.op for each in meanings(folder, names(given), from_, to)))
 
 
 def load_for(folder: Folder, ops: Sequence[str], profile: str, promotes: bool = False) -> Spec:

@@ -18,7 +18,6 @@ from dtypespec.commands.check.report_data import describe, skip_reason
 from dtypespec.commands.check.suites import Suite, profile_for
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, Worker
 from dtypespec.errors import UsageError
-from dtypespec.request import names
 from dtypespec.runtimes.library_kernels import with_kernels
 from dtypespec.runtimes.targets import Target
 
@@ -64,7 +63,7 @@ def conformance(
     }
     if not cells:
         raise UsageError(f"{suite.semantics.name} has no case for these ops, dtypes and attributes")
-    if absent := [op for op in names(keywords.get("ops")) if not cases[op]]:
+    if absent := [op for op in suite.names if keywords.get("ops") and not cases[op]]:
         raise UsageError(f"{suite.semantics.name} has no case of {absent[0]} for these dtypes and attributes")
     # A stale entry fails its own test even if its row has no cases now.
     ran = {(op, inputs, out) for op, _, inputs, out in cells}

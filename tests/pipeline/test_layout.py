@@ -26,7 +26,7 @@ STAGES = [
         "arrays",
         "cases",
     ),
-    *("request", "emit", "pipeline", "overlay", "runtimes", "commands", "testing", "cli"),
+    *("request", "explaining", "emit", "pipeline", "overlay", "runtimes", "commands", "testing", "cli"),
     *("__init__", "__main__"),
 ]
 

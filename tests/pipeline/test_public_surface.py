@@ -5,6 +5,7 @@ import re
 import shlex
 import typing
 from functools import cached_property, reduce
+from types import UnionType
 
 import click
 import pytest
@@ -67,7 +68,11 @@ def hinted(owner, name):
     if isinstance(member, property | cached_property) or inspect.isfunction(member):
         owner, name = getattr(member, "fget", None) or getattr(member, "func", member), "return"
     annotation = inspect.get_annotations(owner)[name]
-    return typing.get_args(annotation)[0] if typing.get_origin(annotation) in (list, tuple) else annotation
+    return (
+        typing.get_args(annotation)[0]
+        if typing.get_origin(annotation) in (list, tuple, UnionType)
+        else annotation
+    )
 
 
 @pytest.mark.parametrize(("name", "attributes"), RESULTS, ids=[name for name, _ in RESULTS])

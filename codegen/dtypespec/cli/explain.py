@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from dtypespec.cli import completion, options
-from dtypespec.pipeline import explain
+from dtypespec.explaining import explain
 
 
 # Unknown options pass through as values, so that -inf and -1e5 need no quoting.
@@ -15,7 +15,13 @@ from dtypespec.pipeline import explain
 @options.from_
 @options.to
 @options.attrs
-@options.profile
+@click.option(
+    "--profile",
+    default="default",
+    show_default=True,
+    shell_complete=completion.profiles,
+    help="A profile, as in onnx@21, or the path of its file. With all, one table of every profile.",
+)
 @options.spec
 @options.as_json
 def command(
@@ -30,12 +36,14 @@ def command(
 ) -> None:
     """Show what OP gives for some VALUES, and the row that says so.
 
-    A value is a number, a hex float, inf, nan, snan, max, min, smallest, or hex bits. Inputs are float32
-    unless --from says otherwise. A sum takes lists, such as 1,2,3 or 1*5000.
+    OP is our name for the op, or ONNX's or torch's. A value is a number, a hex float, inf, nan, snan, max,
+    min, smallest, or hex bits. Inputs are float32 unless --from says otherwise.
+    A sum takes lists, such as 1,2,3 or 1*5000.
 
     \b
     Examples:
       dtypespec explain cast nan --from float32 --to bool
+      dtypespec explain Div 1 0 --from int32 --profile all
       dtypespec explain cast -inf --to float8_e4m3fnuz --profile onnx@21
       dtypespec explain vecdot 256,1*31 64,0.5*31 --from float8_e4m3fn --to float32 --attr accumulator=hopper
     """

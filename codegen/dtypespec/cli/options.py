@@ -38,7 +38,7 @@ ops = click.option(
     metavar="OP",
     callback=lambda _ctx, _option, given: names(given),
     shell_complete=completion.ops,
-    help="Limit the work to this op. Repeat it, or use commas, for several.",
+    help="Limit the work to this op, such as relu, Relu or aten.relu. Repeat it, or use commas, for several.",
 )
 from_ = click.option(
     "--from",

@@ -11,6 +11,7 @@ from dtypespec.cli.targets import target_options
 from dtypespec.commands.probe.api import probe
 from dtypespec.errors import UsageError
 from dtypespec.pipeline import validate
+from dtypespec.request import op_names
 from dtypespec.runtimes.targets import Target
 from dtypespec.saving import replace_file
 
@@ -44,7 +45,8 @@ def command(target: Target, out: Path, force: bool, as_json: bool, **request: An
     with progress_bar() as progress:
         found = probe(target, name=out.name, progress=progress, **request)
     replace_file(out, found.text)
-    problems = validate(request["spec"], ops=request["ops"], profiles=[str(out)])
+    ops = op_names(request["spec"], request["ops"], request["from_"], request["to"])
+    problems = validate(request["spec"], ops=ops, profiles=[str(out)])
     if as_json:
         facts = {key: value for key, value in vars(found).items() if key != "text"}
         options.print_json({"file": str(out), **facts, "problems": list(map(str, problems))})

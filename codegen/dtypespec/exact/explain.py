@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dtypespec.errors import UsageError
 from dtypespec.exact.evaluate import evaluate, locate, preferred, step_results
-from dtypespec.exact.known_bugs import in_words, known_bugs
+from dtypespec.exact.known_bugs import in_words, known_bugs, recorded
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.classes import INPUT_CLASSES, classify
@@ -37,6 +37,14 @@ class Explanation:
     def known_bugs(self) -> list[Deviation]:
         """Of the profile's system. With one of these, the system may not give the result."""
         return known_bugs(self.rule, self.inputs, self.row)
+
+    @property
+    def parts(self) -> tuple["Explanation", ...]:
+        """One for each result."""
+        return (self, *self.other_results)
+
+    def input_lines(self) -> list[str]:
+        return [f"  {name} = {value}" for name, value in self._input_facts()]
 
     def to_json(self) -> dict[str, object]:
         rule, out = self.rule, self.rule.out
@@ -79,14 +87,21 @@ class Explanation:
         width = max(len(label) for label, _ in facts)
         return (f"  {label:<{width}}  {text}" for label, text in facts)
 
+    def _input_facts(self) -> Iterator[tuple[str, str]]:
+        op, dtypes = self.rule.op, self.rule.element_dtypes(len(self.inputs))
+        values = list(map(show_bits, dtypes, self.inputs))
+        return zip(op.inputs, [f"[{', '.join(values)}]"] if op.is_reduction else values, strict=True)
+
+    def _bug_facts(self) -> Iterator[tuple[str, str]]:
+        for bug in self.known_bugs:
+            words = one_line(f"{in_words(bug)} {recorded(bug, self.rule, self.inputs)}")
+            yield "known bug", f"{words} ({bug.at})"
+
     def _facts(self) -> Iterator[tuple[str, str]]:
         rule, row, out = self.rule, self.row, self.rule.out
         dtypes = rule.element_dtypes(len(self.inputs))
-        values = list(map(show_bits, dtypes, self.inputs))
         yield from (("promoted", note) for note in self.promoted)
-        yield from zip(
-            rule.op.inputs, [f"[{', '.join(values)}]"] if rule.op.is_reduction else values, strict=True
-        )
+        yield from self._input_facts()
         for dtype, bits in dict.fromkeys(zip(dtypes, self.inputs, strict=True)):
             if dtype in rule.flush_inputs and classify(dtype, bits)[1] & INPUT_CLASSES["subnormal"]:
                 yield "flushed", f"the input {show_bits(dtype, bits)} is subnormal, and counts as zero"
@@ -99,7 +114,7 @@ class Explanation:
         yield "result", self.allowed.describe()
         if self.result is not None and self.allowed.values != (self.result,):
             yield "kernel", show_bits(out, self.result)
-        yield from (("known bug", f"{one_line(in_words(bug))} ({bug.at})") for bug in self.known_bugs)
+        yield from self._bug_facts()
         yield "row", f"{rule.row_label(row)}: {describe(row.then)}"
         yield from self._citation()
 

@@ -7,7 +7,6 @@ from itertools import groupby
 from dtypespec.errors import UsageError
 from dtypespec.exact.adders import Addition
 from dtypespec.exact.explain import Explanation, show_exact
-from dtypespec.exact.known_bugs import in_words
 from dtypespec.exact.sums import Judgement, Lane
 from dtypespec.exact.typed_lists import show_inputs
 from dtypespec.ir.rule import Sum
@@ -30,6 +29,10 @@ class SumExplanation(Explanation):
     each: tuple["SumExplanation", ...] = ()
     partials: tuple[Addition, ...] = ()
 
+    @property
+    def parts(self) -> tuple[Explanation, ...]:
+        return self.each or (self,)
+
     def to_json(self) -> dict[str, object]:
         partials = [
             {"first": places[0], "last": places[1], "value": _show_datum(result.datum)}
@@ -45,11 +48,14 @@ class SumExplanation(Explanation):
     def _hex_inputs(self) -> list[str]:
         return show_inputs(self.rule, self.lists, DType.hex)
 
+    def _input_facts(self) -> Iterator[tuple[str, str]]:
+        return zip(self.rule.op.inputs, show_inputs(self.rule, self.lists), strict=False)
+
     def _facts(self) -> Iterator[tuple[str, str]]:
         rule = self.rule
         assert isinstance(rule, Sum)
         assert rule.table.value
-        yield from zip(rule.op.inputs, show_inputs(rule, self.lists), strict=False)
+        yield from self._input_facts()
         how = f"as {rule.accumulator} adds" if rule.unit else "exactly"
         if rule.works_in and not rule.unit:
             how = f"in any order, in {rule.works_in.name} or wider"
@@ -65,7 +71,7 @@ class SumExplanation(Explanation):
             if one.result is not None and one.allowed.values != (one.result,):
                 yield f"kernel{tag}", show_bits(rule.out, one.result)
         for one in {one.row: one for one in self.each or [self]}.values():
-            yield from (("known bug", f"{one_line(in_words(bug))} ({bug.at})") for bug in one.known_bugs)
+            yield from one._bug_facts()
             yield "row", f"{rule.row_label(one.row)}: {describe(one.row.then)}"
             yield from one._citation()
 

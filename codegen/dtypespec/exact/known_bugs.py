@@ -11,21 +11,22 @@ from dtypespec.spec.model import ROUNDING, Row, show_attr
 from dtypespec.spec.pins import Attrs, Call, Pin
 
 _SPECIAL = reduce(or_, (INPUT_CLASSES[name] for name in ("nan", "inf", "zero", "one", "min", "max")))
+_WITHOUT_RESULT = {"crash": "crashed", "refusal": "raised an error", "hang": "hung"}
 _listed = lru_cache(maxsize=32)(Deviations.of_profile)
 
 
-def pins_of(bug: Deviation, rule: Rule) -> Iterator[Pin | None]:
+def pins_of(bug: Deviation, rule: Rule, exactly: bool = False) -> Iterator[Pin | None]:
     """One for each call that the entry lists and that the rule may be. None is a call with no pin."""
     pair = Call.of(rule.inputs[: rule.told_by if isinstance(rule, Sum) else None], rule.out).pair
     for call in (*bug.pins, *(Call(*each, bug.attrs) for each in bug.pairs)):
-        if call.pair == pair and _has_settings(rule, call.attrs):
+        if call.pair == pair and _has_settings(rule, call.attrs, exactly):
             yield bug.pins.get(call)
 
 
-def _has_settings(rule: Rule, attrs: Attrs) -> bool:
+def _has_settings(rule: Rule, attrs: Attrs, exactly: bool) -> bool:
     """A list names only the numbers that were tried, so a bug may hold for any other."""
     settings = {**rule.settings, ROUNDING: rule.rounding}
-    numbers = {name for name, attribute in rule.op.attributes.items() if attribute.dtype}
+    numbers = {name for name, attribute in rule.op.attributes.items() if attribute.dtype and not exactly}
     return all(name in numbers or show_attr(settings.get(name)) == value for name, value in attrs)
 
 
@@ -57,7 +58,19 @@ def known_bugs(rule: Rule, inputs: Sequence[int], row: Row) -> list[Deviation]:
         if (x.op, x.row) == (rule.op.name, label)
     )
     met = (bug for bug in own if any(_may_fail(pin, rule, inputs) for pin in pins_of(bug, rule)))
-    return list({bug.reason: bug for bug in met}.values())
+    # Of the entries with one reason, one that has these very inputs says most.
+    ranked = list(met)
+    ranked += [bug for bug in ranked if recorded(bug, rule, inputs)]
+    return list({bug.reason: bug for bug in ranked}.values())
+
+
+def recorded(bug: Deviation, rule: Rule, inputs: Sequence[int]) -> str:
+    """What the system did with these very inputs, if the entry has them among its examples."""
+    for pin in filter(None, pins_of(bug, rule, exactly=True)):
+        if (results := pin.wrong.get(tuple(inputs))) is not None:
+            did = f"gave {pin.show_results(results)}" if results else _WITHOUT_RESULT.get(bug.kind, "failed")
+            return f"On this input it {did}."
+    return ""
 
 
 def in_words(bug: Deviation) -> str:

@@ -17,7 +17,7 @@ from dtypespec.errors import UsageError, unknown
 from dtypespec.ir.lower import lower
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import Semantics
-from dtypespec.request import Folder, Names, load_for, names, selection
+from dtypespec.request import Folder, Names, load_for, names, op_names, selection
 from dtypespec.runtimes.base import Attrs
 from dtypespec.runtimes.c_function import Prototype
 from dtypespec.runtimes.c_parameters import ParameterReader, given_inputs, operand
@@ -79,7 +79,7 @@ def with_kernels(
     path, symbol, file = options.pop("path"), options.pop("symbol", None), options.pop("symbols", None)
     for name in options.keys() - _CONVENTIONS:
         raise UsageError(unknown("option", name, ("symbol", "symbols", *_CONVENTIONS)))
-    asked, reference = names(ops), str(profile or DEFAULT)
+    asked, reference = op_names(spec, ops, from_, to), str(profile or DEFAULT)
     if file:
         if options:
             raise UsageError(f"give {min(options)} in {file}, not as an option")

@@ -28,10 +28,10 @@ SYSTEMS: Mapping[str, tuple[str, tuple[str, ...]]] = {
     "onnx": ("node", ()),
     "wasm": ("instruction", ()),
 }
-_KINDS = ("bool", "int", "uint", "float")
+KINDS = ("bool", "int", "uint", "float")
 # The keys that only some systems have, by the key that names what they run.
 _OWN_KEYS = {
-    "call": {"call", "with", "out_as", "axis_as"},
+    "call": {"call", "aliases", "with", "out_as", "axis_as"},
     "node": {"node", "with", "scalars", "out_as", "axis_as", "per_axis", "free", "since"},
     "instruction": {"instruction"},
 }
@@ -79,6 +79,7 @@ class Binding:
     free: frozenset[str]
     axis_as: str | None = None
     since: int = 0  # the first opset that it serves
+    aliases: tuple[str, ...] = ()  # other names that a user may type; none of them is ever run
 
     @property
     def name(self) -> str:
@@ -88,9 +89,9 @@ class Binding:
         """For an op of this many inputs."""
         return self.args or [BoundOperand(place) for place in range(count)]
 
-    def takes(self, inputs: Sequence[DType], out: DType) -> bool:
-        """Inputs that are not given are not tested."""
-        first, known = inputs[0], {**dict(enumerate(inputs)), -1: out}
+    def takes(self, inputs: Sequence[DType], out: DType | None) -> bool:
+        """Dtypes that are not given are not tested."""
+        first, known = inputs[0], dict(enumerate(inputs)) | ({-1: out} if out else {})
         kind = "uint" if first.kind == "int" and not first.signed else first.kind
         return kind in self.kinds and all(
             known[at].name in self.dtypes[at] for at in self.dtypes if at in known
@@ -160,7 +161,7 @@ class _Reader:
             if key not in _OWN_KEYS[self._key] and any(key in keys for keys in _OWN_KEYS.values()):
                 raise Invalid(node.key_at(key), f"a binding for {self._system} has no `{key}`")
         # Most bindings name no input, and need not wait for the op's file.
-        declared = self._files.read(op) or Map() if len(node) > 1 else Map()
+        declared = self._files.read(op) or Map() if node.keys() - {self._key, "aliases"} else Map()
         places = {str(name): at for at, name in enumerate(declared.get("inputs", ()))} | {OUT: -1}
         for name in listed(node.get("ignored")):
             pick("attribute", name, declared.get("attributes", {}))
@@ -173,7 +174,7 @@ class _Reader:
             self._args(node, places),
             {str(name): _constant(value) for name, value in node.get("with", {}).items()},
             {str(name): _passing(how) for name, how in node.get("attributes", {}).items()},
-            tuple(pick("kind", kind, {x: x for x in _KINDS}) for kind in listed(node.get("kinds"))) or _KINDS,
+            tuple(pick("kind", kind, {x: x for x in KINDS}) for kind in listed(node.get("kinds"))) or KINDS,
             {
                 pick("input", x, places): tuple(dtype.name for dtype in self._dtypes.dtype_set(own).members)
                 for x, own in node.get("dtypes", {}).items()
@@ -185,6 +186,7 @@ class _Reader:
             frozenset(map(str, listed(node.get("free")))),
             node.get("axis_as") and str(node["axis_as"]),
             int(node.get("since", 0)),
+            tuple(map(self._alias, listed(node.get("aliases")))),
         )
 
     @cached_property
@@ -197,6 +199,11 @@ class _Reader:
         if name.partition(".")[0] not in self._packages:
             raise Invalid(name.at, f"{name} is outside the packages of {self._system}")
         return str(name)
+
+    def _alias(self, name: Text) -> str:
+        return (
+            str(name) if self._system == "torch" and name.startswith("aten.") else self._within_packages(name)
+        )
 
     def _args(self, node: Map, places: Mapping[str, int]) -> tuple[Argument, ...] | None:
         return tuple(self._argument(each, places) for each in node["args"]) if "args" in node else None

@@ -18,7 +18,7 @@ from dtypespec.commands.check.suites import Suite, other_release, profile_for
 from dtypespec.commands.check.worker import DEFAULT_TIMEOUT, Worker
 from dtypespec.errors import UsageError
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
-from dtypespec.request import Names, names
+from dtypespec.request import Names, op_names
 from dtypespec.runtimes.library_kernels import with_kernels
 from dtypespec.runtimes.targets import Target
 from dtypespec.spec.deviations import Deviations
@@ -64,7 +64,7 @@ def check(
     or none of an op that `ops` names.
     """
     narrowed, shallow = tuple(attrs or ()), depth == "core"
-    forms = chosen_forms(forms)
+    forms, ops = chosen_forms(forms), op_names(spec, ops, from_, to)
     settings = Settings(
         forms, sample, tolerance, narrowed=narrowed, scripts=scripts, shallow=shallow, fail_on=fail_on
     )
@@ -104,7 +104,7 @@ def check(
     if output:
         deviation_file.write_deviations(updated(existing, report, narrowed), output)
     tallies = report.by_op()
-    wanted = names(ops) or offered_ops(worker.system.offers)
+    wanted = ops or offered_ops(worker.system.offers)
     if missed := [op for op in wanted if op not in tallies or not tallies[op].judged]:
         reasons = (f"{op}: {why_none(report, op)}" for op in missed)
         raise NotJudged(f"the check judged no case of {'; nor of '.join(reasons)}", report)

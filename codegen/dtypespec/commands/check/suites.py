@@ -33,7 +33,7 @@ from dtypespec.ir.semantics import NotTaken, Semantics
 from dtypespec.ir.versions import unchanged_since
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.runs import Key, Repeats
-from dtypespec.request import Names, load_for, names, selection
+from dtypespec.request import Names, load_for, op_names, selection
 from dtypespec.runtimes.base import Bits, Offer, Step, bits_type
 from dtypespec.spec import find_spec, load_spec
 from dtypespec.spec.blocks import FUNCTIONS, QUANTIZE
@@ -112,7 +112,7 @@ class Suite:
     ) -> "Suite":
         """The block functions need a `system`. With no ops named, it gets those that it defines."""
         offers = system.offers if system else offers
-        asked = names(ops) or offered_ops(offers)
+        asked = op_names(spec, ops, from_, to) or offered_ops(offers)
         if system is None and (refused := set(asked) & set(FUNCTIONS)):
             raise UsageError(f"only `check` and `vectors` take {min(refused)}")
         loaded = load_for(spec, asked, profile, promotes=True)

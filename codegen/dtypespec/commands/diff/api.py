@@ -12,7 +12,7 @@ from dtypespec.commands.diff.fingerprints import fingerprint
 from dtypespec.commands.diff.report import Diff
 from dtypespec.errors import UsageError, unknown
 from dtypespec.ir.semantics import Semantics
-from dtypespec.request import Folder, Names, names, selection
+from dtypespec.request import Folder, Names, names, op_names, selection
 from dtypespec.spec import Spec, load_spec
 from dtypespec.spec.files import is_spec
 from dtypespec.spec.model import AttrValue
@@ -37,7 +37,7 @@ def diff(
 
     `thorough` evaluates every input of a doubtful cell that has at most 65,536.
     """
-    first, second, wanted = str(a), str(b), names(ops)
+    first, second = str(a), str(b)
     exhaustive = _THOROUGH if thorough else EXHAUSTIVE
     folders = [_is_folder(side) for side in (first, second)]
     if folders[0] != folders[1]:
@@ -47,11 +47,14 @@ def diff(
         if spec is not None:
             raise UsageError("the two folders are the specs, so leave out --spec")
         old, new = load_spec(first), load_spec(second)
+        removed = [op for op in names(ops) if op in old.ops.keys() - new.ops.keys()]
+        wanted = op_names(second, [op for op in names(ops) if op not in removed], from_, to) + removed
         chosen = _selection((new, old), wanted, from_, to, attrs)
         found = _between_specs(old, new, profile, wanted, chosen, exhaustive)
     else:
         if profile is not None:
             raise UsageError("--profile serves two spec folders; here the two arguments are the profiles")
+        wanted = op_names(spec, ops, from_, to)
         loaded = load_spec(spec, ops=wanted or None, profiles=[first, second])
         own, other_side = Semantics(loaded, first), Semantics(loaded, second)
         found = compare(own, other_side, wanted, _selection((loaded,), wanted, from_, to, attrs), exhaustive)

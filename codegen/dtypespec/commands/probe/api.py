@@ -25,7 +25,7 @@ from dtypespec.errors import UsageError
 from dtypespec.exact.evaluate import describe_call
 from dtypespec.ir.semantics import Semantics, Signature
 from dtypespec.numerics.literals import show
-from dtypespec.request import Folder, Names, names, selection
+from dtypespec.request import Folder, Names, op_names, selection
 from dtypespec.runtimes.library_kernels import with_kernels
 from dtypespec.runtimes.targets import Target
 from dtypespec.spec.drafts import Drafts
@@ -63,15 +63,16 @@ def probe(
     progress: Callable[[str, int, int], None] = lambda *_: None,
 ) -> Probed:
     """Run a system, and find the smallest profile on top of `default` that explains it."""
+    ops = op_names(spec, ops, from_, to)
     with Worker(with_kernels(target, spec=spec, ops=ops, from_=from_, to=to), timeout) as worker:
         system = worker.system
-        ops = names(ops) or offered_ops(system.offers)
-        drafts = Drafts(spec, names(ops) or None, [system.standard])
+        ops = ops or offered_ops(system.offers)
+        drafts = Drafts(spec, ops or None, [system.standard])
         chosen = within_offers(selection(drafts.spec, (), from_, to, None), system.offers, drafts.spec)
         # A fault of length or layout is no rule.
         fixed = [form for form in chosen_forms(forms) if form not in ARRANGED]
         questioner = Questioner(Semantics(drafts.spec), Observer(worker, ()), Observer(worker, fixed, sample))
-        study, order = Study(drafts, system, questioner), in_order(drafts.spec, names(ops) or drafts.spec.ops)
+        study, order = Study(drafts, system, questioner), in_order(drafts.spec, ops or drafts.spec.ops)
         sums = SumLearner(drafts, worker, available(chosen_forms(forms), system.forms))
         for place, op in enumerate(order):
             progress(op, place, len(order))

@@ -27,7 +27,7 @@ from dtypespec.commands.sweep.verdicts import Swept
 from dtypespec.errors import UsageError
 from dtypespec.ir.rule import Rule
 from dtypespec.numerics.allowed import DEFAULT_TOLERANCE
-from dtypespec.request import Names, names
+from dtypespec.request import Names, op_names
 from dtypespec.runtimes.library_kernels import with_kernels
 from dtypespec.runtimes.targets import Target
 from dtypespec.spec.deviations import Deviations
@@ -68,6 +68,7 @@ def sweep(
     path = Path(resume) if resume else None
     _check_settings(tolerance, timeout, part, workers, scheduler, path)
     began, forms = time.monotonic(), tuple(Settings(chosen_forms(forms), fail_on=fail_on).forms)
+    ops = op_names(spec, ops, from_, to)
     texts = (ranges,) if isinstance(ranges, str) else tuple(ranges)
     intervals = [parse_interval(text) for text in texts]
     stored = State.read(path) if path and path.exists() else None
@@ -132,7 +133,7 @@ def sweep(
     if not any(map(_is_judged, swept)):
         raise UsageError(f"the sweep judged no input: {_why_none(report, swept)}")
     elsewhere = {rule.op.name for rule in regions} - {rule.op.name for rule in work}  # in other parts
-    for op in names(ops):
+    for op in ops:
         if op not in elsewhere and not any(
             map(_is_judged, own := [x for x in swept if x.rule.op.name == op])
         ):

@@ -13,7 +13,7 @@ from dtypespec.emit.writer import Manifest, compare, locked
 from dtypespec.errors import UsageError, unknown
 from dtypespec.ir.semantics import Semantics
 from dtypespec.pipeline import outside_package
-from dtypespec.request import Folder, Names, load_for, names, selection
+from dtypespec.request import Folder, Names, load_for, op_names, selection
 from dtypespec.spec import SpecError
 from dtypespec.spec.blocks import FUNCTIONS, block_attributes
 from dtypespec.spec.model import DEFAULT, AttrValue
@@ -35,8 +35,9 @@ def vectors(
     if format not in VECTOR_FORMATS:
         raise UsageError(unknown("format", format, VECTOR_FORMATS))
     profile, folder, emitter = str(profile), outside_package(out), VECTOR_FORMATS[format]
-    loaded = load_for(spec, names(ops), profile, promotes=bool(to))
-    wanted = names(ops) or list(loaded.ops)
+    ops = op_names(spec, ops, from_, to)
+    loaded = load_for(spec, ops, profile, promotes=bool(to))
+    wanted = ops or list(loaded.ops)
     if (functions := [op for op in wanted if op in FUNCTIONS]) and format != "json":
         raise UsageError(f"the vectors of {functions[0]} come only as json")
     if problems := prove(loaded, list(loaded.ops) if functions else wanted):
