@@ -15,22 +15,15 @@ import numpy
 SOURCE = Path(__file__).parent
 FILE_NAME = f"dtypespec_core{sysconfig.get_config_var('EXT_SUFFIX')}"
 
-_FLAGS = ["-std=c11", "-fPIC", "-fvisibility=hidden", "-Wall", "-Wextra"]
-# These come after the user's flags, since the bits depend on them: nothing is fused or reordered, and the
-# rounding mode is ours to set. Without traps and errno, a branch or a call can become a vector instruction.
-_ARITHMETIC = [
-    "-fno-fast-math",
-    "-ffp-contract=off",
-    "-frounding-math",
-    "-fno-trapping-math",
-    "-fno-math-errno",
-]
+_FLAGS = ["-std=c11", "-fno-strict-aliasing", "-fPIC", "-fvisibility=hidden", "-Wall", "-Wextra"]
+# These come after the user's flags, since the bits depend on the first two: nothing is fused or reordered.
+# Without traps and errno, a branch or a call can become a vector instruction.
+_ARITHMETIC = ["-fno-fast-math", "-ffp-contract=off", "-fno-trapping-math", "-fno-math-errno"]
+# GCC would add a second vector loop for what the first leaves, at half as much compile time again.
+_LOOPS = ["-O3", "--param=vect-epilogues-nomask=0", "-Wno-unused-command-line-argument"]
 _AVX2 = ["-mavx2", "-mfma", "-mbmi2"]
-_AVX512 = [
-    *_AVX2,
-    *(f"-mavx512{part}" for part in ("f", "bw", "dq", "vl", "cd")),
-    "-mprefer-vector-width=512",
-]
+_AVX512 = [*_AVX2, *(f"-mavx512{part}" for part in ("f", "bw", "dq", "vl", "cd"))]
+_AVX512 += ["-mprefer-vector-width=512"]
 _LEVELS = {"baseline": [], **({"avx2": _AVX2, "avx512": _AVX512} if platform.machine() == "x86_64" else {})}
 
 
@@ -47,7 +40,7 @@ def compile_core(folder: Path) -> Path:
     with TemporaryDirectory(dir=folder) as work, ThreadPoolExecutor(os.cpu_count()) as pool:
 
         def compile_one(source: Path, level: str) -> str:
-            flags = ["-O3", f"-DLEVEL={level}", *_LEVELS[level]] if level else ["-O1", *headers]
+            flags = [*_LOOPS, f"-DLEVEL={level}", *_LEVELS[level]] if level else ["-O1", *headers]
             made = f"{work}/{source.stem}{level}.o"
             subprocess.run(
                 [*compiler, *_FLAGS, *flags, *own, *_ARITHMETIC, "-c", source, "-o", made], check=True

@@ -1,7 +1,8 @@
 """One version of one profile: the plan for each call, and the errors that a Python caller expects."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
+from typing import Any
 
 from dtypespec.arrays.formats import Format
 from dtypespec.arrays.plan import Plan, plan_for
@@ -22,6 +23,8 @@ class Engine:
             raise ValueError(str(error)) from None
         self.spec, self.name, self.router = spec, self.semantics.name, FAST if shortcuts else PLAIN
         self.op = lru_cache(maxsize=None)(spec.op)
+        # For short calls that have been made before: the core's way to make them, and the result's dtype.
+        self.known_calls: dict[Hashable, tuple[Callable[..., Any], Any]] = {}
         self.plan = lru_cache(maxsize=1 << 10)(self._plan)
 
     def dtypes(self, formats: Sequence[Format]) -> tuple[DType, ...]:

@@ -1,7 +1,7 @@
 """Runs a call as a NumPy function would: broadcasting, `out=`, axes, and errors that name the element."""
 
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,9 @@ from dtypespec.arrays.promotion import promote
 from dtypespec.arrays.reduction import Lanes, lanes_at_once, slabs
 from dtypespec.arrays.scalars import convert
 from dtypespec.spec.model import AttrValue
+
+_SHORT = 1 << 14  # elements, past which it pays to look for a table or a loop of NumPy's
+_MOST_KNOWN = 1 << 10
 
 
 def _prepare(
@@ -93,7 +96,6 @@ def _in_blocks(
             yield first * size, split(out, first * size, count, length), parts
 
 
-@in_usual_state
 def elementwise(
     engine: Engine,
     name: str,
@@ -106,7 +108,47 @@ def elementwise(
     axis: int | None = None,
     block_size: int | None = None,
 ) -> Array:
+    """A short, plain call that has been made before goes straight to the core."""
+    key = None
+    if out is None and in_dtype is None and axis is None and block_size is None:
+        try:
+            dtypes = values[0].dtype if len(values) == 1 else tuple([x.dtype for x in values])
+            key = name, given, strict, dtype, dtypes
+            known = engine.known_calls.get(key)
+        except (AttributeError, TypeError):  # an input is no array, or an argument has no hash
+            key = known = None
+        result: Array | None = known[0](values, known[1], _SHORT) if known else None
+        if result is not None:
+            return result
+    return _elementwise(engine, name, values, given, out, in_dtype, strict, dtype, axis, block_size, key)
+
+
+def _remember(engine: Engine, key: Hashable, plan: Plan, values: Sequence[Any]) -> None:
+    if plan.history.compiled and not plan.rule.op.dtype_only and key not in engine.known_calls:
+        is_plain = (isinstance(x, np.ndarray | np.generic) and x.dtype.isnative for x in values)
+        if all(is_plain) and isinstance(values, tuple):
+            if len(engine.known_calls) >= _MOST_KNOWN:
+                engine.known_calls.clear()
+            engine.known_calls[key] = plan.history.compiled.program.apply, plan.out.dtype
+
+
+@in_usual_state
+def _elementwise(
+    engine: Engine,
+    name: str,
+    values: Sequence[Any],
+    given: Sequence[AttrValue | None],
+    out: Any,
+    in_dtype: Any,
+    strict: bool,
+    dtype: Any,
+    axis: int | None,
+    block_size: int | None,
+    key: Hashable,
+) -> Array:
     plan, arguments = _prepare(engine, name, values, dtype, given, in_dtype, strict)
+    if key:
+        _remember(engine, key, plan, values)
     op = plan.rule.op
     inputs = [
         np.zeros((), x.bits.dtype) if own in op.dtype_only else x.bits

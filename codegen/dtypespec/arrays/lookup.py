@@ -3,15 +3,18 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
 from dtypespec.arrays.arrays import Bits, Mask
 from dtypespec.arrays.blocks import Refusal, Route, run
+from dtypespec.arrays.compiled import route_of
+from dtypespec.arrays.core import CORE
 from dtypespec.arrays.formats import Format
 from dtypespec.arrays.forms import form_of
 from dtypespec.arrays.plan import Plan
+from dtypespec.arrays.program import Graph, Node
 
 MAX_INDEX_BITS = 16
 _MAX_FOLDED_BITS = 19
@@ -20,23 +23,47 @@ _BLOCK = 1 << 16
 _OVERHEAD = 1 << 10  # charged for each entry, so that the number of entries is bounded too
 
 
+class _Sized(Protocol):
+    @property
+    def nbytes(self) -> int: ...
+
+
+_T = TypeVar("_T", bound=_Sized)
+
+
+class _Gather(NamedTuple):
+    """A table that lives in a program of the core."""
+
+    route: Route
+    nbytes: int
+
+
+def _gather(plan: Plan, table: Bits, index_of: Callable[[Sequence[Node]], Node]) -> _Gather:
+    graph = Graph([f.unsigned.itemsize for f in plan.inputs])
+    index = index_of(graph.inputs)
+    kind = {1: "look_up", 2: "look_up_short", 4: "look_up_long"}[index.width]
+    found = index.apply(f"{kind}{table.itemsize}", len(table) - 1, table=table.tobytes())
+    return _Gather(route_of(graph.assemble(found), plan.plain), table.nbytes)
+
+
 class _Tables:
     """Drops the least recently used. None records that there can be no table."""
 
     def __init__(self) -> None:
-        self._tables: OrderedDict[Hashable, Bits | None] = OrderedDict()
+        self._tables: OrderedDict[Hashable, Any] = OrderedDict()
         self._lock = threading.Lock()
         self.size = 0
 
     @staticmethod
-    def _cost(table: Bits | None) -> int:
+    def _cost(table: _Sized | None) -> int:
         return _OVERHEAD + (0 if table is None else table.nbytes)
 
-    def get(self, key: Hashable, build: Callable[[], Bits | None], worth_building: bool) -> Bits | None:
+    def get(self, key: Hashable, build: Callable[[], _T | None], worth_building: bool) -> _T | None:
         with self._lock:
             if key in self._tables:
                 self._tables.move_to_end(key)
-                return self._tables[key]
+                kept: _T | None = self._tables[key]
+                return kept
         if not worth_building:
             return None
         # Two threads may both build the same table. That is harmless, and neither blocks other calls.
@@ -98,6 +125,13 @@ def by_codes(plan: Plan, inputs: Sequence[Bits], size: int) -> Route | None:
             columns[at] = (np.arange(1 << bits) >> 8 * place).astype(columns[at].dtype)
         return _evaluate(plan, columns)
 
+    def index_of(nodes: Sequence[Node]) -> Node:
+        first, *second = (nodes[at] for at in varying)
+        return first.apply("byte_pair", *second) if second else first
+
+    if CORE:
+        gather = TABLES.get((plan, fixed), lambda: _gather(plan, build(), index_of), size >= 1 << bits)
+        return gather.route if gather else None
     table = TABLES.get((plan, fixed), build, size >= 1 << bits)
     if table is None:
         return None
@@ -161,6 +195,14 @@ def by_folding(plan: Plan, size: int) -> Route | None:
         table, sure = tabulate(lambda x: _evaluate(plan, [x]), source.unsigned, shift, count)
         return table if sure.all() else None
 
+    def build_gather() -> _Gather | None:
+        table, low = build(), (1 << shift) - 1
+        return None if table is None else _gather(plan, table, lambda x: x[0].on_word("fold", shift, low))
+
+    if CORE:
+        is_small = count <= 1 << MAX_INDEX_BITS  # else it is quicker to compute the result
+        gather = TABLES.get((plan, "folded"), build_gather, size >= 2 * count) if is_small else None
+        return gather.route if gather else None
     table = TABLES.get((plan, "folded"), build, size >= 2 * count)
     if table is None:
         return None

@@ -11,12 +11,14 @@ import numpy as np
 from dtypespec.arrays import lookup
 from dtypespec.arrays.arrays import Bits, Mask
 from dtypespec.arrays.blocks import Refusal, Route, run
+from dtypespec.arrays.compiled import mend
 from dtypespec.arrays.forms import form_of
 from dtypespec.arrays.loops import Shortcut, nans, overwrite
 from dtypespec.arrays.plan import Plan
 from dtypespec.arrays.probes import probes
 from dtypespec.arrays.shortcuts import candidates
 
+_FEW = 16  # to pick out more than one element in this many costs more than the core takes for all
 _Attempt = Callable[..., tuple[Mask | None, Mask | None]]
 
 
@@ -33,14 +35,12 @@ def _attempt(plan: Plan, shortcut: Shortcut, mind_nans: bool) -> _Attempt:
 
 
 def _mend(plan: Plan, out: Bits, inputs: Sequence[Bits], doubt: Mask) -> None:
-    places = np.flatnonzero(np.broadcast_to(doubt, out.shape))
-    mended, left = np.empty(len(places), out.dtype), [x if len(x) == 1 else x[places] for x in inputs]
-    try:
-        run(lookup.by_codes(plan, left, len(out)) or plan.plain, mended, left)
-    except Refusal as refusal:
-        refusal.index = int(places[refusal.index])
-        raise
-    out[places] = mended
+    compiled = plan.history.compiled
+    if compiled and np.count_nonzero(doubt) > len(doubt) // _FEW:
+        compiled.fill(out, *inputs)
+    else:
+        places = np.flatnonzero(np.broadcast_to(doubt, out.shape))
+        mend(compiled or lookup.by_codes(plan, inputs, len(out)) or plan.plain, out, inputs, places)
 
 
 def _mended(plan: Plan, attempt: _Attempt, constants: Sequence[int | None]) -> Callable[..., None]:

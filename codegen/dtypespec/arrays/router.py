@@ -1,4 +1,4 @@
-"""Chooses how to run a plan: by a NumPy loop, a table, step by step or by rows. All give the same bits."""
+"""Chooses how to run a plan: by a NumPy loop, a table, the core, steps or rows. All give the same bits."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,12 +8,22 @@ import numpy as np
 from dtypespec.arrays import lookup, native, stages
 from dtypespec.arrays.arrays import Bits
 from dtypespec.arrays.blocks import Refusal, Route, run
+from dtypespec.arrays.compiled import route_of
+from dtypespec.arrays.core import CORE
 from dtypespec.arrays.plan import Gap, PlainRouter, Plan
 
 # Costs are counted in elements that go through the rows.
 _CALL_COST = 1 << 10
+_COMPILE_COST = 1 << 14
 _PROBE_COST = 1 << 16
 _FULL_BLOCK = 1 << 12  # a step on this many elements is taken to be part of a large call
+
+
+def _compiled(plan: Plan) -> Route | None:
+    from dtypespec.arrays.compiler import compile_plan  # a short script never needs it
+
+    program = compile_plan(plan)
+    return program and route_of(program, plan.plain)
 
 
 class Router(PlainRouter):
@@ -21,12 +31,15 @@ class Router(PlainRouter):
         """The fastest way that exists already, or that this call pays for, with `paid` earlier elements."""
         history, paid = plan.history, paid if size >= _FULL_BLOCK else 0
         history.work += size + _CALL_COST
+        if CORE and not history.is_compiled and history.work >= _COMPILE_COST:
+            history.compiled, history.is_compiled = _compiled(plan), True
         if not history.probed and history.work >= _PROBE_COST:
             history.shortcut, history.probed = native.find(plan), True
         return (
             history.shortcut
             or lookup.by_codes(plan, inputs, size + paid)
             or lookup.by_folding(plan, size + paid)
+            or history.compiled
             or stages.by_steps(plan, size)
             or plan.plain
         )
