@@ -10,6 +10,7 @@ extra:
 nav:  # the hook adds the generated reference
   - Home: README.md
   - Tutorials:
+      - Check my kernel: docs/tutorials/check-my-kernel.md
       - Find why my model differs: docs/tutorials/find-why-my-model-differs.md
       - Describe my chip: docs/tutorials/describe-my-chip.md
   - Background:
@@ -26,6 +27,7 @@ nav:  # the hook adds the generated reference
       - Test vectors: docs/vectors.md
       - C++: docs/cpp.md
   - Comparing systems:
+      - Explain: docs/explain.md
       - Diff: docs/diff.md
       - Audit: docs/audit.md
       - Trace: docs/trace.md
