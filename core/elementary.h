@@ -76,6 +76,8 @@ INLINE double exp_of_sum(double x, double rest) {
     return e.scale * (1 + e.excess);
 }
 
+// Within a relative 2^-50, on which arrays/list_programs.py relies: the series leaves out 2^-52, and it and
+// the other roundings come to less than three times that.
 INLINE double exp_of(double x) { return exp_of_sum(x, 0); }
 
 INLINE double expm1_of(double x) {

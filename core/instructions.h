@@ -84,8 +84,8 @@ typedef struct {
     X(root_high, real, real, none, none, none, sqrt(fabs(a)))                                   \
     X(root_low, real, real, real, none, none, b * b == a ? b : double_of(bits_of(b) - 1))       \
     X(inside, real, real, real, none, none, inside(a, b))                                       \
-    X(estimate_high, real, real, none, none, none, estimate_high(a))                            \
-    X(estimate_low, real, real, none, none, none, -estimate_high(-a))                           \
+    X(estimate_high, real, real, none, none, none, estimate_high(a, R[0]))                      \
+    X(estimate_low, real, real, none, none, none, -estimate_high(-a, R[0]))                     \
     X(floor, real, real, none, none, none, floor(a))                                            \
     X(ceil, real, real, none, none, none, ceil(a))                                              \
     X(trunc, real, real, none, none, none, trunc(a))                                            \

@@ -62,9 +62,9 @@ INLINE double inside(double end, double other) {
     return end == other ? end : double_of(end == 0 ? from_zero : moved);
 }
 
-// Surely above the true value of a function of elementary.h. The margin also covers the rows' own estimate.
-INLINE double estimate_high(double x) {
-    double high = MULTIPLY_ADD(fabs(x), 0x1p-43, x);
+// Surely above the true value of a function of elementary.h, if the relative margin covers its error.
+INLINE double estimate_high(double x, double margin) {
+    double high = MULTIPLY_ADD(fabs(x), margin, x);
     return x >= 0x1p860 ? INFINITY : x == -INFINITY ? x : x < 0 && x >= -0x1p-860 ? 0 : high;
 }
 

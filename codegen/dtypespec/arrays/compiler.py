@@ -25,7 +25,7 @@ from dtypespec.spec.model import VALUE
 _Where = Runs | Test
 
 
-class _Rows(Rows):
+class ProgramRows(Rows):
     """The rows test the same classes as on arrays, and get instructions in place of masks."""
 
     def __init__(self, plan: Plan, graph: Graph, operands: Mapping[str, Input], bits: Sequence[Node]) -> None:
@@ -103,11 +103,14 @@ class _Rows(Rows):
             return self._constant(0) if is_open else self._first(min(options, key=self._vagueness)), NOWHERE
         if self._plan.after_steps:
             return self._constant(0), EVERYWHERE
-        bits, doubt = _compile(self._plan.parent, self._graph, self._bits)
+        bits, doubt = self._inherited(self._plan.parent)
         if is_open:
             return bits, doubt
         named = (Test(bits.on_word("same", self._first(each))) for each in options)
         return bits, doubt | ~reduce(operator.or_, named)
+
+    def _inherited(self, parent: Plan) -> tuple[Node, Test]:
+        return _compile(parent, self._graph, self._bits)
 
     def _vagueness(self, outcome: o.Outcome) -> int:
         if isinstance(outcome, o.Fixed):
@@ -170,7 +173,7 @@ def _compile(plan: Plan, graph: Graph, bits: Sequence[Node]) -> tuple[Node, Test
         named[step.name], doubt = Input(inner.out, result), doubt | unsure
     if not rule.rows:
         return named[rule.steps[-1].name].bits, doubt
-    result, unsure = _Rows(plan, graph, named, bits).result()
+    result, unsure = ProgramRows(plan, graph, named, bits).result()
     return result, doubt | unsure
 
 

@@ -74,7 +74,7 @@ def _only_compares(pair: Rule, f: Format) -> bool:
 
 
 def _fold_sees_ends(pair: Plan, f: Format) -> bool:
-    """Whether the order of folding makes no difference, nor does an element between two others of its sign."""
+    """Whether neither the order of folding matters, nor an element between two others of its sign."""
     ancestor: Plan | None = pair
     while ancestor:
         if not _only_compares(ancestor.rule, f):

@@ -100,12 +100,13 @@ def multiply(x: Interval, y: Interval) -> Interval:
     return Interval(*(x.low.apply(kind, x.high, y.low, y.high) for kind in ("product_low", "product_high")))
 
 
-def _estimate(low: Node, high: Node) -> Interval:
-    return Interval(low.apply("estimate_low"), high.apply("estimate_high"))
+def estimate(low: Node, high: Node, margin: float = 2.0**-43) -> Interval:
+    """Around two results of a function of the core. The usual margin also covers the rows' own estimate."""
+    return Interval(low.apply("estimate_low", margin), high.apply("estimate_high", margin))
 
 
 def _rising(kind: str, x: Interval, *parameters: float) -> Interval:
-    return _estimate(x.low.apply(kind, *parameters), x.high.apply(kind, *parameters))
+    return estimate(x.low.apply(kind, *parameters), x.high.apply(kind, *parameters))
 
 
 def _point(x: Interval) -> Node:
@@ -129,12 +130,12 @@ class Formula:
         self._graph, self.none, self.doubt = graph, none, NOWHERE
 
     def evaluate(self, node: expression.Node, named: Callable[[str], Interval]) -> Interval:
-        def apply(primitive: str, operands: list[Interval]) -> Interval:
-            if primitive not in _FORMS:
-                raise Unsupported
-            return _FORMS[primitive](self, *operands)
+        return expression.fold(node, named, self.constant, self.apply)
 
-        return expression.fold(node, named, self.constant, apply)
+    def apply(self, primitive: str, operands: list[Interval]) -> Interval:
+        if primitive not in _FORMS:
+            raise Unsupported
+        return _FORMS[primitive](self, *operands)
 
     def constant(self, number: Fraction | int) -> Interval:
         low, high = float_below(Fraction(number)), float_above(Fraction(number))
@@ -240,22 +241,22 @@ class Formula:
         found = angle.apply(
             "far_wave", angle.apply("tan") if which == 2 else angle.apply("sin", which), which
         )
-        return _estimate(found, found)
+        return estimate(found, found)
 
     def _atan2(self, y: Interval, x: Interval) -> Interval:
         self._outside(~(holds(_point(y), "larger", 0.0) | holds(_point(x), "larger", 0.0)), NOWHERE)
-        return _estimate(angle := y.low.apply("atan2", x.low), angle)
+        return estimate(angle := y.low.apply("atan2", x.low), angle)
 
     def _atan(self, x: Interval) -> Interval:
-        return _estimate(*(end.apply("atan2", self._graph.real(1.0)) for end in x[:2]))
+        return estimate(*(end.apply("atan2", self._graph.real(1.0)) for end in x[:2]))
 
     def _asin(self, x: Interval) -> Interval:
         low, high = self._within_one(x, strict=False)[:2]
-        return _estimate(*(end.apply("atan2", end.apply("other_side")) for end in (low, high)))
+        return estimate(*(end.apply("atan2", end.apply("other_side")) for end in (low, high)))
 
     def _acos(self, x: Interval) -> Interval:
         low, high = self._within_one(x, strict=False)[:2]
-        return _estimate(*(end.apply("other_side").apply("atan2", end) for end in (high, low)))
+        return estimate(*(end.apply("other_side").apply("atan2", end) for end in (high, low)))
 
     def _pi(self) -> Interval:
         return Interval(self._graph.real(math.pi), self._graph.real(math.nextafter(math.pi, 4)))
@@ -293,7 +294,7 @@ _FORMS: Mapping[str, Callable[..., Interval]] = {
     "cosh": lambda self, x: _rising("cosh", self._abs(x)),
     "acosh": lambda self, x: _rising("acosh", self._at_least(x, 1)),
     "atanh": lambda self, x: _rising("atanh", self._within_one(x, strict=True)),
-    "erfc": lambda _, x: _estimate(x.high.apply("erfc"), x.low.apply("erfc")),
+    "erfc": lambda _, x: estimate(x.high.apply("erfc"), x.low.apply("erfc")),
     **{kind: partial(Formula._wave, which=at) for at, kind in enumerate(("sin", "cos", "tan"))},
     "asin": Formula._asin,
     "acos": Formula._acos,

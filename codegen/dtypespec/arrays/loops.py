@@ -28,7 +28,6 @@ class Shortcut:
     is_one_loop: bool = False  # it makes no array, and leaves nothing
     is_estimate: bool = False  # then it may leave any element, whatever its classes
     block_bytes: int = 1 << 18  # of each array; less where there are many temporaries
-    picks: np.ufunc | None = None  # one that gives the same, unless that is a NaN or a float zero
 
 
 def require(condition: bool) -> None:
@@ -93,7 +92,7 @@ def extreme(function: np.ufunc, join_zeros: np.ufunc) -> Shortcut:
         if may_tie and (equal := x == y).any():
             join_zeros(bits_of(x), bits_of(y), out=bits_of(out), where=equal)
 
-    return Shortcut(fill, 2, "f", picks=function)
+    return Shortcut(fill, 2, "f")
 
 
 def positive_part(out: Array, x: Array) -> None:

@@ -84,5 +84,5 @@ def find(plan: Plan) -> Route | None:
                 constants = None if shortcut.is_estimate else _only(expected[left]), _only(expected[nan])
                 block = shortcut.block_bytes // max(f.unsigned.itemsize for f in (*plan.inputs, plan.out))
                 is_one_loop = shortcut.is_one_loop and not mind_nans
-                return Route(_mended(plan, attempt, constants), block, is_one_loop, shortcut.picks)
+                return Route(_mended(plan, attempt, constants), block, is_one_loop)
     return None

@@ -1,7 +1,6 @@
 """The shortcuts that compute each form of `value`. `native` decides which, if any, a table may use."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -18,7 +17,7 @@ _CHOICES = (
     Shortcut(loops.signed_unit, 1, "f", knows_nans=True),
     Shortcut(loops.below_zero, 1, "i", is_one_loop=True),
     Shortcut(loops.choose, 3, knows_nans=True),
-    *(replace(ufunc(function, "biu"), picks=function) for function in (np.maximum, np.minimum)),
+    *(ufunc(function, "biu") for function in (np.maximum, np.minimum)),
     loops.extreme(np.maximum, np.bitwise_and),
     loops.extreme(np.minimum, np.bitwise_or),
     *(ufunc(function, knows_nans=True) for function in (np.negative, np.absolute, np.copysign)),
