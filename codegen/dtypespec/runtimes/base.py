@@ -242,7 +242,8 @@ class Offer(NamedTuple):
     op: str
     inputs: tuple[str, ...]
     out: str
-    attrs: Attrs  # those of which it has just one value
+    attrs: Attrs  # the values that the user stated
+    fixed: Attrs  # those, and every other attribute of which it serves just one value
     can_refuse: bool  # whether it has any way to report an error
 
 

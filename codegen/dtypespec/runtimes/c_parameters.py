@@ -19,9 +19,9 @@ def operand(name: str, dtype: DType, is_one: bool = False) -> Operand:
 
 
 def given_inputs(op: Op) -> Sequence[str]:
-    """Those that a job has an array for. A sum is called without its optional ones."""
+    """Those that a job has an array for. A sum is called without those that it has for each result."""
     if op.lists:
-        return [name for name in op.inputs if name not in op.optional]
+        return op.inputs[: len(op.lists.names)]
     return [name for name in op.inputs if name not in op.reduced]
 
 

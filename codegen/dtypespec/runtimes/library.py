@@ -81,9 +81,9 @@ class SharedLibrary(Adapter):
         _require_functions(library, path, [each.prototype.symbol for each in self._kernels])
         self._functions = [CFunction(library, each.prototype) for each in self._kernels]
         self.offers = tuple(
-            Offer(each.op, tuple(each.inputs), out, each.stated, each.prototype.returns == "status")
-            for each in self._kernels
-            for out in dict.fromkeys(each.outs)
+            Offer(x.op, tuple(x.inputs), out, x.stated, x.fixed, x.prototype.returns == "status")
+            for x in self._kernels
+            for out in dict.fromkeys(x.outs)
         )
         roles = {parameter.role for each in self._kernels for parameter in each.prototype.parameters}
         has: dict[Form, bool] = {
@@ -139,7 +139,7 @@ def _call_of(kernel: Kernel, job: Job) -> Call:
     prototype, step = kernel.prototype, job.steps[0]
     symbol, over, offsets = prototype.symbol, prototype.over, list[int]()
     if len(job.arrays) > len(prototype.inputs):
-        raise Unsupported(f"{symbol} is not given optional inputs, such as an addend")
+        raise Unsupported(f"{symbol} takes no {step.keywords[0]}")
     if step.axis == 0:
         raise Unsupported(f"{symbol} takes one contiguous list")
     if not kernel.empty and not job.arrays[0].size:

@@ -164,6 +164,8 @@ def _is_kept(rule: Rule, kept: Selection) -> bool:
 
 def _rules(entry: _Entry, semantics: Semantics) -> list[Rule]:
     """The one call that an entry means, with a rule for each of its results."""
+    if not names(entry.from_):
+        raise UsageError(f"name the dtypes that {entry.symbol} takes")
     if entry.op in FUNCTIONS or semantics.spec.op(entry.op).is_variadic:
         raise UsageError(f"{entry.op} has no form as a C function; check it through a .py file")
     op, kept = (

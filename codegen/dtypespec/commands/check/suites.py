@@ -120,7 +120,7 @@ class Suite:
         usual = [x for x in FUNCTIONS if x in defined and not (to if x == QUANTIZE else from_)]
         every = tuple(dict.fromkeys(asked or [*loaded.ops, *usual]))
         chosen, functions = (tuple(x for x in every if (x in FUNCTIONS) == side) for side in (False, True))
-        kept = within_offers(selection(loaded, every, from_, to, attrs), offers, loaded)
+        kept = within_offers(selection(loaded, every, from_, to, attrs), offers, loaded, depth)
         suite = Suite(Semantics(loaded, profile), chosen, kept, depth, functions=functions)
         kept.require_unit(suite.semantics, chosen)
         return suite

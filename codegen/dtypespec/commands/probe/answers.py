@@ -16,7 +16,7 @@ from dtypespec.ir.lower import lower, rules_for
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import Semantics, Signature
 from dtypespec.numerics.allowed import Allowed
-from dtypespec.runtimes.base import Crashed, Refused
+from dtypespec.runtimes.base import Crashed, Malformed, Refused
 from dtypespec.spec.model import RESULT, AttrValue
 
 Values: TypeAlias = dict[Signature, dict[str, tuple[AttrValue, ...]]]  # those of each attribute
@@ -60,6 +60,7 @@ class Answers:
 class Questioner:
     def __init__(self, default: Semantics, quick: Observer, thorough: Observer) -> None:
         self._default, self._quick, self._thorough = default, quick, thorough
+        self.malformed: dict[str, str] = {}  # by op: the first call whose result was no answer at all
 
     def evidence(self, op: str, selection: Selection) -> Answers:
         found = Answers()
@@ -152,6 +153,9 @@ class Questioner:
                 for case, result in set(pairs):
                     answers[case].results.add(result)
             for _, cases, failure, _ in observation.faults:
+                if isinstance(failure, Malformed) and len(cases):
+                    call = answers[cases[0]].call
+                    self.malformed.setdefault(call.op.name, f"{call}: {failure}")
                 for case in cases.tolist():
                     answers[case].refused |= isinstance(failure, Refused)
                     answers[case].crashed |= isinstance(failure, Crashed)

@@ -120,6 +120,8 @@ class Study:
         found.confirmed_on += len(fresh)
         wrong = [answer for answer in known if answer.crashed or not judge.explains(answer)]
         found.bugs += _line(op, [answer for answer in wrong if is_bug(answer, standard)])
+        if self._system.offers and op in self._questioner.malformed:  # a C function misused its buffers
+            found.bugs.append(self._questioner.malformed[op])
         found.unconfirmed += _line(op, [answer for answer in wrong if not is_bug(answer, standard)])
         tested = {answer.signature for answer in fresh}
         spent = {one.signature: one.call for own in evidence.held_back for one in own}
@@ -159,7 +161,8 @@ class Study:
 
     def finish(self, name: str) -> Probed:
         if not (self._taken or self._sums):
-            raise UsageError(f"{self._system.name} takes none of these ops and dtypes")
+            why = "".join(f"; {each}" for each in list(self._questioner.malformed.values())[:1])
+            raise UsageError(f"{self._system.name} takes none of these ops and dtypes{why}")
         spec = self._drafts.spec
         signatures = (own for learned_op in self._taken.values() for own in learned_op.conventions)
         taken = {dtype for inputs, out in signatures for dtype in (*inputs, out)}

@@ -24,7 +24,7 @@ from dtypespec.ir.semantics import Semantics
 from dtypespec.ir.sums import unit_factors
 from dtypespec.numerics.allowed import Allowed
 from dtypespec.numerics.literals import show
-from dtypespec.runtimes.base import Crashed, Refused
+from dtypespec.runtimes.base import Crashed, Malformed, Refused
 from dtypespec.spec.drafts import DRAFT, Drafts
 from dtypespec.spec.model import OUT, Row
 from dtypespec.spec.outcomes import Rounded
@@ -95,6 +95,8 @@ class SumLearner:
         for _, failed, failure, _ in observation.faults:
             if isinstance(failure, Crashed):
                 found.bugs.append(f"{_call(rule, cases[failed[0]])}: a crash")
+            if isinstance(failure, Malformed) and self._worker.system.offers and not found.bugs:
+                found.bugs.append(f"{_call(rule, cases[failed[0]])}: {failure}")
             for case in failed.tolist() if isinstance(failure, Refused) else ():
                 answers[case].results.add(None)
         return [answer for answer in answers if answer.results]
