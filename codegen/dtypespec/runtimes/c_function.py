@@ -69,6 +69,9 @@ class Call(NamedTuple):
 class BufferMisuse(Exception):
     """The function went outside a buffer, changed an input, or left some of an output unwritten."""
 
+    def __init__(self, symbol: str, faults: Sequence[str]) -> None:
+        super().__init__(f"{symbol} {', and '.join(dict.fromkeys(faults))}")
+
 
 class ErrorStatus(Exception):
     """The function returned a status that is not 0."""
@@ -145,7 +148,7 @@ class CFunction:
             for each, operand in zip(unwritten, prototype.outputs, strict=True):
                 faults += [f"left an element of {operand.name} unwritten"] if each.any() else []
         if faults:
-            raise BufferMisuse(f"{prototype.symbol} {', and '.join(dict.fromkeys(faults))}")
+            raise BufferMisuse(prototype.symbol, faults)
         return _narrowed(results[-1 if keeps_end else 0], prototype.outputs[call.result])
 
     def _once(
@@ -187,7 +190,7 @@ class CFunction:
                 faults.append(f"changed {operands[at].name}")
         if prototype.returns == "status" and returned:
             if faults:
-                raise BufferMisuse(f"{prototype.symbol} {', and '.join(dict.fromkeys(faults))}")
+                raise BufferMisuse(prototype.symbol, faults)
             raise ErrorStatus(f"{prototype.symbol} returned {returned}")
         if prototype.returns == "result":
             bits = (
@@ -238,7 +241,7 @@ class CFunction:
         if self._per_byte(operand) == 1:
             return bits
         shifts = np.arange(0, 8, operand.bits, dtype=np.uint8)
-        return ((bits[:, None] >> shifts) & (1 << operand.bits) - 1).ravel()[:count]
+        return np.ravel((bits[:, None] >> shifts) & (1 << operand.bits) - 1)[:count]
 
 
 def _extended(bits: NDArray[Any], operand: Operand) -> NDArray[Any]:

@@ -115,16 +115,18 @@ class GuardedBuffer:
         return False
 
 
-@_Handler
 def _on_fault(number: int, info: Any, _context: Any) -> None:
     """Python is safe to run here: the thread that faulted was in the function, not in the interpreter."""
     if not any(buffer.opens_for(info.contents.address) for buffer in _buffers.values()):
         _libc.sigaction(number, ctypes.byref(_earlier_action), None)  # the access is then tried again
 
 
+_handler = _Handler(_on_fault)
+
+
 @cache
 def _handle_faults() -> None:
-    action = _SignalAction(_on_fault, b"", _SA_SIGINFO)
+    action = _SignalAction(_handler, b"", _SA_SIGINFO)
     if _libc.sigaction(int(signal.SIGSEGV), ctypes.byref(action), ctypes.byref(_earlier_action)):
         raise OSError(ctypes.get_errno(), "cannot handle SIGSEGV")
 

@@ -17,16 +17,14 @@ from dtypespec.errors import UsageError, unknown
 from dtypespec.ir.lower import lower
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import Semantics
-from dtypespec.request import Folder, Names, load_for, names, op_names, selection
+from dtypespec.request import Folder, Names, load_for, meanings, names, op_names, selection
 from dtypespec.runtimes.base import Attrs
 from dtypespec.runtimes.c_function import Prototype
 from dtypespec.runtimes.c_parameters import ParameterReader, given_inputs, operand
 from dtypespec.runtimes.library import Kernel
 from dtypespec.runtimes.targets import Target
-from dtypespec.spec import find_spec
 from dtypespec.spec.blocks import FUNCTIONS
 from dtypespec.spec.document import listed, read_document
-from dtypespec.spec.files import SpecFiles
 from dtypespec.spec.location import Location
 from dtypespec.spec.model import ACCUMULATOR, DEFAULT, OUT, RESULT, ROUNDING, Op
 from dtypespec.spec.problems import Problem, SpecError
@@ -98,7 +96,7 @@ def with_kernels(
     semantics = Semantics(load_for(spec, used, reference, promotes=True), reference)
     kept, found = selection(semantics.spec, (), from_, to, None), []
     for entry in entries:
-        with _located(entry):
+        with _located(entry.at):
             rules = _rules(entry, semantics)
             if not file or any(_is_kept(rule, kept) for rule in rules):
                 found.append((entry, _kernel(entry, rules)))
@@ -106,7 +104,7 @@ def with_kernels(
         raise UsageError(f"{file} has no symbol for these dtypes")
     for (_, first), (entry, second) in combinations(found, 2):
         if _overlap(first, second):
-            with _located(entry):
+            with _located(entry.at):
                 raise UsageError(
                     f"{first.prototype.symbol} and {entry.symbol} serve the same call, and a report "
                     "could not tell them apart; pick one with --option symbol=NAME"
@@ -119,29 +117,29 @@ def _text(value: object) -> str:
 
 
 @contextmanager
-def _located(entry: _Entry) -> Iterator[None]:
+def _located(at: Location | None) -> Iterator[None]:
     try:
         yield
     except UsageError as error:
-        if entry.at is None or isinstance(error, SpecError):
+        if at is None or isinstance(error, SpecError):
             raise
-        raise SpecError([Problem(entry.at, str(error))]) from None
+        raise SpecError([Problem(at, str(error))]) from None
 
 
 def _read_entries(path: Path, spec: Folder) -> list[_Entry]:
     document = read_document(path, str(path))
     if problems := schema_problems(document, "symbols"):
         raise SpecError(problems)
-    ops, entries = [*SpecFiles(find_spec(spec), []).named("ops"), *FUNCTIONS], []
+    entries = []
     for symbol, nodes in document["symbols"].pairs():
         for node in listed(nodes):
-            if node["op"] not in ops:
-                raise SpecError([Problem(node["op"].at, unknown("op", node["op"], ops))])
+            from_, to = _text(node["from"]), node.get("to")
+            with _located(node["op"].at):
+                (meaning,) = meanings(spec, [str(node["op"])], from_, to)
             keys = {**document.get("defaults", {}), **node}
             conventions = {name: _text(keys[name]) for name in _CONVENTIONS if name in keys}
-            attrs = {str(name): str(value) for name, value in node.get("attrs", {}).items()}
-            call = str(node["op"]), _text(node["from"]), node.get("to"), attrs
-            entries.append(_Entry(str(symbol), *call, conventions, node.at))
+            attrs = meaning.attrs | {str(name): str(value) for name, value in node.get("attrs", {}).items()}
+            entries.append(_Entry(str(symbol), meaning.op, from_, to, attrs, conventions, node.at))
     return entries
 
 

@@ -68,7 +68,9 @@ def found(built):
     report = dtypespec.check(listed(built, "wrong"), forms="alone,in_place", scripts=True)
     symbols = yaml.safe_load((HERE / "wrong.yaml").read_text())["symbols"]
     return {
-        symbol: [x for x in report.findings if (x.signature.op, x.signature.inputs) == (own["op"], own["from"])]
+        symbol: [
+            x for x in report.findings if (x.signature.op, x.signature.inputs) == (own["op"], own["from"])
+        ]
         for symbol, own in symbols.items()
     }
 
