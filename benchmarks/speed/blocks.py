@@ -1,4 +1,4 @@
-"""Block formats, both ways, against the libraries that define them. Results that they pack are left packed."""
+"""Block formats, both ways, against the libraries that define them. What they pack is left packed."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -12,7 +12,18 @@ import dtypespec_kernels as k
 from .races import Job, Race, data
 
 MX = ("mxfp8_e4m3", "mxfp8_e5m2", "mxfp6_e2m3", "mxfp6_e3m2", "mxfp4")
-FORMATS = (*MX, "mxint8", "nvfp4", "q8_0", "q4_0", "nf4", "int4_g128", "uint4_g128", "fp8_1x128", "fp8_128x128")
+FORMATS = (
+    *MX,
+    "mxint8",
+    "nvfp4",
+    "q8_0",
+    "q4_0",
+    "nf4",
+    "int4_g128",
+    "uint4_g128",
+    "fp8_1x128",
+    "fp8_128x128",
+)
 Peer = tuple[str, Job, Callable[[Any], object]]  # its name, its quantiser, and what undoes that
 
 
@@ -92,7 +103,9 @@ def quantizing(name: str, dtype: str = "float32", axis: int = -1, special: bool 
 
 def dequantizing(name: str, axis: int = -1, special: bool = False) -> Race:
     peer, there, back = _peer(name, _matrix("float32"))
-    ours = partial(k.dequantize_blocks, k.quantize_blocks(_matrix("float32", special), name, axis), name, axis)
+    ours = partial(
+        k.dequantize_blocks, k.quantize_blocks(_matrix("float32", special), name, axis), name, axis
+    )
     return Race(f"{name} to float32{_note(axis, special)}", peer, ours, partial(back, there()))
 
 

@@ -1,6 +1,6 @@
 """Runs the steps of a block format on many blocks at once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -19,8 +19,12 @@ from dtypespec.spec.block_steps import BlockStep
 
 
 def apply(plan: Plan, *inputs: Bits) -> Bits:
+    """The result is in Fortran order if an input is. What a block shares is copied to each element."""
+    if any(x.flags.fnc for x in inputs) and not any(x.T.flags.fnc for x in inputs):
+        return apply(plan, *(x.T for x in inputs)).T
     result = np.empty(np.broadcast_shapes(*(x.shape for x in inputs)), plan.out.unsigned)
-    run(plan.router.path(plan, inputs, result.size), result, inputs)
+    spread = [x if x.size in (1, result.size) else np.broadcast_to(x, result.shape).copy() for x in inputs]
+    run(plan.router.path(plan, spread, result.size, plan.history.work), result, spread)
     return result
 
 
@@ -45,9 +49,12 @@ def planned(
     return [(step, plan_for(step.rule, False, engine.router)) for step in lowered]
 
 
-def run_steps(steps: Sequence[tuple[LoweredStep, Plan]], given: Mapping[str, Input]) -> dict[str, Input]:
-    """For a reduction, a block is a row, and what it shares is a column."""
+def run_steps(
+    steps: Sequence[tuple[LoweredStep, Plan]], given: Mapping[str, Input], wanted: Collection[str]
+) -> dict[str, Input]:
+    """A block is a row, and what it shares is a column. Other values are dropped after their last use."""
     values = dict(given)
+    last_uses = {name: step for step, _ in steps for name in (*step.inputs, step.pick)}
     for step, plan in steps:
         pairs = zip(step.inputs, plan.inputs, strict=True)
         inputs = [values[x].bits if isinstance(x, str) else np.array(x, f.unsigned) for x, f in pairs]
@@ -57,4 +64,5 @@ def run_steps(steps: Sequence[tuple[LoweredStep, Plan]], given: Mapping[str, Inp
             values[step.name] = Input(f, np.take_along_axis(source, bits.astype(np.intp), 1))
         else:
             values[step.name] = Input(plan.out, bits)
+        values = {name: x for name, x in values.items() if name in wanted or last_uses.get(name) is not step}
     return values

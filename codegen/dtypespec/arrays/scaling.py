@@ -1,12 +1,11 @@
 """Block formats: a scale for each run or tile of elements, worked out by the recipe's ops or by steps."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from itertools import product
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index
@@ -14,14 +13,16 @@ from numpy.lib.array_utils import normalize_axis_index
 from dtypespec.arrays.arguments import Input, as_array, as_bits, find_format, format_of_array, holds
 from dtypespec.arrays.arrays import Array, Bits
 from dtypespec.arrays.block_steps import apply, planned, reduce_rows, run_steps
-from dtypespec.arrays.blocks import Refusal, run
+from dtypespec.arrays.blocks import Refusal
+from dtypespec.arrays.core import CORE
 from dtypespec.arrays.engine import Engine
 from dtypespec.arrays.environment import in_usual_state
 from dtypespec.arrays.formats import Format
 from dtypespec.arrays.plan import Plan
 from dtypespec.arrays.reduction import slabs
 from dtypespec.arrays.scalars import convert
-from dtypespec.arrays.scaling_lookup import MIN_CALL, Lookup, element_table, finite_largest
+from dtypespec.arrays.scaling_lookup import MIN_CALL, element_table, finite_largest, lookup_for
+from dtypespec.arrays.threads import in_parts
 from dtypespec.spec.block_steps import (
     ELEMENT,
     EPSILON,
@@ -34,7 +35,11 @@ from dtypespec.spec.block_steps import (
     X,
 )
 
-_SLAB = 1 << 16
+_Slab, _T = TypeVar("_Slab"), TypeVar("_T")
+_SLAB = 1 << (
+    18 if CORE else 16
+)  # NumPy's many passes need the cache, and the core's few hide less of Python
+_SLABS_FOR_A_THREAD = 4
 _RUN = 16  # elements side by side that make a loop of NumPy's worth calling
 
 
@@ -132,13 +137,25 @@ def _in_slabs(
             yield [view[slab] for view in (*views, *own)]
 
 
-def _widened(engine: Engine, f: Format, part: Bits, wide: Format) -> Bits:
+def _for_each(work: Callable[[_Slab], _T], slabs: Iterable[_Slab]) -> list[_T]:
+    """Without the core, threads would only wait for the GIL."""
+    listed = list(slabs)
+    least = _SLABS_FOR_A_THREAD if CORE else len(listed)
+    parts = in_parts(lambda start, stop: [*map(work, listed[start:stop])], len(listed), least or 1)
+    return [result for part in parts for result in part]
+
+
+def _as_rows(part: Bits, block_axes: int) -> Bits:
     """A row for each block. Those that run across the array's rows stay so, which saves two transposes."""
+    part = part.reshape(*part.shape[:-block_axes], -1)
     width = part.shape[-1]
     across = abs(part.strides[-1]) >= _RUN * part.itemsize and part.size >= _RUN * width
-    lines = np.ascontiguousarray(np.moveaxis(part, -1, 0) if across else part, f.unsigned)
-    bits = convert(engine, Input(f, lines), wide).bits
-    return bits.reshape(width, -1).T if across else bits.reshape(-1, width)
+    lines = np.require(np.moveaxis(part, -1, 0) if across else part, part.dtype.newbyteorder("="), "CA")
+    return lines.reshape(width, -1).T if across else lines.reshape(-1, width)
+
+
+def _converted(engine: Engine, x: Input, to: Format) -> Bits:
+    return x.bits if x.format is to else apply(engine.conversion(x.format, to), x.bits)
 
 
 class _Scaler:
@@ -159,11 +176,11 @@ class _Scaler:
 
     def tensor_scale(self, f: Format, x: Bits, has_shortcut: bool = False) -> Bits:
         def largest_of(slab: tuple[Any, ...]) -> Bits:
-            part = _widened(self.engine, f, x[slab].reshape(1, -1), self.wide)
+            part = _converted(self.engine, Input(f, _as_rows(x[slab], x.ndim)), self.wide)
             quick = finite_largest(part) if has_shortcut else None
             return self.largest(part) if quick is None else quick
 
-        found = [*map(largest_of, slabs(x.shape, _SLAB))] if x.size else [np.zeros(1, self.wide.unsigned)]
+        found = _for_each(largest_of, slabs(x.shape, _SLAB)) if x.size else [np.zeros(1, self.wide.unsigned)]
         largest = reduce_rows(self.fold, np.concatenate(found)[None]).reshape(())
         limit = _constant(self.recipe, self.form.tensor_limit)
         return apply(self.scale_plan(self.recipe.factor, self.form.tensor_rule), largest, limit, self.unit)
@@ -186,14 +203,9 @@ class _Quantizer(_Scaler):
     def elements(self, x: Bits, scales: Bits, factor: Bits) -> Bits:
         return apply(self.element, x, scales, factor)
 
-    def quantize(self, lookup: Lookup | None, blocks: Bits) -> Sequence[Bits]:
-        if lookup is None:
-            scales = self.scales(self.largest(blocks))
-            return self.elements(blocks, scales[:, None], self.factor), scales
-        elements, scales, left = lookup.quantize(blocks)
-        if len(left):
-            elements[left], scales[left] = self.quantize(None, blocks[left])
-        return elements, scales
+    def quantize(self, blocks: Bits) -> tuple[Bits, Bits]:
+        scales = self.scales(self.largest(blocks))
+        return self.elements(blocks, scales[:, None], self.factor), scales
 
 
 def _by_steps(
@@ -204,7 +216,7 @@ def _by_steps(
     )
 
     def quantize(blocks: Bits) -> Sequence[Bits]:
-        values = run_steps(steps, {X: Input(wide, blocks), **whole})
+        values = run_steps(steps, {X: Input(wide, blocks), **whole}, form.stored)
         shapes = {name: blocks.shape if name == ELEMENT else (len(blocks), 1) for name in form.stored}
         return [np.broadcast_to(values[name].bits, shape) for name, shape in shapes.items()]
 
@@ -237,15 +249,18 @@ def quantize(
             whole = _Scaler(engine, recipe, form, wide).tensor_scale(f, bits, has_shortcut=table is not None)
         if plain:
             plain.factor = plain.unit if whole is None else whole
-            lookup = Lookup(plain, table) if table is not None and array.size >= MIN_CALL else None
-            each: Callable[[Bits], Sequence[Bits]] = partial(plain.quantize, lookup)
+            lookup = lookup_for(plain, table) if table is not None and array.size >= MIN_CALL else None
+            each: Callable[[Bits], Sequence[Bits]] = (lookup or plain).quantize
         else:
             given = {} if whole is None else {TENSOR_SCALE: Input(recipe.factor, whole)}
             each = _by_steps(engine, form, wide, rule, given)
-        for part, *targets in _in_slabs(axes, [bits, results[0]], results[1:]):
-            blocks = _widened(engine, f, part.reshape(*part.shape[: -len(axes)], -1), wide)
-            for target, found in zip(targets, each(blocks), strict=True):
+
+        def fill(views: Sequence[Bits]) -> None:
+            blocks = _converted(engine, Input(f, _as_rows(views[0], len(axes))), wide)
+            for target, found in zip(views[1:], each(blocks), strict=True):
                 target[...] = found.reshape(target.shape)
+
+        _for_each(fill, _in_slabs(axes, [bits, results[0]], results[1:]))
     elements, scales, *rest = (
         x.view(own.dtype) for x, own in zip(results, form.stored.values(), strict=True)
     )
@@ -294,11 +309,16 @@ def dequantize(
         factor = _factor(engine, recipe, name, parts[2] if len(parts) > len(given) else None)
         steps = planned(engine, form.dequantize, tuple(formats.items()), form.rule)
         plan = None if steps else _plan(engine, recipe.value, list(formats.values()), out)
-        for target, codes, *own in _in_slabs(axes, [result, elements], shared):
+
+        def fill(views: Sequence[Bits]) -> None:
+            target, *stored = views
+            inputs = [*(_as_rows(x, len(axes)) for x in stored), factor]
             if plan:
-                inputs = [codes, np.broadcast_to(own[0], codes.shape), factor]
-                run(engine.router.path(plan, inputs, result.size), target, inputs)
+                found = apply(plan, *inputs)
             else:
-                named = dict(zip(formats, map(Input, formats.values(), [codes, *own, factor]), strict=True))
-                target[...] = convert(engine, run_steps(steps, named)[VALUE], out).bits
+                named = dict(zip(formats, map(Input, formats.values(), inputs), strict=True))
+                found = _converted(engine, run_steps(steps, named, [VALUE])[VALUE], out)
+            target[...] = np.broadcast_to(found, inputs[0].shape).reshape(target.shape)
+
+        _for_each(fill, _in_slabs(axes, [result, elements], shared))
     return result.view(out.dtype)
