@@ -118,19 +118,20 @@ def test_the_shortcut_gives_what_the_rows_give(monkeypatch, name, rule):
     "tensor_scale", [0.37, *(pytest.param(x, marks=pytest.mark.slow) for x in (None, 0.25, 1e-36, 0, np.nan))]
 )
 def test_the_shortcut_gives_what_the_rows_give_under_a_tensor_scale(monkeypatch, tensor_scale):
-    """Each block's largest element sets a scale, and the rest lie within a few ULPs of a tie."""
+    """Each block's largest element sets a scale, and the rest lie within 20 ULPs of a tie."""
     random, factor = np.random.default_rng(0), np.float32(tensor_scale or 0.61)
     scales = random.integers(0, 127, (1200, 1), np.uint8).view(ml_dtypes.float8_e4m3fn).astype(float)
     ties = random.choice([0, 0.25, 0.75, -1.25, 1.75, -2.5, 3.5, 5], (1200, 16))
-    ties[:, 0] = 6
+    ties[:, 0] = 5.9
     x = (ties * scales * np.nan_to_num(factor, nan=1)).astype(np.float32)
     nudges = random.integers(-12, 13, x.shape, np.int32)
     far = random.random(x.shape) < 0.98  # or else each block would be in doubt, and left to the rows
     x.view(np.int32)[x != 0] += np.where(far, np.where(nudges < 0, nudges - 8, nudges + 8), nudges)[x != 0]
+    x[0, 0] = 6 * 448 * 0.61
     if tensor_scale is not None:
         x[::50, 3] = np.inf
     left = share_left_to_the_rows(kernels(), monkeypatch, x, "nvfp4", tensor_scale=tensor_scale)
-    assert left < 0.5 or not CORE or tensor_scale not in (None, 0.37, 0.25)
+    assert left < 0.25 or not CORE or tensor_scale not in (None, 0.37, 0.25)
 
 
 EDITS = {

@@ -12,16 +12,31 @@ from dtypespec.arrays.engine import Engine
 from dtypespec.arrays.formats import Format
 from dtypespec.arrays.plan import Gap, Plan, plan_for, refuse
 from dtypespec.arrays.reduction import Lanes
+from dtypespec.arrays.router import PLAIN
 from dtypespec.errors import UsageError
 from dtypespec.ir.block_steps import LoweredStep, lower_steps
 from dtypespec.ir.semantics import NotTaken, ValueNotTaken
 from dtypespec.spec.block_steps import BlockStep
 
 
+def _is_only_steps(plan: Plan) -> bool:
+    return plan.router is not PLAIN and not plan.rule.rows and not plan.rule.flush_inputs
+
+
+def _step_by_step(plan: Plan, inputs: Sequence[Bits]) -> Bits:
+    """A step that reads only what a block shares then runs once for the block."""
+    values = {name: x.bits for name, x in plan.constants.items()} | dict(zip(plan.names, inputs, strict=True))
+    for step, inner in plan.steps:
+        values[step.name] = apply(inner, *(values[name] for name in step.inputs))
+    return np.broadcast_to(values[plan.rule.steps[-1].name], np.broadcast_shapes(*(x.shape for x in inputs)))
+
+
 def apply(plan: Plan, *inputs: Bits) -> Bits:
     """The result is in Fortran order if an input is. What a block shares is copied to each element."""
     if any(x.flags.fnc for x in inputs) and not any(x.T.flags.fnc for x in inputs):
         return apply(plan, *(x.T for x in inputs)).T
+    if _is_only_steps(plan) and len({x.size for x in inputs} - {1}) > 1:
+        return _step_by_step(plan, inputs)
     result = np.empty(np.broadcast_shapes(*(x.shape for x in inputs)), plan.out.unsigned)
     spread = [x if x.size in (1, result.size) else np.broadcast_to(x, result.shape).copy() for x in inputs]
     run(plan.router.path(plan, spread, result.size, plan.history.work), result, spread)
