@@ -17,7 +17,7 @@ from dtypespec.errors import UsageError, unknown
 from dtypespec.ir.lower import lower
 from dtypespec.ir.rule import Rule
 from dtypespec.ir.semantics import Semantics
-from dtypespec.request import Folder, Names, load_for, meanings, names, op_names, selection
+from dtypespec.request import Folder, Names, load_for, meanings, names, selection
 from dtypespec.runtimes.base import Attrs
 from dtypespec.runtimes.c_function import Prototype
 from dtypespec.runtimes.c_parameters import ParameterReader, given_inputs, operand
@@ -77,7 +77,8 @@ def with_kernels(
     path, symbol, file = options.pop("path"), options.pop("symbol", None), options.pop("symbols", None)
     for name in options.keys() - _CONVENTIONS:
         raise UsageError(unknown("option", name, ("symbol", "symbols", *_CONVENTIONS)))
-    asked, reference = op_names(spec, ops, from_, to), str(profile or DEFAULT)
+    meant = meanings(spec, names(ops), from_, to)
+    asked, reference = [each.op for each in meant], str(profile or DEFAULT)
     if file:
         if options:
             raise UsageError(f"give {min(options)} in {file}, not as an option")
@@ -91,7 +92,7 @@ def with_kernels(
             f"{symbol} is one C function, so name its one op and its dtypes, with --op and --from"
         )
     else:
-        entries = [_Entry(symbol, asked[0], from_, to, attrs or {}, options)]
+        entries = [_Entry(symbol, asked[0], from_, to, {**meant[0].attrs, **(attrs or {})}, options)]
     used = list(dict.fromkeys(each.op for each in entries))
     semantics = Semantics(load_for(spec, used, reference, promotes=True), reference)
     kept, found = selection(semantics.spec, (), from_, to, None), []

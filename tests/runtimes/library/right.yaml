@@ -15,7 +15,7 @@ symbols:
   to_bfloat16: {op: cast, from: float32, to: bfloat16}
   leaky: {op: leaky_relu, from: float32, args: [x, out, n, alpha]}
   above_seven: {op: thresholded_relu, from: float32, attrs: {alpha: 7}}
-  is_inf: {op: isinf, from: float32, attrs: {detect_negative: false}}
+  is_inf: {op: torch.isposinf, from: float32}
   widen_int4: {op: cast, from: int4, to: float32}
   wrap_to_int4: {op: cast, from: int8, to: int4}
   unpack_uint4: {op: cast, from: uint4, to: float32, packed: true}

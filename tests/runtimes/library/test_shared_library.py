@@ -45,6 +45,7 @@ def test_right_kernels_pass_in_every_form(built):
     symbols = yaml.safe_load((HERE / "right.yaml").read_text())["symbols"]
     entries = [one for each in symbols.values() for one in (each if isinstance(each, list) else [each])]
     assert report.findings == [] and report.tally.unjudged == 0
+    entries = [x | {"op": x["op"].replace("torch.isposinf", "isinf")} for x in entries]
     assert judged == {(x["op"], x["from"][0] if isinstance(x["from"], list) else x["from"]) for x in entries}
     assert {"lengths", "long", "empty", "offset", "scalar", "in_place", "tiles"} <= set(report.forms)
     # An empty list is not given to a function that excludes it, nor to one that cannot report the error.
@@ -134,9 +135,9 @@ def test_sweep(built):
 
 
 @pytest.mark.slow
-def test_probe_learns_a_row_and_reports_an_over_read(built):
+def test_probe_learns_a_row_and_reports_a_stray_write(built):
     found = dtypespec.probe(listed(built, "wrong"), ops="relu,bitwise_or", forms="alone")
-    assert str(yaml.safe_load(found.text)["ops"]["relu"]["rows"]["all.nan"]).count("0") == 1
+    assert yaml.safe_load(found.text)["ops"]["relu"]["rows"] == {"all.nan": {"then": 0}}
     assert any("writes_after_y wrote past the end of the input y" in line for line in found.bugs)
 
 

@@ -63,8 +63,9 @@ def probe(
     progress: Callable[[str, int, int], None] = lambda *_: None,
 ) -> Probed:
     """Run a system, and find the smallest profile on top of `default` that explains it."""
+    target = with_kernels(target, spec=spec, ops=ops, from_=from_, to=to)
     ops = op_names(spec, ops, from_, to)
-    with Worker(with_kernels(target, spec=spec, ops=ops, from_=from_, to=to), timeout) as worker:
+    with Worker(target, timeout) as worker:
         system = worker.system
         ops = ops or offered_ops(system.offers)
         drafts = Drafts(spec, ops or None, [system.standard])

@@ -68,11 +68,11 @@ def sweep(
     path = Path(resume) if resume else None
     _check_settings(tolerance, timeout, part, workers, scheduler, path)
     began, forms = time.monotonic(), tuple(Settings(chosen_forms(forms), fail_on=fail_on).forms)
+    given = with_kernels(target, spec=spec, profile=profile, ops=ops, from_=from_, to=to, attrs=attrs)
     ops = op_names(spec, ops, from_, to)
     texts = (ranges,) if isinstance(ranges, str) else tuple(ranges)
     intervals = [parse_interval(text) for text in texts]
     stored = State.read(path) if path and path.exists() else None
-    given = with_kernels(target, spec=spec, profile=profile, ops=ops, from_=from_, to=to, attrs=attrs)
     hosted = hosts.SweepTarget(_anywhere(given), timeout, uuid.uuid4().hex)
     with pools.cluster(scheduler, hosted.token) if scheduler else pools.local(workers, hosted.token) as pool:
         identity = system, file_digest = pool.executor.submit(hosts.identify, hosted).result()
