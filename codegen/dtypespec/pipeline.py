@@ -62,7 +62,9 @@ def generate(
         before, shared = Manifest.read(folder), shared_digest(loaded)
         only, needed = {loaded.op(op).name for op in op_names(spec, ops)}, None
         if only and before.shared != shared:
-            only |= {one.op for path, one in before.files.items() if one.op and path not in before.vectors}
+            only |= {
+                one.op for path, one in before.files.items() if one.op and not before.is_of_vectors(path)
+            }
         if only and not only >= loaded.ops.keys():
             wanted = only & loaded.ops.keys()
             needed = list(load_spec(spec, ops=wanted, profiles=profiles, promotes=True).ops)

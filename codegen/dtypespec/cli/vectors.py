@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from dtypespec.cases import DEPTHS
-from dtypespec.cli import options
-from dtypespec.commands.vectors.api import vectors
-from dtypespec.words import counted
+from dtypespec.cli import completion, options
+from dtypespec.commands.vectors.api import FORMATS, vectors
+from dtypespec.words import counted, wrapped
 
 
 @click.command("vectors")
@@ -24,12 +24,16 @@ from dtypespec.words import counted
 )
 @click.option(
     "--format",
-    type=click.Choice(["json", "cpp"]),
+    type=click.Choice(FORMATS),
     default="json",
     show_default=True,
-    help="The kind of file.",
+    help="json: for any language. cpp: headers. onnx: a folder for each of ONNX's node tests.",
 )
-@options.profile
+@click.option(
+    "--profile",
+    shell_complete=completion.profiles,
+    help="A profile, as in onnx@21, or the path of its file.  [default: default, or onnx for --format onnx]",
+)
 @options.ops
 @options.from_
 @options.to
@@ -42,6 +46,12 @@ def command(out: Path, **request: Any) -> None:
     Examples:
       dtypespec vectors --out vectors --profile onnx@21 --op cast --from float32
       dtypespec vectors --out vectors --op quantize_blocks --attr format=mxfp4
+      dtypespec vectors --out node_tests --format onnx --op relu,where
     """
     counts = vectors(out, **request)
     click.echo(f"{out} has {counted(sum(counts.values()), 'case')} for {counted(len(counts), 'op')}.")
+    for why, count in counts.left_out.items():
+        click.echo(f"Left out {counted(count, 'case')} {why}.")
+    if lacking := counts.ops_left_out:
+        text = f"Left out {counted(len(lacking), 'op')} with no ONNX node: {', '.join(lacking)}."
+        click.echo("\n".join(wrapped(text, indent=2)))

@@ -5,16 +5,16 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from dtypespec.emit.output import NOTICE, File
+from dtypespec.emit.output import BINARY, NOTICE, File
 from dtypespec.errors import UsageError
 from dtypespec.saving import replace_file
-from dtypespec.spec.records import read_record
+from dtypespec.spec.records import MAX_BYTES, read_record
 from dtypespec.spec.schema import FORMAT
 
 MANIFEST = "dtypespec-manifest.json"
@@ -41,6 +41,9 @@ class Manifest:
         data = read_record(path, "manifest", "is damaged (restore it, or delete it with the generated files)")
         files = {name: Entry(*entry) for name, entry in data["files"].items()}
         return Manifest(files, data.get("shared", ""), data.get("vectors", {}))
+
+    def is_of_vectors(self, path: str) -> bool:
+        return path in self.vectors or path.partition("/")[0] in self.vectors
 
     def text(self) -> str:
         def listed(entries: Mapping[str, object]) -> str:
@@ -105,7 +108,9 @@ class Update:
         # Claim the new files first, so that after a run cut short none is taken for the user's.
         shared = self.after.shared if self.after.shared == self.before.shared else ""
         claimed = replace(self.after, files={**self.after.files, **self.before.files}, shared=shared)
-        self._write(MANIFEST, claimed.text())
+        if len(record := claimed.text()) > MAX_BYTES:  # no later run could read it
+            raise UsageError(f"nothing was written; {MANIFEST} cannot list so many files; use more folders")
+        self._write(MANIFEST, record)
         for path, content in self.contents.items():
             self._write(path, content)
         for state, path, repairable in self.drift:
@@ -125,17 +130,25 @@ class Update:
 
 
 def compare(
-    folder: Path, before: Manifest, files: Iterable[File], replaces: Callable[[Entry], bool]
+    folder: Path,
+    before: Manifest,
+    files: Iterable[File],
+    replaces: Callable[[Entry], bool],
+    outdated: Container[str] = (),
 ) -> Update:
-    """Compare a folder with the files wanted. Of the other files of `generate`, `replaces` picks orphans."""
+    """Compare a folder with the files wanted.
+
+    Orphans are the other files of `generate` that `replaces` picks, and the other `outdated` ones.
+    """
     recorded = before.files
-    after = {path: one for path, one in recorded.items() if path in before.vectors or not replaces(one)}
+    after = {path: one for path, one in recorded.items() if before.is_of_vectors(path) or not replaces(one)}
+    after = {path: one for path, one in after.items() if path not in outdated}
     drift, contents, wanted = [], {}, set()
     for path, text, op in files:
         if path in wanted:
             raise UsageError(f"two names in the spec would both be written to {path}; rename one")
         wanted.add(path)
-        content = text.encode()
+        content = text.encode() if isinstance(text, str) else text
         after[path] = Entry(_digest(content), op)
         if found := _compare(folder, path, content, recorded.get(path)):
             drift.append(found)
@@ -190,6 +203,8 @@ def _digest(content: bytes) -> str:
 
 def _digest_of(path: Path) -> str:
     """Git may have checked the file out with CRLF, which is no edit. Latin-1 keeps every other byte."""
+    if path.suffix in BINARY:
+        return _digest(path.read_bytes())
     total = hashlib.sha256()
     with path.open(encoding="latin-1") as stream:
         while chunk := stream.read(1 << 20):

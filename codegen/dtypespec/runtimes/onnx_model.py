@@ -27,6 +27,7 @@ from dtypespec.spec.bindings import BoundOperand, ListShape
 
 _BINDER = Binder("onnx")
 _MODELS_KEPT = 1024
+_OLDEST_OPSET = 7  # the first with NumPy's broadcasting, and the first that runtimes load
 
 
 @dataclass(frozen=True)
@@ -204,6 +205,14 @@ def _dims_of_sum(job: Job, suffix: str, dynamic: bool) -> tuple[list[str], str]:
         f"[{','.join(dim + suffix * dynamic for dim in dims)}]" if dims else "" for dims in named
     )
     return inputs, result
+
+
+def last_change(job: Job) -> int:
+    """The oldest opset at which both ONNX and the profile have the job's op as at its version."""
+    step, newest = job.only_step(), onnx.defs.onnx_opset_version()
+    binding = _bind(job, step).binding
+    schema = _schema(binding.name, min(job.version or newest, newest))
+    return max(_OLDEST_OPSET, schema.since_version, binding.since, step.since or 0)
 
 
 def build(

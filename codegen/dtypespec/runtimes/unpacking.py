@@ -37,11 +37,11 @@ def _unpacked(job: Job) -> _Unpacked | Failure:
     if step.is_variadic:
         if job.form in MATRIX_FORMS or step.axis == 0:
             return Unsupported("its inputs are separate arrays")
-        return _Unpacked(_as_separate_inputs(job))
+        return _Unpacked(as_separate_inputs(job))
     return _as_tensors(job) if step.reduced else _Unpacked(job)
 
 
-def _as_separate_inputs(job: Job) -> Job:
+def as_separate_inputs(job: Job) -> Job:
     """Each place of the lists is an input."""
     arrays = tuple(np.ascontiguousarray(np.moveaxis(job.arrays[0], -1, 0)))
     if job.form == "scalar":

@@ -74,7 +74,8 @@ def user(folder, lines, target="dtypespec::vectors"):
 
 
 def fetching(where):
-    return f"include(FetchContent)\nFetchContent_Declare(dtypespec {where})\nFetchContent_MakeAvailable(dtypespec)"
+    declared = f"FetchContent_Declare(dtypespec {where})"
+    return f"include(FetchContent)\n{declared}\nFetchContent_MakeAvailable(dtypespec)"
 
 
 def test_an_installed_package_can_be_moved_and_then_found(repository, tmp_path):

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from dtypespec.analysis.proof import prove
 from dtypespec.cases import AnyBatch, Depth, Selection, batches
 from dtypespec.cases.blocks.calls import block_calls
+from dtypespec.commands.vectors.export import Export, Plain, Written
 from dtypespec.emit.generate import VECTOR_FORMATS
 from dtypespec.emit.writer import Manifest, compare, locked
 from dtypespec.errors import UsageError, unknown
@@ -17,24 +18,31 @@ from dtypespec.request import Folder, Names, load_for, op_names, selection
 from dtypespec.spec import SpecError
 from dtypespec.spec.blocks import FUNCTIONS, block_attributes
 from dtypespec.spec.model import DEFAULT, AttrValue
+from dtypespec.spec.references import split_version
+
+ONNX = "onnx"
+FORMATS = (*VECTOR_FORMATS, ONNX)
 
 
 def vectors(
     out: Path | str,
     *,
-    profile: str | Path = DEFAULT,
+    profile: str | Path | None = None,
     ops: Names = None,
     depth: Depth = "full",
-    format: Literal["json", "cpp"] = "json",
+    format: Literal["json", "cpp", "onnx"] = "json",
     from_: Names = None,
     to: str | None = None,
     attrs: Mapping[str, AttrValue] | None = None,
     spec: Folder = None,
-) -> dict[str, int]:
-    """Add vectors to those that earlier calls left. Returns how many cases each op's file now has."""
-    if format not in VECTOR_FORMATS:
-        raise UsageError(unknown("format", format, VECTOR_FORMATS))
-    profile, folder, emitter = str(profile), outside_package(out), VECTOR_FORMATS[format]
+) -> Written:
+    """Add vectors to those that earlier calls left. Returns how many cases each op's files now have.
+
+    The profile is `onnx` for ONNX's format, and `default` for the others.
+    """
+    if format not in FORMATS:
+        raise UsageError(unknown("format", format, FORMATS))
+    profile, folder = str(profile or (ONNX if format == ONNX else DEFAULT)), outside_package(out)
     ops = op_names(spec, ops, from_, to)
     loaded = load_for(spec, ops, profile, promotes=bool(to))
     wanted = ops or list(loaded.ops)
@@ -44,13 +52,15 @@ def vectors(
         raise SpecError(problems)
     semantics, chosen = Semantics(loaded, profile), selection(loaded, wanted, from_, to, attrs)
     chosen.require_unit(semantics, [op for op in wanted if op not in functions])
+    export = _export(format, semantics, profile)
+    wanted = export.holds(wanted, are_named=bool(ops))
     made = {op: found for op in wanted if (found := _batches(semantics, op, depth, chosen))}
     if not made:
         raise UsageError(f"{semantics.name} has no case for these ops, dtypes and attributes")
     with locked(folder):
         before, requests = Manifest.read(folder), {}
         for op in made:
-            path = emitter.path(semantics, op)
+            path = export.path(op)
             known = block_attributes(loaded) if op in functions else loaded.op(op).attributes
             request = {
                 "depth": depth,
@@ -60,12 +70,24 @@ def vectors(
             }
             earlier = before.vectors.get(path, []) if (folder / path).exists() else []
             made[op], requests[path] = _with_earlier(semantics, op, made[op], request, earlier)
-        files = list(emitter.files(semantics, made))
-        update = compare(folder, before, files, lambda _: False)
-        recorded = {**{file.path: [] for file in files}, **before.vectors, **requests}
-        update.after = replace(update.after, vectors=recorded)
+        files, outdated = export.files(made), export.outdated(before, made)
+        update = compare(folder, before, files, lambda _: False, outdated)
+        kept = {path: own for path, own in before.vectors.items() if path not in outdated}
+        update.after = replace(
+            update.after, vectors={**{export.record(file): [] for file in files}, **kept, **requests}
+        )
         update.apply()
-    return {op: sum(len(batch.cases) for batch in found) for op, found in made.items()}
+    return export.written
+
+
+def _export(format: str, semantics: Semantics, profile: str) -> Export:
+    if format != ONNX:
+        return Plain(VECTOR_FORMATS[format], semantics)
+    try:
+        from dtypespec.commands.vectors.onnx_tests import NodeTests
+    except ImportError as error:
+        raise UsageError(f"--format onnx needs the package onnx: pip install onnx ({error})") from None
+    return NodeTests(semantics, keeps_opset=split_version(profile)[1] is not None)
 
 
 def _batches(semantics: Semantics, op: str, depth: Depth, chosen: Selection) -> list[Any]:
