@@ -13,10 +13,12 @@ from dtypespec.arrays.blocks import Refusal
 from dtypespec.arrays.engine import Engine
 from dtypespec.arrays.environment import in_usual_state
 from dtypespec.arrays.formats import format_of
+from dtypespec.arrays.products import fill_products
 from dtypespec.arrays.reduction import slabs
+from dtypespec.arrays.router import FAST
 from dtypespec.arrays.scalars import left_out, number_in
 from dtypespec.arrays.sum_rows import sum_results
-from dtypespec.ir.lower import lower
+from dtypespec.ir.lower import lower, lower_step
 from dtypespec.ir.rule import Sum
 from dtypespec.ir.semantics import NotTaken, ValueNotTaken
 from dtypespec.ir.sums import NoUnit, signature_of
@@ -67,7 +69,8 @@ def summed(
     }
     result = result_array(f, tuple(layout.shape[at] for at in back), out, broadcasts=False)
     bits = np.empty((*layout.batch, *layout.inner), f.unsigned)
-    for where in _slabs(rule, layout) if bits.size else ():
+    is_done = engine.router is FAST and fill_products(rule, layout.arrays, defaults, bool(strict), bits)
+    for where in _slabs(rule, layout) if bits.size and not is_done else ():
         part = bits[where]
         shape = (prod(part.shape[:-2]), *part.shape[-2:])
         arrays = {name: _piece(rule, layout, name, where) for name in layout.arrays}
@@ -120,6 +123,9 @@ def _prepared(
     attrs = {key: value for key, value in zip(op.attributes, given, strict=True) if value is not None}
     try:
         rule = lower(semantics, name, *signature_of(semantics, name, known), attrs)
+        assert isinstance(rule, Sum)
+        # Equal calls then share a rule, and so what has been worked out for it.
+        rule = lower_step(semantics, rule.resolved, rule.inputs, rule.out, rule.settings)
         assert isinstance(rule, Sum)
     except (ValueNotTaken, NoUnit) as error:
         raise ValueError(str(error)) from None
