@@ -175,7 +175,10 @@ def test_tiles_and_threads_change_nothing(accumulator, monkeypatch):
 
 
 def test_edited_rows_hold(tmp_path):
-    rows = "      inexact_up: {value: inexact, addend: negative, then: 7}\n      refused: {value: zero, addend: +zero, then: error}\n"
+    rows = (
+        "      seven: {value: inexact, addend: negative, then: 7}\n"
+        "      refused: {value: zero, addend: +zero, then: error}\n"
+    )
     edit = ("      include: float_result", f"{rows}      include: float_result")
     spec = edited_spec(tmp_path, {"ops/vecdot.yaml": edit}, ["matmul"])
     pair, rng = (Engine(spec, "default"), Engine(spec, "default", shortcuts=False)), np.random.default_rng(4)

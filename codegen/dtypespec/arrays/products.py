@@ -1,7 +1,7 @@
 """Sums of products by the compiled core, a tile of results at a time.
 
-The core gives each total, exact or as a unit adds it. It also rounds the ordinary ones, if the rows say just that
-for all of them. The rows decide the rest, such as zeros, overflows and NaN.
+The core gives each total, exact or as a unit adds it. It also rounds the ordinary ones, if the rows say
+just that for all of them. The rows decide the rest, such as zeros, overflows and NaN.
 """
 
 from collections.abc import Iterator, Mapping
@@ -186,7 +186,7 @@ def _way(rule: Sum) -> _Way | None:
 
 
 def _exact_way(rule: Sum) -> _Way | None:
-    """None unless a term's kind follows from the classes that the core knows, and is special if it is not finite."""
+    """None unless a term's kind follows from the core's classes, and is special just if it is not finite."""
     lists = rule.lists
     masks = [mask for _, box in lists.boxes for mask in box]
     if len(lists.boxes) > _MOST_BOXES or any(
@@ -225,7 +225,7 @@ def _kinds_of_boxes(kinds: tuple[str, ...]) -> Array:
 
 
 def _target(rule: Sum, cells: list[tuple[frozenset[str], int]]) -> tuple[float, ...]:
-    """The core rounds normal results only if no other row can meet one. A cell has kinds, and the addend's atoms."""
+    """The core rounds normal results if no other row can meet one. A cell is kinds and an addend's atoms."""
     f, addend, operands = format_of(rule.out), _addend(rule), rule.table.operands
     only_rounds = rule.rounding == "nearest_even" and all(
         row.then == Rounded("rounded")
