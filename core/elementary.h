@@ -1,6 +1,6 @@
 // Elementary functions of a double, without branches so that a loop over them is vectorised.
 //
-// In any rounding mode, each is within a relative 2^-47 of the true value, and is zero only where that is. A
+// Rounding to nearest, each is within a relative 2^-47 of the true value, and is zero only where that is. A
 // magnitude past 2^860 or 2^-860 says no more than that. Outside its domain, a result means nothing.
 #pragma once
 
@@ -38,13 +38,16 @@ INLINE double greater(double a, double b) { return a > b ? a : b; }
 #define PI 0x1.921fb54442d18p+1
 #define LN2 0x1.62e42fefa39efp-1
 
+INLINE double nearest_whole(double x, double factor) { return MULTIPLY_ADD(x, factor, SHIFTER) - SHIFTER; }
+
 INLINE double power_of_two(double exponent) { return double_of((bits_of(exponent + SHIFTER) + 1023) << 52); }
 
+// The even and the odd terms run side by side, which halves the wait for each product.
 INLINE double polynomial(const double *terms, int count, double x) {
-    double sum = terms[count - 1];
+    double square = x * x, sums[2] = {terms[count - 2 + count % 2], terms[count - 1 - count % 2]};
 #pragma GCC unroll 32
-    for (int at = count - 2; at >= 0; at--) sum = MULTIPLY_ADD(sum, x, terms[at]);
-    return sum;
+    for (int at = count - 3; at >= 0; at--) sums[at % 2] = MULTIPLY_ADD(sums[at % 2], square, terms[at]);
+    return MULTIPLY_ADD(sums[1], x, sums[0]);
 }
 #define SERIES(terms, x) polynomial(terms, sizeof terms / sizeof *terms, x)
 
@@ -66,7 +69,7 @@ struct exponential {
 
 INLINE struct exponential exponential(double x, double rest) {
     x = greater(lesser(x, 600), -600);
-    double k = floor(x * 0x1.71547652b82fep+0 + 0.5);
+    double k = nearest_whole(x, 0x1.71547652b82fep+0);
     double r = MULTIPLY_ADD(k, -0x1.62e42fefa2000p-1, x);  // exact: this part of ln 2 has 40 bits
     return (struct exponential){power_of_two(k), short_expm1(MULTIPLY_ADD(k, -0x1.9ef35793c7673p-41, r) + rest)};
 }
@@ -88,7 +91,7 @@ INLINE double expm1_of(double x) {
 // It is exact for a whole number.
 INLINE double exp2_of(double x) {
     x = greater(lesser(x, 865), -865);
-    double k = floor(x + 0.5);
+    double k = nearest_whole(x, 1);
     return power_of_two(k) * (1 + short_expm1((x - k) * LN2));
 }
 
@@ -107,8 +110,8 @@ INLINE struct binary binary(double x, double least) {
 // log(1 + f), for 1 + f within a factor of sqrt(2) from 1. That is 2 atanh(f / (2 + f)).
 INLINE double short_log1p(double f) {
     static const double TAYLOR[] = {1., 1. / 3, 1. / 5, 1. / 7, 1. / 9, 1. / 11, 1. / 13, 1. / 15, 1. / 17};
-    double inverse = 1 / (2 + f), s = unless_tiny(f) * inverse;
-    return fabs(f) < 0x1p-100 ? f : 2 * s * SERIES(TAYLOR, s * s);
+    double ratio = 2 / (2 + f);
+    return f * ratio * SERIES(TAYLOR, square_of_small(f) * (ratio * ratio / 4));
 }
 
 #define SQRT_HALF 0x1.6a09e667f3bcdp-1
@@ -127,9 +130,9 @@ INLINE double log1p_of(double x) {
 
 INLINE double cbrt_of(double x) {
     struct binary b = binary(x, SQRT_HALF);
-    double thirds = floor((b.exponent + 1.5) * 0x1.5555555555555p-2);
+    double thirds = nearest_whole(b.exponent, 1. / 3);
     double log = MULTIPLY_ADD(b.exponent - 3 * thirds, LN2, short_log1p(b.fraction - 1));
-    double root = power_of_two(thirds) * (1 + short_expm1(log * 0x1.5555555555555p-2));
+    double root = power_of_two(thirds) * (1 + short_expm1(log * (1. / 3)));
     return x == 0 || fabs(x) == INFINITY ? x : copysign(root, x);
 }
 
@@ -214,7 +217,7 @@ INLINE double wave(double x, u64 quarters, bool is_tangent) {
                                   1. / 6227020800, -1. / 1307674368000};
     static const double COSINE[] = {1., -1. / 2, 1. / 24, -1. / 720, 1. / 40320, -1. / 3628800,
                                     1. / 479001600, -1. / 87178291200, 1. / 20922789888000};
-    double k = floor(x * 0x1.45f306dc9c883p-1 + 0.5);
+    double k = nearest_whole(x, 0x1.45f306dc9c883p-1);
     double r = MULTIPLY_ADD(k, -0x1.921fb54400000p+0, x);  // exact: this part of pi / 2, and the next, has 33 bits
     r = MULTIPLY_ADD(k, -0x1.3198a2e037073p-69, MULTIPLY_ADD(k, -0x1.0b4611a600000p-34, r));
     double square = square_of_small(r), sine = r * SERIES(SINE, square), cosine = SERIES(COSINE, square);

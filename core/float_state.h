@@ -3,15 +3,19 @@
 
 #include <stdbool.h>
 
+enum direction { NEAREST, DOWN, UP, TOWARD_ZERO };
+
 #ifdef __x86_64__
 #include <xmmintrin.h>
 
 // fesetenv also loads the x87 state, which costs more than a short call does.
 typedef unsigned float_state;
 
+static inline void set_direction(enum direction direction) { _mm_setcsr(_MM_MASK_MASK | direction * _MM_ROUND_DOWN); }
+
 static inline float_state enter_float_state(bool upward) {
     float_state before = _mm_getcsr();
-    _mm_setcsr(_MM_MASK_MASK | (upward ? _MM_ROUND_UP : _MM_ROUND_NEAREST));
+    set_direction(upward ? UP : NEAREST);
     return before;
 }
 
@@ -22,11 +26,15 @@ static inline void leave_float_state(float_state before) { _mm_setcsr(before); }
 
 typedef fenv_t float_state;
 
+static inline void set_direction(enum direction direction) {
+    fesetround((int[]){FE_TONEAREST, FE_DOWNWARD, FE_UPWARD, FE_TOWARDZERO}[direction]);
+}
+
 static inline float_state enter_float_state(bool upward) {
     float_state before;
     fegetenv(&before);
     fesetenv(FE_DFL_ENV);
-    fesetround(upward ? FE_UPWARD : FE_TONEAREST);
+    set_direction(upward ? UP : NEAREST);
     return before;
 }
 

@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-enum { MOST_INPUTS = 8, MOST_REGISTERS = 256, SCRATCH_BYTES = 28 << 10, LONGEST_BLOCK = 1024, MOST_DOUBTS = 1 << 14 };
+enum { MOST_INPUTS = 8, MOST_REGISTERS = 256, SCRATCH_BYTES = 40 << 10, LONGEST_BLOCK = 1024, MOST_DOUBTS = 1 << 14 };
+enum { ANY_DIRECTION = TOWARD_ZERO + 1 };
 enum { SHORT_CALL = 1 << 12 };  // elements that are not worth releasing the GIL for
 
 #define WIDTH(T) (sizeof(T) == sizeof(none) ? 0 : sizeof(T))
@@ -16,8 +17,11 @@ static const struct {
     size_t widths[1 + OPERANDS];
 } KINDS[] = {INSTRUCTIONS(DESCRIBE)};
 
+#define NUMBER(name, ...) KIND_##name,
+enum { INSTRUCTIONS(NUMBER) KIND_COUNT, FIRST_FUNCTION = KIND_round };
+
 struct instruction {
-    u8 kind, registers[1 + OPERANDS];  // the result's comes first
+    u8 kind, direction, registers[1 + OPERANDS];  // the result's comes first
     u64 parameters[PARAMETERS];
     const void *table;
 };
@@ -27,7 +31,7 @@ typedef struct {
     PyObject *source;  // it keeps the tables alive
     struct instruction *code;
     size_t length, inputs, registers, block, bytes;  // `bytes` is of one element of every register
-    int doubt;                                       // the mask of what is left to the rows, or -1
+    int doubt, in_doubt;  // the mask of what is left to the rows, or -1, and what it holds for such an element
     u8 widths[MOST_REGISTERS];
 } Program;
 
@@ -45,8 +49,8 @@ static void repeat_first(char *data, size_t width, size_t count) {
         memcpy(data + filled, data, Py_MIN(filled, count * width - filled));
 }
 
-static void note_doubts(struct call *call, const u8 *doubts, size_t start, size_t count) {
-    for (const u8 *at = doubts; (at = memchr(at, 1, count - (size_t)(at - doubts))); at++) {
+static void note_doubts(struct call *call, const u8 *doubts, int in_doubt, size_t start, size_t count) {
+    for (const u8 *at = doubts; (at = memchr(at, in_doubt, count - (size_t)(at - doubts))); at++) {
         if (call->found < call->room) call->doubts[call->found] = (npy_intp)start + (at - doubts);
         call->found++;
     }
@@ -65,7 +69,8 @@ static Py_ssize_t execute(const Program *program, struct call *call) {
         if (r < out && call->fixed[r]) repeat_first(memcpy(next, call->data[r], program->widths[r]), program->widths[r], block);
     }
     loop_list loops = IN_USE(program_loops)();
-    float_state before = enter_float_state(true);
+    u8 direction = NEAREST;
+    float_state before = enter_float_state(false);
     while (done < call->count && (!call->found || call->found + block <= call->room)) {
         size_t count = Py_MIN(block, call->count - done), padded = whole_lanes(count);
         for (size_t r = 0; r <= out; r++) {
@@ -77,10 +82,11 @@ static Py_ssize_t execute(const Program *program, struct call *call) {
         }
         for (const struct instruction *each = program->code; each < program->code + program->length; each++) {
             const u8 *r = each->registers;
+            if (each->direction != ANY_DIRECTION && each->direction != direction) set_direction(direction = each->direction);
             loops[each->kind](at[r[0]], at[r[1]], at[r[2]], at[r[3]], at[r[4]], each->parameters, each->table, padded);
         }
         if (count != padded) memcpy(call->data[out] + done * program->widths[out], at[out], count * program->widths[out]);
-        if (program->doubt >= 0) note_doubts(call, (u8 *)at[program->doubt], done, count);
+        if (program->doubt >= 0) note_doubts(call, (u8 *)at[program->doubt], program->in_doubt, done, count);
         done += count;
     }
     leave_float_state(before);
@@ -173,30 +179,30 @@ static bool read_instruction(const Program *program, struct instruction *each, P
     unsigned long long p[PARAMETERS];
     const char *table;
     Py_ssize_t bytes;
-    if (!PyTuple_Check(item) || !PyArg_ParseTuple(item, "b(bbbbb)(KKKK)y#", &each->kind, r, r + 1, r + 2, r + 3, r + 4, p,
+    if (!PyTuple_Check(item) || !PyArg_ParseTuple(item, "bb(bbbbb)(KKKK)y#", &each->kind, &each->direction, r, r + 1, r + 2, r + 3, r + 4, p,
                                                   p + 1, p + 2, p + 3, &table, &bytes))
         return false;
-    if (each->kind >= sizeof KINDS / sizeof *KINDS || r[0] < program->inputs) return false;
+    if (each->kind >= KIND_COUNT || each->direction > ANY_DIRECTION || r[0] < program->inputs) return false;
     const size_t *widths = KINDS[each->kind].widths;
     for (size_t at = 0; at <= OPERANDS; at++)
         if (r[at] >= program->registers || (widths[at] && (widths[at] != program->widths[r[at]] || (at && r[at] == r[0]))))
             return false;
     for (size_t at = 0; at < PARAMETERS; at++) each->parameters[at] = p[at];
     each->table = table;
-    u64 last = widths[1] < 4 ? ((u64)1 << 8 * widths[1]) - 1 : (u32)p[0];
-    return strncmp(KINDS[each->kind].name, "look_up", 7) || last < (size_t)bytes / widths[0];
+    if (each->kind >= FIRST_FUNCTION) each->direction = NEAREST;
+    return strncmp(KINDS[each->kind].name, "look_up", 7) || (size_t)bytes == widths[0] << 8 * widths[1];
 }
 
 static PyObject *create(PyTypeObject *type, PyObject *arguments, PyObject *Py_UNUSED(keywords)) {
     PyObject *source;
     const char *widths;
     Py_ssize_t registers, inputs;
-    int doubt;
-    if (!PyArg_ParseTuple(arguments, "O!y#ni", &PyTuple_Type, &source, &widths, &registers, &inputs, &doubt)) return NULL;
+    int doubt, in_doubt;
+    if (!PyArg_ParseTuple(arguments, "O!y#nip", &PyTuple_Type, &source, &widths, &registers, &inputs, &doubt, &in_doubt)) return NULL;
     Program *program = (Program *)type->tp_alloc(type, 0);
     if (!program) return NULL;
     program->source = Py_NewRef(source);
-    program->length = (size_t)PyTuple_GET_SIZE(source), program->doubt = doubt;
+    program->length = (size_t)PyTuple_GET_SIZE(source), program->doubt = doubt, program->in_doubt = in_doubt;
     program->inputs = (size_t)inputs, program->registers = (size_t)registers;
     program->code = PyMem_Calloc(program->length, sizeof *program->code);
     bool fits = program->code && 0 < inputs && inputs <= MOST_INPUTS && inputs < registers && registers <= MOST_REGISTERS &&
@@ -230,7 +236,7 @@ static PyMethodDef METHODS[] = {
 
 static PyTypeObject PROGRAM = {
     PyVarObject_HEAD_INIT(NULL, 0).tp_name = "dtypespec_core.Program",
-    .tp_doc = "Program(instructions, widths, inputs, doubt): see Graph.assemble in arrays/program.py.",
+    .tp_doc = "Program(instructions, widths, inputs, doubt, in_doubt): see Graph.assemble in arrays/program.py.",
     .tp_basicsize = sizeof(Program),
     .tp_new = create,
     .tp_dealloc = destroy,
@@ -247,9 +253,8 @@ static bool rounds_up(void) {
 
 int add_programs(PyObject *module) {
     if (!rounds_up()) return PyErr_SetString(PyExc_ImportError, "the processor does not round up when told to"), -1;
-    size_t count = sizeof KINDS / sizeof *KINDS;
-    PyObject *kinds = PyTuple_New((Py_ssize_t)count);
-    for (size_t at = 0; kinds && at < count; at++) {
+    PyObject *kinds = PyTuple_New(KIND_COUNT);
+    for (size_t at = 0; kinds && at < KIND_COUNT; at++) {
         PyObject *kind = Py_BuildValue("sn", KINDS[at].name, (Py_ssize_t)KINDS[at].widths[0]);
         if (kind) PyTuple_SET_ITEM(kinds, at, kind);
         else Py_CLEAR(kinds);

@@ -1,14 +1,8 @@
 // A loop for each instruction.
 #include "elementary.h"
-#include "float_state.h"
 #include "instructions.h"
 
 #define SIGN ((u64)1 << 63)
-
-INLINE double round_to_even(double x) {
-    double even = 2 * floor(fabs(x) / 2), rest = fabs(x) - even;
-    return copysign(even + (rest >= 1.5 ? 2. : rest > 0.5 ? 1. : 0.), x);
-}
 
 // Out of range, it gives some other number, as C's own conversion need not.
 INLINE u32 truncate_single(float x) { return (u32)(int32_t)(fabsf(x) < 0x1p31f ? x : -0x1p31f); }
@@ -30,28 +24,32 @@ INLINE double step_at(double size, double fraction, double least) {
     return greater(double_of(bits_of(size) >> 52 << 52) * fraction, least);
 }
 
-// Rounds `a` to a format. `whole` is the count of steps, from their exact number `t`. All magnitudes past R[2]
-// count as that, and a zero has no sign.
-#define TO_GRID(whole)                                                               \
-    __extension__({                                                                  \
-        double size = lesser(fabs(a), R[2]), step = step_at(size, R[0], R[1]);       \
-        double t = size * double_of(bits_of(0x1p1023) - bits_of(step));              \
-        double_of(bits_of(fabs(whole) * step) | (a < 0 ? SIGN : 0));                 \
-    })
-
-// A zero times an unbounded end is zero.
-INLINE double times(double x, double y) { return x * y == x * y ? x * y : 0; }
-
-INLINE double product_high(double low, double high, double other_low, double other_high) {
-    return greater(greater(times(low, other_low), times(low, other_high)),
-                   greater(times(high, other_low), times(high, other_high)));
+// Rounds to a format as the processor is set to. All magnitudes past `most` count as that, and a zero has no sign.
+INLINE double to_grid(double x, double fraction, double least, double most) {
+    double size = lesser(fabs(x), most), held = copysign(size, x), step = step_at(size, fraction, least);
+    double shifter = copysign(size < step * 0x1p52 ? step * 0x1p52 : 0, x);
+    return double_of(bits_of(fabs(held + shifter - shifter)) | (x < 0 ? SIGN : 0));
 }
 
-// The divisor has one sign throughout, though an open end may be zero.
-INLINE double quotient_high(double minus_low, double high, double divisor_low, double divisor_high) {
-    double top = divisor_high > 0 ? high : minus_low;
-    double near = lesser(fabs(divisor_low), fabs(divisor_high)), far = greater(fabs(divisor_low), fabs(divisor_high));
-    return top / (top > 0 ? near : far);
+// For the other roundings. `whole` is the count of steps, from their exact number `t`.
+#define TO_GRID(whole)                                                         \
+    __extension__({                                                            \
+        double size = lesser(fabs(a), R[2]), step = step_at(size, R[0], R[1]); \
+        double t = size * double_of(bits_of(0x1p1023) - bits_of(step));        \
+        double_of(bits_of(fabs(whole) * step) | (a < 0 ? SIGN : 0));           \
+    })
+
+// One end of an interval times a number. A zero times an unbounded end is zero.
+INLINE double product_end(double end, double other_end, double factor) {
+    double product = (factor > 0 ? end : other_end) * factor;
+    return product == product ? product : 0;
+}
+
+// The end of a quotient on one `side`, 1 or -1. The divisor has one sign, though an open end may be zero.
+INLINE double quotient_end(double end, double other_end, double divisor_low, double divisor_high, double side) {
+    double top = divisor_high > 0 ? end : other_end, sign = divisor_high > 0 ? 1 : -1;
+    double near = fabs(divisor_high > 0 ? divisor_low : divisor_high), far = fabs(divisor_high > 0 ? divisor_high : divisor_low);
+    return top / copysign(top * sign * side > 0 ? near : far, sign);
 }
 
 // Stands for the numbers just inside one end of an open interval. No value or tie of a shorter format has its
@@ -62,42 +60,42 @@ INLINE double inside(double end, double other) {
     return end == other ? end : double_of(end == 0 ? from_zero : moved);
 }
 
-// Surely above the true value of a function of elementary.h, if the relative margin covers its error.
-INLINE double estimate_high(double x, double margin) {
-    double high = MULTIPLY_ADD(fabs(x), margin, x);
-    return x >= 0x1p860 ? INFINITY : x == -INFINITY ? x : x < 0 && x >= -0x1p-860 ? 0 : high;
+// Surely beyond the true value of a function of elementary.h, on the side of the margin's sign.
+INLINE double estimate_end(double x, double margin) {
+    double size = fabs(x), outward = copysign(1, x) * margin, moved = size * (1 + outward);
+    return copysign(outward > 0 ? (size >= 0x1p860 ? INFINITY : moved) : size <= 0x1p-860 ? 0 : moved, x);
 }
 
-// The C library has enough digits of pi, and expects to round to nearest.
-static double far_wave(double x, u64 which) {
-    if (!isfinite(x)) return 0;
-    float_state before = enter_float_state(false);
-    volatile double angle = x, found = which == 0 ? sin(angle) : which == 1 ? cos(angle) : tan(angle);
-    leave_float_state(before);
-    return found;
-}
+// The C library has enough digits of pi.
+static double far_wave(double x, u64 which) { return !isfinite(x) ? 0 : which == 0 ? sin(x) : which == 1 ? cos(x) : tan(x); }
 
-static const volatile double MINUS_ONE = -1;
-
-#define DEFINE(name, To, A, B, C, D, result)                                                                    \
-    static void run_##name(void *restrict to, const void *restrict as, const void *restrict bs,                 \
-                           const void *restrict cs, const void *restrict ds, const u64 *restrict parameters,    \
-                           const void *restrict table, size_t count) {                                          \
-        const u64 P[] = {parameters[0], parameters[1], parameters[2], parameters[3]};                           \
-        const double R[] = {double_of(P[0]), double_of(P[1]), double_of(P[2]), double_of(P[3])};                \
-        const double M = MINUS_ONE;                                                                             \
-        count &= ~(size_t)(LANES - 1);                                                                          \
-        for (size_t at = 0; at < count; at++) {                                                                 \
-            A a = READ(A, as);                                                                                  \
-            B b = READ(B, bs);                                                                                  \
-            C c = READ(C, cs);                                                                                  \
-            D d = READ(D, ds);                                                                                  \
-            (void)a, (void)b, (void)c, (void)d, (void)M, (void)R, (void)table;                                  \
-            ((To *)to)[at] = result;                                                                            \
-        }                                                                                                       \
-    }
 #define READ(T, from) _Generic((T){0}, none: (T){0}, default: ((const T *)from)[at])
-INSTRUCTIONS(DEFINE)
+#define DEFINE(manner, hint, name, To, A, B, C, D, result)                                                          \
+    manner static void run_##name(void *restrict to, const void *restrict as, const void *restrict bs,              \
+                                  const void *restrict cs, const void *restrict ds, const u64 *restrict parameters, \
+                                  const void *restrict table, size_t count) {                                       \
+        const u64 P[] = {parameters[0], parameters[1], parameters[2], parameters[3]};                               \
+        const double R[] = {double_of(P[0]), double_of(P[1]), double_of(P[2]), double_of(P[3])};                    \
+        count &= ~(size_t)(LANES - 1);                                                                              \
+        hint for (size_t at = 0; at < count; at++) {                                                                \
+            A a = READ(A, as);                                                                                      \
+            B b = READ(B, bs);                                                                                      \
+            C c = READ(C, cs);                                                                                      \
+            D d = READ(D, ds);                                                                                      \
+            (void)a, (void)b, (void)c, (void)d, (void)R, (void)table;                                               \
+            ((To *)to)[at] = result;                                                                                \
+        }                                                                                                           \
+    }
+
+#ifdef __clang__
+#define NOT_VECTORISED
+#else
+#define NOT_VECTORISED __attribute__((optimize("no-tree-vectorize")))
+#endif
+#define DEFINE_VECTOR(...) DEFINE(, , __VA_ARGS__)
+#define DEFINE_SCALAR(...) DEFINE(NOT_VECTORISED, _Pragma("GCC unroll 16"), __VA_ARGS__)
+VECTOR_INSTRUCTIONS(DEFINE_VECTOR)
+SCALAR_INSTRUCTIONS(DEFINE_SCALAR)
 
 loop_list AT_LEVEL(program_loops)(void) {
 #define LIST(name, ...) run_##name,

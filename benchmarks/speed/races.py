@@ -39,7 +39,7 @@ def least(jobs: list[Job], size: int, patience: float = 0.5) -> list[float]:
     best, start = [inf] * len(jobs), time.process_time()
     for run in range(1, _RUNS + 1):
         best = [
-            min(old, seconds(job, 1 if size >= SIZE else 200)) for old, job in zip(best, jobs, strict=True)
+            min(old, seconds(job, 1 if size > 1000 else 200)) for old, job in zip(best, jobs, strict=True)
         ]
         if run >= 3 and time.process_time() - start > patience:
             break

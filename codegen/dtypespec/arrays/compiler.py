@@ -83,6 +83,11 @@ class ProgramRows(Rows):
         result = cases.pop()[1]
         for where, bits in reversed(cases):
             result = as_test(where).select(bits, result)
+        if self._converted and len(self._inputs) == 1 and all(isinstance(where, Runs) for where, _ in cases):
+            is_plain = all(
+                isinstance(row.then, o.Fixed) or row.then == o.Rounded("rounded") for row, *_ in rows
+            )
+            result = self.value.simplified(result) if is_plain else result
         return result, doubt | (self.value.doubt & valued if "value" in vars(self) else NOWHERE)
 
     def _where(self, box: Box) -> _Where:

@@ -15,6 +15,9 @@ from dtypespec.numerics import expression
 
 _SIGN = 1 << 63
 _DIGITS, _REACH = 53, 1000
+MARGIN = (
+    2.0**-43
+)  # relative: well past the error of the core's functions, and that of the rows' own estimates
 
 
 def float_below(number: Fraction) -> float:
@@ -42,10 +45,6 @@ def size_of(x: Node) -> Node:
     return x.on_word("and_xor", _SIGN - 1, 0)
 
 
-def equal(x: Node, y: Node) -> Test:
-    return ~(NOWHERE if x is y else holds(x, "less", y) | holds(y, "less", x))
-
-
 class Interval(NamedTuple):
     """If it is known to be exact, its ends are one node, with at most these digits and this exponent."""
 
@@ -53,6 +52,7 @@ class Interval(NamedTuple):
     high: Node
     digits: int = _DIGITS
     reach: int = 2 * _REACH
+    estimate: Node | None = None  # if both ends are this, moved by the margin
 
     @property
     def is_exact(self) -> bool:
@@ -60,9 +60,11 @@ class Interval(NamedTuple):
 
     @property
     def inside(self) -> tuple[Node, Node]:
-        """What stands for the lowest and the highest number in it, in any comparison with a short float."""
+        """What stands for the numbers at its two ends, in any comparison with a short float."""
         if self.is_exact:
             return self.low, self.low
+        if self.estimate:
+            return self.estimate.apply("times", 1 - MARGIN), self.estimate.apply("times", 1 + MARGIN)
         return self.low.apply("inside", self.high), self.high.apply("inside", self.low)
 
     @property
@@ -71,13 +73,26 @@ class Interval(NamedTuple):
 
     @property
     def spans_zero(self) -> Test:
-        return NOWHERE if self.is_exact else holds(self.low, "below", 0.0) & holds(self.high, "above", 0.0)
+        return NOWHERE if self.is_exact or self.estimate else self.is_negative & self.is_positive
+
+    @property
+    def is_negative(self) -> Test:
+        """In part, at least."""
+        return holds(self.estimate or self.low, "below", 0.0)
+
+    @property
+    def is_positive(self) -> Test:
+        return holds(self.estimate or self.high, "above", 0.0)
+
+    @property
+    def is_zero(self) -> Test:
+        return ~holds(self.estimate or self.inside[0], "larger", 0.0)
 
     def map(self, function: Callable[[Node], Node]) -> "Interval":
-        return self._replace(low=function(self.low), high=function(self.high))
+        return Interval(function(self.low), function(self.high), self.digits, self.reach)
 
     def __neg__(self) -> "Interval":
-        return self._replace(low=negated(self.high), high=negated(self.low))
+        return Interval(self.high, self.low, self.digits, self.reach).map(negated)
 
 
 def exactly(x: Node, digits: int = _DIGITS, reach: int = 2 * _REACH) -> Interval:
@@ -90,19 +105,26 @@ def select(test: Test, chosen: Interval, other: Interval) -> Interval:
 
 
 def add(x: Interval, y: Interval) -> Interval:
-    return Interval(x.low.apply("sum_low", y.low), x.high.apply("sum_high", y.high))
+    return Interval(x.low.apply("sum", y.low, to="down"), x.high.apply("sum", y.high, to="up"))
 
 
 def multiply(x: Interval, y: Interval) -> Interval:
     digits = x.digits + y.digits if min(x.digits, y.digits) > 1 else x.digits * y.digits
     if x.is_exact and y.is_exact and digits <= _DIGITS and x.reach + y.reach < _REACH:
         return exactly(x.low.apply("product", y.low), digits, x.reach + y.reach)
-    return Interval(*(x.low.apply(kind, x.high, y.low, y.high) for kind in ("product_low", "product_high")))
+    if x.is_exact:
+        x, y = y, x
+    lows = [x.low.apply("product_end", x.high, end, to="down") for end in y[:2]]
+    highs = [x.high.apply("product_end", x.low, end, to="up") for end in y[:2]]
+    if y.is_exact:
+        return Interval(lows[0], highs[0])
+    return Interval(lows[0].apply("lesser", lows[1]), highs[0].apply("greater", highs[1]))
 
 
-def estimate(low: Node, high: Node, margin: float = 2.0**-43) -> Interval:
-    """Around two results of a function of the core. The usual margin also covers the rows' own estimate."""
-    return Interval(low.apply("estimate_low", margin), high.apply("estimate_high", margin))
+def estimate(low: Node, high: Node, margin: float = MARGIN) -> Interval:
+    """Around two results of a function of the core."""
+    ends = low.apply("estimate_end", -margin), high.apply("estimate_end", margin)
+    return Interval(*ends, estimate=low if low is high and margin == MARGIN else None)
 
 
 def _rising(kind: str, x: Interval, *parameters: float) -> Interval:
@@ -120,7 +142,7 @@ def is_whole(x: Node) -> Test:
 
 
 def is_odd(x: Node) -> Test:
-    return is_whole(x) & ~is_whole(x.apply("product", x.graph.real(0.5)))
+    return is_whole(x) & ~is_whole(x.apply("times", 0.5))
 
 
 class Formula:
@@ -187,16 +209,17 @@ class Formula:
     def _divide(self, x: Interval, y: Interval) -> Interval:
         if y.is_exact and y.digits == 1 and y.low.constant is not None and y.reach < _REACH:
             return multiply(x, y.map(lambda end: end.graph.fill((0x7FE << 52) - (end.constant or 0), 8)))
-        self._outside(~(holds(y.low, "larger", 0.0) | holds(y.high, "larger", 0.0)), y.spans_zero)
-        return Interval(
-            *(x.low.apply(kind, x.high, y.low, y.high) for kind in ("quotient_low", "quotient_high"))
-        )
+        self._outside(y.is_zero, y.spans_zero)
+        if x.is_exact and y.is_exact:
+            return Interval(*(x.low.apply("quotient", y.low, to=to) for to in ("down", "up")))
+        low = x.low.apply("quotient_low", x.high, y.low, y.high, to="down")
+        return Interval(low, x.low.apply("quotient_high", x.high, y.low, y.high, to="up"))
 
     def _to_whole(self, x: Interval, kind: str) -> Interval:
         if x.is_exact:
-            return x.map(lambda end: end.apply(kind))._replace(reach=x.reach + 1)
+            return exactly(x.low.apply(kind), x.digits, x.reach + 1)
         low, high = (end.apply(kind) for end in x.inside)
-        is_vague = holds(low, "less", high) | x.is_open & holds(x.low, "larger", 2.0**50)
+        is_vague = ~Test(low.on_word("same", high)) | x.is_open & holds(x.low, "larger", 2.0**50)
         around = Interval(self._graph.real(-1.0), self._graph.real(1.0))
         return select(is_vague, add(x, around), exactly(low))
 
@@ -209,14 +232,12 @@ class Formula:
     def _whole_log2(self, x: Interval, kind: str) -> Interval:
         low, high = (end.apply(kind) for end in self._at_least(x, 0, strict=True).inside)
         if not x.is_exact:
-            self._unsure(holds(low, "less", high) | holds(low, "larger", float(_REACH)))
+            self._unsure(~Test(low.on_word("same", high)) | holds(low, "larger", 800.0))
         return exactly(low, 11, 11)
 
     def _sqrt(self, x: Interval) -> Interval:
         self._at_least(x, 0)
-        if x.reach > _REACH and x.is_exact:  # the square of a tiny root cannot show whether that is exact
-            self._unsure(holds(x.low, "larger", 0.0) & ~holds(x.low, "larger", 2.0**-_REACH))
-        return Interval(x.low.apply("root_low", x.low.apply("root_high")), x.high.apply("root_high"))
+        return Interval(x.low.apply("root", to="down"), x.high.apply("root", to="up"))
 
     def _log(self, x: Interval, base: float = math.e) -> Interval:
         return _rising("log", self._at_least(x, 0, strict=True), 1 / math.log(base))
@@ -229,23 +250,21 @@ class Formula:
         if x == self.constant(2):
             return self._exp2(y)
         self._unsure(x.spans_zero | y.spans_zero)
-        is_negative, is_zero = holds(x.low, "below", 0.0), ~holds(x.inside[0], "larger", 0.0)
-        pole = is_zero & holds(y.low, "below", 0.0)
+        is_negative, is_zero = x.is_negative, x.is_zero
+        pole = is_zero & y.is_negative
         self._outside(pole | is_negative & ~y.is_open & ~is_whole(y.low), is_negative & y.is_open)
         size = _rising("exp", multiply(y, _rising("log", self._abs(x), 1.0)))
         size = select(is_zero, self.constant(0), select(is_negative & is_odd(y.low), -size, size))
-        return select(holds(y.inside[0], "larger", 0.0), size, self.constant(1))
+        return select(y.is_zero, self.constant(1), size)
 
     def _wave(self, x: Interval, which: int) -> Interval:
         angle = _point(x)
-        found = angle.apply(
-            "far_wave", angle.apply("tan") if which == 2 else angle.apply("sin", which), which
-        )
-        return estimate(found, found)
+        near = angle.apply("tan") if which == 2 else angle.apply("sin", which)
+        return estimate(found := angle.apply("far_wave", near, which), found)
 
     def _atan2(self, y: Interval, x: Interval) -> Interval:
-        self._outside(~(holds(_point(y), "larger", 0.0) | holds(_point(x), "larger", 0.0)), NOWHERE)
-        return estimate(angle := y.low.apply("atan2", x.low), angle)
+        self._outside(y.is_zero & x.is_zero, NOWHERE)
+        return estimate(angle := _point(y).apply("atan2", _point(x)), angle)
 
     def _atan(self, x: Interval) -> Interval:
         return estimate(*(end.apply("atan2", self._graph.real(1.0)) for end in x[:2]))

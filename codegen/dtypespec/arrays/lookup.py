@@ -41,9 +41,9 @@ class _Gather(NamedTuple):
 def _gather(plan: Plan, table: Bits, index_of: Callable[[Sequence[Node]], Node]) -> _Gather:
     graph = Graph([f.unsigned.itemsize for f in plan.inputs])
     index = index_of(graph.inputs)
-    kind = {1: "look_up", 2: "look_up_short", 4: "look_up_long"}[index.width]
-    found = index.apply(f"{kind}{table.itemsize}", len(table) - 1, table=table.tobytes())
-    return _Gather(route_of(graph.assemble(found), plan.plain), table.nbytes)
+    kind, entries = ("look_up", 1 << 8) if index.width == 1 else ("look_up_short", 1 << 16)
+    found = index.apply(f"{kind}{table.itemsize}", table=np.resize(table, entries).tobytes())
+    return _Gather(route_of(graph.assemble(found), plan.plain), len(found.table))
 
 
 class _Tables:

@@ -7,9 +7,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+import numpy as np
+
+from dtypespec.arrays.arrays import Bits
 from dtypespec.arrays.core import CORE
 
 _OPERANDS = _PARAMETERS = 4
+DIRECTIONS = ("nearest_even", "down", "up", "toward_zero")  # in which the processor can round
 _MOST_INPUTS, _MOST_REGISTERS = 8, 256
 
 
@@ -37,13 +41,16 @@ class Node:
     operands: tuple["Node", ...] = ()
     parameters: tuple[int, ...] = ()
     table: bytes = b""
+    direction: str | None = None  # None if the result does not depend on it
 
     @property
     def constant(self) -> int | None:
         return self.parameters[0] if self.kind.startswith("fill") else None
 
-    def apply(self, kind: str, *arguments: "Node | float", table: bytes = b"") -> "Node":
-        return self.graph.add(kind, self, *arguments, table=table)
+    def apply(
+        self, kind: str, *arguments: "Node | float", table: bytes = b"", to: str | None = None
+    ) -> "Node":
+        return self.graph.add(kind, self, *arguments, table=table, to=to)
 
     def on_word(self, kind: str, *arguments: "Node | float") -> "Node":
         """For an instruction that comes in each width."""
@@ -53,8 +60,6 @@ class Node:
         """Between a word of four bytes and a shorter one."""
         if width == self.width:
             return self
-        if self.constant is not None:
-            return self.graph.fill(self.constant, width)
         return self.on_word("widen").resized(width) if self.width < 4 else self.apply(f"narrow{width}")
 
 
@@ -64,6 +69,10 @@ class Test:
 
     node: Node | None  # None holds everywhere
     negated: bool = False
+
+    def __post_init__(self) -> None:
+        if self.node and self.node.constant is not None:
+            vars(self).update(node=None, negated=self.negated == bool(self.node.constant))
 
     def __invert__(self) -> "Test":
         return Test(self.node, not self.negated)
@@ -121,14 +130,23 @@ class Graph:
         self.inputs = [Node(self, "input", width) for width in widths]
         self._nodes: dict[object, Node] = {}
 
-    def add(self, kind: str, *arguments: Node | float, table: bytes = b"") -> Node:
-        """An argument that is no node is a parameter: an int for `P`, or a float for `R`."""
+    def add(self, kind: str, *arguments: Node | float, table: bytes = b"", to: str | None = None) -> Node:
+        """An argument that is no node is a parameter, an int for `P` or a float for `R`."""
         operands = tuple(x for x in arguments if isinstance(x, Node))
         numbers = (x for x in arguments if not isinstance(x, Node))
         parameters = tuple(x % (1 << 64) if isinstance(x, int) else double_bits(x) for x in numbers)
-        if (key := (kind, operands, parameters, table)) not in self._nodes:
-            self._nodes[key] = Node(self, kind, _kinds()[kind][1], operands, parameters, table)
+        if (key := (kind, operands, parameters, table, to)) not in self._nodes:
+            node = Node(self, kind, _kinds()[kind][1], operands, parameters, table, to)
+            if operands and all(x.constant is not None for x in operands):
+                node = self.fill(int(self.evaluate(node, self.inputs[0], np.zeros(1))[0]), node.width)
+            self._nodes[key] = node
         return self._nodes[key]
+
+    def evaluate(self, result: Node, source: Node, bits: Bits) -> Bits:
+        """What a node gives for some bits of the only other node on which it depends."""
+        found = np.empty(len(bits), f"u{result.width}")
+        self.assemble(result, inputs=[source]).run(found, bits.astype(f"u{source.width}"))
+        return found
 
     def fill(self, bits: int, width: int) -> Node:
         return self.add(f"fill{width}", bits % (1 << 8 * width))
@@ -136,16 +154,15 @@ class Graph:
     def real(self, number: float) -> Node:
         return self.fill(double_bits(number), 8)
 
-    def assemble(self, result: Node, doubt: Test = NOWHERE) -> Any:
+    def assemble(self, result: Node, doubt: Test = NOWHERE, inputs: Sequence[Node] = ()) -> Any:
         """A `Program` of the core. It reports the elements in `doubt`, whose results mean nothing."""
-        if result.kind == "input":
-            result = result.on_word("and_xor", -1, 0)
-        mask = doubt.node
-        if doubt != NOWHERE and (mask is None or doubt.negated or mask is result):
-            mask = doubt.select(self.fill(1, 1), self.fill(0, 1))
-        order = _in_order([mask, result] if mask else [result], set(self.inputs))
+        inputs = inputs or self.inputs
+        if result in inputs:
+            result = Node(self, f"and_xor{result.width}", result.width, (result,), ((1 << 64) - 1,))
+        mask = self.fill(1, 1) if doubt == EVERYWHERE else doubt.node
+        order = _in_order([mask, result] if mask else [result], set(inputs))
         last_use = {x: at for at, node in enumerate(order) for x in node.operands}
-        places = {node: at for at, node in enumerate([*self.inputs, result])}
+        places = {node: at for at, node in enumerate([*inputs, result])}
         widths, kept, free = (
             [node.width for node in places],
             {*places, mask},
@@ -159,15 +176,17 @@ class Graph:
                     widths.append(node.width)
                 places[node] = free[node.width].pop()
             registers = _padded([places[x] for x in (node, *node.operands)], 1 + _OPERANDS)
-            code.append(
-                (_kinds()[node.kind][0], registers, _padded(node.parameters, _PARAMETERS), node.table)
-            )
+            direction = (*DIRECTIONS, None).index(node.direction)
+            parameters = _padded(node.parameters, _PARAMETERS)
+            code.append((_kinds()[node.kind][0], direction, registers, parameters, node.table))
             for x in dict.fromkeys(node.operands):
                 if last_use[x] == at and x not in kept:
                     free[x.width].append(places[x])
-        if not 0 < len(self.inputs) <= _MOST_INPUTS or len(widths) > _MOST_REGISTERS:
+        if not 0 < len(inputs) <= _MOST_INPUTS or len(widths) > _MOST_REGISTERS:
             raise Unsupported
-        return CORE.Program(tuple(code), bytes(widths), len(self.inputs), places[mask] if mask else -1)
+        return CORE.Program(
+            tuple(code), bytes(widths), len(inputs), places[mask] if mask else -1, not doubt.negated
+        )
 
 
 def _padded(numbers: Sequence[int], length: int) -> tuple[int, ...]:

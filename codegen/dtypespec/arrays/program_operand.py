@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from dtypespec.arrays import intervals
-from dtypespec.arrays.arrays import Bits, Mask
+from dtypespec.arrays.arrays import Mask
 from dtypespec.arrays.formats import Format
 from dtypespec.arrays.intervals import Interval, exactly, exceeds
 from dtypespec.arrays.lazy import cached_property
@@ -57,12 +57,6 @@ def _samples(f: Format, more: frozenset[int]) -> Operand:
     return Operand(f, np.array(sorted(_edges(f) | more), f.unsigned))
 
 
-def _ranges(starts: Bits, inside: Mask, end: int) -> list[tuple[int, int]]:
-    """The first and the last bits of each."""
-    turns = [*starts[np.flatnonzero(np.diff(inside, prepend=False))].tolist(), end + 1]
-    return [(first, after - 1) for first, after in zip(turns[::2], turns[1::2], strict=False)]
-
-
 class Runs:
     """Some of the runs between an input's edges. Sets of one input are joined before the program runs."""
 
@@ -92,19 +86,24 @@ class Runs:
     __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
 
     @cached_property
-    def test(self) -> Test:
-        f, word, starts, inside = self._x.format, self._x.bits, self._x.samples.bits, self._inside
-        # Each set and its complement give one node.
-        is_negated, kept = bool(inside[0]), (1 << f.bits + f.padding) - 1
-        inside, half = inside != is_negated, len(starts) // 2
+    def ranges(self) -> list[tuple[int, int, int]]:
+        """As parameters of `within`. They are those of the complement if the set holds the bits 0."""
+        f, starts = self._x.format, self._x.samples.bits
+        inside, half, kept = self._inside != self._inside[0], len(starts) // 2, (1 << f.bits + f.padding) - 1
         if f.is_float and f.signed and np.array_equal(inside[:half], inside[half:]):
             starts, inside, kept = starts[:half], inside[:half], f.sign_bit - 1
-        ranges = _ranges(starts, inside, kept)
-        if len(ranges) > _MOST_RANGES and word.width == 1 and not f.padding:
+        turns = [*starts[np.flatnonzero(np.diff(inside, prepend=False))].tolist(), kept + 1]
+        return [
+            (kept, first, after - 1 - first) for first, after in zip(turns[::2], turns[1::2], strict=False)
+        ]
+
+    @cached_property
+    def test(self) -> Test:
+        word = self._x.bits
+        if len(self.ranges) > _MOST_RANGES and word.width == 1 and not self._x.format.padding:
             return Test(word.apply("look_up1", table=np.resize(self._inside, 256).tobytes()))
-        tests = (Test(word.on_word("within", kept, first, last - first)) for first, last in ranges)
-        found = reduce(operator.or_, tests, NOWHERE)
-        return ~found if is_negated else found
+        found = reduce(operator.or_, (Test(word.on_word("within", *each)) for each in self.ranges), NOWHERE)
+        return ~found if self._inside[0] else found
 
 
 def as_test(where: Runs | Test) -> Test:

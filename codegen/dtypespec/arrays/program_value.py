@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from dtypespec.arrays.formats import Format
-from dtypespec.arrays.intervals import Formula, Interval, exceeds, size_of
+from dtypespec.arrays.intervals import MARGIN, Formula, Interval, exceeds, size_of
 from dtypespec.arrays.lazy import cached_property
-from dtypespec.arrays.program import NOWHERE, Node, Test, Unsupported, holds
+from dtypespec.arrays.program import DIRECTIONS, NOWHERE, Node, Test, Unsupported, holds
 from dtypespec.arrays.program_operand import Input, Runs, as_test, float_layout, is_single
 from dtypespec.arrays.real import Real
 from dtypespec.arrays.rounding import to_listed
@@ -29,8 +29,8 @@ def _integer_bits(x: Node, f: Format, is_short: bool) -> Node:
     """The low bits of a whole number."""
     if is_short and f.bits <= 32:
         return x.apply("to_integer", f.bit_mask).resized(f.unsigned.itemsize)
-    high = x.apply("product", x.graph.real(2.0**-32)).apply("floor")
-    low = x.apply("sum_high", high.apply("product", x.graph.real(-(2.0**32)))).apply("to_integer", f.bit_mask)
+    high = x.apply("times", 2.0**-32).apply("floor")
+    low = x.apply("sum", high.apply("times", -(2.0**32))).apply("to_integer", f.bit_mask)
     if f.bits <= 32:
         return low.resized(f.unsigned.itemsize)
     return high.apply("to_integer", f.bit_mask >> 32).apply("halves", low)
@@ -40,7 +40,7 @@ def _float_bits(x: Node, f: Format) -> Node:
     if f.is_float64:
         return holds(x, "larger", 0.0).select(x, x.graph.real(0.0))
     if is_single(f) and f.storage_bits == 32:
-        return x.apply("to_single")
+        return x.apply("to_single", 1.0, to="nearest_even")
     if not f.has_zero:
         if f.signed:
             raise Unsupported
@@ -107,15 +107,33 @@ class Placed:
         if f.is_float:
             least = f.min_exponent - f.mantissa_bits - (0 if subnormals else 4)
             grid = 2.0**-f.mantissa_bits, 2.0**least, 2.0 ** (f.max_exponent + 1)
-        return (
-            x.apply("stochastic", rounding, *grid) if isinstance(rounding, Node) else x.apply(rounding, *grid)
-        )
+        if isinstance(rounding, Node):
+            return x.apply("stochastic", rounding, *grid, to="up")
+        if rounding in DIRECTIONS:
+            return x.apply("to_grid", *grid, to=rounding)
+        return x.apply(rounding, *grid, to="up")  # so that no tiny number becomes zero on the way
+
+    def _same(self, low: Node, high: Node) -> Node:
+        self._unsure |= NOWHERE if low is high else ~Test(low.on_word("same", high))
+        return low
 
     @cached_property
     def _rounded(self) -> Node:
-        low, high = (self._on_grid(end, self._rounding) for end in self._x.inside)
-        self._unsure |= NOWHERE if low is high else holds(low, "less", high)
-        return low
+        return self._same(*(self._on_grid(end, self._rounding) for end in self._x.inside))
+
+    @cached_property
+    def _single(self) -> Node | None:
+        """The processor's own conversion, if that is the one wanted. It overflows to infinity."""
+        x, f = self._x, self._out
+        if not is_single(f) or f.bits != 32 or self._rounding != "nearest_even" or self._flush:
+            return None
+        ends = (
+            [(x.estimate, 1 - MARGIN), (x.estimate, 1 + MARGIN)]
+            if x.estimate
+            else [(end, 1.0) for end in x.inside]
+        )
+        bits = self._same(*(end.apply("to_single", factor, to="nearest_even") for end, factor in ends))
+        return x.is_zero.select(bits.graph.fill(0, 4), bits)
 
     @cached_property
     def _flushed(self) -> Test:
@@ -132,9 +150,9 @@ class Placed:
         if f.values:
             if isinstance(self._rounding, Node):
                 raise Unsupported
-            low, high = (_listed_bits(end, f, self._rounding) for end in self._x.inside)
-            self._unsure |= NOWHERE if low is high else ~Test(low.on_word("same", high))
-            return low
+            return self._same(*(_listed_bits(end, f, self._rounding) for end in self._x.inside))
+        if self._single:
+            return self._single
         if not f.is_float:
             return _integer_bits(self._rounded, f, is_short=True)
         zero = self._rounded.on_word("and_xor", 1 << 63, 0)
@@ -160,21 +178,15 @@ class Placed:
             return NOWHERE
         if self._out.is_float:
             large = holds(x, "larger", float(highest))
-            return large if self._out.signed else large | self._is_negative
+            return large if self._out.signed else large | self._x.is_negative
         return exceeds(x, highest) | ~exceeds(x, lowest, strict=False)
-
-    @property
-    def _is_negative(self) -> Test:
-        return holds(self._x.low, "below", 0.0)
-
-    @property
-    def _is_zero(self) -> Test:
-        return ~holds(self._x.inside[0], "larger", 0.0)
 
     @cached_property
     def _overflows(self) -> Test:
         if self._out.values:
             return self._agreed(self._beyond)
+        if self._single:
+            return Test(self._single.on_word("within", self._out.sign_bit - 1, self._out.max_code + 1, 0))
         return self._beyond(self._rounded)
 
     @cached_property
@@ -184,15 +196,14 @@ class Placed:
     @cached_property
     def _underflows(self) -> Test:
         small = ~self._agreed(lambda x: exceeds(size_of(x), _fraction(self._out.smallest), strict=False))
-        others = self._is_zero | self._overflows | (NOWHERE if self._out.is_float else self._is_fringe)
+        others = self._x.is_zero | self._overflows | (NOWHERE if self._out.is_float else self._is_fringe)
         return (small | self._flushed) & ~others
 
     @cached_property
     def _is_inexact(self) -> Test:
         if self._out.values:
             raise Unsupported
-        low, high = (self._on_grid(end, "toward_zero") for end in self._x.inside)
-        self._unsure |= NOWHERE if low is high else holds(low, "less", high)
+        low = self._same(*(self._on_grid(end, "toward_zero") for end in self._x.inside))
         return holds(size_of(low), "less", size_of(self._x.inside[0]))
 
     def __getattr__(self, name: str) -> Test:
@@ -202,23 +213,23 @@ class Placed:
 
     @property
     def _is_ordinary(self) -> Test:
-        return ~(self._is_zero | self._overflows | self._is_fringe | self._underflows)
+        return ~(self._x.is_zero | self._overflows | self._is_fringe | self._underflows)
 
 
 _CLASSES: dict[str, Callable[[Placed], Test]] = {
     **dict.fromkeys(("any", "none"), lambda _: ~NOWHERE),
-    **dict.fromkeys(("negative", "sign_set"), lambda x: x._is_negative),
-    "zero": lambda x: x._is_zero,
-    "nonzero": lambda x: ~x._is_zero,
-    "positive": lambda x: holds(x._x.high, "above", 0.0),
+    **dict.fromkeys(("negative", "sign_set"), lambda x: x._x.is_negative),
+    "zero": lambda x: x._x.is_zero,
+    "nonzero": lambda x: ~x._x.is_zero,
+    "positive": lambda x: x._x.is_positive,
     "underflow": lambda x: x._underflows,
     "fringe": lambda x: x._is_fringe,
     "exact": lambda x: x._is_ordinary & ~x._is_inexact,
     "inexact": lambda x: x._is_ordinary & x._is_inexact,
     "out_of_range": lambda x: x._overflows,
     "in_range": lambda x: ~x._overflows,
-    "above_range": lambda x: x._overflows & ~x._is_negative,
-    "below_range": lambda x: x._overflows & x._is_negative,
+    "above_range": lambda x: x._overflows & ~x._x.is_negative,
+    "below_range": lambda x: x._overflows & x._x.is_negative,
 }
 
 
@@ -242,18 +253,44 @@ class Converted(Placed):
         super().__init__(formula, source.number, out, rounding)
         self._source, self._samples = source, Value(source.samples.number, out, rounding)
 
+    def simplified(self, bits: Node) -> Node:
+        """For rows that test ranges and give a constant or the rounded value: drops what the conversion does.
+
+        A conversion only rises within a run. So a constant that it gives at both ends, it gives throughout.
+        """
+        x, graph = self._source, bits.graph
+        if self._direct is None or self._direct.kind not in ("upper_half", "truncate_single"):
+            return bits
+        ends = np.stack([x.samples.bits, np.roll(x.samples.bits, -1) - 1])
+        wanted, found = (graph.evaluate(y, x.bits, ends.ravel()).reshape(2, -1) for y in (bits, self._direct))
+        differs, result = (wanted != found).any(axis=0), self._direct
+        if (differs & (wanted[0] != wanted[1])).any():
+            return bits
+        for constant in np.unique(wanted[0, differs]).tolist():
+            alike = (wanted == constant).all(axis=0)
+            where = min(Runs(x, alike), Runs(x, alike & differs), key=lambda runs: len(runs.ranges))
+            result = where.test.select(graph.fill(constant, bits.width), result)
+        return result
+
     def __getattr__(self, name: str) -> Any:
         if name in ("exact", "inexact") or name not in _CLASSES:
             return super().__getattr__(name)
         return Runs(self._source, getattr(self._samples, name))
 
     @cached_property
-    def rounded(self) -> Node:
+    def _direct(self) -> Node | None:
         """Two conversions need no float64."""
         f, bits = self._out, self._source.bits
         if bits.width == 4 and is_single(f) and f.storage_bits == 16 and self._rounding == "nearest_even":
-            return self._source.zero.test.select(bits.graph.fill(0, 2), bits.apply("upper_half"))
+            return bits.apply("upper_half")
         if bits.width == 4 and f.kind == "int" and f.max_code < 1 << 31 and self._rounding == "toward_zero":
             whole = bits.apply("truncate_single").resized(f.unsigned.itemsize)
             return whole if f.bits == f.storage_bits else whole.on_word("and_xor", f.bit_mask, 0)
-        return super().rounded
+        return None
+
+    @cached_property
+    def rounded(self) -> Node:
+        bits = self._direct
+        if bits and self._out.is_float:
+            return self._source.zero.test.select(bits.graph.fill(0, bits.width), bits)
+        return bits or super().rounded
