@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-enum direction { NEAREST, DOWN, UP, TOWARD_ZERO };
+enum direction { ROUND_NEAREST, ROUND_DOWN, ROUND_UP, ROUND_TOWARD_ZERO };
 
 #ifdef __x86_64__
 #include <xmmintrin.h>
@@ -15,7 +15,7 @@ static inline void set_direction(enum direction direction) { _mm_setcsr(_MM_MASK
 
 static inline float_state enter_float_state(bool upward) {
     float_state before = _mm_getcsr();
-    set_direction(upward ? UP : NEAREST);
+    set_direction(upward ? ROUND_UP : ROUND_NEAREST);
     return before;
 }
 
@@ -34,7 +34,7 @@ static inline float_state enter_float_state(bool upward) {
     float_state before;
     fegetenv(&before);
     fesetenv(FE_DFL_ENV);
-    set_direction(upward ? UP : NEAREST);
+    set_direction(upward ? ROUND_UP : ROUND_NEAREST);
     return before;
 }
 

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { MOST_INPUTS = 8, MOST_REGISTERS = 256, SCRATCH_BYTES = 40 << 10, LONGEST_BLOCK = 1024, MOST_DOUBTS = 1 << 14 };
-enum { ANY_DIRECTION = TOWARD_ZERO + 1 };
+enum { ANY_DIRECTION = ROUND_TOWARD_ZERO + 1 };
 enum { SHORT_CALL = 1 << 12 };  // elements that are not worth releasing the GIL for
 
 #define WIDTH(T) (sizeof(T) == sizeof(none) ? 0 : sizeof(T))
@@ -69,7 +69,7 @@ static Py_ssize_t execute(const Program *program, struct call *call) {
         if (r < out && call->fixed[r]) repeat_first(memcpy(next, call->data[r], program->widths[r]), program->widths[r], block);
     }
     loop_list loops = IN_USE(program_loops)();
-    u8 direction = NEAREST;
+    u8 direction = ROUND_NEAREST;
     float_state before = enter_float_state(false);
     while (done < call->count && (!call->found || call->found + block <= call->room)) {
         size_t count = Py_MIN(block, call->count - done), padded = whole_lanes(count);
@@ -189,7 +189,7 @@ static bool read_instruction(const Program *program, struct instruction *each, P
             return false;
     for (size_t at = 0; at < PARAMETERS; at++) each->parameters[at] = p[at];
     each->table = table;
-    if (each->kind >= FIRST_FUNCTION) each->direction = NEAREST;
+    if (each->kind >= FIRST_FUNCTION) each->direction = ROUND_NEAREST;
     return strncmp(KINDS[each->kind].name, "look_up", 7) || (size_t)bytes == widths[0] << 8 * widths[1];
 }
 

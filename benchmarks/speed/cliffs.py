@@ -78,7 +78,7 @@ def _race(case: str, ours: Callable[..., Any], theirs: Callable[..., Any], *inpu
 
 
 def ops(special: bool = False) -> Iterator[Race]:
-    for name in k.__all__:
+    for name in (name for name in k.__all__ if not name.startswith("logical")):
         peer: Any = _PEERS.get(name, getattr(np, name, None))
         if isinstance(peer, np.ufunc) and not peer.signature and "f" * peer.nin + "-" in str(peer.types):
             yield _race(name, getattr(k, name), peer, *_inputs(name, peer.nin, special))
