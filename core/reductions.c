@@ -7,7 +7,9 @@
 
 #define LOOP(name)                                                                                  \
     static void name(char **data, const npy_intp *sizes, const npy_intp *steps, void *Py_UNUSED(own)) { \
+        float_state before = enter_float_state(true);                                               \
         IN_USE(name)(data, sizes, steps);                                                           \
+        leave_float_state(before);                                                                  \
     }
 #define WIDTHS(name)                                                  \
     LOOP(name##_8) LOOP(name##_16) LOOP(name##_32) LOOP(name##_64) \
@@ -22,6 +24,20 @@ WIDTHS(place_of)
 #define PLACE_OF(U) U, U, U, U, NPY_BOOL, NPY_INT64
 static const char place_of_types[] = FOR_WIDTHS(PLACE_OF);
 
+#define SINGLE(name, ...)                                     \
+    LOOP(name)                                                \
+    static PyUFuncGenericFunction name##_loops[] = {name};    \
+    static const char name##_types[] = {__VA_ARGS__};
+
+SINGLE(sum, NPY_FLOAT, NPY_DOUBLE, NPY_DOUBLE)
+SINGLE(sum_of_sizes, NPY_FLOAT, NPY_DOUBLE, NPY_DOUBLE)
+SINGLE(sum_of_squares, NPY_FLOAT, NPY_DOUBLE, NPY_DOUBLE)
+SINGLE(extremes, NPY_FLOAT, NPY_DOUBLE, NPY_DOUBLE)
+SINGLE(product_of_sizes, NPY_FLOAT, NPY_DOUBLE, NPY_DOUBLE)
+SINGLE(sum_of_bounds, NPY_DOUBLE, NPY_DOUBLE, NPY_DOUBLE, NPY_DOUBLE, NPY_DOUBLE)
+SINGLE(running_sum, NPY_DOUBLE, NPY_DOUBLE, NPY_DOUBLE, NPY_DOUBLE, NPY_DOUBLE, NPY_DOUBLE)
+SINGLE(kinds, NPY_UINT32, NPY_UINT32, NPY_UINT32, NPY_UINT8)
+
 static const struct {
     const char *name;
     PyUFuncGenericFunction *loops;
@@ -33,6 +49,18 @@ static const struct {
     {UFUNC(ends), 1, 4, "(n)->(),(),(),()", "The least and the greatest bits, as unsigned and then as signed."},
     {UFUNC(place_of), 5, 1, "(n),(),(),(),()->()",
      "place_of(bits, mask, low, span, last): where bits & mask is first or last from low to low + span, or 0."},
+    {UFUNC(sum), 1, 2, "(n)->(),()", "Bounds on the sum of the finite elements."},
+    {UFUNC(sum_of_sizes), 1, 2, "(n)->(),()", "Bounds on the sum of the finite magnitudes."},
+    {UFUNC(sum_of_squares), 1, 2, "(n)->(),()", "Bounds on the sum of the finite elements' squares."},
+    {UFUNC(extremes), 1, 2, "(n)->(),()", "The lowest and the highest finite element."},
+    {UFUNC(product_of_sizes), 1, 2, "(n)->(),()",
+     "Bounds on the product of the finite magnitudes. Past 2**500 or its inverse, only the side is kept."},
+    {UFUNC(sum_of_bounds), 2, 3, "(n),(n)->(),(),()",
+     "sum_of_bounds(low, high): bounds on the sum of the terms that are not exactly 1, and how many are."},
+    {UFUNC(running_sum), 4, 2, "(n),(n),(),()->(n),(n)", "running_sum(low, high, start_low, start_high): bounds on each sum."},
+    {UFUNC(kinds), 3, 1, "(n),(8),(8)->()",
+     "kinds(bits, cuts, flags): the union of the elements' flags. Each has the xor of those of the cuts that it\n"
+     "reaches. The first cut is taken to be 0, and all lanes share the first lane's cuts."},
 };
 
 int add_reductions(PyObject *module) {

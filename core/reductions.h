@@ -23,3 +23,15 @@ static inline bool runs_across(intptr_t lanes, intptr_t lane_step, intptr_t plac
 
 DECLARE_WIDTHS(ends);
 DECLARE_WIDTHS(place_of);
+
+enum { CUTS = 8 };         // of `kinds`; its signature in reductions.c has this number too
+#define PRODUCT_REACH 500  // a product past 2 to this power, or its inverse, is scaled back to there
+
+DECLARE_LEVELS(void, sum, LANE_ARGUMENTS);
+DECLARE_LEVELS(void, sum_of_sizes, LANE_ARGUMENTS);
+DECLARE_LEVELS(void, sum_of_squares, LANE_ARGUMENTS);
+DECLARE_LEVELS(void, sum_of_bounds, LANE_ARGUMENTS);
+DECLARE_LEVELS(void, extremes, LANE_ARGUMENTS);
+DECLARE_LEVELS(void, product_of_sizes, LANE_ARGUMENTS);
+DECLARE_LEVELS(void, running_sum, LANE_ARGUMENTS);
+DECLARE_LEVELS(void, kinds, LANE_ARGUMENTS);

@@ -10,9 +10,11 @@ from numpy.lib.array_utils import normalize_axis_tuple
 from dtypespec.arrays.arguments import Input, as_bits, find_format, read_arrays, result_array
 from dtypespec.arrays.arrays import Array, Bits
 from dtypespec.arrays.blocks import Refusal
+from dtypespec.arrays.core import CORE
 from dtypespec.arrays.engine import Engine
 from dtypespec.arrays.environment import in_usual_state
 from dtypespec.arrays.formats import format_of
+from dtypespec.arrays.plan import plan_for
 from dtypespec.arrays.products import fill_products
 from dtypespec.arrays.reduction import slabs
 from dtypespec.arrays.router import FAST
@@ -27,6 +29,7 @@ from dtypespec.spec.model import OUT, AttrValue
 _ELEMENTS = 1 << 20  # of one input in a slab of a matrix, unless a single list is longer
 _RESULTS = 1 << 18
 _FEW = 1 << 15  # elements or results, where each is worked on dozens of times and so must stay in cache
+_CALL_COST, _COMPILE_COST = 1 << 12, 1 << 16  # in elements that go the plain way
 
 
 class _Layout(NamedTuple):
@@ -64,6 +67,12 @@ def summed(
     except ValueNotTaken as error:
         raise ValueError(str(error)) from None
     f, back = format_of(rule.out), np.argsort(layout.order)
+    if (found := _by_core(engine, rule, layout, bool(strict))) is not None:
+        found = found.reshape(layout.shape).transpose(back)
+        if out is None:
+            return np.asarray(found, order="C").view(f.dtype)
+        as_bits(np.asarray(result := result_array(f, found.shape, out, broadcasts=False)), f)[...] = found
+        return result
     defaults = {
         x: left_out(rule.op, x, format_of(rule.dtypes[x])).bits.reshape(1, 1, 1) for x in rule.op.optional
     }
@@ -85,6 +94,19 @@ def summed(
             ) from None
     as_bits(np.asarray(result), f)[...] = bits.reshape(layout.shape).transpose(back)
     return result
+
+
+def _by_core(engine: Engine, rule: Sum, layout: _Layout, strict: bool) -> Bits | None:
+    """The results of a sum over one list, once enough work has paid for compiling it."""
+    if not CORE or engine.router is not FAST or len(rule.op.inputs) > 1 or rule.unit:
+        return None
+    plan, (x,) = plan_for(rule, strict, FAST), layout.arrays.values()
+    plan.history.work += x.size + _CALL_COST
+    if not x.size or plan.history.work < _COMPILE_COST:
+        return None
+    from dtypespec.arrays.list_stages import results_along  # a short script never needs it
+
+    return results_along(plan, x[..., 0, :])
 
 
 def _prepared(
@@ -225,6 +247,8 @@ def _as_lists(
     except ValueError:
         raise ValueError(f"{_shapes(rule, inputs)}, which do not broadcast") from None
     kept = [at for at in range(ndim) if at not in axes]
+    if gives == "one" and not rule.unit:  # the order of a list makes no difference, so take that of memory
+        axes.sort(key=lambda at: -abs(whole[lists.inputs[0]].strides[at]))
     order, length, batch = (*kept, *axes), prod(full[at] for at in axes), tuple(full[at] for at in kept)
 
     def moved(x: Bits) -> Bits:
