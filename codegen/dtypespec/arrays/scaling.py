@@ -35,10 +35,10 @@ from dtypespec.spec.block_steps import (
     X,
 )
 
-_Slab, _T = TypeVar("_Slab"), TypeVar("_T")
-_SLAB = 1 << (
-    18 if CORE else 16
-)  # NumPy's many passes need the cache, and the core's few hide less of Python
+_Slab = TypeVar("_Slab")
+_T = TypeVar("_T")
+# NumPy's many passes need the cache. With the core, the cost of each call from Python matters more.
+_SLAB = 1 << (18 if CORE else 16)
 _SLABS_FOR_A_THREAD = 4
 _RUN = 16  # elements side by side that make a loop of NumPy's worth calling
 
@@ -150,7 +150,7 @@ def _as_rows(part: Bits, block_axes: int) -> Bits:
     part = part.reshape(*part.shape[:-block_axes], -1)
     width = part.shape[-1]
     across = abs(part.strides[-1]) >= _RUN * part.itemsize and part.size >= _RUN * width
-    lines = np.require(np.moveaxis(part, -1, 0) if across else part, part.dtype.newbyteorder("="), "CA")
+    lines = np.require(np.moveaxis(part, -1, 0) if across else part, part.dtype.newbyteorder("="), ("C", "A"))
     return lines.reshape(width, -1).T if across else lines.reshape(-1, width)
 
 
