@@ -67,6 +67,7 @@ theme:
 markdown_extensions:
   - pymdownx.highlight
   - pymdownx.superfences
+  - pymdownx.tabbed: {alternate_style: true}
   - toc: {permalink: true}
 
 validation:

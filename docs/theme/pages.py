@@ -2,6 +2,8 @@
 
 import posixpath
 import re
+import textwrap
+from itertools import count
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -12,6 +14,9 @@ from mkdocs.structure.pages import Page
 ROOT = Path(__file__).resolve().parents[2]
 REFERENCE = "generated/docs"
 _LINK = re.compile(r"(?<!!)\[([^\]]+)\]\(([^):#\s]+)(?:#[^)]*)?\)")
+_MOST_TABS = 20  # that the theme can show in one set
+_OTHER_NAMES = re.compile(r"^In (?:ONNX|torch) it is .*", re.MULTILINE)
+_RESULTS = re.compile(r"^### On (.*)\n((?:\n|[|].*\n|No .*\n)*)", re.MULTILINE)
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
@@ -44,7 +49,29 @@ def on_page_markdown(markdown: str, page: Page, files: Files, **_: object) -> st
         target = posixpath.normpath(posixpath.join(posixpath.dirname(page.file.src_uri), link[2]))
         return link[1] if target not in files.src_uris and (ROOT / target).exists() else link[0]
 
+    if page.file.src_uri.startswith(f"{REFERENCE}/ops/"):
+        page.meta["tags"] = _names_of_op(page, markdown)
+        page.meta["search"] = {"boost": 6 / len(page.file.name)}  # of two that match, the plainer op leads
+        markdown = _with_tabs(markdown)
     return _LINK.sub(keep_or_drop, markdown)
+
+
+def _names_of_op(page: Page, markdown: str) -> list[str]:
+    """The search ranks a page's tags above all else."""
+    others = _OTHER_NAMES.search(markdown)
+    names = [page.file.name, *(re.findall(r"`([^`]+)`", others[0]) if others else ())]
+    return list({name.lower(): name for name in names}.values())  # a repeat would outrank an exact match
+
+
+def _with_tabs(markdown: str) -> str:
+    """On GitHub the results of the dtypes follow each other. Here they share the top of the page."""
+    places = count()
+
+    def as_tab(section: re.Match[str]) -> str:
+        start = "===" if next(places) % _MOST_TABS else "===!"
+        return f'{start} "{section[1].replace("`", "")}"\n{textwrap.indent(section[2], "    ")}'
+
+    return _RESULTS.sub(as_tab, markdown)
 
 
 def _natural_order(path: Path) -> str:

@@ -17,15 +17,29 @@ from dtypespec.runtimes.targets import Target
 from dtypespec.spec import load_spec
 from support import copy_spec, edit, require_module
 
+COMPILERS = ["jax", "executorch", "tvm"]  # each call costs a compilation, so most dtypes are tried apart
 
-@pytest.mark.runtime
-@pytest.mark.parametrize("system", ["numpy", "torch", "jax", "executorch", "onnxruntime", "openvino", "tvm"])
-def test_each_cell_of_the_pages_is_true_or_marked_as_a_bug(system):
-    require_module(system)
+
+@pytest.fixture(scope="module")
+def tables():
     spec = load_spec()
     profiles = [Semantics(spec, name) for name in spec.profiles]
-    tables = (table for op in spec.ops.values() if not op.lists for table in special_cases(profiles, op))
-    shown = [(rules[system], cases) for rules, cases in tables if system in rules]
+    return [table for op in spec.ops.values() if not op.lists for table in special_cases(profiles, op)]
+
+
+@pytest.mark.runtime
+@pytest.mark.parametrize(
+    ("system", "relatives"),
+    [
+        *((system, "both") for system in ("numpy", "torch", "onnxruntime", "openvino")),
+        *((system, False) for system in COMPILERS),
+        *(pytest.param(system, True, marks=pytest.mark.longest) for system in COMPILERS),
+    ],
+)
+def test_each_cell_of_the_pages_is_true_or_marked_as_a_bug(tables, system, relatives):
+    require_module(system)
+    wanted = (x for x in tables if system in x.rules and relatives in ("both", x.is_relative))
+    shown = [(x.rules[system], x.cases) for x in wanted]
     expected = (each for rule, cases in shown for each in expected_of(cases_for(rule, cases)))
     with Worker(Target.find(system), 10) as worker:
         report = run_cases(worker, expected, system, Settings(forms=()))

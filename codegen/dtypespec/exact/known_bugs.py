@@ -31,16 +31,14 @@ def _has_settings(rule: Rule, attrs: Attrs, exactly: bool) -> bool:
 
 
 def few_values(pin: Pin) -> dict[int, tuple[int, ...]]:
-    """By input, the only values that fail. A few ordinary values that each failed once are just a sample."""
+    """By input, the only values that fail. Ordinary ones that each failed once or twice are just a sample."""
 
     def is_special(at: int, bits: int) -> bool:
         datum, atom = classify(pin.dtypes[at % len(pin.dtypes)], bits)
         return bool(atom & _SPECIAL) or abs(datum.value) in (0.5, 2)  # powers that have rewrites
 
     listed = pin.only.items()
-    return {
-        at: few for at, few in listed if pin.failed >= 2 * len(few) or all(is_special(at, x) for x in few)
-    }
+    return {at: few for at, few in listed if pin.failed > 2 * len(few) or all(is_special(at, x) for x in few)}
 
 
 def _may_fail(pin: Pin | None, rule: Rule, inputs: Sequence[int]) -> bool:

@@ -34,6 +34,11 @@ def typed_call(
     known = dict(zip(names, dtypes, strict=False)) if dtypes[1:] else dict.fromkeys(lists.inputs, dtypes[0])
     rule = lower(semantics, op, *signature_of(semantics, op, known | ({OUT: out} if out else {})), attrs)
     assert isinstance(rule, Sum)
+    return rule, typed_inputs(rule, texts)
+
+
+def typed_inputs(rule: Sum, texts: Sequence[str]) -> Key:
+    op, names, lists = rule.op.name, rule.op.inputs, rule.lists
     texts = texts if names[1:] else [",".join(texts)]
     if not rule.required <= len(texts) <= len(names):
         raise UsageError(
@@ -53,7 +58,7 @@ def typed_call(
             raise UsageError(
                 f"beside {first:,} elements of {names[0]}, {name} must have {wanted:,}, not {length:,}"
             )
-    return rule, inputs
+    return inputs
 
 
 def _read_list(text: str, dtype: DType) -> Runs:

@@ -52,7 +52,7 @@ def _fixed(binding: Binding) -> Iterator[tuple[str, AttrValue]]:
 
 def _condition(binding: Binding) -> str:
     kinds = () if binding.kinds == KINDS else binding.kinds
-    dtypes = " or ".join(binding.dtypes.get(0, kinds))
+    dtypes = " or ".join(sorted(binding.dtypes.get(0, kinds)))
     constants = ", ".join(f"{name}={show_attr(value)}" for name, value in binding.constants.items())
     return " ".join(filter(None, [dtypes and f"on {dtypes}", constants and f"with {constants}"]))
 

@@ -60,11 +60,42 @@ def test_special_values_mark_conflicts_and_overlaps(pages):
         "default": ["NaN", "inf", "-inf", "1.25"],
         "chip, board": ["0\xa0◆", "inf", "unspecified\xa0†", "1.25"],
     }
-    (table,) = tables_under(pages["ops/convert.md"], "On float32 to float32")
+    (table,) = tables_under(pages["ops/convert.md"], "On float32 to itself")
     assert {line["Profiles"]: line["smallest"] for line in table} == {
         "default, chip": "smallest",
         "board": "0\xa0◆",
     }
+
+
+def test_an_op_page_opens_with_the_results_in_each_usual_dtype(pages):
+    headings = [words(each) for each in tree(pages["ops/halve.md"]) if each.tag in ("h2", "h3")]
+    assert headings[:3] == ["What each system gives", "On float32", "On float8_e5m2"]
+    (table,) = tables_under(pages["ops/halve.md"], "On float8_e5m2")
+    # The largest float8_e5m2 is 57344.
+    assert [(line["Profiles"], line["nan"], line["max"]) for line in table] == [
+        ("default", "NaN", "28672"),
+        ("chip, board", "0\xa0◆", "28672"),
+    ]
+
+
+def test_dtypes_share_a_table_only_where_no_profile_tells_them_apart(tmp_path):
+    rows = "{nan: {x: nan, then: nan}, rest: {x: any, then: x}}"
+    op = f"op: same\ninputs: [x]\ntables: {{all: {{dtypes: {{x: float}}, rows: {rows}}}}}"
+    bindings = "system: torch\nops: {same: {call: torch.clone}}"
+    half = "  float16: {kind: float, bits: 16, exponent: 5, bias: 15, nan: ieee}\n  bool:"
+    edits = [
+        ("  bool:", half),
+        ("ops:\n  halve:", "ops:\n  same: {dtypes: {x: [float32, float16]}}\n  halve:"),
+    ]
+    extra = {"ops/same.yaml": op, "bindings/torch.yaml": bindings}
+    page = pages_of(small_spec(tmp_path, edits, extra), ["same"])["ops/same.md"]
+    # The board flushes float32 alone, and only the default profile has float8.
+    assert re.findall("### On (.*)", page) == ["`float32`", "`float16`", "`float8_e5m2`"]
+    assert "In torch it is `torch.clone`, `aten.clone`." in page
+    edits = [*edits[:1], ("flush_subnormals: [float32]", "ops: {same: {dtypes: {x: float32}}}")]
+    page = pages_of(small_spec(tmp_path, edits, extra), ["same"])["ops/same.md"]
+    assert re.findall("### On (.*)", page) == ["`float32`, `float16`, `float8_e5m2`"]
+    assert "No `float16` or `float8_e5m2` in board." in page
 
 
 def test_a_profile_page_holds_only_its_own_changes(pages):
@@ -150,7 +181,7 @@ def test_a_new_outcome_changes_only_the_lines_that_show_it(pages, tmp_path):
         if text != pages[path]
     }
     override = "| `floats.inf` | `x` is `-inf` | *unspecified* | largest finite value |  |"
-    row, default, others, repeated = changed.pop("ops/halve.md")
+    default, others, _, _, row, repeated = changed.pop("ops/halve.md")  # in two dtypes
     assert row == "| `inf` | `inf` |  | largest finite value |"
     assert "| NaN | max | max |" in default
     assert "| max | *unspecified*\xa0† |" in others

@@ -105,6 +105,13 @@ def test_the_site_builds_strictly_is_searchable_and_asks_no_other_host(pages, tm
     assert (
         manual | {f"generated/docs/{path[:-3]}.html" for path in pages if path.endswith(".md")} <= searchable
     )
+    tagged = {}
+    for entry in index["docs"]:
+        for tag in entry.get("tags", ()):
+            tagged.setdefault(tag, set()).add(entry["location"].partition("#")[0].rpartition("/")[2])
+    assert tagged["Div"] == {"divide.html", "trunc_divide.html"} and tagged["aten.relu"] == {"relu.html"}
+    relu = (site / "generated/docs/ops/relu.html").read_text(encoding="utf-8")
+    assert re.findall(r'<label for="__tabbed_1_\d+">(.*?)<', relu)[:3] == ["float32", "float16", "bfloat16"]
     for page in site.rglob("*.html"):
         assert not re.findall(
             r'<(?!a )\w+ [^>]*(?:src|href)="(?:https?:)?//', page.read_text(encoding="utf-8")

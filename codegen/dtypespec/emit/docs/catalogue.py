@@ -10,12 +10,14 @@ from dtypespec.ir.resolve import resolve
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.dtype import DType
 from dtypespec.spec.model import Profile
+from dtypespec.spec.op_names import OpNames
 
 
 class Catalogue:
     def __init__(self, job: Generation) -> None:
         self.spec = job.spec
         self.semantics = [Semantics(job.spec, name) for name in job.profiles]  # each at its newest version
+        self.names = OpNames(job.spec.root)
         self.profiles = [semantics.profile for semantics in self.semantics]
 
     @cached_property

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dtypespec.emit.docs.catalogue import Catalogue
 from dtypespec.emit.docs.markup import xml
-from dtypespec.emit.docs.specials import same_results
+from dtypespec.emit.docs.result_tables import same_results
 from dtypespec.emit.output import render
 from dtypespec.exact.evaluate import Verdict, evaluate
 from dtypespec.ir.lower import lower

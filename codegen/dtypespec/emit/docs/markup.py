@@ -42,7 +42,11 @@ def xml(raw: str) -> str:
 
 
 def page_link(folder: str, name: str, section: str = "", *, root: str = "../") -> str:
-    return f"[{text(name)}]({root}{folder}/{quote(name)}.md{'#' * bool(section)}{section})"
+    return f"[{text(name)}]({page_address(folder, name, root=root)}{'#' * bool(section)}{section})"
+
+
+def page_address(folder: str, name: str, *, root: str = "../") -> str:
+    return f"{root}{folder}/{quote(name)}.md"
 
 
 def citation(source: Source, label: str = "") -> str:

@@ -5,9 +5,21 @@ from collections.abc import Iterator
 from dtypespec.emit.docs import wording
 from dtypespec.emit.docs.catalogue import Catalogue
 from dtypespec.emit.docs.changes import agreements, flushes
-from dtypespec.emit.docs.markup import blocks, bullets, code, page_link, sentences, series, table, text
+from dtypespec.emit.docs.markup import (
+    blocks,
+    bullets,
+    code,
+    page_address,
+    page_link,
+    sentences,
+    series,
+    table,
+    text,
+)
 from dtypespec.emit.docs.reach import unreached_rows
-from dtypespec.emit.docs.specials import case_words, signature_words, special_values
+from dtypespec.emit.docs.result_tables import bug_list, profile_link, sections
+from dtypespec.emit.docs.signatures import signature_words
+from dtypespec.emit.docs.specials import case_words, special_values
 from dtypespec.emit.docs.sums import lists_section, special_lists, sum_examples
 from dtypespec.emit.docs.tables import table_section
 from dtypespec.emit.output import render
@@ -16,6 +28,9 @@ from dtypespec.ir.lower import lower
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.literals import parse_value
 from dtypespec.spec.model import ACCUMULATOR, DEFAULT, Attribute, Example, Op, show_attr
+from dtypespec.spec.op_names import Meaning, spellings
+
+_SYSTEMS = {"onnx": "ONNX", "torch": "torch"}
 
 
 def op_page(catalogue: Catalogue, op: Op) -> str:
@@ -23,6 +38,8 @@ def op_page(catalogue: Catalogue, op: Op) -> str:
     hidden = unreached_rows(spec, DEFAULT, op.name)
     attributes = map(_attribute, op.attributes.values())
     lacking = [p.name for p in catalogue.profiles if op.name not in catalogue.taken[p.name]]
+    results = list((special_lists if op.lists else special_values)(catalogue.semantics, op))
+    profiles = [profile.name for profile in catalogue.profiles]
     return render(
         "docs/op.md.j2",
         name=text(op.name),
@@ -33,10 +50,29 @@ def op_page(catalogue: Catalogue, op: Op) -> str:
         examples=op.examples and (sum_examples if op.lists else _examples)(catalogue.semantics[0], op),
         lists=op.lists and lists_section(spec, op.lists),
         operands=series(map(code, op.inputs)),
-        specials=list((special_lists if op.lists else special_values)(catalogue.semantics, op)),
+        results=list(sections(results, profiles)),
+        bugs=bug_list(results, profiles),
+        other_names=_other_names(catalogue, op),
+        addresses=[(profile_link(name), page_address("profiles", name)) for name in profiles],
         changes=list(_changes(catalogue, op)),
-        lacking=series((page_link("profiles", name) for name in lacking), "or"),
+        lacking=series(map(profile_link, lacking), "or"),
     )
+
+
+def _other_names(catalogue: Catalogue, op: Op) -> str:
+    """The site's search takes each piece of code in this paragraph as a name of the page."""
+    said = []
+    for system, title in _SYSTEMS.items():
+        own = catalogue.names.bindings(system).get(op.name, ())
+        by_condition: dict[str, list[str]] = {}
+        for name in dict.fromkeys(name for binding in own for name in spellings(binding)):
+            bearers = tuple(binding for binding in own if name in spellings(binding))
+            by_condition.setdefault(text(Meaning(op.name, bearers).condition), []).append(code(name))
+        listed = "; ".join(
+            ", ".join(names) + f" ({when})" * bool(when) for when, names in by_condition.items()
+        )
+        said += [f"In {title} it is {listed}."] * bool(listed)
+    return sentences(*said)
 
 
 def _inputs(op: Op) -> str:
@@ -104,5 +140,5 @@ def _changes(catalogue: Catalogue, op: Op) -> Iterator[tuple[str, str]]:
             agreements(own) if own else "",
         )
         if said and profile.parent:
-            links = [page_link("profiles", name) for name in (profile.name, profile.parent.name)]
+            links = [profile_link(name) for name in (profile.name, profile.parent.name)]
             yield text(profile.name), blocks(f"What {links[0]} changes in {links[1]}:", said)

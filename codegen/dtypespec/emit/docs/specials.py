@@ -1,28 +1,36 @@
-"""An op's results on special values, profile by profile, with the disagreements marked."""
+"""An op's results on special values, profile by profile."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice, product
+from typing import NamedTuple
 
 from dtypespec.analysis.cells import regions
 from dtypespec.analysis.solve import Inputs
 from dtypespec.analysis.witness import cell_of, is_inside
 from dtypespec.cases.callable import callable_inputs
 from dtypespec.emit.docs import wording
-from dtypespec.emit.docs.markup import bands, blocks, bullets, code, page_link, series, table, text
+from dtypespec.emit.docs.markup import code
+from dtypespec.emit.docs.result_tables import Result, Results
+from dtypespec.emit.docs.signatures import (
+    Shown,
+    alone,
+    counterpart,
+    held,
+    relatives,
+    rules_by_profile,
+    strangeness,
+)
 from dtypespec.exact.evaluate import evaluate
-from dtypespec.exact.known_bugs import in_words, known_bugs
+from dtypespec.exact.known_bugs import known_bugs
 from dtypespec.ir.boxes import Box
 from dtypespec.ir.lower import lower
 from dtypespec.ir.rule import Rule
-from dtypespec.ir.semantics import NotTaken, Semantics, Signature
-from dtypespec.numerics.allowed import DEFAULT_TOLERANCE, Allowed
+from dtypespec.ir.semantics import Semantics, Signature
 from dtypespec.numerics.dtype import DType
-from dtypespec.numerics.literals import parse_value, show_short
+from dtypespec.numerics.literals import show_short
 from dtypespec.spec.model import DEFAULT, OUT, Guard, Op, Row
 
-_VALUES_IN_A_HEADER = 20
 _SINGLES = ("nan", "inf", "-inf", "0", "-0", "smallest", "max", "min", "-1", "2.5")
 _PAIRS = (
     *(("nan", "1"), ("1", "nan"), ("inf", "inf"), ("0", "-0"), ("-0", "0")),
@@ -33,40 +41,56 @@ _POOL = ("1", "0", "-1", "nan", "inf", "-inf", "-0", "max", "min", "smallest", "
 _POOL_SIZE = 400  # tuples
 
 
-def special_cases(profiles: Sequence[Semantics], op: Op) -> Iterator[tuple[dict[str, Rule], list[Inputs]]]:
-    """For each of a few signatures, its rule by profile and its inputs. The default profile is first."""
-    for inputs, out in dict.fromkeys(_signatures(profiles[0], op)):
-        rules = {}
-        for semantics in profiles:
-            with suppress(NotTaken):
-                rules[semantics.profile.name] = lower(semantics, op.name, inputs, out)
-        yield rules, _cases(list(rules.values()))
+class SpecialCases(NamedTuple):
+    shown: Shown
+    rules: dict[str, Rule]  # by profile
+    cases: list[Inputs]
+    is_relative: bool = False
 
 
-def special_values(profiles: Sequence[Semantics], op: Op) -> Iterator[tuple[str, str]]:
-    """A caption, and its tables with their known bugs, for each signature."""
-    for rules, cases in special_cases(profiles, op):
-        parts = bands(cases, sum(map(len, cases)), _VALUES_IN_A_HEADER)
-        caption = signature_words(op, rules[DEFAULT].inputs, rules[DEFAULT].out)
-        yield caption, blocks(*(_table(rules, part) for part in parts), bullets(_bugs(rules, cases)))
+def special_cases(profiles: Sequence[Semantics], op: Op) -> Iterator[SpecialCases]:
+    """The default profile is first. A signature's relatives get its inputs, so that their tables compare."""
+    default = profiles[0]
+    known, firsts = set(default.signatures(op.name)), list(dict.fromkeys(_signatures(default, op)))
+    rules = {signature: rules_by_profile(profiles, op, *signature) for signature in firsts}
+    # One family for each table and kind of input is enough.
+    heads: dict[object, Signature] = {}
+    for signature in sorted(firsts, key=strangeness):
+        heads.setdefault((rules[signature][DEFAULT].table, alone(op, signature).dtype.kind), signature)
+    seen = set(firsts)
+    for signature in firsts:
+        first, cases = alone(op, signature), _cases(list(rules[signature].values()))
+        yield SpecialCases(first, rules[signature], cases)
+        for other in relatives(default.spec, first, known) if signature in heads.values() else ():
+            is_copy = op.chooses_out and other.inputs == (other.out,)
+            if other[:2] not in seen and not is_copy:
+                seen.add(other[:2])
+                own = rules_by_profile(profiles, op, other.inputs, other.out)
+                carried = _carried_over(rules[signature][DEFAULT], cases, own[DEFAULT])
+                yield SpecialCases(other, own, carried, is_relative=True)
 
 
-def _bugs(rules: Mapping[str, Rule], cases: Sequence[Inputs]) -> Iterator[str]:
-    for name, rule in rules.items():
-        places: dict[str, list[str]] = {}
-        for inputs in cases:
-            for bug in known_bugs(rule, inputs, evaluate(rule, inputs).row):
-                places.setdefault(in_words(bug), []).append(
-                    code(case_words(rule, inputs, wording.number_or_limit))
-                )
-        yield from (
-            f"‡ {page_link('profiles', name)}, at {series(at)}: {text(why)}" for why, at in places.items()
-        )
+def _carried_over(source: Rule, cases: Iterable[Inputs], rule: Rule) -> list[Inputs]:
+    found = (
+        [*map(counterpart, source.element_dtypes(len(inputs)), inputs, rule.element_dtypes(len(inputs)))]
+        for inputs in cases
+    )
+    return list(callable_inputs(rule, _whole(found)))
 
 
-def signature_words(op: Op, inputs: Sequence[DType], out: DType) -> str:
-    names = [dtype.name for dtype in (inputs if len(set(inputs)) > 1 else inputs[:1])]
-    return series(map(code, names)) + (f" to {code(out.name)}" if op.chooses_out else "")
+def special_values(profiles: Sequence[Semantics], op: Op) -> Iterator[Results]:
+    # What a conversion saturates to is the point of it, so there a short limit is written out.
+    spell = wording.number_or_limit if op.chooses_out else wording.limit_or_number
+    for shown, rules, cases, _ in special_cases(profiles, op):
+        columns = [code(case_words(rules[DEFAULT], inputs, wording.limit_or_number)) for inputs in cases]
+        found = {name: [_result(rule, inputs) for inputs in cases] for name, rule in rules.items()}
+        if cases:
+            yield Results.of(shown.dtype, shown.caption(op), columns, found, spell)
+
+
+def _result(rule: Rule, inputs: Inputs) -> Result:
+    allowed, row = evaluate(rule, inputs)
+    return Result(allowed, known_bugs(rule, inputs, row))
 
 
 def _signatures(default: Semantics, op: Op) -> Iterator[Signature]:
@@ -93,22 +117,11 @@ def _claimed(op: Op, guard: Guard, signatures: list[Signature]) -> Iterator[Sign
             yield inputs, out
 
 
-def strangeness(signature: Signature) -> list[int]:
-    inputs, out = signature
-    return [dtype.unfamiliarity + (not dtype.signed) for dtype in (*inputs, out)]
-
-
-@cache
-def _held(dtype: DType, name: str) -> int | None:
-    try:
-        bits = parse_value(name, dtype)
-    except ValueError:
-        return None
-    return None if name == "-0" and not dtype.has_negative_zero else bits
-
-
 def _tuples(dtypes: Sequence[DType], names: Iterable[Sequence[str]]) -> list[Inputs]:
-    found = ([_held(*pair) for pair in zip(dtypes, own, strict=True)] for own in names)
+    return _whole([held(*pair) for pair in zip(dtypes, own, strict=True)] for own in names)
+
+
+def _whole(found: Iterable[Sequence[int | None]]) -> list[Inputs]:
     return list(dict.fromkeys(tuple(b for b in bits if b is not None) for bits in found if None not in bits))
 
 
@@ -145,51 +158,6 @@ def _cases(rules: list[Rule]) -> list[Inputs]:
     return list(dict.fromkeys(cases))
 
 
-def _table(rules: Mapping[str, Rule], cases: Sequence[Inputs]) -> str:
-    """Profiles with the same results share a line."""
-    default = rules[DEFAULT]
-    expected = [evaluate(default, inputs).allowed for inputs in cases]
-    lines: dict[tuple[str, ...], list[str]] = {}
-    for name, rule in rules.items():
-        cells = (_cell(rule, inputs, usual) for inputs, usual in zip(cases, expected, strict=True))
-        lines.setdefault(tuple(cells), []).append(page_link("profiles", name))
-    header = [code(case_words(default, inputs, wording.number_or_limit)) for inputs in cases]
-    return table(["Profiles", *header], ([", ".join(names), *cells] for cells, names in lines.items()))
-
-
 def case_words(rule: Rule, inputs: Inputs, spell: wording.Spelling = show_short) -> str:
     values = ", ".join(map(spell, rule.element_dtypes(len(inputs)), inputs))
     return f"[{values}]" if rule.op.is_reduction else values
-
-
-def _cell(rule: Rule, inputs: Inputs, expected: Allowed) -> str:
-    allowed, row = evaluate(rule, inputs)
-    return marked(allowed, expected, known_bugs(rule, inputs, row))
-
-
-def marked(allowed: Allowed, expected: Allowed, bugs: Sized) -> str:
-    return _compared(allowed, expected) + "\N{NO-BREAK SPACE}‡" * bool(len(bugs))
-
-
-def _compared(allowed: Allowed, expected: Allowed) -> str:
-    words = wording.results(allowed, wording.number_or_limit)
-    if same_results(allowed, expected):
-        return words
-    is_compatible = _overlap(allowed, expected) or _overlap(expected, allowed)
-    return f"{words}\N{NO-BREAK SPACE}†" if is_compatible else f"**{words}\N{NO-BREAK SPACE}◆**"
-
-
-def same_results(first: Allowed, second: Allowed) -> bool:
-    return first == second or (
-        set(first.values) == set(second.values) and first._replace(values=()) == second._replace(values=())
-    )
-
-
-def _overlap(first: Allowed, second: Allowed) -> bool:
-    """Whether the second admits one of the results that bound the first."""
-    dtype = first.dtype
-    ends = [*first.values, *(end for span in first.spans for end in span.ends(dtype, DEFAULT_TOLERANCE))]
-    ends += first.quiet_nans
-    if first.refusal and (second.refusal or second.open == "undefined"):
-        return True
-    return bool(first.open and second.open) or any(map(second.admits, ends))

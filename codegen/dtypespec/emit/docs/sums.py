@@ -1,24 +1,34 @@
 """The parts of an op's page that only a sum has."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import TypeAlias
 
-from dtypespec.cases.sums.batches import SumCase, sum_cases, tried
+from dtypespec.cases.sums.batches import sum_cases, tried
 from dtypespec.cases.sums.inputs import SumInputs, list_length
 from dtypespec.emit.docs import wording
-from dtypespec.emit.docs.markup import bands, blocks, bullets, code, page_link, sentences, series, table, text
-from dtypespec.emit.docs.specials import marked, signature_words, strangeness
-from dtypespec.exact.evaluate import Verdict
+from dtypespec.emit.docs.markup import blocks, bullets, code, sentences, series, table
+from dtypespec.emit.docs.result_tables import Result, Results
+from dtypespec.emit.docs.signatures import (
+    Shown,
+    alone,
+    relatives,
+    rules_by_profile,
+    signature_words,
+    strangeness,
+)
+from dtypespec.errors import UsageError
 from dtypespec.exact.explain_sums import explain_lists
-from dtypespec.exact.known_bugs import in_words, known_bugs
+from dtypespec.exact.known_bugs import known_bugs
 from dtypespec.exact.sums import Lane
-from dtypespec.exact.typed_lists import show_inputs, typed_call
-from dtypespec.ir.lower import lower
+from dtypespec.exact.typed_lists import show_inputs, typed_call, typed_inputs
 from dtypespec.ir.rule import Sum
 from dtypespec.ir.semantics import NotTaken, Semantics, named_dtypes
+from dtypespec.numerics.runs import Key
 from dtypespec.spec.model import DEFAULT, Example, Lists, Op, Row, Spec, show_attr
 
-_COLUMNS = 6
+_Column: TypeAlias = tuple[Key, int | None]  # the inputs, and which result it is if they have several
+
 _GIVES = {
     "one": "Each list gives one result.",
     "each": "Each element gives a result, which depends on its whole list.",
@@ -70,53 +80,50 @@ def _example(default: Semantics, op: Op, example: Example) -> list[str]:
     ]
 
 
-def special_lists(profiles: Sequence[Semantics], op: Op) -> Iterator[tuple[str, str]]:
-    """For each table's most familiar dtypes, a caption and the shortest list that reaches each row."""
+def special_lists(profiles: Sequence[Semantics], op: Op) -> Iterator[Results]:
+    """The shortest list that reaches each row, in each table's most familiar dtypes and their relatives."""
     known = sorted(tried(op, profiles[0].signatures(op.name), False, False), key=strangeness)
     for printed in op.tables:
         claimed = (one for one in known if printed.guard.admits_dtypes(named_dtypes(op, *one), None))
         if (signature := next(claimed, None)) is None:
             continue
-        rules = {}
-        for semantics in profiles:
-            with suppress(NotTaken):
-                if isinstance(rule := lower(semantics, op.name, *signature), Sum):
-                    rules[semantics.profile.name] = rule
-        default, shortest = rules[DEFAULT], dict[Row, SumCase]()
+        first, shortest = alone(op, signature), dict[Row, _Column]()
+        default = _rules(profiles[:1], op, first)[DEFAULT]
         for case in sum_cases(default, sorted(SumInputs(default).short(), key=list_length)):
-            shortest.setdefault(case.row, case)
-        cases = list(shortest.values())
-        parts = (_table(rules, part) for part in bands(cases, len(cases), _COLUMNS))
-        caption = signature_words(op, default.inputs[: default.told_by], default.out)
-        yield caption, blocks(*parts, bullets(_bugs(rules, cases)))
+            shortest.setdefault(case.row, (case.inputs, case.at))
+        for shown in (first, *relatives(profiles[0].spec, first, known)):
+            rules = _rules(profiles, op, shown)
+            carried = ((_carried_over(default, key, rules[DEFAULT]), at) for key, at in shortest.values())
+            columns = list(dict.fromkeys((key, at) for key, at in carried if key))
+            headings = [_heading(rules[DEFAULT], *column) for column in columns]
+            found = {name: [_result(rule, *column) for column in columns] for name, rule in rules.items()}
+            caption = shown.caption(op, default.told_by)
+            if columns:
+                yield Results.of(shown.dtype, caption, headings, found, wording.limit_or_number)
 
 
-def _verdict(rule: Sum, case: SumCase) -> Verdict | None:
+def _rules(profiles: Sequence[Semantics], op: Op, shown: Shown) -> dict[str, Sum]:
+    return {name: x for name, x in rules_by_profile(profiles, op, *shown[:2]).items() if isinstance(x, Sum)}
+
+
+def _carried_over(source: Sum, key: Key, rule: Sum) -> Key | None:
+    """None if the rule's dtypes lack one of the values."""
+    words = show_inputs(source, key, wording.limit_or_number)
+    with suppress(UsageError):
+        inputs = typed_inputs(rule, words)
+        if show_inputs(rule, inputs, wording.limit_or_number) == words:
+            return inputs
+    return key if rule.inputs == source.inputs else None
+
+
+def _result(rule: Sum, key: Key, at: int | None) -> Result | None:
     """None where the profile's accumulator is not known for such a list."""
     with suppress(NotTaken):
-        return Lane(rule, case.inputs).judgement(case.at or 0).verdict
+        allowed, row = Lane(rule, key).judgement(at or 0).verdict
+        return Result(allowed, known_bugs(rule, (), row))
     return None
 
 
-def _heading(rule: Sum, case: SumCase) -> str:
-    place = f" at {case.at}" if case.at is not None and list_length(case.inputs) > 1 else ""
-    return code(", ".join(show_inputs(rule, case.inputs, wording.number_or_limit))) + place
-
-
-def _table(rules: Mapping[str, Sum], cases: Sequence[SumCase]) -> str:
-    def cell(rule: Sum, case: SumCase) -> str:
-        verdict = _verdict(rule, case)
-        return marked(verdict.allowed, case.allowed, known_bugs(rule, (), verdict.row)) if verdict else ""
-
-    lines: dict[tuple[str, ...], list[str]] = {}
-    for name, rule in rules.items():
-        lines.setdefault(tuple(cell(rule, case) for case in cases), []).append(page_link("profiles", name))
-    header = (_heading(rules[DEFAULT], case) for case in cases)
-    return table(["Profiles", *header], ([", ".join(names), *cells] for cells, names in lines.items()))
-
-
-def _bugs(rules: Mapping[str, Sum], cases: Sequence[SumCase]) -> Iterator[str]:
-    for name, rule in rules.items():
-        rows = (verdict.row for case in cases if (verdict := _verdict(rule, case)))
-        reasons = dict.fromkeys(in_words(bug) for row in rows for bug in known_bugs(rule, (), row))
-        yield from (f"‡ {page_link('profiles', name)}, on some lists: {text(why)}" for why in reasons)
+def _heading(rule: Sum, key: Key, at: int | None) -> str:
+    place = f" at {at}" if at is not None and list_length(key) > 1 else ""
+    return code(", ".join(show_inputs(rule, key, wording.limit_or_number))) + place

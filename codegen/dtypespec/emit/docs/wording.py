@@ -186,6 +186,14 @@ def number_or_limit(dtype: DType, bits: int) -> str:
     )
 
 
+def limit_or_number(dtype: DType, bits: int) -> str:
+    """A limit goes by its name unless it is 0 or 1, so that the tables of several dtypes can agree."""
+    value = classify(dtype, bits)[0].value
+    limits = {dtype.max: "max", dtype.min: "min", dtype.smallest: "smallest", -dtype.smallest: "-smallest"}
+    is_plain = dtype.bits < 8 or value in (0, 1, -1)
+    return show_short(dtype, bits) if is_plain else limits.get(value) or show_short(dtype, bits)
+
+
 def results(allowed: Allowed, spell: Spelling = show_short) -> str:
     if allowed.open:
         return f"*{allowed.open}*"
