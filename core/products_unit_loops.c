@@ -5,7 +5,6 @@
 
 #include "products_vectors.h"
 
-#define EACH_LANE _Pragma("GCC unroll 1") for (int lane = 0; lane < LANES; lane++)
 #define EACH_VECTOR UNROLLED (int v = 0; v < LANES / WIDTH; v++)
 #define LEAST 0x1p-500
 #define GREATEST 0x1p500

@@ -20,6 +20,8 @@ enum { WIDTH = 2 };
 typedef double Vector __attribute__((vector_size(8 * WIDTH)));
 typedef u64 VectorBits __attribute__((vector_size(8 * WIDTH)));
 
+// A loop that is unrolled too early is not vectorised.
+#define EACH_LANE _Pragma("GCC unroll 1") for (int lane = 0; lane < LANES; lane++)
 #define UNROLLED _Pragma("GCC unroll 16") for
 
 static inline Vector load(const double *from) {

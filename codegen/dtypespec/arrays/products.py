@@ -5,10 +5,10 @@ just that for all of them. The rows decide the rest, such as zeros, overflows an
 """
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import combinations, product
 from math import prod
-from typing import NamedTuple
 
 import numpy as np
 
@@ -34,7 +34,9 @@ _SIDE = 512  # rows or columns of a tile
 _RESULTS = _SIDE * _SIDE
 _ELEMENTS = 1 << 22  # of one input in a tile, unless its lists are very long
 _THREAD_WORK = 1 << 24  # products of a matrix that pay for a thread; reading an element costs as much as 8
-_MOST_BOXES = 16
+_MOST_BOXES = 15
+_NO_KEY = 1 << _MOST_BOXES  # a key is a set of boxes, or the leading bits of a unit's total
+_KNOWN = 1 << 32  # marks the bits of a result in a memo
 # What the core tells apart in a factor.
 _CLASSES = [
     sign & INPUT_CLASSES[name]
@@ -43,10 +45,15 @@ _CLASSES = [
 ]
 
 
-class _Way(NamedTuple):
+@dataclass(frozen=True)
+class _Way:
     target: tuple[float, ...] | None  # as in core/products.h; None if the formula does more than sum
-    boxes: Mapping[str, tuple[tuple[int, ...], ...]] = {}  # for each list, those that each class fits
-    kinds: Array | None = None  # for each set of boxes, the first box of each of their kinds
+    boxes: Mapping[str, tuple[tuple[int, ...], ...]]  # for each list, those that each class fits
+
+    @cached_property
+    def memo(self) -> dict[bool, Array]:
+        """With and without `strict`, the result that each key has had."""
+        return {strict: np.zeros(_NO_KEY + 1, np.uint64) for strict in (False, True)}
 
 
 def fill_products(
@@ -128,17 +135,44 @@ def _results(
     bits: Bits
     bits, left, count = CORE.round_totals(totals, way.target)
     if count:
+        bits[left] = _by_rows(rule, way, named, defaults, strict, totals, boxes, np.flatnonzero(left))
+    return bits
 
+
+def _by_rows(
+    rule: Sum,
+    way: _Way,
+    named: Mapping[str, Bits],
+    defaults: Mapping[str, Bits],
+    strict: bool,
+    totals: Floats,
+    boxes: Array | None,
+    places: Array,
+) -> Bits:
+    """The results at some flat places."""
+
+    def decided(chosen: Array) -> Bits:
         def picked(x: Array) -> Array:
-            return x if x.size == 1 else np.broadcast_to(x, shape).ravel()[left].reshape(-1, 1, 1)
+            return np.broadcast_to(x, totals.shape).ravel()[chosen].reshape(-1, 1, 1)
 
         # With the totals known, the rows need nothing of the lists.
         own = {name: x[:1, :1, :1] if name in rule.lists.names else picked(x) for name, x in named.items()}
-        known = Totals(
-            picked(totals), None if boxes is None or way.kinds is None else way.kinds[picked(boxes)]
-        )
-        bits[left] = sum_results(rule, own, defaults, (count, 1, 1), strict, known).ravel()
-    return bits
+        present = None if boxes is None else _kinds_of_boxes(rule.lists.boxes)[picked(boxes)]
+        known = Totals(picked(totals), present)
+        return sum_results(rule, own, defaults, (len(chosen), 1, 1), strict, known).ravel()
+
+    if named.keys() - {*rule.lists.names, _addend(rule) if rule.unit else None}:
+        return decided(places)
+    # The result of a total that is zero or not finite depends on its key alone, so it is worked out once.
+    values, memo = totals.ravel()[places], way.memo[strict]
+    keys = values.view(np.uint64) >> 51 if boxes is None else boxes.ravel()[places]
+    keys[np.isfinite(values) & (values != 0)] = _NO_KEY
+    if not (found := memo.take(keys)).all():
+        new = np.flatnonzero(found == 0)
+        found[new] = decided(places[new]) | np.uint64(_KNOWN)
+        has_key = new[keys[new] != _NO_KEY]
+        memo[keys[has_key]] = found[has_key]
+    return found.astype(np.uint32)
 
 
 def _exact_totals(
@@ -178,7 +212,7 @@ def _way(rule: Sum) -> _Way | None:
     is_bare = is_bare and not (reads_signs or rule.band_axes)
     if rule.unit:
         cells = [(frozenset([rule.kind_of_total("normal", negative)]), FINITE) for negative in (False, True)]
-        return _Way(_target(rule, cells) if is_bare else None) if is_programmable(rule) else None
+        return _Way(_target(rule, cells) if is_bare else None, {}) if is_programmable(rule) else None
     is_pair = len(lists.names) == 2 and sorted(factors[0]) == sorted(lists.names) and not lists.skips
     if not (is_bare and is_pair and all(is_readable(rule.dtypes[name]) for name in lists.names)):
         return None
@@ -213,12 +247,13 @@ def _exact_way(rule: Sum) -> _Way | None:
             sum(1 << at for at, (_, box) in enumerate(lists.boxes) if box[side] & own) for own in _CLASSES
         ]
         boxes[name] = tuple(fits[:4]), tuple(fits[4:])
-    return _Way(_target(rule, cells), boxes, _kinds_of_boxes(tuple(kind for kind, _ in lists.boxes)))
+    return _Way(_target(rule, cells), boxes)
 
 
 @lru_cache(maxsize=8)
-def _kinds_of_boxes(kinds: tuple[str, ...]) -> Array:
-    table = np.zeros(1, np.uint32)
+def _kinds_of_boxes(boxes: tuple[tuple[str, tuple[int, ...]], ...]) -> Array:
+    """For each set of boxes, the first box of each of their kinds."""
+    kinds, table = [kind for kind, _ in boxes], np.zeros(1, np.uint32)
     for kind in kinds:
         table = np.concatenate([table, table | 1 << kinds.index(kind)])
     return table
