@@ -57,7 +57,8 @@ INLINE double quotient_end(double end, double other_end, double divisor_low, dou
 INLINE double inside(double end, double other) {
     u64 inward = (bits_of(end) - 1) | 1, outward = bits_of(end) | 1, from_zero = (bits_of(other) & SIGN) | 1;
     u64 moved = copysign(1, end) * other < fabs(end) ? inward : outward;
-    return end == other ? end : double_of(end == 0 ? from_zero : moved);
+    // The two ends of a zero may differ in sign, and must not seem to disagree.
+    return end == 0 ? double_of(other == 0 ? 0 : from_zero) : end == other ? end : double_of(moved);
 }
 
 // Surely beyond the true value of a function of elementary.h, on the side of the margin's sign.
