@@ -19,6 +19,7 @@ nav:  # the hook adds the generated reference
       - A float8 matmul on two GPUs: docs/float8-matmul.md
   - Testing a system:
       - Check: docs/check.md
+      - Shared libraries: docs/libraries.md
       - Runners: docs/runners.md
       - Known deviations: docs/deviations.md
       - Sweep: docs/sweep.md
