@@ -72,12 +72,12 @@ typedef struct {
 
 typedef struct {
     Source source;
-    int on_columns;        // else it is a factor of the rows
-    int aligns;            // whether its exponent counts toward that of a term
-    double flush_below;    // smaller numbers are read as zeros
-    int flush_signed;      // which keep their signs
-    Rounder rounder;       // what it is converted to
-    double least_size;     // a subnormal has the least exponent of its format
+    int on_columns;      // else it is a factor of the rows
+    int aligns;          // whether its exponent counts toward that of a term
+    double flush_below;  // smaller numbers are read as zeros
+    int flush_signed;    // which keep their signs
+    Rounder rounder;     // what it is converted to
+    double least_size;   // a subnormal has the least exponent of its format
 } Factor;
 
 // A program is a run of steps: an adder, the register of the result, a count of parts, the total, and the parts.

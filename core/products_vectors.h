@@ -21,7 +21,7 @@ typedef double Vector __attribute__((vector_size(8 * WIDTH)));
 typedef u64 VectorBits __attribute__((vector_size(8 * WIDTH)));
 
 // A loop that is unrolled too early is not vectorised.
-#define EACH_LANE _Pragma("GCC unroll 1") for (int lane = 0; lane < LANES; lane++)
+#define EACH_LANE(lane) _Pragma("GCC unroll 1") for (int lane = 0; lane < LANES; lane++)
 #define UNROLLED _Pragma("GCC unroll 16") for
 
 static inline Vector load(const double *from) {
@@ -49,5 +49,7 @@ static inline Vector greater(Vector a, Vector b) { return _mm256_max_pd(a, b); }
 static inline Vector widened(const float *from) { return (Vector){from[0], from[1]}; }
 static inline Vector multiply_add(double a, Vector b, Vector c) { return a * b + c; }
 static inline Vector truncated(Vector x) { return (Vector){trunc(x[0]), trunc(x[1])}; }
-static inline Vector greater(Vector a, Vector b) { return (Vector){a[0] > b[0] ? a[0] : b[0], a[1] > b[1] ? a[1] : b[1]}; }
+static inline Vector greater(Vector a, Vector b) {
+    return (Vector){a[0] > b[0] ? a[0] : b[0], a[1] > b[1] ? a[1] : b[1]};
+}
 #endif

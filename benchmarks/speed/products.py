@@ -1,4 +1,4 @@
-"""Matrix products: as a tensor core adds them, against its emulators, and correctly rounded, against NumPy."""
+"""Matrix products: as a tensor core adds them, against emulators, and correctly rounded, against NumPy."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -29,7 +29,9 @@ def _tensor(array: Any) -> Any:
 def _mmaemu(x: Any, y: Any) -> Job:
     import mmaemu
 
-    return partial(mmaemu.accumulate, _tensor(x), _tensor(y.T), use_fast_accum=True, profile="hopper", splitk=1)
+    return partial(
+        mmaemu.accumulate, _tensor(x), _tensor(y.T), use_fast_accum=True, profile="hopper", splitk=1
+    )
 
 
 def _mmasim(x: Any, y: Any) -> Job:
@@ -60,8 +62,13 @@ def as_hopper(peer: str) -> Race:
 
 def correctly_rounded() -> Race:
     x, y = _matrices("bfloat16", 512, 512)
-    ours, theirs = partial(k.matmul, x, y, dtype="float32"), partial(np.matmul, x.astype(float), y.astype(float))
-    return Race("bfloat16 matmul into float32, 512 x 1024 x 512", "NumPy's float64", ours, theirs, x.size * 512)
+    ours, theirs = (
+        partial(k.matmul, x, y, dtype="float32"),
+        partial(np.matmul, x.astype(float), y.astype(float)),
+    )
+    return Race(
+        "bfloat16 matmul into float32, 512 x 1024 x 512", "NumPy's float64", ours, theirs, x.size * 512
+    )
 
 
 def of_float32() -> Iterator[Race]:

@@ -117,10 +117,9 @@ def nearest(value):
     return nearest_bits(value, SPEC.dtype(F32)) + (abs(value) >= 2**128 - 2**103)
 
 
-def test_sums_that_float64_cannot_settle():
+@pytest.mark.parametrize("cancels", [False, True])
+def test_sums_that_float64_cannot_settle(cancels):
     """Large terms cancel, and leave a tie, a speck beside a tie, or nothing."""
-    rng = np.random.default_rng(1)
-    large = numbers(rng, F32, (9, 600), "codes")
     ends = [
         [1, 2.0**-24, 0],
         [1, 2.0**-24, 2.0**-140],
@@ -134,6 +133,8 @@ def test_sums_that_float64_cannot_settle():
         [0, 0, 2.0**-149],
         [1, -1, 0],
     ]
+    ends += [[1, 2.0**-24, 2.0**-53], [1, 3 * 2.0**-24, -(2.0**-53)]]
+    large = numbers(np.random.default_rng(1), F32, (len(ends), 600), "codes") * cancels
     x = np.hstack([large, np.array(ends, np.float32), -large])
     scales = np.array([1, -1, 0.5, 3], np.float32)
     wanted = [[nearest(sum(map(Fraction, end)) * Fraction(float(by))) for by in scales] for end in ends]
@@ -174,6 +175,7 @@ def test_tiles_and_threads_change_nothing(accumulator, monkeypatch):
     agreed("matmul", [x, y, numbers(rng, F32, (70, 1), "normal")], None, F32, accumulator)
 
 
+@pytest.mark.slow
 def test_edited_rows_hold(tmp_path):
     rows = (
         "      seven: {value: inexact, addend: negative, then: 7}\n"
@@ -215,6 +217,13 @@ def test_shipped_units(name, served):
             shapes = {(3, 64): x, (64, 33): y, (3, blocks): scale, (blocks, 33): scale}
             arrays = [numbers(rng, own, shape, "codes", 0.002) for shape, own in shapes.items()]
             agreed("matmul_scaled", arrays, None, out, name)
+    assert set(served) == {bool(CORE)}
+
+
+def test_a_unit_sums_one_list_too(served):
+    x = numbers(np.random.default_rng(7), "float16", (35, 50), "normal", 0.01)
+    for op in ("reduce_sum", "reduce_sum_square"):
+        agreed(op, [x], None, F32, "hopper", axis=0)
     assert set(served) == {bool(CORE)}
 
 

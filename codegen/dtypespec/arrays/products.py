@@ -124,7 +124,7 @@ def _results(
     if rule.unit:
         length = named[rule.op.inputs[0]].shape[-1]
         for name in named.keys() & rule.lists.per_block if rule.table.block else ():
-            if named[name].shape[-1] > 1:
+            if 1 < named[name].shape[-1] < length:
                 named[name] = named[name].repeat(rule.table.block, axis=-1)[..., :length]
         scales = {name: defaults[name] for name in rule.lists.per_block if name not in named}
         totals = unit_totals(rule, named | scales, addend if addend in named else None, shape)

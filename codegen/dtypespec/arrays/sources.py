@@ -20,7 +20,7 @@ def within_float32(dtype: DType) -> bool:
 
 def is_readable(dtype: DType) -> bool:
     f = format_of(dtype)
-    return f.dtype == np.float32 or (f.storage_bits <= 16 and (f.is_whole or within_float32(f)))
+    return f.dtype == np.float32 or (f.storage_bits <= 16 and within_float32(f))
 
 
 @lru_cache(maxsize=64)

@@ -33,7 +33,7 @@ def is_programmable(rule: Sum) -> bool:
     rounders = [unit.inputs, unit.products, *(stage.adder.result for stage in stages)]
     held = [unit.inputs.into if unit.inputs and unit.inputs.into else dtype for dtype in lists] + scales
     return (
-        all(dtype.is_float and is_readable(dtype) for dtype in (*lists, *scales, rule.out))
+        all(is_readable(dtype) for dtype in (*lists, *scales, rule.out))
         and all(within_float32(each.into) for each in rounders if each and each.into)
         and all(stage.adder.align or stage.fuse == 1 for stage in stages)
         and all((stage.adder.min_exponent or 0) < _RANGE for stage in stages)

@@ -9,6 +9,7 @@ from dtypespec.arrays.blocks import run
 from dtypespec.arrays.environment import in_usual_state
 from dtypespec.arrays.formats import format_of
 from dtypespec.arrays.plan import Gap, plan_for, refuse
+from dtypespec.arrays.products import fill_products
 from dtypespec.arrays.reduction import Lanes
 from dtypespec.arrays.router import FAST
 from dtypespec.arrays.sum_rows import sum_results
@@ -66,9 +67,13 @@ def results(rule: Rule, given: Arrays, strict: bool = False) -> Array:
     shape, inputs = result_shape(rule, given), list(given.values())
     if isinstance(rule, Sum):
         rule.check_length(inputs[0].shape[-1])
-        own = {name: np.ascontiguousarray(x) for name, x in given.items()}
+        defaults = {name: _default(rule, name) for name in rule.op.optional}
+        if fill_products(
+            rule, given, defaults, strict, bits := np.empty(shape, format_of(rule.out).unsigned)
+        ):
+            return bits
         return sum_results(
-            rule, own, {name: _default(rule, name) for name in rule.op.optional}, shape, strict
+            rule, {name: np.ascontiguousarray(x) for name, x in given.items()}, defaults, shape, strict
         )
     plan = plan_for(rule, strict, FAST)
     if isinstance(rule, Reduce):
