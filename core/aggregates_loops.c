@@ -2,12 +2,8 @@
 //
 // A low end is minus the high end of the negated terms. As in a program, two ends are equal or else the value
 // lies strictly between them.
-#include <math.h>
-#include <string.h>
-
+#include "elementary.h"
 #include "reductions.h"
-
-#define INLINE static inline __attribute__((always_inline))
 
 enum aggregate { SUM, SUM_OF_SIZES, SUM_OF_SQUARES, SUM_OF_BOUNDS, EXTREMES, PRODUCT };
 enum { TILE = 1024, WAYS = 32, FIELDS = 6 };
@@ -15,26 +11,12 @@ enum { TILE = 1024, WAYS = 32, FIELDS = 6 };
 // What is known of a lane so far. Each aggregate uses only some fields.
 typedef struct {
     double under, over;                // minus the low end, and the high end
-    double under_rest, over_rest;      // what a careful sum adds to each; of a product, the power of two is in the first
+    double under_rest, over_rest;      // what a careful sum adds to each; a product's exponent is in the first
     double ones, signs;                // how many terms are exactly 1; above 0 if some term may be negative
 } state;
 
 // The compiler takes rounding to be symmetric, and would cancel any negation that it could see.
 static const volatile double MINUS_ONE = -1;
-
-INLINE double greater(double a, double b) { return a > b ? a : b; }
-
-INLINE u64 bits_of(double x) {
-    u64 bits;
-    memcpy(&bits, &x, sizeof x);
-    return bits;
-}
-
-INLINE double double_of(u64 bits) {
-    double x;
-    memcpy(&x, &bits, sizeof x);
-    return x;
-}
 
 // Each operation rounds up, so sum + rest stays above the true sum, and nearly always by very little.
 INLINE void add_carefully(double *sum, double *rest, double term) {
@@ -124,13 +106,14 @@ INLINE void finish(enum aggregate which, state s, char *const *out, const intptr
         s.under = s.under == s.under ? s.under : INFINITY, s.over = s.over == s.over ? s.over : INFINITY;
     }
     if (which == PRODUCT) {
-        double power = greater(-greater(-s.under_rest, -PRODUCT_REACH), -PRODUCT_REACH);
-        double scale = double_of(bits_of(power + (0x1p52 + 1023)) << 52);
+        double power = greater(lesser(s.under_rest, PRODUCT_REACH), -PRODUCT_REACH), scale = power_of_two(power);
         s.under *= scale, s.over *= scale;
     }
     AT(double, out[0], lane, steps[0]) = minus * s.under, AT(double, out[1], lane, steps[1]) = s.over;
     if (which == SUM_OF_BOUNDS) AT(double, out[2], lane, steps[2]) = s.ones;
 }
+
+static const intptr_t SIDE_BY_SIDE[] = {sizeof(double), sizeof(double), sizeof(double)};
 
 // `y` is the list of high ends in a sum of bounds, and otherwise `x` again.
 INLINE void aggregate(enum aggregate which, LANE_ARGUMENTS) {
@@ -151,8 +134,12 @@ INLINE void aggregate(enum aggregate which, LANE_ARGUMENTS) {
                 if (apart == size && y_apart == size) take_row(which, states, TILE, count, x, y, size, size, minus);
                 else take_row(which, states, TILE, count, x, y, apart, y_apart, minus);
             }
-            for (intptr_t j = 0; j < count; j++)
-                finish(which, load(which, states + j, TILE), out, out_steps, first + j, minus);
+            if (out_steps[0] == sizeof(double) && out_steps[1] == sizeof(double) && out_steps[2] == sizeof(double))
+                for (intptr_t j = 0; j < count; j++)
+                    finish(which, load(which, states + j, TILE), out, SIDE_BY_SIDE, first + j, minus);
+            else
+                for (intptr_t j = 0; j < count; j++)
+                    finish(which, load(which, states + j, TILE), out, out_steps, first + j, minus);
         }
         return;
     }
@@ -238,6 +225,9 @@ void AT_LEVEL(kinds)(LANE_ARGUMENTS) {
             found[j] = all;
         }
         char *out = data[3] + first * steps[3];
-        for (intptr_t j = 0, gap = steps[3]; j < count; j++) AT(u8, out, j, gap) = (u8)found[j];
+        if (steps[3] == 1)
+            for (intptr_t j = 0; j < count; j++) ((u8 *)out)[j] = (u8)found[j];
+        else
+            for (intptr_t j = 0, gap = steps[3]; j < count; j++) AT(u8, out, j, gap) = (u8)found[j];
     }
 }

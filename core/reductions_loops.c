@@ -1,4 +1,6 @@
 // The ends of each lane, and the place of an element in it, for bits of any width.
+#include <string.h>
+
 #include "reductions.h"
 
 #define LEAST(a, b) ((a) < (b) ? (a) : (b))
@@ -44,7 +46,9 @@ enum { TILE_BYTES = 4096 };
             const U *found[] = {a, b, (U *)c, (U *)d};                                                    \
             for (int k = 0; k < 4; k++) {                                                                 \
                 char *out = data[k + 1] + first * steps[k + 1];                                           \
-                for (intptr_t j = 0, gap = steps[k + 1]; j < count; j++) AT(U, out, j, gap) = found[k][j]; \
+                const intptr_t gap = steps[k + 1];                                                        \
+                if (gap == sizeof(U)) memcpy(out, found[k], (size_t)count * sizeof(U));                   \
+                else for (intptr_t j = 0; j < count; j++) AT(U, out, j, gap) = found[k][j];               \
             }                                                                                             \
         }                                                                                                 \
     }
@@ -52,9 +56,13 @@ enum { TILE_BYTES = 4096 };
 // The first or last place whose bits, under a mask, lie from `low` to `low + span`. It is 0 if there is none.
 #define FITS(U, x, mask, low, span) ((U)(((x) & (mask)) - (low)) <= (span))
 
+// A search that stops early gives the processor no chance to fetch the next lane by itself.
+#define FETCH(address) __builtin_prefetch((const void *)(address))
+
 #define SKIP_RUNS(U, RUN)                                                                                 \
     for (; length - done >= (intptr_t)(RUN); done += RUN) {                                               \
         const U *x = (const U *)lane + (last ? length - done - (intptr_t)(RUN) : done);                   \
+        for (size_t at = 0; at < (RUN) * sizeof(U); at += 64) FETCH((uintptr_t)x + at + ahead);              \
         U least = (U)-1;                                                                                  \
         _Pragma("GCC unroll 1")                                                                           \
         for (size_t i = 0; i < (RUN); i++) least = LEAST(least, (U)((x[i] & mask) - low));                \
@@ -63,7 +71,7 @@ enum { TILE_BYTES = 4096 };
 
 #define PLACE_OF(BITS, U)                                                                                 \
     void AT_LEVEL(place_of_##BITS)(LANE_ARGUMENTS) {                                                      \
-        const intptr_t length = sizes[1], step = steps[6];                                                \
+        const intptr_t length = sizes[1], step = steps[6], ahead = steps[0];                              \
         for (intptr_t j = 0; j < sizes[0]; j++) {                                                         \
             const char *lane = data[0] + j * steps[0];                                                    \
             const U mask = AT(U, data[1], j, steps[1]), low = AT(U, data[2], j, steps[2]);                \

@@ -1,5 +1,7 @@
 """A reduction of the ends of each lane gives the bits of a reduction of every element."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from kernel_support import array_of, build, edited_spec, shipped_kernels, shipped_spec
@@ -11,6 +13,7 @@ from dtypespec.arrays.formats import format_of
 from dtypespec.numerics.classes import classify
 
 OPS = ("reduce_max", "reduce_min", "argmax", "argmin", "reduce_any", "reduce_all")
+OTHER_DTYPES = ("float64", "bfloat16", "float8_e4m3fnuz", "int8", "uint32", "bool")
 
 
 def lanes_of(name, shape=(218, 302)):
@@ -42,7 +45,8 @@ def test_the_runs_of_a_dtype_hold_each_code_with_its_kind():
 
 
 @pytest.mark.parametrize(
-    "dtype", ["float32", "float64", "bfloat16", "float8_e4m3fnuz", "int8", "uint32", "bool"]
+    "dtype",
+    ["float32", *(pytest.param(name, marks=pytest.mark.slow) for name in OTHER_DTYPES)],
 )
 def test_every_layout_and_level_gives_the_bits_of_the_rows(dtype):
     k, x = shipped_kernels(), lanes_of(dtype)
@@ -54,6 +58,16 @@ def test_every_layout_and_level_gives_the_bits_of_the_rows(dtype):
             for view, axis in layouts(x):
                 got = getattr(k, op)(view, axis=axis, keepdims=True, **options)
                 assert (by_lane(got, axis) == by_lane(plain, 1)).all(), (op, level, view.strides)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("profile", ["default", "onnx", "torch", "array-api"])
+def test_lanes_as_short_as_their_ends_give_the_bits_of_the_rows(profile):
+    k, x = shipped_kernels(), np.random.default_rng(2).permuted(lanes_of("float32").ravel())
+    for op, length in product(OPS[::2], (1, 3, 4, 6)):
+        lanes = x[: len(x) // length * length].reshape(length, -1)
+        got, plain = (getattr(k.Kernels(profile, shortcuts=s), op)(lanes, axis=0) for s in (True, False))
+        assert got.tobytes() == plain.tobytes(), (op, length)
 
 
 def test_several_axes_in_any_order_agree_with_numpy():

@@ -114,7 +114,7 @@ def test_narrow_floats(dtype, redone):
 @pytest.mark.parametrize("profile", ["onnx", "torch", "array-api"])
 def test_other_profiles(profile, redone):
     semantics = engines(shipped_spec(), profile)[0].semantics
-    for op in (op for op in OPS if op in semantics.ops()):
+    for op in (op for op in OPS if semantics.signatures(op)):
         assert_same(shipped_spec(), op, lanes_of(6), profile)
     assert_mostly_done(redone)
 
@@ -137,6 +137,19 @@ def test_an_edit_is_followed(tmp_path, op, old, new, redone):
     assert results[0] != results[1]
 
 
+@pytest.mark.slow
+def test_more_doubts_than_one_run_of_a_program_reports(monkeypatch, redone):
+    monkeypatch.setattr(list_stages, "_TILE", 1 << 16)
+    monkeypatch.setattr(list_stages, "_SLAB", 1 << 16)
+    x = np.ones((24, 1000), np.float32)
+    x[:20, :2] = 1e30, 1
+    x[:20, 2] = -1e30  # float64 has lost the 1 before this
+    expected = np.cumsum(np.where(np.abs(x) > 1, 0, x), 1) + np.cumsum(np.where(np.abs(x) > 1, x, 0), 1)
+    assert (call(engines(shipped_spec(), "default")[0], "cumulative_sum", x, 1) == expected).all()
+    assert (redone["left"], redone["done"]) == ((20, 4) if CORE else (0, 0))
+
+
+@pytest.mark.slow
 def test_a_refusal_names_its_element_and_leaves_out_alone(tmp_path):
     edit = {"ops/reduce_l1.yaml": ("{has: inf, then: infinite}", "{has: inf, then: error}")}
     x, out = np.ones((50, 4), np.float32), np.zeros(50, np.float32)

@@ -115,7 +115,7 @@ class ProgramRows(Rows):
         return bits, doubt | ~reduce(operator.or_, named)
 
     def _inherited(self, parent: Plan) -> tuple[Node, Test]:
-        return _compile(parent, self._graph, self._bits)
+        return result_of(parent, self._graph, self._bits)
 
     def _vagueness(self, outcome: o.Outcome) -> int:
         if isinstance(outcome, o.Fixed):
@@ -166,15 +166,21 @@ class ProgramRows(Rows):
         return bits
 
 
-def _compile(plan: Plan, graph: Graph, bits: Sequence[Node]) -> tuple[Node, Test]:
-    rule, doubt = plan.rule, NOWHERE
+def operands_of(plan: Plan, graph: Graph, bits: Sequence[Node]) -> dict[str, Input]:
+    rule = plan.rule
     named = dict(zip(plan.names, map(Input.of_array, plan.inputs, bits), strict=True))
     for name in named if not plan.after_steps else ():
         named[name] = named[name].flushed() if rule.dtypes[name] in rule.flush_inputs else named[name]
     for name, x in plan.constants.items():
         named[name] = Input(x.format, graph.fill(x.bits.item(), x.bits.itemsize))
+    return named
+
+
+def result_of(plan: Plan, graph: Graph, bits: Sequence[Node]) -> tuple[Node, Test]:
+    """And where that is in doubt."""
+    rule, named, doubt = plan.rule, operands_of(plan, graph, bits), NOWHERE
     for step, inner in plan.steps:
-        result, unsure = _compile(inner, graph, [named[name].bits for name in step.inputs])
+        result, unsure = result_of(inner, graph, [named[name].bits for name in step.inputs])
         named[step.name], doubt = Input(inner.out, result), doubt | unsure
     if not rule.rows:
         return named[rule.steps[-1].name].bits, doubt
@@ -186,7 +192,7 @@ def compile_plan(plan: Plan) -> Any:
     """None if the core cannot run it."""
     graph = Graph([f.unsigned.itemsize for f in plan.inputs])
     try:
-        result, doubt = _compile(plan, graph, graph.inputs)
+        result, doubt = result_of(plan, graph, graph.inputs)
         # An interval of float64 settles no float64 but an exact one.
         return None if plan.out.is_float64 and doubt != NOWHERE else graph.assemble(result, doubt)
     except Unsupported:

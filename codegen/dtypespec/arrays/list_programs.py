@@ -103,7 +103,7 @@ class _Rows(ProgramRows):
         self._sum, self._present, self._scope, owner = rule, present, scope, scope.owner
         operands = {name: scope.operand(rule, name) for name in rule.table.operands}
         if rule.lists.gives != "each" and not owner.rows_read_sign:
-            one = scope.graph.fill(owner.source.bits_of(1), owner.source.unsigned.itemsize)
+            one = scope.graph.fill(owner.one, owner.source.unsigned.itemsize)
             operands[owner.name] = Input(owner.source, one)
         super().__init__(
             plan_for(rule.with_terms(present), plan.strict, plan.router), scope.graph, operands, ()
@@ -135,7 +135,7 @@ class ListPrograms:
         self._plan, self.rule, self.name, self.source = plan, rule, rule.op.inputs[0], plan.inputs[0]
         self.stages, self.exact, self._staged = dict[str, Stage](), {LENGTH: True}, dict[object, Name]()
         self._check()
-        self.cuts, self.flags = self._kinds()
+        self.one, (self.cuts, self.flags) = self.source.bits_of(1), self._kinds()
         self.rows_read_sign = any(self.name in names_used(row.then) for row, _ in rule.rows)
         self._value = self._split(rule.formula, hoists=rule.lists.gives == "each")
         self.reads_sign = self.rows_read_sign or self.name in names(self._value)

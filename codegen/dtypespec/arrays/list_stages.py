@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import product
 from math import prod
+from typing import Any
 
 import numpy as np
 
@@ -38,9 +39,10 @@ def _pieces(shape: tuple[int, ...], sizes: tuple[int, int, int]) -> Iterator[_In
     return ((first, middle, last) for first, last, middle in product(outer, inner, places))
 
 
-def _slabs(shape: tuple[int, ...]) -> list[_Index]:
+def _slabs(shape: tuple[int, ...], is_copied: bool) -> list[_Index]:
+    """A narrow dtype is copied to float32 a slab at a time, so its slabs stay small."""
     _, length, inner = shape
-    wide = min(inner, _LANES, max(_SLAB // length, 2 * _WIDE))
+    wide = min(inner, _LANES, max(_SLAB // length, 1 if is_copied else 2 * _WIDE))
     return list(_pieces(shape, (max(min(_LANES // wide, _SLAB // (length * wide)), 1), length, wide)))
 
 
@@ -70,7 +72,7 @@ class _Scratch:
     def __init__(self) -> None:
         self._buffers: dict[object, Array] = {}
 
-    def array(self, key: object, shape: tuple[int, ...], dtype: np.dtype) -> Array:
+    def array(self, key: object, shape: tuple[int, ...], dtype: np.dtype[Any]) -> Array:
         if key not in self._buffers or len(self._buffers[key]) < prod(shape):
             self._buffers[key] = np.empty(prod(shape), dtype)
         return self._buffers[key][: prod(shape)].reshape(shape)
@@ -79,7 +81,7 @@ class _Scratch:
         """As a program takes it: one element, or all of them side by side."""
         if x.size == 1 or (x.shape == shape and x.flags.c_contiguous):
             return x
-        np.copyto(found := self.array((key, x.itemsize), shape, x.dtype).view(x.dtype), x)
+        np.copyto(found := self.array(key, shape, x.dtype), x)
         return found
 
 
@@ -159,7 +161,7 @@ class _Slab:
     def _signs(self) -> Bits:
         """Unless each element has a result, a list stands for 1 with the product of its signs."""
         f = self._programs.source
-        one = np.full((1, 1, 1), f.bits_of(1), f.unsigned)
+        one = np.full((1, 1, 1), self._programs.one, f.unsigned)
         if not self._programs.reads_sign:
             return one
         signs = np.bitwise_xor.reduce(self._numbers.view(np.uint32), 1, keepdims=True) >> 31
@@ -233,7 +235,8 @@ def results_along(plan: Plan, lists: Bits) -> Bits | None:
     x = moved.reshape(prod(moved.shape[:axis]), lists.shape[-1], -1)
     x = np.require(x, programs.source.unsigned, "A")
     length = 1 if programs.rule.lists.gives == "one" else x.shape[1]
-    out, slabs = np.empty((x.shape[0], length, x.shape[2]), plan.out.unsigned), _slabs(x.shape)
+    out = np.empty((x.shape[0], length, x.shape[2]), plan.out.unsigned)
+    slabs = _slabs(x.shape, is_copied=x.itemsize < 4)
 
     def fill(start: int, stop: int) -> None:
         scratch = _Scratch()

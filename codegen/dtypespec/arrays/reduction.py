@@ -157,8 +157,32 @@ class Lanes:
         places: Bits = np.maximum(found, 0).astype(out.unsigned)
         return places
 
+    def _by_program(self) -> Bits | None:
+        """For a large call whose lanes are as short as their ends, unless some element is in doubt."""
+        is_short = self._ends is not None or self._array.size <= 4 * self._count
+        if not (CORE and is_short and self._array.size >= _WORTH_ENDS and self._plan.router is not PLAIN):
+            return None
+        from dtypespec.arrays.fold_programs import INDICES, fold_programs  # a short script never needs it
+
+        plan, (source,) = self._plan, self._plan.inputs
+        part = self._array.reshape(self._count, -1).T if self._ends is None else self._ends
+        if (programs := fold_programs(plan, len(part))) is None:
+            return None
+        elements = [np.require(x, source.unsigned, "CA") for x in part]
+        result, unused = np.empty(self._count, plan.out.unsigned), np.zeros(1, plan.out.unsigned)
+        if programs.indices:
+            if len(programs.folded.run(folded := np.empty(self._count, source.unsigned), *elements)[1]):
+                return None
+            self.folded = folded
+        indices = (
+            self.index(plan.out, x == "last_index") if x in programs.indices else unused for x in INDICES
+        )
+        return None if len(programs.rows.run(result, *elements, *indices)[1]) else result
+
     def reduce(self) -> Bits:
         plan, (source,) = self._plan, self._plan.inputs
+        if (found := self._by_program()) is not None:
+            return found
         kind, matches = Elements if self._array.size else _NoElements, dict[Row, Mask]()
         for part in self._deciding() if self._array.size else [np.zeros((1, 1), source.unsigned)]:
             rows = Rows(plan.rule, {plan.names[0]: kind(source, part.ravel("K"), self), **plan.constants})

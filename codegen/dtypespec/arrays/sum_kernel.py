@@ -69,9 +69,10 @@ def summed(
     f, back = format_of(rule.out), np.argsort(layout.order)
     if (found := _by_core(engine, rule, layout, bool(strict))) is not None:
         found = found.reshape(layout.shape).transpose(back)
-        if out is None:
-            return np.asarray(found, order="C").view(f.dtype)
-        as_bits(np.asarray(result := result_array(f, found.shape, out, broadcasts=False)), f)[...] = found
+        if out is None and found.flags.c_contiguous:
+            return found.view(f.dtype)
+        result = result_array(f, found.shape, out, broadcasts=False)
+        _copy(as_bits(np.asarray(result), f), found)
         return result
     defaults = {
         x: left_out(rule.op, x, format_of(rule.dtypes[x])).bits.reshape(1, 1, 1) for x in rule.op.optional
@@ -107,6 +108,14 @@ def _by_core(engine: Engine, rule: Sum, layout: _Layout, strict: bool) -> Bits |
     from dtypespec.arrays.list_stages import results_along  # a short script never needs it
 
     return results_along(plan, x[..., 0, :])
+
+
+def _copy(target: Bits, source: Bits) -> None:
+    """In the order of the source's memory, a slab at a time, so that a transposition stays in cache."""
+    order = np.argsort([-stride for stride in source.strides])
+    target, source = target.transpose(order), source.transpose(order)
+    for slab in slabs(source.shape, _FEW):
+        target[slab] = source[slab]
 
 
 def _prepared(
