@@ -31,16 +31,27 @@ def run(command, folder, environment):
     return done.returncode, done.stdout + done.stderr
 
 
-@pytest.fixture(scope="session")
-def wheel_programs(tmp_path_factory):
-    """The programs of an environment with the wheel in it, which borrows only this one's dependencies."""
-    folder = tmp_path_factory.mktemp("wheel")
+def install_wheel(folder):
+    """An environment with the wheel in it, which borrows only the dependencies from this one."""
     pip = [sys.executable, "-m", "pip", "--quiet"]
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "env"], check=True)
     wheel = next(folder.glob("dtypespec-*.whl"))
     subprocess.run([*pip, "--python", folder / "env", "install", "--no-deps", wheel], check=True)
     write(next(folder.glob("env/lib/*/site-packages")) / "borrowed.pth", sysconfig.get_path("purelib"))
+
+
+@pytest.fixture(scope="session")
+def wheel_programs(tmp_path_factory, worker_id):
+    """Building the wheel compiles the core, so the workers of one run share it."""
+    import fcntl
+
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "wheel"
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "env/bin/dtypespec").exists():
+            install_wheel(folder)
     return folder / "env/bin"
 
 
