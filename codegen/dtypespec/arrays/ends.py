@@ -66,11 +66,13 @@ def _rows_see_ends(rule: Rule, f: Format) -> bool:
 def _only_compares(pair: Rule, f: Format) -> bool:
     """Whether the runs of two elements and their order settle which is picked."""
     root = pair.value.root if pair.value else None
-    if root and not (isinstance(root, Apply) and root.primitive == "compare"):
-        return False
+    is_order = root is None or (
+        isinstance(root, Apply)
+        and root.primitive == "compare"
+        and all(isinstance(x, Name) for x in root.args)
+    )
     masks = [mask for _, boxes in pair.rows for box in boxes for mask in box[:-1]]
-    is_plain = not (pair.steps or pair.thresholds or pair.constants or splits_a_run(masks, f))
-    return is_plain and (not root or all(isinstance(arg, Name) for arg in root.args))
+    return is_order and not (pair.steps or pair.thresholds or pair.constants or splits_a_run(masks, f))
 
 
 def _fold_sees_ends(pair: Plan, f: Format) -> bool:

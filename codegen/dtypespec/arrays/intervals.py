@@ -121,7 +121,7 @@ def multiply(x: Interval, y: Interval) -> Interval:
     return Interval(lows[0].apply("lesser", lows[1]), highs[0].apply("greater", highs[1]))
 
 
-def estimate(low: Node, high: Node, margin: float = MARGIN) -> Interval:
+def estimate(low: Node, high: Node, *, margin: float = MARGIN) -> Interval:
     """Around two results of a function of the core."""
     ends = low.apply("estimate_end", -margin), high.apply("estimate_end", margin)
     return Interval(*ends, estimate=low if low is high and margin == MARGIN else None)

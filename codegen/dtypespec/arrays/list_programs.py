@@ -60,7 +60,7 @@ class _Formula(Formula):
         if primitive == "exp":
             (x,) = operands
             is_zero = ~holds(x.low, "below", 0.0) & ~holds(x.high, "above", 0.0)
-            found = estimate(x.low.apply("exp"), x.high.apply("exp"), 2.0**-49)
+            found = estimate(x.low.apply("exp"), x.high.apply("exp"), margin=2.0**-49)
             return intervals.select(is_zero, self.constant(1), found)
         return super().apply(primitive, operands)
 
@@ -110,7 +110,7 @@ class _Rows(ProgramRows):
         )
 
     @cached_property
-    def value(self) -> Any:  # type: ignore[override]
+    def value(self) -> Any:
         finite = reduce(operator.and_, (x.finite.test for x in self._inputs.values()), EVERYWHERE)
         if self._sum.lacks_value(self._present):
             return Placed(

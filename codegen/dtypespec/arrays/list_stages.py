@@ -164,7 +164,7 @@ class _Slab:
         one = np.full((1, 1, 1), self._programs.one, f.unsigned)
         if not self._programs.reads_sign:
             return one
-        signs = np.bitwise_xor.reduce(self._numbers.view(np.uint32), 1, keepdims=True) >> 31
+        signs: Bits = np.bitwise_xor.reduce(self._numbers.view(np.uint32), 1, keepdims=True) >> 31
         return one | signs.astype(f.unsigned) * f.unsigned.type(f.sign_bit)
 
     def _write(self, code: Code, out: Bits, inputs: list[Array], tile: _Index) -> None:

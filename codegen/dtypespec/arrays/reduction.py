@@ -168,7 +168,7 @@ class Lanes:
         part = self._array.reshape(self._count, -1).T if self._ends is None else self._ends
         if (programs := fold_programs(plan, len(part))) is None:
             return None
-        elements = [np.require(x, source.unsigned, "CA") for x in part]
+        elements = [np.require(x, source.unsigned, ("C", "A")) for x in part]
         result, unused = np.empty(self._count, plan.out.unsigned), np.zeros(1, plan.out.unsigned)
         if programs.indices:
             if len(programs.folded.run(folded := np.empty(self._count, source.unsigned), *elements)[1]):
