@@ -83,7 +83,8 @@ static void take(Terms *restrict x, const float *read, const Factor *factor) {
     u64 sign = factor->flush_signed ? 1ull << 63 : 0;
     EACH_LANE (lane) {
         double value = read[lane];
-        x->value[lane] = (fabs(value) < flush_below) & (value != 0) ? double_of(bits_of(value) & sign) : value;
+        bool is_flushed = (fabs(value) < flush_below) & (value != 0);
+        x->value[lane] = is_flushed ? double_of(bits_of(value) & sign) : value;
     }
     if (factor->rounder.epsilon) store(x, &factor->rounder);
     else set_sizes(x, factor->least_size);

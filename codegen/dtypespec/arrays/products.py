@@ -12,7 +12,7 @@ from math import prod
 
 import numpy as np
 
-from dtypespec.arrays.arrays import Array, Bits, Floats
+from dtypespec.arrays.arrays import Array, Bits, Floats, Mask
 from dtypespec.arrays.blocks import Refusal
 from dtypespec.arrays.core import CORE
 from dtypespec.arrays.formats import format_of
@@ -123,8 +123,8 @@ def _results(
     addend, boxes = _addend(rule), None
     if rule.unit:
         length = named[rule.op.inputs[0]].shape[-1]
-        for name in named.keys() & rule.lists.per_block if rule.table.block else ():
-            if 1 < named[name].shape[-1] < length:
+        for name in named.keys() & rule.lists.per_block:
+            if rule.table.block and 1 < named[name].shape[-1] < length:
                 named[name] = named[name].repeat(rule.table.block, axis=-1)[..., :length]
         scales = {name: defaults[name] for name in rule.lists.per_block if name not in named}
         totals = unit_totals(rule, named | scales, addend if addend in named else None, shape)
@@ -132,8 +132,8 @@ def _results(
         totals, boxes = _exact_totals(rule, way, {**defaults, **named}, shape)
     if way.target is None:
         return sum_results(rule, named, defaults, shape, strict, Totals(totals))
-    bits: Bits
-    bits, left, count = CORE.round_totals(totals, way.target)
+    rounded: tuple[Bits, Mask, int] = CORE.round_totals(totals, way.target)
+    bits, left, count = rounded
     if count:
         bits[left] = _by_rows(rule, way, named, defaults, strict, totals, boxes, np.flatnonzero(left))
     return bits
