@@ -1,6 +1,6 @@
 // Elementary functions of a double, without branches so that a loop over them is vectorised.
 //
-// Rounding to nearest, each is within a relative 2^-47 of the true value, and is zero only where that is. A
+// Rounding to nearest, each is within a relative 2^-48 of the true value, and is zero only where that is. A
 // magnitude past 2^860 or 2^-860 says no more than that. Outside its domain, a result means nothing.
 #pragma once
 

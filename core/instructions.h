@@ -63,7 +63,7 @@ typedef struct {
     X(from_single, real, float, none, none, none, a)                                                   \
     X(from_float, real, u32, none, none, none, from_float(a, P[0], P[1] & 63, P[2], R[3]))             \
     X(from_integer, real, u32, none, none, none, (int32_t)((a & (u32)P[0]) ^ (u32)P[1]) - R[2])        \
-    X(to_single, float, real, none, none, none, (float)(a * R[0]))                                     \
+    X(to_single, float, real, none, none, none, (float)(a == 0 ? 0 : a * R[0]))                        \
     X(to_float, u32, real, none, none, none, to_float(a, P[0], P[1] & 63, P[2], R[3]))                 \
     X(to_integer, u32, real, none, none, none, (u32)(bits_of(a + SHIFTER) & P[0]))                     \
     X(to_grid, real, real, none, none, none, to_grid(a, R[0], R[1], R[2]))                             \
@@ -71,51 +71,53 @@ typedef struct {
     X(odd, real, real, none, none, none, TO_GRID(t == floor(t) ? t : 2 * floor(floor(t) / 2) + 1))     \
     X(stochastic, real, real, real, none, none, TO_GRID(floor(t) + (t - floor(t) >= 1 - b ? 1. : 0.)))
 
-#define REAL_INSTRUCTIONS(X)                                                    \
-    X(above, mask, real, none, none, none, a > R[0])                            \
-    X(below, mask, real, none, none, none, a < R[0])                            \
-    X(larger, mask, real, none, none, none, fabs(a) > R[0])                     \
-    X(less, mask, real, real, none, none, a < b)                                \
-    X(compare, real, real, real, none, none, a < b ? -1. : a > b ? 1. : 0.)     \
-    X(lesser, real, real, real, none, none, lesser(a, b))                       \
-    X(greater, real, real, real, none, none, greater(a, b))                     \
-    X(sum, real, real, real, none, none, a + b)                                 \
-    X(product, real, real, real, none, none, a * b)                             \
-    X(times, real, real, none, none, none, a * R[0])                            \
-    X(product_end, real, real, real, real, none, product_end(a, b, c))          \
-    X(quotient, real, real, real, none, none, a / b)                            \
-    X(quotient_low, real, real, real, real, real, quotient_end(a, b, c, d, -1)) \
-    X(quotient_high, real, real, real, real, real, quotient_end(b, a, c, d, 1)) \
-    X(root, real, real, none, none, none, sqrt(fabs(a)))                        \
-    X(inside, real, real, real, none, none, inside(a, b))                       \
-    X(estimate_end, real, real, none, none, none, estimate_end(a, R[0]))        \
-    X(floor, real, real, none, none, none, floor(a))                            \
-    X(ceil, real, real, none, none, none, ceil(a))                              \
-    X(trunc, real, real, none, none, none, trunc(a))                            \
-    X(floor_log2, real, real, none, none, none, binary(a, 1).exponent)          \
+#define REAL_INSTRUCTIONS(X)                                                                   \
+    X(above, mask, real, none, none, none, a > R[0])                                           \
+    X(below, mask, real, none, none, none, a < R[0])                                           \
+    X(larger, mask, real, none, none, none, fabs(a) > R[0])                                    \
+    X(less, mask, real, real, none, none, a < b)                                               \
+    X(compare, real, real, real, none, none, a < b ? -1. : a > b ? 1. : 0.)                    \
+    X(lesser, real, real, real, none, none, lesser(a, b))                                      \
+    X(greater, real, real, real, none, none, greater(a, b))                                    \
+    X(sum, real, real, real, none, none, a + b)                                                \
+    X(product, real, real, real, none, none, a * b)                                            \
+    X(times, real, real, none, none, none, a * R[0])                                           \
+    X(product_end, real, real, real, real, none, product_end(a, b, c))                         \
+    X(quotient, real, real, real, none, none, a / b)                                           \
+    X(quotient_low, real, real, real, real, real, quotient_end(a, b, c, d, -1))                \
+    X(quotient_high, real, real, real, real, real, quotient_end(b, a, c, d, 1))                \
+    X(root, real, real, none, none, none, sqrt(fabs(a)))                                       \
+    X(inside, real, real, real, none, none, inside(a, b))                                      \
+    X(estimate_end, real, real, none, none, none, estimate_end(a, R[0]))                       \
+    X(power_of_two, real, real, none, none, none, power_of_two(greater(lesser(a, 865), -865))) \
+    X(floor, real, real, none, none, none, floor(a))                                           \
+    X(ceil, real, real, none, none, none, ceil(a))                                             \
+    X(trunc, real, real, none, none, none, trunc(a))                                           \
+    X(floor_log2, real, real, none, none, none, binary(a, 1).exponent)                         \
     X(ceil_log2, real, real, none, none, none, binary(a, 0x1.0000000000001p-1).exponent)
 
 // These, and all that follow, round to nearest.
 #define FUNCTION(X, name, result) X(name, real, real, none, none, none, result)
-#define FUNCTION_INSTRUCTIONS(X)           \
-    FUNCTION(X, round, rint(a))            \
-    FUNCTION(X, exp, exp_of(a))            \
-    FUNCTION(X, exp2, exp2_of(a))          \
-    FUNCTION(X, expm1, expm1_of(a))        \
-    FUNCTION(X, log, log_of(a) * R[0])     \
-    FUNCTION(X, log1p, log1p_of(a))        \
-    FUNCTION(X, cbrt, cbrt_of(a))          \
-    FUNCTION(X, sinh, sinh_of(a))          \
-    FUNCTION(X, cosh, cosh_of(a))          \
-    FUNCTION(X, tanh, tanh_of(a))          \
-    FUNCTION(X, asinh, asinh_of(a))        \
-    FUNCTION(X, acosh, acosh_of(a))        \
-    FUNCTION(X, atanh, atanh_of(a))        \
-    FUNCTION(X, erf, erf_of(a))            \
-    FUNCTION(X, erfc, erfc_of(a))          \
-    FUNCTION(X, other_side, other_side(a)) \
-    FUNCTION(X, sin, wave(a, P[0], false)) \
-    FUNCTION(X, tan, wave(a, 0, true))     \
+#define FUNCTION_INSTRUCTIONS(X)                                  \
+    FUNCTION(X, round, rint(a))                                   \
+    FUNCTION(X, exp, exp_of(a))                                   \
+    FUNCTION(X, exp2, exp2_of(a))                                 \
+    FUNCTION(X, expm1, expm1_of(a))                               \
+    FUNCTION(X, log, log_of(a) * R[0])                            \
+    FUNCTION(X, log1p, log1p_of(a))                               \
+    FUNCTION(X, cbrt, cbrt_of(a))                                 \
+    FUNCTION(X, sinh, sinh_of(a))                                 \
+    FUNCTION(X, cosh, cosh_of(a))                                 \
+    FUNCTION(X, tanh, tanh_of(a))                                 \
+    FUNCTION(X, asinh, asinh_of(a))                               \
+    FUNCTION(X, acosh, acosh_of(a))                               \
+    FUNCTION(X, atanh, atanh_of(a))                               \
+    FUNCTION(X, erf, erf_of(a))                                   \
+    FUNCTION(X, erfc, erfc_of(a))                                 \
+    FUNCTION(X, other_side, other_side(a))                        \
+    FUNCTION(X, sin, wave(a, P[0], false))                        \
+    FUNCTION(X, tan, wave(a, 0, true))                            \
+    X(power, real, real, real, none, none, exp_of(b * log_of(a))) \
     X(atan2, real, real, real, none, none, atan2_of(a, b))
 
 #define VECTOR_INSTRUCTIONS(X) \

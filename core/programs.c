@@ -5,6 +5,7 @@
 #include "module.h"
 
 #include <string.h>
+#include <structmember.h>
 
 enum { MOST_INPUTS = 8, MOST_REGISTERS = 256, SCRATCH_BYTES = 40 << 10, LONGEST_BLOCK = 1024, MOST_DOUBTS = 1 << 14 };
 enum { ANY_DIRECTION = ROUND_TOWARD_ZERO + 1 };
@@ -234,6 +235,11 @@ static PyMethodDef METHODS[] = {
     {0},
 };
 
+static PyMemberDef MEMBERS[] = {
+    {"length", T_PYSSIZET, offsetof(Program, length), READONLY, "The number of instructions."},
+    {0},
+};
+
 static PyTypeObject PROGRAM = {
     PyVarObject_HEAD_INIT(NULL, 0).tp_name = "dtypespec_core.Program",
     .tp_doc = "Program(instructions, widths, inputs, doubt, in_doubt): see Graph.assemble in arrays/program.py.",
@@ -241,6 +247,7 @@ static PyTypeObject PROGRAM = {
     .tp_new = create,
     .tp_dealloc = destroy,
     .tp_methods = METHODS,
+    .tp_members = MEMBERS,
 };
 
 // Valgrind, for one, rounds to nearest whatever it is told, and then no interval could be trusted.

@@ -9,9 +9,8 @@ from scipy import special
 
 import dtypespec_kernels as k
 
-from .races import Race, data
+from .races import SIZE, Race, data
 
-_SIZE = 1 << 20
 _ROUNDINGS = ("nearest_even", "nearest_away", "toward_zero", "up", "down", "odd")
 _WHOLE = {"nearest_even": np.rint, "toward_zero": np.trunc, "up": np.ceil, "down": np.floor}
 _POSITIVE = ("sqrt", "rsqrt", "log", "log2", "log10", "log1p", "pow")
@@ -65,8 +64,7 @@ _PEERS: dict[str, Callable[..., Any]] = {
 
 def _inputs(name: str, count: int, special: bool) -> list[Any]:
     inputs = [
-        data("float32", seed, _SIZE, special, positive=name in _POSITIVE and not seed)
-        for seed in range(count)
+        data("float32", seed, SIZE, special, positive=name in _POSITIVE and not seed) for seed in range(count)
     ]
     if name in ("asin", "acos", "atanh", "acosh") and not special:
         return [1 + np.abs(inputs[0]) if name == "acosh" else np.tanh(inputs[0])]
@@ -85,8 +83,8 @@ def ops(special: bool = False) -> Iterator[Race]:
         elif name in _PEERS:
             yield _race(name, getattr(k, name), peer, *_inputs(name, peer.__code__.co_argcount, special))
     x, y = _inputs("", 2, special)
-    whole, scale, zero = data("int32", size=_SIZE) - 20, np.float32(0.05), np.int8(0)
-    yield _race("where", k.where, np.where, data("bool", size=_SIZE), x, y)
+    whole, scale, zero = data("int32") - 20, np.float32(0.05), np.int8(0)
+    yield _race("where", k.where, np.where, data("bool"), x, y)
     yield _race("ldexp", k.ldexp, np.ldexp, x, whole)
     yield _race("clip to numbers", lambda x: k.clip(x, -1, 1), lambda x: np.clip(x, -1, 1), x)
     yield _race("max", k.max, np.maximum, x, y)
@@ -109,12 +107,12 @@ def casts(special: bool = False) -> Iterator[Race]:
     """NumPy has one rounding to a float. To an integer, the peer rounds first if NumPy can."""
     pairs = [("float32", to) for to in ("float16", "bfloat16", "float8_e4m3fn", "int8", "int32", "int64")]
     for source, to in [*pairs, *((source, "float32") for source in ("float64", "int32", "int64"))]:
-        x = data(source, size=_SIZE, special=special)
+        x = data(source, special=special)
         for rounding in _ROUNDINGS:
             first = _WHOLE.get(rounding, np.rint) if "int" in to and rounding != "toward_zero" else np.asarray
             ours = partial(k.cast, dtype=to, rounding=rounding)
             yield _race(f"{source} to {to}, {rounding}", ours, lambda x, f=first, to=to: f(x).astype(to), x)
-    (x,), random = _inputs("", 1, special), data("uint16", size=_SIZE)
+    (x,), random = _inputs("", 1, special), data("uint16")
     for case, ours in {
         "float32 to tf32": partial(k.cast, dtype="tf32"),
         "float32 to bfloat16, stochastic": lambda x: k.cast_stochastic(x, random, "bfloat16"),

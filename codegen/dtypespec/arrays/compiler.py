@@ -6,6 +6,7 @@ The program leaves in doubt each element that float64 cannot settle, or whose ro
 import operator
 from collections.abc import Mapping, Sequence
 from functools import reduce
+from itertools import groupby, zip_longest
 from typing import Any
 
 from dtypespec.arrays import intervals, then
@@ -46,7 +47,7 @@ class ProgramRows(Rows):
         return is_wide and not (rule.flush_result or rule.rounding == STOCHASTIC or rule.out.values)
 
     @cached_property
-    def value(self) -> Any:  # type: ignore[override]
+    def value(self) -> Any:
         rule = self.rule
         assert rule.value
         if self._converted:
@@ -75,14 +76,17 @@ class ProgramRows(Rows):
             where: _Where = EVERYWHERE if is_last else reduce(operator.or_, map(self._where, boxes))
             doubt |= unsure & as_test(where) & left
             left &= ~as_test(where)
-            if cases and cases[-1][1] is bits:
-                where = cases.pop()[0] | where
             cases.append((where, bits))
             if is_last:
                 break
         result = cases.pop()[1]
-        for where, bits in reversed(cases):
-            result = as_test(where).select(bits, result)
+        last = rows[len(cases)][0].then
+        is_rounded = isinstance(last, o.Rounded | o.Within) and getattr(last, "how", "") != "wrapped"
+        implied = self.value.implied if is_rounded and result is self.value.rounded else []
+        while cases and cases[-1] in implied:
+            cases.pop()
+        for bits, alike in groupby(reversed(cases), key=operator.itemgetter(1)):
+            result = as_test(reduce(operator.or_, (where for where, _ in alike))).select(bits, result)
         if self._converted and len(self._inputs) == 1 and all(isinstance(where, Runs) for where, _ in cases):
             is_plain = all(
                 isinstance(row.then, o.Fixed) or row.then == o.Rounded("rounded") for row, *_ in rows
@@ -188,11 +192,14 @@ def result_of(plan: Plan, graph: Graph, bits: Sequence[Node]) -> tuple[Node, Tes
     return result, doubt | unsure
 
 
-def compile_plan(plan: Plan) -> Any:
-    """None if the core cannot run it."""
+def compile_plan(plan: Plan, fixed: Sequence[int | None] = ()) -> Any:
+    """None if the core cannot run it. `fixed` has the bits of the inputs that are to be built in."""
     graph = Graph([f.unsigned.itemsize for f in plan.inputs])
+    inputs = [
+        x if bits is None else graph.fill(bits, x.width) for x, bits in zip_longest(graph.inputs, fixed)
+    ]
     try:
-        result, doubt = result_of(plan, graph, graph.inputs)
+        result, doubt = result_of(plan, graph, inputs)
         # An interval of float64 settles no float64 but an exact one.
         return None if plan.out.is_float64 and doubt != NOWHERE else graph.assemble(result, doubt)
     except Unsupported:

@@ -15,9 +15,9 @@ from dtypespec.numerics import expression
 
 _SIGN = 1 << 63
 _DIGITS, _REACH = 53, 1000
-MARGIN = (
-    2.0**-43
-)  # relative: well past the error of the core's functions, and that of the rows' own estimates
+# Relative. The core's functions are right to 48 bits, and so are the rows' own estimates.
+_MARGIN = 2.0**-46
+_POWER_MARGIN = 2.0**-39  # the error of a logarithm grows with the exponent
 
 
 def float_below(number: Fraction) -> float:
@@ -46,13 +46,16 @@ def size_of(x: Node) -> Node:
 
 
 class Interval(NamedTuple):
-    """If it is known to be exact, its ends are one node, with at most these digits and this exponent."""
+    """If it is known to be exact, its ends are one node, of `digits` bits from 2**-reach to 2**reach."""
 
     low: Node
     high: Node
     digits: int = _DIGITS
     reach: int = 2 * _REACH
+    is_whole: bool = False
     estimate: Node | None = None  # if both ends are this, moved by the margin
+    margin: float = 0.0
+    nearest: Node | None = None  # of one operation on float32, for which rounding twice does no harm
 
     @property
     def is_exact(self) -> bool:
@@ -64,7 +67,9 @@ class Interval(NamedTuple):
         if self.is_exact:
             return self.low, self.low
         if self.estimate:
-            return self.estimate.apply("times", 1 - MARGIN), self.estimate.apply("times", 1 + MARGIN)
+            return self.estimate.apply("times", 1 - self.margin), self.estimate.apply(
+                "times", 1 + self.margin
+            )
         return self.low.apply("inside", self.high), self.high.apply("inside", self.low)
 
     @property
@@ -72,31 +77,35 @@ class Interval(NamedTuple):
         return NOWHERE if self.is_exact else holds(self.low, "less", self.high)
 
     @property
+    def _for_sign(self) -> Node | None:
+        return self.estimate or self.nearest
+
+    @property
     def spans_zero(self) -> Test:
-        return NOWHERE if self.is_exact or self.estimate else self.is_negative & self.is_positive
+        return NOWHERE if self.is_exact or self._for_sign else self.is_negative & self.is_positive
 
     @property
     def is_negative(self) -> Test:
         """In part, at least."""
-        return holds(self.estimate or self.low, "below", 0.0)
+        return holds(self._for_sign or self.low, "below", 0.0)
 
     @property
     def is_positive(self) -> Test:
-        return holds(self.estimate or self.high, "above", 0.0)
+        return holds(self._for_sign or self.high, "above", 0.0)
 
     @property
     def is_zero(self) -> Test:
-        return ~holds(self.estimate or self.inside[0], "larger", 0.0)
+        return ~holds(self._for_sign or self.inside[0], "larger", 0.0)
 
     def map(self, function: Callable[[Node], Node]) -> "Interval":
-        return Interval(function(self.low), function(self.high), self.digits, self.reach)
+        return Interval(function(self.low), function(self.high), self.digits, self.reach, self.is_whole)
 
     def __neg__(self) -> "Interval":
-        return Interval(self.high, self.low, self.digits, self.reach).map(negated)
+        return Interval(self.high, self.low, self.digits, self.reach, self.is_whole).map(negated)
 
 
-def exactly(x: Node, digits: int = _DIGITS, reach: int = 2 * _REACH) -> Interval:
-    return Interval(x, x, digits, reach)
+def exactly(x: Node, digits: int = _DIGITS, reach: int = 2 * _REACH, is_whole: bool = False) -> Interval:
+    return Interval(x, x, digits, reach, is_whole)
 
 
 def select(test: Test, chosen: Interval, other: Interval) -> Interval:
@@ -104,14 +113,24 @@ def select(test: Test, chosen: Interval, other: Interval) -> Interval:
     return Interval(low, high, max(chosen.digits, other.digits), max(chosen.reach, other.reach))
 
 
+def _outward(kind: str, *operands: Interval) -> Interval:
+    """For one of the processor's operations, if it rises with each operand or they are exact."""
+    graph, lows, highs = operands[0].low.graph, [x.low for x in operands], [x.high for x in operands]
+    is_single = all(x.is_exact and x.digits <= 24 and x.reach <= 149 for x in operands)
+    nearest = graph.add(kind, *lows, to="nearest_even") if is_single else None
+    return Interval(graph.add(kind, *lows, to="down"), graph.add(kind, *highs, to="up"), nearest=nearest)
+
+
 def add(x: Interval, y: Interval) -> Interval:
-    return Interval(x.low.apply("sum", y.low, to="down"), x.high.apply("sum", y.high, to="up"))
+    if x.is_whole and y.is_whole and (reach := max(x.reach, y.reach) + 1) <= _DIGITS:
+        return exactly(x.low.apply("sum", y.low), reach, reach, is_whole=True)
+    return _outward("sum", x, y)
 
 
 def multiply(x: Interval, y: Interval) -> Interval:
     digits = x.digits + y.digits if min(x.digits, y.digits) > 1 else x.digits * y.digits
     if x.is_exact and y.is_exact and digits <= _DIGITS and x.reach + y.reach < _REACH:
-        return exactly(x.low.apply("product", y.low), digits, x.reach + y.reach)
+        return exactly(x.low.apply("product", y.low), digits, x.reach + y.reach, x.is_whole and y.is_whole)
     if x.is_exact:
         x, y = y, x
     lows = [x.low.apply("product_end", x.high, end, to="down") for end in y[:2]]
@@ -121,10 +140,10 @@ def multiply(x: Interval, y: Interval) -> Interval:
     return Interval(lows[0].apply("lesser", lows[1]), highs[0].apply("greater", highs[1]))
 
 
-def estimate(low: Node, high: Node, *, margin: float = MARGIN) -> Interval:
+def estimate(low: Node, high: Node, margin: float = _MARGIN) -> Interval:
     """Around two results of a function of the core."""
     ends = low.apply("estimate_end", -margin), high.apply("estimate_end", margin)
-    return Interval(*ends, estimate=low if low is high and margin == MARGIN else None)
+    return Interval(*ends, estimate=low if low is high else None, margin=margin)
 
 
 def _rising(kind: str, x: Interval, *parameters: float) -> Interval:
@@ -165,7 +184,7 @@ class Formula:
             return Interval(self._graph.real(low), self._graph.real(high))
         top, bottom = low.as_integer_ratio()
         digits = (abs(top) // (top & -top or 1)).bit_length()
-        return exactly(self._graph.real(low), digits, max(top.bit_length(), bottom.bit_length()))
+        return exactly(self._graph.real(low), digits, max(top.bit_length(), bottom.bit_length()), bottom == 1)
 
     def _unsure(self, where: Test) -> None:
         self.doubt |= where & ~self.none
@@ -201,23 +220,25 @@ class Formula:
 
     def _compare(self, x: Interval, y: Interval) -> Interval:
         if x.is_exact and y.is_exact:
-            return exactly(x.low.apply("compare", y.low), 1, 1)
+            return exactly(x.low.apply("compare", y.low), 1, 1, is_whole=True)
         gap = add(x, -y)
         self._unsure(gap.spans_zero)
-        return exactly(gap.inside[0].apply("compare", self._graph.real(0.0)), 1, 1)
+        return exactly(gap.inside[0].apply("compare", self._graph.real(0.0)), 1, 1, is_whole=True)
 
     def _divide(self, x: Interval, y: Interval) -> Interval:
-        if y.is_exact and y.digits == 1 and y.low.constant is not None and y.reach < _REACH:
-            return multiply(x, y.map(lambda end: end.graph.fill((0x7FE << 52) - (end.constant or 0), 8)))
         self._outside(y.is_zero, y.spans_zero)
+        is_power = y.is_exact and y.digits == 1 and y.reach < _REACH
+        if is_power and (y.low.constant is not None or x.is_exact):
+            inverse = self._graph.real(1.0).apply("quotient", y.low)
+            return multiply(x, exactly(inverse, 1, y.reach))
         if x.is_exact and y.is_exact:
-            return Interval(*(x.low.apply("quotient", y.low, to=to) for to in ("down", "up")))
+            return _outward("quotient", x, y)
         low = x.low.apply("quotient_low", x.high, y.low, y.high, to="down")
         return Interval(low, x.low.apply("quotient_high", x.high, y.low, y.high, to="up"))
 
     def _to_whole(self, x: Interval, kind: str) -> Interval:
         if x.is_exact:
-            return exactly(x.low.apply(kind), x.digits, x.reach + 1)
+            return exactly(x.low.apply(kind), x.digits, x.reach + 1, is_whole=True)
         low, high = (end.apply(kind) for end in x.inside)
         is_vague = ~Test(low.on_word("same", high)) | x.is_open & holds(x.low, "larger", 2.0**50)
         around = Interval(self._graph.real(-1.0), self._graph.real(1.0))
@@ -233,29 +254,35 @@ class Formula:
         low, high = (end.apply(kind) for end in self._at_least(x, 0, strict=True).inside)
         if not x.is_exact:
             self._unsure(~Test(low.on_word("same", high)) | holds(low, "larger", 800.0))
-        return exactly(low, 11, 11)
+        digits = (x.reach + 1 if x.is_exact else 2 * _REACH).bit_length()
+        return exactly(low, digits, digits, is_whole=True)
 
     def _sqrt(self, x: Interval) -> Interval:
         self._at_least(x, 0)
-        return Interval(x.low.apply("root", to="down"), x.high.apply("root", to="up"))
+        return _outward("root", x)
 
     def _log(self, x: Interval, base: float = math.e) -> Interval:
         return _rising("log", self._at_least(x, 0, strict=True), 1 / math.log(base))
 
     def _exp2(self, x: Interval) -> Interval:
+        if x.is_whole:
+            power = x.low.apply("power_of_two")
+            if x.reach < 10:
+                return exactly(power, 1, 1 << x.reach)
+            # So small a margin moves only the powers that say no more than "huge" or "tiny".
+            low, high = (power.apply("estimate_end", side * 2.0**-60, to="nearest_even") for side in (-1, 1))
+            return Interval(low, high)
         is_power = ~x.is_open & is_whole(x.low) & ~holds(x.low, "larger", 850.0)
         return select(is_power, exactly(x.low.apply("exp2")), _rising("exp2", x))
 
     def _power(self, x: Interval, y: Interval) -> Interval:
         if x == self.constant(2):
             return self._exp2(y)
-        self._unsure(x.spans_zero | y.spans_zero)
-        is_negative, is_zero = x.is_negative, x.is_zero
-        pole = is_zero & y.is_negative
-        self._outside(pole | is_negative & ~y.is_open & ~is_whole(y.low), is_negative & y.is_open)
-        size = _rising("exp", multiply(y, _rising("log", self._abs(x), 1.0)))
-        size = select(is_zero, self.constant(0), select(is_negative & is_odd(y.low), -size, size))
-        return select(y.is_zero, self.constant(1), size)
+        base, exponent, real = _point(x), _point(y), self._graph.real
+        self._outside(x.is_zero & y.is_negative | x.is_negative & ~is_whole(exponent), NOWHERE)
+        size = x.is_zero.select(real(0.0), base.apply("power", exponent))
+        found = y.is_zero.select(real(1.0), (x.is_negative & is_odd(exponent)).flip(size, _SIGN))
+        return estimate(found, found, _POWER_MARGIN)
 
     def _wave(self, x: Interval, which: int) -> Interval:
         angle = _point(x)
@@ -267,15 +294,16 @@ class Formula:
         return estimate(angle := _point(y).apply("atan2", _point(x)), angle)
 
     def _atan(self, x: Interval) -> Interval:
-        return estimate(*(end.apply("atan2", self._graph.real(1.0)) for end in x[:2]))
+        low, high = (end.apply("atan2", self._graph.real(1.0)) for end in x[:2])
+        return estimate(low, high)
 
     def _asin(self, x: Interval) -> Interval:
-        low, high = self._within_one(x, strict=False)[:2]
-        return estimate(*(end.apply("atan2", end.apply("other_side")) for end in (low, high)))
+        low, high = (end.apply("atan2", end.apply("other_side")) for end in self._within_one(x, False)[:2])
+        return estimate(low, high)
 
     def _acos(self, x: Interval) -> Interval:
-        low, high = self._within_one(x, strict=False)[:2]
-        return estimate(*(end.apply("other_side").apply("atan2", end) for end in (high, low)))
+        high, low = (end.apply("other_side").apply("atan2", end) for end in self._within_one(x, False)[:2])
+        return estimate(low, high)
 
     def _pi(self) -> Interval:
         return Interval(self._graph.real(math.pi), self._graph.real(math.nextafter(math.pi, 4)))

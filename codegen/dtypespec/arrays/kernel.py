@@ -2,6 +2,8 @@
 
 import operator
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -96,6 +98,25 @@ def _in_blocks(
             yield first * size, split(out, first * size, count, length), parts
 
 
+def _memory_order(inputs: Sequence[Bits], shape: tuple[int, ...]) -> tuple[int, ...] | None:
+    """The axes from the longest stride to the shortest, if the large inputs agree, and not on C order."""
+    if len(shape) < 2 or prod(shape) <= _SHORT:
+        return None
+    full = (x for x in inputs if x.shape == shape and all(x.strides))
+    orders = {tuple(np.argsort(-np.abs(x.strides), kind="stable").tolist()) for x in full}
+    order = orders.pop() if len(orders) == 1 else ()
+    long = [axis for axis in order if shape[axis] > 1]
+    return None if long == sorted(long) else order
+
+
+def _in_order(plan: Plan, inputs: Sequence[Bits], shape: tuple[int, ...], order: Sequence[int]) -> Array:
+    """As in NumPy, the result of transposed inputs is laid out like them."""
+    result = np.empty([shape[axis] for axis in order], plan.out.dtype)
+    turned = [x if x.size == 1 else np.broadcast_to(x, shape).transpose(order) for x in inputs]
+    run(plan.router.path(plan, turned, result.size), as_bits(result, plan.out), turned)
+    return result.transpose(np.argsort(order))
+
+
 def elementwise(
     engine: Engine,
     name: str,
@@ -168,6 +189,9 @@ def _elementwise(
             ]
         if any(x.shape != shape for x in inputs):
             shape = np.broadcast_shapes(*(x.shape for x in inputs))
+    if out is None and split_axis is None and (order := _memory_order(inputs, shape)):
+        with suppress(Refusal):  # C order then finds the first element that has no result
+            return _in_order(plan, inputs, shape, order)
     result = result_array(plan.out, shape, out, broadcasts=split_axis is None)
     target = as_bits(np.asarray(result), plan.out)
     if out is not None:

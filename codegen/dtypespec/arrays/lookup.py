@@ -31,19 +31,19 @@ class _Sized(Protocol):
 _T = TypeVar("_T", bound=_Sized)
 
 
-class _Gather(NamedTuple):
-    """A table that lives in a program of the core."""
+class Kept(NamedTuple):
+    """A program of the core, and the memory that it holds."""
 
     route: Route
     nbytes: int
 
 
-def _gather(plan: Plan, table: Bits, index_of: Callable[[Sequence[Node]], Node]) -> _Gather:
+def _gather(plan: Plan, table: Bits, index_of: Callable[[Sequence[Node]], Node]) -> Kept:
     graph = Graph([f.unsigned.itemsize for f in plan.inputs])
     index = index_of(graph.inputs)
     kind, entries = ("look_up", 1 << 8) if index.width == 1 else ("look_up_short", 1 << 16)
     found = index.apply(f"{kind}{table.itemsize}", table=np.resize(table, entries).tobytes())
-    return _Gather(route_of(graph.assemble(found), plan.plain), len(found.table))
+    return Kept(route_of(graph.assemble(found), plan.plain), len(found.table))
 
 
 class _Tables:
@@ -195,7 +195,7 @@ def by_folding(plan: Plan, size: int) -> Route | None:
         table, sure = tabulate(lambda x: _evaluate(plan, [x]), source.unsigned, shift, count)
         return table if sure.all() else None
 
-    def build_gather() -> _Gather | None:
+    def build_gather() -> Kept | None:
         table, low = build(), (1 << shift) - 1
         return None if table is None else _gather(plan, table, lambda x: x[0].on_word("fold", shift, low))
 

@@ -19,6 +19,7 @@ from dtypespec.arrays.probes import probes
 from dtypespec.arrays.shortcuts import candidates
 
 _FEW = 16  # to pick out more than one element in this many costs more than the core takes for all
+_SHORT = 12  # instructions of the core that cost less than NumPy's search for NaNs
 _Attempt = Callable[..., tuple[Mask | None, Mask | None]]
 
 
@@ -84,5 +85,8 @@ def find(plan: Plan) -> Route | None:
                 constants = None if shortcut.is_estimate else _only(expected[left]), _only(expected[nan])
                 block = shortcut.block_bytes // max(f.unsigned.itemsize for f in (*plan.inputs, plan.out))
                 is_one_loop = shortcut.is_one_loop and not mind_nans
+                compiled = plan.history.compiled
+                if compiled and not is_one_loop and compiled.program.length <= _SHORT:
+                    return None
                 return Route(_mended(plan, attempt, constants), block, is_one_loop)
     return None

@@ -123,7 +123,7 @@ class Input:
         """From an array's elements, whose spare bits may hold anything."""
         if format.kind == "bool":
             return Input(format, bits.on_word("within", -1, 1, -2))
-        is_full = format.bits == 8 * bits.width or bits.constant is not None
+        is_full = format.bits == 8 * bits.width
         return Input(format, bits if is_full else bits.on_word("and_xor", format.bit_mask, 0))
 
     def __getattr__(self, name: str) -> Any:
@@ -155,13 +155,11 @@ class Input:
         f, word = self.format, self.bits
         if f.is_float64:
             return exactly(word)
-        digits, reach = (
-            (f.mantissa_bits + 1, abs(f.bias) + (1 << f.exponent_bits)) if f.is_float else (f.bits, f.bits)
-        )
         if word.constant is not None or f.values:
             return self._looked_up()
+        digits, reach = f.mantissa_bits + 1, max(f.max_exponent + 1, f.mantissa_bits - f.min_exponent)
         if is_single(f) and word.width == 4:
-            return exactly(word.apply("from_single"), digits, 150)
+            return exactly(word.apply("from_single"), digits, reach)
         if f.is_float:
             return exactly(word.resized(4).apply("from_float", *float_layout(f)), digits, reach)
         if word.width < 8:
@@ -190,4 +188,6 @@ def _integer(word: Node, bits: int, signed: bool) -> Interval:
     """The core converts signed words. A shorter or unsigned one is moved into their range, and back."""
     top = 1 << bits - 1
     flip, offset = ((0, 0) if signed else (top, -top)) if bits == 32 else (top * signed, top * signed)
-    return exactly(word.apply("from_integer", (1 << bits) - 1, flip, float(offset)), bits, bits)
+    return exactly(
+        word.apply("from_integer", (1 << bits) - 1, flip, float(offset)), bits, bits, is_whole=True
+    )

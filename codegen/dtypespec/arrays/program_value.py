@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from dtypespec.arrays.formats import Format
-from dtypespec.arrays.intervals import MARGIN, Formula, Interval, exceeds, size_of
+from dtypespec.arrays.intervals import Formula, Interval, exceeds, size_of
 from dtypespec.arrays.lazy import cached_property
 from dtypespec.arrays.program import DIRECTIONS, NOWHERE, Node, Test, Unsupported, holds
 from dtypespec.arrays.program_operand import Input, Runs, as_test, float_layout, is_single
@@ -39,8 +39,6 @@ def _integer_bits(x: Node, f: Format, is_short: bool) -> Node:
 def _float_bits(x: Node, f: Format) -> Node:
     if f.is_float64:
         return holds(x, "larger", 0.0).select(x, x.graph.real(0.0))
-    if is_single(f) and f.storage_bits == 32:
-        return x.apply("to_single", 1.0, to="nearest_even")
     if not f.has_zero:
         if f.signed:
             raise Unsupported
@@ -123,17 +121,26 @@ class Placed:
 
     @cached_property
     def _single(self) -> Node | None:
-        """The processor's own conversion, if that is the one wanted. It overflows to infinity."""
-        x, f = self._x, self._out
-        if not is_single(f) or f.bits != 32 or self._rounding != "nearest_even" or self._flush:
+        """The processor's own conversion, if that is the one wanted."""
+        x, f, to = self._x, self._out, self._rounding
+        if not is_single(f) or f.bits != 32 or self._flush or not (isinstance(to, str) and to in DIRECTIONS):
             return None
-        ends = (
-            [(x.estimate, 1 - MARGIN), (x.estimate, 1 + MARGIN)]
-            if x.estimate
-            else [(end, 1.0) for end in x.inside]
-        )
-        bits = self._same(*(end.apply("to_single", factor, to="nearest_even") for end, factor in ends))
-        return x.is_zero.select(bits.graph.fill(0, 4), bits)
+        if x.estimate:
+            return self._same(
+                *(x.estimate.apply("to_single", 1 + side * x.margin, to=to) for side in (-1, 1))
+            )
+        ends = (x.nearest, x.nearest) if x.nearest and to == "nearest_even" else x.inside
+        return self._same(*(end.apply("to_single", 1.0, to=to) for end in ends))
+
+    @property
+    def implied(self) -> list[tuple[Test, Node]]:
+        """Results that `rounded` has anyway, so that a row which gives one needs no instruction."""
+        f, fill = self._out, self.rounded.graph.fill
+        found = [(self.zero, fill(0, f.unsigned.itemsize))] if f.has_zero and not f.values else []
+        if self._single and self._rounding == "nearest_even":
+            infinities = (fill(f.max_code + 1 | sign, 4) for sign in (f.sign_bit, 0))
+            found.append((self.out_of_range, self.negative.select(*infinities)))
+        return found
 
     @cached_property
     def _flushed(self) -> Test:
@@ -185,7 +192,10 @@ class Placed:
     def _overflows(self) -> Test:
         if self._out.values:
             return self._agreed(self._beyond)
-        if self._single:
+        x, f = self._x, self._out
+        if x.is_exact and f.is_float and f.signed and x.reach < f.max_exponent:
+            return NOWHERE
+        if self._single and self._rounding == "nearest_even":
             return Test(self._single.on_word("within", self._out.sign_bit - 1, self._out.max_code + 1, 0))
         return self._beyond(self._rounded)
 
@@ -253,6 +263,10 @@ class Converted(Placed):
         super().__init__(formula, source.number, out, rounding)
         self._source, self._samples = source, Value(source.samples.number, out, rounding)
 
+    @property
+    def implied(self) -> list[tuple[Test, Node]]:
+        return []
+
     def simplified(self, bits: Node) -> Node:
         """For rows that test ranges and give a constant or the rounded value: drops what the conversion does.
 
@@ -293,4 +307,5 @@ class Converted(Placed):
         bits = self._direct
         if bits and self._out.is_float:
             return self._source.zero.test.select(bits.graph.fill(0, bits.width), bits)
-        return bits or super().rounded
+        rounded: Node = bits or super().rounded
+        return rounded

@@ -16,14 +16,30 @@ from dtypespec.arrays.plan import Gap, PlainRouter, Plan
 _CALL_COST = 1 << 10
 _COMPILE_COST = 1 << 14
 _PROBE_COST = 1 << 16
+_BUILD_IN_COST = 1 << 20
+_PROGRAM_BYTES = 1 << 15  # charged against the limit on tables
 _FULL_BLOCK = 1 << 12  # a step on this many elements is taken to be part of a large call
 
 
-def _compiled(plan: Plan) -> Route | None:
+def _compiled(plan: Plan, fixed: Sequence[int | None] = ()) -> Route | None:
     from dtypespec.arrays.compiler import compile_plan  # a short script never needs it
 
-    program = compile_plan(plan)
+    program = compile_plan(plan, fixed)
     return program and route_of(program, plan.plain)
+
+
+def _with_numbers_built_in(plan: Plan, inputs: Sequence[Bits], size: int) -> Route | None:
+    """Most rows drop out of a program in which a scale or a bound is a constant."""
+    fixed = tuple(x.item() if x.size == 1 else None for x in inputs)
+    if not plan.history.compiled or size == 1 or all(bits is None for bits in fixed):
+        return None
+
+    def build() -> lookup.Kept | None:
+        route = _compiled(plan, fixed)
+        return route and lookup.Kept(route, _PROGRAM_BYTES)
+
+    kept = lookup.TABLES.get((plan, fixed, "program"), build, size >= _BUILD_IN_COST)
+    return kept.route if kept else None
 
 
 class Router(PlainRouter):
@@ -39,6 +55,7 @@ class Router(PlainRouter):
             history.shortcut
             or lookup.by_codes(plan, inputs, size + paid)
             or lookup.by_folding(plan, size + paid)
+            or _with_numbers_built_in(plan, inputs, size)
             or history.compiled
             or stages.by_steps(plan, size)
             or plan.plain
