@@ -6,13 +6,13 @@
 #include "reductions.h"
 
 enum aggregate { SUM, SUM_OF_SIZES, SUM_OF_SQUARES, SUM_OF_BOUNDS, EXTREMES, PRODUCT };
-enum { TILE = 1024, WAYS = 32, FIELDS = 6 };
+enum { TILE = 1024, WAYS = 32, FIELDS = 5 };
 
 // What is known of a lane so far. Each aggregate uses only some fields.
 typedef struct {
     double under, over;                // minus the low end, and the high end
     double under_rest, over_rest;      // what a careful sum adds to each; a product's exponent is in the first
-    double ones, signs;                // how many terms are exactly 1; above 0 if some term may be negative
+    double ones;                       // how many terms are exactly 1
 } state;
 
 // The compiler takes rounding to be symmetric, and would cancel any negation that it could see.
@@ -22,6 +22,20 @@ static const volatile double MINUS_ONE = -1;
 INLINE void add_carefully(double *sum, double *rest, double term) {
     double next = *sum + term;
     *rest += (*sum - next) + term, *sum = next;
+}
+
+// The same, and as close when the term is the larger. A running sum needs that each time it passes zero.
+INLINE void add_in_order(double *sum, double *rest, double term) {
+    double next = *sum + term;
+    *rest += lesser((*sum - next) + term, (term - next) + *sum), *sum = next;
+}
+
+// One careful sum may be exact where the other is not, so a speck keeps it strictly outside. The sums without
+// their rests are strictly outside too, and serve where those are no closer, or are not numbers.
+INLINE state with_rests(state s) {
+    double speck = (s.over + s.over_rest) + (s.under + s.under_rest) == 0 ? 0 : 0x1p-1000;
+    s.under = lesser(s.under + (s.under_rest + speck), s.under), s.over = lesser(s.over + (s.over_rest + speck), s.over);
+    return s;
 }
 
 INLINE state empty(enum aggregate which) {
@@ -35,7 +49,7 @@ INLINE state of_place(enum aggregate which, const char *at, const char *other, d
     if (which == SUM_OF_BOUNDS) {
         double low = *(const double *)at, high = *(const double *)other;
         double one = (low == 1) & (high == 1) ? 1 : 0;
-        return (state){.under = minus * (low - one), .over = high - one, .ones = one, .signs = -low};
+        return (state){.under = minus * (low - one), .over = high - one, .ones = one};
     }
     float single = *(const float *)at;
     if (which == EXTREMES) {
@@ -52,7 +66,7 @@ INLINE state joined(enum aggregate which, state a, state b, bool is_place, doubl
     switch (which) {
     case SUM:
     case SUM_OF_SIZES: a.under += b.under, a.over += b.over; break;
-    case SUM_OF_BOUNDS: a.ones += b.ones, a.signs = greater(a.signs, b.signs);  // fall through
+    case SUM_OF_BOUNDS: a.ones += b.ones;  // fall through
     case SUM_OF_SQUARES:
         add_carefully(&a.under, &a.under_rest, b.under), add_carefully(&a.over, &a.over_rest, b.over);
         if (!is_place) a.under_rest += b.under_rest, a.over_rest += b.over_rest;
@@ -69,14 +83,13 @@ INLINE state joined(enum aggregate which, state a, state b, bool is_place, doubl
 }
 
 INLINE int fields_of(enum aggregate which) {
-    return which == SUM_OF_BOUNDS ? 6 : which == SUM_OF_SQUARES ? 4 : which == PRODUCT ? 3 : 2;
+    return which == SUM_OF_BOUNDS ? 5 : which == SUM_OF_SQUARES ? 4 : which == PRODUCT ? 3 : 2;
 }
 
 // Many states lie field by field, `width` doubles apart.
 INLINE state load(enum aggregate which, const double *at, int width) {
     const int n = fields_of(which);
-    return (state){at[0], at[width], n > 2 ? at[2 * width] : 0, n > 3 ? at[3 * width] : 0, n > 4 ? at[4 * width] : 0,
-                   n > 4 ? at[5 * width] : 0};
+    return (state){at[0], at[width], n > 2 ? at[2 * width] : 0, n > 3 ? at[3 * width] : 0, n > 4 ? at[4 * width] : 0};
 }
 
 INLINE void store(enum aggregate which, double *at, int width, state s) {
@@ -84,7 +97,7 @@ INLINE void store(enum aggregate which, double *at, int width, state s) {
     at[0] = s.under, at[width] = s.over;
     if (n > 2) at[2 * width] = s.under_rest;
     if (n > 3) at[3 * width] = s.over_rest;
-    if (n > 4) at[4 * width] = s.ones, at[5 * width] = s.signs;
+    if (n > 4) at[4 * width] = s.ones;
 }
 
 INLINE void take_row(enum aggregate which, double *restrict states, int width, intptr_t count, const char *x,
@@ -98,13 +111,7 @@ INLINE void take_row(enum aggregate which, double *restrict states, int width, i
 
 // Writes the low end and the high end, and for a sum of bounds the count of ones, which the ends leave out.
 INLINE void finish(enum aggregate which, state s, char *const *out, const intptr_t *steps, intptr_t lane, double minus) {
-    if (which == SUM_OF_SQUARES || which == SUM_OF_BOUNDS) {
-        s.under += s.under_rest, s.over += s.over_rest;
-        // One careful sum may be exact where the other is not. A low end of 0 is open if no term is below it.
-        double speck = s.over == -s.under ? 0 : 0x1p-1000;
-        s.under += s.under == 0 && s.signs == 0 ? 0 : speck, s.over += speck;
-        s.under = s.under == s.under ? s.under : INFINITY, s.over = s.over == s.over ? s.over : INFINITY;
-    }
+    if (which == SUM_OF_SQUARES || which == SUM_OF_BOUNDS) s = with_rests(s);
     if (which == PRODUCT) {
         double power = greater(lesser(s.under_rest, PRODUCT_REACH), -PRODUCT_REACH), scale = power_of_two(power);
         s.under *= scale, s.over *= scale;
@@ -174,17 +181,24 @@ AGGREGATE(sum_of_bounds, SUM_OF_BOUNDS)
 AGGREGATE(extremes, EXTREMES)
 AGGREGATE(product_of_sizes, PRODUCT)
 
+// It takes and gives the first four fields of each lane's state, so that a list may come in parts.
 void AT_LEVEL(running_sum)(LANE_ARGUMENTS) {
     const double minus = MINUS_ONE;
-    const intptr_t length = sizes[1], low_step = steps[6], high_step = steps[7], under_step = steps[8], over_step = steps[9];
+    const intptr_t length = sizes[1], low_step = steps[6], high_step = steps[7], lows_step = steps[9], highs_step = steps[10];
     for (intptr_t j = 0; j < sizes[0]; j++) {
         char *low = data[0] + j * steps[0], *high = data[1] + j * steps[1];
-        char *lows = data[4] + j * steps[4], *highs = data[5] + j * steps[5];
-        double under = minus * AT(double, data[2], j, steps[2]), over = AT(double, data[3], j, steps[3]);
+        char *lows = data[3] + j * steps[3], *highs = data[4] + j * steps[4];
+        double fields[4];
+        for (int at = 0; at < 4; at++) fields[at] = AT(double, data[2] + j * steps[2], at, steps[8]);
+        state s = load(SUM_OF_SQUARES, fields, 1);
         for (intptr_t i = 0; i < length; i++) {
-            under += minus * AT(double, low, i, low_step), over += AT(double, high, i, high_step);
-            AT(double, lows, i, under_step) = minus * under, AT(double, highs, i, over_step) = over;
+            add_in_order(&s.under, &s.under_rest, minus * AT(double, low, i, low_step));
+            add_in_order(&s.over, &s.over_rest, AT(double, high, i, high_step));
+            state ends = with_rests(s);
+            AT(double, lows, i, lows_step) = minus * ends.under, AT(double, highs, i, highs_step) = ends.over;
         }
+        store(SUM_OF_SQUARES, fields, 1, s);
+        for (int at = 0; at < 4; at++) AT(double, data[5] + j * steps[5], at, steps[11]) = fields[at];
     }
 }
 

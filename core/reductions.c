@@ -57,7 +57,8 @@ static const struct {
      "Bounds on the product of the finite magnitudes. Past 2**500 or its inverse, only the side is kept."},
     {UFUNC(sum_of_bounds), 2, 3, "(n),(n)->(),(),()",
      "sum_of_bounds(low, high): bounds on the sum of the terms that are not exactly 1, and how many are."},
-    {UFUNC(running_sum), 4, 2, "(n),(n),(),()->(n),(n)", "running_sum(low, high, start_low, start_high): bounds on each sum."},
+    {UFUNC(running_sum), 3, 3, "(n),(n),(4)->(n),(n),(4)",
+     "running_sum(low, high, state): bounds on each sum, and the next state. (-x, x, 0, 0) starts from x."},
     {UFUNC(kinds), 3, 1, "(n),(8),(8)->()",
      "kinds(bits, cuts, flags): the union of the elements' flags. Each has the xor of those of the cuts that it\n"
      "reaches. The first cut is taken to be 0, and all lanes share the first lane's cuts."},

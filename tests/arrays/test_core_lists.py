@@ -138,13 +138,22 @@ def test_an_edit_is_followed(tmp_path, op, old, new, redone):
 
 
 @pytest.mark.slow
+def test_a_long_running_sum_that_keeps_crossing_zero_leaves_no_doubt(redone):
+    random = np.random.default_rng(8)
+    steps = (random.standard_normal(5000) * 10.0 ** random.integers(-6, 6, 5000)).astype(np.float32)
+    assert_same(
+        shipped_spec(), "cumulative_sum", np.concatenate([steps, [1e-3], -steps[::-1]], dtype="f4")[None]
+    )
+    assert not redone["left"]
+
+
+@pytest.mark.slow
 def test_more_doubts_than_one_run_of_a_program_reports(monkeypatch, redone):
     monkeypatch.setattr(list_stages, "_TILE", 1 << 16)
     monkeypatch.setattr(list_stages, "_SLAB", 1 << 16)
     x = np.ones((24, 1000), np.float32)
-    x[:20, :2] = 1e30, 1
-    x[:20, 2] = -1e30  # float64 has lost the 1 before this
-    expected = np.cumsum(np.where(np.abs(x) > 1, 0, x), 1) + np.cumsum(np.where(np.abs(x) > 1, x, 0), 1)
+    x[:20, :5] = 2.0**120, 2.0**60, 1, -(2.0**120), -(2.0**60)  # two float64 lose the 1
+    expected = np.float32([list(map(float, accumulate(map(int, lane)))) for lane in x.tolist()])
     assert (call(engines(shipped_spec(), "default")[0], "cumulative_sum", x, 1) == expected).all()
     assert (redone["left"], redone["done"]) == ((20, 4) if CORE else (0, 0))
 
@@ -185,7 +194,7 @@ if CORE:
             for _ in each_level():
                 for view in (x, np.asfortranarray(x)):
                     low, high, ones = CORE.sum_of_bounds(*[view.astype(float)] * 2)
-                    running = np.stack(CORE.running_sum(*[view.astype(float)] * 2, 0.0, 0.0), -1)
+                    running = np.stack(CORE.running_sum(*[view.astype(float)] * 2, np.zeros(4))[:2], -1)
                     found = np.array([CORE.sum(view), CORE.sum_of_squares(view)]).T
                     for at, lane in enumerate(rows):
                         assert is_bounded(low[at], sum(lane) - int(ones[at]), high[at])

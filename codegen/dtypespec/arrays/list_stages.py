@@ -144,8 +144,9 @@ class _Slab:
         if low.shape[1] > 1:
             low, high, more = _along("sum_of_bounds", low, high)
             ones = ones.sum(1, keepdims=True) + more
-        whole = ones - stage.less
-        return [end[..., 0] for end in CORE.running_sum(low[..., None], high[..., None], whole, whole)]
+        start = np.zeros((*ones.shape, 4))
+        start[..., 0], start[..., 1] = stage.less - ones, ones - stage.less
+        return [end[..., 0] for end in CORE.running_sum(low[..., None], high[..., None], start)[:2]]
 
     def _worked_out(self, stage: Stage) -> list[Floats]:
         if stage.loop == "sum_of_bounds":
@@ -165,7 +166,8 @@ class _Slab:
         if not self._programs.reads_sign:
             return one
         signs: Bits = np.bitwise_xor.reduce(self._numbers.view(np.uint32), 1, keepdims=True) >> 31
-        return one | signs.astype(f.unsigned) * f.unsigned.type(f.sign_bit)
+        signs = one | signs.astype(f.unsigned) * f.unsigned.type(f.sign_bit)
+        return signs
 
     def _write(self, code: Code, out: Bits, inputs: list[Array], tile: _Index) -> None:
         part = out[tile]
@@ -195,17 +197,15 @@ class _Slab:
 
     def _fill_running(self, code: Code, groups: Array | None, out: Bits) -> None:
         stages, signs, group = self._programs.stages, self._signs(), np.zeros(1, np.uint8)
-        sums, kinds = {name: np.zeros((2, *self._shape)) for name in stages}, np.zeros(self._shape, np.uint8)
+        sums, kinds = {name: np.zeros((*self._shape, 4)) for name in stages}, np.zeros(self._shape, np.uint8)
         for tile in _tiles(out.shape):
             bits, lanes = self._tile_bits(tile), _lanes_of(tile)
             for name, stage in stages.items():
-                so_far, ends = (
-                    sums[name][:, *lanes],
-                    self._scratch.array(name, (2, *bits.shape), np.dtype(float)),
-                )
+                so_far = sums[name][lanes][:, 0]
+                ends = self._scratch.array(name, (2, *bits.shape), np.dtype(float))
                 terms = (each.swapaxes(1, 2) for each in self._terms(stage, bits, tile))
-                CORE.running_sum(*terms, *so_far[:, :, 0], *ends.swapaxes(2, 3))
-                so_far[...], self._held[name] = ends[:, :, -1:], list(ends)
+                so_far[...] = CORE.running_sum(*terms, so_far, out=(*ends.swapaxes(2, 3), None))[2]
+                self._held[name] = list(ends)
             if groups is not None:
                 present = self._kinds_of(bits[..., None])
                 present[:, :1] |= kinds[lanes]
