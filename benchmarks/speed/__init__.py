@@ -1,1 +1,5 @@
-"""How fast the kernels, the edit loop and sweeps are, each as a ratio to a peer in the same run."""
+"""The benchmarks behind docs/speed.md. Both sides of a race get one thread."""
+
+import os
+
+os.environ.update(DTYPESPEC_THREADS="1", OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")

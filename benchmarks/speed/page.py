@@ -9,6 +9,8 @@ from pathlib import Path
 import ml_dtypes
 import numpy as np
 
+from dtypespec.arrays.core import describe
+
 ROOT = Path(__file__).resolve().parents[2]
 MISSED = "**missed**"
 
@@ -41,7 +43,7 @@ def machine() -> str:
     return (
         f"{model[1] if model else platform.machine()}, {len(os.sched_getaffinity(0))} cores, "
         f"load {os.getloadavg()[0]:.1f} beforehand; Python {platform.python_version()}, "
-        f"NumPy {np.__version__}, ml_dtypes {ml_dtypes.__version__}."
+        f"NumPy {np.__version__}, ml_dtypes {ml_dtypes.__version__}; {describe()}."
     )
 
 

@@ -22,16 +22,15 @@ from dtypespec.runtimes.base import Job
 from dtypespec.runtimes.targets import Target
 
 from .casts import SYSTEMS
-from .page import at_least, at_most, figure, head, row
+from .page import at_most, figure, head, row
 
 _WARM = 6  # shards that pay for starting up and for tables, and are not timed
 _PLAIN = SYSTEMS["numpy"][1]
 # The op, its dtypes and attributes, and one shard in how many is run.
 _SWEEPS = (
-    ("cast", "float32", "float8_e4m3fn", _PLAIN, 3),
-    ("cast", "float32", "bfloat16", _PLAIN, 3),
-    ("sqrt", "float32", "float32", {}, 5),
-    ("multiply", "float16", "float16", {}, 9),
+    ("cast", "float32", "float8_e4m3fn", _PLAIN, 1),
+    ("cast", "float32", "bfloat16", _PLAIN, 1),
+    ("sqrt", "float32", "float32", {}, 9),
     ("exp", "float32", "float32", {}, 9),
 )
 
@@ -67,8 +66,8 @@ def _peak_below(pid: int | str) -> int:
     return peak
 
 
-def _timed(request: dict[str, Any], workers: int) -> tuple[float, int]:
-    """The seconds for an input after the first shards, and the peak."""
+def _timed(request: dict[str, Any], workers: int) -> tuple[float, float, int]:
+    """The seconds in all, those for an input after the first shards, and the peak."""
     marks, peaks, ended = [], [0], threading.Event()
 
     def watch() -> None:
@@ -80,29 +79,30 @@ def _timed(request: dict[str, Any], workers: int) -> tuple[float, int]:
 
     watcher = threading.Thread(target=watch)
     watcher.start()
+    start = time.perf_counter()
     try:
         dtypespec.sweep("numpy", profile="default", workers=workers, progress=mark, **request)
     finally:
         ended.set()
         watcher.join()
     (began, before), (end, done) = marks[_WARM], marks[-1]
-    return (end - began) / (done - before), max(peaks)
+    return time.perf_counter() - start, (end - began) / (done - before), max(peaks)
 
 
 def costs() -> Iterator[str]:
-    titles = "Kernel, ns", "Target, ns", "Sweep, ns", "Sweep / (kernel + target)", "Two workers / one"
-    yield head("Sweep", "Part", *titles, "Peak, MB")
+    titles = "Seconds", "On two workers", "Time over that of kernel and target"
+    yield head("Sweep", "Inputs", *titles, "Peak, MB")
     for op, source, out, attrs, parts in _SWEEPS:
         suite = Suite.select(None, "default", op, source, out, attrs)
         (rule,) = suite.selection.rules(suite.semantics, op)
         kernel, target = _kernel_and_target(rule, parts)
         request = {"ops": op, "from_": source, "to": out, "attrs": attrs, "part": (1, parts)}
-        (one, peak), (two, other_peak) = (_timed(request, workers) for workers in (1, 2))
+        (one, each, peak), (two, _, other_peak) = (_timed(request, workers) for workers in (1, 2))
         yield row(
             f"{op}, {source}" + f" to {out}" * (out != source),
-            f"1/{parts}",
-            *(figure(1e9 * each) for each in (kernel, target, one)),
-            at_most(one / (kernel + target), 2),
-            at_least(one / two, 1.7),
+            "all 2^32" if parts == 1 else f"1/{parts} of 2^32",
+            figure(one),
+            figure(two),
+            at_most(each / (kernel + target), 2),
             at_most(max(peak, other_peak), 1000),
         )

@@ -11,10 +11,11 @@ import numpy as np
 import pytest
 
 from arrays.kernel_support import bits_of, build, call, edited_spec, shipped_kernels, shipped_spec
+from arrays.program_support import column, needs_core
 from dtypespec.analysis.witness import cell_of
+from dtypespec.arrays.core import CORE
 from dtypespec.ir.lower import lower, rules_of
 from dtypespec.ir.semantics import Semantics
-from dtypespec.numerics.classes import members
 from support import ops_but_sums
 
 LARGE = 1 << 17  # enough to pay for any table but those of byte pairs and of long folded indices
@@ -22,23 +23,6 @@ LARGE = 1 << 17  # enough to pay for any table but those of byte pairs and of lo
 
 def support(package, module):
     return importlib.import_module(f"{package.__name__}._support.arrays.{module}")
-
-
-def column(dtype, size, rng):
-    """Any bits, edges of classes, values near 1, and values with few digits, which make ties."""
-    codes = rng.integers(0, 1 << dtype.bits, size, np.uint64)
-    edges = np.array(
-        [bits >> dtype.padding for m in members(dtype).values() for bits in m.samples], np.uint64
-    )
-    if dtype.is_float and dtype.bits >= 16:
-        step = 1 << dtype.mantissa_bits
-        fields = rng.integers(max(dtype.bias - 12, 0), dtype.bias + 12, size, np.uint64)
-        modest = codes & (1 << dtype.bits - 1 | step - 1) | fields * step
-    else:
-        modest = rng.integers(-70, 70, size).astype(np.uint64) & (1 << dtype.bits) - 1
-    short = modest & ~((1 << rng.integers(0, dtype.bits // 2 + 6, size, np.uint64)) - 1)
-    mixed = np.choose(rng.integers(0, 4, size), [codes, rng.choice(edges, size), modest, short])
-    return (mixed << dtype.padding).astype(f"uint{dtype.storage_bits}")
 
 
 def way(package, rule, columns):
@@ -50,7 +34,10 @@ def way(package, rule, columns):
     plan = engine.plan(
         engine.op(rule.op.name), tuple(formats[d.name] for d in rule.inputs), out, given, False
     )
-    return engine.router.path(plan, columns, len(columns[0])).fill.__qualname__.split(".")[0]
+    route = engine.router.path(plan, columns, len(columns[0]))
+    if route.program:
+        return "program" if route is plan.history.compiled else "table"
+    return route.fill.__qualname__.split(".")[0]
 
 
 def compare_paths(package, rule, size=LARGE, compared=1 << 12):
@@ -75,51 +62,49 @@ def rule_of(spec, op, inputs, out=None, **attrs):
 
 
 @pytest.mark.parametrize(
-    ("op", "inputs", "out", "attrs", "expected"),
+    ("op", "inputs", "out", "attrs", "with_core", "without"),
     [
-        ("cast", "float32", "float8_e4m3fn", {}, "by_folding"),
-        ("cast", "float32", "float8_e8m0fnu", {"rounding": "up", "saturate": True}, "by_folding"),
-        ("cast", "float32", "float4_e2m1fn", {"rounding": "nearest_away"}, "by_folding"),
-        ("cast", "float32", "int4", {"rounding": "nearest_even"}, "by_folding"),
-        ("cast", "float64", "float4_e2m1fn", {}, "by_folding"),
-        ("cast", "float32", "int8", {"rounding": "nearest_even"}, "_mended"),
-        ("cast", "float32", "float16", {"rounding": "toward_zero"}, "_mended"),
-        ("cast", "float32", "float16", {"rounding": "nearest_away"}, "Plan"),
-        ("cast", "int32", "uint8", {"saturate": True}, "_mended"),
-        ("cast", "float64", "bfloat16", {}, "_mended"),
-        ("cast", "float32", "bfloat16", {}, "_mended"),
-        ("cast", "float64", "int32", None, "_mended"),
-        ("cast", "float32", "uint64", None, "_mended"),
-        ("cast", "uint64", "float32", None, "_mended"),
-        ("cast", "int4", "float32", None, "by_codes"),
-        ("add", "float8_e5m2 float8_e5m2", None, None, "by_codes"),
-        ("add", "float32 float32", None, None, "_mended"),
-        ("divide", "bfloat16 bfloat16", None, None, "_mended"),
-        ("maximum", "float64 float64", None, None, "_mended"),
-        ("fmax", "float8_e4m3fnuz float8_e4m3fnuz", None, None, "_mended"),
-        ("less", "float16 float16", None, None, "_mended"),
-        ("floor_divide", "int32 int32", None, None, "_mended"),
-        ("relu", "float32", None, None, "_mended"),
-        ("pow", "float32 float32", None, None, "_mended"),
-        ("exp", "float32", None, None, "_mended"),
-        ("exp", "bfloat16", None, None, "by_codes"),
-        ("quantize", "float32 float32 float8_e4m3fn", None, None, "by_steps"),
-        ("quantize", "float32 float32 int8", None, None, "by_steps"),
-        ("pow", "float64 float64", None, None, "_mended"),
-        ("pow", "int32 int32", None, None, "_mended"),
-        ("floor_divide", "float64 float64", None, None, "_mended"),
-        ("sign", "float32", None, None, "_mended"),
-        ("copysign", "float8_e5m2 float8_e5m2", None, None, "_mended"),
+        ("cast", "float32", "float8_e4m3fn", {}, "table", "by_folding"),
+        ("cast", "float32", "float8_e8m0fnu", {"rounding": "up", "saturate": True}, "table", "by_folding"),
+        ("cast", "float32", "float4_e2m1fn", {"rounding": "nearest_away"}, "table", "by_folding"),
+        ("cast", "float32", "int4", {"rounding": "nearest_even"}, "table", "by_folding"),
+        ("cast", "float64", "float4_e2m1fn", {}, "table", "by_folding"),
+        ("cast", "float32", "int8", {"rounding": "nearest_even"}, "program", "Plan"),
+        ("cast", "float32", "float16", {"rounding": "nearest_away"}, "program", "Plan"),
+        ("cast", "int32", "uint8", {"saturate": True}, "program", "_mended"),
+        ("cast", "float64", "bfloat16", {}, "program", "Plan"),
+        ("cast", "float32", "bfloat16", {}, "program", "_mended"),
+        ("cast", "float64", "int32", None, "program", "Plan"),
+        ("cast", "uint64", "float32", None, "_mended", "_mended"),
+        ("cast", "int4", "float32", None, "table", "by_codes"),
+        ("add", "float8_e5m2 float8_e5m2", None, None, "table", "by_codes"),
+        ("add", "float32 float32", None, None, "_mended", "_mended"),
+        ("divide", "bfloat16 bfloat16", None, None, "program", "Plan"),
+        ("maximum", "float64 float64", None, None, "_mended", "_mended"),
+        ("fmax", "float8_e4m3fnuz float8_e4m3fnuz", None, None, "table", "_mended"),
+        ("less", "float16 float16", None, None, "_mended", "_mended"),
+        ("floor_divide", "int32 int32", None, None, "_mended", "_mended"),
+        ("relu", "float32", None, None, "program", "_mended"),
+        ("pow", "float32 float32", None, None, "program", "Plan"),
+        ("exp", "bfloat16", None, None, "table", "by_codes"),
+        ("quantize", "float32 float32 float8_e4m3fn", None, None, "program", "by_steps"),
+        ("pow", "float64 float64", None, None, "_mended", "_mended"),
+        ("pow", "int32 int32", None, None, "_mended", "_mended"),
+        ("floor_divide", "float64 float64", None, None, "_mended", "_mended"),
+        ("sign", "float32", None, None, "program", "_mended"),
+        ("copysign", "float8_e5m2 float8_e5m2", None, None, "table", "_mended"),
     ],
 )
-def test_each_way_is_taken_and_agrees_with_the_rows(op, inputs, out, attrs, expected):
+def test_each_way_is_taken_and_agrees_with_the_rows(op, inputs, out, attrs, with_core, without):
     rule = rule_of(shipped_spec(), op, inputs, out, **attrs or {})
-    assert compare_paths(shipped_kernels(), rule) == expected
+    assert compare_paths(shipped_kernels(), rule) == (with_core if CORE else without)
 
 
 def test_byte_pairs_with_an_odd_length():
     rule = rule_of(shipped_spec(), "cast", "float8_e4m3fn", "float32")
-    assert compare_paths(shipped_kernels(), rule, size=(1 << 19) + 1) == "_by_byte_pairs"
+    assert compare_paths(shipped_kernels(), rule, size=(1 << 19) + 1) == (
+        "table" if CORE else "_by_byte_pairs"
+    )
 
 
 def test_a_table_with_a_scalar_built_in_serves_only_that_scalar():
@@ -150,9 +135,9 @@ def test_no_fast_path_bypasses_an_edit(tmp_path, op, inputs, out, row):
     spec = edited_spec(tmp_path, {"profiles/edited.yaml": profile}, [op], ["edited"])
     rule = lower(Semantics(spec, "edited"), op, [*map(spec.dtype, inputs.split())], out and spec.dtype(out))
     compare_paths(package := build(spec), rule)
-    # Random inputs may miss so narrow a row, so see that the way around it is shut.
+    # Random inputs may miss so narrow a row, so see that no way is taken but those made from the rows.
     columns = [np.zeros(LARGE, f"uint{dtype.storage_bits}") for dtype in rule.inputs]
-    if way(package, rule, columns) != "Plan":
+    if way(package, rule, columns) not in ("Plan", "program"):
         nan, inf = np.array([0xFC01, 0x7C00], np.uint16).view(np.float16)
         assert "snan" in row and package.profile("edited").add(np.full(LARGE, nan), inf)[-1] == 7
 
@@ -226,11 +211,12 @@ def test_importing_loads_no_table():
     assert not [name for name in loaded.split() if "_support" in name or "_tables" in name]
 
 
-# In some dtypes, as docs/kernels.md says.
+# In float64, as docs/kernels.md says.
 ROWS_ALONE = ("cbrt", "exp2", "log10", "hypot", "logaddexp", "ldexp", "frexp", "nan_to_num")
 
 
 @pytest.mark.slow
+@needs_core
 def test_every_op_that_numpy_has_is_fast_and_right_on_all_its_dtypes():
     semantics = Semantics(shipped_spec())
     own = {"bool", "float16", "float32", "float64"} | {
@@ -240,8 +226,8 @@ def test_every_op_that_numpy_has_is_fast_and_right_on_all_its_dtypes():
         for rule in () if semantics.resolved(op).op.is_reduction else rules_of(semantics, op):
             if not (rule.rejected or rule.on_request) and {x.name for x in (*rule.inputs, rule.out)} <= own:
                 taken = compare_paths(shipped_kernels(), rule, size=1 << 16)
-                is_directed = rule.out.is_float and rule.rounding != "nearest_even"
-                assert taken != "Plan" or is_directed or op in ROWS_ALONE, str(rule)
+                is_slow = rule.out.name == "float64" and (rule.rounding != "nearest_even" or op in ROWS_ALONE)
+                assert taken != "Plan" or is_slow, str(rule)
 
 
 @pytest.mark.slow

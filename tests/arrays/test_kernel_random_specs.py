@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from arrays.kernel_support import build, disagreements
+from arrays.program_support import settled_share
 from dtypespec.analysis.proof import prove
 from dtypespec.cases.depths import full_inputs
 from dtypespec.ir.lower import lower, rules_of
@@ -48,6 +49,8 @@ def test_a_random_format(tmp_path_factory, entry, rounding):
         rules += [
             lower(default, "cast", [a], b, {"rounding": rounding}) for a, b in ((new, other), (other, new))
         ]
+    for rule in rules:
+        settled_share(rule, 300)
     assert [line for rule in rules for line in disagreements(kernels, rule, full_inputs(rule))] == []
 
 
@@ -96,3 +99,4 @@ def test_a_random_table(tmp_path_factory, rows, value, rounding):
     for rule in rules_of(Semantics(spec), "new"):
         every = list(product(rule.out.all_bits(), repeat=2)) if rule.out.bits == 4 else full_inputs(rule)
         assert disagreements(kernels, rule, every) == []
+        settled_share(rule, 300)

@@ -4,6 +4,8 @@ import os
 from importlib import import_module
 from typing import Any
 
+from dtypespec.errors import BadSetting
+
 _INTERFACE = 1  # see core/module.c
 _SETTINGS = ("off", "baseline", "avx2", "avx512")
 
@@ -11,7 +13,7 @@ _SETTINGS = ("off", "baseline", "avx2", "avx512")
 def _load() -> tuple[Any, str]:
     setting = os.environ.get("DTYPESPEC_CORE", "").strip().lower()
     if setting and setting not in _SETTINGS:
-        raise ValueError(f"DTYPESPEC_CORE must be one of {', '.join(_SETTINGS)}, not {setting!r}")
+        raise BadSetting(f"DTYPESPEC_CORE must be one of {', '.join(_SETTINGS)}, not {setting!r}")
     if setting == "off":
         return None, "DTYPESPEC_CORE is off"
     try:

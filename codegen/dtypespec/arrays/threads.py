@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from dtypespec.arrays.environment import in_usual_state
+from dtypespec.errors import BadSetting
 
 _T = TypeVar("_T")
 
@@ -14,7 +15,7 @@ def limit() -> int:
     """Read at each call, so that a program may change it."""
     if text := os.environ.get("DTYPESPEC_THREADS", "").strip():
         if not text.isdecimal() or not int(text):
-            raise ValueError(f"DTYPESPEC_THREADS must be a whole number from 1 up, not {text!r}")
+            raise BadSetting(f"DTYPESPEC_THREADS must be a whole number from 1 up, not {text!r}")
         return int(text)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 

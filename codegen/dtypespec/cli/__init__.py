@@ -45,6 +45,13 @@ class _Commands(click.Group):
         names = [CompletionItem(name) for name in COMMANDS if name.startswith(incomplete)]
         return names + click.Command.shell_complete(self, ctx, incomplete)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except UsageError as error:  # --help and --version import the kernels
+            click.echo(f"error: {error}", err=True)
+            ctx.exit(2)
+
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, TextIOWrapper):  # a spec's prose may hold what a code page lacks
             sys.stdout.reconfigure(errors="backslashreplace")
@@ -72,8 +79,25 @@ def _refuse_repeats(command: click.Command, ctx: click.Context, args: list[str])
             raise click.UsageError(f"{option.opts[0]} takes one value; run the command once for each", ctx)
 
 
+def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked and not ctx.resilient_parsing:
+        from importlib.metadata import version
+
+        from dtypespec.arrays.core import describe
+
+        click.echo(f"dtypespec, version {version('dtypespec')}\nkernels: {describe()}")
+        ctx.exit()
+
+
 @click.group(cls=_Commands, context_settings={"max_content_width": 100})
-@click.version_option(package_name="dtypespec")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and whether the kernels use the compiled core.",
+)
 def main() -> None:
     """What each op does to NaN, infinity, -0, ties and overflow in each dtype, as data.
 
