@@ -20,14 +20,16 @@ typedef struct {
     X(just_one, mask, mask, mask, none, none, a ^ b) \
     X(but_not, mask, mask, mask, none, none, a & (b ^ 1))
 
+#define WITHIN(T) ((T)((a & (T)P[0]) - (T)P[1]) <= (T)P[2])
+
 // For the bits of values. The name of each ends in the bytes of its word.
-#define WORD_INSTRUCTIONS(X, T, N)                                                   \
-    X(fill##N, T, none, none, none, none, (T)P[0])                                   \
-    X(within##N, mask, T, none, none, none, (T)((a & (T)P[0]) - (T)P[1]) <= (T)P[2]) \
-    X(same##N, mask, T, T, none, none, a == b)                                       \
-    X(select##N, T, mask, T, T, none, a ? b : c)                                     \
-    X(put##N, T, mask, T, none, none, a ? (T)P[0] : b)                               \
-    X(and_xor##N, T, T, none, none, none, (a & (T)P[0]) ^ (T)P[1])                   \
+#define WORD_INSTRUCTIONS(X, T, N)                                 \
+    X(fill##N, T, none, none, none, none, (T)P[0])                 \
+    X(within##N, mask, T, none, none, none, WITHIN(T))             \
+    X(same##N, mask, T, T, none, none, a == b)                     \
+    X(select##N, T, mask, T, T, none, a ? b : c)                   \
+    X(put##N, T, mask, T, none, none, a ? (T)P[0] : b)             \
+    X(and_xor##N, T, T, none, none, none, (a & (T)P[0]) ^ (T)P[1]) \
     X(flip##N, T, mask, T, none, none, b ^ (a ? (T)P[0] : 0))
 
 #define LOOK_UPS(X, T, N)                                         \
@@ -56,7 +58,8 @@ typedef struct {
     X(byte_pair, u16, u8, u8, none, none, (u16)(a << 8 | b))                                 \
     X(fold4, u16, u32, none, none, none, (a | ((a & (u32)P[1]) + (u32)P[1])) >> (P[0] & 31)) \
     X(fold8, u16, u64, none, none, none, (u16)((a | ((a & P[1]) + P[1])) >> (P[0] & 63)))    \
-    X(upper_half, u16, u32, none, none, none, (u16)((a + 0x7FFF + (a >> 16 & 1)) >> 16))     \
+    X(upper_half, u16, u32, none, none, none, upper_half(a))                                 \
+    X(upper_half_or, u16, u32, none, none, none, WITHIN(u32) ? (u16)P[3] : upper_half(a))    \
     X(truncate_single, u32, float, none, none, none, truncate_single(a))
 
 #define CONVERSION_INSTRUCTIONS(X)                                                                     \

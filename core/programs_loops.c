@@ -4,6 +4,9 @@
 
 #define SIGN ((u64)1 << 63)
 
+// Rounded to nearest even.
+INLINE u16 upper_half(u32 bits) { return (u16)((bits + 0x7FFF + (bits >> 16 & 1)) >> 16); }
+
 // Out of range, it gives some other number, as C's own conversion need not.
 INLINE u32 truncate_single(float x) { return (u32)(int32_t)(fabsf(x) < 0x1p31f ? x : -0x1p31f); }
 

@@ -71,7 +71,7 @@ def rule_of(spec, op, inputs, out=None, **attrs):
         ("cast", "float64", "float4_e2m1fn", {}, "table", "by_folding"),
         ("cast", "float32", "int8", {"rounding": "nearest_even"}, "program", "Plan"),
         ("cast", "float32", "float16", {"rounding": "nearest_away"}, "program", "Plan"),
-        ("cast", "int32", "uint8", {"saturate": True}, "program", "_mended"),
+        ("cast", "int32", "uint8", {"saturate": True}, "_mended", "_mended"),
         ("cast", "float64", "bfloat16", {}, "program", "Plan"),
         ("cast", "float32", "bfloat16", {}, "program", "_mended"),
         ("cast", "float64", "int32", None, "program", "Plan"),
