@@ -1,6 +1,6 @@
 """Turns the names that a caller types into a loaded spec and a selection of its cases."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
@@ -35,6 +35,22 @@ def meanings(folder: Folder, ops: Sequence[str], from_: Names = None, to: str | 
 def op_names(folder: Folder, given: Names, from_: Names = None, to: str | None = None) -> list[str]:
     """Our own names for the ops that a caller asks for."""
     return list(dict.fromkeys(each.op for each in meanings(folder, names(given), from_, to)))
+
+
+def unapplied(
+    folder: Folder, given: Names, from_: Names, to: str | None, attrs: Mapping[str, AttrValue]
+) -> Iterator[str]:
+    """A note for each name that stands for more than its op's defaults, unless `attrs` say the same."""
+    typed = list(dict.fromkeys(names(given)))
+    for name, meaning in zip(typed, meanings(folder, typed, from_, to), strict=True):
+        if meaning.attrs:
+            spec = load_spec(folder, ops=[meaning.op], profiles=())
+            own = {key: value for key, value in attrs.items() if key in meaning.attrs}
+            asked, fixed = (selection(spec, [meaning.op], None, None, x).attrs for x in (own, meaning.attrs))
+            known = spec.op(meaning.op).attributes
+            if any(asked.get(key, known[key].default) != value for key, value in fixed.items()):
+                flags = " ".join(f"--attr {key}={show_attr(value)}" for key, value in meaning.attrs.items())
+                yield f"--op {name} selects all of {meaning.op}. For {name} alone, give {flags}"
 
 
 def load_for(folder: Folder, ops: Sequence[str], profile: str, promotes: bool = False) -> Spec:

@@ -126,6 +126,11 @@ ops:
       floats.inexact: {then: {ulps: 1, absolute: 1.2e-38}, why: &edge A result at the edge of the subnormals may be flushed or not.}
       floats.inexact_wide: {then: {ulps: 2, absolute: 1.2e-38}, why: *edge}
       floats.inexact_float64: {then: {ulps: 4, absolute: 2.3e-308}, why: *edge}
+      floats.snan:
+        out: float16
+        when: [{x: +one, y: snan}, {x: snan, y: zero}]
+        then: 1
+        why: The processor's conversion to float32 makes the NaN quiet.
       floats.subnormal:
         before: snan
         out: flushed

@@ -97,7 +97,24 @@ ops:
       floats.inexact: *rounds_twice
   pow:
     dtypes: {x: numbers}
-    through: &in_float32 {dtypes: {x: small}, dtype: float32}
+    through: &widens_quietly {dtypes: {x: [float8_e4m3fn, float8_e5m2]}, dtype: float32}
+    tables:
+      halves:
+        about: It works in float32, and widens by moving bits, so a signalling NaN stays one.
+        dtypes: {x: [float16, bfloat16]}
+        steps:
+          wide_x: {op: cast, inputs: [x], dtype: float32}
+          wide_y: {op: cast, inputs: [y], dtype: float32}
+          wide:   {op: pow, inputs: [wide_x, wide_y]}
+          narrow: {op: cast, inputs: [wide], dtype: x}
+        rows:
+          snan:
+            when: [{x: +one, y: snan}, {x: snan, y: zero}]
+            narrow: any
+            then: nan
+            why: C's function gives NaN for a signalling NaN.
+          nan:    {x: any, y: any, narrow: nan, then: nan}
+          number: {x: any, y: any, narrow: [finite, inf], then: narrow}
     rows:
       floats.snan:
         when: [{x: +one, y: snan}, {x: snan, y: zero}]
@@ -160,7 +177,7 @@ ops:
   # Transcendental ops
   exp: &library
     dtypes: {x: numbers}
-    through: *in_float32
+    through: {dtypes: {x: small}, dtype: float32}
     rows:
       floats.inexact_wide: {then: {ulps: 4}}
   expm1: *library
@@ -186,7 +203,26 @@ ops:
       floats.inexact_wide: {then: {ulps: 4}}
   exp2: *library
   log10: *library
-  hypot: *library
+  hypot:
+    <<: *library
+    through: *widens_quietly
+    tables:
+      halves:
+        about: It works in float32, and widens by moving bits, so a signalling NaN stays one.
+        dtypes: {x: [float16, bfloat16]}
+        steps:
+          wide_x: {op: cast, inputs: [x], dtype: float32}
+          wide_y: {op: cast, inputs: [y], dtype: float32}
+          wide:   {op: hypot, inputs: [wide_x, wide_y]}
+          narrow: {op: cast, inputs: [wide], dtype: x}
+        rows:
+          snan:
+            when: [{x: inf, y: snan}, {x: snan, y: inf}]
+            narrow: any
+            then: nan
+            why: C's function gives NaN for a signalling NaN.
+          nan:    {x: any, y: any, narrow: nan, then: nan}
+          number: {x: any, y: any, narrow: [finite, inf], then: narrow}
   logaddexp:
     <<: *library
     rows:

@@ -198,6 +198,11 @@ ops:
   pow:
     dtypes: [{x: ieee}, {x: [int32, int64], versions: 12-}]
     rows:
+      floats.snan:
+        out: float16
+        when: [{x: +one, y: snan}, {x: snan, y: zero}]
+        then: {one_of: [nan, 1]}
+        why: The conversion to float32 makes the NaN quiet at some lengths, and not at others.
       integers.zero_to_negative: {then: min}
       integers.overflow: {then: {one_of: [min, wrapped]}, why: A scalar exponent of 3 wraps.}
   quantize:

@@ -173,8 +173,29 @@ ops:
       integers.overflow: {out: int8, then: max}
   pow:
     dtypes: {x: [int32, floats]}
-    through: {dtypes: {x: bfloat16}, dtype: float32}
+    tables:
+      widened:
+        about: It works in float32, and widens by moving bits, so a signalling NaN stays one.
+        dtypes: {x: bfloat16}
+        steps:
+          wide_x: {op: cast, inputs: [x], dtype: float32}
+          wide_y: {op: cast, inputs: [y], dtype: float32}
+          wide:   {op: pow, inputs: [wide_x, wide_y]}
+          narrow: {op: cast, inputs: [wide], dtype: x}
+        rows:
+          snan:
+            when: [{x: +one, y: snan}, {x: snan, y: zero}]
+            narrow: any
+            then: nan
+            why: C's function gives NaN for a signalling NaN.
+          nan:    {x: any, y: any, narrow: nan, then: nan}
+          number: {x: any, y: any, narrow: [finite, inf], then: narrow}
     rows:
+      floats.snan:
+        out: float16
+        when: [{x: +one, y: snan}, {x: snan, y: zero}]
+        then: 1
+        why: The processor's conversion to float32 makes the NaN quiet.
       integers.zero_to_negative: {then: min}
       integers.overflow: {then: min}
   quantize:

@@ -132,7 +132,24 @@ ops:
       integers.by_zero: *refused
   pow:
     dtypes: {x: numbers}
-    through: &in_float32 {dtypes: {x: halves}, dtype: float32}
+    through: &widens_quietly {dtypes: {x: float16}, dtype: float32}
+    tables:
+      widened:
+        about: It works in float32, and widens by moving bits, so a signalling NaN stays one.
+        dtypes: {x: bfloat16}
+        steps:
+          wide_x: {op: cast, inputs: [x], dtype: float32}
+          wide_y: {op: cast, inputs: [y], dtype: float32}
+          wide:   {op: pow, inputs: [wide_x, wide_y]}
+          narrow: {op: cast, inputs: [wide], dtype: x}
+        rows:
+          snan:
+            when: [{x: +one, y: snan}, {x: snan, y: zero}]
+            narrow: any
+            then: {one_of: [nan, 1]}
+            why: A vector's body takes a signalling NaN for a quiet one, and its tail does not.
+          nan:    {x: any, y: any, narrow: nan, then: nan}
+          number: {x: any, y: any, narrow: [finite, inf], then: narrow}
     rows:
       floats.snan:
         when: [{x: +one, y: snan}, {x: snan, y: zero}]
@@ -197,7 +214,7 @@ ops:
   # Activations and transcendental ops
   exp: &library
     dtypes: {x: basic_float}
-    through: *in_float32
+    through: &in_float32 {dtypes: {x: halves}, dtype: float32}
     rows:
       floats.inexact_wide: {then: {ulps: 2}}
   expm1: *library
@@ -221,6 +238,24 @@ ops:
   erfc: *library
   hypot:
     <<: *library
+    through: *widens_quietly
+    tables:
+      widened:
+        about: It works in float32, and widens by moving bits, so a signalling NaN stays one.
+        dtypes: {x: bfloat16}
+        steps:
+          wide_x: {op: cast, inputs: [x], dtype: float32}
+          wide_y: {op: cast, inputs: [y], dtype: float32}
+          wide:   {op: hypot, inputs: [wide_x, wide_y]}
+          narrow: {op: cast, inputs: [wide], dtype: x}
+        rows:
+          snan:
+            when: [{x: inf, y: snan}, {x: snan, y: inf}]
+            narrow: any
+            then: {one_of: [nan, inf]}
+            why: A vector's body takes a signalling NaN for a quiet one, and its tail does not.
+          nan:    {x: any, y: any, narrow: nan, then: nan}
+          number: {x: any, y: any, narrow: [finite, inf], then: narrow}
     rows:
       floats.snan:
         when: [{x: inf, y: snan}, {x: snan, y: inf}]

@@ -144,3 +144,27 @@ def test_explain_prints_the_row_and_its_reason():
 def test_explain_says_what_is_wrong(args, message):
     result = run_cli("explain", *args.split())
     assert (result.exit_code, message in result.output) == (2, True), result.output
+
+
+def by_way_of(dtype, takes):
+    steps = f"wide: {{op: cast, inputs: [x], dtype: {dtype}}}, root: {{op: sqrt, inputs: [wide]}}"
+    steps += ", back: {op: cast, inputs: [root], dtype: x}"
+    return f"in_{dtype}: {{dtypes: {{x: {takes}}}, steps: {{{steps}}}}}"
+
+
+def test_a_step_may_run_its_own_op_in_another_dtype(profile):
+    chip = profile(f"{{sqrt: {{tables: {{{by_way_of('float16', 'float32')}}}}}}}")
+    assert validate(ops="sqrt", profiles=[chip]) == []
+    assert explain("sqrt", 2, profile=chip).result == 0x3FB50000  # 1.4140625
+
+
+@pytest.mark.parametrize(
+    "tables",
+    [
+        by_way_of("float32", "float32"),
+        f"{by_way_of('float16', 'float32')}, {by_way_of('float32', 'float16')}",
+    ],
+)
+def test_steps_that_lead_back_to_their_call_are_refused(profile, tables):
+    problems = validate(ops="sqrt", profiles=[profile(f"{{sqrt: {{tables: {{{tables}}}}}}}")])
+    assert "leads back to sqrt in" in str(problems[0])

@@ -3,10 +3,12 @@
 import json
 import sys
 
+import numpy as np
 import pytest
 
 import dtypespec
 from dtypespec import UsageError
+from dtypespec.runtimes.targets import BUILT_IN
 from dtypespec.spec import load_spec
 from dtypespec.spec.op_names import OpNames, spellings
 from support import ROOT, require_module, run_cli, write
@@ -171,3 +173,29 @@ def test_torch_has_each_name_and_an_alias_gives_what_its_call_gives():
                 torch.testing.assert_close(other(*inputs), call(*inputs), rtol=0, atol=0, equal_nan=True)
                 compared += 1
     assert compared > 50
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "command", ["check numpy --form body", "sweep numpy --workers 1", "vectors --out OUT"]
+)
+def test_a_command_says_that_a_name_selects_the_whole_op(tmp_path, command):
+    words = command.replace("OUT", str(tmp_path)).split()
+    done = run_cli(*words, "--op", "np.isposinf", "--from", "float8_e5m2", "--spec", SPEC)
+    assert done.exit_code == 0 and "note: --op np.isposinf selects all of isinf." in done.stderr
+
+
+def test_the_options_in_the_note_keep_to_what_numpy_gives(tmp_path):
+    def vectors(name, *more):
+        return run_cli("vectors", "--out", tmp_path / name, "--op", name, "--from", "float16", *more)
+
+    assert vectors("np.isinf").stderr == ""
+    flags = vectors("torch.isposinf").stderr.partition("give ")[2].split()
+    assert vectors("np.isposinf", *flags).stderr == ""
+    attrs = dict(flag.split("=") for flag in flags[1::2])
+    for x in (np.inf, -np.inf):
+        assert dtypespec.explain("isinf", x, attrs=attrs).result == np.isposinf(x)
+
+
+def test_the_help_lists_every_target():
+    assert set(BUILT_IN) <= set(run_cli("check", "--help").output.replace(",", " ").split())

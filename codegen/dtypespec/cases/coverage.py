@@ -81,7 +81,8 @@ class _Survey:
     def __init__(self, semantics: Semantics, op: str) -> None:
         kinds: dict[object, Rule] = {}
         for rule in sorted(rules_of(semantics, op), key=familiarity):
-            if rule.rows and not rule.rejected:
+            # As with `through`, a call that runs its own op in another dtype has that call's borders.
+            if rule.rows and not rule.rejected and all(step.op != op for step in rule.table.steps):
                 kinds.setdefault(_kind(rule), rule)
         self._waiting = {_call(rule): rule for rule in kinds.values()}
         self._chosen: dict[object, list[Inputs]] = {}

@@ -69,8 +69,11 @@ def command(
 ) -> None:
     """Run a profile's cases on a real system, and report the rows that it breaks.
 
-    TARGET is numpy, torch, jax, executorch, onnxruntime, onnx-reference, tvm, openvino, wasmtime,
-    a .py file of kernels, or a shared library.
+    TARGET is a .py file of kernels, a shared library, or one of these:
+
+    \b
+      numpy, torch, torch-compile, jax, executorch, executorch-xnnpack,
+      onnxruntime, onnx-reference, tvm, openvino, wasmtime
 
     \b
     Examples:
@@ -80,6 +83,8 @@ def command(
       dtypespec check libmine.so --op relu --from float32 --option symbol=my_relu
       dtypespec check --runner ./my-runner --deviations known.yaml
     """
+    if not target.is_library:  # a symbol gets the attributes of its name
+        options.note_whole_ops(keywords)
     missed = None
     try:
         with progress_bar() as progress:

@@ -1,12 +1,14 @@
 """The options that several commands share."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import click
 
 from dtypespec.cli import completion
-from dtypespec.request import names
+from dtypespec.request import names, unapplied
 
 
 def pairs(_ctx: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
@@ -52,6 +54,11 @@ attrs = click.option(
     "--attr", "attrs", multiple=True, metavar="NAME=VALUE", callback=pairs, help="Set an attribute."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def note_whole_ops(request: Mapping[str, Any]) -> None:
+    for note in unapplied(*(request[key] for key in ("spec", "ops", "from_", "to", "attrs"))):
+        click.echo(f"note: {note}", err=True)
 
 
 def print_json(data: object) -> None:

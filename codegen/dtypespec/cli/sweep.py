@@ -76,6 +76,8 @@ def command(target: Target, as_json: bool, junit: Path | None, **keywords: Any) 
       dtypespec sweep kernels.py --op sin --from float32 --range -3.15:3.15
       dtypespec sweep kernels.py --op add --scheduler tcp://127.0.0.1:8786
     """
+    if not target.is_library:  # a symbol gets the attributes of its name
+        options.note_whole_ops(keywords)
     missed = None
     try:
         with _progress() as progress:

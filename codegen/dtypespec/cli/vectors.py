@@ -48,6 +48,7 @@ def command(out: Path, **request: Any) -> None:
       dtypespec vectors --out vectors --op quantize_blocks --attr format=mxfp4
       dtypespec vectors --out node_tests --format onnx --op relu,where
     """
+    options.note_whole_ops(request)
     counts = vectors(out, **request)
     click.echo(f"{out} has {counted(sum(counts.values()), 'case')} for {counted(len(counts), 'op')}.")
     for why, count in counts.left_out.items():

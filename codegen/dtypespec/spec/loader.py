@@ -7,13 +7,14 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from dtypespec.errors import UsageError, unknown
+from dtypespec.numerics.dtype import DType
 from dtypespec.spec.accumulators import add_accumulators
 from dtypespec.spec.context import Context, flag, identifier, pick, prose
 from dtypespec.spec.document import Map, listed
 from dtypespec.spec.dtypes import build_dtypes
 from dtypespec.spec.files import SpecFiles, find_spec, walk_pairs
 from dtypespec.spec.location import Invalid, Location, SourceFile, Text
-from dtypespec.spec.model import DEFAULT, OUT, Op, Profile, Project, Source, Spec, Table
+from dtypespec.spec.model import DEFAULT, OUT, Op, Profile, Project, Source, Spec, Table, TableStep
 from dtypespec.spec.ops import build_op, check_step
 from dtypespec.spec.problems import Problem, SpecError
 from dtypespec.spec.profiles import build_profile
@@ -289,7 +290,8 @@ class Loader:
             changes = [profile.ops[name] for profile in self.profiles.values() if name in profile.ops]
             tables[name] = [*op.tables, *(table for change in changes for table in change.tables)]
             steps = [step for table in tables[name] for step in table.steps]
-            uses[name] = {step.op: step.at for step in steps} | ({op.fold: op.at} if op.fold else {})
+            uses[name] = {step.op: step.at for table in tables[name] for step in _other_steps(name, table)}
+            uses[name] |= {op.fold: op.at} if op.fold else {}
             uses[name] |= dict.fromkeys(op.reduced.values(), op.at)
             through = [clause for change in changes for clause in change.through]
             if through and name != self.conversion:
@@ -317,7 +319,9 @@ class Loader:
             if name in faulty or not uses.get(name, {}).keys() <= self.ops.keys():
                 self.ops.pop(name, None)
             elif name in self.ops:
-                sizes[name] = max(sum(1 + sizes[step.op] for step in table.steps) for table in tables[name])
+                sizes[name] = 0
+                for table in tables[name]:
+                    sizes[name] = max(sizes[name], sum(1 + sizes[step.op] for step in table.steps))
                 if sizes[name] > MAX_STEPS:
                     message = f"with those of its steps, this op is over the limit of {MAX_STEPS} steps"
                     self.problems.append(Problem(self.ops.pop(name).at, message))
@@ -329,6 +333,12 @@ class Loader:
             cycle = error.args[1][::-1]
             problem = Problem(uses[cycle[0]][cycle[1]], f"ops are steps of each other: {' -> '.join(cycle)}")
             raise SpecError([*self.problems, problem]) from None
+
+
+def _other_steps(op: str, table: Table) -> list[TableStep]:
+    """All but those that run the op itself on a step of a named dtype. The lowering sees that these end."""
+    converted = {step.name for step in table.steps if isinstance(step.dtype, DType)}
+    return [step for step in table.steps if step.op != op or converted.isdisjoint(step.inputs[:1])]
 
 
 def _ops_of(profile: Map | None) -> Map:

@@ -78,6 +78,15 @@ def test_an_op_page_opens_with_the_results_in_each_usual_dtype(pages):
     ]
 
 
+def test_a_narrow_dtype_keeps_the_column_of_a_signalling_nan(tmp_path):
+    rows = "{loud: {x: snan, then: 1}, rest: {x: any, then: x}}"
+    op = f"op: same\ninputs: [x]\ntables: {{all: {{dtypes: {{x: float}}, rows: {rows}}}}}"
+    edit = ("ops:\n  halve:", "ops:\n  same: {through: float32}\n  halve:")
+    page = pages_of(small_spec(tmp_path, [edit], {"ops/same.yaml": op}), ["same"])["ops/same.md"]
+    (table,) = (each for each in tables_under(page, "On float8_e5m2") if "snan" in each[0])
+    assert column(table, "snan") == ["1", "NaN\xa0◆"]
+
+
 def test_dtypes_share_a_table_only_where_no_profile_tells_them_apart(tmp_path):
     rows = "{nan: {x: nan, then: nan}, rest: {x: any, then: x}}"
     op = f"op: same\ninputs: [x]\ntables: {{all: {{dtypes: {{x: float}}, rows: {rows}}}}}"

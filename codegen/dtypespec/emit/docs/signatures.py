@@ -92,10 +92,7 @@ def held(dtype: DType, name: str) -> int | None:
 
 
 def counterpart(source: DType, bits: int, dtype: DType) -> int | None:
-    """The same value in another dtype, or the same limit. None if that dtype lacks it.
-
-    A signalling NaN has none: systems widen narrow floats, and no profile says whether that makes it quiet.
-    """
+    """The same value in another dtype, or the same limit. None if that dtype lacks it."""
     if dtype is source:
         return bits
-    return None if source.decode(bits).kind == "snan" else held(dtype, wording.limit_or_number(source, bits))
+    return held(dtype, wording.limit_or_number(source, bits))
