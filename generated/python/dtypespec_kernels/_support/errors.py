@@ -9,6 +9,10 @@ class UsageError(Exception):
     """The request cannot be carried out. The command line exits with status 2."""
 
 
+class BadSetting(UsageError, ValueError):
+    """An environment variable has a value that means nothing."""
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Word the complaint about a name, with the likeliest repair."""
     names = sorted(known)

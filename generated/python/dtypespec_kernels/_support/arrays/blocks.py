@@ -15,7 +15,7 @@ class Route(NamedTuple):
     fill: Callable[..., None]
     block: int
     is_one_loop: bool = False  # then it needs no memory, and contiguous arrays are best taken whole
-    picks: np.ufunc | None = None  # one that gives the same, unless that is a NaN or a float zero
+    program: Any = None  # of the core, if that is what it runs
 
 
 class Refusal(Exception):

@@ -4,10 +4,8 @@
 import operator
 from functools import cache, reduce
 from itertools import combinations
+from typing import Any
 
-from ..arrays.arrays import Mask
-from ..arrays.operand import Operand
-from ..arrays.value import Value
 from ..numerics.classes import INPUT_CLASSES, SIGN_CLEAR, SIGN_SET
 from ..numerics.rounding import VALUE_CLASSES
 
@@ -52,13 +50,12 @@ def _spelling(mask: int, is_value: bool) -> list[tuple[str, ...]]:
     return found
 
 
-def among(x: Operand | Value, mask: int) -> Mask:
+def among(x: Any, mask: int, is_value: bool = False) -> Any:
     """Which elements are in a set of atoms, or for `value` in a set of `Fit`. It must not be empty."""
     terms = (
         reduce(
             operator.and_, [~getattr(x, name[1:]) if name[0] == "~" else getattr(x, name) for name in names]
         )
-        for names in _spelling(mask, isinstance(x, Value))
+        for names in _spelling(mask, is_value)
     )
-    found: Mask = reduce(operator.or_, terms)
-    return found
+    return reduce(operator.or_, terms)

@@ -2,7 +2,8 @@
 """Runs a call as a NumPy function would: broadcasting, `out=`, axes, and errors that name the element."""
 
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from math import prod
 from typing import Any
 
@@ -16,9 +17,12 @@ from ..arrays.engine import Engine
 from ..arrays.environment import in_usual_state
 from ..arrays.plan import Gap, Plan, refuse
 from ..arrays.promotion import promote
-from ..arrays.reduction import SLAB, Lanes, slabs
+from ..arrays.reduction import Lanes, lanes_at_once, slabs
 from ..arrays.scalars import convert
 from ..spec.model import AttrValue
+
+_SHORT = 1 << 14  # elements, past which it pays to look for a table or a loop of NumPy's
+_MOST_KNOWN = 1 << 10
 
 
 def _prepare(
@@ -95,7 +99,25 @@ def _in_blocks(
             yield first * size, split(out, first * size, count, length), parts
 
 
-@in_usual_state
+def _memory_order(inputs: Sequence[Bits], shape: tuple[int, ...]) -> tuple[int, ...] | None:
+    """The axes from the longest stride to the shortest, if the large inputs agree, and not on C order."""
+    if len(shape) < 2 or prod(shape) <= _SHORT:
+        return None
+    full = (x for x in inputs if x.shape == shape and all(x.strides))
+    orders = {tuple(np.argsort(-np.abs(x.strides), kind="stable").tolist()) for x in full}
+    order = orders.pop() if len(orders) == 1 else ()
+    long = [axis for axis in order if shape[axis] > 1]
+    return None if long == sorted(long) else order
+
+
+def _in_order(plan: Plan, inputs: Sequence[Bits], shape: tuple[int, ...], order: Sequence[int]) -> Array:
+    """As in NumPy, the result of transposed inputs is laid out like them."""
+    result = np.empty([shape[axis] for axis in order], plan.out.dtype)
+    turned = [x if x.size == 1 else np.broadcast_to(x, shape).transpose(order) for x in inputs]
+    run(plan.router.path(plan, turned, result.size), as_bits(result, plan.out), turned)
+    return result.transpose(np.argsort(order))
+
+
 def elementwise(
     engine: Engine,
     name: str,
@@ -108,7 +130,47 @@ def elementwise(
     axis: int | None = None,
     block_size: int | None = None,
 ) -> Array:
+    """A short, plain call that has been made before goes straight to the core."""
+    key = None
+    if out is None and in_dtype is None and axis is None and block_size is None:
+        try:
+            dtypes = values[0].dtype if len(values) == 1 else tuple([x.dtype for x in values])
+            key = name, given, strict, dtype, dtypes
+            known = engine.known_calls.get(key)
+        except (AttributeError, TypeError):  # an input is no array, or an argument has no hash
+            key = known = None
+        result: Array | None = known[0](values, known[1], _SHORT) if known else None
+        if result is not None:
+            return result
+    return _elementwise(engine, name, values, given, out, in_dtype, strict, dtype, axis, block_size, key)
+
+
+def _remember(engine: Engine, key: Hashable, plan: Plan, values: Sequence[Any]) -> None:
+    if plan.history.compiled and not plan.rule.op.dtype_only and key not in engine.known_calls:
+        is_plain = (isinstance(x, np.ndarray | np.generic) and x.dtype.isnative for x in values)
+        if all(is_plain) and isinstance(values, tuple):
+            if len(engine.known_calls) >= _MOST_KNOWN:
+                engine.known_calls.clear()
+            engine.known_calls[key] = plan.history.compiled.program.apply, plan.out.dtype
+
+
+@in_usual_state
+def _elementwise(
+    engine: Engine,
+    name: str,
+    values: Sequence[Any],
+    given: Sequence[AttrValue | None],
+    out: Any,
+    in_dtype: Any,
+    strict: bool,
+    dtype: Any,
+    axis: int | None,
+    block_size: int | None,
+    key: Hashable,
+) -> Array:
     plan, arguments = _prepare(engine, name, values, dtype, given, in_dtype, strict)
+    if key:
+        _remember(engine, key, plan, values)
     op = plan.rule.op
     inputs = [
         np.zeros((), x.bits.dtype) if own in op.dtype_only else x.bits
@@ -128,6 +190,9 @@ def elementwise(
             ]
         if any(x.shape != shape for x in inputs):
             shape = np.broadcast_shapes(*(x.shape for x in inputs))
+    if out is None and split_axis is None and (order := _memory_order(inputs, shape)):
+        with suppress(Refusal):  # C order then finds the first element that has no result
+            return _in_order(plan, inputs, shape, order)
     result = result_array(plan.out, shape, out, broadcasts=split_axis is None)
     target = as_bits(np.asarray(result), plan.out)
     if out is not None:
@@ -172,8 +237,8 @@ def reduce(
     result = result_array(plan.out, shape, out, broadcasts=False)
     target = as_bits(np.asarray(result), plan.out).squeeze(tuple(axes) if keepdims else ())
     lanes = (x.copy() if np.may_share_memory(x, target) else x).transpose(*kept, *axes)
-    length, done = prod(lanes.shape[len(kept) :]), 0
-    for slab in slabs(target.shape, max(SLAB // max(length, 1), 1)) if target.size else ():
+    done = 0
+    for slab in slabs(target.shape, lanes_at_once(plan, lanes, len(kept))) if target.size else ():
         gaps, part = list[Gap](), target[(*slab, ...)]
         bits = Lanes(plan, lanes[(*slab, ...)], len(kept), gaps).reduce()
         try:

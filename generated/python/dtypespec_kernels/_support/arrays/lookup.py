@@ -4,15 +4,18 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
 from ..arrays.arrays import Bits, Mask
 from ..arrays.blocks import Refusal, Route, run
+from ..arrays.compiled import route_of
+from ..arrays.core import CORE
 from ..arrays.formats import Format
 from ..arrays.forms import form_of
 from ..arrays.plan import Plan
+from ..arrays.program import Graph, Node
 
 MAX_INDEX_BITS = 16
 _MAX_FOLDED_BITS = 19
@@ -21,23 +24,47 @@ _BLOCK = 1 << 16
 _OVERHEAD = 1 << 10  # charged for each entry, so that the number of entries is bounded too
 
 
+class _Sized(Protocol):
+    @property
+    def nbytes(self) -> int: ...
+
+
+_T = TypeVar("_T", bound=_Sized)
+
+
+class Kept(NamedTuple):
+    """A program of the core, and the memory that it holds."""
+
+    route: Route
+    nbytes: int
+
+
+def _gather(plan: Plan, table: Bits, index_of: Callable[[Sequence[Node]], Node]) -> Kept:
+    graph = Graph([f.unsigned.itemsize for f in plan.inputs])
+    index = index_of(graph.inputs)
+    kind, entries = ("look_up", 1 << 8) if index.width == 1 else ("look_up_short", 1 << 16)
+    found = index.apply(f"{kind}{table.itemsize}", table=np.resize(table, entries).tobytes())
+    return Kept(route_of(graph.assemble(found), plan.plain), len(found.table))
+
+
 class _Tables:
     """Drops the least recently used. None records that there can be no table."""
 
     def __init__(self) -> None:
-        self._tables: OrderedDict[Hashable, Bits | None] = OrderedDict()
+        self._tables: OrderedDict[Hashable, Any] = OrderedDict()
         self._lock = threading.Lock()
         self.size = 0
 
     @staticmethod
-    def _cost(table: Bits | None) -> int:
+    def _cost(table: _Sized | None) -> int:
         return _OVERHEAD + (0 if table is None else table.nbytes)
 
-    def get(self, key: Hashable, build: Callable[[], Bits | None], worth_building: bool) -> Bits | None:
+    def get(self, key: Hashable, build: Callable[[], _T | None], worth_building: bool) -> _T | None:
         with self._lock:
             if key in self._tables:
                 self._tables.move_to_end(key)
-                return self._tables[key]
+                kept: _T | None = self._tables[key]
+                return kept
         if not worth_building:
             return None
         # Two threads may both build the same table. That is harmless, and neither blocks other calls.
@@ -99,6 +126,13 @@ def by_codes(plan: Plan, inputs: Sequence[Bits], size: int) -> Route | None:
             columns[at] = (np.arange(1 << bits) >> 8 * place).astype(columns[at].dtype)
         return _evaluate(plan, columns)
 
+    def index_of(nodes: Sequence[Node]) -> Node:
+        first, *second = (nodes[at] for at in varying)
+        return first.apply("byte_pair", *second) if second else first
+
+    if CORE:
+        gather = TABLES.get((plan, fixed), lambda: _gather(plan, build(), index_of), size >= 1 << bits)
+        return gather.route if gather else None
     table = TABLES.get((plan, fixed), build, size >= 1 << bits)
     if table is None:
         return None
@@ -162,6 +196,14 @@ def by_folding(plan: Plan, size: int) -> Route | None:
         table, sure = tabulate(lambda x: _evaluate(plan, [x]), source.unsigned, shift, count)
         return table if sure.all() else None
 
+    def build_gather() -> Kept | None:
+        table, low = build(), (1 << shift) - 1
+        return None if table is None else _gather(plan, table, lambda x: x[0].on_word("fold", shift, low))
+
+    if CORE:
+        is_small = count <= 1 << MAX_INDEX_BITS  # else it is quicker to compute the result
+        gather = TABLES.get((plan, "folded"), build_gather, size >= 2 * count) if is_small else None
+        return gather.route if gather else None
     table = TABLES.get((plan, "folded"), build, size >= 2 * count)
     if table is None:
         return None

@@ -12,7 +12,6 @@ from ..arrays.formats import Format
 COMPARISONS = (np.equal, np.not_equal, np.less, np.less_equal, np.greater, np.greater_equal)
 PERIODIC = (np.sin, np.cos, np.tan)
 _PART = 1 << 15
-_MARGIN = 64  # ULPs of float64 by which an estimate may be off
 _SLIVER = 2.0**-48
 
 
@@ -30,7 +29,6 @@ class Shortcut:
     is_one_loop: bool = False  # it makes no array, and leaves nothing
     is_estimate: bool = False  # then it may leave any element, whatever its classes
     block_bytes: int = 1 << 18  # of each array; less where there are many temporaries
-    picks: np.ufunc | None = None  # one that gives the same, unless that is a NaN or a float zero
 
 
 def require(condition: bool) -> None:
@@ -95,7 +93,7 @@ def extreme(function: np.ufunc, join_zeros: np.ufunc) -> Shortcut:
         if may_tie and (equal := x == y).any():
             join_zeros(bits_of(x), bits_of(y), out=bits_of(out), where=equal)
 
-    return Shortcut(fill, 2, "f", picks=function)
+    return Shortcut(fill, 2, "f")
 
 
 def positive_part(out: Array, x: Array) -> None:
@@ -129,10 +127,10 @@ def truncated_quotient(out: Array, x: Array, y: Array) -> None:
 
 
 def whole_quotient(function: np.ufunc) -> Shortcut:
-    """The floor or the truncation of a quotient, unless rounding that quotient made it whole."""
+    """The floor or the truncation of a float64 quotient, unless rounding that quotient made it whole."""
 
     def fill(out: Array, x: Array, y: Array) -> Mask | None:
-        require(out.itemsize > 2)
+        require(out.itemsize == 8)
         quotient = x / y
         function(quotient, out=out, casting="no")
         doubt: Mask = out == quotient
@@ -151,14 +149,6 @@ def whole_power(out: Array, x: Array, y: Array) -> Mask | None:
     negative = y < 0 if y.min() < 0 else None  # which NumPy refuses
     np.power(x, y if negative is None else y * ~negative, out=out, casting="no")
     return negative
-
-
-def rounded_sum(out: Array, x: Array, y: Array) -> Mask | None:
-    """A float rounded to a whole number, plus a short integer, clamped."""
-    require(x.dtype.kind == "f" and x.itemsize > 2 and y.dtype == out.dtype and y.itemsize <= 2)
-    limits, total = np.iinfo(out.dtype), np.rint(x) + y.astype(x.dtype)
-    np.copyto(out, total.clip(limits.min, limits.max, out=total), casting="unsafe")
-    return nans(x)
 
 
 def _nan_inputs(inputs: tuple[Array, ...]) -> Mask | None:
@@ -188,28 +178,6 @@ def library(function: np.ufunc) -> Shortcut:
         return _either(size >= top if np.fmax.reduce(size) >= top else None, _nan_inputs(inputs))
 
     return estimate(fill, function.nin)
-
-
-def in_float64(function: Callable[..., Array], arity: int = 1) -> Shortcut:
-    """Rounds a float64 estimate, and leaves to the rows whatever lies near a tie or a limit."""
-
-    def fill(out: Array, *inputs: Array) -> Mask | None:
-        require(out.dtype.kind == "f" and out.itemsize < 8)
-        wide, limits = function(*(x.astype(np.float64) for x in inputs)), np.finfo(out.dtype)
-        np.copyto(out, wide, casting="unsafe")
-        half, margin = 1 << 51 - limits.nmant, _MARGIN
-        low: Bits = bits_of(wide).astype(np.uint32 if half < 1 << 31 else np.uint64)
-        low += half + margin
-        low &= 2 * half - 1
-        doubt = low <= 2 * margin if low.min() <= 2 * margin else None
-        code = bits_of(out) & (1 << 8 * out.itemsize - 1) - 1
-        if code.min() <= 1 << limits.nmant or code.max() >= bits_of(np.array(limits.max)):
-            size, top = np.abs(wide), float(limits.max)
-            tiny, normal = float(limits.smallest_subnormal), float(limits.smallest_normal)
-            doubt = _either(doubt, (size > tiny / 4) & (size < normal) | (size > top) & (size < 2 * top))
-        return _either(doubt, _nan_inputs(inputs))
-
-    return estimate(fill, arity)
 
 
 def _nans_by_bits(f: Format, x: Array, magnitude: Array) -> Mask | None:

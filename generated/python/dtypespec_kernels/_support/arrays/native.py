@@ -12,12 +12,15 @@ import numpy as np
 from ..arrays import lookup
 from ..arrays.arrays import Bits, Mask
 from ..arrays.blocks import Refusal, Route, run
+from ..arrays.compiled import mend
 from ..arrays.forms import form_of
 from ..arrays.loops import Shortcut, nans, overwrite
 from ..arrays.plan import Plan
 from ..arrays.probes import probes
 from ..arrays.shortcuts import candidates
 
+_FEW = 16  # to pick out more than one element in this many costs more than the core takes for all
+_SHORT = 12  # instructions of the core that cost less than NumPy's search for NaNs
 _Attempt = Callable[..., tuple[Mask | None, Mask | None]]
 
 
@@ -34,14 +37,12 @@ def _attempt(plan: Plan, shortcut: Shortcut, mind_nans: bool) -> _Attempt:
 
 
 def _mend(plan: Plan, out: Bits, inputs: Sequence[Bits], doubt: Mask) -> None:
-    places = np.flatnonzero(np.broadcast_to(doubt, out.shape))
-    mended, left = np.empty(len(places), out.dtype), [x if len(x) == 1 else x[places] for x in inputs]
-    try:
-        run(lookup.by_codes(plan, left, len(out)) or plan.plain, mended, left)
-    except Refusal as refusal:
-        refusal.index = int(places[refusal.index])
-        raise
-    out[places] = mended
+    compiled = plan.history.compiled
+    if compiled and np.count_nonzero(doubt) > len(doubt) // _FEW:
+        compiled.fill(out, *inputs)
+    else:
+        places = np.flatnonzero(np.broadcast_to(doubt, out.shape))
+        mend(compiled or lookup.by_codes(plan, inputs, len(out)) or plan.plain, out, inputs, places)
 
 
 def _mended(plan: Plan, attempt: _Attempt, constants: Sequence[int | None]) -> Callable[..., None]:
@@ -85,5 +86,8 @@ def find(plan: Plan) -> Route | None:
                 constants = None if shortcut.is_estimate else _only(expected[left]), _only(expected[nan])
                 block = shortcut.block_bytes // max(f.unsigned.itemsize for f in (*plan.inputs, plan.out))
                 is_one_loop = shortcut.is_one_loop and not mind_nans
-                return Route(_mended(plan, attempt, constants), block, is_one_loop, shortcut.picks)
+                compiled = plan.history.compiled
+                if compiled and not is_one_loop and compiled.program.length <= _SHORT:
+                    return None
+                return Route(_mended(plan, attempt, constants), block, is_one_loop)
     return None

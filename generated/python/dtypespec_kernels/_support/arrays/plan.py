@@ -43,6 +43,8 @@ class History:
     work: int = 0  # in elements
     probed: bool = False
     shortcut: Route | None = None
+    is_compiled: bool = False
+    compiled: Route | None = None
 
 
 class PlainRouter:

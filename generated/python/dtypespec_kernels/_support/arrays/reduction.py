@@ -9,10 +9,13 @@ import numpy as np
 
 from ..arrays.arrays import ALWAYS, NEVER, Bits, Mask
 from ..arrays.blocks import Refusal, Route, run
+from ..arrays.core import CORE
+from ..arrays.ends import ends_of, ends_suffice, merged, place_of
 from ..arrays.formats import Format
 from ..arrays.lazy import cached_property
 from ..arrays.operand import Operand
 from ..arrays.plan import Gap, Plan, plan_for
+from ..arrays.router import PLAIN
 from ..arrays.rows import Rows
 from ..arrays.then import Given
 from ..ir.rule import Reduce
@@ -20,6 +23,7 @@ from ..spec.model import Row
 
 SLAB = 1 << 17
 _LONG = 32  # elements that make a loop of NumPy's worth calling
+_WORTH_ENDS = 1 << 16  # elements that pay for asking whether the ends of a lane can stand for it
 
 
 def slabs(shape: tuple[int, ...], limit: int) -> Iterator[tuple[Any, ...]]:
@@ -63,12 +67,23 @@ class _NoElements(Elements):
         return ALWAYS if name == "empty" else NEVER
 
 
+def _takes_ends(plan: Plan, array: Bits, kept: int) -> bool:
+    is_large = array.size >= _WORTH_ENDS and prod(array.shape[kept:]) > 4
+    is_plain = array.dtype.isnative and array.flags.aligned
+    return is_large and is_plain and plan.router is not PLAIN and ends_suffice(plan)
+
+
+def lanes_at_once(plan: Plan, array: Bits, kept: int) -> int:
+    return SLAB // 4 if _takes_ends(plan, array, kept) else max(SLAB // max(prod(array.shape[kept:]), 1), 1)
+
+
 class Lanes:
     """An array whose axes from `kept` on are to be reduced."""
 
     def __init__(self, plan: Plan, array: Bits, kept: int, gaps: list[Gap]) -> None:
         self._plan, self._array, self._kept, self._gaps = plan, array, kept, gaps
         self._count = prod(array.shape[:kept])
+        self._ends = ends_of(array, kept).reshape(4, -1) if _takes_ends(plan, array, kept) else None
 
     def _parts(self) -> Iterator[Bits]:
         """Runs of elements in order, with a column for each lane. Long ones stay side by side in memory."""
@@ -81,6 +96,12 @@ class Lanes:
             order: Literal["C", "F"] = "F" if is_long else "C"
             flat = np.require(part, plan.inputs[0].unsigned, (order, "A")).ravel(order)
             yield plan.operands([flat])[plan.names[0]].bits.reshape(part.shape, order=order)
+
+    def _deciding(self) -> Iterator[Bits]:
+        """As `_parts`, but only the elements that can change the result."""
+        if self._ends is None:
+            return self._parts()
+        return iter([self._plan.operands([self._ends.ravel()])[self._plan.names[0]].bits.reshape(4, -1)])
 
     @cached_property
     def _pair(self) -> Plan:
@@ -100,24 +121,16 @@ class Lanes:
             self._gaps.append(Gap(refusal.row, refusal.kind, lane))
         return result
 
-    def _picked(self, part: Bits) -> Bits | None:
-        """One row, if the op has adopted a loop of NumPy's that settles every lane."""
-        picks = self._path(part, part).picks
-        if picks is None:
-            return None
-        found: Bits = picks.reduce(part.view(self._pair.out.dtype), axis=0, keepdims=True)
-        return found.view(part.dtype) if found.dtype.kind != "f" or (np.abs(found) > 0).all() else None
-
     @cached_property
     def folded(self) -> Bits:
         total = None
-        for part in self._parts():
-            picked = self._picked(part) if len(part) > 2 else None
-            part = np.ascontiguousarray(part) if picked is None else picked
+        if self._ends is not None:  # so large a call pays for a quick way to fold
+            self._pair.history.work += _WORTH_ENDS
+        for part in map(np.ascontiguousarray, self._deciding()):
             while len(part) > 1:  # the op picks among its operands, so the middle one may count twice
                 half = (len(part) + 1) // 2
                 part = self._fold(part[:half], part[-half:])
-            total = self._fold(part if total is None else total, part)
+            total = part if self._ends is not None else self._fold(part if total is None else total, part)
         assert total is not None
         return total.reshape(-1)
 
@@ -131,6 +144,11 @@ class Lanes:
         return ties
 
     def index(self, out: Format, last: bool) -> Bits:
+        (source,), is_flushed = self._plan.inputs, bool(self._plan.rule.flush_inputs)
+        if CORE and self._ends is not None and source.kind != "bool" and not is_flushed:
+            lists = merged(self._array, self._kept)
+            if lists.ndim == self._kept + 1:
+                return place_of(Operand(source, self.folded), lists, last).astype(out.unsigned)
         found, start = np.full(self._count, -1), 0
         for part in self._parts():
             ties = self._ties(part)
@@ -140,10 +158,34 @@ class Lanes:
         places: Bits = np.maximum(found, 0).astype(out.unsigned)
         return places
 
+    def _by_program(self) -> Bits | None:
+        """For a large call whose lanes are as short as their ends, unless some element is in doubt."""
+        is_short = self._ends is not None or self._array.size <= 4 * self._count
+        if not (CORE and is_short and self._array.size >= _WORTH_ENDS and self._plan.router is not PLAIN):
+            return None
+        from ..arrays.fold_programs import INDICES, fold_programs  # a short script never needs it
+
+        plan, (source,) = self._plan, self._plan.inputs
+        part = self._array.reshape(self._count, -1).T if self._ends is None else self._ends
+        if (programs := fold_programs(plan, len(part))) is None:
+            return None
+        elements = [np.require(x, source.unsigned, ("C", "A")) for x in part]
+        result, unused = np.empty(self._count, plan.out.unsigned), np.zeros(1, plan.out.unsigned)
+        if programs.indices:
+            if len(programs.folded.run(folded := np.empty(self._count, source.unsigned), *elements)[1]):
+                return None
+            self.folded = folded
+        indices = (
+            self.index(plan.out, x == "last_index") if x in programs.indices else unused for x in INDICES
+        )
+        return None if len(programs.rows.run(result, *elements, *indices)[1]) else result
+
     def reduce(self) -> Bits:
         plan, (source,) = self._plan, self._plan.inputs
+        if (found := self._by_program()) is not None:
+            return found
         kind, matches = Elements if self._array.size else _NoElements, dict[Row, Mask]()
-        for part in self._parts() if self._array.size else [np.zeros((1, 1), source.unsigned)]:
+        for part in self._deciding() if self._array.size else [np.zeros((1, 1), source.unsigned)]:
             rows = Rows(plan.rule, {plan.names[0]: kind(source, part.ravel("K"), self), **plan.constants})
             matches = {row: _by_lane(where, part) | matches.get(row, NEVER) for row, where in rows.matches()}
 

@@ -62,7 +62,7 @@ class Rows:
             if (FINITE if name in finite else everything) & ~mask:
                 tests.append(among(self.operands[name], mask))
         if fits != ALL_FITS:
-            tests.append(among(self.value, fits))
+            tests.append(among(self.value, fits, is_value=True))
         for name, (axis, thresholds) in rule.band_axes.items():
             if box[axis] != thresholds.everything:
                 x = self.value if name == VALUE else self.operands[name]

@@ -11,7 +11,8 @@ from typing import Protocol
 import numpy as np
 
 from ..arrays.arguments import Input, find_format
-from ..arrays.arrays import Array, Bits, Mask
+from ..arrays.arrays import NEVER, Array, Bits, Mask
+from ..arrays.core import CORE
 from ..arrays.engine import Engine
 from ..arrays.formats import Format
 from ..arrays.lookup import TABLES, fold, shift_for, tabulate
@@ -24,7 +25,7 @@ MIN_CALL = 1 << 14  # nor, once they are built, for trying a new factor
 _INFINITY, _MAGNITUDE, _SMALLEST_NORMAL = 0x7F800000, 0x7FFFFFFF, 2.0**-126
 _SCALE_SHIFT = 15
 _UINT32 = np.dtype(np.uint32)
-_UNSURE = 256  # beyond every scale's code
+_CODES = _UNSURE = 256  # beyond every scale's code
 _SLACK = 4  # ULPs; rounding a reciprocal and then a product moves a quotient by less
 
 
@@ -44,12 +45,21 @@ class Plain(Protocol):
     def elements(self, x: Bits, scales: Bits, factor: Bits) -> Bits: ...
 
 
-def _largest(blocks: Bits, work: Bits | None = None) -> Bits:
-    magnitudes = np.bitwise_and(blocks.ravel("K"), _MAGNITUDE, out=work)
-    if blocks.flags.c_contiguous:
-        return np.maximum.reduceat(magnitudes, np.arange(0, blocks.size, blocks.shape[1]))
-    largest: Bits = np.maximum.reduce(magnitudes.reshape(blocks.T.shape))
+def _largest(blocks: Bits) -> Bits:
+    largest: Bits
+    if CORE:
+        largest = CORE.largest_magnitudes(blocks)
+    elif blocks.flags.c_contiguous:
+        starts = np.arange(0, blocks.size, blocks.shape[1])
+        largest = np.maximum.reduceat(blocks.ravel() & _MAGNITUDE, starts)
+    else:
+        largest = np.maximum.reduce(blocks.T & _MAGNITUDE)
     return largest
+
+
+def _some(blocks: Mask) -> Array | slice:
+    """An index of these blocks at least. To pick most of them costs more than to take all."""
+    return slice(None) if np.count_nonzero(blocks) > len(blocks) // 2 else np.flatnonzero(blocks)
 
 
 def _landmarks() -> Bits:
@@ -96,82 +106,86 @@ def finite_largest(blocks: Bits) -> Bits | None:
     return largest if largest.max() < _INFINITY else None
 
 
+def lookup_for(plain: Plain, table: Bits) -> "Lookup | None":
+    """Without the core, it serves only scales and factors that are powers of two."""
+    engine, (_, scale, factor) = plain.engine, plain.element.inputs
+    whole = _numbers(engine, factor, plain.factor) / _numbers(engine, factor, plain.unit)
+    is_exact = scale.mantissa_bits == 0 and np.frexp(whole)[0] == 0.5
+    if not (is_exact or CORE):
+        return None
+    divisors = _numbers(engine, scale, np.arange(_CODES, dtype=np.uint8)) * whole
+    return Lookup(plain, table, (1 / divisors).astype(np.float32), 0 if is_exact else _SLACK)
+
+
 class Lookup:
     """For one call. A block is a row of an array that is contiguous in C order or in Fortran order."""
 
-    def __init__(self, plain: Plain, table: Bits) -> None:
-        self._plain, self._table, self._shift = (
-            plain,
-            table,
-            shift_for(plain.element.inputs[0], plain.element.out),
-        )
-        self._work: dict[int, tuple[Bits, Array]] = {}
-        engine, (_, scale, factor) = plain.engine, plain.element.inputs
-        scales = _numbers(engine, scale, np.arange(_UNSURE + 1).astype(np.uint8))
-        whole = _numbers(engine, factor, plain.factor) / _numbers(engine, factor, plain.unit)
-        self._reciprocals = (1 / (scales * whole)).astype(np.float32)
-        self._is_exact = scale.mantissa_bits == 0 and np.frexp(whole)[0] == 0.5
+    def __init__(self, plain: Plain, table: Bits, reciprocals: Array, slack: int) -> None:
+        self._plain, self._table, self._reciprocals, self._slack = plain, table, reciprocals, slack
+        self._shift = shift_for(plain.element.inputs[0], plain.element.out)
         key = plain.scale, plain.element, *(x.item() for x in (plain.limit, plain.unit, plain.factor))
         trusted = TABLES.get((key, "trusted"), self._try_scales, True)
-        self._trusted = np.full(_UNSURE, _UNSURE, np.uint16) if trusted is None else trusted
+        self._trusted = np.zeros(_CODES, np.bool_) if trusted is None else trusted
         # A tensor scale differs from call to call, so a table of scales would serve only once.
-        self._scales = TABLES.get((key, "scales"), self._scale_table, bool(self._is_exact))
+        self._scales = TABLES.get((key, "scales"), self._scale_table, not slack)
 
-    def _try_scales(self) -> Bits:
-        """Each code, or _UNSURE. It is tried on the landmarks, and wherever the element changes."""
+    def _try_scales(self) -> Mask:
+        """Whether the table serves under each scale: on the landmarks, and wherever the element changes."""
         usable = (self._reciprocals >= _SMALLEST_NORMAL) & np.isfinite(self._reciprocals)
-        codes = np.flatnonzero(usable[:_UNSURE]).astype(np.uint8)
-        trusted = np.full(_UNSURE, _UNSURE, np.uint16)
+        codes = np.flatnonzero(usable).astype(np.uint8)
+        trusted = np.zeros(_CODES, np.bool_)
         if len(codes):
             changes = np.flatnonzero(np.diff(self._table)).astype(np.uint32)
             edges = np.unique((changes + 1 & ~np.uint32(1)) << self._shift).view(np.float32)
             moved = (edges / self._reciprocals[codes, None]).view(np.uint32)
-            step = 1 if self._is_exact else 4 * _SLACK
+            step = 4 * self._slack or 1
             probes = np.hstack([moved - step, moved, moved + step, np.tile(_landmarks(), (len(codes), 1))])
             probes[probes & _INFINITY == _INFINITY] = 0
             wanted = self._plain.elements(probes, codes[:, None], self._plain.factor)
-            agreeing = codes[(self._elements(probes, codes) == wanted).all(axis=1)]
-            trusted[agreeing] = agreeing
-            self._work.clear()
+            found, doubts = self._elements(probes.reshape(-1, 1), codes.repeat(probes.shape[1]))
+            agrees = (found.ravel() == wanted.ravel()) | doubts
+            trusted[codes] = agrees.reshape(probes.shape).all(axis=1)
         return trusted
-
-    def _codes(self, scales: Bits, sure: Mask) -> Bits:
-        return np.where(sure, self._trusted[scales], np.uint16(_UNSURE))
 
     def _scale_table(self) -> Bits:
         scales, sure = tabulate(self._plain.scales, _UINT32, _SCALE_SHIFT, 1 << 31 - _SCALE_SHIFT)
         sure[_INFINITY >> _SCALE_SHIFT :] = False
-        return self._codes(scales, sure)
+        return np.where(sure, scales, np.uint16(_UNSURE))
 
-    def _buffers(self, size: int) -> tuple[Bits, Array]:
-        if size not in self._work:
-            self._work[size] = np.empty(size, np.uint32), np.empty(size, np.intp)
-        return self._work[size]
-
-    def _elements(self, blocks: Bits, codes: Bits) -> Bits:
-        (work, index), x, width = self._buffers(blocks.size), blocks.ravel("K"), blocks.shape[1]
-        reciprocals, in_rows = self._reciprocals.take(codes), blocks.flags.c_contiguous
-        if in_rows:
-            quotients = np.repeat(reciprocals, width)
-            quotients *= x.view(np.float32)
+    def _elements(self, blocks: Bits, codes: Bits) -> tuple[Bits, Mask]:
+        """With the blocks in which a quotient is so near to a tie that it may have been rounded across it."""
+        reciprocals = self._reciprocals.take(codes)
+        if CORE:
+            elements, doubts = CORE.scaled_elements(
+                blocks, reciprocals, self._table, self._shift, self._slack
+            )
+            return elements, doubts
+        if in_rows := blocks.flags.c_contiguous:
+            quotients = reciprocals.repeat(blocks.shape[1]).reshape(blocks.shape)
+            quotients *= blocks.view(np.float32)
         else:
-            quotients = (blocks.T.view(np.float32) * reciprocals).reshape(-1)
-        bits = quotients.view(np.uint32)
-        index[:] = fold(bits, self._shift, work)
-        elements = self._table.take(index, mode="wrap")
-        if not self._is_exact:  # a quotient this near to a tie may have been rounded across it
-            near = np.flatnonzero((bits + _SLACK & (2 << self._shift) - 1 <= 2 * _SLACK) & (x << 1 != 0))
-            scales = codes[near // width if in_rows else near % len(codes)]
-            near, scales = near[scales != _UNSURE], scales[scales != _UNSURE].astype(np.uint8)
-            if len(near):
-                elements[near] = self._plain.elements(x[near], scales, self._plain.factor)
-        return elements.reshape(blocks.shape, order="C" if in_rows else "F")
+            quotients = blocks.T.view(np.float32) * reciprocals
+        elements = self._table.take(fold(quotients.view(np.uint32), self._shift).astype(np.intp), mode="wrap")
+        return elements if in_rows else elements.T, NEVER
 
-    def quantize(self, blocks: Bits) -> tuple[Bits, Bits, Array]:
-        """The elements, the scales, and the indices of the blocks that are left to the rows."""
-        largest = _largest(blocks, self._buffers(blocks.size)[0])
+    def _scales_of(self, blocks: Bits) -> tuple[Bits, Mask]:
+        """With the blocks whose scales the rows had to find."""
+        plain, largest = self._plain, _largest(blocks)
         if self._scales is None:
-            codes = self._codes(self._plain.scales(largest), largest < _INFINITY)
+            scales, unsure = plain.scales(largest), largest >= _INFINITY
         else:
             codes = self._scales.take(fold(largest, _SCALE_SHIFT))
-        return self._elements(blocks, codes), codes.astype(np.uint8), np.flatnonzero(codes == _UNSURE)
+            scales, unsure = codes.astype(np.uint8), codes == _UNSURE
+        if unsure.any():
+            chosen = _some(unsure)
+            scales[chosen] = plain.scales(plain.largest(blocks[chosen]))
+        return scales, unsure
+
+    def quantize(self, blocks: Bits) -> tuple[Bits, Bits]:
+        """The elements and the scales."""
+        scales, unsure = self._scales_of(blocks)
+        elements, doubts = self._elements(blocks, scales)
+        if (left := unsure | doubts | ~self._trusted.take(scales)).any():
+            chosen = _some(left)
+            elements[chosen] = self._plain.elements(blocks[chosen], scales[chosen, None], self._plain.factor)
+        return elements, scales

@@ -2,14 +2,14 @@
 """The shortcuts that compute each form of `value`. `native` decides which, if any, a table may use."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from ..arrays import conversions, loops
 from ..arrays.conversions import is_upper_half
+from ..arrays.core import CORE
 from ..arrays.formats import Format
-from ..arrays.loops import COMPARISONS, Shortcut, in_float64, library, ufunc
+from ..arrays.loops import COMPARISONS, Shortcut, library, ufunc
 
 # These only test and choose, so the classes of the inputs and their order settle what they do.
 _CHOICES = (
@@ -18,7 +18,7 @@ _CHOICES = (
     Shortcut(loops.signed_unit, 1, "f", knows_nans=True),
     Shortcut(loops.below_zero, 1, "i", is_one_loop=True),
     Shortcut(loops.choose, 3, knows_nans=True),
-    *(replace(ufunc(function, "biu"), picks=function) for function in (np.maximum, np.minimum)),
+    *(ufunc(function, "biu") for function in (np.maximum, np.minimum)),
     loops.extreme(np.maximum, np.bitwise_and),
     loops.extreme(np.minimum, np.bitwise_or),
     *(ufunc(function, knows_nans=True) for function in (np.negative, np.absolute, np.copysign)),
@@ -34,18 +34,13 @@ _FUNCTIONS = {
 }
 
 
-def _quotients(function: np.ufunc) -> list[Shortcut]:
-    return [loops.whole_quotient(function), in_float64(lambda x, y: function(x / y), 2)]
-
-
 # By the form of `value`, whose operands are renamed a, b and c.
 _BY_FORM: dict[str, Sequence[Shortcut]] = {
     **dict.fromkeys(("", "a", "-a", "abs(a)", "max(a, 0)", "compare(a, 0)", *_ORDER_FORMS), _CHOICES),
     "a + b": [ufunc(np.add)],
     "a - b": [ufunc(np.subtract)],
-    "a * b": [ufunc(np.multiply), in_float64(np.multiply, 2)],
+    "a * b": [ufunc(np.multiply)],
     "a * a": [ufunc(np.square)],
-    "a * b + c": [in_float64(lambda x, y, z: x * y + z, 3)],
     "a / b": [ufunc(np.divide, "f")],
     "1 / a": [ufunc(np.reciprocal, "f")],
     "sqrt(a)": [ufunc(np.sqrt, "f")],
@@ -53,23 +48,18 @@ _BY_FORM: dict[str, Sequence[Shortcut]] = {
     "ceil(a)": [ufunc(np.ceil, "f")],
     "trunc(a)": [ufunc(np.trunc, "f")],
     "round(a)": [ufunc(np.rint, "f")],
-    "round(a) + b": [loops.estimate(loops.rounded_sum, 2, "iu")],
     "fmod(a, b)": [ufunc(np.fmod)],
     "mod(a, b)": [ufunc(np.remainder)],
-    "floor_div(a, b)": [ufunc(np.floor_divide, "iu"), *_quotients(np.floor)],
-    "trunc_div(a, b)": [Shortcut(loops.truncated_quotient, 2, "iu"), *_quotients(np.trunc)],
+    "floor_div(a, b)": [ufunc(np.floor_divide, "iu"), loops.whole_quotient(np.floor)],
+    "trunc_div(a, b)": [Shortcut(loops.truncated_quotient, 2, "iu"), loops.whole_quotient(np.trunc)],
     "and(a, b)": [ufunc(np.bitwise_and)],
     "or(a, b)": [ufunc(np.bitwise_or)],
     "xor(a, b)": [ufunc(np.bitwise_xor)],
     "not(a)": [ufunc(np.invert)],
     "shift_left(a, b)": [ufunc(np.left_shift)],
     "shift_right(a, b)": [ufunc(np.right_shift)],
-    "pow(a, b)": [loops.estimate(loops.whole_power, 2, "iu"), library(np.power), in_float64(np.power, 2)],
-    "1 / sqrt(a)": [in_float64(lambda x: 1 / np.sqrt(x))],
-    "1 / (1 + exp(-a))": [in_float64(lambda x: 1 / (1 + np.exp(-x)))],
-    "sqrt(a * a + b * b)": [in_float64(np.hypot, 2)],
-    **{f"{f.__name__}(a)": [in_float64(f)] for f in (np.exp2, np.log10, np.cbrt)},
-    **{form: [library(f), in_float64(f, f.nin)] for form, f in _FUNCTIONS.items()},
+    "pow(a, b)": [loops.estimate(loops.whole_power, 2, "iu"), library(np.power)],
+    **{form: [library(f)] for form, f in _FUNCTIONS.items()},
 }
 
 
@@ -86,15 +76,12 @@ def candidates(form: str, inputs: Sequence[Format], out: Format) -> Iterator[Sho
     """Those that compute this form, best first."""
     first, last = inputs[0], inputs[-1]
     fitting = [shortcut for shortcut in _BY_FORM.get(form, ()) if shortcut.arity == len(inputs)]
-    is_short = first.is_float and first.signed and (first.bits == 8 or first.name == "float16")
+    is_short = first.is_float and first.signed and ((first.bits == 8 and not CORE) or first.name == "float16")
     if len(inputs) == 2 and first is last and (is_short or is_upper_half(first)):
         yield from _on_bits(form, first, out)
     if all(f.is_native for f in (*inputs, out)):
         # For one float16, a table is faster than anything that converts it.
         slow = len(inputs) == 1 and first.name == "float16"
         yield from (s for s in fitting if last.dtype.kind in s.kinds and (not slow or s.knows_nans))
-    elif form == "a" and len(inputs) == 1 and first.is_native and first.bits >= 32 and is_upper_half(out):
-        yield conversions.to_upper_half(first)
-    elif len(inputs) > 1 and is_upper_half(last) and all(f.is_native or f is last for f in (*inputs, out)):
-        exact = (s for s in fitting if "f" in s.kinds and not s.is_estimate)
-        yield from (conversions.in_float32(s, inputs, out) for s in exact)
+    elif form == "a" and first.name == "float32" and len(inputs) == 1 and is_upper_half(out) and not CORE:
+        yield conversions.TO_UPPER_HALF

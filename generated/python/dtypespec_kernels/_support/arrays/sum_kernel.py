@@ -11,13 +11,17 @@ from numpy.lib.array_utils import normalize_axis_tuple
 from ..arrays.arguments import Input, as_bits, find_format, read_arrays, result_array
 from ..arrays.arrays import Array, Bits
 from ..arrays.blocks import Refusal
+from ..arrays.core import CORE
 from ..arrays.engine import Engine
 from ..arrays.environment import in_usual_state
 from ..arrays.formats import format_of
+from ..arrays.plan import plan_for
+from ..arrays.products import fill_products
 from ..arrays.reduction import slabs
+from ..arrays.router import FAST
 from ..arrays.scalars import left_out, number_in
 from ..arrays.sum_rows import sum_results
-from ..ir.lower import lower
+from ..ir.lower import lower, lower_step
 from ..ir.rule import Sum
 from ..ir.semantics import NotTaken, ValueNotTaken
 from ..ir.sums import NoUnit, signature_of
@@ -26,6 +30,7 @@ from ..spec.model import OUT, AttrValue
 _ELEMENTS = 1 << 20  # of one input in a slab of a matrix, unless a single list is longer
 _RESULTS = 1 << 18
 _FEW = 1 << 15  # elements or results, where each is worked on dozens of times and so must stay in cache
+_CALL_COST, _COMPILE_COST = 1 << 12, 1 << 16  # in elements that go the plain way
 
 
 class _Layout(NamedTuple):
@@ -63,12 +68,20 @@ def summed(
     except ValueNotTaken as error:
         raise ValueError(str(error)) from None
     f, back = format_of(rule.out), np.argsort(layout.order)
+    if (found := _by_core(engine, rule, layout, bool(strict))) is not None:
+        found = found.reshape(layout.shape).transpose(back)
+        if out is None and found.flags.c_contiguous:
+            return found.view(f.dtype)
+        result = result_array(f, found.shape, out, broadcasts=False)
+        _copy(as_bits(np.asarray(result), f), found)
+        return result
     defaults = {
         x: left_out(rule.op, x, format_of(rule.dtypes[x])).bits.reshape(1, 1, 1) for x in rule.op.optional
     }
     result = result_array(f, tuple(layout.shape[at] for at in back), out, broadcasts=False)
     bits = np.empty((*layout.batch, *layout.inner), f.unsigned)
-    for where in _slabs(rule, layout) if bits.size else ():
+    is_done = engine.router is FAST and fill_products(rule, layout.arrays, defaults, bool(strict), bits)
+    for where in _slabs(rule, layout) if bits.size and not is_done else ():
         part = bits[where]
         shape = (prod(part.shape[:-2]), *part.shape[-2:])
         arrays = {name: _piece(rule, layout, name, where) for name in layout.arrays}
@@ -83,6 +96,27 @@ def summed(
             ) from None
     as_bits(np.asarray(result), f)[...] = bits.reshape(layout.shape).transpose(back)
     return result
+
+
+def _by_core(engine: Engine, rule: Sum, layout: _Layout, strict: bool) -> Bits | None:
+    """The results of a sum over one list, once enough work has paid for compiling it."""
+    if not CORE or engine.router is not FAST or len(rule.op.inputs) > 1 or rule.unit:
+        return None
+    plan, (x,) = plan_for(rule, strict, FAST), layout.arrays.values()
+    plan.history.work += x.size + _CALL_COST
+    if not x.size or plan.history.work < _COMPILE_COST:
+        return None
+    from ..arrays.list_stages import results_along  # a short script never needs it
+
+    return results_along(plan, x[..., 0, :])
+
+
+def _copy(target: Bits, source: Bits) -> None:
+    """In the order of the source's memory, a slab at a time, so that a transposition stays in cache."""
+    order = np.argsort([-stride for stride in source.strides])
+    target, source = target.transpose(order), source.transpose(order)
+    for slab in slabs(source.shape, _FEW):
+        target[slab] = source[slab]
 
 
 def _prepared(
@@ -121,6 +155,9 @@ def _prepared(
     attrs = {key: value for key, value in zip(op.attributes, given, strict=True) if value is not None}
     try:
         rule = lower(semantics, name, *signature_of(semantics, name, known), attrs)
+        assert isinstance(rule, Sum)
+        # Equal calls then share a rule, and so what has been worked out for it.
+        rule = lower_step(semantics, rule.resolved, rule.inputs, rule.out, rule.settings)
         assert isinstance(rule, Sum)
     except (ValueNotTaken, NoUnit) as error:
         raise ValueError(str(error)) from None
@@ -220,6 +257,8 @@ def _as_lists(
     except ValueError:
         raise ValueError(f"{_shapes(rule, inputs)}, which do not broadcast") from None
     kept = [at for at in range(ndim) if at not in axes]
+    if gives == "one" and not rule.unit:  # the order of a list makes no difference, so take that of memory
+        axes.sort(key=lambda at: -abs(whole[lists.inputs[0]].strides[at]))
     order, length, batch = (*kept, *axes), prod(full[at] for at in axes), tuple(full[at] for at in kept)
 
     def moved(x: Bits) -> Bits:

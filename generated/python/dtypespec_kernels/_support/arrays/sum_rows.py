@@ -3,6 +3,7 @@
 
 from collections.abc import Mapping
 from math import prod
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,8 +25,20 @@ from ..numerics.lists import lone_sum
 from ..spec.outcomes import names_used
 
 
+class Totals(NamedTuple):
+    """The formula's one sum with its addend, where the caller has worked that out."""
+
+    values: Floats  # the unit's, or else any that round as the exact ones do
+    present: Array | None = None  # the kinds of term, if there is no unit
+
+
 def sum_results(
-    rule: Sum, inputs: Mapping[str, Bits], defaults: Mapping[str, Bits], shape: tuple[int, ...], strict: bool
+    rule: Sum,
+    inputs: Mapping[str, Bits],
+    defaults: Mapping[str, Bits],
+    shape: tuple[int, ...],
+    strict: bool,
+    totals: Totals | None = None,
 ) -> Bits:
     """Every array has three axes. `defaults` has each optional input, and `inputs` those that are given.
 
@@ -39,14 +52,14 @@ def sum_results(
     named, length = {**defaults, **inputs, **constants}, inputs[rule.op.inputs[0]].shape[-1]
     formats = {name: format_of(rule.dtypes[name]) for name in named}
     kinds, known = Kinds(rule, named), dict[int, Floats]()
-    if rule.unit and length and (node := lone_sum(rule.formula)):
+    if (rule.unit or totals) and length and (node := lone_sum(rule.formula)):
         addends = [arg.name for arg in node.args[1:] if isinstance(arg, Name)]
-        total = _by_unit(rule, named, next((name for name in addends if name in inputs), None))
-        named |= {name: defaults[name] for name in addends}
-        present, known = (
-            _kinds_of_totals(rule, kinds, total),
-            {id(node): np.where(np.isfinite(total), total, 0)},
-        )
+        addend = next((name for name in addends if name in inputs), None)
+        total, present = totals or Totals(_by_unit(rule, named, addend))
+        if present is None:
+            named |= {name: defaults[name] for name in addends}
+            present = _kinds_of_totals(rule, kinds, total)
+        known = {id(node): np.where(np.isfinite(total), total, 0)}
     else:
         present = kinds.present()
     present = np.broadcast_to(present, shape).ravel()

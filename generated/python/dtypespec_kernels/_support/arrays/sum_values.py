@@ -21,6 +21,7 @@ from ..numerics.lists import ListValue, Places, aggregates, factors, is_aggregat
 from ..numerics.rationals import Undefined, Unsure
 
 _WHOLE = 2.0**100  # a `Real` holds the low bits of any integer below this
+_LONG = 64  # places from which closer bounds cost less than decimals do
 
 
 class SumValue:
@@ -164,6 +165,7 @@ class SumValue:
 
     def _slowly(self, where: tuple[Array, ...]) -> list[Real]:
         # These take longer to import than most calls do.
+        from ..arrays.close_sums import CloseValue
         from ..arrays.decimals import DecimalFloats
         from ..arrays.precise import near_enough, real_of
 
@@ -183,6 +185,7 @@ class SumValue:
                 )
         own = [name for name in self._inputs if name not in lists.names or lists.gives == "each"]
         operands = {name: fractions(self._inputs[name]) for name in own}
+        is_served = CloseValue.serves(rule, self._out) and len(self._inputs[lists.names[0]]) == 1
         results, found, last = list[Real](), dict[object, Real](), None
         for at, index in enumerate(zip(*(axis.tolist() for axis in where), strict=True)):
             named, lane = (
@@ -192,15 +195,26 @@ class SumValue:
             if lane != last:  # the results of one list share its aggregates
                 given, found, last = {key: each[at] for key, each in known.items()}, {}, lane
                 value = ListValue(DecimalFloats, partial(self._places, index), lengths[at], named, given)
+                is_long = is_served and lengths[at] >= _LONG
+                close = CloseValue(rule, self._numbers(index), given, self._out) if is_long else None
             if (key := tuple(named.values())) not in found:
                 try:
-                    found[key] = real_of(value.settled(rule.formula, named, wraps, near_enough), wraps)
+                    near = close.settled(named) if close else None
+                    found[key] = real_of(
+                        near or value.settled(rule.formula, named, wraps, near_enough), wraps
+                    )
                 except Undefined:
                     found[key] = Real.of(np.nan)
                 except Unsure:
                     raise ValueError(f"no number of digits settles a value of {rule}") from None
             results.append(found[key])
         return results
+
+    def _numbers(self, index: tuple[int, ...]) -> Floats:
+        """What is counted of the only list of one result."""
+        ((part,),) = (self._inputs[name] for name in self._rule.lists.names)
+        numbers: Floats = part[index[0], 0]
+        return numbers if self._counted is None else numbers[self._counted[index[0], 0]]
 
     def _places(self, index: tuple[int, ...]) -> Places:
         """The list of one result."""

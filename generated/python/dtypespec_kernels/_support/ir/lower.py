@@ -179,10 +179,10 @@ def _bind(
         return Reduce(
             *call, **parts, pair=lower_step(semantics, semantics.resolved(op.fold), inputs * 2, None, {})
         )
-    return _with_steps(Rule(*call, **parts)) if table.steps else Rule(*call, **parts)
+    return _with_steps(Rule(*call, **parts), visited) if table.steps else Rule(*call, **parts)
 
 
-def _with_steps(rule: Rule) -> Rule:
+def _with_steps(rule: Rule, visited: frozenset[DType]) -> Rule:
     for step in rule.table.steps:
         resolved = rule.semantics.resolved(step.op)
         settings = {
@@ -194,7 +194,11 @@ def _with_steps(rule: Rule) -> Rule:
         rule, names = _with_numbers_of(step, resolved.op, rule)
         dtypes = rule.dtypes
         out = dtypes[step.dtype] if isinstance(step.dtype, str) else step.dtype
-        inner = lower_step(rule.semantics, resolved, tuple(dtypes[name] for name in names), out, settings)
+        inputs = tuple(dtypes[name] for name in names)
+        seen = visited | {rule.inputs[0]} if step.op == rule.op.name else frozenset()
+        if inputs[0] in seen:
+            raise NotTaken(f"the step {step.name} leads back to {step.op} in {inputs[0].name}")
+        inner = lower_step(rule.semantics, resolved, inputs, out, settings, seen)
         rule = replace(rule, steps=(*rule.steps, BoundStep(step.name, inner, names)))
     return rule
 

@@ -3,11 +3,39 @@
 
 from ... import _dtypes as d
 from ..._support.spec import outcomes as then
-from ..._support.spec.declare import changes, override
+from ..._support.spec.declare import changes, override, row, step, table
 
 OP = changes(
     "pow",
-    through=[({"x": {d.float16, d.bfloat16}}, d.float32)],
+    through=[({"x": {d.float16}}, d.float32)],
+    tables=[
+        # It works in float32, and widens by moving bits, so a signalling NaN stays one.
+        table(
+            "widened",
+            dtypes={"x": {d.bfloat16}, "y": "x", "out": "x"},
+            operands=["x", "y", "narrow"],
+            steps=[
+                step("wide_x", "cast", ["x"], dtype=d.float32),
+                step("wide_y", "cast", ["y"], dtype=d.float32),
+                step("wide", "pow", ["wide_x", "wide_y"]),
+                step("narrow", "cast", ["wide"], dtype="x"),
+            ],
+            value="pow(x, y)",
+            rows=[
+                # C's function gives NaN for a signalling NaN.
+                row(
+                    "snan",
+                    [
+                        {"x": "+one", "y": "snan", "narrow": "any"},
+                        {"x": "snan", "y": "zero", "narrow": "any"},
+                    ],
+                    then.Nan(),
+                ),
+                row("nan", {"x": "any", "y": "any", "narrow": "nan"}, then.Nan()),
+                row("number", {"x": "any", "y": "any", "narrow": "finite or inf"}, then.SameAs("narrow")),
+            ],
+        ),
+    ],
     rows=[
         # An infinity is cast to the integer.
         override("integers.zero_to_negative", {}, then.NoResult("unspecified")),

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ... import _dtypes as d
 from ..._support.spec import outcomes as then
-from ..._support.spec.declare import changes, flush, override
+from ..._support.spec.declare import changes, flush, number, override
 
 OP = changes(
     "pow",
@@ -35,6 +35,12 @@ OP = changes(
         override("floats.inexact_wide", {}, then.Within(2, absolute=Fraction("1.2E-38"))),
         # A result at the edge of the subnormals may be flushed or not.
         override("floats.inexact_float64", {}, then.Within(4, absolute=Fraction("2.3E-308"))),
+        # The processor's conversion to float32 makes the NaN quiet.
+        override(
+            "floats.snan",
+            [{"x": "+one", "y": "snan", "out": {d.float16}}, {"x": "snan", "y": "zero", "out": {d.float16}}],
+            number("1"),
+        ),
         # The C library tests the bits in places and computes in others, so it flushes only in part.
         override(
             "floats.subnormal",

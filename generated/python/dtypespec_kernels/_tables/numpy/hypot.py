@@ -3,7 +3,7 @@
 
 from ... import _dtypes as d
 from ..._support.spec import outcomes as then
-from ..._support.spec.declare import changes, override
+from ..._support.spec.declare import changes, override, row, step, table
 
 OP = changes(
     "hypot",
@@ -27,6 +27,31 @@ OP = changes(
             },
         },
     ],
-    through=[({"x": {d.float16, d.bfloat16, d.float8_e4m3fn, d.float8_e5m2}}, d.float32)],
+    through=[({"x": {d.float8_e4m3fn, d.float8_e5m2}}, d.float32)],
+    tables=[
+        # It works in float32, and widens by moving bits, so a signalling NaN stays one.
+        table(
+            "halves",
+            dtypes={"x": {d.float16, d.bfloat16}, "y": "x", "out": "x"},
+            operands=["x", "y", "narrow"],
+            steps=[
+                step("wide_x", "cast", ["x"], dtype=d.float32),
+                step("wide_y", "cast", ["y"], dtype=d.float32),
+                step("wide", "hypot", ["wide_x", "wide_y"]),
+                step("narrow", "cast", ["wide"], dtype="x"),
+            ],
+            value="sqrt(x * x + y * y)",
+            rows=[
+                # C's function gives NaN for a signalling NaN.
+                row(
+                    "snan",
+                    [{"x": "inf", "y": "snan", "narrow": "any"}, {"x": "snan", "y": "inf", "narrow": "any"}],
+                    then.Nan(),
+                ),
+                row("nan", {"x": "any", "y": "any", "narrow": "nan"}, then.Nan()),
+                row("number", {"x": "any", "y": "any", "narrow": "finite or inf"}, then.SameAs("narrow")),
+            ],
+        ),
+    ],
     rows=[override("floats.inexact_wide", {}, then.Within(4))],
 )

@@ -3,12 +3,18 @@
 
 from ... import _dtypes as d
 from ..._support.spec import outcomes as then
-from ..._support.spec.declare import changes, override
+from ..._support.spec.declare import changes, number, override
 
 OP = changes(
     "pow",
     takes=[{"x": {d.float64, d.float32, d.float16}}, {"x": {d.int32, d.int64}, "versions": range(12, 10000)}],
     rows=[
+        # The conversion to float32 makes the NaN quiet at some lengths, and not at others.
+        override(
+            "floats.snan",
+            [{"x": "+one", "y": "snan", "out": {d.float16}}, {"x": "snan", "y": "zero", "out": {d.float16}}],
+            then.OneOf((then.Nan(), number("1"))),
+        ),
         override("integers.zero_to_negative", {}, then.Limit("min")),
         # A scalar exponent of 3 wraps.
         override("integers.overflow", {}, then.OneOf((then.Limit("min"), then.Rounded("wrapped")))),

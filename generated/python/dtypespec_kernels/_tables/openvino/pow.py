@@ -3,13 +3,46 @@
 
 from ... import _dtypes as d
 from ..._support.spec import outcomes as then
-from ..._support.spec.declare import changes, override
+from ..._support.spec.declare import changes, number, override, row, step, table
 
 OP = changes(
     "pow",
     takes=[{"x": {d.int32, d.float32, d.float16, d.bfloat16}}],
-    through=[({"x": {d.bfloat16}}, d.float32)],
+    tables=[
+        # It works in float32, and widens by moving bits, so a signalling NaN stays one.
+        table(
+            "widened",
+            dtypes={"x": {d.bfloat16}, "y": "x", "out": "x"},
+            operands=["x", "y", "narrow"],
+            steps=[
+                step("wide_x", "cast", ["x"], dtype=d.float32),
+                step("wide_y", "cast", ["y"], dtype=d.float32),
+                step("wide", "pow", ["wide_x", "wide_y"]),
+                step("narrow", "cast", ["wide"], dtype="x"),
+            ],
+            value="pow(x, y)",
+            rows=[
+                # C's function gives NaN for a signalling NaN.
+                row(
+                    "snan",
+                    [
+                        {"x": "+one", "y": "snan", "narrow": "any"},
+                        {"x": "snan", "y": "zero", "narrow": "any"},
+                    ],
+                    then.Nan(),
+                ),
+                row("nan", {"x": "any", "y": "any", "narrow": "nan"}, then.Nan()),
+                row("number", {"x": "any", "y": "any", "narrow": "finite or inf"}, then.SameAs("narrow")),
+            ],
+        ),
+    ],
     rows=[
+        # The processor's conversion to float32 makes the NaN quiet.
+        override(
+            "floats.snan",
+            [{"x": "+one", "y": "snan", "out": {d.float16}}, {"x": "snan", "y": "zero", "out": {d.float16}}],
+            number("1"),
+        ),
         override("integers.zero_to_negative", {}, then.Limit("min")),
         override("integers.overflow", {}, then.Limit("min")),
     ],

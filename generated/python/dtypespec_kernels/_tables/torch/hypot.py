@@ -3,12 +3,37 @@
 
 from ... import _dtypes as d
 from ..._support.spec import outcomes as then
-from ..._support.spec.declare import changes, number, override
+from ..._support.spec.declare import changes, number, override, row, step, table
 
 OP = changes(
     "hypot",
     takes=[{"x": d.BASIC_FLOAT}],
-    through=[({"x": {d.float16, d.bfloat16}}, d.float32)],
+    through=[({"x": {d.float16}}, d.float32)],
+    tables=[
+        # It works in float32, and widens by moving bits, so a signalling NaN stays one.
+        table(
+            "widened",
+            dtypes={"x": {d.bfloat16}, "y": "x", "out": "x"},
+            operands=["x", "y", "narrow"],
+            steps=[
+                step("wide_x", "cast", ["x"], dtype=d.float32),
+                step("wide_y", "cast", ["y"], dtype=d.float32),
+                step("wide", "hypot", ["wide_x", "wide_y"]),
+                step("narrow", "cast", ["wide"], dtype="x"),
+            ],
+            value="sqrt(x * x + y * y)",
+            rows=[
+                # A vector's body takes a signalling NaN for a quiet one, and its tail does not.
+                row(
+                    "snan",
+                    [{"x": "inf", "y": "snan", "narrow": "any"}, {"x": "snan", "y": "inf", "narrow": "any"}],
+                    then.OneOf((then.Nan(), number("inf"))),
+                ),
+                row("nan", {"x": "any", "y": "any", "narrow": "nan"}, then.Nan()),
+                row("number", {"x": "any", "y": "any", "narrow": "finite or inf"}, then.SameAs("narrow")),
+            ],
+        ),
+    ],
     rows=[
         # A vector's body takes a signalling NaN for a quiet one.
         override(
