@@ -10,9 +10,9 @@ enum { TILE = 1024, WAYS = 32, FIELDS = 5 };
 
 // What is known of a lane so far. Each aggregate uses only some fields.
 typedef struct {
-    double under, over;                // minus the low end, and the high end
-    double under_rest, over_rest;      // what a careful sum adds to each; a product's exponent is in the first
-    double ones;                       // how many terms are exactly 1
+    double under, over;            // minus the low end, and the high end
+    double under_rest, over_rest;  // what a careful sum adds to each; a product's exponent is in the first
+    double ones;                   // how many terms are exactly 1
 } state;
 
 // The compiler takes rounding to be symmetric, and would cancel any negation that it could see.
@@ -34,12 +34,13 @@ INLINE void add_in_order(double *sum, double *rest, double term) {
 // their rests are strictly outside too, and serve where those are no closer, or are not numbers.
 INLINE state with_rests(state s) {
     double speck = (s.over + s.over_rest) + (s.under + s.under_rest) == 0 ? 0 : 0x1p-1000;
-    s.under = lesser(s.under + (s.under_rest + speck), s.under), s.over = lesser(s.over + (s.over_rest + speck), s.over);
+    s.under = lesser(s.under + (s.under_rest + speck), s.under),
+    s.over = lesser(s.over + (s.over_rest + speck), s.over);
     return s;
 }
 
 INLINE state empty(enum aggregate which) {
-    return which == EXTREMES ? (state){.under = -INFINITY, .over = -INFINITY}
+    return which == EXTREMES  ? (state){.under = -INFINITY, .over = -INFINITY}
            : which == PRODUCT ? (state){.under = -1, .over = 1}
                               : (state){0};
 }
@@ -64,20 +65,21 @@ INLINE state of_place(enum aggregate which, const char *at, const char *other, d
 // `b` is the state of one place, or else of many.
 INLINE state joined(enum aggregate which, state a, state b, bool is_place, double minus) {
     switch (which) {
-    case SUM:
-    case SUM_OF_SIZES: a.under += b.under, a.over += b.over; break;
-    case SUM_OF_BOUNDS: a.ones += b.ones;  // fall through
-    case SUM_OF_SQUARES:
-        add_carefully(&a.under, &a.under_rest, b.under), add_carefully(&a.over, &a.over_rest, b.over);
-        if (!is_place) a.under_rest += b.under_rest, a.over_rest += b.over_rest;
-        break;
-    case EXTREMES: a.under = greater(a.under, b.under), a.over = greater(a.over, b.over); break;
-    case PRODUCT: {
-        a.under *= is_place ? b.over : minus * b.under, a.over *= b.over;
-        u64 field = bits_of(a.over) >> 52;
-        double scale = double_of((2046 - field) << 52), power = double_of(bits_of(0x1p52) + field) - (0x1p52 + 1023);
-        a.under *= scale, a.over *= scale, a.under_rest += is_place ? power : power + b.under_rest;
-    }
+        case SUM:
+        case SUM_OF_SIZES: a.under += b.under, a.over += b.over; break;
+        case SUM_OF_BOUNDS: a.ones += b.ones;  // fall through
+        case SUM_OF_SQUARES:
+            add_carefully(&a.under, &a.under_rest, b.under), add_carefully(&a.over, &a.over_rest, b.over);
+            if (!is_place) a.under_rest += b.under_rest, a.over_rest += b.over_rest;
+            break;
+        case EXTREMES: a.under = greater(a.under, b.under), a.over = greater(a.over, b.over); break;
+        case PRODUCT: {
+            a.under *= is_place ? b.over : minus * b.under, a.over *= b.over;
+            u64 field = bits_of(a.over) >> 52;
+            double scale = double_of((2046 - field) << 52),
+                   power = double_of(bits_of(0x1p52) + field) - (0x1p52 + 1023);
+            a.under *= scale, a.over *= scale, a.under_rest += is_place ? power : power + b.under_rest;
+        }
     }
     return a;
 }
@@ -89,7 +91,8 @@ INLINE int fields_of(enum aggregate which) {
 // Many states lie field by field, `width` doubles apart.
 INLINE state load(enum aggregate which, const double *at, int width) {
     const int n = fields_of(which);
-    return (state){at[0], at[width], n > 2 ? at[2 * width] : 0, n > 3 ? at[3 * width] : 0, n > 4 ? at[4 * width] : 0};
+    return (state){at[0], at[width], n > 2 ? at[2 * width] : 0, n > 3 ? at[3 * width] : 0,
+                   n > 4 ? at[4 * width] : 0};
 }
 
 INLINE void store(enum aggregate which, double *at, int width, state s) {
@@ -110,10 +113,12 @@ INLINE void take_row(enum aggregate which, double *restrict states, int width, i
 }
 
 // Writes the low end and the high end, and for a sum of bounds the count of ones, which the ends leave out.
-INLINE void finish(enum aggregate which, state s, char *const *out, const intptr_t *steps, intptr_t lane, double minus) {
+INLINE void finish(enum aggregate which, state s, char *const *out, const intptr_t *steps, intptr_t lane,
+                   double minus) {
     if (which == SUM_OF_SQUARES || which == SUM_OF_BOUNDS) s = with_rests(s);
     if (which == PRODUCT) {
-        double power = greater(lesser(s.under_rest, PRODUCT_REACH), -PRODUCT_REACH), scale = power_of_two(power);
+        double power = greater(lesser(s.under_rest, PRODUCT_REACH), -PRODUCT_REACH),
+               scale = power_of_two(power);
         s.under *= scale, s.over *= scale;
     }
     AT(double, out[0], lane, steps[0]) = minus * s.under, AT(double, out[1], lane, steps[1]) = s.over;
@@ -137,11 +142,15 @@ INLINE void aggregate(enum aggregate which, LANE_ARGUMENTS) {
             double states[FIELDS * TILE];
             for (intptr_t j = 0; j < count; j++) store(which, states + j, TILE, empty(which));
             for (intptr_t i = 0; i < length; i++) {
-                const char *x = data[0] + first * apart + i * step, *y = data[lists - 1] + first * y_apart + i * y_step;
-                if (apart == size && y_apart == size) take_row(which, states, TILE, count, x, y, size, size, minus);
-                else take_row(which, states, TILE, count, x, y, apart, y_apart, minus);
+                const char *x = data[0] + first * apart + i * step,
+                           *y = data[lists - 1] + first * y_apart + i * y_step;
+                if (apart == size && y_apart == size)
+                    take_row(which, states, TILE, count, x, y, size, size, minus);
+                else
+                    take_row(which, states, TILE, count, x, y, apart, y_apart, minus);
             }
-            if (out_steps[0] == sizeof(double) && out_steps[1] == sizeof(double) && out_steps[2] == sizeof(double))
+            if (out_steps[0] == sizeof(double) && out_steps[1] == sizeof(double) &&
+                out_steps[2] == sizeof(double))
                 for (intptr_t j = 0; j < count; j++)
                     finish(which, load(which, states + j, TILE), out, SIDE_BY_SIDE, first + j, minus);
             else
@@ -158,8 +167,8 @@ INLINE void aggregate(enum aggregate which, LANE_ARGUMENTS) {
         for (; step == size && y_step == size && i + WAYS <= length; i += WAYS)
             take_row(which, states, WAYS, WAYS, x + i * size, y + i * size, size, size, minus);
         for (; i < length; i += WAYS)
-            take_row(which, states, WAYS, length - i < WAYS ? length - i : WAYS, x + i * step, y + i * y_step, step,
-                     y_step, minus);
+            take_row(which, states, WAYS, length - i < WAYS ? length - i : WAYS, x + i * step, y + i * y_step,
+                     step, y_step, minus);
 #pragma GCC unroll 5
         for (int half = WAYS / 2; half; half /= 2)
 #pragma GCC unroll 1
@@ -184,7 +193,8 @@ AGGREGATE(product_of_sizes, PRODUCT)
 // It takes and gives the first four fields of each lane's state, so that a list may come in parts.
 void AT_LEVEL(running_sum)(LANE_ARGUMENTS) {
     const double minus = MINUS_ONE;
-    const intptr_t length = sizes[1], low_step = steps[6], high_step = steps[7], lows_step = steps[9], highs_step = steps[10];
+    const intptr_t length = sizes[1], low_step = steps[6], high_step = steps[7], lows_step = steps[9],
+                   highs_step = steps[10];
     for (intptr_t j = 0; j < sizes[0]; j++) {
         char *low = data[0] + j * steps[0], *high = data[1] + j * steps[1];
         char *lows = data[3] + j * steps[3], *highs = data[4] + j * steps[4];
@@ -202,7 +212,8 @@ void AT_LEVEL(running_sum)(LANE_ARGUMENTS) {
     }
 }
 
-// Bits that reach a cut flip the cut's flags. With cuts at the edges of kinds, what is left is their kind's flag.
+// Bits that reach a cut flip the cut's flags. With cuts at the edges of kinds, what is left is their kind's
+// flag.
 INLINE u32 kind_of(u32 bits, const int32_t *cuts, const u32 *flags) {
     u32 kind = flags[0];
     for (int at = 1; at < CUTS; at++) kind ^= (int32_t)(bits ^ 0x80000000) > cuts[at] ? flags[at] : 0;
@@ -214,7 +225,8 @@ void AT_LEVEL(kinds)(LANE_ARGUMENTS) {
     int32_t cuts[CUTS];
     u32 flags[CUTS], found[TILE];
     for (int at = 0; at < CUTS; at++) {
-        cuts[at] = (int32_t)((AT(u32, data[1], at, steps[5]) - 1) ^ 0x80000000);  // few processors compare unsigned
+        cuts[at] =
+            (int32_t)((AT(u32, data[1], at, steps[5]) - 1) ^ 0x80000000);  // few processors compare unsigned
         flags[at] = AT(u32, data[2], at, steps[6]);
     }
     const bool across = length < WAYS || runs_across(lanes, apart, step);
@@ -227,7 +239,8 @@ void AT_LEVEL(kinds)(LANE_ARGUMENTS) {
             if (apart == sizeof(u32))
                 for (intptr_t j = 0; j < count; j++) found[j] |= kind_of(((const u32 *)row)[j], cuts, flags);
             else
-                for (intptr_t j = 0; j < count; j++) found[j] |= kind_of(AT(const u32, row, j, apart), cuts, flags);
+                for (intptr_t j = 0; j < count; j++)
+                    found[j] |= kind_of(AT(const u32, row, j, apart), cuts, flags);
         }
         for (intptr_t j = 0; !across && j < count; j++) {
             const char *lane = x + j * apart;
@@ -235,7 +248,8 @@ void AT_LEVEL(kinds)(LANE_ARGUMENTS) {
             if (step == sizeof(u32))
                 for (intptr_t i = 0; i < length; i++) all |= kind_of(((const u32 *)lane)[i], cuts, flags);
             else
-                for (intptr_t i = 0; i < length; i++) all |= kind_of(AT(const u32, lane, i, step), cuts, flags);
+                for (intptr_t i = 0; i < length; i++)
+                    all |= kind_of(AT(const u32, lane, i, step), cuts, flags);
             found[j] = all;
         }
         char *out = data[3] + first * steps[3];

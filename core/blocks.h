@@ -1,11 +1,13 @@
-// Loops on blocks of float32 that share a scale. arrays/scaling_lookup.py says when they may stand for the rows.
+// Loops on blocks of float32 that share a scale. arrays/scaling_lookup.py says when they may stand for the
+// rows.
 #pragma once
 
 #include <stdbool.h>
 
 #include "levels.h"
 
-// Each block lies in one piece, unless they run `across`: then the first elements of all come first, and so on.
+// Each block lies in one piece, unless they run `across`: then the first elements of all come first, and so
+// on.
 struct blocks {
     const u32 *bits;
     size_t count, width;

@@ -47,7 +47,8 @@ INLINE u32 is_near(u32 bits, u32 quotient, struct lookup by) {
 }
 
 // No level has a gather of bytes, so this is kept apart from the loops that make vectors.
-INLINE void look_up(const u8 *restrict table, const u32 *restrict indices, size_t count, u8 *restrict elements) {
+INLINE void look_up(const u8 *restrict table, const u32 *restrict indices, size_t count,
+                    u8 *restrict elements) {
 #pragma GCC unroll 8
     for (size_t at = 0; at < count; at++) elements[at] = table[indices[at]];
 }

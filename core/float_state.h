@@ -11,7 +11,9 @@ enum direction { ROUND_NEAREST, ROUND_DOWN, ROUND_UP, ROUND_TOWARD_ZERO };
 // fesetenv also loads the x87 state, which costs more than a short call does.
 typedef unsigned float_state;
 
-static inline void set_direction(enum direction direction) { _mm_setcsr(_MM_MASK_MASK | direction * _MM_ROUND_DOWN); }
+static inline void set_direction(enum direction direction) {
+    _mm_setcsr(_MM_MASK_MASK | direction * _MM_ROUND_DOWN);
+}
 
 static inline float_state enter_float_state(bool upward) {
     float_state before = _mm_getcsr();

@@ -1,9 +1,8 @@
 // The instructions of a program. Each computes one register from up to four others, element by element.
 //
 // X(name, the result's type, the types of a, b, c and d, the result). `P` holds an instruction's parameters
-// as whole numbers, and `R` the same bits as doubles. A mask holds 0 or 1. An instruction may
-// also say in which direction the processor is to round.
-// arrays/program.py reads the names and widths from the module, and arrays/intervals.py gives them meaning.
+// as whole numbers, and `R` the same bits as doubles. A mask holds 0 or 1. An instruction may also say in
+// which direction the processor is to round. arrays/program.py reads the names and widths from the module.
 #pragma once
 
 #include "levels.h"

@@ -21,7 +21,8 @@ extern enum level level_in_use;
 #ifdef __x86_64__
 #define DECLARE_LEVELS(type, name, ...) \
     type name##_baseline(__VA_ARGS__), name##_avx2(__VA_ARGS__), name##_avx512(__VA_ARGS__)
-#define IN_USE(name) (level_in_use == AVX512 ? name##_avx512 : level_in_use == AVX2 ? name##_avx2 : name##_baseline)
+#define IN_USE(name) \
+    (level_in_use == AVX512 ? name##_avx512 : level_in_use == AVX2 ? name##_avx2 : name##_baseline)
 #else
 #define DECLARE_LEVELS(type, name, ...) type name##_baseline(__VA_ARGS__)
 #define IN_USE(name) name##_baseline

@@ -16,7 +16,9 @@ static enum level widest_level(void) {
 #ifdef __x86_64__
 #define HAS __builtin_cpu_supports
     if (HAS("avx2") && HAS("fma") && HAS("bmi2"))
-        return HAS("avx512f") && HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl") && HAS("avx512cd") ? AVX512 : AVX2;
+        return HAS("avx512f") && HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl") && HAS("avx512cd")
+                   ? AVX512
+                   : AVX2;
 #endif
     return BASELINE;
 }
@@ -38,12 +40,14 @@ static PyObject *level(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(nothing)
 }
 
 static PyMethodDef FUNCTIONS[] = {
-    {"limit_level", limit_level, METH_O, "Uses the widest level that the processor has, up to the named one."},
+    {"limit_level", limit_level, METH_O,
+     "Uses the widest level that the processor has, up to the named one."},
     {"level", level, METH_NOARGS, "The name of the level in use."},
     {0},
 };
 
-static struct PyModuleDef MODULE = {PyModuleDef_HEAD_INIT, .m_name = "dtypespec_core", .m_size = -1, .m_methods = FUNCTIONS};
+static struct PyModuleDef MODULE = {PyModuleDef_HEAD_INIT, .m_name = "dtypespec_core", .m_size = -1,
+                                    .m_methods = FUNCTIONS};
 
 static int (*const PARTS[])(PyObject *) = {
     add_programs,

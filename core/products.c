@@ -44,35 +44,37 @@ static int parse_source(PyObject *tuple, npy_intp batches, npy_intp lists, npy_i
         if (size != 1 && size != wanted[axis]) return refuse("bits do not broadcast to the shape");
         strides[axis] = size == 1 ? 0 : PyArray_STRIDE(bits, axis);
     }
-    *source = (Source){PyArray_DATA(bits), strides[0], strides[1], strides[2], (int)PyArray_ITEMSIZE(bits), NULL};
+    *source =
+        (Source){PyArray_DATA(bits), strides[0], strides[1], strides[2], (int)PyArray_ITEMSIZE(bits), NULL};
     if (source->width == 4) return 1;
     PyArrayObject *table = (PyArrayObject *)values;
-    if (!PyArray_Check(values) || !is_plain(table, NPY_FLOAT32) || PyArray_SIZE(table) != 1 << 8 * source->width)
+    if (!PyArray_Check(values) || !is_plain(table, NPY_FLOAT32) ||
+        PyArray_SIZE(table) != 1 << 8 * source->width)
         return refuse("narrow bits need a float32 for each code");
     source->values = PyArray_DATA(table);
     return 1;
 }
 
 static int parse_target(PyObject *tuple, Target *target) {
-    if (!parse_tuple(tuple, "iiiIdd", &target->mantissa_bits, &target->bias, &target->padding, &target->sign_bit,
-                     &target->low, &target->high))
+    if (!parse_tuple(tuple, "iiiIdd", &target->mantissa_bits, &target->bias, &target->padding,
+                     &target->sign_bit, &target->low, &target->high))
         return 0;
-    bool fits = (unsigned)target->mantissa_bits < 32 && (unsigned)target->padding < 32 && target->bias > -1023 &&
-                target->bias < 1023;
+    bool fits = (unsigned)target->mantissa_bits < 32 && (unsigned)target->padding < 32 &&
+                target->bias > -1023 && target->bias < 1023;
     return fits || refuse("the target is too wide");
 }
 
 static int parse_side(PyObject *tuple, Shape shape, npy_intp lists, Side *side) {
     PyObject *source;
     u16 *plus = side->boxes[0], *minus = side->boxes[1];
-    return parse_tuple(tuple, "O(HHHH)(HHHH)", &source, plus, plus + 1, plus + 2, plus + 3, minus, minus + 1, minus + 2,
-                       minus + 3) &&
+    return parse_tuple(tuple, "O(HHHH)(HHHH)", &source, plus, plus + 1, plus + 2, plus + 3, minus, minus + 1,
+                       minus + 2, minus + 3) &&
            parse_source(source, shape.batches, lists, shape.length, &side->source);
 }
 
 static int parse_rounder(PyObject *tuple, Rounder *rounder) {
-    return parse_tuple(tuple, "ippddd", &rounder->mode, &rounder->flush, &rounder->positive_zero, &rounder->epsilon,
-                       &rounder->smallest_normal, &rounder->max);
+    return parse_tuple(tuple, "ippddd", &rounder->mode, &rounder->flush, &rounder->positive_zero,
+                       &rounder->epsilon, &rounder->smallest_normal, &rounder->max);
 }
 
 static int parse_adder(PyObject *tuple, Adder *adder) {
@@ -86,7 +88,8 @@ static int parse_factor(PyObject *tuple, Shape shape, bool is_addend, Factor *fa
                      &factor->flush_signed, parse_rounder, &factor->rounder, &factor->least_size))
         return 0;
     npy_intp lists = factor->on_columns && !is_addend ? shape.columns : shape.rows;
-    return parse_source(source, shape.batches, lists, is_addend ? shape.columns : shape.length, &factor->source);
+    return parse_source(source, shape.batches, lists, is_addend ? shape.columns : shape.length,
+                        &factor->source);
 }
 
 static bool is_operand(const UnitJob *job, int32_t index) {
@@ -110,7 +113,8 @@ static bool is_program(const UnitJob *job, Py_ssize_t adders) {
 }
 
 static PyArrayObject *new_results(Shape shape, int type) {
-    return (PyArrayObject *)PyArray_SimpleNew(3, ((npy_intp[]){shape.batches, shape.rows, shape.columns}), type);
+    return (PyArrayObject *)PyArray_SimpleNew(3, ((npy_intp[]){shape.batches, shape.rows, shape.columns}),
+                                              type);
 }
 
 #define WITHOUT_GIL(statement)                     \
@@ -123,8 +127,10 @@ static PyArrayObject *new_results(Shape shape, int type) {
 static PyObject *exact_totals(PyObject *Py_UNUSED(module), PyObject *args) {
     ExactJob job;
     PyObject *x, *y, *addend;
-    if (!PyArg_ParseTuple(args, "O&OOOO&", parse_shape, &job.shape, &x, &y, &addend, parse_target, &job.target) ||
-        !parse_side(x, job.shape, job.shape.rows, &job.x) || !parse_side(y, job.shape, job.shape.columns, &job.y) ||
+    if (!PyArg_ParseTuple(args, "O&OOOO&", parse_shape, &job.shape, &x, &y, &addend, parse_target,
+                          &job.target) ||
+        !parse_side(x, job.shape, job.shape.rows, &job.x) ||
+        !parse_side(y, job.shape, job.shape.columns, &job.y) ||
         !parse_source(addend, job.shape.batches, job.shape.rows, job.shape.columns, &job.addend))
         return NULL;
     PyArrayObject *totals = new_results(job.shape, NPY_FLOAT64),
@@ -144,12 +150,14 @@ static PyObject *unit_totals(PyObject *Py_UNUSED(module), PyObject *args) {
     PyObject *factors, *addend, *adders;
     PyArrayObject *program;
     if (!PyArg_ParseTuple(args, "O&O!OO!O&ddpO!ii", parse_shape, &job.shape, &PyTuple_Type, &factors, &addend,
-                          &PyTuple_Type, &adders, parse_rounder, &job.products, &job.product_limit, &job.start,
-                          &job.aligns_by_product, &PyArray_Type, &program, &job.registers, &job.result))
+                          &PyTuple_Type, &adders, parse_rounder, &job.products, &job.product_limit,
+                          &job.start, &job.aligns_by_product, &PyArray_Type, &program, &job.registers,
+                          &job.result))
         return NULL;
     if (PyTuple_GET_SIZE(factors) > MAX_FACTORS || PyTuple_GET_SIZE(adders) > MAX_ADDERS ||
         !is_plain(program, NPY_INT32))
-        return PyErr_Format(PyExc_ValueError, "a unit has at most %d factors and %d adders, and a program of int32",
+        return PyErr_Format(PyExc_ValueError,
+                            "a unit has at most %d factors and %d adders, and a program of int32",
                             MAX_FACTORS, MAX_ADDERS);
     job.factor_count = (int)PyTuple_GET_SIZE(factors), job.has_addend = addend != Py_None;
     job.program = PyArray_DATA(program), job.program_length = PyArray_SIZE(program);
@@ -160,7 +168,8 @@ static PyObject *unit_totals(PyObject *Py_UNUSED(module), PyObject *args) {
         if (!parse_adder(PyTuple_GET_ITEM(adders, at), &job.adders[at])) return NULL;
     }
     if (job.has_addend && !parse_factor(addend, job.shape, true, &job.addend)) return NULL;
-    if (!is_program(&job, PyTuple_GET_SIZE(adders))) return PyErr_Format(PyExc_ValueError, "the program is not valid");
+    if (!is_program(&job, PyTuple_GET_SIZE(adders)))
+        return PyErr_Format(PyExc_ValueError, "the program is not valid");
     PyArrayObject *totals = new_results(job.shape, NPY_FLOAT64);
     if (!totals) return NULL;
     bool is_done;
@@ -174,7 +183,8 @@ static PyObject *round_totals(PyObject *Py_UNUSED(module), PyObject *args) {
     PyArrayObject *totals;
     Target target;
     if (!PyArg_ParseTuple(args, "O!O&", &PyArray_Type, &totals, parse_target, &target)) return NULL;
-    if (!is_plain(totals, NPY_FLOAT64)) return PyErr_Format(PyExc_ValueError, "totals must be contiguous float64");
+    if (!is_plain(totals, NPY_FLOAT64))
+        return PyErr_Format(PyExc_ValueError, "totals must be contiguous float64");
     npy_intp count = PyArray_SIZE(totals), left_count;
     PyArrayObject *bits = (PyArrayObject *)PyArray_SimpleNew(1, &count, NPY_UINT32);
     PyArrayObject *left = bits ? (PyArrayObject *)PyArray_SimpleNew(1, &count, NPY_BOOL) : NULL;
@@ -182,8 +192,8 @@ static PyObject *round_totals(PyObject *Py_UNUSED(module), PyObject *args) {
         Py_XDECREF(bits);
         return NULL;
     }
-    WITHOUT_GIL(left_count =
-                    IN_USE(round_totals)(&target, PyArray_DATA(totals), count, PyArray_DATA(bits), PyArray_DATA(left)));
+    WITHOUT_GIL(left_count = IN_USE(round_totals)(&target, PyArray_DATA(totals), count, PyArray_DATA(bits),
+                                                  PyArray_DATA(left)));
     return Py_BuildValue("NNn", bits, left, left_count);
 }
 
@@ -191,7 +201,8 @@ static PyMethodDef FUNCTIONS[] = {
     {"exact_totals", exact_totals, METH_VARARGS,
      "(shape, x, y, addend, target) -> the totals, and the boxes of those left"},
     {"unit_totals", unit_totals, METH_VARARGS,
-     "(shape, factors, addend, adders, products, product_limit, start, aligns_by_product, program, registers, result) "
+     "(shape, factors, addend, adders, products, product_limit, start, aligns_by_product, program, "
+     "registers, result) "
      "-> the totals"},
     {"round_totals", round_totals, METH_VARARGS,
      "(totals, target) -> flat bits, a mask of the totals left, and their count"},

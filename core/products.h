@@ -26,7 +26,8 @@ typedef struct {
     ptrdiff_t batch, list, lists, place, places;
 } Block;
 
-DECLARE_LEVELS(void, read_block, const Source *, Block, float *out, ptrdiff_t list_step, ptrdiff_t place_step);
+DECLARE_LEVELS(void, read_block, const Source *, Block, float *out, ptrdiff_t list_step,
+               ptrdiff_t place_step);
 
 // The results that are rounded here: those of a size from `low` to `high`, which are normal in the format.
 typedef struct {
@@ -36,7 +37,8 @@ typedef struct {
 } Target;
 
 // Rounds to the nearest, ties to even. Marks the others as left, and counts them.
-DECLARE_LEVELS(ptrdiff_t, round_totals, const Target *, const double *totals, ptrdiff_t count, u32 *bits, u8 *left);
+DECLARE_LEVELS(ptrdiff_t, round_totals, const Target *, const double *totals, ptrdiff_t count, u32 *bits,
+               u8 *left);
 
 // A box is a set of pairs of factors. Each side says which boxes its numbers fit, with one bit for each box.
 typedef struct {
@@ -51,9 +53,9 @@ typedef struct {
     Target target;
 } ExactJob;
 
-// A total is the exact sum, or lies with it strictly between the same two numbers of one bit more than the target
-// has. So it rounds as the sum does in every mode. It is not finite if a term is not. For a total that the target
-// leaves, `boxes` gets the first box of each pair. Returns false if there is no memory.
+// A total is the exact sum, or lies with it strictly between the same two numbers of one bit more than the
+// target has. So it rounds as the sum does in every mode. It is not finite if a term is not. For a total that
+// the target leaves, `boxes` gets the first box of each pair. Returns false if there is no memory.
 DECLARE_LEVELS(bool, exact_totals, const ExactJob *, double *totals, u16 *boxes);
 
 enum mode { NEAREST_EVEN, NEAREST_AWAY, TOWARD_ZERO, UP, DOWN, ODD };
@@ -80,8 +82,9 @@ typedef struct {
     double least_size;   // a subnormal has the least exponent of its format
 } Factor;
 
-// A program is a run of steps: an adder, the register of the result, a count of parts, the total, and the parts.
-// An operand is a place, or the complement of a register. The adder PRODUCT rounds one term, which is its total.
+// A program is a run of steps: an adder, the register of the result, a count of parts, the total, and the
+// parts. An operand is a place, or the complement of a register. The adder PRODUCT rounds one term, which is
+// its total.
 enum { PRODUCT = -1, STEP_HEAD = 4 };
 enum { ADDEND_REGISTER, START_REGISTER, FIXED_REGISTERS };
 enum { MAX_FACTORS = 8, MAX_ADDERS = 16 };
@@ -112,7 +115,8 @@ static inline double double_of(u64 bits) {
     return x;
 }
 
-// The greatest power of two that is not above the size of a normal number. Zero gives 0, and the rest infinity.
+// The greatest power of two that is not above the size of a normal number. Zero gives 0, and the rest
+// infinity.
 static inline double power_below(double x) { return double_of(bits_of(x) & 0x7ffull << 52); }
 
 // What the rounded sum `sum` of a and b has lost.

@@ -21,19 +21,22 @@ static __attribute__((noinline)) void read_run(const Source *source, const char 
     }
 }
 
-void AT_LEVEL(read_block)(const Source *source, Block block, float *out, ptrdiff_t list_step, ptrdiff_t place_step) {
+void AT_LEVEL(read_block)(const Source *source, Block block, float *out, ptrdiff_t list_step,
+                          ptrdiff_t place_step) {
     ptrdiff_t list_stride = source->list_stride, place_stride = source->place_stride;
-    const char *from =
-        source->data + block.batch * source->batch_stride + block.list * list_stride + block.place * place_stride;
+    const char *from = source->data + block.batch * source->batch_stride + block.list * list_stride +
+                       block.place * place_stride;
     if (block.lists == 1 || lies_along_lists(source)) {
         for (ptrdiff_t at = 0; at < block.lists; at++)
-            read_run(source, from + at * list_stride, place_stride, block.places, out + at * list_step, place_step);
+            read_run(source, from + at * list_stride, place_stride, block.places, out + at * list_step,
+                     place_step);
     } else {
         for (ptrdiff_t at = 0; at < block.places; at++) {
             // The processor does not foresee that the next block starts where this one ends, at each place.
             uintptr_t next = (uintptr_t)(from + at * place_stride) + (uintptr_t)(block.lists * list_stride);
             __builtin_prefetch((void *)next), __builtin_prefetch((void *)(next + 64));
-            read_run(source, from + at * place_stride, list_stride, block.lists, out + at * place_step, list_step);
+            read_run(source, from + at * place_stride, list_stride, block.lists, out + at * place_step,
+                     list_step);
         }
     }
 }
@@ -45,7 +48,8 @@ ptrdiff_t AT_LEVEL(round_totals)(const Target *given, const double *restrict tot
     u64 under_half = (1ull << (shift - 1)) - 1, rebias = (u64)(1023 - target.bias) << 52;
     ptrdiff_t left_count = 0;
     for (ptrdiff_t at = 0; at < count; at++) {
-        u64 size = bits_of(fabs(totals[at])) - rebias, code = (size + under_half + (size >> shift & 1)) >> shift;
+        u64 size = bits_of(fabs(totals[at])) - rebias,
+            code = (size + under_half + (size >> shift & 1)) >> shift;
         bits[at] = (u32)(code << target.padding | (-(bits_of(totals[at]) >> 63) & target.sign_bit));
         left[at] = !is_rounded_here(&target, totals[at]);
         left_count += left[at];
@@ -82,19 +86,20 @@ static double rounded_to_odd(const Expansion *sum) {
 
 static inline double joined(const Vector *ways) {
     Vector sum = ways[0];
-    UNROLLED (int at = 1; at < WAYS / WIDTH; at++) sum += ways[at];
+    UNROLLED(int at = 1; at < WAYS / WIDTH; at++) sum += ways[at];
     double even = sum[0], odd = sum[1];
-    UNROLLED (int at = 2; at < WIDTH; at += 2) even += sum[at], odd += sum[at + 1];
+    UNROLLED(int at = 2; at < WIDTH; at += 2) even += sum[at], odd += sum[at + 1];
     return even + odd;
 }
 
 // Adds up to RUN finite products exactly. Zeros must follow them, to fill the ways.
-// Each round takes from every term its multiple of a unit so coarse that these add up exactly, and leaves the rest.
+// Each round takes from every term its multiple of a unit so coarse that these add up exactly, and leaves the
+// rest.
 static void add_run(Expansion *sum, const float *x, const float *y, ptrdiff_t count) {
     _Alignas(64) double terms[RUN];
     Vector sizes[WAYS / WIDTH] = {0};
     for (ptrdiff_t start = 0; start < count; start += WAYS) {
-        UNROLLED (int way = 0; way < WAYS / WIDTH; way++) {
+        UNROLLED(int way = 0; way < WAYS / WIDTH; way++) {
             ptrdiff_t at = start + way * WIDTH;
             Vector term = widened(x + at) * widened(y + at);
             save(terms + at, term);
@@ -106,7 +111,7 @@ static void add_run(Expansion *sum, const float *x, const float *y, ptrdiff_t co
         double shifter = 4 * power_below(size);
         Vector taken[WAYS / WIDTH] = {0}, rests[WAYS / WIDTH] = {0};
         for (double *start = terms; start < terms + count; start += WAYS) {
-            UNROLLED (int way = 0; way < WAYS / WIDTH; way++) {
+            UNROLLED(int way = 0; way < WAYS / WIDTH; way++) {
                 Vector term = load(start + way * WIDTH), high = (term + shifter) - shifter;
                 save(start + way * WIDTH, term - high);
                 taken[way] += high;
@@ -140,7 +145,7 @@ static u16 first_boxes(const u16 *x, const u16 *y, ptrdiff_t count) {
 static void estimate_run(const float *x, const float *y, ptrdiff_t count, double *total, double *size) {
     Vector sums[WAYS / WIDTH] = {0}, sizes[WAYS / WIDTH] = {0};
     for (ptrdiff_t start = 0; start < count; start += WAYS) {
-        UNROLLED (int way = 0; way < WAYS / WIDTH; way++) {
+        UNROLLED(int way = 0; way < WAYS / WIDTH; way++) {
             Vector term = widened(x + start + way * WIDTH) * widened(y + start + way * WIDTH);
             sums[way] += term;
             sizes[way] += magnitudes(term);
@@ -157,7 +162,8 @@ typedef struct {
 } Reader;
 
 static void open_list(Reader *reader, const Source *source, ptrdiff_t batch, ptrdiff_t list) {
-    reader->source = source, reader->start = source->data + batch * source->batch_stride + list * source->list_stride;
+    reader->source = source,
+    reader->start = source->data + batch * source->batch_stride + list * source->list_stride;
 }
 
 // Up to RUN places, and zeros to fill the ways. They stay where they are if they can.

@@ -1,5 +1,6 @@
-// Correctly rounded matrix products. The product of two float32 is exact in float64, so only the additions err.
-// A float64 product of matrices with a bound on its error settles nearly all results. The others are summed exactly.
+// Correctly rounded matrix products. The product of two float32 is exact in float64, so only the additions
+// err. A float64 product of matrices with a bound on its error settles nearly all results. The others are
+// summed exactly.
 #include "products_lists.h"
 
 // The sums that stay in registers. A tile of one row has all the lanes.
@@ -28,7 +29,8 @@ static inline float grain_of(float x) {
     return x == 0 ? INFINITY : size - rest;
 }
 
-static void read_panel(const Source *source, Block block, Panel *restrict panel, Measures *restrict measures) {
+static void read_panel(const Source *source, Block block, Panel *restrict panel,
+                       Measures *restrict measures) {
     _Alignas(64) float read[DEPTH * LANES];
     if (block.lists < LANES) memset(read, 0, (size_t)block.places * LANES * sizeof *read);
     AT_LEVEL(read_block)(source, block, read, 1, LANES);
@@ -36,16 +38,16 @@ static void read_panel(const Source *source, Block block, Panel *restrict panel,
         measures->squares[lane] = 0, measures->grains[lane] = INFINITY;
     Vector squares[ROW_VECTORS] = {0};
     for (ptrdiff_t at = 0; at < block.places; at++) {
-        UNROLLED (int v = 0; v < ROW_VECTORS; v++) {
+        UNROLLED(int v = 0; v < ROW_VECTORS; v++) {
             Vector x = widened(read + at * LANES + v * WIDTH);
             save(panel->numbers[at] + v * WIDTH, x);
             squares[v] += x * x;
         }
     }
-    UNROLLED (int v = 0; v < ROW_VECTORS; v++)
-        save(measures->squares + v * WIDTH, load(measures->squares + v * WIDTH) + squares[v]);
+    UNROLLED(int v = 0; v < ROW_VECTORS; v++)
+    save(measures->squares + v * WIDTH, load(measures->squares + v * WIDTH) + squares[v]);
     for (ptrdiff_t at = 0; at < block.places; at++) {
-        EACH_LANE (lane) {
+        EACH_LANE(lane) {
             float grain = grain_of(read[at * LANES + lane]);
             measures->grains[lane] = grain < measures->grains[lane] ? grain : measures->grains[lane];
         }
@@ -57,27 +59,30 @@ typedef struct {
     _Alignas(64) double sums[LANES][LANES];
 } Square;
 
-// Adds the products of `high` rows from `top` with `wide` vectors of columns from `first`. Both counts are constants.
-static inline __attribute__((always_inline)) void multiply_tile(const Panel *x, const Panel *y, ptrdiff_t places,
-                                                                ptrdiff_t top, int high, int first, int wide,
+// Adds the products of `high` rows from `top` with `wide` vectors of columns from `first`. Both counts are
+// constants.
+static inline __attribute__((always_inline)) void multiply_tile(const Panel *x, const Panel *y,
+                                                                ptrdiff_t places, ptrdiff_t top, int high,
+                                                                int first, int wide,
                                                                 Square *restrict square) {
     Vector tile[TILE_ROWS][ROW_VECTORS] = {0};
     for (ptrdiff_t at = 0; at < places; at++) {
-        UNROLLED (int row = 0; row < high; row++) {
-            UNROLLED (int v = 0; v < wide; v++)
-                tile[row][v] =
-                    multiply_add(x->numbers[at][top + row], load(&y->numbers[at][first + v * WIDTH]), tile[row][v]);
+        UNROLLED(int row = 0; row < high; row++) {
+            UNROLLED(int v = 0; v < wide; v++)
+            tile[row][v] = multiply_add(x->numbers[at][top + row], load(&y->numbers[at][first + v * WIDTH]),
+                                        tile[row][v]);
         }
     }
-    UNROLLED (int row = 0; row < high; row++) {
-        UNROLLED (int v = 0; v < wide; v++) {
+    UNROLLED(int row = 0; row < high; row++) {
+        UNROLLED(int v = 0; v < wide; v++) {
             double *sums = &square->sums[top + row][first + v * WIDTH];
             save(sums, load(sums) + tile[row][v]);
         }
     }
 }
 
-static void multiply_panels(const Panel *x, const Panel *y, ptrdiff_t rows, ptrdiff_t places, Square *restrict square) {
+static void multiply_panels(const Panel *x, const Panel *y, ptrdiff_t rows, ptrdiff_t places,
+                            Square *restrict square) {
     ptrdiff_t top = 0;
     for (; top + TILE_ROWS <= rows; top += TILE_ROWS) {
         for (int first = 0; first < LANES; first += TILE_VECTORS * WIDTH)
@@ -86,7 +91,8 @@ static void multiply_panels(const Panel *x, const Panel *y, ptrdiff_t rows, ptrd
     for (; top < rows; top++) multiply_tile(x, y, places, top, 1, 0, ROW_VECTORS, square);
 }
 
-// What is known of LANES lists of one side. A result in doubt needs their numbers, and one that is left their boxes.
+// What is known of LANES lists of one side. A result in doubt needs their numbers, and one that is left their
+// boxes.
 typedef struct {
     Measures measures;
     Block block;
@@ -139,7 +145,7 @@ static void meet_columns(const u16 *row, const u16 *columns, ptrdiff_t length, u
     enum { PARTS = LANES * sizeof(u16) / sizeof(Boxes) };
     Boxes found[PARTS] = {0}, both;
     for (ptrdiff_t at = 0; at < length; at++) {
-        UNROLLED (int part = 0; part < PARTS; part++) {
+        UNROLLED(int part = 0; part < PARTS; part++) {
             memcpy(&both, columns + at * LANES + part * (LANES / PARTS), sizeof both);
             both &= row[at];
             found[part] |= both & -both;
@@ -149,7 +155,8 @@ static void meet_columns(const u16 *row, const u16 *columns, ptrdiff_t length, u
 }
 
 // Turns the sums of a square into totals.
-static bool settle(const ExactJob *job, const Square *square, Group *x, Group *y, double *totals, u16 *boxes) {
+static bool settle(const ExactJob *job, const Square *square, Group *x, Group *y, double *totals,
+                   u16 *boxes) {
     const Target target = job->target;
     ptrdiff_t length = job->shape.length, pitch = pitch_of(length), columns = y->block.lists;
     double slack = slack_of(at_most(length, DEPTH) + length / DEPTH), norms[LANES];
@@ -157,15 +164,18 @@ static bool settle(const ExactJob *job, const Square *square, Group *x, Group *y
     for (int lane = 0; lane < LANES; lane++) norms[lane] = sqrt(y->measures.squares[lane]);
     for (ptrdiff_t row = 0; row < x->block.lists; row++) {
         if (!row || job->addend.list_stride)
-            AT_LEVEL(read_block)(&job->addend, (Block){x->block.batch, x->block.list + row, 1, y->block.list, columns},
+            AT_LEVEL(read_block)(&job->addend,
+                                 (Block){x->block.batch, x->block.list + row, 1, y->block.list, columns},
                                  addends, 0, 1);
         double norm = sqrt(x->measures.squares[row]), found[LANES];
         u64 doubts[LANES], has_doubt = 0, has_left = 0;
         for (int lane = 0; lane < LANES; lane++) {
-            // By Cauchy and Schwarz, no partial sum is larger than `size`. All are multiples of the finer grain.
+            // By Cauchy and Schwarz, no partial sum is larger than `size`. All are multiples of the finer
+            // grain.
             double total = found[lane] = square->sums[row][lane] + addends[lane];
             double size = norm * norms[lane] + fabs(addends[lane]);
-            double grain = (double)x->measures.grains[row] * y->measures.grains[lane], own = grain_of(addends[lane]);
+            double grain = (double)x->measures.grains[row] * y->measures.grains[lane],
+                   own = grain_of(addends[lane]);
             bool is_exact = size < 0x1p52 * (own < grain ? own : grain);
             u64 doubt = doubt_of(&target, total, size * slack);
             has_doubt |= doubts[lane] = (!is_exact & (fabs(total) < INFINITY)) ? doubt : 0;
@@ -173,8 +183,8 @@ static bool settle(const ExactJob *job, const Square *square, Group *x, Group *y
         for (ptrdiff_t lane = 0; has_doubt && lane < columns; lane++) {
             if (!doubts[lane]) continue;
             if (!read_numbers(&job->x, x) || !read_numbers(&job->y, y)) return false;
-            found[lane] =
-                AT_LEVEL(exact_total)(x->numbers + row * pitch, y->numbers + lane * pitch, length, addends[lane]);
+            found[lane] = AT_LEVEL(exact_total)(x->numbers + row * pitch, y->numbers + lane * pitch, length,
+                                                addends[lane]);
         }
         ptrdiff_t start = (x->block.list + row) * job->shape.columns + y->block.list;
         for (ptrdiff_t lane = 0; lane < columns; lane++)
@@ -201,15 +211,15 @@ static bool multiply(const ExactJob *job, ptrdiff_t batch, const Room *room, dou
     for (ptrdiff_t at = 0; at < room->high + room->wide; at++) {
         bool is_row = at < room->high;
         ptrdiff_t list = (is_row ? at : at - room->high) * LANES;
-        xs[at].block =
-            (Block){batch, list, at_most((is_row ? shape.rows : shape.columns) - list, LANES), 0, shape.length};
+        xs[at].block = (Block){batch, list, at_most((is_row ? shape.rows : shape.columns) - list, LANES), 0,
+                               shape.length};
         xs[at].has_numbers = xs[at].has_fits = false;
     }
     for (ptrdiff_t place = 0; place < shape.length; place += DEPTH) {
         ptrdiff_t places = at_most(shape.length - place, DEPTH);
         for (ptrdiff_t i = 0; i < room->high; i++)
-            read_panel(&job->x.source, (Block){batch, i * LANES, xs[i].block.lists, place, places}, &room->panels[i],
-                       &xs[i].measures);
+            read_panel(&job->x.source, (Block){batch, i * LANES, xs[i].block.lists, place, places},
+                       &room->panels[i], &xs[i].measures);
         for (ptrdiff_t j = 0; j < room->wide; j++) {
             Panel *panel = &room->panels[room->high];
             read_panel(&job->y.source, (Block){batch, j * LANES, ys[j].block.lists, place, places}, panel,

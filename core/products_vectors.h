@@ -1,4 +1,5 @@
-// Vectors of float64 as wide as the level's registers. Compilers do not keep arrays of sums in registers reliably.
+// Vectors of float64 as wide as the level's registers. Compilers do not keep arrays of sums in registers
+// reliably.
 #pragma once
 
 #include <math.h>
@@ -37,13 +38,21 @@ static inline Vector magnitudes(Vector x) { return (Vector)((VectorBits)x & ~0ul
 // `multiply_add` serves products that are exact, so that fusing changes no bit. `greater` meets no NaN.
 #if defined(__AVX512F__)
 static inline Vector widened(const float *from) { return _mm512_cvtps_pd(_mm256_loadu_ps(from)); }
-static inline Vector multiply_add(double a, Vector b, Vector c) { return _mm512_fmadd_pd(_mm512_set1_pd(a), b, c); }
-static inline Vector truncated(Vector x) { return _mm512_roundscale_pd(x, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC); }
+static inline Vector multiply_add(double a, Vector b, Vector c) {
+    return _mm512_fmadd_pd(_mm512_set1_pd(a), b, c);
+}
+static inline Vector truncated(Vector x) {
+    return _mm512_roundscale_pd(x, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC);
+}
 static inline Vector greater(Vector a, Vector b) { return _mm512_max_pd(a, b); }
 #elif defined(__AVX2__)
 static inline Vector widened(const float *from) { return _mm256_cvtps_pd(_mm_loadu_ps(from)); }
-static inline Vector multiply_add(double a, Vector b, Vector c) { return _mm256_fmadd_pd(_mm256_set1_pd(a), b, c); }
-static inline Vector truncated(Vector x) { return _mm256_round_pd(x, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC); }
+static inline Vector multiply_add(double a, Vector b, Vector c) {
+    return _mm256_fmadd_pd(_mm256_set1_pd(a), b, c);
+}
+static inline Vector truncated(Vector x) {
+    return _mm256_round_pd(x, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC);
+}
 static inline Vector greater(Vector a, Vector b) { return _mm256_max_pd(a, b); }
 #else
 static inline Vector widened(const float *from) { return (Vector){from[0], from[1]}; }

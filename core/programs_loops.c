@@ -10,7 +10,7 @@ INLINE u16 upper_half(u32 bits) { return (u16)((bits + 0x7FFF + (bits >> 16 & 1)
 // Out of range, it gives some other number, as C's own conversion need not.
 INLINE u32 truncate_single(float x) { return (u32)(int32_t)(fabsf(x) < 0x1p31f ? x : -0x1p31f); }
 
-// A code moves up by `shift` and gains `offset` to become a double's bits. Below `normal` it has no leading one.
+// A code moves up by `shift` and gains `offset` to become a double. Below `normal` it has no leading one.
 INLINE double from_float(u64 bits, u64 sign_bit, u64 shift, u64 offset, double normal) {
     double size = double_of(((bits & ~sign_bit) << shift) + offset);
     return double_of(bits_of(size < normal ? 2 * size - normal : size) | (bits & sign_bit ? SIGN : 0));
@@ -27,7 +27,7 @@ INLINE double step_at(double size, double fraction, double least) {
     return greater(double_of(bits_of(size) >> 52 << 52) * fraction, least);
 }
 
-// Rounds to a format as the processor is set to. All magnitudes past `most` count as that, and a zero has no sign.
+// Rounds to a format as the processor is set to. A magnitude stops at `most`, and a zero has no sign.
 INLINE double to_grid(double x, double fraction, double least, double most) {
     double size = lesser(fabs(x), most), held = copysign(size, x), step = step_at(size, fraction, least);
     double shifter = copysign(size < step * 0x1p52 ? step * 0x1p52 : 0, x);
@@ -49,9 +49,11 @@ INLINE double product_end(double end, double other_end, double factor) {
 }
 
 // The end of a quotient on one `side`, 1 or -1. The divisor has one sign, though an open end may be zero.
-INLINE double quotient_end(double end, double other_end, double divisor_low, double divisor_high, double side) {
+INLINE double quotient_end(double end, double other_end, double divisor_low, double divisor_high,
+                           double side) {
     double top = divisor_high > 0 ? end : other_end, sign = divisor_high > 0 ? 1 : -1;
-    double near = fabs(divisor_high > 0 ? divisor_low : divisor_high), far = fabs(divisor_high > 0 ? divisor_high : divisor_low);
+    double near = fabs(divisor_high > 0 ? divisor_low : divisor_high),
+           far = fabs(divisor_high > 0 ? divisor_high : divisor_low);
     return top / copysign(top * sign * side > 0 ? near : far, sign);
 }
 
@@ -67,28 +69,31 @@ INLINE double inside(double end, double other) {
 // Surely beyond the true value of a function of elementary.h, on the side of the margin's sign.
 INLINE double estimate_end(double x, double margin) {
     double size = fabs(x), outward = copysign(1, x) * margin, moved = size * (1 + outward);
-    return copysign(outward > 0 ? (size >= 0x1p860 ? INFINITY : moved) : size <= 0x1p-860 ? 0 : moved, x);
+    double far = size >= 0x1p860 ? INFINITY : greater(moved, 0x1p-860), near = size <= 0x1p-860 ? 0 : moved;
+    return copysign(outward > 0 && size > 0 ? far : near, x);
 }
 
 // The C library has enough digits of pi.
-static double far_wave(double x, u64 which) { return !isfinite(x) ? 0 : which == 0 ? sin(x) : which == 1 ? cos(x) : tan(x); }
+static double far_wave(double x, u64 which) {
+    return !isfinite(x) ? 0 : which == 0 ? sin(x) : which == 1 ? cos(x) : tan(x);
+}
 
 #define READ(T, from) _Generic((T){0}, none: (T){0}, default: ((const T *)from)[at])
-#define DEFINE(manner, hint, name, To, A, B, C, D, result)                                                          \
-    manner static void run_##name(void *restrict to, const void *restrict as, const void *restrict bs,              \
-                                  const void *restrict cs, const void *restrict ds, const u64 *restrict parameters, \
-                                  const void *restrict table, size_t count) {                                       \
-        const u64 P[] = {parameters[0], parameters[1], parameters[2], parameters[3]};                               \
-        const double R[] = {double_of(P[0]), double_of(P[1]), double_of(P[2]), double_of(P[3])};                    \
-        count &= ~(size_t)(LANES - 1);                                                                              \
-        hint for (size_t at = 0; at < count; at++) {                                                                \
-            A a = READ(A, as);                                                                                      \
-            B b = READ(B, bs);                                                                                      \
-            C c = READ(C, cs);                                                                                      \
-            D d = READ(D, ds);                                                                                      \
-            (void)a, (void)b, (void)c, (void)d, (void)R, (void)table;                                               \
-            ((To *)to)[at] = result;                                                                                \
-        }                                                                                                           \
+#define DEFINE(manner, hint, name, To, A, B, C, D, result)                                                   \
+    manner static void run_##name(                                                                           \
+        void *restrict to, const void *restrict as, const void *restrict bs, const void *restrict cs,        \
+        const void *restrict ds, const u64 *restrict parameters, const void *restrict table, size_t count) { \
+        const u64 P[] = {parameters[0], parameters[1], parameters[2], parameters[3]};                        \
+        const double R[] = {double_of(P[0]), double_of(P[1]), double_of(P[2]), double_of(P[3])};             \
+        count &= ~(size_t)(LANES - 1);                                                                       \
+        hint for (size_t at = 0; at < count; at++) {                                                         \
+            A a = READ(A, as);                                                                               \
+            B b = READ(B, bs);                                                                               \
+            C c = READ(C, cs);                                                                               \
+            D d = READ(D, ds);                                                                               \
+            (void)a, (void)b, (void)c, (void)d, (void)R, (void)table;                                        \
+            ((To *)to)[at] = result;                                                                         \
+        }                                                                                                    \
     }
 
 #ifdef __clang__

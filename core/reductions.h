@@ -12,7 +12,8 @@
 
 // Whether to go place by place through many lanes at once, or else lane by lane.
 static inline bool runs_across(intptr_t lanes, intptr_t lane_step, intptr_t place_step) {
-    return lanes >= 4 && (lane_step < 0 ? -lane_step : lane_step) < (place_step < 0 ? -place_step : place_step);
+    return lanes >= 4 &&
+           (lane_step < 0 ? -lane_step : lane_step) < (place_step < 0 ? -place_step : place_step);
 }
 
 #define DECLARE_WIDTHS(name)                         \

@@ -16,7 +16,8 @@ from .races import SIZE, data, seconds
 
 _JOBS = {
     "cast to float8_e4m3fn": lambda x: [k.cast(x, "float8_e4m3fn")],
-    "cast to tf32, by the rows": lambda x: [k.cast(x, "tf32")],
+    "cast to tf32, the plain way": lambda x: [k.Kernels(shortcuts=False).cast(x, "tf32")],
+    "gelu": lambda x: [k.gelu(x)],
     "add, one input reversed": lambda x: [k.add(x, x[::-1])],
     "quantize to int8": lambda x: [k.quantize(x, np.float32(0.05), np.int8(0))],
     "argmax": lambda x: [k.argmax(x)],

@@ -123,6 +123,15 @@ def test_a_function_is_right_to_48_bits(name, low, high, signed):
             assert all(error < 2.0 ** (-50 if name == "exp" else -48) for error in errors)
 
 
+def test_an_angle_that_underflows_is_not_taken_for_zero():
+    graph = Graph([8])
+    (y,) = graph.inputs
+    bits = graph.evaluate(
+        y.apply("atan2", graph.real(1e300)), y, np.float64([1e-300, -5e-324, 0]).view(np.uint64)
+    )
+    assert np.sign(bits.view(np.float64)).tolist() == [1, -1, 0]
+
+
 def test_a_program_cannot_reach_past_its_memory():
     kinds = {name: at for at, (name, _) in enumerate(CORE.INSTRUCTIONS)}
 
