@@ -11,7 +11,11 @@ from gmpy2 import mpq
 import dtypespec
 from arrays.kernel_support import build, shipped_kernels
 from dtypespec.arrays.forms import form
+from dtypespec.arrays.plan import plan_for
+from dtypespec.arrays.router import PLAIN
 from dtypespec.arrays.shortcuts import _BY_FORM
+from dtypespec.ir.lower import lower
+from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.expression import parse
 from dtypespec.spec import load_spec
 from numerics.formulas import OutOfReach, random_formula, reference
@@ -150,6 +154,7 @@ def test_odd_arguments():
     k = shipped_kernels()
     with pytest.raises(TypeError, match="masked array"):
         k.relu(np.ma.array([1.0, -2.0], mask=[True, False]))
+    assert k.max(deep := np.ones((1,) * 33, np.float32), deep).shape == deep.shape
     assert k.cast([2**63 + 1, 1], "uint64").tolist() == [2**63 + 1, 1]
     odd = np.full(1 << 17, 0xC4, np.uint8).view(bool)
     for result in (k.cast(odd, "bool"), k.cast(odd, "uint8"), k.maximum(odd, odd), k.where(odd, odd, odd)):
@@ -184,6 +189,47 @@ def test_a_directed_rounding_of_an_exact_value_or_a_limit(tmp_path, text, roundi
     spec = spec_of(tmp_path, {"f": text})
     edit(spec / "ops/f.yaml", "    rows:", f"    rounding: {rounding}\n    rows:")
     assert build(load_spec(spec)).f(np.float16([x])).tolist() == [result]
+
+
+TWO_INPUTS = """
+    format: 1
+    op: f
+    inputs: [x, y]
+    value: {value}
+    tables:
+      all:
+        dtypes: {{x: float64, out: [int64, float32, float64]}}
+        rounding: {rounding}
+        rows:
+          none: {{x: any, value: none, then: 0}}
+          high: {{value: above_range, then: max}}
+          low: {{value: below_range, then: min}}
+          rest: {{value: in_range, then: rounded}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("value", "rounding", "inputs", "out", "result"),
+    [
+        ("x * y", "toward_zero", (10, 1.7e308), "int64", 2**63 - 1),
+        ("x * y", "toward_zero", (-88.72283999999998, 1e300), "int64", -(2**63)),
+        ("exp(x + y)", "toward_zero", (400, 0), "int64", 2**63 - 1),
+        ("sqrt(x * x + y * y)", "up", (32, 1e-100), "float32", 32 + 2**-18),
+        ("sqrt(x * x + y * y)", "nearest_even", (-144.5, 5.2e-235), "int64", 145),
+        ("sqrt(x + y)", "down", (4, -5e-324), "float64", 2 - 2**-52),
+        ("trunc(x + y)", "up", (1e100, 0.5), "float64", 1e100),
+    ],
+)
+def test_a_huge_or_a_tiny_part_is_not_lost(tmp_path, value, rounding, inputs, out, result):
+    spec = copy_spec(tmp_path, ["cast"])
+    write(spec / "ops/f.yaml", TWO_INPUTS.format(value=value, rounding=rounding))
+    loaded = load_spec(spec)
+    plan = plan_for(
+        lower(Semantics(loaded), "f", [loaded.dtype("float64")] * 2, loaded.dtype(out)), False, PLAIN
+    )
+    with np.errstate(all="ignore"):
+        bits = plan.evaluate([np.float64([x]).view(np.uint64) for x in inputs], [])
+    assert bits.view(out).tolist() == [result]
 
 
 def test_a_row_that_only_the_proof_needs_is_not_unreachable(tmp_path):

@@ -176,7 +176,8 @@ for op, depth in depths.items():
 
 
 def reached(found):
-    return {case.row for each in found for case in each.cases}
+    """As written: a row whose result names an attribute has a copy for each value of that."""
+    return {case.row.written or case.row for each in found for case in each.cases}
 
 
 def places(rules):
@@ -203,15 +204,17 @@ def test_core_is_small_and_reaches_every_dtype_and_row(profile):
         assert places(each.rule for each in core if each.cases) == places(rules), op
         rows = reached(core)
         for rule in rules:
-            missed = {row for row, boxes in rule.rows if boxes} - rows
+            missed = {row for row, boxes in rule.rows if boxes and (row.written or row) not in rows}
             if missed and not rule.op.is_reduction and sum(dtype.bits for dtype in rule.inputs) <= 8:
                 assert not missed & {evaluate(rule, inputs).row for inputs in all_inputs(rule)}, rule
         if profile == "default":
             written = {
                 row.at for table in semantics().spec.op(op).tables for row in table.rows if not row.shared
             }
-            assert written <= {row.at for row in rows}, op
-    assert count <= 25_000
+            # A call with no inputs has no dtype, so it cannot be a case.
+            uncallable = {x.at for x, _ in rules[0].rows if x.name == "empty" and rules[0].op.is_variadic}
+            assert written - uncallable <= {row.at for row in rows}, op
+    assert count <= 32_000
 
 
 @pytest.mark.parametrize(

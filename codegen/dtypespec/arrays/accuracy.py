@@ -112,9 +112,9 @@ def _jump(function: Callable[[Real], Real]) -> Callable[[Estimate, Estimate], Fl
 
 
 def _to_integer(function: Callable[[Real], Real]) -> Callable[[Estimate, Estimate], Floats]:
-    """A jump in a large value is a small error."""
+    """A jump in a large value is a small error, but never one that tells on which side the value lies."""
     jump = _jump(function)
-    return lambda result, x: np.minimum(jump(result, x), _total(x.error, np.zeros(1)))
+    return lambda result, x: np.minimum(jump(result, x), _total(x.error, np.zeros(1), result.size - _LONG))
 
 
 def _after(

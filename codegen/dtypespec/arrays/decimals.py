@@ -10,7 +10,7 @@ from itertools import count
 from dtypespec.numerics.bounds import LONGEST
 from dtypespec.numerics.rationals import Unsure
 
-_MOST_BITS = 8192  # past these, one function would take seconds
+MOST_BITS = 8192  # past these, one function would take seconds
 _GUARD = 12  # digits
 _LONGEST = LONGEST * 3 // 10  # in digits
 _INF, _ONE = Decimal("inf"), Decimal(1)
@@ -192,7 +192,7 @@ class DecimalFloats:
         if name in _ARITHMETIC:
             low, high = (getattr(side, _ARITHMETIC[name])(*args) for side in self._sides)
             return None if low.is_nan() else (low, high)
-        if self.bits > _MOST_BITS:
+        if self.bits > MOST_BITS:
             raise Unsure
         if name in ("sin", "cos") and args[0].adjusted() > _LONGEST:
             return _RANGES[name]

@@ -76,5 +76,8 @@ def stacked(
         convert(engine, x, f) if x else python_number(engine, op, value, f, math.copysign(1, value) < 0)
         for x, value in zip(arrays, values, strict=True)
     )
-    lists = np.stack(np.broadcast_arrays(*(x.bits for x in inputs)), dtype=f.unsigned).view(f.dtype)
+    parts = [x.bits for x in inputs]
+    # NumPy broadcasts no more than 32 dimensions.
+    alike = parts if len({x.shape for x in parts}) == 1 else np.broadcast_arrays(*parts)
+    lists = np.stack(alike, dtype=f.unsigned).view(f.dtype)
     return along(name, [lists], given, out, f.name, strict, axis=0, **options)

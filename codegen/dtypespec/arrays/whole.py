@@ -27,10 +27,15 @@ class Whole:
         return Whole(0.0 - (values < 0), values.astype(np.uint64))
 
     @staticmethod
-    def of_floats(values: Floats) -> "Whole":
-        size = np.abs(values)
-        high = np.floor(size / _WORD)
-        return Whole(np.minimum(high, _FAR), (size - high * _WORD).astype(np.uint64)).negated(values < 0)
+    def of_floats(coarse: Floats, fine: Floats) -> "Whole":
+        """The sum of two whole float64. It is limited only afterwards, or two large parts might cancel."""
+
+        def part(values: Floats) -> Whole:
+            high = np.floor(np.abs(values) / _WORD)
+            return Whole(high, (np.abs(values) - high * _WORD).astype(np.uint64)).negated(values < 0)
+
+        total = part(coarse) + part(fine)
+        return Whole(clamp(total.high, -_FAR, _FAR), total.low)
 
     @staticmethod
     def near(estimate: Floats, low: Bits) -> "Whole":

@@ -9,6 +9,7 @@ from dtypespec.cases.effort import Effort, familiarity
 from dtypespec.cases.inputs import derived_inputs, row_witnesses, special_inputs, threshold_inputs
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.rule import Rule
+from dtypespec.numerics.literals import parse_value
 from dtypespec.spec.model import Row
 
 
@@ -36,6 +37,15 @@ def _own_rows(rules: Sequence[Rule]) -> Iterator[tuple[Rule, Inputs]]:
                 row = row and (row.written or row)
                 if row not in reached and (inputs := find_witness(rule, box)) is not None:
                     reached.add(row)
+                    yield rule, inputs
+    # The search knows no exact result but those at powers of two. An example may, as log10(1000) does.
+    for rule in rules:
+        for example in rule.op.examples if rule.rows and not rule.op.is_reduction else ():
+            if example.dtypes == rule.inputs:
+                inputs = tuple(map(parse_value, example.inputs, example.dtypes))
+                row = evaluate(rule, inputs).row
+                if row.op == rule.op.name and (row.written or row) not in reached:
+                    reached.add(row.written or row)
                     yield rule, inputs
 
 

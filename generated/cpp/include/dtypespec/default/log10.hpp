@@ -42,6 +42,7 @@ inline constexpr Suites suites{
   {"floats.negative", {0xff7fffff}, {any_nan}},  // -3.4028235e+38 -> nan
   {"floats.inexact_wide", {0x00000001}, {span(0xc23369f5, 0xc23369f4, 0xc23369f3)}},  // 1.4013e-45 -> about -44.85347
   {"floats.inexact_wide", {0x40000000}, {span(0x3e9a209a, 0x3e9a209b, 0x3e9a209c)}},  // 2 -> about 0.30103
+  {"floats.exact", {0x447a0000}, {0x40400000}},  // 1000 -> 3
 }},
 {suites_op, {&dtypes::tf32}, dtypes::tf32, {}, {
   {"floats.nan", {0x7fc00000}, {any_nan}},  // nan -> nan

@@ -68,15 +68,18 @@ class ProgramRows(Rows):
         rows = [(row, boxes, *self._outcome(row.then)) for row, boxes in self.rule.rows if boxes]
         cases: list[tuple[_Where, Node]] = []
         doubt, left = NOWHERE, EVERYWHERE
-        valued = NOWHERE  # the elements that get as far as a row that asks for the value
+        # A doubt about the value does not count where an earlier row decides. Only the cheap tests are asked.
+        valued: _Where = EVERYWHERE
+        is_asked = False
         for at, (row, boxes, bits, unsure) in enumerate(rows):
-            asks = VALUE in o.names_used(row.then) or any(box[-1] != ALL_FITS for box in boxes)
-            valued = left if valued == NOWHERE and (asks or VALUE in self.rule.band_axes) else valued
             # The proof has shown that some row takes each input. So the last rows, if alike, need no test.
             is_last = all(later[2:] == (bits, unsure) for later in rows[at:])
             where: _Where = EVERYWHERE if is_last else reduce(operator.or_, map(self._where, boxes))
             doubt |= unsure & as_test(where) & left
             left &= ~as_test(where)
+            is_asked |= VALUE in (*o.names_used(row.then), *self.rule.band_axes)
+            is_asked |= any(box[-1] != ALL_FITS for box in boxes)
+            valued = valued & ~where if isinstance(where, Runs) and not is_asked else valued
             cases.append((where, bits))
             if is_last:
                 break
@@ -93,7 +96,7 @@ class ProgramRows(Rows):
                 isinstance(row.then, o.Fixed) or row.then == o.Rounded("rounded") for row, *_ in rows
             )
             result = self.value.simplified(result) if is_plain else result
-        return result, doubt | (self.value.doubt & valued if "value" in vars(self) else NOWHERE)
+        return result, doubt | (self.value.doubt & as_test(valued) if "value" in vars(self) else NOWHERE)
 
     def _where(self, box: Box) -> _Where:
         found: Any = self._inside(box)

@@ -134,7 +134,7 @@ def elementwise(
     key = None
     if out is None and in_dtype is None and axis is None and block_size is None:
         try:
-            dtypes = values[0].dtype if len(values) == 1 else tuple([x.dtype for x in values])
+            dtypes = values[0].dtype.type if len(values) == 1 else tuple([x.dtype.type for x in values])
             key = name, given, strict, dtype, dtypes
             known = engine.known_calls.get(key)
         except (AttributeError, TypeError):  # an input is no array, or an argument has no hash
@@ -147,7 +147,7 @@ def elementwise(
 
 def _remember(engine: Engine, key: Hashable, plan: Plan, values: Sequence[Any]) -> None:
     if plan.history.compiled and not plan.rule.op.dtype_only and key not in engine.known_calls:
-        is_plain = (isinstance(x, np.ndarray | np.generic) and x.dtype.isnative for x in values)
+        is_plain = (isinstance(x, np.ndarray | np.generic) for x in values)
         if all(is_plain) and isinstance(values, tuple):
             if len(engine.known_calls) >= _MOST_KNOWN:
                 engine.known_calls.clear()

@@ -167,8 +167,8 @@ class _Slab:
         if not self._programs.reads_sign:
             return one
         signs: Bits = np.bitwise_xor.reduce(self._numbers.view(np.uint32), 1, keepdims=True) >> 31
-        signs = one | signs.astype(f.unsigned) * f.unsigned.type(f.sign_bit)
-        return signs
+        signed: Bits = one | signs.astype(f.unsigned) * f.unsigned.type(f.sign_bit)
+        return signed
 
     def _write(self, code: Code, out: Bits, inputs: list[Array], tile: _Index) -> None:
         part = out[tile]

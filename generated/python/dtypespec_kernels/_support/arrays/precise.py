@@ -3,10 +3,11 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
-from ..arrays.decimals import DecimalFloats
+from ..arrays.decimals import MOST_BITS, DecimalFloats
 from ..arrays.number import Number
 from ..arrays.real import Real
 from ..numerics import bounds
@@ -23,13 +24,16 @@ def _node(number: Number, values: Iterator[Fraction]) -> Node:
     return Apply(number.primitive, tuple(_node(operand, values) for operand in number.operands))
 
 
-def near_enough(floats: bounds.Floats, value: bounds.Real, wraps: bool) -> Fraction:
-    """A value that hugs a boundary this closely is within the kernels' accuracy on either side of it."""
+def near_enough(floats: bounds.Floats, value: bounds.Real, wraps: bool, least_bits: int = 512) -> Fraction:
+    """A value that hugs a boundary this closely is within the kernels' accuracy on either side of it.
+
+    An algebraic value is to be correctly rounded, so it first gets bits enough for any square of a float64.
+    """
     try:
         return Fraction(stand_in(floats, value, wraps))
     except Unsure:
         low, high = floats.clamped(value.low), floats.clamped(value.high)
-        if floats.bits < 512 or (high - low) * (1 << 256) > (1 if wraps else abs(high)):
+        if floats.bits < least_bits or (high - low) * (1 << 256) > (1 if wraps else abs(high)):
             raise
         return Fraction(low + high) / 2
 
@@ -38,7 +42,8 @@ def precisely(number: Number, values: Sequence[Fraction], wraps: bool) -> Real:
     """`values` has one for each operand, in the order in which they are written."""
     node = _node(number, iter(values))
     try:
-        return real_of(settle(node, {}, DecimalFloats, wraps, near_enough), wraps)
+        finish = partial(near_enough, least_bits=MOST_BITS) if number.is_algebraic else near_enough
+        return real_of(settle(node, {}, DecimalFloats, wraps, finish), wraps)
     except Undefined:
         return Real.of(np.nan)
     except Unsure:

@@ -154,6 +154,9 @@ class Placed:
 
     @cached_property
     def rounded(self) -> Node:
+        return self._encoded()
+
+    def _encoded(self) -> Node:
         f = self._out
         if f.values:
             if isinstance(self._rounding, Node):
@@ -311,5 +314,4 @@ class Converted(Placed):
         bits = self._direct
         if bits and self._out.is_float:
             return self._source.zero.test.select(bits.graph.fill(0, bits.width), bits)
-        rounded: Node = bits or super().rounded
-        return rounded
+        return bits or self._encoded()

@@ -72,7 +72,7 @@ def _count(x: Real, unit: Exponents | int, rounding: Rounding) -> _Count:
 def to_integer(x: Real, rounding: Rounding) -> tuple[Whole, Mask, Mask]:
     """The integer, where it is inexact, and where its magnitude grew."""
     count = _count(x, 0, rounding)
-    size = Whole.of_floats(count.coarse) + Whole.of_floats(count.fine)
+    size = Whole.of_floats(count.coarse, count.fine)
     return size.negated(x.hi < 0), count.inexact, count.grew
 
 

@@ -30,7 +30,7 @@ from ..spec.model import OUT, AttrValue
 _ELEMENTS = 1 << 20  # of one input in a slab of a matrix, unless a single list is longer
 _RESULTS = 1 << 18
 _FEW = 1 << 15  # elements or results, where each is worked on dozens of times and so must stay in cache
-_CALL_COST, _COMPILE_COST = 1 << 12, 1 << 16  # in elements that go the plain way
+_CALL_COST, _COMPILE_COST = 1 << 10, 1 << 14  # in elements that go the plain way
 
 
 class _Layout(NamedTuple):
