@@ -4,6 +4,7 @@ import pytest
 import yaml
 from click.testing import CliRunner
 
+from dtypespec import explain
 from dtypespec.cli import main
 from dtypespec.commands.probe.api import probe
 from dtypespec.pipeline import validate
@@ -95,6 +96,37 @@ def test_a_wrong_range_is_reported_and_not_memorised(tmp_path):
     [(row, clause)] = read(found.text)["ops"]["abs"]["rows"].items()
     assert line.startswith(f"abs {row}: ")
     assert clause == {"x": "normal", "then": "unspecified", "why": "No rule fits."}
+
+
+# C's fmax as IEEE 754-2008 has it: a quiet NaN loses, and a signalling one gives NaN.
+MAX_NUM = """
+def maximum(x, y):
+    def signals(z):
+        return np.isnan(z) & (z.view(np.uint32) & 0x400000 == 0)
+    larger = np.where(np.isnan(x) | (y > x), y, x)
+    return np.where(signals(x) | signals(y), np.float32("nan"), larger)
+"""
+
+
+@pytest.mark.slow
+def test_a_signalling_nan_may_have_a_rule_of_its_own(tmp_path):
+    found = learned(tmp_path, MAX_NUM, ["maximum"], "float32")
+    assert found.unexplained == found.unconfirmed == []
+    write(
+        path := tmp_path / "mine/learned.yaml",
+        found.text.replace(read(found.text)["profile"] + "\n", "learned\n", 1),
+    )
+    calls = [("nan", 1.5), (1.5, "nan"), ("snan", 1.5), (1.5, "snan"), ("nan", "-inf")]
+    results = [explain("maximum", *x, profile=path, spec=SPEC).to_json()["result"] for x in calls]
+    assert results == ["1.5", "1.5", "nan", "nan", "-inf"]
+
+
+@pytest.mark.slow
+def test_a_regular_looking_result_comes_with_one_that_conflicts(tmp_path):
+    source = "def maximum(x, y): return np.where(np.abs(y) == 1.5, np.fmax(x, y), np.maximum(x, y))"
+    [line] = learned(tmp_path, source, ["maximum"], "float32").unexplained
+    results = [example.rpartition(": ")[2] for example in line.split("; but ")]
+    assert len(results) == 2 and "1.5" in results[0] and "nan" in results[1]
 
 
 @pytest.mark.slow

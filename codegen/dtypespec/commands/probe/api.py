@@ -128,8 +128,9 @@ class Study:
         spent = {one.signature: one.call for own in evidence.held_back for one in own}
         found.unconfirmed += (f"{spent[own]}: no fresh input was left" for own in spent if own not in tested)
         for row, reached in learned_op.rows.items():
-            clauses = (c for reach in reached.values() for c in reach.clauses if c.guess == UNEXPLAINED)
-            found.unexplained += _line(f"{op} {row}", [one for clause in clauses for one in clause.evidence])
+            clauses = [c for reach in reached.values() for c in reach.clauses if c.guess == UNEXPLAINED]
+            answers = [one for clause in clauses for one in clause.evidence]
+            found.unexplained += _line(f"{op} {row}", answers, clauses[0].conflict if clauses else ())
         self._entries[op], self._taken[op] = (
             entry(spec, learned_op),
             LearnedOp(learned_op.op, learned_op.conventions),
@@ -207,15 +208,16 @@ def _hoisted(entries: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
     return {FLUSH: first, "ops": rest}
 
 
-def _line(place: str, answers: Sequence[Answer]) -> list[str]:
+def _line(place: str, answers: Sequence[Answer], conflict: Sequence[Answer] = ()) -> list[str]:
     if not answers:
         return []
-    first = answers[0]
-    results = [show(first.call.out, bits) for bits in sorted(first.results)]
-    results += ["an error"] * first.refused + ["a crash"] * first.crashed
-    return [
-        f"{place}: {len(answers)}, such as {describe_call(first.call, first.inputs)}: {' or '.join(results)}"
-    ]
+    return [f"{place}: {len(answers)}, such as {'; but '.join(map(_in_words, conflict or answers[:1]))}"]
+
+
+def _in_words(answer: Answer) -> str:
+    results = [show(answer.call.out, bits) for bits in sorted(answer.results)]
+    results += ["an error"] * answer.refused + ["a crash"] * answer.crashed
+    return f"{describe_call(answer.call, answer.inputs)}: {' or '.join(results)}"
 
 
 def _head(system: System, name: str) -> dict[str, Any]:

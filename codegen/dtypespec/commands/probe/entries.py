@@ -176,7 +176,7 @@ def _by_clause(reached: Mapping[Signature, ReachedRow]) -> dict[tuple[Condition,
         groups[(), guess] = [own for own in free if guess in free[own]]
         free = {own: fitting for own, fitting in free.items() if guess not in fitting}
     for own, reach in reached.items():
-        for condition, guess, _ in () if reach.fitting else reach.clauses:
+        for condition, guess, *_ in () if reach.fitting else reach.clauses:
             groups[condition, guess].append(own)
     return groups
 

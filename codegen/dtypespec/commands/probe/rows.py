@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import combinations
+from operator import eq
 from typing import NamedTuple, TypeAlias, cast
 
 from dtypespec.analysis.witness import cell_of
@@ -27,6 +28,7 @@ from dtypespec.spec.model import VALUE, AttrValue, Row
 Condition: TypeAlias = tuple[tuple[str, AttrValue | tuple[AttrValue, ...]], ...]
 
 _KINDS = ("nan", "inf", "zero", "subnormal", "normal")
+_NAN_KINDS = ("qnan", "snan", "inf", "finite")
 _FITS = ("none", "zero", "underflow", "exact", "inexact", "fringe", "out_of_range")
 _FEW_ULPS = 8
 
@@ -58,6 +60,8 @@ class Clause(NamedTuple):
     condition: Condition
     guess: Guess
     evidence: Sequence[Answer]  # those that contradict the row
+    peers: Sequence[Answer] = ()  # if it is unexplained, all that meet the condition
+    conflict: tuple[Answer, ...] = ()  # two of those, if an outcome that fits the first fails the second
 
 
 @dataclass
@@ -83,7 +87,20 @@ class RowLearner:
 
     def learn(self, answers: Sequence[Answer], misses: Sequence[Answer]) -> list[Clause]:
         """Disjoint clauses that cover the misses."""
-        return _merged(self._explain(answers, set(misses), (), depth=2))
+        clauses = _merged(self._explain(answers, set(misses), (), depth=2))
+        return [
+            c._replace(conflict=self._conflict(c.evidence[0], c.peers)) if c.peers else c for c in clauses
+        ]
+
+    def _conflict(self, first: Answer, peers: Sequence[Answer]) -> tuple[Answer, ...]:
+        """One result may look regular. This adds the most similar one that its best outcome fails."""
+        guesses = (Guess((option,)) for option in _vocabulary(self.judge.rule(first)))
+        failed = (
+            [x for x in peers if not self._fits(x, guess)] for guess in guesses if self._fits(first, guess)
+        )
+        if not (rivals := min(failed, key=len, default=[])):
+            return ()
+        return first, max(rivals, key=lambda other: sum(map(eq, first.inputs, other.inputs)))
 
     def fitting(self, answers: Sequence[Answer]) -> tuple[Guess, ...]:
         """The favourites that fit every answer."""
@@ -106,7 +123,7 @@ class RowLearner:
         if found := first(self._plain_guesses(ordered)) or first(self._bounds(ordered, _FEW_ULPS)):
             return found
         splits = []
-        for name, part_of in self._splits(answers[0]) if depth else ():
+        for name, part_of in self._splits(answers) if depth else ():
             parts: dict[Hashable, list[Answer]] = {}
             for answer in answers:
                 parts.setdefault(part_of(answer), []).append(answer)
@@ -125,7 +142,7 @@ class RowLearner:
         # Fence in what is unexplained, but by one test only: a finer fence would be chance.
         fences = [clauses for clauses in splits if depth == 2 and all(len(c.condition) == 1 for c in clauses)]
         fences = [clauses for clauses in fences if all(str(c.condition[0][1])[1:] != "any" for c in clauses)]
-        return min(fences, key=len, default=[Clause(condition, UNEXPLAINED, misses)])
+        return min(fences, key=len, default=[Clause(condition, UNEXPLAINED, misses, answers)])
 
     def _fits(self, answer: Answer, guess: Guess) -> bool:
         if (answer, guess) not in self._fitting:
@@ -187,8 +204,10 @@ class RowLearner:
             self._cells[answer] = cell_of(self.judge.rule(answer), answer.inputs)
         return self._cells[answer]
 
-    def _splits(self, example: Answer) -> Iterator[tuple[str, Callable[[Answer], AttrValue | None]]]:
-        rule = self.judge.rule(example)
+    def _splits(
+        self, answers: Sequence[Answer]
+    ) -> Iterator[tuple[str, Callable[[Answer], AttrValue | None]]]:
+        rule = self.judge.rule(answers[0])
 
         def among(classes: Mapping[str, int], axis: int, answer: Answer) -> str | None:
             cell = self._cell(answer)
@@ -203,6 +222,9 @@ class RowLearner:
         for axis, name in enumerate(() if rule.op.is_reduction else rule.table.operands):
             yield name, partial(among, {kind: INPUT_CLASSES[kind] for kind in _KINDS}, axis)
             yield name, partial(among, {"-any": SIGN_SET, "+any": ANY}, axis)
+            nan_kind = partial(among, {kind: INPUT_CLASSES[kind] for kind in _NAN_KINDS}, axis)
+            if "snan" in map(nan_kind, answers):
+                yield name, nan_kind
         if rule.value:
             yield VALUE, partial(among, {fit: VALUE_CLASSES[fit] for fit in _FITS}, -1)
 
@@ -227,7 +249,7 @@ def _merged(clauses: Sequence[Clause]) -> list[Clause]:
             tests = tuple(sorted((clause.condition[-1][1] for clause in (first, *others)), key=str))
             condition = (*first.condition[:-1], (first.condition[-1][0], cast(tuple[AttrValue, ...], tests)))
             evidence = [answer for clause in (first, *others) for answer in clause.evidence]
-            first = Clause(condition, first.guess, evidence)
+            first = first._replace(condition=condition, evidence=evidence)
         found.append(first)
     return found
 
