@@ -40,8 +40,10 @@ ops:
     attributes:
       select_last_index: {versions: 7-11, status: absent}
     rows:
-      all.last_nan: {dtypes: {x: float}, then: unspecified, why: No rule fits.}
-      all.first_nan: {dtypes: {x: float}, then: unspecified, why: No rule fits.}
+      all.last_nan: {dtypes: {x: float}, then: unspecified,
+                     why: The index need not be that of a NaN.}
+      all.first_nan: {dtypes: {x: float}, then: unspecified,
+                      why: The index need not be that of a NaN.}
   argmin: *as_argmax
   bitwise_and: {dtypes: {x: unpacked, versions: 18-}}
   bitwise_invert: {dtypes: {x: unpacked, versions: 18-}}
@@ -88,15 +90,18 @@ ops:
       float_to_int.too_high:
         - {out: [int32, int64, uint64], then: min}
         - {dtypes: {x: not float64}, out: packed, then: wrapped}
-        - {dtypes: {x: float64}, out: packed, then: unspecified, why: No rule fits.}
+        - {dtypes: {x: float64}, out: packed, then: unspecified,
+           why: What a value above the range gives cannot be relied on.}
         - {dtypes: {x: float8_e8m0fnu}, out: uint32, then: 0}
         - {dtypes: {x: basic_float}, out: uint32, then: {one_of: [0, wrapped]}}
       float_to_int.too_low:
         - {dtypes: {x: not float64}, out: packed, then: wrapped}
         - {dtypes: {x: [float8, float16]}, out: [uint32, uint64], then: wrapped}
         - {dtypes: {x: [float32, bfloat16]}, out: uint32, then: {one_of: [wrapped, 0x80000000]}}
-        - {dtypes: {x: [float32, bfloat16]}, out: uint64, then: unspecified, why: No rule fits.}
-        - {dtypes: {x: float64}, out: [packed, uint32, uint64], then: unspecified, why: No rule fits.}
+        - {dtypes: {x: [float32, bfloat16]}, out: uint64, then: unspecified,
+           why: What a value below the range gives cannot be relied on.}
+        - {dtypes: {x: float64}, out: [packed, uint32, uint64], then: unspecified,
+           why: What a value below the range gives cannot be relied on.}
       to_float.below_zero: {saturate: true, then: min}
       to_float.underflow: {saturate: false, then: nan}
       to_float.inexact: {out: float8_e8m0fnu, saturate: false, value: fringe, then: nan}
@@ -114,7 +119,7 @@ ops:
           number: {x: any, min: any, max: any, lowered: [finite, inf], then: lowered}
     rows:
       all.number: {dtypes: {x: float}, lowered: zero, then: {one_of: [0, -0]}}
-      all.nan: {x: [finite, inf], then: unspecified, why: No rule fits a NaN bound.}
+      all.nan: {x: [finite, inf], then: unspecified, why: What a NaN bound gives cannot be relied on.}
   cos:
     dtypes: {x: ieee}
     through: {dtypes: {x: float16}, dtype: float32}
@@ -236,7 +241,7 @@ ops:
   reduce_max: &as_reduce_max
     dtypes: [{x: [int32, int64, ieee]}, {x: [int8, uint8], versions: 12-}, {x: bool, versions: 20-}]
     rows:
-      all.nan: {dtypes: {x: float}, then: unspecified, why: No rule fits.}
+      all.nan: {dtypes: {x: float}, then: unspecified, why: Whether a NaN wins depends on its place.}
   reduce_min: *as_reduce_max
   relu:
     dtypes: [{x: ieee}, {x: [int8, int32], versions: 14-}]
@@ -370,7 +375,7 @@ ops:
   dynamic_quantize_linear:
     dtypes: {x: float32, versions: 11-}
     rows:
-      scale.nan: &no_range {then: unspecified, why: No rule fits a tensor with NaN or infinity.}
+      scale.nan: &no_range {then: unspecified, why: A tensor with NaN or infinity has no range to scale by.}
       scale.not_finite: *no_range
       zero_point.not_finite: *no_range
       y.not_finite: *no_range

@@ -37,13 +37,13 @@ ops:
   argmax:
     dtypes: {x: [ints, floats]}
     rows:
-      all.empty: {then: unspecified, why: No rule fits.}
+      all.empty: {then: unspecified, why: An empty list has no index and need not be refused.}
   argmin:
     dtypes: {x: [ints, floats]}
     rows:
-      all.empty: {then: unspecified, why: No rule fits.}
-      all.last_nan: {then: unspecified, why: No rule fits.}
-      all.first_nan: {then: unspecified, why: No rule fits.}
+      all.empty: {then: unspecified, why: An empty list has no index and need not be refused.}
+      all.last_nan: {then: unspecified, why: The index need not be that of a NaN.}
+      all.first_nan: {then: unspecified, why: The index need not be that of a NaN.}
   bitwise_and: {dtypes: {x: ints}}
   bitwise_invert: {dtypes: {x: ints}}
   bitwise_left_shift: {dtypes: {x: ints}}
@@ -66,14 +66,16 @@ ops:
       float_to_int.pos_inf: &infinity
         - {dtypes: {x: not float16}, out: [int32, uint32], then: 0x80000000}
         - {dtypes: {x: float16}, out: [int8, uint8], then: 0}
-        - {dtypes: {x: float16}, out: [int16, int32, uint16, uint32], then: unspecified, why: No rule fits.}
+        - {dtypes: {x: float16}, out: [int16, int32, uint16, uint32], then: unspecified,
+           why: An infinity acts as a finite float16. In int32 it gives 65504 with its sign.}
       float_to_int.neg_inf: *infinity
       float_to_int.too_high:
         - {dtypes: {x: float16}, then: wrapped}
         - {dtypes: {x: [float32, bfloat16]}, out: [int32, uint32], then: 0x80000000}
       float_to_int.too_low:
         - {dtypes: {x: [float16, float8]}, then: wrapped}
-        - {dtypes: {x: [float32, bfloat16]}, out: uint32, then: unspecified, why: No rule fits.}
+        - {dtypes: {x: [float32, bfloat16]}, out: uint32, then: unspecified,
+           why: What a value below the range gives cannot be relied on.}
       to_float.inexact: {out: bfloat16, then: neighbour}
   ceil: {dtypes: {x: floats}}
   clip:
@@ -89,10 +91,10 @@ ops:
           number: {x: any, min: any, max: any, lowered: [finite, inf], then: lowered}
     rows:
       all.number:
-        - {some: nan, then: unspecified, why: No rule fits.}
+        - {some: nan, then: unspecified, why: What a NaN input or bound gives cannot be relied on.}
         - {dtypes: {x: floats}, x: [finite, inf], min: [finite, inf], max: [finite, inf], lowered: zero,
            then: {one_of: [0, -0]}, why: Which zero it gives varies.}
-      all.nan: {then: unspecified, why: No rule fits.}
+      all.nan: {then: unspecified, why: What a NaN input or bound gives cannot be relied on.}
   cos:
     dtypes: {x: floats}
     through: {dtypes: {x: bfloat16}, dtype: float32}
@@ -166,7 +168,7 @@ ops:
       integers.overflow:
         - {out: int8, value: above_range, then: max, why: Bytes saturate.}
         - {out: int8, value: below_range, then: min, why: Bytes saturate.}
-        - {out: uint8, then: unspecified, why: No rule fits.}
+        - {out: uint8, then: unspecified, why: A product above 255 cannot be relied on to wrap or to saturate.}
   negative:
     dtypes: {x: [int8, int16, int32, floats]}
     rows:
@@ -203,18 +205,18 @@ ops:
     rows:
       to_integer.nan:
         - {out: unsigned_integer, then: 0}
-        - {out: signed_integer, then: unspecified, why: No rule fits.}
+        - {out: signed_integer, then: unspecified, why: The integer that a NaN gives cannot be relied on.}
   reciprocal:
     dtypes: {x: floats}
     through: {dtypes: {x: bfloat16}, dtype: float32}
   reduce_max:
     dtypes: {x: [bool, int8, int32, uint8, uint32, floats]}
     rows:
-      all.nan: {out: float16, then: unspecified, why: No rule fits.}
+      all.nan: {out: float16, then: unspecified, why: Whether a NaN wins depends on its place.}
   reduce_min:
     dtypes: {x: [bool, int8, int32, uint8, uint32, floats]}
     rows:
-      all.nan: {out: float16, then: unspecified, why: No rule fits.}
+      all.nan: {out: float16, then: unspecified, why: Whether a NaN wins depends on its place.}
   relu:
     dtypes: {x: [int8, int16, int32, floats]}
     rows:
@@ -311,7 +313,7 @@ ops:
   celu:
     dtypes: {x: float32}
     rows:
-      floats.nan: &no_rule {then: unspecified, why: No rule fits.}
+      floats.nan: &no_rule {then: unspecified, why: It may give a number where the formula gives NaN.}
       floats.no_alpha: *no_rule
       floats.not_negative: *plus_zero
       floats.inexact_wide: *cancels
@@ -355,7 +357,7 @@ ops:
   dynamic_quantize_linear:
     dtypes: {x: float32}
     rows:
-      scale.nan: &no_range {then: unspecified, why: No rule fits a tensor with NaN or infinity.}
+      scale.nan: &no_range {then: unspecified, why: A tensor with NaN or infinity has no range to scale by.}
       scale.not_finite: *no_range
       zero_point.not_finite: *no_range
       y.not_finite: *no_range

@@ -213,7 +213,7 @@ ops:
   dynamic_quantize_linear:
     dtypes: {x: float32}
     rows:
-      scale.nan: &no_range {then: unspecified, why: No rule fits a tensor with NaN or infinity.}
+      scale.nan: &no_range {then: unspecified, why: A tensor with NaN or infinity has no range to scale by.}
       scale.not_finite: *no_range
       zero_point.not_finite: *no_range
       y.not_finite: *no_range

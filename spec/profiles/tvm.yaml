@@ -17,9 +17,11 @@ ops:
   argmax: &as_argmax
     dtypes: {x: [integer, float64, float32, float16]}
     rows:
-      all.empty: {then: unspecified, why: No rule fits.}
-      all.last_nan: {dtypes: {x: float}, then: unspecified, why: No rule fits.}
-      all.first_nan: {dtypes: {x: float}, then: unspecified, why: No rule fits.}
+      all.empty: {then: unspecified, why: An empty list has no index and need not be refused.}
+      all.last_nan: {dtypes: {x: float}, then: unspecified,
+                     why: The index need not be that of a NaN.}
+      all.first_nan: {dtypes: {x: float}, then: unspecified,
+                      why: The index need not be that of a NaN.}
   argmin: *as_argmax
   bitwise_and: {dtypes: {x: integer}}
   bitwise_invert: {dtypes: {x: integer}}
@@ -45,10 +47,11 @@ ops:
       float_to_int.too_high:
         - {out: int64, then: min}
         - {out: uint64, then: 0x8000000000000000}
-        - {out: narrow, then: unspecified, why: No rule fits.}
+        - {out: narrow, then: unspecified, why: What a value above the range gives cannot be relied on.}
       float_to_int.too_low:
         - {dtypes: {x: float16}, out: uint64, then: wrapped}
-        - {dtypes: {x: [float64, float32]}, out: [narrow, uint64], then: unspecified, why: No rule fits.}
+        - {dtypes: {x: [float64, float32]}, out: [narrow, uint64], then: unspecified,
+           why: What a value below the range gives cannot be relied on.}
   ceil: {dtypes: {x: basic_float}}
   clip:
     dtypes: {x: [integer, float64, float32, float16]}
@@ -62,8 +65,9 @@ ops:
           nan: {x: any, min: any, max: any, lowered: nan, then: nan}
           number: {x: any, min: any, max: any, lowered: [finite, inf], then: lowered}
     rows:
-      all.number: {dtypes: {x: float}, min: nan, then: unspecified, why: No rule fits.}
-      all.nan: {dtypes: {x: float}, then: unspecified, why: No rule fits.}
+      all.number: {dtypes: {x: float}, min: nan, then: unspecified,
+                   why: What a NaN lower bound gives cannot be relied on.}
+      all.nan: {dtypes: {x: float}, then: unspecified, why: What a NaN input or bound gives cannot be relied on.}
   cos: {dtypes: {x: basic_float}}
   dequantize: {dtypes: {x: [int8, int16, uint8, uint16], scale: float32}}
   divide: {dtypes: {x: basic_float}}
@@ -258,7 +262,7 @@ ops:
   dynamic_quantize_linear:
     dtypes: {x: float32}
     rows:
-      scale.nan: &no_range {then: unspecified, why: No rule fits a tensor with NaN or infinity.}
+      scale.nan: &no_range {then: unspecified, why: A tensor with NaN or infinity has no range to scale by.}
       scale.not_finite: *no_range
       zero_point.not_finite: *no_range
       y.not_finite: *no_range
