@@ -11,9 +11,10 @@ from dtypespec.exact.explain import Explanation, explain_bits, parse_inputs
 from dtypespec.exact.explain_all import Survey, survey
 from dtypespec.exact.explain_promotion import explain_promoted
 from dtypespec.exact.explain_sums import explain_lists
-from dtypespec.exact.typed_lists import typed_call
+from dtypespec.exact.typed_lists import list_words, typed_call
 from dtypespec.ir.lower import lower
 from dtypespec.ir.promotion import promoted_inputs
+from dtypespec.ir.relevance import repeats_parent
 from dtypespec.ir.semantics import Attrs, Semantics
 from dtypespec.request import Folder, Names, meanings, names, selection
 from dtypespec.spec import Spec, find_spec, load_spec
@@ -59,7 +60,7 @@ def explain(
 
     With the profile "all", it is what each profile gives, grouped by result.
     """
-    profile, (meaning,) = str(profile), meanings(spec, [op], from_, to)
+    profile, (meaning,) = str(profile), meanings(spec, [op], from_, to, attrs)
     texts = [*map(_as_text, values)]
     is_all = profile == ALL and ALL not in SpecFiles(find_spec(spec), []).named("profiles")
 
@@ -74,11 +75,18 @@ def explain(
     if not is_all:
         return under(profile)
     call = f"{meaning.op} of {', '.join(texts)}, from {', '.join(names(from_))}"
-    return survey(call, load(False).profiles, under)
+    profiles = load(False).profiles
+    parents = {
+        name: own.parent.name
+        for name, own in profiles.items()
+        if own.parent and repeats_parent(load(False), own, meaning.op, profiles)
+    }
+    return survey(call, profiles, under).without_repeats(parents)
 
 
 def _with_fixed(spec: Spec, name: str, meaning: Meaning, attrs: Attrs) -> Attrs:
     """The caller's attributes, and those that the name stands for. A default needs no saying."""
+    attrs = {key: value for key, value in attrs.items() if key not in meaning.keywords_among(attrs)}
     given, fixed = (selection(spec, [meaning.op], None, None, x).attrs for x in (attrs, meaning.attrs))
     for key, value in fixed.items():
         if given.get(key, value) != value:
@@ -103,6 +111,8 @@ def _explain_under(
     semantics, out = Semantics(loaded, profile), loaded.dtype(to) if to else None
     if loaded.op(op).lists:
         return explain_lists(*typed_call(semantics, op, texts, [*map(loaded.dtype, from_)], out, attrs))
+    if loaded.op(op).is_reduction:
+        texts = list_words(" ".join(texts))
     given = _for_each_input(loaded, op, *from_) if len(from_) == 1 else from_
     operands = tuple(name if name in PYTHON_NUMBERS else loaded.dtype(name) for name in given)
     if loaded.op(op).chooses_out and out is None:

@@ -21,7 +21,13 @@ def names(given: Names) -> list[str]:
     return list(filter(None, (name.strip() for item in items for name in item.split(","))))
 
 
-def meanings(folder: Folder, ops: Sequence[str], from_: Names = None, to: str | None = None) -> list[Meaning]:
+def meanings(
+    folder: Folder,
+    ops: Sequence[str],
+    from_: Names = None,
+    to: str | None = None,
+    attrs: Mapping[str, AttrValue] | None = None,
+) -> list[Meaning]:
     """The op of each name, which may be a system's own, such as `Div`. Every command comes through here."""
     known = OpNames(find_spec(folder))
     inputs, out = [], None
@@ -29,7 +35,7 @@ def meanings(folder: Folder, ops: Sequence[str], from_: Names = None, to: str | 
         dtype = load_spec(folder, ops=(), profiles=()).dtype
         inputs = [dtype(name) for name in names(from_) if name not in PYTHON_NUMBERS]
         out = dtype(to) if to else None
-    return [Meaning(op) if op in FUNCTIONS else known.resolve(op, inputs, out) for op in ops]
+    return [Meaning(op) if op in FUNCTIONS else known.resolve(op, inputs, out, attrs) for op in ops]
 
 
 def op_names(folder: Folder, given: Names, from_: Names = None, to: str | None = None) -> list[str]:

@@ -34,6 +34,8 @@ def resolve():
         ("matmul", "MatMul Gemm aten.mm aten.addmm"),
         ("matmul_integer", "MatMulInteger"),
         ("sum", "sum Sum"),
+        ("max", "Max onnx::Max"),
+        ("min", "Min"),
         ("reduce_sum", "ReduceSum torch.sum aten.sum.dim_IntList"),
     ],
 )
@@ -49,11 +51,10 @@ def test_the_dtype_decides(resolve):
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ("Div", ["or a dtype with --from", "divide, on float", "trunc_divide, on int or uint"]),
-        ("Div bool", ["no op on bool", "divide, on float"]),
+        ("Div", ["with --from", "  divide: It is Div on float.", "trunc_divide: It is Div on int or uint."]),
+        ("Div bool", ["no op on bool", "divide: It is Div on float."]),
         ("jax.lax.div float32", ["no op on float32"]),
-        ("Mod int32", ["fmod, with fmod=1", "remainder, with fmod=0"]),
-        ("Max float32", ["  maximum: ", "  max: The largest of any number"]),
+        ("Mod int32", ["fmod: It is Mod with fmod=1.", "remainder: It is Mod with fmod=0."]),
         ("torch.max", ["  maximum", "  reduce_max"]),
         ("aten.div.Tensor_mode", ["  floor_divide", "  trunc_divide"]),
         ("torch.reul", ["did you mean 'torch.relu'"]),
@@ -67,6 +68,39 @@ def test_a_doubtful_name_is_refused_with_the_choices(resolve, typed, said):
     with pytest.raises(UsageError) as error:
         resolve(*typed.split())
     assert [words for words in said if words not in str(error.value)] == []
+
+
+@pytest.mark.parametrize(("name", "results"), [("Mod", {"-1", "1"}), ("torch.max", {"2"})])
+def test_each_offer_can_be_typed(name, results):
+    with pytest.raises(UsageError) as error:
+        dtypespec.explain(name, -7, 2, from_="int32", spec=SPEC)
+    offers = [line.partition(":")[0].strip() for line in str(error.value).splitlines()[1:]]
+    found = [dtypespec.explain(op, -7, 2, from_="int32", spec=SPEC).to_json()["result"] for op in offers]
+    assert len(found) == 2 and set(found) == results
+
+
+@pytest.mark.parametrize(
+    ("typed", "op", "result"),
+    [
+        ("Mod -7 2 --from int32 --attr fmod=1", "fmod", "-1"),
+        ("Mod -7 2 --from int32 --attr fmod=0", "remainder", "1"),
+        ("torch.max 1 2 --attr dim=-1", "reduce_max", "2"),
+        ("torch.div -7 2 --attr rounding_mode=trunc", "trunc_divide", "-3"),
+        ("Max nan 1", "max", "nan"),
+        ("Min 3,1,2", "min", "1"),
+        ("ReduceMax 1,nan,2", "reduce_max", "nan"),
+        ("ArgMax [1, 5, 2]", "argmax", "1"),
+        ("ReduceSum 1, 5 2", "reduce_sum", "8"),
+    ],
+)
+def test_a_call_as_users_type_it(typed, op, result):
+    found = json.loads(run_cli("explain", *typed.split(), "--json", "--spec", SPEC).output)
+    assert (found["op"], found["result"]) == (op, result)
+
+
+def test_a_list_with_a_gap_is_refused():
+    with pytest.raises(UsageError, match="an element is missing"):
+        dtypespec.explain("reduce_max", "1,,2", spec=SPEC)
 
 
 def test_a_name_brings_the_attributes_that_it_stands_for():
@@ -95,7 +129,9 @@ def by_zero():
 def test_every_profile_stands_once_beside_its_result(by_zero):
     found = json.loads(json.dumps(by_zero.to_json()))
     results = {name: group["allowed"] for group in found["groups"] for name in group["profiles"]}
-    assert sorted([*results, *found["not_taken"]]) == sorted(load_spec(SPEC, ops=()).profiles)
+    assert sorted([*results, *found["not_taken"]]) == sorted(
+        set(load_spec(SPEC, ops=()).profiles) - {"rounded-reciprocal"}
+    )
     assert len(set(results.values())) == len(found["groups"])
     assert [results[name] for name in ("torch", "wasm", "onnx", "jax")] == [
         "an error",
@@ -103,6 +139,25 @@ def test_every_profile_stands_once_beside_its_result(by_zero):
         "unspecified",
         "-1 (0xffffffff)",
     ]
+
+
+@pytest.mark.slow
+def test_a_custom_profile_is_shown_only_for_the_ops_that_it_changes(tmp_path):
+    write(
+        tmp_path / "spec/dtypespec.yaml",
+        "format: 1\nextends: shipped\ngenerate: {outputs: [docs], profiles: [default, mine]}",
+    )
+    changed = "{maximum: {rows: {all.nan: {then: x}}}}"
+    write(tmp_path / "spec/profiles/mine.yaml", f"format: 1\nprofile: mine\nextends: default\nops: {changed}")
+    shown = {"maximum": True, "reduce_max": True, "less": False}  # the second folds the first
+    run_cli("generate", "--op", ",".join(shown), "--spec", tmp_path / "spec", "--out", tmp_path / "out")
+    for op, is_shown in shown.items():
+        assert ("mine" in str(dtypespec.explain(op, 1, 2, profile="all", spec=tmp_path / "spec"))) == is_shown
+        assert ("[mine]" in (tmp_path / f"out/docs/ops/{op}.md").read_text("utf-8")) == is_shown
+
+
+def test_no_shipped_profile_keeps_the_reason_that_probe_writes():
+    assert [x.name for x in SPEC.glob("profiles/*.yaml") if "No rule fits" in x.read_text("utf-8")] == []
 
 
 @pytest.mark.slow

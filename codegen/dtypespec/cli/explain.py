@@ -38,7 +38,7 @@ def command(
 
     OP is our name for the op, or ONNX's or torch's. A value is a number, a hex float, inf, nan, snan, max,
     min, smallest, or hex bits. Inputs are float32 unless --from says otherwise.
-    A sum takes lists, such as 1,2,3 or 1*5000.
+    A list is written 1,2,3. In a sum, 1*5000 is 5,000 ones.
 
     \b
     Examples:

@@ -33,6 +33,16 @@ class Survey:
             found.setdefault(tuple(_as_set(part.allowed) for part in whole.parts), []).append(name)
         return list(found.values())
 
+    def without_repeats(self, parents: Mapping[str, str]) -> "Survey":
+        """Drops each of these profiles that shares its parent's line. Its promotion may set it apart."""
+        lines = [*self.groups, list(self.not_taken)]
+        same = {name for line in lines for name in line if parents.get(name) in line}
+        return Survey(
+            self.call,
+            {name: each for name, each in self.explanations.items() if name not in same},
+            {name: why for name, why in self.not_taken.items() if name not in same},
+        )
+
     def to_json(self) -> dict[str, object]:
         return {
             "op": self._first.rule.op.name,

@@ -39,7 +39,7 @@ def typed_call(
 
 def typed_inputs(rule: Sum, texts: Sequence[str]) -> Key:
     op, names, lists = rule.op.name, rule.op.inputs, rule.lists
-    texts = texts if names[1:] else [",".join(texts)]
+    texts = texts if names[1:] else [" ".join(texts)]
     if not rule.required <= len(texts) <= len(names):
         raise UsageError(
             f"{op} takes {', '.join(names)}. Give each list as one word with commas, such as 1,2,3"
@@ -61,10 +61,15 @@ def typed_inputs(rule: Sum, texts: Sequence[str]) -> Key:
     return inputs
 
 
-def _read_list(text: str, dtype: DType) -> Runs:
+def list_words(text: str) -> list[str]:
+    """Commas or spaces part the elements, and brackets may stand around them."""
     if re.search(r"(^|[,\[])\s*,", text):
-        raise ValueError(f"an element is missing before a comma of {text[:40]!r}")
-    words = text.replace("[", " ").replace("]", " ").replace(",", " ").split()
+        raise UsageError(f"an element is missing before a comma of {text[:40]!r}")
+    return text.replace("[", " ").replace("]", " ").replace(",", " ").split()
+
+
+def _read_list(text: str, dtype: DType) -> Runs:
+    words = list_words(text)
     runs = tuple(read_run(word, lambda element: parse_value(element, dtype)) for word in words)
     if length_of(runs) > MAX_TYPED:
         raise ValueError(f"this list is over the limit of {MAX_TYPED:,} elements")

@@ -82,6 +82,9 @@ class Deviations:
             found.setdefault(entry.op, []).append(entry)
         return found
 
+    def has_op(self, op: str) -> bool:
+        return bool(self._by_op.get(op))
+
     def covering(self, op: str, call: Call, row: str | None = None) -> Iterator[Deviation]:
         return (
             each

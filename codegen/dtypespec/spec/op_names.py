@@ -43,6 +43,11 @@ class Meaning(NamedTuple):
         each = [_condition(binding) for binding in self.bindings]
         return " or ".join(dict.fromkeys(each)) if all(each) else ""
 
+    def keywords_among(self, attrs: Mapping[str, AttrValue]) -> set[str]:
+        """Those of `attrs` that are the system's own way to ask for this op, as `fmod=1` is."""
+        constants = (pair for binding in self.bindings for pair in binding.constants.items())
+        return {key for key, value in constants if key in attrs and show_attr(attrs[key]) == show_attr(value)}
+
 
 def _fixed(binding: Binding) -> Iterator[tuple[str, AttrValue]]:
     for name, (keyword, values) in binding.attributes.items():
@@ -88,8 +93,14 @@ class OpNames:
         every = (binding for own in self.bindings(system).values() for binding in own)
         return list(dict.fromkeys(name for binding in every for name in spellings(binding)))
 
-    def resolve(self, name: str, inputs: Sequence[DType] = (), out: DType | None = None) -> Meaning:
-        """An op's own name comes first. The dtypes, as far as they are known, choose among several ops."""
+    def resolve(
+        self,
+        name: str,
+        inputs: Sequence[DType] = (),
+        out: DType | None = None,
+        attrs: Mapping[str, AttrValue] | None = None,
+    ) -> Meaning:
+        """An op's own name comes first. Keywords and dtypes, as far as known, choose among several ops."""
         if name in self.own:
             return Meaning(name)
         every = self._meanings(key := _key(name))
@@ -97,12 +108,13 @@ class OpNames:
             every = self._meanings(key := _key(overload[1]))
         if not every:
             raise UsageError(self._unknown(name))
+        every = [x for x in every if x.keywords_among(attrs or {})] or every
         fitting = [x for x in every if not inputs or any(one.takes(inputs, out) for one in x.bindings)]
         # `torch.div` is the plain division, although a keyword makes it another op. An alias needs none.
         plain = [
             x for x in fitting if not x.condition or any(key in map(_key, one.aliases) for one in x.bindings)
         ]
-        if len(chosen := plain or fitting) == 1:
+        if len(chosen := self._widest(plain or fitting)) == 1:
             return chosen[0]
         raise UsageError(self._choices(name, chosen or every, inputs, fits=bool(chosen)))
 
@@ -116,6 +128,15 @@ class OpNames:
         further = [x for x in found if all(key in map(_key, one.names[1:]) for one in x.bindings)]
         return [x for x in found if x not in further] or further
 
+    def _widest(self, meanings: list[Meaning]) -> list[Meaning]:
+        """An op of any number of inputs stands for the op of two that it folds."""
+        files = (self._file(x.op) for x in meanings if meanings[1:])
+        folded = [file.get("fold") for file in files if file.get("variadic")]
+        return [x for x in meanings if x.op not in folded]
+
+    def _file(self, op: str) -> Map:
+        return self._files.read(self.own[op]) or Map()
+
     def _unknown(self, name: str) -> str:
         looks_ours = name.islower() and name.isidentifier()
         theirs = {} if looks_ours else {each.lower(): each for each in self.of_system(_key(name)[0])}
@@ -124,15 +145,17 @@ class OpNames:
         return unknown("op", name, self.own)
 
     def _choices(self, name: str, meanings: Sequence[Meaning], inputs: Sequence[DType], fits: bool) -> str:
-        listed = "".join(f"\n  {self._described(meaning)}" for meaning in meanings)
+        listed = "".join(f"\n  {self._described(name, meaning)}" for meaning in meanings)
         if not fits:
             return (
                 f"{name} names no op on {', '.join(dtype.name for dtype in inputs)}; it names these:{listed}"
             )
         by_dtype = not inputs and any(x.kinds != KINDS for meaning in meanings for x in meaning.bindings)
-        return f"{name} names several ops; give one of these{', or a dtype with --from' * by_dtype}:{listed}"
+        other_way = ", or give a dtype with --from" * by_dtype
+        return f"{name} names several ops; write one of these in its place{other_way}:{listed}"
 
-    def _described(self, meaning: Meaning) -> str:
-        about = (self._files.read(self.own[meaning.op]) or Map()).get("about", "")
-        named = ", ".join(filter(None, [meaning.op, meaning.condition]))
-        return one_line(f"{named}: {about}" if about else named)
+    def _described(self, name: str, meaning: Meaning) -> str:
+        """Only the word to type stands before the colon."""
+        when = meaning.condition and f"It is {name} {meaning.condition}."
+        said = " ".join(filter(None, [when, self._file(meaning.op).get("about", "")]))
+        return one_line(f"{meaning.op}: {said}" if said else meaning.op)

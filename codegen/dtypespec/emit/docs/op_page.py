@@ -25,6 +25,7 @@ from dtypespec.emit.docs.tables import table_section
 from dtypespec.emit.output import render
 from dtypespec.exact.evaluate import evaluate
 from dtypespec.ir.lower import lower
+from dtypespec.ir.relevance import repeats_parent
 from dtypespec.ir.semantics import Semantics
 from dtypespec.numerics.literals import parse_value
 from dtypespec.spec.model import ACCUMULATOR, DEFAULT, Attribute, Example, Op, show_attr
@@ -37,9 +38,11 @@ def op_page(catalogue: Catalogue, op: Op) -> str:
     spec = catalogue.spec
     hidden = unreached_rows(spec, DEFAULT, op.name)
     attributes = map(_attribute, op.attributes.values())
-    lacking = [p.name for p in catalogue.profiles if op.name not in catalogue.taken[p.name]]
-    results = list((special_lists if op.lists else special_values)(catalogue.semantics, op))
-    profiles = [profile.name for profile in catalogue.profiles]
+    every = [profile.name for profile in catalogue.profiles]
+    compared = [x for x in catalogue.semantics if not repeats_parent(spec, x.profile, op.name, every)]
+    profiles = [semantics.profile.name for semantics in compared]
+    lacking = [name for name in profiles if op.name not in catalogue.taken[name]]
+    results = list((special_lists if op.lists else special_values)(compared, op))
     return render(
         "docs/op.md.j2",
         name=text(op.name),
