@@ -16,6 +16,8 @@ EVERY_STEP = 383  # 256 + 64 + 32 + ... + 1
 # Past the usual tiles and thresholds for threads, and past what float16 (2^11), int16 and uint16 count to.
 # Each is a prime, so no number of threads divides it.
 LONG = (1031, 4111, 33023, 131357, 1049599)
+# Whole numbers of tiles, so that a loop over tiles ends with a full one. 768 and 1,000 divide 384,000.
+ROUND = (1024, 4096, 65536, 384000, 1 << 20)
 PAST_FLOAT32 = (1 << 24) + 43
 LITERALS = (0, 1, -1, 2, 0.5)  # the operands for which optimisers have rewrites
 

@@ -134,6 +134,7 @@ class Job:
     marked: tuple[int, ...] | None = None  # the inputs that the form applies to; None is all
     offset: int = 0
     result: tuple[int, ...] | None = None  # for a sum, the shape of one call's result
+    repeat: int = field(default=0, kw_only=True)  # if not 0, it asks for this one of an Output's `repeats`
 
     @property
     def out(self) -> DType:
@@ -190,6 +191,12 @@ class Output:
 
     dtype: str  # our name for it where we have one
     bits: Bits
+    # A library's function gets each call several times. These are the later results that differ, by number.
+    repeats: Mapping[int, Bits] = field(default_factory=dict, kw_only=True)
+
+    def every(self, job: Job) -> list[tuple[Job, Bits]]:
+        """Each result, with a job that asks for it."""
+        return [(job, self.bits), *((replace(job, repeat=at), bits) for at, bits in self.repeats.items())]
 
 
 class Failure(Exception):
@@ -260,6 +267,9 @@ class Adapter(ABC):
     compiles: ClassVar[bool] = False  # whether it has an optimiser, so that chains are worth running
     any_length: ClassVar[bool] = False  # whether what it compiles serves every length
     shares_loops: ClassVar[bool] = False  # whether all dtypes' loops come from one source, as a compiler's do
+    hand_written: ClassVar[bool] = (
+        False  # whether its loops are, so that heads and whole tiles are worth running
+    )
     batch: ClassVar[int] = 1  # the most jobs that `run_many` gains from having at once
     block_functions: frozenset[str] = frozenset()  # those for which `run` takes a `BlockJob`
     opset: int | None = None  # for an ONNX system, the newest that it implements

@@ -1,12 +1,13 @@
 """Calls a C function on arrays of bits, and holds it to its buffers.
 
 Each call is made twice: with every buffer against the guard at its start, and against the one at its end.
+A kernel may take another path at another address, so every result is kept.
 A finding's script quotes this module, so it imports nothing else of dtypespec.
 """
 
 import ctypes
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +28,10 @@ C_TYPES: dict[str, Any] = {
 _UNWRITTEN = (0x55, 0xAA)
 # What lies beside an input, by turns: NaN or -1, a large number, and zero. One spoils a result that uses it.
 _BESIDE_INPUT, _BESIDE_OUTPUT = (0xFF, 0x7E, 0x00), 0xC3
+
+# The bits that each repeat of a call gave, if they are not those of the first, whose number is 0.
+# A number is odd if the buffers lay against their ends, and above 1 if the outputs held the second filling.
+Results: TypeAlias = dict[int, NDArray[Any]]
 
 
 class Operand(NamedTuple):
@@ -63,7 +68,9 @@ class Call(NamedTuple):
     attrs: Mapping[str, float]
     result: int = 0  # the output that is wanted
     over: int | None = None  # the input whose buffer is also the output's
-    offsets: Sequence[int] = ()  # in elements past an aligned address: of each input, then of the outputs
+    offsets: Sequence[
+        int
+    ] = ()  # in the least steps past an aligned address: of each input, then of the outputs
 
 
 class BufferMisuse(Exception):
@@ -95,40 +102,37 @@ class CFunction:
         self._by_value = [each.place for each in prototype.parameters if each.role == "value"]
         self._by_address = [each.place for each in prototype.parameters if each.role == "input"]
 
-    def run(self, arrays: Sequence[NDArray[Any]], call: Call) -> NDArray[Any]:
-        """The result's bits, flattened. Lists are the rows of matrices."""
+    def run(self, arrays: Sequence[NDArray[Any]], call: Call) -> Results:
+        """Each result is flattened. Lists are the rows of matrices."""
         if self._prototype.takes == "matrices":
             (m, k), n = arrays[0].shape, arrays[1].shape[1]
             return self._guarded(arrays, call, {"m": m, "n": n, "k": k}, m * n)
         if self._prototype.takes == "list":
-            # A sum has no form with offsets, so every other row is judged at the start that its length gives.
-            n, rows = arrays[0].shape[1], enumerate(zip(*arrays, strict=True))
-            return np.concatenate([self._guarded(row, call, {"n": n}, n, at % 2 == 1) for at, row in rows])
+            n = arrays[0].shape[1]
+            return joined([self._guarded(row, call, {"n": n}, n) for row in zip(*arrays, strict=True)])
         arrays = np.broadcast_arrays(*arrays)
         if self._by_value:
             return self._in_groups(arrays, call)
         return self._guarded(arrays, call, {"n": arrays[0].size}, arrays[0].size)
 
-    def _in_groups(self, arrays: Sequence[NDArray[Any]], call: Call) -> NDArray[Any]:
+    def _in_groups(self, arrays: Sequence[NDArray[Any]], call: Call) -> Results:
         """Elements share a call if they agree on the inputs that go by value."""
         keys = np.array([arrays[at] for at in self._by_value], np.uint64)
         order = np.lexsort(keys)
         changes = np.flatnonzero((keys[:, order[1:]] != keys[:, order[:-1]]).any(axis=0)) + 1
-        results = np.empty(len(order), f"u{self._prototype.outputs[call.result].width}")
-        for group in np.split(order, changes) if len(order) else ():
-            results[group] = self._guarded([x[group] for x in arrays], call, {"n": len(group)}, len(group))
-        return results
+        if not len(order):
+            return {0: np.empty(0, f"u{self._prototype.outputs[call.result].width}")}
+        parts = []
+        for group in np.split(order, changes):
+            results = self._guarded([x[group] for x in arrays], call, {"n": len(group)}, len(group))
+            # A function that returns its result gives one for the whole group.
+            parts.append({repeat: np.broadcast_to(bits, len(group)) for repeat, bits in results.items()})
+        return {repeat: bits[order.argsort()] for repeat, bits in joined(parts).items()}
 
     def _guarded(
-        self,
-        arrays: Sequence[NDArray[Any]],
-        call: Call,
-        sizes: dict[str, int],
-        length: int,
-        keeps_end: bool = False,
-    ) -> NDArray[Any]:
-        """A kernel may round otherwise at another address, so only one of the two results is kept."""
-        prototype, faults, results = self._prototype, list[str](), []
+        self, arrays: Sequence[NDArray[Any]], call: Call, sizes: dict[str, int], length: int
+    ) -> Results:
+        prototype, faults, results = self._prototype, list[str](), Results()
         inputs = {at: self._encoded(arrays[at], prototype.inputs[at]) for at in self._by_address}
         counts = [1 if each.is_one else length for each in prototype.outputs]
         sizes = {**sizes, "bytes": len(inputs[min(inputs)]) if inputs else 0}
@@ -137,10 +141,10 @@ class CFunction:
         for at_end in (False, True) if inputs and not call.offsets else (False,):
             # An element is unwritten if it keeps whatever it held before. Most often one try shows none does.
             unwritten: list[Any] = [is_fresh] * len(counts)
-            for fill in _UNWRITTEN:
+            for turn, fill in enumerate(_UNWRITTEN):
                 outputs = self._once(inputs, counts, values, call, at_end, fill, sizes.get("n", 0), faults)
-                if fill == _UNWRITTEN[0]:
-                    results.append(outputs[call.result])
+                if not results or (outputs[call.result] != results[0]).any():
+                    results[2 * turn + at_end] = outputs[call.result]
                 for at, (bits, operand) in enumerate(zip(outputs, prototype.outputs, strict=True)):
                     unwritten[at] = (bits == self._filled(fill, operand)) & unwritten[at]
                 if not any(each.any() for each in unwritten):
@@ -149,7 +153,7 @@ class CFunction:
                 faults += [f"left an element of {operand.name} unwritten"] if each.any() else []
         if faults:
             raise BufferMisuse(prototype.symbol, faults)
-        return _narrowed(results[-1 if keeps_end else 0], prototype.outputs[call.result])
+        return {repeat: _narrowed(bits, prototype.outputs[call.result]) for repeat, bits in results.items()}
 
     def _once(
         self,
@@ -171,11 +175,11 @@ class CFunction:
         buffers, addresses = {}, {}
         for at, own in contents.items():
             operand, is_input = operands[at], at < first
-            offset = call.offsets[min(at, first)] * operand.width if call.offsets else 0
+            align = max(prototype.align, operand.width)
+            offset = call.offsets[min(at, first)] * align if call.offsets else 0
             gap = prototype.over_read * is_input if at_end else offset
             name = operand.name + ", which is also the output" * (at == call.over)
             beside = _BESIDE_INPUT[length % len(_BESIDE_INPUT)] if is_input else _BESIDE_OUTPUT
-            align = max(prototype.align, operand.width)
             buffers[at] = guarded_buffer(at, len(own) + gap + align)
             addresses[at] = buffers[at].place(name, own, beside, at_end, align, gap)
         written = [first + at if call.over is None else call.over for at in range(len(counts))]
@@ -242,6 +246,12 @@ class CFunction:
             return bits
         shifts = np.arange(0, 8, operand.bits, dtype=np.uint8)
         return np.ravel((bits[:, None] >> shifts) & (1 << operand.bits) - 1)[:count]
+
+
+def joined(parts: Sequence[Results]) -> Results:
+    """The results of several calls, end to end."""
+    repeats = sorted({repeat for part in parts for repeat in part})
+    return {repeat: np.concatenate([part.get(repeat, part[0]) for part in parts]) for repeat in repeats}
 
 
 def _extended(bits: NDArray[Any], operand: Operand) -> NDArray[Any]:

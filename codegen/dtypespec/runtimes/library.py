@@ -9,8 +9,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from dtypespec.errors import UsageError
 from dtypespec.runtimes import c_function, guarded_memory
 from dtypespec.runtimes.arrays import array_source, assemble
@@ -35,8 +33,11 @@ from dtypespec.runtimes.c_function import (
     Operand,
     Parameter,
     Prototype,
+    joined,
 )
 from dtypespec.spec.model import show_attr
+
+_WIDEST_VECTOR = 64  # bytes
 
 
 class Kernel(NamedTuple):
@@ -68,6 +69,8 @@ class Kernel(NamedTuple):
 
 
 class SharedLibrary(Adapter):
+    hand_written = True
+
     def __init__(self, path: str, kernels: str) -> None:
         """`kernels` is the JSON that `library_kernels.with_kernels` writes."""
         if sys.platform != "linux":
@@ -106,7 +109,11 @@ class SharedLibrary(Adapter):
             raise Malformed(str(error)) from None
         except ErrorStatus as error:
             raise Refused(str(error)) from None
-        return Output(job.out.name, np.array(results))
+        found = {at: bits.reshape(job.calls, len(results[0][0])) for at, bits in joined(results).items()}
+        first = found.pop(0)
+        if job.repeat:
+            return Output(job.out.name, found.get(job.repeat, first))
+        return Output(job.out.name, first, repeats=found)
 
     def script(self, job: Job) -> str:
         kernel, _ = self._serving(job)
@@ -115,7 +122,8 @@ class SharedLibrary(Adapter):
             *(re.sub(r"(?m)^from dtypespec.*\n", "", source) for source in quoted),
             f"function = CFunction(ctypes.CDLL({self._path!r}), {kernel.prototype!r})",
             f"inputs = [{', '.join(array_source(x[0, ...], x.dtype) for x in job.arrays)}]",
-            f"y = function.run(inputs, {_call_of(kernel, job)!r})",
+            f"results = function.run(inputs, {_call_of(kernel, job)!r})",
+            f"y = results.get({job.repeat}, results[0])",
         ]
         return assemble([], [], body)
 
@@ -145,11 +153,11 @@ def _call_of(kernel: Kernel, job: Job) -> Call:
     if not kernel.empty and not job.arrays[0].size:
         raise Excluded(f"{symbol} is declared to take no empty array")
     if job.form == "offset":
-        if prototype.align > min(each.width for each in (*prototype.inputs, *prototype.outputs)):
+        if prototype.align >= _WIDEST_VECTOR:
             raise Unsupported(f"{symbol} is declared to need addresses aligned to {prototype.align} bytes")
-        # A kernel that aligns one pointer may wrongly trust the other, so the output only sometimes follows.
-        follows = job.marked is None and job.offset % 2 == 0
-        offsets = [job.offset * job.is_marked(at) for at in range(len(job.arrays))] + [job.offset * follows]
+        # The output moves with all the inputs, or else alone.
+        offsets = [job.offset * job.is_marked(at) for at in range(len(job.arrays))]
+        offsets.append(job.offset * (not job.marked))
     if job.form == "in_place":
         arrays = [each.place for each in prototype.parameters if each.role == "input"]
         if not (kernel.in_place and job.marked and job.marked[0] in arrays):

@@ -23,6 +23,7 @@ from dtypespec.runtimes.c_function import Prototype
 from dtypespec.runtimes.c_parameters import ParameterReader, given_inputs, operand
 from dtypespec.runtimes.library import Kernel
 from dtypespec.runtimes.targets import Target
+from dtypespec.spec import load_spec
 from dtypespec.spec.blocks import FUNCTIONS
 from dtypespec.spec.document import listed, read_document
 from dtypespec.spec.location import Location
@@ -131,10 +132,14 @@ def _read_entries(path: Path, spec: Folder) -> list[_Entry]:
     document = read_document(path, str(path))
     if problems := schema_problems(document, "symbols"):
         raise SpecError(problems)
-    entries = []
+    entries, dtype = [], load_spec(spec, ops=(), profiles=()).dtype
     for symbol, nodes in document["symbols"].pairs():
         for node in listed(nodes):
             from_, to = _text(node["from"]), node.get("to")
+            for given in (*listed(node["from"]), *([to] if to else [])):
+                with _located(given.at):
+                    for name in names(str(given)):
+                        dtype(name)
             with _located(node["op"].at):
                 (meaning,) = meanings(spec, [str(node["op"])], from_, to)
             keys = {**document.get("defaults", {}), **node}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtypespec.runtimes.base import MATRIX_FORMS, Adapter, Failure, Job, Output, Result, Unsupported
+from dtypespec.runtimes.base import MATRIX_FORMS, Adapter, Bits, Failure, Job, Output, Result, Unsupported
 
 
 class _Unpacked(NamedTuple):
@@ -61,15 +61,21 @@ def _as_tensors(job: Job) -> _Unpacked:
     tensors, calls = cases[:, :1].repeat(length, axis=1), np.arange(len(cases))
     np.put_along_axis(tensors, places, cases, axis=1)
 
+    def picked(bits: Bits) -> Bits:
+        own: Bits = bits.reshape(len(cases), -1)[calls, 0 if step.gives_one else places[:, 0]]
+        return own.take(inverse).reshape(job.shape)
+
     def packed(output: Output) -> Output:
-        bits = output.bits.reshape(len(cases), -1)
-        if bits.shape[1] != (1 if step.gives_one else length):
+        if output.bits.reshape(len(cases), -1).shape[1] != (1 if step.gives_one else length):
             return output
-        picked = bits[calls, 0 if step.gives_one else places[:, 0]]
-        return Output(output.dtype, picked[inverse].reshape(job.shape))
+        repeats = {at: picked(bits) for at, bits in output.repeats.items()}
+        return Output(output.dtype, picked(output.bits), repeats=repeats)
 
     step = replace(job.steps[0], args=(0,))
-    return _Unpacked(Job((step,), job.dtypes[:1], (tensors,), version=job.version), packed)
+    whole = Job((step,), job.dtypes[:1], (tensors,), version=job.version, repeat=job.repeat)
+    if job.form == "offset":
+        whole = replace(whole, form="offset", offset=job.offset)
+    return _Unpacked(whole, packed)
 
 
 def _places(case: list[int], length: int) -> list[int]:

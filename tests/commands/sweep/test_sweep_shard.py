@@ -77,7 +77,7 @@ def test_a_result_of_the_wrong_length_or_dtype_fails():
 
 def test_a_crash_that_no_part_repeats_is_not_lost():
     tally = swept(rule_of("abs", "uint8"), lambda x: Crashed("too long") if x.size > 200 else x)
-    assert (counts(tally), tally.stray_crash) == ({"passed": 256}, "too long")
+    assert (counts(tally), tally.stray_crash, tally.stray_length) == ({"passed": 256}, "too long", 256)
 
 
 def test_rejected_dtypes_must_be_refused():

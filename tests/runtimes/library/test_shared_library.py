@@ -10,6 +10,7 @@ import yaml
 
 import dtypespec
 from dtypespec import Target, UsageError
+from dtypespec.commands.check.report_text import finding_details
 from dtypespec.spec.schema import validator
 from dtypespec.testing import conformance
 from support import require_program, run_cli, write
@@ -21,7 +22,7 @@ RELU = ("--op", "relu", "--from", "float32")
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder, flags = tmp_path_factory.mktemp("a library"), "-O1 -Wall -Wextra -Werror -ffp-contract=off"
-    for name in ("right", "wrong"):
+    for name in ("right", "wrong", "loops"):
         command = [require_program("cc"), *flags.split(), "-shared", "-fPIC", "-pthread", HERE / f"{name}.c"]
         subprocess.run([*command, "-o", folder / f"lib{name}.so", "-lm"], check=True)
     return folder
@@ -117,14 +118,94 @@ def test_wrong_values_and_crashes(found):
     assert {dict(x.signature.attrs)["alpha"] for x in found["ignores_alpha"]} == {0.25, 3, -0.5, 0}
 
 
+def run_script(finding):
+    program = "import sys; sys.modules['dtypespec'] = None\n" + finding.script
+    return subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=False)
+
+
 @pytest.mark.slow
 def test_scripts_need_no_dtypespec(found):
-    def run(symbol):
-        program = "import sys; sys.modules['dtypespec'] = None\n" + found[symbol][0].script
-        return subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=False)
+    assert run_script(found["drops_nan"][0]).stdout.splitlines()[-1] == "0x0"
+    words = "reads_before_y read before the start of the input y"
+    assert words in run_script(found["reads_before_y"][0]).stderr
 
-    assert run("drops_nan").stdout.splitlines()[-1] == "0x0"
-    assert "reads_before_y read before the start of the input y" in run("reads_before_y").stderr
+
+def in_loops(built, symbol):
+    return Target.find(built / "libloops.so", symbols=HERE / "loops.yaml", symbol=symbol)
+
+
+@pytest.mark.slow
+def test_every_case_sits_in_a_head(built):
+    ops = "negative,abs,copysign,reduce_sum"
+    report = dtypespec.check(listed(built, "loops"), ops=ops, forms="offset")
+    assert {x.signature.op for x in report.findings} == set(ops.split(","))
+    assert {x.kind for x in report.findings} == {"mismatch"}
+    # These three are wrong for whatever is in the head.
+    assert [tally.passed for op, tally in report.by_op().items() if op != "reduce_sum"] == [0, 0, 0]
+    assert any("offset" in x.forms for x in report.findings if x.signature.op == "reduce_sum")
+
+
+@pytest.mark.slow
+def test_the_result_of_the_second_call_is_judged_and_its_script_shows_it(built):
+    (finding,) = dtypespec.check(in_loops(built, "relu_head"), forms="alone", scripts=True).findings
+    details = dict(finding_details(finding))
+    assert details["got"] == "0 (0x00000000) alone; nan (0x7fc00000) in a vector's body"
+    assert "end of a page" in details["address"]
+    assert run_script(finding).stdout.splitlines()[-1] == "0x0"
+
+
+@pytest.mark.slow
+def test_a_list_of_one_element_fails_alike_in_each_form(built):
+    report = dtypespec.check(in_loops(built, "largest_after_head"), forms="alone")
+    singles = [x for x in report.findings if x.length == 1]
+    assert singles and all(x.example.failing == {"body", "alone"} for x in singles)
+
+
+@pytest.mark.slow
+def test_a_head_may_give_another_allowed_result(built):
+    target = in_loops(built, "sqrt_other_nan_in_head")
+    report = dtypespec.sweep(target, ranges="-1.00001:-1", forms="alone,offset", workers=1)
+    assert report.ok and report.counts["passed"] == 85 and report.forms == ["body", "alone", "offset"]
+
+
+@pytest.mark.slow
+def test_a_sweep_judges_the_second_call(built):
+    # 85 floats that end at a page start 4 bytes before a multiple of 16.
+    report = dtypespec.sweep(in_loops(built, "negate_head"), ranges="1:1.00001", forms="body", workers=1)
+    assert (report.counts["passed"], report.counts["failed"]) == (84, 1)
+
+
+@pytest.mark.slow
+def test_a_last_tile_that_is_full(built):
+    report = dtypespec.check(listed(built, "loops"), ops="bitwise_invert,reduce_min", forms="long")
+    lengths = {(x.signature.op, x.length) for x in report.findings}
+    assert lengths == {("bitwise_invert", 1024), ("reduce_min", 4096)}
+
+
+@pytest.mark.slow
+def test_a_sweep_names_the_length_that_fails(built):
+    report = dtypespec.sweep(in_loops(built, "invert_by_tiles"), forms="body", workers=1)
+    assert "FAIL a call of 1,024 elements failed, but its parts did not\n" in str(report)
+    assert "got      malformed: invert_by_tiles left an element of the output unwritten" in str(report)
+    validator("sweep-report").validate(report.to_json())
+
+
+@pytest.mark.slow
+def test_an_empty_array_is_shown_as_one(built):
+    (finding,) = dtypespec.check(in_loops(built, "square_at_least_once"), forms="empty").findings
+    details = dict(finding_details(finding))
+    assert details["input"].startswith("an empty array ") and details["expected"] == "an empty result"
+    assert "wrote past the end of the output" in details["got"] and "body" not in details["got"]
+
+
+@pytest.mark.slow
+def test_a_wide_label_keeps_the_histogram_aligned(built):
+    report = dtypespec.sweep(
+        in_loops(built, "floor_of_odd_bits"), ranges="1:1.00001", forms="body", workers=1
+    )
+    bars = [line for line in str(report).splitlines() if line.endswith("#")]
+    assert max(len(line.split()[0]) for line in bars) > 12 and len(bars) > 1
+    assert len({line.index("#") for line in bars}) == 1
 
 
 @pytest.mark.slow
@@ -180,6 +261,7 @@ def test_a_file_that_is_no_library(tmp_path):
         ({}, {"align": 24}, "a power of two"),
         ({}, {"in_place": "maybe"}, "true or false"),
         ({}, {"args": "x,y,n"}, "relu has only x, out, n"),
+        ({"ops": "clip"}, {"args": "?"}, "clip has only x, min, max, out, n, bytes, null"),
         ({}, {"args": "x,out"}, "args must name n"),
         ({}, {"args": "out,n"}, "the input x once"),
         ({}, {"args": "double x"}, "by value as float"),
@@ -201,7 +283,10 @@ def test_a_call_that_is_not_fully_described_is_refused(request_, options, words)
         ("format: 2\nsymbols: {}", "upgrade dtypespec"),
         ("format: 1\nsymbols:\n  f: {op: rellu, from: float32}", ":3:11: error: unknown op 'rellu'"),
         ("format: 1\nsymbols:\n  f: {op: relu, from: float32, inplace: true}", "did you mean 'in_place'"),
-        ("format: 1\nsymbols:\n  f: {op: relu, from: flaot32}", ":3:6: error: unknown dtype"),
+        ("format: 1\nsymbols:\n  f: {op: relu, from: flaot32}", ":3:23: error: unknown dtype"),
+        ("format: 1\nsymbols:\n  f: {op: Neg, from: flaot32}", ":3:22: error: unknown dtype"),
+        ("format: 1\nsymbols:\n  f: {op: Add, from: [int8, itn8]}", ":3:29: error: unknown dtype"),
+        ("format: 1\nsymbols:\n  f: {op: Cast, from: int8, to: itn8}", ":3:33: error: unknown dtype"),
         ("format: 1\nsymbols:\n  f: {op: relu, from: ''}", ":3:6: error: "),
         ("format: 1\nsymbols:\n  f: &a {op: relu, from: float32}\n  g: *a", "f and g serve the same call"),
     ],

@@ -149,4 +149,5 @@ def updated(known: Deviations, report: Report, narrowed: Collection[str] = ()) -
 
 def _reason(finding: Finding) -> str:
     example, got = finding.example, finding.example.show_result(finding.position)
-    return f"For {example.signature}, {example.show_inputs()} gives {got}, not {example.allowed.describe()}."
+    inputs, expected = finding.shown()
+    return f"For {example.signature}, {inputs} gives {got}, not {expected}."

@@ -81,6 +81,7 @@ class ShownCase:
     results: Mapping[str, int | str]
     flushed: bool = False  # whether the profile flushes a subnormal in this case
     labels: Sequence[str] = ()
+    failing: frozenset[str] = frozenset()  # the forms whose results are wrong
 
     def show_inputs(self) -> str:
         operands = map(_show_operand, cycle(self.signature.dtypes), self.inputs)
@@ -94,9 +95,9 @@ class ShownCase:
         return result if isinstance(result, str) else show_bits(self.signature.out, result)
 
     def show_results(self) -> str:
-        """One result if the forms agree, else each result with its forms."""
+        """One result if the forms agree, else each result with its forms. The wrong ones come first."""
         forms: dict[str, list[str]] = {}
-        for form in self.results:
+        for form in sorted(self.results, key=lambda form: form not in self.failing):
             forms.setdefault(self.show_result(form), []).append(FORMS[form][1])
         if len(forms) == 1:
             return next(iter(forms))
@@ -129,6 +130,7 @@ class Finding:
     index: int | None  # ...at this element, unless it is a sum's one result...
     length: int  # ...of so many
     shape: tuple[int, ...] | None = None  # of the result of a sum's call
+    at_end: bool = False  # it came from a library's second call, whose buffers end at a guard
     script: str | None = None
     breach: Breach = "profile"
     record: Record = field(default_factory=Record, repr=False)
@@ -139,6 +141,12 @@ class Finding:
     @property
     def signature(self) -> Signature:
         return self.example.signature
+
+    def shown(self) -> tuple[str, str]:
+        """The input and what is expected. An empty array holds no case, so its example only names a row."""
+        if self.position == "empty":
+            return "an empty array", "an empty result"
+        return self.example.show_inputs(), self.example.allowed.describe()
 
 
 @dataclass(frozen=True)

@@ -60,6 +60,7 @@ class Reach(NamedTuple):
     effort: Effort = Effort.RICH
     is_dear: bool = False  # each further length is
     forms: Collection[Form] = ()
+    hand_written: bool = False
 
     def lengths(self, dtypes: Sequence[DType]) -> Sequence[int]:
         if self.is_dear:
@@ -70,6 +71,9 @@ class Reach(NamedTuple):
         if self.is_dear:
             return arrangements.LONG[1:4:2] if self.effort is Effort.RICH else ()
         return arrangements.LONG[: (2, 4, 4 + dtypes[0].is_float)[self.effort]]
+
+    def round(self) -> Sequence[int]:
+        return arrangements.ROUND[: 3 if self.effort is Effort.BRIEF else None] if self.hand_written else ()
 
 
 def available(wanted: Collection[str], forms: Collection[Form]) -> list[str]:
@@ -124,6 +128,19 @@ class Placer:
             found.append(Placement(form, job, grid.cases, grid.pieces))
         return found
 
+    def heads(self) -> list[Placement]:
+        """Each case as the first element after an aligned address, where a loop that peels must take it."""
+        inputs = self.inputs
+        if inputs.reduces or not len(self.cases):  # a reduction's form `offset` has a call for each case
+            return []
+        grid = self.cases[:, None].repeat(2 * arrangements.block(inputs.dtypes) + TAIL, axis=1)
+        arrays = tuple(column[grid] for column in inputs.columns)
+        return [
+            Placement(
+                "offset", Job(inputs.steps, inputs.dtypes, arrays, "offset", inputs.version, offset=1), grid
+            )
+        ]
+
     @cached_property
     def _mixer(self) -> Mixer:
         return Mixer(self.inputs, self.cases, self.rows)
@@ -147,7 +164,7 @@ class Placer:
         lengths = {
             "body": [BODY],
             "tail": [TAIL_START + TAIL],
-            "long": self.reach.long(self.inputs.dtypes)[:4],
+            "long": [*self.reach.long(self.inputs.dtypes)[:4], *self.reach.round()[:2]],
         }
         for length in lengths.get(form, ()):
             count = {"body": len(self.cases), "tail": BODY, "long": TENSORS}[form]
@@ -170,11 +187,12 @@ class Placer:
         elif form == "mixed":
             yield _Grid(self._mixer.mixtures(arrangements.EVERY_STEP, self.reach.effort))
         elif form == "long":
-            for length in (lengths := self.reach.long(self.inputs.dtypes)):
+            lengths, whole = self.reach.long(self.inputs.dtypes), self.reach.round()
+            for length in (*lengths, *whole):
                 calls = 2 if length == arrangements.LONG[1] else 1  # the same shape again, with other data
                 yield _Grid(repeated(self._mixer.shuffled, calls * length).reshape(calls, length))
             for grid in self._with_a_scalar() if self.reach.effort > Effort.BRIEF else ():
-                for length in lengths[1:4:2]:
+                for length in (*lengths[1:4:2], *whole[2:3]):
                     yield grid._replace(cases=repeated(grid.cases, length)[None])
         elif form == "empty":
             if not self.reach.is_dear:
@@ -196,11 +214,13 @@ class Placer:
                 columns = chosen[repeated(np.arange(len(chosen)), TAIL_START + TAIL), :MATRIX_ROWS]
                 yield _Grid(columns.T.reshape(1, -1), marked=scalars, form="row")
         else:
-            yield from (self._view(form)._replace(marked=marked) for marked in self._markings())
+            yield from (self._view(form)._replace(marked=marked) for marked in self._markings(form))
 
-    def _markings(self) -> list[tuple[int, ...] | None]:
+    def _markings(self, form: str) -> list[tuple[int, ...] | None]:
         """All inputs, then each one, since a kernel may look at the layout of just one."""
         count = len(self.inputs.columns)
+        if form == "offset" and self.reach.hand_written:  # it may align one pointer, and trust the others
+            return [None, *((at,) for at in range(count)), ()]
         return [None, *((at,) for at in range(count) if count > 1 and self.reach.effort > Effort.BRIEF)]
 
     def _view(self, form: str) -> _Grid:
@@ -231,7 +251,7 @@ class Placer:
         few = [*map(Piece, arrangements.lengths(64, every=False))]
         for grid in self._with_a_scalar():
             yield _series(grid.cases, few)._replace(scalars=grid.scalars, form=grid.form)
-        for marked in self._markings() if "strided" in reach.forms else ():
+        for marked in self._markings("strided") if "strided" in reach.forms else ():
             yield _series(shuffled, few)._replace(marked=marked, form="strided")
 
     def _with_a_scalar(self) -> Iterator[_Grid]:

@@ -1,6 +1,6 @@
 """Compares what a system did with what each case allows, and adds the verdicts to a report."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import inf
@@ -177,7 +177,7 @@ class _Judge:
     def _read_results(self) -> None:
         seen = self.observation.seen
         for placement, bits in seen:
-            if placement.form == self.observation.form:
+            if placement.form == self.observation.form and not placement.job.repeat:
                 self.first[placement.cases] = bits
         first, bad = self.first.tolist(), np.zeros(len(self.allowed), bool)
         for case in np.flatnonzero(self.answered).tolist():
@@ -248,7 +248,7 @@ class _Judge:
                     place = int((placement.cases == case).argmax()) if placement.cases.size else 0
                     self._blame(case, kind, _Wrong(placement.length_of_call, placement, place, words))
 
-    def _example(self, case: int, shown: Iterable[_Wrong] = ()) -> ShownCase:
+    def _example(self, case: int, shown: Sequence[_Wrong] = ()) -> ShownCase:
         results: dict[str, int | str] = {}
         for placement, _ in self.observation.seen:
             if placement.form not in results and (placement.cases[:, :_SEARCHED] == case).any():
@@ -257,7 +257,8 @@ class _Judge:
         results |= {wrong.placement.form: wrong.result for wrong in shown}
         expected, ordered = self.expected, {form: results[form] for form in FORMS if form in results}
         facts = expected.key(case), self.allowed[case], ordered, expected.is_flushed(case), expected.labels
-        return ShownCase(expected.case_id(case), expected.signature, *facts)
+        failing = frozenset(wrong.placement.form for wrong in shown)
+        return ShownCase(expected.case_id(case), expected.signature, *facts, failing)
 
     def _simplest(self, cases: Sequence[int]) -> int:
         def length(case: int) -> int:
@@ -310,6 +311,7 @@ class _Judge:
             index=place,
             length=length,
             shape=placement.job.result,
+            at_end=placement.job.repeat % 2 == 1,
             breach=breach(case, shown[0].result),
             record=Record(
                 failures,

@@ -33,6 +33,7 @@ from dtypespec.runtimes.base import (
 )
 
 CUT_SHORT = "cut short"  # starts the reason for a form that we gave up on
+_ORDINARY = 64  # cases that are not special, in the forms that arrange cases
 _PARTS = 16  # into how many a failing group of cases is split
 _FAULTS_A_ROW = {Hung: 1, Crashed: 8, Malformed: 8, Refused: 16}  # then the rest of a row is left unjudged
 _CRASHES_AN_OP = 240  # and after so many, the rest of an op
@@ -119,7 +120,7 @@ class Observer:
         dear = is_dear(system, effort)
         if self._sample or (system.shares_loops and not (effort is Effort.RICH and dtypes[0].is_float)):
             effort = Effort.BRIEF
-        return Reach(effort, dear, {FORMS[form][0] for form in self.forms})
+        return Reach(effort, dear, {FORMS[form][0] for form in self.forms}, system.hand_written)
 
     def observe(self, trials: Sequence[Trial]) -> list[Observation]:
         """Trials go through each form together, so that a slow compiler gets them in batches."""
@@ -147,12 +148,17 @@ class Observer:
         placers = [(each, self._placer(each)) for each in whole]
         for form in (form for form in self.forms if form in ARRANGED):
             self._attempt([_Attempt(each, one) for each, placer in placers for one in placer.place(form)])
+        if "offset" in self.forms and self._worker.system.hand_written:
+            for each in whole:
+                self._attempt([_Attempt(each, one) for one in self._placer(each, ordinary=None).heads()])
         return observations
 
-    def _placer(self, observation: Observation) -> Placer:
+    def _placer(self, observation: Observation, ordinary: int | None = _ORDINARY) -> Placer:
+        """It places the cases that gave no trouble, with only so many of the ordinary ones."""
         trial = observation.trial
         sound = observation.answered() & ~trial.may_refuse & ~trial.may_crash
-        sound[trial.ordinary.start + 64 : trial.ordinary.stop] = False
+        if ordinary is not None:
+            sound[trial.ordinary.start + ordinary : trial.ordinary.stop] = False
         for fault in observation.faults:
             if fault.placement.job.form == "array" and not fault.stands_in:
                 sound[fault.cases] = False
@@ -239,7 +245,8 @@ class Observer:
     ) -> None:
         trial = observation.trial
         if isinstance(result := well_formed(result, placement.job), Output):
-            return observation.seen.append(Seen(placement, result.bits))
+            every = result.every(placement.job)
+            return observation.seen.extend(Seen(replace(placement, job=job), bits) for job, bits in every)
         if isinstance(result, Crashed):
             self._crashes[_ops(trial)] += _HANG_COST if isinstance(result, Hung) else 1
         if self._is_declined(observation, placement, result):

@@ -47,7 +47,8 @@ class Series(NamedTuple):
         job = self.job
         for span, piece in zip(self.spans(), self.pieces, strict=True):
             arrays = tuple([array[:, span] if array.ndim > 1 else array for array in job.arrays])
-            yield Job(job.steps, job.dtypes, arrays, job.form, job.version, job.marked, piece.offset)
+            layout = job.form, job.version, job.marked, piece.offset
+            yield Job(job.steps, job.dtypes, arrays, *layout, repeat=job.repeat)
 
 
 @dataclass(frozen=True, eq=False)

@@ -97,16 +97,22 @@ def _limited(items: Sequence[str], limit: int, verbose: bool) -> list[str]:
 
 def finding_details(finding: Finding) -> Iterator[tuple[str, str]]:
     example, cause = finding.example, finding.cause
-    yield "input", f"{example.show_inputs()}  [{example.signature}]"
-    yield "expected", example.allowed.describe()
-    yield "got", example.show_results()
+    (inputs, expected), is_empty = finding.shown(), finding.position == "empty"
+    yield "input", f"{inputs}  [{example.signature}]"
+    yield "expected", expected
+    yield "got", example.show_result("empty") if is_empty else example.show_results()
     if finding.depends_on_form:
         yield "form", f"The result depends on the form. Failures are {_forms(finding.forms)}."
     if finding.index is None:
         shape = f", in a result of shape {finding.shape}" if finding.position == "tiles" else ""
         yield "where", f"a list of {counted(finding.length, 'element')}{shape}"
-    elif finding.length != 1:
+    elif finding.length != 1 and not is_empty:
         yield "where", f"element {finding.index:,} of {finding.length:,}" if finding.length else "no elements"
+    if finding.at_end:
+        yield (
+            "address",
+            "This result came with each buffer at the end of a page, where its start may be unaligned.",
+        )
     yield "class", f"{finding.breach}. {BREACHES[finding.breach]}"
     if finding.changed:
         yield "known", f"This is not the known deviation at {finding.changed}."

@@ -57,6 +57,7 @@ class System:
     opset: int | None = None
     block_functions: frozenset[str] = frozenset()
     offers: tuple[Offer, ...] = ()
+    hand_written: bool = False
 
 
 def main() -> None:
@@ -103,7 +104,7 @@ def _serve(target: Target, checker: Channel) -> None:
         adapter = target.start()
         loops = adapter.compiles, adapter.any_length, adapter.shares_loops or adapter.compiles
         facts = adapter.forms, adapter.standard, *loops, adapter.batch, adapter.opset, adapter.block_functions
-        checker.send(System(adapter.name, adapter.version(), *facts, adapter.offers))
+        checker.send(System(adapter.name, adapter.version(), *facts, adapter.offers, adapter.hand_written))
     except UsageError as error:
         return checker.send(str(error))
     except Exception as error:
@@ -144,8 +145,12 @@ def _joined(adapter: Adapter, series: Series) -> Result:
     for job in series.jobs():
         if not isinstance(result := well_formed(run_jobs(adapter, [job])[0], job), Output):
             return result
-        parts.append(result.bits)
-    return Output(series.job.out.name, np.concatenate(parts, axis=1))
+        parts.append(result)
+    repeats = {
+        repeat: np.concatenate([part.repeats.get(repeat, part.bits) for part in parts], axis=1)
+        for repeat in sorted({repeat for part in parts for repeat in part.repeats})
+    }
+    return Output(series.job.out.name, np.concatenate([part.bits for part in parts], axis=1), repeats=repeats)
 
 
 def well_formed(result: Result, job: Job) -> Result:

@@ -76,10 +76,11 @@ class Shortener:
         except Crashed:
             return None
         example, form = finding.example, FORMS[finding.position][1]
+        inputs, expected = finding.shown()
         lines: Sequence[str] = [
             f"{example.signature.op} {example.signature}, {form}: element {finding.index or 0}",
-            f"input:    {example.show_inputs()}",
-            f"expected: {example.allowed.describe()}",
+            f"input:    {inputs}",
+            f"expected: {expected}",
             f"got:      {example.show_result(finding.position)}",
         ]
         return script and "".join(f"# {line}\n" for line in lines) + script

@@ -216,7 +216,7 @@ class Suite:
 def _stretched(rule: Rule, observer: Observer) -> Iterator[Expected]:
     """A reduction at every length that the system has time for."""
     (dtype,), reach = rule.inputs, observer.reach(effort_for(rule), rule.inputs)
-    short, long = reach.lengths(rule.inputs), (*reach.long(rule.inputs), *LONG[1:2])
+    short, long = reach.lengths(rule.inputs), (*reach.long(rule.inputs), *LONG[1:2], *reach.round())
     if LONG[-1] in long and rule.out is not dtype:
         long += (PAST_FLOAT32,)  # the result is an index, which may pass through a float
     every_step = 2 * block(rule.inputs) - 1

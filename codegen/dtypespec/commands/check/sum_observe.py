@@ -51,6 +51,7 @@ _SHAPES = (
     *((size, 42 - size) for size in range(9, 34)),
     *(shape for m, n in ((1, 37), (1, 259), (3, 259), (131, 67)) for shape in ((m, n), (n, m))),
 )
+_WHOLE_TILES = (256, 256)
 _FEW_SHAPES = ((17, 18), (1, 17), (17, 1))
 _FEW = 8  # lists that run alone, and faults after which the rest of a group is not narrowed
 _MOST_ELEMENTS = 1 << 22  # in one call, unless it is one list
@@ -153,6 +154,8 @@ class Group:
             calls = {"alone": lanes[:, None], "scalar": lanes[:, None].repeat(SHORT[1], axis=1)}
             calls |= {"long": turned(lanes, LONG[2])} if form == "long" and step.is_variadic else {}
             laid = in_rows(rule, step, self.columns, calls.get(form, lanes[None]), form == "outer")
+        if form == "offset":
+            return laid._replace(job=replace(laid.job, form="offset", marked=None, offset=1))
         is_own = form in ("strided", "transposed", "scalar")
         return laid._replace(job=replace(laid.job, form=form)) if is_own else laid  # type: ignore[arg-type]
 
@@ -248,11 +251,14 @@ class SumObserver:
             "outer": not is_matrix and (is_usual or not is_dear),
             "strided": is_usual and length < PAST_NARROW[0],
             "transposed": is_usual,
+            "offset": system.hand_written,
             "defaults": length == SHORT[1] and bool(expected.inputs.steps[0].defaults),
         }
         yield from ((group, form) for form, is_wanted in wanted.items() if is_wanted and form in self._forms)
         if is_matrix and "tiles" in self._forms and (usual == MIDDLE[0] or (usual and not is_dear)):
             yield replace(group, shape=_TILES[usual]), "tiles"
+        if is_matrix and "tiles" in self._forms and usual == SHORT[-1] and system.hand_written:
+            yield replace(group.some([0]), shape=_WHOLE_TILES), "tiles"
         if "alone" in self._forms and (length == MIDDLE[-1] or not is_dear):
             count = len(group.lanes)
             lanes = range(0, count, -(-count // (_FEW if length <= MIDDLE[-1] else 2)))
@@ -325,8 +331,9 @@ class SumObserver:
         observation, group, form = attempt
         if isinstance(result := well_formed(result, laid.job), Output):
             judged = np.flatnonzero((cases := cases_of(group, laid)) >= 0)
-            placement = _SumPlacement(form, laid.job, cases[judged][None], length=group.length)
-            observation.seen.append(Seen(placement, result.bits.reshape(-1)[judged][None]))
+            for job, bits in result.every(laid.job):
+                placement = _SumPlacement(form, job, cases[judged][None], length=group.length)
+                observation.seen.append(Seen(placement, bits.reshape(-1)[judged][None]))
             return
         if isinstance(result, Excluded):
             return self._blame(attempt, laid.job, result, group)
@@ -372,6 +379,7 @@ def smallest_job(worker: Worker, evidence: Evidence) -> Job | None:
     group = Group(expected, {expected.key(case): [case]})
     for least in (1, 3, 17):
         laid = group.laid(finding.position, least)
+        laid = laid._replace(job=replace(laid.job, repeat=placement.job.repeat))
         result = well_formed(worker.run([laid.job])[0], laid.job)
         if not isinstance(result, Output):
             return None if finding.kind == "mismatch" else laid.job

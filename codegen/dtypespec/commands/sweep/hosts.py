@@ -101,7 +101,7 @@ class _Host:
         shard = Shard(self._judges.judge(task), lambda job: self._worker.run([job])[0])
         tally = shard.run(task.region, task.places, block)
         if crash and not shard.crashes:
-            tally.stray_crash = words(crash)
+            tally.stray_crash, tally.stray_kind, tally.stray_length = words(crash), "crash", 0
         return tally
 
     def close(self) -> None:

@@ -62,6 +62,32 @@ class ShardJudge:
         if sum(len(each[0]) for each in self._waiting) >= CHUNK:
             self._flush()
 
+    def worse(self, indices: Array, first: Bits, second: Bits) -> Bits:
+        """An input counts once, so of two results it gets the wrong one, or else the one further off."""
+        got, differing = first.copy(), np.flatnonzero(first != second)
+        for start in range(0, len(differing), CHUNK):
+            at = differing[start : start + CHUNK]
+            sets = self._evaluator.sets(
+                self.rule, self.space.inputs(indices[at]), doubts=_estimates(self.rule)
+            )
+            (was_wrong, old), (is_wrong, new) = (
+                self._verdicts(sets, indices[at], x[at]) for x in (first, second)
+            )
+            at = at[np.where(is_wrong == was_wrong, new > old, is_wrong)]
+            got[at] = second[at]
+        return got
+
+    def _verdicts(self, sets: Sets, indices: Array, got: Bits) -> tuple[Array, Array]:
+        """Whether each result is wrong, and its error."""
+        settled = sets.names(got) | (sets.open != 0)
+        wrong, errors = ~(settled | sets.spans_hold(got)), np.zeros(len(got), np.uint64)
+        if len(at := np.flatnonzero(~settled)):
+            errors[at] = sets.errors(got, at)
+        for one in np.flatnonzero(sets.doubt).tolist():
+            allowed = evaluate(self.rule, self.space.input(int(indices[one]))).allowed
+            wrong[one] = not allowed.admits(int(got[one]), self._evaluator.tolerance)
+        return wrong, errors
+
     def blame(self, index: int, kind: str, words: str) -> None:
         """For an input that gave no result, and should have."""
         row = evaluate(self.rule, self.space.input(index)).row

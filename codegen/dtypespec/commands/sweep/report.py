@@ -161,6 +161,7 @@ def _data(swept: Swept) -> dict[str, Any]:
         "stray_crash": _stray(tally)
         if tally.stray_crash and tally.stray_kind != "crash"
         else tally.stray_crash or None,
+        **({"stray_length": tally.stray_length} if tally.stray_length else {}),
     }
 
 
@@ -193,8 +194,13 @@ def _failures(swept: Swept) -> Iterator[tuple[str, str, Breach, str, str]]:
         heading = f"{found.row}: {counted(found.data['count'], 'case')} in the forms of `check`"
         yield found.row, found.kind, found.breach, heading, found.text.partition("\n")[2]
     if (tally := swept.tally).stray_crash:
-        heading = f"a {tally.stray_kind} that did not repeat: {tally.stray_crash}"
-        yield "a whole call", tally.stray_kind, swept.stray_breach, heading, f"class    {swept.stray_breach}"
+        heading = (
+            f"a call of {counted(tally.stray_length, 'element')} failed, but its parts did not"
+            if tally.stray_length
+            else "a call failed, but no one input is to blame"
+        )
+        details = f"got      {_stray(tally)}\nclass    {swept.stray_breach}"
+        yield "a whole call", tally.stray_kind, swept.stray_breach, heading, details
 
 
 def _entries(swept: Swept, fail_on: Breach) -> Iterator[TestCase]:
@@ -223,9 +229,11 @@ def _lines(swept: Swept) -> Iterator[str]:
             yield f"  known {each.fault.row}: {counted(each.fault.count, 'input')}. {one_line(each.reason)}"
     if worst := tally.worst:
         yield "  error in ULPs"
-        for low, high, count in _bins(tally):
+        bins = {str(high) if low == high else f"{low}-{high}": count for low, high, count in _bins(tally)}
+        width = max(12, *map(len, bins))
+        for label, count in bins.items():
             bar = "#" * -(-_BAR * count // max(tally.histogram))
-            yield f"    {high if low == high else f'{low}-{high}':>12} {count:>13,} {bar}"
+            yield f"    {label:>{width}} {count:>13,} {bar}"
         example = _example(rule, worst.index, worst.got)
         yield f"    worst    {worst.ulps:,} at {_show(rule, worst.index)}"
         yield f"    expected {example['expected']}"

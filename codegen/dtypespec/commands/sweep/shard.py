@@ -91,7 +91,10 @@ class Shard:
             return result
         if (result.dtype, result.bits.shape) != (job.out.name, job.shape):
             return Malformed(f"{result.bits.size} of {result.dtype}, not {len(indices)} of {job.out.name}")
-        self._judge.take(indices, [each[0] for each in job.arrays], result.bits[0])
+        got = result.bits[0]
+        for repeat in result.repeats.values():
+            got = self._judge.worse(indices, got, repeat[0])
+        self._judge.take(indices, [each[0] for each in job.arrays], got)
         return None
 
     def _verdict_on_dtypes(self, failure: Failure, indices: Array) -> str | None:
@@ -130,7 +133,9 @@ class Shard:
                 self._settle(part, leeway, again)
         slow = kind == "hang" and time.monotonic() - began > _FAST * self._hung_after
         if not (repeated or slow or any(_may_fail(leeway, kind) for leeway, _ in parts)):
-            self._judge.tally.stray_crash, self._judge.tally.stray_kind = words(failure), kind
+            tally = self._judge.tally
+            tally.stray_crash, tally.stray_kind = words(failure), kind
+            tally.stray_length = sum(len(part) for _, part in parts)
             self._patience[kind] = max(0, self._patience[kind] - 1)
 
     def _settle(self, indices: Array, leeway: int, failure: Failure) -> None:

@@ -63,6 +63,7 @@ class ShardCounts:
     unsupported: str = ""  # the target's reason
     stray_crash: str = ""  # the words of a call that failed, though no part of its inputs does
     stray_kind: str = "crash"
+    stray_length: int = 0  # of that call, if it is known
 
     def add(self, other: "ShardCounts") -> None:
         for name, count in other.counts.items():
@@ -73,6 +74,7 @@ class ShardCounts:
         self.unsupported = self.unsupported or other.unsupported
         if not self.stray_crash:
             self.stray_crash, self.stray_kind = other.stray_crash, other.stray_kind
+            self.stray_length = other.stray_length
 
     def add_errors(self, histogram: Iterable[int], worst: Worst | None = None) -> None:
         for place, count in enumerate(histogram):
