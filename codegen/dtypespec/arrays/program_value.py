@@ -312,5 +312,5 @@ class Converted(Placed):
     def rounded(self) -> Node:
         bits = self._direct
         if bits and self._out.is_float:
-            return self._source.zero.test.select(bits.graph.fill(0, bits.width), bits)
+            return as_test(self._source.zero).select(bits.graph.fill(0, bits.width), bits)
         return bits or self._encoded()

@@ -10,9 +10,9 @@ OP = changes(
     takes=[{"x": {d.int8, d.int32, d.int64, d.uint8, d.float64, d.float32, d.float16}}],
     attributes={"select_last_index": [setting({"versions": range(7, 12)}, status="absent")]},
     rows=[
-        # No rule fits.
+        # The index need not be that of a NaN.
         override("all.last_nan", {"dtypes": {"x": d.FLOAT}}, then.NoResult("unspecified")),
-        # No rule fits.
+        # The index need not be that of a NaN.
         override("all.first_nan", {"dtypes": {"x": d.FLOAT}}, then.NoResult("unspecified")),
     ],
 )

@@ -389,7 +389,7 @@ OP = changes(
             },
             then.Rounded("wrapped"),
         ),
-        # No rule fits.
+        # What a value above the range gives cannot be relied on.
         override(
             "float_to_int.too_high",
             {"dtypes": {"x": {d.float64}}, "out": {d.int2, d.int4, d.uint2, d.uint4}},
@@ -455,13 +455,13 @@ OP = changes(
             {"dtypes": {"x": {d.float32, d.bfloat16}}, "out": {d.uint32}},
             then.OneOf((then.Rounded("wrapped"), then.Bits(2147483648))),
         ),
-        # No rule fits.
+        # What a value below the range gives cannot be relied on.
         override(
             "float_to_int.too_low",
             {"dtypes": {"x": {d.float32, d.bfloat16}}, "out": {d.uint64}},
             then.NoResult("unspecified"),
         ),
-        # No rule fits.
+        # What a value below the range gives cannot be relied on.
         override(
             "float_to_int.too_low",
             {"dtypes": {"x": {d.float64}}, "out": {d.int2, d.int4, d.uint2, d.uint4, d.uint32, d.uint64}},

@@ -36,7 +36,7 @@ OP = changes(
             {"lowered": "zero", "dtypes": {"x": d.FLOAT}},
             then.OneOf((number("0"), number("-0"))),
         ),
-        # No rule fits a NaN bound.
+        # What a NaN bound gives cannot be relied on.
         override("all.nan", {"x": "finite or inf"}, then.NoResult("unspecified")),
     ],
 )

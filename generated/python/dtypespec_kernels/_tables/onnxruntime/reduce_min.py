@@ -13,7 +13,7 @@ OP = changes(
         {"x": {d.bool}, "versions": range(20, 10000)},
     ],
     rows=[
-        # No rule fits.
+        # Whether a NaN wins depends on its place.
         override("all.nan", {"dtypes": {"x": d.FLOAT}}, then.NoResult("unspecified")),
     ],
 )

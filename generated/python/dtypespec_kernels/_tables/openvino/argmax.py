@@ -9,7 +9,7 @@ OP = changes(
     "argmax",
     takes=[{"x": {d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32, d.float32, d.float16, d.bfloat16}}],
     rows=[
-        # No rule fits.
+        # An empty list has no index and need not be refused.
         override("all.empty", {}, then.NoResult("unspecified")),
     ],
 )

@@ -9,11 +9,11 @@ OP = changes(
     "argmin",
     takes=[{"x": {d.int8, d.int16, d.int32, d.uint8, d.uint16, d.uint32, d.float32, d.float16, d.bfloat16}}],
     rows=[
-        # No rule fits.
+        # An empty list has no index and need not be refused.
         override("all.empty", {}, then.NoResult("unspecified")),
-        # No rule fits.
+        # The index need not be that of a NaN.
         override("all.last_nan", {}, then.NoResult("unspecified")),
-        # No rule fits.
+        # The index need not be that of a NaN.
         override("all.first_nan", {}, then.NoResult("unspecified")),
     ],
 )

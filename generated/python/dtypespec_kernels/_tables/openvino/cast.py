@@ -100,7 +100,7 @@ OP = changes(
             {"dtypes": {"x": {d.float16}}, "out": {d.int8, d.uint8}},
             number("0"),
         ),
-        # No rule fits.
+        # An infinity acts as a finite float16. In int32 it gives 65504 with its sign.
         override(
             "float_to_int.pos_inf",
             {"dtypes": {"x": {d.float16}}, "out": {d.int16, d.int32, d.uint16, d.uint32}},
@@ -151,7 +151,7 @@ OP = changes(
             {"dtypes": {"x": {d.float16}}, "out": {d.int8, d.uint8}},
             number("0"),
         ),
-        # No rule fits.
+        # An infinity acts as a finite float16. In int32 it gives 65504 with its sign.
         override(
             "float_to_int.neg_inf",
             {"dtypes": {"x": {d.float16}}, "out": {d.int16, d.int32, d.uint16, d.uint32}},
@@ -164,7 +164,7 @@ OP = changes(
             then.Bits(2147483648),
         ),
         override("float_to_int.too_low", {"dtypes": {"x": d.FLOAT8 | {d.float16}}}, then.Rounded("wrapped")),
-        # No rule fits.
+        # What a value below the range gives cannot be relied on.
         override(
             "float_to_int.too_low",
             {"dtypes": {"x": {d.float32, d.bfloat16}}, "out": {d.uint32}},

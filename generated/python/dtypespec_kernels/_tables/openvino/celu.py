@@ -11,9 +11,9 @@ OP = changes(
     "celu",
     takes=[{"x": {d.float32}}],
     rows=[
-        # No rule fits.
+        # It may give a number where the formula gives NaN.
         override("floats.nan", {}, then.NoResult("unspecified")),
-        # No rule fits.
+        # It may give a number where the formula gives NaN.
         override("floats.no_alpha", {}, then.NoResult("unspecified")),
         override("floats.not_negative", {"x": "-zero"}, number("0")),
         # It takes 1 from exp(x).

@@ -25,7 +25,7 @@ OP = changes(
         ),
     ],
     rows=[
-        # No rule fits.
+        # What a NaN input or bound gives cannot be relied on.
         override(
             "all.number",
             [
@@ -48,7 +48,7 @@ OP = changes(
             },
             then.OneOf((number("0"), number("-0"))),
         ),
-        # No rule fits.
+        # What a NaN input or bound gives cannot be relied on.
         override("all.nan", {}, then.NoResult("unspecified")),
     ],
 )

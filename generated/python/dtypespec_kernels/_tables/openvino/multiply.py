@@ -14,7 +14,7 @@ OP = changes(
         override("integers.overflow", {"value": "above_range", "out": {d.int8}}, then.Limit("max")),
         # Bytes saturate.
         override("integers.overflow", {"value": "below_range", "out": {d.int8}}, then.Limit("min")),
-        # No rule fits.
+        # A product above 255 cannot be relied on to wrap or to saturate.
         override("integers.overflow", {"out": {d.uint8}}, then.NoResult("unspecified")),
     ],
 )

@@ -10,7 +10,7 @@ OP = changes(
     takes=[{"x": {d.float32}, "scale": {d.float32}, "zero_point": d.INTEGER}],
     rows=[
         override("to_integer.nan", {"out": d.UNSIGNED_INTEGER}, number("0")),
-        # No rule fits.
+        # The integer that a NaN gives cannot be relied on.
         override("to_integer.nan", {"out": d.SIGNED_INTEGER}, then.NoResult("unspecified")),
     ],
 )

@@ -9,7 +9,7 @@ OP = changes(
     "reduce_min",
     takes=[{"x": {d.bool, d.int8, d.int32, d.uint8, d.uint32, d.float32, d.float16, d.bfloat16}}],
     rows=[
-        # No rule fits.
+        # Whether a NaN wins depends on its place.
         override("all.nan", {"out": {d.float16}}, then.NoResult("unspecified")),
     ],
 )

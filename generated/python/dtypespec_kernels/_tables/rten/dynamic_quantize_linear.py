@@ -9,13 +9,13 @@ OP = changes(
     "dynamic_quantize_linear",
     takes=[{"x": {d.float32}}],
     rows=[
-        # No rule fits a tensor with NaN or infinity.
+        # A tensor with NaN or infinity has no range to scale by.
         override("scale.nan", {}, then.NoResult("unspecified")),
-        # No rule fits a tensor with NaN or infinity.
+        # A tensor with NaN or infinity has no range to scale by.
         override("scale.not_finite", {}, then.NoResult("unspecified")),
-        # No rule fits a tensor with NaN or infinity.
+        # A tensor with NaN or infinity has no range to scale by.
         override("zero_point.not_finite", {}, then.NoResult("unspecified")),
-        # No rule fits a tensor with NaN or infinity.
+        # A tensor with NaN or infinity has no range to scale by.
         override("y.not_finite", {}, then.NoResult("unspecified")),
     ],
 )

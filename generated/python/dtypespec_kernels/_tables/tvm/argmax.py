@@ -9,11 +9,11 @@ OP = changes(
     "argmax",
     takes=[{"x": d.INTEGER | {d.float64, d.float32, d.float16}}],
     rows=[
-        # No rule fits.
+        # An empty list has no index and need not be refused.
         override("all.empty", {}, then.NoResult("unspecified")),
-        # No rule fits.
+        # The index need not be that of a NaN.
         override("all.last_nan", {"dtypes": {"x": d.FLOAT}}, then.NoResult("unspecified")),
-        # No rule fits.
+        # The index need not be that of a NaN.
         override("all.first_nan", {"dtypes": {"x": d.FLOAT}}, then.NoResult("unspecified")),
     ],
 )

@@ -26,14 +26,14 @@ OP = changes(
         override("float_to_int.neg_inf", {}, number("0")),
         override("float_to_int.too_high", {"out": {d.int64}}, then.Limit("min")),
         override("float_to_int.too_high", {"out": {d.uint64}}, then.Bits(9223372036854775808)),
-        # No rule fits.
+        # What a value above the range gives cannot be relied on.
         override("float_to_int.too_high", {"out": d.NARROW}, then.NoResult("unspecified")),
         override(
             "float_to_int.too_low",
             {"dtypes": {"x": {d.float16}}, "out": {d.uint64}},
             then.Rounded("wrapped"),
         ),
-        # No rule fits.
+        # What a value below the range gives cannot be relied on.
         override(
             "float_to_int.too_low",
             {"dtypes": {"x": {d.float64, d.float32}}, "out": d.NARROW | {d.uint64}},

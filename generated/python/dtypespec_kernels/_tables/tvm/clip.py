@@ -25,9 +25,9 @@ OP = changes(
         ),
     ],
     rows=[
-        # No rule fits.
+        # What a NaN lower bound gives cannot be relied on.
         override("all.number", {"min": "nan", "dtypes": {"x": d.FLOAT}}, then.NoResult("unspecified")),
-        # No rule fits.
+        # What a NaN input or bound gives cannot be relied on.
         override("all.nan", {"dtypes": {"x": d.FLOAT}}, then.NoResult("unspecified")),
     ],
 )
