@@ -34,6 +34,7 @@ def with_profile(spec, text, head=""):
     return validate(spec)
 
 
+@pytest.mark.slow
 def test_the_shipped_spec_is_valid():
     assert validate() == []
 

@@ -153,6 +153,7 @@ ops:
 P3109 = "dtypes:\n  binary8p3: {kind: float, bits: 8, exponent: 5, bias: 16, nan: negative_zero, inf: true}\n"
 
 
+@pytest.mark.slow
 def test_a_format_and_a_profile_of_ones_own(tmp_path):
     edits = {"dtypes.yaml": ("dtypes:\n", P3109), "profiles/odd-chip.yaml": ACCELERATOR}
     spec = edited_spec(tmp_path, edits, ["cast", "add", "multiply", "reduce_max"], ["odd-chip"])

@@ -161,6 +161,7 @@ def test_odd_arguments():
         assert set(result.view(np.uint8).tolist()) == {1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["half", "float8_e3m4"])
 def test_a_dtype_is_not_taken_for_numpys_by_its_name(tmp_path, name):
     spec = copy_spec(tmp_path, ["cast"])

@@ -80,6 +80,7 @@ VALUES = [
 ]
 
 
+@pytest.mark.slow
 @QUICK
 @given(st.lists(ROW, min_size=1, max_size=5), st.sampled_from(VALUES), st.sampled_from(ROUNDINGS))
 def test_a_random_table(tmp_path_factory, rows, value, rounding):

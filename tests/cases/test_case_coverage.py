@@ -155,6 +155,7 @@ def test_an_edit_to_an_outcome_changes_no_input(tmp_path, op, depth, old, new):
 
 
 @pytest.mark.slow
+@pytest.mark.longest  # `generate --check` in CI covers the committed cases
 def test_inputs_do_not_depend_on_the_process():
     program = """
 from dtypespec.cases import batches

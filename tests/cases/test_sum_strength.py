@@ -125,6 +125,7 @@ def test_the_cases_tell_a_unit_from_its_near_misses(name, x, out):
     ] == []
 
 
+@pytest.mark.slow
 def test_a_right_kernel_leaves_no_long_list_unjudged(tmp_path):
     """In an unsigned dtype, two of the addends are the same number."""
     (tmp_path / "own.py").write_text("def matmul(x, y, addend=0):\n    return x @ y + addend\n")

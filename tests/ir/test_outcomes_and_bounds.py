@@ -46,6 +46,7 @@ def test_an_outcome_computes_with_attributes(op, dtype, attrs, result):
     assert explain(op, "-inf", from_=dtype, attrs=attrs).result == result
 
 
+@pytest.mark.slow
 def test_an_outcome_may_not_compute_with_an_input(tmp_path):
     (problem,) = validate(spec=one_op(tmp_path, "x", "all: {x: any, then: 2 * x}"), ops="mine")
     assert "only with attributes" in problem.message
@@ -148,6 +149,7 @@ def test_a_wider_result_is_rounded_once():
         explain("add", 1, 1, from_="bfloat16", to="float16")
 
 
+@pytest.mark.slow
 def test_an_op_stored_before_its_name_was_shipped_still_opens(tmp_path):
     table = "tables: {mine: {dtypes: {a: float32}, rows: {all: {a: any, then: a}}}}"
     spec = overlay(
@@ -159,6 +161,7 @@ def test_an_op_stored_before_its_name_was_shipped_still_opens(tmp_path):
     assert explain("elu", -1, spec=spec).result == bits(-1)
 
 
+@pytest.mark.slow
 def test_rounding_to_odd_gets_cases_only_on_request(tmp_path):
     """A kernel that was written for the five usual roundings goes on passing."""
     chip = write(
@@ -171,6 +174,7 @@ def test_rounding_to_odd_gets_cases_only_on_request(tmp_path):
         assert ("rounding=odd" in next(folder.rglob("cast.json")).read_text()) == (at > 1)
 
 
+@pytest.mark.slow
 def test_a_cast_of_ones_own_need_not_serve_nf4(tmp_path):
     text = (ROOT / "spec/ops/cast.yaml").read_text()
     older = re.sub(r"(?ms)^  from_listed:.*?(?=^\S)|^[^\n]*to: nf4[^\n]*", "", text)

@@ -91,6 +91,7 @@ def ops_on(ledger, name, partners):
         ledger.compare(op, [x, y], function(x, y))
 
 
+@pytest.mark.slow
 @pytest.mark.newest
 def test_casts_and_ops_disagree_only_as_listed():
     ledger = Ledger(CAUSES)

@@ -156,6 +156,7 @@ def quantisation(ledger):
     ledger.compare("dequantize", [x, scale, zero], (x.astype(np.float32) - zero) * scale)
 
 
+@pytest.mark.slow
 @pytest.mark.newest
 def test_special_values_disagree_only_as_listed():
     ledger = Ledger(CAUSES)

@@ -189,6 +189,7 @@ def passes_as_onnx_judges(case, got, expected):
     return np.allclose(*wide, rtol=case.rtol, atol=case.atol, equal_nan=True)
 
 
+@pytest.mark.slow
 def test_the_kernels_pass_all_but_the_listed_tests():
     failed = {
         case.name for case, call in calls()[0] if not passes_as_onnx_judges(case, call.run(), call.expected)
@@ -196,6 +197,7 @@ def test_the_kernels_pass_all_but_the_listed_tests():
     assert failed == listed("ONNX's node tests: the kernels")
 
 
+@pytest.mark.slow
 def test_the_rows_allow_every_expected_bit_but_in_the_listed_tests():
     failed = set()
     for case, call in calls()[0]:

@@ -43,6 +43,7 @@ def test_a_changed_row_changes_kernel_vectors_header_and_docs(tmp_path):
         assert all("nan" in new.lower() or "| [default]" in new for old, new in pairs if old != new), path
 
 
+@pytest.mark.slow
 def test_a_new_dtype_reaches_every_op(tmp_path):
     spec, out = copy_spec(tmp_path, SIX_OPS), tmp_path / "generated"
     entry = "float7_new: {kind: float, bits: 7, exponent: 3, bias: 3, nan: ieee}"
@@ -69,6 +70,7 @@ def test_a_new_dtype_reaches_every_op(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_the_bytes_depend_on_neither_folder_nor_hash_seed_nor_locale(tmp_path):
     outputs = []
     for seed, locale in (("1", "C"), ("2", "C.UTF-8")):
@@ -82,6 +84,7 @@ def test_the_bytes_depend_on_neither_folder_nor_hash_seed_nor_locale(tmp_path):
     assert outputs[0] == outputs[1]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="sends SIGINT")
 def test_watch_regenerates_on_save_and_survives_an_invalid_edit(tmp_path):
     spec = copy_spec(tmp_path, ["isnan"])

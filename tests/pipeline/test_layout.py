@@ -54,6 +54,7 @@ def test_imports_flow_one_way():
     assert backwards == []
 
 
+@pytest.mark.slow
 def test_no_module_is_in_a_cycle_of_imports():
     def module(parts):
         """`parts` may end in a name inside the module."""

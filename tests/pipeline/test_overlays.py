@@ -42,6 +42,7 @@ def test_a_misnamed_file_is_not_passed_over(tmp_path, name, meant):
     assert name in str(problem) and f"did you mean {meant!r}" in problem.message
 
 
+@pytest.mark.slow
 def test_a_finding_says_that_the_profile_flushes(tmp_path):
     profile = write(
         tmp_path / "f.yaml", "format: 1\nprofile: f\nextends: default\nflush_subnormals: float16\n"

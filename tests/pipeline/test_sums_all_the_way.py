@@ -80,6 +80,7 @@ def test_the_kernels_and_the_pages(spec, tmp_path):
     assert "| `nan` | `nan`, and any other term |" in (tmp_path / "out/docs/ops/l2_norm.md").read_text()
 
 
+@pytest.mark.slow
 def test_check(spec, tmp_path):
     source = "import numpy as np\ndef l2_norm(x): return np.sqrt((x.astype('{}') ** 2).sum()).astype(x.dtype)"
     for dtype in ("float32", "float16"):

@@ -121,6 +121,7 @@ def test_an_edit_that_all_ops_share_widens_a_run_for_one(spec, out, known):
     assert generate(out, spec=spec, check=True) == []
 
 
+@pytest.mark.slow
 def test_one_op_brings_the_kernels_that_it_calls(tmp_path):
     spec = copy_spec(tmp_path, ["cast", "quantize", "divide", "add", "isnan", "relu"])
     write(spec / "dtypespec.yaml", "format: 1\ngenerate: {outputs: [python]}\n")
@@ -148,6 +149,7 @@ def test_a_run_that_fails_leaves_no_folder(spec, tmp_path):
     assert not (tmp_path / "new").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["json", "cpp"])
 def test_a_second_run_of_vectors_adds_to_the_first(spec, tmp_path, format):
     def run(folder, *dtypes):

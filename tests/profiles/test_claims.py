@@ -66,6 +66,7 @@ def test_explain_shows_a_known_bug(profile, op, values, dtypes, words):
     assert not dtypespec.explain(op, *values, from_=dtypes).known_bugs
 
 
+@pytest.mark.slow
 def test_a_report_says_that_the_profile_describes_another_release(tmp_path):
     spec = copy_spec(tmp_path, profiles=["numpy"])
     edit(spec / "profiles/numpy.yaml", r"describes: numpy \S+", "describes: numpy 0.9")

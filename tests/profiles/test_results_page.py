@@ -1,10 +1,12 @@
 """The results page is refreshed one system at a time."""
 
+import pytest
 from benchmarks.results import updated
 
 import dtypespec
 
 
+@pytest.mark.slow
 def test_a_refresh_replaces_one_system_and_keeps_the_rest():
     sign = {"ops": "sign", "from_": "float32", "forms": ["body"], "promotion": False}
     clean = dtypespec.check("numpy", profile="numpy", **sign)

@@ -160,6 +160,7 @@ def test_the_audit_prefers_the_users_op_for_a_node(overlay):
     assert [each.severity for each in own.findings] == [each.severity for each in shipped.findings]
 
 
+@pytest.mark.slow
 def test_validate_reads_the_bindings(overlay):
     (problem,) = dtypespec.validate(spec=overlay(torch="{call: numpy.tanh}"), profiles="default")
     assert "outside the packages of torch" in problem.message and problem.at.line == 4

@@ -249,6 +249,7 @@ def shared_spec(tmp_path_factory):
     return copy_spec(tmp_path_factory.mktemp("damaged"), ["isnan"])
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.data())
 def test_a_damaged_spec_gives_a_located_error_or_none(shared_spec, data):

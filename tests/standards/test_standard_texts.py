@@ -227,6 +227,7 @@ def test_onnx_allows_its_own_formula_worked_in_the_dtype(name, op, attrs, formul
     assert [(a, b) for a, b, bits, got in pairs if not evaluate(rule, [bits]).allowed.admits(got)] == []
 
 
+@pytest.mark.slow
 def test_a_new_dtype_changes_no_standard(tmp_path):
     root = shutil.copytree(ROOT / "spec", tmp_path / "spec")
     new = "  float8_new: {kind: float, bits: 8, exponent: 2, bias: 2, nan: negative_zero}\n"

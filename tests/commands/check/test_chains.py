@@ -23,6 +23,7 @@ def wrong(results, allowed):
     return sum(not one.admits(got) for one, got in zip(allowed, bits, strict=True))
 
 
+@pytest.mark.slow
 def test_two_casts_merged_into_one():
     """https://github.com/microsoft/onnxruntime/issues/11994"""
     x, allowed = cases_of("cast+cast", "float32", "bool", via="int32")
@@ -46,6 +47,7 @@ def test_two_roundings_merged_into_one():
         assert wrong(x.astype("float16"), allowed) > 0
 
 
+@pytest.mark.slow
 def test_an_op_that_is_wrong_alone_is_not_blamed_on_its_chain(tmp_path):
     kernels = write(tmp_path / "kernels.py", "from numpy import sqrt\ndef abs(x): return x\n")
     report = check(kernels, ops="abs,sqrt", from_="float32", forms=(), chains=True)

@@ -40,6 +40,7 @@ def cli(*arguments):
     return CliRunner().invoke(main, ["check", *map(str, arguments)])
 
 
+@pytest.mark.slow
 def test_a_wrong_kernel_in_every_kind_of_report(target, tmp_path):
     files = {name: tmp_path / name for name in ("junit", "markdown", "scripts")}
     options = [word for name, path in files.items() for word in (f"--{name}", path)]
@@ -74,6 +75,7 @@ def test_a_right_kernel_passes_and_a_missing_op_is_unsupported(target):
     assert re.search(r"all of relu \(relu: .* defines no relu\)", report_text.text(report))
 
 
+@pytest.mark.slow
 def test_a_call_that_is_declined_costs_one_case(target):
     source = "def isnan(x):\n    if x.itemsize != 4: raise NotImplementedError\n    return x != x"
     report = dtypespec.check(target(source), ops="isnan", forms=())
@@ -278,6 +280,7 @@ def test_a_kernel_inside_a_package_keeps_its_relative_imports(tmp_path):
     assert report.ok and report.tally.passed
 
 
+@pytest.mark.slow
 def test_a_plain_kernel_is_not_asked_for_a_dtype_that_numpy_lacks(target):
     with pytest.raises(UsageError, match="not asked for tf32"):
         dtypespec.check(

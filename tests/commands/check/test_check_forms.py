@@ -46,6 +46,7 @@ def test_the_script_of_a_long_call_shows_the_wrong_result(tmp_path):
     assert len(finding.script) < 1 << 16
 
 
+@pytest.mark.slow
 def test_an_op_that_was_asked_for_and_not_judged_exits_with_2(tmp_path):
     path = write(tmp_path / "k.py", "import numpy as np\nisnan, maximun = np.isnan, np.maximum")
     result = run_cli("check", path, "--op", "isnan,maximum", "--from", "float16")

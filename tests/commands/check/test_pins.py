@@ -63,6 +63,7 @@ def test_an_entry_with_no_pin_means_its_row_until_it_is_written_again(run, tmp_p
     assert not run(wrong.replace("42", "43"), deviations=known).ok
 
 
+@pytest.mark.slow
 def test_writing_keeps_an_entry_whose_op_is_unsupported(tmp_path):
     known = write(tmp_path / "known.yaml", WHOLE_ROW)
     path = write(tmp_path / "k.py", "import numpy as np\nisnan = np.isnan")

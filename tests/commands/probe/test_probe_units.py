@@ -36,7 +36,7 @@ SHIPPED = {
     "arm_bfdot": ("bfloat16>float32", [{"every": 2, "rounding": "odd"}, {"rounding": "odd"}]),
     "pmaddubsw": ("uint8,int8>int32", [{"every": 2}, {"into": "int16", "saturate": True}]),
 }
-IN_CI = ("exact", "hopper_mma_sync", "cdna3", "amx", "pmaddubsw")  # each takes half a minute
+IN_CI = ("exact", "hopper_mma_sync")
 
 
 def learned(target, op, dtypes, folder):

@@ -33,6 +33,7 @@ def test_a_wrong_loop_fails_and_its_twin_passes(name, tmp_path):
     assert sweep(fault.write(tmp_path, wrong=False), **request).ok
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="it sets a bit of MXCSR")
 def test_a_kernel_that_turns_on_flush_to_zero_does_not_blind_the_judge(tmp_path):
     source = """

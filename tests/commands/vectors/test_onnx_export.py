@@ -49,6 +49,7 @@ def test_a_case_is_kept_if_the_runners_see_one_result():
         assert one_result(Allowed(float32, **fields)) == expected, fields
 
 
+@pytest.mark.slow
 def test_the_tensors_hold_just_the_cases_that_have_one_result(tmp_path):
     selection = ["--op", "cast", "--from", "float32", "--to", "int8", "--profile", "onnx@13"]
     run_cli("vectors", "--out", tmp_path / "json", *selection)

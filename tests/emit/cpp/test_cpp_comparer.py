@@ -92,6 +92,7 @@ def printed(spec, tmp_path_factory):
     return run(build(folder, folder / "main.cpp")).splitlines()
 
 
+@pytest.mark.slow
 def test_text_stays_text(printed):
     assert bytes.fromhex(printed[0]).decode() == AWKWARD
 

@@ -1,5 +1,6 @@
 import xml.etree.ElementTree as ET
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,6 +10,7 @@ from emit.docs.docs_support import tree, words
 TEXTS = st.text("ab1 \n\t|`\\{}<>&;*_~[]()!#+-=.:$\"'é", min_size=1).filter(str.strip)
 
 
+@pytest.mark.slow
 @given(TEXTS)
 def test_any_text_stays_text_in_every_place(raw):
     prose = markup.text(raw)

@@ -64,13 +64,13 @@ def check(
     or none of an op that `ops` names.
     """
     narrowed, shallow = tuple(attrs or ()), depth == "core"
+    if deviations:  # a file that cannot be read need not wait for the target to start
+        read_document(Path(deviations), str(deviations))
     target = with_kernels(target, spec=spec, profile=profile, ops=ops, from_=from_, to=to, attrs=attrs)
     forms, ops = chosen_forms(forms), op_names(spec, ops, from_, to)
     settings = Settings(
         forms, sample, tolerance, narrowed=narrowed, scripts=scripts, shallow=shallow, fail_on=fail_on
     )
-    if deviations:  # a file that cannot be read need not wait for the target to start
-        read_document(Path(deviations), str(deviations))
     with Worker(target, timeout) as worker:
         reference = profile_for(worker.system, spec, profile, deviations)
         suite = Suite.select(spec, reference, ops, from_, to, attrs, depth, worker.system)
