@@ -165,7 +165,7 @@ def _by_rows(
         return decided(places)
     # The result of a total that is zero or not finite depends on its key alone, so it is worked out once.
     values, memo = totals.ravel()[places], way.memo[strict]
-    keys = values.view(np.uint64) >> 51 if boxes is None else boxes.ravel()[places]
+    keys = (values.view(np.uint64) >> 51 if boxes is None else boxes.ravel()[places]).astype(np.intp)
     keys[np.isfinite(values) & (values != 0)] = _NO_KEY
     if not (found := memo.take(keys)).all():
         new = np.flatnonzero(found == 0)
