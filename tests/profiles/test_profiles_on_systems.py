@@ -1,5 +1,7 @@
 """Each runtime's profile, checked against the real system on all of its ops."""
 
+from itertools import product
+
 import pytest
 
 import dtypespec
@@ -19,6 +21,8 @@ SYSTEMS = {
     "openvino": {"forms": ["alone", "tail"], "sample": 8},
     "tvm": {"forms": ["alone", "tail"], "sample": 8},
 }
+# These compile each call, so two thirds of their ops are in a part of their own, which CI leaves out.
+COMPILING = ("executorch", "jax", "tvm")
 # For time's sake, these run with the sums. benchmarks/results.py runs their other dtypes.
 RARER = """
     tan asin acos atan sinh cosh asinh acosh atanh exp2 log10 erfc hypot logaddexp nextafter ldexp silu elu
@@ -40,8 +44,9 @@ def is_excused(signature, report):
 
 
 @pytest.mark.runtime
-@pytest.mark.parametrize("part", ["sums", "others"])
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize(
+    ("system", "part"), [*product(SYSTEMS, ["sums", "others"]), *product(COMPILING, ["more"])]
+)
 def test_a_system_meets_its_profile(system, part):
     """Sums take long, so here they run in float32 alone."""
     require_module(system)
@@ -50,6 +55,8 @@ def test_a_system_meets_its_profile(system, part):
     brief = {op for op in semantics.ops() if spec.op(op).lists or op in RARER}
     ops = [op for op in semantics.ops() if (op in brief) == (part == "sums")]
     ops = [op for op in ops if op not in LEFT_OUT.get(system, ())]
+    if system in COMPILING and part != "sums":
+        ops = [op for at, op in enumerate(ops) if (at % 3 == 0) == (part == "others")]
     scope = SYSTEMS[system]
     if part == "sums":
         ops, scope = [op for op in ops if op != "matmul_integer"], {"from_": "float32", "forms": ["body"]}

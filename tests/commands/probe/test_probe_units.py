@@ -78,6 +78,7 @@ def test_a_shipped_accumulator_as_a_black_box(name, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.longest
 def test_an_order_that_depends_on_the_values_is_unexplained(tmp_path):
     source = """
     import numpy as np
