@@ -43,20 +43,23 @@ typedef struct {
     LOOK_UPS(X, u64, 8)        \
     X(far_wave, real, real, real, none, none, b == b ? b : far_wave(a, P[0]))
 
-#define INTEGER_INSTRUCTIONS(X)                                                              \
-    WORD_INSTRUCTIONS(X, u8, 1)                                                              \
-    WORD_INSTRUCTIONS(X, u16, 2)                                                             \
-    WORD_INSTRUCTIONS(X, u32, 4)                                                             \
-    WORD_INSTRUCTIONS(X, u64, 8)                                                             \
-    X(widen1, u32, u8, none, none, none, a)                                                  \
-    X(widen2, u32, u16, none, none, none, a)                                                 \
-    X(narrow1, u8, u32, none, none, none, (u8)a)                                             \
-    X(narrow2, u16, u32, none, none, none, (u16)a)                                           \
-    X(half, u32, u64, none, none, none, (u32)(a >> (P[0] & 32)))                             \
-    X(halves, u64, u32, u32, none, none, (u64)a << 32 | b)                                   \
-    X(byte_pair, u16, u8, u8, none, none, (u16)(a << 8 | b))                                 \
+#define INTEGER_INSTRUCTIONS(X)                                  \
+    WORD_INSTRUCTIONS(X, u8, 1)                                  \
+    WORD_INSTRUCTIONS(X, u16, 2)                                 \
+    WORD_INSTRUCTIONS(X, u32, 4)                                 \
+    WORD_INSTRUCTIONS(X, u64, 8)                                 \
+    X(widen1, u32, u8, none, none, none, a)                      \
+    X(widen2, u32, u16, none, none, none, a)                     \
+    X(narrow1, u8, u32, none, none, none, (u8)a)                 \
+    X(narrow2, u16, u32, none, none, none, (u16)a)               \
+    X(half, u32, u64, none, none, none, (u32)(a >> (P[0] & 32))) \
+    X(halves, u64, u32, u32, none, none, (u64)a << 32 | b)       \
+    X(byte_pair, u16, u8, u8, none, none, (u16)(a << 8 | b))     \
+    X(fold8, u16, u64, none, none, none, (u16)((a | ((a & P[1]) + P[1])) >> (P[0] & 63)))
+
+// Each of these is most of a cast, whose speed is that of reading its input.
+#define STREAMING_INSTRUCTIONS(X)                                                            \
     X(fold4, u16, u32, none, none, none, (a | ((a & (u32)P[1]) + (u32)P[1])) >> (P[0] & 31)) \
-    X(fold8, u16, u64, none, none, none, (u16)((a | ((a & P[1]) + P[1])) >> (P[0] & 63)))    \
     X(upper_half, u16, u32, none, none, none, upper_half(a))                                 \
     X(upper_half_or, u16, u32, none, none, none, WITHIN(u32) ? (u16)P[3] : upper_half(a))    \
     X(truncate_single, u32, float, none, none, none, truncate_single(a))
@@ -129,7 +132,7 @@ typedef struct {
     REAL_INSTRUCTIONS(X)       \
     FUNCTION_INSTRUCTIONS(X)
 
-#define INSTRUCTIONS(X) VECTOR_INSTRUCTIONS(X) SCALAR_INSTRUCTIONS(X)
+#define INSTRUCTIONS(X) STREAMING_INSTRUCTIONS(X) VECTOR_INSTRUCTIONS(X) SCALAR_INSTRUCTIONS(X)
 
 enum { OPERANDS = 4, PARAMETERS = 4, LANES = 64 };
 

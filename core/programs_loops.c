@@ -79,14 +79,14 @@ static double far_wave(double x, u64 which) {
 }
 
 #define READ(T, from) _Generic((T){0}, none: (T){0}, default: ((const T *)from)[at])
-#define DEFINE(manner, hint, name, To, A, B, C, D, result)                                                   \
+#define DEFINE(manner, each, name, To, A, B, C, D, result)                                                   \
     manner static void run_##name(                                                                           \
         void *restrict to, const void *restrict as, const void *restrict bs, const void *restrict cs,        \
         const void *restrict ds, const u64 *restrict parameters, const void *restrict table, size_t count) { \
         const u64 P[] = {parameters[0], parameters[1], parameters[2], parameters[3]};                        \
         const double R[] = {double_of(P[0]), double_of(P[1]), double_of(P[2]), double_of(P[3])};             \
         count &= ~(size_t)(LANES - 1);                                                                       \
-        hint for (size_t at = 0; at < count; at++) {                                                         \
+        each {                                                                                               \
             A a = READ(A, as);                                                                               \
             B b = READ(B, bs);                                                                               \
             C c = READ(C, cs);                                                                               \
@@ -101,8 +101,29 @@ static double far_wave(double x, u64 which) {
 #else
 #define NOT_VECTORISED __attribute__((optimize("no-tree-vectorize")))
 #endif
-#define DEFINE_VECTOR(...) DEFINE(, , __VA_ARGS__)
-#define DEFINE_SCALAR(...) DEFINE(NOT_VECTORISED, _Pragma("GCC unroll 16"), __VA_ARGS__)
+// Arrays are seldom aligned to 64 bytes, so that each load of 512 bits would span two lines of the cache.
+#if defined(__AVX512F__) && !defined(__clang__)
+#define NARROW_VECTORS __attribute__((target("prefer-vector-width=256")))
+#else
+#define NARROW_VECTORS
+#endif
+
+// Asks for the words that come a page after some lanes. An address past the array does no harm here.
+INLINE size_t reading_ahead(const void *words, size_t start) {
+    for (size_t byte = 0; byte < 4 * LANES; byte += 64)
+        __builtin_prefetch((const void *)((uintptr_t)words + 4 * start + 4096 + byte));
+    return start;
+}
+
+#define EACH for (size_t at = 0; at < count; at++)
+#define EACH_READING_AHEAD                                \
+    for (size_t start = 0; start < count; start += LANES) \
+        for (size_t lane = 0, at = reading_ahead(as, start); lane < LANES; lane++, at++)
+
+#define DEFINE_STREAMING(...) DEFINE(NARROW_VECTORS, EACH_READING_AHEAD, __VA_ARGS__)
+#define DEFINE_VECTOR(...) DEFINE(, EACH, __VA_ARGS__)
+#define DEFINE_SCALAR(...) DEFINE(NOT_VECTORISED, _Pragma("GCC unroll 16") EACH, __VA_ARGS__)
+STREAMING_INSTRUCTIONS(DEFINE_STREAMING)
 VECTOR_INSTRUCTIONS(DEFINE_VECTOR)
 SCALAR_INSTRUCTIONS(DEFINE_SCALAR)
 

@@ -4,7 +4,7 @@ import re
 
 # A test's name, and a pattern for the whole ids of the cases that get the mark `longest`.
 _CASES = {
-    "test_every_narrow_pair": "pow|multiply|subtract|.*shift|remainder|maximum|trunc_.*|cast_like|less.*|fm.*",
+    "test_every_narrow_pair": "pow|multiply|sub.*|.*shift|remainder|maximum|trunc_.*|cast_like|less.*|fm.*",
     "test_every_16_bit_input_is_correctly_rounded": ".*-float16",
     "test_full_vectors_and_random_inputs": "block_scale|dynamic_quantize_linear",
     "test_the_hard_lists_of_each_profile": "jax|onnx.*|executorch.*|openvino|torch-compile|tvm",
