@@ -58,11 +58,12 @@ typedef struct {
     X(fold8, u16, u64, none, none, none, (u16)((a | ((a & P[1]) + P[1])) >> (P[0] & 63)))
 
 // Each of these is most of a cast, whose speed is that of reading its input.
-#define STREAMING_INSTRUCTIONS(X)                                                            \
-    X(fold4, u16, u32, none, none, none, (a | ((a & (u32)P[1]) + (u32)P[1])) >> (P[0] & 31)) \
-    X(upper_half, u16, u32, none, none, none, upper_half(a))                                 \
-    X(upper_half_or, u16, u32, none, none, none, WITHIN(u32) ? (u16)P[3] : upper_half(a))    \
-    X(truncate_single, u32, float, none, none, none, truncate_single(a))
+#define STREAMING_INSTRUCTIONS(X)                                                                   \
+    X(fold4, u16, u32, none, none, none, (a | ((a & (u32)P[1]) + (u32)P[1])) >> (P[0] & 31))        \
+    X(upper_half, u16, u32, none, none, none, upper_half(a))                                        \
+    X(upper_half_or, u16, u32, none, none, none, WITHIN(u32) ? (u16)P[3] : upper_half(a))           \
+    X(truncate_single_or, u32, u32, none, none, none, WITHIN(u32) ? (u32)P[3] : truncate_single(a)) \
+    X(truncate_single, u32, u32, none, none, none, truncate_single(a))
 
 #define CONVERSION_INSTRUCTIONS(X)                                                                     \
     X(from_single, real, float, none, none, none, a)                                                   \

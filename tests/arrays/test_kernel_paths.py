@@ -74,7 +74,7 @@ def rule_of(spec, op, inputs, out=None, **attrs):
         ("cast", "int32", "uint8", {"saturate": True}, "_mended", "_mended"),
         ("cast", "float64", "bfloat16", {}, "program", "Plan"),
         ("cast", "float32", "bfloat16", {}, "program", "_mended"),
-        ("cast", "float64", "int32", None, "program", "Plan"),
+        ("cast", "float64", "int64", None, "_mended", "_mended"),
         ("cast", "uint64", "float32", None, "_mended", "_mended"),
         ("cast", "int4", "float32", None, "table", "by_codes"),
         ("add", "float8_e5m2 float8_e5m2", None, None, "table", "by_codes"),

@@ -16,6 +16,20 @@ def _convert(out: Array, x: Array) -> None:
     np.copyto(out, x, casting="unsafe")
 
 
+def _truncate(out: Array, x: Array) -> Mask | None:
+    """C leaves the result open outside the range."""
+    require(out.dtype.kind in "iu")
+    np.copyto(out, x, casting="unsafe")
+    span = 2.0 ** (8 * out.itemsize - (out.dtype.kind == "i"))
+    if out.dtype.kind == "u" and np.maximum.reduce(bits_of(x)) < bits_of(np.array(span, x.dtype)):
+        return None  # one pass has shown that no sign bit is set either
+    low = -span - 1 if out.dtype.kind == "i" else -1.0
+    if low < float(np.minimum.reduce(x)) and float(np.maximum.reduce(x)) < span:
+        return None
+    outside: Mask = ~((np.float64(low) < x) & (x < np.float64(span)))
+    return outside
+
+
 def _range(dtype: np.dtype[np.generic]) -> tuple[int, int]:
     limits = np.finfo(dtype.str) if dtype.kind == "f" else np.iinfo(dtype.str)
     return int(limits.min), int(limits.max)
@@ -31,6 +45,7 @@ def _clamped(out: Array, x: Array) -> None:
 
 NATIVE = (
     Shortcut(_copy, 1, knows_nans=True, is_one_loop=True),
+    Shortcut(_truncate, 1, "f", block_bytes=1 << 19),
     Shortcut(_convert, 1, is_one_loop=True),
     Shortcut(_clamped, 1, "iuf"),
 )

@@ -287,8 +287,8 @@ class Converted(Placed):
         for constant in np.unique(wanted[0, differs]).tolist():
             alike = (wanted == constant).all(axis=0)
             where = min(Runs(x, alike), Runs(x, alike & differs), key=lambda runs: len(runs.ranges))
-            if result.kind == "upper_half" and len(where.ranges) == 1 and not where.test.negated:
-                result = x.bits.apply("upper_half_or", *where.ranges[0], constant)  # one pass over memory
+            if result is self._direct and len(where.ranges) == 1 and not where.test.negated:
+                result = x.bits.apply(f"{result.kind}_or", *where.ranges[0], constant)  # one pass fewer
             else:
                 result = where.test.select(graph.fill(constant, bits.width), result)
         return result
