@@ -285,7 +285,7 @@ class Converted(Placed):
             return bits
         for constant in np.unique(wanted[0, differs]).tolist():
             alike = (wanted == constant).all(axis=0)
-            where = min(Runs(x, alike), Runs(x, alike & differs), key=lambda runs: len(runs.ranges))
+            where = min(Runs(x, alike & differs), Runs(x, alike), key=lambda runs: len(runs.ranges))
             if result is self._direct and len(where.ranges) == 1 and not where.test.negated:
                 result = x.bits.apply(f"{result.kind}_or", *where.ranges[0], constant)  # one pass fewer
             else:
