@@ -7,11 +7,11 @@
 // Rounded to nearest even.
 INLINE u16 upper_half(u32 bits) { return (u16)((bits + 0x7FFF + (bits >> 16 & 1)) >> 16); }
 
-// Out of range, it gives some other number, as C's own conversion need not.
+// It saturates. A NaN gives the lowest integer.
 INLINE u32 truncate_single(u32 bits) {
     float x;
     memcpy(&x, &bits, sizeof x);
-    return (u32)(int32_t)(fabsf(x) < 0x1p31f ? x : -0x1p31f);
+    return (u32)(int32_t)(fabsf(x) < 0x1p31f ? x : -0x1p31f) - (x >= 0x1p31f);
 }
 
 // A code moves up by `shift` and gains `offset` to become a double. Below `normal` it has no leading one.
