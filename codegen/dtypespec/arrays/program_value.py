@@ -16,13 +16,10 @@ from dtypespec.arrays.program_operand import Input, Runs, as_test, float_layout,
 from dtypespec.arrays.real import Real
 from dtypespec.arrays.rounding import to_listed
 from dtypespec.arrays.value import Value
+from dtypespec.numerics.rationals import as_fraction
 from dtypespec.numerics.thresholds import Cut
 
 _LARGEST_INTEGER = 2.0**80  # that `_integer_bits` can wrap
-
-
-def _fraction(number: Any) -> Fraction:
-    return Fraction(int(number.numerator), int(number.denominator))
 
 
 def _integer_bits(x: Node, f: Format, is_short: bool) -> Node:
@@ -146,7 +143,7 @@ class Placed:
     def _flushed(self) -> Test:
         if not (self._flush and self._out.is_float):
             return NOWHERE
-        normal = _fraction(self._out.smallest_normal)
+        normal = as_fraction(self._out.smallest_normal)
         return ~self._agreed(
             lambda x: exceeds(size_of(self._on_grid(x, self._rounding, False)), normal, False)
         )
@@ -183,7 +180,7 @@ class Placed:
         return self.any & (exceeds(low, cut.number, cut.strict) | self._x.is_open & exceeds(high, cut.number))
 
     def _beyond(self, x: Node) -> Test:
-        highest, lowest = _fraction(self._out.max), _fraction(self._out.min)
+        highest, lowest = as_fraction(self._out.max), as_fraction(self._out.min)
         if self._out.is_float64:
             return NOWHERE
         if self._out.is_float:
@@ -208,7 +205,7 @@ class Placed:
 
     @cached_property
     def _underflows(self) -> Test:
-        small = ~self._agreed(lambda x: exceeds(size_of(x), _fraction(self._out.smallest), strict=False))
+        small = ~self._agreed(lambda x: exceeds(size_of(x), as_fraction(self._out.smallest), strict=False))
         others = self._x.is_zero | self._overflows | (NOWHERE if self._out.is_float else self._is_fringe)
         return (small | self._flushed) & ~others
 
